@@ -1,0 +1,93 @@
+"""Reading a command's input and showing its answer."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from gofai.errors import blaming
+from gofai.text import FilePath, load, parse_lines, read_stream
+
+T = TypeVar("T")
+
+
+def read_input(file: FilePath, parse: Callable[[str], T]) -> T:
+    """Parse a file, or standard input for `-`."""
+    if str(file) != "-":
+        return load(file, parse)
+    with blaming("standard input"):
+        return parse(read_stream(sys.stdin.buffer))
+
+
+def is_batch(file: FilePath | None) -> bool:
+    return str(file).lower().endswith(".jsonl")
+
+
+def read_problems(file: FilePath, parse: Callable[[str], T]) -> list[T]:
+    """The problems of a `.jsonl` batch, one a line, or the one problem of any other file."""
+    if is_batch(file):
+        return read_input(file, lambda text: parse_lines(text, parse))
+    return [read_input(file, parse)]
+
+
+def print_json(record: Mapping[str, object]) -> None:
+    """Print one line of JSON. A value that JSON has no form for appears as its text."""
+    print(json.dumps(record, default=str, allow_nan=False), flush=True)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, left: int = 1) -> None:
+    """Print a table whose first `left` columns are words, and whose others are figures."""
+    from rich.cells import cell_len
+
+    table = [list(header), *([cell_text(cell) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    table.insert(1, ["─" * width for width in widths])
+    for row in table:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [cell + gaps[i] if i < left else gaps[i] + cell for i, cell in enumerate(row)]
+        print("  ".join(cells).rstrip())
+
+
+def cell_text(cell: object) -> str:
+    if cell is None:
+        return "-"
+    return f"{cell:,}" if type(cell) is int else str(cell)
+
+
+def notice(message: str) -> None:
+    """Tell the person something that is not part of the answer."""
+    print(message, file=sys.stderr, flush=True)
+
+
+def prompt(question: str) -> str | None:
+    """The person's next line, or None when there are no more."""
+    try:
+        return input(question).strip()
+    except EOFError:
+        print()
+        return None
+
+
+@contextmanager
+def progress(doing: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+    """Show a bar, or a spinner without a total, on a terminal only. Yields `report(done)`."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task(escape(doing), total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def tracked(items: Iterable[T], doing: str, total: int) -> Iterator[T]:
+    """The items, with a bar that counts them."""
+    with progress(doing, total) as report:
+        for done, item in enumerate(items, 1):
+            yield item
+            report(done)

@@ -1,0 +1,1 @@
+"""The assignments' own module interfaces, starter kits and the grader."""

@@ -1,0 +1,58 @@
+"""Writing files so that nothing is lost, and so that users' text stays text."""
+
+import csv
+import io
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+
+from gofai.errors import InputError
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+@contextmanager
+def writing(path: str | PathLike[str]) -> Iterator[None]:
+    """Report the system's refusal to write a path as bad input."""
+    try:
+        yield
+    except OSError as error:
+        cause = f"cannot be written: {(error.strerror or str(error)).lower()}"
+        raise InputError(cause, file=str(path)) from None
+
+
+def write_file(path: str | PathLike[str], content: str | bytes) -> None:
+    """Replace a file in one step: a reader sees the old content or the new, never a part."""
+    data = content.encode() if isinstance(content, str) else content
+    with writing(path):
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # A device or a pipe cannot be replaced.
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".gofai-{os.urandom(8).hex()}.part")
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A table as CSV, in which no text can be taken for a formula.
+
+    >>> csv_text(["name", "score"], [["=1+1", -5]]).split()
+    ['name,score', "'=1+1,-5"]
+    """
+    out = io.StringIO()
+    csv.writer(out).writerows([inert(cell) for cell in row] for row in [header, *rows])
+    return out.getvalue()
+
+
+def inert(cell: object) -> object:
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS)
+    return f"'{cell}" if is_formula else cell

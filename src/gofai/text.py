@@ -1,0 +1,134 @@
+"""Text as people save it, read as if it were clean.
+
+A parser takes clean text and raises InputError with a line and a cause. `load` gives it that text
+from a file in any usual encoding, and adds the file's name to its errors.
+"""
+
+import codecs
+import json
+import re
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Any, BinaryIO, TypeAlias, TypeVar
+
+from gofai.errors import InputError, blaming
+
+T = TypeVar("T")
+FilePath: TypeAlias = str | PathLike[str]
+
+MAX_BYTES = 64 * 2**20
+MAX_NESTING = 100
+
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16, whose mark begins this one.
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+LINE_ENDS = re.compile("\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
+ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
+NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
+JSON_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]')
+
+
+def load(path: FilePath, parse: Callable[[str], T]) -> T:
+    """Parse the text of a file."""
+    with blaming(path):
+        return parse(read_text(path))
+
+
+def read_text(path: FilePath) -> str:
+    """The clean text of a file."""
+    with blaming(path):
+        try:
+            with Path(path).open("rb") as stream:
+                return read_stream(stream)
+        except OSError as error:
+            raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
+
+
+def read_stream(stream: BinaryIO) -> str:
+    """The clean text of a stream, which must hold some and not too much."""
+    data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"is larger than the limit of {MAX_BYTES // 2**20} MB")
+    text = clean(decode(data))
+    if not text.strip():
+        raise InputError("is empty")
+    return text
+
+
+def decode(data: bytes) -> str:
+    """Decode UTF-8, UTF-16 or Windows-1252, with or without a byte order mark."""
+    for encoding in likely_encodings(data):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise InputError("is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def likely_encodings(data: bytes) -> list[str]:
+    for mark, encoding in BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return [encoding]
+    head = data[:1000]  # In UTF-16, every other byte of a Latin text is zero.
+    if head[1::2].count(0) > len(head) / 4:
+        return ["utf-16-le"]
+    if head[0::2].count(0) > len(head) / 4:
+        return ["utf-16-be"]
+    return ["utf-8", "cp1252"]
+
+
+def clean(text: str) -> str:
+    r"""Make line ends and spaces plain. Lines keep their numbers.
+
+    >>> clean("1\u00a02  \r\n3 4\r")
+    '1 2\n3 4\n'
+    """
+    text = ODD_SPACES.sub(" ", LINE_ENDS.sub("\n", INVISIBLE.sub("", text)))
+    if found := NOT_TEXT.search(text):
+        cause = f"is not plain text: it holds the character U+{ord(found[0]):04X}"
+        raise error_at(text, found.start(), cause)
+    return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
+def error_at(text: str, offset: int, cause: str) -> InputError:
+    """An error at the line and column of a character."""
+    line = text.count("\n", 0, offset) + 1
+    return InputError(cause, line=line, column=offset - text.rfind("\n", 0, offset))
+
+
+def parse_json(text: str) -> Any:
+    """The value of a JSON text, also one whose quotes a word processor has curled."""
+    if '"' not in text:
+        text = text.translate(STRAIGHT_QUOTES)
+    depth = 0
+    for token in JSON_STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MAX_NESTING:
+            raise error_at(text, token.start(), f"nests deeper than the limit of {MAX_NESTING}")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+        raise error_at(text, error.pos, f"not valid JSON: {cause}") from None
+    except ValueError:
+        raise InputError("holds a number with too many digits") from None
+
+
+def parse_lines(text: str, parse: Callable[[str], T]) -> list[T]:
+    """Parse each line that is not blank on its own, as in a `.jsonl` batch."""
+    values = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            try:
+                values.append(parse(line))
+            except InputError as error:
+                error.line = number
+                raise
+    return values
