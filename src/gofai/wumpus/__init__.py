@@ -1,0 +1,38 @@
+"""The Wumpus World.
+
+cave         squares, facings and the immutable `Cave`
+rules        the three rule sets, as data
+world        the one simulator: states, actions and percepts
+trace        a game in the course's words
+notation     caves read from JSON or a drawing, and written back
+generate     seeded random caves
+pictures     caves drawn for a terminal or a notebook
+problems     the route and mission search problems, with their heuristics
+environment  the simulator as a Gymnasium environment (needs the `rl` extra)
+"""
+
+from gofai.wumpus.cave import COURSE_CAVE, TEXTBOOK_CAVE, Cave, Facing
+from gofai.wumpus.generate import random_cave
+from gofai.wumpus.notation import cave_json, parse_cave
+from gofai.wumpus.pictures import draw_cave
+from gofai.wumpus.problems import MissionProblem, RouteProblem
+from gofai.wumpus.rules import Action
+from gofai.wumpus.world import Percept, State, Status, World
+
+__all__ = [
+    "COURSE_CAVE",
+    "TEXTBOOK_CAVE",
+    "Action",
+    "Cave",
+    "Facing",
+    "MissionProblem",
+    "Percept",
+    "RouteProblem",
+    "State",
+    "Status",
+    "World",
+    "cave_json",
+    "draw_cave",
+    "parse_cave",
+    "random_cave",
+]

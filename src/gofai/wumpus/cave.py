@@ -1,0 +1,122 @@
+"""A cave and its geometry. Squares count from 1, x grows east and y grows north."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from gofai.errors import InputError
+
+Square: TypeAlias = tuple[int, int]
+Size: TypeAlias = int | tuple[int, int]
+
+HOME: Square = (1, 1)
+MAX_SIDE = 200
+
+
+class Facing(StrEnum):
+    NORTH = "N"
+    EAST = "E"
+    SOUTH = "S"
+    WEST = "W"
+
+
+NORTH, EAST, SOUTH, WEST = Facing.NORTH, Facing.EAST, Facing.SOUTH, Facing.WEST
+STEP = {NORTH: (0, 1), EAST: (1, 0), SOUTH: (0, -1), WEST: (-1, 0)}
+LEFT_OF = {NORTH: WEST, WEST: SOUTH, SOUTH: EAST, EAST: NORTH}
+RIGHT_OF = {left: facing for facing, left in LEFT_OF.items()}
+
+
+def ahead(square: Square, facing: Facing) -> Square:
+    """The next square that way, which may be in a wall."""
+    (x, y), (dx, dy) = square, STEP[facing]
+    return x + dx, y + dy
+
+
+def around(square: Square) -> tuple[Square, ...]:
+    """The four squares to the north, east, south and west, some of which may be in a wall."""
+    x, y = square
+    return (x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y)
+
+
+def distance(a: Square, b: Square) -> int:
+    """Manhattan distance."""
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def in_line(square: Square, facing: Facing, target: Square) -> bool:
+    """Whether an arrow shot from the square meets the target. Nothing but a wall stops it."""
+    (x, y), (dx, dy), flight = square, STEP[facing], distance(square, target)
+    return (x + flight * dx, y + flight * dy) == target
+
+
+def quarter_turns(a: Facing, b: Facing) -> int:
+    """The fewest turns from one facing to another: 0, 1 or 2."""
+    return 0 if a == b else 1 if b in (LEFT_OF[a], RIGHT_OF[a]) else 2
+
+
+def dimensions(size: Size) -> tuple[int, int]:
+    """The width and height of a size that may be given as one number."""
+    width, height = (size, size) if isinstance(size, int) else size
+    if min(width, height) < 1 or width == height == 1:
+        raise InputError("a cave needs at least two squares")
+    if max(width, height) > MAX_SIDE:
+        raise InputError(f"the size is over the limit of {MAX_SIDE} squares a side")
+    return width, height
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cave:
+    """Where everything is. The wumpus, the gold and a pit may share a square."""
+
+    width: int
+    height: int
+    pits: frozenset[Square]
+    wumpus: Square
+    gold: Square
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "pits", frozenset(self.pits))
+        dimensions(self.size)
+        hazards = [("the wumpus", self.wumpus), *(("a pit", pit) for pit in sorted(self.pits))]
+        for thing, square in [("the gold", self.gold), *hazards]:
+            if square not in self:
+                where = f"{thing} at {list(square)}"
+                raise InputError(f"{where} is outside the {self.width}x{self.height} cave")
+        for thing, square in hazards:
+            if square == HOME:
+                raise InputError(f"{thing} cannot be at {list(HOME)}, where the agent starts")
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    def __contains__(self, square: Square) -> bool:
+        return 1 <= square[0] <= self.width and 1 <= square[1] <= self.height
+
+    def squares(self) -> Iterator[Square]:
+        return ((x, y) for x in range(1, self.width + 1) for y in range(1, self.height + 1))
+
+    def neighbours(self, square: Square) -> list[Square]:
+        return [other for other in around(square) if other in self]
+
+    def is_breezy(self, square: Square) -> bool:
+        return not self.pits.isdisjoint(around(square))
+
+    def is_deadly(self, square: Square, *, wumpus_alive: bool = True) -> bool:
+        return square in self.pits or (wumpus_alive and square == self.wumpus)
+
+    def __str__(self) -> str:
+        from gofai.wumpus.pictures import draw_cave
+
+        return draw_cave(self)
+
+    def _repr_svg_(self) -> str:
+        from gofai.wumpus.pictures import cave_svg
+
+        return cave_svg(self)
+
+
+CLASSIC_PITS = frozenset({(3, 1), (3, 3), (4, 4)})
+COURSE_CAVE = Cave(width=4, height=4, pits=CLASSIC_PITS, wumpus=(1, 3), gold=(3, 2))
+TEXTBOOK_CAVE = Cave(width=4, height=4, pits=CLASSIC_PITS, wumpus=(1, 3), gold=(2, 3))
