@@ -1,0 +1,167 @@
+"""Reading tasks and plans: the arrow notation, JSON and, through `pddl`, planning problems."""
+
+import re
+from typing import Any
+
+from gofai.blocks.world import MAX_BLOCKS, Block, Move, Task
+from gofai.errors import InputError, excerpt
+from gofai.text import STRAIGHT_QUOTES, clean, error_at, parse_json
+
+ARROW = r"-{1,2} ?>|=>|[\u2013\u2014]>|[\u2192\u21d2\u27f6\u2794\uf0e0]"
+TOKEN = re.compile(
+    rf"""(?P<skip>[\s,;]+|\#.*)
+    |(?P<arrow>{ARROW.replace(" ", "[ ]")})
+    |np\.int\d+\((?P<numpy>\d+)\)
+    |(?P<word>\w+(?:-\w+)*)
+    |(?P<quote>["'])(?P<quoted>[^"'\n]*)(?P=quote)
+    |.""",
+    re.VERBOSE,
+)
+NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
+CLOSERS = {"[": "]", "(": ")"}
+
+
+def parse_task(text: str) -> Task:
+    """The task in a text of any notation.
+
+    >>> print(parse_task('{"start": [[1, 2]], "goal": "[[2, 1]]"}'))
+    [[1, 2]] -> [[2, 1]]
+    """
+    text = clean(text)
+    if text.lstrip().startswith("{"):
+        return task_of_json(parse_json(text))
+    tokens = Tokens(text)
+    start = tokens.lists()
+    tokens.expect_arrow()
+    goal = tokens.lists()
+    tokens.expect_end()
+    return Task(start, goal)
+
+
+def parse_stacks(text: str) -> list[list[Block]]:
+    """One side of the arrow notation."""
+    tokens = Tokens(clean(text))
+    stacks = tokens.lists()
+    tokens.expect_end()
+    return stacks
+
+
+def parse_plan(text: str) -> list[Move]:
+    """Moves written as `(B, 0) (A, C)`, as a list of pairs, a pair a line, or as JSON's `plan`.
+
+    >>> parse_plan("[(2, 0), (1, 2)]") == parse_plan("2 0\\n1 2") == [(2, 0), (1, 2)]
+    True
+    """
+    text = clean(text)
+    if text.lstrip().startswith("{"):
+        pairs = lists_at(parse_json(text), "plan")
+    else:
+        pairs = Tokens(text).rows()
+    for number, pair in enumerate(pairs, 1):
+        if len(pair) != 2 or not all(type(name) in (int, str) for name in pair):
+            raise InputError(f"move {number} is {excerpt(pair)}, not a pair (what, where)")
+    return [Move(*pair) for pair in pairs]
+
+
+def task_of_json(record: dict[str, Any]) -> Task:
+    return Task(lists_at(record, "start"), lists_at(record, "goal"))
+
+
+def lists_at(record: dict[str, Any], key: str) -> list[list[Block]]:
+    """A JSON object's list of lists, which the course's files keep inside a string."""
+    if key not in record:
+        raise InputError(f'the JSON object has no "{key}"')
+    value = record[key]
+    if isinstance(value, str):
+        try:
+            return parse_stacks(value)
+        except InputError as error:
+            raise InputError(f'in "{key}", at character {error.column}: {error.cause}') from None
+    if not isinstance(value, list) or not all(isinstance(inner, list) for inner in value):
+        raise InputError(f'"{key}" must be a list of lists, such as [[1, 2], [3]]')
+    return value
+
+
+def block_named(word: str) -> Block:
+    return int(word) if NUMBER.fullmatch(word) else word
+
+
+class Tokens:
+    """A reader of bracketed names. Commas are optional, and `#` starts a comment."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text.translate(STRAIGHT_QUOTES)
+        self.rest = (token for token in TOKEN.finditer(self.text) if not token["skip"])
+        self.token = next(self.rest, None)
+        self.count = 0
+
+    def advance(self) -> None:
+        self.token = next(self.rest, None)
+        self.count += 1
+        if self.count > 10 * MAX_BLOCKS:
+            raise InputError(f"holds more than the limit of {MAX_BLOCKS:,} blocks")
+
+    def at(self, *marks: str) -> bool:
+        return self.token is not None and self.token[0] in marks
+
+    def lacking(self, expected: str) -> InputError:
+        if self.token is None:
+            return error_at(self.text, len(self.text.rstrip()), f"expected {expected} at the end")
+        cause = f"expected {expected}, not {excerpt(self.token[0])}"
+        return error_at(self.text, self.token.start(), cause)
+
+    def open(self, expected: str) -> str:
+        """Read an opening bracket, and return the one that will close it."""
+        if self.token is None or self.token[0] not in CLOSERS:
+            raise self.lacking(expected)
+        closer = CLOSERS[self.token[0]]
+        self.advance()
+        return closer
+
+    def lists(self) -> list[list[Block]]:
+        closer, stacks = self.open("a list of stacks, such as [[B, A], [C]]"), []
+        while not self.at(closer):
+            stacks.append(self.names(self.open(f"a stack in brackets or '{closer}'")))
+        self.advance()
+        return stacks
+
+    def names(self, closer: str) -> list[Block]:
+        names = []
+        while not self.at(closer):
+            names.append(self.name(f"a block's name or '{closer}'"))
+        self.advance()
+        return names
+
+    def name(self, expected: str) -> Block:
+        token = self.token
+        if token is None or token.lastgroup not in ("word", "numpy", "quoted"):
+            raise self.lacking(expected)
+        self.advance()
+        return token["quoted"] if token["quote"] else block_named(token[token.lastgroup])
+
+    def rows(self) -> list[list[Block]]:
+        """All the rest as pairs, each in brackets or bare, with or without brackets around all."""
+        rows, wrapped = [], self.at(*CLOSERS) and self.opens_a_list_of_lists()
+        if wrapped:
+            rows = self.lists()
+            self.expect_end()
+        while self.token is not None:
+            if self.at(*CLOSERS):
+                rows.append(self.names(self.open("a move")))
+            else:
+                rows.append([self.name("a move, such as (B, 0)"), self.name("where it goes")])
+        return rows
+
+    def opens_a_list_of_lists(self) -> bool:
+        ahead = Tokens(self.text)
+        ahead.advance()
+        return ahead.at(*CLOSERS, *CLOSERS.values())
+
+    def expect_arrow(self) -> None:
+        if self.token is None or not self.token["arrow"]:
+            raise self.lacking("'->' and a goal")
+        self.advance()
+
+    def expect_end(self) -> None:
+        if self.token is not None:
+            raise self.lacking("nothing more")
