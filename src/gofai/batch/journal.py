@@ -1,0 +1,129 @@
+"""The results file of a batch: JSON Lines that only ever grow, so that a batch can resume.
+
+{"format": "gofai-batch", "version": 1, "batch": "<fingerprint>", "items": 1000}
+{"index": 0, "result": {...}}
+"""
+
+import dataclasses
+import hashlib
+import json
+import sys
+from collections.abc import Iterator, Mapping, Set
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path, PurePath
+from typing import BinaryIO
+
+from gofai.batch.workers import Record
+from gofai.errors import InputError, blaming
+from gofai.files import writing
+
+FORMAT, VERSION = "gofai-batch", 1
+
+
+class Journal:
+    stream: BinaryIO
+
+    def __init__(self, path: Path, batch: str, items: int) -> None:
+        self.path, self.items = path, items
+        self.header = {"format": FORMAT, "version": VERSION, "batch": batch, "items": items}
+
+    @contextmanager
+    def opened(self) -> Iterator[dict[int, Record]]:
+        """Take the file for this batch alone, and give the results that it already holds."""
+        with writing(self.path):
+            self.stream = self.path.open("a+b")
+        with self.stream:
+            with blaming(self.path):
+                lock(self.stream)
+                done = self.recover()
+            yield done
+
+    def append(self, records: Mapping[int, Record]) -> None:
+        self.write(b"".join(line_of({"index": i, "result": r}) for i, r in records.items()))
+
+    def write(self, data: bytes) -> None:
+        with writing(self.path):
+            self.stream.write(data)
+            self.stream.flush()
+
+    def recover(self) -> dict[int, Record]:
+        """Read the finished results. Only a last line that was cut short is dropped."""
+        self.stream.seek(0)
+        data, header = self.stream.read(), line_of(self.header)
+        if header.startswith(data):
+            self.write(header[len(data) :])
+            return {}
+        first, *lines = data.split(b"\n")
+        self.check_header(first)
+        unfinished = lines.pop() if lines else b""
+        done = dict(
+            self.entry(line, number) for number, line in enumerate(lines, 2) if line.strip()
+        )
+        self.stream.truncate(len(data) - len(unfinished))
+        return done
+
+    def check_header(self, line: bytes) -> None:
+        try:
+            header = json.loads(line)
+            name, version, batch = header["format"], header["version"], header["batch"]
+        except (ValueError, KeyError, TypeError, RecursionError):
+            name = version = batch = None
+        if name != FORMAT:
+            raise InputError("exists and is not a results file: name another")
+        if version != VERSION:
+            raise InputError(f"was written by a newer gofai: this one reads version {VERSION}")
+        if batch != self.header["batch"]:
+            raise InputError("holds the results of other input or options: name another file")
+
+    def entry(self, line: bytes, number: int) -> tuple[int, Record]:
+        try:
+            match json.loads(line):
+                case {"index": int(index), "result": dict(result)} if 0 <= index < self.items:
+                    return index, result
+        except (ValueError, RecursionError):
+            pass
+        raise InputError("is damaged: delete this line to compute it again", line=number)
+
+
+def line_of(value: object) -> bytes:
+    return f"{json.dumps(value)}\n".encode()
+
+
+def lock(stream: BinaryIO) -> None:
+    """Two runs on one file would double its results. The lock goes when its process does."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError("is in use by another run") from None
+
+
+def fingerprint(*parts: object) -> str:
+    """A digest of a batch's work and items, the same in every process."""
+    return hashlib.sha256(json.dumps(canonical(parts)).encode()).hexdigest()[:32]
+
+
+def canonical(value: object) -> object:
+    """A value as JSON, free of what differs between runs: addresses and the order of sets."""
+    match value:
+        case None | str() | int() | float():
+            return value
+        case bytes() | PurePath():
+            return str(value)
+        case partial():
+            return canonical([value.func, value.args, sorted(value.keywords.items())])
+        case Mapping():
+            return canonical(list(value.items()))
+        case Set():
+            return sorted(json.dumps(canonical(member)) for member in value)
+        case tuple() | list():
+            return [canonical(member) for member in value]
+    if hasattr(value, "__qualname__"):
+        return value.__qualname__
+    if dataclasses.is_dataclass(value):
+        return canonical([getattr(value, f.name) for f in dataclasses.fields(value) if f.compare])
+    has_text = type(value).__repr__ is not object.__repr__
+    return repr(value) if has_text else canonical(vars(value))

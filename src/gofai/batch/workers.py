@@ -1,0 +1,102 @@
+"""Who does the work: this process, a pool of local processes, or a Dask cluster."""
+
+import json
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager
+from time import perf_counter
+from typing import Any, TypeAlias
+
+from gofai.errors import InputError, excerpt
+
+Record: TypeAlias = dict[str, Any]
+Work: TypeAlias = Callable[[Any], Mapping[str, Any]]
+Numbered: TypeAlias = Sequence[tuple[int, Any]]
+
+CHUNK_SECONDS = 0.2  # Long enough to hide the cost of sending; short enough to lose little.
+CONNECT_SECONDS = 10
+
+
+def finishing(
+    work: Work, items: Numbered, jobs: int, scheduler: str | None
+) -> Generator[dict[int, Record], None, None]:
+    """Yield results by their numbers, a few at a time, in whatever order they finish."""
+    if jobs < 1:
+        raise InputError(f"a batch needs at least one job, not {jobs}")
+    if scheduler is None and (jobs == 1 or len(items) == 1):
+        for item in items:
+            yield run_chunk(work, [item])[0]
+        return
+    with cluster(scheduler) if scheduler else processes(min(jobs, len(items))) as (pool, size):
+        waiting, chunk_size = deque(items), 1
+        running: set[Future[tuple[dict[int, Record], float]]] = set()
+        while waiting or running:
+            while waiting and len(running) < 2 * size():
+                chunk = [waiting.popleft() for _ in range(min(chunk_size, len(waiting)))]
+                running.add(pool.submit(run_chunk, work, chunk))
+            over, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
+            for future in over:
+                records, seconds = future.result()
+                fitting = int(len(records) * CHUNK_SECONDS / max(seconds, 1e-6))
+                chunk_size = max(1, min(fitting, 2 * chunk_size, len(waiting) // (4 * size())))
+                yield records
+
+
+def run_chunk(work: Work, items: Numbered) -> tuple[dict[int, Record], float]:
+    """Results pass through JSON, so that a fresh one is the same as one read from a file."""
+    began = perf_counter()
+    records = {index: json.loads(json.dumps(work(item), default=str)) for index, item in items}
+    return records, perf_counter() - began
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
+    """Local workers, which stop as soon as the batch does, however it ends."""
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    context = multiprocessing.get_context("spawn")
+    far_end, lifeline = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, context, initializer=serve_until_cut, initargs=(far_end,))
+    try:
+        yield pool, lambda: jobs
+        pool.shutdown()
+    except BrokenExecutor:
+        cause = "a worker process died: it may have run out of memory, or a script that uses jobs"
+        raise InputError(f"{cause} may lack its `if __name__ == '__main__':`") from None
+    finally:
+        lifeline.close()
+        pool.shutdown(cancel_futures=True)
+
+
+def serve_until_cut(lifeline: Any) -> None:
+    """Leave Ctrl-C to the parent, and exit when it closes the pipe or dies."""
+
+    def exit_when_cut() -> None:
+        lifeline.poll(None)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_when_cut, daemon=True).start()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
+    """A Dask cluster. Its scheduler gives the work of a lost worker to another."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError("a scheduler needs Dask: install gofai's `cluster` extra") from None
+    try:
+        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError):
+        raise InputError(f"no Dask scheduler answers at {excerpt(address)}") from None
+    with client:
+        try:
+            yield client.get_executor(pure=False), lambda: max(1, sum(client.nthreads().values()))
+        except KilledWorker:
+            raise InputError("one piece of the work killed every worker that tried it") from None

@@ -1,0 +1,47 @@
+"""Search for any problem, after chapter 3 of Russell and Norvig (4th edition).
+
+problem      what a problem and a heuristic are, and the nodes of a search tree
+event        what an algorithm says as it runs
+algorithms   the algorithms themselves: start here
+family       their names and guarantees; `pseudocode` has them in words
+running      `solve`, which runs one under a budget, and `events`, which steps through it
+result       how a search ended and what it cost
+comparison   all the algorithms on one problem
+auditing     a heuristic against the true distances
+checking     clear errors for a user's own problem and heuristic
+graph        a weighted graph as a problem, read by `graph_text`
+"""
+
+from gofai.search.auditing import Audit, audit
+from gofai.search.checking import checked_heuristic, checked_problem
+from gofai.search.comparison import Comparison, compare
+from gofai.search.event import Event, Kind
+from gofai.search.family import ALGORITHMS
+from gofai.search.graph import Graph
+from gofai.search.graph_text import parse_graph, romania
+from gofai.search.problem import Heuristic, Node, Problem, zero
+from gofai.search.result import Result, Status
+from gofai.search.running import events, solve
+
+__all__ = [
+    "ALGORITHMS",
+    "Audit",
+    "Comparison",
+    "Event",
+    "Graph",
+    "Heuristic",
+    "Kind",
+    "Node",
+    "Problem",
+    "Result",
+    "Status",
+    "audit",
+    "checked_heuristic",
+    "checked_problem",
+    "compare",
+    "events",
+    "parse_graph",
+    "romania",
+    "solve",
+    "zero",
+]

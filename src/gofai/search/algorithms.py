@@ -1,0 +1,158 @@
+"""The search algorithms. Each is a generator that says what it does to each node.
+
+None of them counts, prints or watches the clock: whoever reads the steps does that, and stops
+reading when it has had enough. Figure numbers are those of Russell and Norvig, 4th edition.
+"""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+from typing import Any, TypeAlias
+
+from gofai.search.event import (
+    CUTOFF,
+    CYCLE,
+    EARLY_GOAL,
+    EXPAND,
+    GOAL,
+    IMPROVE,
+    PUSH,
+    REJECT,
+    STALE,
+    START,
+    Kind,
+)
+from gofai.search.problem import A, Heuristic, Node, Problem, Root, S, zero
+
+Step: TypeAlias = tuple[Kind, Node[Any, Any]]
+Priority: TypeAlias = Callable[[float, float], float]  # f, from g and h.
+
+
+def children(problem: Problem[S, A], node: Node[S, A]) -> Iterator[Node[S, A]]:
+    for action, state, cost in problem.successors(node.state):
+        yield Node(state, node, action, node.g + cost, node.depth + 1)
+
+
+def best_first(problem: Problem[S, A], f: Priority, h: Heuristic[S]) -> Iterator[Step]:
+    """Figure 3.7: expand the node of lowest f. Uniform-cost, greedy and A* differ only in f.
+
+    Ties go to the lower h, then to the older node. A cheaper path to a state is always queued,
+    even when that state has been expanded, so A* needs h to be admissible but not consistent.
+    """
+    root: Node[S, A] = Root(problem.initial, h(problem.initial))
+    frontier, age = [(f(0, root.h), root.h, 0, root)], 0
+    reached = {root.state: root}
+    yield START, root
+    while frontier:
+        node = heappop(frontier)[-1]
+        if reached[node.state] is not node:
+            yield STALE, node
+        elif problem.is_goal(node.state):
+            yield GOAL, node
+            return
+        else:
+            yield EXPAND, node
+            for action, state, cost in problem.successors(node.state):
+                child = Node(state, node, action, node.g + cost, node.depth + 1)
+                rival = reached.get(state)
+                if rival is not None and rival.g <= child.g:
+                    yield REJECT, child
+                else:
+                    reached[state], child.h, age = child, h(state), age + 1
+                    heappush(frontier, (f(child.g, child.h), child.h, age, child))
+                    yield PUSH if rival is None else IMPROVE, child
+
+
+def breadth_first(problem: Problem[S, A]) -> Iterator[Step]:
+    """Figure 3.9: expand the oldest node. No later path is shorter, so goals are tested early."""
+    root: Node[S, A] = Root(problem.initial)
+    frontier, reached = deque([root]), {root.state}
+    yield START, root
+    if problem.is_goal(root.state):
+        yield GOAL, root
+        return
+    while frontier:
+        node = frontier.popleft()
+        yield EXPAND, node
+        for child in children(problem, node):
+            if problem.is_goal(child.state):
+                yield EARLY_GOAL, child
+                return
+            if child.state in reached:
+                yield REJECT, child
+            else:
+                reached.add(child.state)
+                frontier.append(child)
+                yield PUSH, child
+
+
+def depth_first_graph(problem: Problem[S, A]) -> Iterator[Step]:
+    """Expand the newest node, and remember every state so that none is queued twice."""
+    root: Node[S, A] = Root(problem.initial)
+    frontier, reached = [root], {root.state}
+    yield START, root
+    while frontier:
+        node = frontier.pop()
+        if problem.is_goal(node.state):
+            yield GOAL, node
+            return
+        yield EXPAND, node
+        for child in children(problem, node):
+            if child.state in reached:
+                yield REJECT, child
+            else:
+                reached.add(child.state)
+                frontier.append(child)
+                yield PUSH, child
+
+
+def depth_first(
+    problem: Problem[S, A], max_depth: float = inf, max_f: float = inf, h: Heuristic[S] = zero
+) -> Generator[Step, None, float | None]:
+    """Figure 3.12: expand the newest node, remembering only the path to it.
+
+    Returns the least f that a bound cut off, or None if no wider bound is worth trying. The book
+    cuts off beyond `max_depth`, and so returns plans one action too long; this cuts off at it.
+    """
+    bound = min(max_depth, max_f)
+    root: Node[S, A] = Root(problem.initial, h(problem.initial), bound if bound < inf else None)
+    frontier, least_cut = [root], None
+    ancestors: dict[S, None] = {}  # A set that is also a stack.
+    yield START, root
+    while frontier:
+        node = frontier.pop()
+        while len(ancestors) > node.depth:
+            ancestors.popitem()
+        f = node.g + node.h
+        if f <= max_f and problem.is_goal(node.state):
+            yield GOAL, node
+            return None
+        if f > max_f or node.depth >= max_depth:
+            least_cut = f if least_cut is None else min(least_cut, f)
+            yield CUTOFF, node
+        elif node.state in ancestors:
+            yield CYCLE, node
+        else:
+            ancestors[node.state] = None
+            yield EXPAND, node
+            for child in children(problem, node):
+                child.h = h(child.state)
+                frontier.append(child)
+                yield PUSH, child
+    return least_cut
+
+
+def iterative_deepening(problem: Problem[S, A]) -> Iterator[Step]:
+    """Figure 3.12: search to depth 0, 1, 2 and so on, until nothing is cut off."""
+    for depth in count():
+        if (yield from depth_first(problem, max_depth=depth)) is None:
+            return
+
+
+def ida_star(problem: Problem[S, A], h: Heuristic[S]) -> Iterator[Step]:
+    """Iterative deepening on f = g + h: each bound is the least f that the last one cut off."""
+    bound: float | None = h(problem.initial)
+    while bound is not None:
+        bound = yield from depth_first(problem, max_f=bound, h=h)

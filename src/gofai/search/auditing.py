@@ -1,0 +1,199 @@
+"""A heuristic held against h*, the true cost from each state to a goal.
+
+h is admissible if h(s) <= h*(s) for every state, and consistent if h(s) <= cost + h(s') for every
+edge. Comparing the costs of plans does not test either: a wrong heuristic is often lucky.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from math import inf
+from statistics import fmean
+from time import perf_counter
+from typing import Generic, NamedTuple
+
+from gofai.search.problem import A, Heuristic, Problem, S
+from gofai.search.result import plain
+
+MAX_STATES = 250_000
+MAX_EDGES = 3_000_000
+ROUNDING = 1e-9  # A relative excess this small is floating-point noise.
+
+
+class Estimate(NamedTuple, Generic[S]):
+    state: S
+    h: float
+    h_star: float  # Infinite at a dead end.
+
+    @property
+    def excess(self) -> float:
+        return excess(self.h, self.h_star)
+
+
+class Drop(NamedTuple, Generic[S, A]):
+    """An edge, with the estimates at its two ends."""
+
+    state: S
+    action: A
+    successor: S
+    cost: float
+    h: float
+    successor_h: float
+
+    @property
+    def excess(self) -> float:
+        return excess(self.h, self.cost + self.successor_h)
+
+
+def excess(value: float, bound: float) -> float:
+    return value - bound if value > bound + ROUNDING * max(1, abs(bound)) else 0
+
+
+@dataclass(frozen=True)
+class Audit(Generic[S, A]):
+    """What an audit found.
+
+    If it is not `complete`, it saw only the states nearest the start. A fault found there is
+    real, but finding none proves nothing, and each `h_star` is only an upper bound.
+    """
+
+    complete: bool
+    edges: int
+    estimates: list[Estimate[S]] = field(repr=False)
+    overestimates: list[Estimate[S]] = field(repr=False)  # The worst first.
+    inconsistencies: list[Drop[S, A]] = field(repr=False)  # The worst first.
+
+    @property
+    def states(self) -> int:
+        return len(self.estimates)
+
+    @property
+    def admissible(self) -> bool | None:
+        """None when a sample leaves it open."""
+        return False if self.overestimates else self.complete or None
+
+    @property
+    def consistent(self) -> bool | None:
+        """None when a sample leaves it open."""
+        return False if self.inconsistencies else self.complete or None
+
+    @property
+    def tightness(self) -> float | None:
+        """The mean of h / h*, over the states that are neither goals nor dead ends."""
+        ratios = self._ratios()
+        return fmean(ratios) if ratios else None
+
+    @property
+    def exact(self) -> float | None:
+        """The share of those states in which h = h*."""
+        ratios = self._ratios()
+        return fmean(abs(ratio - 1) <= ROUNDING for ratio in ratios) if ratios else None
+
+    def _ratios(self) -> list[float]:
+        known = self.estimates if self.complete else []
+        return [h / h_star for _, h, h_star in known if 0 < h_star < inf]
+
+    def as_dict(self, describe: Callable[[S], str] = str) -> dict[str, object]:
+        """The verdicts and the worst counterexample of each kind, ready for JSON."""
+        worst_state = worst_edge = None
+        if self.overestimates:
+            state, h, h_star = self.overestimates[0]
+            worst_state = {"state": describe(state), "h": finite(h), "h_star": h_star}
+        if self.inconsistencies:
+            drop = self.inconsistencies[0]
+            worst_edge = {
+                "state": describe(drop.state),
+                "action": plain(drop.action),
+                "successor": describe(drop.successor),
+                "cost": drop.cost,
+                "h": finite(drop.h),
+                "successor_h": finite(drop.successor_h),
+            }
+        return {
+            "admissible": self.admissible,
+            "consistent": self.consistent,
+            "complete": self.complete,
+            "states": self.states,
+            "edges": self.edges,
+            "overestimates": len(self.overestimates),
+            "inconsistencies": len(self.inconsistencies),
+            "worst_state": worst_state,
+            "worst_edge": worst_edge,
+            "tightness": finite(self.tightness),
+            "exact": self.exact,
+        }
+
+
+def finite(number: float | None) -> float | None:
+    """JSON has no infinity."""
+    return None if number in (inf, -inf) else number
+
+
+def audit(
+    problem: Problem[S, A],
+    heuristic: Heuristic[S],
+    *,
+    max_states: int = MAX_STATES,
+    time_limit: float | None = None,
+) -> Audit[S, A]:
+    """Check a heuristic on every reachable state and edge, or on as many as the budget allows.
+
+    >>> from gofai.search import romania
+    >>> roads = romania()
+    >>> found = audit(roads, roads.estimate)
+    >>> found.states, found.admissible, found.consistent
+    (20, True, True)
+    """
+    deadline = inf if time_limit is None else perf_counter() + time_limit
+    states, number = [problem.initial], {problem.initial: 0}
+    h = [heuristic(problem.initial)]
+    goals = [0] if problem.is_goal(problem.initial) else []
+    leading_to: list[list[tuple[int, float]]] = [[]]
+    drops, edges, complete = [], 0, True
+
+    for source, action, state, cost in edges_from(problem, states):
+        is_new = state not in number
+        if (
+            (is_new and len(states) >= max_states)
+            or edges >= MAX_EDGES
+            or perf_counter() > deadline
+        ):
+            complete = False
+            break
+        target = number.setdefault(state, len(states))
+        if is_new:
+            states.append(state)
+            h.append(heuristic(state))
+            leading_to.append([])
+            if problem.is_goal(state):
+                goals.append(target)
+        leading_to[target].append((source, cost))
+        edges += 1
+        if excess(h[source], cost + h[target]):
+            drops.append(Drop(states[source], action, state, cost, h[source], h[target]))
+
+    estimates = list(map(Estimate, states, h, distances_to(goals, leading_to)))
+    overestimates = sorted((e for e in estimates if e.excess), key=lambda e: -e.excess)
+    drops.sort(key=lambda drop: -drop.excess)
+    return Audit(complete, edges, estimates, overestimates, drops)
+
+
+def edges_from(problem: Problem[S, A], states: list[S]) -> Iterator[tuple[int, A, S, float]]:
+    """The edges out of each state in a list, which the reader extends: a breadth-first walk."""
+    for source, state in enumerate(states):
+        for action, successor, cost in problem.successors(state):
+            yield source, action, successor, cost
+
+
+def distances_to(goals: list[int], leading_to: list[list[tuple[int, float]]]) -> list[float]:
+    """Dijkstra's algorithm, backward from all the goals at once."""
+    distance = [inf] * len(leading_to)
+    frontier: list[tuple[float, int]] = [(0, goal) for goal in sorted(goals)]
+    while frontier:
+        so_far, state = heappop(frontier)
+        if distance[state] == inf:
+            distance[state] = so_far
+            for source, cost in leading_to[state]:
+                if distance[source] == inf:
+                    heappush(frontier, (so_far + cost, source))
+    return distance

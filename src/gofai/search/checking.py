@@ -1,0 +1,80 @@
+"""Clear errors for a user's own problem or heuristic.
+
+The algorithms trust what they are given. Wrapped in these, a slip is reported in the problem's own
+terms at the state where it happens, and not as a TypeError from inside a heap.
+"""
+
+from collections.abc import Iterable, Iterator
+from math import inf, isnan
+from numbers import Integral, Real
+from typing import Any
+
+from gofai.errors import InputError, excerpt
+from gofai.search.problem import Heuristic, Problem, S
+
+MEMBERS = ("initial", "is_goal", "successors")
+
+
+def checked_problem(problem: Any, *, file: str | None = None) -> Problem[Any, Any]:
+    """The same problem, which raises InputError when it breaks the protocol."""
+    return CheckedProblem(problem, file)
+
+
+def checked_heuristic(heuristic: Heuristic[S], *, file: str | None = None) -> Heuristic[S]:
+    """The same heuristic, which raises InputError when it gives something other than a number."""
+    if not callable(heuristic):
+        raise InputError("a heuristic must be a function of a state", file=file)
+
+    def checked(state: S) -> float:
+        estimate = heuristic(state)
+        if (number := as_number(estimate)) is None:
+            cause = f"the heuristic gave {excerpt(estimate)} for {excerpt(state)}, not a number"
+            raise InputError(cause, file=file)
+        return number
+
+    return checked
+
+
+def as_number(value: object) -> float | None:
+    """A plain int or float, also for numpy's numbers and fractions."""
+    if isinstance(value, Integral):
+        return int(value)
+    return float(value) if isinstance(value, Real) and not isnan(value) else None
+
+
+class CheckedProblem:
+    def __init__(self, problem: Any, file: str | None) -> None:
+        self.problem, self.file = problem, file
+        if missing := [name for name in MEMBERS if not hasattr(problem, name)]:
+            raise self.fault(f"a problem needs {', '.join(MEMBERS)}; this has no {missing[0]}")
+        if not (callable(problem.is_goal) and callable(problem.successors)):
+            raise self.fault("is_goal and successors must be methods that take a state")
+        self.initial = self.hashable(problem.initial)
+
+    def is_goal(self, state: Any) -> bool:
+        return bool(self.problem.is_goal(state))
+
+    def successors(self, state: Any) -> Iterator[tuple[Any, Any, float]]:
+        steps = self.problem.successors(state)
+        if not isinstance(steps, Iterable):
+            raise self.fault(f"successors gave {excerpt(steps)} for {excerpt(state)}, not a list")
+        for step in steps:
+            if not isinstance(step, tuple | list) or len(step) != 3:
+                raise self.fault(f"successors gave {excerpt(step)}, not (action, state, cost)")
+            action, successor, given = step
+            cost = as_number(given)
+            if cost is None or not 0 <= cost < inf:
+                step_text = f"{excerpt(action)} from {excerpt(state)}"
+                raise self.fault(f"{step_text} costs {excerpt(given)}, not a number from 0 up")
+            yield action, self.hashable(successor), cost
+
+    def hashable(self, state: Any) -> Any:
+        try:
+            hash(state)
+        except TypeError:
+            cause = f"the state {excerpt(state)} is not hashable: use tuples and frozensets"
+            raise self.fault(cause) from None
+        return state
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(cause, file=self.file)

@@ -1,0 +1,52 @@
+"""What an algorithm says as it runs. Counters, traces and animations are all made from this."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from gofai.search.problem import Node
+
+
+class Kind(StrEnum):
+    """What happened to a node."""
+
+    START = "start"
+    # A child was generated, and...
+    PUSH = "push"
+    IMPROVE = "improve"
+    REJECT = "reject"
+    EARLY_GOAL = "early-goal"
+    # A node was taken from the frontier, and...
+    EXPAND = "expand"
+    STALE = "stale"
+    CYCLE = "cycle"
+    CUTOFF = "cutoff"
+    GOAL = "goal"
+
+    @property
+    def meaning(self) -> str:
+        """The end of a sentence about the node."""
+        return MEANINGS[self]
+
+
+START, PUSH, IMPROVE, REJECT, EARLY_GOAL, EXPAND, STALE, CYCLE, CUTOFF, GOAL = Kind
+
+MEANINGS = {
+    START: "starts the frontier",
+    PUSH: "joins the frontier",
+    IMPROVE: "was reached before, but this path is cheaper, so it joins the frontier",
+    REJECT: "was reached before, so it is rejected",
+    EARLY_GOAL: "is a goal, seen as soon as it is generated",
+    EXPAND: "leaves the frontier and is expanded",
+    STALE: "leaves the frontier unexpanded: a cheaper path to it has been found",
+    CYCLE: "leaves the frontier unexpanded: it repeats a state on its own path",
+    CUTOFF: "leaves the frontier unexpanded: the bound cuts it off",
+    GOAL: "leaves the frontier and is a goal",
+}
+
+
+class Event(NamedTuple):
+    """One step of a search."""
+
+    kind: Kind
+    node: Node[Any, Any]
+    line: int  # An index into the algorithm's `pseudocode`.

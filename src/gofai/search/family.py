@@ -1,0 +1,134 @@
+"""The family of algorithms by name: how each starts, what it guarantees, and its pseudocode."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
+from operator import add
+from types import MappingProxyType
+from typing import Any, Literal
+
+from gofai.errors import InputError, excerpt
+from gofai.search import algorithms, pseudocode
+from gofai.search.algorithms import Priority, Step
+from gofai.search.event import Kind
+from gofai.search.problem import Heuristic, Problem, zero
+from gofai.search.pseudocode import Line
+
+DEFAULT_DEPTH = 20
+DEFAULT_WEIGHT = 2.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What an algorithm may need besides the problem. Each takes only its own."""
+
+    h: Heuristic[Any] = zero
+    depth: int = DEFAULT_DEPTH
+    weight: float = DEFAULT_WEIGHT
+
+    def __post_init__(self) -> None:
+        if self.depth < 0:
+            raise InputError(f"the depth limit must be 0 or more, not {self.depth}")
+        if not 1 <= self.weight < inf:
+            raise InputError(f"the weight must be 1 or more, not {self.weight}")
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    title: str
+    guarantee: str
+    lines: Sequence[Line]
+    start: Callable[[Problem[Any, Any], Settings], Iterator[Step]]
+    frontier: Literal["queue", "stack", "priority"]
+    informed: bool = False  # Does it use the heuristic?
+    remembers: bool = True  # Does it keep the states that it has reached?
+    priority: Callable[[Settings], Priority] | None = None
+
+    @property
+    def pseudocode(self) -> list[str]:
+        return [line.text for line in self.lines]
+
+    @property
+    def line_of(self) -> dict[Kind, int]:
+        """Which line of the pseudocode gives each kind of event."""
+        return {kind: index for index, line in enumerate(self.lines) for kind in line.kinds}
+
+
+def best_first(
+    title: str, guarantee: str, f: str, priority: Callable[[Settings], Priority]
+) -> Algorithm:
+    informed = "h" in f
+
+    def start(problem: Problem[Any, Any], settings: Settings) -> Iterator[Step]:
+        return algorithms.best_first(problem, priority(settings), settings.h if informed else zero)
+
+    lines = pseudocode.best_first(f)
+    return Algorithm(title, guarantee, lines, start, "priority", informed, priority=priority)
+
+
+ALGORITHMS: Mapping[str, Algorithm] = MappingProxyType(
+    {
+        "bfs": Algorithm(
+            "Breadth-first",
+            "fewest actions",
+            pseudocode.BREADTH_FIRST,
+            lambda problem, _: algorithms.breadth_first(problem),
+            "queue",
+        ),
+        "ucs": best_first("Uniform-cost", "cheapest", "g", lambda _: lambda g, h: g),
+        "dfs": Algorithm(
+            "Depth-first, tree-like",
+            "none",
+            pseudocode.DEPTH_FIRST,
+            lambda problem, _: algorithms.depth_first(problem),
+            "stack",
+            remembers=False,
+        ),
+        "dfs-graph": Algorithm(
+            "Depth-first, graph",
+            "none",
+            pseudocode.DEPTH_FIRST_GRAPH,
+            lambda problem, _: algorithms.depth_first_graph(problem),
+            "stack",
+        ),
+        "dls": Algorithm(
+            "Depth-limited",
+            "within the depth limit",
+            pseudocode.DEPTH_LIMITED,
+            lambda problem, settings: algorithms.depth_first(problem, max_depth=settings.depth),
+            "stack",
+            remembers=False,
+        ),
+        "ids": Algorithm(
+            "Iterative deepening",
+            "fewest actions",
+            pseudocode.ITERATIVE_DEEPENING,
+            lambda problem, _: algorithms.iterative_deepening(problem),
+            "stack",
+            remembers=False,
+        ),
+        "greedy": best_first("Greedy best-first", "none", "h", lambda _: lambda g, h: h),
+        "astar": best_first("A*", "cheapest if h is admissible", "g + h", lambda _: add),
+        "wastar": best_first(
+            "Weighted A*",
+            "within W times the cheapest if h is admissible",
+            "g + W·h",
+            lambda settings: lambda g, h: g + settings.weight * h,
+        ),
+        "idastar": Algorithm(
+            "IDA*",
+            "cheapest if h is admissible",
+            pseudocode.IDA_STAR,
+            lambda problem, settings: algorithms.ida_star(problem, settings.h),
+            "stack",
+            informed=True,
+            remembers=False,
+        ),
+    }
+)
+
+
+def algorithm_named(name: str) -> Algorithm:
+    if name not in ALGORITHMS:
+        raise InputError(f"no algorithm is called {excerpt(name)}: use {', '.join(ALGORITHMS)}")
+    return ALGORITHMS[name]

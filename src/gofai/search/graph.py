@@ -1,0 +1,49 @@
+"""A weighted graph as a search problem. An action is the name of the node that it leads to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
+
+from gofai.search.problem import Heuristic
+
+MAX_DRAWN = 30
+
+
+@dataclass(frozen=True)
+class Graph:
+    """`edges[a][b]` is the cost from a to b. A node with no estimate has h = 0."""
+
+    edges: Mapping[str, Mapping[str, float]]
+    initial: str
+    goals: frozenset[str]
+    estimates: Mapping[str, float] = field(default_factory=dict)
+
+    def is_goal(self, node: str) -> bool:
+        return node in self.goals
+
+    def successors(self, node: str) -> Iterator[tuple[str, str, float]]:
+        for neighbour, cost in self.edges.get(node, {}).items():
+            yield neighbour, neighbour, cost
+
+    def estimate(self, node: str) -> float:
+        return self.estimates.get(node, 0)
+
+    @property
+    def heuristics(self) -> Mapping[str, Heuristic[str]]:
+        return {"given": self.estimate} if self.estimates else {}
+
+    def describe(self, node: str) -> str:
+        return node
+
+    def picture(self, plan: Sequence[str] | None = None) -> str:
+        """The plan as a chain of edges; without one, each node with its neighbours."""
+        title = f"From {self.initial} to {' or '.join(sorted(self.goals))}"
+        if plan is not None:
+            hops = (f" ─{self.edges[a][b]:g}→ {b}" for a, b in pairwise([self.initial, *plan]))
+            return f"{title}\n{self.initial}{''.join(hops)}"
+        lines = [
+            f"  {node}: {', '.join(f'{b} {cost:g}' for b, cost in islice(out.items(), MAX_DRAWN))}"
+            for node, out in islice(self.edges.items(), MAX_DRAWN)
+        ]
+        more = [f"  and {len(self.edges) - MAX_DRAWN:,} more"] * (len(self.edges) > MAX_DRAWN)
+        return "\n".join([title, *lines, *more])

@@ -1,0 +1,189 @@
+"""Reading a weighted graph, typed as an edge list or saved from a spreadsheet.
+
+start: S
+goal: G
+S A 1          # An edge both ways. Without a cost it costs 1.
+A -> G 3       # An edge one way.
+h(A) = 2
+"""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from importlib.resources import files
+
+from gofai.errors import InputError, excerpt
+from gofai.search.graph import Graph
+from gofai.text import clean
+
+VERSION = 1
+MAX_LINE = 2_000
+MAX_LINES = 1_000_000
+MAX_COST = 1e15
+
+SETTING = re.compile(r"(start|goal|directed|version|sep) *[:=](.*)", re.IGNORECASE)
+ESTIMATE = re.compile(r"h *\((.+)\) *= *(\S+)", re.IGNORECASE)
+ARROW = re.compile(r"(.+?)(<->|->|→|--| - )(.+?)(?:[:= ]+(-?[\d.,]+(?:e[-+]?\d+)?))?")
+NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
+COLUMNS = {
+    "from": ("from", "source", "src", "origin", "node", "name", "state", "city", "node1"),
+    "to": ("to", "target", "dst", "dest", "destination", "neighbor", "neighbour", "node2"),
+    "cost": ("cost", "weight", "distance", "length", "km"),
+    "h": ("h", "h(n)", "heuristic", "estimate"),
+}
+COLUMN_CALLED = {name: column for column, names in COLUMNS.items() for name in names}
+
+
+def parse_graph(text: str, *, start: str | None = None, goal: str | None = None) -> Graph:
+    r"""Read a graph. `start` and `goal` overrule the text's own.
+
+    Where nothing says, the start is the first node named, and the goal is the only node with
+    h = 0, or else the last node named.
+
+    >>> parse_graph("S A 1\nA -> G 3").edges
+    {'S': {'A': 1}, 'A': {'S': 1, 'G': 3}, 'G': {}}
+    """
+    draft = Draft()
+    for number, line in meaningful_lines(clean(text)):
+        try:
+            draft.read(line, number)
+        except InputError as error:
+            error.line = number
+            raise
+    return draft.finish(start, goal)
+
+
+def romania() -> Graph:
+    """The textbook's road map, with straight-line distances to Bucharest."""
+    return parse_graph(files(__package__).joinpath("romania.txt").read_text(encoding="utf-8"))
+
+
+def meaningful_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines, without comments, empty rows, or titles above a table's header."""
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"has more than the limit of {MAX_LINES:,} lines")
+    lines = []
+    for number, whole in enumerate(text.split("\n"), 1):
+        if len(whole) > MAX_LINE:
+            raise InputError(f"is longer than the limit of {MAX_LINE:,} characters", line=number)
+        line = re.sub(r"(^|\s)#.*", "", whole).strip(" ")
+        if line.strip(' \t,;|-:"'):
+            lines.append((number, line))
+    header = next((number for number, line in lines[:10] if "to" in header_of(line)), 0)
+    return (
+        (number, line)
+        for number, line in lines
+        if number >= header or SETTING.match(line) or ESTIMATE.match(line)
+    )
+
+
+def cells_of(line: str) -> list[str]:
+    """Split at tabs, semicolons, bars or commas, so that names may hold spaces; else at spaces."""
+    unquoted = re.sub(r'"[^"]*"', "", line)
+    delimiter = next((mark for mark in "\t;|," if mark in unquoted), " ")
+    [cells] = csv.reader([line.strip("|")], delimiter=delimiter, skipinitialspace=True)
+    return [cell.strip() for cell in cells]
+
+
+def header_of(line: str) -> dict[str, int]:
+    """Where each known column stands, if the line is a header."""
+    names = [re.sub(r" +\(.*\)$", "", cell.lower()) for cell in cells_of(line)]
+    columns = {COLUMN_CALLED[name]: i for i, name in enumerate(names) if name in COLUMN_CALLED}
+    return columns if "from" in columns and len(columns) > 1 else {}
+
+
+def number_of(text: str, what: str) -> float:
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        raise InputError(f"{excerpt(text)} is ambiguous: write it with no comma, or with a point")
+    digits = text.replace(",", ".")
+    if not NUMBER.fullmatch(digits) or not 0 <= float(digits) <= MAX_COST:
+        raise InputError(f"{what} must be a number from 0 to {MAX_COST:g}, not {excerpt(text)}")
+    return int(value) if (value := float(digits)).is_integer() else value
+
+
+@dataclass
+class Draft:
+    """What the lines have said so far."""
+
+    edges: list[tuple[str, str, float, bool | None]] = field(default_factory=list)
+    estimates: dict[str, float] = field(default_factory=dict)
+    starts: list[str] = field(default_factory=list)
+    goals: list[str] = field(default_factory=list)
+    mentions: dict[str, int] = field(default_factory=dict)  # Names outside edges, by line.
+    directed: bool = False
+    columns: dict[str, int] = field(default_factory=dict)
+
+    def read(self, line: str, number: int) -> None:
+        bare = line.strip(" \t,;")
+        if found := SETTING.fullmatch(bare):
+            self.set(found[1].lower(), found[2].strip(' \t,;"'), number)
+        elif found := ESTIMATE.fullmatch(bare):
+            self.estimate(found[1].strip(), found[2], number)
+        elif columns := header_of(line):
+            self.columns = columns
+        elif (
+            not self.columns
+            and not re.search(r"[\t;|]|,.*,", line)
+            and (found := ARROW.fullmatch(bare))
+        ):
+            one_way = found[2] in ("->", "→")
+            self.connect(found[1].strip(), found[3].strip(" ,"), found[4], one_way)
+        else:
+            self.row(cells_of(line), number)
+
+    def set(self, key: str, value: str, number: int) -> None:
+        if key in ("start", "goal"):
+            (self.starts if key == "start" else self.goals).append(value)
+            self.mentions.setdefault(value, number)
+            if len(set(self.starts)) > 1:
+                raise InputError("a graph has only one start")
+        elif key == "directed":
+            if value.lower() not in ("yes", "no", "true", "false"):
+                raise InputError(f"directed must be yes or no, not {excerpt(value)}")
+            self.directed = value.lower() in ("yes", "true")
+        elif key == "version" and value != str(VERSION):
+            raise InputError(f"this gofai reads version {VERSION} of graphs, not {excerpt(value)}")
+
+    def row(self, cells: list[str], number: int) -> None:
+        if not self.columns and (len(cells) < 2 or any(cells[3:])):
+            raise InputError("an edge is FROM TO COST; use commas if names hold spaces")
+        columns = self.columns or {"from": 0, "to": 1, "cost": 2}
+        row = {name: cells[i] for name, i in columns.items() if i < len(cells) and cells[i]}
+        if "from" not in row or not row.keys() & {"to", "h"}:
+            raise InputError("a row needs two nodes, or a node and its h")
+        if "to" in row:
+            if "cost" in self.columns and "cost" not in row:
+                raise InputError("this edge has no cost")
+            self.connect(row["from"], row["to"], row.get("cost"), None)
+        if "h" in row:
+            self.estimate(row["from"], row["h"], number)
+
+    def connect(self, a: str, b: str, cost: str | None, one_way: bool | None) -> None:
+        self.edges.append((a, b, 1 if cost is None else number_of(cost, "a cost"), one_way))
+
+    def estimate(self, node: str, text: str, number: int) -> None:
+        h = number_of(text, "h")
+        self.mentions.setdefault(node, number)
+        if self.estimates.setdefault(node, h) != h:
+            raise InputError(f"h of {excerpt(node)} was already given as {self.estimates[node]}")
+
+    def finish(self, start: str | None, goal: str | None) -> Graph:
+        if not self.edges:
+            raise InputError("has no edges: write one a line, as FROM TO COST")
+        edges: dict[str, dict[str, float]] = {}
+        for a, b, cost, one_way in self.edges:
+            both_ways = not (self.directed if one_way is None else one_way)
+            for source, target in [(a, b), (b, a)][: 1 + both_ways]:
+                out = edges.setdefault(source, {})
+                out[target] = min(cost, out.get(target, cost))
+            edges.setdefault(b, {})
+        for name in [*self.mentions, *filter(None, [start, goal])]:
+            if name not in edges:
+                raise InputError(f"no edge touches {excerpt(name)}", line=self.mentions.get(name))
+        zeros = [node for node, h in self.estimates.items() if h == 0]
+        goals = (
+            [goal] if goal else self.goals or (zeros if len(zeros) == 1 else [self.edges[-1][1]])
+        )
+        initial = start or (self.starts or [self.edges[0][0]])[0]
+        return Graph(edges, initial, frozenset(goals), self.estimates)

@@ -1,0 +1,96 @@
+"""The algorithms in words, each line with the events that it gives rise to."""
+
+from dataclasses import dataclass
+
+from gofai.search.event import Kind
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    kinds: tuple[Kind, ...] = ()
+
+
+def line(text: str, *kinds: Kind) -> Line:
+    return Line(text, kinds)
+
+
+def inside(*lines: Line) -> list[Line]:
+    return [Line(f"  {inner.text}", inner.kinds) for inner in lines]
+
+
+POP_GOAL = line("if node is a goal: return node", Kind.GOAL)
+EXPAND = line("for each child in EXPAND(node):", Kind.EXPAND)
+FAIL = line("return failure")
+KEEP_IF_NEW = inside(
+    line("if child is in reached: reject it", Kind.REJECT),
+    line("else: add it to reached and frontier", Kind.PUSH),
+)
+
+
+def best_first(f: str) -> list[Line]:
+    return [
+        line("frontier, reached ← {start}", Kind.START),
+        line("while frontier is not empty:"),
+        *inside(
+            line(f"node ← pop the lowest f = {f}"),
+            line("if a cheaper path is known: skip node", Kind.STALE),
+            POP_GOAL,
+            EXPAND,
+            *inside(
+                line("if child is new: add it to frontier", Kind.PUSH),
+                line("else if it is cheaper: add it again", Kind.IMPROVE),
+                line("else: reject it", Kind.REJECT),
+            ),
+        ),
+        FAIL,
+    ]
+
+
+def tree_like(*tests: Line) -> list[Line]:
+    """The loop of every depth-first search that remembers only its path."""
+    return [
+        line("frontier ← a stack of start", Kind.START),
+        line("while frontier is not empty:"),
+        *inside(
+            line("node ← pop the newest"),
+            *tests,
+            line("if IS-CYCLE(node): skip node", Kind.CYCLE),
+            EXPAND,
+            *inside(line("add child to frontier", Kind.PUSH)),
+        ),
+    ]
+
+
+BREADTH_FIRST = [
+    line("frontier, reached ← {start}", Kind.START),
+    line("if start is a goal: return start", Kind.GOAL),
+    line("while frontier is not empty:"),
+    *inside(
+        line("node ← pop the oldest"),
+        EXPAND,
+        *inside(line("if child is a goal: return child", Kind.EARLY_GOAL)),
+        *KEEP_IF_NEW,
+    ),
+    FAIL,
+]
+DEPTH_FIRST_GRAPH = [
+    line("frontier, reached ← {start}", Kind.START),
+    line("while frontier is not empty:"),
+    *inside(line("node ← pop the newest"), POP_GOAL, EXPAND, *KEEP_IF_NEW),
+    FAIL,
+]
+DEPTH_FIRST = [*tree_like(POP_GOAL), FAIL]
+TO_A_DEPTH = tree_like(POP_GOAL, line("if depth ≥ limit: cut node off", Kind.CUTOFF))
+DEPTH_LIMITED = [*TO_A_DEPTH, line("return cutoff if any was cut, else failure")]
+STOP_IF_UNCUT = line("if none was cut: return failure")
+ITERATIVE_DEEPENING = [line("for limit ← 0, 1, 2, …:"), *inside(*TO_A_DEPTH, STOP_IF_UNCUT)]
+IDA_STAR = [
+    line("bound ← h(start)"),
+    line("repeat:"),
+    *inside(
+        *tree_like(line("if g + h > bound: cut node off", Kind.CUTOFF), POP_GOAL),
+        STOP_IF_UNCUT,
+        line("bound ← the least g + h that was cut"),
+    ),
+]

@@ -1,0 +1,84 @@
+"""How a search ended, and what it cost."""
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Generic
+
+from gofai.search.problem import A, S
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    UNSOLVABLE = "unsolvable"  # Everything that can be reached was searched.
+    CUTOFF = "cutoff"  # There is no plan within the depth limit, but there may be one beyond it.
+    LIMIT = "limit"  # The budget of expansions or time ran out.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effort:
+    """The counters of a search. An iterative algorithm sums them over its rounds."""
+
+    expanded: int  # Nodes whose successors were requested.
+    generated: int  # Children created, rejected ones included.
+    rejected: int  # Children whose state had been reached at no greater cost.
+    skipped: int  # Nodes popped but not expanded: stale, on a cycle, or cut off.
+    frontier: int  # Its size at the end.
+    peak_frontier: int
+    reached: int  # States remembered: none, in a tree-like search.
+    seconds: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Effort, Generic[S, A]):
+    """The outcome of a search. Unless it is solved, `plan`, `states` and `cost` are None."""
+
+    algorithm: str
+    status: Status
+    plan: list[A] | None = None
+    states: list[S] | None = None  # From the initial state to the goal.
+    cost: float | None = None
+
+    @property
+    def depth(self) -> int | None:
+        """d, the number of actions in the plan."""
+        return None if self.plan is None else len(self.plan)
+
+    @property
+    def branching(self) -> float | None:
+        """b*, the effective branching factor."""
+        return effective_branching(self.generated, len(self.plan)) if self.plan else None
+
+    def as_dict(self) -> dict[str, object]:
+        """Everything but the states, ready for JSON."""
+        return {
+            "algorithm": self.algorithm,
+            "status": self.status.value,
+            "plan": None if self.plan is None else [plain(action) for action in self.plan],
+            "cost": self.cost,
+            "depth": self.depth,
+            "branching": self.branching,
+            **{counter.name: getattr(self, counter.name) for counter in fields(Effort)},
+        }
+
+
+def plain(action: object) -> object:
+    """Numbers, strings and plain sequences of them stay as they are; the rest becomes text."""
+    if isinstance(action, tuple | list) and type(action).__str__ is object.__str__:
+        return [plain(part) for part in action]
+    return action if type(action) in (int, bool, type(None)) else str(action)
+
+
+def effective_branching(generated: int, depth: int) -> float:
+    """The b for which a uniform tree has as many nodes: generated = b + b**2 + ... + b**depth.
+
+    >>> round(effective_branching(52, 5), 3)
+    1.917
+    """
+    low, high = 1.0, float(generated ** (1 / depth))
+    while high - low > 1e-12 * high:
+        b = (low + high) / 2
+        if b * (b**depth - 1) / (b - 1) < generated:
+            low = b
+        else:
+            high = b
+    return low
