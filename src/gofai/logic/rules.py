@@ -1,9 +1,11 @@
 """Rules: a head that holds whenever every literal of the body does."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from gofai.logic.terms import Atom, Term
+from gofai.errors import InputError, excerpt
+from gofai.logic.terms import Atom, Term, instantiate, variables
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +34,52 @@ class Rule:
     head: Atom
     body: tuple[Literal, ...] = ()
     line: int | None = field(default=None, compare=False)
+
+
+def positives(body: Iterable[Literal]) -> list[Atom]:
+    """The atoms that must hold. Only these give variables their values."""
+    return [literal for literal in body if isinstance(literal, tuple)]
+
+
+def negatives(body: Iterable[Literal]) -> list[Atom]:
+    """The atoms that must not hold."""
+    return [literal.atom for literal in body if isinstance(literal, Not)]
+
+
+def variables_in(*literals: Literal) -> Iterator[str]:
+    """Yield each occurrence of a variable, from left to right."""
+    for literal in literals:
+        if isinstance(literal, Compare):
+            yield from variables((literal.left, literal.right))
+        else:
+            yield from variables(literal.atom if isinstance(literal, Not) else literal)
+
+
+def substitute(literal: Literal, bindings: Mapping[str, Term]) -> Literal:
+    """INSTANTIATE, for any kind of literal."""
+    match literal:
+        case Not(atom):
+            return Not(instantiate(atom, bindings))
+        case Compare(left, right, equal):
+            return Compare(instantiate(left, bindings), instantiate(right, bindings), equal)
+    return instantiate(literal, bindings)
+
+
+def check_safety(rule: Rule) -> None:
+    """Refuse a rule with a variable that no positive premise gives a value.
+
+    >>> check_safety(Rule(("Safe", "?x"), (Not(("Pit", "?x")),), line=3))  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    gofai.errors.InputError: line 3: unsafe rule for 'Safe': the variable '?x' in its head ...
+    """
+    bound = set(variables_in(*positives(rule.body)))
+    places = {Not: "in a negation", Compare: "in a comparison"}
+    for literal in (rule.head, *rule.body):
+        for name in variables_in(literal):
+            if name not in bound:
+                place = places.get(type(literal), "in its head")
+                raise InputError(
+                    f"unsafe rule for {excerpt(rule.head[0])}: the variable {excerpt(name)} "
+                    f"{place} must also be in a positive premise",
+                    line=rule.line,
+                )

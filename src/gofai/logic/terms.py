@@ -1,4 +1,4 @@
-"""Terms, and the two operations that everything else rests on: MATCH and INSTANTIATE.
+"""Terms, and the operations that everything else rests on: MATCH, INSTANTIATE and UNIFY.
 
 Terms are plain data. A constant is a string, a variable is a string that starts with `?`, and a
 compound is a tuple with its name first. An atom is always a tuple, even with no arguments.
@@ -10,6 +10,7 @@ from typing import TypeAlias, overload
 Term: TypeAlias = str | tuple["Term", ...]
 Atom: TypeAlias = tuple[Term, ...]
 Bindings: TypeAlias = dict[str, Term]
+Signature: TypeAlias = tuple[Term, int]
 
 
 def is_variable(term: Term) -> bool:
@@ -59,3 +60,57 @@ def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term:
     if isinstance(pattern, str):
         return bindings.get(pattern, pattern)
     return tuple(instantiate(part, bindings) for part in pattern)
+
+
+def unify(left: Term, right: Term, bindings: Mapping[str, Term] | None = None) -> Bindings | None:
+    """The most general bindings that make two terms the same; None if none can.
+
+    The result is fully resolved: no value holds a variable that is itself bound.
+
+    >>> unify(("Knows", "?x", ("Mother", "?x")), ("Knows", "John", "?y"))
+    {'?x': 'John', '?y': ('Mother', 'John')}
+    >>> print(unify("?x", ("Mother", "?x")))
+    None
+    """
+    found: Bindings = {}
+    pairs: list[tuple[Term, Term]] = [(left, right), *(bindings or {}).items()]
+    while pairs:
+        one, other = (instantiate(term, found) for term in pairs.pop())
+        if one == other:
+            continue
+        if not is_variable(one):
+            one, other = other, one
+        if isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):
+            pairs += reversed(list(zip(one, other, strict=True)))
+        elif isinstance(one, str) and is_variable(one) and one not in variables(other):
+            found = {name: instantiate(value, {one: other}) for name, value in found.items()}
+            found[one] = other
+        else:
+            return None
+    return found
+
+
+def renamed(atom: Atom, prefix: str) -> Atom:
+    """The atom with its variables numbered in order, which keeps them apart from any others.
+
+    >>> renamed(("Between", "?y", "?x", "?y"), "?v")
+    ('Between', '?v0', '?v1', '?v0')
+    """
+    names = dict.fromkeys(variables(atom))
+    return instantiate(atom, {name: f"{prefix}{n}" for n, name in enumerate(names)})
+
+
+def signature(atom: Atom) -> Signature:
+    """What identifies a relation: one name may serve with several numbers of arguments."""
+    return atom[0], len(atom) - 1
+
+
+def nests_deeper(term: Term, limit: int) -> bool:
+    """Whether brackets nest in the term more than `limit` deep. Safe on a term of any depth."""
+    level = [term] if isinstance(term, tuple) else []
+    for _ in range(limit):
+        if not level:
+            break
+        inner = {id(part): part for whole in level for part in whole if isinstance(part, tuple)}
+        level = list(inner.values())
+    return bool(level)

@@ -1,0 +1,119 @@
+"""Stratification: an order of the rules in which whatever is negated is settled first.
+
+The graph is drawn between rules, not relation names: a premise depends only on the rules whose
+heads unify with it. So `~Score(0) => Score(100)` is no cycle.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from gofai.errors import InputError, excerpt
+from gofai.logic.rules import Rule, negatives, positives
+from gofai.logic.terms import Atom, Signature, is_ground, match, renamed, signature, unify
+
+
+@dataclass(frozen=True, slots=True)
+class Stratum:
+    """Rules that all depend on one another, or a single rule that is on no cycle."""
+
+    rules: tuple[Rule, ...]
+    recursive: bool
+
+
+class Heads:
+    """Finds the rules that could conclude an atom, as positions in a sequence of rules."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        # The positions of the rules with each head, by relation. Ground heads are found by hashing.
+        self._ground: dict[Signature, dict[Atom, list[int]]] = defaultdict(dict)
+        self._open: dict[Signature, dict[Atom, list[int]]] = defaultdict(dict)
+        self._found: dict[Atom, tuple[int, ...]] = {}
+        for position, rule in enumerate(rules):
+            heads = self._ground if is_ground(rule.head) else self._open
+            heads[signature(rule.head)].setdefault(renamed(rule.head, "?h"), []).append(position)
+
+    def concluding(self, atom: Atom) -> tuple[int, ...]:
+        if signature(atom) not in self._ground and signature(atom) not in self._open:
+            return ()
+        atom = renamed(atom, "?a")
+        if atom not in self._found:
+            self._found[atom] = tuple(sorted(self._search(atom)))
+        return self._found[atom]
+
+    def _search(self, atom: Atom) -> Iterator[int]:
+        ground = self._ground[signature(atom)]
+        for head in [atom] if is_ground(atom) else ground:
+            if match(atom, head) is not None:
+                yield from ground.get(head, ())
+        for head, positions in self._open[signature(atom)].items():
+            if unify(atom, head) is not None:
+                yield from positions
+
+
+def stratify(rules: Iterable[Rule]) -> list[Stratum]:
+    """Group the rules so that each group depends only on itself and on earlier ones.
+
+    Facts come first, a stratum each. A cycle through a negation is refused.
+    """
+    rules = list(rules)
+    strata = [Stratum((rule,), recursive=False) for rule in rules if not rule.body]
+    rules = [rule for rule in rules if rule.body]
+    heads = Heads(rules)
+
+    def sources(atoms: list[Atom]) -> list[int]:
+        return [position for atom in atoms for position in heads.concluding(atom)]
+
+    graph = [sources(positives(rule.body) + negatives(rule.body)) for rule in rules]
+    for component in components(graph):
+        members = set(component)
+        group = tuple(rules[position] for position in component)
+        for rule in group:
+            for atom in negatives(rule.body):
+                if members.intersection(heads.concluding(atom)):
+                    raise unstratified(rule, atom)
+        strata.append(Stratum(group, recursive=not members.isdisjoint(graph[component[0]])))
+    return strata
+
+
+def unstratified(rule: Rule, negated: Atom) -> InputError:
+    head, premise = excerpt(rule.head[0]), excerpt(negated[0])
+    circle = "its own negation"
+    if head != premise:
+        circle = f"the negation of {premise}, which depends on {head} in turn"
+    return InputError(f"the rules are not stratified: {head} depends on {circle}", line=rule.line)
+
+
+def components(graph: Sequence[Sequence[int]]) -> Iterator[list[int]]:
+    """Yield the strongly connected components, each after all that it leads to.
+
+    This is Tarjan's algorithm, with a stack of its own since chains may be very long.
+
+    >>> list(components([[1], [2], [1, 3], []]))
+    [[3], [1, 2], [0]]
+    """
+    finished = len(graph)  # Higher than any place on the trail.
+    lowest: dict[int, int] = {}  # The earliest place on the trail that a node is known to reach.
+    trail: list[int] = []  # The nodes that have been met but are in no component yet.
+    path: list[tuple[int, int, Iterator[int]]] = []
+
+    def enter(node: int) -> None:
+        lowest[node] = len(trail)
+        path.append((node, len(trail), iter(graph[node])))
+        trail.append(node)
+
+    for root in range(len(graph)):
+        if root not in lowest:
+            enter(root)
+        while path:
+            node, place, successors = path[-1]
+            unseen = next((other for other in successors if other not in lowest), None)
+            if unseen is not None:
+                enter(unseen)
+                continue
+            path.pop()
+            lowest[node] = min([place, *(lowest[other] for other in graph[node])])
+            if lowest[node] == place:
+                component, trail[place:] = trail[place:], []
+                lowest.update(dict.fromkeys(component, finished))
+                yield sorted(component)
