@@ -1,0 +1,196 @@
+"""A game as a state machine. Two engines stand behind this one interface."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from gofai.errors import InputError, blaming, excerpt
+from gofai.games.description import Description
+from gofai.games.terms import Catalogue
+from gofai.logic.terms import Atom, Term
+from gofai.text import FilePath
+
+State: TypeAlias = Any  # Immutable and hashable; what is inside is the engine's own affair.
+
+ENGINES = "auto", "interpreter", "circuit"
+TIME_LIMIT = 20.0
+MEMORY_LIMIT = 4 * 2**30
+MAX_STEPS = 10_000
+
+
+class Game(ABC):
+    """The rules of a game, ready to be asked.
+
+    >>> game = Game.parse('''
+    ...     (role robot) (init (at home))
+    ...     (<= (legal robot (go shop)) (true (at home)))
+    ...     (<= (next (at ?place)) (does robot (go ?place)))
+    ...     (<= terminal (true (at shop)))
+    ...     (goal robot 100)''', engine="interpreter")
+    >>> [move] = game.legal(game.initial, "robot")
+    >>> print(move)
+    (go shop)
+    >>> game.is_terminal(game.next(game.initial, [move]))
+    True
+    """
+
+    engine: str
+    initial: State
+    notice: str | None = None
+    """Why `auto` fell back to the interpreter, if it did."""
+
+    def __init__(self, description: Description) -> None:
+        self.description = description
+        self.roles = description.roles
+        self._in_order = Catalogue().in_order
+
+    @staticmethod
+    def load(
+        path: FilePath,
+        *,
+        engine: str = "auto",
+        time_limit: float = TIME_LIMIT,
+        memory_limit: int = MEMORY_LIMIT,
+    ) -> "Game":
+        """The game in a file. The limits, in seconds and bytes, are for building its circuit."""
+        description = Description.load(path)
+        with blaming(path):
+            return Game.of(
+                description, engine=engine, time_limit=time_limit, memory_limit=memory_limit
+            )
+
+    @staticmethod
+    def parse(
+        text: str,
+        *,
+        engine: str = "auto",
+        time_limit: float = TIME_LIMIT,
+        memory_limit: int = MEMORY_LIMIT,
+    ) -> "Game":
+        """The game in a text."""
+        description = Description.parse(text)
+        return Game.of(description, engine=engine, time_limit=time_limit, memory_limit=memory_limit)
+
+    @staticmethod
+    def of(
+        description: Description,
+        *,
+        engine: str = "auto",
+        time_limit: float = TIME_LIMIT,
+        memory_limit: int = MEMORY_LIMIT,
+    ) -> "Game":
+        """The game of a description."""
+        from gofai.games.interpreter import Interpreter
+
+        if engine not in ENGINES:
+            raise InputError(f"{excerpt(engine)} is no engine: choose from {', '.join(ENGINES)}")
+        return Interpreter(description)
+
+    # What an engine provides. Terms come back in one order, and print as KIF: see `_in_order`.
+
+    @abstractmethod
+    def legal(self, state: State, role: Term) -> Sequence[Term]:
+        """The moves that a role may make."""
+
+    @abstractmethod
+    def next(self, state: State, moves: Sequence[Term]) -> State:
+        """The state after one legal move by each role, in role order."""
+
+    @abstractmethod
+    def is_terminal(self, state: State) -> bool:
+        """Whether the game is over. Ask this first: a terminal state may still have moves."""
+
+    @abstractmethod
+    def goal_values(self, state: State, role: Term) -> Sequence[Term]:
+        """All that the rules give as the role's goal. A sound game ends with exactly one."""
+
+    @abstractmethod
+    def sees(self, state: State, moves: Sequence[Term], role: Term) -> Sequence[Term]:
+        """What a role perceives when the moves are made."""
+
+    @abstractmethod
+    def facts(self, state: State) -> Sequence[Term]:
+        """What is true in a state."""
+
+    @abstractmethod
+    def state(self, facts: Iterable[Term]) -> State:
+        """The state in which just these facts are true."""
+
+    @abstractmethod
+    def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
+        """The atoms of a relation, such as `base`, that holds whatever the state."""
+
+    # What follows from that.
+
+    def goal(self, state: State, role: Term) -> int | None:
+        """The role's score, or None where the rules give no single number."""
+        values = self.goal_values(state, role)
+        return score(values[0]) if len(values) == 1 else None
+
+    def goals(self, state: State) -> tuple[int | None, ...]:
+        return tuple([self.goal(state, role) for role in self.roles])
+
+    def term(self, text: str) -> Term:
+        """A move, role or fact from its KIF text in any case, spelled as the game spells it."""
+        return self.description.term(text)
+
+    @cached_property
+    def propositions(self) -> Sequence[Term] | None:
+        """The facts that a state may hold: the `base`, or else those that grounding finds.
+
+        None if the rules neither declare them nor have been grounded.
+        """
+        return self._in_order(atom[1] for atom in self.static_atoms("base", 1)) or None
+
+    @cached_property
+    def actions(self) -> dict[Term, Sequence[Term]] | None:
+        """The moves that each role may ever make: the `input`, or else as for `propositions`."""
+        inputs = list(self.static_atoms("input", 2))
+        if not inputs:
+            return None
+        return {
+            role: self._in_order(move for _, mover, move in inputs if mover == role)
+            for role in self.roles
+        }
+
+    def playout(
+        self, state: State, rng: random.Random, *, max_steps: int = MAX_STEPS
+    ) -> tuple[State, int]:
+        """Play uniformly random moves. Gives the last state and the number of steps.
+
+        A playout also stops where a role has no move, and after `max_steps`.
+        """
+        steps = 0
+        while steps < max_steps and not self.is_terminal(state):
+            choices = [self.legal(state, role) for role in self.roles]
+            if not all(choices):
+                break
+            state = self.next(state, [rng.choice(moves) for moves in choices])
+            steps += 1
+        return state, steps
+
+    def playouts(
+        self,
+        states: Sequence[State],
+        count: int = 1,
+        seed: int | None = None,
+        *,
+        max_steps: int = MAX_STEPS,
+    ) -> list[list[float]]:
+        """For each state, each role's mean goal over `count` playouts. No goal counts as 0."""
+        rng = random.Random(seed)
+
+        def mean_goals(state: State) -> list[float]:
+            ends = [self.playout(state, rng, max_steps=max_steps)[0] for _ in range(count)]
+            return [sum(self.goal(end, role) or 0 for end in ends) / count for role in self.roles]
+
+        return [mean_goals(state) for state in states]
+
+
+def score(value: Term) -> int | None:
+    """The number that a goal value names, if it names one."""
+    if isinstance(value, str) and value.isascii() and len(value) < 10:
+        return int(value) if value.removeprefix("-").isdigit() else None
+    return None

@@ -1,0 +1,51 @@
+"""Terms as a game shows them: in KIF, and in one fixed order."""
+
+import re
+from collections.abc import Iterable
+
+from gofai.logic.terms import Term
+
+DIGITS = re.compile("([0-9]+)")
+
+
+class Compound(tuple[Term, ...]):
+    """A compound term that prints as KIF. It equals the plain tuple, and hashes like it.
+
+    >>> move = Compound(("mark", "1", "1"))
+    >>> str(move), move == ("mark", "1", "1")
+    ('(mark 1 1)', True)
+    """
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return kif(self)
+
+
+def kif(term: Term) -> str:
+    """The KIF text of a term or an atom."""
+    if isinstance(term, str):
+        return term
+    return kif(term[0]) if len(term) == 1 else f"({' '.join(map(kif, term))})"
+
+
+def printable(term: Term) -> Term:
+    """The same term, made to print as KIF at every depth."""
+    return term if isinstance(term, str) else Compound(map(printable, term))
+
+
+def sort_key(term: Term) -> tuple[str, str]:
+    """Alphabetical order, but with 9 before 10."""
+    text = kif(term)
+    return DIGITS.sub(lambda number: number[0].zfill(12), text), text
+
+
+class Catalogue(dict[Term, tuple[tuple[str, str], Term]]):
+    """The sort key and the printable form of each term met so far, worked out once."""
+
+    def __missing__(self, term: Term) -> tuple[tuple[str, str], Term]:
+        entry = self[term] = sort_key(term), printable(term)
+        return entry
+
+    def in_order(self, terms: Iterable[Term]) -> tuple[Term, ...]:
+        return tuple([term for _, term in sorted(map(self.__getitem__, terms))])
