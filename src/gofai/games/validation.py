@@ -1,11 +1,28 @@
-"""What makes a description invalid, and what makes it doubtful."""
+"""What makes a description invalid, and what makes it doubtful.
 
-from collections.abc import Sequence
+Unsafe rules, a cycle through `not` and recursion without end leave a game with no meaning. The
+keyword rules are conventions, which real games break and still run.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from gofai.errors import InputError
-from gofai.logic.rules import Rule
-from gofai.logic.terms import Term
+from gofai.errors import InputError, excerpt
+from gofai.games.kif import KEYWORDS
+from gofai.games.terms import kif
+from gofai.logic.rules import Rule, check_safety, negatives, positives
+from gofai.logic.strata import Heads, stratify
+from gofai.logic.terms import Atom, Signature, Term, is_ground, is_variable, signature, variables
+
+ONLY_IN_HEADS = ("init", 1), ("next", 1), ("sees", 2)
+ONLY_IN_BODIES = ("true", 1), ("does", 2)
+MUST_NOT_DEPEND_ON = {
+    ("does", 2): {"init", "base", "input", "legal", "goal", "terminal"},
+    ("true", 1): {"init", "base", "input"},
+}
+EXPECTED = ("legal", 2), ("terminal", 0), ("goal", 2)
 
 
 @dataclass(frozen=True)
@@ -17,16 +34,133 @@ class Fault:
     fatal: bool = False
 
 
-def declared_roles(rules: Sequence[Rule]) -> list[Term]:
-    facts = [rule.head for rule in rules if not rule.body]
-    return list(dict.fromkeys(fact[1] for fact in facts if fact[0] == "role" and len(fact) == 2))
-
-
 def find_faults(rules: Sequence[Rule]) -> list[Fault]:
-    return [] if declared_roles(rules) else [Fault(None, "the game has no role", fatal=True)]
+    """All that is wrong with the rules: fatal faults first, and each kind in the file's order."""
+    faults = chain(meaning_faults(rules), keyword_faults(rules), arity_faults(rules))
+    return sorted(dict.fromkeys(faults), key=lambda fault: (not fault.fatal, fault.line or 0))
 
 
 def check_rules(rules: Sequence[Rule]) -> None:
-    for fault in find_faults(rules):
+    """Refuse rules that have a fatal fault."""
+    for fault in meaning_faults(rules):
         if fault.fatal:
             raise InputError(fault.cause, line=fault.line)
+
+
+def declared_roles(rules: Sequence[Rule]) -> list[Term]:
+    facts = [rule.head for rule in rules if not rule.body]
+    return list(dict.fromkeys(fact[1] for fact in facts if signature(fact) == ("role", 1)))
+
+
+def meaning_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
+    for rule in rules:
+        try:
+            check_safety(rule)
+        except InputError as error:
+            yield Fault(error.line, error.cause, fatal=True)
+    try:
+        for stratum in stratify(rules):
+            if stratum.recursive:
+                yield from recursion_faults(stratum.rules)
+    except InputError as error:
+        yield Fault(error.line, error.cause, fatal=True)
+    if not declared_roles(rules):
+        yield Fault(None, "the game has no role: it needs a fact such as (role robot)", fatal=True)
+
+
+def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Fault]:
+    """An argument of a recursive premise must be ground, or in the head, or bound off the cycle.
+
+    That keeps the model finite. So does a cycle that nests nothing deeper: there a breach is let by.
+    """
+    on_cycle = Heads(cycle).concluding
+    breaches, grows = [], False
+    for rule in cycle:
+        recursive = [atom for atom in positives(rule.body) if on_cycle(atom)]
+        others = tuple(atom for atom in positives(rule.body) if not on_cycle(atom))
+        bound = set(variables(others))
+        given = depths(*recursive)
+        grows |= any(n > given[name] for name, n in depths(rule.head).items() if name not in bound)
+        breaches += [
+            (rule.line, f"{excerpt(kif(argument))} in the recursive premise {excerpt(kif(atom))}")
+            for atom in recursive
+            for argument in atom[1:]
+            if argument not in rule.head[1:] and not bound.issuperset(variables(argument))
+        ]
+    for line, culprit in breaches:
+        cause = f"{culprit} must be an argument of the head, or be in a premise off the cycle"
+        yield Fault(line, f"the recursion restriction is broken: {cause}", fatal=grows)
+
+
+def depths(*atoms: Atom) -> dict[Term, int]:
+    """The deepest level at which each variable occurs."""
+    deepest: dict[Term, int] = defaultdict(int)
+    level: list[Term] = list(atoms)
+    depth = 0
+    while level:
+        deepest.update((term, depth) for term in level if is_variable(term))
+        level = [part for term in level if isinstance(term, tuple) for part in term]
+        depth += 1
+    return deepest
+
+
+def premises(rule: Rule) -> list[Atom]:
+    return positives(rule.body) + negatives(rule.body)
+
+
+def dependents(rules: Sequence[Rule], *sources: Signature) -> set[Signature]:
+    """The relations that depend on any of the sources, and the sources themselves."""
+    users = defaultdict(set)
+    for rule in rules:
+        for atom in premises(rule):
+            users[signature(atom)].add(signature(rule.head))
+    found, waiting = set(sources), list(sources)
+    while waiting:
+        waiting += (new := users[waiting.pop()] - found)
+        found |= new
+    return found
+
+
+def keyword_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
+    tainted = {source: dependents(rules, source) for source in MUST_NOT_DEPEND_ON}
+    for rule in rules:
+        name, arity = head = signature(rule.head)
+        used = list(map(signature, premises(rule)))
+        if head == ("role", 1) and (rule.body or not is_ground(rule.head)):
+            yield Fault(rule.line, "a role must be declared by a plain fact")
+        if head in ONLY_IN_BODIES:
+            yield Fault(rule.line, f"'{name}' belongs only in the bodies of rules")
+        for premise in used:
+            if premise in ONLY_IN_HEADS:
+                yield Fault(rule.line, f"'{premise[0]}' belongs only in the heads of rules")
+        for source, barred in MUST_NOT_DEPEND_ON.items():
+            if name in barred and arity == KEYWORDS[name] and tainted[source].intersection(used):
+                yield Fault(rule.line, f"'{name}' must not depend on '{source[0]}'")
+    defined = {signature(rule.head) for rule in rules}
+    yield from (Fault(None, f"nothing defines '{key[0]}'") for key in EXPECTED if key not in defined)
+
+
+def arity_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
+    """Premises that can never hold, and one name with two arities: both are often slips."""
+    defined = {signature(rule.head) for rule in rules}.union(ONLY_IN_BODIES)
+    usual = {("relation", name): arity for name, arity in KEYWORDS.items()}
+    seen = set()
+    for rule in rules:
+        for atom in (rule.head, *premises(rule)):
+            for kind, name, arity in [("relation", *signature(atom)), *functions(atom)]:
+                if (kind, name, arity) in seen:
+                    continue
+                seen.add((kind, name, arity))
+                wanted = usual.setdefault((kind, str(name)), arity)
+                if arity != wanted:
+                    cause = f"has arity {arity} here, but {wanted} elsewhere"
+                    yield Fault(rule.line, f"the {kind} {excerpt(name)} {cause}")
+                elif kind == "relation" and (name, arity) not in defined:
+                    yield Fault(rule.line, f"nothing defines {excerpt(name)}, so it never holds")
+
+
+def functions(atom: Atom) -> Iterator[tuple[str, Term, int]]:
+    for term in atom[1:]:
+        if isinstance(term, tuple):
+            yield "function", *signature(term)
+            yield from functions(term)
