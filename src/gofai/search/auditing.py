@@ -13,7 +13,7 @@ from time import perf_counter
 from typing import Generic, NamedTuple
 
 from gofai.search.problem import A, Heuristic, Problem, S
-from gofai.search.result import plain
+from gofai.search.result import finite, plain
 
 MAX_STATES = 250_000
 MAX_EDGES = 3_000_000
@@ -122,11 +122,6 @@ class Audit(Generic[S, A]):
             "tightness": finite(self.tightness),
             "exact": self.exact,
         }
-
-
-def finite(number: float | None) -> float | None:
-    """JSON has no infinity."""
-    return None if number in (inf, -inf) else number
 
 
 def audit(

@@ -29,6 +29,7 @@ class Kind(StrEnum):
 
 
 START, PUSH, IMPROVE, REJECT, EARLY_GOAL, EXPAND, STALE, CYCLE, CUTOFF, GOAL = Kind
+GENERATED = frozenset([PUSH, IMPROVE, REJECT, EARLY_GOAL])
 
 MEANINGS = {
     START: "starts the frontier",

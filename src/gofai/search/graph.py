@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
+from gofai.errors import InputError, excerpt
 from gofai.search.problem import Heuristic
 
 MAX_DRAWN = 30
@@ -24,6 +25,15 @@ class Graph:
     def successors(self, node: str) -> Iterator[tuple[str, str, float]]:
         for neighbour, cost in self.edges.get(node, {}).items():
             yield neighbour, neighbour, cost
+
+    def between(self, start: str | None = None, goal: str | None = None) -> "Graph":
+        """The same edges with other ends. Estimates of the way to another goal are dropped."""
+        for name in start, goal:
+            if name is not None and name not in self.edges:
+                raise InputError(f"the graph has no node {excerpt(name)}")
+        goals = self.goals if goal is None else frozenset([goal])
+        apply = goal is None or goal in self.goals or self.estimate(goal) == 0
+        return Graph(self.edges, start or self.initial, goals, self.estimates if apply else {})
 
     def estimate(self, node: str) -> float:
         return self.estimates.get(node, 0)

@@ -35,8 +35,8 @@ COLUMNS = {
 COLUMN_CALLED = {name: column for column, names in COLUMNS.items() for name in names}
 
 
-def parse_graph(text: str, *, start: str | None = None, goal: str | None = None) -> Graph:
-    r"""Read a graph. `start` and `goal` overrule the text's own.
+def parse_graph(text: str) -> Graph:
+    r"""Read a graph.
 
     Where nothing says, the start is the first node named, and the goal is the only node with
     h = 0, or else the last node named.
@@ -51,7 +51,7 @@ def parse_graph(text: str, *, start: str | None = None, goal: str | None = None)
         except InputError as error:
             error.line = number
             raise
-    return draft.finish(start, goal)
+    return draft.finish()
 
 
 def romania() -> Graph:
@@ -168,7 +168,7 @@ class Draft:
         if self.estimates.setdefault(node, h) != h:
             raise InputError(f"h of {excerpt(node)} was already given as {self.estimates[node]}")
 
-    def finish(self, start: str | None, goal: str | None) -> Graph:
+    def finish(self) -> Graph:
         if not self.edges:
             raise InputError("has no edges: write one a line, as FROM TO COST")
         edges: dict[str, dict[str, float]] = {}
@@ -178,12 +178,10 @@ class Draft:
                 out = edges.setdefault(source, {})
                 out[target] = min(cost, out.get(target, cost))
             edges.setdefault(b, {})
-        for name in [*self.mentions, *filter(None, [start, goal])]:
+        for name, line in self.mentions.items():
             if name not in edges:
-                raise InputError(f"no edge touches {excerpt(name)}", line=self.mentions.get(name))
+                raise InputError(f"no edge touches {excerpt(name)}", line=line)
         zeros = [node for node, h in self.estimates.items() if h == 0]
-        goals = (
-            [goal] if goal else self.goals or (zeros if len(zeros) == 1 else [self.edges[-1][1]])
-        )
-        initial = start or (self.starts or [self.edges[0][0]])[0]
-        return Graph(edges, initial, frozenset(goals), self.estimates)
+        goals = self.goals or (zeros if len(zeros) == 1 else [self.edges[-1][1]])
+        start = self.starts[0] if self.starts else self.edges[0][0]
+        return Graph(edges, start, frozenset(goals), self.estimates)

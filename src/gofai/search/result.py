@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from math import inf
 from typing import Generic
 
 from gofai.search.problem import A, S
@@ -62,10 +63,15 @@ class Result(Effort, Generic[S, A]):
 
 
 def plain(action: object) -> object:
-    """Numbers, strings and plain sequences of them stay as they are; the rest becomes text."""
+    """An action for JSON: whole numbers and plain sequences stay; the rest becomes text."""
     if isinstance(action, tuple | list) and type(action).__str__ is object.__str__:
         return [plain(part) for part in action]
     return action if type(action) in (int, bool, type(None)) else str(action)
+
+
+def finite(number: float | None) -> float | None:
+    """JSON has no infinity."""
+    return None if number in (inf, -inf) else number
 
 
 def effective_branching(generated: int, depth: int) -> float:

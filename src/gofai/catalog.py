@@ -1,0 +1,147 @@
+"""Every kind of search problem by name, for the faces: the worlds' own, and a user's.
+
+Beyond the problem protocol, a problem may offer `heuristics` (by name, the recommended one first),
+`describe(state)` and `picture(plan)`. The functions here make do when it does not.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from gofai.errors import InputError, excerpt
+from gofai.plugins import blaming_plugins, is_plugin, load_plugin
+from gofai.search import Heuristic, Problem, checked_heuristic, checked_problem, zero
+
+AnyProblem: TypeAlias = Problem[Any, Any]
+
+
+def route(text: str | None) -> AnyProblem:
+    from gofai.wumpus import TEXTBOOK_CAVE, RouteProblem, parse_cave
+
+    return RouteProblem(TEXTBOOK_CAVE if text is None else parse_cave(text))
+
+
+def mission(text: str | None) -> AnyProblem:
+    from gofai.wumpus import TEXTBOOK_CAVE, MissionProblem, parse_cave
+
+    return MissionProblem(TEXTBOOK_CAVE if text is None else parse_cave(text))
+
+
+def blocks(text: str | None) -> AnyProblem:
+    from gofai.blocks import EXAMPLE, BlocksProblem, parse_task
+
+    return BlocksProblem(EXAMPLE if text is None else parse_task(text))
+
+
+def maze(text: str | None) -> AnyProblem:
+    from gofai.maze import EXAMPLE, MazeProblem, parse_maze
+
+    return MazeProblem(EXAMPLE if text is None else parse_maze(text))
+
+
+def graph(text: str | None) -> AnyProblem:
+    from gofai.search import parse_graph, romania
+
+    return romania() if text is None else parse_graph(text)
+
+
+def puzzle(text: str | None) -> AnyProblem:
+    from gofai.games import Game, PuzzleProblem
+
+    return PuzzleProblem(Game.load("eightpuzzle") if text is None else Game.parse(text))
+
+
+# Each makes its problem from a text, or its built-in example from None.
+KINDS: Mapping[str, Callable[[str | None], AnyProblem]] = {
+    make.__name__: make for make in (route, mission, blocks, maze, graph, puzzle)
+}
+
+
+def check_kind(kind: str) -> None:
+    if kind not in KINDS:
+        choices = f"{', '.join(KINDS)} or file.py:name"
+        raise InputError(f"no problem is called {excerpt(kind)}: use {choices}")
+
+
+def pose(kind: str, text: str | None = None) -> AnyProblem:
+    """A built-in kind of problem. No user's code runs, so the kind may come from anyone."""
+    check_kind(kind)
+    return KINDS[kind](text)
+
+
+def heuristics_of(problem: AnyProblem) -> dict[str, Heuristic[Any]]:
+    """The problem's own heuristics, the recommended one first, and `zero`."""
+    return {**getattr(problem, "heuristics", {}), "zero": zero}
+
+
+def heuristic_named(problem: AnyProblem, name: str) -> Heuristic[Any]:
+    known = heuristics_of(problem)
+    if name not in known:
+        choices = f"{', '.join(known)} or file.py:name"
+        raise InputError(f"this problem has no heuristic {excerpt(name)}: use {choices}")
+    return known[name]
+
+
+def describe(problem: AnyProblem, state: object) -> str:
+    return str(getattr(problem, "describe", str)(state))
+
+
+def picture(problem: AnyProblem, plan: Sequence[object] | None) -> str:
+    draw = getattr(problem, "picture", None)
+    return draw(plan) if draw else f"From {describe(problem, problem.initial)}"
+
+
+def own_problem(reference: str, text: str | None = None) -> Any:
+    """A user's problem: an object, or a class or function that makes one, from `text` if given."""
+    found, arguments = load_plugin(reference), [] if text is None else [text]
+    makes_one = inspect.isclass(found) or inspect.isfunction(found)
+    if makes_one and accepts(found, len(arguments)):
+        with blaming_plugins(reference):
+            return found(*arguments)
+    if makes_one or arguments:
+        cause = "must take the FILE's text" if arguments else "needs arguments: name an instance"
+        raise InputError(cause, file=reference)
+    return found
+
+
+def own_heuristic(reference: str, problem: AnyProblem) -> Heuristic[Any]:
+    """A user's `h(state)`, or `h(state, problem)` if it needs to know the goal."""
+    h = load_plugin(reference)
+    if callable(h) and not accepts(h, 1):
+        if not accepts(h, 2):
+            raise InputError("must take (state) or (state, problem)", file=reference)
+        return checked_heuristic(lambda state: h(state, problem), file=reference)
+    return checked_heuristic(h, file=reference)
+
+
+def accepts(function: Callable[..., object], count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions do not tell.
+        pass
+    return True
+
+
+@dataclass(frozen=True)
+class Posed:
+    """A problem with a heuristic, as a command line names them: either may be a user's own."""
+
+    shown: AnyProblem  # The problem as it was made, with its ways to draw itself.
+    problem: AnyProblem  # The same to search, checked as it goes if it is a user's.
+    heuristic: Heuristic[Any]
+    heuristic_name: str
+
+    @classmethod
+    def of(cls, kind: str, shown: AnyProblem, heuristic: str | None) -> "Posed":
+        problem = checked_problem(shown, file=kind) if is_plugin(kind) else shown
+        name = heuristic or next(iter(heuristics_of(shown)))
+        if is_plugin(name):
+            return cls(shown, problem, own_heuristic(name, shown), name)
+        h = heuristic_named(shown, name)
+        return cls(shown, problem, checked_heuristic(h, file=kind) if is_plugin(kind) else h, name)
+
+    def describe(self, state: object) -> str:
+        return describe(self.shown, state)

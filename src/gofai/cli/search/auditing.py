@@ -1,0 +1,88 @@
+"""`gofai search audit`"""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from gofai import search
+from gofai.batch import run_batch
+from gofai.catalog import Posed, picture
+from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
+from gofai.cli.search.posing import (
+    Goal,
+    HeuristicName,
+    ProblemFile,
+    ProblemName,
+    Question,
+    Start,
+    print_record,
+    questions,
+)
+from gofai.cli.terminal import tracked
+from gofai.search import Audit
+from gofai.search.auditing import MAX_STATES
+
+VERDICTS = {True: "yes", False: "NO", None: "not proven, but the sample has no counterexample"}
+
+
+def audit(
+    problem: ProblemName = "mission",
+    file: ProblemFile = None,
+    heuristic: HeuristicName = None,
+    max_states: Annotated[
+        int, typer.Option("--max-states", metavar="N", min=1, help="Sample a larger space.")
+    ] = MAX_STATES,
+    time_limit: TimeLimit = 20,
+    start: Start = None,
+    goal: Goal = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
+    as_json: Json = False,
+) -> None:
+    """Hold a heuristic against the true cost from every state. Exit status 1 if it has a fault."""
+    asked = questions(problem, file, heuristic, start, goal)
+    work = partial(answer, max_states=max_states, time_limit=time_limit)
+    records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
+    faulty = False
+    for record in tracked(records, "Auditing", len(asked)):
+        faulty |= False in (record["admissible"], record["consistent"])
+        print_record(record, as_json, spaced=len(asked) > 1)
+    raise typer.Exit(int(faulty))
+
+
+def answer(question: Question, *, max_states: int, time_limit: float) -> dict[str, object]:
+    with question.posed() as posed:
+        found = search.audit(
+            posed.problem, posed.heuristic, max_states=max_states, time_limit=time_limit
+        )
+        text = "\n".join(report(posed, found))
+        return {**found.as_dict(posed.describe), "heuristic": posed.heuristic_name, "report": text}
+
+
+def report(posed: Posed, found: Audit[Any, Any]) -> Iterator[str]:
+    yield picture(posed.shown, None) + "\n"
+    extent = f"{found.states:,} states and {found.edges:,} edges"
+    if found.complete:
+        yield f"The heuristic {posed.heuristic_name} on all {extent}"
+    else:
+        yield f"The heuristic {posed.heuristic_name} on a SAMPLE: the {extent} nearest the start"
+        yield "Raise --max-states and --time-limit to see more, or try a smaller problem."
+    yield f"Admissible: {VERDICTS[found.admissible]}"
+    if found.overestimates:
+        state, h, h_star = found.overestimates[0]
+        yield f"  It overestimates in {len(found.overestimates):,} of the states. The worst:"
+        relation = "=" if found.complete else "≤"
+        yield f"  {posed.describe(state)}: h = {h:g}, but h* {relation} {h_star:g}"
+    yield f"Consistent: {VERDICTS[found.consistent]}"
+    if found.inconsistencies:
+        state, action, successor, cost, h, next_h = found.inconsistencies[0]
+        count = len(found.inconsistencies)
+        yield f"  It drops by more than the cost on {count:,} of the edges. The worst:"
+        yield f"  {posed.describe(state)} ─{action}→ {posed.describe(successor)}"
+        yield f"  h = {h:g}, but the cost {cost:g} + the next h {next_h:g} = {cost + next_h:g}"
+    if found.tightness is not None:
+        exact = f"exact in {found.exact:.1%} of the states"
+        yield f"Tightness: h is {found.tightness:.1%} of h* on average, and {exact}"
