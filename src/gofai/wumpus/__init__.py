@@ -4,7 +4,7 @@ cave         squares, facings and the immutable `Cave`
 rules        the three rule sets, as data
 world        the one simulator: states, actions and percepts
 trace        a game in the course's words
-notation     caves read from JSON or a drawing, and written back
+notation     caves read from text and written as JSON; `grid` reads a drawn one
 generate     seeded random caves
 pictures     caves drawn for a terminal or a notebook
 problems     the route and mission search problems, with their heuristics

@@ -4,31 +4,19 @@
 ...     .  WG
 ...     .  P
 ... ''')
->>> print(cave_json(cave))
-{"format": "gofai-cave", "version": 1, "size": 2, "pits": [[2, 1]], "wumpus": [2, 2], "gold": [2, 2]}
+>>> cave.size, cave.wumpus, cave.gold, set(cave.pits)
+((2, 2), (2, 2), (2, 2), {(2, 1)})
 """
 
 import json
-import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from gofai.errors import InputError, excerpt
 from gofai.text import clean, parse_json
 from gofai.wumpus.cave import MAX_SIDE, Cave, Square, dimensions
-from gofai.wumpus.pictures import AGENT, ARROWS, KEY
+from gofai.wumpus.grid import parse_grid
 
 FORMAT, VERSION = "gofai-cave", 1
-
-# Marks that say nothing about the cave: floor, the agent or its start, and a drawn path.
-FLOOR = {*".-_·…0AS", *"".join(AGENT.values()).upper(), *ARROWS.values()}
-WALL = re.compile(r"[+|][-=+| ]*[-=][+|]|[-=]{3,}|[\u2500-\u257f ]+")
-COLUMN_NUMBERS = re.compile(r"1(?:[\s,;]+\d+)*")
-ROW_NUMBER = re.compile(r"[1-9]\d*(?=[\s|│,;])")
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
 
 
 def parse_cave(text: str) -> Cave:
@@ -99,59 +87,3 @@ def square_of(value: Any, what: str) -> Square:
     if max(map(abs, value)) >= 10**20:
         raise InputError(f"{what} is far over the limit of {MAX_SIDE} squares a side")
     return int(value[0]), int(value[1])
-
-
-def parse_grid(text: str) -> Cave:
-    """The cave in rows of P, W, G and dots, with north at the top."""
-    rows = grid_rows(text)
-    if not rows:
-        raise InputError("there is no cave: give JSON, or draw rows of P, W, G and dots")
-    width, height = len(rows[0].cells), len(rows)
-    found: dict[str, list[Square]] = {"P": [], "W": [], "G": []}
-    for y, row in zip(range(height, 0, -1), rows, strict=True):
-        for x, cell in enumerate(row.cells, 1):
-            letters = set(cell.upper()) - FLOOR
-            if not letters <= found.keys():
-                cause = f"{excerpt(cell)} is not a square: use {KEY}, and a dot for nothing"
-                raise InputError(cause, line=row.line)
-            if {"A", "S"} & set(cell.upper()) and (x, y) != (1, 1):
-                raise InputError("the agent must start at the bottom left", line=row.line)
-            for letter in letters:
-                found[letter].append((x, y))
-        if len(row.cells) != width:
-            cause = f"this row has {len(row.cells)} squares, but the first has {width}"
-            raise InputError(cause, line=row.line)
-        for letter in "WG":
-            if len(found[letter]) > 1:
-                raise InputError(f"a cave has one {letter}, and here is a second", line=row.line)
-    for letter, thing in ("W", "wumpus"), ("G", "gold"):
-        if not found[letter]:
-            raise InputError(f"the cave has no {thing}: mark its square with {letter}")
-    pits, [wumpus], [gold] = frozenset(found["P"]), found["W"], found["G"]
-    return Cave(width=width, height=height, pits=pits, wumpus=wumpus, gold=gold)
-
-
-def grid_rows(text: str) -> list[Row]:
-    """The rows of squares, without comments, walls, numbers and the key."""
-    rows: list[Row] = []
-    for number, whole in enumerate(text.split("\n"), 1):
-        line = whole.partition("#")[0].strip()
-        if not line or line.startswith((KEY, "```")) or COLUMN_NUMBERS.fullmatch(line):
-            continue
-        if not WALL.fullmatch(line):
-            label = ROW_NUMBER.match(line)
-            rows.append(Row(number, cells_of(line[label.end() if label else 0 :].strip())))
-            if max(len(rows), len(rows[-1].cells)) > MAX_SIDE:
-                cause = f"the size is over the limit of {MAX_SIDE} squares a side"
-                raise InputError(cause, line=number)
-    return rows
-
-
-def cells_of(line: str) -> list[str]:
-    """A row's squares: between bars, commas or spaces, or else one to a character."""
-    inside = line.replace("│", "|").removeprefix("|").removesuffix("|")
-    for separator in "|,;":
-        if separator in inside:
-            return [cell.replace(" ", "").strip('"\t') for cell in inside.split(separator)]
-    words = inside.split()
-    return words if len(words) > 1 or inside != line else list(inside.replace("…", "..."))

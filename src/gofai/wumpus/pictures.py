@@ -39,7 +39,7 @@ def contents(cave: Cave, state: State | None = None) -> dict[Square, str]:
 
 
 def draw_cave(cave: Cave, state: State | None = None, *, path: Sequence[Square] = ()) -> str:
-    """The cave, with the agent if a state is given, and an arrow for each way a path leaves a square.
+    """The cave, with the agent if a state is given, and arrows along a path.
 
     >>> from gofai.wumpus import TEXTBOOK_CAVE
     >>> print(draw_cave(TEXTBOOK_CAVE, path=[(1, 1), (1, 2), (2, 2), (2, 3)]))

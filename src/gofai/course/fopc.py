@@ -1,0 +1,56 @@
+"""The course's matcher. A statement is a flat tuple or list, and a variable starts with `?`.
+
+Unlike `gofai.logic.match`, this one fills the caller's dictionary, as students' code expects.
+
+>>> bindings = {}
+>>> match(("Calm", "Cell 11"), ("Calm", "?x"), bindings)
+{'?x': 'Cell 11'}
+>>> instantiate(("Adjacent", "?x", "?y"), bindings)
+['Adjacent', 'Cell 11', '?y']
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+Bindings: TypeAlias = dict[str, Any]
+
+
+def is_variable(x: object) -> bool:
+    return isinstance(x, Sequence) and len(x) > 0 and bool(x[0] == "?")
+
+
+def match(
+    statement: Sequence[Any], pattern: Sequence[Any], bindings: Bindings
+) -> Bindings | Literal[False]:
+    """Extend the bindings so that the pattern equals the statement, or leave them and give False.
+
+    A match that binds nothing gives an empty dictionary, so test the result with `is False`.
+    """
+    trial = dict(bindings)
+    pairs = zip(statement, pattern, strict=False)
+    if len(statement) != len(pattern) or any(element_match(*p, trial) is False for p in pairs):
+        return False
+    bindings.update(trial)
+    return bindings
+
+
+def element_match(e: Any, p: Any, bindings: Bindings) -> Bindings | Literal[False]:
+    """`match` for one element. A variable that is bound to another stands for that one."""
+    followed = set()
+    while e != p and is_variable(p) and p not in followed:
+        if p not in bindings:
+            bindings[p] = e
+            return bindings
+        followed.add(p)
+        p = bindings[p]
+    return bindings if e == p else False
+
+
+def bind(x: Any, bindings: Bindings) -> Any:
+    """The value of a bound variable. Anything else is itself."""
+    return bindings.get(x, x) if isinstance(x, str) else x
+
+
+def instantiate(statement: Sequence[Any], bindings: Bindings) -> list[Any]:
+    """A new list, with each bound variable replaced once."""
+    return [bind(x, bindings) for x in statement]

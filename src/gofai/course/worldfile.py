@@ -1,0 +1,131 @@
+"""The course's world file, and its translation to and from the simulator's values.
+
+A world is one JSON object: a record for each cell, and beside them the agent's own fields.
+"""
+
+import json
+import random
+import re
+from itertools import chain, count
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from gofai.errors import InputError, blaming, excerpt
+from gofai.files import write_file
+from gofai.text import clean, decode, parse_json
+from gofai.wumpus.cave import EAST, NORTH, SOUTH, WEST, Cave, Square, ahead
+from gofai.wumpus.rules import COURSE, FACE, FACED_BY, ROCKS, Action
+from gofai.wumpus.trace import cell_name
+from gofai.wumpus.world import State, Status, World
+
+Record: TypeAlias = dict[str, Any]
+
+FOLDER = "WumpusWorldDataFolder"
+HIGHEST_NUMBER = 10_000
+CELL_NAME = re.compile(r"Cell (?:([1-9])([1-9])|(\d{1,3})_(\d{1,3}))")
+
+
+def world_path(world_name: str) -> Path:
+    return Path(FOLDER, f"{world_name}.json")
+
+
+def get_world(world_name: str) -> Record:
+    """Load a world. An unknown name raises IOError."""
+    path = world_path(world_name)
+    with blaming(path):
+        world: Record = parse_json(clean(decode(path.read_bytes())))
+    return world
+
+
+def store_world(world_name: str, world: Record) -> None:
+    """Overwrite a world, in one step."""
+    Path(FOLDER).mkdir(exist_ok=True)
+    write_file(world_path(world_name), json.dumps(world))
+
+
+def claim_name() -> str:
+    """A name that no other world has, even one that another process is making."""
+    Path(FOLDER).mkdir(exist_ok=True)
+    drawn = random.randint(0, HIGHEST_NUMBER)  # Once only, so that a seeded agent repeats itself.
+    numbers = chain(range(drawn, HIGHEST_NUMBER + 1), range(drawn), count(HIGHEST_NUMBER + 1))
+    while True:
+        name = f"Wumpus{next(numbers)}"
+        try:
+            world_path(name).touch(exist_ok=False)
+        except FileExistsError:
+            continue
+        return name
+
+
+def square_named(cell: str) -> Square:
+    """The square of a cell's name. Anything else raises KeyError."""
+    if not (found := CELL_NAME.fullmatch(str(cell))):
+        raise KeyError(cell)
+    x, y = filter(None, found.groups())
+    return int(x), int(y)
+
+
+def cells_of(cave: Cave) -> Record:
+    """The record of each cell: its neighbours and what it holds."""
+
+    def cell(square: Square) -> Record:
+        ways = {FACE[facing].value: ahead(square, facing) for facing in (NORTH, SOUTH, EAST, WEST)}
+        names = {way: cell_name(to) if to in cave else "Void" for way, to in ways.items()}
+        return {
+            **names,
+            "Next": [name for name in names.values() if name != "Void"],
+            "Wumpus": square == cave.wumpus,
+            "Pit": square in cave.pits,
+            "Gold": square == cave.gold,
+        }
+
+    return {cell_name(square): cell(square) for square in cave.squares()}
+
+
+def agent_fields(world: World, state: State) -> Record:
+    return {
+        "location": cell_name(state.square),
+        "orientation": FACE[state.facing].value,
+        "status": state.status.value,
+        "points": state.score,
+        "arrows": state.arrows,
+        **({"rocks": state.rocks} if world.rules.rocks else {}),
+    }
+
+
+def restore(record: Record, location: str, orientation: str = "Right") -> tuple[World, State]:
+    """The simulator's view of a world, with the agent in this cell.
+
+    The file forgets where the gold and the wumpus were once they are gone. Under the course's
+    rules that makes no difference, so any square may stand in.
+    """
+    cells = {square_named(name): cell for name, cell in record.items() if name.startswith("Cell ")}
+    here, corner = square_named(location), max(cells)
+    if here not in cells:
+        raise KeyError(location)
+    pits, lairs, hoards = (
+        [square for square, cell in cells.items() if cell[thing]]
+        for thing in ("Pit", "Wumpus", "Gold")
+    )
+    if len(lairs) > 1 or len(hoards) > 1:
+        raise InputError("a world has at most one wumpus and one heap of gold")
+    if orientation not in FACED_BY:
+        raise InputError(f"{excerpt(orientation)} is not one of {', '.join(FACED_BY)}")
+    cave = Cave(
+        width=corner[0],
+        height=corner[1],
+        pits=frozenset(pits),
+        wumpus=lairs[0] if lairs else corner,
+        gold=hoards[0] if hoards else corner,
+    )
+    state = State(
+        square=here,
+        facing=FACED_BY[Action(orientation)],
+        arrows=record.get("arrows", 0),
+        rocks=record.get("rocks", 0),
+        has_gold=not hoards,
+        wumpus_alive=bool(lairs),
+        score=record.get("points", 0),
+        status=Status(record.get("status", Status.LIVING)),
+    )
+    return World(cave, ROCKS if "rocks" in record else COURSE), state

@@ -1,0 +1,134 @@
+"""The functions that both of the course's Wumpus modules offer, over the one simulator.
+
+Names, argument names and return values are the course's, so that students' agents run unchanged.
+"""
+
+from collections.abc import Iterable
+
+from gofai.course.worldfile import (
+    Record,
+    agent_fields,
+    cells_of,
+    claim_name,
+    get_world,
+    restore,
+    square_named,
+    store_world,
+)
+from gofai.wumpus.cave import COURSE_CAVE, Cave, Size, dimensions, in_line
+from gofai.wumpus.generate import random_cave
+from gofai.wumpus.rules import Action
+from gofai.wumpus.trace import BANNER, cell_name, perception, sensations, step_text
+from gofai.wumpus.world import Status, World
+
+
+def start(cave: Cave, rules: str) -> str:
+    """Store a new world, and return its name."""
+    world, name = World(cave, rules), claim_name()
+    store_world(name, cells_of(cave) | agent_fields(world, world.initial))
+    print(*BANNER, f"Welcome to the Wumpus World. Your world is called {name}", sep="\n")
+    print("You are in Cell 11, facing Right")
+    return name
+
+
+def chosen_cave(seed: int | None, size: Size | None) -> Cave:
+    """The course's own cave, or with a seed or a size, a random one whose gold can be had."""
+    if seed is None and size is None:
+        return COURSE_CAVE
+    return random_cave(4 if size is None else size, seed=seed, solvable=True)
+
+
+def named_cave(gold: str, wumpus: str, pits: Iterable[str], size: Size) -> Cave:
+    """The cave with things in these cells. An unknown cell raises KeyError."""
+    (width, height), cells = dimensions(size), [gold, wumpus, *pits]
+    squares = [square_named(cell) for cell in cells]
+    for cell, (x, y) in zip(cells, squares, strict=True):
+        if x > width or y > height:
+            raise KeyError(cell)
+    hoard, lair, *holes = squares
+    return Cave(width=width, height=height, pits=frozenset(holes), wumpus=lair, gold=hoard)
+
+
+def initialize_world(*, seed: int | None = None, size: Size | None = None) -> str:
+    """Make a world for part 1, and return its name. A seed or a size makes it a random one."""
+    return start(chosen_cave(seed, size), "course")
+
+
+def initialize_world_with_rocks(*, seed: int | None = None, size: Size | None = None) -> str:
+    """Make a world for part 2, and return its name. A seed or a size makes it a random one."""
+    return start(chosen_cave(seed, size), "rocks")
+
+
+def initialize_my_world(gold: str, wumpus: str, pits: Iterable[str], *, size: Size = 4) -> str:
+    """Make a world for part 2 with things in these cells, and return its name."""
+    return start(named_cave(gold, wumpus, pits, size), "rocks")
+
+
+def build_simple_world() -> Record:
+    """The cells of the course's own cave."""
+    return cells_of(COURSE_CAVE)
+
+
+def build_world(gold: str, wumpus: str, pits: Iterable[str], *, size: Size = 4) -> Record:
+    """The cells of a cave with things in these cells."""
+    return cells_of(named_cave(gold, wumpus, pits, size))
+
+
+def take_action(world_token: str, move: str) -> list[str | int] | str | None:
+    """Act, print what happens, and return the nine values of the percept.
+
+    Toss returns "Quiet" for a pit, "Clink" for anything else, and None when no rock is left.
+    """
+    record = get_world(world_token)
+    world, before = restore(record, record["location"], record["orientation"])
+    after = world.step(before, move)
+    if not before.is_over:
+        record[cell_name(world.cave.gold)]["Gold"] = not after.has_gold
+        record[cell_name(world.cave.wumpus)]["Wumpus"] = after.wumpus_alive
+        store_world(world_token, record | agent_fields(world, after))
+    print(step_text(world, before, move), end="")
+    if move == Action.TOSS and not before.is_over:
+        return None if after.clink is None else "Clink" if after.clink else "Quiet"
+    return perception(world, after)
+
+
+def look_ahead(world_token: str) -> list[str]:
+    """The cells next to the agent, in the order Up, Down, Right, Left."""
+    record = get_world(world_token)
+    return list(record[record["location"]]["Next"])
+
+
+def update_location(world: Record, location: str, orientation: str) -> list[str]:
+    """Print and return what would be perceived in a cell, with the score as a string."""
+    simulator, state = restore(world, location, orientation)
+    if simulator.cave.is_deadly(state.square, wumpus_alive=state.wumpus_alive):
+        state = state._replace(status=Status.DEAD)
+    for line in sensations(simulator, state):
+        print(line)
+    return [str(value) for value in perception(simulator, state)]
+
+
+def got_gold(world: Record, location: str) -> bool:
+    return World.percept(*restore(world, location)).glitter
+
+
+def got_breeze(world: Record, location: str) -> bool:
+    return World.percept(*restore(world, location)).breeze
+
+
+def got_smell(world: Record, location: str) -> bool:
+    return World.percept(*restore(world, location)).stench
+
+
+def wumpus_in_sight(world: Record, location: str, orientation: str) -> bool:
+    """Whether a live wumpus is in this cell, or anywhere straight ahead of it."""
+    simulator, state = restore(world, location, orientation)
+    return state.wumpus_alive and in_line(state.square, state.facing, simulator.cave.wumpus)
+
+
+def where_is_the_Wumpus(world: Record, location: str, orientation: str) -> str:
+    """The cell of a wumpus that is in sight. If none is, this raises KeyError."""
+    if not wumpus_in_sight(world, location, orientation):
+        raise KeyError("Void")
+    simulator, _ = restore(world, location)
+    return cell_name(simulator.cave.wumpus)

@@ -1,0 +1,122 @@
+import contextlib
+import json
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gofai import InputError
+from gofai.search import solve
+from gofai.wumpus import (
+    TEXTBOOK_CAVE,
+    Cave,
+    MissionProblem,
+    RouteProblem,
+    State,
+    cave_json,
+    draw_cave,
+    parse_cave,
+    random_cave,
+)
+from gofai.wumpus.generate import is_solvable
+
+sizes = st.tuples(st.integers(1, 12), st.integers(1, 12)).filter(lambda size: size != (1, 1))
+caves = st.builds(random_cave, sizes, seed=st.integers(0, 10**6))
+
+
+@given(caves)
+def test_what_is_written_reads_back(cave):
+    route = RouteProblem(cave)
+    drawings = str(cave), draw_cave(cave, State()), route.picture(solve(route, "bfs").plan)
+    for text in (cave_json(cave), *drawings):
+        assert parse_cave(text) == cave
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "...P\nWGP.\n....\n..P.",
+        "…P\nwgp.\n….\nA.P.",
+        "# The textbook's\r\n. . . P\r\nW G P .\r\n\r\n. . . .\r\nS . P .  # home\r\n",
+        ",,,P\nW,G,P,\n,,,\n,,P,",
+        ".\t.\t.\tP\nW\tG\tP\t.\n.\t.\t.\t.\n.\t.\tP\t.",
+        "---P\nWGP-\n----\n--P-",
+        "+-+-+-+-+\n| | | |P|\n+-+-+-+-+\n|W|G|P| |\n| | | | |\n| | |P| |\n+-+-+-+-+",
+        "┌─┬─┬─┬─┐\n│ │ │ │P│\n│W│G│P│ │\n│ │ │ │ │\n│ │ │P│ │\n└─┴─┴─┴─┘",
+        "  1 2 3 4\n4 . . . P\n3 W G P .\n2 . . . .\n1 . . P .",
+        '{"size": [4, 4.0], "pits": [[3,1],[3,3],[4,4]], "wumpus": [1,3], "gold": [2,3], "x": 0}',
+    ],
+)
+def test_caves_as_people_type_them(text):
+    assert parse_cave(text) == TEXTBOOK_CAVE
+
+
+def changed(**fields):
+    return json.dumps({"size": 4, "pits": [], "wumpus": [1, 3], "gold": [2, 3], **fields})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (changed(size=10**9), "limit of 200"),
+        (changed(size=1e300), "limit of 200"),
+        (changed(size=True), '"size" must be'),
+        (changed(size=0), "at least two squares"),
+        (changed(pits=[[9, 9]]), r"a pit at \[9, 9\] is outside the 4x4"),
+        (changed(pits=[3, 1]), "a pit must be a square"),
+        (changed(wumpus=[1, 1]), "where the agent starts"),
+        (changed(version=2), "version '2'"),
+        ('{"size": 4}', 'no "pits"'),
+        ("[1, 2]", "JSON object"),
+        ("W G\n. . .", "line 2: this row has 3 squares"),
+        ("W G\n. Q", "line 2: 'Q' is not a square"),
+        ("W G\n. W", "line 2: a cave has one W"),
+        ("A G\n. W", "line 1: the agent must start at the bottom left"),
+        ("1 . .\n2 W G", "line 1: .* numbered"),
+        (". G", "no wumpus"),
+        (".W" + "G" * 300, "limit of 200"),
+    ],
+)
+def test_bad_caves_are_refused_with_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_cave(text)
+
+
+values = st.recursive(st.integers() | st.floats() | st.text() | st.none(), st.lists, max_leaves=5)
+records = st.dictionaries(st.sampled_from(["size", "pits", "gold", "version"]), values)
+
+
+@given(st.text() | st.text("PWG.|+-1 ,#\t\n") | records.map(lambda fields: changed(**fields)))
+def test_any_text_gives_a_cave_or_an_input_error(text):
+    with contextlib.suppress(InputError):
+        assert isinstance(parse_cave(text), Cave)
+
+
+def test_random_caves_follow_the_textbook():
+    drawn = [random_cave(seed=seed) for seed in range(2000)]
+    assert sum(len(cave.pits) for cave in drawn) / (15 * 2000) == pytest.approx(0.2, abs=0.01)
+    assert sum(cave.gold == cave.wumpus for cave in drawn) == pytest.approx(2000 / 15, rel=0.25)
+    assert len({cave.gold for cave in drawn}) == len({cave.wumpus for cave in drawn}) == 15
+    assert drawn[7] == random_cave(seed=7)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_search_confirms_solvable_caves_and_those_that_need_the_kill(seed):
+    cave = random_cave(5, seed=seed, pit_chance=0.3)
+    assert is_solvable(cave) == (solve(MissionProblem(cave), "bfs").plan is not None)
+    assert solve(MissionProblem(random_cave(5, seed=seed, solvable=True)), "bfs").plan
+    guarded = random_cave(5, seed=seed, needs_kill=True)
+    assert "Shoot" in solve(MissionProblem(guarded), "ucs").plan
+    assert solve(RouteProblem(guarded), "bfs").plan is None
+
+
+def test_an_impossible_request_is_refused(monkeypatch):
+    monkeypatch.setattr("gofai.wumpus.generate.MAX_SQUARES_DRAWN", 1000)
+    with pytest.raises(InputError, match="no solvable cave"):
+        random_cave(pit_chance=1, solvable=True)
+
+
+def test_a_notebook_shows_every_thing():
+    picture = ElementTree.fromstring(TEXTBOOK_CAVE._repr_svg_())
+    assert sorted(text.text for text in picture.findall("{*}text")) == list("AGPPPW")
