@@ -9,9 +9,21 @@ Start with `game`, the state machine that everything else uses.
     interpreter     the engine that runs any valid description
     circuit/        the engine that grounds the rules, and plays hundreds of playouts at once
     bench           how fast an engine is
+
+    library/        the built-in games
+    infix           the reader of the infix syntax; `conversion` writes either syntax
+    walk            a game step by step, and `perft`
+    faults          `check`: what is wrong with a game
+    solver, matrix  the exact value of a small game
+    puzzle          a game for one role as a search problem
+    board           recognising and drawing a grid in a state
+    players/        legal, random, flat Monte Carlo, alpha-beta and MCTS
+    matches/        the GGP protocol, hosting matches, their records, tournaments
+    environment     any game as a PettingZoo environment
 """
 
 from gofai.games.description import Description
 from gofai.games.game import Game
+from gofai.games.puzzle import PuzzleProblem
 
-__all__ = ["Description", "Game"]
+__all__ = ["Description", "Game", "PuzzleProblem"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gofai.errors import InputError, excerpt
+from gofai.games.infix import read_sentences
 from gofai.games.kif import Reader, rule_text
 from gofai.games.terms import printable
 from gofai.games.validation import check_rules, declared_roles
@@ -73,7 +74,7 @@ class Description:
 
 def parse_sentences(text: str) -> list[Expression]:
     """The sentences of a clean text, as s-expressions."""
-    return parse_expressions(text)
+    return read_sentences(text)
 
 
 def read_rules(text: str) -> tuple[Rule, ...]:

@@ -1,0 +1,187 @@
+"""Recognising a board in a game's states, so that they can be drawn and clicked.
+
+GDL has no boards, only facts. A relation is taken for one when two of its arguments look like
+coordinates, and no square ever holds two things.
+"""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, pairwise
+from typing import TypeAlias
+from weakref import WeakKeyDictionary
+
+from gofai.games.game import Game, State
+from gofai.games.terms import kif, sort_key
+from gofai.games.walk import random_moves, walk
+from gofai.logic.terms import Atom, Term, is_variable
+
+Square: TypeAlias = tuple[int, int]  # Row and column, from 0 at the top left.
+
+COORDINATE = re.compile(r"[A-Za-z]|[A-Za-z]{0,3}[0-9]{1,2}")
+ACROSS = re.compile(r"\?(x|col|file|c\d*$)", re.IGNORECASE)
+MAX_SIDE = 40
+SAMPLE_STEPS = 40
+
+
+@dataclass(frozen=True)
+class Board:
+    """Where a game keeps its grid: the relation, and the places of its two coordinates."""
+
+    relation: Term
+    length: int
+    row_at: int
+    column_at: int
+    rows: tuple[str, ...]  # From the top.
+    columns: tuple[str, ...]
+    pieces: tuple[str, ...]
+    blank: str | None
+
+    @staticmethod
+    def of(game: Game) -> "Board | None":
+        """The largest grid in the game's states, if there is any."""
+        if game not in RECOGNISED:
+            RECOGNISED[game] = max(
+                candidates(game), key=lambda b: len(b.rows) * len(b.columns), default=None
+            )
+        return RECOGNISED[game]
+
+    def square(self, fact: Term) -> Square | None:
+        """The square that a fact is about."""
+        if not (isinstance(fact, tuple) and fact[0] == self.relation and len(fact) == self.length):
+            return None
+        return self.at(fact[self.row_at], fact[self.column_at])
+
+    def at(self, row: Term, column: Term) -> Square | None:
+        on_board = row in self.rows and column in self.columns
+        return (self.rows.index(row), self.columns.index(column)) if on_board else None
+
+    def grid(self, facts: Iterable[Term]) -> list[list[str | None]]:
+        """The piece on each square, row by row; None where it is empty."""
+        grid: list[list[str | None]] = [[None] * len(self.columns) for _ in self.rows]
+        for fact in facts:
+            if isinstance(fact, tuple) and (square := self.square(fact)):
+                piece = piece_of(fact, min(self.row_at, self.column_at))
+                grid[square[0]][square[1]] = None if piece == self.blank else piece
+        return grid
+
+    def others(self, facts: Iterable[Term]) -> list[Term]:
+        """The facts that the grid does not show."""
+        return [fact for fact in facts if self.square(fact) is None]
+
+    def squares(self, move: Term) -> list[Square]:
+        """The squares that a move names, in order: one to place a piece, two to move it."""
+        found, arguments = [], list(move[1:]) if isinstance(move, tuple) else []
+        while len(arguments) >= 2:
+            row, column = arguments[:2] if self.row_at < self.column_at else arguments[1::-1]
+            if square := self.at(row, column):
+                found.append(square)
+            del arguments[: 2 if square else 1]
+        return found
+
+    def column(self, move: Term) -> int | None:
+        """The column of a move that names nothing else, like a drop in Connect Four."""
+        if isinstance(move, tuple) and len(move) == 2 and move[1] in self.columns:
+            return self.columns.index(move[1])
+        return None
+
+    @cached_property
+    def glyphs(self) -> dict[str, str]:
+        """A short label for each piece: its initial, unless that would confuse two."""
+        initials = Counter(piece[0].upper() for piece in self.pieces)
+        return {
+            piece: piece[0].upper() if len(piece) > 2 and initials[piece[0].upper()] == 1 else piece
+            for piece in self.pieces
+        }
+
+    def labels(self, facts: Iterable[Term]) -> list[list[str]]:
+        return [[self.glyphs.get(p, p) if p else "." for p in row] for row in self.grid(facts)]
+
+    def draw(self, facts: Sequence[Term]) -> str:
+        """The grid with its coordinates, and the other facts below."""
+        table = [["", *self.columns]]
+        table += [[name, *row] for name, row in zip(self.rows, self.labels(facts), strict=True)]
+        width = max(len(cell) for row in table for cell in row)
+        lines = [" ".join(cell.rjust(width) for cell in row) for row in table]
+        return "\n".join([*lines, " ".join(map(str, self.others(facts)))]).rstrip()
+
+    def one_line(self, facts: Sequence[Term]) -> str:
+        grid = " / ".join(" ".join(row) for row in self.labels(facts))
+        return " ".join([grid, *map(str, self.others(facts))])
+
+
+RECOGNISED: WeakKeyDictionary[Game, Board | None] = WeakKeyDictionary()
+
+
+def draw_state(game: Game, state: State) -> str:
+    """A state for the terminal: as a board if it has one, and otherwise as facts."""
+    board, facts = Board.of(game), game.facts(state)
+    return board.draw(facts) if board else " ".join(map(str, facts)) or "(no facts)"
+
+
+def piece_of(fact: Atom, first: int) -> str:
+    """What is left of a fact without its coordinates, or else the relation's name."""
+    return " ".join(map(kif, fact[1:first] + fact[first + 2 :])) or kif(fact[0])
+
+
+def candidates(game: Game) -> Iterator[Board]:
+    """Try each pair of neighbouring arguments of each relation, on the states of a random game."""
+    steps = islice(walk(game, random_moves(random.Random(0))), SAMPLE_STEPS)
+    states = [by_relation(game.facts(step.state)) for step in steps]
+    seen = {fact for state in states for facts in state.values() for fact in facts}
+    known = by_relation(sorted(seen.union(game.propositions or ()), key=sort_key))
+    for (name, length), facts in known.items():
+        samples = [state[name, length] for state in states]
+        for first in range(1, length - 1):
+            axes = [axis(fact[place] for fact in facts) for place in (first, first + 1)]
+            if all(axes) and is_grid(samples, first):
+                yield layout(game, facts, samples, first, axes)
+
+
+def by_relation(facts: Iterable[Term]) -> dict[tuple[Term, int], list[Atom]]:
+    groups = defaultdict(list)
+    for fact in facts:
+        if isinstance(fact, tuple):
+            groups[fact[0], len(fact)].append(fact)
+    return groups
+
+
+def axis(values: Iterable[Term]) -> tuple[str, ...]:
+    """The values in order, if they can be coordinates; otherwise nothing."""
+    names = [kif(value) for value in sorted(set(values), key=sort_key)]
+    fits = 2 <= len(names) <= MAX_SIDE and all(map(COORDINATE.fullmatch, names))
+    gaps = any(len(a + b) == 2 and a.isalpha() and ord(b) != ord(a) + 1 for a, b in pairwise(names))
+    return tuple(names) if fits and not gaps else ()
+
+
+def is_grid(samples: list[list[Atom]], first: int) -> bool:
+    """No square holds two things. And unlike in a table of counts, a row may hold several."""
+    if any(len({fact[first : first + 2] for fact in facts}) < len(facts) for facts in samples):
+        return False
+    return any(len({fact[first] for fact in facts}) < len(facts) for facts in samples)
+
+
+def layout(
+    game: Game, facts: list[Atom], samples: list[list[Atom]], at: int, axes: list[tuple[str, ...]]
+) -> Board:
+    pieces = sorted({piece_of(fact, at) for fact in facts}, key=sort_key)
+    full = all(len(sample) == len(axes[0]) * len(axes[1]) for sample in samples)
+    blanks = ("blank", "empty", "none", "b") if full else ("blank", "empty", "none")
+    blank = next((piece for name in blanks for piece in pieces if piece.lower() == name), None)
+    shown = tuple(piece for piece in pieces if piece != blank)
+    name, length = facts[0][0], len(facts[0])
+    if axes[0][0].isalpha() or runs_across(game, facts[0], at):  # Like a chess board.
+        return Board(name, length, at + 1, at, axes[1][::-1], axes[0], shown, blank)
+    return Board(name, length, at, at + 1, axes[0], axes[1], shown, blank)
+
+
+def runs_across(game: Game, fact: Atom, at: int) -> bool:
+    """Whether the author calls the first coordinate ?x or ?col, rather than ?m or ?row."""
+    atoms = (atom for rule in game.description.rules for atom in (rule.head, *rule.body))
+    terms = (atom[-1] for atom in atoms if isinstance(atom, tuple))
+    similar = (t for t in terms if isinstance(t, tuple) and t[0] == fact[0] and len(t) == len(fact))
+    names = [kif(term[at]) for term in similar if is_variable(term[at])]
+    return sum(bool(ACROSS.match(name)) for name in names) > len(names) / 4

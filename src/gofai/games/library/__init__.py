@@ -1,0 +1,40 @@
+"""The built-in games. Each is a KIF file in this folder, and its first line says what it is."""
+
+from pathlib import Path
+
+from gofai.text import FilePath
+
+FOLDER = Path(__file__).parent
+NAMES = (
+    "tictactoe",
+    "connect4",
+    "breakthrough",
+    "reversi",
+    "nim",
+    "eightpuzzle",
+    "goofspiel",
+    "trio",
+    "montyhall",
+)
+
+
+def locate(game: FilePath) -> Path:
+    """The file that a path or a built-in game's name stands for. A file of that name wins."""
+    is_built_in = str(game) in NAMES and not Path(game).is_file()
+    return FOLDER / f"{game}.kif" if is_built_in else Path(game)
+
+
+def source(name: str) -> str:
+    """The rules of a built-in game."""
+    if name not in NAMES:
+        raise KeyError(name)
+    return (FOLDER / f"{name}.kif").read_text(encoding="utf-8")
+
+
+def summary(name: str) -> str:
+    """A built-in game in one line.
+
+    >>> summary("connect4")
+    'Connect Four: drop discs into 7 columns of 6, and line up four.'
+    """
+    return source(name).partition("\n")[0].removeprefix("; ")

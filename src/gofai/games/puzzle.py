@@ -1,0 +1,49 @@
+"""A game for one role, as a search problem."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from gofai.errors import InputError
+from gofai.games.board import Board, draw_state
+from gofai.games.game import Game, State
+from gofai.logic.terms import Term
+
+
+class PuzzleProblem:
+    """Reach an end of the game that is worth at least `score`. Each move costs 1."""
+
+    def __init__(self, game: Game, *, score: int = 100) -> None:
+        if len(game.roles) != 1:
+            raise InputError(f"a puzzle has one role, but this game has {len(game.roles)}")
+        self.game = game
+        self.score = score
+        self.role = game.roles[0]
+        self.initial: State = game.initial
+        # The rules say nothing of distance, except that an unsolved state needs another move.
+        self.heuristics: Mapping[str, Callable[[State], float]] = {"unsolved": self.unsolved}
+
+    def is_goal(self, state: State) -> bool:
+        if not self.game.is_terminal(state):
+            return False
+        return (self.game.goal(state, self.role) or 0) >= self.score
+
+    def successors(self, state: State) -> Iterator[tuple[Term, State, int]]:
+        if not self.game.is_terminal(state):
+            for move in self.game.legal(state, self.role):
+                yield move, self.game.next(state, [move]), 1
+
+    def unsolved(self, state: State) -> int:
+        return 0 if self.is_goal(state) else 1
+
+    def describe(self, state: State) -> str:
+        board, facts = Board.of(self.game), self.game.facts(state)
+        return board.one_line(facts) if board else " ".join(map(str, facts))
+
+    def picture(self, plan: Sequence[Term] | None = None) -> str:
+        """The initial state, and the state that the plan leads to."""
+        start = draw_state(self.game, self.initial)
+        if not plan:
+            return start
+        state = self.initial
+        for move in plan:
+            state = self.game.next(state, [move])
+        return f"{start}\n\nbecomes\n\n{draw_state(self.game, state)}"
