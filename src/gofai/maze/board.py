@@ -1,0 +1,208 @@
+"""A board says where one step leads, and a jump is so many steps in one direction.
+
+That is all that the variants differ in. A tiling and the queen give the directions, a torus joins
+the edges, walls and blocked tiles stop a step, and the no-U-turn rule bars the way back.
+"""
+
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from gofai.errors import InputError, excerpt
+from gofai.maze.tilings import TILINGS, Cell, Corner, Direction, Point, Tiling, opposite
+
+MAX_SIDE = 2000
+
+Wall: TypeAlias = tuple[Cell, Cell]  # The two cells that it parts.
+
+
+class Position(NamedTuple):
+    """Where a player stands, and the directions that the no-U-turn rule bars there."""
+
+    cell: Cell
+    barred: frozenset[Direction] = frozenset()
+
+
+class Jump(NamedTuple):
+    """Directions that land on the same cell, as on a torus or on triangles, are one jump."""
+
+    directions: tuple[Direction, ...]
+    to: Position
+
+
+class Lane(NamedTuple):
+    """A straight run of cells from one stop to the next, or a loop around a torus."""
+
+    cells: list[Cell]
+    is_loop: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    """The cells of a maze and the rules of movement, without the numbers.
+
+    >>> Board(5, 5).land((0, 3), "R", 4) is None
+    True
+    >>> Board(5, 5, torus=True).land((0, 3), "R", 4)
+    (0, 2)
+    """
+
+    rows: int
+    columns: int
+    _: KW_ONLY
+    tiling: str = "square"
+    torus: bool = False
+    queen: bool = False
+    no_u_turn: bool = False
+    walls: frozenset[Wall] = frozenset()
+    blocked: frozenset[Cell] = frozenset()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "walls", frozenset((min(w), max(w)) for w in self.walls))
+        object.__setattr__(self, "blocked", frozenset(self.blocked))
+        check_shape(self)
+        check_obstacles(self)
+
+    def __contains__(self, cell: Cell) -> bool:
+        inside = 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
+        return inside and cell not in self.blocked
+
+    @cached_property
+    def shape(self) -> Tiling:
+        return TILINGS[self.tiling]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """The cells that are not blocked, in reading order."""
+        every = product(range(self.rows), range(self.columns))
+        return [cell for cell in every if cell not in self.blocked]
+
+    @cached_property
+    def directions(self) -> list[Direction]:
+        return [*self.shape.rook, *(self.shape.queen if self.queen else ())]
+
+    def step(self, cell: Cell, direction: Direction) -> Cell | None:
+        """The next cell in a direction, unless the edge, a wall or a blocked tile is in the way."""
+        ahead = self.shape.ahead(cell, direction)
+        if self.wrap(ahead) not in self or (self.walls and self.touches_wall(cell, ahead)):
+            return None
+        return self.wrap(ahead)
+
+    def wrap(self, cell: Cell) -> Cell:
+        return (cell[0] % self.rows, cell[1] % self.columns) if self.torus else cell
+
+    def ray(self, cell: Cell, direction: Direction) -> Iterator[Cell]:
+        """The cells straight ahead, until something stops the way or it comes full circle."""
+        ahead = self.step(cell, direction)
+        while ahead and ahead != cell:
+            yield ahead
+            ahead = self.step(ahead, direction)
+
+    def land(self, cell: Cell, direction: Direction, length: int) -> Cell | None:
+        """Where so many steps lead. Each lane is walked once, so long jumps cost no more."""
+        if (cell, direction) not in self._lanes:
+            lane = self.lane(cell, direction)
+            self._lanes.update({(on, direction): (lane, i) for i, on in enumerate(lane.cells)})
+        (cells, is_loop), place = self._lanes[cell, direction]
+        return (
+            cells[(place + length) % len(cells)] if is_loop or place + length < len(cells) else None
+        )
+
+    def lane(self, cell: Cell, direction: Direction) -> Lane:
+        onward = [cell, *self.ray(cell, direction)]
+        if self.step(onward[-1], direction) == cell:
+            return Lane(onward, is_loop=True)
+        return Lane([*self.ray(cell, opposite(direction))][::-1] + onward, is_loop=False)
+
+    def jumps(self, cell: Cell, length: int) -> list[Jump]:
+        """The jumps of a length from a cell. One that ends where it began is none."""
+        if (cell, length) not in self._jumps:
+            ways: dict[Cell, list[Direction]] = {}
+            for direction in self.directions:
+                if (end := self.land(cell, direction, length)) and end != cell:
+                    ways.setdefault(end, []).append(direction)
+            self._jumps[cell, length] = [
+                Jump(
+                    tuple(by), Position(end, frozenset(map(opposite, by if self.no_u_turn else ())))
+                )
+                for end, by in ways.items()
+            ]
+        return self._jumps[cell, length]
+
+    def longest_jump(self, cell: Cell) -> int:
+        """The greatest number that a generated maze may hold here: one that still has a jump."""
+        span = max(self.rows, self.columns) - 1
+        return next((length for length in range(span, 1, -1) if self.jumps(cell, length)), 1)
+
+    def steps_from(self, origin: Cell) -> dict[Cell, int]:
+        """The fewest single steps to each cell that they can reach."""
+        steps, queue = {origin: 0}, [origin]
+        for cell in queue:
+            for direction in self.directions:
+                if (ahead := self.step(cell, direction)) and ahead not in steps:
+                    steps[ahead] = steps[cell] + 1
+                    queue.append(ahead)
+        return steps
+
+    def touches_wall(self, cell: Cell, ahead: Cell) -> bool:
+        """A step stops at a wall on the side that it crosses, or at the corner that it passes."""
+        if self.shape.side(cell, ahead):
+            pair = cell, self.wrap(ahead)
+            return (min(pair), max(pair)) in self.walls
+        passed = self.shape.facing(cell, ahead), self.shape.facing(ahead, cell)
+        return any(self.wrap_corner(corner) in self.wall_ends for corner in passed)
+
+    def side_between(self, cell: Cell, other: Cell) -> list[Corner]:
+        """The ends of the side on which a cell meets another, also across the seam of a torus."""
+        around = (self.shape.ahead(cell, direction) for direction in self.shape.rook)
+        return sorted(
+            {c for a in around if self.wrap(a) == other for c in self.shape.side(cell, a)}
+        )
+
+    @cached_property
+    def wall_ends(self) -> set[Corner]:
+        return {self.wrap_corner(end) for wall in self.walls for end in self.side_between(*wall)}
+
+    def wrap_corner(self, corner: Corner) -> Corner:
+        width, height = self.columns * self.shape.pitch[0], self.rows * self.shape.pitch[1]
+        return (corner[0] % width, corner[1] % height) if self.torus else corner
+
+    def polygon(self, cell: Cell) -> list[Point]:
+        """The outline of a cell on the page, where a square is one unit wide."""
+        return self.shape.polygon(cell)
+
+    @cached_property
+    def _lanes(self) -> dict[tuple[Cell, Direction], tuple[Lane, int]]:
+        return {}
+
+    @cached_property
+    def _jumps(self) -> dict[tuple[Cell, int], list[Jump]]:
+        return {}
+
+
+def check_shape(board: Board) -> None:
+    sides = board.rows, board.columns
+    if board.tiling not in TILINGS:
+        raise InputError(f"the tiling {excerpt(board.tiling)} is not one of {', '.join(TILINGS)}")
+    if not all(1 <= side <= MAX_SIDE for side in sides):
+        raise InputError(f"a board has from 1 to {MAX_SIDE:,} rows and columns")
+    if board.torus and min(sides) < 3:
+        raise InputError("a torus needs at least 3 rows and 3 columns")
+    for side, name, alternates in zip(
+        sides, ("rows", "columns"), board.shape.alternates, strict=True
+    ):
+        if board.torus and alternates and side % 2:
+            raise InputError(f"a {board.tiling} torus needs an even number of {name}, not {side}")
+
+
+def check_obstacles(board: Board) -> None:
+    for row, column in board.blocked.union(*board.walls):
+        if not (0 <= row < board.rows and 0 <= column < board.columns):
+            raise InputError(f"a wall or blocked tile at {[row, column]} is off the board")
+    for cell, other in board.walls:
+        if not board.side_between(cell, other):
+            raise InputError(
+                f"a wall cannot part {list(cell)} and {list(other)}: they share no side"
+            )

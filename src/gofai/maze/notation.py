@@ -1,0 +1,172 @@
+"""Reading a maze in the spellings that people use.
+
+The text is cut into rows of tokens, whatever brackets, boxes or separators hold them. Titles and
+prompts above the rows are passed over, and the first words below them end the maze.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gofai.errors import InputError, excerpt
+from gofai.maze.board import MAX_SIDE, Board
+from gofai.maze.maze import MAX_JUMP, Maze
+from gofai.maze.records import maze_from_json, only_zero
+from gofai.maze.solving import UNSOLVABLE
+from gofai.maze.tilings import Cell
+from gofai.text import clean, parse_json
+
+ROW_END = re.compile(r"<br\s*/?>|</tr>|\\\\|[]})]\s*,?\s*(?=[\[{])|/(?=\s*\d+[\dG]{2})", re.I)
+WRAPPING = re.compile(
+    r"^[^][{}]*[=(]\s*(?=[\[{])|dtype=[\w.]+|</?\w+>|(?<=[],])\s*(#|//)\s*[a-z].*"
+)
+BOX = "".join(map(chr, range(0x2500, 0x2580)))
+SEPARATORS = str.maketrans(dict.fromkeys(f"[]{{}}(),;|&'\"\u201c\u201d\u2018\u2019`*{BOX}", " "))
+RULE = re.compile(r"[-+=:_~\s\u2013\u2014]*")
+NUMBER = re.compile(r"[-+\u2212\u2013]?\d+(\.\d*)?(e[-+]?\d+)?")
+CIRCLED = re.compile("[\u2460-\u2473]")
+UNSPACED = re.compile("[\\dGFgf#\u2460-\u2473]{2,}")
+GOALS = {"g", "f", "goal", "none", "null"}
+BLOCKED = "#"
+
+
+class Row(NamedTuple):
+    line: int
+    tokens: list[str]
+
+
+def parse_maze(text: str) -> Maze:
+    """A maze from rows of numbers in any usual spelling, or from JSON.
+
+    >>> parse_maze("Puzzle:\\n| 2 | 1 | 1 |\\n| 1 | G | 2 |").grid
+    ((2, 1, 1), (1, 0, 2))
+    """
+    text = clean(text)
+    if re.match(r'\s*\{\s*["\u201c}]', text):
+        record = parse_json(text)
+        if "grid" in record or not isinstance(record.get("text"), str):
+            return maze_from_json(record)
+        text = clean(record["text"])
+    header, rows = split_header(maze_rows(text))
+    return build(header, rows)
+
+
+def token_rows(text: str) -> Iterator[Row]:
+    """The tokens of each row, with the lines of boxes left out."""
+    for number, line in enumerate(text.split("\n"), 1):
+        for piece in ROW_END.split(line):
+            bare = WRAPPING.sub(" ", piece).translate(SEPARATORS)
+            if not RULE.fullmatch(bare):
+                yield Row(number, bare.split())
+
+
+def is_cell(token: str) -> bool:
+    marked = token.lower() in GOALS or token == BLOCKED
+    return marked or any(form.fullmatch(token) for form in (NUMBER, CIRCLED, UNSPACED))
+
+
+def is_row(row: Row) -> bool:
+    """Whether a line is meant as a row, if perhaps with a slip, rather than as words."""
+    joined = "".join(row.tokens)
+    if joined.isdecimal():
+        return True
+    cells = sum(map(is_cell, row.tokens))
+    if cells == len(row.tokens):
+        return any(map(str.isdigit, joined)) or len(row.tokens) > 1
+    has_words = joined.startswith("#") or re.search(r"[^\W\d]{3}|[:?=]|\d\s?x\s?\d+$", joined[:200])
+    return not has_words and 2 * cells >= len(row.tokens) - 1 and any(map(str.isdigit, joined))
+
+
+def maze_rows(text: str) -> list[Row]:
+    """The first run of rows, without the energy that a transcript prints below it."""
+    rows: list[Row] = []
+    for row in token_rows(text):
+        if is_row(row):
+            rows.append(row)
+        elif len(rows) > 1 and not row.tokens[0].startswith(("#", "//")):
+            if len(row.tokens) == len(rows[-1].tokens) > 2 and sum(map(is_cell, row.tokens)) > 1:
+                rows.append(row)  # A row with a word in it, which `build` will point out.
+            else:
+                break
+        if len(rows) > MAX_SIDE + 2:
+            raise InputError(f"a maze has at most {MAX_SIDE:,} rows", line=row.line)
+    if not rows:
+        raise InputError("holds no maze: expected rows of numbers, such as '2 1 1'")
+    is_energy = re.fullmatch(rf"-\d+|{UNSOLVABLE}", " ".join(rows[-1].tokens))
+    return rows[:-1] if is_energy and len(rows) > 1 and len(rows[-2].tokens) > 1 else rows
+
+
+def split_header(rows: list[Row]) -> tuple[list[int], list[Row]]:
+    """A first line of 1, 2 or 6 numbers is a header if it gives the size of what follows."""
+    (line, first), body = rows[0], spaced(rows[1:])
+    if body and len(first) in (1, 2, 6) and all(re.fullmatch(r"\d{1,9}", word) for word in first):
+        header = [int(word) for word in first]
+        height, width = (header * 2)[:2]
+        if height == len(body) and width == len(body[0].tokens):
+            return header, body
+        widths = [len(row.tokens) for row in spaced(rows)]
+        if len(body) > 1 and widths[0] not in widths[1:] and len(set(widths[1:])) == 1:
+            found = f"{len(body)} rows of {len(body[0].tokens)} follow"
+            raise InputError(
+                f"this is no row, and as a header it says {height}x{width}, but {found}", line=line
+            )
+    return [], spaced(rows)
+
+
+def spaced(rows: list[Row]) -> list[Row]:
+    """Where every row is one word, each of its characters is a cell."""
+    if all(len(row.tokens) == 1 for row in rows):
+        return [Row(line, list(word)) for line, [word] in rows]
+    return rows
+
+
+def build(header: list[int], rows: list[Row]) -> Maze:
+    marks: dict[str, list[Cell]] = {"start": [], "goal": [], "blocked": []}
+    grid = []
+    for index, row in enumerate(rows):
+        if len(row.tokens) != len(rows[0].tokens):
+            cause = f"this row has {len(row.tokens)} cells, but the first has {len(rows[0].tokens)}"
+            raise InputError(cause, line=row.line)
+        grid.append(read_row(row, index, marks))
+    board = Board(len(grid), len(grid[0]), blocked=frozenset(marks["blocked"]))
+    if len(header) == 6:
+        return Maze.of(grid, board=board, start=(header[2], header[3]), goal=(header[4], header[5]))
+    start = marks["start"][0] if marks["start"] else (0, 0)
+    goal = marks["goal"][0] if marks["goal"] else only_zero(grid, board)
+    return Maze.of(grid, board=board, start=start, goal=goal)
+
+
+def read_row(row: Row, index: int, marks: dict[str, list[Cell]]) -> list[int]:
+    """The numbers of a row. Its marked cells are added to `marks`."""
+    if "".join(row.tokens).isdecimal() and max(map(len, row.tokens)) <= len(str(MAX_JUMP)):
+        return list(map(int, row.tokens))
+    numbers = []
+    for column, token in enumerate(row.tokens):
+        number, mark = read_cell(token, row.line)
+        if mark in ("start", "goal") and marks[mark]:
+            raise InputError(f"a second {mark} is marked, but a maze has one", line=row.line)
+        if mark:
+            marks[mark].append((index, column))
+        numbers.append(number)
+    return numbers
+
+
+def read_cell(token: str, line: int) -> tuple[int, str | None]:
+    if token.lower() in GOALS:
+        return 0, "goal"
+    if token == BLOCKED:
+        return 0, "blocked"
+    if CIRCLED.fullmatch(token):
+        return int(unicodedata.numeric(token)), "start"
+    if not NUMBER.fullmatch(token):
+        fault = "is not a jump: expected a number, or G for the goal"
+    elif token[0] in "-\u2212\u2013":
+        fault = "is negative, which a jump cannot be"
+    elif float(token) > MAX_JUMP:
+        fault = f"is above the limit of {MAX_JUMP:,} for a jump"
+    elif not float(token).is_integer():
+        fault = "is not a whole number"
+    else:
+        return int(float(token)), None
+    raise InputError(f"{excerpt(token)} {fault}", line=line)

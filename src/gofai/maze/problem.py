@@ -1,0 +1,63 @@
+"""A maze as a problem for `gofai.search`."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, inf
+
+from gofai.maze.board import Position
+from gofai.maze.maze import Maze
+from gofai.maze.text import maze_text
+from gofai.maze.tilings import Cell, Direction
+
+
+@dataclass(frozen=True)
+class MazeProblem:
+    """States are positions, actions are directions, and each jump costs 1."""
+
+    maze: Maze
+
+    @property
+    def initial(self) -> Position:
+        return self.maze.initial
+
+    def is_goal(self, state: Position) -> bool:
+        return state.cell == self.maze.goal
+
+    def successors(self, state: Position) -> Iterator[tuple[Direction, Position, int]]:
+        for direction, to in self.maze.moves(state).items():
+            yield direction, to, 1
+
+    @property
+    def heuristics(self) -> Mapping[str, Callable[[Position], float]]:
+        return {"lines": self.lines, "strides": self.strides}
+
+    def lines(self, state: Position) -> float:
+        """One jump if the goal is in a straight line from here, and otherwise two."""
+        return 0 if self.is_goal(state) else 1 if state.cell in self.in_line else 2
+
+    def strides(self, state: Position) -> float:
+        """The jumps needed if each could be the maze's longest, and bend on its way."""
+        steps = self.steps_to_goal.get(state.cell)
+        return inf if steps is None else ceil(steps / self.longest)
+
+    @cached_property
+    def in_line(self) -> set[Cell]:
+        board = self.maze.board
+        return {cell for way in board.directions for cell in board.ray(self.maze.goal, way)}
+
+    @cached_property
+    def longest(self) -> int:
+        return max(1, *map(max, self.maze.grid))
+
+    @cached_property
+    def steps_to_goal(self) -> dict[Cell, int]:
+        return self.maze.board.steps_from(self.maze.goal)
+
+    def describe(self, state: Position) -> str:
+        barred = f", not {' or '.join(sorted(state.barred))}" if state.barred else ""
+        holds = "goal" if self.is_goal(state) else f"jump {self.maze[state.cell]}"
+        return f"{state.cell} {holds}{barred}"
+
+    def picture(self, plan: Sequence[Direction] | None = None) -> str:
+        return maze_text(self.maze, path=plan)

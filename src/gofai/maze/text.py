@@ -1,0 +1,145 @@
+"""Mazes as text: the assignment's print format, a picture for any board, and the rules in words."""
+
+from collections.abc import Callable, Sequence
+from itertools import product, zip_longest
+
+from gofai.maze.board import Board
+from gofai.maze.maze import Maze
+from gofai.maze.solving import Solution
+from gofai.maze.tilings import Cell, Direction
+
+LINES = {
+    ("square", False): "up, down, left or right",
+    ("square", True): "up, down, left, right or diagonally",
+    ("hex", False): "in a straight line across any side",
+    ("hex", True): "in a straight line across any side or out of any corner",
+    ("triangle", False): "along one of the three strips of triangles that it lies in",
+    ("triangle", True): "along a strip of triangles, or in a straight line through side and corner",
+}
+
+
+def rules(board: Board) -> list[str]:
+    """The rules of a board, a sentence each."""
+    lines = LINES[board.tiling, board.queen]
+    sentences = {
+        f"From each cell, jump exactly as many cells as it says, {lines}.": True,
+        "A jump that leaves the board comes back in on the opposite side.": board.torus,
+        "A jump may not leave the board.": not board.torus,
+        "A jump may not cross or touch a wall.": board.walls,
+        "A jump may not cross or land on a blocked tile.": board.blocked,
+        "No U-turns: never jump in the direction opposite to your last jump.": board.no_u_turn,
+    }
+    return [sentence for sentence, applies in sentences.items() if applies]
+
+
+def variant_name(board: Board) -> str:
+    """A board in a few words.
+
+    >>> variant_name(Board(6, 8, tiling="hex", torus=True))
+    '6x8, hex, torus'
+    """
+    words = {
+        f"{board.rows}x{board.columns}": True,
+        board.tiling: board.tiling != "square",
+        "torus": board.torus,
+        "queen": board.queen,
+        "walls": board.walls,
+        "blocked tiles": board.blocked,
+        "no U-turn": board.no_u_turn,
+    }
+    return ", ".join(word for word, applies in words.items() if applies)
+
+
+def is_classic(maze: Maze) -> bool:
+    """Whether the numbers say it all: a rook on squares, starting at the top left."""
+    return maze.board == Board(maze.board.rows, maze.board.columns) and maze.start == (0, 0)
+
+
+def path_text(board: Board, path: Sequence[Direction]) -> str:
+    """Directions run together where each is one letter, and are spaced otherwise."""
+    return ("" if len(board.directions) == 4 else " ").join(path)
+
+
+def evaluation_text(maze: Maze, solution: Solution) -> str:
+    """The assignment's format: the maze, its distances and its energy. A variant is drawn."""
+
+    def distance(cell: Cell) -> str:
+        moves = solution.distances[cell[0]][cell[1]]
+        return "--" if moves is None else str(moves)
+
+    if is_classic(maze):
+        top = "\n".join("".join(f"{jump} " for jump in row) for row in maze.grid)
+        cells = [["--" if d is None else str(d) for d in row] for row in solution.distances]
+        width = max(2, *(max(map(len, row)) for row in cells))
+        table = "\n".join("".join(f"{cell:>{width}} " for cell in row) for row in cells)
+    else:
+        top, table = maze_text(maze), board_text(maze.board, distance)
+    return f"{top}\n\nMoves from start:\n{table}\n\n{solution.energy}"
+
+
+def maze_text(
+    maze: Maze, *, path: Sequence[Direction] | None = None, at: Cell | None = None
+) -> str:
+    """The maze with (start), G for the goal and [at]; beside it, the order of a path's cells."""
+
+    def number(cell: Cell) -> str:
+        text = "G" if cell == maze.goal else str(maze[cell])
+        return f"[{text}]" if cell == at else f"({text})" if cell == maze.start else text
+
+    picture = board_text(maze.board, number)
+    if path is None:
+        return picture
+    order = {to.cell: str(move) for move, to in enumerate(maze.follow(path))}
+    return beside(picture, board_text(maze.board, lambda cell: order.get(cell, ".")))
+
+
+def beside(left: str, right: str) -> str:
+    """Two pictures side by side, or one above the other if a terminal is too narrow."""
+    width = max(map(len, left.split("\n")))
+    if width > 48:
+        return f"{left}\n\n{right}"
+    pairs = zip_longest(left.split("\n"), right.split("\n"), fillvalue="")
+    return "\n".join(f"{one:{width}}    {other}".rstrip() for one, other in pairs)
+
+
+def board_text(board: Board, label: Callable[[Cell], str]) -> str:
+    """A label in each cell, with light lines for sides and heavy ones for walls."""
+    every = list(product(range(board.rows), range(board.columns)))
+    labels = {cell: label(cell) if cell in board else "###" for cell in every}
+    width = (max(3, *map(len, labels.values())) | 1) + 1  # A label, then a line.
+    lines = [[" "] * (width * (board.columns + 1)) for _ in range(2 * board.rows + 1)]
+
+    def write(line: int, centre: int, text: str) -> None:
+        left = centre - (len(text) - 1) // 2 - (len(text) + 1) % 2
+        lines[line][left : left + len(text)] = text
+
+    for cell in every:
+        line, centre = 2 * cell[0] + 1, width * cell[1] + width // 2
+        centre += width // 2 * (board.tiling == "hex" and cell[0] % 2)
+        write(line, centre, labels[cell])
+        for direction, (down, right, light, heavy) in sides(board, cell).items():
+            pair = cell, board.wrap(board.shape.ahead(cell, direction))
+            stroke = heavy if (min(pair), max(pair)) in board.walls else light
+            write(
+                line + down, centre + int(right * width / 4), stroke * (1 if right else width - 1)
+            )
+    return "\n".join(filter(None, ("".join(line).rstrip() for line in lines)))
+
+
+def sides(board: Board, cell: Cell) -> dict[Direction, tuple[int, int, str, str]]:
+    """Each side of a cell: lines down, quarter cells right, and its stroke when open and a wall."""
+    if board.tiling == "square":
+        flat = "─", "━" if not board.walls else "█"
+        return {
+            "L": (0, -2, "│", "█"),
+            "R": (0, 2, "│", "█"),
+            "U": (-1, 0, *flat),
+            "D": (1, 0, *flat),
+        }
+    if board.tiling == "hex":
+        upper = {"UL": (-1, -1, "/", "█"), "UR": (-1, 1, "\\", "█")}
+        lower = {"DL": (1, -1, "\\", "█"), "DR": (1, 1, "/", "█")}
+        return {"L": (0, -2, "│", "█"), "R": (0, 2, "│", "█"), **upper, **lower}
+    if board.shape.kind(cell):
+        return {"L": (0, -2, "\\", "█"), "R": (0, 2, "/", "█"), "UL": (-1, 0, "─", "█")}
+    return {"L": (0, -2, "/", "█"), "R": (0, 2, "\\", "█"), "DL": (1, 0, "─", "█")}
