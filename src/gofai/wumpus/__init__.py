@@ -8,10 +8,16 @@ notation     caves read from text and written as JSON; `grid` reads a drawn one
 generate     seeded random caves
 pictures     caves drawn for a terminal or a notebook
 problems     the route and mission search problems, with their heuristics
+agent        the knowledge-based agent, a package with a map of its own
+episode      one game between a world and the agent
+evaluation   the agent's record over seeded caves, beside the clairvoyant bound
 environment  the simulator as a Gymnasium environment (needs the `rl` extra)
 """
 
+from gofai.wumpus.agent import Agent, Goal, Known, Plan, Sketch, default_knowledge
 from gofai.wumpus.cave import COURSE_CAVE, TEXTBOOK_CAVE, Cave, Facing
+from gofai.wumpus.episode import Episode
+from gofai.wumpus.evaluation import Evaluation, Experiment
 from gofai.wumpus.generate import random_cave
 from gofai.wumpus.notation import cave_json, parse_cave
 from gofai.wumpus.pictures import draw_cave
@@ -23,15 +29,24 @@ __all__ = [
     "COURSE_CAVE",
     "TEXTBOOK_CAVE",
     "Action",
+    "Agent",
     "Cave",
+    "Episode",
+    "Evaluation",
+    "Experiment",
     "Facing",
+    "Goal",
+    "Known",
     "MissionProblem",
     "Percept",
+    "Plan",
     "RouteProblem",
+    "Sketch",
     "State",
     "Status",
     "World",
     "cave_json",
+    "default_knowledge",
     "draw_cave",
     "parse_cave",
     "random_cave",

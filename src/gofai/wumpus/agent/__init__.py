@@ -1,0 +1,22 @@
+"""A knowledge-based agent for the Wumpus World. It is never shown the cave.
+
+wumpus.kb   its rules, as text: start here
+agent       the loop of percept, plan and action
+planner     the goals, and the questions that they put to the knowledge base
+routes      walking and aiming, as search problems
+mind        how an action and its percept change what the agent knows
+facts       what the knowledge base is told
+belief      all caves that agree with the percepts, and their chances
+counting    exact model counting, for the pits
+lookahead   expectimax over beliefs, for shots, rocks and gambles
+walls       the size of the cave, known or supposed
+regions     sets of squares as bits
+survey      what is known of each square, for display
+"""
+
+from gofai.wumpus.agent.agent import Agent
+from gofai.wumpus.agent.facts import default_knowledge
+from gofai.wumpus.agent.planner import Goal, Plan
+from gofai.wumpus.agent.survey import Known, Sketch
+
+__all__ = ["Agent", "Goal", "Known", "Plan", "Sketch", "default_knowledge"]

@@ -1,0 +1,110 @@
+"""The agent: TELL the percept, ASK for a plan, act (Russell and Norvig, figure 7.1)."""
+
+from copy import copy
+
+from gofai.errors import InputError, excerpt
+from gofai.logic import KnowledgeBase, Proof
+from gofai.logic.terms import Atom
+from gofai.wumpus.agent.facts import about, default_knowledge
+from gofai.wumpus.agent.mind import Mind
+from gofai.wumpus.agent.planner import Plan, plan
+from gofai.wumpus.agent.survey import Sketch, survey
+from gofai.wumpus.agent.walls import Walls
+from gofai.wumpus.cave import Size, Square, dimensions
+from gofai.wumpus.rules import Action, RuleSet, rule_set
+from gofai.wumpus.world import Percept
+
+POLICIES = ("cautious", "bold")
+
+
+class Agent:
+    """Plays any cave from percepts alone. The same percepts always give the same actions.
+
+    `size` is None when the walls are not known. `knowledge` is the text of the rules to reason
+    with, in place of the agent's own.
+
+    >>> agent = Agent(rules="aima", size=4)
+    >>> print(agent.act(Percept()))
+    Forward
+    >>> agent.base.ask("Safe(?x) & ~Visited(?x)")
+    [{'?x': 'Cell 12'}, {'?x': 'Cell 21'}]
+    """
+
+    def __init__(
+        self,
+        *,
+        rules: str | RuleSet = "course",
+        size: Size | None = None,
+        policy: str = "cautious",
+        knowledge: str | None = None,
+    ) -> None:
+        if policy not in POLICIES:
+            raise InputError(f"unknown policy {excerpt(policy)}: use {' or '.join(POLICIES)}")
+        walls = Walls() if size is None else Walls(*dimensions(size))
+        base = KnowledgeBase(default_knowledge() if knowledge is None else knowledge)
+        self.policy = policy
+        self._mind = Mind(rule_set(rules), walls, base)
+        self._plan: Plan | None = None
+        self._steps = 0  # How many of the plan's actions are done.
+        self._action: Action | None = None  # Taken, and waiting for its percept.
+
+    def act(self, percept: Percept) -> Action:
+        """Take in a percept, and answer with an action: `perceive`, `decide` and `do` in one."""
+        self._update(percept)
+        self._action = self._current_plan().actions[self._steps]
+        self._steps += 1
+        return self._action
+
+    def perceive(self, percept: Percept) -> list[Atom]:
+        """Take in a percept. Returns the facts that it adds, told or derived."""
+        with self.base.watch() as change:
+            self._update(percept)
+        return change.added
+
+    def decide(self) -> Plan:
+        """What the agent would do now, and why. Its next action is the plan's first."""
+        whole = self._current_plan()
+        return whole._replace(actions=whole.actions[self._steps :])
+
+    def do(self, action: str) -> None:
+        """Note that an action is taken, whoever chose it. The next percept tells its outcome."""
+        self._action = self._mind.rules.action(action)
+        if self._plan and self._plan.actions[self._steps] is self._action:
+            self._steps += 1
+        else:
+            self._plan = None
+
+    @property
+    def base(self) -> KnowledgeBase:
+        """The knowledge base that the planner asks."""
+        return self._mind.base
+
+    def why(self) -> Proof | None:
+        """The proof behind the present plan. None if the plan rests on chances instead."""
+        query = self.decide().query
+        return self.base.why(query) if query else None
+
+    def why_safe(self, square: Square) -> Proof:
+        """The proof that a square is safe; or, as a false proof, the premises that are missing."""
+        return self.base.why(about("Safe", square))
+
+    def survey(self) -> Sketch:
+        """What the agent knows of each square, and the chances of a pit and of the wumpus."""
+        return survey(self._mind)
+
+    def copy(self) -> "Agent":
+        """An agent that knows the same, and goes its own way from here."""
+        twin = copy(self)
+        twin._mind = self._mind.copy()
+        return twin
+
+    def _update(self, percept: Percept) -> None:
+        action, self._action = self._action, None
+        learned = self._mind.update(action, percept)
+        if learned or (self._plan and self._steps == len(self._plan.actions)):
+            self._plan = None
+
+    def _current_plan(self) -> Plan:
+        if self._plan is None:
+            self._plan, self._steps = plan(self._mind, bold=self.policy == "bold"), 0
+        return self._plan

@@ -1,0 +1,107 @@
+"""The belief state: all caves that agree with the percepts so far, and how likely each is.
+
+Pits, the wumpus and the gold are placed independently, so each is reckoned apart: the wumpus is
+equally likely to be in each of its possible `lairs`, the gold in each unvisited square, and the
+pits are weighed by model counting. A belief is a value, so the look-ahead can imagine others.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from gofai.wumpus.agent.counting import chance_of_no_pit
+from gofai.wumpus.agent.regions import EVERYWHERE, Region, beside, beside_several, each
+
+
+class Belief(NamedTuple):
+    cave: Region
+    arrows: int
+    rocks: int
+    visited: Region = 0
+    breezy: Region = 0
+    solid: Region = 0  # Shown to hold no pit.
+    sounded: Region = 0  # Shown by a rock to hold one.
+    haunted: Region = EVERYWHERE  # Where the wumpus may be alive, walls aside.
+
+    @property
+    def lairs(self) -> Region:
+        return self.haunted & self.cave
+
+    @property
+    def doubtful(self) -> Region:
+        """The squares that may hold a pit."""
+        return self.cave & ~self.solid
+
+    @property
+    def unvisited(self) -> Region:
+        return self.cave & ~self.visited
+
+    @property
+    def frontier(self) -> Region:
+        return beside(self.visited) & self.cave & ~self.visited
+
+    @property
+    def safe(self) -> Region:
+        """The unvisited squares that are safe in every possible cave."""
+        return self.solid & self.cave & ~(self.haunted | self.visited)
+
+    @property
+    def pits(self) -> Region:
+        """The squares that hold a pit in every possible cave.
+
+        A pit can be taken from any other square, if all its fellow suspects are given one.
+        """
+        doubtful = self.doubtful
+        return self.sounded | beside(self.breezy & ~beside_several(doubtful)) & doubtful
+
+    @property
+    def pits_fit(self) -> bool:
+        """Whether any layout of pits at all agrees with the percepts."""
+        return not (self.breezy & ~beside(self.doubtful) or self.sounded & self.solid)
+
+    def entered(self, square: Region, *, breeze: bool, stench: bool) -> "Belief":
+        """The belief after standing in a square, alive."""
+        cave, arrows, rocks, visited, breezy, solid, sounded, haunted = self
+        near = beside(square)
+        if breeze:
+            breezy, solid = breezy | square, solid | square
+        else:
+            solid |= square | near
+        haunted &= near if stench else ~(square | near)
+        return Belief(cave, arrows, rocks, visited | square, breezy, solid, sounded, haunted)
+
+    def shot(self, crossed: Region, *, scream: bool) -> "Belief":
+        haunted = 0 if scream else self.haunted & ~crossed
+        return self._replace(arrows=self.arrows - 1, haunted=haunted)
+
+    def tossed(self, square: Region, *, clink: bool) -> "Belief":
+        if clink:
+            return self._replace(rocks=self.rocks - 1, solid=self.solid | square)
+        return self._replace(rocks=self.rocks - 1, sounded=self.sounded | square)
+
+    def wumpus_chance(self, squares: Region) -> float:
+        """The chance that the wumpus is alive in one of these squares."""
+        lairs = self.lairs
+        return (lairs & squares).bit_count() / lairs.bit_count() if lairs else 0.0
+
+    def solid_chance(self, squares: Region) -> float:
+        """The chance that none of these squares holds a pit."""
+        doubtful = self.doubtful
+        squares &= doubtful
+        if squares & self.sounded:
+            return 0.0
+        unexplained = self.breezy & ~beside(self.sounded)
+        return solid_chance(squares, unexplained, doubtful) if squares else 1.0
+
+    def risk(self, square: Region) -> float:
+        """The chance that entering the square is fatal."""
+        return 1 - self.solid_chance(square) * (1 - self.wumpus_chance(square))
+
+
+@lru_cache(maxsize=4096)
+def solid_chance(squares: Region, breezy: Region, doubtful: Region) -> float:
+    """The chance that the squares hold no pit. Only the breezes linked to them can matter."""
+    suspects, witnesses = squares, 0
+    while more := beside(suspects) & breezy & ~witnesses:
+        suspects, witnesses = suspects | beside(more) & doubtful, witnesses | more
+    clauses = frozenset(beside(witness) & doubtful for witness in each(witnesses))
+    return chance_of_no_pit(squares, clauses)

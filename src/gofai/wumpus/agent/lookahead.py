@@ -1,0 +1,143 @@
+"""Expectimax over beliefs: what each way of going on is worth, once no safe square is left.
+
+A venture is a shot, a tossed rock or a step into danger. Its worth is the mean, over all that may
+be perceived next, of the best that can be done from there. The tree is cut at a horizon, where
+only the squares already proven safe count. Walking is not charged: it is small beside the stakes.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from gofai.wumpus.agent.belief import Belief
+from gofai.wumpus.agent.regions import Region, beside, each, first, line, squares_in
+from gofai.wumpus.cave import Facing
+
+BEAM = 3  # Only so many ventures of each kind are weighed: the likeliest to succeed.
+BELIEFS = 300  # The horizon moves out until the tree holds this many beliefs,
+MAX_HORIZON = 12  # or until it is this many steps, shots and tosses away.
+
+
+class Stakes(NamedTuple):
+    """The points still to be won or lost. `death` is None for an agent that takes no risk."""
+
+    gold: int
+    kill: int
+    death: int | None
+
+
+class Kind(StrEnum):
+    SHOT = "shot"
+    TOSS = "toss"
+    STEP = "step"
+
+
+class Venture(NamedTuple):
+    kind: Kind
+    target: Region  # One square, or the lairs that a shot would cross.
+
+
+def shots(belief: Belief) -> list[Venture]:
+    """The shots from visited squares that would cross the most lairs."""
+    stances = squares_in(belief.visited & beside(belief.frontier))
+    targets = {line(square, facing) & belief.lairs for square in stances for facing in Facing}
+    best = sorted(targets - {0}, key=lambda target: (-target.bit_count(), target))
+    return [Venture(Kind.SHOT, target) for target in best[:BEAM]]
+
+
+def tosses(belief: Belief) -> list[Venture]:
+    """The tosses into the squares that are likeliest to prove solid."""
+    suspects = each(belief.frontier & belief.doubtful & ~belief.pits)
+    best = sorted(suspects, key=belief.solid_chance, reverse=True)
+    return [Venture(Kind.TOSS, square) for square in best[:BEAM]]
+
+
+def gambles(belief: Belief, prize: int, penalty: int) -> list[Venture]:
+    """The least risky steps, but for those that would not pay even if they won the prize."""
+    best = sorted((belief.risk(square), square) for square in each(belief.frontier))[:BEAM]
+    return [
+        Venture(Kind.STEP, square) for risk, square in best if (1 - risk) * prize > risk * penalty
+    ]
+
+
+def ventures(belief: Belief, stakes: Stakes) -> Iterator[Venture]:
+    """The ventures worth weighing, the harmless ones first."""
+    if belief.rocks:
+        yield from tosses(belief)
+    if belief.arrows and belief.lairs & belief.frontier:
+        yield from shots(belief)
+    if stakes.death is not None:
+        yield from gambles(belief, stakes.gold + stakes.kill, stakes.death)
+
+
+class Expectimax:
+    """One tree of beliefs. Values are expected points, given that the gold has not turned up."""
+
+    def __init__(self, stakes: Stakes) -> None:
+        self.stakes = stakes
+        self.values: dict[tuple[Belief, int], float] = {}
+        self.was_cut = False
+
+    def value(self, belief: Belief, horizon: int) -> float:
+        """A choice node: explore while it is safe; then the best venture, or go home."""
+        if not belief.unvisited:
+            return 0.0
+        if not horizon:
+            self.was_cut = True
+            return self.assured(belief)
+        if (belief, horizon) not in self.values:
+            safe = belief.safe
+            options = [Venture(Kind.STEP, first(safe))] if safe else ventures(belief, self.stakes)
+            worths = [self.worth(belief, option, horizon) for option in options]
+            self.values[belief, horizon] = max([0.0, *worths])
+        return self.values[belief, horizon]
+
+    def assured(self, belief: Belief) -> float:
+        """What the safe squares and one shot at a lair next door are worth, with no more luck."""
+        gold = self.stakes.gold * belief.safe.bit_count() / belief.unvisited.bit_count()
+        if self.stakes.kill and belief.arrows and belief.lairs & belief.frontier:
+            return gold + self.stakes.kill / belief.lairs.bit_count()
+        return gold
+
+    def worth(self, belief: Belief, venture: Venture, horizon: int) -> float:
+        """A chance node: the points that the venture brings, and the value of what may follow."""
+        target = venture.target
+        if venture.kind is Kind.SHOT:
+            hit = belief.wumpus_chance(target)
+            points = hit * self.stakes.kill
+            outcomes = [(hit, belief.shot(target, scream=True))]
+            outcomes += [(1 - hit, belief.shot(target, scream=False))]
+        elif venture.kind is Kind.TOSS:
+            points, solid = 0, belief.solid_chance(target)
+            outcomes = [(solid, belief.tossed(target, clink=True))]
+            outcomes += [(1 - solid, belief.tossed(target, clink=False))]
+        else:
+            risk = belief.risk(target)
+            glitter = 1 / belief.unvisited.bit_count() if self.stakes.gold else 0
+            points = (1 - risk) * glitter * self.stakes.gold - risk * (self.stakes.death or 0)
+            outcomes = [(p * (1 - glitter), after) for p, after in arrivals(belief, target)]
+        return points + sum(p * self.value(after, horizon - 1) for p, after in outcomes if p)
+
+
+def arrivals(belief: Belief, square: Region) -> Iterator[tuple[float, Belief]]:
+    """Yield each belief that a step may lead to, with its chance. The chance left over is death's."""
+    near = beside(square)
+    solid, calm = belief.solid_chance(square), belief.solid_chance(square | near)
+    nasty, clean = belief.wumpus_chance(near), 1 - belief.wumpus_chance(square | near)
+    for breeze, air in (False, calm), (True, solid - calm):
+        for stench, smell in (False, clean), (True, nasty):
+            if air and smell:
+                yield air * smell, belief.entered(square, breeze=breeze, stench=stench)
+
+
+@lru_cache(maxsize=4096)
+def appraise(belief: Belief, stakes: Stakes) -> tuple[tuple[Venture, float], ...]:
+    """Each venture with its worth, by iterative deepening. The effort is counted, never timed."""
+    options, tree = list(ventures(belief, stakes)), Expectimax(stakes)
+    for horizon in range(1, MAX_HORIZON + 1):
+        tree.was_cut = False
+        worths = [tree.worth(belief, option, horizon) for option in options]
+        if len(tree.values) >= BELIEFS or not tree.was_cut:
+            break
+    return tuple(zip(options, worths, strict=True))

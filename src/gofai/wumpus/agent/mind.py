@@ -1,0 +1,102 @@
+"""All that the agent knows, and how an action and the percept after it change that."""
+
+from copy import copy
+
+from gofai.errors import InputError
+from gofai.logic import KnowledgeBase
+from gofai.wumpus.agent.belief import Belief
+from gofai.wumpus.agent.facts import DEAD, RICH, about, adjacent, entailed, sensed
+from gofai.wumpus.agent.regions import Region, line, only, squares_in
+from gofai.wumpus.agent.walls import Walls
+from gofai.wumpus.cave import EAST, HOME, ahead
+from gofai.wumpus.rules import Action, RuleSet, turned
+from gofai.wumpus.trace import cell_name
+from gofai.wumpus.world import Percept
+
+PERCEIVED = "perceived"
+
+
+class Mind:
+    """The knowledge base says what is true; the belief says how likely the rest is."""
+
+    def __init__(self, rules: RuleSet, walls: Walls, base: KnowledgeBase) -> None:
+        self.rules, self.walls, self.base = rules, walls, base
+        self.belief = Belief(walls.inside, rules.arrows, rules.rocks)
+        self.square, self.facing = HOME, EAST
+        self.has_gold = self.has_killed = self.glitters = False
+        self.nasty: Region = 0  # Where it has smelled the living wumpus.
+        self.searched: Region = 0  # Where it has grabbed, so that wrong rules cannot make it loop.
+
+    def copy(self) -> "Mind":
+        twin = copy(self)
+        twin.base = self.base.copy()
+        return twin
+
+    def update(self, action: Action | None, percept: Percept) -> bool:
+        """Take in an action and the percept that followed it. True if anything was learned."""
+        rules, before = self.rules, self.belief
+        if action in rules.turns:
+            self.facing = turned(self.facing, action)
+        elif action is rules.forward and percept.bump:
+            self.meet_wall()
+        elif action is rules.forward:
+            self.square = ahead(self.square, self.facing)
+        elif action is rules.grab:
+            self.grab()
+        elif action is Action.SHOOT and before.arrows:
+            self.shoot(percept.scream)
+        elif action is Action.TOSS and before.rocks:
+            self.toss(percept.clink)
+        if not only(self.square) & before.visited:
+            self.arrive(percept)
+        self.glitters = percept.glitter
+        if self.belief is before:
+            return action is rules.grab
+        wumpus_fits = self.belief.lairs or self.has_killed or not self.nasty
+        if not (wumpus_fits and self.belief.pits_fit):
+            raise InputError(f"no cave fits the percepts up to the one in {cell_name(self.square)}")
+        for fact, reason in entailed(before, self.belief, self.nasty):
+            self.base.tell(fact, because=reason)
+        return True
+
+    def arrive(self, percept: Percept) -> None:
+        """Enter a square for the first time."""
+        here = only(self.square)
+        if not here & self.belief.cave:
+            raise InputError(f"a bump was due: {cell_name(self.square)} is outside the cave")
+        self.walls = self.walls.reached(self.square)
+        belief = self.belief.entered(here, breeze=percept.breeze, stench=percept.stench)
+        self.belief = belief._replace(cave=self.walls.inside)
+        if percept.stench and not self.has_killed:
+            self.nasty |= here
+        for fact in sensed(self.square, percept):
+            self.base.tell(fact, because=PERCEIVED)
+        for fact in adjacent(self.square, self.belief.cave):
+            self.base.tell(fact, because="the map")
+
+    def meet_wall(self) -> None:
+        frontier = self.belief.frontier
+        self.walls = self.walls.bumped(self.square, self.facing)
+        self.belief = self.belief._replace(cave=self.walls.inside)
+        for square in squares_in(frontier & ~self.belief.cave):
+            self.base.tell(about("Wall", square), because=f"a bump in {cell_name(self.square)}")
+
+    def grab(self) -> None:
+        self.searched |= only(self.square)
+        if self.glitters:
+            self.has_gold = True
+            self.base.tell(RICH, because="grabbed")
+
+    def shoot(self, scream: bool) -> None:
+        self.belief = self.belief.shot(line(self.square, self.facing), scream=scream)
+        if scream:
+            self.has_killed = True
+            self.base.tell(DEAD, because="it screamed")
+
+    def toss(self, clink: bool | None) -> None:
+        if clink is None:
+            raise InputError("the percept after a toss must say whether the rock clinked")
+        square = ahead(self.square, self.facing)
+        self.belief = self.belief.tossed(only(square), clink=clink)
+        if only(square) & self.belief.cave:
+            self.base.tell(about("Clink" if clink else "Quiet", square), because=PERCEIVED)

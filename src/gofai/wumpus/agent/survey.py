@@ -1,0 +1,74 @@
+"""What the agent knows, square by square, for people to look at."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gofai.wumpus.agent.facts import about
+from gofai.wumpus.agent.mind import Mind
+from gofai.wumpus.agent.regions import only, squares_in
+from gofai.wumpus.cave import Facing, Square
+from gofai.wumpus.pictures import AGENT, draw_grid
+
+PREDICATES = (
+    *("Visited", "Breeze", "Calm", "Nasty", "Clean", "Glitter", "Clink", "Quiet"),
+    *("Solid", "WumpusFree", "Safe", "Pit", "Wumpus", "Gold"),
+)
+KEY = "o visited, b breeze, s stench, ok proven safe, P pit, W wumpus, 31% chance of death"
+
+
+class Known(NamedTuple):
+    """One square: the predicates that the base holds of it, and the chances of its dangers."""
+
+    facts: tuple[str, ...]
+    pit: float
+    wumpus: float  # Alive.
+    frontier: bool  # Unvisited, but next to a visited square.
+
+    @property
+    def risk(self) -> float:
+        """The chance that entering the square is fatal."""
+        return 1 - (1 - self.pit) * (1 - self.wumpus)
+
+    @property
+    def label(self) -> str:
+        if "Visited" in self.facts:
+            return "b" * ("Breeze" in self.facts) + "s" * ("Nasty" in self.facts) or "o"
+        if "Safe" in self.facts:
+            return "ok"
+        certain = "P" * (self.pit == 1) + "W" * (self.wumpus == 1)
+        return certain or (f"{self.risk:.0%}" if self.frontier else "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sketch:
+    """The cave as the agent sees it. Until it has met the walls, the size is its supposition."""
+
+    size: tuple[int, int]
+    walls_known: tuple[bool, bool]  # The east wall, and the north.
+    square: Square
+    facing: Facing
+    squares: dict[Square, Known]
+
+    def __str__(self) -> str:
+        labels = {square: known.label for square, known in self.squares.items()}
+        labels[self.square] = labels[self.square].strip("o") + AGENT[self.facing]
+        return draw_grid(self.size, labels)
+
+
+def survey(mind: Mind) -> Sketch:
+    belief, walls = mind.belief, mind.walls
+    frontier = belief.frontier
+
+    def known(square: Square) -> Known:
+        facts = tuple(name for name in PREDICATES if about(name, square) in mind.base)
+        one = only(square)
+        pit, wumpus = 1 - belief.solid_chance(one), belief.wumpus_chance(one)
+        return Known(facts, pit, wumpus, bool(one & frontier))
+
+    return Sketch(
+        size=walls.size,
+        walls_known=(walls.width is not None, walls.height is not None),
+        square=mind.square,
+        facing=mind.facing,
+        squares={square: known(square) for square in squares_in(belief.cave)},
+    )

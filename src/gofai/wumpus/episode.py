@@ -1,0 +1,74 @@
+"""One game: a world, and an agent that meets it only through percepts and actions."""
+
+from gofai.wumpus.agent import Agent
+from gofai.wumpus.cave import COURSE_CAVE, HOME, Cave
+from gofai.wumpus.rules import Action, RuleSet
+from gofai.wumpus.trace import trace_text
+from gofai.wumpus.world import Percept, World
+
+
+class Episode:
+    """A game to be stepped through. The agent follows along, whoever chooses the actions.
+
+    >>> episode = Episode().finish()
+    >>> print(episode.state.status, episode.state.score)
+    won 1100
+    """
+
+    def __init__(
+        self,
+        cave: Cave = COURSE_CAVE,
+        *,
+        rules: str | RuleSet = "course",
+        policy: str = "cautious",
+        walls_known: bool = True,
+        knowledge: str | None = None,
+    ) -> None:
+        size = cave.size if walls_known else None
+        self.world = World(cave, rules)
+        self.agent = Agent(rules=rules, size=size, policy=policy, knowledge=knowledge)
+        self.state = self.world.initial
+        self.actions: list[Action] = []
+        self.gave_up = False  # The agent would leave, but the rules want points first.
+        self.learned = self.agent.perceive(self.percept)  # The facts that the last percept added.
+
+    @property
+    def percept(self) -> Percept:
+        return self.world.percept(self.state)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.is_over or self.gave_up
+
+    def step(self, action: str | None = None) -> None:
+        """Take this action, or else the agent's own. Once the game is over, nothing changes."""
+        if self.is_over:
+            return
+        rules = self.world.rules
+        taken = self.agent.decide().actions[0] if action is None else rules.action(action)
+        self.agent.do(taken)
+        self.actions.append(taken)
+        self.state = self.world.step(self.state, taken)
+        self.learned = [] if self.state.is_over else self.agent.perceive(self.percept)
+        refused = taken is rules.leave and self.state.square == HOME and not self.state.is_over
+        self.gave_up = refused and action is None
+
+    def finish(self) -> "Episode":
+        """Let the agent play to the end."""
+        while not self.is_over:
+            self.step()
+        return self
+
+    def trace(self) -> str:
+        """The game so far, as the course's world prints it."""
+        return trace_text(self.world, self.actions)
+
+    def as_dict(self) -> dict[str, object]:
+        """The outcome, ready for JSON."""
+        return {
+            "actions": [action.value for action in self.actions],
+            "score": self.state.score,
+            "status": self.state.status.value,
+            "gold": self.state.has_gold,
+            "killed": not self.state.wumpus_alive,
+        }

@@ -1,0 +1,149 @@
+"""How well the agent plays seeded caves, beside the best that anyone who saw them could do."""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from functools import partial
+from itertools import product
+from math import sqrt
+from statistics import NormalDist, fmean, stdev
+from typing import Any, Literal
+
+from gofai.batch import run_batch, seeds
+from gofai.errors import InputError
+from gofai.search import solve
+from gofai.text import FilePath
+from gofai.wumpus.agent import Agent
+from gofai.wumpus.cave import Cave, Facing, Size, in_line
+from gofai.wumpus.episode import Episode
+from gofai.wumpus.generate import PIT_CHANCE, is_solvable, random_cave, reachable
+from gofai.wumpus.problems import MissionProblem
+from gofai.wumpus.rules import RuleSet
+from gofai.wumpus.world import Status
+
+MAX_GAMES = 10_000_000
+Z_95 = NormalDist().inv_cdf(0.975)
+
+# UC Irvine's class tournament of 2017: a quarter of the caves are 4x4, and the other fifteen
+# shapes up to 7x7 are equally common. Those that are not square have fewer pits.
+TOURNAMENT_SIZES = [(4, 4)] * 4 + list(product(range(4, 8), repeat=2))
+OBLONG_PIT_CHANCE = 0.15
+
+
+def tournament_cave(seed: int) -> Cave:
+    rng = random.Random(seed)
+    width, height = size = rng.choice(TOURNAMENT_SIZES)
+    pit_chance = PIT_CHANCE if width == height else OBLONG_PIT_CHANCE
+    return random_cave(size, seed=rng, pit_chance=pit_chance)
+
+
+def clairvoyant_score(cave: Cave, rules: RuleSet) -> int:
+    """The best score that the cave allows."""
+    if rules.action_cost:  # The textbook's rules: the cheapest mission, or climb out at once.
+        mission = MissionProblem(cave)
+        cost = solve(mission, heuristic=mission.turns).cost if is_solvable(cave) else None
+        return max(0, 0 if cost is None else rules.escape_reward - int(cost)) - rules.action_cost
+    stances = product(reachable(cave, wumpus_alive=True), Facing)
+    can_kill = any(in_line(square, facing, cave.wumpus) for square, facing in stances)
+    return is_solvable(cave) * rules.grab_reward + can_kill * rules.kill_reward
+
+
+@dataclass(frozen=True, kw_only=True)
+class Experiment:
+    """An agent, and the kind of cave to try it in. A tournament always hides the walls."""
+
+    rules: str = "aima"
+    policy: str = "cautious"
+    size: Size | Literal["tournament"] = 4
+    walls_known: bool = True
+    knowledge: str | None = None
+
+    def cave(self, seed: int) -> Cave:
+        if isinstance(self.size, str):
+            return tournament_cave(seed)
+        return random_cave(self.size, seed=seed)
+
+    def games(
+        self,
+        count: int,
+        *,
+        seed: int = 0,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        results: FilePath | None = None,
+    ) -> Iterator[dict[str, Any]]:
+        """Play so many games, and yield each one's outcome. `gofai.batch` has the last three."""
+        if not 1 <= count <= MAX_GAMES:
+            raise InputError(f"the number of games must be from 1 to {MAX_GAMES:,}")
+        Agent(rules=self.rules, policy=self.policy, knowledge=self.knowledge)  # Refuse early.
+        work = partial(outcome, self)
+        return run_batch(work, seeds(seed, count), jobs=jobs, scheduler=scheduler, results=results)
+
+
+def outcome(experiment: Experiment, seed: int) -> dict[str, object]:
+    """One game, with the number of its actions in place of their list."""
+    cave = experiment.cave(seed)
+    episode = Episode(
+        cave,
+        rules=experiment.rules,
+        policy=experiment.policy,
+        walls_known=experiment.walls_known and experiment.size != "tournament",
+        knowledge=experiment.knowledge,
+    ).finish()
+    return {
+        "seed": seed,
+        **episode.as_dict(),
+        "actions": len(episode.actions),
+        "solvable": is_solvable(cave),
+        "clairvoyant": clairvoyant_score(cave, episode.world.rules),
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A summary of games. The interval is the mean's, at 95%; one game gives none."""
+
+    games: int
+    mean: float
+    interval: tuple[float, float] | None
+    gold_rate: float
+    death_rate: float
+
+    @classmethod
+    def of(cls, scores: list[int], *, gold: int, deaths: int) -> "Record":
+        count, mean = len(scores), fmean(scores)
+        margin = Z_95 * stdev(scores) / sqrt(count) if count > 1 else None
+        return cls(
+            games=count,
+            mean=mean,
+            interval=None if margin is None else (mean - margin, mean + margin),
+            gold_rate=gold / count,
+            death_rate=deaths / count,
+        )
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """The agent's record, and that of one who sees the same caves.
+
+    >>> found = Evaluation.of(Experiment(rules="aima", policy="cautious").games(20, seed=1))
+    >>> found.agent.death_rate, found.agent.mean < found.clairvoyant.mean
+    (0.0, True)
+    """
+
+    agent: Record
+    clairvoyant: Record
+
+    @classmethod
+    def of(cls, games: Iterable[Mapping[str, Any]]) -> "Evaluation":
+        scores, bounds, gold, solvable, deaths = [], [], 0, 0, 0
+        for game in games:
+            scores.append(game["score"])
+            bounds.append(game["clairvoyant"])
+            gold, solvable = gold + game["gold"], solvable + game["solvable"]
+            deaths += game["status"] == Status.DEAD
+        agent = Record.of(scores, gold=gold, deaths=deaths)
+        return cls(agent, Record.of(bounds, gold=solvable, deaths=0))
+
+    def as_dict(self) -> dict[str, object]:
+        return {**asdict(self.agent), "clairvoyant": asdict(self.clairvoyant)}
