@@ -4,11 +4,11 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from gofai.errors import InputError, blaming, excerpt
 from gofai.games.description import Description
-from gofai.games.terms import Catalogue
+from gofai.games.terms import Catalogue, score
 from gofai.logic.terms import Atom, Term
 from gofai.text import FilePath
 
@@ -18,6 +18,13 @@ ENGINES = "auto", "interpreter", "circuit"
 TIME_LIMIT = 20.0
 MEMORY_LIMIT = 4 * 2**30
 MAX_STEPS = 10_000
+
+
+class Tally(NamedTuple):
+    """The mean goals of some playouts, by state and role, and the joint moves in all of them."""
+
+    goals: list[list[float]]
+    steps: int
 
 
 class Game(ABC):
@@ -82,11 +89,23 @@ class Game(ABC):
         memory_limit: int = MEMORY_LIMIT,
     ) -> "Game":
         """The game of a description."""
+        from gofai.games.circuit.process import build_apart
         from gofai.games.interpreter import Interpreter
 
         if engine not in ENGINES:
             raise InputError(f"{excerpt(engine)} is no engine: choose from {', '.join(ENGINES)}")
-        return Interpreter(description)
+        if engine == "interpreter":
+            return Interpreter(description)
+        blueprint = build_apart(description, time_limit, memory_limit)
+        if not isinstance(blueprint, str):
+            from gofai.games.circuit.engine import Circuit
+
+            return Circuit(description, blueprint)
+        if engine == "circuit":
+            raise InputError(f"the game has no circuit, as {blueprint}; the interpreter can run it")
+        game = Interpreter(description)
+        game.notice = f"The game runs on the slower interpreter, as {blueprint}."
+        return game
 
     # What an engine provides. Terms come back in one order, and print as KIF: see `_in_order`.
 
@@ -180,17 +199,29 @@ class Game(ABC):
         max_steps: int = MAX_STEPS,
     ) -> list[list[float]]:
         """For each state, each role's mean goal over `count` playouts. No goal counts as 0."""
+        return self.tally(states, count, seed, max_steps=max_steps).goals
+
+    def tally(
+        self,
+        states: Sequence[State],
+        count: int = 1,
+        seed: int | None = None,
+        *,
+        max_steps: int = MAX_STEPS,
+    ) -> Tally:
+        """As `playouts`, with the number of steps that they took."""
+        if count < 1 or max_steps < 0:
+            raise InputError("playouts need a count of at least 1, and max_steps of at least 0")
+        return self._tally(states, count, seed, max_steps)
+
+    def _tally(self, states: Sequence[State], count: int, seed: int | None, limit: int) -> Tally:
         rng = random.Random(seed)
-
-        def mean_goals(state: State) -> list[float]:
-            ends = [self.playout(state, rng, max_steps=max_steps)[0] for _ in range(count)]
-            return [sum(self.goal(end, role) or 0 for end in ends) / count for role in self.roles]
-
-        return [mean_goals(state) for state in states]
-
-
-def score(value: Term) -> int | None:
-    """The number that a goal value names, if it names one."""
-    if isinstance(value, str) and value.isascii() and len(value) < 10:
-        return int(value) if value.removeprefix("-").isdigit() else None
-    return None
+        means, steps = [], 0
+        for state in states:
+            totals = [0] * len(self.roles)
+            for _ in range(count):
+                end, length = self.playout(state, rng, max_steps=limit)
+                totals = [a + (b or 0) for a, b in zip(totals, self.goals(end), strict=True)]
+                steps += length
+            means.append([total / count for total in totals])
+        return Tally(means, steps)

@@ -40,6 +40,13 @@ def sort_key(term: Term) -> tuple[str, str]:
     return DIGITS.sub(lambda number: number[0].zfill(12), text), text
 
 
+def score(value: Term) -> int | None:
+    """The number that a goal value names, if it names one."""
+    if isinstance(value, str) and value.isascii() and len(value) < 10:
+        return int(value) if value.removeprefix("-").isdigit() else None
+    return None
+
+
 class Catalogue(dict[Term, tuple[tuple[str, str], Term]]):
     """The sort key and the printable form of each term met so far, worked out once."""
 

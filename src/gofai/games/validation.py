@@ -5,7 +5,7 @@ keyword rules are conventions, which real games break and still run.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -114,9 +114,15 @@ def dependents(rules: Sequence[Rule], *sources: Signature) -> set[Signature]:
     for rule in rules:
         for atom in premises(rule):
             users[signature(atom)].add(signature(rule.head))
+    return reachable(users, sources)
+
+
+def reachable(
+    links: Mapping[Signature, set[Signature]], sources: Sequence[Signature]
+) -> set[Signature]:
     found, waiting = set(sources), list(sources)
     while waiting:
-        waiting += (new := users[waiting.pop()] - found)
+        waiting += (new := links.get(waiting.pop(), set()) - found)
         found |= new
     return found
 

@@ -1,0 +1,89 @@
+"""The whole way from rules to a blueprint: ground, wire, schedule, pack."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from gofai.games.circuit import layout
+from gofai.games.circuit.graph import FALSE, Wire, node_of
+from gofai.games.circuit.grounding import FACT, MOVE, GroundProgram
+from gofai.games.circuit.layout import Blueprint, bounds
+from gofai.games.circuit.schedule import Program, schedule
+from gofai.games.circuit.wiring import Wiring
+from gofai.games.terms import score, sort_key
+from gofai.logic.terms import Term
+
+
+def build(program: GroundProgram, roles: Sequence[Term]) -> Blueprint:
+    atoms = program.atoms
+
+    def by_role(relation: str) -> list[list[Term]]:
+        pairs = sorted(atoms[relation], key=lambda pair: sort_key(pair[1]))
+        return [[term for owner, term in pairs if owner == role] for role in roles]
+
+    def numbers(relation: str, terms: list[list[Term]]) -> list[list[int]]:
+        owned = zip(roles, terms, strict=True)
+        return [[atoms[relation][role, term] for term in own] for role, own in owned]
+
+    facts = sorted((fact for (fact,) in atoms[FACT]), key=sort_key)
+    moves, goals, percepts = by_role(MOVE), by_role("goal"), by_role("sees")
+    outputs: dict[int, list[int]] = {  # No atom has the number 0: that is one that never holds.
+        layout.LEGAL: [*chain(*numbers("legal", moves)), atoms["terminal"].get((), 0)],
+        layout.NEXT: [atoms["next"].get((fact,), 0) for fact in facts],
+        layout.GOAL: [*chain(*numbers("goal", goals))],
+        layout.SEES: [*chain(*numbers("sees", percepts))],
+        layout.INIT: [atoms["init"].get((fact,), 0) for fact in facts],
+    }
+    wiring = Wiring(program, [atoms[FACT][fact,] for fact in facts], numbers(MOVE, moves))
+    for (role, _), atom in atoms[MOVE].items():
+        if role not in roles:
+            wiring.assign(atom, FALSE)
+    wiring.connect([atom for atom in chain(*outputs.values()) if atom])
+    wires = {key: [wiring.wires.get(atom, FALSE) for atom in own] for key, own in outputs.items()}
+    tables = circuit_tables(wiring, wires, bounds(moves))
+    tables[layout.GOAL_BOUNDS] = bounds(goals)
+    tables[layout.SCORES] = [score(value) or 0 for value in chain(*goals)]
+    return Blueprint(layout.pack(tables), facts, moves, goals, percepts)
+
+
+def circuit_tables(
+    wiring: Wiring, outputs: Mapping[int, list[Wire]], move_bounds: list[int]
+) -> dict[int, list[int]]:
+    used = wiring.graph.cone(outputs[layout.NEXT] + outputs[layout.SEES])
+    move_sets = {w: moves for moves, w in wiring.move_sets.inputs.items() if node_of(w) in used}
+    slots = {node_of(wire): slot for slot, wire in enumerate([FALSE, *wiring.facts, *move_sets])}
+    triggers: list[list[int]] = [[] for _ in range(move_bounds[-1])]
+    for wire, (role, moves) in move_sets.items():
+        for move in members(moves):
+            triggers[move_bounds[role] + move].append(slots[node_of(wire)])
+    programs = {key: schedule(wiring.graph, wires, slots) for key, wires in outputs.items()}
+    all_slots = max(program.slots for program in programs.values())
+    tables = {
+        layout.MOVE_BOUNDS: move_bounds,
+        layout.TRIGGER_BOUNDS: bounds(triggers),
+        layout.TRIGGERS: [*chain(*triggers)],
+        layout.SLOTS: [layout.FIRST_FACT + len(wiring.facts), len(slots), all_slots],
+    }
+    for key, program in programs.items():
+        tables |= program_tables(key, program)
+    return tables
+
+
+def program_tables(key: int, program: Program) -> dict[int, list[int]]:
+    numbers: list[int] = []
+    blocks: list[int] = []
+    for feedback, instructions in program.blocks:
+        start = len(numbers) // 4
+        blocks += start, start + feedback, start + len(instructions)
+        numbers += chain.from_iterable(instructions)
+    return {
+        key + layout.INSTRUCTIONS: numbers,
+        key + layout.BLOCKS: blocks,
+        key + layout.OUTPUTS: program.outputs,
+    }
+
+
+def members(bits: int) -> Iterator[int]:
+    while bits:
+        highest = bits.bit_length() - 1
+        yield highest
+        bits ^= 1 << highest

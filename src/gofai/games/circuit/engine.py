@@ -1,0 +1,115 @@
+"""`Circuit`, the game that runs a blueprint. It turns terms into numbers and back."""
+
+import random
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain, count
+from struct import Struct
+
+import numpy as np
+
+from gofai.errors import InputError, excerpt
+from gofai.games.circuit import layout
+from gofai.games.circuit.layout import Blueprint, bounds
+from gofai.games.circuit.machine import outputs, state_of, successor
+from gofai.games.circuit.playouts import SEED_BYTES, play
+from gofai.games.description import Description
+from gofai.games.game import Game, Tally
+from gofai.games.interpreter import Interpreter
+from gofai.games.terms import kif, printable
+from gofai.logic.terms import Atom, Term
+
+MOST_STEPS = 2**31 - 1
+
+
+class Circuit(Game):
+    """A state is bytes, laid out as `machine` says."""
+
+    engine = "circuit"
+
+    def __init__(self, description: Description, blueprint: Blueprint) -> None:
+        super().__init__(description)
+        self.blueprint = blueprint
+        self.code = np.frombuffer(blueprint.code, np.int32)
+        self._facts = list(map(printable, blueprint.facts))
+        self._moves = list(map(printable, chain(*blueprint.moves)))
+        self._goals = list(map(printable, chain(*blueprint.goals)))
+        self._percepts = list(map(printable, chain(*blueprint.percepts)))
+        self._goal_bounds = bounds(blueprint.goals)
+        self._percept_bounds = bounds(blueprint.percepts)
+        self._role_numbers = dict(zip(self.roles, count()))
+        self._fact_numbers = dict(zip(self._facts, count()))
+        self._move_numbers = [
+            dict(zip(moves, count(first)))
+            for moves, first in zip(blueprint.moves, bounds(blueprint.moves), strict=False)
+        ]
+        self._pack = Struct(f"{len(self.roles)}i").pack
+        self.initial = successor(self.code, layout.INIT, self.state([]), b"").tobytes()
+
+    def __reduce__(self) -> tuple[type["Circuit"], tuple[Description, Blueprint]]:
+        return Circuit, (self.description, self.blueprint)
+
+    def legal(self, state: bytes, role: Term) -> Sequence[Term]:
+        numbers, part = memoryview(state).cast("i"), self._role_numbers[role] + 1
+        moves = self._moves
+        return tuple([moves[move] for move in numbers[numbers[part] : numbers[part + 1]]])
+
+    def next(self, state: bytes, moves: Sequence[Term]) -> bytes:
+        following: bytes = successor(self.code, layout.NEXT, state, self._joint(moves)).tobytes()
+        return following
+
+    def is_terminal(self, state: bytes) -> bool:
+        return not state.startswith(b"\0\0\0\0")
+
+    def goal_values(self, state: bytes, role: Term) -> Sequence[Term]:
+        true = outputs(self.code, layout.GOAL, state, b"").tolist()
+        return self._share(role, true, self._goals, self._goal_bounds)
+
+    def sees(self, state: bytes, moves: Sequence[Term], role: Term) -> Sequence[Term]:
+        true = outputs(self.code, layout.SEES, state, self._joint(moves)).tolist()
+        return self._share(role, true, self._percepts, self._percept_bounds)
+
+    def facts(self, state: bytes) -> Sequence[Term]:
+        numbers = memoryview(state).cast("i")
+        return tuple([self._facts[fact] for fact in numbers[numbers[len(self.roles) + 1] :]])
+
+    def state(self, facts: Iterable[Term]) -> bytes:
+        try:
+            numbers = sorted({self._fact_numbers[fact] for fact in facts})
+        except KeyError as error:
+            raise InputError(f"{excerpt(kif(error.args[0]))} is never true in this game") from None
+        return bytes(state_of(self.code, np.array(numbers, np.int32)))
+
+    def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
+        return Interpreter(self.description).static_atoms(relation, arity)
+
+    @cached_property
+    def propositions(self) -> Sequence[Term]:
+        return super().propositions or tuple(self._facts)
+
+    @cached_property
+    def actions(self) -> dict[Term, Sequence[Term]]:
+        found = zip(self.roles, self.blueprint.moves, strict=True)
+        return super().actions or {role: self._in_order(moves) for role, moves in found}
+
+    def _tally(self, states: Sequence[bytes], count: int, seed: int | None, limit: int) -> Tally:
+        totals = np.zeros((len(states), len(self.roles)), np.int64)
+        noise = random.Random(seed).randbytes(SEED_BYTES)
+        steps = play(self.code, b"".join(states), count, min(limit, MOST_STEPS), noise, totals)
+        return Tally((totals / count).tolist(), steps)
+
+    def _joint(self, moves: Sequence[Term]) -> bytes:
+        if len(moves) != len(self.roles):
+            raise InputError(f"a joint move needs {len(self.roles)} moves, not {len(moves)}")
+        try:
+            return self._pack(*map(dict.__getitem__, self._move_numbers, moves))
+        except KeyError as error:
+            cause = f"{excerpt(kif(error.args[0]))} is never a legal move of that role"
+            raise InputError(cause) from None
+
+    def _share(
+        self, role: Term, true: list[int], terms: list[Term], bounds: list[int]
+    ) -> Sequence[Term]:
+        """The terms of those true outputs that are a role's."""
+        first, last = bounds[self._role_numbers[role] :][:2]
+        return tuple([terms[number] for number in true if first <= number < last])

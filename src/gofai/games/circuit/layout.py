@@ -1,0 +1,57 @@
+"""A finished circuit, as the builder writes it and the kernels read it.
+
+All its numbers stand in one array, the code, since each further array that is passed to a kernel
+slows the call. The code is a row of tables, and begins with the place of each.
+
+Slot 0 is always false. The facts of the state come next, then the move sets, then scratch space.
+"""
+
+from array import array
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import accumulate, chain
+
+from gofai.logic.terms import Term
+
+# The five programs. Each has three tables, at its own number plus the three below.
+INIT = 0  # An output for each fact.
+NEXT = 3  # An output for each fact.
+LEGAL = 6  # An output for each move of each role, and last one for `terminal`.
+GOAL = 9  # An output for each goal value of each role.
+SEES = 12  # An output for each percept of each role.
+INSTRUCTIONS, BLOCKS, OUTPUTS = range(3)  # A block is its start, end of feedback, and end.
+
+MOVE_BOUNDS = 15  # Where each role's moves start, and where the last one's end.
+GOAL_BOUNDS = 16  # The same for goal values.
+SCORES = 17  # What each goal value is worth.
+TRIGGER_BOUNDS = 18  # Where each move's triggers start.
+TRIGGERS = 19  # The slots of the move sets that hold a move.
+SLOTS = 20  # Where the facts, the move sets and the scratch space end.
+
+FIRST_FACT = 1
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    """The code, and the terms that its numbers stand for: in each list of lists, by role."""
+
+    code: bytes
+    facts: list[Term]
+    moves: list[list[Term]]
+    goals: list[list[Term]]
+    percepts: list[list[Term]]
+
+
+def pack(tables: Mapping[int, Iterable[int]]) -> bytes:
+    rows = [array("i", tables[number]) for number in range(len(tables))]
+    places = accumulate(map(len, rows), initial=len(rows) + 1)
+    return b"".join(chain([array("i", places)], rows))
+
+
+def bounds(groups: Iterable[list[int]] | Iterable[list[Term]]) -> list[int]:
+    """Where each group starts when all stand in a row, and where the last one ends.
+
+    >>> bounds([[7, 8], [], [9]])
+    [0, 2, 2, 3]
+    """
+    return list(accumulate(map(len, groups), initial=0))

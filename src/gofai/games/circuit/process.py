@@ -1,0 +1,67 @@
+"""Building a circuit in a child process, which can be stopped where clingo itself cannot.
+
+The child is a fresh interpreter that runs `worker`. Unlike `multiprocessing`, that asks nothing of
+the caller: it works from any script, notebook, thread or pool.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from dataclasses import dataclass
+
+from gofai.games.circuit.layout import Blueprint
+from gofai.games.description import Description
+from gofai.games.kif import KEYWORDS
+from gofai.games.validation import MUST_NOT_DEPEND_ON, dependents
+from gofai.logic.rules import Rule
+from gofai.logic.terms import Term
+
+OUT_OF_MEMORY = 3  # An exit status of the child.
+LONGEST_WAIT = 1e6  # In seconds. A much longer timeout overflows.
+
+
+@dataclass(frozen=True)
+class Order:
+    """What the child is asked to build, and within what."""
+
+    rules: tuple[Rule, ...]
+    roles: tuple[Term, ...]
+    seconds: float
+    memory: int
+    parent: int
+
+
+def build_apart(description: Description, seconds: float, memory: int) -> Blueprint | str:
+    """The blueprint of a game's circuit, or else the reason why there is none."""
+    if reason := obstacle(description):
+        return reason
+    order = Order(description.rules, description.roles, seconds, memory, os.getpid())
+    try:
+        child = subprocess.run(
+            [sys.executable, "-P", "-m", "gofai.games.circuit.worker"],
+            input=pickle.dumps(order),
+            capture_output=True,
+            timeout=min(seconds, LONGEST_WAIT),
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        )
+    except subprocess.TimeoutExpired:
+        return f"grounding took more than {seconds:g} s"
+    except OSError as error:
+        return f"the process for grounding did not start ({error.strerror})"
+    if child.returncode == 0:
+        blueprint: Blueprint = pickle.loads(child.stdout)
+        return blueprint
+    if child.returncode == OUT_OF_MEMORY or b"memory" in child.stderr.lower():
+        return f"grounding took more than {memory / 2**30:.3g} GB"
+    last_words = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return f"grounding failed ({last_words or f'exit status {child.returncode}'})"
+
+
+def obstacle(description: Description) -> str | None:
+    """A circuit counts on the keyword rules about what may depend on the state and on the move."""
+    for source, barred in MUST_NOT_DEPEND_ON.items():
+        for name, arity in sorted(dependents(description.rules, source)):
+            if name in barred - {"base", "input"} and arity == KEYWORDS[str(name)]:
+                return f"'{name}' depends on '{source[0]}'"
+    return None
