@@ -1,5 +1,6 @@
 """What every benchmark shares."""
 
+import gc
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
     """The least processor time that the work takes in a few runs."""
     times = []
     for _ in range(repeats):
+        gc.collect()
         began = time.process_time()
         work()
         times.append(time.process_time() - began)

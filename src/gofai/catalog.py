@@ -48,8 +48,9 @@ def graph(text: str | None) -> AnyProblem:
 
 def puzzle(text: str | None) -> AnyProblem:
     from gofai.games import Game, PuzzleProblem
+    from gofai.games.library import source
 
-    return PuzzleProblem(Game.load("eightpuzzle") if text is None else Game.parse(text))
+    return PuzzleProblem(Game.parse(source("eightpuzzle") if text is None else text))
 
 
 # Each makes its problem from a text, or its built-in example from None.

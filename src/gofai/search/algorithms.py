@@ -26,8 +26,15 @@ from gofai.search.event import (
 )
 from gofai.search.problem import A, Heuristic, Node, Problem, Root, S, zero
 
-Step: TypeAlias = tuple[Kind, Node[Any, Any]]
+# Most children are rejected, and making each a Node would slow A* for nothing. So a
+# step may give just the arguments for one, and leave the making to a reader who wants to see it.
+Unmade: TypeAlias = tuple[Any, Node[Any, Any], Any, float, int]
+Step: TypeAlias = tuple[Kind, Node[Any, Any] | Unmade]
 Priority: TypeAlias = Callable[[float, float], float]  # f, from g and h.
+
+
+def made(node: Node[Any, Any] | Unmade) -> Node[Any, Any]:
+    return node if isinstance(node, Node) else Node(*node)
 
 
 def children(problem: Problem[S, A], node: Node[S, A]) -> Iterator[Node[S, A]]:
@@ -42,11 +49,15 @@ def best_first(problem: Problem[S, A], f: Priority, h: Heuristic[S]) -> Iterator
     even when that state has been expanded, so A* needs h to be admissible but not consistent.
     """
     root: Node[S, A] = Root(problem.initial, h(problem.initial))
-    frontier, age = [(f(0, root.h), root.h, 0, root)], 0
-    reached = {root.state: root}
+    # Ties are the rule, so the nodes of one rank wait in a queue and only the ranks are in a heap.
+    ranks = [(f(0, root.h), root.h)]
+    frontier, reached = {ranks[0]: deque([root])}, {root.state: root}
     yield START, root
     while frontier:
-        node = heappop(frontier)[-1]
+        best = frontier[ranks[0]]
+        node = best.popleft()
+        if not best:
+            del frontier[heappop(ranks)]
         if reached[node.state] is not node:
             yield STALE, node
         elif problem.is_goal(node.state):
@@ -54,15 +65,20 @@ def best_first(problem: Problem[S, A], f: Priority, h: Heuristic[S]) -> Iterator
             return
         else:
             yield EXPAND, node
+            depth = node.depth + 1
             for action, state, cost in problem.successors(node.state):
-                child = Node(state, node, action, node.g + cost, node.depth + 1)
-                rival = reached.get(state)
-                if rival is not None and rival.g <= child.g:
-                    yield REJECT, child
+                g, rival = node.g + cost, reached.get(state)
+                if rival is not None and rival.g <= g:
+                    yield REJECT, (state, node, action, g, depth)
+                    continue
+                child = reached[state] = Node(state, node, action, g, depth, h(state))
+                rank = f(g, child.h), child.h
+                if tied := frontier.get(rank):
+                    tied.append(child)
                 else:
-                    reached[state], child.h, age = child, h(state), age + 1
-                    heappush(frontier, (f(child.g, child.h), child.h, age, child))
-                    yield PUSH if rival is None else IMPROVE, child
+                    frontier[rank] = deque([child])
+                    heappush(ranks, rank)
+                yield PUSH if rival is None else IMPROVE, child
 
 
 def breadth_first(problem: Problem[S, A]) -> Iterator[Step]:

@@ -34,12 +34,14 @@ class Node(Generic[S, A]):
 
     __slots__ = ("action", "depth", "g", "h", "parent", "state")
 
-    def __init__(self, state: S, parent: Node[S, A] | None, action: A, g: float, depth: int):
+    def __init__(
+        self, state: S, parent: Node[S, A] | None, action: A, g: float, depth: int, h: float = 0
+    ):
         self.state = state
         self.parent = parent
         self.action = action  # What led here from the parent.
         self.g = g  # The cost of the path.
-        self.h: float = 0  # The estimate of the rest, set when an informed search keeps the node.
+        self.h = h  # The estimate of the rest, set when an informed search keeps the node.
         self.depth = depth
 
     def path(self) -> list[Node[S, A]]:
@@ -59,6 +61,5 @@ class Root(Node[S, Any]):
     __slots__ = ("bound",)
 
     def __init__(self, state: S, h: float = 0, bound: float | None = None):
-        super().__init__(state, None, None, 0, 0)
-        self.h = h
+        super().__init__(state, None, None, 0, 0, h)
         self.bound = bound

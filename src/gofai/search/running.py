@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from time import perf_counter
 
+from gofai.search.algorithms import made
 from gofai.search.event import (
     CUTOFF,
     CYCLE,
@@ -36,7 +37,7 @@ def events(
     chosen = algorithm_named(algorithm)
     steps = chosen.start(problem, Settings(heuristic or zero, depth, weight))
     line_of = chosen.line_of
-    return (Event(kind, node, line_of[kind]) for kind, node in steps)
+    return (Event(kind, made(node), line_of[kind]) for kind, node in steps)
 
 
 def solve(
@@ -86,10 +87,10 @@ def solve(
             if kind is CUTOFF:
                 status = Status.CUTOFF
             elif kind is GOAL or kind is EARLY_GOAL:
-                status, path = Status.SOLVED, node.path()
+                status, path = Status.SOLVED, made(node).path()
         count[kind] += 1
         if watch:
-            watch(Event(kind, node, line_of[kind]))
+            watch(Event(kind, made(node), line_of[kind]))
 
     return Result(
         algorithm=algorithm,

@@ -120,7 +120,8 @@ def tracer(posed: Posed, name: str, as_json: bool) -> Callable[[Event], None]:
             step = {"event": kind, "line": line, "state": state, "action": plain(node.action)}
             print_json(step | numbers)
         else:
-            what = f"  {kind:<10} {node.action} →" if kind in GENERATED else f"{kind:<12}"
+            action = "" if str(node.action) == state else f" {node.action} →"
+            what = f"  {kind:<10}{action}" if kind in GENERATED else f"{kind:<12}"
             print(f"{line:4}  {what} {state} ", *(f"{k}={v:g}" for k, v in figures.items()))
 
     return watch

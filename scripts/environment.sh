@@ -1,0 +1,29 @@
+# Shared by ./run, ./check and ./benchmark, which set $root. Sets $bin.
+
+find_python() {
+    for python in ${PYTHON:-} python3 python3.14 python3.13 python3.12 python3.11 python; do
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            return
+        fi
+    done
+    echo "gofai needs Python 3.11 or newer. Install it, or set PYTHON to its path." >&2
+    exit 2
+}
+
+# install_gofai EXTRA: make .venv and install the package, unless that is already up to date.
+install_gofai() {
+    bin="$root/.venv/bin"
+    stamp="$root/.venv/installed-${1:-core}"
+    wanted=$({ echo "$root"; cat "$root/pyproject.toml" "$root/constraints.txt"; } | cksum)
+    if [ -x "$bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+        return
+    fi
+    echo "Installing gofai${1:+[$1]} into .venv. This is needed once, and takes a minute." >&2
+    if ! "$bin/python" -m pip --version >/dev/null 2>&1; then
+        find_python
+        "$python" -m venv --clear "$root/.venv" >&2
+    fi
+    (cd "$root" && "$bin/python" -m pip install --quiet --disable-pip-version-check \
+        --constraint constraints.txt --editable ".${1:+[$1]}" >&2)
+    echo "$wanted" >"$stamp"
+}

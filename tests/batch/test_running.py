@@ -1,0 +1,109 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from functools import partial
+from itertools import islice
+
+import pytest
+
+from gofai import InputError
+from gofai.batch import run_batch, seeds
+from tests.batch.work import die, draw, logged_draw, refuse_three
+
+SEEDS = seeds(1, 60)
+EXPECTED = [json.loads(json.dumps(draw(seed))) for seed in SEEDS]
+
+
+def stored(path):
+    entries = [json.loads(line) for line in path.read_text().splitlines()[1:]]
+    return [entry["result"] for entry in sorted(entries, key=lambda entry: entry["index"])]
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_results_are_the_same_for_any_number_of_workers(jobs, tmp_path):
+    path = tmp_path / "results.jsonl"
+    assert list(run_batch(draw, SEEDS, jobs=jobs, results=path)) == EXPECTED == stored(path)
+
+
+def test_an_interrupted_batch_repeats_no_work(tmp_path):
+    work, path = partial(logged_draw, tmp_path / "log"), tmp_path / "results.jsonl"
+    first = run_batch(work, SEEDS[:8], results=path)
+    assert list(islice(first, 5)) == stored(path)
+    first.close()
+    assert list(run_batch(work, SEEDS[:8], results=path)) == EXPECTED[:8]
+    assert len((tmp_path / "log").read_text().split()) == 8
+
+
+def test_a_file_cut_at_any_byte_resumes_whole(tmp_path):
+    path = tmp_path / "results.jsonl"
+    list(run_batch(draw, SEEDS[:3], results=path))
+    whole = path.read_bytes()
+    for length in range(len(whole) + 1):
+        path.write_bytes(whole[:length])
+        assert list(run_batch(draw, SEEDS[:3], results=path)) == EXPECTED[:3]
+        assert path.read_bytes() == whole
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda text: "my notes", "not a results file"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer gofai"),
+        (lambda text: text.replace('"batch": "', '"batch": "x'), "other input or options"),
+        (lambda text: text.replace('"index": 1', "oops"), "line 3: is damaged"),
+    ],
+)
+def test_a_file_that_is_not_this_batchs_is_left_alone(tmp_path, edit, cause):
+    path = tmp_path / "results.jsonl"
+    list(run_batch(draw, SEEDS[:3], results=path))
+    path.write_text(text := edit(path.read_text()))
+    with pytest.raises(InputError, match=cause):
+        list(run_batch(draw, SEEDS[:3], results=path))
+    assert path.read_text() == text
+
+
+def test_other_items_are_another_batch(tmp_path):
+    list(run_batch(draw, [1, 2], results=tmp_path / "r"))
+    with pytest.raises(InputError, match="other input"):
+        list(run_batch(draw, [1, 3], results=tmp_path / "r"))
+
+
+def test_two_runs_cannot_share_a_file(tmp_path):
+    first = run_batch(draw, SEEDS, results=tmp_path / "r")
+    next(first)
+    with pytest.raises(InputError, match="in use"):
+        next(run_batch(draw, SEEDS, results=tmp_path / "r"))
+
+
+def test_faults_in_workers_reach_the_caller():
+    with pytest.raises(InputError, match="numbers, line 4: three"):
+        list(run_batch(refuse_three, range(6), jobs=2))
+    with pytest.raises(InputError, match="worker process died"):
+        list(run_batch(die, range(6), jobs=2))
+
+
+def test_a_cluster_loses_nothing_when_a_worker_is_killed(tmp_path, pytestconfig):
+    from distributed import Client, LocalCluster
+
+    log, path = tmp_path / "log", tmp_path / "results.jsonl"
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=0, **local) as cluster, Client(cluster) as client:
+        address = cluster.scheduler_address
+        command = [sys.executable, "-m", "dask", "worker", address, "--host", "127.0.0.1"]
+        command += ["--nthreads", "1", "--no-nanny", "--no-dashboard"]
+        environment = {**os.environ, "PYTHONPATH": str(pytestconfig.rootpath)}
+        workers = [subprocess.Popen(command, env=environment) for _ in range(2)]
+        try:
+            client.wait_for_workers(2, timeout=120)
+            batch = run_batch(partial(logged_draw, log), SEEDS, scheduler=address, results=path)
+            results = list(islice(batch, 10))
+            os.kill(int(log.read_text().split()[-1]), signal.SIGKILL)
+            results += batch
+            assert sum(worker.poll() is None for worker in workers) == 1
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+    assert results == EXPECTED == stored(path)

@@ -1,0 +1,111 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from gofai.catalog import KINDS
+
+JUGS = """
+class Jugs:
+    initial = (0, 0)
+    wanted = 4
+
+    def is_goal(self, state):
+        return self.wanted in state
+
+    def successors(self, state):
+        a, b = state
+        ab, ba = min(a, 5 - b), min(b, 3 - a)
+        for to in (3, b), (a, 5), (0, b), (a, 0), (a - ab, b + ab), (a + ba, b - ba):
+            yield to, to, 1
+
+def unfinished(state, problem):
+    return int(not problem.is_goal(state))
+
+def crashes(state):
+    return 1 / 0
+
+def forgets(state):
+    pass
+
+class Lists(Jugs):
+    initial = [0, 0]
+
+class Negative(Jugs):
+    def successors(self, state):
+        return [("back", state, -1)]
+"""
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_command_runs_on_every_kind(gofai, kind):
+    [solved] = gofai("search", "solve", kind, "--json").records
+    [compared] = gofai("search", "compare", kind, "--limit", 50, "--json").records
+    [audited] = gofai("search", "audit", kind, "--max-states", 300, "--json").records
+    assert solved["status"] == "solved"
+    assert all(solved["cost"] <= (r["cost"] or solved["cost"]) for r in compared["results"])
+    assert audited["admissible"] is not False
+    assert f"Cost {solved['cost']}" in gofai("search", "solve", kind).out
+
+
+def test_a_users_problem_and_heuristic(gofai):
+    Path("jugs.py").write_text(JUGS)
+    own = "jugs.py:Jugs", "--heuristic", "jugs.py:unfinished", "--json"
+    assert gofai("search", "solve", *own).records[0]["cost"] == 6
+    assert gofai("search", "audit", *own).records[0]["states"] == 16
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("jugs.py:Jugs --heuristic jugs.py:crashes", "jugs.py, line 19: ZeroDivisionError"),
+        ("jugs.py:Jugs --heuristic jugs.py:forgets", "not a number"),
+        ("jugs.py:Lists", "not hashable"),
+        ("jugs.py:Negative", "costs '-1'"),
+        ("jugs.py:Mugs", "defines nothing called 'Mugs'"),
+        ("jugs.py", "file.py:name"),
+        ("mission --heuristic best", "turns, tour"),
+        ("mission --algorithm best", "bfs, ucs"),
+        ("mission --goal Arad", "for a graph"),
+        ("graph --goal Paris", "no node 'Paris'"),
+        ("caves", "route, mission"),
+    ],
+)
+def test_mistakes_are_named(gofai, words, message):
+    Path("jugs.py").write_text(JUGS)
+    done = gofai("search", "solve", *words.split())
+    assert done.status == 2
+    assert message in done.err
+
+
+def test_a_batch_answers_in_order_and_names_a_bad_line(gofai):
+    cave = '{"size": 4, "pits": [], "wumpus": [4, 4], "gold": [1, %d]}\n'
+    Path("caves.jsonl").write_text(cave % 3 + "\n" + cave % 2 + cave % 9)
+    done = gofai("search", "solve", "route", "caves.jsonl", "--json")
+    assert [record["cost"] for record in done.records] == [2, 1]
+    assert done.status == 2
+    assert "caves.jsonl, line 4" in done.err
+
+
+def test_a_failed_audit_shows_its_counterexamples(gofai):
+    done = gofai("search", "audit", "graph", "-", "--json", stdin="a -> b 1\nb -> c 1\nh(a) = 5")
+    assert done.status == 1
+    assert done.records[0]["worst_state"] == {"state": "a", "h": 5, "h_star": 2}
+    assert done.records[0]["worst_edge"]["successor"] == "b"
+
+
+def test_a_sampled_audit_says_so(gofai):
+    assert "SAMPLE" in gofai("search", "audit", "blocks", "--max-states", 100).out
+
+
+def test_the_trace_has_a_line_for_each_event(gofai):
+    *steps, result = gofai("search", "solve", "graph", "--trace", "--json").records
+    assert sum(step["event"] == "expand" for step in steps) == result["expanded"]
+    assert "improve    Bucharest  g=418" in gofai("search", "solve", "graph", "--trace").out
+
+
+def test_a_comparison_is_saved(gofai):
+    gofai("search", "compare", "graph", "--csv", "table.csv", "--plot", "plot.svg")
+    rows = csv.DictReader(Path("table.csv").read_text().splitlines())
+    assert {row["algorithm"]: row["cost"] for row in rows}["ucs"] == "418"
+    assert "Uniform-cost" in Path("plot.svg").read_text()
