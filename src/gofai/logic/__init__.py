@@ -1,7 +1,39 @@
-"""Terms, rules and inference."""
+"""Terms, rules and inference. In the order of reading:
 
+terms       terms as plain data; match, instantiate and unify
+rules       rules and literals; the safety check
+strata      the order of rules under negation
+notation    the infix text of sentences, read and written
+knowledge   the knowledge base: tell, ask, retract, why
+sentences   the checks on what a caller hands it
+chaining    forward chaining and truth maintenance, within the `limits`
+program     a set of rules as layers of triggers
+queries     answering a conjunction
+store       facts and their indexes
+ordering    a cheap order for a rule's body
+joins       the compiler from a rule's body to nested loops
+proofs      proof trees, built and drawn
+explain     why something holds, or which premise it lacks
+"""
+
+from gofai.logic.knowledge import Change, KnowledgeBase
+from gofai.logic.notation import show
+from gofai.logic.proofs import Proof
 from gofai.logic.rules import Compare, Not, Rule, check_safety
 from gofai.logic.strata import stratify
 from gofai.logic.terms import instantiate, match, unify
 
-__all__ = ["Compare", "Not", "Rule", "check_safety", "instantiate", "match", "stratify", "unify"]
+__all__ = [
+    "Change",
+    "Compare",
+    "KnowledgeBase",
+    "Not",
+    "Proof",
+    "Rule",
+    "check_safety",
+    "instantiate",
+    "match",
+    "show",
+    "stratify",
+    "unify",
+]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from gofai.errors import InputError, excerpt
-from gofai.logic.terms import Atom, Term, instantiate, variables
+from gofai.logic.terms import Atom, Term, instantiate, is_ground, variables
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,11 @@ def variables_in(*literals: Literal) -> Iterator[str]:
             yield from variables((literal.left, literal.right))
         else:
             yield from variables(literal.atom if isinstance(literal, Not) else literal)
+
+
+def builds_terms(atom: Atom) -> bool:
+    """Whether it wraps a variable in a term, which recursion might then do without end."""
+    return any(isinstance(part, tuple) and not is_ground(part) for part in atom)
 
 
 def substitute(literal: Literal, bindings: Mapping[str, Term]) -> Literal:

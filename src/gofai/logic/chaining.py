@@ -1,0 +1,142 @@
+"""Forward chaining with truth maintenance: bring a store up to date after a change.
+
+One invariant carries everything: *each fact in the store was told, or has a support*, an instance
+of a rule whose positive premises are older than the fact and whose negated ones are absent. So
+facts on a cycle cannot hold one another up, and following supports always ends in told facts.
+
+- Whatever breaks a support puts the conclusion in doubt. With no other support it goes, and its
+  own consequences are doubted in turn.
+- Then the layers are brought up to date from the lowest. A fact that went may return on younger
+  premises ("delete and rederive"), and rules fire only on what has changed ("semi-naive").
+"""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import TypeAlias
+
+from gofai.logic.limits import MAX_FACTS, TermBudget, refuse
+from gofai.logic.program import NO_SEED, Layer, Program, Trigger, Triggers
+from gofai.logic.rules import Rule
+from gofai.logic.store import Store, by_relation
+from gofai.logic.terms import Atom, Signature, signature
+
+Groups: TypeAlias = dict[Signature, list[Atom]]
+
+
+def support(program: Program, store: Store, fact: Atom) -> tuple[Rule, tuple[Atom, ...]] | None:
+    """A rule that concludes the fact from older ones, and its positive premises.
+
+    For a fact that is not in the store, premises of any age will do.
+    """
+    relation = signature(fact)
+    arrival = store.facts(relation).get(fact, store.clock + 1)
+    for supporter in program.supporters.get(relation, ()):
+        for premises in supporter.run(store, [fact]):
+            if all(store.facts(signature(each))[each] < arrival for each in premises):
+                return supporter.rule, premises
+    return None
+
+
+class Revision:
+    """One change to what is told, and all that follows from it."""
+
+    def __init__(self, program: Program, store: Store, told: Container[Atom]) -> None:
+        self.program, self.store, self.told = program, store, told
+        self.touched: Groups = {}  # Each fact, once for each time that it came or went.
+        self.budget = TermBudget()
+
+    def assume(self, facts: Iterable[Atom]) -> None:
+        """Put told facts in the store."""
+        for relation, group in by_relation(facts).items():
+            self._add(relation, group)
+
+    def doubt(self, suspects: Iterable[Atom]) -> None:
+        """Remove the suspects that have no support, and whatever loses its last one with them."""
+        while suspects:
+            baseless = by_relation(filter(self._is_baseless, dict.fromkeys(suspects)))
+            suspects = self._consequences(self.program.whole.uses, baseless)
+            for relation, facts in baseless.items():
+                self.store.remove(relation, facts)
+                self.touched.setdefault(relation, []).extend(facts)
+
+    def propagate(self, new_rules: Container[Rule] = ()) -> None:
+        """Conclude everything that now follows, a layer at a time."""
+        for layer in self.program.layers:
+            for rule in layer.rules if new_rules else ():
+                if rule in new_rules:
+                    self._fire(Trigger(rule), [NO_SEED])
+            for relation in list(self.touched):
+                if relation in layer.concludes or relation in layer.negates:
+                    self._reconsider(layer, relation)
+            self._saturate(layer)
+
+    def changed(self) -> Iterator[Atom]:
+        """Yield the facts that came or went, leaving out those that are back as they were."""
+        for facts in self.touched.values():
+            yield from (fact for fact, times in Counter(facts).items() if times % 2)
+
+    def _reconsider(self, layer: Layer, relation: Signature) -> None:
+        """A fact that went may follow after all. If not, rules that negate it may now fire."""
+        if gone := self._gone(relation):
+            if relation in layer.concludes:
+                self._add(relation, [f for f in gone if support(self.program, self.store, f)])
+            for trigger in layer.negates.get(relation, ()):
+                self._fire(trigger, self._gone(relation))
+
+    def _saturate(self, layer: Layer) -> None:
+        """Fire the rules on each new fact, and on each that they conclude, until none is left."""
+        agenda: Groups = {}
+        for relation, facts in self.touched.items():
+            if relation in layer.uses:
+                agenda[relation] = list(filter(self.store.facts(relation).__contains__, facts))
+        while agenda:
+            relation = next(iter(agenda))
+            seeds = agenda.pop(relation)
+            for trigger in layer.uses[relation]:
+                new = self._fire(trigger, seeds)
+                if new and trigger.concludes in layer.uses:
+                    agenda.setdefault(trigger.concludes, []).extend(new)
+
+    def _fire(self, trigger: Trigger, seeds: list[Atom]) -> Mapping[Atom, int]:
+        conclusions = trigger.run(self.store, seeds)
+        if trigger.builds_terms:
+            conclusions = self.budget.checked(conclusions, trigger.rule)
+        return self._add(trigger.concludes, conclusions, trigger.rule)
+
+    def _add(
+        self, relation: Signature, facts: Iterable[Atom], rule: Rule | None = None
+    ) -> Mapping[Atom, int]:
+        """Add those facts that are new, and doubt what rested on their absence."""
+        store = self.store
+        known, now, room, new = store.facts(relation), store.clock + 1, MAX_FACTS - store.size, {}
+        for fact in facts:
+            if fact not in known:
+                new[fact] = now
+                if len(new) > room and rule:
+                    refuse(rule, f"takes the knowledge base past its limit of {MAX_FACTS:,} facts")
+        if new:
+            negates = self.program.whole.negates
+            suspects = relation in negates and self._consequences(negates, {relation: new})
+            store.clock = now
+            store.add(relation, new)
+            self.touched.setdefault(relation, []).extend(new)
+            if suspects:
+                self.doubt(suspects)
+        return new
+
+    def _consequences(
+        self, triggers: Triggers, seeds: Mapping[Signature, Iterable[Atom]]
+    ) -> list[Atom]:
+        found: dict[Atom, None] = {}
+        for relation, facts in seeds.items():
+            for trigger in triggers.get(relation, ()):
+                found.update(dict.fromkeys(trigger.run(self.store, facts)))
+        return list(found)
+
+    def _gone(self, relation: Signature) -> list[Atom]:
+        present = self.store.facts(relation)
+        return [fact for fact in self.touched[relation] if fact not in present]
+
+    def _is_baseless(self, fact: Atom) -> bool:
+        derived = fact not in self.told and fact in self.store
+        return derived and support(self.program, self.store, fact) is None

@@ -1,0 +1,218 @@
+"""The join compiler: a rule's body becomes a Python generator of nested loops over indexes.
+
+Each premise is one loop or one test. The premise `Path(?y, ?z)`, met when ?y already has a value,
+asks an index of the Path facts for the values of ?z that go with that ?y:
+
+>>> function = Function("store", "new")
+>>> join = Join(function)
+>>> join.loop(("?x", "?y"), "new")
+>>> join.finish([("Path", "?y", "?z"), Not(("Closed", "?z"))], ("Path", "?x", "?z"))
+>>> print(function)
+def join(store, new):
+    index_0 = store.index(view_0)
+    facts_1 = store.facts(('Closed', 1))
+    for (x0, y1) in new:
+        for (z2,) in index_0.get((y1,), ()):
+            if not ('Closed', z2) in facts_1:
+                yield ('Path', x0, z2)
+
+A user's symbols enter the source only as string literals, so a rule can never run code.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from gofai.logic.rules import Compare, Literal, Not, variables_in
+from gofai.logic.terms import Atom, Signature, Term, is_variable, signature, variables
+
+Values: TypeAlias = tuple[Term, ...]
+Generator: TypeAlias = Callable[..., Iterator[Any]]
+
+MAX_INDENT = 16  # Python refuses to nest more than 20 loops, except in a comprehension.
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class View:
+    """A way into a relation: the values of `inputs` are given, those of `outputs` are wanted."""
+
+    relation: Signature
+    pattern: Atom
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+
+
+@lru_cache(maxsize=2**16)
+def view_of(pattern: Atom) -> View:
+    """Equal patterns give the same object, so that all rules share one index for it."""
+    names = dict.fromkeys(variables(pattern))
+    inputs = tuple(name for name in names if name.startswith("?in"))
+    outputs = tuple(name for name in names if name not in inputs)
+    return View(signature(pattern), pattern, inputs, outputs)
+
+
+def access(atom: Atom, known: Container[str]) -> tuple[View, Values, tuple[str, ...]]:
+    """How to look an atom up: the view, the terms that make the key, and the variables found.
+
+    >>> view, key, wanted = access(("true", ("cell", "?x", "?y", "blank")), known={"?x"})
+    >>> view.pattern, key, wanted
+    (('true', ('cell', '?in0', '?out0', '?in1')), ('?x', 'blank'), ('?y',))
+    """
+    key: list[Term] = []
+    wanted: dict[str, str] = {}
+
+    def outline(term: Term) -> Term:
+        if all(name in known for name in variables(term)):
+            key.append(term)
+            return f"?in{len(key) - 1}"
+        if isinstance(term, str):
+            return wanted.setdefault(term, f"?out{len(wanted)}")
+        return (term[0], *map(outline, term[1:]))
+
+    return view_of((atom[0], *map(outline, atom[1:]))), tuple(key), tuple(wanted)
+
+
+class Function:
+    """The source of a generator function as it is written, and the objects that it refers to."""
+
+    def __init__(self, *parameters: str) -> None:
+        self.header = f"def join({', '.join(parameters)}):"
+        self.fetched: dict[str, str] = {}
+        self.objects: dict[int, tuple[str, object]] = {}
+        self.lines: list[str] = []
+
+    def refer(self, kind: str, value: object) -> str:
+        """A global name for an object."""
+        return self.objects.setdefault(id(value), (f"{kind}_{len(self.objects)}", value))[0]
+
+    def fetch(self, kind: str, expression: str) -> str:
+        """A local name for an expression, which is evaluated once, before any loop."""
+        return self.fetched.setdefault(expression, f"{kind}_{len(self.fetched)}")
+
+    def __str__(self) -> str:
+        lines = [f"{name} = {expression}" for expression, name in self.fetched.items()]
+        return "\n    ".join([self.header, *lines, *(self.lines or ["yield from ()"])])
+
+    def compile(self) -> Generator:
+        namespace: dict[str, Any] = dict(self.objects.values())
+        exec(compile(str(self), "<join>", "exec"), namespace)
+        function: Generator = namespace["join"]
+        return function
+
+
+class Clause(NamedTuple):
+    """One line of a join: `for target in source`, `target = source` or `if source`."""
+
+    kind: str
+    target: str
+    source: str
+
+    def as_statement(self) -> str:
+        return f"{self.target} = {self.source}" if self.kind == "=" else f"{self.as_inline()}:"
+
+    def as_inline(self) -> str:
+        """The same, as a part of a comprehension."""
+        if self.kind == "if":
+            return f"if {self.source}"
+        return f"for {self.target} in {self.source if self.kind == 'for' else f'[{self.source}]'}"
+
+
+class Join:
+    """Writes the loops of one rule into a function. Its facts come from the parameter `store`."""
+
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        self.known: dict[str, str] = {}  # The Python name of each variable that has a value.
+        self._clauses: list[Clause] = []
+        self._bound_at: dict[str, int] = {}
+        self._parts = 0
+
+    def loop(self, patterns: Values, source: str) -> None:
+        """Go on for each tuple of the source that matches the patterns."""
+        self._match("for", patterns, source)
+
+    def unpack(self, patterns: Values, source: str) -> None:
+        """Go on if the source, a single tuple, matches the patterns."""
+        self._match("=", patterns, source)
+
+    def finish(self, body: Sequence[Literal], result: Values) -> None:
+        """Meet the literals in the order given, and yield the result for each way they hold."""
+        uses = Counter(name for part in (*body, result) for name in set(variables_in(part)))
+        for literal in body:
+            if isinstance(literal, Compare):
+                left, right = self.build(literal.left), self.build(literal.right)
+                self._test(f"{left} {'==' if literal.equal else '!='} {right}")
+            elif isinstance(literal, Not):
+                self._test(f"not {self.answers(literal.atom)}")
+            elif any(uses[name] > 1 for name in variables(literal) if name not in self.known):
+                self.loop(access(literal, self.known)[2], self.answers(literal))
+            else:  # Nothing else uses the values that it finds, so any one will do.
+                self._test(self.answers(literal))
+        self._write(result)
+
+    def answers(self, atom: Atom, store: str = "store") -> str:
+        """Source for the values of an atom's unknown variables; with none, for whether it holds."""
+        view, key, wanted = access(atom, self.known)
+        if not wanted:
+            relation = f"({self.build(atom[0])}, {len(atom) - 1})"
+            facts = self.function.fetch("facts", f"{store}.facts({relation})")
+            return f"{self.build(atom)} in {facts}"
+        index = self.function.fetch("index", f"{store}.index({self.function.refer('view', view)})")
+        return f"{index}.get({self.build(key)}, ())"
+
+    def build(self, term: Term) -> str:
+        """Source for a term whose variables are all known."""
+        if isinstance(term, tuple):
+            return as_tuple([self.build(part) for part in term])
+        return self.known[term] if is_variable(term) else str.__repr__(term)
+
+    def _match(self, kind: str, patterns: Values, source: str) -> None:
+        targets, checks = [], []
+        for pattern in patterns:
+            if isinstance(pattern, str) and is_variable(pattern) and pattern not in self.known:
+                letters = re.sub("[^a-z]", "", pattern.lower())[:12] or "v"
+                self.known[pattern] = f"{letters}{len(self.known)}"
+                self._bound_at[pattern] = len(self._clauses)
+                targets.append(self.known[pattern])
+            else:
+                self._parts += 1
+                targets.append(f"part_{self._parts}")
+                checks.append((targets[-1], pattern))
+        self._clauses.append(Clause(kind, as_tuple(targets), source))
+        for part, pattern in checks:
+            if all(name in self.known for name in variables(pattern)):
+                self._test(f"{part} == {self.build(pattern)}")
+            else:
+                assert isinstance(pattern, tuple)
+                self._test(f"isinstance({part}, tuple) and len({part}) == {len(pattern)}")
+                self.unpack(pattern, part)
+
+    def _test(self, condition: str) -> None:
+        if self._clauses and self._clauses[-1].kind == "if":
+            condition = f"{self._clauses.pop().source} and {condition}"
+        self._clauses.append(Clause("if", "", condition))
+
+    def _write(self, result: Values) -> None:
+        lines, value, depth = self.function.lines, self.build(result), 0
+        settled = max((self._bound_at[name] for name in variables(result)), default=0)
+        last = f"yield {value}"
+        for place, clause in enumerate(self._clauses):
+            needs_one_witness = place > settled and clause.kind == "for"
+            if needs_one_witness or (depth >= MAX_INDENT and clause.kind != "if"):
+                rest = " ".join(map(Clause.as_inline, self._clauses[place:]))
+                if needs_one_witness:
+                    lines.append("    " * depth + f"if any(True {rest}):")
+                    depth += 1
+                else:
+                    last = f"yield from ({value} {rest})"
+                break
+            lines.append("    " * depth + clause.as_statement())
+            depth += clause.kind != "="
+        lines.append("    " * depth + last)
+
+
+def as_tuple(parts: Sequence[str]) -> str:
+    return f"({parts[0]},)" if len(parts) == 1 else f"({', '.join(parts)})"

@@ -1,0 +1,37 @@
+"""Limits on inference. With nested terms a rule can conclude without end: `N(?x) => N(s(?x))`."""
+
+from collections.abc import Iterable, Iterator
+from typing import NoReturn
+
+from gofai.errors import InputError, excerpt
+from gofai.logic.rules import Rule
+from gofai.logic.terms import Atom
+from gofai.text import MAX_NESTING
+
+MAX_FACTS = 5_000_000
+MAX_PREMISES = 100
+MAX_SYMBOLS = 5_000_000  # In all the nested terms that rules build in one go.
+
+
+class TermBudget:
+    """Watches the facts of rules that build terms, and stops them growing too deep or too many."""
+
+    def __init__(self) -> None:
+        self.symbols = 0
+
+    def checked(self, facts: Iterable[Atom], rule: Rule) -> Iterator[Atom]:
+        for fact in facts:
+            level, depth = [fact], 0
+            while level:
+                depth += 1
+                self.symbols += sum(map(len, level))
+                if depth > MAX_NESTING:
+                    refuse(rule, f"builds terms that nest deeper than the limit of {MAX_NESTING}")
+                if self.symbols > MAX_SYMBOLS:
+                    refuse(rule, f"builds terms beyond the limit of {MAX_SYMBOLS:,} symbols")
+                level = [part for term in level for part in term if isinstance(part, tuple)]
+            yield fact
+
+
+def refuse(rule: Rule, cause: str) -> NoReturn:
+    raise InputError(f"the rule for {excerpt(rule.head[0])} {cause}", line=rule.line)

@@ -1,0 +1,105 @@
+"""A set of rules made ready for forward chaining. It is immutable, so knowledge bases share it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from gofai.logic.joins import Function, Generator, Join, Values
+from gofai.logic.ordering import order
+from gofai.logic.rules import Literal, Not, Rule, builds_terms, negatives, positives
+from gofai.logic.strata import Heads, stratify
+from gofai.logic.terms import Atom, Signature, signature, variables
+
+NO_SEED: Atom = ("",)
+
+
+@lru_cache(maxsize=2**14)
+def compile_join(seed: Atom, body: tuple[Literal, ...], result: Values) -> Generator:
+    """`join(store, seeds)` yields the result for each way that a seed and the body hold."""
+    function = Function("store", "seeds")
+    join = Join(function)
+    join.loop(("?", *seed[1:]), "seeds")
+    join.finish(order(body, variables(seed))[0], result)
+    return function.compile()
+
+
+class Trigger:
+    """What a rule concludes from facts that match one of its literals, or from all there are."""
+
+    def __init__(self, rule: Rule, literal: Atom | Not | None = None) -> None:
+        self.rule = rule
+        self.literal = literal
+        self.concludes = signature(rule.head)
+        self.builds_terms = builds_terms(rule.head)
+
+    @cached_property
+    def run(self) -> Generator:
+        seed = self.literal.atom if isinstance(self.literal, Not) else self.literal or NO_SEED
+        rest = tuple(literal for literal in self.rule.body if literal != self.literal)
+        return compile_join(seed, rest, self.rule.head)
+
+
+class Supporter:
+    """A rule run backwards: the positive premises of each way in which it concludes a fact."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+
+    @cached_property
+    def run(self) -> Generator:
+        return compile_join(self.rule.head, self.rule.body, tuple(positives(self.rule.body)))
+
+
+Triggers: TypeAlias = dict[Signature, list[Trigger]]
+
+
+@dataclass
+class Layer:
+    """Rules that can fire together, as none negates what another concludes."""
+
+    rules: list[Rule] = field(default_factory=list)
+    concludes: set[Signature] = field(default_factory=set)
+    uses: Triggers = field(default_factory=dict)
+    negates: Triggers = field(default_factory=dict)
+
+    def add(self, rule: Rule) -> None:
+        self.rules.append(rule)
+        self.concludes.add(signature(rule.head))
+        for atom in positives(rule.body):
+            self.uses.setdefault(signature(atom), []).append(Trigger(rule, atom))
+        for atom in negatives(rule.body):
+            self.negates.setdefault(signature(atom), []).append(Trigger(rule, Not(atom)))
+
+
+class Program:
+    def __init__(self, rules: tuple[Rule, ...]) -> None:
+        self.layers: list[Layer] = []
+        self.whole = Layer()
+        self.supporters: dict[Signature, list[Supporter]] = {}
+        self.builds_terms = any(builds_terms(rule.head) for rule in rules)
+        for rule, height in heights(rules):
+            self.layers += [Layer() for _ in range(len(self.layers), height + 1)]
+            self.layers[height].add(rule)
+        for rule in rules:
+            self.whole.add(rule)
+            self.supporters.setdefault(signature(rule.head), []).append(Supporter(rule))
+
+
+compile_program = lru_cache(maxsize=16)(Program)
+
+
+def heights(rules: tuple[Rule, ...]) -> Iterator[tuple[Rule, int]]:
+    """Yield each rule with the greatest number of negations that lie below it in a row."""
+    heads = Heads(rules)
+    found: dict[Rule, int] = {}
+
+    def below(atoms: list[Atom]) -> list[int]:
+        return [found.get(rules[place], 0) for atom in atoms for place in heads.concluding(atom)]
+
+    for stratum in stratify(rules):
+        body = [literal for rule in stratum.rules for literal in rule.body]
+        height = max([0, *below(positives(body)), *(1 + n for n in below(negatives(body)))])
+        for rule in stratum.rules:
+            found[rule] = height
+            yield rule, height

@@ -1,0 +1,102 @@
+"""What callers may hand to a knowledge base, checked and turned into facts, rules and queries."""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+from gofai.errors import InputError, excerpt
+from gofai.logic.limits import MAX_PREMISES
+from gofai.logic.notation import parse_query, parse_sentences
+from gofai.logic.rules import Compare, Literal, Not, Rule, check_safety, positives, variables_in
+from gofai.logic.terms import Atom, Term, is_variable
+from gofai.text import MAX_NESTING
+
+Sentences: TypeAlias = str | Atom | Rule
+Query: TypeAlias = str | Atom
+
+MAX_CACHED_TEXT = 100_000
+
+
+def is_flat_fact(sentence: object) -> bool:
+    """Whether it is a tuple of constants: the commonest sentence, which needs no more checks."""
+    if type(sentence) is not tuple:
+        return False
+    for part in sentence:
+        if type(part) is not str or part[:1] == "?":
+            return False
+    return bool(sentence)
+
+
+def read_sentences(sentences: Sentences) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
+    """The facts, and the rules with premises, all of them safe."""
+    if isinstance(sentences, str):
+        read = read_text if len(sentences) <= MAX_CACHED_TEXT else read_text.__wrapped__
+        return read(sentences)
+    rule = sentences if isinstance(sentences, Rule) else Rule(sentences)
+    body = tuple(map(checked_literal, rule.body))
+    return sort_out([Rule(checked_atom(rule.head), body, rule.line)])
+
+
+@lru_cache(maxsize=256)
+def read_text(text: str) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
+    return sort_out(parse_sentences(text))
+
+
+def sort_out(rules: list[Rule]) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
+    for rule in rules:
+        if rule.body:
+            check_length(rule.body, rule.line)
+            check_safety(rule)
+        elif name := next(variables_in(rule.head), None):
+            cause = f"unsafe fact: the variable {excerpt(name)} has no premise to give it a value"
+            raise InputError(cause, line=rule.line)
+    facts = tuple(rule.head for rule in rules if not rule.body)
+    return facts, tuple(rule for rule in rules if rule.body)
+
+
+def read_query(query: Query) -> tuple[Literal, ...]:
+    """The literals of a query, which must be safe as the body of a rule must."""
+    return read_query_text(query) if isinstance(query, str) else (checked_atom(query),)
+
+
+@lru_cache(maxsize=1024)
+def read_query_text(text: str) -> tuple[Literal, ...]:
+    literals = parse_query(text)
+    if len(literals) > 1 or not isinstance(literals[0], tuple):
+        check_length(literals, None)
+        bound = set(variables_in(*positives(literals)))
+        for name in variables_in(*literals):
+            if name not in bound:
+                cause = f"the variable {excerpt(name)} must also be in a positive atom"
+                raise InputError(f"unsafe query: {cause}")
+    return literals
+
+
+def check_length(body: tuple[Literal, ...], line: int | None) -> None:
+    if len(body) > MAX_PREMISES:
+        raise InputError(f"more literals are joined than the limit of {MAX_PREMISES}", line=line)
+
+
+def checked_literal(literal: Literal) -> Literal:
+    if isinstance(literal, Compare):
+        _, left, right = checked_atom(("=", literal.left, literal.right))
+        return Compare(left, right, literal.equal)
+    return Not(checked_atom(literal.atom)) if isinstance(literal, Not) else checked_atom(literal)
+
+
+def checked_atom(atom: object, depth: int = 1) -> Atom:
+    """The atom as plain tuples of strings. Lists will do for tuples."""
+    if not isinstance(atom, tuple | list) or not atom:
+        raise InputError(f"expected text or a tuple that starts with a name, not {excerpt(atom)}")
+    if not isinstance(atom[0], str) or is_variable(atom[0]):
+        raise InputError("a tuple must start with a name, which cannot be a variable")
+    if depth > MAX_NESTING:
+        raise InputError(f"terms nest deeper than the limit of {MAX_NESTING}")
+    return tuple([part if type(part) is str else checked_term(part, depth) for part in atom])
+
+
+def checked_term(term: object, depth: int) -> Term:
+    if isinstance(term, str):
+        return str.__str__(term)
+    if isinstance(term, tuple | list):
+        return checked_atom(term, depth + 1)
+    raise InputError(f"a constant is a string, not the {type(term).__name__} {excerpt(term)}")
