@@ -9,7 +9,7 @@ asks an index of the Path facts for the values of ?z that go with that ?y:
 >>> join.finish([("Path", "?y", "?z"), Not(("Closed", "?z"))], ("Path", "?x", "?z"))
 >>> print(function)
 def join(store, new):
-    index_0 = store.index(view_0)
+    index_0 = store.index(VIEW_0)
     facts_1 = store.facts(('Closed', 1))
     for (x0, y1) in new:
         for (z2,) in index_0.get((y1,), ()):
@@ -84,9 +84,10 @@ class Function:
         self.objects: dict[int, tuple[str, object]] = {}
         self.lines: list[str] = []
 
-    def refer(self, kind: str, value: object) -> str:
-        """A global name for an object."""
-        return self.objects.setdefault(id(value), (f"{kind}_{len(self.objects)}", value))[0]
+    def refer(self, hint: Term, value: object) -> str:
+        """A global name for an object. Capitals keep it apart from the local names."""
+        name = f"{letters(hint).upper()}_{len(self.objects)}"
+        return self.objects.setdefault(id(value), (name, value))[0]
 
     def fetch(self, kind: str, expression: str) -> str:
         """A local name for an expression, which is evaluated once, before any loop."""
@@ -153,8 +154,12 @@ class Join:
                 self._test(self.answers(literal))
         self._write(result)
 
-    def answers(self, atom: Atom, store: str = "store") -> str:
+    def answers(self, atom: Atom) -> str:
         """Source for the values of an atom's unknown variables; with none, for whether it holds."""
+        return self.stored(atom, "store")
+
+    def stored(self, atom: Atom, store: str) -> str:
+        """The same, among the facts of a store."""
         view, key, wanted = access(atom, self.known)
         if not wanted:
             relation = f"({self.build(atom[0])}, {len(atom) - 1})"
@@ -173,8 +178,7 @@ class Join:
         targets, checks = [], []
         for pattern in patterns:
             if isinstance(pattern, str) and is_variable(pattern) and pattern not in self.known:
-                letters = re.sub("[^a-z]", "", pattern.lower())[:12] or "v"
-                self.known[pattern] = f"{letters}{len(self.known)}"
+                self.known[pattern] = f"{letters(pattern)}{len(self.known)}"
                 self._bound_at[pattern] = len(self._clauses)
                 targets.append(self.known[pattern])
             else:
@@ -212,6 +216,11 @@ class Join:
             lines.append("    " * depth + clause.as_statement())
             depth += clause.kind != "="
         lines.append("    " * depth + last)
+
+
+def letters(name: Term) -> str:
+    """As much of a user's name as is safe in a Python name."""
+    return re.sub("[^a-z]", "", str(name).lower())[:16] or "v"
 
 
 def as_tuple(parts: Sequence[str]) -> str:

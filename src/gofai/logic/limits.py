@@ -21,6 +21,11 @@ class TermBudget:
 
     def checked(self, facts: Iterable[Atom], rule: Rule) -> Iterator[Atom]:
         for fact in facts:
+            self.check([fact], rule)
+            yield fact
+
+    def check(self, facts: Iterable[Atom], rule: Rule) -> None:
+        for fact in facts:
             level, depth = [fact], 0
             while level:
                 depth += 1
@@ -30,7 +35,6 @@ class TermBudget:
                 if self.symbols > MAX_SYMBOLS:
                     refuse(rule, f"builds terms beyond the limit of {MAX_SYMBOLS:,} symbols")
                 level = [part for term in level for part in term if isinstance(part, tuple)]
-            yield fact
 
 
 def refuse(rule: Rule, cause: str) -> NoReturn:

@@ -1,0 +1,148 @@
+"""The engine that runs any valid description, by backward chaining on its rules.
+
+There are three nested scopes: one for what never changes, one for each state, and one for each
+joint move. A question is answered on demand, and what it finds stays in the outermost scope that
+it holds for. So static relations are computed once, and the moves of one state share its results.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from gofai.errors import InputError, excerpt
+from gofai.games.description import Description
+from gofai.games.game import Game
+from gofai.games.kif import literal_text, rule_text
+from gofai.games.terms import kif
+from gofai.logic.explain import Explainer
+from gofai.logic.proofs import Ground, Proof, cite
+from gofai.logic.rules import Literal, Rule, substitute, variables_in
+from gofai.logic.store import Store
+from gofai.logic.tables import Planner
+from gofai.logic.tabling import Scope
+from gofai.logic.terms import Atom, Bindings, Signature, Term, signature, variables
+
+Facts = frozenset[Term]
+
+TRUE: Signature = "true", 1
+DOES: Signature = "does", 2
+GIVEN = {TRUE: "true in this state", DOES: "the move that is made"}
+STATES_KEPT = 64
+
+
+class Interpreter(Game):
+    """A game whose states are sets of facts.
+
+    >>> game = Interpreter(Description.parse('''(role robot) (init (at home))
+    ...     (<= (legal robot (leave ?place)) (true (at ?place)))'''))
+    >>> print(game.why(game.initial, ("legal", "robot", "?move")))
+    (legal robot (leave home))  [by (<= (legal robot (leave ?place)) (true (at ?place)))]
+    └─ (true (at home))  [true in this state]
+    """
+
+    engine = "interpreter"
+
+    def __init__(self, description: Description) -> None:
+        super().__init__(description)
+        self._planner = Planner(description.rules, supplied=[TRUE, DOES])
+        self._always = Scope.outermost(self._planner)
+        self._in = lru_cache(maxsize=STATES_KEPT)(self._enter)
+        self._after = lru_cache(maxsize=1)(self._move)
+        self.initial = self.state(values(self._always, ("init", "?fact")))
+        self._planner.samples[1] = self._in(self.initial).store
+
+    def legal(self, state: Facts, role: Term) -> Sequence[Term]:
+        return self._in_order(values(self._in(state), ("legal", role, "?move")))
+
+    def next(self, state: Facts, moves: Sequence[Term]) -> Facts:
+        return frozenset(values(self._after(state, tuple(moves)), ("next", "?fact")))
+
+    def is_terminal(self, state: Facts) -> bool:
+        return bool(self._in(state).ask(("terminal",)))
+
+    def goal_values(self, state: Facts, role: Term) -> Sequence[Term]:
+        return self._in_order(values(self._in(state), ("goal", role, "?value")))
+
+    def sees(self, state: Facts, moves: Sequence[Term], role: Term) -> Sequence[Term]:
+        return self._in_order(values(self._after(state, tuple(moves)), ("sees", role, "?percept")))
+
+    def facts(self, state: Facts) -> Sequence[Term]:
+        return self._in_order(state)
+
+    def state(self, facts: Iterable[Term]) -> Facts:
+        return frozenset(facts)
+
+    def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
+        atom = (relation, *(f"?{place}" for place in range(arity)))
+        scope = self._in(self.initial).inner(Store())
+        return [(relation, *arguments) for arguments in scope.ask(atom)]
+
+    def why(self, state: Facts, atom: Term, moves: Sequence[Term] | None = None) -> Proof:
+        """The proof of an atom such as `("next", fact)`, or a false Proof of what it lacks.
+
+        Each step has its rule, and each rule its line. `next` and `sees` need the moves.
+        """
+        atom = (atom,) if isinstance(atom, str) else atom
+        if moves is None and self._planner.level(atom) == self._planner.levels[DOES]:
+            raise InputError(f"{excerpt(kif(atom))} depends on the moves, so they must be given")
+        now = self._enter(self.facts(state))  # In order, so that the proof is always the same.
+        does = Store() if moves is None else self._does(moves)
+        return Explanations(now.inner(does)).explain(atom)
+
+    def source(self, atom: Atom) -> str:
+        """The Python that is generated to answer an atom, for the curious."""
+        table = self._planner.table(atom, set())
+        return str(table.source()) if table else "# No rule concludes it."
+
+    def __reduce__(self) -> tuple[type["Interpreter"], tuple[Description]]:
+        return type(self), (self.description,)
+
+    def _enter(self, state: Iterable[Term]) -> Scope:
+        store = Store()
+        store.add(TRUE, {("true", fact): 0 for fact in state})
+        return self._always.inner(store)
+
+    def _move(self, state: Facts, moves: Sequence[Term]) -> Scope:
+        return self._in(state).inner(self._does(moves))
+
+    def _does(self, moves: Sequence[Term]) -> Store:
+        if len(moves) != len(self.roles):
+            raise InputError(f"expected {len(self.roles)} moves, one a role, not {len(moves)}")
+        store = Store()
+        store.add(DOES, {("does", role, moves[n]): 0 for n, role in enumerate(self.roles)})
+        return store
+
+
+def values(scope: Scope, atom: Atom) -> list[Term]:
+    """The values of an atom's one variable."""
+    return [value for (value,) in scope.ask(atom)]
+
+
+class Explanations(Explainer):
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.planner = scope, scope.planner
+
+    def matches(self, atom: Atom) -> Iterator[Bindings]:
+        names = dict.fromkeys(variables(atom))
+        return (dict(zip(names, row, strict=True)) for row in self.scope.ask(atom))
+
+    def grounds(self, fact: Atom) -> Iterator[Ground]:
+        if signature(fact) in GIVEN:
+            yield Ground(GIVEN[signature(fact)])
+        elif fact in self.planner.facts:
+            yield Ground("a fact of the game", self.planner.facts[fact])
+        else:
+            for position in self.planner.heads.concluding(fact):
+                rule = self.planner.rules[position]
+                names = dict.fromkeys(variables_in(*rule.body))
+                for row in self.scope.solve((self.planner.instances(position), fact)):
+                    bindings = dict(zip(names, row, strict=True))
+                    body = tuple(substitute(literal, bindings) for literal in rule.body)
+                    yield Ground(cite(rule, self.show), rule, body)
+                    if not self.planner.places[position].recursive:
+                        return
+
+    def rules_for(self, atom: Atom) -> list[Rule]:
+        return [self.planner.rules[position] for position in self.planner.heads.concluding(atom)]
+
+    def show(self, thing: Literal | Rule) -> str:
+        return rule_text(thing) if isinstance(thing, Rule) else literal_text(thing)

@@ -1,0 +1,173 @@
+"""Backward chaining, run: goals are solved on demand, and their answers are remembered.
+
+Remembering ("tabling") is what lets it go where Prolog cannot: no goal is solved twice, and goals
+on a cycle, left recursion included, are iterated to their least fixed point.
+
+>>> from gofai.logic.notation import parse_sentences
+>>> rules = parse_sentences('''
+...     Edge(?x, ?y) => Path(?x, ?y)
+...     Path(?x, ?y) & Edge(?y, ?z) => Path(?x, ?z)''')
+>>> always = Scope.outermost(Planner(rules, supplied=[("Edge", 2)]))
+>>> now = always.inner(Store([("Edge", "a", "b"), ("Edge", "b", "a"), ("Edge", "c", "a")]))
+>>> sorted(now.ask(("Path", "a", "?z")))
+[('a',), ('b',)]
+"""
+
+from collections.abc import Collection, Iterator
+from heapq import heappop, heappush
+from itertools import islice
+from typing import Any, TypeAlias
+
+from gofai.errors import InputError
+from gofai.logic.joins import Values, access
+from gofai.logic.limits import MAX_FACTS, TermBudget, refuse
+from gofai.logic.store import Store
+from gofai.logic.tables import Planner, Table
+from gofai.logic.terms import Atom, signature
+
+Goal: TypeAlias = tuple[Any, ...]  # A table, then the values of its inputs.
+Answers: TypeAlias = Collection[Values]
+
+YES: Answers = ((),)
+NO: Answers = ()
+
+
+class TooDeep(Exception):
+    """Python's stack ran out. It gathers the goals that were open, the deepest first."""
+
+    def __init__(self) -> None:
+        self.open: list[tuple[Scope, Goal]] = []
+
+
+class Scope(dict[Goal, Answers]):
+    """The facts of one level, and the answers to its goals. A missing goal is solved."""
+
+    __slots__ = ("outer", "planner", "store")
+
+    def __init__(self, planner: Planner, store: Store, outer: tuple["Scope", ...]) -> None:
+        self.planner, self.store, self.outer = planner, store, outer
+
+    @staticmethod
+    def outermost(planner: Planner) -> "Scope":
+        return Scope(planner, planner.samples[0], ())
+
+    def inner(self, store: Store) -> "Scope":
+        """A scope for the next level, which shares all that this one and those outside it know."""
+        return Scope(self.planner, store, (*self.outer, self))
+
+    def at(self, level: int) -> "Scope":
+        return self.outer[level] if level < len(self.outer) else self
+
+    def ask(self, atom: Atom) -> Answers:
+        """The values of an atom's variables, in the order in which they occur in it."""
+        if goal := self.planner.goal(atom):
+            return self.solve(goal)
+        view, key, unknowns = access(atom, ())
+        store = self.at(self.planner.levels.get(signature(atom), 0)).store
+        if unknowns:
+            return store.index(view).get(key, NO)
+        return YES if atom in store else NO
+
+    def solve(self, goal: Goal) -> Answers:
+        """The answers to a goal, however long the chain of rules below it.
+
+        When the stack runs out, the deepest open goal starts afresh, and the others follow it.
+        """
+        stack = [(self.at(goal[0].place.level), goal)]
+        while stack:
+            scope, goal = stack.pop()
+            try:
+                answers = scope[goal]
+            except TooDeep as deep:
+                if len(deep.open) == 1:
+                    raise InputError("the rules build terms that nest too deeply") from None
+                stack += reversed(deep.open)
+        return answers
+
+    def __missing__(self, goal: Goal) -> Answers:
+        table: Table = goal[0]
+        try:
+            if table.place.recursive:
+                return Cycle(self).solve(goal)
+            answers = self[goal] = gather(table, table.run(self, goal, None))
+            return answers
+        except (RecursionError, TooDeep) as error:
+            deep = error if isinstance(error, TooDeep) else TooDeep()
+            deep.open.append((self, goal))
+            raise deep from None
+
+
+def gather(table: Table, found: Iterator[Values]) -> Answers:
+    """The different answers. A goal with no unknowns needs only its first."""
+    if not table.view.outputs:
+        for _ in found:
+            return YES
+        return NO
+    answers = dict.fromkeys(islice(found, MAX_FACTS))
+    for values in found:
+        answers[values] = None
+        if len(answers) > MAX_FACTS:
+            refuse(table.rules[-1], f"has more answers than the limit of {MAX_FACTS:,}")
+    return answers
+
+
+class Cycle:
+    """Goals that may depend on one another, worked up from no answers to the least fixed point.
+
+    A goal is solved from the answers so far, and again whenever one that it read has grown.
+    The youngest goes first, so the older ones mostly see complete answers.
+    """
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.numbers: dict[Goal, int] = {}
+        self.goals: list[Goal] = []
+        self.answers: list[Answers] = []
+        self.readers: list[set[int]] = []
+        self.agenda: list[int] = []  # A heap of negated numbers.
+        self.due: set[int] = set()
+        self.current = 0
+
+    def __getitem__(self, goal: Goal) -> Answers:
+        """The answers so far. The goal that is being solved will hear when there are more."""
+        number = self.numbers.get(goal)
+        if number is None:
+            scope = self.scope.at(goal[0].place.level)
+            if goal in scope:
+                return scope[goal]
+            number = self._open(goal)
+        self.readers[number].add(self.current)
+        return self.answers[number]
+
+    def solve(self, root: Goal) -> Answers:
+        budget = TermBudget()
+        self._open(root)
+        while self.agenda:
+            number = self.current = -heappop(self.agenda)
+            self.due.remove(number)
+            goal = self.goals[number]
+            table = goal[0]
+            answers = gather(table, table.run(self.scope.at(table.place.level), goal, self))
+            if table.wrapping_rule:
+                new = [values for values in answers if values not in self.answers[number]]
+                budget.check([goal[1:], *new], table.wrapping_rule)
+            if len(answers) > len(self.answers[number]):
+                self.answers[number] = answers
+                for reader in self.readers[number]:
+                    self._schedule(reader)
+        for goal, answers in zip(self.goals, self.answers, strict=True):
+            self.scope.at(goal[0].place.level)[goal] = answers
+        return self.answers[0]
+
+    def _open(self, goal: Goal) -> int:
+        number = self.numbers[goal] = len(self.goals)
+        self.goals.append(goal)
+        self.answers.append(NO)
+        self.readers.append(set())
+        self._schedule(number)
+        return number
+
+    def _schedule(self, number: int) -> None:
+        if number not in self.due and self.answers[number] is not YES:
+            self.due.add(number)
+            heappush(self.agenda, -number)
