@@ -21,10 +21,14 @@ MAX_STEPS = 10_000
 
 
 class Tally(NamedTuple):
-    """The mean goals of some playouts, by state and role, and the joint moves in all of them."""
+    """What some playouts came to."""
 
     goals: list[list[float]]
+    """The mean goals, by state and role."""
     steps: int
+    """The joint moves in all the playouts."""
+    cut_off: int
+    """The playouts that had not ended after `max_steps`."""
 
 
 class Game(ABC):
@@ -209,19 +213,20 @@ class Game(ABC):
         *,
         max_steps: int = MAX_STEPS,
     ) -> Tally:
-        """As `playouts`, with the number of steps that they took."""
+        """As `playouts`, with the work that they took."""
         if count < 1 or max_steps < 0:
             raise InputError("playouts need a count of at least 1, and max_steps of at least 0")
         return self._tally(states, count, seed, max_steps)
 
     def _tally(self, states: Sequence[State], count: int, seed: int | None, limit: int) -> Tally:
         rng = random.Random(seed)
-        means, steps = [], 0
+        means, steps, cut_off = [], 0, 0
         for state in states:
             totals = [0] * len(self.roles)
             for _ in range(count):
                 end, length = self.playout(state, rng, max_steps=limit)
                 totals = [a + (b or 0) for a, b in zip(totals, self.goals(end), strict=True)]
                 steps += length
+                cut_off += length == limit and not self.is_terminal(end)
             means.append([total / count for total in totals])
-        return Tally(means, steps)
+        return Tally(means, steps, cut_off)

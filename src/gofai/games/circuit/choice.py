@@ -5,13 +5,35 @@ operations on rows do the arithmetic of all lanes. Count each lane's options; dr
 that count; then go through the options again, and take the one at which the draw runs out.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 
-from gofai.games.circuit.lanes import Lanes, Rows, Table, clear, every, load, routine, some, store
+from gofai.games.circuit.lanes import WORDS, Lanes, Rows, Table, clear, every, load, new_rows, routine, some, store
 from gofai.games.circuit.machine import make_move, read
 
 BITS = 32  # The rows of a bit-sliced number.
 LOW_BITS = 4  # Those that a tally keeps in registers.
+SEED_BYTES = 4 * WORDS * 8
+
+Space: TypeAlias = tuple[Table, Rows, Rows, Rows, Rows]
+
+
+@routine
+def new_space(moves: int, seed: bytes) -> Space:
+    """Room to choose among so many moves, and a random generator."""
+    generator, words = new_rows(4), np.frombuffer(seed, np.uint64)
+    for at in range(len(words)):
+        generator[at // WORDS, at % WORDS] = words[at]
+    return np.empty(moves, np.int32), new_rows(moves), new_rows(BITS), new_rows(BITS), generator
+
+
+@routine
+def bit_length(number: int) -> int:
+    bits = 0
+    while number >> bits:
+        bits += 1
+    return bits
 
 
 @routine
@@ -22,7 +44,7 @@ def choose(
     first: int,
     last: int,
     lanes: Lanes,
-    space: tuple[Table, Rows, Rows, Rows, Rows],
+    space: Space
 ) -> Lanes:
     """Make one of the moves `first` to `last` in each of some lanes. Gives those that had one."""
     moves, options, counts, draws, generator = space
@@ -34,9 +56,7 @@ def choose(
         size += some(option)
         able |= option
     if size > 1:
-        width = LOW_BITS
-        while size >> width:
-            width += 1
+        width = max(LOW_BITS, bit_length(size))
         clear(counts, 0, width)
         tally(options, size, counts, width, False)
         draw_below(counts, width, draws, generator)

@@ -10,9 +10,10 @@ import numpy as np
 
 from gofai.errors import InputError, excerpt
 from gofai.games.circuit import layout
+from gofai.games.circuit.choice import SEED_BYTES
 from gofai.games.circuit.layout import Blueprint, bounds
 from gofai.games.circuit.machine import outputs, state_of, successor
-from gofai.games.circuit.playouts import SEED_BYTES, play
+from gofai.games.circuit.playouts import play
 from gofai.games.description import Description
 from gofai.games.game import Game, Tally
 from gofai.games.interpreter import Interpreter
@@ -95,8 +96,8 @@ class Circuit(Game):
     def _tally(self, states: Sequence[bytes], count: int, seed: int | None, limit: int) -> Tally:
         totals = np.zeros((len(states), len(self.roles)), np.int64)
         noise = random.Random(seed).randbytes(SEED_BYTES)
-        steps = play(self.code, b"".join(states), count, min(limit, MOST_STEPS), noise, totals)
-        return Tally((totals / count).tolist(), steps)
+        work = play(self.code, b"".join(states), count, min(limit, MOST_STEPS), noise, totals)
+        return Tally((totals / count).tolist(), *work)
 
     def _joint(self, moves: Sequence[Term]) -> bytes:
         if len(moves) != len(self.roles):

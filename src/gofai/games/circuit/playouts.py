@@ -7,7 +7,7 @@ its end, so that long ones count as much as short ones.
 
 import numpy as np
 
-from gofai.games.circuit.choice import BITS, choose, increment
+from gofai.games.circuit.choice import Space, bit_length, choose, increment, new_space
 from gofai.games.circuit.lanes import (
     LANES,
     WORDS,
@@ -36,59 +36,61 @@ from gofai.games.circuit.layout import (
 )
 from gofai.games.circuit.machine import add_facts, facts_of, read, run, table
 
-SEED_BYTES = 4 * 8 * WORDS
-
 
 @kernel
-def play(code: Table, starts: bytes, count: int, max_steps: int, seed: bytes, totals: Table) -> int:
-    """Play `count` playouts from each of a row of states, and give the number of steps made.
+def play(
+    code: Table, states: bytes, count: int, max_steps: int, seed: bytes, totals: Table
+) -> tuple[int, int]:
+    """Play `count` playouts from each of a row of states. Gives the steps, and how many were cut off.
 
     The goals are added to `totals`, which has a row for each state and a column for each role.
     """
     facts_end, _, size = table(code, SLOTS)
-    moves = table(code, MOVE_BOUNDS)[-1] + 1
-    slots, spare, clock, generator = new_rows(size), new_rows(facts_end), new_rows(BITS), new_rows(4)
-    space = np.empty(moves, np.int32), new_rows(moves), new_rows(BITS), new_rows(BITS), generator
-    owned = new_rows(len(totals))  # The lanes in which each state's playouts are.
-    words = np.frombuffer(seed, np.uint64)
-    for at in range(len(words)):
-        generator[at // WORDS, at % WORDS] = words[at]
+    slots, spare = new_rows(size), new_rows(facts_end)
+    space = new_space(table(code, MOVE_BOUNDS)[-1], seed)
+    clock = new_rows(bit_length(max_steps))
+    owned = new_rows(len(totals))  # For each state, the lanes that its playouts are in.
     clear(slots, 0, facts_end)
     clear(owned, 0, len(owned))
-    width = 0
-    while max_steps >> width:
-        width += 1
-    step_cost, scoring_cost = cost(code, LEGAL) + cost(code, NEXT), cost(code, GOAL)
-
-    queue, begun, oldest, steps = np.frombuffer(starts, np.int32), 0, 0, 0
-    wanted, playing = count * len(totals), every(0)
+    queue, wanted = np.frombuffer(states, np.int32), count * len(totals)
+    begun = oldest = steps = cut_off = 0
+    playing = every(0)
     while begun < wanted or some(playing):
-        free = ~playing
-        reset(slots, facts_end, clock, width, max_steps, free)
-        while begun < wanted and some(free):
-            start = begun // count
-            lanes = first_lanes(free, count - begun % count, spare)
+        reset(slots, facts_end, clock, max_steps, ~playing)
+        while begun < wanted and some(~playing):
+            lanes = first_lanes(~playing, count - begun % count, spare)
             add_facts(slots, facts_of(code, queue), lanes)
-            store(owned, start, load(owned, start) | lanes)
-            free &= ~lanes
+            store(owned, begun // count, load(owned, begun // count) | lanes)
+            playing |= lanes
             begun += how_many(lanes)
             if begun % count == 0:
                 queue = queue[queue[totals.shape[1] + 2] :]
-        playing = busy = ~free
-        # Score when waiting has cost as much as scoring will. Wait for an even number of steps
-        # too: where two roles take turns, the same one is then idle in all lanes, at little cost.
-        waited = turns = 0
-        while some(playing) and (begun == wanted or turns % 2 or waited < LANES * scoring_cost):
-            playing = step(code, slots, playing & ~increment(clock, 0, width, playing), spare, space)
-            moved = how_many(playing)
-            steps += moved
-            waited += (LANES - moved) * step_cost
+        busy, waited, turns = playing, 0, 0
+        while some(playing) and (begun == wanted or worth_waiting(code, waited, turns)):
+            legal = run(code, LEGAL, slots)
+            playing &= ~read(slots, legal[-1])
+            overdue = increment(clock, 0, len(clock), playing)
+            playing = step(code, slots, legal, playing & ~overdue, spare, space)
+            cut_off += how_many(overdue)
+            steps += how_many(playing)
+            waited += how_many(~playing)
             turns += 1
         newest = (begun - 1) // count
         score(code, slots, busy & ~playing, owned[oldest : newest + 1], totals[oldest : newest + 1])
         while oldest < newest and not some(load(owned, oldest)):
             oldest += 1
-    return steps
+    return steps, cut_off
+
+
+@routine
+def worth_waiting(code: Table, waited: int, turns: int) -> bool:
+    """Score when the steps that lanes have spent waiting cost as much as scoring will.
+
+    Wait for an even number of turns too. Where two roles alternate, the same one is then idle in
+    all lanes, and its moves cost little.
+    """
+    stepping = cost(code, LEGAL) + cost(code, NEXT)
+    return turns % 2 == 1 or waited * stepping < LANES * cost(code, GOAL)
 
 
 @routine
@@ -98,23 +100,19 @@ def cost(code: Table, program: int) -> int:
 
 
 @routine
-def step(
-    code: Table, slots: Rows, lanes: Lanes, spare: Rows, space: tuple[Table, Rows, Rows, Rows, Rows]
-) -> Lanes:
+def step(code: Table, slots: Rows, legal: Table, lanes: Lanes, spare: Rows, space: Space) -> Lanes:
     """Make a random joint move in each of some lanes where one can be made. Gives those lanes."""
     sizes, bounds = table(code, SLOTS), table(code, MOVE_BOUNDS)
-    legal = run(code, LEGAL, slots)
-    lanes &= ~read(slots, legal[-1])
     clear(slots, sizes[0], sizes[1])
     for role in range(len(bounds) - 1):
         lanes = choose(code, slots, legal, bounds[role], bounds[role + 1], lanes, space)
     if some(lanes):
         following = run(code, NEXT, slots)
         for fact in range(len(following)):  # By way of spare rows, as an output may be an old fact.
-            store(spare, fact, read(slots, following[fact]))
-        for fact in range(len(following)):
             kept = load(slots, FIRST_FACT + fact) & ~lanes
-            store(slots, FIRST_FACT + fact, kept | (load(spare, fact) & lanes))
+            store(spare, fact, kept | (read(slots, following[fact]) & lanes))
+        for fact in range(len(following)):
+            store(slots, FIRST_FACT + fact, load(spare, fact))
     return lanes
 
 
@@ -137,11 +135,11 @@ def score(code: Table, slots: Rows, ended: Lanes, owned: Rows, totals: Table) ->
 
 
 @routine
-def reset(slots: Rows, facts_end: int, clock: Rows, width: int, steps: int, lanes: Lanes) -> None:
+def reset(slots: Rows, facts_end: int, clock: Rows, steps: int, lanes: Lanes) -> None:
     """In some lanes, make all facts false, and set the clock to overflow after so many steps."""
     for slot in range(FIRST_FACT, facts_end):
         store(slots, slot, load(slots, slot) & ~lanes)
-    for bit in range(width):
+    for bit in range(len(clock)):
         store(clock, bit, (load(clock, bit) & ~lanes) | (every(~steps >> bit & 1) & lanes))
 
 

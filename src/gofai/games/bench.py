@@ -1,0 +1,123 @@
+"""How fast an engine plays a game: uniformly random playouts, with the goals found at each end."""
+
+import random
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import astuple, dataclass
+
+from gofai.games.game import MAX_STEPS, Game
+
+ROUND_SECONDS = 0.25  # A kernel cannot be interrupted, so it is given about this much at a time.
+FIRST_ROUND = 512
+
+
+@dataclass
+class Work:
+    """Joint moves made; playouts that ended; and the joint moves of just those playouts."""
+
+    states: int = 0
+    playouts: int = 0
+    lengths: int = 0
+
+
+@dataclass(frozen=True)
+class Speed:
+    work: Work
+    seconds: float
+    cpu_seconds: float
+
+    @property
+    def states_per_second(self) -> float:
+        return self.work.states / self.seconds
+
+    @property
+    def states_per_cpu_second(self) -> float:
+        return self.work.states / (self.cpu_seconds or self.seconds)
+
+    @property
+    def playouts_per_second(self) -> float:
+        return self.work.playouts / self.seconds
+
+    @property
+    def mean_length(self) -> float | None:
+        return self.work.lengths / self.work.playouts if self.work.playouts else None
+
+
+Remaining = Callable[[], float]
+
+
+def playout_speed(game: Game, seconds: float, *, threads: int = 1, seed: int | None = None) -> Speed:
+    """The speed of playouts, made in the quickest way that the engine has."""
+    play = in_rounds if game.engine == "circuit" else state_by_state
+    return measure(play, game, seconds, threads, seed)
+
+
+def single_state_speed(game: Game, seconds: float, *, seed: int | None = None) -> Speed:
+    """The speed of `is_terminal`, `legal` and `next` called from Python, as a tree search does."""
+    return measure(state_by_state, game, seconds, 1, seed)
+
+
+def measure(
+    play: Callable[[Game, random.Random, Remaining], Work],
+    game: Game,
+    seconds: float,
+    threads: int,
+    seed: int | None,
+) -> Speed:
+    seeds, stopped = random.Random(seed), threading.Event()
+    generators = [random.Random(seeds.getrandbits(64)) for _ in range(threads)]
+    began, cpu_began = time.perf_counter(), time.process_time()
+
+    def remaining() -> float:
+        return 0 if stopped.is_set() else began + seconds - time.perf_counter()
+
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            shares = [*pool.map(lambda rng: astuple(play(game, rng, remaining)), generators)]
+        finally:
+            stopped.set()  # On Ctrl-C too.
+    work = Work(*map(sum, zip(*shares, strict=True)))
+    return Speed(work, time.perf_counter() - began, time.process_time() - cpu_began)
+
+
+def in_rounds(game: Game, rng: random.Random, remaining: Remaining) -> Work:
+    work, count = Work(), FIRST_ROUND
+    while True:
+        began = time.perf_counter()
+        tally = game.tally([game.initial], count, rng.getrandbits(64))
+        work.states += tally.steps
+        work.playouts += count - tally.cut_off
+        work.lengths += tally.steps - tally.cut_off * MAX_STEPS
+        if remaining() <= 0:
+            return work
+        growth = min(ROUND_SECONDS, remaining()) / max(time.perf_counter() - began, 1e-6)
+        count = max(FIRST_ROUND, int(count * growth))
+
+
+def state_by_state(game: Game, rng: random.Random, remaining: Remaining) -> Work:
+    work, state, length = Work(), game.initial, 0
+    while True:
+        state, moved = game.playout(state, rng, max_steps=1)
+        work.states += moved
+        length += moved
+        if not moved:
+            game.goals(state)
+            work.playouts += 1
+            work.lengths += length
+        if not moved or length > MAX_STEPS:
+            state, length = game.initial, 0
+        if remaining() <= 0:
+            return work
+
+
+def peak_memory() -> int | None:
+    """The most bytes that this process, or one that ground a game for it, has held."""
+    if sys.platform == "win32":
+        return None
+    from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
+
+    peak = max(getrusage(who).ru_maxrss for who in (RUSAGE_SELF, RUSAGE_CHILDREN))
+    return peak if sys.platform == "darwin" else peak * 1024
