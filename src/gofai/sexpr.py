@@ -29,7 +29,8 @@ def parse_expressions(text: str) -> Group:
     >>> parse_expressions("(on a (top b)) done ; a comment")
     [['on', 'a', ['top', 'b']], 'done']
     """
-    groups, openings, line = [Group()], [], 1
+    groups, line = [Group()], 1
+    openings: list[int] = []
     for found in TOKEN.finditer(text):
         token = found[0]
         if token == "\n":

@@ -63,7 +63,7 @@ class Comparison:
         bars = price.barh(titles, [result.cost or 0 for result in self], color=colours)
         labels = [r.status if r.cost is None else f"{r.cost:g}" for r in self]
         price.bar_label(bars, labels, padding=3)
-        price.set(title="Cost of the plan (orange: not the cheapest)", xmargin=0.15)
+        price.set(title="Cost of the plan (orange: beaten)", xmargin=0.15)
         price.set_xlim(left=0)
         for axes in effort, price:
             axes.spines[["top", "right"]].set_visible(False)
