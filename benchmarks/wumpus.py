@@ -166,7 +166,7 @@ def large() -> Table:
     return Table(
         "Wumpus: large caves",
         "The cautious agent visits every square that it can prove safe. 3% of the squares hold"
-        " pits, and the gold lies in one. Memory is the peak that `tracemalloc` sees in a second run.",
+        " pits, and the gold lies in one. Memory is `tracemalloc`'s peak, in a second run.",
         ["Cave", "Squares visited", "Actions", "CPU seconds", "MB"],
         rows,
     )

@@ -13,6 +13,7 @@ from gofai.wumpus.world import Percept
 
 DEAD: Atom = ("Dead", "Wumpus")
 RICH: Atom = ("Holding", "Gold")
+MAX_NAMED = 8
 
 
 @cache
@@ -28,6 +29,8 @@ def about(predicate: str, square: Square) -> Atom:
 def names(region: Region) -> str:
     """The squares in words: `Cell 21, Cell 12 and Cell 33`."""
     *others, last = map(cell_name, squares_in(region))
+    if len(others) > MAX_NAMED:
+        return f"the {len(others) + 1} squares from {others[0]} to {last}"
     return f"{', '.join(others)} and {last}" if others else last
 
 
@@ -46,7 +49,7 @@ def adjacent(square: Square, cave: Region) -> Iterator[Atom]:
 
 
 def entailed(before: Belief, after: Belief, nasty: Region) -> Iterator[tuple[Atom, str]]:
-    """Yield, with its reason, each fact that now holds in every possible cave but has no Horn proof.
+    """Yield, with its reason, each new fact that holds in every possible cave, but by no rule.
 
     Together with the rules, these make inference complete. A square can be proven solid only by
     calm air or a rock, since one more pit would contradict nothing else; so that needs no help.
@@ -56,10 +59,10 @@ def entailed(before: Belief, after: Belief, nasty: Region) -> Iterator[tuple[Ato
         yield about("Pit", pit), f"nothing else can explain the breeze in {cell_name(witness)}"
     lairs = after.lairs
     if lairs != before.lairs and lairs.bit_count() == 1:
-        yield about("Wumpus", square_of(lairs)), f"no other square fits {clues(nasty)}"
+        yield about("Wumpus", square_of(lairs)), f"no other square fits {clues(after, nasty)}"
     if lairs and nasty:
         for square in squares_in(cleared(after, nasty) & ~cleared(before, nasty)):
-            reason = f"with one wumpus, only {names(lairs)} can fit {clues(nasty)}"
+            reason = f"only {names(lairs)} can fit {clues(after, nasty)}"
             yield about("WumpusFree", square), reason
 
 
@@ -72,6 +75,12 @@ def cleared(belief: Belief, nasty: Region) -> Region:
     return belief.frontier & ~belief.haunted & ~beside(belief.visited & ~nasty)
 
 
-def clues(nasty: Region) -> str:
-    rest = "the clean squares and any missed shot"
-    return f"the stench in {names(nasty)}, {rest}" if nasty else rest
+def clues(belief: Belief, nasty: Region) -> str:
+    """The percepts that confine the wumpus, in words."""
+    if not nasty:
+        return "the clean air everywhere" + ("" if belief.arrows else " and the missed shot")
+    clean = belief.visited & ~nasty & beside(beside(nasty))
+    parts = [f"the stench in {names(nasty)}"]
+    parts += [f"clean air in {names(clean)}"] if clean else []
+    parts += [] if belief.arrows else ["the missed shot"]
+    return ", with ".join(parts)

@@ -121,7 +121,7 @@ class Expectimax:
 
 
 def arrivals(belief: Belief, square: Region) -> Iterator[tuple[float, Belief]]:
-    """Yield each belief that a step may lead to, with its chance. The chance left over is death's."""
+    """Yield each belief that a step may lead to, with its chance. What is left is death's."""
     near = beside(square)
     solid, calm = belief.solid_chance(square), belief.solid_chance(square | near)
     nasty, clean = belief.wumpus_chance(near), 1 - belief.wumpus_chance(square | near)

@@ -16,8 +16,6 @@ from gofai.wumpus.cave import HOME, Square, ahead
 from gofai.wumpus.rules import Action
 from gofai.wumpus.trace import cell_name
 
-UNEXPLORED = "Safe({0}) & ~Visited({0}) & ~Wall({0})"
-
 
 class Goal(StrEnum):
     GOLD = "gold"
@@ -75,7 +73,7 @@ def take_gold(mind: Mind) -> Plan | None:
     if not (way := shortest(Walk(mind, has_gold))):
         return None
     actions, square = way
-    query = f"Gold({cell_name(square)}) & ~Holding(Gold)"
+    query = f"Gold({cell_name(square)})"
     reason = f"the gold is in {cell_name(square)}"
     return Plan(Goal.GOLD, square, (*actions, mind.rules.grab), query, reason)
 
@@ -102,8 +100,8 @@ def explore(mind: Mind) -> Plan | None:
         return None
     actions, square = way
     name = cell_name(square)
-    reason = f"{name} is the nearest safe square that is unvisited"
-    return Plan(Goal.EXPLORE, square, actions, UNEXPLORED.format(name), reason)
+    reason = f"{name} is the nearest safe square not yet visited"
+    return Plan(Goal.EXPLORE, square, actions, f"Safe({name})", reason)
 
 
 def best_venture(mind: Mind, stakes: Stakes) -> Plan | None:

@@ -1,0 +1,79 @@
+"""`gofai wumpus play --by-hand`: a person chooses the actions, and the agent follows along."""
+
+from pathlib import Path
+
+from gofai.cli.terminal import prompt
+from gofai.cli.wumpus.telling import decision, ending, learning, revealed, sketch
+from gofai.errors import InputError, excerpt
+from gofai.files import write_file
+from gofai.logic import show
+from gofai.wumpus import Episode
+from gofai.wumpus.trace import narrate, perception_line, sensations
+
+HELP = """\
+Actions: {actions}. Any case will do, and so will a word's beginning.
+  hint        what the agent would do, and why
+  auto        let the agent take one action
+  ask QUERY   ask its knowledge base, as in: ask Safe(?x) & ~Visited(?x)
+  why QUERY   see a proof or what it lacks, as in: why Safe(Cell 12)
+  help, quit"""
+COMMANDS = "hint", "auto", "ask", "why", "help", "quit"
+
+
+def play_by_hand(episode: Episode, *, why: bool, trace: Path | None) -> None:
+    """The trace is saved after every action, so that Ctrl-C loses nothing."""
+    world, state = episode.world, episode.state
+    print(instructions(episode), end="\n\n")
+    print(situation(episode, [*sensations(world, state), perception_line(world, state)], why=why))
+    while not episode.is_over and (line := prompt("> ")) is not None:
+        played = len(episode.actions)
+        word, _, rest = line.partition(" ")
+        try:
+            command = meant(word or "help", (*world.rules.actions, *COMMANDS))
+            if command == "quit":
+                break
+            print(obey(episode, command, rest, why=why))
+        except InputError as error:
+            print(error.cause)
+        if trace and len(episode.actions) > played:
+            write_file(trace, episode.trace())
+    print(f"\n{revealed(episode)}\n{ending(episode)}")
+
+
+def instructions(episode: Episode) -> str:
+    return HELP.format(actions=", ".join(episode.world.rules.actions))
+
+
+def meant(word: str, choices: tuple[str, ...]) -> str:
+    """The one choice that begins with the word."""
+    fitting = [choice for choice in choices if choice.lower().startswith(word.lower())]
+    if len(fitting) != 1:
+        problem = "could be" if fitting else "is none of"
+        raise InputError(f"{excerpt(word)} {problem} {', '.join(fitting or choices)}")
+    return fitting[0]
+
+
+def obey(episode: Episode, command: str, query: str, *, why: bool) -> str:
+    agent = episode.agent
+    match command:
+        case "help":
+            return instructions(episode)
+        case "hint":
+            return decision(agent)
+        case "why":
+            return str(agent.base.why(query)) if query else decision(agent)
+        case "ask":
+            answers = agent.base.ask(query)
+            rows = [", ".join(f"{x} = {show(term)}" for x, term in row.items()) for row in answers]
+            return "\n".join(row or "Yes" for row in rows) or "That does not follow"
+    before = episode.state
+    episode.step(None if command == "auto" else command)
+    return situation(episode, narrate(episode.world, before, episode.actions[-1]), why=why)
+
+
+def situation(episode: Episode, events: list[str], *, why: bool) -> str:
+    """What has just happened, and the map as far as it is known."""
+    if episode.is_over:
+        return "\n".join(events)
+    parts = [*events, learning(episode) if why else "", sketch(episode.agent)]
+    return "\n".join(filter(None, parts))

@@ -1,0 +1,86 @@
+"""`gofai wumpus evaluate`"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from math import inf
+from time import monotonic
+from typing import Annotated, Any
+
+import typer
+
+from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler, Seed
+from gofai.cli.terminal import notice, print_json, print_table, tracked
+from gofai.cli.wumpus.options import (
+    HideWalls,
+    KnowledgeFile,
+    Policy,
+    Rules,
+    SizeText,
+    parse_size,
+    read_knowledge,
+)
+from gofai.errors import InputError, blaming
+from gofai.wumpus import Agent, Evaluation, Experiment
+from gofai.wumpus.evaluation import MAX_GAMES, Record
+
+
+def evaluate(
+    rules: Rules = "aima",
+    policy: Policy = "cautious",
+    size: SizeText = None,
+    games: Annotated[
+        int, typer.Option("--games", metavar="N", min=1, max=MAX_GAMES, help="Play this many.")
+    ] = 1000,
+    hide_walls: HideWalls = False,
+    tournament: Annotated[
+        bool, typer.Option("--tournament", help="Caves of 4x4 to 7x7, with the walls hidden.")
+    ] = False,
+    knowledge: KnowledgeFile = None,
+    seed: Seed = 0,
+    time_limit: OptionalTimeLimit = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
+    as_json: Json = False,
+) -> None:
+    """Score the agent over seeded caves, beside the best that seeing them would allow."""
+    Agent(rules=rules, policy=policy)  # Refuse a wrong name before any file is read.
+    if tournament and size is not None:
+        raise InputError("--tournament has sizes of its own: leave out --size")
+    walls_known = not (hide_walls or tournament)
+    experiment = Experiment(
+        rules=rules,
+        policy=policy,
+        size="tournament" if tournament else parse_size(size),
+        walls_known=walls_known,
+        knowledge=read_knowledge(knowledge),
+    )
+    with blaming(knowledge) if knowledge else nullcontext():
+        played = experiment.games(games, seed=seed, jobs=jobs, scheduler=scheduler, results=results)
+        found = Evaluation.of(within(time_limit, tracked(played, "Playing", games)))
+    if found.agent.games < games:
+        notice(f"The time limit came after {found.agent.games:,} of {games:,} games.")
+    if as_json:
+        setting = {"rules": rules, "policy": policy, "size": experiment.size, "seed": seed}
+        print_json({**setting, "walls_known": walls_known, **found.as_dict()})
+        return
+    caves = "4x4 to 7x7" if tournament else "{}x{}".format(*parse_size(size))
+    walls = "known" if walls_known else "hidden"
+    print(f"Caves: {found.agent.games:,} of {caves}, walls {walls}, seed {seed}. Rules: {rules}.\n")
+    rows = [row(policy, found.agent), row("clairvoyant", found.clairvoyant)]
+    print_table(["agent", "mean score", "95% interval", "gold", "deaths"], rows)
+
+
+def within(seconds: float | None, games: Iterable[Any]) -> Iterator[Any]:
+    """The games that end in time, and the first that does not."""
+    deadline = monotonic() + (seconds or inf)
+    for game in games:
+        yield game
+        if monotonic() > deadline:
+            return
+
+
+def row(name: str, record: Record) -> list[str | None]:
+    interval = record.interval and "{:,.1f} to {:,.1f}".format(*record.interval)
+    rates = f"{record.gold_rate:.1%}", f"{record.death_rate:.1%}"
+    return [name, f"{record.mean:,.1f}", interval, *rates]

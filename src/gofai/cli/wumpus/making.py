@@ -1,0 +1,58 @@
+"""`gofai wumpus new`"""
+
+import random
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from gofai.batch import run_batch, seeds
+from gofai.cli.options import Jobs, Json, OptionalSeed, Results, Scheduler
+from gofai.cli.terminal import print_json, tracked
+from gofai.cli.wumpus.options import SizeText, parse_size
+from gofai.errors import InputError
+from gofai.wumpus import draw_cave, random_cave
+from gofai.wumpus.generate import PIT_CHANCE
+from gofai.wumpus.notation import cave_from_record, cave_record
+from gofai.wumpus.pictures import KEY
+
+MAX_CAVES = 1_000_000
+
+
+def new(
+    size: SizeText = None,
+    count: Annotated[
+        int, typer.Option("--count", metavar="K", min=1, max=MAX_CAVES, help="Make this many.")
+    ] = 1,
+    solvable: Annotated[
+        bool, typer.Option("--solvable", help="Only caves whose gold can be reached.")
+    ] = False,
+    needs_kill: Annotated[
+        bool, typer.Option("--needs-kill", help="Only caves where the wumpus must die first.")
+    ] = False,
+    pit_chance: Annotated[
+        float, typer.Option("--pit-chance", metavar="P", help="The chance of a pit in a square.")
+    ] = PIT_CHANCE,
+    seed: OptionalSeed = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
+    as_json: Json = False,
+) -> None:
+    """Make random caves. Save one as it is drawn, or many with --json as a .jsonl batch."""
+    if results and seed is None:
+        raise InputError("--results can resume only the same caves: give --seed")
+    first = random.randrange(10**6) if seed is None else seed
+    kind = {"pit_chance": pit_chance, "solvable": solvable, "needs_kill": needs_kill}
+    work, items = partial(made, size=parse_size(size), **kind), [first, *seeds(first, count - 1)]
+    records = run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
+    for number, record in enumerate(tracked(records, "Digging", count)):
+        if as_json:
+            print_json(record)
+        else:
+            gap = "\n" * bool(number)
+            print(f"{gap}# seed {record['seed']}\n{draw_cave(cave_from_record(record))}\n{KEY}")
+
+
+def made(seed: int, **kind: Any) -> dict[str, object]:
+    return {**cave_record(random_cave(seed=seed, **kind)), "seed": seed}

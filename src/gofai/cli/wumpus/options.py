@@ -1,0 +1,57 @@
+"""The options that the Wumpus commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gofai.cli.terminal import notice, read_input
+from gofai.errors import InputError, excerpt
+from gofai.logic import KnowledgeBase
+from gofai.wumpus.agent.agent import POLICIES
+from gofai.wumpus.cave import dimensions
+from gofai.wumpus.rules import RULE_SETS
+
+SIZE = re.compile(r"(\d{1,9})(?:\s*[x\u00d7,]\s*(\d{1,9}))?", re.IGNORECASE)
+WITHOUT = {"Safe": "can prove no square safe", "Gold": "will never grab the gold"}
+
+Rules = Annotated[str, typer.Option("--rules", metavar="|".join(RULE_SETS), help="The rule set.")]
+Policy = Annotated[
+    str,
+    typer.Option(
+        "--policy", metavar="|".join(POLICIES), help="A bold agent takes the risks that pay."
+    ),
+]
+SizeText = Annotated[
+    str | None, typer.Option("--size", metavar="N", help="Random caves of this size: 4, or 6x5.")
+]
+HideWalls = Annotated[
+    bool, typer.Option("--hide-walls", help="Do not tell the agent the size of the cave.")
+]
+KnowledgeFile = Annotated[
+    Path | None,
+    typer.Option("--knowledge", metavar="FILE", help="Reason with these rules, not the agent's."),
+]
+
+
+def parse_size(text: str | None) -> tuple[int, int]:
+    """The width and height that `--size` names. The textbook's, if it is not given."""
+    found = SIZE.fullmatch("4" if text is None else text.strip())
+    if not found:
+        raise InputError(f"--size must be like 4 or 6x5, not {excerpt(text)}")
+    return dimensions((int(found[1]), int(found[2] or found[1])))
+
+
+def read_knowledge(file: Path | None) -> str | None:
+    """The text of a student's rules, checked, with a warning if the planner can get nothing."""
+
+    def checked(text: str) -> str:
+        base = KnowledgeBase(text)
+        known = {atom[0] for atom in [*base.told, *(rule.head for rule in base.rules)]}
+        for name, effect in WITHOUT.items():
+            if name not in known:
+                notice(f"gofai: {file}: no rule concludes {name}(?x), so the agent {effect}")
+        return text
+
+    return None if file is None else read_input(file, checked)

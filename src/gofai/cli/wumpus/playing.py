@@ -1,0 +1,135 @@
+"""`gofai wumpus play`"""
+
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from functools import partial
+from math import inf
+from pathlib import Path
+from time import monotonic
+from typing import Annotated, Any
+
+import typer
+
+from gofai.batch import run_batch
+from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Results, Scheduler
+from gofai.cli.terminal import is_batch, print_json, read_problems, tracked
+from gofai.cli.wumpus.by_hand import play_by_hand
+from gofai.cli.wumpus.options import (
+    HideWalls,
+    KnowledgeFile,
+    Policy,
+    Rules,
+    SizeText,
+    parse_size,
+    read_knowledge,
+)
+from gofai.cli.wumpus.telling import decision, ending, learning, revealed
+from gofai.errors import InputError, blaming
+from gofai.files import write_file
+from gofai.wumpus import COURSE_CAVE, Agent, Cave, Episode, parse_cave, random_cave
+from gofai.wumpus.trace import step_text
+
+
+def play(
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[CAVE]", help="A drawn grid or JSON; .jsonl for a batch."),
+    ] = None,
+    rules: Rules = "course",
+    policy: Policy = "cautious",
+    why: Annotated[bool, typer.Option("--why", help="Give each goal and its proof.")] = False,
+    brief: Annotated[bool, typer.Option("--brief", help="Do not print the trace.")] = False,
+    trace: Annotated[
+        Path | None, typer.Option("--trace", metavar="FILE", help="Save the trace to hand in.")
+    ] = None,
+    knowledge: KnowledgeFile = None,
+    by_hand: Annotated[
+        bool, typer.Option("--by-hand", help="Choose the actions yourself.")
+    ] = False,
+    size: SizeText = None,
+    seed: OptionalSeed = None,
+    hide_walls: HideWalls = False,
+    time_limit: OptionalTimeLimit = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
+    as_json: Json = False,
+) -> None:
+    """Play a cave: a file's, a random one with --size or --seed, or else the course's."""
+    Agent(rules=rules, policy=policy)  # Refuse a wrong name before any file is read.
+    if by_hand and (as_json or is_batch(file) or "-" in (str(file), str(knowledge))):
+        raise InputError("--by-hand needs the terminal: leave out --json, batches and -")
+    if trace and is_batch(file):
+        raise InputError("--trace holds one game: give one cave, not a batch")
+    caves, text = chosen_caves(file, size, seed), read_knowledge(knowledge)
+    begin = partial(Episode, rules=rules, policy=policy, walls_known=not hide_walls, knowledge=text)
+    with blaming(knowledge) if knowledge else nullcontext():
+        if by_hand:
+            play_by_hand(begin(caves[0]), why=why, trace=trace)
+            return
+        details = {"why": why, "brief": brief or is_batch(file), "traced": bool(trace)}
+        work = partial(game, begin=begin, as_json=as_json, time_limit=time_limit, **details)
+        games = run_batch(work, caves, jobs=jobs, scheduler=scheduler, results=results)
+        for number, record in enumerate(tracked(games, "Playing", len(caves))):
+            report, handed_in = record.pop("report", ""), record.pop("trace", "")
+            if trace:
+                write_file(trace, handed_in)
+            if as_json:
+                print_json(record)
+            else:
+                print(f"\n{report}" if number else report)
+
+
+def chosen_caves(file: Path | None, size: str | None, seed: int | None) -> list[Cave]:
+    if size is None and seed is None:
+        return [COURSE_CAVE] if file is None else read_problems(file, parse_cave)
+    if file is not None:
+        raise InputError("--size and --seed make a random cave: leave them out, or the file")
+    return [random_cave(parse_size(size), seed=seed)]
+
+
+def game(
+    cave: Cave,
+    *,
+    begin: Callable[[Cave], Episode],
+    as_json: bool,
+    time_limit: float | None,
+    why: bool,
+    brief: bool,
+    traced: bool,
+) -> dict[str, Any]:
+    """Play one cave. The record holds all that is to be printed or saved."""
+    episode = begin(cave)
+    record: dict[str, Any] = {}
+    lines, decisions = [revealed(episode)], []
+    for is_new_plan in turns(episode, time_limit):
+        if why and is_new_plan and as_json:
+            decisions.append(decision_record(episode))
+        elif why and is_new_plan:
+            lines += ["", *filter(None, [learning(episode), decision(episode.agent)])]
+        if not (brief or as_json):
+            action = episode.agent.decide().actions[0]
+            lines.append(step_text(episode.world, episode.state, action).rstrip())
+    if not as_json:
+        record["report"] = "\n".join([*lines, "", ending(episode)])
+    elif why:
+        record["decisions"] = decisions
+    if traced:
+        record["trace"] = episode.trace()
+    return episode.as_dict() | record
+
+
+def turns(episode: Episode, time_limit: float | None) -> Iterator[bool]:
+    """Play on, yielding before each action whether it begins a new plan."""
+    deadline, expected = monotonic() + (time_limit or inf), None
+    while not episode.is_over and monotonic() < deadline:
+        plan = episode.agent.decide()
+        yield plan != expected
+        expected = plan._replace(actions=plan.actions[1:])
+        episode.step()
+
+
+def decision_record(episode: Episode) -> dict[str, object]:
+    plan, proof = episode.agent.decide(), episode.agent.why()
+    steps = None if proof is None else proof.steps()
+    return {"step": len(episode.actions), **plan._asdict(), "proof": steps}
