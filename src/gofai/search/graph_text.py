@@ -24,7 +24,7 @@ MAX_COST = 1e15
 
 SETTING = re.compile(r"(start|goal|directed|version|sep) *[:=](.*)", re.IGNORECASE)
 ESTIMATE = re.compile(r"h *\((.+)\) *= *(\S+)", re.IGNORECASE)
-ARROW = re.compile(r"(.+?)(<->|->|→|--| - )(.+?)(?:[:= ]+(-?[\d.,]+(?:e[-+]?\d+)?))?")
+ARROW = re.compile(r"(.+?)(<->|->|→|--)(.+?)(?:[:= ]+(-?[\d.,]+(?:e[-+]?\d+)?))?")
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 COLUMNS = {
     "from": ("from", "source", "src", "origin", "node", "name", "state", "city", "node1"),
@@ -78,17 +78,20 @@ def meaningful_lines(text: str) -> Iterator[tuple[int, str]]:
     )
 
 
-def cells_of(line: str) -> list[str]:
-    """Split at tabs, semicolons, bars or commas, so that names may hold spaces; else at spaces."""
+def delimiter_of(line: str) -> str:
+    """Tabs, semicolons, bars or commas, so that names may hold spaces; failing those, spaces."""
     unquoted = re.sub(r'"[^"]*"', "", line)
-    delimiter = next((mark for mark in "\t;|," if mark in unquoted), " ")
+    return next((mark for mark in "\t;|," if mark in unquoted), " ")
+
+
+def cells_of(line: str, delimiter: str) -> list[str]:
     [cells] = csv.reader([line.strip("|")], delimiter=delimiter, skipinitialspace=True)
     return [cell.strip() for cell in cells]
 
 
 def header_of(line: str) -> dict[str, int]:
     """Where each known column stands, if the line is a header."""
-    names = [re.sub(r" +\(.*\)$", "", cell.lower()) for cell in cells_of(line)]
+    names = [re.sub(r" +\(.*\)$", "", cell.lower()) for cell in cells_of(line, delimiter_of(line))]
     columns = {COLUMN_CALLED[name]: i for i, name in enumerate(names) if name in COLUMN_CALLED}
     return columns if "from" in columns and len(columns) > 1 else {}
 
@@ -112,7 +115,8 @@ class Draft:
     goals: list[str] = field(default_factory=list)
     mentions: dict[str, int] = field(default_factory=dict)  # Names outside edges, by line.
     directed: bool = False
-    columns: dict[str, int] = field(default_factory=dict)
+    columns: dict[str, int] = field(default_factory=dict)  # Of the latest header.
+    delimiter: str | None = None
 
     def read(self, line: str, number: int) -> None:
         bare = line.strip(" \t,;")
@@ -121,16 +125,12 @@ class Draft:
         elif found := ESTIMATE.fullmatch(bare):
             self.estimate(found[1].strip(), found[2], number)
         elif columns := header_of(line):
-            self.columns = columns
-        elif (
-            not self.columns
-            and not re.search(r"[\t;|]|,.*,", line)
-            and (found := ARROW.fullmatch(bare))
-        ):
+            self.columns, self.delimiter = columns, delimiter_of(line)
+        elif not re.search(r"[\t;|]|,.*,", line) and (found := ARROW.fullmatch(bare)):
             one_way = found[2] in ("->", "→")
             self.connect(found[1].strip(), found[3].strip(" ,"), found[4], one_way)
         else:
-            self.row(cells_of(line), number)
+            self.row(cells_of(line, self.delimiter or delimiter_of(line)), number)
 
     def set(self, key: str, value: str, number: int) -> None:
         if key in ("start", "goal"):
@@ -152,6 +152,9 @@ class Draft:
         row = {name: cells[i] for name, i in columns.items() if i < len(cells) and cells[i]}
         if "from" not in row or not row.keys() & {"to", "h"}:
             raise InputError("a row needs two nodes, or a node and its h")
+        for figure in row.get("cost", ""), row.get("h", ""):
+            if self.delimiter == ";" and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", figure):
+                raise InputError(f"{excerpt(figure)} is ambiguous: write no thousands separator")
         if "to" in row:
             if "cost" in self.columns and "cost" not in row:
                 raise InputError("this edge has no cost")
