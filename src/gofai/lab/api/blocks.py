@@ -1,0 +1,5 @@
+"""The operations of the BlockWorld page."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/blocks")

@@ -1,0 +1,5 @@
+"""The operations of the Games page."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/games")

@@ -1,0 +1,5 @@
+"""The operations of the Wumpus page."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/wumpus")

@@ -1,0 +1,60 @@
+// Asking the server. Its answer is a stream of JSON lines: see lab/work.py.
+
+/** @typedef {{doing: string, done?: number | null, total?: number | null}} Progress */
+
+/** Bad input, or a server that cannot help, with as much of the place as is known. */
+export class Fault extends Error {
+  /** @param {{cause: string, file?: string, line?: number, column?: number}} error */
+  constructor({ cause, file, line, column }) {
+    const place = [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean);
+    const text = place.length ? `${place.join(", ")}: ${cause}` : cause;
+    super(file ? text : text.charAt(0).toUpperCase() + text.slice(1));
+    /** The line of the text that was sent, if the fault is there and not in a file. */
+    this.line = file ? undefined : line;
+  }
+}
+
+/**
+ * The result of an operation, such as "search/run". Throws a Fault if there is none.
+ * @param {string} operation
+ * @param {object} query
+ * @param {{signal?: AbortSignal, onProgress?: (progress: Progress) => void,
+ *   onPartial?: (piece: any) => void}} [options]
+ * @returns {Promise<any>}
+ */
+export async function call(operation, query, { signal, onProgress, onPartial } = {}) {
+  for await (const line of lines(operation, query, signal)) {
+    signal?.throwIfAborted();
+    const message = JSON.parse(line);
+    if ("result" in message) return message.result;
+    if ("progress" in message) onProgress?.(message.progress);
+    else if ("partial" in message) onPartial?.(message.partial);
+    else throw new Fault(message.error ?? { cause: "the lab has no such operation" });
+  }
+  throw new Fault({ cause: "the lab stopped before it had answered" });
+}
+
+/**
+ * @param {string} operation
+ * @param {object} query
+ * @param {AbortSignal} [signal]
+ */
+async function* lines(operation, query, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const request = { method: "POST", headers, body: JSON.stringify(query), signal };
+  try {
+    const { body } = await fetch(`/api/${operation}`, request);
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = "";
+    for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+      const pieces = read.value.split("\n");
+      pieces[0] = unfinished + pieces[0];
+      unfinished = pieces.pop() ?? "";
+      yield* pieces;
+    }
+    if (unfinished) yield unfinished;
+  } catch {
+    signal?.throwIfAborted();
+    throw new Fault({ cause: "the lab does not answer: is `gofai lab` still running?" });
+  }
+}

@@ -1,0 +1,121 @@
+// A Wumpus cave. Squares are [x, y] from [1, 1] at the bottom left, as in the library.
+
+import { s } from "./dom.js";
+import { at, centre, Grid } from "./grid.js";
+
+/** @typedef {number[]} Square */
+/** @typedef {{size: number | number[], pits: Square[], wumpus: Square, gold: Square}} Cave */
+/** @typedef {import("./dom.js").Child} Child */
+
+/** @type {Record<string, number>} */
+const DEGREES = { E: 0, S: 90, W: 180, N: 270 };
+
+// The things of a cave, each drawn about the middle of a square.
+
+export const pit = () =>
+  s("g", {}, s("circle", { class: "pit-rim", r: 33 }), s("circle", { class: "pit", r: 28, cy: 3 }));
+
+export function wumpus(alive = true) {
+  const body =
+    "M-27 27V-4q0-10 5-16l-3-14 13 7q12-5 24 0l13-7-3 14q5 6 5 16v31l-9-7-9 7-9-7-9 7-9-7z";
+  const eyes = alive ? "M-11-8v5M11-8v5" : "M-15-10l8 8m0-8-8 8M7-10l8 8m0-8-8 8";
+  const stroke = { fill: "none", stroke: "var(--surface)", "stroke-linecap": "round" };
+  return s(
+    "g",
+    {},
+    s("path", { class: alive ? "wumpus" : "wumpus dead", d: body }),
+    s("path", { ...stroke, d: eyes, "stroke-width": alive ? 8 : 3 }),
+    s("path", { ...stroke, d: "M-12 8l6 5 6-5 6 5 6-5", "stroke-width": 3 }),
+  );
+}
+
+export const gold = () =>
+  s("path", { class: "gold", d: "M-29 19l5-17h19l5 17zM0 19 5 2h19l5 17zM-15 2l5-17h20l5 17z" });
+
+/** An arrowhead that faces N, E, S or W, or a disc with no facing. @param {string} [facing] */
+export const agent = (facing) =>
+  facing
+    ? s("path", {
+        class: "agent",
+        d: "M27 0-20 22-10 0-20-22z",
+        transform: `rotate(${DEGREES[facing]})`,
+      })
+    : s("circle", { class: "agent", r: 17 });
+
+export const breeze = () =>
+  s("path", { class: "breeze", d: "M-30-12q15-14 30 0t30 0M-30 12q15-14 30 0t30 0" });
+
+export const stench = () =>
+  s("path", {
+    class: "stench",
+    d: "M-20-26q-12 13 0 26t0 26M0-26q-12 13 0 26t0 26M20-26q-12 13 0 26t0 26",
+  });
+
+/**
+ * A thing made smaller, and moved from the middle of its square.
+ * @type {(thing: Child, scale: number, x?: number, y?: number) => SVGElement}
+ */
+export const small = (thing, scale, x = 0, y = 0) =>
+  s("g", { transform: `translate(${x} ${y}) scale(${scale})` }, thing);
+
+/** A thing as a picture the size of a letter, for a key or a button. @param {Child} thing */
+export const emblem = (thing) =>
+  s(
+    "svg",
+    { viewBox: "-36 -36 72 72", width: "1.3em", height: "1.3em", "aria-hidden": "true" },
+    thing,
+  );
+
+export class CaveView {
+  /**
+   * @param {string} label
+   * @param {{onPick?: (square: Square) => void, onHover?: (square: Square | null) => void}} [listeners]
+   */
+  constructor(label, { onPick, onHover } = {}) {
+    /** @type {(cell: number[]) => Square} */
+    const square = ([row, column]) => [column + 1, this.grid.rows - row];
+    /** @type {Grid} */
+    this.grid = new Grid(label, {
+      onPick: onPick && ((cell) => onPick(square(cell))),
+      onHover: onHover && ((cell) => onHover(cell && square(cell))),
+    });
+    this.element = this.grid.element;
+  }
+
+  /** @param {number | number[]} size one side, or the width and the height */
+  resize(size) {
+    const [width, height] = typeof size === "number" ? [size, size] : size;
+    this.grid.resize(height, width, { row: (row) => height - row, column: (column) => column + 1 });
+  }
+
+  /** Replace all that stands on the floor. @param {Child[]} children */
+  draw(...children) {
+    this.grid.draw(...children);
+  }
+
+  /** @param {Square} square */
+  cell([x, y]) {
+    return [this.grid.rows - y, x - 1];
+  }
+
+  /** Drawings on a square, which spans -50 to 50. @param {Square} square @param {Child[]} children */
+  at(square, ...children) {
+    return at(this.cell(square), ...children);
+  }
+
+  /** The pits, the wumpus and the gold. @param {Cave} cave */
+  things(cave, { wumpusAlive = true, goldTaken = false } = {}) {
+    const covers = [...cave.pits, cave.wumpus].some((other) => `${other}` === `${cave.gold}`);
+    return [
+      ...cave.pits.map((square) => this.at(square, pit())),
+      this.at(cave.wumpus, wumpus(wumpusAlive)),
+      !goldTaken && this.at(cave.gold, covers ? small(gold(), 0.7, 18, 26) : gold()),
+    ];
+  }
+
+  /** A line through squares. @param {Square[]} squares */
+  trail(squares) {
+    const points = squares.map((square) => centre(this.cell(square))).join(" ");
+    return s("polyline", { class: "trail", points });
+  }
+}

@@ -1,0 +1,82 @@
+// Building elements. A string always becomes text, never markup.
+
+/** @typedef {Node | string | number | null | undefined | false} Leaf */
+/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
+/**
+ * Attributes by their names in HTML, where `false`, `null` and `undefined` leave one out. `onclick`
+ * and the like take a listener, and `style` takes an object such as `{ "--share": 0.5 }`.
+ * @typedef {Record<string, any>} Attributes
+ */
+
+/**
+ * An HTML element: `h("p", { class: "muted" }, "Cost ", h("b", {}, 11))`.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(set(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * An SVG element.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function s(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(set(element, attributes), ...children);
+}
+
+/**
+ * Change an element's attributes.
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value == null) element.removeAttribute(name);
+    else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name !== "style") element.setAttribute(name, value === true ? "" : value);
+    else for (const key in value) element.style.setProperty(key, value[key]);
+  }
+  return element;
+}
+
+/**
+ * Replace an element's children.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const kept = children.flat(2).filter((child) => child !== false && child != null);
+  element.replaceChildren(...kept.map((child) => (child instanceof Node ? child : String(child))));
+  return element;
+}
+
+/**
+ * Offer something as a file to save.
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content, type = "text/plain") {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Whether a key press is free for the page's shortcuts: no field or other handler wants it.
+ * @param {KeyboardEvent} event
+ */
+export function isShortcut(event) {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
+  const fields = "textarea, select, input:not([type=range])";
+  const wanting = event.key === " " ? `${fields}, button, summary` : fields;
+  return !(event.target instanceof Element && event.target.closest(wanting));
+}

@@ -1,0 +1,52 @@
+// A box for text in one of the library's notations, which shows an error with its line.
+
+import { button } from "./controls.js";
+import { fill, h } from "./dom.js";
+
+const PAUSE = 400; // Milliseconds without a key, after which the page hears of the text.
+
+export class Editor {
+  /**
+   * @param {string} label
+   * @param {(text: string) => void} onChange
+   */
+  constructor(label, onChange) {
+    let timer = 0;
+    const oninput = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => onChange(this.input.value), PAUSE);
+    };
+    this.input = h("textarea", { "aria-label": label, spellcheck: "false", wrap: "off", oninput });
+    this.message = h("div", { class: "error small", role: "alert" });
+    this.element = h("div", { class: "editor" }, this.input, this.message);
+  }
+
+  /** Show a text, unless a person is typing in the box. @param {string} text */
+  set(text) {
+    if (document.activeElement !== this.input) this.input.value = text;
+  }
+
+  /** @param {import("./api.js").Fault | null} fault */
+  blame(fault) {
+    this.input.ariaInvalid = String(fault !== null);
+    const line = fault?.line ?? 0;
+    const quoted = this.input.value.split("\n")[line - 1];
+    fill(
+      this.message,
+      fault?.message,
+      quoted !== undefined && [
+        button("Show", () => this.goTo(line)),
+        h("pre", {}, quoted.slice(0, 200)),
+      ],
+    );
+  }
+
+  /** Select a line, counting from 1. @param {number} line */
+  goTo(line) {
+    const lines = this.input.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    this.input.focus();
+    this.input.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
+    this.input.scrollTop = ((line - 3) / lines.length) * this.input.scrollHeight;
+  }
+}

@@ -1,0 +1,16 @@
+// Numbers for people.
+
+const FIGURES = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+
+/** @param {number | null | undefined} value */
+export const figure = (value) => (value == null ? "–" : FIGURES.format(value));
+
+/** @param {number} share from 0 to 1 */
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @type {(count: number, noun: string, many?: string) => string} */
+export const plural = (count, noun, many = `${noun}s`) =>
+  `${figure(count)} ${count === 1 ? noun : many}`;
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

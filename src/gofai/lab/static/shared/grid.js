@@ -1,0 +1,120 @@
+// A board of squares that can be pointed at, clicked, and walked with the arrow keys.
+
+import { fill, h, s, set } from "./dom.js";
+import { clamp } from "./format.js";
+
+/** The side of a square, in the units of the drawing. */
+export const SIDE = 100;
+
+/** @typedef {[number, number]} Cell a row and a column, from 0 at the top left */
+/** @typedef {import("./dom.js").Child} Child */
+
+/** @type {Record<string, Cell>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @type {(cell: number[]) => [number, number]} */
+export const centre = ([row, column]) => [(column + 0.5) * SIDE, (row + 0.5) * SIDE];
+
+/**
+ * Drawings on a cell, which spans -50 to 50 each way.
+ * @param {number[]} cell
+ * @param {Child[]} children
+ */
+export const at = (cell, ...children) =>
+  s("g", { transform: `translate(${centre(cell)})` }, ...children);
+
+/** A shape that covers its cell. @param {import("./dom.js").Attributes} attributes */
+export const tile = (attributes) =>
+  s("rect", { x: -48, y: -48, width: 96, height: 96, rx: 7, ...attributes });
+
+export class Grid {
+  rows = 0;
+  columns = 0;
+  #floor = s("g");
+  #content = s("g", { class: "layer" });
+  #cursor = s("g", { class: "layer" });
+  /** @type {Cell | null} */
+  #pointed = null;
+
+  /**
+   * @param {string} label
+   * @param {{onPick?: (cell: Cell) => void, onHover?: (cell: Cell | null) => void}} [listeners]
+   */
+  constructor(label, { onPick, onHover } = {}) {
+    this.onPick = onPick;
+    this.onHover = onHover;
+    this.svg = s(
+      "svg",
+      { role: "img", "aria-label": label },
+      this.#floor,
+      this.#content,
+      this.#cursor,
+    );
+    this.element = h("div", { class: "figure grid" }, this.svg);
+    if (!onPick && !onHover) return;
+    set(this.#floor, { class: onPick && "pickable", onpointerleave: () => this.#point(null) });
+    set(this.svg, { role: "application", tabindex: 0 });
+    this.svg.onkeydown = (event) => this.#press(event);
+    this.svg.onblur = () => this.#point(null);
+    this.svg.onfocus = () => this.#point(this.#pointed ?? [this.rows - 1, 0]);
+  }
+
+  /**
+   * Lay the floor, if its size has changed. `names` gives the numbers along the edges.
+   * @param {number} rows
+   * @param {number} columns
+   * @param {{row: (row: number) => number, column: (column: number) => number}} [names]
+   */
+  resize(rows, columns, names) {
+    if (rows === this.rows && columns === this.columns) return;
+    [this.rows, this.columns] = [rows, columns];
+    this.#point(null);
+    const size = 4 * Math.max(rows, columns, 4);
+    const margin = names ? 1.5 * size : 0;
+    set(this.svg, { viewBox: `${-margin} 0 ${columns * SIDE + margin} ${rows * SIDE + margin}` });
+    /** @type {(x: number, y: number, name: number) => SVGElement} */
+    const axis = (x, y, name) => s("text", { class: "axis layer", x, y, "font-size": size }, name);
+    const squares = Array.from({ length: rows * columns }, (_, i) => {
+      /** @type {Cell} */
+      const cell = [Math.floor(i / columns), i % columns];
+      const [x, y] = centre(cell);
+      const onpointerenter = () => this.#point(cell);
+      const onclick = () => this.onPick?.(cell);
+      return [
+        at(cell, tile({ class: "floor", "data-cell": cell, onpointerenter, onclick })),
+        names && cell[1] === 0 && axis(-margin / 2, y, names.row(cell[0])),
+        names && cell[0] === 0 && axis(x, rows * SIDE + margin / 2, names.column(cell[1])),
+      ];
+    });
+    fill(this.#floor, squares);
+  }
+
+  /** Replace all that stands on the floor. @param {Child[]} children */
+  draw(...children) {
+    fill(this.#content, ...children);
+  }
+
+  /** @param {Cell | null} cell */
+  #point(cell) {
+    if (!this.onPick && !this.onHover) return;
+    if (cell === null && this.#pointed === null) return;
+    this.#pointed = cell;
+    fill(this.#cursor, cell && at(cell, tile({ class: "cursor" })));
+    this.onHover?.(cell);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    // After a click with the mouse, the arrow keys still belong to the playback.
+    if (!this.#pointed || this.#floor.matches(":hover")) return;
+    const [[row, column], step] = [this.#pointed, ARROWS[event.key]];
+    if (step) {
+      this.#point([
+        clamp(row + step[0], 0, this.rows - 1),
+        clamp(column + step[1], 0, this.columns - 1),
+      ]);
+    } else if (event.key === "Enter") this.onPick?.(this.#pointed);
+    else return;
+    event.preventDefault();
+  }
+}

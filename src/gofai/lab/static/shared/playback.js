@@ -1,0 +1,134 @@
+// Play, pause, step either way and scrub through steps 0 to `last`.
+
+import { iconButton, select } from "./controls.js";
+import { fill, h, isShortcut, set } from "./dom.js";
+import { clamp, figure } from "./format.js";
+import { icon } from "./icons.js";
+
+export class Playback {
+  position = 0;
+  last = 0;
+  #frame = 0; // The pending animation frame, while playing.
+
+  /**
+   * @param {(position: number) => void} onSeek draws a step
+   * @param {{speeds?: number[], speed?: number, onRest?: (position: number) => void}} [options]
+   *   speeds are in steps a second; `onRest` hears where a person stopped, to note it in the address
+   */
+  constructor(onSeek, { speeds = [1, 2, 4, 10, 30], speed = 2, onRest = () => {} } = {}) {
+    this.onSeek = onSeek;
+    this.onRest = onRest;
+    this.toggler = set(
+      iconButton("play", "Play", () => this.toggle()),
+      { class: "primary" },
+    );
+    this.counter = h("output", { "aria-live": "off" });
+    this.slider = h("input", { type: "range", min: 0, max: 0, "aria-label": "Step" });
+    this.slider.oninput = () => this.#hold(this.slider.valueAsNumber);
+    this.slider.onchange = () => this.go(this.position);
+    this.speed = select(
+      "Speed",
+      speeds.map((n) => [String(n), `${figure(n)}/s`]),
+      () => {},
+    );
+    this.speed.set(String(speed));
+    this.element = h(
+      "div",
+      { class: "playback", role: "group", "aria-label": "Playback" },
+      iconButton("first", "First step (Home)", () => this.go(0)),
+      iconButton("back", "Step back (←)", () => this.go(this.position - 1)),
+      this.toggler,
+      iconButton("forward", "Step forward (→)", () => this.go(this.position + 1)),
+      iconButton("last", "Last step (End)", () => this.go(this.last)),
+      [this.slider, this.counter, this.speed.element],
+    );
+    addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  get playing() {
+    return this.#frame !== 0;
+  }
+
+  /** Begin on a new sequence, paused. @param {number} last */
+  load(last, position = 0) {
+    this.extend(last);
+    this.#hold(position);
+  }
+
+  /** Change the length of the sequence, as steps arrive. @param {number} last */
+  extend(last) {
+    this.last = last;
+    this.slider.max = String(last);
+    this.counter.style.minWidth = `${2 * figure(last).length + 2}ch`;
+    fill(this.counter, `${figure(this.position)} / ${figure(last)}`);
+  }
+
+  /** Pause at a step. @param {number} position */
+  go(position) {
+    this.#hold(position);
+    this.onRest(this.position);
+  }
+
+  toggle() {
+    if (this.playing) this.go(this.position);
+    else this.play();
+  }
+
+  play() {
+    this.#hold(this.position < this.last ? this.position : 0);
+    let [then, owed] = [performance.now(), 0];
+    /** @param {number} now */
+    const tick = (now) => {
+      owed += (clamp(now - then, 0, 250) / 1000) * Number(this.speed.input.value);
+      then = now;
+      this.#frame = requestAnimationFrame(tick);
+      if (this.position + owed >= this.last) this.go(this.last);
+      else if (owed >= 1) this.#show(this.position + Math.floor(owed));
+      owed %= 1;
+    };
+    this.#frame = requestAnimationFrame(tick);
+    this.#label("pause", "Pause");
+  }
+
+  pause() {
+    if (!this.playing) return;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#label("play", "Play");
+  }
+
+  /** @param {number} position */
+  #hold(position) {
+    this.pause();
+    this.#show(position);
+  }
+
+  /** @param {number} position */
+  #show(position) {
+    this.position = clamp(Math.round(position), 0, this.last);
+    this.slider.value = String(this.position);
+    this.extend(this.last);
+    this.onSeek(this.position);
+  }
+
+  /** @param {"play" | "pause"} name @param {string} label */
+  #label(name, label) {
+    fill(set(this.toggler, { "aria-label": label, title: `${label} (Space)` }), icon(name));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const stride = event.shiftKey ? 10 : 1;
+    const action = {
+      " ": () => this.toggle(),
+      ArrowLeft: () => this.go(this.position - stride),
+      ArrowRight: () => this.go(this.position + stride),
+      Home: () => this.go(0),
+      End: () => this.go(this.last),
+    }[event.key];
+    if (action && isShortcut(event) && this.element.offsetParent) {
+      event.preventDefault();
+      action();
+    }
+  }
+}

@@ -1,0 +1,41 @@
+// A proof as a tree that unfolds. It takes the list that `gofai.logic.Proof.steps()` gives.
+
+import { h } from "./dom.js";
+
+/** @typedef {{text: string, holds: boolean, reason: string, line: number | null, premises: number[]}} Step */
+
+/**
+ * Premises are drawn only when a step is opened, since a proof may use one fact very many times.
+ * @param {Step[]} steps the conclusion first
+ * @param {{open?: number, onStep?: (step: Step) => void}} [options] how many levels begin open,
+ *   and who hears of the step under the pointer or the focus
+ */
+export function proofTree(steps, { open = 3, onStep } = {}) {
+  /** @type {(number: number, depth: number) => HTMLElement} */
+  const branch = (number, depth) => {
+    const step = steps[number];
+    const notice = () => onStep?.(step);
+    const line = h(
+      step.premises.length ? "summary" : "div",
+      { class: step.premises.length === 0 && "leaf", onpointerenter: notice, onfocus: notice },
+      h("span", { class: "claim" }, step.text),
+      h("span", { class: "reason" }, ` ${step.reason}`),
+    );
+    line.classList.toggle("missing", !step.holds);
+    if (!step.premises.length) return h("li", {}, line);
+    const unfold = () => {
+      if (!details.open || details.children.length > 1) return;
+      details.append(
+        h(
+          "ul",
+          {},
+          step.premises.map((premise) => branch(premise, depth + 1)),
+        ),
+      );
+    };
+    const details = h("details", { open: depth < open, ontoggle: unfold }, line);
+    unfold();
+    return h("li", {}, details);
+  };
+  return h("ul", { class: "proof" }, branch(0, 0));
+}

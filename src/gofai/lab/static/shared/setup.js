@@ -1,0 +1,47 @@
+// A page's set-up, kept after the # of its address so that a link reproduces it.
+
+/** @template {Record<string, string | number | boolean>} Values */
+export class Setup {
+  /**
+   * @param {Values} defaults each also gives the type of its value; none is written in the address
+   * @param {() => void} onChange called after `change`, and when a link or Back alters the address
+   */
+  constructor(defaults, onChange) {
+    this.defaults = defaults;
+    this.onChange = onChange;
+    this.values = this.#read();
+    addEventListener("hashchange", () => {
+      this.values = this.#read();
+      onChange();
+    });
+  }
+
+  /** Alter the set-up, and have the page follow. @param {Partial<Values>} changes */
+  change(changes) {
+    this.note(changes);
+    this.onChange();
+  }
+
+  /** Record what the page already shows. @param {Partial<Values>} changes */
+  note(changes) {
+    this.values = { ...this.values, ...changes };
+    history.replaceState(null, "", location.pathname + this.link(this.values).replace(/^#$/, ""));
+  }
+
+  /** The `href` of this page with other values, and defaults for the rest. @param {Partial<Values>} values */
+  link(values) {
+    const unusual = Object.entries(values).filter(([name, value]) => value !== this.defaults[name]);
+    return `#${new URLSearchParams(unusual.map(([name, value]) => [name, String(value)]))}`;
+  }
+
+  #read() {
+    const given = new URLSearchParams(location.hash.slice(1));
+    const entries = Object.entries(this.defaults).map(([name, usual]) => {
+      const text = given.get(name);
+      if (text === null) return [name, usual];
+      if (typeof usual === "number") return [name, Number.isFinite(+text) ? +text : usual];
+      return [name, typeof usual === "boolean" ? text === "true" : text];
+    });
+    return /** @type {Values} */ (Object.fromEntries(entries));
+  }
+}
