@@ -1,16 +1,49 @@
-"""BlockWorld: shortest plans that turn one set of stacks into another."""
+"""BlockWorld: shortest plans that turn one set of stacks into another.
 
+world        blocks, stacks, moves and tasks: start here
+notation     reading tasks and plans; `pddl`, `domain` and `goals` read planning problems
+heuristics   which blocks must move, and which must move twice
+problem      the world as a problem for `gofai.search`
+deadlocks    who waits for whom, and the explanation of a plan
+building     the greedy plan, and the shortest one once it is known who moves twice
+feedback     the least set that breaks every deadlock, by `reductions`, `maxsat` and `ordering`
+graph        the directed graphs that those work on
+solving      `solve`, with its three methods; `solution` is what it returns
+validation   the first bad move of a plan
+generate     uniformly random tasks
+picture      stacks for a terminal and for a notebook
+"""
+
+from gofai.blocks.deadlocks import Deadlock, Wait
+from gofai.blocks.domain import Domain, parse_domain
+from gofai.blocks.generate import random_task
 from gofai.blocks.notation import parse_plan, parse_task
+from gofai.blocks.pddl import PddlTask
 from gofai.blocks.problem import BlocksProblem
+from gofai.blocks.solution import Bounds, Solution, Stop
+from gofai.blocks.solving import solve
+from gofai.blocks.validation import Fault, first_fault
 from gofai.blocks.world import EXAMPLE, GROUND, Move, Stacks, Task
 
 __all__ = [
     "EXAMPLE",
     "GROUND",
     "BlocksProblem",
+    "Bounds",
+    "Deadlock",
+    "Domain",
+    "Fault",
     "Move",
+    "PddlTask",
+    "Solution",
     "Stacks",
+    "Stop",
     "Task",
+    "Wait",
+    "first_fault",
+    "parse_domain",
     "parse_plan",
     "parse_task",
+    "random_task",
+    "solve",
 ]

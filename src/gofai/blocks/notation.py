@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from gofai.blocks.domain import Domain
+from gofai.blocks.pddl import parse_pddl
 from gofai.blocks.world import MAX_BLOCKS, Block, Move, Task
 from gofai.errors import InputError, excerpt
 from gofai.text import STRAIGHT_QUOTES, clean, error_at, parse_json
@@ -17,17 +19,20 @@ TOKEN = re.compile(
     |.""",
     re.VERBOSE,
 )
+PDDL = re.compile(r"\(\s*define\s*[(;]", re.IGNORECASE)
 NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
 CLOSERS = {"[": "]", "(": ")"}
 
 
-def parse_task(text: str) -> Task:
-    """The task in a text of any notation.
+def parse_task(text: str, *, domain: Domain | None = None) -> Task:
+    """The task in a text of any notation. A PDDL problem gives a `PddlTask` in its `domain`.
 
     >>> print(parse_task('{"start": [[1, 2]], "goal": "[[2, 1]]"}'))
     [[1, 2]] -> [[2, 1]]
     """
     text = clean(text)
+    if domain is not None or PDDL.search(text):
+        return parse_pddl(text, domain)
     if text.lstrip().startswith("{"):
         return task_of_json(parse_json(text))
     tokens = Tokens(text)

@@ -1,0 +1,80 @@
+"""Building the goal in linear time: Slaney and Thiebaux's GN2.
+
+Put a block in position whenever one can be. When none can, find a deadlock and put one of its
+blocks on the ground. Told which blocks to prefer, the same loop yields a shortest plan.
+"""
+
+from collections.abc import Container
+
+from gofai.blocks.heuristics import Goal
+from gofai.blocks.world import GROUND, Block, Move, Task
+
+
+def build(task: Task, twice: Container[Block] = ()) -> list[Move]:
+    """A plan. If `twice` meets every deadlock, no other block moves twice."""
+    site = Site(task)
+    site.put_in_position(task.start.blocks)
+    chain: dict[Block, None] = {}  # Clear blocks in order, each of which waits for the next.
+    for block in task.goal.blocks:
+        while block not in site.placed:
+            blocker = site.blocker(next(reversed(chain), block))
+            if blocker not in chain:
+                chain[blocker] = None
+                continue
+            deadlock = [chain.popitem()[0]]
+            while deadlock[-1] != blocker:
+                deadlock.append(chain.popitem()[0])
+            site.put_aside(next((b for b in deadlock if b in twice), deadlock[0]))
+            while chain and next(reversed(chain)) in site.placed:
+                chain.popitem()
+    return site.plan
+
+
+class Site:
+    """The blocks as they stand while the plan grows."""
+
+    def __init__(self, task: Task) -> None:
+        self.goal = Goal(task.goal)
+        self.plan: list[Move] = []
+        self.placed = {block for stack in task.start for block in self.goal.in_position(stack)}
+        piles = [list(reversed(stack)) for stack in task.start]  # Top last, to push and pop.
+        self.pile = {block: pile for pile in piles for block in pile}
+        # For each goal stack, by its base: the blocks still to come, the next one last.
+        self.to_come = {s[-1]: [b for b in s if b not in self.placed] for s in task.goal}
+
+    def top(self, block: Block) -> Block:
+        return self.pile[block][-1]
+
+    def due(self, block: Block) -> Block | None:
+        """The next block that this block's goal stack needs."""
+        to_come = self.to_come[self.goal.base[block]]
+        return to_come[-1] if to_come else None
+
+    def blocker(self, block: Block) -> Block:
+        """A clear block that must move before this block's goal stack can grow, if any must."""
+        due = self.to_come[self.goal.base[block]][-1]
+        support = self.goal.support[due]
+        return self.top(support if self.top(due) == due and support != GROUND else due)
+
+    def can_place(self, block: Block) -> bool:
+        support = self.goal.support[block]
+        return self.top(block) == block and (support == GROUND or self.top(support) == support)
+
+    def put_in_position(self, changed: list[Block]) -> None:
+        """Grow the goal stacks of these blocks, and of those that get uncovered, while possible."""
+        while changed:
+            due = self.due(changed.pop())
+            if due is not None and self.can_place(due):
+                self.placed.add(self.to_come[self.goal.base[due]].pop())
+                changed += [*self.move(due, self.goal.support[due]), due]
+
+    def put_aside(self, block: Block) -> None:
+        self.put_in_position(self.move(block, GROUND))
+
+    def move(self, what: Block, where: Block) -> list[Block]:
+        """Make a move, and return the block that it uncovers, if any."""
+        source = self.pile[what]
+        self.pile[what] = [] if where == GROUND else self.pile[where]
+        self.pile[what].append(source.pop())
+        self.plan.append(Move(what, where))
+        return source[-1:]

@@ -1,0 +1,100 @@
+"""A least feedback vertex set: reduce the graph, then close in on each part from both sides.
+
+MaxSAT raises a lower bound and annealing lowers an upper one, until they meet. Their turns are
+counted in steps, never in seconds, so the answer does not depend on the machine's speed.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from gofai.blocks.graph import Bits, Graph, bits, members
+from gofai.blocks.ordering import Annealing
+from gofai.blocks.reductions import reduce
+
+BATCH = 500  # Steps of annealing between two checkpoints.
+STEPS_PER_CONFLICT = 2  # This gives annealing a small share of the time.
+HARD = 2000  # After this many conflicts, it pays to list the cycles of four.
+
+
+class BoundsMet(Exception):
+    """The best set known is proven least."""
+
+
+class FeedbackSearch:
+    """A search whose `bounds` can be read at any moment, also from another thread.
+
+    It calls `checkpoint` often, which may raise to stop it.
+    """
+
+    def __init__(self, graph: Graph, checkpoint: Callable[[], None]) -> None:
+        self.graph = graph
+        self.checkpoint = checkpoint
+        self.everything = graph.vertices
+        self.settled: tuple[Bits, list[Part]] | None = None  # What reductions took, and the rest.
+
+    def run(self) -> None:
+        loops = bits(v for v, out in self.graph.out.items() if out >> v & 1)
+        kernel = self.graph.restricted(self.everything & ~loops)
+        taken = loops | bits(reduce(kernel, self.checkpoint))
+        cyclic = [c for c in kernel.components() if c.bit_count() > 1]
+        parts = [Part(kernel.restricted(c), self.checkpoint) for c in cyclic]
+        self.settled = taken, parts
+        for part in parts:
+            part.anneal(4 * len(part.graph.out))
+        for part in parts:
+            with suppress(BoundsMet):
+                part.prove()
+
+    def bounds(self) -> tuple[int, Bits]:
+        """How many vertices are surely needed, and the least feedback set so far."""
+        if self.settled is None:
+            return 0, self.everything
+        taken, parts = self.settled
+        lower = taken.bit_count() + sum(part.lower for part in parts)
+        return lower, taken | sum(part.annealing.best for part in parts)
+
+
+class Part:
+    """One strongly connected component of the reduced graph."""
+
+    def __init__(self, graph: Graph, checkpoint: Callable[[], None]) -> None:
+        self.graph = graph
+        self.checkpoint = checkpoint
+        self.annealing = Annealing(graph)
+        self.lower = 1
+        self.listed = 0  # The solver has been told the cycles up to this length.
+
+    def anneal(self, until: int) -> None:
+        while self.annealing.steps < until:
+            self.checkpoint()
+            self.annealing.run(BATCH)
+
+    def prove(self) -> None:
+        from gofai.blocks.maxsat import CycleSolver
+
+        with CycleSolver(self.graph, self.pause) as self.solver:
+            self.list_cycles(2)
+            self.list_cycles(3)
+            while missed := self.cycles_outside(taken := self.solver.least_set()):
+                self.solver.add_cycles(missed)
+        self.lower, self.annealing.best = taken.bit_count(), taken
+
+    def pause(self, conflicts: int) -> None:
+        """What happens between two slices of the SAT solver's work."""
+        self.checkpoint()
+        self.lower = max(self.lower, self.solver.cost)
+        self.anneal(STEPS_PER_CONFLICT * conflicts)
+        if self.lower == self.annealing.best.bit_count():
+            raise BoundsMet
+        if conflicts > HARD and self.listed < 4:
+            self.list_cycles(4)
+
+    def list_cycles(self, length: int) -> None:
+        self.listed = length
+        self.solver.add_cycles(self.graph.chordless_cycles(length))
+
+    def cycles_outside(self, taken: Bits) -> list[list[int]]:
+        """A shortest cycle through each vertex that still has one."""
+        kept = self.graph.vertices & ~taken
+        found = (self.graph.shortest_cycle(v, kept) for v in members(kept))
+        return list({bits(cycle): cycle for cycle in found if cycle}.values())

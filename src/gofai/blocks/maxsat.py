@@ -1,0 +1,57 @@
+"""Lower bounds on a feedback set, by core-guided MaxSAT.
+
+Variable v + 1 says that vertex v is taken. Each cycle is a hard clause, and each vertex has the
+soft clause that it is not taken. There are too many cycles to list, so the solver gets the short
+ones, and then those that its answers miss. Whatever it has been told, its cost is a lower bound.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+from pysat.examples.rc2 import RC2
+from pysat.formula import WCNF
+
+from gofai.blocks.graph import Bits, Graph, bits
+
+SLICE = 1000  # Conflicts in one call of the SAT solver.
+MAX_LISTED = 300_000  # Cycles of one length.
+
+
+class CycleSolver(RC2):  # type: ignore[misc]
+    """python-sat's RC2, which calls `pause(conflicts so far)` often. That may raise to stop it."""
+
+    def __init__(self, graph: Graph, pause: Callable[[int], None]) -> None:
+        self.graph = graph
+        self.pause = pause
+        self.minimizing = False
+        formula = WCNF()
+        for v in graph.out:
+            formula.append([-(v + 1)], weight=1)
+        super().__init__(formula, solver="glucose3", adapt=True, exhaust=True, minz=True)
+
+    def add_cycles(self, cycles: Iterable[Iterable[int]]) -> None:
+        for count, cycle in enumerate(islice(cycles, MAX_LISTED)):
+            self.oracle.add_clause([v + 1 for v in cycle])
+            if count % 1000 == 0:
+                self.pause(0)
+
+    def least_set(self) -> Bits:
+        """A least set of vertices that meets the cycles added so far."""
+        model = self.compute()
+        self.adapt = False  # Grouping two-way neighbours into cliques is done once.
+        return bits(literal - 1 for literal in model if literal > 0) & self.graph.vertices
+
+    def minimize_core(self) -> None:
+        self.minimizing = True
+        super().minimize_core()
+        self.minimizing = False
+
+    def _call_oracle(self, assumptions: Sequence[int] = (), **_: Any) -> bool | None:
+        """Run the SAT solver a slice at a time. To shrink a core is worth one slice at most."""
+        while True:
+            self.pause(self.oracle.accum_stats()["conflicts"])
+            self.oracle.conf_budget(SLICE)
+            answer: bool | None = self.oracle.solve_limited(assumptions, expect_interrupt=True)
+            if answer is not None or self.minimizing:
+                return answer

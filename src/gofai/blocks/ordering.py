@@ -1,0 +1,74 @@
+"""Small feedback sets by simulated annealing (Galinier, Lemamou and Bouzidi, 2013).
+
+The vertices that are kept stand in a row in which all arcs point forward, so they hold no cycle.
+A step puts another vertex in the row, and evicts those whose arcs would then point backward.
+"""
+
+from bisect import bisect_left
+from itertools import accumulate
+from math import exp
+from operator import or_
+from random import Random
+
+from gofai.blocks.graph import Bits, Graph, members
+
+HOT, COLD = 0.45, 0.15
+SLIDES = 0.2  # The share of steps that first move a kept vertex.
+STEPS_PER_VERTEX = 300  # The length of one cooling, after which the row is heated again.
+
+
+class Annealing:
+    """`best` is the least feedback set so far, of a graph with no loops."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.best: Bits = graph.vertices
+        self.random = Random(0)
+        self.steps = 0
+        self.row: list[Bits] = []  # Each vertex as a set of one.
+        self.outside = list(graph.out)
+        self.first: list[Bits] = [0]  # first[i] is the set of the row's first i vertices.
+
+    def run(self, steps: int) -> None:
+        period = STEPS_PER_VERTEX * len(self.graph.out)
+        temperature = HOT * (COLD / HOT) ** (self.steps % period / period)
+        self.steps += steps
+        chance = self.random.random
+        for _ in range(steps):
+            if self.row and chance() < SLIDES:
+                self.slide(self.row[int(chance() * len(self.row))].bit_length() - 1)
+            v = self.outside[int(chance() * len(self.outside))]
+            place, evicted = (
+                self.after_predecessors(v) if chance() < 0.5 else self.before_successors(v)
+            )
+            loss = evicted.bit_count() - 1
+            if loss <= 0 or chance() < exp(-loss / temperature):
+                self.insert(v, place, evicted)
+
+    def slide(self, v: int) -> None:
+        """Move a kept vertex anywhere that its arcs allow. Without this the row would jam."""
+        place = self.random.randint(self.after_predecessors(v)[0], self.before_successors(v)[0] - 1)
+        self.row.remove(1 << v)
+        self.row.insert(place, 1 << v)
+        self.first = list(accumulate(self.row, or_, initial=0))
+
+    def after_predecessors(self, v: int) -> tuple[int, Bits]:
+        """The first place behind all of v's predecessors, and its successors ahead of there."""
+        into = self.graph.into[v] & self.first[-1]
+        place = bisect_left(self.first, into, key=into.__and__)
+        return place, self.graph.out[v] & self.first[place]
+
+    def before_successors(self, v: int) -> tuple[int, Bits]:
+        """The last place ahead of all of v's successors, and its predecessors behind there."""
+        place = bisect_left(self.first, 1, key=self.graph.out[v].__and__) - 1
+        return place, self.graph.into[v] & self.first[-1] & ~self.first[place]
+
+    def insert(self, v: int, place: int, evicted: Bits) -> None:
+        self.row.insert(place, 1 << v)
+        self.outside.remove(v)
+        for u in members(evicted):
+            self.row.remove(1 << u)
+            self.outside.append(u)
+        self.first = list(accumulate(self.row, or_, initial=0))
+        if len(self.outside) < self.best.bit_count():
+            self.best = self.graph.vertices & ~self.first[-1]

@@ -1,0 +1,139 @@
+"""PDDL problems as tasks, and plans as the actions of a hand: a move is a lift and a release."""
+
+from collections.abc import Iterable, Iterator
+
+from gofai.blocks import goals
+from gofai.blocks.domain import (
+    ARITY,
+    IPC_2000,
+    IPC_2023,
+    Domain,
+    as_atom,
+    conjuncts,
+    definition,
+    head,
+    untyped,
+)
+from gofai.blocks.goals import Facts
+from gofai.blocks.heuristics import Goal
+from gofai.blocks.world import GROUND, Block, Move, Stacks, Task, checked
+from gofai.errors import InputError, excerpt
+from gofai.sexpr import Group
+
+
+class PddlTask(Task):
+    """The whole moves of a PDDL problem: from when the hand is first empty to when it last is."""
+
+    def __init__(self, init: Facts, goal: Facts, domain: Domain) -> None:
+        self.domain = domain
+        self.first: Move | None = None  # Where a block that starts in the hand goes.
+        self.last: Block | None = None  # A block that ends in the hand.
+        in_hand = [] if init.held is None else [(init.held,)]
+        start = end = Stacks([*goals.stacked(init.support), *in_hand])
+        if not init.include(goal):
+            self.last = goals.last_in_hand(start, goal)
+            if self.last is not None:
+                goal = goals.before_lifting(self.last, start, goal)
+            end = goals.complete(start, goal)
+            if init.held is not None:
+                self.first = best_release(init.held, start, Goal(end))
+                start = start.after(self.first)
+        super().__init__(start, end)
+
+    def actions(self, plan: Iterable[Move]) -> list[str]:
+        """A plan in the domain's own words, such as `(unstack a b)`."""
+        return [self.domain.action(*step) for step in self._steps(plan)]
+
+    def _steps(self, plan: Iterable[Move]) -> Iterator[tuple[str, Block, Block]]:
+        support = self.start.supports
+        if self.first is not None:
+            yield release(*self.first)
+        for what, where in plan:
+            yield lift(what, support[what])
+            yield release(what, where)
+            support[what] = where
+        if self.last is not None:
+            yield lift(self.last, support[self.last])
+
+
+def lift(block: Block, below: Block) -> tuple[str, Block, Block]:
+    return "pick-up" if below == GROUND else "unstack", block, below
+
+
+def release(block: Block, below: Block) -> tuple[str, Block, Block]:
+    return "put-down" if below == GROUND else "stack", block, below
+
+
+def best_release(held: Block, start: Stacks, goal: Goal) -> Move:
+    """Into position if that is possible, and otherwise to the ground."""
+    ready = {stack[0] for stack in start if not goal.misplaced(stack)}
+    return Move(held, goal.support[held] if goal.support[held] in ready else GROUND)
+
+
+def parse_pddl(text: str, domain: Domain | None = None) -> PddlTask:
+    """A PDDL problem. Without a domain, its predicates tell which competition's it is."""
+    section = {head(group): group for group in definition(text, "problem")}
+    for needed in (":objects", ":init", ":goal"):
+        if needed not in section:
+            raise InputError(f"the problem has no ({needed} ...)")
+    names = checked([untyped(section[":objects"])[1:]], "list of objects").blocks
+    objects = {str(name).lower(): name for name in names}
+    if domain is None:
+        words = {head(atom) for atom in section[":init"]}
+        domain = IPC_2023 if words & {"on-table", "arm-empty"} else IPC_2000
+    init, goal = (read_facts(section[key], objects, domain) for key in (":init", ":goal"))
+    init.check("initial state")
+    goal.check("goal")
+    if gap := omission(init, objects.values()):
+        raise InputError(f"the initial state does not say {gap}", line=section[":init"].line)
+    return PddlTask(init, goal, domain)
+
+
+def read_facts(section: Group, objects: dict[str, Block], domain: Domain) -> Facts:
+    facts = Facts()
+    for group in conjuncts(*section[1:]):
+        try:
+            record(facts, *read_atom(group, objects, domain))
+        except InputError as error:
+            error.line = group.line
+            raise
+    return facts
+
+
+def read_atom(group: Group, objects: dict[str, Block], domain: Domain) -> tuple[str, list[Block]]:
+    word, *names = as_atom(group) or [""]
+    if word not in domain.meaning:
+        raise InputError(f"{excerpt(head(group))} is not a predicate of the blocks world")
+    if len(names) != (arity := ARITY[domain.meaning[word]]):
+        raise InputError(f"{excerpt(word)} takes {arity} block{'s' * (arity != 1)}")
+    for name in names:
+        if name not in objects:
+            raise InputError(f"{excerpt(name)} is not among the objects")
+    return domain.meaning[word], [objects[name] for name in names]
+
+
+def record(facts: Facts, predicate: str, blocks: list[Block]) -> None:
+    match predicate:
+        case "on" | "ontable":
+            block, below, *_ = *blocks, GROUND
+            if facts.support.setdefault(block, below) != below:
+                raise InputError(f"{excerpt(block)} cannot stand in two places")
+        case "clear":
+            facts.clear.add(blocks[0])
+        case "holding":
+            if facts.held not in (None, blocks[0]):
+                raise InputError("the hand cannot hold two blocks")
+            facts.held = blocks[0]
+        case "handempty":
+            facts.hand_empty = True
+
+
+def omission(init: Facts, blocks: Iterable[Block]) -> str | None:
+    """What an initial state leaves out. PDDL takes that as false, which no real state allows."""
+    covered = set(init.support.values())
+    for block in blocks:
+        if block != init.held and block not in init.support:
+            return f"where {excerpt(block)} stands"
+        if block != init.held and block not in covered and block not in init.clear:
+            return f"that {excerpt(block)} is clear, though nothing stands on it"
+    return "that the hand is empty" if init.held is None and not init.hand_empty else None

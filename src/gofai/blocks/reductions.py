@@ -1,0 +1,62 @@
+"""Rules that shrink a graph without changing the size of its least feedback vertex set.
+
+A feedback set meets every cycle. Each rule returns whether it changed the graph, and any least
+feedback set of what is left, together with the vertices `taken`, is one of the original.
+"""
+
+from collections.abc import Callable
+
+from gofai.blocks.graph import Bits, Graph, members
+
+
+def reduce(graph: Graph, checkpoint: Callable[[], None]) -> list[int]:
+    """Apply the rules until none applies, and return the vertices taken."""
+    taken: list[int] = []
+    changed = True
+    while changed:
+        changed = False
+        for v in list(graph.out):
+            checkpoint()
+            if must_take(graph, v):
+                taken.append(v)
+                graph.remove(v)
+            elif need_not_take(graph, v):
+                graph.bypass(v)
+            elif not drop_needless_arcs(graph, v):
+                continue
+            changed = True
+    return taken
+
+
+def must_take(graph: Graph, v: int) -> bool:
+    """Whether v has a loop, or a two-way neighbour that is always as good to keep as v."""
+    return bool(graph.out[v] >> v & 1) or any(
+        can_replace(graph, u, v) for u in members(graph.two_way(v))
+    )
+
+
+def can_replace(graph: Graph, u: int, v: int) -> bool:
+    """Whether keeping u in place of its two-way neighbour v can never close a cycle."""
+    if graph.out[u] >> u & 1:
+        return False
+    possible = ~(graph.two_way(v) | 1 << v)  # Only these can have been kept along with v.
+    into, out = graph.into[u] & possible, graph.out[u] & possible
+    return not into or not out or not (into & ~graph.into[v] or out & ~graph.out[v])
+
+
+def need_not_take(graph: Graph, v: int) -> bool:
+    """Whether at most one successor, or predecessor, can be kept: taking it would do instead."""
+    return is_clique(graph, graph.out[v]) or is_clique(graph, graph.into[v])
+
+
+def is_clique(graph: Graph, vertices: Bits) -> bool:
+    return all(not vertices & ~(graph.two_way(v) | 1 << v) for v in members(vertices))
+
+
+def drop_needless_arcs(graph: Graph, u: int) -> bool:
+    """Remove the arcs from u that lie only on cycles with a shorter cycle inside."""
+    before = graph.out[u]
+    for v in members(graph.one_way_out(u)):
+        if not graph.one_way_into(u) & ~graph.into[v] or not graph.one_way_out(v) & ~graph.out[u]:
+            graph.remove_arc(u, v)
+    return graph.out[u] != before

@@ -1,0 +1,57 @@
+"""Checking a plan, apart from any way of finding one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gofai.blocks.goals import stacked
+from gofai.blocks.world import GROUND, Block, Move, Stacks, Supports, Task
+from gofai.errors import excerpt
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a plan fails. With no `number` and `move`, its moves are legal but miss the goal."""
+
+    cause: str
+    stacks: Stacks  # Where the legal moves led.
+    number: int | None = None  # Counted from 1.
+    move: Move | None = None
+
+    def __str__(self) -> str:
+        if self.move is None:
+            return self.cause
+        return f"move {self.number}, {excerpt(self.move)[1:-1]}: {self.cause}"
+
+
+def first_fault(task: Task, plan: Iterable[tuple[Block, Block]]) -> Fault | None:
+    """The first thing wrong with a plan, or None if it is valid.
+
+    >>> print(first_fault(Task([[1, 2]], [[2, 1]]), [(2, 1)]))
+    move 1, (2, 1): 2 is under 1
+    """
+    support = task.start.supports
+    over = {below: block for block, below in support.items()}
+    for number, (what, where) in enumerate(plan, 1):
+        if cause := obstacle(Move(what, where), support, over):
+            return Fault(cause, stacked(support), number, Move(what, where))
+        over.pop(support[what], None)
+        support[what], over[where] = where, what
+    for block, below in reversed(task.goal.supports.items()):
+        if support[block] != below:
+            cause = f"at the end {block} is on {place(support[block])}, not on {place(below)}"
+            return Fault(cause, stacked(support))
+    return None
+
+
+def obstacle(move: Move, support: Supports, over: dict[Block, Block]) -> str | None:
+    """Why a move is illegal. As in the course, a lone block may move to the ground, in vain."""
+    for block in [move.what] if move.where == GROUND else move:
+        if block not in support:
+            return f"there is no block {excerpt(block)}"
+        if block in over:
+            return f"{block} is under {over[block]}"
+    return f"{move.what} cannot stand on itself" if move.what == move.where else None
+
+
+def place(support: Block) -> str:
+    return "the ground" if support == GROUND else str(support)

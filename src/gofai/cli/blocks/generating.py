@@ -1,0 +1,50 @@
+"""`gofai blocks generate`."""
+
+import random
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from gofai.blocks import Task, random_task
+from gofai.blocks.picture import draw
+from gofai.blocks.world import MAX_BLOCKS
+from gofai.cli.options import Jobs, Json, OptionalSeed, Results, Scheduler
+from gofai.cli.terminal import print_json
+from gofai.errors import InputError
+
+
+def generate(
+    size: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MAX_BLOCKS, help="How many blocks.")
+    ] = 7,
+    count: Annotated[int, typer.Option(metavar="K", min=1, max=10**6, help="How many tasks.")] = 1,
+    seed: OptionalSeed = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
+    as_json: Json = False,
+) -> None:
+    """Draw tasks uniformly at random. `solve` reads one as printed, and many as a .jsonl file."""
+    from gofai.batch import run_batch, seeds
+
+    if seed is None and results is not None:
+        raise InputError("--results needs --seed, so that a second run draws the same tasks")
+    items = seeds(random.getrandbits(32) if seed is None else seed, count)
+    work = partial(record_of, size)
+    for record in run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results):
+        if as_json:
+            print_json(record)
+            continue
+        task = Task(record["start"], record["goal"])
+        if count == 1:  # The picture is a comment, so that the output is a task's file.
+            print(
+                *(f"# {line}".rstrip() for line in draw(task.start, task.goal).split("\n")),
+                sep="\n",
+            )
+        print(task)
+
+
+def record_of(size: int, seed: int) -> dict[str, object]:
+    task = random_task(size, seed=seed)
+    return {"start": list(task.start), "goal": list(task.goal)}

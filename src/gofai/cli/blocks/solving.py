@@ -1,0 +1,159 @@
+"""`gofai blocks solve` and `validate`."""
+
+import textwrap
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from gofai import blocks
+from gofai.blocks import EXAMPLE, Bounds, PddlTask, Solution, Stop, Task
+from gofai.blocks.picture import WIDTH, draw, list_moves
+from gofai.cli.blocks.reading import DomainFile, Source, read_argument, read_task, read_tasks
+from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
+from gofai.cli.terminal import is_batch, print_json, progress, tracked
+
+REASONS_SHOWN = 8
+
+
+class Method(StrEnum):
+    exact = "exact"
+    astar = "astar"
+    greedy = "greedy"
+
+
+class Heuristic(StrEnum):
+    deadlock = "deadlock"
+    misplaced = "misplaced"
+    support = "support"
+    zero = "zero"
+
+
+def solve(
+    source: Source = None,
+    method: Annotated[
+        Method, typer.Option(help="By deadlocks and MaxSAT, by A*, or at once with no proof.")
+    ] = Method.exact,
+    heuristic: Annotated[Heuristic, typer.Option(help="For astar.")] = Heuristic.deadlock,
+    all_moves: Annotated[
+        bool, typer.Option("--all-moves", help="For astar: try every move, not only forced ones.")
+    ] = False,
+    domain: DomainFile = None,
+    why: Annotated[
+        bool, typer.Option("--why", help="Show every deadlock, not only the first few.")
+    ] = False,
+    time_limit: TimeLimit = 60,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
+    as_json: Json = False,
+) -> None:
+    """Find a shortest plan, and say why none is shorter.
+
+    At the time limit, which is for each task, or on Ctrl-C, it gives the best plan so far.
+    """
+    tasks = read_tasks(source, domain)
+    solver = partial(
+        blocks.solve,
+        method=method.value,
+        heuristic=heuristic.value,
+        forced=not all_moves,
+        time_limit=time_limit,
+    )
+    if is_batch(source) or results or scheduler:
+        from gofai.batch import run_batch
+
+        work = partial(record_of, solver)
+        records = run_batch(work, tasks, jobs=jobs, scheduler=scheduler, results=results)
+        for number, record in enumerate(tracked(records, "Solving", len(tasks)), 1):
+            print_json(record) if as_json else print(f"{number:>4}. {summary(record)}", flush=True)
+        return
+    solution = solve_in_view(solver, tasks[0])
+    print_json(solution.as_dict()) if as_json else show(solution, why)
+
+
+def record_of(solver: Callable[[Task], Solution], task: Task) -> dict[str, object]:
+    solution = solver(task)
+    if solution.stopped is Stop.INTERRUPT:
+        raise KeyboardInterrupt  # It ends the batch, and a resumed one does this task afresh.
+    return solution.as_dict()
+
+
+def solve_in_view(solver: Callable[..., Solution], task: Task) -> Solution:
+    """Solve, with a bar for how much of the gap between the bounds has closed."""
+    gaps = []
+    with progress("Closing the gap between plan and bound", 1) as report:
+
+        def watch(bounds: Bounds) -> None:
+            gaps.append(bounds.upper - bounds.lower)
+            report(1 - gaps[-1] / max(gaps[0], 1))
+
+        return solver(task, watch=watch)
+
+
+def summary(record: dict[str, Any]) -> str:
+    proof = "shortest" if record["optimal"] else f"at least {record['lower_bound']:,} needed"
+    return f"length {record['length']:,} ({proof}), {record['seconds']:.2f} s"
+
+
+def show(solution: Solution, why: bool = False) -> None:
+    task = solution.task
+    if isinstance(task, PddlTask):
+        actions = task.actions(solution.plan)
+        print(draw(task.start, task.goal), "", *actions, "", sep="\n")
+        print(f"Actions: {len(actions):,}. {solution.verdict()}.")
+    else:
+        print(f"{solution}.")
+    if solution.optimal and solution.plan:
+        show_reasons(solution, why)
+    effort = "" if solution.expanded is None else f", {solution.expanded:,} expanded"
+    stopped = f", stopped by the {solution.stopped}" if solution.stopped else ""
+    print(f"Method: {solution.method}{effort}, {solution.seconds:.3f} s{stopped}.")
+
+
+def show_reasons(solution: Solution, every: bool) -> None:
+    twice = len(solution.twice)
+    more = f"Deadlocks make {twice:,} of them move twice" if twice else "Each moves once"
+    print(f"Blocks out of position: {solution.length - twice:,}. {more}.")
+    deadlocks = sorted(solution.deadlocks, key=lambda deadlock: len(deadlock.waits) == 1)
+    for deadlock in deadlocks if every else deadlocks[:REASONS_SHOWN]:
+        reason = f"  {deadlock.block} moves twice: {deadlock}."
+        print(textwrap.fill(reason, WIDTH, subsequent_indent="    "))
+    if not every and len(deadlocks) > REASONS_SHOWN:
+        print(f"  ... and {len(deadlocks) - REASONS_SHOWN:,} more, which --why shows.")
+
+
+def validate(
+    source: Source = None,
+    plan: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[PLAN]",
+            help='A file, "-", or a text such as "(B, 0) (A, C)". The default is the greedy plan.',
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Replay a plan, and name its first bad move. The exit status is 1 if it is not valid."""
+    task = read_task(source)
+    if plan is None:
+        moves = blocks.solve(task, "greedy").plan
+    else:
+        moves = read_argument(plan, blocks.parse_plan)
+    fault = blocks.first_fault(task, moves)
+    if as_json:
+        where = {"move": fault and fault.number, "fault": fault and fault.cause}
+        print_json({"valid": fault is None, "length": len(moves), **where})
+    elif fault is None:
+        print(draw(task.start, task.goal), list_moves(moves), sep="\n\n")
+        print(f"Valid, of length {len(moves):,}.")
+    else:
+        print(draw(fault.stacks, task.goal), f"Not valid: {fault}.", sep="\n\n")
+    raise typer.Exit(fault is not None)
+
+
+def demo() -> None:
+    print(f"A shortest plan for {EXAMPLE}\n")
+    show(blocks.solve(EXAMPLE))
