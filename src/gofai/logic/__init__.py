@@ -14,6 +14,10 @@ ordering    a cheap order for a rule's body
 joins       the compiler from a rule's body to nested loops
 proofs      proof trees, built and drawn
 explain     why something holds, or which premise it lacks
+tables      backward chaining, planned: the game interpreter's way to run the same joins
+tabling     backward chaining, run: goals on demand, remembered answers, cycles
+shell       a conversation with a knowledge base
+problems    a question as a piece of work, for the command and its batches
 """
 
 from gofai.logic.knowledge import Change, KnowledgeBase

@@ -45,12 +45,25 @@ class Revision:
         self.touched: Groups = {}  # Each fact, once for each time that it came or went.
         self.budget = TermBudget()
 
-    def assume(self, facts: Iterable[Atom]) -> None:
-        """Put told facts in the store."""
-        for relation, group in by_relation(facts).items():
-            self._add(relation, group)
+    def apply(self, before: Program, *, told: Iterable[Atom], untold: Iterable[Atom] = ()) -> None:
+        """Update a store that was complete for the earlier rules and the earlier told facts."""
+        suspects, new_rules = list(untold), set()
+        if before is not self.program:
+            new_rules = self.program.rules.keys() - before.rules.keys()
+            for rule in before.rules:
+                if rule not in self.program.rules:
+                    suspects += Trigger(rule).run(self.store, [NO_SEED])
+        self._doubt(suspects)
+        for relation, facts in by_relation(told).items():
+            self._add(relation, facts)
+        self._propagate(new_rules)
 
-    def doubt(self, suspects: Iterable[Atom]) -> None:
+    def changed(self) -> Iterator[Atom]:
+        """Yield the facts that came or went, leaving out those that are back as they were."""
+        for facts in self.touched.values():
+            yield from (fact for fact, times in Counter(facts).items() if times % 2)
+
+    def _doubt(self, suspects: list[Atom]) -> None:
         """Remove the suspects that have no support, and whatever loses its last one with them."""
         while suspects:
             baseless = by_relation(filter(self._is_baseless, dict.fromkeys(suspects)))
@@ -59,7 +72,7 @@ class Revision:
                 self.store.remove(relation, facts)
                 self.touched.setdefault(relation, []).extend(facts)
 
-    def propagate(self, new_rules: Container[Rule] = ()) -> None:
+    def _propagate(self, new_rules: set[Rule]) -> None:
         """Conclude everything that now follows, a layer at a time."""
         for layer in self.program.layers:
             for rule in layer.rules if new_rules else ():
@@ -69,11 +82,6 @@ class Revision:
                 if relation in layer.concludes or relation in layer.negates:
                     self._reconsider(layer, relation)
             self._saturate(layer)
-
-    def changed(self) -> Iterator[Atom]:
-        """Yield the facts that came or went, leaving out those that are back as they were."""
-        for facts in self.touched.values():
-            yield from (fact for fact, times in Counter(facts).items() if times % 2)
 
     def _reconsider(self, layer: Layer, relation: Signature) -> None:
         """A fact that went may follow after all. If not, rules that negate it may now fire."""
@@ -116,12 +124,12 @@ class Revision:
                     refuse(rule, f"takes the knowledge base past its limit of {MAX_FACTS:,} facts")
         if new:
             negates = self.program.whole.negates
-            suspects = relation in negates and self._consequences(negates, {relation: new})
+            suspects = self._consequences(negates, {relation: new}) if relation in negates else []
             store.clock = now
             store.add(relation, new)
             self.touched.setdefault(relation, []).extend(new)
             if suspects:
-                self.doubt(suspects)
+                self._doubt(suspects)
         return new
 
     def _consequences(

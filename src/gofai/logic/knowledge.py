@@ -8,7 +8,7 @@ from gofai.errors import InputError
 from gofai.logic.chaining import Revision, support
 from gofai.logic.explain import Explainer
 from gofai.logic.notation import show
-from gofai.logic.program import NO_SEED, Trigger, compile_program
+from gofai.logic.program import Program, compile_program
 from gofai.logic.proofs import Ground, Proof, cite
 from gofai.logic.queries import answer
 from gofai.logic.rules import Literal, Rule, positives, substitute
@@ -40,7 +40,6 @@ class KnowledgeBase:
 
     def __init__(self, sentences: Sentences = "") -> None:
         self._told: dict[Atom, str | None] = {}  # Each with the reason given, if any.
-        self._rules: dict[Rule, Rule] = {}  # Equal rules may differ in their lines.
         self._program = compile_program(())
         self._store: Store | None = Store()  # None after a failure, until it is rebuilt.
         self._pending: list[Atom] = []  # Told, but not in the store yet.
@@ -54,8 +53,11 @@ class KnowledgeBase:
         If any is refused, the knowledge base stays as it was.
         """
         facts, rules = ((sentences,), ()) if is_flat_fact(sentences) else read_sentences(sentences)
-        if rules or self._program.builds_terms:  # This may be refused, so it cannot wait.
-            self._revise(self._rules | {rule: rule for rule in rules}, told=facts, because=because)
+        program = self._program
+        if rules:
+            program = compile_program(program.rules | dict.fromkeys(rules))
+        if rules or program.builds_terms:  # This may be refused, so it cannot wait.
+            self._revise(program, told=facts, because=because)
             return
         for fact in facts:
             if fact not in self._told:
@@ -66,10 +68,11 @@ class KnowledgeBase:
         """RETRACT told sentences, and what rested on them alone. False if none had been told."""
         facts, rules = read_sentences(sentences)
         untold = [fact for fact in dict.fromkeys(facts) if fact in self._told]
-        dropped = self._rules.keys() & rules
-        kept = {r: r for r in self._rules.values() if r not in dropped} if dropped else self._rules
+        program = self._program
+        if dropped := {rule for rule in rules if rule in program.rules}:
+            program = compile_program(rule for rule in program.rules if rule not in dropped)
         if untold or dropped:
-            self._revise(kept, untold=untold)
+            self._revise(program, untold=untold)
         return bool(untold or dropped)
 
     def ask(self, query: Query) -> list[Bindings]:
@@ -81,7 +84,8 @@ class KnowledgeBase:
 
     def why(self, query: Query) -> Proof:
         """The proof of the first answer. With no answer, a false Proof of what is missing."""
-        literals, explainer = read_query(query), Explanations(self)
+        literals = read_query(query)
+        explainer = Explanations(self._program, self._current(), self._told)
         if len(literals) == 1:
             return explainer.explain(literals[0])
         answers = self.ask(query)
@@ -93,7 +97,9 @@ class KnowledgeBase:
 
     def __contains__(self, query: Query) -> bool:
         """Whether the query has an answer."""
-        return query in self._current() if is_flat_fact(query) else bool(self.ask(query))
+        if is_flat_fact(query):
+            return query in self._current()
+        return bool(self.ask(query))
 
     def facts(self, name: str | None = None) -> list[Atom]:
         """All facts that hold, told or derived, or those of one relation."""
@@ -108,27 +114,23 @@ class KnowledgeBase:
 
     @property
     def rules(self) -> list[Rule]:
-        return list(self._rules.values())
+        return list(self._program.rules)
 
     def copy(self) -> "KnowledgeBase":
         """An independent knowledge base. It is cheap: nothing is derived or compiled again."""
         twin = KnowledgeBase()
         twin._store, twin._told = self._current().copy(), dict(self._told)
-        twin._rules, twin._program = self._rules, self._program  # Never changed, only replaced.
+        twin._program = self._program
         return twin
 
     __copy__ = copy
-
-    def __deepcopy__(self, memo: object) -> "KnowledgeBase":
-        return self.copy()
 
     def __getstate__(self) -> tuple[list[Rule], dict[Atom, str | None]]:
         return self.rules, self._told
 
     def __setstate__(self, state: tuple[list[Rule], dict[Atom, str | None]]) -> None:
         KnowledgeBase.__init__(self)
-        self._rules, self._told, self._store = {rule: rule for rule in state[0]}, state[1], None
-        self._program = compile_program(tuple(self._rules))
+        self._program, self._told, self._store = compile_program(state[0]), state[1], None
 
     @contextmanager
     def watch(self) -> Iterator[Change]:
@@ -146,54 +148,49 @@ class KnowledgeBase:
 
     def _current(self) -> Store:
         """The store, with everything that has been told and all that follows."""
-        if self._store is None:
-            revision = Revision(self._program, Store(), self._told)
-            pending = set(self._pending)
-            revision.assume(fact for fact in self._told if fact not in pending)
-            revision.propagate(self._rules)
-            self._store = revision.store
-        store = self._store
+        store = self._store or self._rebuilt()
         if self._pending:
             self._store = None
             revision = Revision(self._program, store, self._told)
             try:
-                revision.assume(self._pending)
-                revision.propagate()
+                revision.apply(self._program, told=self._pending)
             except InputError as error:
                 error.cause += "; the facts told since the last question are withdrawn"
-                for fact in self._pending:
-                    del self._told[fact]
-                self._pending = []
+                while self._pending:
+                    del self._told[self._pending.pop()]
                 raise
             self._pending = []
             self._accept(revision)
         return store
 
+    def _rebuilt(self) -> Store:
+        """Derive everything anew. An error or Ctrl-C in a revision leaves a store half done."""
+        pending = set(self._pending)
+        revision = Revision(self._program, Store(), self._told)
+        revision.apply(compile_program(()), told=(f for f in self._told if f not in pending))
+        self._store = revision.store
+        return revision.store
+
     def _revise(
         self,
-        rules: dict[Rule, Rule],
+        program: Program,
         *,
         told: Iterable[Atom] = (),
         because: str | None = None,
         untold: Sequence[Atom] = (),
     ) -> None:
         """Change the rules and the told facts at once, or not at all."""
-        same = rules.keys() == self._rules.keys()
-        program = self._program if same else compile_program(tuple(rules))
         store, self._store = self._current(), None
         new = {fact: because for fact in told if fact not in self._told}
         old = {fact: self._told.pop(fact) for fact in untold}
         self._told.update(new)
+        revision = Revision(program, store, self._told)
         try:
-            revision = Revision(program, store, self._told)
-            dropped = [] if same else [rule for rule in self._rules if rule not in rules]
-            revision.doubt([*old, *(f for r in dropped for f in Trigger(r).run(store, [NO_SEED]))])
-            revision.assume(new)
-            revision.propagate(() if same else rules.keys() - self._rules.keys())
+            revision.apply(self._program, told=new, untold=old)
         except BaseException:
-            self._told = {f: reason for f, reason in self._told.items() if f not in new} | old
+            self._told = {fact: why for fact, why in self._told.items() if fact not in new} | old
             raise
-        self._rules, self._program = rules, program
+        self._program = program
         self._accept(revision)
 
     def _accept(self, revision: Revision) -> None:
@@ -206,11 +203,11 @@ class KnowledgeBase:
                     flipped[fact] = None
 
 
+@dataclass
 class Explanations(Explainer):
-    def __init__(self, kb: KnowledgeBase) -> None:
-        self.store, self.program = kb._current(), kb._program
-        self.told: Mapping[Atom, str | None] = kb._told
-        self.rules = kb._rules
+    program: Program
+    store: Store
+    told: Mapping[Atom, str | None]
 
     def matches(self, atom: Atom) -> list[Bindings]:
         return answer((atom,), self.store)
@@ -219,12 +216,12 @@ class Explanations(Explainer):
         if fact in self.told:
             yield Ground(self.told[fact] or "told")
         elif found := support(self.program, self.store, fact):
-            rule, premises = self.rules[found[0]], found[1]
+            rule, premises = found
             bindings = match(tuple(positives(rule.body)), premises) or {}
             yield Ground(cite(rule, show), rule, tuple(substitute(x, bindings) for x in rule.body))
 
     def rules_for(self, atom: Atom) -> list[Rule]:
-        return [self.rules[each.rule] for each in self.program.supporters.get(signature(atom), ())]
+        return [supporter.rule for supporter in self.program.supporters.get(signature(atom), ())]
 
     def show(self, thing: Literal | Rule) -> str:
         return show(thing)

@@ -16,12 +16,15 @@ from typing import TYPE_CHECKING, Any
 from gofai.errors import InputError, excerpt
 from gofai.logic.rules import Compare, Literal, Not, Rule
 from gofai.logic.terms import Atom, Term, is_variable, nests_deeper
-from gofai.text import MAX_NESTING, clean, error_at
+from gofai.text import MAX_NESTING, STRAIGHT_QUOTES, clean, error_at
 
 if TYPE_CHECKING:
     from lark import Lark
 
-WORD = r"(?:[\w+*'$@]|-(?!>)|\.(?=\w))++"
+LETTER = (
+    r"[\w+*$@\u0300-\u036f\u0590-\u0fff]"  # The ranges add the combining marks of many scripts.
+)
+WORD = rf"(?:{LETTER}++'*+|-(?!>)|\.(?=\w))++"
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 GRAMMAR = rf"""
     sentence:    conjunction [_IMPLIES conjunction] "."?
@@ -52,6 +55,7 @@ GRAMMAR = rf"""
 PLAIN_CONSTANT = rf"{WORD}(?: {WORD})*+"
 FLAT_ARGUMENT = rf"(?:\?{WORD}|{PLAIN_CONSTANT})"
 FLAT_ATOM = re.compile(rf"({WORD})\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+)\)")
+NEEDS_NO_QUOTES = re.compile(FLAT_ARGUMENT)
 QUOTED_OR_COMMENT = re.compile(rf"({QUOTED}|\".*)|[#%].*")
 CONTINUES = ("&", "∧", "^", "=>", "==>", "->", "⇒", "→", ",")
 
@@ -61,6 +65,7 @@ HINTS = {
     r"\||\u2228|;|(?i:or)\b|v\b": 'there is no "or": write one rule for each alternative',
     r"(?i:and)\b": 'write "and" as &',
     r":-|<=|<-": "write the premises first: A & B => C",
+    r"['\u2018\u2019]": 'quote a constant with double quotes: "like, this"',
     r"!(?!=)": 'write "not" as ~',
     r"\?\w": "a comma or & is missing before this variable",
 }
@@ -86,7 +91,7 @@ def parse_sentences(text: str) -> list[Rule]:
 def parse_query(text: str) -> tuple[Literal, ...]:
     """The literals of a conjunction."""
     atom = flat_atom(text)
-    return (atom,) if atom else tuple(parse(clean(text), "query", 1))
+    return (atom,) if atom else tuple(parse(without_comment(clean(text)), "query", 1))
 
 
 def flat_atom(text: str) -> Atom | None:
@@ -98,7 +103,7 @@ def split_sentences(text: str) -> Iterator[tuple[int, str]]:
     """Yield each sentence with its first line. One goes on over a line break at & or =>."""
     first, last, lines = 0, 0, list[str]()
     for number, whole in enumerate(text.split("\n"), 1):
-        if line := QUOTED_OR_COMMENT.sub(r"\1", whole).rstrip():
+        if line := without_comment(whole):
             if lines and (lines[-1].endswith(CONTINUES) or line.lstrip().startswith(CONTINUES)):
                 lines.append("\n" * (number - last) + line)
             else:
@@ -108,6 +113,14 @@ def split_sentences(text: str) -> Iterator[tuple[int, str]]:
             last = number
     if lines:
         yield first, "".join(lines)
+
+
+def without_comment(line: str) -> str:
+    if not line.isascii() and '"' not in line:  # A word processor may have curled the quotes.
+        line = line.translate(STRAIGHT_QUOTES)
+    if "#" in line or "%" in line:
+        line = QUOTED_OR_COMMENT.sub(r"\1", line)
+    return line.rstrip()
 
 
 def parse(text: str, start: str, first_line: int) -> Any:
@@ -223,4 +236,6 @@ def show(thing: Term | Literal | Rule) -> str:
 def show_term(term: Term) -> str:
     if isinstance(term, tuple):
         return f"{show_term(term[0])}({', '.join(map(show_term, term[1:]))})"
-    return str(term) if re.fullmatch(FLAT_ARGUMENT, term) else json.dumps(term)
+    if NEEDS_NO_QUOTES.fullmatch(term):
+        return str(term)
+    return json.dumps(term, ensure_ascii=not term.isprintable())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from typing import NamedTuple, TypeAlias
 
 from gofai.logic.rules import Compare, Literal, Not, variables_in
-from gofai.logic.terms import Atom, variables
+from gofai.logic.terms import Atom, is_ground, variables
 
 
 class Estimate(NamedTuple):
@@ -18,9 +18,10 @@ Estimator: TypeAlias = Callable[[Atom, Set[str]], Estimate]
 
 
 def by_unknowns(atom: Atom, known: Set[str]) -> Estimate:
-    """With no facts to go by: each unknown multiplies the answers, and a known one narrows them."""
+    """With no facts to go by: each unknown multiplies the answers, and any value narrows them."""
     names = set(variables(atom))
-    return Estimate(4 ** len(names - known) * (0.5 if names & known or not names else 10), 1)
+    narrowing = 0.5 if names & known or not names else 2 if any(map(is_ground, atom[1:])) else 10
+    return Estimate(4 ** min(len(names - known), 10) * narrowing, 1)
 
 
 def order(

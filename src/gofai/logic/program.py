@@ -1,6 +1,6 @@
 """A set of rules made ready for forward chaining. It is immutable, so knowledge bases share it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeAlias
@@ -73,7 +73,10 @@ class Layer:
 
 
 class Program:
+    """Rules in layers, to be fired from the lowest, and also by the relation they conclude."""
+
     def __init__(self, rules: tuple[Rule, ...]) -> None:
+        self.rules = dict.fromkeys(rules)
         self.layers: list[Layer] = []
         self.whole = Layer()
         self.supporters: dict[Signature, list[Supporter]] = {}
@@ -86,7 +89,14 @@ class Program:
             self.supporters.setdefault(signature(rule.head), []).append(Supporter(rule))
 
 
-compile_program = lru_cache(maxsize=16)(Program)
+def compile_program(rules: Iterable[Rule]) -> Program:
+    """The program of some rules. The same rules on the same lines give the same object."""
+    return program_of(tuple([(rule, rule.line) for rule in rules]))
+
+
+@lru_cache(maxsize=16)
+def program_of(placed: tuple[tuple[Rule, int | None], ...]) -> Program:
+    return Program(tuple(rule for rule, _ in placed))
 
 
 def heights(rules: tuple[Rule, ...]) -> Iterator[tuple[Rule, int]]:

@@ -1,7 +1,7 @@
 """What callers may hand to a knowledge base, checked and turned into facts, rules and queries."""
 
 from functools import lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, TypeGuard
 
 from gofai.errors import InputError, excerpt
 from gofai.logic.limits import MAX_PREMISES
@@ -16,7 +16,7 @@ Query: TypeAlias = str | Atom
 MAX_CACHED_TEXT = 100_000
 
 
-def is_flat_fact(sentence: object) -> bool:
+def is_flat_fact(sentence: object) -> TypeGuard[Atom]:
     """Whether it is a tuple of constants: the commonest sentence, which needs no more checks."""
     if type(sentence) is not tuple:
         return False

@@ -210,7 +210,7 @@ class Table:
 
 
 class TabledJoin(Join):
-    """A join whose derived premises are goals, and whose facts come from the scope of each level."""
+    """A join whose derived premises are goals, and whose facts come from the levels' scopes."""
 
     def __init__(self, function: Function, table: Table, *, facts_only: bool = False) -> None:
         super().__init__(function)
