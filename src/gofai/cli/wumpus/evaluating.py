@@ -1,7 +1,6 @@
 """`gofai wumpus evaluate`"""
 
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from math import inf
 from time import monotonic
 from typing import Annotated, Any
@@ -16,10 +15,11 @@ from gofai.cli.wumpus.options import (
     Policy,
     Rules,
     SizeText,
+    blaming_rules,
     parse_size,
     read_knowledge,
 )
-from gofai.errors import InputError, blaming
+from gofai.errors import InputError
 from gofai.wumpus import Agent, Evaluation, Experiment
 from gofai.wumpus.evaluation import MAX_GAMES, Record
 
@@ -55,7 +55,7 @@ def evaluate(
         walls_known=walls_known,
         knowledge=read_knowledge(knowledge),
     )
-    with blaming(knowledge) if knowledge else nullcontext():
+    with blaming_rules(knowledge):
         played = experiment.games(games, seed=seed, jobs=jobs, scheduler=scheduler, results=results)
         found = Evaluation.of(within(time_limit, tracked(played, "Playing", games)))
     if found.agent.games < games:

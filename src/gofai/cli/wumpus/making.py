@@ -43,8 +43,10 @@ def new(
     if results and seed is None:
         raise InputError("--results can resume only the same caves: give --seed")
     first = random.randrange(10**6) if seed is None else seed
-    kind = {"pit_chance": pit_chance, "solvable": solvable, "needs_kill": needs_kill}
-    work, items = partial(made, size=parse_size(size), **kind), [first, *seeds(first, count - 1)]
+    work = partial(
+        made, size=parse_size(size), pit_chance=pit_chance, solvable=solvable, needs_kill=needs_kill
+    )
+    items = [first, *seeds(first, count - 1)]  # Each cave's seed, given alone, makes it again.
     records = run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
     for number, record in enumerate(tracked(records, "Digging", count)):
         if as_json:

@@ -1,6 +1,8 @@
 """The options that the Wumpus commands share."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -55,3 +57,14 @@ def read_knowledge(file: Path | None) -> str | None:
         return text
 
     return None if file is None else read_input(file, checked)
+
+
+@contextmanager
+def blaming_rules(file: Path | None) -> Iterator[None]:
+    """A rule may prove faulty only when it fires. Its error has a line, but no file."""
+    try:
+        yield
+    except InputError as error:
+        if file and error.line and not error.file:
+            error.file = str(file)
+        raise

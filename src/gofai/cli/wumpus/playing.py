@@ -1,7 +1,6 @@
 """`gofai wumpus play`"""
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -20,11 +19,12 @@ from gofai.cli.wumpus.options import (
     Policy,
     Rules,
     SizeText,
+    blaming_rules,
     parse_size,
     read_knowledge,
 )
 from gofai.cli.wumpus.telling import decision, ending, learning, revealed
-from gofai.errors import InputError, blaming
+from gofai.errors import InputError
 from gofai.files import write_file
 from gofai.wumpus import COURSE_CAVE, Agent, Cave, Episode, parse_cave, random_cave
 from gofai.wumpus.trace import step_text
@@ -63,11 +63,15 @@ def play(
         raise InputError("--trace holds one game: give one cave, not a batch")
     caves, text = chosen_caves(file, size, seed), read_knowledge(knowledge)
     begin = partial(Episode, rules=rules, policy=policy, walls_known=not hide_walls, knowledge=text)
-    with blaming(knowledge) if knowledge else nullcontext():
+    with blaming_rules(knowledge):
         if by_hand:
             play_by_hand(begin(caves[0]), why=why, trace=trace)
             return
-        details = {"why": why, "brief": brief or is_batch(file), "traced": bool(trace)}
+        details: dict[str, Any] = {
+            "why": why,
+            "brief": brief or is_batch(file),
+            "traced": bool(trace),
+        }
         work = partial(game, begin=begin, as_json=as_json, time_limit=time_limit, **details)
         games = run_batch(work, caves, jobs=jobs, scheduler=scheduler, results=results)
         for number, record in enumerate(tracked(games, "Playing", len(caves))):
