@@ -11,7 +11,7 @@ from dataclasses import astuple, dataclass
 from gofai.games.game import MAX_STEPS, Game
 
 ROUND_SECONDS = 0.25  # A kernel cannot be interrupted, so it is given about this much at a time.
-FIRST_ROUND = 512
+FIRST_ROUND = 1024
 
 
 @dataclass
@@ -49,7 +49,9 @@ class Speed:
 Remaining = Callable[[], float]
 
 
-def playout_speed(game: Game, seconds: float, *, threads: int = 1, seed: int | None = None) -> Speed:
+def playout_speed(
+    game: Game, seconds: float, *, threads: int = 1, seed: int | None = None
+) -> Speed:
     """The speed of playouts, made in the quickest way that the engine has."""
     play = in_rounds if game.engine == "circuit" else state_by_state
     return measure(play, game, seconds, threads, seed)

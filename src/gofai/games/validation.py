@@ -143,7 +143,9 @@ def keyword_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
             if name in barred and arity == KEYWORDS[name] and tainted[source].intersection(used):
                 yield Fault(rule.line, f"'{name}' must not depend on '{source[0]}'")
     defined = {signature(rule.head) for rule in rules}
-    yield from (Fault(None, f"nothing defines '{key[0]}'") for key in EXPECTED if key not in defined)
+    yield from (
+        Fault(None, f"nothing defines '{key[0]}'") for key in EXPECTED if key not in defined
+    )
 
 
 def arity_faults(rules: Sequence[Rule]) -> Iterator[Fault]:

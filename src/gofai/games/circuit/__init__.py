@@ -11,8 +11,9 @@ Building, in a process of its own:
 
 Running, in kernels that numba compiles once for all games:
 
-    lanes               a bit for each of many games, as one machine value
-    machine             runs instructions; steps a single state
+    compiling           how a function becomes a kernel
+    machine             runs instructions on a single state
+    lanes, parallel     a bit for each of many states, as one value; the machine on such values
     choice              a uniformly random move in every lane
     playouts            whole random games
     engine              `Circuit`, the `Game` that calls the kernels

@@ -9,8 +9,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gofai.games.circuit.lanes import WORDS, Lanes, Rows, Table, clear, every, load, new_rows, routine, some, store
-from gofai.games.circuit.machine import make_move, read
+from gofai.games.circuit.compiling import Table, routine
+from gofai.games.circuit.lanes import WORDS, Lanes, Rows, clear, every, load, new_rows, some, store
+from gofai.games.circuit.parallel import make_move, read
 
 BITS = 32  # The rows of a bit-sliced number.
 LOW_BITS = 4  # Those that a tally keeps in registers.
@@ -38,19 +39,13 @@ def bit_length(number: int) -> int:
 
 @routine
 def choose(
-    code: Table,
-    slots: Rows,
-    legal: Table,
-    first: int,
-    last: int,
-    lanes: Lanes,
-    space: Space
+    code: Table, slots: Rows, legal: Table, first: int, last: int, lanes: Lanes, space: Space
 ) -> Lanes:
     """Make one of the moves `first` to `last` in each of some lanes. Gives those that had one."""
     moves, options, counts, draws, generator = space
     size, able = 0, every(0)
     for move in range(first, last):  # Keep only the moves that are legal in some lane.
-        option = read(slots, legal[np.uint64(move)]) & lanes
+        option = read(slots, legal[move]) & lanes
         moves[np.uint64(size)] = move
         store(options, size, option)
         size += some(option)

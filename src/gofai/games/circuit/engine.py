@@ -12,7 +12,7 @@ from gofai.errors import InputError, excerpt
 from gofai.games.circuit import layout
 from gofai.games.circuit.choice import SEED_BYTES
 from gofai.games.circuit.layout import Blueprint, bounds
-from gofai.games.circuit.machine import outputs, state_of, successor
+from gofai.games.circuit.machine import state_of, successor, true_outputs
 from gofai.games.circuit.playouts import play
 from gofai.games.description import Description
 from gofai.games.game import Game, Tally
@@ -63,11 +63,11 @@ class Circuit(Game):
         return not state.startswith(b"\0\0\0\0")
 
     def goal_values(self, state: bytes, role: Term) -> Sequence[Term]:
-        true = outputs(self.code, layout.GOAL, state, b"").tolist()
+        true = true_outputs(self.code, layout.GOAL, state, b"").tolist()
         return self._share(role, true, self._goals, self._goal_bounds)
 
     def sees(self, state: bytes, moves: Sequence[Term], role: Term) -> Sequence[Term]:
-        true = outputs(self.code, layout.SEES, state, self._joint(moves)).tolist()
+        true = true_outputs(self.code, layout.SEES, state, self._joint(moves)).tolist()
         return self._share(role, true, self._percepts, self._percept_bounds)
 
     def facts(self, state: bytes) -> Sequence[Term]:

@@ -1,41 +1,30 @@
-"""`Lanes`, a value for kernels: one bit for each of 512 games that run side by side.
+"""`Lanes`, a value for kernels: one bit for each of 1,024 games that run side by side.
 
-It is an LLVM vector of 64-bit words, so `a & b` is one instruction on a processor with AVX-512,
-and two or four on others. `&`, `|`, `^` and `~` work on each lane; `+`, `<<` and `>>` on each word.
+It is an LLVM vector of 64-bit words, so `a & b` is two instructions with AVX-512, four with AVX2 and
+eight with NEON. `&`, `|`, `^` and `~` work on each lane; `+`, `<<` and `>>` on each word.
 In memory, lanes are a row of an array of words. Nothing here knows of games.
 """
 
 import operator
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-WORDS = 8
+from gofai.games.circuit.compiling import routine
+
+WORDS = 16
 LANES = 64 * WORDS
 
 Lanes: TypeAlias = Any
 Rows: TypeAlias = Any  # An array of shape (n, WORDS).
-Table: TypeAlias = Any  # A flat array of integers.
-F = TypeVar("F", bound=Callable[..., Any])
 
 WORD = ir.IntType(64)
 VECTOR = ir.VectorType(WORD, WORDS)
 ONES = VECTOR([-1] * WORDS)
-
-
-def kernel(function: F) -> F:
-    """Compile a function that Python calls, and keep the result on disk."""
-    return cast(F, njit(cache=True, nogil=True)(function))
-
-
-def routine(function: F) -> F:
-    """Compile a function that only kernels call."""
-    return cast(F, njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -141,7 +130,7 @@ type_callable(operator.invert)(lambda _: lambda a: lanes if a == lanes else None
 lower_builtin(operator.invert, lanes)(lambda _, builder, __, values: builder.xor(*values, ONES))
 
 
-@kernel
+@routine
 def new_rows(count: int) -> Rows:
     """Rows that are not yet set, placed so that none straddles two lines of the cache."""
     words = np.empty((count + 1) * WORDS, np.uint64)

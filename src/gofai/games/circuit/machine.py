@@ -1,4 +1,4 @@
-"""The machine that runs a circuit's programs, and its use on a single state.
+"""The machine that runs a circuit's programs on a single state.
 
 A state is a row of integers, which Python holds as bytes:
 
@@ -9,19 +9,7 @@ Only the facts are needed. The rest follows from them, and is found in the same 
 
 import numpy as np
 
-from gofai.games.circuit.lanes import (
-    Lanes,
-    Rows,
-    Table,
-    clear,
-    every,
-    kernel,
-    load,
-    new_rows,
-    routine,
-    some,
-    store,
-)
+from gofai.games.circuit.compiling import Table, kernel, routine
 from gofai.games.circuit.layout import (
     BLOCKS,
     FIRST_FACT,
@@ -34,60 +22,21 @@ from gofai.games.circuit.layout import (
     TRIGGERS,
 )
 
+# A slot is two bytes, its value and its negation, so that a wire can be read with no decoding.
+OFF, ON = np.array([[0, 1], [1, 0]], np.uint8).view(np.uint16).ravel()
+
 
 @routine
 def table(code: Table, number: int) -> Table:
-    return code[code[number] : code[number + 1]]
+    """A table, unsigned: numba then need not check whether an index counts from the end."""
+    return code[code[number] : code[number + 1]].view(np.uint32)
 
 
 @routine
-def read(slots: Rows, wire: int) -> Lanes:
-    return load(slots, wire >> 1) ^ every(wire & 1)
-
-
-@routine
-def evaluate(slots: Rows, instructions: Table, number: int) -> tuple[int, Lanes]:
-    """The slot that an instruction writes, and the value."""
-    at = np.uint64(4 * number)  # Unsigned, or numba would check each index for counting backwards.
-    target, a = instructions[at], instructions[at + np.uint64(1)]
-    b, c = instructions[at + np.uint64(2)], instructions[at + np.uint64(3)]
-    return target >> 1, ((read(slots, a) & read(slots, b)) ^ every(target & 1)) & read(slots, c)
-
-
-@routine
-def run(code: Table, program: int, slots: Rows) -> Table:
-    """Run a program, and give the wires of its outputs."""
-    instructions, blocks = table(code, program + INSTRUCTIONS), table(code, program + BLOCKS)
-    for at in range(0, len(blocks), 3):
-        start, body, stop = blocks[at], blocks[at + 1], blocks[at + 2]
-        for number in range(start, body):
-            store(slots, instructions[4 * number] >> 1, every(0))
-        changed = every(1)
-        while some(changed):
-            for number in range(body, stop):
-                slot, value = evaluate(slots, instructions, number)
-                store(slots, slot, value)
-            changed = every(0)
-            for number in range(start, body):
-                slot, value = evaluate(slots, instructions, number)
-                changed |= value ^ load(slots, slot)
-                store(slots, slot, value)
-    return table(code, program + OUTPUTS)
-
-
-@routine
-def make_move(code: Table, slots: Rows, move: int, lanes: Lanes) -> None:
-    """In some lanes, turn on each move set that holds a move."""
+def triggers(code: Table, move: int) -> range:
+    """The places in the code of the move sets that hold a move."""
     bounds = code[TRIGGER_BOUNDS] + move
-    for at in range(code[TRIGGERS] + code[bounds], code[TRIGGERS] + code[bounds + 1]):
-        slot = code[np.uint64(at)]
-        store(slots, slot, load(slots, slot) | lanes)
-
-
-@routine
-def add_facts(slots: Rows, facts: Table, lanes: Lanes) -> None:
-    for fact in facts:
-        store(slots, FIRST_FACT + fact, load(slots, FIRST_FACT + fact) | lanes)
+    return range(code[TRIGGERS] + code[bounds], code[TRIGGERS] + code[bounds + 1])
 
 
 @routine
@@ -98,42 +47,65 @@ def facts_of(code: Table, state: Table) -> Table:
 
 
 @routine
-def list_true(slots: Rows, wires: Table, start: int, stop: int, found: Table, end: int) -> int:
-    """Append the numbers of those wires that are true, and give the new end."""
+def run(code: Table, program: int, facts: Table, moves: Table) -> Table:
+    """Run a program, and give the value of every wire."""
+    slots = np.full(table(code, SLOTS)[-1], OFF)
+    for fact in facts:
+        slots[FIRST_FACT + fact] = ON
+    for move in moves:
+        for at in triggers(code, move):
+            slots[code[at]] = ON
+    wires, blocks = slots.view(np.uint8), table(code, program + BLOCKS)
+    instructions = table(code, program + INSTRUCTIONS).reshape(-1, 4)
+    for at in range(0, len(blocks), 3):
+        start, body, stop = blocks[at], blocks[at + 1], blocks[at + 2]
+        for n in range(start, body):
+            slots[instructions[n, 0] >> 1] = OFF
+        changed = True
+        while changed:
+            for n in range(body, stop):
+                target, a = instructions[n, 0], instructions[n, 1]
+                b, c = instructions[n, 2], instructions[n, 3]
+                value = ((wires[a] & wires[b]) ^ (target & 1)) & wires[c]
+                slots[np.uint32(target >> 1)] = OFF + value * (np.int64(ON) - OFF)
+            changed = False
+            for n in range(start, body):  # On a loop, values only ever rise.
+                target, source = instructions[n, 0], instructions[n, 1]
+                if wires[source] and not wires[target]:
+                    slots[target >> 1], changed = ON, True
+    return wires
+
+
+@routine
+def list_true(wires: Table, outputs: Table, start: int, stop: int, found: Table, end: int) -> int:
+    """Append the numbers of those outputs that are true, and give the new end."""
     for number in range(start, stop):
-        found[np.uint64(end)] = number
-        end += some(read(slots, wires[np.uint64(number)]))
+        found[np.uint32(end)] = number
+        end += wires[outputs[number]]
     return end
 
 
 @kernel
-def outputs(code: Table, program: int, state: bytes, moves: bytes) -> Table:
+def true_outputs(code: Table, program: int, state: bytes, moves: bytes) -> Table:
     """The numbers of a program's outputs that are true for a state and some moves."""
-    _, inputs, size = table(code, SLOTS)
-    slots = new_rows(size)
-    clear(slots, 0, inputs)
-    add_facts(slots, facts_of(code, np.frombuffer(state, np.int32)), every(1))
-    for move in np.frombuffer(moves, np.int32):
-        make_move(code, slots, move, every(1))
-    wires = run(code, program, slots)
-    found = np.empty(len(wires), np.int32)
-    return found[: list_true(slots, wires, 0, len(wires), found, 0)]
+    facts = facts_of(code, np.frombuffer(state, np.int32))
+    wires = run(code, program, facts, np.frombuffer(moves, np.int32))
+    outputs = table(code, program + OUTPUTS)
+    found = np.empty(len(outputs), np.int32)
+    return found[: list_true(wires, outputs, np.uint32(0), np.uint32(len(outputs)), found, 0)]
 
 
 @kernel
 def state_of(code: Table, facts: Table) -> Table:
     """The state with some facts, which come in rising order."""
-    _, inputs, size = table(code, SLOTS)
-    slots = new_rows(size)
-    clear(slots, 0, inputs)
-    add_facts(slots, facts, every(1))
-    legal, bounds = run(code, LEGAL, slots), table(code, MOVE_BOUNDS)
+    wires = run(code, LEGAL, facts, facts[:0])
+    legal, bounds = table(code, LEGAL + OUTPUTS), table(code, MOVE_BOUNDS)
     roles = len(bounds) - 1
     state = np.empty(roles + 3 + len(legal) + len(facts), np.int32)
-    state[0] = some(read(slots, legal[-1]))
+    state[0] = wires[legal[-1]]
     state[1] = end = roles + 3
     for role in range(roles):
-        state[role + 2] = end = list_true(slots, legal, bounds[role], bounds[role + 1], state, end)
+        state[role + 2] = end = list_true(wires, legal, bounds[role], bounds[role + 1], state, end)
     for fact in facts:
         state[end] = fact
         end += 1
@@ -144,4 +116,4 @@ def state_of(code: Table, facts: Table) -> Table:
 @kernel
 def successor(code: Table, program: int, state: bytes, moves: bytes) -> Table:
     """The state whose facts a program gives."""
-    return state_of(code, outputs(code, program, state, moves))
+    return state_of(code, true_outputs(code, program, state, moves))

@@ -8,19 +8,17 @@ its end, so that long ones count as much as short ones.
 import numpy as np
 
 from gofai.games.circuit.choice import Space, bit_length, choose, increment, new_space
+from gofai.games.circuit.compiling import Table, kernel, routine
 from gofai.games.circuit.lanes import (
     LANES,
     WORDS,
     Lanes,
     Rows,
-    Table,
     clear,
     every,
     how_many,
-    kernel,
     load,
     new_rows,
-    routine,
     some,
     store,
 )
@@ -34,7 +32,8 @@ from gofai.games.circuit.layout import (
     SCORES,
     SLOTS,
 )
-from gofai.games.circuit.machine import add_facts, facts_of, read, run, table
+from gofai.games.circuit.machine import facts_of, table
+from gofai.games.circuit.parallel import add_facts, read, run
 
 
 @kernel
