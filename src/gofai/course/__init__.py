@@ -1,1 +1,11 @@
-"""The assignments' own module interfaces, starter kits and the grader."""
+"""The assignments' own module interfaces, starter kits and the grader.
+
+wumpus_world   the functions of `updatewumpus` and `updatewumpusNowWithRocks`
+worldfile      the file in which they keep a world
+fopc           the functions of `FOPC`
+blockworld     the class of `blockworld`; `student` is a worked solution that uses it
+kits           a handout, a starter and problems with answers, for each assignment
+grading        running and marking what students hand in
+
+What is promised is the four top-level modules, and the commands `course` and `grade`.
+"""

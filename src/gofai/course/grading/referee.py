@@ -1,0 +1,72 @@
+"""The course's Wumpus modules as an agent finds them while it is graded."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import FOPC  # noqa: F401 - Imported first, so that a student's Python 2 copy is not.
+import updatewumpus
+import updatewumpusNowWithRocks
+from gofai.course import worldfile, wumpus_world
+from gofai.course.grading.faults import Fault
+from gofai.wumpus.cave import Cave
+
+if TYPE_CHECKING:
+    from gofai.course.grading.child import Child
+
+
+class Referee:
+    """Makes every new world the same cave, and reports each action of the first one played."""
+
+    def __init__(self, child: Child, cave: Cave, max_actions: int) -> None:
+        self.child, self.cave, self.max_actions = child, cave, max_actions
+        self.rules_of: dict[str, str] = {}
+        self.played: str | None = None
+        self.actions = 0
+        self.watching = True
+
+    def take_over(self, rules: str | None) -> None:
+        """Without `rules`, the module that the agent uses decides them."""
+        for module, own_rules in (updatewumpus, "course"), (updatewumpusNowWithRocks, "rocks"):
+            starts = [name for name in module.__all__ if "tialize_" in name]
+            look_ahead = partial(self.unwatched, wumpus_world.look_ahead)
+            vars(module).update(
+                dict.fromkeys(starts, partial(self.start, rules or own_rules)),
+                take_action=self.take_action,
+                look_ahead=look_ahead,
+                lookahead=look_ahead,
+            )
+        sys.addaudithook(self.watch)
+
+    def start(self, rules: str, /, *layout: object, **options: object) -> str:
+        token: str = self.unwatched(wumpus_world.start, self.cave, rules)
+        self.rules_of[token] = rules
+        return token
+
+    def take_action(self, world_token: str, move: str) -> Any:
+        if self.played not in (None, world_token):
+            self.child.end(Fault("answer", "starts a second game before the first is over"))
+        answer = self.unwatched(wumpus_world.take_action, world_token, move)
+        self.played, self.actions = world_token, self.actions + 1
+        self.child.report(action=str(move), rules=self.rules_of.get(world_token))
+        if isinstance(answer, list) and "living" not in answer:
+            self.child.end()
+        if self.actions >= self.max_actions:
+            self.child.end(Fault("loop", f"loops: still playing after {self.actions:,} actions"))
+        return answer
+
+    def unwatched(self, function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
+        was_watching, self.watching = self.watching, False
+        try:
+            return function(*arguments, **named)
+        finally:
+            self.watching = was_watching
+
+    def watch(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Report, once, that the agent itself has opened the file that holds the whole cave."""
+        if event == "open" and self.watching and worldfile.FOLDER in str(arguments[0]):
+            self.watching = False
+            self.child.report(peeked=self.child.where())

@@ -1,0 +1,106 @@
+"""Each kit's seeded problems with their reference answers, as texts by path."""
+
+import json
+from collections.abc import Callable, Iterable
+from itertools import cycle
+from random import Random
+
+from gofai import maze, optimize
+from gofai.batch import seeds
+from gofai.blocks import BlocksProblem, Task
+from gofai.course.grading import blocks, heuristic, wumpus
+from gofai.maze.landscape import MazeLandscape
+from gofai.maze.text import evaluation_text
+from gofai.search import solve, zero
+from gofai.wumpus import Cave, Episode, MissionProblem, RouteProblem, draw_cave
+from gofai.wumpus.notation import cave_record
+from gofai.wumpus.pictures import KEY
+
+
+def json_lines(records: Iterable[object]) -> str:
+    return "".join(f"{json.dumps(record)}\n" for record in records)
+
+
+def wumpus_problems(seed: int, count: int = 10) -> dict[str, str]:
+    def games(rules: str, needs_kill: bool) -> str:
+        caves = wumpus.seeded_caves(count, seed=seed, rules=rules, needs_kill=needs_kill)
+        return json_lines(
+            cave_record(cave) | {"reference": Episode(cave, rules=rules).finish().as_dict()}
+            for cave in caves
+        )
+
+    return {"caves.jsonl": games("course", False), "caves-part2.jsonl": games("rocks", True)}
+
+
+def blocks_problems(seed: int, count: int = 3) -> dict[str, str]:
+    return {
+        f"problems/{size}/{number}": json_lines([blocks_answer(task)])
+        for size, tasks in blocks.seeded_problems(count, seed=seed).items()
+        for number, task in enumerate(tasks)
+    }
+
+
+def blocks_answer(task: Task) -> dict[str, object]:
+    """The course's problem file. The reference is A* over all moves, as a student would write."""
+    problem = BlocksProblem(task)
+    result = solve(problem, "astar", heuristic=problem.heuristics["deadlock"])
+    return {
+        "start": str(task.start),
+        "goal": str(task.goal),
+        "path_length": result.depth,
+        "expanded_nodes": result.expanded,
+        "time": round(result.seconds, 3),
+    }
+
+
+def search_problems(seed: int, count: int = 10) -> dict[str, str]:
+    caves = heuristic.seeded_caves(count, seed=seed)
+    drawn = {f"caves/{n}.txt": f"{draw_cave(cave)}\n{KEY}\n" for n, cave in enumerate(caves, 1)}
+    return {"caves.jsonl": json_lines(map(search_answer, caves)), **drawn}
+
+
+def search_answer(cave: Cave) -> dict[str, object]:
+    mission = MissionProblem(cave)
+    heuristics = {"zero": zero, **mission.heuristics}
+    results = {name: solve(mission, "astar", heuristic=h) for name, h in heuristics.items()}
+    return cave_record(cave) | {
+        "route_cost": solve(RouteProblem(cave), "bfs").cost,
+        "mission_cost": results["zero"].cost,
+        "mission_fewest_actions": solve(mission, "bfs").depth,
+        "expanded": {name: result.expanded for name, result in results.items()},
+    }
+
+
+def maze_problems(seed: int, count: int = 9) -> dict[str, str]:
+    """Random mazes, deep ones and unsolvable ones in turn, each kind in growing sizes."""
+    files, kinds = {}, cycle([any_maze, deep_maze, unsolvable_maze])
+    for index, each in enumerate(seeds(seed, count)):
+        side = 5 + index // 3 % 6
+        made = next(kinds)(MazeLandscape(maze.Board(side, side)), each)
+        answer = evaluation_text(made, maze.solve(made))
+        files[f"mazes/{index + 1}.txt"] = answer.partition("\n\n")[0] + "\n"
+        files[f"answers/{index + 1}.txt"] = answer + "\n"
+    return files
+
+
+def any_maze(landscape: MazeLandscape, seed: int) -> maze.Maze:
+    return landscape.random_state(Random(seed))
+
+
+def deep_maze(landscape: MazeLandscape, seed: int) -> maze.Maze:
+    return optimize.minimize(landscape, optimize.descent(500), seed=seed).best
+
+
+def unsolvable_maze(landscape: MazeLandscape, seed: int) -> maze.Maze:
+    rng = Random(seed)
+    while maze.solve(drawn := landscape.random_state(rng)).path is not None:
+        pass
+    return drawn
+
+
+PROBLEMS: dict[str, Callable[..., dict[str, str]]] = {
+    "wumpus": wumpus_problems,
+    "blocks": blocks_problems,
+    "search": search_problems,
+    "maze": maze_problems,
+}
