@@ -4,13 +4,13 @@ Put a block in position whenever one can be. When none can, find a deadlock and 
 blocks on the ground. Told which blocks to prefer, the same loop yields a shortest plan.
 """
 
-from collections.abc import Container
+from collections.abc import Collection
 
 from gofai.blocks.heuristics import Goal
 from gofai.blocks.world import GROUND, Block, Move, Task
 
 
-def build(task: Task, twice: Container[Block] = ()) -> list[Move]:
+def build(task: Task, twice: Collection[Block] = ()) -> list[Move]:
     """A plan. If `twice` meets every deadlock, no other block moves twice."""
     site = Site(task)
     site.put_in_position(task.start.blocks)
@@ -21,10 +21,10 @@ def build(task: Task, twice: Container[Block] = ()) -> list[Move]:
             if blocker not in chain:
                 chain[blocker] = None
                 continue
-            deadlock = [chain.popitem()[0]]
-            while deadlock[-1] != blocker:
-                deadlock.append(chain.popitem()[0])
-            site.put_aside(next((b for b in deadlock if b in twice), deadlock[0]))
+            chosen, _ = chain.popitem()  # From the blocker to here, the chain is a deadlock.
+            while twice and chosen not in twice and chosen != blocker:
+                chosen, _ = chain.popitem()
+            site.put_aside(chosen)
             while chain and next(reversed(chain)) in site.placed:
                 chain.popitem()
     return site.plan

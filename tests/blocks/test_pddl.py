@@ -1,0 +1,146 @@
+import re
+from contextlib import suppress
+from functools import cache
+from itertools import permutations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gofai import InputError
+from gofai.blocks import Domain, PddlTask, parse_domain, parse_task, solve
+from tests.blocks.oracle import breadth_first
+
+CRANE = """(define (domain crane)
+  (:action Hoist :parameters (?c - crate)
+    :precondition (and (idle) (free ?c) (grounded ?c))
+    :effect (and (hooked ?c) (not (idle)) (not (free ?c)) (not (grounded ?c))))
+  (:action lower :parameters (?c)
+    :precondition (hooked ?c)
+    :effect (and (idle) (free ?c) (grounded ?c) (not (hooked ?c))))
+  (:action load :parameters (?under ?c)
+    :precondition (and (hooked ?c) (free ?under) (not (= ?c ?under)))
+    :effect (and (idle) (free ?c) (atop ?c ?under) (not (hooked ?c)) (not (free ?under))))
+  (:action unload :parameters (?c ?under)
+    :precondition (and (idle) (free ?c) (atop ?c ?under))
+    :effect (and (hooked ?c) (free ?under) (not (idle)) (not (free ?c)) (not (atop ?c ?under)))))
+"""
+INIT = "(handempty) (clear a) (on a b) (ontable b) (clear c) (ontable c)"
+BLOCKS = "abcde"
+
+
+def problem(init=INIT, goal="(on b c)", objects="a b c"):
+    return f"(define (problem p) (:objects {objects})\n(:init {init})\n(:goal (and {goal})))"
+
+
+def actions_for(text, domain=None):
+    task = parse_task(text, domain=domain)
+    return task.actions(solve(task).plan)
+
+
+def ground_actions():
+    """Each action swaps one set of atoms for another."""
+    for x in BLOCKS:
+        down, held = {f"(ontable {x})", f"(clear {x})", "(handempty)"}, {f"(holding {x})"}
+        yield from [(f"(pick-up {x})", (down, held)), (f"(put-down {x})", (held, down))]
+    for x, y in permutations(BLOCKS, 2):
+        on = {f"(on {x} {y})", f"(clear {x})", "(handempty)"}
+        off = {f"(holding {x})", f"(clear {y})"}
+        yield from [(f"(unstack {x} {y})", (on, off)), (f"(stack {x} {y})", (off, on))]
+
+
+ACTIONS = dict(ground_actions())
+
+
+@cache
+def successors(state):
+    return [state - old | new for old, new in ACTIONS.values() if old <= state]
+
+
+def test_partial_goals_and_held_blocks_against_breadth_first_search():
+    flat = {"(handempty)", *(f"({word} {x})" for word in ["clear", "ontable"] for x in BLOCKS)}
+    states, random = list(breadth_first(frozenset(flat), successors)), Random(0)
+    for start in random.sample(states, 60):
+        distance = breadth_first(start, successors)
+        for end in random.sample(states, 30):
+            goal = set(random.sample(sorted(end), random.randint(1, 6)))
+            actions = actions_for(
+                problem(*(" ".join(sorted(s)) for s in (start, goal)), "a b c d e")
+            )
+            state = start
+            for old, new in map(ACTIONS.get, actions):
+                assert old <= state
+                state = state - old | new
+            assert goal <= state
+            assert len(actions) == next(d for s, d in distance.items() if goal <= s)
+
+
+def test_without_a_domain_the_predicates_choose_the_dialect():
+    assert actions_for(problem())[1:3] == ["(put-down a)", "(pick-up b)"]
+    later = problem().replace("ontable", "ON-TABLE").replace("handempty", "arm-empty")
+    assert actions_for(later)[1:3] == ["(putdown a)", "(pickup b)"]
+
+
+def test_a_domain_is_known_by_what_its_actions_do():
+    init = "(idle) (free a) (atop a b) (grounded b) (free c) (grounded c)"
+    text = problem(init, "(atop b c)", "A B - crate c - crate")
+    plan = ["(unload A B)", "(lower A)", "(Hoist B)", "(load c B)"]
+    assert actions_for(text, parse_domain(CRANE)) == plan
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (" (not (free ?under))", "", "effect of stack"),
+        ("(:action lower", "(:derived lower", "3 actions"),
+        (":precondition (hooked ?c)", ":precondition (and (hooked ?c) (light ?c))", "6 predicates"),
+        (":precondition (hooked ?c)", ":precondition (not (idle))", "negative precondition"),
+        ("(not (hooked ?c))", "(when (idle) (idle))", "uses 'when'"),
+        ("(domain crane)", "(problem crane)", "not a PDDL domain"),
+    ],
+)
+def test_other_domains_are_refused(old, new, message):
+    with pytest.raises(InputError, match=message):
+        parse_domain(CRANE.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (problem(goal="(on a b) (on b a)"), "above itself"),
+        (problem(goal="(on a a)"), "above itself"),
+        (problem(goal="(on a c) (on b c)"), "two blocks stand on 'c'"),
+        (problem(goal="(on a c) (ontable a)"), "line 3: 'a' cannot stand in two places"),
+        (problem(goal="(on a c) (clear c)"), "both clear and covered"),
+        (problem(goal="(holding a) (clear a)"), "both in the hand and in a stack"),
+        (problem(goal="(holding a) (handempty)"), "empty and holds"),
+        (problem(goal="(or (clear a) (clear b))"), "'or' is not a predicate"),
+        (problem(goal="(on a)"), "takes 2 blocks"),
+        (problem(goal="(clear z)"), "'z' is not among the objects"),
+        (problem(objects="a b c d"), "where 'd' stands"),
+        (problem(INIT.replace("(clear c)", "")), "that 'c' is clear"),
+        (problem(INIT.replace("(handempty)", "")), "hand is empty"),
+        (CRANE, "not a PDDL problem"),
+    ],
+    ids=lambda value: value[-25:],
+)
+def test_impossible_problems_are_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_task(text)
+
+
+def mutants(text):
+    """The text with a few words or innermost brackets replaced."""
+    parts = re.findall(r"\([^()]*\)|[()]|[^\s()]+", text)
+    stand_ins = st.sampled_from(["", "()", "x", "-", "(not)", "((a))", "(and x)", *parts])
+    edits = st.dictionaries(st.integers(0, len(parts) - 1), stand_ins, max_size=3)
+    return edits.map(lambda new: " ".join(new.get(i, part) for i, part in enumerate(parts)))
+
+
+@given(mutants(problem()), mutants(CRANE))
+def test_any_text_gives_a_value_or_an_input_error(problem_text, domain_text):
+    with suppress(InputError):
+        assert isinstance(parse_task(problem_text), PddlTask)
+    with suppress(InputError):
+        assert isinstance(parse_domain(domain_text), Domain)
