@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gofai.blocks import parse_task
-from gofai.course.grading.blocks import shortest_way
+from gofai.blocks import parse_task, solve
 from gofai.course.kits import STARTERS, kit_files
 from gofai.wumpus import World, parse_cave
 from gofai.wumpus.generate import requires_kill
@@ -45,9 +44,9 @@ def test_the_reference_games_win_in_full():
             assert rules == "course" or requires_kill(world.cave)
 
 
-def test_the_reference_lengths_agree_with_a_search_over_forced_moves():
+def test_the_reference_lengths_agree_with_the_exact_solver():
     texts = [text for name, text in kit_files("blocks", count=1).items() if "problems" in name]
-    lengths = [len(shortest_way(parse_task(text))) - 1 for text in texts]
+    lengths = [solve(parse_task(text), "exact").length for text in texts]
     assert lengths == [json.loads(text)["path_length"] for text in texts]
     assert len(lengths) == 5
 

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from gofai.course.grading.wumpus import is_fair
 from gofai.course.kits import starter
-from gofai.wumpus import COURSE_CAVE, Cave, cave_json
+from gofai.wumpus import COURSE_CAVE, Cave, cave_json, parse_cave
 
 WINNING = "Up Shoot Step Right Step Step PickUp Left Step Step Down Step Exit"
 TOUR = """
@@ -88,6 +89,12 @@ def test_an_agent_that_goes_round_in_circles_keeps_its_points(gofai):
     done = gofai("grade", "wumpus", "-", "--caves", "cave.json", stdin=source)
     assert "100/1,100" in done.out
     assert "loops: still playing after 400 actions" in done.out
+
+
+def test_a_cave_is_fair_only_if_it_can_be_won_without_luck():
+    assert is_fair(COURSE_CAVE, "course")
+    for drawing in ". . G\nW . .\n. . .", ". . G\n. . .\n. W .", ". W G\n. . .\n. P .":
+        assert is_fair(parse_cave(drawing), "course") is False
 
 
 def test_scores_are_replayed_and_a_class_outlives_a_crash(grade):

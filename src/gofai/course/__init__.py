@@ -4,6 +4,7 @@ wumpus_world   the functions of `updatewumpus` and `updatewumpusNowWithRocks`
 worldfile      the file in which they keep a world
 fopc           the functions of `FOPC`
 blockworld     the class of `blockworld`; `student` is a worked solution that uses it
+blocks_eval    the report of the course's eval.py
 kits           a handout, a starter and problems with answers, for each assignment
 grading        running and marking what students hand in
 

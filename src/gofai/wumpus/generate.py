@@ -10,6 +10,7 @@ from gofai.wumpus.cave import HOME, Cave, Size, Square, dimensions
 PIT_CHANCE = 0.2
 MAX_SQUARES_DRAWN = 3_000_000  # In all the caves tried for one request.
 MAX_LAIRS_TRIED = 30
+PATIENCE = 3000  # Squares drawn in hope of a wumpus that bars the way, not one on the gold.
 
 
 def reachable(cave: Cave, *, wumpus_alive: bool) -> dict[Square, Square]:
@@ -65,11 +66,15 @@ def random_cave(
         raise InputError("the chance of a pit must be between 0 and 1")
     rng = seed if isinstance(seed, random.Random) else random.Random(seed)
     squares = list(product(range(1, width + 1), range(1, height + 1)))[1:]
-    for _ in range(MAX_SQUARES_DRAWN // (len(squares) + 50)):
+    for tries in range(MAX_SQUARES_DRAWN // (len(squares) + 50)):
         pits = frozenset(square for square in squares if rng.random() < pit_chance)
         wumpus, gold = rng.choice(squares), rng.choice(squares)
         cave = Cave(width=width, height=height, pits=pits, wumpus=wumpus, gold=gold)
         if (solvable or needs_kill) and not is_solvable(cave):
             continue
-        return guarded(cave, rng) if needs_kill else cave
+        if not needs_kill:
+            return cave
+        cave = guarded(cave, rng)
+        if cave.wumpus != cave.gold or (tries + 1) * len(squares) > PATIENCE:
+            return cave
     raise InputError("no solvable cave turned up: try a lower chance of a pit")

@@ -26,7 +26,7 @@ class Row(NamedTuple):
 
 
 def parse_grid(text: str) -> Cave:
-    rows = grid_rows(text)
+    rows = without_padding(grid_rows(text))
     if not rows:
         raise InputError("there is no cave: give JSON, or draw rows of P, W, G and dots")
     width, height = len(rows[0].cells), len(rows)
@@ -74,6 +74,14 @@ def grid_rows(text: str) -> list[Row]:
                 cause = f"the size is over the limit of {MAX_SIDE} squares a side"
                 raise InputError(cause, line=number)
     return rows
+
+
+def without_padding(rows: list[Row]) -> list[Row]:
+    """Where every bare square has its dot, empty rows and trailing cells are a spreadsheet's."""
+    trimmed = [row._replace(cells="\n".join(row.cells).rstrip().split("\n")) for row in rows]
+    filled = [row for row in trimmed if any(row.cells)]
+    is_dotted = any("." in row.cells for row in filled) and all(all(row.cells) for row in filled)
+    return filled if is_dotted else rows
 
 
 def is_decoration(line: str) -> bool:

@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +13,7 @@ from gofai.cli.terminal import progress
 from gofai.course.grading import blocks, heuristic, wumpus
 from gofai.course.grading.process import Limits
 from gofai.course.kits import starter
+from gofai.text import read_text
 
 app = typer.Typer(no_args_is_help=True)
 WARNING = "Submissions run with your rights: the limits are not a security sandbox."
@@ -131,8 +131,9 @@ def grade_blocks(
     json: Json = False,
 ) -> None:
     """Grade student.py: for N = 5 to 9, a point for valid plans and one for optimal ones."""
-    worked = files("gofai.course").joinpath("student.py").read_text(encoding="utf-8")
-    submissions = gather(paths, blocks.EXPECTED, single, worked)
+    from gofai.course.blocks_eval import WORKED_STUDENT
+
+    submissions = gather(paths, blocks.EXPECTED, single, read_text(WORKED_STUDENT))
     tasks = blocks.read_problems(problems) if problems else blocks.seeded_problems(count, seed=seed)
     work = partial(blocks.grade, tasks, Limits(seconds, megabytes))
     Marking(jobs, scheduler, results, points, csv, gradescope, folder, json).run(work, submissions)

@@ -10,9 +10,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from gofai.batch import seeds
-from gofai.blocks import BlocksProblem, Stacks, Task, parse_task
-from gofai.blocks.generate import random_task
-from gofai.blocks.validation import first_fault
+from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
 from gofai.course.grading.marks import Grade, Mark, estimates_in, grade_of
 from gofai.course.grading.process import Limits, Run, run
 from gofai.course.grading.submissions import Expected, Submission

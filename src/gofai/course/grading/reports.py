@@ -36,8 +36,8 @@ def grades_csv(grades: Sequence[Grade]) -> str:
 
 def remarks(grade: Grade) -> list[str]:
     """What there is to say beyond the marks."""
-    printed = ["", "The end of what it printed:", grade["output"]] if grade["output"] else []
-    return [*grade["notes"], *printed]
+    printed = [f"The end of what it printed:\n{grade['output']}"] if grade["output"] else []
+    return [f"\n{remark}" for remark in [*grade["notes"], *printed]]
 
 
 def gradescope_json(grade: Grade) -> str:
@@ -68,7 +68,7 @@ def out_of(scored: Grade) -> str:
 def feedback(grade: Grade) -> str:
     marks = [f"{mark['name']}: {out_of(mark)}, {mark['reason']}" for mark in grade["marks"]]
     head = f"{grade['student']}: {out_of(grade)}, {grade['summary']}"
-    return "\n".join([head, "", *marks, "", *remarks(grade)]).rstrip() + "\n"
+    return "\n".join([head, "", *marks, *remarks(grade)]).rstrip() + "\n"
 
 
 def traces(grade: Grade) -> Iterator[tuple[str, str]]:

@@ -12,6 +12,7 @@ from gofai.course.grading.process import Limits, Run, run
 from gofai.course.grading.submissions import Expected, Submission
 from gofai.errors import InputError
 from gofai.wumpus import Cave, Episode, World, random_cave
+from gofai.wumpus.cave import distance, in_line
 from gofai.wumpus.generate import PIT_CHANCE
 from gofai.wumpus.notation import cave_record
 from gofai.wumpus.rules import COURSE
@@ -27,18 +28,29 @@ TRIES_PER_CAVE = 500
 def seeded_caves(
     count: int, *, seed: int = 0, size: int = 4, rules: str = "course", needs_kill: bool = False
 ) -> list[Cave]:
-    """Different caves in which gofai's cautious agent scores 1,100, so nobody needs to gamble."""
+    """Different caves, each of them fair."""
     rng, pit_chance = random.Random(seed), PIT_CHANCE * min(1, 4 / size)
     caves: list[Cave] = []
     for _ in range(TRIES_PER_CAVE * count):
         cave = random_cave(
             size, seed=rng, pit_chance=pit_chance, solvable=True, needs_kill=needs_kill
         )
-        if cave not in caves and Episode(cave, rules=rules).finish().state.score == FULL_SCORE:
+        if cave not in caves and is_fair(cave, rules):
             caves.append(cave)
         if len(caves) == count:
             return caves
     raise InputError(f"only {len(caves)} fair caves of that kind turned up: ask for fewer")
+
+
+def is_fair(cave: Cave, rules: str) -> bool:
+    """Whether gofai's cautious agent scores 1,100 here without the help of a lucky shot."""
+    episode, lairs = Episode(cave, rules=rules), set(cave.squares())
+    while not episode.is_over and episode.state.arrows:
+        here, smells = episode.state.square, episode.percept.stench
+        lairs = {lair for lair in lairs - {here} if (distance(lair, here) == 1) == smells}
+        episode.step()
+    is_sure = all(in_line(episode.state.square, episode.state.facing, lair) for lair in lairs)
+    return is_sure and episode.finish().state.score == FULL_SCORE
 
 
 def check_caves(caves: Sequence[Cave]) -> None:
@@ -98,4 +110,4 @@ def summary(marks: Sequence[Mark], runs: Sequence[Run]) -> str:
     ends = Counter(mark.details["status"] for mark in marks)
     record = f"won {ends['won']}, died {ends['dead']} of {len(marks)}"
     faults = [played.fault.text for played in runs if played.fault]
-    return f"{record}; in {len(faults)}, {faults[0]}" if faults else record
+    return f"{record}; {len(faults)} cut short: {faults[0]}" if faults else record

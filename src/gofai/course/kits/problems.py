@@ -7,7 +7,7 @@ from random import Random
 
 from gofai import maze, optimize
 from gofai.batch import seeds
-from gofai.blocks import BlocksProblem, Task
+from gofai.course.blocks_eval import with_reference
 from gofai.course.grading import blocks, heuristic, wumpus
 from gofai.maze.landscape import MazeLandscape
 from gofai.maze.text import evaluation_text
@@ -34,22 +34,9 @@ def wumpus_problems(seed: int, count: int = 10) -> dict[str, str]:
 
 def blocks_problems(seed: int, count: int = 3) -> dict[str, str]:
     return {
-        f"problems/{size}/{number}": json_lines([blocks_answer(task)])
+        f"problems/{size}/{number}": with_reference(task).file_text()
         for size, tasks in blocks.seeded_problems(count, seed=seed).items()
         for number, task in enumerate(tasks)
-    }
-
-
-def blocks_answer(task: Task) -> dict[str, object]:
-    """The course's problem file. The reference is A* over all moves, as a student would write."""
-    problem = BlocksProblem(task)
-    result = solve(problem, "astar", heuristic=problem.heuristics["deadlock"])
-    return {
-        "start": str(task.start),
-        "goal": str(task.goal),
-        "path_length": result.depth,
-        "expanded_nodes": result.expanded,
-        "time": round(result.seconds, 3),
     }
 
 
