@@ -115,7 +115,8 @@ def parse_action(section: Group) -> Action:
 
 def literals(formula: Expression) -> tuple[frozenset[Atom], frozenset[Atom]]:
     """The atoms that a conjunction asserts, and those that it denies."""
-    asserted, denied = set(), set()
+    asserted: set[Atom] = set()
+    denied: set[Atom] = set()
     for literal in conjuncts(formula):
         is_denial = head(literal) == "not" and len(literal) == 2
         atom = as_atom(literal[1] if is_denial else literal)

@@ -36,7 +36,7 @@ class FeedbackSearch:
         loops = bits(v for v, out in self.graph.out.items() if out >> v & 1)
         kernel = self.graph.restricted(self.everything & ~loops)
         taken = loops | bits(reduce(kernel, self.checkpoint))
-        cyclic = [c for c in kernel.components() if c.bit_count() > 1]
+        cyclic = sorted((c for c in kernel.components() if c.bit_count() > 1), key=int.bit_count)
         parts = [Part(kernel.restricted(c), self.checkpoint) for c in cyclic]
         self.settled = taken, parts
         for part in parts:

@@ -95,7 +95,7 @@ def attempt(student: Path, task: Task, *, time_limit: float | None = None) -> At
     figures = Figures(None if plan is None else len(plan), blockworld.BlockWorld.expanded, seconds)
     if plan is not None:
         fault = first_fault(task, plan)
-        return Attempt(figures, plan, fault and str(fault), calls[0])
+        return Attempt(figures, plan, str(fault) if fault else None, calls[0])
     cause = f"search returned {excerpt(answer)}, not a list of (what, where) pairs"
     timeout = f"search was stopped after {time_limit} s"
     return Attempt(figures, None, timeout if late.is_set() else cause, calls[0])
