@@ -94,12 +94,13 @@ def test_rocks_open_a_way_past_a_breeze():
     assert episode.state.score == 1100
 
 
-def test_bold_gambles_only_where_it_pays():
-    last_chance = parse_cave("W . P G\n. . . P\n. . . .")
-    cave = parse_cave(". . P G\n. . . .\n. W . P")
+def test_bold_takes_a_risk_that_pays_and_no_other():
+    cave = parse_cave("G . . .\nP . P .\n. . . .\n. . W .")
+    episode, goals = played(cave, rules="aima", policy="bold")
+    assert Goal.GAMBLE in goals
+    assert episode.state.has_gold
+    assert not played(cave, rules="aima", policy="cautious")[0].state.has_gold
     assert played(parse_cave("P W\n. G"), rules="aima", policy="bold")[0].actions == ["Climb"]
-    assert Goal.GAMBLE not in played(last_chance, rules="aima", policy="bold")[1]
-    assert played(cave, rules="aima", policy="bold")[0].state.status is not Status.LIVING
 
 
 def test_bold_beats_cautious_in_exact_expectation():

@@ -33,7 +33,7 @@ from gofai.wumpus.trace import step_text
 def play(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[CAVE]", help="A drawn grid or JSON; .jsonl for a batch."),
+        typer.Argument(metavar="CAVE", help="A drawn grid or JSON; .jsonl for a batch."),
     ] = None,
     rules: Rules = "course",
     policy: Policy = "cautious",

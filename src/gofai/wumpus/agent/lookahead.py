@@ -15,7 +15,7 @@ from gofai.wumpus.agent.regions import Region, beside, each, first, line, square
 from gofai.wumpus.cave import Facing
 
 BEAM = 3  # Only so many ventures of each kind are weighed: the likeliest to succeed.
-BELIEFS = 300  # The horizon moves out until the tree holds this many beliefs,
+EFFORT = 1000  # The horizon moves out until the tree's beliefs have this many frontier squares,
 MAX_HORIZON = 12  # or until it is this many steps, shots and tosses away.
 
 
@@ -62,12 +62,12 @@ def gambles(belief: Belief, prize: int, penalty: int) -> list[Venture]:
 
 
 def ventures(belief: Belief, stakes: Stakes) -> Iterator[Venture]:
-    """The ventures worth weighing, the harmless ones first."""
-    if belief.rocks:
-        yield from tosses(belief)
+    """The ventures worth weighing, the harmless ones first. No life is risked to save a rock."""
+    soundings = tosses(belief) if belief.rocks else []
+    yield from soundings
     if belief.arrows and belief.lairs & belief.frontier:
         yield from shots(belief)
-    if stakes.death is not None:
+    if stakes.death is not None and not soundings:
         yield from gambles(belief, stakes.gold + stakes.kill, stakes.death)
 
 
@@ -77,6 +77,7 @@ class Expectimax:
     def __init__(self, stakes: Stakes) -> None:
         self.stakes = stakes
         self.values: dict[tuple[Belief, int], float] = {}
+        self.effort = 0
         self.was_cut = False
 
     def value(self, belief: Belief, horizon: int) -> float:
@@ -87,6 +88,7 @@ class Expectimax:
             self.was_cut = True
             return self.assured(belief)
         if (belief, horizon) not in self.values:
+            self.effort += belief.frontier.bit_count()
             safe = belief.safe
             options = [Venture(Kind.STEP, first(safe))] if safe else ventures(belief, self.stakes)
             worths = [self.worth(belief, option, horizon) for option in options]
@@ -138,6 +140,6 @@ def appraise(belief: Belief, stakes: Stakes) -> tuple[tuple[Venture, float], ...
     for horizon in range(1, MAX_HORIZON + 1):
         tree.was_cut = False
         worths = [tree.worth(belief, option, horizon) for option in options]
-        if len(tree.values) >= BELIEFS or not tree.was_cut:
+        if tree.effort >= EFFORT or not tree.was_cut:
             break
     return tuple(zip(options, worths, strict=True))
