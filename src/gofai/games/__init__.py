@@ -7,7 +7,7 @@ Start with `game`, the state machine that everything else uses.
     validation      what makes a description valid, and what makes it doubtful
     game            `Game`: legal moves, next states, goals, playouts
     interpreter     the engine that runs any valid description
-    circuit/        the engine that grounds the rules, and plays hundreds of playouts at once
+    circuit/        the engine that grounds the rules, and plays 1,024 playouts at once
     bench           how fast an engine is
 
     library/        the built-in games

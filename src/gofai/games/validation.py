@@ -71,7 +71,8 @@ def meaning_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
 def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Fault]:
     """An argument of a recursive premise must be ground, or in the head, or bound off the cycle.
 
-    That keeps the model finite. So does a cycle that nests nothing deeper: there a breach is let by.
+    That keeps the model finite. But so does a cycle that nests nothing deeper, and a breach in
+    such a one is not fatal.
     """
     on_cycle = Heads(cycle).concluding
     breaches, grows = [], False

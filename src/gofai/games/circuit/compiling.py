@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
 
 from numba import njit
+from numba.extending import register_jitable
 
 Table: TypeAlias = Any  # An array of integers.
 F = TypeVar("F", bound=Callable[..., Any])
@@ -19,4 +20,4 @@ def kernel(function: F) -> F:
 
 def routine(function: F) -> F:
     """For kernels only to call, which spares the time to compile an entry for Python."""
-    return cast(F, njit(function, no_cpython_wrapper=True, no_cfunc_wrapper=True))
+    return register_jitable(no_cfunc_wrapper=True)(function)

@@ -4,13 +4,16 @@ import random
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, count
+from operator import getitem
 from struct import Struct
+from zlib import crc32
 
 import numpy as np
 
 from gofai.errors import InputError, excerpt
 from gofai.games.circuit import layout
 from gofai.games.circuit.choice import SEED_BYTES
+from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.layout import Blueprint, bounds
 from gofai.games.circuit.machine import state_of, successor, true_outputs
 from gofai.games.circuit.playouts import play
@@ -23,8 +26,22 @@ from gofai.logic.terms import Atom, Term
 MOST_STEPS = 2**31 - 1
 
 
+class Numbers(dict[Term, int]):
+    """The number of each of some terms. Any other term is bad input."""
+
+    def __init__(self, terms: Iterable[Term], complaint: str, first: int = 0) -> None:
+        super().__init__(zip(terms, count(first)))
+        self.complaint = complaint
+
+    def __missing__(self, term: Term) -> int:
+        raise InputError(f"{excerpt(kif(term))} {self.complaint}")
+
+
 class Circuit(Game):
-    """A state is bytes, laid out as `machine` says."""
+    """A state is bytes: a row of integers laid out as `machine` says, and then a stamp.
+
+    Kernels trust their input, so the stamp keeps the states of other games away from them.
+    """
 
     engine = "circuit"
 
@@ -38,14 +55,15 @@ class Circuit(Game):
         self._percepts = list(map(printable, chain(*blueprint.percepts)))
         self._goal_bounds = bounds(blueprint.goals)
         self._percept_bounds = bounds(blueprint.percepts)
-        self._role_numbers = dict(zip(self.roles, count()))
-        self._fact_numbers = dict(zip(self._facts, count()))
+        self._role_numbers = Numbers(self.roles, "is not a role")
+        self._fact_numbers = Numbers(self._facts, "is never true in this game")
         self._move_numbers = [
-            dict(zip(moves, count(first)))
+            Numbers(moves, "is never a legal move of that role", first)
             for moves, first in zip(blueprint.moves, bounds(blueprint.moves), strict=False)
         ]
         self._pack = Struct(f"{len(self.roles)}i").pack
-        self.initial = successor(self.code, layout.INIT, self.state([]), b"").tobytes()
+        self._stamp = crc32(blueprint.code).to_bytes(4)
+        self.initial = self._stamped(successor(self.code, layout.INIT, self.state([]), b""))
 
     def __reduce__(self) -> tuple[type["Circuit"], tuple[Description, Blueprint]]:
         return Circuit, (self.description, self.blueprint)
@@ -56,30 +74,30 @@ class Circuit(Game):
         return tuple([moves[move] for move in numbers[numbers[part] : numbers[part + 1]]])
 
     def next(self, state: bytes, moves: Sequence[Term]) -> bytes:
-        following: bytes = successor(self.code, layout.NEXT, state, self._joint(moves)).tobytes()
-        return following
+        return self._stamped(
+            successor(self.code, layout.NEXT, self._checked(state), self._joint(moves))
+        )
 
     def is_terminal(self, state: bytes) -> bool:
         return not state.startswith(b"\0\0\0\0")
 
     def goal_values(self, state: bytes, role: Term) -> Sequence[Term]:
-        true = true_outputs(self.code, layout.GOAL, state, b"").tolist()
+        true = true_outputs(self.code, layout.GOAL, self._checked(state), b"").tolist()
         return self._share(role, true, self._goals, self._goal_bounds)
 
     def sees(self, state: bytes, moves: Sequence[Term], role: Term) -> Sequence[Term]:
-        true = true_outputs(self.code, layout.SEES, state, self._joint(moves)).tolist()
+        true = true_outputs(
+            self.code, layout.SEES, self._checked(state), self._joint(moves)
+        ).tolist()
         return self._share(role, true, self._percepts, self._percept_bounds)
 
     def facts(self, state: bytes) -> Sequence[Term]:
-        numbers = memoryview(state).cast("i")
-        return tuple([self._facts[fact] for fact in numbers[numbers[len(self.roles) + 1] :]])
+        numbers = memoryview(self._checked(state)).cast("i")
+        return tuple([self._facts[fact] for fact in numbers[numbers[len(self.roles) + 1] : -1]])
 
     def state(self, facts: Iterable[Term]) -> bytes:
-        try:
-            numbers = sorted({self._fact_numbers[fact] for fact in facts})
-        except KeyError as error:
-            raise InputError(f"{excerpt(kif(error.args[0]))} is never true in this game") from None
-        return bytes(state_of(self.code, np.array(numbers, np.int32)))
+        numbers = sorted({self._fact_numbers[fact] for fact in facts})
+        return self._stamped(state_of(self.code, np.array(numbers, np.int32)))
 
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
         return Interpreter(self.description).static_atoms(relation, arity)
@@ -94,19 +112,25 @@ class Circuit(Game):
         return super().actions or {role: self._in_order(moves) for role, moves in found}
 
     def _tally(self, states: Sequence[bytes], count: int, seed: int | None, limit: int) -> Tally:
+        row = b"".join(map(self._checked, states))
         totals = np.zeros((len(states), len(self.roles)), np.int64)
         noise = random.Random(seed).randbytes(SEED_BYTES)
-        work = play(self.code, b"".join(states), count, min(limit, MOST_STEPS), noise, totals)
+        work = play(self.code, row, count, min(limit, MOST_STEPS), noise, totals)
         return Tally((totals / count).tolist(), *work)
 
     def _joint(self, moves: Sequence[Term]) -> bytes:
         if len(moves) != len(self.roles):
             raise InputError(f"a joint move needs {len(self.roles)} moves, not {len(moves)}")
-        try:
-            return self._pack(*map(dict.__getitem__, self._move_numbers, moves))
-        except KeyError as error:
-            cause = f"{excerpt(kif(error.args[0]))} is never a legal move of that role"
-            raise InputError(cause) from None
+        return self._pack(*map(getitem, self._move_numbers, moves))
+
+    def _stamped(self, numbers: Table) -> bytes:
+        state: bytes = numbers.tobytes()
+        return state + self._stamp
+
+    def _checked(self, state: object) -> bytes:
+        if isinstance(state, bytes) and state.endswith(self._stamp):
+            return state
+        raise InputError("the state is not of this game on this engine: carry it over by its facts")
 
     def _share(
         self, role: Term, true: list[int], terms: list[Term], bounds: list[int]

@@ -117,7 +117,7 @@ class Writer:
 
 def relevant(rules: Sequence[Rule]) -> list[Rule]:
     """The rules that play a part in the game. Those of `base` and `input` seldom do."""
-    uses = defaultdict(set)
+    uses: dict[Signature, set[Signature]] = defaultdict(set)
     for rule in rules:
         uses[signature(rule.head)].update(map(signature, premises(rule)))
     needed = reachable(uses, OUTPUTS)

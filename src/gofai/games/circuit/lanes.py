@@ -1,18 +1,20 @@
+# mypy: allow-untyped-calls
 """`Lanes`, a value for kernels: one bit for each of 1,024 games that run side by side.
 
-It is an LLVM vector of 64-bit words, so `a & b` is two instructions with AVX-512, four with AVX2 and
-eight with NEON. `&`, `|`, `^` and `~` work on each lane; `+`, `<<` and `>>` on each word.
+It is an LLVM vector of 64-bit words, so `a & b` is two instructions with AVX-512, four with AVX2
+and eight with NEON. `&`, `|`, `^` and `~` work on each lane; `+`, `<<` and `>>` on each word.
 In memory, lanes are a row of an array of words. Nothing here knows of games.
 """
 
 import operator
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 from gofai.games.circuit.compiling import routine
 
@@ -22,17 +24,20 @@ LANES = 64 * WORDS
 Lanes: TypeAlias = Any
 Rows: TypeAlias = Any  # An array of shape (n, WORDS).
 
+# An intrinsic is written with a first argument that its callers do not give.
+intrinsic: Callable[..., Callable[..., Any]] = extending.intrinsic
+
 WORD = ir.IntType(64)
 VECTOR = ir.VectorType(WORD, WORDS)
 ONES = VECTOR([-1] * WORDS)
 
 
-class LanesType(types.Type):  # type: ignore[misc]
+class LanesType(types.Type):
     def __init__(self) -> None:
         super().__init__(name="Lanes")
 
 
-class LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+class LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
         super().__init__(manager, numba_type, VECTOR)
 

@@ -79,7 +79,7 @@ def run(code: Table, program: int, facts: Table, moves: Table) -> Table:
 @routine
 def list_true(wires: Table, outputs: Table, start: int, stop: int, found: Table, end: int) -> int:
     """Append the numbers of those outputs that are true, and give the new end."""
-    for number in range(start, stop):
+    for number in range(np.uint32(start), np.uint32(stop)):
         found[np.uint32(end)] = number
         end += wires[outputs[number]]
     return end
@@ -92,7 +92,7 @@ def true_outputs(code: Table, program: int, state: bytes, moves: bytes) -> Table
     wires = run(code, program, facts, np.frombuffer(moves, np.int32))
     outputs = table(code, program + OUTPUTS)
     found = np.empty(len(outputs), np.int32)
-    return found[: list_true(wires, outputs, np.uint32(0), np.uint32(len(outputs)), found, 0)]
+    return found[: list_true(wires, outputs, 0, len(outputs), found, 0)]
 
 
 @kernel

@@ -40,7 +40,7 @@ from gofai.games.circuit.parallel import add_facts, read, run
 def play(
     code: Table, states: bytes, count: int, max_steps: int, seed: bytes, totals: Table
 ) -> tuple[int, int]:
-    """Play `count` playouts from each of a row of states. Gives the steps, and how many were cut off.
+    """Play `count` playouts from each of a row of states. Gives the steps and the cut-offs.
 
     The goals are added to `totals`, which has a row for each state and a column for each role.
     """
@@ -63,7 +63,7 @@ def play(
             playing |= lanes
             begun += how_many(lanes)
             if begun % count == 0:
-                queue = queue[queue[totals.shape[1] + 2] :]
+                queue = queue[queue[totals.shape[1] + 2] + 1 :]  # Past this state and its stamp.
         busy, waited, turns = playing, 0, 0
         while some(playing) and (begun == wanted or worth_waiting(code, waited, turns)):
             legal = run(code, LEGAL, slots)
@@ -126,9 +126,9 @@ def score(code: Table, slots: Rows, ended: Lanes, owned: Rows, totals: Table) ->
             once |= read(slots, goals[goal])
         for goal in range(bounds[role], bounds[role + 1]):
             reached = read(slots, goals[goal]) & ended & ~twice
-            if scores[goal] and some(reached):
+            if (worth := np.int32(scores[goal])) and some(reached):  # Signed again.
                 for start in range(len(owned)):
-                    totals[start, role] += scores[goal] * how_many(reached & load(owned, start))
+                    totals[start, role] += worth * how_many(reached & load(owned, start))
     for start in range(len(owned)):
         store(owned, start, load(owned, start) & ~ended)
 

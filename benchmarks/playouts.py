@@ -1,0 +1,87 @@
+"""Random playouts from GDL rules, against OpenSpiel's hand-written C++ games."""
+
+import json
+import random
+import subprocess
+import sys
+from statistics import fmean
+from typing import Any
+
+from benchmarks.measure import Table, cpu_seconds
+
+# Our game, and OpenSpiel's with the same rules.
+PAIRS = {
+    "tictactoe": "tic_tac_toe",
+    "connect4": "connect_four",
+    "breakthrough": "breakthrough",
+    "reversi": "othello",
+}
+PEER_PLAYOUTS = 2_000
+PEER_SAMPLES = 3_000
+
+
+def bench(name: str, *options: str) -> dict[str, Any]:
+    """Run the command, in a process of its own so that loading and memory are as a user finds."""
+    command = [sys.executable, "-m", "gofai", "game", "bench", name, "--json", *options]
+    return json.loads(subprocess.check_output(command))
+
+
+def peer_speed(name: str) -> tuple[float, float]:
+    """OpenSpiel's states a processor second with the whole loop in C++, and its mean length."""
+    import pyspiel
+
+    game, rng = pyspiel.load_game(name), random.Random(1)
+
+    def length() -> int:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        return state.move_number()
+
+    mean_length = fmean(length() for _ in range(PEER_SAMPLES))
+    rollouts = pyspiel.RandomRolloutEvaluator(PEER_PLAYOUTS, 1)
+    bot = pyspiel.MCTSBot(game, rollouts, 1.4, 1, 100, False, 1, False)  # It evaluates the root.
+    seconds = cpu_seconds(lambda: bot.mcts_search(game.new_initial_state()), repeats=5)
+    return PEER_PLAYOUTS * mean_length / seconds, mean_length
+
+
+def millions(number: float) -> str:
+    return f"{number / 1e6:,.{1 if number > 1e7 else 2}f}M"
+
+
+def run() -> list[Table]:
+    bench("tictactoe", "--time-limit", "0.1")  # Compiles the kernels, if they are not on disk.
+    races, costs = [], []
+    for name, peer in PAIRS.items():
+        ours, double = bench(name), bench(name, "--threads", "2")
+        plain = bench(name, "--engine", "interpreter", "--time-limit", "1")
+        theirs, length = peer_speed(peer)
+        speed = ours["states_per_cpu_second"]
+        lengths = f"{ours['mean_length']:.2f} / {length:.2f}"
+        races.append([name, millions(speed), millions(theirs), f"{speed / theirs:.0f}x", lengths])
+        costs.append(
+            [
+                name,
+                f"{double['states_per_second'] / ours['states_per_second']:.2f}x",
+                f"{ours['single_states_per_second']:,.0f}",
+                f"{plain['states_per_second']:,.0f}",
+                f"{ours['load_seconds']:.2f} s",
+                f"{ours['peak_memory_bytes'] / 2**20:.0f} MB",
+            ]
+        )
+    return [
+        Table(
+            "Random playouts",
+            "States a processor second on one thread, from the initial state, with the goals found "
+            f"at each end. OpenSpiel's mean length is from {PEER_SAMPLES:,} playouts.",
+            ["Game", "gofai", "OpenSpiel (C++)", "Ratio", "Mean length, gofai / OpenSpiel"],
+            races,
+        ),
+        Table(
+            "Threads, single states and loading",
+            "Single states are `is_terminal`, `legal` and `next` called from Python, in states a "
+            "second. Loading is for the circuit, grounding included, with its kernels on disk.",
+            ["Game", "Two threads", "Single, circuit", "Single, interpreter", "Loading", "Memory"],
+            costs,
+        ),
+    ]

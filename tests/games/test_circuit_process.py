@@ -1,0 +1,87 @@
+"""Building a circuit in a child process: its caps, the fallback, and who may call it."""
+
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from gofai import InputError
+from gofai.games import Game
+
+SMALL = "(role r) (legal r go) (next done) (<= terminal (true done)) (goal r 100)"
+ENDLESS = """(role r) (legal r go) (init (n 0 0))
+    (<= (next (n (s ?x) ?y)) (true (n ?x ?y))) (<= (next (n ?x (s ?y))) (true (n ?x ?y)))"""
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and a cap on memory")
+
+
+def test_auto_takes_the_circuit_even_from_a_thread():
+    with ThreadPoolExecutor() as pool:
+        game = pool.submit(Game.parse, SMALL).result()
+    assert (game.engine, game.notice) == ("circuit", None)
+
+
+def test_auto_falls_back_when_time_runs_out():
+    game = Game.parse(ENDLESS, time_limit=0.3)
+    assert game.engine == "interpreter"
+    assert "more than 0.3 s" in game.notice
+    assert len(game.facts(game.next(game.initial, ["go"]))) == 2
+
+
+@linux
+def test_auto_falls_back_when_memory_runs_out():
+    assert "more than 0.125 GB" in Game.parse(ENDLESS, memory_limit=2**27).notice
+
+
+def test_a_goal_that_depends_on_the_move_needs_the_interpreter():
+    text = SMALL + "(<= (goal r 0) (does r go))"
+    assert "'goal' depends on 'does'" in Game.parse(text).notice
+    with pytest.raises(InputError, match="has no circuit"):
+        Game.parse(text, engine="circuit")
+
+
+def test_an_unknown_engine_is_refused():
+    with pytest.raises(InputError, match="choose from auto, interpreter, circuit"):
+        Game.parse(SMALL, engine="steam")
+
+
+def test_a_script_needs_no_guard_and_its_folder_shadows_nothing(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "from gofai.games import Description\n"
+        "from gofai.games.circuit.process import build_apart\n"
+        f"print(build_apart(Description.parse({SMALL!r}), 60, 2**32).moves)"
+    )
+    (tmp_path / "work").mkdir()
+    (tmp_path / "work" / "clingo.py").write_text("raise SystemExit(9)")
+    command = [sys.executable, tmp_path / "script.py"]
+    assert subprocess.check_output(command, cwd=tmp_path / "work", text=True) == "[['go']]\n"
+
+
+def eventually(condition):
+    for _ in range(300):
+        if found := condition():
+            return found
+        time.sleep(0.05)
+    pytest.fail("it never happened")
+
+
+def running(process):
+    try:
+        return Path(f"/proc/{process}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+@linux
+def test_a_killed_parent_leaves_no_orphan():
+    script = f"from gofai.games import Game; Game.parse({ENDLESS!r}, time_limit=60)"
+    with subprocess.Popen([sys.executable, "-c", script]) as parent:
+        try:
+            children = Path(f"/proc/{parent.pid}/task/{parent.pid}/children")
+            [child] = eventually(lambda: children.read_text().split())
+            eventually(lambda: len([*Path(f"/proc/{child}/task").iterdir()]) > 1)
+        finally:
+            parent.kill()
+    eventually(lambda: not running(child))
