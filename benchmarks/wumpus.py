@@ -152,8 +152,8 @@ def wide_cave(side: int) -> Cave:
 
 def large() -> Table:
     rows = []
-    for side, walls_known in (50, True), (50, False), (100, True):
-        cave, began = wide_cave(side), time.process_time()
+    for walls_known in True, False:
+        cave, began = wide_cave(50), time.process_time()
         episode = Episode(cave, rules="aima", walls_known=walls_known).finish()
         seconds, visited = time.process_time() - began, len(episode.agent.base.facts("Visited"))
         tracemalloc.start()
@@ -162,9 +162,9 @@ def large() -> Table:
         tracemalloc.stop()
         walls = "known" if walls_known else "hidden"
         figures = f"{visited:,}", f"{len(episode.actions):,}", f"{seconds:.2f}", round(peak / 1e6)
-        rows.append([f"{side}x{side}, walls {walls}", *figures])
+        rows.append([f"50x50, walls {walls}", *figures])
     return Table(
-        "Wumpus: large caves",
+        "Wumpus: a large cave",
         "The cautious agent visits every square that it can prove safe. 3% of the squares hold"
         " pits, and the gold lies in one. Memory is `tracemalloc`'s peak, in a second run.",
         ["Cave", "Squares visited", "Actions", "CPU seconds", "MB"],

@@ -158,6 +158,15 @@ def test_it_follows_a_person_and_then_takes_over():
     assert episode.finish().state.score == 1100
 
 
+def test_it_will_not_plan_from_a_place_that_it_may_have_left():
+    agent = Agent()
+    agent.perceive(Percept())
+    agent.do("Up")
+    for too_soon in agent.decide, lambda: agent.do("Step"):
+        with pytest.raises(InputError, match="not yet perceived"):
+            too_soon()
+
+
 def without(fragment):
     return "\n".join(rule for rule in OWN_RULES if fragment not in rule)
 

@@ -68,6 +68,7 @@ class Agent:
 
     def do(self, action: str) -> None:
         """Note that an action is taken, whoever chose it. The next percept tells its outcome."""
+        self._expect_turn()
         self._action = self._mind.rules.action(action)
         if self._plan and self._plan.actions[self._steps] is self._action:
             self._steps += 1
@@ -98,6 +99,10 @@ class Agent:
         twin._mind = self._mind.copy()
         return twin
 
+    def _expect_turn(self) -> None:
+        if self._action is not None:
+            raise InputError(f"the agent has not yet perceived what came of {self._action}")
+
     def _update(self, percept: Percept) -> None:
         action, self._action = self._action, None
         learned = self._mind.update(action, percept)
@@ -106,5 +111,6 @@ class Agent:
 
     def _current_plan(self) -> Plan:
         if self._plan is None:
+            self._expect_turn()
             self._plan, self._steps = plan(self._mind, bold=self.policy == "bold"), 0
         return self._plan

@@ -12,7 +12,7 @@ from gofai.wumpus.agent.lookahead import Kind, Stakes, Venture, appraise, shots
 from gofai.wumpus.agent.mind import Mind
 from gofai.wumpus.agent.regions import line, only, square_of, squares_in
 from gofai.wumpus.agent.routes import Actions, Aim, Walk, shortest
-from gofai.wumpus.cave import HOME, Square, ahead
+from gofai.wumpus.cave import HOME, Facing, Square, ahead, in_line
 from gofai.wumpus.rules import Action
 from gofai.wumpus.trace import cell_name
 
@@ -65,7 +65,7 @@ def at_stake(mind: Mind, *, bold: bool) -> Stakes:
 
 
 def take_gold(mind: Mind) -> Plan | None:
-    def has_gold(square: Square) -> bool:
+    def has_gold(square: Square, _: Facing) -> bool:
         return about("Gold", square) in mind.base and not only(square) & mind.searched
 
     if RICH in mind.base or not mind.base.facts("Gold"):
@@ -81,11 +81,9 @@ def take_gold(mind: Mind) -> Plan | None:
 def kill_wumpus(mind: Mind) -> Plan | None:
     if not mind.base.facts("Wumpus"):
         return None
-    for lair in squares_in(mind.belief.lairs):
-        if about("Wumpus", lair) in mind.base:
-            way = shortest(Aim(mind, lambda *pose, lair=lair: line(*pose) & only(lair)))
-            return way and certain_kill(lair, (*way[0], Action.SHOOT))
-    return None
+    lairs = [lair for lair in squares_in(mind.belief.lairs) if about("Wumpus", lair) in mind.base]
+    way = shortest(Aim(mind, lambda at, facing: in_line(at, facing, lairs[0]))) if lairs else None
+    return way and certain_kill(lairs[0], (*way[0], Action.SHOOT))
 
 
 def certain_kill(lair: Square, actions: Actions) -> Plan:
@@ -96,7 +94,7 @@ def certain_kill(lair: Square, actions: Actions) -> Plan:
 def explore(mind: Mind) -> Plan | None:
     """A walk enters only safe squares, so the first unvisited one that it reaches will do."""
     unvisited = mind.belief.unvisited
-    if not (way := shortest(Walk(mind, lambda square: only(square) & unvisited))):
+    if not (way := shortest(Walk(mind, lambda square, _: only(square) & unvisited))):
         return None
     actions, square = way
     name = cell_name(square)
@@ -116,9 +114,10 @@ def best_venture(mind: Mind, stakes: Stakes) -> Plan | None:
 
 def shoot_blind(mind: Mind) -> Plan | None:
     """An arrow is worth nothing at home: send it where the wumpus is likeliest to be."""
-    for shot in shots(mind.belief):
-        return attempt(mind, shot, mind.belief.wumpus_chance(shot.target) * mind.rules.kill_reward)
-    return None
+    if not (best := shots(mind.belief)):
+        return None
+    hit = mind.belief.wumpus_chance(best[0].target)
+    return attempt(mind, best[0], hit * mind.rules.kill_reward)
 
 
 def attempt(mind: Mind, venture: Venture, worth: float) -> Plan | None:
@@ -146,6 +145,6 @@ def attempt(mind: Mind, venture: Venture, worth: float) -> Plan | None:
 
 
 def go_home(mind: Mind, query: str, reason: str) -> Plan:
-    way = shortest(Walk(mind, lambda square: square == HOME), towards=HOME)
+    way = shortest(Walk(mind, lambda square, _: square == HOME), towards=HOME)
     assert way, "the visited squares always lead home"
     return Plan(Goal.HOME, HOME, (*way[0], mind.rules.leave), query, reason)

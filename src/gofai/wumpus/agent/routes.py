@@ -15,14 +15,14 @@ Actions: TypeAlias = tuple[Action, ...]
 
 
 class Walk:
-    """Reach a square that `arrived` accepts. A move is the turns towards a neighbour and a step."""
+    """Reach a pose that `arrived` accepts. A move is the turns towards a neighbour and a step."""
 
-    def __init__(self, mind: Mind, arrived: Callable[[Square], object]) -> None:
+    def __init__(self, mind: Mind, arrived: Callable[[Square, Facing], object]) -> None:
         self.mind, self.arrived = mind, arrived
         self.initial: Pose = mind.square, mind.facing
 
     def is_goal(self, pose: Pose) -> bool:
-        return bool(self.arrived(pose[0]))
+        return bool(self.arrived(*pose))
 
     def is_passable(self, square: Square) -> bool:
         here, belief = only(square), self.mind.belief
@@ -39,20 +39,13 @@ class Walk:
 
 
 class Aim(Walk):
-    """Reach a pose that `aimed` accepts, for which the agent may also turn on the spot."""
-
-    def __init__(self, mind: Mind, aimed: Callable[[Square, Facing], object]) -> None:
-        self.mind, self.aimed = mind, aimed
-        self.initial = mind.square, mind.facing
-
-    def is_goal(self, pose: Pose) -> bool:
-        return bool(self.aimed(*pose))
+    """A walk whose goal depends on the facing, so that it may end with a turn on the spot."""
 
     def successors(self, pose: Pose) -> Iterator[tuple[Actions, Pose, int]]:
         yield from super().successors(pose)
         square, facing = pose
         for way in STEP:
-            if self.aimed(square, way):
+            if self.arrived(square, way):
                 turns = self.mind.rules.turning(facing, way)
                 yield turns, (square, way), len(turns)
 
