@@ -1,22 +1,61 @@
-"""Jumping mazes."""
+"""Jumping mazes: from a cell that holds k, jump exactly k cells in a straight line.
+
+tilings      squares, hexagons and triangles: a cell's shape, and where a step leads
+board        one idea for every variant: tiling, torus, queen, walls, blocked tiles, no U-turn
+obstacles    scattering walls and blocked tiles
+maze         a board with its numbers, start and goal
+notation     reading the spellings that people use
+records      to and from JSON
+solving      distances, shortest solutions and hints
+problem      a maze for `gofai.search`
+features     holes, decisions, forced moves, clusters and changes of direction
+objectives   length, and the design of a good puzzle
+landscape    mazes for `gofai.optimize`: a random one, and a step
+generating   running a method, or the best way known
+comparing    the methods' energy against iterations
+restarting   the bandit and SARSA of `gofai.learn`, learning when to restart
+text         the assignment's print format, and pictures for a terminal
+scene        a picture's shapes; `pictures` makes SVG, PNG or PDF of them, and `book` a whole book
+kernels      compiled equals of solving, the objectives and the walk; the search for record lengths
+"""
 
 from gofai.maze.board import Board, Position
+from gofai.maze.features import Features, features
+from gofai.maze.generating import generate, generating
 from gofai.maze.maze import EXAMPLE, Maze
 from gofai.maze.notation import parse_maze
+from gofai.maze.objectives import Design, length_energy
+from gofai.maze.obstacles import with_obstacles
+from gofai.maze.pictures import picture
 from gofai.maze.problem import MazeProblem
 from gofai.maze.records import maze_from_json, maze_to_json
+from gofai.maze.restarting import RestartPolicy, parse_policy, restart_bandit, restart_sarsa
 from gofai.maze.solving import Solution, hint, solve
+from gofai.maze.text import rules
 
 __all__ = [
     "EXAMPLE",
     "Board",
+    "Design",
+    "Features",
     "Maze",
     "MazeProblem",
     "Position",
+    "RestartPolicy",
     "Solution",
+    "features",
+    "generate",
+    "generating",
     "hint",
+    "length_energy",
     "maze_from_json",
     "maze_to_json",
     "parse_maze",
+    "parse_policy",
+    "picture",
+    "restart_bandit",
+    "restart_sarsa",
+    "rules",
     "solve",
+    "with_obstacles",
 ]

@@ -5,7 +5,7 @@ the edges, walls and blocked tiles stop a step, and the no-U-turn rule bars the 
 """
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, fields
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple, TypeAlias
@@ -14,15 +14,21 @@ from gofai.errors import InputError, excerpt
 from gofai.maze.tilings import TILINGS, Cell, Corner, Direction, Point, Tiling, opposite
 
 MAX_SIDE = 2000
+ANY_WAY: frozenset[Direction] = frozenset()  # Nothing is barred.
 
 Wall: TypeAlias = tuple[Cell, Cell]  # The two cells that it parts.
+
+
+def wall(cell: Cell, other: Cell) -> Wall:
+    """A wall is the same from either side."""
+    return min(cell, other), max(cell, other)
 
 
 class Position(NamedTuple):
     """Where a player stands, and the directions that the no-U-turn rule bars there."""
 
     cell: Cell
-    barred: frozenset[Direction] = frozenset()
+    barred: frozenset[Direction] = ANY_WAY
 
 
 class Jump(NamedTuple):
@@ -60,10 +66,14 @@ class Board:
     blocked: frozenset[Cell] = frozenset()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "walls", frozenset((min(w), max(w)) for w in self.walls))
+        object.__setattr__(self, "walls", frozenset(wall(*pair) for pair in self.walls))
         object.__setattr__(self, "blocked", frozenset(self.blocked))
         check_shape(self)
         check_obstacles(self)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Only the fields travel to another process, and not what has been worked out from them."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def __contains__(self, cell: Cell) -> bool:
         inside = 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
@@ -100,21 +110,21 @@ class Board:
             yield ahead
             ahead = self.step(ahead, direction)
 
-    def land(self, cell: Cell, direction: Direction, length: int) -> Cell | None:
-        """Where so many steps lead. Each lane is walked once, so long jumps cost no more."""
+    def lane(self, cell: Cell, direction: Direction) -> tuple[Lane, int]:
+        """The lane through a cell, and its place there. Each lane is walked only once."""
         if (cell, direction) not in self._lanes:
-            lane = self.lane(cell, direction)
+            onward = [cell, *self.ray(cell, direction)]
+            is_loop = self.step(onward[-1], direction) == cell
+            behind = [] if is_loop else list(self.ray(cell, opposite(direction)))
+            lane = Lane(behind[::-1] + onward, is_loop)
             self._lanes.update({(on, direction): (lane, i) for i, on in enumerate(lane.cells)})
-        (cells, is_loop), place = self._lanes[cell, direction]
-        return (
-            cells[(place + length) % len(cells)] if is_loop or place + length < len(cells) else None
-        )
+        return self._lanes[cell, direction]
 
-    def lane(self, cell: Cell, direction: Direction) -> Lane:
-        onward = [cell, *self.ray(cell, direction)]
-        if self.step(onward[-1], direction) == cell:
-            return Lane(onward, is_loop=True)
-        return Lane([*self.ray(cell, opposite(direction))][::-1] + onward, is_loop=False)
+    def land(self, cell: Cell, direction: Direction, length: int) -> Cell | None:
+        """Where so many steps lead. A long jump takes no more time than a short one."""
+        (cells, is_loop), place = self.lane(cell, direction)
+        fits = is_loop or place + length < len(cells)
+        return cells[(place + length) % len(cells)] if fits else None
 
     def jumps(self, cell: Cell, length: int) -> list[Jump]:
         """The jumps of a length from a cell. One that ends where it began is none."""
@@ -124,17 +134,18 @@ class Board:
                 if (end := self.land(cell, direction, length)) and end != cell:
                     ways.setdefault(end, []).append(direction)
             self._jumps[cell, length] = [
-                Jump(
-                    tuple(by), Position(end, frozenset(map(opposite, by if self.no_u_turn else ())))
-                )
-                for end, by in ways.items()
+                Jump(tuple(by), Position(end, self.barred_after(by))) for end, by in ways.items()
             ]
         return self._jumps[cell, length]
 
+    def barred_after(self, directions: list[Direction]) -> frozenset[Direction]:
+        return frozenset(map(opposite, directions)) if self.no_u_turn else ANY_WAY
+
     def longest_jump(self, cell: Cell) -> int:
-        """The greatest number that a generated maze may hold here: one that still has a jump."""
-        span = max(self.rows, self.columns) - 1
-        return next((length for length in range(span, 1, -1) if self.jumps(cell, length)), 1)
+        """The greatest number that a generated maze may hold here: the room in the best lane."""
+        lanes = (self.lane(cell, direction) for direction in self.directions)
+        room = max(len(cells) - 1 - (0 if is_loop else place) for (cells, is_loop), place in lanes)
+        return max(1, min(room, max(self.rows, self.columns) - 1))
 
     def steps_from(self, origin: Cell) -> dict[Cell, int]:
         """The fewest single steps to each cell that they can reach."""
@@ -149,8 +160,7 @@ class Board:
     def touches_wall(self, cell: Cell, ahead: Cell) -> bool:
         """A step stops at a wall on the side that it crosses, or at the corner that it passes."""
         if self.shape.side(cell, ahead):
-            pair = cell, self.wrap(ahead)
-            return (min(pair), max(pair)) in self.walls
+            return wall(cell, self.wrap(ahead)) in self.walls
         passed = self.shape.facing(cell, ahead), self.shape.facing(ahead, cell)
         return any(self.wrap_corner(corner) in self.wall_ends for corner in passed)
 
@@ -163,7 +173,7 @@ class Board:
 
     @cached_property
     def wall_ends(self) -> set[Corner]:
-        return {self.wrap_corner(end) for wall in self.walls for end in self.side_between(*wall)}
+        return {self.wrap_corner(end) for pair in self.walls for end in self.side_between(*pair)}
 
     def wrap_corner(self, corner: Corner) -> Corner:
         width, height = self.columns * self.shape.pitch[0], self.rows * self.shape.pitch[1]
@@ -172,6 +182,11 @@ class Board:
     def polygon(self, cell: Cell) -> list[Point]:
         """The outline of a cell on the page, where a square is one unit wide."""
         return self.shape.polygon(cell)
+
+    def wall_lines(self) -> list[list[Point]]:
+        """The two ends of each wall on the page. One on the seam of a torus is drawn twice."""
+        sides = {tuple(self.side_between(*pair[::way])) for pair in self.walls for way in (1, -1)}
+        return [[self.shape.point(end) for end in side] for side in sorted(sides)]
 
     @cached_property
     def _lanes(self) -> dict[tuple[Cell, Direction], tuple[Lane, int]]:

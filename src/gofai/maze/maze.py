@@ -108,6 +108,13 @@ class Maze:
             return self
         return replace(self, goal=cell).with_jump(cell, 0).with_jump(self.goal, vacated)
 
+    def _repr_svg_(self) -> str | None:
+        """Jupyter's hook for a picture."""
+        from gofai.maze.pictures import MAX_DRAWN_SIDE, maze_svg
+
+        is_drawable = max(self.board.rows, self.board.columns) <= MAX_DRAWN_SIDE
+        return maze_svg(self) if is_drawable else None
+
     def with_board(self, board: Board) -> Maze:
         """The same numbers under other rules."""
         return Maze.of(self.grid, board=board, start=self.start, goal=self.goal)

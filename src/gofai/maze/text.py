@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import product, zip_longest
 
-from gofai.maze.board import Board
+from gofai.maze.board import Board, wall
 from gofai.maze.maze import Maze
 from gofai.maze.solving import Solution
 from gofai.maze.tilings import Cell, Direction
@@ -16,6 +16,14 @@ LINES = {
     ("triangle", False): "along one of the three strips of triangles that it lies in",
     ("triangle", True): "along a strip of triangles, or in a straight line through side and corner",
 }
+
+# Each side of an even cell and of an odd one: lines down, quarters of a cell across, its stroke.
+SQUARE = {"L": (0, 0, "|"), "R": (0, 4, "|"), "U": (-1, 2, "-"), "D": (1, 2, "-")}
+HEXAGON = {"L": (0, 0, "|"), "UL": (-1, 1, "/"), "UR": (-1, 3, "\\")}
+HEXAGON |= {"R": (0, 4, "|"), "DL": (1, 1, "\\"), "DR": (1, 3, "/")}
+UP = {"L": (0, 0, "/"), "R": (0, 4, "\\"), "DL": (1, 2, "-")}
+DOWN = {"L": (0, 0, "\\"), "R": (0, 4, "/"), "UL": (-1, 2, "-")}
+SIDES = {"square": (SQUARE, SQUARE), "hex": (HEXAGON, HEXAGON), "triangle": (UP, DOWN)}
 
 
 def rules(board: Board) -> list[str]:
@@ -103,43 +111,26 @@ def beside(left: str, right: str) -> str:
 
 
 def board_text(board: Board, label: Callable[[Cell], str]) -> str:
-    """A label in each cell, with light lines for sides and heavy ones for walls."""
+    """A label in each cell, with thin lines for sides and solid ones for walls."""
     every = list(product(range(board.rows), range(board.columns)))
     labels = {cell: label(cell) if cell in board else "###" for cell in every}
-    width = (max(3, *map(len, labels.values())) | 1) + 1  # A label, then a line.
+    inside = max(3, *map(len, labels.values())) | 1
+    width = inside + 1
     lines = [[" "] * (width * (board.columns + 1)) for _ in range(2 * board.rows + 1)]
-
-    def write(line: int, centre: int, text: str) -> None:
-        left = centre - (len(text) - 1) // 2 - (len(text) + 1) % 2
-        lines[line][left : left + len(text)] = text
-
     for cell in every:
-        line, centre = 2 * cell[0] + 1, width * cell[1] + width // 2
-        centre += width // 2 * (board.tiling == "hex" and cell[0] % 2)
-        write(line, centre, labels[cell])
-        for direction, (down, right, light, heavy) in sides(board, cell).items():
-            pair = cell, board.wrap(board.shape.ahead(cell, direction))
-            stroke = heavy if (min(pair), max(pair)) in board.walls else light
-            write(
-                line + down, centre + int(right * width / 4), stroke * (1 if right else width - 1)
-            )
-    return "\n".join(filter(None, ("".join(line).rstrip() for line in lines)))
-
-
-def sides(board: Board, cell: Cell) -> dict[Direction, tuple[int, int, str, str]]:
-    """Each side of a cell: lines down, quarter cells right, and its stroke when open and a wall."""
-    if board.tiling == "square":
-        flat = "─", "━" if not board.walls else "█"
-        return {
-            "L": (0, -2, "│", "█"),
-            "R": (0, 2, "│", "█"),
-            "U": (-1, 0, *flat),
-            "D": (1, 0, *flat),
-        }
-    if board.tiling == "hex":
-        upper = {"UL": (-1, -1, "/", "█"), "UR": (-1, 1, "\\", "█")}
-        lower = {"DL": (1, -1, "\\", "█"), "DR": (1, 1, "/", "█")}
-        return {"L": (0, -2, "│", "█"), "R": (0, 2, "│", "█"), **upper, **lower}
-    if board.shape.kind(cell):
-        return {"L": (0, -2, "\\", "█"), "R": (0, 2, "/", "█"), "UL": (-1, 0, "─", "█")}
-    return {"L": (0, -2, "/", "█"), "R": (0, 2, "\\", "█"), "DL": (1, 0, "─", "█")}
+        line, left = 2 * cell[0] + 1, width * cell[1]
+        left += width // 2 * (board.tiling == "hex" and cell[0] % 2)
+        lines[line][left + 1 : left + width] = labels[cell].center(inside)
+        for direction, (down, across, stroke) in SIDES[board.tiling][
+            board.shape.kind(cell)
+        ].items():
+            if wall(cell, board.wrap(board.shape.ahead(cell, direction))) in board.walls:
+                stroke = "█"
+            if across == 2:
+                lines[line + down][left + 1 : left + width] = stroke * inside
+            else:
+                lines[line + down][left + across * width // 4] = stroke
+        if board.tiling == "square":
+            for down, right in product((-1, 1), (0, width)):
+                lines[line + down][left + right] = "+"
+    return "\n".join("".join(line).rstrip() for line in lines)

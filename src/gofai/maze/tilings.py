@@ -35,10 +35,12 @@ class Tiling:
     def kind(self, cell: Cell) -> int:
         return (cell[0] * self.alternates[0] + cell[1] * self.alternates[1]) % 2
 
+    def steps(self, direction: Direction) -> tuple[Cell, Cell]:
+        return self.rook.get(direction) or self.queen[direction]
+
     def ahead(self, cell: Cell, direction: Direction) -> Cell:
         """The next cell in a direction, on a plane without end."""
-        steps = self.rook.get(direction) or self.queen[direction]
-        down, right = steps[self.kind(cell)]
+        down, right = self.steps(direction)[self.kind(cell)]
         return cell[0] + down, cell[1] + right
 
     def corners(self, cell: Cell) -> list[Corner]:

@@ -1,0 +1,39 @@
+"""Exploring against exploiting: a chooser picks an index, given the value estimated for each."""
+
+from collections.abc import Callable, Sequence
+from math import exp, inf
+from random import Random
+from typing import TypeAlias
+
+from gofai.errors import InputError
+
+Chooser: TypeAlias = Callable[[Sequence[float], Random], int]
+
+
+def greedy(values: Sequence[float]) -> int:
+    """The index of the first of the greatest values."""
+    return values.index(max(values))
+
+
+def epsilon_greedy(epsilon: float) -> Chooser:
+    """Choose at random with probability epsilon, and otherwise what looks best."""
+    if not 0 <= epsilon <= 1:
+        raise InputError("epsilon must be from 0 to 1")
+
+    def choose(values: Sequence[float], rng: Random) -> int:
+        return rng.randrange(len(values)) if rng.random() < epsilon else greedy(values)
+
+    return choose
+
+
+def softmax(tau: float) -> Chooser:
+    """Choose each with probability in proportion to exp(value / tau)."""
+    if not 0 < tau < inf:
+        raise InputError("tau must be a positive number")
+
+    def choose(values: Sequence[float], rng: Random) -> int:
+        top = max(values)  # Taking it from each keeps the proportions, and exp from overflowing.
+        weights = [exp((value - top) / tau) for value in values]
+        return rng.choices(range(len(values)), weights)[0]
+
+    return choose

@@ -1,0 +1,150 @@
+"""Making mazes: by a method of `gofai.optimize`, or by the best way known for the objective."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import inf, isfinite
+from numbers import Real
+
+from gofai.errors import InputError, excerpt
+from gofai.maze.board import Board
+from gofai.maze.landscape import MazeLandscape
+from gofai.maze.maze import Maze
+from gofai.maze.objectives import Design, Objective, length_energy
+from gofai.optimize import Method, Progress, watch
+
+MAX_GENERATED_SIDE = 100
+FOREVER = 2**62
+
+
+def generate(
+    board: Board,
+    *,
+    objective: Objective = length_energy,
+    method: Method | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+) -> Maze:
+    """The best maze that `generating` finds.
+
+    >>> length_energy(generate(Board(5, 5)))
+    -21
+    """
+    reports = generating(
+        board, objective=objective, method=method, seed=seed, time_limit=time_limit
+    )
+    return deque(reports, maxlen=1).pop().best
+
+
+def generating(
+    board: Board,
+    *,
+    objective: Objective = length_energy,
+    method: Method | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+    every: int | None = None,
+) -> Iterator[Progress[Maze]]:
+    """Yield a search's progress, as `gofai.optimize.watch` does. With no method, use the best."""
+    check_size(board)
+    if method is None and objective is length_energy:
+        return longest(board, seed=seed, time_limit=time_limit, every=every)
+    if method is None and isinstance(objective, Design):
+        return designed(board, objective, seed=seed, time_limit=time_limit, every=every)
+    method = method or cooling(10_000, 1, descents=FOREVER if time_limit else 2)
+    mazes = landscape(board, objective) if method.iterations else MazeLandscape(board, objective)
+    return watch(mazes, method, seed=seed, time_limit=time_limit, every=every)
+
+
+def check_size(board: Board) -> None:
+    if max(board.rows, board.columns) > MAX_GENERATED_SIDE:
+        raise InputError(f"mazes are generated with at most {MAX_GENERATED_SIDE} rows and columns")
+    if len(board.cells) < 2:
+        raise InputError("a maze needs at least two cells, for a start and a goal")
+
+
+def landscape(board: Board, objective: Objective = length_energy) -> MazeLandscape:
+    """Compiled and ready for the built-in objectives, and plain for a user's own."""
+    if objective is not length_energy and type(objective) is not Design:
+        return MazeLandscape(board, objective)
+    from gofai.maze.kernels.walking import CompiledLandscape
+
+    return CompiledLandscape(board, objective)
+
+
+def checked_objective(objective: Callable[[Maze], object], *, file: str) -> Objective:
+    """A user's objective, made to refuse what is no energy."""
+    if not callable(objective):
+        raise InputError("an objective must be a function of a maze", file=file)
+
+    def energy(maze: Maze) -> float:
+        value = objective(maze)
+        if not isinstance(value, Real) or not isfinite(value):
+            raise InputError(
+                f"an objective must give a finite number, not {excerpt(value)}", file=file
+            )
+        return float(value)
+
+    return energy
+
+
+def cooling(iterations: int, temperature: float, *, descents: int = 1) -> Method:
+    """Annealing that cools to a fifth of its temperature in each descent."""
+    return Method(
+        iterations, descents=descents, temperature=temperature, decay=0.2 ** (1 / iterations)
+    )
+
+
+def record_length(board: Board) -> float:
+    """On the assignment's boards all but three cells can lie on the solution, and no more is known."""
+    is_classic = board == Board(board.rows, board.rows) and board.rows >= 5
+    return len(board.cells) - 4 if is_classic else inf
+
+
+def longest(
+    board: Board, *, seed: int, time_limit: float | None, every: int | None
+) -> Iterator[Progress[Maze]]:
+    """Grow. On other boards than the assignment's, annealing then often finds a little more."""
+    if isfinite(record_length(board)):
+        yield from grown(board, seed=seed, time_limit=time_limit, every=every)
+        return
+    half = time_limit and time_limit / 2
+    for last in grown(board, seed=seed, time_limit=half, every=every):
+        yield last
+    method = cooling(min(500_000, 10**8 // len(board.cells)), 1, descents=FOREVER if half else 1)
+    for now in watch(
+        landscape(board), method, seed=seed, start=last.best, time_limit=half, every=every
+    ):
+        yield replace(now, iterations=last.iterations + now.iterations)
+
+
+def grown(
+    board: Board, *, seed: int, time_limit: float | None, every: int | None
+) -> Iterator[Progress[Maze]]:
+    """Random restarts over regrown mazes, up to the record, the time limit or a fixed effort."""
+    from gofai.maze.kernels.growing import Regrowth
+
+    cells, record, growths = len(board.cells), record_length(board), Regrowth(board)
+    step_cost = cells * max(board.rows, board.columns) * len(board.directions)
+    effort = min(500_000 if isfinite(record) else 20_000, 10**9 // step_cost)
+    iterations = min(5 * cells, effort)
+    method = Method(
+        iterations, descents=FOREVER if time_limit else effort // iterations, enough=-record
+    )
+    for now in watch(growths, method, seed=seed, time_limit=time_limit, every=every):
+        state, best = growths.maze(now.state), growths.maze(now.best)
+        yield Progress(state, now.energy, best, now.best_energy, now.iterations, now.descents)
+
+
+def designed(
+    board: Board, design: Design, *, seed: int, time_limit: float | None, every: int | None
+) -> Iterator[Progress[Maze]]:
+    """Anneal, and anneal afresh for as long as the best maze is unsound or of the wrong length."""
+    iterations = min(2000 * len(board.cells), 40_000_000 // len(board.cells))
+    method = cooling(iterations, 1.5, descents=FOREVER if time_limit else 8)
+    for now in watch(
+        landscape(board, design), method, seed=seed, time_limit=time_limit, every=every
+    ):
+        yield now
+        if now.iterations == now.descents * iterations and design.is_met(now.best):
+            return

@@ -1,0 +1,160 @@
+"""The walk of `gofai.optimize` over a `MazeLandscape`, compiled. It draws the same random numbers."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+import numpy as np
+
+from gofai.maze.board import Board
+from gofai.maze.kernels.energies import design_energy, length_energy, length_energy_by_bits
+from gofai.maze.kernels.tables import (
+    Array,
+    Table,
+    bitboards,
+    flat,
+    inlined,
+    kernel,
+    number,
+    table_of_all_lengths,
+    unflat,
+)
+from gofai.maze.landscape import ROAMING, MazeLandscape
+from gofai.maze.maze import Maze
+from gofai.maze.objectives import Design
+from gofai.optimize import Method, Progress, methods
+from gofai.optimize.dice import FIRST_MIX, SECOND_MIX, STRIDE, Dice
+
+LENGTH = -1  # In place of a design's wanted length: the objective is length itself.
+
+State: TypeAlias = tuple[Array, int, int]  # The jumps, the start and the goal.
+Rule: TypeAlias = tuple[float, float, float, float]  # Uphill, temperature, decay and enough.
+Outcome: TypeAlias = tuple[State, float, State, float, float, int]  # As in `Progress`.
+
+chance = inlined(methods.chance)
+
+
+@lru_cache(maxsize=4)
+def arrays_of(board: Board) -> tuple[Table, Array, Array]:
+    """A board's table, its open cells, and the longest jump of each cell."""
+    cells = np.array([number(board, cell) for cell in board.cells], np.int32)
+    longest = np.zeros(board.rows * board.columns, np.int32)
+    longest[cells] = [board.longest_jump(cell) for cell in board.cells]
+    return table_of_all_lengths(board), cells, longest
+
+
+@dataclass(frozen=True)
+class CompiledLandscape(MazeLandscape):
+    """For `length_energy` or a `Design`, and for mazes whose jumps fit the board."""
+
+    @cached_property
+    def constants(self) -> tuple[tuple[Array, ...], Array, Array, Array, int]:
+        table, cells, longest = arrays_of(self.board)
+        wanted = (self.objective.length or 0) if isinstance(self.objective, Design) else LENGTH
+        return (
+            tuple(table),
+            bitboards(table),
+            cells,
+            longest,
+            wanted,
+        )  # A plain tuple is quicker to hand to numba.
+
+    def energy(self, maze: Maze) -> float:
+        return self.run(maze, np.inf, (0.0, 0.0, 1.0, 0.0), 0, np.zeros(1, np.uint64))[1]
+
+    def walk(
+        self, now: Progress[Maze], method: Method, iterations: int, dice: Dice
+    ) -> Progress[Maze]:
+        counter = np.array([dice.counter], np.uint64)
+        rule = (
+            float(method.uphill),
+            float(now.temperature),
+            float(method.decay),
+            float(method.enough),
+        )
+        state, energy, best, lowest, temperature, done = self.run(
+            now.state, now.best_energy, rule, iterations, counter
+        )
+        dice.counter = counter.item()
+        found = unflat(self.board, *best) if lowest < now.best_energy else now.best
+        done += now.iterations
+        return Progress(
+            unflat(self.board, *state), energy, found, lowest, done, now.descents, temperature
+        )
+
+    def run(self, maze: Maze, lowest: float, rule: Rule, iterations: int, dice: Array) -> Outcome:
+        state = flat(maze), number(self.board, maze.start), number(self.board, maze.goal)
+        return walk(*self.constants, state, float(lowest), rule, iterations, dice)
+
+
+@inlined
+def random(dice: Array) -> float:
+    """`Dice.random`, on a counter that is kept in an array."""
+    dice[0] += np.uint64(STRIDE)
+    bits = dice[0]
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(FIRST_MIX)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(SECOND_MIX)
+    return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2**53
+
+
+@inlined
+def below(count: int, dice: Array) -> int:
+    return int(random(dice) * count)
+
+
+@inlined
+def step(
+    cells: Array, longest: Array, jumps: Array, start: int, goal: int, roams: bool, dice: Array
+) -> tuple[int, int, int, int]:
+    """Change `jumps` in place. Return the cell picked, what it held, and the start and the goal."""
+    cell = int(cells[below(len(cells) - 1, dice)])
+    cell = int(cells[-1]) if cell == goal else cell
+    held, roll = jumps[cell], random(dice) if roams and cell != start else 1.0
+    if roll < ROAMING:
+        start = cell
+    elif roll < 2 * ROAMING:
+        jumps[goal], jumps[cell] = 1 + below(longest[goal], dice), 0
+        goal = cell
+    else:
+        jumps[cell] = 1 + (held + below(longest[cell] - 1, dice)) % longest[cell]
+    return cell, held, start, goal
+
+
+@kernel
+def walk(
+    arrays: tuple[Array, ...],
+    targets: Array,
+    cells: Array,
+    longest: Array,
+    wanted: int,
+    state: State,
+    lowest: float,
+    rule: Rule,
+    iterations: int,
+    dice: Array,
+) -> Outcome:
+    table, (jumps, start, goal), (uphill, temperature, decay, enough) = Table(*arrays), state, rule
+    queue, seen = np.empty(len(table.cell), np.int32), np.empty(len(table.cell), np.bool_)
+
+    def energy_of(start: int, goal: int) -> float:
+        if wanted != LENGTH:
+            return design_energy(table, cells, jumps, start, goal, wanted)
+        if len(targets):
+            return length_energy_by_bits(targets, jumps, start, goal)
+        return length_energy(table, jumps, start, goal, queue, seen)
+
+    best, energy, done = state, energy_of(start, goal), 0
+    while done < iterations and lowest > enough:
+        cell, held, new_start, new_goal = step(
+            cells, longest, jumps, start, goal, wanted != LENGTH, dice
+        )
+        new = energy_of(new_start, new_goal)
+        if new <= energy or random(dice) < chance(new - energy, uphill, temperature):
+            start, goal, energy = new_start, new_goal, new
+        else:
+            jumps[cell], jumps[goal] = held, 0
+        if energy < lowest:
+            best, lowest = (jumps.copy(), start, goal), energy
+        temperature *= decay
+        done += 1
+    return (jumps, start, goal), energy, best, lowest, temperature, done

@@ -1,0 +1,68 @@
+"""Scattering walls and blocked tiles on a board, so that it stays in one piece."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+
+from gofai.errors import InputError
+from gofai.maze.board import Board, Wall, wall
+from gofai.maze.tilings import Cell
+
+
+def with_obstacles(board: Board, *, walls: int = 0, blocked: int = 0, seed: int = 0) -> Board:
+    """The board with so many more walls and blocked tiles. Its first and last cells stay open.
+
+    >>> board = with_obstacles(Board(5, 5), walls=4, blocked=2)
+    >>> len(board.walls), len(board.steps_from((0, 0)))
+    (4, 23)
+    """
+    if min(walls, blocked) < 0:
+        raise InputError("the number of walls or blocked tiles cannot be negative")
+    if not walls and not blocked:
+        return board
+    rng = Random(seed)
+    tree = spanning_tree(board, rng)
+    tiles = prune(tree, blocked, {board.cells[0], board.cells[-1]}, rng)
+    board = replace(board, blocked=board.blocked | tiles)
+    spare = sorted(
+        {wall(cell, other) for cell, other in open_sides(board) if other not in tree[cell]}
+    )
+    if len(spare) < walls:
+        raise InputError(f"this board has room for {len(spare):,} walls, not {walls:,}")
+    return replace(board, walls=board.walls.union(rng.sample(spare, walls)))
+
+
+def open_sides(board: Board) -> Iterable[Wall]:
+    steps = ((cell, board.step(cell, way)) for cell in board.cells for way in board.shape.rook)
+    return ((cell, other) for cell, other in steps if other)
+
+
+def spanning_tree(board: Board, rng: Random) -> dict[Cell, set[Cell]]:
+    """Each cell's neighbours in a random tree. What spares the tree cannot split the board."""
+    tree: dict[Cell, set[Cell]] = {board.cells[0]: set()}
+    edge = [(board.cells[0], way) for way in board.shape.rook]
+    while edge:
+        cell, way = edge.pop(rng.randrange(len(edge)))
+        if (other := board.step(cell, way)) and other not in tree:
+            tree[other] = {cell}
+            tree[cell].add(other)
+            edge += [(other, onward) for onward in board.shape.rook]
+    return {cell: tree.get(cell, set()) for cell in board.cells}
+
+
+def prune(tree: dict[Cell, set[Cell]], count: int, kept: set[Cell], rng: Random) -> set[Cell]:
+    """Take random leaves off the tree."""
+    leaves = [cell for cell in tree if len(tree[cell]) <= 1 and cell not in kept]
+    taken: set[Cell] = set()
+    while len(taken) < count:
+        if not leaves:
+            raise InputError(
+                f"this board has room for about {len(taken):,} blocked tiles, not {count:,}"
+            )
+        leaf = leaves.pop(rng.randrange(len(leaves)))
+        taken.add(leaf)
+        for parent in tree.pop(leaf):
+            tree[parent].remove(leaf)
+            if len(tree[parent]) == 1 and parent not in kept:
+                leaves.append(parent)
+    return taken

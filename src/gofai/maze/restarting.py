@@ -1,0 +1,173 @@
+"""When to give up a hill descent: the assignment's bandit and its SARSA, both on 5x5 mazes."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import inf
+from random import Random
+from typing import Any, NamedTuple
+
+from gofai.errors import InputError, excerpt
+from gofai.learn import Chooser, Episode, Tally, bandit, epsilon_greedy, sarsa
+from gofai.maze.board import Board
+from gofai.maze.generating import landscape
+from gofai.maze.maze import Maze
+from gofai.maze.records import check_format, read_list
+from gofai.optimize import descent
+from gofai.optimize.dice import Dice
+from gofai.optimize.walking import advance, begin
+from gofai.text import clean, parse_json
+
+BOARD = Board(5, 5)
+ARMS = (100, 200, 400, 800, 1600, 3200)  # Iterations in a descent.
+
+GO, RESTART = "GO", "RESTART"
+STRETCH = 250  # The iterations of one GO.
+MOST_GOS = 5  # After so many, a descent must be given up.
+DEPTHS = range(12, 18)  # A lesser depth counts as the first of these.
+TARGET = 18
+FORMAT, VERSION = "gofai-restart-policy", 1
+
+
+class Descent:
+    """A hill descent that can be carried on, or begun again."""
+
+    def __init__(self, seed: int) -> None:
+        self.mazes, self.dice, self.method = landscape(BOARD), Dice(seed), descent(STRETCH)
+        self.restart()
+
+    def restart(self) -> None:
+        self.now = begin(self.mazes, self.mazes.random_state(self.dice))
+
+    def go(self, iterations: int) -> None:
+        self.now = advance(self.mazes, self.now, self.method, iterations, self.dice)
+
+    @property
+    def depth(self) -> int:
+        return max(0, -int(self.now.energy))
+
+
+def restart_bandit(choose: Chooser, *, pulls: int = 20_000, seed: int = 0) -> Iterator[Tally[int]]:
+    """Learn how long a descent should be. Its utility is 2^depth / iterations, or 0 if unsolvable."""
+    search = Descent(seed)
+
+    def pull(iterations: int, _: Random) -> float:
+        search.restart()
+        search.go(iterations)
+        return (1 << search.depth) / iterations if search.depth else 0.0
+
+    return bandit(ARMS, pull, choose, pulls=pulls, seed=seed)
+
+
+class Stage(NamedTuple):
+    gos: int  # Since the last restart.
+    depth: int
+
+
+class RestartWorld:
+    """Each GO costs 1, and a maze of the target depth earns 1 and ends the episode."""
+
+    def __init__(self, seed: int) -> None:
+        self.search = Descent(seed)
+
+    @property
+    def stage(self) -> Stage:
+        return Stage(self.search.now.iterations // STRETCH, max(self.search.depth, DEPTHS[0]))
+
+    def reset(self, _: Random | None = None) -> Stage:
+        self.search.restart()
+        return self.stage
+
+    def actions(self, stage: Stage) -> Sequence[str]:
+        """A fresh maze must be tried: restarting is free, and would otherwise go on for ever."""
+        if stage.depth >= TARGET:
+            return ()
+        return (GO,) if stage.gos == 0 else (RESTART,) if stage.gos == MOST_GOS else (GO, RESTART)
+
+    def step(self, action: str, _: Random | None = None) -> tuple[Stage, float]:
+        if action == GO:
+            self.search.go(STRETCH)
+        else:
+            self.search.restart()
+        return self.stage, (self.search.depth >= TARGET) - (action == GO)
+
+
+def restart_sarsa(
+    *,
+    episodes: int = 10_000,
+    epsilon: float = 0.1,
+    alpha: float | None = None,
+    gamma: float = 1.0,
+    seed: int = 0,
+) -> Iterator[Episode[Stage, str]]:
+    """Learn when to restart. With no `alpha`, the step size shrinks as a pair is updated."""
+    choose, rate = epsilon_greedy(epsilon), shrinking if alpha is None else alpha
+    return sarsa(RestartWorld(seed), choose, episodes=episodes, alpha=rate, gamma=gamma, seed=seed)
+
+
+def shrinking(updates: int) -> float:
+    """Large steps at first, to leave Q's arbitrary start, and then small ones to average noise."""
+    return 10 / (10 + updates**0.8)
+
+
+@dataclass(frozen=True)
+class RestartPolicy:
+    """The stages at which to GO when there is a choice. At the others, RESTART."""
+
+    go: frozenset[Stage]
+
+    @classmethod
+    def learned(cls, episode: Episode[Stage, str]) -> RestartPolicy:
+        """The greedy policy. A stage that was never met is worth a GO."""
+        best = episode.policy
+        return cls(frozenset(stage for stage in CHOICES if best.get(stage, GO) == GO))
+
+    @classmethod
+    def fixed(cls, gos: int) -> RestartPolicy:
+        """Always restart after so many GOs."""
+        return cls(frozenset(stage for stage in CHOICES if stage.gos < gos))
+
+    def action(self, stage: Stage) -> str:
+        return GO if stage.gos == 0 or stage in self.go else RESTART
+
+    def runs(self, *, seed: int = 0, time_limit: float | None = None) -> Iterator[tuple[Maze, int]]:
+        """Without end: a maze of the target depth, or the best in the time, and its iterations."""
+        world = RestartWorld(seed)
+        while True:
+            stage, iterations, best = world.reset(), 0, world.search.now
+            deadline = time.monotonic() + (time_limit or inf)
+            while world.actions(stage) and time.monotonic() < deadline:
+                action = self.action(stage)
+                stage, _ = world.step(action)
+                iterations += STRETCH * (action == GO)
+                best = min(best, world.search.now, key=lambda now: now.energy)
+            yield best.state, iterations
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "go": [list(stage) for stage in sorted(self.go)],
+        }
+
+
+CHOICES = [Stage(*pair) for pair in product(range(1, MOST_GOS), DEPTHS)]
+
+
+def parse_policy(text: str) -> RestartPolicy:
+    record = parse_json(clean(text))
+    if not isinstance(record, dict) or "go" not in record:
+        raise InputError(
+            "is not a restart policy: make one with `gofai maze learn sarsa --save FILE`"
+        )
+    check_format(record, FORMAT, VERSION)
+    go = [tuple(read_list(pair, "each stage")) for pair in read_list(record["go"], "go")]
+    for pair in go:
+        if pair not in CHOICES:
+            raise InputError(
+                f"a stage is [1 to 4 GOs, a depth of 12 to 17], not {excerpt(list(pair))}"
+            )
+    return RestartPolicy(frozenset(stage for stage in CHOICES if stage in go))

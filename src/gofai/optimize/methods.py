@@ -1,0 +1,56 @@
+"""The four methods differ only in when they keep a step uphill, and how often they start anew."""
+
+from dataclasses import KW_ONLY, dataclass
+from math import exp, inf
+
+from gofai.errors import InputError
+
+
+@dataclass(frozen=True)
+class Method:
+    """How to walk. A step that does not raise the energy is always kept."""
+
+    iterations: int  # In each descent.
+    _: KW_ONLY
+    descents: int = 1  # Each begins at a fresh random state.
+    uphill: float = 0.0  # The chance of keeping a step uphill, whatever its size.
+    temperature: float = 0.0  # At the start of each descent.
+    decay: float = 1.0  # Multiplies the temperature after each iteration.
+    enough: float = -inf  # The search ends as soon as the energy is this low.
+
+    def __post_init__(self) -> None:
+        demands = {
+            "the iterations cannot be negative": self.iterations >= 0,
+            "there must be at least one descent": self.descents >= 1,
+            "the chance of an uphill step must be from 0 to 1": 0 <= self.uphill <= 1,
+            "the temperature must be a number, at least 0": 0 <= self.temperature < inf,
+            "the decay must be above 0 and at most 1": 0 < self.decay <= 1,
+        }
+        for demand, is_met in demands.items():
+            if not is_met:
+                raise InputError(demand)
+
+
+def chance(rise: float, uphill: float, temperature: float) -> float:
+    """The chance of keeping a step that raises the energy. The temperature may have sunk to 0."""
+    return max(uphill, exp(-rise / temperature)) if temperature > 0 else uphill
+
+
+def descent(iterations: int) -> Method:
+    """Hill descent: never go uphill. Steps on the level are kept, so plateaus are crossed."""
+    return Method(iterations)
+
+
+def restarts(iterations: int, descents: int) -> Method:
+    """Random restarts: the best of several hill descents."""
+    return Method(iterations, descents=descents)
+
+
+def uphill_steps(iterations: int, probability: float) -> Method:
+    """Keep a step uphill with a fixed probability: 0 is hill descent, and 1 a random walk."""
+    return Method(iterations, uphill=probability)
+
+
+def annealing(iterations: int, temperature: float, decay: float) -> Method:
+    """Simulated annealing: keep a rise with probability exp(-rise / T), while T cools."""
+    return Method(iterations, temperature=temperature, decay=decay)
