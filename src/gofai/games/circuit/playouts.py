@@ -126,7 +126,8 @@ def score(code: Table, slots: Rows, ended: Lanes, owned: Rows, totals: Table) ->
             once |= read(slots, goals[goal])
         for goal in range(bounds[role], bounds[role + 1]):
             reached = read(slots, goals[goal]) & ended & ~twice
-            if (worth := np.int32(scores[goal])) and some(reached):  # Signed again.
+            worth = np.int32(scores[goal])  # Signed again.
+            if worth != 0 and some(reached):
                 for start in range(len(owned)):
                     totals[start, role] += worth * how_many(reached & load(owned, start))
     for start in range(len(owned)):
