@@ -1,5 +1,0 @@
-"""The operations of the Search page."""
-
-from fastapi import APIRouter
-
-router = APIRouter(prefix="/search")

@@ -1,0 +1,115 @@
+"""What the Search page can ask."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from fastapi import APIRouter
+
+from gofai.lab.api.search.exercises import EXERCISES
+from gofai.lab.api.search.posing import Search, World, heuristic_choices, heuristic_for
+from gofai.lab.api.search.recording import Recording, TreeFull
+from gofai.lab.api.search.scenes import Scene
+from gofai.lab.work import Job, Query, operation
+from gofai.plugins import blaming_plugins
+from gofai.search import ALGORITHMS, Heuristic, Kind, audit, solve
+from gofai.search.comparison import DEFAULT_LIMIT
+from gofai.search.family import Settings, algorithm_named
+
+SECONDS_EACH = 4  # For each algorithm of a comparison.
+MAX_AUDITED = 40_000
+MAX_COUNTEREXAMPLES = 50
+
+router = APIRouter(prefix="/search")
+
+
+@contextmanager
+def posed(query: Search, job: Job) -> Iterator[tuple[Scene, Heuristic[Any]]]:
+    """The world and the heuristic, with any fault in a student's code laid at its line."""
+    scene = query.scene()
+    with blaming_plugins(job.options.heuristic):
+        yield scene, heuristic_for(query.heuristic, scene.problem, job.options)
+
+
+@operation(router, "/menu")
+def menu(query: Query, job: Job) -> dict[str, object]:
+    """What is the same in every world."""
+    algorithms = {
+        name: {
+            "title": algorithm.title,
+            "guarantee": algorithm.guarantee,
+            "lines": algorithm.lines,
+            "frontier": algorithm.frontier,
+            "informed": algorithm.informed,
+            "remembers": algorithm.remembers,
+        }
+        for name, algorithm in ALGORITHMS.items()
+    }
+    meanings = {kind: kind.meaning for kind in Kind}
+    return {"algorithms": algorithms, "meanings": meanings, "exercises": EXERCISES}
+
+
+@operation(router, "/world")
+def world(query: World, job: Job) -> dict[str, object]:
+    scene = query.scene()
+    heuristics = heuristic_choices(scene.problem, job.options)
+    return {"text": scene.text, "drawing": scene.drawing, "heuristics": list(heuristics.items())}
+
+
+@operation(router, "/run")
+def run(query: Search, job: Job) -> dict[str, object]:
+    """Every step of one search. If the tree had to be cut, there is no outcome."""
+    algorithm, recording = algorithm_named(query.algorithm), Recording()
+
+    def watch(event: Any) -> None:
+        job.progress("Searching")
+        recording.watch(event)
+
+    with posed(query, job) as (scene, h):
+        knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
+        try:
+            outcome = solve(scene.problem, query.algorithm, heuristic=h, watch=watch, **knobs)
+        except TreeFull:
+            outcome = None
+    steps = recording.as_dict(scene, algorithm, Settings(h, **knobs))
+    return {**steps, "outcome": outcome and outcome.as_dict()}
+
+
+@operation(router, "/compare")
+def compare(query: Search, job: Job) -> dict[str, object]:
+    """Each algorithm's result as soon as it is known, and then the budget that each had."""
+    knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
+    budget: dict[str, Any] = {"limit": DEFAULT_LIMIT, "time_limit": SECONDS_EACH}
+    with posed(query, job) as (scene, h):
+        for done, (name, algorithm) in enumerate(ALGORITHMS.items()):
+            job.progress(algorithm.title, done, len(ALGORITHMS))
+            job.partial(solve(scene.problem, name, heuristic=h, **knobs, **budget).as_dict())
+    return budget
+
+
+@operation(router, "/audit")
+def audit_heuristic(query: Search, job: Job) -> dict[str, object]:
+    """h and h* of every state, with the worst counterexamples as numbers of states."""
+    states_seen = count(1)
+    with posed(query, job) as (scene, h):
+
+        def reporting(state: object) -> float:
+            job.progress(f"Checked {next(states_seen):,} states")
+            return h(state)
+
+        found = audit(scene.problem, reporting, max_states=MAX_AUDITED)
+    number = {estimate.state: i for i, estimate in enumerate(found.estimates)}
+    return {
+        "verdict": found.as_dict(),
+        "states": [
+            {**scene.shown(state), "h": estimate, "hStar": true_cost}
+            for state, estimate, true_cost in found.estimates
+        ],
+        "overestimates": [number[estimate.state] for estimate in found.overestimates],
+        "inconsistent": sorted({number[drop.state] for drop in found.inconsistencies}),
+        "drops": [
+            (number[drop.state], str(drop.action), drop.cost, number[drop.successor])
+            for drop in found.inconsistencies[:MAX_COUNTEREXAMPLES]
+        ],
+    }

@@ -1,0 +1,53 @@
+"""A search, step by step, in a form that a page can scrub through."""
+
+from typing import Any
+
+from gofai.lab.api.search.scenes import Scene
+from gofai.search import Event, Node
+from gofai.search.algorithms import Priority
+from gofai.search.family import Algorithm, Settings
+
+MAX_NODES = 20_000
+
+
+class TreeFull(Exception):
+    """Ends a search whose tree has as many nodes as a page can show."""
+
+
+class Recording:
+    """Watches a search. Nodes and states are numbered in the order in which they first appear."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self.nodes: dict[Node[Any, Any], int] = {}
+        self.states: dict[object, int] = {}
+
+    def watch(self, event: Event) -> None:
+        if event.node not in self.nodes:
+            if len(self.nodes) == MAX_NODES:
+                raise TreeFull
+            self.nodes[event.node] = len(self.nodes)
+            self.states.setdefault(event.node.state, len(self.states))
+        self.events.append(event)
+
+    def as_dict(self, scene: Scene, algorithm: Algorithm, settings: Settings) -> dict[str, object]:
+        f: Priority = algorithm.priority(settings) if algorithm.priority else lambda g, h: g + h
+        return {
+            "states": [scene.shown(state) for state in self.states],
+            "nodes": [self.shown(node, f) for node in self.nodes],
+            "steps": [(kind, self.nodes[node], line) for kind, node, line in self.events],
+            "order": [self.nodes[node] for node in self.popping_order(algorithm, f)],
+        }
+
+    def shown(self, node: Node[Any, Any], f: Priority) -> dict[str, object]:
+        shown = {"state": self.states[node.state], "g": node.g, "h": node.h, "f": f(node.g, node.h)}
+        if node.parent is None:
+            return {**shown, "parent": -1, "bound": getattr(node, "bound", None)}
+        return {**shown, "parent": self.nodes[node.parent], "action": str(node.action)}
+
+    def popping_order(self, algorithm: Algorithm, f: Priority) -> list[Node[Any, Any]]:
+        """All the nodes, so that of any that share the frontier, the earliest leaves it first."""
+        oldest_first = list(self.nodes)
+        if algorithm.frontier == "priority":
+            return sorted(oldest_first, key=lambda node: (f(node.g, node.h), node.h))
+        return oldest_first if algorithm.frontier == "queue" else oldest_first[::-1]

@@ -1,0 +1,85 @@
+"""Each kind of world and its states, as values to draw.
+
+A state is drawn at a *place*: a square, a cell or a node. Many states may share one.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from gofai.catalog import AnyProblem, describe
+from gofai.errors import InputError
+
+MAX_SIDE = 30
+MAX_GRAPH_NODES = 150
+MAX_GRAPH_EDGES = 2000
+MAX_BLOCKS = 12
+
+
+@dataclass(frozen=True)
+class Scene:
+    problem: AnyProblem
+    text: str  # The world in its notation, to edit.
+    drawing: dict[str, object]
+    locate: Callable[[Any], tuple[str, object]]  # A state's place, and what else is drawn of it.
+
+    def shown(self, state: object) -> dict[str, object]:
+        place, detail = self.locate(state)
+        return {"text": describe(self.problem, state), "place": place, "detail": detail}
+
+
+def scene_of(kind: str, problem: AnyProblem, text: str) -> Scene:
+    make = {"graph": graph_scene, "blocks": blocks_scene, "maze": maze_scene}.get(kind, cave_scene)
+    return make(problem, text)
+
+
+def check_size(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        cause = f"the lab draws at most {limit:,} {things}, and this has {count:,}"
+        raise InputError(f"{cause}: use `gofai search` for it")
+
+
+def place_name(pair: tuple[int, ...]) -> str:
+    return f"{pair[0]},{pair[1]}"
+
+
+def cave_scene(problem: Any, text: str) -> Scene:
+    from gofai.wumpus import draw_cave
+    from gofai.wumpus.notation import cave_record
+
+    cave = problem.cave
+    check_size(max(cave.size), MAX_SIDE, "squares a side")
+    drawing = {key: cave_record(cave)[key] for key in ("size", "pits", "wumpus", "gold")}
+    return Scene(problem, draw_cave(cave), drawing, lambda at: (place_name(at), at._asdict()))
+
+
+def graph_scene(graph: Any, text: str) -> Scene:
+    edges = [(a, b, cost) for a, out in graph.edges.items() for b, cost in out.items()]
+    nodes = list(dict.fromkeys([graph.initial, *graph.edges, *(b for _, b, _ in edges)]))
+    check_size(len(nodes), MAX_GRAPH_NODES, "nodes")
+    check_size(len(edges), MAX_GRAPH_EDGES, "one-way edges")
+    drawing = {"nodes": nodes, "edges": edges, "goals": sorted(graph.goals)}
+    return Scene(graph, text, drawing, lambda node: (node, None))
+
+
+def blocks_scene(problem: Any, text: str) -> Scene:
+    check_size(problem.task.size, MAX_BLOCKS, "blocks")
+    drawing = {"start": list(problem.task.start), "goal": list(problem.task.goal)}
+    return Scene(problem, text, drawing, lambda stacks: (str(stacks), list(stacks)))
+
+
+def maze_scene(problem: Any, text: str) -> Scene:
+    maze, board = problem.maze, problem.maze.board
+    check_size(max(board.rows, board.columns), MAX_SIDE, "cells a side")
+    cells = {
+        place_name(cell): {
+            "jump": maze[cell],
+            "outline": board.polygon(cell),
+            "centre": board.shape.centre(cell),
+        }
+        for cell in board.cells
+    }
+    walls = [list(map(board.shape.point, board.side_between(*wall))) for wall in board.walls]
+    ends = {"start": place_name(maze.start), "goal": place_name(maze.goal)}
+    drawing = {"cells": cells, "walls": walls, **ends}
+    return Scene(problem, text, drawing, lambda position: (place_name(position.cell), None))

@@ -1,0 +1,69 @@
+// What a step does, in a sentence, and the counters after it.
+
+import { h } from "../shared/dom.js";
+import { figure, plural } from "../shared/format.js";
+import { stats } from "../shared/parts.js";
+import { cost } from "./lists.js";
+
+/**
+ * @typedef {import("./run.js").Run} Run
+ * @typedef {import("./run.js").Moment} Moment
+ */
+
+/**
+ * @param {Run} run
+ * @param {Moment} moment
+ * @param {Record<string, string>} meanings the library's words for each kind of step
+ */
+export function sentence(run, { step, ended }, meanings) {
+  const { node, kind } = step;
+  const { informed, frontier } = run.algorithm;
+  const isBorn = node.steps[0] === step;
+  const round =
+    node.bound != null &&
+    isBorn &&
+    `With the ${informed ? "bound" : "limit"} at ${figure(node.bound)}, `;
+  const rank = informed
+    ? `f = ${cost(node.f)}`
+    : frontier === "priority" && `g = ${figure(node.g)}`;
+  return [
+    round,
+    isBorn && node.parent && origin(node, node.parent),
+    h("b", {}, node.state.text),
+    rank && kind !== "reject" && ` (${rank})`,
+    `${isBorn && node.parent ? ", which" : ""} ${meanings[kind]}. `,
+    ended && h("b", {}, ending(run.outcome)),
+  ];
+}
+
+/**
+ * In a graph an action is named after where it leads, and so says nothing new.
+ * @type {(node: import("./run.js").Node, parent: import("./run.js").Node) => string}
+ */
+const origin = ({ action, state }, parent) =>
+  action === state.text ? `${parent.state.text} leads to ` : `${action} gives `;
+
+/** @param {Run["outcome"]} outcome */
+function ending(outcome) {
+  if (!outcome) return "The tree is cut here.";
+  if (outcome.status === "cutoff") return "There is no plan within the depth limit.";
+  if (outcome.status !== "solved") return "The frontier is empty: there is no solution.";
+  return `Solved in ${plural(outcome.depth, "action")}, at a cost of ${figure(outcome.cost)}.`;
+}
+
+/** @type {(run: Run, moment: Moment) => HTMLElement} */
+export function counters({ outcome }, { counters, frontier, solved }) {
+  const result = solved ? outcome : {};
+  return stats([
+    ["Expanded", counters.expanded, "Nodes whose successors were requested"],
+    ["Generated", counters.generated, "Children created, rejected ones included"],
+    ["Rejected", counters.rejected, "Children whose state was reached before"],
+    ["Skipped", counters.skipped, "Popped but not expanded: stale, on a cycle, or cut off"],
+    ["Reached", counters.reached, "States remembered: none, in a tree-like search"],
+    ["Frontier", frontier.length, "Nodes waiting now"],
+    ["Peak", counters.peak, "The largest that the frontier has been"],
+    ["d", result.depth ?? null, "Actions in the plan"],
+    ["Cost", result.cost ?? null, "The cost of the plan"],
+    ["b*", result.branching ?? null, "Effective branching factor: generated = b + b² + … + bᵈ"],
+  ]);
+}

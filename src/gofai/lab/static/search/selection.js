@@ -1,0 +1,70 @@
+// The one selection that the world, the tree, the frontier and the pseudocode share.
+
+/**
+ * One node; or all the nodes at a place; or all that a line of the pseudocode has handled.
+ * @typedef {{node?: import("./run.js").Node, place?: string, line?: number}} Subject
+ */
+
+export class Selection {
+  /** @type {Subject | null} */
+  #pointed = null;
+  /** @type {Subject | null} */
+  #chosen = null;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+    addEventListener("keydown", (event) => event.key === "Escape" && this.choose(null));
+  }
+
+  /** What is under the pointer, or else what was last clicked. @returns {Subject} */
+  get subject() {
+    return this.#pointed ?? this.#chosen ?? {};
+  }
+
+  /** @param {Subject | null} subject */
+  point(subject) {
+    if (same(subject, this.#pointed)) return;
+    this.#pointed = subject;
+    this.onChange();
+  }
+
+  /** To choose the same thing again is to let it go. @param {Subject | null} subject */
+  choose(subject) {
+    this.#chosen = same(subject, this.#chosen) ? null : subject;
+    this.#pointed = null;
+    this.onChange();
+  }
+
+  /** Forget the nodes of a run that has been replaced. */
+  clear() {
+    this.#chosen = null;
+    if (this.#pointed?.node) this.#pointed = null;
+  }
+
+  /** The attributes that let an element stand for a subject. @param {Subject} subject */
+  handlers(subject) {
+    return {
+      onpointerenter: () => this.point(subject),
+      onpointerleave: () => this.point(null),
+      ...clickable(() => this.choose(subject)),
+    };
+  }
+
+  /** Whether a node is selected, as of a time. @param {import("./run.js").Node} node @param {number} time */
+  includes(node, time) {
+    const { node: one, place, line } = this.subject;
+    if (line === undefined) return node === one || node.state.place === place;
+    return node.steps.some((step) => step.line === line && step.time <= time);
+  }
+}
+
+/** The attributes that make a row answer to a click or to Enter. @param {() => void} action */
+export const clickable = (action) => ({
+  tabindex: 0,
+  onclick: action,
+  onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && action(),
+});
+
+/** @type {(a: Subject | null, b: Subject | null) => boolean} */
+const same = (a, b) => a?.node === b?.node && a?.place === b?.place && a?.line === b?.line;

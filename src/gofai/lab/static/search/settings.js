@@ -1,0 +1,46 @@
+// The Search page's set-up, and the requests that follow from it.
+
+import { Setup } from "../shared/setup.js";
+
+/** The step that stands for the last, however long the run. */
+export const END = -1;
+
+const DEFAULTS = {
+  view: "watch",
+  exercise: 0,
+  kind: "mission",
+  // Each notation keeps its own text, so that a look at another problem loses nothing.
+  cave: "",
+  graph: "",
+  blocks: "",
+  maze: "",
+  size: 4,
+  seed: 0,
+  algorithm: "astar",
+  heuristic: "tour",
+  depth: 20,
+  weight: 2,
+  step: END,
+};
+
+/** @type {(values: {kind: string}) => "cave" | "graph" | "blocks" | "maze"} */
+export const notation = ({ kind }) =>
+  kind === "graph" || kind === "blocks" || kind === "maze" ? kind : "cave";
+
+/** @extends {Setup<typeof DEFAULTS>} */
+export class Settings extends Setup {
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    super(DEFAULTS, onChange);
+  }
+
+  /** Change the search, and show how the new one ends. @param {Partial<typeof DEFAULTS>} changes */
+  alter(changes) {
+    this.change({ ...changes, step: END });
+  }
+
+  get world() {
+    const { kind, size, seed } = this.values;
+    return { kind, text: this.values[notation(this.values)], size, seed };
+  }
+}

@@ -1,0 +1,82 @@
+// The choice of problem, algorithm, heuristic and view.
+
+import { numberField, segmented, select } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+
+/** @type {import("../shared/controls.js").Choices} */
+const KINDS = [
+  ["route", "Cave route"],
+  ["mission", "Cave mission"],
+  ["graph", "Weighted graph"],
+  ["blocks", "BlockWorld"],
+  ["maze", "Jumping maze"],
+];
+/** @type {import("../shared/controls.js").Choices} */
+const VIEWS = [
+  ["watch", "Watch"],
+  ["compare", "Compare"],
+  ["audit", "Heuristic lab"],
+  ["exercises", "Exercises"],
+];
+/** @type {Record<string, string>} */
+const LABELS = {
+  tour: "Manhattan tour",
+  turns: "tour + turns",
+  triple: "tripled",
+  manhattan: "Manhattan",
+};
+
+export class Toolbar {
+  /**
+   * @param {import("./settings.js").Settings} settings
+   * @param {Record<string, import("./run.js").Algorithm>} algorithms
+   */
+  constructor(settings, algorithms) {
+    this.settings = settings;
+    this.algorithms = algorithms;
+    /** @type {[string, string][]} */
+    const titles = Object.entries(algorithms).map(([name, { title }]) => [name, title]);
+    this.kind = select("Problem", KINDS, (kind) => settings.alter({ kind }));
+    this.algorithm = select("Algorithm", titles, (algorithm) => settings.alter({ algorithm }));
+    this.heuristic = select("Heuristic", [], (heuristic) => settings.alter({ heuristic }));
+    this.depth = numberField("Depth limit", { min: 0, max: 1000 }, (depth) =>
+      settings.alter({ depth }),
+    );
+    this.weight = numberField("W", { min: 1, max: 100, step: 0.1 }, (weight) =>
+      settings.alter({ weight }),
+    );
+    this.view = segmented("View", VIEWS, (view) => settings.change({ view }));
+    const fields = [this.kind, this.algorithm, this.heuristic, this.depth, this.weight];
+    this.element = h(
+      "div",
+      { class: "toolbar" },
+      fields.map((field) => field.element),
+      h("span", { class: "grow" }),
+      this.view.element,
+    );
+  }
+
+  /** Follow the settings. */
+  show() {
+    const { kind, algorithm, depth, weight, view } = this.settings.values;
+    this.kind.set(kind);
+    this.algorithm.set(algorithm);
+    this.depth.set(depth);
+    this.weight.set(weight);
+    this.view.set(view);
+    this.depth.element.hidden = algorithm !== "dls";
+    this.weight.element.hidden = algorithm !== "wastar";
+    this.heuristic.input.disabled = view === "watch" && !this.algorithms[algorithm]?.informed;
+  }
+
+  /**
+   * Offer a world's heuristics, and give the one in force: the chosen if it is there, or the first.
+   * @param {[string, string][]} choices
+   */
+  offer(choices) {
+    const [name] = choices.find(([name]) => name === this.settings.values.heuristic) ?? choices[0];
+    this.heuristic.offer(choices.map(([name, label]) => [name, LABELS[name] ?? label]));
+    this.heuristic.set(name);
+    return name;
+  }
+}

@@ -1,0 +1,206 @@
+// Painting a tree on a canvas. A big one has many nodes to a pixel, and each pixel is painted once.
+
+import { colour } from "../../shared/colours.js";
+import { clamp, figure } from "../../shared/format.js";
+import { MARKS } from "../marks.js";
+import { pathTo } from "../run.js";
+
+/** @typedef {import("../run.js").Node} Node */
+
+const TOKENS = ["surface", "ink", "muted", "grey", "blue", "green", "orange", "purple"];
+const SHAPED_FROM = 2.4; // The radius below which a shape cannot be told from a dot.
+
+export class Painter {
+  /** @type {Record<string, string>} */
+  #colours = {};
+  #font = "";
+  #taken = new Uint32Array(); // For each pixel, the latest pass to paint there.
+  #pass = 0;
+  /** The x of each node in the tree. @type {ArrayLike<number>} */
+  layout = [];
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {import("./camera.js").Camera} camera
+   */
+  constructor(canvas, camera) {
+    this.canvas = canvas;
+    this.camera = camera;
+    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  }
+
+  /** Follow a change of size or of theme. */
+  prepare() {
+    const [width, height] = [this.camera.x.screen, this.camera.y.screen];
+    this.canvas.width = width * devicePixelRatio;
+    this.canvas.height = height * devicePixelRatio;
+    this.#taken = new Uint32Array(width * height);
+    this.#colours = Object.fromEntries(TOKENS.map((token) => [token, colour(token)]));
+    this.#font = `0.79rem ${getComputedStyle(this.canvas).fontFamily}`;
+  }
+
+  /** @param {Node} node */
+  x = (node) => this.camera.x.origin + this.camera.x.scale * this.layout[node.id];
+  /** @param {Node} node */
+  y = (node) => this.camera.y.origin + this.camera.y.scale * node.depth;
+
+  get radius() {
+    return clamp(Math.min(0.38 * this.camera.x.scale, 0.3 * this.camera.y.scale), 1.3, 8);
+  }
+
+  clear() {
+    this.pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.pen.clearRect(0, 0, this.camera.x.screen, this.camera.y.screen);
+  }
+
+  /**
+   * @param {import("../run.js").Run} run
+   * @param {import("../run.js").Moment} moment
+   * @param {import("../selection.js").Selection} selection
+   */
+  paint(run, { marks, step }, selection) {
+    const nodes = run.nodes.slice(0, marks.length);
+    const { node: chosen } = selection.subject;
+    const stroke = clamp(this.radius / 2, 2, 3.5);
+    this.#edges(this.#distinct(nodes, true), "grey", 1 / devicePixelRatio, 0.6);
+    this.#edges(pathTo(step.node), "orange", stroke);
+    if (chosen && marks[chosen.id]) this.#edges(pathTo(chosen), "ink", stroke - 1);
+    for (const [mark, look] of Object.entries(MARKS)) {
+      this.#nodes(this.#distinct(nodes.filter((node) => marks[node.id] === mark)), look);
+    }
+    this.#rings([step.node], "orange", 4);
+    this.#rings(
+      this.#distinct(nodes.filter((node) => selection.includes(node, step.time))),
+      "ink",
+      2.5,
+    );
+    this.#labels(nodes, run.algorithm, marks);
+  }
+
+  /** The nodes on the screen, one to a pixel; for edges, also those whose edge may cross it. @param {Node[]} nodes */
+  #distinct(nodes, forEdges = false) {
+    const [width, height, pass] = [this.camera.x.screen, this.camera.y.screen, ++this.#pass];
+    return nodes.filter((node) => {
+      const [x, y] = [Math.floor(this.x(node)), Math.floor(this.y(node))];
+      if (x >= 0 && x < width && y >= 0 && y < height) {
+        const fresh = this.#taken[y * width + x] !== pass;
+        this.#taken[y * width + x] = pass;
+        return fresh;
+      }
+      if (!forEdges || !node.parent || y < 0 || this.y(node.parent) > height) return false;
+      return Math.min(x, this.x(node.parent)) < width && Math.max(x, this.x(node.parent)) > 0;
+    });
+  }
+
+  /** @param {Node[]} nodes @param {string} token @param {number} lineWidth */
+  #edges(nodes, token, lineWidth, globalAlpha = 1) {
+    const pen = Object.assign(this.pen, {
+      strokeStyle: this.#colours[token],
+      lineWidth,
+      globalAlpha,
+    });
+    pen.beginPath();
+    for (const node of nodes) {
+      if (!node.parent) continue;
+      pen.moveTo(this.x(node.parent), this.y(node.parent));
+      pen.lineTo(this.x(node), this.y(node));
+    }
+    pen.stroke();
+    pen.globalAlpha = 1;
+  }
+
+  /** @param {Node[]} nodes @param {typeof MARKS.current} look */
+  #nodes(nodes, { colour, shape, hollow }) {
+    const { pen, radius } = this;
+    pen.strokeStyle = this.#colours[colour];
+    pen.fillStyle = this.#colours[hollow && radius >= SHAPED_FROM ? "surface" : colour];
+    if (radius < SHAPED_FROM) {
+      for (const node of nodes)
+        pen.fillRect(this.x(node) - radius, this.y(node) - radius, 2 * radius, 2 * radius);
+      return;
+    }
+    const [outline, scale] = [new Path2D(shape), (devicePixelRatio * radius) / 10];
+    pen.save();
+    pen.lineWidth = hollow ? 3.5 : 2;
+    for (const node of nodes) {
+      pen.setTransform(
+        scale,
+        0,
+        0,
+        scale,
+        devicePixelRatio * this.x(node),
+        devicePixelRatio * this.y(node),
+      );
+      pen.fill(outline);
+      pen.stroke(outline);
+    }
+    pen.restore();
+  }
+
+  /** @param {Node[]} nodes @param {string} token @param {number} gap */
+  #rings(nodes, token, gap) {
+    const pen = Object.assign(this.pen, { strokeStyle: this.#colours[token], lineWidth: 1.5 });
+    for (const node of nodes) {
+      pen.beginPath();
+      pen.arc(this.x(node), this.y(node), this.radius + gap, 0, 2 * Math.PI);
+      pen.stroke();
+    }
+  }
+
+  /**
+   * Each round's bound, and as much about each node as the zoom has room for.
+   * @param {Node[]} nodes
+   * @param {import("../run.js").Algorithm} algorithm
+   * @param {import("../run.js").Mark[]} marks
+   */
+  #labels(nodes, { informed, frontier }, marks) {
+    const [across, down] = [this.camera.x.scale, this.camera.y.scale];
+    Object.assign(this.pen, {
+      font: this.#font,
+      textAlign: "center",
+      textBaseline: "middle",
+      lineJoin: "round",
+    });
+    let taken = -Infinity;
+    for (const root of nodes.filter((node) => node.bound != null)) {
+      if (this.x(root) < taken) continue;
+      this.#write(
+        `≤${figure(root.bound)}`,
+        this.x(root),
+        this.y(root) - this.radius - 10,
+        "muted",
+        60,
+      );
+      taken = this.x(root) + 26;
+    }
+    if (across < 36 || down < 40) return;
+    const line = 1.1 * this.pen.measureText("M").fontBoundingBoxAscent + 5;
+    for (const node of this.#distinct(nodes)) {
+      const [x, y] = [this.x(node), this.y(node) + this.radius];
+      const rejected = marks[node.id] === "rejected";
+      this.#write(node.state.text, x, y + line - 2, rejected ? "muted" : "ink", across - 3);
+      if (down < 54 || rejected || !(informed || frontier === "priority")) continue;
+      this.#write(
+        `f ${node.f === null ? "∞" : figure(node.f)}`,
+        x,
+        y + 2 * line - 2,
+        "muted",
+        across,
+      );
+    }
+  }
+
+  /** @param {string} text @param {number} x @param {number} y @param {string} token @param {number} room */
+  #write(text, x, y, token, room) {
+    const { pen } = this;
+    const share = (1.12 * room) / pen.measureText(text).width;
+    const shown = share >= 1 ? text : `${text.slice(0, Math.max(1, share * text.length - 1))}…`;
+    Object.assign(pen, {
+      strokeStyle: this.#colours.surface,
+      lineWidth: 4,
+      fillStyle: this.#colours[token],
+    });
+    pen.strokeText(shown, x, y, room);
+    pen.fillText(shown, x, y, room);
+  }
+}

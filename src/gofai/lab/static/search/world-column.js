@@ -1,0 +1,156 @@
+// The left column: the world, the means to change it, and what is known of the selection.
+
+import { button, numberField, segmented } from "../shared/controls.js";
+import { fill, h } from "../shared/dom.js";
+import { Editor } from "../shared/editor.js";
+import { panel } from "../shared/parts.js";
+import { Task } from "../shared/task.js";
+import { notation } from "./settings.js";
+import { BlocksWorld } from "./worlds/blocks.js";
+import { CaveWorld, edited } from "./worlds/cave.js";
+import { GraphWorld } from "./worlds/graph.js";
+import { MazeWorld } from "./worlds/maze.js";
+
+/** @type {import("../shared/controls.js").Choices} */
+const TOOLS = [
+  ["pit", "Pit"],
+  ["wumpus", "Wumpus"],
+  ["gold", "Gold"],
+  ["select", "Select"],
+];
+
+export class WorldColumn {
+  task = new Task();
+  /** A view writes here about the selection. */
+  details = h("div", { class: "details scroll grow" });
+  #tool = "pit";
+  #stage = h("div", { class: "stack grow" });
+  /** @type {import("./worlds/overlay.js").World | undefined} */
+  #world;
+  #loaded = { key: "", heuristics: [] };
+
+  /**
+   * @param {import("./settings.js").Settings} settings
+   * @param {import("./selection.js").Selection} selection
+   */
+  constructor(settings, selection) {
+    this.settings = settings;
+    this.selection = selection;
+    /** @type {import("./worlds/overlay.js").Listeners} */
+    const listeners = {
+      onHover: (place) => selection.point(place === null ? null : { place }),
+      onPick: (place) => this.#pick(place),
+    };
+    this.worlds = {
+      cave: new CaveWorld(listeners),
+      graph: new GraphWorld(listeners),
+      maze: new MazeWorld(listeners),
+      blocks: new BlocksWorld(),
+    };
+    this.editor = new Editor("The world as text", (text) =>
+      settings.alter({ [notation(settings.values)]: text }),
+    );
+    this.tabs = segmented(
+      "Details",
+      [
+        ["details", "Selection"],
+        ["text", "Edit as text"],
+      ],
+      (tab) => this.#open(tab),
+    );
+    this.tools = segmented("What a click does", TOOLS, (tool) => {
+      this.#tool = tool;
+    });
+    this.size = numberField("Size", { min: 2, max: 30 }, (size) =>
+      settings.alter({ size, seed: settings.values.seed || 1, cave: "" }),
+    );
+    this.seed = numberField("Seed", { min: 0, max: 999_999 }, (seed) =>
+      settings.alter({ seed, cave: "", ...(seed ? {} : { size: 4 }) }),
+    );
+    const another = button("New cave", () =>
+      settings.alter({ seed: settings.values.seed + 1, cave: "" }),
+    );
+    this.seed.element.title = "Seed 0 is the textbook's cave";
+    this.tools.element.title = "What a click on a square does";
+    this.generator = h(
+      "div",
+      { class: "row generator" },
+      this.size.element,
+      this.seed.element,
+      another,
+    );
+    this.element = h(
+      "div",
+      { class: "stack" },
+      panel(
+        "World",
+        { class: "world", tools: this.tools.element },
+        this.task.element,
+        this.#stage,
+        this.generator,
+      ),
+      panel(
+        "Details",
+        { class: "lower", tools: this.tabs.element },
+        this.details,
+        this.editor.element,
+      ),
+    );
+    this.#open("details");
+  }
+
+  /**
+   * Show the world of the settings.
+   * @returns {Promise<[string, string][] | undefined>} its heuristics, unless it cannot be shown
+   */
+  async load() {
+    const { values, world } = this.settings;
+    const key = JSON.stringify(world);
+    const kind = notation(values);
+    this.tools.element.hidden = this.generator.hidden = kind !== "cave";
+    this.size.set(values.size);
+    this.seed.set(values.seed);
+    if (key === this.#loaded.key) return this.#loaded.heuristics;
+    this.#loaded.key = "";
+    /** @param {import("../shared/api.js").Fault | null} fault */
+    const blame = (fault) => {
+      if (fault) this.editor.set(world.text);
+      if (fault) this.#open("text");
+      this.editor.blame(fault);
+    };
+    const scene = await this.task.run("search/world", world, { editor: { blame } });
+    if (!scene) return undefined;
+    this.#loaded = { key, heuristics: scene.heuristics };
+    this.editor.set(scene.text);
+    this.selection.clear();
+    this.#world = this.worlds[kind];
+    this.#world.load(scene.drawing);
+    if (!this.#stage.contains(this.#world.element)) fill(this.#stage, this.#world.element);
+    return scene.heuristics;
+  }
+
+  /** @param {import("./worlds/overlay.js").Overlay} overlay */
+  draw(overlay) {
+    this.#stage.classList.toggle("selected", overlay.selected);
+    this.#world?.draw(overlay);
+  }
+
+  /** @param {string} tab */
+  #open(tab) {
+    this.tabs.set(tab);
+    this.details.hidden = tab !== "details";
+    this.editor.element.hidden = tab !== "text";
+  }
+
+  /** @param {string} place */
+  #pick(place) {
+    const caves = this.worlds.cave;
+    const isHazardAtHome = place === "1,1" && this.#tool !== "gold";
+    if (this.#world !== caves || !caves.cave || this.#tool === "select" || isHazardAtHome) {
+      this.selection.choose({ place });
+    } else {
+      caves.cave = edited(caves.cave, this.#tool, place);
+      this.settings.alter({ cave: JSON.stringify(caves.cave) });
+    }
+  }
+}

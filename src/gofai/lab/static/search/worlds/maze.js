@@ -1,0 +1,90 @@
+// A jumping maze, of any tiling, with a search on it.
+
+import { small } from "../../shared/cave.js";
+import { fill, h, s, set } from "../../shared/dom.js";
+import { markShape } from "../marks.js";
+import { shading, standingFor } from "./overlay.js";
+
+/**
+ * @typedef {{jump: number, outline: number[][], centre: number[]}} Cell
+ * @typedef {{cells: Record<string, Cell>, walls: number[][][], start: string, goal: string}} Maze
+ */
+
+/** The library's cells are one unit wide, and the lab's are 100. @param {number[]} point */
+const scaled = (point) => point.map((value) => 100 * value);
+/** @param {number[][]} corners */
+const points = (corners) => corners.map(scaled).join(" ");
+
+export class MazeWorld {
+  #floor = s("g", { class: "pickable" });
+  #content = s("g", { class: "layer" });
+  #svg = s("svg", { role: "group", "aria-label": "The maze" }, this.#floor, this.#content);
+  element = h("div", { class: "figure grid" }, this.#svg);
+  /** @type {Maze} */
+  #maze = { cells: {}, walls: [], start: "", goal: "" };
+
+  /** @param {import("./overlay.js").Listeners} listeners */
+  constructor(listeners) {
+    this.listeners = listeners;
+  }
+
+  /** @param {Maze} maze */
+  load(maze) {
+    this.#maze = maze;
+    const corners = Object.values(maze.cells).flatMap((cell) => cell.outline.map(scaled));
+    const far = [0, 1].map((axis) => Math.max(...corners.map((corner) => corner[axis])) + 12);
+    set(this.#svg, { viewBox: `-6 -6 ${far.join(" ")}` });
+    const floor = Object.entries(maze.cells).map(([place, { outline }]) =>
+      s("polygon", {
+        class: "floor",
+        points: points(outline),
+        ...standingFor(place, this.listeners),
+      }),
+    );
+    fill(this.#floor, floor);
+  }
+
+  /** @param {import("./overlay.js").Overlay} overlay */
+  draw(overlay) {
+    const { cells, walls, start, goal } = this.#maze;
+    const { heat, frontier, path, lit } = overlay;
+    const shade = shading(overlay);
+    /** @type {(place: string, attributes: object) => SVGElement} */
+    const cover = (place, attributes) =>
+      s("polygon", { points: points(cells[place].outline), ...attributes });
+    const stops = path.map((state) => scaled(cells[state.place].centre));
+    const onPath = new Set(path.map((state) => state.place));
+    const faces = Object.entries(cells).map(([place, { jump, centre }]) =>
+      s(
+        "g",
+        { transform: `translate(${scaled(centre)})` },
+        (onPath.has(place) || place === start) &&
+          s("circle", { r: 23, class: place === path.at(-1)?.place ? "stop here" : "stop" }),
+        s("text", { "font-size": 32, "font-weight": 600 }, place === goal ? "G" : jump),
+        heat.has(place) && s("text", { x: -32, y: -31, "font-size": 20 }, heat.get(place)),
+        frontier.has(place) && small(markShape("frontier"), 0.85, 31, -31),
+      ),
+    );
+    fill(
+      this.#content,
+      [...heat.keys()].map((place) =>
+        cover(place, { fill: shade(place), stroke: "var(--surface)" }),
+      ),
+      walls.map((wall) => s("polyline", { class: "wall", points: points(wall) })),
+      stops.slice(1).map((to, i) => hop(stops[i], to)),
+      faces,
+      [...lit].map((place) => cover(place, { class: "cursor" })),
+    );
+  }
+}
+
+/** A jump as an arc, so that it misses the numbers between. @type {(from: number[], to: number[]) => SVGElement} */
+function hop([x, y], [toX, toY]) {
+  const bend = Math.min(0.3, 70 / Math.hypot(toX - x, toY - y));
+  const via = [(x + toX) / 2 + bend * (toY - y), (y + toY) / 2 - bend * (toX - x)];
+  return s("path", {
+    class: "trail",
+    d: `M${x} ${y}Q${via} ${toX} ${toY}`,
+    style: { "stroke-width": 5 },
+  });
+}

@@ -1,0 +1,55 @@
+// What a view asks any world to show, and the drawings for it that the worlds share.
+
+import { s } from "../../shared/dom.js";
+
+/**
+ * @typedef {object} Overlay
+ * @property {Map<string, number>} heat a count for each place
+ * @property {"blue" | "red"} colour of the heat: expansions, or faults
+ * @property {Set<string>} frontier
+ * @property {import("../run.js").State[]} path its last state is the one to draw in full
+ * @property {boolean} selected whether the path is the selection's, rather than the search's
+ * @property {Set<string>} lit the places that are selected
+ *
+ * @typedef {{onHover: (place: string | null) => void, onPick: (place: string) => void}} Listeners
+ * @typedef {{element: HTMLElement, load(drawing: any): void, draw(overlay: Overlay): void}} World
+ */
+
+/** @type {Overlay} */
+export const NOTHING = {
+  heat: new Map(),
+  colour: "blue",
+  frontier: new Set(),
+  path: [],
+  selected: false,
+  lit: new Set(),
+};
+
+/** The fill of each place: the greater its count, the stronger. @param {Overlay} overlay */
+export function shading({ heat, colour }) {
+  const most = Math.max(4, ...heat.values());
+  return (/** @type {string} */ place) => {
+    const count = heat.get(place);
+    const share = count ? 10 + (colour === "red" ? 22 : 38) * (count / most) : 0;
+    return `color-mix(in srgb, var(--${colour}) ${share.toFixed()}%, var(--sunken))`;
+  };
+}
+
+/** The path as a line through points. @param {number[][]} points */
+export const trail = (points, width = 7) =>
+  s("polyline", { class: "trail", points: points.join(" "), style: { "stroke-width": width } });
+
+/**
+ * The attributes that let a shape stand for a place, to the pointer and to the keyboard.
+ * @param {string} place
+ * @param {Listeners} listeners
+ */
+export const standingFor = (place, { onHover, onPick }) => ({
+  tabindex: 0,
+  role: "button",
+  "aria-label": place,
+  onpointerenter: () => onHover(place),
+  onpointerleave: () => onHover(null),
+  onclick: () => onPick(place),
+  onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && onPick(place),
+});
