@@ -51,7 +51,7 @@ class Interpreter(Game):
         self._planner.samples[1] = self._in(self.initial).store
 
     def legal(self, state: Facts, role: Term) -> Sequence[Term]:
-        return self._in_order(values(self._in(state), ("legal", role, "?move")))
+        return self._listed(values(self._in(state), ("legal", role, "?move")))
 
     def next(self, state: Facts, moves: Sequence[Term]) -> Facts:
         return frozenset(values(self._after(state, tuple(moves)), ("next", "?fact")))
@@ -60,13 +60,13 @@ class Interpreter(Game):
         return bool(self._in(state).ask(("terminal",)))
 
     def goal_values(self, state: Facts, role: Term) -> Sequence[Term]:
-        return self._in_order(values(self._in(state), ("goal", role, "?value")))
+        return self._listed(values(self._in(state), ("goal", role, "?value")))
 
     def sees(self, state: Facts, moves: Sequence[Term], role: Term) -> Sequence[Term]:
-        return self._in_order(values(self._after(state, tuple(moves)), ("sees", role, "?percept")))
+        return self._listed(values(self._after(state, tuple(moves)), ("sees", role, "?percept")))
 
     def facts(self, state: Facts) -> Sequence[Term]:
-        return self._in_order(state)
+        return self._listed(state)
 
     def state(self, facts: Iterable[Term]) -> Facts:
         return frozenset(facts)
@@ -90,11 +90,17 @@ class Interpreter(Game):
 
     def source(self, atom: Atom) -> str:
         """The Python that is generated to answer an atom, for the curious."""
-        table = self._planner.table(atom, set())
-        return str(table.source()) if table else "# No rule concludes it."
+        goal = self._planner.goal(atom)
+        return str(goal[0].source()) if goal else "# No rule concludes it."
 
     def __reduce__(self) -> tuple[type["Interpreter"], tuple[Description]]:
         return type(self), (self.description,)
+
+    def _listed(self, terms: Iterable[Term]) -> Sequence[Term]:
+        try:
+            return self._in_order(terms)
+        except RecursionError:
+            raise InputError("play has built a term that nests too deeply to show") from None
 
     def _enter(self, state: Iterable[Term]) -> Scope:
         store = Store()

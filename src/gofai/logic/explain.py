@@ -7,7 +7,7 @@ from itertools import islice
 from gofai.logic.ordering import order
 from gofai.logic.proofs import Ground, Proof, prove
 from gofai.logic.rules import Compare, Literal, Not, Rule, substitute, variables_in
-from gofai.logic.terms import Atom, Bindings, instantiate, renamed, unify
+from gofai.logic.terms import Atom, Bindings, instantiate, renamed, unify, variables
 
 # How much of a failure is explained: how many rules down, and how many rules in all.
 MAX_DEPTH, MAX_ATTEMPTS = 3, 30
@@ -43,14 +43,14 @@ class Explainer(ABC):
             return self._failure(literal, "fails by comparison")
         if isinstance(literal, Not):
             return self._failure(literal, "fails: the opposite holds", [self.explain(literal.atom)])
-        goal = renamed(literal, "?_")
+        goal = renamed(literal, "? ")  # The same for each variant, and apart from any rule.
         candidates = [rule for rule in self.rules_for(goal) if unify(rule.head, goal) is not None]
         if not candidates:
             return self._failure(literal, "missing: it is not given, and no rule concludes it")
         if goal in trail or len(trail) >= MAX_DEPTH or self.attempts >= MAX_ATTEMPTS:
             return self._failure(literal, "missing")
         self.attempts += len(candidates)
-        tried = [self._attempt(rule, goal, trail) for rule in candidates[:MAX_ATTEMPTS]]
+        tried = [self._attempt(rule, literal, (*trail, goal)) for rule in candidates[:MAX_ATTEMPTS]]
         if len(candidates) == 1:
             return tried[0]
         return self._failure(literal, f"missing: none of its {len(candidates)} rules fits", tried)
@@ -70,11 +70,12 @@ class Explainer(ABC):
         return [self.explain(literal, trail) for literal in judged]
 
     def _attempt(self, rule: Rule, goal: Atom, trail: tuple[Atom, ...]) -> Proof:
-        bindings = unify(goal, rule.head) or {}
-        head = instantiate(rule.head, bindings)
-        premises = self.explain_all(
-            [substitute(each, bindings) for each in rule.body], (*trail, goal)
-        )
+        apart = kept_apart(variables_in(rule.head, *rule.body), variables(goal))
+        head = instantiate(rule.head, apart)
+        bindings = unify(head, goal) or {}
+        head = instantiate(head, bindings)
+        body = [substitute(substitute(literal, apart), bindings) for literal in rule.body]
+        premises = self.explain_all(body, trail)
         reason = f"does not follow by {self.show(rule)}"
         return Proof(self.show(head), reason, tuple(premises), head, rule, holds=False)
 
@@ -89,3 +90,16 @@ class Explainer(ABC):
                 yield from [] if any(True for _ in self.matches(atom)) else [bindings]
             case atom:
                 yield from (bindings | more for more in self.matches(atom))
+
+
+def kept_apart(names: Iterable[str], others: Iterable[str]) -> Bindings:
+    """New names, with primes, for those variables that are also among the others."""
+    mine, theirs = set(names), set(others)
+    taken, new_names = mine | theirs, Bindings()
+    for name in sorted(mine & theirs):
+        primed = name
+        while primed in taken:
+            primed += "'"
+        taken.add(primed)
+        new_names[name] = primed
+    return new_names

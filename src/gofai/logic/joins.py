@@ -148,11 +148,17 @@ class Join:
                 self._test(f"{left} {'==' if literal.equal else '!='} {right}")
             elif isinstance(literal, Not):
                 self._test(f"not {self.answers(literal.atom)}")
-            elif any(uses[name] > 1 for name in variables(literal) if name not in self.known):
-                self.loop(access(literal, self.known)[2], self.answers(literal))
-            else:  # Nothing else uses the values that it finds, so any one will do.
-                self._test(self.answers(literal))
+            else:
+                unknowns = (name for name in variables(literal) if name not in self.known)
+                self.meet(literal, any_will_do=all(uses[name] == 1 for name in unknowns))
         self._write(result)
+
+    def meet(self, atom: Atom, *, any_will_do: bool) -> None:
+        """Go on for each answer to an atom, or just once if nothing else uses its values."""
+        if any_will_do:
+            self._test(self.answers(atom))
+        else:
+            self.loop(access(atom, self.known)[2], self.answers(atom))
 
     def answers(self, atom: Atom) -> str:
         """Source for the values of an atom's unknown variables; with none, for whether it holds."""

@@ -1,5 +1,6 @@
 """The knowledge base: ASSERT, ASK, RETRACT and why."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from dataclasses import dataclass, field
 from gofai.errors import InputError
 from gofai.logic.chaining import Revision, support
 from gofai.logic.explain import Explainer
+from gofai.logic.limits import TermBudget
 from gofai.logic.notation import show
 from gofai.logic.program import Program, compile_program
 from gofai.logic.proofs import Ground, Proof, cite
@@ -167,6 +169,7 @@ class KnowledgeBase:
         """Derive everything anew. An error or Ctrl-C in a revision leaves a store half done."""
         pending = set(self._pending)
         revision = Revision(self._program, Store(), self._told)
+        revision.budget = TermBudget(math.inf)  # These facts were all accepted once.
         revision.apply(compile_program(()), told=(f for f in self._told if f not in pending))
         self._store = revision.store
         return revision.store

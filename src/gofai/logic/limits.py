@@ -9,6 +9,7 @@ from gofai.logic.terms import Atom
 from gofai.text import MAX_NESTING
 
 MAX_FACTS = 5_000_000
+MAX_ANSWERS = 1_000_000
 MAX_PREMISES = 100
 MAX_SYMBOLS = 5_000_000  # In all the nested terms that rules build in one go.
 
@@ -16,8 +17,8 @@ MAX_SYMBOLS = 5_000_000  # In all the nested terms that rules build in one go.
 class TermBudget:
     """Watches the facts of rules that build terms, and stops them growing too deep or too many."""
 
-    def __init__(self) -> None:
-        self.symbols = 0
+    def __init__(self, symbols: float = MAX_SYMBOLS) -> None:
+        self.left = symbols
 
     def checked(self, facts: Iterable[Atom], rule: Rule) -> Iterator[Atom]:
         for fact in facts:
@@ -29,10 +30,10 @@ class TermBudget:
             level, depth = [fact], 0
             while level:
                 depth += 1
-                self.symbols += sum(map(len, level))
+                self.left -= sum(map(len, level))
                 if depth > MAX_NESTING:
                     refuse(rule, f"builds terms that nest deeper than the limit of {MAX_NESTING}")
-                if self.symbols > MAX_SYMBOLS:
+                if self.left < 0:
                     refuse(rule, f"builds terms beyond the limit of {MAX_SYMBOLS:,} symbols")
                 level = [part for term in level for part in term if isinstance(part, tuple)]
 

@@ -1,4 +1,9 @@
-"""Join ordering: the order of a body has no meaning, but it decides how long a join takes."""
+"""Join ordering: the order of a body has no meaning, but it decides how long a join takes.
+
+The choice is greedy. Filters go first, then whatever multiplies the answers least. Stored facts
+can be counted, but the size of a derived relation is a guess, and guesses go badly wrong. So such
+a premise is trusted to be small where the author put it, and must look cheap to go any earlier.
+"""
 
 from collections.abc import Callable, Iterable, Sequence, Set
 from typing import NamedTuple, TypeAlias
@@ -6,12 +11,16 @@ from typing import NamedTuple, TypeAlias
 from gofai.logic.rules import Compare, Literal, Not, variables_in
 from gofai.logic.terms import Atom, is_ground, variables
 
+TRUSTED_ROWS = 2
+MOST_ROWS = 1e12
+
 
 class Estimate(NamedTuple):
     """How many answers one look-up gives on average, and how much work it is."""
 
     rows: float
     cost: float
+    guessed: bool = False
 
 
 Estimator: TypeAlias = Callable[[Atom, Set[str]], Estimate]
@@ -29,28 +38,36 @@ def order(
 ) -> tuple[list[Literal], Estimate]:
     """The literals in a cheap order, and an estimate for the whole join.
 
-    The choice is greedy. A negation or comparison waits until its variables have values.
+    A negation or comparison waits until its variables have values.
 
     >>> order([Not(("Pit", "?y")), ("Far", "?z"), ("Next", "?x", "?y")], given=["?x"])[0]
     [('Next', '?x', '?y'), Not(atom=('Pit', '?y')), ('Far', '?z')]
     """
     known, ordered, rows, cost = set(given), [], 1.0, 0.0
-    waiting = {literal: set(variables_in(literal)) for literal in body}
-    estimates: dict[Literal, Estimate] = {}
-    changed = list(waiting)
-    while waiting:
-        for literal in changed:
-            if isinstance(literal, tuple) or waiting[literal] <= known:
-                estimates[literal] = estimate_literal(literal, known, estimate)
-        best = min(
-            (each for each in waiting if each in estimates), key=lambda e: rank(estimates[e])
-        )
-        ordered.append(best)
-        cost += rows * estimates[best].cost
-        rows = min(rows * estimates[best].rows, 1e12)
-        learned = waiting.pop(best) - known
+    unknowns = {place: set(variables_in(literal)) - known for place, literal in enumerate(body)}
+    ready: dict[int, Estimate] = {}
+    ranks: dict[int, float] = {}
+    changed = list(unknowns)
+    while unknowns:
+        for place in changed:
+            if isinstance(body[place], tuple) or not unknowns[place]:
+                ready[place] = estimate_literal(body[place], known, estimate)
+                ranks[place] = rank(ready[place])
+        written_next = next((place for place in unknowns if isinstance(body[place], tuple)), None)
+        if written_next is not None and ready[written_next].guessed:
+            ranks[written_next] = min(ready[written_next].rows, TRUSTED_ROWS)
+
+        best = min(sorted(ranks), key=ranks.__getitem__)
+        del ranks[best]
+        ordered.append(body[best])
+        cost += rows * ready[best].cost
+        rows = min(rows * ready[best].rows, MOST_ROWS)
+
+        learned = unknowns.pop(best)
         known |= learned
-        changed = [each for each in waiting if waiting[each] & learned] if learned else []
+        changed = [place for place in unknowns if unknowns[place] & learned] if learned else []
+        for place in changed:
+            unknowns[place] -= learned
     return ordered, Estimate(rows, cost)
 
 
@@ -63,6 +80,8 @@ def estimate_literal(literal: Literal, known: Set[str], estimate: Estimator) -> 
 
 
 def rank(estimate: Estimate) -> float:
-    """Filters go first, by what they discard for their cost; then whatever multiplies least."""
-    rows, cost = estimate
+    """Lower goes first. A filter's rank is below zero, by what it discards for its cost."""
+    rows, cost, guessed = estimate
+    if guessed:
+        return rows + cost / 5
     return (rows - 1) / cost if rows < 1 else rows

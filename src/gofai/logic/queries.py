@@ -1,8 +1,12 @@
 """Answering a conjunctive query from a store that holds all the facts."""
 
+from collections.abc import Collection
 from functools import lru_cache
+from itertools import islice
 
-from gofai.logic.joins import Generator, access
+from gofai.errors import InputError
+from gofai.logic.joins import Generator, Values, access
+from gofai.logic.limits import MAX_ANSWERS
 from gofai.logic.program import NO_SEED, compile_join
 from gofai.logic.rules import Literal, variables_in
 from gofai.logic.sentences import is_flat_fact
@@ -15,14 +19,16 @@ def answer(query: tuple[Literal, ...], store: Store) -> list[Bindings]:
     first = query[0]
     if len(query) > 1 or not isinstance(first, tuple):
         names, join = compile_query(query)
-        rows = join(store, [NO_SEED])
+        rows: Collection[Values] = list(islice(join(store, [NO_SEED]), MAX_ANSWERS + 1))
+        if len(rows) > MAX_ANSWERS:
+            raise InputError(f"the query has more answers than the limit of {MAX_ANSWERS:,}")
     elif is_flat_fact(first):
         return [{}] if first in store else []
     else:
         view, key, names = cached_access(first, ())
         if not names:
             return [{}] if first in store else []
-        rows = iter(store.index(view).get(key, ()))
+        rows = store.index(view).get(key, ())
     return [dict(zip(names, row, strict=True)) for row in rows]
 
 

@@ -9,11 +9,10 @@ changes, 1 the state and 2 the moves. A table's answers are kept at the highest 
 """
 
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from gofai.logic.joins import Function, Generator, Join, View, access
+from gofai.logic.joins import Function, Generator, Join, Values, View, access
 from gofai.logic.ordering import Estimate, order
 from gofai.logic.rules import (
     Literal,
@@ -39,7 +38,6 @@ from gofai.logic.terms import (
 
 MAX_PLANNING_DEPTH = 12
 UNKNOWN = Estimate(rows=4, cost=20)
-LAST = Estimate(rows=1e15, cost=1)
 
 
 class Place(NamedTuple):
@@ -85,22 +83,26 @@ class Planner:
         below = [self.places[n].level for n in self.heads.concluding(atom) if n < len(self.places)]
         return max([self.levels.get(signature(atom), 0), *below])
 
-    def table(self, atom: Atom, known: Set[str]) -> "Table | None":
-        """The table that answers an atom. None if no rule does, so that only facts can."""
+    def is_peer(self, atom: Atom, table: "Table") -> bool:
+        """Whether an atom in one of a table's rules leads back to its own stratum."""
         positions = self.heads.concluding(atom)
-        if not positions:
-            return None
-        view = access(atom, known)[0]
+        return bool(positions) and self.places[positions[-1]].stratum == table.place.stratum
+
+    def table(self, view: View, positions: tuple[int, ...]) -> "Table":
+        """The table that answers a view with the rules at these positions."""
         if (view, positions) not in self._tables:
-            place = self.places[positions[-1]]._replace(level=self.level(atom))
             rules = [self.rules[position] for position in positions]
-            self._tables[view, positions] = Table(self, view, rules, place)
+            level = max(self.places[position].level for position in positions)
+            self._tables[view, positions] = Table(
+                self, view, rules, self.places[positions[-1]], level
+            )
         return self._tables[view, positions]
 
-    def _goal(self, atom: Atom) -> tuple[object, ...] | None:
-        """The table for a question, and the values of its inputs."""
-        table = self.table(atom, set())
-        return (table, *access(atom, ())[1]) if table else None
+    def _goal(self, atom: Atom) -> tuple[Any, ...] | None:
+        """The table for a question and the values of its inputs. None if only facts can answer."""
+        view, key, _ = access(atom, ())
+        positions = self.heads.concluding(atom)
+        return (self.table(view, positions), *key) if positions else None
 
     def _instances(self, position: int) -> "Table":
         """A table from a fact to the values of all the variables with which a rule concludes it."""
@@ -108,23 +110,25 @@ class Planner:
         names = dict.fromkeys(variables_in(*rule.body))
         view = access(("", "fact", *names), ())[0]
         above_all = Place(len(self.places), False, self.places[position].level)
-        return Table(self, view, [Rule(("", rule.head, *names), rule.body, rule.line)], above_all)
+        revealing = Rule(("", rule.head, *names), rule.body, rule.line)
+        return Table(self, view, [revealing], above_all, above_all.level)
 
     def estimate(self, atom: Atom, known: Set[str], asker: "Table") -> Estimate:
         """What looking an atom up will bring, judged by the sample facts and the rules."""
-        table = self.table(atom, known)
-        if table is None:
+        positions = self.heads.concluding(atom)
+        if not positions:
             return Estimate(self.count(atom, known), 1)
-        if table.place.stratum == asker.place.stratum:
-            # Asked too early, a recursive goal that wraps a term would ask for ever larger ones.
-            unknowns = len(table.view.outputs)
-            return LAST if builds_terms(atom) else Estimate(0.9 * 30**unknowns, 50)
-        rows, cost = table.estimate()
-        if table.place.level < asker.place.level:  # It outlives the asker, so it is soon known.
-            cost = cost / 5 if table.place.level else 0
+        table = self.table(access(atom, known)[0], positions)
+        if self.is_peer(atom, asker):
+            unknowns = min(len(table.view.outputs), 10)
+            return Estimate(0.9 * 30**unknowns, 50, guessed=unknowns > 0)
+        rows, cost, _ = table.estimate()
+        if table.level < asker.level:  # It outlives the asker, so it is soon known.
+            cost = cost / 5 if table.level else 0
         if not table.view.outputs:
             return Estimate(min(max(rows, 0.1), 0.6), 2 + cost)
-        return Estimate(max(rows, 1) + cost / 20, 2 + cost)
+        most = 8 ** min(len(table.view.outputs), 10)  # Rules overlap, so their sum is too high.
+        return Estimate(min(max(rows, 1), most), 2 + cost, guessed=True)
 
     def count(self, atom: Atom, known: Set[str]) -> float:
         """How many stored facts one look-up of an atom finds, on average."""
@@ -140,13 +144,15 @@ class Planner:
         return sum(map(len, index.values())) / len(index) * 0.99
 
 
-@dataclass(eq=False)
 class Table:
-    planner: Planner
-    view: View
-    rules: list[Rule]
-    place: Place  # Of its highest rule.
-    _cases: list[Case] | None = None
+    """A view, and the rules that answer it. Its place is that of its highest rule."""
+
+    def __init__(self, planner: Planner, view: View, rules: list[Rule], place: Place, level: int):
+        self.planner, self.view, self.rules = planner, view, rules
+        self.place, self.level = place, level
+        self.iterates = False
+        """Whether its goals are iterated to a fixed point, rather than solved depth first."""
+        self._cases: list[Case] | None = None
 
     def estimate(self) -> Estimate:
         if self._cases is None and self.planner.depth >= MAX_PLANNING_DEPTH:
@@ -154,7 +160,7 @@ class Table:
         rows = sum(case.estimate.rows for case in self.cases())
         rows += self.planner.count(self.view.pattern, set(self.view.inputs))
         if self.place.recursive:
-            rows = min(rows, 30 ** len(self.view.outputs))
+            rows = min(rows, 30 ** min(len(self.view.outputs), 10))
         return Estimate(rows, min(sum(case.estimate.cost for case in self.cases()), 1e9))
 
     def cases(self) -> list[Case]:
@@ -171,7 +177,8 @@ class Table:
         function = Function("scope", "goal", "cycle")
         for inputs, body, outputs, _ in self.cases():
             join = TabledJoin(function, self)
-            join.unpack(("? table", *inputs), "goal")
+            if inputs:
+                join.unpack(("? table", *inputs), "goal")
             join.finish(body, outputs)
         if self.planner.samples[0].facts(self.view.relation):
             join = TabledJoin(function, self, facts_only=True)
@@ -185,12 +192,8 @@ class Table:
 
     @cached_property
     def wrapping_rule(self) -> Rule | None:
-        """A rule by which its goals or answers might grow without end, if it has one."""
-        wrapping = (r for r in self.rules if any(map(builds_terms, [r.head, *self._recursions(r)])))
-        return next(wrapping, None)
-
-    def _recursions(self, rule: Rule) -> list[Atom]:
-        return [atom for atom in positives(rule.body) if self.planner.heads.concluding(atom)]
+        """One of its rules that builds terms, so that recursion might not end."""
+        return next((rule for rule in self.rules if builds_terms(rule.head)), None)
 
     def _case(self, rule: Rule) -> Case | None:
         view = self.view  # A space keeps its variables apart from any in a rule.
@@ -216,17 +219,35 @@ class TabledJoin(Join):
         super().__init__(function)
         self.table, self.facts_only = table, facts_only
 
+    def meet(self, atom: Atom, *, any_will_do: bool) -> None:
+        planner = self.table.planner
+        if self.facts_only or not builds_terms(atom) or not planner.is_peer(atom, self.table):
+            super().meet(atom, any_will_do=any_will_do)
+            return
+        # P(f(?x)) => P(?x) would ask for P(f(a)), P(f(f(a))) and so on for ever. So a goal on a
+        # cycle holds no wrapped variable: it asks for any term there, and the answers are matched.
+        wrapped = {f"? {n}": part for n, part in enumerate(atom) if builds_terms((part,))}
+        plain = tuple(f"? {n}" if f"? {n}" in wrapped else part for n, part in enumerate(atom))
+        view, key, unknowns = access(plain, self.known)
+        table = planner.table(view, planner.heads.concluding(atom))
+        self.loop(instantiate(unknowns, wrapped), self.goal(table, key))
+
     def answers(self, atom: Atom) -> str:
         planner = self.table.planner
-        table = None if self.facts_only else planner.table(atom, self.known.keys())
-        if table is None:
+        positions = planner.heads.concluding(atom)
+        if self.facts_only or not positions:
             return self.stored(atom, f"{self.scope(planner.levels.get(signature(atom), 0))}.store")
+        view, key, _ = access(atom, self.known)
+        return self.goal(planner.table(view, positions), key)
+
+    def goal(self, table: Table, key: Values) -> str:
+        """Source for the answers to a goal."""
         on_cycle = table.place.stratum == self.table.place.stratum
-        key = "".join(f" {self.build(term)}," for term in access(atom, self.known)[1])
-        goal = f"{self.function.refer(atom[0], table)},{key.removesuffix(',')}"
-        return f"{'cycle' if on_cycle else self.scope(table.place.level)}[{goal}]"
+        name = self.function.refer(table.view.pattern[0], table)
+        goal = ", ".join([name, *map(self.build, key)]) if key else f"{name},"
+        return f"{'cycle' if on_cycle else self.scope(table.level)}[{goal}]"
 
     def scope(self, level: int) -> str:
-        if level == self.table.place.level:
+        if level == self.table.level:
             return "scope"
         return self.function.fetch("outer", f"scope.outer[{level}]")

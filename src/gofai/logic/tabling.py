@@ -73,7 +73,7 @@ class Scope(dict[Goal, Answers]):
 
         When the stack runs out, the deepest open goal starts afresh, and the others follow it.
         """
-        stack = [(self.at(goal[0].place.level), goal)]
+        stack = [(self.at(goal[0].level), goal)]
         while stack:
             scope, goal = stack.pop()
             try:
@@ -87,11 +87,14 @@ class Scope(dict[Goal, Answers]):
     def __missing__(self, goal: Goal) -> Answers:
         table: Table = goal[0]
         try:
-            if table.place.recursive:
+            if table.iterates:
                 return Cycle(self).solve(goal)
-            answers = self[goal] = gather(table, table.run(self, goal, None))
+            peers = self if table.place.level == table.level else self.at(table.place.level)
+            answers = self[goal] = gather(table, table.run(self, goal, peers))
             return answers
         except (RecursionError, TooDeep) as error:
+            # Most recursion runs along a row or a count and ends. This may be going round.
+            table.iterates = table.place.recursive
             deep = error if isinstance(error, TooDeep) else TooDeep()
             deep.open.append((self, goal))
             raise deep from None
@@ -132,7 +135,7 @@ class Cycle:
         """The answers so far. The goal that is being solved will hear when there are more."""
         number = self.numbers.get(goal)
         if number is None:
-            scope = self.scope.at(goal[0].place.level)
+            scope = self.scope.at(goal[0].level)
             if goal in scope:
                 return scope[goal]
             number = self._open(goal)
@@ -147,7 +150,7 @@ class Cycle:
             self.due.remove(number)
             goal = self.goals[number]
             table = goal[0]
-            answers = gather(table, table.run(self.scope.at(table.place.level), goal, self))
+            answers = gather(table, table.run(self.scope.at(table.level), goal, self))
             if table.wrapping_rule:
                 new = [values for values in answers if values not in self.answers[number]]
                 budget.check([goal[1:], *new], table.wrapping_rule)
@@ -156,7 +159,7 @@ class Cycle:
                 for reader in self.readers[number]:
                     self._schedule(reader)
         for goal, answers in zip(self.goals, self.answers, strict=True):
-            self.scope.at(goal[0].place.level)[goal] = answers
+            self.scope.at(goal[0].level)[goal] = answers
         return self.answers[0]
 
     def _open(self, goal: Goal) -> int:

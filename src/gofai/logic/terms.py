@@ -78,7 +78,7 @@ def unify(left: Term, right: Term, bindings: Mapping[str, Term] | None = None) -
         one, other = (instantiate(term, found) for term in pairs.pop())
         if one == other:
             continue
-        if not is_variable(one):
+        if is_variable(other) and not is_variable(one):
             one, other = other, one
         if isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):
             pairs += reversed(list(zip(one, other, strict=True)))

@@ -1,0 +1,102 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from gofai.cli import logic
+from gofai.logic import KnowledgeBase
+from gofai.logic.shell import Shell
+
+FAMILY = "Parent(?x, ?y) & Parent(?y, ?z) => Grand(?x, ?z)\nParent(Ann, Bo)\nParent(Bo, Cy Jr)\n"
+
+
+def test_the_built_in_example(gofai):
+    assert gofai("logic", "ask").out == "ASK Explore(?x)\n?x = Cell 22\n"
+    assert "yes" in gofai("logic", "ask", "Safe(Cell 22)").out
+
+
+def test_a_file_in_utf_16_with_proofs_as_json(gofai):
+    Path("family.kb").write_text(FAMILY.replace("\n", "\r\n"), encoding="utf-16")
+    [record] = gofai("logic", "ask", "family.kb", "Grand(?a, ?b)", "--why", "--json").records
+    assert record["answers"] == [{"?a": "Ann", "?b": "Cy Jr"}]
+    texts = [step["text"] for step in record["proofs"][0]["steps"]]
+    assert texts == ["Grand(Ann, Cy Jr)", "Parent(Ann, Bo)", "Parent(Bo, Cy Jr)"]
+
+
+def test_no_is_an_answer_and_says_what_is_missing(gofai):
+    outcome = gofai("logic", "ask", "-", "Grand(Ann, Di)", "--why", stdin=FAMILY)
+    assert outcome.status == 0
+    assert "does not follow" in outcome.out
+    assert "Parent(Bo, Di)  [missing" in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["bad.kb", "A"], "bad.kb, line 2, column 6: the course's handout writes V"),
+        (["absent.kb", "A"], "absent.kb: cannot be read"),
+        (["bad.kb"], "give a query"),
+        (["Safe(?x"], "the query, line 1, column 8"),
+        (["Safe(?x)", "&", "Calm(?x)"], "in quotes"),
+        (["bad.jsonl"], "bad.jsonl, line 2: "),
+    ],
+)
+def test_bad_input(gofai, words, message):
+    Path("bad.kb").write_text("A\nB(x) V C(x) => D\n")
+    Path("bad.jsonl").write_text('\n{"knowledge": "~A => A", "query": "A"}\n')
+    outcome = gofai("logic", "ask", *words)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert message in outcome.err
+
+
+def test_a_batch(gofai):
+    lines = [{"knowledge": ["A => B", "A"]}, {"knowledge": "A", "query": "C", "note": 1}]
+    Path("all.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    records = gofai("logic", "ask", "all.jsonl", "B", "--json").records
+    assert [record["answers"] for record in records] == [[{}], []]
+
+
+def test_the_time_limit_stops_a_fruitless_join(gofai):
+    numbers = "".join(f"N({n})\n" for n in range(200))
+    query = "N(?a) & N(?b) & N(?c) & N(?d) & N(?e) & f(?a, ?b, ?c, ?d, ?e) = none"
+    outcome = gofai("logic", "ask", "-", query, "--time-limit", 0.1, "--json", stdin=numbers)
+    assert outcome.records[0]["status"] == "limit"
+
+
+def test_a_session_can_be_saved_and_loaded(gofai):
+    script = 'Rain => Wet\nASSERT Rain\nSaid("a, b")\nWet?\nsave my.kb\nclear\nfacts\nload my.kb\n'
+    outcome = gofai("logic", "shell", "--empty", stdin=script + "retract Rain\nquit\nnonsense\n")
+    assert outcome.status == 0
+    assert "logic> Wet?\nyes\n" in outcome.out
+    assert "logic> facts\nnone\n" in outcome.out
+    assert outcome.out.endswith("- Rain\n- Wet\n")
+    assert KnowledgeBase(Path("my.kb").read_text()).facts("Said") == [("Said", "a, b")]
+
+
+def test_a_script_goes_on_after_a_fault_and_then_reports_it(gofai):
+    outcome = gofai("logic", "shell", stdin="help\ntell P(?x ?y)\nask Explore(?x)\n")
+    assert outcome.status == 2
+    assert "Cell 22" in outcome.out
+    assert "standard input, line 2, column 11" in outcome.err
+
+
+def test_a_person_may_make_mistakes_and_press_ctrl_c(monkeypatch, capsys):
+    typed = iter(["hlep", KeyboardInterrupt(), "retract Wet", "why Wet", EOFError()])
+
+    def read(_):
+        line = next(typed)
+        if isinstance(line, BaseException):
+            raise line
+        return line
+
+    monkeypatch.setattr("builtins.input", read)
+    logic.converse(Shell(KnowledgeBase("Rain\nRain => Wet")))
+    out, err = capsys.readouterr()
+    assert "'hlep' is not a command" in err
+    assert "never told" in out
+    assert "Rain  [told]" in out
+
+
+def test_the_demo(capsys):
+    logic.demo()
+    assert "- Explore(Cell 22)" in capsys.readouterr().out

@@ -1,0 +1,108 @@
+import random
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gofai import InputError
+from gofai.logic import Compare, KnowledgeBase, Not, Rule, show
+from gofai.logic.notation import flat_atom, parse, parse_query, parse_sentences
+from tests.logic.reference import random_rule
+
+PIECES = [
+    "P",
+    "Q(",
+    "(",
+    ")",
+    "?x",
+    "?y",
+    ",",
+    ", ",
+    " ",
+    "&",
+    "~",
+    "=>",
+    "!=",
+    "=",
+    "\n",
+    "a",
+    "V",
+]
+PIECES += ['"', "#", ".", "-", "?", "\\", "'", "é", "P(a)", "P(?x)"]
+soup = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
+
+
+def test_every_kind_of_literal():
+    [rule] = parse_sentences("At(Cell  11, f(?x)) & ~Pit(?x) & ?x != home & Day => Go(?x).")
+    body = ("At", "Cell 11", ("f", "?x")), Not(("Pit", "?x")), Compare("?x", "home", False)
+    assert rule == Rule(("Go", "?x"), (*body, ("Day",)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A(x) ∧ ¬B(x) ⇒ C(x)",
+        "A(x) &  # why\n\n  ~B(x)\n  => C(x)",
+        "% a title\r\nA( x )\u00a0& ~ B(x)->C(x).\r\n",
+        'A("x") ^ ~B(x) ==> C(x)',
+        "A(\u201cx\u201d) & ~B(x) => C(x)",
+    ],
+)
+def test_other_spellings(text):
+    assert parse_sentences(text) == parse_sentences("A(x) & ~B(x) => C(x)")
+
+
+def test_rules_know_their_lines():
+    rules = parse_sentences("# top\nA &\nB => C & D\n\nE")
+    assert [(rule.head, rule.line) for rule in rules] == [(("C",), 2), (("D",), 2), (("E",), 5)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Calm(?x) V Adjacent(?x ?y) => Solid(?y)", 'column 10: .*V where it means "and": write &'),
+        ("Rain V Cold => Snow", 'V where it means "and"'),
+        ("A\nB &\n  C(?x ?y) => D", "line 3, column 8: a comma"),
+        ("A(x) | B(x) => C", 'no "or"'),
+        ("C(x) :- A(x)", "premises first"),
+        ("not A(x) => B", '"not" as ~'),
+        ("A(x", r"'\)' is missing"),
+        ("A(x) =>", "not finished"),
+        ("~A", "only atoms"),
+        ("?x => A", "whole atom"),
+        ("A('x y')", "double quotes"),
+        ("A(" * 5000 + "x" + ")" * 5000, "limit of 100"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_mistakes_are_explained(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_sentences(text)
+
+
+def test_shown_rules_read_back():
+    rng = random.Random(0)
+    for _ in range(200):
+        rule = random_rule(rng)
+        assert parse_sentences(show(rule)) == [rule]
+
+
+@given(st.text().filter(lambda text: not text.startswith("?")))
+def test_any_constant_reads_back(constant):
+    assert parse_sentences(show(("P", constant))) == [Rule(("P", constant))]
+
+
+@given(st.lists(st.sampled_from(["a", "1", " ", ",", ", ", "?", "?x", "-", ".", "'"]), max_size=6))
+def test_the_short_cut_agrees_with_the_grammar(pieces):
+    text = f"P({''.join(pieces)})"
+    assert flat_atom(text) is None or parse(text, "query", 1) == parse_query(text)
+
+
+@given(soup | st.text())
+def test_any_text_gives_a_value_or_an_input_error(text):
+    kb = KnowledgeBase("P(a)\nP(?x) => Q(?x)")
+    for use in kb.tell, kb.ask, kb.why, kb.retract:
+        with suppress(InputError):
+            use(text)
+    assert all(kb.why(fact) for fact in kb.facts())
