@@ -16,7 +16,7 @@ TASK = Task([["B", 1], ["big-c"]], [["B", 1, "big-c"]])
         "[[B, 1], [big-c]] -> [[B, 1, big-c]]",
         "# A title\r\n[[big-c] [B 1] []]\r\n\u2192\r\n[[B 1 big-c]]  # The goal",
         "[['B', np.int64(1)], [\u201cbig-c\u201d]]=>[('B', 1, 'big-c',)]",
-        '{"start": [["B", 1], ["big-c"]], "goal": [["B", 1, "big-c"]], "note": 1}',
+        '{"start": [["B", 1], ["big-c"]], "goal": [["B", 1.0, "big-c"]], "note": 1}',
         """{"start": "[['B', 1], ['big-c']]", "goal": "[[B, 1, big-c]]"}""",
     ],
 )
@@ -41,6 +41,7 @@ def test_spellings_of_one_task(text):
         ('{"start": [[true]], "goal": [[true]]}', "cannot name a block"),
         ('{"start": [[[1]]], "goal": [[1]]}', "cannot name a block"),
         ('{"start": [1], "goal": [[1]]}', "list of lists"),
+        ('[{"start": [[1]], "goal": [[1]]}]', "one a line"),
         ('{"start": [[1]]}', 'no "goal"'),
         ('{"start": "[[1]", "goal": [[1]]}', 'in "start"'),
     ],

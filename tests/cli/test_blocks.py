@@ -76,6 +76,17 @@ def test_pddl_gives_actions_and_a_foreign_domain_is_refused(gofai):
     assert refused.status == 2 and "d.pddl: is not the four-operator blocks world" in refused.err
 
 
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_generated_tasks_can_be_piped_to_solve(gofai, form):
+    tasks = gofai("blocks", "generate", "--count", 3, *form).out
+    assert len(gofai("blocks", "solve", "-", "--json", stdin=f"// Three\n{tasks}").records) == 3
+
+
+def test_one_task_may_span_lines(gofai):
+    for text in [TASK.replace("->", "->\n"), TASK.replace("A, C", "A,\nC")]:
+        assert gofai("blocks", "solve", text, "--json").records[0]["length"] == 3
+
+
 def test_a_bad_line_of_a_batch_is_named(gofai):
     Path("tasks.jsonl").write_text(f"{TASK}\n\n[[A]] -> [[B]]\n")
     refused = gofai("blocks", "solve", "tasks.jsonl")

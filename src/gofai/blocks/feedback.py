@@ -8,11 +8,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gofai.blocks.graph import Bits, Graph, bits, members
-from gofai.blocks.ordering import Annealing
+from gofai.blocks.ordering import COOLINGS, Annealing
 from gofai.blocks.reductions import reduce
 
-BATCH = 500  # Steps of annealing between two checkpoints.
-STEPS_PER_CONFLICT = 2  # This gives annealing a small share of the time.
+BATCH = 100  # Steps of annealing between two checkpoints.
+STEPS_PER_CONFLICT = 1  # This gives annealing a small share of the time.
 HARD = 2000  # After this many conflicts, it pays to list the cycles of four.
 
 
@@ -40,7 +40,7 @@ class FeedbackSearch:
         parts = [Part(kernel.restricted(c), self.checkpoint) for c in cyclic]
         self.settled = taken, parts
         for part in parts:
-            part.anneal(4 * len(part.graph.out))
+            part.anneal(COOLINGS[0] * len(part.graph.out))
         for part in parts:
             with suppress(BoundsMet):
                 part.prove()

@@ -12,9 +12,11 @@ from typing import Any
 from pysat.examples.rc2 import RC2
 from pysat.formula import WCNF
 
-from gofai.blocks.graph import Bits, Graph, bits
+from gofai.blocks.graph import Bits, Graph, bits, members
+from gofai.blocks.reductions import dominators
 
-SLICE = 1000  # Conflicts in one call of the SAT solver.
+SLICE = 3000  # Conflicts in one call of the SAT solver.
+TRIAL = 1000  # Conflicts spent on trying to drop one literal from a core.
 MAX_LISTED = 300_000  # Cycles of one length.
 
 
@@ -29,6 +31,9 @@ class CycleSolver(RC2):  # type: ignore[misc]
         for v in graph.out:
             formula.append([-(v + 1)], weight=1)
         super().__init__(formula, solver="glucose3", adapt=True, exhaust=True, minz=True)
+        for u in graph.out:
+            for v in members(dominators(graph, u)):
+                self.oracle.add_clause([-(u + 1), v + 1])
 
     def add_cycles(self, cycles: Iterable[Iterable[int]]) -> None:
         for count, cycle in enumerate(islice(cycles, MAX_LISTED)):
@@ -42,16 +47,20 @@ class CycleSolver(RC2):  # type: ignore[misc]
         self.adapt = False  # Grouping two-way neighbours into cliques is done once.
         return bits(literal - 1 for literal in model if literal > 0) & self.graph.vertices
 
+    def create_sum(self, bound: int = 1) -> Any:
+        self.rels.sort(key=abs)  # Neighbours in a stack then share the nodes of a counter.
+        return super().create_sum(bound)
+
     def minimize_core(self) -> None:
         self.minimizing = True
         super().minimize_core()
         self.minimizing = False
 
     def _call_oracle(self, assumptions: Sequence[int] = (), **_: Any) -> bool | None:
-        """Run the SAT solver a slice at a time. To shrink a core is worth one slice at most."""
+        """Run the SAT solver a slice at a time. Only a trial may end without an answer."""
         while True:
             self.pause(self.oracle.accum_stats()["conflicts"])
-            self.oracle.conf_budget(SLICE)
+            self.oracle.conf_budget(TRIAL if self.minimizing else SLICE)
             answer: bool | None = self.oracle.solve_limited(assumptions, expect_interrupt=True)
             if answer is not None or self.minimizing:
                 return answer

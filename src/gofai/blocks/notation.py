@@ -1,13 +1,14 @@
 """Reading tasks and plans: the arrow notation, JSON and, through `pddl`, planning problems."""
 
 import re
+from functools import partial
 from typing import Any
 
 from gofai.blocks.domain import Domain
 from gofai.blocks.pddl import parse_pddl
 from gofai.blocks.world import MAX_BLOCKS, Block, Move, Task
 from gofai.errors import InputError, excerpt
-from gofai.text import STRAIGHT_QUOTES, clean, error_at, parse_json
+from gofai.text import STRAIGHT_QUOTES, clean, error_at, parse_json, parse_lines
 
 ARROW = r"-{1,2} ?>|=>|[\u2013\u2014]>|[\u2192\u21d2\u27f6\u2794\uf0e0]"
 TOKEN = re.compile(
@@ -20,6 +21,7 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 PDDL = re.compile(r"\(\s*define\s*[(;]", re.IGNORECASE)
+COMMENT_LINE = re.compile(r"^[ \t]*(#|//).*", re.MULTILINE)
 NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
 CLOSERS = {"[": "]", "(": ")"}
 
@@ -35,12 +37,27 @@ def parse_task(text: str, *, domain: Domain | None = None) -> Task:
         return parse_pddl(text, domain)
     if text.lstrip().startswith("{"):
         return task_of_json(parse_json(text))
+    if re.match(r"\s*\[\s*\{", text):
+        raise InputError("is a JSON list of tasks: write them one a line, with no list around them")
     tokens = Tokens(text)
     start = tokens.lists()
     tokens.expect_arrow()
     goal = tokens.lists()
     tokens.expect_end()
     return Task(start, goal)
+
+
+def parse_tasks(text: str, *, domain: Domain | None = None) -> list[Task]:
+    """The one task of a text or, if its first line is a whole task, the task of each line."""
+    text, parse = COMMENT_LINE.sub("", clean(text)), partial(parse_task, domain=domain)
+    first, _, rest = text.strip().partition("\n")
+    return parse_lines(text, parse) if rest and is_task(first) else [parse(text)]
+
+
+def is_task(line: str) -> bool:
+    """Whether a line has the shape of a whole task, right or wrong."""
+    whole = line.count("[") == line.count("]") and line.count("{") == line.count("}")
+    return whole and bool(re.match(rf"\s*(\{{|\[.*({ARROW})\s*\[)", line))
 
 
 def parse_stacks(text: str) -> list[list[Block]]:
@@ -84,7 +101,7 @@ def lists_at(record: dict[str, Any], key: str) -> list[list[Block]]:
             raise InputError(f'in "{key}", at character {error.column}: {error.cause}') from None
     if not isinstance(value, list) or not all(isinstance(inner, list) for inner in value):
         raise InputError(f'"{key}" must be a list of lists, such as [[1, 2], [3]]')
-    return value
+    return [[int(b) if type(b) is float and b.is_integer() else b for b in row] for row in value]
 
 
 def block_named(word: str) -> Block:

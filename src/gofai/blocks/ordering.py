@@ -5,16 +5,24 @@ A step puts another vertex in the row, and evicts those whose arcs would then po
 """
 
 from bisect import bisect_left
-from itertools import accumulate
+from collections.abc import Iterator
+from itertools import accumulate, chain, islice, repeat
 from math import exp
 from operator import or_
 from random import Random
 
 from gofai.blocks.graph import Bits, Graph, members
 
-HOT, COLD = 0.45, 0.15
-SLIDES = 0.2  # The share of steps that first move a kept vertex.
-STEPS_PER_VERTEX = 300  # The length of one cooling, after which the row is heated again.
+HOT, COLD = 0.7, 0.15
+SLIDES = 0.4  # The share of steps that first move a kept vertex.
+COOLINGS = (4, 16, 64, 128)  # Their lengths, in steps a vertex. The last one repeats for ever.
+
+
+def temperatures(vertices: int) -> Iterator[float]:
+    """Cool again and again: quickly at first, for an early answer, and then more slowly."""
+    for length in chain(COOLINGS, repeat(COOLINGS[-1])):
+        steps = length * vertices
+        yield from (HOT * (COLD / HOT) ** (step / steps) for step in range(steps))
 
 
 class Annealing:
@@ -24,17 +32,16 @@ class Annealing:
         self.graph = graph
         self.best: Bits = graph.vertices
         self.random = Random(0)
+        self.temperatures = temperatures(len(graph.out))
         self.steps = 0
         self.row: list[Bits] = []  # Each vertex as a set of one.
         self.outside = list(graph.out)
         self.first: list[Bits] = [0]  # first[i] is the set of the row's first i vertices.
 
     def run(self, steps: int) -> None:
-        period = STEPS_PER_VERTEX * len(self.graph.out)
-        temperature = HOT * (COLD / HOT) ** (self.steps % period / period)
         self.steps += steps
         chance = self.random.random
-        for _ in range(steps):
+        for temperature in islice(self.temperatures, steps):
             if self.row and chance() < SLIDES:
                 self.slide(self.row[int(chance() * len(self.row))].bit_length() - 1)
             v = self.outside[int(chance() * len(self.outside))]

@@ -60,3 +60,17 @@ def drop_needless_arcs(graph: Graph, u: int) -> bool:
         if not graph.one_way_into(u) & ~graph.into[v] or not graph.one_way_out(v) & ~graph.out[u]:
             graph.remove_arc(u, v)
     return graph.out[u] != before
+
+
+def dominators(graph: Graph, u: int) -> Bits:
+    """The vertices that have all of u's arcs. If one of them is kept, u can be kept as well.
+
+    This shrinks nothing, but it says that a least set that takes u takes all of these.
+    """
+    found = ~(graph.two_way(u) | 1 << u) if graph.out[u] else 0
+    for ends, back in [(graph.out[u], graph.into), (graph.into[u], graph.out)]:
+        for w in members(ends):
+            found &= back[w] | 1 << w
+            if not found:
+                return 0
+    return found

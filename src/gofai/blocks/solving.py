@@ -18,7 +18,7 @@ from gofai.errors import InputError, excerpt
 
 METHODS = ("exact", "astar", "greedy")
 POLL_SECONDS = 0.05
-MAX_STACKS_HELD = 20_000_000  # Over all the states that A* keeps: about 1 GB.
+MAX_STACKS_HELD = 5_000_000  # Over all the states that A* keeps: about 1 GB.
 
 
 def solve(

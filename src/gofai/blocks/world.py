@@ -28,8 +28,8 @@ class Move(NamedTuple):
     what: Block
     where: Block
 
-    def __str__(self) -> str:
-        return f"({self.what}, {self.where})"
+    def __repr__(self) -> str:
+        return f"({spelled(self.what)}, {spelled(self.where)})"
 
 
 class Stacks(frozenset[Stack]):

@@ -25,7 +25,7 @@ def generate(
     results: Results = None,
     as_json: Json = False,
 ) -> None:
-    """Draw tasks uniformly at random. `solve` reads one as printed, and many as a .jsonl file."""
+    """Draw tasks uniformly at random. `solve` reads them as they are printed."""
     from gofai.batch import run_batch, seeds
 
     if seed is None and results is not None:

@@ -8,8 +8,9 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from gofai.blocks import EXAMPLE, Task, parse_domain, parse_task
-from gofai.cli.terminal import is_batch, read_input, read_problems
+from gofai.blocks import EXAMPLE, Task, parse_domain
+from gofai.blocks.notation import parse_tasks
+from gofai.cli.terminal import read_input
 from gofai.errors import InputError, blaming
 
 T = TypeVar("T")
@@ -46,8 +47,7 @@ def read_tasks(source: str | None, domain_file: Path | None = None) -> list[Task
         if domain is not None:
             raise InputError("--domain needs a PDDL problem to go with it")
         return [EXAMPLE]
-    parse = partial(parse_task, domain=domain)
-    return read_problems(source, parse) if is_batch(source) else [read_argument(source, parse)]
+    return read_argument(source, partial(parse_tasks, domain=domain))
 
 
 def read_task(source: str | None) -> Task:

@@ -62,7 +62,7 @@ def solve(
         forced=not all_moves,
         time_limit=time_limit,
     )
-    if is_batch(source) or results or scheduler:
+    if len(tasks) > 1 or is_batch(source) or results or scheduler:
         from gofai.batch import run_batch
 
         work = partial(record_of, solver)
