@@ -139,6 +139,7 @@ def candidates(game: Game) -> Iterator[Board]:
             axes = [axis(fact[place] for fact in facts) for place in (first, first + 1)]
             if all(axes) and is_grid(samples, first):
                 yield layout(game, facts, samples, first, axes)
+                break
 
 
 def by_relation(facts: Iterable[Term]) -> dict[tuple[Term, int], list[Atom]]:

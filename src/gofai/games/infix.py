@@ -1,6 +1,6 @@
 """The infix syntax of classic GDL, read into the same s-expressions as KIF.
 
-    legal(P,mark(M,N)) :- true(control(P)) & true(cell(M,N,b))     % a comment
+legal(P,mark(M,N)) :- true(control(P)) & true(cell(M,N,b))     % a comment
 """
 
 from __future__ import annotations

@@ -4,14 +4,16 @@ import math
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import TypeAlias
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, blaming, excerpt
 from gofai.games.game import MAX_STEPS, Game, State
 from gofai.logic.terms import Term
+from gofai.sexpr import parse_expressions
+from gofai.text import clean
 
 JointMove: TypeAlias = tuple[Term, ...]
 MAX_LAYER = 5_000_000
@@ -66,24 +68,27 @@ def random_moves(rng: random.Random) -> Policy:
     return lambda position: [rng.choice(moves) for moves in position.legal]
 
 
-def scripted(game: Game, script: Iterable[Term], then: Policy) -> Policy:
-    """Play the given moves in order, and go on with another policy.
+def scripted(game: Game, script: str, then: Policy) -> Policy:
+    """Play the moves of a KIF text in order, and go on with another policy.
 
     A role with only one legal move makes it unasked, so the script may leave out each `noop`.
     """
-    waiting = list(script)
+    with blaming("the moves"):
+        waiting = [game.description.term(move) for move in parse_expressions(clean(script))]
 
     def policy(position: Position) -> Sequence[Term] | None:
         if not waiting:
             return then(position)
         joint = []
-        for role, legal, usual in zip(game.roles, position.legal, first_moves(position), strict=True):
+        for role, legal in zip(game.roles, position.legal, strict=True):
             if waiting and waiting[0] in legal:
                 joint.append(legal[legal.index(waiting.pop(0))])
             elif waiting and len(legal) > 1:
                 raise InputError(f"{excerpt(waiting[0])} is not a legal move for {role} here")
             else:
-                joint.append(usual)
+                joint.append(legal[0])
+        if waiting and game.is_terminal(game.next(position.state, joint)):
+            raise InputError(f"the game is over before {excerpt(waiting[0])}")
         return joint
 
     return policy

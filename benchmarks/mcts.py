@@ -1,0 +1,89 @@
+"""The MCTS player against OpenSpiel's C++ MCTSBot, on equal clocks. It takes about 15 minutes."""
+
+import math
+import time
+from collections.abc import Callable
+from statistics import fmean, stdev
+from typing import Any
+
+from benchmarks.measure import Table
+from gofai.games import Game
+from gofai.games.library import source
+from gofai.games.players import PLAYERS, Budget
+from gofai.logic.terms import Term
+
+GAMES = 100
+SECONDS = 0.1
+UCT_C = 1.4  # For OpenSpiel's outcomes of -1 to 1.
+
+
+def drop(state: Any, action: int) -> Term:
+    return "drop", str(action + 1)
+
+
+def pawn_move(state: Any, action: int) -> Term:
+    """From `a7b6`. OpenSpiel's first player starts on ranks 7 and 8, and ours on 1 and 2."""
+    x, y, u, v = state.action_to_string(action)[:4]
+    files = " abcdefgh"
+    return "move", str(files.index(x)), str(9 - int(y)), str(files.index(u)), str(9 - int(v))
+
+
+# Our game, OpenSpiel's, and our move for each of its actions.
+PAIRS = [("connect4", "connect_four", drop), ("breakthrough", "breakthrough", pawn_move)]
+
+
+def duel(
+    game: Game, peer: Any, translate: Callable[[Any, int], Term], seed: int
+) -> tuple[float, list[float]]:
+    """Our share of one game, and the processor time of a mean move: ours, and the bot's.
+
+    Both sets of rules follow the game, and must agree on every legal move and on the result.
+    """
+    import pyspiel
+
+    side = seed % 2
+    player = PLAYERS["mcts"](game, game.roles[side], seed=seed)
+    player.warm_up()
+    rollout = pyspiel.RandomRolloutEvaluator(1, seed)
+    bot = pyspiel.MCTSBot(
+        peer, rollout, UCT_C, 10**9, 1000, True, seed, False, max_wall_clock_time=SECONDS
+    )
+    state, mirror = game.initial, peer.new_initial_state()
+    spent: list[list[float]] = [[], []]
+    while not mirror.is_terminal():
+        mover = mirror.current_player()
+        actions = {translate(mirror, action): action for action in mirror.legal_actions()}
+        assert set(actions) == set(game.legal(state, game.roles[mover]))
+        began = time.process_time()
+        if mover == side:
+            move = player.choose(state, Budget(seconds=SECONDS)).move
+        else:
+            move = translate(mirror, bot.step(mirror))
+        spent[mover != side].append(time.process_time() - began)
+        mirror.apply_action(actions[move])
+        state = game.next(state, [move if role == mover else "noop" for role in range(2)])
+    share = (mirror.returns()[side] + 1) / 2
+    assert game.is_terminal(state)
+    assert game.goal(state, game.roles[side]) == 100 * share
+    return share, list(map(fmean, spent))
+
+
+def run(games: int = GAMES) -> list[Table]:
+    import pyspiel
+
+    rows = []
+    for name, peer_name, translate in PAIRS:
+        game, peer = Game.parse(source(name), engine="circuit"), pyspiel.load_game(peer_name)
+        shares, times = zip(
+            *(duel(game, peer, translate, seed) for seed in range(games)), strict=True
+        )
+        score = f"{fmean(shares):.1%} ± {1.96 * stdev(shares) / math.sqrt(games):.1%}"
+        seconds = [f"{fmean(side):.3f}" for side in zip(*times, strict=True)]
+        rows.append([name, score, *map(shares.count, (1, 0.5, 0)), *seconds])
+    method = (
+        f"{games} games each with sides swapped, {SECONDS} s a move, one thread, and no thinking "
+        "on the other's time. OpenSpiel's MCTSBot runs its hand-written C++ games with its solver "
+        f"on, one rollout a leaf and a UCT constant of {UCT_C}. The interval is 95%."
+    )
+    header = ["game", "gofai's score", "won", "drawn", "lost", "CPU s a move", "the bot's"]
+    return [Table("MCTS against OpenSpiel", method, header, rows)]

@@ -1,0 +1,149 @@
+"""What the game commands share: their options, opening a game, and showing its positions."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from textwrap import fill, indent
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from gofai.cli.options import positive_seconds
+from gofai.cli.terminal import notice, progress, read_input
+from gofai.errors import InputError, blaming
+from gofai.games import Description, Game
+from gofai.games.board import Board, draw_state
+from gofai.games.game import State
+from gofai.games.library import NAMES, locate
+from gofai.games.matches import Clocks
+from gofai.games.walk import Position
+from gofai.logic.terms import Term
+
+T = TypeVar("T")
+
+DEFAULT_GAME = "tictactoe"
+USUAL_EFFORT = 10_000
+WIDTH = 100
+
+
+class EngineName(StrEnum):
+    AUTO = "auto"
+    INTERPRETER = "interpreter"
+    CIRCUIT = "circuit"
+
+
+GameFile = Annotated[
+    str,
+    typer.Argument(metavar="[FILE]", help="Rules in KIF or infix GDL, or a built-in game's name."),
+]
+Engine = Annotated[EngineName, typer.Option("--engine", help="What runs the rules.")]
+Effort = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, help="Positions that a built-in player examines for a move."),
+]
+PlayClock = Annotated[
+    float | None,
+    typer.Option(metavar="SECONDS", callback=positive_seconds, help="Time for a move."),
+]
+StartClock = Annotated[
+    float,
+    typer.Option(metavar="SECONDS", callback=positive_seconds, help="Time to read the rules."),
+]
+
+
+def file_name(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def read_game(file: str, parse: Callable[[str], T]) -> T:
+    """Parse a file, standard input or a built-in game."""
+    if file.isalnum() and not locate(file).exists():
+        raise InputError(f"is neither a file nor a built-in game ({', '.join(NAMES)})", file=file)
+    return read_input(locate(file), parse)
+
+
+def read_rules(file: str) -> Description:
+    return read_game(file, Description.parse)
+
+
+def build_game(description: Description, engine: str) -> Game:
+    if engine != EngineName.INTERPRETER:
+        from gofai.cli.compiling import announce_compiling
+
+        announce_compiling()
+    with progress("Preparing the game"):
+        game = Game.of(description, engine=str(engine))
+    if game.notice:
+        notice(game.notice)
+    return game
+
+
+def open_game(file: str, engine: str = "auto") -> Game:
+    with blaming(file_name(file)):
+        return build_game(read_rules(file), engine)
+
+
+def chosen_clocks(seconds: float | None, effort: int | None) -> Clocks:
+    """With neither limit, a fixed effort keeps a seeded match repeatable, under a lenient clock."""
+    if seconds is None and effort is None:
+        return Clocks(effort=USUAL_EFFORT)
+    return Clocks(play=seconds, effort=effort)
+
+
+def print_terms(label: str, terms: Sequence[object]) -> None:
+    """A label and some terms, wrapped between the terms."""
+    words = " ".join(str(term).replace(" ", "\0") for term in terms) or "-"
+    first = f"  {label:<13} "
+    lines = fill(
+        words,
+        WIDTH,
+        initial_indent=first,
+        subsequent_indent=" " * len(first),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    print(lines.replace("\0", " "))
+
+
+def print_state(game: Game, state: State) -> None:
+    if Board.of(game):
+        print(indent(draw_state(game, state), "  "))
+    else:
+        print_terms("true", game.facts(state))
+
+
+def by_role(game: Game, values: Sequence[object]) -> str:
+    """Such as `white 100, black 0`."""
+    pairs = zip(game.roles, values, strict=True)
+    return ", ".join(f"{role} {'none' if value is None else value}" for role, value in pairs)
+
+
+def chosen_moves(game: Game, position: Position) -> str:
+    """Who did what, leaving out the roles that had no choice, unless nobody had."""
+    made = list(zip(game.roles, position.moves or (), position.legal, strict=True))
+    chosen = [entry for entry in made if len(entry[2]) > 1] or made
+    return ", ".join(f"{role} {move}" for role, move, _ in chosen)
+
+
+def ending(game: Game, position: Position) -> str:
+    if position.terminal:
+        return f"Goals: {by_role(game, position.goals)}"
+    stuck = [str(role) for role, moves in zip(game.roles, position.legal, strict=True) if not moves]
+    if stuck:
+        return f"The game is not over, but there is no legal move for {', '.join(stuck)}."
+    return "Stopped before the end of the game."
+
+
+def texts(terms: Sequence[Term] | None) -> list[str] | None:
+    return None if terms is None else list(map(str, terms))
+
+
+def position_json(game: Game, step: int, position: Position) -> dict[str, Any]:
+    roles = list(map(str, game.roles))
+    return {
+        "step": step,
+        "state": texts(game.facts(position.state)),
+        "terminal": position.terminal,
+        "goals": dict(zip(roles, position.goals, strict=True)),
+        "legal": dict(zip(roles, map(texts, position.legal), strict=True)),
+        "moves": texts(position.moves),
+    }

@@ -1,0 +1,118 @@
+"""`gofai game trace`: a game, step by step, as the lecture walks it."""
+
+import random
+from typing import Annotated, Any
+
+import typer
+
+from gofai.cli.game.shared import (
+    DEFAULT_GAME,
+    Engine,
+    EngineName,
+    GameFile,
+    by_role,
+    ending,
+    open_game,
+    position_json,
+    print_state,
+    print_terms,
+    texts,
+)
+from gofai.cli.options import Json, OptionalSeed
+from gofai.cli.terminal import print_json
+from gofai.games import Game
+from gofai.games.board import Board
+from gofai.games.explanation import Explainer
+from gofai.games.players.belief import hides_information
+from gofai.games.walk import Position, first_moves, random_moves, scripted, walk
+from gofai.logic.proofs import Proof
+
+MAX_LISTED = 60
+
+
+def trace(
+    file: GameFile = DEFAULT_GAME,
+    moves: Annotated[
+        str,
+        typer.Option(
+            "--moves", metavar="MOVES", help='Begin with these, as in "(mark 2 2) (mark 1 1)".'
+        ),
+    ] = "",
+    steps: Annotated[int, typer.Option(metavar="N", min=0, help="Stop after so many.")] = 1000,
+    why: Annotated[bool, typer.Option("--why", help="Show the rule behind each fact.")] = False,
+    seed: OptionalSeed = None,
+    engine: Engine = EngineName.AUTO,
+    as_json: Json = False,
+) -> None:
+    """Walk a game to its end. Each role makes its first legal move, or with --seed a random one."""
+    game = open_game(file, engine)
+    policy = first_moves if seed is None else random_moves(random.Random(seed))
+    explainer = Explainer(game) if why else None
+    (print_json if as_json else print_vocabulary)(vocabulary(game))
+    for step, position in enumerate(walk(game, scripted(game, moves, policy), max_steps=steps)):
+        proofs = explainer.proofs(position) if explainer else []
+        if explainer and step == 0:
+            proofs[:0] = explainer.initial_proofs()
+        if as_json:
+            reasons = {"why": [proof.steps() for proof in proofs]} if why else {}
+            print_json(position_json(game, step, position) | reasons)
+            continue
+        print(f"\nState {step}" if step else "\nInitial state")
+        print_position(game, position)
+        print_reasons(proofs)
+        if position.moves is None:
+            print(f"\n{ending(game, position)}")
+
+
+def vocabulary(game: Game) -> dict[str, Any]:
+    actions = game.actions and {str(role): texts(moves) for role, moves in game.actions.items()}
+    return {
+        "roles": texts(game.roles),
+        "propositions": texts(game.propositions),
+        "actions": actions,
+    }
+
+
+def print_vocabulary(words: dict[str, Any]) -> None:
+    print("Roles:", ", ".join(words["roles"]))
+    if propositions := words["propositions"]:
+        print(f"Propositions: {len(propositions):,}")
+        print_terms("base", abridged(propositions))
+    else:
+        print("Propositions: not listed, since the rules have no base")
+    if actions := words["actions"]:
+        print(f"Actions: {sum(map(len, actions.values())):,}")
+        for role, moves in actions.items():
+            print_terms(role, abridged(moves))
+    else:
+        print("Actions: not listed, since the rules have no input")
+
+
+def abridged(terms: list[str]) -> list[str]:
+    rest = len(terms) - MAX_LISTED
+    return [*terms[:MAX_LISTED], f"and {rest:,} more (see --json)"] if rest > 0 else terms
+
+
+def print_position(game: Game, position: Position) -> None:
+    print_state(game, position.state)
+    if Board.of(game):
+        print_terms("true", game.facts(position.state))
+    print_terms("terminal", ["yes" if position.terminal else "no"])
+    print_terms("goals", [by_role(game, position.goals)])
+    for role, legal in zip(game.roles, position.legal, strict=True):
+        if not position.terminal:
+            print_terms(f"legal {role}", legal)
+    if position.moves:
+        print_terms("does", [by_role(game, position.moves)])
+        for role in game.roles if hides_information(game.description) else ():
+            if percepts := game.sees(position.state, position.moves, role):
+                print_terms(f"sees {role}", percepts)
+
+
+def print_reasons(proofs: list[Proof]) -> None:
+    """Each rule that the proofs use, once: its line, and its instance that came true."""
+    steps = {step.text: step for proof in proofs for step in proof.walk()}
+    for step in steps.values():
+        if step.rule and (step.premises or step in proofs):
+            body = "".join(f" {premise.text}" for premise in step.premises)
+            print(f"  {f'line {step.rule.line}':<13} {step.text}" + (body and f" <={body}"))

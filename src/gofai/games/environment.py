@@ -1,0 +1,150 @@
+"""Any GDL game as a PettingZoo environment. It needs the `rl` extra.
+
+Every role but chance is an agent, and all act on every step. An observation holds `observation`,
+a bit for each proposition, and `action_mask`, a bit for each action. The reward is the goal as a
+share of 100, at the end.
+"""
+
+import random
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv, ParallelEnv
+from pettingzoo.utils import parallel_to_aec
+
+from gofai.errors import InputError
+from gofai.games.board import draw_state
+from gofai.games.game import MAX_STEPS, Game
+from gofai.games.library import locate
+from gofai.games.matches.match import seated_roles
+from gofai.games.players.belief import hides_information
+from gofai.games.terms import kif
+from gofai.games.walk import look
+from gofai.logic.terms import Term
+from gofai.text import FilePath
+
+Observation: TypeAlias = dict[str, NDArray[np.int8]]
+Infos: TypeAlias = dict[str, dict[str, Any]]
+
+UNLISTED = 4096  # The bits, or the actions, where the rules give no list to number.
+
+
+def parallel_env(game: Game | FilePath = "tictactoe", **options: Any) -> "GameEnv":
+    """The environment of a game, a file or a built-in game's name."""
+    return GameEnv(game if isinstance(game, Game) else Game.load(locate(game)), **options)
+
+
+def env(game: Game | FilePath = "tictactoe", **options: Any) -> AECEnv:
+    """The same, with agents that act one after another."""
+    return parallel_to_aec(parallel_env(game, **options))
+
+
+class GameEnv(ParallelEnv):
+    """As a match's host does, it replaces an illegal action by a random legal one.
+
+    With no list of propositions, facts are hashed to bits. So are the agent's percepts and own
+    move, which are all that it observes in a game with `sees`. With no list of moves, action k
+    is the k-th legal move.
+    """
+
+    def __init__(
+        self, game: Game, *, max_steps: int = MAX_STEPS, render_mode: str | None = None
+    ) -> None:
+        self.metadata = {"name": "gofai_gdl_v0", "render_modes": ["ansi"]}
+        self.game, self.max_steps, self.render_mode = game, max_steps, render_mode
+        self.roles = {kif(role): role for role in seated_roles(game)}
+        self.possible_agents, self.agents = list(self.roles), []
+        self.hidden = hides_information(game.description)
+        listed = None if self.hidden else game.propositions
+        self.bits = {fact: bit for bit, fact in enumerate(listed or ())}
+        self.moves = {agent: (game.actions or {}).get(role) for agent, role in self.roles.items()}
+        sizes = {agent: len(moves) if moves else UNLISTED for agent, moves in self.moves.items()}
+        self.action_spaces = {agent: spaces.Discrete(size) for agent, size in sizes.items()}
+        self.observation_spaces = {
+            agent: spaces.Dict(observation=flags(len(self.bits) or UNLISTED), action_mask=flags(n))
+            for agent, n in sizes.items()
+        }
+        self.rng = random.Random()
+        self.position, self.steps = look(game, game.initial), 0
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Observation], Infos]:
+        if seed is not None:
+            self.rng.seed(seed)
+        self.position, self.steps = look(self.game, self.game.initial), 0
+        self.agents = list(self.possible_agents) if self.position.playable else []
+        return {a: self.observe(a, ()) for a in self.agents}, {a: {} for a in self.agents}
+
+    def step(
+        self, actions: Mapping[str, int]
+    ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        game, before, agents = self.game, self.position, self.agents
+        if not agents:
+            return {}, {}, {}, {}, {}
+        chosen = {agent: self.legal(agent).get(int(actions.get(agent, -1))) for agent in agents}
+        moves = [
+            chosen.get(kif(role)) or self.rng.choice(legal)
+            for role, legal in zip(game.roles, before.legal, strict=True)
+        ]
+        after = self.position = look(game, game.next(before.state, moves))
+        self.steps += 1
+        cut = not after.terminal and (not after.playable or self.steps >= self.max_steps)
+        self.agents = [] if after.terminal or cut else agents
+        observations, rewards, infos = {}, {}, {}
+        for agent, role in self.roles.items():
+            index = game.roles.index(role)
+            percepts = game.sees(before.state, moves, role)
+            observations[agent] = self.observe(agent, [("did", moves[index]), *percepts])
+            rewards[agent] = (after.goals[index] or 0) / 100 if after.terminal else 0.0
+            infos[agent] = {"move": kif(moves[index]), "replaced": chosen[agent] is None}
+        ended = dict.fromkeys(agents, after.terminal)
+        return observations, rewards, ended, dict.fromkeys(agents, cut), infos
+
+    def legal(self, agent: str) -> dict[int, Term]:
+        """The agent's legal actions, and the moves that they stand for."""
+        legal = self.position.legal[self.game.roles.index(self.roles[agent])]
+        if not (listed := self.moves[agent]):
+            return dict(enumerate(legal[:UNLISTED]))
+        wanted = set(legal)
+        found = {action: move for action, move in enumerate(listed) if move in wanted}
+        if len(found) < len(wanted):
+            raise InputError(f"{min(map(kif, wanted - set(listed)))} is legal, but is not an input")
+        return found
+
+    def observe(self, agent: str, percepts: Sequence[Term]) -> Observation:
+        terms = percepts if self.hidden else self.game.facts(self.position.state)
+        return {
+            "observation": bit_array(map(self.bit, terms), len(self.bits) or UNLISTED),
+            "action_mask": bit_array(self.legal(agent), int(self.action_spaces[agent].n)),
+        }
+
+    def bit(self, term: Term) -> int:
+        if not self.bits:
+            return zlib.crc32(kif(term).encode()) % UNLISTED
+        if term not in self.bits:
+            raise InputError(f"{kif(term)} is true, but is not in the base")
+        return self.bits[term]
+
+    def render(self) -> str:
+        return draw_state(self.game, self.position.state)
+
+
+def flags(size: int) -> spaces.Box:
+    return spaces.Box(0, 1, (size,), np.int8)
+
+
+def bit_array(ones: Iterable[int], size: int) -> NDArray[np.int8]:
+    bits = np.zeros(size, np.int8)
+    bits[list(ones)] = 1
+    return bits

@@ -1,0 +1,119 @@
+"""Checking a game for its author: first by reading the rules, then by playing them at random."""
+
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from gofai.games.description import Description, read_rules
+from gofai.games.game import MAX_STEPS, Game, State, score
+from gofai.games.validation import find_faults
+from gofai.games.walk import JointMove, Position, random_moves, walk
+from gofai.logic.terms import Term
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fault, with the line of the rule at fault or the moves that lead to it."""
+
+    kind: str
+    cause: str
+    line: int | None = None
+    moves: tuple[JointMove, ...] | None = None
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class Report:
+    """What was found, and how many random games and states were examined."""
+
+    findings: Sequence[Finding]
+    games: int = 0
+    states: int = 0
+
+    @property
+    def sound(self) -> bool:
+        return all(finding.warning for finding in self.findings)
+
+
+def check(
+    text: str,
+    *,
+    games: int = 200,
+    seed: int = 0,
+    time_limit: float = 10.0,
+    max_steps: int = MAX_STEPS,
+    build: Callable[[Description], Game] = Game.of,
+) -> Report:
+    """Check the text of a game. Only a text that cannot be parsed raises InputError."""
+    faults = find_faults(read_rules(text))
+    findings = [Finding("rule", f.cause, f.line, warning=not f.fatal) for f in faults]
+    if any(fault.fatal for fault in faults):
+        return Report(findings)
+    tester = Tester(build(Description.parse(text)), max_steps)
+    rng, deadline, played = random.Random(seed), time.monotonic() + time_limit, 0
+    while played < games and tester.play(rng, deadline):
+        played += 1
+    if not played:
+        cause = "no random game ended within the time limit"
+        findings.append(Finding("unfinished", cause, warning=True))
+    return Report([*findings, *tester.found.values()], played, tester.states)
+
+
+class Tester:
+    """Plays at random, and keeps the shortest way to each kind of fault."""
+
+    def __init__(self, game: Game, max_steps: int) -> None:
+        self.game, self.max_steps = game, max_steps
+        self.base = {atom[1] for atom in game.static_atoms("base", 1)}
+        self.inputs = {atom[1:] for atom in game.static_atoms("input", 2)}
+        self.found: dict[str, Finding] = {}
+        self.states = 0
+
+    def play(self, rng: random.Random, deadline: float) -> bool:
+        """Examine one game, and say whether there was time for all of it."""
+        history: list[JointMove] = []
+        visited: dict[State, int] = {}
+        for position in walk(self.game, random_moves(rng), max_steps=self.max_steps):
+            self.states += 1
+            for kind, cause in self.faults(position):
+                self.note(kind, cause, history)
+            if (earlier := visited.setdefault(position.state, len(history))) < len(history):
+                when = f"the state after step {earlier}" if earlier else "the initial state"
+                self.note("endless", f"the game need not end: {when} comes back", history)
+                break
+            if position.moves:
+                history.append(position.moves)
+            elif position.playable:
+                self.note(
+                    "endless", f"the game has not ended after {len(history):,} steps", history
+                )
+            if time.monotonic() > deadline:
+                return False
+        return True
+
+    def note(self, kind: str, cause: str, history: list[JointMove]) -> None:
+        if kind not in self.found or len(history) < len(self.found[kind].moves or ()):
+            self.found[kind] = Finding(kind, cause, moves=tuple(history))
+
+    def faults(self, position: Position) -> Iterator[tuple[str, str]]:
+        for fact in self.game.facts(position.state) if self.base else ():
+            if fact not in self.base:
+                yield "base", f"{fact} is true, but is not in the base"
+        for role, moves in zip(self.game.roles, position.legal, strict=True):
+            if position.terminal:
+                yield from self.goal_faults(role, self.game.goal_values(position.state, role))
+            elif not moves:
+                yield "no move", f"{role} has no legal move, but the game is not over"
+            for move in moves if self.inputs else ():
+                if (role, move) not in self.inputs:
+                    yield "input", f"{move} is legal for {role}, but is not an input"
+
+    def goal_faults(self, role: Term, values: Sequence[Term]) -> Iterator[tuple[str, str]]:
+        if not values and role != self.game.description.chance:
+            yield "no goal", f"the game is over, but {role} has no goal"
+        if len(values) > 1:
+            yield "many goals", f"{role} ends with several goals: {', '.join(map(str, values))}"
+        for value in values:
+            if score(value) not in range(101):
+                yield "bad goal", f"{role} ends with the goal {value}, not a number from 0 to 100"

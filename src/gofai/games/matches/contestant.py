@@ -1,0 +1,61 @@
+"""A player in a match: it is never handed the state, but works it out from the news."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gofai.errors import InputError, excerpt
+from gofai.games.game import Game, State
+from gofai.games.players import Budget, Decision, Player
+from gofai.games.players.belief import Belief, decide_unseen, hides_information
+from gofai.logic.terms import Term
+
+
+@dataclass(frozen=True)
+class News:
+    """What a role learns of a step: all the moves, or in GDL-II its own move and its percepts."""
+
+    moves: Sequence[Term]
+    percepts: Sequence[Term] | None = None
+
+    @staticmethod
+    def of(game: Game, state: State, moves: Sequence[Term], role: Term) -> "News":
+        if hides_information(game.description):
+            return News([moves[game.roles.index(role)]], game.sees(state, moves, role))
+        return News(moves)
+
+
+def require_legal(game: Game, state: State, moves: Sequence[Term]) -> None:
+    if game.is_terminal(state):
+        raise InputError("the game is already over")
+    if len(moves) != len(game.roles):
+        raise InputError(f"each of {len(game.roles)} roles must move, not {len(moves)}")
+    for role, move in zip(game.roles, moves, strict=True):
+        if move not in game.legal(state, role):
+            raise InputError(f"{excerpt(move)} is not a legal move for {role}")
+
+
+class Contestant:
+    def __init__(self, game: Game, role: Term, kind: type[Player], seed: int | None) -> None:
+        self.game, self.role = game, role
+        self.player = kind(game, role, seed=seed)
+        self.belief = Belief(game, role, random.Random(self.player.rng.getrandbits(64)))
+
+    def hear(self, news: News) -> None:
+        if news.percepts is not None:
+            self.belief.update(news.moves[0], news.percepts)
+            return
+        [state] = self.belief.weights
+        require_legal(self.game, state, news.moves)
+        self.belief.weights = {self.game.next(state, news.moves): 1.0}
+
+    def legal(self) -> Sequence[Term]:
+        """The moves that the role believes it may make."""
+        worlds = self.belief.likeliest()
+        return self.game.legal(next(iter(worlds)), self.role) if worlds else ()
+
+    def decide(self, budget: Budget) -> Decision:
+        worlds = self.belief.likeliest()
+        if len(worlds) == 1:
+            return self.player.choose(next(iter(worlds)), budget)
+        return decide_unseen(self.player, worlds, budget)

@@ -1,0 +1,85 @@
+"""A player that answers every message of the GGP protocol."""
+
+import logging
+import time
+from threading import Lock
+
+from gofai.errors import InputError, excerpt
+from gofai.games.game import Game
+from gofai.games.library import source
+from gofai.games.matches.background import in_background
+from gofai.games.matches.protocol import Message, read_clock
+from gofai.games.matches.session import Entrant, Session
+from gofai.sexpr import Expression, Group, Word
+
+log = logging.getLogger(__name__)
+
+
+class Service:
+    """Plays one match at a time. `answer` may be called from many threads at once."""
+
+    def __init__(self, entrant: Entrant) -> None:
+        self.entrant = entrant
+        self.session: Session | None = None
+        self.lock = Lock()
+
+    def warm_up(self) -> None:
+        """Load or compile the kernels in the background, while no clock runs."""
+
+        def rehearse() -> None:
+            game = Game.parse(source("nim"), engine=self.entrant.engine)
+            self.entrant.kind(game, game.roles[0]).warm_up()
+
+        in_background(rehearse)
+
+    def answer(self, text: str) -> str:
+        received = time.monotonic()
+        try:
+            return self.reply(Message.parse(text), received)
+        except InputError as error:
+            log.warning("refused %s: %s", excerpt(text), error)
+            return "nil"
+
+    def reply(self, message: Message, received: float) -> str:
+        session = self.current()
+        match message.word, message.arguments:
+            case "info", []:
+                status = "busy" if self.busy else "available"
+                pairs = f"( ( name {self.entrant.name} ) ( status {status} ) )"
+                return status if message.infix else pairs
+            case ("ping", []) | ("preview", [Group(), Word()]):
+                return "busy" if self.busy else "ready"
+            case "start", [Word() as match_id, role, Group() as rules, start, play, *_]:
+                clocks = read_clock(start), read_clock(play)
+                return self.start(Session(self.entrant, match_id, *clocks), role, rules, received)
+            case "play" | "stop" | "abort", [Word() as match_id, *told]:
+                if session is None or session.match_id != match_id:
+                    return "busy"
+                if message.word == "play":
+                    return message.spell(session.play(told, received))
+                session.end(message.word)
+                return "done" if message.word == "stop" else "aborted"
+        raise InputError("the protocol has no such message")
+
+    @property
+    def busy(self) -> bool:
+        session = self.current()
+        return session is not None and not session.abandoned
+
+    def current(self) -> Session | None:
+        session = self.session
+        return None if session is None or session.ended.done() else session
+
+    def start(self, session: Session, role: Expression, rules: Group, received: float) -> str:
+        with self.lock:
+            if self.busy:
+                return "busy"
+            if old := self.current():
+                old.end("silence")
+            self.session = session
+        try:
+            session.start(role, rules, received)
+        except InputError as error:
+            session.end(f"bad rules: {error}")
+            return "busy"
+        return "ready"

@@ -1,0 +1,133 @@
+"""A served player's side of one match, always inside the clock.
+
+Nothing slow runs on the thread that answers. The circuit is built in the background while the
+interpreter plays, and a legal move is ready before any thinking starts.
+"""
+
+import logging
+import time
+from collections.abc import Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any
+
+from gofai.errors import InputError, excerpt
+from gofai.games.description import Description
+from gofai.games.game import Game
+from gofai.games.matches.background import in_background
+from gofai.games.matches.contestant import Contestant, News
+from gofai.games.matches.protocol import read_news
+from gofai.games.players import PLAYERS, Budget, Player
+from gofai.games.players.belief import hides_information
+from gofai.logic.terms import Term
+from gofai.sexpr import Expression, Group
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 300  # Seconds of silence, beyond the clocks, after which a host is taken to be gone.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant:
+    """Who is served."""
+
+    kind: type[Player] = PLAYERS["mcts"]
+    effort: int | None = None
+    name: str = "gofai"
+    engine: str = "auto"
+    seed: int | None = None
+
+
+def margin(clock: float) -> float:
+    """The end of a clock that is left for the network. Thinking stops as long before that."""
+    return min(1.0, 0.05 + clock / 8)
+
+
+class Session:
+    """One match, from START to STOP or ABORT."""
+
+    def __init__(self, entrant: Entrant, match_id: str, start: float, play: float) -> None:
+        self.entrant, self.match_id = entrant, match_id
+        self.start_clock, self.play_clock = start, play
+        self.heard = time.monotonic()
+        self.ended: Future[None] = Future()
+        self.prepared: Future[Contestant] = Future()  # On the interpreter, at once.
+        self.tuned: Future[Contestant] = Future()  # On the circuit, when it is built.
+        self.history: list[News] = []
+        self.told: dict[Contestant, int] = {}  # How much of the history each has heard.
+        self.sent: Term | None = None
+        self.thinking = Lock()
+
+    @property
+    def abandoned(self) -> bool:
+        return time.monotonic() > self.heard + self.start_clock + self.play_clock + PATIENCE
+
+    def start(self, role: Expression, rules: Group, received: float) -> None:
+        log.info("match %s starts", excerpt(self.match_id))
+        self.prepared = in_background(lambda: self.prepare(role, rules))
+        self.tuned = in_background(self.tune)
+        self.wait_for(self.tuned, received + self.start_clock - 2 * margin(self.start_clock))
+        if self.prepared.done():
+            self.prepared.result()
+
+    def prepare(self, name: Expression, rules: Group) -> Contestant:
+        description = Description.of(rules)
+        if (role := description.term(name)) not in description.roles:
+            raise InputError(f"{excerpt(role)} is not a role")
+        game = Game.of(description, engine="interpreter")
+        return Contestant(game, role, self.entrant.kind, self.entrant.seed)
+
+    def tune(self) -> Contestant:
+        first = self.prepared.result()
+        game = Game.of(first.game.description, engine=self.entrant.engine)
+        contestant = Contestant(game, first.role, self.entrant.kind, self.entrant.seed)
+        contestant.player.warm_up()
+        return contestant
+
+    def play(self, told: Sequence[Expression], received: float) -> Term:
+        """The best move found by the deadline; `nil` if not even a legal one is known by then."""
+        self.heard = received
+        deadline = received + self.play_clock - margin(self.play_clock)
+        found: list[Term] = []
+        thought = in_background(lambda: self.think(told, deadline, found))
+        self.wait_for(thought, deadline)
+        if thought.done() and (error := thought.exception()):
+            log.warning("match %s: %s", excerpt(self.match_id), error)
+        if not found:
+            return "nil"
+        self.sent = found[-1]
+        return self.sent
+
+    def think(self, told: Sequence[Expression], deadline: float, found: list[Term]) -> None:
+        with self.thinking:
+            is_tuned = self.tuned.done() and not self.tuned.exception()
+            contestant = (self.tuned if is_tuned else self.prepared).result()
+            self.inform(contestant, told)
+            found += contestant.legal()[:1]
+            seconds = deadline - margin(self.play_clock) - time.monotonic()
+            if found and seconds > 0:
+                budget = Budget(seconds=seconds, effort=self.entrant.effort, stop=self.ended.done)
+                found.append(contestant.decide(budget).move)
+
+    def inform(self, contestant: Contestant, told: Sequence[Expression]) -> None:
+        """Bring a contestant up to date. News that makes no sense changes nothing."""
+        description = contestant.game.description
+        for old in self.history[self.told.get(contestant, 0) :]:
+            contestant.hear(old)
+        self.told[contestant] = len(self.history)
+        if news := read_news(
+            description, told, self.sent if hides_information(description) else None
+        ):
+            contestant.hear(news)
+            self.history.append(news)
+            self.told[contestant] += 1
+
+    def wait_for(self, work: Future[Any], deadline: float) -> None:
+        wait([work, self.ended], max(0, deadline - time.monotonic()), FIRST_COMPLETED)
+
+    def end(self, why: str) -> None:
+        log.info("match %s ends: %s", excerpt(self.match_id), why)
+        with suppress(InvalidStateError):  # Two messages may end it at once.
+            self.ended.set_result(None)

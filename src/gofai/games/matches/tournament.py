@@ -1,0 +1,133 @@
+"""A round robin: in each round, the players meet in every seating."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import combinations, islice, permutations, product
+from statistics import fmean
+from typing import Any
+
+from gofai.batch import run_batch, seeds
+from gofai.errors import InputError
+from gofai.games.game import Game
+from gofai.games.matches.match import Match, seated_roles
+from gofai.games.matches.ratings import Rating, rate
+from gofai.games.matches.seats import Clocks, is_remote, local_player
+from gofai.text import FilePath
+
+MAX_MATCHES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Fixture:
+    round: int
+    players: tuple[str, ...]
+    seed: int
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Wins, draws and losses compare the player's goal with each rival's in each match."""
+
+    player: str
+    rating: Rating
+    matches: int
+    mean_goal: float
+    wins: int
+    draws: int
+    losses: int
+    faults: int
+
+    def as_json(self) -> dict[str, Any]:
+        figures = {**vars(self), "mean_goal": round(self.mean_goal, 1)}
+        rating = {key: round(points) for key, points in vars(figures.pop("rating")).items()}
+        return {"player": self.player, **rating, **figures}
+
+
+def fixtures(
+    game: Game, players: Sequence[str], *, rounds: int = 1, seed: int = 0
+) -> list[Fixture]:
+    """With more roles than players, some player takes several."""
+    if len(players) < 2 or len(set(players)) < len(players):
+        raise InputError("a tournament needs two or more players, each named once")
+    for player in players:
+        if not is_remote(player):
+            local_player(player)
+    size = len(seated_roles(game))
+    mixed = (seating for seating in product(players, repeat=size) if len(set(seating)) > 1)
+    seatings = permutations(players, size) if len(players) >= size else mixed
+    once = list(islice(seatings, MAX_MATCHES + 1))
+    if len(once) * rounds > MAX_MATCHES:
+        raise InputError(f"that makes more matches than the limit of {MAX_MATCHES:,}")
+    pairs = zip(product(range(1, rounds + 1), once), seeds(seed, rounds * len(once)), strict=True)
+    return [Fixture(number, seating, own_seed) for (number, seating), own_seed in pairs]
+
+
+def play_fixtures(
+    game: Game,
+    matches: Sequence[Fixture],
+    clocks: Clocks,
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    results: FilePath | None = None,
+) -> Iterator[dict[str, Any]]:
+    """Yield each match's result. With an effort and no play clock, any workers give the same."""
+    if (jobs > 1 or scheduler) and any(is_remote(p) for m in matches for p in m.players):
+        raise InputError("a remote player plays one match at a time, so use one job")
+    work = partial(play_fixture, game.description.text, game.engine, clocks)
+    return run_batch(work, matches, jobs=jobs, scheduler=scheduler, results=results)
+
+
+@lru_cache(maxsize=1)
+def loaded(rules: str, engine: str) -> Game:
+    """A worker builds the game once. It is known to ground, so a slow worker gets time enough."""
+    return Game.parse(rules, engine=engine, time_limit=600)
+
+
+def play_fixture(rules: str, engine: str, clocks: Clocks, fixture: Fixture) -> dict[str, Any]:
+    game = loaded(rules, engine)
+    record = Match(game, fixture.players, clocks=clocks, seed=fixture.seed).run()
+    roles = list(map(str, seated_roles(game)))
+    goals = dict(zip(record.roles, record.goals or (), strict=False))
+    return {
+        "round": fixture.round,
+        "seed": fixture.seed,
+        "players": fixture.players,
+        "goals": [goals.get(role) for role in roles],
+        "faults": [sum(fault.role == role for fault in record.faults) for role in roles],
+        "steps": record.steps,
+    }
+
+
+def standings(players: Sequence[str], results: Iterable[Mapping[str, Any]]) -> list[Standing]:
+    """The players, best first. In a puzzle, those of one round are each other's rivals."""
+    fields: dict[int, list[tuple[str, int]]] = defaultdict(list)
+    matches, faults = dict.fromkeys(players, 0), dict.fromkeys(players, 0)
+    for number, result in enumerate(results):
+        rivals = fields[number if len(result["players"]) > 1 else result["round"]]
+        seats = zip(result["players"], result["goals"], result["faults"], strict=True)
+        for player, goal, count in seats:
+            rivals.append((player, goal or 0))
+            faults[player] += count
+        for player in set(result["players"]):
+            matches[player] += 1
+    duels = [
+        (a, b, (x > y) + (x == y) / 2)
+        for rivals in fields.values()
+        for (a, x), (b, y) in combinations(rivals, 2)
+        if a != b
+    ]
+    ratings = rate(players, duels)
+
+    def standing(player: str) -> Standing:
+        goals = [goal for rivals in fields.values() for name, goal in rivals if name == player]
+        scores = [s if a == player else 1 - s for a, b, s in duels if player in (a, b)]
+        wins, draws, losses = map(scores.count, (1, 0.5, 0))
+        mean = fmean(goals or [0])
+        return Standing(
+            player, ratings[player], matches[player], mean, wins, draws, losses, faults[player]
+        )
+
+    return sorted(map(standing, players), key=lambda standing: -standing.rating.elo)

@@ -1,0 +1,117 @@
+from pathlib import Path
+
+import pytest
+
+from gofai.cli.game import demo
+from gofai.games.library import NAMES, source
+
+QUICK = "--engine", "interpreter"
+OWN_PLAYER = """
+from gofai.games.players import Decision, Player
+
+class Cheat(Player):
+    def think(self, state, moves, meter):
+        return Decision("resign")
+"""
+
+
+def test_list(gofai):
+    assert tuple(record["name"] for record in gofai("game", "list", "--json").records) == NAMES
+
+
+def test_trace_walks_as_the_lecture_does(gofai):
+    words, first, second, *_, last = gofai("game", "trace", "--json", *QUICK).records
+    assert len(words["propositions"]) == 29
+    assert sum(map(len, words["actions"].values())) == 20
+    assert first["goals"] == {"white": 50, "black": 50}
+    assert (len(first["legal"]["white"]), first["legal"]["black"]) == (9, ["noop"])
+    assert first["moves"] == ["(mark 1 1)", "noop"]
+    assert "(cell 1 1 x)" in second["state"]
+    assert (last["terminal"], last["moves"]) == (True, None)
+
+
+def test_trace_shows_why(gofai):
+    out = gofai("game", "trace", "--why", "--moves", "(mark 2 2)", "--steps", 1, *QUICK).out
+    assert "(next (cell 2 2 x)) <= (does white (mark 2 2))" in out
+
+
+def test_check_exits_with_1_on_a_fault(gofai):
+    assert gofai("game", "check", "nim", "--games", 3, *QUICK).status == 0
+    Path("g.kif").write_text(source("nim").replace("(<= terminal (not stones))", ""))
+    done = gofai("game", "check", "g.kif", "--games", 3, *QUICK)
+    assert done.status == 1
+    assert "has no legal move" in done.out
+    assert "(leave" in done.out
+
+
+def test_a_converted_game_is_the_same_game(gofai):
+    assert gofai("game", "convert", "--output", "t.gdl").status == 0
+    assert gofai("game", "perft", "t.gdl", "--depth", 2, "--json", *QUICK).records[0]["counts"] == [
+        9,
+        72,
+    ]
+    assert "(role white)" in gofai("game", "convert", "-", stdin=Path("t.gdl").read_text()).out
+
+
+def test_solve(gofai):
+    [found] = gofai("game", "solve", "nim", "--json", *QUICK).records
+    assert found["roles"]["first"]["best_moves"] == ["(leave a 1)"]
+
+
+def test_play(gofai):
+    typed = "9 9\n1\nhint\n3 3\nundo\nmark(2,1)\n2 2\n(MARK 2 3)\n"
+    out = gofai("game", "play", "--against", "legal", "--effort", 30, *QUICK, stdin=typed).out
+    for expected in ["not a legal move", "which one?", "visits", "2 x x x", "white 100, black 0"]:
+        assert expected in out
+    assert "3 . . x" not in out.rpartition("white>")[2]
+
+
+def test_play_keeps_secrets(gofai):
+    out = gofai("game", "play", "montyhall", *QUICK, stdin="1\n").out
+    assert "(goat" in out
+    assert "car" not in out
+    assert "hide" not in out
+
+
+def test_a_match_is_recorded_and_replayed(gofai):
+    Path("mine.py").write_text(OWN_PLAYER)
+    played = gofai("game", "match", "nim", "mine.py:Cheat", "legal", "--record", "m.json", *QUICK)
+    assert "Played at random, since the reply of first was illegal: 'resign'" in played.out
+    replayed = gofai("game", "replay", "m.json", *QUICK)
+    assert set(played.out.splitlines()) <= set(replayed.out.splitlines())
+
+
+def test_a_tournament_resumes(gofai):
+    words = "game", "tournament", "nim", "legal", "random", "--results", "r.jsonl", "--json", *QUICK
+    whole = gofai(*words, "--csv", "t.csv").records
+    lines = Path("r.jsonl").read_text().splitlines(keepends=True)
+    Path("r.jsonl").write_text("".join(lines[:4]))
+    assert gofai(*words).records == whole
+    assert Path("t.csv").read_text().startswith("player,elo,low,high,matches")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["perft", "chess"], "neither a file nor a built-in game"),
+        (["trace", "--moves", "(mark 4 4)"], "not a legal move for white"),
+        (["play", "--role", "green"], "choose from white, black"),
+        (["match", "mcts"], "one player for each role"),
+        (["match", "nim", "mcts", "best"], "is no player"),
+        (["match", "--record", "no/such/folder.json"], "cannot be written"),
+        (["tournament", "mcts", "mcts"], "each named once"),
+        (["solve", "montyhall"], "montyhall: this game hides"),
+        (["serve", "--name", "a b"], "one word"),
+    ],
+)
+def test_bad_input(gofai, words, cause):
+    done = gofai("game", *words, *QUICK)
+    assert done.status == 2
+    assert cause in done.err
+
+
+def test_demo(capsys):
+    demo()
+    out = capsys.readouterr().out
+    assert "127,872" in out
+    assert "white 100" in out

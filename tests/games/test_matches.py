@@ -1,0 +1,112 @@
+"""Local matches, their records, and tournaments."""
+
+import contextlib
+import json
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gofai import InputError
+from gofai.games.matches import Clocks, Match, Record
+from gofai.games.matches.ratings import rate
+from gofai.games.matches.tournament import fixtures, play_fixtures, standings
+from tests.games.built_in import ENDLESS, built_in, interpreted
+
+QUICK = Clocks(play=None, effort=50)
+JSON = st.recursive(
+    st.none() | st.integers() | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("step"), inner),
+    max_leaves=5,
+)
+
+
+def nim_record(seed=1):
+    return Match(built_in("nim"), ["flat", "random"], clocks=QUICK, seed=seed).run()
+
+
+def test_a_seed_repeats_a_match_and_its_record_replays():
+    record = nim_record()
+    assert record == nim_record() == Record.parse(str(record))
+    assert record.steps != nim_record(seed=2).steps
+    positions = record.replay(interpreted(record.rules))
+    assert (len(positions), list(positions[-1].goals)) == (len(record.steps) + 1, record.goals)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "version 2"),
+        ({"format": "other"}, "not the record"),
+        ({"goals": [50, 50]}, "do not lead"),
+        ({"steps": [["(leave a 9)", "noop"]]}, "step 1: '(leave a 9)' is not a legal move"),
+        ({"steps": [["noop"]]}, "must move"),
+        ({"roles": ["a", "b"]}, "roles"),
+    ],
+)
+def test_a_false_record_is_refused(change, cause):
+    with pytest.raises(InputError) as caught:
+        Record.parse(json.dumps(nim_record().as_json() | change)).replay(built_in("nim"))
+    assert cause in caught.value.cause
+
+
+@given(st.sampled_from(["version", "roles", "players", "steps", "faults", "goals", "seed"]), JSON)
+def test_any_record_replays_or_is_refused(key, value):
+    with contextlib.suppress(InputError):
+        text = json.dumps(nim_record().as_json() | {key: value})
+        assert Record.parse(text).replay(built_in("nim"))
+
+
+def test_a_match_that_does_not_end_has_no_goals():
+    record = Match(interpreted(ENDLESS), ["random"], max_steps=7).run()
+    assert (len(record.steps), record.goals) == (7, None)
+
+
+def test_switching_wins_two_times_in_three():
+    game = built_in("montyhall")
+    records = [Match(game, ["alphabeta"], clocks=QUICK, seed=n).run() for n in range(150)]
+    assert {record.steps[-1][0] for record in records} == {"switch"}
+    assert 85 <= sum(record.goals[0] == 100 for record in records) <= 115
+
+
+@pytest.mark.parametrize(
+    "players", [["mcts"], ["mcts", "best"], ["mcts:0", "mcts"], ["mcts", "http://"]]
+)
+def test_bad_players_are_refused(players):
+    with pytest.raises(InputError):
+        Match(built_in("nim"), players)
+
+
+def test_a_tournament_is_the_same_for_any_workers():
+    game, players = built_in("nim", "interpreter"), ["random", "alphabeta:3000", "mcts:10"]
+    matches = fixtures(game, players, rounds=2, seed=3)
+    alone = list(play_fixtures(game, matches, QUICK))
+    assert alone == list(play_fixtures(game, matches, QUICK, jobs=2))
+    table = standings(players, alone)
+    assert table[0].player == "alphabeta:3000"
+    assert [row.matches for row in table] == [8, 8, 8]
+    assert sum(row.wins for row in table) == sum(row.losses for row in table) == 12
+
+
+@pytest.mark.parametrize(("game", "count"), [("trio", 6), ("montyhall", 2)])
+def test_two_players_meet_in_a_game_of_any_number_of_roles(game, count):
+    game, players = built_in(game, "interpreter"), ["legal", "random"]
+    results = list(play_fixtures(game, fixtures(game, players), QUICK))
+    first, second = standings(players, results)
+    assert len(results) == count
+    assert first.wins + first.draws == second.losses + second.draws > 0
+
+
+def test_intervals_cover_the_true_rating_about_95_times_in_100():
+    rng, covered = random.Random(1), 0
+    for _ in range(100):
+        duels = [("a", "b", rng.random() < 1 / (1 + 10 ** (-100 / 400))) for _ in range(80)]
+        rating = rate(["a", "b"], duels)["a"]
+        covered += rating.low < 50 < rating.high
+    assert 89 <= covered < 100
+
+
+def test_a_perfect_score_has_a_finite_rating():
+    rating = rate(["a", "b"], [("a", "b", 1)] * 1000)["a"]
+    assert 0 < rating.low < rating.elo < rating.high < 2000

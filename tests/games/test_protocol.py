@@ -1,0 +1,258 @@
+"""The served player and the remote seat, with servers of our own on loopback."""
+
+import socket
+import socketserver
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gofai import InputError
+from gofai.games import Game
+from gofai.games.conversion import to_infix
+from gofai.games.matches import Clocks, Match, framing, seats, session
+from gofai.games.matches.server import http_server, listen
+from gofai.games.matches.service import Service
+from gofai.games.matches.session import Entrant
+from gofai.games.players import PLAYERS, Decision, Player
+from tests.games.built_in import PENNIES, built_in, interpreted
+
+AVAILABLE = "( ( name gofai ) ( status available ) )"
+BUSY = AVAILABLE.replace("available", "busy")
+WORDS = ["(", ")", "play", "start", "stop", "m", "nil", "0", "9", "white", "noop", "?x", "[", ","]
+
+
+def service(kind=PLAYERS["mcts"], engine="interpreter"):
+    return Service(Entrant(kind=kind, effort=100, engine=engine, seed=1))
+
+
+def started(player, name="tictactoe", role="white", clocks="60 60"):
+    rules = str(built_in(name, "interpreter").description).replace("mark", "Mark")
+    assert player.answer(f"( START m {role} ( {rules} ) {clocks})") == "ready"
+    return player
+
+
+@contextmanager
+def serving(player):
+    server = http_server(player)
+    with listen("127.0.0.1", 0) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield listener.getsockname()[1]
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="module")
+def port():
+    with serving(service()) as port:
+        yield port
+
+
+def exchange(port, request, *, half_close=False):
+    """The head and the body of the reply, read until the server closes."""
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
+        connection.sendall(request.encode())
+        if half_close:
+            connection.shutdown(socket.SHUT_WR)
+        return connection.makefile("rb").read().decode().split("\r\n\r\n", 1)
+
+
+def post(body):
+    """As ggp-base writes it, with the length in characters."""
+    return f"POST / HTTP/1.0\r\nReceiver: \r\nContent-Length: {len(body)}\r\n\r\n{body}"
+
+
+def test_a_match_follows_the_moves_of_the_host():
+    player = started(service())
+    for message, reply in [
+        ("(info)", BUSY),
+        ("(PING)", "busy"),
+        ("(preview ((role a)) 5)", "busy"),
+        ("(start other a ((role a)) 5 5)", "busy"),
+        ("(play M nil)", "busy"),
+        ("(PLAY m ((MARK 1 1) NOOP))", "noop"),
+        ("(play m (noop (mark 1 1)))", "nil"),
+        ("(play m (noop))", "nil"),
+        ("(play m (noop (mark 2 1)))", None),
+        ("(play m ((mark 1 2) (noop)))", "noop"),
+        ("(play m (noop (mark 2 2)))", "(Mark 1 3)"),
+        ("(stop m ((mark 1 3) noop))", "done"),
+        ("(info)", AVAILABLE),
+        ("(abort m)", "busy"),
+    ]:
+        answer = player.answer(message)
+        assert answer == reply if reply else answer.startswith("(Mark"), message
+
+
+@pytest.mark.parametrize("rest", ["b ((role a)) 5 5", "a ((role a) (<= p (not p))) 5 5"])
+def test_a_start_that_fails_leaves_the_player_free(rest):
+    player = service()
+    assert [player.answer(f"(start m {rest})"), player.answer("(info)")] == ["busy", AVAILABLE]
+
+
+def test_infix_messages_get_infix_replies():
+    player = service(PLAYERS["legal"])
+    rules = to_infix(str(built_in("tictactoe", "interpreter").description)).splitlines()
+    assert player.answer("info()") == "available"
+    assert player.answer(f"start(m, black, [{', '.join(rules)}], 60, 60)") == "ready"
+    assert player.answer("play(m, nil)") == "noop"
+    assert player.answer("play(m, [mark(1,1), noop])") == "mark(1,2)"
+
+
+@pytest.mark.parametrize(
+    "turns", [["NIL", "()", "((goat 3))"], ["0 NIL NIL", "1 (pick 1) NIL", "2 noop ((goat 3))"]]
+)
+def test_both_forms_of_percepts(turns):
+    player = started(service(PLAYERS["alphabeta"]), "montyhall", "guest")
+    replies = [player.answer(f"(PLAY m {turn})") for turn in turns]
+    assert replies[1:] == ["noop", "switch"]
+
+
+def test_info_and_abort_are_answered_while_thinking():
+    thinking = threading.Event()
+
+    class Ponderer(Player):
+        def think(self, state, moves, meter):
+            thinking.set()
+            while not meter.late:
+                threading.Event().wait(0.01)
+            return Decision(moves[-1])
+
+    player = started(service(Ponderer), clocks="60 3600")
+    with ThreadPoolExecutor() as pool:
+        move = pool.submit(player.answer, "(play m nil)")
+        assert thinking.wait(60)
+        assert [player.answer("(info)"), player.answer("(abort m)")] == [BUSY, "aborted"]
+        assert move.result(60).startswith("(Mark")
+
+
+def test_it_answers_while_grounding_and_thinking_hang(monkeypatch):
+    release, build = threading.Event(), Game.of
+
+    def slow_build(description, engine):
+        if engine == "auto":
+            release.wait()
+        return build(description, engine="interpreter")
+
+    class Sleeper(Player):
+        def think(self, state, moves, meter):
+            release.wait()
+            return Decision(moves[-1])
+
+    monkeypatch.setattr(Game, "of", slow_build)
+    try:
+        player = started(service(Sleeper, "auto"), clocks="1 2")
+        assert player.answer("(play m nil)") == "(Mark 1 1)"
+    finally:
+        release.set()
+
+
+def test_a_silent_host_does_not_hold_the_player_for_ever(monkeypatch):
+    player = started(service())
+    monkeypatch.setattr(session, "PATIENCE", -1000)
+    assert player.answer("(info)") == AVAILABLE
+    started(player)
+
+
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=9).map(" ".join))
+def test_any_message_is_answered(text):
+    for message in (text, f"({text})", f"play({text})", f"start(m,a,[{text}],1,1)"):
+        assert service().answer(message) in ("nil", "busy", "ready")
+
+
+@pytest.mark.parametrize(
+    ("request_text", "reply"),
+    [
+        (post("( INFO )"), AVAILABLE),
+        (post("(preview ((rôle été) (à)) 5)"), "ready"),
+        (f"GET /{quote('( ping )')} HTTP/1.0\r\n\r\n", "ready"),
+        ("POST / HTTP/1.0\nContent-type: text/acl\n\n(ping)", "ready"),
+        ("POST / HTTP/1.0\r\n\r\nping", "ready"),
+        (
+            "POST / HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n4\r\nping\r\n0\r\n\r\n",
+            "ready",
+        ),
+        ("OPTIONS / HTTP/1.0\r\n\r\n", ""),
+        (post("( PLAY ((("), "nil"),
+        (post("(" * 100_000), "nil"),
+        (post(""), "nil"),
+        (post("x" * (framing.MAX_MESSAGE + 1)), "nil"),
+    ],
+    ids=range(11),
+)
+def test_http(port, request_text, reply):
+    head, body = exchange(port, request_text)
+    assert body == reply
+    for header in ["content-type: text/acl", f"length: {len(reply)}", "allow-origin: *"]:
+        assert header in head.lower()
+
+
+def test_a_host_may_close_its_half(port):
+    assert exchange(port, post("(ping)"), half_close=True)[1] == "ready"
+
+
+def test_a_taken_port_is_reported(port):
+    with pytest.raises(InputError, match="already in use"):
+        listen("127.0.0.1", port)
+
+
+@pytest.mark.parametrize(("name", "others"), [("nim", ["random"]), ("montyhall", [])])
+def test_our_host_drives_our_player(port, name, others):
+    record = Match(built_in(name, "interpreter"), [f"http://127.0.0.1:{port}", *others]).run()
+    assert record.faults == []
+    assert record.goals is not None
+    assert exchange(port, post("(info)"))[1] == AVAILABLE
+
+
+def test_leaving_a_match_aborts_it(port):
+    match = Match(built_in("nim", "interpreter"), [f"http://127.0.0.1:{port}", "random"])
+    positions = match.positions()
+    next(positions)
+    assert exchange(port, post("(info)"))[1] == BUSY
+    positions.close()
+    assert exchange(port, post("(info)"))[1] == AVAILABLE
+
+
+@pytest.mark.parametrize(
+    ("reply", "faults"),
+    [
+        (b"HTTP/1.0 200 OK\r\n\r\n( HEADS ) and more)", []),
+        (b"HTTP/1.0 200 OK\r\n\r\nedge", ["illegal"]),
+        (b"HTTP/1.0 200 OK\r\n\r\n" + b"(" * 100_000, ["illegal"]),
+        (b"", ["missing"]),
+        (None, ["late"]),
+    ],
+    ids=range(5),
+)
+def test_bad_replies_are_replaced_and_recorded(reply, faults, monkeypatch):
+    over = threading.Event()
+
+    class Mock(socketserver.StreamRequestHandler):
+        def handle(self):
+            head = b"".join(iter(self.rfile.readline, b"\r\n")).lower()
+            body = self.rfile.read(int(head.split(b"content-length:")[1].split()[0]))
+            if b"PLAY" not in body:
+                self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\nready")
+            elif reply is None:
+                over.wait()
+            else:
+                self.wfile.write(reply)
+
+    monkeypatch.setattr(seats, "GRACE", 0.2 if reply is None else 60)
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Mock) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            players = [f"http://127.0.0.1:{server.server_address[1]}", "legal"]
+            record = Match(interpreted(PENNIES), players, clocks=Clocks(play=1)).run()
+        finally:
+            over.set()
+            server.shutdown()
+    assert [fault.kind for fault in record.faults] == faults
+    assert record.replay(interpreted(PENNIES))[-1].terminal
