@@ -47,13 +47,14 @@ def sarsa(
     episodes: int = 1000,
     alpha: float | Callable[[int], float] = 0.1,
     gamma: float = 1.0,
+    initial: float = 0.0,
     max_steps: int = 100_000,
     seed: int = 0,
 ) -> Iterator[Episode[S, A]]:
     """Learn by Q(s, a) += alpha * (r + gamma * Q(s', a') - Q(s, a)), yielding each episode.
 
-    Q begins at 0. `alpha` is a constant, or a function of how often the pair has been updated.
-    An episode that has not ended after `max_steps` is cut short.
+    Q begins at `initial`. `alpha` is a constant, or a function of how often the pair has been
+    updated. An episode that has not ended after `max_steps` is cut short.
     """
     if not (callable(alpha) or 0 < alpha <= 1):
         raise InputError("alpha must be above 0 and at most 1")
@@ -65,7 +66,7 @@ def sarsa(
 
     def decide(state: S) -> tuple[S, A] | None:
         pairs = [(state, action) for action in world.actions(state)]
-        return pairs[choose([q.get(pair, 0.0) for pair in pairs], rng)] if pairs else None
+        return pairs[choose([q.get(pair, initial) for pair in pairs], rng)] if pairs else None
 
     for number in range(1, episodes + 1):
         pair, total = decide(world.reset(rng)), 0.0
@@ -74,9 +75,9 @@ def sarsa(
                 break
             state, reward = world.step(pair[1], rng)
             following = decide(state)
-            target = reward + gamma * (q.get(following, 0.0) if following else 0.0)
+            target = reward + gamma * (q.get(following, initial) if following else 0.0)
             updates[pair] += 1
             rate = alpha(updates[pair]) if callable(alpha) else alpha
-            q[pair] = q.get(pair, 0.0) + rate * (target - q.get(pair, 0.0))
+            q[pair] = q.get(pair, initial) + rate * (target - q.get(pair, initial))
             pair, total = following, total + reward
         yield Episode(number, total, dict(q))

@@ -8,10 +8,10 @@ notation     reading the spellings that people use
 records      to and from JSON
 solving      distances, shortest solutions and hints
 problem      a maze for `gofai.search`
-features     holes, decisions, forced moves, clusters and changes of direction
+analysis     holes, decisions, forced moves, clusters and changes of direction
 objectives   length, and the design of a good puzzle
 landscape    mazes for `gofai.optimize`: a random one, and a step
-generating   running a method, or the best way known
+generator    running a method, or the best way known
 comparing    the methods' energy against iterations
 restarting   the bandit and SARSA of `gofai.learn`, learning when to restart
 text         the assignment's print format, and pictures for a terminal
@@ -19,9 +19,9 @@ scene        a picture's shapes; `pictures` makes SVG, PNG or PDF of them, and `
 kernels      compiled equals of solving, the objectives and the walk; the search for record lengths
 """
 
+from gofai.maze.analysis import Features, features
 from gofai.maze.board import Board, Position
-from gofai.maze.features import Features, features
-from gofai.maze.generating import generate, generating
+from gofai.maze.generator import generate, generating
 from gofai.maze.maze import EXAMPLE, Maze
 from gofai.maze.notation import parse_maze
 from gofai.maze.objectives import Design, length_energy

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gofai.drawing import INK
 from gofai.errors import InputError, excerpt
+from gofai.maze.analysis import features
 from gofai.maze.board import Board
-from gofai.maze.features import features
 from gofai.maze.maze import Maze
 from gofai.maze.pictures import answer, paint
 from gofai.maze.scene import BLOCKED, extent, scene

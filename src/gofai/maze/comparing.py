@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from gofai.drawing import SERIES, new_figure
 from gofai.maze.board import Board
-from gofai.maze.generating import generating
+from gofai.maze.generator import generating
 from gofai.maze.objectives import Objective, length_energy
 from gofai.maze.solving import UNSOLVABLE
 from gofai.optimize import Method

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from gofai.maze.features import features
+from gofai.maze.analysis import features
 from gofai.maze.maze import Maze
 from gofai.maze.solving import solve
 

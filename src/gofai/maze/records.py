@@ -7,7 +7,7 @@ from gofai.errors import InputError, excerpt
 from gofai.maze.board import Board, Wall
 from gofai.maze.maze import Maze
 from gofai.maze.solving import Solution
-from gofai.maze.text import path_text
+from gofai.maze.text import path_text, runs_together
 from gofai.maze.tilings import Cell
 
 FORMAT, VERSION = "gofai-maze", 1
@@ -37,6 +37,13 @@ def solution_to_json(maze: Maze, solution: Solution) -> dict[str, Any]:
         "distances": solution.distances,
         "shortest_paths": solution.shortest_paths,
     }
+
+
+def solution_from_json(maze: Maze, record: Mapping[str, Any]) -> Solution:
+    """The solution in a record that `solution_to_json` made."""
+    text = record["path"]
+    path = None if text is None else list(text) if runs_together(maze.board) else text.split()
+    return Solution(path, record["shortest_paths"], record["distances"])
 
 
 def maze_from_json(record: object) -> Maze:

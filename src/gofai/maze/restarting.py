@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from gofai.errors import InputError, excerpt
 from gofai.learn import Chooser, Episode, Tally, bandit, epsilon_greedy, sarsa
 from gofai.maze.board import Board
-from gofai.maze.generating import landscape
+from gofai.maze.generator import landscape
 from gofai.maze.maze import Maze
 from gofai.maze.records import check_format, read_list
 from gofai.optimize import descent

@@ -34,6 +34,10 @@ class Solution:
         return UNSOLVABLE if self.path is None else -len(self.path)
 
 
+def is_large(maze: Maze) -> bool:
+    return maze.board.rows * maze.board.columns >= LARGE
+
+
 def survey(maze: Maze, origin: Position) -> Survey:
     distance, routes, came_from = found = Survey({origin: 0}, {origin: 1}, {})
     queue = [origin]
@@ -55,7 +59,7 @@ def solve(maze: Maze, *, origin: Position | None = None) -> Solution:
     >>> solution.path, solution.shortest_paths
     (['D', 'R', 'R'], 1)
     """
-    if origin is None and maze.board.rows * maze.board.columns >= LARGE:
+    if origin is None and is_large(maze):
         from gofai.maze.kernels.solving import solve_compiled
 
         return solve_compiled(maze)

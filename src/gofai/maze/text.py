@@ -63,9 +63,17 @@ def is_classic(maze: Maze) -> bool:
     return maze.board == Board(maze.board.rows, maze.board.columns) and maze.start == (0, 0)
 
 
+def runs_together(board: Board) -> bool:
+    """A path needs no spaces where each direction is one letter."""
+    return all(len(direction) == 1 for direction in board.directions)
+
+
 def path_text(board: Board, path: Sequence[Direction]) -> str:
-    """Directions run together where each is one letter, and are spaced otherwise."""
-    return ("" if len(board.directions) == 4 else " ").join(path)
+    return ("" if runs_together(board) else " ").join(path)
+
+
+def grid_text(maze: Maze) -> str:
+    return "\n".join("".join(f"{jump} " for jump in row) for row in maze.grid)
 
 
 def evaluation_text(maze: Maze, solution: Solution) -> str:
@@ -76,7 +84,7 @@ def evaluation_text(maze: Maze, solution: Solution) -> str:
         return "--" if moves is None else str(moves)
 
     if is_classic(maze):
-        top = "\n".join("".join(f"{jump} " for jump in row) for row in maze.grid)
+        top = grid_text(maze)
         cells = [["--" if d is None else str(d) for d in row] for row in solution.distances]
         width = max(2, *(max(map(len, row)) for row in cells))
         table = "\n".join("".join(f"{cell:>{width}} " for cell in row) for row in cells)

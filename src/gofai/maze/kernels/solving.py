@@ -7,7 +7,6 @@ from gofai.maze.kernels.tables import (
     Array,
     Table,
     flat,
-    inlined,
     jump,
     jump_table,
     kernel,

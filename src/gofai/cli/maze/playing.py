@@ -1,0 +1,80 @@
+"""`gofai maze play`."""
+
+import re
+
+from gofai.cli.maze.options import File, NoUTurn, Queen, Tiling, Torus, read_maze
+from gofai.cli.maze.solving import MAX_PRINTED_SIDE, moves, verdict
+from gofai.cli.terminal import prompt
+from gofai.errors import InputError
+from gofai.maze import Maze, Position, hint, rules, solve
+from gofai.maze.text import maze_text, runs_together
+
+HELP = "Type one direction or several, or: hint, undo, restart, solve, quit."
+WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
+WORDS |= {"\x1b[A": "U ", "\x1b[B": "D ", "\x1b[C": "R ", "\x1b[D": "L "}  # The arrow keys.
+
+
+def play(
+    file: File = None,
+    tiling: Tiling = None,
+    torus: Torus = False,
+    queen: Queen = False,
+    no_u_turn: NoUTurn = False,
+) -> None:
+    """Play a maze in the terminal, with hints."""
+    maze = read_maze(file, tiling, torus, queen, no_u_turn)
+    if max(maze.board.rows, maze.board.columns) > MAX_PRINTED_SIDE:
+        raise InputError(
+            f"mazes are played with at most {MAX_PRINTED_SIDE} rows and columns", file=file
+        )
+    print("You are at [ ]. Get to G.", *rules(maze.board), HELP, sep="\n")
+    trail, shown = [maze.initial], None
+    while trail[-1].cell != maze.goal:
+        if trail[-1] != shown:
+            shown = trail[-1]
+            print(f"\n{maze_text(maze, at=shown.cell)}")
+        line = prompt(f"Move {len(trail)} ({' '.join(maze.moves(trail[-1])) or 'stuck: undo'})> ")
+        if line is None or line.lower() in ("quit", "q", "exit"):
+            return
+        if answer := obey(line, maze, trail):
+            print(answer)
+    taken, least = len(trail) - 1, solve(maze).moves
+    print(f"\n{maze_text(maze, at=maze.goal)}")
+    print(
+        f"Solved in {moves(taken)}.",
+        "Nothing is shorter!" if taken == least else f"It can be done in {least}.",
+    )
+
+
+def obey(line: str, maze: Maze, trail: list[Position]) -> str | None:
+    """Change the trail as the line says, and give what there is to say back."""
+    match line.lower():
+        case "" | "help" | "?":
+            return HELP
+        case "hint" | "h":
+            best = hint(maze, trail[-1])
+            return f"Go {best}." if best else "The goal is out of reach from here."
+        case "solve":
+            return verdict(maze, solve(maze))
+        case "undo":
+            del trail[max(1, len(trail) - 1) :]
+        case "restart":
+            del trail[1:]
+        case _:
+            try:
+                for direction in directions(line, maze):
+                    if trail[-1].cell != maze.goal:
+                        trail.append(maze.jump(trail[-1], direction))
+            except InputError as error:
+                return f"No: {error}."
+    return None
+
+
+def directions(line: str, maze: Maze) -> list[str]:
+    """Directions as letters, words or arrow keys. Where each is one letter, they may run together."""
+    text = line.upper().replace("-", "")
+    for word, letters in WORDS.items():
+        text = text.replace(word, letters)
+    words = text.replace(",", " ").split()
+    is_run = runs_together(maze.board) and re.fullmatch("[UDLR]+", "".join(words))
+    return list("".join(words)) if is_run else words
