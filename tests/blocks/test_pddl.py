@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.blocks import Domain, PddlTask, parse_domain, parse_task, solve
+from gofai.blocks import Domain, PddlTask, first_fault, parse_domain, parse_plan, parse_task, solve
 from tests.blocks.oracle import breadth_first
 
 CRANE = """(define (domain crane)
@@ -74,6 +74,14 @@ def test_partial_goals_and_held_blocks_against_breadth_first_search():
                 state = state - old | new
             assert goal <= state
             assert len(actions) == next(d for s, d in distance.items() if goal <= s)
+
+
+def test_any_plan_that_meets_a_partial_goal_is_valid():
+    task = parse_task(problem(goal="(clear b) (handempty)"))
+    assert first_fault(task, [("a", 0)]) is first_fault(task, [("a", "c")]) is None
+    assert "b is under c, not clear" in str(first_fault(task, [("a", 0), ("c", "b")]))
+    with pytest.raises(InputError, match="not PDDL actions"):
+        parse_plan("(pick-up c)\n(stack c a)")
 
 
 def test_without_a_domain_the_predicates_choose_the_dialect():

@@ -75,6 +75,8 @@ def parse_plan(text: str) -> list[Move]:
     True
     """
     text = clean(text)
+    if found := re.search(r"\((pick-?up|unstack) ", text, re.IGNORECASE):
+        raise error_at(text, found.start(), "write moves, as (what, where), not PDDL actions")
     if text.lstrip().startswith("{"):
         pairs = lists_at(parse_json(text), "plan")
     else:

@@ -38,6 +38,7 @@ class PddlTask(Task):
             if init.held is not None:
                 self.first = best_release(init.held, start, Goal(end))
                 start = start.after(self.first)
+        self.wanted = goal  # All that the moves must achieve; `end` is just the nearest way.
         super().__init__(start, end)
 
     def actions(self, plan: Iterable[Move]) -> list[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gofai.blocks.goals import stacked
+from gofai.blocks.goals import Facts, stacked
+from gofai.blocks.pddl import PddlTask
 from gofai.blocks.world import GROUND, Block, Move, Stacks, Supports, Task
 from gofai.errors import excerpt
 
@@ -36,10 +37,18 @@ def first_fault(task: Task, plan: Iterable[tuple[Block, Block]]) -> Fault | None
             return Fault(cause, stacked(support), number, Move(what, where))
         over.pop(support[what], None)
         support[what], over[where] = where, what
-    for block, below in reversed(task.goal.supports.items()):
+    wanted = task.wanted if isinstance(task, PddlTask) else Facts(task.goal.supports)
+    cause = shortfall(wanted, support, over)
+    return Fault(f"at the end {cause}", stacked(support)) if cause else None
+
+
+def shortfall(wanted: Facts, support: Supports, over: dict[Block, Block]) -> str | None:
+    for block, below in reversed(wanted.support.items()):
         if support[block] != below:
-            cause = f"at the end {block} is on {place(support[block])}, not on {place(below)}"
-            return Fault(cause, stacked(support))
+            return f"{block} is on {place(support[block])}, not on {place(below)}"
+    for block in support:
+        if block in wanted.clear and block in over:
+            return f"{block} is under {over[block]}, not clear"
     return None
 
 

@@ -24,8 +24,9 @@ def evaluate(
     time_limit: TimeLimit = 60,
     as_json: Json = False,
 ) -> None:
-    """Run student.py on problems/N/PID, as the course's eval.py does, and check its plan.
+    """Run student.py on problems/N/PID, and check its plan.
 
+    The report is that of the course's eval.py.
     With no problems folder, the problem is a seeded one; with no student.py, a worked solution
     runs. The exit status is 1 unless the plan is valid and as short as the reference.
     """
