@@ -1,11 +1,14 @@
 import random
+from itertools import compress
 
 import pytest
 
 from gofai import InputError
-from gofai.logic import Not, Rule, check_safety, stratify
+from gofai.logic import Not, Rule, check_safety, stratify, unify
 from gofai.logic.notation import parse_sentences
-from gofai.logic.strata import components
+from gofai.logic.strata import Heads, components
+from gofai.logic.terms import renamed
+from tests.logic.reference import CONSTANTS, VARIABLES, random_atom
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -48,3 +51,12 @@ def test_a_very_long_chain():
 def test_an_unsafe_variable_is_named(text, place):
     with pytest.raises(InputError, match=rf"line 1.*'\?y' {place}"):
         check_safety(*parse_sentences(text))
+
+
+def test_the_index_of_heads_finds_just_those_that_unify():
+    rng = random.Random(0)
+    atoms = [random_atom(rng, CONSTANTS + VARIABLES) for _ in range(150)]
+    heads = Heads(map(Rule, atoms))
+    for atom in atoms:
+        fitting = [unify(renamed(atom, "?other"), head) is not None for head in atoms]
+        assert list(heads.concluding(atom)) == list(compress(range(150), fitting))

@@ -12,6 +12,7 @@ from gofai.logic.rules import Compare, Literal, Not, variables_in
 from gofai.logic.terms import Atom, is_ground, variables
 
 TRUSTED_ROWS = 2
+MOST_GUESSED_ROWS = 16  # A guess adds up rules that mostly exclude each other, so it runs high.
 MOST_ROWS = 1e12
 
 
@@ -61,7 +62,8 @@ def order(
         del ranks[best]
         ordered.append(body[best])
         cost += rows * ready[best].cost
-        rows = min(rows * ready[best].rows, MOST_ROWS)
+        rows *= min(ready[best].rows, MOST_GUESSED_ROWS if ready[best].guessed else MOST_ROWS)
+        rows = min(rows, MOST_ROWS)
 
         learned = unknowns.pop(best)
         known |= learned

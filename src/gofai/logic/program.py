@@ -101,6 +101,9 @@ def program_of(placed: tuple[tuple[Rule, int | None], ...]) -> Program:
 
 def heights(rules: tuple[Rule, ...]) -> Iterator[tuple[Rule, int]]:
     """Yield each rule with the greatest number of negations that lie below it in a row."""
+    if not any(negatives(rule.body) for rule in rules):
+        yield from ((rule, 0) for rule in rules)
+        return
     heads = Heads(rules)
     found: dict[Rule, int] = {}
 

@@ -7,10 +7,13 @@ heads unify with it. So `~Score(0) => Score(100)` is no cycle.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from gofai.errors import InputError, excerpt
 from gofai.logic.rules import Rule, negatives, positives
-from gofai.logic.terms import Atom, Signature, is_ground, match, renamed, signature, unify
+from gofai.logic.terms import Atom, Signature, is_variable, renamed, signature, unify
+
+Path: TypeAlias = tuple[object, ...]  # A relation's name and arity, then argument places.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,30 +28,41 @@ class Heads:
     """Finds the rules that could conclude an atom, as positions in a sequence of rules."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
-        # The positions of the rules with each head, by relation. Ground heads are found by hashing.
-        self._ground: dict[Signature, dict[Atom, list[int]]] = defaultdict(dict)
-        self._open: dict[Signature, dict[Atom, list[int]]] = defaultdict(dict)
+        self._heads = [rule.head for rule in rules]
+        self._relations: dict[Signature, set[int]] = defaultdict(set)
+        self._leaves: dict[tuple[Path, str], set[int]] = defaultdict(set)
         self._found: dict[Atom, tuple[int, ...]] = {}
-        for position, rule in enumerate(rules):
-            heads = self._ground if is_ground(rule.head) else self._open
-            heads[signature(rule.head)].setdefault(renamed(rule.head, "?h"), []).append(position)
+        for position, head in enumerate(self._heads):
+            self._relations[signature(head)].add(position)
+            for path, leaf in leaves(head, signature(head)):
+                self._leaves[path, "?" if is_variable(leaf) else leaf].add(position)
 
     def concluding(self, atom: Atom) -> tuple[int, ...]:
-        if signature(atom) not in self._ground and signature(atom) not in self._open:
+        if signature(atom) not in self._relations:
             return ()
-        atom = renamed(atom, "?a")
+        atom = renamed(atom, "? ")  # The space keeps its variables apart from those of a rule.
         if atom not in self._found:
-            self._found[atom] = tuple(sorted(self._search(atom)))
+            fitting = (n for n in self._candidates(atom) if unify(atom, self._heads[n]) is not None)
+            self._found[atom] = tuple(sorted(fitting))
         return self._found[atom]
 
-    def _search(self, atom: Atom) -> Iterator[int]:
-        ground = self._ground[signature(atom)]
-        for head in [atom] if is_ground(atom) else ground:
-            if match(atom, head) is not None:
-                yield from ground.get(head, ())
-        for head, positions in self._open[signature(atom)].items():
-            if unify(atom, head) is not None:
-                yield from positions
+    def _candidates(self, atom: Atom) -> set[int]:
+        """The heads with, for each constant of the atom, the same there or a variable above it."""
+        found = self._relations[signature(atom)]
+        for path, leaf in leaves(atom, signature(atom)):
+            if len(found) > 1 and not is_variable(leaf):
+                keys = [(path, leaf), *((path[:n], "?") for n in range(3, len(path) + 1))]
+                found = set().union(*(found & self._leaves[k] for k in keys if k in self._leaves))
+        return found
+
+
+def leaves(term: Atom, path: Path) -> Iterator[tuple[Path, str]]:
+    """Yield the constants and variables among the arguments, each with the way down to it."""
+    for place, part in enumerate(term[1:]):
+        if isinstance(part, tuple):
+            yield from leaves(part, (*path, place))
+        else:
+            yield (*path, place), part
 
 
 def stratify(rules: Iterable[Rule]) -> list[Stratum]:

@@ -127,8 +127,7 @@ class Planner:
             cost = cost / 5 if table.level else 0
         if not table.view.outputs:
             return Estimate(min(max(rows, 0.1), 0.6), 2 + cost)
-        most = 8 ** min(len(table.view.outputs), 10)  # Rules overlap, so their sum is too high.
-        return Estimate(min(max(rows, 1), most), 2 + cost, guessed=True)
+        return Estimate(max(rows, 1), 2 + cost, guessed=True)
 
     def count(self, atom: Atom, known: Set[str]) -> float:
         """How many stored facts one look-up of an atom finds, on average."""
