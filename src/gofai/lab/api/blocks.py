@@ -1,5 +1,136 @@
-"""The operations of the BlockWorld page."""
+"""The operations of the BlockWorld page: plan a task, and judge a person's moves in it.
+
+Blocks travel as the arrow notation spells them, so the page can write tasks and moves in it.
+"""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from fastapi import APIRouter
+from pydantic import Field
+
+from gofai.errors import InputError, excerpt
+from gofai.lab.work import Job, Name, Query, Seed, Text, operation
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from gofai.blocks import Deadlock, Solution, Stacks, Task
+    from gofai.blocks.world import Block
 
 router = APIRouter(prefix="/blocks")
+
+MAX_BLOCKS = 40
+MAX_MOVES = 500
+
+EXAMPLES = {
+    "deadlocks": "[[A, B, C], [D, E], [F, G, H]] -> [[A, E], [D, C, B], [F, H, G]]",
+    "sussman": "[[C, A], [B]] -> [[A, B, C]]",
+    "ring": "[[A, D], [B, E], [C, F]] -> [[A, E], [B, F], [C, D]]",
+    "choice": "[[A, D], [B, E, F], [C, G]] -> [[A, E], [B, D, G], [C, F]]",
+}
+
+
+class Setting(Query):
+    """`task` is an example's name, or "random". A text, if there is one, takes its place."""
+
+    task: Name = "deadlocks"
+    size: int = Field(8, ge=1, le=MAX_BLOCKS)
+    seed: Seed = 1
+    text: Text = ""
+
+    def posed(self) -> Task:
+        from gofai.blocks import parse_task, random_task
+
+        text = self.text if self.text.strip() else EXAMPLES.get(self.task)
+        if text is None and self.task != "random":
+            raise InputError(f"there is no example {excerpt(self.task)}")
+        task = parse_task(text) if text else random_task(self.size, seed=self.seed)
+        if task.size > MAX_BLOCKS:
+            cause = f"the lab draws at most {MAX_BLOCKS} blocks, and this has {task.size:,}"
+            raise InputError(f"{cause}: use `gofai blocks solve` for it")
+        return task
+
+
+class Attempt(Setting):
+    moves: Text = ""
+
+
+@operation(router, "/plan")
+def plan(query: Setting, job: Job) -> dict[str, object]:
+    """A shortest plan, each configuration on its way, and the deadlocks that it must break."""
+    from gofai.blocks import Stacks
+
+    task = query.posed()
+    solution = shortest(task, job)
+    way = accumulate(solution.plan, Stacks.after, initial=task.start)
+    return {
+        "text": f"{task.start}\n-> {task.goal}",
+        "goal": list(map(names, task.goal)),
+        "scenes": [scene(stacks, task) for stacks in way],
+        "moves": list(map(names, solution.plan)),
+        "verdict": solution.verdict(),
+        "twice": names(solution.twice),
+        "deadlocks": list(map(waits, solution.deadlocks)),
+    }
+
+
+@operation(router, "/try")
+def attempt(query: Attempt, job: Job) -> dict[str, object]:
+    """The moves as far as they are legal, the fewest still needed after each, and a best next."""
+    from gofai.blocks import Stacks, Task, first_fault, parse_plan
+
+    task, moves = query.posed(), parse_plan(query.moves)
+    if len(moves) > MAX_MOVES:
+        raise InputError(f"the lab follows at most {MAX_MOVES} moves")
+    fault, refusal = first_fault(task, moves), None
+    if fault and fault.number:
+        moves, refusal = moves[: fault.number - 1], str(fault)
+    way = list(accumulate(moves, Stacks.after, initial=task.start))
+    onward = {stacks: shortest(Task(stacks, task.goal), job) for stacks in set(way)}
+    rest = onward[way[-1]]
+    return {
+        "scene": scene(way[-1], task),
+        "moves": list(map(names, moves)),
+        "needed": [onward[stacks].length for stacks in way],
+        "hint": names(rest.plan[0]) if rest.plan else None,
+        "twice": names(rest.twice),
+        "deadlocks": list(map(waits, rest.deadlocks)),
+        "refusal": refusal,
+    }
+
+
+def shortest(task: Task, job: Job) -> Solution:
+    """A plan that is proven shortest: if the solver is stopped short of that, so is the job."""
+    from gofai.blocks import Bounds, solve
+
+    def watch(bounds: Bounds) -> None:
+        job.progress(f"A shortest plan has {bounds.lower} to {bounds.upper} moves", *bounds)
+
+    solution = solve(task, watch=watch, stop=job.stop.is_set)
+    job.check()
+    return solution
+
+
+def names(blocks: Iterable[Block]) -> list[str]:
+    from gofai.blocks.world import spelled
+
+    return list(map(spelled, blocks))
+
+
+def scene(stacks: Stacks, task: Task) -> dict[str, object]:
+    """A configuration, and those of its blocks that never need to move again."""
+    from gofai.blocks.heuristics import Goal
+
+    goal = Goal(task.goal)
+    placed = names(block for stack in stacks for block in goal.in_position(stack))
+    return {"stacks": list(map(names, stacks)), "placed": placed}
+
+
+def waits(deadlock: Deadlock) -> list[dict[str, str]]:
+    """The waits of a cycle, beginning with that of the block which moves twice."""
+    return [
+        dict(zip(wait._fields, names(wait), strict=True), text=str(wait)) for wait in deadlock.waits
+    ]

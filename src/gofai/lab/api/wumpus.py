@@ -1,5 +1,182 @@
-"""The operations of the Wumpus page."""
+"""The operations of the Wumpus page: lay out a cave, play a game in it, and question the agent."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import accumulate, chain, repeat
+from typing import TYPE_CHECKING, Literal
 
 from fastapi import APIRouter
+from pydantic import Field
+
+from gofai.errors import InputError
+from gofai.lab.work import Job, Name, Query, Seed, Text, operation
+
+if TYPE_CHECKING:
+    from gofai.wumpus import Cave, Episode, Sketch, State
 
 router = APIRouter(prefix="/wumpus")
+
+MAX_SIDE = 12
+MAX_MOVES = 5000
+MAX_QUESTION = 1000
+MAX_ANSWERS = 50
+MAX_SECONDS = 30
+
+
+class Layout(Query):
+    """A text, if there is one, takes the place of the named cave."""
+
+    cave: Literal["textbook", "course", "random", "guarded"] = "textbook"
+    size: int = Field(4, ge=2, le=MAX_SIDE)
+    seed: Seed = 1
+    text: Text = ""
+
+    def laid_out(self) -> Cave:
+        from gofai.wumpus import COURSE_CAVE, TEXTBOOK_CAVE, parse_cave, random_cave
+
+        if self.text.strip():
+            cave = parse_cave(self.text)
+            if max(cave.size) > MAX_SIDE:
+                limit = f"the lab draws at most {MAX_SIDE} squares a side"
+                raise InputError(f"{limit}: use `gofai wumpus play` for this cave")
+            return cave
+        return {"textbook": TEXTBOOK_CAVE, "course": COURSE_CAVE}.get(self.cave) or random_cave(
+            self.size, seed=self.seed, solvable=True, needs_kill=self.cave == "guarded"
+        )
+
+
+class Game(Layout):
+    """`moves` are the first actions. The agent chooses each that is empty, and all after them."""
+
+    rules: Name = "aima"
+    policy: Name = "cautious"
+    walls_known: bool = True
+    knowledge: Text = ""
+    moves: list[Name] = Field([], max_length=MAX_MOVES)
+
+    def begun(self) -> Episode:
+        from gofai.wumpus import Episode
+
+        return Episode(
+            self.laid_out(),
+            rules=self.rules,
+            policy=self.policy,
+            walls_known=self.walls_known,
+            knowledge=self.knowledge or None,
+        )
+
+
+class Question(Game):
+    """An ASK, put to the agent as it stands after the moves."""
+
+    question: str = Field(max_length=MAX_QUESTION)
+
+
+@operation(router, "/cave")
+def cave(query: Layout, job: Job) -> dict[str, object]:
+    """All that is there before a game begins."""
+    from gofai.wumpus import default_knowledge, draw_cave
+    from gofai.wumpus.notation import cave_record
+
+    cave = query.laid_out()
+    return {"cave": cave_record(cave), "text": draw_cave(cave), "knowledge": default_knowledge()}
+
+
+@operation(router, "/play")
+def play(query: Game, job: Job) -> dict[str, object]:
+    """A whole game, a frame to an action. Frames in which nothing is learned share their maps."""
+    frames: list[dict[str, object]] = []
+    maps: list[dict[str, object]] = []
+    with limited():
+        episode, before = query.begun(), None
+        for move in chain(query.moves, repeat("")):
+            job.progress(f"Playing action {len(frames) + 1:,}")
+            known = known_map(episode.agent.survey())
+            if known not in maps[-1:]:
+                maps.append(known)
+            frames.append(frame(episode, before) | {"map": len(maps) - 1})
+            if episode.is_over:
+                break
+            before = episode.state
+            episode.step(move or None)
+    return {
+        "frames": frames,
+        "maps": maps,
+        "actions": episode.actions,
+        "choices": episode.world.rules.actions,
+        "has_rocks": bool(episode.world.rules.rocks),
+        "trace": episode.trace(),
+    }
+
+
+@operation(router, "/ask")
+def ask(query: Question, job: Job) -> dict[str, object]:
+    """The first answers and their proofs; with no answer, a proof of what is missing."""
+    from gofai.logic.notation import show_term
+    from gofai.logic.problems import explanations
+
+    with limited():
+        episode = query.begun()
+        for move in query.moves:
+            job.check()
+            episode.step(move or None)
+        job.progress("Asking")
+        answers = episode.agent.base.ask(query.question)
+        proofs = explanations(episode.agent.base, query.question)
+    return {
+        "count": len(answers),
+        "answers": [{x: show_term(v) for x, v in row.items()} for row in answers[:MAX_ANSWERS]],
+        "proofs": [proof.steps() for proof in proofs],
+    }
+
+
+@contextmanager
+def limited() -> Iterator[None]:
+    """Bound the time of inference, since typed rules and questions can ask for any amount."""
+    from gofai.logic.problems import deadline
+
+    try:
+        with deadline(MAX_SECONDS):
+            yield
+    except TimeoutError:
+        raise InputError(f"reasoning stopped at the limit of {MAX_SECONDS} seconds") from None
+
+
+def frame(episode: Episode, before: State | None) -> dict[str, object]:
+    """The present moment: what has just happened, what it taught, and what the agent wants now."""
+    from gofai.logic import show
+    from gofai.wumpus.trace import outcome, sensations
+
+    world, state, base = episode.world, episode.state, episode.agent.base
+    events = outcome(world, before, episode.actions[-1], state) if before else []
+    told = set(base.told)
+    return {
+        "state": state._asdict(),
+        "percept": episode.percept._asdict(),
+        "events": events + sensations(world, state),
+        "told": [show(fact) for fact in episode.learned if fact in told and fact[0] != "Adjacent"],
+        "derived": [show(fact) for fact in episode.learned if fact not in told],
+        "plan": None if episode.is_over else intention(episode),
+    }
+
+
+def intention(episode: Episode) -> dict[str, object]:
+    """The agent's plan, the squares that it leads through, and the proof that it rests on."""
+    plan, proof = episode.agent.decide(), episode.agent.why()
+    states = accumulate(plan.actions, episode.world.step, initial=episode.state)
+    return plan._asdict() | {
+        "route": list(dict.fromkeys(state.square for state in states)),
+        "proof": None if proof is None else proof.steps(),
+    }
+
+
+def known_map(sketch: Sketch) -> dict[str, object]:
+    from gofai.wumpus.trace import cell_name
+
+    squares = [
+        {"square": square, "name": cell_name(square), "risk": known.risk, **known._asdict()}
+        for square, known in sketch.squares.items()
+    ]
+    return {"size": sketch.size, "walls_known": sketch.walls_known, "squares": squares}

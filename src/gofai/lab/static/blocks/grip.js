@@ -1,0 +1,144 @@
+// Moving the blocks of a table: by dragging, by a click on each end, or with the keys.
+// All three are the same two acts, `lift` and `drop`, at the place under a cursor.
+
+import { fill, h, s, set } from "../shared/dom.js";
+import { clamp } from "../shared/format.js";
+import { GROUND, places, shifted } from "./columns.js";
+import { box, LEVEL, PITCH, point } from "./shapes.js";
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const SLACK = 5; // Pixels that a pointer may slip in a click.
+
+export class Grip {
+  /** @type {string | null} */
+  #held = null;
+  #cursor = [0, 0];
+  /** Where the pointer went down, while it is down. @type {PointerEvent | null} */
+  #pressed = null;
+  #isDragging = false;
+  #voice = h("span", { class: "unseen", "aria-live": "polite" });
+
+  /**
+   * @param {import("./table.js").Table} table
+   * @param {(move: string[], columns: import("./columns.js").Stacks) => void} onMove
+   * @param {{onCovered?: (block: string, above: string) => void}} [options] with `onCovered`, only
+   *   clear blocks can be lifted, and it hears of a try at any other
+   */
+  constructor(table, onMove, { onCovered } = {}) {
+    this.table = table;
+    this.onMove = onMove;
+    this.onCovered = onCovered;
+    table.element.append(this.#voice);
+    set(table.svg, {
+      role: "application",
+      tabindex: 0,
+      "aria-description":
+        "Arrow keys choose a block, Enter lifts and drops it, Escape puts it back.",
+      onpointerdown: (/** @type {PointerEvent} */ event) => this.#down(event),
+      onpointermove: (/** @type {PointerEvent} */ event) => this.#move(event),
+      onpointerup: () => this.#up(),
+      onpointercancel: () => this.release(),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => this.#press(event),
+      onfocus: () => table.svg.matches(":focus-visible") && this.#aim([0, Infinity]),
+      onblur: () => this.release(),
+    });
+  }
+
+  /** Put back any block that is held. */
+  release() {
+    const place = places(this.table.columns).get(this.#held ?? "");
+    if (this.#held && place) this.table.put(this.#held, point(place));
+    [this.#held, this.#pressed, this.#isDragging] = [null, null, false];
+    this.table.mark({ held: [] });
+    fill(this.table.overlay);
+  }
+
+  /** The blocks of the cursor's column, but for the held one, from the ground up. */
+  get #stack() {
+    return (this.table.columns[this.#cursor[0]] ?? [])
+      .filter((one) => one !== this.#held)
+      .reverse();
+  }
+
+  /** Move the cursor to the nearest block or, with one held, to the nearest top. @param {number[]} place */
+  #aim([column, level]) {
+    this.#cursor = [clamp(column, 0, this.table.columns.length - 1), 0];
+    const stack = this.#stack;
+    this.#cursor[1] = this.#held ? stack.length : clamp(level, 0, stack.length - 1);
+    const outline = this.#held ? box({ class: "landing" }) : box({ class: "cursor" }, 4);
+    fill(this.table.overlay, s("g", { transform: `translate(${point(this.#cursor)})` }, outline));
+    const onto = `${this.#held} onto ${stack.at(-1) ?? "the ground"}`;
+    fill(this.#voice, this.#held ? onto : (stack[this.#cursor[1]] ?? "Empty ground"));
+  }
+
+  #lift() {
+    const [block, above] = this.#stack.slice(this.#cursor[1]);
+    if (!block) return;
+    if (above && this.onCovered) return this.onCovered(block, above);
+    this.#held = block;
+    this.table.raise(block);
+    this.table.mark({ held: [block] });
+    this.#aim(this.#cursor);
+  }
+
+  #drop() {
+    const [block, below, isDragged] = [this.#held, this.#stack.at(-1), this.#isDragging];
+    const { table } = this;
+    this.release();
+    if (!block) return;
+    const columns = shifted(table.columns, block, this.#cursor[0]);
+    if (JSON.stringify(columns) === JSON.stringify(table.columns)) return;
+    this.onMove([block, below ?? GROUND], columns);
+    if (isDragged) table.put(block, point(this.#cursor)); // It has been carried: it need not fly.
+  }
+
+  /** The pointer in the units of the drawing, and the place there. @param {PointerEvent} event */
+  #locate({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.table.svg.getScreenCTM()?.inverse(),
+    );
+    return { at: [x, y], place: [Math.floor(x / PITCH), Math.floor(-y / LEVEL)] };
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    if (event.button !== 0) return;
+    const { place } = this.#locate(event);
+    this.#aim(place);
+    if (this.#held) return this.#drop();
+    if (`${place}` === `${this.#cursor}`) this.#lift();
+    if (!this.#held) return this.release();
+    this.#pressed = event;
+    this.table.svg.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    if (!this.#held) return;
+    const [{ at, place }, from] = [this.#locate(event), this.#pressed];
+    if (from && Math.hypot(event.x - from.x, event.y - from.y) > SLACK) this.#isDragging = true;
+    if (this.#isDragging) this.table.put(this.#held, at);
+    this.#aim(place);
+  }
+
+  #up() {
+    this.#pressed = null;
+    if (this.#isDragging) this.#drop();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    // After a move with the mouse no cursor shows, and the arrow keys still belong to the playback.
+    const [isAiming, step] = [this.table.overlay.hasChildNodes(), ARROWS[event.key]];
+    const [column, level] = this.#cursor;
+    if (step && isAiming) this.#aim([column + step[0], step[0] ? Infinity : level + step[1]]);
+    else if (event.key === "Enter" || event.key === "Escape") {
+      if (event.key === "Escape") this.release();
+      else if (this.#held) this.#drop();
+      else if (isAiming) this.#lift();
+      this.#aim(this.#cursor);
+    } else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,34 @@
+// A game as lab/api/wumpus.py sends it, and the words for its values.
+
+import { percent } from "../shared/format.js";
+
+/** @typedef {import("../shared/cave.js").Square} Square */
+/** @typedef {import("../shared/proof.js").Step[]} Proof */
+/**
+ * @typedef {{square: Square, facing: string, arrows: number, rocks: number, has_gold: boolean,
+ *   wumpus_alive: boolean, score: number, status: string}} State
+ * @typedef {{goal: string, square: Square, actions: string[], reason: string, route: Square[],
+ *   proof: Proof | null}} Plan
+ * @typedef {{state: State, percept: Record<string, boolean | null>, events: string[],
+ *   told: string[], derived: string[], plan: Plan | null, map: number}} Frame
+ * @typedef {{square: Square, name: string, facts: string[], pit: number, wumpus: number,
+ *   risk: number, frontier: boolean}} Known
+ * @typedef {{size: number[], walls_known: boolean[], squares: Known[]}} KnownMap
+ * @typedef {{frames: Frame[], maps: KnownMap[], actions: string[], choices: string[],
+ *   has_rocks: boolean, trace: string}} Game
+ */
+
+/** The names of the squares that a text speaks of. @type {(text: string) => string[]} */
+export const namesIn = (text) => text.match(/Cell [\d_]+/g) ?? [];
+
+/** @type {(map: KnownMap, square: Square | null) => Known | undefined} */
+export const knownAt = (map, square) => map.squares.find((one) => `${one.square}` === `${square}`);
+
+/** A chance, never rounded to look like a certainty. @param {number} share */
+export function chance(share) {
+  if (share > 1e-9 && share < 0.005) return "<1%";
+  return share >= 0.995 && share < 1 - 1e-9 ? ">99%" : percent(share);
+}
+
+/** @param {string} text */
+export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;

@@ -1,0 +1,105 @@
+// ASK: a question to the knowledge base, its answers and their proofs.
+
+import { button, iconButton } from "../shared/controls.js";
+import { fill, h } from "../shared/dom.js";
+import { plural } from "../shared/format.js";
+import { badge } from "../shared/parts.js";
+import { proofTree } from "../shared/proof.js";
+import { Task } from "../shared/task.js";
+import { namesIn } from "./game.js";
+
+/** @typedef {import("./game.js").Proof} Proof */
+
+const EXAMPLE = "Safe(?x) & ~Visited(?x)";
+
+export class Inquiry {
+  #task = new Task();
+  #reply = h("div", { class: "reply scroll grow", onpointerleave: () => this.mark(null) });
+  #input = h("input", {
+    class: "mono grow",
+    "aria-label": "Question",
+    placeholder: EXAMPLE,
+    spellcheck: "false",
+    autocomplete: "off",
+    maxlength: 1000,
+  });
+  /** The squares that the reply is about. @type {string[]} */
+  #subject = [];
+
+  /**
+   * @param {(question: string) => void} onAsk
+   * @param {(names: string[]) => void} onMark hears which squares to outline
+   */
+  constructor(onAsk, onMark) {
+    this.onMark = onMark;
+    const submit = () => onAsk(this.#input.value.trim() || EXAMPLE);
+    this.#input.onkeydown = (event) => {
+      if (event.key === "Enter") submit();
+      if (event.key === "Escape") onAsk("");
+    };
+    const clear = iconButton("close", "Clear the question (Escape)", () => onAsk(""));
+    const form = h("div", { class: "row" }, this.#input, button("Ask", submit), clear);
+    this.element = h("div", { class: "inquiry grow" }, form, this.#task.element, this.#reply);
+  }
+
+  /** @param {string} question */
+  set(question) {
+    this.#input.value = question;
+  }
+
+  /** Outline some squares, or with null those of the reply again. @param {string[] | null} names */
+  mark(names) {
+    this.onMark(names ?? this.#subject);
+  }
+
+  /** With no question, show the proof behind the goal. @param {import("./game.js").Plan | null} plan */
+  explain(plan) {
+    this.#task.cancel();
+    const lead = plan?.proof
+      ? "The goal rests on this proof."
+      : `${plan ? "This goal rests on chances, not on a proof. " : ""}Click a square or a fact, or type a question.`;
+    this.#show(
+      [],
+      h("p", { class: "small muted" }, lead),
+      plan?.proof && this.#tree(plan.proof, 3),
+    );
+  }
+
+  /** @param {{question: string}} query the game so far, and the question */
+  async ask(query) {
+    const result = await this.#task.run("wumpus/ask", query);
+    if (!result) return this.#task.busy || this.#show([]);
+    /** @type {{count: number, answers: Record<string, string>[], proofs: Proof[]}} */
+    const { count, answers, proofs } = result;
+    const rows = answers.map((row) =>
+      Object.entries(row)
+        .map(([variable, value]) => `${variable} = ${value}`)
+        .join(", "),
+    );
+    const values = rows.join("; ") + (count > rows.length ? "; …" : "");
+    const verdict = count
+      ? [badge(values ? plural(count, "answer") : "Proven", "good"), h("code", {}, values)]
+      : [badge("Not proven", "bad"), "That need not make it false. This is what is missing:"];
+    this.#show(
+      namesIn(`${query.question} ${values}`),
+      h("p", { class: "verdict small" }, verdict),
+      proofs.map((proof, i) => this.#tree(proof, i === 0 ? 3 : 0)),
+      count > proofs.length &&
+        h("p", { class: "small muted" }, `The first ${proofs.length} proofs are shown.`),
+    );
+  }
+
+  /** @param {Proof} proof @param {number} open */
+  #tree(proof, open) {
+    const onStep = (/** @type {Proof[0]} */ step) =>
+      this.mark(namesIn(`${step.text} ${step.reason}`));
+    return proofTree(proof, { open, onStep });
+  }
+
+  /** @param {string[]} subject @param {import("../shared/dom.js").Child[]} parts */
+  #show(subject, ...parts) {
+    this.#subject = subject;
+    fill(this.#reply, ...parts);
+    this.mark(null);
+  }
+}
