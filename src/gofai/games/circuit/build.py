@@ -49,10 +49,11 @@ def circuit_tables(
     wiring: Wiring, outputs: Mapping[int, list[Wire]], move_bounds: list[int]
 ) -> dict[int, list[int]]:
     used = wiring.graph.cone(outputs[layout.NEXT] + outputs[layout.SEES])
-    move_sets = {w: moves for moves, w in wiring.move_sets.inputs.items() if node_of(w) in used}
+    move_sets = [wire for wire in wiring.move_sets.inputs.values() if node_of(wire) in used]
     slots = {node_of(wire): slot for slot, wire in enumerate([FALSE, *wiring.facts, *move_sets])}
     triggers: list[list[int]] = [[] for _ in range(move_bounds[-1])]
-    for wire, (role, moves) in move_sets.items():
+    for wire in move_sets:
+        role, moves = wiring.move_sets.meanings[wire]
         for move in members(moves):
             triggers[move_bounds[role] + move].append(slots[node_of(wire)])
     programs = {key: schedule(wiring.graph, wires, slots) for key, wires in outputs.items()}

@@ -22,7 +22,7 @@ class MoveSets:
     def __init__(self, graph: Graph, counts: Sequence[int]) -> None:
         self.graph = graph
         self.everything = [2**count - 1 for count in counts]
-        self.inputs: dict[MoveSet, Wire] = {}
+        self.inputs: dict[tuple[int, int, int], Wire] = {}
         self.meanings: dict[Wire, MoveSet] = {}
 
     def wire(self, role: int, moves: int) -> Wire:
@@ -31,11 +31,12 @@ class MoveSets:
         others = self.everything[role] ^ moves
         if (others.bit_count(), others) < (moves.bit_count(), moves):
             return negation(self.wire(role, others))
-        if (role, moves) not in self.inputs:
-            wire = self.inputs[role, moves] = self.graph.input()
+        key = role, moves, moves.bit_length()  # Powers of two have only 61 hashes among them.
+        if key not in self.inputs:
+            wire = self.inputs[key] = self.graph.input()
             self.meanings[wire] = role, moves
             self.meanings[negation(wire)] = role, others
-        return self.inputs[role, moves]
+        return self.inputs[key]
 
     def merge(self, bodies: Iterable[frozenset[Wire]]) -> set[frozenset[Wire]]:
         """Make one body of those that differ only in what they ask of one role's move."""
