@@ -28,6 +28,7 @@ class Count(Query):
 def count(query: Count, job: Job):
     for number in range(query.to):
         job.partial(number)
+    job.progress("Nearly there")
     if query.to == 7:
         raise InputError("seven is unlucky", line=2, column=3)
     return {"far": inf, "inverse": 1 / query.to}
@@ -58,7 +59,8 @@ def messages(client, path, **query):
 
 def test_pieces_arrive_in_order_before_the_result(client):
     result = {"result": {"far": None, "inverse": 0.5}}
-    assert messages(client, "count", to=2) == [{"partial": 0}, {"partial": 1}, result]
+    *earlier, last = messages(client, "count", to=2)
+    assert ([line["partial"] for line in earlier if "partial" in line], last) == ([0, 1], result)
 
 
 def test_bad_input_arrives_with_its_place(client):

@@ -121,7 +121,9 @@ async def conversation(work: Callable[[Job], object], request: Request) -> Async
 
     def run() -> None:
         try:
-            post(outcome(work, job))
+            last = outcome(work, job)
+            job.latest = None  # No progress may follow the last message.
+            post(last)
         finally:
             room.release()
             post(None)
