@@ -100,3 +100,7 @@ def test_a_person_may_make_mistakes_and_press_ctrl_c(monkeypatch, capsys):
 def test_the_demo(capsys):
     logic.demo()
     assert "- Explore(Cell 22)" in capsys.readouterr().out
+
+
+def test_a_shell_with_no_input_just_ends(gofai):
+    assert gofai("logic", "shell").status == 0

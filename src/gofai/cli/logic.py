@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -31,24 +31,23 @@ from gofai.logic.problems import (
 )
 from gofai.logic.sentences import read_query
 from gofai.logic.shell import Shell, answers_text
-from gofai.text import load
+from gofai.text import MAX_BYTES, clean, decode, load
 
 app = typer.Typer(no_args_is_help=True)
 
-Words = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[FILE] QUERY",
-        help="A file of sentences (- for standard input; a .jsonl batch; by default a small "
-        "cave), and a query in quotes, such as 'Safe(?x) & ~Visited(?x)'.",
-    ),
-]
+FILE_HELP = "Sentences, - for standard input, or a .jsonl batch. By default, a small cave."
+QUERY_HELP = "In quotes, such as 'Safe(?x) & ~Visited(?x)'."
+
+File = Annotated[str | None, typer.Argument(metavar="FILE", help=FILE_HELP)]
+Query = Annotated[str | None, typer.Argument(metavar="QUERY", help=QUERY_HELP)]
 Why = Annotated[bool, typer.Option("--why", help="Show the proofs, or the missing premises.")]
 
 
-@app.command()
+@app.command(context_settings={"allow_extra_args": True})
 def ask(
-    words: Words = None,
+    context: typer.Context,
+    first: File = None,
+    second: Query = None,
     why: Why = False,
     time_limit: OptionalTimeLimit = None,
     jobs: Jobs = 1,
@@ -57,7 +56,7 @@ def ask(
     json: Json = False,
 ) -> None:
     """Find all the answers to a query."""
-    file, query = file_and_query(words or [])
+    file, query = file_and_query([w for w in (first, second, *context.args) if w is not None])
     if query is not None:
         with blaming("the query"):
             read_query(query)
@@ -73,6 +72,8 @@ def ask(
             ):
                 report(record)
         return
+    if results or scheduler:
+        raise InputError("--results and --scheduler are for a .jsonl batch of questions")
 
     def answer(knowledge: str) -> Mapping[str, Any]:
         with progress("Reasoning"):
@@ -125,7 +126,8 @@ def shell(
         print(f"Rules: {len(kb.rules):,}. Facts: {len(kb.facts()):,}. Type help, or quit to leave.")
         converse(conversation)
     else:
-        read_input("-", partial(run_script, conversation))
+        with blaming("standard input"):
+            run_script(conversation, piped_lines())
 
 
 def converse(conversation: Shell) -> None:
@@ -143,18 +145,27 @@ def converse(conversation: Shell) -> None:
             notice("\ninterrupted; type quit to leave")
 
 
-def run_script(conversation: Shell, script: str) -> None:
+def piped_lines() -> Iterator[str]:
+    """The lines of standard input as they arrive, so that a program can converse too."""
+    stream = sys.stdin.buffer
+    while data := stream.readline(MAX_BYTES):
+        if b"\0" in data:  # UTF-16 cannot be cut at a byte that ends a line.
+            data += stream.read(MAX_BYTES)
+        yield from clean(decode(data)).removesuffix("\n").split("\n")
+
+
+def run_script(conversation: Shell, script: Iterable[str]) -> None:
     """Commands from a pipe. All of them run; the first fault is the command's."""
     faults = []
-    for number, line in enumerate(script.split("\n"), 1):
+    for number, line in enumerate(script, 1):
         if is_farewell(line):
             break
         try:
             if reply := conversation.reply(line):
-                print(f"logic> {line}\n{reply}")
+                print(f"logic> {line}\n{reply}", flush=True)
         except InputError as error:
             error.line = error.line if error.file else number
-            print(f"logic> {line}\nerror: {error.cause}")
+            print(f"logic> {line}\nerror: {error.cause}", flush=True)
             faults.append(error)
     if faults:
         raise faults[0]

@@ -12,6 +12,7 @@ from gofai.logic.rules import Compare, Literal, Not, variables_in
 from gofai.logic.terms import Atom, is_ground, variables
 
 TRUSTED_ROWS = 2
+TRUSTED_ROWS_ALONE = 10  # If it shares no variable with what came before.
 MOST_GUESSED_ROWS = 16  # A guess adds up rules that mostly exclude each other, so it runs high.
 MOST_ROWS = 1e12
 
@@ -56,7 +57,9 @@ def order(
                 ranks[place] = rank(ready[place])
         written_next = next((place for place in unknowns if isinstance(body[place], tuple)), None)
         if written_next is not None and ready[written_next].guessed:
-            ranks[written_next] = min(ready[written_next].rows, TRUSTED_ROWS)
+            connected = not known.isdisjoint(variables_in(body[written_next]))
+            trusted = TRUSTED_ROWS if connected else TRUSTED_ROWS_ALONE
+            ranks[written_next] = min(ready[written_next].rows, trusted)
 
         best = min(sorted(ranks), key=ranks.__getitem__)
         del ranks[best]

@@ -22,6 +22,10 @@ EXAMPLE_QUERY = "Explore(?x)"
 MAX_PROOFS = 20
 
 
+class OutOfTime(BaseException):
+    """Like KeyboardInterrupt, it may strike anywhere, so no `except Exception` must stop it."""
+
+
 @dataclass(frozen=True)
 class Question:
     knowledge: str
@@ -75,19 +79,22 @@ def answer_record(
 
 @contextmanager
 def deadline(seconds: float | None) -> Iterator[None]:
-    """Raise TimeoutError in the block when time is up.
+    """End the block with TimeoutError when time is up.
 
     Joins never look at a clock, so a timer interrupts the thread, as Ctrl-C would.
     """
     if seconds is None:
         yield
         return
-    thread, error = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(TimeoutError)
+    thread, error = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(OutOfTime)
     seconds = min(seconds, threading.TIMEOUT_MAX)
     timer = threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, (thread, error))
-    timer.start()
     try:
-        yield
-    finally:
-        timer.cancel()
-        timer.join()
+        try:
+            timer.start()
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+    except OutOfTime:
+        raise TimeoutError from None

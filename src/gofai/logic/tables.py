@@ -8,10 +8,11 @@ Rules may read facts that are supplied from outside, in *levels*. In a game, lev
 changes, 1 the state and 2 the moves. A table's answers are kept at the highest level that it reads.
 """
 
-from collections.abc import Iterable, Sequence, Set
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
+from gofai.logic.costs import Costs
 from gofai.logic.joins import Function, Generator, Join, Values, View, access
 from gofai.logic.ordering import Estimate, order
 from gofai.logic.rules import (
@@ -30,14 +31,10 @@ from gofai.logic.terms import (
     Signature,
     Term,
     instantiate,
-    is_ground,
     signature,
     unify,
     variables,
 )
-
-MAX_PLANNING_DEPTH = 12
-UNKNOWN = Estimate(rows=4, cost=20)
 
 
 class Place(NamedTuple):
@@ -62,14 +59,15 @@ class Planner:
 
     def __init__(self, rules: Iterable[Rule], supplied: Sequence[Signature] = ()) -> None:
         strata = stratify(rules)
-        self.facts = {s.rules[0].head: s.rules[0] for s in reversed(strata) if not s.rules[0].body}
-        self.rules = [rule for stratum in strata for rule in stratum.rules if rule.body]
+        ordered = [rule for stratum in strata for rule in stratum.rules]
+        self.facts = {rule.head: rule for rule in ordered if not rule.body}
+        self.rules = [rule for rule in ordered if rule.body]  # Each after those that it needs.
         self.heads = Heads(self.rules)
         self.levels = {relation: level for level, relation in enumerate(supplied, 1)}
-        self.samples = [Store(reversed(self.facts)), *(Store() for _ in supplied)]
+        self.samples = [Store(self.facts), *(Store() for _ in supplied)]
         """The facts of level 0, and typical ones of each other level, for the order of joins."""
         self.places: list[Place] = []
-        self.depth = 0
+        self.costs = Costs(self)
         self.goal = lru_cache(maxsize=1024)(self._goal)
         self.instances = cache(self._instances)
         self._tables: dict[tuple[View, tuple[int, ...]], Table] = {}
@@ -113,35 +111,6 @@ class Planner:
         revealing = Rule(("", rule.head, *names), rule.body, rule.line)
         return Table(self, view, [revealing], above_all, above_all.level)
 
-    def estimate(self, atom: Atom, known: Set[str], asker: "Table") -> Estimate:
-        """What looking an atom up will bring, judged by the sample facts and the rules."""
-        positions = self.heads.concluding(atom)
-        if not positions:
-            return Estimate(self.count(atom, known), 1)
-        table = self.table(access(atom, known)[0], positions)
-        if self.is_peer(atom, asker):
-            unknowns = min(len(table.view.outputs), 10)
-            return Estimate(0.9 * 30**unknowns, 50, guessed=unknowns > 0)
-        rows, cost, _ = table.estimate()
-        if table.level < asker.level:  # It outlives the asker, so it is soon known.
-            cost = cost / 5 if table.level else 0
-        if not table.view.outputs:
-            return Estimate(min(max(rows, 0.1), 0.6), 2 + cost)
-        return Estimate(max(rows, 1), 2 + cost, guessed=True)
-
-    def count(self, atom: Atom, known: Set[str]) -> float:
-        """How many stored facts one look-up of an atom finds, on average."""
-        view, key, unknowns = access(atom, known)
-        level = self.levels.get(view.relation, 0)
-        if level > 1 or not unknowns:  # Above the first, a level holds just a few facts.
-            return 0.3 if level or self.samples[0].facts(view.relation) else 0
-        index = self.samples[level].index(view)
-        if is_ground(key) and (key in index or not level):
-            return len(index.get(key, ())) * 0.99
-        if not index:
-            return 3.0 ** len(unknowns) if level else 0
-        return sum(map(len, index.values())) / len(index) * 0.99
-
 
 class Table:
     """A view, and the rules that answer it. Its place is that of its highest rule."""
@@ -153,22 +122,9 @@ class Table:
         """Whether its goals are iterated to a fixed point, rather than solved depth first."""
         self._cases: list[Case] | None = None
 
-    def estimate(self) -> Estimate:
-        if self._cases is None and self.planner.depth >= MAX_PLANNING_DEPTH:
-            return UNKNOWN
-        rows = sum(case.estimate.rows for case in self.cases())
-        rows += self.planner.count(self.view.pattern, set(self.view.inputs))
-        if self.place.recursive:
-            rows = min(rows, 30 ** min(len(self.view.outputs), 10))
-        return Estimate(rows, min(sum(case.estimate.cost for case in self.cases()), 1e9))
-
     def cases(self) -> list[Case]:
         if self._cases is None:
-            self.planner.depth += 1
-            try:
-                self._cases = [case for rule in self.rules if (case := self._case(rule))]
-            finally:
-                self.planner.depth -= 1
+            self._cases = [case for rule in self.rules if (case := self._case(rule))]
         return self._cases
 
     def source(self) -> Function:
@@ -205,10 +161,9 @@ class Table:
         body, estimate = order(
             [substitute(literal, bindings) for literal in rule.body],
             variables(inputs),
-            lambda atom, known: self.planner.estimate(atom, known, self),
+            partial(self.planner.costs.of_premise, self),
         )
-        chance = 0.4 ** sum(not isinstance(term, str) or is_ground(term) for term in inputs)
-        return Case(inputs, body, outputs, Estimate(estimate.rows * chance, estimate.cost * chance))
+        return Case(inputs, body, outputs, estimate)
 
 
 class TabledJoin(Join):

@@ -1,0 +1,91 @@
+"""Estimates for the order of joins in backward chaining. They decide speed, and never an answer.
+
+Facts are counted in a sample. A derived relation is judged by planning its rules, a few deep.
+The unit of cost is one look-up in an index.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from typing import TYPE_CHECKING
+
+from gofai.logic.joins import access
+from gofai.logic.ordering import Estimate
+from gofai.logic.terms import Atom, is_ground
+
+if TYPE_CHECKING:
+    from gofai.logic.tables import Case, Planner, Table
+
+MAX_DEPTH = 12
+TOO_DEEP_TO_TELL = Estimate(rows=4, cost=20)
+GOAL_COST = 2
+RECURSION_COST = 50
+REUSES = 5  # How often the answers of an outer level serve, for being found once.
+RECURSIVE_VALUES, UNSEEN_VALUES = 30.0, 3.0  # For each unknown.
+TEST_PASSES = 0.3
+HEAD_FITS = 0.4  # For each input that a rule's head is particular about.
+LOOK_UP_FINDS = 0.99  # Below one, so that a look-up with a single answer ranks as a filter.
+
+
+class Costs:
+    def __init__(self, planner: Planner) -> None:
+        self.planner = planner
+        self._depth = 0
+        self._known: dict[Table, Estimate] = {}
+
+    def of_premise(self, asker: Table, atom: Atom, known: Set[str]) -> Estimate:
+        """What looking an atom up will bring, in one of the asker's rules."""
+        positions = self.planner.heads.concluding(atom)
+        if not positions:
+            return Estimate(self.count(atom, known), 1)
+        table = self.planner.table(access(atom, known)[0], positions)
+        has_unknowns = bool(table.view.outputs)
+        if self.planner.is_peer(atom, asker):
+            return Estimate(0.9 * recursive_rows(table), RECURSION_COST, guessed=has_unknowns)
+        rows, cost, _ = self.of_table(table)
+        if table.level < asker.level:
+            cost = cost / REUSES if table.level else 0
+        if has_unknowns:
+            return Estimate(max(rows, 1), GOAL_COST + cost, guessed=True)
+        return Estimate(min(max(rows, TEST_PASSES / 3), TEST_PASSES * 2), GOAL_COST + cost)
+
+    def of_table(self, table: Table) -> Estimate:
+        """The sum over its rules and its facts."""
+        if table not in self._known and self._depth < MAX_DEPTH:
+            self._depth += 1
+            try:
+                shares = [(chance(case), case.estimate) for case in table.cases()]
+            finally:
+                self._depth -= 1
+            rows = sum(share * estimate.rows for share, estimate in shares)
+            cost = sum(share * estimate.cost for share, estimate in shares)
+            rows += self.count(table.view.pattern, set(table.view.inputs))
+            if table.place.recursive:
+                rows = min(rows, recursive_rows(table))
+            self._known[table] = Estimate(rows, min(cost, 1e9))
+        return self._known.get(table, TOO_DEEP_TO_TELL)
+
+    def count(self, atom: Atom, known: Set[str]) -> float:
+        """How many stored facts one look-up of an atom finds, on average."""
+        view, key, unknowns = access(atom, known)
+        level = self.planner.levels.get(view.relation, 0)
+        sample = self.planner.samples[level]
+        if level == 0 and not sample.facts(view.relation):
+            return 0
+        if level > 1 or not unknowns:  # Above the first, a level holds just a few facts.
+            return TEST_PASSES
+        index = sample.index(view)
+        if is_ground(key) and (key in index or level == 0):
+            return len(index.get(key, ())) * LOOK_UP_FINDS
+        if not index:
+            return UNSEEN_VALUES ** min(len(unknowns), 10)
+        return sum(map(len, index.values())) / len(index) * LOOK_UP_FINDS
+
+
+def recursive_rows(table: Table) -> float:
+    return RECURSIVE_VALUES ** min(len(table.view.outputs), 10)
+
+
+def chance(case: Case) -> float:
+    """That a goal's inputs fit the head of a rule."""
+    return HEAD_FITS ** sum(isinstance(term, tuple) or is_ground(term) for term in case.inputs)
