@@ -138,7 +138,7 @@ def book(
     content = io.BytesIO()
     with PdfPages(content, metadata={"Title": title, "CreationDate": None}) as pdf:
         for page in pages:
-            pdf.savefig(page.figure)  # type: ignore[no-untyped-call]
+            pdf.savefig(page.figure)
     return content.getvalue()
 
 
@@ -178,7 +178,7 @@ def cover(page: Page, title: str, example: Maze, count: int) -> None:
     for half, solved in enumerate((False, True)):
         box = Box(BORDER + half * (inner + GUTTER) / 2, top + 0.5, (inner - GUTTER) / 2, 3.0)
         bottom = page.draw(example, box, solved=solved)
-    key = "In an answer, the small blue numbers count the jumps, and each arrow shows which way to go. "
+    key = "In an answer, the small numbers count the jumps, and the arrows show the way. "
     key += f"U is up, D down, L left and R right. Here there are {answer(solve(example).path)}."
     page.write(BORDER, bottom + 0.3, fill(key, 86), 11)
 

@@ -96,7 +96,7 @@ def cooling(iterations: int, temperature: float, *, descents: int = 1) -> Method
 
 
 def record_length(board: Board) -> float:
-    """On the assignment's boards all but three cells can lie on the solution, and no more is known."""
+    """The longest solution known on the assignment's boards takes in all but three cells."""
     is_classic = board == Board(board.rows, board.rows) and board.rows >= 5
     return len(board.cells) - 4 if is_classic else inf
 

@@ -17,18 +17,31 @@ from gofai.maze.solving import UNSOLVABLE
 from gofai.maze.tilings import Cell
 from gofai.text import clean, parse_json
 
-ROW_END = re.compile(r"<br\s*/?>|</tr>|\\\\|[]})]\s*,?\s*(?=[\[{])|/(?=\s*\d+[\dG]{2})", re.I)
+ROW_END = re.compile(
+    r"""<br\s*/?> | </tr> | \\\\           # HTML, LaTeX
+      | [])}] \s*+ ,? \s*+ (?=[\[{])       # a list of lists
+      | \) \s*+ , \s*+ (?=\()              # a tuple of tuples
+      | / (?=\s*+[\dG]{3})                 # 211/122/11G""",
+    re.VERBOSE | re.IGNORECASE,
+)
+PREAMBLE = re.compile(r"^\s*+(?=[A-Za-z])([^=:]*+[=:]\s*+)?([\w.]++\()?(?=[\[{(])")  # m = array(
 WRAPPING = re.compile(
-    r"^[^][{}]*[=(]\s*(?=[\[{])|dtype=[\w.]+|</?\w+>|(?<=[],])\s*(#|//)\s*[a-z].*"
+    r"""dtype=[\w.]+ | </?\w+>
+      | (?<=[],]) \s*+ (\#|//) \s*+ [a-z].*  # a comment after a row""",
+    re.VERBOSE,
 )
 BOX = "".join(map(chr, range(0x2500, 0x2580)))
 SEPARATORS = str.maketrans(dict.fromkeys(f"[]{{}}(),;|&'\"\u201c\u201d\u2018\u2019`*{BOX}", " "))
 RULE = re.compile(r"[-+=:_~\s\u2013\u2014]*")
 NUMBER = re.compile(r"[-+\u2212\u2013]?\d+(\.\d*)?(e[-+]?\d+)?")
-CIRCLED = re.compile("[\u2460-\u2473]")
+CIRCLED = re.compile("[\u2460-\u2473]|\u25cb\\d{1,6}")
+BRACKETED = re.compile(r"\((\d{1,6})\)")  # As a terminal shows the start: it reads as circled.
 UNSPACED = re.compile("[\\dGFgf#\u2460-\u2473]{2,}")
+WORDS = re.compile(r"^#|[^\W\d]{3}|[:?=]|^\d+x\d+$|^\d+[-/.]\d+[-/.]\d+$")
+DRAWN_VARIANT = re.compile(r"^Maze: \d+x\d+, \w", re.MULTILINE)
 GOALS = {"g", "f", "goal", "none", "null"}
 BLOCKED = "#"
+MAX_LINES = 2 * MAX_SIDE  # Rows, titles and comments together.
 
 
 class Row(NamedTuple):
@@ -48,17 +61,23 @@ def parse_maze(text: str) -> Maze:
         if "grid" in record or not isinstance(record.get("text"), str):
             return maze_from_json(record)
         text = clean(record["text"])
+    if DRAWN_VARIANT.search(text):
+        raise InputError("is the drawing of a variant: save one with --json or --output FILE.json")
     header, rows = split_header(maze_rows(text))
+    check_single(rows)
     return build(header, rows)
 
 
 def token_rows(text: str) -> Iterator[Row]:
     """The tokens of each row, with the lines of boxes left out."""
     for number, line in enumerate(text.split("\n"), 1):
-        for piece in ROW_END.split(line):
-            bare = WRAPPING.sub(" ", piece).translate(SEPARATORS)
+        for piece in ROW_END.split(PREAMBLE.sub("", line)) if line else ():
+            bare = BRACKETED.sub(" \u25cb\\1 ", WRAPPING.sub(" ", piece)).translate(SEPARATORS)
             if not RULE.fullmatch(bare):
-                yield Row(number, bare.split())
+                tokens = bare.split(maxsplit=MAX_SIDE)
+                if len(tokens) > MAX_SIDE or len(tokens[0]) > MAX_SIDE:
+                    raise InputError(f"a maze has at most {MAX_SIDE:,} columns", line=number)
+                yield Row(number, tokens)
 
 
 def is_cell(token: str) -> bool:
@@ -71,30 +90,48 @@ def is_row(row: Row) -> bool:
     joined = "".join(row.tokens)
     if joined.isdecimal():
         return True
-    cells = sum(map(is_cell, row.tokens))
+    cells, has_digits = sum(map(is_cell, row.tokens)), any(map(str.isdigit, joined))
     if cells == len(row.tokens):
-        return any(map(str.isdigit, joined)) or len(row.tokens) > 1
-    has_words = joined.startswith("#") or re.search(r"[^\W\d]{3}|[:?=]|\d\s?x\s?\d+$", joined[:200])
-    return not has_words and 2 * cells >= len(row.tokens) - 1 and any(map(str.isdigit, joined))
+        return has_digits or cells > 1
+    return has_digits and 2 * cells >= len(row.tokens) - 1 and not WORDS.search(joined[:200])
+
+
+def is_spoilt(row: Row, sound: Row) -> bool:
+    """Whether a line is like the row next to it but for one word, and so is no title."""
+    (_, cells), (_, others) = spaced([row, sound])
+    if cells[0].endswith(":"):
+        return len(cells) - 1 == len(others) > 2 and all(map(is_cell, cells[1:]))
+    is_comment, words = cells[0].startswith(("#", "//")), sum(not is_cell(cell) for cell in cells)
+    return len(cells) == len(others) > 2 and words == 1 and not is_comment
 
 
 def maze_rows(text: str) -> list[Row]:
     """The first run of rows, without the energy that a transcript prints below it."""
     rows: list[Row] = []
-    for row in token_rows(text):
-        if is_row(row):
-            rows.append(row)
-        elif len(rows) > 1 and not row.tokens[0].startswith(("#", "//")):
-            if len(row.tokens) == len(rows[-1].tokens) > 2 and sum(map(is_cell, row.tokens)) > 1:
-                rows.append(row)  # A row with a word in it, which `build` will point out.
-            else:
-                break
-        if len(rows) > MAX_SIDE + 2:
+    title = None
+    for count, row in enumerate(token_rows(text)):
+        if count > MAX_LINES:
             raise InputError(f"a maze has at most {MAX_SIDE:,} rows", line=row.line)
+        if is_row(row) or (rows and is_spoilt(row, rows[-1])):
+            rows += [title, row] if title and is_spoilt(title, row) else [row]
+            title = None
+        elif len(rows) <= 1:
+            title = row
+        elif not row.tokens[0].startswith(("#", "//")):
+            break
     if not rows:
         raise InputError("holds no maze: expected rows of numbers, such as '2 1 1'")
     is_energy = re.fullmatch(rf"-\d+|{UNSOLVABLE}", " ".join(rows[-1].tokens))
     return rows[:-1] if is_energy and len(rows) > 1 and len(rows[-2].tokens) > 1 else rows
+
+
+def check_single(rows: list[Row]) -> None:
+    """Square grids with blank lines between them are not one tall maze."""
+    side = len(rows[0].tokens)
+    gaps = [index for index in range(1, len(rows)) if rows[index].line > rows[index - 1].line + 1]
+    if side > 2 and gaps and gaps == list(range(side, len(rows), side)) and len(rows) % side == 0:
+        cause = "a second grid begins here: keep one maze a file, or one a line in a .jsonl batch"
+        raise InputError(cause, line=rows[side].line)
 
 
 def split_header(rows: list[Row]) -> tuple[list[int], list[Row]]:
@@ -125,10 +162,10 @@ def build(header: list[int], rows: list[Row]) -> Maze:
     marks: dict[str, list[Cell]] = {"start": [], "goal": [], "blocked": []}
     grid = []
     for index, row in enumerate(rows):
+        grid.append(read_row(row, index, marks))
         if len(row.tokens) != len(rows[0].tokens):
             cause = f"this row has {len(row.tokens)} cells, but the first has {len(rows[0].tokens)}"
             raise InputError(cause, line=row.line)
-        grid.append(read_row(row, index, marks))
     board = Board(len(grid), len(grid[0]), blocked=frozenset(marks["blocked"]))
     if len(header) == 6:
         return Maze.of(grid, board=board, start=(header[2], header[3]), goal=(header[4], header[5]))
@@ -158,7 +195,7 @@ def read_cell(token: str, line: int) -> tuple[int, str | None]:
     if token == BLOCKED:
         return 0, "blocked"
     if CIRCLED.fullmatch(token):
-        return int(unicodedata.numeric(token)), "start"
+        return int(token[1:] or unicodedata.numeric(token)), "start"
     if not NUMBER.fullmatch(token):
         fault = "is not a jump: expected a number, or G for the goal"
     elif token[0] in "-\u2212\u2013":

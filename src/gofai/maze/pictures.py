@@ -51,7 +51,10 @@ def picture(maze: Maze, format: str = "svg", *, solution: bool = False) -> bytes
 def answer(path: Sequence[Direction] | None) -> str:
     if path is None:
         return "There is no solution."
-    shown = " ".join(path[:200]) + " ..." * (len(path) > 200)
+    words = list(path[:200])
+    if set(map(len, words)) == {1}:  # Single letters are easier to follow in fives.
+        words = ["".join(words[first : first + 5]) for first in range(0, len(words), 5)]
+    shown = " ".join(words) + " ..." * (len(path) > 200)
     return f"{len(path):,} move{'s' * (len(path) != 1)}: {shown}"
 
 

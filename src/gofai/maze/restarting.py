@@ -29,6 +29,7 @@ STRETCH = 250  # The iterations of one GO.
 MOST_GOS = 5  # After so many, a descent must be given up.
 DEPTHS = range(12, 18)  # A lesser depth counts as the first of these.
 TARGET = 18
+PESSIMISM = -20.0  # Q's start. From 0, a stage that is seldom met would keep too good a name.
 FORMAT, VERSION = "gofai-restart-policy", 1
 
 
@@ -51,7 +52,7 @@ class Descent:
 
 
 def restart_bandit(choose: Chooser, *, pulls: int = 20_000, seed: int = 0) -> Iterator[Tally[int]]:
-    """Learn how long a descent should be. Its utility is 2^depth / iterations, or 0 if unsolvable."""
+    """Learn how long a descent should be. Its utility is 2^depth / iterations, or else 0."""
     search = Descent(seed)
 
     def pull(iterations: int, _: Random) -> float:
@@ -97,7 +98,7 @@ class RestartWorld:
 
 def restart_sarsa(
     *,
-    episodes: int = 10_000,
+    episodes: int = 6000,
     epsilon: float = 0.1,
     alpha: float | None = None,
     gamma: float = 1.0,
@@ -105,12 +106,20 @@ def restart_sarsa(
 ) -> Iterator[Episode[Stage, str]]:
     """Learn when to restart. With no `alpha`, the step size shrinks as a pair is updated."""
     choose, rate = epsilon_greedy(epsilon), shrinking if alpha is None else alpha
-    return sarsa(RestartWorld(seed), choose, episodes=episodes, alpha=rate, gamma=gamma, seed=seed)
+    return sarsa(
+        RestartWorld(seed),
+        choose,
+        episodes=episodes,
+        alpha=rate,
+        gamma=gamma,
+        initial=PESSIMISM,
+        seed=seed,
+    )
 
 
 def shrinking(updates: int) -> float:
     """Large steps at first, to leave Q's arbitrary start, and then small ones to average noise."""
-    return 10 / (10 + updates**0.8)
+    return 10 / (10 + updates)
 
 
 @dataclass(frozen=True)
@@ -132,6 +141,11 @@ class RestartPolicy:
 
     def action(self, stage: Stage) -> str:
         return GO if stage.gos == 0 or stage in self.go else RESTART
+
+    def meets(self, stage: Stage) -> bool:
+        """Whether following the policy can lead to a stage. In a descent, depth never falls."""
+        earlier = (Stage(stage.gos - 1, depth) for depth in DEPTHS if depth <= stage.depth)
+        return stage.gos == 0 or any(self.action(s) == GO and self.meets(s) for s in earlier)
 
     def runs(self, *, seed: int = 0, time_limit: float | None = None) -> Iterator[tuple[Maze, int]]:
         """Without end: a maze of the target depth, or the best in the time, and its iterations."""

@@ -105,5 +105,5 @@ def arrowhead(board: Board, cell: Cell, direction: Direction) -> Patch:
         shape.centre(shape.ahead(shape.ahead(cell, direction), direction)),
     )
     dx, dy = (far[0] - x) / dist((x, y), far), (far[1] - y) / dist((x, y), far)
-    outline = (0.48, 0.0), (0.35, 0.085), (0.35, -0.085)  # Along the line, and to its side.
+    outline = (0.49, 0.0), (0.3, 0.085), (0.355, 0.0), (0.3, -0.085)  # Along the line, and across.
     return Patch([(x + on * dx - off * dy, y + on * dy + off * dx) for on, off in outline], BLUE)

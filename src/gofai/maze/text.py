@@ -13,7 +13,7 @@ LINES = {
     ("square", True): "up, down, left, right or diagonally",
     ("hex", False): "in a straight line across any side",
     ("hex", True): "in a straight line across any side or out of any corner",
-    ("triangle", False): "along one of the three strips of triangles that it lies in",
+    ("triangle", False): "along any straight strip of triangles, counting each one",
     ("triangle", True): "along a strip of triangles, or in a straight line through side and corner",
 }
 

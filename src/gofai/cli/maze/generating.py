@@ -204,7 +204,7 @@ def generate(
     order = Order(board, walls, blocked, objective, length, chosen, learned, time_limit)
     if learned and (method or order != Order(BOARD, policy=learned, time_limit=time_limit)):
         raise InputError(
-            "a policy makes plain 5x5 mazes by hill descent: it takes no other board, method or objective"
+            "a policy makes plain 5x5 mazes: it takes no other board, method or objective"
         )
     check_output(
         output,

@@ -73,7 +73,7 @@ def bandit(
         left=0,
     )
     print(
-        f"\nAfter {tally.pulls:,} pulls by {strategy}, descents of {tally.best} iterations are best."
+        f"\nAfter {tally.pulls:,} pulls by {strategy}, {tally.best} iterations a descent is best."
     )
 
 
@@ -81,7 +81,7 @@ def bandit(
 def sarsa(
     episodes: Annotated[
         int, typer.Option("--episodes", metavar="N", min=1, help="Mazes to learn from.")
-    ] = 10_000,
+    ] = 6000,
     epsilon: Epsilon = 0.1,
     alpha: Annotated[
         float | None,
@@ -124,11 +124,10 @@ def sarsa(
     if as_json:
         print_json(policy.to_json() | {"episodes": last.number} | costs)
         return
-    print(
-        f"The policy after {last.number:,} episodes. A GO is {STRETCH} iterations of hill descent.\n"
-    )
+    print(f"The policy after {last.number:,} episodes. A GO is {STRETCH} iterations of descent;")
+    print("- marks a stage that the policy never leads to.\n")
     rows = [
-        [gos, *(policy.action(Stage(gos, depth)) for depth in DEPTHS)]
+        [gos, *(choice(policy, Stage(gos, depth)) for depth in DEPTHS)]
         for gos in range(MOST_GOS + 1)
     ]
     print_table(["GOs so far", f"Depth <={DEPTHS[0]}", *map(str, DEPTHS[1:])], rows, left=0)
@@ -138,6 +137,10 @@ def sarsa(
         ["Policy", "Mean", "Std. error", "Runs"],
         [[names[name], *map(round, found.values())] for name, found in costs.items()],
     )
+
+
+def choice(policy: RestartPolicy, stage: Stage) -> str | None:
+    return policy.action(stage) if policy.meets(stage) else None
 
 
 def cost(policy: RestartPolicy, trials: int, seed: int, seconds: float | None) -> dict[str, float]:

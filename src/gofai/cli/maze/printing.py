@@ -92,9 +92,7 @@ def book(
         maze_from_json(r) for r in tracked(records, "Designing", len(items))
     ]
     if not all(features(maze).is_sound for maze in mazes):
-        raise InputError(
-            "found no fair puzzle on this board: try a larger --size, fewer obstacles or a longer --time-limit"
-        )
+        raise InputError("found no fair puzzle: try another --size, fewer obstacles or more time")
     write_file(output, typeset(puzzles, example, title=title, paper=paper))
     if as_json:
         for number, maze in enumerate(sorted(puzzles, key=difficulty), 1):

@@ -64,7 +64,7 @@ def report(maze: Maze, solution: Solution) -> str:
     """The assignment's format, and then the solution in words."""
     name = variant_name(maze.board)
     if max(maze.board.rows, maze.board.columns) > MAX_PRINTED_SIDE:
-        return f"The maze is {name}, too large to print: --json has its distances.\n{verdict(maze, solution)}"
+        return f"Maze: {name}, too large to print (see --json).\n{verdict(maze, solution)}"
     heading = "" if is_classic(maze) else f"Maze: {name}\n"
     return f"{heading}{evaluation_text(maze, solution)}\n\n{verdict(maze, solution)}"
 

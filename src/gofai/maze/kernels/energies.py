@@ -1,11 +1,15 @@
 """The two built-in objectives, compiled."""
 
+from typing import Any
+
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.cpython.unsafe import numbers
 
 from gofai.maze.kernels.solving import route, survey
 from gofai.maze.kernels.tables import NONE, Array, Table, inlined, jump, kernel
 from gofai.maze.solving import UNSOLVABLE
+
+trailing_zeros: Any = numbers.trailing_zeros  # One machine instruction.
 
 
 @kernel

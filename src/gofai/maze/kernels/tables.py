@@ -90,7 +90,9 @@ def steps(board: Board, direction: str) -> Array:
     rows, columns = np.indices((board.rows, board.columns)).reshape(2, -1)
     kinds = board.shape.kind(cast(Cell, (rows, columns)))
     down, right = np.array(board.shape.steps(direction))[kinds].T
-    rows, columns = board.wrap((rows + down, columns + right))
+    rows, columns = rows + down, columns + right
+    if board.torus:
+        rows, columns = rows % board.rows, columns % board.columns
     inside = (rows >= 0) & (rows < board.rows) & (columns >= 0) & (columns < board.columns)
     ahead = np.where(inside, rows * board.columns + columns, NONE).astype(np.int32)
     blocked = [number(board, cell) for cell in board.blocked]

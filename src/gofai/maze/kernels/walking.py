@@ -1,4 +1,4 @@
-"""The walk of `gofai.optimize` over a `MazeLandscape`, compiled. It draws the same random numbers."""
+"""The walk of `gofai.optimize` over a `MazeLandscape`, compiled, on the same random numbers."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache

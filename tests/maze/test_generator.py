@@ -1,0 +1,123 @@
+from collections import Counter, deque
+from itertools import islice
+from json import dumps
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+from gofai import InputError
+from gofai.learn import softmax
+from gofai.maze import (
+    Board,
+    Design,
+    RestartPolicy,
+    features,
+    generate,
+    parse_policy,
+    restart_bandit,
+    restart_sarsa,
+    solve,
+    with_obstacles,
+)
+from gofai.maze.landscape import MazeLandscape
+from gofai.maze.restarting import GO, RESTART, RestartWorld, Stage
+from gofai.optimize import annealing, descent, restarts, uphill_steps
+
+
+def test_a_step_changes_one_cell_to_each_other_legal_number_equally_often():
+    mazes, rng = MazeLandscape(Board(3, 4)), Random(0)
+    maze = mazes.random_state(rng)
+    steps = [mazes.step(maze, rng) for _ in range(6600)]
+    changes = Counter((c, s[c]) for s in steps for c in maze.board.cells if s[c] != maze[c])
+    assert changes.total() == len(steps)
+    assert len(changes) == sum(mazes.longest[cell] - 1 for cell in maze.board.cells[:-1])
+    for (cell, _), count in changes.items():
+        assert count == pytest.approx(600 / (mazes.longest[cell] - 1), rel=0.2)
+
+
+@pytest.mark.parametrize(
+    ("method", "mean"),
+    [
+        (descent(100), 9.56),
+        (restarts(1000, 10), 18.68),
+        (uphill_steps(20_000, 1), 12.32),
+        (annealing(20_000, 1, 0.9999), 19.15),
+    ],
+)
+def test_mean_depths_agree_with_an_independent_implementation(method, mean):
+    depths = [solve(generate(Board(5, 5), method=method, seed=s)).moves or 0 for s in range(64)]
+    assert abs(fmean(depths) - mean) < 4 * stdev(depths) / 8
+
+
+@pytest.mark.parametrize(
+    ("side", "record"), [(5, 21), (6, 32), (7, 45), (8, 60), (9, 77), (10, 96)]
+)
+def test_the_best_method_reaches_the_records(side, record):
+    assert solve(generate(Board(side, side), seed=side)).moves >= record
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        Board(5, 5),
+        Board(4, 5, tiling="hex", no_u_turn=True),
+        Board(4, 6, tiling="triangle"),
+        with_obstacles(Board(4, 5, torus=True, queen=True), walls=5, blocked=2),
+    ],
+)
+def test_a_design_is_sound_and_of_the_wanted_length(board):
+    found = features(generate(board, objective=Design(7)))
+    assert (found.moves, found.shortest_paths, found.black_holes) == (7, 1, [])
+
+
+def test_a_design_moves_the_start_and_the_goal():
+    made = [
+        generate(Board(5, 5), objective=Design(), method=descent(3000), seed=s) for s in range(5)
+    ]
+    assert len({maze.start for maze in made}) > 1 and len({maze.goal for maze in made}) > 1
+
+
+def test_any_function_is_an_objective():
+    maze = generate(Board(3, 3), objective=lambda m: sum(map(sum, m.grid)), method=descent(200))
+    assert maze.grid == ((1, 1, 1), (1, 1, 1), (1, 1, 0))
+
+
+def test_the_bandit_finds_800_iterations_best():
+    tally = deque(restart_bandit(softmax(40), pulls=3000), maxlen=1).pop()
+    assert tally.best == 800
+    assert tally.means[3] == pytest.approx(155.9, rel=0.15)
+
+
+def test_the_restart_world_follows_the_assignment():
+    world = RestartWorld(seed=1)
+    stage = world.reset()
+    assert world.actions(stage) == (GO,)
+    assert world.actions(Stage(5, 17)) == (RESTART,)
+    while actions := world.actions(stage):
+        after, reward = world.step(actions[0])
+        assert after.gos == (stage.gos + 1 if actions[0] == GO else 0)
+        assert reward == (after.depth >= 18) - (actions[0] == GO)
+        stage = after
+    assert solve(world.search.now.state).moves >= 18
+
+
+def test_sarsa_learns_to_go_on_from_deep_mazes_only():
+    policy = RestartPolicy.learned(deque(restart_sarsa(episodes=1500), maxlen=1).pop())
+    assert [policy.action(Stage(1, 16)), policy.action(Stage(2, 17))] == [GO, GO]
+    assert [policy.action(Stage(2, 14)), policy.action(Stage(3, 15))] == [RESTART, RESTART]
+    assert parse_policy(dumps(policy.to_json())) == policy
+
+
+def test_a_fixed_period_costs_what_is_known():
+    runs = list(islice(RestartPolicy.fixed(5).runs(), 400))
+    assert all(solve(maze).moves >= 18 for maze, _ in runs)
+    assert fmean(iterations for _, iterations in runs) == pytest.approx(3941, rel=0.2)
+
+
+@pytest.mark.parametrize(
+    "text", ["[]", '{"go": 3}', '{"go": [[9, 9]]}', '{"go": [], "version": 2}']
+)
+def test_bad_policies_are_refused(text):
+    with pytest.raises(InputError):
+        parse_policy(text)

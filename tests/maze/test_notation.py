@@ -1,0 +1,128 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gofai import InputError
+from gofai.maze import EXAMPLE, Maze, maze_from_json, maze_to_json, parse_maze, parse_policy, solve
+from gofai.maze.text import evaluation_text, maze_text
+from tests.maze.strategies import mazes
+
+MAZE = Maze.of([[2, 1, 2], [1, 1, 2], [2, 1, 0]])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 1 2\n1 1 2\n2 1 0",
+        "2 1 2\r\n\r\n1 1 2\r\n\r\n2 1 0\r\n",
+        "2,1,2,\n1,1,2,\n2,1,F,",
+        '"2";"1";"2"\n"1";"1";"2"\n;;\n"2";"1";"g"',
+        "2\t1\t2\n1\t1\t2\n2\t1\tG",
+        "212\n112\n21G",
+        "212/112/210",
+        "3\n2 1 2\n1 1 2\n2 1 0",
+        "3 3\n212\n112\n211",
+        "3 3 0 0 2 2\n2 1 2\n1 1 2\n2 1 0",
+        "Maze 7 (3 x 3)\n2031-05-06\n3x3\n2 1 2\n# a note\n1 1 2\n2 1 0\nHave fun!",
+        "Iterations? 10\n2 1 2 \n1 1 2 \n2 1 0 \n\nMoves from start:\n0 -- 1\n1 3 2\n\n-2",
+        "2 1 2\n1 1 2\n2 1 0\n\n-2",
+        "[[2, 1, 2], [1, 1, 2], [2, 1, None]]",
+        "((2, 1, 2), (1, 1, 2), (2, 1, 'G'))",
+        "maze = [\n  [2, 1, 2],  # the top\n  [1, 1, 2],\n  [2, 1, 0],\n]",
+        "array([[2, 1, 2],\n       [1, 1, 2],\n       [2, 1, 0]], dtype=int32)",
+        "[[2. 1. 2.]\n [1. 1. 2.]\n [2. 1. 0.]]",
+        "int maze[3][3] = {{2,1,2},{1,1,2},{2,1,0}};",
+        "2 1 2 <br />\n1 1 2 <br />\n2 1 G <br />",
+        "| a | b | c |\n|:-:|:-:|:-:|\n| ② | 1 | 2 |\n| 1 | 1 | 2 |\n| 2 | 1 | **G** |",
+        "┌─┬─┬─┐\n│2│1│2│\n├─┼─┼─┤\n│1│1│2│\n│2│1│G│\n└─┴─┴─┘",
+        '{"grid": [[2, 1, 2], [1, 1, 2], [2, 1, 0]], "note": 1}',
+        '{"text": "212\\n112\\n210"}',
+    ],
+)
+def test_spellings(text):
+    assert parse_maze(text) == MAZE
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "goal"),
+    [
+        ("1 0 1\n1 1 1", (0, 0), (0, 1)),
+        ("1 0 1\n0 1 1", (0, 0), (1, 2)),
+        ("0 G 1\n1 ① 1", (1, 1), (0, 1)),
+        ("2 3 1 0 0 2\n1 0 1\n1 1 1", (1, 0), (0, 2)),
+        ("1 # 1\n0 1 1", (0, 0), (1, 0)),
+    ],
+)
+def test_start_and_goal(text, start, goal):
+    maze = parse_maze(text)
+    assert (maze.start, maze.goal) == (start, goal)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1 2 1\n1 2\n1 1 0", "line 2: this row has 2 cells"),
+        ("1 -2\n1 0", "line 1: '-2' is negative"),
+        ("1 G\nG 1", "line 2: a second goal"),
+        ("1 1.5\n1 0", "not a whole number"),
+        ("1 9999999\n1 0", "above the limit"),
+        ("start 1 2\n1 1 2\n2 1 0", "line 1: 'start' is not a jump"),
+        ("2 1 2\n1 1 2\n2 1 end", "line 3: 'end' is not a jump"),
+        ("212\n112\n2x0", "line 3: 'x' is not a jump"),
+        ("4 4\n2 1 2\n1 1 2\n2 1 0", "as a header it says 4x4"),
+        ("3 3 0 0 5 5\n2 1 2\n1 1 2\n2 1 0", "the goal, .5, 5., is off the board"),
+        ("212\n112\n210\n\n212\n112\n210", "line 5: a second grid"),
+        ("Maze: 2x2, torus\n1 1\n1 0", "drawing of a variant"),
+        ("Maze: 2 1 2\n1 1 2\n2 1 0", "line 1: 'Maze:' is not a jump"),
+        ("no numbers here", "holds no maze"),
+        ("1 " * 2001, "at most 2,000 columns"),
+        ("1 1\n" * 2001, "2,000 rows"),
+        ('{"grid": [[1, 0]], "version": 2}', "upgrade gofai"),
+        ('{"grid": [[1, "0"]]}', "whole numbers"),
+        ('{"grid": [[1, 0], [1]]}', "2 rows of 2"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_faults(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_maze(text)
+
+
+def test_what_is_printed_reads_back():
+    assert parse_maze(evaluation_text(EXAMPLE, solve(EXAMPLE))) == EXAMPLE
+    moved = EXAMPLE.with_start((2, 1)).with_goal((0, 3))
+    assert parse_maze(maze_text(moved)) == moved
+
+
+@settings(max_examples=40)
+@given(mazes())
+def test_every_variant_survives_json(maze):
+    assert parse_maze(json.dumps(maze_to_json(maze))) == maze
+
+
+PIECES = [*'0123 \n\n  ,[]{}()|-#G③²٣.e/"x', "None", "<br>", "3 3\n", "9" * 30]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES)).map("".join) | st.text())
+def test_any_text_gives_a_value_or_an_input_error(text):
+    with suppress(InputError):
+        assert solve(parse_maze(text)).shortest_paths >= 0
+    with suppress(InputError):
+        assert parse_policy(f'{{"go": [{text}]}}').to_json()
+
+
+values = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 3) | st.floats() | st.just("hex"),
+    lambda inner: st.lists(inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@given(st.dictionaries(st.sampled_from(list(maze_to_json(MAZE))), values, max_size=2))
+def test_any_json_gives_a_maze_or_an_input_error(changes):
+    with suppress(InputError):
+        assert solve(maze_from_json(maze_to_json(MAZE) | changes)).shortest_paths >= 0
