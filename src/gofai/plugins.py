@@ -1,15 +1,23 @@
 """A user's own problem, heuristic or objective, named as `path/to/file.py:name`."""
 
+import hashlib
+import re
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
+from os.path import isfile
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
-from gofai.errors import InputError, excerpt
-from gofai.text import read_text
+from gofai.errors import InputError, blaming, excerpt
+from gofai.text import clean, read_text
+
+REFERENCE = re.compile(r"(.+\.py):\w+")
+# Source code by path, which stands in for the files: a worker may not see the user's disk.
+CARRIED: ContextVar[Mapping[str, str]] = ContextVar("carried")
 
 
 def is_plugin(reference: str) -> bool:
@@ -18,7 +26,7 @@ def is_plugin(reference: str) -> bool:
 
 
 def load_plugin(reference: str) -> Any:
-    """Run the file, once, and return what it calls `name`."""
+    """Run the file, once for each version of it, and return what it calls `name`."""
     path, found, name = reference.rpartition(".py:")
     if not found:
         raise InputError("say which name to use, as in file.py:name", file=reference)
@@ -29,21 +37,53 @@ def load_plugin(reference: str) -> Any:
 
 
 def load_module(path: Path) -> ModuleType:
-    """Import a file by its path. Like a script, it can import its neighbours."""
+    """Import a file by its path. Like a script, it can import its neighbours.
+
+    What it prints goes to standard error, since standard output is for the answer.
+    """
     home = path.resolve()
-    name = f"gofai_plugin_{bytes(home).hex()}"
+    source = CARRIED.get({}).get(str(path)) or read_text(path, verbatim=True)
+    name = f"gofai_plugin_{hashlib.sha256(bytes(home) + source.encode()).hexdigest()[:32]}"
     if name not in sys.modules:
-        source = read_text(path)
         module = sys.modules[name] = ModuleType(name)
-        module.__file__ = str(home)
+        vars(module).update(__file__=str(home), print=print_aside)
         sys.path.append(str(home.parent))
         try:
-            with blaming_plugins(f"{path}:"):
-                exec(compile(source, home, "exec"), vars(module))
+            with blaming_plugins(f"{path}:"), blaming(path):
+                exec(compiled(source, home), vars(module))
         except BaseException:
             del sys.modules[name]
             raise
     return sys.modules[name]
+
+
+def compiled(source: str, home: Path) -> CodeType:
+    """Cleaning would change string literals, so it is only for code that Python cannot read."""
+    try:
+        return compile(source, home, "exec")
+    except (SyntaxError, ValueError):
+        return compile(clean(source), home, "exec")
+
+
+def print_aside(*values: object, file: Any = None, **options: Any) -> None:
+    print(*values, file=file or sys.stderr, **options)
+
+
+def sources_named(words: Iterable[str]) -> dict[str, str]:
+    """The source code of each file that one of these words points into."""
+    paths = {Path(found[1]) for word in words if (found := REFERENCE.fullmatch(word))}
+    files = sorted(filter(isfile, paths))  # Unlike `Path.is_file`, this takes words of any length.
+    return {str(path): read_text(path, verbatim=True) for path in files}
+
+
+@contextmanager
+def carrying(sources: Mapping[str, str]) -> Iterator[None]:
+    """Load plugins from these sources, whatever the disk holds."""
+    token = CARRIED.set(sources)
+    try:
+        yield
+    finally:
+        CARRIED.reset(token)
 
 
 @contextmanager

@@ -42,22 +42,22 @@ def load(path: FilePath, parse: Callable[[str], T]) -> T:
         return parse(read_text(path))
 
 
-def read_text(path: FilePath) -> str:
-    """The clean text of a file."""
+def read_text(path: FilePath, *, verbatim: bool = False) -> str:
+    """The text of a file: clean, or with `verbatim` only decoded."""
     with blaming(path):
         try:
             with Path(path).open("rb") as stream:
-                return read_stream(stream)
+                return read_stream(stream, verbatim=verbatim)
         except OSError as error:
             raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
 
 
-def read_stream(stream: BinaryIO) -> str:
-    """The clean text of a stream, which must hold some and not too much."""
+def read_stream(stream: BinaryIO, *, verbatim: bool = False) -> str:
+    """The text of a stream, which must hold some and not too much."""
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"is larger than the limit of {MAX_BYTES // 2**20} MB")
-    text = clean(decode(data))
+    text = decode(data) if verbatim else clean(decode(data))
     if not text.strip():
         raise InputError("is empty")
     return text

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
@@ -10,6 +11,7 @@ import pytest
 
 from gofai import InputError
 from gofai.batch import run_batch, seeds
+from gofai.batch.identity import identify
 from tests.batch.work import die, draw, logged_draw, refuse_three
 
 SEEDS = seeds(1, 60)
@@ -51,7 +53,7 @@ def test_a_file_cut_at_any_byte_resumes_whole(tmp_path):
     [
         (lambda text: "my notes", "not a results file"),
         (lambda text: text.replace('"version": 1', '"version": 2'), "newer gofai"),
-        (lambda text: text.replace('"batch": "', '"batch": "x'), "other input or options"),
+        (lambda text: text.replace('"batch": "', '"batch": "x'), "other input, options or code"),
         (lambda text: text.replace('"index": 1', "oops"), "line 3: is damaged"),
     ],
 )
@@ -68,6 +70,19 @@ def test_other_items_are_another_batch(tmp_path):
     list(run_batch(draw, [1, 2], results=tmp_path / "r"))
     with pytest.raises(InputError, match="other input"):
         list(run_batch(draw, [1, 3], results=tmp_path / "r"))
+
+
+def test_work_that_differs_only_in_its_object_is_another_batch():
+    @dataclass
+    class Climb:
+        steps: int
+
+        def run(self, seed): ...
+
+    class Walk(Climb): ...
+
+    works = [Climb(1), Climb(2), Walk(1), Climb(1).run, Climb(2).run]
+    assert len({identify(work)[0] for work in works}) == len(works)
 
 
 def test_two_runs_cannot_share_a_file(tmp_path):
@@ -107,3 +122,16 @@ def test_a_cluster_loses_nothing_when_a_worker_is_killed(tmp_path, pytestconfig)
                 worker.kill()
                 worker.wait()
     assert results == EXPECTED == stored(path)
+
+
+def test_a_lost_scheduler_is_reported_and_the_batch_resumes(tmp_path):
+    from distributed import LocalCluster
+
+    work, path = partial(logged_draw, tmp_path / "log"), tmp_path / "results.jsonl"
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **local) as cluster:
+        batch = run_batch(work, SEEDS, scheduler=cluster.scheduler_address, results=path)
+        next(batch)
+    with pytest.raises(InputError, match="was lost"):
+        list(batch)
+    assert list(run_batch(work, SEEDS, results=path)) == EXPECTED

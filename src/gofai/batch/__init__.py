@@ -3,6 +3,7 @@
 running   `run_batch`, which gives results in order whoever computes them, and `seeds`
 workers   who computes them: this process, local processes or a Dask cluster
 journal   the results file, from which an interrupted batch resumes
+identity  whether a results file is this batch's
 """
 
 from gofai.batch.running import run_batch, seeds

@@ -4,14 +4,11 @@
 {"index": 0, "result": {...}}
 """
 
-import dataclasses
-import hashlib
 import json
 import sys
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import BinaryIO
 
 from gofai.batch.workers import Record
@@ -74,7 +71,7 @@ class Journal:
         if version != VERSION:
             raise InputError(f"was written by a newer gofai: this one reads version {VERSION}")
         if batch != self.header["batch"]:
-            raise InputError("holds the results of other input or options: name another file")
+            raise InputError("holds the results of other input, options or code: name another file")
 
     def entry(self, line: bytes, number: int) -> tuple[int, Record]:
         try:
@@ -99,31 +96,3 @@ def lock(stream: BinaryIO) -> None:
             fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise InputError("is in use by another run") from None
-
-
-def fingerprint(*parts: object) -> str:
-    """A digest of a batch's work and items, the same in every process."""
-    return hashlib.sha256(json.dumps(canonical(parts)).encode()).hexdigest()[:32]
-
-
-def canonical(value: object) -> object:
-    """A value as JSON, free of what differs between runs: addresses and the order of sets."""
-    match value:
-        case None | str() | int() | float():
-            return value
-        case bytes() | PurePath():
-            return str(value)
-        case partial():
-            return canonical([value.func, value.args, sorted(value.keywords.items())])
-        case Mapping():
-            return canonical(list(value.items()))
-        case Set():
-            return sorted(json.dumps(canonical(member)) for member in value)
-        case tuple() | list():
-            return [canonical(member) for member in value]
-    if hasattr(value, "__qualname__"):
-        return value.__qualname__
-    if dataclasses.is_dataclass(value):
-        return canonical([getattr(value, f.name) for f in dataclasses.fields(value) if f.compare])
-    has_text = type(value).__repr__ is not object.__repr__
-    return repr(value) if has_text else canonical(vars(value))

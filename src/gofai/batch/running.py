@@ -3,11 +3,14 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gofai.batch.journal import Journal, fingerprint
-from gofai.batch.workers import Record, finishing
+from gofai.batch.identity import identify
+from gofai.batch.journal import Journal
+from gofai.batch.workers import Record, Work, finishing
+from gofai.plugins import carrying
 from gofai.text import FilePath
 
 T = TypeVar("T")
@@ -26,7 +29,8 @@ def run_batch(
     The work runs here, on `jobs` local processes, or on the Dask cluster at `scheduler`. It must
     depend on its item alone, seed included; the results are then the same wherever it runs. Each
     result is appended to the `results` file when it is finished, and what that file already
-    holds is not computed again.
+    holds is not computed again. A plugin that the work or an item names as `file.py:name` goes
+    with it to the workers, and editing the plugin makes it another batch.
 
     >>> list(run_batch(dict, [[("n", 1)], [("n", 2)]]))
     [{'n': 1}, {'n': 2}]
@@ -34,8 +38,11 @@ def run_batch(
     todo = dict(enumerate(items))
     with ExitStack() as stack:
         journal, done = None, {}
+        if results is not None or scheduler is not None:
+            fingerprint, sources = identify(work, list(todo.values()))
+            work = partial(with_plugins, sources, work)
         if results is not None:
-            journal = Journal(Path(results), fingerprint(work, list(todo.values())), len(todo))
+            journal = Journal(Path(results), fingerprint, len(todo))
             done = stack.enter_context(journal.opened())
         missing = [(index, item) for index, item in todo.items() if index not in done]
         finished = stack.enter_context(closing(finishing(work, missing, jobs, scheduler)))
@@ -46,6 +53,11 @@ def run_batch(
                     journal.append(records)
                 done.update(records)
             yield done.pop(index)
+
+
+def with_plugins(sources: Mapping[str, str], work: Work, item: object) -> Mapping[str, Any]:
+    with carrying(sources):
+        return work(item)
 
 
 def seeds(seed: int, count: int) -> list[int]:

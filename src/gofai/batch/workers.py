@@ -1,12 +1,20 @@
 """Who does the work: this process, a pool of local processes, or a Dask cluster."""
 
 import json
+import logging
 import os
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    wait,
+)
 from contextlib import contextmanager
 from time import perf_counter
 from typing import Any, TypeAlias
@@ -27,7 +35,7 @@ def finishing(
     """Yield results by their numbers, a few at a time, in whatever order they finish."""
     if jobs < 1:
         raise InputError(f"a batch needs at least one job, not {jobs}")
-    if scheduler is None and (jobs == 1 or len(items) == 1):
+    if not items or (scheduler is None and (jobs == 1 or len(items) == 1)):
         for item in items:
             yield run_chunk(work, [item])[0]
         return
@@ -89,6 +97,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
     """A Dask cluster. Its scheduler gives the work of a lost worker to another."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import CommClosedError
     except ImportError:
         raise InputError("a scheduler needs Dask: install gofai's `cluster` extra") from None
     try:
@@ -97,6 +106,15 @@ def cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
         raise InputError(f"no Dask scheduler answers at {excerpt(address)}") from None
     with client:
         try:
+            if not client.nthreads():
+                logging.getLogger(__name__).warning("Waiting for a `dask worker %s`.", address)
             yield client.get_executor(pure=False), lambda: max(1, sum(client.nthreads().values()))
         except KilledWorker:
             raise InputError("one piece of the work killed every worker that tried it") from None
+        except Exception as error:
+            if client.status == "running" and not isinstance(
+                error, CancelledError | CommClosedError
+            ):
+                raise
+            cause = f"the Dask scheduler at {excerpt(address)} was lost"
+            raise InputError(f"{cause}; a results file keeps what was finished") from None

@@ -1,0 +1,54 @@
+"""What makes two batches the same: their work, their items, and any code of the user's."""
+
+import dataclasses
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Set
+from functools import partial
+from pathlib import PurePath
+from types import MethodType
+
+from gofai.plugins import sources_named
+
+
+def identify(*parts: object) -> tuple[str, dict[str, str]]:
+    """A digest that is the same in every process, and the sources of the plugins it covers."""
+    described = canonical(parts)
+    sources = sources_named(set(words_in(described)))
+    return hashlib.sha256(json.dumps([described, sources]).encode()).hexdigest()[:32], sources
+
+
+def words_in(described: object) -> Iterator[str]:
+    if isinstance(described, str):
+        yield described
+    elif isinstance(described, list):
+        for member in described:
+            yield from words_in(member)
+
+
+def canonical(value: object) -> object:
+    """A value as JSON, free of what differs between runs: addresses and the order of sets."""
+    match value:
+        case None | str() | int() | float():
+            return value
+        case bytes() | PurePath():
+            return str(value)
+        case partial():
+            return canonical([value.func, value.args, sorted(value.keywords.items())])
+        case MethodType():
+            return canonical([value.__func__, value.__self__])
+        case Mapping():
+            return canonical(list(value.items()))
+        case Set():
+            return sorted(map(canonical, value), key=json.dumps)
+        case tuple() | list():
+            return [canonical(member) for member in value]
+    if hasattr(value, "__qualname__"):
+        return value.__qualname__
+    if hasattr(value, "tolist"):  # The text of a large array leaves out its middle.
+        return canonical(value.tolist())
+    if dataclasses.is_dataclass(value):
+        compared = [getattr(value, f.name) for f in dataclasses.fields(value) if f.compare]
+        return canonical([type(value), *compared])
+    has_text = type(value).__repr__ is not object.__repr__
+    return repr(value) if has_text else canonical([type(value), vars(value)])
