@@ -11,7 +11,8 @@ from typing import Any, TypeAlias
 
 from gofai.errors import InputError, excerpt
 from gofai.plugins import blaming_plugins, is_plugin, load_plugin
-from gofai.search import Heuristic, Problem, checked_heuristic, checked_problem, zero
+from gofai.search import Graph, Heuristic, Problem, checked_heuristic, checked_problem, zero
+from gofai.search.checking import accepts
 
 AnyProblem: TypeAlias = Problem[Any, Any]
 
@@ -50,7 +51,10 @@ def puzzle(text: str | None) -> AnyProblem:
     from gofai.games import Game, PuzzleProblem
     from gofai.games.library import source
 
-    return PuzzleProblem(Game.parse(source("eightpuzzle") if text is None else text))
+    game = Game.parse(source("eightpuzzle") if text is None else text)
+    scores = [str(rule.head[-1]) for rule in game.description.rules if rule.head[0] == "goal"]
+    all_named = scores and all(score.isdecimal() for score in scores)
+    return PuzzleProblem(game, score=max(map(int, scores)) if all_named else 100)
 
 
 # Each makes its problem from a text, or its built-in example from None.
@@ -69,6 +73,21 @@ def pose(kind: str, text: str | None = None) -> AnyProblem:
     """A built-in kind of problem. No user's code runs, so the kind may come from anyone."""
     check_kind(kind)
     return KINDS[kind](text)
+
+
+def aimed(problem: AnyProblem, start: str | None, goal: str | None) -> AnyProblem:
+    """A graph with other ends, or a puzzle with another score to reach."""
+    if start is None and goal is None:
+        return problem
+    if isinstance(problem, Graph):
+        return problem.between(start, goal)
+    from gofai.games import PuzzleProblem
+
+    if start is not None or not isinstance(problem, PuzzleProblem):
+        raise InputError("--start and --goal are for a graph, and --goal for a puzzle too")
+    if goal not in map(str, range(101)):
+        raise InputError(f"a puzzle's goal is a score from 0 to 100, not {excerpt(goal)}")
+    return PuzzleProblem(problem.game, score=int(str(goal)))
 
 
 def heuristics_of(problem: AnyProblem) -> dict[str, Heuristic[Any]]:
@@ -114,16 +133,6 @@ def own_heuristic(reference: str, problem: AnyProblem) -> Heuristic[Any]:
             raise InputError("must take (state) or (state, problem)", file=reference)
         return checked_heuristic(lambda state: h(state, problem), file=reference)
     return checked_heuristic(h, file=reference)
-
-
-def accepts(function: Callable[..., object], count: int) -> bool:
-    try:
-        inspect.signature(function).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # Some built-in functions do not tell.
-        pass
-    return True
 
 
 @dataclass(frozen=True)

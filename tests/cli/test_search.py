@@ -109,3 +109,58 @@ def test_a_comparison_is_saved(gofai):
     rows = csv.DictReader(Path("table.csv").read_text().splitlines())
     assert {row["algorithm"]: row["cost"] for row in rows}["ucs"] == "418"
     assert "Uniform-cost" in Path("plot.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("member", "message"),
+    [
+        ("def is_goal(state): pass", "def is_goal(self, state)"),
+        ("def picture(self): pass", "def picture(self, plan)"),
+        ("def initial(self): pass", "not a method"),
+        ("heuristics = [len]", "must be a dict"),
+        ("heuristics = {'h': lambda: 0}", "a function of a state"),
+    ],
+)
+def test_a_member_of_the_wrong_shape_is_named(gofai, member, message):
+    Path("jugs.py").write_text(f"{JUGS}\nclass Odd(Jugs):\n    {member}\n")
+    done = gofai("search", "solve", "jugs.py:Odd")
+    assert done.status == 2
+    assert message in done.err
+
+
+def test_a_users_prints_stay_out_of_the_answer(gofai):
+    Path("loud.py").write_text("def h(state):\n    print('at', state)\n    return 0\n")
+    done = gofai("search", "solve", "graph", "--heuristic", "loud.py:h", "--json")
+    assert done.records[0]["cost"] == 418
+    assert "at Arad" in done.err
+
+
+def test_ctrl_c_keeps_the_finished_rows_but_does_not_store_them(gofai):
+    Path("keys.py").write_text("def h(state):\n    raise KeyboardInterrupt\n")
+    saving = "--csv", "table.csv", "--results", "results.jsonl"
+    done = gofai("search", "compare", "graph", "--heuristic", "keys.py:h", *saving)
+    rows = csv.DictReader(Path("table.csv").read_text().splitlines())
+    assert [row["algorithm"] for row in rows] == ["bfs", "ucs", "dfs", "dfs-graph", "dls", "ids"]
+    assert done.status == 130
+    assert "dfs-graph" in done.out
+    assert len(Path("results.jsonl").read_text().splitlines()) == 1
+
+
+def test_a_batch_resumes_in_either_form_but_not_with_other_code(gofai):
+    Path("h.py").write_text("def h(state):\n    return 0\n")
+    words = "search", "solve", "graph", "--heuristic", "h.py:h", "--results", "results.jsonl"
+    [first] = gofai(*words, "--json").records
+    assert "Cost 418" in gofai(*words).out
+    assert gofai(*words, "--json").records == [first]
+    Path("h.py").write_text("def h(state):\n    return 1\n")
+    assert "other input, options or code" in gofai(*words).err
+
+
+def test_a_puzzle_aims_at_its_best_score_or_the_one_asked_for(gofai):
+    rules = """(role me) (init start) (legal me left) (legal me right)
+        (<= (next (went ?way)) (does me ?way)) (<= terminal (true (went ?way)))
+        (<= (goal me 30) (true (went left))) (<= (goal me 80) (true (went right)))"""
+    solve = "search", "solve", "puzzle", "-"
+    assert "Plan: right" in gofai(*solve, stdin=rules).out
+    assert "No end scores 90" in gofai(*solve, "--goal", 90, stdin=rules).out
+    assert gofai(*solve, "--goal", "best", stdin=rules).status == 2

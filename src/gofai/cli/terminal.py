@@ -86,8 +86,8 @@ def progress(doing: str, total: float | None = None) -> Iterator[Callable[[float
 
 
 def tracked(items: Iterable[T], doing: str, total: int) -> Iterator[T]:
-    """The items, with a bar that counts them."""
-    with progress(doing, total) as report:
+    """The items, with a bar that counts them. One item has nothing to count."""
+    with progress(doing, total if total > 1 else None) as report:
         for done, item in enumerate(items, 1):
             yield item
             report(done)

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from math import inf
 from statistics import fmean
-from time import perf_counter
 from typing import Generic, NamedTuple
 
+from gofai.search.budget import Budget
 from gofai.search.problem import A, Heuristic, Problem, S
 from gofai.search.result import finite, plain
 
@@ -130,6 +130,7 @@ def audit(
     *,
     max_states: int = MAX_STATES,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> Audit[S, A]:
     """Check a heuristic on every reachable state and edge, or on as many as the budget allows.
 
@@ -139,7 +140,7 @@ def audit(
     >>> found.states, found.admissible, found.consistent
     (20, True, True)
     """
-    deadline = inf if time_limit is None else perf_counter() + time_limit
+    budget = Budget(time_limit, memory_limit)
     states, number = [problem.initial], {problem.initial: 0}
     h = [heuristic(problem.initial)]
     goals = [0] if problem.is_goal(problem.initial) else []
@@ -148,11 +149,7 @@ def audit(
 
     for source, action, state, cost in edges_from(problem, states):
         is_new = state not in number
-        if (
-            (is_new and len(states) >= max_states)
-            or edges >= MAX_EDGES
-            or perf_counter() > deadline
-        ):
+        if (is_new and len(states) >= max_states) or edges >= MAX_EDGES or budget.is_spent():
             complete = False
             break
         target = number.setdefault(state, len(states))

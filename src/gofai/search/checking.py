@@ -4,7 +4,8 @@ The algorithms trust what they are given. Wrapped in these, a slip is reported i
 terms at the state where it happens, and not as a TypeError from inside a heap.
 """
 
-from collections.abc import Iterable, Iterator
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import inf, isnan
 from numbers import Integral, Real
 from typing import Any
@@ -13,6 +14,7 @@ from gofai.errors import InputError, excerpt
 from gofai.search.problem import Heuristic, Problem, S
 
 MEMBERS = ("initial", "is_goal", "successors")
+METHODS = {"is_goal": "state", "successors": "state", "describe": "state", "picture": "plan"}
 
 
 def checked_problem(problem: Any, *, file: str | None = None) -> Problem[Any, Any]:
@@ -22,7 +24,7 @@ def checked_problem(problem: Any, *, file: str | None = None) -> Problem[Any, An
 
 def checked_heuristic(heuristic: Heuristic[S], *, file: str | None = None) -> Heuristic[S]:
     """The same heuristic, which raises InputError when it gives something other than a number."""
-    if not callable(heuristic):
+    if not (callable(heuristic) and accepts(heuristic, 1)):
         raise InputError("a heuristic must be a function of a state", file=file)
 
     def checked(state: S) -> float:
@@ -33,6 +35,16 @@ def checked_heuristic(heuristic: Heuristic[S], *, file: str | None = None) -> He
         return number
 
     return checked
+
+
+def accepts(function: Callable[..., object], count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions do not tell.
+        pass
+    return True
 
 
 def as_number(value: object) -> float | None:
@@ -47,8 +59,14 @@ class CheckedProblem:
         self.problem, self.file = problem, file
         if missing := [name for name in MEMBERS if not hasattr(problem, name)]:
             raise self.fault(f"a problem needs {', '.join(MEMBERS)}; this has no {missing[0]}")
-        if not (callable(problem.is_goal) and callable(problem.successors)):
-            raise self.fault("is_goal and successors must be methods that take a state")
+        for name, argument in METHODS.items():
+            method = getattr(problem, name, str)
+            if not (callable(method) and accepts(method, 1)):
+                raise self.fault(f"{name} must be a method: def {name}(self, {argument})")
+        if inspect.ismethod(problem.initial):
+            raise self.fault("initial must be a state, not a method")
+        if not isinstance(getattr(problem, "heuristics", {}), Mapping):
+            raise self.fault("heuristics must be a dict from names to functions")
         self.initial = self.hashable(problem.initial)
 
     def is_goal(self, state: Any) -> bool:

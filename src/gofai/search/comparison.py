@@ -87,6 +87,7 @@ def compare(
     weight: float = DEFAULT_WEIGHT,
     limit: int | None = DEFAULT_LIMIT,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> Comparison:
     """Run each algorithm, each with the whole budget. Some may never end without one."""
     return Comparison(
@@ -99,6 +100,7 @@ def compare(
                 weight=weight,
                 limit=limit,
                 time_limit=time_limit,
+                memory_limit=memory_limit,
             )
             for name in algorithms
         )

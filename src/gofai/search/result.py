@@ -1,9 +1,10 @@
 """How a search ended, and what it cost."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from math import inf
-from typing import Generic
+from typing import Any, Generic
 
 from gofai.search.problem import A, S
 
@@ -12,7 +13,7 @@ class Status(StrEnum):
     SOLVED = "solved"
     UNSOLVABLE = "unsolvable"  # Everything that can be reached was searched.
     CUTOFF = "cutoff"  # There is no plan within the depth limit, but there may be one beyond it.
-    LIMIT = "limit"  # The budget of expansions or time ran out.
+    LIMIT = "limit"  # The budget of expansions, time or memory ran out.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +62,12 @@ class Result(Effort, Generic[S, A]):
             **{counter.name: getattr(self, counter.name) for counter in fields(Effort)},
         }
 
+    @staticmethod
+    def from_dict(record: Mapping[str, Any]) -> "Result[Any, Any]":
+        """What `as_dict` gave, as a result without its states."""
+        known = {f.name: record[f.name] for f in fields(Result) if f.name in record}
+        return Result(**{**known, "status": Status(record["status"])})
+
 
 def plain(action: object) -> object:
     """An action for JSON: whole numbers and plain sequences stay; the rest becomes text."""
@@ -87,4 +94,4 @@ def effective_branching(generated: int, depth: int) -> float:
             low = b
         else:
             high = b
-    return low
+    return round(low, 9)

@@ -5,6 +5,7 @@ from math import inf
 from time import perf_counter
 
 from gofai.search.algorithms import made
+from gofai.search.budget import Budget
 from gofai.search.event import (
     CUTOFF,
     CYCLE,
@@ -49,11 +50,13 @@ def solve(
     weight: float = DEFAULT_WEIGHT,
     limit: int | None = None,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
     watch: Callable[[Event], object] | None = None,
 ) -> Result[S, A]:
     """Search until there is an answer, `limit` nodes are expanded or `time_limit` seconds pass.
 
-    `depth` is for `dls` and `weight` for `wastar`. `watch` is shown each event as it happens.
+    It also stops when the process grows past `memory_limit` megabytes. `depth` is for `dls` and
+    `weight` for `wastar`. `watch` is shown each event as it happens.
 
     >>> from gofai.search import romania
     >>> roads = romania()
@@ -63,7 +66,7 @@ def solve(
     """
     chosen, began = algorithm_named(algorithm), perf_counter()
     most = inf if limit is None else limit
-    deadline = None if time_limit is None else began + time_limit
+    budget = None if time_limit is memory_limit is None else Budget(time_limit, memory_limit)
     line_of = chosen.line_of if watch else {}
     count, frontier, peak = dict.fromkeys(Kind, 0), 0, 1
     status, path = Status.UNSOLVABLE, None
@@ -74,9 +77,15 @@ def solve(
         elif kind is PUSH or kind is IMPROVE:
             frontier += 1
             if frontier > peak:
+                # One node may have more children than there is time or room for.
+                if budget and frontier % 16 == 0 and budget.is_spent():
+                    status, frontier = Status.LIMIT, peak
+                    break
                 peak = frontier
         elif kind is EXPAND:
-            if count[EXPAND] >= most or (deadline and perf_counter() > deadline):
+            if count[EXPAND] >= most or (
+                budget and perf_counter() > budget.next_look and budget.is_spent()
+            ):
                 status = Status.LIMIT
                 break
             frontier -= 1

@@ -11,8 +11,10 @@ from gofai.batch import run_batch
 from gofai.catalog import Posed, picture
 from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
 from gofai.cli.search.posing import (
+    MEMORY_LIMIT,
     Goal,
     HeuristicName,
+    MemoryLimit,
     ProblemFile,
     ProblemName,
     Question,
@@ -35,6 +37,7 @@ def audit(
         int, typer.Option("--max-states", metavar="N", min=1, help="Sample a larger space.")
     ] = MAX_STATES,
     time_limit: TimeLimit = 20,
+    memory_limit: MemoryLimit = MEMORY_LIMIT,
     start: Start = None,
     goal: Goal = None,
     jobs: Jobs = 1,
@@ -44,7 +47,7 @@ def audit(
 ) -> None:
     """Hold a heuristic against the true cost from every state. Exit status 1 if it has a fault."""
     asked = questions(problem, file, heuristic, start, goal)
-    work = partial(answer, max_states=max_states, time_limit=time_limit)
+    work = partial(answer, max_states=max_states, time_limit=time_limit, memory_limit=memory_limit)
     records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     faulty = False
     for record in tracked(records, "Auditing", len(asked)):
@@ -53,11 +56,9 @@ def audit(
     raise typer.Exit(int(faulty))
 
 
-def answer(question: Question, *, max_states: int, time_limit: float) -> dict[str, object]:
+def answer(question: Question, **limits: Any) -> dict[str, object]:
     with question.posed() as posed:
-        found = search.audit(
-            posed.problem, posed.heuristic, max_states=max_states, time_limit=time_limit
-        )
+        found = search.audit(posed.problem, posed.heuristic, **limits)
         text = "\n".join(report(posed, found))
         return {**found.as_dict(posed.describe), "heuristic": posed.heuristic_name, "report": text}
 
@@ -69,7 +70,7 @@ def report(posed: Posed, found: Audit[Any, Any]) -> Iterator[str]:
         yield f"The heuristic {posed.heuristic_name} on all {extent}"
     else:
         yield f"The heuristic {posed.heuristic_name} on a SAMPLE: the {extent} nearest the start"
-        yield "Raise --max-states and --time-limit to see more, or try a smaller problem."
+        yield "To see more, raise --max-states, --time-limit and --memory-limit."
     yield f"Admissible: {VERDICTS[found.admissible]}"
     if found.overestimates:
         state, h, h_star = found.overestimates[0]

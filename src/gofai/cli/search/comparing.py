@@ -1,28 +1,35 @@
 """`gofai search compare`"""
 
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
 from gofai import search
+from gofai.batch import run_batch
 from gofai.catalog import picture
-from gofai.cli.options import Csv, Json, Plot, TimeLimit
+from gofai.cli.options import Csv, Jobs, Json, Plot, Results, Scheduler, TimeLimit
 from gofai.cli.search.posing import (
+    MEMORY_LIMIT,
     Depth,
     Goal,
     HeuristicName,
     Limit,
+    MemoryLimit,
     ProblemFile,
     ProblemName,
+    Question,
     Start,
     Weight,
+    print_record,
     questions,
 )
-from gofai.cli.terminal import is_batch, print_json, print_table, tracked
+from gofai.cli.terminal import is_batch, notice, print_table, tracked
 from gofai.drawing import picture_format, save_figure
 from gofai.errors import InputError
 from gofai.files import csv_text, write_file
-from gofai.search import ALGORITHMS, Comparison, Status
+from gofai.search import ALGORITHMS, Comparison, Result, Status
 from gofai.search.comparison import DEFAULT_LIMIT
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, algorithm_named
 
@@ -37,15 +44,22 @@ def compare(
     ] = None,
     limit: Limit = DEFAULT_LIMIT,
     time_limit: TimeLimit = 5,
+    memory_limit: MemoryLimit = MEMORY_LIMIT,
     depth: Depth = DEFAULT_DEPTH,
     weight: Weight = DEFAULT_WEIGHT,
     start: Start = None,
     goal: Goal = None,
     csv: Csv = None,
     plot: Plot = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
     as_json: Json = False,
 ) -> None:
-    """Run every algorithm on one problem, each under the same limits."""
+    """Run every algorithm on one problem, each under the same limits.
+
+    Ctrl-C keeps the rows that are finished.
+    """
     names = algorithms or list(ALGORITHMS)
     for name in names:
         algorithm_named(name)
@@ -53,35 +67,63 @@ def compare(
         picture_format(plot)
         if is_batch(file):
             raise InputError("--plot draws one problem, not a batch", file=file)
+    asked = questions(problem, file, heuristic, start, goal)
+    options = {"limit": limit, "time_limit": time_limit, "memory_limit": memory_limit}
+    work = partial(answer, names=names, depth=depth, weight=weight, **options)
+    records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     rows: list[tuple[object, ...]] = []
-    for question in questions(problem, file, heuristic, start, goal):
-        with question.posed() as posed:
-            comparison = search.compare(
-                posed.problem,
-                tracked(names, "Comparing", len(names)),
-                heuristic=posed.heuristic,
-                depth=depth,
-                weight=weight,
-                limit=limit,
-                time_limit=time_limit,
-            )
-            if as_json:
-                found = [result.as_dict() for result in comparison]
-                print_json({"heuristic": posed.heuristic_name, "results": found})
-            else:
-                print(picture(posed.shown, None), end="\n\n")
-                print(f"Heuristic {posed.heuristic_name}; dls to depth {depth}; W = {weight:g}")
+    header = ("line",) * is_batch(file) + Comparison.header
+    try:
+        shown = with_unfinished(tracked(records, "Comparing", len(asked)))
+        for record, question in zip(shown, asked, strict=False):
+            comparison = Comparison(tuple(map(Result.from_dict, record["results"])))
+            rows += [(question.line,) * is_batch(file) + row for row in comparison.rows()]
+            print_record(record, as_json, spaced=False)
+            if not as_json:
                 print_comparison(comparison)
-        if csv:
-            where = (question.line,) if question.line else ()
-            rows += [where + row for row in comparison.rows()]
-            write_file(csv, csv_text(("line",) * len(where) + comparison.header, rows))
-        if plot:
-            save_figure(comparison.plot(), plot)
+            if plot:
+                save_figure(comparison.plot(), plot)
+    finally:
+        if csv and rows:
+            write_file(csv, csv_text(header, rows))
+
+
+class Unfinished(KeyboardInterrupt):
+    """Ctrl-C, with the record of the algorithms that had finished."""
+
+
+def answer(question: Question, *, names: list[str], **options: Any) -> dict[str, object]:
+    with question.posed() as posed:
+        name, depth, weight = posed.heuristic_name, options["depth"], options["weight"]
+        title = f"Heuristic {name}; dls to depth {depth}; W = {weight:g}"
+        found: list[dict[str, object]] = []
+        report = f"{picture(posed.shown, None)}\n\n{title}"
+        record: dict[str, object] = {"heuristic": name, "results": found, "report": report}
+        try:
+            for algorithm in names:
+                result = search.solve(
+                    posed.problem, algorithm, heuristic=posed.heuristic, **options
+                )
+                found.append(result.as_dict())
+        except KeyboardInterrupt:
+            raise Unfinished(record) from None
+        return record
+
+
+def with_unfinished(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """After Ctrl-C, one more record: to be shown, but not kept for a batch that resumes."""
+    try:
+        yield from records
+    except Unfinished as stop:
+        [record] = stop.args
+        if record["results"]:
+            yield record
+        notice("Stopped by Ctrl-C: the other algorithms have no row.")
+        raise
 
 
 def print_comparison(comparison: Comparison) -> None:
     rows = [(*row, b and f"{b:.3f}", ms) for *row, b, ms in comparison.rows()]
     print_table(comparison.header, rows, left=2)
     if any(result.status is Status.LIMIT for result in comparison):
-        print("limit: stopped by --limit or --time-limit, which does not mean there is no plan.")
+        print("limit: out of expansions, time or memory, which does not mean there is no plan.")

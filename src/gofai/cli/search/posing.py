@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 import typer
 
-from gofai.catalog import KINDS, AnyProblem, Posed, check_kind, own_problem, pose
+from gofai.catalog import KINDS, AnyProblem, Posed, aimed, check_kind, own_problem, pose
 from gofai.cli.terminal import is_batch, print_json, read_input
 from gofai.errors import InputError
 from gofai.plugins import blaming_plugins, is_plugin
-from gofai.search import Graph
+
+MEMORY_LIMIT = 2000
 
 ProblemName = Annotated[
     str, typer.Argument(metavar="PROBLEM", help=f"{', '.join(KINDS)}, or your own file.py:name.")
@@ -35,10 +36,18 @@ Limit = Annotated[
     int | None,
     typer.Option("--limit", metavar="EXPANSIONS", min=0, help="Stop after this many expansions."),
 ]
+MemoryLimit = Annotated[
+    int, typer.Option("--memory-limit", metavar="MB", min=100, help="Stop at this much memory.")
+]
 Depth = Annotated[int, typer.Option("--depth", metavar="D", min=0, help="The limit of dls.")]
 Weight = Annotated[float, typer.Option("--weight", metavar="W", min=1, help="The W of wastar.")]
 Start = Annotated[str | None, typer.Option("--start", metavar="NODE", help="A graph's start.")]
-Goal = Annotated[str | None, typer.Option("--goal", metavar="NODE", help="A graph's goal.")]
+Goal = Annotated[
+    str | None,
+    typer.Option(
+        "--goal", metavar="GOAL", help="A graph's goal node, or the score to reach in a puzzle."
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ class Question:
     start: str | None
     goal: str | None
     text: str | None = None
-    file: str | None = None
+    file: str | None = field(default=None, compare=False)  # A batch may move and still resume.
     line: int | None = None
 
     @contextmanager
@@ -66,11 +75,7 @@ class Question:
             if error.file is None:
                 error.file, error.line = self.file, self.line or error.line
             raise
-        if self.start is None and self.goal is None:
-            return problem
-        if not isinstance(problem, Graph):
-            raise InputError("--start and --goal are for a graph")
-        return problem.between(self.start, self.goal)
+        return aimed(problem, self.start, self.goal)
 
 
 def questions(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 import typer
 
@@ -11,10 +11,12 @@ from gofai.batch import run_batch
 from gofai.catalog import Posed, picture
 from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
 from gofai.cli.search.posing import (
+    MEMORY_LIMIT,
     Depth,
     Goal,
     HeuristicName,
     Limit,
+    MemoryLimit,
     ProblemFile,
     ProblemName,
     Question,
@@ -30,10 +32,12 @@ from gofai.search.event import GENERATED
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, algorithm_named
 from gofai.search.result import finite, plain
 
+Watch: TypeAlias = Callable[[Event], None]
+
 NO_PLAN = {
     Status.UNSOLVABLE: "No solution: everything that can be reached was searched.",
     Status.CUTOFF: "No solution within the depth limit. Raise --depth to look further.",
-    Status.LIMIT: "Stopped before an answer. Raise --limit or --time-limit to go on.",
+    Status.LIMIT: "Stopped before an answer. Raise --limit, --time-limit or --memory-limit.",
 }
 
 
@@ -47,6 +51,7 @@ def solve(
     trace: Annotated[bool, typer.Option("--trace", help="Print every step.")] = False,
     limit: Limit = None,
     time_limit: TimeLimit = 30,
+    memory_limit: MemoryLimit = MEMORY_LIMIT,
     depth: Depth = DEFAULT_DEPTH,
     weight: Weight = DEFAULT_WEIGHT,
     start: Start = None,
@@ -61,23 +66,29 @@ def solve(
     if trace and (jobs > 1 or scheduler or results):
         raise InputError("--trace prints as it goes: leave out --jobs, --scheduler and --results")
     asked = questions(problem, file, heuristic, start, goal)
-    options = {"limit": limit, "time_limit": time_limit, "depth": depth, "weight": weight}
-    work = partial(answer, algorithm=algorithm, options=options, trace=trace, as_json=as_json)
+    options = {"limit": limit, "time_limit": time_limit, "memory_limit": memory_limit}
+    options |= {"depth": depth, "weight": weight}
+    watcher = partial(tracer, name=algorithm, as_json=as_json) if trace else None
+    work = partial(answer, algorithm=algorithm, options=options, watcher=watcher)
     records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     for record in tracked(records, "Searching", len(asked)):
         print_record(record, as_json, spaced=len(asked) > 1)
 
 
 def answer(
-    question: Question, *, algorithm: str, options: dict[str, Any], trace: bool, as_json: bool
+    question: Question,
+    *,
+    algorithm: str,
+    options: dict[str, Any],
+    watcher: Callable[[Posed], Watch] | None,
 ) -> dict[str, object]:
     with question.posed() as posed:
-        watch = tracer(posed, algorithm, as_json) if trace else None
+        watch = watcher(posed) if watcher else None
         result = search.solve(
             posed.problem, algorithm, heuristic=posed.heuristic, watch=watch, **options
         )
         heuristic = posed.heuristic_name if ALGORITHMS[algorithm].informed else None
-        text = None if as_json else report(posed, result, heuristic)
+        text = report(posed, result, heuristic)
         return {**result.as_dict(), "heuristic": heuristic, "report": text}
 
 
@@ -87,6 +98,8 @@ def report(posed: Posed, result: Result[Any, Any], heuristic: str | None) -> str
     lines = [picture(posed.shown, result.plan), "", f"{method} (guarantee: {algorithm.guarantee})"]
     if result.plan is None:
         lines.append(NO_PLAN[result.status])
+        if result.status is Status.UNSOLVABLE and hasattr(posed.problem, "score"):
+            lines.append(f"No end scores {posed.problem.score}. Ask for less with --goal SCORE.")
     else:
         lines.append(f"Plan: {', '.join(map(str, result.plan)) or 'the start is a goal'}")
         lines.append(f"Cost {result.cost:.10g}, actions {result.depth:,}")
@@ -99,7 +112,7 @@ def report(posed: Posed, result: Result[Any, Any], heuristic: str | None) -> str
     return "\n".join(lines)
 
 
-def tracer(posed: Posed, name: str, as_json: bool) -> Callable[[Event], None]:
+def tracer(posed: Posed, name: str, as_json: bool) -> Watch:
     """A watcher that prints each event, under the pseudocode whose lines they name."""
     algorithm = ALGORITHMS[name]
     if not as_json:
