@@ -136,7 +136,7 @@ def test_info_and_abort_are_answered_while_thinking():
 def test_it_answers_while_grounding_and_thinking_hang(monkeypatch):
     release, build = threading.Event(), Game.of
 
-    def slow_build(description, engine):
+    def slow_build(description, engine, time_limit=None):
         if engine == "auto":
             release.wait()
         return build(description, engine="interpreter")
@@ -176,7 +176,7 @@ def test_any_message_is_answered(text):
         ("POST / HTTP/1.0\nContent-type: text/acl\n\n(ping)", "ready"),
         ("POST / HTTP/1.0\r\n\r\nping", "ready"),
         (
-            "POST / HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n4\r\nping\r\n0\r\n\r\n",
+            "POST / HTTP/1.1\r\nHost:h\r\nTransfer-Encoding:chunked\r\n\r\n4\r\nping\r\n0\r\n\r\n",
             "ready",
         ),
         ("OPTIONS / HTTP/1.0\r\n\r\n", ""),

@@ -13,6 +13,7 @@ Start with `game`, the state machine that everything else uses.
     library/        the built-in games
     infix           the reader of the infix syntax; `conversion` writes either syntax
     walk            a game step by step, and `perft`
+    explanation     the rule behind each fact of a position
     faults          `check`: what is wrong with a game
     solver, matrix  the exact value of a small game
     puzzle          a game for one role as a search problem

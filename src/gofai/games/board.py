@@ -6,7 +6,7 @@ coordinates, and no square ever holds two things.
 
 import random
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -90,10 +90,10 @@ class Board:
 
     @cached_property
     def glyphs(self) -> dict[str, str]:
-        """A short label for each piece: its initial, unless that would confuse two."""
-        initials = Counter(piece[0].upper() for piece in self.pieces)
+        """A short label for each piece, such as `R` for red or `WKn` for a white knight."""
+        rivals = [set(words) for words in zip(*map(str.split, self.pieces), strict=False)]
         return {
-            piece: piece[0].upper() if len(piece) > 2 and initials[piece[0].upper()] == 1 else piece
+            piece: piece if len(piece) <= 2 else "".join(map(initials, piece.split(), rivals))
             for piece in self.pieces
         }
 
@@ -120,6 +120,13 @@ def draw_state(game: Game, state: State) -> str:
     """A state for the terminal: as a board if it has one, and otherwise as facts."""
     board, facts = Board.of(game), game.facts(state)
     return board.draw(facts) if board else " ".join(map(str, facts)) or "(no facts)"
+
+
+def initials(word: str, words: set[str]) -> str:
+    """The shortest start of a word that no other word shares."""
+    starts = (word[:length] for length in range(1, len(word)))
+    own = (start for start in starts if not any(w.startswith(start) for w in words - {word}))
+    return next(own, word).capitalize()
 
 
 def piece_of(fact: Atom, first: int) -> str:
@@ -169,7 +176,7 @@ def layout(
     game: Game, facts: list[Atom], samples: list[list[Atom]], at: int, axes: list[tuple[str, ...]]
 ) -> Board:
     pieces = sorted({piece_of(fact, at) for fact in facts}, key=sort_key)
-    full = all(len(sample) == len(axes[0]) * len(axes[1]) for sample in samples)
+    full = len(samples[0]) == len(axes[0]) * len(axes[1])  # Or else b may stand for black.
     blanks = ("blank", "empty", "none", "b") if full else ("blank", "empty", "none")
     blank = next((piece for name in blanks for piece in pieces if piece.lower() == name), None)
     shown = tuple(piece for piece in pieces if piece != blank)

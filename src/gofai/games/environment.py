@@ -43,7 +43,7 @@ def env(game: Game | FilePath = "tictactoe", **options: Any) -> AECEnv:
     return parallel_to_aec(parallel_env(game, **options))
 
 
-class GameEnv(ParallelEnv):
+class GameEnv(ParallelEnv):  # type: ignore[misc]
     """As a match's host does, it replaces an illegal action by a random legal one.
 
     With no list of propositions, facts are hashed to bits. So are the agent's percepts and own
@@ -57,7 +57,8 @@ class GameEnv(ParallelEnv):
         self.metadata = {"name": "gofai_gdl_v0", "render_modes": ["ansi"]}
         self.game, self.max_steps, self.render_mode = game, max_steps, render_mode
         self.roles = {kif(role): role for role in seated_roles(game)}
-        self.possible_agents, self.agents = list(self.roles), []
+        self.possible_agents = list(self.roles)
+        self.agents: list[str] = []
         self.hidden = hides_information(game.description)
         listed = None if self.hidden else game.propositions
         self.bits = {fact: bit for bit, fact in enumerate(listed or ())}

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from gofai.games.description import Description, read_rules
-from gofai.games.game import MAX_STEPS, Game, State, score
+from gofai.games.game import MAX_STEPS, Game, State
+from gofai.games.terms import score
 from gofai.games.validation import find_faults
 from gofai.games.walk import JointMove, Position, random_moves, walk
 from gofai.logic.terms import Term

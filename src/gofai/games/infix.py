@@ -63,7 +63,7 @@ def parse_infix(text: str) -> Group:
             found = text[error.pos_in_stream or 0]
         cause = f"{excerpt(found)} is out of place" if found else "the rules end in mid-sentence"
         raise InputError(cause, line=error.line, column=error.column) from None
-    return Group(rule for sentence in tree.children for rule in Translator().rules(sentence))
+    return Group(rule for sentence in branches(tree) for rule in Translator().rules(sentence))
 
 
 def refuse_epilog(text: str) -> None:

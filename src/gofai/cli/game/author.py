@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -100,7 +101,9 @@ def perft(
 ) -> None:
     """Count the ways to play each number of steps, to compare with another reasoner."""
     game, began = open_game(file, engine), time.perf_counter()
-    counts = list(tracked(walk.perft(game, depth, time_limit=time_limit), "Counting", depth))
+    counts: list[int] = []
+    with suppress(KeyboardInterrupt):  # The depths that are finished are still shown.
+        counts += tracked(walk.perft(game, depth, time_limit=time_limit), "Counting", depth)
     seconds, complete = time.perf_counter() - began, len(counts) == depth
     if as_json:
         effort = {"engine": game.engine, "seconds": round(seconds, 3)}
@@ -108,7 +111,7 @@ def perft(
         return
     print_table(["depth", "count"], enumerate(counts, 1), left=0)
     if not complete:
-        print(f"Depth {len(counts) + 1} is beyond the limit of time or of states.")
+        print(f"Depth {len(counts) + 1} was stopped, or is beyond the limit of time or of states.")
     print(f"Counted in {seconds:.2f} s on the {game.engine}.")
 
 

@@ -114,15 +114,17 @@ def print_match(
 
 
 def replay(
-    file: Annotated[str, typer.Argument(metavar="RECORD", help="From `match --record`.")],
+    file: Annotated[
+        str | None, typer.Argument(metavar="[RECORD]", help="From `match --record`.")
+    ] = None,
     engine: Engine = EngineName.AUTO,
     as_json: Json = False,
 ) -> None:
     """Show a recorded match, checking each move against its rules."""
-    record = read_input(file, Record.parse)
-    with blaming(f"the rules in {file_name(file)}"):
+    record = read_input(file, Record.parse) if file else example_match().run()
+    with blaming(f"the rules in {file_name(file or DEFAULT_GAME)}"):
         game = build_game(Description.parse(record.rules), engine)
-    with blaming(file_name(file)):
+    with blaming(file_name(file or DEFAULT_GAME)):
         positions = record.replay(game)
     if not as_json:
         print_match(game, record.players, positions, record.faults, boards=True)
@@ -200,12 +202,15 @@ def serve(
         http_server(service).run(sockets=[socket])
 
 
+def example_match() -> Match:
+    return Match(open_game(DEFAULT_GAME), ["flat", "random"], clocks=Clocks(effort=500), seed=1)
+
+
 def demo() -> None:
-    game = open_game(DEFAULT_GAME)
+    host = example_match()
+    game = host.game
+    facts = len(game.propositions or ())
     actions = sum(map(len, (game.actions or {}).values()))
-    print(
-        f"Tic-tac-toe, from its rules: {len(game.propositions or ())} propositions, {actions} actions."
-    )
+    print(f"Tic-tac-toe, from its rules: {facts} propositions, {actions} actions.")
     print("Ways to play 1 to 9 steps:", ", ".join(f"{count:,}" for count in perft(game, 9)))
-    host = Match(game, ["mcts", "random"], clocks=Clocks(effort=1000), seed=1)
     print_match(game, host.record.players, host.positions(), host.faults)

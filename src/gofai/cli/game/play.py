@@ -145,7 +145,7 @@ class Table:
     def move(self, role: Term, legal: Sequence[Term]) -> Term:
         contestant = self.contestants.get(role)
         move = contestant.decide(self.budget).move if contestant and contestant.legal() else None
-        return move if move in legal else self.rng.choice(legal)
+        return move if move and move in legal else self.rng.choice(legal)
 
     def hint(self) -> None:
         with progress("Thinking"):

@@ -65,7 +65,7 @@ def trace(
 
 
 def vocabulary(game: Game) -> dict[str, Any]:
-    actions = game.actions and {str(role): texts(moves) for role, moves in game.actions.items()}
+    actions = {str(role): texts(moves) for role, moves in (game.actions or {}).items()} or None
     return {
         "roles": texts(game.roles),
         "propositions": texts(game.propositions),

@@ -21,7 +21,7 @@ class Service:
     def __init__(self, entrant: Entrant) -> None:
         self.entrant = entrant
         self.session: Session | None = None
-        self.lock = Lock()
+        self.lock, self.building = Lock(), Lock()
 
     def warm_up(self) -> None:
         """Load or compile the kernels in the background, while no clock runs."""
@@ -51,7 +51,8 @@ class Service:
                 return "busy" if self.busy else "ready"
             case "start", [Word() as match_id, role, Group() as rules, start, play, *_]:
                 clocks = read_clock(start), read_clock(play)
-                return self.start(Session(self.entrant, match_id, *clocks), role, rules, received)
+                session = Session(self.entrant, match_id, *clocks, self.building)
+                return self.start(session, role, rules, received)
             case "play" | "stop" | "abort", [Word() as match_id, *told]:
                 if session is None or session.match_id != match_id:
                     return "busy"

@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from threading import Lock
 from typing import Any
 
 from gofai.errors import InputError, excerpt
 from gofai.games.description import Description
-from gofai.games.game import Game
+from gofai.games.game import TIME_LIMIT, Game
 from gofai.games.matches.background import in_background
 from gofai.games.matches.contestant import Contestant, News
 from gofai.games.matches.protocol import read_news
@@ -48,7 +49,9 @@ def margin(clock: float) -> float:
 class Session:
     """One match, from START to STOP or ABORT."""
 
-    def __init__(self, entrant: Entrant, match_id: str, start: float, play: float) -> None:
+    def __init__(
+        self, entrant: Entrant, match_id: str, start: float, play: float, building: Lock
+    ) -> None:
         self.entrant, self.match_id = entrant, match_id
         self.start_clock, self.play_clock = start, play
         self.heard = time.monotonic()
@@ -58,7 +61,9 @@ class Session:
         self.history: list[News] = []
         self.told: dict[Contestant, int] = {}  # How much of the history each has heard.
         self.sent: Term | None = None
-        self.thinking = Lock()
+        self.building = building  # Shared, so that aborted matches cannot pile up grounders.
+        self.mind = Lock()
+        self.thoughts: list[Future[None]] = []  # The latest, which the next one must wait for.
 
     @property
     def abandoned(self) -> bool:
@@ -81,7 +86,12 @@ class Session:
 
     def tune(self) -> Contestant:
         first = self.prepared.result()
-        game = Game.of(first.game.description, engine=self.entrant.engine)
+        with self.building:
+            if self.ended.done():
+                return first
+            seconds = max(TIME_LIMIT, self.start_clock)
+            game = Game.of(first.game.description, engine=self.entrant.engine, time_limit=seconds)
+        log.info(game.notice or f"The game runs on the {game.engine}.")
         contestant = Contestant(game, first.role, self.entrant.kind, self.entrant.seed)
         contestant.player.warm_up()
         return contestant
@@ -91,7 +101,9 @@ class Session:
         self.heard = received
         deadline = received + self.play_clock - margin(self.play_clock)
         found: list[Term] = []
-        thought = in_background(lambda: self.think(told, deadline, found))
+        with self.mind:
+            thought = in_background(partial(self.think, self.thoughts, told, deadline, found))
+            self.thoughts = [thought]
         self.wait_for(thought, deadline)
         if thought.done() and (error := thought.exception()):
             log.warning("match %s: %s", excerpt(self.match_id), error)
@@ -100,16 +112,23 @@ class Session:
         self.sent = found[-1]
         return self.sent
 
-    def think(self, told: Sequence[Expression], deadline: float, found: list[Term]) -> None:
-        with self.thinking:
-            is_tuned = self.tuned.done() and not self.tuned.exception()
-            contestant = (self.tuned if is_tuned else self.prepared).result()
-            self.inform(contestant, told)
-            found += contestant.legal()[:1]
-            seconds = deadline - margin(self.play_clock) - time.monotonic()
-            if found and seconds > 0:
-                budget = Budget(seconds=seconds, effort=self.entrant.effort, stop=self.ended.done)
-                found.append(contestant.decide(budget).move)
+    def think(
+        self,
+        earlier: list[Future[None]],
+        told: Sequence[Expression],
+        deadline: float,
+        found: list[Term],
+    ) -> None:
+        """Add to `found` a legal move, and then a good one."""
+        wait(earlier)
+        is_tuned = self.tuned.done() and not self.tuned.exception()
+        contestant = (self.tuned if is_tuned else self.prepared).result()
+        self.inform(contestant, told)
+        found += contestant.legal()[:1]
+        seconds = deadline - margin(self.play_clock) - time.monotonic()
+        if found and seconds > 0:
+            budget = Budget(seconds=seconds, effort=self.entrant.effort, stop=self.ended.done)
+            found.append(contestant.decide(budget).move)
 
     def inform(self, contestant: Contestant, told: Sequence[Expression]) -> None:
         """Bring a contestant up to date. News that makes no sense changes nothing."""

@@ -3,8 +3,8 @@
 player      `Player`, its `Budget` and its `Decision`
 simple      the first legal move, a random one, and flat Monte Carlo
 alphabeta   iterative deepening with a transposition table
-mcts        Monte Carlo tree search. `tree` and `forks` define it; `compiled_tree` and
-            `tree_kernels` run it fast where roles take turns on a circuit
+mcts        Monte Carlo tree search. `tree`, `forks` and `history` define it; `compiled_tree`,
+            `tree_arrays` and `tree_kernels` run it fast where roles take turns on a circuit
 belief      the states that fit what a role has been told, and deciding over them
 """
 

@@ -18,7 +18,8 @@ from gofai.logic.terms import Term
 Legal: TypeAlias = Sequence[Sequence[Term]]
 Grow: TypeAlias = Callable[[State, Sequence[Term]], "Node"]
 
-EXPLORATION = 30.0  # In goal points.
+EXPLORATION = 12.0  # In goal points, where a leaf has several playouts.
+ROUGH_EXPLORATION = 35.0  # Where each sample is a single playout, or depends on the others' picks.
 WHIM = 0.1  # How often a simultaneous move is tried at random, lest the roles fall into step.
 
 
@@ -40,8 +41,8 @@ class Node:
 class Turn:
     """One role chooses. All its moves are grown at once, so no win in one is overlooked."""
 
-    def __init__(self, node: Node, legal: Legal, role: int, grow: Grow) -> None:
-        self.node, self.role = node, role
+    def __init__(self, node: Node, legal: Legal, role: int, grow: Grow, exploration: float) -> None:
+        self.node, self.role, self.moves, self.exploration = node, role, legal[role], exploration
         joints = (
             [move if r == role else own[0] for r, own in enumerate(legal)] for move in legal[role]
         )
@@ -50,7 +51,7 @@ class Turn:
 
     def select(self) -> Node | None:
         """The most promising child that there is still something to learn of."""
-        bonus = EXPLORATION * math.sqrt(math.log(sum(self.visits)))
+        bonus = self.exploration * math.sqrt(math.log(sum(self.visits)))
         promise = {
             i: child.value[self.role] + bonus / math.sqrt(self.visits[i])
             for i, child in enumerate(self.children)
@@ -59,7 +60,7 @@ class Turn:
         if not promise:
             return None
         best = max(promise, key=promise.__getitem__)
-        self.visits[best] += 1
+        self.visits[best] += len(self.children)  # About as many leaves as this visit will add.
         return self.children[best]
 
     def update(self) -> None:
@@ -123,7 +124,7 @@ class Joint:
         visits, totals = self.visits[role], self.totals[role]
         if role == self.chance or self.rng.random() < WHIM:
             return self.rng.randrange(len(visits))
-        bonus = EXPLORATION * math.sqrt(math.log(sum(visits)))
+        bonus = ROUGH_EXPLORATION * math.sqrt(math.log(sum(visits)))
         promise = [t / n + bonus / math.sqrt(n) for t, n in zip(totals, visits, strict=True)]
         return promise.index(max(promise))
 

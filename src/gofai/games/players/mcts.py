@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gofai.games.game import State
-from gofai.games.players.player import LOSS, WIN, Decision, Meter, MoveValue, Player
+from gofai.games.players.player import LOSS, WIN, Budget, Decision, Meter, MoveValue, Player
 from gofai.games.players.tree import NotATurnError, Tree
 from gofai.logic.terms import Term
 
@@ -39,6 +39,12 @@ class MCTSPlayer(Player):
                 self.tree.plant(state)
         values = dict(zip(moves, self.tree.values(), strict=False))
         return Decision(best_move(values) if values else moves[0], values, meter.effort)
+
+    def warm_up(self) -> None:
+        super().warm_up()
+        state = self.game.initial
+        if self.game.engine != "interpreter" and not self.is_end(state):
+            self.think(state, self.game.legal(state, self.role), Meter(Budget(effort=1)))
 
     def new_tree(self) -> Tree | CompiledTree:
         """The compiled tree serves on a circuit, for as long as roles take turns."""

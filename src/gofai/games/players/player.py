@@ -88,17 +88,15 @@ class Player(ABC):
 
     @abstractmethod
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
-        """Choose among the legal moves, and return soon after `meter.spent`."""
+        """Choose a move. Add to `meter.effort` on the way, and return soon after `meter.spent`."""
 
     def is_end(self, state: State) -> bool:
         """Whether the game is over, or cannot go on because some role has no move."""
         return self.game.is_terminal(state) or not all(legal_moves(self.game, state))
 
     def warm_up(self) -> None:
-        """Think once before any clock runs, so that whatever must be compiled is."""
-        state = self.game.initial
-        if self.game.engine != "interpreter" and not self.is_end(state):
-            self.think(state, self.game.legal(state, self.role), Meter(Budget(effort=1)))
+        """Have whatever the player needs compiled, before any clock runs."""
+        self.game.playouts([self.game.initial], max_steps=0)
 
     def scores(self, state: State) -> list[float]:
         """Each role's goal. Where the rules give none, it counts as a loss."""

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gofai.games.game import State
-from gofai.games.players.forks import Joint, Node, Turn
+from gofai.games.players.forks import EXPLORATION, ROUGH_EXPLORATION, Joint, Node, Turn
+from gofai.games.players.history import History
 from gofai.games.players.player import Meter, MoveValue, Player
 from gofai.games.walk import legal_moves
 from gofai.logic.terms import Term
@@ -13,7 +14,7 @@ MAX_DEPTH = 500  # In a game that need not end, a descent may go round in circle
 
 
 class NotATurnError(Exception):
-    """The compiled tree has met simultaneous moves or chance, which only this one can search."""
+    """The compiled tree has met simultaneous moves, chance or a vast choice. This one can go on."""
 
 
 class Tree:
@@ -22,6 +23,8 @@ class Tree:
     def __init__(self, player: Player) -> None:
         self.player, self.game = player, player.game
         self.nodes: dict[State, Node] = {}
+        self.history = History(len(self.game.roles))
+        self.exploration = ROUGH_EXPLORATION if self.game.engine == "interpreter" else EXPLORATION
         self.fresh: list[Node] = []  # Grown in this batch, and awaiting playouts.
 
     @property
@@ -34,6 +37,7 @@ class Tree:
 
     def plant(self, state: State) -> None:
         """Search from this state. If it is in the tree already, all that is known of it stays."""
+        self.history.fade()
         self.root = self.nodes.setdefault(state, Node(state, [0.0] * len(self.game.roles)))
 
     def search(self, batch: int, playouts: int, meter: Meter) -> None:
@@ -47,6 +51,11 @@ class Tree:
             values = self.player.estimate(states, max(1, playouts // len(states)), meter)
             for node, value in zip(self.fresh, values, strict=True):
                 node.value = value
+        unsure = {node for node in self.fresh if not node.proven}
+        for fork in trail:
+            if fork.node.waiting and isinstance(fork, Turn):
+                leaves = zip(fork.moves, fork.children, strict=True)
+                self.history.steady(fork.role, [leaf for leaf in leaves if leaf[1] in unsure])
         for fork in reversed(trail):
             fork.node.waiting = False
             fork.update()
@@ -69,7 +78,7 @@ class Tree:
         choosers = [role for role, moves in enumerate(legal) if len(moves) > 1]
         if len(choosers) > 1 or chance in choosers:
             return Joint(node, legal, chance, self.grow, self.player.rng)
-        return Turn(node, legal, max(choosers, default=0), self.grow)
+        return Turn(node, legal, max(choosers, default=0), self.grow, self.exploration)
 
     def grow(self, state: State, moves: Sequence[Term]) -> Node:
         """The node after some moves. At an end, any playout gives the true value."""
