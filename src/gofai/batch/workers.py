@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
@@ -71,6 +72,9 @@ def processes(jobs: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
     far_end, lifeline = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, context, initializer=serve_until_cut, initargs=(far_end,))
     try:
+        with ctrl_c_held():
+            for _ in range(jobs):
+                pool.submit(int)  # The pool starts a worker for each piece of work.
         yield pool, lambda: jobs
         pool.shutdown()
     except BrokenExecutor:
@@ -79,6 +83,19 @@ def processes(jobs: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
     finally:
         lifeline.close()
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def ctrl_c_held() -> Iterator[None]:
+    """A process started in this block is deaf to Ctrl-C even while it imports its modules."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def serve_until_cut(lifeline: Any) -> None:
@@ -97,13 +114,14 @@ def cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
     """A Dask cluster. Its scheduler gives the work of a lost worker to another."""
     try:
         from distributed import Client, KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise InputError("a scheduler needs Dask: install gofai's `cluster` extra") from None
     try:
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise InputError(f"no Dask scheduler answers at {excerpt(address)}") from None
+    logging.getLogger("distributed.client").addFilter(has_no_traceback)
     with client:
         try:
             if not client.nthreads():
@@ -118,3 +136,8 @@ def cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
                 raise
             cause = f"the Dask scheduler at {excerpt(address)} was lost"
             raise InputError(f"{cause}; a results file keeps what was finished") from None
+
+
+def has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs one for a lost scheduler, which `cluster` reports in a line."""
+    return not record.exc_info
