@@ -85,9 +85,9 @@ def aimed(problem: AnyProblem, start: str | None, goal: str | None) -> AnyProble
 
     if start is not None or not isinstance(problem, PuzzleProblem):
         raise InputError("--start and --goal are for a graph, and --goal for a puzzle too")
-    if goal not in map(str, range(101)):
+    if goal is None or goal not in map(str, range(101)):
         raise InputError(f"a puzzle's goal is a score from 0 to 100, not {excerpt(goal)}")
-    return PuzzleProblem(problem.game, score=int(str(goal)))
+    return PuzzleProblem(problem.game, score=int(goal))
 
 
 def heuristics_of(problem: AnyProblem) -> dict[str, Heuristic[Any]]:

@@ -164,3 +164,10 @@ def test_a_puzzle_aims_at_its_best_score_or_the_one_asked_for(gofai):
     assert "Plan: right" in gofai(*solve, stdin=rules).out
     assert "No end scores 90" in gofai(*solve, "--goal", 90, stdin=rules).out
     assert gofai(*solve, "--goal", "best", stdin=rules).status == 2
+
+
+def test_a_batch_may_be_piped_in(gofai):
+    tasks = gofai("blocks", "generate", "--size", 4, "--count", 3, "--seed", 1, "--json").out
+    exact = gofai("blocks", "solve", "-", "--json", stdin=tasks).records
+    searched = gofai("search", "solve", "blocks", "-", "--json", stdin=tasks).records
+    assert [record["cost"] for record in searched] == [record["length"] for record in exact]

@@ -64,3 +64,20 @@ def test_any_text_gives_a_graph_or_an_input_error(text):
         assert error.cause
     else:
         assert {graph.initial, *graph.goals} <= graph.edges.keys()
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [("start S\nS G 2", 1), ("S G 2\nS 3", 2), ("S: A 1, B 2\nA: G 3", 1)]
+)
+def test_a_line_that_only_looks_like_an_edge_is_refused(text, line):
+    with pytest.raises(InputError, match=f"line {line}"):
+        parse_graph(text)
+
+
+def test_a_hyphen_joins_two_nodes_only_before_a_cost():
+    assert parse_graph("S-A 3\nA - G: 2").edges["A"] == {"S": 3, "G": 2}
+    assert parse_graph("Cluj-Napoca Sibiu 3").initial == "Cluj-Napoca"
+
+
+def test_the_goal_is_not_guessed_to_be_the_start():
+    assert parse_graph("a b\nb c\nc a").goals == {"c"}

@@ -25,6 +25,7 @@ MAX_COST = 1e15
 SETTING = re.compile(r"(start|goal|directed|version|sep) *[:=](.*)", re.IGNORECASE)
 ESTIMATE = re.compile(r"h *\((.+)\) *= *(\S+)", re.IGNORECASE)
 ARROW = re.compile(r"(.+?)(<->|->|→|--)(.+?)(?:[:= ]+(-?[\d.,]+(?:e[-+]?\d+)?))?")
+HYPHEN = re.compile(r"(\w+) *(-) *(\w+)[:= ]+([\d.]+)")  # Names may hold hyphens, so only this.
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 COLUMNS = {
     "from": ("from", "source", "src", "origin", "node", "name", "state", "city", "node1"),
@@ -39,7 +40,7 @@ def parse_graph(text: str) -> Graph:
     r"""Read a graph.
 
     Where nothing says, the start is the first node named, and the goal is the only node with
-    h = 0, or else the last node named.
+    h = 0, or else the last other node named.
 
     >>> parse_graph("S A 1\nA -> G 3").edges
     {'S': {'A': 1}, 'A': {'S': 1, 'G': 3}, 'G': {}}
@@ -117,6 +118,8 @@ class Draft:
     directed: bool = False
     columns: dict[str, int] = field(default_factory=dict)  # Of the latest header.
     delimiter: str | None = None
+    doubtful: list[int] = field(default_factory=list)  # Lines such as `start S` and `S 3`.
+    weighted: bool = False
 
     def read(self, line: str, number: int) -> None:
         bare = line.strip(" \t,;")
@@ -126,7 +129,9 @@ class Draft:
             self.estimate(found[1].strip(), found[2], number)
         elif columns := header_of(line):
             self.columns, self.delimiter = columns, delimiter_of(line)
-        elif not re.search(r"[\t;|]|,.*,", line) and (found := ARROW.fullmatch(bare)):
+        elif not re.search(r"[\t;|]|,.*,", line) and (
+            found := ARROW.fullmatch(bare) or HYPHEN.fullmatch(bare)
+        ):
             one_way = found[2] in ("->", "→")
             self.connect(found[1].strip(), found[3].strip(" ,"), found[4], one_way)
         else:
@@ -158,11 +163,17 @@ class Draft:
         if "to" in row:
             if "cost" in self.columns and "cost" not in row:
                 raise InputError("this edge has no cost")
+            is_odd = row["from"].lower() in ("start", "goal") or NUMBER.fullmatch(row["to"])
+            self.doubtful += [number] if is_odd and "cost" not in row else []
             self.connect(row["from"], row["to"], row.get("cost"), None)
         if "h" in row:
             self.estimate(row["from"], row["h"], number)
 
     def connect(self, a: str, b: str, cost: str | None, one_way: bool | None) -> None:
+        for name in a, b:
+            if name.endswith(":") or ": " in name:
+                raise InputError(f"{excerpt(name)} is no name: write one edge a line, FROM TO COST")
+        self.weighted |= cost is not None
         self.edges.append((a, b, 1 if cost is None else number_of(cost, "a cost"), one_way))
 
     def estimate(self, node: str, text: str, number: int) -> None:
@@ -174,6 +185,9 @@ class Draft:
     def finish(self) -> Graph:
         if not self.edges:
             raise InputError("has no edges: write one a line, as FROM TO COST")
+        if self.weighted and self.doubtful:
+            cause = "give this edge a cost, or if it is no edge, write start: S or h(S) = 3"
+            raise InputError(cause, line=self.doubtful[0])
         edges: dict[str, dict[str, float]] = {}
         for a, b, cost, one_way in self.edges:
             both_ways = not (self.directed if one_way is None else one_way)
@@ -185,6 +199,7 @@ class Draft:
             if name not in edges:
                 raise InputError(f"no edge touches {excerpt(name)}", line=line)
         zeros = [node for node, h in self.estimates.items() if h == 0]
-        goals = self.goals or (zeros if len(zeros) == 1 else [self.edges[-1][1]])
         start = self.starts[0] if self.starts else self.edges[0][0]
+        a, b, *_ = self.edges[-1]
+        goals = self.goals or (zeros if len(zeros) == 1 else [a if b == start else b])
         return Graph(edges, start, frozenset(goals), self.estimates)

@@ -103,7 +103,7 @@ def show(solution: Solution, why: bool = False) -> None:
     if isinstance(task, PddlTask):
         actions = task.actions(solution.plan)
         print(draw(task.start, task.goal), "", *actions, "", sep="\n")
-        print(f"Actions: {len(actions):,}. {solution.verdict()}.")
+        print(f"Actions: {len(actions):,}. That is {solution.verdict()}.")
     else:
         print(f"{solution}.")
     if solution.optimal and solution.plan:

@@ -25,7 +25,7 @@ from gofai.cli.search.posing import (
     print_record,
     questions,
 )
-from gofai.cli.terminal import is_batch, notice, print_table, tracked
+from gofai.cli.terminal import notice, print_table, tracked
 from gofai.drawing import picture_format, save_figure
 from gofai.errors import InputError
 from gofai.files import csv_text, write_file
@@ -63,24 +63,30 @@ def compare(
     names = algorithms or list(ALGORITHMS)
     for name in names:
         algorithm_named(name)
+    asked = questions(problem, file, heuristic, start, goal)
+    is_batch = asked[0].line is not None
     if plot:
         picture_format(plot)
-        if is_batch(file):
+        if is_batch:
             raise InputError("--plot draws one problem, not a batch", file=file)
-    asked = questions(problem, file, heuristic, start, goal)
-    options = {"limit": limit, "time_limit": time_limit, "memory_limit": memory_limit}
-    work = partial(answer, names=names, depth=depth, weight=weight, **options)
+    limits: dict[str, Any] = {
+        "limit": limit,
+        "time_limit": time_limit,
+        "memory_limit": memory_limit,
+    }
+    work = partial(answer, names=names, depth=depth, weight=weight, **limits)
     records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     rows: list[tuple[object, ...]] = []
-    header = ("line",) * is_batch(file) + Comparison.header
+    header = ("line",) * is_batch + Comparison.header
     try:
         shown = with_unfinished(tracked(records, "Comparing", len(asked)))
         for record, question in zip(shown, asked, strict=False):
             comparison = Comparison(tuple(map(Result.from_dict, record["results"])))
-            rows += [(question.line,) * is_batch(file) + row for row in comparison.rows()]
+            rows += [(question.line,) * is_batch + row for row in comparison.rows()]
             print_record(record, as_json, spaced=False)
             if not as_json:
                 print_comparison(comparison)
+                print(end="\n" * is_batch)
             if plot:
                 save_figure(comparison.plot(), plot)
     finally:

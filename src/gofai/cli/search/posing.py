@@ -89,10 +89,12 @@ def questions(
         return [asked]
     asked = replace(asked, file="standard input" if file == "-" else file)
     text = read_input(file, str)
-    if not is_batch(file):
-        return [replace(asked, text=text)]
-    lines = enumerate(text.split("\n"), 1)
-    return [replace(asked, text=line, line=number) for number, line in lines if line]
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line]
+    # Standard input has no name to tell by, so a JSON object on every line makes it a batch.
+    all_objects = all(line.startswith("{") and line.endswith("}") for _, line in lines)
+    if is_batch(file) or (file == "-" and len(lines) > 1 and all_objects):
+        return [replace(asked, text=line, line=number) for number, line in lines]
+    return [replace(asked, text=text)]
 
 
 def print_record(record: dict[str, object], as_json: bool, *, spaced: bool) -> None:
