@@ -20,7 +20,7 @@ MAX_BLOCKS = 12
 class Scene:
     problem: AnyProblem
     text: str  # The world in its notation, to edit.
-    drawing: dict[str, object]
+    drawing: dict[str, Any]
     locate: Callable[[Any], tuple[str, object]]  # A state's place, and what else is drawn of it.
 
     def shown(self, state: object) -> dict[str, object]:
@@ -79,7 +79,6 @@ def maze_scene(problem: Any, text: str) -> Scene:
         }
         for cell in board.cells
     }
-    walls = [list(map(board.shape.point, board.side_between(*wall))) for wall in board.walls]
     ends = {"start": place_name(maze.start), "goal": place_name(maze.goal)}
-    drawing = {"cells": cells, "walls": walls, **ends}
+    drawing = {"cells": cells, "walls": board.wall_lines(), **ends}
     return Scene(problem, text, drawing, lambda position: (place_name(position.cell), None))

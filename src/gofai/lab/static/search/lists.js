@@ -1,8 +1,7 @@
-// Nodes in words: the frontier in its order, and the details of the selection.
+// Nodes in words: their figures, and the details of the selection.
 
-import { fill, h, set } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { figure, plural } from "../shared/format.js";
-import { table } from "../shared/parts.js";
 import { markIcon } from "./marks.js";
 import { pathTo } from "./run.js";
 import { clickable } from "./selection.js";
@@ -33,49 +32,6 @@ export function figures({ depth, g, h, f, steps }, { algorithm }) {
   return { g: figure(g), h: known ? cost(h) : "–", f: known ? cost(f) : "–" };
 }
 
-/** @type {(nodes: Node[], run: Run, moment: Moment, handlers: (node: Node) => object) => HTMLTableElement} */
-function nodeTable(nodes, run, { marks }, handlers) {
-  const shown = nodes.slice(0, MOST_ROWS);
-  const rows = shown.map((node) => [
-    [markIcon(marks[node.id]), node.state.text],
-    ...Object.values(figures(node, run)),
-  ]);
-  const element = table(["State", ...Object.keys(figures(run.nodes[0], run))], rows);
-  for (const [i, node] of shown.entries()) set(element.tBodies[0].rows[i], handlers(node));
-  return set(element, { class: "rows" });
-}
-
-export class Frontier {
-  element = h("div", { class: "scroll" });
-  order = h("span", { class: "muted small" });
-
-  /** @param {Selection} selection */
-  constructor(selection) {
-    this.selection = selection;
-  }
-
-  /** @param {Run} run @param {Moment} moment */
-  show(run, moment) {
-    const first = {
-      queue: "oldest",
-      stack: "newest",
-      priority: run.algorithm.informed ? "lowest f" : "lowest g",
-    };
-    fill(this.order, `${first[run.algorithm.frontier]} first`);
-    const rows = nodeTable(moment.frontier, run, moment, (node) =>
-      this.selection.handlers({ node }),
-    );
-    fill(this.element, rows, more(moment.frontier.length));
-  }
-
-  /** @param {Moment} moment */
-  highlight({ frontier, step }) {
-    for (const [i, row] of this.element.querySelectorAll("tbody tr").entries()) {
-      row.classList.toggle("selected", this.selection.includes(frontier[i], step.time));
-    }
-  }
-}
-
 /**
  * The path to the selected or the current node, or a list if many nodes are selected.
  * @param {Run} run
@@ -87,17 +43,23 @@ export function details(run, moment, selection) {
   if (place === undefined && line === undefined) {
     return nodeDetails(node && moment.marks[node.id] ? node : moment.step.node, run, moment);
   }
-  const nodes = run.nodes
-    .slice(0, moment.marks.length)
-    .filter((one) => selection.includes(one, moment.step.time));
+  const nodes = selection.among(run.nodes.slice(0, moment.marks.length), moment.step.time);
   const where =
     place === undefined
       ? "handled by this line"
       : `at ${place}, ${figure(moment.heat.get(place) ?? 0)} expanded`;
+  const items = nodes.slice(0, MOST_ROWS).map((node) =>
+    h(
+      "li",
+      clickable(() => selection.choose({ node })),
+      markIcon(moment.marks[node.id]),
+      node.state.text,
+      h("span", { class: "muted" }, ` g ${figure(node.g)}`),
+    ),
+  );
   return [
     h("h3", {}, `${plural(nodes.length, "node")} ${where}`),
-    nodes.length > 0 &&
-      nodeTable(nodes, run, moment, (node) => clickable(() => selection.choose({ node }))),
+    h("ul", { class: "chips" }, items),
     more(nodes.length),
   ];
 }
@@ -121,7 +83,7 @@ function nodeDetails(node, run, { marks }) {
     ),
     h(
       "ol",
-      { class: "plan", "aria-label": "Path" },
+      { class: "chips", "aria-label": "Path" },
       shown.map((action) => h("li", {}, action)),
     ),
   ];

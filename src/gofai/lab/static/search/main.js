@@ -1,10 +1,10 @@
 // The Search page. A world stands on the left, and one of four views on the right:
-// watch.js, compare.js, audit.js (the heuristic lab) or exercises.js.
+// watch.js, compare.js, audit/ (the heuristic lab) or exercises.js.
 
 import { call } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { showPage } from "../shared/frame.js";
-import { Audit } from "./audit.js";
+import { Audit } from "./audit/audit.js";
 import { Compare } from "./compare.js";
 import { ExerciseCard, exercisesView } from "./exercises.js";
 import { Selection } from "./selection.js";

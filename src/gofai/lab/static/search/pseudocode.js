@@ -17,7 +17,7 @@ export class Pseudocode {
     const items = lines.map(({ text, kinds: [kind] }, line) =>
       h(
         "li",
-        kind ? this.selection.handlers({ line }) : {},
+        kind ? this.selection.handlers(() => ({ line })) : {},
         h("span", {}, kind && markIcon(MARK_AFTER[kind])),
         text,
       ),

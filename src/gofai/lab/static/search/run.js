@@ -25,7 +25,7 @@
  * @property {number | null} f
  * @property {Step[]} steps what happens to it: at most its birth and its leaving the frontier
  *
- * @typedef {{time: number, kind: string, node: Node, line: number}} Step
+ * @typedef {{time: number, kind: string, mark: Mark, node: Node, line: number}} Step
  * @typedef {ReturnType<Run["moment"]>} Moment
  */
 
@@ -93,6 +93,7 @@ export class Run {
     this.steps = steps.map(([kind, id, line], time) => ({
       time,
       kind,
+      mark: MARK_AFTER[kind],
       node: this.nodes[id],
       line,
     }));
@@ -105,50 +106,32 @@ export class Run {
     const step = this.steps[time];
     /** The mark of each node generated so far, by its id. @type {Mark[]} */
     const marks = [];
-    const count = {
-      start: 0,
-      push: 0,
-      expanded: 0,
-      frontier: 0,
-      skipped: 0,
-      rejected: 0,
-      current: 0,
-    };
-    let [waiting, peak] = [0, 0];
+    const counters = { expanded: 0, generated: 0, rejected: 0, skipped: 0, peak: 0, reached: 0 };
+    /** @type {State[]} */
+    const expanded = [];
+    let waiting = 0;
     for (let t = 0; t <= time; t++) {
-      const { kind, node } = this.steps[t];
-      const mark = MARK_AFTER[kind];
-      waiting += mark === "frontier" ? 1 : node.id < marks.length ? -1 : 0;
-      peak = Math.max(peak, waiting);
+      const { kind, mark, node } = this.steps[t];
+      const isNew = node.id === marks.length;
       marks[node.id] = mark;
-      count[kind === "start" || kind === "push" ? kind : mark]++;
+      if (mark === "frontier") counters.peak = Math.max(counters.peak, ++waiting);
+      else if (!isNew) waiting--;
+      if (isNew && node.parent) counters.generated++;
+      if (mark === "expanded") counters.expanded = expanded.push(node.state);
+      else if (mark === "rejected") counters.rejected++;
+      else if (mark === "skipped") counters.skipped++;
+      else if (this.algorithm.remembers && (kind === "push" || kind === "start"))
+        counters.reached++;
     }
     const frontier = this.order.filter(
       (node) => node.id < marks.length && marks[node.id] === "frontier",
     );
-    const expanded = this.nodes.filter(
-      (node) => node.id < marks.length && marks[node.id] === "expanded",
-    );
-    const solved = MARK_AFTER[step.kind] === "current";
+    const solved = step.mark === "current";
     const inHand =
       step.kind === "expand" ? step.node : step.node.steps[0] === step && step.node.parent;
     for (const node of solved ? pathTo(step.node) : inHand ? [inHand] : [])
       marks[node.id] = "current";
-    return {
-      step,
-      marks,
-      frontier,
-      solved,
-      ended: time === this.steps.length - 1,
-      heat: tally(expanded.map((node) => node.state)),
-      counters: {
-        expanded: count.expanded,
-        generated: marks.length - count.start,
-        rejected: count.rejected,
-        skipped: count.skipped,
-        peak,
-        reached: this.algorithm.remembers ? 1 + count.push : 0,
-      },
-    };
+    const ended = time === this.steps.length - 1;
+    return { step, marks, frontier, solved, ended, counters, heat: tally(expanded) };
   }
 }

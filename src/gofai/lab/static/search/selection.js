@@ -42,20 +42,26 @@ export class Selection {
     if (this.#pointed?.node) this.#pointed = null;
   }
 
-  /** The attributes that let an element stand for a subject. @param {Subject} subject */
+  /** The attributes that let an element stand for a subject. @param {() => Subject} subject */
   handlers(subject) {
     return {
-      onpointerenter: () => this.point(subject),
+      onpointerenter: () => this.point(subject()),
       onpointerleave: () => this.point(null),
-      ...clickable(() => this.choose(subject)),
+      ...clickable(() => this.choose(subject())),
     };
   }
 
-  /** Whether a node is selected, as of a time. @param {import("./run.js").Node} node @param {number} time */
-  includes(node, time) {
-    const { node: one, place, line } = this.subject;
-    if (line === undefined) return node === one || node.state.place === place;
-    return node.steps.some((step) => step.line === line && step.time <= time);
+  /**
+   * Those of the nodes that are selected, as of a time.
+   * @param {import("./run.js").Node[]} nodes
+   * @param {number} time
+   */
+  among(nodes, time) {
+    const { node, place, line } = this.subject;
+    if (node) return nodes.includes(node) ? [node] : [];
+    if (place !== undefined) return nodes.filter(({ state }) => state.place === place);
+    if (line === undefined) return [];
+    return nodes.filter(({ steps }) => steps.some((one) => one.line === line && one.time <= time));
   }
 }
 

@@ -5,14 +5,14 @@ import { figure } from "../shared/format.js";
 import { panel } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
 import { Task } from "../shared/task.js";
-import { details, Frontier } from "./lists.js";
+import { Frontier } from "./frontier.js";
+import { details } from "./lists.js";
 import { key } from "./marks.js";
 import { counters, sentence } from "./narration.js";
 import { Pseudocode } from "./pseudocode.js";
 import { pathTo, Run } from "./run.js";
 import { END } from "./settings.js";
 import { Tree } from "./tree/tree.js";
-import { NOTHING } from "./worlds/overlay.js";
 
 export class Watch {
   task = new Task();
@@ -115,13 +115,10 @@ export class Watch {
     this.#run = run;
     this.tree.load(run);
     for (const part of [this.#cut, this.#now, this.#counters, this.frontier.element]) fill(part);
-    if (!run) {
-      fill(this.page.column.details);
-      this.page.column.draw(NOTHING);
-      return;
-    }
+    if (!run) return this.page.column.clear();
     const { guarantee } = run.algorithm;
     this.code.load(run.algorithm);
+    this.frontier.load(run);
     fill(this.#guarantee, guarantee === "none" ? "no guarantee" : guarantee).title = guarantee;
     if (run.outcome) return;
     fill(

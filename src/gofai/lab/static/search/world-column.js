@@ -10,6 +10,7 @@ import { BlocksWorld } from "./worlds/blocks.js";
 import { CaveWorld, edited } from "./worlds/cave.js";
 import { GraphWorld } from "./worlds/graph.js";
 import { MazeWorld } from "./worlds/maze.js";
+import { NOTHING } from "./worlds/overlay.js";
 
 /** @type {import("../shared/controls.js").Choices} */
 const TOOLS = [
@@ -25,6 +26,7 @@ export class WorldColumn {
   details = h("div", { class: "details scroll grow" });
   #tool = "pit";
   #stage = h("div", { class: "stack grow" });
+  #caption = h("p", { class: "muted small caption" });
   /** @type {import("./worlds/overlay.js").World | undefined} */
   #world;
   #loaded = { key: "", heuristics: [] };
@@ -87,6 +89,7 @@ export class WorldColumn {
         { class: "world", tools: this.tools.element },
         this.task.element,
         this.#stage,
+        this.#caption,
         this.generator,
       ),
       panel(
@@ -125,6 +128,7 @@ export class WorldColumn {
     this.selection.clear();
     this.#world = this.worlds[kind];
     this.#world.load(scene.drawing);
+    this.#world.draw(NOTHING);
     if (!this.#stage.contains(this.#world.element)) fill(this.#stage, this.#world.element);
     return scene.heuristics;
   }
@@ -133,6 +137,19 @@ export class WorldColumn {
   draw(overlay) {
     this.#stage.classList.toggle("selected", overlay.selected);
     this.#world?.draw(overlay);
+    const kind = notation(this.settings.values);
+    const numbers = overlay.colour === "red" ? "states at fault" : "expansions";
+    fill(
+      this.#caption,
+      kind !== "blocks" && overlay.heat.size > 0 && `Shading counts ${numbers}. `,
+      kind === "cave" && "Click to edit.",
+    );
+  }
+
+  /** Show the world with no search on it. */
+  clear() {
+    fill(this.details);
+    this.draw(NOTHING);
   }
 
   /** @param {string} tab */

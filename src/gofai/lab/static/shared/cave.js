@@ -116,6 +116,7 @@ export class CaveView {
   /** A line through squares. @param {Square[]} squares */
   trail(squares) {
     const points = squares.map((square) => centre(this.cell(square))).join(" ");
-    return s("polyline", { class: "trail", points });
+    const style = { "stroke-width": Math.max(7, this.grid.rows, this.grid.columns) };
+    return s("polyline", { class: "trail", points, style });
   }
 }

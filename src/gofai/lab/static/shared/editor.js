@@ -12,11 +12,17 @@ export class Editor {
    */
   constructor(label, onChange) {
     let timer = 0;
+    const tell = () => {
+      clearTimeout(timer);
+      timer = 0;
+      onChange(this.input.value);
+    };
     const oninput = () => {
       clearTimeout(timer);
-      timer = setTimeout(() => onChange(this.input.value), PAUSE);
+      timer = setTimeout(tell, PAUSE);
     };
     this.input = h("textarea", { "aria-label": label, spellcheck: "false", wrap: "off", oninput });
+    this.input.onblur = () => timer && tell();
     this.message = h("div", { class: "error small", role: "alert" });
     this.element = h("div", { class: "editor" }, this.input, this.message);
   }

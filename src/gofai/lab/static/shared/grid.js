@@ -8,6 +8,7 @@ export const SIDE = 100;
 
 /** @typedef {[number, number]} Cell a row and a column, from 0 at the top left */
 /** @typedef {import("./dom.js").Child} Child */
+/** @typedef {number | string} Name */
 
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -26,6 +27,16 @@ export const at = (cell, ...children) =>
 /** A shape that covers its cell. @param {import("./dom.js").Attributes} attributes */
 export const tile = (attributes) =>
   s("rect", { x: -48, y: -48, width: 96, height: 96, rx: 7, ...attributes });
+
+/**
+ * A tile in its place. Hundreds of these are drawn faster than as many of `at` and `tile`.
+ * @param {number[]} cell
+ * @param {import("./dom.js").Attributes} attributes
+ */
+export function tileAt(cell, attributes) {
+  const [x, y] = centre(cell);
+  return tile({ x: x - 48, y: y - 48, ...attributes });
+}
 
 export class Grid {
   rows = 0;
@@ -63,7 +74,7 @@ export class Grid {
    * Lay the floor, if its size has changed. `names` gives the numbers along the edges.
    * @param {number} rows
    * @param {number} columns
-   * @param {{row: (row: number) => number, column: (column: number) => number}} [names]
+   * @param {{row: (row: number) => Name, column: (column: number) => Name}} [names]
    */
   resize(rows, columns, names) {
     if (rows === this.rows && columns === this.columns) return;
@@ -72,8 +83,10 @@ export class Grid {
     const size = 4 * Math.max(rows, columns, 4);
     const margin = names ? 1.5 * size : 0;
     set(this.svg, { viewBox: `${-margin} 0 ${columns * SIDE + margin} ${rows * SIDE + margin}` });
-    /** @type {(x: number, y: number, name: number) => SVGElement} */
-    const axis = (x, y, name) => s("text", { class: "axis layer", x, y, "font-size": size }, name);
+    /** A large board has room for every fifth number. @type {(x: number, y: number, name: Name) => SVGElement | false} */
+    const axis = (x, y, name) =>
+      (size <= 56 || !(Number(name) % 5)) &&
+      s("text", { class: "axis layer", x, y, "font-size": size }, name);
     const squares = Array.from({ length: rows * columns }, (_, i) => {
       /** @type {Cell} */
       const cell = [Math.floor(i / columns), i % columns];
@@ -81,7 +94,7 @@ export class Grid {
       const onpointerenter = () => this.#point(cell);
       const onclick = () => this.onPick?.(cell);
       return [
-        at(cell, tile({ class: "floor", "data-cell": cell, onpointerenter, onclick })),
+        tileAt(cell, { class: "floor", "data-cell": cell, onpointerenter, onclick }),
         names && cell[1] === 0 && axis(-margin / 2, y, names.row(cell[0])),
         names && cell[0] === 0 && axis(x, rows * SIDE + margin / 2, names.column(cell[1])),
       ];

@@ -9,6 +9,7 @@ export class Playback {
   position = 0;
   last = 0;
   #frame = 0; // The pending animation frame, while playing.
+  #repeating = false; // A key is held down. Browsers limit how often the address may change.
 
   /**
    * @param {(position: number) => void} onSeek draws a step
@@ -43,6 +44,10 @@ export class Playback {
       [this.slider, this.counter, this.speed.element],
     );
     addEventListener("keydown", (event) => this.#press(event));
+    addEventListener("keyup", () => {
+      if (this.#repeating) this.onRest(this.position);
+      this.#repeating = false;
+    });
   }
 
   get playing() {
@@ -66,7 +71,7 @@ export class Playback {
   /** Pause at a step. @param {number} position */
   go(position) {
     this.#hold(position);
-    this.onRest(this.position);
+    if (!this.#repeating) this.onRest(this.position);
   }
 
   toggle() {
@@ -128,6 +133,7 @@ export class Playback {
     }[event.key];
     if (action && isShortcut(event) && this.element.offsetParent) {
       event.preventDefault();
+      this.#repeating = event.repeat;
       action();
     }
   }

@@ -45,7 +45,7 @@ export class Painter {
   y = (node) => this.camera.y.origin + this.camera.y.scale * node.depth;
 
   get radius() {
-    return clamp(Math.min(0.38 * this.camera.x.scale, 0.3 * this.camera.y.scale), 1.3, 8);
+    return clamp(Math.min(0.42 * this.camera.x.scale, 0.3 * this.camera.y.scale), 1.5, 8);
   }
 
   clear() {
@@ -62,18 +62,16 @@ export class Painter {
     const nodes = run.nodes.slice(0, marks.length);
     const { node: chosen } = selection.subject;
     const stroke = clamp(this.radius / 2, 2, 3.5);
-    this.#edges(this.#distinct(nodes, true), "grey", 1 / devicePixelRatio, 0.6);
+    this.#edges(this.#distinct(nodes, true), "grey", 1 / devicePixelRatio, 0.8);
     this.#edges(pathTo(step.node), "orange", stroke);
     if (chosen && marks[chosen.id]) this.#edges(pathTo(chosen), "ink", stroke - 1);
-    for (const [mark, look] of Object.entries(MARKS)) {
-      this.#nodes(this.#distinct(nodes.filter((node) => marks[node.id] === mark)), look);
-    }
+    /** @type {Record<string, Node[]>} */
+    const marked = Object.fromEntries(Object.keys(MARKS).map((mark) => [mark, []]));
+    for (const node of nodes) marked[marks[node.id]].push(node);
+    for (const [mark, look] of Object.entries(MARKS))
+      this.#nodes(this.#distinct(marked[mark]), look);
     this.#rings([step.node], "orange", 4);
-    this.#rings(
-      this.#distinct(nodes.filter((node) => selection.includes(node, step.time))),
-      "ink",
-      2.5,
-    );
+    this.#rings(this.#distinct(selection.among(nodes, step.time)), "ink", 2.5);
     this.#labels(nodes, run.algorithm, marks);
   }
 
@@ -194,7 +192,8 @@ export class Painter {
   #write(text, x, y, token, room) {
     const { pen } = this;
     const share = (1.12 * room) / pen.measureText(text).width;
-    const shown = share >= 1 ? text : `${text.slice(0, Math.max(1, share * text.length - 1))}…`;
+    const start = text.slice(0, Math.max(1, share * text.length));
+    const shown = share >= 1 ? text : `${start.replace(/(?<=.{4}),? \S*$/, "")}…`;
     Object.assign(pen, {
       strokeStyle: this.#colours.surface,
       lineWidth: 4,

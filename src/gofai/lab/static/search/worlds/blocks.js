@@ -18,7 +18,9 @@ export class BlocksWorld {
   /** @param {import("./overlay.js").Overlay} overlay */
   draw({ path, selected }) {
     const { start, goal } = this.#task;
-    const blocks = start.flat();
+    const blocks = start
+      .flat()
+      .sort((a, b) => `${a}`.localeCompare(`${b}`, "en", { numeric: true }));
     /** @type {Stacks[]} */
     const [now, before] = [path.at(-1)?.detail ?? start, path.at(-2)?.detail];
     const moved = before && blocks.find((block) => below(block, now) !== below(block, before));

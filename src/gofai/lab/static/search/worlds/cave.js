@@ -1,12 +1,15 @@
 // A cave with a search on it, and the editing of a cave.
 
 import { agent, CaveView, gold, small } from "../../shared/cave.js";
-import { s } from "../../shared/dom.js";
-import { tile } from "../../shared/grid.js";
+import { fill, s } from "../../shared/dom.js";
+import { tile, tileAt } from "../../shared/grid.js";
 import { markShape } from "../marks.js";
+import { Layer } from "./layer.js";
 import { shading } from "./overlay.js";
 
 /** @typedef {import("../../shared/cave.js").Cave} Cave */
+
+const LARGEST_NUMBERED = 16; // In a larger cave the counts could not be read; pointing gives them.
 
 /** @param {string} place */
 const squareOf = (place) => place.split(",").map(Number);
@@ -24,9 +27,19 @@ export function edited(cave, thing, place) {
   };
 }
 
+/** From the bottom up. */
+const layers = () => ({
+  floor: new Layer(),
+  things: new Layer(),
+  counts: new Layer(),
+  rings: new Layer(),
+});
+
 export class CaveWorld {
   /** @type {Cave | null} */
   cave = null;
+  #layers = layers();
+  #front = s("g");
 
   /** @param {import("./overlay.js").Listeners} listeners */
   constructor({ onHover, onPick }) {
@@ -41,29 +54,50 @@ export class CaveWorld {
   load(cave) {
     this.cave = cave;
     this.view.resize(cave.size);
+    this.#layers = layers();
+    this.view.draw(
+      Object.values(this.#layers).map((layer) => layer.element),
+      this.#front,
+    );
   }
 
   /** @param {import("./overlay.js").Overlay} overlay */
   draw(overlay) {
-    if (!this.cave) return;
-    const { view } = this;
+    const { view, cave } = this;
+    if (!cave) return;
     const { heat, frontier, path, lit } = overlay;
     /** @type {(place: string, ...children: import("../../shared/dom.js").Child[]) => SVGElement} */
     const on = (place, ...children) => view.at(squareOf(place), ...children);
-    const shade = shading(overlay);
     const here = path.at(-1) ?? { place: "1,1", detail: {} };
-    const { facing, has_gold, wumpus_alive } = here.detail;
-    const size = Math.min(34, 12 + 2 * Math.max(view.grid.rows, view.grid.columns));
+    const { facing, has_gold: goldTaken, wumpus_alive: wumpusAlive } = here.detail;
+    const side = Math.max(view.grid.rows, view.grid.columns);
+    const size = Math.min(40, 12 + 2 * side);
     const count = { class: "count", x: -42, y: -44 + size / 2, "font-size": size };
-    view.draw(
-      [...heat.keys()].map((place) => on(place, tile({ fill: shade(place) }))),
-      view.things(this.cave, { wumpusAlive: wumpus_alive, goldTaken: has_gold }),
-      has_gold && view.at(this.cave.gold, s("g", { opacity: 0.55 }, gold())),
+    const shade = shading(overlay);
+
+    const { floor, things, counts, rings } = this.#layers;
+    floor.show(new Map([...heat.keys()].map((place) => [place, shade(place)])), (place, fill) =>
+      tileAt(view.cell(squareOf(place)), { fill }),
+    );
+    things.show(new Map([["all", `${wumpusAlive} ${goldTaken}`]]), () =>
+      s(
+        "g",
+        {},
+        view.things(cave, { wumpusAlive, goldTaken }),
+        goldTaken && view.at(cave.gold, s("g", { opacity: 0.55 }, gold())),
+      ),
+    );
+    counts.show(side <= LARGEST_NUMBERED ? heat : new Map(), (place, n) =>
+      on(place, s("text", { ...count, "data-count": place }, n)),
+    );
+    rings.show(new Map([...frontier].map((place) => [place, true])), (place) =>
+      on(place, small(markShape("frontier"), size / 26, 32, -32)),
+    );
+    fill(
+      this.#front,
       view.trail(path.map((state) => squareOf(state.place))),
-      [...heat].map(([place, n]) => on(place, s("text", { ...count, "data-count": place }, n))),
-      [...frontier].map((place) => on(place, small(markShape("frontier"), size / 26, 32, -32))),
       [...lit].map((place) => on(place, tile({ class: "cursor" }))),
-      on(here.place, small(agent(facing), 0.85), has_gold && small(gold(), 0.55, 26, 30)),
+      on(here.place, small(agent(facing), 0.85), goldTaken && small(gold(), 0.55, 26, 30)),
     );
   }
 }

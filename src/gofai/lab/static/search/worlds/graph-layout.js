@@ -1,9 +1,9 @@
 // Where a graph's nodes stand: distances on the page follow distances in the graph, by stress
 // majorization (Gansner, Koren and North).
 
+import { clamp } from "../../shared/format.js";
+
 const ROUNDS = 150;
-const DRIFTS = 12;
-const SAMPLES = 40; // Each way.
 
 /**
  * A point for each node, with x and y each from 0 to 1, and the first node on the left.
@@ -25,7 +25,8 @@ export function layOut(nodes, edges) {
   for (let round = 0; round < ROUNDS && nodes.length > 1; round++) {
     for (const i of points.keys()) points[i] = wanted(points[i], points, apart[i]);
   }
-  const [xs, ys] = columns(spread(points));
+  const links = edges.map(([a, b]) => [nodes.indexOf(a), nodes.indexOf(b)]);
+  const [xs, ys] = columns(spread(points, links));
   return xs.map((x, i) => [xs[0] > 0.5 ? 1 - x : x, ys[0] > 0.5 ? 1 - ys[i] : ys[i]]);
 }
 
@@ -68,25 +69,30 @@ function distances(nodes, edges) {
 const columns = (points) => [0, 1].map((axis) => stretched(points.map((point) => point[axis])));
 
 /**
- * Lloyd's relaxation: each point drifts toward the middle of the part of a square that is nearest
- * to it. That eases the crowds and fills the corners, so that names have room.
+ * Let the points repel each other inside a square while the edges hold them together, as Fruchterman
+ * and Reingold do. That eases the crowds and fills the corners, so that names have room.
  * @param {number[][]} crowded
+ * @param {number[][]} links pairs of indices
  */
-function spread(crowded) {
+function spread(crowded, links) {
   const [xs, ys] = columns(crowded);
-  let points = xs.map((x, i) => [x, ys[i]]);
-  for (let round = 0; round < DRIFTS; round++) {
-    const sums = points.map(([x, y]) => [x, y, 1]);
-    for (let sample = 0; sample < SAMPLES ** 2; sample++) {
-      const [x, y] = [
-        ((sample % SAMPLES) + 0.5) / SAMPLES,
-        (Math.floor(sample / SAMPLES) + 0.5) / SAMPLES,
-      ];
-      const far = points.map((point) => (point[0] - x) ** 2 + (point[1] - y) ** 2);
-      const nearest = far.indexOf(Math.min(...far));
-      sums[nearest] = [sums[nearest][0] + x, sums[nearest][1] + y, sums[nearest][2] + 1];
+  const points = xs.map((x, i) => [x, ys[i]]);
+  const room = 1.25 / Math.sqrt(points.length);
+  /** Move two points toward each other. @type {(a: number[], b: number[], share: number) => void} */
+  const pull = (a, b, share) => {
+    for (const axis of [0, 1]) {
+      const step = share * (b[axis] - a[axis]);
+      [a[axis], b[axis]] = [clamp(a[axis] + step, 0, 1), clamp(b[axis] - step, 0, 1)];
     }
-    points = sums.map(([x, y, count]) => [x / count, y / count]);
+  };
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [i, j] of links) pull(points[i], points[j], (0.02 * points.length) / links.length);
+    for (const [i, a] of points.entries()) {
+      for (const b of points.slice(0, i)) {
+        const far = Math.hypot(a[0] - b[0], a[1] - b[1]) || room;
+        if (far < room) pull(a, b, (0.1 * (far - room)) / far);
+      }
+    }
   }
   return points;
 }

@@ -7,9 +7,10 @@ import { layOut } from "./graph-layout.js";
 import { shading, standingFor, trail } from "./overlay.js";
 
 /** @typedef {{nodes: string[], edges: [string, string, number][], goals: string[]}} Graph */
+/** @typedef {{from: number[], to: number[], cost: number, twoWay: boolean}} Road */
 
 const RADIUS = 9;
-const MOST_COSTS_SHOWN = 120;
+const MOST_COSTS_SHOWN = 60;
 
 export class GraphWorld {
   #roads = s("g", { class: "layer" });
@@ -43,12 +44,11 @@ export class GraphWorld {
     this.#goals = goals;
     set(this.#svg, { viewBox: `-36 -28 ${side + 72} ${0.95 * side + 56}` });
     const known = new Set(edges.map((edge) => JSON.stringify(edge)));
-    const roads = edges.map(([a, b, cost]) => {
+    const roads = edges.flatMap(([a, b, cost]) => {
       const twoWay = known.has(JSON.stringify([b, a, cost]));
-      const label = edges.length <= MOST_COSTS_SHOWN && figure(cost);
-      return (a < b || !twoWay) && road(this.#point(a), this.#point(b), label, twoWay);
+      return a < b || !twoWay ? [{ from: this.#point(a), to: this.#point(b), cost, twoWay }] : [];
     });
-    fill(this.#roads, roads);
+    fill(this.#roads, roads.map(line));
     fill(
       this.#targets,
       nodes.map((node, i) =>
@@ -63,6 +63,7 @@ export class GraphWorld {
     );
     fill(
       this.#names,
+      roads.length <= MOST_COSTS_SHOWN && roads.map(costLabel),
       nodes.map((node, i) => {
         const bold = (i === 0 || goals.includes(node)) && 700;
         const ends = edges.flatMap(([a, b]) => (a === node ? [b] : b === node ? [a] : []));
@@ -118,22 +119,18 @@ function freeSide([x, y], neighbours) {
   return Math.max(0.3, ...slopes) > -Math.min(-0.3, ...slopes) ? -1 : 1;
 }
 
-/**
- * An edge with its cost. One that goes one way has an arrowhead, and its cost near that end.
- * @type {(from: number[], to: number[], label: string | false, twoWay: boolean) => SVGElement}
- */
-function road([x, y], [toX, toY], label, twoWay) {
+/** An edge, with an arrowhead if it goes one way. @param {Road} road */
+function line({ from: [x, y], to: [toX, toY], twoWay }) {
   const degrees = (180 / Math.PI) * Math.atan2(toY - y, toX - x);
-  const along = twoWay ? 0.5 : 0.62;
-  const head = {
-    d: `M${-RADIUS} 0l-9-4v8z`,
-    transform: `translate(${toX} ${toY}) rotate(${degrees})`,
-  };
-  return s(
-    "g",
-    {},
+  const transform = `translate(${toX} ${toY}) rotate(${degrees})`;
+  return [
     s("path", { d: `M${x} ${y}L${toX} ${toY}`, stroke: "var(--grey)" }),
-    !twoWay && s("path", { ...head, fill: "var(--grey)" }),
-    s("text", { class: "name cost", x: x + along * (toX - x), y: y + along * (toY - y) }, label),
-  );
+    !twoWay && s("path", { d: `M${-RADIUS} 0l-9-4v8z`, transform, fill: "var(--grey)" }),
+  ];
+}
+
+/** The cost of a one-way edge stands nearer its head, clear of that of the way back. @param {Road} road */
+function costLabel({ from, to, cost, twoWay }) {
+  const [x, y] = from.map((start, axis) => start + (twoWay ? 0.5 : 0.62) * (to[axis] - start));
+  return s("text", { class: "name cost", x, y }, figure(cost));
 }

@@ -30,8 +30,9 @@ export function shading({ heat, colour }) {
   const most = Math.max(4, ...heat.values());
   return (/** @type {string} */ place) => {
     const count = heat.get(place);
-    const share = count ? 10 + (colour === "red" ? 22 : 38) * (count / most) : 0;
-    return `color-mix(in srgb, var(--${colour}) ${share.toFixed()}%, var(--sunken))`;
+    const grade = Math.round((10 * (count ?? 0)) / most); // Few grades, so that few squares change.
+    const share = count ? 10 + (colour === "red" ? 2 : 4) * grade : 0;
+    return `color-mix(in srgb, var(--${colour}) ${share}%, var(--sunken))`;
   };
 }
 
