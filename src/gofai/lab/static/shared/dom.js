@@ -76,7 +76,7 @@ export function download(name, content, type = "text/plain") {
  */
 export function isShortcut(event) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
-  const fields = "textarea, select, input:not([type=range])";
-  const wanting = event.key === " " ? `${fields}, button, summary` : fields;
+  const fields = "textarea, select, input:not([type=range], [type=checkbox])";
+  const wanting = event.key === " " ? `${fields}, button, summary, [type=checkbox]` : fields;
   return !(event.target instanceof Element && event.target.closest(wanting));
 }
