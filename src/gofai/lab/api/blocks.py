@@ -26,10 +26,9 @@ MAX_BLOCKS = 40
 MAX_MOVES = 500
 
 EXAMPLES = {
-    "deadlocks": "[[A, B, C], [D, E], [F, G, H]] -> [[A, E], [D, C, B], [F, H, G]]",
+    "deadlocks": "[[A, B, C, D], [E, F, G, H], [J, K]] -> [[E, K, C, B, J], [F, G, D], [A, H]]",
     "sussman": "[[C, A], [B]] -> [[A, B, C]]",
     "ring": "[[A, D], [B, E], [C, F]] -> [[A, E], [B, F], [C, D]]",
-    "choice": "[[A, D], [B, E, F], [C, G]] -> [[A, E], [B, D, G], [C, F]]",
 }
 
 
@@ -37,7 +36,7 @@ class Setting(Query):
     """`task` is an example's name, or "random". A text, if there is one, takes its place."""
 
     task: Name = "deadlocks"
-    size: int = Field(8, ge=1, le=MAX_BLOCKS)
+    size: int = Field(10, ge=1, le=MAX_BLOCKS)
     seed: Seed = 1
     text: Text = ""
 

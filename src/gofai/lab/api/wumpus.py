@@ -14,7 +14,8 @@ from gofai.errors import InputError
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
 
 if TYPE_CHECKING:
-    from gofai.wumpus import Cave, Episode, Sketch, State
+    from gofai.wumpus import Cave, Episode, Sketch, State, World
+    from gofai.wumpus.cave import Square
 
 router = APIRouter(prefix="/wumpus")
 
@@ -23,6 +24,7 @@ MAX_MOVES = 5000
 MAX_QUESTION = 1000
 MAX_ANSWERS = 50
 MAX_SECONDS = 30
+BY_CASES = ("Pit", "Wumpus", "WumpusFree")  # Told only when every possible cave agrees.
 
 
 class Layout(Query):
@@ -74,19 +76,19 @@ class Question(Game):
     question: str = Field(max_length=MAX_QUESTION)
 
 
-@operation(router, "/cave")
-def cave(query: Layout, job: Job) -> dict[str, object]:
-    """All that is there before a game begins."""
+@operation(router, "/texts")
+def texts(query: Layout, job: Job) -> dict[str, str]:
+    """What there is to edit: the cave, and the agent's own rules."""
     from gofai.wumpus import default_knowledge, draw_cave
-    from gofai.wumpus.notation import cave_record
 
-    cave = query.laid_out()
-    return {"cave": cave_record(cave), "text": draw_cave(cave), "knowledge": default_knowledge()}
+    return {"cave": draw_cave(query.laid_out()), "knowledge": default_knowledge()}
 
 
 @operation(router, "/play")
 def play(query: Game, job: Job) -> dict[str, object]:
     """A whole game, a frame to an action. Frames in which nothing is learned share their maps."""
+    from gofai.wumpus.notation import cave_record
+
     frames: list[dict[str, object]] = []
     maps: list[dict[str, object]] = []
     with limited():
@@ -102,6 +104,8 @@ def play(query: Game, job: Job) -> dict[str, object]:
             before = episode.state
             episode.step(move or None)
     return {
+        "cave": cave_record(episode.world.cave),
+        "air": [air(episode.world, square) for square in episode.world.cave.squares()],
         "frames": frames,
         "maps": maps,
         "actions": episode.actions,
@@ -146,20 +150,31 @@ def limited() -> Iterator[None]:
 
 def frame(episode: Episode, before: State | None) -> dict[str, object]:
     """The present moment: what has just happened, what it taught, and what the agent wants now."""
-    from gofai.logic import show
     from gofai.wumpus.trace import outcome, sensations
 
-    world, state, base = episode.world, episode.state, episode.agent.base
+    world, state = episode.world, episode.state
     events = outcome(world, before, episode.actions[-1], state) if before else []
-    told = set(base.told)
     return {
         "state": state._asdict(),
         "percept": episode.percept._asdict(),
         "events": events + sensations(world, state),
-        "told": [show(fact) for fact in episode.learned if fact in told and fact[0] != "Adjacent"],
-        "derived": [show(fact) for fact in episode.learned if fact not in told],
+        "learned": learned(episode),
         "plan": None if episode.is_over else intention(episode),
     }
+
+
+def learned(episode: Episode) -> dict[str, list[str]]:
+    """The facts that the last percept added, but for the map, by where they came from."""
+    from gofai.logic import show
+
+    told = set(episode.agent.base.told)
+    sources: dict[str, list[str]] = {"Perceived": [], "By cases": [], "By rules": []}
+    for fact in episode.learned:
+        if fact not in told:
+            sources["By rules"].append(show(fact))
+        elif fact[0] != "Adjacent":
+            sources["By cases" if fact[0] in BY_CASES else "Perceived"].append(show(fact))
+    return {source: facts for source, facts in sources.items() if facts}
 
 
 def intention(episode: Episode) -> dict[str, object]:
@@ -172,11 +187,21 @@ def intention(episode: Episode) -> dict[str, object]:
     }
 
 
-def known_map(sketch: Sketch) -> dict[str, object]:
-    from gofai.wumpus.trace import cell_name
+def air(world: World, square: Square) -> dict[str, object]:
+    """What would be felt in a square."""
+    there = world.initial._replace(square=square)
+    now, later = world.percept(there), world.percept(there._replace(wumpus_alive=False))
+    return {
+        "square": square,
+        "breeze": now.breeze,
+        "stench": now.stench,
+        "stench_after_kill": later.stench,
+    }
 
+
+def known_map(sketch: Sketch) -> dict[str, object]:
     squares = [
-        {"square": square, "name": cell_name(square), "risk": known.risk, **known._asdict()}
+        {"square": square, "risk": known.risk, **known._asdict()}
         for square, known in sketch.squares.items()
     ]
     return {"size": sketch.size, "walls_known": sketch.walls_known, "squares": squares}

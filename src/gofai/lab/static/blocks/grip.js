@@ -40,7 +40,7 @@ export class Grip {
       onpointerup: () => this.#up(),
       onpointercancel: () => this.release(),
       onkeydown: (/** @type {KeyboardEvent} */ event) => this.#press(event),
-      onfocus: () => table.svg.matches(":focus-visible") && this.#aim([0, Infinity]),
+      onfocus: () => this.#enter(),
       onblur: () => this.release(),
     });
   }
@@ -61,7 +61,10 @@ export class Grip {
       .reverse();
   }
 
-  /** Move the cursor to the nearest block or, with one held, to the nearest top. @param {number[]} place */
+  /**
+   * Move the cursor to the nearest block or, with one held, to the nearest top.
+   * @param {number[]} place
+   */
   #aim([column, level]) {
     this.#cursor = [clamp(column, 0, this.table.columns.length - 1), 0];
     const stack = this.#stack;
@@ -70,6 +73,13 @@ export class Grip {
     fill(this.table.overlay, s("g", { transform: `translate(${point(this.#cursor)})` }, outline));
     const onto = `${this.#held} onto ${stack.at(-1) ?? "the ground"}`;
     fill(this.#voice, this.#held ? onto : (stack[this.#cursor[1]] ?? "Empty ground"));
+  }
+
+  /** Focus that comes by the keys brings the cursor to the top of the first stack. */
+  #enter() {
+    const { svg, columns } = this.table;
+    const first = columns.findIndex((column) => column.length);
+    if (svg.matches(":focus-visible")) this.#aim([first, Infinity]);
   }
 
   #lift() {
@@ -93,12 +103,18 @@ export class Grip {
     if (isDragged) table.put(block, point(this.#cursor)); // It has been carried: it need not fly.
   }
 
-  /** The pointer in the units of the drawing, and the place there. @param {PointerEvent} event */
+  /**
+   * The pointer in the units of the drawing, and its place. Off the sides is free ground.
+   * @param {PointerEvent} event
+   */
   #locate({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
       this.table.svg.getScreenCTM()?.inverse(),
     );
-    return { at: [x, y], place: [Math.floor(x / PITCH), Math.floor(-y / LEVEL)] };
+    const { columns } = this.table;
+    const free = columns.findIndex((column) => !column.length);
+    const column = Math.floor(x / PITCH);
+    return { at: [x, y], place: [columns[column] ? column : free, Math.floor(-y / LEVEL)] };
   }
 
   /** @param {PointerEvent} event */

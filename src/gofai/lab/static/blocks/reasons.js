@@ -1,13 +1,15 @@
 // The deadlocks: as cards in words, as arrows on the stage, and as marks on the start and the goal.
 
 import { fill, h } from "../shared/dom.js";
-import { deadlockCards } from "./telling.js";
 
 /** @typedef {import("./table.js").Table} Table */
 /** @typedef {import("./table.js").Wait} Wait */
 
+const NONE = "There is none, so each block that is out of position moves once.";
+const RULE = "Of blocks that wait in a ring, one must move twice.";
+
 export class Reasons {
-  element = h("div", { class: "deadlocks" });
+  element = h("div", { class: "deadlocks scroll" });
   /** @type {Wait[][]} */
   #deadlocks = [];
   /** @type {HTMLElement[]} */
@@ -21,14 +23,12 @@ export class Reasons {
     this.ends = ends;
   }
 
-  /** @param {Wait[][]} deadlocks @param {string} otherwise what to say if there is none */
-  list(deadlocks, otherwise) {
+  /** @param {Wait[][]} deadlocks @param {string} [otherwise] what to say if there is none */
+  list(deadlocks, otherwise = NONE) {
     this.#deadlocks = deadlocks;
-    this.#cards = deadlockCards(deadlocks, (deadlock) => this.#draw(deadlock));
-    const lead = deadlocks.length
-      ? "In a ring of blocks that wait for each other, one must move twice."
-      : otherwise;
-    fill(this.element, h("p", { class: "small muted" }, lead), this.#cards);
+    this.#cards = deadlocks.map((waits) => card(waits, (deadlock) => this.#draw(deadlock)));
+    const lead = h("p", { class: "small muted" }, deadlocks.length ? RULE : otherwise);
+    fill(this.element, lead, this.#cards);
     this.advance([]);
   }
 
@@ -36,20 +36,43 @@ export class Reasons {
   advance(moved) {
     this.#moved = moved;
     this.#draw(null);
+    const chosen = this.#cards.find((one) => one.matches(".chosen"));
+    if (chosen)
+      this.element.scrollTop = chosen.offsetTop + chosen.offsetHeight - this.element.clientHeight;
   }
 
-  /** Bring out the deadlock that is pointed at, or else the next to be broken. @param {Wait[] | null} pointed */
+  /**
+   * Bring out the deadlock that is pointed at, or else the next to be broken.
+   * @param {Wait[] | null} pointed
+   */
   #draw(pointed) {
     const standing = this.#deadlocks.filter(([first]) => !this.#moved.includes(first.block));
     const chosen = pointed ?? standing[0];
-    const waits = chosen ?? [];
-    const over = waits.map((wait) => wait.over);
+    const marks = (/** @type {Wait[]} */ waits = []) => ({
+      over: waits.map((wait) => wait.over),
+      waiting: waits.map((wait) => wait.block),
+    });
+    const twice = this.#deadlocks.map(([first]) => first.block);
     this.stage.ring(standing, pointed ?? undefined);
-    this.stage.mark({ over: standing.includes(chosen) ? over : [] });
-    for (const end of this.ends) end.mark({ over, waiting: waits.map((wait) => wait.block) });
+    this.stage.mark(marks(standing.includes(chosen) ? chosen : []));
+    for (const end of this.ends) end.mark({ ...marks(chosen), twice });
     for (const [i, deadlock] of this.#deadlocks.entries()) {
       this.#cards[i].classList.toggle("chosen", deadlock === chosen);
       this.#cards[i].classList.toggle("broken", !standing.includes(deadlock));
     }
   }
+}
+
+/** @param {Wait[]} waits @param {(deadlock: Wait[] | null) => void} onPoint */
+function card(waits, onPoint) {
+  const [point, leave] = [() => onPoint(waits), () => onPoint(null)];
+  const listeners = { onpointerenter: point, onfocus: point, onpointerleave: leave, onblur: leave };
+  const ring = [...waits, waits[0]].map((wait) => wait.block).join(" → ");
+  const fate = h("span", { class: "fate small" }, `${waits[0].block} moves twice`);
+  return h(
+    "div",
+    { class: "deadlock", tabindex: 0, ...listeners },
+    h("div", { class: "row" }, h("b", { class: "grow" }, ring), fate),
+    waits.map((wait) => h("p", { class: "small" }, `${wait.text}.`)),
+  );
 }

@@ -3,9 +3,11 @@
 import { s } from "../shared/dom.js";
 
 export const PITCH = 100; // From one column to the next.
-export const LEVEL = 54; // From a block to the one on it.
-const HALF = 33; // Of a block's width.
+export const LEVEL = 60; // From a block to the one on it.
+const HALF = 30; // Of a block's width.
 const LONGEST_NAME = 8;
+const SAMPLES = 120; // Points on an arrow.
+const TURN = 2 * Math.PI;
 
 /** @type {(place: number[]) => [number, number]} */
 export const point = ([column, level]) => [(column + 0.5) * PITCH, -(level + 0.5) * LEVEL];
@@ -16,7 +18,10 @@ export const box = (attributes, margin = 0) => {
   return s("rect", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx: 7 + margin, ...attributes });
 };
 
-/** A block with all its possible marks. Its classes decide which of them show. @param {string} name */
+/**
+ * A block with all its possible marks. Its classes decide which of them show.
+ * @param {string} name
+ */
 export function block(name) {
   const label = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
   return s(
@@ -24,9 +29,9 @@ export function block(name) {
     { "data-block": name },
     s("title", {}, name),
     box({ class: "face" }),
-    s("text", { "font-size": Math.min(27, 96 / label.length) }, label),
-    s("path", { class: "tick", d: "M18 14l4 4 6-8" }),
-    s("text", { class: "times", x: 22, y: -15 }, "×2"),
+    s("text", { "font-size": Math.min(27, 88 / label.length) }, label),
+    s("path", { class: "tick", d: "M15 17l4 4 6-8" }),
+    s("text", { class: "times", x: 19, y: -18 }, "×2"),
   );
 }
 
@@ -37,39 +42,53 @@ export function block(name) {
  * @param {import("../shared/dom.js").Attributes} attributes
  */
 export function waitArrow(from, to, attributes) {
-  const [start, first, second, end] = curve(point(from), point(to));
-  const degrees = (Math.atan2(end[1] - second[1], end[0] - second[0]) * 180) / Math.PI;
+  const points = route(point(from), point(to));
+  const [near, end] = [points[points.length - 4], points[points.length - 1]];
+  const degrees = (Math.atan2(end[1] - near[1], end[0] - near[0]) * 180) / Math.PI;
   return s(
     "g",
     attributes,
-    s("path", { class: "shaft", d: `M${start}C${first} ${second} ${end}` }),
-    s("path", { d: "M3 0-8 5v-10z", transform: `translate(${end}) rotate(${degrees})` }),
+    s("polyline", { class: "shaft", points: points.join(" ") }),
+    s("path", { d: "M4 0-7 5v-10z", transform: `translate(${end}) rotate(${degrees})` }),
   );
 }
 
 /**
- * The four points of a Bezier curve between two blocks. Arrows that go right bow up and those that
- * go left bow down, so that two blocks which wait for each other make a ring.
+ * A curve between the middles of two blocks, less what lies inside them.
  * @type {(from: number[], to: number[]) => number[][]}
  */
-function curve([x1, y1], [x2, y2]) {
-  const way = Math.sign(x2 - x1);
-  if (way === 0) {
-    const [side, top, bottom] = [x1 + HALF + 2, y1 - 10, y2 + 10];
-    return [
-      [side, top],
-      [side + 30, top - 16],
-      [side + 30, bottom + 16],
-      [side + 3, bottom],
-    ];
-  }
-  const [left, right] = [x1 + way * (HALF + 1), x2 - way * (HALF + 4)];
-  const [third, offset] = [(right - left) / 3, -way * 10];
-  const bow = offset - way * Math.min(Math.abs(third) * 0.5, LEVEL * 0.7);
-  return [
-    [left, y1 + offset],
-    [left + third, y1 + bow],
-    [right - third, y2 + bow],
-    [right, y2 + offset],
+function route(from, to) {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const length = Math.hypot(dx, dy);
+  const bow = bowing(dx);
+  /** @type {(t: number) => number[]} */
+  const arc = (t) => {
+    const aside = (4 * t * (1 - t) * bow) / length;
+    return [from[0] + t * dx + aside * dy, from[1] + t * dy - aside * dx];
+  };
+  /** @type {(t: number) => number[]} */
+  const loop = (t) => [
+    from[0] + HALF + 9 - 15 * Math.cos(TURN * t),
+    from[1] - 15 * Math.sin(TURN * t),
   ];
+  /** @type {(at: number[], middle: number[], gap: number) => boolean} */
+  const isClear = ([x, y], middle, gap) =>
+    Math.abs(x - middle[0]) > HALF + gap || Math.abs(y - middle[1]) > LEVEL / 2 + gap;
+  const points = Array.from({ length: SAMPLES }, (_, i) => (length ? arc : loop)(i / SAMPLES));
+  const [first, last] = [
+    points.findIndex((at) => isClear(at, from, 0)),
+    points.findLastIndex((at) => isClear(at, to, 4)),
+  ];
+  return points.slice(first, last + 1);
+}
+
+/**
+ * How far an arrow bows to its left, given how far it goes across. Two blocks that wait for each
+ * other make a ring if they are near; between others both arrows go over the top, and keep apart.
+ * @param {number} dx
+ */
+function bowing(dx) {
+  if (dx === 0) return HALF + 24;
+  if (Math.abs(dx) <= PITCH) return 28;
+  return dx > 0 ? 46 : -68;
 }

@@ -8,7 +8,7 @@ import { block, LEVEL, PITCH, point, waitArrow } from "./shapes.js";
 /** @typedef {{block: string, waits_for: string, over: string, text: string}} Wait */
 
 const FLIGHT = 420; // Milliseconds.
-const FLOOR = 16;
+const FLOOR = 12;
 const isStill = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {number[]} at */
@@ -19,7 +19,7 @@ export class Table {
   columns = [];
   /** Where a `Grip` draws. */
   overlay = s("g", { class: "overlay" });
-  #ground = s("rect", { class: "ground", x: 4, y: 1, height: 7, rx: 3.5 });
+  #ground = s("rect", { class: "ground", x: -5000, y: 0, width: 20000, height: 6 });
   #pile = s("g");
   #arrows = s("g", { class: "overlay" });
   /** @type {Map<string, SVGElement>} */
@@ -34,7 +34,7 @@ export class Table {
 
   /**
    * @param {Stacks} columns
-   * @param {{width?: number, height?: number}} [room] the fewest columns and levels to leave room for
+   * @param {{width?: number, height?: number}} [room] the fewest columns and levels to show
    */
   show(columns, { width, height = 0 } = {}) {
     const before = places(this.columns);
@@ -42,20 +42,23 @@ export class Table {
     const now = places(this.columns);
     const [across, up] = [
       this.columns.length * PITCH,
-      (Math.max(height, tallest(columns), 3) + 1.2) * LEVEL,
+      (Math.max(height, tallest(columns), 3) + 1.1) * LEVEL,
     ];
     set(this.svg, {
       viewBox: `0 ${-up} ${across} ${up + FLOOR}`,
-      preserveAspectRatio: "xMidYMax",
       "aria-label": `${this.label}: ${written(columns)}`,
     });
-    set(this.#ground, { width: across - 8 });
-    this.#stock([...now.keys()]);
-    const moved = [...now.keys()].filter((name) => `${before.get(name)}` !== `${now.get(name)}`);
-    for (const [name, place] of now) {
+    const names = [...now.keys()];
+    if (`${names.toSorted()}` !== `${[...this.#blocks.keys()].sort()}`) {
+      this.#blocks = new Map(names.map((name) => [name, block(name)]));
+      fill(this.#pile, [...this.#blocks.values()]);
+      before.clear();
+    }
+    const moved = [...now].filter(([name, place]) => `${before.get(name)}` !== `${place}`);
+    for (const [name, place] of moved) {
       const from = before.get(name);
       this.put(name, point(place));
-      if (from && moved.length === 1 && moved[0] === name) this.#fly(name, from, place);
+      if (from && moved.length === 1) this.#fly(name, from, place);
     }
   }
 
@@ -71,14 +74,21 @@ export class Table {
     this.#pile.append(this.#blocks.get(name) ?? "");
   }
 
-  /** Give each class to just these blocks. @param {Record<string, (string | undefined)[]>} classes */
+  /**
+   * Give each class to just these blocks.
+   * @param {Record<string, (string | undefined)[]>} classes
+   */
   mark(classes) {
     for (const [name, element] of this.#blocks) {
       for (const kind in classes) element.classList.toggle(kind, classes[kind].includes(name));
     }
   }
 
-  /** Draw each deadlock as a ring of arrows. @param {Wait[][]} deadlocks @param {Wait[]} [chosen] */
+  /**
+   * Draw each deadlock as a ring of arrows.
+   * @param {Wait[][]} deadlocks
+   * @param {Wait[]} [chosen]
+   */
   ring(deadlocks, chosen) {
     const where = places(this.columns);
     const arrows = deadlocks.flatMap((waits) =>
@@ -94,14 +104,12 @@ export class Table {
     fill(this.#arrows, arrows);
   }
 
-  /** Have an element for just these blocks. @param {string[]} names */
-  #stock(names) {
-    if (names.length === this.#blocks.size && names.every((name) => this.#blocks.has(name))) return;
-    this.#blocks = new Map(names.map((name) => [name, block(name)]));
-    fill(this.#pile, [...this.#blocks.values()]);
-  }
-
-  /** Up, over all that is in between, and down. @param {string} name @param {number[]} from @param {number[]} to */
+  /**
+   * Up, over all that is in between, and down.
+   * @param {string} name
+   * @param {number[]} from
+   * @param {number[]} to
+   */
   #fly(name, from, to) {
     if (isStill.matches) return;
     const between = this.columns.slice(Math.min(from[0], to[0]) + 1, Math.max(from[0], to[0]));

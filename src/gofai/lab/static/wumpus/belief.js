@@ -4,12 +4,14 @@ import { breeze, CaveView, emblem, gold, pit, small, stench, wumpus } from "../s
 import { fill, h, s } from "../shared/dom.js";
 import { SIDE, tile } from "../shared/grid.js";
 import { legend } from "../shared/parts.js";
-import { chance, knownAt } from "./game.js";
+import { cellName, chance, knownAt } from "./game.js";
 import { Token } from "./token.js";
+import { signs } from "./truth.js";
 
 /** @typedef {import("./game.js").Known} Known */
 
 const ROOMY = 6; // On a map with more squares a side, small print is left out.
+const CRAMPED = 8; // With more, the chances take the room of their emblems.
 
 const tick = () => s("path", { class: "tick", d: "M-18 1l12 12 24-26" });
 
@@ -38,6 +40,7 @@ export class Belief {
     this.view = new CaveView("What the agent knows", { onPick, onHover });
     this.view.grid.svg.append(this.#marks);
     this.token = new Token(this.view);
+    this.parts = [this.view.element, this.key, this.readout];
   }
 
   /** @param {import("./game.js").KnownMap} map @param {import("./game.js").Frame} frame */
@@ -46,17 +49,12 @@ export class Belief {
     const isRoomy = Math.max(...map.size) <= ROOMY;
     this.#map = map;
     view.resize(map.size);
+    view.element.classList.toggle("cramped", Math.max(...map.size) > CRAMPED);
     view.draw(
-      map.squares.map((known) =>
-        view.at(
-          known.square,
-          ground(known),
-          contents(known, state, isRoomy),
-          isRoomy && s("text", { class: "name", x: -42, y: -37 }, known.name.replace("Cell ", "")),
-        ),
-      ),
+      map.squares.map((known) => view.at(known.square, ground(known), isRoomy && label(known))),
       walls(map),
-      plan && [view.trail(plan.route), view.at(plan.square, tile({ class: "target" }))],
+      plan && [view.trail(stoppingShort(plan)), view.at(plan.square, tile({ class: "target" }))],
+      map.squares.map((known) => view.at(known.square, contents(known, state, isRoomy))),
     );
     this.token.show(state);
     this.#describe();
@@ -64,8 +62,8 @@ export class Belief {
 
   /** Outline the squares that a proof or an answer speaks of. @param {string[]} names */
   mark(names) {
-    const named = this.#map.squares.filter((known) => names.includes(known.name));
-    const outline = { class: "marked", x: -44, y: -44, width: 88, height: 88 };
+    const named = this.#map.squares.filter((known) => names.includes(cellName(known.square)));
+    const outline = { class: "marked", x: -45, y: -45, width: 90, height: 90 };
     fill(
       this.#marks,
       named.map((known) => this.view.at(known.square, tile(outline))),
@@ -75,17 +73,29 @@ export class Belief {
   #describe() {
     const known = knownAt(this.#map, this.#pointed);
     const isSupposed = this.#map.walls_known.includes(false);
-    const usual = `Chances of a pit and of the wumpus.${isSupposed ? " Dotted walls are a guess." : " Click a square for its proof."}`;
-    fill(
-      this.readout,
-      known
-        ? [
-            h("b", {}, known.name),
-            `: pit ${chance(known.pit)}, wumpus ${chance(known.wumpus)}, so death ${chance(known.risk)}`,
-          ]
-        : usual,
-    );
+    const advice = isSupposed ? "Dotted walls are a guess." : "Click a square for its proof.";
+    fill(this.readout, known ? reading(known) : `Chances of a pit and of the wumpus. ${advice}`);
   }
+}
+
+/** @param {Known} known */
+const reading = ({ square, pit, wumpus, risk }) => [
+  h("b", {}, cellName(square)),
+  `: pit ${chance(pit)}, wumpus ${chance(wumpus)}, so death ${chance(risk)}`,
+];
+
+/** @param {Known} known */
+const label = ({ square }) => s("text", { class: "name", x: -40, y: -35 }, square.join(""));
+
+/**
+ * A route, which stops at the edge of its goal and leaves that clear.
+ * @param {import("./game.js").Plan} plan
+ */
+function stoppingShort({ route, square }) {
+  if (route.length < 2) return [];
+  if (`${route.at(-1)}` !== `${square}`) return route;
+  const [before, last] = route.slice(-2);
+  return [...route.slice(0, -1), last.map((end, i) => end + 0.4 * (before[i] - end))];
 }
 
 /** @param {Known} known */
@@ -95,14 +105,13 @@ function ground({ facts, risk, frontier }) {
   return frontier && tile({ class: "risky", style: { "--risk": risk } });
 }
 
-/** @type {(known: Known, state: import("./game.js").State, isRoomy: boolean) => (SVGElement | false)[]} */
+/** @param {Known} known @param {import("./game.js").State} state @param {boolean} isRoomy */
 function contents(known, state, isRoomy) {
   /** @param {string} predicate */
   const holds = (predicate) => known.facts.includes(predicate);
   if (holds("Visited")) {
     return [
-      holds("Breeze") && small(breeze(), 0.4, -28, 32),
-      holds("Nasty") && small(stench(), 0.4, 31, 30),
+      signs(holds("Breeze"), holds("Nasty")),
       holds("Gold") && !state.has_gold && small(gold(), 0.5, 27, -32),
     ];
   }
@@ -112,7 +121,7 @@ function contents(known, state, isRoomy) {
     return [holds("Pit") && small(pit(), 0.85), hasWumpus && small(wumpus(), 0.85)];
   }
   if (!isRoomy && !known.frontier) return [];
-  const dangers = [odds(pit(), known.pit, -12), odds(wumpus(), known.wumpus, 22)];
+  const dangers = [odds(pit(), known.pit, -9), odds(wumpus(), known.wumpus, 23)];
   return [s("g", { class: known.frontier ? "odds" : "odds distant" }, dangers)];
 }
 
@@ -125,7 +134,10 @@ const odds = (danger, share, y) =>
     s("text", { x: 40, y }, chance(share)),
   );
 
-/** The east and north walls, where the agent only supposes them. @param {import("./game.js").KnownMap} map */
+/**
+ * The east and north walls, where the agent only supposes them.
+ * @param {import("./game.js").KnownMap} map
+ */
 function walls({ size, walls_known }) {
   const [right, bottom] = size.map((squares) => squares * SIDE - 2);
   const lines = [`M${right} 2V${bottom}`, `M2 2H${right}`];

@@ -10,13 +10,17 @@ import { percent } from "../shared/format.js";
  * @typedef {{goal: string, square: Square, actions: string[], reason: string, route: Square[],
  *   proof: Proof | null}} Plan
  * @typedef {{state: State, percept: Record<string, boolean | null>, events: string[],
- *   told: string[], derived: string[], plan: Plan | null, map: number}} Frame
- * @typedef {{square: Square, name: string, facts: string[], pit: number, wumpus: number,
+ *   learned: Record<string, string[]>, plan: Plan | null, map: number}} Frame
+ * @typedef {{square: Square, facts: string[], pit: number, wumpus: number,
  *   risk: number, frontier: boolean}} Known
  * @typedef {{size: number[], walls_known: boolean[], squares: Known[]}} KnownMap
- * @typedef {{frames: Frame[], maps: KnownMap[], actions: string[], choices: string[],
- *   has_rocks: boolean, trace: string}} Game
+ * @typedef {{square: Square, breeze: boolean, stench: boolean, stench_after_kill: boolean}} Air
+ * @typedef {{cave: import("../shared/cave.js").Cave, air: Air[], frames: Frame[], maps: KnownMap[],
+ *   actions: string[], choices: string[], has_rocks: boolean, trace: string}} Game
  */
+
+/** What the knowledge base calls a square. @param {Square} square */
+export const cellName = ([x, y]) => `Cell ${x}${Math.max(x, y) < 10 ? "" : "_"}${y}`;
 
 /** The names of the squares that a text speaks of. @type {(text: string) => string[]} */
 export const namesIn = (text) => text.match(/Cell [\d_]+/g) ?? [];

@@ -3,7 +3,10 @@
 import { button } from "../shared/controls.js";
 import { fill, h, isShortcut, set } from "../shared/dom.js";
 
-/** The actions of all the rule sets, in the order of their buttons. @type {Record<string, string>} */
+/**
+ * The actions of all the rule sets, in the order of their buttons.
+ * @type {Record<string, string>}
+ */
 const KEYS = {
   TurnLeft: "A",
   Forward: "W",
@@ -35,7 +38,10 @@ export class Hand {
     });
   }
 
-  /** @param {string[]} choices @param {string} [advised] the agent's choice; none once it is over */
+  /**
+   * @param {string[]} choices
+   * @param {string} [advised] the agent's choice; none once it is over
+   */
   draw(choices, advised) {
     const actions = Object.keys(KEYS).filter((action) => choices.includes(action));
     if (`${actions}` !== `${this.#buttons.map((one) => one.value)}`) {

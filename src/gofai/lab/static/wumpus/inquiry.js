@@ -52,12 +52,14 @@ export class Inquiry {
     this.onMark(names ?? this.#subject);
   }
 
-  /** With no question, show the proof behind the goal. @param {import("./game.js").Plan | null} plan */
+  /**
+   * With no question, show the proof behind the goal.
+   * @param {import("./game.js").Plan | null} plan
+   */
   explain(plan) {
     this.#task.cancel();
-    const lead = plan?.proof
-      ? "The goal rests on this proof."
-      : `${plan ? "This goal rests on chances, not on a proof. " : ""}Click a square or a fact, or type a question.`;
+    const basis = plan?.proof ? "this proof" : "chances, not on a proof";
+    const lead = plan ? `The goal rests on ${basis}.` : "Click a square, or type a question.";
     this.#show(
       [],
       h("p", { class: "small muted" }, lead),
@@ -65,9 +67,9 @@ export class Inquiry {
     );
   }
 
-  /** @param {{question: string}} query the game so far, and the question */
-  async ask(query) {
-    const result = await this.#task.run("wumpus/ask", query);
+  /** @param {string} question @param {object} game the request that plays the game so far */
+  async ask(question, game) {
+    const result = await this.#task.run("wumpus/ask", { ...game, question });
     if (!result) return this.#task.busy || this.#show([]);
     /** @type {{count: number, answers: Record<string, string>[], proofs: Proof[]}} */
     const { count, answers, proofs } = result;
@@ -77,13 +79,14 @@ export class Inquiry {
         .join(", "),
     );
     const values = rows.join("; ") + (count > rows.length ? "; …" : "");
+    const depth = count ? 3 : 2; // What is missing branches more widely than what holds.
     const verdict = count
       ? [badge(values ? plural(count, "answer") : "Proven", "good"), h("code", {}, values)]
-      : [badge("Not proven", "bad"), "That need not make it false. This is what is missing:"];
+      : [badge("Not proven", "bad"), "which is not to say false. This is what is missing:"];
     this.#show(
-      namesIn(`${query.question} ${values}`),
+      namesIn(`${question} ${values}`),
       h("p", { class: "verdict small" }, verdict),
-      proofs.map((proof, i) => this.#tree(proof, i === 0 ? 3 : 0)),
+      proofs.map((proof, i) => this.#tree(proof, i === 0 ? depth : 0)),
       count > proofs.length &&
         h("p", { class: "small muted" }, `The first ${proofs.length} proofs are shown.`),
     );

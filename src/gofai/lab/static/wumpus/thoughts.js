@@ -1,22 +1,73 @@
 // One moment in words: what happened, what the percept added, and what the agent wants.
 
 import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
 import { figure } from "../shared/format.js";
-import { badge } from "../shared/parts.js";
+import { badge, panel } from "../shared/parts.js";
 import { namesIn, sentence } from "./game.js";
 
 /** @typedef {import("./game.js").Frame} Frame */
 
 const SENSES = ["stench", "breeze", "glitter", "bump", "scream"];
 
-/** @type {Record<string, [string, "good" | "warn" | "bad", string]>} */
+/** By the last status. @type {Record<string, [string, "good" | "warn" | "bad", string]>} */
 const ENDINGS = {
   won: ["won", "good", "The agent has left the cave"],
   left: ["left", "warn", "The agent has left with no gold"],
   dead: ["died", "bad", "The agent is dead"],
   living: ["gave up", "warn", "These rules let nobody leave with no points, so the agent stops"],
 };
+
+export class Thoughts {
+  #senses = h("div", { class: "senses" });
+  #facts = h("div");
+  #goal = h("span");
+  #intention = h("div");
+  panels = [
+    panel("Percept", { class: "percept", tools: this.#senses }, this.#facts),
+    panel("Goal", { class: "goal", tools: this.#goal }, this.#intention),
+  ];
+
+  /**
+   * @param {(question: string) => void} onAsk
+   * @param {(names: string[] | null) => void} onPoint hears the squares of a fact pointed at
+   */
+  constructor(onAsk, onPoint) {
+    this.onAsk = onAsk;
+    this.onPoint = onPoint;
+  }
+
+  /** @param {Frame} frame */
+  draw(frame) {
+    const rows = Object.entries(frame.learned).map(([source, facts]) => [
+      h("dt", {}, source),
+      h(
+        "dd",
+        {},
+        facts.map((fact) => this.#chip(fact)),
+      ),
+    ]);
+    const nothing = h(
+      "p",
+      { class: "muted" },
+      frame.plan ? "This percept adds no new fact." : "The game is over.",
+    );
+    const [word, tone] = ENDINGS[frame.state.status];
+    fill(this.#senses, senses(frame));
+    fill(this.#facts, rows.length ? h("dl", { class: "facts" }, rows) : nothing);
+    fill(this.#goal, frame.plan ? badge(frame.plan.goal, "warn") : badge(word, tone));
+    fill(this.#intention, intention(frame));
+  }
+
+  /** A fact, as a button that asks for its proof. @param {string} fact */
+  #chip(fact) {
+    return button(fact, () => this.onAsk(fact), {
+      class: "chip",
+      onpointerenter: () => this.onPoint(namesIn(fact)),
+      onpointerleave: () => this.onPoint(null),
+    });
+  }
+}
 
 /**
  * @param {Frame} frame
@@ -29,7 +80,7 @@ export function happening({ events }, action, isByHand) {
 }
 
 /** Each sense, lit if it is felt. @param {Frame} frame */
-export function senses({ percept }) {
+function senses({ percept }) {
   const felt = percept.clink === null ? SENSES : [...SENSES, "clink"];
   return felt.map((sense) =>
     h(
@@ -41,34 +92,8 @@ export function senses({ percept }) {
   );
 }
 
-/**
- * The new facts, each a button that asks for its proof.
- * @param {Frame} frame
- * @param {{ask: (question: string) => void, mark: (names: string[] | null) => void}} listeners
- */
-export function additions({ told, derived }, { ask, mark }) {
-  /** @param {string} fact */
-  const chip = (fact) =>
-    button(fact, () => ask(fact), {
-      class: "chip",
-      onpointerenter: () => mark(namesIn(fact)),
-      onpointerleave: () => mark(null),
-    });
-  /** @type {(label: string, facts: string[]) => HTMLElement[]} */
-  const row = (label, facts) =>
-    facts.length ? [h("dt", {}, label), h("dd", {}, facts.map(chip))] : [];
-  if (!told.length && !derived.length) return h("p", { class: "muted" }, "This adds no new fact.");
-  return h("dl", { class: "facts" }, row("Told", told), row("Derived", derived));
-}
-
-/** The goal's name, or how the game ended. @param {Frame} frame */
-export function goalBadge({ plan, state }) {
-  const [word, tone] = ENDINGS[state.status];
-  return plan ? badge(plan.goal, "warn") : badge(word, tone);
-}
-
 /** @param {Frame} frame */
-export function intention({ plan, state }) {
+function intention({ plan, state }) {
   if (!plan) return h("p", {}, `${ENDINGS[state.status][2]}. The score is ${figure(state.score)}.`);
   const [next, ...later] = plan.actions;
   const rest = later.map((action) => `, ${action}`).join("");

@@ -6,7 +6,7 @@ import { centre } from "../shared/grid.js";
 
 export class Token {
   #element = s("g", { class: "layer" }, agent("E"));
-  #turns = 0; // Quarter turns clockwise from east. It is never wrapped, so no turn goes the long way.
+  #turns = 0; // Quarter turns clockwise from east. Not wrapped, so no turn goes the long way.
 
   /** @param {import("../shared/cave.js").CaveView} view */
   constructor(view) {

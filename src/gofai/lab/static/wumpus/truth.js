@@ -1,51 +1,84 @@
 // The cave as it is, which the agent never sees.
 
-import { agent, CaveView, emblem, gold, pit, wumpus } from "../shared/cave.js";
-import { s } from "../shared/dom.js";
+import {
+  agent,
+  breeze,
+  CaveView,
+  emblem,
+  gold,
+  pit,
+  small,
+  stench,
+  wumpus,
+} from "../shared/cave.js";
+import { fill, h, s } from "../shared/dom.js";
 import { tile } from "../shared/grid.js";
-import { legend } from "../shared/parts.js";
+import { legend, stats } from "../shared/parts.js";
 import { Token } from "./token.js";
 
+/**
+ * The signs of a square's air, in its lower corners.
+ * @type {(isBreezy: boolean, isSmelly: boolean) => SVGElement}
+ */
+export const signs = (isBreezy, isSmelly) =>
+  s(
+    "g",
+    { class: "signs" },
+    isBreezy && small(breeze(), 0.36, -31, 35),
+    isSmelly && small(stench(), 0.36, 33, 33),
+  );
+
 export class Truth {
-  key = legend([
-    [emblem(agent("E")), "agent"],
-    [emblem(pit()), "pit"],
-    [emblem(wumpus()), "wumpus"],
-    [emblem(gold()), "gold"],
-  ]);
+  #counters = h("div", { class: "counters" });
 
   /** @param {(square: import("./game.js").Square) => void} onPick */
   constructor(onPick) {
     this.view = new CaveView("The true cave", { onPick });
     this.token = new Token(this.view);
+    const key = legend([
+      [emblem(agent("E")), "agent"],
+      [emblem(pit()), "pit"],
+      [emblem(wumpus()), "wumpus"],
+      [emblem(gold()), "gold"],
+    ]);
+    this.parts = [this.view.element, key, this.#counters];
   }
 
   /**
-   * @param {import("../shared/cave.js").Cave} cave
-   * @param {import("./game.js").Frame[]} past the frames so far
-   * @param {boolean} isDark whether the squares not yet entered are hidden
+   * @param {import("./game.js").Game} game
+   * @param {number} step
+   * @param {boolean} isHidden whether to cover the squares not yet entered, until the game ends
    */
-  draw(cave, past, isDark) {
-    const { view } = this;
-    const { state } = past[past.length - 1];
-    const walked = past.map((frame) => frame.state.square);
-    const entered = new Map(walked.map((square) => [`${square}`, square]));
+  draw({ cave, air, frames, has_rocks }, step, isHidden) {
+    const [{ view }, { state, plan }] = [this, frames[step]];
+    const walked = frames.slice(0, step + 1).map((frame) => frame.state.square);
+    const entered = new Set(walked.map(String));
+    const covered = air.filter(({ square }) => isHidden && plan && !entered.has(`${square}`));
+    const pits = new Set(cave.pits.map(String));
     view.resize(cave.size);
-    const { rows, columns } = view.grid;
-    const all = Array.from({ length: rows * columns }, (_, i) => [
-      (i % columns) + 1,
-      Math.floor(i / columns) + 1,
-    ]);
     view.draw(
-      [...entered.values()].map((square) => view.at(square, tile({ class: "visited" }))),
+      air.map(({ square, breeze, stench, stench_after_kill }) =>
+        view.at(
+          square,
+          entered.has(`${square}`) && tile({ class: "visited" }),
+          !pits.has(`${square}`) && signs(breeze, state.wumpus_alive ? stench : stench_after_kill),
+        ),
+      ),
       view.trail(walked),
       view.things(cave, { wumpusAlive: state.wumpus_alive, goldTaken: state.has_gold }),
-      all
-        .filter((square) => isDark && !entered.has(`${square}`))
-        .map((square) =>
-          view.at(square, tile({ class: "dark" }), s("text", { class: "unlit" }, "?")),
-        ),
+      covered.map(({ square }) =>
+        view.at(square, tile({ class: "covered" }), s("text", { class: "unlit" }, "?")),
+      ),
     );
     this.token.show(state);
+
+    /** @type {[string, string | number][]} */
+    const counters = [
+      ["Score", state.score],
+      ["Gold", state.has_gold ? "held" : "no"],
+      ["Arrows", state.arrows],
+    ];
+    if (has_rocks) counters.push(["Rocks", state.rocks]);
+    fill(this.#counters, stats(counters));
   }
 }

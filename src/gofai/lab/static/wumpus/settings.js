@@ -1,0 +1,60 @@
+// What the page's address holds, and the controls that change it.
+
+import { checkbox, numberField, segmented, select } from "../shared/controls.js";
+
+export const DEFAULTS = {
+  cave: "textbook",
+  size: 4,
+  seed: 1,
+  text: "",
+  rules: "aima",
+  policy: "cautious",
+  walls: /** @type {boolean} */ (true),
+  knowledge: "",
+  moves: "", // Actions between dots. An empty one is the agent's own choice.
+  step: 1, // The first breeze, and so the first chances worth a look.
+  question: "",
+  hide: /** @type {boolean} */ (false),
+};
+
+/** @typedef {typeof DEFAULTS} Settings */
+
+const CAVES = {
+  textbook: "The textbook's",
+  course: "The course's",
+  random: "Random",
+  guarded: "Random, gold guarded",
+  own: "Your own",
+};
+const POLICIES = { cautious: "Cautious", bold: "Bold" };
+
+/**
+ * @param {(changes: Partial<Settings>) => void} restart
+ * @param {() => void} editCave
+ */
+export function toolbar(restart, editCave) {
+  /** A size or a seed asks for a random cave. @param {Partial<Settings>} changes */
+  const redraw = (changes) => {
+    const kind = cave.input.value === "guarded" ? "guarded" : "random";
+    restart({ size: size.input.valueAsNumber || DEFAULTS.size, ...changes, cave: kind, text: "" });
+  };
+  const cave = select("Cave", Object.entries(CAVES), (cave) =>
+    cave === "own" ? editCave() : restart({ cave, text: "" }),
+  );
+  const size = numberField("Size", { min: 2, max: 12 }, (size) => redraw({ size }));
+  const seed = numberField("Seed", { min: 0, max: 1e9 }, (seed) => redraw({ seed }));
+  const rules = select("Rule set", ["aima", "course", "rocks"], (rules) => restart({ rules }));
+  const policy = segmented("Policy", Object.entries(POLICIES), (policy) => restart({ policy }));
+  const walls = checkbox("Agent knows the walls", (walls) => restart({ walls }));
+
+  /** @param {Settings} values */
+  const set = (values) => {
+    cave.set(values.text ? "own" : values.cave);
+    size.set(values.size);
+    seed.set(values.seed);
+    rules.set(values.rules);
+    policy.set(values.policy);
+    walls.set(values.walls);
+  };
+  return { elements: [cave, size, seed, rules, policy, walls].map((one) => one.element), set };
+}
