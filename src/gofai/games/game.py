@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
@@ -91,8 +91,9 @@ class Game(ABC):
         engine: str = "auto",
         time_limit: float = TIME_LIMIT,
         memory_limit: int = MEMORY_LIMIT,
+        stop: Callable[[], bool] | None = None,
     ) -> "Game":
-        """The game of a description."""
+        """The game of a description. Once `stop()` is true, the circuit is given up."""
         from gofai.games.circuit.process import build_apart
         from gofai.games.interpreter import Interpreter
 
@@ -100,7 +101,7 @@ class Game(ABC):
             raise InputError(f"{excerpt(engine)} is no engine: choose from {', '.join(ENGINES)}")
         if engine == "interpreter":
             return Interpreter(description)
-        blueprint = build_apart(description, time_limit, memory_limit)
+        blueprint = build_apart(description, time_limit, memory_limit, stop)
         if not isinstance(blueprint, str):
             from gofai.games.circuit.engine import Circuit
 

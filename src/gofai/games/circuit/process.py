@@ -8,7 +8,10 @@ import os
 import pickle
 import subprocess
 import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from subprocess import PIPE
 
 from gofai.games.circuit.layout import Blueprint
 from gofai.games.description import Description
@@ -19,6 +22,7 @@ from gofai.logic.terms import Term
 
 OUT_OF_MEMORY = 3  # An exit status of the child.
 LONGEST_WAIT = 1e6  # In seconds. A much longer timeout overflows.
+GLANCE = 0.1  # Seconds between looks at whether to stop.
 
 
 @dataclass(frozen=True)
@@ -32,23 +36,21 @@ class Order:
     parent: int
 
 
-def build_apart(description: Description, seconds: float, memory: int) -> Blueprint | str:
+def build_apart(
+    description: Description, seconds: float, memory: int, stop: Callable[[], bool] | None = None
+) -> Blueprint | str:
     """The blueprint of a game's circuit, or else the reason why there is none."""
     if reason := obstacle(description):
         return reason
     order = Order(description.rules, description.roles, seconds, memory, os.getpid())
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-m", "gofai.games.circuit.worker"],
-            input=pickle.dumps(order),
-            capture_output=True,
-            timeout=min(seconds, LONGEST_WAIT),
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        )
+        child = run_worker(order, stop or (lambda: False))
     except subprocess.TimeoutExpired:
         return f"grounding took more than {seconds:g} s"
     except OSError as error:
         return f"the process for grounding did not start ({error.strerror})"
+    if child is None:
+        return "grounding was stopped"
     if child.returncode == 0:
         blueprint: Blueprint = pickle.loads(child.stdout)
         return blueprint
@@ -56,6 +58,26 @@ def build_apart(description: Description, seconds: float, memory: int) -> Bluepr
         return f"grounding took more than {memory / 2**30:.3g} GB"
     last_words = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
     return f"grounding failed ({last_words or f'exit status {child.returncode}'})"
+
+
+def run_worker(order: Order, stop: Callable[[], bool]) -> subprocess.CompletedProcess[bytes] | None:
+    """What the child said, or None if it was stopped. It never outlives this call."""
+    command = [sys.executable, "-P", "-m", "gofai.games.circuit.worker"]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+    with (
+        subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=env) as child,
+        ThreadPoolExecutor(1) as listener,
+    ):
+        try:
+            seconds = min(order.seconds, LONGEST_WAIT)
+            said = listener.submit(child.communicate, pickle.dumps(order), seconds)
+            while not wait([said], GLANCE).done:
+                if stop():
+                    return None
+            output, errors = said.result()
+            return subprocess.CompletedProcess(command, child.returncode, output, errors)
+        finally:
+            child.kill()
 
 
 def obstacle(description: Description) -> str | None:
