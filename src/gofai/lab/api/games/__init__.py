@@ -1,0 +1,11 @@
+"""The operations of the Games page.
+
+referee     a game's rules and the match so far, on an interpreter that can be interrupted
+scenes      rules and positions as the page draws them
+thinking    the circuit, and the computer's decisions
+operations  what the page asks
+"""
+
+from gofai.lab.api.games.operations import router
+
+__all__ = ["router"]

@@ -1,0 +1,200 @@
+"""What the Games page asks. Each request brings the rules, and the steps of the match so far."""
+
+from dataclasses import replace
+from itertools import count
+from random import Random
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from gofai.errors import InputError, excerpt
+from gofai.lab.work import Job, Name, Query, Seed, Text, operation
+
+router = APIRouter(prefix="/games")
+
+MAX_STEPS = 1000
+MAX_AHEAD = 200
+
+Kif = Annotated[str, Field(max_length=10_000)]
+
+
+class Match(Query):
+    text: Text
+    steps: list[Kif] = Field([], max_length=MAX_STEPS)
+
+
+@operation(router, "/menu")
+def menu(query: Query, job: Job) -> list[dict[str, str]]:
+    from gofai.games.library import NAMES, source, summary
+
+    return [{"name": name, "summary": summary(name), "text": source(name)} for name in NAMES]
+
+
+@operation(router, "/rules")
+def rules(query: Match, job: Job) -> dict[str, object]:
+    from gofai.lab.api.games.referee import refereeing
+    from gofai.lab.api.games.scenes import rules_scene
+
+    with refereeing(query.text, job) as referee:
+        job.progress("Looking for a board")
+        return rules_scene(referee.game)
+
+
+class Following(Match):
+    onward: Literal["stop", "first", "random"] = "stop"
+    seed: Seed = 0
+
+
+@operation(router, "/follow")
+def follow(query: Following, job: Job) -> int:
+    """Send the positions of the match, and of a way to go on with it. The result counts them."""
+    from gofai.games.walk import first_moves, random_moves
+    from gofai.lab.api.games.referee import refereeing
+    from gofai.lab.api.games.scenes import position_scene
+
+    policy = first_moves if query.onward == "first" else random_moves(Random(query.seed))
+    last = min(MAX_STEPS, len(query.steps) + (0 if query.onward == "stop" else MAX_AHEAD))
+    with refereeing(query.text, job) as referee:
+        *past, here = referee.follow(query.steps, job)
+        job.partial([position_scene(referee.game, position) for position in past])
+        for number in count(len(past)):
+            if number == last or not here.playable:
+                break
+            job.progress("Playing on")
+            referee.play(number, policy(here))
+            job.partial([position_scene(referee.game, referee.positions[number])])
+            here = replace(referee.positions[number + 1], moves=None)
+        job.partial([position_scene(referee.game, here)])
+        return number + 1
+
+
+@operation(router, "/vocabulary")
+def vocabulary(query: Match, job: Job) -> dict[str, object]:
+    """The propositions and the actions: as the rules declare them, or as grounding finds them."""
+    from gofai.games.board import Board
+    from gofai.lab.api.games.referee import refereeing
+    from gofai.lab.api.games.scenes import fact_scene, listing, move_scene
+    from gofai.lab.api.games.thinking import fastest
+
+    with refereeing(query.text, job) as referee:
+        board, facts, moves = (
+            Board.of(referee.game),
+            referee.game.propositions,
+            referee.game.actions,
+        )
+    declared = {"propositions": bool(facts), "actions": bool(moves)}
+    if not (facts and moves):
+        with fastest(referee.game.description, job) as game:
+            facts, moves = game.propositions, game.actions
+    return {
+        "declared": declared,
+        "propositions": [listing("base", [fact_scene(board, f) for f in facts])] if facts else [],
+        "actions": [
+            listing(role, [move_scene(board, move) for move in own])
+            for role, own in (moves or {}).items()
+        ],
+    }
+
+
+class Claim(Match):
+    atom: Kif
+    moving: bool = False  # Whether the last step is being made, as `next` and `sees` need.
+
+
+@operation(router, "/why")
+def why(query: Claim, job: Job) -> object:
+    from gofai.lab.api.games.referee import refereeing
+
+    with refereeing(query.text, job) as referee:
+        positions = referee.follow(query.steps, job)
+        here = positions[-2 if query.moving and query.steps else -1]
+        job.progress("Finding the proof")
+        return referee.game.why(here.state, referee.game.term(query.atom), here.moves).steps()
+
+
+class Turn(Match):
+    roles: list[Kif] = Field(max_length=100)
+    player: Literal["mcts", "alphabeta", "flat", "random", "legal"] = "mcts"
+    seconds: float = Field(1, gt=0, le=30)
+    seed: Seed = 0
+
+
+@operation(router, "/decide")
+def decide(query: Turn, job: Job) -> dict[str, object]:
+    """The computer's decision for each of some roles. Chance and forced moves take no thought."""
+    from gofai.games.players import Decision
+    from gofai.lab.api.games import thinking
+    from gofai.lab.api.games.referee import refereeing
+    from gofai.lab.api.games.scenes import decision_scene
+
+    with refereeing(query.text, job) as referee:
+        *past, here = referee.follow(query.steps, job)
+    if not here.playable:
+        raise InputError("the game cannot go on from here")
+    description, steps = referee.game.description, [position.moves or () for position in past]
+    rng, decisions, notice = Random(f"{query.seed} {len(steps)}"), [], None
+    if unknown := set(query.roles).difference(map(str, description.roles)):
+        raise InputError(f"{excerpt(min(unknown))} is no role of this game")
+    for role, legal in zip(description.roles, here.legal, strict=True):
+        if str(role) not in query.roles:
+            continue
+        decision, seed = None, rng.getrandbits(32)
+        if len(legal) > 1 and role != description.chance:
+            with thinking.fastest(description, job) as game:
+                decision = thinking.decide(
+                    game, steps, role, job, player=query.player, seconds=query.seconds, seed=seed
+                )
+                notice = game.notice
+        if decision is None or decision.move not in legal:
+            decision = Decision(rng.choice(legal))
+        decisions.append(decision_scene(role, decision))
+    return {"decisions": decisions, "notice": notice}
+
+
+class Played(Match):
+    players: list[Name] = Field(max_length=100)
+    seed: Seed = 0
+
+
+@operation(router, "/save")
+def save(query: Played, job: Job) -> str:
+    from gofai.games.matches.record import Record
+    from gofai.lab.api.games.referee import refereeing
+    from gofai.lab.api.games.scenes import texts
+
+    with refereeing(query.text, job) as referee:
+        *past, end = referee.follow(query.steps, job)
+    roles, steps = texts(referee.game.roles), [texts(position.moves or ()) for position in past]
+    if len(query.players) != len(roles):
+        raise InputError(f"each of the {len(roles)} roles needs one player")
+    goals = end.goals if end.terminal else None
+    return str(Record(roles, query.players, query.seed, steps, [], goals, query.text))
+
+
+class Saved(Query):
+    text: Text
+
+
+@operation(router, "/load")
+def load(query: Saved, job: Job) -> dict[str, object]:
+    """A saved match, once its rules have confirmed its moves and its goals."""
+    from gofai.errors import blaming
+    from gofai.games.matches.record import Record
+    from gofai.lab.api.games.referee import refereeing
+    from gofai.lab.api.games.scenes import step_text
+
+    with blaming("The match"):
+        record = Record.parse(query.text)
+        if len(record.steps) > MAX_STEPS:
+            raise InputError(f"has more than the {MAX_STEPS:,} steps that the lab replays")
+    with blaming("The match's rules"), refereeing(record.rules, job) as referee:
+        job.progress("Checking the match")
+        with blaming("The match"):
+            positions = record.replay(referee.game)
+    return {
+        "text": record.rules,
+        "steps": [step_text(position.moves) for position in positions if position.moves],
+        "players": record.players,
+        "faults": [f"Step {fault.step}: {fault}" for fault in record.faults],
+    }

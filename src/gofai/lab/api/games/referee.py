@@ -1,0 +1,99 @@
+"""The rules and the match so far. The interpreter serves here: it needs no grounding to begin."""
+
+import ctypes
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from threading import Event, Lock, Thread, get_ident
+from typing import Generic, TypeVar
+
+from gofai.errors import InputError
+from gofai.games import Description
+from gofai.games.interpreter import Interpreter
+from gofai.games.matches.contestant import require_legal
+from gofai.games.walk import Position, look
+from gofai.lab.work import Cancelled, Job
+from gofai.logic.terms import Term
+from gofai.sexpr import parse_expressions
+
+T = TypeVar("T")
+
+GAMES_KEPT = 4
+GRACE = 0.5  # Seconds that cancelled work has to end by itself.
+
+
+class Shelf(Generic[T]):
+    """What was built from the last few texts. A thing that is taken is its taker's alone."""
+
+    def __init__(self) -> None:
+        self._things: dict[str, T] = {}
+        self._lock = Lock()
+
+    def take(self, text: str) -> T | None:
+        with self._lock:
+            return self._things.pop(text, None)
+
+    def put(self, text: str, thing: T) -> None:
+        with self._lock:
+            self._things[text] = thing
+            self._things = dict(list(self._things.items())[-GAMES_KEPT:])
+
+
+@contextmanager
+def interruptible(job: Job) -> Iterator[None]:
+    """End this block as Ctrl-C would, if it goes on after its job is cancelled.
+
+    One question to pasted rules can take hours, in joins that never look up from their work.
+    """
+    thread, over = ctypes.c_ulong(get_ident()), Event()
+
+    def watch() -> None:
+        while not over.wait(GRACE):
+            if job.stop.is_set() and not over.wait(GRACE):
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Cancelled))
+                return
+
+    Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
+class Referee:
+    """A game, and the positions of the match that it was last asked about."""
+
+    def __init__(self, text: str) -> None:
+        self.game = Interpreter(Description.parse(text))
+        self.positions = [look(self.game, self.game.initial)]
+
+    def follow(self, steps: Sequence[str], job: Job) -> list[Position]:
+        """The positions that some steps lead through. A step is each role's move, in KIF."""
+        for number, step in enumerate(steps):
+            job.progress("Following the moves", number, len(steps))
+            try:
+                self.play(number, list(map(self.game.description.term, parse_expressions(step))))
+            except InputError as error:
+                raise InputError(f"step {number + 1} of the match: {error.cause}") from None
+        return [*self.positions[: len(steps)], replace(self.positions[len(steps)], moves=None)]
+
+    def play(self, number: int, moves: Sequence[Term]) -> None:
+        """Make a step. What follows it is kept if it is the step that was made before."""
+        here = self.positions[number]
+        if here.moves != tuple(moves):
+            require_legal(self.game, here.state, moves)
+            after = look(self.game, self.game.next(here.state, moves))
+            self.positions[number:] = [replace(here, moves=tuple(moves)), after]
+
+
+REFEREES: Shelf[Referee] = Shelf()
+
+
+@contextmanager
+def refereeing(text: str, job: Job) -> Iterator[Referee]:
+    """Borrow the referee of some rules. One that is stopped halfway is not used again."""
+    job.progress("Reading the rules")
+    with interruptible(job):
+        referee = REFEREES.take(text) or Referee(text)
+        yield referee
+    REFEREES.put(text, referee)

@@ -1,0 +1,73 @@
+"""Rules and positions as the page draws them."""
+
+from collections.abc import Iterable, Sequence
+
+from gofai.games import Game
+from gofai.games.board import Board
+from gofai.games.players import Decision
+from gofai.games.players.belief import hides_information
+from gofai.games.walk import Position
+from gofai.logic.terms import Term
+
+MAX_LISTED = 600
+
+
+def texts(terms: Iterable[Term]) -> list[str]:
+    return list(map(str, terms))
+
+
+def step_text(moves: Sequence[Term]) -> str:
+    return " ".join(texts(moves))
+
+
+def rules_scene(game: Game) -> dict[str, object]:
+    description, board = game.description, Board.of(game)
+    return {
+        "text": description.text,
+        "starts": sorted({rule.line for rule in description.rules if rule.line}),
+        "roles": texts(game.roles),
+        "chance": description.chance and str(description.chance),
+        "hidden": hides_information(description),
+        "board": board and {"rows": board.rows, "columns": board.columns, "glyphs": board.glyphs},
+    }
+
+
+def fact_scene(board: Board | None, fact: Term) -> dict[str, object]:
+    square = board and board.square(fact)
+    return {"text": str(fact), "squares": [square] if square else []}
+
+
+def move_scene(board: Board | None, move: Term) -> dict[str, object]:
+    squares, column = (board.squares(move), board.column(move)) if board else ([], None)
+    return {"text": str(move), "squares": squares, "column": column}
+
+
+def position_scene(game: Game, position: Position) -> dict[str, object]:
+    board, facts, moves = Board.of(game), game.facts(position.state), position.moves
+    return {
+        "facts": [fact_scene(board, fact) for fact in facts],
+        "grid": board and board.grid(facts),
+        "terminal": position.terminal,
+        "playable": position.playable,
+        "goals": [texts(game.goal_values(position.state, role)) for role in game.roles],
+        "legal": [[move_scene(board, move) for move in legal] for legal in position.legal],
+        "moves": moves and texts(moves),
+        "sees": moves and [texts(game.sees(position.state, moves, role)) for role in game.roles],
+    }
+
+
+def listing(title: Term, scenes: list[dict[str, object]]) -> dict[str, object]:
+    return {"title": str(title), "count": len(scenes), "terms": scenes[:MAX_LISTED]}
+
+
+def decision_scene(role: Term, decision: Decision) -> dict[str, object]:
+    """The chosen move first, and then the others from best to worst."""
+    ranked = sorted(
+        decision.values.items(), key=lambda pair: (pair[0] != decision.move, -pair[1].value)
+    )
+    return {
+        "role": str(role),
+        "move": str(decision.move),
+        "effort": decision.effort,
+        "values": [{"move": str(move), **vars(worth)} for move, worth in ranked],
+    }

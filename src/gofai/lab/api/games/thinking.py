@@ -1,0 +1,57 @@
+"""The computer's side. Only thinking needs speed, so a game is grounded when it first must."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from time import monotonic
+
+from gofai.games import Description, Game
+from gofai.games.matches.contestant import Contestant, News
+from gofai.games.players import PLAYERS, Budget, Decision
+from gofai.games.walk import JointMove
+from gofai.lab.api.games.referee import Shelf, interruptible
+from gofai.lab.work import Job
+from gofai.logic.terms import Term
+
+ENGINES: Shelf[Game] = Shelf()
+
+
+@contextmanager
+def fastest(description: Description, job: Job) -> Iterator[Game]:
+    """Borrow the game on its circuit, or on the interpreter if grounding is beyond the limits."""
+    job.progress("Grounding the rules")
+    game = ENGINES.take(description.text) or Game.of(description, stop=job.stop.is_set)
+    if game.engine == "interpreter":
+        job.check()  # Perhaps grounding was only stopped, which is no verdict to keep.
+        with interruptible(job):
+            yield game
+        ENGINES.put(description.text, game)
+    else:
+        ENGINES.put(description.text, game)  # A circuit keeps no state, so all may share it.
+        yield game
+
+
+def decide(
+    game: Game,
+    steps: Sequence[JointMove],
+    role: Term,
+    job: Job,
+    *,
+    player: str,
+    seconds: float,
+    seed: int,
+) -> Decision | None:
+    """A role's decision, from only what it has been told. None if that leaves it no move."""
+    contestant, state = Contestant(game, role, PLAYERS[player], seed), game.initial
+    for number, moves in enumerate(steps):
+        job.progress("Following the moves", number, len(steps))
+        contestant.hear(News.of(game, state, moves, role))
+        state = game.next(state, moves)
+    job.progress("Compiling the player, which is slow only once")
+    contestant.player.warm_up()
+    began = monotonic()
+
+    def stop() -> bool:
+        job.progress("Thinking", monotonic() - began, seconds)
+        return False
+
+    return contestant.decide(Budget(seconds=seconds, stop=stop)) if contestant.legal() else None

@@ -1,5 +1,0 @@
-"""The operations of the Mazes page."""
-
-from fastapi import APIRouter
-
-router = APIRouter(prefix="/maze")

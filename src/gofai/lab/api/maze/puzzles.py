@@ -1,0 +1,127 @@
+"""One maze, which each request brings as a text: drawing, playing, editing and printing it."""
+
+from base64 import b64encode
+from dataclasses import replace
+from threading import Lock
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from gofai.errors import InputError
+from gofai.lab.work import Job, Query, Text, operation
+
+router = APIRouter()
+
+MAX_PATH = 2000
+PRINTING = Lock()  # Matplotlib is not safe in threads.
+
+Coordinate = Annotated[int, Field(ge=0, le=100)]
+
+
+class Puzzle(Query):
+    text: Text
+
+
+@operation(router, "/open")
+def open_maze(query: Puzzle, job: Job) -> dict[str, object]:
+    from gofai.lab.api.maze.scenes import board_scene, hops, numbers, read
+    from gofai.maze import features, solve
+
+    maze = read(query.text)
+    solution, found = solve(maze), features(maze)
+    return numbers(maze) | {
+        "board": board_scene(maze.board),
+        "solution": hops(maze, solution.path or []),
+        "distances": solution.distances,
+        "energy": solution.energy,
+        "features": vars(found) | {"is_sound": found.is_sound, "energy": found.neller_energy},
+    }
+
+
+class Attempt(Puzzle):
+    path: list[Annotated[str, Field(max_length=3)]] = Field([], max_length=MAX_PATH)
+
+
+@operation(router, "/play")
+def play(query: Attempt, job: Job) -> dict[str, object]:
+    """Where some jumps lead, the jumps from there, and the best way on if there is one."""
+    from gofai.lab.api.maze.scenes import hop, hops, read
+    from gofai.maze import solve
+
+    maze = read(query.text)
+    here = maze.follow(query.path)[-1]
+    onward = solve(maze, origin=here).path
+    return {
+        "trail": hops(maze, query.path),
+        "here": here.cell,
+        "options": [hop(maze, here, direction) for direction in maze.moves(here)],
+        "onward": None if onward is None else hops(maze, query.path + onward)[len(query.path) :],
+    }
+
+
+class Edit(Puzzle):
+    tool: Literal["number", "start", "goal", "block", "wall"]
+    cell: tuple[Coordinate, Coordinate]
+    other: tuple[Coordinate, Coordinate] = (0, 0)  # The cell beyond a wall.
+    jump: int | None = Field(None, ge=0, le=99)  # By default, the next number that fits.
+
+
+@operation(router, "/edit")
+def edit(query: Edit, job: Job) -> str:
+    from gofai.lab.api.maze.scenes import read, written
+    from gofai.maze.board import wall
+    from gofai.maze.maze import check_cell
+
+    maze, cell = read(query.text), query.cell
+    board = maze.board
+    match query.tool:
+        case "number":
+            check_cell(board, cell, "that cell")
+            if cell == maze.goal:
+                raise InputError("the goal has no number")
+            following = maze[cell] % board.longest_jump(cell) + 1
+            maze = maze.with_jump(cell, following if query.jump is None else query.jump)
+        case "start":
+            maze = maze.with_start(cell)
+        case "goal":
+            maze = maze.with_goal(cell)
+        case "block":
+            if cell in (maze.start, maze.goal):
+                raise InputError("the start and the goal cannot be blocked")
+            maze = maze.with_board(replace(board, blocked=board.blocked ^ {cell}))
+            maze = maze.with_jump(cell, 1) if cell in maze.board else maze
+        case "wall":
+            maze = maze.with_board(replace(board, walls=board.walls ^ {wall(cell, query.other)}))
+    return written(maze)
+
+
+class Rules(Puzzle):
+    torus: bool = False
+    queen: bool = False
+    no_u_turn: bool = False
+
+
+@operation(router, "/rules")
+def change_rules(query: Rules, job: Job) -> str:
+    """The same numbers under other rules."""
+    from gofai.lab.api.maze.scenes import read, written
+
+    maze = read(query.text)
+    return written(maze.with_board(replace(maze.board, **query.model_dump(exclude={"text"}))))
+
+
+class Print(Puzzle):
+    format: Literal["pdf", "svg", "png"] = "pdf"
+    solution: bool = False
+
+
+@operation(router, "/picture")
+def print_maze(query: Print, job: Job) -> str:
+    """The content of a file, in base 64."""
+    from gofai.lab.api.maze.scenes import read
+    from gofai.maze import picture
+
+    job.progress("Drawing the page")
+    with PRINTING:
+        return b64encode(picture(read(query.text), query.format, solution=query.solution)).decode()

@@ -1,0 +1,79 @@
+"""A maze as the page draws it, and as the text that the page keeps in its address."""
+
+import json
+from collections.abc import Sequence
+from itertools import islice, product
+
+from gofai.errors import InputError
+from gofai.maze import EXAMPLE, Board, Maze, Position, maze_to_json, parse_maze, rules
+from gofai.maze.scene import arrowhead, extent
+from gofai.maze.text import is_classic, variant_name
+from gofai.maze.tilings import Direction
+
+MAX_SIDE = 30
+
+
+def read(text: str) -> Maze:
+    maze = parse_maze(text)
+    if max(maze.board.rows, maze.board.columns) > MAX_SIDE:
+        raise InputError(f"the lab draws at most {MAX_SIDE} rows and columns; try `gofai maze`")
+    return maze
+
+
+def written(maze: Maze) -> str:
+    """Rows of numbers where they say it all, and otherwise JSON without its default values."""
+    rows = "\n".join(
+        " ".join("G" if (r, c) == maze.goal else str(jump) for c, jump in enumerate(row))
+        for r, row in enumerate(maze.grid)
+    )
+    if is_classic(maze) and min(maze.board.rows, maze.board.columns) > 2:
+        return rows
+    usual, record = maze_to_json(EXAMPLE), maze_to_json(maze)
+    kept = {k: v for k, v in record.items() if k in ("format", "version", "goal") or v != usual[k]}
+    grid = ",\n".join(f"  {json.dumps(row)}" for row in record["grid"])
+    fields = [f"{json.dumps(key)}: {json.dumps(kept[key])}" for key in kept if key != "grid"]
+    return f'{{"grid": [\n{grid}],\n ' + ",\n ".join(fields) + "}"
+
+
+def board_scene(board: Board) -> dict[str, object]:
+    tiles = [
+        {
+            "cell": cell,
+            "outline": board.polygon(cell),
+            "centre": board.shape.centre(cell),
+            "blocked": cell in board.blocked,
+        }
+        for cell in product(range(board.rows), range(board.columns))
+    ]
+    kept = ("rows", "columns", "tiling", "torus", "queen", "no_u_turn")
+    obstacles = {"walls": len(board.walls), "blocked": len(board.blocked)}
+    return {
+        "variant": {name: getattr(board, name) for name in kept} | obstacles,
+        "name": variant_name(board),
+        "rules": rules(board),
+        "extent": extent(board),
+        "tiles": tiles,
+        "walls": board.wall_lines(),
+    }
+
+
+def hop(maze: Maze, position: Position, direction: Direction) -> dict[str, object]:
+    """One jump: its ends, the cells that it passes over, and an arrowhead that points its way."""
+    board, cell = maze.board, position.cell
+    over = list(islice(board.ray(cell, direction), max(0, maze[cell] - 1)))
+    return {
+        "direction": direction,
+        "from": cell,
+        "to": maze.jump(position, direction).cell,
+        "over": over,
+        "wraps": any(board.shape.ahead(on, direction) not in board for on in (cell, *over)),
+        "arrow": arrowhead(board, cell, direction).corners,
+    }
+
+
+def hops(maze: Maze, path: Sequence[Direction]) -> list[dict[str, object]]:
+    return [hop(maze, *jump) for jump in zip(maze.follow(path), path, strict=False)]
+
+
+def numbers(maze: Maze) -> dict[str, object]:
+    return {"grid": maze.grid, "start": maze.start, "goal": maze.goal, "text": written(maze)}

@@ -1,0 +1,185 @@
+"""Making mazes, and learning how to. Work that is watched is sent as the frames of a film."""
+
+from collections.abc import Iterable, Iterator
+from statistics import fmean
+from time import monotonic
+from typing import TYPE_CHECKING, Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from gofai.lab.work import Job, Query, Seed, operation
+
+if TYPE_CHECKING:
+    from gofai.maze import Board
+    from gofai.optimize import Method
+
+router = APIRouter()
+
+FRAMES = 200
+PACE = 0.05  # Seconds between batches of frames.
+COMPILING = "Compiling, which is slow only once"
+
+
+def film(frames: Iterable[object], job: Job) -> int:
+    """Send frames as they come, a batch at a time. Gives their number."""
+    batch, sent, count = [], 0.0, 0
+    for frame in frames:
+        batch.append(frame)
+        count += 1
+        if monotonic() - sent > PACE:
+            job.partial(batch)
+            batch, sent = [], monotonic()
+    job.partial(batch)
+    return count
+
+
+class Variant(Query):
+    rows: int = Field(5, ge=2, le=20)
+    columns: int = Field(5, ge=2, le=20)
+    tiling: Literal["square", "hex", "triangle"] = "square"
+    torus: bool = False
+    queen: bool = False
+    no_u_turn: bool = False
+    walls: int = Field(0, ge=0, le=200)
+    blocked: int = Field(0, ge=0, le=200)
+    seed: Seed = 0
+
+    def board(self) -> "Board":
+        from gofai.maze import Board, with_obstacles
+
+        plain = self.model_dump(
+            include={"rows", "columns", "tiling", "torus", "queen", "no_u_turn"}
+        )
+        return with_obstacles(
+            Board(**plain), walls=self.walls, blocked=self.blocked, seed=self.seed
+        )
+
+
+@operation(router, "/new")
+def new(query: Variant, job: Job) -> str:
+    """A puzzle that is good to solve by hand."""
+    from gofai.lab.api.maze.scenes import written
+    from gofai.maze import Design, generating
+
+    board = query.board()
+    job.progress(COMPILING)
+    design = Design(length=min(len(board.cells) // 3, board.rows + board.columns) or None)
+    for now in generating(board, objective=design, seed=query.seed):
+        job.progress(f"Designing a maze: attempt {now.descents}")
+    return written(now.best)
+
+
+class Search(Query):
+    text: str = Field(max_length=50_000)  # A maze, of which only the board is used.
+    objective: Literal["length", "design"] = "length"
+    method: Literal["descent", "restarts", "uphill", "annealing"] = "annealing"
+    iterations: int = Field(20_000, ge=10, le=5_000_000)  # Over all descents.
+    descents: int = Field(5, ge=1, le=100)
+    probability: float = Field(0.005, ge=0, le=1)
+    temperature: float = Field(2, ge=0, le=1e6)
+    decay: float = Field(0.9999, gt=0, le=1)
+    seed: Seed = 0
+
+    def chosen(self) -> "Method":
+        from gofai.optimize import annealing, descent, restarts, uphill_steps
+
+        return {
+            "descent": descent(self.iterations),
+            "restarts": restarts(max(1, self.iterations // self.descents), self.descents),
+            "uphill": uphill_steps(self.iterations, self.probability),
+            "annealing": annealing(self.iterations, self.temperature, self.decay),
+        }[self.method]
+
+
+@operation(router, "/search")
+def search(query: Search, job: Job) -> int:
+    """A frame has the current maze, and the best one too if that is new."""
+    from gofai.lab.api.maze.scenes import numbers, read
+    from gofai.maze import Design, Maze, generating, length_energy, solve
+
+    board, every = read(query.text).board, max(1, query.iterations // FRAMES)
+    objective = Design() if query.objective == "design" else length_energy
+
+    def sketch(maze: Maze) -> dict[str, object]:
+        path = solve(maze).path
+        return numbers(maze) | {"route": path and [at.cell for at in maze.follow(path)]}
+
+    def frames() -> Iterator[object]:
+        best = None
+        for now in generating(
+            board, objective=objective, method=query.chosen(), seed=query.seed, every=every
+        ):
+            job.progress("Searching", now.iterations, query.iterations)
+            news = sketch(now.best) if now.best != best else None
+            yield vars(now) | {"state": sketch(now.state), "best": news}
+            best = now.best
+
+    job.progress(COMPILING)
+    return film(frames(), job)
+
+
+class Bandit(Query):
+    chooser: Literal["greedy", "softmax"] = "greedy"
+    epsilon: float = Field(0.2, ge=0, le=1)
+    tau: float = Field(30, gt=0, le=10_000)
+    pulls: int = Field(4000, ge=6, le=100_000)
+    seed: Seed = 0
+
+
+@operation(router, "/bandit")
+def bandit(query: Bandit, job: Job) -> int:
+    from gofai.learn import epsilon_greedy, softmax
+    from gofai.maze import restart_bandit
+
+    choose = softmax(query.tau) if query.chooser == "softmax" else epsilon_greedy(query.epsilon)
+
+    def frames() -> Iterator[object]:
+        for tally in restart_bandit(choose, pulls=query.pulls, seed=query.seed):
+            job.progress("Pulling arms", tally.pulls, query.pulls)
+            if tally.pulls <= len(tally.arms) or is_shown(tally.pulls, query.pulls):
+                yield vars(tally) | {"pulls": tally.pulls, "best": tally.best}
+
+    job.progress(COMPILING)
+    return film(frames(), job)
+
+
+class Sarsa(Query):
+    epsilon: float = Field(0.1, ge=0, le=1)
+    episodes: int = Field(3000, ge=1, le=100_000)
+    seed: Seed = 0
+
+
+@operation(router, "/sarsa")
+def sarsa(query: Sarsa, job: Job) -> int:
+    """A frame has Q where there is a choice, and the mean reward of the latest episodes."""
+    from gofai.maze.restarting import CHOICES, GO, RESTART, RestartPolicy, restart_sarsa
+
+    def frames() -> Iterator[object]:
+        rewards = []
+        for episode in restart_sarsa(**query.model_dump()):
+            job.progress("Learning", episode.number, query.episodes)
+            rewards.append(episode.reward)
+            if is_shown(episode.number, query.episodes):
+                policy, q = RestartPolicy.learned(episode), episode.values
+                stages = [
+                    stage._asdict()
+                    | {"go": q.get((stage, GO)), "restart": q.get((stage, RESTART))}
+                    | {"action": policy.action(stage)}
+                    for stage in CHOICES
+                ]
+                recent = rewards[-max(1, query.episodes // 10) :]
+                yield {
+                    "episode": episode.number,
+                    "reward": episode.reward,
+                    "mean": fmean(recent),
+                    "window": len(recent),
+                    "stages": stages,
+                }
+
+    job.progress(COMPILING)
+    return film(frames(), job)
+
+
+def is_shown(number: int, last: int) -> bool:
+    return number in (1, last) or number % max(1, last // FRAMES) == 0

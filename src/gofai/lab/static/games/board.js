@@ -1,0 +1,132 @@
+// A state, drawn: as a board where the library finds a grid in it, and otherwise as its facts.
+
+import { fill, h, s } from "../shared/dom.js";
+import { at, centre, Grid, tile } from "../shared/grid.js";
+import { drawPiece } from "./pieces.js";
+
+/**
+ * @typedef {import("./match.js").Square} Square
+ * @typedef {import("./match.js").Term} Term
+ * @typedef {import("./match.js").Position} Position
+ * @typedef {object} Marks
+ * @property {Term[]} [last] the moves that led here
+ * @property {Position} [before] the position that they were made in
+ * @property {Square[]} [open] squares that can be picked
+ * @property {Term[]} [lit]
+ * @property {{square: Square, value: number, best: boolean}[]} [values]
+ */
+
+export class BoardView {
+  element = h("div", { class: "stack grow state" });
+  #facts = h("div", { class: "facts" });
+  /** @type {Grid | null} */
+  #grid = null;
+  /** @type {import("./match.js").Layout | null} */
+  #layout = null;
+
+  /** @param {string} label @param {ConstructorParameters<typeof Grid>[1]} [listeners] */
+  constructor(label, listeners) {
+    this.label = label;
+    this.listeners = listeners;
+  }
+
+  /** @param {import("./match.js").Rules} rules */
+  load({ board }) {
+    if (board && board === this.#layout) return;
+    [this.#layout, this.#grid] = [board, board && new Grid(this.label, this.listeners)];
+    this.#grid?.resize(board?.rows.length ?? 0, board?.columns.length ?? 0, {
+      row: (row) => board?.rows[row] ?? "",
+      column: (column) => board?.columns[column] ?? "",
+    });
+    this.element.classList.toggle("boardless", !board);
+    fill(this.element, this.#grid?.element, fill(this.#facts));
+  }
+
+  /** The squares that a move or a fact names. @param {Term} term @returns {Square[]} */
+  squaresOf({ squares, column }) {
+    if (column == null) return squares;
+    return (this.#layout?.rows ?? []).map((_, row) => [row, column]);
+  }
+
+  /** @param {Pick<Position, "facts" | "grid">} position @param {Marks} [marks] */
+  draw({ facts, grid }, { last = [], before, open = [], lit = [], values = [] } = {}) {
+    const glyphs = this.#layout?.glyphs ?? {};
+    /** @type {(squares: Square[], kind: string) => SVGElement[]} */
+    const tint = (squares, kind) => squares.map((square) => at(square, tile({ class: kind })));
+    const cells = (grid ?? []).flatMap((row, r) =>
+      row.map((piece, c) => ({ piece, square: /** @type {Square} */ ([r, c]) })),
+    );
+    const changed = cells
+      .filter(({ piece, square: [r, c] }) => piece && before?.grid && before.grid[r][c] !== piece)
+      .map(({ square }) => square);
+    this.#grid?.draw(
+      tint([...changed, ...last.flatMap((move) => move.squares.slice(0, -1))], "changed"),
+      tint(
+        lit.flatMap((term) => this.squaresOf(term)),
+        "chosen",
+      ),
+      cells.map(({ piece, square }) => piece && at(square, drawPiece(piece, glyphs))),
+      open.map((square) => {
+        const taken = grid?.[square[0]][square[1]];
+        return at(
+          square,
+          taken ? tile({ class: "movable" }) : s("circle", { class: "open", r: 7 }),
+        );
+      }),
+      lit.map(({ squares }) => squares.length === 2 && arrow(squares)),
+      values.map(({ square, value, best }) =>
+        at(square, worth(value, best, Boolean(grid?.[square[0]][square[1]]))),
+      ),
+    );
+    const old = new Set((before?.facts ?? facts).map((fact) => fact.text));
+    /** @param {Term} fact */
+    const kind = ({ text }) =>
+      lit.some((term) => term.text === text) ? "chosen" : !old.has(text) && "changed";
+    const others = facts.filter((fact) => !fact.squares.length);
+    fill(this.#facts, relations(others, kind));
+  }
+}
+
+/**
+ * Facts as a row for each relation. Those with several arguments get one for each first argument.
+ * @param {Term[]} facts
+ * @param {(fact: Term) => string | false} kind
+ */
+function relations(facts, kind) {
+  /** @type {Map<string, HTMLElement[]>} */
+  const rows = new Map();
+  for (const fact of facts) {
+    const [, name = "", rest = fact.text] = /^\((\S+(?: [^\s(]+)?) (.+)\)$/.exec(fact.text) ?? [];
+    if (!rows.has(name)) rows.set(name, []);
+    rows.get(name)?.push(h("b", { class: kind(fact), title: fact.text }, rest));
+  }
+  return [...rows].map(([name, tokens]) =>
+    h("div", {}, h("span", {}, name), h("div", { class: "tokens" }, tokens)),
+  );
+}
+
+/** @param {Square[]} squares from and to */
+function arrow(squares) {
+  const [[x, y], [toX, toY]] = squares.map(centre);
+  const [length, turn] = [Math.hypot(toX - x, toY - y), Math.atan2(toY - y, toX - x)];
+  const transform = `translate(${x} ${y}) rotate(${(turn * 180) / Math.PI})`;
+  const d = `M20 -5H${length - 26}V-15L${length} 0 ${length - 26} 15V5H20Z`;
+  return s("path", { class: "arrow", transform, d });
+}
+
+/** A move's value, from 0 to 100. @type {(value: number, best: boolean, aside: boolean) => SVGElement} */
+function worth(value, best, aside) {
+  const transform = aside && "translate(24 -26) scale(0.7)";
+  return s(
+    "g",
+    { class: best ? "worth best" : "worth", transform, style: shade(value) },
+    s("rect", { x: -31, y: -21, width: 62, height: 42, rx: 21 }),
+    s("text", {}, Math.round(value)),
+  );
+}
+
+/** Green above a draw and red below it, and stronger towards a win or a loss. @param {number} value */
+export const shade = (value) => ({
+  "--hue": value >= 50 ? "var(--green)" : "var(--red)",
+  "--lead": Math.min(1, Math.abs(value - 50) / 50),
+});

@@ -1,0 +1,101 @@
+// The Games page. Three views share one game and one match: walk.js, play.js and replay.js.
+
+import { call } from "../shared/api.js";
+import { segmented, select } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { showPage } from "../shared/frame.js";
+import { Task } from "../shared/task.js";
+import { Settings } from "./match.js";
+import { Play } from "./play.js";
+import { Replay } from "./replay.js";
+import { Source } from "./source.js";
+import { Walk } from "./walk.js";
+
+/**
+ * @typedef {{name: string, summary: string, text: string}} Game
+ * @typedef {{settings: Settings, source: Source, games: Game[]}} Page
+ */
+
+/** @type {Game[]} */
+const games = await call("games/menu", {});
+const settings = new Settings(refresh);
+const source = new Source((text) => settings.reset({ game: "own", text, view: "walk" }));
+const page = { settings, source, games };
+const views = { walk: new Walk(page), play: new Play(page), replay: new Replay(page) };
+const reading = new Task();
+/** @type {{text: string, rules: import("./match.js").Rules} | null} */
+let read = null;
+
+/** @type {[string, string][]} */
+const titles = games.map(({ name, summary }) => [name, summary.split(/[:,]/)[0]]);
+const picker = select("Game", [...titles, ["own", "Paste your own…"]], (game) => {
+  source.edit(game === "own");
+  settings.reset(game === "own" ? { game, view: "walk" } : { game });
+  if (game === "own") source.editor.input.focus();
+});
+const tabs = segmented(
+  "View",
+  [
+    ["walk", "Walk the rules"],
+    ["play", "Play"],
+    ["replay", "Replay"],
+  ],
+  (view) => settings.change({ view }),
+);
+const stage = h(
+  "div",
+  { class: "stack views" },
+  Object.values(views).map((view) => view.element),
+);
+const layout = h("div", { class: "panels games" }, stage, source.element);
+
+/** The rules of the set-up, once the server has read them. Faults show in the editor. */
+async function rulesOnShow() {
+  const text =
+    games.find(({ name }) => name === settings.values.game)?.text ?? settings.values.text;
+  source.editor.set(text);
+  if (text === read?.text || !text.trim()) {
+    reading.cancel();
+    source.editor.blame(null);
+    return text.trim() ? read?.rules : undefined;
+  }
+  stage.inert = true;
+  const rules = await reading.run("games/rules", { text }, { editor: source.editor });
+  if (!rules) return undefined;
+  read = { text, rules };
+  source.load(rules);
+  return read.rules;
+}
+
+async function refresh() {
+  if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "walk" });
+  if (!games.some(({ name }) => name === settings.values.game)) settings.note({ game: "own" });
+  const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
+  picker.set(settings.values.game);
+  tabs.set(settings.values.view);
+  for (const other of Object.values(views)) {
+    other.suspend();
+    other.element.hidden = other.toolbar.hidden = other !== view;
+  }
+  source.element.hidden = view !== views.walk;
+
+  const rules = await rulesOnShow();
+  if (reading.busy) return; // A later refresh has taken over.
+  stage.inert = !rules;
+  if (rules) return view.load(rules);
+  source.edit(true);
+  source.element.hidden = false;
+}
+
+showPage(
+  h(
+    "div",
+    { class: "toolbar" },
+    picker.element,
+    Object.values(views).map((view) => view.toolbar),
+    h("div", { class: "grow" }, reading.element),
+    tabs.element,
+  ),
+  layout,
+);
+refresh();

@@ -1,0 +1,76 @@
+// The page's set-up, and the shapes of what the server says of a game.
+
+import { Setup } from "../shared/setup.js";
+
+/**
+ * @typedef {[number, number]} Square
+ * @typedef {{text: string, squares: Square[], column?: number | null}} Term a fact or a move
+ * @typedef {{rows: string[], columns: string[], glyphs: Record<string, string>}} Layout
+ * @typedef {{text: string, starts: number[], roles: string[], chance: string | null,
+ *   hidden: boolean, board: Layout | null}} Rules
+ * @typedef {{facts: Term[], grid: (string | null)[][] | null, terminal: boolean, playable: boolean,
+ *   goals: string[][], legal: Term[][], moves: string[] | null, sees: string[][] | null}} Position
+ *   with goals, legal moves, moves and percepts in role order
+ * @typedef {{move: string, value: number, visits: number, proven: boolean}} Worth
+ * @typedef {{role: string, move: string, effort: number, values: Worth[]}} Decision
+ */
+
+const DEFAULTS = {
+  view: "walk",
+  game: "tictactoe",
+  text: "", // Rules of one's own, when `game` is "own".
+  moves: "", // The match so far: a move for each role, and a semicolon between steps.
+  stage: 14, // Of the walk.
+  fact: "",
+  role: "",
+  against: "mcts",
+  seconds: 1,
+  hints: false,
+  seed: 0,
+  step: -1, // Of the replay; -1 is the end.
+  players: "", // Of a saved match, a line for each role.
+};
+
+/** @extends {Setup<typeof DEFAULTS>} */
+export class Settings extends Setup {
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    super(DEFAULTS, onChange);
+  }
+
+  get steps() {
+    return this.values.moves.split(";").filter(Boolean);
+  }
+
+  /** Begin again on other rules. @param {Partial<typeof DEFAULTS>} changes */
+  reset(changes) {
+    const { fact, role, step, players, moves, text } = DEFAULTS;
+    this.change({ fact, role, step, players, moves, text, stage: 4, ...changes });
+  }
+}
+
+/** @param {Position[]} positions */
+export const stepsOf = (positions) => positions.flatMap(({ moves }) => moves?.join(" ") ?? []);
+
+/**
+ * The moves that were made from a position, leaving out the roles that had no choice.
+ * @param {Rules} rules
+ * @param {Position} position
+ */
+export function chosen({ roles }, { moves, legal }) {
+  const made = (moves ?? []).map((text, i) => ({
+    role: roles[i],
+    move: legal[i].find((move) => move.text === text) ?? { text, squares: [] },
+    free: legal[i].length > 1,
+  }));
+  const telling = made.filter(({ move, free }) => free || move.text.toLowerCase() !== "noop");
+  return telling.length ? telling : made;
+}
+
+/** How a game has ended, or why it cannot go on. @param {Rules} rules @param {Position} position */
+export function ending({ roles, chance }, { terminal, goals, legal }) {
+  const stuck = roles.filter((_, i) => !legal[i].length);
+  if (!terminal) return `The game is not over, but ${stuck.join(" and ")} cannot move.`;
+  const scores = roles.map((role, i) => `${role} ${goals[i].join(" or ") || "has no goal"}`);
+  return `The game is over: ${scores.filter((_, i) => roles[i] !== chance).join(", ")}.`;
+}

@@ -1,0 +1,109 @@
+// Choosing a move: by its squares on the board, or from a list where squares do not tell.
+
+import { button } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { refill } from "../shared/focus.js";
+import { BoardView } from "./board.js";
+import { valuesOnSquares } from "./values.js";
+
+/**
+ * @typedef {import("./match.js").Term} Term
+ * @typedef {import("./match.js").Square} Square
+ */
+
+export class Picker {
+  board = new BoardView("The board", {
+    onPick: (square) => this.#pick(square),
+    onHover: (square) => this.#draw(square ? this.#through(square) : []),
+  });
+  list = h("div", { class: "chips choices", role: "group", "aria-label": "Your moves" });
+  /** @type {Term[]} */
+  #legal = [];
+  /** @type {Square[]} */
+  #picked = [];
+  /** @type {Pick<import("./match.js").Position, "facts" | "grid">} */
+  #position = { facts: [], grid: null };
+  /** @type {import("./board.js").Marks} */
+  #marks = {};
+  /** @type {import("./match.js").Decision | null} */
+  #advice = null;
+
+  /** @param {(move: string) => void} onMove */
+  constructor(onMove) {
+    this.onMove = onMove;
+  }
+
+  /**
+   * @param {Pick<import("./match.js").Position, "facts" | "grid">} position
+   * @param {import("./board.js").Marks} marks
+   * @param {Term[]} legal the moves on offer
+   */
+  show(position, marks, legal) {
+    [this.#position, this.#marks, this.#legal] = [position, marks, legal];
+    [this.#picked, this.#advice] = [[], null];
+    this.#update();
+  }
+
+  /** Offer no move until the next position is shown. */
+  withdraw() {
+    this.show(this.#position, this.#marks, []);
+  }
+
+  /** @param {import("./match.js").Decision} advice */
+  advise(advice) {
+    this.#advice = advice;
+    this.#draw();
+  }
+
+  /** The moves that begin with the squares picked so far. */
+  get #candidates() {
+    return this.#legal.filter((move) =>
+      this.#picked.every((square, i) => String(move.squares[i]) === String(square)),
+    );
+  }
+
+  /** The candidates that a square leads on to. @param {Square} square */
+  #through(square) {
+    const depth = this.#picked.length;
+    return this.#candidates.filter(
+      (move) => move.column === square[1] || String(move.squares[depth]) === String(square),
+    );
+  }
+
+  /** @param {Square} square */
+  #pick(square) {
+    if (!this.#through(square).length) this.#picked = [];
+    const moves = this.#through(square);
+    if (moves.length) this.#picked.push(square);
+    const isWhole = moves.length === 1 && moves[0].squares.length <= this.#picked.length;
+    if (isWhole) this.onMove(moves[0].text);
+    else this.#update();
+  }
+
+  #update() {
+    const depth = this.#picked.length;
+    const columns = this.#legal.map((move) => move.column);
+    /** @param {Term} move */
+    const hasOwnColumn = ({ column }) =>
+      column != null && columns.indexOf(column) === columns.lastIndexOf(column);
+    const spelt = this.#candidates.filter(
+      (move) => move.squares.length <= depth && !hasOwnColumn(move),
+    );
+    refill(
+      this.list,
+      spelt.map(({ text }) => button(text, () => this.onMove(text))),
+    );
+    this.#draw();
+  }
+
+  /** @param {Term[]} pointed */
+  #draw(pointed = []) {
+    const [depth, moves] = [this.#picked.length, this.#candidates];
+    const values = this.#advice ? valuesOnSquares(this.#advice, moves, depth) : [];
+    const open = moves.flatMap(({ squares, column }) =>
+      column == null ? squares.slice(depth, depth + 1) : [/** @type {Square} */ ([0, column])],
+    );
+    const lit = [{ text: "", squares: this.#picked }, ...pointed];
+    this.board.draw(this.#position, { ...this.#marks, open, lit, values });
+  }
+}

@@ -1,0 +1,156 @@
+// Replaying a match: one from a file, the one just played, or else a random one.
+
+import { button } from "../shared/controls.js";
+import { fill, h } from "../shared/dom.js";
+import { panel, table } from "../shared/parts.js";
+import { Playback } from "../shared/playback.js";
+import { Task } from "../shared/task.js";
+import { BoardView } from "./board.js";
+import { listSteps } from "./history.js";
+import { chosen, ending, stepsOf } from "./match.js";
+import { stageOf } from "./stages.js";
+
+const MAX_TEXT = 500_000;
+
+export class Replay {
+  #task = new Task();
+  #opening = new Task();
+  #board = new BoardView("The board");
+  #words = h("p", { class: "turn" });
+  #about = h("div", { class: "stack" });
+  #history = h("ol", { class: "steps scroll grow" });
+  /** @type {import("./match.js").Position[]} */
+  #positions = [];
+  /** @type {{moves: string, faults: string[]}} What the host noted of the match last opened. */
+  #opened = { moves: "", faults: [] };
+  /** @type {import("./match.js").Rules} */
+  #rules = /** @type {any} */ (null);
+
+  /** @param {import("./main.js").Page} page */
+  constructor({ settings, games }) {
+    this.settings = settings;
+    this.games = games;
+    this.playback = new Playback((step) => this.#show(step), {
+      onRest: (step) => settings.note({ step }),
+    });
+    const file = h("input", { type: "file", hidden: true, accept: ".json,application/json" });
+    file.onchange = async () => {
+      if (file.files?.[0]) await this.#open(file.files[0]);
+      file.value = "";
+    };
+    const open = button("Open a saved match…", () => file.click());
+    this.toolbar = h(
+      "div",
+      { class: "row" },
+      file,
+      open,
+      this.#opening.element,
+      this.#task.element,
+    );
+    const tools = [
+      button("Explain this step", () => this.#leave("walk")),
+      button("Play on from here", () => this.#leave("play")),
+    ];
+    this.element = h(
+      "div",
+      { class: "panels replaying" },
+      panel("Board", { tools }, this.#board.element, this.#words, this.playback.element),
+      h(
+        "div",
+        { class: "stack" },
+        panel("Players", { class: "fixed" }, this.#about),
+        panel("Match", { class: "grow" }, this.#history),
+      ),
+    );
+  }
+
+  suspend() {
+    this.playback.pause();
+    this.#task.cancel();
+  }
+
+  /** @param {import("./match.js").Rules} rules */
+  async load(rules) {
+    const [{ steps }, { seed, step, players }] = [this.settings, this.settings.values];
+    [this.#rules, this.#positions] = [rules, []];
+    this.#board.load(rules);
+    /** @type {import("./match.js").Position[]} */
+    const positions = [];
+    const onPartial = (/** @type {typeof positions} */ more) => positions.push(...more);
+    const query = {
+      text: rules.text,
+      steps,
+      onward: steps.length || players ? "stop" : "random",
+      seed,
+    };
+    if (!(await this.#task.run("games/follow", query, { onPartial }))) return;
+    this.#positions = positions;
+    this.playback.load(positions.length - 1, step < 0 ? positions.length : step);
+  }
+
+  /** @param {File} file */
+  async #open(file) {
+    const text = await file.slice(0, 4 * MAX_TEXT).text();
+    const match = await this.#opening.run("games/load", { text: text.slice(0, MAX_TEXT + 1) });
+    if (!match) return;
+    const known = this.games.find((game) => game.text.trim() === match.text.trim());
+    const rules = known ? { game: known.name } : { game: "own", text: match.text };
+    this.#opened = { moves: match.steps.join(";"), faults: match.faults };
+    this.settings.reset({
+      ...rules,
+      moves: this.#opened.moves,
+      players: match.players.join("\n"),
+      step: 0,
+    });
+  }
+
+  /** Take the match to another view. @param {"walk" | "play"} view */
+  #leave(view) {
+    const [step, steps] = [this.playback.position, stepsOf(this.#positions)];
+    const stage = step ? stageOf("Next", step - 1) : stageOf("State", 0);
+    const moves = steps.slice(0, view === "play" ? step : undefined).join(";");
+    this.settings.change({ view, moves, stage, fact: "" });
+  }
+
+  /** @param {number} step */
+  #show(step) {
+    const [rules, positions] = [this.#rules, this.#positions];
+    const [before, here] = [positions[step - 1], positions[step]];
+    if (!here) return;
+    const made = before ? chosen(rules, before) : [];
+    this.#board.draw(here, { before, last: made.map(({ move }) => move) });
+    const moves = made.map(({ role, move }) => `${role} does ${move.text}`).join(" and ");
+    const end = !here.playable && h("b", {}, ending(rules, here));
+    fill(this.#words, step ? `Step ${step}: ${moves}. ` : "The initial state. ", end);
+    listSteps(this.#history, rules, positions, {
+      onPick: (n) => this.playback.go(n),
+      current: step,
+    });
+
+    const { players, moves: match } = this.settings.values;
+    const unnamed = match ? "–" : "random";
+    const rows = rules.roles.map((role, i) => [
+      role,
+      players.split("\n")[i] || unnamed,
+      here.goals[i].join(" or ") || "–",
+    ]);
+    const faults = match === this.#opened.moves ? this.#opened.faults : [];
+    fill(
+      this.#about,
+      table(["Role", "Player", "Goal now"], rows, 2),
+      !match &&
+        !players &&
+        h(
+          "p",
+          { class: "muted small" },
+          "This is a random match. Open one saved in Play or by gofai game match.",
+        ),
+      faults.length > 0 &&
+        h(
+          "div",
+          { class: "notice small scroll faults" },
+          faults.map((fault) => h("p", {}, fault)),
+        ),
+    );
+  }
+}

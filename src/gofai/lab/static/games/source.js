@@ -1,0 +1,77 @@
+// The rules: to read, with some of them lit, or to edit.
+
+import { segmented } from "../shared/controls.js";
+import { fill, h } from "../shared/dom.js";
+import { Editor } from "../shared/editor.js";
+import { legend, panel } from "../shared/parts.js";
+
+const COMMENT = /^\s*([;%].*)?$/;
+const TOKEN =
+  /([;%].*)|(\?[^\s()]+)|(?<![\w-])(role|base|input|init|true|does|legal|next|goal|terminal|sees)(?![\w-])/gi;
+const MAX_COLOURED = 1500; // Lines. Longer rules are shown plain, which is much quicker.
+
+/** @param {string} line */
+function coloured(line) {
+  const kinds = [null, "comment", "variable", "keyword"];
+  return line.split(TOKEN).map((piece, i) => {
+    const kind = kinds[i % kinds.length];
+    return piece && kind ? h("span", { class: kind }, piece) : piece;
+  });
+}
+
+export class Source {
+  #listing = h("ol", { class: "listing scroll", tabindex: 0, "aria-label": "The rules by line" });
+  #key = legend([
+    ["var(--orange)", "the rule behind the fact"],
+    ["var(--blue)", "rules behind its premises"],
+  ]);
+  /** @type {import("./match.js").Rules | null} */
+  #rules = null;
+  /** @type {string[]} */
+  #lines = [];
+
+  /** @param {(text: string) => void} onEdit */
+  constructor(onEdit) {
+    this.editor = new Editor("Rules in KIF or infix GDL", onEdit);
+    this.editor.input.placeholder = "Paste a game's rules here, in KIF or in infix GDL.";
+    this.mode = segmented("Rules mode", ["Read", "Edit"], (mode) => this.edit(mode === "Edit"));
+    const tools = this.mode.element;
+    this.element = panel("Rules", { tools }, this.#listing, this.#key, this.editor.element);
+    this.edit(false);
+  }
+
+  /** @param {boolean} editing */
+  edit(editing) {
+    this.mode.set(editing ? "Edit" : "Read");
+    this.editor.element.hidden = !editing;
+    this.#listing.hidden = this.#key.hidden = editing;
+  }
+
+  /** @param {import("./match.js").Rules} rules */
+  load(rules) {
+    [this.#rules, this.#lines] = [rules, rules.text.trimEnd().split("\n")];
+    const plain = this.#lines.length > MAX_COLOURED || rules.text.length > 100 * MAX_COLOURED;
+    const items = document.createDocumentFragment();
+    for (const line of this.#lines) items.append(h("li", {}, plain ? line : coloured(line)));
+    fill(this.#listing, items).classList.toggle("long", plain);
+  }
+
+  /** Light the rule that begins on a line, and others faintly. @param {number | null} line @param {number[]} [others] */
+  light(line, others = []) {
+    for (const item of this.#listing.querySelectorAll(".lit, .used")) item.className = "";
+    for (const item of others.flatMap((other) => this.#rule(other))) item.className = "used";
+    const items = line ? this.#rule(line) : [];
+    for (const item of items) item.className = "lit";
+    if (!items.length) return;
+    const [box, first] = [this.#listing, items[0].offsetTop - this.#listing.scrollTop];
+    if (first < 0 || first > 0.85 * box.clientHeight) box.scrollTop += first - box.clientHeight / 3;
+  }
+
+  /** A rule's lines run up to the next rule, less the comments before that. @param {number} start */
+  #rule(start) {
+    let end = (this.#rules?.starts.find((line) => line > start) ?? this.#lines.length + 1) - 1;
+    while (end > start && COMMENT.test(this.#lines[end - 1])) end--;
+    const numbers = Array.from({ length: end - start + 1 }, (_, i) => start - 1 + i);
+    return numbers.flatMap((n) => /** @type {HTMLElement} */ (this.#listing.children[n]) ?? []);
+  }
+}

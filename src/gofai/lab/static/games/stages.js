@@ -1,0 +1,141 @@
+// The lecture's steps: three for the game's vocabulary, and then four for each state.
+
+import { plural } from "../shared/format.js";
+import { chosen, ending } from "./match.js";
+
+/**
+ * @typedef {import("./match.js").Term} Term
+ * @typedef {import("./match.js").Position} Position
+ * @typedef {{title: string, count: number, terms: Term[]}} Listing
+ * @typedef {{declared: Record<string, boolean>, propositions: Listing[], actions: Listing[]}} Vocabulary
+ *
+ * @typedef {Term & {atom: string, fresh?: boolean, mover?: number}} Claim something to explain:
+ *   the atom that says it, whether it is news, and for a legal move the role that may make it
+ * @typedef {{title: string, claims: Claim[], more?: number}} Group
+ * @typedef {{words: string, groups: Group[], steps: number, moving?: boolean}} Lesson the atoms
+ *   hold after so many steps, or while the last of them is `moving`
+ */
+
+export const VOCABULARY = ["Roles", "Propositions", "Actions"];
+export const ROUND = ["State", "Legal", "Goals", "Next"];
+const MAX_SHOWN = 600;
+
+/** @param {number} stage */
+export function placeOf(stage) {
+  const round = stage - VOCABULARY.length;
+  if (round < 0) return { name: VOCABULARY[stage], number: 0 };
+  return { name: ROUND[round % ROUND.length], number: Math.floor(round / ROUND.length) };
+}
+
+/** @type {(name: string, number: number) => number} */
+export const stageOf = (name, number) =>
+  VOCABULARY.includes(name)
+    ? VOCABULARY.indexOf(name)
+    : VOCABULARY.length + number * ROUND.length + ROUND.indexOf(name);
+
+/** @type {(text: string) => Term} */
+const plain = (text) => ({ text, squares: [] });
+
+/** @type {(title: string, relation: string, terms: (Term & Partial<Claim>)[], count?: number) => Group} */
+const group = (title, relation, terms, count = terms.length) => ({
+  title,
+  claims: terms
+    .slice(0, MAX_SHOWN)
+    .map((term) => ({ ...term, atom: `(${relation} ${term.text})` })),
+  more: count - Math.min(terms.length, MAX_SHOWN),
+});
+
+/** @type {(position: Position, before?: Position) => (Term & {fresh: boolean})[]} */
+function news({ facts }, before) {
+  const old = new Set((before?.facts ?? facts).map((fact) => fact.text));
+  return facts.map((fact) => ({ ...fact, fresh: !old.has(fact.text) }));
+}
+
+/** @type {(noun: string, keyword: string, listings: Listing[], declared: boolean) => string} */
+function counted(noun, keyword, listings, declared) {
+  const count = listings.reduce((sum, listing) => sum + listing.count, 0);
+  if (!count) return `The rules declare no ${keyword}, and grounding them is beyond the limits.`;
+  const source = declared ? "" : ` The rules declare no ${keyword}, so grounding found them.`;
+  return `There are ${plural(count, noun)}.${source}`;
+}
+
+/**
+ * @param {number} stage
+ * @param {import("./match.js").Rules} rules
+ * @param {Position[]} positions
+ * @param {Vocabulary | null} vocabulary
+ * @returns {Lesson}
+ */
+export function lesson(stage, rules, positions, vocabulary) {
+  const [{ name, number }, { roles }] = [placeOf(stage), rules];
+  const [before, here, after] = [-1, 0, 1].map((offset) => positions[number + offset]);
+  if (name === "Roles") {
+    const words = `The game has ${plural(roles.length, "role")}, and each moves on every step.`;
+    return { words, groups: [group("role", "role", roles.map(plain))], steps: 0 };
+  }
+  if (VOCABULARY.includes(name)) {
+    if (!vocabulary) return { words: "", groups: [], steps: 0 };
+    const { propositions, actions, declared } = vocabulary;
+    const [words, listings] =
+      name === "Actions"
+        ? [
+            `An action is a move that a role might ever make. ${counted("action", "input", actions, declared.actions)}`,
+            actions,
+          ]
+        : [
+            `A state is a set of propositions. ${counted("proposition", "base", propositions, declared.propositions)}`,
+            propositions,
+          ];
+    const groups = listings.map(({ title, terms, count }) => {
+      const relation = name === "Actions" ? `input ${title}` : "base";
+      return group(relation, relation, terms, count);
+    });
+    return { words, groups, steps: 0 };
+  }
+  if (name === "State") {
+    const origin = number
+      ? "The next rules derived them on the last step"
+      : "The init rules give them";
+    const words = `${plural(here.facts.length, "proposition is", "propositions are")} true. ${origin}; all others are false.`;
+    const groups = [group("true", number ? "next" : "init", news(here, before))];
+    return { words, groups, steps: number, moving: number > 0 };
+  }
+  if (name === "Legal") {
+    const counts = roles.map((role, i) => `${role} has ${plural(here.legal[i].length, "move")}`);
+    const groups = roles.map((role, mover) => {
+      const moves = here.legal[mover].map((move) => ({
+        ...move,
+        mover,
+        fresh: move.text === here.moves?.[mover],
+      }));
+      return group(`legal ${role}`, `legal ${role}`, moves);
+    });
+    const words = here.terminal
+      ? "The game is over, so nobody moves."
+      : `Here ${counts.join(" and ")}.`;
+    return { words, groups, steps: number };
+  }
+  if (name === "Goals" || !after) {
+    const goals = roles.map((role, i) =>
+      group(`goal ${role}`, `goal ${role}`, here.goals[i].map(plain)),
+    );
+    const end = { ...plain(here.terminal ? "yes" : "no"), atom: "terminal", fresh: here.terminal };
+    const words = here.playable
+      ? "The state is not terminal, so play goes on, and goals do not count yet."
+      : ending(rules, here);
+    return { words, groups: [...goals, { title: "terminal", claims: [end] }], steps: number };
+  }
+  const made = chosen(rules, here).map(({ role, move }) => `${role} does ${move.text}`);
+  const percepts = roles.map((role, i) =>
+    group(`sees ${role}`, `sees ${role}`, (here.sees?.[i] ?? []).map(plain)),
+  );
+  return {
+    words: `When ${made.join(" and ")}, the next state is just what the next rules derive.`,
+    groups: [
+      group("next", "next", news(after, here)),
+      ...percepts.filter((one) => one.claims.length),
+    ],
+    steps: number + 1,
+    moving: true,
+  };
+}

@@ -1,0 +1,79 @@
+// What a player thought each move worth.
+
+import { fill, h } from "../shared/dom.js";
+import { figure, plural } from "../shared/format.js";
+import { panel, table } from "../shared/parts.js";
+import { BoardView, shade } from "./board.js";
+
+/**
+ * @typedef {import("./match.js").Decision} Decision
+ * @typedef {import("./match.js").Term} Term
+ */
+
+const MAX_ROWS = 100;
+
+/**
+ * Each square with the value of the best move through it.
+ * @param {Decision} decision
+ * @param {Term[]} moves
+ * @param {number} depth which of a move's squares to use; -1 is its last
+ */
+export function valuesOnSquares({ values, move: choice }, moves, depth) {
+  const byText = new Map(moves.map((move) => [move.text, move]));
+  const found = new Map();
+  for (const { move, value } of values) {
+    const { squares = [], column = null } = byText.get(move) ?? {};
+    const square = column === null ? squares.at(depth) : [0, column];
+    if (square && !found.has(`${square}`))
+      found.set(`${square}`, { square, value, best: move === choice });
+  }
+  return [...found.values()];
+}
+
+export class Values {
+  #board = new BoardView("The position that was judged");
+  #summary = h("p", { class: "small muted" });
+  #table = h("div", { class: "scroll grow worths" });
+  element = panel("Move values", {}, this.#summary, this.#board.element, this.#table);
+
+  /** @param {import("./match.js").Rules} rules */
+  load(rules) {
+    this.#board.load(rules);
+    this.rules = rules;
+  }
+
+  /** @param {string} words */
+  clear(words) {
+    this.#board.element.hidden = true;
+    fill(this.#summary, words);
+    fill(this.#table);
+  }
+
+  /** @param {Decision} decision @param {import("./match.js").Position} position @param {boolean} isHint */
+  show(decision, position, isHint) {
+    const { role, move: choice, effort, values } = decision;
+    const legal = position.legal[this.rules?.roles.indexOf(role) ?? 0];
+    const marks = { values: valuesOnSquares(decision, legal, -1) };
+    /** @param {string} text */
+    const point = (text) =>
+      this.#board.draw(position, { ...marks, lit: legal.filter((move) => move.text === text) });
+    point(choice);
+    this.#board.element.hidden = isHint || !position.grid || Boolean(this.rules?.hidden);
+    const who = isHint ? "For you, MCTS would choose " : `For ${role}, the computer chose `;
+    const work = ` after ${plural(effort, "position")}. A value is the goal that ${role} can expect.`;
+    fill(this.#summary, who, h("b", { class: "mono" }, choice), work);
+    const rows = values
+      .slice(0, MAX_ROWS)
+      .map(({ move, value, visits, proven }) => [
+        h("span", { class: "mono" }, move),
+        h("i", { class: "bar", style: { ...shade(value), "--share": value / 100 } }),
+        value.toFixed(1),
+        proven ? "proven" : figure(visits),
+      ]);
+    fill(this.#table, table(["Move", "", "Value", "Visits"], rows, 2));
+    for (const [i, row] of [...this.#table.querySelectorAll("tbody tr")].entries()) {
+      row.classList.toggle("lit", values[i].move === choice);
+      row.addEventListener("pointerenter", () => point(values[i].move));
+    }
+  }
+}

@@ -1,0 +1,203 @@
+// Walking a game as the lecture does, with the rule behind each fact.
+
+import { button, segmented } from "../shared/controls.js";
+import { fill, h } from "../shared/dom.js";
+import { refill } from "../shared/focus.js";
+import { figure } from "../shared/format.js";
+import { panel } from "../shared/parts.js";
+import { Playback } from "../shared/playback.js";
+import { proofTree } from "../shared/proof.js";
+import { Task } from "../shared/task.js";
+import { BoardView } from "./board.js";
+import { chosen, stepsOf } from "./match.js";
+import { lesson, placeOf, ROUND, stageOf, VOCABULARY } from "./stages.js";
+
+/** @typedef {import("./stages.js").Claim} Claim */
+
+export class Walk {
+  #following = new Task();
+  #listing = new Task();
+  #proving = new Task();
+  #board = new BoardView("The state", { onPick: (square) => this.#pickSquare(square) });
+  #which = h("span", { class: "muted small" });
+  #words = h("p", { class: "now" });
+  #claims = h("div", { class: "claims scroll grow" });
+  #proof = h("div");
+  #instead = h("span");
+  /** @type {import("./match.js").Position[]} */
+  #positions = [];
+  /** @type {import("./stages.js").Vocabulary | null} */
+  #vocabulary = null;
+  /** @type {import("./stages.js").Lesson} */
+  #lesson = { words: "", groups: [], steps: 0 };
+  /** @type {import("./match.js").Rules} */
+  #rules = /** @type {any} */ (null);
+
+  /** @param {import("./main.js").Page} page */
+  constructor({ settings, source }) {
+    this.settings = settings;
+    this.source = source;
+    this.playback = new Playback(() => this.#show(), {
+      speeds: [0.5, 1, 2, 4],
+      speed: 1,
+      onRest: (stage) => settings.note({ stage, fact: "" }),
+    });
+    this.stages = segmented("Step of the lecture", [...VOCABULARY, ...ROUND], (name) =>
+      this.playback.go(stageOf(name, this.#place.number)),
+    );
+    this.toolbar = h("div", {}, this.#following.element);
+    const facts = [this.stages.element, this.#listing.element, this.#claims];
+    this.element = h(
+      "div",
+      { class: "stack lesson" },
+      h(
+        "div",
+        { class: "panels pair" },
+        panel("State", { tools: this.#which }, this.#board.element),
+        panel("Facts", { class: "headless" }, facts),
+      ),
+      panel("Why", { class: "why", tools: this.#instead }, this.#proving.element, this.#proof),
+      panel("Now", { class: "fixed headless" }, this.#words, this.playback.element),
+    );
+  }
+
+  get #place() {
+    return placeOf(this.playback.position);
+  }
+
+  suspend() {
+    this.playback.pause();
+    for (const task of [this.#following, this.#listing, this.#proving]) task.cancel();
+  }
+
+  /** Follow the match, and go on from there with each role's first move. @param {import("./match.js").Rules} rules */
+  async load(rules) {
+    if (rules !== this.#rules) this.#vocabulary = null;
+    [this.#rules, this.#positions] = [rules, []];
+    this.#board.load(rules);
+    const { stage } = this.settings.values;
+    let shown = false;
+    const last = () => stageOf("Goals", this.#positions.length - 1);
+    /** @param {import("./match.js").Position[]} positions */
+    const onPartial = (positions) => {
+      this.#positions.push(...positions);
+      if (shown) return this.playback.extend(last());
+      shown = this.#positions.length > 0 && last() >= stage;
+      if (shown) this.playback.load(last(), stage);
+    };
+    const query = { text: rules.text, steps: this.settings.steps, onward: "first" };
+    const count = await this.#following.run("games/follow", query, { onPartial });
+    if (count && !shown) this.playback.load(last(), stage);
+  }
+
+  #show() {
+    const { name, number } = this.#place;
+    if (!this.#positions[number]) return;
+    this.stages.set(name);
+    this.#lesson = lesson(this.playback.position, this.#rules, this.#positions, this.#vocabulary);
+    fill(this.#words, h("b", {}, `${name}. `), this.#lesson.words);
+    const claims = this.#lesson.groups.flatMap((group) => group.claims);
+    const { fact, stage } = this.settings.values;
+    const noted = stage === this.playback.position && claims.find(({ atom }) => atom === fact);
+    const fresh = claims.filter((claim) => claim.fresh);
+    this.#select(noted || fresh.find((claim) => claim.squares.length) || fresh[0] || claims[0]);
+    if (name !== "Roles" && VOCABULARY.includes(name) && !this.#vocabulary) this.#listVocabulary();
+    else this.#listing.cancel();
+  }
+
+  async #listVocabulary() {
+    if (this.#listing.busy) return;
+    const vocabulary = await this.#listing.run("games/vocabulary", { text: this.#rules.text });
+    if (!vocabulary) return;
+    this.#vocabulary = vocabulary;
+    this.#show();
+  }
+
+  /** @param {Claim} claim */
+  #choose(claim) {
+    this.playback.pause();
+    this.settings.note({ stage: this.playback.position, fact: claim.atom });
+    this.#select(claim);
+  }
+
+  /** Each click on a square takes the next fact about it. @param {number[]} square */
+  #pickSquare(square) {
+    const claims = this.#lesson.groups
+      .flatMap((group) => group.claims)
+      .filter((claim) => this.#board.squaresOf(claim).map(String).includes(String(square)));
+    const now = claims.findIndex(({ atom }) => atom === this.settings.values.fact);
+    if (claims.length) this.#choose(claims[(now + 1) % claims.length]);
+  }
+
+  /** @param {Claim | undefined} selected */
+  #select(selected) {
+    /** @param {Claim} claim */
+    const chip = (claim) =>
+      button(claim.text, () => this.#choose(claim), {
+        class: claim.fresh && "fresh",
+        "aria-pressed": String(claim === selected),
+      });
+    const groups = this.#lesson.groups.map(({ title, claims, more }) => [
+      h("h3", {}, title),
+      h(
+        "div",
+        { class: "chips" },
+        claims.length ? claims.map(chip) : "none",
+        !!more && `and ${figure(more)} more`,
+      ),
+    ]);
+    refill(this.#claims, groups);
+    this.#claims.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+
+    const { steps } = this.#lesson;
+    const [before, here] = [this.#positions[steps - 1], this.#positions[steps]];
+    const last = before ? chosen(this.#rules, before).map(({ move }) => move) : [];
+    const legal = this.#place.name === "Legal" ? here.legal.flat() : [];
+    const open = legal.flatMap((move) => this.#board.squaresOf(move).slice(0, 1));
+    this.#board.draw(here, { before, last, open, lit: selected ? [selected] : [] });
+    fill(this.#which, steps ? `after step ${steps}` : "initial");
+    const other = selected?.mover !== undefined && !selected.fresh && here.moves;
+    fill(this.#instead, other && button("Play this move instead", () => this.#play(selected)));
+    this.#explain(selected);
+  }
+
+  /** @param {Claim} claim a legal move */
+  #play({ text, mover }) {
+    const { number } = this.#place;
+    const moves = (this.#positions[number].moves ?? []).map((move, i) =>
+      i === mover ? text : move,
+    );
+    const steps = [...stepsOf(this.#positions.slice(0, number)), moves.join(" ")];
+    this.settings.change({
+      moves: steps.join(";"),
+      players: "",
+      stage: stageOf("Next", number),
+      fact: "",
+    });
+  }
+
+  /** @param {Claim | undefined} claim */
+  async #explain(claim) {
+    const { name } = this.#place;
+    if (!claim || this.#vocabulary?.declared[name.toLowerCase()] === false) {
+      this.#proving.cancel();
+      this.source.light(null);
+      return fill(this.#proof, claim && h("p", { class: "muted" }, "No rule declares it."));
+    }
+    const { steps, moving = false } = this.#lesson;
+    const past = stepsOf(this.#positions.slice(0, steps));
+    const query = { text: this.#rules.text, steps: past, atom: claim.atom, moving };
+    /** @type {import("../shared/proof.js").Step[] | undefined} */
+    const proof = await this.#proving.run("games/why", query);
+    if (!proof) return this.#proving.busy || fill(this.#proof);
+    const lines = proof.flatMap(({ line }) => line ?? []);
+    /** @param {import("../shared/proof.js").Step} step */
+    const onStep = (step) => this.source.light(step.line ?? lines[0] ?? null, lines);
+    // The rule itself is lit beside the proof, so its line says enough.
+    const brief = proof.map((step) =>
+      step.holds && step.line ? { ...step, reason: `line ${step.line}` } : step,
+    );
+    fill(this.#proof, proofTree(brief, { open: 2, onStep }));
+    onStep(proof[0]);
+  }
+}

@@ -1,0 +1,208 @@
+// What a maze is like: its distances, holes and clusters, and how an edit changes its evaluation.
+
+import { button, checkbox, segmented } from "../shared/controls.js";
+import { fill, h, s } from "../shared/dom.js";
+import { figure as numeral, plural } from "../shared/format.js";
+import { badge, panel, stats } from "../shared/parts.js";
+import { same } from "./figure.js";
+import { hole, sample } from "./key.js";
+
+/**
+ * @typedef {import("./column.js").Maze} Maze
+ * @typedef {import("./figure.js").Cell} Cell
+ * @typedef {import("../shared/dom.js").Child} Child
+ * @typedef {{under: Child[], over: Child[], key: [string | Element, string][], words: string}} Layer
+ * @typedef {(maze: Maze, figure: import("./figure.js").Figure) => Layer} Layering
+ */
+
+const HUES = ["purple", "green", "blue", "orange", "red"];
+const TOOLS = {
+  number: "Click a cell for its next number, or click and type a digit.",
+  start: "Click the new start.",
+  goal: "Click the new goal.",
+  block: "Click a cell to block it or to open it.",
+  wall: "Click two neighbours to put a wall between them, or to remove it.",
+};
+
+/** @type {(hue: string, percent: number) => string} */
+const tint = (hue, percent) => `color-mix(in srgb, var(--${hue}) ${percent}%, var(--surface))`;
+/** @type {(name: string) => [string, string]} */
+const titled = (name) => [name, name[0].toUpperCase() + name.slice(1)];
+
+/** @type {Record<string, Layering>} */
+const LAYERS = {
+  distances({ board, distances }, figure) {
+    const farthest = Math.max(1, ...distances.flat().map(Number));
+    const reached = board.tiles.flatMap(({ cell }) => {
+      const moves = distances[cell[0]][cell[1]];
+      return moves === null ? [] : [{ cell, moves }];
+    });
+    return {
+      under: reached.map(({ cell, moves }) =>
+        figure.cover(cell, { class: "tint", fill: tint("blue", 10 + (45 * moves) / farthest) }),
+      ),
+      over: reached.map(({ cell, moves }) => figure.note(cell, s("text", {}, moves))),
+      key: [
+        [tint("blue", 12), "near"],
+        [tint("blue", 55), "far"],
+        ["var(--sunken)", "out of reach"],
+      ],
+      words: "The small figures are the fewest jumps from the start, by breadth-first search.",
+    };
+  },
+
+  holes({ features }, figure) {
+    const [black, white] = [features.black_holes, features.white_holes];
+    return {
+      under: [
+        black.map((cell) => figure.cover(cell, { class: "tint", fill: tint("red", 30) })),
+        white.map((cell) => figure.cover(cell, { class: "tint", fill: tint("purple", 22) })),
+      ],
+      over: [
+        black.map((cell) => figure.note(cell, hole("black"))),
+        white.map((cell) => figure.note(cell, hole("white"))),
+      ],
+      key: [
+        [sample(hole("black", 24)), "black hole"],
+        [sample(hole("white", 24)), "white hole"],
+      ],
+      words:
+        "A black hole can be reached, but never leads to the goal. " +
+        "A white hole leads to the goal, but cannot be reached.",
+    };
+  },
+
+  clusters({ features }, figure) {
+    const members = features.clusters.flatMap((cells, i) => cells.map((cell) => ({ cell, i })));
+    /** @param {number} i */
+    const name = (i) => String.fromCharCode(65 + (i % 26)) + (Math.floor(i / 26) || "");
+    return {
+      under: members.map(({ cell, i }) =>
+        figure.cover(cell, { class: "tint", fill: tint(HUES[i % HUES.length], 32) }),
+      ),
+      over: members.map(({ cell, i }) => figure.note(cell, s("text", {}, name(i)))),
+      key: features.clusters
+        .slice(0, HUES.length)
+        .map((cells, i) => [tint(HUES[i], 45), `${name(i)}: ${plural(cells.length, "cell")}`]),
+      words: "A cluster is cells of one number that jump to and fro among themselves.",
+    };
+  },
+};
+
+/** @type {[string, (maze: Maze) => number | null, string][]} */
+const MEASURES = [
+  ["Shortest", (maze) => maze.features.moves, "The fewest jumps from the start to the goal"],
+  ["Solutions", (maze) => maze.features.shortest_paths, "How many are that short"],
+  ["Length energy", (maze) => maze.energy, "Minus the jumps, or 1,000,000 with no solution"],
+  ["Puzzle energy", (maze) => maze.features.energy, "After Neller and others: lower is better"],
+  ["Black holes", (maze) => maze.features.black_holes.length, ""],
+  ["White holes", (maze) => maze.features.white_holes.length, ""],
+  ["Clusters", (maze) => maze.features.clusters.length, ""],
+  ["Turns", (maze) => maze.features.direction_changes, "Jumps that leave the last jump's line"],
+  ["Forks ahead", (maze) => maze.features.forward_decisions, "Choices along the solution"],
+  ["Forks back", (maze) => maze.features.backward_decisions, "Choices, working from the goal"],
+  ["Forced", (maze) => maze.features.forced_moves, "Cells of the solution with one jump"],
+];
+
+export class Analyse {
+  #words = h("p", { class: "now" });
+  #verdict = h("span", { role: "status" });
+  #measures = h("div", { class: "measures" });
+  #advice = h("p", { class: "muted small" }, TOOLS.number);
+  #tool = "number";
+  /** @type {Cell | null} The first of a wall's two cells. */
+  #held = null;
+  /** @type {Maze[]} The maze on show, after those that it was edited from. */
+  #history = [];
+
+  /** @param {import("./main.js").Page} page */
+  constructor({ settings, column }) {
+    this.settings = settings;
+    this.column = column;
+    const layers = Object.keys(LAYERS).map(titled);
+    this.layer = segmented("Show", layers, (layer) => settings.change({ layer }));
+    this.solution = checkbox("Solution", (solution) => settings.change({ solution }));
+    const tools = segmented("Tool", Object.keys(TOOLS).map(titled), (tool) => {
+      [this.#tool, this.#held] = [tool, null];
+      fill(this.#advice, TOOLS[/** @type {keyof typeof TOOLS} */ (tool)]);
+      this.#draw();
+    });
+    this.undo = button("Undo", () => {
+      this.#history.pop();
+      column.adopt(this.#history.at(-1)?.text);
+    });
+    const shown = [this.solution.element, this.layer.element];
+    const editing = [tools.element, this.undo];
+    this.element = h(
+      "div",
+      { class: "stack" },
+      panel("Show", { class: "fixed", tools: shown }, this.#words),
+      panel("Evaluation", { class: "fixed", tools: this.#verdict }, this.#measures),
+      panel("Edit", { class: "grow", tools: editing }, this.#advice, column.editor.element),
+    );
+  }
+
+  suspend() {}
+
+  /** @param {Maze} maze */
+  load(maze) {
+    if (String(this.#history[0]?.board.extent) !== String(maze.board.extent)) this.#history = [];
+    if (this.#history.at(-1)?.text !== maze.text) this.#history.push(maze);
+    this.undo.disabled = this.#history.length < 2;
+    this.#held = null;
+    this.column.figure.listen({
+      onPick: (cell) => this.#pick(cell),
+      onDigit: (cell, jump) => this.#edit({ tool: "number", cell, jump }),
+    });
+    this.#evaluate(maze, this.#history.at(-2));
+    this.#draw();
+  }
+
+  /** @param {Maze} maze @param {Maze} [before] */
+  #evaluate(maze, before = maze) {
+    /** @type {[string, Child, string][]} */
+    const entries = MEASURES.map(([label, measure, tip]) => {
+      const [now, then] = [measure(maze), measure(before)];
+      const was = now !== then && h("small", {}, `was ${numeral(then)}`);
+      return [label, [numeral(now), was], tip];
+    });
+    fill(this.#measures, stats(entries));
+    const { moves, is_sound, shortest_paths } = maze.features;
+    const fault = shortest_paths > 1 ? "Several shortest solutions" : "A player can get stuck";
+    const verdict = is_sound ? badge("A fair puzzle", "good") : badge(fault, "warn");
+    fill(this.#verdict, moves === null ? badge("No solution", "bad") : verdict);
+  }
+
+  #draw() {
+    const { figure, maze } = this.column;
+    if (!maze) return;
+    const { layer, solution } = this.settings.values;
+    const name = Object.hasOwn(LAYERS, layer) ? layer : "distances";
+    const { under, over, key, words } = LAYERS[name](maze, figure);
+    const route = solution ? maze.solution : [];
+    under.push(
+      this.#held && figure.cover(this.#held, { class: "tint held" }),
+      route.map((hop) => figure.arc(hop)),
+    );
+    figure.draw(maze, { under, over, stops: route.map((hop) => hop.to) });
+    this.column.showKey(key);
+    this.layer.set(name);
+    this.solution.set(solution);
+    fill(this.#words, words);
+  }
+
+  /** @param {Cell} cell */
+  #pick(cell) {
+    if (this.#tool !== "wall") return this.#edit({ tool: this.#tool, cell });
+    const other = this.#held;
+    this.#held = other ? null : cell;
+    this.#draw();
+    if (other && !same(other, cell)) this.#edit({ tool: "wall", cell, other });
+  }
+
+  /** @param {object} change */
+  async #edit(change) {
+    const { text } = this.settings.values;
+    this.column.adopt(await this.column.task.run("maze/edit", { text, ...change }));
+  }
+}

@@ -1,0 +1,170 @@
+// A maze of any tiling, which can be pointed at, clicked, and walked with the arrow keys.
+
+import { fill, h, s, set } from "../shared/dom.js";
+import { clamp } from "../shared/format.js";
+
+/**
+ * @typedef {number[]} Cell a row and a column
+ * @typedef {{cell: Cell, outline: number[][], centre: number[], blocked: boolean}} Tile
+ * @typedef {{rows: number, columns: number, tiling: string, torus: boolean, queen: boolean,
+ *   no_u_turn: boolean, walls: number, blocked: number}} Variant
+ * @typedef {{variant: Variant, name: string, rules: string[], extent: number[], tiles: Tile[],
+ *   walls: number[][][]}} Board
+ * @typedef {{grid: number[][], start: Cell, goal: Cell, text: string}} Numbers
+ * @typedef {{direction: string, from: Cell, to: Cell, over: Cell[], wraps: boolean,
+ *   arrow: number[][]}} Hop
+ * @typedef {import("../shared/dom.js").Child} Child
+ * @typedef {{onPick?: (cell: Cell) => void, onHover?: (cell: Cell | null) => void,
+ *   onDigit?: (cell: Cell, digit: number) => void}} Listeners
+ */
+
+/** @type {Record<string, Cell>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const STOP = 25; // The radius of a ring around a number. A square is 100 wide.
+
+/** @type {(a: Cell, b: Cell) => boolean} */
+export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
+/** @param {number[]} point in the library's units */
+const scaled = (point) => point.map((value) => 100 * value);
+/** @param {number[][]} corners */
+export const points = (corners) => corners.map(scaled).join(" ");
+
+export class Figure {
+  #floor = s("g");
+  #content = s("g", { class: "layer" });
+  #cursor = s("g", { class: "layer" });
+  #svg = s("svg", { "aria-label": "The maze" }, this.#floor, this.#content, this.#cursor);
+  element = h("div", { class: "figure grid maze" }, this.#svg);
+  /** @type {Listeners} */
+  #listeners = {};
+  /** @type {Cell | null} */
+  #pointed = null;
+  /** @type {Board} */
+  #board = /** @type {any} */ (null);
+
+  constructor() {
+    this.#svg.onkeydown = (event) => this.#press(event);
+    this.#svg.onfocus = () => this.#point(this.#pointed ?? [0, 0]);
+    this.#svg.onblur = () => this.#point(null);
+    this.#floor.onpointerleave = () => this.#point(null);
+  }
+
+  /** Only a maze that takes digits takes the keyboard. @param {Listeners} listeners */
+  listen(listeners) {
+    this.#listeners = listeners;
+    const { onDigit, onPick } = listeners;
+    set(this.#svg, { role: onDigit ? "application" : "img", tabindex: onDigit && 0 });
+    set(this.#floor, { class: onPick && "pickable" });
+  }
+
+  /** @param {Board} board */
+  load(board) {
+    if (JSON.stringify(board) === JSON.stringify(this.#board)) return;
+    if (String(board.extent) !== String(this.#board?.extent)) this.#point(null);
+    this.#board = board;
+    const [width, height] = scaled(board.extent);
+    set(this.#svg, { viewBox: `-8 -8 ${width + 16} ${height + 16}` });
+    this.element.dataset.tiling = board.variant.tiling;
+    const tiles = board.tiles.map(({ cell, blocked }) =>
+      this.cover(cell, {
+        class: blocked ? "floor blocked" : "floor",
+        "data-cell": cell,
+        onpointerenter: () => this.#point(cell),
+        onclick: () => this.#listeners.onPick?.(cell),
+      }),
+    );
+    const rim = { class: "rim", x: -5, y: -5, width: width + 10, height: height + 10, rx: 8 };
+    fill(this.#floor, board.variant.torus && s("rect", rim), tiles);
+  }
+
+  /**
+   * @param {Numbers} maze
+   * @param {{under?: Child[], over?: Child[], stops?: Cell[], here?: Cell}} [extras] what lies
+   *   under the walls and numbers and over them, the cells of a trail, and where it has got to
+   */
+  draw({ grid, start, goal }, { under = [], over = [], stops = [], here } = {}) {
+    const stopped = new Set(stops.map(String));
+    /** @param {Cell} cell */
+    const face = (cell) => {
+      const kinds = [
+        stopped.has(String(cell)) && "stop",
+        same(cell, start) && "start",
+        same(cell, goal) && "goal",
+        here && same(cell, here) && "here",
+      ].filter(Boolean);
+      const disc = kinds.length > 0 && s("circle", { r: STOP });
+      const number = s("text", {}, same(cell, goal) ? "G" : grid[cell[0]][cell[1]]);
+      return set(this.at(cell, disc, number), { class: ["face", ...kinds].join(" ") });
+    };
+    const { tiles, walls } = this.#board;
+    fill(
+      this.#content,
+      s("g", {}, ...under),
+      walls.map((wall) => s("polyline", { class: "wall", points: points(wall) })),
+      tiles.map(({ cell, blocked }) => !blocked && face(cell)),
+      s("g", {}, ...over),
+    );
+  }
+
+  /** A shape that covers a cell. @param {Cell} cell @param {object} attributes */
+  cover(cell, attributes) {
+    return s("polygon", { points: points(this.#tile(cell).outline), ...attributes });
+  }
+
+  /** Drawings about the centre of a cell. @param {Cell} cell @param {Child[]} children */
+  at(cell, ...children) {
+    return s("g", { transform: `translate(${scaled(this.#tile(cell).centre)})` }, ...children);
+  }
+
+  /** A small remark in a cell, where its shape leaves room. @param {Cell} cell @param {Child} remark */
+  note(cell, remark) {
+    const { outline, centre } = this.#tile(cell);
+    const pointsUp = outline.filter(([, y]) => y < centre[1]).length === 1;
+    const place = { 3: [0, pointsUp ? -45 : 45], 6: [0, -41] }[outline.length] ?? [-33, -33];
+    return this.at(cell, s("g", { class: "note", transform: `translate(${place})` }, remark));
+  }
+
+  /**
+   * A jump as an arrow, bent so that it misses the numbers between.
+   * @param {{from: Cell, to: Cell, wraps?: boolean}} hop
+   */
+  arc({ from, to, wraps }, kind = "taken") {
+    const [[x, y], [toX, toY]] = [from, to].map((cell) => scaled(this.#tile(cell).centre));
+    const bend = Math.min(0.4, 84 / Math.hypot(toX - x, toY - y));
+    const via = [(x + toX) / 2 + bend * (toY - y), (y + toY) / 2 - bend * (toX - x)];
+    const heading = Math.atan2(toY - via[1], toX - via[0]);
+    const tip = [toX - (STOP + 14) * Math.cos(heading), toY - (STOP + 14) * Math.sin(heading)];
+    const transform = `translate(${tip}) rotate(${(heading * 180) / Math.PI})`;
+    return s(
+      "g",
+      { class: `arc ${kind}` },
+      s("path", { d: `M${x} ${y}Q${via} ${tip}`, "stroke-dasharray": wraps && "2 9" }),
+      s("polygon", { points: "12,0 -2,7 -2,-7", transform }),
+    );
+  }
+
+  /** @param {Cell} cell */
+  #tile([row, column]) {
+    return this.#board.tiles[row * this.#board.variant.columns + column];
+  }
+
+  /** @param {Cell | null} cell */
+  #point(cell) {
+    this.#pointed = cell;
+    fill(this.#cursor, cell && this.#listeners.onDigit && this.cover(cell, { class: "cursor" }));
+    this.#listeners.onHover?.(cell);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (!this.#pointed || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [[row, column], step] = [this.#pointed, ARROWS[event.key]];
+    const { rows, columns } = this.#board.variant;
+    if (step) {
+      this.#point([clamp(row + step[0], 0, rows - 1), clamp(column + step[1], 0, columns - 1)]);
+    } else if (event.key === "Enter") this.#listeners.onPick?.(this.#pointed);
+    else if (/^\d$/.test(event.key)) this.#listeners.onDigit?.(this.#pointed, Number(event.key));
+    else return;
+    event.preventDefault();
+  }
+}

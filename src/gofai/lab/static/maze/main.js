@@ -1,0 +1,70 @@
+// The Mazes page. Play, Analyse and Local search share the maze on the left (column.js);
+// the two learners bring a left side of their own.
+
+import { segmented } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { showPage } from "../shared/frame.js";
+import { Analyse } from "./analyse.js";
+import { Bandit } from "./bandit.js";
+import { Column } from "./column.js";
+import { Play } from "./play.js";
+import { Sarsa } from "./sarsa.js";
+import { Search } from "./search.js";
+import { settingsFor } from "./settings.js";
+
+/** @typedef {{settings: import("./settings.js").Settings, column: Column}} Page */
+
+const settings = settingsFor(refresh);
+const column = new Column(settings);
+const page = { settings, column };
+const onMaze = { play: new Play(page), analyse: new Analyse(page), search: new Search(page) };
+const learners = { bandit: new Bandit(page), sarsa: new Sarsa(page) };
+const views = { ...onMaze, ...learners };
+const sides = [column, ...Object.values(learners)];
+
+const tabs = segmented(
+  "View",
+  [
+    ["play", "Play"],
+    ["analyse", "Analyse"],
+    ["search", "Local search"],
+    ["bandit", "Bandit"],
+    ["sarsa", "SARSA"],
+  ],
+  (view) => settings.change({ view, frame: -1 }),
+);
+
+async function refresh() {
+  if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "play" });
+  const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
+  tabs.set(settings.values.view);
+  for (const other of Object.values(views)) {
+    other.suspend();
+    other.element.hidden = other !== view;
+  }
+  const side = "left" in view ? view : column;
+  for (const other of sides) other.left.hidden = other.toolbar.hidden = other !== side;
+  column.task.cancel();
+  if ("left" in view) return view.load();
+  const maze = await column.load();
+  if (column.task.busy) return; // A later refresh has taken over.
+  column.figure.element.inert = !maze;
+  if (maze) view.load(maze);
+}
+
+showPage(
+  h(
+    "div",
+    { class: "toolbar" },
+    sides.map((side) => side.toolbar),
+    h("div", { class: "grow" }, column.task.element),
+    tabs.element,
+  ),
+  h(
+    "div",
+    { class: "panels mazes" },
+    sides.map((side) => side.left),
+    Object.values(views).map((view) => view.element),
+  ),
+);
+refresh();

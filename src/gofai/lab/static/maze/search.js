@@ -1,0 +1,175 @@
+// A local search for a maze on the present board, with its energy curve.
+
+import { Chart } from "../shared/chart.js";
+import { button, segmented, select } from "../shared/controls.js";
+import { fill, h } from "../shared/dom.js";
+import { figure as numeral, plural } from "../shared/format.js";
+import { panel, stats } from "../shared/parts.js";
+import { dials, Film, SEED } from "./film.js";
+
+/**
+ * @typedef {import("./figure.js").Numbers & {route: number[][] | null}} Sketch
+ * @typedef {{state: Sketch, energy: number, best: Sketch | null, best_energy: number,
+ *   iterations: number, descents: number, temperature: number}} Frame
+ */
+
+/** @type {Record<string, {title: string, dials: string[], words: string}>} */
+const METHODS = {
+  descent: { title: "Hill descent", dials: [], words: "It never keeps a step uphill." },
+  restarts: {
+    title: "Random restarts",
+    dials: ["descents"],
+    words: "Each descent begins at a fresh random maze.",
+  },
+  uphill: {
+    title: "Random uphill steps",
+    dials: ["probability"],
+    words: "A step uphill is kept by chance, however large.",
+  },
+  annealing: {
+    title: "Simulated annealing",
+    dials: ["temperature", "decay"],
+    words: "As it cools, fewer steps uphill are kept.",
+  },
+};
+
+export class Search {
+  #chart = new Chart("Energy against iterations");
+  #counters = h("div");
+  /** @type {Sketch | null} */
+  #shown = null;
+
+  /** @param {import("./main.js").Page} page */
+  constructor({ settings, column }) {
+    this.settings = settings;
+    this.column = column;
+    /** @type {Film<Frame>} */
+    this.film = new Film(settings, (frame, number) => this.#draw(frame, number));
+    /** @type {[string, string][]} */
+    const methods = Object.entries(METHODS).map(([name, { title }]) => [name, title]);
+    this.method = select("Method", methods, (method) => settings.change({ method, frame: -1 }));
+    this.objective = select(
+      "Aim",
+      [
+        ["length", "A long solution"],
+        ["design", "A good puzzle"],
+      ],
+      (objective) => settings.change({ objective, frame: -1 }),
+    );
+    this.dials = dials(settings, {
+      iterations: ["Iterations", 10, 5_000_000],
+      descents: ["Descents", 1, 100],
+      probability: ["Chance", 0, 1, 0.001],
+      temperature: ["T", 0, 1_000_000, 0.1],
+      decay: ["Decay", 0.00001, 1, 0.00001],
+      seed: SEED,
+    });
+    this.which = segmented(
+      "Maze on show",
+      [
+        ["current", "Current maze"],
+        ["best", "Best so far"],
+      ],
+      (shown) => {
+        settings.note({ shown });
+        const { frames, playback } = this.film;
+        if (frames.length) this.#draw(frames[playback.position], playback.position);
+      },
+    );
+    const keep = button("Play this maze", () => {
+      settings.note({ view: "play" });
+      column.adopt(this.#shown?.text ?? settings.values.text);
+    });
+    const choices = [this.method.element, this.objective.element];
+    const numbers = h("div", { class: "row dials" }, this.dials.elements);
+    const tools = [this.which.element, keep];
+    this.element = h(
+      "div",
+      { class: "stack" },
+      panel("Method", { class: "fixed headless" }, h("div", { class: "row" }, choices), numbers),
+      panel("Energy", { class: "grow", tools }, this.#counters, this.#chart.element),
+      this.film.element,
+    );
+  }
+
+  suspend() {
+    this.film.suspend();
+  }
+
+  /** @param {import("./column.js").Maze} maze */
+  load(maze) {
+    if (!Object.hasOwn(METHODS, this.settings.values.method))
+      this.settings.note({ method: "annealing" });
+    const { text, objective, method, iterations, seed, shown } = this.settings.values;
+    const { descents, probability, temperature, decay } = this.settings.values;
+    this.method.set(method);
+    this.objective.set(objective);
+    this.which.set(shown);
+    this.dials.show(["iterations", "seed", ...METHODS[method].dials]);
+    this.#shown = null;
+    this.column.figure.listen({});
+    this.column.figure.draw(maze);
+    this.column.showKey([["var(--orange)", "a shortest solution"]]);
+    const numbers = { iterations, descents, probability, temperature, decay, seed };
+    this.film.shoot("maze/search", { text, objective, method, ...numbers });
+  }
+
+  /** @param {Frame} frame @param {number} number */
+  #draw(frame, number) {
+    const past = this.film.frames.slice(0, number + 1);
+    const best = past.reduce((best, one) => one.best ?? best, frame.state);
+    const { shown, method } = this.settings.values;
+    const maze = shown === "best" ? best : frame.state;
+    const [{ figure }, stops] = [this.column, maze.route ?? []];
+    const under = stops.slice(1).map((to, i) => figure.arc({ from: stops[i], to }, "taken thin"));
+    figure.draw(maze, { under, stops });
+    this.#shown = maze;
+    this.#plot(past);
+    /** @type {[string, number][]} */
+    const counts = [
+      ["Iteration", frame.iterations],
+      ["Energy", frame.energy],
+      ["Best", frame.best_energy],
+    ];
+    if (method === "annealing") counts.push(["Temperature", frame.temperature]);
+    if (method === "restarts") counts.push(["Descent", frame.descents]);
+    fill(this.#counters, stats(counts));
+    const verdict = maze.route ? `takes ${plural(stops.length - 1, "jump")}` : "has no solution";
+    const subject = shown === "best" ? "The best maze" : "This maze";
+    const words = `A step changes one number. ${METHODS[method].words} `;
+    fill(this.film.caption, words, h("b", {}, `${subject} ${verdict}.`));
+  }
+
+  /** A maze with a grave fault has so much energy that it would flatten the curve. @param {Frame[]} past */
+  #plot(past) {
+    const ceiling = (this.column.maze?.board.tiles.length ?? 0) ** 2 / 4;
+    const fitting = this.film.frames.map(({ energy }) => energy).filter((e) => e < ceiling);
+    const top = Math.max(0, ...fitting);
+    /** @param {(frame: Frame) => number} energy */
+    const curve = (energy) =>
+      past.filter((one) => energy(one) < ceiling).map((one) => [one.iterations, energy(one)]);
+    const beyond = past.filter(({ energy }) => energy >= ceiling);
+    const fault =
+      this.settings.values.objective === "length" ? "no solution" : `above ${numeral(ceiling)}`;
+    this.#chart.draw({
+      x: "iterations",
+      y: "energy",
+      xRange: [0, this.settings.values.iterations],
+      yRange: [
+        top,
+        ...fitting,
+        ...this.film.frames.slice(-1).map((f) => Math.min(top, f.best_energy)),
+      ],
+      series: [
+        { name: "current", points: curve((one) => one.energy) },
+        { name: "best so far", points: curve((one) => one.best_energy), mark: "dashed" },
+        {
+          name: `× ${fault}`,
+          colour: "var(--red)",
+          mark: "crosses",
+          points: beyond.map((one) => [one.iterations, top]),
+        },
+      ],
+    });
+  }
+}

@@ -1,0 +1,35 @@
+// The page's set-up. The maze itself is a text, so a link needs no search to reproduce it.
+
+import { Setup } from "../shared/setup.js";
+
+const EXAMPLE = "1 5 5 1 2 4\n4 1 1 4 2 4\n4 4 1 3 3 5\n4 2 1 3 4 2\n1 4 2 1 4 3\n4 3 2 5 4 G";
+
+const DEFAULTS = {
+  view: "play",
+  text: EXAMPLE,
+  seed: 0,
+  path: "", // The player's jumps, with spaces between.
+  layer: "distances",
+  solution: false,
+  objective: "length",
+  method: "annealing",
+  iterations: 20_000,
+  descents: 5,
+  probability: 0.005,
+  temperature: 2,
+  decay: 0.9999,
+  shown: "current",
+  chooser: "greedy",
+  epsilon: 0.2,
+  tau: 30,
+  pulls: 4000,
+  exploration: 0.1,
+  episodes: 3000,
+  frame: -1, // Where a film is paused; -1 plays it from the start.
+};
+
+/** @typedef {typeof DEFAULTS} Values */
+/** @typedef {Setup<Values>} Settings */
+
+/** @type {(onChange: () => void) => Settings} */
+export const settingsFor = (onChange) => new Setup(DEFAULTS, onChange);
