@@ -211,3 +211,10 @@ def test_tic_tac_toe_has_the_lectures_propositions_and_actions(parse):
 def test_grounding_finds_what_is_not_declared():
     game = circuit("(role r) (init p) (<= (legal r go) (true p)) (<= (next q) (does r go))")
     assert (game.propositions, game.actions) == (("p", "q"), {"r": ("go",)})
+
+
+def test_a_rule_for_true_or_does_adds_to_what_is_given(parse):
+    game = parse("""(role r) (init p) (true q) (<= (true s) (true p))
+        (<= (legal r ?m) (true ?m)) (<= (does r too) (does r p)) (<= (next ?m) (does r ?m))""")
+    assert game.legal(game.initial, "r") == ("p", "q", "s")
+    assert game.facts(game.next(game.initial, ["p"])) == ("p", "too")

@@ -118,3 +118,15 @@ def test_a_state_that_nests_without_end_is_bad_input():
     assert steps == 3000
     with pytest.raises(InputError, match="nests too deeply"):
         game.facts(state)
+
+
+def test_before_the_moves_no_move_holds_and_before_the_start_no_fact():
+    game = Game.parse("""(role r) (<= (init p) (not (true q)) (not (does r go)) (role r))
+        (<= won (does r go) (true p)) (<= (next q) won) (<= terminal won)
+        (<= (legal r go) (true p) (not won)) (<= (goal r 0) (true p) (not won))""")
+    start = game.initial
+    assert "depends on" in game.notice
+    assert (game.is_terminal(start), game.legal(start, "r")) == (False, ("go",))
+    assert game.goals(start) == (0,)
+    assert game.why(start, ("goal", "r", "0"))
+    assert game.facts(game.next(start, ["go"])) == ("q",)

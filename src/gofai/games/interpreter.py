@@ -13,6 +13,7 @@ from gofai.games.description import Description
 from gofai.games.game import Game
 from gofai.games.kif import literal_text, rule_text
 from gofai.games.terms import kif
+from gofai.games.validation import MUST_NOT_DEPEND_ON
 from gofai.logic.explain import Explainer
 from gofai.logic.proofs import Ground, Proof, cite
 from gofai.logic.rules import Literal, Rule, substitute, variables_in
@@ -73,8 +74,7 @@ class Interpreter(Game):
 
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
         atom = (relation, *(f"?{place}" for place in range(arity)))
-        scope = self._in(self.initial).inner(Store())
-        return [(relation, *arguments) for arguments in scope.ask(atom)]
+        return [(relation, *arguments) for arguments in self._in(self.initial).ask(atom)]
 
     def why(self, state: Facts, atom: Term, moves: Sequence[Term] | None = None) -> Proof:
         """The proof of an atom such as `("next", fact)`, or a false Proof of what it lacks.
@@ -82,7 +82,8 @@ class Interpreter(Game):
         Each step has its rule, and each rule its line. `next` and `sees` need the moves.
         """
         atom = (atom,) if isinstance(atom, str) else atom
-        if moves is None and self._planner.level(atom) == self._planner.levels[DOES]:
+        needs_moves = self._planner.level(atom) == self._planner.levels[DOES]
+        if moves is None and needs_moves and atom[0] not in MUST_NOT_DEPEND_ON[DOES]:
             raise InputError(f"{excerpt(kif(atom))} depends on the moves, so they must be given")
         now = self._enter(self.facts(state))  # In order, so that the proof is always the same.
         does = Store() if moves is None else self._does(moves)
@@ -132,7 +133,7 @@ class Explanations(Explainer):
         return (dict(zip(names, row, strict=True)) for row in self.scope.ask(atom))
 
     def grounds(self, fact: Atom) -> Iterator[Ground]:
-        if signature(fact) in GIVEN:
+        if fact in self.scope.store or fact in self.scope.outer[1].store:
             yield Ground(GIVEN[signature(fact)])
         elif fact in self.planner.facts:
             yield Ground("a fact of the game", self.planner.facts[fact])

@@ -58,10 +58,10 @@ class Planner:
     """The rules, and the tables that have been asked for so far."""
 
     def __init__(self, rules: Iterable[Rule], supplied: Sequence[Signature] = ()) -> None:
-        strata = stratify(rules)
-        ordered = [rule for stratum in strata for rule in stratum.rules]
-        self.facts = {rule.head: rule for rule in ordered if not rule.body}
-        self.rules = [rule for rule in ordered if rule.body]  # Each after those that it needs.
+        rules = list(rules)
+        self.facts = {r.head: r for r in rules if not r.body and signature(r.head) not in supplied}
+        strata = stratify(rule for rule in rules if rule.body or rule.head not in self.facts)
+        self.rules = [rule for stratum in strata for rule in stratum.rules]  # Needed ones first.
         self.heads = Heads(self.rules)
         self.levels = {relation: level for level, relation in enumerate(supplied, 1)}
         self.samples = [Store(self.facts), *(Store() for _ in supplied)]
@@ -71,9 +71,10 @@ class Planner:
         self.goal = lru_cache(maxsize=1024)(self._goal)
         self.instances = cache(self._instances)
         self._tables: dict[tuple[View, tuple[int, ...]], Table] = {}
-        for number, stratum in enumerate(s for s in strata if s.rules[0].body):
+        for number, stratum in enumerate(strata):
             body = [literal for rule in stratum.rules for literal in rule.body]
-            level = max(map(self.level, positives(body) + negatives(body)), default=0)
+            own = [self.levels.get(signature(rule.head), 0) for rule in stratum.rules]
+            level = max(*own, 0, *map(self.level, positives(body) + negatives(body)))
             self.places += [Place(number, stratum.recursive, level)] * len(stratum.rules)
 
     def level(self, atom: Atom) -> int:
@@ -135,7 +136,8 @@ class Table:
             if inputs:
                 join.unpack(("? table", *inputs), "goal")
             join.finish(body, outputs)
-        if self.planner.samples[0].facts(self.view.relation):
+        relation = self.view.relation
+        if relation in self.planner.levels or self.planner.samples[0].facts(relation):
             join = TabledJoin(function, self, facts_only=True)
             join.unpack(("? table", *self.view.inputs), "goal")
             join.finish([self.view.pattern], self.view.outputs)

@@ -56,7 +56,10 @@ class Scope(dict[Goal, Answers]):
         return Scope(self.planner, store, (*self.outer, self))
 
     def at(self, level: int) -> "Scope":
-        return self.outer[level] if level < len(self.outer) else self
+        """The scope of a level. At one that has not been supplied yet, no fact holds."""
+        if level < len(self.outer):
+            return self.outer[level]
+        return self if level == len(self.outer) else self.inner(Store()).at(level)
 
     def ask(self, atom: Atom) -> Answers:
         """The values of an atom's variables, in the order in which they occur in it."""
