@@ -49,6 +49,35 @@ def test_a_faulty_rule_is_blamed_on_its_file_and_line(gofai, rule):
     assert "mine.kb, line 2" in outcome.err
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ("", "", ""),
+        ("Calm(?x) &", "calm(?x) &", "line 19: nothing tells or concludes 'calm(?x)': did you"),
+        ("Adjacent(?x, ?y) => Solid", "Adjacent(?y) => Solid", "Adjacent, with 2 arguments?"),
+        ("Clink(?x) => Solid(?x)", "Clink(x) => Solid(x)", "for a variable, write ?x"),
+        ("=> Gold(?x)", "=> Gold(?x, ?x)", "no rule concludes Gold(?x)"),
+    ],
+)
+def test_a_slip_that_logic_allows_gets_a_warning(gofai, old, new, warning):
+    Path("mine.kb").write_text(gofai("wumpus", "knowledge").out.replace(old, new))
+    outcome = gofai("wumpus", "play", "--knowledge", "mine.kb", "--brief")
+    assert (outcome.status, len(outcome.err.splitlines())) == (0, bool(warning))
+    assert warning in outcome.err
+
+
+def test_the_trace_never_overwrites_an_input(gofai):
+    Path("cave.txt").write_text(". W G")
+    assert gofai("wumpus", "play", "cave.txt", "--trace", Path("cave.txt").resolve()).status == 2
+    assert Path("cave.txt").read_text() == ". W G"
+
+
+@pytest.mark.parametrize(("rules", "warns"), [("course", True), ("rocks", True), ("aima", False)])
+def test_boldness_comes_with_a_warning_where_death_is_free(gofai, rules, warns):
+    outcome = gofai("wumpus", "play", "--policy", "bold", "--rules", rules)
+    assert ("often dies" in outcome.err) == warns
+
+
 def test_an_agent_with_no_points_gives_up(gofai):
     outcome = gofai("wumpus", "play", "-", "--brief", stdin="P . W\nP . .\nA P G")
     assert "Gave up" in outcome.out

@@ -14,16 +14,40 @@ evaluation   the agent's record over seeded caves, beside the clairvoyant bound
 environment  the simulator as a Gymnasium environment (needs the `rl` extra)
 """
 
-from gofai.wumpus.agent import Agent, Goal, Known, Plan, Sketch, default_knowledge
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from gofai.wumpus.cave import COURSE_CAVE, TEXTBOOK_CAVE, Cave, Facing
-from gofai.wumpus.episode import Episode
-from gofai.wumpus.evaluation import Evaluation, Experiment
 from gofai.wumpus.generate import random_cave
 from gofai.wumpus.notation import cave_json, parse_cave
 from gofai.wumpus.pictures import draw_cave
 from gofai.wumpus.problems import MissionProblem, RouteProblem
 from gofai.wumpus.rules import Action
 from gofai.wumpus.world import Percept, State, Status, World
+
+# The agent brings logic and search with it, which a cave or a student's program does not need.
+# So the names that depend on it are imported when they are first used.
+ON_DEMAND = {
+    "agent": ("Agent", "Goal", "Known", "Plan", "Sketch", "default_knowledge"),
+    "episode": ("Episode",),
+    "evaluation": ("Evaluation", "Experiment"),
+}
+
+if TYPE_CHECKING:
+    from gofai.wumpus.agent import Agent, Goal, Known, Plan, Sketch, default_knowledge
+    from gofai.wumpus.episode import Episode
+    from gofai.wumpus.evaluation import Evaluation, Experiment
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in ON_DEMAND.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "COURSE_CAVE",

@@ -26,7 +26,7 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 # UC Irvine's class tournament of 2017: a quarter of the caves are 4x4, and the other fifteen
 # shapes up to 7x7 are equally common. Those that are not square have fewer pits.
-TOURNAMENT_SIZES = [(4, 4)] * 4 + list(product(range(4, 8), repeat=2))
+TOURNAMENT_SIZES = [(4, 4)] * 4 + list(product(range(4, 8), range(4, 8)))
 OBLONG_PIT_CHANCE = 0.15
 
 

@@ -16,11 +16,12 @@ from gofai.cli.wumpus.options import (
     Rules,
     SizeText,
     blaming_rules,
+    check_agent,
     parse_size,
     read_knowledge,
 )
 from gofai.errors import InputError
-from gofai.wumpus import Agent, Evaluation, Experiment
+from gofai.wumpus import Evaluation, Experiment
 from gofai.wumpus.evaluation import MAX_GAMES, Record
 
 
@@ -44,7 +45,7 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Score the agent over seeded caves, beside the best that seeing them would allow."""
-    Agent(rules=rules, policy=policy)  # Refuse a wrong name before any file is read.
+    check_agent(rules, policy)
     if tournament and size is not None:
         raise InputError("--tournament has sizes of its own: leave out --size")
     walls_known = not (hide_walls or tournament)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -11,12 +12,13 @@ import typer
 from gofai.cli.terminal import notice, read_input
 from gofai.errors import InputError, excerpt
 from gofai.logic import KnowledgeBase
-from gofai.wumpus.agent.agent import POLICIES
+from gofai.wumpus.agent.advice import advice
+from gofai.wumpus.agent.agent import POLICIES, Agent
 from gofai.wumpus.cave import dimensions
 from gofai.wumpus.rules import RULE_SETS
 
 SIZE = re.compile(r"(\d{1,9})(?:\s*[x\u00d7,]\s*(\d{1,9}))?", re.IGNORECASE)
-WITHOUT = {"Safe": "can prove no square safe", "Gold": "will never grab the gold"}
+MAX_WARNINGS = 10
 
 Rules = Annotated[str, typer.Option("--rules", metavar="|".join(RULE_SETS), help="The rule set.")]
 Policy = Annotated[
@@ -45,15 +47,19 @@ def parse_size(text: str | None) -> tuple[int, int]:
     return dimensions((int(found[1]), int(found[2] or found[1])))
 
 
+def check_agent(rules: str, policy: str) -> None:
+    """Refuse a wrong name before any file is read, and say when boldness has nothing to fear."""
+    Agent(rules=rules, policy=policy)
+    if policy == "bold" and not RULE_SETS[rules].death_cost:
+        notice(f"Death costs no points under the {rules} rules, so a bold agent often dies.")
+
+
 def read_knowledge(file: Path | None) -> str | None:
-    """The text of a student's rules, checked, with a warning if the planner can get nothing."""
+    """The text of a student's rules, checked, with a warning of each likely slip."""
 
     def checked(text: str) -> str:
-        base = KnowledgeBase(text)
-        known = {atom[0] for atom in [*base.told, *(rule.head for rule in base.rules)]}
-        for name, effect in WITHOUT.items():
-            if name not in known:
-                notice(f"gofai: {file}: no rule concludes {name}(?x), so the agent {effect}")
+        for warning in islice(advice(KnowledgeBase(text)), MAX_WARNINGS):
+            notice(f"gofai: {file}: {warning}")
         return text
 
     return None if file is None else read_input(file, checked)

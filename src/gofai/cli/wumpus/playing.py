@@ -20,13 +20,14 @@ from gofai.cli.wumpus.options import (
     Rules,
     SizeText,
     blaming_rules,
+    check_agent,
     parse_size,
     read_knowledge,
 )
 from gofai.cli.wumpus.telling import decision, ending, learning, revealed
 from gofai.errors import InputError
 from gofai.files import write_file
-from gofai.wumpus import COURSE_CAVE, Agent, Cave, Episode, parse_cave, random_cave
+from gofai.wumpus import COURSE_CAVE, Cave, Episode, parse_cave, random_cave
 from gofai.wumpus.trace import step_text
 
 
@@ -56,12 +57,14 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Play a cave: a file's, a random one with --size or --seed, or else the course's."""
-    Agent(rules=rules, policy=policy)  # Refuse a wrong name before any file is read.
+    check_agent(rules, policy)
     if by_hand and (as_json or is_batch(file) or "-" in (str(file), str(knowledge))):
         raise InputError("--by-hand needs the terminal: leave out --json, batches and -")
     if trace and is_batch(file):
         raise InputError("--trace holds one game: give one cave, not a batch")
     caves, text = chosen_caves(file, size, seed), read_knowledge(knowledge)
+    if trace and trace.resolve() in [given.resolve() for given in (file, knowledge) if given]:
+        raise InputError("--trace would overwrite this input: name another file", file=str(trace))
     begin = partial(Episode, rules=rules, policy=policy, walls_known=not hide_walls, knowledge=text)
     with blaming_rules(knowledge):
         if by_hand:

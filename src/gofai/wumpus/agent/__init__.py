@@ -11,6 +11,7 @@ counting    exact model counting, for the pits
 lookahead   expectimax over beliefs, for shots, rocks and gambles
 walls       the size of the cave, known or supposed
 regions     sets of squares as bits
+advice      warnings on a student's own rules
 survey      what is known of each square, for display
 """
 
