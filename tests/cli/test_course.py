@@ -65,8 +65,8 @@ def test_a_finished_maze_starter_matches_the_answers(gofai, capsys):
     gofai("course", "new", "maze", "--count", 3)
     student = {"__file__": "maze/maze.py", "__name__": "maze"}
     exec(Path("maze/maze.py").read_text(), student)
-    student["check"]()
+    assert not student["check"]()
     assert "wrong" in capsys.readouterr().out
     student["distances"] = distances
-    student["check"]()
+    assert student["check"]()
     assert capsys.readouterr().out.count("right") == 3

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from gofai.course.grading.wumpus import is_fair
 from gofai.course.kits import starter
-from gofai.wumpus import COURSE_CAVE, Cave, cave_json, parse_cave
+from gofai.wumpus import COURSE_CAVE, Cave, cave_json
 
 WINNING = "Up Shoot Step Right Step Step PickUp Left Step Step Down Step Exit"
 TOUR = """
@@ -67,6 +66,7 @@ def test_a_winning_agent_with_its_trace_and_results(grade):
         ("try: input('Move? ')\nexcept BaseException: pass", "input", "keyboard at ann.py, line 1"),
         ("\nprint 'hello'", "python2", "Python 2 at ann.py, line 2"),
         ("xrange(3)", "python2", "xrange"),
+        ("{}.keys()[0]", "python2", "dict_keys"),
         ("def f(:", "syntax", "syntax error at ann.py, line 1"),
         ("raise KeyError('\\x1b[2J')", "crash", "at ann.py, line 1: KeyError"),
         ("import os; os._exit(3)", "crash", "exit status 3"),
@@ -91,10 +91,36 @@ def test_an_agent_that_goes_round_in_circles_keeps_its_points(gofai):
     assert "loops: still playing after 400 actions" in done.out
 
 
-def test_a_cave_is_fair_only_if_it_can_be_won_without_luck():
-    assert is_fair(COURSE_CAVE, "course")
-    for drawing in ". . G\nW . .\n. . .", ". . G\n. . .\n. W .", ". W G\n. . .\n. P .":
-        assert is_fair(parse_cave(drawing), "course") is False
+def test_an_agent_that_gives_up_is_told_apart_from_one_that_fails(grade):
+    sources = {"ann": script("Exit", then="exit(0)"), "bo": script("Up", then="exit('lost')")}
+    done = grade("wumpus", sources, "--json")
+    found = {record["student"]: (record["fault"], record["summary"]) for record in done.records}
+    assert found["ann"] == (None, "won 0, died 0 of 1; 1 stopped without a successful Exit")
+    assert found["bo"][0] == "crash"
+    assert "calls exit('lost') at bo.py, line 4" in found["bo"][1]
+
+
+@pytest.mark.parametrize(
+    "cache",
+    [
+        "import functools\nheuristic = functools.cache(heuristic)",
+        "plain, seen = heuristic, {}\n"
+        "heuristic = lambda s, p: seen.setdefault((id(p), s), plain(s, p))",
+    ],
+)
+def test_a_heuristic_may_remember_its_values_for_each_problem(gofai, cache):
+    plain = f"FACTOR = 1\n{TOUR}\n"
+    command = "grade", "heuristic", "-", "--count", 6, "--size", 3
+    assert gofai(*command, stdin=plain + cache).out == gofai(*command, stdin=plain).out
+
+
+def test_a_submission_that_borrows_from_gofai_gets_a_note(grade):
+    borrowed = (
+        "\nimport gofai.wumpus as w\nheuristic = lambda s, p: w.MissionProblem(p.cave).turns(s)"
+    )
+    done = grade("heuristic", {"ann": borrowed, "bo": starter("search")})
+    assert "Note on ann: imports gofai.wumpus at ann.py, line 2" in done.out
+    assert "Note on bo" not in done.out
 
 
 def test_scores_are_replayed_and_a_class_outlives_a_crash(grade):

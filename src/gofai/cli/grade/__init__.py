@@ -10,7 +10,7 @@ import typer
 from gofai.cli.grade.marking import Marking, gather, read_caves
 from gofai.cli.options import Csv, Jobs, Json, Results, Scheduler, Seed, positive_seconds
 from gofai.cli.terminal import progress
-from gofai.course.grading import blocks, heuristic, wumpus
+from gofai.course.grading import blocks, fairness, heuristic, wumpus
 from gofai.course.grading.process import Limits
 from gofai.course.kits import starter
 from gofai.text import read_text
@@ -100,7 +100,7 @@ def grade_wumpus(
     submissions = gather(paths, wumpus.EXPECTED, single, starter("wumpus"))
     name = rules.value if rules else None
     with progress("Choosing fair caves"):
-        caves = read_caves(cave_file, wumpus.check_caves) or wumpus.seeded_caves(
+        caves = read_caves(cave_file, wumpus.check_caves) or fairness.seeded_caves(
             count, seed=seed, size=size, rules=name or "course", needs_kill=needs_kill
         )
     work = partial(wumpus.grade, caves, name, Limits(seconds, megabytes))

@@ -6,6 +6,7 @@ submissions  whose files are whose, and which file to run
 process      one run in a scratch folder, under limits; `child` is the other end of it
 trials       what that child does with each kind of submission; `referee` watches an agent
 faults       an exception, explained in one line
+fairness     the seeded caves, in which reasoning wins without luck
 marks        what a grade is made of
 wumpus, blocks, heuristic   the problems and the rubric of each assignment
 reports      CSV, Gradescope's results.json, and feedback for each student

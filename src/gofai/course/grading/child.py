@@ -12,7 +12,9 @@ import random
 import signal
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from time import process_time
 from types import ModuleType
@@ -28,6 +30,7 @@ class Child:
     def __init__(self, order: dict[str, Any]) -> None:
         self.order, self.home, self.main = order, Path(order["home"]), Path(order["main"])
         self.events = Path(order["events"]).open("a", buffering=1)  # noqa: SIM115
+        self.has_borrowed = False
 
     def report(self, **event: object) -> None:
         self.events.write(f"{json.dumps(event)}\n")
@@ -50,6 +53,7 @@ class Child:
         sys.path.insert(0, str(self.main.parent))
         sys.argv = [str(self.main)]
         builtins.input = self.refuse_input
+        builtins.__import__ = partial(self.watch_import, builtins.__import__)
         random.seed(0)
         self.limit()
         module = sys.modules[name] = ModuleType(name)
@@ -60,6 +64,15 @@ class Child:
 
     def refuse_input(self, prompt: object = "") -> NoReturn:
         self.end(Fault("input", f"waits for the keyboard{self.where()}: remove input()"))
+
+    def watch_import(self, load: Callable[..., Any], name: str, *rest: Any, **named: Any) -> Any:
+        """Report where the submission itself imports gofai, which can solve every assignment."""
+        if name.partition(".")[0] == "gofai" and not self.has_borrowed:
+            caller = sys._getframe(1)
+            if at := place([(caller.f_code.co_filename, caller.f_lineno)], self.home):
+                self.has_borrowed = True
+                self.report(note=f"imports {name}{at}: check that the work is the student's")
+        return load(name, *rest, **named)
 
     def limit(self) -> None:
         """The timers can name the line that was running. The system's limits back them up."""

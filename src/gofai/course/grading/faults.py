@@ -12,6 +12,9 @@ PYTHON_2_MESSAGE = re.compile(
     r"|name '(xrange|raw_input|unicode|basestring|long|cmp|reduce|execfile|unichr)' is not defined"
     r"|has no attribute '(has_key|iteritems|iterkeys|itervalues|maxint)'"
     r"|No module named '(Queue|cPickle|Tkinter|StringIO|cStringIO|sets)'"
+    r"|'(dict_keys|dict_values|dict_items|map|filter|zip)' object is not subscriptable"
+    r"|object of type '(map|filter|zip)' has no len|'cmp' is an invalid keyword|argument 'cmp'"
+    r"|'(range|dict_keys|dict_values|dict_items)' object has no attribute '(append|remove|sort)'"
 )
 PYTHON_2_SYNTAX = re.compile(r"\bprint\s+[^\s(=]|<>|^\s*raise \w+,")
 
@@ -43,7 +46,7 @@ def explain(error: BaseException, home: Path) -> Fault:
     if isinstance(error, OSError) and error.errno == errno.EFBIG:
         return Fault("output", f"writes without end{at}")
     if isinstance(error, SystemExit):
-        return Fault("crash", f"calls exit(){at}")
+        return Fault("crash", f"calls exit({detail and repr(error.code)}){at}")
     return Fault("crash", f"crashed{at}: {type(error).__name__}: {detail}".removesuffix(": "))
 
 

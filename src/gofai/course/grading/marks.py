@@ -34,9 +34,10 @@ def grade_of(
     """A grade as plain values.
 
     Its `fault` is the first that kept a run from finishing, or else the `flaw` in the answers.
-    A low score alone is no fault.
+    A low score alone is no fault. The `notes` are followed by those that the runs reported.
     """
     failed = next((run for run in runs if run.fault), Run([], None))
+    noticed = dict.fromkeys(str(note) for run in runs for note in run.all("note"))
     return {
         "student": printable(submission.student),
         "student_id": printable(submission.student_id),
@@ -45,7 +46,7 @@ def grade_of(
         "max_score": round(fsum(mark.max_score for mark in marks), 2),
         "fault": printable(failed.fault.kind) if failed.fault else flaw,
         "summary": printable(summary),
-        "notes": [printable(note) for note in notes],
+        "notes": [printable(note) for note in [*notes, *noticed]],
         "marks": [asdict(mark) | {"reason": printable(mark.reason)} for mark in marks],
         "output": "\n".join(map(printable, failed.output.splitlines())),
     }

@@ -81,6 +81,8 @@ def run(submission: Submission, trial: str, limits: Limits, **given: object) -> 
             found = parse_events(reported.read())
             printed.seek(max(0, size_of(printed) - KEPT_OUTPUT))
             tail = printed.read(KEPT_OUTPUT).decode(errors="replace")
+            if size_of(printed) > KEPT_OUTPUT:
+                tail = tail.partition("\n")[2] or tail  # The first line is only the end of one.
     return Run(found, verdict(found, stopped), tail.replace(f"{home}{os.sep}", ""))
 
 

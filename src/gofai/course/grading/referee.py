@@ -69,4 +69,5 @@ class Referee:
         """Report, once, that the agent itself has opened the file that holds the whole cave."""
         if event == "open" and self.watching and worldfile.FOLDER in str(arguments[0]):
             self.watching = False
-            self.child.report(peeked=self.child.where())
+            note = f"opens the world's file{self.child.where()}, which shows the whole cave"
+            self.child.report(note=note)

@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from operator import index
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from gofai.course.grading.faults import WrongAnswer
@@ -18,6 +17,7 @@ from gofai.errors import excerpt
 
 if TYPE_CHECKING:
     from gofai.course.grading.child import Child
+    from gofai.wumpus import MissionProblem
 
 
 def wumpus_game(child: Child, cave: dict[str, Any], rules: str | None, max_actions: int) -> None:
@@ -27,8 +27,11 @@ def wumpus_game(child: Child, cave: dict[str, Any], rules: str | None, max_actio
 
     Referee(child, cave_from_record(cave), max_actions).take_over(rules)
     vars(time)["sleep"] = lambda seconds: None  # Agents pause so that a person can follow them.
-    with suppress(SystemExit):
+    try:
         child.load("__main__")
+    except SystemExit as stop:
+        if stop.code:
+            raise
 
 
 def blocks_plan(child: Child, size: int, start: str, goal: str) -> None:
@@ -56,20 +59,27 @@ def blocks_estimates(child: Child, questions: list[tuple[int, str, str]]) -> Non
     child.report(estimates=list(map(number, values)))
 
 
+class Problem:
+    """A mission as a student is shown it: without the heuristics that it comes with."""
+
+    def __init__(self, whole: MissionProblem) -> None:
+        self.cave, self.initial = whole.cave, whole.initial
+        self.is_goal, self.successors = whole.is_goal, whole.successors
+
+
 def cave_estimates(child: Child, questions: list[tuple[dict[str, Any], list[list[Any]]]]) -> None:
     """Report the heuristic's value for each state of each cave's mission."""
-    from gofai.catalog import accepts
+    from gofai.search.checking import accepts
     from gofai.wumpus.cave import Facing
     from gofai.wumpus.notation import cave_from_record
     from gofai.wumpus.problems import MissionProblem, MissionState
 
     h = defined(child.load("heuristic"), "heuristic")
     takes_problem = not accepts(h, 1)
+    # All are alive at once, so that a cache keyed by id(problem) cannot confuse two of them.
+    problems = [Problem(MissionProblem(cave_from_record(cave))) for cave, _ in questions]
     values = []
-    for cave, states in questions:
-        # The student is shown the problem without the heuristics that it comes with.
-        whole, names = MissionProblem(cave_from_record(cave)), "cave initial is_goal successors"
-        problem = SimpleNamespace(**{name: getattr(whole, name) for name in names.split()})
+    for problem, (_, states) in zip(problems, questions, strict=True):
         for x, y, facing, *flags in states:
             state = MissionState(x, y, Facing(facing), *flags)
             values.append(number(h(state, problem) if takes_problem else h(state)))

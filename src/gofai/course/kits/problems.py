@@ -8,7 +8,7 @@ from random import Random
 from gofai import maze, optimize
 from gofai.batch import seeds
 from gofai.course.blocks_eval import with_reference
-from gofai.course.grading import blocks, heuristic, wumpus
+from gofai.course.grading import blocks, fairness, heuristic
 from gofai.maze.landscape import MazeLandscape
 from gofai.maze.text import evaluation_text
 from gofai.search import solve, zero
@@ -23,7 +23,7 @@ def json_lines(records: Iterable[object]) -> str:
 
 def wumpus_problems(seed: int, count: int = 10) -> dict[str, str]:
     def games(rules: str, needs_kill: bool) -> str:
-        caves = wumpus.seeded_caves(count, seed=seed, rules=rules, needs_kill=needs_kill)
+        caves = fairness.seeded_caves(count, seed=seed, rules=rules, needs_kill=needs_kill)
         return json_lines(
             cave_record(cave) | {"reference": Episode(cave, rules=rules).finish().as_dict()}
             for cave in caves
