@@ -114,6 +114,17 @@ def test_a_heuristic_may_remember_its_values_for_each_problem(gofai, cache):
     assert gofai(*command, stdin=plain + cache).out == gofai(*command, stdin=plain).out
 
 
+@pytest.mark.parametrize("kind", ["wumpus", "blocks", "heuristic"])
+def test_a_seed_is_not_silently_ignored(grade, kind):
+    done = grade(kind, {"ann": ""}, "--seed", 4711)
+    assert (done.status, "gives the problems" in done.err) == (2, True)
+
+
+def test_grades_are_never_saved_over_a_submission(grade):
+    assert grade("wumpus", {"ann": "mine"}, "--csv", "class/ann.py").status == 2
+    assert Path("class/ann.py").read_text() == "mine"
+
+
 def test_a_submission_that_borrows_from_gofai_gets_a_note(grade):
     borrowed = (
         "\nimport gofai.wumpus as w\nheuristic = lambda s, p: w.MissionProblem(p.cave).turns(s)"

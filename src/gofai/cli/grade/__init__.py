@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.grade.marking import Marking, gather, read_caves
+from gofai.cli.grade.marking import Marking, gather, read_caves, refuse_both
 from gofai.cli.options import Csv, Jobs, Json, Results, Scheduler, Seed, positive_seconds
 from gofai.cli.terminal import progress
 from gofai.course.grading import blocks, fairness, heuristic, wumpus
@@ -97,6 +97,7 @@ def grade_wumpus(
     json: Json = False,
 ) -> None:
     """Score agents written against updatewumpus over seeded caves, out of 1,100."""
+    refuse_both("--caves", cave_file, seeded=bool(seed) or needs_kill)
     submissions = gather(paths, wumpus.EXPECTED, single, starter("wumpus"))
     name = rules.value if rules else None
     with progress("Choosing fair caves"):
@@ -133,6 +134,7 @@ def grade_blocks(
     """Grade student.py: for N = 5 to 9, a point for valid plans and one for optimal ones."""
     from gofai.course.blocks_eval import WORKED_STUDENT
 
+    refuse_both("--problems", problems, seeded=bool(seed))
     submissions = gather(paths, blocks.EXPECTED, single, read_text(WORKED_STUDENT))
     tasks = blocks.read_problems(problems) if problems else blocks.seeded_problems(count, seed=seed)
     work = partial(blocks.grade, tasks, Limits(seconds, megabytes))
@@ -159,6 +161,7 @@ def grade_heuristic(
     json: Json = False,
 ) -> None:
     """Grade heuristic(state, problem) for the mission: admissible, consistent and informed."""
+    refuse_both("--caves", cave_file, seeded=bool(seed))
     submissions = gather(paths, heuristic.EXPECTED, single, starter("search"))
     caves = read_caves(cave_file, heuristic.check_caves)
     caves = caves or heuristic.seeded_caves(count, seed=seed, size=size)

@@ -36,6 +36,12 @@ def gather(
     return [Submission(student=name, files=((expected.name, text.encode()),), main=expected.name)]
 
 
+def refuse_both(option: str, given: Path | None, *, seeded: bool) -> None:
+    """One who gives a secret seed must not grade on the practice problems unawares."""
+    if given and seeded:
+        raise InputError(f"{option} gives the problems: leave out the options that draw new ones")
+
+
 def read_caves(file: Path | None, check: Callable[[Sequence[Cave]], None]) -> list[Cave]:
     if file is None:
         return []
@@ -87,6 +93,8 @@ class Marking:
             if file.is_dir() or not file.parent.is_dir():
                 cause = "is a folder" if file.is_dir() else "is in a folder that does not exist"
                 raise InputError(cause, file=str(file))
+            if file.suffix.lower() in (".py", ".zip") and file.exists():
+                raise InputError("looks like a submission: save grades elsewhere", file=str(file))
         if self.reports:
             with writing(self.reports):
                 self.reports.mkdir(parents=True, exist_ok=True)
