@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from gofai import InputError
-from gofai.games import Game
+from gofai.games import Description, Game
 
 SMALL = "(role r) (legal r go) (next done) (<= terminal (true done)) (goal r 100)"
 ENDLESS = """(role r) (legal r go) (init (n 0 0))
@@ -28,6 +28,10 @@ def test_auto_falls_back_when_time_runs_out():
     assert game.engine == "interpreter"
     assert "more than 0.3 s" in game.notice
     assert len(game.facts(game.next(game.initial, ["go"]))) == 2
+
+
+def test_auto_falls_back_when_told_to_stop():
+    assert "was stopped" in Game.of(Description.parse(ENDLESS), stop=lambda: True).notice
 
 
 @linux

@@ -39,6 +39,10 @@ class Shelf(Generic[T]):
             self._things = dict(list(self._things.items())[-GAMES_KEPT:])
 
 
+class Interrupted(Cancelled):
+    """Cancelled at an arbitrary instruction, so that what was being built may be half done."""
+
+
 @contextmanager
 def interruptible(job: Job) -> Iterator[None]:
     """End this block as Ctrl-C would, if it goes on after its job is cancelled.
@@ -50,7 +54,7 @@ def interruptible(job: Job) -> Iterator[None]:
     def watch() -> None:
         while not over.wait(GRACE):
             if job.stop.is_set() and not over.wait(GRACE):
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Cancelled))
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Interrupted))
                 return
 
     Thread(target=watch, daemon=True).start()
@@ -91,9 +95,14 @@ REFEREES: Shelf[Referee] = Shelf()
 
 @contextmanager
 def refereeing(text: str, job: Job) -> Iterator[Referee]:
-    """Borrow the referee of some rules. One that is stopped halfway is not used again."""
+    """Borrow the referee of some rules. One that fails or is interrupted is not used again."""
     job.progress("Reading the rules")
     with interruptible(job):
         referee = REFEREES.take(text) or Referee(text)
-        yield referee
+        try:
+            yield referee
+        except Cancelled as cancelled:
+            if not isinstance(cancelled, Interrupted):
+                REFEREES.put(text, referee)
+            raise
     REFEREES.put(text, referee)

@@ -39,6 +39,7 @@ export class BoardView {
       column: (column) => board?.columns[column] ?? "",
     });
     this.element.classList.toggle("boardless", !board);
+    this.element.classList.toggle("roomy", (board?.rows.length ?? 0) < 5);
     fill(this.element, this.#grid?.element, fill(this.#facts));
   }
 

@@ -2,7 +2,7 @@
 
 import { call } from "../shared/api.js";
 import { segmented, select } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
 import { showPage } from "../shared/frame.js";
 import { Task } from "../shared/task.js";
 import { Settings } from "./match.js";
@@ -25,6 +25,7 @@ const views = { walk: new Walk(page), play: new Play(page), replay: new Replay(p
 const reading = new Task();
 /** @type {{text: string, rules: import("./match.js").Rules} | null} */
 let read = null;
+let refreshes = 0;
 
 /** @type {[string, string][]} */
 const titles = games.map(({ name, summary }) => [name, summary.split(/[:,]/)[0]]);
@@ -42,6 +43,7 @@ const tabs = segmented(
   ],
   (view) => settings.change({ view }),
 );
+const summary = h("span", { class: "muted small" });
 const stage = h(
   "div",
   { class: "stack views" },
@@ -73,14 +75,20 @@ async function refresh() {
   const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
   picker.set(settings.values.game);
   tabs.set(settings.values.view);
+  const about = games.find(({ name }) => name === settings.values.game)?.summary;
+  fill(
+    summary,
+    about?.replace(/^.*?: (.)/, (_, first) => first.toUpperCase()),
+  ).hidden = view !== views.walk;
   for (const other of Object.values(views)) {
     other.suspend();
     other.element.hidden = other.toolbar.hidden = other !== view;
   }
   source.element.hidden = view !== views.walk;
 
+  const turn = ++refreshes;
   const rules = await rulesOnShow();
-  if (reading.busy) return; // A later refresh has taken over.
+  if (turn !== refreshes) return; // A later refresh has taken over.
   stage.inert = !rules;
   if (rules) return view.load(rules);
   source.edit(true);
@@ -92,6 +100,7 @@ showPage(
     "div",
     { class: "toolbar" },
     picker.element,
+    summary,
     Object.values(views).map((view) => view.toolbar),
     h("div", { class: "grow" }, reading.element),
     tabs.element,

@@ -20,7 +20,7 @@ const DEFAULTS = {
   game: "tictactoe",
   text: "", // Rules of one's own, when `game` is "own".
   moves: "", // The match so far: a move for each role, and a semicolon between steps.
-  stage: 14, // Of the walk.
+  stage: 33, // Of the walk. In tic-tac-toe this is the winning line.
   fact: "",
   role: "",
   against: "mcts",

@@ -122,10 +122,6 @@ export class Replay {
     const moves = made.map(({ role, move }) => `${role} does ${move.text}`).join(" and ");
     const end = !here.playable && h("b", {}, ending(rules, here));
     fill(this.#words, step ? `Step ${step}: ${moves}. ` : "The initial state. ", end);
-    listSteps(this.#history, rules, positions, {
-      onPick: (n) => this.playback.go(n),
-      current: step,
-    });
 
     const { players, moves: match } = this.settings.values;
     const unnamed = match ? "–" : "random";
@@ -143,7 +139,7 @@ export class Replay {
         h(
           "p",
           { class: "muted small" },
-          "This is a random match. Open one saved in Play or by gofai game match.",
+          "This is a random match. Open one saved in Play or by gofai game match --record.",
         ),
       faults.length > 0 &&
         h(
@@ -152,5 +148,9 @@ export class Replay {
           faults.map((fault) => h("p", {}, fault)),
         ),
     );
+    listSteps(this.#history, rules, positions, {
+      onPick: (n) => this.playback.go(n),
+      current: step,
+    });
   }
 }

@@ -4,7 +4,7 @@ import { button, segmented } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
 import { refill } from "../shared/focus.js";
 import { figure } from "../shared/format.js";
-import { panel } from "../shared/parts.js";
+import { legend, panel } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
 import { proofTree } from "../shared/proof.js";
 import { Task } from "../shared/task.js";
@@ -14,6 +14,9 @@ import { lesson, placeOf, ROUND, stageOf, VOCABULARY } from "./stages.js";
 
 /** @typedef {import("./stages.js").Claim} Claim */
 
+/** @type {Record<string, string>} */
+const NEWS = { State: "new in this state", Next: "new in this state", Legal: "played next" };
+
 export class Walk {
   #following = new Task();
   #listing = new Task();
@@ -22,6 +25,7 @@ export class Walk {
   #which = h("span", { class: "muted small" });
   #words = h("p", { class: "now" });
   #claims = h("div", { class: "claims scroll grow" });
+  #key = h("div");
   #proof = h("div");
   #instead = h("span");
   /** @type {import("./match.js").Position[]} */
@@ -46,7 +50,7 @@ export class Walk {
       this.playback.go(stageOf(name, this.#place.number)),
     );
     this.toolbar = h("div", {}, this.#following.element);
-    const facts = [this.stages.element, this.#listing.element, this.#claims];
+    const facts = [this.stages.element, this.#listing.element, this.#claims, this.#key];
     this.element = h(
       "div",
       { class: "stack lesson" },
@@ -97,6 +101,10 @@ export class Walk {
     this.#lesson = lesson(this.playback.position, this.#rules, this.#positions, this.#vocabulary);
     fill(this.#words, h("b", {}, `${name}. `), this.#lesson.words);
     const claims = this.#lesson.groups.flatMap((group) => group.claims);
+    const news = claims.some((claim) => claim.fresh) && NEWS[name];
+    /** @type {[string, string][]} */
+    const marks = [["var(--orange)", "explained: click any fact"]];
+    fill(this.#key, legend(news ? [...marks, ["var(--blue)", news]] : marks));
     const { fact, stage } = this.settings.values;
     const noted = stage === this.playback.position && claims.find(({ atom }) => atom === fact);
     const fresh = claims.filter((claim) => claim.fresh);
@@ -197,7 +205,7 @@ export class Walk {
     const brief = proof.map((step) =>
       step.holds && step.line ? { ...step, reason: `line ${step.line}` } : step,
     );
-    fill(this.#proof, proofTree(brief, { open: 2, onStep }));
+    fill(this.#proof, proofTree(brief, { open: 3, onStep }));
     onStep(proof[0]);
   }
 }

@@ -113,16 +113,19 @@ export class Column {
 
   /** @param {Partial<Variant>} changes */
   async #design(changes, seed = this.settings.values.seed) {
-    this.adopt(await this.task.run("maze/new", { ...this.#wanted(), ...changes, seed }), seed);
+    const variant = { ...this.#wanted(), ...changes, seed };
+    // Cells that alternate can only join up around a torus in even numbers.
+    if (variant.torus && variant.tiling !== "square") variant.rows += variant.rows % 2;
+    if (variant.torus && variant.tiling === "triangle") variant.columns += variant.columns % 2;
+    this.adopt(await this.task.run("maze/new", variant), seed);
   }
 
   /** Triangles are narrow, so it takes more of them to keep the board's shape. @param {string} tiling */
   #retile(tiling) {
-    const { rows = 6, torus } = this.#wanted();
-    const even = Math.min(SIDES.max, rows + (torus ? rows % 2 : 0));
+    const rows = Math.min(SIDES.max, this.#wanted().rows ?? 6);
     this.#design({
-      rows: even,
-      columns: Math.min(SIDES.max, tiling === "triangle" ? 2 * even : even),
+      rows,
+      columns: Math.min(SIDES.max, tiling === "triangle" ? 2 * rows : rows),
     });
   }
 

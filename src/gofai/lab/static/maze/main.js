@@ -34,7 +34,10 @@ const tabs = segmented(
   (view) => settings.change({ view, frame: -1 }),
 );
 
+let refreshes = 0;
+
 async function refresh() {
+  const turn = ++refreshes;
   if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "play" });
   const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
   tabs.set(settings.values.view);
@@ -47,7 +50,7 @@ async function refresh() {
   column.task.cancel();
   if ("left" in view) return view.load();
   const maze = await column.load();
-  if (column.task.busy) return; // A later refresh has taken over.
+  if (turn !== refreshes) return; // A later refresh has taken over.
   column.figure.element.inert = !maze;
   if (maze) view.load(maze);
 }

@@ -202,7 +202,9 @@ export class Play {
       figure.at(to, s("g", { class: "face open" }, s("circle", { r: 31 }))),
       s("polygon", { class: "way", points: points(arrow) }),
     ]);
-    const stops = [...trail, ...advice.slice(1)].map((hop) => hop.from);
+    for (const { to } of advice.slice(1, -1))
+      over.push([figure.at(to, s("g", { class: "face open ahead" }, s("circle", { r: 25 })))]);
+    const stops = trail.map((hop) => hop.from);
     figure.draw(maze, { under, over, stops, here });
   }
 
