@@ -183,3 +183,20 @@ def test_clones_are_independent(clone):
     twin.tell("Edge(b, c)")
     kb.retract("Edge(a, b)")
     assert (kb.facts(), len(twin.facts("Path"))) == ([], 3)
+
+
+def test_a_rule_is_retracted_whatever_its_variables_are_called_and_its_order():
+    kb = KnowledgeBase("Edge(?x, ?y) & ~Shut(?y) => Exit(?x)\nEdge(a, b)")
+    assert not kb.retract("Edge(?p, ?q) & ~Shut(?p) => Exit(?p)")
+    assert kb.retract("~Shut(?q) & Edge(?p, ?q) => Exit(?p)")
+    assert kb.facts() == [("Edge", "a", "b")]
+
+
+def test_rules_told_one_at_a_time_are_not_all_arranged_again(monkeypatch):
+    kb = KnowledgeBase("Thing(a)")
+    monkeypatch.setattr("gofai.logic.program.stratify", None)
+    for n in range(50):
+        kb.tell(f"Thing(?x) & ~P{n}(?x) => P{n + 1}(?x)")
+    assert ("P49(a)" in kb, "P50(a)" in kb) == (True, False)
+    kb.tell("P0(a)")
+    assert ("P49(a)" in kb, "P50(a)" in kb) == (False, True)

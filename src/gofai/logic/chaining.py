@@ -49,9 +49,9 @@ class Revision:
         """Update a store that was complete for the earlier rules and the earlier told facts."""
         suspects, new_rules = list(untold), set()
         if before is not self.program:
-            new_rules = self.program.rules.keys() - before.rules.keys()
-            for rule in before.rules:
-                if rule not in self.program.rules:
+            new_rules = set(self.program.rules).difference(before.rules)
+            if dropped := set(before.rules).difference(self.program.rules):
+                for rule in filter(dropped.__contains__, before.rules):
                     suspects += Trigger(rule).run(self.store, [NO_SEED])
         self._doubt(suspects)
         for relation, facts in by_relation(told).items():

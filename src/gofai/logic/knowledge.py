@@ -13,7 +13,7 @@ from gofai.logic.notation import show
 from gofai.logic.program import Program, compile_program
 from gofai.logic.proofs import Ground, Proof, cite
 from gofai.logic.queries import answer
-from gofai.logic.rules import Literal, Rule, positives, substitute
+from gofai.logic.rules import Literal, Rule, form, positives, substitute
 from gofai.logic.sentences import Query, Sentences, is_flat_fact, read_query, read_sentences
 from gofai.logic.store import Store
 from gofai.logic.terms import Atom, Bindings, match, signature
@@ -55,9 +55,7 @@ class KnowledgeBase:
         If any is refused, the knowledge base stays as it was.
         """
         facts, rules = ((sentences,), ()) if is_flat_fact(sentences) else read_sentences(sentences)
-        program = self._program
-        if rules:
-            program = compile_program(program.rules | dict.fromkeys(rules))
+        program = self._program.extended(rules) if rules else self._program
         if rules or program.builds_terms:  # This may be refused, so it cannot wait.
             self._revise(program, told=facts, because=because)
             return
@@ -71,7 +69,8 @@ class KnowledgeBase:
         facts, rules = read_sentences(sentences)
         untold = [fact for fact in dict.fromkeys(facts) if fact in self._told]
         program = self._program
-        if dropped := {rule for rule in rules if rule in program.rules}:
+        forms = set(map(form, rules))
+        if dropped := forms and {rule for rule in program.rules if form(rule) in forms}:
             program = compile_program(rule for rule in program.rules if rule not in dropped)
         if untold or dropped:
             self._revise(program, untold=untold)

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from gofai.logic.joins import Function, Generator, Join, Values
 from gofai.logic.ordering import order
 from gofai.logic.rules import Literal, Not, Rule, builds_terms, negatives, positives
 from gofai.logic.strata import Heads, stratify
 from gofai.logic.terms import Atom, Signature, signature, variables
+
+T = TypeVar("T")
 
 NO_SEED: Atom = ("",)
 
@@ -71,22 +73,61 @@ class Layer:
         for atom in negatives(rule.body):
             self.negates.setdefault(signature(atom), []).append(Trigger(rule, Not(atom)))
 
+    def copy(self) -> "Layer":
+        return Layer(self.rules[:], set(self.concludes), copied(self.uses), copied(self.negates))
+
+
+def copied(lists: dict[Signature, list[T]]) -> dict[Signature, list[T]]:
+    return {relation: items[:] for relation, items in lists.items()}
+
 
 class Program:
     """Rules in layers, to be fired from the lowest, and also by the relation they conclude."""
 
     def __init__(self, rules: tuple[Rule, ...]) -> None:
-        self.rules = dict.fromkeys(rules)
+        self.rules: dict[Rule, None] = {}
         self.layers: list[Layer] = []
         self.whole = Layer()
         self.supporters: dict[Signature, list[Supporter]] = {}
-        self.builds_terms = any(builds_terms(rule.head) for rule in rules)
-        for rule, height in heights(rules):
-            self.layers += [Layer() for _ in range(len(self.layers), height + 1)]
-            self.layers[height].add(rule)
+        self.builds_terms = False
+        found = dict(heights(rules))
         for rule in rules:
-            self.whole.add(rule)
-            self.supporters.setdefault(signature(rule.head), []).append(Supporter(rule))
+            self._add(rule, found[rule])
+
+    def extended(self, rules: Iterable[Rule]) -> "Program":
+        """The program with more rules. One that can go on top leaves the others where they are."""
+        new = [rule for rule in rules if rule not in self.rules]
+        if not new:
+            return self
+        height = self._height_on_top(new[0]) if len(new) == 1 else None
+        if height is None:
+            return compile_program(self.rules | dict.fromkeys(new))
+        twin = Program(())
+        twin.rules, twin.supporters = self.rules.copy(), copied(self.supporters)
+        twin.layers, twin.whole = [layer.copy() for layer in self.layers], self.whole.copy()
+        twin.builds_terms = self.builds_terms
+        twin._add(new[0], height)
+        return twin
+
+    def _height_on_top(self, rule: Rule) -> int | None:
+        """A layer for a rule, unless other rules might have to rise, or a cycle be refused."""
+        uses, negates = ({*map(signature, atoms(rule.body))} for atoms in (positives, negatives))
+        if not negates and not self.whole.negates:
+            return 0
+        readers = uses, negates, self.whole.uses, self.whole.negates
+        if any(signature(rule.head) in relations for relations in readers):
+            return None
+        layers = list(enumerate(self.layers))
+        above = [height + 1 for height, layer in layers if layer.concludes & negates]
+        return max([0, *above, *(height for height, layer in layers if layer.concludes & uses)])
+
+    def _add(self, rule: Rule, height: int) -> None:
+        self.rules[rule] = None
+        self.layers += [Layer() for _ in range(len(self.layers), height + 1)]
+        self.layers[height].add(rule)
+        self.whole.add(rule)
+        self.supporters.setdefault(signature(rule.head), []).append(Supporter(rule))
+        self.builds_terms |= builds_terms(rule.head)
 
 
 def compile_program(rules: Iterable[Rule]) -> Program:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from gofai.drawing import GREY, RED, Markup, tag
+from gofai.drawing import RED, Markup, tag
 from gofai.logic.rules import Literal, Not, Rule, positives
 from gofai.logic.terms import Atom
 
@@ -43,10 +43,11 @@ class Proof:
             if step is not None:
                 yield lead
                 yield tag("b", step.text, style="" if step else f"color: {RED}")
-                yield tag("span", f"  {note}", style=f"color: {GREY}")
+                yield tag("span", f"  {note}", style="opacity: 0.65")
             yield "\n"
 
-        return tag("pre", *(part for row in self._draw() for part in line(*row)))
+        parts = (part for row in self._draw() for part in line(*row))
+        return tag("pre", *parts, style="white-space: pre; overflow-x: auto")
 
     def walk(self) -> list["Proof"]:
         """This proof and each one within it, once each, nearest first."""

@@ -70,6 +70,21 @@ def substitute(literal: Literal, bindings: Mapping[str, Term]) -> Literal:
     return instantiate(literal, bindings)
 
 
+def form(rule: Rule) -> Rule:
+    """The rule with its premises sorted and its variables numbered, to know it by its value.
+
+    >>> one = Rule(("C", "?x"), (("A", "?x", "?y"), ("B", "?y")))
+    >>> form(one) == form(Rule(("C", "?p"), (("B", "?q"), ("A", "?p", "?q"))))
+    True
+    """
+    numbers = {name: f"?{n}" for n, name in enumerate(dict.fromkeys(variables(rule.head)))}
+    blanks = dict.fromkeys(variables_in(*rule.body), "?") | numbers
+    body = sorted(rule.body, key=lambda literal: repr(substitute(literal, blanks)))
+    for name in variables_in(*body):
+        numbers.setdefault(name, f"?{len(numbers)}")
+    return Rule(instantiate(rule.head, numbers), tuple(substitute(x, numbers) for x in body))
+
+
 def check_safety(rule: Rule) -> None:
     """Refuse a rule with a variable that no positive premise gives a value.
 
