@@ -41,10 +41,10 @@ def wanted_length(board: Board, hardness: float) -> int:
     return max(2, round(min(share * len(board.cells), 20 + 25 * hardness)))
 
 
-def difficulty(maze: Maze) -> int:
-    """The moves to find, and the decisions to make from whichever end has fewer."""
+def difficulty(maze: Maze) -> tuple[int, int]:
+    """The moves to find, and then the decisions to make from whichever end has fewer."""
     found = features(maze)
-    return (found.moves or 0) + min(found.forward_decisions, found.backward_decisions)
+    return found.moves or 0, min(found.forward_decisions, found.backward_decisions)
 
 
 @dataclass
@@ -179,8 +179,9 @@ def cover(page: Page, title: str, example: Maze, count: int) -> None:
         box = Box(BORDER + half * (inner + GUTTER) / 2, top + 0.5, (inner - GUTTER) / 2, 3.0)
         bottom = page.draw(example, box, solved=solved)
     key = "In an answer, the small numbers count the jumps, and the arrows show the way. "
-    key += f"U is up, D down, L left and R right. Here there are {answer(solve(example).path)}."
-    page.write(BORDER, bottom + 0.3, fill(key, 86), 11)
+    key += "U is up, D down, L left and R right. "
+    key += f"Here there are {answer(example.board, solve(example).path)}."
+    page.write(BORDER, bottom + 0.3, fill(key, 84), 11)
 
 
 def lay_out(
@@ -203,7 +204,7 @@ def entry(page: Page, box: Box, number: int, maze: Maze, *, solved: bool) -> Non
     middle, path = box.left + box.width / 2, solve(maze).path
     page.write(middle, box.top, f"Puzzle {number}", 12, weight="bold", ha="center")
     if solved:
-        caption = fill(answer(path), int(box.width * 16))
+        caption = fill(answer(maze.board, path), int(box.width * 16))
     else:
         line = "_" * int(box.width * 15)
         caption = f"It can be done in {len(path or [])} moves.\n\n{line}\n\n{line}"

@@ -33,12 +33,13 @@ WRAPPING = re.compile(
 BOX = "".join(map(chr, range(0x2500, 0x2580)))
 SEPARATORS = str.maketrans(dict.fromkeys(f"[]{{}}(),;|&'\"\u201c\u201d\u2018\u2019`*{BOX}", " "))
 RULE = re.compile(r"[-+=:_~\s\u2013\u2014]*")
-NUMBER = re.compile(r"[-+\u2212\u2013]?\d+(\.\d*)?(e[-+]?\d+)?")
+NUMBER = re.compile(r"[-+\u2212\u2013]?\d+(\.\d*)?([eE][-+]?\d+)?")
 CIRCLED = re.compile("[\u2460-\u2473]|\u25cb\\d{1,6}")
 BRACKETED = re.compile(r"\((\d{1,6})\)")  # As a terminal shows the start: it reads as circled.
 UNSPACED = re.compile("[\\dGFgf#\u2460-\u2473]{2,}")
 WORDS = re.compile(r"^#|[^\W\d]{3}|[:?=]|^\d+x\d+$|^\d+[-/.]\d+[-/.]\d+$")
 DRAWN_VARIANT = re.compile(r"^Maze: \d+x\d+, \w", re.MULTILINE)
+JSON_KEY = re.compile(r'\{\s*+["\u201c][^"\u201d\n]*+["\u201d]\s*+:')
 GOALS = {"g", "f", "goal", "none", "null"}
 BLOCKED = "#"
 MAX_LINES = 2 * MAX_SIDE  # Rows, titles and comments together.
@@ -56,9 +57,9 @@ def parse_maze(text: str) -> Maze:
     ((2, 1, 1), (1, 0, 2))
     """
     text = clean(text)
-    if re.match(r'\s*\{\s*["\u201c}]', text):
+    if JSON_KEY.search(text):
         record = parse_json(text)
-        if "grid" in record or not isinstance(record.get("text"), str):
+        if not isinstance(record, dict) or "grid" in record or type(record.get("text")) is not str:
             return maze_from_json(record)
         text = clean(record["text"])
     if DRAWN_VARIANT.search(text):
@@ -99,10 +100,10 @@ def is_row(row: Row) -> bool:
 def is_spoilt(row: Row, sound: Row) -> bool:
     """Whether a line is like the row next to it but for one word, and so is no title."""
     (_, cells), (_, others) = spaced([row, sound])
-    if cells[0].endswith(":"):
-        return len(cells) - 1 == len(others) > 2 and all(map(is_cell, cells[1:]))
-    is_comment, words = cells[0].startswith(("#", "//")), sum(not is_cell(cell) for cell in cells)
-    return len(cells) == len(others) > 2 and words == 1 and not is_comment
+    if cells[0] in ("#", "//") or len(others) < 3:
+        return False
+    extra, words = len(cells) - len(others), sum(not is_cell(cell) for cell in cells)
+    return words == 1 and (extra == 1 or (extra == 0 and not cells[0].endswith(":")))
 
 
 def maze_rows(text: str) -> list[Row]:

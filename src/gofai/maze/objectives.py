@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from gofai.errors import InputError
 from gofai.maze.analysis import features
 from gofai.maze.maze import Maze
 from gofai.maze.solving import solve
+
+MAX_LENGTH = 100_000
 
 Objective: TypeAlias = Callable[[Maze], float]
 
@@ -25,6 +28,10 @@ class Design:
     """
 
     length: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.length is not None and not 1 <= self.length <= MAX_LENGTH:
+            raise InputError(f"a wanted length is from 1 to {MAX_LENGTH:,} moves")
 
     def __call__(self, maze: Maze) -> float:
         found = features(maze)

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 
 from gofai.drawing import INK, PICTURE_FORMATS, Markup, svg, tag
 from gofai.errors import InputError, excerpt
+from gofai.maze.board import Board
 from gofai.maze.maze import Maze
 from gofai.maze.scene import MARGIN, Label, Line, Patch, Ring, Shape, extent, scene
 from gofai.maze.solving import solve
-from gofai.maze.text import rules
+from gofai.maze.text import rules, runs_together
 from gofai.maze.tilings import Direction
 
 if TYPE_CHECKING:
@@ -33,7 +34,11 @@ def picture(maze: Maze, format: str = "svg", *, solution: bool = False) -> bytes
     if max(maze.board.rows, maze.board.columns) > MAX_DRAWN_SIDE:
         raise InputError(f"mazes are drawn with at most {MAX_DRAWN_SIDE} rows and columns")
     path = solve(maze).path if solution else []
-    words = answer(path) if solution else " ".join(["Get from the ring to G.", *rules(maze.board)])
+    words = (
+        answer(maze.board, path)
+        if solution
+        else " ".join(["Get from the ring to G.", *rules(maze.board)])
+    )
     width, height = extent(maze.board)
     size = max(1, width / 10)  # The caption grows with a maze that must shrink to fit a page.
     width = max(width, 3)
@@ -48,13 +53,12 @@ def picture(maze: Maze, format: str = "svg", *, solution: bool = False) -> bytes
     return scene_file(shapes, width, height, format)
 
 
-def answer(path: Sequence[Direction] | None) -> str:
+def answer(board: Board, path: Sequence[Direction] | None) -> str:
     if path is None:
         return "There is no solution."
-    words = list(path[:200])
-    if set(map(len, words)) == {1}:  # Single letters are easier to follow in fives.
-        words = ["".join(words[first : first + 5]) for first in range(0, len(words), 5)]
-    shown = " ".join(words) + " ..." * (len(path) > 200)
+    first = path[:200]  # Single letters are easier to follow in fives.
+    shown = " ".join(wrap("".join(first), 5)) if runs_together(board) else ", ".join(first)
+    shown += " ..." * (len(path) > len(first))
     return f"{len(path):,} move{'s' * (len(path) != 1)}: {shown}"
 
 

@@ -75,7 +75,7 @@ def only_zero(grid: list[list[int]], board: Board) -> Cell | None:
 def check_format(record: Mapping[str, object], name: str, version: int) -> None:
     if record.get("format", name) != name:
         raise InputError(f"its format is {excerpt(record['format'])}, not '{name}'")
-    if record.get("version", version) != version:
+    if record.get("version", version) not in (version, str(version)):
         cause = f"it has version {excerpt(record['version'])}, and this gofai reads {version}"
         raise InputError(f"{cause}: upgrade gofai")
 
@@ -94,6 +94,8 @@ def read_flag(value: object, name: str) -> bool:
 
 def read_jumps(row: object) -> list[int]:
     jumps = read_list(row, "each row of the grid")
+    if float in map(type, jumps):
+        jumps = [int(k) if isinstance(k, float) and k.is_integer() else k for k in jumps]
     if not set(map(type, jumps)) <= {int}:
         raise InputError(f"a row of the grid must hold whole numbers, not {excerpt(row)}")
     return jumps

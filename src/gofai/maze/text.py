@@ -33,7 +33,7 @@ def rules(board: Board) -> list[str]:
         f"From each cell, jump exactly as many cells as it says, {lines}.": True,
         "A jump that leaves the board comes back in on the opposite side.": board.torus,
         "A jump may not leave the board.": not board.torus,
-        "A jump may not cross or touch a wall.": board.walls,
+        f"A jump may not cross a wall{', nor graze its end' * board.queen}.": board.walls,
         "A jump may not cross or land on a blocked tile.": board.blocked,
         "No U-turns: never jump in the direction opposite to your last jump.": board.no_u_turn,
     }

@@ -33,7 +33,8 @@ class Method:
 
 def chance(rise: float, uphill: float, temperature: float) -> float:
     """The chance of keeping a step that raises the energy. The temperature may have sunk to 0."""
-    return max(uphill, exp(-rise / temperature)) if temperature > 0 else uphill
+    is_frozen = rise >= 40 * temperature  # exp(-40) is less than any random number but 0.
+    return uphill if is_frozen else max(uphill, exp(-rise / temperature))
 
 
 def descent(iterations: int) -> Method:

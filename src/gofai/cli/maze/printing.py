@@ -24,9 +24,10 @@ from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Resul
 from gofai.cli.terminal import print_json, tracked
 from gofai.errors import InputError
 from gofai.files import write_file
-from gofai.maze import features, maze_from_json, maze_to_json
+from gofai.maze import features, maze_from_json, solve
 from gofai.maze.book import book as typeset
 from gofai.maze.book import check_cover, difficulty, wanted_length
+from gofai.maze.records import solution_to_json
 
 MAX_SIDE = 16  # Beyond it, the numbers on a page are too small to work with.
 
@@ -96,10 +97,7 @@ def book(
     write_file(output, typeset(puzzles, example, title=title, paper=paper))
     if as_json:
         for number, maze in enumerate(sorted(puzzles, key=difficulty), 1):
-            print_json(
-                maze_to_json(maze)
-                | {"puzzle": number, "moves": features(maze).moves, "difficulty": difficulty(maze)}
-            )
+            print_json(solution_to_json(maze, solve(maze)) | {"puzzle": number})
     else:
         print(f"Saved {output}: {count} puzzle{'s' * (count != 1)} from seed {seed}.")
 

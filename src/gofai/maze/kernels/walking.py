@@ -116,7 +116,8 @@ def step(
         jumps[goal], jumps[cell] = 1 + below(longest[goal], dice), 0
         goal = cell
     else:
-        jumps[cell] = 1 + (held + below(longest[cell] - 1, dice)) % longest[cell]
+        other = held + below(longest[cell] - 1, dice)  # The remainder, without a slow division:
+        jumps[cell] = 1 + other - longest[cell] * (other >= longest[cell])
     return cell, held, start, goal
 
 
