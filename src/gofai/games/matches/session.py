@@ -82,7 +82,9 @@ class Session:
         if (role := description.term(name)) not in description.roles:
             raise InputError(f"{excerpt(role)} is not a role")
         game = Game.of(description, engine="interpreter")
-        return Contestant(game, role, self.entrant.kind, self.entrant.seed)
+        contestant = Contestant(game, role, self.entrant.kind, self.entrant.seed)
+        contestant.legal()  # The first question compiles the rules: ask it on the start clock.
+        return contestant
 
     def tune(self) -> Contestant:
         first = self.prepared.result()
@@ -136,9 +138,8 @@ class Session:
         for old in self.history[self.told.get(contestant, 0) :]:
             contestant.hear(old)
         self.told[contestant] = len(self.history)
-        if news := read_news(
-            description, told, self.sent if hides_information(description) else None
-        ):
+        sent = self.sent if hides_information(description) else None
+        if news := read_news(description, told, sent):
             contestant.hear(news)
             self.history.append(news)
             self.told[contestant] += 1

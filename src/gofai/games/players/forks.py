@@ -18,8 +18,8 @@ from gofai.logic.terms import Term
 Legal: TypeAlias = Sequence[Sequence[Term]]
 Grow: TypeAlias = Callable[[State, Sequence[Term]], "Node"]
 
-EXPLORATION = 12.0  # In goal points, where a leaf has several playouts.
-ROUGH_EXPLORATION = 35.0  # Where each sample is a single playout, or depends on the others' picks.
+EXPLORATION = 20.0  # In goal points, where a leaf has several playouts.
+ROUGH_EXPLORATION = 40.0  # Where each sample is a single playout, or depends on the others' picks.
 WHIM = 0.1  # How often a simultaneous move is tried at random, lest the roles fall into step.
 
 
