@@ -15,7 +15,8 @@ generator    running a method, or the best way known
 comparing    the methods' energy against iterations
 restarting   the bandit and SARSA of `gofai.learn`, learning when to restart
 text         the assignment's print format, and pictures for a terminal
-scene        a picture's shapes; `pictures` makes SVG, PNG or PDF of them, and `book` a whole book
+scene        a picture's shapes, of which `pictures` makes SVG, PNG or PDF
+book         graded puzzles with their answers, set on `pages`
 kernels      compiled equals of solving, the objectives and the walk; the search for record lengths
 """
 

@@ -64,7 +64,7 @@ def check_size(board: Board) -> None:
 
 
 def landscape(board: Board, objective: Objective = length_energy) -> MazeLandscape:
-    """Compiled and ready for the built-in objectives, and plain for a user's own."""
+    """Compiled for the built-in objectives, and plain for a user's own."""
     if objective is not length_energy and type(objective) is not Design:
         return MazeLandscape(board, objective)
     from gofai.maze.kernels.walking import CompiledLandscape
@@ -112,9 +112,8 @@ def longest(
     for last in grown(board, seed=seed, time_limit=half, every=every):
         yield last
     method = cooling(min(500_000, 10**8 // len(board.cells)), 1, descents=FOREVER if half else 1)
-    for now in watch(
-        landscape(board), method, seed=seed, start=last.best, time_limit=half, every=every
-    ):
+    mazes = landscape(board)
+    for now in watch(mazes, method, seed=seed, start=last.best, time_limit=half, every=every):
         yield replace(now, iterations=last.iterations + now.iterations)
 
 
@@ -128,9 +127,8 @@ def grown(
     step_cost = cells * max(board.rows, board.columns) * len(board.directions)
     effort = min(500_000 if isfinite(record) else 20_000, 10**9 // step_cost)
     iterations = min(5 * cells, effort)
-    method = Method(
-        iterations, descents=FOREVER if time_limit else effort // iterations, enough=-record
-    )
+    descents = FOREVER if time_limit else effort // iterations
+    method = Method(iterations, descents=descents, enough=-record)
     for now in watch(growths, method, seed=seed, time_limit=time_limit, every=every):
         state, best = growths.maze(now.state), growths.maze(now.best)
         yield Progress(state, now.energy, best, now.best_energy, now.iterations, now.descents)
@@ -142,9 +140,8 @@ def designed(
     """Anneal, and anneal afresh for as long as the best maze is unsound or of the wrong length."""
     iterations = min(2000 * len(board.cells), 40_000_000 // len(board.cells))
     method = cooling(iterations, 1.5, descents=FOREVER if time_limit else 8)
-    for now in watch(
-        landscape(board, design), method, seed=seed, time_limit=time_limit, every=every
-    ):
+    mazes = landscape(board, design)
+    for now in watch(mazes, method, seed=seed, time_limit=time_limit, every=every):
         yield now
         if now.iterations == now.descents * iterations and design.is_met(now.best):
             return
