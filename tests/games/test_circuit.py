@@ -152,8 +152,19 @@ def test_what_the_game_never_has_is_refused():
         game.next(game.initial, ["noop"])
     with pytest.raises(InputError, match="'rain' is never true"):
         game.state(["rain"])
-    with pytest.raises(InputError, match="'grey' is not a role"):
-        game.legal(game.initial, "grey")
+
+
+def test_an_unknown_role_is_refused(parse):
+    game = parse("(role r) (legal r go)")
+    for ask in game.legal, game.goal:
+        with pytest.raises(InputError, match="'grey' is not a role"):
+            ask(game.initial, "grey")
+
+
+def test_the_interpreter_refuses_a_state_of_the_circuit():
+    game = built_in("tictactoe")
+    with pytest.raises(InputError, match="carry it over"):
+        Interpreter(game.description).is_terminal(game.initial)
 
 
 @pytest.mark.parametrize("other", ["interpreter", "another game"])

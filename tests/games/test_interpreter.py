@@ -1,6 +1,6 @@
 import pickle
 import random
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 
@@ -8,6 +8,7 @@ from gofai import InputError
 from gofai.games import Description, Game, library
 from gofai.games.interpreter import Interpreter
 from gofai.logic import KnowledgeBase
+from tests.games.random_rules import random_game
 from tests.logic.reference import check_proof
 
 BRIDGES = """
@@ -130,3 +131,27 @@ def test_before_the_moves_no_move_holds_and_before_the_start_no_fact():
     assert game.goals(start) == (0,)
     assert game.why(start, ("goal", "r", "0"))
     assert game.facts(game.next(start, ["go"])) == ("q",)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_rival_plans_that_keep_running_out_of_fuel_give_the_same_game(seed, monkeypatch):
+    def trace(game):
+        ends = [game.playout(game.initial, random.Random(n), max_steps=n)[0] for n in range(4)]
+        return [(end, game.goals(end), [game.legal(end, r) for r in game.roles]) for end in ends]
+
+    description = Description.parse(random_game(seed))
+    expected = trace(Interpreter(description))
+    monkeypatch.setattr("gofai.logic.rivals.FIRST_RATION", 1)
+    assert trace(Interpreter(description)) == expected
+
+
+@pytest.mark.parametrize("body", list(permutations(["(word ?w)", "(chosen ?w)", "(role ?r)"])))
+def test_no_order_of_a_body_lists_a_vast_relation(body):
+    places = [f"?{place}" for place in "abcdefghij"]
+    game = Interpreter(
+        Description.parse(f"""(role r) {"".join(f"(digit {n})" for n in range(10))}
+        (<= (word (w {" ".join(places)})) {"".join(f"(digit {place})" for place in places)})
+        (init (pick (w 0 1 2 3 4 5 6 7 8 9))) (<= (chosen ?w) (true (pick ?w)))
+        (<= (legal ?r ?w) {" ".join(body)})""")
+    )
+    assert list(map(str, game.legal(game.initial, "r"))) == ["(w 0 1 2 3 4 5 6 7 8 9)"]

@@ -6,7 +6,7 @@ it holds for. So static relations are computed once, and the moves of one state 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from gofai.errors import InputError, excerpt
 from gofai.games.description import Description
@@ -15,11 +15,13 @@ from gofai.games.kif import literal_text, rule_text
 from gofai.games.terms import kif
 from gofai.games.validation import MUST_NOT_DEPEND_ON
 from gofai.logic.explain import Explainer
+from gofai.logic.ordering import Strategy
 from gofai.logic.proofs import Ground, Proof, cite
+from gofai.logic.rivals import Rivals
 from gofai.logic.rules import Literal, Rule, substitute, variables_in
 from gofai.logic.store import Store
 from gofai.logic.tables import Planner
-from gofai.logic.tabling import Scope
+from gofai.logic.tabling import Answers, Scope
 from gofai.logic.terms import Atom, Bindings, Signature, Term, signature, variables
 
 Facts = frozenset[Term]
@@ -44,27 +46,25 @@ class Interpreter(Game):
 
     def __init__(self, description: Description) -> None:
         super().__init__(description)
-        self._planner = Planner(description.rules, supplied=[TRUE, DOES])
-        self._always = Scope.outermost(self._planner)
-        self._in = lru_cache(maxsize=STATES_KEPT)(self._enter)
-        self._after = lru_cache(maxsize=1)(self._move)
-        self.initial = self.state(values(self._always, ("init", "?fact")))
-        self._planner.samples[1] = self._in(self.initial).store
+        self._plans = Rivals(partial(Plan, description.rules))
+        self.initial = self.state(self._values(("init", "?fact"), frozenset()))
+        self._plans.in_charge.planner.samples[1] = holding(self.initial)
 
     def legal(self, state: Facts, role: Term) -> Sequence[Term]:
-        return self._listed(values(self._in(state), ("legal", role, "?move")))
+        return self._listed(self._values(("legal", self._role(role), "?move"), state))
 
     def next(self, state: Facts, moves: Sequence[Term]) -> Facts:
-        return frozenset(values(self._after(state, tuple(moves)), ("next", "?fact")))
+        return frozenset(self._values(("next", "?fact"), state, self._does(moves)))
 
     def is_terminal(self, state: Facts) -> bool:
-        return bool(self._in(state).ask(("terminal",)))
+        return bool(self._ask(("terminal",), state))
 
     def goal_values(self, state: Facts, role: Term) -> Sequence[Term]:
-        return self._listed(values(self._in(state), ("goal", role, "?value")))
+        return self._listed(self._values(("goal", self._role(role), "?value"), state))
 
     def sees(self, state: Facts, moves: Sequence[Term], role: Term) -> Sequence[Term]:
-        return self._listed(values(self._after(state, tuple(moves)), ("sees", role, "?percept")))
+        atom = "sees", self._role(role), "?percept"
+        return self._listed(self._values(atom, state, self._does(moves)))
 
     def facts(self, state: Facts) -> Sequence[Term]:
         return self._listed(state)
@@ -74,7 +74,7 @@ class Interpreter(Game):
 
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
         atom = (relation, *(f"?{place}" for place in range(arity)))
-        return [(relation, *arguments) for arguments in self._in(self.initial).ask(atom)]
+        return [(relation, *arguments) for arguments in self._ask(atom, self.initial)]
 
     def why(self, state: Facts, atom: Term, moves: Sequence[Term] | None = None) -> Proof:
         """The proof of an atom such as `("next", fact)`, or a false Proof of what it lacks.
@@ -82,16 +82,21 @@ class Interpreter(Game):
         Each step has its rule, and each rule its line. `next` and `sees` need the moves.
         """
         atom = (atom,) if isinstance(atom, str) else atom
-        needs_moves = self._planner.level(atom) == self._planner.levels[DOES]
-        if moves is None and needs_moves and atom[0] not in MUST_NOT_DEPEND_ON[DOES]:
+        planner = self._plans.in_charge.planner
+        needs_moves = planner.level(atom) == planner.levels[DOES]
+        if moves is None and needs_moves and atom[0] not in MUST_NOT_DEPEND_ON["does", 2]:
             raise InputError(f"{excerpt(kif(atom))} depends on the moves, so they must be given")
-        now = self._enter(self.facts(state))  # In order, so that the proof is always the same.
-        does = Store() if moves is None else self._does(moves)
-        return Explanations(now.inner(does)).explain(atom)
+        facts = self.facts(state)  # In order, so that the proof is always the same.
+        does = Store(() if moves is None else self._does(moves))
+
+        def explain(plan: Plan) -> Proof:
+            return Explanations(plan.always.inner(holding(facts)).inner(does)).explain(atom)
+
+        return self._plans.ask(explain)
 
     def source(self, atom: Atom) -> str:
         """The Python that is generated to answer an atom, for the curious."""
-        goal = self._planner.goal(atom)
+        goal = self._plans.in_charge.planner.goal(atom)
         return str(goal[0].source()) if goal else "# No rule concludes it."
 
     def __reduce__(self) -> tuple[type["Interpreter"], tuple[Description]]:
@@ -103,25 +108,54 @@ class Interpreter(Game):
         except RecursionError:
             raise InputError("play has built a term that nests too deeply to show") from None
 
-    def _enter(self, state: Iterable[Term]) -> Scope:
-        store = Store()
-        store.add(TRUE, {("true", fact): 0 for fact in state})
-        return self._always.inner(store)
+    def _ask(self, atom: Atom, state: Facts, does: tuple[Atom, ...] = ()) -> Answers:
+        return self._plans.ask(lambda plan: plan.scope(state, does).ask(atom))
 
-    def _move(self, state: Facts, moves: Sequence[Term]) -> Scope:
-        return self._in(state).inner(self._does(moves))
+    def _values(self, atom: Atom, state: Facts, does: tuple[Atom, ...] = ()) -> list[Term]:
+        """The values of an atom's one variable."""
+        return [value for (value,) in self._ask(atom, state, does)]
 
-    def _does(self, moves: Sequence[Term]) -> Store:
+    def _role(self, role: Term) -> Term:
+        if role not in self.roles:
+            raise InputError(f"{excerpt(kif(role))} is not a role")
+        return role
+
+    def _does(self, moves: Sequence[Term]) -> tuple[Atom, ...]:
         if len(moves) != len(self.roles):
             raise InputError(f"expected {len(self.roles)} moves, one a role, not {len(moves)}")
+        return tuple([("does", role, moves[n]) for n, role in enumerate(self.roles)])
+
+
+class Plan:
+    """One of the `Rivals`: the rules with their joins in one order, and the latest scopes."""
+
+    def __init__(self, rules: Iterable[Rule], strategy: Strategy) -> None:
+        self.planner = Planner(rules, [TRUE, DOES], strategy)
+        self.always = Scope.outermost(self.planner)
+        self._in = lru_cache(maxsize=STATES_KEPT)(self._enter)
+        self._after = lru_cache(maxsize=1)(self._move)
+
+    def scope(self, state: Facts, does: tuple[Atom, ...]) -> Scope:
+        return self._after(state, does) if does else self._in(state)
+
+    def _enter(self, state: Facts) -> Scope:
+        if isinstance(state, bytes):
+            raise InputError("the state is of a circuit: carry it over by its facts")
+        store = holding(state)
+        if not self.planner.samples[1].size:  # A rival takes the first state that it meets.
+            self.planner.samples[1] = store
+        return self.always.inner(store)
+
+    def _move(self, state: Facts, does: tuple[Atom, ...]) -> Scope:
         store = Store()
-        store.add(DOES, {("does", role, moves[n]): 0 for n, role in enumerate(self.roles)})
-        return store
+        store.add(DOES, dict.fromkeys(does, 0))
+        return self._in(state).inner(store)
 
 
-def values(scope: Scope, atom: Atom) -> list[Term]:
-    """The values of an atom's one variable."""
-    return [value for (value,) in scope.ask(atom)]
+def holding(state: Iterable[Term]) -> Store:
+    store = Store()
+    store.add(TRUE, {("true", fact): 0 for fact in state})
+    return store
 
 
 class Explanations(Explainer):

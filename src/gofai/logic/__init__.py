@@ -17,6 +17,7 @@ explain     why something holds, or which premise it lacks
 tables      backward chaining, planned: the game interpreter's way to run the same joins
 tabling     backward chaining, run: goals on demand, remembered answers, cycles
 costs       the estimates by which its joins are ordered
+rivals      other orders, which take over when those estimates go badly wrong
 shell       a conversation with a knowledge base
 problems    a question as a piece of work, for the command and its batches
 """

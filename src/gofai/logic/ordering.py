@@ -3,6 +3,7 @@
 The choice is greedy. Filters go first, then whatever multiplies the answers least. Stored facts
 can be counted, but the size of a derived relation is a guess, and guesses go badly wrong. So such
 a premise is trusted to be small where the author put it, and must look cheap to go any earlier.
+Where that turns out badly, the other `STRATEGIES` have their turn: see `rivals`.
 """
 
 from collections.abc import Callable, Iterable, Sequence, Set
@@ -26,6 +27,8 @@ class Estimate(NamedTuple):
 
 
 Estimator: TypeAlias = Callable[[Atom, Set[str]], Estimate]
+Ordered: TypeAlias = tuple[list[Literal], Estimate]
+Strategy: TypeAlias = Callable[[Sequence[Literal], Iterable[str], Estimator], Ordered]
 
 
 def by_unknowns(atom: Atom, known: Set[str]) -> Estimate:
@@ -37,7 +40,7 @@ def by_unknowns(atom: Atom, known: Set[str]) -> Estimate:
 
 def order(
     body: Sequence[Literal], given: Iterable[str] = (), estimate: Estimator = by_unknowns
-) -> tuple[list[Literal], Estimate]:
+) -> Ordered:
     """The literals in a cheap order, and an estimate for the whole join.
 
     A negation or comparison waits until its variables have values.
@@ -90,3 +93,28 @@ def rank(estimate: Estimate) -> float:
     if guessed:
         return rows + cost / 5
     return (rows - 1) / cost if rows < 1 else rows
+
+
+def as_written(body: Sequence[Literal], given: Iterable[str], _: Estimator) -> Ordered:
+    """The order of Prolog, which a game's author has most likely tried. Tests still wait."""
+    return order(body, given, lambda atom, known: Estimate(1, 1))
+
+
+def from_the_end(body: Sequence[Literal], given: Iterable[str], estimate: Estimator) -> Ordered:
+    """As `order`, for an author who wrote the last step first."""
+    return order(body[::-1], given, estimate)
+
+
+def most_known_first(body: Sequence[Literal], given: Iterable[str], estimate: Estimator) -> Ordered:
+    """Trust neither author nor guess: stored facts lead, then the goal with the fewest unknowns."""
+
+    def wary(atom: Atom, known: Set[str]) -> Estimate:
+        found = estimate(atom, known)
+        if not found.guessed:
+            return found
+        return Estimate(10 * by_unknowns(atom, known).rows, found.cost)
+
+    return order(body, given, wary)
+
+
+STRATEGIES: tuple[Strategy, ...] = order, as_written, from_the_end, most_known_first

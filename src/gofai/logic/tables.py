@@ -8,13 +8,14 @@ Rules may read facts that are supplied from outside, in *levels*. In a game, lev
 changes, 1 the state and 2 the moves. A table's answers are kept at the highest level that it reads.
 """
 
+import sys
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from gofai.logic.costs import Costs
 from gofai.logic.joins import Function, Generator, Join, Values, View, access
-from gofai.logic.ordering import Estimate, order
+from gofai.logic.ordering import Estimate, Strategy, order
 from gofai.logic.rules import (
     Literal,
     Rule,
@@ -57,7 +58,12 @@ class Case(NamedTuple):
 class Planner:
     """The rules, and the tables that have been asked for so far."""
 
-    def __init__(self, rules: Iterable[Rule], supplied: Sequence[Signature] = ()) -> None:
+    def __init__(
+        self, rules: Iterable[Rule], supplied: Sequence[Signature] = (), strategy: Strategy = order
+    ) -> None:
+        self.strategy = strategy
+        self.fuel = sys.maxsize
+        """How many more goals may be solved and answers found."""
         rules = list(rules)
         self.facts = {r.head: r for r in rules if not r.body and signature(r.head) not in supplied}
         strata = stratify(rule for rule in rules if rule.body or rule.head not in self.facts)
@@ -160,7 +166,7 @@ class Table:
             return None
         inputs = instantiate(instantiate(view.inputs, apart), bindings)
         outputs = instantiate(instantiate(view.outputs, apart), bindings)
-        body, estimate = order(
+        body, estimate = self.planner.strategy(
             [substitute(literal, bindings) for literal in rule.body],
             variables(inputs),
             partial(self.planner.costs.of_premise, self),

@@ -32,6 +32,10 @@ YES: Answers = ((),)
 NO: Answers = ()
 
 
+class OutOfFuel(Exception):
+    """The planner's fuel is spent. Only complete answers have been kept."""
+
+
 class TooDeep(Exception):
     """Python's stack ran out. It gathers the goals that were open, the deepest first."""
 
@@ -105,11 +109,19 @@ class Scope(dict[Goal, Answers]):
 
 def gather(table: Table, found: Iterator[Values]) -> Answers:
     """The different answers. A goal with no unknowns needs only its first."""
+    planner = table.planner
+    fuel = planner.fuel = planner.fuel - 1
+    if fuel < 0:
+        raise OutOfFuel
     if not table.view.outputs:
         for _ in found:
             return YES
         return NO
-    answers = dict.fromkeys(islice(found, MAX_FACTS))
+    rows = list(islice(found, fuel if fuel < MAX_FACTS else MAX_FACTS))
+    planner.fuel -= len(rows)
+    if len(rows) == fuel:
+        raise OutOfFuel
+    answers = dict.fromkeys(rows)
     for values in found:
         answers[values] = None
         if len(answers) > MAX_FACTS:
