@@ -1,4 +1,8 @@
-"""A* beside pyperplan's, on the same successor functions and heuristics."""
+"""A* beside pyperplan's, on the same successor functions and heuristics.
+
+Each problem writes its moves twice, as pyperplan's pairs and as our triples, so that neither side
+pays for an adapter.
+"""
 
 import random
 import tracemalloc

@@ -5,6 +5,7 @@ event        what an algorithm says as it runs
 algorithms   the algorithms themselves: start here
 family       their names and guarantees; `pseudocode` has them in words
 running      `solve`, which runs one under a budget, and `events`, which steps through it
+counting     the counters, which are made from the steps
 budget       limits on time and memory
 result       how a search ended and what it cost
 comparison   all the algorithms on one problem

@@ -26,8 +26,8 @@ from gofai.search.event import (
 )
 from gofai.search.problem import A, Heuristic, Node, Problem, Root, S, zero
 
-# Most children are rejected, and making each a Node would slow A* for nothing. So a
-# step may give just the arguments for one, and leave the making to a reader who wants to see it.
+# A* rejects most children, and making a Node of each would slow it for nothing. So a step may
+# carry just the arguments of a Node, and a reader who wants the node itself calls `made`.
 Unmade: TypeAlias = tuple[Any, Node[Any, Any], Any, float, int]
 Step: TypeAlias = tuple[Kind, Node[Any, Any] | Unmade]
 Priority: TypeAlias = Callable[[float, float], float]  # f, from g and h.
@@ -49,14 +49,15 @@ def best_first(problem: Problem[S, A], f: Priority, h: Heuristic[S]) -> Iterator
     even when that state has been expanded, so A* needs h to be admissible but not consistent.
     """
     root: Node[S, A] = Root(problem.initial, h(problem.initial))
-    # Ties are the rule, so the nodes of one rank wait in a queue and only the ranks are in a heap.
+    # A node's rank is (f, h). Many nodes share one, so the frontier has a queue for each rank,
+    # and only the distinct ranks need a heap.
     ranks = [(f(0, root.h), root.h)]
     frontier, reached = {ranks[0]: deque([root])}, {root.state: root}
     yield START, root
     while frontier:
-        best = frontier[ranks[0]]
-        node = best.popleft()
-        if not best:
+        lowest = frontier[ranks[0]]
+        node = lowest.popleft()
+        if not lowest:
             del frontier[heappop(ranks)]
         if reached[node.state] is not node:
             yield STALE, node
@@ -135,7 +136,7 @@ def depth_first(
     bound = min(max_depth, max_f)
     root: Node[S, A] = Root(problem.initial, h(problem.initial), bound if bound < inf else None)
     frontier, least_cut = [root], None
-    ancestors: dict[S, None] = {}  # A set that is also a stack.
+    ancestors: dict[S, None] = {}  # The states on the path: a set that is also a stack.
     yield START, root
     while frontier:
         node = frontier.pop()

@@ -4,7 +4,7 @@ from math import inf
 from time import perf_counter
 
 LOOK_SECONDS = 0.05  # Asking about memory is slow, and a quick search never has to.
-HEADROOM = 1.05
+HEADROOM = 1.05  # How far a process that began over its memory limit may grow.
 
 
 class Budget:
@@ -15,7 +15,6 @@ class Budget:
         self.deadline = inf if time_limit is None else now + time_limit
         self.memory_limit = memory_limit
         self.first_used: float | None = None
-        # Until this moment the budget counts as unspent, so a hot loop need not ask.
         self.next_look = min(self.deadline, now + LOOK_SECONDS)
 
     def is_spent(self) -> bool:
@@ -26,7 +25,11 @@ class Budget:
         return now >= self.deadline or self.is_full()
 
     def is_full(self) -> bool:
-        """A process keeps memory that earlier work has freed, and using that again is allowed."""
+        """Whether the process is over the memory limit, and has grown since the first look.
+
+        Python keeps the memory that an earlier search has freed. Without the second condition, one
+        search that hit the limit would stop all later ones at once.
+        """
         if self.memory_limit is None:
             return False
         used = megabytes_used()

@@ -28,6 +28,7 @@ class Kind(StrEnum):
         return MEANINGS[self]
 
 
+# In a hot loop, a global is quicker to look up than a member of an enum.
 START, PUSH, IMPROVE, REJECT, EARLY_GOAL, EXPAND, STALE, CYCLE, CUTOFF, GOAL = Kind
 GENERATED = frozenset([PUSH, IMPROVE, REJECT, EARLY_GOAL])
 

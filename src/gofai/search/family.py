@@ -1,7 +1,7 @@
 """The family of algorithms by name: how each starts, what it guarantees, and its pseudocode."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from math import inf
 from operator import add
 from types import MappingProxyType
@@ -35,14 +35,17 @@ class Settings:
 
 @dataclass(frozen=True)
 class Algorithm:
+    """One member of the family, with what a table or an animation needs to know of it."""
+
     title: str
     guarantee: str
     lines: Sequence[Line]
     start: Callable[[Problem[Any, Any], Settings], Iterator[Step]]
+    _: KW_ONLY
     frontier: Literal["queue", "stack", "priority"]
     informed: bool = False  # Does it use the heuristic?
     remembers: bool = True  # Does it keep the states that it has reached?
-    priority: Callable[[Settings], Priority] | None = None
+    priority: Callable[[Settings], Priority] | None = None  # Its f, if it is best-first.
 
     @property
     def pseudocode(self) -> list[str]:
@@ -55,15 +58,38 @@ class Algorithm:
 
 
 def best_first(
-    title: str, guarantee: str, f: str, priority: Callable[[Settings], Priority]
+    title: str,
+    guarantee: str,
+    formula: str,
+    priority: Callable[[Settings], Priority],
+    *,
+    informed: bool = True,
 ) -> Algorithm:
-    informed = "h" in f
+    """The algorithm that expands the lowest f. `formula` is f as the pseudocode writes it."""
 
     def start(problem: Problem[Any, Any], settings: Settings) -> Iterator[Step]:
         return algorithms.best_first(problem, priority(settings), settings.h if informed else zero)
 
-    lines = pseudocode.best_first(f)
-    return Algorithm(title, guarantee, lines, start, "priority", informed, priority=priority)
+    lines = pseudocode.best_first(formula)
+    return Algorithm(
+        title, guarantee, lines, start, frontier="priority", informed=informed, priority=priority
+    )
+
+
+def by_cost(_: Settings) -> Priority:
+    return lambda g, h: g
+
+
+def by_estimate(_: Settings) -> Priority:
+    return lambda g, h: h
+
+
+def by_sum(_: Settings) -> Priority:
+    return add
+
+
+def by_weighted_sum(settings: Settings) -> Priority:
+    return lambda g, h: g + settings.weight * h
 
 
 ALGORITHMS: Mapping[str, Algorithm] = MappingProxyType(
@@ -73,15 +99,15 @@ ALGORITHMS: Mapping[str, Algorithm] = MappingProxyType(
             "fewest actions",
             pseudocode.BREADTH_FIRST,
             lambda problem, _: algorithms.breadth_first(problem),
-            "queue",
+            frontier="queue",
         ),
-        "ucs": best_first("Uniform-cost", "cheapest", "g", lambda _: lambda g, h: g),
+        "ucs": best_first("Uniform-cost", "cheapest", "g", by_cost, informed=False),
         "dfs": Algorithm(
             "Depth-first, tree-like",
             "none",
             pseudocode.DEPTH_FIRST,
             lambda problem, _: algorithms.depth_first(problem),
-            "stack",
+            frontier="stack",
             remembers=False,
         ),
         "dfs-graph": Algorithm(
@@ -89,14 +115,14 @@ ALGORITHMS: Mapping[str, Algorithm] = MappingProxyType(
             "none",
             pseudocode.DEPTH_FIRST_GRAPH,
             lambda problem, _: algorithms.depth_first_graph(problem),
-            "stack",
+            frontier="stack",
         ),
         "dls": Algorithm(
             "Depth-limited",
             "within the depth limit",
             pseudocode.DEPTH_LIMITED,
             lambda problem, settings: algorithms.depth_first(problem, max_depth=settings.depth),
-            "stack",
+            frontier="stack",
             remembers=False,
         ),
         "ids": Algorithm(
@@ -104,23 +130,23 @@ ALGORITHMS: Mapping[str, Algorithm] = MappingProxyType(
             "fewest actions",
             pseudocode.ITERATIVE_DEEPENING,
             lambda problem, _: algorithms.iterative_deepening(problem),
-            "stack",
+            frontier="stack",
             remembers=False,
         ),
-        "greedy": best_first("Greedy best-first", "none", "h", lambda _: lambda g, h: h),
-        "astar": best_first("A*", "cheapest if h is admissible", "g + h", lambda _: add),
+        "greedy": best_first("Greedy best-first", "none", "h", by_estimate),
+        "astar": best_first("A*", "cheapest if h is admissible", "g + h", by_sum),
         "wastar": best_first(
             "Weighted A*",
             "within W times the cheapest if h is admissible",
             "g + W·h",
-            lambda settings: lambda g, h: g + settings.weight * h,
+            by_weighted_sum,
         ),
         "idastar": Algorithm(
             "IDA*",
             "cheapest if h is admissible",
             pseudocode.IDA_STAR,
             lambda problem, settings: algorithms.ida_star(problem, settings.h),
-            "stack",
+            frontier="stack",
             informed=True,
             remembers=False,
         ),

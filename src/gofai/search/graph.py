@@ -27,13 +27,17 @@ class Graph:
             yield neighbour, neighbour, cost
 
     def between(self, start: str | None = None, goal: str | None = None) -> "Graph":
-        """The same edges with other ends. Estimates of the way to another goal are dropped."""
+        """The same edges with other ends.
+
+        The estimates are kept only if they can be meant for the new goal: it was a goal already,
+        or its h is 0.
+        """
         for name in start, goal:
             if name is not None and name not in self.edges:
                 raise InputError(f"the graph has no node {excerpt(name)}")
         goals = self.goals if goal is None else frozenset([goal])
-        apply = goal is None or goal in self.goals or self.estimate(goal) == 0
-        return Graph(self.edges, start or self.initial, goals, self.estimates if apply else {})
+        still_fit = goal is None or goal in self.goals or self.estimate(goal) == 0
+        return Graph(self.edges, start or self.initial, goals, self.estimates if still_fit else {})
 
     def estimate(self, node: str) -> float:
         return self.estimates.get(node, 0)
@@ -55,5 +59,6 @@ class Graph:
             f"  {node}: {', '.join(f'{b} {cost:g}' for b, cost in islice(out.items(), MAX_DRAWN))}"
             for node, out in islice(self.edges.items(), MAX_DRAWN)
         ]
-        more = [f"  and {len(self.edges) - MAX_DRAWN:,} more"] * (len(self.edges) > MAX_DRAWN)
-        return "\n".join([title, *lines, *more])
+        if len(self.edges) > MAX_DRAWN:
+            lines.append(f"  and {len(self.edges) - MAX_DRAWN:,} more")
+        return "\n".join([title, *lines])

@@ -9,6 +9,7 @@ S = TypeVar("S")  # A state: anything hashable.
 A = TypeVar("A")  # An action: anything at all.
 A_co = TypeVar("A_co", covariant=True)
 
+# An estimate of the cost from a state to a goal. The guarantees assume that it is never negative.
 Heuristic: TypeAlias = Callable[[S], float]
 
 

@@ -1,29 +1,15 @@
 """Running an algorithm: to the end under a budget, or one event at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import inf
-from time import perf_counter
 
-from gofai.search.algorithms import made
+from gofai.search.algorithms import Step, made
 from gofai.search.budget import Budget
-from gofai.search.event import (
-    CUTOFF,
-    CYCLE,
-    EARLY_GOAL,
-    EXPAND,
-    GENERATED,
-    GOAL,
-    IMPROVE,
-    PUSH,
-    REJECT,
-    STALE,
-    START,
-    Event,
-    Kind,
-)
+from gofai.search.counting import tally
+from gofai.search.event import Event, Kind
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, Settings, algorithm_named
 from gofai.search.problem import A, Heuristic, Problem, S, zero
-from gofai.search.result import Result, Status
+from gofai.search.result import Result
 
 
 def events(
@@ -64,55 +50,19 @@ def solve(
     >>> result.plan, result.cost
     (['Sibiu', 'Rimnicu Vilcea', 'Pitesti', 'Bucharest'], 418)
     """
-    chosen, began = algorithm_named(algorithm), perf_counter()
-    most = inf if limit is None else limit
-    budget = None if time_limit is memory_limit is None else Budget(time_limit, memory_limit)
-    line_of = chosen.line_of if watch else {}
-    count, frontier, peak = dict.fromkeys(Kind, 0), 0, 1
-    status, path = Status.UNSOLVABLE, None
+    chosen = algorithm_named(algorithm)
+    steps = chosen.start(problem, Settings(heuristic or zero, depth, weight))
+    if watch:
+        steps = watched(steps, watch, chosen.line_of)
+    unlimited = time_limit is None and memory_limit is None
+    budget = None if unlimited else Budget(time_limit, memory_limit)
+    return tally(algorithm, steps, inf if limit is None else limit, budget)
 
-    for kind, node in chosen.start(problem, Settings(heuristic or zero, depth, weight)):
-        if kind is REJECT:
-            pass
-        elif kind is PUSH or kind is IMPROVE:
-            frontier += 1
-            if frontier > peak:
-                # One node may have more children than there is time or room for.
-                if budget and frontier % 16 == 0 and budget.is_spent():
-                    status, frontier = Status.LIMIT, peak
-                    break
-                peak = frontier
-        elif kind is EXPAND:
-            if count[EXPAND] >= most or (
-                budget and perf_counter() > budget.next_look and budget.is_spent()
-            ):
-                status = Status.LIMIT
-                break
-            frontier -= 1
-        elif kind is START:  # A new round forgets what the last one cut off.
-            status, frontier = Status.UNSOLVABLE, 1
-        else:
-            frontier -= kind is not EARLY_GOAL
-            if kind is CUTOFF:
-                status = Status.CUTOFF
-            elif kind is GOAL or kind is EARLY_GOAL:
-                status, path = Status.SOLVED, made(node).path()
-        count[kind] += 1
-        if watch:
-            watch(Event(kind, made(node), line_of[kind]))
 
-    return Result(
-        algorithm=algorithm,
-        status=status,
-        plan=[node.action for node in path[1:]] if path else None,
-        states=[node.state for node in path] if path else None,
-        cost=path[-1].g if path else None,
-        expanded=count[EXPAND],
-        generated=sum(count[kind] for kind in GENERATED),
-        rejected=count[REJECT],
-        skipped=count[STALE] + count[CYCLE] + count[CUTOFF],
-        frontier=frontier,
-        peak_frontier=peak,
-        reached=1 + count[PUSH] if chosen.remembers else 0,
-        seconds=perf_counter() - began,
-    )
+def watched(
+    steps: Iterable[Step], watch: Callable[[Event], object], line_of: Mapping[Kind, int]
+) -> Iterator[Step]:
+    """Show each step only after it is counted, so that one which a limit refuses is never seen."""
+    for kind, node in steps:
+        yield kind, node
+        watch(Event(kind, made(node), line_of[kind]))
