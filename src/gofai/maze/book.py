@@ -85,7 +85,8 @@ def section(document: Document, heading: str, numbered: dict[int, Maze], *, solv
     entries = list(numbered.items())
     span = max((max(extent(maze.board)) for maze in numbered.values()), default=0)
     small, middling = ((2, 3), (2, 2)) if solved else ((2, 2), (1, 2))
-    across, down = small if span <= 8 else middling if span <= 11 else (1, 1)
+    is_small = span <= 8 and len(entries) > 2  # One or two puzzles may as well fill the page.
+    across, down = small if is_small else middling if span <= 11 else (1, 1)
     for first in range(0, len(entries), across * down):
         page = document.new_page(heading)
         for (number, maze), box in zip(entries[first:], page.boxes(across, down), strict=False):
