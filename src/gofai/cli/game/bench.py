@@ -1,6 +1,7 @@
 """`gofai game bench`."""
 
 import time
+from random import Random
 from typing import Annotated, Any
 
 import typer
@@ -29,6 +30,7 @@ def bench(
     game = open_game(file, engine)
     loaded = time.perf_counter()
     game.playouts([game.initial], max_steps=0)
+    game.goals(game.playout(game.initial, Random(0), max_steps=1)[0])  # First calls are slow.
     compiled = time.perf_counter()
     with progress("Playing"):
         single = single_state_speed(game, time_limit * SINGLE_STATE_SHARE, seed=seed)
