@@ -34,6 +34,8 @@ RASH_RULES = [
     "Adjacent(?x, ?y) & Breeze(?x) => Pit(?y)",
     "Visited(?x) => Wumpus(?x)",
     "Gold(Nowhere)",
+    "Gold(Cell 11, Cell 12)",
+    "Wumpus(Cell 900_900)",
     "Holding(Gold)",
     "Dead(Wumpus)",
 ]
@@ -175,6 +177,11 @@ def test_the_planner_acts_on_what_the_rules_conclude():
     assert "Step" not in Episode(knowledge=without("Calm")).finish().actions
     assert "PickUp" not in Episode(knowledge=without("Glitter")).finish().actions
     assert Episode(knowledge=RASH_RULES[0]).finish().state.status is Status.DEAD
+
+
+def test_the_planner_believes_the_rules_even_against_its_percepts():
+    plan = Episode(knowledge="Wumpus(Cell 12)").agent.decide()
+    assert (plan.goal, plan.actions) == (Goal.KILL, ("Up", "Shoot"))
 
 
 @settings(max_examples=60)

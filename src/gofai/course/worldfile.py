@@ -5,7 +5,6 @@ A world is one JSON object: a record for each cell, and beside them the agent's 
 
 import json
 import random
-import re
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -15,14 +14,13 @@ from gofai.files import write_file
 from gofai.text import clean, decode, parse_json
 from gofai.wumpus.cave import EAST, NORTH, SOUTH, WEST, Cave, Square, ahead
 from gofai.wumpus.rules import COURSE, FACE, FACED_BY, ROCKS, Action
-from gofai.wumpus.trace import cell_name
+from gofai.wumpus.trace import cell_name, square_named
 from gofai.wumpus.world import State, Status, World
 
 Record: TypeAlias = dict[str, Any]
 
 FOLDER = "WumpusWorldDataFolder"
 HIGHEST_NUMBER = 10_000
-CELL_NAME = re.compile(r"Cell (?:([1-9])([1-9])|(\d{1,3})_(\d{1,3}))")
 
 
 def world_path(world_name: str) -> Path:
@@ -55,14 +53,6 @@ def claim_name() -> str:
         except FileExistsError:
             continue
         return name
-
-
-def square_named(cell: str) -> Square:
-    """The square of a cell's name. Anything else raises KeyError."""
-    if not (found := CELL_NAME.fullmatch(str(cell))):
-        raise KeyError(cell)
-    x, y = filter(None, found.groups())
-    return int(x), int(y)
 
 
 def cells_of(cave: Cave) -> Record:

@@ -12,13 +12,12 @@ from gofai.course.worldfile import (
     claim_name,
     get_world,
     restore,
-    square_named,
     store_world,
 )
 from gofai.wumpus.cave import COURSE_CAVE, Cave, Size, dimensions, in_line
 from gofai.wumpus.generate import random_cave
 from gofai.wumpus.rules import Action
-from gofai.wumpus.trace import BANNER, cell_name, perception, sensations, step_text
+from gofai.wumpus.trace import BANNER, cell_name, perception, sensations, square_named, step_text
 from gofai.wumpus.world import Status, World
 
 

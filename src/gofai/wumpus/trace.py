@@ -8,6 +8,7 @@ There is a nasty smell in here
 Perception = (nasty, calm, bare, no_bump, quiet, Cell 12, Up, living, 0)
 """
 
+import re
 from collections.abc import Iterable
 
 from gofai.wumpus.cave import HOME, Square, ahead
@@ -15,6 +16,7 @@ from gofai.wumpus.rules import FACE, Action
 from gofai.wumpus.world import State, Status, World
 
 BANNER = ["", "*" * 33, ""]
+CELL_NAME = re.compile(r"Cell (?:([1-9])([1-9])|(\d{1,3})_(\d{1,3}))")
 
 
 def cell_name(square: Square) -> str:
@@ -25,6 +27,14 @@ def cell_name(square: Square) -> str:
     """
     x, y = square
     return f"Cell {x}{y}" if max(x, y) < 10 else f"Cell {x}_{y}"
+
+
+def square_named(cell: object) -> Square:
+    """The square of a cell's name. Anything else raises KeyError, as in the course."""
+    if not (found := CELL_NAME.fullmatch(str(cell))):
+        raise KeyError(cell)
+    x, y = filter(None, found.groups())
+    return int(x), int(y)
 
 
 def perception(world: World, state: State) -> list[str | int]:

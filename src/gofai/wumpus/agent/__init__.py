@@ -5,7 +5,7 @@ agent       the loop of percept, plan and action
 planner     the goals, and the questions that they put to the knowledge base
 routes      walking and aiming, as search problems
 mind        how an action and its percept change what the agent knows
-facts       what the knowledge base is told
+facts       what the knowledge base is told and asked
 belief      all caves that agree with the percepts, and their chances
 counting    exact model counting, for the pits
 lookahead   expectimax over beliefs, for shots, rocks and gambles

@@ -1,18 +1,19 @@
-"""What the knowledge base is told: the rules, the percepts, and what counting caves has settled."""
+"""What the knowledge base is told and asked: rules, percepts, and what follows by cases."""
 
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
+from gofai.logic import KnowledgeBase
 from gofai.logic.terms import Atom
 from gofai.wumpus.agent.belief import Belief
 from gofai.wumpus.agent.regions import Region, beside, only, square_of, squares_in
 from gofai.wumpus.cave import Square, around
-from gofai.wumpus.trace import cell_name
+from gofai.wumpus.trace import CELL_NAME, cell_name, square_named
 from gofai.wumpus.world import Percept
 
-DEAD: Atom = ("Dead", "Wumpus")
-RICH: Atom = ("Holding", "Gold")
+WUMPUS_DEAD: Atom = ("Dead", "Wumpus")
+HOLDING_GOLD: Atom = ("Holding", "Gold")
 MAX_NAMED = 8
 
 
@@ -24,6 +25,12 @@ def default_knowledge() -> str:
 
 def about(predicate: str, square: Square) -> Atom:
     return predicate, cell_name(square)
+
+
+def where(predicate: str, base: KnowledgeBase) -> set[Square]:
+    """ASK `predicate(?x)`. Answers that are not squares, from a student's rules, are left out."""
+    answers = (str(fact[1]) for fact in base.facts(predicate) if len(fact) == 2)
+    return {square_named(cell) for cell in answers if CELL_NAME.fullmatch(cell)}
 
 
 def names(region: Region) -> str:

@@ -5,10 +5,10 @@ from copy import copy
 from gofai.errors import InputError
 from gofai.logic import KnowledgeBase
 from gofai.wumpus.agent.belief import Belief
-from gofai.wumpus.agent.facts import DEAD, RICH, about, adjacent, entailed, sensed
+from gofai.wumpus.agent.facts import HOLDING_GOLD, WUMPUS_DEAD, about, adjacent, entailed, sensed
 from gofai.wumpus.agent.regions import Region, line, only, squares_in
 from gofai.wumpus.agent.walls import Walls
-from gofai.wumpus.cave import EAST, HOME, ahead
+from gofai.wumpus.cave import EAST, HOME, Square, ahead
 from gofai.wumpus.rules import Action, RuleSet, turned
 from gofai.wumpus.trace import cell_name
 from gofai.wumpus.world import Percept
@@ -25,7 +25,7 @@ class Mind:
         self.square, self.facing = HOME, EAST
         self.has_gold = self.has_killed = self.glitters = False
         self.nasty: Region = 0  # Where it has smelled the living wumpus.
-        self.searched: Region = 0  # Where it has grabbed, so that wrong rules cannot make it loop.
+        self.searched: frozenset[Square] = frozenset()  # Where it has grabbed, gold or no gold.
 
     def copy(self) -> "Mind":
         twin = copy(self)
@@ -82,16 +82,16 @@ class Mind:
             self.base.tell(about("Wall", square), because=f"a bump in {cell_name(self.square)}")
 
     def grab(self) -> None:
-        self.searched |= only(self.square)
+        self.searched |= {self.square}
         if self.glitters:
             self.has_gold = True
-            self.base.tell(RICH, because="grabbed")
+            self.base.tell(HOLDING_GOLD, because="grabbed")
 
     def shoot(self, scream: bool) -> None:
         self.belief = self.belief.shot(line(self.square, self.facing), scream=scream)
         if scream:
             self.has_killed = True
-            self.base.tell(DEAD, because="it screamed")
+            self.base.tell(WUMPUS_DEAD, because="it screamed")
 
     def toss(self, clink: bool | None) -> None:
         if clink is None:

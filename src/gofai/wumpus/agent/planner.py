@@ -2,17 +2,21 @@
 
 Every plan ends by entering a new square, meeting a wall, spending an arrow or a rock, grabbing in
 a new place or leaving. All these run out, so the agent never loops, whatever its rules say.
+
+The base decides where the agent may walk, grab and shoot for certain. Only when it has no more to
+offer does the planner turn to the chances, which come from the percepts and not from the rules.
 """
 
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
-from gofai.wumpus.agent.facts import DEAD, RICH, about, names
+from gofai.wumpus.agent.facts import HOLDING_GOLD, WUMPUS_DEAD, about, names, where
 from gofai.wumpus.agent.lookahead import Kind, Stakes, Venture, appraise, shots
 from gofai.wumpus.agent.mind import Mind
-from gofai.wumpus.agent.regions import line, only, square_of, squares_in
+from gofai.wumpus.agent.regions import Region, line, only, square_of
 from gofai.wumpus.agent.routes import Actions, Aim, Walk, shortest
-from gofai.wumpus.cave import HOME, Facing, Square, ahead, in_line
+from gofai.wumpus.cave import HOME, Square, ahead, in_line
 from gofai.wumpus.rules import Action
 from gofai.wumpus.trace import cell_name
 
@@ -56,50 +60,47 @@ def plan(mind: Mind, *, bold: bool) -> Plan:
 
 
 def at_stake(mind: Mind, *, bold: bool) -> Stakes:
-    """Where the score outlives the agent, it still counts what it holds as lost with its life."""
+    """What is still to be won, and what a bold agent reckons that death would cost.
+
+    The course's rules let points survive death. The agent counts them as lost all the same.
+    """
     rules = mind.rules
-    gold = 0 if RICH in mind.base else rules.grab_reward + rules.escape_reward
-    kill = rules.kill_reward if mind.belief.arrows and DEAD not in mind.base else 0
+    gold = 0 if HOLDING_GOLD in mind.base else rules.grab_reward + rules.escape_reward
+    kill = rules.kill_reward if mind.belief.arrows and WUMPUS_DEAD not in mind.base else 0
     held = mind.has_gold * rules.grab_reward + mind.has_killed * rules.kill_reward
     return Stakes(gold, kill, rules.death_cost + held if bold else None)
 
 
 def take_gold(mind: Mind) -> Plan | None:
-    def has_gold(square: Square, _: Facing) -> bool:
-        return about("Gold", square) in mind.base and not only(square) & mind.searched
-
-    if RICH in mind.base or not mind.base.facts("Gold"):
+    hoards = set() if HOLDING_GOLD in mind.base else where("Gold", mind.base) - mind.searched
+    if not hoards or not (route := shortest(Walk(mind, lambda square, _: square in hoards))):
         return None
-    if not (way := shortest(Walk(mind, has_gold))):
-        return None
-    actions, square = way
-    query = f"Gold({cell_name(square)})"
-    reason = f"the gold is in {cell_name(square)}"
-    return Plan(Goal.GOLD, square, (*actions, mind.rules.grab), query, reason)
+    name, actions = cell_name(route.end), (*route.actions, mind.rules.grab)
+    return Plan(Goal.GOLD, route.end, actions, f"Gold({name})", f"the gold is in {name}")
 
 
 def kill_wumpus(mind: Mind) -> Plan | None:
-    if not mind.base.facts("Wumpus"):
-        return None
-    lairs = [lair for lair in squares_in(mind.belief.lairs) if about("Wumpus", lair) in mind.base]
-    way = shortest(Aim(mind, lambda at, facing: in_line(at, facing, lairs[0]))) if lairs else None
-    return way and certain_kill(lairs[0], (*way[0], Action.SHOOT))
+    """If the rules put the wumpus in several squares, the first that can be aimed at will do."""
+    for lair in sorted(where("Wumpus", mind.base)):
+        if route := shortest(Aim(mind, partial(in_line, target=lair))):
+            return certain_kill(lair, route.actions)
+    return None
 
 
-def certain_kill(lair: Square, actions: Actions) -> Plan:
-    query = f"Wumpus({cell_name(lair)}) & ~Dead(Wumpus)"
-    return Plan(Goal.KILL, lair, actions, query, f"the wumpus is in {cell_name(lair)}")
+def certain_kill(lair: Square, aiming: Actions) -> Plan:
+    name = cell_name(lair)
+    query = f"Wumpus({name}) & ~Dead(Wumpus)"
+    return Plan(Goal.KILL, lair, (*aiming, Action.SHOOT), query, f"the wumpus is in {name}")
 
 
 def explore(mind: Mind) -> Plan | None:
     """A walk enters only safe squares, so the first unvisited one that it reaches will do."""
     unvisited = mind.belief.unvisited
-    if not (way := shortest(Walk(mind, lambda square, _: only(square) & unvisited))):
+    if not (route := shortest(Walk(mind, lambda square, _: only(square) & unvisited))):
         return None
-    actions, square = way
-    name = cell_name(square)
+    name = cell_name(route.end)
     reason = f"{name} is the nearest safe square not yet visited"
-    return Plan(Goal.EXPLORE, square, actions, f"Safe({name})", reason)
+    return Plan(Goal.EXPLORE, route.end, route.actions, f"Safe({name})", reason)
 
 
 def best_venture(mind: Mind, stakes: Stakes) -> Plan | None:
@@ -117,34 +118,43 @@ def shoot_blind(mind: Mind) -> Plan | None:
     if not (best := shots(mind.belief)):
         return None
     hit = mind.belief.wumpus_chance(best[0].target)
-    return attempt(mind, best[0], hit * mind.rules.kill_reward)
+    return try_shot(mind, best[0].target, hit * mind.rules.kill_reward)
 
 
 def attempt(mind: Mind, venture: Venture, worth: float) -> Plan | None:
     """The plan that carries out a venture, unless the knowledge base rules it out."""
-    (kind, target), belief = venture, mind.belief
-    square, gain = square_of(target), f"which is worth {worth:.0f} points on average"
-    if kind is Kind.SHOT:
-        way = shortest(Aim(mind, lambda *pose: line(*pose) & belief.lairs == target))
-        goal, last = Goal.KILL, Action.SHOOT
-        deed = f"a shot at {names(target)} hits with chance {belief.wumpus_chance(target):.0%}"
-        if way and about("Wumpus", square) in mind.base:
-            return certain_kill(square, (*way[0], last))
-    elif about("Pit", square) in mind.base:
+    if venture.kind is Kind.SHOT:
+        return try_shot(mind, venture.target, worth)
+    square, belief = square_of(venture.target), mind.belief
+    if about("Pit", square) in mind.base:
         return None
+    if not (route := shortest(Aim(mind, lambda *pose: ahead(*pose) == square))):
+        return None
+    name = cell_name(square)
+    if venture.kind is Kind.TOSS:
+        goal, last = Goal.TOSS, Action.TOSS
+        odds = f"a rock in {name} clinks with chance {belief.solid_chance(venture.target):.0%}"
     else:
-        way = shortest(Aim(mind, lambda *pose: ahead(*pose) == square))
-        if kind is Kind.TOSS:
-            goal, last = Goal.TOSS, Action.TOSS
-            deed = f"a rock in {names(target)} clinks with chance {belief.solid_chance(target):.0%}"
-        else:
-            goal, last = Goal.GAMBLE, mind.rules.forward
-            deed = f"a step into {names(target)} is fatal with chance {belief.risk(target):.0%}"
-    reason = f"no safe square is left; {deed}, {gain}"
-    return way and Plan(goal, square, (*way[0], last), "", reason)
+        goal, last = Goal.GAMBLE, mind.rules.forward
+        odds = f"a step into {name} is fatal with chance {belief.risk(venture.target):.0%}"
+    return Plan(goal, square, (*route.actions, last), "", last_resort(odds, worth))
+
+
+def try_shot(mind: Mind, target: Region, worth: float) -> Plan | None:
+    square, belief = square_of(target), mind.belief
+    if not (route := shortest(Aim(mind, lambda *pose: line(*pose) & belief.lairs == target))):
+        return None
+    if about("Wumpus", square) in mind.base:
+        return certain_kill(square, route.actions)
+    odds = f"a shot at {names(target)} hits with chance {belief.wumpus_chance(target):.0%}"
+    return Plan(Goal.KILL, square, (*route.actions, Action.SHOOT), "", last_resort(odds, worth))
+
+
+def last_resort(odds: str, worth: float) -> str:
+    return f"no safe square is left; {odds}, which is worth {worth:.0f} points on average"
 
 
 def go_home(mind: Mind, query: str, reason: str) -> Plan:
-    way = shortest(Walk(mind, lambda square, _: square == HOME), towards=HOME)
-    assert way, "the visited squares always lead home"
-    return Plan(Goal.HOME, HOME, (*way[0], mind.rules.leave), query, reason)
+    route = shortest(Walk(mind, lambda square, _: square == HOME), towards=HOME)
+    assert route, "the visited squares always lead home"
+    return Plan(Goal.HOME, HOME, (*route.actions, mind.rules.leave), query, reason)

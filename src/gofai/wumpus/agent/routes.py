@@ -1,7 +1,7 @@
 """Getting somewhere, as a search problem over the squares that the knowledge base calls safe."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gofai.search import solve
 from gofai.wumpus.agent.facts import about
@@ -12,6 +12,11 @@ from gofai.wumpus.rules import Action
 
 Pose: TypeAlias = tuple[Square, Facing]
 Actions: TypeAlias = tuple[Action, ...]
+
+
+class Route(NamedTuple):
+    actions: Actions
+    end: Square
 
 
 class Walk:
@@ -50,7 +55,7 @@ class Aim(Walk):
                 yield turns, (square, way), len(turns)
 
 
-def shortest(problem: Walk, towards: Square | None = None) -> tuple[Actions, Square] | None:
+def shortest(problem: Walk, towards: Square | None = None) -> Route | None:
     """The fewest actions that solve the problem, and where they end. None if none do."""
     if towards is None:
         result = solve(problem, "ucs")
@@ -58,4 +63,5 @@ def shortest(problem: Walk, towards: Square | None = None) -> tuple[Actions, Squ
         result = solve(problem, "astar", heuristic=lambda pose: distance(pose[0], towards))
     if result.plan is None or result.states is None:
         return None
-    return tuple(action for move in result.plan for action in move), result.states[-1][0]
+    end, _ = result.states[-1]
+    return Route(tuple(action for move in result.plan for action in move), end)
