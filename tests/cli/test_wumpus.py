@@ -97,6 +97,8 @@ def test_new_caves_read_back_and_play_as_a_batch(gofai):
     assert len(games) == 12
     assert all(game["killed"] for game in games if game["gold"])
     assert gofai(*words).records == games
+    as_text = "wumpus", "play", "caves.jsonl"
+    assert gofai(*as_text, "--results", "kept.jsonl").out == gofai(*as_text).out
 
 
 def test_evaluate_is_repeatable_and_resumes(gofai):
@@ -137,6 +139,7 @@ def test_the_cave_stays_hidden_from_a_person_until_the_end(gofai):
         ("play caves.jsonl --trace t.txt", "one game"),
         ("play --trace no/folder.txt", "cannot be written"),
         ("play --by-hand --json", "terminal"),
+        ("play --size 5 --results kept.jsonl", "--seed"),
         ("evaluate --size big", "like 4 or 6x5"),
         ("evaluate --size 5 --tournament", "sizes of its own"),
         ("new --size 201", "limit"),

@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 from pathlib import Path
 from time import monotonic
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -27,8 +27,8 @@ from gofai.cli.wumpus.options import (
 from gofai.cli.wumpus.telling import decision, ending, learning, revealed
 from gofai.errors import InputError
 from gofai.files import write_file
-from gofai.wumpus import COURSE_CAVE, Cave, Episode, parse_cave, random_cave
-from gofai.wumpus.trace import step_text
+from gofai.wumpus import COURSE_CAVE, Cave, Episode, World, parse_cave, random_cave
+from gofai.wumpus.trace import step_text, trace_text
 
 
 def play(
@@ -60,6 +60,8 @@ def play(
     check_agent(rules, policy)
     if by_hand and (as_json or is_batch(file) or "-" in (str(file), str(knowledge))):
         raise InputError("--by-hand needs the terminal: leave out --json, batches and -")
+    if results and size is not None and seed is None:
+        raise InputError("--results can resume only the same cave: give --seed")
     if trace and is_batch(file):
         raise InputError("--trace holds one game: give one cave, not a batch")
     caves, text = chosen_caves(file, size, seed), read_knowledge(knowledge)
@@ -70,17 +72,13 @@ def play(
         if by_hand:
             play_by_hand(begin(caves[0]), why=why, trace=trace)
             return
-        details: dict[str, Any] = {
-            "why": why,
-            "brief": brief or is_batch(file),
-            "traced": bool(trace),
-        }
-        work = partial(game, begin=begin, as_json=as_json, time_limit=time_limit, **details)
+        brief = brief or is_batch(file)
+        work = partial(game, begin=begin, time_limit=time_limit, why=why, brief=brief)
         games = run_batch(work, caves, jobs=jobs, scheduler=scheduler, results=results)
         for number, record in enumerate(tracked(games, "Playing", len(caves))):
-            report, handed_in = record.pop("report", ""), record.pop("trace", "")
+            report = record.pop("report")
             if trace:
-                write_file(trace, handed_in)
+                write_file(trace, trace_text(World(caves[number], rules), record["actions"]))
             if as_json:
                 print_json(record)
             else:
@@ -99,31 +97,22 @@ def game(
     cave: Cave,
     *,
     begin: Callable[[Cave], Episode],
-    as_json: bool,
     time_limit: float | None,
     why: bool,
     brief: bool,
-    traced: bool,
-) -> dict[str, Any]:
-    """Play one cave. The record holds all that is to be printed or saved."""
+) -> dict[str, object]:
+    """Play one cave. The record holds both its forms: the values, and a `report` to read."""
     episode = begin(cave)
-    record: dict[str, Any] = {}
     lines, decisions = [revealed(episode)], []
     for is_new_plan in turns(episode, time_limit):
-        if why and is_new_plan and as_json:
+        if why and is_new_plan:
             decisions.append(decision_record(episode))
-        elif why and is_new_plan:
             lines += ["", *filter(None, [learning(episode), decision(episode.agent)])]
-        if not (brief or as_json):
+        if not brief:
             action = episode.agent.decide().actions[0]
             lines.append(step_text(episode.world, episode.state, action).rstrip())
-    if not as_json:
-        record["report"] = "\n".join([*lines, "", ending(episode)])
-    elif why:
-        record["decisions"] = decisions
-    if traced:
-        record["trace"] = episode.trace()
-    return episode.as_dict() | record
+    record = episode.as_dict() | {"report": "\n".join([*lines, "", ending(episode)])}
+    return record | {"decisions": decisions} if why else record
 
 
 def turns(episode: Episode, time_limit: float | None) -> Iterator[bool]:
