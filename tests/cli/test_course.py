@@ -23,6 +23,12 @@ def test_each_starter_runs(gofai, capsys, monkeypatch, kind, words):
     assert words in capsys.readouterr().out
 
 
+def test_an_unknown_kit_is_refused_with_the_known_ones(gofai):
+    done = gofai("course", "new", "chess")
+    assert (done.status, "use wumpus, blocks" in done.err) == (2, True)
+    assert not Path("chess").exists()
+
+
 def test_work_is_never_overwritten(gofai):
     Path("search").mkdir()
     Path("search/heuristic.py").write_text("mine")

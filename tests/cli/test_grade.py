@@ -76,7 +76,8 @@ def test_a_winning_agent_with_its_trace_and_results(grade):
     ],
 )
 def test_each_accident_gets_a_clear_line(grade, source, fault, words):
-    done = grade("wumpus", {"ann": source}, "--json", "--time-limit", 0.3)
+    limit = ["--time-limit", 0.3] if fault == "time" else []
+    done = grade("wumpus", {"ann": source}, "--json", *limit)
     [record] = done.records
     assert (done.status, record["score"], record["fault"]) == (1, 0, fault)
     assert words in record["summary"]

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from gofai import InputError
-from gofai.course.grading import blocks, heuristic
+from gofai.course.grading import blocks, fairness, heuristic
 from gofai.course.grading.fairness import is_fair, seeded_caves
 from gofai.wumpus import COURSE_CAVE, Episode, parse_cave, random_cave
 
@@ -39,7 +39,8 @@ def test_the_agent_wins_every_cave_that_is_fair_without_rocks():
     assert {Episode(cave).finish().state.score for cave in fair} == {1100}
 
 
-def test_more_fair_caves_than_there_are_is_refused():
+def test_more_fair_caves_than_there_are_is_refused(monkeypatch):
+    monkeypatch.setattr(fairness, "TRIES_PER_CAVE", 200)
     with pytest.raises(InputError, match="ask for fewer"):
         seeded_caves(10, size=3, needs_kill=True)
 

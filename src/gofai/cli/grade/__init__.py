@@ -1,79 +1,30 @@
-"""`gofai grade`: one submission or a whole class."""
+"""`gofai grade`: one submission or a whole class. Each command chooses problems and a rubric."""
 
-from enum import StrEnum
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gofai.cli.grade.marking import Marking, gather, read_caves, refuse_both
-from gofai.cli.options import Csv, Jobs, Json, Results, Scheduler, Seed, positive_seconds
-from gofai.cli.terminal import progress
+from gofai.cli.grade.marking import Marking, with_marking
+from gofai.cli.grade.options import Caves, Count, Rules, Size
+from gofai.cli.options import Seed
+from gofai.cli.terminal import progress, read_problems
 from gofai.course.grading import blocks, fairness, heuristic, wumpus
-from gofai.course.grading.process import Limits
 from gofai.course.kits import starter
+from gofai.errors import InputError, blaming
 from gofai.text import read_text
+from gofai.wumpus import Cave, parse_cave
 
 app = typer.Typer(no_args_is_help=True)
 WARNING = "Submissions run with your rights: the limits are not a security sandbox."
 
 
-class Rules(StrEnum):
-    COURSE = "course"
-    ROCKS = "rocks"
-
-
-Paths = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        metavar="[SUBMISSION]...",
-        help="A .py file, a folder or a .zip, of one student or a class. Without it, an example.",
-    ),
-]
-Single = Annotated[
-    bool, typer.Option("--single", help="Take each SUBMISSION as one student's, whatever it holds.")
-]
-Count = Annotated[
-    int, typer.Option("--count", "--games", metavar="K", min=1, max=200, help="How many caves.")
-]
-Size = Annotated[int, typer.Option("--size", metavar="N", min=3, max=9, help="The caves' side.")]
-Caves = Annotated[
-    Path | None, typer.Option("--caves", metavar="FILE", help="Use these caves, not seeded ones.")
-]
-Seconds = Annotated[
-    float,
-    typer.Option(
-        "--time-limit",
-        metavar="SECONDS",
-        max=3600,
-        callback=positive_seconds,
-        help="Processor time for each run.",
-    ),
-]
-Memory = Annotated[
-    int,
-    typer.Option("--memory-limit", metavar="MB", min=256, max=2**20, help="Memory for each run."),
-]
-Points = Annotated[
-    int | None,
-    typer.Option("--points", metavar="N", min=1, max=10**6, help="Scale grades to this total."),
-]
-Gradescope = Annotated[
-    Path | None,
-    typer.Option("--gradescope", metavar="FILE", help="Save one submission's results.json."),
-]
-Reports = Annotated[
-    Path | None,
-    typer.Option(
-        "--reports", metavar="DIR", help="Save each student's feedback, results.json and traces."
-    ),
-]
-
-
 @app.command("wumpus", epilog=WARNING)
+@with_marking
 def grade_wumpus(
-    paths: Paths = None,
+    marking: Marking,
     rules: Annotated[
         Rules | None, typer.Option(help="Without it, the module that an agent imports decides.")
     ] = None,
@@ -84,33 +35,22 @@ def grade_wumpus(
     size: Size = 4,
     seed: Seed = 0,
     cave_file: Caves = None,
-    single: Single = False,
-    seconds: Seconds = Limits.seconds,
-    megabytes: Memory = Limits.megabytes,
-    points: Points = None,
-    csv: Csv = None,
-    gradescope: Gradescope = None,
-    folder: Reports = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
-    json: Json = False,
 ) -> None:
     """Score agents written against updatewumpus over seeded caves, out of 1,100."""
     refuse_both("--caves", cave_file, seeded=bool(seed) or needs_kill)
-    submissions = gather(paths, wumpus.EXPECTED, single, starter("wumpus"))
+    submissions = marking.gather(wumpus.EXPECTED, example=starter("wumpus"))
     name = rules.value if rules else None
     with progress("Choosing fair caves"):
         caves = read_caves(cave_file, wumpus.check_caves) or fairness.seeded_caves(
             count, seed=seed, size=size, rules=name or "course", needs_kill=needs_kill
         )
-    work = partial(wumpus.grade, caves, name, Limits(seconds, megabytes))
-    Marking(jobs, scheduler, results, points, csv, gradescope, folder, json).run(work, submissions)
+    marking.run(partial(wumpus.grade, caves, name, marking.limits), submissions)
 
 
 @app.command("blocks", epilog=WARNING)
+@with_marking
 def grade_blocks(
-    paths: Paths = None,
+    marking: Marking,
     count: Annotated[
         int, typer.Option("--count", metavar="K", min=1, max=200, help="Problems of each size.")
     ] = 3,
@@ -119,51 +59,39 @@ def grade_blocks(
         Path | None,
         typer.Option("--problems", metavar="DIR", help="Use these N/PID files, not seeded ones."),
     ] = None,
-    single: Single = False,
-    seconds: Seconds = Limits.seconds,
-    megabytes: Memory = Limits.megabytes,
-    points: Points = None,
-    csv: Csv = None,
-    gradescope: Gradescope = None,
-    folder: Reports = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
-    json: Json = False,
 ) -> None:
     """Grade student.py: for N = 5 to 9, a point for valid plans and one for optimal ones."""
     from gofai.course.blocks_eval import WORKED_STUDENT
 
     refuse_both("--problems", problems, seeded=bool(seed))
-    submissions = gather(paths, blocks.EXPECTED, single, read_text(WORKED_STUDENT))
+    submissions = marking.gather(blocks.EXPECTED, example=read_text(WORKED_STUDENT))
     tasks = blocks.read_problems(problems) if problems else blocks.seeded_problems(count, seed=seed)
-    work = partial(blocks.grade, tasks, Limits(seconds, megabytes))
-    Marking(jobs, scheduler, results, points, csv, gradescope, folder, json).run(work, submissions)
+    marking.run(partial(blocks.grade, tasks, marking.limits), submissions)
 
 
 @app.command("heuristic", epilog=WARNING)
+@with_marking
 def grade_heuristic(
-    paths: Paths = None,
-    count: Count = 10,
-    size: Size = 6,
-    seed: Seed = 0,
-    cave_file: Caves = None,
-    single: Single = False,
-    seconds: Seconds = Limits.seconds,
-    megabytes: Memory = Limits.megabytes,
-    points: Points = None,
-    csv: Csv = None,
-    gradescope: Gradescope = None,
-    folder: Reports = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
-    json: Json = False,
+    marking: Marking, count: Count = 10, size: Size = 6, seed: Seed = 0, cave_file: Caves = None
 ) -> None:
     """Grade heuristic(state, problem) for the mission: admissible, consistent and informed."""
     refuse_both("--caves", cave_file, seeded=bool(seed))
-    submissions = gather(paths, heuristic.EXPECTED, single, starter("search"))
+    submissions = marking.gather(heuristic.EXPECTED, example=starter("search"))
     caves = read_caves(cave_file, heuristic.check_caves)
     caves = caves or heuristic.seeded_caves(count, seed=seed, size=size)
-    work = partial(heuristic.grade, caves, Limits(seconds, megabytes))
-    Marking(jobs, scheduler, results, points, csv, gradescope, folder, json).run(work, submissions)
+    marking.run(partial(heuristic.grade, caves, marking.limits), submissions)
+
+
+def refuse_both(option: str, given: Path | None, *, seeded: bool) -> None:
+    """One who gives a secret seed must not grade on the practice problems unawares."""
+    if given and seeded:
+        raise InputError(f"{option} gives the problems: leave out the options that draw new ones")
+
+
+def read_caves(file: Path | None, check: Callable[[Sequence[Cave]], None]) -> list[Cave]:
+    if file is None:
+        return []
+    caves = read_problems(file, parse_cave)
+    with blaming(file):
+        check(caves)
+    return caves

@@ -1,16 +1,21 @@
 """What the three graders share: finding the submissions, and showing and saving the grades."""
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
 from statistics import fmean, median
+from typing import Any
 
 import typer
 
 from gofai.batch import run_batch
-from gofai.cli.terminal import notice, print_json, print_table, read_problems, tracked
+from gofai.cli.grade.options import Gradescope, Memory, Paths, Points, Reports, Seconds, Single
+from gofai.cli.options import Csv, Jobs, Json, Results, Scheduler
+from gofai.cli.terminal import notice, print_json, print_table, read_input, tracked
 from gofai.course.grading.marks import Grade, rescaled
+from gofai.course.grading.process import Limits
 from gofai.course.grading.reports import (
     grades_csv,
     gradescope_json,
@@ -19,50 +24,38 @@ from gofai.course.grading.reports import (
     write_reports,
 )
 from gofai.course.grading.submissions import Expected, Submission, find_submissions
-from gofai.errors import InputError, blaming
+from gofai.errors import InputError
 from gofai.files import write_file, writing
-from gofai.text import read_stream
-from gofai.wumpus import Cave, parse_cave
-
-
-def gather(
-    paths: list[Path] | None, expected: Expected, single: bool, example: str
-) -> list[Submission]:
-    """The submissions at the paths, or on standard input for `-`, or else the example's text."""
-    if paths and paths != [Path("-")]:
-        return find_submissions(paths, expected, single=single)
-    with blaming("standard input"):
-        name, text = ("stdin", read_stream(sys.stdin.buffer)) if paths else ("example", example)
-    return [Submission(student=name, files=((expected.name, text.encode()),), main=expected.name)]
-
-
-def refuse_both(option: str, given: Path | None, *, seeded: bool) -> None:
-    """One who gives a secret seed must not grade on the practice problems unawares."""
-    if given and seeded:
-        raise InputError(f"{option} gives the problems: leave out the options that draw new ones")
-
-
-def read_caves(file: Path | None, check: Callable[[Sequence[Cave]], None]) -> list[Cave]:
-    if file is None:
-        return []
-    caves = read_problems(file, parse_cave)
-    with blaming(file):
-        check(caves)
-    return caves
 
 
 @dataclass(frozen=True)
 class Marking:
-    """Where the work is done, and where the grades go."""
+    """The options of every grader: whose work it is, how it is run, and where the grades go."""
 
-    jobs: int
-    scheduler: str | None
-    results: Path | None
-    points: int | None
-    csv: Path | None
-    gradescope: Path | None
-    reports: Path | None
-    json: bool
+    paths: Paths = None
+    single: Single = False
+    seconds: Seconds = Limits.seconds
+    megabytes: Memory = Limits.megabytes
+    points: Points = None
+    csv: Csv = None
+    gradescope: Gradescope = None
+    reports: Reports = None
+    jobs: Jobs = 1
+    scheduler: Scheduler = None
+    results: Results = None
+    as_json: Json = False
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.seconds, self.megabytes)
+
+    def gather(self, expected: Expected, *, example: str) -> list[Submission]:
+        """The submissions at the paths, or on standard input for `-`, or else the example."""
+        if self.paths and self.paths != [Path("-")]:
+            return find_submissions(self.paths, expected, single=self.single)
+        name, text = ("stdin", read_input("-", str)) if self.paths else ("example", example)
+        files = ((expected.name, text.encode()),)
+        return [Submission(student=name, files=files, main=expected.name)]
 
     def run(self, work: Callable[[Submission], Grade], submissions: Sequence[Submission]) -> None:
         self.refuse_early(submissions)
@@ -73,7 +66,7 @@ class Marking:
         try:
             for grade in tracked(batch, "Grading", len(submissions)):
                 grades.append(rescaled(grade, self.points) if self.points else grade)
-                if self.json:
+                if self.as_json:
                     print_json(grades[-1])
         except KeyboardInterrupt:
             notice(f"Stopped after {len(grades)} of {len(submissions)} submissions.")
@@ -102,14 +95,35 @@ class Marking:
     def finish(self, grades: Sequence[Grade]) -> None:
         if not grades:
             return
-        if not self.json:
-            show_class(grades) if len(grades) > 1 else show_one(grades[0])
+        if not self.as_json:
+            show(grades)
         if self.csv:
             write_file(self.csv, grades_csv(grades))
         if self.gradescope:
             write_file(self.gradescope, gradescope_json(grades[0]))
         if self.reports:
             write_reports(grades, self.reports)
+
+
+def with_marking(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the fields of `Marking` as options. They come as its first argument."""
+    _, *own = signature(command).parameters.values()
+    shared = signature(Marking).parameters
+
+    @wraps(command)
+    def extended(**options: Any) -> None:
+        marking = Marking(**{name: options.pop(name) for name in shared})
+        command(marking, **options)
+
+    vars(extended)["__signature__"] = Signature([*own, *shared.values()])  # Typer reads this.
+    return extended
+
+
+def show(grades: Sequence[Grade]) -> None:
+    if len(grades) > 1:
+        show_class(grades)
+    else:
+        show_one(grades[0])
 
 
 def show_one(grade: Grade) -> None:

@@ -17,6 +17,8 @@ from gofai.wumpus.cave import Cave
 if TYPE_CHECKING:
     from gofai.course.grading.child import Child
 
+WORLD_MAKERS = ("initialize_", "intialize_")
+
 
 class Referee:
     """Makes every new world the same cave, and reports each action of the first one played."""
@@ -30,9 +32,9 @@ class Referee:
 
     def take_over(self, rules: str | None) -> None:
         """Without `rules`, the module that the agent uses decides them."""
+        look_ahead = partial(self.unwatched, wumpus_world.look_ahead)
         for module, own_rules in (updatewumpus, "course"), (updatewumpusNowWithRocks, "rocks"):
-            starts = [name for name in module.__all__ if "tialize_" in name]
-            look_ahead = partial(self.unwatched, wumpus_world.look_ahead)
+            starts = [name for name in module.__all__ if name.startswith(WORLD_MAKERS)]
             vars(module).update(
                 dict.fromkeys(starts, partial(self.start, rules or own_rules)),
                 take_action=self.take_action,
@@ -59,6 +61,7 @@ class Referee:
         return answer
 
     def unwatched(self, function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
+        """Call one of the course's own functions, which may open the world's file."""
         was_watching, self.watching = self.watching, False
         try:
             return function(*arguments, **named)

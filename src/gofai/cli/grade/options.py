@@ -1,0 +1,61 @@
+"""The options of `gofai grade`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gofai.cli.options import positive_seconds
+
+
+class Rules(StrEnum):
+    COURSE = "course"
+    ROCKS = "rocks"
+
+
+Paths = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="SUBMISSION",
+        help="A .py file, a folder or a .zip, of one student or a class. Without it, an example.",
+    ),
+]
+Single = Annotated[
+    bool, typer.Option("--single", help="Take each SUBMISSION as one student's, whatever it holds.")
+]
+Count = Annotated[
+    int, typer.Option("--count", "--games", metavar="K", min=1, max=200, help="How many caves.")
+]
+Size = Annotated[int, typer.Option("--size", metavar="N", min=3, max=9, help="The caves' side.")]
+Caves = Annotated[
+    Path | None, typer.Option("--caves", metavar="FILE", help="Use these caves, not seeded ones.")
+]
+Seconds = Annotated[
+    float,
+    typer.Option(
+        "--time-limit",
+        metavar="SECONDS",
+        max=3600,
+        callback=positive_seconds,
+        help="Processor time for each run.",
+    ),
+]
+Memory = Annotated[
+    int,
+    typer.Option("--memory-limit", metavar="MB", min=256, max=2**20, help="Memory for each run."),
+]
+Points = Annotated[
+    int | None,
+    typer.Option("--points", metavar="N", min=1, max=10**6, help="Scale grades to this total."),
+]
+Gradescope = Annotated[
+    Path | None,
+    typer.Option("--gradescope", metavar="FILE", help="Save one submission's results.json."),
+]
+Reports = Annotated[
+    Path | None,
+    typer.Option(
+        "--reports", metavar="DIR", help="Save each student's feedback, results.json and traces."
+    ),
+]
