@@ -59,3 +59,7 @@ def test_a_faulty_experiment_is_refused_before_it_runs():
     for experiment, count in (Experiment(), 0), (Experiment(policy="rash"), 1):
         with pytest.raises(InputError):
             experiment.games(count)
+    with pytest.raises(InputError, match="a size is"):
+        Experiment(size="5x5")
+    with pytest.raises(InputError, match="no games"):
+        Evaluation.of([])

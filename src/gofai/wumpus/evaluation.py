@@ -10,7 +10,7 @@ from statistics import NormalDist, fmean, stdev
 from typing import Any, Literal
 
 from gofai.batch import run_batch, seeds
-from gofai.errors import InputError
+from gofai.errors import InputError, excerpt
 from gofai.search import solve
 from gofai.text import FilePath
 from gofai.wumpus.agent import Agent
@@ -58,8 +58,12 @@ class Experiment:
     walls_known: bool = True
     knowledge: str | None = None
 
+    def __post_init__(self) -> None:
+        if isinstance(self.size, str) and self.size != "tournament":
+            raise InputError(f"a size is 4, (6, 5) or 'tournament', not {excerpt(self.size)}")
+
     def cave(self, seed: int) -> Cave:
-        if isinstance(self.size, str):
+        if self.size == "tournament":
             return tournament_cave(seed)
         return random_cave(self.size, seed=seed)
 
@@ -72,7 +76,7 @@ class Experiment:
         scheduler: str | None = None,
         results: FilePath | None = None,
     ) -> Iterator[dict[str, Any]]:
-        """Play so many games, and yield each one's outcome. `gofai.batch` has the last three."""
+        """Yield each game's outcome. `jobs`, `scheduler` and `results` are as in `run_batch`."""
         if not 1 <= count <= MAX_GAMES:
             raise InputError(f"the number of games must be from 1 to {MAX_GAMES:,}")
         Agent(rules=self.rules, policy=self.policy, knowledge=self.knowledge)  # Refuse early.
@@ -142,6 +146,8 @@ class Evaluation:
             bounds.append(game["clairvoyant"])
             gold, solvable = gold + game["gold"], solvable + game["solvable"]
             deaths += game["status"] == Status.DEAD
+        if not scores:
+            raise InputError("there are no games to evaluate")
         agent = Record.of(scores, gold=gold, deaths=deaths)
         return cls(agent, Record.of(bounds, gold=solvable, deaths=0))
 
