@@ -18,8 +18,10 @@ from gofai.logic.terms import Term
 Legal: TypeAlias = Sequence[Sequence[Term]]
 Grow: TypeAlias = Callable[[State, Sequence[Term]], "Node"]
 
-EXPLORATION = 20.0  # In goal points, where a leaf has several playouts.
-ROUGH_EXPLORATION = 40.0  # Where each sample is a single playout, or depends on the others' picks.
+# The weight of the bonus, in goal points. A turn shares it among its moves, to get deep when wide.
+EXPLORATION = 100.0
+ROUGH_EXPLORATION = 200.0  # On the interpreter, where a leaf gets a single playout.
+JOINT_EXPLORATION = 40.0
 WHIM = 0.1  # How often a simultaneous move is tried at random, lest the roles fall into step.
 
 
@@ -51,7 +53,7 @@ class Turn:
 
     def select(self) -> Node | None:
         """The most promising child that there is still something to learn of."""
-        bonus = self.exploration * math.sqrt(math.log(sum(self.visits)))
+        bonus = self.exploration * math.sqrt(math.log(sum(self.visits)) / len(self.visits))
         promise = {
             i: child.value[self.role] + bonus / math.sqrt(self.visits[i])
             for i, child in enumerate(self.children)
@@ -124,7 +126,7 @@ class Joint:
         visits, totals = self.visits[role], self.totals[role]
         if role == self.chance or self.rng.random() < WHIM:
             return self.rng.randrange(len(visits))
-        bonus = ROUGH_EXPLORATION * math.sqrt(math.log(sum(visits)))
+        bonus = JOINT_EXPLORATION * math.sqrt(math.log(sum(visits)))
         promise = [t / n + bonus / math.sqrt(n) for t, n in zip(totals, visits, strict=True)]
         return promise.index(max(promise))
 

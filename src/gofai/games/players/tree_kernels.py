@@ -63,7 +63,7 @@ def select(nodes: Table, edges: Table, values: Table, node: int, exploration: fl
     total, best, most = 0, -1, -math.inf
     for edge in range(nodes[node].first, nodes[node].last):
         total += edges[edge].visits
-    bonus = exploration * math.sqrt(math.log(total))
+    bonus = exploration * math.sqrt(math.log(total) / (nodes[node].last - nodes[node].first))
     for edge in range(nodes[node].first, nodes[node].last):
         child = edges[edge].child
         if not (nodes[child].proven or nodes[child].waiting):
