@@ -45,6 +45,16 @@ def blaming(file: object) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    """Place any InputError on this line, for a parser that sees only a piece of the text."""
+    try:
+        yield
+    except InputError as error:
+        error.line = number
+        raise
+
+
 def excerpt(value: object, width: int = 60) -> str:
     """Quote a piece of the user's input for a message: short, and with no control characters.
 

@@ -12,7 +12,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias, TypeVar
 
-from gofai.errors import InputError, blaming
+from gofai.errors import InputError, at_line, blaming
 
 T = TypeVar("T")
 FilePath: TypeAlias = str | PathLike[str]
@@ -127,9 +127,15 @@ def parse_lines(text: str, parse: Callable[[str], T]) -> list[T]:
     values = []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
-            try:
+            with at_line(number):
                 values.append(parse(line))
-            except InputError as error:
-                error.line = number
-                raise
     return values
+
+
+def counted(count: int, noun: str) -> str:
+    """A number of things, for a noun with a regular plural.
+
+    >>> counted(1, "move"), counted(1200, "move")
+    ('1 move', '1,200 moves')
+    """
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
