@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from gofai.blocks import feedback, random_task, solve
+from gofai.blocks.annealing import Annealing
 from gofai.blocks.feedback import FeedbackSearch, Part
 from gofai.blocks.graph import Graph, bits, members
-from gofai.blocks.ordering import Annealing
 from gofai.blocks.reductions import reduce
 
 

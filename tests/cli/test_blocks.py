@@ -76,6 +76,17 @@ def test_pddl_gives_actions_and_a_foreign_domain_is_refused(gofai):
     assert refused.status == 2 and "d.pddl: is not the four-operator blocks world" in refused.err
 
 
+def test_a_results_file_tells_pddl_problems_of_the_same_stacks_apart(gofai):
+    def solve(goal):
+        init = "(handempty) (ontable a) (ontable b) (clear a) (clear b)"
+        text = f"(define (problem p) (:objects a b) (:init {init}) (:goal {goal}))"
+        return gofai("blocks", "solve", text, "--results", "results.jsonl", "--json")
+
+    assert solve("(holding a)").records[0]["actions"] == ["(pick-up a)"]
+    assert solve("(holding a)").status == 0
+    assert "holds the results of other input" in solve("(holding b)").err
+
+
 @pytest.mark.parametrize("form", [[], ["--json"]])
 def test_generated_tasks_can_be_piped_to_solve(gofai, form):
     tasks = gofai("blocks", "generate", "--count", 3, *form).out

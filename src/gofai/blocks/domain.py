@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from gofai.errors import InputError, excerpt
 from gofai.sexpr import Expression, Group, Word, parse_expressions
-from gofai.text import clean
+from gofai.text import clean, counted
 
 Atom: TypeAlias = tuple[str, ...]  # A predicate and its arguments.
 ARITY = {"on": 2, "handempty": 0, "ontable": 1, "clear": 1, "holding": 1}
@@ -20,6 +20,7 @@ class Schema(NamedTuple):
 
 
 def swap(old: set[Atom], new: set[Atom]) -> Schema:
+    """An action that needs the old atoms, and replaces them with the new."""
     return Schema(frozenset(old), frozenset(new), frozenset(old))
 
 
@@ -63,11 +64,14 @@ class Action(NamedTuple):
 
 
 def parse_domain(text: str) -> Domain:
-    """The words of a PDDL domain whose actions do just what the four operators do."""
+    """The words of a PDDL domain whose actions do just what the four operators do.
+
+    Its five predicates are tried in all 120 meanings, for one that makes each action an operator.
+    """
     sections = definition(text, "domain")
     actions = [parse_action(section) for section in sections if head(section) == ":action"]
     if len(actions) != len(OPERATORS):
-        raise not_blocks(f"it has {len(actions)} action{'s' * (len(actions) != 1)}")
+        raise not_blocks(f"it has {counted(len(actions), 'action')}")
     predicates = sorted({atom[0] for a in actions for part in a.schema for atom in part})
     if len(predicates) != len(ARITY):
         raise not_blocks(f"its actions use {len(predicates)} predicates, not {len(ARITY)}")

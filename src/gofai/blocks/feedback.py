@@ -4,12 +4,18 @@ MaxSAT raises a lower bound and annealing lowers an upper one, until they meet. 
 counted in steps, never in seconds, so the answer does not depend on the machine's speed.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
+from gofai.blocks.annealing import COOLINGS, Annealing
 from gofai.blocks.graph import Bits, Graph, bits, members
-from gofai.blocks.ordering import COOLINGS, Annealing
 from gofai.blocks.reductions import reduce
+
+if TYPE_CHECKING:
+    from gofai.blocks.maxsat import CycleSolver
 
 BATCH = 100  # Steps of annealing between two checkpoints.
 STEPS_PER_CONFLICT = 1  # This gives annealing a small share of the time.
@@ -30,7 +36,9 @@ class FeedbackSearch:
         self.graph = graph
         self.checkpoint = checkpoint
         self.everything = graph.vertices
-        self.settled: tuple[Bits, list[Part]] | None = None  # What reductions took, and the rest.
+        # What the reductions took, and the parts that they left. One value, so that another
+        # thread never sees one without the other.
+        self.settled: tuple[Bits, list[Part]] | None = None
 
     def run(self) -> None:
         loops = bits(v for v, out in self.graph.out.items() if out >> v & 1)
@@ -39,7 +47,7 @@ class FeedbackSearch:
         cyclic = sorted((c for c in kernel.components() if c.bit_count() > 1), key=int.bit_count)
         parts = [Part(kernel.restricted(c), self.checkpoint) for c in cyclic]
         self.settled = taken, parts
-        for part in parts:
+        for part in parts:  # A good answer for every part comes before a proof for any.
             part.anneal(COOLINGS[0] * len(part.graph.out))
         for part in parts:
             with suppress(BoundsMet):
@@ -57,11 +65,13 @@ class FeedbackSearch:
 class Part:
     """One strongly connected component of the reduced graph."""
 
+    solver: CycleSolver  # Only while `prove` runs.
+
     def __init__(self, graph: Graph, checkpoint: Callable[[], None]) -> None:
         self.graph = graph
         self.checkpoint = checkpoint
         self.annealing = Annealing(graph)
-        self.lower = 1
+        self.lower = 1  # A part has a cycle.
         self.listed = 0  # The solver has been told the cycles up to this length.
 
     def anneal(self, until: int) -> None:
@@ -70,6 +80,10 @@ class Part:
             self.annealing.run(BATCH)
 
     def prove(self) -> None:
+        """Find a least set that meets the cycles told so far, and tell those that it misses.
+
+        Once it misses none it is a least feedback set. `pause` may end this sooner, by BoundsMet.
+        """
         from gofai.blocks.maxsat import CycleSolver
 
         with CycleSolver(self.graph, self.pause) as self.solver:

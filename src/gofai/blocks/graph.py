@@ -105,6 +105,7 @@ class Graph:
                 yield from self._closings([v, w], length, later & ~self.out[v])
 
     def _closings(self, path: list[int], length: int, allowed: Bits) -> Iterator[list[int]]:
+        """Extend a path to cycles, through the vertices `allowed`: those that make no chord."""
         ahead, home = self.one_way_out(path[-1]) & allowed, self.into[path[0]]
         if len(path) == length - 1:
             yield from ([*path, w] for w in members(ahead & home))

@@ -47,6 +47,8 @@ class CycleSolver(RC2):  # type: ignore[misc]
         self.adapt = False  # Grouping two-way neighbours into cliques is done once.
         return bits(literal - 1 for literal in model if literal > 0) & self.graph.vertices
 
+    # The rest override methods of RC2.
+
     def create_sum(self, bound: int = 1) -> Any:
         self.rels.sort(key=abs)  # Neighbours in a stack then share the nodes of a counter.
         return super().create_sum(bound)

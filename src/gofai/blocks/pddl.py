@@ -1,8 +1,8 @@
 """PDDL problems as tasks, and plans as the actions of a hand: a move is a lift and a release."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
-from gofai.blocks import goals
 from gofai.blocks.domain import (
     ARITY,
     IPC_2000,
@@ -14,32 +14,22 @@ from gofai.blocks.domain import (
     head,
     untyped,
 )
-from gofai.blocks.goals import Facts
+from gofai.blocks.facts import Facts, before_lifting, complete, last_in_hand, stacked
 from gofai.blocks.heuristics import Goal
 from gofai.blocks.world import GROUND, Block, Move, Stacks, Task, checked
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, at_line, excerpt
 from gofai.sexpr import Group
+from gofai.text import counted
 
 
+@dataclass(frozen=True)
 class PddlTask(Task):
     """The whole moves of a PDDL problem: from when the hand is first empty to when it last is."""
 
-    def __init__(self, init: Facts, goal: Facts, domain: Domain) -> None:
-        self.domain = domain
-        self.first: Move | None = None  # Where a block that starts in the hand goes.
-        self.last: Block | None = None  # A block that ends in the hand.
-        in_hand = [] if init.held is None else [(init.held,)]
-        start = end = Stacks([*goals.stacked(init.support), *in_hand])
-        if not init.include(goal):
-            self.last = goals.last_in_hand(start, goal)
-            if self.last is not None:
-                goal = goals.before_lifting(self.last, start, goal)
-            end = goals.complete(start, goal)
-            if init.held is not None:
-                self.first = best_release(init.held, start, Goal(end))
-                start = start.after(self.first)
-        self.wanted = goal  # All that the moves must achieve; `end` is just the nearest way.
-        super().__init__(start, end)
+    domain: Domain = field(hash=False)
+    wanted: Facts = field(hash=False)  # What the moves must achieve; `goal` is the nearest way.
+    first: Move | None = None  # Where a block that starts in the hand goes.
+    last: Block | None = None  # A block that ends in the hand.
 
     def actions(self, plan: Iterable[Move]) -> list[str]:
         """A plan in the domain's own words, such as `(unstack a b)`."""
@@ -65,6 +55,21 @@ def release(block: Block, below: Block) -> tuple[str, Block, Block]:
     return "put-down" if below == GROUND else "stack", block, below
 
 
+def whole_moves(init: Facts, goal: Facts, domain: Domain) -> PddlTask:
+    """The task that is left when a first release and a last lift are set apart."""
+    in_hand = [] if init.held is None else [(init.held,)]
+    start = Stacks([*stacked(init.support), *in_hand])
+    if init.include(goal):
+        return PddlTask(start, start, domain, goal)
+    last = last_in_hand(start, goal)
+    wanted = goal if last is None else before_lifting(last, start, goal)
+    end = complete(start, wanted)
+    if init.held is None:
+        return PddlTask(start, end, domain, wanted, last=last)
+    first = best_release(init.held, start, Goal(end))
+    return PddlTask(start.after(first), end, domain, wanted, first, last)
+
+
 def best_release(held: Block, start: Stacks, goal: Goal) -> Move:
     """Into position if that is possible, and otherwise to the ground."""
     ready = {stack[0] for stack in start if not goal.misplaced(stack)}
@@ -87,17 +92,14 @@ def parse_pddl(text: str, domain: Domain | None = None) -> PddlTask:
     goal.check("goal")
     if gap := omission(init, objects.values()):
         raise InputError(f"the initial state does not say {gap}", line=section[":init"].line)
-    return PddlTask(init, goal, domain)
+    return whole_moves(init, goal, domain)
 
 
 def read_facts(section: Group, objects: dict[str, Block], domain: Domain) -> Facts:
     facts = Facts()
     for group in conjuncts(*section[1:]):
-        try:
+        with at_line(group.line):
             record(facts, *read_atom(group, objects, domain))
-        except InputError as error:
-            error.line = group.line
-            raise
     return facts
 
 
@@ -106,7 +108,7 @@ def read_atom(group: Group, objects: dict[str, Block], domain: Domain) -> tuple[
     if word not in domain.meaning:
         raise InputError(f"{excerpt(head(group))} is not a predicate of the blocks world")
     if len(names) != (arity := ARITY[domain.meaning[word]]):
-        raise InputError(f"{excerpt(word)} takes {arity} block{'s' * (arity != 1)}")
+        raise InputError(f"{excerpt(word)} takes {counted(arity, 'block')}")
     for name in names:
         if name not in objects:
             raise InputError(f"{excerpt(name)} is not among the objects")

@@ -7,6 +7,7 @@ from unicodedata import combining, east_asian_width
 
 from gofai.blocks.world import Block, Move, Stacks, Task
 from gofai.drawing import INK, ORANGE, SKY, Markup, svg, tag
+from gofai.text import counted
 
 WIDTH, HEIGHT = 100, 30  # The largest drawing, in characters.
 MAX_FRAMES = 16  # A longer plan is listed, not drawn move by move.
@@ -48,6 +49,7 @@ def draw_plan(task: Task, plan: Sequence[Move]) -> str:
 
 
 def list_moves(plan: Sequence[Move]) -> str:
+    """The moves in a paragraph. NUL stands in for the space in a move, to keep each on one line."""
     unbroken = " ".join(str(move).replace(" ", "\0") for move in plan)
     return textwrap.fill(unbroken, WIDTH, break_on_hyphens=False).replace("\0", " ")
 
@@ -57,7 +59,7 @@ def fits(stacks: Stacks) -> bool:
 
 
 def summary(stacks: Stacks) -> str:
-    return f"{len(stacks.blocks):,} blocks in {len(stacks):,} stack{'s' * (len(stacks) != 1)}"
+    return f"{counted(len(stacks.blocks), 'block')} in {counted(len(stacks), 'stack')}"
 
 
 def panel(stacks: Stacks) -> list[str]:

@@ -1,7 +1,7 @@
 """Rules that shrink a graph without changing the size of its least feedback vertex set.
 
-A feedback set meets every cycle. Each rule returns whether it changed the graph, and any least
-feedback set of what is left, together with the vertices `taken`, is one of the original.
+A feedback set meets every cycle: its vertices are *taken*, and the others are *kept*. Any least
+feedback set of what the rules leave, with the vertices that they took, is one of the original.
 """
 
 from collections.abc import Callable
@@ -54,7 +54,7 @@ def is_clique(graph: Graph, vertices: Bits) -> bool:
 
 
 def drop_needless_arcs(graph: Graph, u: int) -> bool:
-    """Remove the arcs from u that lie only on cycles with a shorter cycle inside."""
+    """Remove the arcs from u that lie only on cycles with a shorter one inside. Were there any?"""
     before = graph.out[u]
     for v in members(graph.one_way_out(u)):
         if not graph.one_way_into(u) & ~graph.into[v] or not graph.one_way_out(v) & ~graph.out[u]:

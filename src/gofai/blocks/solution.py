@@ -10,6 +10,7 @@ from gofai.blocks.deadlocks import MAX_GRAPH_BLOCKS, Deadlock, explain
 from gofai.blocks.pddl import PddlTask
 from gofai.blocks.picture import as_svg, draw_plan
 from gofai.blocks.world import Block, Move, Task
+from gofai.text import counted
 
 
 class Stop(StrEnum):
@@ -76,7 +77,7 @@ class Solution:
         }
 
     def verdict(self) -> str:
-        moves = f"{self.length:,} move{'s' * (self.length != 1)}"
+        moves = counted(self.length, "move")
         if self.optimal:
             return f"{moves}, proven shortest"
         return f"{moves}, not proven shortest: at least {self.lower_bound:,} are needed"

@@ -79,6 +79,7 @@ class Run:
         self.shown: Bounds | None = None
 
     def check_in(self) -> None:
+        """Show the bounds if they have changed, and halt if it is time to."""
         bounds = Bounds(self.lower, len(self.plan))
         if self.watch and bounds != self.shown:
             self.watch(bounds)
@@ -101,16 +102,18 @@ def exact(run: Run) -> None:
     if run.task.size > MAX_GRAPH_BLOCKS:
         run.halt(Stop.SIZE)
     blocks, graph = waits_graph(run.task)
-    wanted = True
+    cancelled = False
 
     def checkpoint() -> None:
-        if not wanted:
+        if cancelled:
             raise Halt
 
     def collect() -> None:
         needed, best = feedback.bounds()
         run.lower = max(run.lower, len(blocks) + needed)
-        if len(blocks) + best.bit_count() < len(run.plan) or best.bit_count() == needed:
+        is_shorter = len(blocks) + best.bit_count() < len(run.plan)
+        # A proven set replaces even an equal plan, which depended on when it was collected.
+        if is_shorter or best.bit_count() == needed:
             run.plan = build(run.task, {blocks[v] for v in members(best)})
 
     feedback = FeedbackSearch(graph, checkpoint)
@@ -123,7 +126,7 @@ def exact(run: Run) -> None:
                 run.check_in()
             work.result()
         finally:
-            wanted = False
+            cancelled = True
             collect()
 
 
@@ -136,7 +139,8 @@ def astar(run: Run, problem: BlocksProblem, heuristic: str) -> None:
 
     def watch(event: search.Event) -> None:
         nonlocal held
-        held += len(event.node.state) if event.kind is not search.Kind.REJECT else 0
+        if event.kind is not search.Kind.REJECT:
+            held += len(event.node.state)
         if event.kind is search.Kind.EXPAND:
             run.lower = max(run.lower, int(event.node.g + event.node.h))
             run.expanded = (run.expanded or 0) + 1

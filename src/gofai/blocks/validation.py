@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gofai.blocks.goals import Facts, stacked
+from gofai.blocks.facts import Facts, stacked
 from gofai.blocks.pddl import PddlTask
 from gofai.blocks.world import GROUND, Block, Move, Stacks, Supports, Task
 from gofai.errors import excerpt

@@ -62,6 +62,7 @@ class Annealing:
     def after_predecessors(self, v: int) -> tuple[int, Bits]:
         """The first place behind all of v's predecessors, and its successors ahead of there."""
         into = self.graph.into[v] & self.first[-1]
+        # The sets of `first` only grow, so their overlaps with any set are sorted as numbers.
         place = bisect_left(self.first, into, key=into.__and__)
         return place, self.graph.out[v] & self.first[place]
 
