@@ -19,7 +19,9 @@ FORMAT, VERSION = "gofai-batch", 1
 
 
 class Journal:
-    stream: BinaryIO
+    """One batch's results file. `batch` is its fingerprint, and `items` its length."""
+
+    stream: BinaryIO  # Only while it is `opened`.
 
     def __init__(self, path: Path, batch: str, items: int) -> None:
         self.path, self.items = path, items
@@ -48,7 +50,7 @@ class Journal:
         """Read the finished results. Only a last line that was cut short is dropped."""
         self.stream.seek(0)
         data, header = self.stream.read(), line_of(self.header)
-        if header.startswith(data):
+        if header.startswith(data):  # New, or cut short within its header.
             self.write(header[len(data) :])
             return {}
         first, *lines = data.split(b"\n")

@@ -25,6 +25,7 @@ from gofai.errors import InputError, excerpt
 Record: TypeAlias = dict[str, Any]
 Work: TypeAlias = Callable[[Any], Mapping[str, Any]]
 Numbered: TypeAlias = Sequence[tuple[int, Any]]
+Workers: TypeAlias = tuple[Executor, Callable[[], int]]  # A pool, and how many work in it now.
 
 CHUNK_SECONDS = 0.2  # Long enough to hide the cost of sending; short enough to lose little.
 CONNECT_SECONDS = 10
@@ -40,19 +41,30 @@ def finishing(
         for item in items:
             yield run_chunk(work, [item])[0]
         return
-    with cluster(scheduler) if scheduler else processes(min(jobs, len(items))) as (pool, size):
-        waiting, chunk_size = deque(items), 1
-        running: set[Future[tuple[dict[int, Record], float]]] = set()
-        while waiting or running:
-            while waiting and len(running) < 2 * size():
-                chunk = [waiting.popleft() for _ in range(min(chunk_size, len(waiting)))]
-                running.add(pool.submit(run_chunk, work, chunk))
-            over, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
-            for future in over:
-                records, seconds = future.result()
-                fitting = int(len(records) * CHUNK_SECONDS / max(seconds, 1e-6))
-                chunk_size = max(1, min(fitting, 2 * chunk_size, len(waiting) // (4 * size())))
-                yield records
+    with cluster(scheduler) if scheduler else processes(min(jobs, len(items))) as workers:
+        yield from in_chunks(work, items, workers)
+
+
+def in_chunks(work: Work, items: Numbered, workers: Workers) -> Iterator[dict[int, Record]]:
+    """Keep two chunks in hand for each worker, so that none waits while its next is sent.
+
+    A chunk is sized to take CHUNK_SECONDS at the pace of the last. It at most doubles each time,
+    and shrinks towards the end, so that the workers finish together.
+    """
+    pool, count_workers = workers
+    waiting, chunk_size = deque(items), 1
+    running: set[Future[tuple[dict[int, Record], float]]] = set()
+    while waiting or running:
+        size = count_workers()  # The timeout below lets a cluster's new workers be noticed.
+        while waiting and len(running) < 2 * size:
+            chunk = [waiting.popleft() for _ in range(min(chunk_size, len(waiting)))]
+            running.add(pool.submit(run_chunk, work, chunk))
+        finished, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
+        for future in finished:
+            records, seconds = future.result()
+            fitting = int(len(records) * CHUNK_SECONDS / max(seconds, 1e-6))
+            chunk_size = max(1, min(fitting, 2 * chunk_size, len(waiting) // (4 * size)))
+            yield records
 
 
 def run_chunk(work: Work, items: Numbered) -> tuple[dict[int, Record], float]:
@@ -63,7 +75,7 @@ def run_chunk(work: Work, items: Numbered) -> tuple[dict[int, Record], float]:
 
 
 @contextmanager
-def processes(jobs: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
+def processes(jobs: int) -> Iterator[Workers]:
     """Local workers, which stop as soon as the batch does, however it ends."""
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
@@ -110,7 +122,7 @@ def serve_until_cut(lifeline: Any) -> None:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
+def cluster(address: str) -> Iterator[Workers]:
     """A Dask cluster. Its scheduler gives the work of a lost worker to another."""
     try:
         from distributed import Client, KilledWorker
@@ -130,10 +142,9 @@ def cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
         except KilledWorker:
             raise InputError("one piece of the work killed every worker that tried it") from None
         except Exception as error:
-            if client.status == "running" and not isinstance(
-                error, CancelledError | CommClosedError
-            ):
-                raise
+            is_cut_off = isinstance(error, CancelledError | CommClosedError)
+            if client.status == "running" and not is_cut_off:
+                raise  # The work's own exception.
             cause = f"the Dask scheduler at {excerpt(address)} was lost"
             raise InputError(f"{cause}; a results file keeps what was finished") from None
 

@@ -12,8 +12,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.resources import files
+from typing import NamedTuple
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, at_line, excerpt
 from gofai.search.graph import Graph
 from gofai.text import clean
 
@@ -47,11 +48,8 @@ def parse_graph(text: str) -> Graph:
     """
     draft = Draft()
     for number, line in meaningful_lines(clean(text)):
-        try:
+        with at_line(number):
             draft.read(line, number)
-        except InputError as error:
-            error.line = number
-            raise
     return draft.finish()
 
 
@@ -106,11 +104,18 @@ def number_of(text: str, what: str) -> float:
     return int(value) if (value := float(digits)).is_integer() else value
 
 
+class Edge(NamedTuple):
+    source: str
+    target: str
+    cost: float
+    one_way: bool | None  # None leaves it to the `directed` setting, which may come later.
+
+
 @dataclass
 class Draft:
     """What the lines have said so far."""
 
-    edges: list[tuple[str, str, float, bool | None]] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
     estimates: dict[str, float] = field(default_factory=dict)
     starts: list[str] = field(default_factory=list)
     goals: list[str] = field(default_factory=list)
@@ -118,13 +123,14 @@ class Draft:
     directed: bool = False
     columns: dict[str, int] = field(default_factory=dict)  # Of the latest header.
     delimiter: str | None = None
-    doubtful: list[int] = field(default_factory=list)  # Lines such as `start S` and `S 3`.
-    weighted: bool = False
+    weighted: bool = False  # Has any edge been given a cost?
+    # Lines such as `start S` and `S 3`: edges if no edge has a cost, and otherwise likely slips.
+    doubtful: list[int] = field(default_factory=list)
 
     def read(self, line: str, number: int) -> None:
         bare = line.strip(" \t,;")
         if found := SETTING.fullmatch(bare):
-            self.set(found[1].lower(), found[2].strip(' \t,;"'), number)
+            self.setting(found[1].lower(), found[2].strip(' \t,;"'), number)
         elif found := ESTIMATE.fullmatch(bare):
             self.estimate(found[1].strip(), found[2], number)
         elif columns := header_of(line):
@@ -137,7 +143,7 @@ class Draft:
         else:
             self.row(cells_of(line, self.delimiter or delimiter_of(line)), number)
 
-    def set(self, key: str, value: str, number: int) -> None:
+    def setting(self, key: str, value: str, number: int) -> None:
         if key in ("start", "goal"):
             (self.starts if key == "start" else self.goals).append(value)
             self.mentions.setdefault(value, number)
@@ -164,7 +170,8 @@ class Draft:
             if "cost" in self.columns and "cost" not in row:
                 raise InputError("this edge has no cost")
             is_odd = row["from"].lower() in ("start", "goal") or NUMBER.fullmatch(row["to"])
-            self.doubtful += [number] if is_odd and "cost" not in row else []
+            if is_odd and "cost" not in row:
+                self.doubtful.append(number)
             self.connect(row["from"], row["to"], row.get("cost"), None)
         if "h" in row:
             self.estimate(row["from"], row["h"], number)
@@ -174,7 +181,7 @@ class Draft:
             if name.endswith(":") or ": " in name:
                 raise InputError(f"{excerpt(name)} is no name: write one edge a line, FROM TO COST")
         self.weighted |= cost is not None
-        self.edges.append((a, b, 1 if cost is None else number_of(cost, "a cost"), one_way))
+        self.edges.append(Edge(a, b, 1 if cost is None else number_of(cost, "a cost"), one_way))
 
     def estimate(self, node: str, text: str, number: int) -> None:
         h = number_of(text, "h")
@@ -188,18 +195,27 @@ class Draft:
         if self.weighted and self.doubtful:
             cause = "give this edge a cost, or if it is no edge, write start: S or h(S) = 3"
             raise InputError(cause, line=self.doubtful[0])
-        edges: dict[str, dict[str, float]] = {}
-        for a, b, cost, one_way in self.edges:
-            both_ways = not (self.directed if one_way is None else one_way)
-            for source, target in [(a, b), (b, a)][: 1 + both_ways]:
-                out = edges.setdefault(source, {})
-                out[target] = min(cost, out.get(target, cost))
-            edges.setdefault(b, {})
+        neighbours = self.neighbours()
         for name, line in self.mentions.items():
-            if name not in edges:
+            if name not in neighbours:
                 raise InputError(f"no edge touches {excerpt(name)}", line=line)
+        start = self.starts[0] if self.starts else self.edges[0].source
+        goals = frozenset(self.goals or [self.likely_goal(start)])
+        return Graph(neighbours, start, goals, self.estimates)
+
+    def neighbours(self) -> dict[str, dict[str, float]]:
+        """The cost from each node to each neighbour. Of parallel edges, the cheapest counts."""
+        costs: dict[str, dict[str, float]] = {}
+        for a, b, cost, one_way in self.edges:
+            from_a, from_b = costs.setdefault(a, {}), costs.setdefault(b, {})
+            from_a[b] = min(cost, from_a.get(b, cost))
+            if not (self.directed if one_way is None else one_way):
+                from_b[a] = min(cost, from_b.get(a, cost))
+        return costs
+
+    def likely_goal(self, start: str) -> str:
         zeros = [node for node, h in self.estimates.items() if h == 0]
-        start = self.starts[0] if self.starts else self.edges[0][0]
-        a, b, *_ = self.edges[-1]
-        goals = self.goals or (zeros if len(zeros) == 1 else [a if b == start else b])
-        return Graph(edges, start, frozenset(goals), self.estimates)
+        if len(zeros) == 1:
+            return zeros[0]
+        last = self.edges[-1]
+        return last.source if last.target == start else last.target

@@ -38,10 +38,8 @@ def generate(
             continue
         task = Task(record["start"], record["goal"])
         if count == 1:  # The picture is a comment, so that the output is a task's file.
-            print(
-                *(f"# {line}".rstrip() for line in draw(task.start, task.goal).split("\n")),
-                sep="\n",
-            )
+            for line in draw(task.start, task.goal).split("\n"):
+                print(f"# {line}".rstrip())
         print(task)
 
 

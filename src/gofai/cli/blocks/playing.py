@@ -46,21 +46,22 @@ def play(
                 rest = solve(Task(now, task.goal), time_limit=time_limit)
                 print(f"Try {rest.plan[0].what} {rest.plan[0].where}. From here: {rest.verdict()}.")
             case _:
-                history += typed_move(line or "", now)
+                if move := typed_move(line or "", now):
+                    history.append(now.after(move))
     print(f"\n{draw(task.goal)}\nSolved in {len(history) - 1}. Par: {par}.")
 
 
-def typed_move(line: str, now: Stacks) -> list[Stacks]:
-    """The configuration after the move on a line; or nothing, with a word on why."""
+def typed_move(line: str, now: Stacks) -> Move | None:
+    """The legal move on a line, in any case of letters; or None, with a word on why."""
     try:
         [move] = parse_plan(line)
     except ValueError:
         print(HELP)
-        return []
+        return None
     named = {str(block).lower(): block for block in now.blocks}
     move = Move(*(b if b in now.blocks else named.get(str(b).lower(), b) for b in move))
     if move in now.moves():
-        return [now.after(move)]
+        return move
     fault = first_fault(Task(now, now), [move])
     print(f"!invalid action: {fault.cause if fault else 'it is on the ground already'}")
-    return []
+    return None

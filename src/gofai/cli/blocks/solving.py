@@ -68,10 +68,16 @@ def solve(
         work = partial(record_of, solver)
         records = run_batch(work, tasks, jobs=jobs, scheduler=scheduler, results=results)
         for number, record in enumerate(tracked(records, "Solving", len(tasks)), 1):
-            print_json(record) if as_json else print(f"{number:>4}. {summary(record)}", flush=True)
+            if as_json:
+                print_json(record)
+            else:
+                print(f"{number:>4}. {summary(record)}", flush=True)
         return
     solution = solve_in_view(solver, tasks[0])
-    print_json(solution.as_dict()) if as_json else show(solution, why)
+    if as_json:
+        print_json(solution.as_dict())
+    else:
+        show(solution, why)
 
 
 def record_of(solver: Callable[[Task], Solution], task: Task) -> dict[str, object]:

@@ -69,24 +69,28 @@ def compare(
         picture_format(plot)
         if is_batch:
             raise InputError("--plot draws one problem, not a batch", file=file)
-    limits: dict[str, Any] = {
-        "limit": limit,
-        "time_limit": time_limit,
-        "memory_limit": memory_limit,
-    }
-    work = partial(answer, names=names, depth=depth, weight=weight, **limits)
+    work = partial(
+        answer,
+        names=names,
+        depth=depth,
+        weight=weight,
+        limit=limit,
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+    )
     records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     rows: list[tuple[object, ...]] = []
-    header = ("line",) * is_batch + Comparison.header
+    header = ("line", *Comparison.header) if is_batch else Comparison.header
     try:
         shown = with_unfinished(tracked(records, "Comparing", len(asked)))
         for record, question in zip(shown, asked, strict=False):
             comparison = Comparison(tuple(map(Result.from_dict, record["results"])))
-            rows += [(question.line,) * is_batch + row for row in comparison.rows()]
+            rows += [(question.line, *row) if is_batch else row for row in comparison.rows()]
             print_record(record, as_json, spaced=False)
             if not as_json:
                 print_comparison(comparison)
-                print(end="\n" * is_batch)
+                if is_batch:
+                    print()
             if plot:
                 save_figure(comparison.plot(), plot)
     finally:
