@@ -48,6 +48,12 @@ def test_a_jump_around_a_torus_says_so(ask):
     assert {hop["direction"] for hop in options if hop["wraps"]} == {"U", "L"}
 
 
+def test_either_way_round_a_torus_makes_the_same_jump(ask):
+    text = ask("maze/rules", text="2 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 G", torus=True)
+    attempt = ask("maze/play", text=text)
+    assert (len(attempt["options"]), sorted(attempt["directions"])) == (2, ["D", "L", "R", "U"])
+
+
 def test_a_black_hole_has_no_way_on(ask):
     assert ask("maze/open", text=TRAP)["features"]["black_holes"] == [[1, 1]]
     assert ask("maze/play", text=TRAP, path=["R", "D"])["onward"] is None

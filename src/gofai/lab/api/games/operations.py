@@ -62,7 +62,7 @@ def follow(query: Following, job: Job) -> int:
             if number == last or not here.playable:
                 break
             job.progress("Playing on")
-            referee.play(number, policy(here))
+            referee.play(number, policy(here) or ())
             job.partial([position_scene(referee.game, referee.positions[number])])
             here = replace(referee.positions[number + 1], moves=None)
         job.partial([position_scene(referee.game, here)])

@@ -56,6 +56,12 @@ def play(query: Attempt, job: Job) -> dict[str, object]:
         "trail": hops(maze, query.path),
         "here": here.cell,
         "options": [hop(maze, here, direction) for direction in maze.moves(here)],
+        "directions": [  # Several may make one jump, as left and right can around a torus.
+            direction
+            for jump in maze.board.jumps(here.cell, maze[here.cell])
+            for direction in jump.directions
+            if direction not in here.barred
+        ],
         "onward": None if onward is None else hops(maze, query.path + onward)[len(query.path) :],
     }
 

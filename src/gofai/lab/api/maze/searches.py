@@ -103,7 +103,7 @@ def search(query: Search, job: Job) -> int:
 
     def sketch(maze: Maze) -> dict[str, object]:
         path = solve(maze).path
-        return numbers(maze) | {"route": path and [at.cell for at in maze.follow(path)]}
+        return numbers(maze) | {"route": [at.cell for at in maze.follow(path)] if path else None}
 
     def frames() -> Iterator[object]:
         best = None

@@ -127,7 +127,7 @@ function worth(value, best, aside) {
 }
 
 /** Green above a draw and red below it, and stronger towards a win or a loss. @param {number} value */
-export const shade = (value) => ({
+const shade = (value) => ({
   "--hue": value >= 50 ? "var(--green)" : "var(--red)",
   "--lead": Math.min(1, Math.abs(value - 50) / 50),
 });

@@ -24,7 +24,8 @@ export function drawPiece(piece, glyphs) {
     return s("text", { class: `chessman ${colour}` }, CHESSMEN[name[1]]);
   }
   const named = COLOURS.find((colour) => name.includes(colour));
-  const colour = named ?? SPARE[Math.max(0, all.indexOf(piece)) % SPARE.length];
+  const colour =
+    named ?? (all.length > SPARE.length ? "white" : SPARE[Math.max(0, all.indexOf(piece))]);
   const isPlain = name === "black" || name === "white";
   return s("g", { class: `disc ${colour}` }, s("circle", { r: 36 }), !isPlain && label(glyph, 30));
 }

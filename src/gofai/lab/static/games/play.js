@@ -23,6 +23,12 @@ const PLAYERS = [
   ["legal", "First legal move"],
 ];
 
+/** How to make a move like this one. @param {import("./match.js").Term | undefined} move */
+function advice(move) {
+  if (move?.column != null) return " Click a column.";
+  return ["", " Click a square.", " Click a piece, then its target."][move?.squares.length ?? 0];
+}
+
 export class Play {
   #task = new Task();
   #saving = new Task();
@@ -30,6 +36,7 @@ export class Play {
   #values = new Values();
   #status = h("p", { class: "turn", role: "status" });
   #notice = h("p", { class: "notice small" });
+  #summary = h("p", { class: "muted small" });
   #history = h("ol", { class: "steps scroll grow" });
   /** @type {Position[]} */
   #positions = [];
@@ -39,8 +46,9 @@ export class Play {
   #rules = /** @type {any} */ (null);
 
   /** @param {import("./main.js").Page} page */
-  constructor({ settings }) {
+  constructor({ settings, games }) {
     this.settings = settings;
+    this.games = games;
     this.role = select("You play", [], (role) => settings.change({ role }));
     this.against = select("Against", PLAYERS, (against) => settings.change({ against }));
     this.seconds = select(
@@ -71,7 +79,7 @@ export class Play {
         footer,
       ),
       this.#values.element,
-      panel("Match", { tools: save }, this.#saving.element, this.#history),
+      panel("Match", { tools: save }, this.#saving.element, this.#summary, this.#history),
     );
     addEventListener("keydown", (event) => {
       if (event.key === "u" && isShortcut(event) && this.element.offsetParent) this.#undo();
@@ -101,7 +109,8 @@ export class Play {
   load(rules) {
     if (rules !== this.#rules) this.#thoughts.clear();
     this.#rules = rules;
-    const { against, seconds, hints } = this.settings.values;
+    const { game, against, seconds, hints } = this.settings.values;
+    fill(this.#summary, this.games.find(({ name }) => name === game)?.summary);
     this.role.offer(this.#seats);
     this.role.set(rules.roles[this.#me]);
     this.against.set(against);
@@ -200,7 +209,7 @@ export class Play {
     else this.#picker.show(here, { before, last }, legal);
     const turn = [
       h("b", {}, `Your move, as ${rules.roles[this.#me]}.`),
-      veiled && " The state is hidden from you.",
+      veiled ? " The state is hidden from you." : h("span", { class: "muted" }, advice(legal[0])),
     ];
     fill(this.#status, legal.length ? turn : "The computer's move.");
     const thought = !veiled && this.#thought();

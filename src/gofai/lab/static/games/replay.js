@@ -90,7 +90,9 @@ export class Replay {
 
   /** @param {File} file */
   async #open(file) {
-    const text = await file.slice(0, 4 * MAX_TEXT).text();
+    const bytes = new Uint8Array(await file.slice(0, 4 * MAX_TEXT).arrayBuffer());
+    const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8"; // By its byte order mark.
+    const text = new TextDecoder(encoding).decode(bytes);
     const match = await this.#opening.run("games/load", { text: text.slice(0, MAX_TEXT + 1) });
     if (!match) return;
     const known = this.games.find((game) => game.text.trim() === match.text.trim());

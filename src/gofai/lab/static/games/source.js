@@ -8,7 +8,7 @@ import { legend, panel } from "../shared/parts.js";
 const COMMENT = /^\s*([;%].*)?$/;
 const TOKEN =
   /([;%].*)|(\?[^\s()]+)|(?<![\w-])(role|base|input|init|true|does|legal|next|goal|terminal|sees)(?![\w-])/gi;
-const MAX_COLOURED = 1500; // Lines. Longer rules are shown plain, which is much quicker.
+const MAX_COLOURED = 3000; // Lines. Longer rules are shown plain, which is much quicker.
 
 /** @param {string} line */
 function coloured(line) {
@@ -53,7 +53,7 @@ export class Source {
     const plain = this.#lines.length > MAX_COLOURED || rules.text.length > 100 * MAX_COLOURED;
     const items = document.createDocumentFragment();
     for (const line of this.#lines) items.append(h("li", {}, plain ? line : coloured(line)));
-    fill(this.#listing, items).classList.toggle("long", plain);
+    fill(this.#listing, items);
   }
 
   /** Light the rule that begins on a line, and others faintly. @param {number | null} line @param {number[]} [others] */

@@ -3,7 +3,7 @@
 import { fill, h } from "../shared/dom.js";
 import { figure, plural } from "../shared/format.js";
 import { panel, table } from "../shared/parts.js";
-import { BoardView, shade } from "./board.js";
+import { BoardView } from "./board.js";
 
 /**
  * @typedef {import("./match.js").Decision} Decision
@@ -66,7 +66,7 @@ export class Values {
       .slice(0, MAX_ROWS)
       .map(({ move, value, visits, proven }) => [
         h("span", { class: "mono" }, move),
-        h("i", { class: "bar", style: { ...shade(value), "--share": value / 100 } }),
+        h("i", { class: "bar", style: { "--share": value / 100 } }),
         value.toFixed(1),
         proven ? "proven" : figure(visits),
       ]);

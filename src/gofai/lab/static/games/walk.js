@@ -12,7 +12,10 @@ import { BoardView } from "./board.js";
 import { chosen, stepsOf } from "./match.js";
 import { lesson, placeOf, ROUND, stageOf, VOCABULARY } from "./stages.js";
 
-/** @typedef {import("./stages.js").Claim} Claim */
+/**
+ * @typedef {import("./stages.js").Claim} Claim
+ * @typedef {import("../shared/proof.js").Step} Step
+ */
 
 /** @type {Record<string, string>} */
 const NEWS = { State: "new in this state", Next: "new in this state", Legal: "played next" };
@@ -162,11 +165,17 @@ export class Walk {
     const last = before ? chosen(this.#rules, before).map(({ move }) => move) : [];
     const legal = this.#place.name === "Legal" ? here.legal.flat() : [];
     const open = legal.flatMap((move) => this.#board.squaresOf(move).slice(0, 1));
-    this.#board.draw(here, { before, last, open, lit: selected ? [selected] : [] });
+    /** @param {import("./match.js").Term[]} grounds */
+    const draw = (grounds) =>
+      this.#board.draw(here, { before, last, open, lit: selected ? [selected, ...grounds] : [] });
+    draw([]);
     fill(this.#which, steps ? `after step ${steps}` : "initial");
     const other = selected?.mover !== undefined && !selected.fresh && here.moves;
     fill(this.#instead, other && button("Play this move instead", () => this.#play(selected)));
-    this.#explain(selected);
+    this.#explain(selected, (proof) => {
+      const used = new Set(proof.filter((step) => step.holds).map((step) => step.text));
+      if (!this.#lesson.moving) draw(here.facts.filter(({ text }) => used.has(`(true ${text})`)));
+    });
   }
 
   /** @param {Claim} claim a legal move */
@@ -184,8 +193,8 @@ export class Walk {
     });
   }
 
-  /** @param {Claim | undefined} claim */
-  async #explain(claim) {
+  /** @param {Claim | undefined} claim @param {(proof: Step[]) => void} onProof */
+  async #explain(claim, onProof) {
     const { name } = this.#place;
     if (!claim || this.#vocabulary?.declared[name.toLowerCase()] === false) {
       this.#proving.cancel();
@@ -195,11 +204,11 @@ export class Walk {
     const { steps, moving = false } = this.#lesson;
     const past = stepsOf(this.#positions.slice(0, steps));
     const query = { text: this.#rules.text, steps: past, atom: claim.atom, moving };
-    /** @type {import("../shared/proof.js").Step[] | undefined} */
+    /** @type {Step[] | undefined} */
     const proof = await this.#proving.run("games/why", query);
     if (!proof) return this.#proving.busy || fill(this.#proof);
     const lines = proof.flatMap(({ line }) => line ?? []);
-    /** @param {import("../shared/proof.js").Step} step */
+    /** @param {Step} step */
     const onStep = (step) => this.source.light(step.line ?? lines[0] ?? null, lines);
     // The rule itself is lit beside the proof, so its line says enough.
     const brief = proof.map((step) =>
@@ -207,5 +216,6 @@ export class Walk {
     );
     fill(this.#proof, proofTree(brief, { open: 3, onStep }));
     onStep(proof[0]);
+    onProof(proof);
   }
 }

@@ -2,7 +2,7 @@
 
 import { button, checkbox, segmented } from "../shared/controls.js";
 import { fill, h, s } from "../shared/dom.js";
-import { figure as numeral, plural } from "../shared/format.js";
+import { figure as numeral } from "../shared/format.js";
 import { badge, panel, stats } from "../shared/parts.js";
 import { same } from "./figure.js";
 import { hole, sample } from "./key.js";
@@ -82,9 +82,10 @@ const LAYERS = {
       ),
       over: members.map(({ cell, i }) => figure.note(cell, s("text", {}, name(i)))),
       key: features.clusters
-        .slice(0, HUES.length)
-        .map((cells, i) => [tint(HUES[i], 45), `${name(i)}: ${plural(cells.length, "cell")}`]),
-      words: "A cluster is cells of one number that jump to and fro among themselves.",
+        .slice(0, 8)
+        .map((cells, i) => [tint(HUES[i % HUES.length], 45), `${name(i)} (${cells.length})`]),
+      words:
+        "Cells of one number that jump to and fro among themselves form a cluster, and share a letter.",
     };
   },
 };

@@ -6,7 +6,7 @@ import { Editor } from "../shared/editor.js";
 import { legend, panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
 import { Figure } from "./figure.js";
-import { ends } from "./key.js";
+import { around, ends } from "./key.js";
 
 /**
  * @typedef {import("./figure.js").Cell} Cell
@@ -88,7 +88,8 @@ export class Column {
 
   /** @param {[string | Element, string][]} entries */
   showKey(entries) {
-    fill(this.#key, legend([...ends(), ...entries]));
+    const seam = this.maze?.board.variant.torus ? [around()] : [];
+    fill(this.#key, legend([...ends(), ...entries, ...seam]));
   }
 
   #showVariant() {

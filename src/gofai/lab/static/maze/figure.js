@@ -64,7 +64,9 @@ export class Figure {
     this.#board = board;
     const [width, height] = scaled(board.extent);
     set(this.#svg, { viewBox: `-8 -8 ${width + 16} ${height + 16}` });
-    this.element.dataset.tiling = board.variant.tiling;
+    set(this.element, {
+      style: { "--pen": Math.max(1, Math.sqrt(Math.max(width, height) / 600)) },
+    });
     const tiles = board.tiles.map(({ cell, blocked }) =>
       this.cover(cell, {
         class: blocked ? "floor blocked" : "floor",
@@ -79,15 +81,16 @@ export class Figure {
 
   /**
    * @param {Numbers} maze
-   * @param {{under?: Child[], over?: Child[], stops?: Cell[], here?: Cell}} [extras] what lies
-   *   under the walls and numbers and over them, the cells of a trail, and where it has got to
+   * @param {{under?: Child[], over?: Child[], stops?: Cell[], ahead?: Cell[], here?: Cell}} [extras]
+   *   what lies under the numbers and over them, the cells of a trail and of advice, and the player
    */
-  draw({ grid, start, goal }, { under = [], over = [], stops = [], here } = {}) {
-    const stopped = new Set(stops.map(String));
+  draw({ grid, start, goal }, { under = [], over = [], stops = [], ahead = [], here } = {}) {
+    const [stopped, advised] = [stops, ahead].map((cells) => new Set(cells.map(String)));
     /** @param {Cell} cell */
     const face = (cell) => {
       const kinds = [
         stopped.has(String(cell)) && "stop",
+        advised.has(String(cell)) && "ahead",
         same(cell, start) && "start",
         same(cell, goal) && "goal",
         here && same(cell, here) && "here",

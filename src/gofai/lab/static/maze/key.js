@@ -12,6 +12,19 @@ export const ring = (kind) => sample(s("g", { class: `face ${kind}` }, s("circle
 /** @param {"black" | "white"} kind */
 export const hole = (kind, r = 10) => s("circle", { class: `hole ${kind}`, r });
 
+/** @type {() => [Element, string]} */
+export const around = () => [
+  sample(
+    s("path", {
+      d: "M-30 0H30",
+      stroke: "currentcolor",
+      "stroke-width": 10,
+      "stroke-dasharray": "12 12",
+    }),
+  ),
+  "a jump over the edge",
+];
+
 /** @type {() => [Element, string][]} */
 export const ends = () => [
   [ring("start"), "start"],

@@ -11,7 +11,8 @@ import { ring } from "./key.js";
 
 /**
  * @typedef {import("./figure.js").Hop} Hop
- * @typedef {{trail: Hop[], here: number[], options: Hop[], onward: Hop[] | null}} Attempt
+ * @typedef {{trail: Hop[], here: number[], options: Hop[], directions: string[],
+ *   onward: Hop[] | null}} Attempt
  */
 
 /** @type {Record<string, string>} */
@@ -106,8 +107,8 @@ export class Play {
 
   /** @param {string | undefined} direction */
   #jump(direction) {
-    if (!this.#attempt?.options.some((hop) => hop.direction === direction)) return;
-    this.#take([...this.#path, String(direction)]);
+    if (direction && this.#attempt?.directions.includes(direction))
+      this.#take([...this.#path, direction]);
   }
 
   /** Keep so many jumps, or drop so many if negative. @param {number} kept */
@@ -202,10 +203,9 @@ export class Play {
       figure.at(to, s("g", { class: "face open" }, s("circle", { r: 31 }))),
       s("polygon", { class: "way", points: points(arrow) }),
     ]);
-    for (const { to } of advice.slice(1, -1))
-      over.push([figure.at(to, s("g", { class: "face open ahead" }, s("circle", { r: 25 })))]);
+    const ahead = advice.slice(1).map((hop) => hop.from);
     const stops = trail.map((hop) => hop.from);
-    figure.draw(maze, { under, over, stops, here });
+    figure.draw(maze, { under, over, stops, ahead, here });
   }
 
   /** @param {KeyboardEvent} event */
