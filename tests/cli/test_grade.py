@@ -83,6 +83,14 @@ def test_each_accident_gets_a_clear_line(grade, source, fault, words):
     assert words in record["summary"]
 
 
+def test_an_agents_grade_is_its_mean_over_the_caves(gofai):
+    hit = Cave(width=2, height=2, pits=(), wumpus=(2, 1), gold=(2, 2))
+    missed = Cave(width=2, height=2, pits=(), wumpus=(1, 2), gold=(2, 2))
+    Path("caves.jsonl").write_text(f"{cave_json(hit)}\n{cave_json(missed)}")
+    done = gofai("grade", "wumpus", "-", "--caves", "caves.jsonl", stdin=script("Shoot Exit"))
+    assert "stdin: 50/1,100, won 1, died 0 of 2" in done.out
+
+
 def test_an_agent_that_goes_round_in_circles_keeps_its_points(gofai):
     cave = Cave(width=2, height=1, pits=(), wumpus=(2, 1), gold=(2, 1))
     Path("cave.json").write_text(cave_json(cave))

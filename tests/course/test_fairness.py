@@ -33,6 +33,16 @@ def test_a_fair_cave_may_need_rocks_but_no_lucky_toss():
     assert not is_fair(parse_cave(". . . G\n. . . .\nP P P W\n. . . ."), "rocks")
 
 
+def test_a_fair_cave_may_take_every_rock_but_no_more():
+    assert is_fair(parse_cave("..G.\n...W\n.P.P\n...."), "rocks")
+    assert not is_fair(parse_cave("PP.P\n..G.\n...W\n.P.."), "rocks")
+
+
+def test_a_fair_cave_lets_the_wumpus_be_smelled():
+    assert is_fair(parse_cave(". G . W"), "course")
+    assert not is_fair(parse_cave(". G P W"), "course")
+
+
 def test_the_agent_wins_every_cave_that_is_fair_without_rocks():
     fair = [cave for n in range(200) if is_fair(cave := random_cave(5, seed=n), "course")]
     assert len(fair) > 20

@@ -105,6 +105,12 @@ def test_bold_takes_a_risk_that_pays_and_no_other():
     assert played(parse_cave("P W\n. G"), rules="aima", policy="bold")[0].actions == ["Climb"]
 
 
+def test_bold_does_not_stake_the_gold_for_the_kill():
+    _, goals = played(parse_cave("...W\nP...\n....\n.GP."), rules="course", policy="bold")
+    assert Goal.GOLD in goals
+    assert Goal.GAMBLE not in goals
+
+
 def test_bold_beats_cautious_in_exact_expectation():
     assert Caves.all(3).chance() == pytest.approx(1)
     cautious, _, cautious_deaths = expectation("cautious", side=3)
@@ -182,6 +188,9 @@ def test_the_planner_acts_on_what_the_rules_conclude():
 def test_the_planner_believes_the_rules_even_against_its_percepts():
     plan = Episode(knowledge="Wumpus(Cell 12)").agent.decide()
     assert (plan.goal, plan.actions) == (Goal.KILL, ("Up", "Shoot"))
+    fearful = f"{default_knowledge()}Breeze(?x) & Adjacent(?x, ?y) => Pit(?y)"
+    cave = parse_cave(". . W\nP . .\n. . G")
+    assert Goal.TOSS not in played(cave, rules="rocks", knowledge=fearful)[1]
 
 
 @settings(max_examples=60)
