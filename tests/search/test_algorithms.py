@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import islice, pairwise
 from math import inf
 
@@ -73,6 +74,11 @@ def test_counters_agree_with_a_replay_of_the_events(graph, name):
         peak = max(peak, len(frontier))
     assert (result.frontier, result.peak_frontier) == (len(frontier), peak)
     assert result.generated == len({node for _, node, _ in seen if node.parent})
+    kinds = Counter(event.kind for event in seen)
+    assert (result.expanded, result.rejected) == (kinds["expand"], kinds["reject"])
+    assert result.skipped == kinds["stale"] + kinds["cycle"] + kinds["cutoff"]
+    kept = {node.state for kind, node, _ in seen if kind is not Kind.EARLY_GOAL}
+    assert result.reached == (len(kept) if ALGORITHMS[name].remembers else 0)
     stepped = [(kind, node.state, line) for kind, node, line in events(graph, name)]
     assert stepped == [(kind, node.state, line) for kind, node, line in seen]
 
@@ -104,10 +110,23 @@ def test_romania_goes_as_in_the_textbook():
     assert solve(roads, "greedy", heuristic=roads.estimate).cost == 450
 
 
+def test_the_weight_leads_from_a_star_to_greedy_search():
+    roads = romania()
+    costs = [solve(roads, "wastar", heuristic=roads.estimate, weight=w).cost for w in (1, 100)]
+    assert costs == [418, 450]
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_only_the_informed_algorithms_ask_the_heuristic(name):
+    asked = []
+    solve(Counting(3), name, heuristic=lambda n: asked.append(n) or 0)
+    assert bool(asked) == ALGORITHMS[name].informed == (name == "greedy" or "astar" in name)
+
+
 def test_a_star_reopens_a_state():
     graph = parse_graph("s -> far 1\ns -> near 2\nfar -> x 1\nnear -> x 3\nx -> g 9\nh(far) = 8")
     result = solve(graph, "astar", heuristic=graph.estimate)
-    assert (result.cost, result.expanded) == (11, 5)
+    assert (result.cost, result.expanded, result.reached) == (11, 5, 5)
 
 
 @pytest.mark.parametrize("name", ["bfs", "ucs", "dfs", "dfs-graph", "dls", "astar", "idastar"])
