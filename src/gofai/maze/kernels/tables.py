@@ -2,31 +2,34 @@
 
 from collections.abc import Callable
 from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from gofai.compiling import compiled
+from gofai.maze import landscape, solving
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze
 from gofai.maze.tilings import Cell, opposite
+from gofai.optimize import dice, methods
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array: TypeAlias = NDArray[Any]
 
 NONE = -1
-# With numpy's error model a division has no test for zero, which would keep loops from being tight.
-OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy"}
+COPIED = [Path(str(module.__file__)) for module in (dice, landscape, methods, solving)]
 
 
-def kernel(function: F) -> F:
-    return cast(F, numba.njit(**OPTIONS)(function))
+def kernel(function: F, **options: Any) -> F:
+    """With numpy's error model a division has no test for zero, which keeps loops tight."""
+    return compiled(function, copies_from=COPIED, error_model="numpy", **options)
 
 
 def inlined(function: F) -> F:
     """A kernel that is copied into its callers, where a call would cost more than its work."""
-    return cast(F, numba.njit(**OPTIONS, forceinline=True)(function))
+    return kernel(function, forceinline=True)
 
 
 class Table(NamedTuple):
