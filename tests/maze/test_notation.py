@@ -1,6 +1,8 @@
 import json
 from contextlib import suppress
+from pprint import pformat
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -41,6 +43,16 @@ MAZE = Maze.of([[2, 1, 2], [1, 1, 2], [2, 1, 0]])
         "| a | b | c |\n|:-:|:-:|:-:|\n| ② | 1 | 2 |\n| 1 | 1 | 2 |\n| 2 | 1 | **G** |",
         "┌─┬─┬─┐\n│2│1│2│\n├─┼─┼─┤\n│1│1│2│\n│2│1│G│\n└─┴─┴─┘",
         '{"grid": [[2, 1, 2], [1, 1, 2], [2, 1, 0]], "note": 1}',
+        "array([['2', '1', '2'],\n       ['1', '1', '2'],\n       ['2', '1', 'G']], dtype='<U1')",
+        "[[np.int64(2), np.int64(1), np.int64(2)], [1, 1, 2], [2, 1, np.int64(0)]]",
+        "> 2&nbsp;1&nbsp;2<br>\n> 1&nbsp;1&nbsp;2<br>\n> 2&nbsp;1&nbsp;G<br>",
+        "Iterations?\n1000\nHill descents?\n10\n2 1 2\n1 1 2\n2 1 0",
+        "Iterations?\n212\n112\n210\n\n-2",
+        "No. 7\n2 1 2\n1 1 2\n2 1 0",
+        "Q1\n3 3\n2 1 2\n1 1 2\n2 1 0",
+        "Start: (0, 0)\n2 1 2\n1 1 2\n2 1 0",
+        "2 1 2\n1 1 2\n2 1 0\n\n0 -- 1\n-- -- --\n1 3 2\n\n-2",
+        json.dumps(MAZE.grid, indent=2),
         '{"text": "212\\n112\\n210"}',
     ],
 )
@@ -93,6 +105,12 @@ def test_start_and_goal(text, start, goal):
 def test_faults(text, message):
     with pytest.raises(InputError, match=message):
         parse_maze(text)
+
+
+@pytest.mark.parametrize("show", [str, repr, lambda array: pformat(array.tolist())])
+def test_long_rows_that_python_breaks_over_lines(show):
+    array = np.arange(900).reshape(30, 30)[::-1, ::-1]
+    assert parse_maze(show(array)) == Maze.of(array.tolist())
 
 
 def test_what_is_printed_reads_back():

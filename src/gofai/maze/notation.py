@@ -24,9 +24,14 @@ ROW_END = re.compile(
       | / (?=\s*+[\dG]{3})                 # 211/122/11G""",
     re.VERBOSE | re.IGNORECASE,
 )
-PREAMBLE = re.compile(r"^\s*+(?=[A-Za-z])([^=:]*+[=:]\s*+)?([\w.]++\()?(?=[\[{(])")  # m = array(
+PREAMBLE = re.compile(  # m = array(
+    r"^\s*+(?=[A-Za-z])([^=:]*+[=:]\s*+)?([\w.]++\()?(?=[\[{]|\(\s*+([\[(]|$))"
+)
+NESTED_LIST, INNERMOST_LIST = re.compile(r"\[\s*+\["), re.compile(r"\[[^][]*+\]")
+NUMPY_SCALAR = re.compile(r"np\.[a-z]++\d*+\(([^()]*+)\)")  # np.int64(3)
 WRAPPING = re.compile(
-    r"""dtype=[\w.]+ | </?\w+>
+    r"""dtype=[\w.'<|]+ | </?\w+> | &nbsp;
+      | ^[>\s]++                             # a quotation
       | (?<=[],]) \s*+ (\#|//) \s*+ [a-z].*  # a comment after a row""",
     re.VERBOSE,
 )
@@ -37,9 +42,10 @@ NUMBER = re.compile(r"[-+\u2212\u2013]?\d+(\.\d*)?([eE][-+]?\d+)?")
 CIRCLED = re.compile("[\u2460-\u2473]|\u25cb\\d{1,6}")
 BRACKETED = re.compile(r"\((\d{1,6})\)")  # As a terminal shows the start: it reads as circled.
 UNSPACED = re.compile("[\\dGFgf#\u2460-\u2473]{2,}")
-WORDS = re.compile(r"^#|[^\W\d]{3}|[:?=]|^\d+x\d+$|^\d+[-/.]\d+[-/.]\d+$")
+WORDS = re.compile(r"^#|[^\W\d]{3}|[:?=]|^\d+[xX\u00d7]\d+$|^\d+[-/.]\d+[-/.]\d+$")
 DRAWN_VARIANT = re.compile(r"^Maze: \d+x\d+, \w", re.MULTILINE)
 JSON_KEY = re.compile(r'\{\s*+["\u201c][^"\u201d\n]*+["\u201d]\s*+:')
+ENERGY = re.compile(rf"-\d+|{UNSOLVABLE}")
 GOALS = {"g", "f", "goal", "none", "null"}
 BLOCKED = "#"
 MAX_LINES = 2 * MAX_SIDE  # Rows, titles and comments together.
@@ -64,9 +70,19 @@ def parse_maze(text: str) -> Maze:
         text = clean(record["text"])
     if DRAWN_VARIANT.search(text):
         raise InputError("is the drawing of a variant: save one with --json or --output FILE.json")
-    header, rows = split_header(maze_rows(text))
+    header, rows = split_header(maze_rows(unwrapped(text)))
     check_single(rows)
     return build(header, rows)
+
+
+def unwrapped(text: str) -> str:
+    """Numpy and pprint break a long row over lines. Join them, and keep the later line numbers."""
+
+    def joined(row: re.Match[str]) -> str:
+        return row[0].replace("\n", " ") + "\n" * row[0].count("\n")
+
+    text = NUMPY_SCALAR.sub(r"\1", text)
+    return INNERMOST_LIST.sub(joined, text) if NESTED_LIST.search(text) else text
 
 
 def token_rows(text: str) -> Iterator[Row]:
@@ -106,14 +122,25 @@ def is_spoilt(row: Row, sound: Row) -> bool:
     return words == 1 and (extra == 1 or (extra == 0 and not cells[0].endswith(":")))
 
 
+def is_heading(row: Row, above: Row | None, below: Row) -> bool:
+    """Whether what passed for a first row is a short title, or the reply to a prompt above it."""
+    (_, cells), (_, others) = spaced([row, below])
+    is_reply = above is not None and above.tokens[-1].endswith("?") and len(row.tokens) == 1
+    is_title = any(not is_cell(cell) and any(map(str.isalpha, cell)) for cell in cells[:2])
+    return (is_reply or is_title) and len(cells) != len(others) and not is_spoilt(row, below)
+
+
 def maze_rows(text: str) -> list[Row]:
-    """The first run of rows, without the energy that a transcript prints below it."""
+    """The first run of rows."""
     rows: list[Row] = []
-    title = None
+    title = above = None  # The latest words, and those above the first row.
     for count, row in enumerate(token_rows(text)):
         if count > MAX_LINES:
             raise InputError(f"a maze has at most {MAX_SIDE:,} rows", line=row.line)
+        if len(rows) == 1 and is_heading(rows[0], above, row):
+            rows = []
         if is_row(row) or (rows and is_spoilt(row, rows[-1])):
+            above = above if rows else title
             rows += [title, row] if title and is_spoilt(title, row) else [row]
             title = None
         elif len(rows) <= 1:
@@ -122,8 +149,19 @@ def maze_rows(text: str) -> list[Row]:
             break
     if not rows:
         raise InputError("holds no maze: expected rows of numbers, such as '2 1 1'")
-    is_energy = re.fullmatch(rf"-\d+|{UNSOLVABLE}", " ".join(rows[-1].tokens))
-    return rows[:-1] if is_energy and len(rows) > 1 and len(rows[-2].tokens) > 1 else rows
+    return without_results(rows, text.split("\n"))
+
+
+def without_results(rows: list[Row], lines: list[str]) -> list[Row]:
+    """A transcript may print the distances and the energy below the maze with no heading."""
+    gaps = [index for index in range(2, len(rows)) if not lines[rows[index].line - 2].strip()]
+    has_energy = len(rows) > 1 and ENERGY.fullmatch(" ".join(rows[-1].tokens))
+    if 1 <= len(gaps) <= 2 and len(rows) - gaps[0] > 2:
+        below = rows[gaps[0] :]
+        if has_energy or any("--" in row.tokens for row in below):
+            return rows[: gaps[0]]
+    is_apart = len(rows) - 1 in gaps
+    return rows[:-1] if has_energy and (is_apart or len(rows[-2].tokens) > 1) else rows
 
 
 def check_single(rows: list[Row]) -> None:
