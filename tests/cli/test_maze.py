@@ -55,6 +55,20 @@ def test_a_variant_is_generated_saved_reopened_and_drawn(gofai):
     assert f"{made['moves']} moves" in Path("m.svg").read_text()
 
 
+def test_ctrl_c_prints_and_saves_the_best_maze_so_far(gofai):
+    Path("tiring.py").write_text(
+        "from itertools import count\n"
+        "calls = count()\n"
+        "def energy(maze):\n"
+        "    if next(calls) == 500: raise KeyboardInterrupt\n"
+        "    return -sum(map(sum, maze.grid))\n"
+    )
+    done = gofai("maze", "generate", "--objective", "tiring.py:energy", "-o", "m.json", "--json")
+    [best] = done.records
+    assert done.status == 130 and best["interrupted"] and best["iterations"] > 0
+    assert json.loads(Path("m.json").read_text())["grid"] == best["grid"]
+
+
 def test_a_printed_design_reads_back(gofai):
     words = "maze", "generate", "--objective", "design", "--length", 9, "--seed", 1
     found = features(parse_maze(gofai(*words).out))

@@ -14,6 +14,7 @@ from gofai.maze import (
     RestartPolicy,
     features,
     generate,
+    generator,
     parse_policy,
     restart_bandit,
     restart_sarsa,
@@ -69,6 +70,20 @@ def test_the_best_method_reaches_the_records(side, record):
 def test_a_design_is_sound_and_of_the_wanted_length(board):
     found = features(generate(board, objective=Design(7)))
     assert (found.moves, found.shortest_paths, found.black_holes) == (7, 1, [])
+
+
+def test_a_large_design_is_long_and_reports_its_own_energy(monkeypatch):
+    monkeypatch.setattr(generator, "design_attempt", lambda _: generator.cooling(15_000, 1.5))
+    *_, last = generator.generating(Board(13, 13), objective=Design())
+    found = features(last.best)
+    assert found.is_sound and found.moves >= 40 and last.best_energy == Design()(last.best)
+
+
+def test_each_attempt_at_a_large_design_goes_on_from_the_last(monkeypatch):
+    monkeypatch.setattr(generator, "design_attempt", lambda _: generator.cooling(200, 1.5))
+    reports = list(generator.generating(Board(13, 13), objective=Design(160)))
+    energies = [now.best_energy for now in reports]
+    assert energies == sorted(energies, reverse=True) and reports[-1].iterations == 8 * 200
 
 
 def test_a_design_moves_the_start_and_the_goal():

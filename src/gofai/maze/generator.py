@@ -1,5 +1,6 @@
 """Making mazes: by a method of `gofai.optimize`, or by the best way known for the objective."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -12,9 +13,13 @@ from gofai.maze.landscape import MazeLandscape
 from gofai.maze.maze import Maze
 from gofai.maze.objectives import Design, Objective, length_energy
 from gofai.optimize import Method, Progress, watch
+from gofai.optimize.dice import Dice
+from gofai.optimize.walking import begin
 
 MAX_GENERATED_SIDE = 100
 FOREVER = 2**62
+ATTEMPTS = 8  # At a design, when there is no time limit.
+SMALL = 12 * 12  # Up to so many cells, one attempt has the time to finish a design.
 
 
 def generate(
@@ -50,7 +55,8 @@ def generating(
     if method is None and objective is length_energy:
         return longest(board, seed=seed, time_limit=time_limit, every=every)
     if method is None and isinstance(objective, Design):
-        return designed(board, objective, seed=seed, time_limit=time_limit, every=every)
+        search = designed if len(board.cells) <= SMALL else refined
+        return search(board, objective, seed=seed, time_limit=time_limit, every=every)
     method = method or cooling(10_000, 1, descents=FOREVER if time_limit else 2)
     mazes = landscape(board, objective) if method.iterations else MazeLandscape(board, objective)
     return watch(mazes, method, seed=seed, time_limit=time_limit, every=every)
@@ -138,10 +144,38 @@ def designed(
     board: Board, design: Design, *, seed: int, time_limit: float | None, every: int | None
 ) -> Iterator[Progress[Maze]]:
     """Anneal, and anneal afresh for as long as the best maze is unsound or of the wrong length."""
-    iterations = min(2000 * len(board.cells), 40_000_000 // len(board.cells))
-    method = cooling(iterations, 1.5, descents=FOREVER if time_limit else 8)
+    method = replace(design_attempt(board), descents=FOREVER if time_limit else ATTEMPTS)
     mazes = landscape(board, design)
     for now in watch(mazes, method, seed=seed, time_limit=time_limit, every=every):
         yield now
-        if now.iterations == now.descents * iterations and design.is_met(now.best):
+        if now.iterations == now.descents * method.iterations and design.is_met(now.best):
             return
+
+
+def refined(
+    board: Board, design: Design, *, seed: int, time_limit: float | None, every: int | None
+) -> Iterator[Progress[Maze]]:
+    """The same for a large board, where each attempt goes on from the best of the last.
+
+    There a longer solution pays too little to be found by chance, so we always aim at a length.
+    """
+    aim = Design(design.length or min(len(board.cells) // 3, 150))
+    mazes, energy = landscape(board, aim), landscape(board, design).energy
+    now, done = begin(mazes, mazes.random_state(Dice(seed))), 0
+    method = design_attempt(board)
+    deadline = inf if time_limit is None else time.monotonic() + time_limit
+    for attempt in range(1, FOREVER if time_limit else ATTEMPTS + 1):
+        start, left = now.best, deadline - time.monotonic()
+        reports = watch(
+            mazes, method, seed=seed + attempt, start=start, time_limit=left, every=every
+        )
+        for now in reports:
+            state, best = now.state, now.best
+            yield Progress(state, energy(state), best, energy(best), done + now.iterations, attempt)
+        done += now.iterations
+        if design.is_met(now.best) or time.monotonic() >= deadline:
+            return
+
+
+def design_attempt(board: Board) -> Method:
+    return cooling(min(2000 * len(board.cells), 40_000_000 // len(board.cells)), 1.5)

@@ -1,8 +1,7 @@
 """`gofai maze generate`."""
 
 import json
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -53,6 +52,7 @@ from gofai.maze import (
     solve,
     with_obstacles,
 )
+from gofai.maze.objectives import Objective
 from gofai.maze.records import solution_from_json, solution_to_json
 from gofai.maze.restarting import BOARD
 from gofai.maze.text import grid_text
@@ -111,29 +111,51 @@ class Order:
     time_limit: float | None = None
 
 
+class Unfinished(KeyboardInterrupt):
+    """Ctrl-C, with the record of the best maze that the search had met."""
+
+
 def make(order: Order, seed: int) -> dict[str, Any]:
     if order.method is None or order.method.iterations:
         use_kernels()
     objective = objective_named(order.objective, order.length)
     if order.policy:
         maze, iterations = next(order.policy.runs(seed=seed, time_limit=order.time_limit))
-        energy: float = solve(maze).energy
-    else:
-        board = with_obstacles(order.board, walls=order.walls, blocked=order.blocked, seed=seed)
+        return record_of(maze, objective, solve(maze).energy, iterations)
+    board = with_obstacles(order.board, walls=order.walls, blocked=order.blocked, seed=seed)
+    found = None
+    try:
         with blaming_plugins(order.objective):
-            reports = generating(
+            for now in generating(
                 board,
                 objective=objective,
                 method=order.method,
                 seed=seed,
                 time_limit=order.time_limit,
-            )
-            last = deque(reports, maxlen=1).pop()
-        maze, energy, iterations = last.best, last.best_energy, last.iterations
+            ):
+                found = now.best, objective, now.best_energy, now.iterations
+    except KeyboardInterrupt:
+        raise Unfinished(*[record_of(*found)] if found else []) from None
+    assert found, "a search reports at least where it starts"
+    return record_of(*found)
+
+
+def record_of(maze: Maze, objective: Objective, energy: float, iterations: int) -> dict[str, Any]:
     record = solution_to_json(maze, solve(maze)) | {"energy": energy, "iterations": iterations}
     return record | (
         {"design_met": objective.is_met(maze)} if isinstance(objective, Design) else {}
     )
+
+
+def with_unfinished(records: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """After Ctrl-C, one more record: to be shown and saved, but not kept for a batch to resume."""
+    try:
+        yield from records
+    except Unfinished as stop:
+        for record in stop.args:
+            yield record | {"interrupted": True}
+            notice("Stopped by Ctrl-C: the last maze is the best that its search had met.")
+        raise
 
 
 def generate(
@@ -217,15 +239,15 @@ def generate(
         partial(make, order), seeds(seed, count), jobs=jobs, scheduler=scheduler, results=results
     )
     try:
-        for number, record in enumerate(tracked(records, "Searching", count), 1):
+        for number, record in enumerate(with_unfinished(tracked(records, "Searching", count)), 1):
             maze = maze_from_json(record)
             made += [maze] if output else []
             print_json(record) if as_json else print(
                 "\n" * (number > 1) + story(maze, record, order, seed)
             )
-            if record.get("design_met") is False:
+            if record.get("design_met") is False and "interrupted" not in record:
                 notice(f"Maze {number} falls short: {SHORTFALL}")
-    finally:  # Ctrl-C keeps the mazes that are finished.
+    finally:  # Ctrl-C keeps the mazes so far.
         if output and made:
             write_file(output, content(made, output))
 
