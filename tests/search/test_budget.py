@@ -1,3 +1,4 @@
+import gc
 from itertools import count
 
 import pytest
@@ -29,6 +30,19 @@ def test_the_memory_limit_holds_within_one_expansion(monkeypatch):
     monkeypatch.setattr(budget, "megabytes_used", count(100, 100).__next__)
     assert solve(Wide(), "bfs", memory_limit=1000).generated < 1000
     assert audit(Wide(), zero, memory_limit=3000).states < 1000
+
+
+def test_the_garbage_collector_is_put_back_however_a_search_ends():
+    before, during = gc.get_threshold(), []
+
+    def watch(event):
+        solve(Wide(), limit=0)
+        during.append(gc.get_threshold())
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solve(Wide(), watch=watch)
+    assert gc.get_threshold() == before < during[0]
 
 
 def test_memory_that_was_held_before_is_not_held_against_a_search():
