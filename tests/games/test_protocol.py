@@ -19,6 +19,7 @@ from gofai.games.matches.server import http_server, listen
 from gofai.games.matches.service import Service
 from gofai.games.matches.session import Entrant
 from gofai.games.players import PLAYERS, Decision, Player
+from gofai.stopping import Stopped
 from tests.games.built_in import PENNIES, built_in, interpreted
 
 AVAILABLE = "( ( name gofai ) ( status available ) )"
@@ -136,7 +137,7 @@ def test_info_and_abort_are_answered_while_thinking():
 def test_it_answers_while_grounding_and_thinking_hang(monkeypatch):
     release, build = threading.Event(), Game.of
 
-    def slow_build(description, engine, time_limit=None):
+    def slow_build(description, engine, **limits):
         if engine == "auto":
             release.wait()
         return build(description, engine="interpreter")
@@ -152,6 +153,31 @@ def test_it_answers_while_grounding_and_thinking_hang(monkeypatch):
         assert player.answer("(play m nil)") == "(Mark 1 1)"
     finally:
         release.set()
+
+
+def vast(head):
+    """A game in which one question is a fruitless join of 100 ** 6 rows."""
+    names = [f"?{letter}" for letter in "abcdef"]
+    numbers, row = " ".join(f"(n {n})" for n in range(100)), " ".join(names)
+    body = " ".join(f"(n {name})" for name in names) + f" (not (distinct (p {row}) (q {row})))"
+    return f"(role r) (legal r a) (legal r b) (next on) {numbers} (<= {head} (true on) {body})"
+
+
+def test_a_question_without_end_costs_a_player_only_the_thought_of_that_move():
+    player = service()
+    assert player.answer(f"(start m r ({vast('(goal r 100)')}) 60 0.5)") == "ready"
+    for news in "nil", "(a)":
+        player.answer(f"(play m {news})")
+        player.session.thoughts[0].result(60)
+    assert len(player.session.history) == 1
+
+
+def test_the_end_of_a_match_ends_its_inference():
+    player = service()
+    assert player.answer(f"(start m r ({vast('(legal r c)')}) 60 0.2)") == "ready"
+    assert player.answer("(play m (a))") == "nil"
+    assert player.answer("(abort m)") == "aborted"
+    assert isinstance(player.session.thoughts[0].exception(60), Stopped)
 
 
 def test_a_silent_host_does_not_hold_the_player_for_ever(monkeypatch):

@@ -19,6 +19,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
 from gofai.errors import InputError
+from gofai.stopping import Stopped, until
 
 MAX_RUNNING = 8
 MAX_SECONDS = 300
@@ -43,10 +44,6 @@ class Options:
     heuristic: str | None = None
 
 
-class Cancelled(BaseException):
-    """Unwinds work that nobody waits for. Like Ctrl-C, it passes through `except Exception`."""
-
-
 class Job:
     """An operation's line to the page that asked for it."""
 
@@ -59,7 +56,7 @@ class Job:
     def check(self) -> None:
         """End the work here if it has been cancelled."""
         if self.stop.is_set():
-            raise Cancelled
+            raise Stopped
 
     def progress(self, doing: str, done: float | None = None, total: float | None = None) -> None:
         """Say how far the work is, and `check`. Call it freely: only the latest word is sent."""
@@ -98,10 +95,11 @@ def message(kind: str, value: object) -> bytes:
 def outcome(work: Callable[[Job], object], job: Job) -> bytes:
     """Do the work, and give its last message."""
     try:
-        return message("result", work(job))
+        with until(job.stop.is_set):
+            return message("result", work(job))
     except InputError as error:
         return message("error", vars(error))
-    except Cancelled:
+    except Stopped:
         return message("error", {"cause": "the work was cancelled"})
     except Exception as error:
         logging.getLogger(__name__).exception("An operation failed")

@@ -19,6 +19,7 @@ from gofai.logic.program import NO_SEED, Layer, Program, Trigger, Triggers
 from gofai.logic.rules import Rule
 from gofai.logic.store import Store, by_relation
 from gofai.logic.terms import Atom, Signature, signature
+from gofai.stopping import ALARMS, checkpoint
 
 Groups: TypeAlias = dict[Signature, list[Atom]]
 
@@ -106,6 +107,8 @@ class Revision:
                     agenda.setdefault(trigger.concludes, []).extend(new)
 
     def _fire(self, trigger: Trigger, seeds: list[Atom]) -> Mapping[Atom, int]:
+        if ALARMS:
+            checkpoint()
         conclusions = trigger.run(self.store, seeds)
         if trigger.builds_terms:
             conclusions = self.budget.checked(conclusions, trigger.rule)

@@ -12,10 +12,12 @@ def join(store, new):
     index_0 = store.index(VIEW_0)
     facts_1 = store.facts(('Closed', 1))
     for (x0, y1) in new:
+        if ALARMS: checkpoint()
         for (z2,) in index_0.get((y1,), ()):
             if not ('Closed', z2) in facts_1:
                 yield ('Path', x0, z2)
 
+Loops within loops can run for hours, so each inner one starts at a checkpoint (`gofai.stopping`).
 A user's symbols enter the source only as string literals, so a rule can never run code.
 """
 
@@ -28,6 +30,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from gofai.logic.rules import Compare, Literal, Not, variables_in
 from gofai.logic.terms import Atom, Signature, Term, is_variable, signature, variables
+from gofai.stopping import ALARMS, checkpoint
 
 Values: TypeAlias = tuple[Term, ...]
 Generator: TypeAlias = Callable[..., Iterator[Any]]
@@ -99,23 +102,28 @@ class Function:
 
     def compile(self) -> Generator:
         namespace: dict[str, Any] = dict(self.objects.values())
+        namespace |= {"ALARMS": ALARMS, "checkpoint": checkpoint}
         exec(compile(str(self), "<join>", "exec"), namespace)
         function: Generator = namespace["join"]
         return function
 
 
 class Clause(NamedTuple):
-    """One line of a join: `for target in source`, `target = source` or `if source`."""
+    """One line of a join: `for target in source`, `target = source`, `if source`, or a check."""
 
     kind: str
-    target: str
-    source: str
+    target: str = ""
+    source: str = ""
 
     def as_statement(self) -> str:
+        if self.kind == "check":
+            return "if ALARMS: checkpoint()"
         return f"{self.target} = {self.source}" if self.kind == "=" else f"{self.as_inline()}:"
 
     def as_inline(self) -> str:
         """The same, as a part of a comprehension."""
+        if self.kind == "check":
+            return "if not (ALARMS and checkpoint())"
         if self.kind == "if":
             return f"if {self.source}"
         return f"for {self.target} in {self.source if self.kind == 'for' else f'[{self.source}]'}"
@@ -133,6 +141,8 @@ class Join:
 
     def loop(self, patterns: Values, source: str) -> None:
         """Go on for each tuple of the source that matches the patterns."""
+        if any(clause.kind == "for" for clause in self._clauses):
+            self._clauses.append(Clause("check"))
         self._match("for", patterns, source)
 
     def unpack(self, patterns: Values, source: str) -> None:
@@ -206,12 +216,16 @@ class Join:
         self._clauses.append(Clause("if", "", condition))
 
     def _write(self, result: Values) -> None:
+        """Write the clauses as nested statements, or the last ones as a comprehension.
+
+        Loops that come after the result is settled would only repeat it, so they go in an `any`.
+        """
         lines, value, depth = self.function.lines, self.build(result), 0
         settled = max((self._bound_at[name] for name in variables(result)), default=0)
         last = f"yield {value}"
         for place, clause in enumerate(self._clauses):
             needs_one_witness = place > settled and clause.kind == "for"
-            if needs_one_witness or (depth >= MAX_INDENT and clause.kind != "if"):
+            if needs_one_witness or (depth >= MAX_INDENT and clause.kind in ("for", "=")):
                 rest = " ".join(map(Clause.as_inline, self._clauses[place:]))
                 if needs_one_witness:
                     lines.append("    " * depth + f"if any(True {rest}):")
@@ -220,7 +234,7 @@ class Join:
                     last = f"yield from ({value} {rest})"
                 break
             lines.append("    " * depth + clause.as_statement())
-            depth += clause.kind != "="
+            depth += clause.kind in ("for", "if")
         lines.append("    " * depth + last)
 
 

@@ -165,7 +165,7 @@ class KnowledgeBase:
         return store
 
     def _rebuilt(self) -> Store:
-        """Derive everything anew. An error or Ctrl-C in a revision leaves a store half done."""
+        """Derive everything anew. A revision that is cut short leaves its store half done."""
         pending = set(self._pending)
         revision = Revision(self._program, Store(), self._told)
         revision.budget = TermBudget(math.inf)  # These facts were all accepted once.

@@ -1,9 +1,5 @@
 """A question to a knowledge base as a piece of work: the example, a line of a batch, the answer."""
 
-import ctypes
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,15 +11,12 @@ from gofai.logic.proofs import Proof
 from gofai.logic.rules import substitute
 from gofai.logic.sentences import read_query, read_sentences
 from gofai.logic.strata import stratify
+from gofai.stopping import within
 from gofai.text import parse_json
 
 EXAMPLE_FILE = Path(__file__).with_name("example.kb")
 EXAMPLE_QUERY = "Explore(?x)"
 MAX_PROOFS = 20
-
-
-class OutOfTime(BaseException):
-    """Like KeyboardInterrupt, it may strike anywhere, so no `except Exception` must stop it."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +58,7 @@ def answer_record(
     """The answers as plain data, with each value in the notation of sentences."""
     record: dict[str, Any] = {"query": question.query}
     try:
-        with deadline(time_limit):
+        with within(time_limit):
             kb = KnowledgeBase(question.knowledge)
             answers = [{x: show_term(v) for x, v in a.items()} for a in kb.ask(question.query)]
             proofs = explanations(kb, question.query) if why else []
@@ -75,26 +68,3 @@ def answer_record(
     if why:
         record["proofs"] = [{"drawing": str(proof), "steps": proof.steps()} for proof in proofs]
     return record
-
-
-@contextmanager
-def deadline(seconds: float | None) -> Iterator[None]:
-    """End the block with TimeoutError when time is up.
-
-    Joins never look at a clock, so a timer interrupts the thread, as Ctrl-C would.
-    """
-    if seconds is None:
-        yield
-        return
-    thread, error = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(OutOfTime)
-    seconds = min(seconds, threading.TIMEOUT_MAX)
-    timer = threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, (thread, error))
-    try:
-        try:
-            timer.start()
-            yield
-        finally:
-            timer.cancel()
-            timer.join()
-    except OutOfTime:
-        raise TimeoutError from None

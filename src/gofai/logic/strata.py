@@ -12,6 +12,7 @@ from typing import TypeAlias
 from gofai.errors import InputError, excerpt
 from gofai.logic.rules import Rule, negatives, positives
 from gofai.logic.terms import Atom, Signature, is_variable, renamed, signature, unify
+from gofai.stopping import checkpoint
 
 Path: TypeAlias = tuple[object, ...]  # A relation's name and arity, then argument places.
 
@@ -38,6 +39,7 @@ class Heads:
                 self._leaves[path, "?" if is_variable(leaf) else leaf].add(position)
 
     def concluding(self, atom: Atom) -> tuple[int, ...]:
+        checkpoint()  # All planning comes by here, and with thousands of rules it is slow.
         if signature(atom) not in self._relations:
             return ()
         atom = renamed(atom, "? ")  # The space keeps its variables apart from those of a rule.

@@ -24,6 +24,7 @@ from gofai.logic.limits import MAX_FACTS, TermBudget, refuse
 from gofai.logic.store import Store
 from gofai.logic.tables import Planner, Table
 from gofai.logic.terms import Atom, signature
+from gofai.stopping import ALARMS, checkpoint
 
 Goal: TypeAlias = tuple[Any, ...]  # A table, then the values of its inputs.
 Answers: TypeAlias = Collection[Values]
@@ -108,7 +109,13 @@ class Scope(dict[Goal, Answers]):
 
 
 def gather(table: Table, found: Iterator[Values]) -> Answers:
-    """The different answers. A goal with no unknowns needs only its first."""
+    """The different answers. A goal with no unknowns needs only its first.
+
+    The goal and each row cost a unit of fuel. If the fuel runs out or the work is stopped, nothing
+    is returned, so no scope ever holds a part of an answer.
+    """
+    if ALARMS:
+        checkpoint()
     planner = table.planner
     fuel = planner.fuel = planner.fuel - 1
     if fuel < 0:
@@ -122,7 +129,7 @@ def gather(table: Table, found: Iterator[Values]) -> Answers:
     if len(rows) == fuel:
         raise OutOfFuel
     answers = dict.fromkeys(rows)
-    for values in found:
+    for values in found:  # Only past MAX_FACTS rows, of which many may be the same.
         answers[values] = None
         if len(answers) > MAX_FACTS:
             refuse(table.rules[-1], f"has more answers than the limit of {MAX_FACTS:,}")

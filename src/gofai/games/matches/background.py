@@ -5,6 +5,8 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
+from gofai.stopping import Stopped
+
 T = TypeVar("T")
 
 
@@ -16,7 +18,7 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     def run() -> None:
         try:
             future.set_result(work())
-        except Exception as error:
+        except (Exception, Stopped) as error:
             future.set_exception(error)
 
     Thread(target=run, daemon=True).start()

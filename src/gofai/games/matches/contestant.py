@@ -49,6 +49,11 @@ class Contestant:
         require_legal(self.game, state, news.moves)
         self.belief.weights = {self.game.next(state, news.moves): 1.0}
 
+    def replace_player(self) -> None:
+        """Go on with a new player. One that was stopped in mid-thought may be in disorder."""
+        seed = self.player.rng.getrandbits(64)
+        self.player = type(self.player)(self.game, self.role, seed=seed)
+
     def legal(self) -> Sequence[Term]:
         """The moves that the role believes it may make."""
         worlds = self.belief.likeliest()

@@ -6,13 +6,13 @@ interpreter plays, and a legal move is ready before any thinking starts.
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 from gofai.errors import InputError, excerpt
 from gofai.games.description import Description
@@ -24,8 +24,10 @@ from gofai.games.players import PLAYERS, Budget, Player
 from gofai.games.players.belief import hides_information
 from gofai.logic.terms import Term
 from gofai.sexpr import Expression, Group
+from gofai.stopping import until, within
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 PATIENCE = 300  # Seconds of silence, beyond the clocks, after which a host is taken to be gone.
 
@@ -71,10 +73,10 @@ class Session:
 
     def start(self, role: Expression, rules: Group, received: float) -> None:
         log.info("match %s starts", excerpt(self.match_id))
-        self.prepared = in_background(lambda: self.prepare(role, rules))
-        self.tuned = in_background(self.tune)
+        self.prepared = self.begin(lambda: self.prepare(role, rules))
+        self.tuned = self.begin(self.tune)
         self.wait_for(self.tuned, received + self.start_clock - 2 * margin(self.start_clock))
-        if self.prepared.done():
+        if self.prepared.done() and not self.ended.done():
             self.prepared.result()
 
     def prepare(self, name: Expression, rules: Group) -> Contestant:
@@ -92,7 +94,14 @@ class Session:
             if self.ended.done():
                 return first
             seconds = max(TIME_LIMIT, self.start_clock)
-            game = Game.of(first.game.description, engine=self.entrant.engine, time_limit=seconds)
+            game = Game.of(
+                first.game.description,
+                engine=self.entrant.engine,
+                time_limit=seconds,
+                stop=self.ended.done,
+            )
+        if self.ended.done():
+            return first
         log.info(game.notice or f"The game runs on the {game.engine}.")
         contestant = Contestant(game, first.role, self.entrant.kind, self.entrant.seed)
         contestant.player.warm_up()
@@ -104,7 +113,7 @@ class Session:
         deadline = received + self.play_clock - margin(self.play_clock)
         found: list[Term] = []
         with self.mind:
-            thought = in_background(partial(self.think, self.thoughts, told, deadline, found))
+            thought = self.begin(partial(self.think, self.thoughts, told, deadline, found))
             self.thoughts = [thought]
         self.wait_for(thought, deadline)
         if thought.done() and (error := thought.exception()):
@@ -130,7 +139,11 @@ class Session:
         seconds = deadline - margin(self.play_clock) - time.monotonic()
         if found and seconds > 0:
             budget = Budget(seconds=seconds, effort=self.entrant.effort, stop=self.ended.done)
-            found.append(contestant.decide(budget).move)
+            try:
+                with within(deadline - time.monotonic()):  # One question may outlast any budget.
+                    found.append(contestant.decide(budget).move)
+            except TimeoutError:
+                contestant.replace_player()
 
     def inform(self, contestant: Contestant, told: Sequence[Expression]) -> None:
         """Bring a contestant up to date. News that makes no sense changes nothing."""
@@ -143,6 +156,15 @@ class Session:
             contestant.hear(news)
             self.history.append(news)
             self.told[contestant] += 1
+
+    def begin(self, work: Callable[[], T]) -> Future[T]:
+        """Start work in the background, to be stopped if the match ends first."""
+
+        def run() -> T:
+            with until(self.ended.done):
+                return work()
+
+        return in_background(run)
 
     def wait_for(self, work: Future[Any], deadline: float) -> None:
         wait([work, self.ended], max(0, deadline - time.monotonic()), FIRST_COMPLETED)

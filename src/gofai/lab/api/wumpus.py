@@ -12,6 +12,7 @@ from pydantic import Field
 
 from gofai.errors import InputError
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
+from gofai.stopping import within
 
 if TYPE_CHECKING:
     from gofai.wumpus import Cave, Episode, Sketch, State, World
@@ -139,10 +140,8 @@ def ask(query: Question, job: Job) -> dict[str, object]:
 @contextmanager
 def limited() -> Iterator[None]:
     """Bound the time of inference, since typed rules and questions can ask for any amount."""
-    from gofai.logic.problems import deadline
-
     try:
-        with deadline(MAX_SECONDS):
+        with within(MAX_SECONDS):
             yield
     except TimeoutError:
         raise InputError(f"reasoning stopped at the limit of {MAX_SECONDS} seconds") from None

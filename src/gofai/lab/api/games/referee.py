@@ -1,10 +1,9 @@
 """The rules and the match so far. The interpreter serves here: it needs no grounding to begin."""
 
-import ctypes
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from threading import Event, Lock, Thread, get_ident
+from threading import Lock
 from typing import Generic, TypeVar
 
 from gofai.errors import InputError
@@ -12,14 +11,13 @@ from gofai.games import Description
 from gofai.games.interpreter import Interpreter
 from gofai.games.matches.contestant import require_legal
 from gofai.games.walk import Position, look
-from gofai.lab.work import Cancelled, Job
+from gofai.lab.work import Job
 from gofai.logic.terms import Term
 from gofai.sexpr import parse_expressions
 
 T = TypeVar("T")
 
 GAMES_KEPT = 4
-GRACE = 0.5  # Seconds that cancelled work has to end by itself.
 
 
 class Shelf(Generic[T]):
@@ -37,31 +35,6 @@ class Shelf(Generic[T]):
         with self._lock:
             self._things[text] = thing
             self._things = dict(list(self._things.items())[-GAMES_KEPT:])
-
-
-class Interrupted(Cancelled):
-    """Cancelled at an arbitrary instruction, so that what was being built may be half done."""
-
-
-@contextmanager
-def interruptible(job: Job) -> Iterator[None]:
-    """End this block as Ctrl-C would, if it goes on after its job is cancelled.
-
-    One question to pasted rules can take hours, in joins that never look up from their work.
-    """
-    thread, over = ctypes.c_ulong(get_ident()), Event()
-
-    def watch() -> None:
-        while not over.wait(GRACE):
-            if job.stop.is_set() and not over.wait(GRACE):
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Interrupted))
-                return
-
-    Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    finally:
-        over.set()
 
 
 class Referee:
@@ -95,14 +68,10 @@ REFEREES: Shelf[Referee] = Shelf()
 
 @contextmanager
 def refereeing(text: str, job: Job) -> Iterator[Referee]:
-    """Borrow the referee of some rules. One that fails or is interrupted is not used again."""
+    """Borrow the referee of some rules. Work that is cut short leaves it fit for use."""
     job.progress("Reading the rules")
-    with interruptible(job):
-        referee = REFEREES.take(text) or Referee(text)
-        try:
-            yield referee
-        except Cancelled as cancelled:
-            if not isinstance(cancelled, Interrupted):
-                REFEREES.put(text, referee)
-            raise
-    REFEREES.put(text, referee)
+    referee = REFEREES.take(text) or Referee(text)
+    try:
+        yield referee
+    finally:
+        REFEREES.put(text, referee)

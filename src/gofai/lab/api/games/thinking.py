@@ -8,7 +8,7 @@ from gofai.games import Description, Game
 from gofai.games.matches.contestant import Contestant, News
 from gofai.games.players import PLAYERS, Budget, Decision
 from gofai.games.walk import JointMove
-from gofai.lab.api.games.referee import Shelf, interruptible
+from gofai.lab.api.games.referee import Shelf
 from gofai.lab.work import Job
 from gofai.logic.terms import Term
 
@@ -22,9 +22,10 @@ def fastest(description: Description, job: Job) -> Iterator[Game]:
     game = ENGINES.take(description.text) or Game.of(description, stop=job.stop.is_set)
     if game.engine == "interpreter":
         job.check()  # Perhaps grounding was only stopped, which is no verdict to keep.
-        with interruptible(job):
+        try:
             yield game
-        ENGINES.put(description.text, game)
+        finally:
+            ENGINES.put(description.text, game)
     else:
         ENGINES.put(description.text, game)  # A circuit keeps no state, so all may share it.
         yield game
