@@ -1,25 +1,37 @@
 """Terms, rules and inference. In the order of reading:
 
-terms       terms as plain data; match, instantiate and unify
-rules       rules and literals; the safety check
-strata      the order of rules under negation
-notation    the infix text of sentences, read and written
-knowledge   the knowledge base: tell, ask, retract, why
-sentences   the checks on what a caller hands it
-chaining    forward chaining and truth maintenance, within the `limits`
-program     a set of rules as layers of triggers
-queries     answering a conjunction
-store       facts and their indexes
-ordering    a cheap order for a rule's body
-joins       the compiler from a rule's body to nested loops
-proofs      proof trees, built and drawn
-explain     why something holds, or which premise it lacks
-tables      backward chaining, planned: the game interpreter's way to run the same joins
-tabling     backward chaining, run: goals on demand, remembered answers, cycles
-costs       the estimates by which its joins are ordered
-rivals      other orders, which take over when those estimates go badly wrong
-shell       a conversation with a knowledge base
-problems    a question as a piece of work, for the command and its batches
+The language
+    terms       terms as plain data; match, instantiate and unify
+    rules       rules and literals; the safety check
+    strata      the order of rules under negation
+    notation    the infix text of sentences, read and written
+
+Running one rule
+    store       facts and their indexes
+    ordering    a cheap order for a rule's body
+    joins       the compiler from a rule's body to nested loops
+    limits      how much inference may conclude
+
+Forward chaining: the knowledge base
+    knowledge   tell, ask, retract, why
+    sentences   the checks on what a caller hands it
+    program     a set of rules as layers of triggers
+    chaining    firing the triggers, and truth maintenance
+    queries     answering a conjunction
+
+Backward chaining: the interpreter of games
+    tables      each way of asking for a relation, planned and compiled
+    tabling     goals on demand, remembered answers, cycles
+    costs       the estimates that `ordering` goes by here (for speed only)
+    rivals      other orders, for when those estimates go badly wrong (for speed only)
+
+Explaining, for both
+    proofs      proof trees, built and drawn
+    explain     why something holds, or which premise it lacks
+
+For the commands
+    shell       a conversation with a knowledge base
+    problems    a question as a piece of work, alone or in a batch
 """
 
 from gofai.logic.knowledge import Change, KnowledgeBase

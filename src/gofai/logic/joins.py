@@ -33,7 +33,7 @@ from gofai.logic.terms import Atom, Signature, Term, is_variable, signature, var
 from gofai.stopping import ALARMS, checkpoint
 
 Values: TypeAlias = tuple[Term, ...]
-Generator: TypeAlias = Callable[..., Iterator[Any]]
+Compiled: TypeAlias = Callable[..., Iterator[Any]]  # A `Function`, ready to be called.
 
 MAX_INDENT = 16  # Python refuses to nest more than 20 loops, except in a comprehension.
 
@@ -100,11 +100,11 @@ class Function:
         lines = [f"{name} = {expression}" for expression, name in self.fetched.items()]
         return "\n    ".join([self.header, *lines, *(self.lines or ["yield from ()"])])
 
-    def compile(self) -> Generator:
+    def compile(self) -> Compiled:
         namespace: dict[str, Any] = dict(self.objects.values())
         namespace |= {"ALARMS": ALARMS, "checkpoint": checkpoint}
         exec(compile(str(self), "<join>", "exec"), namespace)
-        function: Generator = namespace["join"]
+        function: Compiled = namespace["join"]
         return function
 
 

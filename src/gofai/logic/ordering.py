@@ -3,7 +3,9 @@
 The choice is greedy. Filters go first, then whatever multiplies the answers least. Stored facts
 can be counted, but the size of a derived relation is a guess, and guesses go badly wrong. So such
 a premise is trusted to be small where the author put it, and must look cheap to go any earlier.
-Where that turns out badly, the other `STRATEGIES` have their turn: see `rivals`.
+
+`order` is the one algorithm. The other `STRATEGIES` only give it other estimates, or the body
+backwards. They are for games on which the first turns out badly: see `rivals`.
 """
 
 from collections.abc import Callable, Iterable, Sequence, Set
@@ -50,9 +52,9 @@ def order(
     """
     known, ordered, rows, cost = set(given), [], 1.0, 0.0
     unknowns = {place: set(variables_in(literal)) - known for place, literal in enumerate(body)}
-    ready: dict[int, Estimate] = {}
+    ready: dict[int, Estimate] = {}  # For each literal that may go next, by its place in the body.
     ranks: dict[int, float] = {}
-    changed = list(unknowns)
+    changed = list(unknowns)  # An estimate stands until one of its variables gets a value.
     while unknowns:
         for place in changed:
             if isinstance(body[place], tuple) or not unknowns[place]:
@@ -60,11 +62,9 @@ def order(
                 ranks[place] = rank(ready[place])
         written_next = next((place for place in unknowns if isinstance(body[place], tuple)), None)
         if written_next is not None and ready[written_next].guessed:
-            connected = not known.isdisjoint(variables_in(body[written_next]))
-            trusted = TRUSTED_ROWS if connected else TRUSTED_ROWS_ALONE
-            ranks[written_next] = min(ready[written_next].rows, trusted)
+            ranks[written_next] = trusted_rank(body[written_next], ready[written_next], known)
 
-        best = min(sorted(ranks), key=ranks.__getitem__)
+        best = min(sorted(ranks), key=ranks.__getitem__)  # In a tie, the one written first.
         del ranks[best]
         ordered.append(body[best])
         cost += rows * ready[best].cost
@@ -80,6 +80,7 @@ def order(
 
 
 def estimate_literal(literal: Literal, known: Set[str], estimate: Estimator) -> Estimate:
+    """A test lets a share of the rows through, so it has less than one answer on average."""
     if isinstance(literal, Compare):
         return Estimate(0.2 if literal.equal else 0.9, 0.1)
     if isinstance(literal, Not):
@@ -88,11 +89,20 @@ def estimate_literal(literal: Literal, known: Set[str], estimate: Estimator) -> 
 
 
 def rank(estimate: Estimate) -> float:
-    """Lower goes first. A filter's rank is below zero, by what it discards for its cost."""
+    """Lower goes first. A filter's rank is below zero, by what it discards for its cost.
+
+    Any other premise ranks by its answers, and one that is guessed by some of its cost too.
+    """
     rows, cost, guessed = estimate
     if guessed:
         return rows + cost / 5
     return (rows - 1) / cost if rows < 1 else rows
+
+
+def trusted_rank(literal: Literal, estimate: Estimate, known: Set[str]) -> float:
+    """The rank of the premise that the author put next, where its size is only a guess."""
+    connected = not known.isdisjoint(variables_in(literal))
+    return min(estimate.rows, TRUSTED_ROWS if connected else TRUSTED_ROWS_ALONE)
 
 
 def as_written(body: Sequence[Literal], given: Iterable[str], _: Estimator) -> Ordered:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeAlias, TypeVar
 
-from gofai.logic.joins import Function, Generator, Join, Values
+from gofai.logic.joins import Compiled, Function, Join, Values
 from gofai.logic.ordering import order
 from gofai.logic.rules import Literal, Not, Rule, builds_terms, negatives, positives
 from gofai.logic.strata import Heads, stratify
@@ -17,7 +17,7 @@ NO_SEED: Atom = ("",)
 
 
 @lru_cache(maxsize=2**14)
-def compile_join(seed: Atom, body: tuple[Literal, ...], result: Values) -> Generator:
+def compile_join(seed: Atom, body: tuple[Literal, ...], result: Values) -> Compiled:
     """`join(store, seeds)` yields the result for each way that a seed and the body hold."""
     function = Function("store", "seeds")
     join = Join(function)
@@ -36,7 +36,7 @@ class Trigger:
         self.builds_terms = builds_terms(rule.head)
 
     @cached_property
-    def run(self) -> Generator:
+    def run(self) -> Compiled:
         seed = self.literal.atom if isinstance(self.literal, Not) else self.literal or NO_SEED
         rest = tuple(literal for literal in self.rule.body if literal != self.literal)
         return compile_join(seed, rest, self.rule.head)
@@ -49,7 +49,7 @@ class Supporter:
         self.rule = rule
 
     @cached_property
-    def run(self) -> Generator:
+    def run(self) -> Compiled:
         return compile_join(self.rule.head, self.rule.body, tuple(positives(self.rule.body)))
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from gofai.errors import InputError
-from gofai.logic.joins import Generator, Values, access
+from gofai.logic.joins import Compiled, Values, access
 from gofai.logic.limits import MAX_ANSWERS
 from gofai.logic.program import NO_SEED, compile_join
 from gofai.logic.rules import Literal, variables_in
@@ -36,6 +36,6 @@ cached_access = lru_cache(maxsize=4096)(access)
 
 
 @lru_cache(maxsize=1024)
-def compile_query(query: tuple[Literal, ...]) -> tuple[tuple[str, ...], Generator]:
+def compile_query(query: tuple[Literal, ...]) -> tuple[tuple[str, ...], Compiled]:
     names = tuple(dict.fromkeys(variables_in(*query)))
     return names, compile_join(NO_SEED, query, names)

@@ -1,12 +1,16 @@
 """Rival plans for the same rules, so that one bad guess at the order of a join is not the end.
 
-Every plan gives the same answers, but one may need a million times the work of another. A question
-goes to the plan in charge, with a ration of fuel. If that runs out, each rival may try on a
-fraction of it, and the first to finish takes charge. If none does, the ration is doubled. Little is
-lost, as each plan keeps the goals that it has solved.
+A plan is the rules with their bodies ordered by one of the strategies of `ordering`. Every plan
+gives the same answers, but one may need a million times the work of another. Work is counted in
+*fuel*: a unit for each goal that is solved, and one for each answer that is found.
+
+A question goes to the plan in charge, with a ration of fuel. If that runs out, each rival may try
+on a fraction of it, and the first to finish takes charge. If none does, the ration is doubled.
+Little is lost, as each plan keeps the goals that it has solved. Most games never need a rival.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Generic, Protocol, TypeVar
 
@@ -35,22 +39,17 @@ class Rivals(Generic[P]):
         self.in_charge = self._plan(STRATEGIES[0])
 
     def ask(self, question: Callable[[P], T]) -> T:
-        plan, turn = self.in_charge, 0
-        plan.planner.fuel = self._ration
+        """The answer of the first plan that finds it within its fuel."""
         while True:
+            self.in_charge.planner.fuel = self._ration
             try:
-                answer = question(plan)
+                return question(self.in_charge)
             except OutOfFuel:
-                plan, turn = self._next_try(turn), turn + 1
-            else:
-                self.in_charge = plan
-                return answer
-
-    def _next_try(self, turn: int) -> P:
-        """Each rival in turn, and then the plan in charge with twice as much."""
-        rivals = [plan for plan in map(self._plan, STRATEGIES) if plan is not self.in_charge]
-        plan = [*rivals, self.in_charge][turn % len(STRATEGIES)]
-        if plan is self.in_charge:
+                rivals = [p for p in map(self._plan, STRATEGIES) if p is not self.in_charge]
+            for rival in rivals:
+                rival.planner.fuel = self._ration // HANDICAP
+                with suppress(OutOfFuel):
+                    answer = question(rival)
+                    self.in_charge = rival
+                    return answer
             self._ration *= 2
-        plan.planner.fuel = self._ration if plan is self.in_charge else self._ration // HANDICAP
-        return plan

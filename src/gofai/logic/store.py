@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
-from gofai.logic.joins import Function, Generator, Join, Values, View
+from gofai.logic.joins import Compiled, Function, Join, Values, View
 from gofai.logic.terms import Atom, Signature, signature
 
 # Dictionaries serve as sets throughout: they keep their order, so that answers are repeatable.
@@ -13,7 +13,7 @@ NOTHING: Mapping[Atom, int] = {}
 
 
 @lru_cache(maxsize=2**16)
-def scanner(view: View) -> Generator:
+def scanner(view: View) -> Compiled:
     """A function that yields the inputs and outputs of those facts that fit a view."""
     function = Function("facts")
     join = Join(function)

@@ -14,7 +14,7 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from gofai.logic.costs import Costs
-from gofai.logic.joins import Function, Generator, Join, Values, View, access
+from gofai.logic.joins import Compiled, Function, Join, Values, View, access
 from gofai.logic.ordering import Estimate, Strategy, order
 from gofai.logic.rules import (
     Literal,
@@ -63,7 +63,7 @@ class Planner:
     ) -> None:
         self.strategy = strategy
         self.fuel = sys.maxsize
-        """How many more goals may be solved and answers found."""
+        """How many more goals may be solved and answers found: see `rivals`."""
         rules = list(rules)
         self.facts = {r.head: r for r in rules if not r.body and signature(r.head) not in supplied}
         strata = stratify(rule for rule in rules if rule.body or rule.head not in self.facts)
@@ -150,7 +150,7 @@ class Table:
         return function
 
     @cached_property
-    def run(self) -> Generator:
+    def run(self) -> Compiled:
         return self.source().compile()
 
     @cached_property
