@@ -38,7 +38,7 @@ class Description:
     @classmethod
     def parse(cls, text: str) -> "Description":
         text = clean(text)
-        return cls.of(parse_sentences(text), text=text)
+        return cls.of(read_sentences(text), text=text)
 
     @classmethod
     def of(cls, sentences: Iterable[Expression], *, text: str = "") -> "Description":
@@ -72,11 +72,6 @@ class Description:
         return "\n".join(map(rule_text, self.rules))
 
 
-def parse_sentences(text: str) -> list[Expression]:
-    """The sentences of a clean text, as s-expressions."""
-    return read_sentences(text)
-
-
 def read_rules(text: str) -> tuple[Rule, ...]:
     """The rules of a text, valid or not, for `validation.find_faults`."""
-    return tuple(Reader().rules(parse_sentences(clean(text))))
+    return tuple(Reader().rules(read_sentences(clean(text))))

@@ -1,9 +1,16 @@
 # mypy: allow-untyped-calls
 """`Lanes`, a value for kernels: one bit for each of 1,024 games that run side by side.
 
-It is an LLVM vector of 64-bit words, so `a & b` is two instructions with AVX-512, four with AVX2
-and eight with NEON. `&`, `|`, `^` and `~` work on each lane; `+`, `<<` and `>>` on each word.
-In memory, lanes are a row of an array of words. Nothing here knows of games.
+`&`, `|`, `^` and `~` work on each lane; `+`, `<<` and `>>` on each of the 64-bit words. In memory,
+lanes are a row of an array of words. Nothing here knows of games, and the other kernels can be
+read with only these operations and the docstrings below in mind.
+
+Numba has no such value, so this module teaches it one: a type, LLVM's vector of 16 words to hold
+it, and *intrinsics*. An intrinsic runs while a kernel is being compiled. It gives the signature of
+a call, and a function `emit` that writes LLVM instructions in place of that call.
+
+No instruction belongs to any one processor. LLVM cuts the vector to fit the machine, so `a & b`
+is two instructions with AVX-512, four with AVX2, and eight with SSE2 or ARM's NEON.
 """
 
 import operator
@@ -47,16 +54,19 @@ lanes = LanesType()
 
 
 def broadcast(builder: Any, word: Any) -> Any:
+    """A vector of copies of one word."""
     first = builder.insert_element(VECTOR(None), word, ir.IntType(32)(0))
     return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), WORDS)(None))
 
 
 def row_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Where `rows[row]` is. The rows must be contiguous, and no bound is checked."""
     data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
     return builder.gep(builder.bitcast(data, VECTOR.as_pointer()), [arguments[1]])
 
 
 def llvm(builder: Any, name: str, result: Any, vector: Any) -> Any:
+    """Call one of LLVM's own functions on a vector."""
     kind = ir.FunctionType(result, [VECTOR])
     function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{WORDS}i64")
     return builder.call(function, [vector])
@@ -64,6 +74,8 @@ def llvm(builder: Any, name: str, result: Any, vector: Any) -> Any:
 
 @intrinsic
 def load(_: Any, rows: Any, row: Any) -> Any:
+    """The lanes in `rows[row]`."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(row_address(context, builder, signature, arguments), align=8)
 
@@ -72,6 +84,8 @@ def load(_: Any, rows: Any, row: Any) -> Any:
 
 @intrinsic
 def store(_: Any, rows: Any, row: Any, value: Any) -> Any:
+    """Put lanes in `rows[row]`."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         builder.store(arguments[2], row_address(context, builder, signature, arguments), align=8)
 
@@ -83,7 +97,7 @@ def every(_: Any, bit: Any) -> Any:
     """The same bit in every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return broadcast(builder, builder.neg(arguments[0]))
+        return broadcast(builder, builder.neg(arguments[0]))  # All the bits of -1 are set.
 
     return lanes(types.int64), emit
 
@@ -137,7 +151,7 @@ lower_builtin(operator.invert, lanes)(lambda _, builder, __, values: builder.xor
 
 @routine
 def new_rows(count: int) -> Rows:
-    """Rows that are not yet set, placed so that none straddles two lines of the cache."""
+    """Rows that are not yet set, placed so that each starts on a line of the cache."""
     words = np.empty((count + 1) * WORDS, np.uint64)
     skip = -np.int64(words.ctypes.data // 8) % WORDS
     return words[skip : skip + count * WORDS].reshape(count, WORDS)
