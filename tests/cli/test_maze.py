@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from gofai.cli.maze import demo
-from gofai.maze import features, maze_from_json, parse_maze
+from gofai.cli.maze.generating import Order
+from gofai.cli.maze.printing import example_for
+from gofai.maze import Board, features, maze_from_json, parse_maze
 
 SMALL = "2 1 2\n1 1 2\n2 1 0\n"
 
@@ -67,6 +69,11 @@ def test_ctrl_c_prints_and_saves_the_best_maze_so_far(gofai):
     [best] = done.records
     assert done.status == 130 and best["interrupted"] and best["iterations"] > 0
     assert json.loads(Path("m.json").read_text())["grid"] == best["grid"]
+
+
+def test_a_book_of_large_mazes_has_a_small_example_under_the_same_rules():
+    example = example_for(Order(Board(14, 14, queen=True), walls=30, blocked=9))
+    assert (example.board, example.walls, example.blocked) == (Board(5, 5, queen=True), 2, 1)
 
 
 def test_a_printed_design_reads_back(gofai):

@@ -1,8 +1,10 @@
+import signal
 from collections import Counter, deque
 from itertools import islice
 from json import dumps
 from random import Random
 from statistics import fmean, stdev
+from threading import Timer
 
 import pytest
 
@@ -84,6 +86,14 @@ def test_each_attempt_at_a_large_design_goes_on_from_the_last(monkeypatch):
     reports = list(generator.generating(Board(13, 13), objective=Design(160)))
     energies = [now.best_energy for now in reports]
     assert energies == sorted(energies, reverse=True) and reports[-1].iterations == 8 * 200
+
+
+def test_ctrl_c_inside_a_kernel_is_an_ordinary_interrupt():
+    reports = generator.generating(Board(8, 8), method=descent(10**15), every=10**6)
+    next(reports)
+    Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        deque(reports, maxlen=0)
 
 
 def test_a_design_moves_the_start_and_the_goal():

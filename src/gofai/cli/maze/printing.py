@@ -1,5 +1,6 @@
 """`gofai maze book`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -30,6 +31,7 @@ from gofai.maze.book import check_cover, difficulty, wanted_length
 from gofai.maze.records import solution_to_json
 
 MAX_SIDE = 16  # Beyond it, the numbers on a page are too small to work with.
+MAX_EXAMPLE_CELLS = 36
 
 
 def make_puzzle(item: tuple[Order, int]) -> dict[str, Any]:
@@ -78,14 +80,12 @@ def book(
     boards = [varied(sized(each), tiling, torus, queen, no_u_turn) for each in sizes]
     if max(boards[0].rows, boards[0].columns) > MAX_SIDE:
         raise InputError(f"a book's mazes have at most {MAX_SIDE} rows and columns")
-    plan = [(boards[0], min(4, wanted_length(boards[0], 0)))]  # The example on the cover.
+    first = Order(boards[0], walls, blocked, "design", time_limit=time_limit)
+    orders = [example_for(first)]
     for index in range(count):
         board = boards[index * len(boards) // count]
-        plan.append((board, wanted_length(board, index / max(1, count - 1))))
-    orders = [
-        Order(board, walls, blocked, "design", length, time_limit=time_limit)
-        for board, length in plan
-    ]
+        length = wanted_length(board, index / max(1, count - 1))
+        orders.append(replace(first, board=board, length=length))
     seed = chosen_seed(seed, results)
     items = list(zip(orders, seeds(seed, len(orders)), strict=True))
     records = run_batch(make_puzzle, items, jobs=jobs, scheduler=scheduler, results=results)
@@ -100,6 +100,16 @@ def book(
             print_json(solution_to_json(maze, solve(maze)) | {"puzzle": number})
     else:
         print(f"Saved {output}: {count} puzzle{'s' * (count != 1)} from seed {seed}.")
+
+
+def example_for(order: Order) -> Order:
+    """For the cover: a short maze under the same rules, small enough to read at half a page."""
+    board = order.board
+    if len(board.cells) > MAX_EXAMPLE_CELLS:
+        small = sized(growing_sizes(Tilings(board.tiling), board.torus)[0])
+        board = replace(board, rows=small.rows, columns=small.columns)
+        order = replace(order, walls=min(order.walls, 2), blocked=min(order.blocked, 1))
+    return replace(order, board=board, length=min(4, wanted_length(board, 0)))
 
 
 def growing_sizes(tiling: Tilings | None, torus: bool) -> list[str]:

@@ -27,9 +27,9 @@ from gofai.optimize.dice import FIRST_MIX, SECOND_MIX, STRIDE, Dice
 
 LENGTH = -1  # In place of a design's wanted length: the objective is length itself.
 
-State: TypeAlias = tuple[Array, int, int]  # The jumps, the start and the goal.
+Ends: TypeAlias = tuple[int, int]  # The start and the goal.
 Rule: TypeAlias = tuple[float, float, float, float]  # Uphill, temperature, decay and enough.
-Outcome: TypeAlias = tuple[State, float, State, float, float, int]  # As in `Progress`.
+Outcome: TypeAlias = tuple[Ends, float, Ends, float, float, int]  # As in `Progress`.
 
 chance = inlined(methods.chance)
 
@@ -51,16 +51,12 @@ class CompiledLandscape(MazeLandscape):
     def constants(self) -> tuple[tuple[Array, ...], Array, Array, Array, int]:
         table, cells, longest = arrays_of(self.board)
         wanted = (self.objective.length or 0) if isinstance(self.objective, Design) else LENGTH
-        return (
-            tuple(table),
-            bitboards(table),
-            cells,
-            longest,
-            wanted,
-        )  # A plain tuple is quicker to hand to numba.
+        arrays = tuple(table)  # A plain tuple is quicker to hand to numba.
+        return arrays, bitboards(table), cells, longest, wanted
 
     def energy(self, maze: Maze) -> float:
-        return self.run(maze, np.inf, (0.0, 0.0, 1.0, 0.0), 0, np.zeros(1, np.uint64))[1]
+        jumps, rule, dice = flat(maze), (0.0, 0.0, 1.0, 0.0), np.zeros(1, np.uint64)
+        return walk(*self.constants, jumps, jumps, self.ends(maze), np.inf, rule, 0, dice)[1]
 
     def walk(
         self, now: Progress[Maze], method: Method, iterations: int, dice: Dice
@@ -72,19 +68,19 @@ class CompiledLandscape(MazeLandscape):
             float(method.decay),
             float(method.enough),
         )
-        state, energy, best, lowest, temperature, done = self.run(
-            now.state, now.best_energy, rule, iterations, counter
+        jumps, best_jumps = flat(now.state), flat(now.state)
+        ends, lowest = self.ends(now.state), float(now.best_energy)
+        ends, energy, best_ends, lowest, temperature, done = walk(
+            *self.constants, jumps, best_jumps, ends, lowest, rule, iterations, counter
         )
         dice.counter = counter.item()
-        found = unflat(self.board, *best) if lowest < now.best_energy else now.best
+        state = unflat(self.board, jumps, *ends)
+        best = unflat(self.board, best_jumps, *best_ends) if lowest < now.best_energy else now.best
         done += now.iterations
-        return Progress(
-            unflat(self.board, *state), energy, found, lowest, done, now.descents, temperature
-        )
+        return Progress(state, energy, best, lowest, done, now.descents, temperature)
 
-    def run(self, maze: Maze, lowest: float, rule: Rule, iterations: int, dice: Array) -> Outcome:
-        state = flat(maze), number(self.board, maze.start), number(self.board, maze.goal)
-        return walk(*self.constants, state, float(lowest), rule, iterations, dice)
+    def ends(self, maze: Maze) -> Ends:
+        return number(self.board, maze.start), number(self.board, maze.goal)
 
 
 @inlined
@@ -128,13 +124,16 @@ def walk(
     cells: Array,
     longest: Array,
     wanted: int,
-    state: State,
+    jumps: Array,
+    best_jumps: Array,
+    ends: Ends,
     lowest: float,
     rule: Rule,
     iterations: int,
     dice: Array,
 ) -> Outcome:
-    table, (jumps, start, goal), (uphill, temperature, decay, enough) = Table(*arrays), state, rule
+    """The jumps change in place: numba garbles a Ctrl-C that is pending as it returns an array."""
+    table, (start, goal), (uphill, temperature, decay, enough) = Table(*arrays), ends, rule
     queue, seen = np.empty(len(table.cell), np.int32), np.empty(len(table.cell), np.bool_)
 
     def energy_of(start: int, goal: int) -> float:
@@ -144,7 +143,7 @@ def walk(
             return length_energy_by_bits(targets, jumps, start, goal)
         return length_energy(table, jumps, start, goal, queue, seen)
 
-    best, energy, done = state, energy_of(start, goal), 0
+    best_ends, energy, done = ends, energy_of(start, goal), 0
     while done < iterations and lowest > enough:
         cell, held, new_start, new_goal = step(
             cells, longest, jumps, start, goal, wanted != LENGTH, dice
@@ -155,7 +154,9 @@ def walk(
         else:
             jumps[cell], jumps[goal] = held, 0
         if energy < lowest:
-            best, lowest = (jumps.copy(), start, goal), energy
+            best_ends, lowest = (start, goal), energy
+            for each in cells:
+                best_jumps[each] = jumps[each]
         temperature *= decay
         done += 1
-    return (jumps, start, goal), energy, best, lowest, temperature, done
+    return (start, goal), energy, best_ends, lowest, temperature, done
