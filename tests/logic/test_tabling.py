@@ -7,7 +7,7 @@ from gofai.logic import Not, Rule, instantiate, match
 from gofai.logic.notation import parse_sentences
 from gofai.logic.store import Store
 from gofai.logic.tables import Planner
-from gofai.logic.tabling import Scope
+from gofai.logic.tabling import OutOfFuel, Scope
 from gofai.logic.terms import variables
 from tests.logic.reference import (
     CONSTANTS,
@@ -91,3 +91,13 @@ def test_a_rule_that_only_unwraps_ends():
 def test_endless_terms_meet_a_limit(head):
     with pytest.raises(InputError, match="limit"):
         always(f"N(0)\nN(?x) => N({head})").ask(("N", "?x"))
+
+
+@pytest.mark.parametrize("fuel", [0, 1, 2, 10, 20])
+def test_a_goal_that_runs_out_of_fuel_keeps_no_part_of_its_answer(fuel):
+    scope = always("".join(f"N({n})\n" for n in range(20)) + "N(?x) => M(?x)")
+    scope.planner.fuel = fuel
+    with pytest.raises(OutOfFuel):
+        scope.ask(("M", "?x"))
+    scope.planner.fuel = 100
+    assert len(scope.ask(("M", "?x"))) == 20
