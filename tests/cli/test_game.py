@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from gofai.cli.game import demo
+from gofai.cli.game import demo, shared
 from gofai.games.library import NAMES, source
 
 QUICK = "--engine", "interpreter"
@@ -56,6 +56,19 @@ def test_a_converted_game_is_the_same_game(gofai):
 def test_solve(gofai):
     [found] = gofai("game", "solve", "nim", "--json", *QUICK).records
     assert found["roles"]["first"]["best_moves"] == ["(leave a 1)"]
+
+
+@pytest.mark.parametrize("command", ["trace", "perft", "solve", "check"])
+def test_small_work_builds_no_circuit(gofai, monkeypatch, command):
+    monkeypatch.setattr(shared, "TRIAL_SECONDS", 1e6)
+    monkeypatch.delattr("gofai.games.circuit.engine.Circuit")
+    assert gofai("game", command, "nim").status == 0
+
+
+def test_work_that_outlasts_the_trial_moves_to_the_circuit(gofai, monkeypatch):
+    monkeypatch.setattr(shared, "TRIAL_SECONDS", 1e-9)
+    [found] = gofai("game", "perft", "--depth", 3, "--json").records
+    assert (found["counts"], found["engine"]) == ([9, 72, 504], "circuit")
 
 
 def test_play(gofai):
@@ -114,4 +127,5 @@ def test_demo(capsys):
     demo()
     out = capsys.readouterr().out
     assert "127,872" in out
+    assert "states a second" in out
     assert "white 100" in out

@@ -41,6 +41,14 @@ def test_a_chess_like_board():
     assert Board.of(game).squares(("move", "wk", "a", "1", "a", "2")) == [(1, 0), (0, 0)]
 
 
+def test_a_board_on_which_the_game_ends_when_two_things_meet():
+    game = interpreted("""
+        (role r) (init (at 1 1 cat)) (init (at 1 2 mouse)) (init (at 2 1 hole)) (legal r pounce)
+        (next (at 1 2 cat)) (next (at 1 2 mouse)) (<= terminal (true (at 1 2 cat)))""")
+    assert draw_state(game, game.initial).splitlines()[1:] == ["1 C M", "2 H ."]
+    assert draw_state(game, after(game, "pounce")).endswith("(at 1 2 cat) (at 1 2 mouse)")
+
+
 @pytest.mark.parametrize("name", ["nim", "goofspiel", "montyhall"])
 def test_games_without_a_board(name):
     assert Board.of(built_in(name)) is None
@@ -93,6 +101,20 @@ def test_check_lists_every_fault_of_the_rules():
     report = check("(role a)\n(<= (p ?x) (not (q ?x)))\n(<= r (not r))")
     assert not report.sound
     assert {2, 3} <= {found.line for found in report.findings if not found.warning}
+
+
+@pytest.mark.parametrize(
+    ("rule", "sound"),
+    [
+        ("(<= (legal white noop) (does black noop))", False),
+        ("(<= (init late) (true (control black)))", False),
+        ("(<= (true late) (role white))", False),
+        ("(<= marked (next (cell 1 1 x)))", True),
+    ],
+)
+def test_a_broken_keyword_rule_is_a_fault_unless_real_games_break_it(rule, sound):
+    report = check(f"{rule}\n{source('tictactoe')}", games=1)
+    assert [found.warning for found in report.findings if found.line == 1] == [sound]
 
 
 def test_check_finds_games_that_do_not_end():

@@ -6,7 +6,7 @@ coordinates, and no square ever holds two things.
 
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,7 +24,7 @@ Square: TypeAlias = tuple[int, int]  # Row and column, from 0 at the top left.
 COORDINATE = re.compile(r"[A-Za-z]|[A-Za-z]{0,3}[0-9]{1,2}")
 ACROSS = re.compile(r"\?(x|col|file|c\d*$)", re.IGNORECASE)
 MAX_SIDE = 40
-SAMPLE_STEPS = 40
+SAMPLE_STEPS, SAMPLE_GAMES = 40, 5
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,10 @@ class Board:
         return grid
 
     def others(self, facts: Iterable[Term]) -> list[Term]:
-        """The facts that the grid does not show."""
-        return [fact for fact in facts if self.square(fact) is None]
+        """The facts that the grid does not show, or may not since they share a square."""
+        squares = {fact: self.square(fact) for fact in facts}
+        crowd = Counter(squares.values())
+        return [fact for fact, square in squares.items() if square is None or crowd[square] > 1]
 
     def squares(self, move: Term) -> list[Square]:
         """The squares that a move names, in order: one to place a piece, two to move it."""
@@ -134,10 +136,17 @@ def piece_of(fact: Atom, first: int) -> str:
     return " ".join(map(kif, fact[1:first] + fact[first + 2 :])) or kif(fact[0])
 
 
+def sample_states(game: Game) -> list[State]:
+    """States of random games. Not the last ones: a game may end just because two things meet."""
+    policy = random_moves(random.Random(0))
+    positions = (position for _ in range(SAMPLE_GAMES) for position in walk(game, policy))
+    states = (position.state for position in positions if not position.terminal)
+    return list(islice(states, SAMPLE_STEPS)) or [game.initial]
+
+
 def candidates(game: Game) -> Iterator[Board]:
-    """Try each pair of neighbouring arguments of each relation, on the states of a random game."""
-    steps = islice(walk(game, random_moves(random.Random(0))), SAMPLE_STEPS)
-    states = [by_relation(game.facts(step.state)) for step in steps]
+    """Try each pair of neighbouring arguments of each relation, on some states."""
+    states = [by_relation(game.facts(state)) for state in sample_states(game)]
     seen = {fact for state in states for facts in state.values() for fact in facts}
     known = by_relation(sorted(seen.union(game.propositions or ()), key=sort_key))
     for (name, length), facts in known.items():

@@ -3,14 +3,15 @@
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gofai.games.description import Description, read_rules
 from gofai.games.game import MAX_STEPS, Game, State
 from gofai.games.terms import score
-from gofai.games.validation import find_faults
+from gofai.games.validation import Fault, find_faults, keyword_faults, premises
 from gofai.games.walk import JointMove, Position, random_moves, walk
-from gofai.logic.terms import Term
+from gofai.logic.rules import Rule
+from gofai.logic.terms import Term, signature
 
 
 @dataclass(frozen=True)
@@ -47,18 +48,47 @@ def check(
     build: Callable[[Description], Game] = Game.of,
 ) -> Report:
     """Check the text of a game. Only a text that cannot be parsed raises InputError."""
-    faults = find_faults(read_rules(text))
-    findings = [Finding("rule", f.cause, f.line, warning=not f.fatal) for f in faults]
+
+    def play(description: Description) -> Report:
+        game = build(description)
+        return check_play(game, games=games, seed=seed, time_limit=time_limit, max_steps=max_steps)
+
+    return check_rules(text, then=play)
+
+
+def check_rules(text: str, *, then: Callable[[Description], Report]) -> Report:
+    """The faults in the rules and, if they can be run at all, those that `then` finds."""
+    rules = read_rules(text)
+    faults, breaches = find_faults(rules), keyword_breaches(rules)
+    findings = [
+        Finding("rule", fault.cause, fault.line, warning=not (fault.fatal or fault in breaches))
+        for fault in faults
+    ]
     if any(fault.fatal for fault in faults):
         return Report(findings)
-    tester = Tester(build(Description.parse(text)), max_steps)
+    report = then(Description.parse(text))
+    return replace(report, findings=[*findings, *report.findings])
+
+
+def keyword_breaches(rules: Sequence[Rule]) -> set[Fault]:
+    """These run here, but other hosts refuse them. Published games do use `next` as a premise."""
+    excused = {rule.line for rule in rules if ("next", 1) in map(signature, premises(rule))}
+    return {fault for fault in keyword_faults(rules) if fault.line and fault.line not in excused}
+
+
+def check_play(game: Game, *, games: int, seed: int, time_limit: float, max_steps: int) -> Report:
+    """The faults that random games bring out."""
+    tester = Tester(game, max_steps)
     rng, deadline, played = random.Random(seed), time.monotonic() + time_limit, 0
     while played < games and tester.play(rng, deadline):
         played += 1
+    findings = list(tester.found.values())
     if not played:
-        cause = "no random game ended within the time limit"
+        cause = (
+            f"no game ended in the time: the first was stopped after {tester.states - 1:,} steps"
+        )
         findings.append(Finding("unfinished", cause, warning=True))
-    return Report([*findings, *tester.found.values()], played, tester.states)
+    return Report(findings, played, tester.states)
 
 
 class Tester:

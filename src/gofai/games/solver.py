@@ -89,7 +89,8 @@ def solve(
     if roles and len(game.roles) == 1:
         puzzle = PuzzleProblem(game, score=int(roles[game.roles[0]].value))
         puzzle.initial = start
-        plan = search.solve(puzzle, "bfs", time_limit=time_limit).plan
+        left = time_limit and max(deadline - time.monotonic(), time_limit / 10)
+        plan = search.solve(puzzle, "bfs", time_limit=left).plan
     return Solution(status, roles, len(set().union(*(s.values for s in solvers.values()))), plan)
 
 

@@ -1,12 +1,13 @@
 """The commands for a game's author: list, check, perft, solve and convert."""
 
+import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -15,21 +16,20 @@ from gofai.cli.game.shared import (
     Engine,
     EngineName,
     GameFile,
-    build_game,
     file_name,
-    open_game,
     print_state,
     print_terms,
     read_game,
     read_rules,
+    run_soonest,
     texts,
 )
 from gofai.cli.options import Json, OptionalTimeLimit, Seed, TimeLimit
 from gofai.cli.terminal import print_json, print_table, progress, tracked
 from gofai.errors import blaming
 from gofai.files import write_file
-from gofai.games import conversion, faults, library, solver, walk
-from gofai.games.game import MAX_STEPS
+from gofai.games import Description, Game, conversion, faults, library, solver, walk
+from gofai.games.game import MAX_STEPS, State
 from gofai.games.infix import is_infix
 from gofai.games.solver import Guarantee, Status, Value
 from gofai.logic.terms import Term
@@ -64,9 +64,17 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Find faults in the rules, and then in random games. Exits with 1 if there is any."""
-    build = partial(build_game, engine=engine)
-    examine = partial(faults.check, games=games, seed=seed, max_steps=max_steps, build=build)
-    report = read_game(file, partial(examine, time_limit=time_limit))
+
+    def play(game: Game, seconds: float) -> faults.Report:
+        with progress("Playing"):
+            return faults.check_play(
+                game, games=games, seed=seed, max_steps=max_steps, time_limit=seconds
+            )
+
+    def examine(rules: Description) -> faults.Report:
+        return run_soonest(rules, engine, play, lambda done: done.games == games, time_limit)[1]
+
+    report = read_game(file, lambda text: faults.check_rules(text, then=examine))
     if as_json:
         findings = [
             {**vars(found), "moves": found.moves and list(map(texts, found.moves))}
@@ -88,7 +96,8 @@ def print_report(name: str, report: faults.Report) -> None:
             print_terms("after", [f"[{step}]" for step in steps] + rest or ["no moves"])
     count = sum(not found.warning for found in report.findings)
     verdict = {0: "No faults", 1: "1 fault"}.get(count, f"{count} faults")
-    played = f" and in {report.games:,} random games ({report.states:,} states)"
+    games = f"{report.games:,} random game{'s' * (report.games != 1)}"
+    played = f" and in {games if report.games else 'part of a game'} ({report.states:,} states)"
     print(f"{verdict} found in the rules{played if report.states else ''}.")
 
 
@@ -100,11 +109,12 @@ def perft(
     as_json: Json = False,
 ) -> None:
     """Count the ways to play each number of steps, to compare with another reasoner."""
-    game, began = open_game(file, engine), time.perf_counter()
-    counts: list[int] = []
-    with suppress(KeyboardInterrupt):  # The depths that are finished are still shown.
-        counts += tracked(walk.perft(game, depth, time_limit=time_limit), "Counting", depth)
-    seconds, complete = time.perf_counter() - began, len(counts) == depth
+    rules, limit = read_rules(file), time_limit or math.inf
+    with blaming(file_name(file)):
+        game, (counts, seconds, _) = run_soonest(
+            rules, engine, partial(count_ways, depth), lambda done: done.final, limit
+        )
+    complete = len(counts) == depth
     if as_json:
         effort = {"engine": game.engine, "seconds": round(seconds, 3)}
         print_json({"counts": counts, "complete": complete, **effort})
@@ -113,6 +123,21 @@ def perft(
     if not complete:
         print(f"Depth {len(counts) + 1} was stopped, or is beyond the limit of time or of states.")
     print(f"Counted in {seconds:.2f} s on the {game.engine}.")
+
+
+class Count(NamedTuple):
+    counts: list[int]
+    seconds: float
+    final: bool  # Complete, or else stopped by Ctrl-C: either way, not to be tried again.
+
+
+def count_ways(depth: int, game: Game, seconds: float) -> Count:
+    counts: list[int] = []
+    began = time.perf_counter()
+    with suppress(KeyboardInterrupt):  # The depths that are finished are still shown.
+        counts += tracked(walk.perft(game, depth, time_limit=seconds), "Counting", depth)
+        return Count(counts, time.perf_counter() - began, final=len(counts) == depth)
+    return Count(counts, time.perf_counter() - began, final=True)
 
 
 def solve(
@@ -125,21 +150,37 @@ def solve(
     as_json: Json = False,
 ) -> None:
     """Find the goal that each role can guarantee, and the moves that do."""
-    game = open_game(file, engine)
-    *_, start = walk.walk(game, walk.scripted(game, moves, then=lambda position: None))
-    with blaming(file_name(file)), progress("Solving"):
-        solution = solver.solve(game, start.state, time_limit=time_limit)
+    rules = read_rules(file)
+
+    def start(game: Game) -> State:
+        *_, last = walk.walk(game, walk.scripted(game, moves, then=lambda position: None))
+        return last.state
+
+    def search(game: Game, seconds: float) -> solver.Solution:
+        with progress("Solving"):
+            return solver.solve(game, start(game), time_limit=seconds)
+
+    def lacks_plan(found: solver.Solution) -> bool:
+        return len(rules.roles) == 1 and bool(found.roles) and found.plan is None
+
+    def finished(found: solver.Solution) -> bool:
+        return found.status != Status.LIMIT and not lacks_plan(found)
+
+    with blaming(file_name(file)):
+        game, solution = run_soonest(rules, engine, search, finished, time_limit)
     if as_json:
         roles = {str(role): guarantee_json(found) for role, found in solution.roles.items()}
         plan = {"plan": texts(solution.plan)}
         print_json({"status": solution.status, "roles": roles, **plan, "states": solution.states})
         return
-    print_state(game, start.state)
+    print_state(game, start(game))
     for role, found in solution.roles.items():
         print_guarantee(role, found)
     if solution.plan:
         print(f"A shortest way takes {len(solution.plan)} moves:")
         print_terms("plan", solution.plan)
+    if lacks_plan(solution):
+        print("A shortest way was not found within the limit of time or of states.")
     verdicts = {
         Status.SOLVED: "Solved",
         Status.LIMIT: "Not solved within the limit of time or of states",

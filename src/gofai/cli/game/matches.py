@@ -31,6 +31,7 @@ from gofai.cli.terminal import notice, print_json, print_table, read_input, trac
 from gofai.errors import InputError, blaming
 from gofai.files import csv_text, write_file
 from gofai.games import Description, Game
+from gofai.games.bench import playout_speed
 from gofai.games.library import locate
 from gofai.games.matches import Clocks, Match, Record
 from gofai.games.matches.match import seated_roles
@@ -40,6 +41,7 @@ from gofai.games.walk import Position, perft
 from gofai.plugins import blaming_plugins
 
 TOURNAMENT_EFFORT = 500
+DEMO_SECONDS = 0.15
 
 Entrants = Annotated[
     list[str] | None,
@@ -117,7 +119,7 @@ def replay(
     file: Annotated[
         str | None, typer.Argument(metavar="[RECORD]", help="From `match --record`.")
     ] = None,
-    engine: Engine = EngineName.AUTO,
+    engine: Engine = EngineName.INTERPRETER,
     as_json: Json = False,
 ) -> None:
     """Show a recorded match, checking each move against its rules."""
@@ -213,4 +215,10 @@ def demo() -> None:
     actions = sum(map(len, (game.actions or {}).values()))
     print(f"Tic-tac-toe, from its rules: {facts} propositions, {actions} actions.")
     print("Ways to play 1 to 9 steps:", ", ".join(f"{count:,}" for count in perft(game, 9)))
+    game.playouts([game.initial], max_steps=0)  # Loading the kernels is no part of the speed.
+    speed = playout_speed(game, DEMO_SECONDS)
+    print(
+        f"Random play on the {game.engine}, just now on one thread: "
+        f"{speed.states_per_second:,.0f} states a second."
+    )
     print_match(game, host.record.players, host.positions(), host.faults)

@@ -1,5 +1,6 @@
 """What the game commands share: their options, opening a game, and showing its positions."""
 
+import time
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from textwrap import fill, indent
@@ -12,7 +13,7 @@ from gofai.cli.terminal import notice, progress, read_input
 from gofai.errors import InputError, blaming
 from gofai.games import Description, Game
 from gofai.games.board import Board, draw_state
-from gofai.games.game import State
+from gofai.games.game import TIME_LIMIT, State
 from gofai.games.library import NAMES, locate
 from gofai.games.matches import Clocks
 from gofai.games.walk import Position
@@ -23,6 +24,7 @@ T = TypeVar("T")
 DEFAULT_GAME = "tictactoe"
 USUAL_EFFORT = 10_000
 WIDTH = 100
+TRIAL_SECONDS = 0.5  # Less than it takes to build even a small circuit.
 
 
 class EngineName(StrEnum):
@@ -65,13 +67,13 @@ def read_rules(file: str) -> Description:
     return read_game(file, Description.parse)
 
 
-def build_game(description: Description, engine: str) -> Game:
+def build_game(description: Description, engine: str, *, time_limit: float = TIME_LIMIT) -> Game:
     if engine != EngineName.INTERPRETER:
         from gofai.cli.compiling import announce_compiling
 
         announce_compiling()
     with progress("Preparing the game"):
-        game = Game.of(description, engine=str(engine))
+        game = Game.of(description, engine=str(engine), time_limit=time_limit)
     if game.notice:
         notice(game.notice)
     return game
@@ -80,6 +82,30 @@ def build_game(description: Description, engine: str) -> Game:
 def open_game(file: str, engine: str = "auto") -> Game:
     with blaming(file_name(file)):
         return build_game(read_rules(file), engine)
+
+
+def run_soonest(
+    description: Description,
+    engine: str,
+    work: Callable[[Game, float], T],
+    finished: Callable[[T], bool],
+    time_limit: float,
+) -> tuple[Game, T]:
+    """Do `work(game, seconds)`. Under `auto`, only work that outlasts a trial gets a circuit.
+
+    Building it may then take up to half of the time.
+    """
+    if engine != EngineName.AUTO:
+        game = build_game(description, engine)
+        return game, work(game, time_limit)
+    deadline = time.monotonic() + time_limit
+    game = build_game(description, EngineName.INTERPRETER)
+    is_short = time_limit <= 4 * TRIAL_SECONDS
+    result = work(game, time_limit if is_short else TRIAL_SECONDS)
+    if is_short or finished(result):
+        return game, result
+    game = build_game(description, engine, time_limit=min(TIME_LIMIT, time_limit / 2))
+    return game, work(game, max(TRIAL_SECONDS, deadline - time.monotonic()))
 
 
 def chosen_clocks(seconds: float | None, effort: int | None) -> Clocks:

@@ -10,6 +10,7 @@ from gofai.cli.game.shared import (
     Engine,
     EngineName,
     GameFile,
+    build_game,
     by_role,
     ending,
     open_game,
@@ -28,6 +29,7 @@ from gofai.games.walk import Position, first_moves, random_moves, scripted, walk
 from gofai.logic.proofs import Proof
 
 MAX_LISTED = 60
+LISTING_SECONDS = 3.0
 
 
 def trace(
@@ -45,7 +47,7 @@ def trace(
     as_json: Json = False,
 ) -> None:
     """Walk a game to its end. Each role makes its first legal move, or with --seed a random one."""
-    game = open_game(file, engine)
+    game = traceable(file) if engine == EngineName.AUTO else open_game(file, engine)
     policy = first_moves if seed is None else random_moves(random.Random(seed))
     explainer = Explainer(game) if why else None
     (print_json if as_json else print_vocabulary)(vocabulary(game))
@@ -62,6 +64,14 @@ def trace(
         print_reasons(proofs)
         if position.moves is None:
             print(f"\n{ending(game, position)}")
+
+
+def traceable(file: str) -> Game:
+    """One walk needs no circuit, unless only grounding can list the propositions or actions."""
+    game = open_game(file, EngineName.INTERPRETER)
+    if game.propositions and game.actions:
+        return game
+    return build_game(game.description, EngineName.AUTO, time_limit=LISTING_SECONDS)
 
 
 def vocabulary(game: Game) -> dict[str, Any]:
