@@ -111,6 +111,7 @@ def test_a_tournament_resumes(gofai):
         (["play", "--role", "green"], "choose from white, black"),
         (["match", "mcts"], "one player for each role"),
         (["match", "nim", "mcts", "best"], "is no player"),
+        (["match", "unread.kif", "mcts", "best"], "is no player"),
         (["match", "--record", "no/such/folder.json"], "cannot be written"),
         (["tournament", "mcts", "mcts"], "each named once"),
         (["solve", "montyhall"], "montyhall: this game hides"),

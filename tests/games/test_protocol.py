@@ -70,6 +70,17 @@ def post(body):
     return f"POST / HTTP/1.0\r\nReceiver: \r\nContent-Length: {len(body)}\r\n\r\n{body}"
 
 
+def test_a_host_need_not_name_the_host(port):
+    assert exchange(port, post("(info)").replace("HTTP/1.0", "HTTP/1.1"))[1] == AVAILABLE
+
+
+def test_a_move_that_is_not_ascii_ends_before_the_stated_length(port):
+    exchange(port, post("(start m r ((role r) (legal r zurück)) 60 60)"))
+    reply = exchange(port, post("(play m nil)"))[1]
+    exchange(port, post("(abort m)"))
+    assert reply == "zurück "
+
+
 def test_a_match_follows_the_moves_of_the_host():
     player = started(service())
     for message, reply in [

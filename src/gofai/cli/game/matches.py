@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import filterfalse
 from pathlib import Path
 from typing import Annotated
 
@@ -55,7 +56,9 @@ Entrants = Annotated[
 
 def game_and_players(words: list[str] | None) -> tuple[str, list[str]]:
     if not words or (is_player(words[0]) and not locate(words[0]).is_file()):
-        return DEFAULT_GAME, words or []
+        words = [DEFAULT_GAME, *(words or [])]
+    for stranger in filterfalse(is_player, words[1:]):
+        local_player(stranger)  # Refuses it now, and not after a long wait for the circuit.
     return words[0], words[1:]
 
 

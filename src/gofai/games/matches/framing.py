@@ -62,6 +62,7 @@ class TolerantProtocol(H11Protocol):
         if self.held is not None:
             head, *rest = BLANK_LINE.split(self.held, maxsplit=1)
             head, body = LENGTH.sub(b"", head.rstrip()), b"".join(rest)
+            head = head.replace(b" HTTP/1.1", b" HTTP/1.0", 1)  # Which needs no Host header.
             self.hand_on(b"%b\r\nContent-Length: %d\r\n\r\n%b" % (head, len(body), body))
 
     def hand_on(self, request: bytes) -> None:

@@ -37,7 +37,8 @@ def application(service: Service) -> ASGIApp:
             log.warning("refused a message over the limit of %d MB", MAX_MESSAGE // 2**20)
             return Response("nil", 413, HEADERS)
         reply = await asyncio.wrap_future(in_background(lambda: service.answer(message)))
-        return Response(reply, headers=HEADERS)
+        # A host that takes the length for characters reads on past the end: a space ends the move.
+        return Response(reply if reply.isascii() else f"{reply} ", headers=HEADERS)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         try:
