@@ -14,7 +14,7 @@ from gofai.lab.work import Options
 from tests.lab.serving import serving
 
 OWN_HEURISTIC = f"{Path(__file__).with_name('student.py')}:both_legs_from_here"
-PATIENCE = 30_000  # Milliseconds. Only a failing test waits this long.
+PATIENCE = 180_000  # Milliseconds. It must cover compiling the kernels on a slow, busy machine.
 
 
 def pytest_collection_modifyitems(items):

@@ -102,7 +102,7 @@ def test_cancelling_ends_work_that_never_looks_up(work):
     job, last_words = Job(Options(), print), Queue()
     job.progress = lambda *_: job.stop.set()  # The page leaves just as the work begins.
     Thread(target=lambda: last_words.put(outcome(work, job)), daemon=True).start()
-    assert b"cancelled" in last_words.get(timeout=15)
+    assert b"cancelled" in last_words.get(timeout=120)
     assert ENGINES.take(ENDLESS) is None
 
 

@@ -184,6 +184,24 @@ def test_long_work_shows_progress_and_can_be_cancelled(page):
     expect(region(page, "Comparison")).to_contain_text("Cancelled.")
 
 
+def test_scrubbing_shows_what_a_link_to_the_same_step_does(page):
+    """Panels are altered from step to step rather than redrawn, and nothing may linger."""
+
+    def panels():
+        names = "Details", "Counters", "Frontier"
+        paths = page.locator(".world path").evaluate_all("all => all.map(one => one.outerHTML)")
+        return sorted(paths), [region(page, name).aria_snapshot() for name in names]
+
+    page.goto("/search/")
+    expect(region(page, "Now")).to_contain_text("Solved")
+    for step in "3", "120", "40":
+        page.get_by_role("slider").fill(step)
+    scrubbed = panels()
+    page.reload()
+    expect(page.locator("output")).to_contain_text("40 /")
+    assert panels() == scrubbed
+
+
 LAY_OUT = """async (parents) => {
     const { layOut } = await import("/search/tree/layout.js");
     const nodes = parents.map((_, id) => ({ id, children: [] }));

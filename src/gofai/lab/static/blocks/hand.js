@@ -1,7 +1,7 @@
 // Trying a task by hand, with each move judged against the optimum.
 
 import { button } from "../shared/controls.js";
-import { h, isShortcut } from "../shared/dom.js";
+import { h, isLive, isShortcut } from "../shared/dom.js";
 import { plural } from "../shared/format.js";
 import { badge } from "../shared/parts.js";
 import { arranged } from "./columns.js";
@@ -39,7 +39,7 @@ export class Hand {
     );
     this.element = h("div", { class: "row" }, this.#undo, this.#hint, this.#again, advice);
     addEventListener("keydown", (event) => {
-      if (this.element.hidden || !isShortcut(event)) return;
+      if (!isLive(this.element) || !isShortcut(event)) return;
       ({ u: this.#undo, h: this.#hint })[event.key.toLowerCase()]?.click();
     });
   }

@@ -34,13 +34,20 @@ const hand = new Hand(stage, (moves) => setup.change({ mode: "hand", moves }));
 
 const reminder = h("span", { class: "small muted" }, "top block first");
 const typing = panel("As text", { class: "text", tools: reminder }, editor.element);
+const table = panel("Table", {}, stage.parts, watch.element, hand.element);
 showPage(
-  h("div", { class: "toolbar" }, controls.elements, task.element),
+  h(
+    "div",
+    { class: "toolbar" },
+    controls.elements,
+    h("div", { class: "grow" }, task.element),
+    mode.element,
+  ),
   h(
     "div",
     { class: "panels" },
     h("div", { class: "stack" }, ends.panels, typing),
-    panel("Table", { tools: mode.element }, stage.parts, watch.element, hand.element),
+    table,
     h("div", { class: "stack" }, stage.panels),
   ),
 );
@@ -58,6 +65,8 @@ async function refresh() {
   [watch.element.hidden, hand.element.hidden] = [isByHand(), !isByHand()];
 
   const plan = await planFor(query);
+  if (task.busy) return; // A later refresh has taken over.
+  for (const part of [table, ...stage.panels]) part.inert = !plan;
   if (!plan) return;
   editor.set(text || plan.text);
   controls.set({ ...setup.values, size: plan.goal.flat().length });

@@ -1,7 +1,7 @@
 // Playing one role against the computer.
 
 import { button, checkbox, select } from "../shared/controls.js";
-import { download, fill, h, isShortcut } from "../shared/dom.js";
+import { download, fill, h, isLive, isShortcut } from "../shared/dom.js";
 import { panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
 import { listSteps } from "./history.js";
@@ -82,7 +82,8 @@ export class Play {
       panel("Match", { tools: save }, this.#saving.element, this.#summary, this.#history),
     );
     addEventListener("keydown", (event) => {
-      if (event.key === "u" && isShortcut(event) && this.element.offsetParent) this.#undo();
+      if (event.key.toLowerCase() === "u" && isShortcut(event) && isLive(this.element))
+        this.#undo();
     });
   }
 

@@ -1,7 +1,7 @@
 // Solving a maze by hand, with hints.
 
 import { button } from "../shared/controls.js";
-import { fill, h, isShortcut, s } from "../shared/dom.js";
+import { fill, h, isLive, isShortcut, s } from "../shared/dom.js";
 import { refill } from "../shared/focus.js";
 import { plural } from "../shared/format.js";
 import { panel, stats } from "../shared/parts.js";
@@ -212,7 +212,7 @@ export class Play {
   async #press(event) {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const known = key in KEYS || ["h", "u", "Backspace"].includes(key);
-    if (!known || !isShortcut(event) || !this.element.offsetParent) return;
+    if (!known || !isShortcut(event) || !isLive(this.element)) return;
     event.preventDefault();
     // Keys may come faster than answers, and each must act on the cell that the last one led to.
     for (let awaited; awaited !== this.#loaded; await awaited) awaited = this.#loaded;

@@ -77,8 +77,8 @@ export class Search {
       },
     );
     const keep = button("Play this maze", () => {
-      settings.note({ view: "play" });
-      column.adopt(this.#shown?.text ?? settings.values.text);
+      const { text } = this.#shown ?? settings.values;
+      settings.change({ view: "play", text, path: "", frame: -1 });
     });
     const choices = [this.method.element, this.objective.element];
     const numbers = h("div", { class: "row dials" }, this.dials.elements);

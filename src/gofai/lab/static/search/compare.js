@@ -1,6 +1,6 @@
 // The Compare view: every algorithm on the same world, with the same heuristic.
 
-import { fill, h, set } from "../shared/dom.js";
+import { fill, h, patch, set } from "../shared/dom.js";
 import { figure } from "../shared/format.js";
 import { badge, panel, table } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
@@ -21,7 +21,7 @@ const UNSOLVED = { unsolvable: "no solution", cutoff: "cut off", limit: "limit r
 
 export class Compare {
   task = new Task();
-  #table = h("div");
+  #table = set(table(HEADER, [], 2), { class: "comparison" });
   #note = h("p", { class: "muted small" });
   #key = "";
   /** The library's results. @type {any[]} */
@@ -40,17 +40,17 @@ export class Compare {
   /** @param {import("./main.js").Question} question */
   async load(question) {
     if (JSON.stringify(question) === this.#key) return this.#mark();
-    [this.#key, this.#results] = ["", []];
+    [this.#key, this.#results] = [JSON.stringify(question), []];
     fill(this.#note);
-    this.#draw();
+    fill(this.#table.tBodies[0]);
     /** @param {any} result */
     const onPartial = (result) => {
       this.#results.push(result);
       this.#draw();
     };
     const budget = await this.task.run("search/compare", question, { onPartial });
+    if (!budget && !this.task.busy) this.#key = "";
     if (!budget) return;
-    this.#key = JSON.stringify(question);
     fill(
       this.#note,
       `Each has ${figure(budget.limit)} expansions or ${budget.time_limit} seconds; “limit reached” does not mean that there is no solution. `,
@@ -80,14 +80,13 @@ export class Compare {
         result.branching?.toFixed(3) ?? null,
       ];
     });
-    const element = set(table(HEADER, rows, 2), { class: "comparison" });
-    for (const [i, { algorithm }] of this.#results.entries()) {
-      set(
-        element.tBodies[0].rows[i],
-        clickable(() => settings.alter({ algorithm })),
-      );
+    // A row that is already there stays, since it may have the focus or be half clicked.
+    const body = this.#table.tBodies[0];
+    for (const [i, row] of [...table(HEADER, rows, 2).tBodies[0].rows].entries()) {
+      const choose = () => settings.alter({ algorithm: this.#results[i].algorithm });
+      if (body.rows[i]) patch(body.rows[i], [...row.cells]);
+      else body.append(set(row, clickable(choose)));
     }
-    fill(this.#table, element);
     this.#mark();
   }
 

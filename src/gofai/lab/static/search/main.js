@@ -52,7 +52,7 @@ async function refresh() {
   card.show();
   watch.suspend();
   audit.suspend();
-  compare.task.cancel();
+  if (view !== "compare") compare.task.cancel();
 
   const heuristics = await column.load();
   if (column.task.busy) return; // A later refresh has taken over.

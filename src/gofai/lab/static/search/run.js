@@ -98,6 +98,8 @@ export class Run {
       line,
     }));
     for (const step of this.steps) step.node.steps.push(step);
+    /** The root of each round of a bounded search. */
+    this.rounds = this.nodes.filter((node) => node.bound != null);
     this.order = order.map((id) => this.nodes[id]);
   }
 

@@ -1,6 +1,6 @@
 // The Watch view: one search, a step at a time, in the world, the tree, the code and the frontier.
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h, patch } from "../shared/dom.js";
 import { figure } from "../shared/format.js";
 import { panel } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
@@ -52,13 +52,13 @@ export class Watch {
           this.tree.element,
           key(),
         ),
-        panel("Now", { class: "fixed player" }, this.#now, this.playback.element),
+        panel("Now", { class: "fixed headless" }, this.#now, this.playback.element),
       ),
       h(
         "div",
         { class: "stack" },
         panel("Pseudocode", { class: "fixed", tools: this.#guarantee }, this.code.element),
-        panel("Counters", { class: "fixed counters" }, this.#counters),
+        panel("Counters", { class: "fixed headless counters" }, this.#counters),
         panel("Frontier", { class: "grow", tools: this.frontier.order }, this.frontier.element),
       ),
     );
@@ -94,12 +94,13 @@ export class Watch {
     const [run, moment] = [this.#run, this.#moment];
     if (!run || !moment) return;
     const { selection, column } = this.page;
-    const { node, place } = selection.subject;
+    const { node, place, line } = selection.subject;
     const selected = node !== undefined && node.id < moment.marks.length;
     this.tree.paint();
     this.code.highlight(moment);
     this.frontier.highlight(moment);
-    fill(column.details, details(run, moment, selection));
+    const isList = place !== undefined || line !== undefined;
+    (isList ? fill : patch)(column.details, details(run, moment, selection));
     column.draw({
       heat: moment.heat,
       colour: "blue",
@@ -136,8 +137,8 @@ export class Watch {
     this.tree.seek(moment);
     this.frontier.show(run, moment);
     this.#now.ariaLive = this.playback.playing ? "off" : "polite";
-    fill(this.#now, sentence(run, moment, this.page.menu.meanings));
-    fill(this.#counters, counters(run, moment));
+    patch(this.#now, sentence(run, moment, this.page.menu.meanings));
+    patch(this.#counters, counters(run, moment));
     this.highlight();
   }
 }

@@ -12,8 +12,18 @@ const DEGREES = { E: 0, S: 90, W: 180, N: 270 };
 
 // The things of a cave, each drawn about the middle of a square.
 
-export const pit = () =>
-  s("g", {}, s("circle", { class: "pit-rim", r: 33 }), s("circle", { class: "pit", r: 28, cy: 3 }));
+/** A circle's outline, from the middle of a square. @type {(r: number, x: number, y: number) => string} */
+export const circle = (r, x, y) =>
+  `m${x - r} ${y}a${r} ${r} 0 0 0 ${2 * r} 0 ${r} ${r} 0 0 0 ${-2 * r} 0`;
+
+/** @param {(outline: string) => string} place puts an outline wherever there is a pit */
+export const pit = (place = (outline) => outline) =>
+  s(
+    "g",
+    {},
+    s("path", { class: "pit-rim", d: place(circle(33, 0, 0)) }),
+    s("path", { class: "pit", d: place(circle(28, 0, 3)) }),
+  );
 
 export function wumpus(alive = true) {
   const body =
@@ -103,11 +113,20 @@ export class CaveView {
     return at(this.cell(square), ...children);
   }
 
+  /**
+   * One path with the same outline on many squares, which is drawn much faster than a shape on each.
+   * @param {string} outline relative to the middle of a square
+   * @param {Square[]} squares
+   */
+  repeated(outline, squares) {
+    return squares.map((square) => `M${centre(this.cell(square))}${outline}z`).join("");
+  }
+
   /** The pits, the wumpus and the gold. @param {Cave} cave */
   things(cave, { wumpusAlive = true, goldTaken = false } = {}) {
     const covers = [...cave.pits, cave.wumpus].some((other) => `${other}` === `${cave.gold}`);
     return [
-      ...cave.pits.map((square) => this.at(square, pit())),
+      pit((outline) => this.repeated(outline, cave.pits)),
       this.at(cave.wumpus, wumpus(wumpusAlive)),
       !goldTaken && this.at(cave.gold, covers ? small(gold(), 0.7, 18, 26) : gold()),
     ];

@@ -60,6 +60,30 @@ export function fill(element, ...children) {
 }
 
 /**
+ * As `fill`, but what is already there and alike stays, so the browser has little to lay out.
+ * It is for what changes with every frame, and has no listeners.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function patch(element, ...children) {
+  imitate(element, fill(h("div"), ...children));
+}
+
+/** Give a node the children of a model, which is used up. @param {Node} node @param {Node} model */
+function imitate(node, model) {
+  const [olds, wanted] = [[...node.childNodes], [...model.childNodes]];
+  for (const [i, child] of wanted.entries()) {
+    const old = olds[i];
+    if (!old) node.appendChild(child);
+    else if (old.isEqualNode(child)) continue;
+    else if (old instanceof Text && child instanceof Text) old.data = child.data;
+    else if (old.cloneNode().isEqualNode(child.cloneNode())) imitate(old, child);
+    else old.replaceWith(child);
+  }
+  for (const old of olds.slice(wanted.length)) old.remove();
+}
+
+/**
  * Offer something as a file to save.
  * @param {string} name
  * @param {BlobPart} content
@@ -69,6 +93,9 @@ export function download(name, content, type = "text/plain") {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Whether a part of the page is on show and in use, and so has its shortcuts. @param {HTMLElement} element */
+export const isLive = (element) => element.offsetParent !== null && !element.closest("[inert]");
 
 /**
  * Whether a key press is free for the page's shortcuts: no field or other handler wants it.

@@ -23,6 +23,12 @@ export class Editor {
     };
     this.input = h("textarea", { "aria-label": label, spellcheck: "false", wrap: "off", oninput });
     this.input.onblur = () => timer && tell();
+    // Back and Forward bring a text of their own, which `set` must be free to show.
+    addEventListener("popstate", () => {
+      clearTimeout(timer);
+      timer = 0;
+      this.input.blur();
+    });
     this.message = h("div", { class: "error small", role: "alert" });
     this.element = h("div", { class: "editor" }, this.input, this.message);
   }

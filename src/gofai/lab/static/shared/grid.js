@@ -33,7 +33,7 @@ export const tile = (attributes) =>
  * @param {number[]} cell
  * @param {import("./dom.js").Attributes} attributes
  */
-export function tileAt(cell, attributes) {
+function tileAt(cell, attributes) {
   const [x, y] = centre(cell);
   return tile({ x: x - 48, y: y - 48, ...attributes });
 }
@@ -63,7 +63,8 @@ export class Grid {
     );
     this.element = h("div", { class: "figure grid" }, this.svg);
     if (!onPick && !onHover) return;
-    set(this.#floor, { class: onPick && "pickable", onpointerleave: () => this.#point(null) });
+    this.#floor.classList.toggle("pickable", Boolean(onPick));
+    this.#floor.onpointerleave = () => this.#point(null);
     set(this.svg, { role: "application", tabindex: 0 });
     this.svg.onkeydown = (event) => this.#press(event);
     this.svg.onblur = () => this.#point(null);
@@ -82,7 +83,9 @@ export class Grid {
     this.#point(null);
     const size = 4 * Math.max(rows, columns, 4);
     const margin = names ? 1.5 * size : 0;
-    set(this.svg, { viewBox: `${-margin} 0 ${columns * SIDE + margin} ${rows * SIDE + margin}` });
+    const overhang = names ? Math.max(0, 0.6 * size - SIDE / 2) : 0; // Of the last column's number.
+    const [width, height] = [columns * SIDE + margin + overhang, rows * SIDE + margin + overhang];
+    set(this.svg, { viewBox: `${-margin} ${-overhang} ${width} ${height}` });
     /** A large board has room for every fifth number. @type {(x: number, y: number, name: Name) => SVGElement | false} */
     const axis = (x, y, name) =>
       (size <= 56 || !(Number(name) % 5)) &&

@@ -1,7 +1,7 @@
 // Play, pause, step either way and scrub through steps 0 to `last`.
 
 import { iconButton, select } from "./controls.js";
-import { fill, h, isShortcut, set } from "./dom.js";
+import { fill, h, isLive, isShortcut, set } from "./dom.js";
 import { clamp, figure } from "./format.js";
 import { icon } from "./icons.js";
 
@@ -131,7 +131,7 @@ export class Playback {
       Home: () => this.go(0),
       End: () => this.go(this.last),
     }[event.key];
-    if (action && isShortcut(event) && this.element.offsetParent) {
+    if (action && isShortcut(event) && isLive(this.element)) {
       event.preventDefault();
       this.#repeating = event.repeat;
       action();

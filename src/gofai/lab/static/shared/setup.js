@@ -16,22 +16,28 @@ export class Setup {
     });
   }
 
-  /** Alter the set-up, and have the page follow. @param {Partial<Values>} changes */
+  /** Alter the set-up, and have the page follow. Back undoes it. @param {Partial<Values>} changes */
   change(changes) {
-    this.note(changes);
+    const before = this.#address;
+    this.values = { ...this.values, ...changes };
+    if (this.#address !== before) history.pushState(null, "", this.#address);
     this.onChange();
   }
 
   /** Record what the page already shows. @param {Partial<Values>} changes */
   note(changes) {
     this.values = { ...this.values, ...changes };
-    history.replaceState(null, "", location.pathname + this.link(this.values).replace(/^#$/, ""));
+    history.replaceState(null, "", this.#address);
   }
 
   /** The `href` of this page with other values, and defaults for the rest. @param {Partial<Values>} values */
   link(values) {
     const unusual = Object.entries(values).filter(([name, value]) => value !== this.defaults[name]);
     return `#${new URLSearchParams(unusual.map(([name, value]) => [name, String(value)]))}`;
+  }
+
+  get #address() {
+    return location.pathname + this.link(this.values).replace(/^#$/, "");
   }
 
   #read() {

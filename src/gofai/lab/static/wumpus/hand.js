@@ -1,7 +1,7 @@
 // Playing by hand: a button and a key for each action.
 
 import { button } from "../shared/controls.js";
-import { fill, h, isShortcut, set } from "../shared/dom.js";
+import { fill, h, isLive, isShortcut, set } from "../shared/dom.js";
 
 /**
  * The actions of all the rule sets, in the order of their buttons.
@@ -33,7 +33,7 @@ export class Hand {
   constructor(onAction) {
     this.onAction = onAction;
     addEventListener("keydown", (event) => {
-      if (!isShortcut(event)) return;
+      if (!isLive(this.element) || !isShortcut(event)) return;
       this.#buttons.find((one) => KEYS[one.value] === event.key.toUpperCase())?.click();
     });
   }

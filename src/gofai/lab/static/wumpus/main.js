@@ -85,18 +85,26 @@ async function refresh() {
 
   const layout = { cave, size, seed, text };
   const usual = await task.run("wumpus/texts", layout, caveDraft.reading(text));
-  if (!usual) return;
+  if (!usual) return task.busy || setStale(true);
   caveDraft.editor.set(text || usual.cave);
   rulesDraft.editor.set(knowledge || usual.knowledge);
 
   const query = { ...layout, rules, policy, walls_known: walls, knowledge };
   const options = rulesDraft.reading(knowledge);
   const game = await task.run("wumpus/play", { ...query, moves: moves() }, options);
-  if (!game) return;
+  if (!game) return task.busy || setStale(true);
+  setStale(false);
   shown = { game, query };
   controls.set({ ...setup.values, size: Math.max(...[game.cave.size].flat()) });
   playback.load(game.frames.length - 1, setup.values.step);
   setup.note({ step: playback.position });
+}
+
+/** After an error or Cancel, the game on show is not that of the set-up. @param {boolean} isStale */
+function setStale(isStale) {
+  const controls = [story, hand.element, playback.element, inquiry.element];
+  for (const part of [...truth.parts, ...belief.parts, ...thoughts.panels, ...controls])
+    part.inert = isStale;
 }
 
 /** @param {number} step */

@@ -5,7 +5,7 @@ import { s, set } from "../shared/dom.js";
 import { centre } from "../shared/grid.js";
 
 export class Token {
-  #element = s("g", { class: "layer" }, agent("E"));
+  #element = s("g", { visibility: "hidden" }, agent("E"));
   #turns = 0; // Quarter turns clockwise from east. Not wrapped, so no turn goes the long way.
 
   /** @param {import("../shared/cave.js").CaveView} view */
@@ -20,6 +20,6 @@ export class Token {
     const [x, y] = centre(this.view.cell(square));
     const size = status === "dead" ? 0.6 : 0.9;
     const transform = `translate(${x}px, ${y}px) rotate(${90 * this.#turns}deg) scale(${size})`;
-    set(this.#element, { class: `layer token ${status}`, style: { transform } });
+    set(this.#element, { class: `layer token ${status}`, visibility: null, style: { transform } });
   }
 }

@@ -1,4 +1,4 @@
-// Painting a tree on a canvas. A big one has many nodes to a pixel, and each pixel is painted once.
+// Painting a tree on a canvas. A big one has many nodes to a spot, and each spot is painted once.
 
 import { colour } from "../../shared/colours.js";
 import { clamp, figure } from "../../shared/format.js";
@@ -9,12 +9,12 @@ import { pathTo } from "../run.js";
 
 const TOKENS = ["surface", "ink", "muted", "grey", "blue", "green", "orange", "purple"];
 const SHAPED_FROM = 2.4; // The radius below which a shape cannot be told from a dot.
+const SPOT = 2; // Pixels a side. It is smaller than a dot, so a crowd of nodes shows no gaps.
 
 export class Painter {
   /** @type {Record<string, string>} */
   #colours = {};
-  #font = "";
-  #taken = new Uint32Array(); // For each pixel, the latest pass to paint there.
+  #taken = new Uint32Array(); // For each spot, the latest pass to paint there.
   #pass = 0;
   /** The x of each node in the tree. @type {ArrayLike<number>} */
   layout = [];
@@ -36,7 +36,12 @@ export class Painter {
     this.canvas.height = height * devicePixelRatio;
     this.#taken = new Uint32Array(width * height);
     this.#colours = Object.fromEntries(TOKENS.map((token) => [token, colour(token)]));
-    this.#font = `0.79rem ${getComputedStyle(this.canvas).fontFamily}`;
+    // To set a font makes the browser restyle the page, so it is not done for each frame.
+    Object.assign(this.pen, {
+      font: `0.79rem ${getComputedStyle(this.canvas).fontFamily}`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
   }
 
   /** @param {Node} node */
@@ -72,17 +77,20 @@ export class Painter {
       this.#nodes(this.#distinct(marked[mark]), look);
     this.#rings([step.node], "orange", 4);
     this.#rings(this.#distinct(selection.among(nodes, step.time)), "ink", 2.5);
-    this.#labels(nodes, run.algorithm, marks);
+    this.#labels(nodes, run, marks);
   }
 
-  /** The nodes on the screen, one to a pixel; for edges, also those whose edge may cross it. @param {Node[]} nodes */
+  /** The nodes on the screen, one to a spot; for edges, also those whose edge may cross it. @param {Node[]} nodes */
   #distinct(nodes, forEdges = false) {
     const [width, height, pass] = [this.camera.x.screen, this.camera.y.screen, ++this.#pass];
+    const taken = this.#taken;
     return nodes.filter((node) => {
-      const [x, y] = [Math.floor(this.x(node)), Math.floor(this.y(node))];
+      const x = this.x(node);
+      const y = this.y(node);
       if (x >= 0 && x < width && y >= 0 && y < height) {
-        const fresh = this.#taken[y * width + x] !== pass;
-        this.#taken[y * width + x] = pass;
+        const spot = Math.floor(y / SPOT) * width + Math.floor(x / SPOT);
+        const fresh = taken[spot] !== pass;
+        taken[spot] = pass;
         return fresh;
       }
       if (!forEdges || !node.parent || y < 0 || this.y(node.parent) > height) return false;
@@ -113,8 +121,14 @@ export class Painter {
     pen.strokeStyle = this.#colours[colour];
     pen.fillStyle = this.#colours[hollow && radius >= SHAPED_FROM ? "surface" : colour];
     if (radius < SHAPED_FROM) {
+      const side = Math.round(2 * radius); // Whole pixels are filled much faster than parts.
       for (const node of nodes)
-        pen.fillRect(this.x(node) - radius, this.y(node) - radius, 2 * radius, 2 * radius);
+        pen.fillRect(
+          Math.round(this.x(node) - radius),
+          Math.round(this.y(node) - radius),
+          side,
+          side,
+        );
       return;
     }
     const [outline, scale] = [new Path2D(shape), (devicePixelRatio * radius) / 10];
@@ -148,19 +162,14 @@ export class Painter {
   /**
    * Each round's bound, and as much about each node as the zoom has room for.
    * @param {Node[]} nodes
-   * @param {import("../run.js").Algorithm} algorithm
+   * @param {import("../run.js").Run} run
    * @param {import("../run.js").Mark[]} marks
    */
-  #labels(nodes, { informed, frontier }, marks) {
+  #labels(nodes, { algorithm: { informed, frontier }, rounds }, marks) {
     const [across, down] = [this.camera.x.scale, this.camera.y.scale];
-    Object.assign(this.pen, {
-      font: this.#font,
-      textAlign: "center",
-      textBaseline: "middle",
-      lineJoin: "round",
-    });
+    this.pen.lineJoin = "round";
     let taken = -Infinity;
-    for (const root of nodes.filter((node) => node.bound != null)) {
+    for (const root of rounds.filter(({ id }) => id < nodes.length)) {
       if (this.x(root) < taken) continue;
       this.#write(
         `≤${figure(root.bound)}`,

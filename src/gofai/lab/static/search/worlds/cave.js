@@ -1,8 +1,8 @@
 // A cave with a search on it, and the editing of a cave.
 
-import { agent, CaveView, gold, small } from "../../shared/cave.js";
-import { fill, s } from "../../shared/dom.js";
-import { tile, tileAt } from "../../shared/grid.js";
+import { agent, CaveView, circle, gold, small } from "../../shared/cave.js";
+import { fill, s, set } from "../../shared/dom.js";
+import { tile } from "../../shared/grid.js";
 import { markShape } from "../marks.js";
 import { Layer } from "./layer.js";
 import { shading } from "./overlay.js";
@@ -28,12 +28,13 @@ export function edited(cave, thing, place) {
 }
 
 /** From the bottom up. */
-const layers = () => ({
-  floor: new Layer(),
-  things: new Layer(),
-  counts: new Layer(),
-  rings: new Layer(),
-});
+const layers = () => ({ floor: new Layer(), things: new Layer(), counts: new Layer() });
+
+/** The outline of a tile, from its middle. A large cave's corners are too small to round. */
+const TILES = {
+  round: "m-41-48h82q7 0 7 7v82q0 7-7 7h-82q-7 0-7-7v-82q0-7 7-7",
+  plain: "m-48-48h96v96h-96",
+};
 
 export class CaveWorld {
   /** @type {Cave | null} */
@@ -73,11 +74,24 @@ export class CaveWorld {
     const side = Math.max(view.grid.rows, view.grid.columns);
     const size = Math.min(40, 12 + 2 * side);
     const count = { class: "count", x: -42, y: -44 + size / 2, "font-size": size };
+    const isLarge = side > LARGEST_NUMBERED;
+    /** @type {(outline: string, places: Iterable<string>) => string} */
+    const repeated = (outline, places) => view.repeated(outline, Array.from(places, squareOf));
     const shade = shading(overlay);
+    /** The places of each shade. @type {Record<string, string[]>} */
+    const shades = {};
+    for (const place of heat.keys()) {
+      const fill = shade(place);
+      shades[fill] ??= [];
+      shades[fill].push(place);
+    }
+    const outline = isLarge ? TILES.plain : TILES.round;
+    const rings = { d: repeated(circle(size / 2.6, 32, -32), frontier), "stroke-width": size / 6 };
 
-    const { floor, things, counts, rings } = this.#layers;
-    floor.show(new Map([...heat.keys()].map((place) => [place, shade(place)])), (place, fill) =>
-      tileAt(view.cell(squareOf(place)), { fill }),
+    const { floor, things, counts } = this.#layers;
+    floor.show(
+      new Map(Object.entries(shades).map(([fill, places]) => [fill, repeated(outline, places)])),
+      (fill, d) => s("path", { fill, d }),
     );
     things.show(new Map([["all", `${wumpusAlive} ${goldTaken}`]]), () =>
       s(
@@ -87,14 +101,12 @@ export class CaveWorld {
         goldTaken && view.at(cave.gold, s("g", { opacity: 0.55 }, gold())),
       ),
     );
-    counts.show(side <= LARGEST_NUMBERED ? heat : new Map(), (place, n) =>
+    counts.show(isLarge ? new Map() : heat, (place, n) =>
       on(place, s("text", { ...count, "data-count": place }, n)),
-    );
-    rings.show(new Map([...frontier].map((place) => [place, true])), (place) =>
-      on(place, small(markShape("frontier"), size / 26, 32, -32)),
     );
     fill(
       this.#front,
+      set(markShape("frontier"), rings),
       view.trail(path.map((state) => squareOf(state.place))),
       [...lit].map((place) => on(place, tile({ class: "cursor" }))),
       on(here.place, small(agent(facing), 0.85), goldTaken && small(gold(), 0.55, 26, 30)),
