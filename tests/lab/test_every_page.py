@@ -60,5 +60,5 @@ def test_after_cancel_the_old_answer_is_not_passed_off_as_the_new(
     stale = page.locator("[inert] .playback, .playback[inert]")
     expect(stale.first).to_be_visible()
     page.unroute_all()
-    page.go_back()
+    page.get_by_role("button", name="Try again").click()
     expect(stale).to_have_count(0)

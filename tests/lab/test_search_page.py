@@ -12,6 +12,7 @@ from gofai.lab.api.search.exercises import EXERCISES
 from gofai.search import solve
 from gofai.wumpus import MissionProblem
 
+SMALL_MAZE = "2 1 1\n1 2 2\n1 1 G"
 COUNTERS = {
     "Expanded": "expanded",
     "Generated": "generated",
@@ -163,6 +164,17 @@ def test_other_worlds_the_comparison_and_a_students_heuristic(page):
     expect(region(page, "Details")).to_contain_text("but h drops by more")
 
 
+def test_a_maze_is_one_stop_for_tab_and_the_arrows_walk_it(page):
+    page.goto(f"/search/#{urlencode({'kind': 'maze', 'maze': SMALL_MAZE})}")
+    expect(region(page, "Now")).to_contain_text("Solved")
+    page.get_by_role("button", name="Exercises").focus()
+    for key in "Tab", "ArrowDown", "ArrowRight":
+        page.keyboard.press(key)
+    expect(region(page, "Details")).to_contain_text("at 1,1")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Selection")).to_be_focused()
+
+
 def test_an_exercise_is_one_click_away_and_a_large_run_is_cut(page):
     page.goto("/search/#view=exercises")
     page.get_by_role("link", name=EXERCISES[0].title).click()
@@ -177,11 +189,15 @@ def test_an_exercise_is_one_click_away_and_a_large_run_is_cut(page):
 
 def test_long_work_shows_progress_and_can_be_cancelled(page):
     page.route("**/api/search/compare", lambda route: None)  # It is never answered.
-    page.goto("/search/#view=compare")
-    expect(page.get_by_role("progressbar", name="Progress").last).to_be_visible()
+    with page.expect_request("**/api/search/compare"):
+        page.goto("/search/#kind=graph&view=compare")
+    expect(region(page, "Comparison").get_by_role("progressbar")).to_be_visible()
     with page.expect_event("requestfailed"):
         region(page, "Comparison").get_by_role("button", name="Cancel").click()
     expect(region(page, "Comparison")).to_contain_text("Cancelled.")
+    page.unroute_all()
+    press(page, "Try again")
+    expect(page.get_by_role("row", name="Uniform-cost")).to_be_visible()
 
 
 def test_scrubbing_shows_what_a_link_to_the_same_step_does(page):

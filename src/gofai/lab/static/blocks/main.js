@@ -20,7 +20,7 @@ const MODES = { watch: "Watch the plan", hand: "Try it by hand" };
 let shown = null;
 
 const setup = new Setup(DEFAULTS, refresh);
-const task = new Task();
+const task = new Task(refresh);
 const controls = toolbar(restart, () => editor.input.focus());
 const mode = segmented("Mode", Object.entries(MODES), (mode) => setup.change({ mode }));
 const editor = new Editor("The task as text", (text) => restart({ text }));

@@ -22,7 +22,7 @@ const settings = new Settings(refresh);
 const source = new Source((text) => settings.reset({ game: "own", text, view: "walk" }));
 const page = { settings, source, games };
 const views = { walk: new Walk(page), play: new Play(page), replay: new Replay(page) };
-const reading = new Task();
+const reading = new Task(refresh);
 /** @type {{text: string, rules: import("./match.js").Rules} | null} */
 let read = null;
 let refreshes = 0;

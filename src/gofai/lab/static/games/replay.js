@@ -13,7 +13,7 @@ import { stageOf } from "./stages.js";
 const MAX_TEXT = 500_000;
 
 export class Replay {
-  #task = new Task();
+  #task = new Task(() => this.settings.onChange());
   #opening = new Task();
   #board = new BoardView("The board");
   #words = h("p", { class: "turn" });

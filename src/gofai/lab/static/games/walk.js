@@ -21,7 +21,7 @@ import { lesson, placeOf, ROUND, stageOf, VOCABULARY } from "./stages.js";
 const NEWS = { State: "new in this state", Next: "new in this state", Legal: "played next" };
 
 export class Walk {
-  #following = new Task();
+  #following = new Task(() => this.settings.onChange());
   #listing = new Task();
   #proving = new Task();
   #board = new BoardView("The state", { onPick: (square) => this.#pickSquare(square) });

@@ -10,7 +10,7 @@ import { Task } from "../shared/task.js";
 
 /** @template Frame */
 export class Film {
-  task = new Task();
+  task = new Task(() => this.settings.onChange());
   /** @type {Frame[]} */
   frames = [];
   /** A sentence about the frame on show. */

@@ -20,7 +20,7 @@ const HEADER = [
 const UNSOLVED = { unsolvable: "no solution", cutoff: "cut off", limit: "limit reached" };
 
 export class Compare {
-  task = new Task();
+  task = new Task(() => this.page.settings.onChange());
   #table = set(table(HEADER, [], 2), { class: "comparison" });
   #note = h("p", { class: "muted small" });
   #key = "";

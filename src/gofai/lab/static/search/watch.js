@@ -15,7 +15,7 @@ import { END } from "./settings.js";
 import { Tree } from "./tree/tree.js";
 
 export class Watch {
-  task = new Task();
+  task = new Task(() => this.page.settings.onChange());
   /** @type {Run | null} */
   #run = null;
   /** @type {import("./run.js").Moment | null} */

@@ -21,7 +21,7 @@ const TOOLS = [
 ];
 
 export class WorldColumn {
-  task = new Task();
+  task = new Task(() => this.settings.onChange());
   /** A view writes here about the selection. */
   details = h("div", { class: "details scroll grow" });
   #tool = "pit";

@@ -12,6 +12,11 @@ export class Task {
   /** @type {AbortController | null} */
   #running = null;
 
+  /** @param {() => void} [again] asks for the same work again, which is offered after Cancel */
+  constructor(again) {
+    this.again = again;
+  }
+
   get busy() {
     return this.#running !== null;
   }
@@ -69,7 +74,9 @@ export class Task {
     const [bar, words] = [h("progress", { "aria-label": "Progress" }), h("span", {}, "Working")];
     const stop = button("Cancel", () => {
       this.cancel();
-      fill(this.element, h("span", { class: "muted", role: "status" }, "Cancelled."));
+      const again = this.again && button("Try again", this.again);
+      const note = h("span", { class: "muted", role: "status" }, "Cancelled.");
+      fill(this.element, h("div", { class: "row" }, note, again));
     });
     /** @param {import("./api.js").Progress} progress */
     const onProgress = ({ doing, done, total }) => {

@@ -22,7 +22,7 @@ import { Truth } from "./truth.js";
 let shown = null;
 
 const setup = new Setup(DEFAULTS, refresh);
-const task = new Task();
+const task = new Task(refresh);
 const controls = toolbar(restart, () => editCave(true));
 const truth = new Truth((square) => ask(`Safe(${cellName(square)})`));
 const belief = new Belief((square) => ask(`Safe(${cellName(square)})`));

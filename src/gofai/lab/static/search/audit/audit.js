@@ -19,7 +19,7 @@ import { admissibility, consistency, estimates } from "./verdicts.js";
  */
 
 export class Audit {
-  task = new Task();
+  task = new Task(() => this.page.settings.onChange());
   #chart = new Chart("The estimate h against the true cost h*");
   #summary = h("div", { class: "stack tight fixed" });
   #admissible = h("div", { class: "stack grow tight" });

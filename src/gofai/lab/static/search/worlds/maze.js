@@ -39,9 +39,27 @@ export class MazeWorld {
         class: "floor",
         points: points(outline),
         ...standingFor(place, this.listeners),
+        tabindex: place === maze.start ? 0 : -1,
+        onkeydown: (/** @type {KeyboardEvent} */ event) => this.#press(event, place),
       }),
     );
     fill(this.#floor, floor);
+  }
+
+  /** The maze is one stop for Tab, and the arrows walk it. @param {KeyboardEvent} event @param {string} place */
+  #press(event, place) {
+    if (event.key === "Enter") return this.listeners.onPick(place);
+    // After a click with the mouse, the arrow keys still belong to the playback.
+    if (!event.key.startsWith("Arrow") || this.#floor.matches(":hover")) return;
+    event.preventDefault();
+    const places = Object.keys(this.#maze.cells);
+    const centres = places.map((one) => this.#maze.cells[one].centre);
+    const tiles = this.#floor.querySelectorAll("polygon");
+    const from = places.indexOf(place);
+    const to = neighbour(centres, from, event.key);
+    if (!tiles[to]) return;
+    [tiles[from].tabIndex, tiles[to].tabIndex] = [-1, 0];
+    tiles[to].focus();
   }
 
   /** @param {import("./overlay.js").Overlay} overlay */
@@ -76,6 +94,20 @@ export class MazeWorld {
       [...lit].map((place) => cover(place, { class: "cursor" })),
     );
   }
+}
+
+/**
+ * Where an arrow key leads: along the order of reading, or to the nearest centre above or below.
+ * @type {(centres: number[][], from: number, key: string) => number}
+ */
+function neighbour(centres, from, key) {
+  const sign = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
+  if (key === "ArrowLeft" || key === "ArrowRight") return from + sign;
+  const [x0, y0] = centres[from];
+  const far = centres.map(([x, y]) =>
+    sign * (y - y0) > 0.4 ? Math.hypot(x - x0, y - y0) : Infinity,
+  );
+  return far.some(Number.isFinite) ? far.indexOf(Math.min(...far)) : -1;
 }
 
 /** A jump as an arc, so that it misses the numbers between. @type {(from: number[], to: number[]) => SVGElement} */

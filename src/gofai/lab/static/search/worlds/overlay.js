@@ -51,6 +51,8 @@ export const standingFor = (place, { onHover, onPick }) => ({
   "aria-label": place,
   onpointerenter: () => onHover(place),
   onpointerleave: () => onHover(null),
+  onfocus: () => onHover(place),
+  onblur: () => onHover(null),
   onclick: () => onPick(place),
   onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && onPick(place),
 });
