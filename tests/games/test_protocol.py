@@ -1,7 +1,10 @@
 """The served player and the remote seat, with servers of our own on loopback."""
 
+import asyncio
 import socket
 import socketserver
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -15,6 +18,7 @@ from gofai import InputError
 from gofai.games import Game
 from gofai.games.conversion import to_infix
 from gofai.games.matches import Clocks, Match, framing, seats, session
+from gofai.games.matches import service as service_module
 from gofai.games.matches.server import http_server, listen
 from gofai.games.matches.service import Service
 from gofai.games.matches.session import Entrant
@@ -166,6 +170,52 @@ def test_it_answers_while_grounding_and_thinking_hang(monkeypatch):
         release.set()
 
 
+def test_a_clock_of_zero_gets_a_legal_move(monkeypatch):
+    monkeypatch.setattr(session, "LEAST_WAIT", 60)
+    assert started(service(), clocks="0 0").answer("(play m nil)") == "(Mark 1 1)"
+
+
+def test_no_circuit_is_built_until_the_kernels_are_compiled(monkeypatch):
+    compiled, build, engines = threading.Event(), Game.of, []
+
+    def noted_build(description, engine, **limits):
+        engines.append(engine)
+        return build(description, engine="interpreter")
+
+    monkeypatch.setattr(service_module, "rehearse_apart", compiled.wait)
+    monkeypatch.setattr(Game, "of", noted_build)
+    player = service(engine="auto")
+    ready = player.warm_up()
+    try:
+        assert started(player, clocks="0.3 60").answer("(play m nil)").startswith("(Mark")
+        assert "auto" not in engines
+    finally:
+        compiled.set()
+    ready.result(60)
+    player.session.tuned.result(60)
+    assert engines.count("auto") == 2
+
+
+def test_the_rehearsal_uses_every_kernel_that_another_game_does():
+    script = """if True:
+        import gc
+        from numba.core.dispatcher import Dispatcher
+        from gofai.games import Game, library, matches
+        from gofai.games.matches.rehearsal import rehearse, rehearse_apart
+        from gofai.games.players import PLAYERS
+
+        def loaded():
+            return sum(len(k.signatures) for k in gc.get_objects() if Dispatcher in type(k).__mro__)
+
+        rehearse_apart()
+        rehearse(PLAYERS["mcts"], "auto")
+        before = loaded()
+        matches.Match(Game.load(library.locate("montyhall"), engine="circuit"), ["mcts:200"]).run()
+        print(loaded() == before > 0)"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert (done.stdout.strip(), done.stderr) == (b"True", b"")
+
+
 def vast(head):
     """A game in which one question is a fruitless join of 100 ** 6 rows."""
     names = [f"?{letter}" for letter in "abcdef"]
@@ -233,6 +283,18 @@ def test_http(port, request_text, reply):
 
 def test_a_host_may_close_its_half(port):
     assert exchange(port, post("(ping)"), half_close=True)[1] == "ready"
+
+
+def test_a_host_that_leaves_in_mid_request_is_let_go(port):
+    request = "POST / HTTP/1.1\r\nHost:h\r\nTransfer-Encoding:chunked\r\n\r\n4\r\npi"
+    assert exchange(port, request, half_close=True) == [""]
+
+
+def test_framing_hides_no_name_of_uvicorn():
+    [base] = framing.TolerantProtocol.__bases__
+    own = set(vars(framing.TolerantProtocol)) - set(dir(asyncio.Protocol)) - {"__annotations__"}
+    theirs = {*dir(base), *base.__init__.__code__.co_names}
+    assert {name for name in own & theirs if not name.startswith("__")} == set()
 
 
 def test_a_taken_port_is_reported(port):

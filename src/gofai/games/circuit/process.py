@@ -62,10 +62,8 @@ def build_apart(
 
 def run_worker(order: Order, stop: Callable[[], bool]) -> subprocess.CompletedProcess[bytes] | None:
     """What the child said, or None if it was stopped. It never outlives this call."""
-    command = [sys.executable, "-P", "-m", "gofai.games.circuit.worker"]
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
     with (
-        subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=env) as child,
+        run_module("gofai.games.circuit.worker", stdin=PIPE, stdout=PIPE, stderr=PIPE) as child,
         ThreadPoolExecutor(1) as listener,
     ):
         try:
@@ -75,9 +73,16 @@ def run_worker(order: Order, stop: Callable[[], bool]) -> subprocess.CompletedPr
                 if stop():
                     return None
             output, errors = said.result()
-            return subprocess.CompletedProcess(command, child.returncode, output, errors)
+            return subprocess.CompletedProcess(child.args, child.returncode, output, errors)
         finally:
             child.kill()
+
+
+def run_module(name: str, *, stdin: int, stdout: int, stderr: int) -> subprocess.Popen[bytes]:
+    """Start a module in a fresh interpreter, which imports from where this one does."""
+    command = [sys.executable, "-P", "-m", name]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+    return subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=stderr, env=env)
 
 
 def obstacle(description: Description) -> str | None:

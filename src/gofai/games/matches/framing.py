@@ -18,6 +18,8 @@ OWN_FRAMING = re.compile(rb"(?i)\n(transfer-encoding|expect):")
 
 
 class TolerantProtocol(H11Protocol):
+    """It overrides only the methods of `asyncio.Protocol`, and of uvicorn's own reads `cycle`."""
+
     held: bytes | None = b""  # The request so far; None once it has been handed on.
     timer: asyncio.TimerHandle | None = None
 
@@ -55,7 +57,7 @@ class TolerantProtocol(H11Protocol):
     def wait(self, seconds: float) -> None:
         if self.timer:
             self.timer.cancel()
-        self.timer = self.loop.call_later(seconds, self.finish)
+        self.timer = asyncio.get_running_loop().call_later(seconds, self.finish)
 
     def finish(self) -> None:
         """Take what has come for the whole request."""

@@ -2,13 +2,13 @@
 
 import logging
 import time
+from concurrent.futures import Future
 from threading import Lock
 
 from gofai.errors import InputError, excerpt
-from gofai.games.game import Game
-from gofai.games.library import source
 from gofai.games.matches.background import in_background
 from gofai.games.matches.protocol import Message, read_clock
+from gofai.games.matches.rehearsal import rehearse, rehearse_apart
 from gofai.games.matches.session import Entrant, Session
 from gofai.sexpr import Expression, Group, Word
 
@@ -23,14 +23,22 @@ class Service:
         self.session: Session | None = None
         self.lock, self.building = Lock(), Lock()
 
-    def warm_up(self) -> None:
-        """Load or compile the kernels in the background, while no clock runs."""
+    def warm_up(self) -> Future[None]:
+        """Get the kernels ready in the background. Call it before the first message.
 
-        def rehearse() -> None:
-            game = Game.parse(source("nim"), engine=self.entrant.engine)
-            self.entrant.kind(game, game.roles[0]).warm_up()
+        Until they are compiled no match builds a circuit, which would compile them here.
+        """
 
-        in_background(rehearse)
+        def get_ready() -> None:
+            try:
+                if self.entrant.engine != "interpreter":
+                    rehearse_apart()
+            finally:
+                self.building.release()
+            rehearse(self.entrant.kind, self.entrant.engine)
+
+        self.building.acquire()
+        return in_background(get_ready)
 
     def answer(self, text: str) -> str:
         received = time.monotonic()

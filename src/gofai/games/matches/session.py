@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 PATIENCE = 300  # Seconds of silence, beyond the clocks, after which a host is taken to be gone.
+LEAST_WAIT = 0.5  # Seconds to find a legal move, however short the clock. ggp-base allows 1 more.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +78,8 @@ class Session:
         self.tuned = self.begin(self.tune)
         self.wait_for(self.tuned, received + self.start_clock - 2 * margin(self.start_clock))
         if self.prepared.done() and not self.ended.done():
-            self.prepared.result()
+            self.prepared.result()  # Bad rules raise here.
+        self.tuned.add_done_callback(self.report)
 
     def prepare(self, name: Expression, rules: Group) -> Contestant:
         description = Description.of(rules)
@@ -115,9 +117,10 @@ class Session:
         with self.mind:
             thought = self.begin(partial(self.think, self.thoughts, told, deadline, found))
             self.thoughts = [thought]
+        thought.add_done_callback(self.report)
         self.wait_for(thought, deadline)
-        if thought.done() and (error := thought.exception()):
-            log.warning("match %s: %s", excerpt(self.match_id), error)
+        if not found:
+            self.wait_for(thought, received + LEAST_WAIT)
         if not found:
             return "nil"
         self.sent = found[-1]
@@ -165,6 +168,11 @@ class Session:
                 return work()
 
         return in_background(run)
+
+    def report(self, work: Future[Any]) -> None:
+        """Log why some work failed, unless it was only stopped."""
+        if isinstance(error := work.exception(), Exception):
+            log.warning("match %s: %s", excerpt(self.match_id), error)
 
     def wait_for(self, work: Future[Any], deadline: float) -> None:
         wait([work, self.ended], max(0, deadline - time.monotonic()), FIRST_COMPLETED)
