@@ -21,10 +21,14 @@ Start with `game`, the state machine that everything else uses.
     players/        legal, random, flat Monte Carlo, alpha-beta and MCTS
     matches/        the GGP protocol, hosting matches, their records, tournaments
     environment     any game as a PettingZoo environment
+
+Beside the names here, those in the `__all__` of `library`, `players`, `matches` and `environment`
+are public.
 """
 
 from gofai.games.description import Description
 from gofai.games.game import Game
+from gofai.games.interpreter import Interpreter
 from gofai.games.puzzle import PuzzleProblem
 
-__all__ = ["Description", "Game", "PuzzleProblem"]
+__all__ = ["Description", "Game", "Interpreter", "PuzzleProblem"]

@@ -27,20 +27,33 @@ from gofai.games.walk import look
 from gofai.logic.terms import Term
 from gofai.text import FilePath
 
+__all__ = ["env", "parallel_env"]
+
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 Infos: TypeAlias = dict[str, dict[str, Any]]
 
 UNLISTED = 4096  # The bits, or the actions, where the rules give no list to number.
 
 
-def parallel_env(game: Game | FilePath = "tictactoe", **options: Any) -> "GameEnv":
+def parallel_env(
+    game: Game | FilePath = "tictactoe",
+    *,
+    max_steps: int = MAX_STEPS,
+    render_mode: str | None = None,
+) -> "GameEnv":
     """The environment of a game, a file or a built-in game's name."""
-    return GameEnv(game if isinstance(game, Game) else Game.load(locate(game)), **options)
+    loaded = game if isinstance(game, Game) else Game.load(locate(game))
+    return GameEnv(loaded, max_steps=max_steps, render_mode=render_mode)
 
 
-def env(game: Game | FilePath = "tictactoe", **options: Any) -> AECEnv:
+def env(
+    game: Game | FilePath = "tictactoe",
+    *,
+    max_steps: int = MAX_STEPS,
+    render_mode: str | None = None,
+) -> AECEnv:
     """The same, with agents that act one after another."""
-    return parallel_to_aec(parallel_env(game, **options))
+    return parallel_to_aec(parallel_env(game, max_steps=max_steps, render_mode=render_mode))
 
 
 class GameEnv(ParallelEnv):  # type: ignore[misc]

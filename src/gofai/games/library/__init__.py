@@ -4,6 +4,8 @@ from pathlib import Path
 
 from gofai.text import FilePath
 
+__all__ = ["NAMES", "locate", "source"]
+
 FOLDER = Path(__file__).parent
 NAMES = (
     "tictactoe",

@@ -10,7 +10,7 @@ belief      the states that fit what a role has been told, and deciding over the
 
 from gofai.games.players.alphabeta import AlphaBetaPlayer
 from gofai.games.players.mcts import MCTSPlayer
-from gofai.games.players.player import Budget, Decision, MoveValue, Player
+from gofai.games.players.player import Budget, Decision, Meter, MoveValue, Player
 from gofai.games.players.simple import FlatPlayer, LegalPlayer, RandomPlayer
 
 PLAYERS: dict[str, type[Player]] = {
@@ -21,4 +21,4 @@ PLAYERS: dict[str, type[Player]] = {
     "mcts": MCTSPlayer,
 }
 
-__all__ = ["PLAYERS", "Budget", "Decision", "MoveValue", "Player"]
+__all__ = ["PLAYERS", "Budget", "Decision", "Meter", "MoveValue", "Player"]
