@@ -148,3 +148,30 @@ values = st.recursive(
 def test_any_json_gives_a_maze_or_an_input_error(changes):
     with suppress(InputError):
         assert solve(maze_from_json(maze_to_json(MAZE) | changes)).shortest_paths >= 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Start: (1, 2)\nGoal: (0, 1)\n{}",
+        "{}\nstart = 1 2, goal = [0,1]",
+        "# Start at row 1, column 2\n{}\n\nGoal cell: 0,1",
+    ],
+)
+def test_a_stated_start_and_goal_are_read(text):
+    maze = parse_maze(text.format("2 1 2\n1 1 2\n2 1 1"))
+    assert maze == Maze.of([[2, 1, 2], [1, 1, 2], [2, 1, 1]], start=(1, 2), goal=(0, 1))
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("Start: B3", "line 1: 'B3' is no cell"),
+        ("Start: (0, 1)\nStart: (1, 0)", "line 2: a second start"),
+        ("Start: (3, 3)", "off the board"),
+        ("Goal: (1, 1)", "marked at .2, 2."),
+    ],
+)
+def test_a_stated_end_that_cannot_hold_is_refused(words, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_maze(f"{words}\n2 1 2\n1 1 2\n2 1 G")

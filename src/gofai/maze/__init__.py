@@ -5,6 +5,7 @@ board        one idea for every variant: tiling, torus, queen, walls, blocked ti
 obstacles    scattering walls and blocked tiles
 maze         a board with its numbers, start and goal
 notation     reading the spellings that people use
+ends         a start and a goal that a file states in words
 records      to and from JSON
 solving      distances, shortest solutions and hints
 problem      a maze for `gofai.search`

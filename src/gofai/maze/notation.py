@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import MAX_SIDE, Board
+from gofai.maze.ends import stated_ends
 from gofai.maze.maze import MAX_JUMP, Maze
 from gofai.maze.records import maze_from_json, only_zero
 from gofai.maze.solving import UNSOLVABLE
@@ -70,9 +71,10 @@ def parse_maze(text: str) -> Maze:
         text = clean(record["text"])
     if DRAWN_VARIANT.search(text):
         raise InputError("is the drawing of a variant: save one with --json or --output FILE.json")
+    stated, text = stated_ends(text)
     header, rows = split_header(maze_rows(unwrapped(text)))
     check_single(rows)
-    return build(header, rows)
+    return build(header, rows, stated)
 
 
 def unwrapped(text: str) -> str:
@@ -197,7 +199,7 @@ def spaced(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def build(header: list[int], rows: list[Row]) -> Maze:
+def build(header: list[int], rows: list[Row], stated: dict[str, Cell]) -> Maze:
     marks: dict[str, list[Cell]] = {"start": [], "goal": [], "blocked": []}
     grid = []
     for index, row in enumerate(rows):
@@ -207,7 +209,13 @@ def build(header: list[int], rows: list[Row]) -> Maze:
             raise InputError(cause, line=row.line)
     board = Board(len(grid), len(grid[0]), blocked=frozenset(marks["blocked"]))
     if len(header) == 6:
-        return Maze.of(grid, board=board, start=(header[2], header[3]), goal=(header[4], header[5]))
+        marks |= {"start": [(header[2], header[3])], "goal": [(header[4], header[5])]}
+    for end, cell in stated.items():
+        if marks[end] not in ([], [cell]):
+            raise InputError(
+                f"the {end} is stated as {cell} but marked at {marks[end][0]}, counting from 0"
+            )
+        marks[end] = [cell]
     start = marks["start"][0] if marks["start"] else (0, 0)
     goal = marks["goal"][0] if marks["goal"] else only_zero(grid, board)
     return Maze.of(grid, board=board, start=start, goal=goal)
