@@ -176,3 +176,20 @@ def test_bad_input(gofai, words, cause):
 def test_demo(capsys):
     demo()
     assert "Moves from start:" in capsys.readouterr().out
+
+
+def test_an_interrupted_comparison_shows_the_trials_that_all_methods_finished(gofai):
+    Path("weary.py").write_text(
+        "from itertools import count\n"
+        "calls = count()\n"
+        "def energy(maze):\n"
+        "    if next(calls) == 1000: raise KeyboardInterrupt\n"
+        "    return -sum(map(sum, maze.grid))\n"
+    )
+    done = gofai("maze", "compare", "--objective", "weary.py:energy", "--iterations", 100)
+    assert done.status == 130 and "2 trials of each" in done.out and "anneal" in done.out
+
+
+def test_a_comparison_ends_at_its_time_limit(gofai):
+    done = gofai("maze", "compare", "--trials", 10**4, "--time-limit", 0.1)
+    assert done.status == 0 and "Stopped by the time limit" in done.err

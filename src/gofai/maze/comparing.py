@@ -14,6 +14,7 @@ from gofai.maze.generator import generating
 from gofai.maze.objectives import Objective, length_energy
 from gofai.maze.solving import UNSOLVABLE
 from gofai.optimize import Method
+from gofai.stopping import checkpoint
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -39,6 +40,7 @@ def trial(
     for now in generating(
         board, objective=objective, method=method, seed=seed, every=spacing(method)
     ):
+        checkpoint()
         while len(lowest) < len(marks) and marks[len(lowest)] <= now.iterations:
             lowest.append(
                 0

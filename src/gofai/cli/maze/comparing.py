@@ -1,7 +1,7 @@
 """`gofai maze compare`."""
 
 from functools import partial
-from itertools import islice
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -26,8 +26,8 @@ from gofai.cli.maze.options import (
     use_kernels,
     varied,
 )
-from gofai.cli.options import Csv, Jobs, Json, Plot, Results, Scheduler, Seed
-from gofai.cli.terminal import print_json, print_table, tracked
+from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Plot, Results, Scheduler, Seed
+from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.drawing import picture_format, save_figure
 from gofai.files import csv_text, write_file
 from gofai.maze import Board
@@ -35,6 +35,7 @@ from gofai.maze.comparing import Curve, checkpoints, plot, trial
 from gofai.maze.text import variant_name
 from gofai.optimize import Method, annealing, descent, restarts, uphill_steps
 from gofai.plugins import blaming_plugins
+from gofai.stopping import checkpoint, within
 
 
 def run_trial(
@@ -69,12 +70,16 @@ def compare(
     plot_file: Plot = None,
     csv: Csv = None,
     seed: Seed = 0,
+    time_limit: OptionalTimeLimit = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     results: Results = None,
     as_json: Json = False,
 ) -> None:
-    """Give each method the same iterations, and compare the energies that they reach."""
+    """Give each method the same iterations, and compare the energies that they reach.
+
+    The time limit is for the whole comparison. It, or Ctrl-C, leaves the trials that are finished.
+    """
     board = varied(sized(size), tiling, torus, queen, no_u_turn)
     objective_named(objective, length)
     for path in plot_file, csv:
@@ -84,7 +89,7 @@ def compare(
     methods = contestants(
         iterations, settings(descents=descents, uphill=uphill, temperature=temperature, decay=decay)
     )
-    items = [(method, each) for method in methods.values() for each in seeds(seed, trials)]
+    items = [(method, each) for each in seeds(seed, trials) for method in methods.values()]
     batch = run_batch(
         partial(run_trial, board, objective, length),
         items,
@@ -92,12 +97,38 @@ def compare(
         scheduler=scheduler,
         results=results,
     )
-    energies = iter([record["energies"] for record in tracked(batch, "Comparing", len(items))])
-    curves = {
-        name: Curve(checkpoints(m), list(islice(energies, trials))) for name, m in methods.items()
+    runs: list[list[float]] = []
+    stop: BaseException | None = None
+    try:
+        with within(time_limit):
+            for record in tracked(batch, "Comparing", len(items)):
+                runs.append(record["energies"])
+                checkpoint()
+    except (TimeoutError, KeyboardInterrupt) as error:
+        stop = error
+    finished = len(runs) // len(methods)
+    if finished >= 2:  # A standard error takes two.
+        curves = curves_of(methods, runs[: finished * len(methods)])
+        title = f"{variant_name(board)}, objective {objective}: {finished:,} trials of each method"
+        show(curves, title, as_json)
+        save(curves, title, plot_file, csv)
+    if finished < trials:
+        cause = "the time limit" if isinstance(stop, TimeoutError) else "Ctrl-C"
+        lack = " A comparison takes two." if finished < 2 else ""
+        notice(f"Stopped by {cause} after {finished:,} of {trials:,} trials of each method.{lack}")
+    if isinstance(stop, KeyboardInterrupt):
+        raise stop
+
+
+def curves_of(methods: dict[str, Method], runs: list[list[float]]) -> dict[str, Curve]:
+    """The methods take turns, so that a comparison that is cut short is still fair."""
+    return {
+        name: Curve(checkpoints(method), runs[turn :: len(methods)])
+        for turn, (name, method) in enumerate(methods.items())
     }
-    title = f"{variant_name(board)}, objective {objective}: {trials:,} trials of each method"
-    show(curves, title, as_json)
+
+
+def save(curves: dict[str, Curve], title: str, plot_file: Path | None, csv: Path | None) -> None:
     if plot_file:
         save_figure(plot(curves, title), plot_file)
     if csv:
