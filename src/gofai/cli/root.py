@@ -55,6 +55,13 @@ def build_app(needed: Container[str] = GROUPS) -> typer.Typer:
     return app
 
 
+def is_interrupt(error: BaseException | None) -> bool:
+    """Ctrl-C, while a compiled kernel returns an array, comes wrapped in SystemErrors."""
+    while isinstance(error, SystemError):
+        error = error.__cause__
+    return isinstance(error, KeyboardInterrupt)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -65,3 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except InputError as error:
         print(f"gofai: {error}", file=sys.stderr)
         sys.exit(2)
+    except SystemError as error:
+        if not is_interrupt(error):
+            raise
+        sys.exit(130)
