@@ -5,6 +5,16 @@ is wasted, and so is every cell never reached. Growing gives each cell its numbe
 search gets there, and picks one that opens a single new cell. Among those it follows Warnsdorff's
 rule for the knight's tour: go where the fewest ways in remain, before they are gone. About once
 a maze it lets cells go to waste, since those of a diagonal can at first be opened only in pairs.
+
+`grow` is one breadth-first search. For each cell that it takes from the queue, it
+
+1. prices every number that the cell could hold, adds a little noise, and keeps the cheapest;
+2. notes whether some number would reach the goal, but puts that off while any other will do;
+3. jumps by the number kept, and queues the cells that this opens.
+
+When the queue runs dry, the last cell that could reach the goal is given the number that does.
+Cells are taken in order of distance, so that cell is the farthest, and no earlier one is changed.
+`Regrowth` makes this a landscape, on which `generator.grown` runs hill descent with restarts.
 """
 
 from random import Random
@@ -19,7 +29,8 @@ from gofai.maze.maze import Maze
 from gofai.maze.solving import UNSOLVABLE
 
 WASTE = 1000.0  # The cost of opening a cell, which outweighs any count of ways in.
-DEAD_END, FINISH = 1e8, 1e9
+DEAD_END = 1e8  # The cost of opening none, which may end the search.
+FINISH = 1e9  # The cost of reaching the goal: the last resort.
 
 
 class Growth(NamedTuple):
@@ -70,23 +81,28 @@ def grow(
     kept: int,
     dice: Array,
 ) -> int:
-    """Choose the numbers from layer `kept` on, in place. Return the length of the solution."""
+    """Choose the numbers from layer `kept` on, in place. Return the length of the solution.
+
+    `arrays` is the board's `Table`. By cell, `longest` is the highest legal number, and `ways_in`
+    counts the jumps, of any length, that could still land there from cells not yet decided.
+    """
     table, (start, goal) = Table(*arrays), ends
     queue, distance = np.full((2, len(table.cell)), NONE, np.int32)
     is_decided = np.zeros(len(jumps), np.bool_)  # With no U-turns, a cell can come up again.
     queue[0], distance[start], head, tail = start, 0, 0, 1
     last_chance, finishing_length = NONE, 0
-    noise = 1 + 4 * random(dice)
+    noise = 1 + 4 * random(dice)  # How far this growth may stray from Warnsdorff's rule.
     while head < tail:
         here, head = queue[head], head + 1
         cell, lowest = table.cell[here], np.inf
         waste = 0 if random(dice) * len(jumps) < 1 else WASTE
+        # Kept layers are priced too, though not changed, to keep `ways_in` and `last_chance` true.
         for length in range(1, 1 if is_decided[cell] else longest[cell] + 1):
             cost = price(table, here, length, goal, distance, ways_in, waste)
             if cost == FINISH:
                 last_chance, finishing_length = here, length
             elif cost == DEAD_END and head < tail:  # Harmless, as another cell can carry on.
-                cost = 1.5 * WASTE * random(dice)
+                cost = 1.5 * WASTE * random(dice)  # Mostly cheaper than opening a cell.
             if distance[here] >= kept and cost < lowest:
                 cost += noise * random(dice)
                 if cost < lowest:
