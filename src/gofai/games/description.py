@@ -58,6 +58,16 @@ class Description:
         """The role `random` of GDL-II, if the game has it."""
         return next((role for role in self.roles if str(role).lower() == "random"), None)
 
+    @cached_property
+    def seated_roles(self) -> tuple[Term, ...]:
+        """The roles that need a player: all but chance."""
+        return tuple(role for role in self.roles if role != self.chance)
+
+    @cached_property
+    def hides_information(self) -> bool:
+        """Whether the game is in GDL-II, where roles get percepts instead of each other's moves."""
+        return any(rule.head[0] == "sees" and len(rule.head) == 3 for rule in self.rules)
+
     def term(self, source: str | Expression) -> Term:
         """A ground term, from its text or its s-expression, in the spelling of these rules."""
         expressions = parse_expressions(clean(source)) if isinstance(source, str) else [source]

@@ -20,8 +20,6 @@ from gofai.errors import InputError
 from gofai.games.board import draw_state
 from gofai.games.game import MAX_STEPS, Game
 from gofai.games.library import locate
-from gofai.games.matches.match import seated_roles
-from gofai.games.players.belief import hides_information
 from gofai.games.terms import kif
 from gofai.games.walk import look
 from gofai.logic.terms import Term
@@ -69,10 +67,10 @@ class GameEnv(ParallelEnv):  # type: ignore[misc]
     ) -> None:
         self.metadata = {"name": "gofai_gdl_v0", "render_modes": ["ansi"]}
         self.game, self.max_steps, self.render_mode = game, max_steps, render_mode
-        self.roles = {kif(role): role for role in seated_roles(game)}
+        self.roles = {kif(role): role for role in game.description.seated_roles}
         self.possible_agents = list(self.roles)
         self.agents: list[str] = []
-        self.hidden = hides_information(game.description)
+        self.hidden = game.description.hides_information
         listed = None if self.hidden else game.propositions
         self.bits = {fact: bit for bit, fact in enumerate(listed or ())}
         self.moves = {agent: (game.actions or {}).get(role) for agent, role in self.roles.items()}

@@ -18,9 +18,8 @@ from gofai import search
 from gofai.errors import InputError
 from gofai.games.game import Game, State
 from gofai.games.matrix import solve_matrix
-from gofai.games.players.belief import hides_information
 from gofai.games.puzzle import PuzzleProblem
-from gofai.games.walk import legal_moves
+from gofai.games.walk import is_end
 from gofai.logic.terms import Term
 
 MAX_STATES = 5_000_000
@@ -71,14 +70,13 @@ def solve(
     stop: Callable[[], bool] | None = None,
 ) -> Solution:
     """Solve a game for each role but chance, from its initial state unless another is given."""
-    if hides_information(game.description):
+    if game.description.hides_information:
         raise InputError("this game hides information with 'sees', so its states have no values")
     start = game.initial if state is None else state
     deadline = time.monotonic() + (time_limit or math.inf)
     solvers = {
         role: Solver(game, role, lambda: time.monotonic() > deadline or bool(stop and stop()))
-        for role in game.roles
-        if role != game.description.chance
+        for role in game.description.seated_roles
     }
     status, roles = Status.SOLVED, {}
     try:
@@ -102,7 +100,7 @@ class Solver:
         self.values: dict[State, Value] = {}
 
     def guarantee(self, state: State) -> Guarantee:
-        if self.is_end(state):
+        if is_end(self.game, state):
             return Guarantee(self.value(state))
         moves = self.game.legal(state, self.role)
         payoffs = [
@@ -134,7 +132,7 @@ class Solver:
         return self.values[state]
 
     def question(self, state: State) -> Question:
-        if self.is_end(state):
+        if is_end(self.game, state):
             return self.game.goal(state, self.role) or WORST
         moves, payoffs = self.game.legal(state, self.role), []
         for move in moves:
@@ -152,9 +150,6 @@ class Solver:
         if len(payoffs) == 1 or len(payoffs[0]) == 1:
             return max(map(min, payoffs))
         return solve_matrix([list(map(Fraction, row)) for row in payoffs])[0]
-
-    def is_end(self, state: State) -> bool:
-        return self.game.is_terminal(state) or not all(legal_moves(self.game, state))
 
     def row(self, state: State, move: Term) -> Iterator[list[State]]:
         """For each answer of the other roles to a move, the states that chance picks from."""

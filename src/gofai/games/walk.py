@@ -41,6 +41,11 @@ def legal_moves(game: Game, state: State) -> tuple[Sequence[Term], ...]:
     return tuple([game.legal(state, role) for role in game.roles])
 
 
+def is_end(game: Game, state: State) -> bool:
+    """Whether the game is over, or cannot go on because some role has no move."""
+    return game.is_terminal(state) or not all(legal_moves(game, state))
+
+
 def look(game: Game, state: State) -> Position:
     """Ask the rules everything about a state. Once the game is over, no move is legal."""
     terminal = game.is_terminal(state)

@@ -35,7 +35,6 @@ from gofai.games import Description, Game
 from gofai.games.bench import playout_speed
 from gofai.games.library import locate
 from gofai.games.matches import Clocks, Match, Record
-from gofai.games.matches.match import seated_roles
 from gofai.games.matches.record import Fault
 from gofai.games.matches.seats import is_player, local_player
 from gofai.games.walk import Position, perft
@@ -77,7 +76,7 @@ def match(
     """Host a match: a player for each role but chance. A late or illegal move is replaced."""
     file, players = game_and_players(words)
     game = open_game(file, engine)
-    players = players or ["mcts", *["random"] * (len(seated_roles(game)) - 1)]
+    players = players or ["mcts", *["random"] * (len(game.description.seated_roles) - 1)]
     clocks = replace(chosen_clocks(play_clock, effort), start=start_clock)
     with blaming_plugins(*players):
         host = Match(game, players, clocks=clocks, seed=seed)

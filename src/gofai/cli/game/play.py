@@ -29,10 +29,8 @@ from gofai.games import Game
 from gofai.games.game import MAX_STEPS
 from gofai.games.matches import Clocks
 from gofai.games.matches.contestant import Contestant, News
-from gofai.games.matches.match import seated_roles
 from gofai.games.matches.seats import local_player
 from gofai.games.players import PLAYERS, Budget, Player
-from gofai.games.players.belief import hides_information
 from gofai.games.walk import Position, look
 from gofai.logic.terms import Term
 from gofai.plugins import blaming_plugins
@@ -53,7 +51,7 @@ def play(
 ) -> None:
     """Play a game against the computer."""
     game = open_game(file, engine)
-    roles = seated_roles(game)
+    roles = game.description.seated_roles
     mine = [r for r in roles if role is None or str(r).lower() == role.lower()]
     if not mine:
         choices = ", ".join(map(str, roles))
@@ -71,7 +69,7 @@ class Table:
         self.game, self.role, self.rng = game, role, random.Random(seed)
         self.kind, effort = local_player(against)
         self.budget = Budget(seconds=clocks.play, effort=effort or clocks.effort)
-        self.hidden = hides_information(game.description)
+        self.hidden = game.description.hides_information
         self.index = game.roles.index(role)
         self.rewind([])
 
@@ -81,7 +79,7 @@ class Table:
         self.position = look(self.game, self.game.initial)
         self.contestants = {
             role: Contestant(self.game, role, self.kind_for(role), self.rng.getrandbits(32))
-            for role in seated_roles(self.game)
+            for role in self.game.description.seated_roles
         }
         for position in history:
             self.advance(position.moves or ())

@@ -24,7 +24,6 @@ from gofai.cli.terminal import print_json
 from gofai.games import Game
 from gofai.games.board import Board
 from gofai.games.explanation import Explainer
-from gofai.games.players.belief import hides_information
 from gofai.games.walk import Position, first_moves, random_moves, scripted, walk
 from gofai.logic.proofs import Proof
 
@@ -114,7 +113,7 @@ def print_position(game: Game, position: Position) -> None:
             print_terms(f"legal {role}", legal)
     if position.moves:
         print_terms("does", [by_role(game, position.moves)])
-        for role in game.roles if hides_information(game.description) else ():
+        for role in game.roles if game.description.hides_information else ():
             if percepts := game.sees(position.state, position.moves, role):
                 print_terms(f"sees {role}", percepts)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gofai.errors import InputError, excerpt
 from gofai.games.game import Game, State
 from gofai.games.players import Budget, Decision, Player
-from gofai.games.players.belief import Belief, decide_unseen, hides_information
+from gofai.games.players.belief import Belief, decide_unseen
 from gofai.logic.terms import Term
 
 
@@ -20,7 +20,7 @@ class News:
 
     @staticmethod
     def of(game: Game, state: State, moves: Sequence[Term], role: Term) -> "News":
-        if hides_information(game.description):
+        if game.description.hides_information:
             return News([moves[game.roles.index(role)]], game.sees(state, moves, role))
         return News(moves)
 

@@ -14,11 +14,6 @@ from gofai.games.walk import JointMove, Position, walk
 from gofai.logic.terms import Term
 
 
-def seated_roles(game: Game) -> list[Term]:
-    """The roles that need a player: all but chance."""
-    return [role for role in game.roles if role != game.description.chance]
-
-
 class Match:
     """A player for each role but chance: a built-in one's name, `file.py:name`, or an address.
 
@@ -37,7 +32,7 @@ class Match:
         seed: int | None = None,
         max_steps: int = MAX_STEPS,
     ) -> None:
-        roles = seated_roles(game)
+        roles = game.description.seated_roles
         if len(players) != len(roles):
             names = ", ".join(map(str, roles))
             raise InputError(f"name one player for each role ({names}), not {len(players)}")

@@ -14,7 +14,6 @@ from gofai.games.matches.background import in_background
 from gofai.games.matches.contestant import Contestant, News
 from gofai.games.matches.protocol import first_expression, news_text, start_text
 from gofai.games.players import PLAYERS, Budget, Player
-from gofai.games.players.belief import hides_information
 from gofai.logic.terms import Term
 from gofai.plugins import is_plugin, load_plugin
 
@@ -120,7 +119,7 @@ class RemoteSeat(Seat):
         self.game, self.role, self.address, self.match_id = game, role, address, match_id
         self.start_clock = math.ceil(clocks.start)
         self.play_clock = math.ceil(clocks.play or REMOTE_CLOCK)
-        self.hidden = hides_information(game.description)
+        self.hidden = game.description.hides_information
         self.tls = httpx.create_ssl_context()
 
     def start(self) -> Pending:

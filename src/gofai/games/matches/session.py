@@ -21,7 +21,6 @@ from gofai.games.matches.background import in_background
 from gofai.games.matches.contestant import Contestant, News
 from gofai.games.matches.protocol import read_news
 from gofai.games.players import PLAYERS, Budget, Player
-from gofai.games.players.belief import hides_information
 from gofai.logic.terms import Term
 from gofai.sexpr import Expression, Group
 from gofai.stopping import until, within
@@ -154,7 +153,7 @@ class Session:
         for old in self.history[self.told.get(contestant, 0) :]:
             contestant.hear(old)
         self.told[contestant] = len(self.history)
-        sent = self.sent if hides_information(description) else None
+        sent = self.sent if description.hides_information else None
         if news := read_news(description, told, sent):
             contestant.hear(news)
             self.history.append(news)

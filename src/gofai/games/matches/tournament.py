@@ -11,7 +11,7 @@ from typing import Any
 from gofai.batch import run_batch, seeds
 from gofai.errors import InputError
 from gofai.games.game import Game
-from gofai.games.matches.match import Match, seated_roles
+from gofai.games.matches.match import Match
 from gofai.games.matches.ratings import Rating, rate
 from gofai.games.matches.seats import Clocks, is_remote, local_player
 from gofai.text import FilePath
@@ -54,7 +54,7 @@ def fixtures(
     for player in players:
         if not is_remote(player):
             local_player(player)
-    size = len(seated_roles(game))
+    size = len(game.description.seated_roles)
     mixed = (seating for seating in product(players, repeat=size) if len(set(seating)) > 1)
     seatings = permutations(players, size) if len(players) >= size else mixed
     once = list(islice(seatings, MAX_MATCHES + 1))
@@ -89,7 +89,7 @@ def loaded(rules: str, engine: str) -> Game:
 def play_fixture(rules: str, engine: str, clocks: Clocks, fixture: Fixture) -> dict[str, Any]:
     game = loaded(rules, engine)
     record = Match(game, fixture.players, clocks=clocks, seed=fixture.seed).run()
-    roles = list(map(str, seated_roles(game)))
+    roles = list(map(str, game.description.seated_roles))
     goals = dict(zip(record.roles, record.goals or (), strict=False))
     return {
         "round": fixture.round,

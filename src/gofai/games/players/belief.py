@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from gofai.games.description import Description
 from gofai.games.game import Game, State
 from gofai.games.players.player import Budget, Decision, MoveValue, Player
 from gofai.games.walk import legal_moves
@@ -15,11 +14,6 @@ from gofai.logic.terms import Term
 
 MAX_SUCCESSORS = 5000  # Beyond this many on one step, a belief is a sample.
 MAX_WORLDS = 12  # The states that a player thinks about.
-
-
-def hides_information(description: Description) -> bool:
-    """Whether the game is in GDL-II, where roles get percepts instead of each other's moves."""
-    return any(rule.head[0] == "sees" and len(rule.head) == 3 for rule in description.rules)
 
 
 class Belief:

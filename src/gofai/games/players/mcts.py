@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from gofai.games.game import State
 from gofai.games.players.player import LOSS, WIN, Budget, Decision, Meter, MoveValue, Player
 from gofai.games.players.tree import NotATurnError, Tree
+from gofai.games.walk import is_end
 from gofai.logic.terms import Term
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class MCTSPlayer(Player):
     def warm_up(self) -> None:
         super().warm_up()
         state = self.game.initial
-        if self.game.engine != "interpreter" and not self.is_end(state):
+        if self.game.engine != "interpreter" and not is_end(self.game, state):
             self.think(state, self.game.legal(state, self.role), Meter(Budget(effort=1)))
 
     def new_tree(self) -> Tree | CompiledTree:

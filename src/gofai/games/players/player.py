@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from gofai.errors import InputError
 from gofai.games.game import Game, State
-from gofai.games.walk import legal_moves
+from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
 
 WIN, DRAW, LOSS = 100.0, 50.0, 0.0
@@ -82,17 +82,13 @@ class Player(ABC):
         moves = self.game.legal(state, self.role)
         if not moves:
             raise InputError(f"{self.role} has no legal move")
-        if len(moves) == 1 or self.is_end(state):
+        if len(moves) == 1 or is_end(self.game, state):
             return Decision(moves[0])
         return self.think(state, moves, Meter(budget or Budget()))
 
     @abstractmethod
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         """Choose a move. Add to `meter.effort` on the way, and return soon after `meter.spent`."""
-
-    def is_end(self, state: State) -> bool:
-        """Whether the game is over, or cannot go on because some role has no move."""
-        return self.game.is_terminal(state) or not all(legal_moves(self.game, state))
 
     def warm_up(self) -> None:
         """Have whatever the player needs compiled, before any clock runs."""

@@ -6,7 +6,7 @@ from gofai.games.game import State
 from gofai.games.players.forks import EXPLORATION, ROUGH_EXPLORATION, Joint, Node, Turn
 from gofai.games.players.history import History
 from gofai.games.players.player import Meter, MoveValue, Player
-from gofai.games.walk import legal_moves
+from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
 
 MAX_NODES = 300_000
@@ -84,7 +84,7 @@ class Tree:
         """The node after some moves. At an end, any playout gives the true value."""
         after = self.game.next(state, moves)
         if after not in self.nodes:
-            self.nodes[after] = Node(after, proven=self.player.is_end(after))
+            self.nodes[after] = Node(after, proven=is_end(self.player.game, after))
             self.fresh.append(self.nodes[after])
         return self.nodes[after]
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from gofai.games import Game
 from gofai.games.board import Board
 from gofai.games.players import Decision
-from gofai.games.players.belief import hides_information
 from gofai.games.walk import Position
 from gofai.logic.terms import Term
 
@@ -27,7 +26,7 @@ def rules_scene(game: Game) -> dict[str, object]:
         "starts": sorted({rule.line for rule in description.rules if rule.line}),
         "roles": texts(game.roles),
         "chance": description.chance and str(description.chance),
-        "hidden": hides_information(description),
+        "hidden": description.hides_information,
         "board": board and {"rows": board.rows, "columns": board.columns, "glyphs": board.glyphs},
     }
 
