@@ -12,6 +12,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from gofai.errors import InputError, excerpt
+from gofai.lab.api.sizes import check_size
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
 
 if TYPE_CHECKING:
@@ -47,9 +48,7 @@ class Setting(Query):
         if text is None and self.task != "random":
             raise InputError(f"there is no example {excerpt(self.task)}")
         task = parse_task(text) if text else random_task(self.size, seed=self.seed)
-        if task.size > MAX_BLOCKS:
-            cause = f"the lab draws at most {MAX_BLOCKS} blocks, and this has {task.size:,}"
-            raise InputError(f"{cause}: use `gofai blocks solve` for it")
+        check_size(task.size, MAX_BLOCKS, "blocks", "blocks solve")
         return task
 
 

@@ -11,6 +11,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from gofai.errors import InputError
+from gofai.lab.api.sizes import check_size
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
 from gofai.stopping import within
 
@@ -41,9 +42,7 @@ class Layout(Query):
 
         if self.text.strip():
             cave = parse_cave(self.text)
-            if max(cave.size) > MAX_SIDE:
-                limit = f"the lab draws at most {MAX_SIDE} squares a side"
-                raise InputError(f"{limit}: use `gofai wumpus play` for this cave")
+            check_size(max(cave.size), MAX_SIDE, "squares a side", "wumpus play")
             return cave
         return {"textbook": TEXTBOOK_CAVE, "course": COURSE_CAVE}.get(self.cave) or random_cave(
             self.size, seed=self.seed, solvable=True, needs_kill=self.cave == "guarded"

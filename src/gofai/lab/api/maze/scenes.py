@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from itertools import islice, product
 
-from gofai.errors import InputError
+from gofai.lab.api.sizes import check_size
 from gofai.maze import EXAMPLE, Board, Maze, Position, maze_to_json, parse_maze, rules
 from gofai.maze.scene import arrowhead, extent
 from gofai.maze.text import is_classic, variant_name
@@ -15,8 +15,7 @@ MAX_SIDE = 30
 
 def read(text: str) -> Maze:
     maze = parse_maze(text)
-    if max(maze.board.rows, maze.board.columns) > MAX_SIDE:
-        raise InputError(f"the lab draws at most {MAX_SIDE} rows and columns; try `gofai maze`")
+    check_size(max(maze.board.rows, maze.board.columns), MAX_SIDE, "cells a side", "maze")
     return maze
 
 

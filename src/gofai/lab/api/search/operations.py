@@ -13,7 +13,7 @@ from gofai.lab.api.search.recording import Recording, TreeFull
 from gofai.lab.api.search.scenes import Scene
 from gofai.lab.work import Job, Query, operation
 from gofai.plugins import blaming_plugins
-from gofai.search import ALGORITHMS, Heuristic, Kind, audit, solve
+from gofai.search import ALGORITHMS, Event, Heuristic, Kind, audit, solve
 from gofai.search.comparison import DEFAULT_LIMIT
 from gofai.search.family import Settings, algorithm_named
 
@@ -62,7 +62,7 @@ def run(query: Search, job: Job) -> dict[str, object]:
     """Every step of one search. If the tree had to be cut, there is no outcome."""
     algorithm, recording = algorithm_named(query.algorithm), Recording()
 
-    def watch(event: Any) -> None:
+    def watch(event: Event) -> None:
         job.progress("Searching")
         recording.watch(event)
 

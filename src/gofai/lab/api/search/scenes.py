@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gofai.catalog import AnyProblem, describe
-from gofai.errors import InputError
+from gofai.lab.api.sizes import check_size
 
 MAX_SIDE = 30
 MAX_GRAPH_NODES = 150
@@ -33,12 +33,6 @@ def scene_of(kind: str, problem: AnyProblem, text: str) -> Scene:
     return make(problem, text)
 
 
-def check_size(count: int, limit: int, things: str) -> None:
-    if count > limit:
-        cause = f"the lab draws at most {limit:,} {things}, and this has {count:,}"
-        raise InputError(f"{cause}: use `gofai search` for it")
-
-
 def place_name(pair: tuple[int, ...]) -> str:
     return f"{pair[0]},{pair[1]}"
 
@@ -48,7 +42,7 @@ def cave_scene(problem: Any, text: str) -> Scene:
     from gofai.wumpus.notation import cave_record
 
     cave = problem.cave
-    check_size(max(cave.size), MAX_SIDE, "squares a side")
+    check_size(max(cave.size), MAX_SIDE, "squares a side", "search")
     drawing = {key: cave_record(cave)[key] for key in ("size", "pits", "wumpus", "gold")}
     return Scene(problem, draw_cave(cave), drawing, lambda at: (place_name(at), at._asdict()))
 
@@ -56,21 +50,21 @@ def cave_scene(problem: Any, text: str) -> Scene:
 def graph_scene(graph: Any, text: str) -> Scene:
     edges = [(a, b, cost) for a, out in graph.edges.items() for b, cost in out.items()]
     nodes = list(dict.fromkeys([graph.initial, *graph.edges, *(b for _, b, _ in edges)]))
-    check_size(len(nodes), MAX_GRAPH_NODES, "nodes")
-    check_size(len(edges), MAX_GRAPH_EDGES, "one-way edges")
+    check_size(len(nodes), MAX_GRAPH_NODES, "nodes", "search")
+    check_size(len(edges), MAX_GRAPH_EDGES, "one-way edges", "search")
     drawing = {"nodes": nodes, "edges": edges, "goals": sorted(graph.goals)}
     return Scene(graph, text, drawing, lambda node: (node, None))
 
 
 def blocks_scene(problem: Any, text: str) -> Scene:
-    check_size(problem.task.size, MAX_BLOCKS, "blocks")
+    check_size(problem.task.size, MAX_BLOCKS, "blocks", "search")
     drawing = {"start": list(problem.task.start), "goal": list(problem.task.goal)}
     return Scene(problem, text, drawing, lambda stacks: (str(stacks), list(stacks)))
 
 
 def maze_scene(problem: Any, text: str) -> Scene:
     maze, board = problem.maze, problem.maze.board
-    check_size(max(board.rows, board.columns), MAX_SIDE, "cells a side")
+    check_size(max(board.rows, board.columns), MAX_SIDE, "cells a side", "search")
     cells = {
         place_name(cell): {
             "jump": maze[cell],
