@@ -4,6 +4,7 @@ import { fill, h, s, set } from "../../shared/dom.js";
 import { figure } from "../../shared/format.js";
 import { markShape } from "../marks.js";
 import { layOut } from "./graph-layout.js";
+import { boxAt, placeNames } from "./graph-names.js";
 import { shading, standingFor, trail } from "./overlay.js";
 
 /** @typedef {{nodes: string[], edges: [string, string, number][], goals: string[]}} Graph */
@@ -42,7 +43,8 @@ export class GraphWorld {
     const points = layOut(nodes, edges).map(([x, y]) => [side * x, 0.95 * side * y]);
     this.#points = new Map(nodes.map((node, i) => [node, points[i]]));
     this.#goals = goals;
-    set(this.#svg, { viewBox: `-36 -28 ${side + 72} ${0.95 * side + 56}` });
+    const frame = boxAt([side / 2, (0.95 * side) / 2], side + 72, 0.95 * side + 56);
+    set(this.#svg, { viewBox: `-36 -28 ${frame.width} ${frame.height}` });
     const known = new Set(edges.map((edge) => JSON.stringify(edge)));
     const roads = edges.flatMap(([a, b, cost]) => {
       const twoWay = known.has(JSON.stringify([b, a, cost]));
@@ -61,22 +63,13 @@ export class GraphWorld {
         }),
       ),
     );
-    fill(
-      this.#names,
-      roads.length <= MOST_COSTS_SHOWN && roads.map(costLabel),
-      nodes.map((node, i) => {
-        const bold = (i === 0 || goals.includes(node)) && 700;
-        const ends = edges.flatMap(([a, b]) => (a === node ? [b] : b === node ? [a] : []));
-        const y =
-          points[i][1] +
-          19 *
-            freeSide(
-              points[i],
-              ends.map((end) => this.#point(end)),
-            );
-        return s("text", { class: "name", x: points[i][0], y, "font-weight": bold }, node);
-      }),
-    );
+    const priced = roads.length <= MOST_COSTS_SHOWN ? roads : [];
+    const obstacles = [...points.map((point) => boxAt(point, 2 * RADIUS)), ...priced.flatMap(room)];
+    const names = placeNames(this.#points, obstacles, frame).map(({ x, y }, i) => {
+      const bold = (i === 0 || goals.includes(nodes[i])) && 700;
+      return s("text", { class: "name", x, y, "font-weight": bold }, nodes[i]);
+    });
+    fill(this.#names, priced.map(costLabel), names);
   }
 
   /** @param {import("./overlay.js").Overlay} overlay */
@@ -113,11 +106,18 @@ export class GraphWorld {
   }
 }
 
-/** Where a name meets the fewest edges: 1 for below a point, -1 for above. @type {(point: number[], neighbours: number[][]) => number} */
-function freeSide([x, y], neighbours) {
-  const slopes = neighbours.map(([toX, toY]) => (toY - y) / Math.hypot(toX - x, toY - y));
-  return Math.max(0.3, ...slopes) > -Math.min(-0.3, ...slopes) ? -1 : 1;
-}
+/** The point that is a share of the way along an edge. @type {(road: Road, share: number) => number[]} */
+const along = ({ from, to }, share) =>
+  from.map((start, axis) => start + share * (to[axis] - start));
+
+/** The cost of a one-way edge stands nearer its head, clear of that of the way back. @param {Road} road */
+const costPoint = (road) => along(road, road.twoWay ? 0.5 : 0.62);
+
+/** What names should keep off: an edge's cost above all, and then its line. @param {Road} road */
+const room = (road) => [
+  boxAt(costPoint(road), 26, 16),
+  ...[0.15, 0.25, 0.35, 0.65, 0.75, 0.85].map((share) => boxAt(along(road, share), 5)),
+];
 
 /** An edge, with an arrowhead if it goes one way. @param {Road} road */
 function line({ from: [x, y], to: [toX, toY], twoWay }) {
@@ -129,8 +129,8 @@ function line({ from: [x, y], to: [toX, toY], twoWay }) {
   ];
 }
 
-/** The cost of a one-way edge stands nearer its head, clear of that of the way back. @param {Road} road */
-function costLabel({ from, to, cost, twoWay }) {
-  const [x, y] = from.map((start, axis) => start + (twoWay ? 0.5 : 0.62) * (to[axis] - start));
-  return s("text", { class: "name cost", x, y }, figure(cost));
+/** @param {Road} road */
+function costLabel(road) {
+  const [x, y] = costPoint(road);
+  return s("text", { class: "name cost", x, y }, figure(road.cost));
 }
