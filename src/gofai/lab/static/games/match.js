@@ -15,7 +15,7 @@ import { Setup } from "../shared/setup.js";
  * @typedef {{role: string, move: string, effort: number, values: Worth[]}} Decision
  */
 
-const DEFAULTS = {
+export const DEFAULTS = {
   view: "walk",
   game: "tictactoe",
   text: "", // Rules of one's own, when `game` is "own".

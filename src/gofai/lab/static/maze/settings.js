@@ -4,7 +4,7 @@ import { Setup } from "../shared/setup.js";
 
 const EXAMPLE = "1 5 5 1 2 4\n4 1 1 4 2 4\n4 4 1 3 3 5\n4 2 1 3 4 2\n1 4 2 1 4 3\n4 3 2 5 4 G";
 
-const DEFAULTS = {
+export const DEFAULTS = {
   view: "play",
   text: EXAMPLE,
   seed: 0,

@@ -5,7 +5,7 @@ import { Setup } from "../shared/setup.js";
 /** The step that stands for the last, however long the run. */
 export const END = -1;
 
-const DEFAULTS = {
+export const DEFAULTS = {
   view: "watch",
   exercise: 0,
   kind: "mission",

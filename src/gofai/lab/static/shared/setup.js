@@ -1,4 +1,5 @@
 // A page's set-up, kept after the # of its address so that a link reproduces it.
+// A link leaves out every default, so names and defaults never change: see tests/lab/test_links.py.
 
 /** @template {Record<string, string | number | boolean>} Values */
 export class Setup {
