@@ -2,7 +2,7 @@
 
 import { button, checkbox, segmented } from "../shared/controls.js";
 import { fill, h, s } from "../shared/dom.js";
-import { figure as numeral } from "../shared/format.js";
+import { capitalised, figure as numeral } from "../shared/format.js";
 import { badge, panel, stats } from "../shared/parts.js";
 import { same } from "./figure.js";
 import { hole, sample } from "./key.js";
@@ -27,7 +27,7 @@ const TOOLS = {
 /** @type {(hue: string, percent: number) => string} */
 const tint = (hue, percent) => `color-mix(in srgb, var(--${hue}) ${percent}%, var(--surface))`;
 /** @type {(name: string) => [string, string]} */
-const titled = (name) => [name, name[0].toUpperCase() + name.slice(1)];
+const titled = (name) => [name, capitalised(name)];
 
 /** @type {Record<string, Layering>} */
 const LAYERS = {

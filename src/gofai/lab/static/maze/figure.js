@@ -2,6 +2,8 @@
 
 import { fill, h, s, set } from "../shared/dom.js";
 import { clamp } from "../shared/format.js";
+import { ARROWS } from "../shared/grid.js";
+import { bend, points, scaled } from "../shared/tiles.js";
 
 /**
  * @typedef {number[]} Cell a row and a column
@@ -18,16 +20,10 @@ import { clamp } from "../shared/format.js";
  *   onDigit?: (cell: Cell, digit: number) => void}} Listeners
  */
 
-/** @type {Record<string, Cell>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const STOP = 25; // The radius of a ring around a number. A square is 100 wide.
 
 /** @type {(a: Cell, b: Cell) => boolean} */
 export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
-/** @param {number[]} point in the library's units */
-const scaled = (point) => point.map((value) => 100 * value);
-/** @param {number[][]} corners */
-export const points = (corners) => corners.map(scaled).join(" ");
 
 export class Figure {
   #floor = s("g");
@@ -128,13 +124,12 @@ export class Figure {
   }
 
   /**
-   * A jump as an arrow, bent so that it misses the numbers between.
+   * A jump as an arrow.
    * @param {{from: Cell, to: Cell, wraps?: boolean}} hop
    */
   arc({ from, to, wraps }, kind = "taken") {
     const [[x, y], [toX, toY]] = [from, to].map((cell) => scaled(this.#tile(cell).centre));
-    const bend = Math.min(0.4, 84 / Math.hypot(toX - x, toY - y));
-    const via = [(x + toX) / 2 + bend * (toY - y), (y + toY) / 2 - bend * (toX - x)];
+    const via = bend([x, y], [toX, toY]);
     const heading = Math.atan2(toY - via[1], toX - via[0]);
     const tip = [toX - (STOP + 14) * Math.cos(heading), toY - (STOP + 14) * Math.sin(heading)];
     const transform = `translate(${tip}) rotate(${(heading * 180) / Math.PI})`;

@@ -6,7 +6,8 @@ import { refill } from "../shared/focus.js";
 import { plural } from "../shared/format.js";
 import { panel, stats } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
-import { points, same } from "./figure.js";
+import { points } from "../shared/tiles.js";
+import { same } from "./figure.js";
 import { ring } from "./key.js";
 
 /**

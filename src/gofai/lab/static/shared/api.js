@@ -1,5 +1,7 @@
 // Asking the server. Its answer is a stream of JSON lines: see lab/work.py.
 
+import { capitalised } from "./format.js";
+
 /** @typedef {{doing: string, done?: number | null, total?: number | null}} Progress */
 
 /** Bad input, or a server that cannot help, with as much of the place as is known. */
@@ -8,7 +10,7 @@ export class Fault extends Error {
   constructor({ cause, file, line, column }) {
     const place = [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean);
     const text = place.length ? `${place.join(", ")}: ${cause}` : cause;
-    super(file ? text : text.charAt(0).toUpperCase() + text.slice(1));
+    super(file ? text : capitalised(text));
     /** The line of the text that was sent, if the fault is there and not in a file. */
     this.line = file ? undefined : line;
   }

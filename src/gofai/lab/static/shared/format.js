@@ -1,4 +1,4 @@
-// Numbers for people.
+// Numbers and words for people.
 
 const FIGURES = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
 
@@ -11,6 +11,9 @@ export const percent = (share) => `${Math.round(100 * share)}%`;
 /** @type {(count: number, noun: string, many?: string) => string} */
 export const plural = (count, noun, many = `${noun}s`) =>
   `${figure(count)} ${count === 1 ? noun : many}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

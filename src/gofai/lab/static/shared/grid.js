@@ -10,8 +10,13 @@ export const SIDE = 100;
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {number | string} Name */
 
-/** @type {Record<string, Cell>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** The step of each arrow key. @type {Record<string, Cell>} */
+export const ARROWS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
 
 /** @type {(cell: number[]) => [number, number]} */
 export const centre = ([row, column]) => [(column + 0.5) * SIDE, (row + 0.5) * SIDE];

@@ -1,6 +1,6 @@
 // A game as lab/api/wumpus.py sends it, and the words for its values.
 
-import { percent } from "../shared/format.js";
+import { capitalised, percent } from "../shared/format.js";
 
 /** @typedef {import("../shared/cave.js").Square} Square */
 /** @typedef {import("../shared/proof.js").Step[]} Proof */
@@ -35,4 +35,4 @@ export function chance(share) {
 }
 
 /** @param {string} text */
-export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+export const sentence = (text) => `${capitalised(text)}.`;

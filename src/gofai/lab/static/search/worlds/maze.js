@@ -2,6 +2,7 @@
 
 import { small } from "../../shared/cave.js";
 import { fill, h, s, set } from "../../shared/dom.js";
+import { bend, points, scaled } from "../../shared/tiles.js";
 import { markShape } from "../marks.js";
 import { shading, standingFor } from "./overlay.js";
 
@@ -9,11 +10,6 @@ import { shading, standingFor } from "./overlay.js";
  * @typedef {{jump: number, outline: number[][], centre: number[]}} Cell
  * @typedef {{cells: Record<string, Cell>, walls: number[][][], start: string, goal: string}} Maze
  */
-
-/** The library's cells are one unit wide, and the lab's are 100. @param {number[]} point */
-const scaled = (point) => point.map((value) => 100 * value);
-/** @param {number[][]} corners */
-const points = (corners) => corners.map(scaled).join(" ");
 
 export class MazeWorld {
   #floor = s("g", { class: "pickable" });
@@ -110,13 +106,11 @@ function neighbour(centres, from, key) {
   return far.some(Number.isFinite) ? far.indexOf(Math.min(...far)) : -1;
 }
 
-/** A jump as an arc, so that it misses the numbers between. @type {(from: number[], to: number[]) => SVGElement} */
-function hop([x, y], [toX, toY]) {
-  const bend = Math.min(0.3, 70 / Math.hypot(toX - x, toY - y));
-  const via = [(x + toX) / 2 + bend * (toY - y), (y + toY) / 2 - bend * (toX - x)];
+/** A jump as an arc. @type {(from: number[], to: number[]) => SVGElement} */
+function hop(from, to) {
   return s("path", {
     class: "trail",
-    d: `M${x} ${y}Q${via} ${toX} ${toY}`,
+    d: `M${from}Q${bend(from, to)} ${to}`,
     style: { "stroke-width": 5 },
   });
 }
