@@ -52,6 +52,30 @@ def test_a_request_is_json_of_a_stated_and_bounded_length(client):
     assert status(b" " * (MAX_BODY + 1)) == 413
 
 
+@pytest.mark.parametrize(
+    ("operation", "field"),
+    [
+        ("search/run", "heuristic"),
+        ("search/run", "algorithm"),
+        ("wumpus/play", "policy"),
+        ("wumpus/play", "rules"),
+    ],
+)
+def test_a_request_cannot_name_code_to_run(ask, tmp_path, operation, field):
+    code, trace = tmp_path / "mine.py", tmp_path / "ran"
+    code.write_text(f"open({str(trace)!r}, 'w').close()\nh = len\n", encoding="utf-8")
+    assert "error" in ask(operation, **{field: f"{code}:h"})
+    assert not trace.exists()
+
+
+def test_a_path_in_place_of_a_text_is_not_opened(ask, tmp_path):
+    cave = tmp_path / "cave.txt"
+    cave.write_text(ask("wumpus/texts")["cave"], encoding="utf-8")
+    for operation in "wumpus/play", "search/world":
+        assert "error" not in ask(operation, text=cave.read_text(encoding="utf-8"))
+        assert "error" in ask(operation, text=str(cave))
+
+
 def test_the_pages_need_no_network_and_make_no_markup_from_text():
     for file in filter(lambda path: path.is_file(), STATIC.rglob("*")):
         text = file.read_text(encoding="utf-8").replace("http://www.w3.org/2000/svg", "")
