@@ -16,8 +16,8 @@ PROBLEMS, STUDENT = Path("problems"), Path("student.py")
 
 
 def evaluate(
-    size: Annotated[int, typer.Argument(metavar="[N]", min=1, help="How many blocks.")] = 7,
-    number: Annotated[int, typer.Argument(metavar="[PID]", min=0, help="Which problem.")] = 0,
+    size: Annotated[int, typer.Argument(metavar="N", min=1, help="How many blocks.")] = 7,
+    number: Annotated[int, typer.Argument(metavar="PID", min=0, help="Which problem.")] = 0,
     student: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Run this file in place of student.py.")
     ] = None,

@@ -18,7 +18,7 @@ T = TypeVar("T")
 Source = Annotated[
     str | None,
     typer.Argument(
-        metavar="[TASK]",
+        metavar="TASK",
         help='A file (arrow notation, JSON, PDDL or a .jsonl batch), "-" for standard input,'
         ' or a text such as "[[B, A], [C]] -> [[B, A, C]]". Stacks are written top first.',
     ),

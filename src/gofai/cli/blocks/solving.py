@@ -136,7 +136,7 @@ def validate(
     plan: Annotated[
         str | None,
         typer.Argument(
-            metavar="[PLAN]",
+            metavar="PLAN",
             help='A file, "-", or a text such as "(B, 0) (A, C)". The default is the greedy plan.',
         ),
     ] = None,

@@ -46,7 +46,7 @@ DEMO_SECONDS = 0.15
 Entrants = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[FILE] [PLAYER]...",
+        metavar="FILE|PLAYER",
         help="The game, then the players: legal, random, flat, alphabeta or mcts, with an effort "
         "if you like (mcts:500); an http:// address; or file.py:name.",
     ),
@@ -119,7 +119,7 @@ def print_match(
 
 def replay(
     file: Annotated[
-        str | None, typer.Argument(metavar="[RECORD]", help="From `match --record`.")
+        str | None, typer.Argument(metavar="RECORD", help="From `match --record`.")
     ] = None,
     engine: Engine = EngineName.INTERPRETER,
     as_json: Json = False,

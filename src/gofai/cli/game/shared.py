@@ -35,7 +35,7 @@ class EngineName(StrEnum):
 
 GameFile = Annotated[
     str,
-    typer.Argument(metavar="[FILE]", help="Rules in KIF or infix GDL, or a built-in game's name."),
+    typer.Argument(metavar="FILE", help="Rules in KIF or infix GDL, or a built-in game's name."),
 ]
 Engine = Annotated[EngineName, typer.Option("--engine", help="What runs the rules.")]
 Effort = Annotated[

@@ -35,7 +35,7 @@ class Tilings(StrEnum):
 File = Annotated[
     str | None,
     typer.Argument(
-        metavar="[FILE]", help="A maze as text or JSON; - for standard input.", show_default=False
+        metavar="FILE", help="A maze as text or JSON; - for standard input.", show_default=False
     ),
 ]
 Size = Annotated[str, typer.Option("--size", metavar="N|RxC", help="A side, or rows x columns.")]

@@ -20,7 +20,7 @@ ProblemName = Annotated[
 ProblemFile = Annotated[
     str | None,
     typer.Argument(
-        metavar="[FILE]", help="The problem, a .jsonl batch, or -. Without it, a built-in example."
+        metavar="FILE", help="The problem, a .jsonl batch, or -. Without it, a built-in example."
     ),
 ]
 HeuristicName = Annotated[
