@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from gofai.cli.root import main
 from gofai.games.matches import Record
 from gofai.maze import maze_to_json, parse_maze, parse_policy
 from gofai.search import parse_graph, solve
@@ -42,12 +41,36 @@ def test_a_graph_opens():
     assert solve(parse_graph(sample("graph.txt")), "ucs").cost == 7
 
 
-def test_a_results_file_resumes(tmp_path, capsys):
-    """The fingerprint rests on the work's name and fields, so renaming those fails here."""
-    header, first, second = sample("results.jsonl").splitlines(keepends=True)
-    results = tmp_path / "results.jsonl"
-    results.write_text(header + first, encoding="utf-8")
-    with pytest.raises(SystemExit) as ended:
-        main(["wumpus", "new", "--seed", "1", "--count", "2", "--json", "--results", str(results)])
-    assert ended.value.code == 0, capsys.readouterr().err
-    assert results.read_text(encoding="utf-8") == header + first + second
+def test_a_world_of_the_course_goes_on(gofai):
+    import updatewumpusNowWithRocks as world
+
+    Path("WumpusWorldDataFolder").mkdir()
+    Path("WumpusWorldDataFolder/Wumpus1.json").write_text(sample("world.json"))
+    assert world.get_world("Wumpus1") == json.loads(sample("world.json"))
+    assert world.take_action("Wumpus1", "Shoot")[4:] == ["scream", "Cell 12", "Up", "living", 100]
+
+
+BATCHES = {
+    "wumpus-new": "wumpus new --seed 1 --count 2",
+    "wumpus-play": "wumpus play --brief",
+    "wumpus-evaluate": "wumpus evaluate --games 2",
+    "search-solve": "search solve graph",
+    "search-compare": "search compare graph --algorithm ucs",
+    "search-audit": "search audit graph",
+    "blocks-generate": "blocks generate --count 2",
+    "blocks-solve": "blocks solve",
+    "maze-solve": "maze solve",
+    "maze-generate": "maze generate --method random --count 2",
+    "game-tournament": "game tournament nim legal random --rounds 1 --engine interpreter",
+}
+
+
+@pytest.mark.parametrize("name", BATCHES)
+def test_a_results_file_is_still_its_commands(gofai, name):
+    """The fingerprint rests on the names of the work and its fields, so a rename fails here."""
+    text = sample(f"results/{name}.jsonl")
+    Path("results.jsonl").write_text(text, encoding="utf-8")
+    done = gofai(*BATCHES[name].split(), "--results", "results.jsonl")
+    assert done.status == 0, done.err
+    assert done.out
+    assert Path("results.jsonl").read_text(encoding="utf-8") == text

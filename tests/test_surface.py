@@ -1,5 +1,6 @@
 """The public names, commands and options are promised: more may come, but none may go."""
 
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -51,3 +52,12 @@ def test_every_command_and_option_has_help(commands):
     for name, command in commands.items():
         silent += [f"{name} {option.opts[0]}" for option in options(command) if not option.help]
     assert silent == []
+
+
+def test_the_docs_import_only_promised_names():
+    pages = Path(__file__).parent.parent.glob("docs/*.md")
+    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    imports = re.findall(r"^>>> from (gofai\S*) import (.*)", text, re.MULTILINE)
+    assert imports
+    for module, names in imports:
+        assert set(names.split(", ")) <= PROMISED[f"import {module}"], module

@@ -24,6 +24,13 @@ def writing(path: str | PathLike[str]) -> Iterator[None]:
         raise InputError(cause, file=str(path)) from None
 
 
+def check_writable(path: Path | None) -> None:
+    """Refuse before long work, rather than after it."""
+    if path is not None and (path.is_dir() or not path.parent.is_dir()):
+        cause = "it is a folder" if path.is_dir() else "its folder does not exist"
+        raise InputError(f"cannot be written: {cause}", file=str(path))
+
+
 def write_file(path: str | PathLike[str], content: str | bytes) -> None:
     """Replace a file in one step: a reader sees the old content or the new, never a part."""
     data = content.encode() if isinstance(content, str) else content

@@ -7,12 +7,12 @@ from a file in any usual encoding, and adds the file's name to its errors.
 import codecs
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias, TypeVar
 
-from gofai.errors import InputError, at_line, blaming
+from gofai.errors import InputError, at_line, blaming, excerpt
 
 T = TypeVar("T")
 FilePath: TypeAlias = str | PathLike[str]
@@ -120,6 +120,15 @@ def parse_json(text: str) -> Any:
         raise error_at(text, error.pos, f"not valid JSON: {cause}") from None
     except ValueError:
         raise InputError("holds a number with too many digits") from None
+
+
+def check_format(record: Mapping[str, object], name: str, version: int) -> None:
+    """Refuse a record that says it is of another format, or of a version that this cannot read."""
+    if record.get("format", name) != name:
+        raise InputError(f"its format is {excerpt(record['format'])}, not '{name}'")
+    if record.get("version", version) not in (version, str(version)):
+        found = excerpt(record["version"])
+        raise InputError(f"is of version {found}, but this gofai reads {version}: upgrade gofai")
 
 
 def parse_lines(text: str, parse: Callable[[str], T]) -> list[T]:

@@ -3,7 +3,7 @@ import os
 import signal
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from functools import partial
 from itertools import islice
 
@@ -52,7 +52,7 @@ def test_a_file_cut_at_any_byte_resumes_whole(tmp_path):
     ("edit", "cause"),
     [
         (lambda text: "my notes", "not a results file"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer gofai"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "upgrade gofai"),
         (lambda text: text.replace('"batch": "', '"batch": "x'), "other input, options or code"),
         (lambda text: text.replace('"index": 1', "oops"), "line 3: is damaged"),
     ],
@@ -135,3 +135,9 @@ def test_a_lost_scheduler_is_reported_and_the_batch_resumes(tmp_path):
     with pytest.raises(InputError, match="was lost"):
         list(batch)
     assert list(run_batch(work, SEEDS, results=path)) == EXPECTED
+
+
+def test_a_new_field_at_its_default_is_the_same_batch():
+    old = make_dataclass("Order", ["size"])
+    new = make_dataclass("Order", ["size", ("walls", int, 0)])
+    assert identify(old(5)) == identify(new(5)) != identify(new(5, walls=1))

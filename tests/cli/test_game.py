@@ -31,7 +31,7 @@ def test_trace_walks_as_the_lecture_does(gofai):
 
 
 def test_trace_shows_why(gofai):
-    out = gofai("game", "trace", "--why", "--moves", "(mark 2 2)", "--steps", 1, *QUICK).out
+    out = gofai("game", "trace", "--why", "--moves", "(mark 2 2)", "--max-steps", 1, *QUICK).out
     assert "(next (cell 2 2 x)) <= (does white (mark 2 2))" in out
 
 
@@ -88,7 +88,7 @@ def test_play_keeps_secrets(gofai):
 
 def test_a_match_is_recorded_and_replayed(gofai):
     Path("mine.py").write_text(OWN_PLAYER)
-    played = gofai("game", "match", "nim", "mine.py:Cheat", "legal", "--record", "m.json", *QUICK)
+    played = gofai("game", "match", "nim", "mine.py:Cheat", "legal", "--output", "m.json", *QUICK)
     assert "Played at random, since the reply of first was illegal: 'resign'" in played.out
     replayed = gofai("game", "replay", "m.json", *QUICK)
     assert set(played.out.splitlines()) <= set(replayed.out.splitlines())
@@ -112,7 +112,7 @@ def test_a_tournament_resumes(gofai):
         (["match", "mcts"], "one player for each role"),
         (["match", "nim", "mcts", "best"], "is no player"),
         (["match", "unread.kif", "mcts", "best"], "is no player"),
-        (["match", "--record", "no/such/folder.json"], "cannot be written"),
+        (["match", "--output", "no/such/folder.json"], "cannot be written"),
         (["tournament", "mcts", "mcts"], "each named once"),
         (["solve", "montyhall"], "montyhall: this game hides"),
         (["serve", "--name", "a b"], "one word"),
@@ -130,3 +130,12 @@ def test_demo(capsys):
     assert "127,872" in out
     assert "states a second" in out
     assert "white 100" in out
+
+
+def test_a_time_limit_keeps_what_was_played(gofai):
+    words = "nim", "legal", "random", "--time-limit", 1e-9, "--json", *QUICK
+    [record] = gofai("game", "match", *words).records
+    assert (len(record["steps"]), record["goals"]) == (1, None)
+    table = gofai("game", "tournament", *words)
+    assert [row["matches"] for row in table.records] == [1, 1]
+    assert "1 of 10 matches" in table.err

@@ -121,7 +121,7 @@ def test_the_bandit_prints_each_arm(gofai):
 
 
 def test_a_learned_policy_drives_generate(gofai):
-    out = gofai("maze", "learn", "sarsa", "--episodes", 50, "--trials", 5, "--save", "p.json").out
+    out = gofai("maze", "learn", "sarsa", "--episodes", 50, "--trials", 5, "--output", "p.json").out
     assert "RESTART" in out and json.loads(Path("p.json").read_text())["version"] == 1
     records = gofai("maze", "generate", "--policy", "p.json", "--count", 3, "--json").records
     assert [record["moves"] >= 18 for record in records] == [True] * 3

@@ -139,12 +139,10 @@ def test_the_cave_stays_hidden_from_a_person_until_the_end(gofai):
         ("play caves.jsonl --trace t.txt", "one game"),
         ("play --trace no/folder.txt", "cannot be written"),
         ("play --by-hand --json", "terminal"),
-        ("play --size 5 --results kept.jsonl", "--seed"),
         ("evaluate --size big", "like 4 or 6x5"),
         ("evaluate --size 5 --tournament", "sizes of its own"),
         ("new --size 201", "limit"),
         ("new --pit-chance 2", "between 0 and 1"),
-        ("new --results kept.jsonl", "--seed"),
     ],
 )
 def test_bad_usage_is_refused_with_its_cause(gofai, words, cause):

@@ -37,7 +37,7 @@ def test_a_seed_repeats_a_match_and_its_record_replays():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 2}, "version '2'"),
         ({"format": "other"}, "not the record"),
         ({"goals": [50, 50]}, "do not lead"),
         ({"steps": [["(leave a 9)", "noop"]]}, "step 1: '(leave a 9)' is not a legal move"),

@@ -48,7 +48,13 @@ def canonical(value: object) -> object:
     if hasattr(value, "tolist"):  # The text of a large array leaves out its middle.
         return canonical(value.tolist())
     if dataclasses.is_dataclass(value):
-        compared = [getattr(value, f.name) for f in dataclasses.fields(value) if f.compare]
-        return canonical([type(value), *compared])
+        # Defaults are left out, so that a later release can add a field and still resume.
+        given = {f: getattr(value, f.name) for f in dataclasses.fields(value) if f.compare}
+        pairs = [(f.name, canonical(v)) for f, v in given.items() if not is_default(f, v)]
+        return canonical([type(value), sorted(pairs)])
     has_text = type(value).__repr__ is not object.__repr__
     return repr(value) if has_text else canonical([type(value), vars(value)])
+
+
+def is_default(field: dataclasses.Field[object], value: object) -> bool:
+    return field.default is not dataclasses.MISSING and canonical(value) == canonical(field.default)

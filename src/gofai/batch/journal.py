@@ -14,6 +14,7 @@ from typing import BinaryIO
 from gofai.batch.workers import Record
 from gofai.errors import InputError, blaming
 from gofai.files import writing
+from gofai.text import check_format
 
 FORMAT, VERSION = "gofai-batch", 1
 
@@ -65,13 +66,12 @@ class Journal:
     def check_header(self, line: bytes) -> None:
         try:
             header = json.loads(line)
-            name, version, batch = header["format"], header["version"], header["batch"]
+            name, batch = header["format"], header["batch"]
         except (ValueError, KeyError, TypeError, RecursionError):
-            name = version = batch = None
+            name = batch = None
         if name != FORMAT:
             raise InputError("exists and is not a results file: name another")
-        if version != VERSION:
-            raise InputError(f"was written by a newer gofai: this one reads version {VERSION}")
+        check_format(header, FORMAT, VERSION)
         if batch != self.header["batch"]:
             raise InputError("holds the results of other input, options or code: name another file")
 

@@ -9,6 +9,7 @@ from gofai.maze.maze import Maze
 from gofai.maze.solving import Solution
 from gofai.maze.text import path_text, runs_together
 from gofai.maze.tilings import Cell
+from gofai.text import check_format
 
 FORMAT, VERSION = "gofai-maze", 1
 RULES = ("torus", "queen", "no_u_turn")
@@ -70,14 +71,6 @@ def only_zero(grid: list[list[int]], board: Board) -> Cell | None:
     zeros = [(r, c) for r, row in enumerate(grid) if 0 in row for c, k in enumerate(row) if k == 0]
     zeros = [cell for cell in zeros if cell in board]
     return zeros[0] if len(zeros) == 1 else None
-
-
-def check_format(record: Mapping[str, object], name: str, version: int) -> None:
-    if record.get("format", name) != name:
-        raise InputError(f"its format is {excerpt(record['format'])}, not '{name}'")
-    if record.get("version", version) not in (version, str(version)):
-        cause = f"it has version {excerpt(record['version'])}, and this gofai reads {version}"
-        raise InputError(f"{cause}: upgrade gofai")
 
 
 def read_list(value: object, name: str) -> list[Any]:

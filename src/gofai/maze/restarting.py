@@ -15,11 +15,11 @@ from gofai.learn import Chooser, Episode, Tally, bandit, epsilon_greedy, sarsa
 from gofai.maze.board import Board
 from gofai.maze.generator import landscape
 from gofai.maze.maze import Maze
-from gofai.maze.records import check_format, read_list
+from gofai.maze.records import read_list
 from gofai.optimize import descent
 from gofai.optimize.dice import Dice
 from gofai.optimize.walking import advance, begin
-from gofai.text import clean, parse_json
+from gofai.text import check_format, clean, parse_json
 
 BOARD = Board(5, 5)
 ARMS = (100, 200, 400, 800, 1600, 3200)  # Iterations in a descent.
@@ -175,7 +175,7 @@ def parse_policy(text: str) -> RestartPolicy:
     record = parse_json(clean(text))
     if not isinstance(record, dict) or "go" not in record:
         raise InputError(
-            "is not a restart policy: make one with `gofai maze learn sarsa --save FILE`"
+            "is not a restart policy: make one with `gofai maze learn sarsa --output FILE`"
         )
     check_format(record, FORMAT, VERSION)
     go = [tuple(read_list(pair, "each stage")) for pair in read_list(record["go"], "go")]

@@ -21,6 +21,8 @@ from gofai.wumpus.pictures import draw_cave
 from gofai.wumpus.rules import rule_set
 from gofai.wumpus.world import World
 
+__all__ = ["WumpusEnv"]
+
 Observation: TypeAlias = dict[str, Any]
 Info: TypeAlias = dict[str, Any]
 

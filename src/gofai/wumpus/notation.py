@@ -12,7 +12,7 @@ import json
 from typing import Any
 
 from gofai.errors import InputError, excerpt
-from gofai.text import clean, parse_json
+from gofai.text import check_format, clean, parse_json
 from gofai.wumpus.cave import MAX_SIDE, Cave, Square, dimensions
 from gofai.wumpus.grid import parse_grid
 
@@ -46,11 +46,7 @@ def cave_from_record(record: object) -> Cave:
     """The cave in a JSON object that has been parsed. Unknown keys are ignored."""
     if not isinstance(record, dict):
         raise InputError('a cave is a JSON object with "size", "pits", "wumpus" and "gold"')
-    if record.get("format", FORMAT) != FORMAT:
-        raise InputError(f"the format is {excerpt(record['format'])}, not {FORMAT!r}")
-    if record.get("version", VERSION) != VERSION:
-        version = excerpt(record["version"])
-        raise InputError(f"the cave has version {version}; this gofai reads version {VERSION}")
+    check_format(record, FORMAT, VERSION)
     for key in "size", "pits", "wumpus", "gold":
         if key not in record:
             raise InputError(f'the cave has no "{key}"')

@@ -1,6 +1,5 @@
 """`gofai blocks generate`."""
 
-import random
 from functools import partial
 from typing import Annotated
 
@@ -9,9 +8,9 @@ import typer
 from gofai.blocks import Task, random_task
 from gofai.blocks.picture import draw
 from gofai.blocks.world import MAX_BLOCKS
+from gofai.cli.batches import chosen_seed
 from gofai.cli.options import Jobs, Json, OptionalSeed, Results, Scheduler
 from gofai.cli.terminal import print_json
-from gofai.errors import InputError
 
 
 def generate(
@@ -28,9 +27,7 @@ def generate(
     """Draw tasks uniformly at random. `solve` reads them as they are printed."""
     from gofai.batch import run_batch, seeds
 
-    if seed is None and results is not None:
-        raise InputError("--results needs --seed, so that a second run draws the same tasks")
-    items = seeds(random.getrandbits(32) if seed is None else seed, count)
+    items = seeds(chosen_seed(seed, results), count)
     work = partial(record_of, size)
     for record in run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results):
         if as_json:

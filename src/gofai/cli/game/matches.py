@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -11,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from gofai.cli.batches import in_time
 from gofai.cli.game.shared import (
     DEFAULT_GAME,
     Effort,
@@ -27,10 +29,19 @@ from gofai.cli.game.shared import (
     position_json,
     print_state,
 )
-from gofai.cli.options import Csv, Jobs, Json, OptionalSeed, Results, Scheduler, Seed
+from gofai.cli.options import (
+    Csv,
+    Jobs,
+    Json,
+    OptionalSeed,
+    OptionalTimeLimit,
+    Results,
+    Scheduler,
+    Seed,
+)
 from gofai.cli.terminal import notice, print_json, print_table, read_input, tracked
 from gofai.errors import InputError, blaming
-from gofai.files import csv_text, write_file
+from gofai.files import check_writable, csv_text, write_file
 from gofai.games import Description, Game
 from gofai.games.bench import playout_speed
 from gofai.games.library import locate
@@ -39,6 +50,7 @@ from gofai.games.matches.record import Fault
 from gofai.games.matches.seats import is_player, local_player
 from gofai.games.walk import Position, perft
 from gofai.plugins import blaming_plugins
+from gofai.text import counted
 
 TOURNAMENT_EFFORT = 500
 DEMO_SECONDS = 0.15
@@ -63,34 +75,39 @@ def game_and_players(words: list[str] | None) -> tuple[str, list[str]]:
 
 def match(
     words: Entrants = None,
-    record: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the match, to replay it.")
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save the match, to replay it."),
     ] = None,
     start_clock: StartClock = Clocks.start,
     play_clock: PlayClock = None,
     effort: Effort = None,
     seed: OptionalSeed = None,
+    time_limit: OptionalTimeLimit = None,
     engine: Engine = EngineName.AUTO,
     as_json: Json = False,
 ) -> None:
     """Host a match: a player for each role but chance. A late or illegal move is replaced."""
+    check_writable(output)
     file, players = game_and_players(words)
     game = open_game(file, engine)
     players = players or ["mcts", *["random"] * (len(game.description.seated_roles) - 1)]
     clocks = replace(chosen_clocks(play_clock, effort), start=start_clock)
     with blaming_plugins(*players):
         host = Match(game, players, clocks=clocks, seed=seed)
-        if record and not record.exists():  # A path that cannot be written is refused at once.
-            write_file(record, str(host.record))
         try:
-            if as_json:
-                print_json(host.run().as_json())
-            else:
-                with closing(host.positions()) as positions:
-                    print_match(game, host.record.players, positions, host.faults)
+            with closing(host.positions()) as positions:
+                played = in_time(time_limit, positions)
+                if as_json:
+                    deque(played, maxlen=0)
+                    print_json(host.record.as_json())
+                else:
+                    print_match(game, host.record.players, played, host.faults)
+            if time_limit and host.record.goals is None:
+                notice(f"The match was stopped after {counted(len(host.record.steps), 'step')}.")
         finally:
-            if record:
-                write_file(record, str(host.record))
+            if output:
+                write_file(output, str(host.record))
 
 
 def print_match(
@@ -119,7 +136,7 @@ def print_match(
 
 def replay(
     file: Annotated[
-        str | None, typer.Argument(metavar="RECORD", help="From `match --record`.")
+        str | None, typer.Argument(metavar="RECORD", help="From `match --output`.")
     ] = None,
     engine: Engine = EngineName.INTERPRETER,
     as_json: Json = False,
@@ -146,6 +163,7 @@ def tournament(
     start_clock: StartClock = Clocks.start,
     play_clock: PlayClock = None,
     seed: Seed = 0,
+    time_limit: OptionalTimeLimit = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     results: Results = None,
@@ -156,6 +174,7 @@ def tournament(
     """Play a round robin, and rate the players. Without a play clock, any workers agree."""
     from gofai.games.matches.tournament import fixtures, play_fixtures, standings
 
+    check_writable(csv)
     file, players = game_and_players(words)
     game, players = open_game(file, engine), players or ["random", "flat", "alphabeta", "mcts"]
     effort = effort or (None if play_clock else TOURNAMENT_EFFORT)
@@ -163,20 +182,18 @@ def tournament(
     with blaming_plugins(*players):
         matches = fixtures(game, players, rounds=rounds, seed=seed)
         ends = play_fixtures(game, matches, clocks, jobs=jobs, scheduler=scheduler, results=results)
-        table = [
-            standing.as_json()
-            for standing in standings(players, tracked(ends, "Playing", len(matches)))
-        ]
-    header, rows = (
-        [key.replace("_", " ") for key in table[0]],
-        [list(row.values()) for row in table],
-    )
+        played = list(in_time(time_limit, tracked(ends, "Playing", len(matches))))
+    if len(played) < len(matches):
+        notice(f"The time limit came after {len(played):,} of {len(matches):,} matches.")
+    table = [standing.as_json() for standing in standings(players, played)]
+    header = [key.replace("_", " ") for key in table[0]]
+    rows = [list(row.values()) for row in table]
     if as_json:
         for row in table:
             print_json(row)
     else:
         print_table(header, rows)
-        print(f"{len(matches):,} matches. Elo is above the average; low to high is a 95% interval.")
+        print(f"{len(played):,} matches. Elo is above the average; low to high is a 95% interval.")
     if csv:
         write_file(csv, csv_text(list(table[0]), rows))
 

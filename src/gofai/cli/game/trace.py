@@ -39,7 +39,7 @@ def trace(
             "--moves", metavar="MOVES", help='Begin with these, as in "(mark 2 2) (mark 1 1)".'
         ),
     ] = "",
-    steps: Annotated[int, typer.Option(metavar="N", min=0, help="Stop after so many.")] = 1000,
+    max_steps: Annotated[int, typer.Option(metavar="N", min=0, help="Stop after so many.")] = 1000,
     why: Annotated[bool, typer.Option("--why", help="Show the rule behind each fact.")] = False,
     seed: OptionalSeed = None,
     engine: Engine = EngineName.AUTO,
@@ -50,7 +50,7 @@ def trace(
     policy = first_moves if seed is None else random_moves(random.Random(seed))
     explainer = Explainer(game) if why else None
     (print_json if as_json else print_vocabulary)(vocabulary(game))
-    for step, position in enumerate(walk(game, scripted(game, moves, policy), max_steps=steps)):
+    for step, position in enumerate(walk(game, scripted(game, moves, policy), max_steps=max_steps)):
         proofs = explainer.proofs(position) if explainer else []
         if explainer and step == 0:
             proofs[:0] = explainer.initial_proofs()

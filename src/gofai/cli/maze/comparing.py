@@ -19,7 +19,6 @@ from gofai.cli.maze.options import (
     Tiling,
     Torus,
     Uphill,
-    check_writable,
     objective_named,
     settings,
     sized,
@@ -29,7 +28,7 @@ from gofai.cli.maze.options import (
 from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Plot, Results, Scheduler, Seed
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.drawing import picture_format, save_figure
-from gofai.files import csv_text, write_file
+from gofai.files import check_writable, csv_text, write_file
 from gofai.maze import Board
 from gofai.maze.comparing import Curve, checkpoints, plot, trial
 from gofai.maze.text import variant_name

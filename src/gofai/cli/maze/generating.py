@@ -1,7 +1,6 @@
 """`gofai maze generate`."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -11,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from gofai.batch import run_batch, seeds
+from gofai.cli.batches import Unfinished, chosen_seed, with_unfinished
 from gofai.cli.maze.options import (
     Blocked,
     Decay,
@@ -25,18 +25,16 @@ from gofai.cli.maze.options import (
     Torus,
     Uphill,
     Walls,
-    check_writable,
-    chosen_seed,
     objective_named,
     settings,
     sized,
     use_kernels,
     varied,
 )
+from gofai.cli.maze.saving import check_output, content
 from gofai.cli.maze.solving import report
 from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Results, Scheduler
-from gofai.cli.terminal import is_batch, notice, print_json, read_input, tracked
-from gofai.drawing import PICTURE_FORMATS, picture_format
+from gofai.cli.terminal import notice, print_json, read_input, tracked
 from gofai.errors import InputError
 from gofai.files import write_file
 from gofai.maze import (
@@ -46,16 +44,13 @@ from gofai.maze import (
     RestartPolicy,
     generating,
     maze_from_json,
-    maze_to_json,
     parse_policy,
-    picture,
     solve,
     with_obstacles,
 )
 from gofai.maze.objectives import Objective
 from gofai.maze.records import solution_from_json, solution_to_json
 from gofai.maze.restarting import BOARD
-from gofai.maze.text import grid_text
 from gofai.optimize import Method, annealing, descent, restarts, uphill_steps
 from gofai.plugins import blaming_plugins
 
@@ -111,10 +106,6 @@ class Order:
     time_limit: float | None = None
 
 
-class Unfinished(KeyboardInterrupt):
-    """Ctrl-C, with the record of the best maze that the search had met."""
-
-
 def make(order: Order, seed: int) -> dict[str, Any]:
     if order.method is None or order.method.iterations:
         use_kernels()
@@ -145,17 +136,6 @@ def record_of(maze: Maze, objective: Objective, energy: float, iterations: int) 
     return record | (
         {"design_met": objective.is_met(maze)} if isinstance(objective, Design) else {}
     )
-
-
-def with_unfinished(records: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    """After Ctrl-C, one more record: to be shown and saved, but not kept for a batch to resume."""
-    try:
-        yield from records
-    except Unfinished as stop:
-        for record in stop.args:
-            yield record | {"interrupted": True}
-            notice("Stopped by Ctrl-C: the last maze is the best that its search had met.")
-        raise
 
 
 def generate(
@@ -238,13 +218,16 @@ def generate(
     records = run_batch(
         partial(make, order), seeds(seed, count), jobs=jobs, scheduler=scheduler, results=results
     )
+    remark = "the last maze is the best that its search had met"
+    shown = with_unfinished(tracked(records, "Searching", count), remark)
     try:
-        for number, record in enumerate(with_unfinished(tracked(records, "Searching", count)), 1):
+        for number, record in enumerate(shown, 1):
             maze = maze_from_json(record)
             made += [maze] if output else []
-            print_json(record) if as_json else print(
-                "\n" * (number > 1) + story(maze, record, order, seed)
-            )
+            if as_json:
+                print_json(record)
+            else:
+                print("\n" * (number > 1) + story(maze, record, order, seed))
             if record.get("design_met") is False and "interrupted" not in record:
                 notice(f"Maze {number} falls short: {SHORTFALL}")
     finally:  # Ctrl-C keeps the mazes so far.
@@ -260,30 +243,3 @@ def story(maze: Maze, record: dict[str, Any], order: Order, seed: int) -> str:
     )
     effort = f"Found in {record['iterations']:,} iterations from seed {seed}{energy}."
     return f"{report(maze, solution_from_json(maze, record))}\n{effort}"
-
-
-def check_output(output: Path | None, count: int, *, is_plain: bool) -> None:
-    if output is None:
-        return
-    check_writable(output)
-    ending = output.suffix.lower().removeprefix(".")
-    if ending not in ("json", "jsonl", "txt", *PICTURE_FORMATS):
-        raise InputError(
-            "the name must end in .json, .jsonl, .txt, .svg, .png or .pdf", file=str(output)
-        )
-    if count > 1 and not is_batch(output):
-        raise InputError("holds one maze: save several as .jsonl", file=str(output))
-    if ending == "txt" and not is_plain:
-        raise InputError(
-            "rows of numbers cannot hold a variant or a moved start: save as .json",
-            file=str(output),
-        )
-
-
-def content(made: list[Maze], output: Path) -> str | bytes:
-    match output.suffix.lower():
-        case ".json" | ".jsonl":
-            return "".join(json.dumps(maze_to_json(maze)) + "\n" for maze in made)
-        case ".txt":
-            return grid_text(made[0]) + "\n"
-    return picture(made[0], picture_format(output))

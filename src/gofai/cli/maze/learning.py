@@ -2,26 +2,22 @@
 
 import json
 from collections import deque
-from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
-from math import inf
 from pathlib import Path
 from statistics import fmean, stdev
-from time import monotonic
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
-from gofai.cli.maze.options import check_writable, use_kernels
+from gofai.cli.batches import in_time
+from gofai.cli.maze.options import use_kernels
 from gofai.cli.options import Json, OptionalTimeLimit, Seed
 from gofai.cli.terminal import print_json, print_table, tracked
-from gofai.files import write_file
+from gofai.files import check_writable, write_file
 from gofai.learn import epsilon_greedy, softmax
 from gofai.maze import RestartPolicy, restart_bandit, restart_sarsa
 from gofai.maze.restarting import DEPTHS, MOST_GOS, STRETCH, TARGET, Stage
-
-T = TypeVar("T")
 
 app = typer.Typer(no_args_is_help=True, help="Learn when to restart a hill descent on 5x5 mazes.")
 Epsilon = Annotated[
@@ -32,15 +28,6 @@ Epsilon = Annotated[
 class Strategy(StrEnum):
     epsilon_greedy = "epsilon-greedy"
     softmax = "softmax"
-
-
-def within(seconds: float | None, items: Iterable[T], *, least: int = 1) -> Iterator[T]:
-    """The items that come in the time, and at least so many."""
-    deadline = monotonic() + (seconds or inf)
-    for count, item in enumerate(items, 1):
-        yield item
-        if count >= least and monotonic() > deadline:
-            return
 
 
 @app.command()
@@ -60,7 +47,7 @@ def bandit(
     """Learn which length of descent gives the most utility, 2^depth / iterations."""
     use_kernels()
     choose = softmax(tau) if strategy is Strategy.softmax else epsilon_greedy(epsilon)
-    tallies = within(time_limit, restart_bandit(choose, pulls=pulls, seed=seed))
+    tallies = in_time(time_limit, restart_bandit(choose, pulls=pulls, seed=seed))
     tally = deque(tracked(tallies, "Pulling arms", pulls), maxlen=1).pop()
     arms = list(zip(tally.arms, tally.means, tally.counts, strict=True))
     if as_json:
@@ -96,26 +83,28 @@ def sarsa(
             "--trials", metavar="N", min=2, max=10**7, help="Fresh runs to test the policy on."
         ),
     ] = 3000,
-    save: Annotated[
+    output: Annotated[
         Path | None,
-        typer.Option("--save", metavar="FILE", help="Save the policy, for generate --policy."),
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Save the policy, for generate --policy."
+        ),
     ] = None,
     seed: Seed = 0,
     time_limit: OptionalTimeLimit = None,
     as_json: Json = False,
 ) -> None:
     """Learn when to GO on and when to RESTART, to reach depth 18 in the fewest iterations."""
-    check_writable(save)
+    check_writable(output)
     use_kernels()
     learning = restart_sarsa(
         episodes=episodes, epsilon=epsilon, alpha=alpha, gamma=gamma, seed=seed
     )
     last = deque(
-        tracked(within(time_limit and time_limit / 2, learning), "Learning", episodes), maxlen=1
+        tracked(in_time(time_limit and time_limit / 2, learning), "Learning", episodes), maxlen=1
     ).pop()
     policy = RestartPolicy.learned(last)
-    if save:
-        write_file(save, json.dumps(policy.to_json()) + "\n")
+    if output:
+        write_file(output, json.dumps(policy.to_json()) + "\n")
     rivals = {"learned": policy, "fixed": RestartPolicy.fixed(MOST_GOS)}
     costs = {
         name: cost(rival, trials, seed + 1, time_limit and time_limit / 4)
@@ -144,7 +133,7 @@ def choice(policy: RestartPolicy, stage: Stage) -> str | None:
 
 
 def cost(policy: RestartPolicy, trials: int, seed: int, seconds: float | None) -> dict[str, float]:
-    runs = within(seconds, islice(policy.runs(seed=seed), trials), least=2)
+    runs = in_time(seconds, islice(policy.runs(seed=seed), trials), least=2)
     spent = [iterations for _, iterations in tracked(runs, "Testing", trials)]
     return {
         "iterations": fmean(spent),

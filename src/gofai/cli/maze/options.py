@@ -1,10 +1,8 @@
 """The options that the maze commands share, and what they mean."""
 
-import random
 import re
 from dataclasses import replace
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -133,18 +131,6 @@ def objective_named(name: str, length: int | None) -> Objective:
 def settings(**options: float | None) -> dict[str, Any]:
     """The methods' parameters: those given, and the defaults of the others."""
     return DEFAULTS | {name: value for name, value in options.items() if value is not None}
-
-
-def chosen_seed(seed: int | None, results: Path | None) -> int:
-    """With no seed each run differs, except that a batch which resumes must stay the same."""
-    return seed if seed is not None else 0 if results else random.randrange(10**6)
-
-
-def check_writable(path: Path | None) -> None:
-    """Refuse before long work, rather than after it."""
-    if path is not None and (path.is_dir() or not path.parent.is_dir()):
-        cause = "it is a folder" if path.is_dir() else "its folder does not exist"
-        raise InputError(f"cannot be written: {cause}", file=str(path))
 
 
 def use_kernels() -> None:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from gofai.batch import run_batch, seeds
+from gofai.cli.batches import chosen_seed
 from gofai.cli.maze.generating import Order, make
 from gofai.cli.maze.options import (
     Blocked,
@@ -16,15 +17,13 @@ from gofai.cli.maze.options import (
     Tilings,
     Torus,
     Walls,
-    check_writable,
-    chosen_seed,
     sized,
     varied,
 )
 from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Results, Scheduler
 from gofai.cli.terminal import print_json, tracked
 from gofai.errors import InputError
-from gofai.files import write_file
+from gofai.files import check_writable, write_file
 from gofai.maze import features, maze_from_json, solve
 from gofai.maze.book import book as typeset
 from gofai.maze.book import check_cover, difficulty, wanted_length

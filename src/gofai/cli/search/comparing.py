@@ -1,6 +1,5 @@
 """`gofai search compare`"""
 
-from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Any
 
@@ -9,6 +8,7 @@ import typer
 from gofai import search
 from gofai.batch import run_batch
 from gofai.catalog import picture
+from gofai.cli.batches import Unfinished, with_unfinished
 from gofai.cli.options import Csv, Jobs, Json, Plot, Results, Scheduler, TimeLimit
 from gofai.cli.search.posing import (
     MEMORY_LIMIT,
@@ -25,7 +25,7 @@ from gofai.cli.search.posing import (
     print_record,
     questions,
 )
-from gofai.cli.terminal import notice, print_table, tracked
+from gofai.cli.terminal import print_table, tracked
 from gofai.drawing import picture_format, save_figure
 from gofai.errors import InputError
 from gofai.files import csv_text, write_file
@@ -82,7 +82,9 @@ def compare(
     rows: list[tuple[object, ...]] = []
     header = ("line", *Comparison.header) if is_batch else Comparison.header
     try:
-        shown = with_unfinished(tracked(records, "Comparing", len(asked)))
+        shown = with_unfinished(
+            tracked(records, "Comparing", len(asked)), "the other algorithms have no row"
+        )
         for record, question in zip(shown, asked, strict=False):
             comparison = Comparison(tuple(map(Result.from_dict, record["results"])))
             rows += [(question.line, *row) if is_batch else row for row in comparison.rows()]
@@ -96,10 +98,6 @@ def compare(
     finally:
         if csv and rows:
             write_file(csv, csv_text(header, rows))
-
-
-class Unfinished(KeyboardInterrupt):
-    """Ctrl-C, with the record of the algorithms that had finished."""
 
 
 def answer(question: Question, *, names: list[str], **options: Any) -> dict[str, object]:
@@ -116,20 +114,8 @@ def answer(question: Question, *, names: list[str], **options: Any) -> dict[str,
                 )
                 found.append(result.as_dict())
         except KeyboardInterrupt:
-            raise Unfinished(record) from None
+            raise (Unfinished(record) if found else Unfinished()) from None
         return record
-
-
-def with_unfinished(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    """After Ctrl-C, one more record: to be shown, but not kept for a batch that resumes."""
-    try:
-        yield from records
-    except Unfinished as stop:
-        [record] = stop.args
-        if record["results"]:
-            yield record
-        notice("Stopped by Ctrl-C: the other algorithms have no row.")
-        raise
 
 
 def print_comparison(comparison: Comparison) -> None:

@@ -1,12 +1,10 @@
 """`gofai wumpus evaluate`"""
 
-from collections.abc import Iterable, Iterator
-from math import inf
-from time import monotonic
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from gofai.cli.batches import in_time
 from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler, Seed
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.cli.wumpus.options import (
@@ -58,7 +56,7 @@ def evaluate(
     )
     with blaming_rules(knowledge):
         played = experiment.games(games, seed=seed, jobs=jobs, scheduler=scheduler, results=results)
-        found = Evaluation.of(within(time_limit, tracked(played, "Playing", games)))
+        found = Evaluation.of(in_time(time_limit, tracked(played, "Playing", games)))
     if found.agent.games < games:
         notice(f"The time limit came after {found.agent.games:,} of {games:,} games.")
     if as_json:
@@ -70,15 +68,6 @@ def evaluate(
     print(f"Caves: {found.agent.games:,} of {caves}, walls {walls}, seed {seed}. Rules: {rules}.\n")
     rows = [row(policy, found.agent), row("clairvoyant", found.clairvoyant)]
     print_table(["agent", "mean score", "95% interval", "gold", "deaths"], rows)
-
-
-def within(seconds: float | None, games: Iterable[Any]) -> Iterator[Any]:
-    """The games that end in time, and the first that does not."""
-    deadline = monotonic() + (seconds or inf)
-    for game in games:
-        yield game
-        if monotonic() > deadline:
-            return
 
 
 def row(name: str, record: Record) -> list[str | None]:

@@ -1,16 +1,15 @@
 """`gofai wumpus new`"""
 
-import random
 from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 from gofai.batch import run_batch, seeds
+from gofai.cli.batches import chosen_seed
 from gofai.cli.options import Jobs, Json, OptionalSeed, Results, Scheduler
 from gofai.cli.terminal import print_json, tracked
 from gofai.cli.wumpus.options import SizeText, parse_size
-from gofai.errors import InputError
 from gofai.wumpus import draw_cave, random_cave
 from gofai.wumpus.generate import PIT_CHANCE
 from gofai.wumpus.notation import cave_from_record, cave_record
@@ -40,9 +39,7 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Make random caves. Save one as it is drawn, or many with --json as a .jsonl batch."""
-    if results and seed is None:
-        raise InputError("--results can resume only the same caves: give --seed")
-    first = random.randrange(10**6) if seed is None else seed
+    first = chosen_seed(seed, results)
     work = partial(
         made, size=parse_size(size), pit_chance=pit_chance, solvable=solvable, needs_kill=needs_kill
     )

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from gofai.batch import run_batch
+from gofai.cli.batches import chosen_seed
 from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Results, Scheduler
 from gofai.cli.terminal import is_batch, print_json, read_problems, tracked
 from gofai.cli.wumpus.by_hand import play_by_hand
@@ -60,10 +61,10 @@ def play(
     check_agent(rules, policy)
     if by_hand and (as_json or is_batch(file) or "-" in (str(file), str(knowledge))):
         raise InputError("--by-hand needs the terminal: leave out --json, batches and -")
-    if results and size is not None and seed is None:
-        raise InputError("--results can resume only the same cave: give --seed")
     if trace and is_batch(file):
         raise InputError("--trace holds one game: give one cave, not a batch")
+    if size is not None:
+        seed = chosen_seed(seed, results)
     caves, text = chosen_caves(file, size, seed), read_knowledge(knowledge)
     if trace and trace.resolve() in [given.resolve() for given in (file, knowledge) if given]:
         raise InputError("--trace would overwrite this input: name another file", file=str(trace))

@@ -10,7 +10,7 @@ from gofai.games.game import Game
 from gofai.games.matches.contestant import require_legal
 from gofai.games.walk import Position, walk
 from gofai.logic.terms import Term
-from gofai.text import clean, parse_json
+from gofai.text import check_format, clean, parse_json
 
 T = TypeVar("T")
 FORMAT, VERSION = "gofai-match", 1
@@ -52,8 +52,7 @@ class Record:
         data = parse_json(clean(text))
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise InputError(f'is not the record of a match: it lacks "format": "{FORMAT}"')
-        if (version := field(data, "version", int)) > VERSION:
-            raise InputError(f"is of version {version}, but this gofai reads up to {VERSION}")
+        check_format(data, FORMAT, VERSION)
         steps = listed(data.get("steps"), "steps", list)
         faults = [
             Fault(

@@ -141,7 +141,7 @@ export class Replay {
         h(
           "p",
           { class: "muted small" },
-          "This is a random match. Open one saved in Play or by gofai game match --record.",
+          "This is a random match. Open one saved in Play or by gofai game match --output.",
         ),
       faults.length > 0 &&
         h(
