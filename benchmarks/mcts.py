@@ -1,4 +1,4 @@
-"""The MCTS player against OpenSpiel's C++ MCTSBot, on equal clocks. It takes about 15 minutes."""
+"""The MCTS player against OpenSpiel's C++ MCTSBot, on equal clocks. It takes about 13 minutes."""
 
 import math
 import time
