@@ -27,3 +27,21 @@ install_gofai() {
         --constraint constraints.txt --editable ".${1:+[$1]}" >&2)
     echo "$wanted" >"$stamp"
 }
+
+has() { command -v "$1" >/dev/null; }
+
+debian_install() {
+    has apt-get || return 1
+    echo "Installing $* with apt-get." >&2
+    [ "$(id -u)" = 0 ] && as_root=env || as_root=sudo
+    $as_root apt-get update -qq &&
+        $as_root DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+# The lab is tested and measured in Chromium. Call this after install_gofai dev.
+install_browser() {
+    if has chromium || has chromium-browser || has google-chrome || [ -n "${GOFAI_CHROMIUM:-}" ]; then
+        return
+    fi
+    debian_install chromium fonts-dejavu-core || "$bin/playwright" install chromium
+}
