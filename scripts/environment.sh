@@ -40,8 +40,7 @@ debian_install() {
 
 # The lab is tested and measured in Chromium. Call this after install_gofai dev.
 install_browser() {
-    if has chromium || has chromium-browser || has google-chrome || [ -n "${GOFAI_CHROMIUM:-}" ]; then
-        return
-    fi
-    debian_install chromium fonts-dejavu-core || "$bin/playwright" install chromium
+    [ -n "${GOFAI_CHROMIUM:-}" ] || has chromium ||
+        { debian_install chromium fonts-dejavu-core && has chromium; } ||
+        "$bin/playwright" install chromium
 }
