@@ -94,6 +94,16 @@ def test_a_failed_audit_shows_its_counterexamples(gofai):
     assert done.records[0]["worst_edge"]["successor"] == "b"
 
 
+def test_a_heuristic_that_is_negative_at_the_goal_misleads_astar_and_fails_the_audit(gofai):
+    Path("low.py").write_text("def h(state):\n    return -1000 * (state == 'Bucharest')")
+    asked = "graph", "--heuristic", "low.py:h"
+    assert gofai("search", "solve", *asked, "--json").records[0]["cost"] == 450  # Not 418.
+    done = gofai("search", "audit", *asked)
+    assert done.status == 1
+    assert "Admissible: yes" in done.out
+    assert "Bucharest: h = -1000" in done.out
+
+
 def test_a_sampled_audit_says_so(gofai):
     assert "SAMPLE" in gofai("search", "audit", "blocks", "--max-states", 100).out
 

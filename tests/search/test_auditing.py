@@ -1,7 +1,9 @@
+from math import inf
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gofai.search import audit, parse_graph
+from gofai.search import audit, parse_graph, solve
 from tests.search.graphs import NAMES, graphs, reachable, true_distances
 
 heuristics = st.fixed_dictionaries({name: st.integers(0, 6) for name in NAMES})
@@ -25,6 +27,15 @@ def test_a_sample_never_claims_too_much(graph, h, size):
     assert sample.admissible in (None, whole.admissible)
     assert sample.consistent in (None, whole.consistent)
     assert sample.complete or True not in (sample.admissible, sample.consistent)
+
+
+@given(graphs(), st.fixed_dictionaries({name: st.integers(-6, 2) for name in NAMES}))
+def test_astar_is_optimal_with_an_admissible_h_that_no_goal_has_negative(graph, h):
+    found, h_star = audit(graph, h.get), true_distances(graph)[graph.initial]
+    below = {s for s in reachable(graph) if graph.is_goal(s) and h[s] < 0}
+    assert {e.state for e in found.negative_goals} == below
+    if found.admissible and not below and h_star < inf:
+        assert solve(graph, heuristic=h.get).cost == h_star
 
 
 def test_rounding_is_not_a_fault():

@@ -2,6 +2,7 @@
 
 h is admissible if h(s) <= h*(s) for every state, and consistent if h(s) <= cost + h(s') for every
 edge. Comparing the costs of plans does not test either: a wrong heuristic is often lucky.
+A* needs one thing more, h = 0 at the goals: with less, a dear goal jumps the queue.
 """
 
 from collections.abc import Callable, Iterator
@@ -62,6 +63,7 @@ class Audit(Generic[S, A]):
     estimates: list[Estimate[S]] = field(repr=False)
     overestimates: list[Estimate[S]] = field(repr=False)  # The worst first.
     inconsistencies: list[Drop[S, A]] = field(repr=False)  # The worst first.
+    negative_goals: list[Estimate[S]] = field(repr=False)  # The goals where h < 0.
 
     @property
     def states(self) -> int:
@@ -117,6 +119,7 @@ class Audit(Generic[S, A]):
             "edges": self.edges,
             "overestimates": len(self.overestimates),
             "inconsistencies": len(self.inconsistencies),
+            "negative_goals": len(self.negative_goals),
             "worst_state": worst_state,
             "worst_edge": worst_edge,
             "tightness": finite(self.tightness),
@@ -167,7 +170,8 @@ def audit(
     estimates = list(map(Estimate, states, h, distances_to(goals, leading_to)))
     overestimates = sorted((e for e in estimates if e.excess), key=lambda e: -e.excess)
     drops.sort(key=lambda drop: -drop.excess)
-    return Audit(complete, edges, estimates, overestimates, drops)
+    negative_goals = [estimates[goal] for goal in goals if excess(0, h[goal])]
+    return Audit(complete, edges, estimates, overestimates, drops, negative_goals)
 
 
 def edges_from(problem: Problem[S, A], states: list[S]) -> Iterator[tuple[int, A, S, float]]:

@@ -26,6 +26,7 @@ from gofai.cli.terminal import tracked
 from gofai.search import Audit
 from gofai.search.auditing import MAX_STATES
 
+FAULTS = ("overestimates", "inconsistencies", "negative_goals")
 VERDICTS = {True: "yes", False: "NO", None: "not proven, but the sample has no counterexample"}
 
 
@@ -51,7 +52,7 @@ def audit(
     records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     faulty = False
     for record in tracked(records, "Auditing", len(asked)):
-        faulty |= False in (record["admissible"], record["consistent"])
+        faulty |= any(record[faults] for faults in FAULTS)
         print_record(record, as_json, spaced=len(asked) > 1)
     raise typer.Exit(int(faulty))
 
@@ -84,6 +85,10 @@ def report(posed: Posed, found: Audit[Any, Any]) -> Iterator[str]:
         yield f"  It drops by more than the cost on {count:,} of the edges. The worst:"
         yield f"  {posed.describe(state)} ─{action}→ {posed.describe(successor)}"
         yield f"  h = {h:g}, but the cost {cost:g} + the next h {next_h:g} = {cost + next_h:g}"
+    if found.negative_goals:
+        state, h, _ = found.negative_goals[0]
+        yield "Negative at a goal, so A* may stop at a plan that is not the cheapest:"
+        yield f"  {posed.describe(state)}: h = {h:g}"
     if found.tightness is not None:
         exact = f"exact in {found.exact:.1%} of the states"
         yield f"Tightness: h is {found.tightness:.1%} of h* on average, and {exact}"
