@@ -1,5 +1,6 @@
 """`gofai wumpus`"""
 
+import csv
 from pathlib import Path
 
 import pytest
@@ -110,6 +111,14 @@ def test_evaluate_is_repeatable_and_resumes(gofai):
     assert [found] == gofai(*words[:-2], "--json").records
     assert found["interval"][0] < found["mean"] <= found["clairvoyant"]["mean"]
     assert f"{found['mean']:.1f}" in gofai(*words).out
+
+
+def test_an_evaluation_is_saved_as_csv(gofai):
+    [found] = gofai("wumpus", "evaluate", "--games", 5, "--csv", "scores.csv", "--json").records
+    agent, bound = csv.DictReader(Path("scores.csv").read_text("utf-8-sig").splitlines())
+    assert [float(agent[end]) for end in ("95% from", "95% to")] == found["interval"]
+    assert (agent["agent"], float(agent["mean score"])) == ("cautious", found["mean"])
+    assert float(bound["gold"]) == found["clairvoyant"]["gold_rate"]
 
 
 def test_a_person_plays_with_the_agents_help(gofai):
