@@ -52,7 +52,7 @@ def audit(
     records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     faulty = False
     for record in tracked(records, "Auditing", len(asked)):
-        faulty |= any(record[faults] for faults in FAULTS)
+        faulty |= any(record.get(faults) for faults in FAULTS)
         print_record(record, as_json, spaced=len(asked) > 1)
     raise typer.Exit(int(faulty))
 
