@@ -163,6 +163,11 @@ def test_a_stated_start_and_goal_are_read(text):
     assert maze == Maze.of([[2, 1, 2], [1, 1, 2], [2, 1, 1]], start=(1, 2), goal=(0, 1))
 
 
+def test_a_corner_is_read_by_its_name():
+    maze = parse_maze("Start at the bottom-left corner.\nGoal: Upper right\n2 1 2\n1 1 2")
+    assert (maze.start, maze.goal) == ((1, 0), (0, 2))
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -170,6 +175,7 @@ def test_a_stated_start_and_goal_are_read(text):
         ("Start: (0, 1)\nStart: (1, 0)", "line 2: a second start"),
         ("Start: (3, 3)", "off the board"),
         ("Goal: (1, 1)", "marked at .2, 2."),
+        ("Goal: top left", "marked at .2, 2."),
     ],
 )
 def test_a_stated_end_that_cannot_hold_is_refused(words, cause):

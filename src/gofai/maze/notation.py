@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import MAX_SIDE, Board
-from gofai.maze.ends import stated_ends
+from gofai.maze.ends import Place, cell_at, stated_ends
 from gofai.maze.maze import MAX_JUMP, Maze
 from gofai.maze.records import maze_from_json, only_zero
 from gofai.maze.solving import UNSOLVABLE
@@ -199,7 +199,7 @@ def spaced(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def build(header: list[int], rows: list[Row], stated: dict[str, Cell]) -> Maze:
+def build(header: list[int], rows: list[Row], stated: dict[str, Place]) -> Maze:
     marks: dict[str, list[Cell]] = {"start": [], "goal": [], "blocked": []}
     grid = []
     for index, row in enumerate(rows):
@@ -210,7 +210,8 @@ def build(header: list[int], rows: list[Row], stated: dict[str, Cell]) -> Maze:
     board = Board(len(grid), len(grid[0]), blocked=frozenset(marks["blocked"]))
     if len(header) == 6:
         marks |= {"start": [(header[2], header[3])], "goal": [(header[4], header[5])]}
-    for end, cell in stated.items():
+    for end, place in stated.items():
+        cell = cell_at(place, board)
         if marks[end] not in ([], [cell]):
             raise InputError(
                 f"the {end} is stated as {cell} but marked at {marks[end][0]}, counting from 0"
