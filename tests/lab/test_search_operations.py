@@ -65,7 +65,8 @@ def test_a_students_error_is_laid_at_its_line(ask):
 def test_a_request_cannot_name_a_file(ask, tmp_path):
     file = tmp_path / "h.py"
     file.write_text("def h(state): return 0")
-    assert "has no heuristic" in ask("search/run", heuristic=f"{file}:h")["error"]["cause"]
+    cause = ask("search/run", heuristic=f"{file}:h")["error"]["cause"]
+    assert "has no heuristic" in cause and "file.py:name" not in cause
     assert ask("search/run", kind=f"{file}:h")["error"]["cause"].startswith("kind: ")
 
 
