@@ -220,7 +220,8 @@ def convert(
         Syntax | None, typer.Option(help="The syntax to write; by default, the other one.")
     ] = None,
     output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here instead of printing.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write here instead of printing."),
     ] = None,
     as_json: Json = False,
 ) -> None:
