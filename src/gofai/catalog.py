@@ -5,7 +5,7 @@ Beyond the problem protocol, a problem may offer `heuristics` (by name, the reco
 """
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -95,10 +95,11 @@ def heuristics_of(problem: AnyProblem) -> dict[str, Heuristic[Any]]:
     return {**getattr(problem, "heuristics", {}), "zero": zero}
 
 
-def heuristic_named(problem: AnyProblem, name: str) -> Heuristic[Any]:
+def heuristic_named(problem: AnyProblem, name: str, offered: Iterable[str] = ()) -> Heuristic[Any]:
+    """A wrong name is told what is `offered`: by default, what a command line can name."""
     known = heuristics_of(problem)
     if name not in known:
-        choices = f"{', '.join(known)} or file.py:name"
+        choices = ", ".join(offered) or f"{', '.join(known)} or file.py:name"
         raise InputError(f"this problem has no heuristic {excerpt(name)}: use {choices}")
     return known[name]
 

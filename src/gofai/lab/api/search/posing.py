@@ -5,8 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from gofai.catalog import AnyProblem, heuristics_of, own_heuristic, pose
-from gofai.errors import InputError, excerpt
+from gofai.catalog import AnyProblem, heuristic_named, heuristics_of, own_heuristic, pose
 from gofai.lab.api.search.scenes import MAX_SIDE, Scene, scene_of
 from gofai.lab.work import Name, Options, Query, Seed, Text
 from gofai.search import Heuristic
@@ -67,8 +66,4 @@ def heuristic_for(name: str, problem: AnyProblem, options: Options) -> Heuristic
     """Only the command line can name a file; a request can only pick."""
     if name == OWN and options.heuristic:
         return own_heuristic(options.heuristic, problem)
-    known = heuristics_of(problem)
-    if name not in known:
-        choices = ", ".join(heuristic_choices(problem, options))
-        raise InputError(f"this problem has no heuristic {excerpt(name)}: use {choices}")
-    return known[name]
+    return heuristic_named(problem, name, offered=heuristic_choices(problem, options))
