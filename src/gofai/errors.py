@@ -1,15 +1,16 @@
-"""The one exception for bad input. Every other outcome, failure included, is a value."""
+"""What is said about input: an `InputError` refuses it, and an `InputWarning` goes with its answer.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+Every other outcome, failure included, is a value.
+"""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 
 
-class InputError(ValueError):
-    """Bad input, with its cause and as much of its place as is known.
-
-    >>> print(InputError("a jump cannot be negative", file="maze.txt", line=2, column=3))
-    maze.txt, line 2, column 3: a jump cannot be negative
-    """
+class Remark(Exception):
+    """A cause, and as much of its place as is known."""
 
     def __init__(
         self,
@@ -35,24 +36,74 @@ class InputError(ValueError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
-@contextmanager
-def blaming(file: object) -> Iterator[None]:
-    """Name the file in any InputError that names none, so that parsers need only know text."""
-    try:
-        yield
-    except InputError as error:
-        error.file = error.file or str(file)
-        raise
+class InputError(Remark, ValueError):
+    """Bad input.
+
+    >>> print(InputError("a jump cannot be negative", file="maze.txt", line=2, column=3))
+    maze.txt, line 2, column 3: a jump cannot be negative
+    """
+
+
+class InputWarning(Remark, UserWarning):
+    """What was supposed or passed over in the input, or what looks like a slip."""
+
+
+def to_python(warning: InputWarning) -> None:
+    warnings.warn(warning, stacklevel=2)
+
+
+LISTENER: ContextVar[Callable[[InputWarning], object]] = ContextVar("listener", default=to_python)
+
+
+def warn(
+    cause: str, *, file: str | None = None, line: int | None = None, column: int | None = None
+) -> None:
+    """Tell whoever listens: a command, a page of the lab, or else Python's `warnings`."""
+    LISTENER.get()(InputWarning(cause, file=file, line=line, column=column))
 
 
 @contextmanager
-def at_line(number: int) -> Iterator[None]:
-    """Place any InputError on this line, for a parser that sees only a piece of the text."""
+def listening(listener: Callable[[InputWarning], object]) -> Iterator[None]:
+    """Give the block's warnings to this function alone. Other threads have listeners of their own.
+
+    >>> heard = []
+    >>> with listening(heard.append), blaming("roads.csv"):
+    ...     warn("the title is passed over", line=1)
+    >>> print(*heard)
+    roads.csv, line 1: the title is passed over
+    """
+    token = LISTENER.set(listener)
     try:
         yield
+    finally:
+        LISTENER.reset(token)
+
+
+@contextmanager
+def amending(amend: Callable[[Remark], None]) -> Iterator[None]:
+    """Change each of the block's errors and warnings on its way out."""
+    outer = LISTENER.get()
+
+    def pass_on(warning: InputWarning) -> None:
+        amend(warning)
+        outer(warning)
+
+    try:
+        with listening(pass_on):
+            yield
     except InputError as error:
-        error.line = number
+        amend(error)
         raise
+
+
+def blaming(file: object) -> AbstractContextManager[None]:
+    """Name the file in errors and warnings that name none, so that parsers need only know text."""
+    return amending(lambda remark: setattr(remark, "file", remark.file or str(file)))
+
+
+def at_line(number: int) -> AbstractContextManager[None]:
+    """Place errors and warnings on this line, for a parser that sees only a piece of the text."""
+    return amending(lambda remark: setattr(remark, "line", number))
 
 
 def excerpt(value: object, width: int = 60) -> str:

@@ -8,9 +8,10 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias, TypeVar
+from typing import Any, BinaryIO, TypeAlias, TypeVar, cast
 
 from gofai.errors import InputError, at_line, blaming, excerpt
 
@@ -120,6 +121,36 @@ def parse_json(text: str) -> Any:
         raise error_at(text, error.pos, f"not valid JSON: {cause}") from None
     except ValueError:
         raise InputError("holds a number with too many digits") from None
+
+
+def validated(shape: type[T], value: object) -> T:
+    """A value from JSON as this type (a dataclass, TypedDict or pydantic model), or an error.
+
+    >>> validated(dict[str, list[int]], {"pits": [1, "x"]})
+    Traceback (most recent call last):
+    gofai.errors.InputError: pits[1] should be a valid integer, not 'x'
+    """
+    from pydantic import ValidationError
+
+    try:
+        return cast(T, adapter(cast(Any, shape)).validate_python(value))
+    except ValidationError as error:
+        fault = error.errors()[0]
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in fault["loc"])
+    place = "".join(steps).removeprefix(".") or "the JSON"
+    if fault["type"] == "missing":
+        raise InputError(f"{place} is missing")
+    if fault["type"] == "value_error":
+        raise InputError(f"{place}: {fault['ctx']['error']}")
+    wanted = re.sub(r"^\w+ (?=should)|, unable to .*| after validation.*", "", fault["msg"])
+    raise InputError(f"{place} {wanted}, not {excerpt(fault['input'])}")
+
+
+@cache
+def adapter(shape: Any) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(shape)
 
 
 def check_format(record: Mapping[str, object], name: str, version: int) -> None:

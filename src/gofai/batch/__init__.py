@@ -6,6 +6,7 @@ journal   the results file, from which an interrupted batch resumes
 identity  whether a results file is this batch's
 """
 
+from gofai.batch.identity import stable_name
 from gofai.batch.running import run_batch, seeds
 
-__all__ = ["run_batch", "seeds"]
+__all__ = ["run_batch", "seeds", "stable_name"]

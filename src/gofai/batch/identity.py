@@ -3,12 +3,28 @@
 import dataclasses
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from functools import partial
 from pathlib import PurePath
 from types import MethodType
+from typing import TypeVar
 
 from gofai.plugins import sources_named
+
+T = TypeVar("T")
+
+
+def stable_name(name: str) -> Callable[[T], T]:
+    """Fix what a function or class is called in fingerprints, so that the source may rename it.
+
+    A field of a dataclass fixes its name with `field(metadata={"stable_name": ...})`.
+    """
+
+    def fix(value: T) -> T:
+        setattr(value, "stable_name", name)  # noqa: B010
+        return value
+
+    return fix
 
 
 def identify(*parts: object) -> tuple[str, dict[str, str]]:
@@ -44,13 +60,17 @@ def canonical(value: object) -> object:
         case tuple() | list():
             return [canonical(member) for member in value]
     if hasattr(value, "__qualname__"):
-        return value.__qualname__
+        return getattr(value, "__dict__", {}).get("stable_name", value.__qualname__)
     if hasattr(value, "tolist"):  # The text of a large array leaves out its middle.
         return canonical(value.tolist())
     if dataclasses.is_dataclass(value):
         # Defaults are left out, so that a later release can add a field and still resume.
         given = {f: getattr(value, f.name) for f in dataclasses.fields(value) if f.compare}
-        pairs = [(f.name, canonical(v)) for f, v in given.items() if not is_default(f, v)]
+        pairs = [
+            (f.metadata.get("stable_name", f.name), canonical(v))
+            for f, v in given.items()
+            if not is_default(f, v)
+        ]
         return canonical([type(value), sorted(pairs)])
     has_text = type(value).__repr__ is not object.__repr__
     return repr(value) if has_text else canonical([type(value), vars(value)])

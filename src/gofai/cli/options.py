@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,6 +11,11 @@ def positive_seconds(seconds: float | None) -> float | None:
     if seconds is not None and not 0 < seconds < math.inf:
         raise typer.BadParameter("it must be a positive number of seconds")
     return seconds
+
+
+def output(*flags: str, help: str, metavar: str = "FILE") -> Any:
+    """An option that names a file to write. It is tested before the command's work begins."""
+    return typer.Option(*flags, metavar=metavar, help=help)
 
 
 TIME_LIMIT = typer.Option(

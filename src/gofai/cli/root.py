@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from gofai import InputError, __version__
+from gofai.errors import InputWarning, listening
 
 # Each group is the `app` of the module of that name.
 GROUPS = {
@@ -62,13 +63,18 @@ def is_interrupt(error: BaseException | None) -> bool:
     return isinstance(error, KeyboardInterrupt)
 
 
+def show_warning(warning: InputWarning) -> None:
+    print(f"gofai: note: {warning}", file=sys.stderr, flush=True)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A picture outlives a narrow encoding.
     completing = "_GOFAI_COMPLETE" in os.environ
     try:
-        build_app(GROUPS if completing else words[:1])(words, prog_name="gofai")
+        with listening(show_warning):
+            build_app(GROUPS if completing else words[:1])(words, prog_name="gofai")
     except InputError as error:
         print(f"gofai: {error}", file=sys.stderr)
         sys.exit(2)

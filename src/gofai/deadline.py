@@ -1,0 +1,155 @@
+"""Every limit of time, effort and memory, and cancelling: one `Deadline`, which the work polls.
+
+Work that can give its best answer so far owns a deadline, and asks it:
+
+>>> deadline = Deadline(effort=3)
+>>> while not deadline.is_due():
+...     deadline.spend()
+>>> deadline.spent
+3
+
+Work that has no such answer calls `checkpoint` wherever it can be left with nothing half done.
+A caller says with a block when it should end there:
+
+>>> with Deadline(0.01) as deadline:
+...     while True:
+...         checkpoint()
+>>> deadline.interrupted
+True
+
+Asking a deadline is a checkpoint too. So work that is cut short by a block around it is unwound,
+and never returns an answer that could be taken for the one at its own limit.
+"""
+
+import sys
+from collections.abc import Callable
+from contextvars import ContextVar
+from math import inf
+from time import perf_counter
+from typing import Self
+
+MEMORY_INTERVAL = 0.05  # Seconds between looks at the memory, which are slow.
+HEADROOM = 1.05  # How far a process that began over its memory limit may grow.
+
+BLOCKS: ContextVar[tuple["Deadline", ...]] = ContextVar("blocks", default=())
+
+
+class Stopped(BaseException):
+    """Unwinds work to the block of its deadline. Like Ctrl-C, it passes `except Exception`."""
+
+
+class Deadline:
+    """Seconds from now, units of effort, megabytes for the whole process, and a test of one's own.
+
+    It is due when any of them is reached, or once it is cancelled. None is no limit, and zero is
+    a limit that is reached at once.
+    """
+
+    def __init__(
+        self,
+        seconds: float | None = None,
+        *,
+        effort: float | None = None,
+        megabytes: float | None = None,
+        stop: Callable[[], bool] | None = None,
+    ) -> None:
+        self.began = perf_counter()
+        self.ends = inf if seconds is None else self.began + seconds
+        self.effort = inf if effort is None else effort
+        self.spent = 0
+        self.cancelled = False
+        self.interrupted = False  # Whether it has ended its block early.
+        self._stop = stop
+        self._whole: Deadline | None = None
+        self._memory = None if megabytes is None else MemoryLimit(megabytes)
+
+    @property
+    def elapsed(self) -> float:
+        return perf_counter() - self.began
+
+    @property
+    def remaining(self) -> float:
+        """The seconds that are left, which may be infinite."""
+        return max(0.0, self.ends - perf_counter())
+
+    def spend(self, effort: int = 1) -> None:
+        self.spent += effort
+        if self._whole:
+            self._whole.spend(effort)
+
+    def cancel(self) -> None:
+        """Make it due now. Any thread may call this."""
+        self.cancelled = True
+
+    def part(self, share: float) -> "Deadline":
+        """A deadline for this share of the time and effort that are left. It spends the whole's."""
+        part = Deadline(share * self.remaining, effort=share * (self.effort - self.spent))
+        part._whole = self
+        return part
+
+    def is_due(self) -> bool:
+        """Whether the work should end now. This is also a `checkpoint`, for other deadlines."""
+        for block in BLOCKS.get():
+            if block is not self and block._is_reached():
+                raise Stopped(block)
+        return self._is_reached()
+
+    def _is_reached(self) -> bool:
+        return (
+            self.cancelled
+            or self.spent >= self.effort
+            or perf_counter() >= self.ends
+            or (self._stop is not None and self._stop())
+            or (self._memory is not None and self._memory.is_reached())
+            or (self._whole is not None and self._whole._is_reached())
+        )
+
+    def __enter__(self) -> Self:
+        BLOCKS.set((*BLOCKS.get(), self))
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        BLOCKS.set(tuple(block for block in BLOCKS.get() if block is not self))
+        self.interrupted = isinstance(error, Stopped) and error.args == (self,)
+        return self.interrupted
+
+
+def checkpoint() -> None:
+    """Leave the outermost `with Deadline(...)` block that is due, if there is one."""
+    for block in BLOCKS.get():
+        if block._is_reached():
+            raise Stopped(block)
+
+
+def seconds_left() -> float:
+    """Until the first block around the caller ends: for work that waits, and so cannot poll."""
+    return min((block.remaining for block in BLOCKS.get()), default=inf)
+
+
+class MemoryLimit:
+    """Reached when the process is over the limit, and has grown since the first look.
+
+    Python keeps the memory that earlier work has freed. Without the second condition, one search
+    that hit the limit would stop all later ones at once.
+    """
+
+    def __init__(self, megabytes: float) -> None:
+        self.megabytes = megabytes
+        self.first_used = self.used = 0.0
+        self.next_look = perf_counter() + MEMORY_INTERVAL
+
+    def is_reached(self) -> bool:
+        if perf_counter() >= self.next_look:
+            self.used = megabytes_used()
+            self.first_used = self.first_used or self.used
+            self.next_look = perf_counter() + MEMORY_INTERVAL
+        return self.used > max(self.megabytes, HEADROOM * self.first_used)
+
+
+def megabytes_used() -> float:
+    """The memory of this process. In a browser, which cannot tell, it counts as none."""
+    if sys.platform == "emscripten":
+        return 0.0
+    import psutil  # type: ignore[import-untyped]
+
+    return float(psutil.Process().memory_info().rss / 2**20)
