@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.games import Description
-from gofai.games.conversion import to_infix, to_kif
+from gofai.games.languages.conversion import to_infix, to_kif
 from gofai.games.library import NAMES, source
 from gofai.games.walk import perft
 from tests.games.built_in import interpreted

@@ -6,8 +6,8 @@ from math import perm
 import pytest
 
 from gofai.games import PuzzleProblem
-from gofai.games.faults import check
 from gofai.games.library import FOLDER, NAMES, locate, source
+from gofai.games.tools.check import check
 from gofai.games.walk import perft, random_moves, walk
 from gofai.search import solve
 from tests.games.built_in import built_in

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.games import Game
-from gofai.games.conversion import to_infix
+from gofai.games.languages.conversion import to_infix
 from gofai.games.matches import Clocks, Match, framing, seats, session
 from gofai.games.matches import service as service_module
 from gofai.games.matches.server import http_server, listen

@@ -2,7 +2,8 @@
 
 Start with `game`, the state machine that everything else uses.
 
-    terms, kif      terms that print as KIF; the reader and writer of the prefix syntax
+    terms           terms that print as KIF
+    languages/      the readers and writers of rules
     description     a game's roles and rules
     validation      what makes a description valid, and what makes it doubtful
     game            `Game`: legal moves, next states, goals, playouts
@@ -11,13 +12,10 @@ Start with `game`, the state machine that everything else uses.
     bench           how fast an engine is
 
     library/        the built-in games
-    infix           the reader of the infix syntax; `conversion` writes either syntax
     walk            a game step by step, and `perft`
-    explanation     the rule behind each fact of a position
-    faults          `check`: what is wrong with a game
+    tools/          for authors: check a game, explain a fact, draw a board
     solver, matrix  the exact value of a small game
     puzzle          a game for one role as a search problem
-    board           recognising and drawing a grid in a state
     players/        legal, random, flat Monte Carlo, alpha-beta and MCTS
     matches/        the GGP protocol, hosting matches, their records, tournaments
     environment     any game as a PettingZoo environment

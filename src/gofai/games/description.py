@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gofai.errors import InputError, excerpt
-from gofai.games.infix import read_sentences
-from gofai.games.kif import Reader, rule_text
+from gofai.games.languages.infix import read_sentences
+from gofai.games.languages.kif import Reader, rule_text
 from gofai.games.terms import printable
 from gofai.games.validation import check_rules, declared_roles
 from gofai.logic.rules import Rule

@@ -17,10 +17,10 @@ from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils import parallel_to_aec
 
 from gofai.errors import InputError
-from gofai.games.board import draw_state
 from gofai.games.game import MAX_STEPS, Game
 from gofai.games.library import locate
 from gofai.games.terms import kif
+from gofai.games.tools.board import draw_state
 from gofai.games.walk import look
 from gofai.logic.terms import Term
 from gofai.text import FilePath

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from gofai.errors import InputError, excerpt
 from gofai.games.description import Description
 from gofai.games.game import Game
-from gofai.games.kif import literal_text, rule_text
+from gofai.games.languages.kif import literal_text, rule_text
 from gofai.games.terms import kif
 from gofai.games.validation import MUST_NOT_DEPEND_ON
 from gofai.logic.explain import Explainer

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gofai.errors import InputError
-from gofai.games.board import Board, draw_state
 from gofai.games.game import Game, State
+from gofai.games.tools.board import Board, draw_state
 from gofai.logic.terms import Term
 
 

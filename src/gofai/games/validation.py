@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from gofai.errors import InputError, excerpt
-from gofai.games.kif import KEYWORDS
+from gofai.games.languages.kif import KEYWORDS
 from gofai.games.terms import kif
 from gofai.logic.rules import Rule, check_safety, negatives, positives
 from gofai.logic.strata import Heads, stratify

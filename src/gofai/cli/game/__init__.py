@@ -1,11 +1,19 @@
-"""`gofai game`: check, solve and play games written in GDL."""
+"""`gofai game`: check, solve and play games written in GDL. Each command has a module."""
 
 import typer
 
-from gofai.cli.game.author import check, convert, list_games, perft, solve
 from gofai.cli.game.bench import bench
-from gofai.cli.game.matches import demo, match, replay, serve, tournament
+from gofai.cli.game.check import check
+from gofai.cli.game.convert import convert
+from gofai.cli.game.demo import demo
+from gofai.cli.game.list import list_games
+from gofai.cli.game.match import match
+from gofai.cli.game.perft import perft
 from gofai.cli.game.play import play
+from gofai.cli.game.replay import replay
+from gofai.cli.game.serve import serve
+from gofai.cli.game.solve import solve
+from gofai.cli.game.tournament import tournament
 from gofai.cli.game.trace import trace
 
 app = typer.Typer(no_args_is_help=True)

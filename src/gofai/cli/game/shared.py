@@ -12,10 +12,10 @@ from gofai.cli.options import positive_seconds
 from gofai.cli.terminal import notice, progress, read_input
 from gofai.errors import InputError, blaming
 from gofai.games import Description, Game
-from gofai.games.board import Board, draw_state
 from gofai.games.game import TIME_LIMIT, State
 from gofai.games.library import NAMES, locate
 from gofai.games.matches import Clocks
+from gofai.games.tools.board import Board, draw_state
 from gofai.games.walk import Position
 from gofai.logic.terms import Term
 

@@ -22,8 +22,8 @@ from gofai.cli.game.shared import (
 from gofai.cli.options import Json, OptionalSeed
 from gofai.cli.terminal import print_json
 from gofai.games import Game
-from gofai.games.board import Board
-from gofai.games.explanation import Explainer
+from gofai.games.tools.board import Board
+from gofai.games.tools.explain import Explainer
 from gofai.games.walk import Position, first_moves, random_moves, scripted, walk
 from gofai.logic.proofs import Proof
 

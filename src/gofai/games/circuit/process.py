@@ -15,7 +15,7 @@ from subprocess import PIPE
 
 from gofai.games.circuit.layout import Blueprint
 from gofai.games.description import Description
-from gofai.games.kif import KEYWORDS
+from gofai.games.languages.kif import KEYWORDS
 from gofai.games.validation import MUST_NOT_DEPEND_ON, dependents
 from gofai.logic.rules import Rule
 from gofai.logic.terms import Term

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from gofai.errors import InputError, excerpt
-from gofai.games.conversion import prefix_text
 from gofai.games.description import Description
-from gofai.games.infix import is_infix, parse_infix, read_sentences
+from gofai.games.languages.conversion import prefix_text
+from gofai.games.languages.infix import is_infix, parse_infix, read_sentences
 from gofai.games.matches.contestant import News
 from gofai.games.terms import kif
 from gofai.logic.terms import Term

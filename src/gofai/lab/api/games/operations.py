@@ -72,7 +72,7 @@ def follow(query: Following, job: Job) -> int:
 @operation(router, "/vocabulary")
 def vocabulary(query: Match, job: Job) -> dict[str, object]:
     """The propositions and the actions: as the rules declare them, or as grounding finds them."""
-    from gofai.games.board import Board
+    from gofai.games.tools.board import Board
     from gofai.lab.api.games.referee import refereeing
     from gofai.lab.api.games.scenes import fact_scene, listing, move_scene
     from gofai.lab.api.games.thinking import fastest

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from gofai.games import Game
-from gofai.games.board import Board
 from gofai.games.players import Decision
+from gofai.games.tools.board import Board
 from gofai.games.walk import Position
 from gofai.logic.terms import Term
 

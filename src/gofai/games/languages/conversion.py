@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from gofai.games.infix import is_infix, read_sentences
-from gofai.games.kif import CONNECTIVES, KEYWORDS, Reader, split
+from gofai.games.languages.infix import is_infix, read_sentences
+from gofai.games.languages.kif import CONNECTIVES, KEYWORDS, Reader, split
 from gofai.sexpr import Expression, Group, Word
 from gofai.text import clean
 

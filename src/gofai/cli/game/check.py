@@ -1,0 +1,71 @@
+"""`gofai game check`."""
+
+from typing import Annotated
+
+import typer
+
+from gofai.cli.game.shared import (
+    DEFAULT_GAME,
+    Engine,
+    EngineName,
+    GameFile,
+    file_name,
+    print_terms,
+    read_game,
+    run_soonest,
+    texts,
+)
+from gofai.cli.options import Json, Seed, TimeLimit
+from gofai.cli.terminal import print_json, progress
+from gofai.games import Description, Game
+from gofai.games.game import MAX_STEPS
+from gofai.games.tools.check import Report, check_play, check_rules
+
+MAX_SHOWN_STEPS = 100
+
+
+def check(
+    file: GameFile = DEFAULT_GAME,
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="Random games to play.")] = 200,
+    max_steps: Annotated[
+        int, typer.Option(metavar="N", min=1, help="A longer game is taken to be endless.")
+    ] = MAX_STEPS,
+    seed: Seed = 0,
+    time_limit: TimeLimit = 10.0,
+    engine: Engine = EngineName.AUTO,
+    as_json: Json = False,
+) -> None:
+    """Find faults in the rules, and then in random games. Exits with 1 if there is any."""
+
+    def play(game: Game, seconds: float) -> Report:
+        with progress("Playing"):
+            return check_play(game, games=games, seed=seed, max_steps=max_steps, time_limit=seconds)
+
+    def examine(rules: Description) -> Report:
+        return run_soonest(rules, engine, play, lambda done: done.games == games, time_limit)[1]
+
+    report = read_game(file, lambda text: check_rules(text, then=examine))
+    if as_json:
+        findings = [
+            {**vars(found), "moves": found.moves and list(map(texts, found.moves))}
+            for found in report.findings
+        ]
+        print_json({"sound": report.sound, **vars(report), "findings": findings})
+    else:
+        print_report(file_name(file), report)
+    raise typer.Exit(0 if report.sound else 1)
+
+
+def print_report(name: str, report: Report) -> None:
+    for found in report.findings:
+        place = f"{name}, line {found.line}" if found.line else name
+        print(f"{place}: {'warning' if found.warning else 'fault'}: {found.cause}")
+        if found.moves is not None:
+            steps = [" ".join(map(str, moves)) for moves in found.moves[:MAX_SHOWN_STEPS]]
+            rest = ["..."] if len(found.moves) > MAX_SHOWN_STEPS else []
+            print_terms("after", [f"[{step}]" for step in steps] + rest or ["no moves"])
+    count = sum(not found.warning for found in report.findings)
+    verdict = {0: "No faults", 1: "1 fault"}.get(count, f"{count} faults")
+    games = f"{report.games:,} random game{'s' * (report.games != 1)}"
+    played = f" and in {games if report.games else 'part of a game'} ({report.states:,} states)"
+    print(f"{verdict} found in the rules{played if report.states else ''}.")

@@ -1,0 +1,123 @@
+"""`gofai game match`."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import filterfalse
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gofai.cli.batches import in_time
+from gofai.cli.game.shared import (
+    DEFAULT_GAME,
+    Effort,
+    Engine,
+    EngineName,
+    PlayClock,
+    StartClock,
+    chosen_clocks,
+    chosen_moves,
+    ending,
+    open_game,
+    print_state,
+)
+from gofai.cli.options import (
+    Json,
+    OptionalSeed,
+    OptionalTimeLimit,
+)
+from gofai.cli.terminal import notice, print_json
+from gofai.files import check_writable, write_file
+from gofai.games import Game
+from gofai.games.library import locate
+from gofai.games.matches import Clocks, Match
+from gofai.games.matches.record import Fault
+from gofai.games.matches.seats import is_player, local_player
+from gofai.games.walk import Position
+from gofai.plugins import blaming_plugins
+from gofai.text import counted
+
+Entrants = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="FILE|PLAYER",
+        help="The game, then the players: legal, random, flat, alphabeta or mcts, with an effort "
+        "if you like (mcts:500); an http:// address; or file.py:name.",
+    ),
+]
+
+
+def game_and_players(words: list[str] | None) -> tuple[str, list[str]]:
+    if not words or (is_player(words[0]) and not locate(words[0]).is_file()):
+        words = [DEFAULT_GAME, *(words or [])]
+    for stranger in filterfalse(is_player, words[1:]):
+        local_player(stranger)  # Refuses it now, and not after a long wait for the circuit.
+    return words[0], words[1:]
+
+
+def match(
+    words: Entrants = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save the match, to replay it."),
+    ] = None,
+    start_clock: StartClock = Clocks.start,
+    play_clock: PlayClock = None,
+    effort: Effort = None,
+    seed: OptionalSeed = None,
+    time_limit: OptionalTimeLimit = None,
+    engine: Engine = EngineName.AUTO,
+    as_json: Json = False,
+) -> None:
+    """Host a match: a player for each role but chance. A late or illegal move is replaced."""
+    check_writable(output)
+    file, players = game_and_players(words)
+    game = open_game(file, engine)
+    players = players or ["mcts", *["random"] * (len(game.description.seated_roles) - 1)]
+    clocks = replace(chosen_clocks(play_clock, effort), start=start_clock)
+    with blaming_plugins(*players):
+        host = Match(game, players, clocks=clocks, seed=seed)
+        try:
+            with closing(host.positions()) as positions:
+                played = in_time(time_limit, positions)
+                if as_json:
+                    deque(played, maxlen=0)
+                    print_json(host.record.as_json())
+                else:
+                    print_match(game, host.record.players, played, host.faults)
+            if time_limit and host.record.goals is None:
+                notice(f"The match was stopped after {counted(len(host.record.steps), 'step')}.")
+        finally:
+            if output:
+                write_file(output, str(host.record))
+
+
+def print_match(
+    game: Game,
+    players: Sequence[str],
+    positions: Iterable[Position],
+    faults: Sequence[Fault],
+    *,
+    boards: bool = False,
+) -> None:
+    print(", ".join(f"{role}: {player}" for role, player in zip(game.roles, players, strict=True)))
+    for step, position in enumerate(positions, 1):
+        for fault in faults if step == 1 else ():
+            if fault.step == 0:
+                print(f"      At the start, {fault}")
+        if boards or position.moves is None:
+            print_state(game, position.state)
+        if position.moves is None:
+            print(ending(game, position))
+            continue
+        print(f"{step:>4}. {chosen_moves(game, position)}", flush=True)
+        for fault in faults:
+            if fault.step == step:
+                print(f"      Played at random, since {fault}")
+
+
+def example_match() -> Match:
+    return Match(open_game(DEFAULT_GAME), ["flat", "random"], clocks=Clocks(effort=500), seed=1)

@@ -1,0 +1,43 @@
+"""`gofai game serve`."""
+
+import logging
+import re
+from typing import Annotated
+
+import typer
+
+from gofai.cli.game.shared import (
+    Engine,
+    EngineName,
+)
+from gofai.cli.options import (
+    OptionalSeed,
+)
+from gofai.cli.terminal import notice
+from gofai.errors import InputError
+from gofai.games.matches.seats import local_player
+
+
+def serve(
+    port: Annotated[int, typer.Option(metavar="P", min=0, max=65535, help="0 picks one.")] = 9147,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
+    player: Annotated[str, typer.Option("--player", metavar="PLAYER", help="Who plays.")] = "mcts",
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="For INFO.")] = "gofai",
+    seed: OptionalSeed = None,
+    engine: Engine = EngineName.AUTO,
+) -> None:
+    """Be a player on the GGP protocol, for ggp-base's host or `gofai game match`."""
+    from gofai.games.matches.server import http_server, listen
+    from gofai.games.matches.service import Service
+    from gofai.games.matches.session import Entrant
+
+    if not re.fullmatch(r"[^\s();]+", name):
+        raise InputError("the name must be one word, with no brackets or semicolons")
+    kind, effort = local_player(player)
+    service = Service(Entrant(kind=kind, effort=effort, name=name, engine=str(engine), seed=seed))
+    with listen(host, port) as socket:
+        logging.basicConfig(format="%(asctime)s %(message)s", level=logging.INFO)
+        address = f"http://{f'[{host}]' if ':' in host else host}:{socket.getsockname()[1]}"
+        notice(f"{player} is playing at {address} (Ctrl-C stops it)")
+        service.warm_up()
+        http_server(service).run(sockets=[socket])

@@ -1,0 +1,6 @@
+"""The languages that games are written in.
+
+kif         the prefix syntax of GDL
+infix       the infix syntax of GDL
+conversion  writing either syntax
+"""

@@ -1,0 +1,6 @@
+"""Tools for a game's author.
+
+check    what is wrong with a game
+explain  the rule behind each fact of a position
+board    recognising and drawing a grid in a state
+"""
