@@ -12,7 +12,7 @@ from gofai.games.library import NAMES, source
 from gofai.games.matches.record import Record
 from gofai.lab.api.games import operations
 from gofai.lab.api.games.thinking import ENGINES, fastest
-from gofai.lab.work import Job, Options, outcome
+from gofai.lab.work import Job, Operation
 
 TICTACTOE = source("tictactoe")
 THREAT = ["(mark 1 1) noop", "noop (mark 2 2)", "(mark 1 2) noop"]
@@ -99,10 +99,12 @@ def join_for_ever(job):
 
 @pytest.mark.parametrize("work", [ground_for_ever, join_for_ever])
 def test_cancelling_ends_work_that_never_looks_up(work):
-    job, last_words = Job(Options(), print), Queue()
-    job.progress = lambda *_: job.stop.set()  # The page leaves just as the work begins.
-    Thread(target=lambda: last_words.put(outcome(work, job)), daemon=True).start()
-    assert b"cancelled" in last_words.get(timeout=120)
+    last_words = Queue()
+    job = Job(last_words.put)
+    job.progress = lambda *_: job.deadline.cancel()  # The page leaves just as the work begins.
+    operation = Operation(lambda _, job: work(job), alone=False)
+    Thread(target=operation.run, args=[None, job], daemon=True).start()
+    assert "cancelled" in last_words.get(timeout=120)
     assert ENGINES.take(ENDLESS) is None
 
 

@@ -67,7 +67,7 @@ def test_a_request_cannot_name_a_file(ask, tmp_path):
     file.write_text("def h(state): return 0")
     cause = ask("search/run", heuristic=f"{file}:h")["error"]["cause"]
     assert "has no heuristic" in cause and "file.py:name" not in cause
-    assert ask("search/run", kind=f"{file}:h")["error"]["cause"].startswith("kind: ")
+    assert ask("search/run", kind=f"{file}:h")["error"]["cause"].startswith("kind ")
 
 
 @pytest.mark.parametrize(

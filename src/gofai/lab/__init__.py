@@ -1,9 +1,9 @@
-"""The lab: a local server, and pages that draw what the library computes.
+"""The lab: pages that draw what the library computes, and a local server for them.
 
-server   the application, and how it is served
-guard    who may ask, how much they may send, and what a page may do
-work     how every request runs: in a thread, with progress, until the page loses interest
-assets   the files of the pages
+work     what an operation is, and how it runs: with progress, warnings and a deadline
 api/     the operations of each page, which call the library and return plain values
+server   the operations and the pages over HTTP
+guard    who may ask, how much they may send, and what a page may do
+assets   the files of the pages
 static/  the pages: `shared/` has the look and the parts, and each page has a folder
 """

@@ -1,39 +1,77 @@
-"""The application, and how it is served: on loopback only."""
+"""The operations and the pages over HTTP, on loopback only. Each operation runs in a thread."""
 
+import asyncio
 import os
 import socket
-from threading import Semaphore
+from collections.abc import AsyncIterator
+from contextlib import nullcontext, suppress
+from threading import Lock, Semaphore, Thread
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi.responses import StreamingResponse
 
 from gofai.errors import InputError
-from gofai.lab.api import blocks, games, maze, search, wumpus
+from gofai.lab.api import operation_named
 from gofai.lab.assets import asset_router
 from gofai.lab.guard import Guard, refusal
-from gofai.lab.work import MAX_RUNNING, Options
+from gofai.lab.work import TICK, Job, Operation, Options, Query
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8642
+MAX_RUNNING = 8
 
 
 def create_app(options: Options) -> FastAPI:
-    app = FastAPI(openapi_url=None, exception_handlers={RequestValidationError: invalid_request})
-    app.state.options, app.state.room = options, Semaphore(MAX_RUNNING)
+    app = FastAPI(openapi_url=None)
+    app.state.options, app.state.room, app.state.turn = options, Semaphore(MAX_RUNNING), Lock()
     app.add_middleware(Guard)
-    for page in search, wumpus, games, maze, blocks:
-        app.include_router(page.router, prefix="/api")
+    app.post("/api/{name:path}")(endpoint)
     app.include_router(asset_router())
     return app
 
 
-async def invalid_request(request: Request, error: RequestValidationError) -> Response:
-    """Name the first field that is wrong, without repeating what was sent."""
-    fault = error.errors()[0]
-    field = " ".join(part[:40] for part in fault["loc"][1:] if isinstance(part, str))
-    reason = fault["msg"][0].lower() + fault["msg"][1:]
-    return refusal(422, f"{field or 'the request'}: {reason}")
+async def endpoint(name: str, request: Request) -> Response:
+    try:
+        operation = await asyncio.to_thread(operation_named, name)
+        query = operation.read((await request.body()).decode(errors="replace"))
+    except InputError as error:
+        return refusal(422, str(error))
+    return StreamingResponse(relay(operation, query, request), media_type="application/x-ndjson")
+
+
+async def relay(operation: Operation, query: Query, request: Request) -> AsyncIterator[str]:
+    """Start the work when there is room, and pass on its messages. To leave is to cancel it."""
+    loop, state = asyncio.get_running_loop(), request.app.state
+    outbox: asyncio.Queue[str | None] = asyncio.Queue()
+
+    def send(line: str | None) -> None:
+        with suppress(RuntimeError):  # The server may have shut down meanwhile.
+            loop.call_soon_threadsafe(outbox.put_nowait, line)
+
+    def run() -> None:
+        try:
+            with state.turn if operation.alone else nullcontext():
+                operation.run(query, job)
+        finally:
+            state.room.release()
+            send(None)
+
+    job, started = Job(send, state.options), False
+    try:
+        while not await request.is_disconnected():
+            if not started and (started := state.room.acquire(blocking=False)):
+                Thread(target=run, daemon=True).start()
+            if not started and outbox.empty():
+                job.progress("Waiting for other work")
+            with suppress(TimeoutError):
+                async with asyncio.timeout(TICK):
+                    line = await outbox.get()
+                if line is None:
+                    return
+                yield line
+    finally:
+        job.deadline.cancel()
 
 
 def listen(port: int | None = None) -> socket.socket:

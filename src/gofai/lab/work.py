@@ -1,30 +1,24 @@
-"""How every request runs: in a thread, with progress, until the page loses interest.
+"""What an operation is, and how it runs. Nothing here knows how messages reach the page.
 
-An operation is a plain function of a validated request and a `Job`. Its answer is a stream of
-JSON lines: any number of `progress` and `partial` messages, then one `result` or `error`.
+An operation is a plain function of a validated request and a `Job`. Its answer is a series of JSON
+lines: any number of `progress`, `partial` and `warning` messages, then one `result` or `error`.
 """
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from threading import Event, Semaphore, Thread
-from time import monotonic
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar, get_type_hints
 
-from fastapi import APIRouter, Request
-from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
-from gofai.errors import InputError
-from gofai.stopping import Stopped, until
+from gofai.deadline import Deadline, checkpoint
+from gofai.errors import InputError, InputWarning, listening
+from gofai.text import parse_json, validated
 
-MAX_RUNNING = 8
 MAX_SECONDS = 300
 MAX_TEXT = 500_000
-TICK = 0.1  # Seconds between reports of progress, and between looks at the connection.
+TICK = 0.1  # Seconds between two counts of the same progress.
 
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Name = Annotated[str, Field(max_length=200)]
@@ -44,104 +38,74 @@ class Options:
     heuristic: str | None = None
 
 
+@dataclass
 class Job:
-    """An operation's line to the page that asked for it."""
+    """An operation's line to the page that asked for it. To stop the work, cancel `deadline`."""
 
-    def __init__(self, options: Options, post: Callable[[bytes], object]) -> None:
-        self.options = options
-        self.stop = Event()  # Set when the page has gone or the time is up.
-        self.latest: dict[str, object] | None = None
-        self._post = post
+    send: Callable[[str], object]
+    options: Options = Options()
+    deadline: Deadline = field(default_factory=lambda: Deadline(MAX_SECONDS))
+    _doing: str = ""
+    _quiet_until: float = 0
 
-    def check(self) -> None:
-        """End the work here if it has been cancelled."""
-        if self.stop.is_set():
-            raise Stopped
+    def tell(self, kind: str, value: object) -> None:
+        """Send a message. Infinity becomes null, and what JSON has no form for becomes its text."""
+        self.send(to_json({kind: value}, inf_nan_mode="null", fallback=str).decode() + "\n")
 
     def progress(self, doing: str, done: float | None = None, total: float | None = None) -> None:
-        """Say how far the work is, and `check`. Call it freely: only the latest word is sent."""
-        self.check()
-        self.latest = {"doing": doing, "done": done, "total": total}
+        """Say how far the work is. Call it freely: it is a checkpoint, and few counts are sent."""
+        checkpoint()
+        if doing != self._doing or self.deadline.elapsed >= self._quiet_until:
+            self._doing, self._quiet_until = doing, self.deadline.elapsed + TICK
+            self.tell("progress", {"doing": doing, "done": done, "total": total})
 
     def partial(self, value: object) -> None:
-        """Send a piece of the answer now, and `check`. Every piece arrives, in order."""
-        self.check()
-        self._post(message("partial", value))
+        """Send a piece of the answer now. This is a checkpoint too."""
+        checkpoint()
+        self.tell("partial", value)
+
+    def warning(self, warning: InputWarning) -> None:
+        self.tell("warning", vars(warning))
 
 
-Operation = TypeVar("Operation", bound=Callable[[Any, Job], object])
+@dataclass(frozen=True)
+class Operation:
+    work: Callable[[Any, Job], object]
+    alone: bool  # Whether two requests for it must take turns.
+
+    def read(self, request: str) -> Query:
+        """A request's JSON as the type that the work's first argument is annotated with."""
+        shape: type[Query] = next(iter(get_type_hints(self.work).values()))
+        return validated(shape, parse_json(request))
+
+    def run(self, query: Query, job: Job) -> None:
+        """Do the work, with its warnings sent as they come, and send its last message."""
+        try:
+            with listening(job.warning), job.deadline:
+                job.tell("result", self.work(query, job))
+        except InputError as error:
+            job.tell("error", vars(error))
+        except Exception as error:
+            logging.getLogger(__name__).exception("An operation failed")
+            cause = f"gofai failed with {type(error).__name__}; the terminal has the details"
+            job.tell("error", {"cause": cause})
+        if job.deadline.interrupted:
+            limit = f"stopped at the limit of {job.deadline.ends - job.deadline.began:g} seconds"
+            job.tell(
+                "error", {"cause": "the work was cancelled" if job.deadline.cancelled else limit}
+            )
 
 
-def operation(router: APIRouter, path: str) -> Callable[[Operation], Operation]:
-    """Serve `work(query, job)` at a path. The annotation of `query` validates the request."""
+OPERATIONS: dict[str, Operation] = {}
 
-    def register(work: Operation) -> Operation:
-        async def endpoint(query: Any, request: Request) -> StreamingResponse:
-            lines = conversation(lambda job: work(query, job), request)
-            return StreamingResponse(lines, media_type="application/x-ndjson")
+Work = TypeVar("Work", bound=Callable[[Any, Job], object])
 
-        endpoint.__annotations__["query"] = next(iter(get_type_hints(work).values()))
-        router.post(path)(endpoint)
+
+def operation(name: str, *, alone: bool = False) -> Callable[[Work], Work]:
+    """Enter `work(query, job)` in `OPERATIONS`, under a name such as "search/run"."""
+
+    def register(work: Work) -> Work:
+        OPERATIONS[name] = Operation(work, alone)
         return work
 
     return register
-
-
-def message(kind: str, value: object) -> bytes:
-    """A line of JSON. Infinity becomes null, and what JSON has no form for becomes its text."""
-    return to_json({kind: value}, inf_nan_mode="null", fallback=str) + b"\n"
-
-
-def outcome(work: Callable[[Job], object], job: Job) -> bytes:
-    """Do the work, and give its last message."""
-    try:
-        with until(job.stop.is_set):
-            return message("result", work(job))
-    except InputError as error:
-        return message("error", vars(error))
-    except Stopped:
-        return message("error", {"cause": "the work was cancelled"})
-    except Exception as error:
-        logging.getLogger(__name__).exception("An operation failed")
-        cause = f"gofai failed with {type(error).__name__}; the terminal has the details"
-        return message("error", {"cause": cause})
-
-
-async def conversation(work: Callable[[Job], object], request: Request) -> AsyncIterator[bytes]:
-    """Start the work when there is room, and relay its messages. To leave is to cancel it."""
-    loop, deadline = asyncio.get_running_loop(), monotonic() + MAX_SECONDS
-    room: Semaphore = request.app.state.room
-    outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
-
-    def post(line: bytes | None) -> None:
-        with suppress(RuntimeError):  # The server may have shut down meanwhile.
-            loop.call_soon_threadsafe(outbox.put_nowait, line)
-
-    def run() -> None:
-        try:
-            last = outcome(work, job)
-            job.latest = None  # No progress may follow the last message.
-            post(last)
-        finally:
-            room.release()
-            post(None)
-
-    job, started = Job(request.app.state.options, post), False
-    try:
-        while not await request.is_disconnected():
-            if monotonic() > deadline:
-                yield message("error", {"cause": f"stopped at the limit of {MAX_SECONDS} seconds"})
-                return
-            if not started and (started := room.acquire(blocking=False)):
-                Thread(target=run, daemon=True).start()
-            if latest := job.latest if started else {"doing": "Waiting for other work"}:
-                job.latest = None
-                yield message("progress", latest)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(TICK):
-                    line = await outbox.get()
-                if line is None:
-                    return
-                yield line
-    finally:
-        job.stop.set()

@@ -8,9 +8,9 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from fastapi import APIRouter
 from pydantic import Field
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
 from gofai.lab.api.sizes import check_size
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from gofai.blocks import Deadlock, Solution, Stacks, Task
     from gofai.blocks.world import Block
 
-router = APIRouter(prefix="/blocks")
 
 MAX_BLOCKS = 40
 MAX_MOVES = 500
@@ -41,7 +40,7 @@ class Setting(Query):
     seed: Seed = 1
     text: Text = ""
 
-    def posed(self) -> Task:
+    def chosen(self) -> Task:
         from gofai.blocks import parse_task, random_task
 
         text = self.text if self.text.strip() else EXAMPLES.get(self.task)
@@ -56,12 +55,12 @@ class Attempt(Setting):
     moves: Text = ""
 
 
-@operation(router, "/plan")
+@operation("blocks/plan")
 def plan(query: Setting, job: Job) -> dict[str, object]:
     """A shortest plan, each configuration on its way, and the deadlocks that it must break."""
     from gofai.blocks import Stacks
 
-    task = query.posed()
+    task = query.chosen()
     solution = shortest(task, job)
     way = accumulate(solution.plan, Stacks.after, initial=task.start)
     return {
@@ -75,12 +74,12 @@ def plan(query: Setting, job: Job) -> dict[str, object]:
     }
 
 
-@operation(router, "/try")
+@operation("blocks/try")
 def attempt(query: Attempt, job: Job) -> dict[str, object]:
     """The moves as far as they are legal, the fewest still needed after each, and a best next."""
     from gofai.blocks import Stacks, Task, first_fault, parse_plan
 
-    task, moves = query.posed(), parse_plan(query.moves)
+    task, moves = query.chosen(), parse_plan(query.moves)
     if len(moves) > MAX_MOVES:
         raise InputError(f"the lab follows at most {MAX_MOVES} moves")
     fault, refusal = first_fault(task, moves), None
@@ -107,8 +106,8 @@ def shortest(task: Task, job: Job) -> Solution:
     def watch(bounds: Bounds) -> None:
         job.progress(f"A shortest plan has {bounds.lower} to {bounds.upper} moves", *bounds)
 
-    solution = solve(task, watch=watch, stop=job.stop.is_set)
-    job.check()
+    solution = solve(task, watch=watch, stop=job.deadline.is_due)
+    checkpoint()
     return solution
 
 

@@ -7,19 +7,17 @@ from contextlib import contextmanager
 from itertools import accumulate, chain, repeat
 from typing import TYPE_CHECKING, Literal
 
-from fastapi import APIRouter
 from pydantic import Field
 
+from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError
 from gofai.lab.api.sizes import check_size
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
-from gofai.stopping import within
 
 if TYPE_CHECKING:
     from gofai.wumpus import Cave, Episode, Sketch, State, World
     from gofai.wumpus.cave import Square
 
-router = APIRouter(prefix="/wumpus")
 
 MAX_SIDE = 12
 MAX_MOVES = 5000
@@ -76,7 +74,7 @@ class Question(Game):
     question: str = Field(max_length=MAX_QUESTION)
 
 
-@operation(router, "/texts")
+@operation("wumpus/texts")
 def texts(query: Layout, job: Job) -> dict[str, str]:
     """What there is to edit: the cave, and the agent's own rules."""
     from gofai.wumpus import default_knowledge, draw_cave
@@ -84,7 +82,7 @@ def texts(query: Layout, job: Job) -> dict[str, str]:
     return {"cave": draw_cave(query.laid_out()), "knowledge": default_knowledge()}
 
 
-@operation(router, "/play")
+@operation("wumpus/play")
 def play(query: Game, job: Job) -> dict[str, object]:
     """A whole game, a frame to an action. Frames in which nothing is learned share their maps."""
     from gofai.wumpus.notation import cave_record
@@ -94,7 +92,7 @@ def play(query: Game, job: Job) -> dict[str, object]:
     with limited():
         episode, before = query.begun(), None
         for move in chain(query.moves, repeat("")):
-            job.progress(f"Playing action {len(frames) + 1:,}")
+            job.progress("Playing actions", len(frames))
             known = known_map(episode.agent.survey())
             if known not in maps[-1:]:
                 maps.append(known)
@@ -115,7 +113,7 @@ def play(query: Game, job: Job) -> dict[str, object]:
     }
 
 
-@operation(router, "/ask")
+@operation("wumpus/ask")
 def ask(query: Question, job: Job) -> dict[str, object]:
     """The first answers and their proofs; with no answer, a proof of what is missing."""
     from gofai.logic.notation import show_term
@@ -124,7 +122,7 @@ def ask(query: Question, job: Job) -> dict[str, object]:
     with limited():
         episode = query.begun()
         for move in query.moves:
-            job.check()
+            checkpoint()
             episode.step(move or None)
         job.progress("Asking")
         answers = episode.agent.base.ask(query.question)
@@ -139,11 +137,10 @@ def ask(query: Question, job: Job) -> dict[str, object]:
 @contextmanager
 def limited() -> Iterator[None]:
     """Bound the time of inference, since typed rules and questions can ask for any amount."""
-    try:
-        with within(MAX_SECONDS):
-            yield
-    except TimeoutError:
-        raise InputError(f"reasoning stopped at the limit of {MAX_SECONDS} seconds") from None
+    with Deadline(MAX_SECONDS) as deadline:
+        yield
+    if deadline.interrupted:
+        raise InputError(f"reasoning stopped at the limit of {MAX_SECONDS} seconds")
 
 
 def frame(episode: Episode, before: State | None) -> dict[str, object]:

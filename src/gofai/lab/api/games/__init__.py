@@ -6,6 +6,6 @@ thinking    the circuit, and the computer's decisions
 operations  what the page asks
 """
 
-from gofai.lab.api.games.operations import router
+from gofai.lab.api.games import operations
 
-__all__ = ["router"]
+__all__ = ["operations"]

@@ -5,13 +5,10 @@ from itertools import count
 from random import Random
 from typing import Annotated, Literal
 
-from fastapi import APIRouter
 from pydantic import Field
 
 from gofai.errors import InputError, excerpt
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
-
-router = APIRouter(prefix="/games")
 
 MAX_STEPS = 1000
 MAX_AHEAD = 200
@@ -24,14 +21,14 @@ class Match(Query):
     steps: list[Kif] = Field([], max_length=MAX_STEPS)
 
 
-@operation(router, "/menu")
+@operation("games/menu")
 def menu(query: Query, job: Job) -> list[dict[str, str]]:
     from gofai.games.library import NAMES, source, summary
 
     return [{"name": name, "summary": summary(name), "text": source(name)} for name in NAMES]
 
 
-@operation(router, "/rules")
+@operation("games/rules")
 def rules(query: Match, job: Job) -> dict[str, object]:
     from gofai.lab.api.games.referee import refereeing
     from gofai.lab.api.games.scenes import rules_scene
@@ -46,7 +43,7 @@ class Following(Match):
     seed: Seed = 0
 
 
-@operation(router, "/follow")
+@operation("games/follow")
 def follow(query: Following, job: Job) -> int:
     """Send the positions of the match, and of a way to go on with it. The result counts them."""
     from gofai.games.walk import first_moves, random_moves
@@ -69,7 +66,7 @@ def follow(query: Following, job: Job) -> int:
         return number + 1
 
 
-@operation(router, "/vocabulary")
+@operation("games/vocabulary")
 def vocabulary(query: Match, job: Job) -> dict[str, object]:
     """The propositions and the actions: as the rules declare them, or as grounding finds them."""
     from gofai.games.tools.board import Board
@@ -102,7 +99,7 @@ class Claim(Match):
     moving: bool = False  # Whether the last step is being made, as `next` and `sees` need.
 
 
-@operation(router, "/why")
+@operation("games/why")
 def why(query: Claim, job: Job) -> object:
     from gofai.lab.api.games.referee import refereeing
 
@@ -120,7 +117,7 @@ class Turn(Match):
     seed: Seed = 0
 
 
-@operation(router, "/decide")
+@operation("games/decide")
 def decide(query: Turn, job: Job) -> dict[str, object]:
     """The computer's decision for each of some roles. Chance and forced moves take no thought."""
     from gofai.games.players import Decision
@@ -157,7 +154,7 @@ class Played(Match):
     seed: Seed = 0
 
 
-@operation(router, "/save")
+@operation("games/save")
 def save(query: Played, job: Job) -> str:
     from gofai.games.matches.record import Record
     from gofai.lab.api.games.referee import refereeing
@@ -176,7 +173,7 @@ class Saved(Query):
     text: Text
 
 
-@operation(router, "/load")
+@operation("games/load")
 def load(query: Saved, job: Job) -> dict[str, object]:
     """A saved match, once its rules have confirmed its moves and its goals."""
     from gofai.errors import blaming

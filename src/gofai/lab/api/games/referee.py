@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from threading import Lock
 from typing import Generic, TypeVar
 
 from gofai.errors import InputError
@@ -25,16 +24,14 @@ class Shelf(Generic[T]):
 
     def __init__(self) -> None:
         self._things: dict[str, T] = {}
-        self._lock = Lock()
 
     def take(self, text: str) -> T | None:
-        with self._lock:
-            return self._things.pop(text, None)
+        return self._things.pop(text, None)
 
     def put(self, text: str, thing: T) -> None:
-        with self._lock:
-            self._things[text] = thing
-            self._things = dict(list(self._things.items())[-GAMES_KEPT:])
+        self._things[text] = thing
+        for old in list(self._things)[:-GAMES_KEPT]:
+            self.take(old)
 
 
 class Referee:

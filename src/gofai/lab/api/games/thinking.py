@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 
+from gofai.deadline import checkpoint
 from gofai.games import Description, Game
 from gofai.games.matches.contestant import Contestant, News
 from gofai.games.players import PLAYERS, Budget, Decision
@@ -19,9 +20,9 @@ ENGINES: Shelf[Game] = Shelf()
 def fastest(description: Description, job: Job) -> Iterator[Game]:
     """Borrow the game on its circuit, or on the interpreter if grounding is beyond the limits."""
     job.progress("Grounding the rules")
-    game = ENGINES.take(description.text) or Game.of(description, stop=job.stop.is_set)
+    game = ENGINES.take(description.text) or Game.of(description, stop=job.deadline.is_due)
     if game.engine == "interpreter":
-        job.check()  # Perhaps grounding was only stopped, which is no verdict to keep.
+        checkpoint()  # Perhaps grounding was only stopped, which is no verdict to keep.
         try:
             yield game
         finally:

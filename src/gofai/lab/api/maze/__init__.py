@@ -5,12 +5,6 @@ searches    work that is watched as it goes: local search, the bandit and SARSA
 scenes      a maze as the page draws it, and as a text
 """
 
-from fastapi import APIRouter
-
 from gofai.lab.api.maze import puzzles, searches
 
-router = APIRouter(prefix="/maze")
-router.include_router(puzzles.router)
-router.include_router(searches.router)
-
-__all__ = ["router"]
+__all__ = ["puzzles", "searches"]

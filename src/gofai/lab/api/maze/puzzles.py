@@ -2,19 +2,14 @@
 
 from base64 import b64encode
 from dataclasses import replace
-from threading import Lock
 from typing import Annotated, Literal
 
-from fastapi import APIRouter
 from pydantic import Field
 
 from gofai.errors import InputError
 from gofai.lab.work import Job, Query, Text, operation
 
-router = APIRouter()
-
 MAX_PATH = 2000
-PRINTING = Lock()  # Matplotlib is not safe in threads.
 
 Coordinate = Annotated[int, Field(ge=0, le=100)]
 
@@ -23,7 +18,7 @@ class Puzzle(Query):
     text: Text
 
 
-@operation(router, "/open")
+@operation("maze/open")
 def open_maze(query: Puzzle, job: Job) -> dict[str, object]:
     from gofai.lab.api.maze.scenes import board_scene, hops, numbers, read
     from gofai.maze import features, solve
@@ -43,7 +38,7 @@ class Attempt(Puzzle):
     path: list[Annotated[str, Field(max_length=3)]] = Field([], max_length=MAX_PATH)
 
 
-@operation(router, "/play")
+@operation("maze/play")
 def play(query: Attempt, job: Job) -> dict[str, object]:
     """Where some jumps lead, the jumps from there, and the best way on if there is one."""
     from gofai.lab.api.maze.scenes import hop, hops, read
@@ -73,7 +68,7 @@ class Edit(Puzzle):
     jump: int | None = Field(None, ge=0, le=99)  # By default, the next number that fits.
 
 
-@operation(router, "/edit")
+@operation("maze/edit")
 def edit(query: Edit, job: Job) -> str:
     from gofai.lab.api.maze.scenes import read, written
     from gofai.maze.board import wall
@@ -108,7 +103,7 @@ class Rules(Puzzle):
     no_u_turn: bool = False
 
 
-@operation(router, "/rules")
+@operation("maze/rules")
 def change_rules(query: Rules, job: Job) -> str:
     """The same numbers under other rules."""
     from gofai.lab.api.maze.scenes import read, written
@@ -122,12 +117,11 @@ class Print(Puzzle):
     solution: bool = False
 
 
-@operation(router, "/picture")
+@operation("maze/picture", alone=True)  # Matplotlib draws one picture at a time.
 def print_maze(query: Print, job: Job) -> str:
     """The content of a file, in base 64."""
     from gofai.lab.api.maze.scenes import read
     from gofai.maze import picture
 
     job.progress("Drawing the page")
-    with PRINTING:
-        return b64encode(picture(read(query.text), query.format, solution=query.solution)).decode()
+    return b64encode(picture(read(query.text), query.format, solution=query.solution)).decode()

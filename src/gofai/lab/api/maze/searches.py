@@ -5,7 +5,6 @@ from statistics import fmean
 from time import monotonic
 from typing import TYPE_CHECKING, Literal
 
-from fastapi import APIRouter
 from pydantic import Field
 
 from gofai.lab.work import Job, Query, Seed, operation
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
     from gofai.maze import Board
     from gofai.optimize import Method
 
-router = APIRouter()
 
 FRAMES = 200
 PACE = 0.05  # Seconds between batches of frames.
@@ -56,7 +54,7 @@ class Variant(Query):
         )
 
 
-@operation(router, "/new")
+@operation("maze/new")
 def new(query: Variant, job: Job) -> str:
     """A puzzle that is good to solve by hand."""
     from gofai.lab.api.maze.scenes import written
@@ -92,7 +90,7 @@ class Search(Query):
         }[self.method]
 
 
-@operation(router, "/search")
+@operation("maze/search")
 def search(query: Search, job: Job) -> int:
     """A frame has the current maze, and the best one too if that is new."""
     from gofai.lab.api.maze.scenes import numbers, read
@@ -127,7 +125,7 @@ class Bandit(Query):
     seed: Seed = 0
 
 
-@operation(router, "/bandit")
+@operation("maze/bandit")
 def bandit(query: Bandit, job: Job) -> int:
     from gofai.learn import epsilon_greedy, softmax
     from gofai.maze import restart_bandit
@@ -150,7 +148,7 @@ class Sarsa(Query):
     seed: Seed = 0
 
 
-@operation(router, "/sarsa")
+@operation("maze/sarsa")
 def sarsa(query: Sarsa, job: Job) -> int:
     """A frame has Q where there is a choice, and the mean reward of the latest episodes."""
     from gofai.maze.restarting import CHOICES, GO, RESTART, RestartPolicy, restart_sarsa

@@ -1,12 +1,12 @@
 """The operations of the Search page.
 
-posing      a request as a problem and a heuristic
+queries     a request as a problem and a heuristic
 scenes      each kind of world and its states, as values to draw
 recording   a search, step by step
 operations  what the page can ask
 exercises   six prepared worlds
 """
 
-from gofai.lab.api.search.operations import router
+from gofai.lab.api.search import operations
 
-__all__ = ["router"]
+__all__ = ["operations"]

@@ -5,10 +5,8 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from fastapi import APIRouter
-
 from gofai.lab.api.search.exercises import EXERCISES
-from gofai.lab.api.search.posing import Search, World, heuristic_choices, heuristic_for
+from gofai.lab.api.search.queries import Search, World, heuristic_choices, heuristic_for
 from gofai.lab.api.search.recording import Recording, TreeFull
 from gofai.lab.api.search.scenes import Scene
 from gofai.lab.work import Job, Query, operation
@@ -21,18 +19,16 @@ SECONDS_EACH = 4  # For each algorithm of a comparison.
 MAX_AUDITED = 40_000
 MAX_COUNTEREXAMPLES = 50
 
-router = APIRouter(prefix="/search")
-
 
 @contextmanager
-def posed(query: Search, job: Job) -> Iterator[tuple[Scene, Heuristic[Any]]]:
+def scene_and_heuristic(query: Search, job: Job) -> Iterator[tuple[Scene, Heuristic[Any]]]:
     """The world and the heuristic, with any fault in a student's code laid at its line."""
     scene = query.scene()
     with blaming_plugins(job.options.heuristic):
         yield scene, heuristic_for(query.heuristic, scene.problem, job.options)
 
 
-@operation(router, "/menu")
+@operation("search/menu")
 def menu(query: Query, job: Job) -> dict[str, object]:
     """What is the same in every world."""
     algorithms = {
@@ -50,14 +46,14 @@ def menu(query: Query, job: Job) -> dict[str, object]:
     return {"algorithms": algorithms, "meanings": meanings, "exercises": EXERCISES}
 
 
-@operation(router, "/world")
+@operation("search/world")
 def world(query: World, job: Job) -> dict[str, object]:
     scene = query.scene()
     heuristics = heuristic_choices(scene.problem, job.options)
     return {"text": scene.text, "drawing": scene.drawing, "heuristics": list(heuristics.items())}
 
 
-@operation(router, "/run")
+@operation("search/run")
 def run(query: Search, job: Job) -> dict[str, object]:
     """Every step of one search. If the tree had to be cut, there is no outcome."""
     algorithm, recording = algorithm_named(query.algorithm), Recording()
@@ -66,7 +62,7 @@ def run(query: Search, job: Job) -> dict[str, object]:
         job.progress("Searching")
         recording.watch(event)
 
-    with posed(query, job) as (scene, h):
+    with scene_and_heuristic(query, job) as (scene, h):
         knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
         try:
             outcome = solve(scene.problem, query.algorithm, heuristic=h, watch=watch, **knobs)
@@ -76,26 +72,26 @@ def run(query: Search, job: Job) -> dict[str, object]:
     return {**steps, "outcome": outcome and outcome.as_dict()}
 
 
-@operation(router, "/compare")
+@operation("search/compare")
 def compare(query: Search, job: Job) -> dict[str, object]:
     """Each algorithm's result as soon as it is known, and then the budget that each had."""
     knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
     budget: dict[str, Any] = {"limit": DEFAULT_LIMIT, "time_limit": SECONDS_EACH}
-    with posed(query, job) as (scene, h):
+    with scene_and_heuristic(query, job) as (scene, h):
         for done, (name, algorithm) in enumerate(ALGORITHMS.items()):
             job.progress(algorithm.title, done, len(ALGORITHMS))
             job.partial(solve(scene.problem, name, heuristic=h, **knobs, **budget).as_dict())
     return budget
 
 
-@operation(router, "/audit")
+@operation("search/audit")
 def audit_heuristic(query: Search, job: Job) -> dict[str, object]:
     """h and h* of every state, with the worst counterexamples as numbers of states."""
     states_seen = count(1)
-    with posed(query, job) as (scene, h):
+    with scene_and_heuristic(query, job) as (scene, h):
 
         def reporting(state: object) -> float:
-            job.progress(f"Checked {next(states_seen):,} states")
+            job.progress("Checking states", next(states_seen))
             return h(state)
 
         found = audit(scene.problem, reporting, max_states=MAX_AUDITED)

@@ -1,12 +1,14 @@
-// Asking the server. Its answer is a stream of JSON lines: see lab/work.py.
+// The pages' only door to Python. An answer is a stream of JSON lines: see lab/work.py.
 
 import { capitalised } from "./format.js";
 
 /** @typedef {{doing: string, done?: number | null, total?: number | null}} Progress */
 
-/** Bad input, or a server that cannot help, with as much of the place as is known. */
+/** @typedef {{cause: string, file?: string, line?: number, column?: number}} Remark */
+
+/** Bad input, a warning about it, or a server that cannot help, with its place if known. */
 export class Fault extends Error {
-  /** @param {{cause: string, file?: string, line?: number, column?: number}} error */
+  /** @param {Remark} remark */
   constructor({ cause, file, line, column }) {
     const place = [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean);
     const text = place.length ? `${place.join(", ")}: ${cause}` : cause;
@@ -21,17 +23,18 @@ export class Fault extends Error {
  * @param {string} operation
  * @param {object} query
  * @param {{signal?: AbortSignal, onProgress?: (progress: Progress) => void,
- *   onPartial?: (piece: any) => void}} [options]
+ *   onPartial?: (piece: any) => void, onWarning?: (warning: Fault) => void}} [options]
  * @returns {Promise<any>}
  */
-export async function call(operation, query, { signal, onProgress, onPartial } = {}) {
+export async function call(operation, query, { signal, onProgress, onPartial, onWarning } = {}) {
   for await (const line of lines(operation, query, signal)) {
     signal?.throwIfAborted();
     const message = JSON.parse(line);
     if ("result" in message) return message.result;
     if ("progress" in message) onProgress?.(message.progress);
     else if ("partial" in message) onPartial?.(message.partial);
-    else throw new Fault(message.error ?? { cause: "the lab has no such operation" });
+    else if ("warning" in message) onWarning?.(new Fault(message.warning));
+    else throw new Fault(message.error);
   }
   throw new Fault({ cause: "the lab stopped before it had answered" });
 }

@@ -80,7 +80,7 @@ export class Task {
     });
     /** @param {import("./api.js").Progress} progress */
     const onProgress = ({ doing, done, total }) => {
-      fill(words, doing);
+      fill(words, done && !total ? `${doing}: ${done.toLocaleString("en")}` : doing);
       if (total) bar.value = (done ?? 0) / total;
       else bar.removeAttribute("value");
     };
