@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from gofai.errors import blaming
+from gofai.errors import InputWarning, blaming
 from gofai.text import FilePath, load, parse_lines, read_stream
 
 T = TypeVar("T")
+
+MAX_NOTES = 50
+MAX_TABLE_WIDTH = 10_000  # So that no cell is folded to fit the window.
 
 
 def read_input(file: FilePath, parse: Callable[[str], T]) -> T:
@@ -38,15 +41,18 @@ def print_json(record: Mapping[str, object]) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, left: int = 1) -> None:
     """Print a table whose first `left` columns are words, and whose others are figures."""
-    from rich.cells import cell_len
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
-    table = [list(header), *([cell_text(cell) for cell in row] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-    table.insert(1, ["─" * width for width in widths])
-    for row in table:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = [cell + gaps[i] if i < left else gaps[i] + cell for i, cell in enumerate(row)]
-        print("  ".join(cells).rstrip())
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
+    for index, title in enumerate(header):
+        table.add_column(Text(title), justify="left" if index < left else "right")
+    for row in rows:
+        table.add_row(*(Text(cell_text(cell)) for cell in row))
+    for line in Console(width=MAX_TABLE_WIDTH, legacy_windows=False).render_lines(table, pad=False):
+        print("".join(piece.text for piece in line).rstrip())
 
 
 def cell_text(cell: object) -> str:
@@ -58,6 +64,19 @@ def cell_text(cell: object) -> str:
 def notice(message: str) -> None:
     """Tell the person something that is not part of the answer."""
     print(message, file=sys.stderr, flush=True)
+
+
+class Notes:
+    """Shows the library's warnings: each once, and not so many that they bury the answer."""
+
+    def __init__(self) -> None:
+        self.shown: set[str] = set()
+
+    def __call__(self, warning: InputWarning) -> None:
+        if str(warning) not in self.shown and len(self.shown) <= MAX_NOTES:
+            self.shown.add(str(warning))
+            too_many = len(self.shown) > MAX_NOTES
+            notice(f"gofai: note: {'further notes are left out' if too_many else warning}")
 
 
 def prompt(question: str) -> str | None:
