@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError, text
+from gofai.errors import listening
 from gofai.sexpr import parse_expressions
-from gofai.text import load, parse_json, parse_lines, read_text
+from gofai.text import load, parse_json, parse_lines, read_text, validated
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
@@ -16,7 +17,33 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 def test_text_reads_the_same_however_it_is_saved(tmp_path, encoding, line_end):
     path = tmp_path / "file"
     path.write_bytes("café\u00a01  \n\n2 \u20ac\n".replace("\n", line_end).encode(encoding))
-    assert read_text(path) == "café 1\n\n2 \u20ac\n"
+    heard = []
+    with listening(heard.append):
+        assert read_text(path) == "café 1\n\n2 \u20ac\n"
+    assert ["save it as UTF-8" in str(note) for note in heard] == [True] * (encoding == "cp1252")
+
+
+@given(st.text(".-PWG#|\n 12Éβ→", min_size=1))
+def test_utf8_is_never_taken_for_anything_else(written):
+    assert text.decode(written.encode()) == written
+
+
+def test_accents_are_composed():
+    assert text.clean("Sa\u0303o") == "S\u00e3o"
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ({"a": [1, "x"]}, "a[1] should be a valid integer, not 'x'"),
+        ({"a": 3}, "a should be a valid list, not '3'"),
+        ([], "the JSON should be a valid dictionary, not '[]'"),
+    ],
+)
+def test_json_of_the_wrong_shape_is_placed(value, cause):
+    with pytest.raises(InputError) as caught:
+        validated(dict[str, list[int]], value)
+    assert str(caught.value) == cause
 
 
 @pytest.mark.parametrize(
@@ -24,6 +51,7 @@ def test_text_reads_the_same_however_it_is_saved(tmp_path, encoding, line_end):
     [
         (b" \n", "is empty"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not plain text"),
+        (b"PK\x03\x04\x14\x00", "save it as CSV"),
         (b"x" * 2000, "larger than the limit"),
         (b'{"a": 1,\n "b": }', "line 2, column 7: not valid JSON"),
         (b"[" * 500, "column 101: nests deeper"),

@@ -4,7 +4,23 @@ The methods are `logic`, `search`, `optimize` and `learn`; the worlds that use t
 `blocks`, `maze` and `games`. The public names of each package are those in its `__all__`.
 """
 
+from importlib import import_module
+from types import ModuleType
+
 from gofai.errors import InputError, InputWarning
 
 __version__ = "0.1.0"
 __all__ = ["InputError", "InputWarning", "__version__"]
+
+PACKAGES = "batch", "blocks", "games", "learn", "logic", "maze", "optimize", "search", "wumpus"
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`import gofai` is enough: each package is loaded when it is first used."""
+    if name not in PACKAGES:
+        raise AttributeError(f"module 'gofai' has no attribute {name!r}")
+    return import_module(f"gofai.{name}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *PACKAGES]

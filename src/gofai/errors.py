@@ -49,7 +49,7 @@ class InputWarning(Remark, UserWarning):
 
 
 def to_python(warning: InputWarning) -> None:
-    warnings.warn(warning, stacklevel=2)
+    warnings.warn_explicit(warning, InputWarning, filename="gofai", lineno=0, module="gofai")
 
 
 LISTENER: ContextVar[Callable[[InputWarning], object]] = ContextVar("listener", default=to_python)

@@ -24,22 +24,39 @@ def writing(path: str | PathLike[str]) -> Iterator[None]:
         raise InputError(cause, file=str(path)) from None
 
 
-def check_writable(path: Path | None) -> None:
-    """Refuse before long work, rather than after it."""
-    if path is not None and (path.is_dir() or not path.parent.is_dir()):
-        cause = "it is a folder" if path.is_dir() else "its folder does not exist"
-        raise InputError(f"cannot be written: {cause}", file=str(path))
+def check_writable(path: Path | None, *, folder: bool = False) -> None:
+    """Refuse before long work, rather than after it. Nothing on the disk is changed."""
+    if path is None:
+        return
+    with writing(path):
+        if path.exists() and path.is_dir() != folder:
+            raise OSError("it is not a folder" if folder else "it is a folder")
+        if path.is_file():
+            path.open("ab").close()  # On Windows, a spreadsheet that has it open refuses this.
+        elif path.exists() and not folder:
+            return  # A device or a pipe.
+        home = path.resolve()
+        home = next(filter(Path.exists, [home, *home.parents])) if folder else home.parent
+        if not home.is_dir():
+            raise OSError("its folder does not exist")
+        draft = draft_in(home)
+        draft.touch()
+        draft.unlink()
+
+
+def draft_in(folder: Path) -> Path:
+    return folder / f".gofai-{os.urandom(8).hex()}.part"
 
 
 def write_file(path: str | PathLike[str], content: str | bytes) -> None:
     """Replace a file in one step: a reader sees the old content or the new, never a part."""
-    data = content.encode() if isinstance(content, str) else content
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     with writing(path):
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # A device or a pipe cannot be replaced.
             return
         target = Path(path).resolve()
-        draft = target.with_name(f".gofai-{os.urandom(8).hex()}.part")
+        draft = draft_in(target.parent)
         try:
             draft.write_bytes(data)
             if target.exists():

@@ -4,16 +4,16 @@ A parser takes clean text and raises InputError with a line and a cause. `load` 
 from a file in any usual encoding, and adds the file's name to its errors.
 """
 
-import codecs
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias, TypeVar, cast
 
-from gofai.errors import InputError, at_line, blaming, excerpt
+from gofai.errors import InputError, at_line, blaming, excerpt, warn
 
 T = TypeVar("T")
 FilePath: TypeAlias = str | PathLike[str]
@@ -21,13 +21,8 @@ FilePath: TypeAlias = str | PathLike[str]
 MAX_BYTES = 64 * 2**20
 MAX_NESTING = 100
 
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16, whose mark begins this one.
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"
+WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # How .xlsx or .ods, and .xls, begin.
 LINE_ENDS = re.compile("\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
 ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
@@ -66,33 +61,28 @@ def read_stream(stream: BinaryIO, *, verbatim: bool = False) -> str:
 
 def decode(data: bytes) -> str:
     """Decode UTF-8, UTF-16 or Windows-1252, with or without a byte order mark."""
-    for encoding in likely_encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError("is not text in UTF-8, UTF-16 or Windows-1252")
+    import chardet
 
-
-def likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    head = data[:1000]  # In UTF-16, every other byte of a Latin text is zero.
-    if head[1::2].count(0) > len(head) / 4:
-        return ["utf-16-le"]
-    if head[0::2].count(0) > len(head) / 4:
-        return ["utf-16-be"]
-    return ["utf-8", "cp1252"]
+    if data.startswith(WORKBOOKS):
+        raise InputError("is a workbook, a document or an archive: save it as CSV or plain text")
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    try:
+        text = data.decode(found or "utf-8")
+    except UnicodeDecodeError:
+        raise InputError("is not plain text in UTF-8, UTF-16 or Windows-1252") from None
+    if found == "Windows-1252" and not text.isascii():
+        warn("is read as Windows-1252: if letters come out wrong, save it as UTF-8")
+    return text
 
 
 def clean(text: str) -> str:
-    r"""Make line ends and spaces plain. Lines keep their numbers.
+    r"""Make line ends and spaces plain, and compose accents (NFC). Lines keep their numbers.
 
     >>> clean("1\u00a02  \r\n3 4\r")
     '1 2\n3 4\n'
     """
     text = ODD_SPACES.sub(" ", LINE_ENDS.sub("\n", INVISIBLE.sub("", text)))
+    text = unicodedata.normalize("NFC", text)
     if found := NOT_TEXT.search(text):
         cause = f"is not plain text: it holds the character U+{ord(found[0]):04X}"
         raise error_at(text, found.start(), cause)

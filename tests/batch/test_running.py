@@ -3,16 +3,19 @@ import os
 import signal
 import subprocess
 import sys
-from dataclasses import dataclass, make_dataclass
+from contextlib import closing
+from dataclasses import dataclass, field, make_dataclass
 from functools import partial
 from itertools import islice
 
 import pytest
 
 from gofai import InputError
-from gofai.batch import run_batch, seeds
+from gofai.batch import Series, run_batch, seed_at, seeds, stable_name
 from gofai.batch.identity import identify
-from tests.batch.work import die, draw, logged_draw, refuse_three
+from gofai.deadline import Deadline
+from gofai.errors import listening
+from tests.batch.work import dawdle, die, doubt, draw, logged_draw, refuse_three
 
 SEEDS = seeds(1, 60)
 EXPECTED = [json.loads(json.dumps(draw(seed))) for seed in SEEDS]
@@ -141,3 +144,40 @@ def test_a_new_field_at_its_default_is_the_same_batch():
     old = make_dataclass("Order", ["size"])
     new = make_dataclass("Order", ["size", ("walls", int, 0)])
     assert identify(old(5)) == identify(new(5)) != identify(new(5, walls=1))
+
+
+def test_a_renamed_class_or_field_with_a_stable_name_is_the_same_batch():
+    old = make_dataclass("Order", ["size"])
+    new = make_dataclass("Job", [("side", int, field(metadata={"stable_name": "size"}))])
+    assert identify(old(5)) != identify(new(5))
+    assert identify(old(5)) == identify(stable_name("Order")(new)(5))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_huge_batch_makes_its_items_as_it_goes(jobs, tmp_path):
+    items = Series(partial(seed_at, 1), 10**12)
+    with closing(run_batch(draw, items, jobs=jobs, results=tmp_path / "r")) as batch:
+        assert list(islice(batch, 60)) == EXPECTED
+
+
+def test_a_long_series_resumes_a_file_that_was_begun_with_a_list(tmp_path):
+    work, path = partial(logged_draw, tmp_path / "log"), tmp_path / "r"
+    for items in seeds(1, 3000), Series(partial(seed_at, 1), 3000):
+        with closing(run_batch(work, items, results=path)) as batch:
+            assert list(islice(batch, 3)) == EXPECTED[:3]
+    assert len((tmp_path / "log").read_text().split()) == 3
+    with pytest.raises(InputError, match="other input"):
+        next(run_batch(work, Series(partial(seed_at, 2), 3000), results=path))
+
+
+def test_warnings_in_workers_reach_the_caller():
+    heard = []
+    with listening(heard.append):
+        list(run_batch(doubt, [1, 2, 3], jobs=2))
+    assert sorted(map(str, heard)) == [f"line {n}: doubtful" for n in (1, 2, 3)]
+
+
+def test_a_deadline_ends_busy_workers():
+    with Deadline(0.3) as deadline:
+        list(run_batch(dawdle, [1, 2], jobs=2))
+    assert deadline.interrupted

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from gofai import InputError
+from gofai.errors import warn
 
 
 def draw(seed):
@@ -27,3 +28,12 @@ def refuse_three(number):
 
 def die(_):
     os._exit(1)
+
+
+def doubt(number):
+    warn("doubtful", line=number)
+    return {"number": number}
+
+
+def dawdle(_):
+    time.sleep(600)

@@ -3,15 +3,18 @@
 import dataclasses
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import partial
 from pathlib import PurePath
 from types import MethodType
 from typing import TypeVar
 
+from gofai.batch.series import Series
 from gofai.plugins import sources_named
 
 T = TypeVar("T")
+
+SAMPLE = 1000  # A longer `Series` is known by its length, and about this many of its items.
 
 
 def stable_name(name: str) -> Callable[[T], T]:
@@ -57,7 +60,9 @@ def canonical(value: object) -> object:
             return canonical(list(value.items()))
         case Set():
             return sorted(map(canonical, value), key=json.dumps)
-        case tuple() | list():
+        case Series() if len(value) > SAMPLE:
+            return canonical([len(value), value[:: len(value) // SAMPLE]])
+        case Sequence():
             return [canonical(member) for member in value]
     if hasattr(value, "__qualname__"):
         return getattr(value, "__dict__", {}).get("stable_name", value.__qualname__)

@@ -6,7 +6,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -29,14 +29,17 @@ class Journal:
         self.header = {"format": FORMAT, "version": VERSION, "batch": batch, "items": items}
 
     @contextmanager
-    def opened(self) -> Iterator[dict[int, Record]]:
-        """Take the file for this batch alone, and give the results that it already holds."""
+    def opened(self, in_full: Callable[[], str]) -> Iterator[dict[int, Record]]:
+        """Take the file for this batch alone, and give the results that it already holds.
+
+        A file may also name the batch by the fingerprint of all its items, which is slow to find.
+        """
         with writing(self.path):
             self.stream = self.path.open("a+b")
         with self.stream:
             with blaming(self.path):
                 lock(self.stream)
-                done = self.recover()
+                done = self.recover(in_full)
             yield done
 
     def append(self, records: Mapping[int, Record]) -> None:
@@ -47,7 +50,7 @@ class Journal:
             self.stream.write(data)
             self.stream.flush()
 
-    def recover(self) -> dict[int, Record]:
+    def recover(self, in_full: Callable[[], str]) -> dict[int, Record]:
         """Read the finished results. Only a last line that was cut short is dropped."""
         self.stream.seek(0)
         data, header = self.stream.read(), line_of(self.header)
@@ -55,7 +58,7 @@ class Journal:
             self.write(header[len(data) :])
             return {}
         first, *lines = data.split(b"\n")
-        self.check_header(first)
+        self.check_header(first, in_full)
         unfinished = lines.pop() if lines else b""
         done = dict(
             self.entry(line, number) for number, line in enumerate(lines, 2) if line.strip()
@@ -63,7 +66,7 @@ class Journal:
         self.stream.truncate(len(data) - len(unfinished))
         return done
 
-    def check_header(self, line: bytes) -> None:
+    def check_header(self, line: bytes, in_full: Callable[[], str]) -> None:
         try:
             header = json.loads(line)
             name, batch = header["format"], header["batch"]
@@ -72,7 +75,9 @@ class Journal:
         if name != FORMAT:
             raise InputError("exists and is not a results file: name another")
         check_format(header, FORMAT, VERSION)
-        if batch != self.header["batch"]:
+        if header.get("items") != self.items or (
+            batch != self.header["batch"] and batch != in_full()
+        ):
             raise InputError("holds the results of other input, options or code: name another file")
 
     def entry(self, line: bytes, number: int) -> tuple[int, Record]:
@@ -91,10 +96,15 @@ def line_of(value: object) -> bytes:
 
 def lock(stream: BinaryIO) -> None:
     """Two runs on one file would double its results. The lock goes when its process does."""
-    if sys.platform != "win32":
-        import fcntl
+    try:
+        if sys.platform == "win32":
+            import msvcrt
 
-        try:
+            stream.seek(2**31 - 2)  # A locked byte cannot be read, so it lies past the results.
+            msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
             fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError("is in use by another run") from None
+    except (BlockingIOError, PermissionError):
+        raise InputError("is in use by another run") from None

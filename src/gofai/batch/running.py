@@ -1,7 +1,6 @@
 """One way to run many independent pieces of work."""
 
-import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -30,23 +29,26 @@ def run_batch(
     depend on its item alone, seed included; the results are then the same wherever it runs. Each
     result is appended to the `results` file when it is finished, and what that file already
     holds is not computed again. A plugin that the work or an item names as `file.py:name` goes
-    with it to the workers, and editing the plugin makes it another batch.
+    with it to the workers, and editing the plugin makes it another batch. The items of a
+    `Series` are made as the batch reaches them.
 
     >>> list(run_batch(dict, [[("n", 1)], [("n", 2)]]))
     [{'n': 1}, {'n': 2}]
     """
-    todo = dict(enumerate(items))
+    todo = items if isinstance(items, Sequence) else list(items)
     with ExitStack() as stack:
-        journal, done = None, {}
+        journal, done, given = None, {}, work
         if results is not None or scheduler is not None:
-            fingerprint, sources = identify(work, list(todo.values()))
-            work = partial(with_plugins, sources, work)
+            fingerprint, sources = identify(given, todo)
+            work = partial(with_plugins, sources, given)
         if results is not None:
             journal = Journal(Path(results), fingerprint, len(todo))
-            done = stack.enter_context(journal.opened())
-        missing = [(index, item) for index, item in todo.items() if index not in done]
-        finished = stack.enter_context(closing(finishing(work, missing, jobs, scheduler)))
-        for index in todo:
+            done = stack.enter_context(journal.opened(lambda: identify(given, list(todo))[0]))
+        kept = frozenset(done)
+        missing = ((index, todo[index]) for index in range(len(todo)) if index not in kept)
+        finished = finishing(work, missing, len(todo) - len(kept), jobs, scheduler)
+        stack.enter_context(closing(finished))
+        for index in range(len(todo)):
             while index not in done:
                 records = next(finished)
                 if journal:
@@ -58,13 +60,3 @@ def run_batch(
 def with_plugins(sources: Mapping[str, str], work: Work, item: object) -> Mapping[str, Any]:
     with carrying(sources):
         return work(item)
-
-
-def seeds(seed: int, count: int) -> list[int]:
-    """Unrelated 32-bit seeds for the items of a batch. A longer batch begins with the same ones.
-
-    >>> seeds(1, 3) == seeds(1, 100)[:3] != seeds(2, 3)
-    True
-    """
-    digests = (hashlib.sha256(f"{seed}/{index}".encode()).digest() for index in range(count))
-    return [int.from_bytes(digest[:4]) for digest in digests]

@@ -6,8 +6,7 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
@@ -16,62 +15,78 @@ from concurrent.futures import (
     Future,
     wait,
 )
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import islice
 from time import perf_counter
 from typing import Any, TypeAlias
 
-from gofai.errors import InputError, excerpt
+from gofai.deadline import checkpoint
+from gofai.errors import InputError, InputWarning, excerpt, listening, warn
 
 Record: TypeAlias = dict[str, Any]
 Work: TypeAlias = Callable[[Any], Mapping[str, Any]]
-Numbered: TypeAlias = Sequence[tuple[int, Any]]
+Numbered: TypeAlias = Iterator[tuple[int, Any]]
+Done: TypeAlias = tuple[dict[int, Record], list[InputWarning], float]  # And the seconds it took.
 Workers: TypeAlias = tuple[Executor, Callable[[], int]]  # A pool, and how many work in it now.
 
 CHUNK_SECONDS = 0.2  # Long enough to hide the cost of sending; short enough to lose little.
 CONNECT_SECONDS = 10
+MAX_JOBS = 61 if sys.platform == "win32" else 256  # Windows can wait for no more processes.
 
 
 def finishing(
-    work: Work, items: Numbered, jobs: int, scheduler: str | None
+    work: Work, items: Numbered, count: int, jobs: int, scheduler: str | None
 ) -> Generator[dict[int, Record], None, None]:
-    """Yield results by their numbers, a few at a time, in whatever order they finish."""
+    """Yield the `count` results by their numbers, a few at a time, in the order they finish."""
     if jobs < 1:
         raise InputError(f"a batch needs at least one job, not {jobs}")
-    if not items or (scheduler is None and (jobs == 1 or len(items) == 1)):
-        for item in items:
-            yield run_chunk(work, [item])[0]
+    if not count or (scheduler is None and (jobs == 1 or count == 1)):
+        for index, item in items:
+            checkpoint()
+            yield {index: record_of(work, item)}
         return
-    with cluster(scheduler) if scheduler else processes(min(jobs, len(items))) as workers:
-        yield from in_chunks(work, items, workers)
+    with cluster(scheduler) if scheduler else processes(min(jobs, count, MAX_JOBS)) as workers:
+        yield from in_chunks(work, items, count, workers)
 
 
-def in_chunks(work: Work, items: Numbered, workers: Workers) -> Iterator[dict[int, Record]]:
+def in_chunks(
+    work: Work, items: Numbered, waiting: int, workers: Workers
+) -> Iterator[dict[int, Record]]:
     """Keep two chunks in hand for each worker, so that none waits while its next is sent.
 
     A chunk is sized to take CHUNK_SECONDS at the pace of the last. It at most doubles each time,
     and shrinks towards the end, so that the workers finish together.
     """
-    pool, count_workers = workers
-    waiting, chunk_size = deque(items), 1
-    running: set[Future[tuple[dict[int, Record], float]]] = set()
+    (pool, count_workers), chunk_size = workers, 1
+    running: set[Future[Done]] = set()
     while waiting or running:
-        size = count_workers()  # The timeout below lets a cluster's new workers be noticed.
+        checkpoint()
+        size = count_workers()  # A cluster may gain some.
         while waiting and len(running) < 2 * size:
-            chunk = [waiting.popleft() for _ in range(min(chunk_size, len(waiting)))]
+            chunk = list(islice(items, chunk_size))
+            waiting -= len(chunk)
             running.add(pool.submit(run_chunk, work, chunk))
-        finished, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
+        finished, running = wait(running, timeout=CHUNK_SECONDS, return_when=FIRST_COMPLETED)
         for future in finished:
-            records, seconds = future.result()
+            records, warnings, seconds = future.result()
+            for warning in warnings:
+                warn(**vars(warning))
             fitting = int(len(records) * CHUNK_SECONDS / max(seconds, 1e-6))
-            chunk_size = max(1, min(fitting, 2 * chunk_size, len(waiting) // (4 * size)))
+            chunk_size = max(1, min(fitting, 2 * chunk_size, waiting // (4 * size)))
             yield records
 
 
-def run_chunk(work: Work, items: Numbered) -> tuple[dict[int, Record], float]:
-    """Results pass through JSON, so that a fresh one is the same as one read from a file."""
+def run_chunk(work: Work, items: list[tuple[int, Any]]) -> Done:
     began = perf_counter()
-    records = {index: json.loads(json.dumps(work(item), default=str)) for index, item in items}
-    return records, perf_counter() - began
+    warnings: list[InputWarning] = []
+    with listening(warnings.append):
+        records = {index: record_of(work, item) for index, item in items}
+    return records, warnings, perf_counter() - began
+
+
+def record_of(work: Work, item: object) -> Record:
+    """Results pass through JSON, so that a fresh one is the same as one read from a file."""
+    return dict(json.loads(json.dumps(work(item), default=str)))
 
 
 @contextmanager
@@ -114,7 +129,8 @@ def serve_until_cut(lifeline: Any) -> None:
     """Leave Ctrl-C to the parent, and exit when it closes the pipe or dies."""
 
     def exit_when_cut() -> None:
-        lifeline.poll(None)
+        with suppress(OSError):  # How Windows says that the pipe is closed.
+            lifeline.poll(None)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -137,7 +153,7 @@ def cluster(address: str) -> Iterator[Workers]:
     with client:
         try:
             if not client.nthreads():
-                logging.getLogger(__name__).warning("Waiting for a `dask worker %s`.", address)
+                warn(f"waiting for a `dask worker {address}`")
             yield client.get_executor(pure=False), lambda: max(1, sum(client.nthreads().values()))
         except KilledWorker:
             raise InputError("one piece of the work killed every worker that tried it") from None

@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from math import inf
+from itertools import count, islice
 from pathlib import Path
-from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from gofai.cli.terminal import notice
+from gofai.deadline import Deadline
+from gofai.files import write_file
 
 T = TypeVar("T")
 
@@ -17,13 +18,55 @@ def chosen_seed(seed: int | None, results: Path | None) -> int:
     return seed if seed is not None else 0 if results else random.randrange(10**6)
 
 
-def in_time(seconds: float | None, items: Iterable[T], *, least: int = 1) -> Iterator[T]:
-    """The items that come in the time, the first that comes late, and at least so many."""
-    deadline = monotonic() + (seconds or inf)
-    for count, item in enumerate(items, 1):
-        yield item
-        if count >= least and monotonic() > deadline:
+def in_time(seconds: float | None, items: Iterable[T], *, least: int = 0) -> Iterator[T]:
+    """The items that are finished in the time, and at least so many. A late one is left undone."""
+    deadline, rest = Deadline(seconds), iter(items)
+    yield from islice(rest, least)
+    while not deadline.is_due():
+        taken = []
+        with deadline:
+            taken = list(islice(rest, 1))
+        if not taken:
             return
+        yield taken[0]
+
+
+class SoFar(Generic[T]):
+    """The items that are finished before the time limit or Ctrl-C, for a command to sum up.
+
+    Print and `save` the figures inside its block. Leaving the block passes the Ctrl-C on.
+    """
+
+    def __init__(self, items: Iterable[T], time_limit: float | None = None) -> None:
+        self.items, self.interrupted = in_time(time_limit, items), False
+
+    def __iter__(self) -> Iterator[T]:
+        try:
+            yield from self.items
+        except KeyboardInterrupt:
+            self.interrupted = True
+            notice("Interrupted: this is what was finished.")
+
+    def save(self, path: Path, content: str | bytes) -> Path:
+        return save(path, content, whole=not self.interrupted)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if self.interrupted and kind is None:
+            raise KeyboardInterrupt
+
+
+def save(path: Path, content: str | bytes, *, whole: bool) -> Path:
+    """Write an output. A part never replaces a file: it goes beside it, under a name of its own."""
+    target, numbers = path, count(1)
+    while not whole and target.is_file():
+        target = path.with_stem(f"{path.stem}.part{next(numbers)}")
+    write_file(target, content)
+    if target != path:
+        notice(f"{path} is kept as it was. What was finished is in {target}.")
+    return target
 
 
 class Unfinished(KeyboardInterrupt):

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
+from gofai.cli.outputs import declare
+
 
 def positive_seconds(seconds: float | None) -> float | None:
     if seconds is not None and not 0 < seconds < math.inf:
@@ -14,8 +16,8 @@ def positive_seconds(seconds: float | None) -> float | None:
 
 
 def output(*flags: str, help: str, metavar: str = "FILE") -> Any:
-    """An option that names a file to write. It is tested before the command's work begins."""
-    return typer.Option(*flags, metavar=metavar, help=help)
+    """An option that names a file, or a DIR, to write. It is tested before the work begins."""
+    return typer.Option(*flags, metavar=metavar, help=help, callback=declare)
 
 
 TIME_LIMIT = typer.Option(
@@ -28,10 +30,8 @@ TimeLimit = Annotated[float, TIME_LIMIT]
 OptionalTimeLimit = Annotated[float | None, TIME_LIMIT]
 Seed = Annotated[int, SEED]
 OptionalSeed = Annotated[int | None, SEED]
-Plot = Annotated[
-    Path | None, typer.Option("--plot", metavar="FILE", help="Save a plot: .svg, .png or .pdf.")
-]
-Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Save the table as CSV.")]
+Plot = Annotated[Path | None, output("--plot", help="Save a plot: .svg, .png or .pdf.")]
+Csv = Annotated[Path | None, output("--csv", help="Save the table as CSV.")]
 
 # The three options of a batch of work.
 Jobs = Annotated[
@@ -41,8 +41,5 @@ Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster.")
 ]
 Results = Annotated[
-    Path | None,
-    typer.Option(
-        "--results", metavar="FILE", help="Keep results in this JSON Lines file; resume from it."
-    ),
+    Path | None, output("--results", help="Keep results in this JSON Lines file; resume from it.")
 ]

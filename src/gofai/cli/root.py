@@ -2,15 +2,20 @@
 
 import io
 import os
+import signal
 import sys
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.main import get_command
 
 from gofai import InputError, __version__
-from gofai.errors import InputWarning, listening
+from gofai.cli.outputs import check_outputs
+from gofai.cli.terminal import Notes, notice
+from gofai.errors import listening
 
 # Each group is the `app` of the module of that name.
 GROUPS = {
@@ -63,22 +68,57 @@ def is_interrupt(error: BaseException | None) -> bool:
     return isinstance(error, KeyboardInterrupt)
 
 
-def show_warning(warning: InputWarning) -> None:
-    print(f"gofai: note: {warning}", file=sys.stderr, flush=True)
+def guarded(command: Any) -> Any:
+    """Have a command, and all below it, test their outputs first and flush their answers last."""
+    invoke = command.invoke
+
+    def guarded_invoke(context: Any) -> Any:
+        check_outputs(context)
+        try:
+            try:
+                return invoke(context)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError as error:  # Typer would end without a word.
+            raise OSError(error.strerror) from None
+
+    command.invoke = guarded_invoke
+    for child in getattr(command, "commands", {}).values():
+        guarded(child)
+    return command
+
+
+@contextmanager
+def ending_like_ctrl_c() -> Iterator[None]:
+    """Let `kill`, a job scheduler or Ctrl-Break keep what is finished, as Ctrl-C does."""
+    numbers = signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)
+    before = {number: signal.signal(number, signal.default_int_handler) for number in {*numbers}}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # Redirected text is UTF-8 on every system.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A picture outlives a narrow encoding.
-    completing = "_GOFAI_COMPLETE" in os.environ
+    needed = GROUPS if "_GOFAI_COMPLETE" in os.environ else words[:1]
     try:
-        with listening(show_warning):
-            build_app(GROUPS if completing else words[:1])(words, prog_name="gofai")
+        with listening(Notes()), ending_like_ctrl_c():
+            # Given None, Typer reads the arguments itself, and expands wildcards on Windows.
+            guarded(get_command(build_app(needed)))(arguments and words, prog_name="gofai")
     except InputError as error:
-        print(f"gofai: {error}", file=sys.stderr)
+        notice(f"gofai: {error}")
         sys.exit(2)
-    except SystemError as error:
+    except OSError as error:  # Such as a full disk or a closed pipe.
+        notice(f"gofai: {error.filename or 'cannot go on'}: {str(error.strerror or error).lower()}")
+        with suppress(OSError):
+            sys.stdout.close()  # Or else Python would try to flush it again, and complain.
+        sys.exit(2)
+    except (KeyboardInterrupt, SystemError) as error:
         if not is_interrupt(error):
             raise
         sys.exit(130)
