@@ -141,7 +141,7 @@ def test_rival_plans_that_keep_running_out_of_fuel_give_the_same_game(seed, monk
 
     description = Description.parse(random_game(seed))
     expected = trace(Interpreter(description))
-    monkeypatch.setattr("gofai.logic.rivals.FIRST_RATION", 1)
+    monkeypatch.setattr("gofai.logic.engine.replanning.FIRST_RATION", 1)
     assert trace(Interpreter(description)) == expected
 
 

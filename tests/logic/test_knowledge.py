@@ -5,7 +5,8 @@ import random
 import pytest
 
 from gofai import InputError
-from gofai.logic import KnowledgeBase, Not, chaining, instantiate, queries, show, stratify
+from gofai.logic import KnowledgeBase, Not, instantiate, show, stratify
+from gofai.logic.engine import chaining, queries
 from tests.logic.reference import (
     check_proof,
     is_accepted,
@@ -194,7 +195,7 @@ def test_a_rule_is_retracted_whatever_its_variables_are_called_and_its_order():
 
 def test_rules_told_one_at_a_time_are_not_all_arranged_again(monkeypatch):
     kb = KnowledgeBase("Thing(a)")
-    monkeypatch.setattr("gofai.logic.program.stratify", None)
+    monkeypatch.setattr("gofai.logic.engine.program.stratify", None)
     for n in range(50):
         kb.tell(f"Thing(?x) & ~P{n}(?x) => P{n + 1}(?x)")
     assert ("P49(a)" in kb, "P50(a)" in kb) == (True, False)

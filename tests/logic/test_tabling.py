@@ -4,10 +4,10 @@ import pytest
 
 from gofai import InputError
 from gofai.logic import Not, Rule, instantiate, match
+from gofai.logic.engine.store import Store
+from gofai.logic.engine.tables import Planner
+from gofai.logic.engine.tabling import OutOfFuel, Scope
 from gofai.logic.notation import parse_sentences
-from gofai.logic.store import Store
-from gofai.logic.tables import Planner
-from gofai.logic.tabling import OutOfFuel, Scope
 from gofai.logic.terms import variables
 from tests.logic.reference import (
     CONSTANTS,

@@ -14,14 +14,14 @@ from gofai.games.game import Game
 from gofai.games.languages.kif import literal_text, rule_text
 from gofai.games.terms import kif
 from gofai.games.validation import MUST_NOT_DEPEND_ON
+from gofai.logic.engine.ordering import Strategy
+from gofai.logic.engine.replanning import Replanner
+from gofai.logic.engine.store import Store
+from gofai.logic.engine.tables import Planner
+from gofai.logic.engine.tabling import Answers, Scope
 from gofai.logic.explain import Explainer
-from gofai.logic.ordering import Strategy
 from gofai.logic.proofs import Ground, Proof, cite
-from gofai.logic.rivals import Rivals
 from gofai.logic.rules import Literal, Rule, substitute, variables_in
-from gofai.logic.store import Store
-from gofai.logic.tables import Planner
-from gofai.logic.tabling import Answers, Scope
 from gofai.logic.terms import Atom, Bindings, Signature, Term, signature, variables
 
 Facts = frozenset[Term]
@@ -46,7 +46,7 @@ class Interpreter(Game):
 
     def __init__(self, description: Description) -> None:
         super().__init__(description)
-        self._plans = Rivals(partial(Plan, description.rules))
+        self._plans = Replanner(partial(Plan, description.rules))
         self.initial = self.state(self._values(("init", "?fact"), frozenset()))
         self._plans.in_charge.planner.samples[1] = holding(self.initial)
 
@@ -127,7 +127,7 @@ class Interpreter(Game):
 
 
 class Plan:
-    """One of the `Rivals`: the rules with their joins in one order, and the latest scopes."""
+    """A plan of the `Replanner`: the rules with their joins in one order, and the latest scopes."""
 
     def __init__(self, rules: Iterable[Rule], strategy: Strategy) -> None:
         self.planner = Planner(rules, [TRUE, DOES], strategy)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from gofai.logic.ordering import order
+from gofai.logic.engine.ordering import order
 from gofai.logic.proofs import Ground, Proof, prove
 from gofai.logic.rules import Compare, Literal, Not, Rule, substitute, variables_in
 from gofai.logic.terms import Atom, Bindings, instantiate, renamed, unify, variables

@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from gofai.errors import InputError
-from gofai.logic.chaining import Revision, support
+from gofai.logic.engine.chaining import Revision, support
+from gofai.logic.engine.program import Program, compile_program
+from gofai.logic.engine.queries import answer
+from gofai.logic.engine.store import Store
 from gofai.logic.explain import Explainer
 from gofai.logic.limits import TermBudget
 from gofai.logic.notation import show
-from gofai.logic.program import Program, compile_program
 from gofai.logic.proofs import Ground, Proof, cite
-from gofai.logic.queries import answer
 from gofai.logic.rules import Literal, Rule, form, positives, substitute
 from gofai.logic.sentences import Query, Sentences, is_flat_fact, read_query, read_sentences
-from gofai.logic.store import Store
 from gofai.logic.terms import Atom, Bindings, match, signature
 
 

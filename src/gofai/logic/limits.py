@@ -1,6 +1,7 @@
 """Limits on inference. With nested terms a rule can conclude without end: `N(?x) => N(s(?x))`."""
 
 from collections.abc import Iterable, Iterator
+from itertools import cycle
 from typing import NoReturn
 
 from gofai.errors import InputError, excerpt
@@ -12,6 +13,9 @@ MAX_FACTS = 5_000_000
 MAX_ANSWERS = 1_000_000
 MAX_PREMISES = 100
 MAX_SYMBOLS = 5_000_000  # In all the nested terms that rules build in one go.
+
+TICKS = cycle([False] * 63 + [True])
+"""Reading the clock costs more than a step of a join, so: `if next(TICKS): checkpoint()`."""
 
 
 class TermBudget:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.logic.knowledge import KnowledgeBase
 from gofai.logic.notation import show, show_term
@@ -11,7 +12,6 @@ from gofai.logic.proofs import Proof
 from gofai.logic.rules import substitute
 from gofai.logic.sentences import read_query, read_sentences
 from gofai.logic.strata import stratify
-from gofai.stopping import within
 from gofai.text import parse_json
 
 EXAMPLE_FILE = Path(__file__).with_name("example.kb")
@@ -57,12 +57,11 @@ def answer_record(
 ) -> dict[str, Any]:
     """The answers as plain data, with each value in the notation of sentences."""
     record: dict[str, Any] = {"query": question.query}
-    try:
-        with within(time_limit):
-            kb = KnowledgeBase(question.knowledge)
-            answers = [{x: show_term(v) for x, v in a.items()} for a in kb.ask(question.query)]
-            proofs = explanations(kb, question.query) if why else []
-    except TimeoutError:
+    with Deadline(time_limit) as deadline:
+        kb = KnowledgeBase(question.knowledge)
+        answers = [{x: show_term(v) for x, v in a.items()} for a in kb.ask(question.query)]
+        proofs = explanations(kb, question.query) if why else []
+    if deadline.interrupted:
         return record | {"status": "limit", "answers": None}
     record |= {"status": "answered", "answers": answers, "facts": len(kb.facts())}
     if why:

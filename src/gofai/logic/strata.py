@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
 from gofai.logic.rules import Rule, negatives, positives
 from gofai.logic.terms import Atom, Signature, is_variable, renamed, signature, unify
-from gofai.stopping import checkpoint
 
 Path: TypeAlias = tuple[object, ...]  # A relation's name and arity, then argument places.
 

@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Set
 from typing import TYPE_CHECKING
 
-from gofai.logic.joins import access
-from gofai.logic.ordering import Estimate
+from gofai.logic.engine.joins import access
+from gofai.logic.engine.ordering import Estimate
 from gofai.logic.terms import Atom, is_ground
 
 if TYPE_CHECKING:
-    from gofai.logic.tables import Case, Planner, Table
+    from gofai.logic.engine.tables import Case, Planner, Table
 
 MAX_DEPTH = 12
 TOO_DEEP_TO_TELL = Estimate(rows=4, cost=20)

@@ -13,9 +13,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
-from gofai.logic.costs import Costs
-from gofai.logic.joins import Compiled, Function, Join, Values, View, access
-from gofai.logic.ordering import Estimate, Strategy, order
+from gofai.logic.engine.costs import Costs
+from gofai.logic.engine.joins import Compiled, Function, Join, Values, View, access
+from gofai.logic.engine.ordering import Estimate, Strategy, order
+from gofai.logic.engine.store import Store
 from gofai.logic.rules import (
     Literal,
     Rule,
@@ -25,7 +26,6 @@ from gofai.logic.rules import (
     substitute,
     variables_in,
 )
-from gofai.logic.store import Store
 from gofai.logic.strata import Heads, stratify
 from gofai.logic.terms import (
     Atom,
@@ -63,7 +63,7 @@ class Planner:
     ) -> None:
         self.strategy = strategy
         self.fuel = sys.maxsize
-        """How many more goals may be solved and answers found: see `rivals`."""
+        """How many more goals may be solved and answers found: see `replanning`."""
         rules = list(rules)
         self.facts = {r.head: r for r in rules if not r.body and signature(r.head) not in supplied}
         strata = stratify(rule for rule in rules if rule.body or rule.head not in self.facts)

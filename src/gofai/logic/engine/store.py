@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
-from gofai.logic.joins import Compiled, Function, Join, Values, View
+from gofai.logic.engine.joins import Compiled, Function, Join, Values, View
 from gofai.logic.terms import Atom, Signature, signature
 
 # Dictionaries serve as sets throughout: they keep their order, so that answers are repeatable.

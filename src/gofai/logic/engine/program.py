@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeAlias, TypeVar
 
-from gofai.logic.joins import Compiled, Function, Join, Values
-from gofai.logic.ordering import order
+from gofai.logic.engine.joins import Compiled, Function, Join, Values
+from gofai.logic.engine.ordering import order
 from gofai.logic.rules import Literal, Not, Rule, builds_terms, negatives, positives
 from gofai.logic.strata import Heads, stratify
 from gofai.logic.terms import Atom, Signature, signature, variables

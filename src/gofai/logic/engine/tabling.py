@@ -18,13 +18,13 @@ from heapq import heappop, heappush
 from itertools import islice
 from typing import Any, TypeAlias
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError
-from gofai.logic.joins import Values, access
-from gofai.logic.limits import MAX_FACTS, TermBudget, refuse
-from gofai.logic.store import Store
-from gofai.logic.tables import Planner, Table
+from gofai.logic.engine.joins import Values, access
+from gofai.logic.engine.store import Store
+from gofai.logic.engine.tables import Planner, Table
+from gofai.logic.limits import MAX_FACTS, TICKS, TermBudget, refuse
 from gofai.logic.terms import Atom, signature
-from gofai.stopping import ALARMS, checkpoint
 
 Goal: TypeAlias = tuple[Any, ...]  # A table, then the values of its inputs.
 Answers: TypeAlias = Collection[Values]
@@ -114,7 +114,7 @@ def gather(table: Table, found: Iterator[Values]) -> Answers:
     The goal and each row cost a unit of fuel. If the fuel runs out or the work is stopped, nothing
     is returned, so no scope ever holds a part of an answer.
     """
-    if ALARMS:
+    if next(TICKS):
         checkpoint()
     planner = table.planner
     fuel = planner.fuel = planner.fuel - 1

@@ -1,50 +1,25 @@
 import random
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from threading import Event, get_ident
+from itertools import count
 
 import pytest
 
-from gofai import stopping
+from gofai.deadline import Deadline
 from gofai.games import Description
 from gofai.games.interpreter import Interpreter
 from gofai.logic import KnowledgeBase
-from gofai.stopping import ALARMS, Stopped, checkpoint, until, within
+from gofai.logic.limits import TICKS
 from tests.games.random_rules import random_game
 from tests.logic.reference import RELATIONS, model, random_fact, random_program
 
 
-def spin():
-    while True:
-        checkpoint()
-
-
-@contextmanager
-def stopped_at(checkpoints):
-    """Stop the block at exactly this checkpoint, if it gets so far."""
-    idents = iter([0] * checkpoints + [get_ident()])
-    ALARMS.append(get_ident())
-    try:
-        with pytest.MonkeyPatch.context() as patch, suppress(Stopped):
-            patch.setattr(stopping, "get_ident", idents.__next__)
-            yield
-    finally:
-        ALARMS.remove(get_ident())
-
-
-def test_an_alarm_stops_only_its_own_thread_and_block():
-    with until(lambda: True), ThreadPoolExecutor() as pool:
-        with pytest.raises(Stopped):
-            spin()
-        pool.submit(checkpoint).result()
-    assert not ALARMS
-
-
-def test_a_time_limit_does_not_claim_the_stop_of_an_outer_block():
-    with pytest.raises(Stopped), until(lambda: True), within(3600):
-        spin()
-    with pytest.raises(TimeoutError), until(Event().is_set), within(0):
-        spin()
+def stopped_at(place):
+    """A block that is stopped at this checkpoint, or else at this tick of a join."""
+    while not next(TICKS):
+        pass
+    for _ in range(63 - place):
+        next(TICKS)
+    polls = count()
+    return Deadline(stop=lambda: next(polls) >= place % 12 * (place % 2))
 
 
 @pytest.mark.parametrize("premises", [5, 25])
@@ -53,7 +28,7 @@ def test_each_form_of_join_can_be_stopped(premises, head):
     names = [f"?x{n}" for n in range(premises)]
     body = " & ".join(f"N({name})" for name in names)
     kb = KnowledgeBase("".join(f"N({n})\n" for n in range(300)))
-    with pytest.raises(TimeoutError), within(0.05):
+    with Deadline(0.05):
         kb.tell(f"{body} & f({', '.join(names)}) = none => {head}")
     assert (kb.rules, len(kb.facts())) == ([], 300)
 
@@ -62,7 +37,7 @@ def test_each_form_of_join_can_be_stopped(premises, head):
 def test_a_knowledge_base_that_is_stopped_anywhere_stays_right(seed):
     rng, kb = random.Random(seed), KnowledgeBase()
     for sentence in random_program(rng, 6) + [random_fact(rng, RELATIONS) for _ in range(12)]:
-        with stopped_at(rng.randrange(12)):
+        with stopped_at(rng.randrange(24)):
             kb.tell(sentence)
             kb.facts()
             if kb.told and rng.random() < 0.3:

@@ -5,7 +5,7 @@ can be counted, but the size of a derived relation is a guess, and guesses go ba
 a premise is trusted to be small where the author put it, and must look cheap to go any earlier.
 
 `order` is the one algorithm. The other `STRATEGIES` only give it other estimates, or the body
-backwards. They are for games on which the first turns out badly: see `rivals`.
+backwards. They are for games on which the first turns out badly: see `replanning`.
 """
 
 from collections.abc import Callable, Iterable, Sequence, Set

@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import islice
 
 from gofai.errors import InputError
-from gofai.logic.joins import Compiled, Values, access
+from gofai.logic.engine.joins import Compiled, Values, access
+from gofai.logic.engine.program import NO_SEED, compile_join
+from gofai.logic.engine.store import Store
 from gofai.logic.limits import MAX_ANSWERS
-from gofai.logic.program import NO_SEED, compile_join
 from gofai.logic.rules import Literal, variables_in
 from gofai.logic.sentences import is_flat_fact
-from gofai.logic.store import Store
 from gofai.logic.terms import Bindings
 
 

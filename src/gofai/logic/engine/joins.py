@@ -12,12 +12,12 @@ def join(store, new):
     index_0 = store.index(VIEW_0)
     facts_1 = store.facts(('Closed', 1))
     for (x0, y1) in new:
-        if ALARMS: checkpoint()
+        if next(TICKS): checkpoint()
         for (z2,) in index_0.get((y1,), ()):
             if not ('Closed', z2) in facts_1:
                 yield ('Path', x0, z2)
 
-Loops within loops can run for hours, so each inner one starts at a checkpoint (`gofai.stopping`).
+Loops within loops can run for hours, so each inner one starts by polling the deadline.
 A user's symbols enter the source only as string literals, so a rule can never run code.
 """
 
@@ -28,9 +28,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
+from gofai.deadline import checkpoint
+from gofai.logic.limits import TICKS
 from gofai.logic.rules import Compare, Literal, Not, variables_in
 from gofai.logic.terms import Atom, Signature, Term, is_variable, signature, variables
-from gofai.stopping import ALARMS, checkpoint
 
 Values: TypeAlias = tuple[Term, ...]
 Compiled: TypeAlias = Callable[..., Iterator[Any]]  # A `Function`, ready to be called.
@@ -102,7 +103,7 @@ class Function:
 
     def compile(self) -> Compiled:
         namespace: dict[str, Any] = dict(self.objects.values())
-        namespace |= {"ALARMS": ALARMS, "checkpoint": checkpoint}
+        namespace |= {"TICKS": TICKS, "checkpoint": checkpoint}
         exec(compile(str(self), "<join>", "exec"), namespace)
         function: Compiled = namespace["join"]
         return function
@@ -117,13 +118,13 @@ class Clause(NamedTuple):
 
     def as_statement(self) -> str:
         if self.kind == "check":
-            return "if ALARMS: checkpoint()"
+            return "if next(TICKS): checkpoint()"
         return f"{self.target} = {self.source}" if self.kind == "=" else f"{self.as_inline()}:"
 
     def as_inline(self) -> str:
         """The same, as a part of a comprehension."""
         if self.kind == "check":
-            return "if not (ALARMS and checkpoint())"
+            return "if not (next(TICKS) and checkpoint())"
         if self.kind == "if":
             return f"if {self.source}"
         return f"for {self.target} in {self.source if self.kind == 'for' else f'[{self.source}]'}"

@@ -14,12 +14,12 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import TypeAlias
 
+from gofai.deadline import checkpoint
+from gofai.logic.engine.program import NO_SEED, Layer, Program, Trigger, Triggers
+from gofai.logic.engine.store import Store, by_relation
 from gofai.logic.limits import MAX_FACTS, TermBudget, refuse
-from gofai.logic.program import NO_SEED, Layer, Program, Trigger, Triggers
 from gofai.logic.rules import Rule
-from gofai.logic.store import Store, by_relation
 from gofai.logic.terms import Atom, Signature, signature
-from gofai.stopping import ALARMS, checkpoint
 
 Groups: TypeAlias = dict[Signature, list[Atom]]
 
@@ -107,8 +107,7 @@ class Revision:
                     agenda.setdefault(trigger.concludes, []).extend(new)
 
     def _fire(self, trigger: Trigger, seeds: list[Atom]) -> Mapping[Atom, int]:
-        if ALARMS:
-            checkpoint()
+        checkpoint()
         conclusions = trigger.run(self.store, seeds)
         if trigger.builds_terms:
             conclusions = self.budget.checked(conclusions, trigger.rule)

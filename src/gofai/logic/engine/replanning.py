@@ -1,12 +1,12 @@
-"""Rival plans for the same rules, so that one bad guess at the order of a join is not the end.
+"""Replanning: other orders for the joins, when the first order turns out to be slow.
 
 A plan is the rules with their bodies ordered by one of the strategies of `ordering`. Every plan
 gives the same answers, but one may need a million times the work of another. Work is counted in
 *fuel*: a unit for each goal that is solved, and one for each answer that is found.
 
-A question goes to the plan in charge, with a ration of fuel. If that runs out, each rival may try
-on a fraction of it, and the first to finish takes charge. If none does, the ration is doubled.
-Little is lost, as each plan keeps the goals that it has solved. Most games never need a rival.
+A question goes to the plan in charge, with a ration of fuel. If that runs out, each other plan may
+try on a fraction of it, and the first to finish takes charge. If none does, the ration is doubled.
+Little is lost, as each plan keeps the goals that it has solved. Most games need only the first.
 """
 
 from collections.abc import Callable
@@ -14,12 +14,12 @@ from contextlib import suppress
 from functools import cache
 from typing import Generic, Protocol, TypeVar
 
-from gofai.logic.ordering import STRATEGIES, Strategy
-from gofai.logic.tables import Planner
-from gofai.logic.tabling import OutOfFuel
+from gofai.logic.engine.ordering import STRATEGIES, Strategy
+from gofai.logic.engine.tables import Planner
+from gofai.logic.engine.tabling import OutOfFuel
 
 FIRST_RATION = 50_000
-HANDICAP = 4  # A rival must be clearly better.
+HANDICAP = 4  # Another plan must be clearly better.
 
 
 class Planned(Protocol):
@@ -30,7 +30,7 @@ P = TypeVar("P", bound=Planned)
 T = TypeVar("T")
 
 
-class Rivals(Generic[P]):
+class Replanner(Generic[P]):
     """A plan for each strategy of ordering, made when it is first needed."""
 
     def __init__(self, plan: Callable[[Strategy], P]) -> None:
@@ -45,11 +45,11 @@ class Rivals(Generic[P]):
             try:
                 return question(self.in_charge)
             except OutOfFuel:
-                rivals = [p for p in map(self._plan, STRATEGIES) if p is not self.in_charge]
-            for rival in rivals:
-                rival.planner.fuel = self._ration // HANDICAP
+                others = [p for p in map(self._plan, STRATEGIES) if p is not self.in_charge]
+            for other in others:
+                other.planner.fuel = self._ration // HANDICAP
                 with suppress(OutOfFuel):
-                    answer = question(rival)
-                    self.in_charge = rival
+                    answer = question(other)
+                    self.in_charge = other
                     return answer
             self._ration *= 2

@@ -1,0 +1,18 @@
+"""How inference is made fast. Tests hold it equal to `forward_chain` and `backward_chain`.
+
+Running one rule
+    store       facts and their indexes
+    ordering    a cheap order for a rule's body
+    joins       the compiler from a rule's body to nested loops
+
+Forward chaining, for the knowledge base
+    program     a set of rules as layers of triggers
+    chaining    semi-naive evaluation, and truth maintenance
+    queries     answering a conjunction
+
+Backward chaining, for the interpreter of games
+    tables      each way of asking for a relation, planned and compiled
+    tabling     goals on demand, remembered answers, cycles
+    costs       the estimates that `ordering` goes by here
+    replanning  other orders, for when those estimates go badly wrong
+"""
