@@ -7,14 +7,15 @@ from gofai.games import Game
 from gofai.games.library import NAMES
 from gofai.games.matches import Clocks, Match
 from gofai.games.matches.contestant import Contestant, News
-from gofai.games.players import PLAYERS, Budget, belief, tree_arrays
-from gofai.games.players.compiled_tree import CompiledTree
-from gofai.games.players.tree import Tree
+from gofai.games.players import PLAYERS, Budget, belief
+from gofai.games.players.mcts import tree_arrays
+from gofai.games.players.mcts.compiled_tree import CompiledTree
+from gofai.games.players.mcts.tree import Tree
 from gofai.games.solver import solve
 from gofai.games.walk import random_moves, walk
 from tests.games.built_in import ENDLESS, PENNIES, WAGER, after, built_in, interpreted
 
-THINKERS = ["flat", "alphabeta", "mcts"]
+THINKERS = ["flat", "minimax", "alphabeta", "uct", "mcts"]
 SEARCHERS = ["alphabeta", "mcts"]
 
 
@@ -104,15 +105,27 @@ def test_a_player_can_be_stopped_and_outlasts_an_endless_game(name):
     assert player.choose(game.initial, Budget(effort=3)).move in ("press", "push")
 
 
-@pytest.mark.parametrize(("limit", "error"), [(5000, 1e-9), (3, 100)])
-def test_the_guest_switches_without_seeing_the_car(limit, error, monkeypatch):
-    monkeypatch.setattr(belief, "MAX_SUCCESSORS", limit - 1)
+def test_the_guest_switches_without_seeing_the_car():
     guest = Contestant(built_in("montyhall"), "guest", PLAYERS["mcts"], 1)
     guest.hear(News([("pick", "1")], []))
     guest.hear(News(["noop"], [("goat", "3")]))
     assert sum(guest.belief.weights.values()) == pytest.approx(1)
-    values = guest.decide(Budget(effort=100)).values
-    assert values["switch"].value == pytest.approx(200 / 3, abs=error)
+    assert guest.decide(Budget(effort=100)).values["switch"].value == pytest.approx(200 / 3)
+
+
+def test_a_sampled_belief_fits_the_percepts_and_is_near_the_exact_one(monkeypatch):
+    monkeypatch.setattr(belief, "MAX_SUCCESSORS", 600)
+    game = interpreted(
+        " ".join(f"(n {n})" for n in range(30))
+        + """(role r) (role random) (legal r wait) (shown 0) (shown 1) (shown 2) (goal r 0)
+        (<= (legal random (roll ?a ?b)) (n ?a) (n ?b)) (<= terminal (true over))
+        (<= (next (rolled ?a)) (does random (roll ?a ?b)))
+        (<= (sees r high) (does random (roll ?a ?b)) (not (shown ?a)))"""
+    )
+    believed = belief.Belief(game, "r", random.Random(1))
+    believed.update("wait", [])
+    found = {game.facts(state)[0][1]: weight for state, weight in believed.weights.items()}
+    assert found == pytest.approx(dict.fromkeys("012", 1 / 3), abs=0.15)
 
 
 @pytest.mark.parametrize("name", ["tictactoe", "connect4", "trio", "eightpuzzle", "reversi"])

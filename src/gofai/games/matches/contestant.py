@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gofai.errors import InputError, excerpt
 from gofai.games.game import Game, State
-from gofai.games.players import Budget, Decision, Player
+from gofai.games.players import Budget, Decision, Meter, Player
 from gofai.games.players.belief import Belief, decide_unseen
 from gofai.logic.terms import Term
 
@@ -58,6 +58,11 @@ class Contestant:
         """The moves that the role believes it may make."""
         worlds = self.belief.likeliest()
         return self.game.legal(next(iter(worlds)), self.role) if worlds else ()
+
+    def ponder(self, budget: Budget) -> None:
+        """Let the player think ahead, if it knows the state."""
+        if len(worlds := self.belief.likeliest()) == 1:
+            self.player.ponder(next(iter(worlds)), Meter(budget))
 
     def decide(self, budget: Budget) -> Decision:
         worlds = self.belief.likeliest()

@@ -13,7 +13,7 @@ from gofai.games.game import Game
 from gofai.games.matches.background import in_background
 from gofai.games.matches.contestant import Contestant, News
 from gofai.games.matches.protocol import first_expression, news_text, start_text
-from gofai.games.players import PLAYERS, Budget, Player
+from gofai.games.players import PLAYERS, Budget, Player, built_in_player
 from gofai.logic.terms import Term
 from gofai.plugins import is_plugin, load_plugin
 
@@ -59,13 +59,7 @@ def local_player(player: str) -> tuple[type[Player], int | None]:
         if not (isinstance(kind, type) and issubclass(kind, Player)):
             raise InputError(f"{excerpt(player)} is not a subclass of gofai.games.players.Player")
         return kind, None
-    name, colon, effort = player.partition(":")
-    if name not in PLAYERS:
-        choices = f"{', '.join(PLAYERS)}, an http:// address or file.py:name"
-        raise InputError(f"{excerpt(player)} is no player: choose from {choices}")
-    if colon and not (effort.isdecimal() and len(effort) < 10 and int(effort)):
-        raise InputError(f"in {excerpt(player)}, the effort must be a positive whole number")
-    return PLAYERS[name], int(effort) if colon else None
+    return built_in_player(player)
 
 
 class Seat(ABC):

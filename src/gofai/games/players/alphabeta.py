@@ -10,16 +10,22 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from gofai.games.game import State
-from gofai.games.players.player import DRAW, LOSS, WIN, Decision, Meter, MoveValue, Player
+from gofai.games.players.player import (
+    DRAW,
+    LOSS,
+    WIN,
+    Decision,
+    Meter,
+    MoveValue,
+    OutOfBudgetError,
+    Player,
+)
 from gofai.games.walk import JointMove, legal_moves
 from gofai.logic.terms import Term
 
 MAX_DEPTH = 150  # Each step takes three of Python's thousand stack frames.
 MAX_ENTRIES = 500_000
-
-
-class OutOfBudgetError(Exception):
-    """Unwinds a search that cannot be finished."""
+DOUBT = 0.01  # Keeps a guess from passing for a win or a loss.
 
 
 @dataclass(slots=True)
@@ -34,13 +40,18 @@ class Entry:
 
 
 class AlphaBetaPlayer(Player):
+    """Gives the values of `minimax`, in fewer nodes."""
+
+    settings = ("depth", "evaluation")
+    depth: int | None = None  # The most steps to look ahead.
+
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         self.meter = meter
         self.table: dict[State, Entry] = {}
         self.guesses = 0  # A value is proven if no guess at the horizon went into it.
         values: dict[Term, MoveValue] = {}
         try:
-            for depth in range(MAX_DEPTH):
+            for depth in range(min(self.depth or MAX_DEPTH, MAX_DEPTH)):
                 values = {move: self.root_value(state, move, depth) for move in moves}
                 won = any(v.proven and v.value >= WIN for v in values.values())
                 if won or all(v.proven for v in values.values()):
@@ -67,7 +78,8 @@ class AlphaBetaPlayer(Player):
         if self.game.is_terminal(state):
             return self.game.goal(state, self.role) or LOSS
         if depth == 0:
-            return self.guess(state)
+            self.guesses += 1
+            return min(max(self.guess(state), LOSS + DOUBT), WIN - DOUBT)
         entry = self.table.get(state) or Entry()
         if entry.depth >= depth:
             settled = entry.lower >= beta or entry.lower == entry.upper
@@ -126,10 +138,8 @@ class AlphaBetaPlayer(Player):
         return total / len(dice)
 
     def guess(self, state: State) -> float:
-        """The goal so far, drawn towards a draw so that it is never taken for a win or a loss."""
-        self.guesses += 1
-        goal = self.game.goal(state, self.role)
-        return DRAW if goal is None else (min(max(goal, LOSS), WIN) + DRAW) / 2
+        """The value at the horizon: the evaluation, drawn halfway towards a draw."""
+        return (min(max(self.evaluate(state, self.role), LOSS), WIN) + DRAW) / 2
 
 
 def first_then_rest(first: JointMove | None, joints: Iterable[JointMove]) -> Iterator[JointMove]:

@@ -1,4 +1,4 @@
-"""Playing without seeing the state: keep the states that fit, and decide over all of them."""
+"""Playing without seeing the state: keep the states that fit, and decide by determinization."""
 
 import random
 from collections import defaultdict
@@ -63,7 +63,7 @@ class Belief:
 
 
 def decide_unseen(player: Player, worlds: dict[State, float], budget: Budget) -> Decision:
-    """Think in each state as if it were the true one, and average each move's values."""
+    """Determinization: think in each state as if it were the true one, and average the values."""
     share = replace(
         budget,
         seconds=budget.seconds and budget.seconds / len(worlds),

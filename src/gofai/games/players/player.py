@@ -1,14 +1,19 @@
 """What all players share: the budget that they get, and the decision that they give."""
 
 import math
+import operator
 import random
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar, Self, cast
 
-from gofai.errors import InputError
+from gofai.deadline import Deadline
+from gofai.errors import InputError, excerpt
 from gofai.games.game import Game, State
+from gofai.games.players.evaluation import EVALUATIONS, Evaluation
+from gofai.games.players.settings import checked_setting
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
 
@@ -46,36 +51,76 @@ class Decision:
     values: Mapping[Term, MoveValue] = field(default_factory=dict)
     effort: int = 0
 
+    @property
+    def value(self) -> float | None:
+        """The goal that the player expects from its move, if it has examined it."""
+        return self.values[self.move].value if self.move in self.values else None
+
+
+class OutOfBudgetError(Exception):
+    """Unwinds a search that cannot be finished."""
+
 
 class Meter:
-    """A budget as it is being spent."""
+    """A budget as it is being spent. `limit` is the same as a `Deadline`, to hand to other work."""
 
     def __init__(self, budget: Budget) -> None:
-        seconds = 1.0 if budget == Budget() else budget.seconds
-        self.deadline = math.inf if seconds is None else time.monotonic() + seconds
-        self.allowed = math.inf if budget.effort is None else budget.effort
         self.stop = budget.stop or (lambda: False)
-        self.effort = 0
+        self.clock = Deadline(1.0 if budget == Budget() else budget.seconds, stop=budget.stop)
+        self.limit = self.clock.part(1.0)
+        self.limit.effort = self.allowed = math.inf if budget.effort is None else budget.effort
+
+    @property
+    def effort(self) -> int:
+        return self.limit.spent
+
+    @effort.setter
+    def effort(self, effort: int) -> None:
+        self.limit.spent = effort
+
+    @property
+    def deadline(self) -> float:
+        """When the time is up, by `time.monotonic`."""
+        return time.monotonic() + self.clock.remaining
 
     @property
     def late(self) -> bool:
-        return time.monotonic() >= self.deadline or self.stop()
+        return self.clock.is_due()
 
     @property
     def spent(self) -> bool:
-        return self.effort >= self.allowed or self.late
+        return self.limit.is_due()
 
 
 class Player(ABC):
-    """Plays one role of one game. A new kind of player need only define `think`."""
+    """Plays one role of one game. A new kind of player need only define `think`.
+
+    The attributes that `settings` names are a player's constants. Set them in a subclass, or with
+    `configured`.
+    """
+
+    settings: ClassVar[tuple[str, ...]] = ()
+    evaluation: str | Evaluation | None = None
+    """For `evaluate`: a name in `EVALUATIONS`, or a function of the game, a state and a role."""
 
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
+        if role not in game.roles:
+            raise InputError(f"{excerpt(role)} is not a role")
         self.game = game
         self.role = role
         self.index = game.roles.index(role)
         chance = game.description.chance
         self.chance = None if chance is None else game.roles.index(chance)
-        self.rng = random.Random(seed)
+        self.rng = random.Random(None if seed is None else operator.index(seed))
+
+    @classmethod
+    def configured(cls, **settings: object) -> type[Self]:
+        """This kind of player with other constants, such as `depth=3`."""
+        for name in settings.keys() - cls.settings:
+            known = f"choose from {', '.join(cls.settings)}" if cls.settings else "it has none"
+            raise InputError(f"{excerpt(name)} is no setting of this player: {known}")
+        checked = {name: checked_setting(name, value) for name, value in settings.items()}
+        return cast(type[Self], type(cls.__name__, (cls,), checked))
 
     def choose(self, state: State, budget: Budget | None = None) -> Decision:
         """Decide on a move. A forced one takes no thought."""
@@ -90,6 +135,12 @@ class Player(ABC):
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         """Choose a move. Add to `meter.effort` on the way, and return soon after `meter.spent`."""
 
+    def ponder(self, state: State, meter: Meter) -> None:  # noqa: B027
+        """Think ahead with no move to make: on the start clock, and on the others' time.
+
+        The game is in this state, or one step past it. Return when `meter.spent`, or sooner.
+        """
+
     def warm_up(self) -> None:
         """Have whatever the player needs compiled, before any clock runs."""
         self.game.playouts([self.game.initial], max_steps=0)
@@ -97,6 +148,12 @@ class Player(ABC):
     def scores(self, state: State) -> list[float]:
         """Each role's goal. Where the rules give none, it counts as a loss."""
         return [float(goal or LOSS) for goal in self.game.goals(state)]
+
+    def evaluate(self, state: State, role: Term) -> float:
+        """A guess, from 0 to 100, at a role's goal in a game that has not ended."""
+        chosen = vars(self).get("evaluation", type(self).evaluation) or "goal"
+        function = EVALUATIONS[chosen] if isinstance(chosen, str) else chosen
+        return function(self.game, state, role)
 
     def estimate(self, states: Sequence[State], count: int, meter: Meter) -> list[list[float]]:
         """For each state, each role's mean goal when everybody plays at random from there."""

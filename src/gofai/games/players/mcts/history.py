@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gofai.games.players.forks import Node
+from gofai.games.players.mcts.nodes import Node
 from gofai.games.players.player import LOSS, WIN
 from gofai.logic.terms import Term
 

@@ -9,12 +9,12 @@ from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.machine import facts_of
 from gofai.games.circuit.playouts import play
-from gofai.games.players.forks import EXPLORATION
-from gofai.games.players.history import CARRIED
+from gofai.games.players.mcts.history import CARRIED
+from gofai.games.players.mcts.nodes import EXPLORATION
+from gofai.games.players.mcts.tree import NotATurnError
+from gofai.games.players.mcts.tree_arrays import NODES, QUEUE, find, fullness, new_arrays
+from gofai.games.players.mcts.tree_kernels import NOT_A_TURN, gather, settle
 from gofai.games.players.player import PLAYOUT_STEPS, Meter, MoveValue, Player
-from gofai.games.players.tree import NotATurnError
-from gofai.games.players.tree_arrays import NODES, QUEUE, find, fullness, new_arrays
-from gofai.games.players.tree_kernels import NOT_A_TURN, gather, settle
 
 
 class CompiledTree:

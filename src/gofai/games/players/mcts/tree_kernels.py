@@ -7,10 +7,9 @@ import numpy as np
 from gofai.games.circuit.compiling import Table, kernel, routine
 from gofai.games.circuit.layout import NEXT
 from gofai.games.circuit.machine import facts_of, successor
-from gofai.games.players import history
-from gofai.games.players.player import LOSS, WIN
-from gofai.games.players.tree import MAX_DEPTH
-from gofai.games.players.tree_arrays import (
+from gofai.games.players.mcts import history
+from gofai.games.players.mcts.tree import MAX_DEPTH
+from gofai.games.players.mcts.tree_arrays import (
     EDGES,
     MAX_WIDTH,
     NODES,
@@ -21,6 +20,7 @@ from gofai.games.players.tree_arrays import (
     append,
     find,
 )
+from gofai.games.players.player import LOSS, WIN
 
 NOT_A_TURN = -1
 

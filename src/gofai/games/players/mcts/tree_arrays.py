@@ -10,7 +10,7 @@ import numpy as np
 
 from gofai.games.circuit.compiling import Table, kernel, routine
 from gofai.games.circuit.layout import Blueprint
-from gofai.games.players.tree import MAX_DEPTH
+from gofai.games.players.mcts.tree import MAX_DEPTH
 
 MAX_NODES = 2**20
 MAX_EDGES = 4 * MAX_NODES

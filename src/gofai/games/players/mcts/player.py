@@ -10,13 +10,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gofai.games.game import State
+from gofai.games.players.mcts.tree import NotATurnError, Tree
 from gofai.games.players.player import LOSS, WIN, Budget, Decision, Meter, MoveValue, Player
-from gofai.games.players.tree import NotATurnError, Tree
 from gofai.games.walk import is_end
 from gofai.logic.terms import Term
 
 if TYPE_CHECKING:
-    from gofai.games.players.compiled_tree import CompiledTree
+    from gofai.games.players.mcts.compiled_tree import CompiledTree
 
 BATCH = 128  # Nodes.
 PLAYOUTS = 1024  # For a batch.
@@ -51,7 +51,7 @@ class MCTSPlayer(Player):
         """The compiled tree serves on a circuit, for as long as roles take turns."""
         if self.game.engine == "interpreter" or isinstance(self.tree, Tree):
             return Tree(self)
-        from gofai.games.players.compiled_tree import CompiledTree
+        from gofai.games.players.mcts.compiled_tree import CompiledTree
 
         return CompiledTree(self, BATCH)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gofai.games.game import State
-from gofai.games.players.forks import EXPLORATION, ROUGH_EXPLORATION, Joint, Node, Turn
-from gofai.games.players.history import History
+from gofai.games.players.mcts.history import History
+from gofai.games.players.mcts.nodes import EXPLORATION, ROUGH_EXPLORATION, Joint, Node, Turn
 from gofai.games.players.player import Meter, MoveValue, Player
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term

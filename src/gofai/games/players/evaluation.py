@@ -1,0 +1,39 @@
+"""Evaluation functions: a guess, from 0 to 100, at what an unfinished game is worth to a role."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from gofai.games.game import Game, State
+from gofai.logic.terms import Term
+
+Evaluation: TypeAlias = Callable[[Game, State, Term], float]
+
+TYPICAL_MOVES = 10  # So many moves are a mobility of 50.
+
+
+def goal(game: Game, state: State, role: Term) -> float:
+    """The goal that the rules give so far, or 50 if they give none."""
+    value = game.goal(state, role)
+    return 50.0 if value is None else value
+
+
+def mobility(game: Game, state: State, role: Term) -> float:
+    """Higher the more moves the role has, and the fewer the others have.
+
+    A role with one move is taken to be waiting for its turn, and does not count.
+    """
+
+    def freedom(mover: Term) -> float:
+        moves = len(game.legal(state, mover))
+        return 50.0 if moves == 1 else 100 * moves / (moves + TYPICAL_MOVES)
+
+    others = [freedom(other) for other in game.description.seated_roles if other != role]
+    return 50 + (freedom(role) - max(others, key=lambda f: abs(f - 50), default=50)) / 2
+
+
+def focus(game: Game, state: State, role: Term) -> float:
+    """The inverse of mobility: higher the fewer moves the role has."""
+    return 100 - mobility(game, state, role)
+
+
+EVALUATIONS: dict[str, Evaluation] = {"goal": goal, "mobility": mobility, "focus": focus}

@@ -1,0 +1,89 @@
+"""Monte Carlo tree search as the textbook has it: UCT. `mcts` is the tuned one.
+
+Each iteration has four phases: selection, expansion, simulation and backpropagation. Every role
+moves on every step, so a node keeps a tally for each role's moves, and each role picks on its own.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from gofai.games.game import Game, State
+from gofai.games.players.player import WIN, Decision, Meter, MoveValue, Player
+from gofai.games.walk import JointMove, is_end, legal_moves
+from gofai.logic.terms import Term
+
+
+class Node:
+    def __init__(self, game: Game, state: State) -> None:
+        self.state = state
+        self.legal = () if is_end(game, state) else legal_moves(game, state)
+        self.children: dict[JointMove, Node] = {}
+        self.visits = 0
+        self.tries: Counter[tuple[int, Term]] = Counter()  # For a role and its move.
+        self.totals: dict[tuple[int, Term], float] = {}  # The goals that those tries brought it.
+
+
+def ucb1(total: float, tries: int, visits: int, exploration: float) -> float:
+    """A move's mean reward, from 0 to 1, plus a bonus that shrinks as the move is tried."""
+    return total / WIN / tries + exploration * math.sqrt(math.log(visits) / tries)
+
+
+class UCTPlayer(Player):
+    """A decision's `effort` is the number of iterations."""
+
+    settings = ("exploration",)
+    exploration = math.sqrt(2)
+
+    def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
+        root = Node(self.game, state)
+        while not meter.spent:
+            path, leaf = self.select(root)
+            child = self.expand(*path[-1]) if leaf is None else leaf
+            goals = self.simulate(child, meter)
+            self.backpropagate(path, goals)
+            meter.effort += 1
+        values = {
+            move: MoveValue(root.totals[role, move] / tries, tries)
+            for (role, move), tries in root.tries.items()
+            if role == self.index
+        }
+        best = max(values, key=lambda move: values[move].visits, default=moves[0])
+        return Decision(best, values, meter.effort)
+
+    def select(self, root: Node) -> tuple[list[tuple[Node, JointMove]], Node | None]:
+        """Go down by UCB1, to an end of the game or out of the tree, which gives None."""
+        path: list[tuple[Node, JointMove]] = []
+        node: Node | None = root
+        while node and node.legal:
+            joint = tuple(self.pick(node, role) for role in range(len(node.legal)))
+            path.append((node, joint))
+            node = node.children.get(joint)
+        return path, node
+
+    def pick(self, node: Node, role: int) -> Term:
+        moves = node.legal[role]
+        untried = [move for move in moves if not node.tries[role, move]]
+        if role == self.chance or untried:
+            return self.rng.choice(moves if role == self.chance else untried)
+        return max(
+            moves,
+            key=lambda move: ucb1(
+                node.totals[role, move], node.tries[role, move], node.visits, self.exploration
+            ),
+        )
+
+    def expand(self, node: Node, joint: JointMove) -> Node:
+        node.children[joint] = Node(self.game, self.game.next(node.state, joint))
+        return node.children[joint]
+
+    def simulate(self, node: Node, meter: Meter) -> list[float]:
+        """Each role's goal after one random playout."""
+        return self.estimate([node.state], 1, meter)[0]
+
+    def backpropagate(self, path: list[tuple[Node, JointMove]], goals: list[float]) -> None:
+        for node, joint in path:
+            node.visits += 1
+            for role, move in enumerate(joint):
+                node.tries[role, move] += 1
+                node.totals[role, move] = node.totals.get((role, move), 0.0) + goals[role]
