@@ -126,8 +126,7 @@ def run():
         Table(
             "A* beside pyperplan",
             "Expansions a CPU second, best of nine, with the same successors and Manhattan "
-            "heuristic. The grid's goal is walled off, so all of it is searched. Part of the gain "
-            "is that `solve` runs Python's cycle collector less often than the default.",
+            "heuristic. The grid's goal is walled off, so all of it is searched.",
             ["Problem", "Expansions", "gofai", "pyperplan", "Ratio"],
             [
                 race("8-puzzle, 31 moves", EightPuzzle()),

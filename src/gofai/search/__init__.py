@@ -3,10 +3,10 @@
 problem      what a problem and a heuristic are, and the nodes of a search tree
 event        what an algorithm says as it runs
 algorithms   the algorithms themselves: start here
+frontier     the priority queue of best-first search
 family       their names and guarantees; `pseudocode` has them in words
 running      `solve`, which runs one under a budget, and `events`, which steps through it
 counting     the counters, which are made from the steps
-budget       limits on time and memory
 result       how a search ended and what it cost
 comparison   all the algorithms on one problem
 auditing     a heuristic against the true distances
@@ -14,11 +14,13 @@ checking     clear errors for a user's own problem and heuristic
 graph        a weighted graph as a problem, read by `graph_text`
 """
 
+from gofai.search.algorithms import best_first
 from gofai.search.auditing import Audit, audit
 from gofai.search.checking import checked_heuristic, checked_problem
 from gofai.search.comparison import Comparison, compare
 from gofai.search.event import Event, Kind
 from gofai.search.family import ALGORITHMS
+from gofai.search.frontier import Frontier
 from gofai.search.graph import Graph
 from gofai.search.graph_text import parse_graph, romania
 from gofai.search.problem import Heuristic, Node, Problem, zero
@@ -30,6 +32,7 @@ __all__ = [
     "Audit",
     "Comparison",
     "Event",
+    "Frontier",
     "Graph",
     "Heuristic",
     "Kind",
@@ -38,6 +41,7 @@ __all__ = [
     "Result",
     "Status",
     "audit",
+    "best_first",
     "checked_heuristic",
     "checked_problem",
     "compare",

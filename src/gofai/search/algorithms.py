@@ -5,8 +5,7 @@ reading when it has had enough. Figure numbers are those of Russell and Norvig, 
 """
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from heapq import heappop, heappush
+from collections.abc import Generator, Iterator
 from itertools import count
 from math import inf
 from typing import Any, TypeAlias
@@ -24,17 +23,10 @@ from gofai.search.event import (
     START,
     Kind,
 )
+from gofai.search.frontier import Frontier, Priority
 from gofai.search.problem import A, Heuristic, Node, Problem, Root, S, zero
 
-# A* rejects most children, and making a Node of each would slow it for nothing. So a step may
-# carry just the arguments of a Node, and a reader who wants the node itself calls `made`.
-Unmade: TypeAlias = tuple[Any, Node[Any, Any], Any, float, int]
-Step: TypeAlias = tuple[Kind, Node[Any, Any] | Unmade]
-Priority: TypeAlias = Callable[[float, float], float]  # f, from g and h.
-
-
-def made(node: Node[Any, Any] | Unmade) -> Node[Any, Any]:
-    return node if isinstance(node, Node) else Node(*node)
+Step: TypeAlias = tuple[Kind, Node[Any, Any]]
 
 
 def children(problem: Problem[S, A], node: Node[S, A]) -> Iterator[Node[S, A]]:
@@ -45,41 +37,32 @@ def children(problem: Problem[S, A], node: Node[S, A]) -> Iterator[Node[S, A]]:
 def best_first(problem: Problem[S, A], f: Priority, h: Heuristic[S]) -> Iterator[Step]:
     """Figure 3.7: expand the node of lowest f. Uniform-cost, greedy and A* differ only in f.
 
-    Ties go to the lower h, then to the older node. A cheaper path to a state is always queued,
-    even when that state has been expanded, so A* needs h to be admissible but not consistent.
+    A cheaper path to a state is always queued, even when that state has been expanded, so A* needs
+    h to be admissible but not consistent.
     """
-    root: Node[S, A] = Root(problem.initial, h(problem.initial))
-    # A node's rank is (f, h). Many nodes share one, so the frontier has a queue for each rank,
-    # and only the distinct ranks need a heap.
-    ranks = [(f(0, root.h), root.h)]
-    frontier, reached = {ranks[0]: deque([root])}, {root.state: root}
-    yield START, root
+    node: Node[S, A] = Root(problem.initial, h(problem.initial))
+    frontier, reached = Frontier[S, A](f), {node.state: node}
+    frontier.add(node)
+    yield START, node
     while frontier:
-        lowest = frontier[ranks[0]]
-        node = lowest.popleft()
-        if not lowest:
-            del frontier[heappop(ranks)]
+        node = frontier.pop()
         if reached[node.state] is not node:
             yield STALE, node
-        elif problem.is_goal(node.state):
+            continue
+        if problem.is_goal(node.state):
             yield GOAL, node
             return
-        else:
-            yield EXPAND, node
-            depth = node.depth + 1
-            for action, state, cost in problem.successors(node.state):
-                g, rival = node.g + cost, reached.get(state)
-                if rival is not None and rival.g <= g:
-                    yield REJECT, (state, node, action, g, depth)
-                    continue
-                child = reached[state] = Node(state, node, action, g, depth, h(state))
-                rank = f(g, child.h), child.h
-                if tied := frontier.get(rank):
-                    tied.append(child)
-                else:
-                    frontier[rank] = deque([child])
-                    heappush(ranks, rank)
-                yield PUSH if rival is None else IMPROVE, child
+        yield EXPAND, node
+        for action, state, cost in problem.successors(node.state):
+            child = Node(state, node, action, node.g + cost, node.depth + 1)
+            known = reached.get(state)
+            if known is None or child.g < known.g:
+                child.h = h(state)
+                reached[state] = child
+                frontier.add(child)
+                yield PUSH if known is None else IMPROVE, child
+            else:
+                yield REJECT, child
 
 
 def breadth_first(problem: Problem[S, A]) -> Iterator[Step]:

@@ -12,7 +12,7 @@ from math import inf
 from statistics import fmean
 from typing import Generic, NamedTuple
 
-from gofai.search.budget import Budget
+from gofai.deadline import Deadline
 from gofai.search.problem import A, Heuristic, Problem, S
 from gofai.search.result import finite, plain
 
@@ -143,7 +143,7 @@ def audit(
     >>> found.states, found.admissible, found.consistent
     (20, True, True)
     """
-    budget = Budget(time_limit, memory_limit)
+    deadline = Deadline(time_limit, megabytes=memory_limit)
     states, number = [problem.initial], {problem.initial: 0}
     h = [heuristic(problem.initial)]
     goals = [0] if problem.is_goal(problem.initial) else []
@@ -152,7 +152,7 @@ def audit(
 
     for source, action, state, cost in edges_from(problem, states):
         is_new = state not in number
-        if (is_new and len(states) >= max_states) or edges >= MAX_EDGES or budget.is_spent():
+        if (is_new and len(states) >= max_states) or edges >= MAX_EDGES or deadline.is_due():
             complete = False
             break
         target = number.setdefault(state, len(states))

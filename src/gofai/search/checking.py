@@ -58,15 +58,15 @@ class CheckedProblem:
     def __init__(self, problem: Any, file: str | None) -> None:
         self.problem, self.file = problem, file
         if missing := [name for name in MEMBERS if not hasattr(problem, name)]:
-            raise self.fault(f"a problem needs {', '.join(MEMBERS)}; this has no {missing[0]}")
+            raise self.error(f"a problem needs {', '.join(MEMBERS)}; this has no {missing[0]}")
         for name, argument in METHODS.items():
             method = getattr(problem, name, str)
             if not (callable(method) and accepts(method, 1)):
-                raise self.fault(f"{name} must be a method: def {name}(self, {argument})")
+                raise self.error(f"{name} must be a method: def {name}(self, {argument})")
         if inspect.ismethod(problem.initial):
-            raise self.fault("initial must be a state, not a method")
+            raise self.error("initial must be a state, not a method")
         if not isinstance(getattr(problem, "heuristics", {}), Mapping):
-            raise self.fault("heuristics must be a dict from names to functions")
+            raise self.error("heuristics must be a dict from names to functions")
         self.initial = self.hashable(problem.initial)
 
     def is_goal(self, state: Any) -> bool:
@@ -75,15 +75,15 @@ class CheckedProblem:
     def successors(self, state: Any) -> Iterator[tuple[Any, Any, float]]:
         steps = self.problem.successors(state)
         if not isinstance(steps, Iterable):
-            raise self.fault(f"successors gave {excerpt(steps)} for {excerpt(state)}, not a list")
+            raise self.error(f"successors gave {excerpt(steps)} for {excerpt(state)}, not a list")
         for step in steps:
             if not isinstance(step, tuple | list) or len(step) != 3:
-                raise self.fault(f"successors gave {excerpt(step)}, not (action, state, cost)")
+                raise self.error(f"successors gave {excerpt(step)}, not (action, state, cost)")
             action, successor, given = step
             cost = as_number(given)
             if cost is None or not 0 <= cost < inf:
                 step_text = f"{excerpt(action)} from {excerpt(state)}"
-                raise self.fault(f"{step_text} costs {excerpt(given)}, not a number from 0 up")
+                raise self.error(f"{step_text} costs {excerpt(given)}, not a number from 0 up")
             yield action, self.hashable(successor), cost
 
     def hashable(self, state: Any) -> Any:
@@ -91,8 +91,8 @@ class CheckedProblem:
             hash(state)
         except TypeError:
             cause = f"the state {excerpt(state)} is not hashable: use tuples and frozensets"
-            raise self.fault(cause) from None
+            raise self.error(cause) from None
         return state
 
-    def fault(self, cause: str) -> InputError:
+    def error(self, cause: str) -> InputError:
         return InputError(cause, file=self.file)

@@ -1,26 +1,24 @@
-"""Counting the steps of a search, and ending it when its budget is spent."""
+"""Counting the steps of a search, and ending it at its limits."""
 
 from collections.abc import Iterable
-from time import perf_counter
 from typing import Any
 
-from gofai.search.algorithms import Step, made
-from gofai.search.budget import Budget
+from gofai.deadline import Deadline
+from gofai.search.algorithms import Step
 from gofai.search.event import CUTOFF, EARLY_GOAL, EXPAND, GOAL, IMPROVE, PUSH, REJECT, START
 from gofai.search.family import ALGORITHMS
 from gofai.search.result import Result, Status
 
-GROWTH_PER_LOOK = 16  # The budget is checked each time the frontier's peak grows by this much.
+GROWTH_PER_LOOK = 16  # The deadline is asked each time the frontier's peak grows by this much.
 
 
 def tally(
-    algorithm: str, steps: Iterable[Step], limit: float, budget: Budget | None
+    algorithm: str, steps: Iterable[Step], limit: float, deadline: Deadline
 ) -> Result[Any, Any]:
-    """Read steps until they end, `limit` nodes are expanded or the budget is spent.
+    """Read steps until they end, `limit` nodes are expanded or the deadline is due.
 
     This loop sees every child, so its counters are plain locals and the commonest cases come first.
     """
-    began = perf_counter()
     rejected = pushed = improved = early_goals = expanded = skipped = 0
     frontier = peak = 1
     status, path = Status.UNSOLVABLE, None
@@ -29,7 +27,7 @@ def tally(
         if kind is REJECT:
             rejected += 1
         elif kind is EXPAND:
-            if expanded >= limit or (budget and budget.is_spent()):
+            if expanded >= limit or deadline.is_due():
                 status = Status.LIMIT
                 break
             expanded += 1
@@ -37,7 +35,7 @@ def tally(
         elif kind is PUSH or kind is IMPROVE:
             if frontier == peak:
                 # One node may have more children than there is time or room for.
-                if budget and peak % GROWTH_PER_LOOK == 0 and budget.is_spent():
+                if peak % GROWTH_PER_LOOK == 0 and deadline.is_due():
                     status = Status.LIMIT
                     break
                 peak += 1
@@ -49,10 +47,10 @@ def tally(
         elif kind is START:  # A new round forgets what the last one cut off.
             status, frontier = Status.UNSOLVABLE, 1
         elif kind is GOAL:
-            status, path = Status.SOLVED, made(node).path()
+            status, path = Status.SOLVED, node.path()
             frontier -= 1
         elif kind is EARLY_GOAL:  # It never joined the frontier.
-            status, path = Status.SOLVED, made(node).path()
+            status, path = Status.SOLVED, node.path()
             early_goals += 1
         else:  # Stale, on a cycle, or cut off.
             skipped += 1
@@ -73,5 +71,5 @@ def tally(
         frontier=frontier,
         peak_frontier=peak,
         reached=1 + pushed if ALGORITHMS[algorithm].remembers else 0,
-        seconds=perf_counter() - began,
+        seconds=deadline.elapsed,
     )

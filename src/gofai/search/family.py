@@ -9,8 +9,9 @@ from typing import Any, Literal
 
 from gofai.errors import InputError, excerpt
 from gofai.search import algorithms, pseudocode
-from gofai.search.algorithms import Priority, Step
+from gofai.search.algorithms import Step
 from gofai.search.event import Kind
+from gofai.search.frontier import Priority
 from gofai.search.problem import Heuristic, Problem, zero
 from gofai.search.pseudocode import Line
 

@@ -1,19 +1,15 @@
 """Running an algorithm: to the end under a budget, or one event at a time."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from math import inf
 
-from gofai.search.algorithms import Step, made
-from gofai.search.budget import Budget
+from gofai.deadline import Deadline
+from gofai.search.algorithms import Step
 from gofai.search.counting import tally
 from gofai.search.event import Event, Kind
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, Settings, algorithm_named
 from gofai.search.problem import A, Heuristic, Problem, S, zero
 from gofai.search.result import Result
-
-OBJECTS_PER_COLLECTION = 100_000
 
 
 def events(
@@ -28,7 +24,7 @@ def events(
     chosen = algorithm_named(algorithm)
     steps = chosen.start(problem, Settings(heuristic or zero, depth, weight))
     line_of = chosen.line_of
-    return (Event(kind, made(node), line_of[kind]) for kind, node in steps)
+    return (Event(kind, node, line_of[kind]) for kind, node in steps)
 
 
 def solve(
@@ -58,10 +54,8 @@ def solve(
     steps = chosen.start(problem, Settings(heuristic or zero, depth, weight))
     if watch:
         steps = watched(steps, watch, chosen.line_of)
-    unlimited = time_limit is None and memory_limit is None
-    budget = None if unlimited else Budget(time_limit, memory_limit)
-    with collecting_rarely():
-        return tally(algorithm, steps, inf if limit is None else limit, budget)
+    deadline = Deadline(time_limit, megabytes=memory_limit)
+    return tally(algorithm, steps, inf if limit is None else limit, deadline)
 
 
 def watched(
@@ -70,22 +64,4 @@ def watched(
     """Show each step only after it is counted, so that one which a limit refuses is never seen."""
     for kind, node in steps:
         yield kind, node
-        watch(Event(kind, made(node), line_of[kind]))
-
-
-@contextmanager
-def collecting_rarely() -> Iterator[None]:
-    """Have Python look for cycles of garbage less often: a search tree is large and has none.
-
-    The collector stays on, for what a problem's own code leaves. Where searches overlap, only the
-    one that raised the threshold puts it back.
-    """
-    usual = gc.get_threshold()[0]
-    if not 0 < usual < OBJECTS_PER_COLLECTION:
-        yield
-        return
-    gc.set_threshold(OBJECTS_PER_COLLECTION)
-    try:
-        yield
-    finally:
-        gc.set_threshold(usual)
+        watch(Event(kind, node, line_of[kind]))

@@ -2,14 +2,12 @@
 
 import typer
 
-from gofai.cli.search.auditing import audit
-from gofai.cli.search.comparing import compare
-from gofai.cli.search.solving import solve
+from gofai.cli.search import audit, compare, solve
 
 app = typer.Typer(no_args_is_help=True)
-for command in solve, compare, audit:
+for command in solve.solve, compare.compare, audit.audit:
     app.command()(command)
 
 
 def demo() -> None:
-    compare("mission")
+    compare.compare("mission")

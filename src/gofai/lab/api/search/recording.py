@@ -4,8 +4,8 @@ from typing import Any
 
 from gofai.lab.api.search.scenes import Scene
 from gofai.search import Event, Node
-from gofai.search.algorithms import Priority
 from gofai.search.family import Algorithm, Settings
+from gofai.search.frontier import Priority
 
 MAX_NODES = 20_000
 

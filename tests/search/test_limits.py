@@ -3,7 +3,9 @@ from itertools import count
 
 import pytest
 
-from gofai.search import ALGORITHMS, audit, budget, solve, zero
+from gofai import deadline
+from gofai.deadline import Deadline
+from gofai.search import ALGORITHMS, audit, solve, zero
 
 
 class Wide:
@@ -26,24 +28,19 @@ def test_the_time_limit_holds_within_one_expansion(algorithm):
 
 
 def test_the_memory_limit_holds_within_one_expansion(monkeypatch):
-    monkeypatch.setattr(budget, "LOOK_SECONDS", 0)
-    monkeypatch.setattr(budget, "megabytes_used", count(100, 100).__next__)
+    monkeypatch.setattr(deadline, "MEMORY_INTERVAL", 0)
+    monkeypatch.setattr(deadline, "megabytes_used", count(100, 100).__next__)
     assert solve(Wide(), "bfs", memory_limit=1000).generated < 1000
     assert audit(Wide(), zero, memory_limit=3000).states < 1000
 
 
-def test_the_garbage_collector_is_put_back_however_a_search_ends():
-    before, during = gc.get_threshold(), []
-
-    def watch(event):
-        solve(Wide(), limit=0)
-        during.append(gc.get_threshold())
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        solve(Wide(), watch=watch)
-    assert gc.get_threshold() == before < during[0]
+def test_a_search_leaves_the_garbage_collector_alone():
+    during = set()
+    solve(Wide(), time_limit=0.01, watch=lambda event: during.add(gc.get_threshold()))
+    assert during == {gc.get_threshold()}
 
 
-def test_memory_that_was_held_before_is_not_held_against_a_search():
-    assert not budget.Budget(None, 1).is_full()
+def test_a_search_with_no_limit_of_its_own_ends_with_the_block_around_it():
+    with Deadline(0.01) as block:
+        solve(Wide())
+    assert block.interrupted

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from gofai import search
-from gofai.batch import run_batch
+from gofai.batch import run_batch, stable_name
 from gofai.catalog import picture
 from gofai.cli.batches import Unfinished, with_unfinished
 from gofai.cli.options import Csv, Jobs, Json, Plot, Results, Scheduler, TimeLimit
-from gofai.cli.search.posing import (
+from gofai.cli.search.problems import (
     MEMORY_LIMIT,
     Depth,
     Goal,
@@ -100,6 +100,7 @@ def compare(
             write_file(csv, csv_text(header, rows))
 
 
+@stable_name("answer")
 def answer(question: Question, *, names: list[str], **options: Any) -> dict[str, object]:
     with question.posed() as posed:
         name, depth, weight = posed.heuristic_name, options["depth"], options["weight"]

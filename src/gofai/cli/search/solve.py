@@ -7,10 +7,10 @@ from typing import Annotated, Any, TypeAlias
 import typer
 
 from gofai import search
-from gofai.batch import run_batch
+from gofai.batch import run_batch, stable_name
 from gofai.catalog import Posed, picture
 from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
-from gofai.cli.search.posing import (
+from gofai.cli.search.problems import (
     MEMORY_LIMIT,
     Depth,
     Goal,
@@ -75,6 +75,7 @@ def solve(
         print_record(record, as_json, spaced=len(asked) > 1)
 
 
+@stable_name("answer")
 def answer(
     question: Question,
     *,

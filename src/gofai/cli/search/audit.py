@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from gofai import search
-from gofai.batch import run_batch
+from gofai.batch import run_batch, stable_name
 from gofai.catalog import Posed, picture
 from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
-from gofai.cli.search.posing import (
+from gofai.cli.search.problems import (
     MEMORY_LIMIT,
     Goal,
     HeuristicName,
@@ -57,6 +57,7 @@ def audit(
     raise typer.Exit(int(faulty))
 
 
+@stable_name("answer")
 def answer(question: Question, **limits: Any) -> dict[str, object]:
     with question.posed() as posed:
         found = search.audit(posed.problem, posed.heuristic, **limits)

@@ -1,0 +1,40 @@
+"""The frontier of a best-first search: a priority queue of nodes."""
+
+from collections import deque
+from collections.abc import Callable
+from heapq import heappop, heappush
+from typing import Generic, TypeAlias
+
+from gofai.search.problem import A, Node, S
+
+Priority: TypeAlias = Callable[[float, float], float]  # f, from g and h.
+
+
+class Frontier(Generic[S, A]):
+    """Pops the node of lowest f. Ties go to the lower h, then to the older node.
+
+    Many nodes share a rank (f, h), so each rank has a queue, and only the ranks need a heap.
+    """
+
+    def __init__(self, f: Priority) -> None:
+        self.f = f
+        self.ranks: list[tuple[float, float]] = []
+        self.queues: dict[tuple[float, float], deque[Node[S, A]]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.ranks)
+
+    def add(self, node: Node[S, A]) -> None:
+        rank = self.f(node.g, node.h), node.h
+        if queue := self.queues.get(rank):
+            queue.append(node)
+        else:
+            self.queues[rank] = deque([node])
+            heappush(self.ranks, rank)
+
+    def pop(self) -> Node[S, A]:
+        queue = self.queues[self.ranks[0]]
+        node = queue.popleft()
+        if not queue:
+            del self.queues[heappop(self.ranks)]
+        return node
