@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from gofai.blocks import parse_task, solve
-from gofai.course.kits import STARTERS, kit_files
+from gofai.course.handouts import STARTERS
+from gofai.course.kits import kit_files
 from gofai.wumpus import World, parse_cave
 from gofai.wumpus.generate import requires_kill
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gofai.course.kits import starter
+from gofai.course.handouts import starter
 from gofai.wumpus import COURSE_CAVE, Cave, cave_json
 
 WINNING = "Up Shoot Step Right Step Step PickUp Left Step Step Down Step Exit"

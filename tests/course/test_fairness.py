@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from gofai import InputError
-from gofai.course.grading import blocks, fairness, heuristic
-from gofai.course.grading.fairness import is_fair, seeded_caves
+from gofai.course.grading.rubrics import blocks, fairness, heuristic
+from gofai.course.grading.rubrics.fairness import is_fair, seeded_caves
 from gofai.wumpus import COURSE_CAVE, Episode, parse_cave, random_cave
 
 
@@ -56,7 +56,7 @@ def test_more_fair_caves_than_there_are_is_refused(monkeypatch):
 
 
 def test_neither_the_seeded_caves_nor_the_course_modules_load_the_agent():
-    code = "import sys, updatewumpus, gofai.course.grading.fairness; print(*sys.modules)"
+    code = "import sys, updatewumpus, gofai.course.grading.rubrics.fairness; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "gofai.wumpus.world" in loaded
     assert not {"gofai.wumpus.agent", "gofai.logic", "gofai.search"} & set(loaded)

@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.course.grading import blocks, wumpus
-from gofai.course.grading.submissions import find_submissions
+from gofai.course.grading.downloads.submissions import find_submissions
+from gofai.course.grading.rubrics import blocks, wumpus
 
 A, B = "class AStar: 'a'", "class AStar: 'b'"
 AGENT = "from updatewumpus import *\nintialize_world()"

@@ -8,7 +8,7 @@ import typer
 
 from gofai.cli.options import Json, Seed
 from gofai.cli.terminal import print_json, progress
-from gofai.course.kits import STARTERS, kit_files, write_kit
+from gofai.course.handouts import STARTERS
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -29,6 +29,8 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Write a handout, a starter file, and seeded problems with answers. Nothing is overwritten."""
+    from gofai.course.kits import kit_files, write_kit
+
     folder = folder or Path(kit)
     with progress("Making and solving the problems"):
         files = kit_files(kit, seed=seed, count=count)

@@ -2,7 +2,7 @@
 
 import typer
 
-from gofai.cli.blocks.evaluating import evaluate
+from gofai.cli.blocks.eval import evaluate
 from gofai.cli.blocks.generating import generate
 from gofai.cli.blocks.playing import play
 from gofai.cli.blocks.solving import demo, solve, validate

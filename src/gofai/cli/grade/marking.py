@@ -14,8 +14,8 @@ from gofai.batch import run_batch
 from gofai.cli.grade.options import Gradescope, Memory, Paths, Points, Reports, Seconds, Single
 from gofai.cli.options import Csv, Jobs, Json, Results, Scheduler
 from gofai.cli.terminal import notice, print_json, print_table, read_input, tracked
+from gofai.course.grading.downloads.submissions import Expected, Submission, find_submissions
 from gofai.course.grading.marks import Grade, rescaled
-from gofai.course.grading.process import Limits
 from gofai.course.grading.reports import (
     grades_csv,
     gradescope_json,
@@ -23,7 +23,7 @@ from gofai.course.grading.reports import (
     points,
     write_reports,
 )
-from gofai.course.grading.submissions import Expected, Submission, find_submissions
+from gofai.course.grading.runs.process import Limits
 from gofai.errors import InputError
 from gofai.files import write_file, writing
 

@@ -1,5 +1,6 @@
 """The options of `gofai grade`."""
 
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,9 @@ from typing import Annotated
 import typer
 
 from gofai.cli.options import positive_seconds
+from gofai.cli.terminal import read_problems
+from gofai.errors import InputError, blaming
+from gofai.wumpus import Cave, parse_cave
 
 
 class Rules(StrEnum):
@@ -59,3 +63,18 @@ Reports = Annotated[
         "--reports", metavar="DIR", help="Save each student's feedback, results.json and traces."
     ),
 ]
+
+
+def refuse_both(option: str, given: Path | None, *, seeded: bool) -> None:
+    """One who gives a secret seed must not grade on the practice problems unawares."""
+    if given and seeded:
+        raise InputError(f"{option} gives the problems: leave out the options that draw new ones")
+
+
+def read_caves(file: Path | None, check: Callable[[Sequence[Cave]], None]) -> list[Cave]:
+    if file is None:
+        return []
+    caves = read_problems(file, parse_cave)
+    with blaming(file):
+        check(caves)
+    return caves

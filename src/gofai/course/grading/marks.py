@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from math import fsum
 from typing import Any, TypeAlias
 
-from gofai.course.grading.process import Run
-from gofai.course.grading.submissions import Submission
+from gofai.course.grading.downloads.submissions import Submission
+from gofai.course.grading.runs.process import Run
 
 Grade: TypeAlias = dict[str, Any]
 
@@ -36,7 +36,7 @@ def grade_of(
     Its `fault` is the first that kept a run from finishing, or else the `flaw` in the answers.
     A low score alone is no fault. The `notes` are followed by those that the runs reported.
     """
-    failed = next((run for run in runs if run.fault), Run([], None))
+    failed = next((run for run in runs if run.failure), Run([], None))
     noticed = dict.fromkeys(str(note) for run in runs for note in run.all("note"))
     return {
         "student": printable(submission.student),
@@ -44,7 +44,7 @@ def grade_of(
         "file": submission.main and printable(submission.main),
         "score": round(fsum(mark.score for mark in marks), 2),
         "max_score": round(fsum(mark.max_score for mark in marks), 2),
-        "fault": printable(failed.fault.kind) if failed.fault else flaw,
+        "fault": printable(failed.failure.kind) if failed.failure else flaw,
         "summary": printable(summary),
         "notes": [printable(note) for note in [*notes, *noticed]],
         "marks": [asdict(mark) | {"reason": printable(mark.reason)} for mark in marks],

@@ -1,14 +1,18 @@
-"""Each kit's seeded problems with their reference answers, as texts by path."""
+"""Starter kits: a handout, a file to start from, and seeded problems with reference answers."""
 
 import json
 from collections.abc import Callable, Iterable
 from itertools import cycle
+from pathlib import Path
 from random import Random
 
 from gofai import maze, optimize
 from gofai.batch import seeds
 from gofai.course.blocks_eval import with_reference
-from gofai.course.grading import blocks, fairness, heuristic
+from gofai.course.grading.rubrics import blocks, fairness, heuristic
+from gofai.course.handouts import STARTERS, starter, template
+from gofai.errors import InputError, excerpt
+from gofai.files import write_file, writing
 from gofai.maze.landscape import MazeLandscape
 from gofai.maze.text import evaluation_text
 from gofai.search import solve, zero
@@ -91,3 +95,24 @@ PROBLEMS: dict[str, Callable[..., dict[str, str]]] = {
     "search": search_problems,
     "maze": maze_problems,
 }
+
+
+def kit_files(kind: str, *, seed: int = 0, count: int | None = None) -> dict[str, str]:
+    """The text of each file in a kit, by its path. `count` is the number of problems in a set."""
+    if kind not in STARTERS:
+        raise InputError(f"there is no kit called {excerpt(kind)}: use {', '.join(STARTERS)}")
+    problems = PROBLEMS[kind](seed) if count is None else PROBLEMS[kind](seed, count)
+    return {"README.md": template(kind, "README.md"), STARTERS[kind]: starter(kind), **problems}
+
+
+def write_kit(kit: dict[str, str], folder: Path) -> None:
+    """Write all of a kit or, if any of its files is already there, none of it."""
+    with writing(folder):
+        for name in kit:
+            if (folder / name).exists() or (folder / name).is_symlink():
+                cause = "is already there, so nothing was written: name a new folder"
+                raise InputError(cause, file=str(folder / name))
+        for name in kit:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    for name, text in kit.items():
+        write_file(folder / name, text)

@@ -9,11 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
-from gofai.batch import seeds
+from gofai.batch import seeds, stable_name
 from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
+from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.marks import Grade, Mark, estimates_in, grade_of
-from gofai.course.grading.process import Limits, Run, run
-from gofai.course.grading.submissions import Expected, Submission
+from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.errors import InputError
 from gofai.search import audit, solve, zero
 from gofai.text import load
@@ -56,16 +56,17 @@ def shortest_way(task: Task) -> list[Stacks]:
     return solve(problem, "astar", heuristic=problem.heuristics["deadlock"]).states or []
 
 
+@stable_name("grade")
 def grade(problems: Problems, limits: Limits, submission: Submission) -> Grade:
     known = true_costs(tuple(task for tasks in problems.values() for task in tasks))
     questions = [(task.size, str(task.start), str(task.goal)) for task in known]
-    asked = run(submission, "blocks_estimates", limits, questions=questions)
+    asked = run(submission, "blocks:estimates", limits, questions=questions)
     runs, marks = [], []
     for size, tasks in problems.items():
         if asked.last("loaded"):
             tried, invalid, longer = try_tasks(submission, tasks, limits)
         else:  # It cannot even be imported, whatever the problem.
-            tried, invalid, longer = [asked], asked.fault.text if asked.fault else "no plan", ""
+            tried, invalid, longer = [asked], asked.failure.text if asked.failure else "no plan", ""
         runs += tried
         for name, fault in ("valid", invalid), ("optimal", invalid or longer):
             reason = fault or f"all {len(tasks)} plans are {name}"
@@ -88,8 +89,12 @@ def try_tasks(
     runs, longer = [], ""
     for task in tasks:
         given = {"size": task.size, "start": str(task.start), "goal": str(task.goal)}
-        runs.append(answer := run(submission, "blocks_plan", limits, **given))
-        if invalid := answer.fault.text if answer.fault else fault_in(answer.last("plan"), task):
+        runs.append(answer := run(submission, "blocks:plan", limits, **given))
+        if (
+            invalid := answer.failure.text
+            if answer.failure
+            else fault_in(answer.last("plan"), task)
+        ):
             return runs, f"{invalid}, on {task}", longer
         length, least = len(answer.last("plan")), len(shortest_way(task)) - 1
         if length > least:
@@ -124,7 +129,7 @@ def heuristic_notes(asked: Run, known: Mapping[Task, float]) -> list[str]:
     """The overestimate nearest its goal, which is the easiest to check by hand."""
     values = estimates_in(asked, len(known))
     if values is None:
-        fault = asked.fault if asked.last("loaded") else None
+        fault = asked.failure if asked.last("loaded") else None
         return [f"the heuristic could not be checked: {fault.text}"] if fault else []
     too_high = [(task, h) for task, h in zip(known, values, strict=True) if h > known[task] + 1e-9]
     if not too_high:

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from gofai.course.grading.exports import Label, label_of, labels_in
-from gofai.course.grading.folders import Entry, Folder, read_tree, walk
+from gofai.course.grading.downloads.exports import Label, label_of, labels_in
+from gofai.course.grading.downloads.folders import Entry, Folder, read_tree, walk
 
 # Students often hand in the course's own files too. Ours are used instead.
 COURSE_FILES = {"blockworld.py", "eval.py", "updatewumpus.py", "updatewumpusNowWithRocks.py"}

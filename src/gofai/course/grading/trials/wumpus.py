@@ -1,21 +1,19 @@
 """The course's Wumpus modules as an agent finds them while it is graded."""
 
-from __future__ import annotations
-
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import FOPC  # noqa: F401 - Imported first, so that a student's Python 2 copy is not.
 import updatewumpus
 import updatewumpusNowWithRocks
 from gofai.course import worldfile, wumpus_world
-from gofai.course.grading.faults import Fault
+from gofai.course.grading.runs.child import Child
+from gofai.course.grading.runs.failures import Failure
 from gofai.wumpus.cave import Cave
-
-if TYPE_CHECKING:
-    from gofai.course.grading.child import Child
+from gofai.wumpus.notation import cave_from_record
 
 WORLD_MAKERS = ("initialize_", "intialize_")
 
@@ -50,14 +48,14 @@ class Referee:
 
     def take_action(self, world_token: str, move: str) -> Any:
         if self.played not in (None, world_token):
-            self.child.end(Fault("answer", "starts a second game before the first is over"))
+            self.child.end(Failure("answer", "starts a second game before the first is over"))
         answer = self.unwatched(wumpus_world.take_action, world_token, move)
         self.played, self.actions = world_token, self.actions + 1
         self.child.report(action=str(move), rules=self.rules_of.get(world_token))
         if isinstance(answer, list) and "living" not in answer:
             self.child.end()
         if self.actions >= self.max_actions:
-            self.child.end(Fault("loop", f"loops: still playing after {self.actions:,} actions"))
+            self.child.end(Failure("loop", f"loops: still playing after {self.actions:,} actions"))
         return answer
 
     def unwatched(self, function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
@@ -74,3 +72,14 @@ class Referee:
             self.watching = False
             note = f"opens the world's file{self.child.where()}, which shows the whole cave"
             self.child.report(note=note)
+
+
+def game(child: Child, cave: dict[str, Any], rules: str | None, max_actions: int) -> None:
+    """Run a script in which every new world is this cave, and report the actions of one game."""
+    Referee(child, cave_from_record(cave), max_actions).take_over(rules)
+    vars(time)["sleep"] = lambda seconds: None  # Agents pause so that a person can follow them.
+    try:
+        child.load("__main__")
+    except SystemExit as stop:
+        if stop.code:
+            raise

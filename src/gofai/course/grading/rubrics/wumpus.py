@@ -6,9 +6,10 @@ The submission only chooses actions. They are played again here, and that is the
 from collections import Counter
 from collections.abc import Sequence
 
+from gofai.batch import stable_name
+from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.marks import Grade, Mark, grade_of
-from gofai.course.grading.process import Limits, Run, run
-from gofai.course.grading.submissions import Expected, Submission
+from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.errors import InputError
 from gofai.wumpus import Cave, World
 from gofai.wumpus.notation import cave_record
@@ -27,6 +28,7 @@ def check_caves(caves: Sequence[Cave]) -> None:
         raise InputError(f"a cave to grade in has a limit of {MAX_SIDE} squares a side")
 
 
+@stable_name("grade")
 def grade(
     caves: Sequence[Cave], rules: str | None, limits: Limits, submission: Submission
 ) -> Grade:
@@ -47,7 +49,7 @@ def grade(
 def play(submission: Submission, cave: Cave, rules: str | None, limits: Limits) -> Run:
     most = ACTIONS_PER_SQUARE * cave.width * cave.height
     record = cave_record(cave)
-    return run(submission, "wumpus_game", limits, cave=record, rules=rules, max_actions=most)
+    return run(submission, "wumpus:game", limits, cave=record, rules=rules, max_actions=most)
 
 
 def replay(name: str, cave: Cave, rules: str | None, played: Run, weight: float) -> Mark:
@@ -59,7 +61,9 @@ def replay(name: str, cave: Cave, rules: str | None, played: Run, weight: float)
             state = world.step(state, action)
             actions.append(action)
     ending = {"won": "won", "dead": f"died in {cell_name(state.square)}"}
-    outcome = played.fault.text if played.fault else ending.get(state.status, "stopped in the cave")
+    outcome = (
+        played.failure.text if played.failure else ending.get(state.status, "stopped in the cave")
+    )
     details = {
         "cave": cave_record(cave),
         "rules": world.rules.name,
@@ -73,10 +77,10 @@ def replay(name: str, cave: Cave, rules: str | None, played: Run, weight: float)
 
 def summary(marks: Sequence[Mark], runs: Sequence[Run]) -> str:
     if not runs[0].all("action"):
-        return runs[0].fault.text if runs[0].fault else NO_ACTION
+        return runs[0].failure.text if runs[0].failure else NO_ACTION
     ends = Counter(mark.details["status"] for mark in marks)
     record = f"won {ends['won']}, died {ends['dead']} of {len(marks)}"
-    faults = [played.fault.text for played in runs if played.fault]
+    faults = [played.failure.text for played in runs if played.failure]
     stopped = ends["living"] - len(faults)
     remarks = [f"{stopped} stopped without a successful Exit"] if stopped > 0 else []
     remarks += [f"{len(faults)} cut short: {faults[0]}"] if faults else []

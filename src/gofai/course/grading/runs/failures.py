@@ -19,7 +19,7 @@ PYTHON_2_MESSAGE = re.compile(
 PYTHON_2_SYNTAX = re.compile(r"\bprint\s+[^\s(=]|<>|^\s*raise \w+,")
 
 
-class Fault(NamedTuple):
+class Failure(NamedTuple):
     kind: str  # One of missing, python2, syntax, crash, input, time, memory, output, loop, answer.
     text: str
 
@@ -28,7 +28,7 @@ class WrongAnswer(Exception):
     """The submission does not offer what the assignment asks for."""
 
 
-def explain(error: BaseException, home: Path) -> Fault:
+def explain(error: BaseException, home: Path) -> Failure:
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     detail, is_old = str(error), False
     if isinstance(error, SyntaxError):
@@ -36,18 +36,18 @@ def explain(error: BaseException, home: Path) -> Fault:
         detail, is_old = error.msg, bool(PYTHON_2_SYNTAX.search(error.text or ""))
     at = place(reversed(places), home)
     if isinstance(error, WrongAnswer):
-        return Fault("answer", detail)
+        return Failure("answer", detail)
     if is_old or PYTHON_2_MESSAGE.search(detail):
-        return Fault("python2", f"is still Python 2{at}: {detail.partition('. Did you')[0]}")
+        return Failure("python2", f"is still Python 2{at}: {detail.partition('. Did you')[0]}")
     if isinstance(error, SyntaxError):
-        return Fault("syntax", f"has a syntax error{at}: {detail}")
+        return Failure("syntax", f"has a syntax error{at}: {detail}")
     if isinstance(error, MemoryError):
-        return Fault("memory", f"ran out of memory{at}")
+        return Failure("memory", f"ran out of memory{at}")
     if isinstance(error, OSError) and error.errno == errno.EFBIG:
-        return Fault("output", f"writes without end{at}")
+        return Failure("output", f"writes without end{at}")
     if isinstance(error, SystemExit):
-        return Fault("crash", f"calls exit({detail and repr(error.code)}){at}")
-    return Fault("crash", f"crashed{at}: {type(error).__name__}: {detail}".removesuffix(": "))
+        return Failure("crash", f"calls exit({detail and repr(error.code)}){at}")
+    return Failure("crash", f"crashed{at}: {type(error).__name__}: {detail}".removesuffix(": "))
 
 
 def place(innermost_first: Iterable[tuple[str, int | None]], home: Path) -> str:

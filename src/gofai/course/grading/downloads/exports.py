@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from gofai.course.grading.folders import Folder
+from gofai.course.grading.downloads.folders import Folder
 
 PATTERNS = {
     "Moodle": r"(?P<who>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)",

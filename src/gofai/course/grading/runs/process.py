@@ -14,9 +14,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gofai.course.grading.faults import Fault
-from gofai.course.grading.folders import MB
-from gofai.course.grading.submissions import Submission
+from gofai.course.grading.downloads.folders import MB
+from gofai.course.grading.downloads.submissions import Submission
+from gofai.course.grading.runs.failures import Failure
+from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.text import decode
 
@@ -52,7 +53,7 @@ class Run:
     """What a child reported. None of it is to be believed until it has been checked."""
 
     events: list[dict[str, Any]]
-    fault: Fault | None
+    failure: Failure | None
     output: str = ""
 
     def all(self, key: str) -> list[Any]:
@@ -65,14 +66,14 @@ class Run:
 def run(submission: Submission, trial: str, limits: Limits, **given: object) -> Run:
     """Put a submission through one of the `trials`, with these arguments."""
     if submission.main is None:
-        return Run([], Fault("missing", submission.lacking))
+        return Run([], Failure("missing", submission.lacking))
     with tempfile.TemporaryDirectory(prefix="gofai-", ignore_cleanup_errors=True) as name:
         scratch = Path(name).resolve()
         home, events, output = scratch / "work", scratch / "events", scratch / "output"
         try:
             unpack(submission, home)
         except OSError as error:
-            return Run([], Fault("missing", f"its files cannot be unpacked: {error.strerror}"))
+            return Run([], Failure("missing", f"its files cannot be unpacked: {error.strerror}"))
         order = {"trial": trial, "given": given, "home": home, "main": home / submission.main}
         order |= {"events": events, "patience": limits.patience, **vars(limits)}
         # These stay open here, so they can be read even if the submission deletes them.
@@ -102,14 +103,14 @@ def as_source(content: bytes) -> bytes:
     return content
 
 
-def supervise(order: str, scratch: Path, printed: io.BufferedRandom, limits: Limits) -> Fault:
+def supervise(order: str, scratch: Path, printed: io.BufferedRandom, limits: Limits) -> Failure:
     """Run the child to its end. The fault is what to say if it has said nothing itself."""
-    deadline = time.monotonic() + limits.patience + START_UP_SECONDS
+    deadline = Deadline(limits.patience + START_UP_SECONDS)
     with tempfile.TemporaryFile(dir=scratch) as stdin:
         stdin.write(order.encode())
         stdin.seek(0)
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "gofai.course.grading.child"],
+            [sys.executable, "-P", "-m", "gofai.course.grading.runs"],
             stdin=stdin,
             stdout=printed,
             stderr=printed,
@@ -118,7 +119,7 @@ def supervise(order: str, scratch: Path, printed: io.BufferedRandom, limits: Lim
             start_new_session=True,
         )
     try:
-        while child.poll() is None and time.monotonic() < deadline:
+        while child.poll() is None and not deadline.is_due():
             if size_of(printed) > MAX_OUTPUT:
                 break
             time.sleep(0.01)
@@ -126,16 +127,16 @@ def supervise(order: str, scratch: Path, printed: io.BufferedRandom, limits: Lim
     finally:
         stop(child)
     if size_of(printed) > MAX_OUTPUT:
-        return Fault("output", f"prints without end: stopped after {MAX_OUTPUT // MB} MB")
+        return Failure("output", f"prints without end: stopped after {MAX_OUTPUT // MB} MB")
     if status is None or (os.name == "posix" and status == -signal.SIGXCPU):
-        return Fault("time", f"ran past the time limit of {limits.seconds:g} s")
+        return Failure("time", f"ran past the time limit of {limits.seconds:g} s")
     how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-    return Fault("crash", f"stopped abruptly ({how})")
+    return Failure("crash", f"stopped abruptly ({how})")
 
 
 def environment(scratch: Path) -> dict[str, str]:
     inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
-    package_root = str(Path(__file__).parents[3])
+    package_root = str(Path(__file__).parents[4])
     return {**inherited, **SETTINGS, "PYTHONPATH": package_root, "TMPDIR": str(scratch)}
 
 
@@ -160,10 +161,10 @@ def parse_events(data: bytes) -> list[dict[str, Any]]:
     return [event for event in events if isinstance(event, dict)]
 
 
-def verdict(events: list[dict[str, Any]], stopped: Fault) -> Fault | None:
+def verdict(events: list[dict[str, Any]], stopped: Failure) -> Failure | None:
     match events:
         case [*_, {"end": None}]:
             return None
         case [*_, {"end": [str(kind), str(text)]}] if stopped.kind != "output":
-            return Fault(kind, text)
+            return Failure(kind, text)
     return stopped

@@ -20,8 +20,7 @@ from time import process_time
 from types import ModuleType
 from typing import Any, NoReturn
 
-from gofai.course.grading.faults import Fault, explain, place
-from gofai.course.grading.trials import TRIALS
+from gofai.course.grading.runs.failures import Failure, WrongAnswer, explain, place
 
 MAX_FILE_SIZE = 64 * 2**20
 
@@ -35,7 +34,7 @@ class Child:
     def report(self, **event: object) -> None:
         self.events.write(f"{json.dumps(event)}\n")
 
-    def end(self, fault: Fault | None = None) -> NoReturn:
+    def end(self, fault: Failure | None = None) -> NoReturn:
         """Stop at once, in a way that no `except` in the submission can catch."""
         with suppress(Exception):
             sys.stdout.flush()
@@ -63,7 +62,7 @@ class Child:
         return vars(module)
 
     def refuse_input(self, prompt: object = "") -> NoReturn:
-        self.end(Fault("input", f"waits for the keyboard{self.where()}: remove input()"))
+        self.end(Failure("input", f"waits for the keyboard{self.where()}: remove input()"))
 
     def watch_import(self, load: Callable[..., Any], name: str, *rest: Any, **named: Any) -> Any:
         """Report where the submission itself imports gofai, which can solve every assignment."""
@@ -83,7 +82,7 @@ class Child:
         seconds, patience = self.order["seconds"], self.order["patience"]
         late = f"ran past the time limit of {seconds:g} s"
         for number in signal.SIGPROF, signal.SIGALRM:
-            signal.signal(number, lambda *_: self.end(Fault("time", late + self.where())))
+            signal.signal(number, lambda *_: self.end(Failure("time", late + self.where())))
         signal.setitimer(signal.ITIMER_PROF, seconds)
         signal.setitimer(signal.ITIMER_REAL, patience)
         for kind, most in {
@@ -95,10 +94,10 @@ class Child:
             with suppress(ValueError, OSError):  # The system may have a lower limit, or none.
                 resource.setrlimit(kind, (most, resource.getrlimit(kind)[1]))
 
-    def run(self) -> NoReturn:
+    def run(self, trial: Callable[..., None]) -> NoReturn:
         reserve = bytes(16 * 2**20)  # Room in which to explain that memory ran out.
         try:
-            TRIALS[self.order["trial"]](self, **self.order["given"])
+            trial(self, **self.order["given"])
         except BaseException as error:
             del reserve
             with suppress(Exception):
@@ -115,5 +114,7 @@ class Child:
             print(*shown.format(chain=False), sep="", end="", file=sys.stderr)
 
 
-if __name__ == "__main__":
-    Child(json.load(sys.stdin)).run()
+def defined(module: dict[str, Any], name: str) -> Any:
+    if not callable(module.get(name)):
+        raise WrongAnswer(f"does not define {name}")
+    return module[name]

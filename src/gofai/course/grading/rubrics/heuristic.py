@@ -6,10 +6,10 @@ The submission only gives its value for each state. The audit and the searches a
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from gofai.batch import seeds
+from gofai.batch import seeds, stable_name
+from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.marks import Grade, Mark, estimates_in, grade_of
-from gofai.course.grading.process import Limits, run
-from gofai.course.grading.submissions import Expected, Submission
+from gofai.course.grading.runs.process import Limits, run
 from gofai.errors import InputError
 from gofai.search import Audit, Heuristic, audit, solve, zero
 from gofai.wumpus import Cave, MissionProblem, random_cave
@@ -40,14 +40,15 @@ def check_caves(caves: Sequence[Cave]) -> None:
         raise InputError(f"the caves may hold more than the limit of {MAX_STATES:,} states in all")
 
 
+@stable_name("grade")
 def grade(caves: Sequence[Cave], limits: Limits, submission: Submission) -> Grade:
     problems = [MissionProblem(cave) for cave in caves]
     states = [[estimate.state for estimate in audit(p, zero).estimates] for p in problems]
     questions = [(cave_record(cave), some) for cave, some in zip(caves, states, strict=True)]
-    answered = run(submission, "cave_estimates", limits, questions=questions)
+    answered = run(submission, "heuristic:estimates", limits, questions=questions)
     values = estimates_in(answered, sum(map(len, states)))
     if values is None:
-        reason = answered.fault.text if answered.fault else "gave no values"
+        reason = answered.failure.text if answered.failure else "gave no values"
         marks = [Mark(part, 0, POINTS, reason) for part in PARTS]
         return grade_of(submission, marks, [answered], reason)
     rest = iter(values)

@@ -1,0 +1,21 @@
+"""A folder for each assignment, with its handout and the files that a student starts from.
+
+A starter's name ends in .txt, so that no tool takes it for part of gofai.
+"""
+
+from pathlib import Path
+
+STARTERS = {
+    "wumpus": "agent.py",
+    "blocks": "student.py",
+    "search": "heuristic.py",
+    "maze": "maze.py",
+}
+
+
+def template(kind: str, name: str) -> str:
+    return Path(__file__).with_name(kind).joinpath(name).read_text(encoding="utf-8")
+
+
+def starter(kind: str, name: str | None = None) -> str:
+    return template(kind, f"{name or STARTERS[kind]}.txt")
