@@ -6,6 +6,7 @@ from gofai.cli.game.bench import bench
 from gofai.cli.game.check import check
 from gofai.cli.game.convert import convert
 from gofai.cli.game.demo import demo
+from gofai.cli.game.diff import diff
 from gofai.cli.game.list import list_games
 from gofai.cli.game.match import match
 from gofai.cli.game.perft import perft
@@ -18,7 +19,9 @@ from gofai.cli.game.trace import trace
 
 app = typer.Typer(no_args_is_help=True)
 app.command("list")(list_games)
-for command in (check, trace, perft, solve, play, convert, match, replay, tournament, serve, bench):
+for tool in check, diff, trace, perft, solve, play, convert:
+    app.command()(tool)
+for command in match, replay, tournament, serve, bench:
     app.command()(command)
 
 __all__ = ["app", "demo"]

@@ -1,6 +1,7 @@
 """Tools for a game's author.
 
 check    what is wrong with a game
+diff     a line of play on which two descriptions differ
 explain  the rule behind each fact of a position
 board    recognising and drawing a grid in a state
 """

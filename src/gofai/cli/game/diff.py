@@ -1,0 +1,112 @@
+"""`gofai game diff`."""
+
+from typing import Annotated
+
+import typer
+
+from gofai.cli.game.shared import (
+    DEFAULT_GAME,
+    Engine,
+    EngineName,
+    build_game,
+    file_name,
+    print_terms,
+    read_rules,
+    run_soonest,
+    texts,
+)
+from gofai.cli.options import Json, Seed, TimeLimit
+from gofai.cli.terminal import print_json, progress
+from gofai.deadline import Deadline
+from gofai.errors import InputError, blaming
+from gofai.games import Game
+from gofai.games.game import TIME_LIMIT
+from gofai.games.library import source
+from gofai.games.tools import diff as tool
+from gofai.games.tools.diff import Diff
+
+MAX_SHOWN_STEPS = 100
+
+
+def diff(
+    reference: Annotated[
+        str | None,
+        typer.Argument(metavar="REFERENCE", help="The rules to trust: a file or a built-in game."),
+    ] = None,
+    other: Annotated[
+        str | None, typer.Argument(metavar="OTHER", help="The rules to hold against them.")
+    ] = None,
+    max_states: Annotated[
+        int, typer.Option(metavar="N", min=1, help="States to compare before playouts take over.")
+    ] = tool.MAX_STATES,
+    playouts: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Random games, where the states are too many.")
+    ] = tool.PLAYOUTS,
+    seed: Seed = 0,
+    time_limit: TimeLimit = 30.0,
+    engine: Engine = EngineName.AUTO,
+    as_json: Json = False,
+) -> None:
+    """Find a short line of play on which two descriptions differ. Exits with 1 if there is one."""
+    if reference is None:
+        print_example(as_json)
+        return
+    if other is None:
+        raise InputError("there is nothing to compare it with: name two games", file=reference)
+    if reference == other == "-":
+        raise InputError("only one of the two games can come from standard input")
+    rules, other_rules = read_rules(reference), read_rules(other)
+
+    def compare(game: Game, seconds: float) -> Diff:
+        deadline = Deadline(seconds)
+        with blaming(file_name(other)):
+            same_engine = game.engine if game.engine == EngineName.INTERPRETER else engine
+            twin = build_game(other_rules, same_engine, time_limit=min(TIME_LIMIT, seconds / 2))
+        with progress("Comparing"):
+            return tool.diff(
+                game,
+                twin,
+                max_states=max_states,
+                playouts=playouts,
+                seed=seed,
+                time_limit=deadline.remaining,
+            )
+
+    def finished(found: Diff) -> bool:
+        return found.exhaustive or (found.states > max_states and found.playouts == playouts)
+
+    with blaming(file_name(reference)):
+        _, found = run_soonest(rules, engine, compare, finished, time_limit)
+    print_diff(found, as_json)
+    raise typer.Exit(0 if found.same else 1)
+
+
+def print_example(as_json: bool) -> None:
+    text = source(DEFAULT_GAME)
+    rule = next(line for line in text.splitlines() if line.startswith("(<= (diagonal"))
+    if not as_json:
+        print(f"An example: {DEFAULT_GAME}, against a copy that lacks\n  {rule}")
+    games = (Game.parse(rules, engine="interpreter") for rules in (text, text.replace(rule, "")))
+    print_diff(tool.diff(*games), as_json)
+
+
+def print_diff(found: Diff, as_json: bool) -> None:
+    if as_json:
+        moves = None if found.moves is None else list(map(texts, found.moves))
+        print_json({"same": found.same, **vars(found), "moves": moves})
+        return
+    searched = f"all lines of fewer than {found.depth} steps agree ({found.states:,} states)"
+    played = f"{found.playouts:,} random playouts"
+    if found.moves is None and found.exhaustive:
+        print(f"The games are the same: all {found.states:,} states agree.")
+    elif found.moves is None:
+        print(f"No difference found, which is no proof: {searched}, and so do {played}.")
+    else:
+        print(f"The games differ: {found.cause}.")
+        steps = [f"[{' '.join(map(str, moves))}]" for moves in found.moves[:MAX_SHOWN_STEPS]]
+        rest = ["..."] * (len(found.moves) > MAX_SHOWN_STEPS)
+        print_terms("after", steps + rest or ["no moves"])
+        if not found.exhaustive:
+            print(f"This is the shortest line that {played} found; {searched}.")
+        elif found.moves:
+            print("No shorter line differs.")

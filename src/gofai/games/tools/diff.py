@@ -1,0 +1,250 @@
+"""Finding a short line of play on which two descriptions of a game differ.
+
+The two are played side by side. They agree on a position if both or neither have ended, with the
+same goals if they have and the same legal moves if not. What their states hold does not matter.
+"""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import TypeAlias
+
+from gofai.deadline import Deadline, checkpoint
+from gofai.errors import warn
+from gofai.games.game import Game, State
+from gofai.games.terms import score
+from gofai.games.walk import JointMove
+from gofai.logic.terms import Term
+
+MAX_STATES = 50_000
+PLAYOUTS = 1_000
+PLAYOUT_STEPS = 1_000
+TRIES = 8  # Joint moves that a long playout tries, to find one that does not end the game.
+MAX_NAMED = 4  # Moves that a cause names.
+
+Pair: TypeAlias = tuple[State, State]
+Line: TypeAlias = tuple[JointMove, ...]
+
+
+@dataclass(frozen=True)
+class Diff:
+    """What a comparison found. The moves are in the reference's spelling and order of roles."""
+
+    moves: Line | None  # The joint moves that lead to a difference, if one was found.
+    kind: str | None  # What differs there: "roles", "terminal", "goal" or "legal".
+    cause: str | None
+    exhaustive: bool  # Whether it is proven that no line is shorter, or that none differs.
+    depth: int  # All lines of fewer steps were compared, and agree.
+    states: int  # Those of the breadth-first search.
+    playouts: int
+
+    @property
+    def same(self) -> bool:
+        """Whether no difference was found. That is a proof only if the search was `exhaustive`."""
+        return self.moves is None
+
+
+def diff(
+    reference: Game,
+    other: Game,
+    *,
+    max_states: int = MAX_STATES,
+    playouts: int = PLAYOUTS,
+    seed: int | None = 0,
+    time_limit: float | None = None,
+) -> Diff:
+    """Compare two games breadth first, and past `max_states` or half of the time by playouts.
+
+    >>> rules = '''(role r) (legal r go) (next late) (<= terminal (true late)) (goal r {})'''
+    >>> right, wrong = (Game.parse(rules.format(n), engine="interpreter") for n in (100, 50))
+    >>> found = diff(right, wrong)
+    >>> found.moves, found.cause
+    ((('go',),), 'the goal of r is 100 in the reference, but 50 in the other')
+    """
+    if not isinstance(reference, Game) or not isinstance(other, Game):
+        raise TypeError("diff compares two games, as Game.load and Game.parse give them")
+    if by_name(reference.roles).keys() != by_name(other.roles).keys():
+        cause = contrast("the roles are", listed(reference.roles), listed(other.roles))
+        return Diff((), "roles", cause, True, 0, 0, 0)
+    if reference.description.hides_information or other.description.hides_information:
+        warn("what the roles see is not compared")
+    games, deadline = SideBySide(reference, other), Deadline(time_limit)
+    search = BreadthFirst(games)
+    line = search.run(max_states, deadline.part(0.5))
+    played, rng = 0, random.Random(seed)
+
+    def is_settled() -> bool:
+        return search.complete if line is None else len(line) <= search.depth
+
+    while played < playouts and not is_settled() and not deadline.is_due():
+        steps = PLAYOUT_STEPS if line is None else len(line) - 1
+        if found := playout(games, rng, steps, TRIES if played % 2 else 1, deadline):
+            line = shortened(games, found, deadline)
+        played += 1
+    work = is_settled(), search.depth, len(search.parents), played
+    if line is None:
+        return Diff(None, None, None, *work)
+    *_, last = games.replay(line)
+    kind, cause = games.difference(last) or (None, None)
+    return Diff(line, kind, cause, *work)
+
+
+class SideBySide:
+    """Two games with the same roles, as one game whose states are pairs."""
+
+    def __init__(self, reference: Game, other: Game) -> None:
+        self.reference, self.other = reference, other
+        self.initial: Pair = reference.initial, other.initial
+        own, theirs = by_name(reference.roles), by_name(other.roles)
+        self.roles = [(role, theirs[name]) for name, role in own.items()]
+        self.order = [list(own).index(name) for name in theirs]
+
+    def difference(self, pair: Pair) -> tuple[str, str] | None:
+        """The kind and the cause of a difference in a position."""
+        reference, other, (ours, theirs) = self.reference, self.other, pair
+        ended = reference.is_terminal(ours)
+        if ended != other.is_terminal(theirs):
+            words = ("over", "not over") if ended else ("not over", "over")
+            return "terminal", contrast("the game is", *words)
+        for role, twin in self.roles:
+            if ended:
+                a, b = goal_text(reference, ours, role), goal_text(other, theirs, twin)
+                if a != b:
+                    return "goal", contrast(f"the goal of {role} is", a, b)
+            elif cause := legal_difference(reference.legal(ours, role), other.legal(theirs, twin)):
+                return "legal", f"{role} may play {cause}"
+        return None
+
+    def legal(self, pair: Pair) -> list[Sequence[Term]]:
+        """Each role's moves in a position that the games agree on."""
+        ended = self.reference.is_terminal(pair[0])
+        return [() if ended else self.reference.legal(pair[0], role) for role, _ in self.roles]
+
+    def next(self, pair: Pair, moves: JointMove) -> Pair:
+        respelled = []
+        for twin, index in zip(self.other.roles, self.order, strict=True):
+            legal, move = self.other.legal(pair[1], twin), moves[index]
+            respelled.append(move if move in legal else by_name(legal)[name(move)])
+        return self.reference.next(pair[0], moves), self.other.next(pair[1], respelled)
+
+    def replay(self, line: Line) -> Iterator[Pair]:
+        """Yield the positions along a line, up to a difference or a move that is not legal."""
+        yield (pair := self.initial)
+        for moves in line:
+            checkpoint()
+            options = zip(moves, self.legal(pair), strict=True)
+            if self.difference(pair) or any(move not in legal for move, legal in options):
+                return
+            yield (pair := self.next(pair, moves))
+
+
+class BreadthFirst:
+    """Compares all positions after no step, then after one, and so on."""
+
+    def __init__(self, games: SideBySide) -> None:
+        self.games = games
+        self.parents: dict[Pair, tuple[Pair, JointMove] | None] = {games.initial: None}
+        self.depth = 0
+        self.complete = False
+
+    def run(self, max_states: int, deadline: Deadline) -> Line | None:
+        games, layer = self.games, [self.games.initial]
+        if games.difference(games.initial):
+            return ()
+        while layer:
+            self.depth += 1
+            following = []
+            for pair in layer:
+                for moves in product(*games.legal(pair)):
+                    if len(self.parents) > max_states or deadline.is_due():
+                        return None
+                    if (child := games.next(pair, moves)) not in self.parents:
+                        self.parents[child] = pair, moves
+                        if games.difference(child):
+                            return self.line_to(child)
+                        following.append(child)
+            layer = following
+        self.complete = True
+        return None
+
+    def line_to(self, pair: Pair) -> Line:
+        line = []
+        while step := self.parents[pair]:
+            pair, moves = step
+            line.append(moves)
+        return tuple(reversed(line))
+
+
+def playout(
+    games: SideBySide, rng: random.Random, steps: int, tries: int, deadline: Deadline
+) -> Line | None:
+    """A random line that ends in a difference, if this playout meets one.
+
+    With several tries it avoids ending the game, and so meets rare ends such as a full board.
+    """
+    pair = games.initial
+    line: list[JointMove] = []
+    while len(line) < steps and all(legal := games.legal(pair)):
+        for _ in range(tries):
+            if deadline.is_due():
+                return None
+            moves = tuple(map(rng.choice, legal))
+            child = games.next(pair, moves)
+            if games.difference(child):
+                return (*line, moves)
+            if not games.reference.is_terminal(child[0]):
+                break
+        pair = child
+        line.append(moves)
+    return None
+
+
+def shortened(games: SideBySide, line: Line, deadline: Deadline) -> Line:
+    """Leave out runs of steps, for as long as what is left still leads to a difference."""
+    rounds = len(games.roles)  # Where roles take turns, only whole rounds can be left out.
+    for size in 8 * rounds, 4 * rounds, 2 * rounds, rounds, 1:
+        start = 0
+        while start + size <= len(line) and not deadline.is_due():
+            trial = line[:start] + line[start + size :]
+            *before, last = games.replay(trial)
+            if games.difference(last):
+                line = trial[: len(before)]
+            else:
+                start += 1
+    return line
+
+
+def legal_difference(ours: Sequence[Term], theirs: Sequence[Term]) -> str | None:
+    if ours == theirs:
+        return None
+    a, b = by_name(ours), by_name(theirs)
+    sides = (
+        ([move for key, move in a.items() if key not in b], "the reference"),
+        ([move for key, move in b.items() if key not in a], "the other"),
+    )
+    return ", and ".join(f"{listed(moves)} only in {side}" for moves, side in sides if moves)
+
+
+def goal_text(game: Game, state: State, role: Term) -> str:
+    values = game.goal_values(state, role)
+    texts = {name(value) if score(value) is None else str(score(value)) for value in values}
+    return " and ".join(sorted(texts)) or "missing"
+
+
+def name(term: Term) -> str:
+    """GDL does not tell upper case from lower."""
+    return str(term).lower()
+
+
+def by_name(terms: Iterable[Term]) -> dict[str, Term]:
+    return {name(term): term for term in terms}
+
+
+def listed(terms: Sequence[Term]) -> str:
+    rest = f" and {len(terms) - MAX_NAMED} more" if len(terms) > MAX_NAMED else ""
+    return " ".join(map(str, terms[:MAX_NAMED])) + rest
+
+
+def contrast(subject: str, ours: str, theirs: str) -> str:
+    return f"{subject} {ours} in the reference, but {theirs} in the other"
