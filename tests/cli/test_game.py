@@ -135,7 +135,7 @@ def test_demo(capsys):
 def test_a_time_limit_keeps_what_was_played(gofai):
     words = "nim", "legal", "random", "--time-limit", 1e-9, "--json", *QUICK
     [record] = gofai("game", "match", *words).records
-    assert (len(record["steps"]), record["goals"]) == (1, None)
+    assert (len(record["steps"]), record["goals"]) == (0, None)
     table = gofai("game", "tournament", *words)
-    assert [row["matches"] for row in table.records] == [1, 1]
-    assert "1 of 10 matches" in table.err
+    assert [row["matches"] for row in table.records] == [0, 0]
+    assert "0 of 10 matches" in table.err

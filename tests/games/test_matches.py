@@ -58,6 +58,31 @@ def test_any_record_replays_or_is_refused(key, value):
         assert Record.parse(text).replay(built_in("nim"))
 
 
+@pytest.mark.parametrize("name", ["nim", "montyhall"])
+def test_an_undone_match_goes_on_as_if_the_steps_were_never_made(name):
+    game = built_in(name, "interpreter")
+    match = Match(game, ["flat"] * len(game.description.seated_roles), clocks=QUICK, seed=1)
+    first = match.step()
+    match.run()
+    match.undo(len(match.history) - 1)
+    assert (match.steps, match.goals) == ([first], None)
+    assert match.position.state == game.next(game.initial, first)
+    record = match.run()
+    assert record.faults == []
+    assert record.replay(game)[-1].terminal
+
+
+def test_a_given_move_takes_the_place_of_the_player():
+    match = Match(built_in("nim", "interpreter"), ["alphabeta", "legal"])
+    assert str(match.hint("first").move) == "(leave a 1)"
+    with pytest.raises(InputError, match="not a legal move"):
+        match.step(given={"first": "resign"})
+    assert list(map(str, match.step(given={"first": ("leave", "b", "0")}))) == [
+        "(leave b 0)",
+        "noop",
+    ]
+
+
 def test_a_match_that_does_not_end_has_no_goals():
     record = Match(interpreted(ENDLESS), ["random"], max_steps=7).run()
     assert (len(record.steps), record.goals) == (7, None)

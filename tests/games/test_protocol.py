@@ -1,6 +1,5 @@
 """The served player and the remote seat, with servers of our own on loopback."""
 
-import asyncio
 import socket
 import socketserver
 import subprocess
@@ -17,9 +16,9 @@ from hypothesis import strategies as st
 from gofai import InputError
 from gofai.games import Game
 from gofai.games.languages.conversion import to_infix
-from gofai.games.matches import Clocks, Match, framing, seats, session
+from gofai.games.matches import Clocks, Match, seats, session
 from gofai.games.matches import service as service_module
-from gofai.games.matches.server import http_server, listen
+from gofai.games.matches.server import MAX_MESSAGE, Server
 from gofai.games.matches.service import Service
 from gofai.games.matches.session import Entrant
 from gofai.games.players import PLAYERS, Decision, Player
@@ -43,15 +42,12 @@ def started(player, name="tictactoe", role="white", clocks="60 60"):
 
 @contextmanager
 def serving(player):
-    server = http_server(player)
-    with listen("127.0.0.1", 0) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
+    with Server(player, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
         try:
-            yield listener.getsockname()[1]
+            yield server.port
         finally:
-            server.should_exit = True
-            thread.join()
+            server.shutdown()
 
 
 @pytest.fixture(scope="module")
@@ -270,7 +266,7 @@ def test_any_message_is_answered(text):
         (post("( PLAY ((("), "nil"),
         (post("(" * 100_000), "nil"),
         (post(""), "nil"),
-        (post("x" * (framing.MAX_MESSAGE + 1)), "nil"),
+        (post("x" * (MAX_MESSAGE + 1)), "nil"),
     ],
     ids=range(11),
 )
@@ -290,16 +286,18 @@ def test_a_host_that_leaves_in_mid_request_is_let_go(port):
     assert exchange(port, request, half_close=True) == [""]
 
 
-def test_framing_hides_no_name_of_uvicorn():
-    [base] = framing.TolerantProtocol.__bases__
-    own = set(vars(framing.TolerantProtocol)) - set(dir(asyncio.Protocol)) - {"__annotations__"}
-    theirs = {*dir(base), *base.__init__.__code__.co_names}
-    assert {name for name in own & theirs if not name.startswith("__")} == set()
+def test_a_length_in_characters_does_not_cut_a_slow_message_short(port):
+    request = post("(preview ((rôle été) (à)) 5)").encode()
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
+        connection.sendall(request[:-4])
+        threading.Event().wait(0.02)
+        connection.sendall(request[-4:])
+        assert connection.makefile("rb").read().endswith(b"ready")
 
 
 def test_a_taken_port_is_reported(port):
     with pytest.raises(InputError, match="already in use"):
-        listen("127.0.0.1", port)
+        Server(service(), "127.0.0.1", port)
 
 
 @pytest.mark.parametrize(("name", "others"), [("nim", ["random"]), ("montyhall", [])])

@@ -2,17 +2,17 @@
 
 import math
 import random
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import TypeAlias
 
+from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError, blaming, excerpt
 from gofai.games.game import MAX_STEPS, Game, State
 from gofai.logic.terms import Term
-from gofai.sexpr import parse_expressions
+from gofai.sexpr import Expression, parse_expressions
 from gofai.text import clean
 
 JointMove: TypeAlias = tuple[Term, ...]
@@ -53,16 +53,78 @@ def look(game: Game, state: State) -> Position:
     return Position(state, terminal, game.goals(state), legal)
 
 
+class Playthrough:
+    """A game in progress, which can step and undo. `matches.Match` adds players to it.
+
+    >>> from gofai.games.library import source
+    >>> match = Playthrough(Game.parse(source("nim"), engine="interpreter"))
+    >>> match.play([("leave", "a", "0"), "noop"])
+    >>> match.position.legal[0]
+    ('noop',)
+    >>> match.undo()
+    >>> match.position.state == match.game.initial
+    True
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.history: list[Position] = []  # Each with the moves that were made from it.
+        self.position = look(game, game.initial)
+
+    def play(self, moves: Sequence[Term]) -> None:
+        """Make a legal move for each role. If the work is stopped, nothing has changed."""
+        checkpoint()
+        here = self.position
+        require_legal(self.game, here.state, moves)
+        made = tuple([legal[legal.index(m)] for m, legal in zip(moves, here.legal, strict=True)])
+        self.position = look(self.game, self.game.next(here.state, made))
+        self.history.append(replace(here, moves=made))
+
+    def undo(self, steps: int = 1) -> None:
+        """Take back the last steps, or as many as there are."""
+        for _ in range(min(steps, len(self.history))):
+            self.position = replace(self.history.pop(), moves=None)
+
+    def follow(self, steps: Iterable[Iterable[str | Expression]]) -> list[Position]:
+        """Go where these written moves lead from the start, and give each position on the way.
+
+        Steps that have been made already are not worked out again.
+        """
+        number = 0
+        for number, written in enumerate(steps, 1):
+            try:
+                moves = tuple(map(self.game.description.term, written))
+                if number > len(self.history) or moves != self.history[number - 1].moves:
+                    self.undo(len(self.history) - number + 1)
+                    self.play(moves)
+            except InputError as error:
+                raise InputError(f"step {number}: {error.cause}") from None
+        self.undo(len(self.history) - number)
+        return [*self.history, self.position]
+
+    def walk(self, policy: Policy, *, max_steps: int = MAX_STEPS) -> Iterator[Position]:
+        """Play on, to the end or until the policy gives None. Yields each position."""
+        while self.position.playable and len(self.history) < max_steps:
+            if (moves := policy(self.position)) is None:
+                break
+            self.play(moves)
+            yield self.history[-1]
+        yield self.position
+
+
 def walk(game: Game, policy: Policy, *, max_steps: int = MAX_STEPS) -> Iterator[Position]:
-    """Yield each position of a game, to its end or until the policy gives None."""
-    position = look(game, game.initial)
-    for _ in range(max_steps):
-        moves = policy(position) if position.playable else None
-        if moves is None:
-            break
-        yield replace(position, moves=tuple(moves))
-        position = look(game, game.next(position.state, moves))
-    yield position
+    """Yield each position of a new game."""
+    return Playthrough(game).walk(policy, max_steps=max_steps)
+
+
+def require_legal(game: Game, state: State, moves: Sequence[Term]) -> None:
+    if game.is_terminal(state):
+        raise InputError("the game is already over")
+    if len(moves) != len(game.roles):
+        raise InputError(f"each of {len(game.roles)} roles must move, not {len(moves)}")
+    for role, move in zip(game.roles, moves, strict=True):
+        if move not in game.legal(state, role):
+            raise InputError(f"{excerpt(move)} is not a legal move for {role}")
 
 
 def first_moves(position: Position) -> JointMove:
@@ -104,20 +166,20 @@ def perft(game: Game, depth: int, *, time_limit: float | None = None) -> Iterato
 
     Ways that meet in one state are counted together from there on.
     """
-    deadline = time.monotonic() + (time_limit or math.inf)
+    deadline = Deadline(time_limit)
     layer = Counter([game.initial])
     for level in range(1, depth + 1):
         count = 0
         following: Counter[State] = Counter()
         for state, ways in layer.items():
-            if time.monotonic() > deadline:
+            if deadline.is_due():
                 return
             if game.is_terminal(state):
                 continue
             legal = legal_moves(game, state)
             count += ways * math.prod(map(len, legal))
             for moves in product(*legal) if level < depth else ():
-                if len(following) > MAX_LAYER or time.monotonic() > deadline:
+                if len(following) > MAX_LAYER or deadline.is_due():
                     return
                 following[game.next(state, moves)] += ways
         yield count

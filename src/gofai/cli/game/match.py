@@ -34,7 +34,7 @@ from gofai.files import check_writable, write_file
 from gofai.games import Game
 from gofai.games.library import locate
 from gofai.games.matches import Clocks, Match
-from gofai.games.matches.record import Fault
+from gofai.games.matches.record import BadReply
 from gofai.games.matches.seats import is_player, local_player
 from gofai.games.walk import Position
 from gofai.plugins import blaming_plugins
@@ -99,7 +99,7 @@ def print_match(
     game: Game,
     players: Sequence[str],
     positions: Iterable[Position],
-    faults: Sequence[Fault],
+    faults: Sequence[BadReply],
     *,
     boards: bool = False,
 ) -> None:

@@ -27,7 +27,7 @@ def serve(
     engine: Engine = EngineName.AUTO,
 ) -> None:
     """Be a player on the GGP protocol, for ggp-base's host or `gofai game match`."""
-    from gofai.games.matches.server import http_server, listen
+    from gofai.games.matches.server import Server
     from gofai.games.matches.service import Service
     from gofai.games.matches.session import Entrant
 
@@ -35,9 +35,9 @@ def serve(
         raise InputError("the name must be one word, with no brackets or semicolons")
     kind, effort = local_player(player)
     service = Service(Entrant(kind=kind, effort=effort, name=name, engine=str(engine), seed=seed))
-    with listen(host, port) as socket:
+    with Server(service, host, port) as server:
         logging.basicConfig(format="%(asctime)s %(message)s", level=logging.INFO)
-        address = f"http://{f'[{host}]' if ':' in host else host}:{socket.getsockname()[1]}"
+        address = f"http://{f'[{host}]' if ':' in host else host}:{server.port}"
         notice(f"{player} is playing at {address} (Ctrl-C stops it)")
         service.warm_up()
-        http_server(service).run(sockets=[socket])
+        server.serve_forever()

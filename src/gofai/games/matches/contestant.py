@@ -4,10 +4,10 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gofai.errors import InputError, excerpt
 from gofai.games.game import Game, State
 from gofai.games.players import Budget, Decision, Meter, Player
 from gofai.games.players.belief import Belief, decide_unseen
+from gofai.games.walk import require_legal
 from gofai.logic.terms import Term
 
 
@@ -23,16 +23,6 @@ class News:
         if game.description.hides_information:
             return News([moves[game.roles.index(role)]], game.sees(state, moves, role))
         return News(moves)
-
-
-def require_legal(game: Game, state: State, moves: Sequence[Term]) -> None:
-    if game.is_terminal(state):
-        raise InputError("the game is already over")
-    if len(moves) != len(game.roles):
-        raise InputError(f"each of {len(game.roles)} roles must move, not {len(moves)}")
-    for role, move in zip(game.roles, moves, strict=True):
-        if move not in game.legal(state, role):
-            raise InputError(f"{excerpt(move)} is not a legal move for {role}")
 
 
 class Contestant:

@@ -2,19 +2,20 @@
 
 import os
 import random
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 
 from gofai.errors import InputError, excerpt
 from gofai.games.game import MAX_STEPS, Game
 from gofai.games.matches.contestant import News
-from gofai.games.matches.record import Fault, Record
+from gofai.games.matches.record import BadReply, Record
 from gofai.games.matches.seats import Clocks, LocalSeat, RemoteSeat, Reply, Seat, is_remote
+from gofai.games.players import Decision
 from gofai.games.terms import kif
-from gofai.games.walk import JointMove, Position, walk
+from gofai.games.walk import JointMove, Playthrough, Position
 from gofai.logic.terms import Term
 
 
-class Match:
+class Match(Playthrough):
     """A player for each role but chance: a built-in one's name, `file.py:name`, or an address.
 
     >>> from gofai.games.library import source
@@ -36,15 +37,14 @@ class Match:
         if len(players) != len(roles):
             names = ", ".join(map(str, roles))
             raise InputError(f"name one player for each role ({names}), not {len(players)}")
-        self.game, self.max_steps = game, max_steps
+        super().__init__(game)
+        self.clocks, self.max_steps = clocks or Clocks(), max_steps
         self.seed = random.getrandbits(32) if seed is None else seed
         self.rng = random.Random(self.seed)
         self.players = dict(zip(roles, players, strict=True))
-        self.seats = {role: self.seat(role, clocks or Clocks()) for role in roles}
-        self.news: dict[Term, News] = {}
-        self.steps: list[JointMove] = []
-        self.faults: list[Fault] = []
-        self.goals: list[int | None] | None = None
+        self.seats = {role: self.seat(role, self.clocks) for role in roles}
+        self.told: dict[Term, list[News]] = {role: [] for role in roles}
+        self.faults: list[BadReply] = []
 
     def seat(self, role: Term, clocks: Clocks) -> Seat:
         player = self.players[role]
@@ -61,14 +61,13 @@ class Match:
         """Play, yielding each position with its moves. Stopping early aborts the match."""
         try:
             self.start()
-            for position in walk(self.game, self.step, max_steps=self.max_steps):
-                if position.terminal:
-                    self.goals = list(position.goals)
-                yield position
+            while self.position.playable and len(self.history) < self.max_steps:
+                self.step()
+                yield self.history[-1]
+            yield self.position
         finally:
-            turn, finished = len(self.steps), self.goals is not None
-            seats = self.seats.items()
-            for reply in [s.stop(turn, self.news.get(r), finished=finished) for r, s in seats]:
+            finished = self.position.terminal
+            for reply in [s.stop(self.told[r], finished=finished) for r, s in self.seats.items()]:
                 reply()
 
     def start(self) -> None:
@@ -76,26 +75,72 @@ class Match:
             reply = pending()
             kind = "busy" if str(reply.move).lower() == "busy" else reply.fault
             if kind not in (None, "illegal"):
-                self.faults.append(Fault(0, str(role), str(kind), reply.detail))
+                self.faults.append(BadReply(0, str(role), str(kind), reply.detail))
 
-    def step(self, position: Position) -> JointMove:
-        turn = len(self.steps)
-        pending = {role: seat.play(turn, self.news.get(role)) for role, seat in self.seats.items()}
-        moves = tuple(
-            self.accept(role, pending[role](), legal) if role in pending else self.rng.choice(legal)
-            for role, legal in zip(self.game.roles, position.legal, strict=True)
-        )
-        self.news = {role: News.of(self.game, position.state, moves, role) for role in self.seats}
-        self.steps.append(moves)
-        return moves
+    def step(
+        self, position: Position | None = None, *, given: Mapping[Term, Term] | None = None
+    ) -> JointMove:
+        """Make one step from the current position. A role whose move is `given` is not asked."""
+        if position and position.state != self.position.state:
+            raise InputError("a match steps only from its current position")
+        if not self.position.playable:
+            raise InputError("the game cannot go on from here")
+        moves = dict(given or {})
+        pending = {r: seat.play(self.told[r]) for r, seat in self.seats.items() if r not in moves}
+        replies = {role: reply() for role, reply in pending.items()}
+        for role, legal in zip(self.game.roles, self.position.legal, strict=True):
+            if role in replies:
+                moves[role] = self.accept(role, replies[role], legal)
+            elif role not in moves:
+                moves[role] = self.rng.choice(legal)
+        self.play([moves[role] for role in self.game.roles])
+        return self.history[-1].moves or ()
+
+    def play(self, moves: Sequence[Term]) -> None:
+        state = self.position.state
+        super().play(moves)
+        for role, news in self.told.items():
+            news.append(News.of(self.game, state, self.history[-1].moves or (), role))
+
+    def undo(self, steps: int = 1) -> None:
+        """A player cannot unlearn a step, so each is replaced by a new one of its kind."""
+        if steps < 1:
+            return
+        if any(map(is_remote, self.players.values())):
+            raise InputError("the protocol cannot take a move back from a remote player")
+        super().undo(steps)
+        kept = len(self.history)
+        self.seats = {role: self.seat(role, self.clocks) for role in self.seats}
+        self.told = {role: news[:kept] for role, news in self.told.items()}
+        self.faults[:] = [fault for fault in self.faults if fault.step <= kept]
+
+    def hint(self, role: Term) -> Decision | None:
+        """What the role's player would do now, with the value of each move."""
+        seat = self.seats.get(role)
+        return seat.decide(self.told[role]) if isinstance(seat, LocalSeat) else None
 
     def accept(self, role: Term, reply: Reply, legal: Sequence[Term]) -> Term:
         """The move of a reply if it is legal, and otherwise a random one."""
         if reply.move in legal:
             return legal[legal.index(reply.move)]
         detail = reply.detail if reply.fault else excerpt(reply.move)
-        self.faults.append(Fault(len(self.steps) + 1, str(role), reply.fault or "illegal", detail))
+        self.faults.append(
+            BadReply(len(self.history) + 1, str(role), reply.fault or "illegal", detail)
+        )
         return self.rng.choice(legal)
+
+    @property
+    def steps(self) -> list[JointMove]:
+        return [position.moves or () for position in self.history]
+
+    @property
+    def news(self) -> dict[Term, News]:
+        """What each role has learnt of the last step."""
+        return {role: news[-1] for role, news in self.told.items() if news}
+
+    @property
+    def goals(self) -> list[int | None] | None:
+        return list(self.position.goals) if self.position.terminal else None
 
     @property
     def record(self) -> Record:

@@ -1,25 +1,26 @@
 """How the host of a match reaches a player: by a call in this process, or over HTTP."""
 
 import math
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Sequence
+from concurrent.futures import wait
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError, excerpt
 from gofai.games.game import Game
 from gofai.games.matches.background import in_background
 from gofai.games.matches.contestant import Contestant, News
 from gofai.games.matches.protocol import first_expression, news_text, start_text
-from gofai.games.players import PLAYERS, Budget, Player, built_in_player
+from gofai.games.players import PLAYERS, Budget, Decision, Player, built_in_player
 from gofai.logic.terms import Term
 from gofai.plugins import is_plugin, load_plugin
 
 GRACE = 1.0  # Seconds beyond the play clock, as ggp-base allows.
 REMOTE_CLOCK = 10.0  # The protocol has no way to say that there is no clock.
 MAX_REPLY = 2**16
+GLANCE = 0.1  # Seconds between checkpoints while a remote player thinks.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,10 +69,10 @@ class Seat(ABC):
         """Tell the player of the game."""
 
     @abstractmethod
-    def play(self, turn: int, news: News | None) -> Pending:
-        """Tell it of the last step, and ask for its move."""
+    def play(self, news: Sequence[News]) -> Pending:
+        """Ask for its move, given its news of each step so far."""
 
-    def stop(self, turn: int, news: News | None, *, finished: bool) -> Pending:
+    def stop(self, news: Sequence[News], *, finished: bool) -> Pending:
         """Tell it that the match is over."""
         return Reply
 
@@ -81,21 +82,25 @@ class LocalSeat(Seat):
         kind, effort = local_player(player)
         self.contestant = Contestant(game, role, kind, seed)
         self.budget = Budget(seconds=clocks.play, effort=effort or clocks.effort)
+        self.heard = 0
 
     def start(self) -> Pending:
         self.contestant.player.warm_up()
         return Reply
 
-    def play(self, turn: int, news: News | None) -> Pending:
+    def decide(self, news: Sequence[News]) -> Decision | None:
+        """None if what the player believes leaves it no move."""
+        for step in news[self.heard :]:
+            self.contestant.hear(step)
+            self.heard += 1
+        return self.contestant.decide(self.budget) if self.contestant.legal() else None
+
+    def play(self, news: Sequence[News]) -> Pending:
         def reply() -> Reply:
-            if news:
-                self.contestant.hear(news)
-            if not self.contestant.legal():
+            clock = Deadline((self.budget.seconds or math.inf) + GRACE)
+            if (decision := self.decide(news)) is None:
                 return Reply(fault="illegal", detail="it knows of no legal move")
-            began = time.monotonic()
-            move = self.contestant.decide(self.budget).move
-            late = time.monotonic() - began > (self.budget.seconds or math.inf) + GRACE
-            return Reply(fault="late") if late else Reply(move)
+            return Reply(decision.move) if clock.remaining else Reply(fault="late")
 
         return reply
 
@@ -121,33 +126,37 @@ class RemoteSeat(Seat):
         text = start_text(self.match_id, self.role, self.game.description, *clocks)
         return self.send(text, self.start_clock + GRACE)
 
-    def play(self, turn: int, news: News | None) -> Pending:
-        text = news_text("PLAY", self.match_id, turn, news, hidden=self.hidden)
-        return self.send(text, self.play_clock + GRACE)
+    def play(self, news: Sequence[News]) -> Pending:
+        return self.send(self.told("PLAY", news), self.play_clock + GRACE)
 
-    def stop(self, turn: int, news: News | None, *, finished: bool) -> Pending:
-        text = news_text("STOP", self.match_id, turn, news, hidden=self.hidden)
-        return self.send(text if finished else f"( ABORT {self.match_id} )", 2 * GRACE)
+    def stop(self, news: Sequence[News], *, finished: bool) -> Pending:
+        text = self.told("STOP", news) if finished else f"( ABORT {self.match_id} )"
+        return self.send(text, 2 * GRACE if finished else GRACE / 2, patient=True)
 
-    def send(self, text: str, seconds: float) -> Pending:
-        deadline = time.monotonic() + seconds
-        exchange: Future[Reply] = in_background(lambda: self.exchange(text, deadline))
+    def told(self, word: str, news: Sequence[News]) -> str:
+        last = news[-1] if news else None
+        return news_text(word, self.match_id, len(news), last, hidden=self.hidden)
+
+    def send(self, text: str, seconds: float, *, patient: bool = False) -> Pending:
+        """A patient wait has no checkpoints, so that a match that is stopped can still say so."""
+        clock = Deadline(seconds)
+        exchange = in_background(lambda: self.exchange(text, clock))
 
         def reply() -> Reply:
-            try:
-                return exchange.result(max(0, deadline - time.monotonic()))
-            except TimeoutError:
-                return Reply(fault="late")
+            while not wait([exchange], min(GLANCE, clock.remaining)).done and clock.remaining:
+                if not patient:
+                    checkpoint()
+            return exchange.result() if exchange.done() else Reply(fault="late")
 
         return reply
 
-    def exchange(self, text: str, deadline: float) -> Reply:
+    def exchange(self, text: str, clock: Deadline) -> Reply:
         """The clock covers the whole reply, so one that trickles in is late too."""
         import httpx
 
         headers = {"Content-Type": "text/acl", "Accept": "text/delim", "Sender": "GAMESERVER"}
         headers |= {"Receiver": "player", "Connection": "close", "Accept-Encoding": "identity"}
-        body, seconds = b"", deadline - time.monotonic()
+        body, seconds = b"", clock.remaining
         try:
             with (
                 httpx.Client(timeout=seconds, trust_env=False, verify=self.tls) as client,
@@ -155,13 +164,13 @@ class RemoteSeat(Seat):
             ):
                 for chunk in response.iter_raw():
                     body += chunk
-                    if len(body) > MAX_REPLY or time.monotonic() > deadline:
+                    if len(body) > MAX_REPLY or clock.is_due():
                         break
         except httpx.TimeoutException:
             return Reply(fault="late")
         except httpx.HTTPError as error:
             return Reply(fault="missing", detail=str(error)[:200])
-        if time.monotonic() > deadline:
+        if clock.is_due():
             return Reply(fault="late")
         return self.read(body[:MAX_REPLY].decode(errors="replace"))
 

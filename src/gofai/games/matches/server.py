@@ -1,90 +1,129 @@
-"""The GGP protocol's HTTP: one message in a request, one reply, and the connection closes."""
+"""The GGP protocol's HTTP: one message in a request, one reply, and the connection closes.
 
-import asyncio
+A web framework would cut some hosts' messages short. ggp-base states their length in characters
+instead of bytes, and other hosts state none.
+"""
+
 import logging
+import os
+import re
 import socket
+from contextlib import suppress
+from http import HTTPStatus
+from http.client import HTTPException, parse_headers
+from io import BufferedReader
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+from threading import Semaphore
 from urllib.parse import unquote_plus
 
-import uvicorn
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
-from starlette.types import ASGIApp, Receive, Scope, Send
-
 from gofai.errors import InputError
-from gofai.games.matches.background import in_background
-from gofai.games.matches.framing import MAX_MESSAGE, TolerantProtocol
 from gofai.games.matches.service import Service
 
 log = logging.getLogger(__name__)
 
 MAX_CONNECTIONS = 64
-HEADERS = {
-    "Content-Type": "text/acl",
-    "Connection": "close",  # Some hosts read until the connection closes.
-    "Access-Control-Allow-Origin": "*",
-    "Access-Control-Allow-Methods": "POST, GET, OPTIONS",
-    "Access-Control-Allow-Headers": "Content-Type",
-    "Access-Control-Max-Age": "86400",
-}
+MAX_MESSAGE = 8 * 2**20
+SHORT_WAIT, LONG_WAIT = 0.5, 30.0  # For a request that may be whole; for one that cannot be.
+HEADERS = (
+    "Content-Type: text/acl\r\n"
+    "Connection: close\r\n"
+    "Access-Control-Allow-Origin: *\r\n"
+    "Access-Control-Allow-Methods: POST, GET, OPTIONS\r\n"
+    "Access-Control-Allow-Headers: Content-Type\r\n"
+    "Access-Control-Max-Age: 86400\r\n"
+)
 
 
-def application(service: Service) -> ASGIApp:
-    async def respond(request: Request) -> Response:
-        if request.method not in ("GET", "POST"):
-            return Response(headers=HEADERS)
-        message = await read_message(request)
-        if message is None:
-            log.warning("refused a message over the limit of %d MB", MAX_MESSAGE // 2**20)
-            return Response("nil", 413, HEADERS)
-        reply = await asyncio.wrap_future(in_background(lambda: service.answer(message)))
-        # A host that takes the length for characters reads on past the end: a space ends the move.
-        return Response(reply if reply.isascii() else f"{reply} ", headers=HEADERS)
+class Server(ThreadingTCPServer):
+    """The player's port, open at once so that a taken one is reported. Call `serve_forever`."""
 
-    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+    daemon_threads = True
+    allow_reuse_address = os.name == "posix"  # On Windows it would share a port that is in use.
+    request_queue_size = MAX_CONNECTIONS
+
+    def __init__(self, service: Service, host: str, port: int) -> None:
+        self.service, self.room = service, Semaphore(MAX_CONNECTIONS)
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
-            response = await respond(Request(scope, receive))
-        except ClientDisconnect:
-            return
-        await response(scope, receive, send)
-
-    return app
-
-
-async def read_message(request: Request) -> str | None:
-    """The message in the path or the body; None if it is too long.
-
-    A long one is read to its end and dropped, or else its sender would never see the refusal.
-    """
-    if request.method == "GET":
-        query = request.scope["query_string"]
-        target = request.scope["raw_path"] + (b"?" + query if query else b"")
-        return unquote_plus(target[1:].decode(errors="replace"))
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk[: MAX_MESSAGE + 1 - len(body)]
-    return body.decode(errors="replace") if len(body) <= MAX_MESSAGE else None
+            super().__init__((host, port), Exchange)
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            raise InputError(f"cannot listen on {host} port {port}: {cause}") from None
+        self.port: int = self.socket.getsockname()[1]
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """Open the port before anything else, so that a taken one is reported at once."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
-    except OSError as error:
-        cause = (error.strerror or str(error)).partition(" (")[0].lower()
-        raise InputError(f"cannot listen on {host} port {port}: {cause}") from None
+class Exchange(StreamRequestHandler):
+    """One request and its reply."""
+
+    server: Server
+    rfile: BufferedReader
+    timeout = LONG_WAIT
+
+    def handle(self) -> None:
+        admitted = self.server.room.acquire(blocking=False)
+        with suppress(OSError, HTTPException):  # The host has left, or does not speak HTTP.
+            if not admitted:
+                return self.reply("busy", HTTPStatus.SERVICE_UNAVAILABLE)
+            try:
+                self.respond()
+            finally:
+                self.server.room.release()
+
+    def respond(self) -> None:
+        method, _, rest = self.rfile.readline(MAX_MESSAGE).partition(b" ")
+        headers = parse_headers(self.rfile)
+        if "Expect" in headers:
+            self.wfile.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        if method == b"GET":
+            message = unquote_plus(rest.rpartition(b" ")[0][1:].decode(errors="replace")).encode()
+        elif method != b"POST":
+            return self.reply("")
+        elif "Transfer-Encoding" in headers:
+            message = self.read_chunks()
+        else:
+            stated = re.fullmatch(r" *([0-9]{1,12}) *", headers.get("Content-Length", ""))
+            message = self.read_body(int(stated[1]) if stated else None)
+        if len(message) > MAX_MESSAGE:
+            return self.refuse()
+        reply = self.server.service.answer(message.decode(errors="replace"))
+        # A host that takes the length for characters reads on past the end: a space ends the move.
+        return self.reply(reply if reply.isascii() else f"{reply} ")
+
+    def refuse(self) -> None:
+        log.warning("refused a message over the limit of %d MB", MAX_MESSAGE // 2**20)
+        self.reply("nil", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        self.connection.shutdown(socket.SHUT_WR)
+        while self.rfile.read1():  # Or else its sender would never see the refusal.
+            pass
+
+    def read_body(self, length: int | None) -> bytes:
+        """Read the stated bytes, and on to as many characters, closed brackets, or a silence."""
+        body = self.rfile.read(min(length or 0, MAX_MESSAGE + 1))
+        self.connection.settimeout(SHORT_WAIT)
+        with suppress(TimeoutError):
+            while len(body) <= MAX_MESSAGE and not is_whole(body, length):
+                if not (more := self.rfile.read1(MAX_MESSAGE)):
+                    break
+                body += more
+        return body
+
+    def read_chunks(self) -> bytes:
+        body = bytearray()
+        while len(body) <= MAX_MESSAGE:
+            if not (size := re.match(rb"[0-9a-fA-F]+", self.rfile.readline(100))):
+                raise HTTPException
+            chunk = self.rfile.read(min(int(size[0], 16), MAX_MESSAGE + 1))
+            body += chunk
+            if len(body) <= MAX_MESSAGE and self.rfile.readline(100) and not chunk:
+                break
+        return bytes(body)
+
+    def reply(self, text: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        body = text.encode()
+        head = f"HTTP/1.1 {status.value} {status.phrase}\r\n{HEADERS}Content-Length: {len(body)}"
+        self.wfile.write(f"{head}\r\n\r\n".encode() + body)
 
 
-def http_server(service: Service) -> uvicorn.Server:
-    """A server for the player: call its `run(sockets=[listen(host, port)])`."""
-    config = uvicorn.Config(
-        application(service),
-        http=TolerantProtocol,
-        ws="none",
-        lifespan="off",
-        log_level="critical",
-        limit_concurrency=MAX_CONNECTIONS,
-        timeout_graceful_shutdown=1,
-        h11_max_incomplete_event_size=MAX_MESSAGE,
-    )
-    return uvicorn.Server(config)
+def is_whole(body: bytes, length: int | None) -> bool:
+    is_closed = 0 < body.count(b"(") <= body.count(b")")
+    return is_closed or (length is not None and len(body.decode(errors="replace")) >= length)

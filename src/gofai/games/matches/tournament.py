@@ -8,7 +8,7 @@ from itertools import combinations, islice, permutations, product
 from statistics import fmean
 from typing import Any
 
-from gofai.batch import run_batch, seeds
+from gofai.batch import Series, run_batch, seed_at, stable_name
 from gofai.errors import InputError
 from gofai.games.game import Game
 from gofai.games.matches.match import Match
@@ -28,7 +28,7 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Standing:
-    """Wins, draws and losses compare the player's goal with each rival's in each match."""
+    """Wins, draws and losses compare the player's goal with each opponent's in each match."""
 
     player: str
     rating: Rating
@@ -47,7 +47,7 @@ class Standing:
 
 def fixtures(
     game: Game, players: Sequence[str], *, rounds: int = 1, seed: int = 0
-) -> list[Fixture]:
+) -> Sequence[Fixture]:
     """With more roles than players, some player takes several."""
     if len(players) < 2 or len(set(players)) < len(players):
         raise InputError("a tournament needs two or more players, each named once")
@@ -60,8 +60,11 @@ def fixtures(
     once = list(islice(seatings, MAX_MATCHES + 1))
     if len(once) * rounds > MAX_MATCHES:
         raise InputError(f"that makes more matches than the limit of {MAX_MATCHES:,}")
-    pairs = zip(product(range(1, rounds + 1), once), seeds(seed, rounds * len(once)), strict=True)
-    return [Fixture(number, seating, own_seed) for (number, seating), own_seed in pairs]
+
+    def fixture(index: int) -> Fixture:
+        return Fixture(index // len(once) + 1, once[index % len(once)], seed_at(seed, index))
+
+    return Series(fixture, rounds * len(once))
 
 
 def play_fixtures(
@@ -86,6 +89,7 @@ def loaded(rules: str, engine: str) -> Game:
     return Game.parse(rules, engine=engine, time_limit=600)
 
 
+@stable_name("play_fixture")
 def play_fixture(rules: str, engine: str, clocks: Clocks, fixture: Fixture) -> dict[str, Any]:
     game = loaded(rules, engine)
     record = Match(game, fixture.players, clocks=clocks, seed=fixture.seed).run()
@@ -102,27 +106,27 @@ def play_fixture(rules: str, engine: str, clocks: Clocks, fixture: Fixture) -> d
 
 
 def standings(players: Sequence[str], results: Iterable[Mapping[str, Any]]) -> list[Standing]:
-    """The players, best first. In a puzzle, those of one round are each other's rivals."""
+    """The players, best first. In a puzzle, those of one round are each other's opponents."""
     fields: dict[int, list[tuple[str, int]]] = defaultdict(list)
     matches, faults = dict.fromkeys(players, 0), dict.fromkeys(players, 0)
     for number, result in enumerate(results):
-        rivals = fields[number if len(result["players"]) > 1 else result["round"]]
+        field = fields[number if len(result["players"]) > 1 else result["round"]]
         seats = zip(result["players"], result["goals"], result["faults"], strict=True)
         for player, goal, count in seats:
-            rivals.append((player, goal or 0))
+            field.append((player, goal or 0))
             faults[player] += count
         for player in set(result["players"]):
             matches[player] += 1
     duels = [
         (a, b, (x > y) + (x == y) / 2)
-        for rivals in fields.values()
-        for (a, x), (b, y) in combinations(rivals, 2)
+        for field in fields.values()
+        for (a, x), (b, y) in combinations(field, 2)
         if a != b
     ]
     ratings = rate(players, duels)
 
     def standing(player: str) -> Standing:
-        goals = [goal for rivals in fields.values() for name, goal in rivals if name == player]
+        goals = [goal for field in fields.values() for name, goal in field if name == player]
         scores = [s if a == player else 1 - s for a, b, s in duels if player in (a, b)]
         wins, draws, losses = map(scores.count, (1, 0.5, 0))
         mean = fmean(goals or [0])

@@ -1,9 +1,7 @@
 """What the Games page asks. Each request brings the rules, and the steps of the match so far."""
 
-from dataclasses import replace
-from itertools import count
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
@@ -33,9 +31,9 @@ def rules(query: Match, job: Job) -> dict[str, object]:
     from gofai.lab.api.games.referee import refereeing
     from gofai.lab.api.games.scenes import rules_scene
 
-    with refereeing(query.text, job) as referee:
+    with refereeing(query.text, job) as match:
         job.progress("Looking for a board")
-        return rules_scene(referee.game)
+        return rules_scene(match.game)
 
 
 class Following(Match):
@@ -52,18 +50,11 @@ def follow(query: Following, job: Job) -> int:
 
     policy = first_moves if query.onward == "first" else random_moves(Random(query.seed))
     last = min(MAX_STEPS, len(query.steps) + (0 if query.onward == "stop" else MAX_AHEAD))
-    with refereeing(query.text, job) as referee:
-        *past, here = referee.follow(query.steps, job)
-        job.partial([position_scene(referee.game, position) for position in past])
-        for number in count(len(past)):
-            if number == last or not here.playable:
-                break
-            job.progress("Playing on")
-            referee.play(number, policy(here) or ())
-            job.partial([position_scene(referee.game, referee.positions[number])])
-            here = replace(referee.positions[number + 1], moves=None)
-        job.partial([position_scene(referee.game, here)])
-        return number + 1
+    with refereeing(query.text, job, query.steps) as match:
+        job.partial([position_scene(match.game, position) for position in match.history])
+        for position in match.walk(policy, max_steps=last):
+            job.partial([position_scene(match.game, position)])
+        return len(match.history) + 1
 
 
 @operation("games/vocabulary")
@@ -74,15 +65,15 @@ def vocabulary(query: Match, job: Job) -> dict[str, object]:
     from gofai.lab.api.games.scenes import fact_scene, listing, move_scene
     from gofai.lab.api.games.thinking import fastest
 
-    with refereeing(query.text, job) as referee:
+    with refereeing(query.text, job) as match:
         board, facts, moves = (
-            Board.of(referee.game),
-            referee.game.propositions,
-            referee.game.actions,
+            Board.of(match.game),
+            match.game.propositions,
+            match.game.actions,
         )
     declared = {"propositions": bool(facts), "actions": bool(moves)}
     if not (facts and moves):
-        with fastest(referee.game.description, job) as game:
+        with fastest(match.game.description, job) as game:
             facts, moves = game.propositions, game.actions
     return {
         "declared": declared,
@@ -101,13 +92,14 @@ class Claim(Match):
 
 @operation("games/why")
 def why(query: Claim, job: Job) -> object:
+    from gofai.games import Interpreter
     from gofai.lab.api.games.referee import refereeing
 
-    with refereeing(query.text, job) as referee:
-        positions = referee.follow(query.steps, job)
-        here = positions[-2 if query.moving and query.steps else -1]
+    with refereeing(query.text, job, query.steps) as match:
+        here = match.history[-1] if query.moving and query.steps else match.position
         job.progress("Finding the proof")
-        return referee.game.why(here.state, referee.game.term(query.atom), here.moves).steps()
+        game = cast(Interpreter, match.game)
+        return game.why(here.state, game.term(query.atom), here.moves).steps()
 
 
 class Turn(Match):
@@ -125,11 +117,11 @@ def decide(query: Turn, job: Job) -> dict[str, object]:
     from gofai.lab.api.games.referee import refereeing
     from gofai.lab.api.games.scenes import decision_scene
 
-    with refereeing(query.text, job) as referee:
-        *past, here = referee.follow(query.steps, job)
+    with refereeing(query.text, job, query.steps) as match:
+        *past, here = *match.history, match.position
     if not here.playable:
         raise InputError("the game cannot go on from here")
-    description, steps = referee.game.description, [position.moves or () for position in past]
+    description, steps = match.game.description, [position.moves or () for position in past]
     rng, decisions, notice = Random(f"{query.seed} {len(steps)}"), [], None
     if unknown := set(query.roles).difference(map(str, description.roles)):
         raise InputError(f"{excerpt(min(unknown))} is no role of this game")
@@ -160,9 +152,9 @@ def save(query: Played, job: Job) -> str:
     from gofai.lab.api.games.referee import refereeing
     from gofai.lab.api.games.scenes import texts
 
-    with refereeing(query.text, job) as referee:
-        *past, end = referee.follow(query.steps, job)
-    roles, steps = texts(referee.game.roles), [texts(position.moves or ()) for position in past]
+    with refereeing(query.text, job, query.steps) as match:
+        *past, end = *match.history, match.position
+    roles, steps = texts(match.game.roles), [texts(position.moves or ()) for position in past]
     if len(query.players) != len(roles):
         raise InputError(f"each of the {len(roles)} roles needs one player")
     goals = end.goals if end.terminal else None
@@ -185,10 +177,10 @@ def load(query: Saved, job: Job) -> dict[str, object]:
         record = Record.parse(query.text)
         if len(record.steps) > MAX_STEPS:
             raise InputError(f"has more than the {MAX_STEPS:,} steps that the lab replays")
-    with blaming("The match's rules"), refereeing(record.rules, job) as referee:
+    with blaming("The match's rules"), refereeing(record.rules, job) as match:
         job.progress("Checking the match")
         with blaming("The match"):
-            positions = record.replay(referee.game)
+            positions = record.replay(match.game)
     return {
         "text": record.rules,
         "steps": [step_text(position.moves) for position in positions if position.moves],
