@@ -105,6 +105,15 @@ def test_a_line_from_a_playout_is_shortened():
     assert sorted(move[1] for [move] in found.moves) == ["1", "2", "3"]
 
 
+def test_some_kinds_alone_are_compared_along_the_moves_that_both_allow():
+    nim = source("nim")
+    extra = game(nim + "(legal first resign)")
+    assert diff(game(nim), extra).kind == "legal"
+    assert diff(game(nim), extra, kinds=["goal", "terminal"]).same
+    generous = game(nim + "(legal first resign) (goal first 7)")
+    assert diff(game(nim), generous, kinds=["goal"]).kind == "goal"
+
+
 def test_no_time_proves_nothing():
     found = diff(game(TICTACTOE), game(TICTACTOE), time_limit=0)
     assert (found.same, found.exhaustive) == (True, False)

@@ -10,7 +10,6 @@ from gofai.cli.game.shared import (
     EngineName,
     build_game,
     file_name,
-    print_terms,
     read_rules,
     run_soonest,
     texts,
@@ -24,8 +23,6 @@ from gofai.games.game import TIME_LIMIT
 from gofai.games.library import source
 from gofai.games.tools import diff as tool
 from gofai.games.tools.diff import Diff
-
-MAX_SHOWN_STEPS = 100
 
 
 def diff(
@@ -94,19 +91,5 @@ def print_diff(found: Diff, as_json: bool) -> None:
     if as_json:
         moves = None if found.moves is None else list(map(texts, found.moves))
         print_json({"same": found.same, **vars(found), "moves": moves})
-        return
-    searched = f"all lines of fewer than {found.depth} steps agree ({found.states:,} states)"
-    played = f"{found.playouts:,} random playouts"
-    if found.moves is None and found.exhaustive:
-        print(f"The games are the same: all {found.states:,} states agree.")
-    elif found.moves is None:
-        print(f"No difference found, which is no proof: {searched}, and so do {played}.")
     else:
-        print(f"The games differ: {found.cause}.")
-        steps = [f"[{' '.join(map(str, moves))}]" for moves in found.moves[:MAX_SHOWN_STEPS]]
-        rest = ["..."] * (len(found.moves) > MAX_SHOWN_STEPS)
-        print_terms("after", steps + rest or ["no moves"])
-        if not found.exhaustive:
-            print(f"This is the shortest line that {played} found; {searched}.")
-        elif found.moves:
-            print("No shorter line differs.")
+        print(found)

@@ -5,23 +5,25 @@ same goals if they have and the same legal moves if not. What their states hold 
 """
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import TypeAlias
 
 from gofai.deadline import Deadline, checkpoint
-from gofai.errors import warn
+from gofai.errors import InputError, warn
 from gofai.games.game import Game, State
 from gofai.games.terms import score
 from gofai.games.walk import JointMove
 from gofai.logic.terms import Term
 
+KINDS = "terminal", "goal", "legal"
 MAX_STATES = 50_000
 PLAYOUTS = 1_000
 PLAYOUT_STEPS = 1_000
 TRIES = 8  # Joint moves that a long playout tries, to find one that does not end the game.
 MAX_NAMED = 4  # Moves that a cause names.
+MAX_SHOWN_STEPS = 100
 
 Pair: TypeAlias = tuple[State, State]
 Line: TypeAlias = tuple[JointMove, ...]
@@ -44,17 +46,35 @@ class Diff:
         """Whether no difference was found. That is a proof only if the search was `exhaustive`."""
         return self.moves is None
 
+    def __str__(self) -> str:
+        searched = f"all lines of fewer than {self.depth} steps agree ({self.states:,} states)"
+        played = f"{self.playouts:,} random playouts"
+        if self.moves is None and self.exhaustive:
+            return f"The games are the same: all {self.states:,} states agree."
+        if self.moves is None:
+            return f"No difference found, which is no proof: {searched}, and so do {played}."
+        if not self.moves:
+            return f"The games differ at the start: {self.cause}."
+        steps = [f"  {n}. {' '.join(map(str, moves))}" for n, moves in enumerate(self.moves, 1)]
+        steps[MAX_SHOWN_STEPS:] = ["  ..."] * (len(steps) > MAX_SHOWN_STEPS)
+        claim = f"This is the shortest line that {played} found; {searched}."
+        verdict = "No shorter line differs." if self.exhaustive else claim
+        return "\n".join([f"The games differ: {self.cause}, after", *steps, verdict])
+
 
 def diff(
     reference: Game,
     other: Game,
     *,
+    kinds: Collection[str] = KINDS,
     max_states: int = MAX_STATES,
     playouts: int = PLAYOUTS,
     seed: int | None = 0,
     time_limit: float | None = None,
 ) -> Diff:
     """Compare two games breadth first, and past `max_states` or half of the time by playouts.
+
+    With only some `kinds` of difference, play follows the moves that both games allow.
 
     >>> rules = '''(role r) (legal r go) (next late) (<= terminal (true late)) (goal r {})'''
     >>> right, wrong = (Game.parse(rules.format(n), engine="interpreter") for n in (100, 50))
@@ -64,12 +84,14 @@ def diff(
     """
     if not isinstance(reference, Game) or not isinstance(other, Game):
         raise TypeError("diff compares two games, as Game.load and Game.parse give them")
+    if not set(kinds) <= set(KINDS):
+        raise InputError(f"the kinds of difference are {', '.join(KINDS)}")
     if by_name(reference.roles).keys() != by_name(other.roles).keys():
-        cause = contrast("the roles are", listed(reference.roles), listed(other.roles))
-        return Diff((), "roles", cause, True, 0, 0, 0)
+        roles = contrast("the roles are", listed(reference.roles), listed(other.roles))
+        return Diff((), "roles", roles, True, 0, 0, 0)
     if reference.description.hides_information or other.description.hides_information:
         warn("what the roles see is not compared")
-    games, deadline = SideBySide(reference, other), Deadline(time_limit)
+    games, deadline = SideBySide(reference, other, kinds), Deadline(time_limit)
     search = BreadthFirst(games)
     line = search.run(max_states, deadline.part(0.5))
     played, rng = 0, random.Random(seed)
@@ -93,8 +115,8 @@ def diff(
 class SideBySide:
     """Two games with the same roles, as one game whose states are pairs."""
 
-    def __init__(self, reference: Game, other: Game) -> None:
-        self.reference, self.other = reference, other
+    def __init__(self, reference: Game, other: Game, kinds: Collection[str]) -> None:
+        self.reference, self.other, self.kinds = reference, other, kinds
         self.initial: Pair = reference.initial, other.initial
         own, theirs = by_name(reference.roles), by_name(other.roles)
         self.roles = [(role, theirs[name]) for name, role in own.items()]
@@ -106,7 +128,10 @@ class SideBySide:
         ended = reference.is_terminal(ours)
         if ended != other.is_terminal(theirs):
             words = ("over", "not over") if ended else ("not over", "over")
-            return "terminal", contrast("the game is", *words)
+            cause = contrast("the game is", *words)
+            return ("terminal", cause) if "terminal" in self.kinds else None
+        if ("goal" if ended else "legal") not in self.kinds:
+            return None
         for role, twin in self.roles:
             if ended:
                 a, b = goal_text(reference, ours, role), goal_text(other, theirs, twin)
@@ -117,9 +142,13 @@ class SideBySide:
         return None
 
     def legal(self, pair: Pair) -> list[Sequence[Term]]:
-        """Each role's moves in a position that the games agree on."""
-        ended = self.reference.is_terminal(pair[0])
-        return [() if ended else self.reference.legal(pair[0], role) for role, _ in self.roles]
+        """Each role's moves that both games allow."""
+        if self.reference.is_terminal(pair[0]) or self.other.is_terminal(pair[1]):
+            return [()] * len(self.roles)
+        return [
+            in_both(self.reference.legal(pair[0], role), self.other.legal(pair[1], twin))
+            for role, twin in self.roles
+        ]
 
     def next(self, pair: Pair, moves: JointMove) -> Pair:
         respelled = []
@@ -215,9 +244,16 @@ def shortened(games: SideBySide, line: Line, deadline: Deadline) -> Line:
     return line
 
 
-def legal_difference(ours: Sequence[Term], theirs: Sequence[Term]) -> str | None:
+def in_both(ours: Sequence[Term], theirs: Sequence[Term]) -> Sequence[Term]:
     if ours == theirs:
-        return None
+        return ours
+    allowed = by_name(theirs)
+    return [move for move in ours if name(move) in allowed]
+
+
+def legal_difference(ours: Sequence[Term], theirs: Sequence[Term]) -> str:
+    if ours == theirs:
+        return ""
     a, b = by_name(ours), by_name(theirs)
     sides = (
         ([move for key, move in a.items() if key not in b], "the reference"),
