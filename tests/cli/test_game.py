@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from gofai.cli.game import demo, shared
+from gofai.cli.game import demo
 from gofai.games.library import NAMES, source
 
 QUICK = "--engine", "interpreter"
@@ -60,13 +60,13 @@ def test_solve(gofai):
 
 @pytest.mark.parametrize("command", ["trace", "perft", "solve", "check"])
 def test_small_work_builds_no_circuit(gofai, monkeypatch, command):
-    monkeypatch.setattr(shared, "TRIAL_SECONDS", 1e6)
+    monkeypatch.setattr("gofai.games.engines.TRIAL_SECONDS", 1e6)
     monkeypatch.delattr("gofai.games.circuit.engine.Circuit")
     assert gofai("game", command, "nim").status == 0
 
 
 def test_work_that_outlasts_the_trial_moves_to_the_circuit(gofai, monkeypatch):
-    monkeypatch.setattr(shared, "TRIAL_SECONDS", 1e-9)
+    monkeypatch.setattr("gofai.games.engines.TRIAL_SECONDS", 1e-9)
     [found] = gofai("game", "perft", "--depth", 3, "--json").records
     assert (found["counts"], found["engine"]) == ([9, 72, 504], "circuit")
 

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.games import Description, Game
-from gofai.games.circuit.build import build
+from gofai.games.circuit.building.build import build
+from gofai.games.circuit.building.grounding import ground
+from gofai.games.circuit.building.splitting import split_rules
 from gofai.games.circuit.engine import Circuit
-from gofai.games.circuit.grounding import ground
-from gofai.games.circuit.splitting import split_rules
 from gofai.games.description import read_rules
 from gofai.games.interpreter import Interpreter
 from gofai.games.library import NAMES, locate

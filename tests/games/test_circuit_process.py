@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 
 from gofai import InputError
+from gofai.deadline import Deadline
 from gofai.games import Description, Game
 
 SMALL = "(role r) (legal r go) (next done) (<= terminal (true done)) (goal r 100)"
 ENDLESS = """(role r) (legal r go) (init (n 0 0))
     (<= (next (n (s ?x) ?y)) (true (n ?x ?y))) (<= (next (n ?x (s ?y))) (true (n ?x ?y)))"""
-linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and a cap on memory")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
 
 def test_auto_takes_the_circuit_even_from_a_thread():
@@ -34,9 +35,30 @@ def test_auto_falls_back_when_told_to_stop():
     assert "was stopped" in Game.of(Description.parse(ENDLESS), stop=lambda: True).notice
 
 
-@linux
 def test_auto_falls_back_when_memory_runs_out():
     assert "more than 0.125 GB" in Game.parse(ENDLESS, memory_limit=2**27).notice
+
+
+def test_a_deadline_around_the_building_ends_it():
+    with Deadline(0.2) as deadline:
+        Game.parse(ENDLESS, time_limit=600)
+    assert deadline.interrupted
+
+
+@pytest.mark.parametrize("missing", ["numba clingo numpy psutil llvmlite", "clingo"])
+def test_auto_falls_back_where_there_are_no_compiled_packages_or_children(missing):
+    script = f"""if True:
+        import subprocess, sys, threading
+        sys.modules.update(dict.fromkeys({missing.split()}))
+        def refuse(*_, **__):
+            raise OSError(138, "not supported")
+        subprocess.Popen.__init__ = threading.Thread.start = refuse
+        from gofai.games import Game, bench
+        game = Game.parse({SMALL!r})
+        print(game.engine, bench.playout_speed(game, 0.01).work.states > 0)"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "interpreter True\n"
+    assert "runs on the slower interpreter" in done.stderr
 
 
 def test_a_goal_that_depends_on_the_move_needs_the_interpreter():
@@ -54,8 +76,9 @@ def test_an_unknown_engine_is_refused():
 def test_a_script_needs_no_guard_and_its_folder_shadows_nothing(tmp_path):
     (tmp_path / "script.py").write_text(
         "from gofai.games import Description\n"
-        "from gofai.games.circuit.process import build_apart\n"
-        f"print(build_apart(Description.parse({SMALL!r}), 60, 2**32).moves)"
+        "from gofai.games.circuit.building.apart import build_apart\n"
+        "from gofai.games.game import Caps\n"
+        f"print(build_apart(Description.parse({SMALL!r}), Caps(60)).moves)"
     )
     (tmp_path / "work").mkdir()
     (tmp_path / "work" / "clingo.py").write_text("raise SystemExit(9)")

@@ -8,7 +8,8 @@ Start with `game`, the state machine that everything else uses.
     validation      what makes a description valid, and what makes it doubtful
     game            `Game`: legal moves, next states, goals, playouts
     interpreter     the engine that runs any valid description
-    circuit/        the engine that grounds the rules, and plays 1,024 playouts at once
+    circuit/        the engine that grounds the rules into a propositional net, 1,024 games wide
+    engines         choosing between the two
     bench           how fast an engine is
 
     library/        the built-in games
@@ -25,8 +26,9 @@ are public.
 """
 
 from gofai.games.description import Description
+from gofai.games.engines import run_soonest
 from gofai.games.game import Game
 from gofai.games.interpreter import Interpreter
 from gofai.games.puzzle import PuzzleProblem
 
-__all__ = ["Description", "Game", "Interpreter", "PuzzleProblem"]
+__all__ = ["Description", "Game", "Interpreter", "PuzzleProblem", "run_soonest"]

@@ -2,12 +2,12 @@
 
 import random
 import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
 
+from gofai.deadline import Deadline
 from gofai.games.game import MAX_STEPS, Game
 
 ROUND_SECONDS = 0.25  # A kernel cannot be interrupted, so it is given about this much at a time.
@@ -46,9 +46,6 @@ class Speed:
         return self.work.lengths / self.work.playouts if self.work.playouts else None
 
 
-Remaining = Callable[[], float]
-
-
 def playout_speed(
     game: Game, seconds: float, *, threads: int = 1, seed: int | None = None
 ) -> Speed:
@@ -63,29 +60,26 @@ def single_state_speed(game: Game, seconds: float, *, seed: int | None = None) -
 
 
 def measure(
-    play: Callable[[Game, random.Random, Remaining], Work],
+    play: Callable[[Game, random.Random, Deadline], Work],
     game: Game,
     seconds: float,
     threads: int,
     seed: int | None,
 ) -> Speed:
-    seeds, stopped = random.Random(seed), threading.Event()
-    generators = [random.Random(seeds.getrandbits(64)) for _ in range(threads)]
-    began, cpu_began = time.perf_counter(), time.process_time()
-
-    def remaining() -> float:
-        return 0 if stopped.is_set() else began + seconds - time.perf_counter()
-
-    with ThreadPoolExecutor(threads) as pool:
+    seeds = random.Random(seed)
+    own, *others = [random.Random(seeds.getrandbits(64)) for _ in range(threads)]
+    deadline, cpu_began = Deadline(seconds), time.process_time()
+    with ThreadPoolExecutor(threads) as pool:  # It starts no thread until it is given work.
         try:
-            shares = [*pool.map(lambda rng: astuple(play(game, rng, remaining)), generators)]
+            helpers = [pool.submit(play, game, rng, deadline) for rng in others]
+            shares = [play(game, own, deadline), *(helper.result() for helper in helpers)]
         finally:
-            stopped.set()  # On Ctrl-C too.
-    work = Work(*map(sum, zip(*shares, strict=True)))
-    return Speed(work, time.perf_counter() - began, time.process_time() - cpu_began)
+            deadline.cancel()  # On Ctrl-C too.
+    work = Work(*map(sum, zip(*map(astuple, shares), strict=True)))
+    return Speed(work, deadline.elapsed, time.process_time() - cpu_began)
 
 
-def in_rounds(game: Game, rng: random.Random, remaining: Remaining) -> Work:
+def in_rounds(game: Game, rng: random.Random, deadline: Deadline) -> Work:
     work, count = Work(), FIRST_ROUND
     while True:
         began = time.perf_counter()
@@ -93,13 +87,13 @@ def in_rounds(game: Game, rng: random.Random, remaining: Remaining) -> Work:
         work.states += tally.steps
         work.playouts += count - tally.cut_off
         work.lengths += tally.steps - tally.cut_off * MAX_STEPS
-        if remaining() <= 0:
+        if deadline.is_due():
             return work
-        growth = min(ROUND_SECONDS, remaining()) / max(time.perf_counter() - began, 1e-6)
+        growth = min(ROUND_SECONDS, deadline.remaining) / max(time.perf_counter() - began, 1e-6)
         count = max(FIRST_ROUND, int(count * growth))
 
 
-def state_by_state(game: Game, rng: random.Random, remaining: Remaining) -> Work:
+def state_by_state(game: Game, rng: random.Random, deadline: Deadline) -> Work:
     work, state, length = Work(), game.initial, 0
     while True:
         state, moved = game.playout(state, rng, max_steps=1)
@@ -111,14 +105,16 @@ def state_by_state(game: Game, rng: random.Random, remaining: Remaining) -> Work
             work.lengths += length
         if not moved or length > MAX_STEPS:
             state, length = game.initial, 0
-        if remaining() <= 0:
+        if deadline.is_due():
             return work
 
 
-def peak_memory() -> int | None:
-    """The most bytes that this process, or one that ground a game for it, has held."""
+def peak_memory() -> int:
+    """The most bytes that this process has held or, except on Windows, any child of it."""
     if sys.platform == "win32":
-        return None
+        import psutil  # type: ignore[import-untyped]
+
+        return int(psutil.Process().memory_info().peak_wset)
     from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
 
     peak = max(getrusage(who).ru_maxrss for who in (RUSAGE_SELF, RUSAGE_CHILDREN))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError, blaming, excerpt
 from gofai.games.description import Description
 from gofai.games.terms import Catalogue, score
@@ -14,10 +15,21 @@ from gofai.text import FilePath
 
 State: TypeAlias = Any  # Immutable and hashable; what is inside is the engine's own affair.
 
-ENGINES = "auto", "interpreter", "circuit"
 TIME_LIMIT = 20.0
 MEMORY_LIMIT = 4 * 2**30
 MAX_STEPS = 10_000
+
+
+class Caps(NamedTuple):
+    """The seconds and bytes that building a circuit may take, and a test for giving it up."""
+
+    seconds: float = TIME_LIMIT
+    memory: int = MEMORY_LIMIT
+    stop: Callable[[], bool] | None = None
+
+
+BUILDERS: dict[str, Callable[[Description, Caps], "Game"]] = {}
+"""By the engine's name. `engines` fills it in, so that this module depends on no engine."""
 
 
 class Tally(NamedTuple):
@@ -94,23 +106,9 @@ class Game(ABC):
         stop: Callable[[], bool] | None = None,
     ) -> "Game":
         """The game of a description. Once `stop()` is true, the circuit is given up."""
-        from gofai.games.circuit.process import build_apart
-        from gofai.games.interpreter import Interpreter
-
-        if engine not in ENGINES:
-            raise InputError(f"{excerpt(engine)} is no engine: choose from {', '.join(ENGINES)}")
-        if engine == "interpreter":
-            return Interpreter(description)
-        blueprint = build_apart(description, time_limit, memory_limit, stop)
-        if not isinstance(blueprint, str):
-            from gofai.games.circuit.engine import Circuit
-
-            return Circuit(description, blueprint)
-        if engine == "circuit":
-            raise InputError(f"the game has no circuit, as {blueprint}; the interpreter can run it")
-        game = Interpreter(description)
-        game.notice = f"The game runs on the slower interpreter, as {blueprint}."
-        return game
+        if engine not in BUILDERS:
+            raise InputError(f"{excerpt(engine)} is no engine: choose from {', '.join(BUILDERS)}")
+        return BUILDERS[engine](description, Caps(time_limit, memory_limit, stop))
 
     # What an engine provides. Terms come back in one order, and print as KIF: see `_in_order`.
 
@@ -188,6 +186,7 @@ class Game(ABC):
         """
         steps = 0
         while steps < max_steps and not self.is_terminal(state):
+            checkpoint()
             choices = [self.legal(state, role) for role in self.roles]
             if not all(choices):
                 break

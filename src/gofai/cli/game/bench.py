@@ -69,7 +69,7 @@ def print_report(record: dict[str, Any]) -> None:
         "States a second, one at a time": f"{record['single_states_per_second']:,.0f}",
         "Loading the game": f"{record['load_seconds']:.2f} s",
         "Compiling or loading the playouts": f"{record['compile_seconds']:.2f} s",
-        "Peak memory": "unknown" if memory is None else f"{memory / 2**20:,.0f} MB",
+        "Peak memory": f"{memory / 2**20:,.0f} MB",
     }
     for label, value in lines.items():
         print(f"  {label:<34}{value:>14}")

@@ -1,17 +1,17 @@
 """What the game commands share: their options, opening a game, and showing its positions."""
 
-import time
 from collections.abc import Callable, Sequence
 from enum import StrEnum
+from functools import partial
 from textwrap import fill, indent
 from typing import Annotated, Any, TypeVar
 
 import typer
 
 from gofai.cli.options import positive_seconds
-from gofai.cli.terminal import notice, progress, read_input
+from gofai.cli.terminal import progress, read_input
 from gofai.errors import InputError, blaming
-from gofai.games import Description, Game
+from gofai.games import Description, Game, engines
 from gofai.games.game import TIME_LIMIT, State
 from gofai.games.library import NAMES, locate
 from gofai.games.matches import Clocks
@@ -24,7 +24,6 @@ T = TypeVar("T")
 DEFAULT_GAME = "tictactoe"
 USUAL_EFFORT = 10_000
 WIDTH = 100
-TRIAL_SECONDS = 0.5  # Less than it takes to build even a small circuit.
 
 
 class EngineName(StrEnum):
@@ -73,10 +72,7 @@ def build_game(description: Description, engine: str, *, time_limit: float = TIM
 
         announce_compiling()
     with progress("Preparing the game"):
-        game = Game.of(description, engine=str(engine), time_limit=time_limit)
-    if game.notice:
-        notice(game.notice)
-    return game
+        return Game.of(description, engine=str(engine), time_limit=time_limit)
 
 
 def open_game(file: str, engine: str = "auto") -> Game:
@@ -84,28 +80,7 @@ def open_game(file: str, engine: str = "auto") -> Game:
         return build_game(read_rules(file), engine)
 
 
-def run_soonest(
-    description: Description,
-    engine: str,
-    work: Callable[[Game, float], T],
-    finished: Callable[[T], bool],
-    time_limit: float,
-) -> tuple[Game, T]:
-    """Do `work(game, seconds)`. Under `auto`, only work that outlasts a trial gets a circuit.
-
-    Building it may then take up to half of the time.
-    """
-    if engine != EngineName.AUTO:
-        game = build_game(description, engine)
-        return game, work(game, time_limit)
-    deadline = time.monotonic() + time_limit
-    game = build_game(description, EngineName.INTERPRETER)
-    is_short = time_limit <= 4 * TRIAL_SECONDS
-    result = work(game, time_limit if is_short else TRIAL_SECONDS)
-    if is_short or finished(result):
-        return game, result
-    game = build_game(description, engine, time_limit=min(TIME_LIMIT, time_limit / 2))
-    return game, work(game, max(TRIAL_SECONDS, deadline - time.monotonic()))
+run_soonest = partial(engines.run_soonest, build=build_game)
 
 
 def chosen_clocks(seconds: float | None, effort: int | None) -> Clocks:

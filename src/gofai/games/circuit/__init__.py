@@ -1,15 +1,10 @@
-"""The circuit engine: the rules, ground into logic gates that run many playouts at once.
+"""The circuit engine: a propositional net, whose logic gates run many playouts at once.
 
-Building, in a process of its own:
+    building/           from the rules to a `Blueprint`, in a child process
+    process             starting such a child, and leaving no orphan
+    layout              the blueprint, as the builder writes it and the kernels read it
 
-    process, worker     the two ends of that process, and its caps on time and memory
-    splitting           long rules cut into short ones
-    grounding           every instance of the rules that could matter, from clingo
-    graph, wiring       an and-inverter graph; the one that a ground program makes
-    schedule            the graph as a list of instructions
-    build, layout       all these steps in order; what they give
-
-Running, in kernels that numba compiles once for all games:
+It runs in kernels that numba compiles once for all games:
 
     compiling           how a function becomes a kernel
     machine             runs instructions on a single state

@@ -1,4 +1,4 @@
-"""`Circuit`, the game that runs a blueprint. It turns terms into numbers and back."""
+"""`Circuit`, the game that runs a propositional net. It turns terms into numbers and back."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -10,10 +10,12 @@ from zlib import crc32
 
 import numpy as np
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
 from gofai.games.circuit import layout
 from gofai.games.circuit.choice import SEED_BYTES
 from gofai.games.circuit.compiling import Table
+from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.layout import Blueprint, bounds
 from gofai.games.circuit.machine import state_of, successor, true_outputs
 from gofai.games.circuit.playouts import play
@@ -24,6 +26,8 @@ from gofai.games.terms import kif, printable
 from gofai.logic.terms import Atom, Term
 
 MOST_STEPS = 2**31 - 1
+SLICE = 4 * 10**11  # Steps times the length of the code: about a quarter of a second.
+OVERHEAD, USUAL_LENGTH = 4000, 100  # What a step costs beside its code; the steps of a playout.
 
 
 class Numbers(dict[Term, int]):
@@ -114,9 +118,16 @@ class Circuit(Game):
     def _tally(self, states: Sequence[bytes], count: int, seed: int | None, limit: int) -> Tally:
         row = b"".join(map(self._checked, states))
         totals = np.zeros((len(states), len(self.roles)), np.int64)
-        noise = random.Random(seed).randbytes(SEED_BYTES)
-        work = play(self.code, row, count, min(limit, MOST_STEPS), noise, totals)
-        return Tally((totals / count).tolist(), *work)
+        rng, done, steps, cut_off = random.Random(seed), 0, 0, 0
+        while states and done < count:  # Slices are cut by work, not by time, so a seed repeats.
+            checkpoint()
+            length = steps / done + 1 if done else USUAL_LENGTH * len(states)
+            fitting = int(SLICE / (len(self.code) + OVERHEAD) / length)
+            share = min(count - done, max(fitting, LANES // len(states), 1))
+            noise = rng.randbytes(SEED_BYTES)
+            made, unfinished = play(self.code, row, share, min(limit, MOST_STEPS), noise, totals)
+            done, steps, cut_off = done + share, steps + made, cut_off + unfinished
+        return Tally((totals / count).tolist(), steps, cut_off)
 
     def _joint(self, moves: Sequence[Term]) -> bytes:
         if len(moves) != len(self.roles):

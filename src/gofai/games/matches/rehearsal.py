@@ -5,14 +5,11 @@ must answer inside a clock. So a child compiles to numba's cache, and the server
 """
 
 import logging
-import os
-import sys
-from subprocess import DEVNULL, PIPE
+from subprocess import DEVNULL
 
-from gofai.games.circuit.process import run_module
+from gofai.games.circuit.process import leave_with_parent, run_module
 from gofai.games.game import Game
 from gofai.games.library import source
-from gofai.games.matches.background import in_background
 from gofai.games.players import PLAYERS, Player
 
 log = logging.getLogger(__name__)
@@ -27,17 +24,11 @@ def rehearse(kind: type[Player], engine: str) -> None:
 
 def rehearse_apart() -> None:
     """Return once the kernels of all built-in players are on disk, if they can be kept there."""
-    with run_module(__name__, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL) as child:
+    with run_module(__name__, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL) as child:
         if status := child.wait():
             log.warning("compiling ahead failed (exit status %d): replies may be slow", status)
 
 
-def leave_with_parent() -> None:
-    """The parent writes nothing, and its end of the pipe closes however it ends."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
-
-
 if __name__ == "__main__":
-    in_background(leave_with_parent)
+    leave_with_parent()
     rehearse(PLAYERS["mcts"], "auto")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import TypeAlias
 
-from gofai.games.circuit.graph import FALSE, TRUE, Graph, Wire, negation
-from gofai.games.circuit.grounding import GroundProgram
+from gofai.games.circuit.building.graph import FALSE, TRUE, Graph, Wire, negation
+from gofai.games.circuit.building.grounding import GroundProgram
 from gofai.logic.strata import components
 
 MoveSet: TypeAlias = tuple[int, int]  # The number of a role, and a bit for each of some moves.

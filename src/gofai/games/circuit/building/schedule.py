@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, count, groupby
 from typing import NamedTuple, TypeAlias
 
-from gofai.games.circuit.graph import TRUE, Graph, Wire, node_of
+from gofai.games.circuit.building.graph import TRUE, Graph, Wire, node_of
 
 Instruction: TypeAlias = tuple[Wire, Wire, Wire, Wire]
 

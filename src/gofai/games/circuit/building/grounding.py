@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import clingo
 
-from gofai.games.circuit.splitting import DOMAIN, split_rules
+from gofai.games.circuit.building.splitting import DOMAIN, split_rules
 from gofai.games.validation import dependents, premises, reachable
 from gofai.logic.rules import Compare, Literal, Not, Rule
 from gofai.logic.terms import Atom, Signature, Term, is_variable, signature

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from gofai.games.circuit import layout
-from gofai.games.circuit.graph import FALSE, Wire, node_of
-from gofai.games.circuit.grounding import FACT, MOVE, GroundProgram
+from gofai.games.circuit.building.graph import FALSE, Wire, node_of
+from gofai.games.circuit.building.grounding import FACT, MOVE, GroundProgram
+from gofai.games.circuit.building.schedule import Program, schedule
+from gofai.games.circuit.building.wiring import Wiring
 from gofai.games.circuit.layout import Blueprint, bounds
-from gofai.games.circuit.schedule import Program, schedule
-from gofai.games.circuit.wiring import Wiring
 from gofai.games.terms import score, sort_key
 from gofai.logic.terms import Term
 

@@ -1,0 +1,71 @@
+"""Choosing an engine: the circuit where one can be built, and else the interpreter."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from gofai.deadline import Deadline
+from gofai.errors import InputError, warn
+from gofai.games.description import Description
+from gofai.games.game import BUILDERS, TIME_LIMIT, Caps, Game
+from gofai.games.interpreter import Interpreter
+
+T = TypeVar("T")
+
+TRIAL_SECONDS = 0.5  # Less than it takes to get even a small circuit running.
+
+
+def build_circuit(description: Description, caps: Caps) -> Game:
+    """If there is no circuit, the `InputError` holds just the reason."""
+    try:
+        from gofai.games.circuit.building.apart import build_apart
+        from gofai.games.circuit.engine import Circuit
+    except ImportError as error:  # As in a browser.
+        raise InputError(f"this Python cannot import {error.name or 'numba'}") from None
+    return Circuit(description, build_apart(description, caps))
+
+
+def only_circuit(description: Description, caps: Caps) -> Game:
+    try:
+        return build_circuit(description, caps)
+    except InputError as error:
+        cause = f"the game has no circuit, as {error.cause}; the interpreter can run it"
+        raise InputError(cause, line=error.line) from None
+
+
+def fastest(description: Description, caps: Caps) -> Game:
+    try:
+        return build_circuit(description, caps)
+    except InputError as error:
+        game = Interpreter(description)
+        game.notice = f"The game runs on the slower interpreter, as {error.cause}."
+        if not (caps.stop and caps.stop()):
+            warn(f"the game runs on the slower interpreter, as {error.cause}", line=error.line)
+        return game
+
+
+BUILDERS.update(auto=fastest, interpreter=lambda rules, _: Interpreter(rules), circuit=only_circuit)
+
+
+def run_soonest(
+    description: Description,
+    engine: str,
+    work: Callable[[Game, float], T],
+    finished: Callable[[T], bool],
+    time_limit: float,
+    *,
+    build: Callable[..., Game] = Game.of,
+) -> tuple[Game, T]:
+    """Do `work(game, seconds)`. Under `auto`, only work that outlasts a trial gets a circuit.
+
+    Building it may then take up to half of the time, and counts against the limit.
+    """
+    deadline = Deadline(time_limit)
+    if engine == "auto":
+        game = build(description, engine="interpreter")
+        is_short = time_limit <= 4 * TRIAL_SECONDS
+        result = work(game, time_limit if is_short else TRIAL_SECONDS)
+        if is_short or finished(result):
+            return game, result
+    cap = min(TIME_LIMIT, time_limit / 2 if engine == "auto" else time_limit)
+    game = build(description, engine=engine, time_limit=cap)
+    return game, work(game, max(min(TRIAL_SECONDS, time_limit), deadline.remaining))
