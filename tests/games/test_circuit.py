@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gofai import InputError
+from gofai.deadline import Deadline
 from gofai.games import Description, Game
 from gofai.games.circuit.building.build import build
 from gofai.games.circuit.building.grounding import ground
@@ -148,7 +149,7 @@ def test_what_the_game_never_has_is_refused():
     game = built_in("tictactoe")
     with pytest.raises(InputError, match=r"'\(mark 4 4\)' is never a legal move"):
         game.next(game.initial, [("mark", "4", "4"), "noop"])
-    with pytest.raises(InputError, match="2 moves, not 1"):
+    with pytest.raises(InputError, match="2 moves, one a role, not 1"):
         game.next(game.initial, ["noop"])
     with pytest.raises(InputError, match="'rain' is never true"):
         game.state(["rain"])
@@ -159,6 +160,43 @@ def test_an_unknown_role_is_refused(parse):
     for ask in game.legal, game.goal:
         with pytest.raises(InputError, match="'grey' is not a role"):
             ask(game.initial, "grey")
+
+
+def test_text_stands_for_roles_moves_and_facts(parse):
+    game = parse(locate("tictactoe").read_text())
+    after = game.next(game.initial, [("mark", "1", "2"), "noop"])
+    assert ("cell", "1", "2", "x") in game.facts(after)
+    for moves in (
+        ["(MARK 1 2)", "Noop"],
+        "(mark 1 2) noop",
+        [("mark", 1, 2), "noop"],
+        {"black": "noop", "White": "(mark 1 2)"},
+    ):
+        assert game.next(game.initial, moves) == after
+    assert game.legal(after, "WHITE") == ("noop",)
+    texts = list(map(str, game.facts(after)))
+    assert game.state(texts) == game.state(" ".join(texts)) == after
+    with pytest.raises(InputError, match="not one term"):
+        game.next(game.initial, ["mark 1 2", "noop"])
+    with pytest.raises(TypeError, match="a term or its text"):
+        game.next(game.initial, [None, "noop"])
+    with pytest.raises(TypeError, match="a list of states"):
+        game.playouts(game.initial)
+
+
+def test_a_game_is_loaded_by_its_name():
+    assert Game.load("tictactoe", engine="interpreter").roles == ("white", "black")
+    with pytest.raises(InputError, match=r"nor a built-in game .*connect4"):
+        Game.load("conect4")
+    with pytest.raises(InputError, match=r"give them to Game\.parse"):
+        Game.load("(role r)" * 100)
+
+
+def test_a_deadline_ends_many_playouts():
+    game = built_in("tictactoe")
+    with Deadline(0.05) as deadline:
+        game.playouts([game.initial], 10**15)
+    assert deadline.interrupted
 
 
 def test_the_interpreter_refuses_a_state_of_the_circuit():

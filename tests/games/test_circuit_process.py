@@ -18,6 +18,11 @@ ENDLESS = """(role r) (legal r go) (init (n 0 0))
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
 
+@pytest.fixture(autouse=True)
+def no_cache(monkeypatch):
+    monkeypatch.setenv("GOFAI_CACHE", "off")
+
+
 def test_auto_takes_the_circuit_even_from_a_thread():
     with ThreadPoolExecutor() as pool:
         game = pool.submit(Game.parse, SMALL).result()

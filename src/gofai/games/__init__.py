@@ -19,11 +19,14 @@ Start with `game`, the state machine that everything else uses.
     puzzle          a game for one role as a search problem
     players/        legal, random, flat Monte Carlo, alpha-beta and MCTS
     matches/        the GGP protocol, hosting matches, their records, tournaments
+    batch           thousands of games stepped at once, as numpy arrays
     environment     any game as a PettingZoo environment
 
 Beside the names here, those in the `__all__` of `library`, `players`, `matches` and `environment`
 are public.
 """
+
+from typing import TYPE_CHECKING, Any
 
 from gofai.games.description import Description
 from gofai.games.engines import run_soonest
@@ -31,4 +34,16 @@ from gofai.games.game import Game
 from gofai.games.interpreter import Interpreter
 from gofai.games.puzzle import PuzzleProblem
 
-__all__ = ["Description", "Game", "Interpreter", "PuzzleProblem", "run_soonest"]
+if TYPE_CHECKING:
+    from gofai.games.batch import Batch
+
+__all__ = ["Batch", "Description", "Game", "Interpreter", "PuzzleProblem", "run_soonest"]
+
+
+def __getattr__(name: str) -> Any:
+    """`Batch` needs numba, which is loaded only when it is asked for."""
+    if name != "Batch":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from gofai.games.batch import Batch
+
+    return Batch

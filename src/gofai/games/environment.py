@@ -18,7 +18,6 @@ from pettingzoo.utils import parallel_to_aec
 
 from gofai.errors import InputError
 from gofai.games.game import MAX_STEPS, Game
-from gofai.games.library import locate
 from gofai.games.terms import kif
 from gofai.games.tools.board import draw_state
 from gofai.games.walk import look
@@ -40,7 +39,7 @@ def parallel_env(
     render_mode: str | None = None,
 ) -> "GameEnv":
     """The environment of a game, a file or a built-in game's name."""
-    loaded = game if isinstance(game, Game) else Game.load(locate(game))
+    loaded = game if isinstance(game, Game) else Game.load(game)
     return GameEnv(loaded, max_steps=max_steps, render_mode=render_mode)
 
 

@@ -2,16 +2,22 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from numbers import Integral
+from operator import index
+from os import PathLike
+from os.path import isfile
 from typing import Any, NamedTuple, TypeAlias
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, blaming, excerpt
 from gofai.games.description import Description
-from gofai.games.terms import Catalogue, score
+from gofai.games.library import NAMES, locate
+from gofai.games.terms import Catalogue, kif, score
 from gofai.logic.terms import Atom, Term
-from gofai.text import FilePath
+from gofai.sexpr import parse_expressions
+from gofai.text import FilePath, clean
 
 State: TypeAlias = Any  # Immutable and hashable; what is inside is the engine's own affair.
 
@@ -57,6 +63,11 @@ class Game(ABC):
     (go shop)
     >>> game.is_terminal(game.next(game.initial, [move]))
     True
+
+    A role, a move or a fact may be given as KIF text, in any case.
+
+    >>> print(*game.facts(game.next(game.initial, ["(GO shop)"])))
+    (at shop)
     """
 
     engine: str
@@ -68,6 +79,7 @@ class Game(ABC):
         self.description = description
         self.roles = description.roles
         self._in_order = Catalogue().in_order
+        self._symbols = {*description.spellings.values()}
 
     @staticmethod
     def load(
@@ -77,8 +89,18 @@ class Game(ABC):
         time_limit: float = TIME_LIMIT,
         memory_limit: int = MEMORY_LIMIT,
     ) -> "Game":
-        """The game in a file. The limits, in seconds and bytes, are for building its circuit."""
-        description = Description.load(path)
+        """The game in a file, or the built-in game of that name.
+
+        The limits, in seconds and bytes, are for building its circuit.
+        """
+        if not isinstance(path, str | PathLike):
+            raise TypeError(f"a game is loaded from a path or a name, not {excerpt(path)}")
+        if str(path).lstrip().startswith(("(", ";")) and not isfile(path):  # noqa: PTH113
+            raise InputError("these are rules, and not a file's name: give them to Game.parse")
+        if str(path).isalnum() and not locate(path).exists():
+            cause = f"is neither a file nor a built-in game ({', '.join(NAMES)})"
+            raise InputError(cause, file=str(path))
+        description = Description.load(locate(path))
         with blaming(path):
             return Game.of(
                 description, engine=engine, time_limit=time_limit, memory_limit=memory_limit
@@ -93,6 +115,8 @@ class Game(ABC):
         memory_limit: int = MEMORY_LIMIT,
     ) -> "Game":
         """The game in a text."""
+        if not isinstance(text, str):
+            raise TypeError(f"rules are text, not {type(text).__name__}: Game.load reads a file")
         description = Description.parse(text)
         return Game.of(description, engine=engine, time_limit=time_limit, memory_limit=memory_limit)
 
@@ -106,6 +130,8 @@ class Game(ABC):
         stop: Callable[[], bool] | None = None,
     ) -> "Game":
         """The game of a description. Once `stop()` is true, the circuit is given up."""
+        if not isinstance(description, Description):
+            raise TypeError("Game.of takes a Description: see Game.load and Game.parse")
         if engine not in BUILDERS:
             raise InputError(f"{excerpt(engine)} is no engine: choose from {', '.join(BUILDERS)}")
         return BUILDERS[engine](description, Caps(time_limit, memory_limit, stop))
@@ -157,6 +183,39 @@ class Game(ABC):
     def term(self, text: str) -> Term:
         """A move, role or fact from its KIF text in any case, spelled as the game spells it."""
         return self.description.term(text)
+
+    def role(self, name: Term) -> Term:
+        """A role, from its text in any case."""
+        if name not in self.roles and (name := self._read(name)) not in self.roles:
+            roles = ", ".join(map(kif, self.roles))
+            raise InputError(f"{excerpt(kif(name))} is not a role: choose from {roles}")
+        return name
+
+    def _read(self, given: object) -> Term:
+        """The term that a caller means by a text, a whole number, or a tuple of these."""
+        if isinstance(given, str):
+            return given if given in self._symbols else self.term(given)
+        if isinstance(given, tuple):
+            return tuple(map(self._read, given))
+        if isinstance(given, Integral):
+            return str(given)
+        raise TypeError(f"a role, a move or a fact is a term or its text, not {excerpt(given)}")
+
+    def _listed_in(self, given: Iterable[Term]) -> Iterable[Term]:
+        """Some terms, which may stand in one text."""
+        if isinstance(given, str):
+            return list(map(self.description.term, parse_expressions(clean(given))))
+        return given
+
+    def _joint_move(self, moves: Sequence[Term]) -> Sequence[Term]:
+        """A move for each role, from a sequence in role order, one text, or a mapping by role."""
+        if isinstance(moves, Mapping):
+            by_role = {self.role(role): move for role, move in moves.items()}
+            moves = [by_role[role] for role in self.roles if role in by_role]
+        moves = list(self._listed_in(moves))
+        if len(moves) != len(self.roles):
+            raise InputError(f"expected {len(self.roles)} moves, one a role, not {len(moves)}")
+        return moves
 
     @cached_property
     def propositions(self) -> Sequence[Term] | None:
@@ -216,7 +275,9 @@ class Game(ABC):
         """As `playouts`, with the work that they took."""
         if count < 1 or max_steps < 0:
             raise InputError("playouts need a count of at least 1, and max_steps of at least 0")
-        return self._tally(states, count, seed, max_steps)
+        if isinstance(states, bytes | frozenset):
+            raise TypeError("playouts start from a list of states, such as [game.initial]")
+        return self._tally(states, index(count), None if seed is None else index(seed), max_steps)
 
     def _tally(self, states: Sequence[State], count: int, seed: int | None, limit: int) -> Tally:
         rng = random.Random(seed)

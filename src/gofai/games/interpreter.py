@@ -29,7 +29,7 @@ Facts = frozenset[Term]
 TRUE: Signature = "true", 1
 DOES: Signature = "does", 2
 GIVEN = {TRUE: "true in this state", DOES: "the move that is made"}
-STATES_KEPT = 64
+STATES_KEPT, TERMS_KEPT = 64, 2**16
 
 
 class Interpreter(Game):
@@ -47,11 +47,12 @@ class Interpreter(Game):
     def __init__(self, description: Description) -> None:
         super().__init__(description)
         self._plans = Replanner(partial(Plan, description.rules))
-        self.initial = self.state(self._values(("init", "?fact"), frozenset()))
+        self._term = lru_cache(maxsize=TERMS_KEPT)(self._read)
+        self.initial = frozenset(self._values(("init", "?fact"), frozenset()))
         self._plans.in_charge.planner.samples[1] = holding(self.initial)
 
     def legal(self, state: Facts, role: Term) -> Sequence[Term]:
-        return self._listed(self._values(("legal", self._role(role), "?move"), state))
+        return self._listed(self._values(("legal", self.role(role), "?move"), state))
 
     def next(self, state: Facts, moves: Sequence[Term]) -> Facts:
         return frozenset(self._values(("next", "?fact"), state, self._does(moves)))
@@ -60,17 +61,17 @@ class Interpreter(Game):
         return bool(self._ask(("terminal",), state))
 
     def goal_values(self, state: Facts, role: Term) -> Sequence[Term]:
-        return self._listed(self._values(("goal", self._role(role), "?value"), state))
+        return self._listed(self._values(("goal", self.role(role), "?value"), state))
 
     def sees(self, state: Facts, moves: Sequence[Term], role: Term) -> Sequence[Term]:
-        atom = "sees", self._role(role), "?percept"
+        atom = "sees", self.role(role), "?percept"
         return self._listed(self._values(atom, state, self._does(moves)))
 
     def facts(self, state: Facts) -> Sequence[Term]:
         return self._listed(state)
 
     def state(self, facts: Iterable[Term]) -> Facts:
-        return frozenset(facts)
+        return frozenset(map(self._term, self._listed_in(facts)))
 
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
         atom = (relation, *(f"?{place}" for place in range(arity)))
@@ -115,15 +116,9 @@ class Interpreter(Game):
         """The values of an atom's one variable."""
         return [value for (value,) in self._ask(atom, state, does)]
 
-    def _role(self, role: Term) -> Term:
-        if role not in self.roles:
-            raise InputError(f"{excerpt(kif(role))} is not a role")
-        return role
-
     def _does(self, moves: Sequence[Term]) -> tuple[Atom, ...]:
-        if len(moves) != len(self.roles):
-            raise InputError(f"expected {len(self.roles)} moves, one a role, not {len(moves)}")
-        return tuple([("does", role, moves[n]) for n, role in enumerate(self.roles)])
+        pairs = zip(self.roles, map(self._term, self._joint_move(moves)), strict=True)
+        return tuple([("does", role, move) for role, move in pairs])
 
 
 class Plan:

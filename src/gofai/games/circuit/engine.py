@@ -1,7 +1,7 @@
 """`Circuit`, the game that runs a propositional net. It turns terms into numbers and back."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, count
 from operator import getitem
@@ -31,14 +31,18 @@ OVERHEAD, USUAL_LENGTH = 4000, 100  # What a step costs beside its code; the ste
 
 
 class Numbers(dict[Term, int]):
-    """The number of each of some terms. Any other term is bad input."""
+    """The number of each of some terms, which `read` finds in a text. Any other is bad input."""
 
-    def __init__(self, terms: Iterable[Term], complaint: str, first: int = 0) -> None:
+    def __init__(
+        self, terms: Iterable[Term], read: Callable[[Term], Term], complaint: str, first: int = 0
+    ) -> None:
         super().__init__(zip(terms, count(first)))
-        self.complaint = complaint
+        self.read, self.complaint = read, complaint
 
-    def __missing__(self, term: Term) -> int:
-        raise InputError(f"{excerpt(kif(term))} {self.complaint}")
+    def __missing__(self, given: Term) -> int:
+        if (term := self.read(given)) not in self:
+            raise InputError(f"{excerpt(kif(term))} {self.complaint}")
+        return self[term]
 
 
 class Circuit(Game):
@@ -59,10 +63,10 @@ class Circuit(Game):
         self._percepts = list(map(printable, chain(*blueprint.percepts)))
         self._goal_bounds = bounds(blueprint.goals)
         self._percept_bounds = bounds(blueprint.percepts)
-        self._role_numbers = Numbers(self.roles, "is not a role")
-        self._fact_numbers = Numbers(self._facts, "is never true in this game")
+        self._role_numbers = Numbers(self.roles, self.role, "is not a role")
+        self._fact_numbers = Numbers(self._facts, self._read, "is never true in this game")
         self._move_numbers = [
-            Numbers(moves, "is never a legal move of that role", first)
+            Numbers(moves, self._read, "is never a legal move of that role", first)
             for moves, first in zip(blueprint.moves, bounds(blueprint.moves), strict=False)
         ]
         self._pack = Struct(f"{len(self.roles)}i").pack
@@ -100,7 +104,7 @@ class Circuit(Game):
         return tuple([self._facts[fact] for fact in numbers[numbers[len(self.roles) + 1] : -1]])
 
     def state(self, facts: Iterable[Term]) -> bytes:
-        numbers = sorted({self._fact_numbers[fact] for fact in facts})
+        numbers = sorted({self._fact_numbers[fact] for fact in self._listed_in(facts)})
         return self._stamped(state_of(self.code, np.array(numbers, np.int32)))
 
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
@@ -130,8 +134,8 @@ class Circuit(Game):
         return Tally((totals / count).tolist(), steps, cut_off)
 
     def _joint(self, moves: Sequence[Term]) -> bytes:
-        if len(moves) != len(self.roles):
-            raise InputError(f"a joint move needs {len(self.roles)} moves, not {len(moves)}")
+        if type(moves) not in (list, tuple) or len(moves) != len(self.roles):
+            moves = self._joint_move(moves)
         return self._pack(*map(getitem, self._move_numbers, moves))
 
     def _stamped(self, numbers: Table) -> bytes:

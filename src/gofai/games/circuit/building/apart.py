@@ -8,6 +8,7 @@ from tempfile import TemporaryFile
 
 from gofai.deadline import Deadline
 from gofai.errors import InputError
+from gofai.games.circuit.building import cache
 from gofai.games.circuit.layout import Blueprint
 from gofai.games.circuit.process import GAVE_UP, GLANCE, run_module
 from gofai.games.description import Description
@@ -23,12 +24,16 @@ def build_apart(description: Description, caps: Caps) -> Blueprint:
     """The blueprint of a game's circuit. If it has none, an `InputError` gives the reason."""
     rules = description.rules
     check_dependencies(rules)
+    place = cache.place_of(rules)
+    if place and (packed := cache.fetch(place)):
+        return cache.unpack(packed)
     try:
-        output = run_worker(pickle.dumps((rules, description.roles, caps.memory)), caps)
+        packed = run_worker(pickle.dumps((rules, description.roles, caps.memory)), caps)
     except OSError as error:
         raise InputError(f"the process for grounding did not start ({error.strerror})") from None
-    blueprint: Blueprint = pickle.loads(output)
-    return blueprint
+    if place:
+        cache.keep(place, packed)
+    return cache.unpack(packed)
 
 
 def run_worker(order: bytes, caps: Caps) -> bytes:

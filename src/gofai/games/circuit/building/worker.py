@@ -6,6 +6,7 @@ import pickle
 import sys
 
 from gofai.games.circuit.building.build import build
+from gofai.games.circuit.building.cache import pack
 from gofai.games.circuit.building.grounding import ground
 from gofai.games.circuit.process import leave_with_parent
 
@@ -14,7 +15,7 @@ def main() -> None:
     gc.disable()  # Millions of small objects and no cycles: collecting would only cost time.
     rules, roles, memory = pickle.load(sys.stdin.buffer)
     leave_with_parent(megabytes=memory / 2**20)
-    pickle.dump(build(ground(rules), roles), sys.stdout.buffer)
+    sys.stdout.buffer.write(pack(build(ground(rules), roles)))
     sys.stdout.flush()
     os._exit(0)  # Without freeing all those objects one by one.
 

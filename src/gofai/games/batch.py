@@ -1,0 +1,185 @@
+"""Thousands of games stepped at once, as numpy arrays, for reinforcement learning.
+
+Inside, each fact and each move has a row of bits, with a bit for each game.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from operator import index
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gofai.errors import InputError, warn
+from gofai.games.circuit import layout
+from gofai.games.circuit.engine import Circuit
+from gofai.games.circuit.lanes import LANES
+from gofai.games.circuit.stepping import outputs_of
+from gofai.games.game import Game
+from gofai.games.terms import kif, score
+from gofai.logic.terms import Term
+from gofai.text import FilePath
+
+Bits: TypeAlias = NDArray[np.uint64]
+Flags: TypeAlias = NDArray[np.bool_]
+Integers: TypeAlias = NDArray[np.int64]
+
+NO_MOVES = np.empty((0, 0), np.int64)
+
+
+class Batch:
+    """So many games of one kind, each at the initial state. A game that ends starts again.
+
+    >>> batch = Batch("tictactoe", 1000)
+    >>> batch.facts.shape, batch.legal("white").shape
+    ((1000, 29), (1000, 10))
+    >>> for turn in range(7):  # Each role takes its first legal move.
+    ...     first = [batch.legal(role).argmax(axis=1) for role in batch.game.roles]
+    ...     ended, goals = batch.step(np.column_stack(first))
+    >>> print(ended.all(), goals[0])
+    True [100   0]
+    """
+
+    RANDOM = -1
+    """The action that stands for a uniformly random legal one."""
+
+    def __init__(self, game: Game | FilePath, size: int, *, seed: Any = None) -> None:
+        """The game may be a file or a name. The seed is any that numpy's `default_rng` takes."""
+        if index(size) < 1:
+            raise InputError(f"a batch needs at least 1 game, not {size}")
+        if not isinstance(game, Game):
+            game = Game.load(game, engine="circuit")
+        if not isinstance(game, Circuit):
+            game = Game.of(game.description, engine="circuit")
+        assert isinstance(game, Circuit)
+        self.game, self.size, self.rng = game, index(size), np.random.default_rng(seed)
+        net = game.blueprint
+        self._bounds = layout.bounds(net.moves)
+        self._propositions = Listing(game.propositions, net.facts, "true, but is not in the base")
+        self._actions = [
+            Listing(game.actions[role], moves, "legal, but is not an input")
+            for role, moves in zip(game.roles, net.moves, strict=True)
+        ]
+        self._all = self._packed(np.ones(self.size, bool))
+        nothing = np.zeros((len(net.facts), len(self._all)), np.uint64)
+        self._first_facts = self._run(layout.INIT, nothing)
+        self._first_legal = self._run(layout.LEGAL, self._first_facts)
+        if self._over(self._first_legal).any():
+            raise InputError("the game is over before its first move, so it cannot be stepped")
+        self.reset()
+
+    def __len__(self) -> int:
+        return self.size
+
+    def reset(self) -> None:
+        """Put every game at the initial state."""
+        self._facts, self._legal = self._first_facts, self._first_legal
+
+    @property
+    def facts(self) -> Flags:
+        """For each game, which of `game.propositions` are true."""
+        return self._unpacked(self._propositions.arrange(self._facts)).T
+
+    def legal(self, role: Term) -> Flags:
+        """For each game, which of `game.actions[role]` are legal."""
+        return self._unpacked(self._legal_actions(self.game.roles.index(self.game.role(role)))).T
+
+    def step(self, actions: ArrayLike) -> tuple[Flags, Integers]:
+        """Make a joint move in each game. Gives which games it ended, and their goals, or else 0.
+
+        Actions and goals have a row for each game and a column for each role. Without a column
+        for chance, its actions are drawn. If any action is illegal, no game moves.
+        """
+        columns = enumerate(self._columns(np.asarray(actions)))
+        moves = np.column_stack([self._moves(role, column) for role, column in columns])
+        facts = self._run(layout.NEXT, self._facts, moves)
+        legal = self._run(layout.LEGAL, facts)
+        over = self._over(legal)
+        if (over & ~legal[-1]).any():
+            warn("a role has no legal move before the end, so that game starts again")
+        ended = self._unpacked(over)
+        goals = self._goals(facts, over)
+        self._facts = facts & ~over | self._first_facts & over
+        self._legal = legal & ~over | self._first_legal & over
+        return ended, goals
+
+    def _columns(self, actions: NDArray[Any]) -> list[Integers]:
+        """The actions of each role."""
+        roles, chance = self.game.roles, self.game.description.chance
+        if actions.dtype.kind not in "iu":
+            raise TypeError(f"actions must be integers, not {actions.dtype}")
+        table = actions[:, None] if actions.ndim == 1 else actions
+        columns = list(table.astype(np.int64).T) if table.ndim == 2 else []
+        if chance is not None and len(columns) == len(roles) - 1:
+            columns.insert(roles.index(chance), np.full(self.size, self.RANDOM))
+        if len(columns) != len(roles) or table.shape[:1] != (self.size,):
+            wanted = self.size, len(roles)
+            raise InputError(f"actions must be games by roles, {wanted}, not {actions.shape}")
+        return columns
+
+    def _moves(self, role: int, actions: Integers) -> Integers:
+        """The circuit's numbers for a role's actions, which must be legal."""
+        listing, legal, games = self._actions[role], self._legal_actions(role), np.arange(self.size)
+        if (drawn := actions == self.RANDOM).any():
+            counts = self._unpacked(legal).cumsum(axis=0, dtype=np.int32)
+            draws = (counts > self.rng.integers(counts[-1])).argmax(axis=0)
+            actions = np.where(drawn, draws, actions)
+        known = (actions >= 0) & (actions < len(legal))
+        bits = legal.view(np.uint8)[np.where(known, actions, 0), games >> 3] >> (games & 7) & 1
+        if not (allowed := known & (bits == 1)).all():
+            game = allowed.argmin()
+            move = kif(listing.listed[actions[game]]) if known[game] else "no move"
+            whose = f"for {self.game.roles[role]} in game {game}"
+            raise InputError(f"action {actions[game]}, which is {move}, is not legal {whose}")
+        return listing.places[actions] + self._bounds[role]
+
+    def _legal_actions(self, role: int) -> Bits:
+        return self._actions[role].arrange(self._legal[self._bounds[role] : self._bounds[role + 1]])
+
+    def _over(self, legal: Bits) -> Bits:
+        """The games that are terminal, or in which a role has no move."""
+        over: Bits = legal[-1]
+        for first, last in pairwise(self._bounds):
+            over = over | ~np.bitwise_or.reduce(legal[first:last])
+        return over & self._all
+
+    def _goals(self, facts: Bits, over: Bits) -> Integers:
+        """As in playouts, a goal that is missing, double or not a number counts as 0."""
+        values = self.game.blueprint.goals
+        goals = np.zeros((self.size, len(values)), np.int64)
+        if over.any():
+            games = np.flatnonzero(self._unpacked(over))
+            reached = self._unpacked(self._run(layout.GOAL, facts))[:, games]
+            for role, (first, last) in enumerate(pairwise(layout.bounds(values))):
+                own, scores = reached[first:last], [score(value) or 0 for value in values[role]]
+                goals[games, role] = (scores @ own) * (own.sum(axis=0) == 1)
+        return goals
+
+    def _run(self, program: int, facts: Bits, moves: Integers = NO_MOVES) -> Bits:
+        outputs: Bits = outputs_of(self.game.code, program, facts, moves) & self._all
+        return outputs
+
+    def _packed(self, flags: Flags) -> Bits:
+        padded = np.pad(flags, (0, -self.size % LANES))
+        return np.packbits(padded, bitorder="little").view(np.uint64)
+
+    def _unpacked(self, bits: Bits) -> Flags:
+        return np.unpackbits(bits.view(np.uint8), -1, self.size, "little").view(np.bool_)
+
+
+class Listing:
+    """The terms that a game lists, which need not be just those that grounding found."""
+
+    def __init__(self, listed: Sequence[Term], found: Sequence[Term], complaint: str) -> None:
+        numbers = {term: number for number, term in enumerate(found)}
+        self.listed, self.found, self.complaint = listed, found, complaint
+        self.places = np.array([numbers.get(term, len(found)) for term in listed], np.int64)
+        self.unlisted = np.setdiff1d(np.arange(len(found)), self.places)
+
+    def arrange(self, rows: Bits) -> Bits:
+        """From a row for each term that was found, to a row for each that is listed."""
+        if (strays := rows[self.unlisted]).any():
+            stray = self.found[self.unlisted[strays.any(axis=1).argmax()]]
+            raise InputError(f"{kif(stray)} is {self.complaint}")
+        return np.concatenate([rows, np.zeros((1, rows.shape[1]), np.uint64)])[self.places]
