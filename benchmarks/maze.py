@@ -10,7 +10,7 @@ from statistics import fmean, median, stdev
 
 from benchmarks.measure import Table, cpu_seconds
 from gofai.maze import Board, Maze, RestartPolicy, generate, generating, restart_sarsa, solve
-from gofai.maze.generator import landscape
+from gofai.maze.engines import landscape
 from gofai.maze.landscape import MazeLandscape
 from gofai.optimize import annealing, minimize
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from functools import singledispatch
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,21 @@ PICTURE_FORMATS = ("svg", "png", "pdf")
 
 class Markup(str):
     """HTML or SVG that needs no more escaping."""
+
+
+@singledispatch
+def svg_of(value: object) -> str | None:
+    """The picture of a value. A module of pictures registers those that it can draw."""
+    return None
+
+
+class Drawn:
+    """A value that a notebook shows as `svg_of(value)`, and that itself knows no pictures."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self)
 
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
@@ -67,7 +83,12 @@ def picture_format(path: FilePath) -> str:
     return ending
 
 
-def save_figure(figure: Figure, path: FilePath) -> None:
+def figure_bytes(figure: Figure, path: FilePath) -> bytes:
+    """A figure in the format that a file's name asks for."""
     buffer = io.BytesIO()
     figure.savefig(buffer, format=picture_format(path), dpi=150)
-    write_file(path, buffer.getvalue())
+    return buffer.getvalue()
+
+
+def save_figure(figure: Figure, path: FilePath) -> None:
+    write_file(path, figure_bytes(figure, path))

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from gofai.cli.maze import demo
-from gofai.cli.maze.generating import Order
-from gofai.cli.maze.printing import example_for
 from gofai.maze import Board, features, maze_from_json, parse_maze
+from gofai.maze.orders import Order
+from gofai.maze.progression import example_for
 
 SMALL = "2 1 2\n1 1 2\n2 1 0\n"
 
@@ -44,7 +44,7 @@ def test_a_seed_repeats_each_method(gofai, method):
 def test_a_methods_options_choose_it(gofai):
     words = "maze", "generate", "--iterations", 10, "--descents", 3, "--json"
     assert gofai(*words).records[0]["iterations"] == 30
-    assert "--descents has no effect" in gofai(*words, "--method", "descent").err
+    assert "descents has no effect" in gofai(*words, "--method", "descent").err
 
 
 def test_a_variant_is_generated_saved_reopened_and_drawn(gofai):
@@ -72,7 +72,7 @@ def test_ctrl_c_prints_and_saves_the_best_maze_so_far(gofai):
 
 
 def test_a_book_of_large_mazes_has_a_small_example_under_the_same_rules():
-    example = example_for(Order(Board(14, 14, queen=True), walls=30, blocked=9))
+    example = example_for(Order(Board(14, 14, queen=True), 30, 9, "design"))
     assert (example.board, example.walls, example.blocked) == (Board(5, 5, queen=True), 2, 1)
 
 
@@ -161,7 +161,6 @@ def test_play(gofai):
         ("generate --objective fun", "no objective is called"),
         ("generate --walls 99", "has room for"),
         ("generate --count 2 -o m.json", "save several as .jsonl"),
-        ("generate --queen -o m.txt", "save as .json"),
         ("generate -o nowhere/m.json", "folder does not exist"),
         ("draw -o m.gif", "must end in"),
         ("book --paper a0", "a4 or letter"),

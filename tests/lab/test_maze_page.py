@@ -7,8 +7,17 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from gofai.lab.api.maze.scenes import written
-from gofai.maze import EXAMPLE, Board, Maze, features, generate, parse_maze, solve, with_obstacles
+from gofai.maze import (
+    EXAMPLE,
+    Board,
+    Maze,
+    features,
+    generate,
+    maze_to_text,
+    parse_maze,
+    solve,
+    with_obstacles,
+)
 from gofai.optimize import annealing, descent
 
 SMALL = "2 1 1\n1 2 2\n1 1 G"
@@ -30,7 +39,7 @@ def film(client):
 def test_any_variant_survives_its_text_and_is_solved_by_following_hints(ask, tiling, odd):
     board = Board(4, 6, tiling=tiling, torus=odd, queen=odd, no_u_turn=odd)
     maze = generate(with_obstacles(board, walls=2 * odd, blocked=odd), method=descent(200))
-    text, path = written(maze), []
+    text, path = maze_to_text(maze), []
     assert parse_maze(text) == maze
     while onward := ask("maze/play", text=text, path=path)["onward"]:
         path.append(onward[0]["direction"])
@@ -39,7 +48,7 @@ def test_any_variant_survives_its_text_and_is_solved_by_following_hints(ask, til
 
 @pytest.mark.parametrize("rows", [[[1, 0]], [[1], [0]], [[2, 2], [0, 0]], [[12, 0, 3]] * 3])
 def test_odd_mazes_survive_their_text(rows):
-    assert parse_maze(written(Maze.of(rows))) == Maze.of(rows)
+    assert parse_maze(maze_to_text(Maze.of(rows))) == Maze.of(rows)
 
 
 def test_a_jump_around_a_torus_says_so(ask):
@@ -70,7 +79,7 @@ def test_each_tool_edits(ask):
     assert edited(tool="wall", cell=[0, 1], other=[0, 0]).board.walls == {((0, 0), (0, 1))}
     blocked = edited(tool="block", cell=[0, 1])
     assert blocked.board.blocked == {(0, 1)}
-    assert edited(written(blocked), tool="block", cell=[0, 1]) == parse_maze(SMALL)
+    assert edited(maze_to_text(blocked), tool="block", cell=[0, 1]) == parse_maze(SMALL)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +104,9 @@ def test_a_new_maze_is_a_fair_puzzle_on_the_board_asked_for(ask):
 
 
 def test_a_search_ends_where_the_library_does(film):
-    frames = film("search", text=written(EXAMPLE), iterations=2000, decay=0.999, seed=4)
+    frames = film(
+        "search", text=maze_to_text(EXAMPLE), iterations=2000, temperature=2, decay=0.999, seed=4
+    )
     best = [frame["best"] for frame in frames if frame["best"]][-1]
     assert parse_maze(best["text"]) == generate(
         Board(5, 5), method=annealing(2000, 2, 0.999), seed=4

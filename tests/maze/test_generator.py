@@ -1,4 +1,6 @@
 import signal
+import subprocess
+import sys
 from collections import Counter, deque
 from itertools import islice
 from json import dumps
@@ -9,6 +11,7 @@ from threading import Timer
 import pytest
 
 from gofai import InputError
+from gofai.deadline import Deadline
 from gofai.learn import softmax
 from gofai.maze import (
     Board,
@@ -16,7 +19,10 @@ from gofai.maze import (
     RestartPolicy,
     features,
     generate,
+    generating,
     generator,
+    length_energy,
+    method_named,
     parse_policy,
     restart_bandit,
     restart_sarsa,
@@ -24,6 +30,7 @@ from gofai.maze import (
     with_obstacles,
 )
 from gofai.maze.landscape import MazeLandscape
+from gofai.maze.methods import on_budget
 from gofai.maze.restarting import GO, RESTART, RestartWorld, Stage
 from gofai.optimize import annealing, descent, restarts, uphill_steps
 
@@ -75,14 +82,14 @@ def test_a_design_is_sound_and_of_the_wanted_length(board):
 
 
 def test_a_large_design_is_long_and_reports_its_own_energy(monkeypatch):
-    monkeypatch.setattr(generator, "design_attempt", lambda _: generator.cooling(15_000, 1.5))
+    monkeypatch.setattr(generator, "design_attempt", lambda *_: generator.cooling(15_000, 1.5))
     *_, last = generator.generating(Board(13, 13), objective=Design())
     found = features(last.best)
     assert found.is_sound and found.moves >= 40 and last.best_energy == Design()(last.best)
 
 
 def test_each_attempt_at_a_large_design_goes_on_from_the_last(monkeypatch):
-    monkeypatch.setattr(generator, "design_attempt", lambda _: generator.cooling(200, 1.5))
+    monkeypatch.setattr(generator, "design_attempt", lambda *_: generator.cooling(200, 1.5))
     reports = list(generator.generating(Board(13, 13), objective=Design(160)))
     energies = [now.best_energy for now in reports]
     assert energies == sorted(energies, reverse=True) and reports[-1].iterations == 8 * 200
@@ -146,3 +153,48 @@ def test_a_fixed_period_costs_what_is_known():
 def test_bad_policies_are_refused(text):
     with pytest.raises(InputError):
         parse_policy(text)
+
+
+WITHOUT_KERNELS = """
+import sys
+sys.modules.update(dict.fromkeys(["numba", "numpy", "psutil", "multiprocessing"]))
+import threading
+threading.Thread.start = None
+from gofai.lab.api.maze import searches
+from gofai.lab.work import Job
+from gofai.maze import Board, Maze, features, generate, parse_maze, solve
+
+job, text = Job(len), "1 1 1 1\\n1 1 1 1\\n1 1 1 1\\n1 1 1 G"
+assert features(parse_maze(searches.new(searches.Variant(rows=4, columns=4), job))).is_sound
+assert searches.search(searches.Search(text=text, iterations=50), job) == 51
+assert searches.bandit(searches.Bandit(pulls=6), job) == 6
+assert searches.sarsa(searches.Sarsa(episodes=1), job) == 1
+assert solve(generate(Board(3, 3))).moves == 4  # The most, of all 128 such mazes.
+assert solve(Maze.of([[1999] * 2000] * 8, goal=(0, 1999))).moves == 1
+"""
+
+
+def test_the_labs_searches_run_without_numba_numpy_or_threads():
+    subprocess.run([sys.executable, "-c", WITHOUT_KERNELS], check=True, timeout=120)
+
+
+@pytest.mark.parametrize("objective", [length_energy, lambda maze: maze[0, 0]])
+def test_a_block_ends_a_search_between_two_reports_that_are_far_apart(objective):
+    reports = generating(Board(5, 5), objective=objective, method=descent(10**15), every=10**14)
+    next(reports)
+    with Deadline(0.02) as deadline:
+        next(reports)
+    assert deadline.interrupted
+
+
+def test_a_time_limit_reports_the_work_since_the_last_report():
+    first, last = generating(Board(5, 5), method=descent(10**15), every=10**14, time_limit=0.05)
+    assert first.iterations == 0 < last.iterations
+
+
+def test_methods_by_name_share_their_defaults_and_a_budget():
+    assert method_named("annealing") == method_named(decay=0.9999) == annealing(20_000, 1, 0.9999)
+    assert on_budget("restarts", 1000, descents=3, decay=0.5) == restarts(333, 3)
+    assert on_budget("restarts", 4) == restarts(1, 4)
+    with pytest.raises(InputError, match="no method is called 'tabu'"):
+        method_named("tabu")

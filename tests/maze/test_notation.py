@@ -97,7 +97,7 @@ def test_start_and_goal(text, start, goal):
         ("1 " * 2001, "at most 2,000 columns"),
         ("1 1\n" * 2001, "2,000 rows"),
         ('{"grid": [[1, 0]], "version": 2}', "upgrade gofai"),
-        ('{"grid": [[1, "0"]]}', "whole numbers"),
+        ('{"grid": [[1, 0.5]]}', r"grid.0..1. should be a valid integer"),
         ('{"grid": [[1, 0], [1]]}', "2 rows of 2"),
     ],
     ids=lambda value: value[:20],

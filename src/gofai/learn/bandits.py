@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, TypeVar
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError
 from gofai.learn.choosing import Chooser
 
@@ -48,6 +49,7 @@ def bandit(
         raise InputError("a bandit needs at least one arm")
     rng, counts, means = Random(seed), [0] * len(arms), [0.0] * len(arms)
     for turn in range(pulls):
+        checkpoint()
         chosen = turn if turn < len(arms) else choose(means, rng)
         reward = pull(arms[chosen], rng)
         counts[chosen] += 1

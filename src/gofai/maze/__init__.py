@@ -12,19 +12,26 @@ problem      a maze for `gofai.search`
 analysis     holes, decisions, forced moves, clusters and changes of direction
 objectives   length, and the design of a good puzzle
 landscape    mazes for `gofai.optimize`: a random one, and a step
+engines      choosing between the plain definitions and the kernels
+methods      the assignment's methods by name, with their defaults
 generator    running a method, or the best way known
+orders       all that a worker of a batch needs to make a maze
 comparing    the methods' energy against iterations
 restarting   the bandit and SARSA of `gofai.learn`, learning when to restart
 text         the assignment's print format, and pictures for a terminal
 scene        a picture's shapes, of which `pictures` makes SVG, PNG or PDF
+saving       mazes as the file that a name asks for
+progression  what to design for a book
 book         graded puzzles with their answers, set on `pages`
 kernels      compiled equals of solving, the objectives and the walk; the search for record lengths
 """
 
 from gofai.maze.analysis import Features, features
 from gofai.maze.board import Board, Position
+from gofai.maze.engines import solve
 from gofai.maze.generator import generate, generating
-from gofai.maze.maze import EXAMPLE, Maze
+from gofai.maze.maze import EXAMPLE, Maze, Solution
+from gofai.maze.methods import method_named
 from gofai.maze.notation import parse_maze
 from gofai.maze.objectives import Design, length_energy
 from gofai.maze.obstacles import with_obstacles
@@ -32,7 +39,8 @@ from gofai.maze.pictures import picture
 from gofai.maze.problem import MazeProblem
 from gofai.maze.records import maze_from_json, maze_to_json
 from gofai.maze.restarting import RestartPolicy, parse_policy, restart_bandit, restart_sarsa
-from gofai.maze.solving import Solution, hint, solve
+from gofai.maze.saving import maze_to_text
+from gofai.maze.solving import hint
 from gofai.maze.text import rules
 
 __all__ = [
@@ -52,6 +60,8 @@ __all__ = [
     "length_energy",
     "maze_from_json",
     "maze_to_json",
+    "maze_to_text",
+    "method_named",
     "parse_maze",
     "parse_policy",
     "picture",

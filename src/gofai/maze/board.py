@@ -138,6 +138,15 @@ class Board:
             ]
         return self._jumps[cell, length]
 
+    def moves(self, position: Position, length: int) -> dict[Direction, Position]:
+        """The jumps that are legal at a position, each under its first direction not barred."""
+        if (moves := self._moves.get((position, length))) is None:
+            moves = self._moves[position, length] = {}
+            for directions, to in self.jumps(position.cell, length):
+                if free := [way for way in directions if way not in position.barred]:
+                    moves[free[0]] = to
+        return moves
+
     def barred_after(self, directions: list[Direction]) -> frozenset[Direction]:
         return frozenset(map(opposite, directions)) if self.no_u_turn else ANY_WAY
 
@@ -194,6 +203,10 @@ class Board:
 
     @cached_property
     def _jumps(self) -> dict[tuple[Cell, int], list[Jump]]:
+        return {}
+
+    @cached_property
+    def _moves(self) -> dict[tuple[Position, int], dict[Direction, Position]]:
         return {}
 
 

@@ -5,12 +5,11 @@ from textwrap import fill
 
 from gofai.errors import InputError, excerpt
 from gofai.maze.analysis import features
-from gofai.maze.board import Board
 from gofai.maze.maze import Maze
 from gofai.maze.pages import BORDER, GUTTER, PAPERS, SOFT, Box, Document, Page
 from gofai.maze.pictures import answer
 from gofai.maze.scene import extent
-from gofai.maze.solving import solve
+from gofai.maze.solving import solve_plain
 from gofai.maze.text import rules
 
 GRADES = ("Easy", "Medium", "Hard")
@@ -20,13 +19,6 @@ KEY = (
     "In an answer, the small numbers count the jumps, and the arrows show the way. "
     "U is up, D down, L left and R right."
 )
-
-
-def wanted_length(board: Board, hardness: float) -> int:
-    """A solution's length for a hardness from 0 to 1. More directions make for shorter ones."""
-    share = (0.25 + 0.25 * hardness) * (4 / len(board.directions)) ** 0.5
-    share *= 0.7 if board.torus else 1
-    return max(2, round(min(share * len(board.cells), 20 + 25 * hardness)))
 
 
 def difficulty(maze: Maze) -> tuple[int, int]:
@@ -76,7 +68,7 @@ def worked_example(page: Page, example: Maze, *, top: float) -> None:
     width, height = (page.width - GUTTER) / 2 - BORDER, min(3, page.height - top - 2.2)
     page.draw(example, Box(BORDER, top + 0.5, width, height), solved=False)
     bottom = page.draw(example, Box(BORDER + width + GUTTER, top + 0.5, width, height), solved=True)
-    key = f"{KEY} Here there are {answer(example.board, solve(example).path)}."
+    key = f"{KEY} Here there are {answer(example.board, solve_plain(example).path)}."
     page.write(BORDER, bottom + 0.3, fill(key, 84), 11)
 
 
@@ -95,7 +87,7 @@ def section(document: Document, heading: str, numbered: dict[int, Maze], *, solv
 
 def entry(page: Page, box: Box, number: int, maze: Maze, *, solved: bool) -> None:
     """A puzzle with a line to write on, or its answer with the path spelled out."""
-    middle, path = box.left + box.width / 2, solve(maze).path
+    middle, path = box.left + box.width / 2, solve_plain(maze).path
     page.write(middle, box.top, f"Puzzle {number}", 12, weight="bold", ha="center")
     if solved:
         caption = fill(answer(maze.board, path), int(box.width * 16))

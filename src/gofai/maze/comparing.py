@@ -8,18 +8,37 @@ from itertools import cycle
 from statistics import fmean, stdev
 from typing import TYPE_CHECKING
 
+from gofai.batch import seed_at
 from gofai.drawing import SERIES, new_figure
+from gofai.files import csv_text
 from gofai.maze.board import Board
 from gofai.maze.generator import generating
+from gofai.maze.maze import UNSOLVABLE
+from gofai.maze.methods import on_budget
 from gofai.maze.objectives import Objective, length_energy
-from gofai.maze.solving import UNSOLVABLE
 from gofai.optimize import Method
-from gofai.stopping import checkpoint
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 POINTS = 100  # On each curve.
+
+
+def contestants(iterations: int, **settings: float | None) -> dict[str, Method]:
+    """The four methods on one budget, each under a label that gives its settings."""
+    names = "descent", "restarts", "uphill", "anneal"
+    descent, restarts, uphill, anneal = (on_budget(name, iterations, **settings) for name in names)
+    return {
+        "descent": descent,
+        f"restarts, {restarts.descents:,} x {restarts.iterations:,}": restarts,
+        f"uphill, p = {uphill.uphill:g}": uphill,
+        f"anneal, T = {anneal.temperature:g}, decay {anneal.decay}": anneal,
+    }
+
+
+def turn(methods: Sequence[Method], seed: int, index: int) -> tuple[Method, int]:
+    """A trial's method and seed. The methods take turns, so a study that is cut short is fair."""
+    return methods[index % len(methods)], seed_at(seed, index // len(methods))
 
 
 def spacing(method: Method) -> int:
@@ -40,7 +59,6 @@ def trial(
     for now in generating(
         board, objective=objective, method=method, seed=seed, every=spacing(method)
     ):
-        checkpoint()
         while len(lowest) < len(marks) and marks[len(lowest)] <= now.iterations:
             lowest.append(
                 0
@@ -69,6 +87,24 @@ class Curve:
     @property
     def lowest(self) -> float:
         return min(energies[-1] for energies in self.trials)
+
+
+def curves_of(methods: Mapping[str, Method], runs: Sequence[Sequence[float]]) -> dict[str, Curve]:
+    """The curves from the trials in their turns, as far as all methods have come."""
+    whole = runs[: len(runs) - len(runs) % len(methods)]
+    return {
+        name: Curve(checkpoints(method), whole[place :: len(methods)])
+        for place, (name, method) in enumerate(methods.items())
+    }
+
+
+def curves_csv(curves: Mapping[str, Curve]) -> str:
+    rows = [
+        [name, *point]
+        for name, curve in curves.items()
+        for point in zip(curve.iterations, curve.means, curve.errors, strict=True)
+    ]
+    return csv_text(["method", "iterations", "mean energy", "standard error"], rows)
 
 
 def plot(curves: Mapping[str, Curve], title: str) -> Figure:

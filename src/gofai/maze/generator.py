@@ -1,17 +1,17 @@
 """Making mazes: by a method of `gofai.optimize`, or by the best way known for the objective."""
 
-import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from math import inf, isfinite
-from numbers import Real
 
-from gofai.errors import InputError, excerpt
+from gofai.deadline import Deadline
+from gofai.errors import InputError
 from gofai.maze.board import Board
+from gofai.maze.engines import is_compiled, landscape
 from gofai.maze.landscape import MazeLandscape
 from gofai.maze.maze import Maze
-from gofai.maze.objectives import Design, Objective, length_energy
+from gofai.maze.objectives import Design, Objective, checked_objective, length_energy
 from gofai.optimize import Method, Progress, watch
 from gofai.optimize.dice import Dice
 from gofai.optimize.walking import begin
@@ -52,12 +52,14 @@ def generating(
 ) -> Iterator[Progress[Maze]]:
     """Yield a search's progress, as `gofai.optimize.watch` does. With no method, use the best."""
     check_size(board)
-    if method is None and objective is length_energy:
+    if objective is not length_energy and not isinstance(objective, Design):
+        objective = checked_objective(objective)
+    if method is None and objective is length_energy and is_compiled(board):
         return longest(board, seed=seed, time_limit=time_limit, every=every)
     if method is None and isinstance(objective, Design):
         search = designed if len(board.cells) <= SMALL else refined
         return search(board, objective, seed=seed, time_limit=time_limit, every=every)
-    method = method or cooling(10_000, 1, descents=FOREVER if time_limit else 2)
+    method = method or cooling(10_000, 1, descents=2 if time_limit is None else FOREVER)
     mazes = landscape(board, objective) if method.iterations else MazeLandscape(board, objective)
     return watch(mazes, method, seed=seed, time_limit=time_limit, every=every)
 
@@ -67,31 +69,6 @@ def check_size(board: Board) -> None:
         raise InputError(f"mazes are generated with at most {MAX_GENERATED_SIDE} rows and columns")
     if len(board.cells) < 2:
         raise InputError("a maze needs at least two cells, for a start and a goal")
-
-
-def landscape(board: Board, objective: Objective = length_energy) -> MazeLandscape:
-    """Compiled for the built-in objectives, and plain for a user's own."""
-    if objective is not length_energy and type(objective) is not Design:
-        return MazeLandscape(board, objective)
-    from gofai.maze.kernels.walking import CompiledLandscape
-
-    return CompiledLandscape(board, objective)
-
-
-def checked_objective(objective: Callable[[Maze], object], *, file: str) -> Objective:
-    """A user's objective, made to refuse what is no energy."""
-    if not callable(objective):
-        raise InputError("an objective must be a function of a maze", file=file)
-
-    def energy(maze: Maze) -> float:
-        value = objective(maze)
-        if not isinstance(value, Real) or not isfinite(value):
-            raise InputError(
-                f"an objective must give a finite number, not {excerpt(value)}", file=file
-            )
-        return float(value)
-
-    return energy
 
 
 def cooling(iterations: int, temperature: float, *, descents: int = 1) -> Method:
@@ -133,7 +110,7 @@ def grown(
     step_cost = cells * max(board.rows, board.columns) * len(board.directions)
     effort = min(500_000 if isfinite(record) else 20_000, 10**9 // step_cost)
     iterations = min(5 * cells, effort)
-    descents = FOREVER if time_limit else effort // iterations
+    descents = effort // iterations if time_limit is None else FOREVER
     method = Method(iterations, descents=descents, enough=-record)
     for now in watch(growths, method, seed=seed, time_limit=time_limit, every=every):
         state, best = growths.maze(now.state), growths.maze(now.best)
@@ -144,7 +121,9 @@ def designed(
     board: Board, design: Design, *, seed: int, time_limit: float | None, every: int | None
 ) -> Iterator[Progress[Maze]]:
     """Anneal, and anneal afresh for as long as the best maze is unsound or of the wrong length."""
-    method = replace(design_attempt(board), descents=FOREVER if time_limit else ATTEMPTS)
+    method = replace(
+        design_attempt(board, design), descents=ATTEMPTS if time_limit is None else FOREVER
+    )
     mazes = landscape(board, design)
     for now in watch(mazes, method, seed=seed, time_limit=time_limit, every=every):
         yield now
@@ -162,10 +141,9 @@ def refined(
     aim = Design(design.length or min(len(board.cells) // 3, 150))
     mazes, energy = landscape(board, aim), landscape(board, design).energy
     now, done = begin(mazes, mazes.random_state(Dice(seed))), 0
-    method = design_attempt(board)
-    deadline = inf if time_limit is None else time.monotonic() + time_limit
-    for attempt in range(1, FOREVER if time_limit else ATTEMPTS + 1):
-        start, left = now.best, deadline - time.monotonic()
+    method, deadline = design_attempt(board, design), Deadline(time_limit)
+    for attempt in range(1, ATTEMPTS + 1 if time_limit is None else FOREVER):
+        start, left = now.best, deadline.remaining
         reports = watch(
             mazes, method, seed=seed + attempt, start=start, time_limit=left, every=every
         )
@@ -173,9 +151,12 @@ def refined(
             state, best = now.state, now.best
             yield Progress(state, energy(state), best, energy(best), done + now.iterations, attempt)
         done += now.iterations
-        if design.is_met(now.best) or time.monotonic() >= deadline:
+        if design.is_met(now.best) or deadline.is_due():
             return
 
 
-def design_attempt(board: Board) -> Method:
-    return cooling(min(2000 * len(board.cells), 40_000_000 // len(board.cells)), 1.5)
+def design_attempt(board: Board, design: Design) -> Method:
+    """Plain Python is far slower than the kernels, so it settles for a less polished puzzle."""
+    cells = len(board.cells)
+    for_each_cell, most = (2000, 40_000_000) if is_compiled(board, design) else (60, 200_000)
+    return cooling(min(for_each_cell * cells, most // cells), 1.5)

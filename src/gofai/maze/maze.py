@@ -6,17 +6,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from gofai.drawing import Drawn
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import Board, Position
 from gofai.maze.tilings import Cell, Direction
 
 MAX_JUMP = 999_999
+UNSOLVABLE = 1_000_000  # The assignment's energy for a maze with no solution.
 
 Grid: TypeAlias = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
-class Maze:
+class Maze(Drawn):
     """From a cell that holds k, jump exactly k cells in a straight line. The goal holds 0.
 
     >>> maze = Maze.of([[2, 1, 1], [1, 2, 2], [1, 1, 0]])
@@ -61,13 +63,7 @@ class Maze:
 
     def moves(self, position: Position) -> dict[Direction, Position]:
         """The legal jumps from a position, each under the first of its directions not barred."""
-        moves = {}
-        for directions, to in self.board.jumps(position.cell, self[position.cell]):
-            for direction in directions:
-                if direction not in position.barred:
-                    moves[direction] = to
-                    break
-        return moves
+        return self.board.moves(position, self[position.cell]).copy()
 
     def jump(self, position: Position, direction: Direction) -> Position:
         """The position after one jump. An illegal one is bad input, and the message says why."""
@@ -108,16 +104,24 @@ class Maze:
             return self
         return replace(self, goal=cell).with_jump(cell, 0).with_jump(self.goal, vacated)
 
-    def _repr_svg_(self) -> str | None:
-        """Jupyter's hook for a picture."""
-        from gofai.maze.pictures import MAX_DRAWN_SIDE, maze_svg
-
-        is_drawable = max(self.board.rows, self.board.columns) <= MAX_DRAWN_SIDE
-        return maze_svg(self) if is_drawable else None
-
     def with_board(self, board: Board) -> Maze:
         """The same numbers under other rules."""
         return Maze.of(self.grid, board=board, start=self.start, goal=self.goal)
+
+
+@dataclass(frozen=True)
+class Solution:
+    path: list[Direction] | None  # One shortest solution.
+    shortest_paths: int
+    distances: list[list[int | None]]  # Row by row; None where the start does not lead.
+
+    @property
+    def moves(self) -> int | None:
+        return None if self.path is None else len(self.path)
+
+    @property
+    def energy(self) -> int:
+        return UNSOLVABLE if self.path is None else -len(self.path)
 
 
 def check_cell(board: Board, cell: Cell, name: str) -> None:

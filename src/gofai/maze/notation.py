@@ -12,9 +12,8 @@ from typing import NamedTuple
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import MAX_SIDE, Board
 from gofai.maze.ends import Place, cell_at, stated_ends
-from gofai.maze.maze import MAX_JUMP, Maze
+from gofai.maze.maze import MAX_JUMP, UNSOLVABLE, Maze
 from gofai.maze.records import maze_from_json, only_zero
-from gofai.maze.solving import UNSOLVABLE
 from gofai.maze.tilings import Cell
 from gofai.text import clean, parse_json
 

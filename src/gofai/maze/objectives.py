@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import isfinite
+from numbers import Real
 from typing import TypeAlias
 
-from gofai.errors import InputError
+from gofai.errors import InputError, excerpt
 from gofai.maze.analysis import features
-from gofai.maze.maze import Maze
-from gofai.maze.solving import solve
+from gofai.maze.maze import UNSOLVABLE, Maze
+from gofai.plugins import is_plugin, load_plugin
 
 MAX_LENGTH = 100_000
 
@@ -15,8 +17,16 @@ Objective: TypeAlias = Callable[[Maze], float]
 
 
 def length_energy(maze: Maze) -> float:
-    """The assignment's objective: the longer the shortest solution, the better."""
-    return solve(maze).energy
+    """The assignment's objective: minus the length of the shortest solution."""
+    moves, queue = {maze.initial: 0}, [maze.initial]
+    for here in queue:
+        if here.cell == maze.goal:
+            return -moves[here]
+        for there in maze.board.moves(here, maze[here.cell]).values():
+            if there not in moves:
+                moves[there] = moves[here] + 1
+                queue.append(there)
+    return UNSOLVABLE
 
 
 @dataclass(frozen=True)
@@ -46,3 +56,32 @@ class Design:
     def is_met(self, maze: Maze) -> bool:
         found = features(maze)
         return found.is_sound and self.length in (None, found.moves)
+
+
+def objective_named(name: str, length: int | None = None) -> Objective:
+    """`length`, `design` with the wanted length if there is one, or `file.py:name`."""
+    if length and name != "design":
+        raise InputError("--length is for --objective design")
+    if is_plugin(name):
+        return checked_objective(load_plugin(name), file=name)
+    if name not in ("length", "design"):
+        raise InputError(
+            f"no objective is called {excerpt(name)}: use length, design or file.py:name"
+        )
+    return Design(length) if name == "design" else length_energy
+
+
+def checked_objective(objective: Callable[[Maze], object], *, file: str | None = None) -> Objective:
+    """A user's objective, made to refuse what is no energy."""
+    if not callable(objective):
+        raise InputError("an objective must be a function of a maze", file=file)
+
+    def energy(maze: Maze) -> float:
+        value = objective(maze)
+        if not isinstance(value, Real) or not isfinite(value):
+            raise InputError(
+                f"an objective must give a finite number, not {excerpt(value)}", file=file
+            )
+        return float(value)
+
+    return energy

@@ -11,7 +11,7 @@ from gofai.drawing import INK
 from gofai.maze.maze import Maze
 from gofai.maze.pictures import paint
 from gofai.maze.scene import extent, scene
-from gofai.maze.solving import solve
+from gofai.maze.solving import solve_plain
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -53,7 +53,7 @@ class Page:
         """Centre a maze at the top of a box. Return where its lower edge comes."""
         width, height = extent(maze.board)
         scale = min(box.width / width, box.height / height, 0.75)
-        shapes = list(scene(maze, (solve(maze).path or []) if solved else []))
+        shapes = list(scene(maze, (solve_plain(maze).path or []) if solved else []))
         paint(
             self.figure,
             shapes,

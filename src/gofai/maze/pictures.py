@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from gofai.drawing import INK, PICTURE_FORMATS, Markup, svg, tag
+from gofai.drawing import INK, PICTURE_FORMATS, Markup, svg, svg_of, tag
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze
 from gofai.maze.scene import MARGIN, Label, Line, Patch, Ring, Shape, extent, scene
-from gofai.maze.solving import solve
+from gofai.maze.solving import solve_plain
 from gofai.maze.text import rules, runs_together
 from gofai.maze.tilings import Direction
 
@@ -33,7 +33,7 @@ def picture(maze: Maze, format: str = "svg", *, solution: bool = False) -> bytes
         raise InputError(f"a picture is svg, png or pdf, not {excerpt(format)}")
     if max(maze.board.rows, maze.board.columns) > MAX_DRAWN_SIDE:
         raise InputError(f"mazes are drawn with at most {MAX_DRAWN_SIDE} rows and columns")
-    path = solve(maze).path if solution else []
+    path = solve_plain(maze).path if solution else []
     words = (
         answer(maze.board, path)
         if solution
@@ -62,8 +62,11 @@ def answer(board: Board, path: Sequence[Direction] | None) -> str:
     return f"{len(path):,} move{'s' * (len(path) != 1)}: {shown}"
 
 
-def maze_svg(maze: Maze) -> Markup:
-    return scene_svg(list(scene(maze)), *extent(maze.board))
+@svg_of.register
+def maze_svg(maze: Maze) -> Markup | None:
+    """The picture that a notebook shows, if the maze is small enough to draw."""
+    is_drawable = max(maze.board.rows, maze.board.columns) <= MAX_DRAWN_SIDE
+    return scene_svg(list(scene(maze)), *extent(maze.board)) if is_drawable else None
 
 
 def scene_svg(shapes: Sequence[Shape], width: float, height: float) -> Markup:

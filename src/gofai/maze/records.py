@@ -1,18 +1,33 @@
 """A maze of any variant to and from JSON."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError
 from gofai.maze.board import Board, Wall
-from gofai.maze.maze import Maze
-from gofai.maze.solving import Solution
+from gofai.maze.maze import Maze, Solution
 from gofai.maze.text import path_text, runs_together
 from gofai.maze.tilings import Cell
-from gofai.text import check_format
+from gofai.text import check_format, validated
 
 FORMAT, VERSION = "gofai-maze", 1
 RULES = ("torus", "queen", "no_u_turn")
+
+
+@dataclass
+class SavedMaze:
+    """The keys of a maze in JSON, with their defaults."""
+
+    grid: list[list[int]]
+    start: Cell = (0, 0)
+    goal: Cell | None = None
+    tiling: str = "square"
+    torus: bool = False
+    queen: bool = False
+    no_u_turn: bool = False
+    walls: frozenset[Wall] = frozenset()
+    blocked: frozenset[Cell] = frozenset()
 
 
 def maze_to_json(maze: Maze) -> dict[str, Any]:
@@ -52,18 +67,11 @@ def maze_from_json(record: object) -> Maze:
     if not isinstance(record, Mapping) or "grid" not in record:
         raise InputError('a maze in JSON is an object with a "grid"')
     check_format(record, FORMAT, VERSION)
-    grid = [read_jumps(row) for row in read_list(record["grid"], "grid")]
-    board = Board(
-        len(grid),
-        len(grid[0]) if grid else 0,
-        tiling=str(record.get("tiling", "square")),
-        walls=frozenset(map(read_wall, read_list(record.get("walls", []), "walls"))),
-        blocked=frozenset(map(read_cell, read_list(record.get("blocked", []), "blocked"))),
-        **{rule: read_flag(record.get(rule, False), rule) for rule in RULES},
-    )
-    start = read_cell(record.get("start", [0, 0]))
-    goal = read_cell(record["goal"]) if "goal" in record else only_zero(grid, board)
-    return Maze.of(grid, board=board, start=start, goal=goal)
+    saved = validated(SavedMaze, record)
+    grid = saved.grid
+    rules = {name: value for name, value in vars(saved).items() if name in Board.__annotations__}
+    board = Board(len(grid), len(grid[0]) if grid else 0, **rules)
+    return Maze.of(grid, board=board, start=saved.start, goal=saved.goal or only_zero(grid, board))
 
 
 def only_zero(grid: list[list[int]], board: Board) -> Cell | None:
@@ -71,38 +79,3 @@ def only_zero(grid: list[list[int]], board: Board) -> Cell | None:
     zeros = [(r, c) for r, row in enumerate(grid) if 0 in row for c, k in enumerate(row) if k == 0]
     zeros = [cell for cell in zeros if cell in board]
     return zeros[0] if len(zeros) == 1 else None
-
-
-def read_list(value: object, name: str) -> list[Any]:
-    if not isinstance(value, list | tuple):
-        raise InputError(f"{name} must be a list, not {excerpt(value)}")
-    return list(value)
-
-
-def read_flag(value: object, name: str) -> bool:
-    if not isinstance(value, bool):
-        raise InputError(f"{name} must be true or false, not {excerpt(value)}")
-    return value
-
-
-def read_jumps(row: object) -> list[int]:
-    jumps = read_list(row, "each row of the grid")
-    if float in map(type, jumps):
-        jumps = [int(k) if isinstance(k, float) and k.is_integer() else k for k in jumps]
-    if not set(map(type, jumps)) <= {int}:
-        raise InputError(f"a row of the grid must hold whole numbers, not {excerpt(row)}")
-    return jumps
-
-
-def read_cell(value: object) -> Cell:
-    match value:
-        case [int(row), int(column)]:
-            return int(row), int(column)
-    raise InputError(f"a cell is [row, column], not {excerpt(value)}")
-
-
-def read_wall(value: object) -> Wall:
-    match value:
-        case [cell, other]:
-            return read_cell(cell), read_cell(other)
-    raise InputError(f"a wall is the two cells that it parts, not {excerpt(value)}")

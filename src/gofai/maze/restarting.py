@@ -1,25 +1,24 @@
-"""When to give up a hill descent: the assignment's bandit and its SARSA, both on 5x5 mazes."""
+"""When to restart hill climbing: the assignment's bandit and its SARSA, both on 5x5 mazes."""
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from math import inf
 from random import Random
-from typing import Any, NamedTuple
+from statistics import fmean, stdev
+from typing import Any, Literal, NamedTuple
 
-from gofai.errors import InputError, excerpt
+from gofai.deadline import Deadline
+from gofai.errors import InputError
 from gofai.learn import Chooser, Episode, Tally, bandit, epsilon_greedy, sarsa
 from gofai.maze.board import Board
-from gofai.maze.generator import landscape
+from gofai.maze.engines import landscape
 from gofai.maze.maze import Maze
-from gofai.maze.records import read_list
 from gofai.optimize import descent
 from gofai.optimize.dice import Dice
 from gofai.optimize.walking import advance, begin
-from gofai.text import check_format, clean, parse_json
+from gofai.text import check_format, clean, parse_json, validated
 
 BOARD = Board(5, 5)
 ARMS = (100, 200, 400, 800, 1600, 3200)  # Iterations in a descent.
@@ -34,7 +33,7 @@ FORMAT, VERSION = "gofai-restart-policy", 1
 
 
 class Descent:
-    """A hill descent that can be carried on, or begun again."""
+    """A run of hill climbing that can be carried on, or begun again."""
 
     def __init__(self, seed: int) -> None:
         self.mazes, self.dice, self.method = landscape(BOARD), Dice(seed), descent(STRETCH)
@@ -152,8 +151,8 @@ class RestartPolicy:
         world = RestartWorld(seed)
         while True:
             stage, iterations, best = world.reset(), 0, world.search.now
-            deadline = time.monotonic() + (time_limit or inf)
-            while world.actions(stage) and time.monotonic() < deadline:
+            deadline = Deadline(time_limit)
+            while world.actions(stage) and not deadline.is_due():
                 action = self.action(stage)
                 stage, _ = world.step(action)
                 iterations += STRETCH * (action == GO)
@@ -169,6 +168,18 @@ class RestartPolicy:
 
 
 CHOICES = [Stage(*pair) for pair in product(range(1, MOST_GOS), DEPTHS)]
+BEST_FIXED = RestartPolicy.fixed(MOST_GOS)  # Of the policies that take no notice of depth.
+
+
+def cost_of(spent: Sequence[int]) -> dict[str, float]:
+    """The mean iterations of two or more runs of a policy, with its standard error."""
+    error = stdev(spent) / len(spent) ** 0.5
+    return {"iterations": fmean(spent), "error": error, "runs": len(spent)}
+
+
+@dataclass
+class SavedPolicy:
+    go: list[tuple[Literal[1, 2, 3, 4], Literal[12, 13, 14, 15, 16, 17]]]
 
 
 def parse_policy(text: str) -> RestartPolicy:
@@ -178,10 +189,5 @@ def parse_policy(text: str) -> RestartPolicy:
             "is not a restart policy: make one with `gofai maze learn sarsa --output FILE`"
         )
     check_format(record, FORMAT, VERSION)
-    go = [tuple(read_list(pair, "each stage")) for pair in read_list(record["go"], "go")]
-    for pair in go:
-        if pair not in CHOICES:
-            raise InputError(
-                f"a stage is [1 to 4 GOs, a depth of 12 to 17], not {excerpt(list(pair))}"
-            )
-    return RestartPolicy(frozenset(stage for stage in CHOICES if stage in go))
+    saved = validated(SavedPolicy, record)
+    return RestartPolicy(frozenset(Stage(*pair) for pair in saved.go))

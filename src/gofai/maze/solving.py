@@ -1,14 +1,10 @@
 """Breadth-first search of a whole maze: every distance, and how many shortest solutions it has."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from gofai.maze.board import Position
-from gofai.maze.maze import Maze
+from gofai.maze.maze import Maze, Solution
 from gofai.maze.tilings import Direction
-
-UNSOLVABLE = 1_000_000  # The assignment's energy for a maze with no solution.
-LARGE = 15_000  # From about this many cells, the compiled search repays the time to load it.
 
 
 class Survey(NamedTuple):
@@ -17,25 +13,6 @@ class Survey(NamedTuple):
     distance: dict[Position, int]
     routes: dict[Position, int]
     came_from: dict[Position, tuple[Position, Direction]]
-
-
-@dataclass(frozen=True)
-class Solution:
-    path: list[Direction] | None  # One shortest solution.
-    shortest_paths: int
-    distances: list[list[int | None]]  # Row by row; None where the start does not lead.
-
-    @property
-    def moves(self) -> int | None:
-        return None if self.path is None else len(self.path)
-
-    @property
-    def energy(self) -> int:
-        return UNSOLVABLE if self.path is None else -len(self.path)
-
-
-def is_large(maze: Maze) -> bool:
-    return maze.board.rows * maze.board.columns >= LARGE
 
 
 def survey(maze: Maze, origin: Position) -> Survey:
@@ -52,17 +29,7 @@ def survey(maze: Maze, origin: Position) -> Survey:
     return found
 
 
-def solve(maze: Maze, *, origin: Position | None = None) -> Solution:
-    """Solve a maze from its start, or from another position, in time linear in its cells.
-
-    >>> solution = solve(Maze.of([[2, 1, 1], [1, 2, 2], [1, 1, 0]]))
-    >>> solution.path, solution.shortest_paths
-    (['D', 'R', 'R'], 1)
-    """
-    if origin is None and is_large(maze):
-        from gofai.maze.kernels.solving import solve_compiled
-
-        return solve_compiled(maze)
+def solve_plain(maze: Maze, origin: Position | None = None) -> Solution:
     return solution_of(maze, survey(maze, origin or maze.initial))
 
 
@@ -86,5 +53,5 @@ def path_to(position: Position, found: Survey) -> list[Direction]:
 
 def hint(maze: Maze, position: Position) -> Direction | None:
     """A best jump from here. There is none at the goal, or in a black hole."""
-    path = solve(maze, origin=position).path
+    path = solve_plain(maze, position).path
     return path[0] if path else None

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from itertools import product, zip_longest
 
 from gofai.maze.board import Board, wall
-from gofai.maze.maze import Maze
-from gofai.maze.solving import Solution
+from gofai.maze.maze import Maze, Solution
 from gofai.maze.tilings import Cell, Direction
+from gofai.text import counted
 
+MAX_PRINTED_SIDE = 100
 LINES = {
     ("square", False): "up, down, left or right",
     ("square", True): "up, down, left, right or diagonally",
@@ -91,6 +92,24 @@ def evaluation_text(maze: Maze, solution: Solution) -> str:
     else:
         top, table = maze_text(maze), board_text(maze.board, distance)
     return f"{top}\n\nMoves from start:\n{table}\n\n{solution.energy}"
+
+
+def report(maze: Maze, solution: Solution) -> str:
+    """The assignment's format, and then the solution in words."""
+    name = variant_name(maze.board)
+    if max(maze.board.rows, maze.board.columns) > MAX_PRINTED_SIDE:
+        return f"Maze: {name}, too large to print (see --json).\n{verdict(maze, solution)}"
+    heading = "" if is_classic(maze) else f"Maze: {name}\n"
+    return f"{heading}{evaluation_text(maze, solution)}\n\n{verdict(maze, solution)}"
+
+
+def verdict(maze: Maze, solution: Solution) -> str:
+    if solution.path is None:
+        return "There is no solution."
+    count = solution.shortest_paths
+    which = "The only shortest solution" if count == 1 else f"One of {count:,} shortest solutions"
+    moves = counted(len(solution.path), "move")
+    return f"{which}, in {moves}: {path_text(maze.board, solution.path)}"
 
 
 def maze_text(

@@ -1,6 +1,6 @@
 """Local search for any state, step and energy.
 
-methods    hill descent, random restarts, random uphill steps and annealing: four settings of a walk
+methods    hill climbing, random restarts, uphill steps and annealing: four settings of one walk
 walking    the `Landscape` protocol, the walk itself, and `watch` and `minimize`, which run it
 dice       random numbers that a compiled kernel can carry on from, so that both take the same walk
 """

@@ -38,17 +38,17 @@ def chance(rise: float, uphill: float, temperature: float) -> float:
 
 
 def descent(iterations: int) -> Method:
-    """Hill descent: never go uphill. Steps on the level are kept, so plateaus are crossed."""
+    """First-choice hill climbing with sideways moves. Lower is better, so it is a descent."""
     return Method(iterations)
 
 
 def restarts(iterations: int, descents: int) -> Method:
-    """Random restarts: the best of several hill descents."""
+    """Random-restart hill climbing: the best of several descents."""
     return Method(iterations, descents=descents)
 
 
 def uphill_steps(iterations: int, probability: float) -> Method:
-    """Keep a step uphill with a fixed probability: 0 is hill descent, and 1 a random walk."""
+    """Keep a step uphill with a fixed probability: 0 is hill climbing, and 1 a random walk."""
     return Method(iterations, uphill=probability)
 
 

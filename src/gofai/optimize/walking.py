@@ -1,21 +1,20 @@
 """The one walk that all the methods take, and two ways to run it."""
 
-import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
 from random import Random
 from typing import Generic, Protocol, TypeVar
 
+from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.optimize.dice import Dice
 from gofai.optimize.methods import Method, chance
 
 S = TypeVar("S")
 
-PACE = 0.02  # About how many seconds pass between reports, unless the caller counts iterations.
+PACE = 0.02  # About how many seconds pass between two looks at the deadline.
 
 
 class Landscape(Protocol[S]):
@@ -101,21 +100,25 @@ def watch(
     """
     if every is not None and every < 1:
         raise InputError("reports must be at least one iteration apart")
-    dice, stretch = Dice(seed), 1
+    dice, stretch, spacing = Dice(seed), 1, every or method.iterations
     first = landscape.random_state(dice) if start is None else start
     now = begin(landscape, first, temperature=method.temperature)
-    deadline = inf if time_limit is None else time.monotonic() + time_limit
+    deadline, reported = Deadline(time_limit), now
     yield now
-    while now.best_energy > method.enough and (began := time.monotonic()) < deadline:
+    while now.best_energy > method.enough and not deadline.is_due():
         if left := now.descents * method.iterations - now.iterations:
-            stretch = every - now.iterations % every if every else stretch
-            now = advance(landscape, now, method, min(stretch, left), dice)
-            is_quick = time.monotonic() - began < PACE
-            stretch = min(4 * stretch, method.iterations) if is_quick else stretch // 2 + 1
+            size, began = min(stretch, left, spacing - now.iterations % spacing), deadline.elapsed
+            now = advance(landscape, now, method, size, dice)
+            stretch = max(stretch, 4 * size) if deadline.elapsed - began < PACE else size // 2 + 1
+            if every and now.iterations % every and size < left:
+                continue
         elif now.descents < method.descents:
             now = restart(landscape, now, method, dice)
         else:
-            return
+            break
+        reported = now
+        yield now
+    if now is not reported:
         yield now
 
 

@@ -9,18 +9,9 @@ import typer
 
 from gofai.cli.terminal import read_problems
 from gofai.errors import InputError, blaming, excerpt
-from gofai.maze import EXAMPLE, Board, Design, Maze, length_energy, parse_maze
-from gofai.maze.generator import check_size, checked_objective
-from gofai.maze.objectives import Objective
-from gofai.plugins import is_plugin, load_plugin
+from gofai.maze import EXAMPLE, Maze, parse_maze
+from gofai.maze.engines import has_kernels
 
-DEFAULTS: dict[str, Any] = {
-    "iterations": 20_000,
-    "descents": 10,
-    "uphill": 0.01,
-    "temperature": 1,
-    "decay": 0.9999,
-}
 SIZE = re.compile(r"(\d{1,9})(?:\s*[x\u00d7,]\s*(\d{1,9}))?", re.IGNORECASE)
 
 
@@ -79,61 +70,39 @@ Decay = Annotated[
 ]
 
 
-def varied(
-    board: Board, tiling: Tilings | None, torus: bool, queen: bool, no_u_turn: bool
-) -> Board:
-    """The board with the rules that the options add."""
-    return replace(
-        board,
-        tiling=tiling.value if tiling else board.tiling,
-        torus=torus or board.torus,
-        queen=queen or board.queen,
-        no_u_turn=no_u_turn or board.no_u_turn,
-    )
+def rules_of(tiling: Tilings | None, torus: bool, queen: bool, no_u_turn: bool) -> dict[str, Any]:
+    """The rules that the options add, as arguments of a `Board`."""
+    rules = {
+        "tiling": tiling and str(tiling),
+        "torus": torus,
+        "queen": queen,
+        "no_u_turn": no_u_turn,
+    }
+    return {name: value for name, value in rules.items() if value}
 
 
-def sized(size: str) -> Board:
-    if not (found := SIZE.fullmatch(size.strip())):
-        raise InputError(f"--size is a number or rows x columns, such as 5x8, not {excerpt(size)}")
-    board = Board(int(found[1]), int(found[2] or found[1]))
-    check_size(board)
-    return board
-
-
-def read_mazes(file: str | None, *rules: Any) -> list[Maze]:
-    """The mazes of a file, or the example, under the rules that `varied` takes."""
+def read_mazes(file: str | None, rules: dict[str, Any]) -> list[Maze]:
+    """The mazes of a file, or the example, under these further rules."""
     mazes = [EXAMPLE] if file is None else read_problems(file, parse_maze)
     with blaming(file or "the example"):
-        return [
-            maze.with_board(varied(maze.board, *rules)) if any(rules) else maze for maze in mazes
-        ]
+        return [maze.with_board(replace(maze.board, **rules)) if rules else maze for maze in mazes]
 
 
-def read_maze(file: str | None, *rules: Any) -> Maze:
-    first, *others = read_mazes(file, *rules)
+def sides(size: str) -> tuple[int, int]:
+    if not (found := SIZE.fullmatch(size.strip())):
+        raise InputError(f"--size is a number or rows x columns, such as 5x8, not {excerpt(size)}")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def read_maze(file: str | None, rules: dict[str, Any]) -> Maze:
+    first, *others = read_mazes(file, rules)
     if others:
         raise InputError(f"holds {len(others) + 1} mazes, and this command takes one", file=file)
     return first
 
 
-def objective_named(name: str, length: int | None) -> Objective:
-    if length and name != "design":
-        raise InputError("--length is for --objective design")
-    if is_plugin(name):
-        return checked_objective(load_plugin(name), file=name)
-    if name not in ("length", "design"):
-        raise InputError(
-            f"no objective is called {excerpt(name)}: use length, design or file.py:name"
-        )
-    return Design(length) if name == "design" else length_energy
+def announce_kernels() -> None:
+    if has_kernels():
+        from gofai.cli.compiling import announce_compiling
 
-
-def settings(**options: float | None) -> dict[str, Any]:
-    """The methods' parameters: those given, and the defaults of the others."""
-    return DEFAULTS | {name: value for name, value in options.items() if value is not None}
-
-
-def use_kernels() -> None:
-    from gofai.cli.compiling import announce_compiling
-
-    announce_compiling()
+        announce_compiling()

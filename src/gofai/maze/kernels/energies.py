@@ -7,7 +7,7 @@ from numba.cpython.unsafe import numbers
 
 from gofai.maze.kernels.solving import route, survey
 from gofai.maze.kernels.tables import NONE, Array, Table, inlined, jump, kernel
-from gofai.maze.solving import UNSOLVABLE
+from gofai.maze.maze import UNSOLVABLE
 
 trailing_zeros: Any = numbers.trailing_zeros  # One machine instruction.
 

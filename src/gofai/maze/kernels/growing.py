@@ -14,7 +14,7 @@ a maze it lets cells go to waste, since those of a diagonal can at first be open
 
 When the queue runs dry, the last cell that could reach the goal is given the number that does.
 Cells are taken in order of distance, so that cell is the farthest, and no earlier one is changed.
-`Regrowth` makes this a landscape, on which `generator.grown` runs hill descent with restarts.
+`Regrowth` makes this a landscape, on which `generator.grown` runs hill climbing with restarts.
 """
 
 from random import Random
@@ -25,8 +25,7 @@ import numpy as np
 from gofai.maze.board import Board
 from gofai.maze.kernels.tables import NONE, Array, Table, inlined, jump, kernel, unflat
 from gofai.maze.kernels.walking import arrays_of, random
-from gofai.maze.maze import Maze
-from gofai.maze.solving import UNSOLVABLE
+from gofai.maze.maze import UNSOLVABLE, Maze
 
 WASTE = 1000.0  # The cost of opening a cell, which outweighs any count of ways in.
 DEAD_END = 1e8  # The cost of opening none, which may end the search.

@@ -12,8 +12,7 @@ from gofai.maze.kernels.tables import (
     kernel,
     number,
 )
-from gofai.maze.maze import Maze
-from gofai.maze.solving import Solution
+from gofai.maze.maze import Maze, Solution
 
 
 def solve_compiled(maze: Maze) -> Solution:

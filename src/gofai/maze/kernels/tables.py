@@ -9,17 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gofai.compiling import compiled
-from gofai.maze import landscape, solving
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze
 from gofai.maze.tilings import Cell, opposite
-from gofai.optimize import dice, methods
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array: TypeAlias = NDArray[Any]
 
 NONE = -1
-COPIED = [Path(str(module.__file__)) for module in (dice, landscape, methods, solving)]
+COPIED = [  # The kernels hold constants and functions of these modules.
+    Path(__file__).parents[2] / f"{name}.py"
+    for name in ("optimize/dice", "optimize/methods", "maze/landscape", "maze/maze")
+]
 
 
 def kernel(function: F, **options: Any) -> F:

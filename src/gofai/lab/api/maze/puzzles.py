@@ -70,7 +70,8 @@ class Edit(Puzzle):
 
 @operation("maze/edit")
 def edit(query: Edit, job: Job) -> str:
-    from gofai.lab.api.maze.scenes import read, written
+    from gofai.lab.api.maze.scenes import read
+    from gofai.maze import maze_to_text
     from gofai.maze.board import wall
     from gofai.maze.maze import check_cell
 
@@ -94,7 +95,7 @@ def edit(query: Edit, job: Job) -> str:
             maze = maze.with_jump(cell, 1) if cell in maze.board else maze
         case "wall":
             maze = maze.with_board(replace(board, walls=board.walls ^ {wall(cell, query.other)}))
-    return written(maze)
+    return maze_to_text(maze)
 
 
 class Rules(Puzzle):
@@ -106,10 +107,11 @@ class Rules(Puzzle):
 @operation("maze/rules")
 def change_rules(query: Rules, job: Job) -> str:
     """The same numbers under other rules."""
-    from gofai.lab.api.maze.scenes import read, written
+    from gofai.lab.api.maze.scenes import read
+    from gofai.maze import maze_to_text
 
     maze = read(query.text)
-    return written(maze.with_board(replace(maze.board, **query.model_dump(exclude={"text"}))))
+    return maze_to_text(maze.with_board(replace(maze.board, **query.model_dump(exclude={"text"}))))
 
 
 class Print(Puzzle):

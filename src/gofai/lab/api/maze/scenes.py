@@ -1,13 +1,12 @@
 """A maze as the page draws it, and as the text that the page keeps in its address."""
 
-import json
 from collections.abc import Sequence
 from itertools import islice, product
 
 from gofai.lab.api.sizes import check_size
-from gofai.maze import EXAMPLE, Board, Maze, Position, maze_to_json, parse_maze, rules
+from gofai.maze import Board, Maze, Position, maze_to_text, parse_maze, rules
 from gofai.maze.scene import arrowhead, extent
-from gofai.maze.text import is_classic, variant_name
+from gofai.maze.text import variant_name
 from gofai.maze.tilings import Direction
 
 MAX_SIDE = 30
@@ -17,21 +16,6 @@ def read(text: str) -> Maze:
     maze = parse_maze(text)
     check_size(max(maze.board.rows, maze.board.columns), MAX_SIDE, "cells a side", "maze")
     return maze
-
-
-def written(maze: Maze) -> str:
-    """Rows of numbers where they say it all, and otherwise JSON without its default values."""
-    rows = "\n".join(
-        " ".join("G" if (r, c) == maze.goal else str(jump) for c, jump in enumerate(row))
-        for r, row in enumerate(maze.grid)
-    )
-    if is_classic(maze) and min(maze.board.rows, maze.board.columns) > 2:
-        return rows
-    usual, record = maze_to_json(EXAMPLE), maze_to_json(maze)
-    kept = {k: v for k, v in record.items() if k in ("format", "version", "goal") or v != usual[k]}
-    grid = ",\n".join(f"  {json.dumps(row)}" for row in record["grid"])
-    fields = [f"{json.dumps(key)}: {json.dumps(kept[key])}" for key in kept if key != "grid"]
-    return f'{{"grid": [\n{grid}],\n ' + ",\n ".join(fields) + "}"
 
 
 def board_scene(board: Board) -> dict[str, object]:
@@ -75,4 +59,4 @@ def hops(maze: Maze, path: Sequence[Direction]) -> list[dict[str, object]]:
 
 
 def numbers(maze: Maze) -> dict[str, object]:
-    return {"grid": maze.grid, "start": maze.start, "goal": maze.goal, "text": written(maze)}
+    return {"grid": maze.grid, "start": maze.start, "goal": maze.goal, "text": maze_to_text(maze)}

@@ -11,12 +11,11 @@ from gofai.lab.work import Job, Query, Seed, operation
 
 if TYPE_CHECKING:
     from gofai.maze import Board
-    from gofai.optimize import Method
 
 
 FRAMES = 200
 PACE = 0.05  # Seconds between batches of frames.
-COMPILING = "Compiling, which is slow only once"
+PREPARING = "Getting ready, which is slow only once"
 
 
 def film(frames: Iterable[object], job: Job) -> int:
@@ -57,47 +56,40 @@ class Variant(Query):
 @operation("maze/new")
 def new(query: Variant, job: Job) -> str:
     """A puzzle that is good to solve by hand."""
-    from gofai.lab.api.maze.scenes import written
-    from gofai.maze import Design, generating
+    from gofai.maze import maze_to_text
+    from gofai.maze.progression import casual_order
 
-    board = query.board()
-    job.progress(COMPILING)
-    design = Design(length=min(len(board.cells) // 3, board.rows + board.columns) or None)
-    for now in generating(board, objective=design, seed=query.seed):
+    order = casual_order(query.board())
+    job.progress(PREPARING)
+    for now in order.search(query.seed):
         job.progress(f"Designing a maze: attempt {now.descents}")
-    return written(now.best)
+    return maze_to_text(now.best)
 
 
 class Search(Query):
     text: str = Field(max_length=50_000)  # A maze, of which only the board is used.
     objective: Literal["length", "design"] = "length"
-    method: Literal["descent", "restarts", "uphill", "annealing"] = "annealing"
+    method: Literal["descent", "restarts", "uphill", "anneal", "annealing"] = "anneal"
     iterations: int = Field(20_000, ge=10, le=5_000_000)  # Over all descents.
-    descents: int = Field(5, ge=1, le=100)
-    probability: float = Field(0.005, ge=0, le=1)
-    temperature: float = Field(2, ge=0, le=1e6)
-    decay: float = Field(0.9999, gt=0, le=1)
+    descents: int | None = Field(None, ge=1, le=100)  # These default as the command's options do.
+    uphill: float | None = Field(None, ge=0, le=1, alias="probability")
+    temperature: float | None = Field(None, ge=0, le=1e6)
+    decay: float | None = Field(None, gt=0, le=1)
     seed: Seed = 0
-
-    def chosen(self) -> "Method":
-        from gofai.optimize import annealing, descent, restarts, uphill_steps
-
-        return {
-            "descent": descent(self.iterations),
-            "restarts": restarts(max(1, self.iterations // self.descents), self.descents),
-            "uphill": uphill_steps(self.iterations, self.probability),
-            "annealing": annealing(self.iterations, self.temperature, self.decay),
-        }[self.method]
 
 
 @operation("maze/search")
 def search(query: Search, job: Job) -> int:
     """A frame has the current maze, and the best one too if that is new."""
     from gofai.lab.api.maze.scenes import numbers, read
-    from gofai.maze import Design, Maze, generating, length_energy, solve
+    from gofai.maze import Maze, generating, solve
+    from gofai.maze.methods import on_budget
+    from gofai.maze.objectives import objective_named
 
     board, every = read(query.text).board, max(1, query.iterations // FRAMES)
-    objective = Design() if query.objective == "design" else length_energy
+    objective = objective_named(query.objective)
+    settings = query.model_dump(include={"descents", "uphill", "temperature", "decay"})
+    method = on_budget(query.method, query.iterations, **settings)
 
     def sketch(maze: Maze) -> dict[str, object]:
         path = solve(maze).path
@@ -106,14 +98,14 @@ def search(query: Search, job: Job) -> int:
     def frames() -> Iterator[object]:
         best = None
         for now in generating(
-            board, objective=objective, method=query.chosen(), seed=query.seed, every=every
+            board, objective=objective, method=method, seed=query.seed, every=every
         ):
             job.progress("Searching", now.iterations, query.iterations)
             news = sketch(now.best) if now.best != best else None
             yield vars(now) | {"state": sketch(now.state), "best": news}
             best = now.best
 
-    job.progress(COMPILING)
+    job.progress(PREPARING)
     return film(frames(), job)
 
 
@@ -138,7 +130,7 @@ def bandit(query: Bandit, job: Job) -> int:
             if tally.pulls <= len(tally.arms) or is_shown(tally.pulls, query.pulls):
                 yield vars(tally) | {"pulls": tally.pulls, "best": tally.best}
 
-    job.progress(COMPILING)
+    job.progress(PREPARING)
     return film(frames(), job)
 
 
@@ -175,7 +167,7 @@ def sarsa(query: Sarsa, job: Job) -> int:
                     "stages": stages,
                 }
 
-    job.progress(COMPILING)
+    job.progress(PREPARING)
     return film(frames(), job)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, Protocol, TypeVar
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError
 from gofai.learn.choosing import Chooser
 
@@ -71,6 +72,7 @@ def sarsa(
     for number in range(1, episodes + 1):
         pair, total = decide(world.reset(rng)), 0.0
         for _ in range(max_steps):
+            checkpoint()
             if pair is None:
                 break
             state, reward = world.step(pair[1], rng)

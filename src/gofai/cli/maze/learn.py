@@ -1,25 +1,26 @@
-"""`gofai maze learn`: when to restart a hill descent."""
+"""`gofai maze learn`: when to restart hill climbing."""
 
 import json
 from collections import deque
+from collections.abc import Iterable
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
-from statistics import fmean, stdev
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
-from gofai.cli.batches import in_time
-from gofai.cli.maze.options import use_kernels
-from gofai.cli.options import Json, OptionalTimeLimit, Seed
-from gofai.cli.terminal import print_json, print_table, tracked
-from gofai.files import check_writable, write_file
-from gofai.learn import epsilon_greedy, softmax
+from gofai.cli.batches import SoFar
+from gofai.cli.maze.options import announce_kernels
+from gofai.cli.options import Json, OptionalTimeLimit, Seed, output
+from gofai.cli.terminal import notice, print_json, print_table, tracked
+from gofai.learn import Tally, epsilon_greedy, softmax
 from gofai.maze import RestartPolicy, restart_bandit, restart_sarsa
-from gofai.maze.restarting import DEPTHS, MOST_GOS, STRETCH, TARGET, Stage
+from gofai.maze.restarting import BEST_FIXED, DEPTHS, MOST_GOS, STRETCH, TARGET, Stage, cost_of
 
-app = typer.Typer(no_args_is_help=True, help="Learn when to restart a hill descent on 5x5 mazes.")
+T = TypeVar("T")
+
+app = typer.Typer(no_args_is_help=True, help="Learn when to restart hill climbing on 5x5 mazes.")
 Epsilon = Annotated[
     float, typer.Option("--epsilon", metavar="E", help="The chance of a random choice.")
 ]
@@ -45,10 +46,21 @@ def bandit(
     as_json: Json = False,
 ) -> None:
     """Learn which length of descent gives the most utility, 2^depth / iterations."""
-    use_kernels()
+    announce_kernels()
     choose = softmax(tau) if strategy is Strategy.softmax else epsilon_greedy(epsilon)
-    tallies = in_time(time_limit, restart_bandit(choose, pulls=pulls, seed=seed))
-    tally = deque(tracked(tallies, "Pulling arms", pulls), maxlen=1).pop()
+    tallies = restart_bandit(choose, pulls=pulls, seed=seed)
+    with SoFar(tracked(tallies, "Pulling arms", pulls), time_limit) as finished:
+        if tally := last_of(finished):
+            show_arms(tally, strategy, as_json)
+
+
+def last_of(items: Iterable[T]) -> T | None:
+    if not (last := deque(items, maxlen=1)):
+        notice("Stopped before anything was learned.")
+    return last.pop() if last else None
+
+
+def show_arms(tally: Tally[int], strategy: Strategy, as_json: bool) -> None:
     arms = list(zip(tally.arms, tally.means, tally.counts, strict=True))
     if as_json:
         listed = [{"iterations": arm, "mean": mean, "count": count} for arm, mean, count in arms]
@@ -84,42 +96,51 @@ def sarsa(
         ),
     ] = 3000,
     output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="Save the policy, for generate --policy."
-        ),
+        Path | None, output("--output", "-o", help="Save the policy, for generate --policy.")
     ] = None,
     seed: Seed = 0,
     time_limit: OptionalTimeLimit = None,
     as_json: Json = False,
 ) -> None:
     """Learn when to GO on and when to RESTART, to reach depth 18 in the fewest iterations."""
-    check_writable(output)
-    use_kernels()
+    announce_kernels()
     learning = restart_sarsa(
         episodes=episodes, epsilon=epsilon, alpha=alpha, gamma=gamma, seed=seed
     )
-    last = deque(
-        tracked(in_time(time_limit and time_limit / 2, learning), "Learning", episodes), maxlen=1
-    ).pop()
-    policy = RestartPolicy.learned(last)
-    if output:
-        write_file(output, json.dumps(policy.to_json()) + "\n")
-    rivals = {"learned": policy, "fixed": RestartPolicy.fixed(MOST_GOS)}
-    costs = {
-        name: cost(rival, trials, seed + 1, time_limit and time_limit / 4)
-        for name, rival in rivals.items()
-    }
-    if as_json:
-        print_json(policy.to_json() | {"episodes": last.number} | costs)
-        return
-    print(f"The policy after {last.number:,} episodes. A GO is {STRETCH} iterations of descent;")
+    with SoFar(tracked(learning, "Learning", episodes), time_limit and time_limit / 2) as learnt:
+        if not (last := last_of(learnt)):
+            return
+        policy = RestartPolicy.learned(last)
+        if output:
+            learnt.save(output, json.dumps(policy.to_json()) + "\n")
+        pairs = zip(policy.runs(seed=seed + 1), BEST_FIXED.runs(seed=seed + 1), strict=True)
+        tests = islice(pairs, 0 if learnt.interrupted else trials)
+        with SoFar(tracked(tests, "Testing", trials), time_limit and time_limit / 2) as tested:
+            spent = [(learned, fixed) for (_, learned), (_, fixed) in tested]
+            columns = zip(("learned", "fixed"), zip(*spent, strict=True), strict=False)
+            costs = {name: cost_of(runs) for name, runs in columns if len(runs) >= 2}
+            if as_json:
+                untested = {"episodes": last.number, "learned": None, "fixed": None}
+                print_json(policy.to_json() | untested | costs)
+            else:
+                show_policy(policy, last.number)
+                show_costs(costs)
+
+
+def show_policy(policy: RestartPolicy, episodes: int) -> None:
+    print(f"The policy after {episodes:,} episodes. A GO is {STRETCH} iterations of descent;")
     print("- marks a stage that the policy never leads to.\n")
     rows = [
         [gos, *(choice(policy, Stage(gos, depth)) for depth in DEPTHS)]
         for gos in range(MOST_GOS + 1)
     ]
     print_table(["GOs so far", f"Depth <={DEPTHS[0]}", *map(str, DEPTHS[1:])], rows, left=0)
+
+
+def show_costs(costs: dict[str, dict[str, float]]) -> None:
+    if not costs:
+        print("\nIt was stopped before it could be tested.")
+        return
     print(f"\nIterations for a maze of depth {TARGET}, on fresh runs:\n")
     names = {"learned": "Learned", "fixed": f"Best fixed period, {MOST_GOS} GOs"}
     print_table(
@@ -130,13 +151,3 @@ def sarsa(
 
 def choice(policy: RestartPolicy, stage: Stage) -> str | None:
     return policy.action(stage) if policy.meets(stage) else None
-
-
-def cost(policy: RestartPolicy, trials: int, seed: int, seconds: float | None) -> dict[str, float]:
-    runs = in_time(seconds, islice(policy.runs(seed=seed), trials), least=2)
-    spent = [iterations for _, iterations in tracked(runs, "Testing", trials)]
-    return {
-        "iterations": fmean(spent),
-        "error": stdev(spent) / len(spent) ** 0.5,
-        "runs": len(spent),
-    }

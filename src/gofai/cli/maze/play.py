@@ -2,12 +2,12 @@
 
 import re
 
-from gofai.cli.maze.options import File, NoUTurn, Queen, Tiling, Torus, read_maze
-from gofai.cli.maze.solving import MAX_PRINTED_SIDE, moves, verdict
+from gofai.cli.maze.options import File, NoUTurn, Queen, Tiling, Torus, read_maze, rules_of
 from gofai.cli.terminal import prompt
 from gofai.errors import InputError
 from gofai.maze import Maze, Position, hint, rules, solve
-from gofai.maze.text import maze_text, runs_together
+from gofai.maze.text import MAX_PRINTED_SIDE, maze_text, runs_together, verdict
+from gofai.text import counted
 
 HELP = "Type one direction or several, or: hint, undo, restart, solve, quit."
 WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
@@ -22,7 +22,7 @@ def play(
     no_u_turn: NoUTurn = False,
 ) -> None:
     """Play a maze in the terminal, with hints."""
-    maze = read_maze(file, tiling, torus, queen, no_u_turn)
+    maze = read_maze(file, rules_of(tiling, torus, queen, no_u_turn))
     if max(maze.board.rows, maze.board.columns) > MAX_PRINTED_SIDE:
         raise InputError(
             f"mazes are played with at most {MAX_PRINTED_SIDE} rows and columns", file=file
@@ -41,7 +41,7 @@ def play(
     taken, least = len(trail) - 1, solve(maze).moves
     print(f"\n{maze_text(maze, at=maze.goal)}")
     print(
-        f"Solved in {moves(taken)}.",
+        f"Solved in {counted(taken, 'move')}.",
         "Nothing is shorter!" if taken == least else f"It can be done in {least}.",
     )
 

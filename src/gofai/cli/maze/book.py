@@ -1,46 +1,51 @@
 """`gofai maze book`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from gofai.batch import run_batch, seeds
+from gofai.batch import run_batch, seeds, stable_name
 from gofai.cli.batches import chosen_seed
-from gofai.cli.maze.generating import Order, make
 from gofai.cli.maze.options import (
     Blocked,
     NoUTurn,
     Queen,
     Tiling,
-    Tilings,
     Torus,
     Walls,
-    sized,
-    varied,
+    announce_kernels,
+    rules_of,
+    sides,
 )
-from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Results, Scheduler
+from gofai.cli.options import (
+    Jobs,
+    Json,
+    OptionalSeed,
+    OptionalTimeLimit,
+    Results,
+    Scheduler,
+    output,
+)
 from gofai.cli.terminal import print_json, tracked
 from gofai.errors import InputError
-from gofai.files import check_writable, write_file
+from gofai.files import write_file
 from gofai.maze import features, maze_from_json, solve
 from gofai.maze.book import book as typeset
-from gofai.maze.book import check_cover, difficulty, wanted_length
+from gofai.maze.book import check_cover, difficulty
+from gofai.maze.orders import Order
+from gofai.maze.progression import book_orders
 from gofai.maze.records import solution_to_json
 
-MAX_SIDE = 16  # Beyond it, the numbers on a page are too small to work with.
-MAX_EXAMPLE_CELLS = 36
 
-
+@stable_name("make_puzzle")
 def make_puzzle(item: tuple[Order, int]) -> dict[str, Any]:
-    return make(*item)
+    announce_kernels()
+    return Order.fill(*item)
 
 
 def book(
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The PDF.")] = Path(
-        "mazes.pdf"
-    ),
+    output: Annotated[Path, output("--output", "-o", help="The PDF.")] = Path("mazes.pdf"),
     count: Annotated[
         int, typer.Option("--count", metavar="K", min=1, max=300, help="How many puzzles.")
     ] = 12,
@@ -72,19 +77,16 @@ def book(
     The time limit is for each puzzle.
     """
     check_cover(title, paper)
-    check_writable(output)
     if output.suffix.lower() != ".pdf":
         raise InputError("a book's name must end in .pdf", file=str(output))
-    sizes = [size] if size else growing_sizes(tiling, torus)
-    boards = [varied(sized(each), tiling, torus, queen, no_u_turn) for each in sizes]
-    if max(boards[0].rows, boards[0].columns) > MAX_SIDE:
-        raise InputError(f"a book's mazes have at most {MAX_SIDE} rows and columns")
-    first = Order(boards[0], walls, blocked, "design", time_limit=time_limit)
-    orders = [example_for(first)]
-    for index in range(count):
-        board = boards[index * len(boards) // count]
-        length = wanted_length(board, index / max(1, count - 1))
-        orders.append(replace(first, board=board, length=length))
+    orders = book_orders(
+        count,
+        sides(size) if size else None,
+        walls=walls,
+        blocked=blocked,
+        time_limit=time_limit,
+        **rules_of(tiling, torus, queen, no_u_turn),
+    )
     seed = chosen_seed(seed, results)
     items = list(zip(orders, seeds(seed, len(orders)), strict=True))
     records = run_batch(make_puzzle, items, jobs=jobs, scheduler=scheduler, results=results)
@@ -99,20 +101,3 @@ def book(
             print_json(solution_to_json(maze, solve(maze)) | {"puzzle": number})
     else:
         print(f"Saved {output}: {count} puzzle{'s' * (count != 1)} from seed {seed}.")
-
-
-def example_for(order: Order) -> Order:
-    """For the cover: a short maze under the same rules, small enough to read at half a page."""
-    board = order.board
-    if len(board.cells) > MAX_EXAMPLE_CELLS:
-        small = sized(growing_sizes(Tilings(board.tiling), board.torus)[0])
-        board = replace(board, rows=small.rows, columns=small.columns)
-        order = replace(order, walls=min(order.walls, 2), blocked=min(order.blocked, 1))
-    return replace(order, board=board, length=min(4, wanted_length(board, 0)))
-
-
-def growing_sizes(tiling: Tilings | None, torus: bool) -> list[str]:
-    """Triangles are narrow, and their torus, like that of hexagons, needs even sides."""
-    if tiling is Tilings.triangle:
-        return ["4x6", "4x8", "6x8"] if torus else ["4x7", "4x9", "5x9"]
-    return ["4x6", "6", "6x8"] if torus and tiling is Tilings.hex else ["5", "6", "7"]

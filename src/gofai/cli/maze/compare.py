@@ -1,0 +1,131 @@
+"""`gofai maze compare`."""
+
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from gofai.batch import Series, run_batch, stable_name
+from gofai.cli.batches import SoFar
+from gofai.cli.maze.options import (
+    Decay,
+    Descents,
+    Length,
+    NoUTurn,
+    ObjectiveName,
+    Queen,
+    Size,
+    Temperature,
+    Tiling,
+    Torus,
+    Uphill,
+    announce_kernels,
+    rules_of,
+    sides,
+)
+from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Plot, Results, Scheduler, Seed
+from gofai.cli.terminal import notice, print_json, print_table, tracked
+from gofai.drawing import figure_bytes, picture_format
+from gofai.maze import Board
+from gofai.maze.comparing import Curve, contestants, curves_csv, curves_of, plot, trial, turn
+from gofai.maze.objectives import objective_named
+from gofai.maze.text import variant_name
+from gofai.optimize import Method
+from gofai.plugins import blaming_plugins
+
+
+@stable_name("run_trial")
+def run_trial(
+    board: Board, objective: str, length: int | None, item: tuple[Method, int]
+) -> dict[str, Any]:
+    announce_kernels()
+    with blaming_plugins(objective):
+        return {"energies": trial(board, *item, objective=objective_named(objective, length))}
+
+
+def compare(
+    size: Size = "5",
+    objective: ObjectiveName = "length",
+    length: Length = None,
+    iterations: Annotated[
+        int,
+        typer.Option(
+            "--iterations", metavar="N", min=1, max=10**12, help="Each method's whole budget."
+        ),
+    ] = 10_000,
+    descents: Descents = None,
+    uphill: Uphill = None,
+    temperature: Temperature = None,
+    decay: Decay = None,
+    trials: Annotated[
+        int, typer.Option("--trials", metavar="N", min=2, max=10**5, help="Runs of each method.")
+    ] = 100,
+    tiling: Tiling = None,
+    torus: Torus = False,
+    queen: Queen = False,
+    no_u_turn: NoUTurn = False,
+    plot_file: Plot = None,
+    csv: Csv = None,
+    seed: Seed = 0,
+    time_limit: OptionalTimeLimit = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
+    as_json: Json = False,
+) -> None:
+    """Give each method the same iterations, and compare the energies that they reach.
+
+    The time limit is for the whole comparison. It, or Ctrl-C, leaves the trials that are finished.
+    """
+    board = Board(*sides(size), **rules_of(tiling, torus, queen, no_u_turn))
+    objective_named(objective, length)
+    if plot_file:
+        picture_format(plot_file)
+    methods = contestants(
+        iterations, descents=descents, uphill=uphill, temperature=temperature, decay=decay
+    )
+    items = Series(partial(turn, list(methods.values()), seed), trials * len(methods))
+    work = partial(run_trial, board, objective, length)
+    batch = run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
+    with SoFar(tracked(batch, "Comparing", len(items)), time_limit) as records:
+        runs = [record["energies"] for record in records]
+        finished = len(runs) // len(methods)
+        if finished >= 2:  # A standard error takes two.
+            curves, name = curves_of(methods, runs), variant_name(board)
+            title = f"{name}, objective {objective}: {finished:,} trials of each method"
+            show(curves, title, as_json)
+            if plot_file:
+                records.save(plot_file, figure_bytes(plot(curves, title), plot_file))
+            if csv:
+                records.save(csv, curves_csv(curves))
+        if finished < trials:
+            cause = "Ctrl-C" if records.interrupted else "the time limit"
+            lack = " A comparison takes two." * (finished < 2)
+            notice(f"Stopped by {cause} after {finished:,} of {trials:,} trials of each.{lack}")
+
+
+def show(curves: dict[str, Curve], title: str, as_json: bool) -> None:
+    if as_json:
+        for name, curve in curves.items():
+            print_json(
+                {
+                    "method": name,
+                    "iterations": curve.iterations,
+                    "means": curve.means,
+                    "errors": curve.errors,
+                    "lowest": curve.lowest,
+                }
+            )
+        return
+    print(title, end="\n\n")
+    rows = [
+        [
+            name,
+            curve.iterations[-1],
+            f"{curve.means[-1]:.2f}",
+            f"{curve.errors[-1]:.2f}",
+            f"{curve.lowest:g}",
+        ]
+        for name, curve in curves.items()
+    ]
+    print_table(["Method", "Iterations", "Mean energy", "Std. error", "Lowest"], rows)

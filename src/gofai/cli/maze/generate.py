@@ -1,0 +1,161 @@
+"""`gofai maze generate`."""
+
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from gofai.batch import Series, run_batch, seed_at, stable_name
+from gofai.cli.batches import Unfinished, chosen_seed, save, with_unfinished
+from gofai.cli.maze.options import (
+    Blocked,
+    Decay,
+    Descents,
+    Length,
+    NoUTurn,
+    ObjectiveName,
+    Queen,
+    Size,
+    Temperature,
+    Tiling,
+    Torus,
+    Uphill,
+    Walls,
+    announce_kernels,
+    rules_of,
+    sides,
+)
+from gofai.cli.options import (
+    Jobs,
+    Json,
+    OptionalSeed,
+    OptionalTimeLimit,
+    Results,
+    Scheduler,
+    output,
+)
+from gofai.cli.terminal import notice, print_json, read_input, tracked
+from gofai.maze import Board, Maze, maze_from_json, parse_policy
+from gofai.maze.methods import METHODS, method_named
+from gofai.maze.orders import Order
+from gofai.maze.records import solution_from_json
+from gofai.maze.saving import file_content, file_format
+from gofai.maze.text import report
+
+SHORTFALL = (
+    "a design has the wanted length, one shortest solution and no black holes. "
+    "Try a longer --time-limit, or another --length."
+)
+
+
+Methods = StrEnum("Methods", list(METHODS))  # type: ignore[misc]
+
+
+@stable_name("make")
+def make(order: Order, seed: int) -> dict[str, Any]:
+    if order.method is None or order.method.iterations:
+        announce_kernels()
+    latest = []
+    try:
+        for now in order.search(seed):
+            latest = [now]
+    except KeyboardInterrupt:
+        raise Unfinished(*map(order.record, latest)) from None
+    return order.record(*latest)
+
+
+def generate(
+    size: Size = "5",
+    objective: ObjectiveName = "length",
+    length: Length = None,
+    method: Annotated[
+        Methods | None, typer.Option("--method", help="How to search.  [default: best]")
+    ] = None,
+    iterations: Annotated[
+        int | None,
+        typer.Option(
+            "--iterations",
+            metavar="N",
+            min=0,
+            max=10**15,
+            help="In each descent.  [default: 20000]",
+        ),
+    ] = None,
+    descents: Descents = None,
+    uphill: Uphill = None,
+    temperature: Temperature = None,
+    decay: Decay = None,
+    policy: Annotated[
+        str | None,
+        typer.Option("--policy", metavar="FILE", help="Restart as `learn sarsa` learned to."),
+    ] = None,
+    tiling: Tiling = None,
+    torus: Torus = False,
+    queen: Queen = False,
+    no_u_turn: NoUTurn = False,
+    walls: Walls = 0,
+    blocked: Blocked = 0,
+    count: Annotated[
+        int, typer.Option("--count", metavar="K", min=1, max=10**9, help="How many mazes.")
+    ] = 1,
+    output: Annotated[
+        Path | None,
+        output("--output", "-o", help="Save as .json, .jsonl, .txt, .svg, .png or .pdf."),
+    ] = None,
+    seed: OptionalSeed = None,
+    time_limit: OptionalTimeLimit = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
+    as_json: Json = False,
+) -> None:
+    """Make mazes: the longest, a good puzzle, or by one of the assignment's methods.
+
+    The time limit is for each maze.
+    """
+    board = Board(*sides(size), **rules_of(tiling, torus, queen, no_u_turn))
+    chosen = method_named(
+        method,
+        iterations=iterations,
+        descents=descents,
+        uphill=uphill,
+        temperature=temperature,
+        decay=decay,
+    )
+    learned = read_input(policy, parse_policy) if policy else None
+    order = Order(board, walls, blocked, objective, length, chosen, learned, time_limit)
+    format = file_format(output, count) if output else ""
+    seed = chosen_seed(seed, results)
+    made: list[Maze] = []
+    seeds, whole = Series(partial(seed_at, seed), count), False
+    records = run_batch(
+        partial(make, order), seeds, jobs=jobs, scheduler=scheduler, results=results
+    )
+    remark = "the last maze is the best that its search had met"
+    shown = with_unfinished(tracked(records, "Searching", count), remark)
+    try:
+        for number, record in enumerate(shown, 1):
+            maze = maze_from_json(record)
+            made += [maze] if output else []
+            if as_json:
+                print_json(record)
+            else:
+                print("\n" * (number > 1) + story(maze, record, order, seed))
+            if record.get("design_met") is False and "interrupted" not in record:
+                notice(f"Maze {number} falls short: {SHORTFALL}")
+        whole = True
+    finally:  # Ctrl-C keeps the mazes so far.
+        if output and made:
+            save(output, file_content(made, format), whole=whole)
+
+
+def story(maze: Maze, record: dict[str, Any], order: Order, seed: int) -> str:
+    energy = (
+        ""
+        if order.objective == "length"
+        else f", with energy {record['energy']:,g} by the objective"
+    )
+    effort = f"Found in {record['iterations']:,} iterations from seed {seed}{energy}."
+    return f"{report(maze, solution_from_json(maze, record))}\n{effort}"

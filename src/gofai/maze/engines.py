@@ -1,0 +1,49 @@
+"""The one place that chooses between a plain definition and its kernel. Both give one answer."""
+
+from gofai.maze.board import Board, Position
+from gofai.maze.landscape import MazeLandscape
+from gofai.maze.maze import Maze, Solution
+from gofai.maze.objectives import Design, Objective, length_energy
+from gofai.maze.solving import solve_plain
+
+LARGE = 15_000  # From about this many cells, the compiled search repays the time to load it.
+
+
+def has_kernels() -> bool:
+    """Whether numba is there. In a browser it is not."""
+    try:
+        import numba  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
+def is_large(maze: Maze) -> bool:
+    return maze.board.rows * maze.board.columns >= LARGE
+
+
+def is_compiled(board: Board, objective: Objective = length_energy) -> bool:
+    """Whether a search runs in kernels. One for a user's own objective cannot."""
+    return (objective is length_energy or type(objective) is Design) and has_kernels()
+
+
+def landscape(board: Board, objective: Objective = length_energy) -> MazeLandscape:
+    if not is_compiled(board, objective):
+        return MazeLandscape(board, objective)
+    from gofai.maze.kernels.walking import CompiledLandscape
+
+    return CompiledLandscape(board, objective)
+
+
+def solve(maze: Maze, *, origin: Position | None = None) -> Solution:
+    """Solve a maze from its start, or from another position, in time linear in its cells.
+
+    >>> solution = solve(Maze.of([[2, 1, 1], [1, 2, 2], [1, 1, 0]]))
+    >>> solution.path, solution.shortest_paths
+    (['D', 'R', 'R'], 1)
+    """
+    if origin or not (is_large(maze) and has_kernels()):
+        return solve_plain(maze, origin)
+    from gofai.maze.kernels.solving import solve_compiled
+
+    return solve_compiled(maze)

@@ -1,0 +1,64 @@
+"""What to design for a book: an example for its cover, and puzzles from easy to hard."""
+
+from dataclasses import replace
+from typing import Any
+
+from gofai.errors import InputError
+from gofai.maze.board import Board
+from gofai.maze.orders import Order
+
+MAX_SIDE = 16  # Beyond it, the numbers on a page are too small to work with.
+MAX_EXAMPLE_CELLS = 36
+
+
+def book_orders(
+    count: int,
+    size: tuple[int, int] | None = None,
+    *,
+    walls: int = 0,
+    blocked: int = 0,
+    time_limit: float | None = None,
+    **rules: Any,
+) -> list[Order]:
+    """The example and then the puzzles, on `Board(*size, **rules)`, or on boards that grow."""
+    sizes = [size] if size else growing_sizes(rules.get("tiling"), rules.get("torus", False))
+    boards = [Board(*each, **rules) for each in sizes]
+    if max(sizes[0]) > MAX_SIDE:
+        raise InputError(f"a book's mazes are designed with at most {MAX_SIDE} rows and columns")
+    first = Order(boards[0], walls, blocked, "design", time_limit=time_limit)
+    orders = [example_for(first)]
+    for index in range(count):
+        board = boards[index * len(boards) // count]
+        length = wanted_length(board, index / max(1, count - 1))
+        orders.append(replace(first, board=board, length=length))
+    return orders
+
+
+def growing_sizes(tiling: str | None, torus: bool) -> list[tuple[int, int]]:
+    """Triangles are narrow, and their torus, like that of hexagons, needs even sides."""
+    if tiling == "triangle":
+        return [(4, 6), (4, 8), (6, 8)] if torus else [(4, 7), (4, 9), (5, 9)]
+    return [(4, 6), (6, 6), (6, 8)] if torus and tiling == "hex" else [(5, 5), (6, 6), (7, 7)]
+
+
+def wanted_length(board: Board, hardness: float) -> int:
+    """A solution's length for a hardness from 0 to 1. More directions make for shorter ones."""
+    share = (0.25 + 0.25 * hardness) * (4 / len(board.directions)) ** 0.5
+    share *= 0.7 if board.torus else 1
+    return max(2, round(min(share * len(board.cells), 20 + 25 * hardness)))
+
+
+def example_for(order: Order) -> Order:
+    """For the cover: a short maze under the same rules, small enough to read at half a page."""
+    board = order.board
+    if len(board.cells) > MAX_EXAMPLE_CELLS:
+        rows, columns = growing_sizes(board.tiling, board.torus)[0]
+        board = replace(board, rows=rows, columns=columns)
+        order = replace(order, walls=min(order.walls, 2), blocked=min(order.blocked, 1))
+    return replace(order, board=board, length=min(4, wanted_length(board, 0)))
+
+
+def casual_order(board: Board) -> Order:
+    """One puzzle that is good to solve by hand, for someone who names no length."""
+    length = min(len(board.cells) // 3, board.rows + board.columns)
+    return Order(board, objective="design", length=length or None)
