@@ -139,3 +139,26 @@ def test_a_time_limit_keeps_what_was_played(gofai):
     table = gofai("game", "tournament", *words)
     assert [row["matches"] for row in table.records] == [0, 0]
     assert "0 of 10 matches" in table.err
+
+
+@pytest.mark.parametrize("command", ["match", "tournament"])
+def test_a_time_limit_ends_a_move_that_has_no_end(gofai, command):
+    words = "connect4", "alphabeta", "minimax", "--effort", 10**9, "--time-limit", 0.2, *QUICK
+    assert "stopped after 0" in gofai("game", command, *words).err
+
+
+def test_trace_has_a_time_limit(gofai):
+    Path("g.kif").write_text("(role r) (legal r go) (goal r 0)")
+    done = gofai("game", "trace", "g.kif", "--max-steps", 10**9, "--time-limit", 0.2, *QUICK)
+    assert (done.status, "time limit" in done.err) == (0, True)
+
+
+def test_an_interrupted_match_is_shown_and_replaces_no_whole_one(gofai):
+    Path("mine.py").write_text(
+        OWN_PLAYER.replace('return Decision("resign")', "raise KeyboardInterrupt")
+    )
+    Path("m.json").write_text("whole")
+    done = gofai("game", "match", "nim", "legal", "mine.py:Cheat", "-o", "m.json", "--json", *QUICK)
+    assert (done.status, len(done.records[0]["steps"])) == (130, 1)
+    assert Path("m.json").read_text() == "whole"
+    assert gofai("game", "replay", "m.part1.json").status == 0

@@ -12,6 +12,7 @@ from gofai import InputError
 from gofai.games.matches import Clocks, Match, Record
 from gofai.games.matches.ratings import rate
 from gofai.games.matches.tournament import fixtures, play_fixtures, standings
+from gofai.games.players import PLAYERS
 from tests.games.built_in import ENDLESS, built_in, interpreted
 
 QUICK = Clocks(play=None, effort=50)
@@ -81,6 +82,33 @@ def test_a_given_move_takes_the_place_of_the_player():
         "(leave b 0)",
         "noop",
     ]
+
+
+def test_a_record_has_the_time_and_value_of_each_move():
+    game = built_in("nim", "interpreter")
+    record = Record.parse(str(Match(game, ["alphabeta", "random"], seed=1).run()))
+    assert record.values[0] == [100, None]
+    assert record.times[0][0] > 0
+    assert len(record.times) == len(record.values) == len(record.steps)
+    with pytest.raises(InputError, match="one for each move"):
+        Record.parse(json.dumps(record.as_json() | {"times": [[1]]})).replay(game)
+
+
+@pytest.mark.parametrize(
+    ("clocks", "seconds"), [(Clocks(start=30, play=2), 30), (Clocks(play=2), 2)]
+)
+def test_a_player_gets_its_start_clock_and_threads(clocks, seconds, monkeypatch):
+    given = []
+
+    class Ponderer(PLAYERS["legal"]):
+        settings = ("threads",)
+
+        def ponder(self, state, meter):
+            given.append((round(meter.limit.remaining), self.threads))
+
+    monkeypatch.setitem(PLAYERS, "legal", Ponderer)
+    Match(built_in("nim", "interpreter"), ["legal", "random"], clocks=clocks, threads=3).start()
+    assert given == [(seconds, 3)]
 
 
 def test_a_match_that_does_not_end_has_no_goals():

@@ -11,7 +11,7 @@ from gofai.cli.game.shared import (
     GameFile,
     read_game,
 )
-from gofai.cli.options import Json
+from gofai.cli.options import Json, output
 from gofai.cli.terminal import print_json
 from gofai.files import write_file
 from gofai.games.languages import conversion
@@ -28,9 +28,8 @@ def convert(
     to: Annotated[
         Syntax | None, typer.Option(help="The syntax to write; by default, the other one.")
     ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write here instead of printing."),
+    path: Annotated[
+        Path | None, output("--output", "-o", help="Write here instead of printing.")
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -41,9 +40,9 @@ def convert(
         return syntax, (conversion.to_kif if syntax == Syntax.KIF else conversion.to_infix)(text)
 
     syntax, rules = read_game(file, rewrite)
-    if output:
-        write_file(output, rules)
+    if path:
+        write_file(path, rules)
     if as_json:
         print_json({"syntax": syntax, "rules": rules})
-    elif not output:
+    elif not path:
         print(rules, end="")

@@ -3,34 +3,35 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import replace
 from itertools import filterfalse
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gofai.cli.batches import in_time
+from gofai.cli.batches import SoFar, save
 from gofai.cli.game.shared import (
     DEFAULT_GAME,
     Effort,
     Engine,
     EngineName,
     PlayClock,
+    PlayerThreads,
     StartClock,
-    chosen_clocks,
     chosen_moves,
     ending,
     open_game,
+    open_in_time,
     print_state,
 )
 from gofai.cli.options import (
     Json,
     OptionalSeed,
     OptionalTimeLimit,
+    output,
 )
 from gofai.cli.terminal import notice, print_json
-from gofai.files import check_writable, write_file
+from gofai.deadline import Deadline
 from gofai.games import Game
 from gofai.games.library import locate
 from gofai.games.matches import Clocks, Match
@@ -44,8 +45,8 @@ Entrants = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="FILE|PLAYER",
-        help="The game, then the players: legal, random, flat, alphabeta or mcts, with an effort "
-        "if you like (mcts:500); an http:// address; or file.py:name.",
+        help="The game, then the players: legal, random, flat, minimax, alphabeta, uct, mcts or "
+        "auto, with an effort if you like (mcts:500); an http:// address; or file.py:name.",
     ),
 ]
 
@@ -60,39 +61,41 @@ def game_and_players(words: list[str] | None) -> tuple[str, list[str]]:
 
 def match(
     words: Entrants = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Save the match, to replay it."),
+    path: Annotated[
+        Path | None, output("--output", "-o", help="Save the match, to replay it.")
     ] = None,
-    start_clock: StartClock = Clocks.start,
+    start_clock: StartClock = None,
     play_clock: PlayClock = None,
     effort: Effort = None,
+    threads: PlayerThreads = 1,
     seed: OptionalSeed = None,
     time_limit: OptionalTimeLimit = None,
     engine: Engine = EngineName.AUTO,
     as_json: Json = False,
 ) -> None:
     """Host a match: a player for each role but chance. A late or illegal move is replaced."""
-    check_writable(output)
+    deadline = Deadline(time_limit)
     file, players = game_and_players(words)
-    game = open_game(file, engine)
+    game = open_in_time(file, engine, deadline)
     players = players or ["mcts", *["random"] * (len(game.description.seated_roles) - 1)]
-    clocks = replace(chosen_clocks(play_clock, effort), start=start_clock)
+    clocks = Clocks.chosen(start_clock, play_clock, effort)
     with blaming_plugins(*players):
-        host = Match(game, players, clocks=clocks, seed=seed)
+        host = Match(game, players, clocks=clocks, seed=seed, threads=threads)
         try:
-            with closing(host.positions()) as positions:
-                played = in_time(time_limit, positions)
+            with (
+                closing(host.positions()) as positions,
+                SoFar(positions, deadline.remaining) as played,
+            ):
                 if as_json:
                     deque(played, maxlen=0)
                     print_json(host.record.as_json())
                 else:
                     print_match(game, host.record.players, played, host.faults)
-            if time_limit and host.record.goals is None:
-                notice(f"The match was stopped after {counted(len(host.record.steps), 'step')}.")
+                if host.position.playable:
+                    notice(f"The match was stopped after {counted(len(host.history), 'step')}.")
         finally:
-            if output:
-                write_file(output, str(host.record))
+            if path:
+                save(path, str(host.record), whole=not host.position.playable)
 
 
 def print_match(

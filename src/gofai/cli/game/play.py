@@ -13,7 +13,7 @@ from gofai.cli.game.shared import (
     EngineName,
     GameFile,
     PlayClock,
-    chosen_clocks,
+    PlayerThreads,
     chosen_moves,
     ending,
     open_game,
@@ -23,12 +23,12 @@ from gofai.cli.game.shared import (
 from gofai.cli.options import OptionalSeed
 from gofai.cli.terminal import print_table, progress, prompt
 from gofai.errors import InputError, excerpt
-from gofai.games.matches import Match
+from gofai.games.matches import Clocks, Match
 from gofai.games.matches.seats import local_player
 from gofai.logic.terms import Term
 from gofai.plugins import blaming_plugins
 
-ADVISER = "mcts"
+ADVISER = "auto"
 HELP = "Type a move, or enough of its end to tell it apart; or hint, undo or quit."
 
 
@@ -37,9 +37,10 @@ def play(
     role: Annotated[
         str | None, typer.Option(metavar="NAME", help="Your role; by default, the first.")
     ] = None,
-    against: Annotated[str, typer.Option(metavar="PLAYER", help="Who plays the others.")] = "mcts",
+    against: Annotated[str, typer.Option(metavar="PLAYER", help="Who plays the others.")] = "auto",
     play_clock: PlayClock = None,
     effort: Effort = None,
+    threads: PlayerThreads = 1,
     seed: OptionalSeed = None,
     engine: Engine = EngineName.AUTO,
 ) -> None:
@@ -53,7 +54,8 @@ def play(
     local_player(against)  # A remote player could not undo.
     players = [ADVISER if each == mine[0] else against for each in roles]
     with blaming_plugins(against):
-        match = Match(game, players, clocks=chosen_clocks(play_clock, effort), seed=seed)
+        clocks = Clocks.chosen(0, play_clock, effort)  # Nobody waits for the computer to prepare.
+        match = Match(game, players, clocks=clocks, seed=seed, threads=threads)
         Console(match, mine[0]).play()
 
 

@@ -10,11 +10,11 @@ import typer
 
 from gofai.cli.options import positive_seconds
 from gofai.cli.terminal import progress, read_input
+from gofai.deadline import Deadline
 from gofai.errors import InputError, blaming
 from gofai.games import Description, Game, engines
 from gofai.games.game import TIME_LIMIT, State
 from gofai.games.library import NAMES, locate
-from gofai.games.matches import Clocks
 from gofai.games.tools.board import Board, draw_state
 from gofai.games.walk import Position
 from gofai.logic.terms import Term
@@ -22,7 +22,6 @@ from gofai.logic.terms import Term
 T = TypeVar("T")
 
 DEFAULT_GAME = "tictactoe"
-USUAL_EFFORT = 10_000
 WIDTH = 100
 
 
@@ -46,8 +45,11 @@ PlayClock = Annotated[
     typer.Option(metavar="SECONDS", callback=positive_seconds, help="Time for a move."),
 ]
 StartClock = Annotated[
-    float,
-    typer.Option(metavar="SECONDS", callback=positive_seconds, help="Time to read the rules."),
+    float | None,
+    typer.Option(metavar="SECONDS", callback=positive_seconds, help="Time to prepare for a match."),
+]
+PlayerThreads = Annotated[
+    int, typer.Option("--threads", metavar="N", min=1, max=256, help="Threads for each player.")
 ]
 
 
@@ -83,11 +85,12 @@ def open_game(file: str, engine: str = "auto") -> Game:
 run_soonest = partial(engines.run_soonest, build=build_game)
 
 
-def chosen_clocks(seconds: float | None, effort: int | None) -> Clocks:
-    """With neither limit, a fixed effort keeps a seeded match repeatable, under a lenient clock."""
-    if seconds is None and effort is None:
-        return Clocks(effort=USUAL_EFFORT)
-    return Clocks(play=seconds, effort=effort)
+def open_in_time(file: str, engine: str, deadline: Deadline) -> Game:
+    """If the time is up before the circuit is built, the interpreter stands in for it."""
+    rules = read_rules(file)
+    with deadline, blaming(file_name(file)):
+        return build_game(rules, engine)
+    return Game.of(rules, engine="interpreter")
 
 
 def print_terms(label: str, terms: Sequence[object]) -> None:

@@ -19,8 +19,9 @@ from gofai.cli.game.shared import (
     print_terms,
     texts,
 )
-from gofai.cli.options import Json, OptionalSeed
-from gofai.cli.terminal import print_json
+from gofai.cli.options import Json, OptionalSeed, OptionalTimeLimit
+from gofai.cli.terminal import notice, print_json
+from gofai.deadline import Deadline, seconds_left
 from gofai.games import Game
 from gofai.games.tools.board import Board
 from gofai.games.tools.explain import Explainer
@@ -42,11 +43,21 @@ def trace(
     max_steps: Annotated[int, typer.Option(metavar="N", min=0, help="Stop after so many.")] = 1000,
     why: Annotated[bool, typer.Option("--why", help="Show the rule behind each fact.")] = False,
     seed: OptionalSeed = None,
+    time_limit: OptionalTimeLimit = None,
     engine: Engine = EngineName.AUTO,
     as_json: Json = False,
 ) -> None:
     """Walk a game to its end. Each role makes its first legal move, or with --seed a random one."""
-    game = traceable(file) if engine == EngineName.AUTO else open_game(file, engine)
+    with Deadline(time_limit) as deadline:
+        game = traceable(file) if engine == EngineName.AUTO else open_game(file, engine)
+        print_trace(game, moves, seed, max_steps, why=why, as_json=as_json)
+    if deadline.interrupted:
+        notice("The time limit came before the end of the game.")
+
+
+def print_trace(
+    game: Game, moves: str, seed: int | None, max_steps: int, *, why: bool, as_json: bool
+) -> None:
     policy = first_moves if seed is None else random_moves(random.Random(seed))
     explainer = Explainer(game) if why else None
     (print_json if as_json else print_vocabulary)(vocabulary(game))
@@ -70,7 +81,9 @@ def traceable(file: str) -> Game:
     game = open_game(file, EngineName.INTERPRETER)
     if game.propositions and game.actions:
         return game
-    return build_game(game.description, EngineName.AUTO, time_limit=LISTING_SECONDS)
+    return build_game(
+        game.description, EngineName.AUTO, time_limit=min(LISTING_SECONDS, seconds_left() / 2)
+    )
 
 
 def vocabulary(game: Game) -> dict[str, Any]:

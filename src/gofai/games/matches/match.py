@@ -32,25 +32,27 @@ class Match(Playthrough):
         clocks: Clocks | None = None,
         seed: int | None = None,
         max_steps: int = MAX_STEPS,
+        threads: int = 1,
     ) -> None:
         roles = game.description.seated_roles
         if len(players) != len(roles):
             names = ", ".join(map(str, roles))
             raise InputError(f"name one player for each role ({names}), not {len(players)}")
         super().__init__(game)
-        self.clocks, self.max_steps = clocks or Clocks(), max_steps
+        self.clocks, self.max_steps, self.threads = clocks or Clocks(), max_steps, threads
         self.seed = random.getrandbits(32) if seed is None else seed
         self.rng = random.Random(self.seed)
         self.players = dict(zip(roles, players, strict=True))
         self.seats = {role: self.seat(role, self.clocks) for role in roles}
         self.told: dict[Term, list[News]] = {role: [] for role in roles}
+        self.replies: list[dict[Term, Reply]] = []  # For each step, of those who were asked.
         self.faults: list[BadReply] = []
 
     def seat(self, role: Term, clocks: Clocks) -> Seat:
         player = self.players[role]
         if is_remote(player):  # The id must not give away the seed, and with it the dice.
             return RemoteSeat(self.game, role, player, clocks, f"gofai.{os.urandom(6).hex()}")
-        return LocalSeat(self.game, role, player, clocks, self.rng.getrandbits(32))
+        return LocalSeat(self.game, role, player, clocks, self.rng.getrandbits(32), self.threads)
 
     def run(self) -> Record:
         for _ in self.positions():
@@ -94,11 +96,16 @@ class Match(Playthrough):
             elif role not in moves:
                 moves[role] = self.rng.choice(legal)
         self.play([moves[role] for role in self.game.roles])
+        self.replies[-1] = {
+            role: reply if reply.move == moves[role] else Reply(seconds=reply.seconds)
+            for role, reply in replies.items()
+        }
         return self.history[-1].moves or ()
 
     def play(self, moves: Sequence[Term]) -> None:
         state = self.position.state
         super().play(moves)
+        self.replies.append({})
         for role, news in self.told.items():
             news.append(News.of(self.game, state, self.history[-1].moves or (), role))
 
@@ -112,6 +119,7 @@ class Match(Playthrough):
         kept = len(self.history)
         self.seats = {role: self.seat(role, self.clocks) for role in self.seats}
         self.told = {role: news[:kept] for role, news in self.told.items()}
+        del self.replies[kept:]
         self.faults[:] = [fault for fault in self.faults if fault.step <= kept]
 
     def hint(self, role: Term) -> Decision | None:
@@ -145,12 +153,15 @@ class Match(Playthrough):
     @property
     def record(self) -> Record:
         """The match so far."""
+        replies = [[step.get(role, Reply()) for role in self.game.roles] for step in self.replies]
         return Record(
             roles=list(map(str, self.game.roles)),
             players=[self.players.get(role, "chance") for role in self.game.roles],
             seed=self.seed,
             steps=[list(map(kif, moves)) for moves in self.steps],
-            faults=list(self.faults),
+            faults=[fault for fault in self.faults if fault.step <= len(self.history)],
             goals=self.goals,
             rules=self.game.description.text,
+            times=[[r.seconds and round(r.seconds, 3) for r in step] for step in replies],
+            values=[[r.value and round(r.value, 2) for r in step] for step in replies],
         )

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from gofai.errors import InputError
@@ -28,7 +28,11 @@ class BadReply:
 
 @dataclass(frozen=True)
 class Record:
-    """Players, moves and goals are in role order. An unfinished match has no goals."""
+    """Players, moves and goals are in role order. An unfinished match has no goals.
+
+    `times` and `values` are laid out like `steps`: the seconds that each move took, and the goal
+    that its player expected from it. Either may be empty.
+    """
 
     roles: Sequence[str]
     players: Sequence[str]
@@ -37,6 +41,8 @@ class Record:
     faults: Sequence[BadReply]
     goals: Sequence[int | None] | None
     rules: str
+    times: Sequence[Sequence[float | None]] = field(default_factory=list, compare=False)
+    values: Sequence[Sequence[float | None]] = field(default_factory=list, compare=False)
 
     def as_json(self) -> dict[str, Any]:
         return {"format": FORMAT, "version": VERSION, **asdict(self)}
@@ -60,4 +66,7 @@ class Record:
         end = positions[-1]
         if self.goals is not None and not (end.terminal and list(end.goals) == list(self.goals)):
             raise InputError("its moves do not lead to the goals that it states")
+        for name, rows in ("times", self.times), ("values", self.values):
+            if rows and list(map(len, rows)) != list(map(len, self.steps)):
+                raise InputError(f"its {name} are not one for each move of its steps")
         return positions

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from gofai.deadline import Deadline, checkpoint
@@ -19,17 +19,38 @@ from gofai.plugins import is_plugin, load_plugin
 
 GRACE = 1.0  # Seconds beyond the play clock, as ggp-base allows.
 REMOTE_CLOCK = 10.0  # The protocol has no way to say that there is no clock.
+USUAL_EFFORT = 10_000
 MAX_REPLY = 2**16
 GLANCE = 0.1  # Seconds between checkpoints while a remote player thinks.
 
 
+class Unchosen(float):
+    """A default that can be told from the same number, chosen."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Clocks:
-    """Seconds to get ready, seconds for a move, and the effort for a built-in player's move."""
+    """Seconds to get ready, seconds for a move, and the effort for a built-in player's move.
 
-    start: float = 30.0
+    A built-in player may think through a start clock that was chosen. Otherwise it prepares only
+    as long as for a move, so that quick matches stay quick.
+    """
+
+    start: float = Unchosen(30)
     play: float | None = 10.0
     effort: int | None = None
+
+    @property
+    def preparation(self) -> float | None:
+        return self.play if isinstance(self.start, Unchosen) else self.start
+
+    @classmethod
+    def chosen(cls, start: float | None, play: float | None, effort: int | None) -> "Clocks":
+        """With no limit on a move, a fixed effort keeps a seeded match repeatable."""
+        start = cls.start if start is None else start
+        if play is None and effort is None:
+            return cls(start=start, effort=USUAL_EFFORT)
+        return cls(start=start, play=play, effort=effort)
 
 
 @dataclass(frozen=True)
@@ -39,6 +60,8 @@ class Reply:
     move: Term | None = None
     fault: str | None = None
     detail: str = ""
+    seconds: float | None = None
+    value: float | None = None  # The goal that the player expects.
 
 
 Pending = Callable[[], Reply]
@@ -78,15 +101,24 @@ class Seat(ABC):
 
 
 class LocalSeat(Seat):
-    def __init__(self, game: Game, role: Term, player: str, clocks: Clocks, seed: int) -> None:
+    def __init__(
+        self, game: Game, role: Term, player: str, clocks: Clocks, seed: int, threads: int = 1
+    ) -> None:
         kind, effort = local_player(player)
+        if threads > 1 and "threads" in kind.settings:
+            kind = kind.configured(threads=threads)
         self.contestant = Contestant(game, role, kind, seed)
         self.budget = Budget(seconds=clocks.play, effort=effort or clocks.effort)
+        self.preparation = replace(self.budget, seconds=clocks.preparation)
         self.heard = 0
 
     def start(self) -> Pending:
-        self.contestant.player.warm_up()
-        return Reply
+        def reply() -> Reply:
+            self.contestant.player.warm_up()
+            self.contestant.ponder(self.preparation)
+            return Reply()
+
+        return reply
 
     def decide(self, news: Sequence[News]) -> Decision | None:
         """None if what the player believes leaves it no move."""
@@ -100,7 +132,9 @@ class LocalSeat(Seat):
             clock = Deadline((self.budget.seconds or math.inf) + GRACE)
             if (decision := self.decide(news)) is None:
                 return Reply(fault="illegal", detail="it knows of no legal move")
-            return Reply(decision.move) if clock.remaining else Reply(fault="late")
+            if not clock.remaining:
+                return Reply(fault="late", seconds=clock.elapsed)
+            return Reply(decision.move, seconds=clock.elapsed, value=decision.value)
 
         return reply
 
@@ -140,13 +174,13 @@ class RemoteSeat(Seat):
     def send(self, text: str, seconds: float, *, patient: bool = False) -> Pending:
         """A patient wait has no checkpoints, so that a match that is stopped can still say so."""
         clock = Deadline(seconds)
-        exchange = in_background(lambda: self.exchange(text, clock))
+        exchange = in_background(lambda: replace(self.exchange(text, clock), seconds=clock.elapsed))
 
         def reply() -> Reply:
             while not wait([exchange], min(GLANCE, clock.remaining)).done and clock.remaining:
                 if not patient:
                     checkpoint()
-            return exchange.result() if exchange.done() else Reply(fault="late")
+            return exchange.result() if exchange.done() else Reply(fault="late", seconds=seconds)
 
         return reply
 
