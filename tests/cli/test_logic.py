@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from gofai.cli import logic
+from gofai.cli.logic.shell import converse
 from gofai.logic import KnowledgeBase
 from gofai.logic.shell import Shell
 
@@ -90,7 +91,7 @@ def test_a_person_may_make_mistakes_and_press_ctrl_c(monkeypatch, capsys):
         return line
 
     monkeypatch.setattr("builtins.input", read)
-    logic.converse(Shell(KnowledgeBase("Rain\nRain => Wet")))
+    converse(Shell(KnowledgeBase("Rain\nRain => Wet")))
     out, err = capsys.readouterr()
     assert "'hlep' is not a command" in err
     assert "never told" in out

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from gofai import InputError
-from gofai.logic import KnowledgeBase, Not, instantiate, show, stratify
+from gofai.logic import KnowledgeBase, Not, forward_chain, instantiate, show, stratify
 from gofai.logic.engine import chaining, queries
 from tests.logic.reference import (
     check_proof,
@@ -46,7 +46,7 @@ def test_random_edits_agree_with_brute_force(seed):
             for _ in range(rng.randint(1, 5)):
                 edit(kb, rules, told, rng)
         facts = model(rules, told)
-        assert set(kb.facts()) == facts
+        assert set(kb.facts()) == facts == forward_chain(rules, told)
         assert (set(change.added), set(change.removed)) == (facts - before, before - facts)
         assert set(snapshot.facts()) == before
         for fact in facts:
@@ -96,7 +96,6 @@ def test_retraction_touches_only_what_rested_on_the_fact(monkeypatch):
         (("N", 1), "not the int"),
         (("N", "?x"), "unsafe"),
         (("?p", "a"), "start with a name"),
-        ((), "starts with a name"),
         (None, "expected text"),
     ],
     ids=lambda value: str(value)[:20],

@@ -4,8 +4,8 @@ import pytest
 
 from gofai import InputError
 from gofai.logic import Not, Rule, instantiate, match
+from gofai.logic.engine.costs import CostPlanner
 from gofai.logic.engine.store import Store
-from gofai.logic.engine.tables import Planner
 from gofai.logic.engine.tabling import OutOfFuel, Scope
 from gofai.logic.notation import parse_sentences
 from gofai.logic.terms import variables
@@ -26,7 +26,7 @@ def answers(scope, atom):
 
 
 def always(text):
-    return Scope.outermost(Planner(parse_sentences(text)))
+    return Scope.outermost(CostPlanner(parse_sentences(text)))
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -34,7 +34,7 @@ def test_random_goals_in_nested_scopes_agree_with_brute_force(seed):
     rng = random.Random(seed)
     rules = random_program(rng, 10)
     fixed = [random_fact(rng, RELATIONS[2:]) for _ in range(6)]
-    outermost = Scope.outermost(Planner(rules + list(map(Rule, fixed)), supplied=RELATIONS[:2]))
+    outermost = Scope.outermost(CostPlanner(rules + list(map(Rule, fixed)), supplied=RELATIONS[:2]))
     for _ in range(2):
         slow = [random_fact(rng, RELATIONS[:1]) for _ in range(5)]
         middle = outermost.inner(Store(slow))
@@ -59,7 +59,7 @@ def test_each_form_of_recursion_on_a_ring(body):
 
 def test_a_chain_of_rules_deeper_than_the_stack():
     rules = [Rule((f"p{n}",), (Not((f"p{n + 1}",)),)) for n in range(1501)]
-    scope = Scope.outermost(Planner(rules))
+    scope = Scope.outermost(CostPlanner(rules))
     assert scope.ask(("p0",))
     assert not scope.ask(("p1",))
 

@@ -5,13 +5,14 @@ A world is one JSON object: a record for each cell, and beside them the agent's 
 
 import json
 import random
+from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from gofai.errors import InputError, blaming, excerpt
+from gofai.errors import InputError, blaming
 from gofai.files import write_file
-from gofai.text import clean, decode, parse_json
+from gofai.text import clean, decode, parse_json, validated
 from gofai.wumpus.cave import EAST, NORTH, SOUTH, WEST, Cave, Square, ahead
 from gofai.wumpus.rules import COURSE, FACE, FACED_BY, ROCKS, Action
 from gofai.wumpus.trace import cell_name, square_named
@@ -31,8 +32,7 @@ def get_world(world_name: str) -> Record:
     """Load a world. An unknown name raises IOError."""
     path = world_path(world_name)
     with blaming(path):
-        world: Record = parse_json(clean(decode(path.read_bytes())))
-    return world
+        return validated(Record, parse_json(clean(decode(path.read_bytes()))))
 
 
 def store_world(world_name: str, world: Record) -> None:
@@ -83,24 +83,40 @@ def agent_fields(world: World, state: State) -> Record:
     }
 
 
+@dataclass
+class Contents:
+    Pit: bool
+    Wumpus: bool
+    Gold: bool
+
+
+@dataclass
+class AgentFields:
+    orientation: Literal["Up", "Down", "Left", "Right"]
+    status: Status = Status.LIVING
+    points: int = 0
+    arrows: int = 0
+    rocks: int = 0
+
+
 def restore(record: Record, location: str, orientation: str = "Right") -> tuple[World, State]:
     """The simulator's view of a world, with the agent in this cell.
 
     The file forgets where the gold and the wumpus were once they are gone. Under the course's
     rules that makes no difference, so any square may stand in.
     """
-    cells = {square_named(name): cell for name, cell in record.items() if name.startswith("Cell ")}
+    agent = validated(AgentFields, record | {"orientation": orientation})
+    named = validated(dict[str, Contents], {k: v for k, v in record.items() if k[:5] == "Cell "})
+    cells = {square_named(name): cell for name, cell in named.items()}
     here, corner = square_named(location), max(cells)
     if here not in cells:
         raise KeyError(location)
     pits, lairs, hoards = (
-        [square for square, cell in cells.items() if cell[thing]]
+        [square for square, cell in cells.items() if getattr(cell, thing)]
         for thing in ("Pit", "Wumpus", "Gold")
     )
     if len(lairs) > 1 or len(hoards) > 1:
         raise InputError("a world has at most one wumpus and one heap of gold")
-    if orientation not in FACED_BY:
-        raise InputError(f"{excerpt(orientation)} is not one of {', '.join(FACED_BY)}")
     cave = Cave(
         width=corner[0],
         height=corner[1],
@@ -111,11 +127,11 @@ def restore(record: Record, location: str, orientation: str = "Right") -> tuple[
     state = State(
         square=here,
         facing=FACED_BY[Action(orientation)],
-        arrows=record.get("arrows", 0),
-        rocks=record.get("rocks", 0),
+        arrows=agent.arrows,
+        rocks=agent.rocks,
         has_gold=not hoards,
         wumpus_alive=bool(lairs),
-        score=record.get("points", 0),
-        status=Status(record.get("status", Status.LIVING)),
+        score=agent.points,
+        status=agent.status,
     )
     return World(cave, ROCKS if "rocks" in record else COURSE), state

@@ -14,10 +14,10 @@ from gofai.games.game import Game
 from gofai.games.languages.kif import literal_text, rule_text
 from gofai.games.terms import kif
 from gofai.games.validation import MUST_NOT_DEPEND_ON
+from gofai.logic.engine.costs import CostPlanner
 from gofai.logic.engine.ordering import Strategy
 from gofai.logic.engine.replanning import Replanner
 from gofai.logic.engine.store import Store
-from gofai.logic.engine.tables import Planner
 from gofai.logic.engine.tabling import Answers, Scope
 from gofai.logic.explain import Explainer
 from gofai.logic.proofs import Ground, Proof, cite
@@ -125,7 +125,7 @@ class Plan:
     """A plan of the `Replanner`: the rules with their joins in one order, and the latest scopes."""
 
     def __init__(self, rules: Iterable[Rule], strategy: Strategy) -> None:
-        self.planner = Planner(rules, [TRUE, DOES], strategy)
+        self.planner = CostPlanner(rules, [TRUE, DOES], strategy)
         self.always = Scope.outermost(self.planner)
         self._in = lru_cache(maxsize=STATES_KEPT)(self._enter)
         self._after = lru_cache(maxsize=1)(self._move)

@@ -34,6 +34,8 @@ For the commands
     problems    a question as a piece of work, alone or in a batch
 """
 
+from gofai.logic.backward import backward_chain
+from gofai.logic.forward import forward_chain
 from gofai.logic.knowledge import Change, KnowledgeBase
 from gofai.logic.notation import show
 from gofai.logic.proofs import Proof
@@ -48,7 +50,9 @@ __all__ = [
     "Not",
     "Proof",
     "Rule",
+    "backward_chain",
     "check_safety",
+    "forward_chain",
     "instantiate",
     "match",
     "show",

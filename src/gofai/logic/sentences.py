@@ -1,5 +1,7 @@
 """What callers may hand to a knowledge base, checked and turned into facts, rules and queries."""
 
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias, TypeGuard
 
@@ -10,10 +12,11 @@ from gofai.logic.rules import Compare, Literal, Not, Rule, check_safety, positiv
 from gofai.logic.terms import Atom, Term, is_variable
 from gofai.text import MAX_NESTING
 
-Sentences: TypeAlias = str | Atom | Rule
+Sentences: TypeAlias = str | Atom | Rule | Iterable["Sentences"]
 Query: TypeAlias = str | Atom
 
 MAX_CACHED_TEXT = 100_000
+SIGN_OF_A_SENTENCE = re.compile(r"\w\(|[=-]>|[&\n⇒→]")
 
 
 def is_flat_fact(sentence: object) -> TypeGuard[Atom]:
@@ -23,7 +26,17 @@ def is_flat_fact(sentence: object) -> TypeGuard[Atom]:
     for part in sentence:
         if type(part) is not str or part[:1] == "?":
             return False
-    return bool(sentence)
+    return bool(sentence) and "(" not in sentence[0] and " " not in sentence[0]
+
+
+def is_atom(thing: object) -> bool:
+    """Whether a tuple or list is one atom, as ("Man", "A") is and ["Man(A)", "Man(B)"] is not."""
+    if not isinstance(thing, tuple | list) or not thing or not isinstance(thing[0], str):
+        return False
+    texts = thing if isinstance(thing, list) else thing[:1]
+    if any(isinstance(part, Rule) for part in thing):
+        return False
+    return not any(SIGN_OF_A_SENTENCE.search(part) for part in texts if isinstance(part, str))
 
 
 def read_sentences(sentences: Sentences) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
@@ -31,9 +44,17 @@ def read_sentences(sentences: Sentences) -> tuple[tuple[Atom, ...], tuple[Rule, 
     if isinstance(sentences, str):
         read = read_text if len(sentences) <= MAX_CACHED_TEXT else read_text.__wrapped__
         return read(sentences)
-    rule = sentences if isinstance(sentences, Rule) else Rule(sentences)
+    if isinstance(sentences, Iterable) and not is_atom(sentences):
+        return read_together(*sentences)
+    rule = sentences if isinstance(sentences, Rule) else Rule(sentences)  # type: ignore[arg-type]
     body = tuple(map(checked_literal, rule.body))
     return sort_out([Rule(checked_atom(rule.head), body, rule.line)])
+
+
+def read_together(*groups: Sentences) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
+    parts = list(map(read_sentences, groups))
+    facts = tuple(fact for some, _ in parts for fact in some)
+    return facts, tuple(rule for _, some in parts for rule in some)
 
 
 @lru_cache(maxsize=256)

@@ -81,7 +81,7 @@ class Cave:
         hazards = [("the wumpus", self.wumpus), *(("a pit", pit) for pit in sorted(self.pits))]
         for thing, square in [("the gold", self.gold), *hazards]:
             if square not in self:
-                where = f"{thing} at {list(square)}"
+                where = f"{thing} at {str(list(square))[:40]}"
                 raise InputError(f"{where} is outside the {self.width}x{self.height} cave")
         for thing, square in hazards:
             if square == HOME:
@@ -105,16 +105,6 @@ class Cave:
 
     def is_deadly(self, square: Square, *, wumpus_alive: bool = True) -> bool:
         return square in self.pits or (wumpus_alive and square == self.wumpus)
-
-    def __str__(self) -> str:
-        from gofai.wumpus.pictures import draw_cave
-
-        return draw_cave(self)
-
-    def _repr_svg_(self) -> str:
-        from gofai.wumpus.pictures import cave_svg
-
-        return cave_svg(self)
 
 
 CLASSIC_PITS = frozenset({(3, 1), (3, 3), (4, 4)})

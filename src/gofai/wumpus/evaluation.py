@@ -9,7 +9,7 @@ from math import sqrt
 from statistics import NormalDist, fmean, stdev
 from typing import Any, Literal
 
-from gofai.batch import run_batch, seeds
+from gofai.batch import run_batch, seeds, stable_name
 from gofai.errors import InputError, excerpt
 from gofai.search import solve
 from gofai.text import FilePath
@@ -84,6 +84,7 @@ class Experiment:
         return run_batch(work, seeds(seed, count), jobs=jobs, scheduler=scheduler, results=results)
 
 
+@stable_name("outcome")
 def outcome(experiment: Experiment, seed: int) -> dict[str, object]:
     """One game, with the number of its actions in place of their list."""
     cave = experiment.cave(seed)

@@ -96,3 +96,8 @@ def cave_svg(cave: Cave, *, path: Sequence[Square] = ()) -> str:
             for shape in token(square, letter, colours[letter], place, len(letters))
         ),
     )
+
+
+# A cave knows nothing of pictures. This is how `print` and a notebook come to show it.
+Cave.__str__ = draw_cave  # type: ignore[method-assign, assignment]
+Cave._repr_svg_ = cave_svg  # type: ignore[attr-defined]

@@ -2,29 +2,14 @@
 
 import typer
 
-from gofai.cli.wumpus.evaluating import evaluate
-from gofai.cli.wumpus.making import new
-from gofai.cli.wumpus.playing import play
-from gofai.cli.wumpus.telling import decision, ending
-from gofai.wumpus import Episode, Goal, default_knowledge, draw_cave
-from gofai.wumpus.pictures import KEY
-
-
-def knowledge() -> None:
-    """Print the agent's rules, to read, or to edit for --knowledge."""
-    print(default_knowledge(), end="")
-
+from gofai.cli.wumpus.demo import demo
+from gofai.cli.wumpus.evaluate import evaluate
+from gofai.cli.wumpus.knowledge import knowledge
+from gofai.cli.wumpus.new import new
+from gofai.cli.wumpus.play import play
 
 app = typer.Typer(no_args_is_help=True)
 for command in play, evaluate, new, knowledge:
     app.command()(command)
 
-
-def demo() -> None:
-    episode = Episode()
-    print(draw_cave(episode.world.cave, episode.state), f"{KEY}. The agent sees none.", sep="\n")
-    for goal in Goal.KILL, Goal.EXPLORE:
-        while episode.agent.decide().goal is not goal:
-            episode.step()
-        print(f"\n{decision(episode.agent)}")
-    print(f"\n{ending(episode.finish())}")
+__all__ = ["app", "demo"]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gofai.cli.terminal import prompt
-from gofai.cli.wumpus.telling import decision, ending, learning, revealed, sketch
+from gofai.cli.wumpus.narration import decision, ending, learning, revealed, sketch
 from gofai.errors import InputError, excerpt
 from gofai.files import write_file
 from gofai.logic import show

@@ -4,17 +4,13 @@ Facts are counted in a sample. A derived relation is judged by planning its rule
 The unit of cost is one look-up in an index.
 """
 
-from __future__ import annotations
-
-from collections.abc import Set
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence, Set
 
 from gofai.logic.engine.joins import access
-from gofai.logic.engine.ordering import Estimate
-from gofai.logic.terms import Atom, is_ground
-
-if TYPE_CHECKING:
-    from gofai.logic.engine.tables import Case, Planner, Table
+from gofai.logic.engine.ordering import Estimate, Strategy, order
+from gofai.logic.engine.tables import Case, Planner, Table
+from gofai.logic.rules import Rule
+from gofai.logic.terms import Atom, Signature, is_ground
 
 MAX_DEPTH = 12
 TOO_DEEP_TO_TELL = Estimate(rows=4, cost=20)
@@ -27,20 +23,21 @@ HEAD_FITS = 0.4  # For each input that a rule's head is particular about.
 LOOK_UP_FINDS = 0.99  # Below one, so that a look-up with a single answer ranks as a filter.
 
 
-class Costs:
-    def __init__(self, planner: Planner) -> None:
-        self.planner = planner
+class CostPlanner(Planner):
+    def __init__(
+        self, rules: Iterable[Rule], supplied: Sequence[Signature] = (), strategy: Strategy = order
+    ) -> None:
+        super().__init__(rules, supplied, strategy)
         self._depth = 0
         self._known: dict[Table, Estimate] = {}
 
-    def of_premise(self, asker: Table, atom: Atom, known: Set[str]) -> Estimate:
-        """What looking an atom up will bring, in one of the asker's rules."""
-        positions = self.planner.heads.concluding(atom)
+    def estimate(self, asker: Table, atom: Atom, known: Set[str]) -> Estimate:
+        positions = self.heads.concluding(atom)
         if not positions:
             return Estimate(self.count(atom, known), 1)
-        table = self.planner.table(access(atom, known)[0], positions)
+        table = self.table(access(atom, known)[0], positions)
         has_unknowns = bool(table.view.outputs)
-        if self.planner.is_peer(atom, asker):
+        if self.is_peer(atom, asker):
             return Estimate(0.9 * recursive_rows(table), RECURSION_COST, guessed=has_unknowns)
         rows, cost, _ = self.of_table(table)
         if table.level < asker.level:
@@ -68,8 +65,8 @@ class Costs:
     def count(self, atom: Atom, known: Set[str]) -> float:
         """How many stored facts one look-up of an atom finds, on average."""
         view, key, unknowns = access(atom, known)
-        level = self.planner.levels.get(view.relation, 0)
-        sample = self.planner.samples[level]
+        level = self.levels.get(view.relation, 0)
+        sample = self.samples[level]
         if level == 0 and not sample.facts(view.relation):
             return 0
         if level > 1 or not unknowns:  # Above the first, a level holds just a few facts.

@@ -23,7 +23,8 @@ HANDICAP = 4  # Another plan must be clearly better.
 
 
 class Planned(Protocol):
-    planner: Planner
+    @property
+    def planner(self) -> Planner: ...
 
 
 P = TypeVar("P", bound=Planned)

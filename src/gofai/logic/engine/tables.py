@@ -9,13 +9,12 @@ changes, 1 the state and 2 the moves. A table's answers are kept at the highest 
 """
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
-from gofai.logic.engine.costs import Costs
 from gofai.logic.engine.joins import Compiled, Function, Join, Values, View, access
-from gofai.logic.engine.ordering import Estimate, Strategy, order
+from gofai.logic.engine.ordering import Estimate, Strategy, by_unknowns, order
 from gofai.logic.engine.store import Store
 from gofai.logic.rules import (
     Literal,
@@ -73,7 +72,6 @@ class Planner:
         self.samples = [Store(self.facts), *(Store() for _ in supplied)]
         """The facts of level 0, and typical ones of each other level, for the order of joins."""
         self.places: list[Place] = []
-        self.costs = Costs(self)
         self.goal = lru_cache(maxsize=1024)(self._goal)
         self.instances = cache(self._instances)
         self._tables: dict[tuple[View, tuple[int, ...]], Table] = {}
@@ -82,6 +80,10 @@ class Planner:
             own = [self.levels.get(signature(rule.head), 0) for rule in stratum.rules]
             level = max(*own, 0, *map(self.level, positives(body) + negatives(body)))
             self.places += [Place(number, stratum.recursive, level)] * len(stratum.rules)
+
+    def estimate(self, asker: "Table", atom: Atom, known: Set[str]) -> Estimate:
+        """What looking an atom up will bring, in one of the asker's rules. `costs` does better."""
+        return by_unknowns(atom, known)
 
     def level(self, atom: Atom) -> int:
         """The highest level of the facts on which an atom depends."""
@@ -169,7 +171,7 @@ class Table:
         body, estimate = self.planner.strategy(
             [substitute(literal, bindings) for literal in rule.body],
             variables(inputs),
-            partial(self.planner.costs.of_premise, self),
+            partial(self.planner.estimate, self),
         )
         return Case(inputs, body, outputs, estimate)
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import inf
 from pathlib import Path
-from time import monotonic
 from typing import Annotated
 
 import typer
 
-from gofai.batch import run_batch
+from gofai.batch import run_batch, stable_name
 from gofai.cli.batches import chosen_seed
 from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Results, Scheduler
 from gofai.cli.terminal import is_batch, print_json, read_problems, tracked
 from gofai.cli.wumpus.by_hand import play_by_hand
+from gofai.cli.wumpus.narration import decision, ending, learning, revealed
 from gofai.cli.wumpus.options import (
     HideWalls,
     KnowledgeFile,
@@ -25,7 +24,7 @@ from gofai.cli.wumpus.options import (
     parse_size,
     read_knowledge,
 )
-from gofai.cli.wumpus.telling import decision, ending, learning, revealed
+from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.files import write_file
 from gofai.wumpus import COURSE_CAVE, Cave, Episode, World, parse_cave, random_cave
@@ -94,6 +93,7 @@ def chosen_caves(file: Path | None, size: str | None, seed: int | None) -> list[
     return [random_cave(parse_size(size), seed=seed)]
 
 
+@stable_name("game")
 def game(
     cave: Cave,
     *,
@@ -118,8 +118,8 @@ def game(
 
 def turns(episode: Episode, time_limit: float | None) -> Iterator[bool]:
     """Play on, yielding before each action whether it begins a new plan."""
-    deadline, expected = monotonic() + (time_limit or inf), None
-    while not episode.is_over and monotonic() < deadline:
+    deadline, expected = Deadline(time_limit), None
+    while not episode.is_over and not deadline.is_due():
         plan = episode.agent.decide()
         yield plan != expected
         expected = plan._replace(actions=plan.actions[1:])

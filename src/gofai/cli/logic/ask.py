@@ -1,9 +1,7 @@
-"""`gofai logic`: ask a knowledge base, or talk with one."""
+"""`gofai logic ask`"""
 
 import re
-import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,15 +11,12 @@ import typer
 from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler
 from gofai.cli.terminal import (
     is_batch,
-    notice,
     print_json,
     progress,
-    prompt,
     read_input,
     read_problems,
 )
 from gofai.errors import InputError, blaming
-from gofai.logic import KnowledgeBase, show
 from gofai.logic.problems import (
     EXAMPLE_FILE,
     EXAMPLE_QUERY,
@@ -30,10 +25,7 @@ from gofai.logic.problems import (
     parse_question,
 )
 from gofai.logic.sentences import read_query
-from gofai.logic.shell import Shell, answers_text
-from gofai.text import MAX_BYTES, clean, decode, load
-
-app = typer.Typer(no_args_is_help=True)
+from gofai.logic.shell import answers_text
 
 FILE_HELP = "Sentences, - for standard input, or a .jsonl batch. By default, a small cave."
 QUERY_HELP = "In quotes, such as 'Safe(?x) & ~Visited(?x)'."
@@ -43,7 +35,6 @@ Query = Annotated[str | None, typer.Argument(metavar="QUERY", help=QUERY_HELP)]
 Why = Annotated[bool, typer.Option("--why", help="Show the proofs, or the missing premises.")]
 
 
-@app.command(context_settings={"allow_extra_args": True})
 def ask(
     context: typer.Context,
     first: File = None,
@@ -108,75 +99,3 @@ def print_record(record: Mapping[str, Any]) -> None:
         print(f"\n{proof['drawing']}")
     if 0 < len(proofs) < len(record["answers"]):
         print(f"\nThese are the proofs of the first {len(proofs)} answers.")
-
-
-@app.command()
-def shell(
-    file: Annotated[
-        Path | None, typer.Argument(help="A file of sentences to start with; by default a cave.")
-    ] = None,
-    empty: Annotated[bool, typer.Option("--empty", help="Start with no sentences.")] = False,
-) -> None:
-    """Tell, ask, retract and see proofs, a line at a time."""
-    kb = KnowledgeBase() if empty and not file else read_input(file or EXAMPLE_FILE, KnowledgeBase)
-    conversation, interactive = Shell(kb), sys.stdin.isatty()
-    if interactive:
-        with suppress(ImportError):
-            import readline  # noqa: F401  Importing it gives `input` editing and history.
-        print(f"Rules: {len(kb.rules):,}. Facts: {len(kb.facts()):,}. Type help, or quit to leave.")
-        converse(conversation)
-    else:
-        with blaming("standard input"):
-            run_script(conversation, piped_lines())
-
-
-def converse(conversation: Shell) -> None:
-    while True:
-        try:
-            line = prompt("logic> ")
-            if line is None or is_farewell(line):
-                return
-            if reply := conversation.reply(line):
-                print(reply)
-        except InputError as error:
-            error.line = error.line if error.file else None
-            notice(f"error: {error}")
-        except KeyboardInterrupt:
-            notice("\ninterrupted; type quit to leave")
-
-
-def piped_lines() -> Iterator[str]:
-    """The lines of standard input as they arrive, so that a program can converse too."""
-    stream = sys.stdin.buffer
-    while data := stream.readline(MAX_BYTES):
-        if b"\0" in data:  # UTF-16 cannot be cut at a byte that ends a line.
-            data += stream.read(MAX_BYTES)
-        yield from clean(decode(data)).removesuffix("\n").split("\n")
-
-
-def run_script(conversation: Shell, script: Iterable[str]) -> None:
-    """Commands from a pipe. All of them run; the first fault is the command's."""
-    faults = []
-    for number, line in enumerate(script, 1):
-        if is_farewell(line):
-            break
-        try:
-            if reply := conversation.reply(line):
-                print(f"logic> {line}\n{reply}", flush=True)
-        except InputError as error:
-            error.line = error.line if error.file else number
-            print(f"logic> {line}\nerror: {error.cause}", flush=True)
-            faults.append(error)
-    if faults:
-        raise faults[0]
-
-
-def is_farewell(line: str) -> bool:
-    return line.strip().lower() in ("quit", "exit")
-
-
-def demo() -> None:
-    kb = load(EXAMPLE_FILE, KnowledgeBase)
-    print("\n".join(map(show, kb.rules[2:])), end="\n\n")
-    for line in f"ask {EXAMPLE_QUERY}", "why Safe(Cell 22)", "retract Calm(Cell 12)":
-        print(f"logic> {line}\n{Shell(kb).reply(line)}")

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gofai.batch import run_batch, seeds
+from gofai.batch import run_batch, seeds, stable_name
 from gofai.cli.batches import chosen_seed
 from gofai.cli.options import Jobs, Json, OptionalSeed, Results, Scheduler
 from gofai.cli.terminal import print_json, tracked
@@ -41,7 +41,7 @@ def new(
     """Make random caves. Save one as it is drawn, or many with --json as a .jsonl batch."""
     first = chosen_seed(seed, results)
     work = partial(
-        made, size=parse_size(size), pit_chance=pit_chance, solvable=solvable, needs_kill=needs_kill
+        dig, size=parse_size(size), pit_chance=pit_chance, solvable=solvable, needs_kill=needs_kill
     )
     items = [first, *seeds(first, count - 1)]  # Each cave's seed, given alone, makes it again.
     records = run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
@@ -53,5 +53,6 @@ def new(
             print(f"{gap}# seed {record['seed']}\n{draw_cave(cave_from_record(record))}\n{KEY}")
 
 
-def made(seed: int, **kind: Any) -> dict[str, object]:
+@stable_name("made")
+def dig(seed: int, **kind: Any) -> dict[str, object]:
     return {**cave_record(random_cave(seed=seed, **kind)), "seed": seed}

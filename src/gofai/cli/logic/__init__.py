@@ -1,0 +1,13 @@
+"""`gofai logic`: ask a knowledge base, or talk with one. Each command has a module."""
+
+import typer
+
+from gofai.cli.logic.ask import ask
+from gofai.cli.logic.demo import demo
+from gofai.cli.logic.shell import shell
+
+app = typer.Typer(no_args_is_help=True)
+app.command(context_settings={"allow_extra_args": True})(ask)
+app.command()(shell)
+
+__all__ = ["app", "demo"]

@@ -1,0 +1,86 @@
+"""`gofai logic shell`"""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gofai.cli.terminal import (
+    notice,
+    prompt,
+    read_input,
+)
+from gofai.errors import InputError, blaming
+from gofai.logic import KnowledgeBase
+from gofai.logic.problems import (
+    EXAMPLE_FILE,
+)
+from gofai.logic.shell import Shell
+from gofai.text import MAX_BYTES, clean, decode
+
+
+def shell(
+    file: Annotated[
+        Path | None, typer.Argument(help="A file of sentences to start with; by default a cave.")
+    ] = None,
+    empty: Annotated[bool, typer.Option("--empty", help="Start with no sentences.")] = False,
+) -> None:
+    """Tell, ask, retract and see proofs, a line at a time."""
+    kb = KnowledgeBase() if empty and not file else read_input(file or EXAMPLE_FILE, KnowledgeBase)
+    conversation, interactive = Shell(kb), sys.stdin.isatty()
+    if interactive:
+        with suppress(ImportError):
+            import readline  # noqa: F401  Importing it gives `input` editing and history.
+        print(f"Rules: {len(kb.rules):,}. Facts: {len(kb.facts()):,}. Type help, or quit to leave.")
+        converse(conversation)
+    else:
+        with blaming("standard input"):
+            run_script(conversation, piped_lines())
+
+
+def converse(conversation: Shell) -> None:
+    while True:
+        try:
+            line = prompt("logic> ")
+            if line is None or is_farewell(line):
+                return
+            if reply := conversation.reply(line):
+                print(reply)
+        except InputError as error:
+            error.line = error.line if error.file else None
+            notice(f"error: {error}")
+        except KeyboardInterrupt:
+            notice("\ninterrupted; type quit to leave")
+
+
+def piped_lines() -> Iterator[str]:
+    """The lines of standard input as they arrive, so that a program can converse too."""
+    stream = sys.stdin.buffer
+    while data := stream.readline(MAX_BYTES):
+        if b"\0" in data:  # UTF-16 cannot be cut at a byte that ends a line.
+            data += stream.read(MAX_BYTES)
+        yield from clean(decode(data)).removesuffix("\n").split("\n")
+
+
+def run_script(conversation: Shell, script: Iterable[str]) -> None:
+    """Commands from a pipe. All of them run; the first fault is the command's."""
+    faults = []
+    for number, line in enumerate(script, 1):
+        if is_farewell(line):
+            break
+        try:
+            if reply := conversation.reply(line):
+                print(f"logic> {line}\n{reply}", flush=True)
+        except InputError as error:
+            error.line = error.line if error.file else number
+            print(f"logic> {line}\nerror: {error.cause}", flush=True)
+            faults.append(error)
+    if faults:
+        raise faults[0]
+
+
+def is_farewell(line: str) -> bool:
+    return line.strip().lower() in ("quit", "exit")
