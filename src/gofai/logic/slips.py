@@ -1,0 +1,161 @@
+"""Slips that logic allows, but that make an answer wrong without a word: a misspelt name, say.
+
+>>> from gofai.logic.notation import parse_sentences
+>>> [slip] = find_slips(parse_sentences("Calm(a)\\nClam(?x) => Solid(?x)"))
+>>> slip.line, slip.cause
+(2, "nothing tells or concludes 'Clam(?x)': did you mean Calm?")
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import islice
+from typing import NamedTuple
+
+from gofai.errors import excerpt, warn
+from gofai.logic.notation import show
+from gofai.logic.rules import Literal, Rule, negatives, positives, variables_in
+from gofai.logic.spelling import Spelling
+from gofai.logic.terms import Atom, Signature, Term, is_variable, signature
+from gofai.text import counted
+
+MAX_WARNINGS = 20
+LIKE_A_VARIABLE = re.compile(r"[^\W\d]\d?")
+
+
+class Kind(StrEnum):
+    UNSUPPLIED = "unsupplied"  # A premise of a relation that nothing tells or concludes.
+    ARITY = "arity"  # A name with another number of arguments than elsewhere.
+    SPELLING = "spelling"  # A name that is one slip from another.
+    VARIABLE = "variable"  # `x` for `?x`.
+    NEGATION = "negation"  # `not(A)` for `~A`.
+
+
+class Slip(NamedTuple):
+    kind: Kind
+    cause: str
+    line: int | None = None
+
+
+def find_slips(
+    rules: Sequence[Rule],
+    *,
+    given: Iterable[Atom] = (),
+    asked: Iterable[Signature] = (),
+    show: Callable[[Literal], str] = show,
+) -> list[Slip]:
+    """The likely slips in rules, among which are the facts.
+
+    `given` has patterns for the facts that come from outside, and `asked` the relations that are
+    read from outside. `show` writes an atom in the author's notation.
+    """
+    vocabulary = Vocabulary(given, show)
+    vocabulary.learn(rules)
+    return list(vocabulary.slips(rules, asked))
+
+
+def warn_of(slips: Iterable[Slip]) -> None:
+    for slip in islice(slips, MAX_WARNINGS):
+        warn(slip.cause, line=slip.line)
+
+
+class Vocabulary:
+    """The relations and the constants that facts and conclusions supply."""
+
+    def __init__(self, given: Iterable[Atom] = (), show: Callable[[Literal], str] = show) -> None:
+        self.show = show
+        self.suppliers: dict[Term, dict[int, Rule]] = {}  # The first, for each name and arity.
+        self.names, self.constants = Spelling(), Spelling()
+        self.learn(map(Rule, given))
+
+    def learn(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            name, arity = signature(rule.head)
+            self.suppliers.setdefault(name, {}).setdefault(arity, rule)
+            self.names.add(str(name))
+            copied = set(constants_in(positives(rule.body))) if rule.body else ()
+            for constant in constants_in([rule.head]):
+                if constant not in copied:
+                    self.constants.add(constant)
+
+    def supplies(self, relation: Signature) -> bool:
+        return relation[1] in self.suppliers.get(relation[0], ())
+
+    def slips(self, rules: Iterable[Rule], asked: Iterable[Signature] = ()) -> Iterator[Slip]:
+        """Yield the slips in the premises, and then those in what no premise reads."""
+        read, said = dict.fromkeys(asked), set()
+        for rule in rules:
+            read |= dict.fromkeys(map(signature, positives(rule.body) + negatives(rule.body)))
+            for slip in self.in_body(rule.body, rule.head):
+                if slip not in said:
+                    said.add(slip)
+                    yield slip._replace(line=rule.line)
+        yield from self.in_unread(read)
+
+    def in_body(self, body: Sequence[Literal], head: Atom = ("",)) -> Iterator[Slip]:
+        """Yield the slips in a rule's body, or in a query."""
+        for atom in (*positives(body), *negatives(body)):
+            if not self.supplies(signature(atom)):
+                slip = self.unsupplied(atom)
+                if atom in body or slip.kind is not Kind.UNSUPPLIED:  # ~Visited(?x), before any is.
+                    yield slip
+        atoms = [atom for atom in positives(body) + negatives(body) if not is_negation(atom)]
+        names = {name[1:] for name in variables_in(*body)}
+        leaves = Counter(constants_in([*atoms, head], functions=False))
+        for constant in dict.fromkeys(constants_in(atoms)):
+            if constant in self.constants:
+                continue
+            if meant := self.constants.meant(constant):
+                cause = f"no fact mentions {excerpt(constant)}: did you mean {excerpt(meant)}?"
+                yield Slip(Kind.SPELLING, cause)
+            elif leaves[constant] and constant.isidentifier():
+                is_repeated = leaves[constant] > 1 and not names
+                if is_repeated or constant in names or LIKE_A_VARIABLE.fullmatch(constant):
+                    cause = f"{excerpt(constant)} is a constant that no fact mentions"
+                    yield Slip(Kind.VARIABLE, f"{cause}: for a variable, write ?{constant[:60]}")
+
+    def unsupplied(self, atom: Atom) -> Slip:
+        cause = f"nothing tells or concludes {excerpt(self.show(atom))}"
+        if is_negation(atom):
+            return Slip(Kind.NEGATION, f'{cause}: write "not" as ~')
+        if atom[0] in self.suppliers:
+            return Slip(Kind.ARITY, f"{cause}: {self.usage(atom[0])}")
+        if meant := self.names.meant(str(atom[0])):
+            return Slip(Kind.SPELLING, f"{cause}: did you mean {meant}?")
+        return Slip(Kind.UNSUPPLIED, f"{cause}, so it never holds")
+
+    def usage(self, name: Term, arity: int | None = None) -> str:
+        arity = next(iter(self.suppliers[name])) if arity is None else arity
+        example = excerpt(self.show(self.suppliers[name][arity].head))
+        return f"{name} takes {counted(arity, 'argument')}, as in {example}"
+
+    def in_unread(self, read: Collection[Signature]) -> Iterator[Slip]:
+        """Yield a slip for each fact or conclusion that just misses a relation that is read."""
+        arities = {str(name): arity for name, arity in read if self.supplies((name, arity))}
+        wanted = Spelling(arities)
+        for name, suppliers in self.suppliers.items():
+            for arity, rule in suppliers.items():
+                if (name, arity) in read:
+                    continue
+                cause = f"nothing reads {excerpt(self.show(rule.head))}"
+                if name in arities:
+                    usage = self.usage(name, arities[str(name)])
+                    yield Slip(Kind.ARITY, f"{cause}: elsewhere {usage}", rule.line)
+                elif (meant := wanted.meant(str(name), shortest=4)) and arities[meant] == arity:
+                    yield Slip(Kind.SPELLING, f"{cause}: did you mean {meant}?", rule.line)
+
+
+def is_negation(atom: Atom) -> bool:
+    return len(atom) == 2 and str(atom[0]).lower() == "not"
+
+
+def constants_in(atoms: Iterable[Atom], *, functions: bool = True) -> Iterator[str]:
+    """Yield the constants among the arguments and, unless told not to, the names of functions."""
+    for atom in atoms:
+        for term in atom[1:]:
+            if isinstance(term, tuple):
+                yield from [str(term[0])] * functions
+                yield from constants_in([term], functions=functions)
+            elif not is_variable(term):
+                yield term
