@@ -15,11 +15,11 @@ from gofai.blocks import (
     Stop,
     Task,
     first_fault,
-    maxsat,
     random_task,
     solve,
     solving,
 )
+from gofai.blocks.feedback import Part
 from tests.blocks.oracle import distances, neighbours, plain, reaches_goal
 
 GOALS = [[[1, 2, 3, 4, 5]], [[1, 2, 3], [4, 5]], [[1, 2], [3, 4], [5]], [[1, 2, 3, 4], [5]]]
@@ -107,23 +107,24 @@ def test_bounds_only_close_and_the_caller_can_stop():
         assert before[0] <= after[0] < after[1] <= before[1]
 
 
-def test_ctrl_c_during_a_sat_call_leaves_a_plan_and_no_thread(monkeypatch):
-    calls, call = [], maxsat.CycleSolver._call_oracle
+def test_ctrl_c_between_slices_of_the_sat_solver_leaves_a_plan(monkeypatch):
+    """This also fails if RC2 stops calling the private method by which its work is sliced."""
+    pause = Part.pause
 
-    def interrupting(self, **arguments):
-        calls.append(threading.current_thread())
-        if len(calls) == 1:
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-        return call(self, **arguments)
+    def interrupting(self, conflicts):
+        pause(self, conflicts)
+        if conflicts:
+            signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(maxsat.CycleSolver, "_call_oracle", interrupting)
+    monkeypatch.setattr(Part, "pause", interrupting)
+    monkeypatch.setattr(threading.Thread, "start", None)  # As in a browser.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     task = random_task(900, seed=1)
     try:
-        found = solve(task)
+        found = solve(task, time_limit=60)
     finally:
         signal.signal(signal.SIGINT, handler)
-    assert found.stopped is Stop.INTERRUPT and not calls[0].is_alive()
+    assert found.stopped is Stop.INTERRUPT
     assert first_fault(task, found.plan) is None
     assert found.lower_bound > solve(task, "greedy").lower_bound
 

@@ -55,7 +55,7 @@ def test_a_generated_batch_is_solved_in_order_and_resumes_after_ctrl_c(gofai, mo
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(solving.Run, "check_in", interrupt_the_third)
+        patch.setattr(solving.BestSoFar, "show", interrupt_the_third)
         cut = gofai(*words)
     records = gofai(*words).records
     assert cut.status != 0 and cut.records == records[:2]

@@ -27,7 +27,7 @@ class BoundsMet(Exception):
 
 
 class FeedbackSearch:
-    """A search whose `bounds` can be read at any moment, also from another thread.
+    """A search whose `bounds` can be read at any checkpoint.
 
     It calls `checkpoint` often, which may raise to stop it.
     """
@@ -36,8 +36,7 @@ class FeedbackSearch:
         self.graph = graph
         self.checkpoint = checkpoint
         self.everything = graph.vertices
-        # What the reductions took, and the parts that they left. One value, so that another
-        # thread never sees one without the other.
+        # What the reductions took, and the parts that they left.
         self.settled: tuple[Bits, list[Part]] | None = None
 
     def run(self) -> None:

@@ -59,7 +59,11 @@ class CycleSolver(RC2):  # type: ignore[misc]
         self.minimizing = False
 
     def _call_oracle(self, assumptions: Sequence[int] = (), **_: Any) -> bool | None:
-        """Run the SAT solver a slice at a time. Only a trial may end without an answer."""
+        """Run the SAT solver a slice at a time. Only a trial may end without an answer.
+
+        This method is private to RC2. Should it go, answers stay right, but come with no pauses.
+        `expect_interrupt` leaves Ctrl-C to Python, which raises it between two slices.
+        """
         while True:
             self.pause(self.oracle.accum_stats()["conflicts"])
             self.oracle.conf_budget(TRIAL if self.minimizing else SLICE)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from unicodedata import combining, east_asian_width
 
 from gofai.blocks.world import Block, Move, Stacks, Task
-from gofai.drawing import INK, ORANGE, SKY, Markup, svg, tag
+from gofai.drawing import INK, ORANGE, SKY, Markup, svg, svg_of, tag
 from gofai.text import counted
 
 WIDTH, HEIGHT = 100, 30  # The largest drawing, in characters.
@@ -110,6 +110,10 @@ def as_svg(*scenes: Stacks, marked: Collection[Block] = (), caption: str = "") -
         floor += CELL
         parts.append(tag("text", caption, x=MARGIN, y=floor, font_size=13, fill=INK))
     return svg(max(x + MARGIN, 2 * MARGIN + 7 * len(caption)), floor + MARGIN, *parts)
+
+
+svg_of.register(Stacks, as_svg)
+svg_of.register(Task, lambda task: as_svg(task.start, task.goal))
 
 
 def box(block: Block, x: int, y: int, width: int, marked: bool) -> Markup:

@@ -1,9 +1,6 @@
 """The three methods. Each starts from the greedy plan, so it has an answer whenever it stops."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from math import inf
-from time import perf_counter
 
 from gofai import search
 from gofai.blocks.building import build
@@ -14,10 +11,11 @@ from gofai.blocks.heuristics import Goal
 from gofai.blocks.problem import BlocksProblem
 from gofai.blocks.solution import Bounds, Solution, Stop
 from gofai.blocks.world import Task
+from gofai.deadline import Deadline
 from gofai.errors import InputError, excerpt
 
 METHODS = ("exact", "astar", "greedy")
-POLL_SECONDS = 0.05
+WATCH_SECONDS = 0.05
 MAX_STACKS_HELD = 5_000_000  # Over all the states that A* keeps: about 1 GB.
 
 
@@ -41,113 +39,84 @@ def solve(
     """
     if method not in METHODS:
         raise InputError(f"there is no method {excerpt(method)}: use {', '.join(METHODS)}")
-    run = Run(task, time_limit, watch, stop)
+    deadline, best, reason = Deadline(time_limit, stop=stop), BestSoFar(task, watch), None
     try:
-        if method == "astar":
-            astar(run, BlocksProblem(task, forced=forced), heuristic)
-        elif method == "exact" and run.lower < len(run.plan):
-            exact(run)
+        with deadline:
+            if method == "astar":
+                reason = astar(best, BlocksProblem(task, forced=forced), heuristic)
+            elif method == "exact" and best.lower < len(best.plan):
+                reason = exact(best)
+        if deadline.interrupted:
+            reason = Stop.INTERRUPT if deadline.remaining else Stop.TIME
     except KeyboardInterrupt:
-        run.stopped = Stop.INTERRUPT
-    except Halt:
-        pass
-    seconds = perf_counter() - run.began
-    return Solution(task, method, run.plan, run.lower, seconds, run.stopped, run.expanded)
+        reason = Stop.INTERRUPT
+    return Solution(task, method, best.plan, best.lower, deadline.elapsed, reason, best.expanded)
 
 
-class Halt(Exception):
-    """Unwinds a method that must stop."""
+class BestSoFar:
+    """The shortest plan and the highest lower bound that are known."""
 
-
-class Run:
-    """The best plan and bound so far, and the reasons to stop."""
-
-    def __init__(
-        self,
-        task: Task,
-        time_limit: float | None,
-        watch: Callable[[Bounds], object] | None,
-        stop: Callable[[], bool] | None,
-    ) -> None:
-        self.task, self.watch, self.stop = task, watch, stop
-        self.began = perf_counter()
-        self.deadline = inf if time_limit is None else self.began + time_limit
+    def __init__(self, task: Task, watch: Callable[[Bounds], object] | None) -> None:
+        self.task, self.watch = task, watch
         self.plan = build(task)
         self.lower = Goal(task.goal).count_with_deadlocks(task.start)
-        self.stopped: Stop | None = None
         self.expanded: int | None = None
         self.shown: Bounds | None = None
 
-    def check_in(self) -> None:
-        """Show the bounds if they have changed, and halt if it is time to."""
+    def show(self) -> None:
         bounds = Bounds(self.lower, len(self.plan))
         if self.watch and bounds != self.shown:
             self.watch(bounds)
         self.shown = bounds
-        if perf_counter() > self.deadline:
-            self.halt(Stop.TIME)
-        if self.stop and self.stop():
-            self.halt(Stop.INTERRUPT)
-
-    def halt(self, reason: Stop) -> None:
-        self.stopped = reason
-        raise Halt
 
 
-def exact(run: Run) -> None:
-    """Move each misplaced block once, and a least set that meets every deadlock once more.
-
-    The search has a thread of its own, so that Ctrl-C never lands inside the SAT solver.
-    """
-    if run.task.size > MAX_GRAPH_BLOCKS:
-        run.halt(Stop.SIZE)
-    blocks, graph = waits_graph(run.task)
-    cancelled = False
-
-    def checkpoint() -> None:
-        if cancelled:
-            raise Halt
+def exact(best: BestSoFar) -> Stop | None:
+    """Move each misplaced block once, and a least set that meets every deadlock once more."""
+    if best.task.size > MAX_GRAPH_BLOCKS:
+        return Stop.SIZE
+    blocks, graph = waits_graph(best.task)
+    next_look = Deadline(0)
 
     def collect() -> None:
-        needed, best = feedback.bounds()
-        run.lower = max(run.lower, len(blocks) + needed)
-        is_shorter = len(blocks) + best.bit_count() < len(run.plan)
+        needed, twice = feedback.bounds()
+        best.lower = max(best.lower, len(blocks) + needed)
+        is_shorter = len(blocks) + twice.bit_count() < len(best.plan)
         # A proven set replaces even an equal plan, which depended on when it was collected.
-        if is_shorter or best.bit_count() == needed:
-            run.plan = build(run.task, {blocks[v] for v in members(best)})
+        if is_shorter or twice.bit_count() == needed:
+            best.plan = build(best.task, {blocks[v] for v in members(twice)})
 
-    feedback = FeedbackSearch(graph, checkpoint)
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            work = thread.submit(feedback.run)
-            run.check_in()
-            while wait([work], POLL_SECONDS).not_done:
-                collect()
-                run.check_in()
-            work.result()
-        finally:
-            cancelled = True
+    def pause() -> None:
+        nonlocal next_look
+        if next_look.is_due() and best.watch:
             collect()
+            best.show()
+            next_look = Deadline(WATCH_SECONDS)
+
+    feedback = FeedbackSearch(graph, pause)
+    try:
+        feedback.run()
+    finally:
+        collect()
+    return None
 
 
-def astar(run: Run, problem: BlocksProblem, heuristic: str) -> None:
+def astar(best: BestSoFar, problem: BlocksProblem, heuristic: str) -> Stop | None:
     """Search the states. No plan is shorter than the f of a node that A* expands."""
     estimates = {**problem.heuristics, "zero": search.zero}
     if heuristic not in estimates:
         raise InputError(f"there is no heuristic {excerpt(heuristic)}: use {', '.join(estimates)}")
-    run.expanded = held = 0
-
-    def watch(event: search.Event) -> None:
-        nonlocal held
-        if event.kind is not search.Kind.REJECT:
-            held += len(event.node.state)
-        if event.kind is search.Kind.EXPAND:
-            run.lower = max(run.lower, int(event.node.g + event.node.h))
-            run.expanded = (run.expanded or 0) + 1
-        if held > MAX_STACKS_HELD:
-            run.halt(Stop.SIZE)
-        run.check_in()
-
-    result = search.solve(problem, "astar", heuristic=estimates[heuristic], watch=watch)
-    assert result.plan is not None  # Every configuration can be reached from every other.
-    run.plan, run.lower = result.plan, len(result.plan)
+    best.expanded = 0
+    room = Deadline(effort=MAX_STACKS_HELD)
+    for kind, node, _ in search.events(problem, "astar", heuristic=estimates[heuristic]):
+        if kind is search.Kind.GOAL:  # Every configuration can be reached from every other.
+            best.plan, best.lower = [step.action for step in node.path()[1:]], node.depth
+            break
+        if kind is not search.Kind.REJECT:
+            room.spend(len(node.state))
+        if kind is search.Kind.EXPAND:
+            best.lower = max(best.lower, int(node.g + node.h))
+            best.expanded += 1
+        best.show()
+        if room.is_due():
+            return Stop.SIZE
+    return None

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Final, NamedTuple, Self, TypeAlias
 
+from gofai.drawing import Drawn
 from gofai.errors import InputError, excerpt
 
 Block: TypeAlias = int | str
@@ -32,7 +33,7 @@ class Move(NamedTuple):
         return f"({spelled(self.what)}, {spelled(self.where)})"
 
 
-class Stacks(frozenset[Stack]):
+class Stacks(frozenset[Stack], Drawn):
     """A configuration: a set of stacks, which remembers the order in which they were given.
 
     >>> Stacks([["B", "A"], ["C"]]).after(Move("B", "C")) == Stacks([["B", "C"], ["A"]])
@@ -56,11 +57,6 @@ class Stacks(frozenset[Stack]):
 
     def __str__(self) -> str:
         return "[" + ", ".join(f"[{', '.join(map(spelled, stack))}]" for stack in self) + "]"
-
-    def _repr_svg_(self) -> str:
-        from gofai.blocks.picture import as_svg
-
-        return as_svg(self)
 
     @property
     def blocks(self) -> list[Block]:
@@ -89,7 +85,7 @@ class Stacks(frozenset[Stack]):
 
 
 @dataclass(frozen=True, init=False)
-class Task:
+class Task(Drawn):
     """A start and a goal, each of which holds the same blocks once."""
 
     start: Stacks
@@ -102,11 +98,6 @@ class Task:
 
     def __str__(self) -> str:
         return f"{self.start} -> {self.goal}"
-
-    def _repr_svg_(self) -> str:
-        from gofai.blocks.picture import as_svg
-
-        return as_svg(self.start, self.goal)
 
     @property
     def size(self) -> int:

@@ -3,9 +3,10 @@
 import typer
 
 from gofai.cli.blocks.eval import evaluate
-from gofai.cli.blocks.generating import generate
-from gofai.cli.blocks.playing import play
-from gofai.cli.blocks.solving import demo, solve, validate
+from gofai.cli.blocks.generate import generate
+from gofai.cli.blocks.play import play
+from gofai.cli.blocks.solve import demo, solve
+from gofai.cli.blocks.validate import validate
 
 __all__ = ["app", "demo"]
 

@@ -1,4 +1,4 @@
-"""`gofai blocks solve` and `validate`."""
+"""`gofai blocks solve`."""
 
 import textwrap
 from collections.abc import Callable
@@ -9,9 +9,10 @@ from typing import Annotated, Any
 import typer
 
 from gofai import blocks
+from gofai.batch import run_batch, stable_name
 from gofai.blocks import EXAMPLE, Bounds, PddlTask, Solution, Stop, Task
-from gofai.blocks.picture import WIDTH, draw, list_moves
-from gofai.cli.blocks.reading import DomainFile, Source, read_argument, read_task, read_tasks
+from gofai.blocks.picture import WIDTH, draw
+from gofai.cli.blocks.tasks import DomainFile, Source, read_tasks
 from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
 from gofai.cli.terminal import is_batch, print_json, progress, tracked
 
@@ -63,8 +64,6 @@ def solve(
         time_limit=time_limit,
     )
     if len(tasks) > 1 or is_batch(source) or results or scheduler:
-        from gofai.batch import run_batch
-
         work = partial(record_of, solver)
         records = run_batch(work, tasks, jobs=jobs, scheduler=scheduler, results=results)
         for number, record in enumerate(tracked(records, "Solving", len(tasks)), 1):
@@ -80,6 +79,7 @@ def solve(
         show(solution, why)
 
 
+@stable_name("record_of")
 def record_of(solver: Callable[[Task], Solution], task: Task) -> dict[str, object]:
     solution = solver(task)
     if solution.stopped is Stop.INTERRUPT:
@@ -129,35 +129,6 @@ def show_reasons(solution: Solution, every: bool) -> None:
         print(textwrap.fill(reason, WIDTH, subsequent_indent="    "))
     if not every and len(deadlocks) > REASONS_SHOWN:
         print(f"  ... and {len(deadlocks) - REASONS_SHOWN:,} more, which --why shows.")
-
-
-def validate(
-    source: Source = None,
-    plan: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="PLAN",
-            help='A file, "-", or a text such as "(B, 0) (A, C)". The default is the greedy plan.',
-        ),
-    ] = None,
-    as_json: Json = False,
-) -> None:
-    """Replay a plan, and name its first bad move. The exit status is 1 if it is not valid."""
-    task = read_task(source)
-    if plan is None:
-        moves = blocks.solve(task, "greedy").plan
-    else:
-        moves = read_argument(plan, blocks.parse_plan)
-    fault = blocks.first_fault(task, moves)
-    if as_json:
-        where = {"move": fault and fault.number, "fault": fault and fault.cause}
-        print_json({"valid": fault is None, "length": len(moves), **where})
-    elif fault is None:
-        print(draw(task.start, task.goal), list_moves(moves), sep="\n\n")
-        print(f"Valid, of length {len(moves):,}.")
-    else:
-        print(draw(fault.stacks, task.goal), f"Not valid: {fault}.", sep="\n\n")
-    raise typer.Exit(fault is not None)
 
 
 def demo() -> None:

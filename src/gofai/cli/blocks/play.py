@@ -6,7 +6,7 @@ import typer
 
 from gofai.blocks import Move, Stacks, Task, first_fault, parse_plan, random_task, solve
 from gofai.blocks.picture import draw
-from gofai.cli.blocks.reading import Source, read_task
+from gofai.cli.blocks.tasks import Source, read_task
 from gofai.cli.options import OptionalSeed, TimeLimit
 from gofai.cli.terminal import prompt
 from gofai.errors import InputError

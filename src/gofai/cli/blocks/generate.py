@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from gofai.batch import Series, run_batch, seed_at, stable_name
 from gofai.blocks import Task, random_task
 from gofai.blocks.picture import draw
 from gofai.blocks.world import MAX_BLOCKS
@@ -17,7 +18,7 @@ def generate(
     size: Annotated[
         int, typer.Option(metavar="N", min=1, max=MAX_BLOCKS, help="How many blocks.")
     ] = 7,
-    count: Annotated[int, typer.Option(metavar="K", min=1, max=10**6, help="How many tasks.")] = 1,
+    count: Annotated[int, typer.Option(metavar="K", min=1, max=10**9, help="How many tasks.")] = 1,
     seed: OptionalSeed = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
@@ -25,9 +26,7 @@ def generate(
     as_json: Json = False,
 ) -> None:
     """Draw tasks uniformly at random. `solve` reads them as they are printed."""
-    from gofai.batch import run_batch, seeds
-
-    items = seeds(chosen_seed(seed, results), count)
+    items = Series(partial(seed_at, chosen_seed(seed, results)), count)
     work = partial(record_of, size)
     for record in run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results):
         if as_json:
@@ -40,6 +39,7 @@ def generate(
         print(task)
 
 
+@stable_name("record_of")
 def record_of(size: int, seed: int) -> dict[str, object]:
     task = random_task(size, seed=seed)
     return {"start": list(task.start), "goal": list(task.goal)}
