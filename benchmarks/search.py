@@ -5,12 +5,16 @@ pays for an adapter.
 """
 
 import random
+import tempfile
 import tracemalloc
+from pathlib import Path
 
+import networkx
 from pyperplan.search import astar_search
 
 from benchmarks.measure import Table, cpu_seconds
-from gofai.search import solve
+from gofai.search import parse_graph, solve
+from gofai.text import load
 
 STEPS = {"N": (0, 1), "E": (1, 0), "S": (0, -1), "W": (-1, 0)}
 
@@ -121,6 +125,18 @@ def memory(side):
     return f"{reached:,}", round(ours / reached), round(theirs / reached), f"{ours / theirs:.2f}"
 
 
+def reading(edges, delimiter, cost):
+    rng = random.Random(1)
+    pairs = dict.fromkeys(tuple(sorted(rng.sample(range(edges // 4), 2))) for _ in range(edges))
+    rows = [delimiter.join([f"n{a}", f"n{b}", str(cost(rng))]) for a, b in pairs]
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "edges.txt")).write_text("\n".join(rows))
+        ends = dict(zip(["start", "goal"], rows[0].split(delimiter), strict=False))
+        ours = cpu_seconds(lambda: load(path, lambda text: parse_graph(text, **ends)))
+        theirs = cpu_seconds(lambda: networkx.read_weighted_edgelist(path, delimiter=delimiter))
+    return f"`{rows[0]}`", f"{len(rows):,}", f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}"
+
+
 def run():
     return [
         Table(
@@ -138,5 +154,14 @@ def run():
             "Peak bytes for each state reached, by tracemalloc, on grids of growing size.",
             ["States", "gofai", "pyperplan", "Ratio"],
             [memory(side) for side in (50, 160, 500)],
+        ),
+        Table(
+            "Reading an edge list",
+            "CPU seconds from a file to a graph, best of three, beside `read_weighted_edgelist`.",
+            ["Rows like", "Edges", "gofai", "networkx", "Ratio"],
+            [
+                reading(300_000, " ", lambda rng: rng.randint(1, 999)),
+                reading(300_000, ",", lambda rng: round(rng.uniform(1, 999), 2)),
+            ],
         ),
     ]

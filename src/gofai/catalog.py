@@ -7,58 +7,59 @@ Beyond the problem protocol, a problem may offer `heuristics` (by name, the reco
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, blaming, excerpt
 from gofai.plugins import blaming_plugins, is_plugin, load_plugin
-from gofai.search import Graph, Heuristic, Problem, checked_heuristic, checked_problem, zero
-from gofai.search.checking import accepts
+from gofai.search import Heuristic, Problem, checked_heuristic, checked_problem, parse_graph, zero
+from gofai.search.adapting import accepts, as_heuristic, as_problem
+from gofai.search.graphs import romania_text
 
 AnyProblem: TypeAlias = Problem[Any, Any]
 
 
-def route(text: str | None) -> AnyProblem:
+def route(text: str | None, **reading: Any) -> AnyProblem:
     from gofai.wumpus import TEXTBOOK_CAVE, RouteProblem, parse_cave
 
-    return RouteProblem(TEXTBOOK_CAVE if text is None else parse_cave(text))
+    return RouteProblem(TEXTBOOK_CAVE if text is None else parse_cave(text, **reading))
 
 
-def mission(text: str | None) -> AnyProblem:
+def mission(text: str | None, **reading: Any) -> AnyProblem:
     from gofai.wumpus import TEXTBOOK_CAVE, MissionProblem, parse_cave
 
-    return MissionProblem(TEXTBOOK_CAVE if text is None else parse_cave(text))
+    return MissionProblem(TEXTBOOK_CAVE if text is None else parse_cave(text, **reading))
 
 
-def blocks(text: str | None) -> AnyProblem:
+def blocks(text: str | None, **reading: Any) -> AnyProblem:
     from gofai.blocks import EXAMPLE, BlocksProblem, parse_task
 
-    return BlocksProblem(EXAMPLE if text is None else parse_task(text))
+    return BlocksProblem(EXAMPLE if text is None else parse_task(text, **reading))
 
 
-def maze(text: str | None) -> AnyProblem:
+def maze(text: str | None, **reading: Any) -> AnyProblem:
     from gofai.maze import EXAMPLE, MazeProblem, parse_maze
 
-    return MazeProblem(EXAMPLE if text is None else parse_maze(text))
+    return MazeProblem(EXAMPLE if text is None else parse_maze(text, **reading))
 
 
-def graph(text: str | None) -> AnyProblem:
-    from gofai.search import parse_graph, romania
-
-    return romania() if text is None else parse_graph(text)
+def graph(text: str | None, **reading: Any) -> AnyProblem:
+    return parse_graph(romania_text() if text is None else text, **reading)
 
 
-def puzzle(text: str | None) -> AnyProblem:
+def puzzle(text: str | None, goal: str | None = None, **reading: Any) -> AnyProblem:
     from gofai.games import Game, PuzzleProblem
     from gofai.games.library import source
 
-    game = Game.parse(source("eightpuzzle") if text is None else text)
+    if goal is not None and goal not in map(str, range(101)):
+        raise InputError(f"a puzzle's goal is a score from 0 to 100, not {excerpt(goal)}")
+    game = Game.parse(source("eightpuzzle") if text is None else text, **reading)
     scores = [str(rule.head[-1]) for rule in game.description.rules if rule.head[0] == "goal"]
-    all_named = scores and all(score.isdecimal() for score in scores)
-    return PuzzleProblem(game, score=max(map(int, scores)) if all_named else 100)
+    top = max(map(int, scores)) if scores and all(map(str.isdecimal, scores)) else 100
+    return PuzzleProblem(game, score=top if goal is None else int(goal))
 
 
 # Each makes its problem from a text, or its built-in example from None.
-KINDS: Mapping[str, Callable[[str | None], AnyProblem]] = {
+KINDS: Mapping[str, Callable[..., AnyProblem]] = {
     make.__name__: make for make in (route, mission, blocks, maze, graph, puzzle)
 }
 
@@ -69,30 +70,19 @@ def check_kind(kind: str) -> None:
         raise InputError(f"no problem is called {excerpt(kind)}: use {choices}")
 
 
-def pose(kind: str, text: str | None = None) -> AnyProblem:
-    """A built-in kind of problem. No user's code runs, so the kind may come from anyone."""
+def pose(kind: str, text: str | None = None, **reading: Any) -> AnyProblem:
+    """A built-in kind of problem. No user's code runs, so the kind may come from anyone.
+
+    `reading` goes to its reader: a `format`, a graph's `start`, `goal` and `estimates`, or a
+    puzzle's `goal`.
+    """
     check_kind(kind)
-    return KINDS[kind](text)
-
-
-def aimed(problem: AnyProblem, start: str | None, goal: str | None) -> AnyProblem:
-    """A graph with other ends, or a puzzle with another score to reach."""
-    if start is None and goal is None:
-        return problem
-    if isinstance(problem, Graph):
-        return problem.between(start, goal)
-    from gofai.games import PuzzleProblem
-
-    if start is not None or not isinstance(problem, PuzzleProblem):
-        raise InputError("--start and --goal are for a graph, and --goal for a puzzle too")
-    if goal is None or goal not in map(str, range(101)):
-        raise InputError(f"a puzzle's goal is a score from 0 to 100, not {excerpt(goal)}")
-    return PuzzleProblem(problem.game, score=int(goal))
+    return KINDS[kind](text, **reading)
 
 
 def heuristics_of(problem: AnyProblem) -> dict[str, Heuristic[Any]]:
     """The problem's own heuristics, the recommended one first, and `zero`."""
-    return {**getattr(problem, "heuristics", {}), "zero": zero}
+    return {**getattr(as_problem(problem), "heuristics", {}), "zero": zero}
 
 
 def heuristic_named(problem: AnyProblem, name: str, offered: Iterable[str] = ()) -> Heuristic[Any]:
@@ -110,30 +100,26 @@ def describe(problem: AnyProblem, state: object) -> str:
 
 def picture(problem: AnyProblem, plan: Sequence[object] | None) -> str:
     draw = getattr(problem, "picture", None)
-    return draw(plan) if draw else f"From {describe(problem, problem.initial)}"
+    return draw(plan) if draw else f"From {describe(problem, as_problem(problem).initial)}"
 
 
-def own_problem(reference: str, text: str | None = None) -> Any:
+def own_problem(reference: str, text: str | None = None) -> AnyProblem:
     """A user's problem: an object, or a class or function that makes one, from `text` if given."""
     found, arguments = load_plugin(reference), [] if text is None else [text]
     makes_one = inspect.isclass(found) or inspect.isfunction(found)
     if makes_one and accepts(found, len(arguments)):
         with blaming_plugins(reference):
-            return found(*arguments)
+            return cast(AnyProblem, found(*arguments))
     if makes_one or arguments:
         cause = "must take the FILE's text" if arguments else "needs arguments: name an instance"
         raise InputError(cause, file=reference)
-    return found
+    return cast(AnyProblem, found)
 
 
 def own_heuristic(reference: str, problem: AnyProblem) -> Heuristic[Any]:
     """A user's `h(state)`, or `h(state, problem)` if it needs to know the goal."""
-    h = load_plugin(reference)
-    if callable(h) and not accepts(h, 1):
-        if not accepts(h, 2):
-            raise InputError("must take (state) or (state, problem)", file=reference)
-        return checked_heuristic(lambda state: h(state, problem), file=reference)
-    return checked_heuristic(h, file=reference)
+    with blaming(reference):
+        return checked_heuristic(as_heuristic(load_plugin(reference), problem), file=reference)
 
 
 @dataclass(frozen=True)

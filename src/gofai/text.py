@@ -105,12 +105,22 @@ def parse_json(text: str) -> Any:
         if depth > MAX_NESTING:
             raise error_at(text, token.start(), f"nests deeper than the limit of {MAX_NESTING}")
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=object_of)
     except json.JSONDecodeError as error:
         cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
         raise error_at(text, error.pos, f"not valid JSON: {cause}") from None
+    except InputError:
+        raise
     except ValueError:
         raise InputError("holds a number with too many digits") from None
+
+
+def object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record = dict(pairs)
+    for key, value in pairs if len(record) < len(pairs) else []:
+        if record[key] != value:
+            raise InputError(f"the JSON gives {excerpt(key)} twice, with different values")
+    return record
 
 
 def validated(shape: type[T], value: object) -> T:

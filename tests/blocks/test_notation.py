@@ -40,7 +40,7 @@ def test_spellings_of_one_task(text):
         (f"[[{'9' * 5000}]] -> []", "longer than the limit"),
         ('{"start": [[true]], "goal": [[true]]}', "cannot name a block"),
         ('{"start": [[[1]]], "goal": [[1]]}', "cannot name a block"),
-        ('{"start": [1], "goal": [[1]]}', "list of lists"),
+        ('{"start": [1], "goal": [[1]]}', "start[0] should be a valid list"),
         ('[{"start": [[1]], "goal": [[1]]}]', "one a line"),
         ('{"start": [[1]]}', 'no "goal"'),
         ('{"start": "[[1]", "goal": [[1]]}', 'in "start"'),

@@ -9,7 +9,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.blocks import Domain, PddlTask, first_fault, parse_domain, parse_plan, parse_task, solve
+from gofai.blocks import (
+    Domain,
+    PddlTask,
+    first_bad_action,
+    first_fault,
+    parse_actions,
+    parse_domain,
+    parse_plan,
+    parse_task,
+    solve,
+)
 from tests.blocks.oracle import breadth_first
 
 CRANE = """(define (domain crane)
@@ -128,7 +138,8 @@ def test_other_domains_are_refused(old, new, message):
         (problem(goal="(clear z)"), "'z' is not among the objects"),
         (problem(objects="a b c d"), "where 'd' stands"),
         (problem(INIT.replace("(clear c)", "")), "that 'c' is clear"),
-        (problem(INIT.replace("(handempty)", "")), "hand is empty"),
+        (problem().replace("(:goal", "(:constraints) (:goal"), "no ':constraints'"),
+        (problem().replace("(:goal", "(:init) (:goal"), "given twice"),
         (CRANE, "not a PDDL problem"),
     ],
     ids=lambda value: value[-25:],
@@ -152,3 +163,61 @@ def test_any_text_gives_a_value_or_an_input_error(problem_text, domain_text):
         assert isinstance(parse_task(problem_text), PddlTask)
     with suppress(InputError):
         assert isinstance(parse_domain(domain_text), Domain)
+
+
+SHIFT = """(define (domain shift)
+  (:action across :parameters (?to ?c ?from)
+    :precondition (and (free ?c) (free ?to) (atop ?c ?from) (not (= ?c ?to)))
+    :effect (and (atop ?c ?to) (free ?from) (not (free ?to)) (not (atop ?c ?from))))
+  (:action down :parameters (?c ?from) :precondition (and (free ?c) (atop ?c ?from))
+    :effect (and (low ?c) (free ?from) (not (atop ?c ?from))))
+  (:action up :parameters (?c ?to) :precondition (and (free ?c) (free ?to) (low ?c))
+    :effect (and (atop ?c ?to) (not (free ?to)) (not (low ?c)))))"""
+DESK = """(define (domain desk) (:constants desk)
+  (:action put :parameters (?b ?x ?y) :precondition (and (atop ?b ?x) (free ?b) (free ?y) (cube ?y))
+    :effect (and (atop ?b ?y) (free ?x) (not (atop ?b ?x)) (not (free ?y))))
+  (:action drop :parameters (?b ?x) :precondition (and (atop ?b ?x) (free ?b) (cube ?x))
+    :effect (and (atop ?b desk) (free ?x) (not (atop ?b ?x)))))"""
+
+
+@pytest.mark.parametrize(
+    ("domain", "base", "plan"),
+    [
+        (SHIFT, "(low {})", "(down a b) (across d b c) (up a b)"),
+        (DESK, "(atop {} desk)", "(drop a b) (put b c d) (put a desk b)"),
+        (None, "(on-table {})", "(move-b-to-t a b) (move-b-to-b b c d) (move-t-to-b a b)"),
+        (None, "(on {} table)", "(move-to-table a b) (move b c d) (move a table b)"),
+    ],
+    ids=["three operators", "a constant table", "no domain", "no domain and a table"],
+)
+def test_domains_with_no_hand(domain, base, plan):
+    init = f"(on a b) (on b c) (clear a) (clear d) {base.format('c')} {base.format('d')}"
+    text = problem(init, "(on a b) (on b d)", "a b c d")
+    if domain:
+        text = text.replace("(on ", "(atop ").replace("(clear ", "(free ")
+    task = parse_task(text, domain=domain and parse_domain(domain))
+    assert " ".join(task.actions(solve(task).plan)) == plan
+    actions = parse_actions(plan)
+    assert first_bad_action(task, actions) is None
+    assert first_bad_action(task, actions[1:]).number == 1
+    assert "(on a b) does not hold" in str(first_bad_action(task, actions[:2]))
+
+
+def test_a_move_that_forgets_an_effect_is_refused():
+    with pytest.raises(InputError, match="not the blocks world"):
+        parse_domain(DESK.replace("(not (free ?y))", ""))
+
+
+def test_plans_of_actions_against_the_ground_actions():
+    task, random = parse_task(problem(goal="(clear b)")), Random(1)
+    names = [name for name in ACTIONS if not {"d", "e"} & set(name[1:-1].split())]
+    for _ in range(300):
+        state, plan, bad = frozenset(re.findall(r"\(.*?\)", INIT)), [], None
+        while not bad and random.random() < 0.85:
+            legal = [name for name in names if ACTIONS[name][0] <= state]
+            plan.append(random.choice(legal if random.random() < 0.8 else names))
+            old, new = ACTIONS[plan[-1]]
+            bad, state = None if old <= state else len(plan), state - old | new
+        fault = first_bad_action(task, parse_actions("\n".join(plan)))
+        assert (fault and fault.number) == bad
+        assert bad or (fault is None) == ("(clear b)" in state)

@@ -173,3 +173,16 @@ def test_stacks_tasks_and_solutions_draw_themselves():
 
 def test_a_pickled_task_keeps_the_order_of_its_stacks():
     assert str(pickle.loads(pickle.dumps(EXAMPLE))) == str(EXAMPLE)
+
+
+def test_the_front_door_takes_text_and_numpy():
+    import numpy as np
+
+    text = "[[2, 1], [3]] -> [[2, 1, 3]]"
+    assert solve(text).task == Task([np.array([2, 1]), [3]], np.array([[2, 1, 3]]))
+    assert first_fault(text, "(2, 0) (1, 3) (2, 1)") is None
+    assert random_task(5, seed=np.int64(3)) == random_task(5, seed=3)
+    with pytest.raises(TypeError, match="give a Task"):
+        solve([[2, 1], [3]])
+    with pytest.raises(InputError, match="list of stacks"):
+        Task([1, 2], [2, 1])

@@ -73,7 +73,7 @@ def test_pddl_gives_actions_and_a_foreign_domain_is_refused(gofai):
     assert gofai("blocks", "solve", "p.pddl", "--json").records[0]["actions"] == actions
     assert "\n".join(actions) in gofai("blocks", "solve", "p.pddl").out
     refused = gofai("blocks", "solve", "p.pddl", "--domain", "d.pddl")
-    assert refused.status == 2 and "d.pddl: is not the four-operator blocks world" in refused.err
+    assert refused.status == 2 and "d.pddl: is not the blocks world" in refused.err
 
 
 def test_a_results_file_tells_pddl_problems_of_the_same_stacks_apart(gofai):
@@ -163,3 +163,23 @@ def test_eval_keeps_a_student_s_prints_out_of_its_json(gofai, course):
 def test_eval_runs_in_an_empty_folder(gofai):
     done = gofai("blocks", "eval")
     assert done.status == 0 and "valid and optimal" in done.out and "worked solution" in done.err
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "[[B, A], ['C 1']] -> [[B, A, 'C 1']]",
+        "[[A]] -> [[A]]",
+        "(define (problem p) (:objects a b) (:init (holding a) (ontable b) (clear b))"
+        " (:goal (on b a)))",
+    ],
+)
+def test_a_saved_plan_is_valid(gofai, task):
+    assert gofai("blocks", "solve", task, "-o", "plan").status == 0
+    assert gofai("blocks", "validate", task, "plan", "--json").records[0]["valid"]
+
+
+def test_a_planners_file_is_replayed(gofai):
+    Path("plan").write_text("; a plan\n0.0: (UNSTACK B A) [1]\n1.0: (stack b a) [1]\n(pickup a)")
+    done = gofai("blocks", "validate", "[[B, A]] -> [[A, B]]", "plan")
+    assert done.status == 1 and "action 3, (pickup a): it needs (clear a)" in done.out

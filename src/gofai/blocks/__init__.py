@@ -9,11 +9,12 @@ building     the greedy plan, and the shortest one once it is known who moves tw
 feedback     the least set that breaks every deadlock, by `reductions`, `maxsat` and `annealing`
 graph        the directed graphs that those work on
 solving      `solve`, with its three methods; `solution` is what it returns
-validation   the first bad move of a plan
+validation   the first bad move of a plan; `actions` reads and checks plans of PDDL actions
 generate     uniformly random tasks
 picture      stacks for a terminal and for a notebook
 """
 
+from gofai.blocks.actions import first_bad_action, parse_actions
 from gofai.blocks.deadlocks import Deadlock, Wait
 from gofai.blocks.domain import Domain, parse_domain
 from gofai.blocks.generate import random_task
@@ -40,7 +41,9 @@ __all__ = [
     "Stop",
     "Task",
     "Wait",
+    "first_bad_action",
     "first_fault",
+    "parse_actions",
     "parse_domain",
     "parse_plan",
     "parse_task",

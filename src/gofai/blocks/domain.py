@@ -1,8 +1,8 @@
-"""Recognising a PDDL domain as the four-operator blocks world, whatever names it uses."""
+"""Recognising a PDDL domain as the blocks world, with a hand or without, whatever its names."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import chain, permutations
 from typing import NamedTuple, TypeAlias
 
 from gofai.errors import InputError, excerpt
@@ -10,7 +10,7 @@ from gofai.sexpr import Expression, Group, Word, parse_expressions
 from gofai.text import clean, counted
 
 Atom: TypeAlias = tuple[str, ...]  # A predicate and its arguments.
-ARITY = {"on": 2, "handempty": 0, "ontable": 1, "clear": 1, "holding": 1}
+ARITY = {"on": 2, "handempty": 0, "ontable": 1, "clear": 1, "holding": 1, "block": 1, "table": 1}
 
 
 class Schema(NamedTuple):
@@ -32,6 +32,26 @@ OPERATORS = {
     swap(X_ON_Y, {("holding", "x"), ("clear", "y")}): "unstack",
     swap({("holding", "x"), ("clear", "y")}, X_ON_Y): "stack",
 }
+# With no hand, one action moves x from y to z. Where a domain's table is an object, it is t.
+HANDLESS = {
+    Schema(
+        frozenset({("on", "x", "y"), ("clear", "x"), ("clear", "z")}),
+        frozenset({("on", "x", "z"), ("clear", "y")}),
+        frozenset({("on", "x", "y"), ("clear", "z")}),
+    ): "move",
+    Schema(
+        frozenset({("on", "x", "y"), ("clear", "x")}),
+        frozenset({("ontable", "x"), ("clear", "y")}),
+        frozenset({("on", "x", "y")}),
+    ): "to-table",
+    Schema(
+        frozenset({("ontable", "x"), ("clear", "x"), ("clear", "z")}),
+        frozenset({("on", "x", "z")}),
+        frozenset({("ontable", "x"), ("clear", "z")}),
+    ): "from-table",
+}
+SCHEMAS = {name: schema for schema, name in (OPERATORS | HANDLESS).items()}
+ALWAYS = {("clear", "t"), ("table", "t"), ("block", "x"), ("block", "y"), ("block", "z")}
 
 
 @dataclass(frozen=True)
@@ -39,14 +59,21 @@ class Domain:
     """A domain's words for the blocks world."""
 
     meaning: Mapping[str, str]  # Each of its predicates, as a key of ARITY.
-    spelling: Mapping[str, tuple[str, str]]  # Each operator's name, and the order of x and y.
+    spelling: Mapping[str, tuple[str, str]]  # Each operator's name, and the order of its letters.
+    table: str | None = None  # Its name, if it is an object.
 
-    def action(self, operator: str, x: object, y: object) -> str:
+    @property
+    def has_hand(self) -> bool:
+        return "move" not in self.spelling
+
+    def action(self, operator: str, x: object, y: object, z: object = None) -> str:
         name, order = self.spelling[operator]
-        return f"({' '.join([name, *(str(x if letter == 'x' else y) for letter in order)])})"
+        named = {"x": x, "y": y, "z": z, "t": self.table}
+        return f"({' '.join([name, *(str(named[letter]) for letter in order)])})"
 
 
-MEANING = {word: word for word in ARITY} | {
+SORTS = {"block": "block", "table": "table"}
+MEANING = {word: word for word in ARITY if word not in SORTS} | {
     "on-table": "ontable",
     "arm-empty": "handempty",
     "armempty": "handempty",
@@ -55,6 +82,19 @@ MEANING = {word: word for word in ARITY} | {
 STACKING = {"stack": ("stack", "xy"), "unstack": ("unstack", "xy")}
 IPC_2000 = Domain(MEANING, STACKING | {"pick-up": ("pick-up", "x"), "put-down": ("put-down", "x")})
 IPC_2023 = Domain(MEANING, STACKING | {"pick-up": ("pickup", "x"), "put-down": ("putdown", "x")})
+THREE_OPERATORS = Domain(
+    MEANING | SORTS,
+    {
+        "move": ("move-b-to-b", "xyz"),
+        "to-table": ("move-b-to-t", "xy"),
+        "from-table": ("move-t-to-b", "xz"),
+    },
+)
+TEXTBOOK = Domain(
+    MEANING | SORTS,
+    {"move": ("move", "xyz"), "to-table": ("move-to-table", "xy"), "from-table": ("move", "xtz")},
+    table="table",
+)
 
 
 class Action(NamedTuple):
@@ -64,43 +104,58 @@ class Action(NamedTuple):
 
 
 def parse_domain(text: str) -> Domain:
-    """The words of a PDDL domain whose actions do just what the four operators do.
+    """The words of a PDDL domain whose actions do just what the operators of the blocks world do.
 
-    Its five predicates are tried in all 120 meanings, for one that makes each action an operator.
+    Its predicates are tried in every meaning, for one that makes each action an operator.
     """
     sections = definition(text, "domain")
     actions = [parse_action(section) for section in sections if head(section) == ":action"]
-    if len(actions) != len(OPERATORS):
+    atoms = {atom for action in actions for part in action.schema for atom in part}
+    arity = dict(sorted((atom[0], len(atom) - 1) for atom in atoms))
+    has_hand = len(actions) == len(OPERATORS) or 0 in arity.values()
+    if len(actions) not in ([4] if has_hand else [2, 3]):
         raise not_blocks(f"it has {counted(len(actions), 'action')}")
-    predicates = sorted({atom[0] for a in actions for part in a.schema for atom in part})
-    if len(predicates) != len(ARITY):
-        raise not_blocks(f"its actions use {len(predicates)} predicates, not {len(ARITY)}")
-    meanings = [dict(zip(predicates, words, strict=True)) for words in permutations(ARITY)]
-    readings = [Domain(meaning, dict(recognised(actions, meaning))) for meaning in meanings]
-    best = max(readings, key=lambda domain: len(domain.spelling))
-    if missing := [name for name in OPERATORS.values() if name not in best.spelling]:
-        raise not_blocks(f"no action has the precondition and effect of {missing[0]}")
-    return best
+    if len(arity) > 5:
+        raise not_blocks(f"its actions use {len(arity)} predicates, not 5 or fewer")
+    table = min((word for atom in atoms for word in atom[1:] if word[0] != "?"), default=None)
+    missing = wanted = list((OPERATORS if has_hand else HANDLESS).values())
+    for words in permutations(ARITY, len(arity)):
+        if [ARITY[word] for word in words] == list(arity.values()):
+            meaning = dict(zip(arity, words, strict=True))
+            found = [dict(recognised(action, meaning, table)) for action in actions]
+            found.sort(key=len, reverse=True)  # An action for one case wins over one for several.
+            spelling = dict(chain.from_iterable(map(dict.items, found)))
+            if all(found) and spelling.keys() == set(wanted):
+                return Domain(meaning, spelling, table)
+            missing = min(missing, [name for name in wanted if name not in spelling], key=len)
+    if not missing:
+        raise not_blocks("one of its actions is no move of a block")
+    raise not_blocks(f"no action has the precondition and effect of {missing[0]}")
 
 
 def recognised(
-    actions: list[Action], meaning: dict[str, str]
+    action: Action, meaning: dict[str, str], table: str | None
 ) -> Iterator[tuple[str, tuple[str, str]]]:
-    """Yield the operators that the actions are, if the predicates have this meaning."""
-    for name, parameters, schema in actions:
-        for order in {1: ["x"], 2: ["xy", "yx"]}.get(len(parameters), []):
-            letter = dict(zip(parameters, order, strict=True))
-            parts = (
-                frozenset((meaning[word], *(letter.get(t, "?") for t in rest)) for word, *rest in p)
-                for p in schema
-            )
-            operator = OPERATORS.get(Schema(*parts))
-            if operator and (operator in STACKING) == (len(order) == 2):
-                yield operator, (name, order)
+    """Yield the operators that an action is, if the predicates have this meaning."""
+    for order in permutations("xyzt", len(action.parameters)):
+        letter = {table or "": "t", **dict(zip(action.parameters, order, strict=True))}
+        needs, adds, deletes = (
+            {(meaning[word], *(letter.get(term, "?") for term in rest)) for word, *rest in part}
+            for part in action.schema
+        )
+        schema = Schema(plain(needs - ALWAYS), plain(adds - ALWAYS), plain(deletes))
+        used = {term for atom in schema.needs | schema.adds for term in atom[1:]}
+        if (operator := (OPERATORS | HANDLESS).get(schema)) and used == {*order} - {"t"}:
+            yield operator, (action.name, "".join(order))
+
+
+def plain(atoms: set[Atom]) -> frozenset[Atom]:
+    """The atoms without the table as an object."""
+    return frozenset(("ontable", a[1]) if a[::2] == ("on", "t") else a for a in atoms)
 
 
 def not_blocks(reason: str, line: int | None = None) -> InputError:
-    return InputError(f"is not the four-operator blocks world: {reason}", line=line)
+    return InputError(f"is not the blocks world: {reason}", line=line)
 
 
 def parse_action(section: Group) -> Action:

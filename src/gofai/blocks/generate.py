@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 from math import exp, lgamma
+from numbers import Integral
 from random import Random
 
 from gofai.blocks.world import MAX_BLOCKS, Stacks, Task
@@ -13,7 +14,7 @@ def random_task(size: int, *, seed: int | None = None) -> Task:
     """A start and a goal of the blocks 1 to `size`, drawn uniformly and independently."""
     if not 1 <= size <= MAX_BLOCKS:
         raise InputError(f"the number of blocks must be from 1 to {MAX_BLOCKS:,}")
-    random = Random(seed)
+    random = Random(int(seed) if isinstance(seed, Integral) else seed)
     return Task(random_stacks(size, random), random_stacks(size, random))
 
 

@@ -8,7 +8,7 @@ from gofai.blocks.domain import Domain
 from gofai.blocks.pddl import parse_pddl
 from gofai.blocks.world import MAX_BLOCKS, Block, Move, Task
 from gofai.errors import InputError, excerpt
-from gofai.text import STRAIGHT_QUOTES, clean, error_at, parse_json, parse_lines
+from gofai.text import STRAIGHT_QUOTES, clean, error_at, parse_json, parse_lines, validated
 
 ARROW = r"-{1,2} ?>|=>|[\u2013\u2014]>|[\u2192\u21d2\u27f6\u2794\uf0e0]"
 TOKEN = re.compile(
@@ -26,19 +26,38 @@ NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
 CLOSERS = {"[": "]", "(": ")"}
 
 
-def parse_task(text: str, *, domain: Domain | None = None) -> Task:
+def parse_task(text: str, *, domain: Domain | None = None, format: str | None = None) -> Task:
     """The task in a text of any notation. A PDDL problem gives a `PddlTask` in its `domain`.
 
     >>> print(parse_task('{"start": [[1, 2]], "goal": "[[2, 1]]"}'))
     [[1, 2]] -> [[2, 1]]
     """
     text = clean(text)
-    if domain is not None or PDDL.search(text):
-        return parse_pddl(text, domain)
-    if text.lstrip().startswith("{"):
-        return task_of_json(parse_json(text))
+    match format or ("pddl" if domain is not None else format_of(text)):
+        case "pddl":
+            return parse_pddl(text, domain)
+        case "json":
+            record = validated(dict[str, Any], parse_json(text))
+            return Task(lists_at(record, "start"), lists_at(record, "goal"))
+        case "arrow":
+            return parse_arrow(text)
+    raise InputError(f"a task has no format {excerpt(format)}: use arrow, json or pddl")
+
+
+def format_of(text: str) -> str:
     if re.match(r"\s*\[\s*\{", text):
         raise InputError("is a JSON list of tasks: write them one a line, with no list around them")
+    return "pddl" if PDDL.search(text) else "json" if text.lstrip().startswith("{") else "arrow"
+
+
+def as_task(task: Task | str) -> Task:
+    if not isinstance(task, Task | str):
+        wanted = 'a Task, or its text, such as "[[B, A], [C]] -> [[B, A, C]]"'
+        raise TypeError(f"give {wanted}, not a {type(task).__name__}")
+    return parse_task(task) if isinstance(task, str) else task
+
+
+def parse_arrow(text: str) -> Task:
     tokens = Tokens(text)
     start = tokens.lists()
     tokens.expect_arrow()
@@ -47,9 +66,14 @@ def parse_task(text: str, *, domain: Domain | None = None) -> Task:
     return Task(start, goal)
 
 
-def parse_tasks(text: str, *, domain: Domain | None = None) -> list[Task]:
+def parse_tasks(
+    text: str, *, domain: Domain | None = None, format: str | None = None
+) -> list[Task]:
     """The one task of a text or, if its first line is a whole task, the task of each line."""
-    text, parse = COMMENT_LINE.sub("", clean(text)), partial(parse_task, domain=domain)
+    text, parse = (
+        COMMENT_LINE.sub("", clean(text)),
+        partial(parse_task, domain=domain, format=format),
+    )
     first, _, rest = text.strip().partition("\n")
     return parse_lines(text, parse) if rest and is_task(first) else [parse(text)]
 
@@ -87,10 +111,6 @@ def parse_plan(text: str) -> list[Move]:
     return [Move(*pair) for pair in pairs]
 
 
-def task_of_json(record: dict[str, Any]) -> Task:
-    return Task(lists_at(record, "start"), lists_at(record, "goal"))
-
-
 def lists_at(record: dict[str, Any], key: str) -> list[list[Block]]:
     """A JSON object's list of lists, which the course's files keep inside a string."""
     if key not in record:
@@ -101,9 +121,8 @@ def lists_at(record: dict[str, Any], key: str) -> list[list[Block]]:
             return parse_stacks(value)
         except InputError as error:
             raise InputError(f'in "{key}", at character {error.column}: {error.cause}') from None
-    if not isinstance(value, list) or not all(isinstance(inner, list) for inner in value):
-        raise InputError(f'"{key}" must be a list of lists, such as [[1, 2], [3]]')
-    return [[int(b) if type(b) is float and b.is_integer() else b for b in row] for row in value]
+    rows = validated(dict[str, list[list[Any]]], {key: value})[key]
+    return [[int(b) if type(b) is float and b.is_integer() else b for b in row] for row in rows]
 
 
 def block_named(word: str) -> Block:

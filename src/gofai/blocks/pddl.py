@@ -1,12 +1,16 @@
-"""PDDL problems as tasks, and plans as the actions of a hand: a move is a lift and a release."""
+"""PDDL problems as tasks, and plans as actions: with a hand, a move is a lift and a release."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from gofai.blocks.domain import (
     ARITY,
     IPC_2000,
     IPC_2023,
+    TEXTBOOK,
+    THREE_OPERATORS,
+    Atom,
     Domain,
     as_atom,
     conjuncts,
@@ -17,7 +21,7 @@ from gofai.blocks.domain import (
 from gofai.blocks.facts import Facts, before_lifting, complete, last_in_hand, stacked
 from gofai.blocks.heuristics import Goal
 from gofai.blocks.world import GROUND, Block, Move, Stacks, Task, checked
-from gofai.errors import InputError, at_line, excerpt
+from gofai.errors import InputError, at_line, excerpt, warn
 from gofai.sexpr import Group
 from gofai.text import counted
 
@@ -30,18 +34,23 @@ class PddlTask(Task):
     wanted: Facts = field(hash=False)  # What the moves must achieve; `goal` is the nearest way.
     first: Move | None = None  # Where a block that starts in the hand goes.
     last: Block | None = None  # A block that ends in the hand.
+    # The problem's own initial state and goal, hand and all, for checking a plan of actions.
+    stated: tuple[Facts, Facts] | None = field(default=None, compare=False, repr=False)
 
     def actions(self, plan: Iterable[Move]) -> list[str]:
         """A plan in the domain's own words, such as `(unstack a b)`."""
         return [self.domain.action(*step) for step in self._steps(plan)]
 
-    def _steps(self, plan: Iterable[Move]) -> Iterator[tuple[str, Block, Block]]:
+    def _steps(self, plan: Iterable[Move]) -> Iterator[tuple[Any, ...]]:
         support = self.start.supports
         if self.first is not None:
             yield release(*self.first)
         for what, where in plan:
-            yield lift(what, support[what])
-            yield release(what, where)
+            if self.domain.has_hand:
+                yield lift(what, support[what])
+                yield release(what, where)
+            else:
+                yield carry(what, support[what], where)
             support[what] = where
         if self.last is not None:
             yield lift(self.last, support[self.last])
@@ -53,6 +62,11 @@ def lift(block: Block, below: Block) -> tuple[str, Block, Block]:
 
 def release(block: Block, below: Block) -> tuple[str, Block, Block]:
     return "put-down" if below == GROUND else "stack", block, below
+
+
+def carry(block: Block, old: Block, new: Block) -> tuple[str, Block, Block, Block]:
+    operator = "to-table" if new == GROUND else "from-table" if old == GROUND else "move"
+    return operator, block, old, new
 
 
 def whole_moves(init: Facts, goal: Facts, domain: Domain) -> PddlTask:
@@ -77,22 +91,56 @@ def best_release(held: Block, start: Stacks, goal: Goal) -> Move:
 
 
 def parse_pddl(text: str, domain: Domain | None = None) -> PddlTask:
-    """A PDDL problem. Without a domain, its predicates tell which competition's it is."""
-    section = {head(group): group for group in definition(text, "problem")}
+    """A PDDL problem. Without a domain, its predicates tell which of the usual ones it is for."""
+    section = sections_of(text)
+    names = checked([untyped(section[":objects"])[1:]], "list of objects").blocks
+    objects = {str(name).lower(): name for name in names}
+    atoms = [atom for atom in map(as_atom, conjuncts(*section[":init"][1:])) if atom]
+    table = (domain and domain.table) or table_in(atoms, domain)
+    domain = domain or usual_domain({atom[0] for atom in atoms}, table)
+    if table:
+        domain = replace(domain, table=str(objects.get(table, table)))
+        objects[table] = GROUND
+    init, goal = (read_facts(section[key], objects, domain) for key in (":init", ":goal"))
+    if not domain.has_hand:
+        init.hand_empty = goal.hand_empty = True
+    init.check("initial state")
+    goal.check("goal")
+    if gap := omission(init, [block for block in objects.values() if block != GROUND]):
+        raise InputError(f"the initial state does not say {gap}", line=section[":init"].line)
+    return replace(whole_moves(init, goal, domain), stated=(init, goal))
+
+
+def sections_of(text: str) -> dict[str, Group]:
+    section: dict[str, Group] = {}
+    for group in definition(text, "problem"):
+        if section.setdefault(head(group), group) is not group:
+            raise InputError(f"({head(group)} ...) is given twice", line=group.line)
+        if head(group) in (":metric", ":length"):
+            warn(f"{head(group)} is passed over: the plan has the fewest actions", line=group.line)
+        elif head(group) not in (":domain", ":requirements", ":objects", ":init", ":goal"):
+            raise InputError(f"the blocks world has no {excerpt(head(group))}", line=group.line)
     for needed in (":objects", ":init", ":goal"):
         if needed not in section:
             raise InputError(f"the problem has no ({needed} ...)")
-    names = checked([untyped(section[":objects"])[1:]], "list of objects").blocks
-    objects = {str(name).lower(): name for name in names}
-    if domain is None:
-        words = {head(atom) for atom in section[":init"]}
-        domain = IPC_2023 if words & {"on-table", "arm-empty"} else IPC_2000
-    init, goal = (read_facts(section[key], objects, domain) for key in (":init", ":goal"))
-    init.check("initial state")
-    goal.check("goal")
-    if gap := omission(init, objects.values()):
-        raise InputError(f"the initial state does not say {gap}", line=section[":init"].line)
-    return whole_moves(init, goal, domain)
+    return section
+
+
+def table_in(atoms: list[Atom], domain: Domain | None) -> str | None:
+    """The object that is said to be the table, or that has such a name and stands on nothing."""
+    meaning = (domain or TEXTBOOK).meaning
+    facts = [(meaning.get(word), *names) for word, *names in atoms if names]
+    placed = {fact[1] for fact in facts if fact[0] in ("on", "ontable", "holding")}
+    bases = {fact[-1] for fact in facts if fact[0] == "on"} - placed
+    said = {fact[1] for fact in facts if fact[0] == "table"}
+    return min(map(str, said or bases & {"table", "floor", "ground"}), default=None)
+
+
+def usual_domain(predicates: set[str], table: str | None) -> Domain:
+    if {IPC_2000.meaning.get(word) for word in predicates} & {"handempty", "holding"}:
+        return IPC_2023 if predicates & {"on-table", "arm-empty"} else IPC_2000
+    warn("says nothing of a hand, so a move is one action: --domain gives the actions' names")
+    return TEXTBOOK if table else THREE_OPERATORS
 
 
 def read_facts(section: Group, objects: dict[str, Block], domain: Domain) -> Facts:
@@ -116,12 +164,14 @@ def read_atom(group: Group, objects: dict[str, Block], domain: Domain) -> tuple[
 
 
 def record(facts: Facts, predicate: str, blocks: list[Block]) -> None:
+    if blocks[:1] == [GROUND] and predicate not in ("clear", "table"):
+        raise InputError("the table is no block")
     match predicate:
         case "on" | "ontable":
             block, below, *_ = *blocks, GROUND
             if facts.support.setdefault(block, below) != below:
                 raise InputError(f"{excerpt(block)} cannot stand in two places")
-        case "clear":
+        case "clear" if blocks != [GROUND]:
             facts.clear.add(blocks[0])
         case "holding":
             if facts.held not in (None, blocks[0]):

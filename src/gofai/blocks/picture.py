@@ -48,7 +48,7 @@ def draw_plan(task: Task, plan: Sequence[Move]) -> str:
     return "\n\n".join(map(beside, rows))
 
 
-def list_moves(plan: Sequence[Move]) -> str:
+def list_moves(plan: Sequence[object]) -> str:
     """The moves in a paragraph. NUL stands in for the space in a move, to keep each on one line."""
     unbroken = " ".join(str(move).replace(" ", "\0") for move in plan)
     return textwrap.fill(unbroken, WIDTH, break_on_hyphens=False).replace("\0", " ")

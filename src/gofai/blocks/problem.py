@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from gofai.blocks.heuristics import Goal
+from gofai.blocks.notation import as_task
 from gofai.blocks.picture import draw, draw_plan
 from gofai.blocks.world import GROUND, Move, Stacks, Task
 
@@ -14,8 +15,8 @@ class BlocksProblem:
     plan is sure to begin with.
     """
 
-    def __init__(self, task: Task, *, forced: bool = False) -> None:
-        self.task = task
+    def __init__(self, task: Task | str, *, forced: bool = False) -> None:
+        self.task = task = as_task(task)
         self.initial = task.start
         self.forced = forced
         self._goal = Goal(task.goal)

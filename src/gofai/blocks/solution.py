@@ -76,6 +76,11 @@ class Solution:
             "seconds": round(self.seconds, 4),
         }
 
+    def plan_text(self) -> str:
+        """A step a line: moves, or for a PDDL problem its actions, as VAL reads them."""
+        steps = self.task.actions(self.plan) if isinstance(self.task, PddlTask) else self.plan
+        return "".join(f"{step}\n" for step in steps) or "; no step is needed\n"
+
     def verdict(self) -> str:
         moves = counted(self.length, "move")
         if self.optimal:

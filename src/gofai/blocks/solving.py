@@ -8,6 +8,7 @@ from gofai.blocks.deadlocks import MAX_GRAPH_BLOCKS, waits_graph
 from gofai.blocks.feedback import FeedbackSearch
 from gofai.blocks.graph import members
 from gofai.blocks.heuristics import Goal
+from gofai.blocks.notation import as_task
 from gofai.blocks.problem import BlocksProblem
 from gofai.blocks.solution import Bounds, Solution, Stop
 from gofai.blocks.world import Task
@@ -20,7 +21,7 @@ MAX_STACKS_HELD = 5_000_000  # Over all the states that A* keeps: about 1 GB.
 
 
 def solve(
-    task: Task,
+    task: Task | str,
     method: str = "exact",
     *,
     heuristic: str = "deadlock",
@@ -34,11 +35,12 @@ def solve(
     `watch` is shown the bounds as they close. At the time limit, on Ctrl-C, or once `stop()` is
     true, the answer is the best plan so far with a lower bound.
 
-    >>> solve(Task([["B", "A"], ["C"]], [["B", "A", "C"]])).verdict()
+    >>> solve("[[B, A], [C]] -> [[B, A, C]]").verdict()
     '3 moves, proven shortest'
     """
     if method not in METHODS:
         raise InputError(f"there is no method {excerpt(method)}: use {', '.join(METHODS)}")
+    task = as_task(task)
     deadline, best, reason = Deadline(time_limit, stop=stop), BestSoFar(task, watch), None
     try:
         with deadline:

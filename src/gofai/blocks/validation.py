@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gofai.blocks.facts import Facts, stacked
+from gofai.blocks.notation import as_task, parse_plan
 from gofai.blocks.pddl import PddlTask
 from gofai.blocks.world import GROUND, Block, Move, Stacks, Supports, Task
 from gofai.errors import excerpt
@@ -11,7 +12,7 @@ from gofai.errors import excerpt
 
 @dataclass(frozen=True)
 class Fault:
-    """Why a plan fails. With no `number` and `move`, its moves are legal but miss the goal."""
+    """Why a plan fails. With no `number`, its moves are legal but miss the goal."""
 
     cause: str
     stacks: Stacks  # Where the legal moves led.
@@ -24,12 +25,13 @@ class Fault:
         return f"move {self.number}, {excerpt(self.move)[1:-1]}: {self.cause}"
 
 
-def first_fault(task: Task, plan: Iterable[tuple[Block, Block]]) -> Fault | None:
+def first_fault(task: Task | str, plan: Iterable[tuple[Block, Block]] | str) -> Fault | None:
     """The first thing wrong with a plan, or None if it is valid.
 
     >>> print(first_fault(Task([[1, 2]], [[2, 1]]), [(2, 1)]))
     move 1, (2, 1): 2 is under 1
     """
+    task, plan = as_task(task), parse_plan(plan) if isinstance(plan, str) else plan
     support = task.start.supports
     over = {below: block for block, below in support.items()}
     for number, (what, where) in enumerate(plan, 1):

@@ -111,7 +111,10 @@ def spelled(block: Block) -> str:
 
 
 def checked(given: Iterable[Iterable[Block]], side: str) -> Stacks:
-    stacks = [tuple(stack) for stack in given]
+    try:  # Numpy's whole numbers become Python's.
+        stacks = [tuple(b.item() if hasattr(b, "item") else b for b in stack) for stack in given]
+    except TypeError:
+        raise InputError(f"the {side} must be a list of stacks, such as [[1, 2], [3]]") from None
     if sum(map(len, stacks)) > MAX_BLOCKS:
         raise InputError(f"the {side} has more than the limit of {MAX_BLOCKS:,} blocks")
     seen = set()

@@ -10,8 +10,9 @@ counting     the counters, which are made from the steps
 result       how a search ended and what it cost
 comparison   all the algorithms on one problem
 auditing     a heuristic against the true distances
+adapting     problems in the textbook's and Berkeley's shapes
 checking     clear errors for a user's own problem and heuristic
-graph        a weighted graph as a problem, read by `graph_text`
+graph        a weighted graph as a problem, read by `graphs/`
 """
 
 from gofai.search.algorithms import best_first
@@ -22,7 +23,7 @@ from gofai.search.event import Event, Kind
 from gofai.search.family import ALGORITHMS
 from gofai.search.frontier import Frontier
 from gofai.search.graph import Graph
-from gofai.search.graph_text import parse_graph, romania
+from gofai.search.graphs import parse_estimates, parse_graph, romania
 from gofai.search.problem import Heuristic, Node, Problem, zero
 from gofai.search.result import Result, Status
 from gofai.search.running import events, solve
@@ -46,6 +47,7 @@ __all__ = [
     "checked_problem",
     "compare",
     "events",
+    "parse_estimates",
     "parse_graph",
     "romania",
     "solve",

@@ -13,6 +13,7 @@ from statistics import fmean
 from typing import Generic, NamedTuple
 
 from gofai.deadline import Deadline
+from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.problem import A, Heuristic, Problem, S
 from gofai.search.result import finite, plain
 
@@ -129,7 +130,7 @@ class Audit(Generic[S, A]):
 
 def audit(
     problem: Problem[S, A],
-    heuristic: Heuristic[S],
+    heuristic: Heuristic[S] | str,
     *,
     max_states: int = MAX_STATES,
     time_limit: float | None = None,
@@ -143,6 +144,7 @@ def audit(
     >>> found.states, found.admissible, found.consistent
     (20, True, True)
     """
+    problem, heuristic = as_problem(problem), as_heuristic(heuristic, problem)
     deadline = Deadline(time_limit, megabytes=memory_limit)
     states, number = [problem.initial], {problem.initial: 0}
     h = [heuristic(problem.initial)]

@@ -5,15 +5,16 @@ terms at the state where it happens, and not as a TypeError from inside a heap.
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from math import inf, isnan
 from numbers import Integral, Real
 from typing import Any
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, blaming, excerpt
+from gofai.search.adapting import accepts, as_problem
 from gofai.search.problem import Heuristic, Problem, S
 
-MEMBERS = ("initial", "is_goal", "successors")
 METHODS = {"is_goal": "state", "successors": "state", "describe": "state", "picture": "plan"}
 
 
@@ -37,16 +38,6 @@ def checked_heuristic(heuristic: Heuristic[S], *, file: str | None = None) -> He
     return checked
 
 
-def accepts(function: Callable[..., object], count: int) -> bool:
-    try:
-        inspect.signature(function).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # Some built-in functions do not tell.
-        pass
-    return True
-
-
 def as_number(value: object) -> float | None:
     """A plain int or float, also for numpy's numbers and fractions."""
     if isinstance(value, Integral):
@@ -56,16 +47,17 @@ def as_number(value: object) -> float | None:
 
 class CheckedProblem:
     def __init__(self, problem: Any, file: str | None) -> None:
-        self.problem, self.file = problem, file
-        if missing := [name for name in MEMBERS if not hasattr(problem, name)]:
-            raise self.error(f"a problem needs {', '.join(MEMBERS)}; this has no {missing[0]}")
+        self.file = file
+        with blaming(file) if file else nullcontext():
+            self.problem = problem = as_problem(problem)
         for name, argument in METHODS.items():
             method = getattr(problem, name, str)
             if not (callable(method) and accepts(method, 1)):
                 raise self.error(f"{name} must be a method: def {name}(self, {argument})")
         if inspect.ismethod(problem.initial):
             raise self.error("initial must be a state, not a method")
-        if not isinstance(getattr(problem, "heuristics", {}), Mapping):
+        self.heuristics = getattr(problem, "heuristics", {})
+        if not isinstance(self.heuristics, Mapping):
             raise self.error("heuristics must be a dict from names to functions")
         self.initial = self.hashable(problem.initial)
 

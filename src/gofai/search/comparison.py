@@ -82,7 +82,7 @@ def compare(
     problem: Problem[S, A],
     algorithms: Iterable[str] = ALGORITHMS,
     *,
-    heuristic: Heuristic[S] | None = None,
+    heuristic: Heuristic[S] | str | None = None,
     depth: int = DEFAULT_DEPTH,
     weight: float = DEFAULT_WEIGHT,
     limit: int | None = DEFAULT_LIMIT,
@@ -102,6 +102,6 @@ def compare(
                 time_limit=time_limit,
                 memory_limit=memory_limit,
             )
-            for name in algorithms
+            for name in ([algorithms] if isinstance(algorithms, str) else algorithms)
         )
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, excerpt, warn
 from gofai.search.problem import Heuristic
 
 MAX_DRAWN = 30
@@ -37,6 +37,8 @@ class Graph:
                 raise InputError(f"the graph has no node {excerpt(name)}")
         goals = self.goals if goal is None else frozenset([goal])
         still_fit = goal is None or goal in self.goals or self.estimate(goal) == 0
+        if self.estimates and not still_fit:
+            warn(f"the h values are passed over, since they are not estimates for {excerpt(goal)}")
         return Graph(self.edges, start or self.initial, goals, self.estimates if still_fit else {})
 
     def estimate(self, node: str) -> float:

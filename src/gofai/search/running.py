@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import inf
 
 from gofai.deadline import Deadline
+from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.algorithms import Step
 from gofai.search.counting import tally
 from gofai.search.event import Event, Kind
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, Settings, algorithm_named
-from gofai.search.problem import A, Heuristic, Problem, S, zero
+from gofai.search.problem import A, Heuristic, Problem, S
 from gofai.search.result import Result
 
 
@@ -16,13 +17,15 @@ def events(
     problem: Problem[S, A],
     algorithm: str = "astar",
     *,
-    heuristic: Heuristic[S] | None = None,
+    heuristic: Heuristic[S] | str | None = None,
     depth: int = DEFAULT_DEPTH,
     weight: float = DEFAULT_WEIGHT,
 ) -> Iterator[Event]:
     """The steps of a search. It goes only as far as it is read."""
     chosen = algorithm_named(algorithm)
-    steps = chosen.start(problem, Settings(heuristic or zero, depth, weight))
+    steps = chosen.start(
+        as_problem(problem), Settings(as_heuristic(heuristic, problem), depth, weight)
+    )
     line_of = chosen.line_of
     return (Event(kind, node, line_of[kind]) for kind, node in steps)
 
@@ -31,7 +34,7 @@ def solve(
     problem: Problem[S, A],
     algorithm: str = "astar",
     *,
-    heuristic: Heuristic[S] | None = None,
+    heuristic: Heuristic[S] | str | None = None,
     depth: int = DEFAULT_DEPTH,
     weight: float = DEFAULT_WEIGHT,
     limit: int | None = None,
@@ -45,13 +48,14 @@ def solve(
     `weight` for `wastar`. `watch` is shown each event as it happens.
 
     >>> from gofai.search import romania
-    >>> roads = romania()
-    >>> result = solve(roads, "astar", heuristic=roads.estimate)
+    >>> result = solve(romania(), "astar", heuristic="given")
     >>> result.plan, result.cost
     (['Sibiu', 'Rimnicu Vilcea', 'Pitesti', 'Bucharest'], 418)
     """
     chosen = algorithm_named(algorithm)
-    steps = chosen.start(problem, Settings(heuristic or zero, depth, weight))
+    steps = chosen.start(
+        as_problem(problem), Settings(as_heuristic(heuristic, problem), depth, weight)
+    )
     if watch:
         steps = watched(steps, watch, chosen.line_of)
     deadline = Deadline(time_limit, megabytes=memory_limit)

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -12,9 +13,11 @@ from gofai import blocks
 from gofai.batch import run_batch, stable_name
 from gofai.blocks import EXAMPLE, Bounds, PddlTask, Solution, Stop, Task
 from gofai.blocks.picture import WIDTH, draw
+from gofai.cli.batches import save
 from gofai.cli.blocks.tasks import DomainFile, Source, read_tasks
-from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
+from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit, output
 from gofai.cli.terminal import is_batch, print_json, progress, tracked
+from gofai.errors import InputError
 
 REASONS_SHOWN = 8
 
@@ -42,6 +45,12 @@ def solve(
         bool, typer.Option("--all-moves", help="For astar: try every move, not only forced ones.")
     ] = False,
     domain: DomainFile = None,
+    format: Annotated[
+        str | None, typer.Option(metavar="F", help="Read TASK as this: arrow, json or pddl.")
+    ] = None,
+    plan_file: Annotated[
+        Path | None, output("--output", "-o", help="Save the plan: for PDDL, as VAL reads it.")
+    ] = None,
     why: Annotated[
         bool, typer.Option("--why", help="Show every deadlock, not only the first few.")
     ] = False,
@@ -55,7 +64,7 @@ def solve(
 
     At the time limit, which is for each task, or on Ctrl-C, it gives the best plan so far.
     """
-    tasks = read_tasks(source, domain)
+    tasks = read_tasks(source, domain, format)
     solver = partial(
         blocks.solve,
         method=method.value,
@@ -64,6 +73,8 @@ def solve(
         time_limit=time_limit,
     )
     if len(tasks) > 1 or is_batch(source) or results or scheduler:
+        if plan_file:
+            raise InputError("--output saves the plan of one task: for a batch, use --results")
         work = partial(record_of, solver)
         records = run_batch(work, tasks, jobs=jobs, scheduler=scheduler, results=results)
         for number, record in enumerate(tracked(records, "Solving", len(tasks)), 1):
@@ -73,6 +84,8 @@ def solve(
                 print(f"{number:>4}. {summary(record)}", flush=True)
         return
     solution = solve_in_view(solver, tasks[0])
+    if plan_file:
+        save(plan_file, solution.plan_text(), whole=solution.stopped is not Stop.INTERRUPT)
     if as_json:
         print_json(solution.as_dict())
     else:

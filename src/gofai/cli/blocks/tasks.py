@@ -41,17 +41,19 @@ def read_argument(source: str, parse: Callable[[str], T]) -> T:
         return parse(source)
 
 
-def read_tasks(source: str | None, domain_file: Path | None = None) -> list[Task]:
+def read_tasks(
+    source: str | None, domain_file: Path | None = None, format: str | None = None
+) -> list[Task]:
     domain = None if domain_file is None else read_input(domain_file, parse_domain)
     if source is None:
         if domain is not None:
             raise InputError("--domain needs a PDDL problem to go with it")
         return [EXAMPLE]
-    return read_argument(source, partial(parse_tasks, domain=domain))
+    return read_argument(source, partial(parse_tasks, domain=domain, format=format))
 
 
-def read_task(source: str | None) -> Task:
-    first, *more = read_tasks(source)
+def read_task(source: str | None, domain_file: Path | None = None) -> Task:
+    first, *more = read_tasks(source, domain_file)
     if more:
         raise InputError("holds several tasks, and this command takes one", file=source)
     return first

@@ -1,12 +1,15 @@
 """`gofai blocks validate`."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from gofai import blocks
+from gofai.blocks.actions import is_actions, shown
 from gofai.blocks.picture import draw, list_moves
-from gofai.cli.blocks.tasks import Source, read_argument, read_task
+from gofai.cli.blocks.tasks import DomainFile, Source, read_argument, read_task
 from gofai.cli.options import Json
 from gofai.cli.terminal import print_json
 
@@ -20,21 +23,29 @@ def validate(
             help='A file, "-", or a text such as "(B, 0) (A, C)". The default is the greedy plan.',
         ),
     ] = None,
+    domain: DomainFile = None,
     as_json: Json = False,
 ) -> None:
-    """Replay a plan, and name its first bad move. The exit status is 1 if it is not valid."""
-    task = read_task(source)
+    """Replay moves or PDDL actions, and name the first bad one, with exit status 1."""
+    task = read_task(source, domain)
     if plan is None:
-        moves = blocks.solve(task, "greedy").plan
+        steps, fault = replayed(task, str(blocks.solve(task, "greedy").plan))
     else:
-        moves = read_argument(plan, blocks.parse_plan)
-    fault = blocks.first_fault(task, moves)
+        steps, fault = read_argument(plan, partial(replayed, task))
     if as_json:
         where = {"move": fault and fault.number, "fault": fault and fault.cause}
-        print_json({"valid": fault is None, "length": len(moves), **where})
+        print_json({"valid": fault is None, "length": len(steps), **where})
     elif fault is None:
-        print(draw(task.start, task.goal), list_moves(moves), sep="\n\n")
-        print(f"Valid, of length {len(moves):,}.")
+        print(draw(task.start, task.goal), list_moves(steps), sep="\n\n")
+        print(f"Valid, of length {len(steps):,}.")
     else:
         print(draw(fault.stacks, task.goal), f"Not valid: {fault}.", sep="\n\n")
     raise typer.Exit(fault is not None)
+
+
+def replayed(task: blocks.Task, text: str) -> tuple[Sequence[object], blocks.Fault | None]:
+    if is_actions(text, task):
+        actions = blocks.parse_actions(text)
+        return list(map(shown, actions)), blocks.first_bad_action(task, actions)
+    moves = blocks.parse_plan(text)
+    return moves, blocks.first_fault(task, moves)

@@ -12,6 +12,8 @@ from gofai.catalog import Posed, picture
 from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
 from gofai.cli.search.problems import (
     MEMORY_LIMIT,
+    Estimates,
+    Format,
     Goal,
     HeuristicName,
     MemoryLimit,
@@ -41,13 +43,15 @@ def audit(
     memory_limit: MemoryLimit = MEMORY_LIMIT,
     start: Start = None,
     goal: Goal = None,
+    estimates: Estimates = None,
+    format: Format = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     results: Results = None,
     as_json: Json = False,
 ) -> None:
     """Hold a heuristic against the true cost from every state. Exit status 1 if it has a fault."""
-    asked = questions(problem, file, heuristic, start, goal)
+    asked = questions(problem, file, heuristic, start, goal, format, estimates)
     work = partial(answer, max_states=max_states, time_limit=time_limit, memory_limit=memory_limit)
     records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     faulty = False

@@ -8,11 +8,13 @@ import typer
 from gofai import search
 from gofai.batch import run_batch, stable_name
 from gofai.catalog import picture
-from gofai.cli.batches import Unfinished, with_unfinished
+from gofai.cli.batches import SoFar, Unfinished, with_unfinished
 from gofai.cli.options import Csv, Jobs, Json, Plot, Results, Scheduler, TimeLimit
 from gofai.cli.search.problems import (
     MEMORY_LIMIT,
     Depth,
+    Estimates,
+    Format,
     Goal,
     HeuristicName,
     Limit,
@@ -26,9 +28,9 @@ from gofai.cli.search.problems import (
     questions,
 )
 from gofai.cli.terminal import print_table, tracked
-from gofai.drawing import picture_format, save_figure
+from gofai.drawing import figure_bytes, picture_format
 from gofai.errors import InputError
-from gofai.files import csv_text, write_file
+from gofai.files import csv_text
 from gofai.search import ALGORITHMS, Comparison, Result, Status
 from gofai.search.comparison import DEFAULT_LIMIT
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, algorithm_named
@@ -49,6 +51,8 @@ def compare(
     weight: Weight = DEFAULT_WEIGHT,
     start: Start = None,
     goal: Goal = None,
+    estimates: Estimates = None,
+    format: Format = None,
     csv: Csv = None,
     plot: Plot = None,
     jobs: Jobs = 1,
@@ -63,7 +67,7 @@ def compare(
     names = algorithms or list(ALGORITHMS)
     for name in names:
         algorithm_named(name)
-    asked = questions(problem, file, heuristic, start, goal)
+    asked = questions(problem, file, heuristic, start, goal, format, estimates)
     is_batch = asked[0].line is not None
     if plot:
         picture_format(plot)
@@ -81,11 +85,11 @@ def compare(
     records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     rows: list[tuple[object, ...]] = []
     header = ("line", *Comparison.header) if is_batch else Comparison.header
-    try:
-        shown = with_unfinished(
-            tracked(records, "Comparing", len(asked)), "the other algorithms have no row"
-        )
-        for record, question in zip(shown, asked, strict=False):
+    shown = with_unfinished(
+        tracked(records, "Comparing", len(asked)), "the other algorithms have no row"
+    )
+    with SoFar(shown) as finished:
+        for record, question in zip(finished, asked, strict=False):
             comparison = Comparison(tuple(map(Result.from_dict, record["results"])))
             rows += [(question.line, *row) if is_batch else row for row in comparison.rows()]
             print_record(record, as_json, spaced=False)
@@ -93,11 +97,10 @@ def compare(
                 print_comparison(comparison)
                 if is_batch:
                     print()
-            if plot:
-                save_figure(comparison.plot(), plot)
-    finally:
         if csv and rows:
-            write_file(csv, csv_text(header, rows))
+            finished.save(csv, csv_text(header, rows))
+        if plot and rows:
+            finished.save(plot, figure_bytes(comparison.plot(), plot))
 
 
 @stable_name("answer")

@@ -7,12 +7,20 @@ from typing import Annotated
 
 import typer
 
-from gofai.catalog import KINDS, AnyProblem, Posed, aimed, check_kind, own_problem, pose
+from gofai.catalog import KINDS, AnyProblem, Posed, check_kind, own_problem, pose
 from gofai.cli.terminal import is_batch, print_json, read_input
-from gofai.errors import InputError
+from gofai.errors import InputError, Remark, amending
 from gofai.plugins import blaming_plugins, is_plugin
+from gofai.search import parse_estimates
+from gofai.search.graphs import FORMATS
 
 MEMORY_LIMIT = 2000
+TAKEN_BY = {
+    "start": ["graph"],
+    "goal": ["graph", "puzzle"],
+    "estimates": ["graph"],
+    "format": KINDS,
+}
 
 ProblemName = Annotated[
     str, typer.Argument(metavar="PROBLEM", help=f"{', '.join(KINDS)}, or your own file.py:name.")
@@ -48,6 +56,15 @@ Goal = Annotated[
         "--goal", metavar="GOAL", help="A graph's goal node, or the score to reach in a puzzle."
     ),
 ]
+Estimates = Annotated[
+    str | None, typer.Option("--estimates", metavar="FILE", help="A graph's h values: NODE H.")
+]
+Format = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="F", help=f"Read FILE as this. For a graph: {', '.join(FORMATS)}."
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -61,30 +78,45 @@ class Question:
     text: str | None = None
     file: str | None = field(default=None, compare=False)  # A batch may move and still resume.
     line: int | None = None
+    format: str | None = None
+    estimates: dict[str, float] | None = None
 
     @contextmanager
     def posed(self) -> Iterator[Posed]:
         """The problem, with any fault in the user's text or code laid at its place."""
         with blaming_plugins(self.kind, self.heuristic):
-            yield Posed.of(self.kind, self.make(), self.heuristic)
+            with amending(self.place):
+                shown = self.make()
+            yield Posed.of(self.kind, shown, self.heuristic)
 
     def make(self) -> AnyProblem:
-        try:
-            problem = (own_problem if is_plugin(self.kind) else pose)(self.kind, self.text)
-        except InputError as error:
-            if error.file is None:
-                error.file, error.line = self.file, self.line or error.line
-            raise
-        return aimed(problem, self.start, self.goal)
+        if is_plugin(self.kind):
+            return own_problem(self.kind, self.text)
+        given = {name: getattr(self, name) for name in TAKEN_BY}
+        return pose(self.kind, self.text, **{k: v for k, v in given.items() if v is not None})
+
+    def place(self, remark: Remark) -> None:
+        if remark.file is None:
+            remark.file, remark.line = self.file, self.line or remark.line
 
 
 def questions(
-    kind: str, file: str | None, heuristic: str | None, start: str | None, goal: str | None
+    kind: str,
+    file: str | None,
+    heuristic: str | None,
+    start: str | None,
+    goal: str | None,
+    format: str | None,
+    estimates: str | None,
 ) -> list[Question]:
     """The one problem of a file, or each line's of a batch."""
     if not is_plugin(kind):
         check_kind(kind)
-    asked = Question(kind, heuristic, start, goal)
+    h = None if estimates is None else read_input(estimates, parse_estimates)
+    asked = Question(kind, heuristic, start, goal, format=format, estimates=h)
+    for option, kinds in TAKEN_BY.items():
+        if getattr(asked, option) is not None and kind not in kinds:
+            raise InputError(f"--{option} is for a {' or a '.join(kinds)}")
     if file is None:
         return [asked]
     asked = replace(asked, file="standard input" if file == "-" else file)

@@ -13,6 +13,8 @@ from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
 from gofai.cli.search.problems import (
     MEMORY_LIMIT,
     Depth,
+    Estimates,
+    Format,
     Goal,
     HeuristicName,
     Limit,
@@ -56,6 +58,8 @@ def solve(
     weight: Weight = DEFAULT_WEIGHT,
     start: Start = None,
     goal: Goal = None,
+    estimates: Estimates = None,
+    format: Format = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     results: Results = None,
@@ -65,7 +69,7 @@ def solve(
     algorithm_named(algorithm)
     if trace and (jobs > 1 or scheduler or results):
         raise InputError("--trace prints as it goes: leave out --jobs, --scheduler and --results")
-    asked = questions(problem, file, heuristic, start, goal)
+    asked = questions(problem, file, heuristic, start, goal, format, estimates)
     options = {"limit": limit, "time_limit": time_limit, "memory_limit": memory_limit}
     options |= {"depth": depth, "weight": weight}
     watcher = partial(tracer, name=algorithm, as_json=as_json) if trace else None

@@ -4,7 +4,7 @@ from typing import Any
 
 from gofai.course.grading.runs.child import Child, defined
 from gofai.course.grading.trials.estimates import number
-from gofai.search.checking import accepts
+from gofai.search.adapting import accepts
 from gofai.wumpus.cave import Facing
 from gofai.wumpus.notation import cave_from_record
 from gofai.wumpus.problems import MissionProblem, MissionState

@@ -1,0 +1,76 @@
+"""Reading a weighted graph. Its format is chosen once, and that format's grammar reads it whole.
+
+draft      what a file has said so far, and the checks that every format shares
+edge_list  an edge a line, typed or saved from a spreadsheet, and lists of neighbours
+table      what a header's columns mean
+programs   JSON, DIMACS and Graphviz
+estimates  a second file, of h values
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from importlib.resources import files
+
+from gofai.errors import InputError, excerpt
+from gofai.search.graph import Graph
+from gofai.search.graphs.draft import Draft
+from gofai.search.graphs.edge_list import is_adjacency, read_adjacency, read_edges
+from gofai.search.graphs.estimates import parse_estimates
+from gofai.search.graphs.programs import read_dimacs, read_dot, read_json
+from gofai.text import clean
+
+__all__ = ["FORMATS", "parse_estimates", "parse_graph", "romania", "romania_text"]
+
+FORMATS: Mapping[str, Callable[[str, Draft], None]] = {
+    "edges": read_edges,
+    "adjacency": read_adjacency,
+    "json": read_json,
+    "dimacs": read_dimacs,
+    "dot": read_dot,
+}
+DIMACS = re.compile(r"(?:c\b.*\n|\n)*+p +sp +\d+ +\d+$", re.MULTILINE)
+DOT = re.compile(r"(?:\s|//.*|#.*|/\*(?s:.*?)\*/)*+(strict\s+)?(di)?graph\b", re.I)
+
+
+def parse_graph(
+    text: str,
+    *,
+    format: str | None = None,
+    estimates: Mapping[str, float] | None = None,
+    start: str | None = None,
+    goal: str | None = None,
+) -> Graph:
+    r"""Read a graph. `estimates`, `start` and `goal` add to what the text says, or overrule it.
+
+    Where nothing says, the start is the first node named, and the goal is the only node with
+    h = 0, or else the last other node named. A warning tells what was supposed.
+
+    >>> parse_graph("S A 1\nA -> G 3", start="S", goal="G").edges
+    {'S': {'A': 1}, 'A': {'S': 1, 'G': 3}, 'G': {}}
+    """
+    text, draft = clean(text), Draft()
+    if (format := format or format_of(text)) not in FORMATS:
+        raise InputError(f"a graph has no format {excerpt(format)}: use {', '.join(FORMATS)}")
+    FORMATS[format](text, draft)
+    if estimates is not None:
+        draft.replace_estimates(estimates)
+    return draft.graph(start and clean(start), goal and clean(goal))
+
+
+def format_of(text: str) -> str:
+    if text.lstrip().startswith("{"):
+        return "json"
+    if DIMACS.match(text):
+        return "dimacs"
+    if DOT.match(text) and "{" in text:
+        return "dot"
+    return "adjacency" if is_adjacency(text) else "edges"
+
+
+def romania() -> Graph:
+    """The textbook's road map, with straight-line distances to Bucharest."""
+    return parse_graph(romania_text())
+
+
+def romania_text() -> str:
+    return files("gofai.search").joinpath("romania.txt").read_text(encoding="utf-8")

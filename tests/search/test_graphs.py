@@ -1,0 +1,216 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gofai import InputError
+from gofai.errors import listening
+from gofai.search import Graph, parse_estimates, parse_graph, romania
+
+EDGES = {"S": {"New Town": 1.5}, "New Town": {"S": 1.5, "G": 3}, "G": {"New Town": 3}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S, New Town, 1.5\nNew Town, G, 3\nh(S) = 4",
+        'S "New Town" 1.5  # a comment\n"New Town" G 3\nh(S)=4',
+        "S -- New Town: 1.5\nNew Town <-> G 3\nh(S) = 4",
+        "From;To;Cost;h\r\nS;New Town;1,5;4\r\n;;;\r\nNew Town;G;3;\r\n",
+        "My roads,,\n\nweight,source,target\n1.5,S,New Town\n3,New Town,G\nnode,h\nS,4",
+        "from\tto\tDistance (km)\nS\tNew Town\t1.5\nNew Town\tG\t3\nh(S) = 4",
+        "| from | to | cost | h |\n|---|---|---|---|\n| S | New Town | 1.5 | 4 |\n|New Town|G|3||",
+    ],
+)
+def test_spellings_of_one_graph(text):
+    assert parse_graph(text) == Graph(EDGES, "S", frozenset("G"), {"S": 4})
+
+
+def test_settings():
+    graph = parse_graph("directed: yes\nstart: b\ngoal: a\ngoal: c\na b\nb c 2\nb c 5")
+    assert graph == Graph({"a": {"b": 1}, "b": {"c": 2}, "c": {}}, "b", frozenset("ac"))
+
+
+def test_estimates_go_with_their_goal():
+    assert romania().between("Iasi").estimate("Iasi") == 226
+    assert romania().between(goal="Craiova").heuristics == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("a b 1\nb c -2", 2, "a cost must be a number"),
+        ("a b 1\nNew Town c 2", 2, "use commas"),
+        ("a b 1\n\ngoal: z", 3, "no edge touches 'z'"),
+        ("a b 1\nh(a) = 1\nh(a) = 2", 3, "already given"),
+        ("a;b;1,234", 1, "ambiguous"),
+        ("from,to,cost\na,b,", 2, "no cost"),
+        ("version: 2\na b", 1, "version 1"),
+        ("# nothing", None, "no edges"),
+    ],
+)
+def test_faults_name_their_line(text, line, cause):
+    with pytest.raises(InputError, match=cause) as caught:
+        parse_graph(text)
+    assert caught.value.line == line
+
+
+PIECES = [*'ab 1,;|\t"\n#-', "->", "h(a)=", "from,to", "node,h", "goal:", "1e999", "nan"]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_text_gives_a_graph_or_an_input_error(text):
+    try:
+        graph = parse_graph(text)
+    except InputError as error:
+        assert error.cause
+    else:
+        assert {graph.initial, *graph.goals} <= graph.edges.keys()
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("start S\nS G 2", 1),
+        ("S G 2\nS 3", 2),
+        ("My map\nA B 3\nB C 4", 1),
+        ("A C\nA B 2\nB C 2", 1),
+        ("P Q 1\nfrom,to,cost\nP,R,9", 1),
+        ("from,to,km\nP,Q,5\nQ,R,2,500", 3),
+        ("P;Q;5\nQ;R;2.500", 2),
+        ("from,to,price\nP,Q,$5", 2),
+        ("from,to,hours,euros\nP,Q,1,2", 1),
+        ("from,to,type\nP,Q,Directed\nQ,R,Sideways", 3),
+        ("Gate 4 -> Gate 5", 1),
+        ("P -> Q -> R", 1),
+        ("P --2--> Q", 1),
+        ("P <- Q 2", 1),
+        ("1 -> 2, 3", 1),
+        ("P Q 1\nh P 3", 2),
+        ("P Q 1\nP = 3", 2),
+        ("P Q 1\nP: 3", 2),
+        ("road(p,q).", 1),
+        ("('P', 'Q', 3),", 1),
+        ("p sp 2 1\na 1 2", 2),
+        ("digraph {\nP -> Q\nQ -> }", 3),
+    ],
+)
+def test_a_line_that_only_looks_like_an_edge_is_refused(text, line):
+    with pytest.raises(InputError, match=f"line {line}"):
+        parse_graph(text)
+
+
+def test_a_hyphen_joins_two_nodes_only_before_a_cost():
+    assert parse_graph("S-A 3\nA - G: 2").edges["A"] == {"S": 3, "G": 2}
+    assert parse_graph("Cluj-Napoca Sibiu 3").initial == "Cluj-Napoca"
+
+
+def test_the_goal_is_not_guessed_to_be_the_start():
+    assert parse_graph("a b\nb c\nc a").goals == {"c"}
+
+
+ONE_WAY = {"P": {"Q": 2, "R": 9}, "Q": {"R": 2.5}, "R": {}}
+BOTH_WAYS = {"P": {"Q": 2, "R": 9}, "Q": {"P": 2, "R": 2.5}, "R": {"P": 9, "Q": 2.5}}
+
+
+def read(text, **options):
+    notes = []
+    with listening(notes.append):
+        graph = parse_graph(text, **{"start": "P", "goal": "R"} | options)
+    return graph, "\n".join(map(str, notes))
+
+
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ("P --> Q 2\nP ---> R: 9\nQ → R (2.5)", ONE_WAY),
+        ("P -> Q (2), R [9]\nQ -> R, 2,5", ONE_WAY),
+        ("P: Q 2, R 9\nQ: R(2.5)\nR:", ONE_WAY),
+        ("P: Q 2 R 9\nQ: R 2.5", ONE_WAY),
+        ('{"P": {"Q": 2, "R": 9}, "Q": [["R", 2.5]]}', ONE_WAY),
+        ("c roads\n\np sp 3 3\na P Q 2\nc more\na P R 9\na Q R 2.5", ONE_WAY),
+        (
+            '// map\ndigraph { edge [weight=2]; P -> {Q}; P -> "R" [weight=9]\n'
+            'subgraph s { edge [weight="2.5"] R -> Q:n [dir=back, label=road] } }',
+            ONE_WAY,
+        ),
+        ("Source,Target,Type,Weight\nP,Q,Directed,2\nP,R,Directed,9\nQ,R,directed,2.5", ONE_WAY),
+        (
+            "graph G { node [shape=box]\nP -- Q [label=2] P -- R [label=9] Q -- R [label=2.5] }",
+            BOTH_WAYS,
+        ),
+        ("P Q 2\nP R 9\nQ R 2,5\nEND OF INPUT\n", BOTH_WAYS),
+        ("P Q 2\nP, R, 9\nQ -- R 2.5", BOTH_WAYS),
+    ],
+)
+def test_formats_that_need_no_supposing(text, edges):
+    graph, notes = read(text)
+    assert (graph.edges, notes) == (edges, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (
+            "From,To,Toll\nP,Q,2\nP,R,9\nQ,R,2.5",
+            "line 1: the cost is taken to be the column 'Toll'",
+        ),
+        ("id,from,to,km,city\n7,P,Q,2,X\n8,P,R,9,X\n9,Q,R,2.5,Y", "'city' is passed over"),
+        ("Here,There,Fare\nP,Q,2\nP,R,9\nQ,R,2.5", "taken to be a header"),
+        ("Roads of 1990\nfrom to cost\nP Q 2\nP R 9\nQ R 2.5", "taken to be a title"),
+        ("P Q 2\nP R 9\nQ R 2.5\nEND OF INPUT\nR S 1", "below END OF INPUT"),
+        ("P Q 2\nP R 9\nQ R 2.5\nR Q 7", "two costs"),
+        ("P Q 2\nP R 9\nQ R 2.5\nh(P) = 1", "h is taken to be 0 for 1 node"),
+    ],
+)
+def test_what_is_supposed_is_said(text, note):
+    graph, notes = read(text)
+    assert graph.edges == BOTH_WAYS and note in notes
+
+
+def test_supposed_ends_and_costs_are_said():
+    graph, notes = read("a b\nb c 2", start=None, goal=None)
+    assert graph.edges["a"] == {"b": 1}
+    assert all(words in notes for words in ["start is taken to be 'a'", "'c'", "1 edge with none"])
+
+
+def test_names_may_look_like_something_else():
+    assert read("source target 3\ntarget P 1\nP R 1")[0].edges["source"] == {"target": 3}
+    assert read("h g 3\ng P 1\nP R 1")[0].edges["h"] == {"g": 3}
+    assert read('P -> "Gate 4"\nGate 4 -> R')[0].edges["P"] == {"Gate 4": 1}
+    assert read("1: 2 3(5)\n2: 3", start="1", goal="3")[0].edges["1"] == {"2": 1, "3": 5}
+
+
+def test_a_format_can_be_named():
+    assert read("P: R")[0].edges == {"P": {"R": 1}, "R": {}}
+    with pytest.raises(InputError, match="line 1"):
+        read("P: R", format="edges")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P 4\nR 0\nEND OF INPUT",
+        "town;guess\nP;4,0\nR;0",
+        "h(P) = 4\nR: 0",
+        '{"P": 4, "R": 0}',
+    ],
+)
+def test_estimates_apart(text):
+    graph, _ = read("P R 5\nP Q 1", estimates=parse_estimates(text), goal=None)
+    assert (graph.estimates, graph.goals) == ({"P": 4, "R": 0}, {"R"})
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("P 4\nR 0", {}, "--estimates"),
+        ("P R 1", {"estimates": {"Z": 1}}, "'Z', which no edge touches"),
+        ("p sp 2 2\na P R 1", {}, "promises 2"),
+        ('{"P": {"R": 1}, "P": {"Q": 1}}', {}, "'P' twice"),
+        ("graph { P -- R [label=2, weight=3] }", {}, "could be 2 or 3"),
+        ("graph " + "{" * 50, {}, "nest deeper"),
+    ],
+)
+def test_faults_of_a_whole_file(text, options, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text, **options)
