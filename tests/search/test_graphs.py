@@ -80,6 +80,7 @@ def test_any_text_gives_a_graph_or_an_input_error(text):
         ("from,to,price\nP,Q,$5", 2),
         ("from,to,hours,euros\nP,Q,1,2", 1),
         ("from,to,type\nP,Q,Directed\nQ,R,Sideways", 3),
+        ("from,cost\nP,2", 2),
         ("Gate 4 -> Gate 5", 1),
         ("P -> Q -> R", 1),
         ("P --2--> Q", 1),

@@ -16,8 +16,9 @@ def number_of(text: str, what: str, doubtful_marks: str = ",") -> float:
     if text.isdecimal() and len(text) <= 15:
         return int(text)
     if text[-4:-3] in doubtful_marks and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
-        readings = f"{text[:-4]}{text[-3:]} or {text[:-4]}.{text[-3:]}0"
-        raise InputError(f"{excerpt(text)} is ambiguous: write {readings}")
+        whole, rest = text[:-4], text[-3:]
+        decimals = (rest.rstrip("0") or "0") if rest[-1] == "0" else f"{rest}0"
+        raise InputError(f"{excerpt(text)} is ambiguous: write {whole}{rest} or {whole}.{decimals}")
     value = float(text.replace(",", ".")) if NUMBER.fullmatch(text) else -1.0
     if not 0 <= value <= MAX_COST:
         raise InputError(f"{what} must be a number from 0 to {MAX_COST:g}, not {excerpt(text)}")

@@ -22,9 +22,9 @@ NAMES = {
     "h": ("h", "h(n)", "heuristic", "estimate"),
     "direction": ("type", "directed", "oneway", "one-way", "one way"),
 }
-SECOND_COLUMN = re.compile(rf"(?:{'|'.join(NAMES['to'] + NAMES['h'])})\b")
 COSTS = "cost", "weight", "distance", "length", "km"
 LABELS = "id", "label", "index", "no", ""  # Figures that are never costs.
+SECOND_COLUMN = re.compile(rf"(?:{'|'.join(NAMES['to'] + NAMES['h'] + COSTS)})\b")
 ONE_WAY = dict.fromkeys(["directed", "yes", "true", "1"], True) | dict.fromkeys(
     ["undirected", "mutual", "no", "false", "0"], False
 )
@@ -91,13 +91,13 @@ def place_of(column: str, titles: Sequence[str]) -> int | None:
 
 
 def is_header(line: str) -> bool:
-    """Whether a line names a column of nodes, and one of their neighbours or estimates."""
+    """Whether a line names a column of nodes, and one of their neighbours, estimates or costs."""
     if not SECOND_COLUMN.search(line.lower()):  # This spares nearly all rows the work below.
         return False
     titles = titles_of(line)
     source, target, h = (place_of(column, titles) for column in ("from", "to", "h"))
-    named = source is not None and (target, h) != (None, None)
-    return named and not any(map(NUMBER.fullmatch, titles))
+    named = source is not None and ((target, h) != (None, None) or {*titles} & {*COSTS})
+    return bool(named) and not any(map(NUMBER.fullmatch, titles))
 
 
 def columns_of(header: str, rows: Sequence[Sequence[str]]) -> Columns:
