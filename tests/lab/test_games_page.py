@@ -105,7 +105,7 @@ def test_cancelling_ends_work_that_never_looks_up(work):
     operation = Operation(lambda _, job: work(job), alone=False)
     Thread(target=operation.run, args=[None, job], daemon=True).start()
     assert "cancelled" in last_words.get(timeout=120)
-    assert ENGINES.take(ENDLESS) is None
+    assert ENDLESS not in ENGINES.things
 
 
 def test_walking_lights_the_rule_behind_a_fact_and_pasted_rules_show_their_fault(page):

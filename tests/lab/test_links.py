@@ -20,7 +20,7 @@ PROMISED = {
     "games/match.js": {
         "view": "walk", "game": "tictactoe", "text": "", "moves": "", "stage": 33, "fact": "",
         "role": "", "against": "mcts", "seconds": 1, "hints": False, "seed": 0, "step": -1,
-        "players": "",
+        "players": "", "depth": 0, "prune": True,
     },
     "maze/settings.js": {
         "text": "1 5 5 1 2 4\n4 1 1 4 2 4\n4 4 1 3 3 5\n4 2 1 3 4 2\n1 4 2 1 4 3\n4 3 2 5 4 G",
@@ -28,11 +28,11 @@ PROMISED = {
         "objective": "length", "method": "annealing", "iterations": 20_000, "descents": 5,
         "probability": 0.005, "temperature": 2, "decay": 0.9999, "shown": "current",
         "chooser": "greedy", "epsilon": 0.2, "tau": 30, "pulls": 4000, "exploration": 0.1,
-        "episodes": 3000, "frame": -1,
+        "episodes": 3000, "frame": -1, "back": 0,
     },
     "blocks/settings.js": {
         "task": "deadlocks", "size": 10, "seed": 1, "text": "", "mode": "watch", "step": 0,
-        "moves": "",
+        "moves": "", "back": 0,
     },
 }
 # fmt: on

@@ -43,7 +43,7 @@ class Setting(Query):
     def chosen(self) -> Task:
         from gofai.blocks import parse_task, random_task
 
-        text = self.text if self.text.strip() else EXAMPLES.get(self.task)
+        text = self.text or EXAMPLES.get(self.task)
         if text is None and self.task != "random":
             raise InputError(f"there is no example {excerpt(self.task)}")
         task = parse_task(text) if text else random_task(self.size, seed=self.seed)
@@ -53,6 +53,7 @@ class Setting(Query):
 
 class Attempt(Setting):
     moves: Text = ""
+    back: int = Field(0, ge=0, le=MAX_MOVES)  # How many of the moves have been taken back.
 
 
 @operation("blocks/plan")
@@ -87,9 +88,11 @@ def attempt(query: Attempt, job: Job) -> dict[str, object]:
         moves, refusal = moves[: fault.number - 1], str(fault)
     way = list(accumulate(moves, Stacks.after, initial=task.start))
     onward = {stacks: shortest(Task(stacks, task.goal), job) for stacks in set(way)}
-    rest = onward[way[-1]]
+    made = max(0, len(moves) - query.back)
+    rest = onward[way[made]]
     return {
-        "scene": scene(way[-1], task),
+        "scene": scene(way[made], task),
+        "made": made,
         "moves": list(map(names, moves)),
         "needed": [onward[stacks].length for stacks in way],
         "hint": names(rest.plan[0]) if rest.plan else None,

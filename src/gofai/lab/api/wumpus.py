@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import accumulate, chain, repeat
+from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from gofai.deadline import Deadline, checkpoint
+from gofai.deadline import Deadline
 from gofai.errors import InputError
+from gofai.lab.api.shelf import Shelf
 from gofai.lab.api.sizes import check_size
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
 
 if TYPE_CHECKING:
     from gofai.wumpus import Cave, Episode, Sketch, State, World
     from gofai.wumpus.cave import Square
+    from gofai.wumpus.rules import RuleSet
 
 
 MAX_SIDE = 12
@@ -38,7 +41,7 @@ class Layout(Query):
     def laid_out(self) -> Cave:
         from gofai.wumpus import COURSE_CAVE, TEXTBOOK_CAVE, parse_cave, random_cave
 
-        if self.text.strip():
+        if self.text:
             cave = parse_cave(self.text)
             check_size(max(cave.size), MAX_SIDE, "squares a side", "wumpus play")
             return cave
@@ -67,6 +70,49 @@ class Game(Layout):
             knowledge=self.knowledge or None,
         )
 
+    def move(self, step: int) -> str | None:
+        """The action by hand that follows so many steps, if there is one."""
+        return self.moves[step] or None if step < len(self.moves) else None
+
+    @contextmanager
+    def after(self, steps: int, job: Job) -> Iterator[Line]:
+        """The game after so many steps. It goes on from the last request's, if it can."""
+
+        def fits(line: Line) -> bool:
+            made = len(line.moves)
+            return made <= steps and line.moves == list(map(self.move, range(made)))
+
+        key = self.model_dump_json(include=Game.model_fields.keys() - {"moves"})
+        with limited(), LINES.lend(key, lambda: Line(self.begun()), fits) as line:
+            while len(line.moves) < steps and not line.episode.is_over:
+                job.progress("Following the moves", len(line.moves), steps)
+                line.step(self)
+            yield line
+
+
+@dataclass
+class Line:
+    """A game in progress, the moves by hand that it has had, and the state before the last step."""
+
+    episode: Episode
+    moves: list[str | None] = field(default_factory=list)
+    before: State | None = None
+
+    def step(self, game: Game) -> None:
+        self.before = self.episode.state
+        self.moves.append(game.move(len(self.moves)))
+        self.episode.step(self.moves[-1])
+
+
+LINES: Shelf[Line] = Shelf(sturdy=False)
+
+
+class Frames(Game):
+    """The steps that are wanted. With no `last`, they run to the end of the game."""
+
+    first: int = Field(0, ge=0, le=10**6)
+    last: int | None = Field(None, ge=0, le=10**6)
+
 
 class Question(Game):
     """An ASK, put to the agent as it stands after the moves."""
@@ -75,41 +121,43 @@ class Question(Game):
 
 
 @operation("wumpus/texts")
-def texts(query: Layout, job: Job) -> dict[str, str]:
+def texts(query: Layout, job: Job) -> dict[str, object]:
     """What there is to edit: the cave, and the agent's own rules."""
     from gofai.wumpus import default_knowledge, draw_cave
 
-    return {"cave": draw_cave(query.laid_out()), "knowledge": default_knowledge()}
+    cave = query.laid_out()
+    return {"cave": draw_cave(cave), "size": max(cave.size), "knowledge": default_knowledge()}
 
 
 @operation("wumpus/play")
-def play(query: Game, job: Job) -> dict[str, object]:
-    """A whole game, a frame to an action. Frames in which nothing is learned share their maps."""
+def play(query: Frames, job: Job) -> dict[str, object]:
+    """A game, a frame to an action. Frames in which nothing is learned share their maps."""
     from gofai.wumpus.notation import cave_record
 
     frames: list[dict[str, object]] = []
     maps: list[dict[str, object]] = []
-    with limited():
-        episode, before = query.begun(), None
-        for move in chain(query.moves, repeat("")):
-            job.progress("Playing actions", len(frames))
+    with query.after(query.first, job) as line:
+        episode = line.episode
+        while len(line.moves) >= query.first:
+            job.progress("Playing actions", len(line.moves))
             known = known_map(episode.agent.survey())
             if known not in maps[-1:]:
                 maps.append(known)
-            frames.append(frame(episode, before) | {"map": len(maps) - 1})
-            if episode.is_over:
+            frames.append(frame(episode, line.before) | {"map": len(maps) - 1})
+            if episode.is_over or len(line.moves) == query.last:
                 break
-            before = episode.state
-            episode.step(move or None)
+            line.step(query)
+        actions, trace = list(episode.actions), episode.trace()
     return {
         "cave": cave_record(episode.world.cave),
         "air": [air(episode.world, square) for square in episode.world.cave.squares()],
         "frames": frames,
         "maps": maps,
-        "actions": episode.actions,
+        "actions": actions,
         "choices": episode.world.rules.actions,
         "has_rocks": bool(episode.world.rules.rocks),
-        "trace": episode.trace(),
+        "pay": pay(episode.world.rules),
+        "trace": trace,
     }
 
 
@@ -119,11 +167,8 @@ def ask(query: Question, job: Job) -> dict[str, object]:
     from gofai.logic.notation import show_term
     from gofai.logic.problems import explanations
 
-    with limited():
-        episode = query.begun()
-        for move in query.moves:
-            checkpoint()
-            episode.step(move or None)
+    with query.after(len(query.moves), job) as line:
+        episode = line.episode
         job.progress("Asking")
         answers = episode.agent.base.ask(query.question)
         proofs = explanations(episode.agent.base, query.question)
@@ -141,6 +186,21 @@ def limited() -> Iterator[None]:
         yield
     if deadline.interrupted:
         raise InputError(f"reasoning stopped at the limit of {MAX_SECONDS} seconds")
+
+
+def pay(rules: RuleSet) -> str:
+    """What a rule set pays, in a sentence."""
+    amounts = {
+        "grabbing the gold": rules.grab_reward,
+        "leaving with the gold": rules.escape_reward,
+        "killing the wumpus": rules.kill_reward,
+        "an action": -rules.action_cost,
+        "the arrow": -rules.arrow_cost,
+        "dying": -rules.death_cost,
+    }
+    paid = ", ".join(f"{amount:+,} for {deed}" for deed, amount in amounts.items() if amount)
+    leaving = " Nobody may leave with no points." if rules.leave_needs_points else ""
+    return f"The {rules.name} rules pay {paid}.{leaving}"
 
 
 def frame(episode: Episode, before: State | None) -> dict[str, object]:

@@ -104,7 +104,7 @@ def why(query: Claim, job: Job) -> object:
 
 class Turn(Match):
     roles: list[Kif] = Field(max_length=100)
-    player: Literal["mcts", "alphabeta", "flat", "random", "legal"] = "mcts"
+    player: Name = "mcts"  # As in a command, such as `minimax:depth=3`.
     seconds: float = Field(1, gt=0, le=30)
     seed: Seed = 0
 
@@ -112,7 +112,7 @@ class Turn(Match):
 @operation("games/decide")
 def decide(query: Turn, job: Job) -> dict[str, object]:
     """The computer's decision for each of some roles. Chance and forced moves take no thought."""
-    from gofai.games.players import Decision
+    from gofai.games.players import Decision, built_in_player
     from gofai.lab.api.games import thinking
     from gofai.lab.api.games.referee import refereeing
     from gofai.lab.api.games.scenes import decision_scene
@@ -122,6 +122,7 @@ def decide(query: Turn, job: Job) -> dict[str, object]:
     if not here.playable:
         raise InputError("the game cannot go on from here")
     description, steps = match.game.description, [position.moves or () for position in past]
+    player, _ = built_in_player(query.player)
     rng, decisions, notice = Random(f"{query.seed} {len(steps)}"), [], None
     if unknown := set(query.roles).difference(map(str, description.roles)):
         raise InputError(f"{excerpt(min(unknown))} is no role of this game")
@@ -132,12 +133,12 @@ def decide(query: Turn, job: Job) -> dict[str, object]:
         if len(legal) > 1 and role != description.chance:
             with thinking.fastest(description, job) as game:
                 decision = thinking.decide(
-                    game, steps, role, job, player=query.player, seconds=query.seconds, seed=seed
+                    game, steps, role, job, player=player, seconds=query.seconds, seed=seed
                 )
                 notice = game.notice
         if decision is None or decision.move not in legal:
             decision = Decision(rng.choice(legal))
-        decisions.append(decision_scene(role, decision))
+        decisions.append(decision_scene(role, decision) | {"player": query.player})
     return {"decisions": decisions, "notice": notice}
 
 

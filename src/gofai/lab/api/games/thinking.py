@@ -2,33 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from time import monotonic
 
-from gofai.deadline import checkpoint
+from gofai.deadline import Deadline
 from gofai.games import Description, Game
 from gofai.games.matches.contestant import Contestant, News
-from gofai.games.players import PLAYERS, Budget, Decision
+from gofai.games.players import Budget, Decision, Player
 from gofai.games.walk import JointMove
-from gofai.lab.api.games.referee import Shelf
+from gofai.lab.api.shelf import Shelf
 from gofai.lab.work import Job
 from gofai.logic.terms import Term
 
-ENGINES: Shelf[Game] = Shelf()
+ENGINES: Shelf[Game] = Shelf(sturdy=True)
 
 
 @contextmanager
 def fastest(description: Description, job: Job) -> Iterator[Game]:
     """Borrow the game on its circuit, or on the interpreter if grounding is beyond the limits."""
     job.progress("Grounding the rules")
-    game = ENGINES.take(description.text) or Game.of(description, stop=job.deadline.is_due)
-    if game.engine == "interpreter":
-        checkpoint()  # Perhaps grounding was only stopped, which is no verdict to keep.
-        try:
-            yield game
-        finally:
-            ENGINES.put(description.text, game)
-    else:
-        ENGINES.put(description.text, game)  # A circuit keeps no state, so all may share it.
+    with ENGINES.lend(description.text, lambda: Game.of(description)) as game:
         yield game
 
 
@@ -38,22 +29,22 @@ def decide(
     role: Term,
     job: Job,
     *,
-    player: str,
+    player: type[Player],
     seconds: float,
     seed: int,
 ) -> Decision | None:
     """A role's decision, from only what it has been told. None if that leaves it no move."""
-    contestant, state = Contestant(game, role, PLAYERS[player], seed), game.initial
+    contestant, state = Contestant(game, role, player, seed), game.initial
     for number, moves in enumerate(steps):
         job.progress("Following the moves", number, len(steps))
         contestant.hear(News.of(game, state, moves, role))
         state = game.next(state, moves)
     job.progress("Compiling the player, which is slow only once")
     contestant.player.warm_up()
-    began = monotonic()
+    clock = Deadline()
 
     def stop() -> bool:
-        job.progress("Thinking", monotonic() - began, seconds)
+        job.progress("Thinking", clock.elapsed, seconds)
         return False
 
     return contestant.decide(Budget(seconds=seconds, stop=stop)) if contestant.legal() else None

@@ -1,10 +1,11 @@
 """The operations of the Mazes page.
 
 puzzles     one maze: drawing, playing, editing and printing it
+varying     its numbers on another board
 searches    work that is watched as it goes: local search, the bandit and SARSA
 scenes      a maze as the page draws it, and as a text
 """
 
-from gofai.lab.api.maze import puzzles, searches
+from gofai.lab.api.maze import puzzles, searches, varying
 
-__all__ = ["puzzles", "searches"]
+__all__ = ["puzzles", "searches", "varying"]

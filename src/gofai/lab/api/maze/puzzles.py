@@ -98,22 +98,6 @@ def edit(query: Edit, job: Job) -> str:
     return maze_to_text(maze)
 
 
-class Rules(Puzzle):
-    torus: bool = False
-    queen: bool = False
-    no_u_turn: bool = False
-
-
-@operation("maze/rules")
-def change_rules(query: Rules, job: Job) -> str:
-    """The same numbers under other rules."""
-    from gofai.lab.api.maze.scenes import read
-    from gofai.maze import maze_to_text
-
-    maze = read(query.text)
-    return maze_to_text(maze.with_board(replace(maze.board, **query.model_dump(exclude={"text"}))))
-
-
 class Print(Puzzle):
     format: Literal["pdf", "svg", "png"] = "pdf"
     solution: bool = False

@@ -1,5 +1,6 @@
 """What the Search page can ask."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -68,8 +69,9 @@ def run(query: Search, job: Job) -> dict[str, object]:
             outcome = solve(scene.problem, query.algorithm, heuristic=h, watch=watch, **knobs)
         except TreeFull:
             outcome = None
+        estimates = scene.estimates(h) if algorithm.informed else {}
     steps = recording.as_dict(scene, algorithm, Settings(h, **knobs))
-    return {**steps, "outcome": outcome and outcome.as_dict()}
+    return {**steps, "outcome": outcome and outcome.as_dict(), "estimates": estimates}
 
 
 @operation("search/compare")
@@ -80,8 +82,24 @@ def compare(query: Search, job: Job) -> dict[str, object]:
     with scene_and_heuristic(query, job) as (scene, h):
         for done, (name, algorithm) in enumerate(ALGORITHMS.items()):
             job.progress(algorithm.title, done, len(ALGORITHMS))
-            job.partial(solve(scene.problem, name, heuristic=h, **knobs, **budget).as_dict())
+            job.partial(trial(scene, name, heuristic=h, **knobs, **budget))
     return budget
+
+
+def trial(scene: Scene, algorithm: str, **settings: Any) -> dict[str, object]:
+    """One search's result, with its plan as a path to draw and its expansions at each place."""
+    expansions: Counter[object] = Counter()
+
+    def watch(event: Event) -> None:
+        if event.kind is Kind.EXPAND:
+            expansions[event.node.state] += 1
+
+    result = solve(scene.problem, algorithm, watch=watch, **settings)
+    heat: Counter[str] = Counter()
+    for state, times in expansions.items():
+        heat[scene.locate(state)[0]] += times
+    path, actions = map(scene.shown, result.states or ()), map(str, result.plan or ())
+    return result.as_dict() | {"heat": heat, "path": list(path), "actions": list(actions)}
 
 
 @operation("search/audit")
@@ -95,9 +113,11 @@ def audit_heuristic(query: Search, job: Job) -> dict[str, object]:
             return h(state)
 
         found = audit(scene.problem, reporting, max_states=MAX_AUDITED)
+        estimates = scene.estimates(h)
     number = {estimate.state: i for i, estimate in enumerate(found.estimates)}
     return {
         "verdict": found.as_dict(),
+        "estimates": estimates,
         "states": [
             {**scene.shown(state), "h": estimate, "hStar": true_cost}
             for state, estimate, true_cost in found.estimates

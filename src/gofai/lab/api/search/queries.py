@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from gofai.catalog import AnyProblem, heuristic_named, heuristics_of, own_heuristic, pose
+from gofai.errors import InputError
 from gofai.lab.api.search.scenes import MAX_SIDE, Scene, scene_of
 from gofai.lab.work import Name, Options, Query, Seed, Text
 from gofai.search import Heuristic
@@ -26,7 +27,7 @@ class World(Query):
     seed: Seed = 0
 
     def scene(self) -> Scene:
-        text = self.text if self.text.strip() else self.example()
+        text = self.text or self.example()
         return scene_of(self.kind, pose(self.kind, text), text)
 
     def example(self) -> str:
@@ -64,6 +65,11 @@ def heuristic_choices(problem: AnyProblem, options: Options) -> dict[str, str]:
 
 def heuristic_for(name: str, problem: AnyProblem, options: Options) -> Heuristic[Any]:
     """Only the command line can name a file; a request can only pick."""
-    if name == OWN and options.heuristic:
+    if name == OWN:
+        if not options.heuristic:
+            raise InputError(
+                "this lab has no heuristic of yours: "
+                "start it with `gofai lab --heuristic FILE.py:NAME`, or choose another"
+            )
         return own_heuristic(options.heuristic, problem)
     return heuristic_named(problem, name, offered=heuristic_choices(problem, options))

@@ -9,6 +9,7 @@ from typing import Any
 
 from gofai.catalog import AnyProblem, describe
 from gofai.lab.api.sizes import check_size
+from gofai.search import Heuristic
 
 MAX_SIDE = 30
 MAX_GRAPH_NODES = 150
@@ -26,6 +27,10 @@ class Scene:
     def shown(self, state: object) -> dict[str, object]:
         place, detail = self.locate(state)
         return {"text": describe(self.problem, state), "place": place, "detail": detail}
+
+    def estimates(self, h: Heuristic[Any]) -> dict[str, float]:
+        """h at each node of a graph. In the other worlds many states share a place."""
+        return {node: h(node) for node in self.drawing.get("nodes", ())}
 
 
 def scene_of(kind: str, problem: AnyProblem, text: str) -> Scene:

@@ -8,6 +8,9 @@ import { Table } from "./table.js";
 
 /** @typedef {import("./columns.js").Stacks} Stacks */
 
+/** The same text for the same stacks, wherever they stand. @param {Stacks} columns */
+const stacksOf = (columns) => written(columns.toSorted());
+
 export class Ends {
   start = new Table("Start");
   goal = new Table("Goal");
@@ -32,7 +35,7 @@ export class Ends {
   show(sides) {
     const height = tallest(sides.flat());
     for (const [i, table] of this.tables.entries()) {
-      const isSame = written(table.columns) === written(sides[i]);
+      const isSame = stacksOf(table.columns) === stacksOf(sides[i]);
       if (!isSame) this.grips[i].release();
       table.show(isSame ? table.columns : sides[i], { height });
     }
@@ -40,7 +43,9 @@ export class Ends {
 
   /** @param {Table} table @param {Stacks} columns */
   #edit(table, columns) {
+    const isSameTask = stacksOf(columns) === stacksOf(table.columns);
     table.show(columns, { height: tallest([...this.start.columns, ...this.goal.columns]) });
-    this.onEdit(`${written(this.start.columns)}\n-> ${written(this.goal.columns)}`);
+    if (!isSameTask)
+      this.onEdit(`${written(this.start.columns)}\n-> ${written(this.goal.columns)}`);
   }
 }

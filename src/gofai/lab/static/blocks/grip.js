@@ -3,6 +3,7 @@
 
 import { fill, h, s, set } from "../shared/dom.js";
 import { clamp } from "../shared/format.js";
+import { wasClicked } from "../shared/keys.js";
 import { GROUND, places, shifted } from "./columns.js";
 import { box, LEVEL, PITCH, point } from "./shapes.js";
 
@@ -43,6 +44,9 @@ export class Grip {
       onfocus: () => this.#enter(),
       onblur: () => this.release(),
     });
+    // A finger on a block drags it. Anywhere else on the table, it scrolls.
+    const hold = (/** @type {Event} */ event) => this.#pressed && event.preventDefault();
+    table.svg.addEventListener("touchstart", hold, { passive: false });
   }
 
   /** Put back any block that is held. */
@@ -79,7 +83,7 @@ export class Grip {
   #enter() {
     const { svg, columns } = this.table;
     const first = columns.findIndex((column) => column.length);
-    if (svg.matches(":focus-visible")) this.#aim([first, Infinity]);
+    if (!this.#held && !wasClicked(svg)) this.#aim([first, Infinity]);
   }
 
   #lift() {
@@ -126,6 +130,7 @@ export class Grip {
     if (`${place}` === `${this.#cursor}`) this.#lift();
     if (!this.#held) return this.release();
     this.#pressed = event;
+    this.table.svg.focus({ preventScroll: true });
     this.table.svg.setPointerCapture(event.pointerId);
   }
 

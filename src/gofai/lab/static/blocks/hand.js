@@ -1,14 +1,15 @@
 // Trying a task by hand, with each move judged against the optimum.
 
 import { button } from "../shared/controls.js";
-import { h, isLive, isShortcut } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { plural } from "../shared/format.js";
+import { shortcuts } from "../shared/keys.js";
 import { badge } from "../shared/parts.js";
 import { arranged } from "./columns.js";
 import { said } from "./stage.js";
 
 /**
- * @typedef {{scene: import("./stage.js").Scene, moves: string[][], needed: number[],
+ * @typedef {{scene: import("./stage.js").Scene, moves: string[][], made: number, needed: number[],
  *   hint: string[] | null, twice: string[], deadlocks: import("./table.js").Wait[][],
  *   refusal: string | null}} Attempt
  */
@@ -20,15 +21,17 @@ import { said } from "./stage.js";
 const waste = ({ needed }, step) => needed[step] + 1 - needed[step - 1];
 
 export class Hand {
-  /** The moves so far, of which the server may not have judged the last. @type {string[][]} */
-  moves = [];
+  /** All the moves, of which Python may not have judged the last. @type {string[][]} */
+  #line = [];
+  /** How many of them stand. The others have been taken back, and a click makes them again. */
+  #made = 0;
   /** @type {Attempt | null} */
   #judged = null;
-  #undo = button("Undo", () => this.keep(this.moves.slice(0, -1)), { title: "Undo (U)" });
+  #undo = button("Undo", () => this.keep(this.#line, this.#made - 1), { title: "Undo (U)" });
   #hint = button("Hint", () => this.#advise(), { title: "Hint (H)" });
-  #again = button("Start again", () => this.keep([]));
+  #again = button("Start again", () => this.keep(this.#line, 0));
 
-  /** @param {import("./stage.js").Stage} stage @param {(moves: string) => void} onChange */
+  /** @param {import("./stage.js").Stage} stage @param {(moves: string, back: number) => void} onChange */
   constructor(stage, onChange) {
     this.stage = stage;
     this.onChange = onChange;
@@ -38,25 +41,31 @@ export class Hand {
       "Drag a block, or click it and then its place.",
     );
     this.element = h("div", { class: "row" }, this.#undo, this.#hint, this.#again, advice);
-    addEventListener("keydown", (event) => {
-      if (!isLive(this.element) || !isShortcut(event)) return;
-      ({ u: this.#undo, h: this.#hint })[event.key.toLowerCase()]?.click();
-    });
+    shortcuts(this.element, { u: () => this.#undo.click(), h: () => this.#hint.click() });
   }
 
-  /** Make these the moves so far. @param {string[][]} moves */
-  keep(moves) {
-    [this.moves, this.#judged] = [moves, null];
-    this.onChange(moves.map((move) => `(${move})`).join(""));
+  /** The moves that stand. */
+  get moves() {
+    return this.#line.slice(0, this.#made);
+  }
+
+  clear() {
+    [this.#line, this.#made, this.#judged] = [[], 0, null];
+  }
+
+  /** Make the first so many of some moves. @param {string[][]} line */
+  keep(line, made = line.length) {
+    [this.#line, this.#made, this.#judged] = [line, Math.max(0, made), null];
+    this.onChange(line.map((move) => `(${move})`).join(""), line.length - this.#made);
   }
 
   /** @param {Attempt} attempt */
   show(attempt) {
-    const [{ stage }, { scene, moves, needed }] = [this, attempt];
-    const [made, left, best] = [moves.length, needed[moves.length], needed[0]];
+    const [{ stage }, { scene, moves, made, needed }] = [this, attempt];
+    const [left, best] = [needed[made], needed[0]];
     const extra = made + left - best;
     const before = made && stage.table.columns.length ? stage.table.columns : stage.layouts[0];
-    [this.moves, this.#judged] = [moves, attempt];
+    [this.#line, this.#made, this.#judged] = [moves, made, attempt];
     stage.show(arranged(scene.stacks, before));
     stage.table.mark({ placed: scene.placed, twice: [], current: [] });
     stage.say(...caption(attempt));
@@ -70,7 +79,7 @@ export class Hand {
       moves,
       (step) =>
         waste(attempt, step) ? badge(`+${waste(attempt, step)}`, "bad") : badge("✓ best", "good"),
-      (step) => this.keep(moves.slice(0, step)),
+      (step) => this.keep(moves, step),
     );
     stage.light(made);
     stage.reasons.list([], left ? "Look for them yourself, or ask for a hint." : "None is left.");
@@ -91,8 +100,8 @@ export class Hand {
 
 /** @type {(attempt: Attempt) => [string, string]} */
 function caption(attempt) {
-  const { moves, needed, refusal } = attempt;
-  const [made, best] = [moves.length, needed[0]];
+  const { moves, made, needed, refusal } = attempt;
+  const best = needed[0];
   if (refusal) return ["Stopped", `at ${refusal}.`];
   if (needed[made] === 0) {
     const judged = made === best ? "No plan is shorter." : `It can be done in ${best}.`;

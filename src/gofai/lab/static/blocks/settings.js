@@ -10,6 +10,7 @@ export const DEFAULTS = {
   mode: "watch",
   step: 0, // Of the plan.
   moves: "", // Made by hand, as in (A,0)(B,C).
+  back: 0, // How many of those have been taken back.
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

@@ -21,15 +21,16 @@ export const box = (attributes, margin = 0) => {
 /**
  * A block with all its possible marks. Its classes decide which of them show.
  * @param {string} name
+ * @param {boolean} isSmall whether it is drawn so small that its name needs the whole face
  */
-export function block(name) {
+export function block(name, isSmall) {
   const label = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
   return s(
     "g",
     { "data-block": name },
     s("title", {}, name),
     box({ class: "face" }),
-    s("text", { "font-size": Math.min(27, 88 / label.length) }, label),
+    s("text", { "font-size": Math.min(isSmall ? 44 : 27, 88 / label.length) }, label),
     s("path", { class: "tick", d: "M15 17l4 4 6-8" }),
     s("text", { class: "times", x: 19, y: -18 }, "×2"),
   );

@@ -52,6 +52,7 @@ export class Stage {
       [h("b", { class: "sample over" }), "needed, but covered"],
     ]);
     this.parts = [this.#caption, this.table.element, key];
+    this.results = [this.#verdict, this.#sum, this.#list, this.reasons.element];
     this.panels = [
       panel("Moves", { class: "moves", tools: this.#verdict }, this.#sum, this.#list),
       panel("Deadlocks", { class: "reasons" }, this.reasons.element),
@@ -117,7 +118,10 @@ export class Stage {
   /** Light a move of the list. @param {number} step */
   light(step) {
     const rows = [...this.#list.querySelectorAll("button")];
-    for (const [i, row] of rows.entries()) row.classList.toggle("lit", i === step - 1);
+    for (const [i, row] of rows.entries()) {
+      row.classList.toggle("lit", i === step - 1);
+      row.classList.toggle("ahead", i >= step);
+    }
     this.#list.scrollTop = (rows[step - 1]?.offsetTop ?? 0) - this.#list.clientHeight / 2;
   }
 }

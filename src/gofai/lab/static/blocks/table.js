@@ -9,6 +9,8 @@ import { block, LEVEL, PITCH, point, waitArrow } from "./shapes.js";
 
 const FLIGHT = 420; // Milliseconds.
 const FLOOR = 12;
+const LEAST_SCALE = 0.25; // Below this the names could not be read, so the panel scrolls instead.
+const CROWD = 16; // With more blocks, their names take all of their faces.
 const isStill = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {number[]} at */
@@ -48,9 +50,11 @@ export class Table {
       viewBox: `0 ${-up} ${across} ${up + FLOOR}`,
       "aria-label": `${this.label}: ${written(columns)}`,
     });
+    const least = { "--width": `${LEAST_SCALE * across}px`, "--height": `${LEAST_SCALE * up}px` };
+    set(this.element, { style: least }).classList.toggle("crowded", now.size > CROWD);
     const names = [...now.keys()];
     if (`${names.toSorted()}` !== `${[...this.#blocks.keys()].sort()}`) {
-      this.#blocks = new Map(names.map((name) => [name, block(name)]));
+      this.#blocks = new Map(names.map((name) => [name, block(name, now.size > CROWD)]));
       fill(this.#pile, [...this.#blocks.values()]);
       before.clear();
     }

@@ -1,7 +1,7 @@
 // The steps of a match, as a list.
 
 import { button } from "../shared/controls.js";
-import { fill, h } from "../shared/dom.js";
+import { fill, h, scrollTo } from "../shared/dom.js";
 import { refill } from "../shared/focus.js";
 import { chosen } from "./match.js";
 
@@ -29,5 +29,5 @@ export function listSteps(list, rules, positions, { onPick, current, seenBy }) {
     return h("li", {}, fill(step, h("span", {}, parts)));
   });
   refill(list, items);
-  list.querySelector(".lit")?.scrollIntoView({ block: "nearest" });
+  scrollTo(list, list.querySelector(".lit"));
 }

@@ -23,15 +23,16 @@ const source = new Source((text) => settings.reset({ game: "own", text, view: "w
 const page = { settings, source, games };
 const views = { walk: new Walk(page), play: new Play(page), replay: new Replay(page) };
 const reading = new Task(refresh);
-/** @type {{text: string, rules: import("./match.js").Rules} | null} */
-let read = null;
-let refreshes = 0;
+/** The rules that are listed. @type {import("./match.js").Rules | undefined} */
+let listed;
 
 /** @type {[string, string][]} */
 const titles = games.map(({ name, summary }) => [name, summary.split(/[:,]/)[0]]);
 const picker = select("Game", [...titles, ["own", "Paste your own…"]], (game) => {
   source.edit(game === "own");
-  settings.reset(game === "own" ? { game, view: "walk" } : { game });
+  settings.reset(
+    game === "own" ? { game, text: settings.latest.text ?? "", view: "walk" } : { game },
+  );
   if (game === "own") source.editor.input.focus();
 });
 const tabs = segmented(
@@ -50,23 +51,24 @@ const stage = h(
   Object.values(views).map((view) => view.element),
 );
 const layout = h("div", { class: "panels games" }, stage, source.element);
+reading.drawnIn(stage, ...Object.values(views).map((view) => view.toolbar));
 
 /** The rules of the set-up, once the server has read them. Faults show in the editor. */
 async function rulesOnShow() {
   const text =
     games.find(({ name }) => name === settings.values.game)?.text ?? settings.values.text;
   source.editor.set(text);
-  if (text === read?.text || !text.trim()) {
-    reading.cancel();
+  if (!text.trim()) {
+    reading.withhold();
     source.editor.blame(null);
-    return text.trim() ? read?.rules : undefined;
+    source.editor.reveal();
+    return undefined;
   }
-  stage.inert = true;
+  /** @type {import("./match.js").Rules | undefined} */
   const rules = await reading.run("games/rules", { text }, { editor: source.editor });
-  if (!rules) return undefined;
-  read = { text, rules };
-  source.load(rules);
-  return read.rules;
+  if (rules && rules !== listed) source.load(rules);
+  listed = rules ?? listed;
+  return rules;
 }
 
 async function refresh() {
@@ -86,13 +88,8 @@ async function refresh() {
   }
   source.element.hidden = view !== views.walk;
 
-  const turn = ++refreshes;
   const rules = await rulesOnShow();
-  if (turn !== refreshes) return; // A later refresh has taken over.
-  stage.inert = !rules;
-  if (rules) return view.load(rules);
-  source.edit(true);
-  source.element.hidden = false;
+  if (rules) view.load(rules);
 }
 
 showPage(

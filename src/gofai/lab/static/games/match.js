@@ -1,5 +1,6 @@
 // The page's set-up, and the shapes of what the server says of a game.
 
+import { button } from "../shared/controls.js";
 import { Setup } from "../shared/setup.js";
 
 /**
@@ -12,24 +13,43 @@ import { Setup } from "../shared/setup.js";
  *   goals: string[][], legal: Term[][], moves: string[] | null, sees: string[][] | null}} Position
  *   with goals, legal moves, moves and percepts in role order
  * @typedef {{move: string, value: number, visits: number, proven: boolean}} Worth
- * @typedef {{role: string, move: string, effort: number, values: Worth[]}} Decision
+ * @typedef {{role: string, player: string, move: string, effort: number, values: Worth[]}} Decision
  */
 
 export const DEFAULTS = {
   view: "walk",
   game: "tictactoe",
   text: "", // Rules of one's own, when `game` is "own".
-  moves: "", // The match so far: a move for each role, and a semicolon between steps.
+  moves: "", // The match so far: a move for each role, and a semicolon between steps. See `seal`.
   stage: 33, // Of the walk. In tic-tac-toe this is the winning line.
   fact: "",
   role: "",
   against: "mcts",
+  depth: 0, // Of minimax; 0 is to the end of the game.
+  prune: /** @type {boolean} */ (true),
   seconds: 1,
   hints: false,
   seed: 0,
   step: -1, // Of the replay; -1 is the end.
-  players: "", // Of a saved match, a line for each role.
+  players: "", // Who made the moves: see credits.js.
 };
+
+const SEAL = "~";
+
+/**
+ * Moves in a form that a glance at the address does not give away, for a game with secrets.
+ * @param {string} moves
+ */
+export const seal = (moves) => moves && SEAL + btoa(encodeURIComponent(moves)).replaceAll("=", "");
+
+/** @param {string} moves */
+function unsealed(moves) {
+  try {
+    return moves.startsWith(SEAL) ? decodeURIComponent(atob(moves.slice(1))) : moves;
+  } catch {
+    return moves; // A damaged link, which is then refused as any illegal move is.
+  }
+}
 
 /** @extends {Setup<typeof DEFAULTS>} */
 export class Settings extends Setup {
@@ -39,7 +59,17 @@ export class Settings extends Setup {
   }
 
   get steps() {
-    return this.values.moves.split(";").filter(Boolean);
+    return unsealed(this.values.moves).split(";").filter(Boolean);
+  }
+
+  /** Whether the match is one with secrets that is still being played. */
+  get isSealed() {
+    return this.values.moves.startsWith(SEAL);
+  }
+
+  /** The way out of a match that the rules refuse. */
+  get remedy() {
+    return button("Forget the moves", () => this.change({ moves: "", players: "" }));
   }
 
   /** Begin again on other rules. @param {Partial<typeof DEFAULTS>} changes */
@@ -73,4 +103,19 @@ export function ending({ roles, chance }, { terminal, goals, legal }) {
   if (!terminal) return `The game is not over, but ${stuck.join(" and ")} cannot move.`;
   const scores = roles.map((role, i) => `${role} ${goals[i].join(" or ") || "has no goal"}`);
   return `The game is over: ${scores.filter((_, i) => roles[i] !== chance).join(", ")}.`;
+}
+
+/**
+ * What stands for the state when it is hidden: all that a role has perceived.
+ * @type {(positions: Position[], role: number) => Pick<Position, "facts" | "grid">}
+ */
+export function perceived(positions, role) {
+  const percepts = positions.flatMap(({ sees }) => sees?.[role] ?? []);
+  return { facts: percepts.map((text) => ({ text: `(seen ${text})`, squares: [] })), grid: null };
+}
+
+/** The place among the roles of the one that the person plays. @type {(rules: Rules, role: string) => number} */
+export function seatOf({ roles, chance }, role) {
+  const seats = roles.filter((one) => one !== chance);
+  return Math.max(0, roles.indexOf(seats.includes(role) ? role : seats[0]));
 }

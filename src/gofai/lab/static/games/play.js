@@ -1,11 +1,13 @@
 // Playing one role against the computer.
 
-import { button, checkbox, select } from "../shared/controls.js";
-import { download, fill, h, isLive, isShortcut } from "../shared/dom.js";
+import { button, checkbox, numberField, select } from "../shared/controls.js";
+import { download, fill, h } from "../shared/dom.js";
+import { shortcuts } from "../shared/keys.js";
 import { panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
+import { credit, credited } from "./credits.js";
 import { listSteps } from "./history.js";
-import { chosen, ending } from "./match.js";
+import { chosen, ending, perceived, seal, seatOf } from "./match.js";
 import { Picker } from "./picker.js";
 import { Values } from "./values.js";
 
@@ -16,12 +18,17 @@ import { Values } from "./values.js";
 
 /** @type {[string, string][]} */
 const PLAYERS = [
+  ["auto", "Auto (strongest)"],
   ["mcts", "MCTS"],
+  ["uct", "Textbook UCT"],
   ["alphabeta", "Alpha-beta"],
+  ["minimax", "Textbook minimax"],
   ["flat", "Flat Monte Carlo"],
   ["random", "Random"],
   ["legal", "First legal move"],
 ];
+
+const MAX_NAME = 200;
 
 /** How to make a move like this one. @param {import("./match.js").Term | undefined} move */
 function advice(move) {
@@ -30,8 +37,9 @@ function advice(move) {
 }
 
 export class Play {
-  #task = new Task();
-  #saving = new Task();
+  #following = new Task(() => this.#follow());
+  #thinking = new Task(() => this.#follow());
+  #saving = new Task(() => this.#save());
   #picker = new Picker((move) => this.#step(move));
   #values = new Values();
   #status = h("p", { class: "turn", role: "status" });
@@ -51,6 +59,9 @@ export class Play {
     this.games = games;
     this.role = select("You play", [], (role) => settings.change({ role }));
     this.against = select("Against", PLAYERS, (against) => settings.change({ against }));
+    this.depth = numberField("Depth", { min: 0, max: 150 }, (depth) => settings.change({ depth }));
+    this.depth.element.title = "How many steps minimax looks ahead; 0 is to the end of the game";
+    this.prune = checkbox("Prune", (prune) => settings.change({ prune }));
     this.seconds = select(
       "Thinking",
       [0.1, 0.3, 1, 3, 10].map((seconds) => [`${seconds}`, `${seconds} s`]),
@@ -58,13 +69,17 @@ export class Play {
     );
     this.hints = checkbox("Value my moves", (hints) => settings.change({ hints }));
     this.undo = button("Undo", () => this.#undo(), { title: "Take back your last move (U)" });
-    this.resume = button("Go on", () => this.#follow(), { class: "primary", hidden: true });
     const again = button("New game", () =>
       settings.change({ moves: "", players: "", seed: settings.values.seed + 1 }),
     );
-    const fields = [this.role, this.against, this.seconds].map((field) => field.element);
-    this.toolbar = h("div", { class: "toolbar" }, fields);
-    const footer = h("div", { class: "row footer" }, this.#status, this.#task.element, this.resume);
+    const fields = [this.role, this.against, this.depth, this.prune, this.seconds];
+    this.toolbar = h(
+      "div",
+      { class: "toolbar" },
+      fields.map((field) => field.element),
+    );
+    const tasks = [this.#following.element, this.#thinking.element];
+    const footer = h("div", { class: "row footer" }, this.#status, tasks);
     const tools = h("div", { class: "row" }, this.hints.element, this.undo, again);
     const save = button("Save", () => this.#save(), { title: "Save the match, to replay it" });
     this.element = h(
@@ -81,10 +96,9 @@ export class Play {
       this.#values.element,
       panel("Match", { tools: save }, this.#saving.element, this.#summary, this.#history),
     );
-    addEventListener("keydown", (event) => {
-      if (event.key.toLowerCase() === "u" && isShortcut(event) && isLive(this.element))
-        this.#undo();
-    });
+    const drawn = [this.#picker.board.element, this.#picker.list, this.#status, this.#history];
+    this.#following.drawnIn(...drawn, this.#values.element);
+    shortcuts(this.element, { u: () => this.#undo() });
   }
 
   get #seats() {
@@ -93,8 +107,22 @@ export class Play {
 
   /** The person's place among the roles. */
   get #me() {
-    const role = this.#seats.find((role) => role === this.settings.values.role) ?? this.#seats[0];
-    return Math.max(0, this.#rules.roles.indexOf(role));
+    return seatOf(this.#rules, this.settings.values.role);
+  }
+
+  /** The computer's player, as a command names it. */
+  get #player() {
+    const { against, depth, prune } = this.settings.values;
+    const constants = [depth > 0 && `depth=${depth}`, !prune && "prune=no"].filter(Boolean);
+    return against === "minimax" && constants.length ? `${against}:${constants}` : against;
+  }
+
+  /** Who would make each role's next move. */
+  get #names() {
+    const { roles, chance } = this.#rules;
+    return roles.map((role, i) =>
+      i === this.#me ? "person" : role === chance ? "chance" : this.#player,
+    );
   }
 
   get #query() {
@@ -103,18 +131,23 @@ export class Play {
   }
 
   suspend() {
-    this.#task.cancel();
+    for (const task of [this.#following, this.#thinking, this.#saving]) task.cancel();
+    this.#picker.withdraw();
+    this.#positions = [];
   }
 
   /** @param {import("./match.js").Rules} rules */
   load(rules) {
     if (rules !== this.#rules) this.#thoughts.clear();
     this.#rules = rules;
-    const { game, against, seconds, hints } = this.settings.values;
+    const { game, against, depth, prune, seconds, hints } = this.settings.values;
     fill(this.#summary, this.games.find(({ name }) => name === game)?.summary);
     this.role.offer(this.#seats);
     this.role.set(rules.roles[this.#me]);
     this.against.set(against);
+    this.depth.set(depth);
+    this.prune.set(prune);
+    this.depth.element.hidden = this.prune.element.hidden = against !== "minimax";
     this.seconds.set(String(seconds));
     this.hints.set(hints);
     this.#picker.board.load(rules);
@@ -123,28 +156,24 @@ export class Play {
     this.#follow();
   }
 
-  /** Ask the server. If that fails or is cancelled, play waits for a word to go on. @param {string} operation @param {object} query @param {object} [options] */
-  async #ask(operation, query, options) {
-    this.resume.hidden = true;
-    const answer = await this.#task.run(operation, query, options);
-    if (!answer && !this.#task.busy) {
-      this.resume.hidden = false;
-      fill(this.#status);
-    }
+  /** The computer's decisions for some roles. @param {string[]} roles @param {string} player @returns {Promise<Decision[] | undefined>} */
+  async #decide(roles, player) {
+    const answer = await this.#thinking.run("games/decide", { ...this.#query, roles, player });
     if (answer) fill(this.#notice, answer.notice ?? this.#notice.textContent);
-    return answer;
+    return answer?.decisions;
   }
 
   /** Show the match so far, and go on until the person has a choice. */
   async #follow() {
+    const [{ text, steps }, { remedy }] = [this.#query, this.settings];
+    this.#thinking.cancel();
+    if (!(await this.#following.run("games/follow", { text, steps }, { remedy }))) return;
     /** @type {Position[]} */
-    const positions = [];
-    const onPartial = (/** @type {Position[]} */ more) => positions.push(...more);
-    const { text, steps } = this.#query;
-    if (!(await this.#ask("games/follow", { text, steps }, { onPartial }))) return;
+    const positions = this.#following.pieces("games/follow").flat();
     this.#positions = positions;
     const here = positions[positions.length - 1];
-    const mine = here.legal[this.#me];
+    const [mine, moves] = [here.legal[this.#me], steps.join(";")];
+    this.settings.note({ moves: this.#rules.hidden && here.playable ? seal(moves) : moves });
     this.#show(here, mine.length > 1 && here.playable ? mine : []);
     if (!here.playable) fill(this.#status, h("b", {}, ending(this.#rules, here)));
     else if (mine.length === 1) this.#step(mine[0].text);
@@ -156,37 +185,39 @@ export class Play {
     const here = this.#positions[this.#positions.length - 1];
     const roles = this.#rules.roles.filter((_, i) => i !== this.#me);
     this.#show(here, []);
-    const player = this.settings.values.against;
-    const answer = await this.#ask("games/decide", { ...this.#query, roles, player });
-    if (!answer) return;
-    /** @type {Decision[]} */
-    const decisions = answer.decisions;
+    const decisions = await this.#decide(roles, this.#player);
+    if (!decisions) return this.#thinking.busy || this.#offerAgain(here);
     const moves = decisions.map(({ move }) => move);
     moves.splice(this.#me, 0, mine);
     const match = [...this.settings.steps, moves.join(" ")].join(";");
     const thought = decisions.find(({ values }) => values.length);
     if (thought) this.#thoughts.set(match, thought);
     else this.#thoughts.delete(match);
-    this.#go(match);
+    const players = credited(this.settings.values.players, this.settings.steps.length, this.#names);
+    this.settings.note({ moves: this.#written(match), players, step: -1 });
+    this.#follow();
   }
 
-  /** @param {string} moves */
-  #go(moves) {
-    this.settings.note({ moves, players: "", step: -1 });
-    this.#picker.withdraw();
-    this.#follow();
+  /** The computer's thinking was cut short, so the person's move has not been made. @param {Position} here */
+  #offerAgain(here) {
+    if (here !== this.#positions.at(-1)) return;
+    if (here.legal[this.#me].length > 1) this.#show(here, here.legal[this.#me]);
+  }
+
+  /** Moves as the address holds them. @param {string} moves */
+  #written(moves) {
+    return this.#rules.hidden ? seal(moves) : moves;
   }
 
   /** @param {Position} here */
   async #advise(here) {
-    const roles = [this.#rules.roles[this.#me]];
-    const answer = await this.#task.run("games/decide", { ...this.#query, roles });
-    if (!answer) return;
-    this.#picker.advise(answer.decisions[0]);
+    const [decision] = (await this.#decide([this.#rules.roles[this.#me]], "auto")) ?? [];
+    if (!decision) return;
+    this.#picker.advise(decision);
     const isOnBoard = here.legal[this.#me].some(
       (move) => this.#picker.board.squaresOf(move).length,
     );
-    if (!isOnBoard || !this.#thought()) this.#values.show(answer.decisions[0], here, true);
+    if (!isOnBoard || !this.#thought()) this.#values.show(decision, here, true);
   }
 
   /** The computer's latest decision in this match, with the position that it was made in. */
@@ -204,9 +235,7 @@ export class Play {
     const veiled = rules.hidden && here.playable;
     const before = positions.at(-2);
     const last = before ? chosen(rules, before).map(({ move }) => move) : [];
-    const percepts = positions.flatMap(({ sees }) => sees?.[this.#me] ?? []);
-    const seen = percepts.map((percept) => ({ text: `(seen ${percept})`, squares: [] }));
-    if (veiled) this.#picker.show({ facts: seen, grid: null }, {}, legal);
+    if (veiled) this.#picker.show(perceived(positions, this.#me), {}, legal);
     else this.#picker.show(here, { before, last }, legal);
     const turn = [
       h("b", {}, `Your move, as ${rules.roles[this.#me]}.`),
@@ -232,15 +261,16 @@ export class Play {
   }
 
   #undo() {
-    if (this.#lastChoice >= 0) this.#go(this.settings.steps.slice(0, this.#lastChoice).join(";"));
+    if (this.#lastChoice < 0) return;
+    const moves = this.#written(this.settings.steps.slice(0, this.#lastChoice).join(";"));
+    this.settings.change({ moves, step: -1, ...(moves ? {} : { players: "" }) });
   }
 
   async #save() {
     const { text, steps, seed } = this.#query;
-    const { roles, chance } = this.#rules;
-    const { against, game } = this.settings.values;
-    const players = roles.map((role, i) =>
-      i === this.#me ? "person" : role === chance ? "chance" : against,
+    const { players: credits, game } = this.settings.values;
+    const players = this.#names.map((name, role) =>
+      steps.length ? credit(credits, role, steps.length).slice(0, MAX_NAME) : name,
     );
     const record = await this.#saving.run("games/save", { text, steps, seed, players });
     if (record) download(`${game}-match.json`, record, "application/json");

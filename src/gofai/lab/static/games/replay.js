@@ -6,8 +6,9 @@ import { panel, table } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
 import { Task } from "../shared/task.js";
 import { BoardView } from "./board.js";
+import { credit } from "./credits.js";
 import { listSteps } from "./history.js";
-import { chosen, ending, stepsOf } from "./match.js";
+import { chosen, ending, perceived, seal, seatOf, stepsOf } from "./match.js";
 import { stageOf } from "./stages.js";
 
 const MAX_TEXT = 500_000;
@@ -47,43 +48,41 @@ export class Replay {
       this.#opening.element,
       this.#task.element,
     );
-    const tools = [
-      button("Explain this step", () => this.#leave("walk")),
-      button("Play on from here", () => this.#leave("play")),
-    ];
+    this.explain = button("Explain this step", () => this.#leave("walk"));
+    const tools = [this.explain, button("Play on from here", () => this.#leave("play"))];
     this.element = h(
       "div",
       { class: "panels replaying" },
       panel("Board", { tools }, this.#board.element, this.#words, this.playback.element),
       h(
         "div",
-        { class: "stack" },
+        { class: "stack pairs" },
         panel("Players", { class: "fixed" }, this.#about),
         panel("Match", { class: "grow" }, this.#history),
       ),
     );
+    this.#task.drawnIn(this.element);
   }
 
   suspend() {
     this.playback.pause();
     this.#task.cancel();
+    if (this.settings.values.moves !== this.#opened.moves) this.#opening.cancel();
   }
 
   /** @param {import("./match.js").Rules} rules */
   async load(rules) {
-    const [{ steps }, { seed, step, players }] = [this.settings, this.settings.values];
+    const [{ steps, remedy }, { seed, step, players }] = [this.settings, this.settings.values];
     [this.#rules, this.#positions] = [rules, []];
     this.#board.load(rules);
-    /** @type {import("./match.js").Position[]} */
-    const positions = [];
-    const onPartial = (/** @type {typeof positions} */ more) => positions.push(...more);
     const query = {
       text: rules.text,
       steps,
       onward: steps.length || players ? "stop" : "random",
       seed,
     };
-    if (!(await this.#task.run("games/follow", query, { onPartial }))) return;
+    if (!(await this.#task.run("games/follow", query, { remedy }))) return;
+    const positions = this.#task.pieces("games/follow").flat();
     this.#positions = positions;
     this.playback.load(positions.length - 1, step < 0 ? positions.length : step);
   }
@@ -111,7 +110,11 @@ export class Replay {
     const [step, steps] = [this.playback.position, stepsOf(this.#positions)];
     const stage = step ? stageOf("Next", step - 1) : stageOf("State", 0);
     const moves = steps.slice(0, view === "play" ? step : undefined).join(";");
-    this.settings.change({ view, moves, stage, fact: "" });
+    const { isSealed, values } = this.settings;
+    const players = values.moves
+      ? values.players
+      : this.#rules.roles.map(() => "random").join("\n");
+    this.settings.change({ view, moves: isSealed ? seal(moves) : moves, players, stage, fact: "" });
   }
 
   /** @param {number} step */
@@ -119,18 +122,27 @@ export class Replay {
     const [rules, positions] = [this.#rules, this.#positions];
     const [before, here] = [positions[step - 1], positions[step]];
     if (!here) return;
-    const made = before ? chosen(rules, before) : [];
-    this.#board.draw(here, { before, last: made.map(({ move }) => move) });
+    const { isSealed, values } = this.settings;
+    const seenBy = isSealed ? seatOf(rules, values.role) : undefined;
+    const made = (before ? chosen(rules, before) : []).filter(
+      ({ role }) => seenBy === undefined || role === rules.roles[seenBy],
+    );
+    if (seenBy !== undefined) this.#board.draw(perceived(positions.slice(0, step), seenBy));
+    else this.#board.draw(here, { before, last: made.map(({ move }) => move) });
     const moves = made.map(({ role, move }) => `${role} does ${move.text}`).join(" and ");
-    const end = !here.playable && h("b", {}, ending(rules, here));
-    fill(this.#words, step ? `Step ${step}: ${moves}. ` : "The initial state. ", end);
+    fill(
+      this.#words,
+      step ? `Step ${step}${moves && `: ${moves}`}. ` : "The initial state. ",
+      isSealed && "The state is hidden from you until the game ends.",
+      !here.playable && h("b", {}, ending(rules, here)),
+    );
+    this.explain.disabled = isSealed;
 
-    const { players, moves: match } = this.settings.values;
-    const unnamed = match ? "–" : "random";
+    const { players, moves: match } = values;
     const rows = rules.roles.map((role, i) => [
       role,
-      players.split("\n")[i] || unnamed,
-      here.goals[i].join(" or ") || "–",
+      match || players ? credit(players, i, positions.length - 1) : "random",
+      (!isSealed && here.goals[i].join(" or ")) || "–",
     ]);
     const faults = match === this.#opened.moves ? this.#opened.faults : [];
     fill(
@@ -153,6 +165,7 @@ export class Replay {
     listSteps(this.#history, rules, positions, {
       onPick: (n) => this.playback.go(n),
       current: step,
+      seenBy,
     });
   }
 }

@@ -32,11 +32,20 @@ export class Source {
 
   /** @param {(text: string) => void} onEdit */
   constructor(onEdit) {
-    this.editor = new Editor("Rules in KIF or infix GDL", onEdit);
-    this.editor.input.placeholder = "Paste a game's rules here, in KIF or in infix GDL.";
+    this.editor = new Editor("Rules in KIF, infix GDL or Epilog", onEdit, () => {
+      this.element.hidden = false;
+      this.edit(true);
+    });
+    this.editor.input.placeholder = "Paste a game's rules here, in KIF, infix GDL or Epilog.";
     this.mode = segmented("Rules mode", ["Read", "Edit"], (mode) => this.edit(mode === "Edit"));
     const tools = this.mode.element;
-    this.element = panel("Rules", { tools }, this.#listing, this.#key, this.editor.element);
+    this.element = panel(
+      "Rules",
+      { class: "source", tools },
+      this.#listing,
+      this.#key,
+      this.editor.element,
+    );
     this.edit(false);
   }
 

@@ -45,6 +45,15 @@ const group = (title, relation, terms, count = terms.length) => ({
   more: count - Math.min(terms.length, MAX_SHOWN),
 });
 
+/**
+ * As `group`, where it matters that there is none: then "none" can be asked for its reason.
+ * @type {(relation: string, terms: (Term & Partial<Claim>)[], variable: string) => Group}
+ */
+const expected = (relation, terms, variable) =>
+  terms.length
+    ? group(relation, relation, terms)
+    : { title: relation, claims: [{ ...plain("none"), atom: `(${relation} ${variable})` }] };
+
 /** @type {(position: Position, before?: Position) => (Term & {fresh: boolean})[]} */
 function news({ facts }, before) {
   const old = new Set((before?.facts ?? facts).map((fact) => fact.text));
@@ -108,7 +117,8 @@ export function lesson(stage, rules, positions, vocabulary) {
         mover,
         fresh: move.text === here.moves?.[mover],
       }));
-      return group(`legal ${role}`, `legal ${role}`, moves);
+      const relation = `legal ${role}`;
+      return here.terminal ? group(relation, relation, []) : expected(relation, moves, "?move");
     });
     const words = here.terminal
       ? "The game is over, so nobody moves."
@@ -117,7 +127,7 @@ export function lesson(stage, rules, positions, vocabulary) {
   }
   if (name === "Goals" || !after) {
     const goals = roles.map((role, i) =>
-      group(`goal ${role}`, `goal ${role}`, here.goals[i].map(plain)),
+      expected(`goal ${role}`, here.goals[i].map(plain), "?value"),
     );
     const end = { ...plain(here.terminal ? "yes" : "no"), atom: "terminal", fresh: here.terminal };
     const words = here.playable

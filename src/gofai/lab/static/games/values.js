@@ -51,7 +51,7 @@ export class Values {
 
   /** @param {Decision} decision @param {import("./match.js").Position} position @param {boolean} isHint */
   show(decision, position, isHint) {
-    const { role, move: choice, effort, values } = decision;
+    const { role, player, move: choice, effort, values } = decision;
     const legal = position.legal[this.rules?.roles.indexOf(role) ?? 0];
     const marks = { values: valuesOnSquares(decision, legal, -1) };
     /** @param {string} text */
@@ -59,8 +59,8 @@ export class Values {
       this.#board.draw(position, { ...marks, lit: legal.filter((move) => move.text === text) });
     point(choice);
     this.#board.element.hidden = isHint || !position.grid || Boolean(this.rules?.hidden);
-    const who = isHint ? "For you, MCTS would choose " : `For ${role}, the computer chose `;
-    const work = ` after ${plural(effort, "position")}. A value is the goal that ${role} can expect.`;
+    const who = isHint ? `For you, ${player} would choose ` : `For ${role}, ${player} chose `;
+    const work = ` after examining ${plural(effort, "node")}. A value is the goal that ${role} can expect.`;
     fill(this.#summary, who, h("b", { class: "mono" }, choice), work);
     const rows = values
       .slice(0, MAX_ROWS)

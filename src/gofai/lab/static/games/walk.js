@@ -1,7 +1,7 @@
 // Walking a game as the lecture does, with the rule behind each fact.
 
 import { button, segmented } from "../shared/controls.js";
-import { fill, h } from "../shared/dom.js";
+import { fill, h, scrollTo } from "../shared/dom.js";
 import { refill } from "../shared/focus.js";
 import { figure } from "../shared/format.js";
 import { legend, panel } from "../shared/parts.js";
@@ -22,8 +22,9 @@ const NEWS = { State: "new in this state", Next: "new in this state", Legal: "pl
 
 export class Walk {
   #following = new Task(() => this.settings.onChange());
-  #listing = new Task();
-  #proving = new Task();
+  #listing = new Task(() => this.#show());
+  #proving = new Task(() => this.#show());
+  #aside = h("p", { class: "notice small" });
   #board = new BoardView("The state", { onPick: (square) => this.#pickSquare(square) });
   #which = h("span", { class: "muted small" });
   #words = h("p", { class: "now" });
@@ -53,10 +54,12 @@ export class Walk {
       this.playback.go(stageOf(name, this.#place.number)),
     );
     this.toolbar = h("div", {}, this.#following.element);
+    this.#proving.drawnIn(this.#proof);
     const facts = [this.stages.element, this.#listing.element, this.#claims, this.#key];
     this.element = h(
       "div",
       { class: "stack lesson" },
+      this.#aside,
       h(
         "div",
         { class: "panels pair" },
@@ -66,6 +69,7 @@ export class Walk {
       panel("Why", { class: "why", tools: this.#instead }, this.#proving.element, this.#proof),
       panel("Now", { class: "fixed headless" }, this.#words, this.playback.element),
     );
+    this.#following.drawnIn(this.element);
   }
 
   get #place() {
@@ -85,15 +89,17 @@ export class Walk {
     const { stage } = this.settings.values;
     let shown = false;
     const last = () => stageOf("Goals", this.#positions.length - 1);
-    /** @param {import("./match.js").Position[]} positions */
-    const onPartial = (positions) => {
-      this.#positions.push(...positions);
+    /** @param {import("./match.js").Position[][]} batches */
+    const onPartial = (batches) => {
+      this.#positions = batches.flat();
       if (shown) return this.playback.extend(last());
       shown = this.#positions.length > 0 && last() >= stage;
       if (shown) this.playback.load(last(), stage);
     };
-    const query = { text: rules.text, steps: this.settings.steps, onward: "first" };
-    const count = await this.#following.run("games/follow", query, { onPartial });
+    const { isSealed, steps, remedy } = this.settings;
+    fill(this.#aside, isSealed && "Your match keeps its secrets until it ends. This is another.");
+    const query = { text: rules.text, steps: isSealed ? [] : steps, onward: "first" };
+    const count = await this.#following.run("games/follow", query, { onPartial, remedy });
     if (count && !shown) this.playback.load(last(), stage);
   }
 
@@ -158,7 +164,7 @@ export class Walk {
       ),
     ]);
     refill(this.#claims, groups);
-    this.#claims.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+    scrollTo(this.#claims, this.#claims.querySelector("[aria-pressed=true]"));
 
     const { steps } = this.#lesson;
     const [before, here] = [this.#positions[steps - 1], this.#positions[steps]];
@@ -197,7 +203,7 @@ export class Walk {
   async #explain(claim, onProof) {
     const { name } = this.#place;
     if (!claim || this.#vocabulary?.declared[name.toLowerCase()] === false) {
-      this.#proving.cancel();
+      this.#proving.dismiss();
       this.source.light(null);
       return fill(this.#proof, claim && h("p", { class: "muted" }, "No rule declares it."));
     }
@@ -206,7 +212,7 @@ export class Walk {
     const query = { text: this.#rules.text, steps: past, atom: claim.atom, moving };
     /** @type {Step[] | undefined} */
     const proof = await this.#proving.run("games/why", query);
-    if (!proof) return this.#proving.busy || fill(this.#proof);
+    if (!proof) return this.#proving.busy || this.source.light(null);
     const lines = proof.flatMap(({ line }) => line ?? []);
     /** @param {Step} step */
     const onStep = (step) => this.source.light(step.line ?? lines[0] ?? null, lines);

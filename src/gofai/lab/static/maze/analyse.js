@@ -4,6 +4,7 @@ import { button, checkbox, segmented } from "../shared/controls.js";
 import { fill, h, s } from "../shared/dom.js";
 import { capitalised, figure as numeral } from "../shared/format.js";
 import { badge, panel, stats } from "../shared/parts.js";
+import { canUndo, undo } from "../shared/undo.js";
 import { same } from "./figure.js";
 import { hole, sample } from "./key.js";
 
@@ -15,9 +16,10 @@ import { hole, sample } from "./key.js";
  * @typedef {(maze: Maze, figure: import("./figure.js").Figure) => Layer} Layering
  */
 
+const DIGITS_APART = 1500; // Milliseconds within which two digits make one number.
 const HUES = ["purple", "green", "blue", "orange", "red"];
 const TOOLS = {
-  number: "Click a cell for its next number, or click and type a digit.",
+  number: "Click a cell for its next number, or click it and type a number.",
   start: "Click the new start.",
   goal: "Click the new goal.",
   block: "Click a cell to block it or to open it.",
@@ -113,49 +115,56 @@ export class Analyse {
   #tool = "number";
   /** @type {Cell | null} The first of a wall's two cells. */
   #held = null;
-  /** @type {Maze[]} The maze on show, after those that it was edited from. */
-  #history = [];
+  /** The maze on show, and the one before its last edit. @type {{now?: Maze, before?: Maze}} */
+  #mazes = {};
+  /** The last number that was set, the text that it gave, and whether Undo has it as a change. */
+  #entry = { cell: [-1, -1], jump: 0, typed: -Infinity, text: "", isMade: false };
+  /** Edits take turns, since each is made on the text that the last one gave. */
+  #edits = Promise.resolve();
+  #isAmended = false;
 
   /** @param {import("./main.js").Page} page */
   constructor({ settings, column }) {
     this.settings = settings;
     this.column = column;
     const layers = Object.keys(LAYERS).map(titled);
-    this.layer = segmented("Show", layers, (layer) => settings.change({ layer }));
-    this.solution = checkbox("Solution", (solution) => settings.change({ solution }));
+    this.layer = segmented("Show", layers, (layer) => this.#look({ layer }));
+    this.solution = checkbox("Solution", (solution) => this.#look({ solution }));
     const tools = segmented("Tool", Object.keys(TOOLS).map(titled), (tool) => {
       [this.#tool, this.#held] = [tool, null];
       fill(this.#advice, TOOLS[/** @type {keyof typeof TOOLS} */ (tool)]);
       this.#draw();
     });
-    this.undo = button("Undo", () => {
-      this.#history.pop();
-      column.adopt(this.#history.at(-1)?.text);
-    });
+    this.undo = button("Undo", undo);
     const shown = [this.solution.element, this.layer.element];
     const editing = [tools.element, this.undo];
     this.element = h(
       "div",
-      { class: "stack" },
+      { class: "stack analysis" },
       panel("Show", { class: "fixed", tools: shown }, this.#words),
       panel("Evaluation", { class: "fixed", tools: this.#verdict }, this.#measures),
       panel("Edit", { class: "grow", tools: editing }, this.#advice, column.editor.element),
     );
+    this.parts = [this.#verdict, this.#measures];
   }
 
-  suspend() {}
+  suspend() {
+    this.undo.disabled = !canUndo();
+  }
 
   /** @param {Maze} maze */
   load(maze) {
-    if (String(this.#history[0]?.board.extent) !== String(maze.board.extent)) this.#history = [];
-    if (this.#history.at(-1)?.text !== maze.text) this.#history.push(maze);
-    this.undo.disabled = this.#history.length < 2;
+    const { now, before } = this.#mazes;
+    const isNew = now?.text !== maze.text && !this.#isAmended;
+    const isAlike = String(now?.board.extent) === String(maze.board.extent);
+    this.#mazes = { now: maze, before: !isAlike ? maze : isNew ? now : before };
+    this.#isAmended = false;
     this.#held = null;
     this.column.figure.listen({
       onPick: (cell) => this.#pick(cell),
-      onDigit: (cell, jump) => this.#edit({ tool: "number", cell, jump }),
+      onDigit: (cell, digit) => this.#type(cell, digit),
     });
-    this.#evaluate(maze, this.#history.at(-2));
+    this.#evaluate(maze, this.#mazes.before);
     this.#draw();
   }
 
@@ -172,6 +181,12 @@ export class Analyse {
     const fault = shortest_paths > 1 ? "Several shortest solutions" : "A player can get stuck";
     const verdict = is_sound ? badge("A fair puzzle", "good") : badge(fault, "warn");
     fill(this.#verdict, moves === null ? badge("No solution", "bad") : verdict);
+  }
+
+  /** @param {{layer?: string, solution?: boolean}} changes */
+  #look(changes) {
+    this.settings.note(changes);
+    this.#draw();
   }
 
   #draw() {
@@ -201,9 +216,43 @@ export class Analyse {
     if (other && !same(other, cell)) this.#edit({ tool: "wall", cell, other });
   }
 
-  /** @param {object} change */
-  async #edit(change) {
-    const { text } = this.settings.values;
-    this.column.adopt(await this.column.task.run("maze/edit", { text, ...change }));
+  /** A digit amends the number just set in its cell, so that all is one edit. @param {Cell} cell @param {number} digit */
+  #type(cell, digit) {
+    const typed = performance.now();
+    this.#edits = this.#edits.then(async () => {
+      const last = this.#entry;
+      const amends = same(last.cell, cell) && last.text === this.settings.values.text;
+      const isSecond = amends && typed - last.typed < DIGITS_APART && last.jump < 10;
+      const jump = isSecond ? 10 * last.jump + digit : digit;
+      const text = await this.#edited({ tool: "number", cell, jump });
+      if (text === undefined) return;
+      const isMade = amends && last.isMade;
+      this.#entry = {
+        cell,
+        jump,
+        typed,
+        text,
+        isMade: isMade || text !== this.settings.values.text,
+      };
+      if (!isMade) return this.column.adopt(text);
+      this.#isAmended = true;
+      this.settings.note({ text });
+      this.settings.onChange();
+    });
+  }
+
+  /** @param {{tool: string, cell: Cell, other?: Cell}} change */
+  #edit(change) {
+    this.#edits = this.#edits.then(async () => {
+      const text = await this.#edited(change);
+      const isMade = change.tool === "number" && text !== this.settings.values.text;
+      this.#entry = { cell: change.cell, jump: 0, typed: -Infinity, text: text ?? "", isMade };
+      this.column.adopt(text);
+    });
+  }
+
+  /** @param {object} change @returns {Promise<string | undefined>} */
+  #edited(change) {
+    return this.column.making.run("maze/edit", { text: this.settings.values.text, ...change });
   }
 }

@@ -23,7 +23,11 @@ export class Bandit {
   constructor({ settings }) {
     this.settings = settings;
     /** @type {Film<Frame>} */
-    this.film = new Film(settings, (frame, number) => this.#draw(frame, number));
+    this.film = new Film(settings, (frame, number) => this.#draw(frame, number), [
+      this.#arms,
+      this.#means.element,
+      this.#counts.element,
+    ]);
     this.chooser = select(
       "Choose by",
       [
@@ -42,7 +46,7 @@ export class Bandit {
     this.left = panel("Arms", {}, h("p", { class: "muted" }, ABOUT), this.#arms);
     this.element = h(
       "div",
-      { class: "stack" },
+      { class: "stack pairs" },
       panel("Mean reward", { class: "grow" }, this.#means.element),
       panel("Pulls", { class: "grow" }, this.#counts.element),
       this.film.element,

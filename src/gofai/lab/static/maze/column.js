@@ -30,11 +30,16 @@ const OBSTACLES = { min: 0, max: 200 };
 
 export class Column {
   figure = new Figure();
-  task = new Task();
+  task = new Task(() => this.settings.onChange());
+  /** Designs, edits and prints. */
+  making = new Task();
+  /** The text of the maze in the figure, which a local search changes as it goes. */
+  shown = "";
   /** @type {Maze | null} */
   maze = null;
   #key = h("div");
-  #source = "";
+  #made = "";
+  parts = [this.figure.element, this.#key];
 
   /** @param {import("./settings.js").Settings} settings */
   constructor(settings) {
@@ -42,14 +47,14 @@ export class Column {
     this.editor = new Editor("The maze as text", (text) => this.adopt(text));
     this.fields = {
       tiling: select("Tiling", TILINGS, (tiling) => this.#retile(tiling)),
-      rows: numberField("Rows", SIDES, (rows) => this.#design({ rows })),
-      columns: numberField("Columns", SIDES, (columns) => this.#design({ columns })),
-      walls: numberField("Walls", OBSTACLES, (walls) => this.#design({ walls })),
-      blocked: numberField("Blocked", OBSTACLES, (blocked) => this.#design({ blocked })),
+      rows: numberField("Rows", SIDES, (rows) => this.#vary({ rows })),
+      columns: numberField("Columns", SIDES, (columns) => this.#vary({ columns })),
+      walls: numberField("Walls", OBSTACLES, (walls) => this.#vary({ walls })),
+      blocked: numberField("Blocked", OBSTACLES, (blocked) => this.#vary({ blocked })),
     };
     this.rules = Object.entries(RULES).map(([rule, label]) => ({
       rule,
-      ...checkbox(label, (on) => this.#changeRules({ [rule]: on })),
+      ...checkbox(label, (on) => this.#vary({ [rule]: on })),
     }));
     const { tiling, ...sizes } = this.fields;
     this.toolbar = h(
@@ -57,33 +62,39 @@ export class Column {
       { class: "row variant" },
       [tiling, ...this.rules].map((field) => field.element),
     );
-    const another = button("New maze", () => this.#design({}, settings.values.seed + 1));
+    const another = button("New maze", () => this.#make("maze/new", {}, settings.values.seed + 1));
     const fields = Object.values(sizes).map((field) => field.element);
     const generator = h("div", { class: "row generator" }, fields, another);
     const tools = this.#printing();
-    this.left = panel("Maze", { tools }, this.figure.element, this.#key, generator);
+    this.left = panel("Maze", { class: "board", tools }, this.figure.element, this.#key, generator);
   }
 
-  /** Open the maze of the set-up. Null if its text is faulty, or if later work took over. */
+  suspend() {
+    this.task.cancel();
+    if (this.#made !== this.settings.values.text) this.making.cancel();
+  }
+
+  /** Open the maze of the set-up. Nothing if its text is faulty, or if later work took over. */
   async load() {
     const { text, view } = this.settings.values;
     this.editor.set(text);
-    if (this.maze && text === this.#source) this.editor.blame(null);
-    else {
-      const editor = view === "analyse" ? this.editor : undefined;
-      const maze = await this.task.run("maze/open", { text }, { editor });
-      if (!maze) return null;
-      [this.maze, this.#source] = [maze, text];
-      this.figure.load(maze.board);
-    }
+    this.shown = text;
+    const editor = view === "analyse" ? this.editor : undefined;
+    const remedy = button("Edit the text", () => this.settings.change({ view: "analyse" }));
+    /** @type {Maze | undefined} */
+    const maze = await this.task.run("maze/open", { text }, { editor, remedy });
+    if (!maze) return undefined;
+    this.maze = maze;
+    this.figure.load(maze.board);
     this.#showVariant();
-    return this.maze;
+    return maze;
   }
 
   /** Take another maze, and forget what was done on the last. @param {string | undefined} text */
   adopt(text, seed = this.settings.values.seed) {
-    if (text !== undefined) this.settings.change({ text, seed, path: "", frame: -1 });
-    else if (!this.task.busy) this.#showVariant();
+    this.#made = text ?? "";
+    if (text !== undefined) this.settings.change({ text, seed, path: "", back: 0, frame: -1 });
+    else if (!this.making.busy) this.#showVariant();
   }
 
   /** @param {[string | Element, string][]} entries */
@@ -105,36 +116,34 @@ export class Column {
     const fields = Object.entries(this.fields)
       .filter(([, { input }]) => input.value)
       .map(([name, { input }]) => [name, name === "tiling" ? input.value : Number(input.value)]);
-    return { ...Object.fromEntries(fields), ...this.#wantedRules() };
+    const rules = this.rules.map(({ rule, input }) => [rule, input.checked]);
+    return Object.fromEntries([...fields, ...rules]);
   }
 
-  #wantedRules() {
-    return Object.fromEntries(this.rules.map(({ rule, input }) => [rule, input.checked]));
-  }
-
-  /** @param {Partial<Variant>} changes */
-  async #design(changes, seed = this.settings.values.seed) {
+  /** @param {string} operation @param {object} changes */
+  async #make(operation, changes, seed = this.settings.values.seed) {
     const variant = { ...this.#wanted(), ...changes, seed };
     // Cells that alternate can only join up around a torus in even numbers.
     if (variant.torus && variant.tiling !== "square") variant.rows += variant.rows % 2;
     if (variant.torus && variant.tiling === "triangle") variant.columns += variant.columns % 2;
-    this.adopt(await this.task.run("maze/new", variant), seed);
+    this.adopt(await this.making.run(operation, variant), seed);
+  }
+
+  /** An analysis keeps its numbers, to show what the change does to them. @param {Partial<Variant>} changes */
+  #vary(changes) {
+    const { text, view } = this.settings.values;
+    if (view === "analyse") this.#make("maze/rules", { ...changes, text });
+    else this.#make("maze/new", changes);
   }
 
   /** Triangles are narrow, so it takes more of them to keep the board's shape. @param {string} tiling */
   #retile(tiling) {
+    if (this.settings.values.view === "analyse") return this.#vary({});
     const rows = Math.min(SIDES.max, this.#wanted().rows ?? 6);
-    this.#design({
+    this.#vary({
       rows,
       columns: Math.min(SIDES.max, tiling === "triangle" ? 2 * rows : rows),
     });
-  }
-
-  /** An analysis keeps its numbers, to show what the rule does to them. @param {Partial<Variant>} changes */
-  async #changeRules(changes) {
-    const { text, view } = this.settings.values;
-    if (view !== "analyse") return this.#design(changes);
-    this.adopt(await this.task.run("maze/rules", { text, ...this.#wantedRules() }));
   }
 
   #printing() {
@@ -142,8 +151,8 @@ export class Column {
     const answer = checkbox("with solution", () => {});
     const save = async () => {
       const [kind, solution] = [format.input.value.toLowerCase(), answer.input.checked];
-      const query = { text: this.settings.values.text, format: kind, solution };
-      const encoded = await this.task.run("maze/picture", query);
+      const query = { text: this.shown, format: kind, solution };
+      const encoded = await this.making.run("maze/picture", query);
       if (!encoded) return;
       const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
       download(`maze${solution ? "-solution" : ""}.${kind}`, bytes, "application/octet-stream");

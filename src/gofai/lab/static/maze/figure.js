@@ -42,7 +42,8 @@ export class Figure {
     this.#svg.onkeydown = (event) => this.#press(event);
     this.#svg.onfocus = () => this.#point(this.#pointed ?? [0, 0]);
     this.#svg.onblur = () => this.#point(null);
-    this.#floor.onpointerleave = () => this.#point(null);
+    // A cell that has been clicked stays chosen, for a number to be typed into it.
+    this.#floor.onpointerleave = () => document.activeElement === this.#svg || this.#point(null);
   }
 
   /** Only a maze that takes digits takes the keyboard. @param {Listeners} listeners */
@@ -68,7 +69,10 @@ export class Figure {
         class: blocked ? "floor blocked" : "floor",
         "data-cell": cell,
         onpointerenter: () => this.#point(cell),
-        onclick: () => this.#listeners.onPick?.(cell),
+        onclick: () => {
+          if (this.#listeners.onDigit) this.#point(cell);
+          this.#listeners.onPick?.(cell);
+        },
       }),
     );
     const rim = { class: "rim", x: -5, y: -5, width: width + 10, height: height + 10, rx: 8 };

@@ -15,21 +15,22 @@ export class Film {
   frames = [];
   /** A sentence about the frame on show. */
   caption = h("p", { class: "now" });
-  #shot = "";
 
   /**
    * @param {import("./settings.js").Settings} settings
    * @param {(frame: Frame, number: number) => void} draw
+   * @param {HTMLElement[]} parts what `draw` draws in
    */
-  constructor(settings, draw) {
+  constructor(settings, draw, parts) {
     this.settings = settings;
     this.playback = new Playback((n) => this.frames[n] && draw(this.frames[n], n), {
       speeds: [2, 10, 30, 100],
       speed: 30,
       onRest: (frame) => settings.note({ frame }),
     });
-    const parts = [this.task.element, this.caption, this.playback.element];
-    this.element = panel("Now", { class: "fixed headless" }, parts);
+    const now = [this.caption, this.playback.element];
+    this.task.drawnIn(...parts, ...now);
+    this.element = panel("Now", { class: "fixed headless pace" }, this.task.element, now);
   }
 
   suspend() {
@@ -43,26 +44,21 @@ export class Film {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const { frame } = this.settings.values;
     const wanted = frame < 0 && calm ? Number.POSITIVE_INFINITY : frame;
-    const shot = JSON.stringify(query);
-    if (shot === this.#shot) {
-      playback.load(this.frames.length - 1, wanted);
-      if (wanted < 0) playback.play();
-      return;
-    }
-    [this.#shot, this.frames] = ["", []];
+    this.frames = [];
     playback.load(0);
-    /** @param {Frame[]} frames */
-    const onPartial = (frames) => {
+    /** @param {Frame[][]} batches */
+    const onPartial = (batches) => {
+      const isFirst = this.frames.length === 0;
       const caughtUp = playback.position === playback.last && !playback.playing;
-      this.frames.push(...frames);
+      this.frames = batches.flat();
       const last = this.frames.length - 1;
-      if (caughtUp && playback.position <= wanted) playback.load(last, wanted);
+      if (isFirst || (caughtUp && playback.position <= wanted)) playback.load(last, wanted);
       else playback.extend(last);
-      if (!caughtUp || wanted >= 0 || playback.position === last) return;
+      if (!caughtUp || wanted >= 0 || playback.position >= last) return;
       this.settings.note({ frame: -1 });
       playback.play();
     };
-    if (await this.task.run(operation, query, { onPartial })) this.#shot = shot;
+    await this.task.run(operation, query, { onPartial });
   }
 }
 

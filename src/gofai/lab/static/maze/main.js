@@ -34,10 +34,9 @@ const tabs = segmented(
   (view) => settings.change({ view, frame: -1 }),
 );
 
-let refreshes = 0;
+column.task.drawnIn(...column.parts, ...Object.values(onMaze).flatMap((view) => view.parts));
 
 async function refresh() {
-  const turn = ++refreshes;
   if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "play" });
   const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
   tabs.set(settings.values.view);
@@ -47,11 +46,9 @@ async function refresh() {
   }
   const side = "left" in view ? view : column;
   for (const other of sides) other.left.hidden = other.toolbar.hidden = other !== side;
-  column.task.cancel();
+  column.suspend();
   if ("left" in view) return view.load();
   const maze = await column.load();
-  if (turn !== refreshes) return; // A later refresh has taken over.
-  column.figure.element.inert = !maze;
   if (maze) view.load(maze);
 }
 
@@ -60,7 +57,7 @@ showPage(
     "div",
     { class: "toolbar" },
     sides.map((side) => side.toolbar),
-    h("div", { class: "grow" }, column.task.element),
+    h("div", { class: "grow" }, column.task.element, column.making.element),
     tabs.element,
   ),
   h(

@@ -1,9 +1,10 @@
 // Solving a maze by hand, with hints.
 
 import { button } from "../shared/controls.js";
-import { fill, h, isLive, isShortcut, s } from "../shared/dom.js";
+import { fill, h, s } from "../shared/dom.js";
 import { refill } from "../shared/focus.js";
 import { plural } from "../shared/format.js";
+import { shortcuts } from "../shared/keys.js";
 import { panel, stats } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
 import { points } from "../shared/tiles.js";
@@ -26,7 +27,7 @@ const WORDS = { U: "up", D: "down", L: "left", R: "right" };
 const spoken = (direction) => [...direction].map((letter) => WORDS[letter]).join("-");
 
 export class Play {
-  task = new Task();
+  task = new Task(() => this.settings.onChange());
   #status = h("p", { class: "now", role: "status" });
   #options = h("div", { class: "row options", role: "group", "aria-label": "Jumps" });
   #counters = h("div");
@@ -42,8 +43,8 @@ export class Play {
   constructor({ settings, column }) {
     this.settings = settings;
     this.column = column;
-    this.undo = button("Undo", () => this.#goBack(-1));
-    this.restart = button("Restart", () => this.#goBack(0));
+    this.undo = button("Undo", () => this.#goTo(this.#path.length - 1));
+    this.restart = button("Restart", () => this.#goTo(0));
     this.hint = button("Hint", () => this.#offer("hint"), { class: "primary" });
     this.reveal = button("Show the way", () => this.#offer("solution"));
     const actions = h("div", { class: "row" }, this.hint, this.reveal, this.undo, this.restart);
@@ -59,16 +60,28 @@ export class Play {
     );
     this.element = h(
       "div",
-      { class: "stack" },
+      { class: "stack solving" },
       panel("Your move", { class: "fixed" }, this.#status, this.#options, actions, help),
       panel("Your jumps", { class: "grow" }, this.task.element, this.#counters, this.#trail),
       panel("Rules", { class: "fixed" }, this.#rules),
     );
-    addEventListener("keydown", (event) => this.#press(event));
+    this.parts = [this.element];
+    this.task.drawnIn(this.#status, this.#options, this.#counters, this.#trail);
+    /** @type {Record<string, () => void>} */
+    const acts = { h: () => this.#offer("hint"), u: () => this.#goTo(this.#path.length - 1) };
+    acts.Backspace = acts.u;
+    for (const key in KEYS) acts[key] = () => this.#jump(KEYS[key]);
+    const inTurn = Object.entries(acts).map(([key, act]) => [key, () => this.#inTurn(act)]);
+    shortcuts(this.element, Object.fromEntries(inTurn));
+  }
+
+  /** All the jumps, with those that have been taken back. */
+  get #line() {
+    return this.settings.values.path.split(" ").filter(Boolean);
   }
 
   get #path() {
-    return this.settings.values.path.split(" ").filter(Boolean);
+    return this.#line.slice(0, Math.max(0, this.#line.length - this.settings.values.back));
   }
 
   suspend() {
@@ -92,6 +105,7 @@ export class Play {
       [ring("stop"), "visited"],
       [ring("open"), "a jump away"],
     ]);
+    this.column.figure.draw(maze);
     this.#loaded = this.#follow(maze);
   }
 
@@ -99,7 +113,8 @@ export class Play {
   async #follow(maze) {
     [this.#attempt, this.#help] = [null, ""];
     const query = { text: this.settings.values.text, path: this.#path };
-    const attempt = await this.task.run("maze/play", query);
+    const remedy = button("Forget the jumps", () => this.settings.change({ path: "", back: 0 }));
+    const attempt = await this.task.run("maze/play", query, { remedy });
     if (attempt) this.#attempt = attempt;
     else if (!this.task.busy) this.column.figure.draw(maze);
     this.undo.disabled = this.restart.disabled = query.path.length === 0;
@@ -108,18 +123,23 @@ export class Play {
 
   /** @param {string | undefined} direction */
   #jump(direction) {
-    if (direction && this.#attempt?.directions.includes(direction))
-      this.#take([...this.#path, direction]);
+    if (!direction || !this.#attempt?.directions.includes(direction)) return;
+    const [made, { back }] = [this.#path.length, this.settings.values];
+    if (this.#line[made] === direction) return this.#goTo(made + 1);
+    const longer = { path: [...this.#path, direction].join(" "), back: 0 };
+    if (back)
+      this.settings.change(longer); // It replaces jumps, which Undo must bring back.
+    else this.#take(longer);
   }
 
-  /** Keep so many jumps, or drop so many if negative. @param {number} kept */
-  #goBack(kept) {
-    this.#take(this.#path.slice(0, kept));
+  /** Stand after so many jumps. The later ones are kept. @param {number} made */
+  #goTo(made) {
+    this.#take({ back: this.#line.length - Math.max(0, made) });
   }
 
-  /** @param {string[]} path */
-  #take(path) {
-    this.settings.note({ path: path.join(" ") });
+  /** @param {{path?: string, back: number}} changes */
+  #take(changes) {
+    this.settings.note(changes);
     if (this.column.maze) this.#loaded = this.#follow(this.column.maze);
   }
 
@@ -143,8 +163,11 @@ export class Play {
       }),
     );
     refill(this.#options, choices);
-    const steps = trail.map(({ direction }, i) =>
-      button(spoken(direction), () => this.#goBack(i + 1), { title: `Go back to jump ${i + 1}` }),
+    const steps = this.#line.map((direction, i) =>
+      button(spoken(direction), () => this.#goTo(i + 1), {
+        class: i >= trail.length && "ahead",
+        title: `Stand after jump ${i + 1}`,
+      }),
     );
     refill(
       this.#trail,
@@ -209,16 +232,12 @@ export class Play {
     figure.draw(maze, { under, over, stops, ahead, here });
   }
 
-  /** @param {KeyboardEvent} event */
-  async #press(event) {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const known = key in KEYS || ["h", "u", "Backspace"].includes(key);
-    if (!known || !isShortcut(event) || !isLive(this.element)) return;
-    event.preventDefault();
-    // Keys may come faster than answers, and each must act on the cell that the last one led to.
+  /**
+   * Keys may come faster than answers, and each must act on the cell that the last one led to.
+   * @param {() => void} act
+   */
+  async #inTurn(act) {
     for (let awaited; awaited !== this.#loaded; await awaited) awaited = this.#loaded;
-    if (key === "h") this.#offer("hint");
-    else if (key in KEYS) this.#jump(KEYS[key]);
-    else this.#goBack(-1);
+    act();
   }
 }

@@ -36,7 +36,10 @@ export class Sarsa {
   constructor({ settings }) {
     this.settings = settings;
     /** @type {Film<Frame>} */
-    this.film = new Film(settings, (frame, number) => this.#draw(frame, number));
+    this.film = new Film(settings, (frame, number) => this.#draw(frame, number), [
+      this.#policy,
+      this.#chart.element,
+    ]);
     this.dials = dials(settings, {
       exploration: ["ε", 0, 1, 0.01],
       episodes: ["Episodes", 1, 100_000],

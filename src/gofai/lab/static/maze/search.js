@@ -36,15 +36,16 @@ const METHODS = {
 export class Search {
   #chart = new Chart("Energy against iterations");
   #counters = h("div");
-  /** @type {Sketch | null} */
-  #shown = null;
 
   /** @param {import("./main.js").Page} page */
   constructor({ settings, column }) {
     this.settings = settings;
     this.column = column;
     /** @type {Film<Frame>} */
-    this.film = new Film(settings, (frame, number) => this.#draw(frame, number));
+    this.film = new Film(settings, (frame, number) => this.#draw(frame, number), [
+      this.#counters,
+      this.#chart.element,
+    ]);
     /** @type {[string, string][]} */
     const methods = Object.entries(METHODS).map(([name, { title }]) => [name, title]);
     this.method = select("Method", methods, (method) => settings.change({ method, frame: -1 }));
@@ -77,8 +78,7 @@ export class Search {
       },
     );
     const keep = button("Play this maze", () => {
-      const { text } = this.#shown ?? settings.values;
-      settings.change({ view: "play", text, path: "", frame: -1 });
+      settings.change({ view: "play", text: column.shown, path: "", back: 0, frame: -1 });
     });
     const choices = [this.method.element, this.objective.element];
     const numbers = h("div", { class: "row dials" }, this.dials.elements);
@@ -90,6 +90,7 @@ export class Search {
       panel("Energy", { class: "grow", tools }, this.#counters, this.#chart.element),
       this.film.element,
     );
+    this.parts = [this.element];
   }
 
   suspend() {
@@ -106,7 +107,6 @@ export class Search {
     this.objective.set(objective);
     this.which.set(shown);
     this.dials.show(["iterations", "seed", ...METHODS[method].dials]);
-    this.#shown = null;
     this.column.figure.listen({});
     this.column.figure.draw(maze);
     this.column.showKey([["var(--orange)", "a shortest solution"]]);
@@ -123,7 +123,7 @@ export class Search {
     const [{ figure }, stops] = [this.column, maze.route ?? []];
     const under = stops.slice(1).map((to, i) => figure.arc({ from: stops[i], to }, "taken thin"));
     figure.draw(maze, { under, stops });
-    this.#shown = maze;
+    this.column.shown = maze.text;
     this.#plot(past);
     /** @type {[string, number][]} */
     const counts = [

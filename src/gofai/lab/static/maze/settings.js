@@ -9,6 +9,7 @@ export const DEFAULTS = {
   text: EXAMPLE,
   seed: 0,
   path: "", // The player's jumps, with spaces between.
+  back: 0, // How many of those have been taken back.
   layer: "distances",
   solution: false,
   objective: "length",

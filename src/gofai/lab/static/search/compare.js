@@ -1,10 +1,12 @@
 // The Compare view: every algorithm on the same world, with the same heuristic.
 
 import { fill, h, patch, set } from "../shared/dom.js";
-import { figure } from "../shared/format.js";
+import { figure, plural } from "../shared/format.js";
 import { badge, panel, table } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
+import { actionChips } from "./lists.js";
 import { clickable } from "./selection.js";
+import { NOTHING } from "./worlds/overlay.js";
 
 const HEADER = [
   "Algorithm",
@@ -23,7 +25,6 @@ export class Compare {
   task = new Task(() => this.page.settings.onChange());
   #table = set(table(HEADER, [], 2), { class: "comparison" });
   #note = h("p", { class: "muted small" });
-  #key = "";
   /** The library's results. @type {any[]} */
   #results = [];
   element = h(
@@ -35,27 +36,48 @@ export class Compare {
   /** @param {import("./main.js").Page} page */
   constructor(page) {
     this.page = page;
+    this.task.drawnIn(this.#table);
   }
 
   /** @param {import("./main.js").Question} question */
   async load(question) {
-    if (JSON.stringify(question) === this.#key) return this.#mark();
-    [this.#key, this.#results] = [JSON.stringify(question), []];
+    this.page.column.clear();
     fill(this.#note);
-    fill(this.#table.tBodies[0]);
-    /** @param {any} result */
-    const onPartial = (result) => {
-      this.#results.push(result);
+    /** @param {any[]} results */
+    const onPartial = (results) => {
+      this.#results = results;
       this.#draw();
     };
     const budget = await this.task.run("search/compare", question, { onPartial });
-    if (!budget && !this.task.busy) this.#key = "";
     if (!budget) return;
     fill(
       this.#note,
       `Each has ${figure(budget.limit)} expansions or ${budget.time_limit} seconds; “limit reached” does not mean that there is no solution. `,
       `The depth limit is ${question.depth} and W is ${question.weight}. Bars are on a log scale. `,
       "Click a row to see its search in the world.",
+    );
+  }
+
+  /** Stop drawing, while the set-up changes. */
+  suspend() {
+    this.task.cancel();
+    this.#results = [];
+  }
+
+  /** Show the chosen row's expansions in the world, and its plan if it has one. */
+  highlight() {
+    const { settings, menu, selection, column } = this.page;
+    const result = this.#results.find(({ algorithm }) => algorithm === settings.values.algorithm);
+    if (!result) return;
+    const [{ place }, heat] = [selection.subject, new Map(Object.entries(result.heat))];
+    const lit = new Set(place === undefined ? [] : [place]);
+    column.draw({ ...NOTHING, heat, lit, path: result.path });
+    const found = result.plan ? plural(result.depth, "action") : UNSOLVED[result.status];
+    fill(
+      column.details,
+      h("h3", {}, `${menu.algorithms[result.algorithm].title}: ${found}`),
+      [...lit].map((at) => h("p", {}, `${plural(heat.get(at) ?? 0, "expansion")} at ${at}`)),
+      actionChips(result.actions, null),
     );
   }
 
@@ -83,20 +105,16 @@ export class Compare {
     // A row that is already there stays, since it may have the focus or be half clicked.
     const body = this.#table.tBodies[0];
     for (const [i, row] of [...table(HEADER, rows, 2).tBodies[0].rows].entries()) {
-      const choose = () => settings.alter({ algorithm: this.#results[i].algorithm });
+      const { algorithm } = this.#results[i];
+      const choose = () => settings.alter({ algorithm });
       if (body.rows[i]) patch(body.rows[i], [...row.cells]);
       else body.append(set(row, clickable(choose)));
     }
-    this.#mark();
-  }
-
-  #mark() {
-    for (const [i, row] of this.#table.querySelectorAll("tbody tr").entries()) {
-      row.classList.toggle(
-        "lit",
-        this.#results[i].algorithm === this.page.settings.values.algorithm,
-      );
+    for (const [i, row] of [...body.rows].entries()) {
+      if (i >= rows.length) row.remove();
+      else row.classList.toggle("lit", this.#results[i].algorithm === settings.values.algorithm);
     }
+    this.highlight();
   }
 }
 

@@ -1,17 +1,25 @@
-// The frontier in its order. The rows stay and only their text changes, so that scrubbing is quick.
+// The frontier in its order. Only the rows in view exist, and only their text changes, so that
+// scrubbing is quick however long the frontier is.
 
 import { fill, h, set } from "../shared/dom.js";
 import { table } from "../shared/parts.js";
-import { figures, MOST_ROWS, more } from "./lists.js";
+import { figures, MOST_ROWS } from "./lists.js";
 import { markIcon } from "./marks.js";
 
 export class Frontier {
-  #more = h("div");
+  #list = h("div", { class: "window" });
   /** @type {{row: HTMLElement, cells: Text[]}[]} */
   #rows = [];
+  /** @type {import("./run.js").Run | null} */
+  #run = null;
   /** @type {import("./run.js").Node[]} */
-  #shown = [];
-  element = h("div", { class: "scroll" });
+  #waiting = [];
+  /** @type {Set<import("./run.js").Node>} */
+  #selected = new Set();
+  #subject = {};
+  /** The place in the frontier of the first row. */
+  #first = 0;
+  element = h("div", { class: "scroll frontier", onscroll: () => this.#scroll() }, this.#list);
   order = h("span", { class: "muted small" });
 
   /** @param {import("./selection.js").Selection} selection */
@@ -29,31 +37,58 @@ export class Frontier {
       header,
       texts.map(([state, ...rest]) => [[markIcon("frontier"), state], ...rest]),
     );
+    this.#run = run;
     this.#rows = texts.map((cells, i) => {
-      const handlers = this.selection.handlers(() => ({ node: this.#shown[i] }));
+      const handlers = this.selection.handlers(() => ({ node: this.#waiting[this.#first + i] }));
       return { row: set(list.tBodies[0].rows[i], handlers), cells };
     });
     fill(this.order, `${first[frontier]} first`);
-    fill(this.element, set(list, { class: "rows" }), this.#more);
+    fill(this.#list, set(list, { class: "rows" }));
+    [this.element.scrollTop, this.#first] = [0, 0];
   }
 
-  /** @param {import("./run.js").Run} run @param {import("./run.js").Moment} moment */
-  show(run, { frontier }) {
-    this.#shown = frontier.slice(0, MOST_ROWS);
+  /** Show a moment's frontier, and bring a new selection into view. @param {import("./run.js").Moment} moment */
+  show({ frontier, step }) {
+    const { subject } = this.selection;
+    const selected = this.selection.among(frontier, step.time);
+    [this.#waiting, this.#selected] = [frontier, new Set(selected)];
+    this.#draw();
+    if (subject !== this.#subject && selected.length) this.#reveal(frontier.indexOf(selected[0]));
+    this.#subject = subject;
+  }
+
+  get #rowHeight() {
+    return this.#rows[0].row.getBoundingClientRect().height || 1;
+  }
+
+  /** @param {number} place */
+  #reveal(place) {
+    const [{ element }, height] = [this, this.#rowHeight];
+    const fromTop = place * height - element.scrollTop;
+    if (fromTop > -height && fromTop + height < element.clientHeight) return;
+    element.scrollTop = (place - 1) * height;
+    this.#scroll();
+  }
+
+  #scroll() {
+    this.#first = Math.floor(this.element.scrollTop / this.#rowHeight);
+    this.#draw();
+  }
+
+  #draw() {
+    const [run, waiting] = [this.#run, this.#waiting];
+    if (!run) return;
+    this.#first = Math.max(0, Math.min(this.#first, waiting.length - MOST_ROWS));
+    const after = Math.max(0, waiting.length - this.#first - MOST_ROWS);
+    this.#list.style.paddingBlock = [this.#first, after]
+      .map((rows) => `calc(${rows} * var(--row))`)
+      .join(" ");
     for (const [i, { row, cells }] of this.#rows.entries()) {
-      const node = this.#shown[i];
+      const node = waiting[this.#first + i];
       const words = node ? [node.state.text, ...Object.values(figures(node, run))] : [];
       row.hidden = !node;
+      row.classList.toggle("selected", this.#selected.has(node));
       for (const [column, cell] of cells.entries()) cell.data = words[column] ?? "";
-    }
-    fill(this.#more, more(frontier.length));
-  }
-
-  /** @param {import("./run.js").Moment} moment */
-  highlight({ step }) {
-    const selected = this.selection.among(this.#shown, step.time);
-    for (const [i, { row }] of this.#rows.entries()) {
-      row.classList.toggle("selected", selected.includes(this.#shown[i]));
     }
   }
 }

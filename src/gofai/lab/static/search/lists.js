@@ -1,5 +1,6 @@
 // Nodes in words: their figures, and the details of the selection.
 
+import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { figure, plural } from "../shared/format.js";
 import { markIcon } from "./marks.js";
@@ -37,11 +38,12 @@ export function figures({ depth, g, h, f, steps }, { algorithm }) {
  * @param {Run} run
  * @param {Moment} moment
  * @param {Selection} selection
+ * @param {(() => void) | null} open see `actionChips`
  */
-export function details(run, moment, selection) {
+export function details(run, moment, selection, open) {
   const { node, place, line } = selection.subject;
   if (place === undefined && line === undefined) {
-    return nodeDetails(node && moment.marks[node.id] ? node : moment.step.node, run, moment);
+    return nodeDetails(node && moment.marks[node.id] ? node : moment.step.node, run, moment, open);
   }
   const nodes = selection.among(run.nodes.slice(0, moment.marks.length), moment.step.time);
   const where =
@@ -64,13 +66,29 @@ export function details(run, moment, selection) {
   ];
 }
 
-/** @type {(node: Node, run: Run, moment: Moment) => HTMLElement[]} */
-function nodeDetails(node, run, { marks }) {
+/**
+ * The actions of a path. If there is a way to `open` a long one, its middle is left out.
+ * @param {string[]} actions
+ * @param {(() => void) | null} open
+ */
+export function actionChips(actions, open) {
+  const isShort = !open || actions.length <= 2 * MOST_ROWS;
+  const middle = () => button(`${figure(actions.length - 2 * MOST_ROWS)} more…`, () => open?.());
+  const shown = isShort
+    ? actions
+    : [...actions.slice(0, MOST_ROWS), middle(), ...actions.slice(-MOST_ROWS)];
+  return h(
+    "ol",
+    { class: "chips", "aria-label": "Path" },
+    shown.map((action) => h("li", {}, action)),
+  );
+}
+
+/** @type {(node: Node, run: Run, moment: Moment, open: (() => void) | null) => HTMLElement[]} */
+function nodeDetails(node, run, { marks }, open) {
   const actions = pathTo(node)
     .slice(1)
-    .map((on) => on.action);
-  const shown =
-    actions.length > 60 ? [...actions.slice(0, 30), "…", ...actions.slice(-30)] : actions;
+    .map((on) => on.action ?? "");
   const values = Object.entries({ ...figures(node, run), depth: figure(node.depth) }).filter(
     ([, value]) => value !== "–",
   );
@@ -81,10 +99,6 @@ function nodeDetails(node, run, { marks }) {
       { class: "muted small" },
       values.map(([name, value]) => `${name} = ${value}`).join(" · "),
     ),
-    h(
-      "ol",
-      { class: "chips", "aria-label": "Path" },
-      shown.map((action) => h("li", {}, action)),
-    ),
+    actionChips(actions, open),
   ];
 }

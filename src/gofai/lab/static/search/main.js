@@ -38,9 +38,15 @@ const views = {
 };
 const right = h("div", { class: "stack views" }, card.element, Object.values(views));
 const layout = h("div", { class: "panels search" }, column.element, right);
+column.task.drawnIn(...column.parts, right);
+
+/** The view that draws on the world. Beside the exercises, that is Watch. */
+function onShow() {
+  return { audit, compare }[settings.values.view] ?? watch;
+}
 
 function highlight() {
-  (settings.values.view === "audit" ? audit : watch).highlight();
+  onShow().highlight();
 }
 
 async function refresh() {
@@ -52,15 +58,12 @@ async function refresh() {
   card.show();
   watch.suspend();
   audit.suspend();
-  if (view !== "compare") compare.task.cancel();
+  compare.suspend();
 
   const heuristics = await column.load();
-  if (column.task.busy) return; // A later refresh has taken over.
-  right.inert = !heuristics;
   if (!heuristics) return;
   const question = { ...settings.world, heuristic: toolbar.offer(heuristics), depth, weight };
-  if (view === "compare") compare.load(question);
-  (view === "audit" ? audit : watch).load(question);
+  onShow().load(question);
 }
 
 showPage(toolbar.element, layout);

@@ -12,8 +12,8 @@ export class Pseudocode {
     this.selection = selection;
   }
 
-  /** @param {import("./run.js").Algorithm} algorithm */
-  load({ lines }) {
+  /** @param {import("./run.js").Algorithm["lines"]} lines */
+  load(lines) {
     const items = lines.map(({ text, kinds: [kind] }, line) =>
       h(
         "li",
@@ -25,15 +25,15 @@ export class Pseudocode {
     fill(this.element, items);
   }
 
-  /** @param {import("./run.js").Moment} moment */
-  highlight({ step }) {
-    const { node, line } = this.selection.subject;
-    const handled = node?.steps.filter(({ time }) => time <= step.time).map((own) => own.line) ?? [
-      line,
-    ];
+  /** @param {import("./run.js").Run} run @param {import("./run.js").Moment} moment */
+  highlight({ nodes }, { step }) {
+    const { line } = this.selection.subject;
+    const selected = line === undefined ? this.selection.among(nodes, step.time) : [];
+    const steps = selected.flatMap((node) => node.steps).filter(({ time }) => time <= step.time);
+    const handled = new Set([line, ...steps.map((own) => own.line)]);
     for (const [i, item] of [...this.element.children].entries()) {
       item.classList.toggle("lit", i === step.line);
-      item.classList.toggle("selected", handled.includes(i));
+      item.classList.toggle("selected", handled.has(i));
       item.ariaCurrent = i === step.line ? "step" : null;
     }
   }

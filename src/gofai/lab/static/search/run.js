@@ -64,13 +64,14 @@ export class Run {
 
   /**
    * @param {{states: State[], nodes: any[], steps: [string, number, number][], order: number[],
-   *   outcome: any}} recording see lab/api/search/recording.py
+   *   outcome: any, estimates: Record<string, number | null>}} recording see lab/api/search/recording.py
    * @param {Algorithm} algorithm
    */
-  constructor({ states, nodes, steps, order, outcome }, algorithm) {
+  constructor({ states, nodes, steps, order, outcome, estimates }, algorithm) {
     this.algorithm = algorithm;
     /** The library's result, or null if the tree was cut. */
     this.outcome = outcome;
+    this.estimates = new Map(Object.entries(estimates));
     for (const [id, { state, action, bound, g, h, f, ...rest }] of nodes.entries()) {
       const parent = this.nodes[rest.parent] ?? null;
       const depth = parent ? parent.depth + 1 : 0;

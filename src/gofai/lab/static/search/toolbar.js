@@ -71,10 +71,14 @@ export class Toolbar {
 
   /**
    * Offer a world's heuristics, and give the one in force: the chosen if it is there, or the first.
-   * @param {[string, string][]} choices
+   * Nothing stands in for one's own heuristic: if the lab has none, the request says so.
+   * @param {[string, string][]} known
    */
-  offer(choices) {
-    const [name] = choices.find(([name]) => name === this.settings.values.heuristic) ?? choices[0];
+  offer(known) {
+    const { heuristic } = this.settings.values;
+    const isMissing = heuristic === "own" && !known.some(([name]) => name === heuristic);
+    const choices = isMissing ? [...known, [heuristic, "yours (not loaded)"]] : known;
+    const [name] = choices.find(([name]) => name === heuristic) ?? choices[0];
     this.heuristic.offer(choices.map(([name, label]) => [name, LABELS[name] ?? label]));
     this.heuristic.set(name);
     return name;

@@ -7,7 +7,7 @@ import { Playback } from "../shared/playback.js";
 import { Task } from "../shared/task.js";
 import { Frontier } from "./frontier.js";
 import { details } from "./lists.js";
-import { key } from "./marks.js";
+import { key as markKey } from "./marks.js";
 import { counters, sentence } from "./narration.js";
 import { Pseudocode } from "./pseudocode.js";
 import { pathTo, Run } from "./run.js";
@@ -20,7 +20,9 @@ export class Watch {
   #run = null;
   /** @type {import("./run.js").Moment | null} */
   #moment = null;
-  #key = "";
+  /** What `#run` was made from. @type {object | undefined} */
+  #recording;
+  #isPathWhole = false;
   #cut = h("p", { class: "notice small", role: "status" });
   #now = h("p", { class: "now" });
   #counters = h("div");
@@ -38,25 +40,23 @@ export class Watch {
       speed: 5,
       onRest: (step) => page.settings.note({ step: step === this.playback.last ? END : step }),
     });
+    const [key, now] = [markKey(), [this.#now, this.playback.element]];
+    this.task.drawnIn(this.#cut, this.tree.element, ...now, this.#counters, this.frontier.element);
     this.element = h(
       "div",
       { class: "panels watch" },
-      h(
-        "div",
-        { class: "stack" },
-        panel(
-          "Search tree",
-          { class: "grow", tools: this.tree.tools },
-          this.task.element,
-          this.#cut,
-          this.tree.element,
-          key(),
-        ),
-        panel("Now", { class: "fixed headless" }, this.#now, this.playback.element),
+      panel(
+        "Search tree",
+        { class: "growing", tools: this.tree.tools },
+        this.task.element,
+        this.#cut,
+        this.tree.element,
+        key,
       ),
+      panel("Now", { class: "pace headless" }, now),
       h(
         "div",
-        { class: "stack" },
+        { class: "stack workings" },
         panel("Pseudocode", { class: "fixed", tools: this.#guarantee }, this.code.element),
         panel("Counters", { class: "fixed headless counters" }, this.#counters),
         panel("Frontier", { class: "grow", tools: this.frontier.order }, this.frontier.element),
@@ -66,19 +66,22 @@ export class Watch {
 
   /** @param {import("./main.js").Question} question */
   async load(question) {
-    const { settings, menu, selection } = this.page;
+    const { settings, menu, selection, column } = this.page;
     const algorithm = menu.algorithms[settings.values.algorithm];
     const heuristic = algorithm?.informed ? question.heuristic : "zero";
     const query = { ...question, heuristic, algorithm: settings.values.algorithm };
-    if (JSON.stringify(query) !== this.#key) {
-      [this.#key, this.#run, this.#moment] = ["", null, null];
-      const recording = await this.task.run("search/run", query);
-      if (this.task.busy) return;
+    const guarantee = algorithm?.guarantee ?? "";
+    this.code.load(algorithm?.lines ?? []);
+    fill(this.#guarantee, guarantee === "none" ? "no guarantee" : guarantee).title = guarantee;
+    column.clear();
+    const recording = await this.task.run("search/run", query);
+    if (!recording) return;
+    if (recording !== this.#recording) {
       selection.clear();
-      this.#key = recording ? JSON.stringify(query) : "";
-      this.#begin(recording ? new Run(recording, algorithm) : null);
+      this.#begin(new Run(recording, algorithm));
     }
-    const last = (this.#run?.steps.length ?? 1) - 1;
+    this.#recording = recording;
+    const last = recording.steps.length - 1;
     this.playback.load(last, settings.values.step === END ? last : settings.values.step);
   }
 
@@ -97,35 +100,33 @@ export class Watch {
     const { node, place, line } = selection.subject;
     const selected = node !== undefined && node.id < moment.marks.length;
     this.tree.paint();
-    this.code.highlight(moment);
-    this.frontier.highlight(moment);
+    this.code.highlight(run, moment);
+    this.frontier.show(moment);
     const isList = place !== undefined || line !== undefined;
-    (isList ? fill : patch)(column.details, details(run, moment, selection));
+    const open = () => {
+      this.#isPathWhole = true;
+      this.highlight();
+    };
+    const parts = details(run, moment, selection, this.#isPathWhole ? null : open);
+    (isList ? fill : patch)(column.details, parts);
     column.draw({
       heat: moment.heat,
       colour: "blue",
       frontier: new Set(moment.frontier.map((waiting) => waiting.state.place)),
       path: pathTo(selected ? node : moment.step.node).map((on) => on.state),
       selected,
+      estimates: run.estimates,
       lit: new Set(place === undefined ? [] : [place]),
     });
   }
 
-  /** @param {Run | null} run */
+  /** @param {Run} run */
   #begin(run) {
-    this.#run = run;
+    [this.#run, this.#isPathWhole] = [run, false];
     this.tree.load(run);
-    for (const part of [this.#cut, this.#now, this.#counters, this.frontier.element]) fill(part);
-    if (!run) return this.page.column.clear();
-    const { guarantee } = run.algorithm;
-    this.code.load(run.algorithm);
     this.frontier.load(run);
-    fill(this.#guarantee, guarantee === "none" ? "no guarantee" : guarantee).title = guarantee;
-    if (run.outcome) return;
-    fill(
-      this.#cut,
-      `This run is cut at ${figure(run.nodes.length)} nodes, before its end. Compare takes it further.`,
-    );
+    const cut = `This run is cut at ${figure(run.nodes.length)} nodes, before its end.`;
+    fill(this.#cut, !run.outcome && `${cut} Compare takes it further.`);
   }
 
   /** @param {number} time */
@@ -135,7 +136,6 @@ export class Watch {
     const moment = run.moment(time);
     this.#moment = moment;
     this.tree.seek(moment);
-    this.frontier.show(run, moment);
     this.#now.ariaLive = this.playback.playing ? "off" : "polite";
     patch(this.#now, sentence(run, moment, this.page.menu.meanings));
     patch(this.#counters, counters(run, moment));

@@ -1,7 +1,8 @@
 // The left column: the world, the means to change it, and what is known of the selection.
 
+import { emptyCave, resized, sides } from "../shared/cave.js";
 import { button, numberField, segmented } from "../shared/controls.js";
-import { fill, h } from "../shared/dom.js";
+import { fill, h, isTouch } from "../shared/dom.js";
 import { Editor } from "../shared/editor.js";
 import { panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
@@ -25,11 +26,15 @@ export class WorldColumn {
   /** A view writes here about the selection. */
   details = h("div", { class: "details scroll grow" });
   #tool = "pit";
+  #exercise = 0;
   #stage = h("div", { class: "stack grow" });
   #caption = h("p", { class: "muted small caption" });
   /** @type {import("./worlds/overlay.js").World | undefined} */
   #world;
-  #loaded = { key: "", heuristics: [] };
+  /** What `#world` was drawn from. @type {object | undefined} */
+  #scene;
+  /** The parts that show the world. */
+  parts = [this.#stage, this.#caption, this.details];
 
   /**
    * @param {import("./settings.js").Settings} settings
@@ -49,8 +54,10 @@ export class WorldColumn {
       maze: new MazeWorld(listeners),
       blocks: new BlocksWorld(),
     };
-    this.editor = new Editor("The world as text", (text) =>
-      settings.alter({ [notation(settings.values)]: text }),
+    this.editor = new Editor(
+      "The world as text",
+      (text) => settings.alter({ [notation(settings.values)]: text }),
+      () => this.#open("text"),
     );
     this.tabs = segmented(
       "Details",
@@ -60,18 +67,24 @@ export class WorldColumn {
       ],
       (tab) => this.#open(tab),
     );
-    this.tools = segmented("What a click does", TOOLS, (tool) => {
-      this.#tool = tool;
+    this.tools = segmented("What a click does", TOOLS, (tool) => this.#take(tool));
+    this.#take(isTouch ? "select" : "pit");
+    this.size = numberField("Size", { min: 2, max: 30 }, (size) => {
+      const own = settings.values.cave && this.worlds.cave.cave;
+      if (own) settings.alter({ cave: JSON.stringify(resized(own, size)) });
+      else settings.alter({ size, seed: settings.values.seed || 1, cave: "" });
     });
-    this.size = numberField("Size", { min: 2, max: 30 }, (size) =>
-      settings.alter({ size, seed: settings.values.seed || 1, cave: "" }),
-    );
+    const size = () => this.size.input.valueAsNumber || settings.values.size;
     this.seed = numberField("Seed", { min: 0, max: 999_999 }, (seed) =>
-      settings.alter({ seed, cave: "", ...(seed ? {} : { size: 4 }) }),
+      settings.alter({ seed, cave: "", size: seed ? size() : 4 }),
     );
     const another = button("New cave", () =>
-      settings.alter({ seed: settings.values.seed + 1, cave: "" }),
+      settings.alter({ seed: settings.values.seed + 1, cave: "", size: size() }),
     );
+    const empty = button("Empty", () =>
+      settings.alter({ cave: JSON.stringify(emptyCave(size())) }),
+    );
+    empty.title = "A cave with no pit, to build in";
     this.seed.element.title = "Seed 0 is the textbook's cave";
     this.tools.element.title = "What a click on a square does";
     this.generator = h(
@@ -80,10 +93,11 @@ export class WorldColumn {
       this.size.element,
       this.seed.element,
       another,
+      empty,
     );
     this.element = h(
       "div",
-      { class: "stack" },
+      { class: "stack column" },
       panel(
         "World",
         { class: "world", tools: this.tools.element },
@@ -108,23 +122,18 @@ export class WorldColumn {
    */
   async load() {
     const { values, world } = this.settings;
-    const key = JSON.stringify(world);
     const kind = notation(values);
     this.tools.element.hidden = this.generator.hidden = kind !== "cave";
-    this.size.set(values.size);
     this.seed.set(values.seed);
-    if (key === this.#loaded.key) return this.#loaded.heuristics;
-    this.#loaded.key = "";
-    /** @param {import("../shared/api.js").Fault | null} fault */
-    const blame = (fault) => {
-      if (fault) this.editor.set(world.text);
-      if (fault) this.#open("text");
-      this.editor.blame(fault);
-    };
-    const scene = await this.task.run("search/world", world, { editor: { blame } });
+    if (values.exercise && values.exercise !== this.#exercise) this.#take("select");
+    this.#exercise = values.exercise;
+    if (world.text) this.editor.set(world.text);
+    const scene = await this.task.run("search/world", world, { editor: this.editor });
     if (!scene) return undefined;
-    this.#loaded = { key, heuristics: scene.heuristics };
     this.editor.set(scene.text);
+    if (kind === "cave") this.size.set(Math.max(...sides(scene.drawing)));
+    if (scene === this.#scene) return scene.heuristics;
+    this.#scene = scene;
     this.selection.clear();
     this.#world = this.worlds[kind];
     this.#world.load(scene.drawing);
@@ -142,7 +151,8 @@ export class WorldColumn {
     fill(
       this.#caption,
       kind !== "blocks" && overlay.heat.size > 0 && `Shading counts ${numbers}. `,
-      kind === "cave" && "Click to edit.",
+      overlay.estimates.size > 0 && "The purple figures are h.",
+      kind === "cave" && (this.#tool === "select" ? "Pick a tool to edit." : "Click to edit."),
     );
   }
 
@@ -150,6 +160,13 @@ export class WorldColumn {
   clear() {
     fill(this.details);
     this.draw(NOTHING);
+  }
+
+  /** @param {string} tool */
+  #take(tool) {
+    this.#tool = tool;
+    this.tools.set(tool);
+    if (this.#world) this.selection.onChange();
   }
 
   /** @param {string} tab */

@@ -15,6 +15,8 @@ export class Fault extends Error {
     super(file ? text : capitalised(text));
     /** The line of the text that was sent, if the fault is there and not in a file. */
     this.line = file ? undefined : line;
+    /** Whether the library refused the input, so that asking again is of no use. */
+    this.isOfInput = line !== undefined;
   }
 }
 

@@ -76,6 +76,21 @@ export const emblem = (thing) =>
     thing,
   );
 
+/** The width and the height. @param {Cave} cave */
+export const sides = ({ size }) => (typeof size === "number" ? [size, size] : size);
+
+/** A cave to build in, with no pit. @type {(size: number) => Cave} */
+export const emptyCave = (size) => ({ size, pits: [], wumpus: [1, size], gold: [size, size] });
+
+/**
+ * A cave with its walls moved. Pits beyond them go; the wumpus and the gold are brought inside.
+ * @type {(cave: Cave, size: number) => Cave}
+ */
+export function resized(cave, size) {
+  const [wumpus, gold] = [cave.wumpus, cave.gold].map((at) => at.map((n) => Math.min(n, size)));
+  return { size, pits: cave.pits.filter((at) => Math.max(...at) <= size), wumpus, gold };
+}
+
 export class CaveView {
   /**
    * @param {string} label

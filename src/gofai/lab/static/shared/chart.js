@@ -41,7 +41,7 @@ export class Chart {
     const series = plot.series.map((one, i) => ({ colour: COLOURS[i % COLOURS.length], ...one }));
     this.#plot = { ...plot, series };
     fill(this.key, legend(series.flatMap(({ colour, name }) => (name ? [[colour, name]] : []))));
-    this.#render();
+    queueMicrotask(() => this.#render()); // By then its neighbours have taken their room.
   }
 
   #render() {

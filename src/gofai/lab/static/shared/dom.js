@@ -94,16 +94,16 @@ export function download(name, content, type = "text/plain") {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Whether a part of the page is on show and in use, and so has its shortcuts. @param {HTMLElement} element */
-export const isLive = (element) => element.offsetParent !== null && !element.closest("[inert]");
-
 /**
- * Whether a key press is free for the page's shortcuts: no field or other handler wants it.
- * @param {KeyboardEvent} event
+ * Scroll a list until one of its items shows. Unlike `scrollIntoView`, this never moves the page.
+ * @param {HTMLElement} list
+ * @param {Element | null} item
  */
-export function isShortcut(event) {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
-  const fields = "textarea, select, input:not([type=range], [type=checkbox])";
-  const wanting = event.key === " " ? `${fields}, button, summary, [type=checkbox]` : fields;
-  return !(event.target instanceof Element && event.target.closest(wanting));
+export function scrollTo(list, item) {
+  if (!item) return;
+  const [box, { top, bottom }] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
+  list.scrollTop += Math.min(top - box.top, Math.max(0, bottom - box.bottom));
 }
+
+/** Whether the main pointer is a finger, which cannot point at a thing without pressing it. */
+export const isTouch = matchMedia("(pointer: coarse)").matches;

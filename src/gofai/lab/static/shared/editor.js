@@ -8,14 +8,16 @@ const PAUSE = 400; // Milliseconds without a key, after which the page hears of 
 export class Editor {
   /**
    * @param {string} label
-   * @param {(text: string) => void} onChange
+   * @param {(text: string) => void} onChange never hears "", which in a set-up is the usual text
+   * @param {() => void} [reveal] brings the box into view
    */
-  constructor(label, onChange) {
+  constructor(label, onChange, reveal = () => {}) {
+    this.reveal = reveal;
     let timer = 0;
     const tell = () => {
       clearTimeout(timer);
       timer = 0;
-      onChange(this.input.value);
+      onChange(this.input.value || "\n");
     };
     const oninput = () => {
       clearTimeout(timer);
@@ -29,17 +31,21 @@ export class Editor {
       timer = 0;
       this.input.blur();
     });
+    // A drag takes no focus, but it too ends the typing.
+    const leave = (/** @type {Event} */ { target }) => target === this.input || this.input.blur();
+    addEventListener("pointerdown", leave, { capture: true });
     this.message = h("div", { class: "error small", role: "alert" });
     this.element = h("div", { class: "editor" }, this.input, this.message);
   }
 
   /** Show a text, unless a person is typing in the box. @param {string} text */
   set(text) {
-    if (document.activeElement !== this.input) this.input.value = text;
+    if (document.activeElement !== this.input) this.input.value = text === "\n" ? "" : text;
   }
 
   /** @param {import("./api.js").Fault | null} fault */
   blame(fault) {
+    if (fault) this.reveal();
     this.input.ariaInvalid = String(fault !== null);
     const line = fault?.line ?? 0;
     const quoted = this.input.value.split("\n")[line - 1];
@@ -55,6 +61,7 @@ export class Editor {
 
   /** Select a line, counting from 1. @param {number} line */
   goTo(line) {
+    this.reveal();
     const lines = this.input.value.split("\n");
     const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
     this.input.focus();

@@ -2,6 +2,7 @@
 
 import { fill, h, s, set } from "./dom.js";
 import { clamp } from "./format.js";
+import { wasClicked } from "./keys.js";
 
 /** The side of a square, in the units of the drawing. */
 export const SIDE = 100;
@@ -73,7 +74,8 @@ export class Grid {
     set(this.svg, { role: "application", tabindex: 0 });
     this.svg.onkeydown = (event) => this.#press(event);
     this.svg.onblur = () => this.#point(null);
-    this.svg.onfocus = () => this.#point(this.#pointed ?? [this.rows - 1, 0]);
+    this.svg.onfocus = () =>
+      wasClicked(this.svg) || this.#point(this.#pointed ?? [this.rows - 1, 0]);
   }
 
   /**
@@ -126,8 +128,8 @@ export class Grid {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    // After a click with the mouse, the arrow keys still belong to the playback.
-    if (!this.#pointed || this.#floor.matches(":hover")) return;
+    // After a click, the arrow keys still belong to the playback.
+    if (!this.#pointed || wasClicked(this.svg)) return;
     const [[row, column], step] = [this.#pointed, ARROWS[event.key]];
     if (step) {
       this.#point([

@@ -14,6 +14,7 @@ const PATHS = {
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   close: "m6 6 12 12M18 6 6 18",
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
   download: "M12 4v11m-5-5 5 5 5-5M5 20h14",
   theme: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16M15 5v14M17.5 7v10",
 };

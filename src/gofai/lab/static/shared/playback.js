@@ -1,13 +1,16 @@
 // Play, pause, step either way and scrub through steps 0 to `last`.
 
 import { iconButton, select } from "./controls.js";
-import { fill, h, isLive, isShortcut, set } from "./dom.js";
+import { fill, h, set } from "./dom.js";
 import { clamp, figure } from "./format.js";
 import { icon } from "./icons.js";
+import { shortcuts } from "./keys.js";
 
 export class Playback {
   position = 0;
   last = 0;
+  /** Fetches the steps after `last`, if they are worked out only when wanted. @type {(() => Promise<unknown>) | null} */
+  rest = null;
   #frame = 0; // The pending animation frame, while playing.
   #repeating = false; // A key is held down. Browsers limit how often the address may change.
 
@@ -40,10 +43,21 @@ export class Playback {
       iconButton("back", "Step back (←)", () => this.go(this.position - 1)),
       this.toggler,
       iconButton("forward", "Step forward (→)", () => this.go(this.position + 1)),
-      iconButton("last", "Last step (End)", () => this.go(this.last)),
+      iconButton("last", "Last step (End)", () => this.go(Infinity)),
       [this.slider, this.counter, this.speed.element],
     );
-    addEventListener("keydown", (event) => this.#press(event));
+    /** @type {(step: (stride: number) => number) => (event: KeyboardEvent) => void} */
+    const going = (step) => (event) => {
+      this.#repeating = event.repeat;
+      this.go(step(event.shiftKey ? 10 : 1));
+    };
+    shortcuts(this.element, {
+      " ": () => this.toggle(),
+      ArrowLeft: going((stride) => this.position - stride),
+      ArrowRight: going((stride) => this.position + stride),
+      Home: going(() => 0),
+      End: going(() => Infinity),
+    });
     addEventListener("keyup", () => {
       if (this.#repeating) this.onRest(this.position);
       this.#repeating = false;
@@ -65,11 +79,12 @@ export class Playback {
     this.last = last;
     this.slider.max = String(last);
     this.counter.style.minWidth = `${2 * figure(last).length + 2}ch`;
-    fill(this.counter, `${figure(this.position)} / ${figure(last)}`);
+    fill(this.counter, `${figure(this.position)} / ${this.rest ? "…" : figure(last)}`);
   }
 
   /** Pause at a step. @param {number} position */
-  go(position) {
+  async go(position) {
+    if (position > this.last && this.rest && !(await this.rest())) return;
     this.#hold(position);
     if (!this.#repeating) this.onRest(this.position);
   }
@@ -79,7 +94,8 @@ export class Playback {
     else this.play();
   }
 
-  play() {
+  async play() {
+    if (this.rest && !(await this.rest())) return;
     this.#hold(this.position < this.last ? this.position : 0);
     let [then, owed] = [performance.now(), 0];
     /** @param {number} now */
@@ -119,22 +135,5 @@ export class Playback {
   /** @param {"play" | "pause"} name @param {string} label */
   #label(name, label) {
     fill(set(this.toggler, { "aria-label": label, title: `${label} (Space)` }), icon(name));
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const stride = event.shiftKey ? 10 : 1;
-    const action = {
-      " ": () => this.toggle(),
-      ArrowLeft: () => this.go(this.position - stride),
-      ArrowRight: () => this.go(this.position + stride),
-      Home: () => this.go(0),
-      End: () => this.go(this.last),
-    }[event.key];
-    if (action && isShortcut(event) && isLive(this.element)) {
-      event.preventDefault();
-      this.#repeating = event.repeat;
-      action();
-    }
   }
 }

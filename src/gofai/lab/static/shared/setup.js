@@ -1,8 +1,13 @@
 // A page's set-up, kept after the # of its address so that a link reproduces it.
 // A link leaves out every default, so names and defaults never change: see tests/lab/test_links.py.
 
+import { record } from "./undo.js";
+
 /** @template {Record<string, string | number | boolean>} Values */
 export class Setup {
+  /** The last value of each setting that was not its default. @type {Partial<Values>} */
+  latest = history.state?.latest ?? {};
+
   /**
    * @param {Values} defaults each also gives the type of its value; none is written in the address
    * @param {() => void} onChange called after `change`, and when a link or Back alters the address
@@ -11,30 +16,40 @@ export class Setup {
     this.defaults = defaults;
     this.onChange = onChange;
     this.values = this.#read();
+    this.#write(location.href, false);
     addEventListener("hashchange", () => {
       this.values = this.#read();
+      this.#write(location.href, false);
       onChange();
     });
   }
 
-  /** Alter the set-up, and have the page follow. Back undoes it. @param {Partial<Values>} changes */
+  /** Alter the set-up, and have the page follow. Undo takes it back. @param {Partial<Values>} changes */
   change(changes) {
     const before = this.#address;
     this.values = { ...this.values, ...changes };
-    if (this.#address !== before) history.pushState(null, "", this.#address);
+    this.#write(this.#address, this.#address !== before);
     this.onChange();
   }
 
-  /** Record what the page already shows. @param {Partial<Values>} changes */
+  /** Record what the page already shows. It must replace no work. @param {Partial<Values>} changes */
   note(changes) {
     this.values = { ...this.values, ...changes };
-    history.replaceState(null, "", this.#address);
+    this.#write(this.#address, false);
   }
 
   /** The `href` of this page with other values, and defaults for the rest. @param {Partial<Values>} values */
   link(values) {
     const unusual = Object.entries(values).filter(([name, value]) => value !== this.defaults[name]);
     return `#${new URLSearchParams(unusual.map(([name, value]) => [name, String(value)]))}`;
+  }
+
+  /** @param {string} address @param {boolean} isChange */
+  #write(address, isChange) {
+    for (const name in this.values) {
+      if (this.values[name] !== this.defaults[name]) this.latest[name] = this.values[name];
+    }
+    record(address, isChange, { latest: this.latest });
   }
 
   get #address() {

@@ -1,7 +1,7 @@
 // The cave as the agent knows it: what is proven of each square, and the chances of the rest.
 
 import { breeze, CaveView, emblem, gold, pit, small, stench, wumpus } from "../shared/cave.js";
-import { fill, h, s } from "../shared/dom.js";
+import { fill, h, isTouch, s } from "../shared/dom.js";
 import { SIDE, tile } from "../shared/grid.js";
 import { legend } from "../shared/parts.js";
 import { cellName, chance, knownAt } from "./game.js";
@@ -37,7 +37,12 @@ export class Belief {
       this.#pointed = square;
       this.#describe();
     };
-    this.view = new CaveView("What the agent knows", { onPick, onHover });
+    /** A finger cannot point, so its last square is the one described. @type {typeof onPick} */
+    const pick = (square) => {
+      if (isTouch) onHover(square);
+      onPick(square);
+    };
+    this.view = new CaveView("What the agent knows", { onPick: pick, onHover });
     this.view.grid.svg.append(this.#marks);
     this.token = new Token(this.view);
     this.parts = [this.view.element, this.key, this.readout];

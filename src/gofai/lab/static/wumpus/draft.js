@@ -12,8 +12,7 @@ export class Draft {
    * @param {() => void} reveal brings the draft into view
    */
   constructor(label, advice, onChange, reveal) {
-    this.reveal = reveal;
-    this.editor = new Editor(label, onChange);
+    this.editor = new Editor(label, onChange, reveal);
     const reset = button("Reset", () => onChange(""));
     const foot = h(
       "div",
@@ -22,21 +21,5 @@ export class Draft {
       reset,
     );
     this.element = h("div", { class: "draft", hidden: true }, this.editor.element, foot);
-  }
-
-  /**
-   * The options for a task that reads this text. Errors come here only if a person wrote it.
-   * @param {string} text
-   */
-  reading(text) {
-    if (text) this.editor.set(text);
-    else this.editor.blame(null);
-    return { editor: text ? this : undefined };
-  }
-
-  /** @param {import("../shared/api.js").Fault | null} fault */
-  blame(fault) {
-    this.editor.blame(fault);
-    if (fault) this.reveal();
   }
 }

@@ -10,12 +10,12 @@ import { capitalised, percent } from "../shared/format.js";
  * @typedef {{goal: string, square: Square, actions: string[], reason: string, route: Square[],
  *   proof: Proof | null}} Plan
  * @typedef {{state: State, percept: Record<string, boolean | null>, events: string[],
- *   learned: Record<string, string[]>, plan: Plan | null, map: number}} Frame
+ *   learned: Record<string, string[]>, plan: Plan | null, map: KnownMap}} Frame
  * @typedef {{square: Square, facts: string[], pit: number, wumpus: number,
  *   risk: number, frontier: boolean}} Known
  * @typedef {{size: number[], walls_known: boolean[], squares: Known[]}} KnownMap
  * @typedef {{square: Square, breeze: boolean, stench: boolean, stench_after_kill: boolean}} Air
- * @typedef {{cave: import("../shared/cave.js").Cave, air: Air[], frames: Frame[], maps: KnownMap[],
+ * @typedef {{cave: import("../shared/cave.js").Cave, air: Air[], frames: Frame[], pay: string,
  *   actions: string[], choices: string[], has_rocks: boolean, trace: string}} Game
  */
 

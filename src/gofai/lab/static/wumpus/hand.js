@@ -1,7 +1,8 @@
 // Playing by hand: a button and a key for each action.
 
 import { button } from "../shared/controls.js";
-import { fill, h, isLive, isShortcut, set } from "../shared/dom.js";
+import { fill, h, set } from "../shared/dom.js";
+import { shortcuts } from "../shared/keys.js";
 
 /**
  * The actions of all the rule sets, in the order of their buttons.
@@ -32,10 +33,10 @@ export class Hand {
   /** @param {(action: string) => void} onAction */
   constructor(onAction) {
     this.onAction = onAction;
-    addEventListener("keydown", (event) => {
-      if (!isLive(this.element) || !isShortcut(event)) return;
-      this.#buttons.find((one) => KEYS[one.value] === event.key.toUpperCase())?.click();
-    });
+    /** @param {string} key */
+    const press = (key) => () => this.#buttons.find((one) => KEYS[one.value] === key)?.click();
+    const actions = Object.values(KEYS).map((key) => [key.toLowerCase(), press(key)]);
+    shortcuts(this.element, Object.fromEntries(actions));
   }
 
   /**

@@ -13,7 +13,6 @@ import { namesIn } from "./game.js";
 const EXAMPLE = "Safe(?x) & ~Visited(?x)";
 
 export class Inquiry {
-  #task = new Task();
   #reply = h("div", { class: "reply scroll grow", onpointerleave: () => this.mark(null) });
   #input = h("input", {
     class: "mono grow",
@@ -31,6 +30,8 @@ export class Inquiry {
    * @param {(names: string[]) => void} onMark hears which squares to outline
    */
   constructor(onAsk, onMark) {
+    this.task = new Task(() => submit());
+    this.task.drawnIn(this.#reply);
     this.onMark = onMark;
     const submit = () => onAsk(this.#input.value.trim() || EXAMPLE);
     this.#input.onkeydown = (event) => {
@@ -39,7 +40,7 @@ export class Inquiry {
     };
     const clear = iconButton("close", "Clear the question (Escape)", () => onAsk(""));
     const form = h("div", { class: "row" }, this.#input, button("Ask", submit), clear);
-    this.element = h("div", { class: "inquiry grow" }, form, this.#task.element, this.#reply);
+    this.element = h("div", { class: "inquiry grow" }, form, this.task.element, this.#reply);
   }
 
   /** @param {string} question */
@@ -57,7 +58,7 @@ export class Inquiry {
    * @param {import("./game.js").Plan | null} plan
    */
   explain(plan) {
-    this.#task.cancel();
+    this.task.dismiss();
     const basis = plan?.proof ? "this proof" : "chances, not on a proof";
     const lead = plan ? `The goal rests on ${basis}.` : "Click a square, or type a question.";
     this.#show(
@@ -67,10 +68,11 @@ export class Inquiry {
     );
   }
 
-  /** @param {string} question @param {object} game the request that plays the game so far */
+  /** @param {string} question @param {{moves: string[]}} game the request that plays the game so far */
   async ask(question, game) {
-    const result = await this.#task.run("wumpus/ask", { ...game, question });
-    if (!result) return this.#task.busy || this.#show([]);
+    this.onMark([]);
+    const result = await this.task.run("wumpus/ask", { ...game, question });
+    if (!result) return;
     /** @type {{count: number, answers: Record<string, string>[], proofs: Proof[]}} */
     const { count, answers, proofs } = result;
     const rows = answers.map((row) =>
@@ -85,7 +87,12 @@ export class Inquiry {
       : [badge("Not proven", "bad"), "which is not to say false. This is what is missing:"];
     this.#show(
       namesIn(`${question} ${values}`),
-      h("p", { class: "verdict small" }, verdict),
+      h(
+        "p",
+        { class: "verdict small" },
+        h("span", { class: "muted" }, `Step ${game.moves.length}: `),
+        verdict,
+      ),
       proofs.map((proof, i) => this.#tree(proof, i === 0 ? depth : 0)),
       count > proofs.length &&
         h("p", { class: "small muted" }, `The first ${proofs.length} proofs are shown.`),

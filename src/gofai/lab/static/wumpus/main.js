@@ -1,6 +1,7 @@
 // The Wumpus page. There is one line of play: a person may take over at any step of it, and the
 // agent plays on from wherever they stop.
 
+import { emptyCave, resized } from "../shared/cave.js";
 import { button, checkbox, iconButton, segmented } from "../shared/controls.js";
 import { download, fill, h } from "../shared/dom.js";
 import { showPage } from "../shared/frame.js";
@@ -17,19 +18,27 @@ import { DEFAULTS, toolbar } from "./settings.js";
 import { happening, Thoughts } from "./thoughts.js";
 import { Truth } from "./truth.js";
 
-/** The game on show, and the request that sets it up.
- * @type {{game: import("./game.js").Game, query: object} | null} */
+/** The game on show, the request that sets it up, and the moves by hand that it follows.
+ * @type {{game: import("./game.js").Game, query: object, moves: string[]} | null} */
 let shown = null;
 
 const setup = new Setup(DEFAULTS, refresh);
 const task = new Task(refresh);
-const controls = toolbar(restart, () => editCave(true));
+const controls = toolbar(restart, {
+  resume() {
+    editCave(true);
+    if (setup.latest.text) restart({ text: setup.latest.text });
+  },
+  empty: (size) => build(emptyCave(size)),
+  resize: (size) => shown && build(resized(shown.game.cave, size)),
+});
 const truth = new Truth((square) => ask(`Safe(${cellName(square)})`));
 const belief = new Belief((square) => ask(`Safe(${cellName(square)})`));
 const inquiry = new Inquiry(ask, (names) => belief.mark(names));
 const thoughts = new Thoughts(ask, (names) => inquiry.mark(names));
 const hand = new Hand(act);
 const playback = new Playback(draw, { onRest: (step) => setup.note({ step }) });
+const pay = h("p", { class: "pay small muted" });
 const story = h("p", { class: "happening", role: "status" });
 
 const caveDraft = new Draft(
@@ -50,6 +59,7 @@ const hide = checkbox("Hide", (hide) => {
   draw(playback.position);
 });
 const tabs = segmented("View", ["Ask", "Rules"], openTab);
+const edited = button("Edited rules", () => openTab("Rules"), { class: "badge warn" });
 const forget = button("Forget my moves", () => restart({}), { class: "quiet" });
 const save = iconButton("download", "Save the game's trace", () => {
   if (shown) download("trace.txt", shown.game.trace);
@@ -57,19 +67,36 @@ const save = iconButton("download", "Save the game's trace", () => {
 
 const caveTools = [edit.element, hide.element];
 const base = [inquiry.element, rulesDraft.element];
+task.drawnIn(
+  ...truth.parts,
+  ...belief.parts,
+  ...thoughts.panels,
+  inquiry.element,
+  story,
+  hand.element,
+  playback.element,
+  pay,
+);
 showPage(
-  h("div", { class: "toolbar" }, controls.elements, task.element),
+  h("div", { class: "toolbar" }, controls.elements, edited, task.element),
   h(
     "div",
     { class: "panels" },
     panel("The true cave", { class: "truth", tools: caveTools }, truth.parts, caveDraft.element),
     panel("What the agent knows", { class: "belief" }, belief.parts),
-    panel("Play", { class: "play", tools: [forget, save] }, story, hand.element, playback.element),
+    panel(
+      "Play",
+      { class: "play", tools: [forget, save] },
+      story,
+      hand.element,
+      playback.element,
+      pay,
+    ),
     h(
       "div",
       { class: "stack thoughts" },
       thoughts.panels,
-      panel("Knowledge base", { class: "grow", tools: tabs.element }, base),
+      panel("Knowledge base", { class: "base grow", tools: tabs.element }, base),
     ),
   ),
 );
@@ -82,29 +109,56 @@ async function refresh() {
   hide.set(setup.values.hide);
   inquiry.set(question);
   forget.hidden = moves().length === 0;
+  edited.hidden = !knowledge;
+  if (text) caveDraft.editor.set(text);
 
   const layout = { cave, size, seed, text };
-  const usual = await task.run("wumpus/texts", layout, caveDraft.reading(text));
-  if (!usual) return task.busy || setStale(true);
+  const usual = await task.run("wumpus/texts", layout, { editor: caveDraft.editor });
+  if (!usual) return;
   caveDraft.editor.set(text || usual.cave);
   rulesDraft.editor.set(knowledge || usual.knowledge);
+  controls.set({ ...setup.values, size: usual.size });
 
   const query = { ...layout, rules, policy, walls_known: walls, knowledge };
-  const options = rulesDraft.reading(knowledge);
-  const game = await task.run("wumpus/play", { ...query, moves: moves() }, options);
-  if (!game) return task.busy || setStale(true);
-  setStale(false);
-  shown = { game, query };
-  controls.set({ ...setup.values, size: Math.max(...[game.cave.size].flat()) });
-  playback.load(game.frames.length - 1, setup.values.step);
+  const isMove = JSON.stringify(query) === JSON.stringify(shown?.query) && moves().length > 0;
+  const last = isMove ? Math.max(setup.values.step, moves().length) : null;
+  if (!(await fetchFrames(query, last))) return;
+  playback.load(playback.last, setup.values.step);
   setup.note({ step: playback.position });
 }
 
-/** After an error or Cancel, the game on show is not that of the set-up. @param {boolean} isStale */
-function setStale(isStale) {
-  const controls = [story, hand.element, playback.element, inquiry.element];
-  for (const part of [...truth.parts, ...belief.parts, ...thoughts.panels, ...controls])
-    part.inert = isStale;
+/**
+ * Get the frames that are missing, up to a step or else to the end. After a move by hand that is
+ * one frame: the agent plays on only when someone wants to see it.
+ * @param {object} query
+ * @param {number | null} last
+ */
+async function fetchFrames(query, last) {
+  const line = moves();
+  const kept = JSON.stringify(query) === JSON.stringify(shown?.query) ? shown : null;
+  const known = kept?.game.frames ?? [];
+  const parting = known.findIndex((_, i) => (kept?.moves[i] || "") !== (line[i] || ""));
+  const first = Math.min(parting < 0 ? known.length : parting + 1, last ?? Infinity);
+  const editor = setup.values.knowledge ? rulesDraft.editor : undefined;
+  if (!editor) rulesDraft.editor.blame(null);
+  const more = await task.run("wumpus/play", { ...query, moves: line, first, last }, { editor });
+  if (!more) return false;
+  const frames = [
+    ...known.slice(0, first),
+    ...more.frames.map((/** @type {any} */ frame) => ({ ...frame, map: more.maps[frame.map] })),
+  ];
+  shown = { game: { ...more, frames }, query, moves: line };
+  playback.rest = frames.at(-1).plan ? () => fetchFrames(query, null) : null;
+  playback.extend(frames.length - 1);
+  fill(pay, more.pay);
+  return true;
+}
+
+/** Make a cave one's own, as a drawn grid. @param {import("../shared/cave.js").Cave} cave */
+async function build(cave) {
+  const drawn = await task.run("wumpus/texts", { text: JSON.stringify(cave) });
+  editCave(true);
+  if (drawn) restart({ text: drawn.cave });
 }
 
 /** @param {number} step */
@@ -113,7 +167,7 @@ function draw(step) {
   const { game } = shown;
   const frame = game.frames[step];
   truth.draw(game, step, setup.values.hide);
-  belief.draw(game.maps[frame.map], frame);
+  belief.draw(frame.map, frame);
   thoughts.draw(frame);
   hand.draw(game.choices, frame.plan?.actions[0]);
   fill(story, happening(frame, game.actions[step - 1], Boolean(moves()[step - 1])));
@@ -129,6 +183,11 @@ function moves() {
   return setup.values.moves ? setup.values.moves.split(".") : [];
 }
 
+/** So many moves, of which the agent chooses those not given. @type {(line: string[], length: number) => string[]} */
+function padded(line, length) {
+  return Array.from({ length }, (_, i) => line[i] ?? "");
+}
+
 /**
  * Take an action in place of all that followed. The step comes from the set-up and not from the
  * screen, so that quick keys are not lost while the server is still at work.
@@ -136,9 +195,8 @@ function moves() {
  */
 function act(action) {
   if (playback.playing) playback.toggle();
-  const [{ step }, before] = [setup.values, moves()];
-  const kept = Array.from({ length: step }, (_, i) => before[i] ?? "");
-  setup.change({ moves: [...kept, action].join("."), step: step + 1 });
+  const { step } = setup.values;
+  setup.change({ moves: [...padded(moves(), step), action].join("."), step: step + 1 });
 }
 
 /** @param {string} question */
@@ -156,7 +214,7 @@ function ask(question) {
 function answer(step) {
   if (!shown) return;
   const [{ game, query }, { question }] = [shown, setup.values];
-  if (question) inquiry.ask(question, { ...query, moves: game.actions.slice(0, step) });
+  if (question) inquiry.ask(question, { ...query, moves: padded(shown.moves, step) });
   else inquiry.explain(game.frames[step].plan);
 }
 

@@ -24,24 +24,32 @@ const CAVES = {
   course: "The course's",
   random: "Random",
   guarded: "Random, gold guarded",
+  empty: "Empty, to build in",
   own: "Your own",
 };
+/** The rule set that goes with a cave. @type {Record<string, string>} */
+const RULES = { textbook: "aima", course: "course" };
 const POLICIES = { cautious: "Cautious", bold: "Bold" };
 
 /**
  * @param {(changes: Partial<Settings>) => void} restart
- * @param {() => void} editCave
+ * @param {{resume: () => void, empty: (size: number) => void, resize: (size: number) => void}} own
+ *   what can be done to a cave of one's own
  */
-export function toolbar(restart, editCave) {
+export function toolbar(restart, own) {
   /** A size or a seed asks for a random cave. @param {Partial<Settings>} changes */
   const redraw = (changes) => {
     const kind = cave.input.value === "guarded" ? "guarded" : "random";
     restart({ size: size.input.valueAsNumber || DEFAULTS.size, ...changes, cave: kind, text: "" });
   };
-  const cave = select("Cave", Object.entries(CAVES), (cave) =>
-    cave === "own" ? editCave() : restart({ cave, text: "" }),
+  const cave = select("Cave", Object.entries(CAVES), (cave) => {
+    if (cave === "own") own.resume();
+    else if (cave === "empty") own.empty(size.input.valueAsNumber || DEFAULTS.size);
+    else restart({ cave, text: "", rules: RULES[cave] ?? rules.input.value });
+  });
+  const size = numberField("Size", { min: 2, max: 12 }, (size) =>
+    cave.input.value === "own" ? own.resize(size) : redraw({ size }),
   );
-  const size = numberField("Size", { min: 2, max: 12 }, (size) => redraw({ size }));
   const seed = numberField("Seed", { min: 0, max: 1e9 }, (seed) => redraw({ seed }));
   const rules = select("Rule set", ["aima", "course", "rocks"], (rules) => restart({ rules }));
   const policy = segmented("Policy", Object.entries(POLICIES), (policy) => restart({ policy }));

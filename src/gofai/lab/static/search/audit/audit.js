@@ -14,7 +14,7 @@ import { admissibility, consistency, estimates } from "./verdicts.js";
 /**
  * @typedef {import("../run.js").State & {h: number | null, hStar: number | null}} Estimate
  * @typedef {{verdict: any, states: Estimate[], overestimates: number[], inconsistent: number[],
- *   drops: [number, string, number, number][]}} Findings
+ *   drops: [number, string, number, number][], estimates: Record<string, number | null>}} Findings
  * @typedef {{title: string, states: Estimate[], isPath?: boolean, row?: Element}} Focus
  */
 
@@ -44,16 +44,15 @@ export class Audit {
   /** @param {import("../main.js").Page} page */
   constructor(page) {
     this.page = page;
+    this.task.drawnIn(this.#chart.element, this.#summary, this.#admissible, this.#consistent);
   }
 
   /** @param {import("../main.js").Question} question */
   async load(question) {
     const { column, selection } = this.page;
+    column.clear();
     const found = await this.task.run("search/audit", question);
-    if (this.task.busy) return;
-    this.#chart.element.hidden = !found;
-    for (const part of [this.#summary, this.#admissible, this.#consistent]) fill(part);
-    if (!found) return column.clear();
+    if (!found) return;
     /** @param {Focus} focus */
     const look = (focus) => {
       this.#focus = focus;
@@ -92,6 +91,7 @@ export class Audit {
       colour: "red",
       path: this.#focus.isPath ? this.#focus.states : this.#focus.states.slice(0, 1),
       selected: true,
+      estimates: new Map(Object.entries(this.#found.estimates)),
       lit: new Set(focus.states.map((state) => state.place)),
     });
     fill(

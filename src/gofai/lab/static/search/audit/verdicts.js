@@ -27,8 +27,11 @@ export function admissibility({ verdict, states, overestimates }, look) {
   const title = isSound ? "An underestimate" : "An overestimate";
   const foci = worst.map((state) => ({ title, states: [state] }));
   const fault = `overestimates in ${plural(verdict.overestimates, "state")}, so A* may miss the cheapest plan`;
+  const virtue = verdict.negative_goals
+    ? "never overestimates, but it is negative at a goal, so A* may still miss the cheapest plan"
+    : "never overestimates, so A* finds a cheapest plan";
   return [
-    answer(verdict.admissible, fault, "never overestimates, so A* finds a cheapest plan"),
+    answer(verdict.admissible, fault, virtue),
     isSound &&
       worst.length > 0 &&
       h("p", { class: "muted small" }, "It falls furthest short here:"),

@@ -2,14 +2,16 @@
 
 import { onThemeChange } from "../../shared/colours.js";
 import { iconButton } from "../../shared/controls.js";
-import { fill, h, set } from "../../shared/dom.js";
+import { fill, h, isTouch, set } from "../../shared/dom.js";
+import { wasClicked } from "../../shared/keys.js";
 import { Camera } from "./camera.js";
 import { layOut } from "./layout.js";
 import { Painter } from "./painter.js";
 
 /** @typedef {import("../run.js").Node} Node */
 
-const REACH = 12; // Pixels from the pointer within which a node counts as pointed at.
+// Pixels from the pointer within which a node counts as pointed at.
+const REACH = isTouch ? 24 : 12;
 const LABEL = "The search tree. Arrow keys walk it, plus and minus zoom.";
 
 export class Tree {
@@ -22,7 +24,8 @@ export class Tree {
   /** @type {import("../run.js").Moment | null} */
   #moment = null;
   #dragged = 0;
-  #byKeys = false;
+  /** Where the pointer last was, in a drag. @type {PointerEvent | null} */
+  #held = null;
 
   element = h("div", { class: "figure tree" }, this.#canvas, this.#tip);
   tools = [
@@ -36,25 +39,22 @@ export class Tree {
     this.selection = selection;
     const canvas = this.#canvas;
     canvas.onpointerdown = (event) => {
-      this.#dragged = 0;
+      [this.#dragged, this.#held] = [0, event];
       canvas.setPointerCapture(event.pointerId);
     };
     canvas.onpointermove = (event) => (event.buttons ? this.#drag(event) : this.#hover(event));
     canvas.onpointerleave = () => this.#hover(null);
     canvas.onclick = (event) => this.#dragged < 5 && selection.choose(this.#subjectAt(event));
-    canvas.onfocus = () => {
-      this.#byKeys = canvas.matches(":focus-visible");
-    };
     canvas.onkeydown = (event) => this.#press(event);
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     new ResizeObserver(() => this.#resize()).observe(this.element);
     onThemeChange(() => this.#resize());
   }
 
-  /** @param {import("../run.js").Run | null} run */
+  /** @param {import("../run.js").Run} run */
   load(run) {
     [this.#run, this.#moment] = [run, null];
-    const nodes = run?.nodes ?? [];
+    const { nodes } = run;
     const layout = layOut(nodes);
     this.#painter.layout = layout;
     this.#camera.x.extent = layout.reduce((most, x) => Math.max(most, x), 0);
@@ -100,10 +100,12 @@ export class Tree {
   }
 
   /** @param {PointerEvent} event */
-  #drag({ movementX, movementY }) {
-    this.#dragged += Math.hypot(movementX, movementY);
-    this.#camera.x.move(movementX);
-    this.#camera.y.move(movementY);
+  #drag(event) {
+    const { x, y } = this.#held ?? event;
+    this.#held = event;
+    this.#dragged += Math.hypot(event.x - x, event.y - y);
+    this.#camera.x.move(event.x - x);
+    this.#camera.y.move(event.y - y);
     this.#tip.hidden = true;
     this.paint();
   }
@@ -143,8 +145,8 @@ export class Tree {
   #press(event) {
     const factor = { "+": 2, "=": 2, "-": 1 / 2, 0: 0 }[event.key];
     if (factor !== undefined && !event.ctrlKey && !event.metaKey) this.#zoom(factor);
-    // After a click with the mouse, the arrow keys still belong to the playback.
-    if (!this.#byKeys || !event.key.startsWith("Arrow") || !this.#run) return;
+    // After a click, the arrow keys still belong to the playback.
+    if (wasClicked(this.#canvas) || !event.key.startsWith("Arrow") || !this.#run) return;
     event.preventDefault();
     const nodes = this.#run.nodes.slice(0, this.#moment?.marks.length);
     const from = this.selection.subject.node;

@@ -14,15 +14,16 @@ export const boxAt = ([x, y], width, height = width) => ({ x, y, width, height }
  * @param {Map<string, number[]>} points the nodes, by name
  * @param {Box[]} obstacles
  * @param {Box} frame what a name must stay within
+ * @param {(name: string) => number} letters how many stand for a node
  */
-export function placeNames(points, obstacles, frame) {
+export function placeNames(points, obstacles, frame, letters) {
   const taken = [...obstacles];
   /** @param {Box} box */
   const hidden = (box) =>
     taken.reduce((sum, other) => sum + overlap(box, other), 0) +
     Math.round(overlap(box, box) - overlap(box, frame));
   return [...points].map(([name, [x, y]]) => {
-    const width = LETTER * name.length;
+    const width = LETTER * letters(name);
     const [across, down] = [GAP + width / 2, GAP + LINE / 2];
     const sides = [
       [x, y + down],

@@ -2,6 +2,7 @@
 
 import { fill, h, s, set } from "../../shared/dom.js";
 import { figure } from "../../shared/format.js";
+import { cost } from "../lists.js";
 import { markShape } from "../marks.js";
 import { layOut } from "./graph-layout.js";
 import { boxAt, placeNames } from "./graph-names.js";
@@ -31,6 +32,9 @@ export class GraphWorld {
   #points = new Map();
   /** @type {string[]} */
   #goals = [];
+  /** Writes the names, each with its h if that is given. @type {(values: string[]) => void} */
+  #name = () => {};
+  #named = "";
 
   /** @param {import("./overlay.js").Listeners} listeners */
   constructor(listeners) {
@@ -65,16 +69,27 @@ export class GraphWorld {
     );
     const priced = roads.length <= MOST_COSTS_SHOWN ? roads : [];
     const obstacles = [...points.map((point) => boxAt(point, 2 * RADIUS)), ...priced.flatMap(room)];
-    const names = placeNames(this.#points, obstacles, frame).map(({ x, y }, i) => {
-      const bold = (i === 0 || goals.includes(nodes[i])) && 700;
-      return s("text", { class: "name", x, y, "font-weight": bold }, nodes[i]);
-    });
-    fill(this.#names, priced.map(costLabel), names);
+    this.#named = "";
+    this.#name = (values) => {
+      /** @param {string} node */
+      const letters = (node) => node.length + values[nodes.indexOf(node)].length;
+      const names = placeNames(this.#points, obstacles, frame, letters).map(({ x, y }, i) => {
+        const bold = (i === 0 || goals.includes(nodes[i])) && 700;
+        const estimate = s("tspan", { class: "estimate" }, values[i]);
+        return s("text", { class: "name", x, y, "font-weight": bold }, nodes[i], estimate);
+      });
+      fill(this.#names, priced.map(costLabel), names);
+    };
   }
 
   /** @param {import("./overlay.js").Overlay} overlay */
   draw(overlay) {
-    const { heat, frontier, path, lit } = overlay;
+    const { heat, frontier, path, lit, estimates } = overlay;
+    const values = [...this.#points.keys()].map((node) =>
+      estimates.has(node) ? ` ${cost(estimates.get(node) ?? null)}` : "",
+    );
+    if (JSON.stringify(values) !== this.#named) this.#name(values);
+    this.#named = JSON.stringify(values);
     const shade = shading(overlay);
     const nodes = [...this.#points].map(([place, point]) =>
       s(

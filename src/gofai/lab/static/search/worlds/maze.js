@@ -2,6 +2,7 @@
 
 import { small } from "../../shared/cave.js";
 import { fill, h, s, set } from "../../shared/dom.js";
+import { wasClicked } from "../../shared/keys.js";
 import { bend, points, scaled } from "../../shared/tiles.js";
 import { markShape } from "../marks.js";
 import { shading, standingFor } from "./overlay.js";
@@ -45,8 +46,8 @@ export class MazeWorld {
   /** The maze is one stop for Tab, and the arrows walk it. @param {KeyboardEvent} event @param {string} place */
   #press(event, place) {
     if (event.key === "Enter") return this.listeners.onPick(place);
-    // After a click with the mouse, the arrow keys still belong to the playback.
-    if (!event.key.startsWith("Arrow") || this.#floor.matches(":hover")) return;
+    // After a click, the arrow keys still belong to the playback.
+    if (!event.key.startsWith("Arrow") || wasClicked(this.#floor)) return;
     event.preventDefault();
     const places = Object.keys(this.#maze.cells);
     const centres = places.map((one) => this.#maze.cells[one].centre);

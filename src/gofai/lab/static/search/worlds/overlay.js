@@ -10,6 +10,7 @@ import { s } from "../../shared/dom.js";
  * @property {import("../run.js").State[]} path its last state is the one to draw in full
  * @property {boolean} selected whether the path is the selection's, rather than the search's
  * @property {Set<string>} lit the places that are selected
+ * @property {Map<string, number | null>} estimates h at each node of a graph
  *
  * @typedef {{onHover: (place: string | null) => void, onPick: (place: string) => void}} Listeners
  * @typedef {{element: HTMLElement, load(drawing: any): void, draw(overlay: Overlay): void}} World
@@ -23,6 +24,7 @@ export const NOTHING = {
   path: [],
   selected: false,
   lit: new Set(),
+  estimates: new Map(),
 };
 
 /** The fill of each place: the greater its count, the stronger. @param {Overlay} overlay */

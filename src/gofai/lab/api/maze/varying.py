@@ -1,0 +1,74 @@
+"""A maze's numbers on another board: one of another size, tiling, rules or obstacles."""
+
+from collections.abc import Set
+from dataclasses import replace
+from itertools import product
+from random import Random
+from typing import Literal, TypeVar
+
+from pydantic import Field
+
+from gofai.errors import InputError
+from gofai.lab.api.maze.scenes import MAX_SIDE, read
+from gofai.lab.work import Job, Query, Seed, Text, operation
+from gofai.maze import Board, Maze, maze_to_text
+from gofai.maze.board import Wall, wall
+from gofai.maze.obstacles import open_sides
+from gofai.maze.tilings import Cell
+
+Obstacle = TypeVar("Obstacle", Cell, Wall)
+
+
+class Varied(Query):
+    """A size, a tiling or a count that is left out stays as it is."""
+
+    text: Text
+    rows: int | None = Field(None, ge=1, le=MAX_SIDE)
+    columns: int | None = Field(None, ge=1, le=MAX_SIDE)
+    tiling: Literal["square", "hex", "triangle"] | None = None
+    torus: bool = False
+    queen: bool = False
+    no_u_turn: bool = False
+    walls: int | None = Field(None, ge=0, le=10_000)
+    blocked: int | None = Field(None, ge=0, le=10_000)
+    seed: Seed = 0
+
+
+@operation("maze/rules")
+def vary(query: Varied, job: Job) -> str:
+    """New cells hold 1. The start and the goal stay, or come to the nearest cell that is left."""
+    maze, rng = read(query.text), Random(query.seed)
+    old = maze.board
+    shape = query.model_dump(exclude={"text", "walls", "blocked", "seed"}, exclude_none=True)
+    board = replace(old, **shape, walls=frozenset(), blocked=frozenset())
+    start, goal = (nearest(board, cell) for cell in (maze.start, maze.goal))
+    sides = {wall(*side) for side in open_sides(board)}
+    board = replace(
+        board,
+        walls=adjusted(old.walls, query.walls, sides, rng),
+        blocked=adjusted(old.blocked, query.blocked, set(board.cells) - {start, goal}, rng),
+    )
+    grid = [[1] * board.columns for _ in range(board.rows)]
+    for row, column in product(range(board.rows), range(board.columns)):
+        if (row, column) in old and (row, column) != maze.goal:
+            grid[row][column] = maze[row, column]
+    return maze_to_text(Maze.of(grid, board=board, start=start, goal=goal))
+
+
+def nearest(board: Board, cell: Cell) -> Cell:
+    return min(cell[0], board.rows - 1), min(cell[1], board.columns - 1)
+
+
+def adjusted(
+    present: Set[Obstacle], count: int | None, places: Set[Obstacle], rng: Random
+) -> frozenset[Obstacle]:
+    """The obstacles that still have a place, with some added or taken away to reach a new count."""
+    kept: list[Obstacle] = sorted(present & places)
+    free: list[Obstacle] = sorted(places - present)
+    if count is None or count == len(present):
+        return frozenset(kept)
+    if count > len(places):
+        raise InputError(f"this board has room for {len(places):,} of those, not {count:,}")
+    rng.shuffle(kept)
+    rng.shuffle(free)
+    return frozenset((kept + free)[:count])

@@ -1,0 +1,75 @@
+// The keyboard. A control keeps its keys only if it was reached by Tab or is being typed in:
+// after a click on one, the keys belong to the page.
+
+const CONTROLS = "button, select, summary, [type=checkbox]";
+const FIELDS = "textarea, select, input:not([type=range], [type=checkbox])";
+const NEUTRAL = ["Tab", "Enter", "Shift"];
+
+/** @type {{owner: HTMLElement, actions: Record<string, (event: KeyboardEvent) => void>}[]} */
+const tables = [];
+/** What the pointer last went down on, unless Tab has been pressed since. @type {Element | null} */
+let pressed = null;
+let lastKey = "";
+
+/**
+ * Give keys their actions, for as long as a part of the page is on show and in use.
+ * @param {HTMLElement} owner
+ * @param {Record<string, (event: KeyboardEvent) => void>} actions letters are in lower case
+ */
+export function shortcuts(owner, actions) {
+  tables.push({ owner, actions });
+}
+
+/** Whether an element owes its focus to the pointer. @param {Element} element */
+export const wasClicked = (element) => (element.closest("label") ?? element).contains(pressed);
+
+/** Whether a key press is for the field or control that has the focus. @param {KeyboardEvent} event */
+export function isTaken({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (target.matches(CONTROLS) && wasClicked(target)) return false;
+  if (target.matches("[type=number]")) return !/^[ a-df-z]$/i.test(key);
+  return target.matches(FIELDS) || (key === " " && target.matches(CONTROLS));
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const { target, key } = event;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (NEUTRAL.includes(key) || isTaken(event)) return;
+  if (target instanceof HTMLElement && target.matches(CONTROLS) && wasClicked(target)) {
+    target.blur();
+    if (key.length === 1 || key.startsWith("Arrow")) event.preventDefault();
+  }
+  for (const { owner, actions } of tables) {
+    const action = actions[key.length === 1 ? key.toLowerCase() : key];
+    if (!action || owner.offsetParent === null || owner.closest("[inert]")) continue;
+    event.preventDefault();
+    action(event);
+  }
+}
+
+/** A menu or a number that has been set lets go, unless it is worked by keys. @param {Event} event */
+function release({ target }) {
+  if (!(target instanceof HTMLElement && target.matches("select, [type=number]"))) return;
+  if (!lastKey || (lastKey === "Enter" && wasClicked(target))) target.blur();
+}
+
+/** @param {KeyboardEvent} event */
+function noteKey({ key }) {
+  lastKey = key;
+  if (key === "Tab") pressed = null;
+}
+
+/** @param {PointerEvent} event */
+function notePointer({ target }) {
+  // A button's own content may be replaced by the click, as Play is by Pause.
+  [pressed, lastKey] = [
+    target instanceof Element ? (target.closest(CONTROLS) ?? target) : null,
+    "",
+  ];
+}
+
+addEventListener("keydown", noteKey, { capture: true });
+addEventListener("pointerdown", notePointer, { capture: true });
+addEventListener("keydown", press);
+addEventListener("change", release);

@@ -1,0 +1,45 @@
+// The library's warnings about the results on show. They stand together under the toolbar.
+
+import { button } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { figure } from "./format.js";
+
+/** @typedef {{warning: import("./api.js").Fault, editor?: import("./editor.js").Editor}} Heard */
+
+const LINGER = 300; // Milliseconds. A warning that is given again at once does not shake the page.
+const MOST = 100;
+
+export const warnings = h("section", { class: "warnings notice small", "aria-label": "Warnings" });
+warnings.ariaLive = "polite";
+
+/** @type {Map<string, Heard[]>} */
+const byOperation = new Map();
+let [timer, shown] = [0, ""];
+
+/** Replace the warnings of an operation. @param {string} operation @param {Heard[]} heard */
+export function post(operation, heard) {
+  byOperation.set(operation, heard);
+  clearTimeout(timer);
+  timer = setTimeout(draw, [...byOperation.values()].some((some) => some.length) ? 0 : LINGER);
+}
+
+function draw() {
+  /** @type {Map<string, Heard>} */
+  const distinct = new Map();
+  for (const heard of [...byOperation.values()].flat()) {
+    if (!distinct.get(heard.warning.message)?.editor) distinct.set(heard.warning.message, heard);
+  }
+  if (shown === [...distinct.keys()].join()) return;
+  shown = [...distinct.keys()].join();
+  const rest = distinct.size - MOST;
+  fill(
+    warnings,
+    [...distinct.values()].slice(0, MOST).map(row),
+    rest > 0 && h("p", {}, `and ${figure(rest)} more`),
+  );
+}
+
+/** @param {Heard} heard */
+function row({ warning: { message, line }, editor }) {
+  return h("p", {}, message, line && editor ? button("Show", () => editor.goTo(line)) : null);
+}
