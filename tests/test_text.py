@@ -28,6 +28,11 @@ def test_utf8_is_never_taken_for_anything_else(written):
     assert text.decode(written.encode()) == written
 
 
+def test_tabs_end_a_line_only_in_a_pasted_table():
+    assert text.clean("a\t\t \n\t\t\n\tb\t\n") == "a\t\t\n\t\t\n\tb\t\n"
+    assert text.clean("a b\t\nc d\t\n") == text.clean("a b\t\t\nc d\n") == "a b\nc d\n"
+
+
 def test_accents_are_composed():
     assert text.clean("Sa\u0303o") == "S\u00e3o"
 

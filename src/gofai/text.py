@@ -27,7 +27,7 @@ LINE_ENDS = re.compile("\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
 ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
-FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # Around text that was copied from Markdown.
+FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # Around text that was copied from Markdown.
 STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 JSON_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]')
 
@@ -86,7 +86,15 @@ def clean(text: str) -> str:
     if found := NOT_TEXT.search(text):
         cause = f"is not plain text: it holds the character U+{ord(found[0]):04X}"
         raise error_at(text, found.start(), cause)
-    return FENCE.sub("", "\n".join(line.rstrip() for line in text.split("\n")))
+    lines = FENCE.sub("", text).split("\n")
+    trailing = " " if "\t" in text and is_pasted_table(lines) else None
+    return "\n".join(line.rstrip(trailing) for line in lines)
+
+
+def is_pasted_table(lines: list[str]) -> bool:
+    """Whether tabs part the same number of cells in every row. Those at a row's end then count."""
+    tabs = {line.count("\t") for line in lines if line.strip(" ")}
+    return len(tabs) == 1 and (tabs != {1} or any("\t" in line.rstrip() for line in lines))
 
 
 def error_at(text: str, offset: int, cause: str) -> InputError:

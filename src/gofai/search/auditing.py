@@ -13,6 +13,7 @@ from statistics import fmean
 from typing import Generic, NamedTuple
 
 from gofai.deadline import Deadline
+from gofai.errors import warn
 from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.problem import A, Heuristic, Problem, S
 from gofai.search.result import finite, plain
@@ -173,6 +174,8 @@ def audit(
     overestimates = sorted((e for e in estimates if e.excess), key=lambda e: -e.excess)
     drops.sort(key=lambda drop: -drop.excess)
     negative_goals = [estimates[goal] for goal in goals if excess(0, h[goal])]
+    if negative_goals:
+        warn("h is negative at a goal, so A* may stop at a plan that is not the cheapest")
     return Audit(complete, edges, estimates, overestimates, drops, negative_goals)
 
 
