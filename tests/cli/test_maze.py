@@ -1,9 +1,10 @@
 import json
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from gofai.cli.maze import demo
+from gofai.cli.maze import demo, learn
 from gofai.maze import Board, features, maze_from_json, parse_maze
 from gofai.maze.orders import Order
 from gofai.maze.progression import example_for
@@ -155,7 +156,7 @@ def test_play(gofai):
         ("solve --tiling hex --torus", "even number of rows"),
         ("generate --size 101", "at most 100"),
         ("generate --size 1", "at least two cells"),
-        ("generate --size big", "--size is a number"),
+        ("generate --size big", "--size: a size is a number"),
         ("generate --decay 1.5", "decay must be"),
         ("generate --length 9", "--length is for"),
         ("generate --objective fun", "no objective is called"),
@@ -164,11 +165,13 @@ def test_play(gofai):
         ("generate -o nowhere/m.json", "folder does not exist"),
         ("draw -o m.gif", "must end in"),
         ("book --paper a0", "a4 or letter"),
+        ("book --title \u8ff7\u5bab", "cannot print"),
+        ("solve - --format xml", "no format is called"),
         ("learn sarsa --gamma 3", "gamma must be"),
     ],
 )
 def test_bad_input(gofai, words, cause):
-    done = gofai("maze", *words.split())
+    done = gofai("maze", *words.split(), stdin=SMALL)
     assert (done.status, done.out) == (2, "") and cause in done.err
 
 
@@ -192,3 +195,56 @@ def test_an_interrupted_comparison_shows_the_trials_that_all_methods_finished(go
 def test_a_comparison_ends_at_its_time_limit(gofai):
     done = gofai("maze", "compare", "--trials", 10**4, "--time-limit", 0.1)
     assert done.status == 0 and "Stopped by the time limit" in done.err
+
+
+RAGGED = "Maze: 3x4, ragged, exits\n. 1 1 E\n(1) 3 3 .\n1 2 2 E\n"
+
+
+def test_a_maze_with_exits_is_solved_and_played(gofai):
+    Path("m.txt").write_text(RAGGED)
+    [solved] = gofai("maze", "solve", "m.txt", "--json").records
+    assert (solved["path"], solved["exit"], solved["version"]) == ("DRR", [2, 3], 2)
+    assert "Solved in 3 moves" in gofai("maze", "play", "m.txt", stdin="drr\n").out
+
+
+def test_a_book_of_ones_own_mazes(gofai):
+    Path("long.txt").write_text(RAGGED)
+    Path("short.txt").write_text(SMALL)
+    Path("stuck.jsonl").write_text('{"grid": [[1, 0]]}\n{"grid": [[5, 0]]}\n')
+    done = gofai("maze", "book", "long.txt", "short.txt", "--json")
+    assert [(r["puzzle"], r["source"]) for r in done.records] == [(1, "short.txt"), (2, "long.txt")]
+    assert "short.txt: has 2 shortest solutions" in done.err and Path("mazes.pdf").exists()
+    assert "stuck.jsonl, maze 2: has no solution" in gofai("maze", "book", "stuck.jsonl").err
+
+
+def test_a_variant_is_saved_as_text(gofai):
+    words = "maze generate --tiling hex --walls 2 --blocked 1 --method random -o m.txt --json"
+    [made] = gofai(*words.split()).records
+    assert parse_maze(Path("m.txt").read_text()) == maze_from_json(made)
+
+
+def test_an_interrupted_batch_of_a_billion_leaves_an_earlier_file_whole(gofai):
+    Path("brief.py").write_text(
+        "from itertools import count\n"
+        "calls = count()\n"
+        "def energy(maze):\n"
+        "    if next(calls) == 3: raise KeyboardInterrupt\n"
+        "    return 0\n"
+    )
+    Path("m.jsonl").write_text("earlier")
+    words = f"maze generate --method random --count {10**9} --objective brief.py:energy -o m.jsonl"
+    assert gofai(*words.split()).status == 130 and Path("m.jsonl").read_text() == "earlier"
+    assert len(Path("m.part1.jsonl").read_text().splitlines()) == 3
+
+
+@pytest.mark.parametrize(("learner", "key"), [("bandit", "pulls"), ("sarsa", "episodes")])
+def test_an_interrupted_learner_prints_what_it_has_learned(gofai, monkeypatch, learner, key):
+    whole = getattr(learn, f"restart_{learner}")
+
+    def interrupted(*arguments, **options):
+        yield from islice(whole(*arguments, **options), 7)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(learn, f"restart_{learner}", interrupted)
+    done = gofai("maze", "learn", learner, "--json")
+    assert (done.status, done.records[0][key]) == (130, 7)

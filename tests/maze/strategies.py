@@ -9,7 +9,7 @@ from gofai.maze.tilings import TILINGS
 
 
 @st.composite
-def boards(draw):
+def boards(draw, exits=True):
     tiling, torus = draw(st.sampled_from(list(TILINGS))), draw(st.booleans())
     sides = st.integers(2, 6)
     if torus:
@@ -19,13 +19,22 @@ def boards(draw):
     pairs = [
         (c, ahead) for c in bare.cells for way in bare.shape.rook if (ahead := bare.step(c, way))
     ]
+    special = draw(
+        st.lists(st.sampled_from(bare.cells), max_size=len(bare.cells) // 2, unique=True)
+    )
+    kinds = [draw(st.sampled_from("bboooee" if exits else "bo")) for _ in special]
+    blocked, outside, ways_out = (
+        {cell for cell, each in zip(special, kinds, strict=True) if each == kind} for kind in "boe"
+    )
     return Board(
         bare.rows,
         bare.columns,
         **rules,
         no_u_turn=draw(st.booleans()),
         walls=draw(st.frozensets(st.sampled_from(pairs), max_size=4)),
-        blocked=draw(st.frozensets(st.sampled_from(bare.cells), max_size=2)),
+        blocked=blocked,
+        outside=outside,
+        exits=ways_out,
     )
 
 
@@ -36,4 +45,5 @@ def mazes(draw):
     grid = [
         rng.choices([0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 7], k=board.columns) for _ in range(board.rows)
     ]
-    return Maze.of(grid, board=board, start=rng.choice(board.cells), goal=rng.choice(board.cells))
+    start = rng.choice([cell for cell in board.cells if cell not in board.exits])
+    return Maze.of(grid, board=board, start=start, goal=rng.choice(board.cells))

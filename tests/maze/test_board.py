@@ -41,7 +41,8 @@ def test_a_jump_is_so_many_steps_and_each_can_be_taken_back(board):
             for length in range(1, 8):
                 before, here = here, here and board.step(here, direction)
                 assert board.land(cell, direction, length) == here
-                assert here is None or board.step(here, opposite(direction)) == before
+                if here and here not in board.exits:
+                    assert board.step(here, opposite(direction)) == before
 
 
 def test_legal_numbers_are_the_assignments():

@@ -8,6 +8,7 @@ from random import Random
 from statistics import fmean, stdev
 from threading import Timer
 
+import numpy as np
 import pytest
 
 from gofai import InputError
@@ -198,3 +199,21 @@ def test_methods_by_name_share_their_defaults_and_a_budget():
     assert on_budget("restarts", 4) == restarts(1, 4)
     with pytest.raises(InputError, match="no method is called 'tabu'"):
         method_named("tabu")
+
+
+def test_sizes_names_and_numpy_seeds_stand_for_boards_methods_and_seeds():
+    made = generate(Board(4, 4), objective=Design(), method=descent(20_000), seed=3)
+    for size in 4, np.int64(4), (4, 4), "4x4":
+        assert generate(size, objective="design", method="descent", seed=np.int64(3)) == made
+    assert with_obstacles(4, walls=2, seed=np.int64(0)) == with_obstacles(Board(4, 4), walls=2)
+    assert next(restart_bandit(softmax(1), seed=np.int64(0))) == next(restart_bandit(softmax(1)))
+    assert next(restart_sarsa(seed=np.int64(0))) == next(restart_sarsa())
+    for wrong in {"board": 4.5}, {"method": 3}, {"objective": 3}, {"objective": "fun"}:
+        with pytest.raises((InputError, TypeError), match=r"a size is|no method is|objective"):
+            generate(**{"board": 4} | wrong)
+
+
+def test_a_design_on_a_ragged_board_with_exits():
+    board = Board(4, 5, outside={(0, 0), (3, 4)}, exits={(0, 4), (3, 0)})
+    maze = generate(board, objective=Design(5))
+    assert maze.goals == board.exits and Design(5).is_met(maze)

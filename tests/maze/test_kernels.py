@@ -33,7 +33,7 @@ def test_solving(maze):
     assert solve_compiled(maze) == solve(maze)
 
 
-@given(boards(), objectives, methods, seeds)
+@given(boards(exits=False), objectives, methods, seeds)
 def test_a_seed_gives_the_same_walk(board, objective, method, seed):
     plain, compiled = MazeLandscape(board, objective), CompiledLandscape(board, objective)
     assert minimize(compiled, method, seed=seed) == minimize(plain, method, seed=seed)
@@ -47,7 +47,7 @@ def test_walks_on_one_word_on_two_and_on_more_cells_than_fit(size):
 
 
 @settings(max_examples=50)
-@given(boards(), seeds)
+@given(boards(exits=False), seeds)
 def test_a_grown_maze_has_legal_numbers_and_the_length_it_claims(board, seed):
     growths, rng = Regrowth(board), Random(seed)
     growth = growths.random_state(rng)

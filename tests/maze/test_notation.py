@@ -8,8 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.maze import EXAMPLE, Maze, maze_from_json, maze_to_json, parse_maze, parse_policy, solve
-from gofai.maze.text import evaluation_text, maze_text
+from gofai.errors import listening
+from gofai.maze import (
+    EXAMPLE,
+    Maze,
+    maze_from_json,
+    maze_to_json,
+    maze_to_text,
+    parse_maze,
+    parse_policy,
+    solve,
+)
+from gofai.maze.text import evaluation_text, maze_text, report
 from tests.maze.strategies import mazes
 
 MAZE = Maze.of([[2, 1, 2], [1, 1, 2], [2, 1, 0]])
@@ -53,6 +63,30 @@ MAZE = Maze.of([[2, 1, 2], [1, 1, 2], [2, 1, 0]])
         "Start: (0, 0)\n2 1 2\n1 1 2\n2 1 0",
         "2 1 2\n1 1 2\n2 1 0\n\n0 -- 1\n-- -- --\n1 3 2\n\n-2",
         json.dumps(MAZE.grid, indent=2),
+        "2 1 2  # start here\n1 1 2 // tricky, 3 ways\n2 1 0 #goal row",
+        "#\n# My maze\n#\n2,1,2 # top\n1,1,2\n2,1,0",
+        "3 3 0 0 2 2\n2 1 2\n1 1 2\n2 1 0\n0",
+        "3,3,\n2,1,2\n1,1,2\n2,1,0",
+        "2,0;1,0;2,0\n1,0;1,0;2,0\n2,0;1,0;0,0",
+        ",A,B,C\n1,2,1,2\n2,1,1,2\n3,2,1,G",
+        ",,,,\n,,A,B,C\n,1,2,1,2\n,2,1,1,2\n,3,2,1,G",
+        ",0,1,2\n0,2,1,2\n1,1,1,2\n2,2,1,0",
+        "0,1,2\n2,1,2\n1,1,2\n2,1,0",
+        "   0  1  2\n0  2  1  2\n1  1  1  2\n2  2  1  0",
+        "row,c1,c2,c3\nr1,2,1,2\nr2,1,1,2\nr3,2,1,0",
+        '"","V1","V2","V3"\n"1",2,1,2\n"2",1,1,2\n"3",2,1,0',
+        '"V1" "V2" "V3"\n"1" 2 1 2\n"2" 1 1 2\n"3" 2 1 0',
+        "V1\tV2\tV3\n2\t1\t2\n1\t1\t2\n2\t1\t0",
+        "     [,1] [,2] [,3]\n[1,]    2    1    2\n[2,]    1    1    2\n[3,]    2    1    0",
+        "|    | 0 | 1 | 2 |\n|--:|--:|--:|--:|\n"
+        "| 0 | 2 | 1 | 2 |\n| 1 | 1 | 1 | 2 |\n| 2 | 2 | 1 | 0 |",
+        "<table>\n<tr>\n<td>2</td>\n<td>1</td><td>2</td></tr>\n<tr><td>1<td>1<td>2\n"
+        '<tr class="a"><td>2</td><td>1</td><td><b>G</b></td></tr></table>',
+        "\\begin{tabular}{ccc}\n2 & 1 & 2 \\\\ \\hline\n1 & 1 & 2 \\\\\n2 & 1 & G\n\\end{tabular}",
+        "[2, 1, 2]\n[1, 1, 2]\n[2, 1, 0]",
+        "2, 1, 2\n1, 1, 2\n2, 1, 0\nPath: (0, 0) (2, 0) (2, 2)",
+        "2 1\t2\n1\t\t1 2\n2 1 0",
+        "212\n112\n210\n\nMoves from start:\n0 3 1\n1 2 3\n1 3 2\n\n-2",
         '{"text": "212\\n112\\n210"}',
     ],
 )
@@ -89,15 +123,38 @@ def test_start_and_goal(text, start, goal):
         ("4 4\n2 1 2\n1 1 2\n2 1 0", "as a header it says 4x4"),
         ("3 3 0 0 5 5\n2 1 2\n1 1 2\n2 1 0", "the goal, .5, 5., is off the board"),
         ("212\n112\n210\n\n212\n112\n210", "line 5: a second grid"),
-        ("Maze: 2x2, torus\n1 1\n1 0", "drawing of a variant"),
+        ("Maze: 2x2, torus\n1 1\n1 0", "a torus needs at least 3"),
         ("Maze: 2 1 2\n1 1 2\n2 1 0", "line 1: 'Maze:' is not a jump"),
         ("#N/A,1,2\n1,1,2\n2,1,0", "line 1: '#N/A' is not a jump"),
         ('// mine\n{"grid": [[1, 0], [1, 1]]}', "line 1, column 1: not valid JSON"),
         ("no numbers here", "holds no maze"),
         ("1 " * 2001, "at most 2,000 columns"),
         ("1 1\n" * 2001, "2,000 rows"),
-        ('{"grid": [[1, 0]], "version": 2}', "upgrade gofai"),
-        ('{"grid": [[1, 0.5]]}', r"grid.0..1. should be a valid integer"),
+        ('{"grid": [[1, 0]], "version": 3}', "upgrade gofai"),
+        ('{"grid": [[1, 0.5]]}', "whole numbers"),
+        ('{"grid": [[1, true]]}', "whole numbers"),
+        ('{"grid": [[1, 0]], "start": [1]}', r"start.1. is missing"),
+        ('{"grid": [[1, 0]], "exits": [[0, 1]]}', '"version": 2'),
+        ("Maze 1\n2 1\n1 0\n\nMaze 2\n1 1\n1 0", "line 6: a second grid"),
+        ("2 1 2\n1 1 2\nand then\n2 1 0", "line 4: a second grid"),
+        ("2 1 2\n1 1 0\n\n2 1 2\n1 1 0", "line 4: a second grid"),
+        ("[[2, 1], [1, 0]]\n[[1, 1], [1, 0]]", "line 2: a second grid"),
+        ("2 1 2\n1 1 2\n2 1 0 the goal row", "line 3: 'the' is not a jump"),
+        ("2,1,2\n1 1 2\n2 1 0", "line 1: "),
+        ("2,1,2\n1,,2\n2,1,0", "line 2: an empty cell"),
+        ("2 1 2\n1 ? ?\n2 1 0", "line 2: '.' is not a jump"),
+        ("# 1 x\n1 1 2\n2 1 0", "line 1: 'x' is not a jump"),
+        ("2 1 2; 1 1 2; 2 1 0", "line 1: .* is not a jump"),
+        ("1,000;1\n1;0", "decimal comma"),
+        ("6 6 1 1 2 2\n" + "1 1 1 1 1 1\n" * 5 + "1 1 1 1 1 0", "line 1: .* 7x6, or .* 6x6"),
+        (". 1 .\n1 1 1\n. G .", "'Maze: 3x3, ragged'"),
+        ("Maze: 2x2\n1 E\n1 1", "'Maze: 2x2, exits'"),
+        ("Maze: 2x2, exits all around\n1 1\n1 1", "line 1: .* margin of dots"),
+        ("Maze: 2x2, exits\n1 1\n1 0", "no exit is marked"),
+        ("Maze: 2x2, bishop\n1 1\n1 0", "'bishop' is no variant"),
+        ("Maze: 3x2\n1 1\n1 0", "line 1: this is not the size"),
+        ("Maze: 2x2, walls\n1 1\n1 0", "walls take two lines"),
+        ("Counted from 1. Start: (1, 1)\n1 1\n1 0", "from 0, not from 1"),
         ('{"grid": [[1, 0], [1]]}', "2 rows of 2"),
     ],
     ids=lambda value: value[:20],
@@ -119,13 +176,85 @@ def test_what_is_printed_reads_back():
     assert parse_maze(maze_text(moved)) == moved
 
 
-@settings(max_examples=40)
-@given(mazes())
-def test_every_variant_survives_json(maze):
-    assert parse_maze(json.dumps(maze_to_json(maze))) == maze
+def read_with_notes(text, format=None):
+    notes = []
+    with listening(notes.append):
+        return parse_maze(text, format), [str(note) for note in notes]
 
 
-PIECES = [*'0123 \n\n  ,[]{}()|-#G③²٣.e/"x', "None", "<br>", "3 3\n", "9" * 30]
+@st.composite
+def plain_mazes(draw):
+    """Of the sizes, and with the first rows, that could be taken for headers and labels."""
+    rows, columns = draw(st.integers(1, 7)), draw(st.sampled_from([1, 2, 3, 6]))
+    jumps = st.sampled_from([0, 1, 2, 3, 12, 999_999])
+    grid = [[draw(jumps) for _ in range(columns)] for _ in range(rows)]
+    first = draw(st.sampled_from([grid[0], [rows - 1, columns, 1, 1, 2, 2], range(6), range(1, 7)]))
+    grid[0] = list(first)[:columns]
+    return Maze.of(grid, goal=draw(st.sampled_from([None, None, (0, 0), (rows - 1, 0)])))
+
+
+@settings(max_examples=200)
+@given(mazes() | plain_mazes())
+def test_all_that_is_written_reads_back_equal(maze):
+    assert read_with_notes(json.dumps(maze_to_json(maze))) == (maze, [])
+    assert parse_maze(maze_to_text(maze)) == maze
+    assert parse_maze(report(maze, solve(maze))) == maze
+
+
+def test_walls_that_are_drawn_must_be_the_ones_listed():
+    maze = parse_maze("Maze: 3x3, walls\nWalls: (0, 0)-(0, 1)\n2 1 2\n1 1 2\n2 1 0")
+    assert maze.board.walls == {((0, 0), (0, 1))}
+    with pytest.raises(InputError, match="walls that are drawn"):
+        parse_maze(report(maze, solve(maze)).replace("| G", "█ G"))
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("My maze\n2 1\n1 0", "line 1: 'My maze' is no part of the maze"),
+        (
+            "2 1\n1 0\nHave fun\nBye",
+            "line 3: 'Have fun' is no part of the maze, and is passed over, with 1",
+        ),
+        ("2 1\n1 1", "no goal is marked, so it is taken to be the bottom-right cell"),
+        ("2 0\n1 1", "no goal is marked, so it is taken to be the only 0, at (0, 1)"),
+        ("2 2\n1 1\n1 0", "line 1: this is taken for a header"),
+        ("0,1,2\n2,1,2\n2,1,0", "line 1: this line is taken for the numbers of the columns"),
+        (",a,b\n1,1,1\n2,1,0", "line 1: this line and the first column are taken for labels"),
+        ("1,2,3\n2,1,2\n1,1,2\n2,1,0", "line 1: this is taken for a row"),
+        ("1,2,1,2\n2,1,1,2\n3,2,1,0", "the first column is taken for jumps"),
+        ("2 1 2 1 1 2 2 1 0", "line 1: this is read as a maze of 1x9"),
+        ('{"grid": [[1, 0]], "Torus": true}', "the key 'Torus' is passed over"),
+    ],
+)
+def test_what_is_supposed_is_noted(text, note):
+    [said] = read_with_notes(text)[1]
+    assert said.startswith(note)
+
+
+def test_the_assignments_formats_and_comments_need_no_note():
+    assert read_with_notes(evaluation_text(EXAMPLE, solve(EXAMPLE))) == (EXAMPLE, [])
+    assert read_with_notes("3 3 0 0 2 2\n2 1 2 # here\n1 1 2\n2 1 0\n0") == (MAZE, [])
+
+
+def test_a_format_overrules_the_one_that_fits():
+    assert parse_maze("12\n10").grid == ((1, 2), (1, 0))
+    assert parse_maze("12\n10", "rows").grid == ((12,), (0,))
+    with pytest.raises(InputError, match="line 1"):
+        parse_maze("1 2\n1 0", "csv")
+
+
+PIECES = [
+    *'0123 \n\n  ,[]{}()|-#G③²٣.e/"x',
+    "None",
+    "<br>",
+    "<tr>",
+    "<td>",
+    *"\t;&E?A",
+    "Maze: 2x2, ragged\n",
+    "3 3\n",
+    "9" * 30,
+]
 
 
 @settings(max_examples=300)
@@ -155,6 +284,7 @@ def test_any_json_gives_a_maze_or_an_input_error(changes):
     [
         "Start: (1, 2)\nGoal: (0, 1)\n{}",
         "{}\nstart = 1 2, goal = [0,1]",
+        "Start: (1, 2)\nEnd: (0, 1)\n{}",
         "# Start at row 1, column 2\n{}\n\nGoal cell: 0,1",
     ],
 )

@@ -27,8 +27,9 @@ def test_the_assignments_print_format():
 @settings(max_examples=40)
 @given(mazes())
 def test_every_variant_shows_all_its_numbers_in_reading_order(maze):
-    numbers = ["G" if cell == maze.goal else str(maze[cell]) for cell in maze.board.cells]
-    assert texts(maze._repr_svg_()) == re.findall(r"\d+|G", maze_text(maze)) == numbers
+    marks = {maze.goal: "G"} | dict.fromkeys(maze.board.exits, "E")
+    numbers = [marks.get(cell, str(maze[cell])) for cell in maze.board.cells]
+    assert texts(maze._repr_svg_()) == re.findall(r"\d+|G|E", maze_text(maze)) == numbers
     assert ("█" in maze_text(maze)) == bool(maze.board.walls)
     width, height = extent(maze.board)
     labels = [shape for shape in scene(maze, solve(maze).path or []) if isinstance(shape, Label)]

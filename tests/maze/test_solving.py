@@ -1,3 +1,7 @@
+from itertools import product
+from random import Random
+
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -10,7 +14,10 @@ from gofai.maze import (
     Position,
     features,
     hint,
+    length_energy,
+    maze_to_json,
     parse_maze,
+    picture,
     solve,
 )
 from tests.maze.strategies import mazes
@@ -30,15 +37,16 @@ def test_solutions_agree_with_brute_force_and_with_general_search(maze):
     for heuristic in problem.heuristics.values():
         plan = search.solve(problem, "astar", heuristic=heuristic).plan
         assert solution.moves == (None if plan is None else len(plan))
+    assert length_energy(maze) == solution.energy
     if solution.path is not None:
-        assert maze.follow(solution.path)[-1].cell == maze.goal
+        assert maze.follow(solution.path)[-1].cell in maze.goals
     layers = [walks(maze, length) for length in range(4)]
     for row, column in maze.board.cells:
         first = next((far for far, ends in enumerate(layers) if (row, column) in ends), None)
         distance = solution.distances[row][column]
         assert first == (distance if distance is not None and distance < 4 else None)
     if solution.moves in range(4):
-        assert solution.shortest_paths == layers[solution.moves].count(maze.goal)
+        assert solution.shortest_paths == sum(map(layers[solution.moves].count, maze.goals))
 
 
 @settings(max_examples=30)
@@ -47,14 +55,14 @@ def test_following_hints_is_a_shortest_solution(maze):
     position, moves = maze.initial, 0
     while direction := hint(maze, position):
         position, moves = maze.jump(position, direction), moves + 1
-    assert solve(maze).moves == (moves if position.cell == maze.goal else None)
+    assert solve(maze).moves == (moves if position.cell in maze.goals else None)
 
 
 @settings(max_examples=30)
 @given(mazes())
 def test_holes_agree_with_solving_from_every_cell(maze):
     found, distances = features(maze), solve(maze).distances
-    for cell in maze.board.cells:
+    for cell in set(maze.board.cells) - maze.board.exits:
         reaches = solve(maze, origin=Position(cell)).path is not None
         reached = distances[cell[0]][cell[1]] is not None
         assert (cell in found.white_holes) == (reaches and not reached)
@@ -98,3 +106,57 @@ def test_editing_gives_a_new_maze():
     for cell, length in ((4, 4), 1), ((5, 0), 1), ((0, 0), -1):
         with pytest.raises(InputError):
             EXAMPLE.with_jump(cell, length)
+
+
+def fewest_jumps_out(jumps, start):
+    """Loyd's rule, a step at a time: of a queen's jump, only the last step is off the board."""
+    layer, seen = {start}, {start}
+    for moves in range(1, len(jumps) + 1):
+        ends = set()
+        for (r, c), (down, right) in product(layer, set(product((-1, 0, 1), repeat=2)) - {(0, 0)}):
+            *over, end = [(r + down * k, c + right * k) for k in range(1, jumps[r, c] + 1)]
+            ends |= {end} if all(cell in jumps for cell in over) else set()
+        if ends - jumps.keys():
+            return moves
+        layer, seen = ends - seen, seen | ends
+    return None
+
+
+def test_a_round_maze_is_left_by_exactly_one_step():
+    found = set()
+    for rng in map(Random, range(40)):
+        disc = [(r, c) for r in range(11) for c in range(11) if (r - 5) ** 2 + (c - 5) ** 2 < 19]
+        jumps = {cell: rng.choice([1, 2, 4, 9, 9, 9, 9, 9, 9]) for cell in disc} | {(5, 5): 2}
+        rows = "\n".join(
+            " ".join(str(jumps.get((r, c), ".")) for c in range(11)) for r in range(11)
+        )
+        maze = parse_maze(f"Maze: 11x11, queen, exits all around\nStart: (5, 5)\n{rows}")
+        assert solve(maze).moves == fewest_jumps_out(jumps, (5, 5))
+        found.add(solve(maze).moves)
+    assert len(found) > 2
+
+
+def test_only_a_maze_with_an_outline_is_of_version_2():
+    assert maze_to_json(EXAMPLE)["version"] == 1
+    for outline in {"outside": [(2, 2)]}, {"exits": [(2, 2)]}:
+        assert maze_to_json(EXAMPLE.with_board(Board(5, 5, **outline)))["version"] == 2
+
+
+ROWS = [[2, 1, 1], [1, 2, 2], [1, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    "given", [ROWS, np.array(ROWS), np.array(ROWS, float), "211/122/110", {"grid": ROWS}]
+)
+def test_rows_and_text_stand_for_a_maze(given):
+    assert solve(given).moves == features(given).moves == -length_energy(given) == 3
+    assert hint(given, (2, 1)) == "R" and MazeProblem(given).maze == Maze.of(ROWS)
+    assert picture(given) == picture(Maze.of(ROWS))
+
+
+@pytest.mark.parametrize(
+    "given", [5, None, [], [1, 2], [[1, 0.5]], [[1, None]], ["12", "10"], [[1], []]]
+)
+def test_what_is_no_maze_is_refused(given):
+    with pytest.raises((InputError, TypeError), match=r"maze|rows"):
+        solve(given)

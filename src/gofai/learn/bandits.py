@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import index
 from random import Random
 from typing import Generic, TypeVar
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError
-from gofai.learn.choosing import Chooser
+from gofai.learn.choosing import Chooser, check_chooser
 
 A = TypeVar("A")
 
@@ -26,7 +27,7 @@ class Tally(Generic[A]):
 
     @property
     def best(self) -> A:
-        tried = (index for index, count in enumerate(self.counts) if count)
+        tried = (arm for arm, count in enumerate(self.counts) if count)
         return self.arms[max(tried, key=self.means.__getitem__)]
 
 
@@ -47,7 +48,12 @@ def bandit(
     """
     if not arms:
         raise InputError("a bandit needs at least one arm")
-    rng, counts, means = Random(seed), [0] * len(arms), [0.0] * len(arms)
+    check_chooser(choose)
+    rng, counts, means = (
+        Random(None if seed is None else index(seed)),
+        [0] * len(arms),
+        [0.0] * len(arms),
+    )
     for turn in range(pulls):
         checkpoint()
         chosen = turn if turn < len(arms) else choose(means, rng)

@@ -10,6 +10,11 @@ from gofai.errors import InputError
 Chooser: TypeAlias = Callable[[Sequence[float], Random], int]
 
 
+def check_chooser(choose: object) -> None:
+    if not callable(choose):
+        raise TypeError(f"a chooser is a function such as epsilon_greedy(0.1), not {choose!r:.60}")
+
+
 def greedy(values: Sequence[float]) -> int:
     """The index of the first of the greatest values."""
     return values.index(max(values))

@@ -4,8 +4,10 @@ tilings      squares, hexagons and triangles: a cell's shape, and where a step l
 board        one idea for every variant: tiling, torus, queen, walls, blocked tiles, no U-turn
 obstacles    scattering walls and blocked tiles
 maze         a board with its numbers, start and goal
-notation     reading the spellings that people use
-ends         a start and a goal that a file states in words
+notation     the grammar of a maze's file, and what else a user may pass for a maze
+layouts      cutting a file into lines of cells: rows, CSV, a table, a list and others
+framing      finding the rows among a file's titles, headers, labels and distances
+statements   what a file says in words: its variant, walls, start and goal
 records      to and from JSON
 solving      distances, shortest solutions and hints
 problem      a maze for `gofai.search`
@@ -18,7 +20,7 @@ generator    running a method, or the best way known
 orders       all that a worker of a batch needs to make a maze
 comparing    the methods' energy against iterations
 restarting   the bandit and SARSA of `gofai.learn`, learning when to restart
-text         the assignment's print format, and pictures for a terminal
+text         the one writer, the assignment's print format, and pictures for a terminal
 scene        a picture's shapes, of which `pictures` makes SVG, PNG or PDF
 saving       mazes as the file that a name asks for
 progression  what to design for a book
@@ -39,9 +41,8 @@ from gofai.maze.pictures import picture
 from gofai.maze.problem import MazeProblem
 from gofai.maze.records import maze_from_json, maze_to_json
 from gofai.maze.restarting import RestartPolicy, parse_policy, restart_bandit, restart_sarsa
-from gofai.maze.saving import maze_to_text
 from gofai.maze.solving import hint
-from gofai.maze.text import rules
+from gofai.maze.text import maze_to_text, rules
 
 __all__ = [
     "EXAMPLE",

@@ -9,6 +9,7 @@ from typing import TypeVar
 from gofai.errors import InputError
 from gofai.maze.board import Position
 from gofai.maze.maze import Maze
+from gofai.maze.notation import MazeLike, as_maze
 from gofai.maze.solving import solution_of, survey
 from gofai.maze.tilings import Cell, opposite
 
@@ -55,15 +56,17 @@ class Features:
         )
 
 
-def features(maze: Maze) -> Features:
+def features(maze: MazeLike) -> Features:
     """Measure a maze.
 
-    >>> features(Maze.of([[1, 1, 2], [2, 2, 1], [2, 1, 0]])).black_holes
+    >>> features([[1, 1, 2], [2, 2, 1], [2, 1, 0]]).black_holes
     [(1, 1)]
     """
+    maze = as_maze(maze)
     if maze.board.rows * maze.board.columns > MAX_ANALYSED:
         raise InputError(f"features are measured on mazes of at most {MAX_ANALYSED:,} cells")
-    cells, found = maze.board.cells, survey(maze, maze.initial)
+    cells = [cell for cell in maze.board.cells if cell not in maze.board.exits]
+    found = survey(maze, maze.initial)
     solution, reaching = solution_of(maze, found), reaching_positions(maze)
     reached = {position.cell for position in found.distance}
     black = {position.cell for position in found.distance if position not in reaching}
@@ -109,7 +112,8 @@ def reaching_positions(maze: Maze) -> set[Position]:
     for here in every:
         for there in maze.moves(here).values():
             sources[there].append(here)
-    return closure((at for at in every if at.cell == maze.goal), sources.__getitem__)
+    goals = maze.goals
+    return closure((at for at in every if at.cell in goals), sources.__getitem__)
 
 
 def clusters(maze: Maze) -> list[list[Cell]]:

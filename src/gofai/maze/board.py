@@ -1,22 +1,35 @@
 """A board says where one step leads, and a jump is so many steps in one direction.
 
 That is all that the variants differ in. A tiling and the queen give the directions, a torus joins
-the edges, walls and blocked tiles stop a step, and the no-U-turn rule bars the way back.
+the edges, walls, blocked tiles and the outline stop a step, no step leads on from an exit, and the
+no-U-turn rule bars the way back.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, fields
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from numbers import Integral
+from operator import index
+from typing import Any, NamedTuple, TypeAlias
 
 from gofai.errors import InputError, excerpt
 from gofai.maze.tilings import TILINGS, Cell, Corner, Direction, Point, Tiling, opposite
 
 MAX_SIDE = 2000
+SIZE = re.compile(r"(\d{1,9})(?:\s*[x\u00d7,]\s*(\d{1,9}))?", re.IGNORECASE)
 ANY_WAY: frozenset[Direction] = frozenset()  # Nothing is barred.
 
 Wall: TypeAlias = tuple[Cell, Cell]  # The two cells that it parts.
+
+
+def as_cell(cell: Any) -> Cell:
+    try:
+        row, column = map(index, cell)
+    except (TypeError, ValueError):
+        raise InputError(f"a cell is (row, column), not {excerpt(cell)}") from None
+    return row, column
 
 
 def wall(cell: Cell, other: Cell) -> Wall:
@@ -64,10 +77,16 @@ class Board:
     no_u_turn: bool = False
     walls: frozenset[Wall] = frozenset()
     blocked: frozenset[Cell] = frozenset()
+    outside: frozenset[Cell] = frozenset()  # The part of the rectangle beyond a ragged outline.
+    exits: frozenset[Cell] = frozenset()  # Goals that a jump may end on, but not pass through.
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "walls", frozenset(wall(*pair) for pair in self.walls))
-        object.__setattr__(self, "blocked", frozenset(self.blocked))
+        settle = partial(object.__setattr__, self)
+        settle("rows", index(self.rows))
+        settle("columns", index(self.columns))
+        settle("walls", frozenset(wall(*map(as_cell, pair)) for pair in self.walls))
+        for name in "blocked", "outside", "exits":
+            settle(name, frozenset(map(as_cell, getattr(self, name))))
         check_shape(self)
         check_obstacles(self)
 
@@ -77,7 +96,7 @@ class Board:
 
     def __contains__(self, cell: Cell) -> bool:
         inside = 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
-        return inside and cell not in self.blocked
+        return inside and cell not in self.blocked and cell not in self.outside
 
     @cached_property
     def shape(self) -> Tiling:
@@ -85,9 +104,14 @@ class Board:
 
     @cached_property
     def cells(self) -> list[Cell]:
-        """The cells that are not blocked, in reading order."""
+        """The cells that a player can stand on, exits included, in reading order."""
         every = product(range(self.rows), range(self.columns))
-        return [cell for cell in every if cell not in self.blocked]
+        return [cell for cell in every if cell in self]
+
+    @property
+    def tiles(self) -> list[Cell]:
+        """The cells that are drawn: the blocked ones too."""
+        return sorted([*self.cells, *self.blocked])
 
     @cached_property
     def directions(self) -> list[Direction]:
@@ -98,7 +122,7 @@ class Board:
         ahead = self.shape.ahead(cell, direction)
         if self.wrap(ahead) not in self or (self.walls and self.touches_wall(cell, ahead)):
             return None
-        return self.wrap(ahead)
+        return None if cell in self.exits else self.wrap(ahead)
 
     def wrap(self, cell: Cell) -> Cell:
         return (cell[0] % self.rows, cell[1] % self.columns) if self.torus else cell
@@ -116,7 +140,7 @@ class Board:
             onward = [cell, *self.ray(cell, direction)]
             is_loop = self.step(onward[-1], direction) == cell
             behind = [] if is_loop else list(self.ray(cell, opposite(direction)))
-            lane = Lane(behind[::-1] + onward, is_loop)
+            lane = Lane([on for on in behind[::-1] if on not in self.exits] + onward, is_loop)
             self._lanes.update({(on, direction): (lane, i) for i, on in enumerate(lane.cells)})
         return self._lanes[cell, direction]
 
@@ -156,9 +180,9 @@ class Board:
         room = max(len(cells) - 1 - (0 if is_loop else place) for (cells, is_loop), place in lanes)
         return max(1, min(room, max(self.rows, self.columns) - 1))
 
-    def steps_from(self, origin: Cell) -> dict[Cell, int]:
+    def steps_from(self, *origins: Cell) -> dict[Cell, int]:
         """The fewest single steps to each cell that they can reach."""
-        steps, queue = {origin: 0}, [origin]
+        steps, queue = dict.fromkeys(origins, 0), list(origins)
         for cell in queue:
             for direction in self.directions:
                 if (ahead := self.step(cell, direction)) and ahead not in steps:
@@ -210,6 +234,27 @@ class Board:
         return {}
 
 
+BoardLike: TypeAlias = Board | int | tuple[int, int] | str
+
+
+def as_board(board: BoardLike) -> Board:
+    """A board, or the plain board of a size.
+
+    >>> as_board(5) == as_board((5, 5)) == as_board("5x5") == Board(5, 5)
+    True
+    """
+    match board:
+        case Board():
+            return board
+        case Integral() as side:
+            return Board(int(side), int(side))
+        case [Integral() as rows, Integral() as columns]:
+            return Board(int(rows), int(columns))
+        case str() if found := SIZE.fullmatch(board.strip()):
+            return Board(int(found[1]), int(found[2] or found[1]))
+    raise InputError(f"a size is a number or rows x columns, such as 5x8, not {excerpt(board)}")
+
+
 def check_shape(board: Board) -> None:
     sides = board.rows, board.columns
     if board.tiling not in TILINGS:
@@ -226,9 +271,11 @@ def check_shape(board: Board) -> None:
 
 
 def check_obstacles(board: Board) -> None:
-    for row, column in board.blocked.union(*board.walls):
+    for row, column in board.blocked.union(board.outside, board.exits, *board.walls):
         if not (0 <= row < board.rows and 0 <= column < board.columns):
-            raise InputError(f"a wall or blocked tile at {[row, column]} is off the board")
+            raise InputError(f"the cell {[row, column]} is off the board")
+    if both := board.blocked & board.outside | board.exits & (board.blocked | board.outside):
+        raise InputError(f"the cell {list(min(both))} can be only one of blocked, outside and exit")
     for cell, other in board.walls:
         if not board.side_between(cell, other):
             raise InputError(

@@ -3,8 +3,10 @@
 from gofai.maze.board import Board, Position
 from gofai.maze.landscape import MazeLandscape
 from gofai.maze.maze import Maze, Solution
+from gofai.maze.notation import MazeLike, as_maze
 from gofai.maze.objectives import Design, Objective, length_energy
-from gofai.maze.solving import solve_plain
+from gofai.maze.solving import as_position, solve_plain
+from gofai.maze.tilings import Cell
 
 LARGE = 15_000  # From about this many cells, the compiled search repays the time to load it.
 
@@ -23,8 +25,9 @@ def is_large(maze: Maze) -> bool:
 
 
 def is_compiled(board: Board, objective: Objective = length_energy) -> bool:
-    """Whether a search runs in kernels. One for a user's own objective cannot."""
-    return (objective is length_energy or type(objective) is Design) and has_kernels()
+    """Whether a search runs in kernels. They know one goal, and the built-in objectives."""
+    is_built_in = objective is length_energy or type(objective) is Design
+    return is_built_in and not board.exits and has_kernels()
 
 
 def landscape(board: Board, objective: Objective = length_energy) -> MazeLandscape:
@@ -35,15 +38,18 @@ def landscape(board: Board, objective: Objective = length_energy) -> MazeLandsca
     return CompiledLandscape(board, objective)
 
 
-def solve(maze: Maze, *, origin: Position | None = None) -> Solution:
+def solve(maze: MazeLike, *, origin: Position | Cell | None = None) -> Solution:
     """Solve a maze from its start, or from another position, in time linear in its cells.
 
-    >>> solution = solve(Maze.of([[2, 1, 1], [1, 2, 2], [1, 1, 0]]))
+    >>> solution = solve([[2, 1, 1], [1, 2, 2], [1, 1, 0]])
     >>> solution.path, solution.shortest_paths
     (['D', 'R', 'R'], 1)
     """
-    if origin or not (is_large(maze) and has_kernels()):
-        return solve_plain(maze, origin)
+    maze = as_maze(maze)
+    if origin is not None:
+        return solve_plain(maze, as_position(maze, origin))
+    if not (is_large(maze) and has_kernels()):
+        return solve_plain(maze)
     from gofai.maze.kernels.solving import solve_compiled
 
     return solve_compiled(maze)

@@ -7,11 +7,12 @@ from math import inf, isfinite
 
 from gofai.deadline import Deadline
 from gofai.errors import InputError
-from gofai.maze.board import Board
+from gofai.maze.board import Board, BoardLike, as_board
 from gofai.maze.engines import is_compiled, landscape
 from gofai.maze.landscape import MazeLandscape
 from gofai.maze.maze import Maze
-from gofai.maze.objectives import Design, Objective, checked_objective, length_energy
+from gofai.maze.methods import method_named
+from gofai.maze.objectives import Design, Objective, as_objective, length_energy
 from gofai.optimize import Method, Progress, watch
 from gofai.optimize.dice import Dice
 from gofai.optimize.walking import begin
@@ -23,16 +24,16 @@ SMALL = 12 * 12  # Up to so many cells, one attempt has the time to finish a des
 
 
 def generate(
-    board: Board,
+    board: BoardLike,
     *,
-    objective: Objective = length_energy,
-    method: Method | None = None,
+    objective: Objective | str = length_energy,
+    method: Method | str | None = None,
     seed: int = 0,
     time_limit: float | None = None,
 ) -> Maze:
     """The best maze that `generating` finds.
 
-    >>> length_energy(generate(Board(5, 5)))
+    >>> length_energy(generate(5))
     -21
     """
     reports = generating(
@@ -42,18 +43,19 @@ def generate(
 
 
 def generating(
-    board: Board,
+    board: BoardLike,
     *,
-    objective: Objective = length_energy,
-    method: Method | None = None,
+    objective: Objective | str = length_energy,
+    method: Method | str | None = None,
     seed: int = 0,
     time_limit: float | None = None,
     every: int | None = None,
 ) -> Iterator[Progress[Maze]]:
     """Yield a search's progress, as `gofai.optimize.watch` does. With no method, use the best."""
+    board, objective = as_board(board), as_objective(objective)
+    if not isinstance(method, Method | None):
+        method = method_named(str(method))
     check_size(board)
-    if objective is not length_energy and not isinstance(objective, Design):
-        objective = checked_objective(objective)
     if method is None and objective is length_energy and is_compiled(board):
         return longest(board, seed=seed, time_limit=time_limit, every=every)
     if method is None and isinstance(objective, Design):
@@ -67,7 +69,7 @@ def generating(
 def check_size(board: Board) -> None:
     if max(board.rows, board.columns) > MAX_GENERATED_SIDE:
         raise InputError(f"mazes are generated with at most {MAX_GENERATED_SIDE} rows and columns")
-    if len(board.cells) < 2:
+    if len(board.cells) < max(2, len(board.exits) + 1):
         raise InputError("a maze needs at least two cells, for a start and a goal")
 
 

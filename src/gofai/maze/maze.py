@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from numbers import Real
+from typing import Any, TypeAlias
 
 from gofai.drawing import Drawn
 from gofai.errors import InputError, excerpt
-from gofai.maze.board import Board, Position
+from gofai.maze.board import Board, Position, as_board, as_cell
 from gofai.maze.tilings import Cell, Direction
 
 MAX_JUMP = 999_999
@@ -20,6 +21,8 @@ Grid: TypeAlias = tuple[tuple[int, ...], ...]
 @dataclass(frozen=True)
 class Maze(Drawn):
     """From a cell that holds k, jump exactly k cells in a straight line. The goal holds 0.
+
+    The exits of a board end the game too. With no goal besides, `goal` is the first of them.
 
     >>> maze = Maze.of([[2, 1, 1], [1, 2, 2], [1, 1, 0]])
     >>> {direction: to.cell for direction, to in maze.moves(maze.initial).items()}
@@ -41,17 +44,19 @@ class Maze(Drawn):
         goal: Cell | None = None,
     ) -> Maze:
         """A maze from its rows, checked. By default a rook goes from corner to corner."""
-        board = board or Board(len(rows), len(rows[0]) if rows else 0)
-        goal = goal or (board.rows - 1, board.columns - 1)
-        if [len(row) for row in rows] != [board.columns] * board.rows:
+        grid = as_grid(rows)
+        board = as_board(board or (len(grid), len(grid[0]) if grid else 0))
+        start, last = as_cell(start), (board.rows - 1, board.columns - 1)
+        goal = min(board.exits, default=last) if goal is None else as_cell(goal)
+        if [len(row) for row in grid] != [board.columns] * board.rows:
             raise InputError(f"the grid must have {board.rows} rows of {board.columns} numbers")
-        if not all(min(row) >= 0 and max(row) <= MAX_JUMP for row in rows):
+        if not all(min(row) >= 0 and max(row) <= MAX_JUMP for row in grid):
             raise InputError(f"a jump must be from 0 to {MAX_JUMP:,}")
-        check_cell(board, start, "the start")
+        check_start(board, start)
         check_cell(board, goal, "the goal")
-        grid = [list(row) for row in rows]
-        for row, column in (goal, *board.blocked):
+        for row, column in (goal, *board.blocked, *board.outside, *board.exits):
             grid[row][column] = 0
+        goal = min(board.exits) if goal in board.exits else goal
         return cls(board, tuple(map(tuple, grid)), start, goal)
 
     def __getitem__(self, cell: Cell) -> int:
@@ -60,6 +65,11 @@ class Maze(Drawn):
     @property
     def initial(self) -> Position:
         return Position(self.start)
+
+    @property
+    def goals(self) -> frozenset[Cell]:
+        """The cells that end the game."""
+        return self.board.exits | {self.goal}
 
     def moves(self, position: Position) -> dict[Direction, Position]:
         """The legal jumps from a position, each under the first of its directions not barred."""
@@ -88,21 +98,23 @@ class Maze(Drawn):
     def with_jump(self, cell: Cell, length: int) -> Maze:
         """The maze with another number in one cell."""
         check_cell(self.board, cell, "the cell")
-        if not 0 <= length <= (0 if cell == self.goal else MAX_JUMP):
+        if not 0 <= length <= (0 if cell == self.goal or cell in self.board.exits else MAX_JUMP):
             raise InputError(f"a jump must be from 0 to {MAX_JUMP:,}, and the goal holds 0")
         (row, column), grid = cell, self.grid
         changed = (*grid[row][:column], length, *grid[row][column + 1 :])
         return Maze(self.board, (*grid[:row], changed, *grid[row + 1 :]), self.start, self.goal)
 
     def with_start(self, cell: Cell) -> Maze:
-        check_cell(self.board, cell, "the start")
+        check_start(self.board, cell)
         return replace(self, start=cell)
 
     def with_goal(self, cell: Cell, *, vacated: int = 1) -> Maze:
         """The maze with its goal elsewhere, and the number `vacated` where the goal was."""
         if cell == self.goal:
             return self
-        return replace(self, goal=cell).with_jump(cell, 0).with_jump(self.goal, vacated)
+        exits = self.board.exits
+        moved = replace(self, goal=min(exits) if cell in exits else cell).with_jump(cell, 0)
+        return moved if self.goal in exits else moved.with_jump(self.goal, vacated)
 
     def with_board(self, board: Board) -> Maze:
         """The same numbers under other rules."""
@@ -122,6 +134,35 @@ class Solution:
     @property
     def energy(self) -> int:
         return UNSOLVABLE if self.path is None else -len(self.path)
+
+
+def as_grid(rows: Any) -> list[list[int]]:
+    """Rows as lists of ints, from lists, tuples or an array of whole numbers."""
+    try:
+        grid = [list(row) for row in rows]
+    except TypeError:
+        raise TypeError(f"a maze is a Maze, rows of numbers or text, not {excerpt(rows)}") from None
+    return [row if set(map(type, row)) == {int} else list(map(as_jump, row)) for row in grid]
+
+
+def as_jump(number: Any) -> int:
+    is_number = isinstance(number, Real) and not isinstance(number, bool)
+    if not is_number or number % 1:
+        raise InputError(f"a row of a maze must hold whole numbers, not {excerpt(number)}")
+    return int(number)
+
+
+def only_zero(grid: Sequence[Sequence[int]], board: Board) -> Cell | None:
+    """The cell that holds 0, if just one does: with no other mark or exit, it is the goal."""
+    zeros = [(r, c) for r, row in enumerate(grid) if 0 in row for c, k in enumerate(row) if k == 0]
+    zeros = [cell for cell in zeros if cell in board]
+    return zeros[0] if len(zeros) == 1 and not board.exits else None
+
+
+def check_start(board: Board, cell: Cell) -> None:
+    check_cell(board, cell, "the start")
+    if cell in board.exits:
+        raise InputError("the start cannot be an exit")
 
 
 def check_cell(board: Board, cell: Cell, name: str) -> None:

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from gofai.errors import InputError, excerpt
 from gofai.maze.analysis import features
 from gofai.maze.maze import UNSOLVABLE, Maze
+from gofai.maze.notation import MazeLike, as_maze
 from gofai.plugins import is_plugin, load_plugin
 
 MAX_LENGTH = 100_000
@@ -16,11 +17,12 @@ MAX_LENGTH = 100_000
 Objective: TypeAlias = Callable[[Maze], float]
 
 
-def length_energy(maze: Maze) -> float:
+def length_energy(maze: MazeLike) -> float:
     """The assignment's objective: minus the length of the shortest solution."""
-    moves, queue = {maze.initial: 0}, [maze.initial]
+    maze = as_maze(maze)
+    moves, queue, goals = {maze.initial: 0}, [maze.initial], maze.goals
     for here in queue:
-        if here.cell == maze.goal:
+        if here.cell in goals:
             return -moves[here]
         for there in maze.board.moves(here, maze[here.cell]).values():
             if there not in moves:
@@ -71,10 +73,17 @@ def objective_named(name: str, length: int | None = None) -> Objective:
     return Design(length) if name == "design" else length_energy
 
 
+def as_objective(objective: Objective | str) -> Objective:
+    if isinstance(objective, str):
+        return objective_named(objective)
+    is_built_in = objective is length_energy or isinstance(objective, Design)
+    return objective if is_built_in else checked_objective(objective)
+
+
 def checked_objective(objective: Callable[[Maze], object], *, file: str | None = None) -> Objective:
     """A user's objective, made to refuse what is no energy."""
-    if not callable(objective):
-        raise InputError("an objective must be a function of a maze", file=file)
+    if not callable(objective) or isinstance(objective, type):
+        raise InputError("an objective must be a function of a maze, or Design()", file=file)
 
     def energy(maze: Maze) -> float:
         value = objective(maze)

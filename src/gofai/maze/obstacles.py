@@ -2,27 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import index
 from random import Random
 
 from gofai.errors import InputError
-from gofai.maze.board import Board, Wall, wall
+from gofai.maze.board import Board, BoardLike, Wall, as_board, wall
 from gofai.maze.tilings import Cell
 
 
-def with_obstacles(board: Board, *, walls: int = 0, blocked: int = 0, seed: int = 0) -> Board:
+def with_obstacles(board: BoardLike, *, walls: int = 0, blocked: int = 0, seed: int = 0) -> Board:
     """The board with so many more walls and blocked tiles. Its first and last cells stay open.
 
     >>> board = with_obstacles(Board(5, 5), walls=4, blocked=2)
     >>> len(board.walls), len(board.steps_from((0, 0)))
     (4, 23)
     """
+    board = as_board(board)
     if min(walls, blocked) < 0:
         raise InputError("the number of walls or blocked tiles cannot be negative")
     if not walls and not blocked:
         return board
-    rng = Random(seed)
+    rng = Random(None if seed is None else index(seed))
     tree = spanning_tree(board, rng)
-    tiles = prune(tree, blocked, {board.cells[0], board.cells[-1]}, rng)
+    tiles = prune(tree, blocked, {board.cells[0], board.cells[-1], *board.exits}, rng)
     board = replace(board, blocked=board.blocked | tiles)
     spare = sorted(
         {wall(cell, other) for cell, other in open_sides(board) if other not in tree[cell]}
@@ -39,8 +41,9 @@ def open_sides(board: Board) -> Iterable[Wall]:
 
 def spanning_tree(board: Board, rng: Random) -> dict[Cell, set[Cell]]:
     """Each cell's neighbours in a random tree. What spares the tree cannot split the board."""
-    tree: dict[Cell, set[Cell]] = {board.cells[0]: set()}
-    edge = [(board.cells[0], way) for way in board.shape.rook]
+    root = next((cell for cell in board.cells if cell not in board.exits), board.cells[0])
+    tree: dict[Cell, set[Cell]] = {root: set()}
+    edge = [(root, way) for way in board.shape.rook]
     while edge:
         cell, way = edge.pop(rng.randrange(len(edge)))
         if (other := board.step(cell, way)) and other not in tree:

@@ -102,3 +102,11 @@ class Document:
             for page in self.pages:
                 pdf.savefig(page.figure)
         return content.getvalue()
+
+
+def unprintable(text: str) -> str:
+    """The characters that the pages' font, in bold, has no glyph for."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    glyphs = get_font(findfont(FontProperties(weight="bold"))).get_charmap()
+    return "".join(dict.fromkeys(c for c in text if ord(c) not in glyphs and not c.isspace()))

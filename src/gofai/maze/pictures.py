@@ -11,9 +11,10 @@ from gofai.drawing import INK, PICTURE_FORMATS, Markup, svg, svg_of, tag
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze
+from gofai.maze.notation import MazeLike, as_maze
 from gofai.maze.scene import MARGIN, Label, Line, Patch, Ring, Shape, extent, scene
 from gofai.maze.solving import solve_plain
-from gofai.maze.text import rules, runs_together
+from gofai.maze.text import destination, rules, runs_together
 from gofai.maze.tilings import Direction
 
 if TYPE_CHECKING:
@@ -27,8 +28,9 @@ DASHES = 0.1, 0.1
 CAPTION_SIZE, CAPTION_LEADING = 0.2, 0.29
 
 
-def picture(maze: Maze, format: str = "svg", *, solution: bool = False) -> bytes:
+def picture(maze: MazeLike, format: str = "svg", *, solution: bool = False) -> bytes:
     """The content of a picture file: the maze, and below it the rules or the solution."""
+    maze = as_maze(maze)
     if format not in PICTURE_FORMATS:
         raise InputError(f"a picture is svg, png or pdf, not {excerpt(format)}")
     if max(maze.board.rows, maze.board.columns) > MAX_DRAWN_SIDE:
@@ -37,7 +39,7 @@ def picture(maze: Maze, format: str = "svg", *, solution: bool = False) -> bytes
     words = (
         answer(maze.board, path)
         if solution
-        else " ".join(["Get from the ring to G.", *rules(maze.board)])
+        else " ".join([f"Get from the ring to {destination(maze)}.", *rules(maze.board)])
     )
     width, height = extent(maze.board)
     size = max(1, width / 10)  # The caption grows with a maze that must shrink to fit a page.

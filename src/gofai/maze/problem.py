@@ -1,12 +1,14 @@
 """A maze as a problem for `gofai.search`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from math import ceil, inf
 
-from gofai.maze.board import Position
+from gofai.maze.board import Board, Position
 from gofai.maze.maze import Maze
+from gofai.maze.notation import MazeLike, as_maze
 from gofai.maze.text import maze_text
 from gofai.maze.tilings import Cell, Direction
 
@@ -17,12 +19,15 @@ class MazeProblem:
 
     maze: Maze
 
+    def __init__(self, maze: MazeLike) -> None:
+        object.__setattr__(self, "maze", as_maze(maze))
+
     @property
     def initial(self) -> Position:
         return self.maze.initial
 
     def is_goal(self, state: Position) -> bool:
-        return state.cell == self.maze.goal
+        return state.cell == self.maze.goal or state.cell in self.maze.board.exits
 
     def successors(self, state: Position) -> Iterator[tuple[Direction, Position, int]]:
         for direction, to in self.maze.moves(state).items():
@@ -42,9 +47,15 @@ class MazeProblem:
         return inf if steps is None else ceil(steps / self.longest)
 
     @cached_property
-    def in_line(self) -> set[Cell]:
+    def relaxed(self) -> Board:
+        """The board with its exits as plain cells, so that every step can be taken backwards."""
         board = self.maze.board
-        return {cell for way in board.directions for cell in board.ray(self.maze.goal, way)}
+        return replace(board, exits=frozenset()) if board.exits else board
+
+    @cached_property
+    def in_line(self) -> set[Cell]:
+        rays = product(self.maze.goals, self.relaxed.directions)
+        return {cell for goal, way in rays for cell in self.relaxed.ray(goal, way)}
 
     @cached_property
     def longest(self) -> int:
@@ -52,7 +63,7 @@ class MazeProblem:
 
     @cached_property
     def steps_to_goal(self) -> dict[Cell, int]:
-        return self.maze.board.steps_from(self.maze.goal)
+        return self.relaxed.steps_from(*self.maze.goals)
 
     def describe(self, state: Position) -> str:
         barred = f", not {' or '.join(sorted(state.barred))}" if state.barred else ""

@@ -5,6 +5,7 @@ from typing import Any
 
 from gofai.errors import InputError
 from gofai.maze.board import Board
+from gofai.maze.maze import Maze
 from gofai.maze.orders import Order
 
 MAX_SIDE = 16  # Beyond it, the numbers on a page are too small to work with.
@@ -13,15 +14,19 @@ MAX_EXAMPLE_CELLS = 36
 
 def book_orders(
     count: int,
-    size: tuple[int, int] | None = None,
+    size: Board | None = None,
     *,
     walls: int = 0,
     blocked: int = 0,
     time_limit: float | None = None,
     **rules: Any,
 ) -> list[Order]:
-    """The example and then the puzzles, on `Board(*size, **rules)`, or on boards that grow."""
-    sizes = [size] if size else growing_sizes(rules.get("tiling"), rules.get("torus", False))
+    """The example and then the puzzles, under these rules, at one size or on boards that grow."""
+    sizes = (
+        [(size.rows, size.columns)]
+        if size
+        else growing_sizes(rules.get("tiling"), rules.get("torus", False))
+    )
     boards = [Board(*each, **rules) for each in sizes]
     if max(sizes[0]) > MAX_SIDE:
         raise InputError(f"a book's mazes are designed with at most {MAX_SIDE} rows and columns")
@@ -56,6 +61,14 @@ def example_for(order: Order) -> Order:
         board = replace(board, rows=rows, columns=columns)
         order = replace(order, walls=min(order.walls, 2), blocked=min(order.blocked, 1))
     return replace(order, board=board, length=min(4, wanted_length(board, 0)))
+
+
+def example_like(maze: Maze) -> Order:
+    """An example for a book of someone's own mazes, with this one's way of moving."""
+    board = maze.board
+    rules = {rule: getattr(board, rule) for rule in ("tiling", "torus", "queen", "no_u_turn")}
+    walls, blocked = min(2, len(board.walls)), min(1, len(board.blocked))
+    return book_orders(0, walls=walls, blocked=blocked, **rules)[0]
 
 
 def casual_order(board: Board) -> Order:

@@ -9,7 +9,7 @@ from gofai.errors import InputError
 from gofai.maze.maze import Maze
 from gofai.maze.pictures import picture
 from gofai.maze.records import maze_to_json
-from gofai.maze.text import grid_text, is_classic
+from gofai.maze.text import maze_to_text
 
 
 def file_format(path: Path, count: int = 1) -> str:
@@ -29,10 +29,3 @@ def file_content(mazes: Sequence[Maze], format: str) -> str | bytes:
     if format == "txt":
         return maze_to_text(mazes[0]) + "\n"
     return "".join(json.dumps(maze_to_json(maze)) + "\n" for maze in mazes)
-
-
-def maze_to_text(maze: Maze) -> str:
-    """Rows of numbers where they say it all, and otherwise JSON."""
-    is_plain = is_classic(maze) and min(maze.board.rows, maze.board.columns) > 2
-    has_one_zero = sum(row.count(0) for row in maze.grid) == 1
-    return grid_text(maze) if is_plain and has_one_zero else json.dumps(maze_to_json(maze))

@@ -10,10 +10,12 @@ from typing import TypeAlias
 from gofai.drawing import BLUE, GREY, INK, PAPER
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze
+from gofai.maze.text import cell_text
 from gofai.maze.tilings import Cell, Direction, Point
 
 # Pale enough to write on, and distinct in a black and white copy.
 START, GOAL, ON_PATH, BLOCKED = "#c7ecdf", "#fbd98a", "#e3f0f9", "#52606d"
+EXIT = "#fdf0cf"
 MARGIN = 0.15
 
 
@@ -61,8 +63,9 @@ def scene(maze: Maze, path: Sequence[Direction] = ()) -> Iterator[Shape]:
     """The shapes from back to front. A path's cells show their turn, and point the way on."""
     board, route = maze.board, [position.cell for position in maze.follow(path)]
     fills = dict.fromkeys(route, ON_PATH) | dict.fromkeys(board.blocked, BLOCKED)
-    fills |= {maze.start: START, maze.goal: GOAL}
-    for cell in product(range(board.rows), range(board.columns)):
+    fills |= {maze.start: START} | dict.fromkeys(maze.goals, GOAL)
+    fills |= dict.fromkeys(board.exits - {route[-1]}, EXIT)
+    for cell in board.tiles:
         yield Patch(board.polygon(cell), fills.get(cell, PAPER))
     yield from lines(board)
     yield Ring(board.shape.centre(maze.start), 0.33, 0.03)
@@ -75,17 +78,19 @@ def scene(maze: Maze, path: Sequence[Direction] = ()) -> Iterator[Shape]:
 
 
 def labels(maze: Maze, cell: Cell, turns: str) -> Iterator[Label]:
-    (x, y), text = maze.board.shape.centre(cell), "G" if cell == maze.goal else str(maze[cell])
+    (x, y), text = maze.board.shape.centre(cell), cell_text(maze, cell)
     if turns:
         yield Label((x, y - 0.1), text, min(0.34, 0.8 / len(text)))
         yield Label((x, y + 0.17), turns, min(0.22, 0.95 / len(turns)), BLUE, bold=True)
+    elif cell in maze.board.exits:
+        yield Label((x, y), text, 0.3)
     else:
         yield Label((x, y), text, min(0.46, 0.8 / len(text)), bold=cell == maze.goal)
 
 
 def lines(board: Board) -> Iterator[Line]:
     """Sides, the rim, which is dashed where a torus joins up, and walls."""
-    outlines = map(board.shape.corners, product(range(board.rows), range(board.columns)))
+    outlines = map(board.shape.corners, (tile for tile in board.tiles if tile not in board.exits))
     sides = Counter(tuple(sorted(side)) for ring in outlines for side in pairwise([*ring, ring[0]]))
     for side, cells in sides.most_common():
         ends = [board.shape.point(corner) for corner in side]

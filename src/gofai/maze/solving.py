@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from gofai.maze.board import Position
-from gofai.maze.maze import Maze, Solution
-from gofai.maze.tilings import Direction
+from gofai.maze.board import Position, as_cell
+from gofai.maze.maze import Maze, Solution, check_cell
+from gofai.maze.notation import MazeLike, as_maze
+from gofai.maze.tilings import Cell, Direction
 
 
 class Survey(NamedTuple):
@@ -37,8 +38,9 @@ def solution_of(maze: Maze, found: Survey) -> Solution:
     table: list[list[int | None]] = [[None] * len(row) for row in maze.grid]
     for ((row, column), _), distance in reversed(found.distance.items()):  # The least comes last.
         table[row][column] = distance
-    moves = table[maze.goal[0]][maze.goal[1]]
-    ends = [at for at, far in found.distance.items() if at.cell == maze.goal and far == moves]
+    goals = maze.goals
+    arrivals = [at for at in found.distance if at.cell in goals]
+    ends = [at for at in arrivals if found.distance[at] == found.distance[arrivals[0]]]
     path = path_to(ends[0], found) if ends else None
     return Solution(path, sum(found.routes[end] for end in ends), table)
 
@@ -51,7 +53,14 @@ def path_to(position: Position, found: Survey) -> list[Direction]:
     return path[::-1]
 
 
-def hint(maze: Maze, position: Position) -> Direction | None:
+def as_position(maze: Maze, where: Position | Cell) -> Position:
+    position = where if isinstance(where, Position) else Position(as_cell(where))
+    check_cell(maze.board, position.cell, "the position")
+    return position
+
+
+def hint(maze: MazeLike, position: Position | Cell) -> Direction | None:
     """A best jump from here. There is none at the goal, or in a black hole."""
-    path = solve_plain(maze, position).path
+    maze = as_maze(maze)
+    path = solve_plain(maze, as_position(maze, position)).path
     return path[0] if path else None

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from itertools import product, zip_longest
 
-from gofai.maze.board import Board, wall
-from gofai.maze.maze import Maze, Solution
+from gofai.maze.board import Board, BoardLike, as_board, wall
+from gofai.maze.maze import Maze, Solution, only_zero
 from gofai.maze.tilings import Cell, Direction
 from gofai.text import counted
 
 MAX_PRINTED_SIDE = 100
+NO_CELL = {True: "###", False: "."}  # A blocked tile, and a place outside the outline.
 LINES = {
     ("square", False): "up, down, left or right",
     ("square", True): "up, down, left, right or diagonally",
@@ -27,18 +28,27 @@ DOWN = {"L": (0, 0, "\\"), "R": (0, 4, "/"), "UL": (-1, 2, "-")}
 SIDES = {"square": (SQUARE, SQUARE), "hex": (HEXAGON, HEXAGON), "triangle": (UP, DOWN)}
 
 
-def rules(board: Board) -> list[str]:
+def rules(board: BoardLike | Maze) -> list[str]:
     """The rules of a board, a sentence each."""
+    board = board.board if isinstance(board, Maze) else as_board(board)
     lines = LINES[board.tiling, board.queen]
     sentences = {
         f"From each cell, jump exactly as many cells as it says, {lines}.": True,
         "A jump that leaves the board comes back in on the opposite side.": board.torus,
-        "A jump may not leave the board.": not board.torus,
+        "A jump may not leave the board.": not board.torus and not board.exits,
+        "A jump may leave the board only by ending exactly on an exit, E.": board.exits,
+        "A jump may not cross a gap in the board.": board.outside,
         f"A jump may not cross a wall{', nor graze its end' * board.queen}.": board.walls,
         "A jump may not cross or land on a blocked tile.": board.blocked,
         "No U-turns: never jump in the direction opposite to your last jump.": board.no_u_turn,
     }
     return [sentence for sentence, applies in sentences.items() if applies]
+
+
+def destination(maze: Maze) -> str:
+    if not maze.board.exits:
+        return "G"
+    return "any E" if maze.goal in maze.board.exits else "G or any E"
 
 
 def variant_name(board: Board) -> str:
@@ -55,6 +65,8 @@ def variant_name(board: Board) -> str:
         "walls": board.walls,
         "blocked tiles": board.blocked,
         "no U-turn": board.no_u_turn,
+        "ragged": board.outside,
+        "exits": board.exits,
     }
     return ", ".join(word for word, applies in words.items() if applies)
 
@@ -73,6 +85,48 @@ def path_text(board: Board, path: Sequence[Direction]) -> str:
     return ("" if runs_together(board) else " ").join(path)
 
 
+def cell_text(maze: Maze, cell: Cell) -> str:
+    if cell not in maze.board:
+        return "#" if cell in maze.board.blocked else "."
+    return "E" if cell in maze.board.exits else "G" if cell == maze.goal else str(maze[cell])
+
+
+def heading(maze: Maze) -> list[str]:
+    """The lines that say what the cells of a variant do not."""
+    walls = ", ".join(f"{one}-{other}" for one, other in sorted(maze.board.walls))
+    return [f"Maze: {variant_name(maze.board)}", *[f"Walls: {walls}"] * bool(walls)]
+
+
+def maze_to_text(maze: Maze) -> str:
+    """Any maze as text that `parse_maze` reads back: the assignment's rows, if they say it all.
+
+    >>> print(maze_to_text(Maze.of([[1, 1, 2], [2, 1, 1]], start=(1, 0), goal=(0, 1))))
+    Maze: 2x3
+     1   G   2
+    (2)  1   1
+    """
+    rows, columns = maze.board.rows, maze.board.columns
+    is_in_corner = only_zero(maze.grid, maze.board) == maze.goal == (rows - 1, columns - 1)
+    if is_in_corner and rows > 1 and numbers_suffice(maze):  # They read back with no note, too.
+        return grid_text(maze)
+    cells = [[cell_text(maze, (r, c)) for c in range(columns)] for r in range(rows)]
+    if maze.start != (0, 0):
+        cells[maze.start[0]][maze.start[1]] = f"({cell_text(maze, maze.start)})"
+    width = max(len(cell) for row in cells for cell in row)
+    lines = [" ".join(cell.center(width) for cell in row).rstrip() for row in cells]
+    return "\n".join(heading(maze) + lines)
+
+
+def numbers_suffice(maze: Maze) -> bool:
+    """Whether bare rows read back as this maze. The first must not look like a header or labels."""
+    rows, columns, first = maze.board.rows, maze.board.columns, maze.grid[0]
+    goal = only_zero(maze.grid, maze.board) or (rows - 1, columns - 1)
+    misleads = (
+        columns == 1 or first[0] == 0 or (columns in (2, 6) and first[:2] == (rows - 1, columns))
+    )
+    return is_classic(maze) and goal == maze.goal and not misleads
+
+
 def grid_text(maze: Maze) -> str:
     return "\n".join("".join(f"{jump} " for jump in row) for row in maze.grid)
 
@@ -85,12 +139,12 @@ def evaluation_text(maze: Maze, solution: Solution) -> str:
         return "--" if moves is None else str(moves)
 
     if is_classic(maze):
-        top = grid_text(maze)
+        top = grid_text(maze) if numbers_suffice(maze) else maze_to_text(maze)
         cells = [["--" if d is None else str(d) for d in row] for row in solution.distances]
         width = max(2, *(max(map(len, row)) for row in cells))
         table = "\n".join("".join(f"{cell:>{width}} " for cell in row) for row in cells)
     else:
-        top, table = maze_text(maze), board_text(maze.board, distance)
+        top, table = "\n".join([*heading(maze), maze_text(maze)]), board_text(maze.board, distance)
     return f"{top}\n\nMoves from start:\n{table}\n\n{solution.energy}"
 
 
@@ -99,8 +153,7 @@ def report(maze: Maze, solution: Solution) -> str:
     name = variant_name(maze.board)
     if max(maze.board.rows, maze.board.columns) > MAX_PRINTED_SIDE:
         return f"Maze: {name}, too large to print (see --json).\n{verdict(maze, solution)}"
-    heading = "" if is_classic(maze) else f"Maze: {name}\n"
-    return f"{heading}{evaluation_text(maze, solution)}\n\n{verdict(maze, solution)}"
+    return f"{evaluation_text(maze, solution)}\n\n{verdict(maze, solution)}"
 
 
 def verdict(maze: Maze, solution: Solution) -> str:
@@ -118,7 +171,7 @@ def maze_text(
     """The maze with (start), G for the goal and [at]; beside it, the order of a path's cells."""
 
     def number(cell: Cell) -> str:
-        text = "G" if cell == maze.goal else str(maze[cell])
+        text = cell_text(maze, cell)
         return f"[{text}]" if cell == at else f"({text})" if cell == maze.start else text
 
     picture = board_text(maze.board, number)
@@ -140,7 +193,9 @@ def beside(left: str, right: str) -> str:
 def board_text(board: Board, label: Callable[[Cell], str]) -> str:
     """A label in each cell, with thin lines for sides and solid ones for walls."""
     every = list(product(range(board.rows), range(board.columns)))
-    labels = {cell: label(cell) if cell in board else "###" for cell in every}
+    labels = {
+        cell: label(cell) if cell in board else NO_CELL[cell in board.blocked] for cell in every
+    }
     inside = max(3, *map(len, labels.values())) | 1
     width = inside + 1
     lines = [[" "] * (width * (board.columns + 1)) for _ in range(2 * board.rows + 1)]
@@ -148,6 +203,8 @@ def board_text(board: Board, label: Callable[[Cell], str]) -> str:
         line, left = 2 * cell[0] + 1, width * cell[1]
         left += width // 2 * (board.tiling == "hex" and cell[0] % 2)
         lines[line][left + 1 : left + width] = labels[cell].center(inside)
+        if cell in board.outside:
+            continue
         for direction, (down, across, stroke) in SIDES[board.tiling][
             board.shape.kind(cell)
         ].items():

@@ -1,5 +1,6 @@
 """Random numbers whose whole state is one integer."""
 
+from numbers import Integral
 from random import Random
 from typing import Any
 
@@ -17,7 +18,7 @@ class Dice(Random):
     counter: int
 
     def seed(self, a: Any = None, version: int = 2) -> None:
-        super().seed(a, version)
+        super().seed(int(a) if isinstance(a, Integral) else a, version)
         self.counter = super().getrandbits(64)
 
     def random(self) -> float:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Generic, Protocol, TypeVar
 
 from gofai.deadline import Deadline
-from gofai.errors import InputError
+from gofai.errors import InputError, excerpt
 from gofai.optimize.dice import Dice
 from gofai.optimize.methods import Method, chance
 
@@ -98,6 +98,10 @@ def watch(
     Stop reading whenever you like, and the last report holds the best so far. How often it reports
     has no effect on the walk.
     """
+    if not isinstance(method, Method):
+        raise TypeError(f"a method is a Method, such as descent(1000), not {excerpt(method)}")
+    if not all(hasattr(landscape, name) for name in ("random_state", "step", "energy")):
+        raise TypeError("a landscape has random_state(rng), step(state, rng) and energy(state)")
     if every is not None and every < 1:
         raise InputError("reports must be at least one iteration apart")
     dice, stretch, spacing = Dice(seed), 1, every or method.iterations

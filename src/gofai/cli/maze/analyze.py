@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from gofai.cli.maze.options import File, NoUTurn, Queen, Tiling, Torus, read_mazes, rules_of
+from gofai.cli.maze.options import File, Format, NoUTurn, Queen, Tiling, Torus, read_mazes, rules_of
 from gofai.cli.options import Json
 from gofai.cli.terminal import print_json, print_table
 from gofai.errors import blaming
@@ -14,6 +14,7 @@ from gofai.maze.tilings import Cell
 
 def analyze(
     file: File = None,
+    format: Format = None,
     tiling: Tiling = None,
     torus: Torus = False,
     queen: Queen = False,
@@ -21,7 +22,9 @@ def analyze(
     as_json: Json = False,
 ) -> None:
     """Report what makes a maze a good or a bad puzzle: holes, decisions, clusters and more."""
-    for index, maze in enumerate(read_mazes(file, rules_of(tiling, torus, queen, no_u_turn))):
+    for index, maze in enumerate(
+        read_mazes(file, format, rules_of(tiling, torus, queen, no_u_turn))
+    ):
         with blaming(file):
             found = features(maze)
         energies = {"neller_energy": found.neller_energy, "design_energy": Design()(maze)}

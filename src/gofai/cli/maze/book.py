@@ -1,22 +1,25 @@
 """`gofai maze book`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from gofai.batch import run_batch, seeds, stable_name
-from gofai.cli.batches import chosen_seed
+from gofai.cli.batches import SoFar, chosen_seed
 from gofai.cli.maze.options import (
     Blocked,
+    Format,
     NoUTurn,
     Queen,
     Tiling,
     Torus,
     Walls,
     announce_kernels,
+    read_mazes,
     rules_of,
-    sides,
+    sized,
 )
 from gofai.cli.options import (
     Jobs,
@@ -27,15 +30,15 @@ from gofai.cli.options import (
     Scheduler,
     output,
 )
-from gofai.cli.terminal import print_json, tracked
-from gofai.errors import InputError
-from gofai.files import write_file
-from gofai.maze import features, maze_from_json, solve
+from gofai.cli.terminal import is_batch, print_json, tracked
+from gofai.errors import InputError, blaming
+from gofai.maze import Maze, features, maze_from_json, solve
+from gofai.maze.book import MAX_PUZZLES, check_cover, check_puzzle, difficulty
 from gofai.maze.book import book as typeset
-from gofai.maze.book import check_cover, difficulty
 from gofai.maze.orders import Order
-from gofai.maze.progression import book_orders
+from gofai.maze.progression import book_orders, example_like
 from gofai.maze.records import solution_to_json
+from gofai.text import counted
 
 
 @stable_name("make_puzzle")
@@ -45,10 +48,23 @@ def make_puzzle(item: tuple[Order, int]) -> dict[str, Any]:
 
 
 def book(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="FILE...", help="Your own mazes, in place of designed ones.", show_default=False
+        ),
+    ] = None,
     output: Annotated[Path, output("--output", "-o", help="The PDF.")] = Path("mazes.pdf"),
     count: Annotated[
-        int, typer.Option("--count", metavar="K", min=1, max=300, help="How many puzzles.")
-    ] = 12,
+        int | None,
+        typer.Option(
+            "--count",
+            metavar="K",
+            min=1,
+            max=MAX_PUZZLES,
+            help="How many puzzles to design.  [default: 12, or none beside your own]",
+        ),
+    ] = None,
     size: Annotated[
         str | None,
         typer.Option(
@@ -59,6 +75,7 @@ def book(
     paper: Annotated[
         str, typer.Option("--paper", metavar="a4|letter", help="The page size.")
     ] = "a4",
+    format: Format = None,
     tiling: Tiling = None,
     torus: Torus = False,
     queen: Queen = False,
@@ -79,25 +96,52 @@ def book(
     check_cover(title, paper)
     if output.suffix.lower() != ".pdf":
         raise InputError("a book's name must end in .pdf", file=str(output))
-    orders = book_orders(
-        count,
-        sides(size) if size else None,
-        walls=walls,
-        blocked=blocked,
-        time_limit=time_limit,
-        **rules_of(tiling, torus, queen, no_u_turn),
-    )
+    rules = rules_of(tiling, torus, queen, no_u_turn)
+    own = [named for file in files or [] for named in own_puzzles(file, format, rules)]
+    if own and not count:
+        if size or walls or blocked:
+            raise InputError("--size, --walls and --blocked are for designed puzzles: add --count")
+        orders = [example_like(own[0][0])]
+    else:
+        shape = sized(size, {}) if size else None
+        orders = book_orders(
+            count or 12, shape, walls=walls, blocked=blocked, time_limit=time_limit, **rules
+        )
+    if len(own) + len(orders) - 1 > MAX_PUZZLES:
+        raise InputError(f"a book has at most {MAX_PUZZLES} puzzles")
     seed = chosen_seed(seed, results)
     items = list(zip(orders, seeds(seed, len(orders)), strict=True))
     records = run_batch(make_puzzle, items, jobs=jobs, scheduler=scheduler, results=results)
-    example, *puzzles = mazes = [
-        maze_from_json(r) for r in tracked(records, "Designing", len(items))
-    ]
-    if not all(features(maze).is_sound for maze in mazes):
-        raise InputError("found no fair puzzle: try another --size, fewer obstacles or more time")
-    write_file(output, typeset(puzzles, example, title=title, paper=paper))
-    if as_json:
-        for number, maze in enumerate(sorted(puzzles, key=difficulty), 1):
-            print_json(solution_to_json(maze, solve(maze)) | {"puzzle": number})
-    else:
-        print(f"Saved {output}: {count} puzzle{'s' * (count != 1)} from seed {seed}.")
+    with SoFar(tracked(records, "Designing", len(items))) as finished:
+        designed = [maze_from_json(record) for record in finished]
+        if not all(features(maze).is_sound for maze in designed):
+            raise InputError(
+                "found no fair puzzle: try another --size, fewer obstacles or more time"
+            )
+        puzzles = own + [(maze, "") for maze in designed[1:]]
+        if designed and puzzles:
+            pdf = typeset([maze for maze, _ in puzzles], designed[0], title=title, paper=paper)
+            saved = f"Saved {finished.save(output, pdf)}: {counted(len(puzzles), 'puzzle')}"
+            if not as_json:
+                print(saved + (f" from seed {seed}." if designed[1:] else "."))
+            list_puzzles(puzzles, as_json)
+
+
+def own_puzzles(file: str, format: str | None, rules: dict[str, Any]) -> Iterator[tuple[Maze, str]]:
+    """The mazes of a file, checked, each with a name that says where it is from."""
+    for number, maze in enumerate(read_mazes(file, format, rules), 1):
+        name = f"{file}, maze {number}" if is_batch(file) else file
+        with blaming(name):
+            check_puzzle(maze)
+        yield maze, name
+
+
+def list_puzzles(puzzles: list[tuple[Maze, str]], as_json: bool) -> None:
+    """The book is in order of difficulty, so say which number each of the user's mazes has."""
+    for number, (maze, name) in enumerate(sorted(puzzles, key=lambda p: difficulty(p[0])), 1):
+        if as_json:
+            print_json(
+                solution_to_json(maze, solve(maze)) | {"puzzle": number, "source": name or None}
+            )
+        elif name:
+            print(f"Puzzle {number} is {name}.")

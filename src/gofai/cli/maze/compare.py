@@ -21,7 +21,7 @@ from gofai.cli.maze.options import (
     Uphill,
     announce_kernels,
     rules_of,
-    sides,
+    sized,
 )
 from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Plot, Results, Scheduler, Seed
 from gofai.cli.terminal import notice, print_json, print_table, tracked
@@ -77,7 +77,7 @@ def compare(
 
     The time limit is for the whole comparison. It, or Ctrl-C, leaves the trials that are finished.
     """
-    board = Board(*sides(size), **rules_of(tiling, torus, queen, no_u_turn))
+    board = sized(size, rules_of(tiling, torus, queen, no_u_turn))
     objective_named(objective, length)
     if plot_file:
         picture_format(plot_file)

@@ -25,7 +25,7 @@ from gofai.cli.maze.options import (
     Walls,
     announce_kernels,
     rules_of,
-    sides,
+    sized,
 )
 from gofai.cli.options import (
     Jobs,
@@ -37,7 +37,7 @@ from gofai.cli.options import (
     output,
 )
 from gofai.cli.terminal import notice, print_json, read_input, tracked
-from gofai.maze import Board, Maze, maze_from_json, parse_policy
+from gofai.maze import Maze, maze_from_json, parse_policy
 from gofai.maze.methods import METHODS, method_named
 from gofai.maze.orders import Order
 from gofai.maze.records import solution_from_json
@@ -115,7 +115,7 @@ def generate(
 
     The time limit is for each maze.
     """
-    board = Board(*sides(size), **rules_of(tiling, torus, queen, no_u_turn))
+    board = sized(size, rules_of(tiling, torus, queen, no_u_turn))
     chosen = method_named(
         method,
         iterations=iterations,

@@ -1,18 +1,18 @@
 """The options that the maze commands share, and what they mean."""
 
-import re
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 from gofai.cli.terminal import read_problems
-from gofai.errors import InputError, blaming, excerpt
-from gofai.maze import EXAMPLE, Maze, parse_maze
+from gofai.errors import InputError, blaming
+from gofai.maze import EXAMPLE, Board, Maze, parse_maze
+from gofai.maze.board import as_board
 from gofai.maze.engines import has_kernels
-
-SIZE = re.compile(r"(\d{1,9})(?:\s*[x\u00d7,]\s*(\d{1,9}))?", re.IGNORECASE)
+from gofai.maze.notation import FORMATS
 
 
 class Tilings(StrEnum):
@@ -25,6 +25,14 @@ File = Annotated[
     str | None,
     typer.Argument(
         metavar="FILE", help="A maze as text or JSON; - for standard input.", show_default=False
+    ),
+]
+Format = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        metavar="NAME",
+        help=f"Read FILE as one of {', '.join(FORMATS)}.  [default: what fits]",
     ),
 ]
 Size = Annotated[str, typer.Option("--size", metavar="N|RxC", help="A side, or rows x columns.")]
@@ -81,21 +89,21 @@ def rules_of(tiling: Tilings | None, torus: bool, queen: bool, no_u_turn: bool) 
     return {name: value for name, value in rules.items() if value}
 
 
-def read_mazes(file: str | None, rules: dict[str, Any]) -> list[Maze]:
+def sized(size: str, rules: dict[str, Any]) -> Board:
+    with blaming("--size"):
+        board = as_board(size)
+    return replace(board, **rules)
+
+
+def read_mazes(file: str | None, format: str | None, rules: dict[str, Any]) -> list[Maze]:
     """The mazes of a file, or the example, under these further rules."""
-    mazes = [EXAMPLE] if file is None else read_problems(file, parse_maze)
+    mazes = [EXAMPLE] if file is None else read_problems(file, partial(parse_maze, format=format))
     with blaming(file or "the example"):
         return [maze.with_board(replace(maze.board, **rules)) if rules else maze for maze in mazes]
 
 
-def sides(size: str) -> tuple[int, int]:
-    if not (found := SIZE.fullmatch(size.strip())):
-        raise InputError(f"--size is a number or rows x columns, such as 5x8, not {excerpt(size)}")
-    return int(found[1]), int(found[2] or found[1])
-
-
-def read_maze(file: str | None, rules: dict[str, Any]) -> Maze:
-    first, *others = read_mazes(file, rules)
+def read_maze(file: str | None, format: str | None, rules: dict[str, Any]) -> Maze:
+    first, *others = read_mazes(file, format, rules)
     if others:
         raise InputError(f"holds {len(others) + 1} mazes, and this command takes one", file=file)
     return first

@@ -2,11 +2,11 @@
 
 import re
 
-from gofai.cli.maze.options import File, NoUTurn, Queen, Tiling, Torus, read_maze, rules_of
+from gofai.cli.maze.options import File, Format, NoUTurn, Queen, Tiling, Torus, read_maze, rules_of
 from gofai.cli.terminal import prompt
 from gofai.errors import InputError
 from gofai.maze import Maze, Position, hint, rules, solve
-from gofai.maze.text import MAX_PRINTED_SIDE, maze_text, runs_together, verdict
+from gofai.maze.text import MAX_PRINTED_SIDE, destination, maze_text, runs_together, verdict
 from gofai.text import counted
 
 HELP = "Type one direction or several, or: hint, undo, restart, solve, quit."
@@ -16,20 +16,21 @@ WORDS |= {"\x1b[A": "U ", "\x1b[B": "D ", "\x1b[C": "R ", "\x1b[D": "L "}  # The
 
 def play(
     file: File = None,
+    format: Format = None,
     tiling: Tiling = None,
     torus: Torus = False,
     queen: Queen = False,
     no_u_turn: NoUTurn = False,
 ) -> None:
     """Play a maze in the terminal, with hints."""
-    maze = read_maze(file, rules_of(tiling, torus, queen, no_u_turn))
+    maze = read_maze(file, format, rules_of(tiling, torus, queen, no_u_turn))
     if max(maze.board.rows, maze.board.columns) > MAX_PRINTED_SIDE:
         raise InputError(
             f"mazes are played with at most {MAX_PRINTED_SIDE} rows and columns", file=file
         )
-    print("You are at [ ]. Get to G.", *rules(maze.board), HELP, sep="\n")
+    print(f"You are at [ ]. Get to {destination(maze)}.", *rules(maze.board), HELP, sep="\n")
     trail, shown = [maze.initial], None
-    while trail[-1].cell != maze.goal:
+    while trail[-1].cell not in maze.goals:
         if trail[-1] != shown:
             shown = trail[-1]
             print(f"\n{maze_text(maze, at=shown.cell)}")
@@ -39,7 +40,7 @@ def play(
         if answer := obey(line, maze, trail):
             print(answer)
     taken, least = len(trail) - 1, solve(maze).moves
-    print(f"\n{maze_text(maze, at=maze.goal)}")
+    print(f"\n{maze_text(maze, at=trail[-1].cell)}")
     print(
         f"Solved in {counted(taken, 'move')}.",
         "Nothing is shorter!" if taken == least else f"It can be done in {least}.",
@@ -63,7 +64,7 @@ def obey(line: str, maze: Maze, trail: list[Position]) -> str | None:
         case _:
             try:
                 for direction in directions(line, maze):
-                    if trail[-1].cell != maze.goal:
+                    if trail[-1].cell not in maze.goals:
                         trail.append(maze.jump(trail[-1], direction))
             except InputError as error:
                 return f"No: {error}."

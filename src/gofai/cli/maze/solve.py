@@ -6,6 +6,7 @@ from gofai import maze as mazes
 from gofai.batch import run_batch, stable_name
 from gofai.cli.maze.options import (
     File,
+    Format,
     NoUTurn,
     Queen,
     Tiling,
@@ -30,6 +31,7 @@ def solved(maze: mazes.Maze) -> dict[str, Any]:
 
 def solve(
     file: File = None,
+    format: Format = None,
     tiling: Tiling = None,
     torus: Torus = False,
     queen: Queen = False,
@@ -40,7 +42,7 @@ def solve(
     as_json: Json = False,
 ) -> None:
     """Print a maze's distances, energy and shortest solution. A .jsonl file is a batch."""
-    given = read_mazes(file, rules_of(tiling, torus, queen, no_u_turn))
+    given = read_mazes(file, format, rules_of(tiling, torus, queen, no_u_turn))
     records = run_batch(solved, given, jobs=jobs, scheduler=scheduler, results=results)
     for index, (maze, record) in enumerate(zip(given, records, strict=True)):
         if as_json:

@@ -17,15 +17,16 @@ from gofai.maze.maze import Maze, Solution
 
 def solve_compiled(maze: Maze) -> Solution:
     board, cells = maze.board, maze.board.rows * maze.board.columns
-    start, goal = number(board, maze.start), number(board, maze.goal)
+    start, goals = number(board, maze.start), [number(board, goal) for goal in maze.goals]
     table, jumps = jump_table(board, flat(maze).reshape(-1, 1)), np.zeros(cells, np.int32)
     order, distance, parent, taken = survey(table, jumps, start)
     least = np.full(cells, NONE)
     least[table.cell[order[::-1]]] = distance[order[::-1]]  # The least comes last.
     rows = np.where(least == NONE, None, least).reshape(board.rows, -1).tolist()  # type: ignore[call-overload]
-    ends = order[(table.cell[order] == goal) & (distance[order] == least[goal])]
-    if not len(ends):
+    arrivals = order[np.isin(table.cell[order], goals)]
+    if not len(arrivals):
         return Solution(None, 0, rows)
+    ends = arrivals[distance[arrivals] == distance[arrivals[0]]]
     ways = taken[route(parent, distance, ends[0])[1:]].tolist()
     path = [board.directions[way.bit_length() - 1] for way in ways]
     routes = {start: 1}  # Counted in Python, whose integers do not overflow.

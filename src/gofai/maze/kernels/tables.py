@@ -99,8 +99,9 @@ def steps(board: Board, direction: str) -> Array:
         rows, columns = rows % board.rows, columns % board.columns
     inside = (rows >= 0) & (rows < board.rows) & (columns >= 0) & (columns < board.columns)
     ahead = np.where(inside, rows * board.columns + columns, NONE).astype(np.int32)
-    blocked = [number(board, cell) for cell in board.blocked]
-    ahead[np.isin(ahead, blocked)] = ahead[blocked] = NONE
+    closed = [number(board, cell) for cell in board.blocked | board.outside]
+    ahead[np.isin(ahead, closed)] = ahead[closed] = NONE
+    ahead[[number(board, cell) for cell in board.exits]] = NONE
     for cell in near_walls(board):
         if cell in board and board.step(cell, direction) is None:
             ahead[number(board, cell)] = NONE

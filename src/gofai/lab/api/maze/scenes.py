@@ -1,7 +1,7 @@
 """A maze as the page draws it, and as the text that the page keeps in its address."""
 
 from collections.abc import Sequence
-from itertools import islice, product
+from itertools import islice
 
 from gofai.lab.api.sizes import check_size
 from gofai.maze import Board, Maze, Position, maze_to_text, parse_maze, rules
@@ -25,8 +25,9 @@ def board_scene(board: Board) -> dict[str, object]:
             "outline": board.polygon(cell),
             "centre": board.shape.centre(cell),
             "blocked": cell in board.blocked,
+            "exit": cell in board.exits,
         }
-        for cell in product(range(board.rows), range(board.columns))
+        for cell in board.tiles
     ]
     kept = ("rows", "columns", "tiling", "torus", "queen", "no_u_turn")
     obstacles = {"walls": len(board.walls), "blocked": len(board.blocked)}
