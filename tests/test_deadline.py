@@ -46,3 +46,11 @@ def test_memory_that_was_held_before_does_not_count(monkeypatch):
     monkeypatch.setattr("gofai.deadline.MEMORY_INTERVAL", 0)
     limit = MemoryLimit(100)
     assert [limit.is_reached() for _ in range(3)] == [False, False, True]
+
+
+def test_one_deadline_may_be_the_test_of_another():
+    with Deadline() as outer, Deadline(stop=outer.is_due):
+        checkpoint()
+        outer.cancel()
+        checkpoint()
+    assert outer.interrupted

@@ -99,7 +99,7 @@ class Deadline:
             self.cancelled
             or self.spent >= self.effort
             or perf_counter() >= self.ends
-            or (self._stop is not None and self._stop())
+            or (self._stop is not None and outside_blocks(self._stop))
             or (self._memory is not None and self._memory.is_reached())
             or (self._whole is not None and self._whole._is_reached())
         )
@@ -119,6 +119,15 @@ def checkpoint() -> None:
     for block in BLOCKS.get():
         if block._is_reached():
             raise Stopped(block)
+
+
+def outside_blocks(test: Callable[[], bool]) -> bool:
+    """A test of one's own may ask other deadlines, which must not ask it in turn."""
+    token = BLOCKS.set(())
+    try:
+        return test()
+    finally:
+        BLOCKS.reset(token)
 
 
 def seconds_left() -> float:

@@ -109,7 +109,7 @@ def shortest(task: Task, job: Job) -> Solution:
     def watch(bounds: Bounds) -> None:
         job.progress(f"A shortest plan has {bounds.lower} to {bounds.upper} moves", *bounds)
 
-    solution = solve(task, watch=watch, stop=job.deadline.is_due)
+    solution = solve(task, watch=watch)
     checkpoint()
     return solution
 
