@@ -8,11 +8,16 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.games import Description
-from gofai.games.description import read_rules
+from gofai.games.languages.reading import read
 from gofai.games.library import NAMES, locate
 from gofai.games.validation import find_faults
+from gofai.text import clean
 
 SOUND = "(role r) (legal r go) (goal r 0) (<= terminal (true done))\n"
+
+
+def read_rules(text):
+    return read(clean(text)).rules
 
 
 def rules_of(text):

@@ -60,7 +60,7 @@ def test_renaming_keeps_names_apart(names):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("role(a)\n% a :: b\nmark(M) :: control(x) ==> cell(M)", 3, "Epilog"),
+        ("role(a)\n% a :: b\n(<= p q)", 3, "'<' is out of place"),
         ("role(a)\np :- & q", 2, "'&' is out of place"),
         ("role(a)\np :- q $ r", 2, "'$' is out of place"),
         ("role(a)\np :- q &", 2, "mid-sentence"),

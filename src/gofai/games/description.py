@@ -1,17 +1,22 @@
 """A game description: its roles and its rules, known to be valid."""
 
+import re
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from gofai.errors import InputError, excerpt
-from gofai.games.languages.infix import read_sentences
+from gofai.errors import InputError, amending, excerpt
+from gofai.games.languages.epilog import syntax
+from gofai.games.languages.epilog.ranges import plain_rules
+from gofai.games.languages.epilog.translation import IDLE, Translation, scrub
 from gofai.games.languages.kif import Reader, rule_text
-from gofai.games.terms import printable
+from gofai.games.languages.reading import Reading, Syntax, read, read_classic, syntax_of
+from gofai.games.terms import kif, printable
 from gofai.games.validation import check_rules, declared_roles
 from gofai.logic.rules import Rule
 from gofai.logic.terms import Term, is_ground
-from gofai.sexpr import Expression, parse_expressions
+from gofai.sexpr import Expression, Group, Word, parse_expressions
 from gofai.text import FilePath, clean, load
 
 
@@ -30,6 +35,8 @@ class Description:
     rules: tuple[Rule, ...]
     text: str = field(default="", compare=False, repr=False)
     spellings: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
+    epilog: Translation | None = field(default=None, repr=False)
+    """If the text is Epilog: the built-ins that the rules call on, and the author's own words."""
 
     @classmethod
     def load(cls, path: FilePath) -> "Description":
@@ -38,15 +45,24 @@ class Description:
     @classmethod
     def parse(cls, text: str) -> "Description":
         text = clean(text)
-        return cls.of(read_sentences(text), text=text)
+        return cls.checked(read(text), text)
 
     @classmethod
     def of(cls, sentences: Iterable[Expression], *, text: str = "") -> "Description":
         """The description that some s-expressions make, as in a START message."""
-        reader = Reader()
-        rules = tuple(reader.rules(sentences))
-        check_rules(rules)
-        return cls(rules, text or "\n".join(map(rule_text, rules)), reader.symbols)
+        return cls.checked(read_classic(list(sentences)), text)
+
+    @classmethod
+    def checked(cls, reading: Reading, text: str) -> "Description":
+        rules, spellings, epilog = reading
+        with amending(scrub) if epilog else nullcontext():
+            check_rules(rules)
+        return cls(rules, text or "\n".join(map(rule_text, rules)), spellings, epilog)
+
+    @cached_property
+    def plain_rules(self) -> tuple[Rule, ...]:
+        """The rules with tables in place of built-ins. InputError says why there can be none."""
+        return plain_rules(self.epilog) if self.epilog else self.rules
 
     @cached_property
     def roles(self) -> tuple[Term, ...]:
@@ -56,7 +72,8 @@ class Description:
     @cached_property
     def chance(self) -> Term | None:
         """The role `random` of GDL-II, if the game has it."""
-        return next((role for role in self.roles if str(role).lower() == "random"), None)
+        named = (role for role in self.roles if str(role).lower() == "random")
+        return None if self.epilog else next(named, None)
 
     @cached_property
     def seated_roles(self) -> tuple[Term, ...]:
@@ -68,20 +85,41 @@ class Description:
         """Whether the game is in GDL-II, where roles get percepts instead of each other's moves."""
         return any(rule.head[0] == "sees" and len(rule.head) == 3 for rule in self.rules)
 
-    def term(self, source: str | Expression) -> Term:
-        """A ground term, from its text or its s-expression, in the spelling of these rules."""
-        expressions = parse_expressions(clean(source)) if isinstance(source, str) else [source]
+    def terms(self, source: str | Expression) -> list[Term]:
+        """Some ground terms, in the spelling of these rules. A text may be KIF, or be like them."""
+        expressions: list[Expression]
+        if not isinstance(source, str):
+            expressions = [source]
+        else:
+            text = clean(source)
+            if re.match(r"[^(]*\w\(", text) and syntax_of(self.text) != Syntax.KIF:
+                expressions = list(map(expression_of, syntax.parse_terms(text)))
+            else:
+                expressions = parse_expressions(text)
         reader = Reader()
         reader.symbols.update(self.spellings)
-        terms = [reader.term(expression) for expression in expressions]
-        if len(terms) != 1 or not is_ground(terms[0]):
-            raise InputError(f"{excerpt(source)} is not one term without variables")
-        return printable(terms[0])
+        terms = list(map(reader.term, expressions))
+        if not is_ground(tuple(terms)):
+            raise InputError(f"{excerpt(source)} has a variable where a value is needed")
+        return list(map(printable, terms))
+
+    def term(self, source: str | Expression) -> Term:
+        """One ground term, from its text or its s-expression."""
+        if len(terms := self.terms(source)) != 1:
+            raise InputError(f"{excerpt(source)} is not one term")
+        return terms[0]
+
+    def spell(self, term: Term) -> str:
+        """A term for the author to read: `mark(1,1)` in an Epilog game, and otherwise KIF."""
+        return syntax.spell(term) if self.epilog else kif(term)
+
+    def is_idle(self, move: Term) -> bool:
+        """Whether a move only stands for waiting while another role of an Epilog game moves."""
+        return bool(self.epilog) and move == IDLE
 
     def __str__(self) -> str:
-        return "\n".join(map(rule_text, self.rules))
+        return self.text if self.epilog else "\n".join(map(rule_text, self.rules))
 
 
-def read_rules(text: str) -> tuple[Rule, ...]:
-    """The rules of a text, valid or not, for `validation.find_faults`."""
-    return tuple(Reader().rules(read_sentences(clean(text))))
+def expression_of(term: Term) -> Expression:
+    return Word(term) if isinstance(term, str) else Group(map(expression_of, term))

@@ -16,8 +16,7 @@ from gofai.games.description import Description
 from gofai.games.library import NAMES, locate
 from gofai.games.terms import Catalogue, kif, score
 from gofai.logic.terms import Atom, Term
-from gofai.sexpr import parse_expressions
-from gofai.text import FilePath, clean
+from gofai.text import FilePath
 
 State: TypeAlias = Any  # Immutable and hashable; what is inside is the engine's own affair.
 
@@ -204,7 +203,7 @@ class Game(ABC):
     def _listed_in(self, given: Iterable[Term]) -> Iterable[Term]:
         """Some terms, which may stand in one text."""
         if isinstance(given, str):
-            return list(map(self.description.term, parse_expressions(clean(given))))
+            return self.description.terms(given)
         return given
 
     def _joint_move(self, moves: Sequence[Term]) -> Sequence[Term]:

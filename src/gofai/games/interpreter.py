@@ -1,35 +1,27 @@
-"""The engine that runs any valid description, by backward chaining on its rules.
-
-There are three nested scopes: one for what never changes, one for each state, and one for each
-joint move. A question is answered on demand, and what it finds stays in the outermost scope that
-it holds for. So static relations are computed once, and the moves of one state share its results.
-"""
+"""The engine that runs any valid description, by backward chaining on its rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from gofai.errors import InputError, excerpt
 from gofai.games.description import Description
 from gofai.games.game import Game
+from gofai.games.languages.epilog.translation import Translation
 from gofai.games.languages.kif import literal_text, rule_text
+from gofai.games.plans import DOES, TRUE, Facts, Plan, holding
 from gofai.games.terms import kif
 from gofai.games.validation import MUST_NOT_DEPEND_ON
-from gofai.logic.engine.costs import CostPlanner
-from gofai.logic.engine.ordering import Strategy
 from gofai.logic.engine.replanning import Replanner
 from gofai.logic.engine.store import Store
 from gofai.logic.engine.tabling import Answers, Scope
 from gofai.logic.explain import Explainer
 from gofai.logic.proofs import Ground, Proof, cite
-from gofai.logic.rules import Literal, Rule, substitute, variables_in
-from gofai.logic.terms import Atom, Bindings, Signature, Term, signature, variables
+from gofai.logic.rules import Literal, Rule, positives, substitute, variables_in
+from gofai.logic.terms import Atom, Bindings, Term, signature, variables
 
-Facts = frozenset[Term]
-
-TRUE: Signature = "true", 1
-DOES: Signature = "does", 2
 GIVEN = {TRUE: "true in this state", DOES: "the move that is made"}
-STATES_KEPT, TERMS_KEPT = 64, 2**16
+TERMS_KEPT = 2**16
 
 
 class Interpreter(Game):
@@ -46,7 +38,8 @@ class Interpreter(Game):
 
     def __init__(self, description: Description) -> None:
         super().__init__(description)
-        self._plans = Replanner(partial(Plan, description.rules))
+        computed = description.epilog.computed if description.epilog else None
+        self._plans = Replanner(partial(Plan, description.rules, computed=computed))
         self._term = lru_cache(maxsize=TERMS_KEPT)(self._read)
         self.initial = frozenset(self._values(("init", "?fact"), frozenset()))
         self._plans.in_charge.planner.samples[1] = holding(self.initial)
@@ -91,7 +84,9 @@ class Interpreter(Game):
         does = Store(() if moves is None else self._does(moves))
 
         def explain(plan: Plan) -> Proof:
-            return Explanations(plan.always.inner(holding(facts)).inner(does)).explain(atom)
+            scope = plan.current = plan.always.inner(holding(facts)).inner(does)
+            epilog = self.description.epilog
+            return (Retelling(scope, epilog) if epilog else Explanations(scope)).explain(atom)
 
         return self._plans.ask(explain)
 
@@ -119,38 +114,6 @@ class Interpreter(Game):
     def _does(self, moves: Sequence[Term]) -> tuple[Atom, ...]:
         pairs = zip(self.roles, map(self._term, self._joint_move(moves)), strict=True)
         return tuple([("does", role, move) for role, move in pairs])
-
-
-class Plan:
-    """A plan of the `Replanner`: the rules with their joins in one order, and the latest scopes."""
-
-    def __init__(self, rules: Iterable[Rule], strategy: Strategy) -> None:
-        self.planner = CostPlanner(rules, [TRUE, DOES], strategy)
-        self.always = Scope.outermost(self.planner)
-        self._in = lru_cache(maxsize=STATES_KEPT)(self._enter)
-        self._after = lru_cache(maxsize=1)(self._move)
-
-    def scope(self, state: Facts, does: tuple[Atom, ...]) -> Scope:
-        return self._after(state, does) if does else self._in(state)
-
-    def _enter(self, state: Facts) -> Scope:
-        if isinstance(state, bytes):
-            raise InputError("the state is of a circuit: carry it over by its facts")
-        store = holding(state)
-        if not self.planner.samples[1].size:  # A rival takes the first state that it meets.
-            self.planner.samples[1] = store
-        return self.always.inner(store)
-
-    def _move(self, state: Facts, does: tuple[Atom, ...]) -> Scope:
-        store = Store()
-        store.add(DOES, dict.fromkeys(does, 0))
-        return self._in(state).inner(store)
-
-
-def holding(state: Iterable[Term]) -> Store:
-    store = Store()
-    store.add(TRUE, {("true", fact): 0 for fact in state})
-    return store
 
 
 class Explanations(Explainer):
@@ -182,3 +145,31 @@ class Explanations(Explainer):
 
     def show(self, thing: Literal | Rule) -> str:
         return rule_text(thing) if isinstance(thing, Rule) else literal_text(thing)
+
+
+class Retelling(Explanations):
+    """Explains an Epilog game by the author's sentences, and leaves the translation's own out."""
+
+    def __init__(self, scope: Scope, epilog: Translation) -> None:
+        super().__init__(scope)
+        self.epilog = epilog
+
+    def grounds(self, fact: Atom) -> Iterator[Ground]:
+        if fact[0] in self.epilog.computed:
+            yield Ground("by calculation")
+        for reason, rule, body in () if fact[0] in self.epilog.computed else super().grounds(fact):
+            shown = tuple(literal for literal in body if not self.epilog.is_private(literal))
+            same = [atom for atom in positives(shown) if self.show(atom) == self.show(fact)]
+            if same and rule and not rule.line:
+                yield from self.grounds(same[0])
+            else:
+                yield Ground(reason, rule, shown)
+
+    def explain(self, literal: Literal, trail: tuple[Atom, ...] = ()) -> Proof:
+        proof = super().explain(literal, trail)
+        if not proof and isinstance(literal, tuple) and literal[0] in self.epilog.computed:
+            return replace(proof, reason="fails by calculation")
+        return proof
+
+    def show(self, thing: Literal | Rule) -> str:
+        return self.epilog.show(thing)

@@ -12,8 +12,7 @@ from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError, blaming, excerpt
 from gofai.games.game import MAX_STEPS, Game, State
 from gofai.logic.terms import Term
-from gofai.sexpr import Expression, parse_expressions
-from gofai.text import clean
+from gofai.sexpr import Expression
 
 JointMove: TypeAlias = tuple[Term, ...]
 MAX_LAYER = 5_000_000
@@ -124,7 +123,9 @@ def require_legal(game: Game, state: State, moves: Sequence[Term]) -> None:
         raise InputError(f"each of {len(game.roles)} roles must move, not {len(moves)}")
     for role, move in zip(game.roles, moves, strict=True):
         if move not in game.legal(state, role):
-            raise InputError(f"{excerpt(move)} is not a legal move for {role}")
+            raise InputError(
+                f"{excerpt(game.description.spell(move) if isinstance(move, tuple) else move)} is not a legal move for {role}"
+            )
 
 
 def first_moves(position: Position) -> JointMove:
@@ -136,12 +137,14 @@ def random_moves(rng: random.Random) -> Policy:
 
 
 def scripted(game: Game, script: str, then: Policy) -> Policy:
-    """Play the moves of a KIF text in order, and go on with another policy.
+    """Play the moves of a text in order, and go on with another policy.
 
     A role with only one legal move makes it unasked, so the script may leave out each `noop`.
     """
     with blaming("the moves"):
-        waiting = [game.description.term(move) for move in parse_expressions(clean(script))]
+        waiting = game.description.terms(script)
+
+    spell = game.description.spell
 
     def policy(position: Position) -> Sequence[Term] | None:
         if not waiting:
@@ -151,11 +154,13 @@ def scripted(game: Game, script: str, then: Policy) -> Policy:
             if waiting and waiting[0] in legal:
                 joint.append(legal[legal.index(waiting.pop(0))])
             elif waiting and len(legal) > 1:
-                raise InputError(f"{excerpt(waiting[0])} is not a legal move for {role} here")
+                raise InputError(
+                    f"{excerpt(spell(waiting[0]))} is not a legal move for {role} here"
+                )
             else:
                 joint.append(legal[0])
         if waiting and game.is_terminal(game.next(position.state, joint)):
-            raise InputError(f"the game is over before {excerpt(waiting[0])}")
+            raise InputError(f"the game is over before {excerpt(spell(waiting[0]))}")
         return joint
 
     return policy

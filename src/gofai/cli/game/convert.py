@@ -15,7 +15,6 @@ from gofai.cli.options import Json, output
 from gofai.cli.terminal import print_json
 from gofai.files import write_file
 from gofai.games.languages import conversion
-from gofai.games.languages.infix import is_infix
 
 
 class Syntax(StrEnum):
@@ -26,20 +25,15 @@ class Syntax(StrEnum):
 def convert(
     file: GameFile = DEFAULT_GAME,
     to: Annotated[
-        Syntax | None, typer.Option(help="The syntax to write; by default, the other one.")
+        Syntax | None, typer.Option(help="The syntax to write; by default KIF, or infix for KIF.")
     ] = None,
     path: Annotated[
         Path | None, output("--output", "-o", help="Write here instead of printing.")
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Rewrite KIF as infix GDL, or infix as KIF. Names with no infix spelling are renamed."""
-
-    def rewrite(text: str) -> tuple[Syntax, str]:
-        syntax = to or (Syntax.KIF if is_infix(text) else Syntax.INFIX)
-        return syntax, (conversion.to_kif if syntax == Syntax.KIF else conversion.to_infix)(text)
-
-    syntax, rules = read_game(file, rewrite)
+    """Rewrite infix GDL or Epilog as KIF, or KIF as infix. Names that it cannot spell change."""
+    syntax, rules = read_game(file, lambda text: conversion.convert(text, to))
     if path:
         write_file(path, rules)
     if as_json:

@@ -2,5 +2,7 @@
 
 kif         the prefix syntax of GDL
 infix       the infix syntax of GDL
-conversion  writing either syntax
+epilog/     the dialect of Stanford's Gamemaster
+reading     telling which of them a text is in
+conversion  writing one as another
 """

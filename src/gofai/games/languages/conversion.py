@@ -2,11 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import astuple
 from itertools import count
 
-from gofai.games.languages.infix import is_infix, read_sentences
-from gofai.games.languages.kif import CONNECTIVES, KEYWORDS, Reader, split
+from gofai.errors import InputError
+from gofai.games.languages.epilog.ranges import plain_rules
+from gofai.games.languages.epilog.translation import IDLE, Translation
+from gofai.games.languages.kif import CONNECTIVES, KEYWORDS, Reader, rule_text, split, words
+from gofai.games.languages.reading import (
+    Syntax,
+    read,
+    read_classic,
+    read_sentences,
+    symbols,
+    syntax_of,
+)
+from gofai.logic.rules import Rule, substitute, variables_in
+from gofai.logic.terms import instantiate
 from gofai.sexpr import Expression, Group, Word
 from gofai.text import clean
 
@@ -14,50 +27,96 @@ INFIX_NAME = re.compile(r"[a-z0-9][a-z0-9_]*")
 SIGNS = {"+": "plus", "-": "minus", "<": "lt", ">": "gt", "=": "eq", "*": "times"}
 
 
+def convert(text: str, to: str | None = None) -> tuple[Syntax, str]:
+    """The rules in KIF or infix, and which it is. By default KIF, unless that is what they are."""
+    if to is None:
+        to = Syntax.INFIX if syntax_of(clean(text)) == Syntax.KIF else Syntax.KIF
+    return (Syntax.KIF, to_kif(text)) if to == Syntax.KIF else (Syntax.INFIX, to_infix(text))
+
+
 def to_kif(text: str) -> str:
-    """Rules in either syntax, as KIF.
+    """Rules in any syntax, as KIF.
 
     >>> print(to_kif("terminal :- line(P) & ~open  % won"), end="")
     (<= terminal (line ?p) (not open)) ; won
     """
     text = clean(text)
-    return rewrite(text, checked_sentences(text), prefix_text, ";")
+    if syntax_of(text) == Syntax.EPILOG and (epilog := read(text).epilog):
+        return epilog_to_kif(text, epilog)
+    return rewrite(text, ((s.line, prefix_text(s)) for s in checked_sentences(text)), ";")
 
 
 def to_infix(text: str) -> str:
-    """Rules in either syntax, as infix. A comment at the top lists what had to be renamed.
+    """Rules in any syntax, as classic infix. A comment at the top lists what had to be renamed.
 
     >>> print(to_infix("(<= (Next (count ?n+1)) (++ ?n ?n+1) (true (count ?n)))"), end="")
     % ++ is renamed plus_plus
     next(count(N_plus_1)) :- plus_plus(N,N_plus_1) & true(count(N))
     """
-    text = clean(text)
+    text = to_kif(text) if syntax_of(clean(text)) == Syntax.EPILOG else clean(text)
     sentences = checked_sentences(text)
     writer = InfixWriter(sentences)
-    rules = rewrite(text, sentences, writer.sentence, "%")
+    rules = rewrite(text, [(s.line, writer.sentence(s)) for s in sentences], "%")
     renamed = [(old, new) for old, new in writer.names.items() if old.lstrip("?") != new]
     return "".join(f"% {old} is renamed {new}\n" for old, new in renamed if old[0] != "?") + rules
 
 
 def checked_sentences(text: str) -> Group:
     sentences = read_sentences(text)
-    list(Reader().rules(sentences))  # Refuses what has no meaning in either syntax.
+    read_classic(sentences)  # Refuses what has no meaning in either syntax.
     return sentences
 
 
-def rewrite(text: str, sentences: Group, write: Callable[[Expression], str], mark: str) -> str:
-    """Put each sentence and comment where it began, and keep the blank lines."""
-    old_mark = "%" if is_infix(text) else ";"
+def epilog_to_kif(text: str, epilog: Translation) -> str:
+    try:
+        rules = plain_rules(epilog)
+    except InputError as error:
+        raise InputError(f"KIF has no arithmetic, and {error.cause}", line=error.line) from None
+    renamed = kif_names(rules)
+    written = [(rule.line, rule_text(respelled(rule, renamed))) for rule in rules]
+    top = [f"; Translated from Epilog. A role that is not in control makes the move {IDLE}\n"]
+    top += [f"; {old} is renamed {new}\n" for old, new in renamed.items() if old[0] != "?"]
+    rest = [f"{rule}\n" for line, rule in written if not line]
+    own = rewrite(text, [(line, f"{rule}\n") for line, rule in written if line], ";")
+    return "".join([*top, own.replace("\n ", "\n"), "\n; What Epilog leaves unsaid.\n", *rest])
+
+
+def kif_names(rules: Sequence[Rule]) -> dict[str, str]:
+    """New names for those that KIF would mix up, being blind to case, or would take for chance."""
+    names: dict[str, None] = {}
+    for rule in rules:
+        names |= dict.fromkeys(variables_in(rule.head, *rule.body))
+        for literal in rule.head, *rule.body:
+            parts = astuple(literal)[:2] if not isinstance(literal, tuple) else literal
+            names |= dict.fromkeys(symbols(parts))
+    taken = {"random"} if Rule(("role", "random")) in rules else set()
+    renamed, all_names = {}, {name.lower() for name in names}
+    for name in names:
+        if name.lower() in taken:
+            others = (f"{name}_{n}" for n in count(2))
+            renamed[name] = next(new for new in others if new.lower() not in all_names)
+            all_names.add(renamed[name].lower())
+        taken.add(name.lower())
+    return renamed
+
+
+def respelled(rule: Rule, names: Mapping[str, str]) -> Rule:
+    return Rule(instantiate(rule.head, names), tuple(substitute(x, names) for x in rule.body))
+
+
+def rewrite(text: str, sentences: Iterable[tuple[int, str]], mark: str) -> str:
+    """Put each sentence on the line where it began, and keep the comments and the blank lines."""
+    old_mark = ";" if syntax_of(text) == Syntax.KIF else "%"
     starting = defaultdict(list)
-    for sentence in sentences:
-        starting[sentence.line].append(write(sentence))
+    for number, sentence in sentences:
+        starting[number].append(sentence)
     lines = []
     for number, line in enumerate(text.rstrip().split("\n"), 1):
         parts = starting[number]
         if found := re.search(f"({old_mark}+)(.*)", line):
             parts.append(mark * len(found[1]) + found[2])
         if parts or not line:
-            lines.append(" ".join(parts) + "\n")
+            lines.append(" ".join(parts).removesuffix("\n") + "\n")
     return "".join(lines)
 
 
@@ -67,19 +126,12 @@ def prefix_text(expression: Expression) -> str:
     return f"({' '.join(map(prefix_text, expression))})"
 
 
-def words(expression: Expression) -> Iterator[str]:
-    if isinstance(expression, Word):
-        yield expression
-    else:
-        for part in expression:
-            yield from words(part)
-
-
 class InfixWriter:
     """Writes infix. KIF is blind to case, so names are kept in lower case."""
 
     def __init__(self, sentences: Group) -> None:
         self.names: dict[str, str] = {}
+        self.defines_and = Reader(sentences).defines_and
         # No new name may collide with one that needs no change, or with a keyword.
         self.taken = {*map(str.lower, words(sentences)), *KEYWORDS, *CONNECTIVES}
 
@@ -95,6 +147,8 @@ class InfixWriter:
         match name.lower():
             case "not":
                 return f"~{self.literal(parts[0])}"
+            case "and" if not self.defines_and:
+                return f"({' & '.join(map(self.literal, parts))})" if parts else "distinct(0,1)"
             case "or":
                 return f"({' | '.join(map(self.literal, parts))})" if parts else "distinct(0,0)"
         return self.term(literal)

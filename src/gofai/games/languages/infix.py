@@ -7,19 +7,19 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from itertools import count
+from itertools import count, pairwise
 from typing import TYPE_CHECKING
 
-from gofai.errors import InputError, excerpt
-from gofai.sexpr import Expression, Group, Word, parse_expressions
-from gofai.text import MAX_NESTING, error_at
+from gofai.errors import InputError, excerpt, warn
+from gofai.sexpr import Expression, Group, Word
+from gofai.text import MAX_NESTING
 
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree
 
 GRAMMAR = r"""
     start: sentence*
-    sentence: compound (":-" either)? "."?
+    sentence: compound (":-" either)? STOP?
     ?either: both ("|" both)*
     ?both: literal ("&" literal)*
     ?literal: compound | negation | "(" either ")"
@@ -27,13 +27,13 @@ GRAMMAR = r"""
     compound: CONSTANT ("(" (_term ("," _term)*)? ")")?
     _term: compound | VARIABLE
 
+    STOP: "."
     CONSTANT: /-[0-9]+|[^\W_A-Z]\w*/
     VARIABLE: /[A-Z_?]\w*/
     %ignore /\s+|%[^\n]*/
 """
 PREAMBLE = re.compile(r"(?:\s|[;%][^\n]*+)*+")
 INFIX_SIGN = re.compile(r":-|::|\w\(")
-COMMENT_OR_OPERATION = re.compile(r"%[^\n]*|(::|==>)")
 
 
 def is_infix(text: str) -> bool:
@@ -42,19 +42,9 @@ def is_infix(text: str) -> bool:
     return not rules.startswith("(") and bool(INFIX_SIGN.search(re.sub(";.*", "", rules)))
 
 
-def read_sentences(text: str) -> Group:
-    """The sentences of a clean text in either syntax.
-
-    >>> read_sentences("p(X) :- q(X) & ~r") == read_sentences("(<= (p ?x) (q ?x) (not r))")
-    True
-    """
-    return parse_infix(text) if is_infix(text) else parse_expressions(text)
-
-
 def parse_infix(text: str) -> Group:
     from lark import UnexpectedInput
 
-    refuse_epilog(text)
     try:
         tree = parser().parse(text)
     except UnexpectedInput as error:
@@ -63,17 +53,24 @@ def parse_infix(text: str) -> Group:
             found = text[error.pos_in_stream or 0]
         cause = f"{excerpt(found)} is out of place" if found else "the rules end in mid-sentence"
         raise InputError(cause, line=error.line, column=error.column) from None
-    return Group(rule for sentence in branches(tree) for rule in Translator().rules(sentence))
+    rules = Group(rule for sentence in branches(tree) for rule in Translator().rules(sentence))
+    for before, sentence in pairwise(branches(tree)):
+        if len(branches(before)) > len(branches(sentence)) and is_continued(before, sentence):
+            first = tokens(sentence)[0]
+            cause = f"{excerpt(first)} begins a fact, and is no part of the rule before it"
+            warn(f"{cause}: is an '&' missing?", line=first.line)
+    return rules
 
 
-def refuse_epilog(text: str) -> None:
-    for found in COMMENT_OR_OPERATION.finditer(text):
-        if found[1]:
-            cause = (
-                f"'{found[1]}' belongs to the Epilog dialect of Gamemaster, which is not "
-                "supported: write classic GDL, with true, does and next"
-            )
-            raise error_at(text, found.start(), cause)
+def is_continued(rule: Tree[Token], fact: Tree[Token]) -> bool:
+    """Whether the layout makes a fact look like the end of the rule before it."""
+    start, end, first = tokens(rule)[0], tokens(rule)[-1], tokens(fact)[0]
+    is_inside = (first.column or 0) > (start.column or 0)
+    return end != "." and is_inside and (first.line or 0) <= (end.line or 0) + 1
+
+
+def tokens(tree: Tree[Token]) -> list[Token]:
+    return list(tree.scan_values(lambda value: isinstance(value, str)))
 
 
 @cache

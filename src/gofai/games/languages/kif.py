@@ -34,7 +34,8 @@ Body: TypeAlias = tuple[Literal, ...]
 class Reader:
     """Reads without regard to case, and gives each symbol the spelling that it first had."""
 
-    def __init__(self) -> None:
+    def __init__(self, sentences: Iterable[Expression] = ()) -> None:
+        self.defines_and = any(split(head_of(each))[0].lower() == "and" for each in sentences)
         self.symbols: dict[str, str] = {}
         self.relations = {keyword: keyword for keyword in KEYWORDS}
         self.variables: dict[str, str] = {}
@@ -65,6 +66,9 @@ class Reader:
             case "or", _:
                 choices = [self.branches(part, holds=holds) for part in parts]
                 return list(chain(*choices)) if holds else self.all_of(choices, literal)
+            case "and", _ if not self.defines_and:
+                choices = [self.branches(part, holds=holds) for part in parts]
+                return self.all_of(choices, literal) if holds else list(chain(*choices))
             case "not", _:
                 raise InputError(f"'not' takes one literal, not {len(parts)}", line=literal.line)
             case "distinct", _:
@@ -109,8 +113,21 @@ def split(expression: Expression) -> tuple[str, list[Expression]]:
     return str(expression[0]), expression[1:]
 
 
+def head_of(sentence: Expression) -> Expression:
+    name, parts = split(sentence)
+    return parts[0] if name == "<=" and parts else sentence
+
+
+def words(expression: Expression) -> Iterator[str]:
+    if isinstance(expression, Word):
+        yield expression
+    else:
+        for part in expression:
+            yield from words(part)
+
+
 def spelling(name: str, known: dict[str, str]) -> str:
-    return known.setdefault(name.lower(), name)
+    return known.get(name) or known.setdefault(name.lower(), name)
 
 
 def literal_text(literal: Literal) -> str:

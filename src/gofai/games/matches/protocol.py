@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, excerpt, listening
 from gofai.games.description import Description
-from gofai.games.languages.conversion import prefix_text
-from gofai.games.languages.infix import is_infix, parse_infix, read_sentences
+from gofai.games.languages.conversion import kif_names, prefix_text, to_kif
+from gofai.games.languages.infix import is_infix, parse_infix
+from gofai.games.languages.reading import read_sentences
 from gofai.games.matches.contestant import News
 from gofai.games.terms import kif
 from gofai.logic.terms import Term
@@ -97,8 +98,13 @@ def read_news(
 
 
 def start_text(match_id: str, role: Term, description: Description, *clocks: float) -> str:
-    """The rules go as the author wrote them, without comments. Clocks are whole seconds."""
-    rules = " ".join(map(prefix_text, read_sentences(description.text)))
+    """Classic rules go as the author wrote them, without comments. Clocks are whole seconds."""
+    if description.epilog and any(name[0] != "?" for name in kif_names(description.rules)):
+        cause = "this game's names mean something else in KIF, which remote players are sent"
+        raise InputError(f"{cause}: use `gofai game convert` first")
+    with listening(lambda warning: None):  # They were given when the rules were read.
+        text = to_kif(description.text) if description.epilog else description.text
+        rules = " ".join(map(prefix_text, read_sentences(text)))
     seconds = " ".join(str(math.ceil(clock)) for clock in clocks)
     return f"( START {match_id} {kif(role)} ( {rules} ) {seconds} )"
 

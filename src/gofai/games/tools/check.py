@@ -5,13 +5,15 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from gofai.games.description import Description, read_rules
+from gofai.games.description import Description
 from gofai.games.game import MAX_STEPS, Game, State
+from gofai.games.languages.reading import read
 from gofai.games.terms import score
 from gofai.games.validation import Fault, find_faults, keyword_faults, premises
 from gofai.games.walk import JointMove, Position, random_moves, walk
 from gofai.logic.rules import Rule
 from gofai.logic.terms import Term, signature
+from gofai.text import clean
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def check(
 
 def check_rules(text: str, *, then: Callable[[Description], Report]) -> Report:
     """The faults in the rules and, if they can be run at all, those that `then` finds."""
-    rules = read_rules(text)
+    rules = read(clean(text)).rules
     faults, breaches = find_faults(rules), keyword_breaches(rules)
     findings = [
         Finding("rule", fault.cause, fault.line, warning=not (fault.fatal or fault in breaches))

@@ -22,7 +22,7 @@ WORKER = "gofai.games.circuit.building.worker"
 
 def build_apart(description: Description, caps: Caps) -> Blueprint:
     """The blueprint of a game's circuit. If it has none, an `InputError` gives the reason."""
-    rules = description.rules
+    rules = description.plain_rules
     check_dependencies(rules)
     place = cache.place_of(rules)
     if place and (packed := cache.fetch(place)):

@@ -1,0 +1,261 @@
+"""Tables in place of the built-ins, for a circuit or for KIF. A table is never cut short.
+
+It is made only from a set that is known to hold every value that can reach its inputs. Each
+variable is followed on its own, back through the rules, and negations are taken to hold: so the
+sets are too large, but never too small. A counter's set would grow for ever, were it not for two
+facts. No move is made from a fact that alone ends the game. And a game whose every move advances
+a clock has a greatest length.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import count, product
+from math import prod
+from typing import TypeAlias
+
+from gofai.deadline import checkpoint
+from gofai.errors import InputError, excerpt
+from gofai.games.languages.epilog.bodies import names
+from gofai.games.languages.epilog.builtins import Calculation, Count
+from gofai.games.languages.epilog.translation import DO, FRAME, Translation
+from gofai.games.plans import Ask, Plan, runnable
+from gofai.games.terms import sort_key
+from gofai.logic.rules import Compare, Literal, Not, Rule, positives, substitute
+from gofai.logic.strata import Heads
+from gofai.logic.terms import Atom, Bindings, Term, instantiate, match, nests_deeper, renamed, unify
+
+Range: TypeAlias = frozenset[Term] | None  # None if no bound is known.
+Place: TypeAlias = tuple[Atom, Term]  # A variable of an atom.
+
+MAX_VALUES, MAX_ROWS, MAX_PLACES, MAX_DEPTH, MAX_LENGTH = 1000, 100_000, 20_000, 20, 1000
+ANY = "any value "  # With its space, no word of a game.
+LINKS = (
+    Rule(("true", "?f"), (("init", "?f"),)),
+    Rule(("true", "?f"), (("next", "?f"),)),
+    Rule(("does", "?r", "?m"), (("legal", "?r", "?m"),)),
+)
+
+
+def plain_rules(game: Translation) -> tuple[Rule, ...]:
+    """The game in GDL alone. Raises InputError at a built-in whose inputs have no known bound."""
+    if not game.computed:
+        return game.rules
+    ranges = Ranges(game)
+    ranges.settle()
+    return *game.rules, *dict.fromkeys(ranges.tables())
+
+
+class Certainties:
+    """What follows from some facts, whatever else is true: by the rules without negation."""
+
+    def __init__(self, game: Translation) -> None:
+        def calculate(each: Calculation, inputs: Sequence[Term], ask: Ask) -> Term | None:
+            return None if ANY in repr(inputs) else each(inputs)
+
+        sure = {
+            n: partial(calculate, c) for n, c in game.computed.items() if isinstance(c, Calculation)
+        }
+        rules = [rule for rule in game.rules if len(positives(rule.body)) == len(rule.body)]
+        self.plan, self.moves = Plan(rules, computed=sure), game.moves
+        self.ends = cache(self._ends)
+
+    def _ends(self, *facts: Term) -> bool:
+        return bool(self.plan.scope(frozenset(facts), ()).ask(("terminal",)))
+
+    def added(self, facts: frozenset[Term], move: Term) -> frozenset[Term]:
+        some = instantiate(move, {name: ANY + name for name in names(move)})
+        answers = self.plan.scope(facts, (("does", ANY, some),)).ask(("next", "?f"))
+        return frozenset(fact for (fact,) in answers if ANY not in repr(fact))
+
+    def longest_game(self) -> int | None:
+        """Follow the facts that every move adds, until they end the game."""
+        facts = frozenset(f for (f,) in self.plan.scope(frozenset(), ()).ask(("init", "?f")))
+        seen: set[frozenset[Term]] = set()
+        while self.moves and facts not in seen and len(seen) <= MAX_LENGTH:
+            if self._ends(*facts):
+                return len(seen)
+            seen.add(facts)
+            facts = frozenset.intersection(*(self.added(facts, move) for move in self.moves))
+        return None
+
+
+class Ranges:
+    """The least sets of values, worked up from none, for the places that feed the built-ins."""
+
+    def __init__(self, game: Translation) -> None:
+        self.game, self.certain = game, Certainties(game)
+        self.rules = [*(rule for rule in game.rules if rule != FRAME), *LINKS]
+        self.heads, self.cases = Heads(self.rules), cache(self._cases)
+        self.result = cache(lambda name, inputs: game.computed[name](inputs, lambda _: ()))
+        self.values: dict[Place, Range] = {}
+        self.readers: dict[Place, dict[Place, None]] = defaultdict(dict)
+        self.stale: dict[Place, None] = {}
+        self.reader: Place | None = None
+
+    def settle(self) -> None:
+        """Each round is one step of the game: what is `true` changes only between rounds."""
+        for rule, atom in self.uses():
+            self.ranges(rule.body, names(atom))  # This finds the first places.
+        longest = self.certain.longest_game()
+        for step in count():
+            coming: dict[Place, Range] = {}
+            while self.stale:
+                checkpoint()
+                place = self.reader = self.stale.popitem()[0]
+                if place[0][0] == "true":
+                    coming[place] = self.gather(place)
+                else:
+                    self.update(place, self.gather(place))
+            if not coming or (longest is not None and step > longest):
+                return
+            for place, values in coming.items():
+                self.update(place, values)
+
+    def update(self, place: Place, values: Range) -> None:
+        if (old := self.values[place]) is not None and (values is None or not values <= old):
+            self.values[place] = None if values is None else old | values
+            self.stale |= self.readers[place]
+
+    def look(self, atom: Atom, name: str) -> Range:
+        place = renamed(atom, "? "), f"? {names(atom).index(name)}"
+        if place not in self.values:
+            if len(self.values) >= MAX_PLACES or nests_deeper(atom, MAX_DEPTH):
+                return None
+            self.values[place], self.stale[place] = frozenset(), None
+        if self.reader:
+            self.readers[place][self.reader] = None
+        return self.values[place]
+
+    def _cases(self, place: Place) -> list[tuple[Term, list[Literal]]]:
+        """For each rule that can conclude the atom, the term at the place, and the body."""
+        cases = []
+        for rule in (self.rules[n] for n in self.heads.concluding(place[0])):
+            bindings = unify(place[0], rule.head) or {}
+            body = [substitute(literal, bindings) for literal in rule.body]
+            cases.append((instantiate(place[1], bindings), body))
+        return cases
+
+    def gather(self, place: Place) -> Range:
+        cases = [(term, self.ranges(body, names(term))) for term, body in self.cases(place)]
+        found: set[Term] = set()
+        for term, ranges in cases:
+            if (rows := combinations(names(term), ranges)) is None:
+                return None
+            found.update(instantiate(term, row) for row in rows)
+        is_bounded = len(found) <= MAX_VALUES and not nests_deeper(tuple(found), MAX_DEPTH)
+        return frozenset(found) if is_bounded else None
+
+    def ranges(self, body: Sequence[Literal], wanted: Sequence[str]) -> dict[str, Range]:
+        """The values of some variables of a body, and of those that built-ins tie them to."""
+        atoms = positives(runnable(body, self.game.computed))
+        computed = [atom for atom in atoms if atom[0] in self.game.computed]
+        stored = [atom for atom in atoms if atom not in computed]
+        tied = set(wanted)
+        for atom in computed * len(computed):
+            if tied.intersection(names(atom)):
+                tied.update(names(atom))
+        ranges = {name: self.stored_range(name, stored) for name in tied}
+        for literal in body:
+            if isinstance(literal, Compare):
+                for name, other in (literal.left, literal.right), (literal.right, literal.left):
+                    if isinstance(name, str) and (values := ranges.get(name)):
+                        ranges[name] = values - {other}
+        if any(str(atom[0]).endswith(DO) for atom in stored):
+            for name in tied.intersection(names(tuple(atom[:-1] for atom in computed))):
+                self.drop_endings(name, stored, ranges)
+        for atom in computed:
+            if tied.intersection(names(atom)):
+                self.narrow(atom, ranges)
+        return ranges
+
+    def stored_range(self, name: str, stored: Sequence[Atom]) -> Range:
+        found = [self.look(atom, name) for atom in stored if name in names(atom)]
+        bounds = [values for values in found if values is not None]
+        return frozenset.intersection(*bounds) if bounds else None
+
+    def drop_endings(self, name: str, stored: Sequence[Atom], ranges: dict[str, Range]) -> None:
+        """In an operation, a variable has no value that would have ended the game."""
+        for atom in stored:
+            if atom[0] == "true" and name in names(atom):
+                own = {other: self.stored_range(other, stored) for other in names(atom)}
+                rows = combinations(names(atom), own | {name: ranges[name]})
+                if rows is not None:
+                    going = (
+                        row for row in rows if not self.certain.ends(instantiate(atom[1], row))
+                    )
+                    ranges[name] = frozenset(row[name] for row in going)
+
+    def narrow(self, atom: Atom, ranges: dict[str, Range]) -> None:
+        """Keep the values with which a built-in can succeed."""
+        counted, facts = self.game.computed[str(atom[0])], None
+        if not isinstance(counted, Count):
+            pattern, facts = atom, self.facts(atom, ranges)
+        elif (items := self.items(counted, len(atom) - 2)) is not None:
+            pattern, facts = atom[-1:], [(str(n + 1),) for n in range(len(items))]
+        if facts is not None:
+            rows = [row for fact in facts if (row := match(pattern, fact)) is not None]
+            for name in names(pattern):
+                values, known = frozenset(row[name] for row in rows), ranges[name]
+                ranges[name] = values if known is None else values & known
+
+    def facts(self, atom: Atom, ranges: dict[str, Range]) -> list[Atom] | None:
+        if (rows := combinations(names(atom[:-1]), ranges)) is None:
+            return None
+        calls = (instantiate(atom[1:-1], row) for row in rows)
+        results = ((inputs, self.result(atom[0], inputs)) for inputs in calls)
+        return [(atom[0], *inputs, result) for inputs, result in results if result is not None]
+
+    def items(self, counted: Count, keys: int) -> list[Atom] | None:
+        """All that a count might have to count."""
+        atom = counted.items, *(f"?_key{n}" for n in range(keys)), *counted.unknowns
+        rows = combinations(counted.unknowns, {v: self.look(atom, v) for v in counted.unknowns})
+        if rows is None or len(rows) > MAX_VALUES:
+            return None
+        return [instantiate(counted.unknowns, row) for row in rows]
+
+    def uses(self) -> Iterator[tuple[Rule, Atom]]:
+        for rule in self.game.rules:
+            yield from ((rule, a) for a in positives(rule.body) if a[0] in self.game.computed)
+
+    def tables(self) -> Iterator[Rule]:
+        for rule, atom in self.uses():
+            built_in = self.game.computed[str(atom[0])]
+            if isinstance(built_in, Count):
+                rows = self.items(built_in, len(atom) - 2)
+                rules = rows is not None and list(running_count(atom, built_in, rows))
+            else:
+                rows = self.facts(atom, self.ranges(rule.body, names(atom)))
+                fitting = (row for row in rows or () if match(atom, row) is not None)
+                rules = [Rule(row) for row in sorted(fitting, key=sort_key)]
+            if rows is None:
+                what = "countofall" if isinstance(built_in, Count) else self.game.show(atom)
+                cause = f"no small bound is known for the values that reach {excerpt(what)}"
+                raise InputError(cause, line=built_in.line)
+            yield from rules or ()
+
+
+def combinations(wanted: Sequence[str], ranges: dict[str, Range]) -> list[Bindings] | None:
+    """Each way to give the variables values; None if there are too many."""
+    bounds = [values for name in wanted if (values := ranges[name]) is not None]
+    if not all(bounds):
+        return []
+    if len(bounds) < len(wanted) or prod(map(len, bounds)) > MAX_ROWS:
+        return None
+    checkpoint()
+    return [dict(zip(wanted, row, strict=True)) for row in product(*bounds)]
+
+
+def running_count(size: Atom, counted: Count, items: list[Atom]) -> Iterator[Rule]:
+    """`run` holds of the keys, a number of candidates, and how many of those are items."""
+    run, place, more = (f"{size[0]}:{part}" for part in ("run", "place", "more"))
+    keys = [f"?_key{n}" for n in range(len(size) - 2)]
+    item = counted.items, *keys, *counted.unknowns
+    step = (run, *keys, "?_i", "?_n"), (place, "?_i", "?_j", *counted.unknowns)
+    yield Rule((run, *keys, "0", "0"), (item,))
+    yield Rule((run, *keys, "?_j", "?_n"), (*step, Not(item)))
+    yield Rule((run, *keys, "?_j", "?_m"), (*step, item, (more, "?_n", "?_m")))
+    yield Rule((size[0], *keys, "?_n"), ((run, *keys, str(len(items)), "?_n"),))
+    for number, candidate in enumerate(sorted(items, key=lambda each: sort_key(("", *each)))):
+        yield Rule((place, str(number), str(number + 1), *candidate))
+        yield Rule((more, str(number), str(number + 1)))

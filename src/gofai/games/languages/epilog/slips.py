@@ -1,0 +1,114 @@
+"""What Gamemaster takes without a word, though the author hardly meant it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gofai.errors import excerpt, warn
+from gofai.games.languages.epilog.builtins import BUILT_IN, FUNCTIONS
+from gofai.games.languages.epilog.modes import MEANINGLESS, Clause, Program, steps, subgoals
+from gofai.games.languages.epilog.syntax import Sentence, spell, split
+from gofai.logic.rules import Rule
+from gofai.logic.terms import Atom, Term, is_ground, is_variable, variables
+
+ARRAY_METHODS = {"at", "push", "pop", "shift", "fill", "join", "filter", "find"}
+RULES = "rule", "handler"
+HINTS = "base", "action"
+GAME_WORDS = ("role", 1), ("init", 1), ("legal", 1), ("control", 1), ("goal", 2), ("terminal", 0)
+
+
+def warn_of_sentences(sentences: Sequence[Sentence]) -> None:
+    program = Program(sentences)
+    found = [*stray_sentences(sentences), *odd_words(sentences), *hidden_names(program)]
+    for line, cause in sorted(dict.fromkeys(found), key=lambda slip: slip[0]):
+        warn(cause, line=line)
+
+
+def stray_sentences(sentences: Sequence[Sentence]) -> Iterator[tuple[int, str]]:
+    """A forgotten `&` ends a rule, and the rest of its body becomes a sentence."""
+    for before, sentence in zip([None, *sentences], sentences, strict=False):
+        name, text = split(sentence.term)[0], excerpt(spell(sentence.term))
+        is_void = name in MEANINGLESS or is_variable(name)
+        if before and split(before.term)[0] in RULES and not before.stopped:
+            touches = sentence.line <= before.last_line + 1
+            shares = set(variables(before.term)).intersection(variables(sentence.term))
+            is_inside = sentence.line == before.last_line or sentence.column > before.column
+            is_fact = name not in (*RULES, "definition")
+            if is_void or (is_fact and touches and (is_inside or shares)):
+                cause = f"{text} is a sentence of its own, and no part of the rule before it"
+                yield sentence.line, f"{cause}: is an '&' missing?"
+                continue
+        if is_void:
+            yield sentence.line, f"{text} is neither a fact nor a rule, so it means nothing"
+
+
+def odd_words(sentences: Sequence[Sentence]) -> Iterator[tuple[int, str]]:
+    def causes(term: Term) -> Iterator[str]:
+        name, parts = split(term)
+        if name.endswith("."):
+            yield f"the full stop is a part of the word {excerpt(spell(name))}: leave it out"
+        elif re.fullmatch(r"\?\w+[-+*](\d+|[A-Z]\w*)|\d+[+*]\w+", name):
+            yield f"{excerpt(spell(name))} is one word: for arithmetic, use plus, minus or times"
+        elif term == "not":
+            yield "'not' is only a name here: for negation, write ~"
+        for part in parts:
+            yield from causes(part)
+
+    return ((sentence.line, cause) for sentence in sentences for cause in causes(sentence.term))
+
+
+def hidden_names(program: Program) -> Iterator[tuple[int, str]]:
+    """A name is looked up among the built-ins, or else in the file, or else in the state."""
+    facts = list(state_facts(program))
+    heads = [(each[0].head, each[0]) for each in program.views.values()]
+    told = set()
+    for term, clause in heads + facts:
+        name, line = split(term)[0], clause.sentence.line
+        if name in BUILT_IN and name not in told:
+            yield line, f"{excerpt(name)} is a built-in, so your own relation is never looked up"
+        elif name in ARRAY_METHODS and name not in told:
+            yield line, f"a relation named {excerpt(name)} runs here, but can crash Gamemaster"
+        told.add(name)
+    for fact, clause in facts:
+        name, parts = split(fact)
+        if name in program.views:
+            cause = f"the file has facts or rules for {excerpt(name)}"
+            yield clause.sentence.line, f"{cause}, so those of the state are never looked up"
+        for part in parts:
+            if isinstance(part, tuple) and part[0] in FUNCTIONS and not is_ground(part):
+                cause = f"{excerpt(spell(part))} is stored as it stands"
+                yield clause.sentence.line, f"{cause}: compute it in the condition"
+
+
+def state_facts(program: Program) -> Iterator[tuple[Term, Clause]]:
+    """What `init` and the operations put in the state."""
+    for clause in program.views.get("init", ()):
+        yield from ((fact, clause) for fact in split(clause.head)[1][:1])
+    for clause in (clause for clauses in program.operations.values() for clause in clauses):
+        for kind, term in steps(clause.body):
+            if kind == "effect" and split(term)[0] not in program.operations:
+                yield term, clause
+
+
+def outline(program: Program) -> list[Rule]:
+    """What supplies and what reads each name, as rules in which to look for misspellings."""
+
+    def atom(term: Term) -> Atom:
+        return (term,) if isinstance(term, str) else term
+
+    def premises(*goals: Term) -> tuple[Atom, ...]:
+        atoms = (atom(each) for goal in goals for each in subgoals(goal))
+        return tuple(a for a in atoms if a[0] not in BUILT_IN and not is_variable(a[0]))
+
+    rules = [Rule(atom(fact), (), clause.sentence.line) for fact, clause in state_facts(program)]
+    for name, clauses in program.views.items():
+        is_hint = name in HINTS and not program.callers[name]
+        rules += [
+            Rule(atom(c.head), premises(c.body), c.sentence.line) for c in clauses if not is_hint
+        ]
+    for clause in (clause for clauses in program.operations.values() for clause in clauses):
+        parts = list(steps(clause.body))
+        read = [
+            term for kind, term in parts if kind != "effect" or split(term)[0] in program.operations
+        ]
+        rules.append(Rule(atom(clause.head), premises(*read), clause.sentence.line))
+    return rules
