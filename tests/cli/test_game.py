@@ -162,3 +162,14 @@ def test_an_interrupted_match_is_shown_and_replaces_no_whole_one(gofai):
     assert (done.status, len(done.records[0]["steps"])) == (130, 1)
     assert Path("m.json").read_text() == "whole"
     assert gofai("game", "replay", "m.part1.json").status == 0
+
+
+def test_an_epilog_game_is_shown_in_its_own_spelling(gofai):
+    traced = gofai(
+        "game", "trace", "frogs", "--why", "--moves", "leap(4)", "--max-steps", 1, *QUICK
+    )
+    assert "then ~flies(4,3) :- eat(green,4) & flies(4,3)" in traced.out
+    played = gofai("game", "play", "frogs", "--against", "legal", *QUICK, stdin="leap(4)\n")
+    matched = gofai("game", "match", "frogs", "legal", "legal", *QUICK)
+    for done in traced, played, matched:
+        assert ("green leap(" in done.out, "brown -" in done.out, done.err) == (True, False, "")

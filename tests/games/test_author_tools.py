@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.games import Game, PuzzleProblem
+from gofai.games import PuzzleProblem
 from gofai.games.library import source
 from gofai.games.matrix import solve_matrix
 from gofai.games.solver import solve
@@ -18,7 +18,7 @@ from gofai.games.tools.explain import Explainer
 from gofai.games.walk import first_moves, perft, walk
 from tests.games.built_in import ENDLESS, PENNIES, WAGER, after, built_in, interpreted
 
-check = partial(check, games=30, build=partial(Game.of, engine="interpreter"))
+check = partial(check, games=30, engine="interpreter")
 
 
 def test_connect_four_is_drawn_upright():

@@ -18,15 +18,15 @@ from gofai.games.circuit.building.build import build
 from gofai.games.circuit.building.grounding import ground
 from gofai.games.circuit.building.splitting import split_rules
 from gofai.games.circuit.engine import Circuit
-from gofai.games.description import read_rules
 from gofai.games.interpreter import Interpreter
+from gofai.games.languages.reading import read
 from gofai.games.library import NAMES, locate
 from tests.games.random_rules import random_game
 
 
 def circuit(text):
     description = Description.parse(text)
-    return Circuit(description, build(ground(description.rules), description.roles))
+    return Circuit(description, build(ground(description.plain_rules), description.roles))
 
 
 @cache
@@ -134,7 +134,7 @@ def test_a_seed_repeats_playouts():
 
 def test_splitting_leaves_the_piece_out_of_the_frame_rule():
     text = "(<= (next (cell ?x ?piece)) (true (cell ?x ?piece)) (does r (go ?y)) (apart ?x ?y))"
-    part, frame = split_rules(read_rules(text))
+    part, frame = split_rules(read(text).rules)
     assert part.head[1:] == ("?x",)
     assert frame.body == (("true", ("cell", "?x", "?piece")), part.head)
 

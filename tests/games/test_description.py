@@ -81,7 +81,6 @@ def test_a_fatal_fault_is_refused_with_its_line(text, cause):
         ("(<= (init p) terminal)", "'init' must not depend on 'true'"),
         ("(p a) (p a b)", "relation 'p' has arity 2"),
         ("(p (f a)) (q (f a b))", "function 'f' has arity 2"),
-        ("(<= p misspelt)", "nothing defines 'misspelt'"),
         ("(<= (p ?x ?z) (p ?x ?y) (p ?y ?z))", "recursion restriction"),
     ],
 )

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gofai import InputError
 from gofai.games import Description
 from gofai.games.languages.conversion import to_infix, to_kif
-from gofai.games.library import NAMES, source
+from gofai.games.library import NAMES, locate, source
 from gofai.games.walk import perft
 from tests.games.built_in import interpreted
 
@@ -20,7 +20,7 @@ def moves_of(text):
     return [str(move) for move in game.legal(game.initial, game.roles[0])]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [name for name in NAMES if locate(name).suffix == ".kif"])
 def test_there_and_back(name):
     rules = Description.parse(source(name))
     infix = to_infix(source(name))
@@ -60,7 +60,7 @@ def test_renaming_keeps_names_apart(names):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("role(a)\n% a :: b\n(<= p q)", 3, "'<' is out of place"),
+        ("role(a)\n% a :: b\n(<= p q)", 3, "'(' is out of place"),
         ("role(a)\np :- & q", 2, "'&' is out of place"),
         ("role(a)\np :- q $ r", 2, "'$' is out of place"),
         ("role(a)\np :- q &", 2, "mid-sentence"),

@@ -29,7 +29,7 @@ def ends(game, count):
 
 
 def test_every_file_is_named():
-    assert sorted(NAMES) == sorted(path.stem for path in FOLDER.glob("*.kif"))
+    assert sorted(NAMES) == sorted(path.stem for path in FOLDER.glob("*.[kh]?f"))
 
 
 def test_a_file_comes_before_a_built_in_game(tmp_path, monkeypatch):
@@ -41,7 +41,7 @@ def test_a_file_comes_before_a_built_in_game(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_has_no_faults(name):
-    report = check(source(name), games=5, time_limit=600, build=lambda _: built_in(name))
+    report = check(source(name), games=5, time_limit=600, build=lambda _, **__: built_in(name))
     assert (report.findings, report.games) == ([], 5)
 
 

@@ -5,15 +5,17 @@ Start with `game`, the state machine that everything else uses.
     terms           terms that print as KIF
     languages/      the readers and writers of rules
     description     a game's roles and rules
-    validation      what makes a description valid, and what makes it doubtful
+    validation      what makes a description valid, and what breaks GDL's conventions
+    slips           likely slips, of which every reader of the rules is warned
     game            `Game`: legal moves, next states, goals, playouts
     interpreter     the engine that runs any valid description
+    plans           its rules made ready to ask, with the relations that Python computes
     circuit/        the engine that grounds the rules into a propositional net, 1,024 games wide
     engines         choosing between the two
     bench           how fast an engine is
 
     library/        the built-in games
-    walk            a game step by step, and `perft`
+    walk            a game that steps and undoes, and `perft`
     tools/          for authors: check a game, explain a fact, draw a board
     solver, matrix  the exact value of a small game
     puzzle          a game for one role as a search problem

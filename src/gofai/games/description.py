@@ -12,9 +12,11 @@ from gofai.games.languages.epilog.ranges import plain_rules
 from gofai.games.languages.epilog.translation import IDLE, Translation, scrub
 from gofai.games.languages.kif import Reader, rule_text
 from gofai.games.languages.reading import Reading, Syntax, read, read_classic, syntax_of
+from gofai.games.slips import game_slips
 from gofai.games.terms import kif, printable
 from gofai.games.validation import check_rules, declared_roles
 from gofai.logic.rules import Rule
+from gofai.logic.slips import warn_of
 from gofai.logic.terms import Term, is_ground
 from gofai.sexpr import Expression, Group, Word, parse_expressions
 from gofai.text import FilePath, clean, load
@@ -57,6 +59,7 @@ class Description:
         rules, spellings, epilog = reading
         with amending(scrub) if epilog else nullcontext():
             check_rules(rules)
+        warn_of(game_slips(reading))
         return cls(rules, text or "\n".join(map(rule_text, rules)), spellings, epilog)
 
     @cached_property
@@ -113,9 +116,9 @@ class Description:
         """A term for the author to read: `mark(1,1)` in an Epilog game, and otherwise KIF."""
         return syntax.spell(term) if self.epilog else kif(term)
 
-    def is_idle(self, move: Term) -> bool:
-        """Whether a move only stands for waiting while another role of an Epilog game moves."""
-        return bool(self.epilog) and move == IDLE
+    def spelled(self, terms: Iterable[Term]) -> list[str]:
+        """The same for some terms, without the idle move that stands for waiting in Epilog."""
+        return [self.spell(term) for term in terms if not (self.epilog and term == IDLE)]
 
     def __str__(self) -> str:
         return self.text if self.epilog else "\n".join(map(rule_text, self.rules))

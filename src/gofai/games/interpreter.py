@@ -155,9 +155,9 @@ class Retelling(Explanations):
         self.epilog = epilog
 
     def grounds(self, fact: Atom) -> Iterator[Ground]:
-        if fact[0] in self.epilog.computed:
-            yield Ground("by calculation")
-        for reason, rule, body in () if fact[0] in self.epilog.computed else super().grounds(fact):
+        if method := self.epilog.method(fact):
+            yield Ground(f"by {method}")
+        for reason, rule, body in () if method else super().grounds(fact):
             shown = tuple(literal for literal in body if not self.epilog.is_private(literal))
             same = [atom for atom in positives(shown) if self.show(atom) == self.show(fact)]
             if same and rule and not rule.line:
@@ -167,8 +167,8 @@ class Retelling(Explanations):
 
     def explain(self, literal: Literal, trail: tuple[Atom, ...] = ()) -> Proof:
         proof = super().explain(literal, trail)
-        if not proof and isinstance(literal, tuple) and literal[0] in self.epilog.computed:
-            return replace(proof, reason="fails by calculation")
+        if not proof and isinstance(literal, tuple) and (method := self.epilog.method(literal)):
+            return replace(proof, reason=f"fails by {method}", premises=())
         return proof
 
     def show(self, thing: Literal | Rule) -> str:

@@ -10,10 +10,10 @@ from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 from gofai.errors import InputError
+from gofai.logic.engine.costs import CostPlanner
 from gofai.logic.engine.joins import Values, View
 from gofai.logic.engine.ordering import Estimate, Estimator, Ordered, Strategy, order
 from gofai.logic.engine.store import Store
-from gofai.logic.engine.costs import CostPlanner
 from gofai.logic.engine.tabling import Answers, Scope
 from gofai.logic.rules import Literal, Rule, variables_in
 from gofai.logic.terms import Atom, Signature, Term, instantiate, is_ground, match

@@ -150,8 +150,7 @@ def keyword_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
 
 
 def arity_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
-    """Premises that can never hold, and one name with two arities: both are often slips."""
-    defined = {signature(rule.head) for rule in rules}.union(ONLY_IN_BODIES)
+    """One name with two arities, which is often a slip."""
     usual = {("relation", name): arity for name, arity in KEYWORDS.items()}
     seen = set()
     for rule in rules:
@@ -164,8 +163,6 @@ def arity_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
                 if arity != wanted:
                     cause = f"has arity {arity} here, but {wanted} elsewhere"
                     yield Fault(rule.line, f"the {kind} {excerpt(name)} {cause}")
-                elif kind == "relation" and (name, arity) not in defined:
-                    yield Fault(rule.line, f"nothing defines {excerpt(name)}, so it never holds")
 
 
 def functions(atom: Atom) -> Iterator[tuple[str, Term, int]]:

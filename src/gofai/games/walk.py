@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from itertools import product
 from typing import TypeAlias
 
 from gofai.deadline import Deadline, checkpoint
-from gofai.errors import InputError, blaming, excerpt
+from gofai.errors import InputError, blaming, excerpt, warn
 from gofai.games.game import MAX_STEPS, Game, State
 from gofai.logic.terms import Term
 from gofai.sexpr import Expression
@@ -123,9 +124,38 @@ def require_legal(game: Game, state: State, moves: Sequence[Term]) -> None:
         raise InputError(f"each of {len(game.roles)} roles must move, not {len(moves)}")
     for role, move in zip(game.roles, moves, strict=True):
         if move not in game.legal(state, role):
-            raise InputError(
-                f"{excerpt(game.description.spell(move) if isinstance(move, tuple) else move)} is not a legal move for {role}"
-            )
+            text = game.description.spell(move) if isinstance(move, tuple) else move
+            raise InputError(f"{excerpt(text)} is not a legal move for {role}")
+
+
+def deadlock(game: Game, position: Position) -> str | None:
+    """What is wrong, if the game is not over but cannot go on."""
+    if position.terminal or position.playable:
+        return None
+    stuck = [str(role) for role, moves in zip(game.roles, position.legal, strict=True) if not moves]
+    if game.description.epilog and len(stuck) == len(game.roles) > 1:
+        return "there is no legal move, as not exactly one role is in control"
+    verb = "have" if stuck[1:] else "has"
+    return f"{', '.join(stuck)} {verb} no legal move, but the game is not over"
+
+
+def warn_of_deadlock(game: Game, position: Position) -> None:
+    if cause := deadlock(game, position):
+        warn(f"the rules have a fault: {cause}")
+
+
+def matching(line: str, moves: Sequence[Term]) -> list[Term]:
+    """The moves that a person may mean: `(mark 1 2)`, `mark(1,2)` and `1 2` are all one.
+
+    Case counts only where it tells moves apart.
+    """
+    for fold in str, str.lower:
+        typed, *spelled = (re.findall(r"[^\s(),]+", fold(str(each))) for each in (line, *moves))
+        exact = [move for move, words in zip(moves, spelled, strict=True) if words == typed]
+        ends = [m for m, words in zip(moves, spelled, strict=True) if words[-len(typed) :] == typed]
+        if ends:
+            break
+    return exact or ends
 
 
 def first_moves(position: Position) -> JointMove:
@@ -172,7 +202,7 @@ def perft(game: Game, depth: int, *, time_limit: float | None = None) -> Iterato
     Ways that meet in one state are counted together from there on.
     """
     deadline = Deadline(time_limit)
-    layer = Counter([game.initial])
+    layer, is_sound = Counter([game.initial]), True
     for level in range(1, depth + 1):
         count = 0
         following: Counter[State] = Counter()
@@ -182,6 +212,9 @@ def perft(game: Game, depth: int, *, time_limit: float | None = None) -> Iterato
             if game.is_terminal(state):
                 continue
             legal = legal_moves(game, state)
+            if is_sound and not all(legal):
+                is_sound = False
+                warn_of_deadlock(game, look(game, state))
             count += ways * math.prod(map(len, legal))
             for moves in product(*legal) if level < depth else ():
                 if len(following) > MAX_LAYER or deadline.is_due():

@@ -1,5 +1,6 @@
 """`gofai game check`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -9,17 +10,17 @@ from gofai.cli.game.shared import (
     Engine,
     EngineName,
     GameFile,
+    build_game,
     file_name,
     print_terms,
     read_game,
-    run_soonest,
     texts,
 )
 from gofai.cli.options import Json, Seed, TimeLimit
 from gofai.cli.terminal import print_json, progress
-from gofai.games import Description, Game
 from gofai.games.game import MAX_STEPS
-from gofai.games.tools.check import Report, check_play, check_rules
+from gofai.games.tools import check as tool
+from gofai.games.tools.check import Report
 
 MAX_SHOWN_STEPS = 100
 
@@ -36,23 +37,22 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Find faults in the rules, and then in random games. Exits with 1 if there is any."""
-
-    def play(game: Game, seconds: float) -> Report:
-        with progress("Playing"):
-            return check_play(game, games=games, seed=seed, max_steps=max_steps, time_limit=seconds)
-
-    def examine(rules: Description) -> Report:
-        return run_soonest(rules, engine, play, lambda done: done.games == games, time_limit)[1]
-
-    report = read_game(file, lambda text: check_rules(text, then=examine))
+    examine = partial(
+        tool.check, games=games, seed=seed, time_limit=time_limit, max_steps=max_steps
+    )
+    with progress("Checking"):
+        report = read_game(file, partial(examine, engine=engine, build=build_game))
     if as_json:
         findings = [
             {**vars(found), "moves": found.moves and list(map(texts, found.moves))}
             for found in report.findings
         ]
-        print_json({"sound": report.sound, **vars(report), "findings": findings})
+        effort = {"games": report.games, "states": report.states}
+        print_json({"sound": report.sound, "findings": findings, **effort})
     else:
         print_report(file_name(file), report)
+    if report.interrupted:
+        raise KeyboardInterrupt
     raise typer.Exit(0 if report.sound else 1)
 
 
@@ -60,8 +60,11 @@ def print_report(name: str, report: Report) -> None:
     for found in report.findings:
         place = f"{name}, line {found.line}" if found.line else name
         print(f"{place}: {'warning' if found.warning else 'fault'}: {found.cause}")
-        if found.moves is not None:
-            steps = [" ".join(map(str, moves)) for moves in found.moves[:MAX_SHOWN_STEPS]]
+        if found.moves is not None and report.description:
+            steps = [
+                " ".join(report.description.spelled(moves))
+                for moves in found.moves[:MAX_SHOWN_STEPS]
+            ]
             rest = ["..."] if len(found.moves) > MAX_SHOWN_STEPS else []
             print_terms("after", [f"[{step}]" for step in steps] + rest or ["no moves"])
     count = sum(not found.warning for found in report.findings)

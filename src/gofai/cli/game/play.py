@@ -1,6 +1,5 @@
 """`gofai game play`: a person against the computer, in the terminal."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -25,6 +24,7 @@ from gofai.cli.terminal import print_table, progress, prompt
 from gofai.errors import InputError, excerpt
 from gofai.games.matches import Clocks, Match
 from gofai.games.matches.seats import local_player
+from gofai.games.walk import matching
 from gofai.logic.terms import Term
 from gofai.plugins import blaming_plugins
 
@@ -65,6 +65,7 @@ class Console:
     def __init__(self, match: Match, role: Term) -> None:
         self.match, self.game, self.role = match, match.game, role
         self.hidden = self.game.description.hides_information
+        self.spelled = self.game.description.spelled
         self.index = self.game.roles.index(role)
 
     def play(self) -> None:
@@ -87,7 +88,7 @@ class Console:
         print()
         if not self.hidden:
             print_state(self.game, self.match.position.state)
-        print_terms("legal", legal)
+        print_terms("legal", self.spelled(legal))
         while (line := prompt(f"{self.role}> ")) is not None and line.lower() != "quit":
             if len(found := matching(line, legal)) == 1:
                 self.step(found[0])
@@ -98,7 +99,7 @@ class Console:
             if line.lower() == "hint":
                 self.hint()
             elif found:
-                print_terms("which one?", found)
+                print_terms("which one?", self.spelled(found))
             else:
                 print(f"That is not a legal move. {HELP}")
         return False
@@ -121,18 +122,12 @@ class Console:
             decision = self.match.hint(self.role)
         values = decision.values if decision else {}
         rows = [
-            (move, f"{worth.value:.1f}", worth.visits, "proven" if worth.proven else "")
+            (
+                self.game.description.spell(move),
+                f"{worth.value:.1f}",
+                worth.visits,
+                "proven" if worth.proven else "",
+            )
             for move, worth in sorted(values.items(), key=lambda pair: -pair[1].value)
         ]
         print_table(["move", "value", "visits", ""], rows)
-
-
-def matching(line: str, moves: Sequence[Term]) -> list[Term]:
-    """The moves that a person may mean: `(mark 1 2)`, `mark(1,2)` and `1 2` are all one."""
-
-    def words(text: object) -> list[str]:
-        return re.findall(r"[^\s(),]+", str(text).lower())
-
-    typed = words(line)
-    exact = [move for move in moves if words(move) == typed]
-    return exact or [move for move in moves if typed and words(move)[-len(typed) :] == typed]

@@ -16,7 +16,7 @@ from gofai.games import Description, Game, engines
 from gofai.games.game import TIME_LIMIT, State
 from gofai.games.library import NAMES, locate
 from gofai.games.tools.board import Board, draw_state
-from gofai.games.walk import Position
+from gofai.games.walk import Position, deadlock
 from gofai.logic.terms import Term
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class EngineName(StrEnum):
 
 GameFile = Annotated[
     str,
-    typer.Argument(metavar="FILE", help="Rules in KIF or infix GDL, or a built-in game's name."),
+    typer.Argument(metavar="FILE", help="Rules in KIF, infix GDL or Epilog, or a built-in game."),
 ]
 Engine = Annotated[EngineName, typer.Option("--engine", help="What runs the rules.")]
 Effort = Annotated[
@@ -112,7 +112,7 @@ def print_state(game: Game, state: State) -> None:
     if Board.of(game):
         print(indent(draw_state(game, state), "  "))
     else:
-        print_terms("true", game.facts(state))
+        print_terms("true", game.description.spelled(game.facts(state)))
 
 
 def by_role(game: Game, values: Sequence[object]) -> str:
@@ -125,15 +125,15 @@ def chosen_moves(game: Game, position: Position) -> str:
     """Who did what, leaving out the roles that had no choice, unless nobody had."""
     made = list(zip(game.roles, position.moves or (), position.legal, strict=True))
     chosen = [entry for entry in made if len(entry[2]) > 1] or made
-    return ", ".join(f"{role} {move}" for role, move, _ in chosen)
+    spelled = game.description.spelled
+    return ", ".join(f"{role} {text}" for role, move, _ in chosen for text in spelled([move]))
 
 
 def ending(game: Game, position: Position) -> str:
     if position.terminal:
         return f"Goals: {by_role(game, position.goals)}"
-    stuck = [str(role) for role, moves in zip(game.roles, position.legal, strict=True) if not moves]
-    if stuck:
-        return f"The game is not over, but there is no legal move for {', '.join(stuck)}."
+    if cause := deadlock(game, position):
+        return f"The rules have a fault: {cause}."
     return "Stopped before the end of the game."
 
 

@@ -1,6 +1,7 @@
 """`gofai game trace`: a game, step by step, as the lecture walks it."""
 
 import random
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 import typer
@@ -25,8 +26,9 @@ from gofai.deadline import Deadline, seconds_left
 from gofai.games import Game
 from gofai.games.tools.board import Board
 from gofai.games.tools.explain import Explainer
-from gofai.games.walk import Position, first_moves, random_moves, scripted, walk
+from gofai.games.walk import Position, first_moves, random_moves, scripted, walk, warn_of_deadlock
 from gofai.logic.proofs import Proof
+from gofai.logic.terms import Term
 
 MAX_LISTED = 60
 LISTING_SECONDS = 3.0
@@ -60,7 +62,10 @@ def print_trace(
 ) -> None:
     policy = first_moves if seed is None else random_moves(random.Random(seed))
     explainer = Explainer(game) if why else None
-    (print_json if as_json else print_vocabulary)(vocabulary(game))
+    if as_json:
+        print_json(vocabulary(game, texts))
+    else:
+        print_vocabulary(vocabulary(game, game.description.spelled))
     for step, position in enumerate(walk(game, scripted(game, moves, policy), max_steps=max_steps)):
         proofs = explainer.proofs(position) if explainer else []
         if explainer and step == 0:
@@ -68,10 +73,11 @@ def print_trace(
         if as_json:
             reasons = {"why": [proof.steps() for proof in proofs]} if why else {}
             print_json(position_json(game, step, position) | reasons)
+            warn_of_deadlock(game, position)
             continue
         print(f"\nState {step}" if step else "\nInitial state")
         print_position(game, position)
-        print_reasons(proofs)
+        print_reasons(proofs, bool(game.description.epilog))
         if position.moves is None:
             print(f"\n{ending(game, position)}")
 
@@ -86,11 +92,11 @@ def traceable(file: str) -> Game:
     )
 
 
-def vocabulary(game: Game) -> dict[str, Any]:
-    actions = {str(role): texts(moves) for role, moves in (game.actions or {}).items()} or None
+def vocabulary(game: Game, write: Callable[[Sequence[Term]], list[str] | None]) -> dict[str, Any]:
+    actions = {str(role): write(moves) for role, moves in (game.actions or {}).items()} or None
     return {
         "roles": texts(game.roles),
-        "propositions": texts(game.propositions),
+        "propositions": write(game.propositions) if game.propositions else None,
         "actions": actions,
     }
 
@@ -101,13 +107,13 @@ def print_vocabulary(words: dict[str, Any]) -> None:
         print(f"Propositions: {len(propositions):,}")
         print_terms("base", abridged(propositions))
     else:
-        print("Propositions: not listed, since the rules have no base")
+        print("Propositions: not listed, since there is no base to trust, and no circuit")
     if actions := words["actions"]:
         print(f"Actions: {sum(map(len, actions.values())):,}")
         for role, moves in actions.items():
             print_terms(role, abridged(moves))
     else:
-        print("Actions: not listed, since the rules have no input")
+        print("Actions: not listed, since there is no input to trust, and no circuit")
 
 
 def abridged(terms: list[str]) -> list[str]:
@@ -116,25 +122,28 @@ def abridged(terms: list[str]) -> list[str]:
 
 
 def print_position(game: Game, position: Position) -> None:
+    spelled = game.description.spelled
     print_state(game, position.state)
     if Board.of(game):
-        print_terms("true", game.facts(position.state))
+        print_terms("true", spelled(game.facts(position.state)))
     print_terms("terminal", ["yes" if position.terminal else "no"])
     print_terms("goals", [by_role(game, position.goals)])
     for role, legal in zip(game.roles, position.legal, strict=True):
-        if not position.terminal:
-            print_terms(f"legal {role}", legal)
+        if not position.terminal and (spelled(legal) or not legal):
+            print_terms(f"legal {role}", spelled(legal))
     if position.moves:
-        print_terms("does", [by_role(game, position.moves)])
+        made = zip(game.roles, position.moves, strict=True)
+        print_terms("does", [", ".join(f"{r} {text}" for r, m in made for text in spelled([m]))])
         for role in game.roles if game.description.hides_information else ():
             if percepts := game.sees(position.state, position.moves, role):
                 print_terms(f"sees {role}", percepts)
 
 
-def print_reasons(proofs: list[Proof]) -> None:
+def print_reasons(proofs: list[Proof], in_epilog: bool) -> None:
     """Each rule that the proofs use, once: its line, and its instance that came true."""
     steps = {step.text: step for proof in proofs for step in proof.walk()}
     for step in steps.values():
-        if step.rule and (step.premises or step in proofs):
-            body = "".join(f" {premise.text}" for premise in step.premises)
-            print(f"  {f'line {step.rule.line}':<13} {step.text}" + (body and f" <={body}"))
+        if step.rule and step.rule.line and (step.premises or step in proofs):
+            neck, between = (" :- ", " & ") if in_epilog else (" <= ", " ")
+            body = between.join(premise.text for premise in step.premises)
+            print(f"  {f'line {step.rule.line}':<13} {step.text}" + (body and neck + body))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from itertools import count
 
@@ -75,7 +75,7 @@ def epilog_to_kif(text: str, epilog: Translation) -> str:
     renamed = kif_names(rules)
     written = [(rule.line, rule_text(respelled(rule, renamed))) for rule in rules]
     top = [f"; Translated from Epilog. A role that is not in control makes the move {IDLE}\n"]
-    top += [f"; {old} is renamed {new}\n" for old, new in renamed.items() if old[0] != "?"]
+    top += [f"; {old} is renamed {new}\n" for old, new in renamed.items()]
     rest = [f"{rule}\n" for line, rule in written if not line]
     own = rewrite(text, [(line, f"{rule}\n") for line, rule in written if line], ";")
     return "".join([*top, own.replace("\n ", "\n"), "\n; What Epilog leaves unsaid.\n", *rest])
@@ -83,24 +83,25 @@ def epilog_to_kif(text: str, epilog: Translation) -> str:
 
 def kif_names(rules: Sequence[Rule]) -> dict[str, str]:
     """New names for those that KIF would mix up, being blind to case, or would take for chance."""
-    names: dict[str, None] = {}
-    for rule in rules:
-        names |= dict.fromkeys(variables_in(rule.head, *rule.body))
-        for literal in rule.head, *rule.body:
-            parts = astuple(literal)[:2] if not isinstance(literal, tuple) else literal
-            names |= dict.fromkeys(symbols(parts))
+    literals = (literal for rule in rules for literal in (rule.head, *rule.body))
+    terms = (each if isinstance(each, tuple) else astuple(each)[:2] for each in literals)
     taken = {"random"} if Rule(("role", "random")) in rules else set()
-    renamed, all_names = {}, {name.lower() for name in names}
-    for name in names:
+    return kept_apart([name for term in terms for name in symbols(term)], taken)
+
+
+def kept_apart(names: Sequence[str], taken: set[str]) -> dict[str, str]:
+    renamed, in_use = {}, {name.lower() for name in names}
+    for name in dict.fromkeys(names):
         if name.lower() in taken:
             others = (f"{name}_{n}" for n in count(2))
-            renamed[name] = next(new for new in others if new.lower() not in all_names)
-            all_names.add(renamed[name].lower())
+            renamed[name] = next(new for new in others if new.lower() not in in_use)
+            in_use.add(renamed[name].lower())
         taken.add(name.lower())
     return renamed
 
 
-def respelled(rule: Rule, names: Mapping[str, str]) -> Rule:
+def respelled(rule: Rule, renamed: dict[str, str]) -> Rule:
+    names = renamed | kept_apart(list(variables_in(rule.head, *rule.body)), set())
     return Rule(instantiate(rule.head, names), tuple(substitute(x, names) for x in rule.body))
 
 

@@ -1,4 +1,4 @@
-"""The built-in games. Each is a KIF file in this folder, and its first line says what it is."""
+"""The built-in games. Each is a file in this folder, and its first line says what it is."""
 
 from pathlib import Path
 
@@ -17,20 +17,25 @@ NAMES = (
     "goofspiel",
     "trio",
     "montyhall",
+    "frogs",
 )
+
+
+def file_of(name: str) -> Path:
+    return next(FOLDER.glob(f"{name}.*"))
 
 
 def locate(game: FilePath) -> Path:
     """The file that a path or a built-in game's name stands for. A file of that name wins."""
     is_built_in = str(game) in NAMES and not Path(game).is_file()
-    return FOLDER / f"{game}.kif" if is_built_in else Path(game)
+    return file_of(str(game)) if is_built_in else Path(game)
 
 
 def source(name: str) -> str:
     """The rules of a built-in game."""
     if name not in NAMES:
         raise KeyError(name)
-    return (FOLDER / f"{name}.kif").read_text(encoding="utf-8")
+    return file_of(name).read_text(encoding="utf-8")
 
 
 def summary(name: str) -> str:
@@ -39,4 +44,4 @@ def summary(name: str) -> str:
     >>> summary("connect4")
     'Connect Four: drop discs into 7 columns of 6, and line up four.'
     """
-    return source(name).partition("\n")[0].removeprefix("; ")
+    return source(name).partition("\n")[0].lstrip(";% ")

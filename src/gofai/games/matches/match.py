@@ -11,7 +11,7 @@ from gofai.games.matches.record import BadReply, Record
 from gofai.games.matches.seats import Clocks, LocalSeat, RemoteSeat, Reply, Seat, is_remote
 from gofai.games.players import Decision
 from gofai.games.terms import kif
-from gofai.games.walk import JointMove, Playthrough, Position
+from gofai.games.walk import JointMove, Playthrough, Position, warn_of_deadlock
 from gofai.logic.terms import Term
 
 
@@ -66,6 +66,7 @@ class Match(Playthrough):
             while self.position.playable and len(self.history) < self.max_steps:
                 self.step()
                 yield self.history[-1]
+            warn_of_deadlock(self.game, self.position)
             yield self.position
         finally:
             finished = self.position.terminal

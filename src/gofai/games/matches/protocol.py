@@ -99,7 +99,7 @@ def read_news(
 
 def start_text(match_id: str, role: Term, description: Description, *clocks: float) -> str:
     """Classic rules go as the author wrote them, without comments. Clocks are whole seconds."""
-    if description.epilog and any(name[0] != "?" for name in kif_names(description.rules)):
+    if description.epilog and kif_names(description.rules):
         cause = "this game's names mean something else in KIF, which remote players are sent"
         raise InputError(f"{cause}: use `gofai game convert` first")
     with listening(lambda warning: None):  # They were given when the rules were read.

@@ -7,10 +7,10 @@ coordinates, and no square ever holds two things.
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product, zip_longest
 from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -23,6 +23,8 @@ Square: TypeAlias = tuple[int, int]  # Row and column, from 0 at the top left.
 
 COORDINATE = re.compile(r"[A-Za-z]|[A-Za-z]{0,3}[0-9]{1,2}")
 ACROSS = re.compile(r"\?(x|col|file|c\d*$)", re.IGNORECASE)
+EMPTY, LOST, CROWDED = ".", "?", "*"
+LEGEND = {LOST: "is a square with no fact", CROWDED: "is a square with several facts"}
 MAX_SIDE = 40
 SAMPLE_STEPS, SAMPLE_GAMES = 40, 5
 
@@ -39,6 +41,8 @@ class Board:
     columns: tuple[str, ...]
     pieces: tuple[str, ...]
     blank: str | None
+    is_full: bool  # Whether each square began with a fact, so that one with none is lost.
+    spell: Callable[[Term], str] = field(compare=False)
 
     @staticmethod
     def of(game: Game) -> "Board | None":
@@ -93,14 +97,32 @@ class Board:
     @cached_property
     def glyphs(self) -> dict[str, str]:
         """A short label for each piece, such as `R` for red or `WKn` for a white knight."""
-        rivals = [set(words) for words in zip(*map(str.split, self.pieces), strict=False)]
+        places = [set(words) for words in zip_longest(*map(str.split, self.pieces), fillvalue="")]
+        short = {
+            p: p if len(p) <= 2 else "".join(map(initials, p.split(), places)) for p in self.pieces
+        }
+        uses = Counter(
+            [*short.values(), EMPTY, LOST, CROWDED, *(p for p in short if short[p] != p)]
+        )
         return {
-            piece: piece if len(piece) <= 2 else "".join(map(initials, piece.split(), rivals))
-            for piece in self.pieces
+            piece: glyph if uses[glyph] == 1 else f"[{piece}]" for piece, glyph in short.items()
         }
 
-    def labels(self, facts: Iterable[Term]) -> list[list[str]]:
-        return [[self.glyphs.get(p, p) if p else "." for p in row] for row in self.grid(facts)]
+    def marks(self, facts: Iterable[Term]) -> dict[Square, str]:
+        """The squares that have several facts, or that have lost theirs."""
+        counts = Counter(map(self.square, facts))
+        squares = product(range(len(self.rows)), range(len(self.columns)))
+        odd = (s for s in squares if counts[s] > 1 or (self.is_full and not counts[s]))
+        return {square: CROWDED if counts[square] else LOST for square in odd}
+
+    def labels(self, facts: Sequence[Term]) -> list[list[str]]:
+        """A piece that was not met when the board was recognised is written out."""
+        grid = [
+            [self.glyphs.get(p, f"[{p}]") if p else EMPTY for p in row] for row in self.grid(facts)
+        ]
+        for (row, column), mark in self.marks(facts).items():
+            grid[row][column] = mark
+        return grid
 
     def draw(self, facts: Sequence[Term]) -> str:
         """The grid with its coordinates, and the other facts below."""
@@ -108,11 +130,12 @@ class Board:
         table += [[name, *row] for name, row in zip(self.rows, self.labels(facts), strict=True)]
         width = max(len(cell) for row in table for cell in row)
         lines = [" ".join(cell.rjust(width) for cell in row) for row in table]
-        return "\n".join([*lines, " ".join(map(str, self.others(facts)))]).rstrip()
+        lines += [f"{mark} {LEGEND[mark]}" for mark in sorted(set(self.marks(facts).values()))]
+        return "\n".join([*lines, " ".join(map(self.spell, self.others(facts)))]).rstrip()
 
     def one_line(self, facts: Sequence[Term]) -> str:
         grid = " / ".join(" ".join(row) for row in self.labels(facts))
-        return " ".join([grid, *map(str, self.others(facts))])
+        return " ".join([grid, *map(self.spell, self.others(facts))])
 
 
 RECOGNISED: WeakKeyDictionary[Game, Board | None] = WeakKeyDictionary()
@@ -121,7 +144,7 @@ RECOGNISED: WeakKeyDictionary[Game, Board | None] = WeakKeyDictionary()
 def draw_state(game: Game, state: State) -> str:
     """A state for the terminal: as a board if it has one, and otherwise as facts."""
     board, facts = Board.of(game), game.facts(state)
-    return board.draw(facts) if board else " ".join(map(str, facts)) or "(no facts)"
+    return board.draw(facts) if board else " ".join(game.description.spelled(facts)) or "(no facts)"
 
 
 def initials(word: str, words: set[str]) -> str:
@@ -185,14 +208,19 @@ def layout(
     game: Game, facts: list[Atom], samples: list[list[Atom]], at: int, axes: list[tuple[str, ...]]
 ) -> Board:
     pieces = sorted({piece_of(fact, at) for fact in facts}, key=sort_key)
-    full = len(samples[0]) == len(axes[0]) * len(axes[1])  # Or else b may stand for black.
-    blanks = ("blank", "empty", "none", "b") if full else ("blank", "empty", "none")
+    full = len(samples[0]) == len(axes[0]) * len(axes[1])
+    others = {piece.lower() for piece in pieces} - {"b", "x", "o"}
+    may_be_black = any(p.isalpha() and len(p) == 1 for p in others) or (
+        "white" in others and "black" not in others
+    )
+    blanks = ("blank", "empty", "none", *["b"] * (full and not may_be_black))
     blank = next((piece for name in blanks for piece in pieces if piece.lower() == name), None)
     shown = tuple(piece for piece in pieces if piece != blank)
+    rest = shown, blank, full and blank is not None, game.description.spell
     name, length = facts[0][0], len(facts[0])
     if axes[0][0].isalpha() or runs_across(game, facts[0], at):  # Like a chess board.
-        return Board(name, length, at + 1, at, axes[1][::-1], axes[0], shown, blank)
-    return Board(name, length, at, at + 1, axes[0], axes[1], shown, blank)
+        return Board(name, length, at + 1, at, axes[1][::-1], axes[0], *rest)
+    return Board(name, length, at, at + 1, axes[0], axes[1], *rest)
 
 
 def runs_across(game: Game, fact: Atom, at: int) -> bool:

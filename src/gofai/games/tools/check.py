@@ -1,19 +1,29 @@
 """Checking a game for its author: first by reading the rules, then by playing them at random."""
 
 import random
-import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import product
 
+from gofai.deadline import Deadline, checkpoint
+from gofai.errors import InputWarning, listening
 from gofai.games.description import Description
+from gofai.games.engines import run_soonest
 from gofai.games.game import MAX_STEPS, Game, State
-from gofai.games.languages.reading import read
+from gofai.games.languages.epilog.translation import PRIVATE_PART
+from gofai.games.languages.reading import Reading, read
+from gofai.games.slips import game_slips
 from gofai.games.terms import score
-from gofai.games.validation import Fault, find_faults, keyword_faults, premises
-from gofai.games.walk import JointMove, Position, random_moves, walk
+from gofai.games.tools.doubts import Possibilities, lone_variables, never_true
+from gofai.games.validation import Fault, find_faults, keyword_faults, meaning_faults, premises
+from gofai.games.walk import JointMove, Position, deadlock, legal_moves, random_moves, walk
 from gofai.logic.rules import Rule
+from gofai.logic.slips import Slip
 from gofai.logic.terms import Term, signature
 from gofai.text import clean
+
+WIN = "100"
+MAX_EXPLORED = 3000  # Joint moves, in the search for a win that random play has not found.
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,8 @@ class Report:
     findings: Sequence[Finding]
     games: int = 0
     states: int = 0
+    interrupted: bool = False
+    description: Description | None = field(default=None, repr=False)  # If the rules can run.
 
     @property
     def sound(self) -> bool:
@@ -47,29 +59,52 @@ def check(
     seed: int = 0,
     time_limit: float = 10.0,
     max_steps: int = MAX_STEPS,
-    build: Callable[[Description], Game] = Game.of,
+    engine: str = "auto",
+    build: Callable[..., Game] = Game.of,
 ) -> Report:
-    """Check the text of a game. Only a text that cannot be parsed raises InputError."""
-
-    def play(description: Description) -> Report:
-        game = build(description)
-        return check_play(game, games=games, seed=seed, time_limit=time_limit, max_steps=max_steps)
-
-    return check_rules(text, then=play)
-
-
-def check_rules(text: str, *, then: Callable[[Description], Report]) -> Report:
-    """The faults in the rules and, if they can be run at all, those that `then` finds."""
-    rules = read(clean(text)).rules
-    faults, breaches = find_faults(rules), keyword_breaches(rules)
-    findings = [
-        Finding("rule", fault.cause, fault.line, warning=not (fault.fatal or fault in breaches))
-        for fault in faults
+    """Check the text of a game. Only a text that cannot be read raises InputError."""
+    text, heard = clean(text), list[InputWarning]()
+    with listening(heard.append):
+        reading = read(text)
+    slips: list[InputWarning | Slip] = [*heard, *game_slips(reading)]
+    findings = [Finding("slip", slip.cause, slip.line, warning=True) for slip in slips]
+    faults = rule_faults(reading, explained={finding.line for finding in findings})
+    if any(fault.fatal for fault, _ in faults):
+        return Report([*(finding for _, finding in faults), *findings])
+    description = Description(reading.rules, text, reading.spellings, reading.epilog)
+    possible = Possibilities(description)
+    explained = {finding.line for finding in findings}
+    doubts = [
+        ("never true", x) for x in never_true(description, possible) if x.line not in explained
     ]
-    if any(fault.fatal for fault in faults):
-        return Report(findings)
-    report = then(Description.parse(text))
-    return replace(report, findings=[*findings, *report.findings])
+    doubts += [("lone variable", doubt) for doubt in lone_variables(description)]
+    findings += [Finding(kind, doubt.cause, doubt.line, warning=True) for kind, doubt in doubts]
+    findings += [finding for _, finding in faults]
+    findings.sort(key=lambda finding: finding.line or 0)
+    hopeless = [role for role in description.seated_roles if ("goal", role, WIN) not in possible]
+
+    def play(game: Game, seconds: float) -> Report:
+        return Tester(game, max_steps, hopeless).run(games, seed, Deadline(seconds))
+
+    def is_finished(report: Report) -> bool:
+        return report.games == games or report.interrupted
+
+    report = run_soonest(description, engine, play, is_finished, time_limit, build=build)[1]
+    return replace(report, findings=[*findings, *report.findings], description=description)
+
+
+def rule_faults(reading: Reading, explained: set[int | None]) -> list[tuple[Fault, Finding]]:
+    """A warning is left out where a slip on its line says it better."""
+    rules = reading.rules
+    if reading.epilog:  # GDL's conventions do not bind it.
+        fatal = (fault for fault in meaning_faults(rules) if fault.fatal)
+        return [(x, Finding("rule", PRIVATE_PART.sub("", x.cause), x.line)) for x in fatal]
+    breaches = keyword_breaches(rules)
+    return [
+        (fault, Finding("rule", fault.cause, fault.line, warning=not is_fault))
+        for fault in find_faults(rules)
+        if (is_fault := fault.fatal or fault in breaches) or fault.line not in explained
+    ]
 
 
 def keyword_breaches(rules: Sequence[Rule]) -> set[Fault]:
@@ -78,33 +113,62 @@ def keyword_breaches(rules: Sequence[Rule]) -> set[Fault]:
     return {fault for fault in keyword_faults(rules) if fault.line and fault.line not in excused}
 
 
-def check_play(game: Game, *, games: int, seed: int, time_limit: float, max_steps: int) -> Report:
-    """The faults that random games bring out."""
-    tester = Tester(game, max_steps)
-    rng, deadline, played = random.Random(seed), time.monotonic() + time_limit, 0
-    while played < games and tester.play(rng, deadline):
-        played += 1
-    findings = list(tester.found.values())
-    if not played:
-        cause = (
-            f"no game ended in the time: the first was stopped after {tester.states - 1:,} steps"
-        )
-        findings.append(Finding("unfinished", cause, warning=True))
-    return Report(findings, played, tester.states)
-
-
 class Tester:
     """Plays at random, and keeps the shortest way to each kind of fault."""
 
-    def __init__(self, game: Game, max_steps: int) -> None:
-        self.game, self.max_steps = game, max_steps
+    def __init__(self, game: Game, max_steps: int, hopeless: Sequence[Term]) -> None:
+        self.game, self.max_steps, self.hopeless = game, max_steps, hopeless
         self.base = {atom[1] for atom in game.static_atoms("base", 1)}
         self.inputs = {atom[1:] for atom in game.static_atoms("input", 2)}
         self.found: dict[str, Finding] = {}
+        self.winless = dict.fromkeys(game.description.seated_roles)
         self.states = 0
 
-    def play(self, rng: random.Random, deadline: float) -> bool:
-        """Examine one game, and say whether there was time for all of it."""
+    def run(self, games: int, seed: int, deadline: Deadline) -> Report:
+        rng, played, losers, interrupted = random.Random(seed), 0, self.hopeless, False
+        try:
+            with deadline:
+                while played < games:
+                    self.play(rng)
+                    played += 1
+                losers = self.never_winning() or losers
+        except KeyboardInterrupt:
+            interrupted = True
+        findings = []
+        for role in losers:
+            cause = f"{role} can never win: no game can end with the goal {WIN} for it"
+            findings.append(Finding("no win", cause, warning=True))
+        findings += self.found.values()
+        if not played:
+            steps = max(0, self.states - 1)
+            cause = f"no game ended in the time: the first was stopped after {steps:,} steps"
+            findings.append(Finding("unfinished", cause, warning=True))
+        return Report(findings, played, self.states, interrupted)
+
+    def never_winning(self) -> list[Term]:
+        """In a game that is small enough to search whole, the roles that win nowhere."""
+        game, explored = self.game, 0
+        seen, waiting = {game.initial}, [game.initial]
+        while waiting and self.winless.keys() - self.hopeless:
+            if game.is_terminal(state := waiting.pop()):
+                self.note_wins(game.goals(state))
+                continue
+            for moves in product(*legal_moves(game, state)):
+                if (explored := explored + 1) > MAX_EXPLORED:
+                    return []
+                if (after := game.next(state, moves)) not in seen:
+                    checkpoint()
+                    seen.add(after)
+                    waiting.append(after)
+        return list(self.winless)
+
+    def note_wins(self, goals: Sequence[int | None]) -> None:
+        for role, goal in zip(self.game.roles, goals, strict=True):
+            if (goal or 0) >= int(WIN):
+                self.winless.pop(role, None)
+
+    def play(self, rng: random.Random) -> None:
+        """Examine one game."""
         history: list[JointMove] = []
         visited: dict[State, int] = {}
         for position in walk(self.game, random_moves(rng), max_steps=self.max_steps):
@@ -121,23 +185,22 @@ class Tester:
                 self.note(
                     "endless", f"the game has not ended after {len(history):,} steps", history
                 )
-            if time.monotonic() > deadline:
-                return False
-        return True
+            elif position.terminal:
+                self.note_wins(position.goals)
 
     def note(self, kind: str, cause: str, history: list[JointMove]) -> None:
         if kind not in self.found or len(history) < len(self.found[kind].moves or ()):
             self.found[kind] = Finding(kind, cause, moves=tuple(history))
 
     def faults(self, position: Position) -> Iterator[tuple[str, str]]:
+        if cause := deadlock(self.game, position):
+            yield "no move", cause
         for fact in self.game.facts(position.state) if self.base else ():
             if fact not in self.base:
                 yield "base", f"{fact} is true, but is not in the base"
         for role, moves in zip(self.game.roles, position.legal, strict=True):
             if position.terminal:
                 yield from self.goal_faults(role, self.game.goal_values(position.state, role))
-            elif not moves:
-                yield "no move", f"{role} has no legal move, but the game is not over"
             for move in moves if self.inputs else ():
                 if (role, move) not in self.inputs:
                     yield "input", f"{move} is legal for {role}, but is not an input"

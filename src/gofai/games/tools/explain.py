@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gofai.games.game import Game
 from gofai.games.interpreter import Interpreter
+from gofai.games.languages.epilog.translation import DELETED
 from gofai.games.walk import Position
 from gofai.logic.proofs import Proof
 from gofai.logic.terms import Atom
@@ -33,8 +34,11 @@ class Explainer:
             yield ("terminal",)
         for role, legal in zip(game.roles, position.legal, strict=True):
             yield from (("goal", role, value) for value in game.goal_values(state, role))
-            yield from (("legal", role, move) for move in legal)
+            yield from (("legal", role, move) for move in legal if game.description.spelled([move]))
         if moves is not None:
             for role in game.roles:
                 yield from (("sees", role, percept) for percept in game.sees(state, moves, role))
-            yield from (("next", fact) for fact in game.facts(game.next(state, moves)))
+            after = game.facts(game.next(state, moves))
+            yield from (("next", fact) for fact in after)
+            if game.description.epilog:
+                yield from ((DELETED, fact) for fact in game.facts(state) if fact not in after)

@@ -28,7 +28,11 @@ from gofai.logic.terms import Atom, Bindings, Term, instantiate, match, nests_de
 Range: TypeAlias = frozenset[Term] | None  # None if no bound is known.
 Place: TypeAlias = tuple[Atom, Term]  # A variable of an atom.
 
-MAX_VALUES, MAX_ROWS, MAX_PLACES, MAX_DEPTH, MAX_LENGTH = 1000, 100_000, 20_000, 20, 1000
+# Beyond any of these, a set counts as unbounded.
+MAX_VALUES, MAX_DEPTH = 1000, 20  # Of one variable.
+MAX_LENGTH = 300  # Steps of the game in which it may grow.
+MAX_ROWS = 100_000  # Of one table.
+MAX_PLACES, MAX_WORK = 20_000, 3_000_000  # Variables followed, and rows tried, in all.
 ANY = "any value "  # With its space, no word of a game.
 LINKS = (
     Rule(("true", "?f"), (("init", "?f"),)),
@@ -92,6 +96,7 @@ class Ranges:
         self.readers: dict[Place, dict[Place, None]] = defaultdict(dict)
         self.stale: dict[Place, None] = {}
         self.reader: Place | None = None
+        self.work = 0
 
     def settle(self) -> None:
         """Each round is one step of the game: what is `true` changes only between rounds."""
@@ -110,7 +115,9 @@ class Ranges:
             if not coming or (longest is not None and step > longest):
                 return
             for place, values in coming.items():
-                self.update(place, values)
+                self.update(
+                    place, values if step <= MAX_LENGTH or values == self.values[place] else None
+                )
 
     def update(self, place: Place, values: Range) -> None:
         if (old := self.values[place]) is not None and (values is None or not values <= old):
@@ -140,7 +147,7 @@ class Ranges:
         cases = [(term, self.ranges(body, names(term))) for term, body in self.cases(place)]
         found: set[Term] = set()
         for term, ranges in cases:
-            if (rows := combinations(names(term), ranges)) is None:
+            if (rows := self.combinations(names(term), ranges)) is None:
                 return None
             found.update(instantiate(term, row) for row in rows)
         is_bounded = len(found) <= MAX_VALUES and not nests_deeper(tuple(found), MAX_DEPTH)
@@ -179,7 +186,7 @@ class Ranges:
         for atom in stored:
             if atom[0] == "true" and name in names(atom):
                 own = {other: self.stored_range(other, stored) for other in names(atom)}
-                rows = combinations(names(atom), own | {name: ranges[name]})
+                rows = self.combinations(names(atom), own | {name: ranges[name]})
                 if rows is not None:
                     going = (
                         row for row in rows if not self.certain.ends(instantiate(atom[1], row))
@@ -200,7 +207,7 @@ class Ranges:
                 ranges[name] = values if known is None else values & known
 
     def facts(self, atom: Atom, ranges: dict[str, Range]) -> list[Atom] | None:
-        if (rows := combinations(names(atom[:-1]), ranges)) is None:
+        if (rows := self.combinations(names(atom[:-1]), ranges)) is None:
             return None
         calls = (instantiate(atom[1:-1], row) for row in rows)
         results = ((inputs, self.result(atom[0], inputs)) for inputs in calls)
@@ -209,7 +216,9 @@ class Ranges:
     def items(self, counted: Count, keys: int) -> list[Atom] | None:
         """All that a count might have to count."""
         atom = counted.items, *(f"?_key{n}" for n in range(keys)), *counted.unknowns
-        rows = combinations(counted.unknowns, {v: self.look(atom, v) for v in counted.unknowns})
+        rows = self.combinations(
+            counted.unknowns, {v: self.look(atom, v) for v in counted.unknowns}
+        )
         if rows is None or len(rows) > MAX_VALUES:
             return None
         return [instantiate(counted.unknowns, row) for row in rows]
@@ -234,16 +243,18 @@ class Ranges:
                 raise InputError(cause, line=built_in.line)
             yield from rules or ()
 
-
-def combinations(wanted: Sequence[str], ranges: dict[str, Range]) -> list[Bindings] | None:
-    """Each way to give the variables values; None if there are too many."""
-    bounds = [values for name in wanted if (values := ranges[name]) is not None]
-    if not all(bounds):
-        return []
-    if len(bounds) < len(wanted) or prod(map(len, bounds)) > MAX_ROWS:
-        return None
-    checkpoint()
-    return [dict(zip(wanted, row, strict=True)) for row in product(*bounds)]
+    def combinations(
+        self, wanted: Sequence[str], ranges: dict[str, Range]
+    ) -> list[Bindings] | None:
+        """Each way to give the variables values; None if there are too many."""
+        bounds = [values for name in wanted if (values := ranges[name]) is not None]
+        if not (size := prod(map(len, bounds))):
+            return []
+        if len(bounds) < len(wanted) or size > min(MAX_ROWS, MAX_WORK - self.work):
+            return None
+        checkpoint()
+        self.work += size
+        return [dict(zip(wanted, row, strict=True)) for row in product(*bounds)]
 
 
 def running_count(size: Atom, counted: Count, items: list[Atom]) -> Iterator[Rule]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from gofai.errors import excerpt, warn
 from gofai.games.languages.epilog.builtins import BUILT_IN, FUNCTIONS
 from gofai.games.languages.epilog.modes import MEANINGLESS, Clause, Program, steps, subgoals
-from gofai.games.languages.epilog.syntax import Sentence, spell, split
+from gofai.games.languages.epilog.syntax import Sentence, as_atom, spell, split
 from gofai.logic.rules import Rule
 from gofai.logic.terms import Atom, Term, is_ground, is_variable, variables
 
@@ -92,23 +92,20 @@ def state_facts(program: Program) -> Iterator[tuple[Term, Clause]]:
 def outline(program: Program) -> list[Rule]:
     """What supplies and what reads each name, as rules in which to look for misspellings."""
 
-    def atom(term: Term) -> Atom:
-        return (term,) if isinstance(term, str) else term
-
     def premises(*goals: Term) -> tuple[Atom, ...]:
-        atoms = (atom(each) for goal in goals for each in subgoals(goal))
+        atoms = (as_atom(each) for goal in goals for each in subgoals(goal))
         return tuple(a for a in atoms if a[0] not in BUILT_IN and not is_variable(a[0]))
 
-    rules = [Rule(atom(fact), (), clause.sentence.line) for fact, clause in state_facts(program)]
+    rules = [Rule(as_atom(fact), (), clause.sentence.line) for fact, clause in state_facts(program)]
     for name, clauses in program.views.items():
         is_hint = name in HINTS and not program.callers[name]
         rules += [
-            Rule(atom(c.head), premises(c.body), c.sentence.line) for c in clauses if not is_hint
+            Rule(as_atom(c.head), premises(c.body), c.sentence.line) for c in clauses if not is_hint
         ]
     for clause in (clause for clauses in program.operations.values() for clause in clauses):
         parts = list(steps(clause.body))
         read = [
             term for kind, term in parts if kind != "effect" or split(term)[0] in program.operations
         ]
-        rules.append(Rule(atom(clause.head), premises(*read), clause.sentence.line))
+        rules.append(Rule(as_atom(clause.head), premises(*read), clause.sentence.line))
     return rules

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple, NoReturn
 
 from gofai.errors import InputError, excerpt, warn
-from gofai.logic.terms import Term, is_variable
+from gofai.logic.terms import Atom, Term, is_variable
 from gofai.text import MAX_NESTING
 
 WORD = re.compile(r"[A-Za-z0-9./][A-Za-z0-9./_+*-]*")
@@ -149,6 +149,10 @@ class Parser:
 def split(term: Term) -> tuple[str, Sequence[Term]]:
     """The name and the arguments."""
     return (term, ()) if isinstance(term, str) else (str(term[0]), term[1:])
+
+
+def as_atom(term: Term) -> Atom:
+    return (term,) if isinstance(term, str) else term
 
 
 def spell(term: Term, level: int = 0) -> str:

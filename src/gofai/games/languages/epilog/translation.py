@@ -76,12 +76,22 @@ class Translation:
             return "(an earlier rule gives a goal)" if ":after" in name else "(it is asked)"
         return spell((PRIVATE_PART.sub("", name), *arguments))
 
+    def method(self, atom: Atom) -> str | None:
+        """How a built-in finds its answer; None for any other atom."""
+        return (
+            "calculation"
+            if atom[0] in self.computed
+            else "counting"
+            if ":count" in str(atom[0])
+            else None
+        )
+
     def is_private(self, literal: Literal) -> bool:
         """Whether a literal is only the translation's bookkeeping."""
         if isinstance(literal, Compare):
             return False
         name = str((literal.atom if isinstance(literal, Not) else literal)[0])
-        return bool(re.search(r":(asked|some|size|after\d+|contested)$", name))
+        return bool(re.search(r":(asked|after\d+|contested)$", name))
 
 
 def scrub(remark: Remark) -> None:

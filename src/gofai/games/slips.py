@@ -1,0 +1,84 @@
+"""Likely slips in a game's rules, of which every reader is warned. The rules still run."""
+
+from collections.abc import Iterator, Sequence
+
+from gofai.errors import excerpt
+from gofai.games.languages.epilog.slips import GAME_WORDS, outline
+from gofai.games.languages.epilog.syntax import as_atom, spell
+from gofai.games.languages.kif import KEYWORDS, literal_text
+from gofai.games.languages.reading import Reading, symbols
+from gofai.games.terms import kif
+from gofai.games.validation import declared_roles, premises
+from gofai.logic.rules import Literal, Rule
+from gofai.logic.slips import Kind, Slip, find_slips
+from gofai.logic.spelling import Spelling
+from gofai.logic.terms import Signature, Term, is_variable, signature
+
+ROLE_FIRST = ("legal", 2), ("does", 2), ("goal", 2), ("sees", 2), ("input", 2)
+SUPPLIERS: dict[Signature, Sequence[str]] = {("true", 1): ("init", "next"), ("does", 2): ("legal",)}
+
+
+def game_slips(reading: Reading) -> list[Slip]:
+    """In the order of the file. A line that has one kind of slip is not searched for the next."""
+    roles = declared_roles(reading.rules)
+    if reading.epilog:
+        rules = outline(reading.epilog.program)
+        general = find_slips(rules, asked=GAME_WORDS, show=in_epilog)
+        kinds = [misspelt_roles(rules, roles), [s for s in general if s.kind != Kind.VARIABLE]]
+    else:
+        # Nothing is told later, so a negated premise needs a supplier like any other.
+        rules = [Rule(rule.head, tuple(premises(rule)), rule.line) for rule in reading.rules]
+        keywords = [(name, *["?x", "?y"][:arity]) for name, arity in KEYWORDS.items()]
+        general = find_slips(rules, given=keywords, asked=KEYWORDS.items(), show=literal_text)
+        sure = [slip for slip in general if slip.kind != Kind.VARIABLE]
+        inner = [slip for reader in SUPPLIERS for slip in slips_inside(rules, reader)]
+        kinds = [misspelt_roles(rules, roles), sure, inner, general]
+    slips: list[Slip] = []
+    for found in kinds:
+        lines = {slip.line for slip in slips}
+        slips += [slip for slip in found if slip.line not in lines]
+    first = {slip.cause: slip for slip in reversed(slips)}
+    return sorted(first.values(), key=lambda slip: slip.line or 0)
+
+
+def in_epilog(literal: Literal) -> str:
+    return spell(literal) if isinstance(literal, tuple) else ""
+
+
+def misspelt_roles(rules: Sequence[Rule], roles: Sequence[Term]) -> Iterator[Slip]:
+    spelling = Spelling(map(kif, roles))
+    for rule in rules:
+        for atom in rule.head, *premises(rule):
+            role = atom[1] if signature(atom) in ROLE_FIRST else "?"
+            if isinstance(role, str) and not is_variable(role) and role not in roles:
+                meant = spelling.meant(role)
+                hint = (
+                    f"did you mean {meant}?" if meant else f"they are {', '.join(spelling.names)}"
+                )
+                yield Slip(Kind.SPELLING, f"{excerpt(role)} is no role: {hint[:200]}", rule.line)
+
+
+def slips_inside(rules: Sequence[Rule], reader: Signature) -> list[Slip]:
+    """The slips among the facts in `true` or the moves in `does`, taken as relations themselves."""
+    inner = []
+    for rule in rules:
+        if rule.head[0] in SUPPLIERS[reader] and rule.head[1:] and not is_copy(rule):
+            if is_variable(rule.head[-1]):  # It may supply anything.
+                return []
+            inner.append(Rule(as_atom(rule.head[-1]), (), rule.line))
+        read = [atom[-1] for atom in premises(rule) if signature(atom) == reader]
+        if body := tuple(as_atom(term) for term in read if not is_variable(term)):
+            inner.append(Rule(("",), body, rule.line))
+    constants = ("", *{name for rule in inner for name in symbols((rule.head, *premises(rule)))})
+    outer = (reader[0], "?role")[: reader[1]]
+    return find_slips(
+        inner,
+        given=[constants],
+        asked=[("", 0), signature(constants)],
+        show=lambda x: literal_text((*outer, x)) if isinstance(x, tuple) else "",
+    )
+
+
+def is_copy(rule: Rule) -> bool:
+    """Whether a rule only carries a fact over from the state before."""
+    return rule.head[0] == "next" and ("true", rule.head[-1]) in rule.body
