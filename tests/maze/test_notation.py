@@ -4,13 +4,14 @@ from pprint import pformat
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.errors import listening
 from gofai.maze import (
     EXAMPLE,
+    Board,
     Maze,
     maze_from_json,
     maze_to_json,
@@ -58,6 +59,8 @@ MAZE = Maze.of([[2, 1, 2], [1, 1, 2], [2, 1, 0]])
         "> 2&nbsp;1&nbsp;2<br>\n> 1&nbsp;1&nbsp;2<br>\n> 2&nbsp;1&nbsp;G<br>",
         "Iterations?\n1000\nHill descents?\n10\n2 1 2\n1 1 2\n2 1 0",
         "Iterations?\n212\n112\n210\n\n-2",
+        "n = 3\n2 1 2\n1 1 2\n2 1 0\nExit: (2, 2)",
+        "# a b\n2 1 2 # start\n1 1 2\n2 1 0 # goal",
         "No. 7\n2 1 2\n1 1 2\n2 1 0",
         "Q1\n3 3\n2 1 2\n1 1 2\n2 1 0",
         "Start: (0, 0)\n2 1 2\n1 1 2\n2 1 0",
@@ -141,6 +144,11 @@ def test_start_and_goal(text, start, goal):
         ("[[2, 1], [1, 0]]\n[[1, 1], [1, 0]]", "line 2: a second grid"),
         ("2 1 2\n1 1 2\n2 1 0 the goal row", "line 3: 'the' is not a jump"),
         ("2,1,2\n1 1 2\n2 1 0", "line 1: "),
+        ("2 1 2\n1 1 2\n2 1 0 <- end of the path", "line 3: '<-' is not a jump"),
+        ("2 1 2\n1 1 2\nx y z", "line 3: 'x' is not a jump"),
+        ("[[2, 1, 2], [1, 1, 2], 5]", "line 1: this row has 1"),
+        ("2 2 0 0 1 1\n1 1\n1 0\n2 2 0 0 1 1\n1 1\n1 0\n0", "line 4: a second grid"),
+        ("#1x\n112\n210", "line 1: 'x' is not a jump"),
         ("2,1,2\n1,,2\n2,1,0", "line 2: an empty cell"),
         ("2 1 2\n1 ? ?\n2 1 0", "line 2: '.' is not a jump"),
         ("# 1 x\n1 1 2\n2 1 0", "line 1: 'x' is not a jump"),
@@ -195,6 +203,8 @@ def plain_mazes(draw):
 
 @settings(max_examples=200)
 @given(mazes() | plain_mazes())
+@example(Maze.of([[3, 12, 0]], board=Board(1, 3, tiling="triangle")))
+@example(Maze.of([[6], [12], [0]], board=Board(3, 1, tiling="hex")))
 def test_all_that_is_written_reads_back_equal(maze):
     assert read_with_notes(json.dumps(maze_to_json(maze))) == (maze, [])
     assert parse_maze(maze_to_text(maze)) == maze
@@ -235,6 +245,20 @@ def test_what_is_supposed_is_noted(text, note):
 def test_the_assignments_formats_and_comments_need_no_note():
     assert read_with_notes(evaluation_text(EXAMPLE, solve(EXAMPLE))) == (EXAMPLE, [])
     assert read_with_notes("3 3 0 0 2 2\n2 1 2 # here\n1 1 2\n2 1 0\n0") == (MAZE, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "112\n#1G",
+        "1 1 2\n# 1 G  # the last row",
+        "1 1 2<br/>\n# 1 G<br/>",
+        "array([['1', '1', '2'],\n ['#', '1', 'G']], dtype='<U1')",
+        "<tr><td>1</td><td>1</td><td>2</td></tr><tr><td>#</td><td>1</td><td>G</td></tr>",
+    ],
+)
+def test_a_blocked_tile_begins_no_comment(text):
+    assert parse_maze(text) == Maze.of([[1, 1, 2], [0, 1, 0]], board=Board(2, 3, blocked={(1, 0)}))
 
 
 def test_a_format_overrules_the_one_that_fits():

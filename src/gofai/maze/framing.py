@@ -18,7 +18,7 @@ from gofai.text import counted
 
 SIZE = re.compile(r"\d{1,9}(?:[\s,;]++\d{1,9}(?:(?:[\s,;]++\d{1,9}){4})?)?[,;]*")
 ENERGY = re.compile(rf"-\d+|{UNSOLVABLE}")
-ANSWER = re.compile(r"(?!.*(maze|puzzle)).*(moves|distance|depth|solution|path|route)", re.I)
+ANSWER = re.compile(r"(?!\W*\d|.*(maze|puzzle)).*(moves|distance|depth|solution|path|route)", re.I)
 WORD = re.compile(r"[^\W\d]{3}")
 TOKEN = re.compile(r"#[A-Z/0]++[!?]?|[^\s,;|&\[\](){}\"'*]+")
 NOT_A_JUMP = "is not a jump: expected a number, or G for the goal"
@@ -84,6 +84,13 @@ def headed(lines: list[Line], blanks: set[int]) -> Frame | None:
         return None
     header = tuple(map(int, re.findall(r"\d+", first.text)))
     frame = split([line for line in lines if line is not first], blanks)._replace(header=header)
+    widths = [len(row.cells) for row in frame.rows]
+    if (
+        len(header) == 6
+        and widths[header[0] :][:1] == [6]
+        and set(widths[: header[0]]) == {header[1]} != {6}
+    ):
+        raise InputError(SECOND_GRID, line=frame.rows[header[0]].number)
     if frame.shape != (header * 2)[:2] or not frame.rows:
         return None
     if first.is_row and len(first.cells) == frame.shape[1]:
@@ -182,9 +189,12 @@ def is_spoilt(line: Line, frame: Frame) -> bool:
     longest = max((len(list(run)) for kind, run in groupby(kinds) if kind), default=0)
     if longest >= max(2, width):
         return True
-    if not WORD.search(line.text):
-        return 2 * sum(kinds) > len(kinds) or (len(kinds) == width and any(kinds))
-    return len(kinds) == width > 2 and kinds.count(False) == 1 and not tokens[0].endswith(":")
+    if re.match(r"\w+ ?[:=]", line.text):  # Size: 3 3
+        return False
+    if WORD.search(line.text):
+        return len(kinds) == width > 2 and kinds.count(False) == 1
+    is_below = line.number > frame.rows[0].number  # Above, letters may name the columns.
+    return 2 * sum(kinds) > len(kinds) or (len(kinds) == width and (any(kinds) or is_below))
 
 
 def slip_in(line: Line) -> InputError:
@@ -195,7 +205,7 @@ def slip_in(line: Line) -> InputError:
 def check_above(frame: Frame) -> None:
     if not frame.rows:
         for line in frame.above:
-            if re.match(r"\W*\w*\d\W+\d|\W*\d", line.text):
+            if sum(map(is_cell, tokens_of(line))) > 1:
                 raise slip_in(line)
         raise InputError("holds no maze: expected rows of numbers, such as '2 1 1'")
     if not frame.header:

@@ -18,9 +18,12 @@ QUOTES = "'\"\u201c\u201d\u2018\u2019`*"
 
 BARS = "|" + "".join(map(chr, range(0x2500, 0x2580)))
 RULE = re.compile(rf"[-+=:_~*\s\u2013\u2014/\\,;'\"\u2588{BARS}]*")  # A line with nothing in it.
-MARKUP = re.compile(r"</?[a-z]\w*+(\s[^<>]{0,200}+)?>|^[>\s]*>|\\hline", re.IGNORECASE)
+MARKUP = re.compile(r"</?[a-z]\w*+(\s[^<>]{0,200}+)?/?>|^[>\s]*>|\\hline", re.IGNORECASE)
 ROW_END = re.compile(r"<br\s*/?>|\\\\", re.IGNORECASE)  # Of HTML, and of LaTeX.
-REMARK = re.compile(r"(?:#++(?!N/A|[A-Z/0]++[!?])|//)([^#]*+)")  # A spreadsheet's #N/A is none.
+REMARK = re.compile(  # Neither a quoted '#' nor a spreadsheet's #N/A.
+    r"(?:(?<!['\"&#])#++(?!N/A|[A-Z/0]++[!?])|//)([^#]*+)"
+)
+AFTER_A_TILE = re.compile(r"[\d\u2460-\u2473gfe]+|none|null", re.IGNORECASE)
 CODE = re.compile(
     r"""^\ *+ [A-Za-z] [^=\n]{0,80}+ = \ *+ (?= [\w.]*+ \ *+ [\[{(] )   # maze =
       | [\w.]{1,40}+ (?= \( \ *+ [\[(\n] )                              # np.array
@@ -33,7 +36,7 @@ HTML_ROW = re.compile(r"<tr\b((?:(?!</?tr\b).)*+)(?:</tr>)?", re.IGNORECASE | re
 HTML_CELL = re.compile(r"<t[dh]\b[^>]{0,200}+>", re.IGNORECASE)
 
 MAX_LINES = 3 * MAX_SIDE  # Rows, distances and words together.
-SAMPLE = 200_000  # So many characters choose the layout.
+SAMPLE = 60_000  # So many characters choose the layout.
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,8 @@ def are_cells(tokens: list[str]) -> bool:
 def comment_at(text: str) -> int:
     """Where a line's comment begins: at `//`, or at a `#` before words, and so no blocked tile."""
     for remark in REMARK.finditer(text):
-        if remark[0].startswith("//") or not all(map(is_cell, re.findall(r"\w+", remark[1]))):
+        words = re.findall(r"\w+", unescape(MARKUP.sub(" ", remark[1])))
+        if remark[0].startswith("//") or not all(map(AFTER_A_TILE.fullmatch, words)):
             return remark.start()
     return len(text)
 
@@ -103,6 +107,10 @@ def unspaced(text: str) -> Iterator[Line]:
     return by_lines(digits, re.sub(r"(?<=[\dGFgf]{3})/(?=\s*+[\dGFgf]{3})", "<br>", text))
 
 
+def words_in(text: str, first: int) -> Iterator[Line]:
+    return by_lines(lambda line: [line.strip(",; ")], re.sub(r"[][{}()]", " ", text), first)
+
+
 def by_spans(
     pattern: re.Pattern[str], cut: Callable[[str], list[str]], text: str
 ) -> Iterator[Line]:
@@ -110,13 +118,13 @@ def by_spans(
     number, end = 1, 0
     for row in pattern.finditer(text):
         between = text[end : row.start()]
-        yield from by_lines(spaced, re.sub(r"[][{}()]", " ", between), number)
+        yield from words_in(between, number)
         number += between.count("\n")
-        if end and re.search(r"[]})][^[{(]*+[\[{(]", between):  # One list ends, and one begins.
+        if end and re.search(r"[]})][^][{}()]*+[\[{(]", between):  # One list ends, and one begins.
             yield Line(number, "[", ["["])
         yield Line(number, " ".join(row[1].split()), unquoted(cut(row[1])))
         number, end = number + row[0].count("\n"), row.end()
-    yield from by_lines(spaced, re.sub(r"[][{}()]", " ", text[end:]), number)
+    yield from words_in(text[end:], number)
 
 
 def listed(text: str) -> Iterator[Line]:
@@ -145,22 +153,29 @@ LAYOUTS: dict[str, Callable[[str], Iterator[Line]]] = {
 }
 
 
-def fitting_layout(text: str, among: Iterable[str]) -> str:
-    """The layout that finds two rows together soonest, and then the one that finds most cells."""
+def fitting_layout(text: str, columns: int | None) -> str:
+    """The layout whose first row has the columns that the file declares, if it does.
 
-    def fit(layout: str) -> tuple[int, int]:
+    Then the one that finds two rows together soonest, and then the one that finds most cells.
+    """
+
+    def fit(layout: str) -> tuple[bool, int, int]:
         lines = list(islice(LAYOUTS[layout](text[:SAMPLE]), 200))
         widths = [width(line) for line in lines]
         pairs = zip(lines, pairwise(widths), strict=False)
         first = next((line.number for line, pair in pairs if min(pair) > 1), SAMPLE)
-        return -first, sum(widths)
+        is_as_declared = next((len(line.cells) for line in lines if line.is_row), 0) == columns
+        return is_as_declared, -first, sum(widths)
 
     def width(line: Line) -> int:
         """The cells of a row, which may begin with its name."""
         named = line.cells[1:] if len(line.cells) > 2 and are_cells(line.cells[1:]) else []
         return sum(map(bool, line.cells if line.is_row else named))
 
-    return max(among, key=fit)
+    unfit = {None: "drawing", 1: "digits"}.get(
+        columns
+    )  # A drawing has a heading, and 12 is a jump.
+    return max((name for name in LAYOUTS if name != unfit), key=fit)
 
 
 def lines_of(text: str, layout: str) -> list[Line]:

@@ -41,9 +41,8 @@ from gofai.text import clean, parse_json
 
 FORMATS = ("json", *LAYOUTS)
 JSON_KEY = re.compile(r'\{\s*+["\u201c][^"\u201d\n]*+["\u201d]\s*+:')
-ONE_COLUMN = re.compile(
-    r"\A(.*[^\W\d].*\n|\n){0,20}+\d+ 1( \d+ \d+ \d+ \d+)?\n"
-)  # As a header says.
+# A header, below any titles, that says there is one column. Then 12 is one jump, and not two.
+ONE_COLUMN = re.compile(r"((?=.*[^\W\d]).*+\n|\n){0,20}+\d++ 1( \d++ \d++ \d++ \d++)?\n")
 
 MazeLike: TypeAlias = Maze | str | Sequence[Sequence[int]] | Mapping[str, Any]
 Marks: TypeAlias = dict[str, list[Cell]]  # The cells marked start, goal, blocked, outside and exit.
@@ -84,11 +83,9 @@ def parse_rows(whole: str, layout: str | None) -> Maze:
     heading, text = stated_heading(whole)
     walls, text = stated_walls(text)
     ends, text = stated_ends(text)
-    is_column = heading.size[1] == 1 if heading else bool(ONE_COLUMN.match(text))
-    text, comments = without_comments(text, is_column)
-    unfit = {"digits"} if is_column else set()
-    unfit |= set() if heading else {"drawing"}
-    layout = layout or fitting_layout(text, (name for name in LAYOUTS if name not in unfit))
+    columns = heading.size[1] if heading else 1 if ONE_COLUMN.match(text) else None
+    text, comments = without_comments(text, columns == 1)
+    layout = layout or ("rows" if columns == 1 and not heading else fitting_layout(text, columns))
     blanks = {number for number, line in enumerate(whole.split("\n"), 1) if not line}
     has_start = "start" in ends or bool(START.search(text))
     frame = frame_of(lines_of(text, layout), blanks, is_declared=bool(heading), has_start=has_start)
@@ -105,10 +102,15 @@ def without_comments(text: str, is_column: bool) -> tuple[str, list[Line]]:
     lines, comments = text.split("\n"), []
     for at, line in enumerate(lines):
         if "#" in line or "//" in line:
-            is_bare = not is_column and re.fullmatch(r"#,?|#{10,}", line.strip())
+            is_bare = not is_column and line.strip() == "#"
             lines[at] = "" if is_bare else line[: comment_at(line)].rstrip()
-            comments += [] if lines[at] else [Line(at + 1, line, re.split(r"[\s,;]+", line))]
+            comments += [] if lines[at] else [Line(at + 1, line, cells_of_comment(line))]
     return "\n".join(lines), comments
+
+
+def cells_of_comment(line: str) -> list[str]:
+    words = re.split(r"[\s,;]+", line)
+    return words if len(words) > 1 else list(line)
 
 
 def check_comments(comments: list[Line], frame: Frame) -> None:
@@ -116,7 +118,7 @@ def check_comments(comments: list[Line], frame: Frame) -> None:
     for line in comments:
         is_near = frame.rows[0].number - 1 <= line.number <= frame.rows[-1].number + 1
         fits = len(line.cells) == frame.shape[1] > 2 and line.cells[0] == "#"
-        if is_near and fits and is_spoilt(replace(line, cells=line.cells[1:]), frame):
+        if is_near and fits and is_spoilt(line, frame) and re.search(r"#\W*\d", line.text):
             raise slip_in(line)
 
 

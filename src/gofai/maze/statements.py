@@ -15,7 +15,7 @@ from gofai.text import error_at
 
 STATEMENT = re.compile(
     r"""(?<!from\ ) (?<!to\ )               # not the heading of a table of distances
-        \b (?P<end> start | goal | end | finish | target ) (\ (cell|position|square))?
+        \b (?P<end> start | goal | end | finish | target | exit ) (\ (cell|position|square))?
         \ *+ ([:=] | at | (?=\()) [ \t]*+
         (?: [(\[]? \ *+ (row\ *+)? (?P<row> -?\d{1,9}+ ) [, \t]++
             (col(umn)?\ *+)? (?P<column> -?\d{1,9}+ ) (?! [, \t]*+ \d ) \ *+ [)\]]?
@@ -96,7 +96,9 @@ def stated_ends(text: str) -> tuple[dict[str, Place], str]:
         raise InputError(cause, line=text.count("\n", 0, statement.start()) + 1)
 
     lowered = text.lower()  # Far quicker than the pattern, on millions of cells.
-    is_stated = any(word in lowered for word in ("start", "goal", "end", "finish", "target"))
+    is_stated = any(
+        word in lowered for word in ("start", "goal", "end", "finish", "target", "exit")
+    )
     rest = STATEMENT.sub(take, text) if is_stated else text
     if ends and (found := FROM_ONE.search(text)):
         raise error_at(text, found.start(), "rows and columns are counted from 0, not from 1")
