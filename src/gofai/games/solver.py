@@ -5,8 +5,6 @@ averaged and with moves mixed where roles choose at once. For a puzzle that is t
 for two roles whose goals have a constant sum it is the value of the game.
 """
 
-import math
-import time
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -15,6 +13,7 @@ from itertools import product
 from typing import TypeAlias
 
 from gofai import search
+from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.games.game import Game, State
 from gofai.games.matrix import solve_matrix
@@ -73,11 +72,8 @@ def solve(
     if game.description.hides_information:
         raise InputError("this game hides information with 'sees', so its states have no values")
     start = game.initial if state is None else state
-    deadline = time.monotonic() + (time_limit or math.inf)
-    solvers = {
-        role: Solver(game, role, lambda: time.monotonic() > deadline or bool(stop and stop()))
-        for role in game.description.seated_roles
-    }
+    deadline = Deadline(time_limit, stop=stop)
+    solvers = {role: Minimax(game, role, deadline) for role in game.description.seated_roles}
     status, roles = Status.SOLVED, {}
     try:
         roles = {role: solver.guarantee(start) for role, solver in solvers.items()}
@@ -87,16 +83,16 @@ def solve(
     if roles and len(game.roles) == 1:
         puzzle = PuzzleProblem(game, score=int(roles[game.roles[0]].value))
         puzzle.initial = start
-        left = time_limit and max(deadline - time.monotonic(), time_limit / 10)
-        plan = search.solve(puzzle, "bfs", time_limit=left).plan
+        with deadline:
+            plan = search.solve(puzzle, "bfs").plan
     return Solution(status, roles, len(set().union(*(s.values for s in solvers.values()))), plan)
 
 
-class Solver:
+class Minimax:
     """The values of states to one role, each worked out once."""
 
-    def __init__(self, game: Game, role: Term, stop: Callable[[], bool]) -> None:
-        self.game, self.role, self.stop = game, role, stop
+    def __init__(self, game: Game, role: Term, deadline: Deadline) -> None:
+        self.game, self.role, self.deadline = game, role, deadline
         self.values: dict[State, Value] = {}
 
     def guarantee(self, state: State) -> Guarantee:
@@ -116,7 +112,7 @@ class Solver:
         stack = {state: self.question(state)}
         answer = None
         while stack:
-            if self.stop() or len(self.values) + len(stack) > MAX_STATES:
+            if self.deadline.is_due() or len(self.values) + len(stack) > MAX_STATES:
                 raise UnsolvedError(Status.LIMIT)
             asker = next(reversed(stack))
             try:
@@ -157,7 +153,7 @@ class Solver:
         others = [role for role in game.roles if role not in (self.role, chance)]
         rolls = ["no roll"] if chance is None else game.legal(state, chance)
         for answer in product(*[game.legal(state, role) for role in others]):
-            if self.stop():
+            if self.deadline.is_due():
                 raise UnsolvedError(Status.LIMIT)
             moves = {self.role: move, **dict(zip(others, answer, strict=True))}
             yield [game.next(state, [moves.get(r, roll) for r in game.roles]) for roll in rolls]
