@@ -7,6 +7,7 @@ alphabeta   the same, tuned: iterative deepening with a transposition table
 evaluation  goal, mobility and focus
 uct         the textbook's Monte Carlo tree search
 mcts/       the same, tuned
+puzzles/    a portfolio of searches, for games with one role
 auto        the strongest: it looks at the game and picks its method
 belief      the states that fit what a role has been told, and determinization
 """
@@ -18,6 +19,7 @@ from gofai.games.players.evaluation import EVALUATIONS
 from gofai.games.players.mcts import MCTSPlayer
 from gofai.games.players.minimax import MinimaxPlayer
 from gofai.games.players.player import Budget, Decision, Meter, MoveValue, Player
+from gofai.games.players.puzzles import PuzzlePlayer
 from gofai.games.players.simple import FlatPlayer, LegalPlayer, RandomPlayer
 from gofai.games.players.uct import UCTPlayer
 
@@ -51,4 +53,13 @@ def built_in_player(text: str) -> tuple[type[Player], int | None]:
         return PLAYERS[name].configured(**settings) if settings else PLAYERS[name], effort
 
 
-__all__ = ["EVALUATIONS", "PLAYERS", "Budget", "Decision", "Meter", "MoveValue", "Player"]
+__all__ = [
+    "EVALUATIONS",
+    "PLAYERS",
+    "Budget",
+    "Decision",
+    "Meter",
+    "MoveValue",
+    "Player",
+    "PuzzlePlayer",
+]

@@ -1,0 +1,24 @@
+"""Puzzles, the games for one role: a portfolio of methods that share the best plan so far.
+
+    plans        a `Plan`, and the `Puzzle` that holds the best one and a bound
+    portfolio    the methods take turns; `player` follows the plan
+
+On any engine:
+
+    playouts     random games
+    best_first   breadth-first and best-first search; `goals` reads what the goal rules want
+    constrained  most-constrained-first search
+
+On a circuit:
+
+    compiled     the list of these methods
+    network      the circuit as a graph; the facts that matter, and those of a clock
+    space        1,024 states at once, and a set of states; `kernels` does the work
+    beam         breadth-first search in lanes, exhaustive or as a beam
+    rankings     what a beam keeps: by playouts, goal, distance to the goal, or number of moves
+    sat          planning as satisfiability
+"""
+
+from gofai.games.players.puzzles.player import PuzzlePlayer
+
+__all__ = ["PuzzlePlayer"]

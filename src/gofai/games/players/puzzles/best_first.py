@@ -1,0 +1,67 @@
+"""Search of a puzzle's states one at a time, on any engine. `beam` does the like in lanes."""
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+from typing import TypeAlias
+
+from gofai.games.game import State
+from gofai.games.players.puzzles.goals import wanted_facts
+from gofai.games.players.puzzles.plans import MEGABYTES, Puzzle, Work
+from gofai.logic.terms import Term
+
+Parents: TypeAlias = dict[State, tuple[State, Term] | None]
+
+STATE_BYTES, FACT_BYTES = 600, 60  # Roughly what a state takes, and each of its facts.
+
+
+def breadth_first(puzzle: Puzzle) -> Work[None]:
+    """Try every state, nearest first. So each score is first reached by a shortest plan."""
+    yield from search(puzzle, None)
+
+
+def best_first(puzzle: Puzzle) -> Work[None]:
+    """Go on from the state with the best goal so far, and the most of the facts that it wants."""
+    wanted = wanted_facts(puzzle.game.description, puzzle.bound)
+
+    def promise(state: State) -> int:
+        facts = puzzle.game.facts(state) if wanted else ()
+        return puzzle.score(state) + sum(wanted.get(fact, 0) for fact in facts)
+
+    yield from search(puzzle, promise)
+
+
+def search(puzzle: Puzzle, promise: Callable[[State], int] | None) -> Work[None]:
+    """Expand the most promising state, and the newest of equals. With no promise, the oldest."""
+    size = STATE_BYTES + FACT_BYTES * len(puzzle.game.facts(puzzle.start))
+    parents: Parents = {puzzle.start: None}
+    frontier = [(0, 0, 0, puzzle.start)]
+    while frontier:
+        _, _, steps, state = heappop(frontier)
+        if promise is None:
+            puzzle.least_steps = max(puzzle.least_steps, steps + 1)
+        for move in puzzle.moves(state):
+            if len(parents) * size > MEGABYTES * 2**20:
+                return
+            if (child := puzzle.after(state, move)) not in parents:
+                parents[child] = state, move
+                if puzzle.moves(child):
+                    order = (-promise(child), -len(parents)) if promise else (0, len(parents))
+                    heappush(frontier, (*order, steps + 1, child))
+                elif is_news(puzzle, child, steps + 1):
+                    puzzle.offer(*line_to(child, parents))
+            yield 1
+    puzzle.exhaust()
+
+
+def is_news(puzzle: Puzzle, end: State, steps: int) -> bool:
+    if puzzle.game.is_terminal(end):
+        return puzzle.would_keep(puzzle.score(end), steps)
+    return puzzle.stuck is None
+
+
+def line_to(state: State, parents: Parents) -> tuple[list[Term], list[State]]:
+    moves, states = [], [state]
+    while step := parents[states[-1]]:
+        states.append(step[0])
+        moves.append(step[1])
+    return moves[::-1], states[::-1]

@@ -1,0 +1,80 @@
+"""The portfolio's methods for a game on a circuit. Importing this module loads numba."""
+
+import random
+from collections.abc import Sequence
+
+from gofai.games.circuit.choice import SEED_BYTES
+from gofai.games.circuit.engine import Circuit
+from gofai.games.game import Game, State
+from gofai.games.players.puzzles import rankings, sat
+from gofai.games.players.puzzles.beam import Search, exhaustive
+from gofai.games.players.puzzles.constrained import legal_moves, most_constrained_first
+from gofai.games.players.puzzles.network import MAX_INSTRUCTIONS, PROGRAMS, Network, size
+from gofai.games.players.puzzles.plans import Puzzle, Work, finish
+from gofai.games.players.puzzles.playouts import playouts
+from gofai.games.players.puzzles.rankings import GoalDistance, Playouts, beams
+from gofai.games.players.puzzles.space import Space, StateSet, blocks
+from gofai.logic.terms import Term
+
+MAX_MOVES = 20_000  # With more, one block of states has too many children to hold.
+
+
+class Compiled:
+    def __init__(self, game: Circuit) -> None:
+        network = Network(game) if size(game, *PROGRAMS) <= MAX_INSTRUCTIONS else None
+        self.space, self.spare = Space(game, network), Space(game, network)
+        self.highest = int(self.space.worth.max(initial=0))  # Grounding rules some goals out.
+        self.distance = network and GoalDistance(network, self.highest)
+
+    @staticmethod
+    def of(game: Game) -> "Compiled | None":
+        if isinstance(game, Circuit) and len(game.blueprint.moves[0]) <= MAX_MOVES:
+            return Compiled(game)
+        return None
+
+    def breadth_first(self, puzzle: Puzzle) -> Work[None]:
+        return exhaustive(puzzle, self.space)
+
+    def methods(self, puzzle: Puzzle, rng: random.Random) -> dict[str, tuple[float, Work[None]]]:
+        space = self.space
+        allowed = self.harmless_moves if puzzle.score(puzzle.start) >= puzzle.bound else legal_moves
+        methods = {
+            "playouts": (0.5, playouts(puzzle, rng)),
+            "most constrained first": (10.0, most_constrained_first(puzzle, allowed, rng)),
+            "breadth first": (4.0, self.breadth_first(puzzle)),
+            "beam by playouts": (4.0, beams(puzzle, space, Playouts(self.spare, rng), rng)),
+            "beam by goal": (1.0, beams(puzzle, space, rankings.highest_goal, rng)),
+            "beam by most moves": (1.0, beams(puzzle, space, rankings.most_moves, rng)),
+            "beam by fewest moves": (1.0, beams(puzzle, space, rankings.fewest_moves, rng)),
+        }
+        if space.network and self.distance:
+            methods |= {
+                "beam by distance": (4.0, beams(puzzle, space, self.distance, rng)),
+                "SAT": (2.0, sat.step_by_step(puzzle, space.network)),
+                "SAT for the end": (4.0, sat.last_state_first(puzzle, space, space.network, rng)),
+            }
+        return methods
+
+    def harmless_moves(self, puzzle: Puzzle, state: State) -> Work[Sequence[Term]]:
+        """The moves that keep the best goal, for a puzzle that has it until a move spoils it."""
+        space, packed, harmless = self.space, self.space.pack(state), []
+        space.load(packed)
+        _, legal = space.legal()
+        for block in blocks(len(legal)):
+            space.load(packed.repeat(len(legal[block]), axis=0))
+            space.load(space.successors(legal[block]))
+            harmless += legal[block][space.scores() >= puzzle.bound].tolist()
+        yield space.pay()
+        return [space.moves[move] for move in harmless]
+
+    def warm_up(self) -> None:
+        """Call each kernel."""
+        space = self.space
+        puzzle = Puzzle(space.game, space.game.initial, self.highest)
+        search = Search(puzzle, space, StateSet(space.everything, 1))
+        space.load(search.seen.states[:1])
+        space.ends()
+        space.move_at_random(bytes(SEED_BYTES))
+        if self.distance:
+            finish(self.distance(search, search.layer))
+        space.pay()

@@ -1,0 +1,106 @@
+"""Plans, and the record of the best one that all the methods of a portfolio share."""
+
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar, cast
+
+from gofai.deadline import checkpoint
+from gofai.games.game import Game, State
+from gofai.logic.terms import Term
+
+T = TypeVar("T")
+
+Work: TypeAlias = Generator[int, None, T]
+"""Work that pauses every few milliseconds, and yields the effort that it has spent meanwhile."""
+
+MAX_STEPS = 10_000  # In a plan.
+MEGABYTES = 256  # For the states of one search.
+
+
+def finish(work: Work[T]) -> T:
+    """Do some work with no pause, but for a block around it that is due."""
+    while True:
+        checkpoint()
+        try:
+            next(work)
+        except StopIteration as end:
+            return cast(T, end.value)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Moves that end the game. `states` has the state before each move, and the last one."""
+
+    moves: tuple[Term, ...]
+    states: tuple[State, ...]
+    score: int
+
+    def from_state(self, state: State) -> "Plan | None":
+        """What is left of the plan after its last visit to a state, if it has one."""
+        for step in reversed(range(len(self.states))):
+            if self.states[step] == state:
+                return Plan(self.moves[step:], self.states[step:], self.score)
+        return None
+
+
+class Puzzle:
+    """A state of a game for one role, and what is known so far of the best way on from it."""
+
+    def __init__(self, game: Game, start: State, bound: int) -> None:
+        self.game, self.start = game, start
+        [self.role] = game.roles
+        self.plan: Plan | None = None
+        self.bound = bound  # No plan scores more.
+        self.exhausted = False  # Whether every state has been seen, so that no plan is missed.
+        self.least_steps = 0  # No plan with fewer steps is better than the one that is kept.
+        self.stuck: tuple[Term, ...] | None = None  # A way to a state that has no legal move.
+        self.states = 0  # Those that were examined, some of them more than once.
+
+    @property
+    def is_solved(self) -> bool:
+        return self.exhausted or (self.plan is not None and self.plan.score >= self.bound)
+
+    @property
+    def is_shortest(self) -> bool:
+        return self.plan is not None and len(self.plan.moves) <= self.least_steps
+
+    def score(self, state: State) -> int:
+        return self.game.goal(state, self.role) or 0
+
+    def moves(self, state: State) -> Sequence[Term]:
+        return () if self.game.is_terminal(state) else self.game.legal(state, self.role)
+
+    def after(self, state: State, move: Term) -> State:
+        self.states += 1
+        return self.game.next(state, (move,))
+
+    def would_keep(self, score: int, steps: int) -> bool:
+        """A plan is better if it scores more, or as much in fewer steps."""
+        return self.plan is None or (score, -steps) > (self.plan.score, -len(self.plan.moves))
+
+    def offer(self, moves: Sequence[Term], states: Sequence[State]) -> None:
+        """Take note of a line of play that can go no further."""
+        if not self.game.is_terminal(states[-1]):
+            if self.stuck is None or len(moves) < len(self.stuck):
+                self.stuck = tuple(moves)
+        elif self.would_keep(score := self.score(states[-1]), len(moves)):
+            self.plan = Plan(tuple(moves), tuple(states), score)
+            self.bound = max(self.bound, score)
+
+    def replay(self, moves: Iterable[Term]) -> Work[None]:
+        """Offer a line that was found apart from the game itself, if it is legal and does end."""
+        made, states = [], [self.start]
+        for move in moves:
+            if move not in self.moves(states[-1]):
+                break
+            made.append(move)
+            states.append(self.after(states[-1], move))
+            yield 1
+        if not self.moves(states[-1]):
+            self.offer(made, states)
+
+    def exhaust(self) -> None:
+        """Every end has been offered, so the plan that is kept is the best."""
+        self.exhausted = True
+        if self.plan:
+            self.bound = self.plan.score

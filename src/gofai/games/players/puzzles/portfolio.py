@@ -1,0 +1,93 @@
+"""Several methods that take turns on one puzzle, since no one method suits all puzzles."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from functools import cached_property
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING
+
+from gofai.deadline import Deadline
+from gofai.games.game import Game, State
+from gofai.games.players.puzzles.best_first import best_first, breadth_first
+from gofai.games.players.puzzles.constrained import legal_moves, most_constrained_first
+from gofai.games.players.puzzles.goals import highest_goal
+from gofai.games.players.puzzles.plans import Puzzle, Work
+from gofai.games.players.puzzles.playouts import playouts
+
+if TYPE_CHECKING:
+    from gofai.games.players.puzzles.compiled import Compiled
+
+
+class Portfolio:
+    """The turn goes to the method that is furthest behind its share of the effort.
+
+    No clock has a say in that. So with one seed, the limit decides only where the work stops.
+    """
+
+    def __init__(self, game: Game, state: State, rng: random.Random) -> None:
+        self.game, self.rng = game, rng
+        self.highest = highest_goal(game.description)
+        self.turns: list[tuple[float, str, float, Work[None]]] = []
+        self.begin(state)
+
+    @cached_property
+    def compiled(self) -> Compiled | None:
+        """The methods for a circuit. Only these need numba and numpy."""
+        if self.game.engine != "circuit":
+            return None
+        from gofai.games.players.puzzles.compiled import Compiled
+
+        return Compiled.of(self.game)
+
+    def begin(self, state: State) -> None:
+        """Take up a state, and forget all but what holds for the whole game."""
+        self.puzzle, self.turns = Puzzle(self.game, state, self.highest), []
+        if not self.puzzle.moves(state):
+            self.puzzle.offer([], [state])
+            self.puzzle.exhaust()
+
+    def move_on(self, state: State) -> None:
+        """Take up a state. If the best plan goes through it, keep the rest, and its bound."""
+        old = self.puzzle
+        if state != old.start:
+            self.begin(state)
+            if old.plan and (rest := old.plan.from_state(state)):
+                self.puzzle.plan, self.puzzle.bound = rest, old.bound
+
+    def methods(self) -> dict[str, tuple[float, Work[None]]]:
+        """Each method by name, with its share."""
+        puzzle, rng = self.puzzle, self.rng
+        if self.compiled:
+            puzzle.bound = min(puzzle.bound, self.compiled.highest)
+            return self.compiled.methods(puzzle, rng)
+        return {
+            "playouts": (1.0, playouts(puzzle, rng)),
+            "most constrained first": (6.0, most_constrained_first(puzzle, legal_moves, rng)),
+            "breadth first": (2.0, breadth_first(puzzle)),
+            "best first": (1.0, best_first(puzzle)),
+        }
+
+    def solve(self, deadline: Deadline) -> None:
+        """Go on until the best plan is proven to be the best, or until the deadline."""
+        if not self.turns and not self.puzzle.is_solved:
+            for name, (share, work) in self.methods().items():
+                heappush(self.turns, (0, name, share, work))
+        self.take_turns(deadline, lambda: self.puzzle.is_solved)
+
+    def shorten(self, deadline: Deadline) -> None:
+        """Search breadth first, until no plan can be shorter than the best, or the deadline."""
+        puzzle, compiled = self.puzzle, self.compiled
+        self.turns = [turn for turn in self.turns if turn[1] == "breadth first"]
+        if not self.turns:
+            work = compiled.breadth_first(puzzle) if compiled else breadth_first(puzzle)
+            self.turns = [(0, "breadth first", 1, work)]
+        self.take_turns(deadline, lambda: puzzle.is_shortest)
+
+    def take_turns(self, deadline: Deadline, is_done: Callable[[], bool]) -> None:
+        while self.turns and not is_done() and not deadline.is_due():
+            used, name, share, work = heappop(self.turns)
+            if (effort := next(work, None)) is not None:
+                deadline.spend(effort)
+                heappush(self.turns, (used + effort / share, name, share, work))

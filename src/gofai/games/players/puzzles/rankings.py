@@ -1,0 +1,157 @@
+"""What a beam may rank its states by, and the beams of growing width that try each way in turn."""
+
+import random
+from collections.abc import Iterator
+
+import numpy as np
+
+from gofai.games.circuit.building.graph import FALSE, TRUE, Wire, node_of
+from gofai.games.circuit.choice import SEED_BYTES
+from gofai.games.circuit.compiling import Table
+from gofai.games.circuit.lanes import LANES
+from gofai.games.players.puzzles import kernels
+from gofai.games.players.puzzles.beam import BEAM_MEGABYTES, Ranking, Search, beam
+from gofai.games.players.puzzles.network import Network
+from gofai.games.players.puzzles.plans import Puzzle, Work
+from gofai.games.players.puzzles.space import Space, blocks, capacity
+
+FIRST_WIDTH, GROWTH = 16, 4
+USUAL_STEPS = 40  # The widest beam has room for so many full layers.
+CLOCK_PRICE = 1_000  # Running out of steps ends many games, but it is no way to the goal.
+COSTS_PER_EFFORT = 4_000_000
+PLAYOUT_STEPS = 1_000
+
+
+def beams(puzzle: Puzzle, space: Space, ranking: Ranking, rng: random.Random) -> Work[None]:
+    """Search with ever wider beams, and with ties broken at random.
+
+    Every other beam ignores the clock, so that it never comes back to a state at a later step.
+    """
+    noise = np.random.default_rng(rng.getrandbits(64))
+
+    def shaken(search: Search, numbers: Table) -> Work[Table]:
+        return (yield from ranking(search, numbers)) + noise.random(len(numbers))
+
+    for width in widths(space):
+        yield from beam(puzzle, space, shaken, width, space.timeless)
+        if (space.timeless != space.everything).any():
+            yield from beam(puzzle, space, shaken, width, space.everything)
+
+
+def widths(space: Space) -> Iterator[int]:
+    width, most = FIRST_WIDTH, 1 + capacity(space.words, BEAM_MEGABYTES) // USUAL_STEPS
+    while True:
+        yield width
+        width = min(GROWTH * width, most)
+
+
+def highest_goal(search: Search, numbers: Table) -> Work[Table]:
+    """Many games give a goal before their end, which shows the progress so far."""
+    search.space.load(search.seen.states[numbers])
+    ranks = -search.space.scores()
+    yield search.space.pay()
+    return ranks
+
+
+def most_moves(search: Search, numbers: Table) -> Work[Table]:
+    """Keep the options open."""
+    search.space.load(search.seen.states[numbers])
+    ranks = -search.space.mobility()
+    yield search.space.pay()
+    return ranks
+
+
+def fewest_moves(search: Search, numbers: Table) -> Work[Table]:
+    """Go into corners first, as Warnsdorff's rule does."""
+    return -(yield from most_moves(search, numbers))
+
+
+def nearest_to(target: Table) -> Ranking:
+    """Rank by the number of facts that differ from those of a packed state."""
+
+    def ranking(search: Search, numbers: Table) -> Work[Table]:
+        wrong = (search.seen.states[numbers] ^ target) & search.space.timeless
+        yield search.space.words
+        return np.bitwise_count(wrong).sum(axis=1)
+
+    return ranking
+
+
+class GoalDistance:
+    """Ranks by how many facts must change for the game to end with a score, estimated by adding."""
+
+    def __init__(self, network: Network, score: int) -> None:
+        graph, facts = network.graph, len(network.facts)
+        goal = network.ending(graph, network.terminal, network.goals, score)
+        nodes = sorted(node for node in graph.cone([goal]) if node > facts)
+        rows = {node: row for row, node in enumerate([*range(facts + 1), *nodes])}
+
+        def renumbered(wire: Wire) -> Wire:
+            return 2 * rows[node_of(wire)] + wire % 2
+
+        def gate(node: int) -> list[Wire]:
+            operands = graph.operands[node]  # A loop is gone through once, from false.
+            wires = (2 * node, *operands) if len(operands) == 2 else (2 * node, FALSE, TRUE)
+            return list(map(renumbered, wires))
+
+        self.goal = renumbered(goal)
+        self.gates = np.array(list(map(gate, nodes)), np.int32).reshape(-1, 3)
+        self.prices = np.ones(facts, np.float32)
+        self.prices[list(network.clock)] = CLOCK_PRICE
+        self.costs = np.zeros((2 * len(rows), 64), np.float32)
+        self.costs[FALSE] = CLOCK_PRICE
+
+    def __call__(self, search: Search, numbers: Table) -> Work[Table]:
+        space, ranks = search.space, np.empty(-(-len(numbers) // 64) * 64, np.float32)
+        space.load(search.seen.states[numbers])
+        kernels.distances(self.gates, self.prices, space.facts, self.costs, self.goal, ranks)
+        yield space.pay() + self.costs.size * len(ranks) // COSTS_PER_EFFORT
+        return ranks[: len(numbers)]
+
+
+class Playouts:
+    """Ranks by the mean goal of random playouts. One that beats the best plan becomes the plan."""
+
+    def __init__(self, space: Space, rng: random.Random) -> None:
+        self.space, self.rng = space, rng  # The space is its own: the lanes last through pauses.
+
+    def __call__(self, search: Search, numbers: Table) -> Work[Table]:
+        space, puzzle = self.space, search.puzzle
+        each, seed = LANES // len(numbers), self.rng.getrandbits(64)
+        starts = search.seen.states[numbers.repeat(each)]
+        for moved in play_out(space, starts, seed):
+            puzzle.states += moved
+            yield space.pay()
+        scores = space.scores() * space.ends()[0]
+        lane = scores.argmax()
+        if scores[lane] > (puzzle.plan.score if puzzle.plan else 0):
+            moves, state = [], starts[lane]
+            for _ in play_out(space, starts, seed):  # The same games again, with an eye on one.
+                before, state = state, space.unload(space.facts)[lane]
+                moves += move_between(search.space, before, state)
+                yield space.pay() + search.space.pay()
+            yield from search.offer(numbers[lane // each], moves)
+        return -100 * scores.reshape(-1, each).mean(axis=1)
+
+
+def play_out(space: Space, starts: Table, seed: int) -> Iterator[int]:
+    """Play at random from some states, and yield the number of moves made at each step."""
+    rng = random.Random(seed)
+    space.load(np.resize(starts, (LANES, space.words)))  # The lanes that are left over play too.
+    space.count = len(starts)
+    for _ in range(PLAYOUT_STEPS):
+        if not (moved := space.move_at_random(rng.randbytes(SEED_BYTES))):
+            return
+        yield moved
+
+
+def move_between(space: Space, before: Table, after: Table) -> list[int]:
+    """A move that leads from one packed state to another, or none if the first is an end."""
+    space.load(before[None])
+    _, legal = space.legal()
+    for block in blocks(len(legal)):
+        space.load(before[None].repeat(len(legal[block]), axis=0))
+        fits = (space.successors(legal[block]) == after).all(axis=1)
+        if fits.any():
+            return [int(legal[block][fits.argmax()])]
+    return []

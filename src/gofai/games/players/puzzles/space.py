@@ -1,0 +1,185 @@
+"""A puzzle's states in lanes: questions about 1,024 packed states at once, and a set of them."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from gofai.games.circuit import layout
+from gofai.games.circuit.compiling import Table
+from gofai.games.circuit.engine import Circuit
+from gofai.games.circuit.lanes import LANES, WORDS, Rows
+from gofai.games.players.puzzles import kernels
+from gofai.games.players.puzzles.network import PROGRAMS, Network, size, table
+from gofai.games.players.puzzles.plans import Work
+
+INSTRUCTIONS_PER_EFFORT = 2_000
+EXTRA_BYTES = 36  # For a state in a set: its parent, move and place, the index and the layers.
+NO_MOVES = np.zeros(0, np.int32)
+
+
+def aligned_rows(count: int) -> Rows:
+    """Empty rows of lanes that each start on a line of the cache."""
+    words = np.zeros((count + 1) * WORDS, np.uint64)
+    skip = -(words.ctypes.data // 8) % WORDS
+    return words[skip : skip + count * WORDS].reshape(count, WORDS)
+
+
+def bits(rows: Rows, count: int) -> Table:
+    """The first lanes of some rows, a byte each."""
+    return np.unpackbits(rows.view(np.uint8), axis=-1, count=count, bitorder="little")
+
+
+def blocks(count: int, length: int = LANES) -> Iterator[slice]:
+    return (slice(start, start + length) for start in range(0, count, length))
+
+
+def capacity(words: int, megabytes: int) -> int:
+    """How many packed states fit in a `StateSet`."""
+    return megabytes * 2**20 // (8 * words + EXTRA_BYTES)
+
+
+class Space:
+    """Load some states, ask about them, and then `pay` for the work, with no pause between.
+
+    A packed state holds only the relevant facts, so states that differ in others are one.
+    """
+
+    def __init__(self, game: Circuit, network: Network | None) -> None:
+        self.game, self.network = game, network
+        facts = game.blueprint.facts
+        relevant = self.network.relevant if self.network else range(len(facts))
+        self.relevant = np.array(relevant, np.int64)
+        self.numbers = {facts[fact]: bit for bit, fact in enumerate(relevant)}
+        self.moves = game.blueprint.moves[0]
+        self.words = len(relevant) // 64 + 1
+        self.everything = self.packed(range(len(relevant)))
+        clock = self.network.clock if self.network else ()
+        self.timeless = self.packed(bit for bit, fact in enumerate(relevant) if fact not in clock)
+        self.slots = aligned_rows(table(game, layout.SLOTS)[-1])
+        self.facts = self.slots[layout.FIRST_FACT :][: len(facts)]
+        self.outputs = {p: aligned_rows(len(table(game, p + layout.OUTPUTS))) for p in PROGRAMS}
+        self.efforts = {p: 2 + size(game, p) // INSTRUCTIONS_PER_EFFORT for p in PROGRAMS}
+        self.worth = np.array(table(game, layout.SCORES), np.int32)
+        self.count = self.owed = 0
+
+    def packed(self, numbers: Iterable[int]) -> Table:
+        number = sum(1 << bit for bit in numbers)
+        return np.frombuffer(number.to_bytes(8 * self.words, "little"), np.uint64).copy()
+
+    def pack(self, state: bytes) -> Table:
+        """A state of the game, as an array of one packed state."""
+        facts = self.game.facts(state)
+        return self.packed(self.numbers[fact] for fact in facts if fact in self.numbers)[None]
+
+    def pay(self) -> int:
+        """The effort since the last payment."""
+        owed, self.owed = self.owed, 0
+        return owed
+
+    def load(self, states: Table) -> None:
+        rows = np.zeros((len(self.relevant), WORDS), np.uint64)
+        kernels.transpose(states, rows)
+        self.facts[self.relevant], self.count = rows, len(states)
+        self.owed += 1 + self.words
+
+    def unload(self, facts: Rows) -> Table:
+        states = np.zeros((self.count, self.words), np.uint64)
+        kernels.transpose(facts[self.relevant], states)
+        self.owed += 1 + self.words
+        return states
+
+    def run(self, program: int, moves: Table = NO_MOVES) -> Rows:
+        kernels.evaluate(self.game.code, program, self.slots, moves, self.outputs[program])
+        self.owed += self.efforts[program]
+        return self.outputs[program]
+
+    def legal(self) -> tuple[Table, Table]:
+        """Each legal move, as the lane that it is in and its number."""
+        legal = self.run(layout.LEGAL)
+        used = np.flatnonzero(legal[:-1].any(axis=1))
+        found = np.flatnonzero(bits(legal[used] & ~legal[-1], self.count).view(bool))
+        self.owed += 2 + (len(found) + 10 * len(used)) // LANES
+        return found % self.count, used[found // self.count].astype(np.int32)
+
+    def mobility(self) -> Table:
+        """How many legal moves each state has."""
+        self.owed += 1 + len(self.moves) // 50
+        return bits(self.run(layout.LEGAL)[:-1], self.count).sum(axis=0, dtype=np.int32)
+
+    def ends(self) -> tuple[Table, Table]:
+        """For each state, whether it is terminal, and whether it is not and yet has no move."""
+        legal = self.run(layout.LEGAL)
+        stuck = ~np.bitwise_or.reduce(legal)
+        self.owed += 2
+        return bits(legal[-1], self.count).view(bool), bits(stuck, self.count).view(bool)
+
+    def scores(self) -> Table:
+        """Each state's goal, or 0 where the rules give no single one."""
+        goals = self.run(layout.GOAL)
+        used = np.flatnonzero(goals.any(axis=1))
+        holds = bits(goals[used], self.count)
+        self.owed += 3 + len(used) // 5
+        return (holds * self.worth[used, None]).sum(axis=0) * (holds.sum(axis=0) == 1)
+
+    def successors(self, moves: Table) -> Table:
+        """The state after a move in each lane."""
+        return self.unload(self.run(layout.NEXT, moves))
+
+    def move_at_random(self, seed: bytes) -> int:
+        """Make a move in each lane that has one, and count those lanes."""
+        self.owed += self.efforts[layout.LEGAL] + self.efforts[layout.NEXT] - 3
+        self.owed += (len(self.moves) + len(self.facts)) // 600
+        return kernels.move_at_random(self.game.code, self.slots, seed)
+
+
+class StateSet:
+    """Packed states, numbered as they came, each with the state and the move that led to it."""
+
+    def __init__(self, mask: Table, megabytes: int) -> None:
+        self.mask, self.count = mask, 0
+        self.capacity = capacity(len(mask), megabytes)
+        room = self.capacity + LANES  # Memory is taken only as it is written to.
+        self.states = np.empty((room, len(mask)), np.uint64)
+        self.parents, self.moves, self.places = (np.empty(room, np.int32) for _ in range(3))
+        self.index = np.zeros(16 * LANES, np.int32)
+
+    def make_room(self) -> Work[bool]:
+        """Keep the index at most half full, and say whether another block of states fits."""
+        if 2 * self.count > len(self.index) and self.count < self.capacity:
+            numbers, self.count = np.arange(self.count), 0
+            self.index = np.zeros(
+                min(8 * len(self.index), 2 << self.capacity.bit_length()), np.int32
+            )
+            yield from self.add_again(numbers)
+        return self.count < self.capacity
+
+    def add(self, states: Table, parents: Table, moves: Table) -> None:
+        """Add those of a block of states that are new. Call `make_room` first."""
+        first, fresh = self.count, np.empty(len(states), np.bool_)
+        self.count = kernels.insert(
+            self.states, self.places, self.index, first, self.mask, states, fresh
+        )
+        self.parents[first : self.count] = parents[fresh]
+        self.moves[first : self.count] = moves[fresh]
+
+    def keep_only(self, first: int, numbers: Table) -> Work[None]:
+        """Of the states from the first on, keep those with some numbers, and number them anew."""
+        for block in blocks(self.count - first, 64 * LANES):
+            self.index[self.places[first : self.count][block]] = 0
+            yield 1 + min(64 * LANES, self.count - first) // LANES
+        self.count = first
+        yield from self.add_again(numbers)
+
+    def add_again(self, numbers: Table) -> Work[None]:
+        for block in blocks(len(numbers)):  # In rising order, so none is overwritten too soon.
+            kept = numbers[block]
+            self.add(self.states[kept], self.parents[kept], self.moves[kept])
+            yield 3 + len(kept) // 150
+
+    def line_to(self, number: int) -> list[int]:
+        """The moves from the first state."""
+        moves = []
+        while number:
+            moves.append(int(self.moves[number]))
+            number = self.parents[number]
+        return moves[::-1]

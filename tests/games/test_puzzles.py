@@ -1,0 +1,218 @@
+"""The portfolio for puzzles: each method alone, and the player."""
+
+import random
+import subprocess
+import sys
+from itertools import product
+
+import numpy as np
+import pytest
+
+from gofai.deadline import Deadline
+from gofai.errors import InputError
+from gofai.games.players import PLAYERS, Budget, Meter
+from gofai.games.players.puzzles import PuzzlePlayer, beam, best_first, kernels
+from gofai.games.players.puzzles.constrained import find_slots, legal_moves
+from gofai.games.players.puzzles.plans import Puzzle, finish
+from gofai.games.players.puzzles.portfolio import Portfolio
+from gofai.games.players.puzzles.space import StateSet
+from tests.games.built_in import built_in
+from tests.games.puzzles import (
+    best_way,
+    counter,
+    latin_square,
+    lock,
+    on,
+    queens,
+    random_roads,
+    road_rules,
+    steps_from,
+)
+
+ROADS, ENDS = random_roads(1)
+ENGINES = "interpreter", "circuit"
+
+
+def alone(game, method, effort, state=None):
+    """What one method finds."""
+    portfolio = Portfolio(game, game.initial if state is None else state, random.Random(0))
+    chosen = {method: portfolio.methods()[method]}
+    portfolio.methods = lambda: chosen
+    portfolio.solve(Deadline(effort=effort))
+    return portfolio.puzzle
+
+
+def replayed(text, moves, facts=None):
+    """The goal that a plan reaches on the interpreter."""
+    game = on("interpreter", text)
+    state = game.initial if facts is None else game.state(facts)
+    for move in moves:
+        assert not game.is_terminal(state)
+        assert move in game.legal(state, "r")
+        state = game.next(state, [move])
+    assert game.is_terminal(state)
+    return game.goal(state, "r")
+
+
+def play(player, effort):
+    game, state, decisions = player.game, player.game.initial, []
+    while not game.is_terminal(state):
+        decisions.append(player.choose(state, Budget(effort=effort)))
+        player.ponder(state, Meter(Budget(effort=effort)))
+        state = game.next(state, [decisions[-1].move])
+    return game.goal(state, player.role), decisions
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_breadth_first_finds_the_best_goal_by_a_shortest_plan(engine):
+    text = road_rules(ROADS, ENDS)
+    game = on(engine, text)
+    for place in steps_from(ROADS, 0):
+        facts = [("at", str(place))]
+        puzzle = alone(game, "breadth first", 10**6, game.state(facts))
+        assert puzzle.is_solved
+        assert (puzzle.plan.score, len(puzzle.plan.moves)) == best_way(ROADS, ENDS, place)
+        assert replayed(text, puzzle.plan.moves, facts) == puzzle.plan.score
+
+
+@pytest.mark.parametrize(
+    ("method", "engine", "text"),
+    [
+        ("playouts", "interpreter", lock(4, 3)),
+        ("best first", "interpreter", lock(40, 20)),
+        ("most constrained first", "interpreter", latin_square(5)),
+        ("most constrained first", "circuit", queens(10)),
+        ("beam by distance", "circuit", lock(40, 20)),
+        ("beam by goal", "circuit", queens(10)),
+        ("beam by playouts", "circuit", lock(10, 5)),
+        ("beam by most moves", "circuit", latin_square(5)),
+        ("beam by fewest moves", "circuit", lock(10, 5)),
+        ("SAT", "circuit", lock(10, 5)),
+        ("SAT for the end", "circuit", lock(40, 20)),
+    ],
+    ids=lambda value: value if len(value) < 30 else "",
+)
+def test_each_method_solves_a_puzzle_alone(method, engine, text):
+    puzzle = alone(on(engine, text), method, 100_000 if engine == "circuit" else 5_000)
+    assert replayed(text, puzzle.plan.moves) == puzzle.plan.score == 100
+
+
+def test_sat_lowers_the_bound_only_where_no_plan_reaches_it():
+    game = on("circuit", lock(10, 5))
+    late = game.state([("step", "1")])  # Four steps are left, for five switches.
+    assert alone(game, "SAT", 10**6, late).bound == 0
+    assert alone(game, "SAT for the end", 10**6, late).bound == 100
+    never = lock(4, 3).replace("(<= opened ", "(<= opened (not some) ") + "(<= some (true (on ?n)))"
+    assert alone(on("circuit", never), "SAT for the end", 10**6).bound == 0
+
+
+def test_the_slots_of_a_latin_square_are_its_cells_and_each_lines_numbers():
+    game = on("interpreter", latin_square(3))
+    slots = finish(find_slots(Puzzle(game, game.initial, 100), legal_moves))
+    moves = [("put", *numbers) for numbers in product("012", repeat=3)]
+    expected = {
+        frozenset(other for other in moves if (other[a], other[b]) == (move[a], move[b]))
+        for move in moves
+        for a, b in [(1, 2), (1, 3), (2, 3)]
+    }
+    assert set(map(frozenset, slots)) == expected
+
+
+def test_states_that_differ_only_in_facts_that_bear_on_nothing_are_one():
+    game = on("circuit", lock(10, 5))
+    portfolio = Portfolio(game, game.state([("step", "2")]), random.Random(0))
+    space, puzzle = portfolio.compiled.space, portfolio.puzzle
+    assert {fact[0] for fact in space.numbers} == {"on", "step"}
+    assert {game.blueprint.facts[n][0] for n in space.network.clock} == {"step"}
+    finish(beam.exhaustive(puzzle, space))
+    by_step = [10, 1 + 45, 10 + 120]  # The sets of 1, of 0 or 2, and of 1 or 3 switches.
+    assert puzzle.states - len(puzzle.plan.moves) == sum(by_step)
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(1, 1), (64, 64), (70, 200), (1024, 65)])
+def test_transposing_bits(rows, columns):
+    def packed(matrix):
+        padded = np.pad(matrix, [(0, 0), (0, -matrix.shape[1] % 64)])
+        return np.packbits(padded, axis=1, bitorder="little").copy(order="C").view(np.uint64)
+
+    matrix = np.random.default_rng(rows).integers(2, size=(rows, columns), dtype=np.uint8)
+    flipped = np.zeros_like(packed(matrix.T))
+    kernels.transpose(packed(matrix), flipped)
+    assert (flipped == packed(matrix.T)).all()
+
+
+def test_a_set_of_states_grows_and_forgets_as_a_dict_does():
+    rng, seen, plain = np.random.default_rng(0), StateSet(np.full(2, 255, np.uint64), 8), {}
+    for turn in range(60):
+        states = rng.integers(1024, size=(1024, 2), dtype=np.uint64)
+        assert finish(seen.make_room())
+        seen.add(states, *np.zeros((2, 1024), np.int32))
+        plain |= dict.fromkeys(map(tuple, (states & 255).tolist()))
+        if turn % 7 == 0:
+            first = seen.count - 500
+            finish(seen.keep_only(first, np.arange(first, seen.count, 3)))
+            plain = dict.fromkeys(list(plain)[:first] + list(plain)[first::3])
+    assert list(map(tuple, (seen.states[: seen.count] & 255).tolist())) == list(plain)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_search_that_runs_out_of_room_proves_nothing(engine, monkeypatch):
+    monkeypatch.setattr(beam, "MEGABYTES", 1)
+    monkeypatch.setattr(best_first, "MEGABYTES", 1)
+    puzzle = alone(on(engine, lock(40, 20)), "breadth first", 10**9)
+    assert (puzzle.is_solved, puzzle.bound) == (False, 100)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_plan_from_the_start_clock_is_followed_with_no_more_work(engine):
+    player = PuzzlePlayer(on(engine, lock(40, 20)), "r", seed=1)
+    player.ponder(player.game.initial, Meter(Budget(effort=30_000)))
+    goal, decisions = play(player, 1)
+    assert goal == 100
+    assert all(d.effort == 0 and d.values[d.move].proven for d in decisions)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_goal_is_never_less_than_any_plan_promised(seed):
+    digits = "".join(f"(legal r {n})" for n in range(4))
+    rng = random.Random(seed)
+    sums = "".join(f"(mix {a} {d} {rng.randrange(99)})" for a in range(99) for d in range(4))
+    text = f"""(role r) {digits} {sums} {counter(6)} (init (at 0)) (<= terminal (true (step 6)))
+        (<= (next (at ?b)) (true (at ?a)) (does r ?d) (mix ?a ?d ?b))
+        (<= (goal r ?a) (true (at ?a)))"""
+    goal, decisions = play(PuzzlePlayer(on("interpreter", text), "r", seed=seed), 80)
+    promised = [decision.value for decision in decisions if decision.value]
+    assert promised == sorted(promised)
+    assert goal == promised[-1]
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_seed_and_an_effort_repeat(engine):
+    first, second = (play(PuzzlePlayer(on(engine, lock(10, 5)), "r", seed=3), 60) for _ in "12")
+    assert first == second
+
+
+def test_a_move_that_the_host_replaces_leads_to_a_new_plan():
+    player = PuzzlePlayer(on("interpreter", lock(4, 4)), "r", seed=0)
+    game = player.game
+    player.choose(game.initial, Budget(effort=10_000))
+    decision = player.choose(game.next(game.initial, [("flip", "0")]), Budget(effort=10_000))
+    assert (decision.value, decision.values[decision.move].steps) == (100, 3)
+
+
+def test_auto_hands_puzzles_over():
+    assert play(PLAYERS["auto"](on("circuit", queens(10)), "r", seed=0), 100_000)[0] == 100
+    with pytest.raises(InputError, match="one role"):
+        PuzzlePlayer(built_in("nim", "interpreter"), "first")
+
+
+def test_the_interpreter_needs_nothing_compiled():
+    program = f"""
+import sys
+sys.modules.update(dict.fromkeys(["numpy", "numba", "pysat", "clingo", "psutil"]))
+from gofai.games import Game
+from gofai.games.players import Budget, PuzzlePlayer
+game = Game.parse({lock(6, 4)!r}, engine="interpreter")
+assert PuzzlePlayer(game, "r").choose(game.initial, Budget(effort=5000)).value == 100
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
