@@ -1,6 +1,8 @@
-"""An application served from a thread, on a free port."""
+"""An application or a folder, served from a thread on a free port."""
 
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 from gofai.lab.server import address_of, listen, server_for
@@ -17,3 +19,20 @@ def serving(app):
         finally:
             server.should_exit = True
             thread.join()
+
+
+class QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving_files(folder):
+    """A plain file server: no compression, and no special headers."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietFiles, directory=folder)) as server:
+        server.handle_error = lambda *_: None  # A page may leave during a download.
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()

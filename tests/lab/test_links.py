@@ -11,7 +11,7 @@ PROMISED = {
     "search/settings.js": {
         "view": "watch", "exercise": 0, "kind": "mission", "cave": "", "graph": "", "blocks": "",
         "maze": "", "size": 4, "seed": 0, "algorithm": "astar", "heuristic": "tour", "depth": 20,
-        "weight": 2, "step": -1,
+        "weight": 2, "step": -1, "code": "",
     },
     "wumpus/settings.js": {
         "cave": "textbook", "size": 4, "seed": 1, "text": "", "rules": "aima", "policy": "cautious",
@@ -28,7 +28,7 @@ PROMISED = {
         "objective": "length", "method": "annealing", "iterations": 20_000, "descents": 5,
         "probability": 0.005, "temperature": 2, "decay": 0.9999, "shown": "current",
         "chooser": "greedy", "epsilon": 0.2, "tau": 30, "pulls": 4000, "exploration": 0.1,
-        "episodes": 3000, "frame": -1, "back": 0,
+        "episodes": 3000, "frame": -1, "back": 0, "code": "",
     },
     "blocks/settings.js": {
         "task": "deadlocks", "size": 10, "seed": 1, "text": "", "mode": "watch", "step": 0,

@@ -1,11 +1,14 @@
-"""`gofai lab`: serve the pages, and open the browser."""
+"""`gofai lab`: serve the pages, and open the browser; or `export` them as a site."""
 
 from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 from typing import Annotated
 
 import typer
 
+from gofai.cli.options import Json
+from gofai.cli.terminal import notice, print_json
 from gofai.errors import InputError
 from gofai.plugins import load_plugin
 
@@ -33,8 +36,17 @@ OwnHeuristic = Annotated[
 
 
 @app.callback(invoke_without_command=True)
-def lab(port: Port = None, no_browser: NoBrowser = False, heuristic: OwnHeuristic = None) -> None:
+def lab(
+    context: typer.Context,
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    heuristic: OwnHeuristic = None,
+) -> None:
     """See every system think, in the browser."""
+    if context.invoked_subcommand:
+        if port is not None or heuristic:
+            raise InputError("--port and --heuristic are for the served lab, not for an export")
+        return
     if heuristic is not None and not callable(load_plugin(heuristic)):
         raise InputError("a heuristic must be a function of a state", file=heuristic)
 
@@ -50,3 +62,19 @@ def lab(port: Port = None, no_browser: NoBrowser = False, heuristic: OwnHeuristi
         if not no_browser:  # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.run([listener])
+
+
+@app.command()
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the site.")],
+    as_json: Json = False,
+) -> None:
+    """Write the lab as a static site, which runs in the reader's browser. It needs Node.js."""
+    from gofai.lab import export as site
+
+    size = site.export(folder, report=lambda doing: notice(f"{doing}."))
+    if as_json:
+        print_json({"folder": str(folder), "bytes": size})
+    else:
+        print(f"The site is in {folder}: {size / 1e6:.1f} MB. Put it on any file server.")
+        print(f'To try it here: python -m http.server --bind 127.0.0.1 --directory "{folder}"')

@@ -14,6 +14,7 @@ from pydantic_core import to_json
 
 from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError, InputWarning, listening
+from gofai.plugins import blaming_plugins
 from gofai.text import parse_json, validated
 
 MAX_SECONDS = 300
@@ -33,9 +34,22 @@ class Query(BaseModel):
 
 @dataclass(frozen=True)
 class Options:
-    """What the command line chose. A request cannot change it."""
+    """The user's own code, each as `file.py:name`. A request can pick it, but never name it."""
 
     heuristic: str | None = None
+    problem: str | None = None
+    objective: str | None = None
+    in_browser: bool = False
+
+    def own(self, what: str) -> str:
+        """The reference of the user's heuristic, problem or objective."""
+        if reference := getattr(self, what):
+            return str(reference)
+        if self.in_browser:
+            raise InputError(f"there is no {what} of yours yet: press Run under Your code")
+        way = "start it with `gofai lab --heuristic FILE.py:NAME`"
+        way = way if what == "heuristic" else "write it on a lab from `gofai lab export`"
+        raise InputError(f"this lab has no {what} of yours: {way}, or choose another")
 
 
 @dataclass
@@ -81,13 +95,15 @@ class Operation:
     def run(self, query: Query, job: Job) -> None:
         """Do the work, with its warnings sent as they come, and send its last message."""
         try:
-            with listening(job.warning), job.deadline:
+            with listening(job.warning), job.deadline, blaming_plugins(job.options.heuristic):
                 job.tell("result", self.work(query, job))
         except InputError as error:
             job.tell("error", vars(error))
+        except ModuleNotFoundError as error:
+            job.tell("error", {"cause": f"this needs {error.name}: use the installed lab"})
         except Exception as error:
             logging.getLogger(__name__).exception("An operation failed")
-            cause = f"gofai failed with {type(error).__name__}; the terminal has the details"
+            cause = f"gofai failed with {type(error).__name__}: {str(error)[:200]}"
             job.tell("error", {"cause": cause})
         if job.deadline.interrupted:
             limit = f"stopped at the limit of {job.deadline.ends - job.deadline.began:g} seconds"

@@ -1,5 +1,6 @@
 // The home page: a card for each system, with a sketch of it.
 
+import { workers } from "./shared/api.js";
 import { agent, breeze, gold, pit, small, wumpus } from "./shared/cave.js";
 import { h, s } from "./shared/dom.js";
 import { showPage } from "./shared/frame.js";
@@ -82,26 +83,26 @@ function blocks() {
 /** @type {[string, string, string, () => Child[]][]} */
 const CARDS = [
   [
-    "/search/",
+    "search/",
     "Search",
     "Watch a search tree grow, compare algorithms, and put a heuristic to the test.",
     tree,
   ],
   [
-    "/wumpus/",
+    "wumpus/",
     "Wumpus",
     "See what a logical agent knows of its cave, and ask it for the proof.",
     cave,
   ],
   [
-    "/games/",
+    "games/",
     "Games",
     "Give the rules of any game, see how they work, and play the computer.",
     game,
   ],
-  ["/maze/", "Mazes", "Play a jumping maze, and watch local search design a harder one.", maze],
+  ["maze/", "Mazes", "Play a jumping maze, and watch local search design a harder one.", maze],
   [
-    "/blocks/",
+    "blocks/",
     "BlockWorld",
     "Restack the blocks by hand, then see the shortest plan and its deadlocks.",
     blocks,
@@ -139,5 +140,15 @@ showPage(
       [h("kbd", {}, "Space"), " plays, ", h("kbd", {}, "←"), " ", h("kbd", {}, "→"), " step. "],
       "A page’s address holds its set-up, so you can bookmark it or hand it to a class.",
     ),
+    workers &&
+      h(
+        "p",
+        { class: "muted", id: "in-your-browser" },
+        "This lab runs Python in your browser, and nothing that you write leaves it. Under ",
+        h("b", {}, "Your code"),
+        ", Search and Mazes run a heuristic, a problem or an objective of yours. ",
+        "The installed lab is needed for strong game play, for large or long maze searches, ",
+        "and for a maze as PNG or PDF: they use compiled code.",
+      ),
   ),
 );

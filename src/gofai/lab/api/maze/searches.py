@@ -68,7 +68,7 @@ def new(query: Variant, job: Job) -> str:
 
 class Search(Query):
     text: str = Field(max_length=50_000)  # A maze, of which only the board is used.
-    objective: Literal["length", "design"] = "length"
+    objective: Literal["length", "design", "own"] = "length"
     method: Literal["descent", "restarts", "uphill", "anneal", "annealing"] = "anneal"
     iterations: int = Field(20_000, ge=10, le=5_000_000)  # Over all descents.
     descents: int | None = Field(None, ge=1, le=100)  # These default as the command's options do.
@@ -87,7 +87,8 @@ def search(query: Search, job: Job) -> int:
     from gofai.maze.objectives import objective_named
 
     board, every = read(query.text).board, max(1, query.iterations // FRAMES)
-    objective = objective_named(query.objective)
+    name = job.options.own("objective") if query.objective == "own" else query.objective
+    objective = objective_named(name)
     settings = query.model_dump(include={"descents", "uphill", "temperature", "decay"})
     method = on_budget(query.method, query.iterations, **settings)
 

@@ -1,8 +1,6 @@
 """What the Search page can ask."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -11,7 +9,6 @@ from gofai.lab.api.search.queries import Search, World, heuristic_choices, heuri
 from gofai.lab.api.search.recording import Recording, TreeFull
 from gofai.lab.api.search.scenes import Scene
 from gofai.lab.work import Job, Query, operation
-from gofai.plugins import blaming_plugins
 from gofai.search import ALGORITHMS, Event, Heuristic, Kind, audit, solve
 from gofai.search.comparison import DEFAULT_LIMIT
 from gofai.search.family import Settings, algorithm_named
@@ -21,12 +18,9 @@ MAX_AUDITED = 40_000
 MAX_COUNTEREXAMPLES = 50
 
 
-@contextmanager
-def scene_and_heuristic(query: Search, job: Job) -> Iterator[tuple[Scene, Heuristic[Any]]]:
-    """The world and the heuristic, with any fault in a student's code laid at its line."""
-    scene = query.scene()
-    with blaming_plugins(job.options.heuristic):
-        yield scene, heuristic_for(query.heuristic, scene.problem, job.options)
+def scene_and_heuristic(query: Search, job: Job) -> tuple[Scene, Heuristic[Any]]:
+    scene = query.scene(job.options)
+    return scene, heuristic_for(query.heuristic, scene.source, job.options)
 
 
 @operation("search/menu")
@@ -49,8 +43,8 @@ def menu(query: Query, job: Job) -> dict[str, object]:
 
 @operation("search/world")
 def world(query: World, job: Job) -> dict[str, object]:
-    scene = query.scene()
-    heuristics = heuristic_choices(scene.problem, job.options)
+    scene = query.scene(job.options)
+    heuristics = heuristic_choices(scene.source, job.options)
     return {"text": scene.text, "drawing": scene.drawing, "heuristics": list(heuristics.items())}
 
 
@@ -63,13 +57,13 @@ def run(query: Search, job: Job) -> dict[str, object]:
         job.progress("Searching")
         recording.watch(event)
 
-    with scene_and_heuristic(query, job) as (scene, h):
-        knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
-        try:
-            outcome = solve(scene.problem, query.algorithm, heuristic=h, watch=watch, **knobs)
-        except TreeFull:
-            outcome = None
-        estimates = scene.estimates(h) if algorithm.informed else {}
+    scene, h = scene_and_heuristic(query, job)
+    knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
+    try:
+        outcome = solve(scene.problem, query.algorithm, heuristic=h, watch=watch, **knobs)
+    except TreeFull:
+        outcome = None
+    estimates = scene.estimates(h) if algorithm.informed else {}
     steps = recording.as_dict(scene, algorithm, Settings(h, **knobs))
     return {**steps, "outcome": outcome and outcome.as_dict(), "estimates": estimates}
 
@@ -79,10 +73,10 @@ def compare(query: Search, job: Job) -> dict[str, object]:
     """Each algorithm's result as soon as it is known, and then the budget that each had."""
     knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
     budget: dict[str, Any] = {"limit": DEFAULT_LIMIT, "time_limit": SECONDS_EACH}
-    with scene_and_heuristic(query, job) as (scene, h):
-        for done, (name, algorithm) in enumerate(ALGORITHMS.items()):
-            job.progress(algorithm.title, done, len(ALGORITHMS))
-            job.partial(trial(scene, name, heuristic=h, **knobs, **budget))
+    scene, h = scene_and_heuristic(query, job)
+    for done, (name, algorithm) in enumerate(ALGORITHMS.items()):
+        job.progress(algorithm.title, done, len(ALGORITHMS))
+        job.partial(trial(scene, name, heuristic=h, **knobs, **budget))
     return budget
 
 
@@ -106,14 +100,14 @@ def trial(scene: Scene, algorithm: str, **settings: Any) -> dict[str, object]:
 def audit_heuristic(query: Search, job: Job) -> dict[str, object]:
     """h and h* of every state, with the worst counterexamples as numbers of states."""
     states_seen = count(1)
-    with scene_and_heuristic(query, job) as (scene, h):
+    scene, h = scene_and_heuristic(query, job)
 
-        def reporting(state: object) -> float:
-            job.progress("Checking states", next(states_seen))
-            return h(state)
+    def reporting(state: object) -> float:
+        job.progress("Checking states", next(states_seen))
+        return h(state)
 
-        found = audit(scene.problem, reporting, max_states=MAX_AUDITED)
-        estimates = scene.estimates(h)
+    found = audit(scene.problem, reporting, max_states=MAX_AUDITED)
+    estimates = scene.estimates(h)
     number = {estimate.state: i for i, estimate in enumerate(found.estimates)}
     return {
         "verdict": found.as_dict(),

@@ -1,18 +1,24 @@
 """A request as a problem and a heuristic."""
 
-from importlib.resources import files
 from typing import Any, Literal
 
 from pydantic import Field
 
-from gofai.catalog import AnyProblem, heuristic_named, heuristics_of, own_heuristic, pose
-from gofai.errors import InputError
-from gofai.lab.api.search.scenes import MAX_SIDE, Scene, scene_of
+from gofai.catalog import (
+    AnyProblem,
+    heuristic_named,
+    heuristics_of,
+    own_heuristic,
+    own_problem,
+    pose,
+)
+from gofai.lab.api.search.scenes import MAX_SIDE, Scene, own_scene, scene_of
 from gofai.lab.work import Name, Options, Query, Seed, Text
-from gofai.search import Heuristic
+from gofai.search import Heuristic, checked_heuristic
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT
+from gofai.search.graphs import romania_text
 
-OWN = "own"  # What a request calls the heuristic given on the command line.
+OWN = "own"  # What a request calls the user's own heuristic or problem.
 
 # Small enough for every algorithm's tree to be read, and with a deadlock.
 BLOCKS_EXAMPLE = "[[C, A], [D, B], [E]] -> [[C, B], [D, A, E]]"
@@ -21,12 +27,15 @@ BLOCKS_EXAMPLE = "[[C, A], [D, B], [E]] -> [[C, B], [D, A, E]]"
 class World(Query):
     """With no text, a seed gives a random cave, and seed 0 gives the kind's example."""
 
-    kind: Literal["route", "mission", "graph", "blocks", "maze"] = "mission"
+    kind: Literal["route", "mission", "graph", "blocks", "maze", "own"] = "mission"
     text: Text = ""
     size: int = Field(4, ge=2, le=MAX_SIDE)
     seed: Seed = 0
 
-    def scene(self) -> Scene:
+    def scene(self, options: Options) -> Scene:
+        if self.kind == OWN:
+            reference = options.own("problem")
+            return own_scene(own_problem(reference), reference)
         text = self.text or self.example()
         return scene_of(self.kind, pose(self.kind, text), text)
 
@@ -35,7 +44,7 @@ class World(Query):
 
         match self.kind:
             case "graph":
-                return files("gofai.search").joinpath("romania.txt").read_text(encoding="utf-8")
+                return romania_text()
             case "blocks":
                 return BLOCKS_EXAMPLE
             case "maze":
@@ -64,12 +73,7 @@ def heuristic_choices(problem: AnyProblem, options: Options) -> dict[str, str]:
 
 
 def heuristic_for(name: str, problem: AnyProblem, options: Options) -> Heuristic[Any]:
-    """Only the command line can name a file; a request can only pick."""
+    """A request can only pick: it names no file."""
     if name == OWN:
-        if not options.heuristic:
-            raise InputError(
-                "this lab has no heuristic of yours: "
-                "start it with `gofai lab --heuristic FILE.py:NAME`, or choose another"
-            )
-        return own_heuristic(options.heuristic, problem)
-    return heuristic_named(problem, name, offered=heuristic_choices(problem, options))
+        return own_heuristic(options.own("heuristic"), problem)
+    return checked_heuristic(heuristic_named(problem, name, heuristic_choices(problem, options)))

@@ -3,18 +3,22 @@
 A state is drawn at a *place*: a square, a cell or a node. Many states may share one.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from gofai.catalog import AnyProblem, describe
 from gofai.lab.api.sizes import check_size
-from gofai.search import Heuristic
+from gofai.search import Heuristic, checked_problem
+from gofai.search.auditing import edges_from
 
 MAX_SIDE = 30
 MAX_GRAPH_NODES = 150
 MAX_GRAPH_EDGES = 2000
 MAX_BLOCKS = 12
+MAX_OWN_NODES = 40
 
 
 @dataclass(frozen=True)
@@ -23,14 +27,20 @@ class Scene:
     text: str  # The world in its notation, to edit.
     drawing: dict[str, Any]
     locate: Callable[[Any], tuple[str, object]]  # A state's place, and what else is drawn of it.
+    states: Mapping[str, object] = field(default_factory=dict)  # Those that are a graph's nodes.
+    written: Any = None  # A user's problem as it was written, if `problem` is that with checks.
+
+    @property
+    def source(self) -> Any:
+        return self.problem if self.written is None else self.written
 
     def shown(self, state: object) -> dict[str, object]:
         place, detail = self.locate(state)
-        return {"text": describe(self.problem, state), "place": place, "detail": detail}
+        return {"text": describe(self.source, state), "place": place, "detail": detail}
 
     def estimates(self, h: Heuristic[Any]) -> dict[str, float]:
         """h at each node of a graph. In the other worlds many states share a place."""
-        return {node: h(node) for node in self.drawing.get("nodes", ())}
+        return {node: h(state) for node, state in self.states.items()}
 
 
 def scene_of(kind: str, problem: AnyProblem, text: str) -> Scene:
@@ -58,7 +68,24 @@ def graph_scene(graph: Any, text: str) -> Scene:
     check_size(len(nodes), MAX_GRAPH_NODES, "nodes", "search")
     check_size(len(edges), MAX_GRAPH_EDGES, "one-way edges", "search")
     drawing = {"nodes": nodes, "edges": edges, "goals": sorted(graph.goals)}
-    return Scene(graph, text, drawing, lambda node: (node, None))
+    return Scene(graph, text, drawing, lambda node: (node, None), {node: node for node in nodes})
+
+
+def own_scene(written: Any, reference: str) -> Scene:
+    """A user's problem: the graph of its states if that is small, or else each state in words."""
+    problem = checked_problem(written, file=reference)
+    place = partial(describe, written)
+    states, edges = [problem.initial], []
+    for source, _, state, cost in islice(edges_from(problem, states), MAX_GRAPH_EDGES + 1):
+        if state not in states and len(states) <= MAX_OWN_NODES:
+            states.append(state)
+        edges.append((place(states[source]), place(state), cost))
+    named = {place(state): state for state in states}
+    goals = [name for name, state in named.items() if problem.is_goal(state)]
+    drawing: dict[str, Any] = {"nodes": list(named), "edges": edges, "goals": goals}
+    if not len(named) == len(states) <= MAX_OWN_NODES or len(edges) > MAX_GRAPH_EDGES:
+        drawing, named = {"initial": place(problem.initial)}, {}
+    return Scene(problem, "", drawing, lambda state: (place(state), None), named, written)
 
 
 def blocks_scene(problem: Any, text: str) -> Scene:

@@ -7,6 +7,7 @@ import { showPage } from "../shared/frame.js";
 import { Analyse } from "./analyse.js";
 import { Bandit } from "./bandit.js";
 import { Column } from "./column.js";
+import { codePanel } from "./own.js";
 import { Play } from "./play.js";
 import { Sarsa } from "./sarsa.js";
 import { Search } from "./search.js";
@@ -16,6 +17,7 @@ import { settingsFor } from "./settings.js";
 
 const settings = settingsFor(refresh);
 const column = new Column(settings);
+const code = codePanel(settings);
 const page = { settings, column };
 const onMaze = { play: new Play(page), analyse: new Analyse(page), search: new Search(page) };
 const learners = { bandit: new Bandit(page), sarsa: new Sarsa(page) };
@@ -39,6 +41,7 @@ column.task.drawnIn(...column.parts, ...Object.values(onMaze).flatMap((view) => 
 async function refresh() {
   if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "play" });
   const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
+  code.follow(settings.values.code);
   tabs.set(settings.values.view);
   for (const other of Object.values(views)) {
     other.suspend();
@@ -58,8 +61,10 @@ showPage(
     { class: "toolbar" },
     sides.map((side) => side.toolbar),
     h("div", { class: "grow" }, column.task.element, column.making.element),
+    code.button,
     tabs.element,
   ),
+  code.element,
   h(
     "div",
     { class: "panels mazes" },

@@ -1,5 +1,6 @@
 // A local search for a maze on the present board, with its energy curve.
 
+import { own } from "../shared/api.js";
 import { Chart } from "../shared/chart.js";
 import { button, segmented, select } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
@@ -33,6 +34,12 @@ const METHODS = {
   },
 };
 
+/** @type {[string, string][]} */
+const AIMS = [
+  ["length", "A long solution"],
+  ["design", "A good puzzle"],
+];
+
 export class Search {
   #chart = new Chart("Energy against iterations");
   #counters = h("div");
@@ -49,14 +56,7 @@ export class Search {
     /** @type {[string, string][]} */
     const methods = Object.entries(METHODS).map(([name, { title }]) => [name, title]);
     this.method = select("Method", methods, (method) => settings.change({ method, frame: -1 }));
-    this.objective = select(
-      "Aim",
-      [
-        ["length", "A long solution"],
-        ["design", "A good puzzle"],
-      ],
-      (objective) => settings.change({ objective, frame: -1 }),
-    );
+    this.objective = select("Aim", AIMS, (objective) => settings.change({ objective, frame: -1 }));
     this.dials = dials(settings, {
       iterations: ["Iterations", 10, 5_000_000],
       descents: ["Descents", 1, 100],
@@ -104,6 +104,7 @@ export class Search {
     const { text, objective, method, iterations, seed, shown } = this.settings.values;
     const { descents, probability, temperature, decay } = this.settings.values;
     this.method.set(method);
+    this.objective.offer(objective === "own" || own.code ? [...AIMS, ["own", "Yours"]] : AIMS);
     this.objective.set(objective);
     this.which.set(shown);
     this.dials.show(["iterations", "seed", ...METHODS[method].dials]);

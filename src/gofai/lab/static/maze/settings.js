@@ -27,6 +27,7 @@ export const DEFAULTS = {
   exploration: 0.1,
   episodes: 3000,
   frame: -1, // Where a film is paused; -1 plays it from the start.
+  code: "",
 };
 
 /** @typedef {typeof DEFAULTS} Values */

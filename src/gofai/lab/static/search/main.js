@@ -7,6 +7,7 @@ import { showPage } from "../shared/frame.js";
 import { Audit } from "./audit/audit.js";
 import { Compare } from "./compare.js";
 import { ExerciseCard, exercisesView } from "./exercises.js";
+import { codePanel } from "./own.js";
 import { Selection } from "./selection.js";
 import { Settings } from "./settings.js";
 import { Toolbar } from "./toolbar.js";
@@ -28,6 +29,8 @@ const column = new WorldColumn(settings, selection);
 const page = { menu, settings, selection, column };
 
 const toolbar = new Toolbar(settings, menu.algorithms);
+const code = codePanel(settings);
+toolbar.view.element.before(code.button);
 const card = new ExerciseCard(page);
 const [watch, compare, audit] = [new Watch(page), new Compare(page), new Audit(page)];
 const views = {
@@ -53,7 +56,8 @@ async function refresh() {
   if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "watch" });
   const { view, kind, depth, weight } = settings.values;
   for (const [name, element] of Object.entries(views)) element.hidden = name !== view;
-  layout.dataset.kind = kind;
+  layout.dataset.kind = kind === "own" ? "graph" : kind;
+  code.follow(settings.values.code);
   toolbar.show();
   card.show();
   watch.suspend();
@@ -66,5 +70,5 @@ async function refresh() {
   onShow().load(question);
 }
 
-showPage(toolbar.element, layout);
+showPage(toolbar.element, code.element, layout);
 refresh();

@@ -21,6 +21,7 @@ export const DEFAULTS = {
   depth: 20,
   weight: 2,
   step: END,
+  code: "",
 };
 
 /** @type {(values: {kind: string}) => "cave" | "graph" | "blocks" | "maze"} */
@@ -41,6 +42,6 @@ export class Settings extends Setup {
 
   get world() {
     const { kind, size, seed } = this.values;
-    return { kind, text: this.values[notation(this.values)], size, seed };
+    return { kind, text: kind === "own" ? "" : this.values[notation(this.values)], size, seed };
   }
 }

@@ -1,5 +1,6 @@
 // The choice of problem, algorithm, heuristic and view.
 
+import { own } from "../shared/api.js";
 import { numberField, segmented, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 
@@ -59,6 +60,7 @@ export class Toolbar {
   /** Follow the settings. */
   show() {
     const { kind, algorithm, depth, weight, view } = this.settings.values;
+    this.kind.offer(kind === "own" || own.code ? [...KINDS, ["own", "Yours"]] : KINDS);
     this.kind.set(kind);
     this.algorithm.set(algorithm);
     this.depth.set(depth);

@@ -12,6 +12,7 @@ import { CaveWorld, edited } from "./worlds/cave.js";
 import { GraphWorld } from "./worlds/graph.js";
 import { MazeWorld } from "./worlds/maze.js";
 import { NOTHING } from "./worlds/overlay.js";
+import { TextWorld } from "./worlds/text.js";
 
 /** @type {import("../shared/controls.js").Choices} */
 const TOOLS = [
@@ -53,6 +54,7 @@ export class WorldColumn {
       graph: new GraphWorld(listeners),
       maze: new MazeWorld(listeners),
       blocks: new BlocksWorld(),
+      own: new TextWorld(),
     };
     this.editor = new Editor(
       "The world as text",
@@ -122,20 +124,26 @@ export class WorldColumn {
    */
   async load() {
     const { values, world } = this.settings;
-    const kind = notation(values);
+    const kind = values.kind === "own" ? "own" : notation(values);
+    this.tabs.element.hidden = kind === "own";
+    if (kind === "own") this.#open("details");
     this.tools.element.hidden = this.generator.hidden = kind !== "cave";
     this.seed.set(values.seed);
     if (values.exercise && values.exercise !== this.#exercise) this.#take("select");
     this.#exercise = values.exercise;
     if (world.text) this.editor.set(world.text);
-    const scene = await this.task.run("search/world", world, { editor: this.editor });
+    const scene = await this.task.run(
+      "search/world",
+      world,
+      kind === "own" ? {} : { editor: this.editor },
+    );
     if (!scene) return undefined;
     this.editor.set(scene.text);
     if (kind === "cave") this.size.set(Math.max(...sides(scene.drawing)));
     if (scene === this.#scene) return scene.heuristics;
     this.#scene = scene;
     this.selection.clear();
-    this.#world = this.worlds[kind];
+    this.#world = this.worlds[scene.drawing.nodes ? "graph" : kind];
     this.#world.load(scene.drawing);
     this.#world.draw(NOTHING);
     if (!this.#stage.contains(this.#world.element)) fill(this.#stage, this.#world.element);
@@ -146,13 +154,15 @@ export class WorldColumn {
   draw(overlay) {
     this.#stage.classList.toggle("selected", overlay.selected);
     this.#world?.draw(overlay);
-    const kind = notation(this.settings.values);
     const numbers = overlay.colour === "red" ? "states at fault" : "expansions";
     fill(
       this.#caption,
-      kind !== "blocks" && overlay.heat.size > 0 && `Shading counts ${numbers}. `,
+      ![this.worlds.blocks, this.worlds.own].some((one) => one === this.#world) &&
+        overlay.heat.size > 0 &&
+        `Shading counts ${numbers}. `,
       overlay.estimates.size > 0 && "The purple figures are h.",
-      kind === "cave" && (this.#tool === "select" ? "Pick a tool to edit." : "Click to edit."),
+      this.#world === this.worlds.cave &&
+        (this.#tool === "select" ? "Pick a tool to edit." : "Click to edit."),
     );
   }
 

@@ -6,6 +6,14 @@ import { capitalised } from "./format.js";
 
 /** @typedef {{cause: string, file?: string, line?: number, column?: number}} Remark */
 
+/** An exported site has no server: its pages run Python themselves. */
+export const workers = document.querySelector("meta[name=python]")
+  ? await import("../browser/workers.js")
+  : null;
+
+/** The code that the reader has chosen to run there, and who hears of a fault in it. */
+export const own = { code: "", onFault: (/** @type {Remark} */ _remark) => {} };
+
 /** Bad input, a warning about it, or a server that cannot help, with its place if known. */
 export class Fault extends Error {
   /** @param {Remark} remark */
@@ -29,10 +37,12 @@ export class Fault extends Error {
  * @returns {Promise<any>}
  */
 export async function call(operation, query, { signal, onProgress, onPartial, onWarning } = {}) {
-  for await (const line of lines(operation, query, signal)) {
+  const answer = workers?.lines(operation, query, own.code, signal);
+  for await (const line of answer ?? served(operation, query, signal)) {
     signal?.throwIfAborted();
     const message = JSON.parse(line);
     if ("result" in message) return message.result;
+    if (workers && message.error?.file?.startsWith("your_code.py")) own.onFault(message.error);
     if ("progress" in message) onProgress?.(message.progress);
     else if ("partial" in message) onPartial?.(message.partial);
     else if ("warning" in message) onWarning?.(new Fault(message.warning));
@@ -46,7 +56,7 @@ export async function call(operation, query, { signal, onProgress, onPartial, on
  * @param {object} query
  * @param {AbortSignal} [signal]
  */
-async function* lines(operation, query, signal) {
+async function* served(operation, query, signal) {
   const headers = { "Content-Type": "application/json" };
   const request = { method: "POST", headers, body: JSON.stringify(query), signal };
   try {

@@ -1,17 +1,19 @@
 // What every page has: the bar at the top, and the main area under it.
 
+import { workers } from "./api.js";
 import { toggleTheme } from "./colours.js";
 import { iconButton } from "./controls.js";
 import { h } from "./dom.js";
 import { undoButtons } from "./undo.js";
 import { warnings } from "./warnings.js";
 
+const ROOT = new URL("..", import.meta.url).pathname; // An exported site may be under any path.
 const PAGES = {
-  "/search/": "Search",
-  "/wumpus/": "Wumpus",
-  "/games/": "Games",
-  "/maze/": "Mazes",
-  "/blocks/": "BlockWorld",
+  "search/": "Search",
+  "wumpus/": "Wumpus",
+  "games/": "Games",
+  "maze/": "Mazes",
+  "blocks/": "BlockWorld",
 };
 
 /**
@@ -21,13 +23,19 @@ const PAGES = {
  */
 export function showPage(toolbar, ...parts) {
   const links = Object.entries(PAGES).map(([href, title]) =>
-    h("a", { href, "aria-current": href === location.pathname && "page" }, title),
+    h(
+      "a",
+      { href: ROOT + href, "aria-current": location.pathname.startsWith(ROOT + href) && "page" },
+      title,
+    ),
   );
   const bar = h(
     "header",
     { class: "top" },
-    h("a", { class: "brand", href: "/" }, h("img", { src: "/icon.svg", alt: "" }), "gofai"),
+    h("a", { class: "brand", href: ROOT }, h("img", { src: `${ROOT}icon.svg`, alt: "" }), "gofai"),
     h("nav", { "aria-label": "Pages" }, links),
+    workers &&
+      h("a", { class: "muted small where", href: `${ROOT}#in-your-browser` }, "In your browser"),
     undoButtons,
     iconButton("theme", "Switch between light and dark", toggleTheme),
   );

@@ -1,7 +1,7 @@
 // One line of work for Python. It shows its progress, its Cancel button, its warnings and its
 // errors, and veils the parts of the page that still show the answer to an earlier request.
 
-import { call, Fault } from "./api.js";
+import { call, Fault, own } from "./api.js";
 import { button } from "./controls.js";
 import { fill, h, set } from "./dom.js";
 import { figure } from "./format.js";
@@ -57,7 +57,7 @@ export class Task {
    */
   async run(operation, query, options = {}) {
     const { onPartial, editor } = options;
-    const [request, last] = [JSON.stringify(query), this.#answers.get(operation)];
+    const [request, last] = [JSON.stringify([query, own.code]), this.#answers.get(operation)];
     const isKnown = last?.request === request && "result" in last;
     const answer = isKnown ? last : { request, pieces: [], warnings: [] };
     const tell = () =>

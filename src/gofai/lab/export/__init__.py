@@ -1,0 +1,10 @@
+"""The lab as a static site, on which Pyodide runs the operations in the reader's browser.
+
+site       what the site holds, and how it is put in its folder
+fetching   the runtime and the wheels, by name and pinned version
+preparing  what runs once under Pyodide itself: answering the examples, and compiling
+"""
+
+from gofai.lab.export.site import export
+
+__all__ = ["export"]

@@ -1,0 +1,47 @@
+"""The runtime and the wheels, fetched by the package managers that the machine has."""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+from gofai.errors import InputError
+
+PYODIDE = "pyodide@314.0.8"
+PLATFORM = "--platform pyemscripten_2026_0_wasm32 --python-version 3.14"
+WHEELS = """
+annotated-types==0.8.0 lark==1.3.1 pydantic==2.14.4 pydantic-core==2.50.5 pydot==4.0.1
+pyparsing==3.3.4 python-sat==1.9.dev27 six==1.17.0 typing-extensions==4.16.0
+typing-inspection==0.4.5
+"""
+RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
+
+
+def tool(name: str) -> str:
+    if not (found := shutil.which(name)):
+        raise InputError(f"an export needs {name}: install Node.js, which has both node and npm")
+    return found
+
+
+def run(doing: str, *command: str | Path, folder: Path) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, stdin=subprocess.DEVNULL)
+    if done.returncode:
+        words = done.stderr.decode(errors="replace").strip()[-500:]
+        raise InputError(f"{doing} failed, so nothing was written. It said:\n{words}")
+
+
+def fetch_runtime(folder: Path) -> None:
+    run(f"fetching {PYODIDE} with npm", tool("npm"), "pack", PYODIDE, folder=folder)
+    [package] = folder.glob("*.tgz")
+    with tarfile.open(package) as archive:
+        for name in RUNTIME.split():
+            member = archive.extractfile(f"package/{name}")
+            assert member  # It is a plain file.
+            (folder / name).write_bytes(member.read())
+
+
+def fetch_wheels(folder: Path) -> None:
+    options = f"--quiet --no-compile --no-deps --only-binary=:all: --target packages {PLATFORM}"
+    command = sys.executable, "-m", "pip", "install", *options.split(), *WHEELS.split()
+    run("fetching the wheels with pip", *command, folder=folder)

@@ -1,0 +1,53 @@
+// The reader's own heuristic or problem: the examples to start from, and what Run chooses.
+
+import { CodePanel } from "../shared/code.js";
+
+const EXAMPLES = {
+  "A heuristic": `# h(state), or h(state, problem), estimates the cost that is left.
+# On a cave mission: print(state) shows what a state holds.
+def h(state, problem):
+    x, y = (1, 1) if state.has_gold else problem.cave.gold
+    return abs(state.x - x) + abs(state.y - y)
+`,
+  "A search problem": `# A problem has initial, is_goal and successors. The textbook's
+# and Berkeley's classes work too. Call yours "problem".
+class Jugs:
+    """Measure 2 litres with jugs that hold 4 and 3."""
+
+    initial = (0, 0)
+
+    def is_goal(self, state):
+        return state[0] == 2
+
+    def successors(self, state):
+        a, b = state
+        right, left = min(a, 3 - b), min(b, 4 - a)
+        moves = {
+            "fill 4": (4, b), "fill 3": (a, 3), "empty 4": (0, b), "empty 3": (a, 0),
+            "pour 4 in 3": (a - right, b + right), "pour 3 in 4": (a + left, b - left),
+        }
+        return [(name, new, 1) for name, new in moves.items() if new != state]
+
+problem = Jugs()
+
+def h(state):
+    return 0 if state[0] == 2 else 1
+`,
+};
+
+/** @type {(code: string, name: string) => boolean} */
+const defines = (code, name) => new RegExp(`^(def |class )?${name}\\b`, "m").test(code);
+
+/** @param {import("./settings.js").Settings} settings */
+export function codePanel(settings) {
+  return new CodePanel("search", EXAMPLES, (code) => {
+    const { kind, view } = settings.values;
+    const isProblem = defines(code, "problem");
+    settings.alter({
+      code,
+      kind: isProblem ? "own" : kind === "own" ? "mission" : kind,
+      heuristic: isProblem && !defines(code, "h") ? settings.defaults.heuristic : "own",
+      view: view === "exercises" ? "watch" : view,
+    });
+  });
+}

@@ -1,0 +1,142 @@
+// The reader's own Python, on an exported site: its editor, its drafts, and leave to run it.
+// The address holds the code that was last run. Code that this browser has not run is only shown.
+
+import { Fault, own, workers } from "./api.js";
+import { button, select } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { Editor } from "./editor.js";
+import { panel } from "./parts.js";
+
+const MOST_KEPT = 30;
+const INDENT = "    ";
+const FROM_LINK = "This code came with the link. It runs only if you press Run, so read it first.";
+const NOT_HERE = "This link brings code, which only a published lab can run.";
+
+/** @typedef {{draft: string, earlier: string[], ran: string[]}} Kept */
+
+export class CodePanel {
+  #notice = h("p", { class: "notice small", role: "status" });
+  #printed = h("pre", { class: "printed small", "aria-label": "Printed" });
+  /** The code of the address, when it was last looked at. */
+  #linked = "";
+
+  /**
+   * @param {string} page
+   * @param {Record<string, string>} examples by their titles
+   * @param {(code: string) => void} onRun puts the code in the set-up, and chooses what it defines
+   */
+  constructor(page, examples, onRun) {
+    this.key = `gofai code 1 ${page}`;
+    /** @type {Kept} */
+    this.kept = { draft: Object.values(examples)[0], earlier: [], ran: [] };
+    this.#keep(() => {});
+    this.examples = examples;
+    this.editor = new Editor("Your code", () => {}, this.#open);
+    const { input } = this.editor;
+    const run = () => {
+      this.#keep((kept) => (kept.ran = first(input.value, kept.ran)));
+      this.#draft(input.value);
+      this.#linked = input.value;
+      fill(this.#notice);
+      onRun(input.value);
+    };
+    input.value = this.kept.draft;
+    input.readOnly = !workers;
+    input.addEventListener("input", () => this.#keep((kept) => (kept.draft = input.value)));
+    input.addEventListener("keydown", (event) => typed(event, input, run));
+    this.versions = select("Open", [], (text) => {
+      this.#show(text);
+      this.#draft(text);
+    });
+    const close = button("Close", () => (this.element.hidden = true));
+    const tools = [workers && [this.versions.element, button("Run", run, { class: "primary" })]];
+    const body = h("div", { class: "beside" }, this.editor.element, this.#printed);
+    this.element = panel(
+      "Your code",
+      { class: "own", tools: [...tools.flat(), close] },
+      this.#notice,
+      body,
+    );
+    this.element.hidden = true;
+    this.button = button("Your code", () => (this.element.hidden = !this.element.hidden));
+    this.button.hidden = !workers;
+    this.#offer();
+    own.onFault = (remark) => this.editor.blame(new Fault({ ...remark, file: undefined }));
+    workers?.output.addEventListener("print", (event) =>
+      this.#printed.append(`${/** @type {CustomEvent} */ (event).detail}\n`),
+    );
+  }
+
+  /** Follow the set-up, before any request. @param {string} code */
+  follow(code) {
+    const isAllowed = workers !== null && this.kept.ran.includes(code);
+    own.code = isAllowed ? code : "";
+    this.editor.blame(null);
+    fill(this.#printed);
+    if (code === this.#linked) return;
+    const isReload = !this.#linked && isAllowed; // The draft may be newer than what was run.
+    this.#linked = code;
+    fill(this.#notice, code && !isAllowed && (workers ? FROM_LINK : NOT_HERE));
+    if (code && !isReload) this.#show(code);
+    if (code) this.#open();
+  }
+
+  #open = () => {
+    this.element.hidden = false;
+  };
+
+  /** Put a text in the editor. The draft stays on offer. @param {string} text */
+  #show(text) {
+    this.#keep((kept) => (kept.earlier = first(kept.draft, kept.earlier)));
+    this.editor.input.value = text;
+    this.#offer();
+  }
+
+  /** @param {string} text */
+  #draft(text) {
+    this.#keep((kept) => {
+      if (kept.draft !== text) kept.earlier = first(kept.draft, kept.earlier);
+      kept.draft = text;
+    });
+  }
+
+  #offer() {
+    const examples = Object.entries(this.examples).map(([title, text]) => [text, title]);
+    const drafts = this.kept.earlier.filter((text) => !Object.values(this.examples).includes(text));
+    const titled = drafts.map((text, i) => [text, `Earlier draft ${i + 1}`]);
+    this.versions.offer(/** @type {[string, string][]} */ ([...examples, ...titled]));
+    this.versions.input.prepend(h("option", { selected: true, disabled: true }, "Choose…"));
+  }
+
+  /** Change what this browser keeps, which another tab may have changed. @param {(kept: Kept) => unknown} change */
+  #keep(change) {
+    try {
+      Object.assign(this.kept, JSON.parse(localStorage.getItem(this.key) ?? "{}"));
+      change(this.kept);
+      localStorage.setItem(this.key, JSON.stringify(this.kept));
+    } catch {
+      change(this.kept);
+      fill(this.#notice, "This browser keeps no drafts. The address holds what you last ran.");
+    }
+  }
+}
+
+/** @type {(text: string, texts: string[]) => string[]} */
+const first = (text, texts) => [...new Set([text, ...texts])].slice(0, MOST_KEPT);
+
+/**
+ * Enter keeps the indent, Tab indents, Escape leaves the box, and Ctrl+Enter runs.
+ * @param {KeyboardEvent} event
+ * @param {HTMLTextAreaElement} input
+ * @param {() => void} run
+ */
+function typed(event, input, run) {
+  if (event.key === "Escape") input.blur();
+  if (input.readOnly || event.shiftKey || !["Enter", "Tab"].includes(event.key)) return;
+  event.preventDefault();
+  if (event.ctrlKey || event.metaKey) return run();
+  const line = input.value.slice(0, input.selectionStart).split("\n").at(-1) ?? "";
+  const indent = (line.match(/^ */)?.[0] ?? "") + (line.endsWith(":") ? INDENT : "");
+  // Unlike a change of the value, this can be undone.
+  document.execCommand("insertText", false, event.key === "Tab" ? INDENT : `\n${indent}`);
+}
