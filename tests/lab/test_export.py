@@ -1,5 +1,6 @@
 """The exported site, in Chromium, from a plain file server and under a path of its own."""
 
+import json
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,8 +12,12 @@ from gofai.lab.export import export, fetching
 from tests.lab.conftest import PATIENCE
 from tests.lab.serving import serving_files
 
-ASK = """async ([root, name, query]) => (await import(root + "shared/api.js"))
-    .call(name, query).catch((error) => error.message)"""
+ASK = """async ([root, name, query]) => {
+    const { call } = await import(`${root}shared/api.js`);
+    const pieces = [];
+    const result = call(name, query, { onPartial: (piece) => pieces.push(piece) });
+    return result.then((result) => ({ result, pieces }), (error) => error.message);
+}"""
 GRID = "1 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 G"
 
 
@@ -58,24 +63,31 @@ def test_each_page_shows_its_example_without_python(page):
         expect(page.locator("main svg, main .board").first).to_be_attached()
 
 
-def test_every_page_answers_as_the_served_lab_does(page, site, ask):
+def timeless(value):
+    if isinstance(value, dict):
+        return {key: timeless(part) for key, part in value.items() if key != "seconds"}
+    return list(map(timeless, value)) if isinstance(value, list) else value
+
+
+def test_every_page_answers_as_the_served_lab_does(page, site, client, ask):
     game = next(game["text"] for game in ask("games/menu") if game["name"] == "tictactoe")
     page.goto("")
-    for name, query, keys in [
-        ("search/run", {"kind": "route", "size": 6, "seed": 3}, ["steps", "nodes"]),
-        ("search/world", {"kind": "graph", "text": "graph { S -- G [label=2] }"}, ["drawing"]),
-        ("wumpus/play", {"cave": "random", "seed": 2, "policy": "bold"}, None),
-        ("wumpus/ask", {"question": "~Pit(Cell 31)"}, None),
-        ("blocks/plan", {"task": "random", "size": 40, "seed": 2}, ["text", "plan"]),
-        ("maze/search", {"text": GRID, "iterations": 300}, None),
-        ("maze/open", {"text": GRID}, None),
-        ("games/why", {"text": game, "steps": [], "atom": "terminal", "moving": False}, None),
+    for name, query in [
+        ("search/run", {"kind": "route", "size": 6, "seed": 3}),
+        ("search/world", {"kind": "graph", "text": "graph { S -- G [label=2] }"}),
+        ("wumpus/play", {"cave": "random", "seed": 2, "policy": "bold"}),
+        ("wumpus/ask", {"question": "~Pit(Cell 31)"}),
+        ("blocks/plan", {"task": "random", "size": 40, "seed": 2}),
+        ("maze/search", {"text": GRID, "iterations": 300}),
+        ("maze/bandit", {"pulls": 8}),
+        ("games/follow", {"text": game, "onward": "random", "seed": 4}),
     ]:
-        here, there = ask(name, **query), page.evaluate(ASK, [site, name, query])
+        lines = client.post(f"api/{name}", json=query).content.splitlines()
+        here, there = list(map(json.loads, lines)), page.evaluate(ASK, [site, name, query])
         assert not isinstance(there, str), there
-        for key in keys or []:
-            assert here[key] == there[key], name
-        assert keys or here == there, name
+        assert timeless(here[-1]["result"]) == timeless(there["result"]), name
+        frames = [frame for message in here for frame in message.get("partial", [])]
+        assert frames == [frame for piece in there["pieces"] for frame in piece], name
     picture = page.evaluate(ASK, [site, "maze/picture", {"text": GRID, "format": "pdf"}])
     assert "use the installed lab" in picture
 
@@ -97,7 +109,8 @@ def test_a_students_heuristic_and_problem(page):
     page.get_by_role("button", name="Run", exact=True).click()
     expect(main).to_contain_text("cost of 6")
     page.get_by_role("button", name="Heuristic lab").click()
-    expect(main).to_contain_text("14 states")
+    expect(page.locator("[data-stat=States] dd")).to_have_text("14")
+    expect(main).to_contain_text("It never overestimates")
 
     page.get_by_role("textbox", name="Your code").fill("# not yet run")
     page.reload()
