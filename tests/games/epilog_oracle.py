@@ -50,8 +50,9 @@ class Oracle:
         else:
             clauses = self.views if name in self.defined else [(fact, "true") for fact in state]
             for head, body in (self.apart(c) for c in clauses if split(c[0])[0] == name):
-                if (more := unify(goal, head, known)) is not None:
-                    yield from self.prove(body, state, more)
+                if (own := unify(head, goal)) is not None:
+                    found = {instantiate(goal, more) for more in self.prove(body, state, own)}
+                    yield from (unify(goal, answer, known) for answer in found)
 
     def answers(self, template, goal, state):
         return {instantiate(template, known) for known in self.prove(goal, state, {})}

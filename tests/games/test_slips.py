@@ -67,13 +67,19 @@ def test_a_slip_is_told_when_the_rules_are_read(rule, cause):
     ("rule", "cause"),
     [
         ("terminal :- true(p)", "is infix"),
-        ("road(home,inn)", "is infix"),
+        ("road(home,inn)", "is infix"), ("role(b)", "is infix"),
         ("% (role b)", "no comment"),
     ],
 )
 def test_a_file_has_one_syntax(rule, cause):
     with pytest.raises(InputError, match=f"line 4: .*{cause}"):
         Description.parse(SOUND + rule)
+
+
+def test_a_named_format_overrules_the_text():
+    assert Description.parse("role(a) legal(go)", format="infix").epilog is None
+    with pytest.raises(InputError, match="use kif, infix, epilog"):
+        Description.parse(SOUND, format="gdl")
 
 
 def test_a_forgotten_and_in_infix():

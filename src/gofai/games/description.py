@@ -45,9 +45,10 @@ class Description:
         return load(path, cls.parse)
 
     @classmethod
-    def parse(cls, text: str) -> "Description":
+    def parse(cls, text: str, *, format: str | None = None) -> "Description":
+        """The text shows whether it is `kif`, `infix` or `epilog`, unless `format` says."""
         text = clean(text)
-        return cls.checked(read(text), text)
+        return cls.checked(read(text, format), text)
 
     @classmethod
     def of(cls, sentences: Iterable[Expression], *, text: str = "") -> "Description":

@@ -109,6 +109,7 @@ class Game(ABC):
     def parse(
         text: str,
         *,
+        format: str | None = None,
         engine: str = "auto",
         time_limit: float = TIME_LIMIT,
         memory_limit: int = MEMORY_LIMIT,
@@ -116,7 +117,7 @@ class Game(ABC):
         """The game in a text."""
         if not isinstance(text, str):
             raise TypeError(f"rules are text, not {type(text).__name__}: Game.load reads a file")
-        description = Description.parse(text)
+        description = Description.parse(text, format=format)
         return Game.of(description, engine=engine, time_limit=time_limit, memory_limit=memory_limit)
 
     @staticmethod

@@ -1,7 +1,6 @@
 """`gofai game perft`."""
 
 import math
-import time
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, NamedTuple
@@ -19,6 +18,7 @@ from gofai.cli.game.shared import (
 )
 from gofai.cli.options import Json, OptionalTimeLimit
 from gofai.cli.terminal import print_json, print_table, tracked
+from gofai.deadline import Deadline
 from gofai.errors import blaming
 from gofai.games import Game, walk
 from gofai.games.game import MAX_STEPS
@@ -56,8 +56,9 @@ class Count(NamedTuple):
 
 def count_ways(depth: int, game: Game, seconds: float) -> Count:
     counts: list[int] = []
-    began = time.perf_counter()
+    deadline = Deadline(seconds)
     with suppress(KeyboardInterrupt):  # The depths that are finished are still shown.
-        counts += tracked(walk.perft(game, depth, time_limit=seconds), "Counting", depth)
-        return Count(counts, time.perf_counter() - began, final=len(counts) == depth)
-    return Count(counts, time.perf_counter() - began, final=True)
+        with deadline:
+            counts += tracked(walk.perft(game, depth), "Counting", depth)
+        return Count(counts, deadline.elapsed, final=len(counts) == depth)
+    return Count(counts, deadline.elapsed, final=True)

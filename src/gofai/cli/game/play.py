@@ -29,6 +29,7 @@ from gofai.logic.terms import Term
 from gofai.plugins import blaming_plugins
 
 ADVISER = "auto"
+USUAL_CLOCK = 1.0  # With a seed, a fixed effort takes its place, so that the game repeats.
 HELP = "Type a move, or enough of its end to tell it apart; or hint, undo or quit."
 
 
@@ -54,7 +55,8 @@ def play(
     local_player(against)  # A remote player could not undo.
     players = [ADVISER if each == mine[0] else against for each in roles]
     with blaming_plugins(against):
-        clocks = Clocks.chosen(0, play_clock, effort)  # Nobody waits for the computer to prepare.
+        is_free = play_clock is None and effort is None and seed is None
+        clocks = Clocks.chosen(None, USUAL_CLOCK if is_free else play_clock, effort)
         match = Match(game, players, clocks=clocks, seed=seed, threads=threads)
         Console(match, mine[0]).play()
 

@@ -18,6 +18,7 @@ from gofai.sexpr import Expression, Group, Word, parse_expressions
 CLASSIC_WORD = re.compile(r"\b(true|does|next)\s*\(")
 LEGAL_WITHOUT_ROLE = re.compile(r"\blegal\([^(),]*(\([^()]*\))?\s*\)")
 FOREIGN_COMMENT = re.compile(r"[%#]|//|/\*")
+MAX_STRAYS = 3
 
 
 class Syntax(StrEnum):
@@ -45,10 +46,12 @@ def syntax_of(text: str) -> Syntax:
     return Syntax.EPILOG if is_epilog else Syntax.INFIX
 
 
-def read(text: str) -> Reading:
-    """The rules of a clean text in any syntax."""
-    if syntax_of(text) != Syntax.EPILOG:
-        return read_classic(read_sentences(text))
+def read(text: str, syntax: str | None = None) -> Reading:
+    """The rules of a clean text, in the syntax that is named or else in the one that it shows."""
+    if (syntax := syntax or syntax_of(text)) not in tuple(Syntax):
+        raise InputError(f"{excerpt(syntax)} is no format of a game: use {', '.join(Syntax)}")
+    if syntax != Syntax.EPILOG:
+        return read_classic(parse_infix(text) if syntax == Syntax.INFIX else parse_kif(text))
     sentences = parse_sentences(text)
     warn_of_sentences(sentences)
     epilog = translate(sentences)
@@ -69,36 +72,32 @@ def read_sentences(text: str) -> Group:
     >>> read_sentences("p(X) :- q(X) & ~r") == read_sentences("(<= (p ?x) (q ?x) (not r))")
     True
     """
-    if is_infix(text):
-        return parse_infix(text)
-    sentences = parse_expressions(text)
-    account_for_words(sentences)
-    return sentences
+    return parse_infix(text) if is_infix(text) else parse_kif(text)
 
 
-def account_for_words(sentences: Group) -> None:
+def parse_kif(text: str) -> Group:
     """To KIF, any word outside brackets is a fact. Most such words were meant as something else."""
+    sentences = parse_expressions(text)
     loose = [(n, word) for n, word in enumerate(sentences) if isinstance(word, Word)]
-    if not loose:
-        return
-    used = Counter(w.lower() for each in sentences if isinstance(each, Group) for w in words(each))
-    lines = {each.line for each in sentences if isinstance(each, Group)}
+    groups = [(n, each) for n, each in enumerate(sentences) if isinstance(each, Group)]
+    used = {word.lower() for _, group in groups for word in words(group)} if loose else set()
+    last_on_line = {group.line: n for n, group in groups}
     strays: dict[int, str] = {}
     for place, word in loose:
-        after = sentences[place + 1 : place + 2]
-        is_applied = word.line in lines and after and isinstance(after[0], Group)
-        if ":-" in word or (is_applied and "," in "".join(words(after[0]))):
+        is_followed = last_on_line.get(word.line, 0) > place
+        after = list(words(sentences[place + 1])) if is_followed else []
+        is_call = (len(after) == 1 or "," in "".join(after)) and f"{word}({after[0]}" in text
+        if ":-" in word or is_call:
             raise InputError("this sentence is infix, but the file began in KIF", line=word.line)
-        if FOREIGN_COMMENT.match(word) and any(
-            isinstance(each, Group) and each.line == word.line for each in sentences[place:]
-        ):
+        if is_followed and FOREIGN_COMMENT.match(word):
             cause = f"{excerpt(word)} begins no comment in KIF, so the rest of its line would count"
             raise InputError(f"{cause}: a comment begins with ;", line=word.line)
-        if not used[word.lower()] and word.lower() != "terminal":
+        if word.lower() not in used and word.lower() != "terminal":
             strays.setdefault(word.line, word)
-    for line, stray in list(strays.items())[:3]:
+    for line, stray in list(strays.items())[:MAX_STRAYS]:
         cause = f"{excerpt(stray)} is outside any sentence, and is passed over"
         warn(f"{cause}: a comment begins with ;", line=line)
+    return sentences
 
 
 def symbols(term: Term) -> list[str]:

@@ -20,6 +20,7 @@ from gofai.plugins import is_plugin, load_plugin
 GRACE = 1.0  # Seconds beyond the play clock, as ggp-base allows.
 REMOTE_CLOCK = 10.0  # The protocol has no way to say that there is no clock.
 USUAL_EFFORT = 10_000
+PREPARING = 10  # The effort for the start clock, in moves.
 MAX_REPLY = 2**16
 GLANCE = 0.1  # Seconds between checkpoints while a remote player thinks.
 
@@ -109,13 +110,15 @@ class LocalSeat(Seat):
             kind = kind.configured(threads=threads)
         self.contestant = Contestant(game, role, kind, seed)
         self.budget = Budget(seconds=clocks.play, effort=effort or clocks.effort)
-        self.preparation = replace(self.budget, seconds=clocks.preparation)
+        self.preparation = clocks.preparation
         self.heard = 0
 
     def start(self) -> Pending:
         def reply() -> Reply:
+            clock, effort = Deadline(self.preparation), self.budget.effort
             self.contestant.player.warm_up()
-            self.contestant.ponder(self.preparation)
+            seconds = None if self.preparation is None else clock.remaining
+            self.contestant.ponder(Budget(seconds=seconds, effort=effort and PREPARING * effort))
             return Reply()
 
         return reply
