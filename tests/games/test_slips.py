@@ -67,7 +67,8 @@ def test_a_slip_is_told_when_the_rules_are_read(rule, cause):
     ("rule", "cause"),
     [
         ("terminal :- true(p)", "is infix"),
-        ("road(home,inn)", "is infix"), ("role(b)", "is infix"),
+        ("road(home,inn)", "is infix"),
+        ("role(b)", "is infix"),
         ("% (role b)", "no comment"),
     ],
 )

@@ -1,7 +1,6 @@
 """Telling a text's syntax, once for the whole of it, and reading its rules by that grammar."""
 
 import re
-from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 

@@ -45,7 +45,9 @@ class Record:
     values: Sequence[Sequence[float | None]] = field(default_factory=list, compare=False)
 
     def as_json(self) -> dict[str, Any]:
-        return {"format": FORMAT, "version": VERSION, **asdict(self)}
+        unknown = [key for key in ("times", "values") if not getattr(self, key)]
+        known = {key: value for key, value in asdict(self).items() if key not in unknown}
+        return {"format": FORMAT, "version": VERSION, **known}
 
     def __str__(self) -> str:
         return json.dumps(self.as_json(), ensure_ascii=False) + "\n"
