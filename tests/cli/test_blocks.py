@@ -144,7 +144,7 @@ def test_eval_prints_the_course_s_report(gofai, course):
         ("return [(2, 3), (2, 0), (1, 3), (2, 1)]", 1, "1 longer than the reference"),
         ("return None", 1, "path length: None"),
         ("return [1, 2]", 1, "not a list of (what, where) pairs"),
-        ("while True: pass", 1, "stopped after 0.2 s"),
+        ("while True: pass", 1, "time limit of 0.2 s"),
         ("return 1 / 0", 2, "student.py, line 10: ZeroDivisionError"),
     ],
 )
@@ -163,6 +163,7 @@ def test_eval_keeps_a_student_s_prints_out_of_its_json(gofai, course):
 def test_eval_runs_in_an_empty_folder(gofai):
     done = gofai("blocks", "eval")
     assert done.status == 0 and "valid and optimal" in done.out and "worked solution" in done.err
+    assert "gofai's   | path length" in done.out and "Yours" not in done.out
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def grade(gofai):
 def test_a_winning_agent_with_its_trace_and_results(grade):
     source = f"# caf\xe9\nimport time; time.sleep(99)\n{script(WINNING, then='input()')}"
     options = "--reports", "out", "--gradescope", "results.json", "--points", 20
-    done = grade("wumpus", {"ann": source.encode("cp1252")}, *options)
+    done = grade("wumpus", {"ann": source.encode("cp1252")}, "--rubric", "score", *options)
     assert (done.status, done.out) == (0, "ann: 20/20, won 1, died 0 of 1\n")
     assert Path("out/ann/cave-1.txt").read_text().endswith("Cell 11, Down, won, 1100)\n")
     results = json.loads(Path("results.json").read_text())
@@ -87,7 +87,8 @@ def test_an_agents_grade_is_its_mean_over_the_caves(gofai):
     hit = Cave(width=2, height=2, pits=(), wumpus=(2, 1), gold=(2, 2))
     missed = Cave(width=2, height=2, pits=(), wumpus=(1, 2), gold=(2, 2))
     Path("caves.jsonl").write_text(f"{cave_json(hit)}\n{cave_json(missed)}")
-    done = gofai("grade", "wumpus", "-", "--caves", "caves.jsonl", stdin=script("Shoot Exit"))
+    options = "--caves", "caves.jsonl", "--rubric", "score"
+    done = gofai("grade", "wumpus", "-", *options, stdin=script("Shoot Exit"))
     assert "stdin: 50/1,100, won 1, died 0 of 2" in done.out
 
 
@@ -95,7 +96,7 @@ def test_an_agent_that_goes_round_in_circles_keeps_its_points(gofai):
     cave = Cave(width=2, height=1, pits=(), wumpus=(2, 1), gold=(2, 1))
     Path("cave.json").write_text(cave_json(cave))
     source = script("Shoot", then="while True: take_action(world, 'Up')")
-    done = gofai("grade", "wumpus", "-", "--caves", "cave.json", stdin=source)
+    done = gofai("grade", "wumpus", "-", "--caves", "cave.json", "--rubric", "score", stdin=source)
     assert "100/1,100" in done.out
     assert "loops: still playing after 400 actions" in done.out
 
@@ -150,7 +151,9 @@ def test_scores_are_replayed_and_a_class_outlives_a_crash(grade):
         "bo": "1 / 0",
         "cy": script("Toss Up Shoot Exit", module="updatewumpusNowWithRocks"),
     }
-    done = grade("wumpus", sources, "--csv", "grades.csv", "--results", "kept.jsonl")
+    done = grade(
+        "wumpus", sources, "--rubric", "score", "--csv", "grades.csv", "--results", "kept.jsonl"
+    )
     with Path("grades.csv").open(encoding="utf-8-sig") as file:
         rows = {row["student"]: row for row in csv.DictReader(file)}
     assert {name: row["score"] for name, row in rows.items()} == {

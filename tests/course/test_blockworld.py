@@ -8,7 +8,8 @@ import pytest
 import blockworld
 from blockworld import BlockWorld
 from gofai.blocks import random_task, solve
-from gofai.course.blocks_eval import WORKED_STUDENT, attempt
+from gofai.course import student
+from gofai.course.blocks_eval import WORKED_STUDENT
 from tests.blocks.oracle import reaches_goal
 
 
@@ -75,7 +76,11 @@ def test_random_worlds_follow_numpy_s_seed_and_read_back():
 def test_the_worked_solution_is_optimal(size):
     for seed in range(8):
         task = random_task(size, seed=seed)
-        plan = attempt(WORKED_STUDENT, task).plan
+        start, goal = (
+            student.BlockWorldHeuristic(size, str(task.start)),
+            BlockWorld(size, str(task.goal)),
+        )
+        plan = student.AStar().search(start, goal)
         assert reaches_goal(task, plan) and len(plan) == solve(task).length
 
 

@@ -1,5 +1,6 @@
 import contextlib
 import io
+import json
 import zipfile
 
 import pytest
@@ -7,8 +8,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.course.grading.downloads.submissions import find_submissions
-from gofai.course.grading.rubrics import blocks, wumpus
+from gofai.course.grading.downloads.exports import Person
+from gofai.course.grading.downloads.folders import read_tree, walk
+from gofai.course.grading.downloads.roster import matched, parse_roster
+from gofai.course.grading.downloads.shares import find_shares
+from gofai.course.grading.rubrics import blocks, game, wumpus
+from gofai.errors import listening
 
 A, B = "class AStar: 'a'", "class AStar: 'b'"
 AGENT = "from updatewumpus import *\nintialize_world()"
@@ -30,8 +35,19 @@ def laid_out(folder, files):
 
 
 def solutions(path, expected=blocks.EXPECTED, **options):
-    found = find_submissions([path], expected, **options)
-    return {s.student: dict(s.files)[s.main].decode() if s.main else s.lacking for s in found}
+    """Each person's main file, after checking that every file is used or accounted for."""
+    heard, found, accounted = [], {}, []
+    with listening(heard.append):
+        shares = find_shares([path], expected, **options)
+    for share in shares:
+        s = share.submission(expected)
+        accounted += [*s.unused, *(file.origin for _, file in walk(share.borrowed | share.files))]
+        assert len(s.code()) + len(s.unused) >= len(list(walk(share.files)))
+        found |= {person.name: s.code()[s.main] if s.main else s.lacking for person in share.people}
+    assert len(found) == sum(len(share.people) for share in shares)
+    for _, file in walk(read_tree(path)):
+        assert file.origin in accounted or file.origin in str(heard) or file.origin.endswith(".yml")
+    return found
 
 
 CLASSES = {
@@ -68,6 +84,29 @@ CLASSES = {
         "11-500 - ann - Mar 10, 2025 101 PM/student.py": A,
         "12-500 - bo - Mar 9, 2025 1159 PM - student.py": B,
         "index.html": "",
+    },
+    "Canvas, with short ids, copies and a quiz": {
+        "ann_7_9_student.py": B,
+        "ann_7_10_student-0a1b2c3d-1111-4222-8333-444455556666.py": A,
+        "ann_7_text.html": "",
+        "bo8_question_31_12_hw_1_2_b.py": B,
+    },
+    "Blackboard, translated": {
+        "A_1_b_ann_Versuch_2025-03-01-09-00-00_student.py": A,
+        "A_1_b_bo_Versuch_2025-03-01-09-00-00_my_attempt_2.py": B,
+    },
+    "Brightspace, in other locales": {
+        "11-500 - ann- 28 février 2025 2105 - student.py": B,
+        "11-500 - ann- 1 mars 2025 905 - student.py": A,
+        "12-500 - bo - Mar 9, 2025 1201 AM/student.py": A,
+        "12-500 - bo - Mar 9, 2025 905 AM/student.py": B,
+    },
+    "Gradescope, where one leaves a partner": {
+        "submission_99/student.py": A,
+        "submission_100/student.py": B,
+        "submission_metadata.yml": "submission_99:\n  :created_at: !ruby/object:Time {}\n"
+        "  :submitters:\n  - {':sid': 01, ':name': ann}\n  - :name: 'bo'\n"
+        "submission_100:\n  :submitters:\n  - :name: bo\n",
     },
     "Gradescope": {
         "export/submission_7/student.py": A,
@@ -120,7 +159,7 @@ def test_nobody_is_left_out(tmp_path):
     assert solutions(laid_out(tmp_path, files)) == {
         "ann": A,
         "ann (2)": "ann.zip is damaged or locked, and cannot be read",
-        "bo": "bo.ipynb is not a .py or .zip file",
+        "bo": "bo.ipynb is not a notebook: cells is missing",
         "cy": "there is no Python file",
         "di": "di.py is larger than the limit of 2 MB",
     }
@@ -128,8 +167,92 @@ def test_nobody_is_left_out(tmp_path):
 
 def test_an_archive_cannot_name_a_place_outside_itself(tmp_path):
     files = {"student.py": A, "../up.py": "", "/top.py": "", "C:\\top.py": "", "a/../../up.py": ""}
-    [found] = find_submissions([laid_out(tmp_path, {"ann.zip": zipped(files)})], blocks.EXPECTED)
-    assert [name for name, _ in found.files] == ["student.py"]
+    [share] = find_shares([laid_out(tmp_path, {"ann.zip": zipped(files)})], blocks.EXPECTED)
+    found = share.submission(blocks.EXPECTED)
+    assert [name for name, _ in found.files] == ["C_/top.py", "student.py", "top.py"]
+
+
+def test_people_with_no_code_and_names_with_underscores_have_rows(tmp_path):
+    canvas = {"ann_1_text.html": "", "LATE_anon_x7Q_5_essay.pdf": "", "bo_2_link.html": ""}
+    assert solutions(laid_out(tmp_path / "c", canvas)).keys() == {"ann", "anon_x7Q", "bo"}
+    names = "a_lee", "b_lee", "cy"
+    blackboard = {f"HW_1_{name}_attempt_2025-03-01-09-00-00_student.py": A for name in names}
+    assert solutions(laid_out(tmp_path / "b", blackboard)).keys() == set(names)
+
+
+def test_finders_names_are_read_and_composed(tmp_path):
+    data = zipped({"Zoexx/student.py": A, "bo/student.py": B})
+    (tmp_path / "all.zip").write_bytes(data.replace(b"Zoexx", "Zoe\u0308".encode()))
+    assert solutions(tmp_path / "all.zip") == {"Zo\xeb": A, "bo": B}
+
+
+def test_each_unused_file_has_its_reason(tmp_path):
+    files = {
+        "HW_ann_attempt_2025-03-01-09-00-00_student.py": B,
+        "HW_ann_attempt_2025-03-02-09-00-00_student.py": f"import helper\n{A}\nopen('h.txt')",
+        **{
+            f"HW_ann_attempt_2025-03-02-09-00-00_{n}": ""
+            for n in ("helper.py", "h.txt", "old.py", "a.pdf")
+        },
+    }
+    [share] = find_shares([laid_out(tmp_path, files)], blocks.EXPECTED)
+    unused = share.submission(blocks.EXPECTED).unused
+    assert {name[23:25] + name[34:]: reason for name, reason in unused.items()} == {
+        "01_student.py": "is not in the last attempt with code",
+        "02_a.pdf": "is not code",
+        "02_old.py": "is not imported by student.py, which is graded",
+    }
+
+
+def test_a_notebook_gives_its_code_cells(tmp_path):
+    cells = [
+        ("markdown", "class AStar is below"),
+        ("code", ["%%writefile helper.py\n", "X = 7"]),
+        ("code", "%%bash\nls -l"),
+        ("code", "if True:\n    !pip list\n%matplotlib inline\nimport os"),
+        ("code", f"%%time\nY = (7\n% 4)\n{A}\ndef f(): import helper"),
+    ]
+    notebook = {"cells": [{"cell_type": kind, "source": source} for kind, source in cells]}
+    [share] = find_shares([laid_out(tmp_path, {"hw.ipynb": json.dumps(notebook)})], blocks.EXPECTED)
+    code, defined = share.submission(blocks.EXPECTED).code(), {}
+    exec(code["hw.ipynb"], defined)
+    assert (defined["Y"], "AStar" in defined, code["helper.py"]) == (3, True, "X = 7\n")
+
+
+def test_rules_and_a_player_are_one_students(tmp_path):
+    one = {"pawns.gdl": "(role x)", "mine.py": "def choose(): 0"}
+    assert solutions(laid_out(tmp_path / "ann", one), game.EXPECTED) == {"ann": "(role x)"}
+    two = {"ann.kif": "(role x)", "ann.py": "def choose(): 0", "bo.kif": "(role y)"}
+    assert solutions(laid_out(tmp_path / "all", two), game.EXPECTED).keys() == {"ann", "bo"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Student,ID,SIS Login ID\n Points Possible,,\n"Lée, Ann",11,al3\n'
+        '"Ray, Bo",12,br4\n"Ray, Bo",13,br5',
+        "Class of May\nFirst name;Surname;ID number;Email address\nAnn;Lée;11;al3@u.example\n"
+        "Bo;Ray;012;br4@u.example\n;;;\nBo;Ray;13;br5@u.example",
+    ],
+)
+def test_a_roster_knows_people_as_each_platform_names_them(text):
+    with listening(lambda warning: None):
+        ann, bo, other_bo = roster = parse_roster(text)
+    for person in (
+        Person("leeann", "999"),
+        Person("al3"),
+        Person("Ann Lee", "12"),
+        Person("Annie", "11"),
+    ):
+        assert matched(roster, [person]) == {person: ann}
+    people = [Person("Bo Ray", "13"), Person("Bo Ray (2)", "12"), Person("Cy")]
+    assert matched(roster, people) == {people[0]: other_bo, people[1]: bo}
+
+
+@pytest.mark.parametrize("text", ["Ann Lee,11\nBo Ray,12", "name,id\nLee, Ann,11", "name,id"])
+def test_a_roster_that_could_be_misread_is_refused(text):
+    with pytest.raises(InputError):
+        parse_roster(text)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -5,8 +5,9 @@ worldfile      the file in which they keep a world
 fopc           the functions of `FOPC`
 blockworld     the class of `blockworld`; `student` is a worked solution that uses it
 blocks_eval    the report of the course's eval.py
-kits           a handout, a starter and problems with answers, for each assignment
-grading        running and marking what students hand in
+handouts/      the handout and the starter of each assignment
+kits           those, with seeded problems and their answers
+grading/       running and marking what students hand in
 
 What is promised is the four top-level modules, and the commands `course` and `grade`.
 """

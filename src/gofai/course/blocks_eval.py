@@ -3,25 +3,18 @@
 Unlike the original, it replays the plan, and it can stop a search that takes too long.
 """
 
-import _thread
 import json
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from numbers import Integral
+from dataclasses import astuple, dataclass
 from pathlib import Path
-from threading import TIMEOUT_MAX, Event, Timer
-from time import perf_counter
-from typing import Any
 
 from gofai.blocks import Move, Stacks, Task, first_fault, parse_task, solve
-from gofai.course import blockworld
-from gofai.errors import InputError, excerpt
-from gofai.plugins import blaming_plugins, load_plugin
-from gofai.text import parse_json
+from gofai.course.grading.runs.process import MAX_OUTPUT, Limits, run_order
+from gofai.course.grading.runs.scratch import scratch_folder
+from gofai.errors import InputError
+from gofai.text import parse_json, read_text, validated
 
 WORKED_STUDENT = Path(__file__).with_name("student.py")
+MEGABYTES = 8192
 
 
 @dataclass(frozen=True)
@@ -63,11 +56,16 @@ def literal(stacks: Stacks) -> str:
     return str([list(stack) for stack in stacks])
 
 
+@dataclass
+class StatedFigures:
+    path_length: int
+    expanded_nodes: int
+    time: float
+
+
 def parse_problem(text: str) -> CourseProblem:
-    match parse_json(text):
-        case {"path_length": int(n), "expanded_nodes": int(work), "time": int(t) | float(t)}:
-            return CourseProblem(parse_task(text), Figures(n, work, t))
-    raise InputError('needs the numbers "path_length", "expanded_nodes" and "time"')
+    stated = validated(StatedFigures, parse_json(text))
+    return CourseProblem(parse_task(text), Figures(*astuple(stated)))
 
 
 def with_reference(task: Task, *, time_limit: float | None = None) -> CourseProblem:
@@ -78,91 +76,34 @@ def with_reference(task: Task, *, time_limit: float | None = None) -> CourseProb
     return CourseProblem(task, Figures(found.length, found.expanded or 0, found.seconds))
 
 
-def attempt(student: Path, task: Task, *, time_limit: float | None = None) -> Attempt:
-    """Run a student's file in this process. An exception in it is an InputError at its line."""
-    sys.modules["blockworld"] = blockworld  # Not the course's old copy, which may lie nearby.
-    world_class = load_plugin(f"{student}:BlockWorldHeuristic")
-    search_class = load_plugin(f"{student}:AStar")
-    answer, late = None, Event()
-    with blaming_student(student), counting(world_class, "heuristic") as calls:
-        start = world_class(task.size, state=literal(task.start))
-        goal = blockworld.BlockWorld(task.size, state=literal(task.goal))
-        searcher = search_class()
-        blockworld.BlockWorld.expanded, began = 0, perf_counter()
-        with interrupted_after(time_limit, late):
-            answer = searcher.search(start, goal)
-    seconds, plan = perf_counter() - began, as_plan(answer)
-    figures = Figures(None if plan is None else len(plan), blockworld.BlockWorld.expanded, seconds)
-    if plan is not None:
-        fault = first_fault(task, plan)
-        return Attempt(figures, plan, str(fault) if fault else None, calls[0])
-    cause = f"search returned {excerpt(answer)}, not a list of (what, where) pairs"
-    timeout = f"search was stopped after {time_limit} s"
-    return Attempt(figures, None, timeout if late.is_set() else cause, calls[0])
+def attempt(student: Path, task: Task, *, time_limit: float = 60) -> Attempt:
+    """Run a student's file as the grader does, but where it lies. A crash is an InputError."""
+    main, question = student.resolve(), (task.size, literal(task.start), literal(task.goal))
+    order = {"trial": "blocks:measured_plan", "given": {"question": question}, "cwd": Path.cwd()}
+    order |= {"main": main, "home": main.parent, "source": read_text(student, verbatim=True)}
+    with scratch_folder() as scratch:
+        limits = Limits(time_limit, MEGABYTES)
+        run = run_order(order | {"patience": time_limit}, scratch, limits, kept=MAX_OUTPUT)
+    print(run.output, end="")
+    expanded, seconds, calls = run.last("effort") or (0, time_limit, 0)
+    if failure := run.failure:
+        if failure.kind in ("crash", "syntax", "python2") or "does not define" in failure.text:
+            raise InputError(failure.text, file=str(student))
+        return Attempt(Figures(None, expanded, seconds), None, failure.text, calls)
+    plan = [Move(*move) for move in run.last("plan")]
+    fault = first_fault(task, plan)
+    return Attempt(
+        Figures(len(plan), expanded, seconds), plan, str(fault) if fault else None, calls
+    )
 
 
-def as_plan(answer: Any) -> list[Move] | None:
-    """The moves in what `search` returned, with numpy's integers made plain."""
-    try:
-        return [Move(*(int(b) if isinstance(b, Integral) else str(b) for b in m)) for m in answer]
-    except TypeError:
-        return None
-
-
-@contextmanager
-def blaming_student(student: Path) -> Iterator[None]:
-    """Also blame the file for calls that fail before they enter it, as with a wrong signature."""
-    try:
-        with blaming_plugins(f"{student}:"):
-            yield
-    except (TypeError, AttributeError) as error:
-        raise InputError(f"does not fit the assignment: {error}", file=str(student)) from None
-
-
-@contextmanager
-def counting(owner: type, method: str) -> Iterator[list[int]]:
-    """Count the calls of a method. This sees a search that bypasses `get_actions` too."""
-    original, calls = getattr(owner, method), [0]
-
-    def counted(*args: object, **options: object) -> object:
-        calls[0] += 1
-        return original(*args, **options)
-
-    setattr(owner, method, counted)
-    try:
-        yield calls
-    finally:
-        setattr(owner, method, original)
-
-
-@contextmanager
-def interrupted_after(seconds: float | None, late: Event) -> Iterator[None]:
-    """Leave the block when time is up, by the same means as Ctrl-C, and set `late`."""
-
-    def ring() -> None:
-        late.set()
-        _thread.interrupt_main()
-
-    alarm = Timer(min(seconds or TIMEOUT_MAX, TIMEOUT_MAX), ring)
-    try:
-        try:
-            alarm.start()
-            yield
-        finally:
-            alarm.cancel()
-            alarm.join()
-    except KeyboardInterrupt:
-        if not late.is_set():
-            raise
-
-
-def report(label: str, problem: CourseProblem, yours: Attempt) -> str:
+def report(label: str, problem: CourseProblem, yours: Attempt, whose: str = "Yours") -> str:
     """The course's three lines, and a fourth with the verdict."""
     return "\n".join(
         [
             f"{label}: {problem.task}",
             f"Reference | {problem.reference}",
-            f"Yours     | {yours.figures}",
+            f"{whose:9} | {yours.figures}",
             f"Check     | {verdict(problem, yours)}; heuristic calls: {yours.heuristic_calls}",
         ]
     )

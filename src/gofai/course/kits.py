@@ -1,19 +1,25 @@
 """Starter kits: a handout, a file to start from, and seeded problems with reference answers."""
 
 import json
-from collections.abc import Callable, Iterable
-from itertools import cycle
+import zlib
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
+from string import Template
 
-from gofai import maze, optimize
-from gofai.batch import seeds
+from gofai import maze
+from gofai.batch import seed_at
 from gofai.course.blocks_eval import with_reference
+from gofai.course.grading.downloads.roster import Enrolled
+from gofai.course.grading.reports import folder_name
 from gofai.course.grading.rubrics import blocks, fairness, heuristic
+from gofai.course.grading.rubrics.game import PAWNS, PLAYER
+from gofai.course.grading.rubrics.maze import seeded_mazes
+from gofai.course.grading.rubrics.variants import Variant
 from gofai.course.handouts import STARTERS, starter, template
 from gofai.errors import InputError, excerpt
-from gofai.files import write_file, writing
-from gofai.maze.landscape import MazeLandscape
+from gofai.files import csv_text, write_file, writing
+from gofai.games import Game
 from gofai.maze.text import evaluation_text
 from gofai.search import solve, zero
 from gofai.wumpus import Cave, Episode, MissionProblem, RouteProblem, draw_cave
@@ -63,30 +69,36 @@ def search_answer(cave: Cave) -> dict[str, object]:
 
 
 def maze_problems(seed: int, count: int = 9) -> dict[str, str]:
-    """Random mazes, deep ones and unsolvable ones in turn, each kind in growing sizes."""
-    files, kinds = {}, cycle([any_maze, deep_maze, unsolvable_maze])
-    for index, each in enumerate(seeds(seed, count)):
-        side = 5 + index // 3 % 6
-        made = next(kinds)(MazeLandscape(maze.Board(side, side)), each)
+    files = {}
+    for number, made in enumerate(seeded_mazes(count, seed), 1):
         answer = evaluation_text(made, maze.solve(made))
-        files[f"mazes/{index + 1}.txt"] = answer.partition("\n\n")[0] + "\n"
-        files[f"answers/{index + 1}.txt"] = answer + "\n"
+        files[f"mazes/{number}.txt"] = answer.partition("\n\n")[0] + "\n"
+        files[f"answers/{number}.txt"] = answer + "\n"
     return files
 
 
-def any_maze(landscape: MazeLandscape, seed: int) -> maze.Maze:
-    return landscape.random_state(Random(seed))
+def variant_files(seed: int) -> dict[str, str]:
+    """The files of the maze kit that differ with a student's variant."""
+    variant = Variant.drawn(seed)
+    examples = ({"maze": grid, "moves": moves} for grid, moves in variant.examples(seed))
+    texts = {"README.md": template("maze", "README.md"), "maze.py": starter("maze")}
+    return {
+        name: Template(text).substitute(variant=variant, rules=variant.description)
+        for name, text in texts.items()
+    } | {"variant.jsonl": json_lines(examples)}
 
 
-def deep_maze(landscape: MazeLandscape, seed: int) -> maze.Maze:
-    return optimize.minimize(landscape, optimize.descent(500), seed=seed).best
-
-
-def unsolvable_maze(landscape: MazeLandscape, seed: int) -> maze.Maze:
-    rng = Random(seed)
-    while maze.solve(drawn := landscape.random_state(rng)).path is not None:
-        pass
-    return drawn
+def game_problems(seed: int, count: int = 5) -> dict[str, str]:
+    """Random games of Pawns, for a student to try their rules on."""
+    game, rng, records = Game.parse(PAWNS, engine="interpreter"), Random(seed), []
+    for _ in range(count):
+        state, moves = game.initial, []
+        while not game.is_terminal(state):
+            joint = [rng.choice(game.legal(state, role)) for role in game.roles]
+            state = game.next(state, joint)
+            moves.append(list(map(str, joint)))
+        records.append({"moves": moves, "goals": game.goals(state)})
+    return {PLAYER.name: starter("game", PLAYER.name), "lines.jsonl": json_lines(records)}
 
 
 PROBLEMS: dict[str, Callable[..., dict[str, str]]] = {
@@ -94,6 +106,7 @@ PROBLEMS: dict[str, Callable[..., dict[str, str]]] = {
     "blocks": blocks_problems,
     "search": search_problems,
     "maze": maze_problems,
+    "game": game_problems,
 }
 
 
@@ -102,7 +115,26 @@ def kit_files(kind: str, *, seed: int = 0, count: int | None = None) -> dict[str
     if kind not in STARTERS:
         raise InputError(f"there is no kit called {excerpt(kind)}: use {', '.join(STARTERS)}")
     problems = PROBLEMS[kind](seed) if count is None else PROBLEMS[kind](seed, count)
-    return {"README.md": template(kind, "README.md"), STARTERS[kind]: starter(kind), **problems}
+    files = {"README.md": template(kind, "README.md"), STARTERS[kind]: starter(kind), **problems}
+    return files | variant_files(seed) if kind == "maze" else files
+
+
+def class_files(
+    kind: str, roster: Sequence[Enrolled], *, seed: int = 0, count: int | None = None
+) -> dict[str, str]:
+    """A maze kit for each student, and a roster that tells the grader whose variant is which."""
+    if kind != "maze":
+        raise InputError("only the maze kit has a variant for each student: leave out the roster")
+    kit = kit_files(kind, seed=seed, count=count)
+    files, rows, folders = dict[str, str](), [], set[str]()
+    for person in (entry.person for entry in roster):
+        own_seed = seed_at(seed, zlib.crc32((person.id or person.name).encode()))
+        folder = folder_name(person.name, folders)
+        files |= {
+            f"{folder}/{name}": text for name, text in (kit | variant_files(own_seed)).items()
+        }
+        rows.append([*person, Variant.drawn(own_seed)])
+    return files | {"roster.csv": "\ufeff" + csv_text(["name", "id", "email", "variant"], rows)}
 
 
 def write_kit(kit: dict[str, str], folder: Path) -> None:

@@ -18,7 +18,7 @@ from gofai.wumpus.cave import COURSE_CAVE, Cave, Size, dimensions, in_line
 from gofai.wumpus.generate import random_cave
 from gofai.wumpus.rules import Action
 from gofai.wumpus.trace import BANNER, cell_name, perception, sensations, square_named, step_text
-from gofai.wumpus.world import Status, World
+from gofai.wumpus.world import State, Status, World
 
 
 def start(cave: Cave, rules: str) -> str:
@@ -80,11 +80,20 @@ def take_action(world_token: str, move: str) -> list[str | int] | str | None:
     """
     record = get_world(world_token)
     world, before = restore(record, record["location"], record["orientation"])
-    after = world.step(before, move)
     if not before.is_over:
-        record[cell_name(world.cave.gold)]["Gold"] = not after.has_gold
-        record[cell_name(world.cave.wumpus)]["Wumpus"] = after.wumpus_alive
-        store_world(world_token, record | agent_fields(world, after))
+        save(world_token, record, world, world.step(before, move))
+    return answer(world, before, move)
+
+
+def save(world_token: str, record: Record, world: World, state: State) -> None:
+    record[cell_name(world.cave.gold)]["Gold"] = not state.has_gold
+    record[cell_name(world.cave.wumpus)]["Wumpus"] = state.wumpus_alive
+    store_world(world_token, record | agent_fields(world, state))
+
+
+def answer(world: World, before: State, move: str) -> list[str | int] | str | None:
+    """Print what an action does, and give what `take_action` returns for it."""
+    after = world.step(before, move)
     print(step_text(world, before, move), end="")
     if move == Action.TOSS and not before.is_over:
         return None if after.clink is None else "Clink" if after.clink else "Quiet"

@@ -38,15 +38,24 @@ def evaluate(
         notice("There is no problems folder here, so this is a seeded problem.")
         problem = course.with_reference(random_task(size, seed=number), time_limit=time_limit)
     if student is None and not STUDENT.exists():
-        notice("There is no student.py here, so the worked solution runs.")
+        notice("There is no student.py here, so gofai's worked solution runs.")
         student = course.WORKED_STUDENT
+    is_ours = student is not None and student.resolve() == course.WORKED_STUDENT.resolve()
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         yours = course.attempt(student or STUDENT, problem.task, time_limit=time_limit)
     optimal = yours.fault is None and course.excess(problem, yours) <= 0
     if as_json:
         verdict = {"valid": yours.fault is None, "optimal": optimal, "fault": yours.fault}
         effort = {"heuristic_calls": yours.heuristic_calls, "reference": asdict(problem.reference)}
-        print_json({"plan": yours.plan, **asdict(yours.figures), **verdict, **effort})
+        print_json(
+            {
+                "plan": yours.plan,
+                **asdict(yours.figures),
+                **verdict,
+                **effort,
+                "student": None if is_ours else student or STUDENT,
+            }
+        )
     else:
-        print(course.report(f"{size}/{number}", problem, yours))
+        print(course.report(f"{size}/{number}", problem, yours, "gofai's" if is_ours else "Yours"))
     raise typer.Exit(not optimal)

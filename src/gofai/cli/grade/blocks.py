@@ -1,6 +1,5 @@
 """`gofai grade blocks`."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -29,6 +28,6 @@ def grade_blocks(
     from gofai.course.blocks_eval import WORKED_STUDENT
 
     refuse_both("--problems", problems, seeded=bool(seed))
-    submissions = marking.gather(blocks.EXPECTED, example=read_text(WORKED_STUDENT))
+    people = marking.gather(blocks.EXPECTED, read_text(WORKED_STUDENT))
     tasks = blocks.read_problems(problems) if problems else blocks.seeded_problems(count, seed=seed)
-    marking.run(partial(blocks.grade, tasks, marking.limits), submissions)
+    marking.run(blocks.assignment(tasks, with_traps=not problems), people)

@@ -1,7 +1,5 @@
 """`gofai grade heuristic`."""
 
-from functools import partial
-
 from gofai.cli.grade.marking import Marking, with_marking
 from gofai.cli.grade.options import Caves, Count, Size, read_caves, refuse_both
 from gofai.cli.options import Seed
@@ -15,7 +13,7 @@ def grade_heuristic(
 ) -> None:
     """Grade heuristic(state, problem) for the mission: admissible, consistent and informed."""
     refuse_both("--caves", cave_file, seeded=bool(seed))
-    submissions = marking.gather(heuristic.EXPECTED, example=starter("search"))
+    people = marking.gather(heuristic.EXPECTED, starter("search"))
     caves = read_caves(cave_file, heuristic.check_caves)
     caves = caves or heuristic.seeded_caves(count, seed=seed, size=size)
-    marking.run(partial(heuristic.grade, caves, marking.limits), submissions)
+    marking.run(heuristic.assignment(caves), people)

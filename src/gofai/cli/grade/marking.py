@@ -1,6 +1,8 @@
-"""What the three graders share: finding the submissions, and showing and saving the grades."""
+"""What the graders share: their options, and showing and saving the grades."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import wraps
 from inspect import Signature, signature
@@ -10,22 +12,38 @@ from typing import Any
 
 import typer
 
-from gofai.batch import run_batch
-from gofai.cli.grade.options import Gradescope, Memory, Paths, Points, Reports, Seconds, Single
+from gofai.cli.batches import SoFar
+from gofai.cli.grade.options import (
+    Gradescope,
+    Memory,
+    Paths,
+    Points,
+    Reports,
+    Roster,
+    Seconds,
+    Single,
+)
 from gofai.cli.options import Csv, Jobs, Json, Results, Scheduler
-from gofai.cli.terminal import notice, print_json, print_table, read_input, tracked
-from gofai.course.grading.downloads.submissions import Expected, Submission, find_submissions
-from gofai.course.grading.marks import Grade, rescaled
+from gofai.cli.terminal import print_json, print_table, read_input, tracked
+from gofai.course.grading.classes import Class
+from gofai.course.grading.downloads.roster import parse_roster
+from gofai.course.grading.downloads.shares import find_shares, share_of_text
+from gofai.course.grading.downloads.submissions import PACKED, PYTHON, RULES, Expected
+from gofai.course.grading.marks import Assignment, Grade, rescaled
 from gofai.course.grading.reports import (
+    fault_texts,
+    folder_name,
     grades_csv,
     gradescope_json,
     out_of,
     points,
-    write_reports,
+    unused_files,
+    write_report,
 )
 from gofai.course.grading.runs.process import Limits
 from gofai.errors import InputError
-from gofai.files import write_file, writing
+
+MAX_UNUSED = 5  # Files named on the terminal for one student.
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,7 @@ class Marking:
 
     paths: Paths = None
     single: Single = False
+    roster: Roster = None
     seconds: Seconds = Limits.seconds
     megabytes: Memory = Limits.megabytes
     points: Points = None
@@ -49,60 +68,52 @@ class Marking:
     def limits(self) -> Limits:
         return Limits(self.seconds, self.megabytes)
 
-    def gather(self, expected: Expected, *, example: str) -> list[Submission]:
+    def gather(self, expected: Expected, *examples: str) -> Class:
         """The submissions at the paths, or on standard input for `-`, or else the example."""
+        roster = read_input(self.roster, parse_roster) if self.roster else []
         if self.paths and self.paths != [Path("-")]:
-            return find_submissions(self.paths, expected, single=self.single)
-        name, text = ("stdin", read_input("-", str)) if self.paths else ("example", example)
-        files = ((expected.name, text.encode()),)
-        return [Submission(student=name, files=files, main=expected.name)]
+            shares = find_shares(self.paths, expected, single=self.single)
+        else:
+            name, texts = (
+                ("stdin", (read_input("-", str),)) if self.paths else ("example", examples)
+            )
+            files = zip((part.name for part in expected.parts), texts, strict=False)
+            shares = [share_of_text(name, dict(files))]
+        self.refuse_early(people := Class(shares, roster))
+        return people
 
-    def run(self, work: Callable[[Submission], Grade], submissions: Sequence[Submission]) -> None:
-        self.refuse_early(submissions)
-        batch = run_batch(
-            work, submissions, jobs=self.jobs, scheduler=self.scheduler, results=self.results
-        )
-        grades: list[Grade] = []
-        try:
-            for grade in tracked(batch, "Grading", len(submissions)):
-                grades.append(rescaled(grade, self.points) if self.points else grade)
-                if self.as_json:
-                    print_json(grades[-1])
-        except KeyboardInterrupt:
-            notice(f"Stopped after {len(grades)} of {len(submissions)} submissions.")
-            self.finish(grades)
-            raise
-        self.finish(grades)
-        raise typer.Exit(any(grade["fault"] for grade in grades))
-
-    def refuse_early(self, submissions: Sequence[Submission]) -> None:
+    def refuse_early(self, people: Class) -> None:
         """A mistake in where to save should not come to light after the whole class is graded."""
-        if self.gradescope and len(submissions) > 1:
+        if self.gradescope and len(people) > 1:
             raise InputError(
-                f"--gradescope is for one submission, and here are {len(submissions)}: use"
+                f"--gradescope is for one submission, and here are {len(people)}: use"
                 " --reports for a class, or --single if these files are all one student's"
             )
         for file in filter(None, [self.csv, self.gradescope]):
-            if file.is_dir() or not file.parent.is_dir():
-                cause = "is a folder" if file.is_dir() else "is in a folder that does not exist"
-                raise InputError(cause, file=str(file))
-            if file.suffix.lower() in (".py", ".zip") and file.exists():
+            if file.suffix.lower() in PYTHON + RULES + PACKED and file.exists():
                 raise InputError("looks like a submission: save grades elsewhere", file=str(file))
-        if self.reports:
-            with writing(self.reports):
-                self.reports.mkdir(parents=True, exist_ok=True)
 
-    def finish(self, grades: Sequence[Grade]) -> None:
-        if not grades:
-            return
-        if not self.as_json:
-            show(grades)
-        if self.csv:
-            write_file(self.csv, grades_csv(grades))
-        if self.gradescope:
-            write_file(self.gradescope, gradescope_json(grades[0]))
-        if self.reports:
-            write_reports(grades, self.reports)
+    def run(self, assignment: Assignment, people: Class) -> None:
+        batch = people.grades(
+            assignment, self.limits, jobs=self.jobs, scheduler=self.scheduler, results=self.results
+        )
+        grades: list[Grade] = []
+        folders: set[str] = set()
+        with closing(batch), SoFar(tracked(batch, "Grading", len(people))) as finished:
+            for raw in finished:
+                grade = rescaled(raw, self.points) if self.points else raw
+                if self.as_json:
+                    print_json(grade)
+                if self.reports:
+                    write_report(grade, self.reports / folder_name(grade["student"], folders))
+                grades.append(grade | {"marks": [m | {"details": {}} for m in grade["marks"]]})
+            if grades and not self.as_json:
+                show(grades)
+            if grades and self.csv:
+                finished.save(self.csv, grades_csv(grades))
+            if grades and self.gradescope:
+                finished.save(self.gradescope, gradescope_json(grades[0]))
+        raise typer.Exit(any(grade["fault"] for grade in grades))
 
 
 def with_marking(command: Callable[..., None]) -> Callable[..., None]:
@@ -135,6 +146,11 @@ def show_one(grade: Grade) -> None:
     print(f"{grade['student']}: {out_of(grade)}, {grade['summary']}")
     for note in grade["notes"]:
         print(f"Note: {note}")
+    if grade["unused"]:
+        print(f"Not used: {some_unused(grade)}")
+    for text in fault_texts(grade):
+        if "\n" in text:  # It has a traceback.
+            print(f"\n{text}")
 
 
 def show_class(grades: Sequence[Grade]) -> None:
@@ -143,6 +159,17 @@ def show_class(grades: Sequence[Grade]) -> None:
     scores = [grade["score"] for grade in grades]
     mean, middle = points(fmean(scores)), points(median(scores))
     print(f"\n{len(grades)} submissions: mean {mean:,}, median {middle:,}")
+    kinds = Counter(k for g in grades for k in {g["fault"], *(f["kind"] for f in g["faults"])} if k)
+    if kinds:
+        print("Faults:", ", ".join(f"{count} {kind}" for kind, count in sorted(kinds.items())))
     for grade in grades:
         for note in grade["notes"]:
             print(f"Note on {grade['student']}: {note}")
+        if grade["unused"]:
+            print(f"Not used from {grade['student']}: {some_unused(grade)}")
+
+
+def some_unused(grade: Grade) -> str:
+    files = unused_files(grade)
+    rest = [f"{len(files) - MAX_UNUSED} more, which --csv lists"] if files[MAX_UNUSED:] else []
+    return "; ".join([*files[:MAX_UNUSED], *rest])

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.options import positive_seconds
+from gofai.cli.options import output, positive_seconds
 from gofai.cli.terminal import read_problems
 from gofai.errors import InputError, blaming
 from gofai.wumpus import Cave, parse_cave
@@ -22,11 +22,15 @@ Paths = Annotated[
     list[Path] | None,
     typer.Argument(
         metavar="SUBMISSION",
-        help="A .py file, a folder or a .zip, of one student or a class. Without it, an example.",
+        help="A file, a folder or a .zip, of one student or a class. Without it, an example.",
     ),
 ]
 Single = Annotated[
     bool, typer.Option("--single", help="Take each SUBMISSION as one student's, whatever it holds.")
+]
+Roster = Annotated[
+    Path | None,
+    typer.Option("--roster", metavar="FILE", help="The class list, so that everybody has a row."),
 ]
 Count = Annotated[
     int, typer.Option("--count", "--games", metavar="K", min=1, max=200, help="How many caves.")
@@ -55,11 +59,11 @@ Points = Annotated[
 ]
 Gradescope = Annotated[
     Path | None,
-    typer.Option("--gradescope", metavar="FILE", help="Save one submission's results.json."),
+    output("--gradescope", help="Save one submission's results.json."),
 ]
 Reports = Annotated[
     Path | None,
-    typer.Option(
+    output(
         "--reports", metavar="DIR", help="Save each student's feedback, results.json and traces."
     ),
 ]

@@ -1,6 +1,6 @@
 """`gofai grade wumpus`."""
 
-from functools import partial
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -13,12 +13,21 @@ from gofai.course.grading.rubrics import fairness, wumpus
 from gofai.course.handouts import starter
 
 
+class Rubric(StrEnum):
+    HANDOUT = "handout"
+    SCORE = "score"
+
+
 @with_marking
 def grade_wumpus(
     marking: Marking,
     rules: Annotated[
         Rules | None, typer.Option(help="Without it, the module that an agent imports decides.")
     ] = None,
+    rubric: Annotated[
+        Rubric,
+        typer.Option(help="The handout marks safety and leaving alive; score is the game's."),
+    ] = Rubric.HANDOUT,
     needs_kill: Annotated[
         bool, typer.Option("--needs-kill", help="Only caves where the wumpus is in the way.")
     ] = False,
@@ -27,12 +36,12 @@ def grade_wumpus(
     seed: Seed = 0,
     cave_file: Caves = None,
 ) -> None:
-    """Score agents written against updatewumpus over seeded caves, out of 1,100."""
+    """Grade agents written against updatewumpus, over seeded caves, out of 1,100."""
     refuse_both("--caves", cave_file, seeded=bool(seed) or needs_kill)
-    submissions = marking.gather(wumpus.EXPECTED, example=starter("wumpus"))
+    people = marking.gather(wumpus.EXPECTED, starter("wumpus"))
     name = rules.value if rules else None
     with progress("Choosing fair caves"):
         caves = read_caves(cave_file, wumpus.check_caves) or fairness.seeded_caves(
             count, seed=seed, size=size, rules=name or "course", needs_kill=needs_kill
         )
-    marking.run(partial(wumpus.grade, caves, name, marking.limits), submissions)
+    marking.run(wumpus.assignment(caves, name, marking.limits, rubric=rubric), people)

@@ -1,14 +1,26 @@
 """What a grade is made of."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from math import fsum
 from typing import Any, TypeAlias
 
-from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.runs.process import Run
+from gofai.course.grading.downloads.submissions import Expected, Submission
+from gofai.course.grading.runs.process import Limits, Run
 
 Grade: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A rubric with its problems. `grade` is a batch's work, and `finish` follows it at home."""
+
+    expected: Expected
+    grade: Callable[[Limits, Submission], Grade]
+    starters: tuple[str, ...]  # The code that every student was given.
+    shipped: tuple[str, ...]  # Patterns for the files of gofai that a student might copy.
+    finish: Callable[[Grade, Submission], Grade] = lambda grade, submission: grade
 
 
 @dataclass(frozen=True)
@@ -36,31 +48,66 @@ def grade_of(
     Its `fault` is the first that kept a run from finishing, or else the `flaw` in the answers.
     A low score alone is no fault. The `notes` are followed by those that the runs reported.
     """
-    failed = next((run for run in runs if run.failure), Run([], None))
+    faults = faults_in(runs)
     noticed = dict.fromkeys(str(note) for run in runs for note in run.all("note"))
+    output = next((run.output + run.failure.traceback for run in runs if run.failure), "")
     return {
         "student": printable(submission.student),
         "student_id": printable(submission.student_id),
         "file": submission.main and printable(submission.main),
-        "score": round(fsum(mark.score for mark in marks), 2),
-        "max_score": round(fsum(mark.max_score for mark in marks), 2),
-        "fault": printable(failed.failure.kind) if failed.failure else flaw,
+        **totals(records_of(marks)),
+        "fault": faults[0]["kind"] if faults else flaw,
+        "faults": faults,
         "summary": printable(summary),
         "notes": [printable(note) for note in [*notes, *noticed]],
-        "marks": [asdict(mark) | {"reason": printable(mark.reason)} for mark in marks],
-        "output": "\n".join(map(printable, failed.output.splitlines())),
+        "output": printable_lines(output),
     }
+
+
+def records_of(marks: Iterable[Mark]) -> list[dict[str, Any]]:
+    return [asdict(mark) | {"reason": printable(mark.reason)} for mark in marks]
+
+
+def totals(marks: list[dict[str, Any]]) -> Grade:
+    sums = {key: round(fsum(mark[key] for mark in marks), 2) for key in ("score", "max_score")}
+    return {**sums, "marks": marks}
+
+
+def faults_in(runs: Iterable[Run]) -> list[dict[str, Any]]:
+    """Each distinct failure, with the number of runs that it ended and one traceback."""
+    failures = [run.failure for run in runs if run.failure]
+    tracebacks = {failure[:2]: failure.traceback for failure in reversed(failures)}
+    return [
+        {
+            "kind": printable(kind),
+            "text": printable(text),
+            "count": count,
+            "traceback": printable_lines(tracebacks[kind, text]),
+        }
+        for (kind, text), count in Counter(failure[:2] for failure in failures).items()
+    ]
+
+
+def first_loss(marks: Sequence[Mark], praise: str) -> str:
+    """A summary: the first part that lost points, and how many others did."""
+    lost = [mark for mark in marks if mark.score < mark.max_score]
+    if not lost:
+        return praise
+    if len({mark.reason for mark in lost}) == 1 and len(lost) == len(marks):
+        return lost[0].reason
+    others = f" (and {len(lost) - 1} more of {len(marks)} parts)" if lost[1:] else ""
+    return f"{lost[0].name}: {lost[0].reason}{others}"
+
+
+def scaled(marks: list[dict[str, Any]], factor: float) -> list[dict[str, Any]]:
+    return [m | {"score": m["score"] * factor, "max_score": m["max_score"] * factor} for m in marks]
 
 
 def rescaled(grade: Grade, points: float) -> Grade:
     """The same grade out of another total."""
     factor = points / grade["max_score"]
-    marks = [
-        mark | {"score": mark["score"] * factor, "max_score": mark["max_score"] * factor}
-        for mark in grade["marks"]
-    ]
     score = round(grade["score"] * factor, 2)
-    return grade | {"score": score, "max_score": points, "marks": marks}
+    return grade | {"score": score, "max_score": points, "marks": scaled(grade["marks"], factor)}
 
 
 def printable(text: str) -> str:
@@ -68,8 +115,5 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def estimates_in(run: Run, count: int) -> list[float] | None:
-    """The heuristic's values, if the run gave one for each question."""
-    values = run.last("estimates")
-    is_whole = isinstance(values, list) and len(values) == count
-    return values if is_whole and all(type(h) is float and h >= 0 for h in values) else None
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.splitlines()))

@@ -20,24 +20,39 @@ def points(score: float) -> int | float:
 
 def grades_csv(grades: Sequence[Grade]) -> str:
     """A row a student. The byte order mark makes a spreadsheet read accents rightly."""
-    parts = [mark["name"] for mark in grades[0]["marks"]] if grades else []
-    header = ["student", "student_id", "score", "max_score", *parts]
-    rows = [
-        [
+    parts = list(dict.fromkeys(mark["name"] for grade in grades for mark in grade["marks"]))
+
+    def row(grade: Grade) -> list[object]:
+        scores = {mark["name"]: points(mark["score"]) for mark in grade["marks"]}
+        return [
             *(grade["student"], grade["student_id"]),
-            *(points(grade["score"]), points(grade["max_score"])),
-            *(points(mark["score"]) for mark in grade["marks"]),
-            *(grade["file"], grade["fault"], grade["summary"], "; ".join(grade["notes"])),
+            *(points(grade["score"]), points(grade["max_score"]), *map(scores.get, parts)),
+            *(grade["file"], grade["fault"], grade["summary"]),
+            *map("; ".join, (grade["notes"], grade["partners"], unused_files(grade))),
         ]
-        for grade in grades
-    ]
-    return "\ufeff" + csv_text([*header, "file", "fault", "summary", "notes"], rows)
+
+    header = ["student", "student_id", "score", "max_score", *parts]
+    header += ["file", "fault", "summary", "notes", "partners", "unused"]
+    return "\ufeff" + csv_text(header, map(row, grades))
+
+
+def unused_files(grade: Grade) -> list[str]:
+    return [f"{each['file']} {each['reason']}" for each in grade["unused"]]
+
+
+def fault_texts(grade: Grade) -> Iterator[str]:
+    for fault in grade["faults"]:
+        runs = f"In {fault['count']} run{'s' * (fault['count'] > 1)}"
+        yield f"{runs}: {fault['text']}\n{fault['traceback']}".rstrip()
 
 
 def remarks(grade: Grade) -> list[str]:
-    """What there is to say beyond the marks."""
-    printed = [f"The end of what it printed:\n{grade['output']}"] if grade["output"] else []
-    return [f"\n{remark}" for remark in [*grade["notes"], *printed]]
+    """What there is to tell the student beyond the marks. No classmate is named."""
+    notes = [note for note in grade["notes"] if note not in grade["private_notes"]]
+    unused = ["\n  ".join(["Not used:", *unused_files(grade)])] if grade["unused"] else []
+    output = grade["output"].removesuffix("".join(f["traceback"] for f in grade["faults"][:1]))
+    printed = [f"The end of what it printed:\n{output}"] if output.strip() else []
+    return [f"\n{remark}" for remark in [*notes, *fault_texts(grade), *unused, *printed]]
 
 
 def gradescope_json(grade: Grade) -> str:
@@ -77,19 +92,25 @@ def traces(grade: Grade) -> Iterator[tuple[str, str]]:
         if (game := mark["details"]).get("actions"):
             world = World(cave_from_record(game["cave"]), game["rules"])
             text = f"{draw_cave(world.cave)}\n{trace_text(world, game['actions'])}"
+            if unsafe := game.get("unsafe"):
+                allowed = draw_cave(cave_from_record(unsafe["cave"]))
+                text += f"\nThe first unsafe step: {unsafe['text']}\n{allowed}\n"
             yield f"{mark['name'].replace(' ', '-')}.txt", text
 
 
-def write_reports(grades: Sequence[Grade], folder: Path) -> None:
-    """A folder for each student, with feedback.txt, results.json and any traces."""
-    taken: set[str] = set()
-    for grade in grades:
-        name = re.sub(r"[^\w-]+", "_", grade["student"])[:60].strip("_") or "student"
-        while name.casefold() in taken:
-            name += "_"
-        taken.add(name.casefold())
-        with writing(folder / name):
-            (folder / name).mkdir(parents=True, exist_ok=True)
-        texts = [("feedback.txt", feedback(grade)), ("results.json", gradescope_json(grade))]
-        for file, text in [*texts, *traces(grade)]:
-            write_file(folder / name / file, text)
+def folder_name(student: str, taken: set[str]) -> str:
+    """A name that every system allows, and that is not yet taken. It is then taken."""
+    name = re.sub(r"[^\w-]+", "_", student)[:60].strip("_") or "student"
+    while name.casefold() in taken or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name, re.I):
+        name += "_"
+    taken.add(name.casefold())
+    return name
+
+
+def write_report(grade: Grade, folder: Path) -> None:
+    """One student's feedback.txt, results.json and any traces."""
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    texts = [("feedback.txt", feedback(grade)), ("results.json", gradescope_json(grade))]
+    for file, text in [*texts, *traces(grade)]:
+        write_file(folder / file, text)

@@ -10,6 +10,7 @@ STARTERS = {
     "blocks": "student.py",
     "search": "heuristic.py",
     "maze": "maze.py",
+    "game": "game.kif",
 }
 
 

@@ -1,59 +1,149 @@
-"""The names that learning management systems give to what students hand in.
+"""The names that learning platforms give to what students hand in.
 
->>> label_of("doejane_LATE_4021_99170_student-2.py")
-Label(student='doejane', student_id='4021', attempt='', file='student.py')
+>>> [label] = labels_of(["doejane_LATE_4021_99170_student-2.py"]).values()
+>>> label.people, label.file
+((Person(name='doejane', id='4021', email=''),), 'student-2.py')
 """
 
 import re
-from contextlib import suppress
-from datetime import datetime
+from collections.abc import Collection, Iterable
+from os.path import commonprefix
 from typing import NamedTuple
 
-from gofai.course.grading.downloads.folders import Folder
+from pydantic import BaseModel, Field
 
-PATTERNS = {
-    "Moodle": r"(?P<who>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)",
-    "Blackboard": r".+_(?P<who>[^_]+)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)",
-    "Brightspace": r"(?P<id>\d+)-\d+ - (?P<who>.+?) - (?P<when>.+?)(?: - (?P<file>.+))?",
-    "Canvas": r"(?P<who>\D.*?)(?:_LATE|_late)?_(?P<id>\d{3,})_\d{3,}_(?P<file>.+)",
+from gofai.course.grading.downloads.folders import File, Folder
+from gofai.course.grading.downloads.sources import text_of
+from gofai.errors import InputError, blaming, warn
+from gofai.text import validated
+
+CANVAS_FILE = r"(?:(?P<order>\d+)_(?P<file>.+)|(?:text|link)\.html)"
+UNDASHED = r"(?:(?!- ).)*"
+PLATFORMS = {
+    "Moodle": [r"(?P<who>.+?)_(?P<id>\d+)_assign(?:submission|feedback)_[a-z]+_?(?P<file>.*)"],
+    "Blackboard": [r"(?P<who>.+?_.+?)_[^_]+_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)?"],
+    "Brightspace": [
+        rf"(?P<id>\d+)-\d+ - (?P<who>.+?) ?- (?P<when>{UNDASHED}\d{{4}}{UNDASHED})"
+        r"(?: - (?P<file>.+))?"
+    ],
+    "Canvas": [
+        rf"(?:LATE_)?(?P<who>anon_[^\W_]+)_{CANVAS_FILE}",
+        rf"(?P<who>.*?\D)(?P<id>\d+)_question_\d+_{CANVAS_FILE}",
+        rf"(?P<who>.*?[^\d_].*?)(?:_LATE|_late)?_(?P<id>\d+)_{CANVAS_FILE}",
+    ],
 }
-COPY_NUMBER = re.compile(r"(?:-\d+| ?\(\d+\))+(?=\.py$)")
 GRADESCOPE_INDEX = "submission_metadata.yml"
-GRADESCOPE_ENTRY = re.compile(
-    r"^(submission_\d+):\s+:submitters:\s+- :name: (.+)(?:\s+:sid: (.+))?", re.MULTILINE
-)
+
+
+class Person(NamedTuple):
+    name: str
+    id: str = ""
+    email: str = ""
 
 
 class Label(NamedTuple):
-    student: str
-    student_id: str = ""
-    attempt: str = ""  # Later attempts sort later.
-    file: str = ""  # The student's own name for it, if it is a file.
+    people: tuple[Person, ...]
+    attempt: str = ""  # Its time, in the platform's words.
+    file: str = ""  # What the student called it, if it is a file. A copy may have a number too.
+    order: int = 0  # Within an attempt, a later upload has a higher one.
 
 
-def label_of(name: str) -> Label | None:
-    """Whose file or folder this is, if a system has named it."""
-    for pattern in PATTERNS.values():
-        if found := re.fullmatch(pattern, name):
-            parts = found.groupdict("")
-            file = COPY_NUMBER.sub("", parts["file"]).lstrip(".")
-            return Label(parts["who"], parts.get("id", ""), sortable(parts.get("when", "")), file)
-    return None
+def labels_of(names: Collection[str], work: Collection[str] = ()) -> dict[str, Label]:
+    """The labels of these entries, on the one platform that accounts for most of them.
+
+    A student's own `run_1_2_out.txt` looks like Canvas's, so Canvas must also account for half of
+    the entries that are `work`.
+    """
+    found = {platform: matches(patterns, names) for platform, patterns in PLATFORMS.items()}
+    if 2 * len(found["Canvas"].keys() & work) < len(work):
+        del found["Canvas"]
+    platform, parts = max(found.items(), key=lambda pair: len(pair[1]))
+    if platform == "Blackboard":
+        users = user_names({part["who"] for part in parts.values()})
+        parts = {name: part | {"who": users[part["who"]]} for name, part in parts.items()}
+    return {
+        name: Label(
+            (Person(part["who"], part.get("id", "")),),
+            part.get("when", ""),
+            part["file"].lstrip("."),
+            int(part.get("order") or 0),
+        )
+        for name, part in parts.items()
+    }
 
 
-def sortable(when: str) -> str:
-    """Brightspace writes a time as `Mar 4, 2025 905 PM`."""
-    with suppress(ValueError):
-        padded = re.sub(r" (\d{3} [AP]M)$", r" 0\1", when)
-        return datetime.strptime(padded, "%b %d, %Y %I%M %p").isoformat()
-    return when
+def matches(patterns: list[str], names: Iterable[str]) -> dict[str, dict[str, str]]:
+    return {
+        name: found.groupdict("")
+        for name in names
+        for pattern in reversed(patterns)  # So that the first which matches prevails.
+        if (found := re.fullmatch(pattern, name))
+    }
 
 
-def labels_in(folder: Folder) -> dict[str, Label]:
-    """The label of each entry that has one. Gradescope keeps its names in an index."""
-    labels = {name: label for name in folder if (label := label_of(name))}
-    if isinstance(index := folder.get(GRADESCOPE_INDEX), bytes):
-        for name, student, number in GRADESCOPE_ENTRY.findall(index.decode(errors="replace")):
-            if name in folder:
-                labels[name] = Label(student.strip("'\"\r"), number.strip("'\"\r"), name)
-    return labels
+def user_names(heads: set[str]) -> dict[str, str]:
+    """Both parts of Blackboard's `title_user` may hold `_`. The title is what all share."""
+    title, bar, _ = commonprefix(list(heads)).rpartition("_")  # noqa: RUF071
+    return {head: head.removeprefix(title + bar) for head in heads}
+
+
+def in_time_order(attempts: Collection[str], whose: str) -> list[str]:
+    """Blackboard's times and Gradescope's numbers sort as text. Brightspace's follow the locale."""
+    if len(attempts) == 1 or all(re.fullmatch(r"[\d-]*", attempt) for attempt in attempts):
+        return sorted(attempts)
+    day_first, month_first = (by_date(attempts, order) for order in ("DMY", "MDY"))
+    if day_first is None:
+        warn(f"{whose}: cannot read the dates {' and '.join(sorted(attempts))}, so check the last")
+    elif month_first and month_first[-1] != day_first[-1]:
+        warn(f"{whose}: dates are read with the day first, so the last attempt is {day_first[-1]}")
+    return day_first or sorted(attempts)
+
+
+def by_date(attempts: Iterable[str], order: str) -> list[str] | None:
+    import dateparser  # type: ignore[import-untyped]
+
+    dates = {}
+    for attempt in attempts:
+        # A file's name cannot hold the colon of a time, so 9:05 is written 905.
+        text = re.sub(r"(\d{4}.*\D)(\d?\d)[._h ]?(\d\d)(\D*)$", r"\1\2:\3\4", attempt)
+        settings = {"DATE_ORDER": "YMD" if re.match(r"\d{4}", text) else order}
+        if (date := dateparser.parse(text, settings=settings)) is None:
+            return None
+        dates[attempt] = date.replace(tzinfo=None)
+    return sorted(dates, key=dates.__getitem__)
+
+
+class Submitter(BaseModel):
+    name: str = Field("", alias=":name")
+    sid: str = Field("", alias=":sid")
+    email: str = Field("", alias=":email")
+
+
+class Entry(BaseModel):
+    submitters: list[Submitter] = Field([], alias=":submitters")
+
+
+def gradescope_labels(folder: Folder) -> dict[str, Label]:
+    """Gradescope keeps its names in an index, which may also list a folder that is missing."""
+    index = folder.get(GRADESCOPE_INDEX)
+    if not isinstance(index, File):
+        return {}
+    import yaml
+
+    with blaming(index.origin):
+        if isinstance(content := index.content(), str):
+            raise InputError(content)
+        try:  # This loader gives only text, so an id keeps its zeros and Ruby's tags do no harm.
+            loaded = yaml.load(text_of(content), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            raise InputError("is not valid YAML", line=mark and mark.line + 1) from None
+        entries = validated(dict[str, Entry], loaded)
+    return {
+        name: Label(
+            tuple(Person(s.name or s.email or name, s.sid, s.email) for s in entry.submitters)
+            or (Person(name),),
+            attempt=re.sub(r"\D", "", name).zfill(20),
+        )
+        for name, entry in entries.items()
+    }

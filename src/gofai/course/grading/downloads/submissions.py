@@ -1,23 +1,31 @@
-"""Whose files are whose, and which of them to run.
-
-Where a folder could be one student's or a class's, it is taken for a class: a row too many is
-seen at once, and a student left out is not.
-"""
+"""One student's files, and which of them to run."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
-from gofai.course.grading.downloads.exports import Label, label_of, labels_in
-from gofai.course.grading.downloads.folders import Entry, Folder, read_tree, walk
+from gofai.course.grading.downloads.folders import (
+    IS_CLUTTER,
+    MAX_ARCHIVE,
+    MB,
+    OTHER_ARCHIVES,
+    Folder,
+    walk,
+)
+from gofai.course.grading.downloads.sources import imports, notebook_files, reached, text_of
+from gofai.errors import InputError
 
 # Students often hand in the course's own files too. Ours are used instead.
 COURSE_FILES = {"blockworld.py", "eval.py", "updatewumpus.py", "updatewumpusNowWithRocks.py"}
 HELPERS = {*COURSE_FILES, "FOPC.py", "__init__.py", "setup.py", "conftest.py"}
-MISPACKED = (".py", ".zip", ".ipynb", ".rar", ".7z", ".gz", ".tgz", ".tar")
-IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
+PYTHON = (".py", ".ipynb")
+RULES = (".kif", ".gdl", ".hrf")
+PACKED = (".zip", *OTHER_ARCHIVES)
+COPY_NUMBER = re.compile(
+    r"(?:-\d+|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\))+(?=\.(?:py|ipynb|kif|gdl|hrf)$)"
+)
+NOT_ON_WINDOWS = re.compile(r'[\0-\x1f<>:"|?*\\]|[ .](?=/|$)')
 
 
 @dataclass(frozen=True)
@@ -25,10 +33,20 @@ class Expected:
     """How to know the main file of an assignment."""
 
     name: str
-    marker: bytes  # A pattern that its text holds.
+    marker: str  # A pattern that its text holds.
     is_script: bool = False  # It is run, and not imported.
+    suffixes: tuple[str, ...] = PYTHON
+    beside: "Expected | None" = None  # A second file to grade.
 
-    def is_in(self, source: bytes) -> bool:
+    @property
+    def parts(self) -> "list[Expected]":
+        return [self, self.beside] if self.beside else [self]
+
+    @property
+    def code_suffixes(self) -> tuple[str, ...]:
+        return tuple(suffix for part in self.parts for suffix in part.suffixes)
+
+    def is_in(self, source: str) -> bool:
         return re.search(self.marker, source) is not None
 
 
@@ -38,138 +56,130 @@ class Submission:
 
     student: str
     student_id: str = ""
-    files: tuple[tuple[str, bytes], ...] = field(repr=False)
+    files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)
     main: str | None  # The file to run.
     lacking: str = ""  # Why there is none.
+    second: str | None = None  # The file that is expected beside it.
+    unused: Mapping[str, str] = field(default_factory=dict, compare=False)  # Reasons, by origin.
+
+    def code(self) -> dict[str, str]:
+        """The text of the files that are graded, and of those that they import."""
+        mains = [main for main in (self.main, self.second) if main]
+        sources = {
+            path: text_of(content)
+            for path, content in self.files
+            if path in mains or path.endswith(".py")
+        }
+        return {path: sources[path] for main in mains for path in reached(main, sources)}
 
 
-def find_submissions(
-    paths: Iterable[Path], expected: Expected, *, single: bool = False
-) -> list[Submission]:
-    """The submissions at these paths. With `single`, each path is one, whatever it holds."""
-    found = []
-    for path in paths:
-        tree, place = read_tree(path), path.resolve()
-        name = place.parent.name if place.name == expected.name else stem(place.name)
-        label = label_of(path.name) or Label(name or stem(place.name))
-        folder: Folder = tree if isinstance(tree, dict) else {label.file or path.name: tree}
-        shares = (
-            [(label, folder)] if single or tree is not folder else split(label, folder, expected)
-        )
-        found += [submission(*share, expected) for share in shares]
-    return list(told_apart(found))
-
-
-def split(label: Label, folder: Folder, expected: Expected) -> list[tuple[Label, Folder]]:
-    """The students in a folder, each with what they handed in."""
-    labels = labels_in(folder)
-    if any(is_work(name, folder[name]) for name in labels):
-        rest = {name: entry for name, entry in folder.items() if name not in labels}
-        return [*latest_attempts(folder, labels), *one_each(rest)]
-    work = [entry for name, entry in folder.items() if is_work(name, entry)]
-    if len(work) == 1 and isinstance(work[0], dict):
-        return split(label, work[0], expected)
-    return list(one_each(folder)) if is_class(folder, expected) else [(label, folder)]
-
-
-def is_work(name: str, entry: Entry) -> bool:
-    return isinstance(entry, dict) or (name.lower().endswith(MISPACKED) and name not in HELPERS)
-
-
-def latest_attempts(folder: Folder, labels: dict[str, Label]) -> Iterator[tuple[Label, Folder]]:
-    """Gather each student's files under their own names, and take the last attempt with code."""
-    students: dict[Label, dict[str, Folder]] = {}
-    for name, label in labels.items():
-        attempts = students.setdefault(Label(label.student, label.student_id), {})
-        files, entry = attempts.setdefault(label.attempt, {}), folder[name]
-        files.update(entry if isinstance(entry, dict) else {label.file or name: entry})
-    for student, attempts in sorted(students.items()):
-        _, last = max((bool(sources(files)), attempt) for attempt, files in attempts.items())
-        yield student, attempts[last]
-
-
-def one_each(folder: Folder) -> Iterator[tuple[Label, Folder]]:
-    """A student for each folder and each program. All programs get the files that are neither."""
-    own = independent(folder)
-    shared = {name: entry for name, entry in folder.items() if name not in own}
-    for name, entry in own.items():
-        is_program = isinstance(entry, bytes)
-        files = (
-            entry if isinstance(entry, dict) else {name: entry, **(shared if is_program else {})}
-        )
-        yield Label(stem(name)), files
-
-
-def independent(folder: Folder) -> Folder:
-    """The programs and folders that no program beside them imports."""
-    beside = sources({name: entry for name, entry in folder.items() if isinstance(entry, bytes)})
-    used = {module for name, source in beside.items() for module in imports(source) - {stem(name)}}
-    return {n: e for n, e in sorted(folder.items()) if is_work(n, e) and stem(n) not in used}
-
-
-def is_class(folder: Folder, expected: Expected) -> bool:
-    own = independent(folder)
-    code = [sources({name: entry}) for name, entry in own.items()]
-    solutions = sum(any(map(expected.is_in, files.values())) for files in code)
-    if expected.name in folder:
-        return solutions > 1
-    has_programs = any(isinstance(entry, bytes) for entry in own.values())
-    return sum(map(bool, code)) > 1 if has_programs else len(own) > 1
-
-
-def submission(label: Label, folder: Folder, expected: Expected) -> Submission:
-    files = [(p, c) for p, c in walk(folder) if PurePosixPath(p).name not in COURSE_FILES]
-    main = main_file(sources(folder), expected)
-    unread = [(not p.endswith(MISPACKED), f"{p} {c}") for p, c in files if isinstance(c, str)]
-    return Submission(
-        student=label.student,
-        student_id=label.student_id,
-        files=tuple((path, content) for path, content in files if isinstance(content, bytes)),
+def submission_of(student: str, number: str, folder: Folder, expected: Expected) -> Submission:
+    """Read a student's files. Notebooks count only where no other file holds the solution."""
+    files, origins, unused = read_files(folder)
+    notebooks = {path: files.pop(path) for path in list(files) if path.lower().endswith(".ipynb")}
+    python = next((part for part in expected.parts if part.suffixes == PYTHON), None)
+    is_solved = not python or any(map(python.is_in, candidates(files, python).values()))
+    for path, content in notebooks.items():
+        try:
+            made = {} if is_solved else notebook_files(path, content)
+        except InputError as error:
+            made, unused[origins[path]] = {}, f"is not a notebook: {error}"
+        for name, text in made.items():
+            files.setdefault(name, text.encode(errors="replace"))
+            origins.setdefault(name, origins[path])
+    main, second = [*(main_file(files, part) for part in expected.parts), None][:2]
+    found = Submission(
+        student=student,
+        student_id=number,
+        files=tuple(files.items()),
         main=main,
-        lacking="" if main else min(unread)[1] if unread else "there is no Python file",
+        lacking="" if main else lack(folder, unused, expected),
+        second=second,
+        unused=unused,
     )
+    code = found.code()
+    named = (path for path in files if not path.lower().endswith(expected.code_suffixes))
+    data = [path for path in named if any(name_of(path) in text for text in code.values())]
+    used = {origins[path] for path in [*code, *data]}
+    for path, origin in origins.items():
+        if origin not in used:
+            unused.setdefault(origin, why_unused(path, main or second, expected))
+    return found
 
 
-def main_file(code: dict[str, bytes], expected: Expected) -> str | None:
+def read_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, str], dict[str, str]]:
+    """The bytes and the origin of each file, and the reason for each that is not read."""
+    files, origins, unused, size = {}, {}, {}, 0
+    for path, file in walk(folder):
+        content = (
+            file.content() if size <= MAX_ARCHIVE else f"is past {MAX_ARCHIVE // MB} MB in all"
+        )
+        if name_of(path) in COURSE_FILES:
+            content = "is the course's own file: gofai's is used"
+        if isinstance(content, str):
+            unused[file.origin] = content
+        else:
+            path = NOT_ON_WINDOWS.sub("_", path)
+            files[path], origins[path], size = content, file.origin, size + len(content)
+    return files, origins, unused
+
+
+def why_unused(path: str, main: str | None, expected: Expected) -> str:
+    if name_of(path) == "FOPC.py":
+        return "is the course's own file: gofai's is used"
+    if main and path.lower().endswith(expected.code_suffixes):
+        return f"is not imported by {name_of(main)}, which is graded"
+    return "is not a solution, and no code names it"
+
+
+def lack(folder: Folder, unused: Mapping[str, str], expected: Expected) -> str:
+    """Why there is no main file: the first likely one that could not be read, if there is one."""
+    unread = [
+        (not path.lower().endswith(expected.suffixes + PACKED), f"{path} {unused[file.origin]}")
+        for path, file in walk(folder)
+        if unused.get(file.origin, IS_CLUTTER) != IS_CLUTTER and name_of(path) not in COURSE_FILES
+    ]
+    kind = "Python" if expected.suffixes == PYTHON else " or ".join(expected.suffixes)
+    return min(unread)[1] if unread else f"there is no {kind} file"
+
+
+def candidates(files: Mapping[str, bytes], expected: Expected) -> dict[str, str]:
+    """The text of the student's own files of the expected kind."""
+    return {path: text_of(files[path]) for path in own(files, expected.suffixes)}
+
+
+def own(paths: Iterable[str], suffixes: tuple[str, ...]) -> list[str]:
+    return [p for p in paths if p.lower().endswith(suffixes) and name_of(p) not in HELPERS]
+
+
+def main_file(files: Mapping[str, bytes], expected: Expected) -> str | None:
     """The file that is most likely the solution, whatever the student called it."""
+    code = candidates(files, expected)
     marked = {stem(path) for path, source in code.items() if expected.is_in(source)}
     used = {module for source in code.values() for module in imports(source)}
 
     def doubts(path: str) -> tuple[object, ...]:
-        name, source = PurePosixPath(path).name, code[path]
+        name, source = name_of(path), code[path]
         solves = expected.is_in(source) or (expected.is_script and imports(source) & marked)
-        is_library = expected.is_script and stem(path) in used and b"__main__" not in source
-        is_test = name.startswith("test")
-        return not solves, is_test, is_library, name != expected.name, path.count("/"), path
+        is_library = expected.is_script and stem(path) in used and "__main__" not in source
+        is_test, is_copy = name.startswith("test"), bool(COPY_NUMBER.search(name))
+        return (
+            not solves,
+            is_test,
+            is_library,
+            name != expected.name,
+            path.count("/"),
+            is_copy,
+            path,
+        )
 
     return min(code, key=doubts, default=None)
 
 
-def sources(folder: Folder) -> dict[str, bytes]:
-    """The student's own Python files."""
-    return {
-        path: content
-        for path, content in walk(folder)
-        if path.lower().endswith(".py") and isinstance(content, bytes)
-        if PurePosixPath(path).name not in HELPERS
-    }
-
-
-def imports(source: bytes) -> set[str]:
-    """The names in import statements, found by pattern since the source may not parse."""
-    lines = (b"".join(groups).decode() for groups in IMPORT.findall(source))
-    return {name for line in lines for name in re.findall(r"\w+", line)}
+def name_of(path: str) -> str:
+    return PurePosixPath(path).name
 
 
 def stem(path: str) -> str:
     name = PurePosixPath(path)
-    return name.stem if name.suffix.lower() in MISPACKED else name.name
-
-
-def told_apart(submissions: list[Submission]) -> Iterator[Submission]:
-    """Number the second and later of the same name."""
-    seen: Counter[str] = Counter()
-    for each in submissions:
-        seen[each.student] += 1
-        count = seen[each.student]
-        yield each if count == 1 else replace(each, student=f"{each.student} ({count})")
+    return name.stem if name.suffix.lower() in PYTHON + RULES + PACKED else name.name

@@ -5,22 +5,26 @@ shortest. The submission only gives plans: they are replayed here, and the optim
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeAlias
 
 from gofai.batch import seeds, stable_name
 from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Grade, Mark, estimates_in, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of
+from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
+from gofai.course.grading.rubrics.traps import padded, reserve, traps
 from gofai.course.grading.runs.process import Limits, Run, run
-from gofai.errors import InputError
+from gofai.course.handouts import starter
+from gofai.errors import InputError, excerpt
 from gofai.search import audit, solve, zero
 from gofai.text import load
 
 Problems: TypeAlias = Mapping[int, Sequence[Task]]  # By the number of blocks.
 
-EXPECTED = Expected("student.py", rb"\bclass AStar\b")
+EXPECTED = Expected("student.py", r"\bclass AStar\b")
 SIZES = range(5, 10)
 AUDITED_SIZE = 5  # Every state is tried against goals of this size: there are 501.
 AUDITED_GOALS = 3
@@ -56,50 +60,104 @@ def shortest_way(task: Task) -> list[Stacks]:
     return solve(problem, "astar", heuristic=problem.heuristics["deadlock"]).states or []
 
 
+def assignment(problems: Problems, *, with_traps: bool) -> Assignment:
+    work = grade_with_traps if with_traps else grade
+    shipped = (
+        "course/student.py",
+        "blocks/heuristics.py",
+        "blocks/problem.py",
+        "blocks/deadlocks.py",
+    )
+    return Assignment(EXPECTED, partial(work, problems), (starter("blocks"),), shipped)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How the problems of one size went, up to the first plan that is not valid."""
+
+    run: Run
+    solved: int = 0
+    invalid: str = ""
+    longer: str = ""  # What is wrong with the first plan that is too long,
+    exposing: Task | None = None  # and its problem.
+
+
 @stable_name("grade")
-def grade(problems: Problems, limits: Limits, submission: Submission) -> Grade:
+def grade_with_traps(problems: Problems, limits: Limits, submission: Submission) -> Grade:
+    return grade(problems, limits, submission, with_traps=True)
+
+
+@stable_name("grade")
+def grade(
+    problems: Problems, limits: Limits, submission: Submission, *, with_traps: bool = False
+) -> Grade:
     known = true_costs(tuple(task for tasks in problems.values() for task in tasks))
-    questions = [(task.size, str(task.start), str(task.goal)) for task in known]
-    asked = run(submission, "blocks:estimates", limits, questions=questions)
-    runs, marks = [], []
-    for size, tasks in problems.items():
+    asked = run(submission, "blocks:estimates", limits, questions=questions(known))
+    values = estimates_in(asked, len(known))
+    flaws = heuristic_flaws(asked, values, known)
+    verdicts = {}
+    for size, drawn in problems.items():
+        tasks = [*(traps(size) if with_traps else []), *drawn]
+        tried = asked  # One that cannot even be imported fails whatever the problem.
         if asked.last("loaded"):
-            tried, invalid, longer = try_tasks(submission, tasks, limits)
-        else:  # It cannot even be imported, whatever the problem.
-            tried, invalid, longer = [asked], asked.failure.text if asked.failure else "no plan", ""
-        runs += tried
-        for name, fault in ("valid", invalid), ("optimal", invalid or longer):
-            reason = fault or f"all {len(tasks)} plans are {name}"
-            marks.append(Mark(f"N={size} {name}", 0 if fault else 1, 1, reason))
-    notes = heuristic_notes(asked, known)
-    lost = next((mark for mark in marks if not mark.score), None)
-    if lost is None:
-        flaw = "heuristic" if notes else None
-        return grade_of(submission, marks, runs, "every plan is optimal", flaw=flaw, notes=notes)
-    size_lost, flaw = lost.name.split()
-    summary = f"{size_lost}: {lost.reason}" if asked.last("loaded") else lost.reason
-    flaw = "invalid" if flaw == "valid" else "suboptimal"
+            tried = run(
+                submission, "blocks:plans", limits, laps=len(tasks), questions=questions(tasks)
+            )
+        verdicts[size] = judge(tried, tasks)
+    if with_traps and ((values and flaws) or any(v.longer for v in verdicts.values())):
+        hunt(submission, limits, verdicts)
+    marks = [
+        Mark(f"N={size} {name}", 0 if fault else 1, 1, fault or f"all {v.solved} plans are {name}")
+        for size, v in verdicts.items()
+        for name, fault in (("valid", v.invalid), ("optimal", v.invalid or v.longer))
+    ]
+    summary, flaw = "every plan is optimal", "heuristic" if flaws else None
+    for size, verdict in reversed(verdicts.items()):
+        if reason := verdict.invalid or verdict.longer:
+            summary = f"N={size}: {reason}" if asked.last("loaded") else reason
+            flaw = "invalid" if verdict.invalid else "suboptimal"
+    notes = [*flaws, *search_notes(asked, values, known.values())]
+    runs = [verdict.run for verdict in verdicts.values()]
     return grade_of(submission, marks, runs, summary, flaw=flaw, notes=notes)
 
 
-def try_tasks(
-    submission: Submission, tasks: Iterable[Task], limits: Limits
-) -> tuple[list[Run], str, str]:
-    """The runs up to the first invalid plan; what is wrong with it; and the first plan too long."""
-    runs, longer = [], ""
-    for task in tasks:
-        given = {"size": task.size, "start": str(task.start), "goal": str(task.goal)}
-        runs.append(answer := run(submission, "blocks:plan", limits, **given))
-        if (
-            invalid := answer.failure.text
-            if answer.failure
-            else fault_in(answer.last("plan"), task)
-        ):
-            return runs, f"{invalid}, on {task}", longer
-        length, least = len(answer.last("plan")), len(shortest_way(task)) - 1
-        if length > least:
-            longer = longer or f"takes {length} moves where {least} will do, on {task}"
-    return runs, "", longer
+def questions(tasks: Iterable[Task]) -> list[tuple[int, str, str]]:
+    return [(task.size, str(task.start), str(task.goal)) for task in tasks]
+
+
+def judge(tried: Run, tasks: Sequence[Task]) -> Verdict:
+    verdict, plans = Verdict(tried), tried.all("plan")
+    for task, plan in zip(tasks, plans, strict=False):
+        if invalid := fault_in(plan, task):
+            return replace(verdict, invalid=f"{invalid}, on {task}")
+        if len(plan) > (least := len(shortest_way(task)) - 1) and not verdict.longer:
+            longer = f"takes {len(plan)} moves where {least} will do, on {task}"
+            verdict = replace(verdict, longer=longer, exposing=task)
+    if len(plans) < len(tasks):
+        cause = tried.failure.text if tried.failure else "gives no plan"
+        where = f", on {tasks[len(plans)]}" if tried.last("loaded") else ""
+        return replace(verdict, invalid=cause + where)
+    return replace(verdict, solved=len(tasks))
+
+
+def hunt(submission: Submission, limits: Limits, verdicts: dict[int, Verdict]) -> None:
+    """Give a program that is known to be wrong more problems, at each size where it has been lucky.
+
+    They do not depend on the seed. Only a plan that is too long counts against it here.
+    """
+    exposing: list[Task] = []
+    for size, verdict in verdicts.items():
+        if not (verdict.invalid or verdict.longer):
+            tasks = [*(padded(task, size) for task in exposing), *reserve(size)]
+            lengths = [len(shortest_way(task)) - 1 for task in tasks]
+            tried = run(
+                submission, "blocks:hunt", limits, questions=questions(tasks), lengths=lengths
+            )
+            found = judge(tried, tasks)
+            verdicts[size] = verdict = replace(
+                verdict, longer=found.longer, exposing=found.exposing
+            )
+        exposing += [verdict.exposing] if verdict.exposing else []
 
 
 def fault_in(plan: object, task: Task) -> str:
@@ -107,7 +165,7 @@ def fault_in(plan: object, task: Task) -> str:
         return isinstance(move, list) and [type(block) for block in move] == [int, int]
 
     if not isinstance(plan, list) or not all(map(is_move, plan)):
-        return "gives no plan"
+        return f"gives {excerpt(plan)}, not a list of (what, where) numbers"
     fault = first_fault(task, plan)
     return f"invalid plan: {fault}" if fault else ""
 
@@ -125,9 +183,10 @@ def true_costs(tasks: tuple[Task, ...]) -> dict[Task, float]:
     return costs
 
 
-def heuristic_notes(asked: Run, known: Mapping[Task, float]) -> list[str]:
+def heuristic_flaws(
+    asked: Run, values: list[float] | None, known: Mapping[Task, float]
+) -> list[str]:
     """The overestimate nearest its goal, which is the easiest to check by hand."""
-    values = estimates_in(asked, len(known))
     if values is None:
         fault = asked.failure if asked.last("loaded") else None
         return [f"the heuristic could not be checked: {fault.text}"] if fault else []

@@ -4,12 +4,15 @@ The submission only gives its value for each state. The audit and the searches a
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 from gofai.batch import seeds, stable_name
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Grade, Mark, estimates_in, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of
+from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
 from gofai.course.grading.runs.process import Limits, run
+from gofai.course.handouts import starter
 from gofai.errors import InputError
 from gofai.search import Audit, Heuristic, audit, solve, zero
 from gofai.wumpus import Cave, MissionProblem, random_cave
@@ -18,7 +21,7 @@ from gofai.wumpus.problems import MissionState
 
 Table: TypeAlias = Mapping[MissionState, float]
 
-EXPECTED = Expected("heuristic.py", rb"\bdef heuristic\b|\bheuristic *=")
+EXPECTED = Expected("heuristic.py", r"\bdef heuristic\b|\bheuristic *=")
 BARS = ("manhattan", "tour", "turns")
 PARTS = ("admissible", "consistent", *(f"as good as {name}" for name in BARS))
 POINTS = 2
@@ -40,21 +43,29 @@ def check_caves(caves: Sequence[Cave]) -> None:
         raise InputError(f"the caves may hold more than the limit of {MAX_STATES:,} states in all")
 
 
+def assignment(caves: Sequence[Cave]) -> Assignment:
+    return Assignment(
+        EXPECTED, partial(grade, caves), (starter("search"),), ("wumpus/problems.py",)
+    )
+
+
 @stable_name("grade")
 def grade(caves: Sequence[Cave], limits: Limits, submission: Submission) -> Grade:
     problems = [MissionProblem(cave) for cave in caves]
-    states = [[estimate.state for estimate in audit(p, zero).estimates] for p in problems]
+    known = [audit(problem, zero).estimates for problem in problems]
+    states = [[state for state, _, _ in some] for some in known]
     questions = [(cave_record(cave), some) for cave, some in zip(caves, states, strict=True)]
     answered = run(submission, "heuristic:estimates", limits, questions=questions)
     values = estimates_in(answered, sum(map(len, states)))
+    notes = search_notes(answered, values, (cost for some in known for _, _, cost in some))
     if values is None:
         reason = answered.failure.text if answered.failure else "gave no values"
         marks = [Mark(part, 0, POINTS, reason) for part in PARTS]
-        return grade_of(submission, marks, [answered], reason)
+        return grade_of(submission, marks, [answered], reason, notes=notes)
     rest = iter(values)
     marks, flaw = judge(problems, [{state: next(rest) for state in some} for some in states])
     shown = next((mark for mark in marks if not mark.score), marks[-1])
-    return grade_of(submission, marks, [answered], shown.reason, flaw=flaw)
+    return grade_of(submission, marks, [answered], shown.reason, flaw=flaw, notes=notes)
 
 
 def judge(

@@ -1,23 +1,31 @@
-"""Grading an agent written against `updatewumpus`: its mean score over caves, out of 1,100.
+"""Grading an agent written against `updatewumpus`, out of 1,100.
 
-The submission only chooses actions. They are played again here, and that is the score.
+The submission only chooses actions. They are played again here, and marked by the game's own score
+or by the handout: move safely, take the gold, kill the wumpus and leave.
 """
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial, reduce
+from typing import Any
 
 from gofai.batch import stable_name
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Grade, Mark, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of, scaled, totals
+from gofai.course.grading.rubrics import knowledge
+from gofai.course.grading.rubrics.fairness import deduce
+from gofai.course.grading.rubrics.safety import first_unsafe_step
 from gofai.course.grading.runs.process import Limits, Run, run
-from gofai.errors import InputError
+from gofai.course.handouts import starter
+from gofai.errors import InputError, warn
 from gofai.wumpus import Cave, World
-from gofai.wumpus.notation import cave_record
+from gofai.wumpus.notation import cave_from_record, cave_record
 from gofai.wumpus.rules import COURSE
 from gofai.wumpus.trace import cell_name
 
-EXPECTED = Expected("agent.py", rb"\bini?tialize_(my_)?world *\(", is_script=True)
+EXPECTED = Expected("agent.py", r"\bini?tialize_(my_)?world *\(", is_script=True)
 FULL_SCORE = COURSE.grab_reward + COURSE.kill_reward
+GOLD, KILL, LEAVING, SAFETY = 150, 50, 500, 400
 ACTIONS_PER_SQUARE = 200
 MAX_SIDE = 9  # The most for which every cell has a name of the form "Cell XY".
 NO_ACTION = "ends without calling take_action of updatewumpus"
@@ -26,6 +34,19 @@ NO_ACTION = "ends without calling take_action of updatewumpus"
 def check_caves(caves: Sequence[Cave]) -> None:
     if any(max(cave.size) > MAX_SIDE for cave in caves):
         raise InputError(f"a cave to grade in has a limit of {MAX_SIDE} squares a side")
+
+
+def assignment(
+    caves: Sequence[Cave], rules: str | None, limits: Limits, *, rubric: str = "handout"
+) -> Assignment:
+    """Both rubrics mark the same games, so either resumes from the other's results file."""
+    for number, cave in enumerate(caves, 1):
+        sounded = frozenset(() if rules == "course" else cave.squares())
+        if rubric == "handout" and not deduce(cave, sounded).wins:
+            warn(f"cave {number} cannot be won by deduction alone, so full marks may take luck")
+    finish = partial(by_handout, limits) if rubric == "handout" else by_score
+    shipped = "wumpus/agent/*.py", "logic/forward.py", "logic/backward.py"
+    return Assignment(EXPECTED, partial(grade, caves, rules), (starter("wumpus"),), shipped, finish)
 
 
 @stable_name("grade")
@@ -43,13 +64,14 @@ def grade(
         for number, (cave, played) in enumerate(zip(caves, runs, strict=True), 1)
     ]
     flaw = None if runs[0].all("action") else "answer"
-    return grade_of(submission, marks, runs, summary(marks, runs), flaw=flaw)
+    played = grade_of(submission, marks, runs, summary(marks, runs), flaw=flaw)
+    return played | {"knowledge": knowledge.grade(limits, submission)}
 
 
 def play(submission: Submission, cave: Cave, rules: str | None, limits: Limits) -> Run:
     most = ACTIONS_PER_SQUARE * cave.width * cave.height
-    record = cave_record(cave)
-    return run(submission, "wumpus:game", limits, cave=record, rules=rules, max_actions=most)
+    layout = [cave.size, cave.wumpus, cave.gold, *cave.pits]
+    return run(submission, "wumpus:game", limits, layout=layout, rules=rules, max_actions=most)
 
 
 def replay(name: str, cave: Cave, rules: str | None, played: Run, weight: float) -> Mark:
@@ -80,8 +102,51 @@ def summary(marks: Sequence[Mark], runs: Sequence[Run]) -> str:
         return runs[0].failure.text if runs[0].failure else NO_ACTION
     ends = Counter(mark.details["status"] for mark in marks)
     record = f"won {ends['won']}, died {ends['dead']} of {len(marks)}"
-    faults = [played.failure.text for played in runs if played.failure]
-    stopped = ends["living"] - len(faults)
+    kinds = Counter(played.failure.kind for played in runs if played.failure)
+    stopped = ends["living"] - kinds.total()
     remarks = [f"{stopped} stopped without a successful Exit"] if stopped > 0 else []
-    remarks += [f"{len(faults)} cut short: {faults[0]}"] if faults else []
+    texts = {run.failure.kind: run.failure.text for run in reversed(runs) if run.failure}
+    remarks += [f"{count} cut short: {texts[kind]}" for kind, count in kinds.items()]
     return "; ".join([record, *remarks])
+
+
+def by_score(played: Grade, submission: Submission) -> Grade:
+    return {key: value for key, value in played.items() if key != "knowledge"}
+
+
+def by_handout(limits: Limits, played: Grade, submission: Submission) -> Grade:
+    """Mark the recorded games anew, and add the marks of the knowledge base if it has any."""
+    marks = [handout_mark(mark) for mark in played["marks"]]
+    unsafe = [mark for mark in marks if mark["details"]["unsafe"]]
+    remarks = [played["summary"]]
+    if unsafe:
+        first = f"{unsafe[0]['name']}, {unsafe[0]['details']['unsafe']['text']}"
+        remarks.append(f"{len(unsafe)} with an unsafe step: in {first}")
+    # A results file of version 0.1 holds only the games.
+    tested = played["knowledge"] if "knowledge" in played else knowledge.grade(limits, submission)
+    grade = by_score(played, submission)
+    if tested:
+        marks = [*scaled(marks, 1 - tested["max_score"] / FULL_SCORE), *tested["marks"]]
+        remarks += [tested["summary"]] if tested["summary"] != played["summary"] else []
+        grade["fault"] = grade["fault"] or tested["fault"]
+        grade["faults"] = [*grade["faults"], *tested["faults"]]
+    return grade | totals(marks) | {"summary": "; ".join(remarks)}
+
+
+def handout_mark(mark: dict[str, Any]) -> dict[str, Any]:
+    """Leaving and safety pay in proportion to what was achieved, so staying home earns nothing."""
+    game = mark["details"]
+    world = World(cave_from_record(game["cave"]), game["rules"])
+    state = reduce(world.step, game["actions"], world.initial)
+    unsafe = first_unsafe_step(world, game["actions"])
+    achieved = GOLD * state.has_gold + KILL * (not state.wumpus_alive)
+    bonus = LEAVING * (state.status == "won") + SAFETY * (unsafe is None)
+    points = achieved + bonus * achieved / (GOLD + KILL)
+    deeds = ["gold" if state.has_gold else "no gold", "no kill" if state.wumpus_alive else "kill"]
+    verdict = f"unsafe: {unsafe}" if unsafe else "every step proven safe"
+    outcome = mark["reason"].rpartition(" (")[0]
+    return mark | {
+        "score": mark["max_score"] * points / FULL_SCORE,
+        "reason": f"{outcome}; {', '.join(deeds)}; {verdict}" if game["actions"] else outcome,
+        "details": game | {"unsafe": unsafe and unsafe.as_dict()},
+    }

@@ -1,12 +1,18 @@
 """What went wrong in a submission, as a kind and one line that a student can act on."""
 
 import errno
+import os
 import re
+import sys
 import traceback
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+MAX_TRACEBACK = 3000
+# A student's own folder may hold a virtual environment, or gofai itself.
+LIBRARIES = sys.prefix + os.sep + "lib", sys.prefix + os.sep + "Lib", str(Path(__file__).parents[3])
 PYTHON_2_MESSAGE = re.compile(
     r"Missing parentheses in call to|multiple exception types must be|leading zeros in decimal"
     r"|name '(xrange|raw_input|unicode|basestring|long|cmp|reduce|execfile|unichr)' is not defined"
@@ -22,6 +28,7 @@ PYTHON_2_SYNTAX = re.compile(r"\bprint\s+[^\s(=]|<>|^\s*raise \w+,")
 class Failure(NamedTuple):
     kind: str  # One of missing, python2, syntax, crash, input, time, memory, output, loop, answer.
     text: str
+    traceback: str = ""
 
 
 class WrongAnswer(Exception):
@@ -29,6 +36,18 @@ class WrongAnswer(Exception):
 
 
 def explain(error: BaseException, home: Path) -> Failure:
+    """The traceback is for the student's feedback, so it leaves out the grader's frames."""
+    failure = diagnose(error, home)
+    with suppress(Exception):
+        shown = traceback.TracebackException.from_exception(error)
+        shown.stack[:] = [f for f in shown.stack if place([(f.filename, 0)], home)]
+        if shown.stack or isinstance(error, SyntaxError):
+            text = "".join(shown.format(chain=False)).replace(f"{home}{os.sep}", "")
+            return failure._replace(traceback=text[-MAX_TRACEBACK:])
+    return failure
+
+
+def diagnose(error: BaseException, home: Path) -> Failure:
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     detail, is_old = str(error), False
     if isinstance(error, SyntaxError):
@@ -53,6 +72,6 @@ def explain(error: BaseException, home: Path) -> Failure:
 def place(innermost_first: Iterable[tuple[str, int | None]], home: Path) -> str:
     """The first of these places that is in the student's own files, as " at agent.py, line 3"."""
     for file, line in innermost_first:
-        if Path(file).is_relative_to(home):
+        if Path(file).is_relative_to(home) and not file.startswith(LIBRARIES):
             return f" at {Path(file).name}, line {line}"
     return ""

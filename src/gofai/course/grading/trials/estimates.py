@@ -1,10 +1,50 @@
-"""What the trials of heuristics share."""
+"""Asking a heuristic for its values, and watching whether it runs a search to find them."""
 
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
+from gofai.course.grading.runs.child import Child
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.errors import excerpt
+
+MANY_EXPANSIONS = 8  # A look one step ahead takes fewer.
+MANY_LINES = 2000  # A formula over the blocks or the squares takes a few hundred.
+WATCHED_CALLS = 30  # Counting lines is slow.
+
+
+def report_estimates(
+    child: Child, calls: Sequence[Callable[[], Any]], expansions: Callable[[], int]
+) -> None:
+    values, most = [], MANY_EXPANSIONS
+    for index, call in enumerate(calls):
+        before = expansions()
+        is_watched = index % (len(calls) // WATCHED_CALLS + 1) == 0 or index == len(calls) - 1
+        with counting_lines(child) if is_watched else nullcontext():
+            values.append(number(call()))
+        if expansions() - before > most:
+            child.report(expanded=(most := expansions() - before))
+    child.report(estimates=values)
+
+
+@contextmanager
+def counting_lines(child: Child) -> Iterator[None]:
+    """Report at once that the block has run many lines of Python, since it may never end."""
+    lines = 0
+
+    def count(*event: object) -> Any:
+        nonlocal lines
+        if (lines := lines + 1) == MANY_LINES:
+            sys.settrace(None)
+            child.report(works_long=True)
+        return count
+
+    sys.settrace(count)
+    try:
+        yield
+    finally:
+        sys.settrace(None)
 
 
 def number(value: Any) -> float:

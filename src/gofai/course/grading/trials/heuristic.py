@@ -1,9 +1,10 @@
 """Asking a heuristic for the mission."""
 
+from functools import partial
 from typing import Any
 
 from gofai.course.grading.runs.child import Child, defined
-from gofai.course.grading.trials.estimates import number
+from gofai.course.grading.trials.estimates import report_estimates
 from gofai.search.adapting import accepts
 from gofai.wumpus.cave import Facing
 from gofai.wumpus.notation import cave_from_record
@@ -13,20 +14,26 @@ from gofai.wumpus.problems import MissionProblem, MissionState
 class Problem:
     """A mission as a student is shown it: without the heuristics that it comes with."""
 
+    expanded = 0  # In all problems together.
+
     def __init__(self, whole: MissionProblem) -> None:
+        def successors(state: MissionState) -> Any:
+            Problem.expanded += 1
+            return whole.successors(state)
+
         self.cave, self.initial = whole.cave, whole.initial
-        self.is_goal, self.successors = whole.is_goal, whole.successors
+        self.is_goal, self.successors = whole.is_goal, successors
 
 
 def estimates(child: Child, questions: list[tuple[dict[str, Any], list[list[Any]]]]) -> None:
     """Report the heuristic's value for each state of each cave's mission."""
     h = defined(child.load("heuristic"), "heuristic")
     takes_problem = not accepts(h, 1)
+    calls = []
     # All are alive at once, so that a cache keyed by id(problem) cannot confuse two of them.
     problems = [Problem(MissionProblem(cave_from_record(cave))) for cave, _ in questions]
-    values = []
     for problem, (_, states) in zip(problems, questions, strict=True):
         for x, y, facing, *flags in states:
             state = MissionState(x, y, Facing(facing), *flags)
-            values.append(number(h(state, problem) if takes_problem else h(state)))
-    child.report(estimates=values)
+            calls.append(partial(h, state, problem) if takes_problem else partial(h, state))
+    report_estimates(child, calls, lambda: Problem.expanded)

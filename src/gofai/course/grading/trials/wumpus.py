@@ -2,8 +2,8 @@
 
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 import FOPC  # noqa: F401 - Imported first, so that a student's Python 2 copy is not.
@@ -12,71 +12,83 @@ import updatewumpusNowWithRocks
 from gofai.course import worldfile, wumpus_world
 from gofai.course.grading.runs.child import Child
 from gofai.course.grading.runs.failures import Failure
-from gofai.wumpus.cave import Cave
-from gofai.wumpus.notation import cave_from_record
+from gofai.wumpus import Cave, State, World
+from gofai.wumpus.trace import cell_name
 
 WORLD_MAKERS = ("initialize_", "intialize_")
 
 
 class Referee:
-    """Makes every new world the same cave, and reports each action of the first one played."""
+    """Makes every new world the same cave, and reports each action of the first one played.
+
+    Games are kept in memory, and a world's file is brought up to date only if the agent opens it.
+    """
 
     def __init__(self, child: Child, cave: Cave, max_actions: int) -> None:
         self.child, self.cave, self.max_actions = child, cave, max_actions
-        self.rules_of: dict[str, str] = {}
+        self.cells = worldfile.cells_of(cave)
+        self.games: dict[str, tuple[World, State]] = {}
         self.played: str | None = None
         self.actions = 0
         self.watching = True
 
     def take_over(self, rules: str | None) -> None:
         """Without `rules`, the module that the agent uses decides them."""
-        look_ahead = partial(self.unwatched, wumpus_world.look_ahead)
         for module, own_rules in (updatewumpus, "course"), (updatewumpusNowWithRocks, "rocks"):
             starts = [name for name in module.__all__ if name.startswith(WORLD_MAKERS)]
             vars(module).update(
                 dict.fromkeys(starts, partial(self.start, rules or own_rules)),
                 take_action=self.take_action,
-                look_ahead=look_ahead,
-                lookahead=look_ahead,
+                look_ahead=self.look_ahead,
+                lookahead=self.look_ahead,
             )
         sys.addaudithook(self.watch)
 
     def start(self, rules: str, /, *layout: object, **options: object) -> str:
-        token: str = self.unwatched(wumpus_world.start, self.cave, rules)
-        self.rules_of[token] = rules
+        self.watching = False
+        token, world = wumpus_world.start(self.cave, rules), World(self.cave, rules)
+        self.games[token], self.watching = (world, world.initial), True
         return token
 
+    def game(self, world_token: str) -> tuple[World, State]:
+        if world_token not in self.games:
+            raise FileNotFoundError(f"there is no world called {world_token!r}")
+        return self.games[world_token]
+
+    def look_ahead(self, world_token: str) -> list[str]:
+        _, state = self.game(world_token)
+        return list(self.cells[cell_name(state.square)]["Next"])
+
     def take_action(self, world_token: str, move: str) -> Any:
+        world, before = self.game(world_token)
         if self.played not in (None, world_token):
             self.child.end(Failure("answer", "starts a second game before the first is over"))
-        answer = self.unwatched(wumpus_world.take_action, world_token, move)
+        self.games[world_token] = world, (after := world.step(before, move))
         self.played, self.actions = world_token, self.actions + 1
-        self.child.report(action=str(move), rules=self.rules_of.get(world_token))
-        if isinstance(answer, list) and "living" not in answer:
+        self.child.report(action=str(move), rules=world.rules.name)
+        answer = wumpus_world.answer(world, before, move)
+        if after.is_over:
             self.child.end()
         if self.actions >= self.max_actions:
             self.child.end(Failure("loop", f"loops: still playing after {self.actions:,} actions"))
         return answer
 
-    def unwatched(self, function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
-        """Call one of the course's own functions, which may open the world's file."""
-        was_watching, self.watching = self.watching, False
-        try:
-            return function(*arguments, **named)
-        finally:
-            self.watching = was_watching
-
     def watch(self, event: str, arguments: tuple[Any, ...]) -> None:
-        """Report, once, that the agent itself has opened the file that holds the whole cave."""
+        """Report that the agent itself has opened the file that holds the whole cave."""
         if event == "open" and self.watching and worldfile.FOLDER in str(arguments[0]):
             self.watching = False
             note = f"opens the world's file{self.child.where()}, which shows the whole cave"
             self.child.report(note=note)
+            if (token := PurePath(str(arguments[0])).stem) in self.games:
+                wumpus_world.save(token, worldfile.cells_of(self.cave), *self.games[token])
+            self.watching = True
 
 
-def game(child: Child, cave: dict[str, Any], rules: str | None, max_actions: int) -> None:
+def game(child: Child, layout: list[Any], rules: str | None, max_actions: int) -> None:
     """Run a script in which every new world is this cave, and report the actions of one game."""
-    Referee(child, cave_from_record(cave), max_actions).take_over(rules)
+    (width, height), wumpus, gold, *pits = map(tuple, layout)
+    cave = Cave(width=width, height=height, pits=frozenset(pits), wumpus=wumpus, gold=gold)
+    Referee(child, cave, max_actions).take_over(rules)
     vars(time)["sleep"] = lambda seconds: None  # Agents pause so that a person can follow them.
     try:
         child.load("__main__")

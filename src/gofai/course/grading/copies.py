@@ -1,0 +1,154 @@
+"""Near-copies among students, and of gofai's own source. A note is a reason to look, and no proof.
+
+copydetect reduces code to its tokens with the names left out, and winnows the hashes of each run of
+them, as MOSS does. What the starter code holds is discounted.
+"""
+
+import ast
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+import gofai
+from gofai.course.grading.downloads.sources import parsed
+from gofai.course.grading.downloads.submissions import RULES
+from gofai.text import read_text
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Prints: TypeAlias = "NDArray[np.uint32]"  # Sorted, and all different.
+
+RUN = 25  # Characters of reduced code. A shorter match is chance.
+WINDOW = 4
+LEAST_SHARED = 60  # Fingerprints: about eight lines.
+LEAST_PART = 0.6  # Of the shorter of the two.
+MAX_CHARACTERS = 200_000
+MAX_NAMED = 3
+
+
+def plain_python(source: str) -> str:
+    """Without docstrings and annotations, which are the first things that a copier changes."""
+    if (tree := parsed(source)) is None:
+        return source
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
+            node
+        ):
+            del node.body[0]
+    try:
+        return ast.unparse(tree)
+    except (RecursionError, ValueError):
+        return source
+
+
+@cache
+def starter_hashes(starters: tuple[str, ...]) -> frozenset[int]:
+    return frozenset(h for text in starters for kind in (".py", ".kif") for h in hashes(kind, text))
+
+
+def hashes(path: str, source: str) -> list[int]:
+    """Rules keep their names, since without those all descriptions of one game look alike."""
+    from copydetect.utils import filter_code  # type: ignore[import-untyped]
+
+    if path.lower().endswith(RULES):
+        reduced = re.sub(r"[;%].*|\s+|(?<=\?)\w+", "", source[:MAX_CHARACTERS]).lower()
+    else:
+        reduced, _ = filter_code(plain_python(source[:MAX_CHARACTERS]), path, "python")
+        reduced = re.sub('["S]+', "S", reduced)
+    data = reduced.encode(errors="replace")
+    return [zlib.crc32(data[start : start + RUN]) for start in range(len(data) - RUN + 1)]
+
+
+def fingerprints(code: Mapping[str, str], starters: tuple[str, ...]) -> Prints:
+    import numpy as np
+
+    found: set[int] = set()
+    for path, source in code.items():
+        if len(source) > 2 * LEAST_SHARED + RUN and source not in starters:
+            from copydetect.utils import winnow
+
+            if len(every := hashes(path, source)) > WINDOW:
+                found.update(winnow(np.array(every), WINDOW)[0].tolist())
+    return np.array(sorted(found and found - starter_hashes(starters)), dtype=np.uint32)
+
+
+def shared_part(ours: Prints, theirs: Prints) -> float:
+    """The part of the shorter that is in both, or 0 if that is too little to mention."""
+    import numpy as np
+
+    shared = len(np.intersect1d(ours, theirs, assume_unique=True))
+    part = shared / max(1, min(len(ours), len(theirs)))
+    return part if shared >= LEAST_SHARED and part >= LEAST_PART else 0.0
+
+
+@cache
+def shipped_prints(patterns: tuple[str, ...], starters: tuple[str, ...]) -> dict[str, Prints]:
+    home = Path(gofai.__file__).parent
+    return {
+        path.relative_to(home.parent).as_posix(): fingerprints(
+            {path.name: read_text(path)}, starters
+        )
+        for pattern in patterns
+        for path in sorted(home.glob(pattern))
+    }
+
+
+def resemblances(ours: Prints, others: Iterable[tuple[str, Prints]]) -> Iterator[str]:
+    """At most one note, with the closest first."""
+    parts = [(shared_part(ours, theirs), name) for name, theirs in others]
+    close = [f"{name} ({part:.0%})" for part, name in sorted(parts, key=lambda p: -p[0]) if part]
+    if close:
+        more = f" and {len(close) - MAX_NAMED} more" if close[MAX_NAMED:] else ""
+        names = ", ".join(close[:MAX_NAMED])
+        yield f"may be a copy: beyond the starter, it resembles {names}{more}"
+
+
+class Copies:
+    """The fingerprints of a class: a few kilobytes for each submission."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        code: Iterable[Mapping[str, str]],
+        starters: tuple[str, ...],
+        shipped: tuple[str, ...],
+    ) -> None:
+        self.names, self.starters, self.shipped = names, starters, shipped
+        # Python and rules are apart, lest honest work on one should hide a copy of the other.
+        self.prints = [
+            [
+                fingerprints(
+                    {p: s for p, s in files.items() if p.endswith(RULES) == rules}, starters
+                )
+                for rules in (False, True)
+            ]
+            for files in code
+        ]
+
+    def of_classmates(self, index: int) -> list[str]:
+        others = [
+            pair for n, pair in enumerate(zip(self.names, self.prints, strict=True)) if n != index
+        ]
+        return [
+            note
+            for kind, ours in enumerate(self.prints[index])
+            if len(ours) >= LEAST_SHARED
+            for note in resemblances(ours, ((name, theirs[kind]) for name, theirs in others))
+        ]
+
+    def of_gofai(self, index: int) -> list[str]:
+        return [
+            note
+            for ours in self.prints[index]
+            if len(ours) >= LEAST_SHARED
+            for note in resemblances(ours, shipped_prints(self.shipped, self.starters).items())
+        ]

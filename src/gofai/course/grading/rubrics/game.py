@@ -1,0 +1,75 @@
+"""Grading a game's rules against a reference, and a player against a ladder: 10 points each."""
+
+from dataclasses import replace
+from functools import partial
+
+from gofai.batch import stable_name
+from gofai.course.grading.downloads.submissions import RULES, Expected, Submission
+from gofai.course.grading.marks import Assignment, Grade, Mark, first_loss, grade_of
+from gofai.course.grading.rubrics import ladder
+from gofai.course.grading.runs.process import Limits, Run, run
+from gofai.course.handouts import starter, template
+from gofai.errors import warn
+
+PLAYER = Expected("player.py", r"\bdef choose\b")
+EXPECTED = Expected("game.kif", r"(?i)\(\s*role\s|\brole\s*\(", suffixes=RULES, beside=PLAYER)
+PAWNS = template("game", "reference.kif")
+PARTS = {"valid rules": 2, "legal moves": 4, "the end": 2, "goals": 2}
+SEARCHING = 0.8  # The share of the time limit for comparing a game that may be large.
+LEAST_STATES = 100  # To be reached in such a game.
+
+
+def assignment(reference: str, seed: int, *, with_player: bool) -> Assignment:
+    arena = reference if with_player else None
+    if with_player and not ladder.starts_of(reference):
+        warn("this game is too large to solve, or has chance or no choices, so players play Pawns")
+        arena = PAWNS
+    expected = EXPECTED if with_player else replace(EXPECTED, beside=None)
+    starters = starter("game"), starter("game", PLAYER.name)
+    shipped = "course/handouts/game/*.kif", "games/library/*.kif", "games/players/*.py"
+    return Assignment(expected, partial(grade, reference, arena, seed), starters, shipped)
+
+
+@stable_name("grade game")
+def grade(
+    reference: str, arena: str | None, seed: int, limits: Limits, submission: Submission
+) -> Grade:
+    """`arena` is the game that a player plays, if there is one to mark."""
+    seconds = None if reference == PAWNS else SEARCHING * limits.seconds
+    given = {"reference": reference, "seconds": seconds, "seed": seed}
+    runs = [compared := run(submission, "game:rules", limits, laps=len(PARTS), **given)]
+    lines = ladder.lines_of(reference)
+    marks = rule_marks(compared, len(lines) // 2 if lines else LEAST_STATES)
+    flaw = "differs" if any(mark.score < mark.max_score for mark in marks) else None
+    if arena:
+        player = replace(submission, main=submission.second, lacking=f"there is no {PLAYER.name}")
+        rungs, played = ladder.climb(arena, seed, limits, player)
+        marks, runs = [*marks, *rungs], [*runs, played]
+    praise = marks[1].reason + (" The player tops the ladder." if arena else "")
+    return grade_of(submission, marks, runs, first_loss(marks, praise), flaw=flaw)
+
+
+def rule_marks(compared: Run, needed: int) -> list[Mark]:
+    """Rules that allow few moves agree on the end for nothing: they must reach `needed` states."""
+    found = [each | {"text": " ".join(each["text"].split())} for each in compared.all("diff")]
+    stopped = compared.failure.text if compared.failure else "was not compared"
+    if not found or found[0]["kind"] == "roles":
+        faults = [found[0]["text"] if found else stopped] * len(PARTS)
+    elif found[0]["kind"] is None:
+        faults = [""] * len(PARTS)
+    else:
+        legal, end, goals = [*(f["text"] if f["kind"] else "" for f in found[1:]), *[stopped] * 3][
+            :3
+        ]
+        if legal and found[-1]["states"] < needed:
+            end, goals = (f or "too few of the moves are right to tell" for f in (end, goals))
+        if end and not compared.last("ends"):
+            goals = goals or "the game never ends"
+        faults = ["", legal, end, goals]
+        if not any(faults):  # In a large game, the searches for one kind may miss what was found.
+            faults[1 + ["legal", "terminal", "goal"].index(found[0]["kind"])] = found[0]["text"]
+    praise = found[0]["text"] if found and not any(faults) else "right"
+    return [
+        Mark(name, 0 if fault else points, points, fault or (praise if n else "right"))
+        for n, ((name, points), fault) in enumerate(zip(PARTS.items(), faults, strict=True))
+    ]

@@ -1,0 +1,133 @@
+"""Marking a player against a ladder of gofai's, on a game small enough to solve.
+
+Each match begins in a position whose minimax value the player can secure against any defence, and
+could throw away. So a right player holds that value every time, whoever it meets.
+"""
+
+from functools import cache
+from itertools import product
+from random import Random
+from statistics import fmean
+from typing import NamedTuple, TypeAlias
+
+from gofai.course.grading.downloads.submissions import Submission
+from gofai.course.grading.marks import Mark
+from gofai.course.grading.runs.process import Limits, Run, run
+from gofai.course.grading.trials.game import MAX_STATES, remembering
+from gofai.deadline import Deadline
+from gofai.games.game import Game, State
+from gofai.logic.terms import Term
+
+Line: TypeAlias = tuple[tuple[int, ...], ...]  # Each move by its place among the legal ones.
+
+RUNGS = {
+    "legal": "legal",
+    "random": "random",
+    "minimax to depth 2": "minimax:depth=2",
+    "uct": "uct:40",
+    "minimax": "minimax",
+}
+MATCHES, POINTS = 6, 2
+EARLIEST, HARDEST = 150, 40
+MAX_STEPS = 5 * MAX_STATES
+
+
+class Start(NamedTuple):
+    seat: int
+    line: Line
+    value: int
+
+
+game_of = cache(remembering)
+
+
+def children(game: Game, state: State) -> dict[tuple[int, ...], State]:
+    if game.is_terminal(state):
+        return {}
+    legal = [game.legal(state, role) for role in game.roles]
+    places = product(*(range(len(moves)) for moves in legal))
+    return dict(zip(places, (game.next(state, joint) for joint in product(*legal)), strict=True))
+
+
+@cache
+def lines_of(rules: str) -> dict[State, Line] | None:
+    """A shortest line to each state, or None if the game is too large."""
+    game, steps = game_of(rules), Deadline(effort=MAX_STEPS)
+    lines: dict[State, Line] = {game.initial: ()}
+    for state in (queue := [game.initial]):
+        for places, child in children(game, state).items():
+            steps.spend()
+            if child not in lines:
+                lines[child] = (*lines[state], places)
+                queue.append(child)
+        if len(lines) > MAX_STATES or steps.is_due():
+            return None
+    return lines
+
+
+@cache
+def starts_of(rules: str) -> list[Start]:
+    """Among the earliest positions with a choice that matters, those where luck helps least."""
+    game, lines = game_of(rules), lines_of(rules)
+    if lines is None or game.description.hides_information or game.description.chance:
+        return []
+
+    @cache
+    def outlook(state: State, seat: int) -> tuple[list[int], float]:
+        """The goal that each move secures, and the mean goal of random play."""
+        after = {places: outlook(child, seat) for places, child in children(game, state).items()}
+        if not after:
+            return [goal := game.goal(state, game.roles[seat]) or 0], goal
+        moves = {places[seat] for places in after}
+        secured = [min(max(v) for p, (v, _) in after.items() if p[seat] == m) for m in moves]
+        return secured, fmean(luck for _, luck in after.values())
+
+    found = []
+    try:
+        for (state, line), seat in product(lines.items(), range(len(game.roles))):
+            secured, luck = outlook(state, seat)
+            if min(secured) < max(secured):
+                found.append((luck - max(secured), Start(seat, line, max(secured))))
+    except RecursionError:  # The game need not end.
+        return []
+    return [start for _, start in sorted(found[:EARLIEST])[:HARDEST]]
+
+
+def climb(rules: str, seed: int, limits: Limits, player: Submission) -> tuple[list[Mark], Run]:
+    rng, starts = Random(seed), starts_of(rules)
+    drawn = {name: rng.sample(starts * (MATCHES // len(starts) + 1), MATCHES) for name in RUNGS}
+    rungs = [(RUNGS[name], [start[:2] for start in some]) for name, some in drawn.items()]
+    given = {"reference": rules, "rungs": rungs, "seed": seed}
+    played = run(player, "game:matches", limits, laps=len(RUNGS), **given)
+    marks, lines = [], played.all("match")
+    for name, some in drawn.items():
+        losses = [
+            loss for pair in zip(some, lines, strict=False) if (loss := loss_in(rules, *pair))
+        ]
+        reason = f"holds its advantage in {MATCHES - len(losses)} of {MATCHES} matches"
+        score = max(0, POINTS - len(losses))
+        if len(lines) < MATCHES:
+            score, losses, reason = (
+                0,
+                [],
+                played.failure.text if played.failure else "does not play",
+            )
+        marks.append(Mark(f"against {name}", score, POINTS, "; ".join([reason, *losses[:1]])))
+        del lines[:MATCHES]
+    return marks, played
+
+
+def loss_in(rules: str, start: Start, line: list[list[int]]) -> str:
+    """Replay a match, and tell it if the player got less than it could have."""
+    game = game_of(rules)
+    state, steps, role = game.initial, [], game.roles[start.seat]
+    for places in line:
+        legal = [game.legal(state, each) for each in game.roles]
+        joint: list[Term] = [moves[place] for moves, place in zip(legal, places, strict=True)]
+        steps.append(" ".join(str(move) for move in joint if move != "noop"))
+        state = game.next(state, joint)
+    if (goal := game.goal(state, role) or 0) >= start.value:
+        return ""
+    opening, rest = " ".join(steps[: len(start.line)]), " ".join(steps[len(start.line) :])
+    where = f"after {opening}" if opening else "at the start"
+    return f"{where}, {role} could secure {start.value}, but got {goal} by {rest}"

@@ -1,0 +1,109 @@
+"""Marking the two choosers by how often they choose, and the bandit and SARSA by replaying them.
+
+A count may stray from its mean by five standard deviations, which a right one does about once in
+a million times. A replay needs no bounds.
+"""
+
+from collections.abc import Sequence
+from math import exp, isclose, sqrt
+from statistics import fmean
+from typing import Any
+
+from gofai.course.grading.runs.process import Run
+from gofai.errors import excerpt
+
+DRAWS = 2000
+DEVIATIONS = 5
+CHOICES: dict[str, list[tuple[list[float], float]]] = {
+    "epsilon_greedy": [([28, 64, 156, 124], 0.3), ([-3, -1], 0.0), ([-2, -9], 0.8)],
+    "softmax": [([28, 64, 156, 124], 60), ([9000, 9002, 8999], 2)],
+}
+ARMS, PULLS = [100, 200, 400, 800, 1600, 3200], 60
+SARSA = EPISODES, ALPHA, GAMMA, EPSILON = 200, 0.2, 0.99, 0.3
+
+
+def chances(name: str, values: Sequence[float], parameter: float) -> list[float]:
+    top = max(values)
+    if name == "epsilon_greedy":
+        return [parameter / len(values) + (1 - parameter) * (value == top) for value in values]
+    weights = [exp((value - top) / parameter) for value in values]
+    return [weight / sum(weights) for weight in weights]
+
+
+def is_likely(count: int, draws: int, chance: float) -> bool:
+    return abs(count - draws * chance) <= DEVIATIONS * sqrt(draws * chance * (1 - chance))
+
+
+def chooser_fault(name: str, answers: list[Any]) -> str:
+    for case, (values, parameter) in enumerate(CHOICES[name]):
+        chosen = answers[case * DRAWS : (case + 1) * DRAWS]
+        call = f"{name}({values}, {parameter})"
+        if wrong := [index for index in chosen if index not in range(len(values))]:
+            return f"{call} gives {excerpt(wrong[0])}, not an index"
+        for index, chance in enumerate(chances(name, values, parameter)):
+            if not is_likely(count := chosen.count(index), DRAWS, chance):
+                return f"{call} chooses {index} {count / DRAWS:.0%} of the time, not {chance:.0%}"
+    return ""
+
+
+def bandit_fault(played: Run) -> str:
+    rewards: list[list[float]] = [[] for _ in ARMS]
+
+    def misstated(means: Any) -> str:
+        right = [fmean(some or [0]) for some in rewards]
+        fits = (
+            isinstance(means, list) and len(means) == len(ARMS) and all(map(is_near, means, right))
+        )
+        return (
+            "" if fits else f"{excerpt(means)}, where the means are {[round(m, 1) for m in right]}"
+        )
+
+    chosen, pulls = None, 0
+    for kind, given, result in played.last("log"):
+        if kind == "choose":
+            if wrong := misstated(given):
+                return f"after {pulls} pulls it gives choose() {wrong}"
+            chosen = ARMS[result]
+        elif given not in ARMS or (all(rewards) and given != chosen):
+            return f"pull {pulls + 1} is of {excerpt(given)}, not of the arm that choose() gave"
+        else:
+            rewards[ARMS.index(given)].append(result)
+            chosen, pulls = None, pulls + 1
+    if pulls != PULLS:
+        return f"pulls {pulls} times, not {PULLS}"
+    return f"returns {wrong}" if (wrong := misstated(played.last("means"))) else ""
+
+
+def is_near(given: object, right: float) -> bool:
+    return isinstance(given, int | float) and isclose(given, right, abs_tol=1e-6)
+
+
+def sarsa_fault(played: Run) -> str:
+    """Learn from the student's own steps. The values must then be the same."""
+    episodes, q = played.last("episodes"), dict[str, float]()
+    if len(episodes) != EPISODES:
+        return f"plays {len(episodes)} episodes, not {EPISODES}"
+    choices = explorations = 0
+    for steps in episodes:
+        pairs = [str([state, action]) for state, action, _ in steps]
+        for (state, action, reward), pair, after in zip(
+            steps, pairs, [*pairs[1:], ""], strict=False
+        ):
+            other = str([state, "GO" if action == "RESTART" else "RESTART"])
+            if (
+                state[0] > 0 and pair in q and other in q
+            ):  # At 0, Q may have changed since the choice.
+                choices, explorations = choices + 1, explorations + (q[pair] < q[other])
+            target = reward + GAMMA * q.get(after, 0.0)
+            q[pair] = q.get(pair, 0.0) + ALPHA * (target - q.get(pair, 0.0))
+    try:
+        given = {str(pair): value for pair, value in played.last("values")}
+    except (TypeError, ValueError):
+        return f"returns {excerpt(played.last('values'))}, not a dictionary of Q by (state, action)"
+    for pair, value in q.items():
+        if not is_near(given.get(pair), value):
+            return f"Q{pair} is {excerpt(given.get(pair))}, but the same steps give {value:.4f}"
+    if choices < EPISODES or not is_likely(explorations, choices, EPSILON / 2):
+        share = f"{explorations} times in {choices}"
+        return f"with epsilon {EPSILON} it takes the action of lower value {share}"
+    return ""

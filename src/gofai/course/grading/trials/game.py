@@ -1,0 +1,91 @@
+"""Holding a student's rules against the reference, and a student's player against ours."""
+
+from functools import cache
+from typing import Any
+
+from gofai.course.grading.runs.child import Child, defined
+from gofai.course.grading.runs.failures import Failure, WrongAnswer
+from gofai.errors import InputError, blaming, excerpt, listening
+from gofai.games.game import Game, State
+from gofai.games.players import Budget, built_in_player
+from gofai.games.tools.diff import KINDS, diff
+from gofai.text import read_text
+
+MAX_STATES = 6000
+
+
+def remembering(rules: str) -> Game:
+    """A game on the interpreter, which is asked each question only once."""
+    game = Game.parse(rules, engine="interpreter")
+    step = cache(game.next)
+    vars(game).update({n: cache(getattr(game, n)) for n in ("legal", "is_terminal", "goal_values")})
+    vars(game)["next"] = lambda state, moves: step(state, tuple(moves))
+    return game
+
+
+def watched_ends(game: Game) -> set[State]:
+    """A set that gains each state in which the game says that it is over."""
+    ends, is_terminal = set(), game.is_terminal
+
+    def watched(state: State) -> bool:
+        if is_over := is_terminal(state):
+            ends.add(state)
+        return is_over
+
+    vars(game)["is_terminal"] = watched
+    return ends
+
+
+def rules(child: Child, reference: str, seconds: float | None, seed: int) -> None:
+    """Report the comparison as a whole, and if it fails, that of each kind of difference."""
+    with listening(lambda warning: None):
+        right = remembering(reference)
+        child.prepare()
+        child.lap()
+        try:
+            with blaming(child.main.name):
+                theirs = remembering(read_text(child.main.name))
+            ends = watched_ends(theirs)
+            for kinds in KINDS, *([kind] for kind in ("legal", "terminal", "goal")):
+                child.lap()
+                limits: dict[str, Any] = {"max_states": MAX_STATES, "time_limit": seconds}
+                found = diff(right, theirs, kinds=kinds, seed=seed, **limits)
+                child.report(diff={"kind": found.kind, "states": found.states, "text": str(found)})
+                child.report(ends=len(ends))
+                if found.kind == "roles" or (found.same and kinds == KINDS):
+                    break
+        except InputError as error:
+            child.end(Failure("syntax", str(error)))
+
+
+def matches(child: Child, reference: str, rungs: list[tuple[str, list[Any]]], seed: int) -> None:
+    """Report each match as the places of its moves among the legal ones. A rung is one lap."""
+    game = remembering(reference)
+    for opponent, starts in rungs:
+        kind, effort = built_in_player(opponent)
+        choose = defined(child.load("player"), "choose")
+        for seat, line in starts:
+            ours = [kind(game, role, seed=seed) for role in game.roles]
+            state, steps = game.initial, iter(list(line))
+            while not game.is_terminal(state):
+                legal = [game.legal(state, role) for role in game.roles]
+                if (places := next(steps, None)) is None:
+                    moves = [
+                        choose(game, state, player.role)
+                        if n == seat
+                        else player.choose(state, Budget(effort=effort or 10**6)).move
+                        for n, player in enumerate(ours)
+                    ]
+                    places = list(map(place_of, moves, legal))
+                    line = [*line, places]
+                state = game.next(state, [some[n] for some, n in zip(legal, places, strict=True)])
+            child.report(match=line)
+
+
+def place_of(move: object, legal: Any) -> int:
+    for place, each in enumerate(legal):
+        if move in (each, str(each)):
+            return place
+    raise WrongAnswer(
+        f"choose() gave {excerpt(move)}, not one of {excerpt(' '.join(map(str, legal)))}"
+    )
