@@ -111,7 +111,7 @@ def test_a_submission_can_find_its_home(gofai):
         ("heuristic --count 1 --size 3", [8, 0]),
         ("blocks --count 1", [0, 0]),
         ("wumpus --count 1 --rubric score", [0, 1000]),
-        ("wumpus --count 1", [0, 150]),
+        ("wumpus --count 1", [0, 100]),
     ],
 )
 def test_the_results_of_version_1_resume(gofai, words, scores):

@@ -47,9 +47,9 @@ def test_a_right_agent_has_full_marks_and_the_starter_none():
     ("actions", "then", "score", "words"),
     [
         ("Step PickUp Shoot Left Step Exit", "", 1100, "every step proven safe"),
-        ("Step PickUp Left Step Exit", "", 825, "no kill"),
-        ("Step PickUp Shoot", "1 / 0", 600, "ZeroDivisionError"),
-        ("Step PickUp Shoot Step Step", "", 200, "action 5 steps into Cell 41"),
+        ("Step PickUp Left Step Exit", "", 733.33, "no kill"),
+        ("Step PickUp Shoot", "1 / 0", 350, "ZeroDivisionError"),
+        ("Step PickUp Shoot Step Step", "", 150, "action 5 steps into Cell 41"),
         ("Step PickUp Up Step Down Step Right Shoot Left Step Exit", "", 700, "the wumpus in 22"),
     ],
 )

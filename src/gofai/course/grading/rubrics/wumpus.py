@@ -25,7 +25,7 @@ from gofai.wumpus.trace import cell_name
 
 EXPECTED = Expected("agent.py", r"\bini?tialize_(my_)?world *\(", is_script=True)
 FULL_SCORE = COURSE.grab_reward + COURSE.kill_reward
-GOLD, KILL, LEAVING, SAFETY = 150, 50, 500, 400
+GOLD, KILL, LEAVING, SAFETY = 100, 50, 550, 400
 ACTIONS_PER_SQUARE = 200
 MAX_SIDE = 9  # The most for which every cell has a name of the form "Cell XY".
 NO_ACTION = "ends without calling take_action of updatewumpus"
@@ -140,7 +140,8 @@ def handout_mark(mark: dict[str, Any]) -> dict[str, Any]:
     state = reduce(world.step, game["actions"], world.initial)
     unsafe = first_unsafe_step(world, game["actions"])
     achieved = GOLD * state.has_gold + KILL * (not state.wumpus_alive)
-    bonus = LEAVING * (state.status == "won") + SAFETY * (unsafe is None)
+    safety = 0 if unsafe else SAFETY
+    bonus = LEAVING + safety if state.status == "won" else safety / 2  # The way back is half.
     points = achieved + bonus * achieved / (GOLD + KILL)
     deeds = ["gold" if state.has_gold else "no gold", "no kill" if state.wumpus_alive else "kill"]
     verdict = f"unsafe: {unsafe}" if unsafe else "every step proven safe"
