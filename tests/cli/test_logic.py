@@ -50,6 +50,50 @@ def test_bad_input(gofai, words, message):
     assert message in outcome.err
 
 
+def test_an_answer_that_rests_on_negation_as_failure_says_so(gofai):
+    done = gofai("logic", "ask", "--json")
+    assert done.records[0]["assumed"] == ["~Visited(Cell 22)"]
+    assert "negation as failure" in done.err
+    assert not gofai("logic", "ask", "Safe(?x)").err
+
+
+def test_a_prolog_file_is_known_by_its_name_and_asked_in_its_own_notation(gofai):
+    for name in "kin.pl", "kin.txt":
+        Path(name).write_text("parent(ann, bo).\nparent(bo, cy).\n")
+    for words in ["kin.pl"], ["kin.txt", "--format", "prolog"]:
+        done = gofai("logic", "ask", *words, "parent(X, bo)", "--json", "--why")
+        assert (done.records[0]["answers"], done.err) == ([{"X": "ann"}], "")
+    assert "write ?X" in gofai("logic", "ask", "kin.txt", "parent(X, bo)").err
+
+
+def test_not_with_brackets_is_refused_at_its_line(gofai):
+    done = gofai("logic", "ask", "-", "C(?x)", stdin="A(a)\nA(?x) & not(B(?x)) => C(?x)")
+    assert done.status == 2
+    assert "line 2" in done.err
+    assert "~" in done.err
+
+
+def test_entails_gives_its_evidence(gofai):
+    [yes] = gofai("logic", "entails", "--why", "--json").records
+    assert (yes["answer"], [each["line"] for each in yes["premises"]]) == ("yes", [3, 7])
+    assert yes["proof"][-1]["literals"] == []
+    [unknown] = gofai("logic", "entails", "P22", "--json").records
+    assert ["P22" in world for world in unknown["worlds"]] == [True, False]
+    assert "False  [" in gofai("logic", "entails", "P22 | P31", "--why").out
+
+
+def test_entails_takes_a_batch_and_a_time_limit(gofai):
+    holes = range(12)
+    pigeons = [" | ".join(f"In({p}, {h})" for h in holes) for p in range(13)]
+    pigeons += [
+        f"~In({p}, {h}) | ~In({q}, {h})" for h in holes for p in range(13) for q in range(p)
+    ]
+    lines = [{"knowledge": pigeons, "query": "In(0, 0)"}, {"knowledge": "A & ~A", "query": "A"}]
+    Path("all.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    records = gofai("logic", "entails", "all.jsonl", "--time-limit", 0.5, "--json").records
+    assert [record["answer"] for record in records] == [None, "contradiction"]
+
+
 def test_a_batch(gofai):
     lines = [{"knowledge": ["A => B", "A"]}, {"knowledge": "A", "query": "C", "note": 1}]
     Path("all.jsonl").write_text("\n".join(map(json.dumps, lines)))

@@ -1,12 +1,14 @@
 """`gofai wumpus`"""
 
 import csv
+import json
 from pathlib import Path
 
 import pytest
 
 from gofai.cli.wumpus import demo
 from gofai.wumpus import World, parse_cave, random_cave
+from gofai.wumpus.evaluation import outcome
 from gofai.wumpus.generate import is_solvable, requires_kill
 from gofai.wumpus.trace import trace_text
 
@@ -55,7 +57,7 @@ def test_a_faulty_rule_is_blamed_on_its_file_and_line(gofai, rule):
     [
         ("", "", ""),
         ("Calm(?x) &", "calm(?x) &", "line 19: nothing tells or concludes 'calm(?x)': did you"),
-        ("Adjacent(?x, ?y) => Solid", "Adjacent(?y) => Solid", "Adjacent, with 2 arguments?"),
+        ("Adjacent(?x, ?y) => Solid", "Adjacent(?y) => Solid", "Adjacent takes 2 arguments"),
         ("Clink(?x) => Solid(?x)", "Clink(x) => Solid(x)", "for a variable, write ?x"),
         ("=> Gold(?x)", "=> Gold(?x, ?x)", "no rule concludes Gold(?x)"),
     ],
@@ -105,12 +107,55 @@ def test_new_caves_read_back_and_play_as_a_batch(gofai):
 def test_evaluate_is_repeatable_and_resumes(gofai):
     words = "wumpus", "evaluate", "--games", 15, "--tournament", "--results", "games.jsonl"
     stopped = gofai(*words, "--time-limit", 1e-9, "--json")
-    assert stopped.records[0]["games"] == 1
-    assert "1 of 15" in stopped.err
+    assert (stopped.records[0]["games"], stopped.records[0]["mean"]) == (0, None)
+    assert "0 of 15" in stopped.err
     [found] = gofai(*words, "--json").records
     assert [found] == gofai(*words[:-2], "--json").records
     assert found["interval"][0] < found["mean"] <= found["clairvoyant"]["mean"]
     assert f"{found['mean']:.1f}" in gofai(*words).out
+
+
+def test_a_tournament_that_was_begun_on_the_easier_caves_goes_on_with_them(gofai):
+    """The fingerprint and the mean are from the first release."""
+    header = {
+        "format": "gofai-batch",
+        "version": 1,
+        "batch": "ef47457f49decb3d40195fc6a9db54bb",
+        "items": 2,
+    }
+    Path("old.jsonl").write_text(json.dumps(header) + "\n")
+    words = "wumpus", "evaluate", "--games", 2, "--tournament", "--seed", 6, "--json"
+    resumed = gofai(*words, "--results", "old.jsonl")
+    assert "easier" in resumed.err
+    assert resumed.records[0]["clairvoyant"]["mean"] == 977.0
+    assert gofai(*words).records[0]["clairvoyant"]["mean"] != 977.0
+
+
+def test_an_interrupted_evaluation_gives_its_figures_and_keeps_the_old_table(gofai, monkeypatch):
+    def interrupted(experiment, seed, games=iter(range(3, -1, -1))):  # noqa: B008
+        if not next(games):
+            raise KeyboardInterrupt
+        return outcome(experiment, seed)
+
+    monkeypatch.setattr("gofai.wumpus.evaluation.outcome", interrupted)
+    Path("table.csv").write_text("whole")
+    done = gofai("wumpus", "evaluate", "--games", 10_000_000, "--csv", "table.csv", "--json")
+    assert (done.status, done.records[0]["games"]) == (130, 3)
+    assert Path("table.csv").read_text() == "whole"
+
+
+def test_new_caves_stop_at_the_time_limit(gofai):
+    done = gofai("wumpus", "new", "--count", 10**6, "--time-limit", 0.05, "--json")
+    assert f"after {len(done.records):,} of 1,000,000" in done.err
+
+
+def test_a_negated_question_at_the_prompt_is_answered_by_entailment(gofai):
+    asked = "ask ~Pit(Cell 31)\nstep\nwhy Pit(Cell 22) | Pit(Cell 31)\nask ~Visited(Cell 44)\n"
+    done = gofai("wumpus", "play", "--by-hand", stdin=asked)
+    assert "> unknown:" in done.out
+    assert "> yes:" in done.out
+    assert "resolved on" in done.out
+    assert "negation as failure" in done.err
 
 
 def test_an_evaluation_is_saved_as_csv(gofai):

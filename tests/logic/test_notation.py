@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.logic import Compare, KnowledgeBase, Not, Rule, show
-from gofai.logic.notation import flat_atom, parse, parse_query, parse_sentences
+from gofai.logic.notation import flat_atom, flat_formula, parse, parse_sentences
 from tests.logic.reference import random_rule
 
 PIECES = [
@@ -45,6 +45,7 @@ def test_every_kind_of_literal():
         "A(x) ∧ ¬B(x) ⇒ C(x)",
         "A(x) &  # why\n\n  ~B(x)\n  => C(x)",
         "% a title\r\nA( x )\u00a0& ~ B(x)->C(x).\r\n",
+        "assert (A(x) & (~B(x))) => (C(x))",
         'A("x") ^ ~B(x) ==> C(x)',
         "A(\u201cx\u201d) & ~B(x) => C(x)",
     ],
@@ -64,7 +65,10 @@ def test_rules_know_their_lines():
         ("Calm(?x) V Adjacent(?x ?y) => Solid(?y)", 'column 10: .*V where it means "and": write &'),
         ("Rain V Cold => Snow", 'V where it means "and"'),
         ("A\nB &\n  C(?x ?y) => D", "line 3, column 8: a comma"),
-        ("A(x) | B(x) => C", 'no "or"'),
+        ("A(x) | B(x) => C", 'no "or".*logic entails'),
+        ("Rain or Snow", "logic entails"),
+        ("A <=> B", "logic entails"),
+        ("~" * 5000 + "A", "limit of 100"),
         ("C(x) :- A(x)", "premises first"),
         ("not A(x) => B", '"not" as ~'),
         ("A(x", r"'\)' is missing"),
@@ -96,7 +100,15 @@ def test_any_constant_reads_back(constant):
 @given(st.lists(st.sampled_from(["a", "1", " ", ",", ", ", "?", "?x", "-", ".", "'"]), max_size=6))
 def test_the_short_cut_agrees_with_the_grammar(pieces):
     text = f"P({''.join(pieces)})"
-    assert flat_atom(text) is None or parse(text, "query", 1) == parse_query(text)
+    assert flat_atom(text) is None or parse(text, "query", 1) == flat_atom(text)
+
+
+@given(
+    st.lists(st.sampled_from([*PIECES, "|", "<=>", " & ", "P(a, b c)"]), max_size=7).map("".join)
+)
+def test_so_does_the_short_cut_for_connectives(text):
+    if found := flat_formula(text):
+        assert found == parse(text, "sentence", 1)
 
 
 @given(soup | st.text())

@@ -2,11 +2,13 @@ import contextlib
 import json
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
+from gofai.errors import listening
 from gofai.search import solve
 from gofai.wumpus import (
     TEXTBOOK_CAVE,
@@ -14,6 +16,7 @@ from gofai.wumpus import (
     MissionProblem,
     RouteProblem,
     State,
+    World,
     cave_json,
     draw_cave,
     parse_cave,
@@ -53,6 +56,67 @@ def test_caves_as_people_type_them(text):
     assert parse_cave(text) == TEXTBOOK_CAVE
 
 
+def squares_of(cave, empty):
+    marks = dict.fromkeys(cave.squares(), "")
+    for mark, squares in ("P", cave.pits), ("W", [cave.wumpus]), ("G", [cave.gold]):
+        marks |= {square: marks[square] + mark for square in squares}
+    marks |= {s: marks[s] + "B" for s in marks if cave.is_breezy(s)}
+    marks |= {s: marks[s] + "S" for s in cave.neighbours(cave.wumpus)}
+    marks[1, 1] += "A"
+    columns = range(1, cave.width + 1)
+    return [[marks[x, y] or empty for x in columns] for y in range(cave.height, 0, -1)]
+
+
+@given(caves)
+def test_each_format_of_other_courses_gives_the_cave_that_was_written(cave):
+    things = [("wumpus", cave.wumpus), ("gold", cave.gold), *(("pit", pit) for pit in cave.pits)]
+    keywords = [f"size {cave.width} {cave.height}", *(f"{w} {x} {y}" for w, (x, y) in things)]
+    numbers = [f"{cave.width}\t{cave.height}", *(f"{x - 1}\t{y - 1}" for _, (x, y) in things)]
+    numbers.insert(3, str(len(cave.pits)))
+    texts = [keywords, numbers, map(" ".join, squares_of(cave, "."))] if cave.width > 1 else []
+    if cave.width > 2:
+        texts += [map(mark.join, squares_of(cave, "")) for mark in "\t,;"]
+    if cave.width == cave.height:
+        texts.append([str(cave.width), *map(".".join, squares_of(cave, "-"))])
+    heard = []
+    with listening(heard.append):
+        assert all(parse_cave("\r\n".join(lines)) == cave for lines in texts)
+    assert not heard
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "note"),
+    [
+        ("W.G\n-.-", (2, 2), ""),
+        ("W.G\nA.P", (3, 2), ""),
+        ("\tW.G\n\t...", (3, 2), ""),
+        ("\tP\n\t\tW\n\t\t\tG\nA", (4, 4), "filled out"),
+        ("3 2\n1 0\n2 1\n1\n1 2", (3, 2), "line 5: a pit is passed over"),
+        ("B W\nA G", (2, 2), "no pit is beside it"),
+        ("S W\n. G", (2, 2), "read as a stench"),
+    ],
+)
+def test_what_is_supposed_is_said(text, size, note):
+    heard = []
+    with listening(heard.append):
+        assert parse_cave(text).size == size
+    assert [note in str(warning) for warning in heard] == [True] * bool(note)
+
+
+def test_the_format_can_be_given():
+    assert parse_cave("W.G\nA.P", "dotted").size == (2, 2)
+    with pytest.raises(InputError, match="use json, grid"):
+        parse_cave("W G", "xml")
+
+
+def test_the_front_door_takes_text_rows_and_numpys_numbers():
+    for given_cave in str(TEXTBOOK_CAVE), ["...P", "WGP.", "....", "..P."]:
+        assert RouteProblem(given_cave).cave == World(given_cave).cave == TEXTBOOK_CAVE
+    assert random_cave(np.int64(5), seed=np.int64(1)) == random_cave("5x5", seed=1)
+    with pytest.raises(TypeError, match="expected a Cave"):
+        World(4)
+
+
 def changed(**fields):
     return json.dumps({"size": 4, "pits": [], "wumpus": [1, 3], "gold": [2, 3], **fields})
 
@@ -76,6 +140,14 @@ def changed(**fields):
         ("A G\n. W", "line 1: the agent must start at the bottom left"),
         ("1 . .\n2 W G", "line 1: .* numbered"),
         (". G", "no wumpus"),
+        ("W.G\nB.P", "--format grid or dotted"),
+        ("4\nW.G\n-.-", "gives the size 4, but 2x2"),
+        ("W G\n. ,P", "line 2: this row has 2"),
+        ("\tW\n\n\t\tG", "line 2: this line may be blank"),
+        ("size 4\nwumpus 2 2\ngold 3 3\nagent 1 1", "line 4: expected size N"),
+        ("size 4\nwumpus 2 2\nwumpus 2 2", "line 3: a cave has one wumpus"),
+        ("4 4\n1 1\n2 2\n2\n3 3", "line 4: .*the count of pits"),
+        ("4 4\n4 1\n2 2\n0", "line 2: 4 1, counted from 0, is outside"),
         (".W" + "G" * 300, "limit of 200"),
     ],
 )

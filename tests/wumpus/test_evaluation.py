@@ -44,10 +44,9 @@ def test_the_tournament_has_the_published_mix():
     shapes = Counter(cave.size for cave in caves)
     assert len(shapes) == 16
     assert shapes[4, 4] / 2000 == pytest.approx(0.25, abs=0.03)
-    for is_square, expected in (True, 0.2), (False, 0.15):
-        some = [cave for cave in caves if (cave.width == cave.height) == is_square]
-        density = sum(len(c.pits) for c in some) / sum(c.width * c.height - 1 for c in some)
-        assert density == pytest.approx(expected, abs=0.01)
+    assert all(max(pit) <= min(cave.size) for cave in caves for pit in cave.pits)
+    density = sum(len(cave.pits) for cave in caves) / sum(min(c.size) ** 2 - 1 for c in caves)
+    assert density == pytest.approx(0.2, abs=0.01)
 
 
 def test_the_interval_is_two_standard_errors_wide_each_way():
@@ -60,6 +59,6 @@ def test_a_faulty_experiment_is_refused_before_it_runs():
         with pytest.raises(InputError):
             experiment.games(count)
     with pytest.raises(InputError, match="a size is"):
-        Experiment(size="5x5")
+        Experiment(size="big")
     with pytest.raises(InputError, match="no games"):
         Evaluation.of([])

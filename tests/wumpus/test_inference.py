@@ -1,15 +1,19 @@
 """The agent's knowledge, against the list of all caves that would have felt the same."""
 
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 
 import pytest
 
-from gofai.wumpus import Agent, Cave, World, random_cave
+from gofai.errors import InputError, listening
+from gofai.wumpus import Agent, Cave, Episode, World, random_cave
 from gofai.wumpus.agent.counting import weight
+from gofai.wumpus.agent.questions import reply
 from gofai.wumpus.agent.regions import beside, beside_several, line, only, rectangle, squares_in
 from gofai.wumpus.cave import HOME, MAX_SIDE, Facing, around, in_line
+from gofai.wumpus.trace import cell_name
 
 RULES = "course", "rocks", "aima"
 
@@ -85,6 +89,48 @@ def test_safety_is_sound_and_complete_when_the_walls_are_hidden(seed):
         for square, known in agent.survey().squares.items():
             if max(square) <= 3:
                 assert ("Safe" in known.facts) == is_safe(square, games)
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_entailment_agrees_with_the_caves_that_fit(seed):
+    rng, rules, is_hidden = random.Random(seed), RULES[seed % 3], seed >= 12
+    caves = all_caves(3, 2)
+    cave = rng.choice([c for c in caves if len(c.pits) <= 1 and not c.is_breezy(HOME)])
+    size, checked = None if is_hidden else cave.size, None
+    for agent, games in wander(cave, rules, size, caves, rng):
+        if checked == (checked := len(games)):
+            continue
+        for square in cave.squares():
+            deadly = agent.counterexample(square)
+            assert (deadly is None) == bool(agent.why_safe(square))
+            if is_hidden:
+                continue
+            assert deadly is None or replace(deadly, gold=HOME) in [w.cave for w, _ in games]
+            for name, values in [
+                ("Pit", {square in w.cave.pits for w, _ in games}),
+                ("Wumpus", {square == w.cave.wumpus for w, _ in games}),
+            ]:
+                wanted = "unknown" if len(values) > 1 else "no" if True in values else "yes"
+                assert reply(agent, f"~{name}({cell_name(square)})").verdict == wanted
+
+
+def test_a_negated_hazard_with_a_variable_lists_only_what_is_proven():
+    episode = Episode()
+    episode.step("Step")
+    near = reply(episode.agent, "Adjacent(Cell 21, ?x) & ~Pit(?x)")
+    assert (near.answers, bool(near.proofs[0])) == ([{"?x": "Cell 11"}], True)
+    assert reply(episode.agent, "~Pit(?x) & ~Visited(?x)").answers == [{"?x": "Cell 12"}]
+
+
+def test_a_question_in_other_words_is_offered_the_agents():
+    agent, heard = Episode().agent, []
+    with listening(heard.append):
+        assert not reply(agent, "Stench(?x)").answers
+        assert not reply(agent, "Clink(?x)").answers
+    assert "is Nasty" in str(heard[0])
+    assert "Clink" not in str(heard)
+    with pytest.raises(InputError, match=r"write Safe\(Cell 22\)"):
+        reply(agent, "Safe(2,2)")
 
 
 def test_two_stenches_clear_a_square_that_no_rule_can():

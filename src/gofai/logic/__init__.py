@@ -1,61 +1,72 @@
 """Terms, rules and inference. In the order of reading:
 
-The language
-    terms       terms as plain data; match, instantiate and unify
-    rules       rules and literals; the safety check
-    strata      the order of rules under negation
-    notation    the infix text of sentences, read and written
+Rules, as the textbook has them
+    terms          terms as plain data; match, instantiate and unify
+    rules          rules and literals; the safety check
+    strata         the order of rules under negation
+    forward        forward chaining
+    backward       backward chaining
 
-Running one rule
-    store       facts and their indexes
-    ordering    a cheap order for a rule's body
-    joins       the compiler from a rule's body to nested loops
-    limits      how much inference may conclude
+The knowledge base
+    knowledge      tell, ask, retract, why
+    proofs         proof trees, built and drawn
+    explain        why something holds, or which premise it lacks
+    answers        the proofs of a query's answers, and what they assume
+    slips          warnings of what looks like a mistake; `spelling` finds the name that was meant
+    limits         how much inference may conclude
 
-Forward chaining: the knowledge base
-    knowledge   tell, ask, retract, why
-    sentences   the checks on what a caller hands it
-    program     a set of rules as layers of triggers
-    chaining    firing the triggers, and truth maintenance
-    queries     answering a conjunction
+Entailment
+    formulas       sentences with connectives, and their meaning
+    propositional  truth tables, clauses, resolution and DPLL, as the textbook has them
+    entailment     `entails`, with its premises, proofs and worlds
 
-Backward chaining: the interpreter of games
-    tables      each way of asking for a relation, planned and compiled
-    tabling     goals on demand, remembered answers, cycles
-    costs       the estimates that `ordering` goes by here (for speed only)
-    rivals      other orders, for when those estimates go badly wrong (for speed only)
-
-Explaining, for both
-    proofs      proof trees, built and drawn
-    explain     why something holds, or which premise it lacks
+Text
+    notation       our own notation, read and written
+    formats        the notations of other courses, and `prolog`
+    sentences      the checks on what callers hand over; `matching` has those for terms
 
 For the commands
-    shell       a conversation with a knowledge base
-    problems    a question as a piece of work, alone or in a batch
+    shell          a conversation with a knowledge base
+    problems       a question as a piece of work, alone or in a batch
+
+`engine` is how all this is made fast. It has a map of its own.
 """
 
 from gofai.logic.backward import backward_chain
+from gofai.logic.entailment import Answer, Entailment, Theory, entails
 from gofai.logic.forward import forward_chain
 from gofai.logic.knowledge import Change, KnowledgeBase
+from gofai.logic.matching import instantiate, match, unify
 from gofai.logic.notation import show
 from gofai.logic.proofs import Proof
+from gofai.logic.propositional.cnf import to_cnf
+from gofai.logic.propositional.dpll import dpll_satisfiable
+from gofai.logic.propositional.resolution import pl_resolution
+from gofai.logic.propositional.truth_tables import tt_entails
 from gofai.logic.rules import Compare, Not, Rule, check_safety
 from gofai.logic.strata import stratify
-from gofai.logic.terms import instantiate, match, unify
 
 __all__ = [
+    "Answer",
     "Change",
     "Compare",
+    "Entailment",
     "KnowledgeBase",
     "Not",
     "Proof",
     "Rule",
+    "Theory",
     "backward_chain",
     "check_safety",
+    "dpll_satisfiable",
+    "entails",
     "forward_chain",
     "instantiate",
     "match",
+    "pl_resolution",
     "show",
     "stratify",
+    "to_cnf",
+    "tt_entails",
     "unify",
 ]

@@ -21,7 +21,7 @@ def backward_chain(rules: Sentences, facts: Sentences, query: Query) -> list[Bin
     """
     told, program = read_together(rules, facts)
     try:
-        answers = prove_all([*map(Rule, told), *program], read_query(query))
+        answers = prove_all([*map(Rule, told), *program], read_query(query).literals)
         return list({frozenset(answer.items()): answer for answer in answers}.values())
     except RecursionError:
         cause = "the goals lead back to themselves, or go too deep for a depth-first search"

@@ -4,19 +4,30 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
-from gofai.errors import InputError
+from gofai.errors import InputError, warn
 from gofai.logic.engine.chaining import Revision, support
 from gofai.logic.engine.program import Program, compile_program
 from gofai.logic.engine.queries import answer
 from gofai.logic.engine.store import Store
 from gofai.logic.explain import Explainer
+from gofai.logic.formats import check_format, format_of, has_bare_variables
 from gofai.logic.limits import TermBudget
 from gofai.logic.notation import show
 from gofai.logic.proofs import Ground, Proof, cite
 from gofai.logic.rules import Literal, Rule, form, positives, substitute
-from gofai.logic.sentences import Query, Sentences, is_flat_fact, read_query, read_sentences
-from gofai.logic.terms import Atom, Bindings, match, signature
+from gofai.logic.sentences import (
+    Conjunction,
+    Query,
+    Sentences,
+    Sorted,
+    is_flat_fact,
+    read_query,
+    read_sentences,
+)
+from gofai.logic.slips import Proofreader, Slip, warn_of
+from gofai.logic.terms import Atom, Bindings, Signature, match, signature
 
 
 @dataclass
@@ -37,24 +48,35 @@ class KnowledgeBase:
     [{'?y': 'Cell 12'}]
 
     Facts that are told in a row fire the rules together, at the next question. That is faster
-    than one at a time, and the answers are the same.
+    than one at a time, and the answers are the same. A question in text also warns of likely slips.
+
+    `format` is one of `formats`; by default the first text shows it. `expected` has patterns for
+    facts that will be told later, so that a premise that waits for one is not taken for a slip.
     """
 
-    def __init__(self, sentences: Sentences = "") -> None:
+    def __init__(
+        self, sentences: Sentences = "", *, format: str | None = None, expected: Iterable[Atom] = ()
+    ) -> None:
+        self.format = format and check_format(format)
         self._told: dict[Atom, str | None] = {}  # Each with the reason given, if any.
         self._program = compile_program(())
         self._store: Store | None = Store()  # None after a failure, until it is rebuilt.
         self._pending: list[Atom] = []  # Told, but not in the store yet.
         self._watchers: list[dict[Atom, None]] = []
+        self._proofreader = Proofreader(tuple(expected))
         if sentences:
-            self.tell(sentences)
+            self.tell(sentences, format=format)
 
-    def tell(self, sentences: Sentences, *, because: str | None = None) -> None:
-        """ASSERT sentences, a line each, or one fact as a tuple. Proofs quote `because`.
+    def tell(
+        self, sentences: Sentences, *, because: str | None = None, format: str | None = None
+    ) -> None:
+        """ASSERT text, a fact as a tuple, a `Rule`, or a list of these. Proofs quote `because`.
 
         If any is refused, the knowledge base stays as it was.
         """
-        facts, rules = ((sentences,), ()) if is_flat_fact(sentences) else read_sentences(sentences)
+        facts, rules = (
+            ((sentences,), ()) if is_flat_fact(sentences) else self._read(sentences, format)
+        )
         program = self._program.extended(rules) if rules else self._program
         if rules or program.builds_terms:  # This may be refused, so it cannot wait.
             self._revise(program, told=facts, because=because)
@@ -66,7 +88,7 @@ class KnowledgeBase:
 
     def retract(self, sentences: Sentences) -> bool:
         """RETRACT told sentences, and what rested on them alone. False if none had been told."""
-        facts, rules = read_sentences(sentences)
+        facts, rules = self._read(sentences, None)
         untold = [fact for fact in dict.fromkeys(facts) if fact in self._told]
         program = self._program
         forms = set(map(form, rules))
@@ -74,6 +96,7 @@ class KnowledgeBase:
             program = compile_program(rule for rule in program.rules if rule not in dropped)
         if untold or dropped:
             self._revise(program, untold=untold)
+            self._proofreader.forget(len(untold))
         return bool(untold or dropped)
 
     def ask(self, query: Query) -> list[Bindings]:
@@ -81,15 +104,38 @@ class KnowledgeBase:
 
         `[]` means that it does not follow, which is not to say that it is false.
         """
-        return answer(read_query(query), self._current())
+        asked = self.read_query(query)
+        answers = answer(asked.literals, self._current())
+        if isinstance(query, str):
+            is_plain = answers and len(asked.literals) == 1 and type(asked.literals[0]) is tuple
+            if not is_plain or self._proofreader.rules is not self._program.rules:
+                warn_of(self._proofreader.news(self._program.rules, self._told, asked.literals))
+        return asked.as_asked(answers)
+
+    def slips(
+        self, query: Query | None = None, *, asked: Iterable[Signature] = (), in_rules: bool = True
+    ) -> list[Slip]:
+        """The likely slips in a query and in the rules. `ask` will not warn of the rules' again.
+
+        `asked` has the relations that will be asked for later.
+        """
+        literals = () if query is None else self.read_query(query).literals
+        self._proofreader.rules = None if in_rules else self._proofreader.rules
+        return self._proofreader.news(self._program.rules, self._told, literals, asked)
+
+    def read_query(self, query: Query) -> Conjunction:
+        """A query as this knowledge base reads it: in our notation, or in that of its text."""
+        return read_query(query, self.format or "gofai")
 
     def why(self, query: Query) -> Proof:
         """The proof of the first answer. With no answer, a false Proof of what is missing."""
-        literals = read_query(query)
+        literals = self.read_query(query).literals
+        if isinstance(query, str):
+            warn_of(self._proofreader.news(self._program.rules, self._told, literals))
         explainer = Explanations(self._program, self._current(), self._told)
         if len(literals) == 1:
             return explainer.explain(literals[0])
-        answers = self.ask(query)
+        answers = self.ask(Conjunction(literals))
         if answers:
             literals = tuple(substitute(literal, answers[0]) for literal in literals)
         text, parts = " & ".join(map(show, literals)), tuple(explainer.explain_all(literals))
@@ -119,18 +165,18 @@ class KnowledgeBase:
 
     def copy(self) -> "KnowledgeBase":
         """An independent knowledge base. It is cheap: nothing is derived or compiled again."""
-        twin = KnowledgeBase()
+        twin = KnowledgeBase(format=self.format, expected=self._proofreader.expected)
         twin._store, twin._told = self._current().copy(), dict(self._told)
         twin._program = self._program
         return twin
 
     __copy__ = copy
 
-    def __getstate__(self) -> tuple[list[Rule], dict[Atom, str | None]]:
-        return self.rules, self._told
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.rules, self._told, self.format, self._proofreader.expected
 
-    def __setstate__(self, state: tuple[list[Rule], dict[Atom, str | None]]) -> None:
-        KnowledgeBase.__init__(self)
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        KnowledgeBase.__init__(self, **dict(zip(("format", "expected"), state[2:], strict=False)))
         self._program, self._told, self._store = compile_program(state[0]), state[1], None
 
     @contextmanager
@@ -146,6 +192,21 @@ class KnowledgeBase:
             self._watchers = [other for other in self._watchers if other is not flipped]
         for fact in flipped:
             (change.added if fact in store else change.removed).append(fact)
+
+    def _read(self, sentences: Sentences, format: str | None) -> Sorted:
+        """Read text in the format that it shows, or else in that of the first text."""
+        if not isinstance(sentences, str):
+            return read_sentences(sentences, format)
+        shown = format or format_of(sentences)
+        usual = self.format if has_bare_variables(sentences, self.format or "") else None
+        found = read_sentences(sentences, shown or usual or "gofai")
+        if shown == "aima" and shown not in (format, self.format):
+            warn(
+                "==> and no ?x: this is read as aima-python, where a small letter starts a variable"
+            )
+        if not self._told and not self._program.rules:
+            self.format = self.format or shown
+        return found
 
     def _current(self) -> Store:
         """The store, with everything that has been told and all that follows."""

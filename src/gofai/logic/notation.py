@@ -1,4 +1,4 @@
-"""The infix notation of the knowledge base, read and written.
+"""The infix notation of sentences, read and written. Rules are the sentences of one shape.
 
 >>> [rule] = parse_sentences("Calm(?x) & Adjacent(?x, ?y) => Solid(?y)")
 >>> rule.head
@@ -9,13 +9,16 @@
 
 import json
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache, partial
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from gofai.errors import InputError, excerpt
+from gofai.logic.formulas import AND, IFF, IMPLIES, NOT, OR, Formula, Sentence
 from gofai.logic.rules import Compare, Literal, Not, Rule
-from gofai.logic.terms import Atom, Term, is_variable, nests_deeper
+from gofai.logic.terms import Atom, Term, is_variable
 from gofai.text import MAX_NESTING, STRAIGHT_QUOTES, clean, error_at
 
 if TYPE_CHECKING:
@@ -27,13 +30,17 @@ LETTER = (
 WORD = rf"(?:{LETTER}++'*+|-(?!>)|\.(?=\w))++"
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 GRAMMAR = rf"""
-    sentence:    conjunction [_IMPLIES conjunction] "."?
-    query:       conjunction ("." | "?")?
-    conjunction: literal (_AND literal)*
-    literal:     term                       -> positive
-               | _NOT term                  -> negative
+    sentence:     _ASSERT? equivalence "."?
+    query:        equivalence ("." | "?")?
+    ?equivalence: implication (_IFF equivalence)?
+    ?implication: disjunction (_IMPLIES implication)?
+    ?disjunction: conjunction (_OR conjunction)*
+    ?conjunction: literal (_AND literal)*
+    ?literal:    term                       -> atom
+               | _NOT literal               -> negation
                | term _EQUAL term           -> same
                | term _UNEQUAL term         -> different
+               | "(" equivalence ")"
     term:        VARIABLE                   -> variable
                | constant                   -> simple
                | constant "(" arguments ")" -> compound
@@ -41,6 +48,9 @@ GRAMMAR = rf"""
     constant:    WORD+                      -> words
                | QUOTED                     -> quoted
 
+    _ASSERT.2:   /ASSERT(:\s*|\s+(?=[\w("~¬]))/i
+    _IFF.2:      "<=>" | "<->" | "<==>" | "⇔" | "↔"
+    _OR:         "|" | "\u2228"
     _IMPLIES.2:  "=>" | "==>" | "->" | "⇒" | "→"
     _AND:        "&" | "∧" | "^"
     _NOT:        "~" | "¬"
@@ -55,14 +65,19 @@ GRAMMAR = rf"""
 PLAIN_CONSTANT = rf"{WORD}(?: {WORD})*+"
 FLAT_ARGUMENT = rf"(?:\?{WORD}|{PLAIN_CONSTANT})"
 FLAT_ATOM = re.compile(rf"({WORD})\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+)\)")
+FLAT_ATOMS = re.compile(rf"({WORD})(?:\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+)\))?")
+SHAPE = re.compile(r"(?:[ ()~&|]|<?=>|a(?! *[a(]))++")
 NEEDS_NO_QUOTES = re.compile(FLAT_ARGUMENT)
 QUOTED_OR_COMMENT = re.compile(rf"({QUOTED}|\".*)|[#%].*")
-CONTINUES = ("&", "∧", "^", "=>", "==>", "->", "⇒", "→", ",")
+CONTINUES = ("&", "∧", "^", "=>", "==>", "->", "⇒", "→", ",", "|", "\u2228", "<=>", "⇔", "↔")
 
+ENTAILS = "`gofai logic entails` reasons with any sentences that have no variables"
+NO_OR = f'rules have no "or": write one rule for each alternative. With | for "or", {ENTAILS}'
 HANDOUT_AND = 'the course\'s handout writes V where it means "and": write & in its place'
+HANDOUT_OR = 'If you mean "or", write |, and use `gofai logic entails`'
 HINTS = {
-    r"V\b": HANDOUT_AND + ", and commas between arguments",
-    r"\||\u2228|;|(?i:or)\b|v\b": 'there is no "or": write one rule for each alternative',
+    r"V\b": f"{HANDOUT_AND}, and commas between arguments. {HANDOUT_OR}",
+    r";|(?i:or)\b|v\b|\\/|\|": NO_OR,
     r"(?i:and)\b": 'write "and" as &',
     r":-|<=|<-": "write the premises first: A & B => C",
     r"['\u2018\u2019]": 'quote a constant with double quotes: "like, this"',
@@ -74,24 +89,71 @@ HINTS = {
 def parse_sentences(text: str) -> list[Rule]:
     """The facts and rules of a text, a sentence a line. `#` and `%` start comments."""
     rules = []
-    for line, sentence in split_sentences(clean(text)):
-        if atom := flat_atom(sentence):
-            rules.append(Rule(atom, line=line))
-            continue
-        first, second = parse(sentence, "sentence", line)
-        body, heads = (first, second) if second else ((), first)
-        for head in heads:
+    for line, sentence in parse_formulas(text):
+        body, conclusion = (), sentence
+        if isinstance(sentence, Formula) and sentence.connective == IMPLIES:
+            body, conclusion = literals_of(sentence.parts[0], line), sentence.parts[1]  # type: ignore[assignment]
+        for head in literals_of(conclusion, line):
             if not isinstance(head, tuple):
                 cause = "only atoms can be told or concluded; ~, = and != belong before the =>"
-                raise InputError(cause, line=line)
+                raise InputError(f"{cause}. With ~ as true negation, {ENTAILS}", line=line)
             rules.append(Rule(head, body, line))
     return rules
 
 
 def parse_query(text: str) -> tuple[Literal, ...]:
     """The literals of a conjunction."""
-    atom = flat_atom(text)
-    return (atom,) if atom else tuple(parse(without_comment(clean(text)), "query", 1))
+    return literals_of(parse_formula(text))
+
+
+def literals_of(sentence: Any, line: int | None = None) -> tuple[Literal, ...]:
+    """A conjunction of literals, as rules have it. Any other sentence is refused."""
+    match sentence:
+        case tuple() | Compare():
+            return (sentence,)
+        case Formula("&", parts):
+            return tuple(literal for part in parts for literal in literals_of(part, line))
+        case Formula("~", (tuple() as atom,)):
+            return (Not(atom),)
+        case Formula("|"):
+            raise InputError(NO_OR, line=line)
+    cause = f"{excerpt(show(sentence))} cannot be part of a rule or of its query, but {ENTAILS}"
+    raise InputError(cause, line=line)
+
+
+def parse_formulas(text: str) -> Iterator[tuple[int, Any]]:
+    """Yield each sentence of a text with its line. A comparison may stand for an atom."""
+    for line, sentence in split_sentences(clean(text)):
+        yield (
+            line,
+            flat_atom(sentence) or flat_formula(sentence) or parse(sentence, "sentence", line),
+        )
+
+
+def parse_formula(text: str) -> Any:
+    """The one sentence of a question."""
+    return flat_atom(text) or parse(without_comment(clean(text)), "query", 1)
+
+
+def flat_formula(text: str) -> Sentence | None:
+    """A sentence over flat atoms. Thousands share a few shapes, and each shape is parsed once."""
+    pieces = FLAT_ATOMS.split(text)
+    shape = parse_shape("a".join(pieces[::3]))
+    names, arguments = iter(pieces[1::3]), iter(pieces[2::3])
+
+    def filled(part: Sentence) -> Sentence:
+        if isinstance(part, Formula):
+            return Formula(part.connective, tuple(map(filled, part.parts)))
+        inside = next(arguments)
+        return (next(names), *inside.replace(", ", ",").split(",")) if inside else (next(names),)
+
+    return shape and filled(shape)
+
+
+@lru_cache(maxsize=256)
+def parse_shape(shape: str) -> Any:
+    with suppress(InputError):  # The whole sentence will be parsed, for the place of the fault.
+        return SHAPE.fullmatch(shape) and parse(shape, "sentence", 1)
 
 
 def flat_atom(text: str) -> Atom | None:
@@ -124,24 +186,29 @@ def without_comment(line: str) -> str:
 
 
 def parse(text: str, start: str, first_line: int) -> Any:
+    return parse_with(parser(), HINTS, text, start, first_line)
+
+
+def parse_with(parser: "Lark", hints: Mapping[str, str], text: str, start: str, line: int) -> Any:
+    """Parse a piece of text that begins on this line. A hint explains what its pattern finds."""
     from lark import UnexpectedInput, UnexpectedToken
 
     try:
-        return parser().parse(text, start=start)
+        return shallow(parser.parse(text, start=start))
     except UnexpectedInput as failure:
         at_end = isinstance(failure, UnexpectedToken) and failure.token.type == "$END"
         offset = len(text) if at_end else failure.pos_in_stream or 0
-        error = error_at(text, offset, complaint(text, offset, start))
+        error = error_at(text, offset, complaint(text, offset, start, hints))
     except InputError as failure:
         error = InputError(failure.cause, line=1)
-    error.line = (error.line or 1) + first_line - 1
+    error.line = (error.line or 1) + line - 1
     raise error
 
 
-def complaint(text: str, offset: int, start: str) -> str:
+def complaint(text: str, offset: int, start: str, hints: Mapping[str, str]) -> str:
     """What is wrong at this place, in the words of the likeliest mistake."""
     rest = text[offset:].split("\n")[0]
-    for pattern, hint in HINTS.items():
+    for pattern, hint in hints.items():
         if re.match(pattern, rest):
             return hint
     if rest:
@@ -158,16 +225,21 @@ def parser() -> "Lark":
     return Lark(GRAMMAR, start=["sentence", "query"], parser="lalr", transformer=Builder())
 
 
+def connected(connective: str, parts: list[Sentence]) -> Formula:
+    return Formula(connective, tuple(parts))
+
+
 class Builder:
     """Makes the value of each rule of the grammar from the values of its parts."""
 
-    sentence = conjunction = arguments = staticmethod(tuple)
+    arguments = staticmethod(tuple)
+    sentence = query = staticmethod(itemgetter(0))
+    equivalence, implication, disjunction, conjunction, negation = (
+        staticmethod(partial(connected, connective)) for connective in (IFF, IMPLIES, OR, AND, NOT)
+    )
 
-    def query(self, parts: list[tuple[Literal, ...]]) -> tuple[Literal, ...]:
-        return parts[0]
-
-    def positive(self, parts: list[Term]) -> Atom:
-        [term] = shallow(parts)
+    def atom(self, parts: list[Term]) -> Atom:
+        [term] = parts
         atom = term if isinstance(term, tuple) else (term,)
         name = str(atom[0])
         if is_variable(name):
@@ -176,15 +248,12 @@ class Builder:
             raise InputError(misnamed(name))
         return atom
 
-    def negative(self, parts: list[Term]) -> Not:
-        return Not(self.positive(parts))
-
     def same(self, parts: list[Term]) -> Compare:
-        left, right = shallow(parts)
+        left, right = parts
         return Compare(left, right, equal=True)
 
     def different(self, parts: list[Term]) -> Compare:
-        left, right = shallow(parts)
+        left, right = parts
         return Compare(left, right, equal=False)
 
     def compound(self, parts: list[Any]) -> Term:
@@ -205,23 +274,41 @@ class Builder:
         return constant
 
 
-def shallow(terms: list[Term]) -> list[Term]:
-    if any(nests_deeper(term, MAX_NESTING) for term in terms):
-        raise InputError(f"terms nest deeper than the limit of {MAX_NESTING}")
-    return terms
+def shallow(parsed: Any) -> Any:
+    """What was parsed, unless it nests too deeply for the functions that will walk it."""
+    level, depth = [parsed], 0
+    while level := [part for part in level if not isinstance(part, str | None)]:
+        if (depth := depth + 1) > MAX_NESTING + 3:  # A rule adds =>, & and ~ above its terms.
+            raise InputError(f"it nests deeper than the limit of {MAX_NESTING}")
+        level = [part for whole in level for part in parts_of(whole)]
+    return parsed
+
+
+def parts_of(whole: Sentence | Compare) -> tuple[object, ...]:
+    if isinstance(whole, Compare):
+        return whole.left, whole.right
+    return whole.parts if isinstance(whole, Formula) else whole
 
 
 def misnamed(name: str) -> str:
     if "V" in name.split():
-        return HANDOUT_AND
+        return f"{HANDOUT_AND}. {HANDOUT_OR}"
+    if {"or", "v"} & set(name.lower().split()):
+        return NO_OR
     if name.lower().startswith("not "):
         return 'write "not" as ~'
     return f"the name of a relation is one word, not {excerpt(name)}; join atoms with &"
 
 
-def show(thing: Term | Literal | Rule) -> str:
-    """A term, literal or rule as it would be typed."""
+def show(thing: Term | Literal | Rule | Formula) -> str:
+    """A term, literal, rule or sentence as it would be typed."""
     match thing:
+        case Formula(connective, ()):
+            return str(connective == AND)
+        case Formula("~", (part,)):
+            return f"~{show_part(part)}"
+        case Formula(connective, parts):
+            return f" {connective} ".join(map(show_part if parts[1:] else show, parts))
         case Rule(head, body):
             return f"{' & '.join(map(show, body))} => {show(head)}" if body else show(head)
         case Not(atom):
@@ -231,6 +318,10 @@ def show(thing: Term | Literal | Rule) -> str:
         case (name,):
             return show_term(name)
     return show_term(thing)
+
+
+def show_part(part: Sentence) -> str:
+    return f"({show(part)})" if isinstance(part, Formula) and part.parts[1:] else show(part)
 
 
 def show_term(term: Term) -> str:

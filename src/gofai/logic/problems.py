@@ -4,66 +4,96 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gofai.batch import stable_name
 from gofai.deadline import Deadline
-from gofai.errors import InputError
+from gofai.errors import InputError, blaming, listening
+from gofai.logic.answers import explanations, note_assumptions
+from gofai.logic.entailment import entails
+from gofai.logic.formats import format_of
 from gofai.logic.knowledge import KnowledgeBase
-from gofai.logic.notation import show, show_term
-from gofai.logic.proofs import Proof
-from gofai.logic.rules import substitute
+from gofai.logic.notation import show_term
+from gofai.logic.propositional.reading import read_conjunction, read_question
 from gofai.logic.sentences import read_query, read_sentences
+from gofai.logic.slips import Kind, warn_of
 from gofai.logic.strata import stratify
-from gofai.text import parse_json
+from gofai.text import parse_json, validated
 
 EXAMPLE_FILE = Path(__file__).with_name("example.kb")
 EXAMPLE_QUERY = "Explore(?x)"
-MAX_PROOFS = 20
+THEORY_FILE = Path(__file__).with_name("textbook.kb")
+THEORY_QUERY = "~P12"
 
 
 @dataclass(frozen=True)
 class Question:
     knowledge: str
     query: str
+    format: str | None = None
 
 
-def parse_question(line: str, *, query: str | None = None) -> Question:
+def parse_question(line: str, *, query: str | None = None, format: str | None = None) -> Question:
     """A line of a batch: `knowledge`, a text or a list of sentences, and perhaps a `query`."""
-    record = parse_json(line)
-    if not isinstance(record, dict):
-        raise InputError('expected an object with "knowledge" and "query"')
-    knowledge, query = record.get("knowledge"), record.get("query", query)
-    if isinstance(knowledge, list) and all(isinstance(sentence, str) for sentence in knowledge):
-        knowledge = "\n".join(knowledge)
-    if not isinstance(knowledge, str):
-        raise InputError('"knowledge" must be a text, or a list of sentences')
-    if not isinstance(query, str):
-        raise InputError('"query" must be a text, or be given on the command line')
+    record = validated(dict[str, Any], parse_json(line))
+    if isinstance(record.get("knowledge"), list):
+        record["knowledge"] = "\n".join(validated(list[str], record["knowledge"]))
+    return validated(Question, ({"query": query} if query else {}) | record | {"format": format})
+
+
+def check_question(question: Question, *, entailment: bool = False) -> Question:
+    """Refuse a line of a batch before any is answered."""
     try:
-        read_query(query)
-        stratify(read_sentences(knowledge)[1])
+        if entailment:
+            read_conjunction(question.knowledge)
+            read_question(question.query)
+        else:
+            format = question.format or format_of(question.knowledge) or "gofai"
+            with listening(lambda warning: None):  # They come with the answer.
+                stratify(read_sentences(question.knowledge, format)[1])
+            read_query(question.query, format)
     except InputError as error:
         raise InputError(error.cause) from None  # Its place is not one in this line.
-    return Question(knowledge, query)
+    return question
 
 
-def explanations(kb: KnowledgeBase, query: str) -> list[Proof]:
-    """The proofs of the first few answers; with no answer, what is missing."""
-    literals, answers = read_query(query), kb.ask(query)[:MAX_PROOFS]
-    instances = (" & ".join(show(substitute(x, answer)) for x in literals) for answer in answers)
-    return [kb.why(instance) for instance in instances] or [kb.why(query)]
-
-
+@stable_name("answer_record")
 def answer_record(
     question: Question, *, why: bool = False, time_limit: float | None = None
 ) -> dict[str, Any]:
     """The answers as plain data, with each value in the notation of sentences."""
     record: dict[str, Any] = {"query": question.query}
     with Deadline(time_limit) as deadline:
-        kb = KnowledgeBase(question.knowledge)
-        answers = [{x: show_term(v) for x, v in a.items()} for a in kb.ask(question.query)]
-        proofs = explanations(kb, question.query) if why else []
+        kb = KnowledgeBase(question.knowledge, format=question.format)
+        with blaming("the query"):
+            query = kb.read_query(question.query)
+        slips = kb.slips(query)
+        for slip in slips:
+            if slip.kind is Kind.NEGATION:  # No more facts will come, so it can only be a slip.
+                raise InputError(slip.cause, line=slip.line)
+        warn_of(slips)
+        answers = [{x: show_term(v) for x, v in a.items()} for a in kb.ask(query)]
+        assumed = note_assumptions(kb, query)
+        proofs = explanations(kb, query) if why else []
     if deadline.interrupted:
         return record | {"status": "limit", "answers": None}
-    record |= {"status": "answered", "answers": answers, "facts": len(kb.facts())}
+    record |= {"status": "answered", "answers": answers, "assumed": assumed}
+    record["facts"] = len(kb.facts())
     if why:
         record["proofs"] = [{"drawing": str(proof), "steps": proof.steps()} for proof in proofs]
+    return record
+
+
+@stable_name("entailment_record")
+def entailment_record(
+    question: Question, *, why: bool = False, time_limit: float | None = None
+) -> dict[str, Any]:
+    """The answer as plain data, with as much of its evidence as there is time for."""
+    record: dict[str, Any] = {"query": question.query, "status": "limit", "answer": None}
+    with Deadline(time_limit):
+        found = entails(question.knowledge, question.query)
+        record["answer"] = found.answer.value
+        record["premises"] = [{"text": str(each), "line": each.line} for each in found.premises]
+        record["worlds"] = [[atom for atom in world if world[atom]] for world in found.worlds]
+        if why:
+            record["proof"] = [step._asdict() for step in found.steps]
+        record |= {"status": "answered", "report": found.explanation(why=why)}
     return record

@@ -2,21 +2,41 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias, TypeGuard
 
 from gofai.errors import InputError, excerpt
+from gofai.logic.formats import format_of, has_bare_variables, parse_knowledge, parse_query_in
 from gofai.logic.limits import MAX_PREMISES
-from gofai.logic.notation import parse_query, parse_sentences
+from gofai.logic.notation import parse_sentences
 from gofai.logic.rules import Compare, Literal, Not, Rule, check_safety, positives, variables_in
-from gofai.logic.terms import Atom, Term, is_variable
+from gofai.logic.terms import Atom, Bindings, Term, is_variable
 from gofai.text import MAX_NESTING
 
 Sentences: TypeAlias = str | Atom | Rule | Iterable["Sentences"]
-Query: TypeAlias = str | Atom
+Sorted: TypeAlias = tuple[tuple[Atom, ...], tuple[Rule, ...]]
 
 MAX_CACHED_TEXT = 100_000
 SIGN_OF_A_SENTENCE = re.compile(r"\w\(|[=-]>|[&\n⇒→]")
+
+
+@dataclass(frozen=True, slots=True)
+class Conjunction:
+    """A query that has been read."""
+
+    literals: tuple[Literal, ...]
+    bare: bool = False  # Whether its variables were written with no `?`, as in Prolog.
+
+    def as_asked(self, answers: list[Bindings]) -> list[Bindings]:
+        """The answers with each variable as it was written. Prolog's `_` is not reported."""
+        if not self.bare:
+            return answers
+        rows = (tuple((x[1:], v) for x, v in row.items() if x[1] != "_") for row in answers)
+        return list(map(dict, dict.fromkeys(rows)))
+
+
+Query: TypeAlias = str | Atom | Conjunction
 
 
 def is_flat_fact(sentence: object) -> TypeGuard[Atom]:
@@ -39,30 +59,32 @@ def is_atom(thing: object) -> bool:
     return not any(SIGN_OF_A_SENTENCE.search(part) for part in texts if isinstance(part, str))
 
 
-def read_sentences(sentences: Sentences) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
-    """The facts, and the rules with premises, all of them safe."""
+def read_sentences(sentences: Sentences, format: str | None = None) -> Sorted:
+    """The facts, and the rules with premises, all of them safe. A text may show its own format."""
     if isinstance(sentences, str):
-        read = read_text if len(sentences) <= MAX_CACHED_TEXT else read_text.__wrapped__
-        return read(sentences)
+        format = format or format_of(sentences) or "gofai"
+        if format == "gofai" and len(sentences) <= MAX_CACHED_TEXT:
+            return read_text(sentences)
+        return sort_out(parse_knowledge(sentences, format))
     if isinstance(sentences, Iterable) and not is_atom(sentences):
-        return read_together(*sentences)
+        return read_together(*sentences, format=format)
     rule = sentences if isinstance(sentences, Rule) else Rule(sentences)  # type: ignore[arg-type]
     body = tuple(map(checked_literal, rule.body))
     return sort_out([Rule(checked_atom(rule.head), body, rule.line)])
 
 
-def read_together(*groups: Sentences) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
-    parts = list(map(read_sentences, groups))
+def read_together(*groups: Sentences, format: str | None = None) -> Sorted:
+    parts = [read_sentences(group, format) for group in groups]
     facts = tuple(fact for some, _ in parts for fact in some)
     return facts, tuple(rule for _, some in parts for rule in some)
 
 
 @lru_cache(maxsize=256)
-def read_text(text: str) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
+def read_text(text: str) -> Sorted:
     return sort_out(parse_sentences(text))
 
 
-def sort_out(rules: list[Rule]) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
+def sort_out(rules: list[Rule]) -> Sorted:
     for rule in rules:
         if rule.body:
             check_length(rule.body, rule.line)
@@ -74,14 +96,25 @@ def sort_out(rules: list[Rule]) -> tuple[tuple[Atom, ...], tuple[Rule, ...]]:
     return facts, tuple(rule for rule in rules if rule.body)
 
 
-def read_query(query: Query) -> tuple[Literal, ...]:
+def read_query(query: Query, format: str = "gofai") -> Conjunction:
     """The literals of a query, which must be safe as the body of a rule must."""
-    return read_query_text(query) if isinstance(query, str) else (checked_atom(query),)
+    if isinstance(query, Conjunction):
+        return query
+    if isinstance(query, str):
+        return read_query_text(query, format)
+    if not is_atom(query):
+        raise InputError(
+            f"a query is text, with & between its parts, or one tuple: {excerpt(query)}"
+        )
+    return Conjunction((checked_atom(query),))
 
 
 @lru_cache(maxsize=1024)
-def read_query_text(text: str) -> tuple[Literal, ...]:
-    literals = parse_query(text)
+def read_query_text(text: str, format: str) -> Conjunction:
+    return Conjunction(check_query(parse_query_in(text, format)), has_bare_variables(text, format))
+
+
+def check_query(literals: tuple[Literal, ...]) -> tuple[Literal, ...]:
     if len(literals) > 1 or not isinstance(literals[0], tuple):
         check_length(literals, None)
         bound = set(variables_in(*positives(literals)))

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from gofai.errors import InputError, excerpt
 from gofai.files import write_file
+from gofai.logic.answers import note_assumptions
+from gofai.logic.formats import format_of
 from gofai.logic.knowledge import Change, KnowledgeBase
 from gofai.logic.notation import show, show_term
 from gofai.logic.terms import Bindings, Term
@@ -62,7 +64,7 @@ class Shell:
             "load": self.load,
             "save": self.save,
             "clear": self.clear,
-            "ask": lambda query: answers_text(self.kb.ask(query)),
+            "ask": self.ask,
             "why": lambda query: str(self.kb.why(query)),
             "facts": lambda name: listing(map(show, self.kb.facts(name or None))),
             "rules": lambda _: listing(map(show, self.kb.rules)),
@@ -84,13 +86,18 @@ class Shell:
                 raise
         if line.rstrip().endswith("?"):
             return self.commands["help" if line.strip() == "?" else "ask"](line)
-        if re.match(r"[^\s(]+\(", word) or "=>" in line:
+        if re.match(r"[^\s(]+\(", word) or re.search("=>|:-|^(fact|rule):", line):
             return self.tell(line)
         raise InputError(f"{excerpt(word)} is not a command. Type help for the list")
 
-    def tell(self, sentences: str) -> str:
+    def ask(self, query: str) -> str:
+        answers = self.kb.ask(query)
+        note_assumptions(self.kb, query)
+        return answers_text(answers)
+
+    def tell(self, sentences: str, format: str | None = None) -> str:
         with self.kb.watch() as change:
-            self.kb.tell(sentences)
+            self.kb.tell(sentences, format=format)
         return change_text(change)
 
     def retract(self, sentences: str) -> str:
@@ -101,7 +108,7 @@ class Shell:
         return "that was never told; to remove a conclusion, retract a premise that `why` shows"
 
     def load(self, path: str) -> str:
-        return load(path, self.tell)
+        return load(path, lambda text: self.tell(text, format_of(text, path) or "gofai"))
 
     def save(self, path: str) -> str:
         rules, facts = self.kb.rules, self.kb.told

@@ -10,10 +10,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gofai.deadline import checkpoint
 from gofai.errors import excerpt, warn
+from gofai.logic.limits import TICKS
 from gofai.logic.notation import show
 from gofai.logic.rules import Literal, Rule, negatives, positives, variables_in
 from gofai.logic.spelling import Spelling
@@ -71,6 +74,8 @@ class Vocabulary:
 
     def learn(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
+            if next(TICKS):
+                checkpoint()
             name, arity = signature(rule.head)
             self.suppliers.setdefault(name, {}).setdefault(arity, rule)
             self.names.add(str(name))
@@ -144,6 +149,42 @@ class Vocabulary:
                     yield Slip(Kind.ARITY, f"{cause}: elsewhere {usage}", rule.line)
                 elif (meant := wanted.meant(str(name), shortest=4)) and arities[meant] == arity:
                     yield Slip(Kind.SPELLING, f"{cause}: did you mean {meant}?", rule.line)
+
+
+class Proofreader:
+    """Keeps up with a knowledge base as it grows, and reads each fact and each rule only once."""
+
+    def __init__(self, expected: tuple[Atom, ...]) -> None:
+        self.expected = expected
+        self.rules: Collection[Rule] | None = None  # The rules when they were last checked.
+        self.count = 0  # How many of the told facts have been learned.
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.expected)
+
+    def forget(self, facts: int) -> None:
+        self.count = max(0, self.count - facts)
+
+    def news(
+        self,
+        rules: Collection[Rule],
+        told: dict[Atom, Any],
+        query: Sequence[Literal],
+        asked: Iterable[Signature] = (),
+    ) -> list[Slip]:
+        """The slips in a query, after those in the rules if they have changed."""
+        latest = list(islice(reversed(told), max(0, len(told) - self.count)))
+        self.vocabulary.learn(map(Rule, reversed(latest)))
+        self.count, found = len(told), []
+        if rules is not self.rules:
+            self.vocabulary.learn(rules)
+            read = [*asked, *map(signature, positives(query) + negatives(query))]
+            self.rules, found = (
+                rules,
+                list(islice(self.vocabulary.slips(rules, read), MAX_WARNINGS)),
+            )
+        return [*found, *self.vocabulary.in_body(query)]
 
 
 def is_negation(atom: Atom) -> bool:

@@ -2,9 +2,11 @@
 
 cave         squares, facings and the immutable `Cave`
 rules        the three rule sets, as data
-world        the one simulator: states, actions and percepts
+state        how a game stands, and a percept
+world        the one simulator
 trace        a game in the course's words
-notation     caves read from text and written as JSON; `grid` reads a drawn one
+notation     caves read and written; `grid` reads drawn ones, and `lists` other courses'
+axioms       a cave's physics as sentences, for entailment
 generate     seeded random caves
 pictures     caves drawn for a terminal or a notebook
 problems     the route and mission search problems, with their heuristics
@@ -17,6 +19,7 @@ environment  the simulator as a Gymnasium environment (needs the `rl` extra)
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from gofai.wumpus.axioms import cave_axioms
 from gofai.wumpus.cave import COURSE_CAVE, TEXTBOOK_CAVE, Cave, Facing
 from gofai.wumpus.generate import random_cave
 from gofai.wumpus.notation import cave_json, parse_cave
@@ -69,6 +72,7 @@ __all__ = [
     "State",
     "Status",
     "World",
+    "cave_axioms",
     "cave_json",
     "default_knowledge",
     "draw_cave",

@@ -1,17 +1,21 @@
 """A cave and its geometry. Squares count from 1, x grows east and y grows north."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from operator import index
+from typing import Any, TypeAlias
 
-from gofai.errors import InputError
+from gofai.drawing import Drawn
+from gofai.errors import InputError, excerpt
 
 Square: TypeAlias = tuple[int, int]
-Size: TypeAlias = int | tuple[int, int]
+Size: TypeAlias = int | tuple[int, int] | str
 
 HOME: Square = (1, 1)
 MAX_SIDE = 200
+SIZE = re.compile(r"(\d{1,9})(?:\s*[x\u00d7,]\s*(\d{1,9}))?", re.IGNORECASE)
 
 
 class Facing(StrEnum):
@@ -56,8 +60,14 @@ def quarter_turns(a: Facing, b: Facing) -> int:
 
 
 def dimensions(size: Size) -> tuple[int, int]:
-    """The width and height of a size that may be given as one number."""
-    width, height = (size, size) if isinstance(size, int) else size
+    """The width and height of a size that may be given as one number, or as text."""
+    sides: Any = size
+    if isinstance(sides, str) and (found := SIZE.fullmatch(sides.strip())):
+        sides = int(found[1]), int(found[2] or found[1])
+    try:
+        width, height = map(index, sides if isinstance(sides, Iterable) else (sides, sides))
+    except (TypeError, ValueError):
+        raise InputError(f"a size is like 4 or 6x5, not {excerpt(size)}") from None
     if min(width, height) < 1 or width == height == 1:
         raise InputError("a cave needs at least two squares")
     if max(width, height) > MAX_SIDE:
@@ -65,8 +75,16 @@ def dimensions(size: Size) -> tuple[int, int]:
     return width, height
 
 
+def as_square(pair: Any) -> Square:
+    try:
+        x, y = pair
+        return index(x), index(y)
+    except (TypeError, ValueError):
+        raise InputError(f"a square is a pair such as (2, 3), not {excerpt(pair)}") from None
+
+
 @dataclass(frozen=True, kw_only=True)
-class Cave:
+class Cave(Drawn):
     """Where everything is. The wumpus, the gold and a pit may share a square."""
 
     width: int
@@ -76,7 +94,9 @@ class Cave:
     gold: Square
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "pits", frozenset(self.pits))
+        object.__setattr__(self, "pits", frozenset(map(as_square, self.pits)))
+        object.__setattr__(self, "wumpus", as_square(self.wumpus))
+        object.__setattr__(self, "gold", as_square(self.gold))
         dimensions(self.size)
         hazards = [("the wumpus", self.wumpus), *(("a pit", pit) for pit in sorted(self.pits))]
         for thing, square in [("the gold", self.gold), *hazards]:

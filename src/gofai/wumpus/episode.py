@@ -1,5 +1,6 @@
 """One game: a world, and an agent that meets it only through percepts and actions."""
 
+from gofai.deadline import checkpoint
 from gofai.wumpus.agent import Agent
 from gofai.wumpus.cave import COURSE_CAVE, HOME, Cave
 from gofai.wumpus.rules import Action, RuleSet
@@ -24,8 +25,8 @@ class Episode:
         walls_known: bool = True,
         knowledge: str | None = None,
     ) -> None:
-        size = cave.size if walls_known else None
         self.world = World(cave, rules)
+        size = self.world.cave.size if walls_known else None
         self.agent = Agent(rules=rules, size=size, policy=policy, knowledge=knowledge)
         self.state = self.world.initial
         self.actions: list[Action] = []
@@ -44,6 +45,7 @@ class Episode:
         """Take this action, or else the agent's own. Once the game is over, nothing changes."""
         if self.is_over:
             return
+        checkpoint()
         rules = self.world.rules
         taken = self.agent.decide().actions[0] if action is None else rules.action(action)
         self.agent.do(taken)

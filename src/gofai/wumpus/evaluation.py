@@ -2,19 +2,22 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import product
 from math import sqrt
+from pathlib import Path
 from statistics import NormalDist, fmean, stdev
-from typing import Any, Literal
+from typing import Any
 
-from gofai.batch import run_batch, seeds, stable_name
-from gofai.errors import InputError, excerpt
+from gofai.batch import Series, run_batch, seed_at, stable_name
+from gofai.batch.identity import identify
+from gofai.errors import InputError, warn
 from gofai.search import solve
 from gofai.text import FilePath
 from gofai.wumpus.agent import Agent
-from gofai.wumpus.cave import Cave, Facing, Size, in_line
+from gofai.wumpus.cave import Cave, Facing, Size, dimensions, in_line
 from gofai.wumpus.episode import Episode
 from gofai.wumpus.generate import PIT_CHANCE, is_solvable, random_cave, reachable
 from gofai.wumpus.problems import MissionProblem
@@ -25,16 +28,22 @@ MAX_GAMES = 10_000_000
 Z_95 = NormalDist().inv_cdf(0.975)
 
 # UC Irvine's class tournament of 2017: a quarter of the caves are 4x4, and the other fifteen
-# shapes up to 7x7 are equally common. Those that are not square have fewer pits.
+# shapes up to 7x7 are equally common.
 TOURNAMENT_SIZES = [(4, 4)] * 4 + list(product(range(4, 8), range(4, 8)))
-OBLONG_PIT_CHANCE = 0.15
 
 
 def tournament_cave(seed: int) -> Cave:
+    """That tournament's generator puts pits only in the largest square that holds the start."""
+    rng = random.Random(seed)
+    cave = random_cave(rng.choice(TOURNAMENT_SIZES), seed=rng)
+    return replace(cave, pits=frozenset(pit for pit in cave.pits if max(pit) <= min(cave.size)))
+
+
+def easier_cave(seed: int) -> Cave:
+    """The tournament's cave in the first release's results files: pits all over an oblong."""
     rng = random.Random(seed)
     width, height = size = rng.choice(TOURNAMENT_SIZES)
-    pit_chance = PIT_CHANCE if width == height else OBLONG_PIT_CHANCE
-    return random_cave(size, seed=rng, pit_chance=pit_chance)
+    return random_cave(size, seed=rng, pit_chance=PIT_CHANCE if width == height else 0.15)
 
 
 def clairvoyant_score(cave: Cave, rules: RuleSet) -> int:
@@ -50,17 +59,17 @@ def clairvoyant_score(cave: Cave, rules: RuleSet) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Experiment:
-    """An agent, and the kind of cave to try it in. A tournament always hides the walls."""
+    """An agent, and the kind of cave to try it in. The size "tournament" hides the walls."""
 
     rules: str = "aima"
     policy: str = "cautious"
-    size: Size | Literal["tournament"] = 4
+    size: Size = 4
     walls_known: bool = True
     knowledge: str | None = None
 
     def __post_init__(self) -> None:
-        if isinstance(self.size, str) and self.size != "tournament":
-            raise InputError(f"a size is 4, (6, 5) or 'tournament', not {excerpt(self.size)}")
+        if self.size != "tournament":
+            dimensions(self.size)
 
     def cave(self, seed: int) -> Cave:
         if self.size == "tournament":
@@ -80,14 +89,45 @@ class Experiment:
         if not 1 <= count <= MAX_GAMES:
             raise InputError(f"the number of games must be from 1 to {MAX_GAMES:,}")
         Agent(rules=self.rules, policy=self.policy, knowledge=self.knowledge)  # Refuse early.
-        work = partial(outcome, self)
-        return run_batch(work, seeds(seed, count), jobs=jobs, scheduler=scheduler, results=results)
+        work, items = partial(outcome, self), Series(partial(seed_at, seed), count)
+        if self.size == "tournament":
+            work = tournament_work(self, items, results)
+        return run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
+
+
+def tournament_work(
+    experiment: Experiment, items: Series[int], results: FilePath | None
+) -> partial[dict[str, object]]:
+    """A results file that was begun on the easier caves goes on with them."""
+    true, easier = partial(tournament_outcome, experiment), partial(easier_outcome, experiment)
+    if results is None or not Path(results).is_file():
+        return true
+    with suppress(OSError), Path(results).open("rb") as stream:
+        header = stream.readline(1000).decode(errors="replace")
+        if identify(true, items)[0] not in header and identify(easier, list(items))[0] in header:
+            cause = "goes on with its own caves, about 60 points easier than the tournament's"
+            warn(f"{cause}: name another file for the true mix", file=str(results))
+            return easier
+    return true
 
 
 @stable_name("outcome")
 def outcome(experiment: Experiment, seed: int) -> dict[str, object]:
+    return played(experiment, experiment.cave(seed), seed)
+
+
+@stable_name("tournament_outcome")
+def tournament_outcome(experiment: Experiment, seed: int) -> dict[str, object]:
+    return played(experiment, tournament_cave(seed), seed)
+
+
+@stable_name("outcome")
+def easier_outcome(experiment: Experiment, seed: int) -> dict[str, object]:
+    return played(experiment, easier_cave(seed), seed)
+
+
+def played(experiment: Experiment, cave: Cave, seed: int) -> dict[str, object]:
     """One game, with the number of its actions in place of their list."""
-    cave = experiment.cave(seed)
     episode = Episode(
         cave,
         rules=experiment.rules,

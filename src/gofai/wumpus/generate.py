@@ -3,7 +3,9 @@
 import random
 from dataclasses import replace
 from itertools import product
+from numbers import Integral
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError
 from gofai.wumpus.cave import HOME, Cave, Size, Square, dimensions
 
@@ -15,6 +17,7 @@ PATIENCE = 3000  # Squares drawn in hope of a wumpus that bars the way, not one 
 
 def reachable(cave: Cave, *, wumpus_alive: bool) -> dict[Square, Square]:
     """The squares that one can walk to from home, each with the one before it on a shortest way."""
+    checkpoint()
     came_from, queue = {HOME: HOME}, [HOME]
     for here in queue:
         for there in cave.neighbours(here):
@@ -64,9 +67,11 @@ def random_cave(
     width, height = dimensions(size)
     if not 0 <= pit_chance <= 1:
         raise InputError("the chance of a pit must be between 0 and 1")
+    seed = int(seed) if isinstance(seed, Integral) else seed  # Such as numpy's.
     rng = seed if isinstance(seed, random.Random) else random.Random(seed)
     squares = list(product(range(1, width + 1), range(1, height + 1)))[1:]
     for tries in range(MAX_SQUARES_DRAWN // (len(squares) + 50)):
+        checkpoint()
         pits = frozenset(square for square in squares if rng.random() < pit_chance)
         wumpus, gold = rng.choice(squares), rng.choice(squares)
         cave = Cave(width=width, height=height, pits=pits, wumpus=wumpus, gold=gold)

@@ -1,4 +1,4 @@
-"""Reading and writing caves: as JSON, or as a drawn grid.
+"""Reading and writing caves: as JSON, as a drawn grid, or as other courses list them.
 
 >>> cave = parse_cave('''
 ...     .  WG
@@ -9,22 +9,56 @@
 """
 
 import json
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from gofai.errors import InputError
+from gofai.errors import InputError, excerpt
 from gofai.text import check_format, clean, parse_json, validated
 from gofai.wumpus.cave import Cave, Square
-from gofai.wumpus.grid import parse_grid
+from gofai.wumpus.grid import is_dotted, parse_dotted, parse_grid
+from gofai.wumpus.lists import parse_keywords, parse_numbers, significant_lines
 
 FORMAT, VERSION = "gofai-cave", 1
 
 
-def parse_cave(text: str) -> Cave:
-    """The cave in a JSON object or a drawn grid."""
+def parse_cave(text: str, format: str | None = None) -> Cave:
+    """The cave in a text. It is in one of the `FORMATS`, which by default the text shows."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected the text of a cave, not {excerpt(text)}")
+    if format is not None and format not in FORMATS:
+        raise InputError(f"unknown format {excerpt(format)}: use {', '.join(FORMATS)}")
     text = clean(text)
-    is_json = text.lstrip().startswith(("{", "["))
-    return cave_from_record(parse_json(text)) if is_json else parse_grid(text)
+    return FORMATS[format or format_of(text)](text)
+
+
+def format_of(text: str) -> str:
+    if text.lstrip().startswith(("{", "[")):
+        return "json"
+    lines = [line for _, line in significant_lines(text)]
+    if any(re.match(r"(?i)(size|wumpus|gold|pit)\s+\d", line) for line in lines):
+        return "keywords"
+    if lines and all(re.fullmatch(r"[-\s]*\d[-\d\s]*", line) for line in lines):
+        return "numbers"
+    return "dotted" if is_dotted(text) else "grid"
+
+
+def as_cave(cave: object) -> Cave:
+    """A cave from what a caller may pass for one: itself, its text, its rows or its record."""
+    match cave:
+        case Cave():
+            return cave
+        case str():
+            return parse_cave(cave)
+        case dict():
+            return cave_from_record(cave)
+        case [str(), *_] | [[str(), *_], *_]:
+            rows: Any = cave
+            return parse_cave(
+                "\n".join(r if isinstance(r, str) else ",".join(map(str, r)) for r in rows)
+            )
+    raise TypeError(f"expected a Cave, or its text or rows, not {excerpt(cave)}")
 
 
 def cave_record(cave: Cave) -> dict[str, Any]:
@@ -61,3 +95,12 @@ def cave_from_record(record: object) -> Cave:
     found = validated(CaveRecord, record)
     (width, height), pits = found.size, frozenset(found.pits)
     return Cave(width=width, height=height, pits=pits, wumpus=found.wumpus, gold=found.gold)
+
+
+FORMATS: dict[str, Callable[[str], Cave]] = {
+    "json": lambda text: cave_from_record(parse_json(text)),
+    "grid": parse_grid,
+    "dotted": parse_dotted,
+    "keywords": parse_keywords,
+    "numbers": parse_numbers,
+}

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from gofai.drawing import BLUE, GREY, INK, ORANGE, PAPER, RED, svg, tag
+from gofai.drawing import BLUE, GREY, INK, ORANGE, PAPER, RED, svg, svg_of, tag
 from gofai.wumpus.cave import EAST, HOME, NORTH, SOUTH, WEST, Cave, Square, ahead
-from gofai.wumpus.world import State
+from gofai.wumpus.state import State
 
 AGENT = {NORTH: "^", EAST: ">", SOUTH: "v", WEST: "<"}
 ARROWS = {NORTH: "↑", EAST: "→", SOUTH: "↓", WEST: "←"}
@@ -100,4 +100,4 @@ def cave_svg(cave: Cave, *, path: Sequence[Square] = ()) -> str:
 
 # A cave knows nothing of pictures. This is how `print` and a notebook come to show it.
 Cave.__str__ = draw_cave  # type: ignore[method-assign, assignment]
-Cave._repr_svg_ = cave_svg  # type: ignore[attr-defined]
+svg_of.register(Cave, cave_svg)

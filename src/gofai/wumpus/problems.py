@@ -23,6 +23,7 @@ from gofai.wumpus.cave import (
     in_line,
     quarter_turns,
 )
+from gofai.wumpus.notation import as_cave
 from gofai.wumpus.pictures import KEY, draw_cave
 from gofai.wumpus.rules import AIMA
 
@@ -47,7 +48,7 @@ class RouteProblem:
     """Walk to the gold by compass moves, round the pits and the wumpus."""
 
     def __init__(self, cave: Cave = TEXTBOOK_CAVE) -> None:
-        self.cave = cave
+        self.cave = as_cave(cave)
         self.initial = RouteState(*HOME)
 
     def is_goal(self, state: RouteState) -> bool:
@@ -83,7 +84,7 @@ class MissionProblem:
     """Fetch the gold and come home, by the textbook's actions. The wumpus may be shot."""
 
     def __init__(self, cave: Cave = TEXTBOOK_CAVE) -> None:
-        self.cave = cave
+        self.cave = as_cave(cave)
         self.initial = MissionState(*HOME, EAST, has_gold=False, has_arrow=True, wumpus_alive=True)
 
     def is_goal(self, state: MissionState) -> bool:

@@ -4,10 +4,12 @@ import typer
 
 from gofai.cli.logic.ask import ask
 from gofai.cli.logic.demo import demo
+from gofai.cli.logic.entails import entails
 from gofai.cli.logic.shell import shell
 
 app = typer.Typer(no_args_is_help=True)
-app.command(context_settings={"allow_extra_args": True})(ask)
+for command in ask, entails:
+    app.command(context_settings={"allow_extra_args": True})(command)
 app.command()(shell)
 
 __all__ = ["app", "demo"]

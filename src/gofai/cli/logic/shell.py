@@ -8,17 +8,20 @@ from typing import Annotated
 
 import typer
 
+from gofai.cli.logic.options import Format, file_format
 from gofai.cli.terminal import (
+    Notes,
     notice,
     prompt,
     read_input,
 )
-from gofai.errors import InputError, blaming
+from gofai.errors import InputError, blaming, listening
 from gofai.logic import KnowledgeBase
 from gofai.logic.problems import (
     EXAMPLE_FILE,
 )
 from gofai.logic.shell import Shell
+from gofai.logic.slips import warn_of
 from gofai.text import MAX_BYTES, clean, decode
 
 
@@ -27,9 +30,17 @@ def shell(
         Path | None, typer.Argument(help="A file of sentences to start with; by default a cave.")
     ] = None,
     empty: Annotated[bool, typer.Option("--empty", help="Start with no sentences.")] = False,
+    format: Format = None,
 ) -> None:
     """Tell, ask, retract and see proofs, a line at a time."""
-    kb = KnowledgeBase() if empty and not file else read_input(file or EXAMPLE_FILE, KnowledgeBase)
+    path = file or EXAMPLE_FILE
+
+    def read(text: str) -> KnowledgeBase:
+        kb = KnowledgeBase(text, format=file_format(text, path, format))
+        warn_of(kb.slips())
+        return kb
+
+    kb = KnowledgeBase(format=format) if empty and not file else read_input(path, read)
     conversation, interactive = Shell(kb), sys.stdin.isatty()
     if interactive:
         with suppress(ImportError):
@@ -47,7 +58,9 @@ def converse(conversation: Shell) -> None:
             line = prompt("logic> ")
             if line is None or is_farewell(line):
                 return
-            if reply := conversation.reply(line):
+            with listening(Notes()):  # A note is due each time that its question is asked.
+                reply = conversation.reply(line)
+            if reply:
                 print(reply)
         except InputError as error:
             error.line = error.line if error.file else None

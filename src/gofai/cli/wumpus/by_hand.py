@@ -2,42 +2,51 @@
 
 from pathlib import Path
 
-from gofai.cli.terminal import prompt
+from gofai.cli.batches import save
+from gofai.cli.terminal import Notes, prompt
 from gofai.cli.wumpus.narration import decision, ending, learning, revealed, sketch
-from gofai.errors import InputError, excerpt
-from gofai.files import write_file
+from gofai.errors import InputError, excerpt, listening
 from gofai.logic import show
 from gofai.wumpus import Episode
+from gofai.wumpus.agent.questions import Reply, reply
 from gofai.wumpus.trace import narrate, perception_line, sensations
 
 HELP = """\
 Actions: {actions}. Any case will do, and so will a word's beginning.
   hint        what the agent would do, and why
   auto        let the agent take one action
-  ask QUERY   ask its knowledge base, as in: ask Safe(?x) & ~Visited(?x)
+  ask QUERY   ask what it knows, as in: ask Safe(?x) & ~Visited(?x), or: ask ~Pit(Cell 22)
   why QUERY   see a proof or what it lacks, as in: why Safe(Cell 12)
   help, quit"""
 COMMANDS = "hint", "auto", "ask", "why", "help", "quit"
 
 
 def play_by_hand(episode: Episode, *, why: bool, trace: Path | None) -> None:
-    """The trace is saved after every action, so that Ctrl-C loses nothing."""
+    """A game that Ctrl-C cuts short is saved too, but never in the place of an earlier trace."""
     world, state = episode.world, episode.state
     print(instructions(episode), end="\n\n")
     print(situation(episode, [*sensations(world, state), perception_line(world, state)], why=why))
+    is_whole = False
+    try:
+        converse(episode, why=why)
+        is_whole = True
+    finally:
+        if trace and episode.actions:
+            save(trace, episode.trace(), whole=is_whole)
+    print(f"\n{revealed(episode)}\n{ending(episode)}")
+
+
+def converse(episode: Episode, *, why: bool) -> None:
     while not episode.is_over and (line := prompt("> ")) is not None:
-        played = len(episode.actions)
         word, _, rest = line.partition(" ")
         try:
-            command = meant(word or "help", (*world.rules.actions, *COMMANDS))
+            command = meant(word or "help", (*episode.world.rules.actions, *COMMANDS))
             if command == "quit":
-                break
-            print(obey(episode, command, rest, why=why))
+                return
+            with listening(Notes()):  # A note is due each time that its question is asked.
+                print(obey(episode, command, rest, why=why))
         except InputError as error:
             print(error.cause)
-        if trace and len(episode.actions) > played:
-            write_file(trace, episode.trace())
-    print(f"\n{revealed(episode)}\n{ending(episode)}")
 
 
 def instructions(episode: Episode) -> str:
@@ -60,15 +69,22 @@ def obey(episode: Episode, command: str, query: str, *, why: bool) -> str:
             return instructions(episode)
         case "hint":
             return decision(agent)
-        case "why":
-            return str(agent.base.why(query)) if query else decision(agent)
-        case "ask":
-            answers = agent.base.ask(query)
-            rows = [", ".join(f"{x} = {show(term)}" for x, term in row.items()) for row in answers]
-            return "\n".join(row or "Yes" for row in rows) or "That does not follow"
+        case "why" if not query:
+            return decision(agent)
+        case "ask" | "why":
+            return answer_text(reply(agent, query), why=command == "why")
     before = episode.state
     episode.step(None if command == "auto" else command)
     return situation(episode, narrate(episode.world, before, episode.actions[-1]), why=why)
+
+
+def answer_text(found: Reply, *, why: bool) -> str:
+    if found.entailment is not None:
+        return found.entailment.explanation(why=why)
+    if why:
+        return str(found.proofs[0])
+    rows = [", ".join(f"{x} = {show(term)}" for x, term in row.items()) for row in found.answers]
+    return "\n".join(row or "Yes" for row in rows) or "That does not follow"
 
 
 def situation(episode: Episode, events: list[str], *, why: bool) -> str:

@@ -1,11 +1,11 @@
 """`gofai wumpus evaluate`"""
 
-from itertools import starmap
+from itertools import chain, islice, starmap
 from typing import Annotated
 
 import typer
 
-from gofai.cli.batches import in_time
+from gofai.cli.batches import SoFar
 from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Results, Scheduler, Seed
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.cli.wumpus.options import (
@@ -20,10 +20,14 @@ from gofai.cli.wumpus.options import (
     read_knowledge,
 )
 from gofai.errors import InputError
-from gofai.files import check_writable, csv_text, write_file
+from gofai.files import csv_text
 from gofai.wumpus import Evaluation, Experiment
 from gofai.wumpus.evaluation import MAX_GAMES, Record
 
+NO_GAMES = {"games": 0} | dict.fromkeys(
+    ["mean", "interval", "gold_rate", "death_rate", "clairvoyant"]
+)
+HEADER = ["agent", "mean score", "95% interval", "gold", "deaths"]
 CSV_HEADER = ["agent", "games", "mean score", "95% from", "95% to", "gold", "deaths"]
 
 
@@ -49,7 +53,6 @@ def evaluate(
 ) -> None:
     """Score the agent over seeded caves, beside the best that seeing them would allow."""
     check_agent(rules, policy)
-    check_writable(csv)
     if tournament and size is not None:
         raise InputError("--tournament has sizes of its own: leave out --size")
     walls_known = not (hide_walls or tournament)
@@ -60,23 +63,27 @@ def evaluate(
         walls_known=walls_known,
         knowledge=read_knowledge(knowledge),
     )
+    setting = {"rules": rules, "policy": policy, "size": experiment.size, "seed": seed}
     with blaming_rules(knowledge):
         played = experiment.games(games, seed=seed, jobs=jobs, scheduler=scheduler, results=results)
-        found = Evaluation.of(in_time(time_limit, tracked(played, "Playing", games)))
-    if found.agent.games < games:
-        notice(f"The time limit came after {found.agent.games:,} of {games:,} games.")
-    records = {policy: found.agent, "clairvoyant": found.clairvoyant}
-    if csv:
-        write_file(csv, csv_text(CSV_HEADER, starmap(figures, records.items())))
-    if as_json:
-        setting = {"rules": rules, "policy": policy, "size": experiment.size, "seed": seed}
-        print_json({**setting, "walls_known": walls_known, **found.as_dict()})
-        return
-    caves = "4x4 to 7x7" if tournament else "{}x{}".format(*parse_size(size))
-    walls = "known" if walls_known else "hidden"
-    print(f"Caves: {found.agent.games:,} of {caves}, walls {walls}, seed {seed}. Rules: {rules}.\n")
-    rows = list(starmap(row, records.items()))
-    print_table(["agent", "mean score", "95% interval", "gold", "deaths"], rows)
+        with SoFar(tracked(played, "Playing", games), time_limit) as finished:
+            outcomes = iter(finished)
+            first = list(islice(outcomes, 1))
+            found = Evaluation.of(chain(first, outcomes)) if first else None
+            count = found.agent.games if found else 0
+            if count < games:
+                notice(f"Stopped after {count:,} of {games:,} games.")
+            records = {policy: found.agent, "clairvoyant": found.clairvoyant} if found else {}
+            if csv and found:
+                finished.save(csv, csv_text(CSV_HEADER, starmap(figures, records.items())))
+            if as_json:
+                figured = found.as_dict() if found else NO_GAMES
+                print_json({**setting, "walls_known": walls_known, **figured})
+            elif found:
+                caves = "4x4 to 7x7" if tournament else "{}x{}".format(*parse_size(size))
+                walls = "known" if walls_known else "hidden"
+                print(f"Caves: {count:,} of {caves}, walls {walls}, seed {seed}. Rules: {rules}.\n")
+                print_table(HEADER, list(starmap(row, records.items())))
 
 
 def figures(name: str, record: Record) -> list[object]:

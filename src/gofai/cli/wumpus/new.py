@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from gofai.batch import run_batch, seeds, stable_name
-from gofai.cli.batches import chosen_seed
-from gofai.cli.options import Jobs, Json, OptionalSeed, Results, Scheduler
-from gofai.cli.terminal import print_json, tracked
+from gofai.batch import Series, run_batch, seed_at, stable_name
+from gofai.cli.batches import chosen_seed, in_time
+from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Results, Scheduler
+from gofai.cli.terminal import notice, print_json, tracked
 from gofai.cli.wumpus.options import SizeText, parse_size
 from gofai.wumpus import draw_cave, random_cave
 from gofai.wumpus.generate import PIT_CHANCE
@@ -33,6 +33,7 @@ def new(
         float, typer.Option("--pit-chance", metavar="P", help="The chance of a pit in a square.")
     ] = PIT_CHANCE,
     seed: OptionalSeed = None,
+    time_limit: OptionalTimeLimit = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     results: Results = None,
@@ -43,14 +44,18 @@ def new(
     work = partial(
         dig, size=parse_size(size), pit_chance=pit_chance, solvable=solvable, needs_kill=needs_kill
     )
-    items = [first, *seeds(first, count - 1)]  # Each cave's seed, given alone, makes it again.
+    # Each cave's seed, given alone, makes it again.
+    items = Series(lambda index: seed_at(first, index - 1) if index else first, count)
     records = run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
-    for number, record in enumerate(tracked(records, "Digging", count)):
+    made = 0
+    for made, record in enumerate(in_time(time_limit, tracked(records, "Digging", count)), 1):
         if as_json:
             print_json(record)
         else:
-            gap = "\n" * bool(number)
+            gap = "\n" * (made > 1)
             print(f"{gap}# seed {record['seed']}\n{draw_cave(cave_from_record(record))}\n{KEY}")
+    if made < count:
+        notice(f"The time limit came after {made:,} of {count:,} caves.")
 
 
 @stable_name("made")

@@ -9,7 +9,15 @@ import typer
 
 from gofai.batch import run_batch, stable_name
 from gofai.cli.batches import chosen_seed
-from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Results, Scheduler
+from gofai.cli.options import (
+    Jobs,
+    Json,
+    OptionalSeed,
+    OptionalTimeLimit,
+    Results,
+    Scheduler,
+    output,
+)
 from gofai.cli.terminal import is_batch, print_json, read_problems, tracked
 from gofai.cli.wumpus.by_hand import play_by_hand
 from gofai.cli.wumpus.narration import decision, ending, learning, revealed
@@ -28,6 +36,7 @@ from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.files import write_file
 from gofai.wumpus import COURSE_CAVE, Cave, Episode, World, parse_cave, random_cave
+from gofai.wumpus.notation import FORMATS
 from gofai.wumpus.trace import step_text, trace_text
 
 
@@ -40,13 +49,17 @@ def play(
     policy: Policy = "cautious",
     why: Annotated[bool, typer.Option("--why", help="Give each goal and its proof.")] = False,
     brief: Annotated[bool, typer.Option("--brief", help="Do not print the trace.")] = False,
-    trace: Annotated[
-        Path | None, typer.Option("--trace", metavar="FILE", help="Save the trace to hand in.")
-    ] = None,
+    trace: Annotated[Path | None, output("--trace", help="Save the trace to hand in.")] = None,
     knowledge: KnowledgeFile = None,
     by_hand: Annotated[
         bool, typer.Option("--by-hand", help="Choose the actions yourself.")
     ] = False,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format", metavar="|".join(FORMATS), help="By default, what the cave shows."
+        ),
+    ] = None,
     size: SizeText = None,
     seed: OptionalSeed = None,
     hide_walls: HideWalls = False,
@@ -64,14 +77,14 @@ def play(
         raise InputError("--trace holds one game: give one cave, not a batch")
     if size is not None:
         seed = chosen_seed(seed, results)
-    caves, text = chosen_caves(file, size, seed), read_knowledge(knowledge)
-    if trace and trace.resolve() in [given.resolve() for given in (file, knowledge) if given]:
-        raise InputError("--trace would overwrite this input: name another file", file=str(trace))
+    caves, text = chosen_caves(file, format, size, seed), read_knowledge(knowledge)
     begin = partial(Episode, rules=rules, policy=policy, walls_known=not hide_walls, knowledge=text)
+    if by_hand:
+        with blaming_rules(knowledge):
+            episode = begin(caves[0])
+        play_by_hand(episode, why=why, trace=trace)
+        return
     with blaming_rules(knowledge):
-        if by_hand:
-            play_by_hand(begin(caves[0]), why=why, trace=trace)
-            return
         brief = brief or is_batch(file)
         work = partial(game, begin=begin, time_limit=time_limit, why=why, brief=brief)
         games = run_batch(work, caves, jobs=jobs, scheduler=scheduler, results=results)
@@ -85,9 +98,12 @@ def play(
                 print(f"\n{report}" if number else report)
 
 
-def chosen_caves(file: Path | None, size: str | None, seed: int | None) -> list[Cave]:
+def chosen_caves(
+    file: Path | None, format: str | None, size: str | None, seed: int | None
+) -> list[Cave]:
     if size is None and seed is None:
-        return [COURSE_CAVE] if file is None else read_problems(file, parse_cave)
+        read = partial(parse_cave, format=format)
+        return [COURSE_CAVE] if file is None else read_problems(file, read)
     if file is not None:
         raise InputError("--size and --seed make a random cave: leave them out, or the file")
     return [random_cave(parse_size(size), seed=seed)]

@@ -164,8 +164,8 @@ def play(query: Frames, job: Job) -> dict[str, object]:
 @operation("wumpus/ask")
 def ask(query: Question, job: Job) -> dict[str, object]:
     """The first answers and their proofs; with no answer, a proof of what is missing."""
+    from gofai.logic.answers import explanations
     from gofai.logic.notation import show_term
-    from gofai.logic.problems import explanations
 
     with query.after(len(query.moves), job) as line:
         episode = line.episode

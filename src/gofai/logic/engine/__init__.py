@@ -15,4 +15,8 @@ Backward chaining, for the interpreter of games
     tabling     goals on demand, remembered answers, cycles
     costs       the estimates that `ordering` goes by here
     replanning  other orders, for when those estimates go badly wrong
+
+Entailment
+    sat         sentences as clauses for python-sat, and minimal sets of them
+    refutation  a resolution proof, found by clause learning
 """

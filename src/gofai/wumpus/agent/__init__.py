@@ -11,6 +11,8 @@ counting    exact model counting, for the pits
 lookahead   expectimax over beliefs, for shots, rocks and gambles
 walls       the size of the cave, known or supposed
 regions     sets of squares as bits
+evidence    the percepts as sentences, for entailment
+questions   a person's questions, answered by the base or by entailment
 advice      warnings on a student's own rules
 survey      what is known of each square, for display
 """

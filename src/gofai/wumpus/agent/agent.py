@@ -1,16 +1,21 @@
 """The agent: TELL the percept, ASK for a plan, act (Russell and Norvig, figure 7.1)."""
 
+from collections.abc import Iterable
 from copy import copy
 
 from gofai.errors import InputError, excerpt
-from gofai.logic import KnowledgeBase, Proof
+from gofai.logic import Entailment, KnowledgeBase, Proof
+from gofai.logic.formulas import atoms_in
+from gofai.logic.propositional.reading import Knowledge, read_question
 from gofai.logic.terms import Atom
-from gofai.wumpus.agent.facts import about, default_knowledge
+from gofai.wumpus.agent.advice import TOLD, advise
+from gofai.wumpus.agent.evidence import Evidence
+from gofai.wumpus.agent.facts import about, default_knowledge, squares_named
 from gofai.wumpus.agent.mind import Mind
 from gofai.wumpus.agent.planner import Plan, plan
 from gofai.wumpus.agent.survey import Sketch, survey
 from gofai.wumpus.agent.walls import Walls
-from gofai.wumpus.cave import Size, Square, dimensions
+from gofai.wumpus.cave import Cave, Size, Square, dimensions
 from gofai.wumpus.rules import Action, RuleSet, rule_set
 from gofai.wumpus.world import Percept
 
@@ -21,7 +26,7 @@ class Agent:
     """Plays any cave from percepts alone. The same percepts always give the same actions.
 
     `size` is None when the walls are not known. `knowledge` is the text of the rules to reason
-    with, in place of the agent's own.
+    with, in place of the agent's own. Likely slips in it are warned of.
 
     >>> agent = Agent(rules="aima", size=4)
     >>> print(agent.act(Percept()))
@@ -41,7 +46,10 @@ class Agent:
         if policy not in POLICIES:
             raise InputError(f"unknown policy {excerpt(policy)}: use {' or '.join(POLICIES)}")
         walls = Walls() if size is None else Walls(*dimensions(size))
-        base = KnowledgeBase(default_knowledge() if knowledge is None else knowledge)
+        if knowledge is None:
+            base = KnowledgeBase(default_knowledge(), format="gofai", expected=TOLD)
+        else:
+            advise(base := KnowledgeBase(knowledge, expected=TOLD))
         self.policy = policy
         self._mind = Mind(rule_set(rules), walls, base)
         self._plan: Plan | None = None
@@ -89,6 +97,20 @@ class Agent:
         """The proof that a square is safe; or, as a false proof, the premises that are missing."""
         return self.base.why(about("Safe", square))
 
+    def entails(self, query: Knowledge) -> Entailment:
+        """Whether the percepts entail a sentence such as `Pit(Cell 22) | ~Safe(Cell 31)`."""
+        sentence = read_question(query)
+        evidence = self.evidence(squares_named(atoms_in(sentence)))
+        return evidence.entails(evidence.translated(sentence))
+
+    def counterexample(self, square: Square) -> Cave | None:
+        """A cave that fits the percepts and is deadly in a square. None if they prove it safe."""
+        return self.evidence([square]).counterexample(square)
+
+    def evidence(self, asked: Iterable[Square] = ()) -> Evidence:
+        """The cave's axioms and the percepts so far, for many questions about these squares."""
+        return Evidence(self._mind, asked)
+
     def survey(self) -> Sketch:
         """What the agent knows of each square, and the chances of a pit and of the wumpus."""
         return survey(self._mind)
@@ -104,6 +126,8 @@ class Agent:
             raise InputError(f"the agent has not yet perceived what came of {self._action}")
 
     def _update(self, percept: Percept) -> None:
+        if not isinstance(percept, Percept) and not hasattr(percept, "breeze"):
+            raise TypeError(f"expected a Percept, such as Percept(breeze=True): {excerpt(percept)}")
         action, self._action = self._action, None
         learned = self._mind.update(action, percept)
         if learned or (self._plan and self._steps == len(self._plan.actions)):

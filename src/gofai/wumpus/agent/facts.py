@@ -1,6 +1,6 @@
 """What the knowledge base is told and asked: rules, percepts, and what follows by cases."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -29,8 +29,12 @@ def about(predicate: str, square: Square) -> Atom:
 
 def where(predicate: str, base: KnowledgeBase) -> set[Square]:
     """ASK `predicate(?x)`. Answers that are not squares, from a student's rules, are left out."""
-    answers = (str(fact[1]) for fact in base.facts(predicate) if len(fact) == 2)
-    return {square_named(cell) for cell in answers if CELL_NAME.fullmatch(cell)}
+    return squares_named(base.facts(predicate))
+
+
+def squares_named(atoms: Iterable[Atom]) -> set[Square]:
+    cells = (str(atom[1]) for atom in atoms if len(atom) == 2)
+    return {square_named(cell) for cell in cells if CELL_NAME.fullmatch(cell)}
 
 
 def names(region: Region) -> str:

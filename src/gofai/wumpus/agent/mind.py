@@ -25,6 +25,9 @@ class Mind:
         self.square, self.facing = HOME, EAST
         self.has_gold = self.has_killed = self.glitters = False
         self.nasty: Region = 0  # Where it has smelled the living wumpus.
+        self.smelly: Region = 0  # Where it has smelled it, alive or dead.
+        self.hit = self.missed = 0  # What its arrow crossed, with a scream and without.
+        self.before_kill: Region | None = None  # What it had visited by then.
         self.searched: frozenset[Square] = frozenset()  # Where it has grabbed, gold or no gold.
 
     def copy(self) -> "Mind":
@@ -67,8 +70,9 @@ class Mind:
         self.walls = self.walls.reached(self.square)
         belief = self.belief.entered(here, breeze=percept.breeze, stench=percept.stench)
         self.belief = belief._replace(cave=self.walls.inside)
-        if percept.stench and not self.has_killed:
-            self.nasty |= here
+        if percept.stench:
+            self.smelly |= here
+            self.nasty |= 0 if self.has_killed else here
         for fact in sensed(self.square, percept):
             self.base.tell(fact, because=PERCEIVED)
         for fact in adjacent(self.square, self.belief.cave):
@@ -88,9 +92,11 @@ class Mind:
             self.base.tell(HOLDING_GOLD, because="grabbed")
 
     def shoot(self, scream: bool) -> None:
-        self.belief = self.belief.shot(line(self.square, self.facing), scream=scream)
+        crossed = line(self.square, self.facing)
+        self.belief = self.belief.shot(crossed, scream=scream)
+        self.missed |= 0 if scream or self.has_killed else crossed
         if scream:
-            self.has_killed = True
+            self.has_killed, self.hit, self.before_kill = True, crossed, self.belief.visited
             self.base.tell(WUMPUS_DEAD, because="it screamed")
 
     def toss(self, clink: bool | None) -> None:

@@ -1,0 +1,55 @@
+"""`gofai logic entails`"""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from gofai.cli.logic.options import File, file_and_query, records
+from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler
+from gofai.cli.terminal import is_batch, print_json
+from gofai.errors import blaming
+from gofai.logic.problems import (
+    THEORY_FILE,
+    THEORY_QUERY,
+    entailment_record,
+)
+from gofai.logic.propositional.reading import read_question
+
+QUERY_HELP = "In quotes, such as 'P22 | P31'. The connectives are ~ & | => <=>."
+
+Query = Annotated[str | None, typer.Argument(metavar="QUERY", help=QUERY_HELP)]
+Why = Annotated[bool, typer.Option("--why", help="Show the resolution proof.")]
+
+
+def entails(
+    context: typer.Context,
+    first: File = None,
+    second: Query = None,
+    why: Why = False,
+    time_limit: OptionalTimeLimit = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    results: Results = None,
+    json: Json = False,
+) -> None:
+    """Say whether a query follows from any sentences: yes, no, unknown or contradiction."""
+    file, query = file_and_query([first, second, *context.args], THEORY_FILE)
+    query = THEORY_QUERY if query is None and not is_batch(file) else query
+    if query is not None:
+        with blaming("the query"):
+            read_question(query)
+    work = partial(entailment_record, why=why, time_limit=time_limit)
+    batch: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "results": results}
+    for record in records(work, file, query, entailment=True, **batch):
+        if json:
+            print_json({key: value for key, value in record.items() if key != "report"})
+        else:
+            print(f"ENTAILS {record['query']}\n{report(record)}")
+
+
+def report(record: Mapping[str, Any]) -> str:
+    if record["answer"] is None:
+        return "no answer within the time limit"
+    return str(record.get("report", f"{record['answer']}, but there was no time to say why"))

@@ -1,0 +1,67 @@
+"""Finding a short resolution proof that some clauses have no model.
+
+The textbook's loop resolves every pair. This guesses values instead, and follows unit clauses to a
+conflict. Resolving back along that trail gives a clause that rules the guesses out ("clause
+learning"). It starts again with that clause, until the conflict rests on no guess at all.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from gofai.deadline import checkpoint
+from gofai.logic.engine.sat import Clause
+
+Derivation: TypeAlias = dict[Clause, tuple[Clause, ...]]  # Two parents, or none for a given one.
+Trail: TypeAlias = dict[int, Clause | None]  # True literals in order, each with what forced it.
+
+MAX_STEPS = 20_000
+
+
+def refute(given: Iterable[Clause]) -> Derivation | None:
+    """The clauses that lead to the empty one, each after its parents. None if they are too many."""
+    derived: Derivation = dict.fromkeys(given, ())
+    counts = Counter(abs(literal) for clause in derived for literal in clause)
+    guesses = [-symbol for symbol, _ in counts.most_common()]
+    containing: dict[int, list[Clause]] = defaultdict(list)
+    units: list[Clause] = []
+    learned, limit = list(derived), len(derived) + MAX_STEPS
+    while frozenset() not in derived:
+        if len(derived) > limit:
+            return None
+        for clause in learned:
+            units += [clause] * (len(clause) == 1)
+            for literal in clause:
+                containing[literal].append(clause)
+        clause, trail = conflict(units, containing, guesses)
+        for literal, reason in reversed(trail.items()):
+            if reason and -literal in clause:
+                clause, parents = (clause | reason) - {literal, -literal}, (reason, clause)
+                derived.setdefault(clause, parents)
+        learned = [clause]
+    used = {frozenset[int]()}
+    for clause, origins in reversed(derived.items()):
+        used.update(origins if clause in used else ())
+    return {clause: parents for clause, parents in derived.items() if clause in used}
+
+
+def conflict(
+    units: list[Clause], containing: dict[int, list[Clause]], guesses: list[int]
+) -> tuple[Clause, Trail]:
+    """Guess and propagate until a clause is false."""
+    trail: Trail = {}
+    pending, untried = deque(units), iter(guesses)
+    while True:
+        checkpoint()
+        if not pending:
+            guess = next(each for each in untried if each not in trail and -each not in trail)
+            trail[guess] = None
+            pending += containing[-guess]
+            continue
+        clause = pending.popleft()
+        match [literal for literal in clause if -literal not in trail]:
+            case []:
+                return clause, trail
+            case [forced] if forced not in trail:
+                trail[forced] = clause
+                pending += containing[-forced]

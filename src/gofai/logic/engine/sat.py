@@ -1,0 +1,128 @@
+"""Sentences as clauses of numbers, for python-sat. A negative number is a negated symbol."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from math import prod
+from operator import neg
+from typing import TypeAlias
+
+from gofai.deadline import checkpoint
+from gofai.logic.formulas import AND, IFF, IMPLIES, NOT, Formula, Sentence
+
+Clause: TypeAlias = frozenset[int]
+Encoding: TypeAlias = dict[Clause, Sentence | None]  # With the part that a clause defines, if any.
+
+MAX_DISTRIBUTED = 32
+CONFLICTS = 2000  # Between two looks at the deadline.
+
+
+class Encoder:
+    """Gives the textbook's clauses where those are few.
+
+    Where distributing would give many, a part of the sentence becomes a symbol of its own, and
+    more clauses say what that means (Tseitin's idea). So the clauses grow in line with the text.
+    """
+
+    def __init__(self) -> None:
+        self.symbols: list[Sentence | int] = [0]  # Symbol n. A switch is just its number.
+        self.numbers: dict[Sentence, int] = {}
+
+    def number(self, symbol: Sentence) -> int:
+        if symbol not in self.numbers:
+            self.numbers[symbol] = len(self.symbols)
+            self.symbols.append(symbol)
+        return self.numbers[symbol]
+
+    def new_switch(self) -> int:
+        self.symbols.append(len(self.symbols))
+        return len(self.symbols) - 1
+
+    def encode(self, sentence: Sentence) -> Encoding:
+        checkpoint()
+        self._definitions: Encoding = {}
+        self._known: dict[tuple[int, int], list[Clause]] = {}
+        return dict.fromkeys(self._clauses(sentence, 1)) | self._definitions
+
+    def _clauses(self, sentence: Sentence, sign: int) -> list[Clause]:
+        """The clauses of a sentence or, with the sign -1, of its negation."""
+        if not isinstance(sentence, Formula):
+            return [frozenset([sign * self.number(sentence)])]
+        if (id(sentence), sign) in self._known:
+            return self._known[id(sentence), sign]
+        connective, parts = sentence.connective, sentence.parts
+        if connective == NOT:
+            return self._clauses(parts[0], -sign)
+        if connective == IFF:
+            p, q = parts
+            found = self._either([(p, -1), (q, sign)]) + self._either([(p, 1), (q, -sign)])
+        else:
+            signed = [(part, sign) for part in parts]
+            if connective == IMPLIES:
+                signed[0] = parts[0], -sign
+            if (connective == AND) == (sign > 0):
+                found = [clause for part in signed for clause in self._clauses(*part)]
+            else:
+                found = self._either(signed)
+        self._known[id(sentence), sign] = found
+        return found
+
+    def _either(self, parts: list[tuple[Sentence, int]]) -> list[Clause]:
+        groups = [self._clauses(*part) for part in parts]
+        if prod(map(len, groups)) > MAX_DISTRIBUTED:
+            groups = [self._named(*part) for part in parts]
+        merged = (frozenset[int]().union(*choice) for choice in product(*groups))
+        return [clause for clause in merged if clause.isdisjoint(map(neg, clause))]
+
+    def _named(self, part: Sentence, sign: int) -> list[Clause]:
+        clauses = self._clauses(part, sign)
+        if len(clauses) == 1:
+            return clauses
+        name = sign * self.number(part)
+        self._definitions.update({clause | {-name}: part for clause in clauses})
+        return [frozenset([name])]
+
+
+class Solver:
+    """Groups of clauses. Each group has a switch, a symbol that is assumed to turn it on."""
+
+    def __init__(self) -> None:
+        from pysat.solvers import Glucose4
+
+        self.glucose = Glucose4()
+
+    def add(self, switch: int, clauses: Iterable[Clause]) -> None:
+        for clause in clauses:
+            self.glucose.add_clause([-switch, *clause])
+
+    def model(self, switches: Sequence[int], like: Iterable[int] = ()) -> list[int] | None:
+        """True literals that satisfy these groups, or None. It leans to the literals `like`."""
+        self.glucose.set_phases(list(like))
+        while True:
+            checkpoint()
+            self.glucose.conf_budget(CONFLICTS)
+            # Without expect_interrupt, python-sat would install a handler of its own for Ctrl-C.
+            satisfied = self.glucose.solve_limited(switches, expect_interrupt=True)
+            if satisfied is not None:
+                return list(self.glucose.get_model()) if satisfied else None
+
+    def core(self) -> list[int]:
+        """After a model was not found: some of the switches that are enough to rule one out."""
+        return sorted(self.glucose.get_core() or ())
+
+
+def minimal_core(groups: Mapping[int, Iterable[Clause]], fixed: Iterable[int]) -> list[int]:
+    """Of groups that have no model, some that have none and cannot spare any. `fixed` ones stay."""
+    solver, needed = Solver(), list(fixed)
+    for switch, clauses in groups.items():
+        solver.add(switch, clauses)
+    undecided = [switch for switch in groups if switch not in needed]
+    for switch in needed:
+        solver.glucose.add_clause([switch])
+    while undecided:
+        switch = undecided.pop()
+        if solver.model(undecided) is None:
+            undecided = solver.core()
+        else:
+            needed.append(switch)
+            solver.glucose.add_clause([switch])
+    return sorted(needed)

@@ -1,0 +1,149 @@
+"""The formats of knowledge files. A text is in one of them, which is chosen once for all of it.
+
+gofai    A(?x) & ~B(?x) => C(?x)             see `notation`
+course   rule: ((a ?x) (b ?x)) -> (c ?x)     and fact: (a cube)
+prolog   c(X) :- a(X), \\+ b(X).              see `prolog`
+aima     (A(x) & B(x)) ==> C(x)              as in aima-python
+"""
+
+import re
+from collections.abc import Callable
+from pathlib import PurePath
+
+from gofai.errors import InputError, excerpt
+from gofai.logic.notation import parse_query, parse_sentences
+from gofai.logic.prolog import parse_prolog, parse_prolog_query
+from gofai.logic.rules import Compare, Literal, Not, Rule
+from gofai.logic.terms import Atom, Term, is_variable
+from gofai.sexpr import Group, parse_expressions
+from gofai.text import clean
+
+PROLOG_SUFFIXES = ".pl", ".pro", ".prolog", ".dl", ".datalog"
+QUOTED_OR_COMMENT = re.compile(
+    r""""(?:[^"\\\n]|\\.)*+"|(?<!\w)'[^'\n]*+'|[#%].*|(?<!\S)/\*(?s:.*?)(?:\*/|\Z)"""
+)
+VARIABLE = re.compile(r"\?\w")
+NOT_PROLOG = re.compile(r"\?\w|=>|[&~∧¬⇒→]|^\s*[A-Z]\w*\(")
+ONLY_PROLOG = re.compile(r"\)\.[ \t]*[a-z]|'")
+COURSE_LINE = re.compile(r"^[ \t]*(?:fact|rule):(?!-)", re.MULTILINE | re.IGNORECASE)
+SMALL_ARGUMENT = re.compile(r"[(,]\s*[a-z]\w*\s*[,)]")
+
+
+def format_of(text: str, name: object = "") -> str | None:
+    """The format that a text shows, or its file's name. None if it could be in several."""
+    bare = QUOTED_OR_COMMENT.sub(lambda found: "'" * (found[0][0] in "'/"), text).strip()
+    if COURSE_LINE.search(bare):
+        return "course"
+    if ":-" in bare and "=>" not in bare and not VARIABLE.search(bare):
+        return "prolog"
+    if "==>" in bare and not VARIABLE.search(bare):
+        lines = [line for line in bare.split("\n") if SMALL_ARGUMENT.search(line)]
+        if lines and all("==>" in line or line.rstrip().endswith("&") for line in lines):
+            return "aima"
+    if NOT_PROLOG.search(bare):
+        return "gofai" if VARIABLE.search(bare) or "=>" in bare else None
+    is_named = PurePath(str(name)).suffix.lower() in PROLOG_SUFFIXES
+    return (
+        "prolog"
+        if bare.rstrip("' \n").endswith(".") and (is_named or ONLY_PROLOG.search(bare))
+        else None
+    )
+
+
+def check_format(format: str) -> str:
+    if format not in READERS:
+        raise InputError(f"unknown format {excerpt(format)}: use {', '.join(READERS)}")
+    return format
+
+
+def parse_knowledge(text: str, format: str) -> list[Rule]:
+    return READERS[check_format(format)](clean(text))
+
+
+def has_bare_variables(query: str, format: str) -> bool:
+    """Whether a query is in its file's own notation, with no `?`. Ours will do for any file."""
+    if format == "prolog":
+        return not NOT_PROLOG.search(QUOTED_OR_COMMENT.sub("", query))
+    return format == "aima" and not VARIABLE.search(query)
+
+
+def parse_query_in(text: str, format: str) -> tuple[Literal, ...]:
+    if format == "course" and re.match(r"\s*\(+\s*[^\s(),]+[\s)]", text):
+        return course_body(parse_expressions(clean(text)))
+    if not has_bare_variables(text, format):
+        return parse_query(text)
+    if format == "prolog":
+        return parse_prolog_query(clean(text))
+    return tuple(map(with_variables, parse_query(text)))
+
+
+def parse_aima(text: str) -> list[Rule]:
+    """Our own notation, but for its variables."""
+    return [
+        Rule(atom_with_variables(rule.head), tuple(map(with_variables, rule.body)), rule.line)
+        for rule in parse_sentences(text)
+    ]
+
+
+def with_variables(literal: Literal) -> Literal:
+    if isinstance(literal, tuple):
+        return atom_with_variables(literal)
+    if isinstance(literal, Not):
+        return Not(atom_with_variables(literal.atom))
+    _, left, right = atom_with_variables(("=", literal.left, literal.right))
+    return Compare(left, right, literal.equal)
+
+
+def atom_with_variables(atom: Atom) -> Atom:
+    def marked(term: Term) -> Term:
+        if isinstance(term, tuple):
+            return atom_with_variables(term)
+        return f"?{term}" if term[:1].islower() and term.isidentifier() else term
+
+    return (atom[0], *map(marked, atom[1:]))
+
+
+def parse_course(text: str) -> list[Rule]:
+    items, rules = parse_expressions(re.sub(r"(?<!\S)#.*", "", text)), []
+    place = 0
+    while place < len(items):
+        line = items[place].line
+        match [str(items[place]).lower(), *items[place + 1 : place + 4]]:
+            case ["fact:", Group() as fact, *_]:
+                rules.append(Rule(course_atom(fact), line=line))
+                place += 2
+            case ["rule:", Group() as body, "->" | "=>", Group() as head]:
+                rules.append(Rule(course_atom(head), course_body(body), line))
+                place += 4
+            case _:
+                cause = "expected fact: (p a b), or rule: ((p ?x) (q ?x)) -> (r ?x)"
+                raise InputError(cause, line=line)
+    return rules
+
+
+def course_body(group: Group) -> tuple[Literal, ...]:
+    """A list of premises, or a single one."""
+    match group:
+        case ["not", Group() as atom]:
+            return (Not(course_atom(atom)),)
+        case [Group(), *_] if all(isinstance(part, Group) for part in group):
+            return tuple(
+                each for part in group if isinstance(part, Group) for each in course_body(part)
+            )
+    return (course_atom(group),)
+
+
+def course_atom(group: Group) -> Atom:
+    if not group or isinstance(group[0], Group) or is_variable(group[0]):
+        raise InputError("a statement starts with a name, as in (isa cube block)", line=group.line)
+    if any("," in part for part in group if isinstance(part, str)):
+        raise InputError("in this format, spaces part the arguments, not commas", line=group.line)
+    return tuple(course_atom(part) if isinstance(part, Group) else str(part) for part in group)
+
+
+READERS: dict[str, Callable[[str], list[Rule]]] = {
+    "gofai": parse_sentences,
+    "course": parse_course,
+    "prolog": parse_prolog,
+    "aima": parse_aima,
+}

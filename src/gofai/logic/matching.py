@@ -1,0 +1,55 @@
+"""MATCH, INSTANTIATE and UNIFY for callers, who may write a term as text or as a list.
+
+The algorithms are in `terms`.
+
+>>> unify("Knows(John, ?x)", "Knows(?y, Mother(?y))")
+{'?y': 'John', '?x': ('Mother', 'John')}
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any, overload
+
+from gofai.errors import InputError, excerpt
+from gofai.logic.notation import parse_formula
+from gofai.logic.terms import Atom, Bindings, Term
+from gofai.logic.terms import instantiate as instantiate_term
+from gofai.logic.terms import match as match_terms
+from gofai.logic.terms import unify as unify_terms
+
+COMPOUND = re.compile(r"\s*[^\s(]+\(")
+
+
+def match(pattern: Term, fact: Term, bindings: Mapping[str, Term] | None = None) -> Bindings | None:
+    """The bindings, extended so that the pattern becomes the fact; None if none can."""
+    return match_terms(as_term(pattern), as_term(fact), bindings)
+
+
+@overload
+def instantiate(pattern: Atom, bindings: Mapping[str, Term]) -> Atom: ...
+@overload
+def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term: ...
+def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term:
+    """The pattern with each bound variable replaced by its value."""
+    if not isinstance(bindings, Mapping):
+        raise TypeError(f"the bindings are a dict such as {{'?x': 'A'}}, not {excerpt(bindings)}")
+    return instantiate_term(as_term(pattern), bindings)
+
+
+def unify(left: Term, right: Term, bindings: Mapping[str, Term] | None = None) -> Bindings | None:
+    """The most general bindings that make two terms the same; None if none can."""
+    return unify_terms(as_term(left), as_term(right), bindings)
+
+
+def as_term(thing: Any) -> Term:
+    """A string is a constant or a variable, unless it is written as a compound: `P(?x)`."""
+    if isinstance(thing, tuple):
+        return thing
+    if isinstance(thing, list):
+        return tuple(as_term(part) if isinstance(part, list) else part for part in thing)
+    if not isinstance(thing, str):
+        raise TypeError(f"a term is text such as 'P(?x)', or a tuple, not {excerpt(thing)}")
+    term = parse_formula(thing) if COMPOUND.match(thing) else thing
+    if not isinstance(term, str | tuple):
+        raise InputError(f"expected one term, not the sentence {excerpt(thing)}")
+    return term

@@ -1,0 +1,69 @@
+"""Conversion to conjunctive normal form, by the textbook's steps (Russell and Norvig, 7.5.2)."""
+
+from itertools import product
+from typing import TypeAlias
+
+from gofai.deadline import checkpoint
+from gofai.logic.formulas import AND, IMPLIES, OR, Formula, Sentence, negation
+from gofai.logic.propositional.reading import Knowledge, read_conjunction
+
+Clause: TypeAlias = frozenset[Sentence]  # A disjunction of literals: atoms, and their negations.
+
+
+def to_cnf(sentence: Knowledge) -> Formula:
+    """An equivalent conjunction of disjunctions of literals. It may be exponentially longer.
+
+    >>> from gofai.logic.notation import show
+    >>> show(to_cnf("B11 <=> (P12 | P21)"))
+    '(~B11 | P12 | P21) & (~P12 | B11) & (~P21 | B11)'
+    """
+    rows = distribute(move_not_inwards(eliminate_implications(read_conjunction(sentence))))
+    return Formula(AND, tuple(Formula(OR, row) for row in rows))
+
+
+def clauses_of(sentence: Sentence) -> set[Clause]:
+    rows = distribute(move_not_inwards(eliminate_implications(sentence)))
+    return set(map(frozenset, rows))
+
+
+def eliminate_implications(sentence: Sentence) -> Sentence:
+    match sentence:
+        case Formula("<=>", (p, q)):
+            both = Formula(AND, (Formula(IMPLIES, (p, q)), Formula(IMPLIES, (q, p))))
+            return eliminate_implications(both)
+        case Formula("=>", (p, q)):
+            return eliminate_implications(Formula(OR, (negation(p), q)))
+        case Formula(connective, parts):
+            checkpoint()
+            return Formula(connective, tuple(map(eliminate_implications, parts)))
+    return sentence
+
+
+def move_not_inwards(sentence: Sentence) -> Sentence:
+    match sentence:
+        case Formula("~", (Formula("~", (p,)),)):
+            return move_not_inwards(p)
+        case Formula("~", (Formula(connective, parts),)):  # De Morgan's laws.
+            dual = OR if connective == AND else AND
+            return move_not_inwards(Formula(dual, tuple(map(negation, parts))))
+        case Formula(connective, parts):
+            return Formula(connective, tuple(map(move_not_inwards, parts)))
+    return sentence
+
+
+def distribute(sentence: Sentence) -> list[tuple[Sentence, ...]]:
+    """The literals of each clause, once `|` is distributed over `&`."""
+    match sentence:
+        case Formula("&", parts):
+            return [row for part in parts for row in distribute(part)]
+        case Formula("|", parts):
+            rows = []
+            for choice in product(*map(distribute, parts)):
+                checkpoint()
+                rows.append(tuple(dict.fromkeys(literal for row in choice for literal in row)))
+            return rows
+    return [(sentence,)]
+
+
+def complement(literal: Sentence) -> Sentence:
+    return literal.parts[0] if isinstance(literal, Formula) else negation(literal)

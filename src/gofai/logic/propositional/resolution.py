@@ -1,0 +1,34 @@
+"""Entailment by resolution (Russell and Norvig, PL-RESOLUTION in section 7.5.2)."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from gofai.deadline import checkpoint
+from gofai.logic.formulas import negation
+from gofai.logic.propositional.cnf import Clause, clauses_of, complement
+from gofai.logic.propositional.reading import Knowledge, read_conjunction, read_question
+
+
+def pl_resolution(knowledge: Knowledge, query: Knowledge) -> bool:
+    """Whether the knowledge and the opposite of the query lead to the empty clause.
+
+    >>> pl_resolution(["B11 <=> (P12 | P21)", "~B11"], "~P12")
+    True
+    """
+    clauses = clauses_of(read_conjunction(knowledge)) | clauses_of(negation(read_question(query)))
+    while frozenset() not in clauses:
+        new = {resolvent for pair in combinations(clauses, 2) for resolvent in resolvents(*pair)}
+        if new <= clauses:
+            return False
+        clauses |= new
+    return True
+
+
+def resolvents(one: Clause, other: Clause) -> Iterator[Clause]:
+    """PL-RESOLVE. A clause with a literal and its complement says nothing, so it is left out."""
+    checkpoint()
+    for literal in one:
+        if complement(literal) in other:
+            resolvent = (one - {literal}) | (other - {complement(literal)})
+            if not any(complement(each) in resolvent for each in resolvent):
+                yield resolvent

@@ -1,0 +1,23 @@
+"""Entailment by its definition (Russell and Norvig, figure 7.10)."""
+
+from itertools import product
+
+from gofai.deadline import checkpoint
+from gofai.logic.formulas import atoms_in, is_true
+from gofai.logic.propositional.reading import Knowledge, read_conjunction, read_question
+
+
+def tt_entails(knowledge: Knowledge, query: Knowledge) -> bool:
+    """Whether the query is true in every world in which the knowledge is.
+
+    >>> tt_entails(["B11 <=> (P12 | P21)", "~B11"], "~P12")
+    True
+    """
+    known, asked = read_conjunction(knowledge), read_question(query)
+    symbols = set(atoms_in(known, asked))
+    for row in product((True, False), repeat=len(symbols)):
+        checkpoint()
+        model = dict(zip(symbols, row, strict=True))
+        if is_true(known, model) and not is_true(asked, model):
+            return False
+    return True

@@ -1,0 +1,93 @@
+"""The agent's percepts as sentences, for what takes true negation or "or" to ask."""
+
+from collections.abc import Iterable, Iterator
+
+from gofai.logic import Theory
+from gofai.logic.formulas import AND, FALSE, TRUE, Formula, Sentence, negation
+from gofai.wumpus.agent.facts import about, where
+from gofai.wumpus.agent.mind import Mind
+from gofai.wumpus.agent.regions import beside, only, rectangle, squares_in
+from gofai.wumpus.axioms import any_of, cave_axioms
+from gofai.wumpus.cave import MAX_SIDE, Cave, Square
+from gofai.wumpus.trace import CELL_NAME, cell_name, square_named
+
+RECORDED = "Visited", "Adjacent", "Dead", "Holding"  # If one of these was not told, it is false.
+
+
+class Evidence(Theory):
+    """The axioms of the cave and the percepts so far. A student's rules have no part in it.
+
+    With a wall not yet met, the cave is taken to end two squares past all that was visited or
+    will be `asked` about. Those squares stand for any that lie further.
+    """
+
+    def __init__(self, mind: Mind, asked: Iterable[Square] = ()) -> None:
+        super().__init__()
+        walls, self.mind = mind.walls, mind
+        far_x, far_y = (
+            min(max(each) + 2, MAX_SIDE) for each in zip(walls.reach, *asked, strict=True)
+        )
+        self.size = walls.width or far_x, walls.height or far_y
+        self.inside = rectangle(*self.size)
+        self.tell(cave_axioms(self.size, mind.rules), because="true of every cave")
+        for sentence, reason in self.percepts():
+            self.tell(sentence, because=reason)
+
+    def percepts(self) -> Iterator[tuple[str, str]]:
+        mind, belief = self.mind, self.mind.belief
+        hunted = belief.visited if mind.before_kill is None else mind.before_kill
+        smelled = belief.visited if mind.rules.stench_lingers else hunted
+        clinked = belief.solid & ~belief.visited & ~beside(belief.visited & ~belief.breezy)
+        for start, region, reason in [
+            ("Breeze", belief.breezy, "perceived"),
+            ("~Breeze", belief.visited & ~belief.breezy, "perceived"),
+            ("Nasty", smelled & mind.smelly, "perceived"),
+            ("~Nasty", smelled & ~mind.smelly, "perceived"),
+            ("~Pit", belief.visited, "the agent stood there"),
+            ("~Wumpus", hunted, "the agent stood there"),
+            ("~Pit", clinked, "a rock clinked"),
+            ("Pit", belief.sounded, "a rock made no sound"),
+            ("~Wumpus", mind.missed, "the arrow missed"),
+        ]:
+            yield from (
+                (f"{start}({cell_name(s)})", reason) for s in squares_in(region & self.inside)
+            )
+        if mind.has_killed:
+            yield any_of("Wumpus", squares_in(mind.hit & self.inside)), "it screamed"
+
+    def translated(self, sentence: Sentence) -> Sentence:
+        """A question in the words of the knowledge base, put in those of the axioms."""
+        match sentence:
+            case Formula(connective, parts):
+                return Formula(connective, tuple(map(self.translated, parts)))
+            case (name, *_) if name in RECORDED:
+                return TRUE if sentence in self.mind.base else FALSE
+            case ("Safe", cell):
+                return self.translated(Formula(AND, (("Solid", cell), ("WumpusFree", cell))))
+            case ("WumpusFree", _) if self.mind.has_killed:
+                return TRUE
+            case (str(name), cell) if name in OPPOSITES:
+                return negation(self.translated((OPPOSITES[name], cell)))
+            case ("Pit" | "Wumpus", str(cell)) if CELL_NAME.fullmatch(cell):
+                x, y = square_named(cell)
+                is_inside = 0 < x <= self.size[0] and 0 < y <= self.size[1]
+                return about(str(sentence[0]), (x, y)) if is_inside else FALSE
+        return sentence
+
+    def counterexample(self, square: Square) -> Cave | None:
+        """A cave that fits the percepts and is deadly in this square, if there is one."""
+        found = self.entails(self.translated(about("Safe", square)))
+        if not found.counterexample:
+            return None
+        squares, world = squares_in(self.inside), found.counterexample
+        pits, [lair] = (
+            [each for each in squares if world[f"{name}({cell_name(each)})"]]
+            for name in ("Pit", "Wumpus")
+        )
+        unseen = [each for each in squares if not only(each) & self.mind.belief.visited]
+        gold = min(where("Glitter", self.mind.base), default=unseen[-1])
+        width, height = self.size
+        return Cave(width=width, height=height, pits=frozenset(pits), wumpus=lair, gold=gold)
+
+
+OPPOSITES = {"Solid": "Pit", "WumpusFree": "Wumpus", "Calm": "Breeze", "Clean": "Nasty"}
