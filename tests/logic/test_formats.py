@@ -155,6 +155,15 @@ def test_facts_that_come_later_are_known_to_the_warnings():
     assert not heard
 
 
+def test_a_premise_that_waits_for_its_facts_is_mentioned_once_when_a_question_fails():
+    kb, heard = KnowledgeBase("Rain(?x) => Wet(?x)\nWet(Sea)"), []
+    with listening(heard.append):
+        assert kb.ask("Wet(Sea)")
+        assert not heard
+        assert kb.ask("Wet(Land)") == kb.ask("Wet(Air)") == []
+    assert [warning.line for warning in heard] == [1]
+
+
 @given(st.text("abc", min_size=3, max_size=5), st.text("abc", min_size=2, max_size=5))
 def test_spelling_finds_exactly_one_slip(typed, name):
     cuts = [(typed[:n], typed[n:]) for n in range(len(typed) + 1)]

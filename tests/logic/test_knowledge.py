@@ -1,4 +1,5 @@
 import copy
+import cProfile
 import pickle
 import random
 
@@ -12,6 +13,7 @@ from tests.logic.reference import (
     is_accepted,
     model,
     random_fact,
+    random_program,
     random_rule,
     solutions,
 )
@@ -35,6 +37,31 @@ def edit(kb, rules, told, rng):
         fact = random_fact(rng)
         kb.tell(fact)
         told += [] if fact in told else [fact]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_whole_texts_of_rules_agree_with_brute_force(seed, monkeypatch):
+    monkeypatch.setattr("gofai.logic.engine.program.FEW_TRIGGERS", seed % 2 * 16)
+    rng, kb = random.Random(seed), KnowledgeBase()
+    rules, told = random_program(rng, 10), [random_fact(rng) for _ in range(14)]
+    for end in 5, 10:
+        kb.tell([*rules[:end], *told[: end + 4]])
+        assert set(kb.facts()) == model(rules[:end], told[: end + 4])
+    kb.retract(told[:7])
+    assert set(kb.facts()) == model(rules, set(told) - set(told[:7]))
+
+
+@pytest.mark.parametrize("rule", ["~P{} => P{}", "~P({}) => P({})", "P({0}) & ~Q({0}) => P({1})"])
+def test_a_chain_of_negations_takes_work_in_line_with_its_length(rule):
+    def calls(length):
+        text = "P0\nP(0)\n" + "\n".join(rule.format(n, n + 1) for n in range(length))
+        text = text.replace("P", f"P{length}_{len(rule)}_")  # So that nothing is compiled yet.
+        profile = cProfile.Profile()
+        profile.runcall(lambda: (kb := KnowledgeBase(text)).why(kb.facts()[-1]))
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls(1)
+    assert calls(240) < 4.3 * calls(60)
 
 
 @pytest.mark.parametrize("seed", range(40))

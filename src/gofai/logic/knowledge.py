@@ -109,7 +109,7 @@ class KnowledgeBase:
         if isinstance(query, str):
             is_plain = answers and len(asked.literals) == 1 and type(asked.literals[0]) is tuple
             if not is_plain or self._proofreader.rules is not self._program.rules:
-                warn_of(self._proofreader.news(self._program.rules, self._told, asked.literals))
+                self._warn(asked.literals, answered=bool(answers))
         return asked.as_asked(answers)
 
     def slips(
@@ -130,12 +130,12 @@ class KnowledgeBase:
     def why(self, query: Query) -> Proof:
         """The proof of the first answer. With no answer, a false Proof of what is missing."""
         literals = self.read_query(query).literals
+        answers = self.ask(Conjunction(literals))
         if isinstance(query, str):
-            warn_of(self._proofreader.news(self._program.rules, self._told, literals))
+            self._warn(literals, answered=bool(answers))
         explainer = Explanations(self._program, self._current(), self._told)
         if len(literals) == 1:
             return explainer.explain(literals[0])
-        answers = self.ask(Conjunction(literals))
         if answers:
             literals = tuple(substitute(literal, answers[0]) for literal in literals)
         text, parts = " & ".join(map(show, literals)), tuple(explainer.explain_all(literals))
@@ -192,6 +192,9 @@ class KnowledgeBase:
             self._watchers = [other for other in self._watchers if other is not flipped]
         for fact in flipped:
             (change.added if fact in store else change.removed).append(fact)
+
+    def _warn(self, query: Sequence[Literal], *, answered: bool) -> None:
+        warn_of(self._proofreader.news(self._program.rules, self._told, query, answered=answered))
 
     def _read(self, sentences: Sentences, format: str | None) -> Sorted:
         """Read text in the format that it shows, or else in that of the first text."""

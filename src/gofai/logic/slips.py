@@ -157,6 +157,7 @@ class Proofreader:
     def __init__(self, expected: tuple[Atom, ...]) -> None:
         self.expected = expected
         self.rules: Collection[Rule] | None = None  # The rules when they were last checked.
+        self.held = set[Kind]()
         self.count = 0  # How many of the told facts have been learned.
 
     @cached_property
@@ -172,19 +173,26 @@ class Proofreader:
         told: dict[Atom, Any],
         query: Sequence[Literal],
         asked: Iterable[Signature] = (),
+        *,
+        answered: bool = False,
     ) -> list[Slip]:
-        """The slips in a query, after those in the rules if they have changed."""
+        """The slips in a query, after those in the rules that have not been reported yet.
+
+        A premise may just be waiting for its facts, so that is held back while there are answers.
+        """
         latest = list(islice(reversed(told), max(0, len(told) - self.count)))
         self.vocabulary.learn(map(Rule, reversed(latest)))
-        self.count, found = len(told), []
+        self.count, kinds = len(told), set() if answered else self.held
         if rules is not self.rules:
             self.vocabulary.learn(rules)
-            read = [*asked, *map(signature, positives(query) + negatives(query))]
-            self.rules, found = (
-                rules,
-                list(islice(self.vocabulary.slips(rules, read), MAX_WARNINGS)),
-            )
-        return [*found, *self.vocabulary.in_body(query)]
+            self.rules, self.held = rules, {Kind.UNSUPPLIED}
+            kinds = set(Kind) - self.held if answered else set(Kind)
+        self.held = self.held - kinds
+        read = [*asked, *map(signature, positives(query) + negatives(query))]
+        in_rules = (
+            (x for x in self.vocabulary.slips(rules, read) if x.kind in kinds) if kinds else ()
+        )
+        return [*islice(in_rules, MAX_WARNINGS), *self.vocabulary.in_body(query)]
 
 
 def is_negation(atom: Atom) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from gofai.batch import run_batch
 from gofai.cli.terminal import is_batch, progress, read_input, read_problems
 from gofai.errors import InputError, blaming
 from gofai.logic.formats import READERS, check_format, format_of
-from gofai.logic.problems import Question, check_question, parse_question
+from gofai.logic.problems import EXAMPLE_FILE, THEORY_FILE, Question, check_question, parse_question
 
 FILE_HELP = "Sentences, - for standard input, or a .jsonl batch. By default, a small cave."
 
@@ -60,7 +61,8 @@ def records(
         return check_question(question, entailment=entailment)
 
     def answer(text: str) -> Mapping[str, Any]:
-        with progress("Reasoning"):
+        is_example = file in (EXAMPLE_FILE, THEORY_FILE)
+        with progress("Reasoning"), blaming("the example") if is_example else nullcontext():
             return work(Question(text, query or "", file_format(text, file, format)))
 
     if is_batch(file):

@@ -11,11 +11,11 @@ facts on a cycle cannot hold one another up, and following supports always ends 
 """
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from gofai.deadline import checkpoint
-from gofai.logic.engine.program import NO_SEED, Layer, Program, Trigger, Triggers
+from gofai.logic.engine.program import NO_LISTENERS, NO_SEED, Layer, Program, Trigger, Triggers
 from gofai.logic.engine.store import Store, by_relation
 from gofai.logic.limits import MAX_FACTS, TermBudget, refuse
 from gofai.logic.rules import Rule
@@ -31,7 +31,7 @@ def support(program: Program, store: Store, fact: Atom) -> tuple[Rule, tuple[Ato
     """
     relation = signature(fact)
     arrival = store.facts(relation).get(fact, store.clock + 1)
-    for supporter in program.supporters.get(relation, ()):
+    for supporter, _ in program.supporters.get(relation, NO_LISTENERS).matching([fact]):
         for premises in supporter.run(store, [fact]):
             if all(store.facts(signature(each))[each] < arrival for each in premises):
                 return supporter.rule, premises
@@ -44,11 +44,13 @@ class Revision:
     def __init__(self, program: Program, store: Store, told: Container[Atom]) -> None:
         self.program, self.store, self.told = program, store, told
         self.touched: Groups = {}  # Each fact, once for each time that it came or went.
+        self.order: dict[Signature, int] = {}  # In which the relations were first touched.
         self.budget = TermBudget()
 
     def apply(self, before: Program, *, told: Iterable[Atom], untold: Iterable[Atom] = ()) -> None:
         """Update a store that was complete for the earlier rules and the earlier told facts."""
         suspects, new_rules = list(untold), set()
+        self.negates = before.whole.negates  # A new rule fires after what it negates is settled.
         if before is not self.program:
             new_rules = set(self.program.rules).difference(before.rules)
             if dropped := set(before.rules).difference(self.program.rules):
@@ -71,18 +73,22 @@ class Revision:
             suspects = self._consequences(self.program.whole.uses, baseless)
             for relation, facts in baseless.items():
                 self.store.remove(relation, facts)
-                self.touched.setdefault(relation, []).extend(facts)
+                self._touch(relation, facts)
 
     def _propagate(self, new_rules: set[Rule]) -> None:
         """Conclude everything that now follows, a layer at a time."""
         for layer in self.program.layers:
-            for rule in layer.rules if new_rules else ():
-                if rule in new_rules:
-                    self._fire(Trigger(rule), [NO_SEED])
-            for relation in list(self.touched):
-                if relation in layer.concludes or relation in layer.negates:
-                    self._reconsider(layer, relation)
-            self._saturate(layer)
+            fresh = [rule for rule in layer.rules if rule in new_rules] if new_rules else []
+            concluded: Groups = {}
+            for rule in fresh:
+                new = self._fire(Trigger(rule), [NO_SEED])
+                concluded.setdefault(signature(rule.head), []).extend(new)
+            if len(fresh) == len(layer.rules):  # Each has just seen all the earlier changes.
+                self._saturate(layer, concluded, list(filter(layer.uses.__contains__, concluded)))
+                continue
+            for relation in self._touched_among(layer.concludes, layer.negates):
+                self._reconsider(layer, relation)
+            self._saturate(layer, self.touched, self._touched_among(layer.uses))
 
     def _reconsider(self, layer: Layer, relation: Signature) -> None:
         """A fact that went may follow after all. If not, rules that negate it may now fire."""
@@ -92,21 +98,20 @@ class Revision:
             for trigger in layer.negates.get(relation, ()):
                 self._fire(trigger, self._gone(relation))
 
-    def _saturate(self, layer: Layer) -> None:
+    def _saturate(self, layer: Layer, changes: Groups, relations: list[Signature]) -> None:
         """Fire the rules on each new fact, and on each that they conclude, until none is left."""
         agenda: Groups = {}
-        for relation, facts in self.touched.items():
-            if relation in layer.uses:
-                agenda[relation] = list(filter(self.store.facts(relation).__contains__, facts))
+        for relation in relations:
+            present = self.store.facts(relation)
+            agenda[relation] = list(filter(present.__contains__, changes[relation]))
         while agenda:
             relation = next(iter(agenda))
-            seeds = agenda.pop(relation)
-            for trigger in layer.uses[relation]:
+            for trigger, seeds in layer.uses[relation].matching(agenda.pop(relation)):
                 new = self._fire(trigger, seeds)
                 if new and trigger.concludes in layer.uses:
                     agenda.setdefault(trigger.concludes, []).extend(new)
 
-    def _fire(self, trigger: Trigger, seeds: list[Atom]) -> Mapping[Atom, int]:
+    def _fire(self, trigger: Trigger, seeds: Collection[Atom]) -> Mapping[Atom, int]:
         checkpoint()
         conclusions = trigger.run(self.store, seeds)
         if trigger.builds_terms:
@@ -125,23 +130,34 @@ class Revision:
                 if len(new) > room and rule:
                     refuse(rule, f"takes the knowledge base past its limit of {MAX_FACTS:,} facts")
         if new:
-            negates = self.program.whole.negates
+            negates = self.negates
             suspects = self._consequences(negates, {relation: new}) if relation in negates else []
             store.clock = now
             store.add(relation, new)
-            self.touched.setdefault(relation, []).extend(new)
+            self._touch(relation, new)
             if suspects:
                 self._doubt(suspects)
         return new
 
     def _consequences(
-        self, triggers: Triggers, seeds: Mapping[Signature, Iterable[Atom]]
+        self, triggers: Triggers, seeds: Mapping[Signature, Collection[Atom]]
     ) -> list[Atom]:
         found: dict[Atom, None] = {}
         for relation, facts in seeds.items():
-            for trigger in triggers.get(relation, ()):
-                found.update(dict.fromkeys(trigger.run(self.store, facts)))
+            for trigger, some in triggers.get(relation, NO_LISTENERS).matching(facts):
+                found.update(dict.fromkeys(trigger.run(self.store, some)))
         return list(found)
+
+    def _touch(self, relation: Signature, facts: Iterable[Atom]) -> None:
+        self.order.setdefault(relation, len(self.order))
+        self.touched.setdefault(relation, []).extend(facts)
+
+    def _touched_among(self, *groups: Mapping[Signature, object]) -> list[Signature]:
+        """An intersection walks its smaller side, so thousands of layers cost little each."""
+        found: set[Signature] = set()
+        for group in groups:
+            found |= self.touched.keys() & group.keys()
+        return sorted(found, key=self.order.__getitem__)
 
     def _gone(self, relation: Signature) -> list[Atom]:
         present = self.store.facts(relation)

@@ -1,19 +1,19 @@
 """A set of rules made ready for forward chaining. It is immutable, so knowledge bases share it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TypeAlias, TypeVar
+from itertools import repeat
+from typing import TypeAlias
 
 from gofai.logic.engine.joins import Compiled, Function, Join, Values
 from gofai.logic.engine.ordering import order
 from gofai.logic.rules import Literal, Not, Rule, builds_terms, negatives, positives
 from gofai.logic.strata import Heads, stratify
-from gofai.logic.terms import Atom, Signature, signature, variables
-
-T = TypeVar("T")
+from gofai.logic.terms import Atom, Signature, Term, is_ground, signature, variables
 
 NO_SEED: Atom = ("",)
+FEW_TRIGGERS = 16
 
 
 @lru_cache(maxsize=2**14)
@@ -32,28 +32,53 @@ class Trigger:
     def __init__(self, rule: Rule, literal: Atom | Not | None = None) -> None:
         self.rule = rule
         self.literal = literal
+        self.seed = literal.atom if isinstance(literal, Not) else literal or NO_SEED
         self.concludes = signature(rule.head)
         self.builds_terms = builds_terms(rule.head)
 
     @cached_property
     def run(self) -> Compiled:
-        seed = self.literal.atom if isinstance(self.literal, Not) else self.literal or NO_SEED
         rest = tuple(literal for literal in self.rule.body if literal != self.literal)
-        return compile_join(seed, rest, self.rule.head)
+        return compile_join(self.seed, rest, self.rule.head)
 
 
-class Supporter:
+class Supporter(Trigger):
     """A rule run backwards: the positive premises of each way in which it concludes a fact."""
 
     def __init__(self, rule: Rule) -> None:
-        self.rule = rule
+        super().__init__(rule, rule.head)
 
     @cached_property
     def run(self) -> Compiled:
         return compile_join(self.rule.head, self.rule.body, tuple(positives(self.rule.body)))
 
 
-Triggers: TypeAlias = dict[Signature, list[Trigger]]
+class Listeners(list[Trigger]):
+    """The triggers of one relation. Where they are many, a fact finds its own by a constant."""
+
+    def matching(self, facts: Collection[Atom]) -> Iterable[tuple[Trigger, Collection[Atom]]]:
+        """The triggers that these facts might fire, each with those that might fire it."""
+        if len(self) <= FEW_TRIGGERS:
+            return zip(self, repeat(facts))
+        found = dict.fromkeys(self.by_constant.get(None, ()), facts)
+        some: dict[Trigger, list[Atom]] = {}
+        for fact in facts:
+            for key in enumerate(fact):
+                for trigger in self.by_constant.get(key, ()):
+                    some.setdefault(trigger, []).append(fact)
+        return (found | some).items()
+
+    @cached_property
+    def by_constant(self) -> dict[tuple[int, Term] | None, list[Trigger]]:
+        index: dict[tuple[int, Term] | None, list[Trigger]] = {}
+        for trigger in self:
+            keys = (key for key in enumerate(trigger.seed) if key[0] and is_ground(key[1]))
+            index.setdefault(next(keys, None), []).append(trigger)
+        return index
+
+
+NO_LISTENERS = Listeners()
+Triggers: TypeAlias = dict[Signature, Listeners]
 
 
 @dataclass
@@ -61,24 +86,24 @@ class Layer:
     """Rules that can fire together, as none negates what another concludes."""
 
     rules: list[Rule] = field(default_factory=list)
-    concludes: set[Signature] = field(default_factory=set)
+    concludes: dict[Signature, None] = field(default_factory=dict)
     uses: Triggers = field(default_factory=dict)
     negates: Triggers = field(default_factory=dict)
 
     def add(self, rule: Rule) -> None:
         self.rules.append(rule)
-        self.concludes.add(signature(rule.head))
+        self.concludes[signature(rule.head)] = None
         for atom in positives(rule.body):
-            self.uses.setdefault(signature(atom), []).append(Trigger(rule, atom))
+            self.uses.setdefault(signature(atom), Listeners()).append(Trigger(rule, atom))
         for atom in negatives(rule.body):
-            self.negates.setdefault(signature(atom), []).append(Trigger(rule, Not(atom)))
+            self.negates.setdefault(signature(atom), Listeners()).append(Trigger(rule, Not(atom)))
 
     def copy(self) -> "Layer":
-        return Layer(self.rules[:], set(self.concludes), copied(self.uses), copied(self.negates))
+        return Layer(self.rules[:], dict(self.concludes), copied(self.uses), copied(self.negates))
 
 
-def copied(lists: dict[Signature, list[T]]) -> dict[Signature, list[T]]:
-    return {relation: items[:] for relation, items in lists.items()}
+def copied(lists: Triggers) -> Triggers:
+    return {relation: Listeners(items) for relation, items in lists.items()}
 
 
 class Program:
@@ -88,7 +113,7 @@ class Program:
         self.rules: dict[Rule, None] = {}
         self.layers: list[Layer] = []
         self.whole = Layer()
-        self.supporters: dict[Signature, list[Supporter]] = {}
+        self.supporters: Triggers = {}
         self.builds_terms = False
         found = dict(heights(rules))
         for rule in rules:
@@ -117,16 +142,16 @@ class Program:
         readers = uses, negates, self.whole.uses, self.whole.negates
         if any(signature(rule.head) in relations for relations in readers):
             return None
-        layers = list(enumerate(self.layers))
-        above = [height + 1 for height, layer in layers if layer.concludes & negates]
-        return max([0, *above, *(height for height, layer in layers if layer.concludes & uses)])
+        layers = list(enumerate(layer.concludes.keys() for layer in self.layers))
+        above = [height + 1 for height, layer in layers if layer & negates]
+        return max([0, *above, *(height for height, layer in layers if layer & uses)])
 
     def _add(self, rule: Rule, height: int) -> None:
         self.rules[rule] = None
         self.layers += [Layer() for _ in range(len(self.layers), height + 1)]
         self.layers[height].add(rule)
         self.whole.add(rule)
-        self.supporters.setdefault(signature(rule.head), []).append(Supporter(rule))
+        self.supporters.setdefault(signature(rule.head), Listeners()).append(Supporter(rule))
         self.builds_terms |= builds_terms(rule.head)
 
 
