@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gofai import InputError
+from gofai.lab.browser import respond
 from gofai.lab.export import export, fetching
 from tests.lab.conftest import PATIENCE
 from tests.lab.serving import serving_files
@@ -152,3 +153,10 @@ def test_a_missing_tool_or_a_folder_in_use_is_named(tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"index\.html of its own"):
         export(tmp_path)
     assert [file.name for file in tmp_path.iterdir()] == ["index.html"]
+
+
+def test_a_long_film_is_cut_in_a_browser_and_says_so(monkeypatch):
+    monkeypatch.setattr("gofai.lab.api.maze.searches.BROWSER_SECONDS", 0)
+    lines = []
+    respond("maze/search", json.dumps({"text": GRID}), "", lines.append)
+    assert "the installed lab goes on" in "".join(lines) and json.loads(lines[-1]) == {"result": 1}

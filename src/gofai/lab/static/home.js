@@ -148,7 +148,7 @@ showPage(
         h("b", {}, "Your code"),
         ", Search and Mazes run a heuristic, a problem or an objective of yours. ",
         "The installed lab is needed for strong game play, for large or long maze searches, ",
-        "and for a maze as a picture: they use compiled code.",
+        "and for a maze as PNG or PDF: they use compiled code.",
       ),
   ),
 );

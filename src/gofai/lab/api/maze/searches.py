@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
+from gofai.errors import warn
 from gofai.lab.work import Job, Query, Seed, operation
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 FRAMES = 200
 PACE = 0.05  # Seconds between batches of frames.
+BROWSER_SECONDS = 60  # With no kernels, the learners would take many minutes.
 PREPARING = "Getting ready, which is slow only once"
 
 
@@ -27,6 +29,9 @@ def film(frames: Iterable[object], job: Job) -> int:
         if monotonic() - sent > PACE:
             job.partial(batch)
             batch, sent = [], monotonic()
+        if job.options.in_browser and job.deadline.elapsed > BROWSER_SECONDS:
+            warn(f"in a browser this stops after {BROWSER_SECONDS} s: the installed lab goes on")
+            break
     job.partial(batch)
     return count
 

@@ -61,7 +61,6 @@ showPage(
     { class: "toolbar" },
     sides.map((side) => side.toolbar),
     h("div", { class: "grow" }, column.task.element, column.making.element),
-    code.button,
     tabs.element,
   ),
   code.element,
@@ -71,5 +70,5 @@ showPage(
     sides.map((side) => side.left),
     Object.values(views).map((view) => view.element),
   ),
-);
+).after(code.button);
 refresh();

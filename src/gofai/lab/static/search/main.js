@@ -30,7 +30,6 @@ const page = { menu, settings, selection, column };
 
 const toolbar = new Toolbar(settings, menu.algorithms);
 const code = codePanel(settings);
-toolbar.view.element.before(code.button);
 const card = new ExerciseCard(page);
 const [watch, compare, audit] = [new Watch(page), new Compare(page), new Audit(page)];
 const views = {
@@ -70,5 +69,5 @@ async function refresh() {
   onShow().load(question);
 }
 
-showPage(toolbar.element, code.element, layout);
+showPage(toolbar.element, code.element, layout).after(code.button);
 refresh();

@@ -18,6 +18,7 @@ const PAGES = {
 
 /**
  * Put a page on the screen. Its parts stand in a column that fills the window.
+ * Gives the bar's links, after which a page may put a button.
  * @param {HTMLElement} toolbar
  * @param {import("./dom.js").Child[]} parts
  */
@@ -29,11 +30,12 @@ export function showPage(toolbar, ...parts) {
       title,
     ),
   );
+  const nav = h("nav", { "aria-label": "Pages" }, links);
   const bar = h(
     "header",
     { class: "top" },
     h("a", { class: "brand", href: ROOT }, h("img", { src: `${ROOT}icon.svg`, alt: "" }), "gofai"),
-    h("nav", { "aria-label": "Pages" }, links),
+    nav,
     workers &&
       h("a", { class: "muted small where", href: `${ROOT}#in-your-browser` }, "In your browser"),
     undoButtons,
@@ -41,4 +43,5 @@ export function showPage(toolbar, ...parts) {
   );
   const heading = h("h1", { class: "unseen" }, document.title);
   document.body.append(bar, h("main", {}, heading, toolbar, warnings, ...parts));
+  return nav;
 }
