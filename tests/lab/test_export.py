@@ -75,7 +75,7 @@ def test_every_page_answers_as_the_served_lab_does(page, site, client, ask):
     page.goto("")
     for name, query in [
         ("search/run", {"kind": "route", "size": 6, "seed": 3}),
-        ("search/world", {"kind": "graph", "text": "graph { S -- G [label=2] }"}),
+        ("search/run", {"kind": "graph", "text": "graph { S -- G [label=2] }"}),
         ("wumpus/play", {"cave": "random", "seed": 2, "policy": "bold"}),
         ("wumpus/ask", {"question": "~Pit(Cell 31)"}),
         ("blocks/plan", {"task": "random", "size": 40, "seed": 2}),
