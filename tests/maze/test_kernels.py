@@ -36,6 +36,7 @@ def test_solving(maze):
 @given(boards(exits=False), objectives, methods, seeds)
 def test_a_seed_gives_the_same_walk(board, objective, method, seed):
     plain, compiled = MazeLandscape(board, objective), CompiledLandscape(board, objective)
+    assert compiled.longest == plain.longest
     assert minimize(compiled, method, seed=seed) == minimize(plain, method, seed=seed)
 
 

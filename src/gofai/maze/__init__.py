@@ -1,7 +1,7 @@
 """Jumping mazes: from a cell that holds k, jump exactly k cells in a straight line.
 
 tilings      squares, hexagons and triangles: a cell's shape, and where a step leads
-board        one idea for every variant: tiling, torus, queen, walls, blocked tiles, no U-turn
+board        one idea for every variant: tiling, torus, queen, obstacles, outline, exits, no U-turn
 obstacles    scattering walls and blocked tiles
 maze         a board with its numbers, start and goal
 notation     the grammar of a maze's file, and what else a user may pass for a maze

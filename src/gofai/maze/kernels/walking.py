@@ -22,6 +22,7 @@ from gofai.maze.kernels.tables import (
 from gofai.maze.landscape import ROAMING, MazeLandscape
 from gofai.maze.maze import Maze
 from gofai.maze.objectives import Design
+from gofai.maze.tilings import Cell
 from gofai.optimize import Method, Progress, methods
 from gofai.optimize.dice import FIRST_MIX, SECOND_MIX, STRIDE, Dice
 
@@ -38,14 +39,20 @@ chance = inlined(methods.chance)
 def arrays_of(board: Board) -> tuple[Table, Array, Array]:
     """A board's table, its open cells, and the longest jump of each cell."""
     cells = np.array([number(board, cell) for cell in board.cells], np.int32)
-    longest = np.zeros(board.rows * board.columns, np.int32)
-    longest[cells] = [board.longest_jump(cell) for cell in board.cells]
-    return table_of_all_lengths(board), cells, longest
+    table, longest = table_of_all_lengths(board), np.zeros(board.rows * board.columns, np.int32)
+    ways = np.bitwise_or.reduce(table.by[cells, 1:], axis=2)  # The directions of each length.
+    longest[cells] = np.count_nonzero(np.bitwise_and.accumulate(ways, axis=1), axis=1).clip(1)
+    return table, cells, longest
 
 
 @dataclass(frozen=True)
 class CompiledLandscape(MazeLandscape):
     """For `length_energy` or a `Design`, and for mazes whose jumps fit the board."""
+
+    @cached_property
+    def longest(self) -> dict[Cell, int]:
+        _, cells, longest = arrays_of(self.board)
+        return dict(zip(self.board.cells, longest[cells].tolist(), strict=True))
 
     @cached_property
     def constants(self) -> tuple[tuple[Array, ...], Array, Array, Array, int]:
