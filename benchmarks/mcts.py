@@ -1,4 +1,4 @@
-"""The MCTS player against OpenSpiel's C++ MCTSBot, on equal clocks. It takes about 13 minutes."""
+"""`auto` against OpenSpiel's C++ MCTSBot, which gets ten times the time. It takes 8 minutes."""
 
 import math
 import time
@@ -9,11 +9,12 @@ from typing import Any
 from benchmarks.measure import Table
 from gofai.games import Game
 from gofai.games.library import source
-from gofai.games.players import PLAYERS, Budget
+from gofai.games.players import PLAYERS, Budget, Meter
 from gofai.logic.terms import Term
 
-GAMES = 100
-SECONDS = 0.1
+GAMES = 20
+START, SECONDS = 0.6, 0.015  # Ours, to get ready and for a move.
+ODDS = 10
 UCT_C = 1.4  # For OpenSpiel's outcomes of -1 to 1.
 
 
@@ -28,28 +29,32 @@ def pawn_move(state: Any, action: int) -> Term:
     return "move", str(files.index(x)), str(9 - int(y)), str(files.index(u)), str(9 - int(v))
 
 
-# Our game, OpenSpiel's, and our move for each of its actions.
-PAIRS = [("connect4", "connect_four", drop), ("breakthrough", "breakthrough", pawn_move)]
+# Our game, OpenSpiel's, our move for each of its actions, and the usual moves of a side that take
+# thought, over which the bot's odds on the start clock are spread.
+PAIRS = [("connect4", "connect_four", drop, 10), ("breakthrough", "breakthrough", pawn_move, 20)]
 
 
 def duel(
-    game: Game, peer: Any, translate: Callable[[Any, int], Term], seed: int
+    game: Game, peer: Any, translate: Callable[[Any, int], Term], usual: int, seed: int
 ) -> tuple[float, list[float]]:
-    """Our share of one game, and the processor time of a mean move: ours, and the bot's.
+    """Our share of one game, and the processor time in all of it: ours, and the bot's.
 
     Both sets of rules follow the game, and must agree on every legal move and on the result.
     """
     import pyspiel
 
     side = seed % 2
-    player = PLAYERS["mcts"](game, game.roles[side], seed=seed)
+    player = PLAYERS["auto"](game, game.roles[side], seed=seed)
     player.warm_up()
     rollout = pyspiel.RandomRolloutEvaluator(1, seed)
+    seconds = ODDS * (SECONDS + START / usual)
     bot = pyspiel.MCTSBot(
-        peer, rollout, UCT_C, 10**9, 1000, True, seed, False, max_wall_clock_time=SECONDS
+        peer, rollout, UCT_C, 10**9, 1000, True, seed, False, max_wall_clock_time=seconds
     )
     state, mirror = game.initial, peer.new_initial_state()
-    spent: list[list[float]] = [[], []]
+    began = time.process_time()
+    player.ponder(state, Meter(Budget(seconds=START)))
+    spent = [time.process_time() - began, 0.0]
     while not mirror.is_terminal():
         mover = mirror.current_player()
         actions = {translate(mirror, action): action for action in mirror.legal_actions()}
@@ -59,31 +64,33 @@ def duel(
             move = player.choose(state, Budget(seconds=SECONDS)).move
         else:
             move = translate(mirror, bot.step(mirror))
-        spent[mover != side].append(time.process_time() - began)
+        spent[mover != side] += time.process_time() - began
         mirror.apply_action(actions[move])
         state = game.next(state, [move if role == mover else "noop" for role in range(2)])
     share = (mirror.returns()[side] + 1) / 2
     assert game.is_terminal(state)
     assert game.goal(state, game.roles[side]) == 100 * share
-    return share, list(map(fmean, spent))
+    return share, spent
 
 
 def run(games: int = GAMES) -> list[Table]:
     import pyspiel
 
     rows = []
-    for name, peer_name, translate in PAIRS:
+    for name, peer_name, translate, usual in PAIRS:
         game, peer = Game.parse(source(name), engine="circuit"), pyspiel.load_game(peer_name)
         shares, times = zip(
-            *(duel(game, peer, translate, seed) for seed in range(games)), strict=True
+            *(duel(game, peer, translate, usual, seed) for seed in range(games)), strict=True
         )
         score = f"{fmean(shares):.1%} ± {1.96 * stdev(shares) / math.sqrt(games):.1%}"
-        seconds = [f"{fmean(side):.3f}" for side in zip(*times, strict=True)]
+        seconds = [f"{fmean(side):.2f}" for side in zip(*times, strict=True)]
         rows.append([name, score, *map(shares.count, (1, 0.5, 0)), *seconds])
     method = (
-        f"{games} games each with sides swapped, {SECONDS} s a move, one thread, and no thinking "
-        "on the other's time. OpenSpiel's MCTSBot runs its hand-written C++ games with its solver "
+        f"{games} games each with sides swapped, one thread, and no thinking on the other's time. "
+        f"`auto` has {START} s to start and {SECONDS} s a move. The bot's clock is set to give it "
+        f"about {ODDS} times as much in a game, and the last columns give what each used. "
+        "OpenSpiel's MCTSBot runs its hand-written C++ games with its solver "
         f"on, one rollout a leaf and a UCT constant of {UCT_C}. The interval is 95%."
     )
-    header = ["game", "gofai's score", "won", "drawn", "lost", "CPU s a move", "the bot's"]
-    return [Table("MCTS against OpenSpiel", method, header, rows)]
+    header = ["game", "gofai's score", "won", "drawn", "lost", "CPU s a game", "the bot's"]
+    return [Table("auto against OpenSpiel", method, header, rows)]

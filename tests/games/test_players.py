@@ -1,16 +1,11 @@
 import random
-from dataclasses import astuple
 
 import pytest
 
-from gofai.games import Game
 from gofai.games.library import NAMES
 from gofai.games.matches import Clocks, Match
 from gofai.games.matches.contestant import Contestant, News
 from gofai.games.players import PLAYERS, Budget, belief
-from gofai.games.players.mcts import tree_arrays
-from gofai.games.players.mcts.compiled_tree import CompiledTree
-from gofai.games.players.mcts.tree import Tree
 from gofai.games.solver import solve
 from gofai.games.walk import random_moves, walk
 from tests.games.built_in import ENDLESS, PENNIES, WAGER, after, built_in, interpreted
@@ -126,27 +121,3 @@ def test_a_sampled_belief_fits_the_percepts_and_is_near_the_exact_one(monkeypatc
     believed.update("wait", [])
     found = {game.facts(state)[0][1]: weight for state, weight in believed.weights.items()}
     assert found == pytest.approx(dict.fromkeys("012", 1 / 3), abs=0.15)
-
-
-@pytest.mark.parametrize("name", ["tictactoe", "connect4", "trio", "eightpuzzle", "reversi"])
-def test_the_compiled_tree_is_the_plain_one(name):
-    game = built_in(name)
-    plain, compiled = (PLAYERS["mcts"](game, game.roles[0], seed=5) for _ in range(2))
-    plain.tree = Tree(plain)
-    for position in list(walk(game, random_moves(random.Random(3))))[:-1][-9:]:
-        expected = plain.choose(position.state, Budget(effort=400))
-        found = compiled.choose(position.state, Budget(effort=400))
-        assert (found.move, found.effort) == (expected.move, expected.effort)
-        for move, worth in expected.values.items():
-            assert astuple(found.values[move]) == pytest.approx(astuple(worth))
-    assert isinstance(compiled.tree, CompiledTree)
-
-
-def test_the_compiled_tree_goes_round_an_endless_game_and_stops_when_full(monkeypatch):
-    game = Game.parse(ENDLESS, engine="circuit")
-    assert decide("mcts", game, "lamp", game.initial, 300).effort >= 300
-    monkeypatch.setattr(tree_arrays, "MAX_NODES", 300)
-    game = built_in("connect4")
-    player = PLAYERS["mcts"](game, "red", seed=1)
-    for _ in range(2):
-        assert 299 <= player.choose(game.initial, Budget(effort=10**6)).effort < 600

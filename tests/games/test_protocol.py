@@ -178,7 +178,7 @@ def test_no_circuit_is_built_until_the_kernels_are_compiled(monkeypatch):
         engines.append(engine)
         return build(description, engine="interpreter")
 
-    monkeypatch.setattr(service_module, "rehearse_apart", compiled.wait)
+    monkeypatch.setattr(service_module, "compile_apart", compiled.wait)
     monkeypatch.setattr(Game, "of", noted_build)
     player = service(engine="auto")
     ready = player.warm_up()
@@ -189,22 +189,22 @@ def test_no_circuit_is_built_until_the_kernels_are_compiled(monkeypatch):
         compiled.set()
     ready.result(60)
     player.session.tuned.result(60)
-    assert engines.count("auto") == 2
+    assert engines.count("auto") == 3
 
 
-def test_the_rehearsal_uses_every_kernel_that_another_game_does():
+def test_compiling_ahead_uses_every_kernel_that_another_game_does():
     script = """if True:
         import gc
         from numba.core.dispatcher import Dispatcher
         from gofai.games import Game, library, matches
-        from gofai.games.matches.rehearsal import rehearse, rehearse_apart
+        from gofai.games.matches.precompile import load_kernels, compile_apart
         from gofai.games.players import PLAYERS
 
         def loaded():
             return sum(len(k.signatures) for k in gc.get_objects() if Dispatcher in type(k).__mro__)
 
-        rehearse_apart()
-        rehearse(PLAYERS["mcts"], "auto")
+        compile_apart()
+        load_kernels(PLAYERS["auto"], "auto")
         before = loaded()
         matches.Match(Game.load(library.locate("montyhall"), engine="circuit"), ["mcts:200"]).run()
         print(loaded() == before > 0)"""

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
-from gofai.stopping import Stopped
+from gofai.deadline import Stopped
 
 T = TypeVar("T")
 

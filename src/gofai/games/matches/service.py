@@ -7,8 +7,8 @@ from threading import Lock
 
 from gofai.errors import InputError, excerpt
 from gofai.games.matches.background import in_background
+from gofai.games.matches.precompile import compile_apart, load_kernels
 from gofai.games.matches.protocol import Message, read_clock
-from gofai.games.matches.rehearsal import rehearse, rehearse_apart
 from gofai.games.matches.session import Entrant, Session
 from gofai.sexpr import Expression, Group, Word
 
@@ -32,10 +32,10 @@ class Service:
         def get_ready() -> None:
             try:
                 if self.entrant.engine != "interpreter":
-                    rehearse_apart()
+                    compile_apart()
             finally:
                 self.building.release()
-            rehearse(self.entrant.kind, self.entrant.engine)
+            load_kernels(self.entrant.kind, self.entrant.engine)
 
         self.building.acquire()
         return in_background(get_ready)

@@ -1,7 +1,8 @@
 """A served player's side of one match, always inside the clock.
 
 Nothing slow runs on the thread that answers. The circuit is built in the background while the
-interpreter plays, and a legal move is ready before any thinking starts.
+interpreter plays, and a legal move is ready before any thinking starts. Between its replies the
+player ponders.
 """
 
 import logging
@@ -9,11 +10,12 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from threading import Lock
 from typing import Any, TypeVar
 
+from gofai.deadline import Deadline, Stopped
 from gofai.errors import InputError, excerpt
 from gofai.games.description import Description
 from gofai.games.game import TIME_LIMIT, Game
@@ -23,12 +25,12 @@ from gofai.games.matches.protocol import read_news
 from gofai.games.players import PLAYERS, Budget, Player
 from gofai.logic.terms import Term
 from gofai.sexpr import Expression, Group
-from gofai.stopping import until, within
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 PATIENCE = 300  # Seconds of silence, beyond the clocks, after which a host is taken to be gone.
+GLANCE = 0.02  # Seconds between looks at whether the circuit is built.
 LEAST_WAIT = 0.5  # Seconds to find a legal move, however short the clock. ggp-base allows 1 more.
 
 
@@ -36,7 +38,7 @@ LEAST_WAIT = 0.5  # Seconds to find a legal move, however short the clock. ggp-b
 class Entrant:
     """Who is served."""
 
-    kind: type[Player] = PLAYERS["mcts"]
+    kind: type[Player] = PLAYERS["auto"]
     effort: int | None = None
     name: str = "gofai"
     engine: str = "auto"
@@ -44,7 +46,7 @@ class Entrant:
 
 
 def margin(clock: float) -> float:
-    """The end of a clock that is left for the network. Thinking stops as long before that."""
+    """The end of a clock that is left for the network. Thinking stops a little before that."""
     return min(1.0, 0.05 + clock / 8)
 
 
@@ -57,6 +59,7 @@ class Session:
         self.entrant, self.match_id = entrant, match_id
         self.start_clock, self.play_clock = start, play
         self.heard = time.monotonic()
+        self.lag = play / 3  # How long pondering may go on after a request.
         self.ended: Future[None] = Future()
         self.prepared: Future[Contestant] = Future()  # On the interpreter, at once.
         self.tuned: Future[Contestant] = Future()  # On the circuit, when it is built.
@@ -66,6 +69,7 @@ class Session:
         self.building = building  # Shared, so that aborted matches cannot pile up grounders.
         self.mind = Lock()
         self.thoughts: list[Future[None]] = []  # The latest, which the next one must wait for.
+        self.pause = Deadline()  # Until the next request, which ends any pondering.
 
     @property
     def abandoned(self) -> bool:
@@ -75,10 +79,33 @@ class Session:
         log.info("match %s starts", excerpt(self.match_id))
         self.prepared = self.begin(lambda: self.prepare(role, rules))
         self.tuned = self.begin(self.tune)
-        self.wait_for(self.tuned, received + self.start_clock - 2 * margin(self.start_clock))
+        deadline = received + self.start_clock - 1.5 * margin(self.start_clock)
+        with self.mind:
+            getting_ready = self.begin(partial(self.get_ready, deadline, self.pause))
+            self.thoughts = [getting_ready]
+        getting_ready.add_done_callback(self.report)
+        self.wait_for(getting_ready, deadline)
         if self.prepared.done() and not self.ended.done():
             self.prepared.result()  # Bad rules raise here.
         self.tuned.add_done_callback(self.report)
+
+    def get_ready(self, deadline: float, pause: Deadline) -> None:
+        """Ponder through what is left of the start clock, once the game is on its last engine."""
+        while not wait([self.tuned], GLANCE).done:
+            if pause.is_due():
+                return
+        if not self.tuned.exception():
+            seconds = max(0, deadline - time.monotonic())
+            self.ponder(
+                self.tuned.result(), Budget(seconds=seconds, effort=self.entrant.effort), pause
+            )
+
+    def ponder(self, contestant: Contestant, budget: Budget, pause: Deadline) -> None:
+        """Let the player think ahead until the next request. One slow to stop is replaced."""
+        with Deadline(stop=lambda: pause.cancelled and time.monotonic() > self.heard + self.lag):
+            contestant.ponder(replace(budget, stop=pause.is_due))
+            return
+        contestant.replace_player()
 
     def prepare(self, name: Expression, rules: Group) -> Contestant:
         description = Description.of(rules)
@@ -115,8 +142,11 @@ class Session:
         found: list[Term] = []
         with self.mind:
             thought = self.begin(partial(self.think, self.thoughts, told, deadline, found))
-            self.thoughts = [thought]
-        thought.add_done_callback(self.report)
+            self.pause.cancel()
+            self.pause = Deadline()
+            self.thoughts = [thought, self.begin(partial(self.think_on, thought, self.pause))]
+            for work in self.thoughts:
+                work.add_done_callback(self.report)
         self.wait_for(thought, deadline)
         if not found:
             self.wait_for(thought, received + LEAST_WAIT)
@@ -135,17 +165,25 @@ class Session:
         """Add to `found` a legal move, and then a good one."""
         wait(earlier)
         is_tuned = self.tuned.done() and not self.tuned.exception()
-        contestant = (self.tuned if is_tuned else self.prepared).result()
+        contestant = self.thinker = (self.tuned if is_tuned else self.prepared).result()
         self.inform(contestant, told)
         found += contestant.legal()[:1]
-        seconds = deadline - margin(self.play_clock) - time.monotonic()
+        seconds = deadline - margin(self.play_clock) / 2 - time.monotonic()
         if found and seconds > 0:
             budget = Budget(seconds=seconds, effort=self.entrant.effort, stop=self.ended.done)
-            try:
-                with within(deadline - time.monotonic()):  # One question may outlast any budget.
-                    found.append(contestant.decide(budget).move)
-            except TimeoutError:
-                contestant.replace_player()
+            with Deadline(deadline - time.monotonic()):  # One question may outlast any budget.
+                found.append(contestant.decide(budget).move)
+                return
+            contestant.replace_player()
+
+    def think_on(self, thought: Future[None], pause: Deadline) -> None:
+        """Use the others' time. Not with a set effort, which is meant to be repeatable.
+
+        Nor before the circuit is built, since that needs the processor more.
+        """
+        wait([thought])
+        if not thought.exception() and self.entrant.effort is None and self.tuned.done():
+            self.ponder(self.thinker, Budget(seconds=self.play_clock + 1), pause)
 
     def inform(self, contestant: Contestant, told: Sequence[Expression]) -> None:
         """Bring a contestant up to date. News that makes no sense changes nothing."""
@@ -163,8 +201,9 @@ class Session:
         """Start work in the background, to be stopped if the match ends first."""
 
         def run() -> T:
-            with until(self.ended.done):
+            with Deadline(stop=self.ended.done) as match:
                 return work()
+            raise Stopped(match)
 
         return in_background(run)
 

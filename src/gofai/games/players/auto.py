@@ -1,29 +1,105 @@
-"""The strongest player: it looks at the game, and picks its method."""
+"""The strongest player. It looks at the game, and picks its method.
+
+- A game for one role goes to the puzzle player.
+- On a circuit, it teaches a small network by self-play. Once that wins a trial against playouts,
+  the network values the leaves of the tree search.
+- On the interpreter, where playouts may be too slow, it cuts them short and evaluates.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from typing import TYPE_CHECKING
 
-from gofai.games.game import State
+from gofai.games.game import Game, State
+from gofai.games.players.evaluation import goal_and_mobility
 from gofai.games.players.mcts import MCTSPlayer
-from gofai.games.players.player import Decision, Meter
+from gofai.games.players.mcts.method import BY_NETWORK
+from gofai.games.players.mcts.tree import Tree
+from gofai.games.players.player import Decision, Meter, Player
 from gofai.games.players.puzzles import PuzzlePlayer
+from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
+
+if TYPE_CHECKING:
+    from gofai.games.players.mcts.compiled_tree import CompiledTree
+    from gofai.games.players.mcts.learner import Learner
+
+LONG_PLAYOUT = 2000  # The facts and legal moves in all its states.
+LEAST_EFFORT = 200_000  # With less for a move, learning would not pay within a game.
+CONVINCING, HOPELESS = 0.7, 0.3  # The network's share of the wins in a trial.
+YOUNG = 3_000_000  # The effort of self-play before which a lost trial says little.
 
 
 class AutoPlayer(MCTSPlayer):
-    """The portfolio for a puzzle, and else Monte Carlo tree search."""
+    solver: Player | None = None
+    learner: Learner | None = None
+    started = False
 
-    @cached_property
-    def puzzler(self) -> PuzzlePlayer | None:
-        if len(self.game.roles) > 1:
-            return None
-        return PuzzlePlayer(self.game, self.role, seed=self.rng.getrandbits(64))
+    def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
+        super().__init__(game, role, seed=seed)
+        if len(game.roles) == 1 and not self.has_hooks():
+            self.solver = PuzzlePlayer(game, role, seed=self.rng.getrandbits(64))
 
     def warm_up(self) -> None:
-        (self.puzzler.warm_up if self.puzzler else super().warm_up)()
-
-    def ponder(self, state: State, meter: Meter) -> None:
-        (self.puzzler.ponder if self.puzzler else super().ponder)(state, meter)
+        if self.solver:
+            self.solver.warm_up()
+            return
+        super().warm_up()
+        if not is_end(self.game, self.game.initial) and (learner := self.own_learner()):
+            learner.warm_up(self.game.initial)
 
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
-        return (self.puzzler.think if self.puzzler else super().think)(state, moves, meter)
+        if self.solver:
+            return self.solver.think(state, moves, meter)
+        self.study(state, meter, 0.6)
+        return super().think(state, moves, meter)
+
+    def ponder(self, state: State, meter: Meter) -> None:
+        if self.solver:
+            self.solver.ponder(state, meter)
+        elif not is_end(self.game, state):
+            self.study(state, meter, 0.6 if self.started else 0.9)
+            self.search(state, meter)
+
+    def study(self, state: State, meter: Meter, most: float) -> None:
+        """Spend up to a share of the budget on learning, unless a short search solves the game."""
+        first, self.started = not self.started, True
+        learner = self.own_learner() if meter.allowed >= LEAST_EFFORT else None
+        if learner is None:
+            return
+        if self.search(state, meter.part(0.03)).solved:
+            return
+        tree, young, grown = learner.taught, meter.part(most), meter.part(most if first else 0.25)
+        while not (part := young if learner.effort < YOUNG else grown).spent:
+            if learner.scored_at >= YOUNG and learner.score < HOPELESS:
+                break
+            learner.learn(state, part, trials=tree.method is not BY_NETWORK)
+            if learner.score >= CONVINCING and tree.method is not BY_NETWORK:
+                tree.method, first = BY_NETWORK, True
+        if first and tree.method is BY_NETWORK:
+            tree.forget()  # Its values are from playouts, or from a network that knew less.
+
+    def own_learner(self) -> Learner | None:
+        """None where the tree is not compiled."""
+        self.tree = self.tree or self.new_tree()
+        if self.learner is None and not isinstance(self.tree, Tree):
+            from gofai.games.players.mcts.learner import Learner
+
+            self.learner = Learner(self.tree)
+        return self.learner
+
+    def new_tree(self) -> Tree | CompiledTree:
+        plain = self.playout_steps is None and not self.has_hooks()
+        if self.game.engine == "interpreter" and plain and self.has_long_playouts():
+            self.evaluation = goal_and_mobility
+        return super().new_tree()
+
+    def has_long_playouts(self) -> bool:
+        """By the work in one of them, and not by a clock, so that a seed repeats."""
+        state, work = self.game.initial, 0
+        while work < LONG_PLAYOUT and not is_end(self.game, state):
+            legal = legal_moves(self.game, state)
+            work += len(self.game.facts(state)) + sum(map(len, legal))
+            state = self.game.next(state, [self.rng.choice(moves) for moves in legal])
+        return work >= LONG_PLAYOUT

@@ -36,4 +36,8 @@ def focus(game: Game, state: State, role: Term) -> float:
     return 100 - mobility(game, state, role)
 
 
+def goal_and_mobility(game: Game, state: State, role: Term) -> float:
+    return (goal(game, state, role) + mobility(game, state, role)) / 2
+
+
 EVALUATIONS: dict[str, Evaluation] = {"goal": goal, "mobility": mobility, "focus": focus}

@@ -7,6 +7,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import ClassVar, Self, cast
 
 from gofai.deadline import Deadline
@@ -76,7 +77,14 @@ class Meter:
 
     @effort.setter
     def effort(self, effort: int) -> None:
-        self.limit.spent = effort
+        self.limit.spend(effort - self.limit.spent)
+
+    def part(self, share: float) -> "Meter":
+        """A meter for this share of the time and effort that are left. It spends this one's."""
+        part = Meter(Budget(seconds=share * self.clock.remaining, stop=self.stop))
+        part.limit = self.limit.part(share)
+        part.allowed = part.limit.effort
+        return part
 
     @property
     def deadline(self) -> float:
@@ -162,12 +170,17 @@ class Player(ABC):
         seed = self.rng.getrandbits(32)
         return self.game.playouts(states, count, seed, max_steps=PLAYOUT_STEPS)
 
-    def slow_playout(self, state: State, meter: Meter) -> list[float]:
-        """One interpreted playout may outlast the clock, so look at it on every step."""
-        for _ in range(PLAYOUT_STEPS):
+    def slow_playout(self, state: State, meter: Meter, steps: int = PLAYOUT_STEPS) -> list[float]:
+        """One playout, with a look at the clock on every step. If it is cut off, it is evaluated.
+
+        Its last two states are, since an evaluation tends to favour the role whose turn it is.
+        """
+        states = [state]
+        while not meter.late:
             if self.game.is_terminal(state) or not all(legal := legal_moves(self.game, state)):
-                break
-            if meter.late:
-                return [DRAW] * len(self.game.roles)
+                return self.scores(state)
+            if len(states) > steps:
+                return [fmean(self.evaluate(s, r) for s in states[-2:]) for r in self.game.roles]
             state = self.game.next(state, [self.rng.choice(moves) for moves in legal])
-        return self.scores(state)
+            states.append(state)
+        return [DRAW] * len(self.game.roles)

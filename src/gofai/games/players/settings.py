@@ -13,7 +13,6 @@ ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 NUMBERS: dict[str, tuple[Callable[[Any], float], float, float, str]] = {
     "depth": (int, 1, 150, "a whole number from 1 to 150"),
     "exploration": (float, 0, 1e6, "a number from 0 to a million"),
-    "greed": (float, 0, 1, "a number from 0 to 1"),
     "megabytes": (int, 1, 2**20, "a whole number from 1 to 1,048,576"),
     "playout_steps": (int, 0, 10**6, "a whole number from 0 to a million"),
     "playouts": (int, 1, 1024, "a whole number from 1 to 1,024"),

@@ -1,27 +1,26 @@
-"""The nodes of MCTS, and the two ways in which play can fork from one.
+"""The nodes of `Tree`, and the two kinds of choice that one can hold.
 
-A fork does two things. `select` says where to look next, by UCB1: a move's value, plus a bonus
-that shrinks as the move is tried. `update` then works out what its node is worth.
+A choice does three things. `expand` makes children for untried moves. `select` says where to look
+next: by a move's value, plus a bonus like UCB1's that shrinks as the move is tried. `update` then
+works out what its node is worth.
 """
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import TypeAlias
 
 from gofai.games.game import State
-from gofai.games.players.player import WIN, MoveValue
+from gofai.games.players.player import WIN, Meter, MoveValue
 from gofai.logic.terms import Term
 
 Legal: TypeAlias = Sequence[Sequence[Term]]
 Grow: TypeAlias = Callable[[State, Sequence[Term]], "Node"]
 
-# The weight of the bonus, in goal points. A turn shares it among its moves, to get deep when wide.
-EXPLORATION = 100.0
-ROUGH_EXPLORATION = 200.0  # On the interpreter, where a leaf gets a single playout.
-JOINT_EXPLORATION = 40.0
+TURN_BONUS, JOINT_BONUS = 10 / 3, 2 / 3  # Times the exploration. A turn shares it among its moves.
+HANDFUL = 32  # The most children that a node gets at once.
 WHIM = 0.1  # How often a simultaneous move is tried at random, lest the roles fall into step.
 
 
@@ -34,22 +33,45 @@ class Node:
     proven: bool = False
     steps: int = 0  # To the end of the game, along the proof.
     waiting: bool = False  # Its children have no values until this batch's playouts are in.
-    fork: "Turn | Joint | None" = None
+    choice: "Turn | Joint | None" = None
 
     def prove(self, child: "Node") -> None:
         self.value, self.proven, self.steps = child.value, True, child.steps + 1
 
 
 class Turn:
-    """One role chooses. All its moves are grown at once, so no win in one is overlooked."""
+    """One role chooses. All its moves are tried before any twice, so no win in one is missed."""
 
-    def __init__(self, node: Node, legal: Legal, role: int, grow: Grow, exploration: float) -> None:
-        self.node, self.role, self.moves, self.exploration = node, role, legal[role], exploration
-        joints = (
-            [move if r == role else own[0] for r, own in enumerate(legal)] for move in legal[role]
-        )
-        self.children = [grow(node.state, joint) for joint in joints]
-        self.visits = [1] * len(self.children)
+    def __init__(
+        self,
+        node: Node,
+        legal: Legal,
+        role: int,
+        grow: Grow,
+        exploration: float,
+        rng: random.Random,
+    ) -> None:
+        self.node, self.legal, self.role, self.grow = node, legal, role, grow
+        self.exploration, self.moves = TURN_BONUS * exploration, legal[role]
+        if len(self.moves) > HANDFUL:  # There may be no time for all.
+            self.moves = rng.sample(self.moves, len(self.moves))
+        self.children: list[Node] = []
+        self.visits: list[int] = []
+
+    @property
+    def has_untried(self) -> bool:
+        return len(self.children) < len(self.moves)
+
+    def expand(self, meter: Meter) -> None:
+        for move in self.moves[len(self.children) :][:HANDFUL]:
+            joint = [move if r == self.role else own[0] for r, own in enumerate(self.legal)]
+            self.children.append(self.grow(self.node.state, joint))
+            self.visits.append(1)
+            if meter.late:
+                break
+
+    def edges(self) -> Iterable[tuple[Node, int]]:
+        return zip(self.children, self.visits, strict=True)
 
     def select(self) -> Node | None:
         """The most promising child that there is still something to learn of."""
@@ -73,23 +95,23 @@ class Turn:
         node, role = self.node, self.role
         proven = [child for child in self.children if child.proven]
         sure = max(proven, key=lambda child: (child.value[role], -child.steps), default=None)
-        unsure = [
-            (c.value, n) for c, n in zip(self.children, self.visits, strict=True) if not c.proven
-        ]
+        unsure = [(child.value, n) for child, n in self.edges() if not child.proven]
         if sure and (sure.value[role] >= WIN or not unsure):
-            node.prove(sure)
+            node.value = sure.value
+            if sure.value[role] >= WIN or not self.has_untried:
+                node.prove(sure)
             return
         total = sum(n for _, n in unsure)
         mean = [sum(value[r] * n for value, n in unsure) / total for r in range(len(unsure[0][0]))]
         node.value = sure.value if sure and sure.value[role] > mean[role] else mean
 
-    def values(self, role: int) -> list[MoveValue]:
-        return [
-            MoveValue(
-                child.value[role], visits, child.proven, child.steps + 1 if child.proven else None
-            )
-            for child, visits in zip(self.children, self.visits, strict=True)
-        ]
+    def values(self, role: int) -> dict[Term, MoveValue]:
+        if role != self.role:
+            return {self.legal[role][0]: MoveValue(self.node.value[role], 1, self.node.proven)}
+        return {
+            move: MoveValue(c.value[role], visits, c.proven, c.steps + 1 if c.proven else None)
+            for move, (c, visits) in zip(self.moves, self.edges(), strict=False)
+        }
 
 
 class Joint:
@@ -99,7 +121,13 @@ class Joint:
     """
 
     def __init__(
-        self, node: Node, legal: Legal, chance: int | None, grow: Grow, rng: random.Random
+        self,
+        node: Node,
+        legal: Legal,
+        chance: int | None,
+        grow: Grow,
+        exploration: float,
+        rng: random.Random,
     ) -> None:
         self.node, self.legal, self.chance, self.grow, self.rng = node, legal, chance, grow, rng
         self.visits = [[0] * len(moves) for moves in legal]
@@ -107,9 +135,24 @@ class Joint:
         self.children: dict[tuple[int, ...], Node] = {}
         self.tried: list[tuple[int, ...]] = []  # Selected, and not yet in the totals.
         self.wins: set[tuple[int, int]] = set()  # A role, and a move that wins whatever happens.
+        self.exploration = exploration
         orders = [rng.sample(range(len(moves)), len(moves)) for moves in legal]
-        for turn in range(max(map(len, legal))):  # Each move is tried once.
-            self.child(tuple(order[turn % len(order)] for order in orders))
+        turns = range(max(map(len, legal)))  # Each move is tried once.
+        self.untried = [tuple(order[turn % len(order)] for order in orders) for turn in turns]
+
+    @property
+    def has_untried(self) -> bool:
+        return bool(self.untried)
+
+    def expand(self, meter: Meter) -> None:
+        for _ in self.untried[:HANDFUL]:
+            self.child(self.untried.pop())
+            if meter.late:
+                break
+
+    def edges(self) -> Iterable[tuple[Node, int]]:
+        for picks, child in self.children.items():
+            yield child, min(visits[move] for visits, move in zip(self.visits, picks, strict=True))
 
     def child(self, picks: tuple[int, ...]) -> Node:
         if picks not in self.children:
@@ -126,7 +169,7 @@ class Joint:
         visits, totals = self.visits[role], self.totals[role]
         if role == self.chance or self.rng.random() < WHIM:
             return self.rng.randrange(len(visits))
-        bonus = JOINT_EXPLORATION * math.sqrt(math.log(sum(visits)))
+        bonus = JOINT_BONUS * self.exploration * math.sqrt(math.log(sum(visits)))
         promise = [t / n + bonus / math.sqrt(n) for t, n in zip(totals, visits, strict=True)]
         return promise.index(max(promise))
 
@@ -156,15 +199,16 @@ class Joint:
                     self.node.prove(max(ends, key=lambda end: end.steps))
         ends = list(self.children.values())
         only_chance = self.chance is not None and len(self.legal[self.chance]) == joints
-        if only_chance and all(end.proven for end in ends):
+        if only_chance and not self.untried and all(end.proven for end in ends):
             self.node.prove(max(ends, key=lambda end: end.steps))
             self.node.value = list(map(fmean, zip(*(end.value for end in ends), strict=True)))
 
-    def values(self, role: int) -> list[MoveValue]:
+    def values(self, role: int) -> dict[Term, MoveValue]:
         tallies = enumerate(zip(self.totals[role], self.visits[role], strict=True))
-        return [
-            MoveValue(WIN, n, True, self.node.steps)
+        return {
+            self.legal[role][move]: MoveValue(WIN, n, True, self.node.steps)
             if (role, move) in self.wins
             else MoveValue(t / n, n)
             for move, (t, n) in tallies
-        ]
+            if n
+        }

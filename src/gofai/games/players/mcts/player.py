@@ -1,62 +1,96 @@
-"""The MCTS player: UCT with proven values and a tree that is kept from move to move.
-
-Leaves are gathered in batches, because the circuit plays a thousand random games for the price of
-a few.
-"""
+"""The MCTS player: UCT with proven values, on a tree that is kept from move to move."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from gofai.games.game import State
-from gofai.games.players.mcts.tree import NotATurnError, Tree
-from gofai.games.players.player import LOSS, WIN, Budget, Decision, Meter, MoveValue, Player
+from gofai.games.players.mcts.method import EXPLORATION, Method
+from gofai.games.players.mcts.tree import Tree
+from gofai.games.players.player import (
+    LOSS,
+    PLAYOUT_STEPS,
+    WIN,
+    Budget,
+    Decision,
+    Meter,
+    MoveValue,
+    Player,
+)
 from gofai.games.walk import is_end
 from gofai.logic.terms import Term
 
 if TYPE_CHECKING:
     from gofai.games.players.mcts.compiled_tree import CompiledTree
 
-BATCH = 128  # Nodes.
-PLAYOUTS = 1024  # For a batch.
+SHORT_PLAYOUT = 2
+HOOKS = "estimate", "evaluate", "scores", "slow_playout"
 
 
 class MCTSPlayer(Player):
+    """On a circuit the search is compiled, unless it has an evaluation or `estimate` to call.
+
+    With an evaluation, playouts stop after `playout_steps`, two by default, and it judges them.
+    """
+
+    settings = ("exploration", "playouts", "playout_steps", "evaluation", "megabytes", "threads")
+    exploration = EXPLORATION
+    playouts = Method.playouts  # For each leaf, on a circuit.
+    playout_steps: int | None = None
+    megabytes = 1024  # For the tree.
+    threads = 1
+
     tree: Tree | CompiledTree | None = None
 
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
-        if self.tree is None or self.tree.fullness > 0.5:
-            self.tree = self.new_tree()
-        self.tree.plant(state)
-        while not (self.tree.solved or self.tree.fullness >= 1 or meter.spent):
-            # As room runs out, time goes into better estimates rather than more nodes.
-            playouts = PLAYOUTS * min(64, int((1 - self.tree.fullness) ** -2))
-            batch = 1 if self.game.engine == "interpreter" else BATCH
-            try:
-                self.tree.search(int(min(batch, meter.allowed - meter.effort)), playouts, meter)
-            except NotATurnError:
-                self.tree = Tree(self)
-                self.tree.plant(state)
-        values = dict(zip(moves, self.tree.values(), strict=False))
+        values = self.search(state, meter).values(self.index)
         return Decision(best_move(values) if values else moves[0], values, meter.effort)
+
+    def search(self, state: State, meter: Meter) -> Tree | CompiledTree:
+        """Grow the tree from a state, until it is solved or another batch would not fit."""
+        tree = self.tree = self.tree or self.new_tree()
+        tree.plant(state, meter)
+        last = 0.0
+        while not (tree.solved or meter.spent) and (left := meter.clock.remaining) > last:
+            tree.search(meter)
+            last = left - meter.clock.remaining if left < float("inf") else 0.0
+        return tree
 
     def warm_up(self) -> None:
         super().warm_up()
-        state = self.game.initial
-        if self.game.engine != "interpreter" and not is_end(self.game, state):
-            self.think(state, self.game.legal(state, self.role), Meter(Budget(effort=1)))
+        if self.game.engine != "interpreter" and not is_end(self.game, self.game.initial):
+            self.tree = self.tree or self.new_tree()
+            self.tree.warm_up(self.game.initial, Meter(Budget(seconds=0)))
 
     def new_tree(self) -> Tree | CompiledTree:
-        """The compiled tree serves on a circuit, for as long as roles take turns."""
-        if self.game.engine == "interpreter" or isinstance(self.tree, Tree):
-            return Tree(self)
+        if self.game.engine == "interpreter" or self.has_hooks():
+            return Tree(self, self.exploration, self.playouts, self.megabytes)
         from gofai.games.players.mcts.compiled_tree import CompiledTree
 
-        return CompiledTree(self, BATCH)
+        return CompiledTree(self, self.method(), self.megabytes, self.threads)
+
+    def method(self) -> Method:
+        steps = PLAYOUT_STEPS if self.playout_steps is None else self.playout_steps
+        return Method(exploration=self.exploration, playouts=self.playouts, playout_steps=steps)
+
+    def has_hooks(self) -> bool:
+        """Whether a user's own code has a say in the values."""
+        return self.evaluation is not None or any(map(self.overrides, HOOKS))
+
+    def overrides(self, name: str) -> bool:
+        return name in vars(self) or getattr(type(self), name) is not getattr(MCTSPlayer, name)
+
+    def estimate(self, states: Sequence[State], count: int, meter: Meter) -> list[list[float]]:
+        steps = self.playout_steps
+        if steps is None and (self.evaluation is not None or self.overrides("evaluate")):
+            steps = SHORT_PLAYOUT
+        if steps is None:
+            return super().estimate(states, count, meter)
+        return [self.slow_playout(state, meter, steps) for state in states]
 
 
-def best_move(values: dict[Term, MoveValue]) -> Term:
+def best_move(values: Mapping[Term, MoveValue]) -> Term:
     """The open move that was tried most, unless a proven one is as good.
 
     Among proven moves, win soon and lose late.

@@ -15,14 +15,15 @@ from gofai.games.players import PLAYERS, Player
 log = logging.getLogger(__name__)
 
 
-def rehearse(kind: type[Player], engine: str) -> None:
-    """Use each kernel that a player needs, on a small game. They serve for all games."""
-    game = Game.parse(source("nim"), engine=engine)
-    game.goals(game.initial)
-    kind(game, game.roles[0]).warm_up()
+def load_kernels(kind: type[Player], engine: str) -> None:
+    """Use each kernel that a player needs, on a small game and a puzzle. They serve for all."""
+    for name in "nim", "eightpuzzle":
+        game = Game.parse(source(name), engine=engine)
+        game.goals(game.initial)
+        kind(game, game.roles[0]).warm_up()
 
 
-def rehearse_apart() -> None:
+def compile_apart() -> None:
     """Return once the kernels of all built-in players are on disk, if they can be kept there."""
     with run_module(__name__, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL) as child:
         if status := child.wait():
@@ -31,4 +32,4 @@ def rehearse_apart() -> None:
 
 if __name__ == "__main__":
     leave_with_parent()
-    rehearse(PLAYERS["mcts"], "auto")
+    load_kernels(PLAYERS["auto"], "auto")

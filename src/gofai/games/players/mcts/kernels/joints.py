@@ -1,0 +1,155 @@
+"""Selection and backpropagation at a node where several roles choose at once, or chance does.
+
+This is fictitious play. A role's mix is how often it has tried each of its moves, and each role
+picks by how its moves do against the mixes of the others. The mix of chance is even.
+"""
+
+import math
+
+from gofai.games.players.mcts.kernels.compiling import float32, routine
+from gofai.games.players.mcts.kernels.store import Store, first_edge, uniform
+from gofai.games.players.mcts.kernels.turns import CLOSED, PICKS, bonus_weight
+
+TRIES, MIX, MEAN, LOWEST = 2, 3, 4, 5  # Rows of the scratch space for the first role.
+ROWS = 4  # Those of the next role are so many further on.
+WHIM = 0.1  # How often a move is picked at random, lest the roles fall into step.
+
+
+@routine
+def runs(tree: Store, node: int, role: int) -> tuple[int, int]:
+    """A role's number of moves, and the number of edges in a row for which its move is the same."""
+    run = 1
+    for later in range(role + 1, len(tree.best)):
+        run *= tree.widths[node, later]
+    return int(tree.widths[node, role]), run
+
+
+@routine
+def weigh_edges(tree: Store, node: int) -> None:
+    """Put the probability of each edge under the roles' mixes in the row of PICKS."""
+    scratch, size = tree.scratch, tree.nodes[node].size
+    scratch[PICKS, 0], filled = 1, 1
+    for role in range(len(tree.best)):
+        width = tree.widths[node, role]
+        for at in range(filled - 1, -1, -1):
+            so_far = scratch[PICKS, at]
+            for move in range(width):
+                scratch[PICKS, at * width + move] = so_far * scratch[MIX + ROWS * role, move]
+        filled = min(filled * width, size)
+
+
+@routine
+def weigh_moves(tree: Store, node: int) -> None:
+    """Fill in each role's TRIES, MIX and MEAN."""
+    scratch, first, size = tree.scratch, first_edge(tree, node), tree.nodes[node].size
+    for role in range(len(tree.best)):
+        (width, run), row, total = runs(tree, node, role), ROWS * role, 1.0
+        for move in range(width):
+            tries = float32(0)
+            for start in range(first + move * run, first + size, width * run):
+                for edge in range(start, start + run):
+                    tries += tree.edges[edge].visits
+            scratch[TRIES + row, move] = tries
+            total += tries
+        for move in range(width):
+            share = (scratch[TRIES + row, move] + 1 / width) / total
+            scratch[MIX + row, move] = 1 / width if role == tree.marks[0].chance else share
+    weigh_edges(tree, node)
+    for role in range(len(tree.best)):
+        (width, run), row = runs(tree, node, role), ROWS * role
+        for move in range(width):
+            mean = float32(0)
+            for start in range(move * run, size, width * run):
+                for at in range(start, start + run):
+                    mean += scratch[PICKS, at] * tree.values[first + at, role]
+            scratch[MEAN + row, move] = mean / scratch[MIX + row, move]
+
+
+@routine
+def select_joint(tree: Store, node: int, visits: int, exploration: float) -> None:
+    """Share out some visits among a node's edges, as their PICKS."""
+    weigh_moves(tree, node)
+    scratch, size, total = tree.scratch, tree.nodes[node].size, 0.0
+    for at in range(size):
+        scratch[PICKS, at] = 0
+    for move in range(tree.widths[node, 0]):
+        total += scratch[TRIES, move]
+    handful = 1 + visits // 16
+    while visits:
+        given, at = min(handful, visits), 0
+        for role in range(len(tree.best)):
+            width, row = tree.widths[node, role], ROWS * role
+            best, most = int(uniform(tree.marks) * width), CLOSED
+            if role != tree.marks[0].chance and uniform(tree.marks) > WHIM:
+                weight = bonus_weight(exploration, total, width, tree.worth[node, role])
+                for move in range(width):
+                    bonus = weight / math.sqrt(scratch[TRIES + row, move] + 1)
+                    if scratch[MEAN + row, move] + bonus > most:
+                        best, most = move, scratch[MEAN + row, move] + bonus
+            scratch[TRIES + row, best] += given
+            at = at * width + best
+        scratch[PICKS, at] += given
+        visits -= given
+
+
+@routine
+def update_joint(tree: Store, node: int, greed: float) -> None:
+    """Value a node by the roles' mixes, each drawn by `greed` towards its best move."""
+    weigh_moves(tree, node)
+    scratch, first, size = tree.scratch, first_edge(tree, node), tree.nodes[node].size
+    for role in range(len(tree.best)):
+        if role != tree.marks[0].chance:
+            row, best = ROWS * role, 0
+            for move in range(tree.widths[node, role]):
+                scratch[MIX + row, move] *= 1 - greed
+                if scratch[MEAN + row, move] > scratch[MEAN + row, best]:
+                    best = move
+            scratch[MIX + row, best] += greed
+    weigh_edges(tree, node)
+    for role in range(len(tree.best)):
+        mean = 0.0
+        for at in range(size):
+            mean += scratch[PICKS, at] * tree.values[first + at, role]
+        tree.worth[node, role] = mean
+    proven = longest = 0
+    for edge in range(first, first + size):
+        proven += tree.edges[edge].steps > 0
+        longest = max(longest, tree.edges[edge].steps)
+    if proven and not tree.nodes[node].sampled and is_proven(tree, node, proven == size):
+        tree.nodes[node].steps = longest
+
+
+@routine
+def is_proven(tree: Store, node: int, complete: bool) -> bool:
+    """Whether a node's value is certain. If so, it is set. `complete` is that all its edges' are.
+
+    Chance alone may choose among proven edges. A role may have a move that wins whatever the others
+    do. Or what the roles can each make sure of may add up to all that there is: a saddle point.
+    """
+    first, size, chance = first_edge(tree, node), tree.nodes[node].size, tree.marks[0].chance
+    if chance >= 0 and tree.widths[node, chance] == size:
+        return complete
+    assured = 0.0
+    for role in range(len(tree.best)):
+        (width, run), most = runs(tree, node, role), CLOSED
+        for move in range(width):
+            lowest = math.inf
+            for start in range(first + move * run, first + size, width * run):
+                for edge in range(start, start + run):
+                    value = tree.values[edge, role] if tree.edges[edge].steps else CLOSED
+                    lowest = min(lowest, value)
+            if role != chance and width > 1 and lowest >= tree.best[role]:
+                for other in range(len(tree.best)):
+                    tree.worth[node, other] = tree.values[first + move * run, other]
+                return True
+            most = max(most, lowest)
+        tree.scratch[LOWEST + ROWS * role, 0] = most
+        assured += most
+    for edge in range(first, first + size):
+        total = 0.0
+        for role in range(len(tree.best)):
+            total += tree.values[edge, role]
+        complete = complete and total <= assured
+    for role in range(len(tree.best) if complete else 0):
+        tree.worth[node, role] = tree.scratch[LOWEST + ROWS * role, 0]
+    return complete

@@ -1,0 +1,125 @@
+"""Games in which each role looks one step ahead by the network, which then learns from them.
+
+This is temporal-difference learning, TD(λ). A state's target is the value of its best move, plus a
+share λ of the surprise that came after the move that was made.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from gofai.games.circuit.compiling import Table
+from gofai.games.players.mcts.kernels.compiling import kernel, routine
+from gofai.games.players.mcts.kernels.joints import MEAN, ROWS, weigh_moves
+from gofai.games.players.mcts.kernels.store import (
+    JOINT,
+    Store,
+    add_leaf,
+    first_edge,
+    is_kept,
+    uniform,
+)
+
+MAX_LENGTH = 256  # A longer game is cut off, and the network's word taken for the rest.
+
+
+class Games(NamedTuple):
+    edges: Table  # For each game, the edge that it has just taken, or -1.
+    lengths: Table
+    states: Table  # For each game and step: the state,
+    worth: Table  # its value for each role,
+    chosen: Table  # the value of the edge that was taken,
+    traces: Table  # and λ, or 0 after a random move.
+
+
+class Examples(NamedTuple):
+    """A ring of the latest states, with their targets."""
+
+    count: Table
+    states: Table
+    targets: Table
+
+
+def new_games(games: int, words: int, roles: int) -> Games:
+    worth, chosen = (np.zeros((games, MAX_LENGTH, roles), np.float32) for _ in range(2))
+    states = np.zeros((games, MAX_LENGTH, words), np.uint64)
+    traces = np.zeros((games, MAX_LENGTH), np.float32)
+    return Games(np.full(games, -1), np.zeros(games, np.int64), states, worth, chosen, traces)
+
+
+def new_examples(size: int, words: int, roles: int) -> Examples:
+    states, targets = np.zeros((size, words), np.uint64), np.zeros((size, roles), np.float32)
+    return Examples(np.zeros(1, np.int64), states, targets)
+
+
+@kernel
+def play_on(
+    tree: Store, games: Games, examples: Examples, whim: float, heat: float, trace: float
+) -> None:
+    """Make a move in each game, as a leaf to expand. One that is over starts again at the root."""
+    for game in range(len(games.edges)):
+        last = games.edges[game]
+        serial = tree.edges[last].child if last >= 0 else 0
+        if not is_kept(tree, serial):
+            finish(games, game, examples)
+            serial = tree.marks[0].root
+        node, step = serial % len(tree.nodes), games.lengths[game]
+        at_random = uniform(tree.marks) < whim + 0.5 ** (step + 1) and not tree.nodes[node].steps
+        edge = pick(tree, node, 1e6 if at_random else heat)
+        for word in range(tree.states.shape[1]):
+            games.states[game, step, word] = tree.states[node, word]
+        for role in range(len(tree.best)):
+            games.worth[game, step, role] = tree.worth[node, role]
+            games.chosen[game, step, role] = tree.values[edge, role]
+        games.traces[game, step], games.lengths[game] = 0 if at_random else trace, step + 1
+        if tree.nodes[node].steps or tree.edges[edge].steps or step + 1 == MAX_LENGTH:
+            games.edges[game] = -1
+        else:
+            games.edges[game] = edge
+            add_leaf(tree, node, edge)
+
+
+@routine
+def pick(tree: Store, node: int, heat: float) -> int:
+    """The edge on which each role makes its best move, once noise up to `heat` is added."""
+    first, joint, at = first_edge(tree, node), tree.nodes[node].role == JOINT, 0
+    if joint:
+        weigh_moves(tree, node)
+    for role in range(len(tree.best)):
+        best, most = 0, -math.inf
+        for move in range(tree.widths[node, role]):
+            value = (
+                tree.scratch[MEAN + ROWS * role, move] if joint else tree.values[first + move, role]
+            )
+            value += uniform(tree.marks) * (1e6 if role == tree.marks[0].chance else heat)
+            if value > most:
+                best, most = move, value
+        at = at * tree.widths[node, role] + best
+    return first + at
+
+
+@kernel
+def pick_all(tree: Store, nodes: Table, heat: float, edges: Table) -> None:
+    for at in range(len(nodes)):
+        edges[at] = pick(tree, nodes[at], heat)
+
+
+@routine
+def finish(games: Games, game: int, examples: Examples) -> None:
+    """Turn a game's states into examples, from its end backwards."""
+    length, size = games.lengths[game], len(examples.states)
+    for role in range(examples.targets.shape[1] if length else 0):
+        target = games.chosen[game, length - 1, role]
+        for step in range(length - 1, -1, -1):
+            surprise = target - games.chosen[game, step, role]
+            target = games.worth[game, step, role] + games.traces[game, step] * surprise
+            at = (examples.count[0] + step) % size
+            examples.targets[at, role] = min(max(target, 0), 100)
+    for step in range(length):
+        for word in range(examples.states.shape[1]):
+            examples.states[(examples.count[0] + step) % size, word] = games.states[
+                game, step, word
+            ]
+    examples.count[0] += length
+    games.lengths[game] = 0

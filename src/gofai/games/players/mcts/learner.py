@@ -1,0 +1,127 @@
+"""Teaching a tree's network by self-play, and finding out whether it is worth using."""
+
+from collections.abc import Generator
+from threading import Event
+
+from gofai.games.circuit.lanes import LANES
+from gofai.games.players.mcts.compiled_tree import CompiledTree
+from gofai.games.players.mcts.kernels.network import train
+from gofai.games.players.mcts.kernels.selfplay import new_examples, new_games, play_on
+from gofai.games.players.mcts.kernels.store import begin_batch
+from gofai.games.players.mcts.method import Method
+from gofai.games.players.mcts.trial import trial
+from gofai.games.players.player import Budget, Meter
+
+MEGABYTES = 16
+MOST_GAMES = 128  # Side by side.
+EXAMPLES = 2**16
+GREEDY = Method(greed=1.0, trust=1.0)
+FIRST_TRIAL = 500_000  # The effort of self-play before it. It grows by 2.5 times for the next.
+TRIAL_GAMES = 48
+TRIAL_WORK = 1_000_000  # Playouts for a leaf, times the width and the cost of a step.
+
+
+class SelfPlay:
+    """Games from one state, each a step further after every `step`, and training on them."""
+
+    whim, heat, trace, rate, replays = 0.05, 3.0, 0.8, 6.0, 3.0
+
+    def __init__(self, taught: CompiledTree) -> None:
+        self.tree = CompiledTree(taught.player, GREEDY, MEGABYTES, network=taught.network)
+        shape = self.tree.store.states.shape[1], len(self.tree.game.roles)
+        self.games = new_games(int(min(MOST_GAMES, 1 + 4 * LANES / self.tree.width)), *shape)
+        self.examples = new_examples(EXAMPLES, *shape)
+        self.trained = 0
+
+    def plant(self, state: bytes, meter: Meter) -> None:
+        """Start new games from this state. Those that are under way go on."""
+        self.start = self.tree.unpack(state)
+        begin_batch(self.tree.store.marks)
+        self.tree.add_root(*self.start, shared=False)
+        self.tree.finish_batch(meter)
+
+    def step(self, meter: Meter) -> None:
+        tree, store = self.tree, self.tree.store
+        begin_batch(store.marks)
+        play_on(store, self.games, self.examples, self.whim, self.heat, self.trace)
+        tree.add_root(*self.start, shared=False)
+        tree.expand(shared=False)
+        tree.finish_batch(meter)
+        if self.trained + LANES <= self.replays * self.examples.count[0]:
+            self.train()
+
+    def train(self) -> None:
+        tree, count = self.tree, max(1, self.examples.count[0])
+        known = self.examples.states[:count], self.examples.targets[:count]
+        train(
+            tree.code,
+            tree.store.marks,
+            tree.workspaces[0],
+            tree.network,
+            *known,
+            self.rate,
+        )
+        self.trained += LANES
+
+    def run(self, state: bytes, meter: Meter) -> None:
+        self.plant(state, meter)
+        while not meter.spent:
+            self.step(meter)
+
+
+class Learner:
+    """It can be stopped at any step, and goes on from there when there is time again."""
+
+    def __init__(self, taught: CompiledTree) -> None:
+        self.taught = taught
+        self.players = [SelfPlay(taught) for _ in taught.workspaces]
+        self.referee = CompiledTree(taught.player, GREEDY, MEGABYTES, network=taught.network)
+        self.effort, self.next_trial = 0, FIRST_TRIAL
+        self.trial: Generator[int, None, float] | None = None
+        self.score = 0.0
+        """The network's share of the wins in its last trial."""
+        self.scored_at = 0  # The effort of self-play before that.
+
+    def warm_up(self, state: bytes) -> None:
+        """Call each kernel."""
+        first, meter = self.players[0], Meter(Budget(seconds=0))
+        first.plant(state, meter)
+        first.step(meter)
+        first.train()
+        any(trial(self.referee, state, 1, 1))  # Its first step.
+
+    def learn(self, state: bytes, meter: Meter, *, trials: bool) -> None:
+        """Play and train, until the meter is spent or a trial has given a new score."""
+        if self.trial is None:
+            before = meter.effort
+            self.practise(state, meter, self.next_trial - self.effort if trials else float("inf"))
+            self.effort += meter.effort - before
+            if not trials or self.effort < self.next_trial:
+                return
+            self.next_trial = self.effort * 5 // 2
+            playouts = max(1, min(64, int(TRIAL_WORK / self.taught.step_cost / self.taught.width)))
+            self.trial = trial(self.referee, state, TRIAL_GAMES, playouts)
+        try:
+            while not meter.spent:
+                meter.effort += next(self.trial)
+        except StopIteration as end:
+            self.trial, self.score, self.scored_at = None, end.value, self.effort
+
+    def practise(self, state: bytes, meter: Meter, effort: float) -> None:
+        """Further threads train the same network as they go, unless the play must be repeatable."""
+        first, done, goal = self.players[0], Event(), meter.effort + effort
+        helpers = self.players[1:] if meter.allowed == float("inf") else []
+        meters = [Meter(Budget(stop=done.is_set)) for _ in helpers]
+        jobs = [
+            self.taught.pool.submit(helper.run, state, own)
+            for helper, own in zip(helpers, meters, strict=True)
+        ]
+        try:
+            first.plant(state, meter)
+            while meter.effort < goal and not meter.spent:
+                first.step(meter)
+        finally:
+            done.set()
+            for job in jobs:
+                job.result()
+        meter.effort += sum(own.effort for own in meters)

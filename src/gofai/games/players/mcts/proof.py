@@ -1,0 +1,82 @@
+"""The search of MCTS as a prover: it runs until the value of a state is certain."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from gofai.deadline import Deadline
+from gofai.games.game import Game, State
+from gofai.games.players.mcts.player import MCTSPlayer
+from gofai.games.players.mcts.tree import Tree
+from gofai.games.players.player import WIN, Budget, Meter, MoveValue
+from gofai.games.walk import is_end
+from gofai.logic.terms import Term
+
+if TYPE_CHECKING:
+    from gofai.games.players.mcts.compiled_tree import CompiledTree
+
+
+@dataclass(frozen=True)
+class Proof:
+    """What a role can make sure of, whatever the others do."""
+
+    value: float
+    values: dict[Term, MoveValue]
+    """Of its moves. A best one is proven, and the others may be estimates."""
+    zero_sum: bool
+    """Whether the roles' goals added up to 100 at every end that the search met."""
+    stuck: bool
+    """Whether it took for an end some state in which a role has no move."""
+    nodes: int
+
+
+class Prover(MCTSPlayer):
+    """Supposes that the others are all against it: each of them gets 100 less its own goal."""
+
+    playouts = 2
+    zero_sum, stuck = True, False
+
+    def scores(self, state: State) -> list[float]:
+        goals = super().scores(state)
+        self.zero_sum &= sum(goals) == WIN
+        self.stuck |= not self.game.is_terminal(state)
+        own = goals[self.index]
+        return [own if role == self.index else WIN - own for role in range(len(goals))]
+
+    def new_tree(self) -> Tree | CompiledTree:
+        if self.game.engine == "interpreter":
+            return super().new_tree()
+        from gofai.games.players.mcts.compiled_tree import CompiledTree
+
+        tree = CompiledTree(self, self.method(), self.megabytes, self.threads)
+        others = [role for role in range(len(self.game.roles)) if role != self.index]
+        tree.store.best[others] = WIN
+
+        def oppose(edges: Any) -> None:
+            values, ends = tree.store.values, edges[tree.store.edges["steps"][edges] > 0]
+            self.zero_sum &= bool((values[ends].sum(axis=1) == WIN).all())
+            self.stuck = bool(tree.marks["stuck"])
+            values[edges[:, None], others] = WIN - values[edges, self.index, None]
+
+        tree.revise = oppose
+        return tree
+
+
+def prove(game: Game, state: State, role: Term, deadline: Deadline) -> Proof | None:
+    """What a role can make sure of from a state, or None if that is not proven by the deadline.
+
+    Chance is averaged. Where roles move at once, there is a proof only if none need mix its moves.
+    """
+    prover = Prover(game, role, seed=0)
+    if is_end(game, state):
+        return Proof(prover.scores(state)[prover.index], {}, prover.zero_sum, prover.stuck, 0)
+    seconds, effort = deadline.remaining, deadline.effort - deadline.spent
+    meter = Meter(Budget(seconds=seconds, stop=deadline.is_due))
+    meter.limit.effort = meter.allowed = effort
+    tree = prover.search(state, meter)
+    deadline.spend(meter.effort)
+    if not tree.solved:
+        return None
+    values = tree.values(prover.index)
+    return Proof(tree.value_of(prover.index), values, prover.zero_sum, prover.stuck, meter.effort)

@@ -1,0 +1,238 @@
+"""The tuned tree search on both engines, its hooks, and `auto`."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+
+from gofai.deadline import Deadline
+from gofai.games import Game
+from gofai.games.players import PLAYERS, Budget, Meter, auto
+from gofai.games.players.mcts import learner, prove
+from gofai.games.players.mcts.kernels import compiling, expansion, store
+from gofai.games.players.mcts.method import BY_NETWORK
+from gofai.games.walk import is_end, legal_moves, random_moves, walk
+from tests.games.built_in import ENDLESS, PENNIES, WAGER, after, built_in, interpreted
+
+MCTS, MINIMAX = PLAYERS["mcts"], PLAYERS["minimax"].configured(depth=99, prune=False)
+ENGINES = ["circuit", "interpreter"]
+
+
+def playable(game, seed=3):
+    return [p.state for p in walk(game, random_moves(random.Random(seed))) if p.playable]
+
+
+def planted(game, state, **settings):
+    player = MCTS.configured(**settings)(game, game.roles[0], seed=1)
+    return player.search(state, Meter(Budget(effort=0)))
+
+
+def root_edges(tree):
+    node = tree.store.nodes[tree.root]
+    first = node["first"] % tree.marks["edge_ring"]
+    return range(first, first + node["size"])
+
+
+def numbers(count):
+    return " ".join(f"(n {n})" for n in range(count))
+
+
+@pytest.mark.parametrize("name", ["connect4", "trio", "goofspiel", "montyhall", "reversi"])
+def test_the_lanes_make_the_children_that_the_game_does(name):
+    game = built_in(name)
+    terms = [move for own in game.blueprint.moves for move in own]
+    for state in playable(game)[-3:]:
+        tree = planted(game, state, megabytes=1)
+        joints = list(product(*legal_moves(game, state)))
+        edges = dict(zip(root_edges(tree), joints, strict=True))
+        for edge, joint in edges.items():
+            child = game.next(state, joint)
+            assert tuple(terms[move] for move in tree.store.moves[edge]) == joint
+            assert tree.store.edges[edge]["steps"] == is_end(game, child)
+            if is_end(game, child):
+                assert tree.store.values[edge].tolist() == [goal or 0 for goal in game.goals(child)]
+        tree.search(Meter(Budget(effort=10**4)))
+        for edge, joint in edges.items():
+            if serial := tree.store.edges[edge]["child"]:
+                facts, _ = tree.unpack(game.next(state, joint))
+                assert (tree.store.states[serial % tree.marks["node_ring"]] == facts).all()
+
+
+def test_a_leaf_is_valued_as_playouts_value_it():
+    game = built_in("connect4")
+    state = after(game, "(drop 4) (drop 1)")
+    values = planted(game, state, playouts=1024).values(0)
+    for move, worth in values.items():
+        [[mean, _]] = game.playouts([game.next(state, [move, "noop"])], 4096, seed=1)
+        assert worth.value == pytest.approx(mean, abs=6)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(("name", "steps"), [("tictactoe", 4), ("nim", 3), ("trio", 2)])
+def test_a_proof_gives_the_value_of_minimax(name, steps, engine):
+    game = built_in(name, engine)
+    for seed in range(1 if name == "trio" else 3):
+        states = playable(game, seed)
+        for state, role in product(states[-steps:], game.roles):
+            exact = MINIMAX(game, role)
+            exact.meter = Meter(Budget(effort=3000))
+            try:
+                value = exact.max_value(state, 99, 0, 100)
+            except Exception:  # Too large for plain minimax.
+                assert exact.meter.spent
+                continue
+            proof = prove(game, state, role, Deadline(effort=10**6))
+            assert (proof.value, proof.stuck) == (value, False)
+            assert proof.zero_sum or name == "trio"
+            assert any(v.proven and v.value == value for v in proof.values.values())
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_proof_says_what_it_rests_on(engine):
+    game = Game.parse(
+        """(role a) (role b) (init s) (legal b wait) (<= (legal a go) (true s)) (next t)
+        (<= terminal (true u)) (goal a 30) (goal b 30)""",
+        engine=engine,
+    )
+    proof = prove(game, game.initial, "a", Deadline(effort=100))
+    assert (proof.value, proof.zero_sum, proof.stuck) == (30, False, True)
+    game = built_in("connect4", engine)
+    assert prove(game, game.initial, "red", Deadline(effort=20)) is None
+
+
+def test_chance_and_simultaneous_moves_run_compiled():
+    game = Game.parse(WAGER, engine="circuit")
+    bet = MCTS(game, "gambler").choose(game.initial, Budget(effort=100)).values["bet"]
+    assert (bet.value, bet.proven) == (pytest.approx(200 / 3), True)
+
+    # By algebra, the guesser's best mix is a third heads, and it is worth 100 / 3.
+    game = Game.parse(PENNIES, engine="circuit")
+    player = MCTS(game, "guesser", seed=1)
+    values = player.choose(game.initial, Budget(effort=30_000)).values
+    assert values["heads"].visits / 30_000 == pytest.approx(1 / 3, abs=0.06)
+    assert player.tree.value_of(0) == pytest.approx(100 / 3, abs=2)
+    assert not any(worth.proven for worth in values.values())
+
+
+def test_too_many_joint_moves_are_sampled_but_not_the_players_own():
+    game = Game.parse(
+        numbers(60)
+        + """(role a) (role b) (role c) (<= (legal ?r ?n) (role ?r) (n ?n)) (next over)
+        (<= (next hit) (does b 7)) (<= terminal (true over)) (goal a 0) (goal c 0)
+        (<= (goal b 100) (true hit)) (<= (goal b 0) (not (true hit)))""",
+        engine="circuit",
+    )
+    player = MCTS(game, "b", seed=1)
+    decision = player.choose(game.initial, Budget(effort=5000))
+    assert (decision.move, decision.value, len(decision.values)) == ("7", 100, 60)
+    assert len(root_edges(player.tree)) <= store.MAX_JOINT
+    assert not decision.values["7"].proven
+
+
+@pytest.mark.parametrize(("engine", "effort"), [("circuit", 300_000), ("interpreter", 500)])
+def test_a_small_tree_is_never_full(engine, effort):
+    game = built_in("connect4", engine)
+    player = MCTS.configured(megabytes=1, playouts=1)(game, "yellow", seed=1)
+    if engine == "interpreter":
+        player.playout_steps = 0
+    state = after(game, "(drop 4) (drop 4) (drop 3)")
+    decision = player.choose(state, Budget(effort=effort))
+    assert decision.effort >= effort
+    if engine == "circuit":
+        assert player.tree.marks["edges"] > 5 * player.tree.marks["edge_ring"]
+        assert decision.move in [("drop", "2"), ("drop", "5")]
+    else:
+        assert len(player.tree.nodes) < 110
+        assert len(decision.values) == 7
+
+
+def test_the_compiled_tree_goes_round_an_endless_game():
+    game = Game.parse(ENDLESS, engine="circuit")
+    assert MCTS(game, "lamp").choose(game.initial, Budget(effort=20)).effort >= 20
+
+
+def test_a_wide_state_is_not_expanded_past_the_clock():
+    game = interpreted(
+        numbers(30)
+        + """(role r) (<= (legal r (put ?x ?y)) (n ?x) (n ?y)) (goal r 0)
+        (<= (next (on ?x ?y)) (does r (put ?x ?y))) (<= terminal (true (on 0 0)))"""
+    )
+    steps, step = [], game.next
+    game.next = lambda *arguments: steps.append(1) or step(*arguments)
+    MCTS(game, "r", seed=1).choose(game.initial, Budget(stop=lambda: len(steps) >= 5))
+    assert len(steps) == 5
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_an_estimate_or_an_evaluation_of_ones_own_is_used(engine):
+    game = built_in("connect4", engine)
+
+    def edge_lover(game, state, role):
+        red = ("cell", "1", "1", "red") in game.facts(state)
+        return 90 if red == (role == "red") else 10
+
+    class Estimator(MCTS):
+        def estimate(self, states, count, meter):
+            return [[edge_lover(game, state, role) for role in game.roles] for state in states]
+
+    class Evaluator(MCTS):
+        evaluation, playout_steps = edge_lover, 0
+
+    for kind in Estimator, Evaluator, PLAYERS["alphabeta"].configured(evaluation=edge_lover):
+        decision = kind(game, "red", seed=1).choose(game.initial, Budget(effort=60))
+        assert (decision.move, decision.values[decision.move].proven) == (("drop", "1"), False)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_auto_repeats_with_a_seed_and_an_effort(threads, monkeypatch):
+    monkeypatch.setattr(auto, "LEAST_EFFORT", 0)
+    game, kind = built_in("connect4"), PLAYERS["auto"].configured(threads=threads)
+    first, second = (
+        kind(game, "red", seed=4).choose(game.initial, Budget(effort=20_000)) for _ in range(2)
+    )
+    assert first == second
+
+
+def test_auto_learns_a_game_of_material_and_then_trusts_its_network():
+    game = built_in("breakthrough")
+    player = PLAYERS["auto"](game, game.roles[0], seed=1)
+    player.ponder(game.initial, Meter(Budget(effort=5_000_000)))
+    assert player.learner.score >= auto.CONVINCING
+    assert player.tree.method is BY_NETWORK
+
+
+def test_an_untaught_network_loses_its_trial(monkeypatch):
+    monkeypatch.setattr(learner, "FIRST_TRIAL", 1)
+    game = built_in("connect4")
+    pupil = PLAYERS["auto"](game, "red", seed=1).own_learner()
+    pupil.learn(game.initial, Meter(Budget(effort=10**6)), trials=True)
+    assert pupil.scored_at > 0
+    assert pupil.score < auto.HOPELESS
+
+
+def test_the_network_in_lanes_is_the_one_in_numpy():
+    game = built_in("breakthrough")
+    state = playable(game)[20]
+    tree = planted(game, state)
+    net, pairs = tree.network, tree.store.children[: tree.marks["children"]]
+    expansion.appraise(game.code, tree.store, tree.workspaces[0], pairs, 1, net, 1.0)
+    for edge, joint in zip(pairs[:, 1], product(*legal_moves(game, state)), strict=True):
+        child = game.next(state, joint)
+        facts = [game.blueprint.facts.index(fact) for fact in game.facts(child)]
+        moves = tree.unpack(child)[1] + len(game.blueprint.facts)
+        sums = net.inputs[[*facts, *moves, -1]].sum(axis=0)
+        level = net.outputs[2:4] @ np.maximum(sums, sums / 10)  # The second role is to choose.
+        assert tree.store.values[edge] == pytest.approx(50 + 50 * level / np.hypot(1, level), 1e-4)
+
+
+def test_auto_cuts_only_long_playouts_short_on_the_interpreter():
+    for name, is_short in ("tictactoe", False), ("reversi", True):
+        game = built_in(name, "interpreter")
+        player = PLAYERS["auto"](game, game.roles[0], seed=1)
+        player.choose(game.initial, Budget(effort=3))
+        assert (player.evaluation is not None) == is_short
+
+
+def test_numba_can_still_be_told_not_to_count_references():
+    assert compiling.UNCOUNTED
