@@ -5,7 +5,9 @@ import random
 from functools import cache
 from itertools import product
 from math import sqrt
+from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import given, settings
@@ -14,9 +16,10 @@ from hypothesis import strategies as st
 from gofai import InputError
 from gofai.deadline import Deadline
 from gofai.games import Description, Game
-from gofai.games.circuit.building.build import build
-from gofai.games.circuit.building.grounding import ground
+from gofai.games.circuit.building.apart import Order, Product
+from gofai.games.circuit.building.cache import unpack
 from gofai.games.circuit.building.splitting import split_rules
+from gofai.games.circuit.building.worker import carry_out
 from gofai.games.circuit.engine import Circuit
 from gofai.games.interpreter import Interpreter
 from gofai.games.languages.reading import read
@@ -24,9 +27,14 @@ from gofai.games.library import NAMES, locate
 from tests.games.random_rules import random_game
 
 
+def in_this_process(description, product):
+    with TemporaryDirectory() as folder:
+        return carry_out(Order(description.plain_rules, description.roles, product), Path(folder))
+
+
 def circuit(text):
     description = Description.parse(text)
-    return Circuit(description, build(ground(description.plain_rules), description.roles))
+    return Circuit(description, unpack(in_this_process(description, Product.BLUEPRINT)))
 
 
 @cache
@@ -134,7 +142,7 @@ def test_a_seed_repeats_playouts():
 
 def test_splitting_leaves_the_piece_out_of_the_frame_rule():
     text = "(<= (next (cell ?x ?piece)) (true (cell ?x ?piece)) (does r (go ?y)) (apart ?x ?y))"
-    part, frame = split_rules(read(text).rules)
+    frame, part = split_rules(read(text).rules)
     assert part.head[1:] == ("?x",)
     assert frame.body == (("true", ("cell", "?x", "?piece")), part.head)
 

@@ -1,13 +1,14 @@
 """Blueprints on disk: used when they are right, and built again when they are not."""
 
 import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from gofai.games import Description, Game
 from gofai.games.circuit.building import apart, cache
-from gofai.games.circuit.building.build import build
-from gofai.games.circuit.building.grounding import ground
+from gofai.games.circuit.building.worker import carry_out
 
 GAME = "(role r) (legal r (go (to é))) (next done) (<= terminal (true done)) (goal r {})"
 
@@ -18,9 +19,9 @@ def builds(monkeypatch, tmp_path):
     orders = []
 
     def run_worker(order, caps):
-        rules, roles, *_ = apart.pickle.loads(order)
         orders.append(order)
-        return cache.pack(build(ground(rules), roles))
+        with TemporaryDirectory() as folder:
+            return carry_out(order, Path(folder))
 
     monkeypatch.setenv("GOFAI_CACHE", str(tmp_path))
     monkeypatch.setattr(apart, "run_worker", run_worker)

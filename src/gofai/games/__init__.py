@@ -31,7 +31,7 @@ are public.
 from typing import TYPE_CHECKING, Any
 
 from gofai.games.description import Description
-from gofai.games.engines import run_soonest
+from gofai.games.engines import ground_rules, run_soonest
 from gofai.games.game import Game
 from gofai.games.interpreter import Interpreter
 from gofai.games.puzzle import PuzzleProblem
@@ -39,7 +39,15 @@ from gofai.games.puzzle import PuzzleProblem
 if TYPE_CHECKING:
     from gofai.games.batch import Batch
 
-__all__ = ["Batch", "Description", "Game", "Interpreter", "PuzzleProblem", "run_soonest"]
+__all__ = [
+    "Batch",
+    "Description",
+    "Game",
+    "Interpreter",
+    "PuzzleProblem",
+    "ground_rules",
+    "run_soonest",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -6,8 +6,9 @@ from typing import TypeVar
 from gofai.deadline import Deadline
 from gofai.errors import InputError, warn
 from gofai.games.description import Description
-from gofai.games.game import BUILDERS, TIME_LIMIT, Caps, Game
+from gofai.games.game import BUILDERS, MEMORY_LIMIT, TIME_LIMIT, Caps, Game
 from gofai.games.interpreter import Interpreter
+from gofai.text import FilePath
 
 T = TypeVar("T")
 
@@ -44,6 +45,32 @@ def fastest(description: Description, caps: Caps) -> Game:
 
 
 BUILDERS.update(auto=fastest, interpreter=lambda rules, _: Interpreter(rules), circuit=only_circuit)
+
+
+def ground_rules(
+    game: Description | Game | FilePath,
+    *,
+    split: bool = False,
+    time_limit: float = TIME_LIMIT,
+    memory_limit: int = MEMORY_LIMIT,
+) -> Description:
+    """The same game with no variables: each instance of a rule that could matter. It prints as KIF.
+
+    What never changes is worked out. With `split`, long rules are first cut as for the circuit.
+
+    >>> print(ground_rules(Description.parse('''(role r) (init (at a)) (road a b)
+    ...     (<= (legal r (go ?y)) (true (at ?x)) (road ?x ?y))''')))
+    (role r)
+    (init (at a))
+    (<= (legal r (go b)) (true (at a)))
+    """
+    from gofai.games.circuit.building.apart import ground_apart
+
+    if not isinstance(game, Description | Game):
+        game = Game.load(game, engine="interpreter")
+    description = game.description if isinstance(game, Game) else game
+    rules = ground_apart(description, Caps(time_limit, memory_limit), split=split)
+    return Description(rules, spellings=description.spellings)
 
 
 def run_soonest(

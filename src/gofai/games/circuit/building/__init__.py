@@ -2,8 +2,19 @@
 
 apart, worker       the two ends of the child process that builds, and its caps
 cache               blueprints kept on disk
+
+First the rules are rewritten to have fewer instances:
+
+domains             the values that a variable might take, which tell what is large
+narrowing           wide relations without the arguments that a rule does not care for
+diagrams            huge static relations as decision diagrams
+inlining            a costly relation written out where it is used
 splitting           long rules cut into short ones
-grounding           every instance of the rules that could matter, from clingo
+
+Then they become gates:
+
+grounding, aspif    every instance of the rules that could matter, from clingo; the file it writes
+listing             those instances as rules again, for people and other programs
 graph, wiring       an and-inverter graph; the one that a ground program makes
 schedule            the graph as a list of instructions
 build               the steps from a ground program to a blueprint

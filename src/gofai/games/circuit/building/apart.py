@@ -3,21 +3,39 @@
 import pickle
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from pathlib import Path
 from subprocess import TimeoutExpired
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
 
 from gofai.deadline import Deadline
-from gofai.errors import InputError
-from gofai.games.circuit.building import cache
+from gofai.errors import InputError, excerpt
+from gofai.games.circuit.building import aspif, cache
 from gofai.games.circuit.layout import Blueprint
 from gofai.games.circuit.process import GAVE_UP, GLANCE, run_module
 from gofai.games.description import Description
 from gofai.games.game import Caps
 from gofai.games.languages.kif import KEYWORDS
+from gofai.games.terms import kif
 from gofai.games.validation import MUST_NOT_DEPEND_ON, dependents
 from gofai.logic.rules import Rule
+from gofai.logic.terms import Term
 
 WORKER = "gofai.games.circuit.building.worker"
+
+
+class Product(Enum):
+    BLUEPRINT = auto()
+    RULES = auto()  # The ground instances of the rules as they are written.
+    SPLIT_RULES = auto()  # Those that a blueprint is made from.
+
+
+class Order(NamedTuple):
+    rules: Sequence[Rule]
+    roles: Sequence[Term]
+    product: Product
 
 
 def build_apart(description: Description, caps: Caps) -> Blueprint:
@@ -25,43 +43,66 @@ def build_apart(description: Description, caps: Caps) -> Blueprint:
     rules = description.plain_rules
     check_dependencies(rules)
     place = cache.place_of(rules)
-    if place and (packed := cache.fetch(place)):
-        return cache.unpack(packed)
-    try:
-        packed = run_worker(pickle.dumps((rules, description.roles, caps.memory)), caps)
-    except OSError as error:
-        raise InputError(f"the process for grounding did not start ({error.strerror})") from None
-    if place:
-        cache.keep(place, packed)
+    if not (packed := place and cache.fetch(place)):
+        packed = run_worker(Order(rules, description.roles, Product.BLUEPRINT), caps)
+        if place:
+            cache.keep(place, packed)
     return cache.unpack(packed)
 
 
-def run_worker(order: bytes, caps: Caps) -> bytes:
-    """What the child writes. It never outlives this call. Files, unlike pipes, never block."""
-    deadline = Deadline(caps.seconds, stop=caps.stop)
-    with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as log:
-        given.write(order)
-        given.seek(0)
-        with run_module(WORKER, stdin=given, stdout=output, stderr=log) as child:
-            try:
-                while child.returncode is None and not deadline.is_due():
-                    with suppress(TimeoutExpired):
-                        child.wait(GLANCE)
-                status = child.returncode
-            finally:
-                child.kill()
-        output.seek(0)
-        log.seek(0)
-        if status == 0:
-            return output.read()
-        last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+def ground_apart(description: Description, caps: Caps, *, split: bool) -> tuple[Rule, ...]:
+    product = Product.SPLIT_RULES if split else Product.RULES
+    order = Order(description.plain_rules, description.roles, product)
+    rules: tuple[Rule, ...] = pickle.loads(run_worker(order, caps))
+    return rules
+
+
+def run_worker(order: Order, caps: Caps) -> bytes:
+    """What the child writes. It talks through files, which never block as pipes can."""
+    numbered = [replace(rule, line=number) for number, rule in enumerate(order.rules)]
+    try:
+        with (
+            TemporaryDirectory(prefix="gofai-", ignore_cleanup_errors=True) as folder,
+            TemporaryFile() as given,
+            TemporaryFile() as output,
+            TemporaryFile() as log,
+        ):
+            pickle.dump((order._replace(rules=numbered), Path(folder), caps.memory), given)
+            given.seek(0)
+            deadline = Deadline(caps.seconds, stop=caps.stop)
+            with run_module(WORKER, stdin=given, stdout=output, stderr=log) as child:
+                try:
+                    while child.returncode is None and not deadline.is_due():
+                        with suppress(TimeoutExpired):
+                            child.wait(GLANCE)
+                    status = child.returncode
+                finally:
+                    child.kill()
+            output.seek(0)
+            log.seek(0)
+            if status == 0:
+                return output.read()
+            last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+            culprit = blame(order.rules, Path(folder))
+    except OSError as error:
+        raise InputError(f"the process for grounding did not start ({error.strerror})") from None
     if status is None and deadline.remaining:
         raise InputError("grounding was stopped")
     if status is None:
-        raise InputError(f"grounding took more than {caps.seconds:g} s")
+        raise InputError(f"grounding took more than {caps.seconds:g} s{culprit}")
     if status == GAVE_UP:
-        raise InputError(f"grounding took more than {caps.memory / 2**30:.3g} GB")
+        raise InputError(f"grounding took more than {caps.memory / 2**30:.3g} GB{culprit}")
     raise InputError(f"grounding failed ({last_words or f'exit status {status}'})")
+
+
+def blame(rules: Sequence[Rule], folder: Path) -> str:
+    """Some words on the rule that was too large, if grounding got far enough to tell."""
+    number, is_static = aspif.costliest_rule(folder)
+    if number is None:
+        return ""
+    rule = rules[number]
+    name = f"the rule for {excerpt(kif(rule.head))}{f' at line {rule.line}' if rule.line else ''}"
+    return f" (it had got to {name})" if is_static else f" ({name} has the most instances)"
 
 
 def check_dependencies(rules: Sequence[Rule]) -> None:

@@ -1,11 +1,13 @@
 """The whole way from rules to a blueprint: ground, wire, schedule, pack."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain
 
 from gofai.games.circuit import layout
-from gofai.games.circuit.building.graph import FALSE, Wire, node_of
-from gofai.games.circuit.building.grounding import FACT, MOVE, GroundProgram
+from gofai.games.circuit.building.graph import FALSE, Graph, Wire, node_of
+from gofai.games.circuit.building.grounding import FACT, MOVE, OPEN, OUTPUTS, GroundProgram
 from gofai.games.circuit.building.schedule import Program, schedule
 from gofai.games.circuit.building.wiring import Wiring
 from gofai.games.circuit.layout import Blueprint, bounds
@@ -14,17 +16,17 @@ from gofai.logic.terms import Term
 
 
 def build(program: GroundProgram, roles: Sequence[Term]) -> Blueprint:
-    atoms = program.atoms
+    atoms = {name: program.atoms[name, arity] for name, arity in (*OUTPUTS, *OPEN.values())}
 
     def by_role(relation: str) -> list[list[Term]]:
-        pairs = sorted(atoms[relation], key=lambda pair: sort_key(pair[1]))
+        pairs = sorted(atoms[relation], key=lambda pair: order(pair[1]))
         return [[term for owner, term in pairs if owner == role] for role in roles]
 
     def numbers(relation: str, terms: list[list[Term]]) -> list[list[int]]:
         owned = zip(roles, terms, strict=True)
         return [[atoms[relation][role, term] for term in own] for role, own in owned]
 
-    facts = sorted((fact for (fact,) in atoms[FACT]), key=sort_key)
+    facts = sorted((fact for (fact,) in atoms[FACT]), key=order)
     moves, goals, percepts = by_role(MOVE), by_role("goal"), by_role("sees")
     outputs: dict[int, list[int]] = {  # No atom has the number 0: that is one that never holds.
         layout.LEGAL: [*chain(*numbers("legal", moves)), atoms["terminal"].get((), 0)],
@@ -37,26 +39,37 @@ def build(program: GroundProgram, roles: Sequence[Term]) -> Blueprint:
     for (role, _), atom in atoms[MOVE].items():
         if role not in roles:
             wiring.assign(atom, FALSE)
-    wiring.connect([atom for atom in chain(*outputs.values()) if atom])
-    wires = {key: [wiring.wires.get(atom, FALSE) for atom in own] for key, own in outputs.items()}
+    wiring.connect([*chain(*outputs.values())])
+    wires = {key: [wiring.wires[atom] for atom in own] for key, own in outputs.items()}
     tables = circuit_tables(wiring, wires, bounds(moves))
     tables[layout.GOAL_BOUNDS] = bounds(goals)
     tables[layout.SCORES] = [score(value) or 0 for value in chain(*goals)]
     return Blueprint(layout.pack(tables), facts, moves, goals, percepts)
 
 
+def order(term: Term) -> tuple[str, str]:
+    """`sort_key`, put together from that of each symbol, which is quicker."""
+    if isinstance(term, str):
+        return symbol_order(term)
+    padded, plain = zip(*map(order, term), strict=True)
+    return f"({' '.join(padded)})", f"({' '.join(plain)})"
+
+
+symbol_order = cache(sort_key)
+
+
 def circuit_tables(
     wiring: Wiring, outputs: Mapping[int, list[Wire]], move_bounds: list[int]
 ) -> dict[int, list[int]]:
-    used = wiring.graph.cone(outputs[layout.NEXT] + outputs[layout.SEES])
-    move_sets = [wire for wire in wiring.move_sets.inputs.values() if node_of(wire) in used]
+    uses = wiring.graph.uses(outputs[layout.NEXT] + outputs[layout.SEES])
+    move_sets = [wire for wire in wiring.move_sets.inputs if uses[node_of(wire)]]
     slots = {node_of(wire): slot for slot, wire in enumerate([FALSE, *wiring.facts, *move_sets])}
     triggers: list[list[int]] = [[] for _ in range(move_bounds[-1])]
     for wire in move_sets:
-        role, moves = wiring.move_sets.meanings[wire]
+        role, moves = wiring.move_sets.meaning(wire)
         for move in members(moves):
             triggers[move_bounds[role] + move].append(slots[node_of(wire)])
-    programs = {key: schedule(wiring.graph, wires, slots) for key, wires in outputs.items()}
+    programs = schedule_all(wiring.graph, outputs, slots)
     all_slots = max(program.slots for program in programs.values())
     tables = {
         layout.MOVE_BOUNDS: move_bounds,
@@ -67,6 +80,20 @@ def circuit_tables(
     for key, program in programs.items():
         tables |= program_tables(key, program)
     return tables
+
+
+def schedule_all(
+    graph: Graph, outputs: Mapping[int, list[Wire]], slots: Mapping[int, int]
+) -> dict[int, Program]:
+    """Goals may need all the gates that legal moves do, as in a mate. One program then serves."""
+    legal, goal = outputs[layout.LEGAL], outputs[layout.GOAL]
+    for_legal, for_goal = graph.cone(legal), graph.cone(goal)
+    programs = {}
+    if len(for_goal) > 0.9 * len(for_legal) > 1000 * len(for_goal - for_legal):
+        program = schedule(graph, legal + goal, slots)
+        programs[layout.LEGAL] = program._replace(outputs=program.outputs[: len(legal)])
+        programs[layout.GOAL] = program._replace(outputs=program.outputs[len(legal) :])
+    return {key: programs.get(key) or schedule(graph, own, slots) for key, own in outputs.items()}
 
 
 def program_tables(key: int, program: Program) -> dict[int, list[int]]:
@@ -84,7 +111,5 @@ def program_tables(key: int, program: Program) -> dict[int, list[int]]:
 
 
 def members(bits: int) -> Iterator[int]:
-    while bits:
-        highest = bits.bit_length() - 1
-        yield highest
-        bits ^= 1 << highest
+    digits = f"{bits:b}"
+    return (len(digits) - one.end() for one in re.finditer("1", digits))

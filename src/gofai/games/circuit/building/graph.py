@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
+from functools import reduce
+from itertools import chain, compress
 from typing import TypeAlias
 
 Wire: TypeAlias = int  # Twice the number of a node, plus one if it is negated.
+Bodies: TypeAlias = Collection[frozenset[Wire]]
 
 FALSE, TRUE = 0, 1
+SPREAD = 2_654_435_761  # More than any wire, and odd so that keys spread over a table.
 
 
 def negation(wire: Wire) -> Wire:
@@ -17,6 +20,11 @@ def negation(wire: Wire) -> Wire:
 
 def node_of(wire: Wire) -> int:
     return wire >> 1
+
+
+def marked(marks: Sequence[int], nodes: range) -> Iterator[int]:
+    """Yield the marked nodes from last to first, also those that get their mark on the way."""
+    return compress(reversed(nodes), map(marks.__getitem__, reversed(nodes)))
 
 
 class Graph:
@@ -32,7 +40,7 @@ class Graph:
 
     def __init__(self) -> None:
         self.operands: list[tuple[Wire, ...]] = [()]  # An input has none, feedback one, a gate two.
-        self.gates: dict[tuple[Wire, Wire], Wire] = {}
+        self.gates: dict[int, Wire] = {}  # By both operands in one number, which is quicker.
         self.loops: list[range] = []
 
     def input(self) -> Wire:
@@ -55,48 +63,63 @@ class Graph:
             a, b = b, a
         if a in (TRUE, b):
             return b
-        if a in (FALSE, negation(b)):
+        if a in (FALSE, b ^ 1):
             return FALSE
-        if (a, b) not in self.gates:
-            self.gates[a, b] = 2 * len(self.operands)
+        new = 2 * len(self.operands)
+        if (gate := self.gates.setdefault(a * SPREAD + b, new)) == new:
             self.operands.append((a, b))
-        return self.gates[a, b]
+        return gate
 
     def either(self, a: Wire, b: Wire) -> Wire:
         return negation(self.both(negation(a), negation(b)))
 
     def all_of(self, wires: Iterable[Wire]) -> Wire:
-        result = TRUE
-        for wire in sorted(set(wires)):  # In one order, so that equal beginnings are shared.
-            result = self.both(result, wire)
-        return result
+        in_order = sorted(set(wires))  # So that equal beginnings are shared.
+        return reduce(self.both, in_order) if in_order else TRUE
 
     def any_of(self, wires: Iterable[Wire]) -> Wire:
-        return negation(self.all_of(map(negation, wires)))
+        return self.all_of([wire ^ 1 for wire in wires]) ^ 1
 
-    def any_body(self, bodies: Sequence[Collection[Wire]], depth: int = 50) -> Wire:
-        """Whether all the wires of some body hold. Common wires come out: ab + ac = a(b + c)."""
-        if len(bodies) == 1 or depth == 0 or not all(bodies):
-            return self.any_of(map(self.all_of, bodies))
+    def any_body(self, bodies: Bodies, depth: int = 50) -> Wire:
+        """Whether all the wires of some body hold."""
+        return self.any_of(self.factored(bodies, depth))
+
+    def factored(self, bodies: Bodies, depth: int = 50) -> list[Wire]:
+        """Wires of which some holds if a body does. Common wires come out: ab + ac = a(b + c)."""
+        if not all(bodies):
+            return [TRUE]
+        if len(bodies) < 2 or depth == 0:
+            return list(map(self.all_of, bodies))
         uses = Counter(chain.from_iterable(bodies))
-        rests = defaultdict(list)
+        rank = {wire: (count, wire) for wire, count in uses.items()}.__getitem__
+        groups = defaultdict(list)
         for body in bodies:
-            _, commonest = max((uses[wire], wire) for wire in body)
-            rests[commonest].append([wire for wire in body if wire != commonest])
-        return self.any_of(
-            self.all_of([wire, *rest[0]])
-            if len(rest) == 1
-            else self.both(wire, self.any_body(rest, depth - 1))
-            for wire, rest in rests.items()
-        )
+            groups[max(body, key=rank)].append(body)
+        return [
+            self.all_of(group[0])
+            if len(group) == 1
+            else self.both(wire, self.any_body([body - {wire} for body in group], depth - 1))
+            for wire, group in groups.items()
+        ]
 
     def cone(self, wires: Iterable[Wire]) -> set[int]:
         """The nodes that the wires depend on, their own among them."""
-        found: set[int] = set()
-        waiting = list(wires)
-        while waiting:
-            node = node_of(waiting.pop())
-            if node not in found:
-                found.add(node)
-                waiting += self.operands[node]
-        return found
+        return set(marked(self.uses(wires), range(len(self.operands))))
+
+    def uses(self, wires: Iterable[Wire]) -> list[int]:
+        """How often each node is read, on the way to some wires and by those wires themselves."""
+        uses, stop = [0] * len(self.operands), len(self.operands)
+        for wire in wires:
+            uses[node_of(wire)] += 1
+        for loop in [*reversed(self.loops), range(0)]:
+            for node in marked(uses, range(loop.stop, stop)):
+                for wire in self.operands[node]:
+                    uses[wire >> 1] += 1
+            for wire in self.fed_back(loop) if any(marked(uses, loop)) else ():
+                uses[node_of(wire)] += 1
+            stop = loop.stop
+        return uses
+
+    def fed_back(self, nodes: Iterable[int]) -> list[Wire]:
+        """The wires that the feedback nodes among some nodes follow."""
+        return [self.operands[node][0] for node in nodes if len(self.operands[node]) == 1]

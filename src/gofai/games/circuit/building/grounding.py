@@ -5,20 +5,30 @@ be made. Those are clingo's external atoms, whose truth it leaves open. All that
 it works out once and for all.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import clingo
 
-from gofai.games.circuit.building.splitting import DOMAIN, split_rules
+from gofai.games.circuit.building import aspif
+from gofai.games.circuit.building.diagrams import unfold_rules
+from gofai.games.circuit.building.domains import INPUTS, UnboundedError
+from gofai.games.circuit.building.inlining import inline_rules
+from gofai.games.circuit.building.narrowing import narrow_rules
+from gofai.games.circuit.building.splitting import is_domain, split_rules
 from gofai.games.validation import dependents, premises, reachable
 from gofai.logic.rules import Compare, Literal, Not, Rule
+from gofai.logic.strata import components
 from gofai.logic.terms import Atom, Signature, Term, is_variable, signature
 
-INPUTS = ("true", 1), ("does", 2)
 OUTPUTS = ("init", 1), ("next", 1), ("legal", 2), ("goal", 2), ("terminal", 0), ("sees", 2)
 FACT, MOVE = "open fact", "open move"
+OPEN = {("true", 1): (FACT, 1), ("does", 2): (MOVE, 2)}
 OPEN_RULES = (
     Rule((FACT, "?f"), (("init", "?f"),)),
     Rule((FACT, "?f"), (("next", "?f"),)),
@@ -28,70 +38,90 @@ INPUT_RULES = (
     Rule(("true", "?f"), ((FACT, "?f"),)),
     Rule(("does", "?r", "?m"), ((MOVE, "?r", "?m"),)),
 )
+TO_JSON = bytes.maketrans(b"()", b"[]")
 
 
 @dataclass(frozen=True)
 class GroundProgram:
-    """Atoms are numbers from 1. In a body, a negative number is a negated atom."""
+    """Atoms are numbers from 1. Externals that are neither facts nor moves always hold."""
 
-    bodies: dict[int, list[Sequence[int]]]
+    definitions: aspif.Definitions
     externals: list[int]
-    atoms: dict[Term, dict[Atom, int]]
+    atoms: dict[Signature, dict[Atom, int]]
     """For `FACT`, `MOVE` and each output relation, the number of each tuple of arguments."""
 
 
-def ground(rules: Sequence[Rule]) -> GroundProgram:
-    writer, collector = Writer(), Collector()
+def reshape(rules: Sequence[Rule]) -> list[Rule]:
+    """Rules with the same meaning and fewer ground instances."""
+    rules = relevant(rules)
+    with suppress(UnboundedError):
+        rules = relevant(narrow_rules(rules))
+        rules = relevant(unfold_rules(rules))
+        rules = relevant(inline_rules(rules))
+    return split_rules(rules)
+
+
+def ground(rules: Sequence[Rule], folder: Path, *, name_all: bool = False) -> GroundProgram:
+    """The folder is for scratch files. With `name_all`, `atoms` has every relation."""
+    writer = Writer(rules)
+    named = [*OUTPUTS, *OPEN.values(), *(signature(rule.head) for rule in rules if name_all)]
     control = clingo.Control(["--warn=none"])
-    control.register_observer(collector, replace=True)  # type: ignore[arg-type]
-    control.add("\n".join(writer.program(rules)))
-    control.ground([("base", [])])
-    symbols = list(writer.symbols)
-
-    def term(symbol: clingo.Symbol) -> Term:
-        if symbol.type == clingo.SymbolType.Number:
-            return symbols[symbol.number]
-        return tuple(map(term, symbol.arguments))
-
-    def numbered(relation: Signature) -> dict[Atom, int]:
-        found = control.symbolic_atoms.by_signature(writer.relation(relation), relation[1])
-        return {tuple(map(term, a.symbol.arguments)): a.literal for a in found if a.literal}
-
-    atoms = {relation[0]: numbered(relation) for relation in (*OUTPUTS, (FACT, 1), (MOVE, 2))}
-    return GroundProgram(collector.bodies, collector.externals, atoms)  # type: ignore[arg-type]
-
-
-class Collector:
-    """Receives the ground program from clingo."""
-
-    def __init__(self) -> None:
-        self.bodies: dict[int, list[Sequence[int]]] = defaultdict(list)
-        self.externals: list[int] = []
-
-    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        self.bodies[head[0]].append(tuple(body))
-
-    def external(self, atom: int, value: object) -> None:
-        self.externals.append(atom)
+    control.register_backend(clingo.BackendType.Aspif, str(folder / aspif.PROGRAM), replace=True)
+    for number, (text, lines) in enumerate(writer.steps(named)):
+        aspif.note_lines(folder, lines)
+        control.add(f"step{number}", [], text)
+        control.ground([(f"step{number}", [])])
+    with control.backend() as backend:
+        atoms = backend.add_atom()
+    control.solve()  # It solves nothing, and only finishes the file.
+    del control
+    definitions, externals, names = aspif.read_program(folder, atoms)
+    return GroundProgram(definitions, externals, writer.read_names(names))
 
 
 class Writer:
     """Writes rules in clingo's language. Names become numbers, since KIF's may be anything."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Sequence[Rule]) -> None:
         self.symbols: dict[str, int] = {}
         self.relations: dict[Signature, int] = {}
         self.variables: dict[str, int] = {}
+        defined = {signature(rule.head) for rule in rules}
+        self.rules = [*rules, *(rule for rule in INPUT_RULES if signature(rule.head) in defined)]
+        self.aliases = {given: own for given, own in OPEN.items() if given not in defined}
+        self.changing = dependents(rules, *INPUTS)
 
-    def program(self, rules: Sequence[Rule]) -> Iterator[str]:
-        rules = list(split_rules(relevant(rules)))
-        changing = dependents(rules, *INPUTS)
-        yield from (f"#external {self.rule(rule, ':')}" for rule in OPEN_RULES)
-        for rule in (*INPUT_RULES, *rules):
-            if str(rule.head[0]).startswith(DOMAIN) and signature(rule.head) in changing:
-                yield f"#external {self.rule(rule, ':')}"
+    def steps(self, named: Sequence[Signature]) -> Iterator[tuple[str, list[int | None]]]:
+        """Yield the texts to ground in turn, each with the lines of its rules."""
+        changing = [rule for rule in self.rules if signature(rule.head) in self.changing]
+        shown = (f"#show {self.relation(relation)}/{relation[1]}." for relation in {*named})
+        yield f"#external tag(1..{len(changing) + 1}). {' '.join(sorted(shown))}", []
+        for group in in_order([r for r in self.rules if signature(r.head) not in self.changing]):
+            longest = max(group, key=lambda rule: len(rule.body))
+            yield "\n".join(self.rule(rule, ":-") for rule in group), [longest.line]
+        texts = [f"#external {self.rule(rule, ':')}" for rule in OPEN_RULES]
+        for tag, rule in enumerate(changing, 1):
+            if is_domain(rule.head):
+                texts.append(f"#external {self.rule(rule, ':')}")
+            elif self.changing.isdisjoint(map(signature, premises(rule))):
+                texts.append(self.rule(rule, ":-"))
             else:
-                yield self.rule(rule, ":-")
+                texts.append(self.rule(rule, f":- tag({tag}),"))
+        yield "\n".join(texts), [rule.line for rule in changing]
+
+    def read_names(self, names: dict[int, bytes]) -> dict[Signature, dict[Atom, int]]:
+        symbols, relations = list(self.symbols), list(self.relations)
+
+        def read(items: list[Any]) -> Atom:
+            return (*[symbols[item] if isinstance(item, int) else read(item) for item in items],)
+
+        atoms: dict[Signature, dict[Atom, int]] = defaultdict(dict)
+        parts = [name[1:].partition(b"(") for name in names.values()]
+        texts = b",".join([b"[" + (rest or b"]") for _, _, rest in parts])
+        arguments = json.loads(b"[%b]" % texts.translate(TO_JSON))
+        for atom, (relation, _, _), items in zip(names, parts, arguments, strict=True):
+            atoms[relations[int(relation)]][read(items)] = atom
+        return atoms
 
     def rule(self, rule: Rule, neck: str) -> str:
         return f"{self.literal(rule.head)} {neck} {', '.join(map(self.literal, rule.body))}."
@@ -105,6 +135,7 @@ class Writer:
         return f"{self.relation(signature(literal))}({','.join(map(self.term, literal[1:]))})"
 
     def relation(self, relation: Signature) -> str:
+        relation = self.aliases.get(relation, relation)
         return f"r{self.relations.setdefault(relation, len(self.relations))}"
 
     def term(self, term: Term) -> str:
@@ -113,6 +144,20 @@ class Writer:
         if is_variable(term):
             return f"V{self.variables.setdefault(term, len(self.variables))}"
         return str(self.symbols.setdefault(term, len(self.symbols)))
+
+
+def in_order(rules: Sequence[Rule]) -> Iterator[list[Rule]]:
+    """Yield the relations that are plain facts, and then each group after those that it uses."""
+    own = defaultdict(list)
+    for rule in rules:
+        own[signature(rule.head)].append(rule)
+    groups = [group for group in own.values() if any(rule.body for rule in group)]
+    numbers = {signature(group[0].head): number for number, group in enumerate(groups)}
+    if facts := [rule for rule in rules if signature(rule.head) not in numbers]:
+        yield facts
+    uses = [[signature(atom) for rule in group for atom in premises(rule)] for group in groups]
+    for component in components([[numbers[r] for r in used if r in numbers] for used in uses]):
+        yield [rule for number in component for rule in groups[number]]
 
 
 def relevant(rules: Sequence[Rule]) -> list[Rule]:

@@ -5,12 +5,11 @@ An instruction `(target, a, b, c)` works on slots of memory, named as wires name
 A slot is used again as soon as its value is dead, which keeps the work in the processor's cache.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain, count, groupby
 from typing import NamedTuple, TypeAlias
 
-from gofai.games.circuit.building.graph import TRUE, Graph, Wire, node_of
+from gofai.games.circuit.building.graph import TRUE, Graph, Wire, marked, node_of
 
 Instruction: TypeAlias = tuple[Wire, Wire, Wire, Wire]
 
@@ -32,38 +31,42 @@ def schedule(graph: Graph, outputs: Sequence[Wire], inputs: Mapping[int, int]) -
     """The program that computes the outputs, given the slot of each input node."""
     loop_of = {node: number for number, loop in enumerate(graph.loops) for node in loop}
     blocks = []
-    for _, run in groupby(fuse(graph, outputs), key=lambda step: loop_of.get(node_of(step[0]))):
+    for loop, run in groupby(fuse(graph, outputs), key=lambda step: loop_of.get(step[0] >> 1)):
         steps = list(run)
-        feedback = sum(len(graph.operands[node_of(step[0])]) == 1 for step in steps)
-        blocks.append(Block(feedback, steps))
+        fed = [] if loop is None else graph.fed_back(node_of(step[0]) for step in steps)
+        blocks.append(Block(len(fed), steps))
     return allocate(blocks, outputs, inputs)
 
 
 def fuse(graph: Graph, outputs: Sequence[Wire]) -> list[Instruction]:
     """Instructions on nodes. From the outputs back, each gate takes in an operand's gate too."""
-    operands = graph.operands
-    nodes = sorted((node for node in graph.cone(outputs) if operands[node]), reverse=True)
-    uses = Counter(map(node_of, chain(outputs, *(operands[node] for node in nodes))))
-    fed_back = [operands[node][0] for node in nodes if len(operands[node]) == 1]
-    needed = set(map(node_of, chain(outputs, fed_back)))
+    operands, uses = graph.operands, graph.uses(outputs)
+    on_loops = (node for loop in graph.loops for node in loop if uses[node])
+    needed = bytearray(len(operands))
+    for wire in chain(outputs, graph.fed_back(on_loops)):
+        needed[node_of(wire)] = True
 
     def worth_taking_in(node: int) -> bool:
-        if len(operands[node]) != 2 or node in needed:
+        if needed[node] or len(operands[node]) != 2:
             return False
-        stored = (node_of(w) in needed or not operands[node_of(w)] for w in operands[node])
-        return uses[node] == 1 or all(stored)
+        return uses[node] == 1 or all(
+            needed[w >> 1] or not operands[w >> 1] for w in operands[node]
+        )
 
     instructions = []
-    for node in nodes:
-        if node in needed:
-            a, b = (*operands[node], TRUE)[:2]
-            step = 2 * node, a, b, TRUE
-            for inner, outer in (a, b), (b, a):
-                if len(operands[node]) == 2 and worth_taking_in(node_of(inner)):
-                    left, right = operands[node_of(inner)]
-                    step = 2 * node + inner % 2, left, right, outer
-            needed.update(map(node_of, step[1:]))
-            instructions.append(step)
+    for node in marked(needed, range(len(operands))):
+        if operands[node]:
+            target, c = 2 * node, TRUE
+            if len(operands[node]) == 1:
+                a, b = operands[node][0], TRUE
+            else:
+                a, b = operands[node]
+                if worth_taking_in(b >> 1):
+                    target, c, (a, b) = target + b % 2, a, operands[b >> 1]
+                elif worth_taking_in(a >> 1):
+                    target, c, (a, b) = target + a % 2, b, operands[a >> 1]
+            needed[a >> 1] = needed[b >> 1] = needed[c >> 1] = True
+            instructions.append((target, a, b, c))
     return instructions[::-1]
 
 
@@ -74,19 +77,19 @@ def allocate(blocks: list[Block], outputs: Sequence[Wire], inputs: Mapping[int, 
     free: list[int] = []
 
     def place(wire: Wire) -> Wire:
-        if node_of(wire) not in slots:
-            slots[node_of(wire)] = free.pop() if free else next(fresh)
-        return 2 * slots[node_of(wire)] + wire % 2
+        if (slot := slots.get(wire >> 1)) is None:
+            slot = slots[wire >> 1] = free.pop() if free else next(fresh)
+        return 2 * slot + wire % 2
 
     placed_outputs = list(map(place, outputs))
     placed_blocks = []
     for feedback, instructions in reversed(blocks):
         placed = []
         for target, a, b, c in reversed(instructions):
-            target = place(target)
+            slot = place(target)
             if not feedback:
-                free.append(node_of(target))
-            placed.append((target, place(a), place(b), place(c)))
+                free.append(slots.pop(target >> 1))
+            placed.append((slot, place(a), place(b), place(c)))
         if feedback:  # Whatever a loop touches lives all through it.
             free += [node_of(step[0]) for step in placed]
         placed_blocks.append(Block(feedback, placed[::-1]))

@@ -9,32 +9,119 @@ summed up first, with no regard to the piece. This is variable elimination:
 
     part(X,Y) :- does(R,move(U,V)), apart(X,Y,U,V)
     next(cell(X,Y,P)) :- true(cell(X,Y,P)), part(X,Y)
+
+Rules that differ in just one premise, as the branches of an `or` do, share a part for it.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 
-from gofai.logic.rules import Literal, Rule, positives, variables_in
-from gofai.logic.terms import Atom
+from gofai.games.circuit.building.domains import INPUTS
+from gofai.games.validation import dependents, premises
+from gofai.logic.rules import Compare, Literal, Rule, positives, variables_in
+from gofai.logic.terms import Atom, signature
 
 # No symbol of a game holds a space, so these names are free.
 PART, DOMAIN = "part ", "domain "
-MAX_PREMISES = 60
+MAX_PREMISES, LEAST_INVARIANT = 60, 3
 
 
-def split_rules(rules: Iterable[Rule]) -> Iterator[Rule]:
-    """Yield rules with the same meaning, if every `DOMAIN` atom that might hold is taken to."""
-    numbers = count()
-    for rule in rules:
+def split_rules(rules: Sequence[Rule]) -> list[Rule]:
+    """Rules with the same meaning, if every `DOMAIN` atom that might hold is taken to."""
+    splitter = Splitter(rules)
+    short = [splitter.split(rule) for rule in splitter.merge([*splitter.share(rules)])]
+    return [*splitter.merge(short), *splitter.parts]
+
+
+class Splitter:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.changing = dependents(rules, *INPUTS)
+        self.heads: dict[object, Atom] = {}
+        self.parts: list[Rule] = []
+
+    def define(self, kind: str, shared: Iterable[str], *cases: Rule) -> Atom:
+        """An atom that holds if the body of some case does. Equal parts are defined once."""
+        arguments = sorted(shared)
+        key = kind, *arguments, frozenset(frozenset(case.body) for case in cases)
+        if key not in self.heads:
+            head = self.heads[key] = f"{kind}{len(self.heads)}", *arguments
+            self.parts += [Rule(head, case.body, case.line) for case in cases]
+            if any(self.changes(*case.body) for case in cases):
+                self.changing.add(signature(head))
+        return self.heads[key]
+
+    def changes(self, *body: Literal) -> bool:
+        return not self.changing.isdisjoint(map(signature, premises(Rule((), body))))
+
+    def split(self, rule: Rule) -> Rule:
         while inside := smallest_part(rule):
-            outside = [literal for literal in rule.body if literal not in inside]
-            shared = names(*inside) & names(rule.head, *outside)
-            part = (f"{PART}{next(numbers)}", *sorted(shared))
-            domains = list(domain_rules(inside, outside, numbers))
-            yield from domains
-            yield Rule(part, (*inside, *(domain.head for domain in domains)))
-            rule = Rule(rule.head, (*outside, part))
-        yield rule
+            rule = self.take_out(inside, rule)
+        return rule
+
+    def take_out(self, inside: Sequence[Literal], rule: Rule) -> Rule:
+        """The rule with a part in place of some premises."""
+        outside = [literal for literal in rule.body if literal not in inside]
+        domains = []
+        for source in list(sources(inside, outside)):
+            case = Rule((), (source,), rule.line)
+            domains.append(self.define(DOMAIN, names(source) & names(*inside), case))
+            # Tested outside, these leave a part that more rules can share.
+            settled = [x for x in inside if self.changes(x) and names(x) <= names(source)]
+            if rest := [x for x in inside if x not in settled]:
+                inside, outside = rest, outside + settled
+        shared = sorted(names(*inside, *domains) & names(rule.head, *outside))
+        case = Rule((PART, *shared), (*inside, *domains), rule.line)
+        if domains and (invariant := self.invariant(case)):
+            case = self.take_out(invariant, case)
+        return Rule(rule.head, (*outside, self.define(PART, shared, case)), rule.line)
+
+    def invariant(self, rule: Rule) -> list[Literal]:
+        """Premises that would be repeated for each value of a variable that the rule only tests."""
+        real = [x for x in rule.body if not is_domain(x)]
+        tested = sorted(names(*real) - names(*positives(real)))
+        choices = [[x for x in real if name not in names(x)] for name in tested]
+        best = max(choices, key=len, default=[])
+        return best if sum(map(self.changes, best)) >= LEAST_INVARIANT else []
+
+    def share(self, rules: Sequence[Rule]) -> Iterator[Rule]:
+        """Where long rules differ only in comparing the head's variables, make the rest a part."""
+
+        def core(rule: Rule) -> Rule:
+            own = names(rule.head)
+            tests = [x for x in rule.body if isinstance(x, Compare) and names(x) <= own]
+            return Rule(
+                rule.head, tuple(x for x in rule.body if x not in tests or x.equal), rule.line
+            )
+
+        counts, done = Counter(map(core, rules)), {}
+        for rule in rules:
+            rest = core(rule)
+            if counts[rest] > 1 and rest != rule and smallest_part(rest):
+                if rest not in done:
+                    done[rest] = self.define(PART, names(rule.head), self.split(rest))
+                tests = [literal for literal in rule.body if literal not in rest.body]
+                rule = Rule(rule.head, (done[rest], *tests), rule.line)
+            yield rule
+
+    def merge(self, rules: Sequence[Rule]) -> list[Rule]:
+        """Make one of rules that differ in a premise, if other variables would multiply them."""
+        groups: dict[tuple[Atom, frozenset[Literal], frozenset[str]], dict[int, Atom]]
+        groups = defaultdict(dict)
+        for number, rule in enumerate(rules):
+            for atom in positives(rule.body) if len(rule.body) <= MAX_PREMISES else ():
+                rest = frozenset(rule.body) - {atom}
+                if (around := names(rule.head, *rest)) - names(atom):
+                    groups[rule.head, rest, frozenset(around & names(atom))][number] = atom
+        kept = dict(enumerate(rules))
+        untouched = set(kept)
+        for (head, _, shared), group in sorted(groups.items(), key=lambda item: -len(item[1])):
+            if len(numbers := sorted(untouched & group.keys())) > 1:
+                cases = [Rule((), (group[number],), kept.pop(number).line) for number in numbers]
+                part, first = self.define(PART, shared, *cases), numbers[0]
+                body = [part if x == group[first] else x for x in rules[first].body]
+                kept[first] = Rule(head, tuple(body), rules[first].line)
+                untouched.difference_update(numbers)
+        return [kept[number] for number in sorted(kept)]
 
 
 def smallest_part(rule: Rule) -> list[Literal]:
@@ -52,16 +139,20 @@ def smallest_part(rule: Rule) -> list[Literal]:
     return [literal for literal, scope in zip(rule.body, scopes, strict=True) if scope <= best]
 
 
-def domain_rules(
-    inside: Sequence[Literal], outside: Sequence[Literal], numbers: Iterator[int]
-) -> Iterator[Rule]:
+def sources(inside: Sequence[Literal], outside: Sequence[Literal]) -> Iterator[Atom]:
     """A variable that a part only tests must get its possible values from a premise outside."""
     wanted = names(*inside)
     unbound = wanted - names(*positives(inside))
     while unbound:
-        source: Atom = max(positives(outside), key=lambda atom: len(names(atom) & unbound))
-        yield Rule((f"{DOMAIN}{next(numbers)}", *sorted(names(source) & wanted)), (source,))
+        source = max(
+            positives(outside), key=lambda x: (len(names(x) & unbound), len(names(x) & wanted))
+        )
+        yield source
         unbound -= names(source)
+
+
+def is_domain(literal: Literal) -> bool:
+    return isinstance(literal, tuple) and str(literal[0]).startswith(DOMAIN)
 
 
 def names(*literals: Literal) -> set[str]:

@@ -1,15 +1,19 @@
 """From a ground program to a graph: an atom is the OR of its bodies, and a body is an AND."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
-from gofai.games.circuit.building.graph import FALSE, TRUE, Graph, Wire, negation
+from gofai.games.circuit.building.graph import FALSE, TRUE, Bodies, Graph, Wire, negation
 from gofai.games.circuit.building.grounding import GroundProgram
 from gofai.logic.strata import components
 
 MoveSet: TypeAlias = tuple[int, int]  # The number of a role, and a bit for each of some moves.
+
+UNKNOWN = -1
+ALWAYS = frozenset([TRUE])
 
 
 class MoveSets:
@@ -22,8 +26,9 @@ class MoveSets:
     def __init__(self, graph: Graph, counts: Sequence[int]) -> None:
         self.graph = graph
         self.everything = [2**count - 1 for count in counts]
-        self.inputs: dict[tuple[int, int, int], Wire] = {}
-        self.meanings: dict[Wire, MoveSet] = {}
+        self.inputs: list[Wire] = []
+        self.wires: dict[tuple[int, int, int], Wire] = {}
+        self.sets: dict[Wire, tuple[int, int, int]] = {}  # The role, the lowest move, the bits on.
 
     def wire(self, role: int, moves: int) -> Wire:
         if not moves:
@@ -31,31 +36,59 @@ class MoveSets:
         others = self.everything[role] ^ moves
         if (others.bit_count(), others) < (moves.bit_count(), moves):
             return negation(self.wire(role, others))
-        key = role, moves, moves.bit_length()  # Powers of two have only 61 hashes among them.
-        if key not in self.inputs:
-            wire = self.inputs[key] = self.graph.input()
-            self.meanings[wire] = role, moves
-            self.meanings[negation(wire)] = role, others
-        return self.inputs[key]
+        lowest = (moves & -moves).bit_length() - 1
+        return self.input(role, lowest, moves >> lowest)
 
-    def merge(self, bodies: Iterable[frozenset[Wire]]) -> set[frozenset[Wire]]:
+    def single(self, role: int, move: int) -> Wire:
+        is_few = self.everything[role].bit_length() <= 2
+        return self.wire(role, 1 << move) if is_few else self.input(role, move, 1)
+
+    def input(self, role: int, lowest: int, bits: int) -> Wire:
+        """A set is kept shifted down, so that one move takes a bit, however many there are."""
+        if (key := (role, lowest, bits)) not in self.wires:
+            wire = self.wires[key] = self.graph.input()
+            self.sets[wire] = self.sets[negation(wire)] = key
+            self.inputs.append(wire)
+        return self.wires[key]
+
+    def meaning(self, wire: Wire) -> MoveSet:
+        role, lowest, bits = self.sets[wire]
+        return role, (bits << lowest) ^ self.everything[role] if wire % 2 else bits << lowest
+
+    def merge(self, bodies: Bodies) -> Bodies:
         """Make one body of those that differ only in what they ask of one role's move."""
+        sets = self.sets.keys()
+        if sets.isdisjoint(chain.from_iterable(bodies)):
+            return bodies
         merged = set()
         unions: dict[tuple[frozenset[Wire], int], int] = defaultdict(int)
         for body in bodies:
-            questions = self.meanings.keys() & body
-            if not questions:
+            if not (questions := sets & body):
                 merged.add(body)
                 continue
             asked: dict[int, int] = {}
-            for role, moves in map(self.meanings.__getitem__, questions):
+            for role, moves in map(self.meaning, questions):
                 asked[role] = asked[role] & moves if role in asked else moves
             role = max(asked)
             moves = asked.pop(role)
             rest = body.difference(questions).union(map(self.wire, asked, asked.values()))
             unions[rest, role] |= moves
         merged.update(rest | {self.wire(role, moves)} for (rest, role), moves in unions.items())
-        return {body - {TRUE} for body in merged if FALSE not in body}
+        return {body - ALWAYS for body in merged if FALSE not in body}
+
+    def unions(self, questions: Iterable[Wire]) -> list[Wire]:
+        """For each role that is asked, whether any of its questions holds."""
+        moves: dict[int, int] = defaultdict(int)
+        singles = [bytearray(own.bit_length() // 8 + 1) for own in self.everything]
+        for question in questions:
+            role, lowest, bits = self.sets[question]
+            if bits == 1 and question % 2 == 0:  # Setting a bit of a long integer would copy it.
+                singles[role][lowest // 8] |= 1 << lowest % 8
+            else:
+                moves[role] |= self.meaning(question)[1]
+        for role, own in enumerate(singles):
+            moves[role] |= int.from_bytes(own, "little")
+        return [self.wire(role, own) for role, own in moves.items() if own]
 
 
 class Wiring:
@@ -64,37 +97,64 @@ class Wiring:
     def __init__(
         self, program: GroundProgram, facts: Sequence[int], moves: Sequence[Sequence[int]]
     ) -> None:
-        self.bodies = program.bodies
+        self.definitions = program.definitions
         self.graph = Graph()
         self.move_sets = MoveSets(self.graph, [len(own) for own in moves])
-        self.wires: dict[int, Wire] = {}
-        for atom in program.externals:  # What is neither a fact nor a move is a domain.
+        self.wires = array("i", [UNKNOWN]) * 2 * self.definitions.atoms  # From the end if negated.
+        self.wires[0] = FALSE
+        for atom in program.externals:
             self.assign(atom, TRUE)
         self.facts = [self.graph.input() for _ in facts]
         for atom, wire in zip(facts, self.facts, strict=True):
             self.assign(atom, wire)
         for role, own in enumerate(moves):
             for number, atom in enumerate(own):
-                self.assign(atom, self.move_sets.wire(role, 1 << number))
+                self.assign(atom, self.move_sets.single(role, number))
 
     def assign(self, atom: int, wire: Wire) -> None:
         self.wires[atom], self.wires[-atom] = wire, negation(wire)
 
     def connect(self, outputs: Sequence[int]) -> None:
-        """Wire the outputs, and before each atom all that it needs."""
-        used = {atom: {*map(abs, chain(*bodies))} for atom, bodies in self.bodies.items()}
-        atoms = range(1, max(chain([0], outputs, used, *used.values())) + 1)
-        needs = [outputs, *(sorted(used.get(atom, ())) for atom in atoms)]  # 0 is the root.
-        for component in components(needs):
-            atom = component[0]
-            if atom == 0:
-                break
-            if len(component) > 1 or atom in needs[atom]:
-                self.connect_cycle(component, needs)
-            elif atom not in self.wires:
-                self.assign(atom, self.definition(atom))
+        """Wire the outputs, and before each atom all that it needs, depth first."""
+        wires, waiting = self.wires, set[int]()
+        path: list[tuple[int, list[list[int]], Iterator[int]]] = [(0, [], iter(outputs))]
+        while path:
+            atom, bodies, needs = path[-1]
+            for other in needs:
+                if wires[other] == UNKNOWN and other in waiting:
+                    self.connect_with_cycles(other)
+                elif wires[other] == UNKNOWN:
+                    waiting.add(other)
+                    own = self.definitions.of(other)
+                    path.append((other, own, iter(self.needs(own))))
+                    break
+            else:
+                path.pop()
+                waiting.discard(atom)
+                if wires[atom] == UNKNOWN:
+                    self.assign(atom, self.any_of(bodies))
 
-    def connect_cycle(self, cycle: list[int], needs: Sequence[Sequence[int]]) -> None:
+    def needs(self, bodies: list[list[int]]) -> list[int]:
+        """The atoms in some bodies that have no wire yet."""
+        wires = self.wires
+        return sorted({abs(literal) for body in bodies for literal in body if wires[literal] < 0})
+
+    def connect_with_cycles(self, root: int) -> None:
+        """Wire an atom that needs itself. That is slower, as all the cycles must be found."""
+        needs, waiting = {}, [root]
+        while waiting:
+            if (atom := waiting.pop()) not in needs:
+                needs[atom] = self.needs(self.definitions.of(atom))
+                waiting += needs[atom]
+        atoms, numbers = list(needs), {atom: number for number, atom in enumerate(needs)}
+        for component in components([[numbers[other] for other in own] for own in needs.values()]):
+            cycle = sorted(atoms[number] for number in component)
+            if len(cycle) > 1 or cycle[0] in needs[cycle[0]]:
+                self.connect_cycle(cycle, needs)
+            else:
+                self.assign(cycle[0], self.any_of(self.definitions.of(cycle[0])))
+
+    def connect_cycle(self, cycle: list[int], needs: dict[int, list[int]]) -> None:
         """An atom that is used before it is defined is fed back. From false, that gives the
         least fixed point, since no negation is on a cycle."""
         early = {other for atom in cycle for other in needs[atom] if other >= atom} & set(cycle)
@@ -103,12 +163,21 @@ class Wiring:
             for atom, wire in feedback.items():
                 self.assign(atom, wire)
             for atom in cycle:
-                self.assign(atom, self.definition(atom))
+                self.assign(atom, self.any_of(self.definitions.of(atom)))
             for atom, wire in feedback.items():
                 self.graph.feed_back(wire, self.wires[atom])
 
-    def definition(self, atom: int) -> Wire:
-        wire_of = self.wires.__getitem__
-        bodies = {frozenset(map(wire_of, body)) for body in self.bodies.get(atom, ())}
-        possible = (body - {TRUE} for body in bodies if FALSE not in body)
-        return self.graph.any_body(list(self.move_sets.merge(possible)))
+    def any_of(self, bodies: list[list[int]]) -> Wire:
+        """Most bodies come down to one wire, and those take a short cut."""
+        wires, singles, longer = self.wires, set(), set()
+        for body in bodies:
+            open_wires = [wire for literal in body if (wire := wires[literal]) != TRUE]
+            if len(open_wires) == 1:
+                singles.add(open_wires[0])
+            elif FALSE not in open_wires:
+                longer.add(frozenset(open_wires))
+        possible = list(filter(singles.isdisjoint, longer))
+        if questions := self.move_sets.sets.keys() & singles:
+            singles -= questions
+            possible += [frozenset([wire]) - ALWAYS for wire in self.move_sets.unions(questions)]
+        return self.graph.any_of([*singles, *self.graph.factored(self.move_sets.merge(possible))])

@@ -1,21 +1,31 @@
-"""The child's end of `apart`: rules on standard input, a blueprint on standard output."""
+"""The child's end of `apart`: an order on standard input, and its product on standard output."""
 
 import gc
 import os
 import pickle
 import sys
+from pathlib import Path
 
+from gofai.games.circuit.building.apart import Order, Product
 from gofai.games.circuit.building.build import build
 from gofai.games.circuit.building.cache import pack
-from gofai.games.circuit.building.grounding import ground
+from gofai.games.circuit.building.grounding import ground, relevant, reshape
+from gofai.games.circuit.building.listing import list_rules
 from gofai.games.circuit.process import leave_with_parent
+
+
+def carry_out(order: Order, folder: Path) -> bytes:
+    rules = (relevant if order.product == Product.RULES else reshape)(order.rules)
+    if order.product == Product.BLUEPRINT:
+        return pack(build(ground(rules, folder), order.roles))
+    return pickle.dumps(tuple(list_rules(ground(rules, folder, name_all=True), order.roles)))
 
 
 def main() -> None:
     gc.disable()  # Millions of small objects and no cycles: collecting would only cost time.
-    rules, roles, memory = pickle.load(sys.stdin.buffer)
+    order, folder, memory = pickle.load(sys.stdin.buffer)
     leave_with_parent(megabytes=memory / 2**20)
-    sys.stdout.buffer.write(pack(build(ground(rules), roles)))
+    sys.stdout.buffer.write(carry_out(order, folder))
     sys.stdout.flush()
     os._exit(0)  # Without freeing all those objects one by one.
 

@@ -1,0 +1,81 @@
+"""Reading the ground program that clingo writes, in its format aspif: a statement a line.
+
+A rule is `1 0 1 HEAD 0 COUNT LITERAL...`, an atom's name is `4 LENGTH NAME COUNT LITERAL...`, and
+an external atom is `5 ATOM VALUE`.
+
+The first atoms are *tags*, which always hold. Each rule that depends on the state or the move has
+its own as a premise, so that even a program that was never finished shows where its bulk came from.
+"""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+PROGRAM, LINES = "program.aspif", "lines.json"  # The files in the folder of a grounding.
+SAMPLES, SAMPLE_BYTES = 200, 2000
+
+
+class Definitions:
+    """The rules for each atom. They are kept as text until asked for, which takes far less room."""
+
+    def __init__(self, atoms: int) -> None:
+        self.atoms = atoms  # All are below this number.
+        self.texts: dict[int, bytearray] = defaultdict(bytearray)
+
+    def of(self, atom: int) -> list[list[int]]:
+        """An atom's bodies, in which a negative number is a negated atom."""
+        lines = self.texts.get(atom, b"").replace(b" ", b",").splitlines()
+        bodies: list[list[int]] = json.loads(b"[[%b]]" % b"],[".join(lines)) if lines else []
+        return bodies
+
+
+class Statements(NamedTuple):
+    definitions: Definitions
+    externals: list[int]
+    names: dict[int, bytes]
+
+
+def read_program(folder: Path, atoms: int) -> Statements:
+    """Its atoms are below the given number. Named facts come with none, and get the next ones."""
+    definitions, externals, names, line = Definitions(atoms), [], {}, b""
+    texts = definitions.texts
+    with (folder / PROGRAM).open("rb") as file:
+        for line in file:
+            words = line.split(maxsplit=6)
+            if words[0] == b"1":
+                texts[int(words[3])] += words[6] if len(words) > 6 else b"\n"
+            elif words[0] == b"5":
+                externals.append(int(words[1]))
+            elif words[0] == b"4" and len(words) == 5:
+                names[int(words[4])] = words[2]
+            elif words[0] == b"4":
+                names[definitions.atoms], texts[definitions.atoms] = words[2], bytearray(b"\n")
+                definitions.atoms += 1
+    if line.strip() != b"0":
+        raise OSError("the ground program was cut short: the disk may be full")
+    return Statements(definitions, externals, names)
+
+
+def note_lines(folder: Path, lines: Sequence[int | None]) -> None:
+    """Say which rules are ground next: the line of just one, or the line for each tag."""
+    (folder / LINES).write_text(json.dumps(lines))
+
+
+def costliest_rule(folder: Path) -> tuple[int | None, bool]:
+    """The `line` of the rule with most instances; or, with True, of the one being ground alone."""
+    try:
+        lines: list[int | None] = json.loads((folder / LINES).read_bytes())
+        if len(lines) == 1:
+            return lines[0], True
+        size, samples = (folder / PROGRAM).stat().st_size, []
+        with (folder / PROGRAM).open("rb") as file:
+            for place in range(0, size, max(SAMPLE_BYTES, size // SAMPLES)):
+                file.seek(place)
+                samples += file.read(SAMPLE_BYTES).splitlines()[1:-1]
+    except (OSError, ValueError):
+        return None, False
+    premises = (int(word) for rule in samples if rule[:1] == b"1" for word in rule.split()[6:])
+    counts = Counter(lines[atom - 1] for atom in premises if 0 < atom <= len(lines))
+    return max(counts, key=counts.__getitem__, default=None), False
