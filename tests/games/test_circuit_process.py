@@ -10,6 +10,7 @@ import pytest
 
 from gofai import InputError
 from gofai.deadline import Deadline
+from gofai.errors import listening
 from gofai.games import Description, Game
 
 SMALL = "(role r) (legal r go) (next done) (<= terminal (true done)) (goal r 100)"
@@ -40,8 +41,18 @@ def test_auto_falls_back_when_told_to_stop():
     assert "was stopped" in Game.of(Description.parse(ENDLESS), stop=lambda: True).notice
 
 
-def test_auto_falls_back_when_memory_runs_out():
-    assert "more than 0.125 GB" in Game.parse(ENDLESS, memory_limit=2**27).notice
+@pytest.mark.parametrize("premise", ["(true p)", "(n 1)"])
+def test_when_memory_runs_out_the_rule_that_was_too_large_is_named(premise):
+    numbers = " ".join(f"(n {n})" for n in range(200))
+    text = f"""{SMALL} (init p) {numbers} (<= (pair ?x ?y) (n ?x) (n ?y) (distinct ?x ?y))
+        (<= (legal r (one ?x)) (n ?x) (true p))
+        (<= (all (of ?a ?b ?c ?d)) (pair ?a ?b) (pair ?c ?d) {premise})
+        (<= terminal (all ?x))"""
+    with listening((heard := []).append):
+        game = Game.parse(text, time_limit=60, memory_limit=2**27)
+    assert "more than 0.125 GB" in game.notice
+    assert "the rule for '(all (of ?a ?b ?c ?d))' at line 3" in game.notice
+    assert "at line 3" in str(heard[-1])
 
 
 def test_a_deadline_around_the_building_ends_it():

@@ -28,7 +28,7 @@ from gofai.logic.terms import Atom, Signature, Term, is_variable, signature
 
 OUTPUTS = ("init", 1), ("next", 1), ("legal", 2), ("goal", 2), ("terminal", 0), ("sees", 2)
 FACT, MOVE = "open fact", "open move"
-OPEN = {("true", 1): (FACT, 1), ("does", 2): (MOVE, 2)}
+OPEN: dict[Signature, Signature] = {("true", 1): (FACT, 1), ("does", 2): (MOVE, 2)}
 OPEN_RULES = (
     Rule((FACT, "?f"), (("init", "?f"),)),
     Rule((FACT, "?f"), (("next", "?f"),)),
