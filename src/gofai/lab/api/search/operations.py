@@ -76,7 +76,8 @@ def compare(query: Search, job: Job) -> dict[str, object]:
     scene, h = scene_and_heuristic(query, job)
     for done, (name, algorithm) in enumerate(ALGORITHMS.items()):
         job.progress(algorithm.title, done, len(ALGORITHMS))
-        job.partial(trial(scene, name, heuristic=h, **knobs, **budget))
+        result = trial(scene, name, heuristic=h, **knobs, **budget)
+        job.partial(result | {"estimates": scene.estimates(h) if algorithm.informed else {}})
     return budget
 
 

@@ -81,7 +81,7 @@ export class Hand {
         waste(attempt, step) ? badge(`+${waste(attempt, step)}`, "bad") : badge("✓ best", "good"),
       (step) => this.keep(moves, step),
     );
-    stage.light(made);
+    stage.light(made, { dimsLater: true });
     stage.reasons.list([], left ? "Look for them yourself, or ask for a hint." : "None is left.");
     this.#undo.disabled = this.#again.disabled = made === 0;
     this.#hint.disabled = left === 0;

@@ -116,11 +116,11 @@ export class Stage {
   }
 
   /** Light a move of the list. @param {number} step */
-  light(step) {
+  light(step, { dimsLater = false } = {}) {
     const rows = [...this.#list.querySelectorAll("button")];
     for (const [i, row] of rows.entries()) {
       row.classList.toggle("lit", i === step - 1);
-      row.classList.toggle("ahead", i >= step);
+      row.classList.toggle("ahead", dimsLater && i >= step);
     }
     this.#list.scrollTop = (rows[step - 1]?.offsetTop ?? 0) - this.#list.clientHeight / 2;
   }

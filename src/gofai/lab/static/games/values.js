@@ -61,7 +61,8 @@ export class Values {
     this.#board.element.hidden = isHint || !position.grid || Boolean(this.rules?.hidden);
     const who = isHint ? `For you, ${player} would choose ` : `For ${role}, ${player} chose `;
     const work = ` after examining ${plural(effort, "node")}. A value is the goal that ${role} can expect.`;
-    fill(this.#summary, who, h("b", { class: "mono" }, choice), work);
+    const rest = values.length < legal.length && " It has no exact value for the other moves.";
+    fill(this.#summary, who, h("b", { class: "mono" }, choice), work, rest);
     const rows = values
       .slice(0, MAX_ROWS)
       .map(({ move, value, visits, proven }) => [

@@ -102,8 +102,8 @@ const MEASURES = [
   ["White holes", (maze) => maze.features.white_holes.length, ""],
   ["Clusters", (maze) => maze.features.clusters.length, ""],
   ["Turns", (maze) => maze.features.direction_changes, "Jumps that leave the last jump's line"],
-  ["Forks ahead", (maze) => maze.features.forward_decisions, "Choices along the solution"],
-  ["Forks back", (maze) => maze.features.backward_decisions, "Choices, working from the goal"],
+  ["Decisions ahead", (maze) => maze.features.forward_decisions, "Choices along the solution"],
+  ["Decisions back", (maze) => maze.features.backward_decisions, "Choices, working from the goal"],
   ["Forced", (maze) => maze.features.forced_moves, "Cells of the solution with one jump"],
 ];
 

@@ -71,7 +71,8 @@ export class Compare {
     if (!result) return;
     const [{ place }, heat] = [selection.subject, new Map(Object.entries(result.heat))];
     const lit = new Set(place === undefined ? [] : [place]);
-    column.draw({ ...NOTHING, heat, lit, path: result.path });
+    const estimates = new Map(Object.entries(result.estimates));
+    column.draw({ ...NOTHING, heat, lit, estimates, path: result.path });
     const found = result.plan ? plural(result.depth, "action") : UNSOLVED[result.status];
     fill(
       column.details,

@@ -160,9 +160,9 @@ export class WorldColumn {
       ![this.worlds.blocks, this.worlds.own].some((one) => one === this.#world) &&
         overlay.heat.size > 0 &&
         `Shading counts ${numbers}. `,
-      overlay.estimates.size > 0 && "The purple figures are h.",
+      overlay.estimates.size > 0 && "h is in purple.",
       this.#world === this.worlds.cave &&
-        (this.#tool === "select" ? "Pick a tool to edit." : "Click to edit."),
+        (this.#tool === "select" ? "" : "Click to edit."),
     );
   }
 

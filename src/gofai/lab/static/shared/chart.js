@@ -50,7 +50,7 @@ export class Chart {
     const { series, xRange = [], yRange = [], cursor } = this.#plot;
     const em = Number.parseFloat(getComputedStyle(this.svg).fontSize);
     const points = series.flatMap((one) => one.points);
-    const [top, bottom, right] = [0.7 * em, height - 2.6 * em, width - 1.4 * em];
+    const [top, bottom, right] = [0.7 * em, height - 2.6 * em, width - 2.2 * em];
     const y = axis([...yRange, ...points.map((point) => point[1])], bottom, top, 3 * em);
     const left = (2 + 0.55 * Math.max(...y.ticks.map((tick) => figure(tick).length))) * em;
     const x = axis([...xRange, ...points.map((point) => point[0])], left, right, 5 * em);
