@@ -56,10 +56,15 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, lab):
+def window_options():
+    return {"viewport": {"width": 1280, "height": 720}}
+
+
+@pytest.fixture
+def page(browser, lab, window_options):
     """A window of a projector's size, in which `page.goto("/search/")` opens a page."""
     errors = []
-    context = browser.new_context(base_url=lab, viewport={"width": 1280, "height": 720})
+    context = browser.new_context(base_url=lab, **window_options)
     context.set_default_timeout(PATIENCE)
     page = context.new_page()
     page.on("console", lambda line: line.type == "error" and errors.append(line.text))

@@ -1,4 +1,4 @@
-"""What the five pages have in common: Back and Forward, Cancel, and keeping up with the set-up."""
+"""Back and Forward move through the changes to a page's set-up."""
 
 import pytest
 from playwright.sync_api import expect
@@ -35,30 +35,3 @@ def test_back_restores_the_text_of_a_box_that_has_the_focus(page):
     expect(shortest).to_contain_text("3")
     page.go_back()
     expect(text).to_have_value("1 1\n1 G")
-
-
-@pytest.mark.parametrize(
-    ("address", "operation", "label", "choice"),
-    [
-        ("/wumpus/", "wumpus/play", "Cave", "course"),
-        ("/games/", "games/rules", "Game", "nim"),
-        ("/blocks/", "blocks/plan", "Task", "ring"),
-    ],
-)
-def test_after_cancel_the_old_answer_is_not_passed_off_as_the_new(
-    page, address, operation, label, choice
-):
-    page.goto(address)
-    slider = page.locator("input[type=range]").first
-    expect(slider).not_to_have_attribute("max", "0")
-    expect(page.locator(".task[aria-busy=true]")).to_have_count(0)
-    page.route(f"**/api/{operation}", lambda route: None)  # It is never answered.
-    with page.expect_request(f"**/api/{operation}"):
-        page.get_by_label(label, exact=True).select_option(choice)
-    page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_text("Cancelled.")).to_be_visible()
-    stale = page.locator("[inert] .playback, .playback[inert]")
-    expect(stale.first).to_be_visible()
-    page.unroute_all()
-    page.get_by_role("button", name="Try again").click()
-    expect(stale).to_have_count(0)

@@ -1,0 +1,117 @@
+"""A page shows every warning that the library gives, and claims no more than is true."""
+
+from dataclasses import replace
+from functools import wraps
+
+import pytest
+from playwright.sync_api import expect
+
+from gofai.errors import warn
+from gofai.games.library import source
+from gofai.lab.api import PAGES, operation_named
+from gofai.lab.work import OPERATIONS
+from gofai.wumpus import default_knowledge
+from tests.lab.views import VIEWS, button, field, link, region, settled, tab
+
+
+@pytest.fixture
+def warned(monkeypatch):
+    """Make every operation give a warning. The list has those that have been given."""
+    given = []
+
+    def warning(name, work):
+        @wraps(work)
+        def doubting(query, job):
+            given.append(f"Doubt about {name}")
+            warn(given[-1])
+            return work(query, job)
+
+        return doubting
+
+    for name in "search/run", "wumpus/play", "games/rules", "maze/open", "blocks/plan":
+        operation_named(name)
+    for name, operation in OPERATIONS.items():
+        if not name.endswith("/menu"):
+            monkeypatch.setitem(
+                OPERATIONS, name, replace(operation, work=warning(name, operation.work))
+            )
+    return given
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_view_shows_the_warnings_of_all_that_it_asks(page, warned, name):
+    address, tabs = VIEWS[name]
+    page.goto(address)
+    seen = set()
+    for title in tabs:
+        tab(page, title).click()
+        settled(page)
+        for warning in set(warned) - seen:
+            expect(region(page, "Warnings")).to_contain_text(warning)
+            seen.add(warning)
+    assert len(seen) >= 2
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "sound", "right", "wrong"),
+    [
+        ("wumpus", "The agent's rules", default_knowledge(), "\nCalm(?x) &", "\nClam(?x) &"),
+        ("games", "Rules in KIF", source("tictactoe"), "(<= open (true", "(<= open (ture"),
+    ],
+    ids=["wumpus", "games"],
+)
+def test_a_slip_is_shown_with_its_line_until_it_is_mended(page, name, label, sound, right, wrong):
+    text, word = sound.replace(right, wrong), wrong.strip("\n (?x)&")[-4:]
+    page.goto(link(name, knowledge=text, game="own", text=text if name == "games" else ""))
+    warning = region(page, "Warnings").get_by_role("paragraph").filter(has_text=word).first
+    warning.get_by_role("button", name="Show").click()
+    editor = page.get_by_label(label)
+    assert word in editor.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+    editor.fill(sound)
+    expect(region(page, "Warnings")).to_be_hidden()
+
+
+def test_edited_rules_are_marked_and_an_emptied_box_is_no_rules(page):
+    page.goto("/wumpus/")
+    expect(region(page, "Goal")).to_contain_text("Cell 12 is the nearest safe square")
+    expect(button(page, "Edited rules")).to_be_hidden()
+    tab(page, "Rules").click()
+    field(page, "The agent's rules").fill("")
+    expect(button(page, "Edited rules")).to_be_visible()
+    page.reload()
+    button(page, "Edited rules").click()
+    settled(page)
+    expect(field(page, "The agent's rules")).to_have_value("")
+    expect(region(page, "Goal")).not_to_contain_text("nearest safe square")
+
+
+def test_the_search_page_promises_no_more_than_it_has_found(page):
+    graph = "start: S\ngoal: G\nS G 5\nS A 1\nA G 1\nh(S) = 0\nh(A) = 0\nh(G) = -9"
+    page.goto(link("search", kind="graph", graph=graph, view="audit"))
+    expect(region(page, "Warnings")).to_contain_text("negative at a goal")
+    expect(region(page, "Admissible?")).to_contain_text("may still miss the cheapest plan")
+
+    # Watch cuts this run. Compare does not, and the path that it draws is a whole plan.
+    page.goto("/search/#kind=route&view=compare&algorithm=ids")
+    expect(region(page, "Details")).to_contain_text("Iterative deepening: 3 actions")
+    page.goto("/search/#kind=route&view=compare&algorithm=dls&depth=2")
+    expect(region(page, "Details")).to_contain_text("Depth-limited: cut off")
+    expect(region(page, "World").locator(".trail")).to_have_attribute("points", "")
+
+
+def test_a_secret_stays_out_of_the_address_and_of_the_other_views(page):
+    page.goto("/games/#game=montyhall&view=play&against=random")
+    page.get_by_role("group", name="Your moves").get_by_role("button").first.click()
+    expect(region(page, "Match").get_by_role("listitem")).to_have_count(2)
+    assert "moves=" in page.url and "hide" not in page.url
+    region(page, "Match").get_by_role("button", name="choose").click()
+    expect(region(page, "Board")).to_contain_text("hidden from you until the game ends")
+    assert "car" not in page.locator(".replaying").inner_text()
+    tab(page, "Walk the rules").click()
+    expect(page.get_by_text("This is another")).to_be_visible()
+
+    tab(page, "Play").click()
+    page.reload()
+    page.get_by_role("group", name="Your moves").get_by_role("button").first.click()
+    expect(region(page, "Board")).to_contain_text("The game is over")
+    assert "hide" in page.url

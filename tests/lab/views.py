@@ -1,0 +1,49 @@
+"""The views of the five pages, and what the tests that cover them all share."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+# For each page: a link on which all its views are quick, and the tabs of those views.
+VIEWS = {
+    "search": ("/search/#kind=graph", ["Watch", "Compare", "Heuristic lab", "Exercises"]),
+    "wumpus": ("/wumpus/#question=Safe(Cell+12)", ["Ask", "Rules"]),
+    "games": ("/games/", ["Walk the rules", "Play", "Replay"]),
+    "maze": (
+        "/maze/#iterations=10&pulls=8&episodes=1",
+        ["Play", "Analyse", "Local search", "Bandit", "SARSA"],
+    ),
+    "blocks": ("/blocks/", ["Watch the plan", "Try it by hand"]),
+}
+
+
+def link(page_name, **values):
+    return f"/{page_name}/#{urlencode(values)}"
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def field(page, name):
+    return page.get_by_label(name, exact=True)
+
+
+def tab(page, name):
+    return page.locator(".segmented").get_by_role("button", name=name, exact=True)
+
+
+def enter(page, name, text):
+    """Click a field, type in place of what it holds, and press Enter."""
+    field(page, name).click(click_count=3)
+    page.keyboard.type(text + "\n")
+
+
+def settled(page):
+    """Wait until the page has every answer that it has asked for."""
+    expect(page.locator(".task[aria-busy=false]").first).to_be_attached()
+    expect(page.locator(".task[aria-busy=true]")).to_have_count(0)
