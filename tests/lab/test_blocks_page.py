@@ -123,3 +123,11 @@ def test_trying_by_hand_with_clicks_and_keys(page):
     expect(table).to_contain_text("Solved in 3 moves. No plan is shorter")
     page.reload()
     expect(panel(page, "Moves")).to_contain_text("level with the optimum of 3")
+
+
+def test_forty_blocks_can_be_read(page):
+    page.goto("/blocks/#task=random&size=40")
+    names = page.locator("[data-block] text:not(.times)")
+    expect(names).to_have_count(120)
+    pixels = "all => all.map(one => one.getAttribute('font-size') * one.getScreenCTM().a)"
+    assert min(names.evaluate_all(pixels)) >= 10

@@ -77,6 +77,29 @@ def test_the_computer_blocks_a_line_and_says_that_all_else_loses(ask):
     assert [worth["value"] for worth in decision["values"]] == [50, 0, 0, 0, 0, 0]
 
 
+def test_having_no_move_has_a_reason(ask):
+    rules = "(role r) (init off) (<= (legal r go) (true on)) (goal r 0) (<= terminal (true on))"
+    proof = ask("games/why", text=rules, atom="(legal r ?x)")
+    assert not proof[0]["holds"] and "(true on)" in [step["text"] for step in proof]
+
+
+def test_an_epilog_game_is_spelled_as_its_author_wrote_it(page):
+    page.goto("/games/#game=frogs&view=play&against=legal")
+    page.get_by_role("button", name="leap(4)").click()
+    expect(page.get_by_role("region", name="Match")).to_contain_text("green leap(4)brown leap(3)")
+    page.goto("/games/#game=frogs&stage=4")
+    expect(page.get_by_role("region", name="Now")).to_contain_text("2 moves and brown waits")
+    expect(page.locator(".listing .lit").first).to_have_text("legal(leap(Q)) :-")
+
+
+def test_a_square_that_has_lost_its_fact_is_marked(positions):
+    forgetful = TICTACTOE.replace("(<= (next (cell ?m ?n b))", "(<= (next (cell 1 ?n b))")
+    oddities = positions(text=forgetful, steps=THREAT[:1])[-1]["oddities"]
+    marks = {tuple(one["square"]): one["mark"] for one in oddities}
+    assert marks == {(0, 0): "*"} | {(row, column): "?" for row in (1, 2) for column in range(3)}
+    assert positions(text=TICTACTOE, steps=THREAT)[-1]["oddities"] == []
+
+
 def test_faults_are_placed(ask):
     assert ask("games/rules", text="(role r)\n(<= (legal r ?move) (role r))")["error"]["line"] == 2
     assert "step 2" in ask("games/follow", text=TICTACTOE, steps=THREAT[:1] * 2)["error"]["cause"]

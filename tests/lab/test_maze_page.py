@@ -19,6 +19,7 @@ from gofai.maze import (
     with_obstacles,
 )
 from gofai.optimize import annealing, descent
+from tests.lab.views import link
 
 SMALL = "2 1 1\n1 2 2\n1 1 G"
 TRAP = "1 1 2\n2 2 1\n2 1 G"
@@ -97,6 +98,15 @@ def test_what_cannot_be_done_is_explained(ask, operation, query, cause):
     assert cause in ask(f"maze/{operation}", **query)["error"]["cause"]
 
 
+def test_another_board_keeps_the_numbers_and_the_obstacles(ask):
+    walled = parse_maze(ask("maze/rules", text=SMALL, walls=3, blocked=1))
+    assert (len(walled.board.walls), len(walled.board.blocked)) == (3, 1)
+    wider = parse_maze(ask("maze/rules", text=maze_to_text(walled), columns=5, walls=3, queen=True))
+    assert [row[:3] for row in wider.grid] == list(walled.grid)
+    assert (wider.board.walls, wider.goal) == (walled.board.walls, walled.goal)
+    assert parse_maze(ask("maze/rules", text=SMALL, rows=2)).grid == ((2, 1, 1), (1, 2, 0))
+
+
 def test_a_new_maze_is_a_fair_puzzle_on_the_board_asked_for(ask):
     maze = parse_maze(ask("maze/new", tiling="hex", walls=3))
     assert (maze.board.tiling, len(maze.board.walls)) == ("hex", 3)
@@ -155,3 +165,12 @@ def test_watching_the_search_and_the_learners(page):
     page.keyboard.press("ArrowLeft")
     page.reload()
     expect(now).to_contain_text("Episode 2.")
+
+
+def test_a_ragged_maze_is_won_at_any_exit(page):
+    board = Board(3, 3, outside={(2, 2)}, exits={(0, 2), (2, 0)})
+    text = maze_to_text(Maze.of([[2, 1, 0], [1, 1, 1], [0, 1, 0]], board=board))
+    page.goto(link("maze", text=text))
+    expect(page.locator(".maze .face text")).to_have_text(list("21E111E1"))
+    page.locator('[data-cell="2,0"]').click()
+    expect(page.get_by_role("region", name="Your move")).to_contain_text("Solved in 1 jump")

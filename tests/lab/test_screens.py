@@ -13,7 +13,8 @@ FAULTS = """() => {
     const box = (one) => one.getBoundingClientRect();
     const isCut = (one) => {
         const [a, b] = [box(one), box(one.closest(".body") ?? document.body)];
-        return a.right > Math.min(b.right, innerWidth) + 1 || a.bottom > Math.min(b.bottom, innerHeight) + 1;
+        const [right, bottom] = [Math.min(b.right, innerWidth), Math.min(b.bottom, innerHeight)];
+        return a.right > right + 1 || a.bottom > bottom + 1;
     };
     const spills = (one) => one.scrollWidth > one.clientWidth + 1;
     const parts = ".panel, .figure, .now, .stats, textarea, main :is(button, select, input)";

@@ -239,3 +239,37 @@ def test_a_random_forest_is_laid_out_tidily(page):
     for parent in set(parents) - {-1}:
         under = [x[node] for node in range(600) if parents[node] == parent]
         assert x[parent] == pytest.approx((under[0] + under[-1]) / 2)
+
+
+def test_a_square_marks_its_lines_and_its_rows_however_far_down(page):
+    cave = '{"size": 12, "pits": [], "wumpus": [1, 12], "gold": [12, 12]}'
+    page.goto(f"/search/#{urlencode({'cave': cave, 'algorithm': 'bfs', 'step': 1200})}")
+    frontier = page.locator(".frontier")
+    expect(counter(page, "Frontier")).to_have_text(re.compile(r"^([4-9]\d|\d{3})$"))
+    frontier.evaluate("list => { list.scrollTop = 1e6; }")
+    expect(frontier.locator("tbody tr").last).to_be_in_viewport()
+    last = frontier.locator("tbody tr").last
+    expect(last).not_to_have_text(frontier.locator("tbody tr").first.text_content())
+    x, y = map(int, re.findall(r"\d+", last.text_content())[:2])
+    frontier.evaluate("list => { list.scrollTop = 0; }")
+    page.locator(f'[data-cell="{12 - y},{x - 1}"]').hover()
+    expect(frontier.locator("tr.selected").first).to_be_in_viewport()
+    expect(page.locator(".code .selected").first).to_be_visible()
+
+
+def test_a_long_plan_opens_and_a_graph_shows_its_estimates(page):
+    chain = "start: n0\ngoal: n70\n" + "".join(f"n{n} -> n{n + 1}\n" for n in range(70))
+    page.goto(f"/search/#{urlencode({'kind': 'graph', 'graph': chain})}")
+    press(page, "10 more…")
+    expect(region(page, "Details").get_by_role("listitem")).to_have_count(70)
+    page.goto("/search/#kind=graph")
+    expect(region(page, "World")).to_contain_text("Arad 366")
+
+
+def test_the_plot_of_a_second_audit_fits_its_frame(page):
+    page.goto("/search/#view=audit&kind=route")
+    for heuristic in "zero", "manhattan":
+        with page.expect_response("**/api/search/audit"):
+            choose(page, "Heuristic", heuristic)
+        expect(page.locator("[data-stale]")).to_have_count(0)
+        expect(page.get_by_text("h*, the true cost")).to_be_in_viewport(ratio=0.8)

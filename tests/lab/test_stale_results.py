@@ -19,7 +19,7 @@ CHANGES = {
     ],
     "wumpus": [
         ("step=1", "56%", "cave=course", "play"),
-        ("question=Safe(Cell+12)", "Proven", "step=0", "ask"),
+        ("question=Safe(Cell+12)", "Step 1: Proven", "step=0", "ask"),
     ],
     "games": [
         ("view=walk", "white 100, black 0", "game=nim", "rules"),

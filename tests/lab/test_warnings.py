@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from gofai.errors import warn
 from gofai.games.library import source
-from gofai.lab.api import PAGES, operation_named
-from gofai.lab.work import OPERATIONS
+from gofai.lab.api import PAGES, answer, operation_named
+from gofai.lab.work import OPERATIONS, Job
 from gofai.wumpus import default_knowledge
 from tests.lab.views import VIEWS, button, field, link, region, settled, tab
 
@@ -85,9 +85,15 @@ def test_edited_rules_are_marked_and_an_emptied_box_is_no_rules(page):
     expect(region(page, "Goal")).not_to_contain_text("nearest safe square")
 
 
-def test_the_search_page_promises_no_more_than_it_has_found(page):
-    graph = "start: S\ngoal: G\nS G 5\nS A 1\nA G 1\nh(S) = 0\nh(A) = 0\nh(G) = -9"
-    page.goto(link("search", kind="graph", graph=graph, view="audit"))
+def test_a_missing_heuristic_of_ones_own_is_not_replaced():
+    lines = []
+    answer("search/audit", '{"heuristic": "own"}', Job(lines.append))
+    assert "gofai lab --heuristic" in lines[-1]
+
+
+def test_the_search_page_promises_no_more_than_it_has_found(page, monkeypatch):
+    monkeypatch.setattr("gofai.lab.api.search.operations.heuristic_for", lambda *_: lambda _: -1)
+    page.goto("/search/#kind=graph&view=audit")
     expect(region(page, "Warnings")).to_contain_text("negative at a goal")
     expect(region(page, "Admissible?")).to_contain_text("may still miss the cheapest plan")
 
@@ -104,7 +110,7 @@ def test_a_secret_stays_out_of_the_address_and_of_the_other_views(page):
     page.get_by_role("group", name="Your moves").get_by_role("button").first.click()
     expect(region(page, "Match").get_by_role("listitem")).to_have_count(2)
     assert "moves=" in page.url and "hide" not in page.url
-    region(page, "Match").get_by_role("button", name="choose").click()
+    region(page, "Match").get_by_role("button", name="pick").click()
     expect(region(page, "Board")).to_contain_text("hidden from you until the game ends")
     assert "car" not in page.locator(".replaying").inner_text()
     tab(page, "Walk the rules").click()

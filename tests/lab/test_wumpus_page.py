@@ -45,6 +45,21 @@ def test_a_person_takes_over_and_moves_after_the_end_are_dropped(ask):
     assert game["frames"][-1]["state"]["status"] == "dead"
 
 
+def test_a_move_by_hand_takes_one_step_and_gives_the_frame_of_the_whole_game(ask, monkeypatch):
+    def spelt_out(game):
+        return [frame | {"map": game["maps"][frame["map"]]} for frame in game["frames"]]
+
+    whole = spelt_out(ask("wumpus/play", moves=TO_THE_STENCH))
+    ask("wumpus/play", last=0)
+    steps, step = [], Episode.step
+    monkeypatch.setattr(Episode, "step", lambda *both: steps.append(both[1]) or step(*both))
+    for made in range(1, len(TO_THE_STENCH) + 1):
+        game = ask("wumpus/play", moves=TO_THE_STENCH[:made], first=made, last=made)
+        assert spelt_out(game) == [whole[made]]
+    assert steps == TO_THE_STENCH
+    assert spelt_out(ask("wumpus/play", moves=TO_THE_STENCH, first=7)) == whole[7:]
+
+
 def test_a_question_is_answered_from_what_is_known_at_that_step(ask):
     early = ask("wumpus/ask", moves=["Forward"], question="Safe(Cell 22)")
     missing = [step["text"] for step in early["proofs"][0] if not step["holds"]]
@@ -121,3 +136,11 @@ def test_playing_by_hand_in_an_edited_cave(page):
     expect(panel(page, "Play")).to_contain_text("You: Climb")
     page.reload()
     expect(page.locator('[data-stat="Score"] dd')).to_have_text("994")
+
+
+def test_the_courses_cave_brings_its_rules_and_the_page_says_what_they_pay(page):
+    page.goto("/wumpus/")
+    expect(panel(page, "Play")).to_contain_text("-1,000 for dying")
+    page.get_by_label("Cave", exact=True).select_option("course")
+    expect(page.get_by_label("Rule set")).to_have_value("course")
+    expect(panel(page, "Play")).to_contain_text("+100 for killing the wumpus")

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
 from gofai.lab.api.sizes import check_size
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
@@ -103,15 +102,13 @@ def attempt(query: Attempt, job: Job) -> dict[str, object]:
 
 
 def shortest(task: Task, job: Job) -> Solution:
-    """A plan that is proven shortest: if the solver is stopped short of that, so is the job."""
+    """A plan that is proven shortest: the solver has no limit but the job's own."""
     from gofai.blocks import Bounds, solve
 
     def watch(bounds: Bounds) -> None:
         job.progress(f"A shortest plan has {bounds.lower} to {bounds.upper} moves", *bounds)
 
-    solution = solve(task, watch=watch)
-    checkpoint()
-    return solution
+    return solve(task, watch=watch)
 
 
 def names(blocks: Iterable[Block]) -> list[str]:

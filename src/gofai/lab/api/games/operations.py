@@ -1,5 +1,6 @@
 """What the Games page asks. Each request brings the rules, and the steps of the match so far."""
 
+import re
 from random import Random
 from typing import Annotated, Literal, cast
 
@@ -44,7 +45,7 @@ class Following(Match):
 @operation("games/follow")
 def follow(query: Following, job: Job) -> int:
     """Send the positions of the match, and of a way to go on with it. The result counts them."""
-    from gofai.games.walk import first_moves, random_moves
+    from gofai.games.walk import first_moves, random_moves, warn_of_deadlock
     from gofai.lab.api.games.referee import refereeing
     from gofai.lab.api.games.scenes import position_scene
 
@@ -54,39 +55,36 @@ def follow(query: Following, job: Job) -> int:
         job.partial([position_scene(match.game, position) for position in match.history])
         for position in match.walk(policy, max_steps=last):
             job.partial([position_scene(match.game, position)])
+        warn_of_deadlock(match.game, match.position)
         return len(match.history) + 1
 
 
 @operation("games/vocabulary")
 def vocabulary(query: Match, job: Job) -> dict[str, object]:
     """The propositions and the actions: as the rules declare them, or as grounding finds them."""
-    from gofai.games.tools.board import Board
     from gofai.lab.api.games.referee import refereeing
     from gofai.lab.api.games.scenes import fact_scene, listing, move_scene
     from gofai.lab.api.games.thinking import fastest
 
     with refereeing(query.text, job) as match:
-        board, facts, moves = (
-            Board.of(match.game),
-            match.game.propositions,
-            match.game.actions,
-        )
+        game = match.game
+        facts, moves = game.propositions, game.actions
     declared = {"propositions": bool(facts), "actions": bool(moves)}
     if not (facts and moves):
-        with fastest(match.game.description, job) as game:
-            facts, moves = game.propositions, game.actions
+        with fastest(game.description, job) as grounded:
+            facts, moves = grounded.propositions, grounded.actions
     return {
         "declared": declared,
-        "propositions": [listing("base", [fact_scene(board, f) for f in facts])] if facts else [],
+        "propositions": [listing("base", [fact_scene(game, f) for f in facts])] if facts else [],
         "actions": [
-            listing(role, [move_scene(board, move) for move in own])
+            listing(role, [move_scene(game, move) for move in own])
             for role, own in (moves or {}).items()
         ],
     }
 
 
 class Claim(Match):
-    atom: Kif
+    atom: Kif  # Its last argument may be a variable, as in `(legal white ?x)`.
     moving: bool = False  # Whether the last step is being made, as `next` and `sees` need.
 
 
@@ -99,7 +97,9 @@ def why(query: Claim, job: Job) -> object:
         here = match.history[-1] if query.moving and query.steps else match.position
         job.progress("Finding the proof")
         game = cast(Interpreter, match.game)
-        return game.why(here.state, game.term(query.atom), here.moves).steps()
+        ground, asked = re.subn(r" \?\w+\)$", ")", query.atom)
+        atom = (*game.term(ground), "?x") if asked else game.term(ground)
+        return game.why(here.state, atom, here.moves).steps()
 
 
 class Turn(Match):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gofai.games import Game
 from gofai.games.players import Decision
-from gofai.games.tools.board import Board
+from gofai.games.tools.board import LEGEND, Board
 from gofai.games.walk import Position
 from gofai.logic.terms import Term
 
@@ -26,30 +26,41 @@ def rules_scene(game: Game) -> dict[str, object]:
         "starts": sorted({rule.line for rule in description.rules if rule.line}),
         "roles": texts(game.roles),
         "chance": description.chance and str(description.chance),
+        "epilog": bool(description.epilog),
         "hidden": description.hides_information,
         "board": board and {"rows": board.rows, "columns": board.columns, "glyphs": board.glyphs},
     }
 
 
-def fact_scene(board: Board | None, fact: Term) -> dict[str, object]:
-    square = board and board.square(fact)
-    return {"text": str(fact), "squares": [square] if square else []}
+def term_scene(game: Game, term: Term) -> dict[str, object]:
+    """Its KIF, and its label as the author writes it. Waiting in Epilog has no label."""
+    return {"text": str(term), "label": "".join(game.description.spelled([term]))}
 
 
-def move_scene(board: Board | None, move: Term) -> dict[str, object]:
+def fact_scene(game: Game, fact: Term) -> dict[str, object]:
+    square = board.square(fact) if (board := Board.of(game)) else None
+    return term_scene(game, fact) | {"squares": [square] if square else []}
+
+
+def move_scene(game: Game, move: Term) -> dict[str, object]:
+    board = Board.of(game)
     squares, column = (board.squares(move), board.column(move)) if board else ([], None)
-    return {"text": str(move), "squares": squares, "column": column}
+    return term_scene(game, move) | {"squares": squares, "column": column}
 
 
 def position_scene(game: Game, position: Position) -> dict[str, object]:
     board, facts, moves = Board.of(game), game.facts(position.state), position.moves
     return {
-        "facts": [fact_scene(board, fact) for fact in facts],
+        "facts": [fact_scene(game, fact) for fact in facts],
         "grid": board and board.grid(facts),
+        "oddities": [
+            {"square": square, "mark": mark, "meaning": LEGEND[mark]}
+            for square, mark in (board.marks(facts) if board else {}).items()
+        ],
         "terminal": position.terminal,
         "playable": position.playable,
         "goals": [texts(game.goal_values(position.state, role)) for role in game.roles],
-        "legal": [[move_scene(board, move) for move in legal] for legal in position.legal],
+        "legal": [[move_scene(game, move) for move in legal] for legal in position.legal],
         "moves": moves and texts(moves),
         "sees": moves and [texts(game.sees(position.state, moves, role)) for role in game.roles],
     }

@@ -80,16 +80,16 @@ def edit(query: Edit, job: Job) -> str:
     match query.tool:
         case "number":
             check_cell(board, cell, "that cell")
-            if cell == maze.goal:
-                raise InputError("the goal has no number")
-            following = maze[cell] % board.longest_jump(cell) + 1
+            if cell in maze.goals:
+                raise InputError("a goal has no number")
+            following = maze[cell] % max(1, board.longest_jump(cell)) + 1
             maze = maze.with_jump(cell, following if query.jump is None else query.jump)
         case "start":
             maze = maze.with_start(cell)
         case "goal":
             maze = maze.with_goal(cell)
         case "block":
-            if cell in (maze.start, maze.goal):
+            if cell in {maze.start, *maze.goals}:
                 raise InputError("the start and the goal cannot be blocked")
             maze = maze.with_board(replace(board, blocked=board.blocked ^ {cell}))
             maze = maze.with_jump(cell, 1) if cell in maze.board else maze

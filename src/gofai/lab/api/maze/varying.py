@@ -40,13 +40,20 @@ def vary(query: Varied, job: Job) -> str:
     maze, rng = read(query.text), Random(query.seed)
     old = maze.board
     shape = query.model_dump(exclude={"text", "walls", "blocked", "seed"}, exclude_none=True)
+    resized = any(
+        shape.get(side, n) != n for side, n in [("rows", old.rows), ("columns", old.columns)]
+    )
+    if resized and (old.outside or old.exits):
+        raise InputError("a maze with an outline or exits changes its size only in its text")
     board = replace(old, **shape, walls=frozenset(), blocked=frozenset())
     start, goal = (nearest(board, cell) for cell in (maze.start, maze.goal))
     sides = {wall(*side) for side in open_sides(board)}
     board = replace(
         board,
         walls=adjusted(old.walls, query.walls, sides, rng),
-        blocked=adjusted(old.blocked, query.blocked, set(board.cells) - {start, goal}, rng),
+        blocked=adjusted(
+            old.blocked, query.blocked, set(board.cells) - {start, goal, *board.exits}, rng
+        ),
     )
     grid = [[1] * board.columns for _ in range(board.rows)]
     for row, column in product(range(board.rows), range(board.columns)):

@@ -100,6 +100,7 @@ def maze_scene(problem: Any, text: str) -> Scene:
     cells = {
         place_name(cell): {
             "jump": maze[cell],
+            "exit": cell in board.exits,
             "outline": board.polygon(cell),
             "centre": board.shape.centre(cell),
         }

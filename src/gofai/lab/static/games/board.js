@@ -49,8 +49,11 @@ export class BoardView {
     return (this.#layout?.rows ?? []).map((_, row) => [row, column]);
   }
 
-  /** @param {Pick<Position, "facts" | "grid">} position @param {Marks} [marks] */
-  draw({ facts, grid }, { last = [], before, open = [], lit = [], values = [] } = {}) {
+  /** @param {Pick<Position, "facts" | "grid" | "oddities">} position @param {Marks} [marks] */
+  draw(
+    { facts, grid, oddities = [] },
+    { last = [], before, open = [], lit = [], values = [] } = {},
+  ) {
     const glyphs = this.#layout?.glyphs ?? {};
     /** @type {(squares: Square[], kind: string) => SVGElement[]} */
     const tint = (squares, kind) => squares.map((square) => at(square, tile({ class: kind })));
@@ -67,6 +70,9 @@ export class BoardView {
         "chosen",
       ),
       cells.map(({ piece, square }) => piece && at(square, drawPiece(piece, glyphs))),
+      oddities.map(({ square, mark }) =>
+        at(square, tile({ class: "odd" }), s("text", { "font-size": 56 }, mark)),
+      ),
       open.map((square) => {
         const taken = grid?.[square[0]][square[1]];
         return at(
@@ -83,8 +89,11 @@ export class BoardView {
     /** @param {Term} fact */
     const kind = ({ text }) =>
       lit.some((term) => term.text === text) ? "chosen" : !old.has(text) && "changed";
-    const others = facts.filter((fact) => !fact.squares.length);
-    fill(this.#facts, relations(others, kind));
+    const odd = new Set(oddities.map(({ square }) => String(square)));
+    const others = facts.filter(({ squares }) => !squares.length || odd.has(String(squares[0])));
+    const key = new Map(oddities.map(({ mark, meaning }) => [mark, meaning]));
+    const notes = [...key].map(([mark, meaning]) => h("div", {}, h("b", {}, mark), ` ${meaning}`));
+    fill(this.#facts, notes, relations(others, kind));
   }
 }
 
@@ -99,7 +108,7 @@ function relations(facts, kind) {
   for (const fact of facts) {
     const [, name = "", rest = fact.text] = /^\((\S+(?: [^\s(]+)?) (.+)\)$/.exec(fact.text) ?? [];
     if (!rows.has(name)) rows.set(name, []);
-    rows.get(name)?.push(h("b", { class: kind(fact), title: fact.text }, rest));
+    rows.get(name)?.push(h("b", { class: kind(fact), title: fact.label }, rest));
   }
   return [...rows].map(([name, tokens]) =>
     h("div", {}, h("span", {}, name), h("div", { class: "tokens" }, tokens)),

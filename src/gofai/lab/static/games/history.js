@@ -16,7 +16,7 @@ export function listSteps(list, rules, positions, { onPick, current, seenBy }) {
   /** @param {import("./match.js").Position} position */
   const told = (position) =>
     seenBy === undefined
-      ? chosen(rules, position).map(({ role, move }) => [role, move.text])
+      ? chosen(rules, position).map(({ role, move }) => [role, move.label])
       : [
           [rules.roles[seenBy], position.moves?.[seenBy]],
           ...(position.sees?.[seenBy] ?? []).map((percept) => ["sees", percept]),

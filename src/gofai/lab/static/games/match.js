@@ -5,12 +5,14 @@ import { Setup } from "../shared/setup.js";
 
 /**
  * @typedef {[number, number]} Square
- * @typedef {{text: string, squares: Square[], column?: number | null}} Term a fact or a move
+ * @typedef {{text: string, label: string, squares: Square[], column?: number | null}} Term a fact
+ *   or a move, in KIF and as its author writes it
  * @typedef {{rows: string[], columns: string[], glyphs: Record<string, string>}} Layout
  * @typedef {{text: string, starts: number[], roles: string[], chance: string | null,
- *   hidden: boolean, board: Layout | null}} Rules
+ *   hidden: boolean, epilog: boolean, board: Layout | null}} Rules
  * @typedef {{facts: Term[], grid: (string | null)[][] | null, terminal: boolean, playable: boolean,
- *   goals: string[][], legal: Term[][], moves: string[] | null, sees: string[][] | null}} Position
+ *   goals: string[][], legal: Term[][], moves: string[] | null, sees: string[][] | null,
+ *   oddities?: {square: Square, mark: string, meaning: string}[]}} Position
  *   with goals, legal moves, moves and percepts in role order
  * @typedef {{move: string, value: number, visits: number, proven: boolean}} Worth
  * @typedef {{role: string, player: string, move: string, effort: number, values: Worth[]}} Decision
@@ -90,10 +92,12 @@ export const stepsOf = (positions) => positions.flatMap(({ moves }) => moves?.jo
 export function chosen({ roles }, { moves, legal }) {
   const made = (moves ?? []).map((text, i) => ({
     role: roles[i],
-    move: legal[i].find((move) => move.text === text) ?? { text, squares: [] },
+    move: legal[i].find((move) => move.text === text) ?? { text, label: text, squares: [] },
     free: legal[i].length > 1,
   }));
-  const telling = made.filter(({ move, free }) => free || move.text.toLowerCase() !== "noop");
+  const telling = made.filter(
+    ({ move, free }) => free || !["", "noop"].includes(move.label.toLowerCase()),
+  );
   return telling.length ? telling : made;
 }
 
@@ -111,7 +115,10 @@ export function ending({ roles, chance }, { terminal, goals, legal }) {
  */
 export function perceived(positions, role) {
   const percepts = positions.flatMap(({ sees }) => sees?.[role] ?? []);
-  return { facts: percepts.map((text) => ({ text: `(seen ${text})`, squares: [] })), grid: null };
+  return {
+    facts: percepts.map((text) => ({ text: `(seen ${text})`, label: text, squares: [] })),
+    grid: null,
+  };
 }
 
 /** The place among the roles of the one that the person plays. @type {(rules: Rules, role: string) => number} */

@@ -91,7 +91,7 @@ export class Picker {
     );
     refill(
       this.list,
-      spelt.map(({ text }) => button(text, () => this.onMove(text))),
+      spelt.map(({ text, label }) => button(label, () => this.onMove(text))),
     );
     this.#draw();
   }
@@ -103,7 +103,7 @@ export class Picker {
     const open = moves.flatMap(({ squares, column }) =>
       column == null ? squares.slice(depth, depth + 1) : [/** @type {Square} */ ([0, column])],
     );
-    const lit = [{ text: "", squares: this.#picked }, ...pointed];
+    const lit = [{ text: "", label: "", squares: this.#picked }, ...pointed];
     this.board.draw(this.#position, { ...this.#marks, open, lit, values });
   }
 }

@@ -9,6 +9,7 @@ import { credit, credited } from "./credits.js";
 import { listSteps } from "./history.js";
 import { chosen, ending, perceived, seal, seatOf } from "./match.js";
 import { Picker } from "./picker.js";
+import { stageOf } from "./stages.js";
 import { Values } from "./values.js";
 
 /**
@@ -175,7 +176,10 @@ export class Play {
     const [mine, moves] = [here.legal[this.#me], steps.join(";")];
     this.settings.note({ moves: this.#rules.hidden && here.playable ? seal(moves) : moves });
     this.#show(here, mine.length > 1 && here.playable ? mine : []);
-    if (!here.playable) fill(this.#status, h("b", {}, ending(this.#rules, here)));
+    const stage = stageOf("Legal", steps.length);
+    const why = button("Why?", () => this.settings.change({ view: "walk", stage, fact: "" }));
+    if (!here.playable)
+      fill(this.#status, h("b", {}, ending(this.#rules, here)), " ", !here.terminal && why);
     else if (mine.length === 1) this.#step(mine[0].text);
     else if (this.settings.values.hints) this.#advise(here);
   }

@@ -129,7 +129,7 @@ export class Replay {
     );
     if (seenBy !== undefined) this.#board.draw(perceived(positions.slice(0, step), seenBy));
     else this.#board.draw(here, { before, last: made.map(({ move }) => move) });
-    const moves = made.map(({ role, move }) => `${role} does ${move.text}`).join(" and ");
+    const moves = made.map(({ role, move }) => `${role} does ${move.label}`).join(" and ");
     fill(
       this.#words,
       step ? `Step ${step}${moves && `: ${moves}`}. ` : "The initial state. ",

@@ -6,14 +6,16 @@ import { Editor } from "../shared/editor.js";
 import { legend, panel } from "../shared/parts.js";
 
 const COMMENT = /^\s*([;%].*)?$/;
-const TOKEN =
-  /([;%].*)|(\?[^\s()]+)|(?<![\w-])(role|base|input|init|true|does|legal|next|goal|terminal|sees)(?![\w-])/gi;
+const KEYWORDS = "role|base|input|init|true|does|legal|next|goal|terminal|sees";
+// Each finds a comment, a variable or a keyword.
+const GDL = RegExp(String.raw`([;%].*)|(\?[^\s()]+)|(?<![\w-])(${KEYWORDS})(?![\w-])`, "gi");
+const EPILOG = /(%.*)|\b([A-Z]\w*)|\b(role|base|action|init|control|legal|goal|terminal)\b/g;
 const MAX_COLOURED = 3000; // Lines. Longer rules are shown plain, which is much quicker.
 
-/** @param {string} line */
-function coloured(line) {
+/** @param {string} line @param {RegExp} token */
+function coloured(line, token) {
   const kinds = [null, "comment", "variable", "keyword"];
-  return line.split(TOKEN).map((piece, i) => {
+  return line.split(token).map((piece, i) => {
     const kind = kinds[i % kinds.length];
     return piece && kind ? h("span", { class: kind }, piece) : piece;
   });
@@ -61,7 +63,8 @@ export class Source {
     [this.#rules, this.#lines] = [rules, rules.text.trimEnd().split("\n")];
     const plain = this.#lines.length > MAX_COLOURED || rules.text.length > 100 * MAX_COLOURED;
     const items = document.createDocumentFragment();
-    for (const line of this.#lines) items.append(h("li", {}, plain ? line : coloured(line)));
+    for (const line of this.#lines)
+      items.append(h("li", {}, plain ? line : coloured(line, rules.epilog ? EPILOG : GDL)));
     fill(this.#listing, items);
   }
 

@@ -34,7 +34,7 @@ export const stageOf = (name, number) =>
     : VOCABULARY.length + number * ROUND.length + ROUND.indexOf(name);
 
 /** @type {(text: string) => Term} */
-const plain = (text) => ({ text, squares: [] });
+const plain = (text) => ({ text, label: text, squares: [] });
 
 /** @type {(title: string, relation: string, terms: (Term & Partial<Claim>)[], count?: number) => Group} */
 const group = (title, relation, terms, count = terms.length) => ({
@@ -47,12 +47,12 @@ const group = (title, relation, terms, count = terms.length) => ({
 
 /**
  * As `group`, where it matters that there is none: then "none" can be asked for its reason.
- * @type {(relation: string, terms: (Term & Partial<Claim>)[], variable: string) => Group}
+ * @type {(relation: string, terms: (Term & Partial<Claim>)[]) => Group}
  */
-const expected = (relation, terms, variable) =>
+const expected = (relation, terms) =>
   terms.length
     ? group(relation, relation, terms)
-    : { title: relation, claims: [{ ...plain("none"), atom: `(${relation} ${variable})` }] };
+    : { title: relation, claims: [{ ...plain("none"), atom: `(${relation} ?x)` }] };
 
 /** @type {(position: Position, before?: Position) => (Term & {fresh: boolean})[]} */
 function news({ facts }, before) {
@@ -79,7 +79,8 @@ export function lesson(stage, rules, positions, vocabulary) {
   const [{ name, number }, { roles }] = [placeOf(stage), rules];
   const [before, here, after] = [-1, 0, 1].map((offset) => positions[number + offset]);
   if (name === "Roles") {
-    const words = `The game has ${plural(roles.length, "role")}, and each moves on every step.`;
+    const turns = rules.epilog ? "the one in control moves" : "each moves on every step";
+    const words = `The game has ${plural(roles.length, "role")}, and ${turns}.`;
     return { words, groups: [group("role", "role", roles.map(plain))], steps: 0 };
   }
   if (VOCABULARY.includes(name)) {
@@ -102,23 +103,29 @@ export function lesson(stage, rules, positions, vocabulary) {
     return { words, groups, steps: 0 };
   }
   if (name === "State") {
-    const origin = number
-      ? "The next rules derived them on the last step"
-      : "The init rules give them";
+    const derived = rules.epilog
+      ? "The last move left them so"
+      : "The next rules derived them on the last step";
+    const origin = number ? derived : "The init rules give them";
     const words = `${plural(here.facts.length, "proposition is", "propositions are")} true. ${origin}; all others are false.`;
     const groups = [group("true", number ? "next" : "init", news(here, before))];
     return { words, groups, steps: number, moving: number > 0 };
   }
   if (name === "Legal") {
-    const counts = roles.map((role, i) => `${role} has ${plural(here.legal[i].length, "move")}`);
-    const groups = roles.map((role, mover) => {
+    /** @param {number} role */
+    const waits = (role) => here.legal[role][0]?.label === "";
+    const counts = roles.map((role, i) =>
+      waits(i) ? `${role} waits` : `${role} has ${plural(here.legal[i].length, "move")}`,
+    );
+    const groups = roles.flatMap((role, mover) => {
+      if (waits(mover)) return [];
       const moves = here.legal[mover].map((move) => ({
         ...move,
         mover,
         fresh: move.text === here.moves?.[mover],
       }));
       const relation = `legal ${role}`;
-      return here.terminal ? group(relation, relation, []) : expected(relation, moves, "?move");
+      return here.terminal ? group(relation, relation, []) : expected(relation, moves);
     });
     const words = here.terminal
       ? "The game is over, so nobody moves."
@@ -126,21 +133,19 @@ export function lesson(stage, rules, positions, vocabulary) {
     return { words, groups, steps: number };
   }
   if (name === "Goals" || !after) {
-    const goals = roles.map((role, i) =>
-      expected(`goal ${role}`, here.goals[i].map(plain), "?value"),
-    );
+    const goals = roles.map((role, i) => expected(`goal ${role}`, here.goals[i].map(plain)));
     const end = { ...plain(here.terminal ? "yes" : "no"), atom: "terminal", fresh: here.terminal };
     const words = here.playable
       ? "The state is not terminal, so play goes on, and goals do not count yet."
       : ending(rules, here);
     return { words, groups: [...goals, { title: "terminal", claims: [end] }], steps: number };
   }
-  const made = chosen(rules, here).map(({ role, move }) => `${role} does ${move.text}`);
+  const made = chosen(rules, here).map(({ role, move }) => `${role} does ${move.label}`);
   const percepts = roles.map((role, i) =>
     group(`sees ${role}`, `sees ${role}`, (here.sees?.[i] ?? []).map(plain)),
   );
   return {
-    words: `When ${made.join(" and ")}, the next state is just what the next rules derive.`,
+    words: `When ${made.join(" and ")}, ${rules.epilog ? "its operation removes and adds facts, and the others stay" : "the next state is just what the next rules derive"}.`,
     groups: [
       group("next", "next", news(after, here)),
       ...percepts.filter((one) => one.claims.length),

@@ -57,16 +57,18 @@ export class Values {
     /** @param {string} text */
     const point = (text) =>
       this.#board.draw(position, { ...marks, lit: legal.filter((move) => move.text === text) });
+    /** @param {string} text */
+    const label = (text) => legal.find((move) => move.text === text)?.label ?? text;
     point(choice);
     this.#board.element.hidden = isHint || !position.grid || Boolean(this.rules?.hidden);
     const who = isHint ? `For you, ${player} would choose ` : `For ${role}, ${player} chose `;
     const work = ` after examining ${plural(effort, "node")}. A value is the goal that ${role} can expect.`;
     const rest = values.length < legal.length && " It has no exact value for the other moves.";
-    fill(this.#summary, who, h("b", { class: "mono" }, choice), work, rest);
+    fill(this.#summary, who, h("b", { class: "mono" }, label(choice)), work, rest);
     const rows = values
       .slice(0, MAX_ROWS)
       .map(({ move, value, visits, proven }) => [
-        h("span", { class: "mono" }, move),
+        h("span", { class: "mono" }, label(move)),
         h("i", { class: "bar", style: { "--share": value / 100 } }),
         value.toFixed(1),
         proven ? "proven" : figure(visits),

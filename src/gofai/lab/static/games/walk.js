@@ -117,7 +117,10 @@ export class Walk {
     const { fact, stage } = this.settings.values;
     const noted = stage === this.playback.position && claims.find(({ atom }) => atom === fact);
     const fresh = claims.filter((claim) => claim.fresh);
-    this.#select(noted || fresh.find((claim) => claim.squares.length) || fresh[0] || claims[0]);
+    const lack = name === "Legal" && claims.find(({ atom }) => atom.endsWith(" ?x)"));
+    this.#select(
+      noted || lack || fresh.find((claim) => claim.squares.length) || fresh[0] || claims[0],
+    );
     if (name !== "Roles" && VOCABULARY.includes(name) && !this.#vocabulary) this.#listVocabulary();
     else this.#listing.cancel();
   }
@@ -150,7 +153,7 @@ export class Walk {
   #select(selected) {
     /** @param {Claim} claim */
     const chip = (claim) =>
-      button(claim.text, () => this.#choose(claim), {
+      button(claim.label, () => this.#choose(claim), {
         class: claim.fresh && "fresh",
         "aria-pressed": String(claim === selected),
       });
@@ -180,7 +183,12 @@ export class Walk {
     fill(this.#instead, other && button("Play this move instead", () => this.#play(selected)));
     this.#explain(selected, (proof) => {
       const used = new Set(proof.filter((step) => step.holds).map((step) => step.text));
-      if (!this.#lesson.moving) draw(here.facts.filter(({ text }) => used.has(`(true ${text})`)));
+      if (!this.#lesson.moving)
+        draw(
+          here.facts.filter(({ text, label }) =>
+            used.has(this.#rules.epilog ? label : `(true ${text})`),
+          ),
+        );
     });
   }
 

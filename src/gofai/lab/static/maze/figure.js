@@ -1,13 +1,12 @@
 // A maze of any tiling, which can be pointed at, clicked, and walked with the arrow keys.
 
 import { fill, h, s, set } from "../shared/dom.js";
-import { clamp } from "../shared/format.js";
 import { ARROWS } from "../shared/grid.js";
 import { bend, points, scaled } from "../shared/tiles.js";
 
 /**
  * @typedef {number[]} Cell a row and a column
- * @typedef {{cell: Cell, outline: number[][], centre: number[], blocked: boolean}} Tile
+ * @typedef {{cell: Cell, outline: number[][], centre: number[], blocked: boolean, exit: boolean}} Tile
  * @typedef {{rows: number, columns: number, tiling: string, torus: boolean, queen: boolean,
  *   no_u_turn: boolean, walls: number, blocked: number}} Variant
  * @typedef {{variant: Variant, name: string, rules: string[], extent: number[], tiles: Tile[],
@@ -38,9 +37,12 @@ export class Figure {
   /** @type {Board} */
   #board = /** @type {any} */ (null);
 
+  /** By cell. A ragged board has none beyond its outline. @type {Map<string, Tile>} */
+  #tiles = new Map();
+
   constructor() {
     this.#svg.onkeydown = (event) => this.#press(event);
-    this.#svg.onfocus = () => this.#point(this.#pointed ?? [0, 0]);
+    this.#svg.onfocus = () => this.#point(this.#pointed ?? this.#board.tiles[0].cell);
     this.#svg.onblur = () => this.#point(null);
     // A cell that has been clicked stays chosen, for a number to be typed into it.
     this.#floor.onpointerleave = () => document.activeElement === this.#svg || this.#point(null);
@@ -57,8 +59,10 @@ export class Figure {
   /** @param {Board} board */
   load(board) {
     if (JSON.stringify(board) === JSON.stringify(this.#board)) return;
-    if (String(board.extent) !== String(this.#board?.extent)) this.#point(null);
     this.#board = board;
+    this.#tiles = new Map(board.tiles.map((tile) => [String(tile.cell), tile]));
+    if (!this.#tiles.has(String(this.#pointed))) this.#pointed = null;
+    fill(this.#cursor, this.#outline());
     const [width, height] = scaled(board.extent);
     set(this.#svg, { viewBox: `-8 -8 ${width + 16} ${height + 16}` });
     set(this.element, {
@@ -86,17 +90,17 @@ export class Figure {
    */
   draw({ grid, start, goal }, { under = [], over = [], stops = [], ahead = [], here } = {}) {
     const [stopped, advised] = [stops, ahead].map((cells) => new Set(cells.map(String)));
-    /** @param {Cell} cell */
-    const face = (cell) => {
+    /** @param {Tile} tile */
+    const face = ({ cell, exit }) => {
       const kinds = [
         stopped.has(String(cell)) && "stop",
         advised.has(String(cell)) && "ahead",
         same(cell, start) && "start",
-        same(cell, goal) && "goal",
+        (exit || same(cell, goal)) && "goal",
         here && same(cell, here) && "here",
       ].filter(Boolean);
       const disc = kinds.length > 0 && s("circle", { r: STOP });
-      const number = s("text", {}, same(cell, goal) ? "G" : grid[cell[0]][cell[1]]);
+      const number = s("text", {}, exit ? "E" : same(cell, goal) ? "G" : grid[cell[0]][cell[1]]);
       return set(this.at(cell, disc, number), { class: ["face", ...kinds].join(" ") });
     };
     const { tiles, walls } = this.#board;
@@ -104,7 +108,7 @@ export class Figure {
       this.#content,
       s("g", {}, ...under),
       walls.map((wall) => s("polyline", { class: "wall", points: points(wall) })),
-      tiles.map(({ cell, blocked }) => !blocked && face(cell)),
+      tiles.map((tile) => !tile.blocked && face(tile)),
       s("g", {}, ...over),
     );
   }
@@ -146,24 +150,30 @@ export class Figure {
   }
 
   /** @param {Cell} cell */
-  #tile([row, column]) {
-    return this.#board.tiles[row * this.#board.variant.columns + column];
+  #tile(cell) {
+    return /** @type {Tile} */ (this.#tiles.get(String(cell)));
   }
 
   /** @param {Cell | null} cell */
   #point(cell) {
     this.#pointed = cell;
-    fill(this.#cursor, cell && this.#listeners.onDigit && this.cover(cell, { class: "cursor" }));
+    fill(this.#cursor, this.#outline());
     this.#listeners.onHover?.(cell);
+  }
+
+  #outline() {
+    return (
+      this.#pointed && this.#listeners.onDigit && this.cover(this.#pointed, { class: "cursor" })
+    );
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (!this.#pointed || event.ctrlKey || event.metaKey || event.altKey) return;
     const [[row, column], step] = [this.#pointed, ARROWS[event.key]];
-    const { rows, columns } = this.#board.variant;
     if (step) {
-      this.#point([clamp(row + step[0], 0, rows - 1), clamp(column + step[1], 0, columns - 1)]);
+      const next = [row + step[0], column + step[1]];
+      if (this.#tiles.has(String(next))) this.#point(next);
     } else if (event.key === "Enter") this.#listeners.onPick?.(this.#pointed);
     else if (/^\d$/.test(event.key)) this.#listeners.onDigit?.(this.#pointed, Number(event.key));
     else return;

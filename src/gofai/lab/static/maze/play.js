@@ -183,7 +183,7 @@ export class Play {
   }
 
   /** @param {Attempt} attempt @param {import("./column.js").Maze} maze */
-  #sentence({ trail, here, options, onward }, { grid, features }) {
+  #sentence({ trail, here, options, onward }, { grid, features, board }) {
     const bold = (/** @type {string} */ text) => h("b", {}, text);
     if (onward?.length === 0) {
       const spare = trail.length - (features.moves ?? 0);
@@ -206,7 +206,7 @@ export class Play {
     return [
       `You stand on a ${length}, so `,
       bold(`jump ${plural(length, "cell")}`),
-      ". Head for G.",
+      board.tiles.some((tile) => tile.exit) ? ". Head for an exit, E." : ". Head for G.",
     ];
   }
 

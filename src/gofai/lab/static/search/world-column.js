@@ -161,8 +161,7 @@ export class WorldColumn {
         overlay.heat.size > 0 &&
         `Shading counts ${numbers}. `,
       overlay.estimates.size > 0 && "h is in purple.",
-      this.#world === this.worlds.cave &&
-        (this.#tool === "select" ? "" : "Click to edit."),
+      this.#world === this.worlds.cave && (this.#tool === "select" ? "" : "Click to edit."),
     );
   }
 

@@ -20,7 +20,7 @@ const ENDINGS = {
 
 export class Thoughts {
   #senses = h("div", { class: "senses" });
-  #facts = h("div");
+  #facts = h("div", { class: "scroll" });
   #goal = h("span");
   #intention = h("div");
   panels = [

@@ -69,7 +69,7 @@ export function summary({ verdict, states }) {
       ["States", states.length],
       ["Edges", edges],
       ["Dead ends", deadEnds, "No goal can be reached: h* is infinite, so they are not plotted"],
-      ["Mean h / h*", tightness === null ? null : percent(tightness)],
+      ["Mean h/h*", tightness === null ? null : percent(tightness)],
       ["Exact", exact === null ? null : percent(exact), "The share of states in which h = h*"],
     ]),
   ];

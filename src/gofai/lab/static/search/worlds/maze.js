@@ -8,7 +8,7 @@ import { markShape } from "../marks.js";
 import { shading, standingFor } from "./overlay.js";
 
 /**
- * @typedef {{jump: number, outline: number[][], centre: number[]}} Cell
+ * @typedef {{jump: number, outline: number[][], centre: number[], exit: boolean}} Cell
  * @typedef {{cells: Record<string, Cell>, walls: number[][][], start: string, goal: string}} Maze
  */
 
@@ -69,13 +69,17 @@ export class MazeWorld {
       s("polygon", { points: points(cells[place].outline), ...attributes });
     const stops = path.map((state) => scaled(cells[state.place].centre));
     const onPath = new Set(path.map((state) => state.place));
-    const faces = Object.entries(cells).map(([place, { jump, centre }]) =>
+    const faces = Object.entries(cells).map(([place, { jump, centre, exit }]) =>
       s(
         "g",
         { transform: `translate(${scaled(centre)})` },
         (onPath.has(place) || place === start) &&
           s("circle", { r: 23, class: place === path.at(-1)?.place ? "stop here" : "stop" }),
-        s("text", { "font-size": 32, "font-weight": 600 }, place === goal ? "G" : jump),
+        s(
+          "text",
+          { "font-size": 32, "font-weight": 600 },
+          exit ? "E" : place === goal ? "G" : jump,
+        ),
         heat.has(place) && s("text", { x: -32, y: -31, "font-size": 20 }, heat.get(place)),
         frontier.has(place) && small(markShape("frontier"), 0.85, 31, -31),
       ),
