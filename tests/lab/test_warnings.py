@@ -121,3 +121,18 @@ def test_a_secret_stays_out_of_the_address_and_of_the_other_views(page):
     page.get_by_role("group", name="Your moves").get_by_role("button").first.click()
     expect(region(page, "Board")).to_contain_text("The game is over")
     assert "hide" in page.url
+
+
+def test_an_answer_says_what_it_rests_on(page):
+    base = region(page, "Knowledge base")
+    for step, question, said in [
+        (1, "~Pit(Cell 31)", "Step 1: Unknown"),
+        (1, "Pit(Cell 31) | Pit(Cell 22)", "Step 1: Entailed"),
+        (6, "~Pit(Cell 31)", "Step 6: False"),
+        (1, "~Visited(Cell 31)", "Assumedby negation as failure"),
+        (1, "Safe(2,2)", "write Safe(Cell 22)"),
+    ]:
+        page.goto(link("wumpus", step=step, question=question))
+        expect(base).to_contain_text(said)
+    page.goto(link("wumpus", question="Stench(?x)"))
+    expect(region(page, "Warnings")).to_contain_text("Nasty")

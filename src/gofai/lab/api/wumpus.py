@@ -163,16 +163,23 @@ def play(query: Frames, job: Job) -> dict[str, object]:
 
 @operation("wumpus/ask")
 def ask(query: Question, job: Job) -> dict[str, object]:
-    """The first answers and their proofs; with no answer, a proof of what is missing."""
-    from gofai.logic.answers import explanations
+    """The first answers and their proofs; with no answer, a proof of what is missing.
+
+    There is a `verdict` if entailment settled the question. An answer is `assumed` if it rests on
+    negation as failure.
+    """
+    from gofai.logic import Not
     from gofai.logic.notation import show_term
+    from gofai.wumpus.agent.questions import reply
 
     with query.after(len(query.moves), job) as line:
-        episode = line.episode
         job.progress("Asking")
-        answers = episode.agent.base.ask(query.question)
-        proofs = explanations(episode.agent.base, query.question)
+        found = reply(line.episode.agent, query.question)
+    answers, proofs = found.answers, found.proofs
+    steps = (step for proof in proofs if proof for step in proof.walk())
     return {
+        "verdict": found.verdict,
+        "assumed": any(isinstance(step.literal, Not) for step in steps),
         "count": len(answers),
         "answers": [{x: show_term(v) for x, v in row.items()} for row in answers[:MAX_ANSWERS]],
         "proofs": [proof.steps() for proof in proofs],

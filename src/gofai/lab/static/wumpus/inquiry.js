@@ -8,9 +8,31 @@ import { proofTree } from "../shared/proof.js";
 import { Task } from "../shared/task.js";
 import { namesIn } from "./game.js";
 
-/** @typedef {import("./game.js").Proof} Proof */
+/**
+ * @typedef {import("./game.js").Proof} Proof
+ * @typedef {{verdict: string | null, assumed: boolean, count: number,
+ *   answers: Record<string, string>[], proofs: Proof[]}} Reply
+ */
 
 const EXAMPLE = "Safe(?x) & ~Visited(?x)";
+
+/** What entailment from the percepts can say. @type {Record<string, [string, "good" | "warn" | "bad", string]>} */
+const VERDICTS = {
+  yes: ["Entailed", "good", "It holds in every cave that fits the percepts."],
+  no: ["False", "bad", "It fails in every cave that fits the percepts."],
+  unknown: ["Unknown", "warn", "It holds in some caves that fit the percepts, and not in others."],
+  contradiction: ["Contradiction", "bad", "No cave fits the percepts."],
+};
+
+/** @param {Reply} reply @param {string} values the answers in words */
+function conclusion({ verdict, assumed, count }, values) {
+  if (verdict) return [badge(VERDICTS[verdict][0], VERDICTS[verdict][1]), VERDICTS[verdict][2]];
+  if (!count)
+    return [badge("Not proven", "bad"), "which is not to say false. This is what is missing:"];
+  const word = values ? plural(count, "answer") : assumed ? "Assumed" : "Proven";
+  const basis = assumed && badge("by negation as failure", "warn");
+  return [badge(word, assumed ? "warn" : "good"), basis, h("code", {}, values)];
+}
 
 export class Inquiry {
   #reply = h("div", { class: "reply scroll grow", onpointerleave: () => this.mark(null) });
@@ -73,7 +95,7 @@ export class Inquiry {
     this.onMark([]);
     const result = await this.task.run("wumpus/ask", { ...game, question });
     if (!result) return;
-    /** @type {{count: number, answers: Record<string, string>[], proofs: Proof[]}} */
+    /** @type {Reply} */
     const { count, answers, proofs } = result;
     const rows = answers.map((row) =>
       Object.entries(row)
@@ -82,9 +104,7 @@ export class Inquiry {
     );
     const values = rows.join("; ") + (count > rows.length ? "; …" : "");
     const depth = count ? 3 : 2; // What is missing branches more widely than what holds.
-    const verdict = count
-      ? [badge(values ? plural(count, "answer") : "Proven", "good"), h("code", {}, values)]
-      : [badge("Not proven", "bad"), "which is not to say false. This is what is missing:"];
+    const verdict = conclusion(result, values);
     this.#show(
       namesIn(`${question} ${values}`),
       h(
