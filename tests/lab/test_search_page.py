@@ -138,8 +138,8 @@ def test_editing_a_cave_by_clicks_keys_and_text(page):
     expect(counter(page, "Cost")).to_have_text("1")
 
     press(page, "Edit as text")
-    page.get_by_role("textbox").fill(". G\n. <b>")
-    expect(page.get_by_role("alert")).to_contain_text("Line 2: '<b>' is not a square")
+    page.get_by_role("textbox").fill(". G\n. <hr>")
+    expect(page.get_by_role("alert")).to_contain_text("Line 2: '<hr>' is not a square")
     page.get_by_role("textbox").fill(". . G\n. W .")
     expect(counter(page, "Cost")).to_have_text("3")
     expect(page.get_by_role("alert")).to_be_hidden()

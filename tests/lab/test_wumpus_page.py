@@ -126,8 +126,8 @@ def test_playing_by_hand_in_an_edited_cave(page):
     page.goto("/wumpus/")
     page.get_by_label("Edit", exact=True).check()
     text = page.get_by_label("The cave as text")
-    text.fill(". . W\n. G <b>")
-    expect(page.get_by_role("alert")).to_contain_text("Line 2: '<b>' is not a square")
+    text.fill(". . W\n. G <hr>")
+    expect(page.get_by_role("alert")).to_contain_text("Line 2: '<hr>' is not a square")
     text.fill(". . W\n. G .")
     expect(panel(page, "The true cave").locator("[data-cell]")).to_have_count(6)
 

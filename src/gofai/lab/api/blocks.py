@@ -3,23 +3,28 @@
 Blocks travel as the arrow notation spells them, so the page can write tasks and moves in it.
 """
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from gofai.blocks import (
+    Bounds,
+    Deadlock,
+    Solution,
+    Stacks,
+    Task,
+    first_fault,
+    parse_plan,
+    parse_task,
+    random_task,
+    solve,
+)
+from gofai.blocks.heuristics import Goal
+from gofai.blocks.world import Block, spelled
 from gofai.errors import InputError, excerpt
 from gofai.lab.api.sizes import check_size
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from gofai.blocks import Deadlock, Solution, Stacks, Task
-    from gofai.blocks.world import Block
-
 
 MAX_BLOCKS = 40
 MAX_MOVES = 500
@@ -40,8 +45,6 @@ class Setting(Query):
     text: Text = ""
 
     def chosen(self) -> Task:
-        from gofai.blocks import parse_task, random_task
-
         text = self.text or EXAMPLES.get(self.task)
         if text is None and self.task != "random":
             raise InputError(f"there is no example {excerpt(self.task)}")
@@ -58,8 +61,6 @@ class Attempt(Setting):
 @operation("blocks/plan")
 def plan(query: Setting, job: Job) -> dict[str, object]:
     """A shortest plan, each configuration on its way, and the deadlocks that it must break."""
-    from gofai.blocks import Stacks
-
     task = query.chosen()
     solution = shortest(task, job)
     way = accumulate(solution.plan, Stacks.after, initial=task.start)
@@ -77,8 +78,6 @@ def plan(query: Setting, job: Job) -> dict[str, object]:
 @operation("blocks/try")
 def attempt(query: Attempt, job: Job) -> dict[str, object]:
     """The moves as far as they are legal, the fewest still needed after each, and a best next."""
-    from gofai.blocks import Stacks, Task, first_fault, parse_plan
-
     task, moves = query.chosen(), parse_plan(query.moves)
     if len(moves) > MAX_MOVES:
         raise InputError(f"the lab follows at most {MAX_MOVES} moves")
@@ -103,7 +102,6 @@ def attempt(query: Attempt, job: Job) -> dict[str, object]:
 
 def shortest(task: Task, job: Job) -> Solution:
     """A plan that is proven shortest: the solver has no limit but the job's own."""
-    from gofai.blocks import Bounds, solve
 
     def watch(bounds: Bounds) -> None:
         job.progress(f"A shortest plan has {bounds.lower} to {bounds.upper} moves", *bounds)
@@ -112,15 +110,11 @@ def shortest(task: Task, job: Job) -> Solution:
 
 
 def names(blocks: Iterable[Block]) -> list[str]:
-    from gofai.blocks.world import spelled
-
     return list(map(spelled, blocks))
 
 
 def scene(stacks: Stacks, task: Task) -> dict[str, object]:
     """A configuration, and those of its blocks that never need to move again."""
-    from gofai.blocks.heuristics import Goal
-
     goal = Goal(task.goal)
     placed = names(block for stack in stacks for block in goal.in_position(stack))
     return {"stacks": list(map(names, stacks)), "placed": placed}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -15,12 +15,26 @@ from gofai.errors import InputError
 from gofai.lab.api.shelf import Shelf
 from gofai.lab.api.sizes import check_size
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
-
-if TYPE_CHECKING:
-    from gofai.wumpus import Cave, Episode, Sketch, State, World
-    from gofai.wumpus.cave import Square
-    from gofai.wumpus.rules import RuleSet
-
+from gofai.logic import Not, show
+from gofai.logic.notation import show_term
+from gofai.wumpus import (
+    COURSE_CAVE,
+    TEXTBOOK_CAVE,
+    Cave,
+    Episode,
+    Sketch,
+    State,
+    World,
+    default_knowledge,
+    draw_cave,
+    parse_cave,
+    random_cave,
+)
+from gofai.wumpus.agent.questions import reply
+from gofai.wumpus.cave import Square
+from gofai.wumpus.notation import cave_record
+from gofai.wumpus.rules import RuleSet
+from gofai.wumpus.trace import outcome, sensations
 
 MAX_SIDE = 12
 MAX_MOVES = 5000
@@ -39,8 +53,6 @@ class Layout(Query):
     text: Text = ""
 
     def laid_out(self) -> Cave:
-        from gofai.wumpus import COURSE_CAVE, TEXTBOOK_CAVE, parse_cave, random_cave
-
         if self.text:
             cave = parse_cave(self.text)
             check_size(max(cave.size), MAX_SIDE, "squares a side", "wumpus play")
@@ -60,8 +72,6 @@ class Game(Layout):
     moves: list[Name] = Field([], max_length=MAX_MOVES)
 
     def begun(self) -> Episode:
-        from gofai.wumpus import Episode
-
         return Episode(
             self.laid_out(),
             rules=self.rules,
@@ -123,8 +133,6 @@ class Question(Game):
 @operation("wumpus/texts")
 def texts(query: Layout, job: Job) -> dict[str, object]:
     """What there is to edit: the cave, and the agent's own rules."""
-    from gofai.wumpus import default_knowledge, draw_cave
-
     cave = query.laid_out()
     return {"cave": draw_cave(cave), "size": max(cave.size), "knowledge": default_knowledge()}
 
@@ -132,8 +140,6 @@ def texts(query: Layout, job: Job) -> dict[str, object]:
 @operation("wumpus/play")
 def play(query: Frames, job: Job) -> dict[str, object]:
     """A game, a frame to an action. Frames in which nothing is learned share their maps."""
-    from gofai.wumpus.notation import cave_record
-
     frames: list[dict[str, object]] = []
     maps: list[dict[str, object]] = []
     with query.after(query.first, job) as line:
@@ -168,10 +174,6 @@ def ask(query: Question, job: Job) -> dict[str, object]:
     There is a `verdict` if entailment settled the question. An answer is `assumed` if it rests on
     negation as failure.
     """
-    from gofai.logic import Not
-    from gofai.logic.notation import show_term
-    from gofai.wumpus.agent.questions import reply
-
     with query.after(len(query.moves), job) as line:
         job.progress("Asking")
         found = reply(line.episode.agent, query.question)
@@ -212,8 +214,6 @@ def pay(rules: RuleSet) -> str:
 
 def frame(episode: Episode, before: State | None) -> dict[str, object]:
     """The present moment: what has just happened, what it taught, and what the agent wants now."""
-    from gofai.wumpus.trace import outcome, sensations
-
     world, state = episode.world, episode.state
     events = outcome(world, before, episode.actions[-1], state) if before else []
     return {
@@ -227,8 +227,6 @@ def frame(episode: Episode, before: State | None) -> dict[str, object]:
 
 def learned(episode: Episode) -> dict[str, list[str]]:
     """The facts that the last percept added, but for the map, by where they came from."""
-    from gofai.logic import show
-
     told = set(episode.agent.base.told)
     sources: dict[str, list[str]] = {"Perceived": [], "By cases": [], "By rules": []}
     for fact in episode.learned:

@@ -6,7 +6,21 @@ from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, blaming, excerpt
+from gofai.games import Interpreter
+from gofai.games.library import NAMES, source, summary
+from gofai.games.walk import first_moves, random_moves, warn_of_deadlock
+from gofai.lab.api.games.referee import refereeing
+from gofai.lab.api.games.scenes import (
+    decision_scene,
+    fact_scene,
+    listing,
+    move_scene,
+    position_scene,
+    rules_scene,
+    step_text,
+    texts,
+)
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
 
 MAX_STEPS = 1000
@@ -22,16 +36,11 @@ class Match(Query):
 
 @operation("games/menu")
 def menu(query: Query, job: Job) -> list[dict[str, str]]:
-    from gofai.games.library import NAMES, source, summary
-
     return [{"name": name, "summary": summary(name), "text": source(name)} for name in NAMES]
 
 
 @operation("games/rules")
 def rules(query: Match, job: Job) -> dict[str, object]:
-    from gofai.lab.api.games.referee import refereeing
-    from gofai.lab.api.games.scenes import rules_scene
-
     with refereeing(query.text, job) as match:
         job.progress("Looking for a board")
         return rules_scene(match.game)
@@ -45,10 +54,6 @@ class Following(Match):
 @operation("games/follow")
 def follow(query: Following, job: Job) -> int:
     """Send the positions of the match, and of a way to go on with it. The result counts them."""
-    from gofai.games.walk import first_moves, random_moves, warn_of_deadlock
-    from gofai.lab.api.games.referee import refereeing
-    from gofai.lab.api.games.scenes import position_scene
-
     policy = first_moves if query.onward == "first" else random_moves(Random(query.seed))
     last = min(MAX_STEPS, len(query.steps) + (0 if query.onward == "stop" else MAX_AHEAD))
     with refereeing(query.text, job, query.steps) as match:
@@ -62,8 +67,6 @@ def follow(query: Following, job: Job) -> int:
 @operation("games/vocabulary")
 def vocabulary(query: Match, job: Job) -> dict[str, object]:
     """The propositions and the actions: as the rules declare them, or as grounding finds them."""
-    from gofai.lab.api.games.referee import refereeing
-    from gofai.lab.api.games.scenes import fact_scene, listing, move_scene
     from gofai.lab.api.games.thinking import fastest
 
     with refereeing(query.text, job) as match:
@@ -90,9 +93,6 @@ class Claim(Match):
 
 @operation("games/why")
 def why(query: Claim, job: Job) -> object:
-    from gofai.games import Interpreter
-    from gofai.lab.api.games.referee import refereeing
-
     with refereeing(query.text, job, query.steps) as match:
         here = match.history[-1] if query.moving and query.steps else match.position
         job.progress("Finding the proof")
@@ -114,8 +114,6 @@ def decide(query: Turn, job: Job) -> dict[str, object]:
     """The computer's decision for each of some roles. Chance and forced moves take no thought."""
     from gofai.games.players import Decision, built_in_player
     from gofai.lab.api.games import thinking
-    from gofai.lab.api.games.referee import refereeing
-    from gofai.lab.api.games.scenes import decision_scene
 
     with refereeing(query.text, job, query.steps) as match:
         *past, here = *match.history, match.position
@@ -150,8 +148,6 @@ class Played(Match):
 @operation("games/save")
 def save(query: Played, job: Job) -> str:
     from gofai.games.matches.record import Record
-    from gofai.lab.api.games.referee import refereeing
-    from gofai.lab.api.games.scenes import texts
 
     with refereeing(query.text, job, query.steps) as match:
         *past, end = *match.history, match.position
@@ -169,10 +165,7 @@ class Saved(Query):
 @operation("games/load")
 def load(query: Saved, job: Job) -> dict[str, object]:
     """A saved match, once its rules have confirmed its moves and its goals."""
-    from gofai.errors import blaming
     from gofai.games.matches.record import Record
-    from gofai.lab.api.games.referee import refereeing
-    from gofai.lab.api.games.scenes import step_text
 
     with blaming("The match"):
         record = Record.parse(query.text)

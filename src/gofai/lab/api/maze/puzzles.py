@@ -7,7 +7,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gofai.errors import InputError
+from gofai.lab.api.maze.scenes import board_scene, hop, hops, numbers, read
 from gofai.lab.work import Job, Query, Text, operation
+from gofai.maze import features, maze_to_text, picture, solve
+from gofai.maze.board import wall
+from gofai.maze.maze import check_cell
 
 MAX_PATH = 2000
 
@@ -20,9 +24,6 @@ class Puzzle(Query):
 
 @operation("maze/open")
 def open_maze(query: Puzzle, job: Job) -> dict[str, object]:
-    from gofai.lab.api.maze.scenes import board_scene, hops, numbers, read
-    from gofai.maze import features, solve
-
     maze = read(query.text)
     solution, found = solve(maze), features(maze)
     return numbers(maze) | {
@@ -41,9 +42,6 @@ class Attempt(Puzzle):
 @operation("maze/play")
 def play(query: Attempt, job: Job) -> dict[str, object]:
     """Where some jumps lead, the jumps from there, and the best way on if there is one."""
-    from gofai.lab.api.maze.scenes import hop, hops, read
-    from gofai.maze import solve
-
     maze = read(query.text)
     here = maze.follow(query.path)[-1]
     onward = solve(maze, origin=here).path
@@ -70,11 +68,6 @@ class Edit(Puzzle):
 
 @operation("maze/edit")
 def edit(query: Edit, job: Job) -> str:
-    from gofai.lab.api.maze.scenes import read
-    from gofai.maze import maze_to_text
-    from gofai.maze.board import wall
-    from gofai.maze.maze import check_cell
-
     maze, cell = read(query.text), query.cell
     board = maze.board
     match query.tool:
@@ -106,8 +99,5 @@ class Print(Puzzle):
 @operation("maze/picture", alone=True)  # Matplotlib draws one picture at a time.
 def print_maze(query: Print, job: Job) -> str:
     """The content of a file, in base 64."""
-    from gofai.lab.api.maze.scenes import read
-    from gofai.maze import picture
-
     job.progress("Drawing the page")
     return b64encode(picture(read(query.text), query.format, solution=query.solution)).decode()

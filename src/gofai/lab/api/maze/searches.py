@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from statistics import fmean
-from time import monotonic
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from gofai.errors import warn
+from gofai.lab.api.maze.scenes import numbers, read
 from gofai.lab.work import Job, Query, Seed, operation
-
-if TYPE_CHECKING:
-    from gofai.maze import Board
-
+from gofai.learn import epsilon_greedy, softmax
+from gofai.maze import Board, Maze, generating, maze_to_text, restart_bandit, solve, with_obstacles
+from gofai.maze.methods import on_budget
+from gofai.maze.objectives import objective_named
+from gofai.maze.progression import casual_order
+from gofai.maze.restarting import CHOICES, GO, RESTART, RestartPolicy, restart_sarsa
 
 FRAMES = 200
 PACE = 0.05  # Seconds between batches of frames.
@@ -22,13 +24,13 @@ PREPARING = "Getting ready, which is slow only once"
 
 def film(frames: Iterable[object], job: Job) -> int:
     """Send frames as they come, a batch at a time. Gives their number."""
-    batch, sent, count = [], 0.0, 0
+    batch, sent, count = [], -PACE, 0
     for frame in frames:
         batch.append(frame)
         count += 1
-        if monotonic() - sent > PACE:
+        if job.deadline.elapsed - sent > PACE:
             job.partial(batch)
-            batch, sent = [], monotonic()
+            batch, sent = [], job.deadline.elapsed
         if job.options.in_browser and job.deadline.elapsed > BROWSER_SECONDS:
             warn(f"in a browser this stops after {BROWSER_SECONDS} s: the installed lab goes on")
             break
@@ -47,9 +49,7 @@ class Variant(Query):
     blocked: int = Field(0, ge=0, le=200)
     seed: Seed = 0
 
-    def board(self) -> "Board":
-        from gofai.maze import Board, with_obstacles
-
+    def board(self) -> Board:
         plain = self.model_dump(
             include={"rows", "columns", "tiling", "torus", "queen", "no_u_turn"}
         )
@@ -61,9 +61,6 @@ class Variant(Query):
 @operation("maze/new")
 def new(query: Variant, job: Job) -> str:
     """A puzzle that is good to solve by hand."""
-    from gofai.maze import maze_to_text
-    from gofai.maze.progression import casual_order
-
     order = casual_order(query.board())
     job.progress(PREPARING)
     for now in order.search(query.seed):
@@ -86,11 +83,6 @@ class Search(Query):
 @operation("maze/search")
 def search(query: Search, job: Job) -> int:
     """A frame has the current maze, and the best one too if that is new."""
-    from gofai.lab.api.maze.scenes import numbers, read
-    from gofai.maze import Maze, generating, solve
-    from gofai.maze.methods import on_budget
-    from gofai.maze.objectives import objective_named
-
     board, every = read(query.text).board, max(1, query.iterations // FRAMES)
     name = job.options.own("objective") if query.objective == "own" else query.objective
     objective = objective_named(name)
@@ -125,9 +117,6 @@ class Bandit(Query):
 
 @operation("maze/bandit")
 def bandit(query: Bandit, job: Job) -> int:
-    from gofai.learn import epsilon_greedy, softmax
-    from gofai.maze import restart_bandit
-
     choose = softmax(query.tau) if query.chooser == "softmax" else epsilon_greedy(query.epsilon)
 
     def frames() -> Iterator[object]:
@@ -149,7 +138,6 @@ class Sarsa(Query):
 @operation("maze/sarsa")
 def sarsa(query: Sarsa, job: Job) -> int:
     """A frame has Q where there is a choice, and the mean reward of the latest episodes."""
-    from gofai.maze.restarting import CHOICES, GO, RESTART, RestartPolicy, restart_sarsa
 
     def frames() -> Iterator[object]:
         rewards = []
