@@ -58,6 +58,7 @@ CLASSES = {
         "bo.zip": zipped({"__MACOSX/._a.py": A, "b.zip": zipped({"student.py": B})}),
     },
     "wrapped": {"export/week 3/ann.py": A, "export/week 3/bo.py": B, "index.html": ""},
+    "wrapped in a name like an upload's": {"cs_101_2025_hw/ann.py": A, "cs_101_2025_hw/bo.py": B},
     "Canvas": {
         "ann_1201_88001_student-1.py": A,
         "ann_1201_88002_helper.py": "",
@@ -129,6 +130,7 @@ def test_a_class_as_systems_export_it(tmp_path, files):
     "files",
     [
         {"student.py": A, "scratch.py": "", "test_it.py": "import student", "problems/5/0": ""},
+        {"student.py": A, "drafts.ipynb": B},
         {"mine.py": A, "blockworld.py": "", "eval.py": ""},
         {"hw/student.py": A, "report.pdf": ""},
     ],
@@ -180,6 +182,14 @@ def test_people_with_no_code_and_names_with_underscores_have_rows(tmp_path):
     assert solutions(laid_out(tmp_path / "b", blackboard)).keys() == set(names)
 
 
+def test_paths_are_grouped_as_a_download_is_but_a_download_is_not_one_student(tmp_path):
+    laid_out(tmp_path, CLASSES["Canvas"])
+    shares = find_shares(sorted(tmp_path.iterdir()), blocks.EXPECTED)
+    assert [(share.people[0].name, len(share.files)) for share in shares] == [("ann", 2), ("bo", 1)]
+    (tmp_path / "cs_101_2025_hw.zip").write_bytes(zipped(CLASSES["Canvas"]))
+    assert solutions(tmp_path / "cs_101_2025_hw.zip") == {"ann": A, "bo": B}
+
+
 def test_finders_names_are_read_and_composed(tmp_path):
     data = zipped({"Zoexx/student.py": A, "bo/student.py": B})
     (tmp_path / "all.zip").write_bytes(data.replace(b"Zoexx", "Zoe\u0308".encode()))
@@ -229,7 +239,7 @@ def test_rules_and_a_player_are_one_students(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        'Student,ID,SIS Login ID\n Points Possible,,\n"Lée, Ann",11,al3\n'
+        'Student,ID,SIS Login ID\n Points Possible,,\n"Lée,\nAnn",11,al3\n'
         '"Ray, Bo",12,br4\n"Ray, Bo",13,br5',
         "Class of May\nFirst name;Surname;ID number;Email address\nAnn;Lée;11;al3@u.example\n"
         "Bo;Ray;012;br4@u.example\n;;;\nBo;Ray;13;br5@u.example",

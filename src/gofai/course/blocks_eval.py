@@ -8,10 +8,11 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from gofai.blocks import Move, Stacks, Task, first_fault, parse_task, solve
+from gofai.course.grading.downloads.sources import parsed
 from gofai.course.grading.runs.process import MAX_OUTPUT, Limits, run_order
 from gofai.course.grading.runs.scratch import scratch_folder
-from gofai.errors import InputError
-from gofai.text import parse_json, read_text, validated
+from gofai.errors import InputError, blaming
+from gofai.text import clean, parse_json, read_text, validated
 
 WORKED_STUDENT = Path(__file__).with_name("student.py")
 MEGABYTES = 8192
@@ -80,7 +81,13 @@ def attempt(student: Path, task: Task, *, time_limit: float = 60) -> Attempt:
     """Run a student's file as the grader does, but where it lies. A crash is an InputError."""
     main, question = student.resolve(), (task.size, literal(task.start), literal(task.goal))
     order = {"trial": "blocks:measured_plan", "given": {"question": question}, "cwd": Path.cwd()}
-    order |= {"main": main, "home": main.parent, "source": read_text(student, verbatim=True)}
+    source = read_text(student, verbatim=True)  # Cleaning would change its string literals.
+    with blaming(student):
+        order |= {
+            "main": main,
+            "home": main.parent,
+            "source": source if parsed(source) else clean(source),
+        }
     with scratch_folder() as scratch:
         limits = Limits(time_limit, MEGABYTES)
         run = run_order(order | {"patience": time_limit}, scratch, limits, kept=MAX_OUTPUT)

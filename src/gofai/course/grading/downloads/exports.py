@@ -32,6 +32,7 @@ PLATFORMS = {
         rf"(?P<who>.*?[^\d_].*?)(?:_LATE|_late)?_(?P<id>\d+)_{CANVAS_FILE}",
     ],
 }
+MAX_NAME = 500
 GRADESCOPE_INDEX = "submission_metadata.yml"
 
 
@@ -76,6 +77,7 @@ def matches(patterns: list[str], names: Iterable[str]) -> dict[str, dict[str, st
     return {
         name: found.groupdict("")
         for name in names
+        if len(name) <= MAX_NAME
         for pattern in reversed(patterns)  # So that the first which matches prevails.
         if (found := re.fullmatch(pattern, name))
     }

@@ -56,20 +56,20 @@ def spellings(name: str) -> frozenset[str]:
 
 def parse_roster(text: str) -> list[Enrolled]:
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" ,;\t")]
-    for index, (_, line) in enumerate(lines[:TITLE_LINES]):
+    for index, (header, line) in enumerate(lines[:TITLE_LINES]):
         delimiter = max(",;\t", key=line.count)
-        kinds = [kind_of(title) for title in cells(line, delimiter)]
+        kinds = [kind_of(title) for title in table([line], delimiter)[0][1]]
         if {*kinds} & {"name", "last", "id", "email"}:
             for number, title in lines[:index]:
                 warn(f"{excerpt(title)} is taken for a title", line=number)
-            rows = [(n, cells(row, delimiter)) for n, row in lines[index + 1 :]]
+            rows = [(n, row) for n, row in table(text.split("\n"), delimiter) if n > header]
             break
     else:
-        kinds, rows = ["name"], [(n, [line.strip(' "')]) for n, line in lines]
-        for number, [name] in rows:
+        kinds, rows = ["name", "email"], [(n, [line.strip(' "')] * 2) for n, line in lines]
+        for number, [name, _] in rows:
             if re.search(r"[;\t]|,.*[,@\d]", name):
                 raise InputError("a table needs a header, with name, id or email", line=number)
-        warn("there is no header, so each line is taken for a name")
+        warn("there is no header, so each line is taken for a name, a user name or an id")
     found = (enrolled(kinds, row, number) for number, row in rows)
     roster = [each for each in dict.fromkeys(found) if not NOT_PEOPLE.fullmatch(each.person.name)]
     if not (roster := [each for each in roster if each.person.name]):
@@ -77,12 +77,13 @@ def parse_roster(text: str) -> list[Enrolled]:
     return roster
 
 
-def cells(line: str, delimiter: str) -> list[str]:
+def table(lines: list[str], delimiter: str) -> list[tuple[int, list[str]]]:
+    """Each row's cells, with the number of its last line. A quoted cell may span lines."""
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     try:
-        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        return [(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
     except csv.Error as error:
-        raise InputError(f"is not a table: {error}") from None
-    return [cell.strip() for cell in row]
+        raise InputError(f"is not a table: {error}", line=reader.line_num) from None
 
 
 def kind_of(title: str) -> str:

@@ -57,7 +57,8 @@ def find_shares(paths: Iterable[Path], expected: Expected, *, single: bool = Fal
     """The shares at these paths. With `single`, each path is one, whatever it holds."""
     paths, found = list(paths), []
     labels = labels_of([path.name for path in paths])
-    if labels and not single:  # The files of a download, as a wildcard names them.
+    if not single and not all(may_be_a_class(label) for label in labels.values()):
+        # These are the files of a download, as a wildcard names them.
         found += last_attempts(
             {p.name: read_tree(p) for p in paths if p.name in labels}, labels, expected
         )
@@ -80,12 +81,21 @@ def find_shares(paths: Iterable[Path], expected: Expected, *, single: bool = Fal
 def split(owner: Person, folder: Folder, expected: Expected) -> list[Share]:
     """The people in a folder, each with what they handed in."""
     work = {name: entry for name, entry in folder.items() if is_work(name, entry, expected)}
-    if labels := gradescope_labels(folder) or labels_of(folder, work):
+    labels = gradescope_labels(folder) or labels_of(folder, work)
+    is_wrapper = len(labels) <= 1 and len(work) == 1 and all(map(may_be_a_class, labels.values()))
+    if is_wrapper and isinstance(only := next(iter(work.values())), dict):
+        inner = split(owner, only, expected)
+        if len(inner) > 1 or not labels:
+            return inner
+    if labels:
         rest = {name: entry for name, entry in folder.items() if name not in labels}
         return [*last_attempts(folder, labels, expected), *one_each(rest, expected)]
-    if len(work) == 1 and isinstance(only := next(iter(work.values())), dict):
-        return split(owner, only, expected)
     return one_each(folder, expected) if is_class(folder, expected) else [Share([owner], folder)]
+
+
+def may_be_a_class(label: Label) -> bool:
+    """A folder or zip file such as `cs_101_2025_week3` reads like an upload to Canvas."""
+    return label.order > 0 and Path(label.file).suffix.lower() in ("", ".zip")
 
 
 def is_work(name: str, entry: Entry, expected: Expected) -> bool:
@@ -165,8 +175,8 @@ def independent(folder: Folder, expected: Expected) -> Folder:
 def is_class(folder: Folder, expected: Expected) -> bool:
     theirs = independent(folder, expected)
     if expected.name in folder:
-        twins = {f"{stem(expected.name)}{suffix}" for suffix in expected.suffixes} - {expected.name}
-        each = (texts({n: e}, expected.suffixes) for n, e in theirs.items() if n not in twins)
+        rest = {name: entry for name, entry in theirs.items() if not name.endswith(".ipynb")}
+        each = (texts({name: entry}, expected.suffixes) for name, entry in rest.items())
         return sum(any(expected.is_in(text) for _, text in code) for code in each) > 1
     if not any(isinstance(entry, File) and callable(entry.source) for entry in theirs.values()):
         return len(theirs) > 1

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import signal
+import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -134,7 +135,8 @@ def supervise(
             stderr=printed,
             cwd=scratch,
             env=environment(scratch),
-            start_new_session=True,
+            start_new_session=True,  # Ctrl-C is for the grader, and is not the student's crash.
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
     family = {child}
     try:
