@@ -17,7 +17,8 @@ Start with `game`, the state machine that everything else uses.
     library/        the built-in games
     walk            a game that steps and undoes, and `perft`
     tools/          for authors: check a game, explain a fact, draw a board
-    solver, matrix  the exact value of a small game
+    values, matrix  the exact values of states: minimax, with chance and mixed moves
+    solver          what each role can guarantee, by those or by the players' searches
     puzzle          a game for one role as a search problem
     players/        legal, random, flat Monte Carlo, alpha-beta and MCTS
     matches/        the GGP protocol, hosting matches, their records, tournaments

@@ -1,64 +1,52 @@
-"""The exact value of a small game.
+"""Solving a game: what each role can guarantee, and what is known of that at a limit.
 
-A role's value is the goal that it can guarantee when all other roles play against it, with chance
-averaged and with moves mixed where roles choose at once. For a puzzle that is the best score, and
-for two roles whose goals have a constant sum it is the value of the game.
+A puzzle goes to the portfolio of `players.puzzles`. Any other game goes to the exact minimax of
+`values`, and if it is too large for that, to Monte Carlo tree search as a prover.
 """
 
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+import math
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from itertools import product
-from typing import TypeAlias
+from functools import reduce
 
-from gofai import search
 from gofai.deadline import Deadline
-from gofai.errors import InputError
+from gofai.errors import InputError, warn
 from gofai.games.game import Game, State
-from gofai.games.matrix import solve_matrix
-from gofai.games.puzzle import PuzzleProblem
-from gofai.games.walk import is_end
+from gofai.games.players.mcts.proof import Proof, prove
+from gofai.games.players.puzzles.portfolio import Portfolio
+from gofai.games.values import BEST, WORST, Guarantee, Minimax, TooManyStatesError, Value
+from gofai.games.walk import JointMove, deadlock, legal_moves, look
 from gofai.logic.terms import Term
 
-MAX_STATES = 5_000_000
-BEST, WORST = 100, 0
+TRIAL_STATES, TRIAL_SECONDS = 20_000, 0.5  # For minimax, before the prover has its turn.
+PROVING_SECONDS = 60  # If there is no time limit.
+MAX_SHOWN_STEPS = 20
 
-Value: TypeAlias = int | Fraction
-Question: TypeAlias = Generator[State, Value, Value]
-"""Yields each state whose value it needs, is sent that value, and returns its own."""
+# Once the value is proven, the effort for each of the rest: a shortest plan, and the other moves.
+PUZZLE_EXTRA = {"circuit": 100_000, "interpreter": 10_000}
+PROOF_EXTRA = {"circuit": 1_000_000, "interpreter": 10_000}
 
 
 class Status(StrEnum):
     SOLVED = "solved"
     LIMIT = "limit"
-    ENDLESS = "endless"  # A state can follow itself, so play need not end.
-
-
-@dataclass(frozen=True)
-class Guarantee:
-    """What a role can be sure of, what each move alone is sure of, and how often to play each."""
-
-    value: Value
-    move_values: Mapping[Term, Value] = field(default_factory=dict)
-    strategy: Mapping[Term, Fraction] = field(default_factory=dict)
-
-    @property
-    def best_moves(self) -> list[Term]:
-        sure = [move for move, value in self.move_values.items() if value == self.value]
-        return sure or list(self.strategy)
+    ENDLESS = "endless"  # No play ends, or chance can keep it going and the values do not settle.
+    FAULT = "fault"  # A state has no legal move though the game is not over, and that may matter.
 
 
 @dataclass(frozen=True)
 class Solution:
     status: Status
-    roles: Mapping[Term, Guarantee]
+    roles: Mapping[Term, Guarantee]  # Those whose value is known.
     states: int
-    plan: Sequence[Term] | None = None  # For a puzzle, a shortest way to its value.
-
-
-class UnsolvedError(Exception):
-    """Unwinds a search, with the status that says why."""
+    plan: Sequence[Term] | None = None  # For a puzzle, the best that was found.
+    shortest: bool = False  # Whether it is proven that no shorter plan scores as much.
+    bounds: Mapping[Term, tuple[Value, Value]] = field(default_factory=dict)  # On each value.
 
 
 def solve(
@@ -67,97 +55,208 @@ def solve(
     *,
     time_limit: float | None = None,
     stop: Callable[[], bool] | None = None,
+    seed: int | None = 0,
 ) -> Solution:
     """Solve a game for each role but chance, from its initial state unless another is given."""
-    if game.description.hides_information:
-        raise InputError("this game hides information with 'sees', so its states have no values")
-    start = game.initial if state is None else state
-    deadline = Deadline(time_limit, stop=stop)
-    solvers = {role: Minimax(game, role, deadline) for role in game.description.seated_roles}
-    status, roles = Status.SOLVED, {}
-    try:
-        roles = {role: solver.guarantee(start) for role, solver in solvers.items()}
-    except UnsolvedError as error:
-        [status] = error.args
-    plan = None
-    if roles and len(game.roles) == 1:
-        puzzle = PuzzleProblem(game, score=int(roles[game.roles[0]].value))
-        puzzle.initial = start
+    return Solver.of(game, state, seed).run(Deadline(time_limit, stop=stop))
+
+
+class Solver(ABC):
+    """`solution` says what is known at any time, and so after Ctrl-C too."""
+
+    def __init__(self, game: Game, start: State) -> None:
+        self.game, self.start = game, start
+
+    @staticmethod
+    def of(game: Game, state: State | None = None, seed: int | None = 0) -> "Solver":
+        if not isinstance(game, Game):
+            raise TypeError("this needs a game, as Game.load and Game.parse give one")
+        if game.description.hides_information:
+            raise InputError("this game hides information with 'sees', so its states have no values")
+        start = game.initial if state is None else state
+        if len(game.roles) == 1 and game.description.chance is None:
+            return PuzzleSolver(game, start, seed)
+        return GameSolver(game, start)
+
+    def run(self, deadline: Deadline) -> Solution:
         with deadline:
-            plan = search.solve(puzzle, "bfs").plan
-    return Solution(status, roles, len(set().union(*(s.values for s in solvers.values()))), plan)
+            self.search(deadline)
+        return self.solution
+
+    @abstractmethod
+    def search(self, deadline: Deadline) -> None:
+        """Work inside the deadline's block, which may end it at any checkpoint."""
+
+    @property
+    @abstractmethod
+    def solution(self) -> Solution: ...
+
+    def warn_of_fault(self, line: Sequence[JointMove]) -> None:
+        cause = deadlock(self.game, look(self.game, reduce(self.game.next, line, self.start)))
+        steps = [f"[{' '.join(self.game.description.spelled(moves))}]" for moves in line]
+        steps[MAX_SHOWN_STEPS:] = ["..."] * (len(steps) > MAX_SHOWN_STEPS)
+        warn(f"the rules have a fault: {cause}{', after ' * bool(steps)}{' '.join(steps)}")
 
 
-class Minimax:
-    """The values of states to one role, each worked out once."""
+class PuzzleSolver(Solver):
+    def __init__(self, game: Game, start: State, seed: int | None) -> None:
+        super().__init__(game, start)
+        self.portfolio = Portfolio(game, start, random.Random(seed))
+        self.puzzle = self.portfolio.puzzle
+        self.move_values: dict[Term, Value] = {}
 
-    def __init__(self, game: Game, role: Term, deadline: Deadline) -> None:
-        self.game, self.role, self.deadline = game, role, deadline
-        self.values: dict[State, Value] = {}
+    def run(self, deadline: Deadline) -> Solution:
+        super().run(deadline)
+        if self.puzzle.stuck is not None:
+            self.warn_of_fault([(move,) for move in self.puzzle.stuck])
+        return self.solution
 
-    def guarantee(self, state: State) -> Guarantee:
-        if is_end(self.game, state):
-            return Guarantee(self.value(state))
-        moves = self.game.legal(state, self.role)
-        payoffs = [
-            [Fraction(mean([self.value(s) for s in cell])) for cell in self.row(state, move)]
-            for move in moves
-        ]
-        value, mix = solve_matrix(payoffs)
-        floors = dict(zip(moves, map(min, payoffs), strict=True))
-        return Guarantee(value, floors, {m: p for m, p in zip(moves, mix, strict=True) if p})
+    def search(self, deadline: Deadline) -> None:
+        portfolio, puzzle = self.portfolio, self.puzzle
+        portfolio.solve(deadline)
+        if not (puzzle.is_solved and puzzle.plan):
+            return
+        extra = PUZZLE_EXTRA[self.game.engine] + deadline.spent
+        portfolio.shorten(Deadline(effort=extra))
+        moves, rest = puzzle.moves(self.start), Deadline(effort=extra)
+        for number, move in enumerate(moves):
+            if rest.is_due():
+                break
+            portfolio.begin(puzzle.after(self.start, move))
+            child = portfolio.puzzle
+            child.bound = puzzle.bound
+            if move != puzzle.plan.moves[0]:
+                portfolio.solve(rest.part(min(1, 2 / (len(moves) - number))))
+            if child.is_solved:
+                self.move_values[move] = child.plan.score if child.plan else WORST
+            if puzzle.stuck is None and child.stuck is not None:
+                puzzle.stuck = (move, *child.stuck)
 
-    def value(self, state: State) -> Value:
-        """Answer the questions on a stack of our own, since games run deeper than Python's."""
-        stack = {state: self.question(state)}
-        answer = None
-        while stack:
-            if self.deadline.is_due() or len(self.values) + len(stack) > MAX_STATES:
-                raise UnsolvedError(Status.LIMIT)
-            asker = next(reversed(stack))
-            try:
-                needed = next(stack[asker]) if answer is None else stack[asker].send(answer)
-            except StopIteration as finished:
-                answer = self.values[asker] = finished.value
-                stack.popitem()
+    @property
+    def solution(self) -> Solution:
+        puzzle, plan = self.puzzle, self.puzzle.plan
+        score = plan.score if plan else WORST
+        roles = {}
+        if not puzzle.is_solved:
+            status = Status.LIMIT
+        elif puzzle.stuck is not None and not (plan and score >= self.portfolio.highest):
+            status = Status.FAULT
+        else:
+            status = Status.SOLVED if plan else Status.ENDLESS
+        if puzzle.is_solved and plan:
+            known = self.move_values | dict.fromkeys(plan.moves[:1], score)
+            values = {move: known[move] for move in puzzle.moves(self.start) if move in known}
+            roles[puzzle.role] = Guarantee(score, values, dict.fromkeys(plan.moves[:1], Fraction(1)))
+        bounds = {puzzle.role: (score, score if puzzle.is_solved else puzzle.bound)}
+        moves = list(plan.moves) if plan else None
+        return Solution(status, roles, puzzle.states, moves, puzzle.is_shortest, bounds)
+
+
+class GameSolver(Solver):
+    def __init__(self, game: Game, start: State) -> None:
+        super().__init__(game, start)
+        self.searches = {role: Minimax(game, role) for role in game.description.seated_roles}
+        self.exact: dict[Term, Guarantee | None] = {}
+        self.proven: dict[Term, Guarantee] = {}
+        self.nodes = 0
+
+    def run(self, deadline: Deadline) -> Solution:
+        solution, searches = super().run(deadline), self.searches.values()
+        if lines := [search.stuck for search in searches if search.stuck is not None]:
+            self.warn_of_fault(min(lines, key=len))
+        if solution.roles and any(search.recurring for search in searches):
+            warn("a state can come back, and play that never ends is counted as 0")
+        return solution
+
+    def search(self, deadline: Deadline) -> None:
+        def is_large() -> bool:
+            return any(len(search.values) > TRIAL_STATES for search in self.searches.values())
+
+        with Deadline(max(TRIAL_SECONDS, deadline.remaining / 20), stop=is_large):
+            return self.minimax()
+        # The prover has its edge on a circuit, and fails where moves mix or states come back.
+        share = 0.9 if self.game.engine == "circuit" and self.takes_turns() else 0.3
+        seconds = deadline.remaining if math.isfinite(deadline.remaining) else PROVING_SECONDS
+        self.prove_roles(Deadline(share * seconds))
+        if len(self.proven) < len(self.searches):
+            return self.minimax()
+        return self.prove_moves(Deadline(effort=PROOF_EXTRA[self.game.engine] + self.nodes))
+
+    def takes_turns(self) -> bool:
+        """Whether minimax has so far met no choices at once, and no state that comes back."""
+        searches = self.searches.values()
+        return not any(search.recurring or search.has_mixed for search in searches)
+
+    def minimax(self) -> None:
+        with suppress(TooManyStatesError):
+            for role, search in self.searches.items():
+                if role not in self.exact:
+                    self.exact[role] = search.guarantee(self.start)
+
+    def prove_roles(self, deadline: Deadline) -> None:
+        """Begin with the role that has a choice. If the goals add up to 100, that serves two."""
+        game, legal = self.game, {r: self.game.legal(self.start, r) for r in self.searches}
+        for role in sorted(legal, key=lambda role: -len(legal[role])):
+            if role in self.proven:
                 continue
-            if needed in stack:
-                raise UnsolvedError(Status.ENDLESS)
-            if (answer := self.values.get(needed)) is None:
-                stack[needed] = self.question(needed)
-        return self.values[state]
+            if not (proof := self.proof(self.start, role, deadline)):
+                return
+            proven = {move: worth.value for move, worth in proof.values.items() if worth.proven}
+            values = {move: int(value) for move, value in proven.items() if self.is_exact(value)}
+            self.proven[role] = guarantee(int(proof.value), values, legal[role])
+            for other in legal if proof.zero_sum and len(game.roles) == 2 else ():
+                if other != role and len(legal[other]) == 1:
+                    self.proven[other] = guarantee(BEST - int(proof.value), {}, legal[other])
 
-    def question(self, state: State) -> Question:
-        if is_end(self.game, state):
-            return self.game.goal(state, self.role) or WORST
-        moves, payoffs = self.game.legal(state, self.role), []
-        for move in moves:
-            row: list[Value] = []
-            for cell in self.row(state, move):
-                outcomes = []
-                for successor in cell:
-                    outcomes.append((yield successor))
-                row.append(mean(outcomes))
-                if len(moves) == 1 and row[-1] <= WORST:
-                    return row[-1]
-            if min(row) >= BEST:
-                return min(row)
-            payoffs.append(row)
-        if len(payoffs) == 1 or len(payoffs[0]) == 1:
-            return max(map(min, payoffs))
-        return solve_matrix([list(map(Fraction, row)) for row in payoffs])[0]
+    def prove_moves(self, deadline: Deadline) -> None:
+        """Where one role has the choice, prove the values of as many of its moves as can be."""
+        legal = legal_moves(self.game, self.start)
+        choosers = [role for role, own in zip(self.game.roles, legal, strict=True) if len(own) > 1]
+        for role in choosers if len(choosers) == 1 and choosers[0] in self.proven else ():
+            found, moves = self.proven[role], self.game.legal(self.start, role)
+            values = dict(found.move_values)
+            waiting = [move for move in moves if move not in values]
+            while waiting and not deadline.is_due():
+                part, move = deadline.part(min(1, 2 / len(waiting))), waiting.pop()
+                joint = [move if len(own) > 1 else own[0] for own in legal]
+                if proof := self.proof(self.game.next(self.start, joint), role, part):
+                    values[move] = int(proof.value)
+                    self.proven[role] = guarantee(found.value, values, moves)
 
-    def row(self, state: State, move: Term) -> Iterator[list[State]]:
-        """For each answer of the other roles to a move, the states that chance picks from."""
-        game, chance = self.game, self.game.description.chance
-        others = [role for role in game.roles if role not in (self.role, chance)]
-        rolls = ["no roll"] if chance is None else game.legal(state, chance)
-        for answer in product(*[game.legal(state, role) for role in others]):
-            if self.deadline.is_due():
-                raise UnsolvedError(Status.LIMIT)
-            moves = {self.role: move, **dict(zip(others, answer, strict=True))}
-            yield [game.next(state, [moves.get(r, roll) for r in game.roles]) for roll in rolls]
+    def proof(self, state: State, role: Term, deadline: Deadline) -> Proof | None:
+        """A proof of an exact value that rests on no fault."""
+        if proof := prove(self.game, state, role, deadline):
+            self.nodes += proof.nodes
+            if proof.stuck:
+                warn("the rules have a fault: some state has no legal move, but the game is not over")
+            elif self.is_exact(proof.value):
+                return proof
+        return None
+
+    def is_exact(self, value: float) -> bool:
+        """The prover rounds its averages."""
+        return self.game.description.chance is None or value in (WORST, BEST)
+
+    @property
+    def solution(self) -> Solution:
+        searches = self.searches.values()
+        known = {role: self.exact.get(role) or self.proven.get(role) for role in self.searches}
+        roles = {role: found for role, found in known.items() if found}
+        if len(roles) < len(known) and None not in self.exact.values():
+            status = Status.LIMIT
+        elif any(search.stuck is not None for search in searches):
+            status = Status.FAULT
+        elif len(roles) < len(known) or not (self.proven or any(s.has_end for s in searches)):
+            status, roles = Status.ENDLESS, {}
+        else:
+            status = Status.SOLVED
+        bounds = {r: (f.value, f.value) if f else (WORST, BEST) for r, f in known.items()}
+        states = self.nodes + max((len(search.values) for search in searches), default=0)
+        return Solution(status, roles, states, bounds=bounds)
 
 
-def mean(values: Sequence[Value]) -> Value:
-    return values[0] if len(values) == 1 else Fraction(sum(values)) / len(values)
+def guarantee(value: Value, known: Mapping[Term, Value], moves: Sequence[Term]) -> Guarantee:
+    """From a proof, which has a best move among those that are known unless the move is forced."""
+    values = {m: known.get(m, value) for m in moves if m in known or len(moves) == 1}
+    best = [move for move in values if values[move] == value]
+    return Guarantee(value, values, dict.fromkeys(best[:1], Fraction(1)))

@@ -18,7 +18,7 @@ from gofai.cli.options import Json, Seed, TimeLimit
 from gofai.cli.terminal import print_json, progress
 from gofai.deadline import Deadline
 from gofai.errors import InputError, blaming
-from gofai.games import Game
+from gofai.games import Description, Game
 from gofai.games.game import TIME_LIMIT
 from gofai.games.library import source
 from gofai.games.tools import diff as tool
@@ -74,7 +74,7 @@ def diff(
 
     with blaming(file_name(reference)):
         _, found = run_soonest(rules, engine, compare, finished, time_limit)
-    print_diff(found, as_json)
+    print_diff(found, as_json, rules)
     raise typer.Exit(0 if found.same else 1)
 
 
@@ -87,9 +87,9 @@ def print_example(as_json: bool) -> None:
     print_diff(tool.diff(*games), as_json)
 
 
-def print_diff(found: Diff, as_json: bool) -> None:
+def print_diff(found: Diff, as_json: bool, rules: Description | None = None) -> None:
     if as_json:
         moves = None if found.moves is None else list(map(texts, found.moves))
         print_json({"same": found.same, **vars(found), "moves": moves})
     else:
-        print(found)
+        print(found.describe(rules))

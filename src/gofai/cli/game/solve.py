@@ -17,13 +17,22 @@ from gofai.cli.game.shared import (
     run_soonest,
     texts,
 )
-from gofai.cli.options import Json, TimeLimit
-from gofai.cli.terminal import print_json, progress
+from gofai.cli.options import Json, Seed, TimeLimit
+from gofai.cli.terminal import notice, print_json, progress
 from gofai.errors import blaming
-from gofai.games import Game, solver, walk
+from gofai.deadline import Deadline
+from gofai.games import Description, Game, walk
 from gofai.games.game import State
-from gofai.games.solver import Guarantee, Status, Value
+from gofai.games.solver import Solution, Solver, Status
+from gofai.games.values import BEST, WORST, Guarantee, Value
 from gofai.logic.terms import Term
+
+VERDICTS = {
+    Status.SOLVED: "Solved",
+    Status.LIMIT: "Not solved within the limit of time or of states",
+    Status.ENDLESS: "Not solved: states come back, and the game need not end",
+    Status.FAULT: "Not solved: the rules have a fault, and a state with no move was counted as 0",
+}
 
 
 def solve(
@@ -31,48 +40,86 @@ def solve(
     moves: Annotated[
         str, typer.Option("--moves", metavar="MOVES", help="Solve the state after these moves.")
     ] = "",
+    seed: Seed = 0,
     time_limit: TimeLimit = 60.0,
     engine: Engine = EngineName.AUTO,
     as_json: Json = False,
 ) -> None:
     """Find the goal that each role can guarantee, and the moves that do."""
-    rules = read_rules(file)
+    rules, interrupted = read_rules(file), False
+    solvers: list[Solver] = []  # One for each engine that is tried.
 
-    def start(game: Game) -> State:
+    def search(game: Game, seconds: float) -> Solver:
+        deadline = Deadline(seconds)
         *_, last = walk.walk(game, walk.scripted(game, moves, then=lambda position: None))
-        return last.state
-
-    def search(game: Game, seconds: float) -> solver.Solution:
+        solvers.append(Solver.of(game, last.state, seed))
         with progress("Solving"):
-            return solver.solve(game, start(game), time_limit=seconds)
+            solvers[-1].run(deadline)
+        return solvers[-1]
 
-    def lacks_plan(found: solver.Solution) -> bool:
-        return len(rules.roles) == 1 and bool(found.roles) and found.plan is None
-
-    def finished(found: solver.Solution) -> bool:
-        return found.status != Status.LIMIT and not lacks_plan(found)
-
-    with blaming(file_name(file)):
-        game, solution = run_soonest(rules, engine, search, finished, time_limit)
+    try:
+        with blaming(file_name(file)):
+            run_soonest(rules, engine, search, is_finished, time_limit)
+    except KeyboardInterrupt:
+        if not solvers:
+            raise
+        interrupted = True
+        notice("Interrupted: this is what is known.")
+    best = max(reversed(solvers), key=knowledge)
     if as_json:
-        roles = {str(role): guarantee_json(found) for role, found in solution.roles.items()}
-        plan = {"plan": texts(solution.plan)}
-        print_json({"status": solution.status, "roles": roles, **plan, "states": solution.states})
-        return
-    print_state(game, start(game))
-    for role, found in solution.roles.items():
-        print_guarantee(role, found)
-    if solution.plan:
-        print(f"A shortest way takes {len(solution.plan)} moves:")
-        print_terms("plan", solution.plan)
-    if lacks_plan(solution):
-        print("A shortest way was not found within the limit of time or of states.")
-    verdicts = {
-        Status.SOLVED: "Solved",
-        Status.LIMIT: "Not solved within the limit of time or of states",
-        Status.ENDLESS: "Not solved: a state can come back, so the game need not end",
+        print_json(solution_json(best.solution))
+    else:
+        print_solution(best, interrupted)
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+def is_finished(solver: Solver) -> bool:
+    """Whether the circuit could add nothing to what the interpreter found."""
+    found = solver.solution
+    has_all_moves = not any(open_moves(solver, role) for role in found.roles)
+    return found.status != Status.LIMIT and has_all_moves and (found.shortest or not found.plan)
+
+
+def knowledge(solver: Solver) -> tuple[bool, Value, int]:
+    found = solver.solution
+    least = sum(low for low, _ in found.bounds.values())
+    return found.status != Status.LIMIT, least, len(found.roles) + (found.plan is not None)
+
+
+def open_moves(solver: Solver, role: Term) -> list[Term]:
+    """The role's moves whose value is not known."""
+    game, known = solver.game, solver.solution.roles[role].move_values
+    moves = () if walk.is_end(game, solver.start) else game.legal(solver.start, role)
+    return [move for move in moves if move not in known]
+
+
+def solution_json(found: Solution) -> dict[str, object]:
+    return {
+        "status": found.status,
+        "roles": {str(role): guarantee_json(own) for role, own in found.roles.items()},
+        "plan": texts(found.plan),
+        "shortest": found.shortest,
+        "bounds": {str(role): list(map(number, own)) for role, own in found.bounds.items()},
+        "states": found.states,
     }
-    print(f"{verdicts[solution.status]} ({solution.states:,} states).")
+
+
+def print_solution(solver: Solver, interrupted: bool) -> None:
+    found, rules = solver.solution, solver.game.description
+    print_state(solver.game, solver.start)
+    for role, (least, most) in found.bounds.items():
+        if role in found.roles:
+            print_guarantee(rules, role, found.roles[role], len(open_moves(solver, role)))
+        elif found.status == Status.LIMIT and (found.plan or (least, most) != (WORST, BEST)):
+            print(f"{role} can guarantee at least {least}, and at most {most}")
+    if found.plan:
+        way = "A shortest way" if found.shortest else "The best way found"
+        print(f"{way} takes {len(found.plan)} move{'s' * (len(found.plan) != 1)}:")
+        print_terms("plan", rules.spelled(found.plan))
+    stopped = interrupted and found.status == Status.LIMIT
+    verdict = "Not solved before Ctrl-C" if stopped else VERDICTS[found.status]
+    print(f"{verdict} ({found.states:,} states).")
 
 
 def number(value: Value) -> float:
@@ -88,13 +135,16 @@ def guarantee_json(found: Guarantee) -> dict[str, object]:
     }
 
 
-def print_guarantee(role: Term, found: Guarantee) -> None:
+def print_guarantee(rules: Description, role: Term, found: Guarantee, unknown: int) -> None:
     print(f"{role} can guarantee {number(found.value):.4g}")
-    if len(found.move_values) < 2:
+    if len(found.move_values) + unknown < 2:
         return
-    if found.value not in found.move_values.values():
-        print_terms("by mixing", [f"{m} {float(p):.1%}" for m, p in found.strategy.items()])
+    if len(found.strategy) > 1 and found.value not in found.move_values.values():
+        shares = [f"{rules.spell(move)} {float(p):.1%}" for move, p in found.strategy.items()]
+        print_terms("by mixing", shares)
         return
     for value in sorted(set(found.move_values.values()), reverse=True):
-        moves: Sequence[Term] = [move for move, v in found.move_values.items() if v == value]
-        print_terms(f"{number(value):.4g} after", moves)
+        moves = [move for move, worth in found.move_values.items() if worth == value]
+        print_terms(f"{number(value):.4g} after", rules.spelled(moves))
+    if unknown:
+        print_terms("not known", [f"{unknown:,} other move{'s' * (unknown != 1)}"])

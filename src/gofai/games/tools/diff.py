@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError, warn
+from gofai.games.description import Description
 from gofai.games.game import Game, State
 from gofai.games.terms import score
 from gofai.games.walk import JointMove
@@ -47,6 +48,10 @@ class Diff:
         return self.moves is None
 
     def __str__(self) -> str:
+        return self.describe()
+
+    def describe(self, rules: Description | None = None) -> str:
+        """The result in words, with the moves in KIF or else in the syntax of some rules."""
         searched = f"all lines of fewer than {self.depth} steps agree ({self.states:,} states)"
         played = f"{self.playouts:,} random playouts"
         if self.moves is None and self.exhaustive:
@@ -55,7 +60,8 @@ class Diff:
             return f"No difference found, which is no proof: {searched}, and so do {played}."
         if not self.moves:
             return f"The games differ at the start: {self.cause}."
-        steps = [f"  {n}. {' '.join(map(str, moves))}" for n, moves in enumerate(self.moves, 1)]
+        spelled = (rules.spelled(moves) if rules else map(str, moves) for moves in self.moves)
+        steps = [f"  {n}. {' '.join(moves)}" for n, moves in enumerate(spelled, 1)]
         steps[MAX_SHOWN_STEPS:] = ["  ..."] * (len(steps) > MAX_SHOWN_STEPS)
         claim = f"This is the shortest line that {played} found; {searched}."
         verdict = "No shorter line differs." if self.exhaustive else claim
@@ -86,8 +92,9 @@ def diff(
         raise TypeError("diff compares two games, as Game.load and Game.parse give them")
     if not set(kinds) <= set(KINDS):
         raise InputError(f"the kinds of difference are {', '.join(KINDS)}")
-    if by_name(reference.roles).keys() != by_name(other.roles).keys():
-        roles = contrast("the roles are", listed(reference.roles), listed(other.roles))
+    names = Names(reference, other)
+    if names.of(reference.roles).keys() != names.of(other.roles).keys():
+        roles = contrast("the roles are", names.listed(reference.roles), names.listed(other.roles))
         return Diff((), "roles", roles, True, 0, 0, 0)
     if reference.description.hides_information or other.description.hides_information:
         warn("what the roles see is not compared")
@@ -118,7 +125,8 @@ class SideBySide:
     def __init__(self, reference: Game, other: Game, kinds: Collection[str]) -> None:
         self.reference, self.other, self.kinds = reference, other, kinds
         self.initial: Pair = reference.initial, other.initial
-        own, theirs = by_name(reference.roles), by_name(other.roles)
+        self.names = Names(reference, other)
+        own, theirs = self.names.of(reference.roles), self.names.of(other.roles)
         self.roles = [(role, theirs[name]) for name, role in own.items()]
         self.order = [list(own).index(name) for name in theirs]
 
@@ -137,7 +145,7 @@ class SideBySide:
                 a, b = goal_text(reference, ours, role), goal_text(other, theirs, twin)
                 if a != b:
                     return "goal", contrast(f"the goal of {role} is", a, b)
-            elif cause := legal_difference(reference.legal(ours, role), other.legal(theirs, twin)):
+            elif cause := self.names.not_in_both(reference.legal(ours, role), other.legal(theirs, twin)):
                 return "legal", f"{role} may play {cause}"
         return None
 
@@ -146,7 +154,7 @@ class SideBySide:
         if self.reference.is_terminal(pair[0]) or self.other.is_terminal(pair[1]):
             return [()] * len(self.roles)
         return [
-            in_both(self.reference.legal(pair[0], role), self.other.legal(pair[1], twin))
+            self.names.in_both(self.reference.legal(pair[0], role), self.other.legal(pair[1], twin))
             for role, twin in self.roles
         ]
 
@@ -154,7 +162,7 @@ class SideBySide:
         respelled = []
         for twin, index in zip(self.other.roles, self.order, strict=True):
             legal, move = self.other.legal(pair[1], twin), moves[index]
-            respelled.append(move if move in legal else by_name(legal)[name(move)])
+            respelled.append(move if move in legal else self.names.of(legal)[self.names.key(move)])
         return self.reference.next(pair[0], moves), self.other.next(pair[1], respelled)
 
     def replay(self, line: Line) -> Iterator[Pair]:
@@ -244,42 +252,44 @@ def shortened(games: SideBySide, line: Line, deadline: Deadline) -> Line:
     return line
 
 
-def in_both(ours: Sequence[Term], theirs: Sequence[Term]) -> Sequence[Term]:
-    if ours == theirs:
-        return ours
-    allowed = by_name(theirs)
-    return [move for move in ours if name(move) in allowed]
+class Names:
+    """Matches the roles and moves of two games. Only in Epilog does case tell them apart."""
 
+    def __init__(self, reference: Game, other: Game) -> None:
+        self.spell = reference.description.spell
+        self.has_case = reference.description.epilog and other.description.epilog
 
-def legal_difference(ours: Sequence[Term], theirs: Sequence[Term]) -> str:
-    if ours == theirs:
-        return ""
-    a, b = by_name(ours), by_name(theirs)
-    sides = (
-        ([move for key, move in a.items() if key not in b], "the reference"),
-        ([move for key, move in b.items() if key not in a], "the other"),
-    )
-    return ", and ".join(f"{listed(moves)} only in {side}" for moves, side in sides if moves)
+    def key(self, term: Term) -> str:
+        return str(term) if self.has_case else str(term).lower()
+
+    def of(self, terms: Iterable[Term]) -> dict[str, Term]:
+        return {self.key(term): term for term in terms}
+
+    def in_both(self, ours: Sequence[Term], theirs: Sequence[Term]) -> Sequence[Term]:
+        if ours == theirs:
+            return ours
+        allowed = self.of(theirs)
+        return [move for move in ours if self.key(move) in allowed]
+
+    def not_in_both(self, ours: Sequence[Term], theirs: Sequence[Term]) -> str:
+        if ours == theirs:
+            return ""
+        a, b = self.of(ours), self.of(theirs)
+        sides = {
+            "the reference": [move for key, move in a.items() if key not in b],
+            "the other": [move for key, move in b.items() if key not in a],
+        }
+        return ", and ".join(f"{self.listed(own)} only in {s}" for s, own in sides.items() if own)
+
+    def listed(self, terms: Sequence[Term]) -> str:
+        rest = f" and {len(terms) - MAX_NAMED} more" if len(terms) > MAX_NAMED else ""
+        return " ".join(map(self.spell, terms[:MAX_NAMED])) + rest
 
 
 def goal_text(game: Game, state: State, role: Term) -> str:
     values = game.goal_values(state, role)
-    texts = {name(value) if score(value) is None else str(score(value)) for value in values}
+    texts = {str(value if score(value) is None else score(value)).lower() for value in values}
     return " and ".join(sorted(texts)) or "missing"
-
-
-def name(term: Term) -> str:
-    """GDL does not tell upper case from lower."""
-    return str(term).lower()
-
-
-def by_name(terms: Iterable[Term]) -> dict[str, Term]:
-    return {name(term): term for term in terms}
-
-
-def listed(terms: Sequence[Term]) -> str:
-    rest = f" and {len(terms) - MAX_NAMED} more" if len(terms) > MAX_NAMED else ""
-    return " ".join(map(str, terms[:MAX_NAMED])) + rest
 
 
 def contrast(subject: str, ours: str, theirs: str) -> str:
