@@ -87,6 +87,7 @@ def test_breadth_first_finds_the_best_goal_by_a_shortest_plan(engine):
         ("beam by playouts", "circuit", lock(10, 5)),
         ("beam by most moves", "circuit", latin_square(5)),
         ("beam by fewest moves", "circuit", lock(10, 5)),
+        ("beam by novelty", "circuit", lock(10, 5)),
         ("SAT", "circuit", lock(10, 5)),
         ("SAT for the end", "circuit", lock(40, 20)),
     ],

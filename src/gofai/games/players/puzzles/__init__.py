@@ -15,7 +15,7 @@ On a circuit:
     network      the circuit as a graph; the facts that matter, and those of a clock
     space        1,024 states at once, and a set of states; `kernels` does the work
     beam         breadth-first search in lanes, exhaustive or as a beam
-    rankings     what a beam keeps: by playouts, goal, distance to the goal, or number of moves
+    rankings     what a beam keeps: by playouts, goal, distance, novelty or number of moves
     sat          planning as satisfiability
 """
 

@@ -39,11 +39,12 @@ class Compiled:
         space = self.space
         allowed = self.harmless_moves if puzzle.score(puzzle.start) >= puzzle.bound else legal_moves
         methods = {
-            "playouts": (0.5, playouts(puzzle, rng)),
+            "playouts": (0.3, playouts(puzzle, rng)),
             "most constrained first": (10.0, most_constrained_first(puzzle, allowed, rng)),
             "breadth first": (4.0, self.breadth_first(puzzle)),
             "beam by playouts": (4.0, beams(puzzle, space, Playouts(self.spare, rng), rng)),
             "beam by goal": (1.0, beams(puzzle, space, rankings.highest_goal, rng)),
+            "beam by novelty": (2.0, beams(puzzle, space, rankings.Novelty(), rng)),
             "beam by most moves": (1.0, beams(puzzle, space, rankings.most_moves, rng)),
             "beam by fewest moves": (1.0, beams(puzzle, space, rankings.fewest_moves, rng)),
         }

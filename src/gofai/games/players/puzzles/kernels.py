@@ -60,11 +60,13 @@ def evaluate(code: Table, program: int, slots: Rows, moves: Table, outputs: Rows
 
 
 @kernel
-def move_at_random(code: Table, slots: Rows, seed: bytes) -> int:
-    """Make a random move in each lane that has one, and count those lanes."""
+def move_at_random(code: Table, slots: Rows, seed: bytes, moved: Rows) -> int:
+    """Make a random move in each lane that has one. Note those lanes in a row, and count them."""
     legal = run(code, LEGAL, slots)
     spare, space = new_rows(table(code, SLOTS)[0]), new_space(len(legal), seed)
-    return int(how_many(step(code, slots, legal, ~read(slots, legal[-1]), spare, space)))
+    lanes = step(code, slots, legal, ~read(slots, legal[-1]), spare, space)
+    store(moved, 0, lanes)
+    return int(how_many(lanes))
 
 
 @kernel

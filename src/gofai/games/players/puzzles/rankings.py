@@ -13,12 +13,13 @@ from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.beam import BEAM_MEGABYTES, Ranking, Search, beam
 from gofai.games.players.puzzles.network import Network
 from gofai.games.players.puzzles.plans import Puzzle, Work
-from gofai.games.players.puzzles.space import Space, blocks, capacity
+from gofai.games.players.puzzles.space import Space, bits, blocks, capacity
 
-FIRST_WIDTH, GROWTH = 16, 4
+GROWTH = 4
 USUAL_STEPS = 40  # The widest beam has room for so many full layers.
 CLOCK_PRICE = 1_000  # Running out of steps ends many games, but it is no way to the goal.
 COSTS_PER_EFFORT = 4_000_000
+NOVELTY_SCALE = 10_000  # So that the noise that breaks ties does no more than that.
 PLAYOUT_STEPS = 1_000
 
 
@@ -39,10 +40,11 @@ def beams(puzzle: Puzzle, space: Space, ranking: Ranking, rng: random.Random) ->
 
 
 def widths(space: Space) -> Iterator[int]:
-    width, most = FIRST_WIDTH, 1 + capacity(space.words, BEAM_MEGABYTES) // USUAL_STEPS
+    """From 1 to the widest that there is room for, and again."""
+    width, most = 1, 1 + capacity(space.words, BEAM_MEGABYTES) // USUAL_STEPS
     while True:
         yield width
-        width = min(GROWTH * width, most)
+        width = 1 if width == most else min(GROWTH * width, most)
 
 
 def highest_goal(search: Search, numbers: Table) -> Work[Table]:
@@ -64,6 +66,22 @@ def most_moves(search: Search, numbers: Table) -> Work[Table]:
 def fewest_moves(search: Search, numbers: Table) -> Work[Table]:
     """Go into corners first, as Warnsdorff's rule does."""
     return -(yield from most_moves(search, numbers))
+
+
+class Novelty:
+    """Ranks by how rare a state's facts have been so far in the search."""
+
+    def __init__(self) -> None:
+        self.search: Search | None = None
+        self.counts = np.ones(0, np.float32)  # For each fact, the states that have had it.
+
+    def __call__(self, search: Search, numbers: Table) -> Work[Table]:
+        holds = bits(search.seen.states[numbers] & search.space.timeless, 64 * search.space.words)
+        if search is not self.search:
+            self.search, self.counts = search, np.ones(holds.shape[1], np.float32)
+        self.counts += holds.sum(axis=0, dtype=np.int16)
+        yield 2 + holds.size // 10_000
+        return -NOVELTY_SCALE * np.einsum("sf,f->s", holds, self.counts.max() / self.counts)
 
 
 def nearest_to(target: Table) -> Ranking:
@@ -110,7 +128,10 @@ class GoalDistance:
 
 
 class Playouts:
-    """Ranks by the mean goal of random playouts. One that beats the best plan becomes the plan."""
+    """Ranks by the mean goal of random playouts, and then by how long they last.
+
+    One that beats the best plan becomes the plan.
+    """
 
     def __init__(self, space: Space, rng: random.Random) -> None:
         self.space, self.rng = space, rng  # The space is its own: the lanes last through pauses.
@@ -119,9 +140,11 @@ class Playouts:
         space, puzzle = self.space, search.puzzle
         each, seed = LANES // len(numbers), self.rng.getrandbits(64)
         starts = search.seen.states[numbers.repeat(each)]
+        lengths = np.zeros(len(starts), np.int32)
         for moved in play_out(space, starts, seed):
-            puzzle.states += moved
+            lengths += moved
             yield space.pay()
+        puzzle.states += int(lengths.sum())
         scores = space.scores() * space.ends()[0]
         lane = scores.argmax()
         if scores[lane] > (puzzle.plan.score if puzzle.plan else 0):
@@ -131,16 +154,16 @@ class Playouts:
                 moves += move_between(search.space, before, state)
                 yield space.pay() + search.space.pay()
             yield from search.offer(numbers[lane // each], moves)
-        return -100 * scores.reshape(-1, each).mean(axis=1)
+        return -(100 * scores + lengths).reshape(-1, each).mean(axis=1)
 
 
-def play_out(space: Space, starts: Table, seed: int) -> Iterator[int]:
-    """Play at random from some states, and yield the number of moves made at each step."""
+def play_out(space: Space, starts: Table, seed: int) -> Iterator[Table]:
+    """Play at random from some states, and yield at each step which of them have moved."""
     rng = random.Random(seed)
     space.load(np.resize(starts, (LANES, space.words)))  # The lanes that are left over play too.
     space.count = len(starts)
     for _ in range(PLAYOUT_STEPS):
-        if not (moved := space.move_at_random(rng.randbytes(SEED_BYTES))):
+        if (moved := space.move_at_random(rng.randbytes(SEED_BYTES))) is None:
             return
         yield moved
 

@@ -12,7 +12,7 @@ from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.network import PROGRAMS, Network, size, table
 from gofai.games.players.puzzles.plans import Work
 
-INSTRUCTIONS_PER_EFFORT = 2_000
+INSTRUCTIONS_PER_EFFORT = 1_500
 EXTRA_BYTES = 36  # For a state in a set: its parent, move and place, the index and the layers.
 NO_MOVES = np.zeros(0, np.int32)
 
@@ -125,11 +125,13 @@ class Space:
         """The state after a move in each lane."""
         return self.unload(self.run(layout.NEXT, moves))
 
-    def move_at_random(self, seed: bytes) -> int:
-        """Make a move in each lane that has one, and count those lanes."""
-        self.owed += self.efforts[layout.LEGAL] + self.efforts[layout.NEXT] - 3
+    def move_at_random(self, seed: bytes) -> Table | None:
+        """Make a move in each lane that has one, and say which have. None if no lane has."""
+        self.owed += self.efforts[layout.LEGAL] + self.efforts[layout.NEXT] - 1
         self.owed += (len(self.moves) + len(self.facts)) // 600
-        return kernels.move_at_random(self.game.code, self.slots, seed)
+        moved = np.empty((1, WORDS), np.uint64)
+        count = kernels.move_at_random(self.game.code, self.slots, seed, moved)
+        return bits(moved[0], self.count) if count else None
 
 
 class StateSet:
