@@ -33,9 +33,9 @@ ROADS, ENDS = random_roads(1)
 ENGINES = "interpreter", "circuit"
 
 
-def alone(game, method, effort, state=None):
+def alone(game, method, effort, state=None, megabytes=1024):
     """What one method finds."""
-    portfolio = Portfolio(game, game.initial if state is None else state, random.Random(0))
+    portfolio = Portfolio(game, game.initial if state is None else state, random.Random(0), megabytes)
     chosen = {method: portfolio.methods()[method]}
     portfolio.methods = lambda: chosen
     portfolio.solve(Deadline(effort=effort))
@@ -157,10 +157,8 @@ def test_a_set_of_states_grows_and_forgets_as_a_dict_does():
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_a_search_that_runs_out_of_room_proves_nothing(engine, monkeypatch):
-    monkeypatch.setattr(beam, "MEGABYTES", 1)
-    monkeypatch.setattr(best_first, "MEGABYTES", 1)
-    puzzle = alone(on(engine, lock(40, 20)), "breadth first", 10**9)
+def test_a_search_that_runs_out_of_room_proves_nothing(engine):
+    puzzle = alone(on(engine, lock(40, 20)), "breadth first", 10**9, megabytes=4)
     assert (puzzle.is_solved, puzzle.bound) == (False, 100)
 
 

@@ -18,6 +18,7 @@ from gofai.cli.game.shared import (
     texts,
 )
 from gofai.cli.options import Json, Seed, TimeLimit
+from gofai.cli.root import is_interrupt
 from gofai.cli.terminal import notice, print_json, progress
 from gofai.errors import blaming
 from gofai.deadline import Deadline
@@ -60,8 +61,8 @@ def solve(
     try:
         with blaming(file_name(file)):
             run_soonest(rules, engine, search, is_finished, time_limit)
-    except KeyboardInterrupt:
-        if not solvers:
+    except (KeyboardInterrupt, SystemError) as error:
+        if not (solvers and is_interrupt(error)):
             raise
         interrupted = True
         notice("Interrupted: this is what is known.")

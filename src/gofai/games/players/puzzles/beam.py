@@ -7,18 +7,17 @@ import numpy as np
 
 from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.lanes import LANES
-from gofai.games.players.puzzles.plans import MAX_STEPS, MEGABYTES, Puzzle, Work
+from gofai.games.players.puzzles.plans import BEAM_SHARE, MAX_STEPS, SEARCH_SHARE, Puzzle, Work
 from gofai.games.players.puzzles.space import Space, StateSet, blocks
 
 Ranking: TypeAlias = Callable[["Search", Table], Work[Table]]
 """Gives a number for each of a block of a search's states, by their numbers. Lowest is best."""
 
-BEAM_MEGABYTES = MEGABYTES // 4
 
 
 def exhaustive(puzzle: Puzzle, space: Space) -> Work[None]:
     """Try every state, nearest first, for as long as there is room."""
-    search = Search(puzzle, space, StateSet(space.everything, MEGABYTES))
+    search = Search(puzzle, space, StateSet(space.everything, SEARCH_SHARE * puzzle.megabytes))
     while search.layer.size:
         puzzle.least_steps = max(puzzle.least_steps, search.steps + 1)
         if not (yield from search.expand()):
@@ -28,7 +27,7 @@ def exhaustive(puzzle: Puzzle, space: Space) -> Work[None]:
 
 def beam(puzzle: Puzzle, space: Space, ranking: Ranking, width: int, mask: Table) -> Work[None]:
     """Keep only the best states of each layer. States that agree on the mask count as one."""
-    search = Beam(puzzle, space, StateSet(mask, BEAM_MEGABYTES), ranking, width)
+    search = Beam(puzzle, space, StateSet(mask, BEAM_SHARE * puzzle.megabytes), ranking, width)
     while search.layer.size and search.steps < MAX_STEPS and (yield from search.expand()):
         pass
 

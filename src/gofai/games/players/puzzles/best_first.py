@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from gofai.games.game import State
 from gofai.games.players.puzzles.goals import wanted_facts
-from gofai.games.players.puzzles.plans import MEGABYTES, Puzzle, Work
+from gofai.games.players.puzzles.plans import SEARCH_SHARE, Puzzle, Work
 from gofai.logic.terms import Term
 
 Parents: TypeAlias = dict[State, tuple[State, Term] | None]
@@ -40,7 +40,7 @@ def search(puzzle: Puzzle, promise: Callable[[State], int] | None) -> Work[None]
         if promise is None:
             puzzle.least_steps = max(puzzle.least_steps, steps + 1)
         for move in puzzle.moves(state):
-            if len(parents) * size > MEGABYTES * 2**20:
+            if len(parents) * size > SEARCH_SHARE * puzzle.megabytes * 2**20:
                 return
             if (child := puzzle.after(state, move)) not in parents:
                 parents[child] = state, move

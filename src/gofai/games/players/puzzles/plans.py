@@ -14,7 +14,8 @@ Work: TypeAlias = Generator[int, None, T]
 """Work that pauses every few milliseconds, and yields the effort that it has spent meanwhile."""
 
 MAX_STEPS = 10_000  # In a plan.
-MEGABYTES = 256  # For the states of one search.
+MEGABYTES = 1024
+SEARCH_SHARE, BEAM_SHARE = 1 / 4, 1 / 20  # Of the memory, for a full search and for a beam.
 
 
 def finish(work: Work[T]) -> T:
@@ -46,8 +47,8 @@ class Plan:
 class Puzzle:
     """A state of a game for one role, and what is known so far of the best way on from it."""
 
-    def __init__(self, game: Game, start: State, bound: int) -> None:
-        self.game, self.start = game, start
+    def __init__(self, game: Game, start: State, bound: int, megabytes: float = MEGABYTES) -> None:
+        self.game, self.start, self.megabytes = game, start, megabytes
         [self.role] = game.roles
         self.plan: Plan | None = None
         self.bound = bound  # No plan scores more.

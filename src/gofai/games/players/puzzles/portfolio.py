@@ -13,7 +13,7 @@ from gofai.games.game import Game, State
 from gofai.games.players.puzzles.best_first import best_first, breadth_first
 from gofai.games.players.puzzles.constrained import legal_moves, most_constrained_first
 from gofai.games.players.puzzles.goals import highest_goal
-from gofai.games.players.puzzles.plans import Puzzle, Work
+from gofai.games.players.puzzles.plans import MEGABYTES, Puzzle, Work
 from gofai.games.players.puzzles.playouts import playouts
 
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ class Portfolio:
     No clock has a say in that. So with one seed, the limit decides only where the work stops.
     """
 
-    def __init__(self, game: Game, state: State, rng: random.Random) -> None:
-        self.game, self.rng = game, rng
+    def __init__(self, game: Game, state: State, rng: random.Random, megabytes: float = MEGABYTES) -> None:
+        self.game, self.rng, self.megabytes = game, rng, megabytes
         self.highest = highest_goal(game.description)
         self.turns: list[tuple[float, str, float, Work[None]]] = []
         self.begin(state)
@@ -43,7 +43,7 @@ class Portfolio:
 
     def begin(self, state: State) -> None:
         """Take up a state, and forget all but what holds for the whole game."""
-        self.puzzle, self.turns = Puzzle(self.game, state, self.highest), []
+        self.puzzle, self.turns = Puzzle(self.game, state, self.highest, self.megabytes), []
         if not self.puzzle.moves(state):
             self.puzzle.offer([], [state])
             self.puzzle.exhaust()

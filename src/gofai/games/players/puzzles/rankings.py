@@ -10,9 +10,9 @@ from gofai.games.circuit.choice import SEED_BYTES
 from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.lanes import LANES
 from gofai.games.players.puzzles import kernels
-from gofai.games.players.puzzles.beam import BEAM_MEGABYTES, Ranking, Search, beam
+from gofai.games.players.puzzles.beam import Ranking, Search, beam
 from gofai.games.players.puzzles.network import Network
-from gofai.games.players.puzzles.plans import Puzzle, Work
+from gofai.games.players.puzzles.plans import BEAM_SHARE, Puzzle, Work
 from gofai.games.players.puzzles.space import Space, bits, blocks, capacity
 
 GROWTH = 4
@@ -33,15 +33,15 @@ def beams(puzzle: Puzzle, space: Space, ranking: Ranking, rng: random.Random) ->
     def shaken(search: Search, numbers: Table) -> Work[Table]:
         return (yield from ranking(search, numbers)) + noise.random(len(numbers))
 
-    for width in widths(space):
+    for width in widths(1 + capacity(space.words, BEAM_SHARE * puzzle.megabytes) // USUAL_STEPS):
         yield from beam(puzzle, space, shaken, width, space.timeless)
         if (space.timeless != space.everything).any():
             yield from beam(puzzle, space, shaken, width, space.everything)
 
 
-def widths(space: Space) -> Iterator[int]:
+def widths(most: int) -> Iterator[int]:
     """From 1 to the widest that there is room for, and again."""
-    width, most = 1, 1 + capacity(space.words, BEAM_MEGABYTES) // USUAL_STEPS
+    width = 1
     while True:
         yield width
         width = 1 if width == most else min(GROWTH * width, most)
@@ -72,13 +72,12 @@ class Novelty:
     """Ranks by how rare a state's facts have been so far in the search."""
 
     def __init__(self) -> None:
-        self.search: Search | None = None
         self.counts = np.ones(0, np.float32)  # For each fact, the states that have had it.
 
     def __call__(self, search: Search, numbers: Table) -> Work[Table]:
         holds = bits(search.seen.states[numbers] & search.space.timeless, 64 * search.space.words)
-        if search is not self.search:
-            self.search, self.counts = search, np.ones(holds.shape[1], np.float32)
+        if search.steps == 1:
+            self.counts = np.ones(holds.shape[1], np.float32)
         self.counts += holds.sum(axis=0, dtype=np.int16)
         yield 2 + holds.size // 10_000
         return -NOVELTY_SCALE * np.einsum("sf,f->s", holds, self.counts.max() / self.counts)

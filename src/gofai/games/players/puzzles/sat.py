@@ -16,7 +16,7 @@ from gofai.games.players.puzzles.rankings import nearest_to
 from gofai.games.players.puzzles.space import Space
 from gofai.logic.terms import Term
 
-MAX_GATES = 400_000
+GATES_PER_MEGABYTE = 400
 MAX_STEP_INSTRUCTIONS = 25_000
 PROPAGATIONS = 100_000  # Between pauses.
 PROPAGATIONS_PER_EFFORT = 50
@@ -93,6 +93,7 @@ class Unrolling(Formula):
     def __init__(self, puzzle: Puzzle, network: Network) -> None:
         super().__init__()
         self.network, game = network, network.game
+        self.max_gates = GATES_PER_MEGABYTE * puzzle.megabytes
         true = set(game.facts(puzzle.start))
         self.facts = [TRUE if fact in true else FALSE for fact in game.blueprint.facts]
         self.legal: list[Wire] | None = None
@@ -108,7 +109,7 @@ class Unrolling(Formula):
 
     @property
     def can_grow(self) -> bool:
-        return self.going != FALSE and len(self.graph.operands) < MAX_GATES
+        return self.going != FALSE and len(self.graph.operands) < self.max_gates
 
     def add_step(self) -> Work[None]:
         graph, network = self.graph, self.network

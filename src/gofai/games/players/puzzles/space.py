@@ -33,9 +33,9 @@ def blocks(count: int, length: int = LANES) -> Iterator[slice]:
     return (slice(start, start + length) for start in range(0, count, length))
 
 
-def capacity(words: int, megabytes: int) -> int:
+def capacity(words: int, megabytes: float) -> int:
     """How many packed states fit in a `StateSet`."""
-    return megabytes * 2**20 // (8 * words + EXTRA_BYTES)
+    return int(megabytes * 2**20) // (8 * words + EXTRA_BYTES)
 
 
 class Space:
@@ -137,7 +137,7 @@ class Space:
 class StateSet:
     """Packed states, numbered as they came, each with the state and the move that led to it."""
 
-    def __init__(self, mask: Table, megabytes: int) -> None:
+    def __init__(self, mask: Table, megabytes: float) -> None:
         self.mask, self.count = mask, 0
         self.capacity = capacity(len(mask), megabytes)
         room = self.capacity + LANES  # Memory is taken only as it is written to.
