@@ -36,7 +36,9 @@ def main() -> None:
     if len(names) > 1:  # A process each, so that none inherits another's heap or caches.
         for name in names:
             command = [sys.executable, "-m", "benchmarks", name, *["--write"] * options.write]
-            subprocess.run([*command, *[f"--games={options.games}"] * bool(options.games)], check=True)
+            subprocess.run(
+                [*command, *[f"--games={options.games}"] * bool(options.games)], check=True
+            )
         return
     [name] = names
     arguments = [options.games] if name == "puzzles" else []

@@ -11,7 +11,7 @@ import pytest
 from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.games.players import PLAYERS, Budget, Meter
-from gofai.games.players.puzzles import PuzzlePlayer, beam, best_first, kernels
+from gofai.games.players.puzzles import PuzzlePlayer, beam, kernels
 from gofai.games.players.puzzles.constrained import find_slots, legal_moves
 from gofai.games.players.puzzles.plans import Puzzle, finish
 from gofai.games.players.puzzles.portfolio import Portfolio
@@ -35,7 +35,9 @@ ENGINES = "interpreter", "circuit"
 
 def alone(game, method, effort, state=None, megabytes=1024):
     """What one method finds."""
-    portfolio = Portfolio(game, game.initial if state is None else state, random.Random(0), megabytes)
+    portfolio = Portfolio(
+        game, game.initial if state is None else state, random.Random(0), megabytes
+    )
     chosen = {method: portfolio.methods()[method]}
     portfolio.methods = lambda: chosen
     portfolio.solve(Deadline(effort=effort))

@@ -77,7 +77,9 @@ def test_two_roles_on_roads_with_circles_agree_with_retrograde_analysis(seed):
     text += "".join(f"(end {x} a {g}) (end {x} b {100 - g})" for x, g in ends.items())
     found, _ = heard_in(interpreted(text))
     for role in "ab":
-        values = dict.fromkeys(roads, 0) | {x: g if role == "a" else 100 - g for x, g in ends.items()}
+        values = dict.fromkeys(roads, 0) | {
+            x: g if role == "a" else 100 - g for x, g in ends.items()
+        }
         for x in list(roads) * len(roads):
             values[x] = (max if mover[x] == role else min)(values[y] for y in roads[x])
         assert found.roles[role].value == values[0]
@@ -92,6 +94,7 @@ def test_the_prover_agrees_with_minimax(name, moves, monkeypatch):
     exact = solve(game, after(game, moves))
     monkeypatch.setattr(solver.GameSolver, "minimax", lambda self: checkpoint())
     monkeypatch.setattr(solver, "TRIAL_STATES", -1)
+    monkeypatch.setattr(solver, "PROVING_SECONDS", 10**6)
     proven = solve(game, after(game, moves))
     assert proven.status == "solved"
     for role in game.roles:

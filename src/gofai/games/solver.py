@@ -72,7 +72,9 @@ class Solver(ABC):
         if not isinstance(game, Game):
             raise TypeError("this needs a game, as Game.load and Game.parse give one")
         if game.description.hides_information:
-            raise InputError("this game hides information with 'sees', so its states have no values")
+            raise InputError(
+                "this game hides information with 'sees', so its states have no values"
+            )
         start = game.initial if state is None else state
         if len(game.roles) == 1 and game.description.chance is None:
             return PuzzleSolver(game, start, seed)
@@ -146,7 +148,9 @@ class PuzzleSolver(Solver):
         if puzzle.is_solved and plan:
             known = self.move_values | dict.fromkeys(plan.moves[:1], score)
             values = {move: known[move] for move in puzzle.moves(self.start) if move in known}
-            roles[puzzle.role] = Guarantee(score, values, dict.fromkeys(plan.moves[:1], Fraction(1)))
+            roles[puzzle.role] = Guarantee(
+                score, values, dict.fromkeys(plan.moves[:1], Fraction(1))
+            )
         bounds = {puzzle.role: (score, score if puzzle.is_solved else puzzle.bound)}
         moves = list(plan.moves) if plan else None
         return Solution(status, roles, puzzle.states, moves, puzzle.is_shortest, bounds)
@@ -228,7 +232,9 @@ class GameSolver(Solver):
         if proof := prove(self.game, state, role, deadline):
             self.nodes += proof.nodes
             if proof.stuck:
-                warn("the rules have a fault: some state has no legal move, but the game is not over")
+                warn(
+                    "the rules have a fault: some state has no legal move, but the game is not over"
+                )
             elif self.is_exact(proof.value):
                 return proof
         return None

@@ -1,6 +1,5 @@
 """`gofai game solve`."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -20,10 +19,9 @@ from gofai.cli.game.shared import (
 from gofai.cli.options import Json, Seed, TimeLimit
 from gofai.cli.root import is_interrupt
 from gofai.cli.terminal import notice, print_json, progress
-from gofai.errors import blaming
 from gofai.deadline import Deadline
+from gofai.errors import blaming
 from gofai.games import Description, Game, walk
-from gofai.games.game import State
 from gofai.games.solver import Solution, Solver, Status
 from gofai.games.values import BEST, WORST, Guarantee, Value
 from gofai.logic.terms import Term

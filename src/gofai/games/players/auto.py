@@ -39,7 +39,8 @@ class AutoPlayer(MCTSPlayer):
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
         super().__init__(game, role, seed=seed)
         if len(game.roles) == 1 and not self.has_hooks():
-            self.solver = PuzzlePlayer(game, role, seed=self.rng.getrandbits(64))
+            kind = PuzzlePlayer.configured(megabytes=self.megabytes)
+            self.solver = kind(game, role, seed=self.rng.getrandbits(64))
 
     def warm_up(self) -> None:
         if self.solver:

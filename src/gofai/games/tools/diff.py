@@ -145,7 +145,9 @@ class SideBySide:
                 a, b = goal_text(reference, ours, role), goal_text(other, theirs, twin)
                 if a != b:
                     return "goal", contrast(f"the goal of {role} is", a, b)
-            elif cause := self.names.not_in_both(reference.legal(ours, role), other.legal(theirs, twin)):
+            elif cause := self.names.not_in_both(
+                reference.legal(ours, role), other.legal(theirs, twin)
+            ):
                 return "legal", f"{role} may play {cause}"
         return None
 

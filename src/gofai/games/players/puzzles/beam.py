@@ -14,7 +14,6 @@ Ranking: TypeAlias = Callable[["Search", Table], Work[Table]]
 """Gives a number for each of a block of a search's states, by their numbers. Lowest is best."""
 
 
-
 def exhaustive(puzzle: Puzzle, space: Space) -> Work[None]:
     """Try every state, nearest first, for as long as there is room."""
     search = Search(puzzle, space, StateSet(space.everything, SEARCH_SHARE * puzzle.megabytes))

@@ -26,7 +26,9 @@ class Portfolio:
     No clock has a say in that. So with one seed, the limit decides only where the work stops.
     """
 
-    def __init__(self, game: Game, state: State, rng: random.Random, megabytes: float = MEGABYTES) -> None:
+    def __init__(
+        self, game: Game, state: State, rng: random.Random, megabytes: float = MEGABYTES
+    ) -> None:
         self.game, self.rng, self.megabytes = game, rng, megabytes
         self.highest = highest_goal(game.description)
         self.turns: list[tuple[float, str, float, Work[None]]] = []
