@@ -23,6 +23,8 @@ from gofai.games.values import BEST, WORST, Guarantee, Minimax, TooManyStatesErr
 from gofai.games.walk import JointMove, deadlock, legal_moves, look
 from gofai.logic.terms import Term
 
+__all__ = ["Guarantee", "Solution", "Status", "solve"]
+
 TRIAL_STATES, TRIAL_SECONDS = 20_000, 0.5  # For minimax, before the prover has its turn.
 PROVING_SECONDS = 60  # If there is no time limit.
 MAX_SHOWN_STEPS = 20

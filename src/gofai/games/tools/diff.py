@@ -18,6 +18,8 @@ from gofai.games.terms import score
 from gofai.games.walk import JointMove
 from gofai.logic.terms import Term
 
+__all__ = ["Diff", "diff"]
+
 KINDS = "terminal", "goal", "legal"
 MAX_STATES = 50_000
 PLAYOUTS = 1_000
