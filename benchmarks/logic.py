@@ -5,7 +5,8 @@ from functools import partial
 from itertools import product
 
 from benchmarks.measure import Table, cpu_seconds
-from gofai.logic import KnowledgeBase
+from gofai.logic import KnowledgeBase, entails
+from gofai.wumpus import cave_axioms
 
 Fact = tuple[str, ...]
 Task = list[tuple[list[Fact], str]]  # Facts to tell, then a question that must hold; and so on.
@@ -87,6 +88,16 @@ def upkeep(nodes: int) -> list[str]:
     ]
 
 
+def cave_entailment(side: int) -> list[str]:
+    text, query = (
+        cave_axioms(side) + "~Breeze(Cell 11)\nBreeze(Cell 21)",
+        "Pit(Cell 22) | Pit(Cell 31)",
+    )
+    assert entails(text, query)
+    seconds = cpu_seconds(lambda: entails(text, query).steps, repeats=2)
+    return [f"{side} x {side}", f"{len(text.splitlines()):,}", f"{seconds:.2f} s"]
+
+
 def run() -> list[Table]:
     tasks = {
         "Closure of a chain of 500 nodes": chain(500),
@@ -107,5 +118,12 @@ def run() -> list[Table]:
             "and of the proofs of the 20 paths that were derived last.",
             ["Nodes", "Deriving everything", "Retracting an edge", "Proving a path"],
             [upkeep(300), upkeep(1000)],
+        ),
+        Table(
+            "Entailment",
+            "Processor seconds to read `cave_axioms` and two percepts, and to answer "
+            "`Pit(Cell 22) | Pit(Cell 31)` with its premises and its proof.",
+            ["Cave", "Sentences", "Time"],
+            [cave_entailment(10), cave_entailment(50)],
         ),
     ]

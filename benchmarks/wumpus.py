@@ -16,8 +16,7 @@ from gofai.wumpus.cave import HOME, Square, ahead, distance, in_line
 from gofai.wumpus.generate import PIT_CHANCE, random_cave
 
 POLICIES = "cautious", "bold"
-TOURNAMENT_GAMES = 3000
-TOURNAMENT_WINNER = 286.9
+TOURNAMENT_GAMES = 10_000
 
 
 class Caves(NamedTuple):
@@ -135,9 +134,9 @@ def tournament() -> Table:
     ]
     return Table(
         "Wumpus: size hidden",
-        f"`gofai wumpus evaluate --tournament --games {TOURNAMENT_GAMES}`: caves of 4x4 to 7x7 in"
-        " the mix of UC Irvine's class tournament of 2017. Its winner averaged"
-        f" {TOURNAMENT_WINNER}, on other caves of that mix.",
+        f"`gofai wumpus evaluate --tournament --games {TOURNAMENT_GAMES}`: caves of 4x4 to 7x7 as"
+        " UC Irvine's class tournament of 2017 drew them. Its winner's published mean is 286.9."
+        " That was on other caves, so a gap within these intervals says nothing.",
         ["Agent", "Mean score", "95% interval", "Gold", "Deaths"],
         rows,
     )

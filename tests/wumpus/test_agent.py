@@ -1,6 +1,7 @@
 """How the agent plays."""
 
 from itertools import product
+from math import prod
 
 import pytest
 from hypothesis import given, settings
@@ -19,8 +20,9 @@ from gofai.wumpus import (
     random_cave,
 )
 from gofai.wumpus.agent.belief import Belief
-from gofai.wumpus.agent.lookahead import Kind, Stakes, appraise
+from gofai.wumpus.agent.lookahead import WALK, Kind, Stakes, appraise
 from gofai.wumpus.agent.regions import only, rectangle
+from gofai.wumpus.agent.walls import Walls, sides
 from gofai.wumpus.cave import HOME
 
 RULES = "course", "rocks", "aima"
@@ -127,6 +129,34 @@ def test_the_look_ahead_counts_what_a_shot_opens_up():
     found = appraise(belief, Stakes(gold=900, kill=0, death=None))
     assert [venture.kind for venture, _ in found] == [Kind.SHOT, Kind.SHOT]
     assert [worth for _, worth in found] == pytest.approx([(900 + 600) / 2] * 2)
+
+
+def test_sizes_are_weighed_as_a_count_of_all_caves_would(monkeypatch):
+    """After a step east from a calm start, a breeze and a stench that a wall might not explain."""
+    monkeypatch.setattr("gofai.wumpus.agent.walls.USUAL_SIDE", 2)
+    walls, belief = Walls(None, 2, (2, 1)), Belief(rectangle(5, 2), arrows=1, rocks=0)
+    belief = belief.entered(only(HOME), breeze=False, stench=False)
+    belief = belief.entered(only((2, 1)), breeze=True, stench=True)
+    weights = []
+    for prior, width in sides(None, 2):
+        others = list(product(range(1, width + 1), (1, 2)))[1:]
+        suspects = {(2, 2), (3, 1)}.intersection(others)
+        pits = sum(
+            prod(0.2 if pit else 0.8 for pit in layout)
+            for layout in product((False, True), repeat=len(suspects))
+            if any(layout)
+        )
+        weights.append(prior * pits * len(suspects) * (len(others) - 1) / len(others) ** 2)
+    chances = [chance for chance, _ in walls.caves(belief, gold_seen=False)]
+    assert chances == pytest.approx([weight / sum(weights) for weight in weights])
+
+
+def test_the_look_ahead_charges_for_the_arrow_and_for_walking():
+    cave = rectangle(3, 1)
+    belief = Belief(cave, arrows=1, rocks=0, solid=cave)
+    belief = belief.entered(only(HOME), breeze=False, stench=True)
+    [(_, worth)] = appraise(belief, Stakes(gold=1000, kill=0, death=None, action=1, arrow=10))
+    assert worth == pytest.approx(1000 - 10 - WALK - WALK / 2)
 
 
 def test_it_explores_a_wide_cave_with_the_walls_hidden():

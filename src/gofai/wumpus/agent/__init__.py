@@ -9,7 +9,7 @@ facts       what the knowledge base is told and asked
 belief      all caves that agree with the percepts, and their chances
 counting    exact model counting, for the pits
 lookahead   expectimax over beliefs, for shots, rocks and gambles
-walls       the size of the cave, known or supposed
+walls       the size of the cave, known or weighed
 regions     sets of squares as bits
 evidence    the percepts as sentences, for entailment
 questions   a person's questions, answered by the base or by entailment

@@ -2,14 +2,16 @@
 
 A venture is a shot, a tossed rock or a step into danger. Its worth is the mean, over all that may
 be perceived next, of the best that can be done from there. The tree is cut at a horizon, where
-only the squares already proven safe count. Walking is not charged: it is small beside the stakes.
+an estimate stands for the rest. With the walls hidden, there is a tree for each likely size.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
+from gofai.deadline import checkpoint
 from gofai.wumpus.agent.belief import Belief
 from gofai.wumpus.agent.regions import Region, beside, each, first, line, squares_in
 from gofai.wumpus.cave import Facing
@@ -17,6 +19,10 @@ from gofai.wumpus.cave import Facing
 BEAM = 3  # Only so many ventures of each kind are weighed: the likeliest to succeed.
 EFFORT = 1000  # The horizon moves out until the tree's beliefs have this many frontier squares,
 MAX_HORIZON = 12  # or until it is this many steps, shots and tosses away.
+SPREAD = 0.7  # Past the horizon, each ring of squares is so much less likely to be reached.
+WALK = 3  # The actions that one more square takes on average, with its share of the way home.
+HOPELESS = 0.12  # Ventures that all lose this share of the gold are not looked at more deeply.
+UNLIKELY = 0.02  # A size, or a ring of squares, with a lower chance is left out.
 
 
 class Stakes(NamedTuple):
@@ -25,6 +31,8 @@ class Stakes(NamedTuple):
     gold: int
     kill: int
     death: int | None
+    action: int = 0  # The costs of an action, and of the arrow.
+    arrow: int = 0
 
 
 class Kind(StrEnum):
@@ -86,18 +94,20 @@ class Expectimax:
             return 0.0
         if not horizon:
             self.was_cut = True
-            return self.assured(belief)
+            return self.estimate(belief)
         if (belief, horizon) not in self.values:
             self.effort += belief.frontier.bit_count()
             safe = belief.safe
             options = [Venture(Kind.STEP, first(safe))] if safe else ventures(belief, self.stakes)
-            worths = [self.worth(belief, option, horizon) for option in options]
+            walk = WALK * self.stakes.action
+            worths = [self.worth(belief, option, horizon) - walk for option in options]
             self.values[belief, horizon] = max([0.0, *worths])
         return self.values[belief, horizon]
 
-    def assured(self, belief: Belief) -> float:
-        """What the safe squares and one shot at a lair next door are worth, with no more luck."""
-        gold = self.stakes.gold * belief.safe.bit_count() / belief.unvisited.bit_count()
+    def estimate(self, belief: Belief) -> float:
+        """What exploring from the safe squares, and one shot at a lair next door, should bring."""
+        each_square = self.stakes.gold / belief.unvisited.bit_count() - WALK * self.stakes.action
+        gold = max(0.0, each_square) * within_reach(belief)
         if self.stakes.kill and belief.arrows and belief.lairs & belief.frontier:
             return gold + self.stakes.kill / belief.lairs.bit_count()
         return gold
@@ -105,9 +115,11 @@ class Expectimax:
     def worth(self, belief: Belief, venture: Venture, horizon: int) -> float:
         """A chance node: the points that the venture brings, and the value of what may follow."""
         target = venture.target
+        if not target & belief.cave:  # In a cave of this size, it is a wall.
+            return 0.0
         if venture.kind is Kind.SHOT:
             hit = belief.wumpus_chance(target)
-            points = hit * self.stakes.kill
+            points = hit * self.stakes.kill - self.stakes.arrow
             outcomes = [(hit, belief.shot(target, scream=True))]
             outcomes += [(1 - hit, belief.shot(target, scream=False))]
         elif venture.kind is Kind.TOSS:
@@ -122,6 +134,17 @@ class Expectimax:
         return points + sum(p * self.value(after, horizon - 1) for p, after in outcomes if p)
 
 
+def within_reach(belief: Belief) -> float:
+    """About how many new squares can be visited without a risk. None is proven safe past a pit."""
+    reached = ring = belief.safe
+    count, chance, breezy = 0.0, 1.0, beside(belief.pits)
+    while ring and chance > UNLIKELY:
+        count += chance * ring.bit_count()
+        ring = beside(ring & ~breezy) & belief.unvisited & ~reached
+        reached, chance = reached | ring, chance * SPREAD
+    return count
+
+
 def arrivals(belief: Belief, square: Region) -> Iterator[tuple[float, Belief]]:
     """Yield each belief that a step may lead to, with its chance. What is left is death's."""
     near = beside(square)
@@ -133,13 +156,29 @@ def arrivals(belief: Belief, square: Region) -> Iterator[tuple[float, Belief]]:
                 yield air * smell, belief.entered(square, breeze=breeze, stench=stench)
 
 
-@lru_cache(maxsize=4096)
-def appraise(belief: Belief, stakes: Stakes) -> tuple[tuple[Venture, float], ...]:
-    """Each venture with its worth, by iterative deepening. The effort is counted, never timed."""
-    options, tree = list(ventures(belief, stakes)), Expectimax(stakes)
+def appraise(
+    belief: Belief, stakes: Stakes, caves: Sequence[tuple[float, Belief]] = ()
+) -> list[tuple[Venture, float]]:
+    """Each venture with its worth: its mean over the `caves` of each size, if there are several."""
+    options = tuple(ventures(belief, stakes))
+    likely = [(chance, each) for chance, each in caves if chance > UNLIKELY] or [(1.0, belief)]
+    chances = [chance for chance, _ in likely]
+    table = [deepened(each, stakes, options, EFFORT // len(likely)) for _, each in likely]
+    return [
+        (option, fmean(worths, chances)) for option, *worths in zip(options, *table, strict=True)
+    ]
+
+
+@lru_cache(maxsize=2**14)
+def deepened(
+    belief: Belief, stakes: Stakes, options: tuple[Venture, ...], effort: int
+) -> list[float]:
+    """The worth of each option, by iterative deepening. The effort is counted, never timed."""
+    tree = Expectimax(stakes)
     for horizon in range(1, MAX_HORIZON + 1):
+        checkpoint()
         tree.was_cut = False
         worths = [tree.worth(belief, option, horizon) for option in options]
-        if tree.effort >= EFFORT or not tree.was_cut:
+        if tree.effort >= effort or not tree.was_cut or max(worths) < -HOPELESS * stakes.gold:
             break
-    return tuple(zip(options, worths, strict=True))
+    return worths

@@ -23,7 +23,7 @@ class Mind:
         self.rules, self.walls, self.base = rules, walls, base
         self.belief = Belief(walls.inside, rules.arrows, rules.rocks)
         self.square, self.facing = HOME, EAST
-        self.has_gold = self.has_killed = self.glitters = False
+        self.has_gold = self.has_killed = self.glitters = self.gold_seen = False
         self.nasty: Region = 0  # Where it has smelled the living wumpus.
         self.smelly: Region = 0  # Where it has smelled it, alive or dead.
         self.hit = self.missed = 0  # What its arrow crossed, with a scream and without.
@@ -34,6 +34,10 @@ class Mind:
         twin = copy(self)
         twin.base = self.base.copy()
         return twin
+
+    def caves(self) -> list[tuple[float, Belief]]:
+        """The belief in each size that the cave may have, with its chance."""
+        return self.walls.caves(self.belief, gold_seen=self.gold_seen)
 
     def update(self, action: Action | None, percept: Percept) -> bool:
         """Take in an action and the percept that followed it. True if anything was learned."""
@@ -53,6 +57,7 @@ class Mind:
         if not only(self.square) & before.visited:
             self.arrive(percept)
         self.glitters = percept.glitter
+        self.gold_seen |= percept.glitter
         if self.belief is before:
             return action is rules.grab
         wumpus_fits = self.belief.lairs or self.has_killed or not self.nasty

@@ -16,7 +16,7 @@ from gofai.wumpus.agent.lookahead import Kind, Stakes, Venture, appraise, shots
 from gofai.wumpus.agent.mind import Mind
 from gofai.wumpus.agent.regions import Region, line, only, square_of
 from gofai.wumpus.agent.routes import Actions, Aim, Walk, shortest
-from gofai.wumpus.cave import HOME, Square, ahead, in_line
+from gofai.wumpus.cave import HOME, Square, ahead, distance, in_line
 from gofai.wumpus.rules import Action
 from gofai.wumpus.trace import cell_name
 
@@ -68,7 +68,8 @@ def at_stake(mind: Mind, *, bold: bool) -> Stakes:
     gold = 0 if HOLDING_GOLD in mind.base else rules.grab_reward + rules.escape_reward
     kill = rules.kill_reward if mind.belief.arrows and WUMPUS_DEAD not in mind.base else 0
     held = mind.has_gold * rules.grab_reward + mind.has_killed * rules.kill_reward
-    return Stakes(gold, kill, rules.death_cost + held if bold else None)
+    death = rules.death_cost + held if bold else None
+    return Stakes(gold, kill, death, rules.action_cost, rules.arrow_cost)
 
 
 def take_gold(mind: Mind) -> Plan | None:
@@ -104,13 +105,19 @@ def explore(mind: Mind) -> Plan | None:
 
 
 def best_venture(mind: Mind, stakes: Stakes) -> Plan | None:
-    """Of the ventures that gain on average, the best once the walk there is paid for."""
+    """The venture that gains most on average once the walk is paid for, if any gains at all."""
     offers = [
-        (round(worth - mind.rules.action_cost * len(offer.actions), 6), offer)
-        for venture, worth in appraise(mind.belief, stakes)
+        (round(worth - mind.rules.action_cost * detour(mind, offer), 6), offer)
+        for venture, worth in appraise(mind.belief, stakes, mind.caves())
         if worth > 0 and (offer := attempt(mind, venture, worth))
     ]
-    return max(offers, key=lambda pair: pair[0])[1] if offers else None
+    gain, best = max(offers, key=lambda pair: pair[0], default=(0, None))
+    return best if gain > 0 else None
+
+
+def detour(mind: Mind, offer: Plan) -> int:
+    """About how many actions a plan adds to going home now."""
+    return len(offer.actions) + distance(offer.square, HOME) - distance(mind.square, HOME)
 
 
 def shoot_blind(mind: Mind) -> Plan | None:

@@ -41,7 +41,7 @@ class Known(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Sketch:
-    """The cave as the agent sees it. Until it has met the walls, the size is its supposition."""
+    """The cave as the agent sees it. Until it has met the walls, the size is just its map's."""
 
     size: tuple[int, int]
     walls_known: tuple[bool, bool]  # The east wall, and the north.
@@ -57,12 +57,15 @@ class Sketch:
 
 def survey(mind: Mind) -> Sketch:
     belief, walls = mind.belief, mind.walls
-    frontier = belief.frontier
+    frontier, caves = belief.frontier, mind.caves()
 
     def known(square: Square) -> Known:
         facts = tuple(name for name in PREDICATES if about(name, square) in mind.base)
         one = only(square)
-        pit, wumpus = 1 - belief.solid_chance(one), belief.wumpus_chance(one)
+        holding = [(p, each) for p, each in caves if one & each.cave] or [(1.0, belief)]
+        exists = sum(p for p, _ in holding)
+        pit = sum(p * (1 - each.solid_chance(one)) for p, each in holding) / exists
+        wumpus = sum(p * each.wumpus_chance(one) for p, each in holding) / exists
         return Known(facts, pit, wumpus, bool(one & frontier))
 
     return Sketch(

@@ -1,11 +1,15 @@
-"""What the agent knows of the cave's size."""
+"""What the agent knows of the cave's size, and how likely each size is."""
 
+from itertools import product
 from typing import NamedTuple
 
+from gofai.wumpus.agent.belief import Belief
 from gofai.wumpus.agent.regions import SIDE, Region, rectangle
 from gofai.wumpus.cave import EAST, NORTH, Facing, Square
+from gofai.wumpus.generate import PIT_CHANCE
 
-MARGIN = 3  # Until it bumps, the agent supposes that the cave goes on for this many squares.
+MARGIN = 3  # Until it bumps, the agent's map goes on for this many squares.
+USUAL_SIDE = 4  # The textbook's. No side is expected to be shorter.
 
 
 class Walls(NamedTuple):
@@ -17,7 +21,7 @@ class Walls(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        """The size that the agent reckons with. Chances depend on it; proofs of safety do not."""
+        """The size of the map. What holds in every cave of this size holds in the true one."""
         x, y = self.reach
         return self.width or min(x + MARGIN, SIDE), self.height or min(y + MARGIN, SIDE)
 
@@ -33,3 +37,37 @@ class Walls(NamedTuple):
         x, y = square
         width, height = x if facing == EAST else self.width, y if facing == NORTH else self.height
         return Walls(width, height, self.reach)
+
+    def caves(self, belief: Belief, *, gold_seen: bool) -> list[tuple[float, Belief]]:
+        """The belief in each size that the percepts allow, with its chance by Bayes's rule."""
+        if self.width and self.height:
+            return [(1.0, belief)]
+        sizes = product(sides(self.width, self.reach[0]), sides(self.height, self.reach[1]))
+        weights = []
+        for (p, width), (q, height) in sizes:
+            sized = belief._replace(cave=rectangle(width, height))
+            weights.append((p * q * likelihood(sized, belief, gold_seen), sized))
+        total = sum(weight for weight, _ in weights)
+        return [(weight / total, sized) for weight, sized in weights if weight]
+
+
+def sides(known: int | None, reach: int) -> list[tuple[float, int]]:
+    """The lengths that a side may have, with their chances. The last stands for all longer ones.
+
+    Whatever length a side is known to reach, it goes on to twice that with a chance of an eighth.
+    """
+    if known:
+        return [(1.0, known)]
+    least = max(reach, USUAL_SIDE)
+    longer, much_longer = (least / (least + 1)) ** 3, (least / (least + 2)) ** 3
+    chances = {0: 1 - longer, 1: longer - much_longer, MARGIN: much_longer}
+    return [(chance, min(least + more, SIDE)) for more, chance in chances.items()]
+
+
+def likelihood(sized: Belief, whole: Belief, gold_seen: bool) -> float:
+    """The chance of the percepts in a cave of one size, up to a factor that all sizes share."""
+    squares = sized.cave.bit_count() - 1
+    gold = (1 if gold_seen else sized.unvisited.bit_count()) / squares
+    wumpus = (sized.lairs.bit_count() if whole.lairs else 1) / squares
+    missing = whole.frontier & ~sized.cave  # What is not there can explain no breeze.
+    return gold * wumpus * whole.solid_chance(missing) / (1 - PIT_CHANCE) ** missing.bit_count()
