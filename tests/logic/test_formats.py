@@ -81,6 +81,10 @@ def test_prolog_as_people_write_it():
     assert kb.retract("parent(ann, bo)")
 
 
+def test_a_prime_or_a_full_stop_does_not_make_a_text_prolog():
+    assert KnowledgeBase("next(s', Top).").told == [("next", "s'", "Top")]
+
+
 def test_a_query_may_be_in_the_notation_of_its_file():
     assert KnowledgeBase("fact: (isa cube block)").ask("(isa ?x block)") == [{"?x": "cube"}]
     assert KnowledgeBase("Cat(Tom)\nCat(x) ==> Pet(x)").ask("Pet(y)") == [{"y": "Tom"}]

@@ -81,7 +81,7 @@ def test_each_format_of_other_courses_gives_the_cave_that_was_written(cave):
     heard = []
     with listening(heard.append):
         assert all(parse_cave("\r\n".join(lines)) == cave for lines in texts)
-    assert not heard
+    assert all("along an edge" in warning.cause for warning in heard)
 
 
 @pytest.mark.parametrize(
@@ -92,6 +92,7 @@ def test_each_format_of_other_courses_gives_the_cave_that_was_written(cave):
         ("\tW.G\n\t...", (3, 2), ""),
         ("\tP\n\t\tW\n\t\t\tG\nA", (4, 4), "filled out"),
         ("3 2\n1 0\n2 1\n1\n1 2", (3, 2), "line 5: a pit is passed over"),
+        (",W,\n,G,", (3, 2), "the cave is 3x2"),
         ("B W\nA G", (2, 2), "no pit is beside it"),
         ("S W\n. G", (2, 2), "read as a stench"),
     ],

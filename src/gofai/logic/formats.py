@@ -24,7 +24,7 @@ QUOTED_OR_COMMENT = re.compile(
 )
 VARIABLE = re.compile(r"\?\w")
 NOT_PROLOG = re.compile(r"\?\w|=>|[&~∧¬⇒→]|^\s*[A-Z]\w*\(")
-ONLY_PROLOG = re.compile(r"\)\.[ \t]*[a-z]|'")
+ONLY_PROLOG = re.compile(r"\)\.[ \t]*[a-z]|(?<![\w'])'")
 COURSE_LINE = re.compile(r"^[ \t]*(?:fact|rule):(?!-)", re.MULTILINE | re.IGNORECASE)
 SMALL_ARGUMENT = re.compile(r"[(,]\s*[a-z]\w*\s*[,)]")
 

@@ -15,8 +15,10 @@ from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
 from gofai.logic.formulas import AND, IFF, IMPLIES, NOT, OR, Formula, Sentence
+from gofai.logic.limits import TICKS
 from gofai.logic.rules import Compare, Literal, Not, Rule
 from gofai.logic.terms import Atom, Term, is_variable
 from gofai.text import MAX_NESTING, STRAIGHT_QUOTES, clean, error_at
@@ -124,6 +126,8 @@ def literals_of(sentence: Any, line: int | None = None) -> tuple[Literal, ...]:
 def parse_formulas(text: str) -> Iterator[tuple[int, Any]]:
     """Yield each sentence of a text with its line. A comparison may stand for an atom."""
     for line, sentence in split_sentences(clean(text)):
+        if next(TICKS):
+            checkpoint()
         yield (
             line,
             flat_atom(sentence) or flat_formula(sentence) or parse(sentence, "sentence", line),

@@ -12,6 +12,7 @@ from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
+from gofai.deadline import checkpoint
 from gofai.errors import InputError, at_line, excerpt, warn
 from gofai.logic.formulas import AND, NOT, OR, Formula, joined_by
 from gofai.logic.notation import parse_with, show
@@ -58,6 +59,7 @@ def parse_prolog(text: str) -> list[Rule]:
     text = without_comments(text)
     rules, line, start = list[Rule](), 1, 0
     for found in CLAUSE.finditer(text):
+        checkpoint()
         line, start = line + text.count("\n", start, found.start()), found.start()
         if found[0].startswith((":-", "?-")):
             warn(f"the directive {excerpt(found[0])} is passed over", line=line)

@@ -129,7 +129,13 @@ def without_margins(rows: list[Row]) -> list[Row]:
     left = min((next(n for n, cell in enumerate(row.cells) if cell) for row in filled), default=0)
     trimmed = [Row(line, "\n".join(cells[left:]).rstrip().split("\n")) for line, cells in filled]
     has_dots = any("." in row.cells for row in trimmed) and all(all(r.cells) for r in trimmed)
-    return trimmed if has_dots else [row for row in rows if row.cells]
+    if has_dots:
+        return trimmed
+    rows = [row for row in rows if row.cells]
+    if filled and not (any(rows[0].cells) and any(row.cells[-1] for row in rows)):
+        size = f"{len(rows[0].cells)}x{len(rows)}"
+        warn(f"the empty cells along an edge are read as squares, so the cave is {size}")
+    return rows
 
 
 def cave_of(rows: list[Row], side: int | None) -> Cave:
