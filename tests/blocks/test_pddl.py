@@ -221,3 +221,24 @@ def test_plans_of_actions_against_the_ground_actions():
         fault = first_bad_action(task, parse_actions("\n".join(plan)))
         assert (fault and fault.number) == bad
         assert bad or (fault is None) == ("(clear b)" in state)
+
+
+def test_a_domain_keeps_its_actions_in_their_order_which_fingerprints_rest_on():
+    names = [name.lower() for name, _ in parse_domain(CRANE).spelling.values()]
+    assert names == re.findall(r":action (\S+)", CRANE.lower())
+
+
+def test_a_move_between_blocks_is_no_move_from_a_table_that_is_not_an_object():
+    domain = """(define (domain d)
+      (:action move :parameters (?x ?y ?z) :precondition (and (on ?x ?y) (clear ?x) (clear ?z))
+        :effect (and (on ?x ?z) (clear ?y) (not (on ?x ?y)) (not (clear ?z))))
+      (:action down :parameters (?x ?y) :precondition (and (on ?x ?y) (clear ?x))
+        :effect (and (ontable ?x) (clear ?y) (not (on ?x ?y)))))"""
+    with pytest.raises(InputError, match="is not the blocks world"):
+        parse_domain(domain)
+
+
+def test_actions_are_checked_from_text():
+    task = "[[a, b]] -> [[a], [b]]"
+    assert first_bad_action(task, "(unstack a b)\n(put-down a)") is None
+    assert first_bad_action(task, "(unstack a b)\n(put-down b)").number == 2

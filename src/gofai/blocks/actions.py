@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gofai.blocks.domain import IPC_2000, IPC_2023, SCHEMAS, TEXTBOOK, THREE_OPERATORS, Atom, Domain
 from gofai.blocks.facts import Facts, stacked
+from gofai.blocks.notation import as_task
 from gofai.blocks.pddl import PddlTask
 from gofai.blocks.validation import Fault
 from gofai.blocks.world import GROUND, Task
@@ -53,8 +54,9 @@ def parse_actions(text: str) -> list[Atom]:
     return actions
 
 
-def first_bad_action(task: Task, actions: Sequence[Atom]) -> Fault | None:
+def first_bad_action(task: Task | str, actions: Sequence[Atom] | str) -> Fault | None:
     """Replay the actions as STRIPS does: each needs some atoms, deletes some and adds some."""
+    task, actions = as_task(task), parse_actions(actions) if isinstance(actions, str) else actions
     init, goal = (isinstance(task, PddlTask) and task.stated) or stated(task)
     state, block_called = atoms_of(init), {str(b).lower(): b for b in task.start.blocks}
 

@@ -137,7 +137,8 @@ def recognised(
     action: Action, meaning: dict[str, str], table: str | None
 ) -> Iterator[tuple[str, tuple[str, str]]]:
     """Yield the operators that an action is, if the predicates have this meaning."""
-    for order in permutations("xyzt", len(action.parameters)):
+    letters = "xyz" if "ontable" in meaning.values() else "xyzt"  # Is the table an object?
+    for order in permutations(letters, len(action.parameters)):
         letter = {table or "": "t", **dict(zip(action.parameters, order, strict=True))}
         needs, adds, deletes = (
             {(meaning[word], *(letter.get(term, "?") for term in rest)) for word, *rest in part}
