@@ -160,6 +160,16 @@ def test_a_huge_batch_makes_its_items_as_it_goes(jobs, tmp_path):
         assert list(islice(batch, 60)) == EXPECTED
 
 
+def test_a_huge_batch_refuses_the_file_of_another_without_listing_its_items(tmp_path):
+    def items(seed):
+        return Series(partial(seed_at, seed), 10**12)
+
+    with closing(run_batch(draw, items(1), results=tmp_path / "r")) as batch:
+        next(batch)
+    with pytest.raises(InputError, match="other input"):
+        next(run_batch(draw, items(2), results=tmp_path / "r"))
+
+
 def test_a_long_series_resumes_a_file_that_was_begun_with_a_list(tmp_path):
     work, path = partial(logged_draw, tmp_path / "log"), tmp_path / "r"
     for items in seeds(1, 3000), Series(partial(seed_at, 1), 3000):

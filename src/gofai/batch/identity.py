@@ -15,6 +15,7 @@ from gofai.plugins import sources_named
 T = TypeVar("T")
 
 SAMPLE = 1000  # A longer `Series` is known by its length, and about this many of its items.
+MAX_LISTED = 10**7  # No command of version 0.1 listed more items for its fingerprint.
 
 
 def stable_name(name: str) -> Callable[[T], T]:
@@ -35,6 +36,11 @@ def identify(*parts: object) -> tuple[str, dict[str, str]]:
     described = canonical(parts)
     sources = sources_named(set(words_in(described)))
     return hashlib.sha256(json.dumps([described, sources]).encode()).hexdigest()[:32], sources
+
+
+def identify_in_full(work: object, items: Sequence[object]) -> str | None:
+    """The digest of a batch that was given as a list, unless it is too long to have been one."""
+    return identify(work, list(items))[0] if len(items) <= MAX_LISTED else None
 
 
 def words_in(described: object) -> Iterator[str]:

@@ -29,7 +29,7 @@ class Journal:
         self.header = {"format": FORMAT, "version": VERSION, "batch": batch, "items": items}
 
     @contextmanager
-    def opened(self, in_full: Callable[[], str]) -> Iterator[dict[int, Record]]:
+    def opened(self, in_full: Callable[[], str | None]) -> Iterator[dict[int, Record]]:
         """Take the file for this batch alone, and give the results that it already holds.
 
         A file may also name the batch by the fingerprint of all its items, which is slow to find.
@@ -50,7 +50,7 @@ class Journal:
             self.stream.write(data)
             self.stream.flush()
 
-    def recover(self, in_full: Callable[[], str]) -> dict[int, Record]:
+    def recover(self, in_full: Callable[[], str | None]) -> dict[int, Record]:
         """Read the finished results. Only a last line that was cut short is dropped."""
         self.stream.seek(0)
         data, header = self.stream.read(), line_of(self.header)
@@ -66,7 +66,7 @@ class Journal:
         self.stream.truncate(len(data) - len(unfinished))
         return done
 
-    def check_header(self, line: bytes, in_full: Callable[[], str]) -> None:
+    def check_header(self, line: bytes, in_full: Callable[[], str | None]) -> None:
         try:
             header = json.loads(line)
             name, batch = header["format"], header["batch"]

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gofai.batch.identity import identify
+from gofai.batch.identity import identify, identify_in_full
 from gofai.batch.journal import Journal
 from gofai.batch.workers import Record, Work, finishing
 from gofai.plugins import carrying
@@ -43,7 +43,7 @@ def run_batch(
             work = partial(with_plugins, sources, given)
         if results is not None:
             journal = Journal(Path(results), fingerprint, len(todo))
-            done = stack.enter_context(journal.opened(lambda: identify(given, list(todo))[0]))
+            done = stack.enter_context(journal.opened(partial(identify_in_full, given, todo)))
         kept = frozenset(done)
         missing = ((index, todo[index]) for index in range(len(todo)) if index not in kept)
         finished = finishing(work, missing, len(todo) - len(kept), jobs, scheduler)
