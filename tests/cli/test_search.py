@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from gofai.catalog import KINDS
+from gofai.cli.search import compare
 
 JUGS = """
 class Jugs:
@@ -181,3 +182,17 @@ def test_a_batch_may_be_piped_in(gofai):
     exact = gofai("blocks", "solve", "-", "--json", stdin=tasks).records
     searched = gofai("search", "solve", "blocks", "-", "--json", stdin=tasks).records
     assert [record["cost"] for record in searched] == [record["length"] for record in exact]
+
+
+def test_ctrl_c_while_a_table_is_printed_keeps_the_earlier_rows(gofai, monkeypatch):
+    def print_one(comparison):
+        monkeypatch.setattr(compare, "print_comparison", interrupt)
+
+    def interrupt(comparison):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(compare, "print_comparison", print_one)
+    Path("two.jsonl").write_text('{"grid": [[1, 0]]}\n{"grid": [[1, 1, 0]]}\n')
+    done = gofai("search", "compare", "maze", "two.jsonl", "--algorithm", "bfs", "--csv", "t.csv")
+    rows = csv.DictReader(Path("t.csv").read_text().splitlines())
+    assert done.status == 130 and [(row["line"], row["cost"]) for row in rows] == [("1", "1")]

@@ -35,6 +35,7 @@ class SoFar(Generic[T]):
     """The items that are finished before the time limit or Ctrl-C, for a command to sum up.
 
     Print and `save` the figures inside its block. Leaving the block passes the Ctrl-C on.
+    It catches only a Ctrl-C that comes as an item is made, so print each item as part of that.
     """
 
     def __init__(self, items: Iterable[T], time_limit: float | None = None) -> None:

@@ -83,24 +83,21 @@ def compare(
         memory_limit=memory_limit,
     )
     records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
-    rows: list[tuple[object, ...]] = []
-    header = ("line", *Comparison.header) if is_batch else Comparison.header
-    shown = with_unfinished(
+    records = with_unfinished(
         tracked(records, "Comparing", len(asked)), "the other algorithms have no row"
     )
-    with SoFar(shown) as finished:
-        for record, question in zip(finished, asked, strict=False):
-            comparison = Comparison(tuple(map(Result.from_dict, record["results"])))
-            rows += [(question.line, *row) if is_batch else row for row in comparison.rows()]
-            print_record(record, as_json, spaced=False)
-            if not as_json:
-                print_comparison(comparison)
-                if is_batch:
-                    print()
+    with SoFar(show(record, as_json, is_batch) for record in records) as finished:
+        comparisons = list(finished)
+        header = ("line", *Comparison.header) if is_batch else Comparison.header
+        rows = [
+            (question.line, *row) if is_batch else row
+            for comparison, question in zip(comparisons, asked, strict=False)
+            for row in comparison.rows()
+        ]
         if csv and rows:
             finished.save(csv, csv_text(header, rows))
         if plot and rows:
-            finished.save(plot, figure_bytes(comparison.plot(), plot))
+            finished.save(plot, figure_bytes(comparisons[0].plot(), plot))
 
 
 @stable_name("answer")
@@ -120,6 +117,16 @@ def answer(question: Question, *, names: list[str], **options: Any) -> dict[str,
         except KeyboardInterrupt:
             raise (Unfinished(record) if found else Unfinished()) from None
         return record
+
+
+def show(record: dict[str, Any], as_json: bool, is_batch: bool) -> Comparison:
+    comparison = Comparison(tuple(map(Result.from_dict, record["results"])))
+    print_record(record, as_json, spaced=False)
+    if not as_json:
+        print_comparison(comparison)
+        if is_batch:
+            print()
+    return comparison
 
 
 def print_comparison(comparison: Comparison) -> None:
