@@ -215,3 +215,8 @@ def test_estimates_apart(text):
 def test_faults_of_a_whole_file(text, options, cause):
     with pytest.raises(InputError, match=cause):
         read(text, **options)
+
+
+def test_the_supposed_goal_is_not_the_start_that_was_asked_for():
+    with pytest.warns(UserWarning, match="the goal is taken to be 'A'"):
+        assert parse_graph("S A 1\nA G 2", start="G").goals == {"A"}

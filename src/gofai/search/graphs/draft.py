@@ -65,7 +65,7 @@ class Draft:
             if name not in self.costs:
                 raise InputError(f"no edge touches {excerpt(name)}", line=line)
         first = self.start or next(iter(self.costs))
-        goals = self.goals or [self.likely_goal(first, *self.last_edge)]
+        goals = self.goals or [self.likely_goal(start or first, *self.last_edge)]
         graph = Graph(self.costs, first, frozenset(goals), self.estimates).between(start, goal)
         if not (start or self.start):
             warn(f"the start is taken to be {excerpt(first)}: name it with start: or --start")
