@@ -180,9 +180,10 @@ class Board:
         room = max(len(cells) - 1 - (0 if is_loop else place) for (cells, is_loop), place in lanes)
         return max(1, min(room, max(self.rows, self.columns) - 1))
 
-    def steps_from(self, *origins: Cell) -> dict[Cell, int]:
-        """The fewest single steps to each cell that they can reach."""
-        steps, queue = dict.fromkeys(origins, 0), list(origins)
+    def steps_from(self, origin: Cell, *others: Cell) -> dict[Cell, int]:
+        """The fewest single steps from any of these cells to each cell that they can reach."""
+        queue = [origin, *others]
+        steps = dict.fromkeys(queue, 0)
         for cell in queue:
             for direction in self.directions:
                 if (ahead := self.step(cell, direction)) and ahead not in steps:
