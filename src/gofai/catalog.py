@@ -5,14 +5,14 @@ Beyond the problem protocol, a problem may offer `heuristics` (by name, the reco
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, cast
 
 from gofai.errors import InputError, blaming, excerpt
 from gofai.plugins import blaming_plugins, is_plugin, load_plugin
-from gofai.search import Heuristic, Problem, checked_heuristic, checked_problem, parse_graph, zero
-from gofai.search.adapting import accepts, as_heuristic, as_problem
+from gofai.search import Heuristic, Problem, checked_heuristic, checked_problem, parse_graph
+from gofai.search.adapting import accepts, as_heuristic, as_problem, heuristic_named, heuristics_of
 from gofai.search.graphs import romania_text
 
 AnyProblem: TypeAlias = Problem[Any, Any]
@@ -80,20 +80,6 @@ def pose(kind: str, text: str | None = None, **reading: Any) -> AnyProblem:
     return KINDS[kind](text, **reading)
 
 
-def heuristics_of(problem: AnyProblem) -> dict[str, Heuristic[Any]]:
-    """The problem's own heuristics, the recommended one first, and `zero`."""
-    return {**getattr(as_problem(problem), "heuristics", {}), "zero": zero}
-
-
-def heuristic_named(problem: AnyProblem, name: str, offered: Iterable[str] = ()) -> Heuristic[Any]:
-    """A wrong name is told what is `offered`: by default, what a command line can name."""
-    known = heuristics_of(problem)
-    if name not in known:
-        choices = ", ".join(offered) or f"{', '.join(known)} or file.py:name"
-        raise InputError(f"this problem has no heuristic {excerpt(name)}: use {choices}")
-    return known[name]
-
-
 def describe(problem: AnyProblem, state: object) -> str:
     return str(getattr(problem, "describe", str)(state))
 
@@ -137,7 +123,7 @@ class Posed:
         name = heuristic or next(iter(heuristics_of(shown)))
         if is_plugin(name):
             return cls(shown, problem, own_heuristic(name, shown), name)
-        h = heuristic_named(shown, name)
+        h = heuristic_named(shown, name, [*heuristics_of(shown), "file.py:name"])
         return cls(shown, problem, checked_heuristic(h, file=kind) if is_plugin(kind) else h, name)
 
     def describe(self, state: object) -> str:

@@ -1,4 +1,4 @@
-"""What all pictures share: the colours, markup that keeps text as text, and saving a figure."""
+"""What all pictures share: the colours, markup that keeps text as text, and a figure's bytes."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gofai.errors import InputError
-from gofai.files import write_file
 from gofai.text import FilePath
 
 if TYPE_CHECKING:
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
-PURPLE, SKY, YELLOW = "#cc79a7", "#56b4e9", "#f0e442"
+PURPLE, SKY = "#cc79a7", "#56b4e9"
 INK, GREY, PAPER = "#1f2933", "#9aa5b1", "#ffffff"
 SERIES = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, INK)
 
@@ -88,7 +87,3 @@ def figure_bytes(figure: Figure, path: FilePath) -> bytes:
     buffer = io.BytesIO()
     figure.savefig(buffer, format=picture_format(path), dpi=150)
     return buffer.getvalue()
-
-
-def save_figure(figure: Figure, path: FilePath) -> None:
-    write_file(path, figure_bytes(figure, path))

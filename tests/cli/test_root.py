@@ -68,7 +68,7 @@ def test_a_time_limit_holds_inside_an_item():
         while True:
             checkpoint()
 
-    assert list(in_time(0.05, items(), least=1)) == ["quick"]
+    assert list(in_time(0.2, items())) == ["quick"]
 
 
 @posix

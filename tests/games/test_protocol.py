@@ -14,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
+from gofai.deadline import Stopped
 from gofai.games import Game
 from gofai.games.languages.conversion import to_infix
 from gofai.games.matches import Clocks, Match, seats, session
@@ -22,7 +23,6 @@ from gofai.games.matches.server import MAX_MESSAGE, Server
 from gofai.games.matches.service import Service
 from gofai.games.matches.session import Entrant
 from gofai.games.players import PLAYERS, Decision, Player
-from gofai.stopping import Stopped
 from tests.games.built_in import PENNIES, built_in, interpreted
 
 AVAILABLE = "( ( name gofai ) ( status available ) )"

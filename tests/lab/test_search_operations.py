@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from gofai.catalog import heuristics_of, pose
+from gofai.catalog import pose
 from gofai.lab.api.search.recording import MAX_NODES
 from gofai.search import ALGORITHMS, solve
+from gofai.search.adapting import heuristics_of
 
 POPS = {"expand", "stale", "cycle", "cutoff", "goal"}
 # The cheap way to C is found after C is expanded, and after a dear way to D is queued.

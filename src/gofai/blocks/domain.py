@@ -19,9 +19,9 @@ class Schema(NamedTuple):
     deletes: frozenset[Atom]
 
 
-def swap(old: set[Atom], new: set[Atom]) -> Schema:
-    """An action that needs the old atoms, and replaces them with the new."""
-    return Schema(frozenset(old), frozenset(new), frozenset(old))
+def swap(old: set[Atom], new: set[Atom], *kept: Atom) -> Schema:
+    """An action that needs the old atoms and the kept ones, and replaces the old with the new."""
+    return Schema(frozenset({*old, *kept}), frozenset(new), frozenset(old))
 
 
 X_ON_TABLE: set[Atom] = {("ontable", "x"), ("clear", "x"), ("handempty",)}
@@ -33,22 +33,11 @@ OPERATORS = {
     swap({("holding", "x"), ("clear", "y")}, X_ON_Y): "stack",
 }
 # With no hand, one action moves x from y to z. Where a domain's table is an object, it is t.
+CLEAR_X, CLEAR_Y, CLEAR_Z = (("clear", letter) for letter in "xyz")
 HANDLESS = {
-    Schema(
-        frozenset({("on", "x", "y"), ("clear", "x"), ("clear", "z")}),
-        frozenset({("on", "x", "z"), ("clear", "y")}),
-        frozenset({("on", "x", "y"), ("clear", "z")}),
-    ): "move",
-    Schema(
-        frozenset({("on", "x", "y"), ("clear", "x")}),
-        frozenset({("ontable", "x"), ("clear", "y")}),
-        frozenset({("on", "x", "y")}),
-    ): "to-table",
-    Schema(
-        frozenset({("ontable", "x"), ("clear", "x"), ("clear", "z")}),
-        frozenset({("on", "x", "z")}),
-        frozenset({("ontable", "x"), ("clear", "z")}),
-    ): "from-table",
+    swap({("on", "x", "y"), CLEAR_Z}, {("on", "x", "z"), CLEAR_Y}, CLEAR_X): "move",
+    swap({("on", "x", "y")}, {("ontable", "x"), CLEAR_Y}, CLEAR_X): "to-table",
+    swap({("ontable", "x"), CLEAR_Z}, {("on", "x", "z")}, CLEAR_X): "from-table",
 }
 SCHEMAS = {name: schema for schema, name in (OPERATORS | HANDLESS).items()}
 ALWAYS = {("clear", "t"), ("table", "t"), ("block", "x"), ("block", "y"), ("block", "z")}

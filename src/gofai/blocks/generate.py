@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from itertools import pairwise
 from math import exp, lgamma
-from numbers import Integral
 from random import Random
 
 from gofai.blocks.world import MAX_BLOCKS, Stacks, Task
 from gofai.errors import InputError
+from gofai.seeding import seeded
 
 
 def random_task(size: int, *, seed: int | None = None) -> Task:
     """A start and a goal of the blocks 1 to `size`, drawn uniformly and independently."""
     if not 1 <= size <= MAX_BLOCKS:
         raise InputError(f"the number of blocks must be from 1 to {MAX_BLOCKS:,}")
-    random = Random(int(seed) if isinstance(seed, Integral) else seed)
+    random = seeded(seed)
     return Task(random_stacks(size, random), random_stacks(size, random))
 
 

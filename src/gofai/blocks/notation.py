@@ -70,10 +70,8 @@ def parse_tasks(
     text: str, *, domain: Domain | None = None, format: str | None = None
 ) -> list[Task]:
     """The one task of a text or, if its first line is a whole task, the task of each line."""
-    text, parse = (
-        COMMENT_LINE.sub("", clean(text)),
-        partial(parse_task, domain=domain, format=format),
-    )
+    text = COMMENT_LINE.sub("", clean(text))
+    parse = partial(parse_task, domain=domain, format=format)
     first, _, rest = text.strip().partition("\n")
     return parse_lines(text, parse) if rest and is_task(first) else [parse(text)]
 

@@ -89,7 +89,7 @@ def exact(best: BestSoFar) -> Stop | None:
 
     def pause() -> None:
         nonlocal next_look
-        if next_look.is_due() and best.watch:
+        if next_look.is_due() and best.watch:  # Asking is also the checkpoint for the time limit.
             collect()
             best.show()
             next_look = Deadline(WATCH_SECONDS)
@@ -104,12 +104,9 @@ def exact(best: BestSoFar) -> Stop | None:
 
 def astar(best: BestSoFar, problem: BlocksProblem, heuristic: str) -> Stop | None:
     """Search the states. No plan is shorter than the f of a node that A* expands."""
-    estimates = {**problem.heuristics, "zero": search.zero}
-    if heuristic not in estimates:
-        raise InputError(f"there is no heuristic {excerpt(heuristic)}: use {', '.join(estimates)}")
     best.expanded = 0
     room = Deadline(effort=MAX_STACKS_HELD)
-    for kind, node, _ in search.events(problem, "astar", heuristic=estimates[heuristic]):
+    for kind, node, _ in search.events(problem, "astar", heuristic=heuristic):
         if kind is search.Kind.GOAL:  # Every configuration can be reached from every other.
             best.plan, best.lower = [step.action for step in node.path()[1:]], node.depth
             break

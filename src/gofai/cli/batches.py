@@ -18,10 +18,9 @@ def chosen_seed(seed: int | None, results: Path | None) -> int:
     return seed if seed is not None else 0 if results else random.randrange(10**6)
 
 
-def in_time(seconds: float | None, items: Iterable[T], *, least: int = 0) -> Iterator[T]:
-    """The items that are finished in the time, and at least so many. A late one is left undone."""
+def in_time(seconds: float | None, items: Iterable[T]) -> Iterator[T]:
+    """The items that are finished in the time. One that would be late is left undone."""
     deadline, rest = Deadline(seconds), iter(items)
-    yield from islice(rest, least)
     while not deadline.is_due():
         taken = []
         with deadline:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import index
 from random import Random
 from typing import Generic, TypeVar
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError
 from gofai.learn.choosing import Chooser, check_chooser
+from gofai.seeding import seeded
 
 A = TypeVar("A")
 
@@ -49,11 +49,7 @@ def bandit(
     if not arms:
         raise InputError("a bandit needs at least one arm")
     check_chooser(choose)
-    rng, counts, means = (
-        Random(None if seed is None else index(seed)),
-        [0] * len(arms),
-        [0.0] * len(arms),
-    )
+    rng, counts, means = seeded(seed), [0] * len(arms), [0.0] * len(arms)
     for turn in range(pulls):
         checkpoint()
         chosen = turn if turn < len(arms) else choose(means, rng)

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from operator import index
 from random import Random
 from typing import Generic, Protocol, TypeVar
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError
 from gofai.learn.choosing import Chooser, check_chooser
+from gofai.seeding import seeded
 
 S = TypeVar("S", bound=Hashable)
 A = TypeVar("A", bound=Hashable)
@@ -63,7 +63,7 @@ def sarsa(
     if not 0 <= gamma <= 1:
         raise InputError("gamma must be from 0 to 1")
     check_chooser(choose)
-    rng = Random(None if seed is None else index(seed))
+    rng = seeded(seed)
     q: dict[tuple[S, A], float] = {}
     updates: Counter[tuple[S, A]] = Counter()
 

@@ -72,7 +72,7 @@ def check_puzzle(maze: Maze) -> None:
 def cover(page: Page, title: str, example: Maze, count: int) -> None:
     middle, size = page.width / 2, min(38, 780 / min(42, len(title) + 1))
     page.write(middle, 1.1, fill(title, 42), size, weight="bold", ha="center")
-    contents = f"{count} puzzle{'s' * (count != 1)}, from easy to hard, with answers at the back"
+    contents = f"{counted(count, 'puzzle')}, from easy to hard, with answers at the back"
     page.write(middle, 2.0, contents, 12, colour=SOFT, ha="center")
     page.write(middle, 2.7, "Name  " + "_" * 40, 12, ha="center")
     page.write(BORDER, 3.5, "How to play", 15, weight="bold")
@@ -103,9 +103,7 @@ def section(
     for first in range(0, len(entries), across * down):
         page = document.new_page(heading)
         for (number, maze), box in zip(entries[first:], page.boxes(across, down), strict=False):
-            entry(
-                page, box, number, maze, "" if solved else own_rules(maze, example), solved=solved
-            )
+            entry(page, box, number, maze, own_rules(maze, example), solved=solved)
 
 
 def own_rules(maze: Maze, example: Maze) -> str:

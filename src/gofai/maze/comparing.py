@@ -45,7 +45,8 @@ def spacing(method: Method) -> int:
     return max(1, method.iterations * method.descents // POINTS)
 
 
-def checkpoints(method: Method) -> list[int]:
+def marks_of(method: Method) -> list[int]:
+    """The iterations at which a curve has its points."""
     total = method.iterations * method.descents
     return [*range(0, total, spacing(method))[1:], total]
 
@@ -53,18 +54,13 @@ def checkpoints(method: Method) -> list[int]:
 def trial(
     board: Board, method: Method, seed: int, *, objective: Objective = length_energy
 ) -> list[float]:
-    """One run's lowest energy so far at each checkpoint. Having no solution counts as length 0."""
-    marks = checkpoints(method)
+    """One run's lowest energy so far at each mark. Having no solution counts as length 0."""
+    marks, every = marks_of(method), spacing(method)
     lowest: list[float] = []
-    for now in generating(
-        board, objective=objective, method=method, seed=seed, every=spacing(method)
-    ):
+    for now in generating(board, objective=objective, method=method, seed=seed, every=every):
+        is_unsolved = objective is length_energy and now.best_energy == UNSOLVABLE
         while len(lowest) < len(marks) and marks[len(lowest)] <= now.iterations:
-            lowest.append(
-                0
-                if objective is length_energy and now.best_energy == UNSOLVABLE
-                else now.best_energy
-            )
+            lowest.append(0 if is_unsolved else now.best_energy)
     return lowest
 
 
@@ -93,7 +89,7 @@ def curves_of(methods: Mapping[str, Method], runs: Sequence[Sequence[float]]) ->
     """The curves from the trials in their turns, as far as all methods have come."""
     whole = runs[: len(runs) - len(runs) % len(methods)]
     return {
-        name: Curve(checkpoints(method), whole[place :: len(methods)])
+        name: Curve(marks_of(method), whole[place :: len(methods)])
         for place, (name, method) in enumerate(methods.items())
     }
 

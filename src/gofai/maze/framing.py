@@ -64,10 +64,10 @@ def split(lines: list[Line], blanks: set[int]) -> Frame:
     end, last = len(rows), rows[-1].text if len(rows) > 1 else ""
     if gap and end - gap > 1 and is_distances(rows[gap:]):
         end = gap
-    elif (ENERGY.fullmatch(last) or last == "0") and len(rows[-2].cells) > 1:
-        end -= len(rows[-1].cells) != len(rows[-2].cells) or last != "0"
-    elif ENERGY.fullmatch(last) and gap == end - 1:
-        end = gap
+    elif ENERGY.fullmatch(last):  # In a maze of one column, only a gap tells it from a row.
+        end -= len(rows[-2].cells) > 1 or gap == end - 1
+    elif last == "0":  # The course's files end so.
+        end -= 1 < len(rows[-2].cells) != len(rows[-1].cells)
     return Frame(above, rows[:end], lines[len(above) + end :])
 
 
@@ -91,7 +91,7 @@ def headed(lines: list[Line], blanks: set[int]) -> Frame | None:
         and set(widths[: header[0]]) == {header[1]} != {6}
     ):
         raise InputError(SECOND_GRID, line=frame.rows[header[0]].number)
-    if frame.shape != (header * 2)[:2] or not frame.rows:
+    if frame.shape != size_in(first) or not frame.rows:
         return None
     if first.is_row and len(first.cells) == frame.shape[1]:
         if len(header) == 6 and suits_as_a_row(header, frame.rows):
@@ -102,6 +102,12 @@ def headed(lines: list[Line], blanks: set[int]) -> Frame | None:
             raise InputError(cause, line=first.number)
         warn("this is taken for a header, as it gives the size of the rest", line=first.number)
     return frame
+
+
+def size_in(header: Line) -> tuple[int, int]:
+    """The rows and columns that a header gives. One number stands for both."""
+    rows, *more = map(int, re.findall(r"\d+", header.text))
+    return rows, more[0] if more else rows
 
 
 def suits_as_a_row(header: tuple[int, ...], rows: list[Line]) -> bool:
@@ -225,7 +231,7 @@ def check_size_line(frame: Frame) -> None:
         and len(widths) == 1
         and not (line.is_row and len(line.cells) in widths)
     ):
-        said = "x".join((re.findall(r"\d+", line.text) * 2)[:2])
+        said = "x".join(map(str, size_in(line)))
         found = f"{len(rows)} rows of {widths.pop()} follow"
         raise InputError(
             f"this is no row, and as a header it says {said}, but {found}", line=line.number

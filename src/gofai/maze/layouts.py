@@ -12,8 +12,10 @@ from gofai.maze.board import MAX_SIDE
 
 NUMBER = re.compile(r"[-+\u2212\u2013]?\d+([.,]\d*)?(e[-+]?\d+)?", re.IGNORECASE)
 START = re.compile(r"[\u2460-\u2473]|\((\d{1,6}|G)\)")  # Circled, or in brackets.
-GOALS, BLOCKED, OUTSIDE, EXIT = ("g", "f", "goal", "none", "null"), ("#", "###"), ".", "e"
-MARKS = {*GOALS, *BLOCKED, OUTSIDE, EXIT, "--", ""}  # Distances have "--", and tables empty cells.
+GOALS, OUTSIDE = ("g", "f", "goal", "none", "null"), "."
+MARKED = dict.fromkeys(GOALS, "goal") | {"#": "blocked", "###": "blocked"}
+MARKED |= {OUTSIDE: "outside", "e": "exit"}
+MARKS = {*MARKED, "--", ""}  # Distances have "--", and tables empty cells.
 QUOTES = "'\"\u201c\u201d\u2018\u2019`*"
 
 BARS = "|" + "".join(map(chr, range(0x2500, 0x2580)))
@@ -172,9 +174,8 @@ def fitting_layout(text: str, columns: int | None) -> str:
         named = line.cells[1:] if len(line.cells) > 2 and are_cells(line.cells[1:]) else []
         return sum(map(bool, line.cells if line.is_row else named))
 
-    unfit = {None: "drawing", 1: "digits"}.get(
-        columns
-    )  # A drawing has a heading, and 12 is a jump.
+    # A drawing needs its heading, and in a maze of one column 12 is one jump.
+    unfit = "drawing" if columns is None else "digits" if columns == 1 else None
     return max((name for name in LAYOUTS if name != unfit), key=fit)
 
 

@@ -12,10 +12,8 @@ from gofai.errors import InputError, excerpt, warn
 from gofai.maze.board import Board, Wall
 from gofai.maze.framing import NOT_A_JUMP, Frame, frame_of, is_spoilt, slip_in
 from gofai.maze.layouts import (
-    BLOCKED,
-    EXIT,
-    GOALS,
     LAYOUTS,
+    MARKED,
     NUMBER,
     OUTSIDE,
     START,
@@ -160,14 +158,8 @@ def read_row(row: Line, index: int, marks: Marks) -> list[int]:
 
 
 def read_cell(token: str, line: int) -> tuple[int, list[str]]:
-    for kind, spellings in (
-        ("goal", GOALS),
-        ("blocked", BLOCKED),
-        ("outside", [OUTSIDE]),
-        ("exit", [EXIT]),
-    ):
-        if token.lower() in spellings:
-            return 0, [kind]
+    if token.lower() in MARKED:
+        return 0, [MARKED[token.lower()]]
     if start := START.fullmatch(token):
         number, kinds = read_cell(start[1] or str(unicodedata.numeric(token)), line)
         return number, ["start", *kinds]

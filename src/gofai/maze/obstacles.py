@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from operator import index
 from random import Random
 
 from gofai.errors import InputError
 from gofai.maze.board import Board, BoardLike, Wall, as_board, wall
 from gofai.maze.tilings import Cell
+from gofai.seeding import seeded
 
 
 def with_obstacles(board: BoardLike, *, walls: int = 0, blocked: int = 0, seed: int = 0) -> Board:
@@ -22,7 +22,7 @@ def with_obstacles(board: BoardLike, *, walls: int = 0, blocked: int = 0, seed: 
         raise InputError("the number of walls or blocked tiles cannot be negative")
     if not walls and not blocked:
         return board
-    rng = Random(None if seed is None else index(seed))
+    rng = seeded(seed)
     tree = spanning_tree(board, rng)
     tiles = prune(tree, blocked, {board.cells[0], board.cells[-1], *board.exits}, rng)
     board = replace(board, blocked=board.blocked | tiles)

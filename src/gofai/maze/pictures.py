@@ -16,6 +16,7 @@ from gofai.maze.scene import MARGIN, Label, Line, Patch, Ring, Shape, extent, sc
 from gofai.maze.solving import solve_plain
 from gofai.maze.text import destination, rules, runs_together
 from gofai.maze.tilings import Direction
+from gofai.text import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,7 +62,7 @@ def answer(board: Board, path: Sequence[Direction] | None) -> str:
     first = path[:200]  # Single letters are easier to follow in fives.
     shown = " ".join(wrap("".join(first), 5)) if runs_together(board) else ", ".join(first)
     shown += " ..." * (len(path) > len(first))
-    return f"{len(path):,} move{'s' * (len(path) != 1)}: {shown}"
+    return f"{counted(len(path), 'move')}: {shown}"
 
 
 @svg_of.register

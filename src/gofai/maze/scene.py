@@ -105,10 +105,8 @@ def lines(board: Board) -> Iterator[Line]:
 def arrowhead(board: Board, cell: Cell, direction: Direction) -> Patch:
     """Two steps give a direction's true line, also where the first one zigzags."""
     shape = board.shape
-    (x, y), far = (
-        shape.centre(cell),
-        shape.centre(shape.ahead(shape.ahead(cell, direction), direction)),
-    )
+    second = shape.ahead(shape.ahead(cell, direction), direction)
+    (x, y), far = shape.centre(cell), shape.centre(second)
     dx, dy = (far[0] - x) / dist((x, y), far), (far[1] - y) / dist((x, y), far)
     outline = (0.49, 0.0), (0.3, 0.085), (0.355, 0.0), (0.3, -0.085)  # Along the line, and across.
     return Patch([(x + on * dx - off * dy, y + on * dy + off * dx) for on, off in outline], BLUE)

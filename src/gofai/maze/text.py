@@ -205,9 +205,8 @@ def board_text(board: Board, label: Callable[[Cell], str]) -> str:
         lines[line][left + 1 : left + width] = labels[cell].center(inside)
         if cell in board.outside:
             continue
-        for direction, (down, across, stroke) in SIDES[board.tiling][
-            board.shape.kind(cell)
-        ].items():
+        sides = SIDES[board.tiling][board.shape.kind(cell)]
+        for direction, (down, across, stroke) in sides.items():
             if wall(cell, board.wrap(board.shape.ahead(cell, direction))) in board.walls:
                 stroke = "█"
             if across == 2:

@@ -1,7 +1,7 @@
 """Problems and heuristics in the shapes that courses hand out, as the algorithms want them."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from gofai.errors import InputError, excerpt
@@ -29,23 +29,31 @@ def as_problem(given: Any) -> Problem[Any, Any]:
     raise InputError(f"{SHAPES}; this {type(given).__name__} has no {lacking}")
 
 
+def heuristics_of(problem: Any) -> dict[str, Heuristic[Any]]:
+    """The problem's own heuristics, the recommended one first, and `zero`."""
+    return {**getattr(as_problem(problem), "heuristics", {}), "zero": zero}
+
+
+def heuristic_named(problem: Any, name: str, offered: Iterable[str] = ()) -> Heuristic[Any]:
+    """The heuristic of this name. An error lists the names `offered`, or else the problem's."""
+    if name not in (known := heuristics_of(problem)):
+        choices = ", ".join(offered or known)
+        raise InputError(f"this problem has no heuristic {excerpt(name)}: use {choices}")
+    return known[name]
+
+
 def as_heuristic(given: Heuristic[Any] | str | None, problem: Any) -> Heuristic[Any]:
     """`h(state)` from itself, from `h(state, problem)`, or from its name in `problem.heuristics`.
 
     With none given it is zero, unless the problem has another course's shape and a method `h`.
     """
-    adapted = as_problem(problem)
-    known: dict[str, Heuristic[Any]] = {**getattr(adapted, "heuristics", {}), "zero": zero}
-    if given is None:
-        return zero if adapted is problem else known.get("h", zero)
     if isinstance(given, str):
-        if given not in known:
-            raise InputError(
-                f"this problem has no heuristic {excerpt(given)}: use {', '.join(known)}"
-            )
-        return known[given]
-    if adapted is not problem and given == getattr(problem, "h", None):
-        return known["h"]
+        return heuristic_named(problem, given)
+    is_adapted = as_problem(problem) is not problem
+    if given is None:
+        return heuristics_of(problem).get("h", zero) if is_adapted else zero
+    if is_adapted and given == getattr(problem, "h", None):
+        return heuristic_named(problem, "h")
     if accepts(given, 1):
         return given
     if accepts(given, 2):

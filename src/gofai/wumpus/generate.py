@@ -3,10 +3,10 @@
 import random
 from dataclasses import replace
 from itertools import product
-from numbers import Integral
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError
+from gofai.seeding import seeded
 from gofai.wumpus.cave import HOME, Cave, Size, Square, dimensions
 
 PIT_CHANCE = 0.2
@@ -67,8 +67,7 @@ def random_cave(
     width, height = dimensions(size)
     if not 0 <= pit_chance <= 1:
         raise InputError("the chance of a pit must be between 0 and 1")
-    seed = int(seed) if isinstance(seed, Integral) else seed  # Such as numpy's.
-    rng = seed if isinstance(seed, random.Random) else random.Random(seed)
+    rng = seed if isinstance(seed, random.Random) else seeded(seed)
     squares = list(product(range(1, width + 1), range(1, height + 1)))[1:]
     for tries in range(MAX_SQUARES_DRAWN // (len(squares) + 50)):
         checkpoint()

@@ -107,25 +107,12 @@ def compare(
 def show(curves: dict[str, Curve], title: str, as_json: bool) -> None:
     if as_json:
         for name, curve in curves.items():
-            print_json(
-                {
-                    "method": name,
-                    "iterations": curve.iterations,
-                    "means": curve.means,
-                    "errors": curve.errors,
-                    "lowest": curve.lowest,
-                }
-            )
+            figures = ("iterations", "means", "errors", "lowest")
+            print_json({"method": name} | {key: getattr(curve, key) for key in figures})
         return
     print(title, end="\n\n")
     rows = [
-        [
-            name,
-            curve.iterations[-1],
-            f"{curve.means[-1]:.2f}",
-            f"{curve.errors[-1]:.2f}",
-            f"{curve.lowest:g}",
-        ]
-        for name, curve in curves.items()
+        [name, c.iterations[-1], f"{c.means[-1]:.2f}", f"{c.errors[-1]:.2f}", f"{c.lowest:g}"]
+        for name, c in curves.items()
     ]
     print_table(["Method", "Iterations", "Mean energy", "Std. error", "Lowest"], rows)

@@ -152,10 +152,7 @@ def generate(
 
 
 def story(maze: Maze, record: dict[str, Any], order: Order, seed: int) -> str:
-    energy = (
-        ""
-        if order.objective == "length"
-        else f", with energy {record['energy']:,g} by the objective"
-    )
+    by_objective = f", with energy {record['energy']:,g} by the objective"
+    energy = "" if order.objective == "length" else by_objective
     effort = f"Found in {record['iterations']:,} iterations from seed {seed}{energy}."
     return f"{report(maze, solution_from_json(maze, record))}\n{effort}"

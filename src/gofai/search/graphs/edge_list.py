@@ -13,6 +13,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from gofai.errors import InputError, at_line, excerpt, warn
 from gofai.search.graphs.draft import NUMBER, Draft, number_of
@@ -43,6 +44,15 @@ NOT_A_NAME = re.compile(r"^[=<>:~-]+$|:$|: | = |->|→|^[^(]*\)|\([^)]*$|^[^[]*]
 MARK = re.compile("[-:=→↔]")  # A line without one can only be a row or a header.
 
 
+class Costless(NamedTuple):
+    """An edge that has no cost. A link is surely an edge, but a row of two words may not be."""
+
+    line: int
+    source: str
+    target: str
+    is_row: bool
+
+
 def read_edges(text: str, draft: Draft) -> None:
     EdgeList(draft).read(text)
 
@@ -52,7 +62,7 @@ class EdgeList:
         self.draft = draft
         self.directed = False
         self.edges = 0
-        self.costless: list[tuple[int, str, str]] = []  # Each with its line.
+        self.costless: list[Costless] = []
 
     def read(self, text: str) -> None:
         lines = self.without_settings(lines_of(text))
@@ -149,7 +159,7 @@ class EdgeList:
                     raise InputError("this edge has no cost")
                 else:
                     connect(a, b, 1, one_way)
-                    self.costless.append((number, a, b))
+                    self.costless.append(Costless(number, a, b, is_row=True))
                 self.edges += 1
         except InputError as error:
             error.line = number
@@ -161,11 +171,11 @@ class EdgeList:
             self.draft.connect(source, target, number_of(cost or "1", "a cost"), one_way)
             self.edges += 1
             if not cost:
-                self.costless.append((-number, source, target))
+                self.costless.append(Costless(number, source, target, is_row=False))
 
     def check_costless(self, lines: list[Line]) -> None:
         """Two words on a line are an edge of cost 1, unless they can as well be something else."""
-        rows = [(number, a, b) for number, a, b in self.costless if number > 0]
+        rows = [(number, a, b) for number, a, b, is_row in self.costless if is_row]
         figures = [(n, a) for n, a, b in rows if NUMBER.fullmatch(b) and not NUMBER.fullmatch(a)]
         if self.edges and len({a for _, a in figures}) == self.edges:
             raise InputError(
@@ -177,18 +187,16 @@ class EdgeList:
             if a.lower() in ("start", "goal") or NUMBER.fullmatch(b):
                 cause = "give this edge a cost, or if it is no edge, write start: S or h(S) = 3"
                 raise InputError(cause, line=number)
-        number, a, b = self.costless[0]
-        if number == lines[0][0] and len(self.costless) == 1:
+        number, a, b, is_row = self.costless[0]
+        if is_row and number == lines[0][0] and len(self.costless) == 1:
             words = Counter(word for _, line in lines for word in re.split(r'[\s,;|"]+', line))
             joined = sum(len(self.draft.costs[node]) > 1 or words[node] > 1 for node in (a, b))
             if joined == 0 or (joined == 2 and not self.draft.goals):
                 other = "the start and the goal" if joined else "a title"
                 cause = f"this may be an edge, or {other}: give it a cost, or put # before it"
                 raise InputError(cause, line=number)
-        warn(
-            f"the cost is taken to be 1 for {counted(len(self.costless), 'edge')} with none",
-            line=abs(number),
-        )
+        edges = counted(len(self.costless), "edge")
+        warn(f"the cost is taken to be 1 for {edges} with none", line=number)
 
     def check_node_h(self, lines: list[Line]) -> None:
         """`h S 3` is an edge only where h can be a node: among small letters, or as a target."""

@@ -6,8 +6,6 @@ from pydantic import Field
 
 from gofai.catalog import (
     AnyProblem,
-    heuristic_named,
-    heuristics_of,
     own_heuristic,
     own_problem,
     pose,
@@ -15,6 +13,7 @@ from gofai.catalog import (
 from gofai.lab.api.search.scenes import MAX_SIDE, Scene, own_scene, scene_of
 from gofai.lab.work import Name, Options, Query, Seed, Text
 from gofai.search import Heuristic, checked_heuristic
+from gofai.search.adapting import heuristic_named, heuristics_of
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT
 from gofai.search.graphs import romania_text
 
