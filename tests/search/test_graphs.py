@@ -220,3 +220,10 @@ def test_faults_of_a_whole_file(text, options, cause):
 def test_the_supposed_goal_is_not_the_start_that_was_asked_for():
     with pytest.warns(UserWarning, match="the goal is taken to be 'A'"):
         assert parse_graph("S A 1\nA G 2", start="G").goals == {"A"}
+
+
+def test_estimates_that_are_given_with_a_goal_are_kept_even_if_they_overestimate_there():
+    estimates = {"S": 1, "A": 9, "G": 0}
+    with pytest.warns(UserWarning, match="not 0 at the goal 'A'"):
+        graph = parse_graph("S A 1\nA G 2", estimates=estimates, start="S", goal="A")
+    assert (graph.estimates, graph.goals) == (estimates, {"A"})

@@ -52,9 +52,10 @@ def parse_graph(
     if (format := format or format_of(text)) not in FORMATS:
         raise InputError(f"a graph has no format {excerpt(format)}: use {', '.join(FORMATS)}")
     FORMATS[format](text, draft)
+    start, goal = start and clean(start), goal and clean(goal)
     if estimates is not None:
-        draft.replace_estimates(estimates)
-    return draft.graph(start and clean(start), goal and clean(goal))
+        draft.replace_estimates(estimates, goal)
+    return draft.graph(start, goal)
 
 
 def format_of(text: str) -> str:

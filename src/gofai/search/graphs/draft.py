@@ -50,12 +50,15 @@ class Draft:
         if self.estimates.setdefault(node, h) != h:
             raise InputError(f"h of {excerpt(node)} was already given as {self.estimates[node]}")
 
-    def replace_estimates(self, estimates: Mapping[str, float]) -> None:
+    def replace_estimates(self, estimates: Mapping[str, float], goal: str | None) -> None:
+        """Estimates that are given together with a goal are meant for it, however poor."""
         if strangers := [node for node in estimates if node not in self.costs]:
             raise InputError(f"the estimates name {excerpt(strangers[0])}, which no edge touches")
         if self.estimates:
             warn("its own h values are passed over, for the estimates that were given apart")
-        self.estimates = dict(estimates)
+        if goal and estimates.get(goal):
+            warn(f"h is not 0 at the goal {excerpt(goal)}, so it is not admissible")
+        self.estimates, self.goals = dict(estimates), [goal] if goal else self.goals
 
     def graph(self, start: str | None, goal: str | None) -> Graph:
         """The graph, with other ends if they are given. Ends that nothing gives are supposed."""
