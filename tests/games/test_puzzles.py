@@ -16,6 +16,7 @@ from gofai.games.players.puzzles.constrained import find_slots, legal_moves
 from gofai.games.players.puzzles.plans import Puzzle, finish
 from gofai.games.players.puzzles.portfolio import Portfolio
 from gofai.games.players.puzzles.space import StateSet
+from gofai.games.terms import kif
 from tests.games.built_in import built_in
 from tests.games.puzzles import (
     best_way,
@@ -98,6 +99,7 @@ def test_breadth_first_finds_the_best_goal_by_a_shortest_plan(engine):
 def test_each_method_solves_a_puzzle_alone(method, engine, text):
     puzzle = alone(on(engine, text), method, 100_000 if engine == "circuit" else 5_000)
     assert replayed(text, puzzle.plan.moves) == puzzle.plan.score == 100
+    assert list(map(str, puzzle.plan.moves)) == list(map(kif, puzzle.plan.moves))
 
 
 def test_sat_lowers_the_bound_only_where_no_plan_reaches_it():

@@ -25,8 +25,8 @@ Start with `game`, the state machine that everything else uses.
     batch           thousands of games stepped at once, as numpy arrays
     environment     any game as a PettingZoo environment
 
-Beside the names here, those in the `__all__` of `library`, `players`, `matches` and `environment`
-are public.
+Beside the names here, those in the `__all__` of `library`, `players`, `matches`, `solver`,
+`tools.diff` and `environment` are public.
 """
 
 from typing import TYPE_CHECKING, Any

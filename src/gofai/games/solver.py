@@ -7,14 +7,14 @@ A puzzle goes to the portfolio of `players.puzzles`. Any other game goes to the 
 import math
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import reduce
 
-from gofai.deadline import Deadline
+from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError, warn
 from gofai.games.game import Game, State
 from gofai.games.players.mcts.proof import Proof, prove
@@ -30,7 +30,7 @@ PROVING_SECONDS = 60  # If there is no time limit.
 MAX_SHOWN_STEPS = 20
 
 # Once the value is proven, the effort for each of the rest: a shortest plan, and the other moves.
-PUZZLE_EXTRA = {"circuit": 100_000, "interpreter": 10_000}
+PUZZLE_EXTRA = {"circuit": 50_000, "interpreter": 10_000}
 PROOF_EXTRA = {"circuit": 1_000_000, "interpreter": 10_000}
 
 
@@ -117,6 +117,9 @@ class PuzzleSolver(Solver):
 
     def search(self, deadline: Deadline) -> None:
         portfolio, puzzle = self.portfolio, self.puzzle
+        if not puzzle.is_solved and portfolio.compiled:
+            with off_the_clock(deadline):
+                portfolio.compiled.warm_up()
         portfolio.solve(deadline)
         if not (puzzle.is_solved and puzzle.plan):
             return
@@ -180,6 +183,9 @@ class GameSolver(Solver):
 
         with Deadline(max(TRIAL_SECONDS, deadline.remaining / 20), stop=is_large):
             return self.minimax()
+        if self.game.engine == "circuit":
+            with off_the_clock(deadline):
+                prove(self.game, self.start, next(iter(self.searches)), Deadline(effort=1))
         # The prover has its edge on a circuit, and fails where moves mix or states come back.
         share = 0.9 if self.game.engine == "circuit" and self.takes_turns() else 0.3
         seconds = deadline.remaining if math.isfinite(deadline.remaining) else PROVING_SECONDS
@@ -231,8 +237,12 @@ class GameSolver(Solver):
 
     def proof(self, state: State, role: Term, deadline: Deadline) -> Proof | None:
         """A proof of an exact value that rests on no fault."""
-        if proof := prove(self.game, state, role, deadline):
-            self.nodes += proof.nodes
+        part = deadline.part(1)
+        try:
+            proof = prove(self.game, state, role, part)
+        finally:
+            self.nodes += part.spent
+        if proof:
             if proof.stuck:
                 warn(
                     "the rules have a fault: some state has no legal move, but the game is not over"
@@ -261,6 +271,17 @@ class GameSolver(Solver):
         bounds = {r: (f.value, f.value) if f else (WORST, BEST) for r, f in known.items()}
         states = self.nodes + max((len(search.values) for search in searches), default=0)
         return Solution(status, roles, states, bounds=bounds)
+
+
+@contextmanager
+def off_the_clock(deadline: Deadline) -> Iterator[None]:
+    """For compiling kernels, which cannot be cut short and would leave no time for their use."""
+    checkpoint()
+    ends, began, deadline.ends = deadline.ends, deadline.elapsed, math.inf
+    try:
+        yield
+    finally:
+        deadline.ends = ends + deadline.elapsed - began
 
 
 def guarantee(value: Value, known: Mapping[Term, Value], moves: Sequence[Term]) -> Guarantee:

@@ -51,7 +51,7 @@ class Compiled:
         if space.network and self.distance:
             methods |= {
                 "beam by distance": (4.0, beams(puzzle, space, self.distance, rng)),
-                "SAT": (2.0, sat.step_by_step(puzzle, space.network)),
+                "SAT": (2.0, sat.step_by_step(puzzle, space, space.network)),
                 "SAT for the end": (4.0, sat.last_state_first(puzzle, space, space.network, rng)),
             }
         return methods

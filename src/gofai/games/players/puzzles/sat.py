@@ -138,7 +138,7 @@ class Unrolling(Formula):
         return [n for moves in self.moves for n, move in enumerate(moves) if self.holds(move)]
 
 
-def step_by_step(puzzle: Puzzle, network: Network) -> Work[None]:
+def step_by_step(puzzle: Puzzle, space: Space, network: Network) -> Work[None]:
     """Ask for a plan that scores the bound, within a horizon that grows.
 
     If there is none, and no game is longer than the horizon, then the bound is lowered.
@@ -153,7 +153,7 @@ def step_by_step(puzzle: Puzzle, network: Network) -> Work[None]:
         pauses, score = PATIENCE if formula.can_grow else None, puzzle.bound
         answer = yield from formula.can_hold([formula.scoring(score)], pauses)
         if answer:
-            yield from puzzle.replay(network.game.blueprint.moves[0][n] for n in formula.line())
+            yield from puzzle.replay(space.moves[move] for move in formula.line())
             return
         if answer is False:
             longer = yield from formula.can_hold([formula.going], pauses)

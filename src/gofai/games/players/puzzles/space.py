@@ -11,6 +11,7 @@ from gofai.games.circuit.lanes import LANES, WORDS, Rows
 from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.network import PROGRAMS, Network, size, table
 from gofai.games.players.puzzles.plans import Work
+from gofai.games.terms import printable
 
 INSTRUCTIONS_PER_EFFORT = 1_500
 EXTRA_BYTES = 36  # For a state in a set: its parent, move and place, the index and the layers.
@@ -50,7 +51,7 @@ class Space:
         relevant = self.network.relevant if self.network else range(len(facts))
         self.relevant = np.array(relevant, np.int64)
         self.numbers = {facts[fact]: bit for bit, fact in enumerate(relevant)}
-        self.moves = game.blueprint.moves[0]
+        self.moves = list(map(printable, game.blueprint.moves[0]))
         self.words = len(relevant) // 64 + 1
         self.everything = self.packed(range(len(relevant)))
         clock = self.network.clock if self.network else ()
