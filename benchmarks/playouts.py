@@ -1,10 +1,12 @@
 """Random playouts from GDL rules, against OpenSpiel's hand-written C++ games."""
 
 import json
+import os
 import random
 import subprocess
 import sys
 from statistics import fmean
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.measure import Table, cpu_seconds
@@ -20,10 +22,10 @@ PEER_PLAYOUTS = 2_000
 PEER_SAMPLES = 3_000
 
 
-def bench(name: str, *options: str) -> dict[str, Any]:
+def bench(name: str, *options: str, cache: str = "off") -> dict[str, Any]:
     """Run the command, in a process of its own so that loading and memory are as a user finds."""
     command = [sys.executable, "-m", "gofai", "game", "bench", name, "--json", *options]
-    return json.loads(subprocess.check_output(command))
+    return json.loads(subprocess.check_output(command, env=os.environ | {"GOFAI_CACHE": cache}))
 
 
 def peer_speed(name: str) -> tuple[float, float]:
@@ -55,6 +57,8 @@ def run() -> list[Table]:
     for name, peer in PAIRS.items():
         ours, double = bench(name), bench(name, "--threads", "2")
         plain = bench(name, "--engine", "interpreter", "--time-limit", "1")
+        with TemporaryDirectory() as cache:
+            _, again = (bench(name, "--time-limit", "0.01", cache=cache) for _ in range(2))
         theirs, length = peer_speed(peer)
         speed = ours["states_per_cpu_second"]
         lengths = f"{ours['mean_length']:.2f} / {length:.2f}"
@@ -65,7 +69,7 @@ def run() -> list[Table]:
                 f"{double['states_per_second'] / ours['states_per_second']:.2f}x",
                 f"{ours['single_states_per_second']:,.0f}",
                 f"{plain['states_per_second']:,.0f}",
-                f"{ours['load_seconds']:.2f} s",
+                f"{ours['load_seconds']:.2f} s / {again['load_seconds']:.2f} s",
                 f"{ours['peak_memory_bytes'] / 2**20:.0f} MB",
             ]
         )
@@ -80,7 +84,8 @@ def run() -> list[Table]:
         Table(
             "Threads, single states and loading",
             "Single states are `is_terminal`, `legal` and `next` called from Python, in states a "
-            "second. Loading is for the circuit, grounding included, with its kernels on disk.",
+            "second. Loading is for the circuit, with its kernels on disk: the first time, which "
+            "grounds the rules, and the second.",
             ["Game", "Two threads", "Single, circuit", "Single, interpreter", "Loading", "Memory"],
             costs,
         ),

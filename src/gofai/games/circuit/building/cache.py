@@ -23,6 +23,7 @@ from gofai.games import terms, validation
 from gofai.games.circuit import layout
 from gofai.games.circuit.layout import Blueprint
 from gofai.logic import rules, strata
+from gofai.logic import terms as unification
 from gofai.logic.rules import Rule
 from gofai.logic.terms import Term
 
@@ -60,7 +61,8 @@ def place_of(game: Sequence[Rule]) -> Path | None:
 def builder_source() -> bytes:
     """A hash of the modules that decide what a blueprint holds."""
     own = sorted(Path(__file__).parent.glob("[a-z]*.py"))
-    used = [Path(str(module.__file__)) for module in (layout, terms, validation, rules, strata)]
+    modules = layout, terms, validation, rules, strata, unification
+    used = [Path(str(module.__file__)) for module in modules]
     return sha256(b"".join(path.read_bytes() for path in own + used)).digest()
 
 

@@ -25,7 +25,8 @@ def main() -> None:
     gc.disable()  # Millions of small objects and no cycles: collecting would only cost time.
     order, folder, memory = pickle.load(sys.stdin.buffer)
     leave_with_parent(megabytes=memory / 2**20)
-    sys.stdout.buffer.write(carry_out(order, folder))
+    os.chdir(folder)  # On Windows, clingo may misread a path with letters beyond ASCII.
+    sys.stdout.buffer.write(carry_out(order, Path()))
     sys.stdout.flush()
     os._exit(0)  # Without freeing all those objects one by one.
 
