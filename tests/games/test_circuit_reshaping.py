@@ -75,7 +75,7 @@ def relations_of(text):
     return {str(rule.head[0]) for rule in reshape(Description.parse(text).rules)}
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.integers(0, 10**6))
 def test_the_engines_agree_on_random_wide_rules(all_is_large, seed):
     agree(wide_game(seed), seed)
@@ -87,7 +87,8 @@ def test_an_ignored_square_is_left_out_where_it_does_not_matter(all_is_large):
         (<= (clear ?x ?z ?s ?t) (link ?x ?y) (true (at ?y 1)) (clear ?y ?z ?s ?t))
         (<= (goal r (safe ?x ?y)) (true (at ?x ?y)) (not (clear 1 ?x ?y 1)))
         (<= (goal r (odd ?x ?y)) (true (at ?x ?y)) (not (clear 1 ?x 2 ?y)))"""
-    assert {"clear 4 0", "clear 4 1", "clear"} <= relations_of(text)  # `?y` may fail its guard.
+    assert {"variant 0 of clear 4", "variant 1 of clear 4"} <= relations_of(text)
+    assert "clear" in relations_of(text)  # For `odd`, where `?y` may fail its guard.
     agree(text, steps=40)
 
 

@@ -21,7 +21,7 @@ from typing import TypeAlias
 
 from gofai.games.circuit.building.domains import Domains
 from gofai.games.circuit.building.splitting import names
-from gofai.logic.rules import Literal, Not, Rule
+from gofai.logic.rules import Literal, Not, Rule, positives
 from gofai.logic.terms import Atom, Signature, Term, instantiate, is_variable, signature, variables
 
 Variant: TypeAlias = tuple[frozenset[Term], ...]  # The guards of each argument; none if it is kept.
@@ -40,10 +40,9 @@ class Narrowing:
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.given, self.domains = rules, Domains(rules)
         self.variants: dict[Signature, list[Variant]] = {}
-        seeds = [
-            r for r in rules if len(r.head) > LEAST_ARITY and any(self.free(r.head, r.body)[0])
-        ]
-        if any(self.is_wide(signature(rule.head)) for rule in seeds):
+        heads = [rule for rule in rules if len(rule.head) > LEAST_ARITY]
+        seeds = [rule.head for rule in heads if any(self.free(rule.head, rule.body)[0])]
+        if any(self.is_wide(signature(head)) for head in seeds):
             self.find_variants()
 
     def is_wide(self, relation: Signature) -> bool:
@@ -61,7 +60,11 @@ class Narrowing:
                     if (variant := self.free(rule.head, body)[0]) not in known:
                         known.append(variant)
                         growing = True
-        self.variants = {r: known for r, known in self.variants.items() if any(map(any, known))}
+        self.variants = {
+            relation: known
+            for relation, known in self.variants.items()
+            if known != [(frozenset(),) * relation[1]]
+        }
 
     def rules(self) -> list[Rule]:
         made = []
@@ -83,7 +86,8 @@ class Narrowing:
         """A variant's atom, with the arguments that it keeps, and then the guards of the others."""
         number = self.variants[signature(atom)].index(variant)
         pairs = list(zip(atom[1:], variant, strict=True))
-        narrow = f"{atom[0]} {len(variant)} {number}", *(term for term, free in pairs if not free)
+        name = f"variant {number} of {atom[0]} {len(variant)}"
+        narrow = name, *(term for term, free in pairs if not free)
         return narrow, *((guard, term) for term, free in pairs for guard in sorted(free, key=str))
 
     def copies(self, body: Sequence[Literal]) -> list[list[Literal]]:
@@ -101,8 +105,8 @@ class Narrowing:
     def free(self, head: Atom, body: Sequence[Literal]) -> tuple[Variant, list[Literal]]:
         """The variant that a rule concludes, and its body without that variant's guards."""
         tests = {literal: self.as_guards(literal) for literal in body}
-        occurrences = list(variables(head))
-        loose = {term for term in head[1:] if occurrences.count(term) == 1}  # type: ignore[arg-type]
+        occurrences: list[Term] = list(variables(head))
+        loose = {term for term in head[1:] if occurrences.count(term) == 1}
         while True:
             kept = [x for x in body if not (tests[x] and names(x) <= loose)]
             if loose.isdisjoint(names(*kept)):
@@ -113,19 +117,15 @@ class Narrowing:
 
     def as_guards(self, literal: Literal) -> list[Atom]:
         """The guards that a premise amounts to, as `square(X,Y)` may to `file(X), rank(Y)`."""
-        if not isinstance(literal, tuple) or signature(literal) in self.domains.changing:
+        if not isinstance(literal, tuple) or not all(map(is_variable, literal[1:])):
             return []
-        if (
-            not all(map(is_variable, literal[1:]))
-            or signature(literal) not in self.domains.definitions
-        ):
+        rules = self.domains.definitions.get(signature(literal))
+        if not rules or signature(literal) in self.domains.changing:
             return []
         if len(literal) == 2:
             return [literal]
-        rule, *others = self.domains.definitions[signature(literal)]
-        guards = [
-            x for x in rule.body if isinstance(x, tuple) and len(x) == 2 and is_variable(x[1])
-        ]
+        rule, *others = rules
+        guards = [atom for atom in positives(rule.body) if len(atom) == 2 and is_variable(atom[1])]
         if others or len(guards) < len(rule.body) or names(*guards) != set(rule.head[1:]):
             return []
         renaming = dict(zip(map(str, rule.head[1:]), literal[1:], strict=True))

@@ -88,10 +88,9 @@ class Splitter:
 
         def core(rule: Rule) -> Rule:
             own = names(rule.head)
-            tests = [x for x in rule.body if isinstance(x, Compare) and names(x) <= own]
-            return Rule(
-                rule.head, tuple(x for x in rule.body if x not in tests or x.equal), rule.line
-            )
+            tests = [x for x in rule.body if isinstance(x, Compare) and not x.equal]
+            body = tuple(x for x in rule.body if x not in tests or names(x) - own)
+            return Rule(rule.head, body, rule.line)
 
         counts, done = Counter(map(core, rules)), {}
         for rule in rules:
