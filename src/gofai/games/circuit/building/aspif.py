@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PROGRAM, LINES = "program.aspif", "lines.json"  # The files in the folder of a grounding.
+DECODER = json.JSONDecoder()  # The quickest way from text to lists of numbers.
 SAMPLES, SAMPLE_BYTES = 200, 2000
 
 
@@ -26,9 +27,9 @@ class Definitions:
 
     def of(self, atom: int) -> list[list[int]]:
         """An atom's bodies, in which a negative number is a negated atom."""
-        lines = self.texts.get(atom, b"").replace(b" ", b",").splitlines()
-        bodies: list[list[int]] = json.loads(b"[[%b]]" % b"],[".join(lines)) if lines else []
-        return bodies
+        text = self.texts.get(atom, b"").decode().replace(" ", ",").replace("\n", "],[")
+        bodies: list[list[int]] = DECODER.raw_decode(f"[[{text}]]")[0]
+        return bodies[:-1]
 
 
 class Statements(NamedTuple):

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from itertools import chain
+from operator import gt
 
 from gofai.games.circuit import layout
 from gofai.games.circuit.building.graph import FALSE, Graph, Wire, node_of
@@ -18,15 +18,20 @@ from gofai.logic.terms import Term
 def build(program: GroundProgram, roles: Sequence[Term]) -> Blueprint:
     atoms = {name: program.atoms[name, arity] for name, arity in (*OUTPUTS, *OPEN.values())}
 
+    def in_order(terms: list[Term]) -> list[Term]:
+        return [
+            term for _, term in sorted(zip(map(Padded().__getitem__, terms), terms, strict=True))
+        ]
+
     def by_role(relation: str) -> list[list[Term]]:
-        pairs = sorted(atoms[relation], key=lambda pair: order(pair[1]))
-        return [[term for owner, term in pairs if owner == role] for role in roles]
+        pairs = atoms[relation]
+        return [in_order([term for owner, term in pairs if owner == role]) for role in roles]
 
     def numbers(relation: str, terms: list[list[Term]]) -> list[list[int]]:
         owned = zip(roles, terms, strict=True)
         return [[atoms[relation][role, term] for term in own] for role, own in owned]
 
-    facts = sorted((fact for (fact,) in atoms[FACT]), key=order)
+    facts = in_order([fact for (fact,) in atoms[FACT]])
     moves, goals, percepts = by_role(MOVE), by_role("goal"), by_role("sees")
     outputs: dict[int, list[int]] = {  # No atom has the number 0: that is one that never holds.
         layout.LEGAL: [*chain(*numbers("legal", moves)), atoms["terminal"].get((), 0)],
@@ -47,15 +52,13 @@ def build(program: GroundProgram, roles: Sequence[Term]) -> Blueprint:
     return Blueprint(layout.pack(tables), facts, moves, goals, percepts)
 
 
-def order(term: Term) -> tuple[str, str]:
-    """`sort_key`, put together from that of each symbol, which is quicker."""
-    if isinstance(term, str):
-        return symbol_order(term)
-    padded, plain = zip(*map(order, term), strict=True)
-    return f"({' '.join(padded)})", f"({' '.join(plain)})"
+class Padded(dict[Term, str]):
+    """The text that `sort_key` compares first, made from each symbol's, which is quicker."""
 
-
-symbol_order = cache(sort_key)
+    def __missing__(self, term: Term) -> str:
+        if isinstance(term, str):
+            return self.setdefault(term, sort_key(term)[0])
+        return f"({' '.join(map(self.__getitem__, term))})"
 
 
 def circuit_tables(
@@ -87,9 +90,9 @@ def schedule_all(
 ) -> dict[int, Program]:
     """Goals may need all the gates that legal moves do, as in a mate. One program then serves."""
     legal, goal = outputs[layout.LEGAL], outputs[layout.GOAL]
-    for_legal, for_goal = graph.cone(legal), graph.cone(goal)
-    programs = {}
-    if len(for_goal) > 0.9 * len(for_legal) > 1000 * len(for_goal - for_legal):
+    for_legal, for_goal = (bytes(map(bool, graph.uses(wires))) for wires in (legal, goal))
+    only_for_goal, programs = sum(map(gt, for_goal, for_legal)), {}
+    if for_goal.count(1) > 0.9 * for_legal.count(1) > 1000 * only_for_goal:
         program = schedule(graph, legal + goal, slots)
         programs[layout.LEGAL] = program._replace(outputs=program.outputs[: len(legal)])
         programs[layout.GOAL] = program._replace(outputs=program.outputs[len(legal) :])

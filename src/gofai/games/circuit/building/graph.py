@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
 from itertools import chain, compress
 from typing import TypeAlias
 
@@ -59,23 +58,22 @@ class Graph:
         self.operands[node_of(node)] = (source,)
 
     def both(self, a: Wire, b: Wire) -> Wire:
-        if a > b:
-            a, b = b, a
-        if a in (TRUE, b):
-            return b
-        if a in (FALSE, b ^ 1):
-            return FALSE
-        new = 2 * len(self.operands)
-        if (gate := self.gates.setdefault(a * SPREAD + b, new)) == new:
-            self.operands.append((a, b))
-        return gate
+        return self.all_of((a, b))
 
     def either(self, a: Wire, b: Wire) -> Wire:
         return negation(self.both(negation(a), negation(b)))
 
     def all_of(self, wires: Iterable[Wire]) -> Wire:
-        in_order = sorted(set(wires))  # So that equal beginnings are shared.
-        return reduce(self.both, in_order) if in_order else TRUE
+        result, gates, operands = TRUE, self.gates, self.operands
+        for wire in sorted({*wires}):  # In one order, so that equal beginnings are shared.
+            a, b = pair = (result, wire) if result < wire else (wire, result)
+            if a == TRUE or a == b:  # noqa: SIM109
+                result = b
+            elif a == FALSE or a == b ^ 1:
+                return FALSE
+            elif (result := gates.setdefault(a * SPREAD + b, new := 2 * len(operands))) == new:
+                operands.append(pair)
+        return result
 
     def any_of(self, wires: Iterable[Wire]) -> Wire:
         return self.all_of([wire ^ 1 for wire in wires]) ^ 1

@@ -117,10 +117,11 @@ class Writer:
 
         atoms: dict[Signature, dict[Atom, int]] = defaultdict(dict)
         parts = [name[1:].partition(b"(") for name in names.values()]
-        texts = b",".join([b"[" + (rest or b"]") for _, _, rest in parts])
-        arguments = json.loads(b"[%b]" % texts.translate(TO_JSON))
-        for atom, (relation, _, _), items in zip(names, parts, arguments, strict=True):
-            atoms[relations[int(relation)]][read(items)] = atom
+        texts = dict.fromkeys(rest for _, _, rest in parts)  # A move is named twice, and read once.
+        joined = b",".join([b"[" + (text or b"]") for text in texts]).translate(TO_JSON)
+        arguments = dict(zip(texts, map(read, json.loads(b"[%b]" % joined)), strict=True))
+        for atom, (relation, _, text) in zip(names, parts, strict=True):
+            atoms[relations[int(relation)]][arguments[text]] = atom
         return atoms
 
     def rule(self, rule: Rule, neck: str) -> str:

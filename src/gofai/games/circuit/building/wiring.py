@@ -100,8 +100,10 @@ class Wiring:
         self.definitions = program.definitions
         self.graph = Graph()
         self.move_sets = MoveSets(self.graph, [len(own) for own in moves])
-        self.wires = array("i", [UNKNOWN]) * 2 * self.definitions.atoms  # From the end if negated.
-        self.wires[0] = FALSE
+        atoms = self.definitions.atoms  # A negated atom counts from the end of the wires.
+        self.wires = array("i", [FALSE]) * atoms + array("i", [TRUE]) * atoms
+        for atom in self.definitions.texts:
+            self.wires[atom] = self.wires[-atom] = UNKNOWN
         for atom in program.externals:
             self.assign(atom, TRUE)
         self.facts = [self.graph.input() for _ in facts]
@@ -112,7 +114,7 @@ class Wiring:
                 self.assign(atom, self.move_sets.single(role, number))
 
     def assign(self, atom: int, wire: Wire) -> None:
-        self.wires[atom], self.wires[-atom] = wire, negation(wire)
+        self.wires[atom], self.wires[-atom] = wire, wire ^ 1
 
     def connect(self, outputs: Sequence[int]) -> None:
         """Wire the outputs, and before each atom all that it needs, depth first."""
@@ -137,7 +139,7 @@ class Wiring:
     def needs(self, bodies: list[list[int]]) -> list[int]:
         """The atoms in some bodies that have no wire yet."""
         wires = self.wires
-        return sorted({abs(literal) for body in bodies for literal in body if wires[literal] < 0})
+        return sorted([abs(literal) for literal in set().union(*bodies) if wires[literal] < 0])
 
     def connect_with_cycles(self, root: int) -> None:
         """Wire an atom that needs itself. That is slower, as all the cycles must be found."""
@@ -169,15 +171,19 @@ class Wiring:
 
     def any_of(self, bodies: list[list[int]]) -> Wire:
         """Most bodies come down to one wire, and those take a short cut."""
-        wires, singles, longer = self.wires, set(), set()
+        wire_of, singles, longer = self.wires.__getitem__, set(), set()
+        if len(bodies) == 1 and self.move_sets.sets.keys().isdisjoint(map(wire_of, bodies[0])):
+            return self.graph.all_of(map(wire_of, bodies[0]))
         for body in bodies:
-            open_wires = [wire for literal in body if (wire := wires[literal]) != TRUE]
+            open_wires = {*map(wire_of, body)}
+            open_wires.discard(TRUE)
             if len(open_wires) == 1:
-                singles.add(open_wires[0])
+                singles |= open_wires
             elif FALSE not in open_wires:
                 longer.add(frozenset(open_wires))
         possible = list(filter(singles.isdisjoint, longer))
         if questions := self.move_sets.sets.keys() & singles:
             singles -= questions
             possible += [frozenset([wire]) - ALWAYS for wire in self.move_sets.unions(questions)]
-        return self.graph.any_of([*singles, *self.graph.factored(self.move_sets.merge(possible))])
+        others = self.graph.factored(self.move_sets.merge(possible)) if possible else []
+        return self.graph.any_of([*singles, *others])
