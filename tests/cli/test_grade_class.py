@@ -69,11 +69,10 @@ def test_each_student_is_held_to_their_own_variant(gofai):
         for name in ("ann", "bo")
     ]
     assert own[0] != own[1] and own[0] in Path("kits/ann/README.md").read_text()
-    done = gofai("grade", "maze", "kits/ann", "--roster", "kits/roster.csv", "--json")
-    assert [(row["score"], row["notes"]) for row in done.records] == [(0, []), (0, [])]
     Path("kits/bo/maze.py").write_text(Path("kits/ann/maze.py").read_text())
     done = gofai("grade", "maze", "kits/bo", "--roster", "kits/roster.csv", "--json")
     assert done.records[0]["notes"] == [f"solved the variant {own[0]}, but was given {own[1]}"]
+    assert [(row["student"], row["score"]) for row in done.records] == [("bo", 0), ("ann", 0)]
 
 
 def test_rules_are_held_against_the_instructors_own(gofai):

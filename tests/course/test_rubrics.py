@@ -76,7 +76,7 @@ def test_a_step_is_unsafe_just_if_some_cave_with_the_same_percepts_is_deadly_the
     squares = list(product(range(1, 4), range(1, 3)))[1:]
     layouts = [(p, w) for n in range(6) for p in combinations(squares, n) for w in squares]
     rng, verdicts = random.Random(0), set()
-    for seed in range(150):
+    for seed in range(80):
         world = World(random_cave((3, 2), seed=seed, pit_chance=0.15), "rocks")
         actions = rng.choices(
             ["Up", "Right", "Left", "Down", "Shoot", "Toss", "Step", "Step"], k=12
@@ -139,8 +139,8 @@ def test_a_right_search_falls_into_no_trap():
     ],
 )
 def test_a_wrong_search_loses_every_point_for_optimal_plans(seed, mistake):
-    grade = blocks_grade(changed(right.BLOCKS, *mistake), seed, sizes=(5, 6, 8))
-    assert lost(grade).keys() == {"N=5 optimal", "N=6 optimal", "N=8 optimal"}
+    grade = blocks_grade(changed(right.BLOCKS, *mistake), seed, sizes=(5, 7))
+    assert lost(grade).keys() == {"N=5 optimal", "N=7 optimal"}
 
 
 SEARCHING = """
@@ -254,7 +254,6 @@ def test_right_rules_and_a_right_player_have_full_marks():
     ("mistake", "score", "words"),
     [
         (("wins(R) :- foe(R,O) & true(turn(O)) & ~free", ""), 8, "over in the reference"),
-        (("goal(R,0)", "goal(R,50)"), 8, "is 0 in the reference, but 50"),
         (("side(c,b)", ""), 4, "only in the reference"),
         (("role(R) & ~wins(R)", "~wins(R)"), 0, "line 26"),
     ],

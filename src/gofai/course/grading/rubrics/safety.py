@@ -2,7 +2,8 @@
 
 A square is unproven just if some cave agrees with all the percepts so far, and is deadly there.
 Pits are independent, so one may lie wherever no visit, calm or rock has ruled it out. The wumpus
-is in exactly one of the squares that fit every smell and every miss.
+is in exactly one of the squares that fit every smell and every miss. A grade thus owes
+nothing to how gofai's own agent reasons.
 
 >>> print(first_unsafe_step(World(), ["Step", "Up", "Step"]))
 action 3 steps into Cell 22, where the percepts still allowed a pit (as in the cave with pits in 22 31 33 44 and the wumpus in 13)
