@@ -254,6 +254,7 @@ def test_right_rules_and_a_right_player_have_full_marks():
     ("mistake", "score", "words"),
     [
         (("wins(R) :- foe(R,O) & true(turn(O)) & ~free", ""), 8, "over in the reference"),
+        (("terminal :- wins(R)", "terminal :- role(R)"), 2, "too little of the game"),
         (("side(c,b)", ""), 4, "only in the reference"),
         (("role(R) & ~wins(R)", "~wins(R)"), 0, "line 26"),
     ],

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from gofai.batch import stable_name
 from gofai.course.grading.downloads.submissions import RULES, Expected, Submission
@@ -50,7 +51,7 @@ def grade(
 
 
 def rule_marks(compared: Run, needed: int) -> list[Mark]:
-    """Rules that allow few moves agree on the end for nothing: they must reach `needed` states."""
+    """The first comparison is of everything, and then each kind of difference has its own."""
     found = [each | {"text": " ".join(each["text"].split())} for each in compared.all("diff")]
     stopped = compared.failure.text if compared.failure else "was not compared"
     if not found or found[0]["kind"] == "roles":
@@ -58,11 +59,7 @@ def rule_marks(compared: Run, needed: int) -> list[Mark]:
     elif found[0]["kind"] is None:
         faults = [""] * len(PARTS)
     else:
-        legal, end, goals = [*(f["text"] if f["kind"] else "" for f in found[1:]), *[stopped] * 3][
-            :3
-        ]
-        if legal and found[-1]["states"] < needed:
-            end, goals = (f or "too few of the moves are right to tell" for f in (end, goals))
+        legal, end, goals = [*(fault_in(each, needed) for each in found[1:]), *[stopped] * 3][:3]
         if end and not compared.last("ends"):
             goals = goals or "the game never ends"
         faults = ["", legal, end, goals]
@@ -73,3 +70,10 @@ def rule_marks(compared: Run, needed: int) -> list[Mark]:
         Mark(name, 0 if fault else points, points, fault or (praise if n else "right"))
         for n, ((name, points), fault) in enumerate(zip(PARTS.items(), faults, strict=True))
     ]
+
+
+def fault_in(found: dict[str, Any], needed: int) -> str:
+    """Rules that allow little play agree for nothing, so they must reach `needed` states."""
+    if found["kind"]:
+        return str(found["text"])
+    return "too little of the game can be played to tell" if found["states"] < needed else ""
