@@ -55,6 +55,7 @@ BATCHES = {
     "wumpus-play": "wumpus play --brief",
     "wumpus-evaluate": "wumpus evaluate --games 2",
     "search-solve": "search solve graph",
+    "search-solve-pasted": "search solve graph graph.tsv",
     "search-compare": "search compare graph --algorithm ucs",
     "search-audit": "search audit graph",
     "blocks-generate": "blocks generate --count 2",
@@ -69,6 +70,7 @@ BATCHES = {
 def test_a_results_file_is_still_its_commands(gofai, name):
     """The fingerprint rests on the names of the work and its fields, so a rename fails here."""
     text = sample(f"results/{name}.jsonl")
+    Path("graph.tsv").write_text(sample("graph.tsv"), encoding="utf-8")
     Path("results.jsonl").write_text(text, encoding="utf-8")
     done = gofai(*BATCHES[name].split(), "--results", "results.jsonl")
     assert done.status == 0, done.err

@@ -75,7 +75,9 @@ class Question:
     heuristic: str | None
     start: str | None
     goal: str | None
-    text: str | None = None
+    text: str | None = field(default=None, compare=False)
+    # What stands for the text in a results file's fingerprint: it has no tabs at the ends of lines.
+    trimmed: str | None = field(default=None, metadata={"stable_name": "text"})
     file: str | None = field(default=None, compare=False)  # A batch may move and still resume.
     line: int | None = None
     format: str | None = None
@@ -125,8 +127,8 @@ def questions(
     # Standard input has no name to tell by, so a JSON object on every line makes it a batch.
     all_objects = all(line.startswith("{") and line.endswith("}") for _, line in lines)
     if is_batch(file) or (file == "-" and len(lines) > 1 and all_objects):
-        return [replace(asked, text=line, line=number) for number, line in lines]
-    return [replace(asked, text=text)]
+        return [replace(asked, text=line, trimmed=line, line=number) for number, line in lines]
+    return [replace(asked, text=text, trimmed="\n".join(map(str.rstrip, text.split("\n"))))]
 
 
 def print_record(record: dict[str, object], as_json: bool, *, spaced: bool) -> None:
