@@ -101,3 +101,12 @@ def lock(switches, steps):
     (<= opened {wanted}) (<= terminal opened) (<= terminal (true (step {steps})))
     (<= (goal r 100) opened) (<= (goal r 0) (not opened))"""
     )
+
+
+# Lay four stones that join the banks. The rule for a way through them is recursive.
+FORD = f"""(role r) {counter(4)} {"".join(f"(road {n} {n + 1})" for n in range(1, 9))}
+    (<= (near ?x ?y) (road ?x ?y)) (<= (near ?x ?y) (road ?y ?x))
+    (<= (legal r (lay ?x)) (near ?x ?y))
+    (<= (next (stone ?x)) (does r (lay ?x))) (<= (next (stone ?x)) (true (stone ?x)))
+    (<= (dry 3) (true (stone 3))) (<= (dry ?y) (dry ?x) (near ?x ?y) (true (stone ?y)))
+    (<= terminal (true (step 4))) (<= (goal r 100) (dry 6)) (<= (goal r 0) (not (dry 6)))"""

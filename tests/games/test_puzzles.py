@@ -19,6 +19,7 @@ from gofai.games.players.puzzles.space import StateSet
 from gofai.games.terms import kif
 from tests.games.built_in import built_in
 from tests.games.puzzles import (
+    FORD,
     best_way,
     counter,
     latin_square,
@@ -86,6 +87,7 @@ def test_breadth_first_finds_the_best_goal_by_a_shortest_plan(engine):
         ("most constrained first", "interpreter", latin_square(5)),
         ("most constrained first", "circuit", queens(10)),
         ("beam by distance", "circuit", lock(40, 20)),
+        ("beam by distance", "circuit", FORD),
         ("beam by goal", "circuit", queens(10)),
         ("beam by playouts", "circuit", lock(10, 5)),
         ("beam by most moves", "circuit", latin_square(5)),
@@ -109,6 +111,13 @@ def test_sat_lowers_the_bound_only_where_no_plan_reaches_it():
     assert alone(game, "SAT for the end", 10**6, late).bound == 100
     never = lock(4, 3).replace("(<= opened ", "(<= opened (not some) ") + "(<= some (true (on ?n)))"
     assert alone(on("circuit", never), "SAT for the end", 10**6).bound == 0
+
+
+@pytest.mark.parametrize("method", ["SAT", "SAT for the end"])
+def test_a_loop_of_gates_that_holds_itself_true_gives_no_false_plan_or_bound(method):
+    puzzle = alone(on("circuit", FORD), method, 100_000)
+    assert puzzle.bound == 100
+    assert not puzzle.plan or replayed(FORD, puzzle.plan.moves) == puzzle.plan.score
 
 
 def test_the_slots_of_a_latin_square_are_its_cells_and_each_lines_numbers():

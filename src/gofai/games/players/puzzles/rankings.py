@@ -11,7 +11,7 @@ from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.lanes import LANES
 from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.beam import Ranking, Search, beam
-from gofai.games.players.puzzles.network import Network
+from gofai.games.players.puzzles.network import Network, reached
 from gofai.games.players.puzzles.plans import BEAM_SHARE, Puzzle, Work
 from gofai.games.players.puzzles.space import Space, bits, blocks, capacity
 
@@ -100,7 +100,8 @@ class GoalDistance:
     def __init__(self, network: Network, score: int) -> None:
         graph, facts = network.graph, len(network.facts)
         goal = network.ending(graph, network.terminal, network.goals, score)
-        nodes = sorted(node for node in graph.cone([goal]) if node > facts)
+        needs = [list(map(node_of, operands)) for operands in graph.operands]
+        nodes = sorted(node for node in reached(needs, [node_of(goal)]) if node > facts)
         rows = {node: row for row, node in enumerate([*range(facts + 1), *nodes])}
 
         def renumbered(wire: Wire) -> Wire:
