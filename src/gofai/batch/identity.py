@@ -10,7 +10,7 @@ from types import MethodType
 from typing import TypeVar
 
 from gofai.batch.series import Series
-from gofai.plugins import sources_named
+from gofai.plugins import is_plugin, sources_named
 
 T = TypeVar("T")
 
@@ -31,16 +31,35 @@ def stable_name(name: str) -> Callable[[T], T]:
     return fix
 
 
-def identify(*parts: object) -> tuple[str, dict[str, str]]:
-    """A digest that is the same in every process, and the sources of the plugins it covers."""
-    described = canonical(parts)
-    sources = sources_named(set(words_in(described)))
-    return hashlib.sha256(json.dumps([described, sources]).encode()).hexdigest()[:32], sources
+def identify(
+    work: object, items: Sequence[object] = (), *, in_full: bool = False
+) -> tuple[str, dict[str, str]]:
+    """A digest that is the same in every process, and the sources of the plugins it covers.
+
+    It is that of the JSON `[[work, items], sources]`, which is fed in an item at a time.
+    """
+    if isinstance(items, Series) and len(items) > SAMPLE and not in_full:
+        items = [len(items), *items[:: len(items) // SAMPLE]]
+    digest = hashlib.sha256()
+    plugins: set[str] = set()
+
+    def feed(before: str, value: object) -> None:
+        described = canonical(value)
+        plugins.update(filter(is_plugin, words_in(described)))
+        digest.update(f"{before}{json.dumps(described)}".encode())
+
+    feed("[[", work)
+    digest.update(b", [")
+    for index, item in enumerate(items):
+        feed(", " * (index > 0), item)
+    sources = sources_named(plugins)
+    digest.update(f"]], {json.dumps(sources)}]".encode())
+    return digest.hexdigest()[:32], sources
 
 
 def identify_in_full(work: object, items: Sequence[object]) -> str | None:
     """The digest of a batch that was given as a list, unless it is too long to have been one."""
-    return identify(work, list(items))[0] if len(items) <= MAX_LISTED else None
+    return identify(work, items, in_full=True)[0] if len(items) <= MAX_LISTED else None
 
 
 def words_in(described: object) -> Iterator[str]:
@@ -66,8 +85,6 @@ def canonical(value: object) -> object:
             return canonical(list(value.items()))
         case Set():
             return sorted(map(canonical, value), key=json.dumps)
-        case Series() if len(value) > SAMPLE:
-            return canonical([len(value), value[:: len(value) // SAMPLE]])
         case Sequence():
             return [canonical(member) for member in value]
     if hasattr(value, "__qualname__"):
