@@ -92,6 +92,23 @@ def test_any_text_gives_a_graph_or_an_input_error(text):
         ("road(p,q).", 1),
         ("('P', 'Q', 3),", 1),
         ("p sp 2 1\na 1 2", 2),
+        ("P -> Q 3km\nQ -> R 4km", 1),
+        ("P -> Q R\nQ -> R", 1),
+        ("P -3-> Q\nQ -4-> R", 2),
+        ("1. P -> Q\n2. Q -> R", 2),
+        ("Gate 1 -> Hall\nHall -> Gate 2", 1),
+        ("P,Q 3\nQ,R 4", 1),
+        ("P -> {Q, R}", 1),
+        ("P -> Q 3 // a road", 1),
+        ("P Q l0\nQ R 3", 1),
+        ("0 1 5\n1 0 1\n5 1 0", 1),
+        ("P Q\nQ R\nP 3\nQ 2\nR 0", 3),
+        ("town,guess\nP,3\nR,0", 2),
+        ("P Q 1\nH P 3\nH Q 0", 2),
+        ("end: R\nP: Q R", 1),
+        ("P: Q-1 R-2\nQ: R-1", 1),
+        ("P: Q 3 h=4\nQ: R 1", 1),
+        ("1: 2 5, 3 1", 1),
         ("digraph {\nP -> Q\nQ -> }", 3),
     ],
 )
@@ -127,6 +144,10 @@ def read(text, **options):
         ("P -> Q (2), R [9]\nQ -> R, 2,5", ONE_WAY),
         ("P: Q 2, R 9\nQ: R(2.5)\nR:", ONE_WAY),
         ("P: Q 2 R 9\nQ: R 2.5", ONE_WAY),
+        ("P -> Q (cost 2)\nP -> R [weight=9]\nQ -> R, cost 2.5", ONE_WAY),
+        ('{"P": {"Q": {"weight": 2}, "R": {"weight": 9}}, "Q": {"R": {"weight": 2.5}}}', ONE_WAY),
+        ("from_id,to_id,km,direction\nP,Q,2,one-way\nP,R,9,one-way\nQ,R,2.5,one-way", ONE_WAY),
+        ("directed: no\nP: Q 2, R 9\nQ: R 2.5", BOTH_WAYS),
         ('{"P": {"Q": 2, "R": 9}, "Q": [["R", 2.5]]}', ONE_WAY),
         ("c roads\n\np sp 3 3\na P Q 2\nc more\na P R 9\na Q R 2.5", ONE_WAY),
         (
@@ -181,6 +202,45 @@ def test_names_may_look_like_something_else():
     assert read("1: 2 3(5)\n2: 3", start="1", goal="3")[0].edges["1"] == {"2": 1, "3": 5}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P -> Cluj-Napoca\nCluj-Napoca -> R",
+        "P -> P-1\nP -> P'\nP -> R",
+        "York -> P\nP -> New York\nP -> R",
+        "Gate 1 -> Gate 2 5\nGate 2 -> P 1\nP -> R 1",
+        "P 1\n1 2\nR 2\nP R",
+        "New Town: P\nP: New Town\nR:",
+    ],
+)
+def test_odd_names_are_names(text):
+    assert read(text)[1] == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes", "note"),
+    [
+        ("Start,End\nP,Q\nQ,R", 3, "line 1: 'Start,End' is taken to be a header"),
+        ("My map\nP Q\nQ R", 5, "line 1: this is taken to be an edge"),
+        ("P Q 1\nq R 1", 4, "line 2: 'Q' and 'q' are taken to be two nodes"),
+    ],
+)
+def test_a_graph_in_pieces_says_why(text, nodes, note):
+    graph, notes = read(text)
+    assert len(graph.edges) == nodes and note in notes
+
+
+def test_a_table_of_estimates_may_stand_beside_the_edges():
+    graph, _ = read("from,to,cost,,node,h\nP,Q,1,,R,0\nQ,R,2,,P,3\n,,,,Q,2")
+    assert graph.estimates == {"P": 3, "Q": 2, "R": 0}
+
+
+@pytest.mark.parametrize("text", ["node,h1,h2\nP,4,3", "P inf\nR 0"])
+def test_doubtful_estimates_are_refused(text):
+    with pytest.raises(InputError, match="line"):
+        parse_estimates(text)
+
+
 def test_a_format_can_be_named():
     assert read("P: R")[0].edges == {"P": {"R": 1}, "R": {}}
     with pytest.raises(InputError, match="line 1"):
@@ -207,6 +267,8 @@ def test_estimates_apart(text):
         ("P 4\nR 0", {}, "--estimates"),
         ("P R 1", {"estimates": {"Z": 1}}, "'Z', which no edge touches"),
         ("p sp 2 2\na P R 1", {}, "promises 2"),
+        ('{"P": ["R", 2]}', {}, "'2' may be a node"),
+        ('{"P": {"R": 2}, "heuristic": {"P": 2}}', {}, "'heuristic' is taken for no node"),
         ('{"P": {"R": 1}, "P": {"Q": 1}}', {}, "'P' twice"),
         ("graph { P -- R [label=2, weight=3] }", {}, "could be 2 or 3"),
         ("graph " + "{" * 50, {}, "nest deeper"),

@@ -3,6 +3,7 @@
 draft      what a file has said so far, and the checks that every format shares
 edge_list  an edge a line, typed or saved from a spreadsheet, and lists of neighbours
 table      what a header's columns mean
+names      names that hide a slip, a heading or a cost
 programs   JSON, DIMACS and Graphviz
 estimates  a second file, of h values
 """
@@ -28,8 +29,8 @@ FORMATS: Mapping[str, Callable[[str, Draft], None]] = {
     "dimacs": read_dimacs,
     "dot": read_dot,
 }
-DIMACS = re.compile(r"(?:c\b.*\n|\n)*+p +sp +\d+ +\d+$", re.MULTILINE)
-DOT = re.compile(r"(?:\s|//.*|#.*|/\*(?s:.*?)\*/)*+(strict\s+)?(di)?graph\b", re.I)
+DIMACS = re.compile(r"(?:c\b.*\n|\s)*+p\s+sp\s+\d+\s+\d+$", re.MULTILINE)
+DOT = re.compile(r"(?:\s|//.*|#.*|/\*(?s:.*?)\*/)*+(strict\s+)?(di)?graph\b(?! *=)", re.I)
 
 
 def parse_graph(
@@ -59,7 +60,7 @@ def parse_graph(
 
 
 def format_of(text: str) -> str:
-    if text.lstrip().startswith("{"):
+    if re.match(r"\s*(\w+ *= *)?{", text):
         return "json"
     if DIMACS.match(text):
         return "dimacs"

@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 from gofai.errors import InputError, at_line, excerpt, warn
 from gofai.search.graphs.draft import NUMBER, Draft, number_of
+from gofai.search.graphs.names import check_names, check_neighbours
 from gofai.search.graphs.table import (
-    FIGURE,
     ONE_WAY,
     Columns,
     Line,
@@ -26,6 +26,8 @@ from gofai.search.graphs.table import (
     columns_of,
     delimiter_of,
     is_header,
+    is_matrix,
+    is_unknown_header,
     lines_of,
 )
 from gofai.text import counted
@@ -39,8 +41,9 @@ LINK = re.compile(rf'("[^"]*" *|[^,;|"]+?)({ARROW.pattern})([^;|]+)')
 HYPHEN = re.compile(r"(\w+) *(-) *(\w+[:= ]+[\d.]+)")  # Names may hold hyphens, so only this.
 NEIGHBOURS = re.compile(r"([^:,;|]+):(.*)")
 COST = r"-?[\d.,]*\d\.?(?:e[-+]?\d+)?"
-TARGET = re.compile(rf"(.+?)(?:\s*[(\[] *({COST}) *[)\]]|\s*[:=]\s*({COST})|\s+({COST}))?")
-NOT_A_NAME = re.compile(r"^[=<>:~-]+$|:$|: | = |->|→|^[^(]*\)|\([^)]*$|^[^[]*]|\[[^]]*$")
+NAMED_COST = rf"(?:(?:cost|weight) *[:= ] *)?({COST})"
+TARGET = re.compile(rf"(.+?)(?:\s*[(\[] *{NAMED_COST} *[)\]]|\s*[:=]\s*({COST})|\s+{NAMED_COST})?")
+COMMA = re.compile(r"(?<!\d),|,(?!\d)")  # One that is no decimal comma.
 MARK = re.compile("[-:=→↔]")  # A line without one can only be a row or a header.
 
 
@@ -60,9 +63,10 @@ def read_edges(text: str, draft: Draft) -> None:
 class EdgeList:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.directed = False
+        self.directed: bool | None = None
         self.edges = 0
         self.costless: list[Costless] = []
+        self.unquoted: set[str] = set()  # Names that may have swallowed a cost or a mark.
 
     def read(self, text: str) -> None:
         lines = self.without_settings(lines_of(text))
@@ -73,7 +77,7 @@ class EdgeList:
             pass_over_titles(lines[: headers[0]], self.draft)
         else:
             self.read_bare(lines)
-        check_names(self.draft, lines)
+        check_names(self.draft.costs, lines, self.unquoted - self.draft.mentions.keys())
 
     def without_settings(self, lines: Iterable[Line]) -> list[Line]:
         """Read the settings and estimates, which hold wherever they stand, and give the rest."""
@@ -117,20 +121,24 @@ class EdgeList:
         """Rows under no header that we know: FROM TO COST, where the cost may be left out."""
         rows = [line for _, line in lines if not (MARK.search(line) and link_in(line))]
         delimiter = delimiter_of("\n".join(rows))
-        costs = [cells[2] for row in rows[:2] if len(cells := cells_of(row, delimiter)) == 3]
-        if len(costs) == 2 and costs[0][:1].isalpha() and FIGURE.match(costs[1]):
+        cells = [cells_of(row, delimiter) for row in rows[:50]]
+        if is_matrix(cells):
+            cause = "this looks like a matrix of costs: write an edge a line, under from,to,cost"
+            raise InputError(cause, line=lines[0][0])
+        if is_unknown_header(cells):
             number, header = lines.pop([line for _, line in lines].index(rows[0]))
-            warn(f"{excerpt(header)} is taken to be a header for FROM, TO and COST", line=number)
+            warn(f"{excerpt(header)} is taken to be a header", line=number)
         self.read_rows(lines, delimiter, None)
+        self.check_estimates_as_edges()
         self.check_costless(lines)
-        if "h" in self.draft.costs:
-            self.check_node_h(lines)
+        for word in self.draft.costs.keys() & ("h", "H", "heuristic", "estimate", "node"):
+            self.check_keyword(word, lines)
 
     def read_rows(self, lines: list[Line], delimiter: str, header: Columns | None) -> None:
         """Under a header a row has just its cells. With none, spaces may stand in for commas."""
-        source, target, cost, h, direction, width = header or Columns()
+        source, target, cost, h, estimated, direction, width = header or Columns()
         marks = ".," if delimiter == ";" else ","  # Where commas are decimal, points are not.
-        connect, one_way, number = self.draft.connect, self.directed, 0
+        connect, one_way, number = self.draft.connect, bool(self.directed), 0
         try:
             for number, line in lines:
                 is_parted = delimiter in line
@@ -139,20 +147,20 @@ class EdgeList:
                     and MARK.search(line)
                     and (found := link_in(line))
                 ):
-                    self.link(found[1].strip(' \t"'), found[2], found[3], number)
+                    self.link(found[1].strip(), found[2], found[3], number)
                     continue
                 cells = cells_of(line, delimiter if is_parted or header else delimiter_of(line))
                 if len(cells) != width:
                     cells = fitted(cells, width, header)
                 a, b = cells[source], "" if target is None else cells[target]
-                if h is not None and a and cells[h]:
-                    self.draft.estimate(a, number_of(cells[h], "h", marks), number)
+                if h is not None and cells[estimated] and cells[h]:
+                    self.draft.estimate(cells[estimated], number_of(cells[h], "h", marks), number)
                     if not b:
                         continue
                 if not (a and b):
                     raise InputError("a row needs two nodes, or a node and its h")
                 if direction is not None:
-                    one_way = is_one_way(cells[direction], self.directed)
+                    one_way = is_one_way(cells[direction], bool(self.directed))
                 if cost is not None and cells[cost]:
                     connect(a, b, number_of(cells[cost], "a cost", marks), one_way)
                 elif header and cost is not None:
@@ -160,28 +168,41 @@ class EdgeList:
                 else:
                     connect(a, b, 1, one_way)
                     self.costless.append(Costless(number, a, b, is_row=True))
+                    if not (header or '"' in line):
+                        self.unquoted.add(b)
                 self.edges += 1
         except InputError as error:
             error.line = number
             raise
 
     def link(self, source: str, arrow: str, targets: str, number: int) -> None:
-        for target, cost in targets_of(source, targets):
-            one_way = arrow[0] != "<" and arrow[-1] in ">→"
-            self.draft.connect(source, target, number_of(cost or "1", "a cost"), one_way)
+        one_way = arrow[0] != "<" and arrow[-1] in ">→"
+        for written, cost in targets_of(source, targets):
+            self.unquoted |= {source, written}
+            a, b = source.strip('"'), written.strip('"')
+            self.draft.connect(a, b, number_of(cost or "1", "a cost"), one_way)
             self.edges += 1
             if not cost:
-                self.costless.append(Costless(number, source, target, is_row=False))
+                self.costless.append(Costless(number, a, b, is_row=False))
+
+    def check_estimates_as_edges(self) -> None:
+        """Rows such as `S 3` are estimates if they give each node one figure, and nothing else."""
+        rows = [edge for edge in self.costless if edge.is_row and NUMBER.fullmatch(edge.target)]
+        named = {edge.source for edge in rows if not NUMBER.fullmatch(edge.source)}
+        if named and len(named) == len(rows) >= max(self.edges - 1, min(self.edges, 2)):
+            cause = "these may be estimates and no edges: give them with --estimates"
+            raise InputError(cause, line=rows[0].line)
+        joined = [node for node in named if len(self.draft.costs[node]) > 1]
+        figures = {edge.target for edge in rows}
+        if len(joined) == len(rows) > 1 and figures.isdisjoint(e.source for e in self.costless):
+            cause = "this may be an estimate, h(S) = 3, or an edge, S -- 3 1: write which"
+            raise InputError(cause, line=rows[0].line)
 
     def check_costless(self, lines: list[Line]) -> None:
         """Two words on a line are an edge of cost 1, unless they can as well be something else."""
         rows = [(number, a, b) for number, a, b, is_row in self.costless if is_row]
-        figures = [(n, a) for n, a, b in rows if NUMBER.fullmatch(b) and not NUMBER.fullmatch(a)]
-        if self.edges and len({a for _, a in figures}) == self.edges:
-            raise InputError(
-                "holds estimates and no edges: name it with --estimates, beside a graph"
-            )
         if len(self.costless) in (0, self.edges):
+            self.note_doubtful_rows(rows)
             return
         for number, a, b in rows:
             if a.lower() in ("start", "goal") or NUMBER.fullmatch(b):
@@ -198,17 +219,28 @@ class EdgeList:
         edges = counted(len(self.costless), "edge")
         warn(f"the cost is taken to be 1 for {edges} with none", line=number)
 
-    def check_node_h(self, lines: list[Line]) -> None:
-        """`h S 3` is an edge only where h can be a node: among small letters, or as a target."""
+    def note_doubtful_rows(self, rows: list[tuple[int, str, str]]) -> None:
+        """Among edges with no costs, a title, a count or `start S` has the shape of an edge."""
+        for index, (number, a, b) in enumerate(rows if len(rows) > 2 else []):
+            ends = self.draft.costs[a].keys() | self.draft.costs[b].keys()
+            is_first = index == 0 and not self.draft.mentions.keys() & {a, b}
+            is_title = is_first and (ends <= {a, b} or b == str(len(rows) - 1))
+            if is_title or (a.lower() in ("start", "goal") and len(self.draft.costs[a]) == 1):
+                edge = f"an edge between {excerpt(a)} and {excerpt(b)}"
+                warn(f"this is taken to be {edge}: if it is none, put # before it", line=number)
+
+    def check_keyword(self, word: str, lines: list[Line]) -> None:
+        """`h S 3` is an edge only where h can be a node: among such letters, or as a target."""
         nodes = self.draft.costs
         rows = [(number, cells_of(line, delimiter_of(line))) for number, line in lines]
-        is_letter = any(len(node) == 1 and node.islower() for node in nodes.keys() - {"h"})
-        is_target = any("h" in cells[1:] for _, cells in rows) or "h" in self.draft.mentions
-        if not is_target and (0 in nodes["h"].values() or not is_letter):
+        letters = (len(node) == 1 and node.islower() for node in nodes.keys() - {word})
+        is_letter = word == "H" or (word == "h" and any(letters))
+        is_target = any(word in cells[1:] for _, cells in rows) or word in self.draft.mentions
+        if not is_target and (0 in nodes[word].values() or not is_letter):
             for number, cells in rows:
-                if cells[0] == "h":
-                    cause = "this may be an estimate, h(S) = 3, or an edge, h -- S 3: write which"
-                    raise InputError(cause, line=number)
+                if cells[0] == word:
+                    cause = f"this may be an estimate, h(S) = 3, or an edge, {word} -- S 3"
+                    raise InputError(f"{cause}: write which", line=number)
 
 
 def link_in(line: str) -> re.Match[str] | None:
@@ -232,15 +264,15 @@ def is_one_way(cell: str, default: bool) -> bool:
 
 def targets_of(source: str, text: str) -> Iterator[tuple[str, str | None]]:
     """Each name and its cost in `A`, `A 3`, `A (3)`, `A, 3` or `A 1, B 2`."""
-    items = [item.strip() for item in re.split(r"(?<!\d),|,(?!\d)", text) if item.strip()]
-    if len(items) == 2 and NUMBER.fullmatch(items[1]):
+    items = [item.strip() for item in COMMA.split(text) if item.strip()]
+    if len(items) == 2 and re.fullmatch(NAMED_COST, items[1]):
         if NUMBER.fullmatch(items[0]):
             raise InputError(f"{excerpt(items[1])} may be a cost or a node: write a cost as (3)")
         items = [f"{items[0]} ({items[1]})"]
     for item in items:
         found = TARGET.fullmatch(item)
         assert found  # Any text is a name.
-        name, cost = found[1].strip('"'), found[2] or found[3] or found[4]
+        name, cost = found[1], found[2] or found[3] or found[4]
         if found[4] and re.fullmatch(rf"{re.escape(name)} \d+", source):
             raise InputError(f"{excerpt(item)} may be a name, or end in a cost: put it in quotes")
         if "," in name and '"' not in item:
@@ -258,18 +290,6 @@ def pass_over_titles(lines: list[Line], draft: Draft) -> None:
         warn(f"{excerpt(line.strip(',; '))} is taken to be a title", line=number)
 
 
-def check_names(draft: Draft, lines: list[Line]) -> None:
-    """What no rule of the grammar took has ended up in a name, where it is refused."""
-    for name in draft.costs:
-        if not name.isalnum() and NOT_A_NAME.search(name):
-            number = next((number for number, line in lines if name in line), None)
-            cause = f"{excerpt(name)} is no name: write an edge as FROM TO COST, and h as h(S) = 3"
-            raise InputError(cause, line=number)
-        if " " in name and all(word in draft.costs for word in name.split()):
-            number = next((number for number, line in lines if name in line), None)
-            warn(f"{excerpt(name)} is taken to be one node: part several by commas", line=number)
-
-
 def is_adjacency(text: str) -> bool:
     """Whether the lines, settings aside, are all of the form `NODE: ...`."""
     bare = (line.strip(" \t,;") for _, line in lines_of(text))
@@ -282,20 +302,26 @@ def read_adjacency(text: str, draft: Draft) -> None:
     """`S: A B`, `S: A 1 B 2` or `S: New Town (1), B (2)`. Each edge leads one way."""
     reader = EdgeList(draft)
     lines = reader.without_settings(lines_of(text))
+    heads = {line.partition(":")[0].strip(): number for number, line in lines}
     for number, line in lines:
         with at_line(number):
             if not (found := NEIGHBOURS.fullmatch(line.strip(" \t,;"))):
                 raise InputError("a list of neighbours has lines such as S: A B")
             source, targets = found[1].strip(), found[2].strip()
-            draft.costs.setdefault(source, {})
-            if NUMBER.fullmatch(source):  # Among numbered nodes, a cost needs its brackets.
+            draft.costs.setdefault(source.strip('"'), {})
+            if targets in heads:
+                items = [f'"{targets}"']
+            elif NUMBER.fullmatch(source):  # Among numbered nodes, a cost needs its brackets.
+                if COMMA.search(targets) and re.search(r"\d +\d", targets):
+                    raise InputError("these figures may be nodes or costs: write a cost as (3)")
                 items = re.findall(r"[^\s,(]+(?: *\(.*?\))?", targets)
             elif NUMBER.fullmatch(targets):
                 raise InputError(f"this is no list of neighbours: an estimate is h({source}) = 3")
-            elif re.search(r"(?<!\d),|,(?!\d)", targets):
+            elif COMMA.search(targets):
                 items = [targets]
             else:
-                items = re.findall(rf"[^\s(]+(?: *\(.*?\)|\s+{COST}(?!\S))?", targets)
+                items = re.findall(rf'(?:"[^"]*"|[^\s(]+)(?: *\(.*?\)|\s+{COST}(?!\S))?', targets)
             for item in items:
-                reader.link(source, "->", item, number)
-    check_names(draft, lines)
+                reader.link(source, "--" if reader.directed is False else "->", item, number)
+    check_names(draft.costs, lines, reader.unquoted - draft.mentions.keys())
+    check_neighbours(draft.costs, heads | draft.mentions)

@@ -23,9 +23,11 @@ def parse_estimates(text: str) -> dict[str, float]:
     for index, (number, line) in enumerate(lines_of(text)):
         with at_line(number):
             if found := ENTRY.fullmatch(line.strip(" \t,;|")):
+                if "," in found[4] and "," in line[: found.start(4)] and '"' not in line:
+                    raise InputError("has more than one figure: an estimate is NODE H, such as A 2")
                 h = number_of(found[4], "h", ".," if ";" in line else ",")
                 draft.estimate((found[1] or found[2] or found[3]).strip(), h)
-            elif index == 0:
+            elif index == 0 and not re.search(r"(?i)\binf\b|∞|^\d", line):
                 warn(f"{excerpt(line)} is taken to be a header")
             else:
                 raise InputError("an estimate is NODE H, such as A 2")

@@ -7,6 +7,7 @@ from typing import Any
 
 from gofai.errors import InputError, excerpt, warn
 from gofai.search.graphs.draft import NUMBER, Draft, number_of
+from gofai.search.graphs.names import check_neighbours
 from gofai.search.graphs.table import lines_of
 from gofai.text import counted, parse_json, validated
 
@@ -16,19 +17,21 @@ MAX_BRACES = 5  # And slower with each level of braces.
 
 def read_json(text: str, draft: Draft) -> None:
     """`{"S": {"A": 2}}`, `{"S": [["A", 2]]}` or `{"S": ["A"]}`. Each edge leads one way."""
-    for source, out in validated(dict[str, Any], parse_json(text)).items():
+    lists = validated(dict[str, Any], parse_json(text))
+    for source, out in lists.items():
         draft.costs.setdefault(source, {})
         if not isinstance(out, dict | list):
             raise InputError(f'{excerpt(source)} needs its neighbours, such as {{"A": 2, "B": 1}}')
         for edge in out.items() if isinstance(out, dict) else out:
             match edge:
-                case [str() | int() as target, given]:
+                case [str() | int() as target, {"weight": given} | {"cost": given} | given]:
                     cost = number_of(str(given), f"the cost from {excerpt(source)}")
                 case str() | int() as target:
                     cost = 1
                 case _:
                     raise InputError(f"{excerpt(edge)} is no neighbour: write a name and a cost")
             draft.connect(source, str(target), cost, one_way=True)
+    check_neighbours(draft.costs, dict.fromkeys(lists, 0))
 
 
 def read_dimacs(text: str, draft: Draft) -> None:
@@ -56,10 +59,11 @@ def read_dimacs(text: str, draft: Draft) -> None:
 def read_dot(text: str, draft: Draft) -> None:
     """A graph or digraph. The cost is an edge's `label` or `weight`, and a node may have an `h`."""
     graph = parse_dot(text)
-    costless = 0
+    costless = relabelled = 0
     for ends, attributes in statements(graph, {}):
         if len(ends) == 1:
             draft.costs.setdefault(ends[0], {})
+            relabelled += attributes.get("label", ends[0]) != ends[0]
             if "h" in attributes:
                 draft.estimate(ends[0], number_of(attributes["h"], f"h of {excerpt(ends[0])}"))
             continue
@@ -77,6 +81,8 @@ def read_dot(text: str, draft: Draft) -> None:
         way = attributes.get("dir", "forward" if graph.get_type() == "digraph" else "both")
         a, b = reversed(ends) if way == "back" else ends
         draft.connect(a, b, min(costs, default=1), one_way=way in ("forward", "back"))
+    if relabelled:
+        warn("the labels of nodes are passed over: an estimate is given as S [h=3]")
     if costless:
         warn(f"the cost is taken to be 1 for {counted(costless, 'edge')} with no label or weight")
 

@@ -20,14 +20,15 @@ NAMES = {
     "from": ("from", "source", "src", "origin", "node1", "node", "name", "city", "state"),
     "to": ("to", "target", "dst", "dest", "destination", "node2", "neighbor", "neighbour"),
     "h": ("h", "h(n)", "heuristic", "estimate"),
-    "direction": ("type", "directed", "oneway", "one-way", "one way"),
+    "direction": ("type", "directed", "direction", "oneway", "one-way", "one way"),
 }
 COSTS = "cost", "weight", "distance", "length", "km"
 LABELS = "id", "label", "index", "no", ""  # Figures that are never costs.
 SECOND_COLUMN = re.compile(rf"(?:{'|'.join(NAMES['to'] + NAMES['h'] + COSTS)})\b")
-ONE_WAY = dict.fromkeys(["directed", "yes", "true", "1"], True) | dict.fromkeys(
-    ["undirected", "mutual", "no", "false", "0"], False
+ONE_WAY = dict.fromkeys(["directed", "one-way", "yes", "y", "true", "1"], True) | dict.fromkeys(
+    ["undirected", "mutual", "two-way", "no", "n", "false", "0"], False
 )
+PAIRS = ("start", "end"), ("parent", "child"), ("u", "v")  # Headers, unless they are nodes.
 
 
 class Columns(NamedTuple):
@@ -37,6 +38,7 @@ class Columns(NamedTuple):
     target: int | None = 1
     cost: int | None = 2
     h: int | None = None
+    estimated: int = 0  # The node whose h it is.
     direction: int | None = None
     width: int = 3
 
@@ -81,9 +83,10 @@ def cells_of(line: str, delimiter: str) -> list[str]:
 
 
 def titles_of(header: str) -> list[str]:
-    """A header's words, without their units."""
+    """A header's words, without their units, and with `from` for `From city` and `from_id`."""
     cells = cells_of(header, delimiter_of(header))
-    return [re.sub(r" +[(\[].*[)\]]$", "", cell.lower()) for cell in cells]
+    extra = r" +[(\[].*[)\]]$|(?<=\w\w)[ _](node|city|vertex|state|id)$"
+    return [re.sub(extra, "", cell.lower()) for cell in cells]
 
 
 def place_of(column: str, titles: Sequence[str]) -> int | None:
@@ -100,6 +103,24 @@ def is_header(line: str) -> bool:
     return bool(named) and not any(map(NUMBER.fullmatch, titles))
 
 
+def is_unknown_header(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether the first row has words that name no node, above figures or as a pair of titles."""
+    if len(rows) < 2 or len(rows[0]) != len(rows[1]) or any({*rows[0]} & {*r} for r in rows[1:]):
+        return False
+    titles = tuple(title.lower() for title in rows[0])
+    if len(titles) == 3:
+        return titles[2][:1].isalpha() and bool(FIGURE.match(rows[1][2]))
+    numbered = re.fullmatch(r"(node|city|vertex)[ _]?[1a] \1[ _]?[2b]", " ".join(titles))
+    return titles in PAIRS or (bool(numbered) and not rows[1][0].lower().startswith(titles[0][:4]))
+
+
+def is_matrix(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether the rows end in a square of figures with zeros on its diagonal."""
+    body = [row for row in rows if NUMBER.fullmatch(row[-1])]
+    is_square = len(body) > 2 and all(len(row) - len(body) in (0, 1) for row in body)
+    return is_square and all(row[at - len(body)] == "0" for at, row in enumerate(body))
+
+
 def columns_of(header: str, rows: Sequence[Sequence[str]]) -> Columns:
     """The cost is in the column that is called so, or else in the one other column of figures."""
     titles, written = titles_of(header), cells_of(header, delimiter_of(header))
@@ -110,7 +131,9 @@ def columns_of(header: str, rows: Sequence[Sequence[str]]) -> Columns:
 
     if direction is not None and not any(cell.lower() in ONE_WAY for cell in cells(direction)):
         direction = None
-    others = [place for place in range(len(titles)) if place not in (source, target, h, direction)]
+    estimated = titles.index("node") if h is not None and "node" in titles else source
+    known = source, target, h, estimated, direction
+    others = [place for place in range(len(titles)) if place not in known]
     called = [place for place in others if titles[place] in COSTS]
     costs = called or [
         place
@@ -128,4 +151,4 @@ def columns_of(header: str, rows: Sequence[Sequence[str]]) -> Columns:
     for place in others:
         if place != cost and any(cells(place)):
             warn(f"the column {excerpt(written[place])} is passed over")
-    return Columns(source or 0, target, cost, h, direction, len(titles))
+    return Columns(source or 0, target, cost, h, estimated or 0, direction, len(titles))
