@@ -2,7 +2,7 @@
 
 import pytest
 
-from gofai import InputError
+from gofai import InputError, InputWarning
 from gofai.search import audit, checked_problem, compare, romania, solve
 
 ROADS = romania()
@@ -82,3 +82,29 @@ def test_a_heuristic_may_be_named_or_take_the_problem():
 def test_anything_else_is_told_what_is_wanted(problem, heuristic, wanted):
     with pytest.raises(InputError, match=wanted):
         solve(problem, heuristic=heuristic)
+
+
+def like(base, **members):
+    return type("Like", (base,), members)()
+
+
+def test_a_subclass_of_one_edition_may_use_the_words_of_another():
+    problem = like(Fourth, goal_test=lambda _, town: town == "Sibiu", step_cost=lambda *_: 7)
+    assert solve(problem, "ucs").cost == 7
+
+
+def test_heuristics_of_nodes_and_of_states_are_told_apart():
+    problem = like(Fourth, h=lambda _, n: ROADS.estimates.get(n, 0), h2=Fourth.h)
+    for heuristic in "h", "h2", lambda node: ROADS.estimate(node.state):
+        assert solve(problem, heuristic=heuristic).expanded == 5
+    assert solve(Berkeley(), heuristic=lambda town, problem=None: problem.h(town)).expanded == 5
+
+
+def test_costs_that_cannot_be_used_are_not_taken_for_one():
+    with pytest.raises(InputError, match="must add"):
+        solve(like(Third, path_cost=lambda _, so_far, *step: max(so_far, 5)))
+    with pytest.raises(InputError, match=r"action_cost\(self, state, action, successor\)"):
+        solve(like(Fourth, action_cost=lambda _, town, action: 5))
+    members = {name: getattr(Fourth, name) for name in ("initial", "actions", "result", "is_goal")}
+    with pytest.warns(InputWarning, match="each action costs 1: get_cost"):
+        solve(like(object, **members, get_cost=Fourth.action_cost))

@@ -1,13 +1,23 @@
 """Problems and heuristics in the shapes that courses hand out, as the algorithms want them."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterable, Iterator
+from math import isclose
+from numbers import Real
 from typing import Any
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, excerpt, warn
 from gofai.search.problem import Heuristic, Problem, Root, zero
 
 MEMBERS = ["initial", "is_goal", "successors"]
+HEURISTIC = re.compile(r"h\d*")
+GOAL_TESTS = {"is_goal": "state", "goal_test": "state"}
+COSTS = {
+    "action_cost": "state, action, successor",
+    "step_cost": "state, action, successor",
+    "path_cost": "so_far, state, action, successor",
+}
 SHAPES = (
     "a problem needs initial, is_goal and successors; or the textbook's initial, actions, result "
     "and is_goal or goal_test; or Berkeley's getStartState, isGoalState and getSuccessors"
@@ -52,12 +62,10 @@ def as_heuristic(given: Heuristic[Any] | str | None, problem: Any) -> Heuristic[
     is_adapted = as_problem(problem) is not problem
     if given is None:
         return heuristics_of(problem).get("h", zero) if is_adapted else zero
-    if is_adapted and given == getattr(problem, "h", None):
-        return heuristic_named(problem, "h")
-    if accepts(given, 1):
-        return given
-    if accepts(given, 2):
+    if accepts(given, 2) and (parameters(given)[1:2] == ["problem"] or not accepts(given, 1)):
         return lambda state: given(state, problem)  # type: ignore[call-arg]
+    if accepts(given, 1):
+        return of_states(given) if is_adapted else given
     raise InputError("a heuristic must be a name, or a function of (state) or (state, problem)")
 
 
@@ -72,15 +80,38 @@ def accepts(function: Any, count: int) -> bool:
     return True
 
 
-def own_heuristics(problem: Any, takes_nodes: bool) -> dict[str, Heuristic[Any]]:
-    """Its method `h`. A parameter called `node` or `state` says which it takes."""
-    h: Callable[[Any], float] | None = getattr(problem, "h", None)
-    if h is None or not accepts(h, 1):
-        return {}
-    parameter = next(iter(inspect.signature(h).parameters))
-    if parameter == "node" or (takes_nodes and parameter not in ("state", "s")):
-        return {"h": lambda state: h(Root(state))}
-    return {"h": h}
+def parameters(function: Any) -> list[str]:
+    try:
+        return list(inspect.signature(function).parameters)
+    except ValueError:
+        return []
+
+
+def of_states(h: Callable[[Any], float]) -> Heuristic[Any]:
+    """The textbook's heuristics take a node. Such a one calls it so, or reads `.state`."""
+    used = getattr(getattr(h, "__code__", None), "co_names", ())
+    if parameters(h)[:1] == ["node"] or ("state" in used and parameters(h)[:1] != ["state"]):
+        return lambda state: h(Root(state))
+    return h
+
+
+def own_heuristics(problem: Any) -> dict[str, Heuristic[Any]]:
+    """Its methods `h`, `h1`, `h2` and so on."""
+    names = filter(HEURISTIC.fullmatch, dir(problem))
+    methods = {name: getattr(problem, name) for name in names}
+    return {name: of_states(h) for name, h in methods.items() if accepts(h, 1)}
+
+
+def own_method(problem: Any, signatures: dict[str, str]) -> str | None:
+    """Which of these methods the problem has. Its own comes before one that it inherits."""
+    owners = [problem, *getattr(problem, "__mro__", type(problem).__mro__)]
+    names = [
+        name for owner in owners for name in signatures if name in getattr(owner, "__dict__", ())
+    ]
+    name = next((name for name in [*names, *signatures] if hasattr(problem, name)), None)
+    if name and not accepts(getattr(problem, name), len(signatures[name].split())):
+        raise InputError(f"{name} must be a method: def {name}(self, {signatures[name]})")
+    return name
 
 
 class TextbookProblem:
@@ -88,11 +119,17 @@ class TextbookProblem:
 
     def __init__(self, problem: Any) -> None:
         self.problem, self.initial = problem, problem.initial
-        self.heuristics = own_heuristics(problem, takes_nodes=True)
+        self.heuristics = own_heuristics(problem)
+        own_method(problem, {"actions": "state"})
+        own_method(problem, {"result": "state, action"})
+        self.test = getattr(problem, str(own_method(problem, GOAL_TESTS)))
+        self.costing = own_method(problem, COSTS)
+        others = [name for name in dir(problem) if "cost" in name.lower()]
+        if others and not self.costing:
+            warn(f"each action costs 1: {others[0]} is passed over, as it is not action_cost")
 
     def is_goal(self, state: Any) -> bool:
-        test = getattr(self.problem, "is_goal", None) or self.problem.goal_test
-        return bool(test(state))
+        return bool(self.test(state))
 
     def successors(self, state: Any) -> Iterator[tuple[Any, Any, float]]:
         for action in self.problem.actions(state):
@@ -100,9 +137,12 @@ class TextbookProblem:
             yield action, successor, self.cost(state, action, successor)
 
     def cost(self, *step: Any) -> Any:
-        if hasattr(self.problem, "action_cost"):
-            return self.problem.action_cost(*step)
-        return self.problem.path_cost(0, *step) if hasattr(self.problem, "path_cost") else 1
+        if self.costing != "path_cost":
+            return getattr(self.problem, self.costing)(*step) if self.costing else 1
+        alone, after_one = (self.problem.path_cost(so_far, *step) for so_far in (0, 1))
+        if isinstance(alone, Real) and not isclose(after_one, float(alone) + 1):
+            raise InputError("path_cost must add the step's cost to the cost so far")
+        return alone
 
 
 class BerkeleyProblem:
@@ -110,7 +150,7 @@ class BerkeleyProblem:
 
     def __init__(self, problem: Any) -> None:
         self.problem, self.initial = problem, problem.getStartState()
-        self.heuristics = own_heuristics(problem, takes_nodes=False)
+        self.heuristics = own_heuristics(problem)
 
     def is_goal(self, state: Any) -> bool:
         return bool(self.problem.isGoalState(state))

@@ -121,6 +121,8 @@ def statements(
                 yield ends, defaults | own
         elif part.get_name() == "edge":
             defaults = defaults | own
+        elif part.get_name() == "node" and "h" in own:
+            raise InputError("node [h=...] gives no node its h: write S [h=3] for each")
         elif part.get_name() not in ("node", "graph"):
             yield (unquoted(part.get_name()),), own
 
