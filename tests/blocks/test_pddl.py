@@ -242,3 +242,26 @@ def test_actions_are_checked_from_text():
     task = "[[a, b]] -> [[a], [b]]"
     assert first_bad_action(task, "(unstack a b)\n(put-down a)") is None
     assert first_bad_action(task, "(unstack a b)\n(put-down b)").number == 2
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [("(on b a)", "line 9: this is outside"), (problem(), "line 9: a second problem")],
+)
+def test_nothing_that_follows_a_problem_is_dropped(more, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_task(problem().replace("\n", " ") + "\n" * 8 + more)
+
+
+def test_a_domain_in_the_same_file_names_the_actions():
+    text = """(define (problem p) (:objects a b)
+      (:init (idle) (free a) (free b) (grounded a) (grounded b)) (:goal (hooked a)))"""
+    task = parse_task(CRANE + text)
+    assert task.actions(solve(task).plan) == ["(Hoist a)"]
+
+
+def test_the_one_thing_that_bears_the_stacks_is_the_table_by_any_name():
+    text = """(define (problem p) (:objects a b tisch)
+      (:init (on a tisch) (on b tisch) (clear a) (clear b)) (:goal (on a b)))"""
+    task = parse_task(text)
+    assert task.actions(solve(task).plan) == ["(move a tisch b)"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, permutations
 from typing import NamedTuple, TypeAlias
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, excerpt, warn
 from gofai.sexpr import Expression, Group, Word, parse_expressions
 from gofai.text import clean, counted
 
@@ -61,9 +61,9 @@ class Domain:
         return f"({' '.join([name, *(str(named[letter]) for letter in order)])})"
 
 
-SORTS = {"block": "block", "table": "table"}
-MEANING = {word: word for word in ARITY if word not in SORTS} | {
+MEANING = {word: word for word in ARITY} | {
     "on-table": "ontable",
+    "on_table": "ontable",
     "arm-empty": "handempty",
     "armempty": "handempty",
     "hand-empty": "handempty",
@@ -72,7 +72,7 @@ STACKING = {"stack": ("stack", "xy"), "unstack": ("unstack", "xy")}
 IPC_2000 = Domain(MEANING, STACKING | {"pick-up": ("pick-up", "x"), "put-down": ("put-down", "x")})
 IPC_2023 = Domain(MEANING, STACKING | {"pick-up": ("pickup", "x"), "put-down": ("putdown", "x")})
 THREE_OPERATORS = Domain(
-    MEANING | SORTS,
+    MEANING,
     {
         "move": ("move-b-to-b", "xyz"),
         "to-table": ("move-b-to-t", "xy"),
@@ -80,7 +80,7 @@ THREE_OPERATORS = Domain(
     },
 )
 TEXTBOOK = Domain(
-    MEANING | SORTS,
+    MEANING,
     {"move": ("move", "xyz"), "to-table": ("move-to-table", "xy"), "from-table": ("move", "xtz")},
     table="table",
 )
@@ -176,11 +176,21 @@ def literals(formula: Expression) -> tuple[frozenset[Atom], frozenset[Atom]]:
 
 
 def definition(text: str, kind: str) -> list[Group]:
-    """The sections of `(define (KIND name) ...)`."""
-    for form in parse_expressions(clean(text)):
-        if head(form) == "define" and len(form) > 1 and head(form[1]) == kind:
-            return [section for section in form[2:] if isinstance(section, Group)]
-    raise InputError(f"is not a PDDL {kind}: it has no (define ({kind} ...) ...)")
+    """The sections of `(define (KIND name) ...)`. A file may hold a domain and a problem."""
+    found: dict[str, list[Group]] = {}
+    forms = [form for form in parse_expressions(clean(text)) if head(form) != "in-package"]
+    for form in forms:
+        if head(form) == "define" and len(form) > 1:
+            sections = list(conjuncts(*form[2:]))
+            if found.setdefault(head(form[1]), sections) is not sections:
+                raise InputError(f"a second {head(form[1])} begins here: keep one", line=form.line)
+        elif found and isinstance(form, Group):
+            raise InputError("this is outside (define ...): is a ')' too early?", line=form.line)
+    if kind not in found:
+        raise InputError(f"is not a PDDL {kind}: it has no (define ({kind} ...) ...)")
+    for form in [form for form in forms if head(form) != "define"][:1]:
+        warn("what is outside (define ...) is passed over", line=form.line)
+    return found[kind]
 
 
 def head(expression: object) -> str:

@@ -1,5 +1,7 @@
 """PDDL problems as tasks, and plans as actions: with a hand, a move is a lift and a release."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -16,6 +18,7 @@ from gofai.blocks.domain import (
     conjuncts,
     definition,
     head,
+    parse_domain,
     untyped,
 )
 from gofai.blocks.facts import Facts, before_lifting, complete, last_in_hand, stacked
@@ -24,6 +27,8 @@ from gofai.blocks.world import GROUND, Block, Move, Stacks, Task, checked
 from gofai.errors import InputError, at_line, excerpt, warn
 from gofai.sexpr import Group
 from gofai.text import counted
+
+TABLES = "table", "floor", "ground"
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,8 @@ def best_release(held: Block, start: Stacks, goal: Goal) -> Move:
 def parse_pddl(text: str, domain: Domain | None = None) -> PddlTask:
     """A PDDL problem. Without a domain, its predicates tell which of the usual ones it is for."""
     section = sections_of(text)
+    if domain is None and re.search(r"^[^;\n]*\(\s*:action\s", text, re.IGNORECASE | re.MULTILINE):
+        domain = parse_domain(text)
     names = checked([untyped(section[":objects"])[1:]], "list of objects").blocks
     objects = {str(name).lower(): name for name in names}
     atoms = [atom for atom in map(as_atom, conjuncts(*section[":init"][1:])) if atom]
@@ -127,13 +134,15 @@ def sections_of(text: str) -> dict[str, Group]:
 
 
 def table_in(atoms: list[Atom], domain: Domain | None) -> str | None:
-    """The object that is said to be the table, or that has such a name and stands on nothing."""
+    """What is said to be the table, or stands on nothing and is named or used as one."""
     meaning = (domain or TEXTBOOK).meaning
     facts = [(meaning.get(word), *names) for word, *names in atoms if names]
     placed = {fact[1] for fact in facts if fact[0] in ("on", "ontable", "holding")}
-    bases = {fact[-1] for fact in facts if fact[0] == "on"} - placed
+    loads = Counter(fact[-1] for fact in facts if fact[0] == "on" and fact[-1] not in placed)
+    bears_all = len(loads) == 1 and all(fact[0] != "ontable" for fact in facts)
+    bases = {base for base, load in loads.items() if base in TABLES or (bears_all and load > 1)}
     said = {fact[1] for fact in facts if fact[0] == "table"}
-    return min(map(str, said or bases & {"table", "floor", "ground"}), default=None)
+    return min(map(str, said or bases), default=None)
 
 
 def usual_domain(predicates: set[str], table: str | None) -> Domain:
