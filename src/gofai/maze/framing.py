@@ -21,6 +21,7 @@ ENERGY = re.compile(rf"-\d+|{UNSOLVABLE}")
 ANSWER = re.compile(r"(?!\W*\d|.*(maze|puzzle)).*(moves|distance|depth|solution|path|route)", re.I)
 WORD = re.compile(r"[^\W\d]{3}")
 TOKEN = re.compile(r"#[A-Z/0]++[!?]?|[^\s,;|&\[\](){}\"'*]+")
+CORNERS = "", "row", "id", "index", "name"  # What heads a column of row names.
 NOT_A_JUMP = "is not a jump: expected a number, or G for the goal"
 SECOND_GRID = "a second grid begins here: keep one maze a file, or one a line in a .jsonl batch"
 
@@ -143,7 +144,8 @@ def without_labels(lines: list[Line], has_start: bool) -> list[Line]:
     for at, (top, under) in enumerate(pairwise(lines[:200])):
         width = len(under.cells)
         run = (len(row.cells) == width and are_cells(row.cells[1:]) for row in lines[at + 1 :])
-        is_labels = is_series(top.cells) or is_series(top.cells[1:]) or top.cells[:1] == [""]
+        is_corner = any(cell.lower() in CORNERS for cell in top.cells[:1])
+        is_labels = is_series(top.cells) or is_series(top.cells[1:]) or is_corner
         body = lines[at + 1 : at + 1 + sum(takewhile(bool, run))] if is_labels else []
         if body and has_row_names(top.cells, [row.cells[0] for row in body], width):
             warn("this line and the first column are taken for labels", line=top.number)
@@ -162,7 +164,7 @@ def has_row_names(labels: list[str], names: list[str], width: int) -> bool:
         return is_series(labels) and is_series(names)
     if len(labels) != width or not all(names):
         return False
-    if not labels[0]:
+    if labels[0].lower() in CORNERS:
         return is_series(labels[1:]) or not any(map(is_cell, labels[1:]))
     is_named = not is_cell(labels[0]) and (labels[1] == "0" or not is_cell(labels[1]))
     return is_named and not is_series(labels) and is_series(labels[1:]) and is_series(names)
@@ -248,10 +250,18 @@ def check_below(frame: Frame) -> None:
         first, *others = run
         if not is_rows:
             heading = [first, *others][-1].text if not ANSWER.match(heading) else heading
-        elif heading and not ANSWER.match(heading) and not is_expected(first, frame):
+        elif heading and not is_answer(heading, [first, *others], frame):
             raise InputError(SECOND_GRID, line=first.number)
         else:
             heading = ""
+
+
+def is_answer(heading: str, rows: list[Line], frame: Frame) -> bool:
+    """Whether rows below a heading are a path or distances. A few of the maze's width are not."""
+    height, width = frame.shape
+    is_rest = len(rows) < height and len(rows[0].cells) == width > 2
+    is_rest = is_rest and heading == frame.below[0].text and not heading.endswith(":")
+    return is_expected(rows[0], frame) or (bool(ANSWER.match(heading)) and not is_rest)
 
 
 def is_expected(line: Line, frame: Frame) -> bool:
@@ -262,16 +272,19 @@ def is_expected(line: Line, frame: Frame) -> bool:
 
 
 def check_single(rows: list[Line], blanks: set[int]) -> None:
-    """Grids with blank lines between them are not one tall maze."""
-    gaps = [at for at in range(1, len(rows)) if rows[at].number - 1 in blanks]
-    gaps = [at for at in gaps if rows[at].number > rows[at - 1].number]
+    """Grids with blank lines, rules or comments between them are not one tall maze."""
+    gaps = [at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1]
     grids = [rows[a:b] for a, b in pairwise([0, *gaps, len(rows)])]
     if gaps and all(len(grid) > 1 for grid in grids):
-        are_square = all(len(grid) == len(grid[0].cells) > 2 for grid in grids)
+        is_blank = grids[1][0].number - 1 in blanks
+        are_square = is_blank and all(len(grid) == len(grid[0].cells) > 2 for grid in grids)
         ends = ({cell.lower() for row in grid for cell in row.cells} for grid in grids)
         if are_square or all(cells & {"0", *GOALS} for cells in ends):
             raise InputError(SECOND_GRID, line=grids[1][0].number)
-        warn("the rows from here on are taken for more of the same maze", line=grids[1][0].number)
+        if is_blank:
+            warn(
+                "the rows from here on are taken for more of the same maze", line=grids[1][0].number
+            )
 
 
 def note_doubts(frame: Frame) -> None:

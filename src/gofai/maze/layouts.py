@@ -85,7 +85,7 @@ def unquoted(cells: Iterable[str]) -> list[str]:
 
 
 def parted(separator: str, line: str) -> list[str]:
-    cells = line.split(separator)
+    cells = re.sub(r'"(\d+),(\d\d?)"', r"\1.\2", line).split(separator)  # A decimal comma, quoted.
     while cells and not cells[-1].strip(QUOTES + " "):
         cells.pop()
     return cells

@@ -5,12 +5,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import product, takewhile
 from typing import Any, TypeAlias
 
 from gofai.errors import InputError, excerpt, warn
 from gofai.maze.board import Board, Wall
-from gofai.maze.framing import NOT_A_JUMP, Frame, frame_of, is_spoilt, slip_in
+from gofai.maze.framing import ANSWER, NOT_A_JUMP, Frame, frame_of, is_spoilt, slip_in
 from gofai.maze.layouts import (
     LAYOUTS,
     MARKED,
@@ -29,6 +29,7 @@ from gofai.maze.statements import (
     Heading,
     Place,
     cell_at,
+    check_words,
     stated_ends,
     stated_heading,
     stated_walls,
@@ -90,6 +91,10 @@ def parse_rows(whole: str, layout: str | None) -> Maze:
     check_comments(comments, frame)
     grid, marks = read_grid(frame.rows, heading)
     maze = with_ends(grid, board_of(grid, marks, heading, walls), marks, frame.header, ends)
+    for line in frame.above + list(
+        takewhile(lambda line: not ANSWER.match(line.text), frame.below)
+    ):
+        check_words(line.text, (maze.start, maze.goal), line.number)
     if "\u2588" in text and maze_text(maze).replace(" ", "") not in whole.replace(" ", ""):
         raise InputError("the walls that are drawn are not those that the line 'Walls:' lists")
     return maze

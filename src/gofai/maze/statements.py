@@ -21,9 +21,12 @@ STATEMENT = re.compile(
             (col(umn)?\ *+)? (?P<column> -?\d{1,9}+ ) (?! [, \t]*+ \d ) \ *+ [)\]]?
           | (the\ )? (?P<edge> top | upper | bottom | lower ) [-\ ] (?P<side> left | (?a:right) )
             (\ corner)?
-          | (?P<unclear> [a-z]\d++\b | [(\[] \ *+ \d [^\n]{0,40} ) ) \.?""",
+          | (?P<unclear> [a-z]\d++\b | (the\ )? (cent(er|re)|middle)\b
+                      | [(\[] \ *+ \d [^\n]{0,40} ) ) \.?""",
     re.VERBOSE | re.IGNORECASE,
 )
+END_WORD = re.compile(r"\b(start|begin|source|origin|goal|end|dest|target|finish)", re.IGNORECASE)
+PAIR = re.compile(r"(?<![\d.])(\d{1,4}) ?, ?(?:\w+ ?[= ] ?)?(\d{1,4})\b(?!,? ?\d)")
 FROM_ONE = re.compile(r"\b(1|one)[- ](based|indexed)|count\w* from (1|one)\b", re.IGNORECASE)
 HEADING = re.compile(r"^Maze: (\d{1,9})x(\d{1,9})((?:, \w.*)?)$", re.MULTILINE)
 WALLS = re.compile(r"^Walls:(.*\d.*)", re.MULTILINE | re.IGNORECASE)
@@ -103,6 +106,14 @@ def stated_ends(text: str) -> tuple[dict[str, Place], str]:
     if ends and (found := FROM_ONE.search(text)):
         raise error_at(text, found.start(), "rows and columns are counted from 0, not from 1")
     return ends, rest
+
+
+def check_words(text: str, ends: tuple[Cell, Cell], line: int) -> None:
+    """Words that are passed over may not put an end of the maze somewhere else."""
+    cells = {(int(row), int(column)) for row, column in PAIR.findall(text[:200])}
+    if END_WORD.search(text) and len(cells) <= 2 and not cells <= {*ends}:
+        cause = "this may name an end: write Start: (row, column) or Goal: (row, column), from 0"
+        raise InputError(cause, line=line)
 
 
 def place_in(statement: re.Match[str]) -> Place:
