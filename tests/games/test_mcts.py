@@ -1,6 +1,8 @@
 """The tuned tree search on both engines, its hooks, and `auto`."""
 
+import gc
 import random
+import weakref
 from itertools import product
 
 import numpy as np
@@ -8,10 +10,11 @@ import pytest
 
 from gofai.deadline import Deadline
 from gofai.games import Game
+from gofai.games.library import source
 from gofai.games.players import PLAYERS, Budget, Meter, auto
 from gofai.games.players.mcts import learner, prove
 from gofai.games.players.mcts.kernels import compiling, expansion, store
-from gofai.games.players.mcts.method import BY_NETWORK
+from gofai.games.players.mcts.method import BY_NETWORK, Method
 from gofai.games.walk import is_end, legal_moves, random_moves, walk
 from tests.games.built_in import ENDLESS, PENNIES, WAGER, after, built_in, interpreted
 
@@ -197,7 +200,7 @@ def test_auto_repeats_with_a_seed_and_an_effort(threads, monkeypatch):
 def test_auto_learns_a_game_of_material_and_then_trusts_its_network():
     game = built_in("breakthrough")
     player = PLAYERS["auto"](game, game.roles[0], seed=1)
-    player.ponder(game.initial, Meter(Budget(effort=5_000_000)))
+    player.ponder(game.initial, Meter(Budget(effort=2_500_000)))
     assert player.learner.score >= auto.CONVINCING
     assert player.tree.method is BY_NETWORK
 
@@ -215,8 +218,8 @@ def test_the_network_in_lanes_is_the_one_in_numpy():
     game = built_in("breakthrough")
     state = playable(game)[20]
     tree = planted(game, state)
-    net, pairs = tree.network, tree.store.children[: tree.marks["children"]]
-    expansion.appraise(game.code, tree.store, tree.workspaces[0], pairs, 1, net, 1.0)
+    net, pairs = tree.network, tree.children
+    expansion.appraise(game.code, tree.store, tree.appraiser.work, pairs, 1, net, True)
     for edge, joint in zip(pairs[:, 1], product(*legal_moves(game, state)), strict=True):
         child = game.next(state, joint)
         facts = [game.blueprint.facts.index(fact) for fact in game.facts(child)]
@@ -236,3 +239,55 @@ def test_auto_cuts_only_long_playouts_short_on_the_interpreter():
 
 def test_numba_can_still_be_told_not_to_count_references():
     assert compiling.UNCOUNTED
+
+
+def decisive_values(game, state):
+    """The first role's value of each move, from playouts with decisive moves."""
+    tree = planted(game, state)
+    tree.method = Method(decisive=True, playouts=64)
+    tree.forget()
+    tree.plant(state, Meter(Budget(effort=0)))
+    return {str(move): worth.value for move, worth in tree.values(0).items()}
+
+
+def test_decisive_playouts_take_a_win_and_block_one():
+    game = built_in("tictactoe")
+    values = decisive_values(game, after(game, "(mark 1 1) (mark 2 2) (mark 3 3) (mark 1 3)"))
+    assert values.pop("(mark 3 1)") == 100  # It blocks, and makes two threats.
+    assert set(values.values()) == {0}
+    values = decisive_values(game, after(game, "(mark 2 2) (mark 1 1) (mark 1 2) (mark 3 2)"))
+    assert values["(mark 2 1)"] == 50  # Each later move is a block.
+
+
+def test_decisive_playouts_take_back_a_move_that_gives_a_win_away():
+    """Whoever takes the last of 5 wins, at 1 or 2 a turn. From 4, taking 2 gives the win away."""
+    game = Game.parse(
+        " ".join(f"(less {n} {t} {n - t})" for n in range(8) for t in (1, 2) if n >= t)
+        + """(role a) (role b) (init (left 5)) (init (turn a)) (other a b) (other b a)
+        (<= (legal ?r (take ?t)) (true (turn ?r)) (true (left ?n)) (less ?n ?t ?m))
+        (<= (legal ?r noop) (other ?r ?s) (true (turn ?s)))
+        (<= (next (left ?m)) (true (left ?n)) (does ?r (take ?t)) (less ?n ?t ?m))
+        (<= (next (turn ?s)) (true (turn ?r)) (other ?r ?s)) (<= terminal (true (left 0)))
+        (<= (goal ?r 0) (true (turn ?r))) (<= (goal ?r 100) (other ?r ?s) (true (turn ?s)))""",
+        engine="circuit",
+    )
+    assert decisive_values(game, game.initial) == {"(take 1)": 0, "(take 2)": 100}
+
+
+def test_auto_uses_decisive_moves_only_where_they_win():
+    suicide = source("tictactoe").replace(" 100)", " won)").replace(" 0)", " 100)")
+    games = built_in("connect4"), Game.parse(suicide.replace(" won)", " 0)"), engine="circuit")
+    players = [PLAYERS["auto"](game, game.roles[0], seed=1) for game in games]
+    assert [player.new_tree().method.decisive for player in players] == [True, False]
+
+
+def test_a_tree_goes_with_its_player_and_waits_for_no_collection():
+    player = PLAYERS["auto"](built_in("connect4"), "red")
+    player.warm_up()
+    tree = weakref.ref(player.tree)
+    gc.disable()
+    try:
+        del player
+        assert tree() is None
+    finally:
+        gc.enable()

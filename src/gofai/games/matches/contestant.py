@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from gofai.games.game import Game, State
 from gofai.games.players import Budget, Decision, Meter, Player
 from gofai.games.players.belief import Belief, decide_unseen
+from gofai.games.players.simple import LegalPlayer
 from gofai.games.walk import require_legal
 from gofai.logic.terms import Term
 
@@ -43,6 +44,10 @@ class Contestant:
         """Go on with a new player. One that was stopped in mid-thought may be in disorder."""
         seed = self.player.rng.getrandbits(64)
         self.player = type(self.player)(self.game, self.role, seed=seed)
+
+    def retire(self) -> None:
+        """Let go of the player, whose tree may be large. The match is over."""
+        self.player = LegalPlayer(self.game, self.role)
 
     def legal(self) -> Sequence[Term]:
         """The moves that the role believes it may make."""

@@ -50,6 +50,11 @@ def margin(clock: float) -> float:
     return min(1.0, 0.05 + clock / 8)
 
 
+def retire(tuned: Future[Contestant]) -> None:
+    if not tuned.exception():
+        tuned.result().retire()
+
+
 class Session:
     """One match, from START to STOP or ABORT."""
 
@@ -59,7 +64,7 @@ class Session:
         self.entrant, self.match_id = entrant, match_id
         self.start_clock, self.play_clock = start, play
         self.heard = time.monotonic()
-        self.lag = play / 3  # How long pondering may go on after a request.
+        self.lag = play / 2  # How long a player may go on once it should have stopped.
         self.ended: Future[None] = Future()
         self.prepared: Future[Contestant] = Future()  # On the interpreter, at once.
         self.tuned: Future[Contestant] = Future()  # On the circuit, when it is built.
@@ -147,7 +152,7 @@ class Session:
             self.thoughts = [thought, self.begin(partial(self.think_on, thought, self.pause))]
             for work in self.thoughts:
                 work.add_done_callback(self.report)
-        self.wait_for(thought, deadline)
+        self.wait_for(thought, deadline + margin(self.play_clock) / 3)
         if not found:
             self.wait_for(thought, received + LEAST_WAIT)
         if not found:
@@ -171,7 +176,7 @@ class Session:
         seconds = deadline - margin(self.play_clock) / 2 - time.monotonic()
         if found and seconds > 0:
             budget = Budget(seconds=seconds, effort=self.entrant.effort, stop=self.ended.done)
-            with Deadline(deadline - time.monotonic()):  # One question may outlast any budget.
+            with Deadline(deadline + self.lag - time.monotonic()):  # One question may be endless.
                 found.append(contestant.decide(budget).move)
                 return
             contestant.replace_player()
@@ -219,3 +224,4 @@ class Session:
         log.info("match %s ends: %s", excerpt(self.match_id), why)
         with suppress(InvalidStateError):  # Two messages may end it at once.
             self.ended.set_result(None)
+        self.tuned.add_done_callback(retire)

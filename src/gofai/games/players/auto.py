@@ -1,8 +1,9 @@
 """The strongest player. It looks at the game, and picks its method.
 
 - A game for one role goes to the puzzle player.
-- On a circuit, it teaches a small network by self-play. Once that wins a trial against playouts,
-  the network values the leaves of the tree search.
+- On a circuit, its playouts take wins and block them, if it can foresee those. It also
+  teaches a small network by self-play. Once that wins a trial against the playouts, it values
+  the leaves of the tree search.
 - On the interpreter, where playouts may be too slow, it cuts them short and evaluates.
 """
 
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
 
 LONG_PLAYOUT = 2000  # The facts and legal moves in all its states.
 LEAST_EFFORT = 200_000  # With less for a move, learning would not pay within a game.
-CONVINCING, HOPELESS = 0.7, 0.3  # The network's share of the wins in a trial.
-YOUNG = 3_000_000  # The effort of self-play before which a lost trial says little.
+CONVINCING, HOPELESS = 0.6, 0.3  # The network's share of the wins in a trial.
+YOUNG = 2_500_000  # The effort of self-play before which a lost trial says little.
 
 
 class AutoPlayer(MCTSPlayer):
@@ -94,7 +95,13 @@ class AutoPlayer(MCTSPlayer):
         plain = self.playout_steps is None and not self.has_hooks()
         if self.game.engine == "interpreter" and plain and self.has_long_playouts():
             self.evaluation = goal_and_mobility
-        return super().new_tree()
+        tree = super().new_tree()
+        start = self.game.initial
+        if isinstance(tree, Tree) or is_end(self.game, start):
+            return tree
+        if tree.has_decisive_moves(start):
+            tree.method = tree.method.with_decisive_moves()
+        return tree
 
     def has_long_playouts(self) -> bool:
         """By the work in one of them, and not by a clock, so that a seed repeats."""

@@ -2,10 +2,9 @@
 
 import math
 import random
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -13,63 +12,61 @@ from gofai.games.circuit.choice import SEED_BYTES
 from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES
-from gofai.games.circuit.layout import GOAL_BOUNDS, INSTRUCTIONS, LEGAL, NEXT, SCORES
+from gofai.games.circuit.layout import GOAL_BOUNDS, SCORES
 from gofai.games.circuit.machine import facts_of, table
+from gofai.games.game import Game
+from gofai.games.players.mcts.appraiser import SLICE, Appraiser
 from gofai.games.players.mcts.kernels.descent import backpropagate, select
-from gofai.games.players.mcts.kernels.expansion import appraise, expand, plant, simulate
+from gofai.games.players.mcts.kernels.expansion import expand, plant
 from gofai.games.players.mcts.kernels.network import Network, new_network
-from gofai.games.players.mcts.kernels.sheets import Workspace, new_workspace
-from gofai.games.players.mcts.kernels.store import JOINT, MAX_JOINT, begin_batch, new_store
+from gofai.games.players.mcts.kernels.store import JOINT, MAX_JOINT, Store, begin_batch, new_store
 from gofai.games.players.mcts.method import Method
-from gofai.games.players.player import WIN, Meter, MoveValue, Player
+from gofai.games.players.mcts.tactics.gates import can_be_traced
+from gofai.games.players.player import WIN, Budget, Meter, MoveValue
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
 
-SLICE = 1_000_000  # Instructions between looks at the clock: some milliseconds.
-PASSES = 4  # Times that a batch fills the lanes of each thread.
+PASSES = 4  # Times that a batch for the network fills the lanes of each thread.
 MOST_LEAVES = 256  # Of a batch, for each thread.
 
 
 class CompiledTree:
-    """It answers as `Tree` does."""
+    """It answers as `Tree` does. It holds no player, so that its memory goes when that does."""
 
-    revise: Callable[[Table], None] | None = None
+    revise: Callable[[Store, Table], None] | None = None
     """May change the values of a batch's new edges, before they are passed up."""
 
     def __init__(
         self,
-        player: Player,
+        game: Game,
+        role: int,
+        rng: random.Random,
         method: Method,
+        *,
         megabytes: float,
         threads: int = 1,
-        *,
         network: Network | None = None,
     ) -> None:
-        assert isinstance(player.game, Circuit)
-        self.player, self.method, self.game, self.code = (
-            player,
-            method,
-            player.game,
-            player.game.code,
-        )
-        facts, moves = len(self.game.blueprint.facts), sum(map(len, self.game.blueprint.moves))
-        scores, bounds = table(self.code, SCORES).view(np.int32), table(self.code, GOAL_BOUNDS)
+        assert isinstance(game, Circuit)
+        self.game, self.role, self.rng, self.method = game, role, rng, method
+        chance = game.description.chance
+        self.chance = -1 if chance is None else game.roles.index(chance)
+        facts, moves = len(game.blueprint.facts), sum(map(len, game.blueprint.moves))
+        scores, bounds = table(game.code, SCORES).view(np.int32), table(game.code, GOAL_BOUNDS)
         best = [min(WIN, own.max(initial=0)) for own in np.split(scores, bounds[1:-1])]
-        self.width = usual_width(self.game, player.rng)
+        self.width, self.length = measure_game(game, rng)
         self.store = new_store(facts, moves, best, max(1, 0.8 * self.width), megabytes)
-        self.marks = self.store.marks[0]
-        self.marks["noise"], self.marks["player"] = player.rng.getrandbits(64), player.index
-        self.marks["chance"] = -1 if player.chance is None else player.chance
-        self.network = network or new_network(facts + moves, len(best), player.rng.getrandbits(32))
-        seeds = [player.rng.randbytes(SEED_BYTES) for _ in range(threads)]
-        self.workspaces = [new_workspace(self.code, seed) for seed in seeds]
-        self.step_cost = sum(len(table(self.code, p + INSTRUCTIONS)) // 4 for p in (NEXT, LEGAL))
-        self.step_cost += 2 * facts + moves
+        self.marks = marks = self.store.marks[0]
+        marks["noise"], marks["player"], marks["chance"] = rng.getrandbits(64), role, self.chance
+        self.network = network or new_network(facts + moves, len(best), rng.getrandbits(32))
+        seeds = [rng.randbytes(SEED_BYTES) for _ in range(threads)]
+        self.appraisers = [Appraiser(game, self.store, self.network, seed) for seed in seeds]
+        self.appraiser = self.appraisers[0]
 
     @cached_property
     def pool(self) -> ThreadPoolExecutor:
         """Its threads end when the tree is dropped."""
-        return ThreadPoolExecutor(len(self.workspaces) - 1)
+        return ThreadPoolExecutor(len(self.appraisers) - 1)
 
     @property
     def root(self) -> int:
@@ -78,6 +75,11 @@ class CompiledTree:
     @property
     def solved(self) -> bool:
         return bool(self.store.nodes[self.root]["steps"])
+
+    @property
+    def children(self) -> Table:
+        """The edges that this batch has made, each after its node."""
+        return self.store.children[: self.marks["children"]]
 
     def warm_up(self, state: bytes, meter: Meter) -> None:
         """Call each kernel."""
@@ -88,6 +90,18 @@ class CompiledTree:
     def forget(self) -> None:
         self.marks["nodes"] += self.marks["node_ring"]
 
+    def has_decisive_moves(self, state: bytes) -> bool:
+        """Whether the moves that `tactics` takes for wins are wins, and end many playouts."""
+        if not can_be_traced(self.game):
+            return False
+        begin_batch(self.store.marks)
+        self.add_root(*self.unpack(state), shared=False)
+        method = Method(decisive=True, playouts=1, playout_steps=300)
+        self.appraiser.value(self.children[:LANES], method, Meter(Budget(effort=0)))
+        self.forget()
+        made, won = self.appraiser.tactics.claims
+        return bool(won >= max(0.85 * made, LANES / 4))
+
     def plant(self, state: bytes, meter: Meter) -> None:
         """Search from this state. If it is in the tree already, all that is known of it stays."""
         self.state = state
@@ -97,88 +111,55 @@ class CompiledTree:
 
     def unpack(self, state: bytes) -> tuple[Table, Table]:
         """A state's facts as bits, and its legal moves as numbers."""
-        numbers, roles = np.frombuffer(state, np.int32), len(self.game.roles)
+        numbers = np.frombuffer(state, np.int32)
         bits = np.zeros(64 * self.store.states.shape[1], np.uint8)
-        bits[facts_of(self.code, numbers)] = 1
-        return np.packbits(bits, bitorder="little").view("<u8"), numbers[
-            numbers[1] : numbers[roles + 1]
-        ]
+        bits[facts_of(self.game.code, numbers)] = 1
+        legal = numbers[numbers[1] : numbers[len(self.game.roles) + 1]]
+        return np.packbits(bits, bitorder="little").view("<u8"), legal
 
     def add_root(self, facts: Table, legal: Table, *, shared: bool) -> None:
-        plant(self.code, self.store, facts, legal.copy(), shared)
+        plant(self.game.code, self.store, facts, legal.copy(), shared)
 
     def search(self, meter: Meter) -> None:
-        """Grow the tree by one batch."""
-        store, method, threads = self.store, self.method, len(self.workspaces)
-        copies = self.playouts(method)
-        passes = PASSES if method.trust == 1 and PASSES * self.step_cost < SLICE else 1
-        children = min(threads * passes * LANES / copies, meter.allowed - meter.effort)
+        """Grow the tree by one batch, which is sized to fill the lanes."""
+        method, threads = self.method, len(self.appraisers)
+        filling = LANES / self.appraiser.lanes_each(method)
+        passes = PASSES if method.network and PASSES * self.appraiser.step_cost < SLICE else 1
+        children = min(threads * passes * filling, meter.allowed - meter.effort)
         most = min(max(1, int(children / self.width)), threads * MOST_LEAVES, LANES)
-        begin_batch(store.marks)
-        visits = select(store, 1 + int(LANES / copies / self.width / 4), most, method.exploration)
+        begin_batch(self.store.marks)
+        visits = select(self.store, 1 + int(filling / self.width / 4), most, method.exploration)
         self.expand(shared=True)
-        made = self.finish_batch(meter)
+        self.finish_batch(meter)
+        made = len(self.children)
         self.width += (max(1, made / visits) - self.width) * min(0.5, visits / 500)
         meter.effort += max(0, visits - made)
 
     def expand(self, *, shared: bool) -> None:
-        if leaves := self.marks["leaves"]:
-            expand(self.code, self.store, self.workspaces[0], self.store.leaves[:leaves], shared)
+        if len(leaves := self.store.leaves[: self.marks["leaves"]]):
+            expand(self.game.code, self.store, self.appraiser.work, leaves, shared)
 
-    def finish_batch(self, meter: Meter) -> int:
-        """Value the new edges, and pass the news up. Gives their number."""
-        made = int(self.marks["children"])
-        share = -(-made // len(self.workspaces))
-        jobs: list[Callable[[], None]] = [
-            partial(self.value, work, self.store.children[start : min(start + share, made)], meter)
-            for work, start in zip(self.workspaces, range(0, made, share or 1), strict=False)
+    def finish_batch(self, meter: Meter) -> None:
+        """Value the new edges, a share on each thread, and backpropagate."""
+        edges = self.children
+        share = math.ceil(len(edges) / len(self.appraisers))
+        jobs = [
+            self.pool.submit(helper.value, edges[n * share :][:share], self.method, meter)
+            for n, helper in enumerate(self.appraisers[1:], 1)
         ]
-        others = [self.pool.submit(job) for job in jobs[1:]]
-        for job in jobs[:1]:
-            job()
-        for other in others:
-            other.result()
+        self.appraiser.value(edges[:share], self.method, meter)
+        for job in jobs:
+            job.result()
         if self.revise:
-            self.revise(self.store.children[:made, 1])
+            self.revise(self.store, edges[:, 1])
         backpropagate(self.store, self.method.greed)
-        meter.effort += made
-        return made
-
-    def value(self, work: Workspace, edges: Table, meter: Meter) -> None:
-        deque(self.valuing(work, edges, self.method, meter), maxlen=0)
-
-    def valuing(self, work: Workspace, edges: Table, method: Method, meter: Meter) -> Iterator[int]:
-        """Value some new edges, yielding an effort of 0 after each slice of the work.
-
-        Playouts fill all the lanes, since that costs no more. Once the time is up they are cut off.
-        """
-        code, store, trust = self.code, self.store, method.trust
-        while len(edges):
-            each = self.playouts(method) if meter.clock.remaining else 1
-            passes = max(math.ceil(len(edges) / LANES), round(len(edges) * each / LANES))
-            size = math.ceil(len(edges) / passes)
-            pairs, edges = edges[:size], edges[size:]
-            copies, left, over = LANES // size if trust < 1 else 1, method.playout_steps, trust == 1
-            appraise(code, store, work, pairs, copies, self.network, trust)
-            yield 0
-            while not over:
-                in_time = meter.clock.remaining > 0 and not meter.stop()
-                steps = min(left, SLICE // self.step_cost or int(in_time))
-                left -= steps
-                last = not (left and in_time)
-                over = simulate(code, store, work, pairs, copies, steps, last, 1 - trust)
-                yield 0
-
-    def playouts(self, method: Method) -> int:
-        """The lanes for each leaf: fewer where a step of the circuit is slow."""
-        affordable = int(method.playouts * min(1, SLICE / self.step_cost / 64))
-        return max(1, affordable) if method.trust < 1 else 1
+        meter.effort += len(edges)
 
     def value_of(self, role: int) -> float:
         return round(float(self.store.worth[self.root, role]), 4)
 
     def values(self, role: int) -> dict[Term, MoveValue]:
-        """What each move at the root is worth to a role: the player's, if moves are sampled."""
+        """What each move at the root is worth to the tree's role, or to any if none is sampled."""
         store, node = self.store, self.store.nodes[self.root]
         first, widths = node["first"] % self.marks["edge_ring"], store.widths[self.root]
         edges = slice(first, first + node["size"])
@@ -191,7 +172,7 @@ class CompiledTree:
         proven = steps.all(axis=1) & ~node["sampled"]
         if self.solved and widths[role] == 1:
             means, proven = store.worth[self.root, role, None], np.array([True])
-        elif self.player.chance is not None and widths[self.player.chance] == values.shape[1]:
+        elif self.chance >= 0 and widths[self.chance] == values.shape[1]:
             means = values.mean(axis=1)
         elif self.solved and node["role"] == JOINT:
             means = values.min(axis=1)
@@ -206,11 +187,11 @@ class CompiledTree:
         }
 
 
-def usual_width(game: Circuit, rng: random.Random) -> float:
-    """The mean number of joint moves in the first steps of a random game."""
+def measure_game(game: Circuit, rng: random.Random) -> tuple[float, int]:
+    """The mean number of joint moves in a random game, and its length up to 100 steps."""
     widths, state = [1], game.initial
-    while len(widths) < 30 and not is_end(game, state):
+    while len(widths) < 100 and not is_end(game, state):
         legal = legal_moves(game, state)
         widths.append(min(math.prod(map(len, legal)), MAX_JOINT))
         state = game.next(state, [rng.choice(moves) for moves in legal])
-    return sum(widths) / len(widths)
+    return sum(widths) / len(widths), len(widths)

@@ -1,6 +1,7 @@
 """Teaching a tree's network by self-play, and finding out whether it is worth using."""
 
 from collections.abc import Generator
+from dataclasses import replace
 from threading import Event
 
 from gofai.games.circuit.lanes import LANES
@@ -15,19 +16,24 @@ from gofai.games.players.player import Budget, Meter
 MEGABYTES = 16
 MOST_GAMES = 128  # Side by side.
 EXAMPLES = 2**16
-GREEDY = Method(greed=1.0, trust=1.0)
-FIRST_TRIAL = 500_000  # The effort of self-play before it. It grows by 2.5 times for the next.
+REPLAYS = 3  # Times that an example is trained on, on average.
+GREEDY = Method(greed=1.0, network=True)
+FIRST_TRIAL = 1_000_000  # The effort of self-play before it. It grows by 2.5 times for the next.
 TRIAL_GAMES = 48
-TRIAL_WORK = 1_000_000  # Playouts for a leaf, times the width and the cost of a step.
+TRIAL_WORK = 1.5e9  # About a quarter of a second.
+
+
+def small_tree(taught: CompiledTree) -> CompiledTree:
+    """For games of one step's sight, by the same network."""
+    game, network = taught.game, taught.network
+    return CompiledTree(game, taught.role, taught.rng, GREEDY, megabytes=MEGABYTES, network=network)
 
 
 class SelfPlay:
     """Games from one state, each a step further after every `step`, and training on them."""
 
-    whim, heat, trace, rate, replays = 0.05, 3.0, 0.8, 6.0, 3.0
-
     def __init__(self, taught: CompiledTree) -> None:
-        self.tree = CompiledTree(taught.player, GREEDY, MEGABYTES, network=taught.network)
+        self.tree = small_tree(taught)
         shape = self.tree.store.states.shape[1], len(self.tree.game.roles)
         self.games = new_games(int(min(MOST_GAMES, 1 + 4 * LANES / self.tree.width)), *shape)
         self.examples = new_examples(EXAMPLES, *shape)
@@ -43,24 +49,17 @@ class SelfPlay:
     def step(self, meter: Meter) -> None:
         tree, store = self.tree, self.tree.store
         begin_batch(store.marks)
-        play_on(store, self.games, self.examples, self.whim, self.heat, self.trace)
+        play_on(store, self.games, self.examples)
         tree.add_root(*self.start, shared=False)
         tree.expand(shared=False)
         tree.finish_batch(meter)
-        if self.trained + LANES <= self.replays * self.examples.count[0]:
+        if self.trained + LANES <= REPLAYS * self.examples.count[0]:
             self.train()
 
     def train(self) -> None:
         tree, count = self.tree, max(1, self.examples.count[0])
         known = self.examples.states[:count], self.examples.targets[:count]
-        train(
-            tree.code,
-            tree.store.marks,
-            tree.workspaces[0],
-            tree.network,
-            *known,
-            self.rate,
-        )
+        train(tree.game.code, tree.store.marks, tree.appraiser.work, tree.network, *known)
         self.trained += LANES
 
     def run(self, state: bytes, meter: Meter) -> None:
@@ -74,8 +73,8 @@ class Learner:
 
     def __init__(self, taught: CompiledTree) -> None:
         self.taught = taught
-        self.players = [SelfPlay(taught) for _ in taught.workspaces]
-        self.referee = CompiledTree(taught.player, GREEDY, MEGABYTES, network=taught.network)
+        self.players = [SelfPlay(taught) for _ in taught.appraisers]
+        self.referee = small_tree(taught)
         self.effort, self.next_trial = 0, FIRST_TRIAL
         self.trial: Generator[int, None, float] | None = None
         self.score = 0.0
@@ -88,7 +87,7 @@ class Learner:
         first.plant(state, meter)
         first.step(meter)
         first.train()
-        any(trial(self.referee, state, 1, 1))  # Its first step.
+        any(trial(self.referee, state, 1, self.taught.method))  # Its first step.
 
     def learn(self, state: bytes, meter: Meter, *, trials: bool) -> None:
         """Play and train, until the meter is spent or a trial has given a new score."""
@@ -99,13 +98,18 @@ class Learner:
             if not trials or self.effort < self.next_trial:
                 return
             self.next_trial = self.effort * 5 // 2
-            playouts = max(1, min(64, int(TRIAL_WORK / self.taught.step_cost / self.taught.width)))
-            self.trial = trial(self.referee, state, TRIAL_GAMES, playouts)
+            self.trial = trial(self.referee, state, TRIAL_GAMES, self.rival())
         try:
             while not meter.spent:
                 meter.effort += next(self.trial)
         except StopIteration as end:
             self.trial, self.score, self.scored_at = None, end.value, self.effort
+
+    def rival(self) -> Method:
+        """The tree's own playouts: up to 4 times as many, to stand for a deeper search."""
+        tree, method = self.taught, self.taught.method
+        affordable = TRIAL_WORK / (tree.width * tree.length**2 * tree.appraiser.cost(method))
+        return replace(method, playouts=max(1, int(min(affordable, 4 * method.playouts))))
 
     def practise(self, state: bytes, meter: Meter, effort: float) -> None:
         """Further threads train the same network as they go, unless the play must be repeatable."""

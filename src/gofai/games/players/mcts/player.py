@@ -66,13 +66,16 @@ class MCTSPlayer(Player):
     def new_tree(self) -> Tree | CompiledTree:
         if self.game.engine == "interpreter" or self.has_hooks():
             return Tree(self, self.exploration, self.playouts, self.megabytes)
+        return self.compiled_tree()
+
+    def compiled_tree(self) -> CompiledTree:
         from gofai.games.players.mcts.compiled_tree import CompiledTree
 
-        return CompiledTree(self, self.method(), self.megabytes, self.threads)
-
-    def method(self) -> Method:
         steps = PLAYOUT_STEPS if self.playout_steps is None else self.playout_steps
-        return Method(exploration=self.exploration, playouts=self.playouts, playout_steps=steps)
+        method = Method(exploration=self.exploration, playouts=self.playouts, playout_steps=steps)
+        return CompiledTree(
+            self.game, self.index, self.rng, method, megabytes=self.megabytes, threads=self.threads
+        )
 
     def has_hooks(self) -> bool:
         """Whether a user's own code has a say in the values."""

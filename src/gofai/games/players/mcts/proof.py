@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gofai.deadline import Deadline
 from gofai.games.game import Game, State
@@ -14,7 +14,9 @@ from gofai.games.walk import is_end
 from gofai.logic.terms import Term
 
 if TYPE_CHECKING:
+    from gofai.games.circuit.compiling import Table
     from gofai.games.players.mcts.compiled_tree import CompiledTree
+    from gofai.games.players.mcts.kernels.store import Store
 
 
 @dataclass(frozen=True)
@@ -47,20 +49,20 @@ class Prover(MCTSPlayer):
     def new_tree(self) -> Tree | CompiledTree:
         if self.game.engine == "interpreter":
             return super().new_tree()
-        from gofai.games.players.mcts.compiled_tree import CompiledTree
-
-        tree = CompiledTree(self, self.method(), self.megabytes, self.threads)
-        others = [role for role in range(len(self.game.roles)) if role != self.index]
-        tree.store.best[others] = WIN
-
-        def oppose(edges: Any) -> None:
-            values, ends = tree.store.values, edges[tree.store.edges["steps"][edges] > 0]
-            self.zero_sum &= bool((values[ends].sum(axis=1) == WIN).all())
-            self.stuck = bool(tree.marks["stuck"])
-            values[edges[:, None], others] = WIN - values[edges, self.index, None]
-
-        tree.revise = oppose
+        tree = self.compiled_tree()
+        tree.store.best[self.others], tree.revise = WIN, self.oppose
         return tree
+
+    @property
+    def others(self) -> list[int]:
+        return [role for role in range(len(self.game.roles)) if role != self.index]
+
+    def oppose(self, store: Store, edges: Table) -> None:
+        """`scores`, for some new edges of a compiled tree."""
+        values, ends = store.values, edges[store.edges["steps"][edges] > 0]
+        self.zero_sum &= bool((values[ends].sum(axis=1) == WIN).all())
+        self.stuck = bool(store.marks[0]["stuck"])
+        values[edges[:, None], self.others] = WIN - values[edges, self.index, None]
 
 
 def prove(game: Game, state: State, role: Term, deadline: Deadline) -> Proof | None:
@@ -75,6 +77,7 @@ def prove(game: Game, state: State, role: Term, deadline: Deadline) -> Proof | N
     meter = Meter(Budget(seconds=seconds, stop=deadline.is_due))
     meter.limit.effort = meter.allowed = effort
     tree = prover.search(state, meter)
+    prover.tree = None  # Or the two would hold each other, and the memory, until a collection.
     deadline.spend(meter.effort)
     if not tree.solved:
         return None

@@ -6,7 +6,7 @@ import numpy as np
 
 from gofai.games.circuit.compiling import Table
 from gofai.games.players.mcts.compiled_tree import CompiledTree
-from gofai.games.players.mcts.kernels.selfplay import MAX_LENGTH, pick_all
+from gofai.games.players.mcts.kernels.selfplay import MAX_LENGTH, SWAMPING, pick_all
 from gofai.games.players.mcts.kernels.store import begin_batch
 from gofai.games.players.mcts.method import Method
 from gofai.games.players.player import Budget, Meter
@@ -15,33 +15,33 @@ OPENING = 2  # Random steps, so that the games differ.
 
 
 def trial(
-    tree: CompiledTree, start: bytes, games: int, playouts: int
+    tree: CompiledTree, start: bytes, games: int, rival: Method
 ) -> Generator[int, None, float]:
     """Play games side by side, yielding the effort of each step. Gives the network's share of wins.
 
-    In each game one role looks a step ahead by the network, and the others by so many playouts.
+    In each game one role looks a step ahead by the network, and the others by the rival method.
     """
     store, marks, meter = tree.store, tree.marks, Meter(Budget(effort=0))
-    seated = [role for role in range(len(store.best)) if role != tree.player.chance]
+    seated = [role for role in range(len(store.best)) if role != tree.chance]
     begin_batch(store.marks)
     tree.add_root(*tree.unpack(start), shared=False)
     nodes, sides = np.full(games, tree.root), np.resize(seated, games)
     leads: list[float] = []
     for step in range(MAX_LENGTH):
-        pairs, heat = store.children[: marks["children"]], 1e6 if step < OPENING else 0.5
+        pairs, heat = tree.children, SWAMPING if step < OPENING else 0.5
         is_side = np.arange(len(store.best)) == sides[:, None]
         contested = nodes[((store.widths[nodes] > 1) & ~is_side).any(axis=1)]
-        yield from tree.valuing(tree.workspaces[0], pairs, Method(trust=1.0), meter)
+        yield from tree.appraiser.valuing(pairs, Method(network=True), meter)
         by_network = best_moves(tree, nodes, heat)
         pairs = pairs[np.isin(pairs[:, 0], contested)]
-        yield from tree.valuing(tree.workspaces[0], pairs, Method(playouts=playouts), meter)
+        yield from tree.appraiser.valuing(pairs, rival, meter)
         moves = np.where(is_side, by_network, best_moves(tree, nodes, heat))
         edges = first_edges(tree, nodes) + (moves * runs(tree, nodes)).sum(axis=1)
         ended = store.edges["steps"][edges] > 0
         goals = store.values[edges[ended]]
         own = goals[is_side[ended]]
         leads += (len(seated) * own - goals[:, seated].sum(axis=1)).tolist()
-        yield int(marks["children"])
+        yield len(tree.children)
         begin_batch(store.marks)
         marks["leaves"] = (~ended).sum()
         store.leaves[: marks["leaves"]] = np.stack([nodes, edges], axis=1)[~ended]
@@ -49,7 +49,7 @@ def trial(
         serials = store.edges["child"][edges]
         going = ~ended & (serials > 0)
         nodes, sides = serials[going] % marks["node_ring"], sides[going]
-        if not going.any():
+        if len(nodes) <= games // 6:  # The last few would take as long as all the others.
             break
     return float((1 + np.sign(leads or [0]).mean()) / 2)
 

@@ -150,11 +150,11 @@ def sample(tree: Store, node: int, legal: Table) -> int:
 
 @kernel
 def appraise(
-    code: Table, tree: Store, work: Workspace, pairs: Table, copies: int, net: Network, trust: float
+    code: Table, tree: Store, work: Workspace, pairs: Table, copies: int, net: Network, by_net: bool
 ) -> None:
-    """Prove each of some new edges that ends the game, and give the rest the network's values.
+    """Prove each of some new edges that ends the game, and value the rest by the network.
 
-    Those count for `trust`. The lanes are left ready for `simulate` to add the remainder.
+    Or else leave the lanes ready for `simulate` to value them.
     """
     follow(code, tree, work, pairs, copies)
     used, flags = describe(code, work, tree.states.shape[1]), work.flags
@@ -162,8 +162,8 @@ def appraise(
         tree.edges[pairs[pair, 1]].steps = is_set(flags, int64(ENDED), pair * copies)
         for role in range(len(tree.best)):
             tree.values[pairs[pair, 1], role] = 0
-    if trust:
-        predict(net, tree, work, pairs, copies, used, trust)
+    if by_net:
+        predict(net, tree, work, pairs, used)
     for word in range(WORDS):
         count = min(max(len(pairs) * copies - 64 * word, 0), 64)
         filled = (1 << count) - 1 if count < 64 else -1
@@ -185,11 +185,10 @@ def simulate(
     copies: int,
     steps: int,
     last: bool,
-    share: float,
 ) -> bool:
     """Play up to so many random steps in each lane. Gives whether the playouts are over.
 
-    They are if all have ended or this is the `last` call, and their goals then count for `share`.
+    They are if all have ended or this is the `last` call, and their mean goals are then the values.
     """
     slots, flags = work.slots, work.flags
     playing = load(flags, PLAYING)
@@ -202,7 +201,7 @@ def simulate(
     store(flags, PLAYING, playing)
     if some(playing) and not last:
         return False
-    score(code, tree, work, pairs, copies, load(flags, ENDED), playing, share / copies)
+    score(code, tree, work, pairs, copies, load(flags, ENDED), playing, 1 / copies)
     return True
 
 

@@ -26,7 +26,7 @@ from gofai.games.players.mcts.kernels.sheets import (
 from gofai.games.players.mcts.kernels.store import Store, uniform
 from gofai.games.players.mcts.kernels.units import UNITS, Units, get, put, slopes, total
 
-OUTPUT_RATE = 0.01
+INPUT_RATE, OUTPUT_RATE = 6.0, 0.01
 MEMORY = 100_000  # The examples over which a feature's errors fade.
 
 
@@ -64,9 +64,7 @@ def output(outputs: Table, biases: Table, number: int, hidden: Units) -> float:
 
 
 @routine
-def predict(
-    net: Network, tree: Store, work: Workspace, pairs: Table, copies: int, words: int, trust: float
-) -> None:
+def predict(net: Network, tree: Store, work: Workspace, pairs: Table, words: int) -> None:
     """Value the edges whose states are on the sheet, but for those that are proven.
 
     Neighbouring lanes hold siblings, so each sum is made from the last by the few features that
@@ -74,11 +72,11 @@ def predict(
     """
     sheet, features, inputs, roles = work.sheet, work.features, net.inputs, len(tree.best)
     sums = get(inputs, len(inputs) - 1)
-    for pair in range(len(pairs)):
-        lane, edge = pair * copies, pairs[pair, 1]
+    for lane in range(len(pairs)):
+        edge = pairs[lane, 1]
         for word in range(words):
             bits = word_of(sheet, lane, word)
-            changed = bits ^ word_of(sheet, lane - copies, word) if pair else bits
+            changed = bits ^ word_of(sheet, lane - 1, word) if lane else bits
             while changed:
                 bit = lowest_bit(changed)
                 sign = float32(2 * int64(bits >> np.uint64(bit) & np.uint64(1)) - 1)
@@ -88,7 +86,7 @@ def predict(
             hidden, first = sums * slopes(sums), first_output(work.flags, lane, roles)
             for role in range(roles):
                 value = output(net.outputs, net.biases, first + role, hidden)
-                tree.values[edge, role] = 100 * trust * value
+                tree.values[edge, role] = 100 * value
 
 
 @kernel
@@ -99,7 +97,6 @@ def train(
     net: Network,
     states: Table,
     targets: Table,
-    rate: float,
 ) -> None:
     """Take a step of gradient descent on each of 1,024 random examples.
 
@@ -128,7 +125,7 @@ def train(
             put(outputs, number, get(outputs, number) + hidden * step)
             net.biases[number] += step
             squared += error * error
-        blame = blame * slopes(sums) * (rate / np.sqrt(count + 1))
+        blame = blame * slopes(sums) * (INPUT_RATE / np.sqrt(count + 1))
         for at in range(count + 1):
             feature = listed[at]
             errors[feature] = seen = errors[feature] * kept + squared

@@ -22,6 +22,10 @@ from gofai.games.players.mcts.kernels.store import (
 )
 
 MAX_LENGTH = 256  # A longer game is cut off, and the network's word taken for the rest.
+WHIM = 0.05  # How often a move is random. The first few of a game more often are.
+HEAT = 3.0  # The noise that is added to the values of the moves, in goal points.
+SWAMPING = 1e6  # So much noise makes a move random.
+TRACE = 0.8  # λ.
 
 
 class Games(NamedTuple):
@@ -54,9 +58,7 @@ def new_examples(size: int, words: int, roles: int) -> Examples:
 
 
 @kernel
-def play_on(
-    tree: Store, games: Games, examples: Examples, whim: float, heat: float, trace: float
-) -> None:
+def play_on(tree: Store, games: Games, examples: Examples) -> None:
     """Make a move in each game, as a leaf to expand. One that is over starts again at the root."""
     for game in range(len(games.edges)):
         last = games.edges[game]
@@ -65,14 +67,14 @@ def play_on(
             finish(games, game, examples)
             serial = tree.marks[0].root
         node, step = serial % len(tree.nodes), games.lengths[game]
-        at_random = uniform(tree.marks) < whim + 0.5 ** (step + 1) and not tree.nodes[node].steps
-        edge = pick(tree, node, 1e6 if at_random else heat)
+        at_random = uniform(tree.marks) < WHIM + 0.5 ** (step + 1) and not tree.nodes[node].steps
+        edge = pick(tree, node, SWAMPING if at_random else HEAT)
         for word in range(tree.states.shape[1]):
             games.states[game, step, word] = tree.states[node, word]
         for role in range(len(tree.best)):
             games.worth[game, step, role] = tree.worth[node, role]
             games.chosen[game, step, role] = tree.values[edge, role]
-        games.traces[game, step], games.lengths[game] = 0 if at_random else trace, step + 1
+        games.traces[game, step], games.lengths[game] = 0 if at_random else TRACE, step + 1
         if tree.nodes[node].steps or tree.edges[edge].steps or step + 1 == MAX_LENGTH:
             games.edges[game] = -1
         else:
@@ -92,7 +94,7 @@ def pick(tree: Store, node: int, heat: float) -> int:
             value = (
                 tree.scratch[MEAN + ROWS * role, move] if joint else tree.values[first + move, role]
             )
-            value += uniform(tree.marks) * (1e6 if role == tree.marks[0].chance else heat)
+            value += uniform(tree.marks) * (SWAMPING if role == tree.marks[0].chance else heat)
             if value > most:
                 best, most = move, value
         at = at * tree.widths[node, role] + best
