@@ -221,10 +221,18 @@ def test_why_speaks_in_the_sentences_of_the_author():
         ("\ninit(at(1))", "crash Gamemaster"),
         ("init(n(1))\ngo :: n(M) ==> n(plus(M,1))", "stored as it stands"),
         ("\nlegal(jump)", "no operation"),
+        ("init(n(1))\ngo :: n(M) ==> n(m)", "was the variable M meant?"),
+        ("init(n(1))\nterminal :- n(M) & leq(M)", "takes 2 arguments"),
+        ("init(n(1))\nterminal :- n(M) & leq(M,limit)", "no number"),
     ],
 )
 def test_warnings(rules, cause):
     assert any(line == 3 and cause in text for line, text in warnings_of(BASE + rules))
+
+
+def test_a_word_of_the_game_that_nothing_defines():
+    text = "role(r) init(control(r)) legal(go) go :: done terminal :- done\ngoal(100)"
+    assert warnings_of(text) == [(None, "nothing defines goal(Role,N)")]
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,10 @@ def test_the_built_in_games_raise_no_doubt(name):
         ("(init (at home 2))", "at takes 1 argument"),
         ("(goal robto 0)", "'robto' is no role: did you mean robot?"),
         ("% a comment", "outside any sentence"),
+        ("(=> (true (at home)) terminal)", "a rule is (<= HEAD"),
+        ("(<= (at ?to) (does robot (walk ?to)))", "is init or next missing?"),
+        ("(<= (next (at To)) (does robot (walk ?to)))", "was the variable ?to meant?"),
+        ("(<= terminal) (true (at shop))", "'true' belongs only in the bodies"),
     ],
 )
 def test_a_slip_is_told_when_the_rules_are_read(rule, cause):
@@ -84,7 +88,8 @@ def test_a_named_format_overrules_the_text():
 
 
 def test_a_forgotten_and_in_infix():
-    [warning] = heard_in(lambda: Description.parse("role(a) p q\nterminal :- p\n   q\nr :- p. q"))
+    text = "role(a) p q legal(a,b) goal(a,0)\nterminal :- p\n   q\nr :- p. q"
+    [warning] = heard_in(lambda: Description.parse(text))
     assert (warning.line, "'&' missing" in warning.cause) == (3, True)
 
 

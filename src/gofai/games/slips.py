@@ -1,16 +1,17 @@
 """Likely slips in a game's rules, of which every reader is warned. The rules still run."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 
 from gofai.errors import excerpt
-from gofai.games.languages.epilog.slips import GAME_WORDS, outline
+from gofai.games.languages.epilog.slips import GAME_WORDS, conclusions, outline
 from gofai.games.languages.epilog.syntax import as_atom, spell
 from gofai.games.languages.kif import KEYWORDS, literal_text
 from gofai.games.languages.reading import Reading, symbols
 from gofai.games.terms import kif
 from gofai.games.validation import declared_roles, premises
-from gofai.logic.rules import Literal, Rule
-from gofai.logic.slips import Kind, Slip, find_slips
+from gofai.logic.rules import Literal, Rule, variables_in
+from gofai.logic.slips import Kind, Slip, constants_in, find_slips
 from gofai.logic.spelling import Spelling
 from gofai.logic.terms import Signature, Term, is_variable, signature
 
@@ -25,6 +26,7 @@ def game_slips(reading: Reading) -> list[Slip]:
         rules = outline(reading.epilog.program)
         general = find_slips(rules, asked=GAME_WORDS, show=in_epilog)
         kinds = [misspelt_roles(rules, roles), [s for s in general if s.kind != Kind.VARIABLE]]
+        kinds += [unmarked_variables(list(conclusions(reading.epilog.program)), spell)]
     else:
         # Nothing is told later, so a negated premise needs a supplier like any other.
         rules = [Rule(rule.head, tuple(premises(rule)), rule.line) for rule in reading.rules]
@@ -33,6 +35,7 @@ def game_slips(reading: Reading) -> list[Slip]:
         sure = [slip for slip in general if slip.kind != Kind.VARIABLE]
         inner = [slip for reader in SUPPLIERS for slip in slips_inside(rules, reader)]
         kinds = [misspelt_roles(rules, roles), sure, inner, general]
+        kinds += [unmarked_variables(reading.rules, str), misplaced(rules)]
     slips: list[Slip] = []
     for found in kinds:
         lines = {slip.line for slip in slips}
@@ -56,6 +59,31 @@ def misspelt_roles(rules: Sequence[Rule], roles: Sequence[Term]) -> Iterator[Sli
                     f"did you mean {meant}?" if meant else f"they are {', '.join(spelling.names)}"
                 )
                 yield Slip(Kind.SPELLING, f"{excerpt(role)} is no role: {hint[:200]}", rule.line)
+
+
+def unmarked_variables(rules: Sequence[Rule], show: Callable[[str], str]) -> Iterator[Slip]:
+    """A constant in a head, where a premise binds a variable of that name for nothing."""
+    for rule in rules:
+        uses = Counter(variables_in(rule.head, *rule.body) if rule.body else ())
+        idle = {name[1:].lower(): name for name, count in uses.items() if count == 1}
+        for constant in constants_in([rule.head], functions=False) if idle else ():
+            if (name := idle.get(constant.lower())) and name not in variables_in(rule.head):
+                cause = f"{excerpt(constant)} is a constant: was the variable {show(name)} meant?"
+                yield Slip(Kind.VARIABLE, cause, rule.line)
+
+
+def misplaced(rules: Sequence[Rule]) -> Iterator[Slip]:
+    """What nothing reads, and looks like a rule with another arrow or a fact of the state."""
+    atoms = [atom for rule in rules for atom in premises(rule)]
+    read = {*map(signature, atoms), *KEYWORDS.items()}
+    state = {signature(as_atom(atom[1])) for atom in atoms if signature(atom) == ("true", 1)}
+    for rule in rules:
+        if signature(rule.head) not in read:
+            cause = f"nothing reads {excerpt(kif(rule.head))}"
+            if any(signature(as_atom(part)) in SUPPLIERS for part in rule.head[1:]):
+                yield Slip(Kind.SPELLING, f"{cause}: a rule is (<= HEAD PREMISE ...)", rule.line)
+            elif signature(rule.head) in state:
+                yield Slip(Kind.SPELLING, f"{cause}: is init or next missing?", rule.line)
 
 
 def slips_inside(rules: Sequence[Rule], reader: Signature) -> list[Slip]:

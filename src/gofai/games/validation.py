@@ -149,6 +149,12 @@ def keyword_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
     )
 
 
+def keyword_breaches(rules: Sequence[Rule]) -> list[Fault]:
+    """These run here, but other hosts refuse them. Published games do use `next` as a premise."""
+    excused = {rule.line for rule in rules if ("next", 1) in map(signature, premises(rule))}
+    return [fault for fault in keyword_faults(rules) if fault.line not in excused]
+
+
 def arity_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
     """One name with two arities, which is often a slip."""
     usual = {("relation", name): arity for name, arity in KEYWORDS.items()}

@@ -15,11 +15,10 @@ from gofai.games.languages.reading import Reading, read
 from gofai.games.slips import game_slips
 from gofai.games.terms import score
 from gofai.games.tools.doubts import Possibilities, lone_variables, never_true
-from gofai.games.validation import Fault, find_faults, keyword_faults, meaning_faults, premises
+from gofai.games.validation import Fault, find_faults, keyword_breaches, meaning_faults
 from gofai.games.walk import JointMove, Position, deadlock, legal_moves, random_moves, walk
-from gofai.logic.rules import Rule
 from gofai.logic.slips import Slip
-from gofai.logic.terms import Term, signature
+from gofai.logic.terms import Term
 from gofai.text import clean
 
 WIN = "100"
@@ -99,18 +98,12 @@ def rule_faults(reading: Reading, explained: set[int | None]) -> list[tuple[Faul
     if reading.epilog:  # GDL's conventions do not bind it.
         fatal = (fault for fault in meaning_faults(rules) if fault.fatal)
         return [(x, Finding("rule", PRIVATE_PART.sub("", x.cause), x.line)) for x in fatal]
-    breaches = keyword_breaches(rules)
+    breaches = {fault for fault in keyword_breaches(rules) if fault.line}
     return [
         (fault, Finding("rule", fault.cause, fault.line, warning=not is_fault))
         for fault in find_faults(rules)
         if (is_fault := fault.fatal or fault in breaches) or fault.line not in explained
     ]
-
-
-def keyword_breaches(rules: Sequence[Rule]) -> set[Fault]:
-    """These run here, but other hosts refuse them. Published games do use `next` as a premise."""
-    excused = {rule.line for rule in rules if ("next", 1) in map(signature, premises(rule))}
-    return {fault for fault in keyword_faults(rules) if fault.line and fault.line not in excused}
 
 
 class Tester:

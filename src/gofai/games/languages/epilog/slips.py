@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import isnan
 
 from gofai.errors import excerpt, warn
-from gofai.games.languages.epilog.builtins import BUILT_IN, FUNCTIONS
+from gofai.games.languages.epilog.builtins import BUILT_IN, FUNCTIONS, TESTS, number
 from gofai.games.languages.epilog.modes import MEANINGLESS, Clause, Program, steps, subgoals
 from gofai.games.languages.epilog.syntax import Sentence, as_atom, spell, split
 from gofai.logic.rules import Rule
-from gofai.logic.terms import Atom, Term, is_ground, is_variable, variables
+from gofai.logic.terms import Atom, Term, is_ground, is_variable, signature, variables
 
 ARRAY_METHODS = {"at", "push", "pop", "shift", "fill", "join", "filter", "find"}
 RULES = "rule", "handler"
@@ -21,6 +22,11 @@ def warn_of_sentences(sentences: Sequence[Sentence]) -> None:
     found = [*stray_sentences(sentences), *odd_words(sentences), *hidden_names(program)]
     for line, cause in sorted(dict.fromkeys(found), key=lambda slip: slip[0]):
         warn(cause, line=line)
+    heads = {signature(as_atom(c.head)) for clauses in program.views.values() for c in clauses}
+    heads |= {signature(as_atom(fact)) for fact, _ in state_facts(program)}
+    for example in ("legal", "?Move"), ("control", "?Role"), ("goal", "?Role", "?N"), ("terminal",):
+        if signature(example) not in heads:
+            warn(f"nothing defines {spell(example if example[1:] else example[0])}")
 
 
 def stray_sentences(sentences: Sequence[Sentence]) -> Iterator[tuple[int, str]]:
@@ -48,12 +54,20 @@ def odd_words(sentences: Sequence[Sentence]) -> Iterator[tuple[int, str]]:
             yield f"the full stop is a part of the word {excerpt(spell(name))}: leave it out"
         elif re.fullmatch(r"\?\w+[-+*](\d+|[A-Z]\w*)|\d+[+*]\w+", name):
             yield f"{excerpt(spell(name))} is one word: for arithmetic, use plus, minus or times"
+        elif name in TESTS and parts and len(parts) != 2:
+            yield f"{excerpt(spell(term))} always fails, since {name} takes 2 arguments"
+        elif name in ("leq", "less") and not all(map(may_be_a_number, parts)):
+            yield f"{excerpt(spell(term))} always fails, since it compares what is no number"
         elif term == "not":
             yield "'not' is only a name here: for negation, write ~"
         for part in parts:
             yield from causes(part)
 
     return ((sentence.line, cause) for sentence in sentences for cause in causes(sentence.term))
+
+
+def may_be_a_number(term: Term) -> bool:
+    return is_variable(term) or not isnan(number(term))
 
 
 def hidden_names(program: Program) -> Iterator[tuple[int, str]]:
@@ -87,6 +101,14 @@ def state_facts(program: Program) -> Iterator[tuple[Term, Clause]]:
         for kind, term in steps(clause.body):
             if kind == "effect" and split(term)[0] not in program.operations:
                 yield term, clause
+
+
+def conclusions(program: Program) -> Iterator[Rule]:
+    """Each view's head and each effect, as a rule whose body is the rest of its sentence."""
+    for clauses in program.views.values():
+        yield from (Rule(as_atom(c.head), (("", c.body),), c.sentence.line) for c in clauses)
+    for fact, clause in state_facts(program):
+        yield Rule(as_atom(fact), (("", clause.head, clause.body),), clause.sentence.line)
 
 
 def outline(program: Program) -> list[Rule]:
