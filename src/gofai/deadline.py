@@ -25,6 +25,7 @@ import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 from math import inf
+from numbers import Real
 from time import perf_counter
 from typing import Self
 
@@ -53,6 +54,9 @@ class Deadline:
         megabytes: float | None = None,
         stop: Callable[[], bool] | None = None,
     ) -> None:
+        for limit in seconds, effort, megabytes:
+            if limit is not None and not isinstance(limit, int | float | Real):
+                raise TypeError(f"a limit is a number, or None for no limit, not {limit!r:.40}")
         self.began = perf_counter()
         self.ends = inf if seconds is None else self.began + seconds
         self.effort = inf if effort is None else effort

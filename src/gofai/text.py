@@ -81,6 +81,8 @@ def clean(text: str) -> str:
     >>> clean("1\u00a02  \r\n3 4\r")
     '1 2\n3 4\n'
     """
+    if not isinstance(text, str):
+        raise TypeError(f"expected text, not a {type(text).__name__}: for a file, read it first")
     text = ODD_SPACES.sub(" ", LINE_ENDS.sub("\n", INVISIBLE.sub("", text)))
     text = unicodedata.normalize("NFC", text)
     if found := NOT_TEXT.search(text):

@@ -75,6 +75,8 @@ class Game(ABC):
     """Why `auto` fell back to the interpreter, if it did."""
 
     def __init__(self, description: Description) -> None:
+        if not isinstance(description, Description):
+            raise TypeError("a game is made from a Description: see Game.load and Game.parse")
         self.description = description
         self.roles = description.roles
         self._in_order = Catalogue().in_order
@@ -291,3 +293,8 @@ class Game(ABC):
                 cut_off += length == limit and not self.is_terminal(end)
             means.append([total / count for total in totals])
         return Tally(means, steps, cut_off)
+
+
+def as_game(game: Game | FilePath) -> Game:
+    """A game, or the game in a file or of a built-in name."""
+    return game if isinstance(game, Game) else Game.load(game)

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gofai.errors import InputError
-from gofai.games.game import Game, State
+from gofai.games.game import Game, State, as_game
 from gofai.games.tools.board import Board, draw_state
 from gofai.logic.terms import Term
+from gofai.text import FilePath
 
 
 class PuzzleProblem:
     """Reach an end of the game that is worth at least `score`. Each move costs 1."""
 
-    def __init__(self, game: Game, *, score: int = 100) -> None:
+    def __init__(self, game: Game | FilePath, *, score: int = 100) -> None:
+        game = as_game(game)
         if len(game.roles) != 1:
             raise InputError(f"a puzzle has one role, but this game has {len(game.roles)}")
         self.game = game

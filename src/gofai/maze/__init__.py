@@ -22,7 +22,7 @@ comparing    the methods' energy against iterations
 restarting   the bandit and SARSA of `gofai.learn`, learning when to restart
 text         the one writer, the assignment's print format, and pictures for a terminal
 scene        a picture's shapes, of which `pictures` makes SVG, PNG or PDF
-saving       mazes as the file that a name asks for
+saving       mazes as JSON, text, or the file that a name asks for
 progression  what to design for a book
 book         graded puzzles with their answers, set on `pages`
 kernels      compiled equals of solving, the objectives and the walk; the search for record lengths
@@ -39,10 +39,11 @@ from gofai.maze.objectives import Design, length_energy
 from gofai.maze.obstacles import with_obstacles
 from gofai.maze.pictures import picture
 from gofai.maze.problem import MazeProblem
-from gofai.maze.records import maze_from_json, maze_to_json
+from gofai.maze.records import maze_from_json
 from gofai.maze.restarting import RestartPolicy, parse_policy, restart_bandit, restart_sarsa
+from gofai.maze.saving import maze_to_json, maze_to_text
 from gofai.maze.solving import hint
-from gofai.maze.text import maze_to_text, rules
+from gofai.maze.text import rules
 
 __all__ = [
     "EXAMPLE",

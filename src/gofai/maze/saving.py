@@ -1,15 +1,26 @@
-"""Mazes as the file that a name asks for."""
+"""Mazes as JSON, as text, or as the file that a name asks for."""
 
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from gofai.drawing import PICTURE_FORMATS
 from gofai.errors import InputError
+from gofai.maze import records, text
 from gofai.maze.maze import Maze
+from gofai.maze.notation import MazeLike, as_maze
 from gofai.maze.pictures import picture
-from gofai.maze.records import maze_to_json
-from gofai.maze.text import maze_to_text
+
+
+def maze_to_json(maze: MazeLike) -> dict[str, Any]:
+    """The maze as plain values, ready for JSON."""
+    return records.maze_to_json(as_maze(maze))
+
+
+def maze_to_text(maze: MazeLike) -> str:
+    """The maze as text that reads back as the same maze."""
+    return text.maze_to_text(as_maze(maze))
 
 
 def file_format(path: Path, count: int = 1) -> str:

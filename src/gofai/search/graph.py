@@ -1,6 +1,6 @@
 """A weighted graph as a search problem. An action is the name of the node that it leads to."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
@@ -18,6 +18,15 @@ class Graph:
     initial: str
     goals: frozenset[str]
     estimates: Mapping[str, float] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        """One goal may be given bare. As text, it would otherwise hold each of its parts."""
+        edges: object = self.edges
+        if not (isinstance(edges, Mapping) and isinstance(next(iter(edges.values()), {}), Mapping)):
+            raise TypeError("edges are costs by node and neighbour, such as {'S': {'A': 2}}")
+        goals: object = self.goals
+        is_bare = isinstance(goals, str) or not isinstance(goals, Iterable)
+        object.__setattr__(self, "goals", frozenset([goals] if is_bare else self.goals))
 
     def is_goal(self, node: str) -> bool:
         return node in self.goals

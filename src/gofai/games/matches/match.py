@@ -3,9 +3,10 @@
 import os
 import random
 from collections.abc import Generator, Mapping, Sequence
+from operator import index
 
 from gofai.errors import InputError, excerpt
-from gofai.games.game import MAX_STEPS, Game
+from gofai.games.game import MAX_STEPS, Game, as_game
 from gofai.games.matches.contestant import News
 from gofai.games.matches.record import BadReply, Record
 from gofai.games.matches.seats import Clocks, LocalSeat, RemoteSeat, Reply, Seat, is_remote
@@ -13,6 +14,7 @@ from gofai.games.players import Decision
 from gofai.games.terms import kif
 from gofai.games.walk import JointMove, Playthrough, Position, warn_of_deadlock
 from gofai.logic.terms import Term
+from gofai.text import FilePath
 
 
 class Match(Playthrough):
@@ -26,7 +28,7 @@ class Match(Playthrough):
 
     def __init__(
         self,
-        game: Game,
+        game: Game | FilePath,
         players: Sequence[str],
         *,
         clocks: Clocks | None = None,
@@ -34,13 +36,19 @@ class Match(Playthrough):
         max_steps: int = MAX_STEPS,
         threads: int = 1,
     ) -> None:
+        game, clocks = as_game(game), clocks or Clocks()
+        if not isinstance(clocks, Clocks):
+            raise TypeError(f"clocks are given as Clocks(start=10, play=1), not {excerpt(clocks)}")
+        players = [players] if isinstance(players, str) else players
+        if not all(isinstance(player, str) for player in players):
+            raise TypeError("a player is a built-in one's name, file.py:name, or an address")
         roles = game.description.seated_roles
         if len(players) != len(roles):
             names = ", ".join(map(str, roles))
             raise InputError(f"name one player for each role ({names}), not {len(players)}")
         super().__init__(game)
-        self.clocks, self.max_steps, self.threads = clocks or Clocks(), max_steps, threads
-        self.seed = random.getrandbits(32) if seed is None else seed
+        self.clocks, self.max_steps, self.threads = clocks, max_steps, threads
+        self.seed = random.getrandbits(32) if seed is None else index(seed)
         self.rng = random.Random(self.seed)
         self.players = dict(zip(roles, players, strict=True))
         self.seats = {role: self.seat(role, self.clocks) for role in roles}

@@ -112,6 +112,8 @@ class Player(ABC):
     """For `evaluate`: a name in `EVALUATIONS`, or a function of the game, a state and a role."""
 
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
+        if not isinstance(game, Game):
+            raise TypeError(f"a player needs a Game, such as Game.load('nim'), not {excerpt(game)}")
         if role not in game.roles:
             raise InputError(f"{excerpt(role)} is not a role")
         self.game = game

@@ -37,9 +37,9 @@ def parse_graph(
     text: str,
     *,
     format: str | None = None,
-    estimates: Mapping[str, float] | None = None,
-    start: str | None = None,
-    goal: str | None = None,
+    estimates: Mapping[str, float] | str | None = None,
+    start: str | int | None = None,
+    goal: str | int | None = None,
 ) -> Graph:
     r"""Read a graph. `estimates`, `start` and `goal` add to what the text says, or overrule it.
 
@@ -53,9 +53,10 @@ def parse_graph(
     if (format := format or format_of(text)) not in FORMATS:
         raise InputError(f"a graph has no format {excerpt(format)}: use {', '.join(FORMATS)}")
     FORMATS[format](text, draft)
-    start, goal = start and clean(start), goal and clean(goal)
+    start, goal = (None if end is None else clean(str(end)) for end in (start, goal))
     if estimates is not None:
-        draft.replace_estimates(estimates, goal)
+        given = estimates if isinstance(estimates, Mapping) else parse_estimates(estimates)
+        draft.replace_estimates({clean(str(node)): h for node, h in given.items()}, goal)
     return draft.graph(start, goal)
 
 
