@@ -73,7 +73,7 @@ def test_faults_of_a_game_are_told():
     with listening((heard := []).append):
         ended, goals = Batch(circuit(stuck), 1).step([0])
     assert (ended.tolist(), goals.tolist()) == ([True], [[0]])
-    assert "no legal move" in str(heard[0])
+    assert "no legal move" in str(heard[-1])
     with pytest.raises(InputError, match="p is true, but is not in the base"):
         print(Batch(circuit(stuck + "(base q) (base never)"), 1).facts)
     with pytest.raises(InputError, match="go is legal, but is not an input"):

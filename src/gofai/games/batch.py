@@ -61,6 +61,8 @@ class Batch:
             Listing(game.actions[role], moves, "legal, but is not an input")
             for role, moves in zip(game.roles, net.moves, strict=True)
         ]
+        self._bytes, bits = np.divmod(np.arange(self.size), 8)  # Where each game is in a row.
+        self._masks = (1 << bits).astype(np.uint8)
         self._all = self._packed(np.ones(self.size, bool))
         nothing = np.zeros((len(net.facts), len(self._all)), np.uint64)
         self._first_facts = self._run(layout.INIT, nothing)
@@ -120,19 +122,20 @@ class Batch:
 
     def _moves(self, role: int, actions: Integers) -> Integers:
         """The circuit's numbers for a role's actions, which must be legal."""
-        listing, legal, games = self._actions[role], self._legal_actions(role), np.arange(self.size)
+        listing, legal = self._actions[role], self._legal_actions(role)
         if (drawn := actions == self.RANDOM).any():
             counts = self._unpacked(legal).cumsum(axis=0, dtype=np.int32)
             draws = (counts > self.rng.integers(counts[-1])).argmax(axis=0)
             actions = np.where(drawn, draws, actions)
         known = (actions >= 0) & (actions < len(legal))
-        bits = legal.view(np.uint8)[np.where(known, actions, 0), games >> 3] >> (games & 7) & 1
-        if not (allowed := known & (bits == 1)).all():
+        table = legal.view(np.uint8)
+        bits = table.take(actions * table.shape[1] + self._bytes, mode="clip") & self._masks
+        if not (allowed := known & (bits != 0)).all():
             game = allowed.argmin()
             move = kif(listing.listed[actions[game]]) if known[game] else "no move"
             whose = f"for {self.game.roles[role]} in game {game}"
             raise InputError(f"action {actions[game]}, which is {move}, is not legal {whose}")
-        return listing.places[actions] + self._bounds[role]
+        return listing.places.take(actions) + self._bounds[role]
 
     def _legal_actions(self, role: int) -> Bits:
         return self._actions[role].arrange(self._legal[self._bounds[role] : self._bounds[role + 1]])
@@ -150,7 +153,7 @@ class Batch:
         goals = np.zeros((self.size, len(values)), np.int64)
         if over.any():
             games = np.flatnonzero(self._unpacked(over))
-            reached = self._unpacked(self._run(layout.GOAL, facts))[:, games]
+            reached = self._unpacked(self._run(layout.GOAL, facts)).take(games, axis=1)
             for role, (first, last) in enumerate(pairwise(layout.bounds(values))):
                 own, scores = reached[first:last], [score(value) or 0 for value in values[role]]
                 goals[games, role] = (scores @ own) * (own.sum(axis=0) == 1)
