@@ -1,6 +1,8 @@
 import contextlib
 import io
 import json
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -13,6 +15,7 @@ from gofai.course.grading.downloads.folders import read_tree, walk
 from gofai.course.grading.downloads.roster import matched, parse_roster
 from gofai.course.grading.downloads.shares import find_shares
 from gofai.course.grading.rubrics import blocks, game, wumpus
+from gofai.course.handouts import starter
 from gofai.errors import listening
 
 A, B = "class AStar: 'a'", "class AStar: 'b'"
@@ -109,6 +112,28 @@ CLASSES = {
         "  :submitters:\n  - {':sid': 01, ':name': ann}\n  - :name: 'bo'\n"
         "submission_100:\n  :submitters:\n  - :name: bo\n",
     },
+    "Brightspace, with other times": {
+        "11-500 - ann - 9 mars 2025 9 h 05/student.py": B,
+        "11-500 - ann - 9 mars 2025 21 h 05/student.py": A,
+        "12-500 - bo - 3-9-25 905 PM/student.py": A,
+        "12-500 - bo - 3-13-25 905 PM/student.py": B,
+    },
+    "Moodle, with the instructor's corrections": {
+        "ann_31_assignfeedback_file/student.py": B,
+        "ann_31_assignsubmission_file/student.py": A,
+        "bo_32_assignsubmission_file/student.py": B,
+    },
+    "a download and a late one": {
+        "late/more.zip": zipped({"ann_LATE_1_9_student.py": A}),
+        "first.zip": zipped({"ann_1_2_student.py": B, "bo_3_4_student.py": B, "index.html": ""}),
+    },
+    "saved by Notepad": {"ann.py.txt": A, "bo/student.py.txt": B},
+    "with the kit's starter left in": {
+        "ann/student.py": starter("blocks").replace("\n", "\r\n"),
+        "ann/mine.py": A,
+        "bo/student.py": starter("blocks"),
+        "bo/work/student.py": B,
+    },
     "Gradescope": {
         "export/submission_7/student.py": A,
         "export/submission_8/student.py": B,
@@ -190,6 +215,32 @@ def test_paths_are_grouped_as_a_download_is_but_a_download_is_not_one_student(tm
     assert solutions(tmp_path / "cs_101_2025_hw.zip") == {"ann": A, "bo": B}
 
 
+def test_several_downloads_are_one_class(tmp_path):
+    first = {f"{name}_3{n}_assignsubmission_file/student.py": A for n, name in enumerate("abc")}
+    later = {"b_31_assignsubmission_file/student.py": B, "stray/student.py": B}
+    laid_out(tmp_path, {"z.zip": zipped(first), "later.zip": zipped(later), "d.py": A})
+    shares = find_shares([tmp_path / n for n in ("z.zip", "d.py", "later.zip")], blocks.EXPECTED)
+    found = [(s.people[0].name, *s.submission(blocks.EXPECTED).code().values()) for s in shares]
+    assert sorted(found) == [("a", A), ("b", B), ("c", A), ("d", A), ("stray", B)]
+
+
+def test_a_download_with_little_in_it_is_still_canvass(tmp_path):
+    one = {"ann_1_2_hw.zip": zipped({"student.py": A, "old.py": B})}
+    assert solutions(laid_out(tmp_path / "one", one)) == {"ann": A}
+    links = {"ann_1_link.html": "", "bo_2_text.html": "", "cy.py": A}
+    assert solutions(laid_out(tmp_path / "links", links)).keys() == {"ann", "bo", "cy"}
+
+
+def test_nobody_is_graded_on_shared_code_or_an_earlier_attempt_without_a_note(tmp_path):
+    loose = {"bo.py": f"import a\n{B}", "a.py": A, "cy.py": B}
+    assert solutions(laid_out(tmp_path / "loose", loose))["cy"] == B
+    laid_out(tmp_path / "tries", CLASSES["Blackboard"])
+    with listening((heard := []).append):
+        find_shares([tmp_path / "loose", tmp_path / "tries"], blocks.EXPECTED)
+    assert "shared code: a.py" in str(heard[0])
+    assert "bo: the last attempt holds no code" in str(heard[1])
+
+
 def test_finders_names_are_read_and_composed(tmp_path):
     data = zipped({"Zoexx/student.py": A, "bo/student.py": B})
     (tmp_path / "all.zip").write_bytes(data.replace(b"Zoexx", "Zoe\u0308".encode()))
@@ -229,6 +280,19 @@ def test_a_notebook_gives_its_code_cells(tmp_path):
     assert (defined["Y"], "AStar" in defined, code["helper.py"]) == (3, True, "X = 7\n")
 
 
+def test_a_notebook_runs_without_its_host(tmp_path):
+    cells = [
+        "pip install gofai",
+        "!pip install \\\n  gofai",
+        "from google.colab import drive\ndrive.mount('/content')\nget_ipython().system('ls')",
+        f"from __future__ import annotations\nls = 3\nx: Later = ls\n{A}\nprint(x)",
+    ]
+    notebook = {"cells": [{"cell_type": "code", "source": source} for source in cells]}
+    files = {"student.py": starter("blocks"), "hw.ipynb": json.dumps(notebook)}
+    program = solutions(laid_out(tmp_path / "ann", files))["ann"]
+    assert subprocess.check_output([sys.executable, "-Sc", program], text=True) == "3\n"
+
+
 def test_rules_and_a_player_are_one_students(tmp_path):
     one = {"pawns.gdl": "(role x)", "mine.py": "def choose(): 0"}
     assert solutions(laid_out(tmp_path / "ann", one), game.EXPECTED) == {"ann": "(role x)"}
@@ -257,6 +321,32 @@ def test_a_roster_knows_people_as_each_platform_names_them(text):
         assert matched(roster, [person]) == {person: ann}
     people = [Person("Bo Ray", "13"), Person("Bo Ray (2)", "12"), Person("Cy")]
     assert matched(roster, people) == {people[0]: other_bo, people[1]: bo}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name;Vorname;E-Mail-Adresse\nLee;Ann;al3@u.example",
+        "Nom,Prénom,Courriel\nLee,Ann,al3@u.example",
+        "Nombre,Apellidos,Correo electrónico\nAnn,Lee,al3@u.example",
+        "ID,CS 101\nStudent Name,Student Email\nAnn Lee,al3@u.example",
+        "Name,First name,Email\nAnn Lee,Ann,AL3@u.example\n"
+        "Name,First name,Email\nAnn Lee,Ann,al3@u.example",
+        "Ann Lee <al3@u.example>,",
+    ],
+)
+def test_rosters_of_other_shapes_list_the_same_person(text):
+    with listening(lambda warning: None):
+        assert [each.person for each in parse_roster(text)] == [("Ann Lee", "", "al3@u.example")]
+
+
+def test_a_doubtful_match_has_a_note():
+    roster = parse_roster("name,id\nAnn Marie Lee,1\nBo Ray,2\nYu Li,3\nLi Yu,4")
+    people = [Person("Ann Lee"), Person("Cy Fox", "2"), Person("Li Yu"), Person("Yu Li")]
+    with listening((heard := []).append):
+        found = matched(roster, people)
+    assert [found[person].person.id for person in people] == ["1", "2", "4", "3"]
+    assert [str(note).split(" is taken for ")[0] for note in heard] == ["Cy Fox", "Ann Lee"]
 
 
 @pytest.mark.parametrize("text", ["Ann Lee,11\nBo Ray,12", "name,id\nLee, Ann,11", "name,id"])

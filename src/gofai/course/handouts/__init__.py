@@ -3,6 +3,8 @@
 A starter's name ends in .txt, so that no tool takes it for part of gofai.
 """
 
+import re
+from functools import cache
 from pathlib import Path
 
 STARTERS = {
@@ -20,3 +22,17 @@ def template(kind: str, name: str) -> str:
 
 def starter(kind: str, name: str | None = None) -> str:
     return template(kind, f"{name or STARTERS[kind]}.txt")
+
+
+def is_starter(source: str) -> bool:
+    return bare(source) in bare_starters()
+
+
+@cache
+def bare_starters() -> set[str]:
+    return {bare(file.read_text("utf-8")) for file in Path(__file__).parent.glob("*/*.txt")}
+
+
+def bare(source: str) -> str:
+    """The text without its spacing, and without the line that differs from student to student."""
+    return re.sub(r"(?m)^VARIANT = .*|\s", "", source)

@@ -8,7 +8,7 @@
 import re
 from collections.abc import Collection, Iterable
 from os.path import commonprefix
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -23,15 +23,16 @@ PLATFORMS = {
     "Moodle": [r"(?P<who>.+?)_(?P<id>\d+)_assign(?:submission|feedback)_[a-z]+_?(?P<file>.*)"],
     "Blackboard": [r"(?P<who>.+?_.+?)_[^_]+_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)?"],
     "Brightspace": [
-        rf"(?P<id>\d+)-\d+ - (?P<who>.+?) ?- (?P<when>{UNDASHED}\d{{4}}{UNDASHED})"
+        rf"(?P<id>\d+)-\d+ - (?P<who>.+?) ?- (?P<when>{UNDASHED}\d{{3}}{UNDASHED})"
         r"(?: - (?P<file>.+))?"
     ],
     "Canvas": [
         rf"(?:LATE_)?(?P<who>anon_[^\W_]+)_{CANVAS_FILE}",
-        rf"(?P<who>.*?\D)(?P<id>\d+)_question_\d+_{CANVAS_FILE}",
+        rf"(?P<who>.*?\D|)(?P<id>\d+)_question_\d+_{CANVAS_FILE}",
         rf"(?P<who>.*?[^\d_].*?)(?:_LATE|_late)?_(?P<id>\d+)_{CANVAS_FILE}",
     ],
 }
+TIME = r"(\d{4}.*\D|(?:\d\d?\D){3})(\d?\d)(?:[._h ]| h )?(\d\d)(\D*)$"  # After the date.
 MAX_NAME = 500
 GRADESCOPE_INDEX = "submission_metadata.yml"
 
@@ -53,10 +54,11 @@ def labels_of(names: Collection[str], work: Collection[str] = ()) -> dict[str, L
     """The labels of these entries, on the one platform that accounts for most of them.
 
     A student's own `run_1_2_out.txt` looks like Canvas's, so Canvas must also account for half of
-    the entries that are `work`.
+    the entries that are `work`, unless there is a page that only Canvas makes.
     """
     found = {platform: matches(patterns, names) for platform, patterns in PLATFORMS.items()}
-    if 2 * len(found["Canvas"].keys() & work) < len(work):
+    has_page = not all(part["file"] for part in found["Canvas"].values())
+    if 2 * len(found["Canvas"].keys() & work) < len(work) and not has_page:
         del found["Canvas"]
     platform, parts = max(found.items(), key=lambda pair: len(pair[1]))
     if platform == "Blackboard":
@@ -64,7 +66,7 @@ def labels_of(names: Collection[str], work: Collection[str] = ()) -> dict[str, L
         parts = {name: part | {"who": users[part["who"]]} for name, part in parts.items()}
     return {
         name: Label(
-            (Person(part["who"], part.get("id", "")),),
+            (Person(part["who"].rstrip("_") or part.get("id", name), part.get("id", "")),),
             part.get("when", ""),
             part["file"].lstrip("."),
             int(part.get("order") or 0),
@@ -89,11 +91,16 @@ def user_names(heads: set[str]) -> dict[str, str]:
     return {head: head.removeprefix(title + bar) for head in heads}
 
 
-def in_time_order(attempts: Collection[str], whose: str) -> list[str]:
-    """Blackboard's times and Gradescope's numbers sort as text. Brightspace's follow the locale."""
+def in_time_order(attempts: Collection[str], whose: str, everyones: Iterable[str]) -> list[str]:
+    """Blackboard's times and Gradescope's numbers sort as text. Brightspace's follow the locale.
+
+    Anybody's date such as 3-13-2025 shows that the whole download puts the month first.
+    """
     if len(attempts) == 1 or all(re.fullmatch(r"[\d-]*", attempt) for attempt in attempts):
         return sorted(attempts)
     day_first, month_first = (by_date(attempts, order) for order in ("DMY", "MDY"))
+    if month_first and any(re.match(r"\d\d?\D(1[3-9]|[23]\d)\D", date) for date in everyones):
+        return month_first
     if day_first is None:
         warn(f"{whose}: cannot read the dates {' and '.join(sorted(attempts))}, so check the last")
     elif month_first and month_first[-1] != day_first[-1]:
@@ -107,7 +114,7 @@ def by_date(attempts: Iterable[str], order: str) -> list[str] | None:
     dates = {}
     for attempt in attempts:
         # A file's name cannot hold the colon of a time, so 9:05 is written 905.
-        text = re.sub(r"(\d{4}.*\D)(\d?\d)[._h ]?(\d\d)(\D*)$", r"\1\2:\3\4", attempt)
+        text = re.sub(TIME, r"\1\2:\3\4", attempt)
         settings = {"DATE_ORDER": "YMD" if re.match(r"\d{4}", text) else order}
         if (date := dateparser.parse(text, settings=settings)) is None:
             return None
@@ -122,7 +129,7 @@ class Submitter(BaseModel):
 
 
 class Entry(BaseModel):
-    submitters: list[Submitter] = Field([], alias=":submitters")
+    submitters: list[Submitter] | Literal[""] = Field([], alias=":submitters")
 
 
 def gradescope_labels(folder: Folder) -> dict[str, Label]:
@@ -143,7 +150,7 @@ def gradescope_labels(folder: Folder) -> dict[str, Label]:
         entries = validated(dict[str, Entry], loaded)
     return {
         name: Label(
-            tuple(Person(s.name or s.email or name, s.sid, s.email) for s in entry.submitters)
+            tuple(Person(s.name or s.email or name, s.sid, s.email) for s in entry.submitters or [])
             or (Person(name),),
             attempt=re.sub(r"\D", "", name).zfill(20),
         )

@@ -25,6 +25,7 @@ from gofai.course.grading.downloads.submissions import (
     PYTHON,
     Expected,
     Submission,
+    name_of,
     own,
     stem,
     submission_of,
@@ -43,8 +44,8 @@ class Share:
 
     def submission(self, expected: Expected) -> Submission:
         name, number, _ = self.people[0]
-        found = submission_of(name, number, self.borrowed | self.files, expected)
         shared = origins(self.borrowed)
+        found = submission_of(name, number, self.borrowed | self.files, expected, shared)
         unused = {origin: why for origin, why in found.unused.items() if origin not in shared}
         return replace(found, unused=dict(sorted((unused | self.passed_over).items())))
 
@@ -63,8 +64,15 @@ def find_shares(paths: Iterable[Path], expected: Expected, *, single: bool = Fal
             {p.name: read_tree(p) for p in paths if p.name in labels}, labels, expected
         )
         paths = [path for path in paths if path.name not in labels]
-    for path in paths:
-        tree, place = read_tree(path), path.resolve()
+    trees = {path: read_tree(path) for path in paths}
+    downloads = [path for path in trees if not single and download_in(trees[path], expected)[1]]
+    several: Folder = {f"{number:09}": trees[path] for number, path in enumerate(downloads)}
+    if len(several) > 1 and merged(several, expected)[1]:
+        found += (shares := split(Person(""), several, expected))
+        for path in downloads:
+            account_for_the_rest({"": trees.pop(path)}, shares, path, expected)
+    for path, tree in trees.items():
+        place = path.resolve()
         name = place.parent.name if place.name == expected.name else stem(place.name)
         label = labels.get(path.name) or Label((Person(name or stem(place.name)),))
         if isinstance(tree, File):
@@ -81,16 +89,45 @@ def find_shares(paths: Iterable[Path], expected: Expected, *, single: bool = Fal
 def split(owner: Person, folder: Folder, expected: Expected) -> list[Share]:
     """The people in a folder, each with what they handed in."""
     work = {name: entry for name, entry in folder.items() if is_work(name, entry, expected)}
-    labels = gradescope_labels(folder) or labels_of(folder, work)
+    labels = platform_labels(folder, expected)
+    if not labels and len(work) > 1:
+        folder, labels = merged(folder, expected)
     is_wrapper = len(labels) <= 1 and len(work) == 1 and all(map(may_be_a_class, labels.values()))
     if is_wrapper and isinstance(only := next(iter(work.values())), dict):
         inner = split(owner, only, expected)
-        if len(inner) > 1 or not labels:
+        if not labels or (len(inner) > 1 and expected.name not in only):
             return inner
     if labels:
         rest = {name: entry for name, entry in folder.items() if name not in labels}
         return [*last_attempts(folder, labels, expected), *one_each(rest, expected)]
     return one_each(folder, expected) if is_class(folder, expected) else [Share([owner], folder)]
+
+
+def platform_labels(folder: Folder, expected: Expected) -> dict[str, Label]:
+    work = [name for name, entry in folder.items() if is_work(name, entry, expected)]
+    return gradescope_labels(folder) or labels_of(folder, work)
+
+
+def download_in(entry: Entry, expected: Expected) -> tuple[Folder, dict[str, Label]]:
+    """The platform's download that an entry is or wraps. There are no labels if there is none."""
+    if isinstance(entry, File):
+        return {}, {}
+    labels = platform_labels(entry, expected)
+    work = [inner for name, inner in entry.items() if is_work(name, inner, expected)]
+    return (entry, labels) if labels or len(work) != 1 else download_in(work[0], expected)
+
+
+def merged(folder: Folder, expected: Expected) -> tuple[Folder, dict[str, Label]]:
+    """Downloads that lie side by side, such as two sections' or a late one, as one download."""
+    entries, labels, is_many = dict(folder), dict[str, Label](), False
+    for name, entry in folder.items():
+        inner, found = download_in(entry, expected)
+        if found:
+            del entries[name]
+            entries |= {f"{name}/{key}": each for key, each in inner.items()}
+            labels |= {f"{name}/{key}": label for key, label in found.items()}
+            is_many |= len({label.people for label in found.values()}) > 1
+    return (entries, labels) if is_many else (folder, {})
 
 
 def may_be_a_class(label: Label) -> bool:
@@ -99,7 +136,7 @@ def may_be_a_class(label: Label) -> bool:
 
 
 def is_work(name: str, entry: Entry, expected: Expected) -> bool:
-    is_hidden = name.startswith(".")
+    is_hidden = name_of(name).startswith(".")
     return isinstance(entry, dict) or (
         not is_hidden and bool(own([name], expected.code_suffixes + PACKED))
     )
@@ -109,19 +146,24 @@ def last_attempts(folder: Folder, labels: dict[str, Label], expected: Expected) 
     """Each person's last attempt that holds code. Partners have one share between them."""
     attempts: dict[tuple[tuple[Person, ...], str], Share] = {}
     history: dict[Person, dict[str, Share]] = {}
-    for name, label in sorted(labels.items(), key=lambda pair: -pair[1].order):
+    lateness = {n: (label.order, COPY_NUMBER.sub("", n), len(n)) for n, label in labels.items()}
+    for name in sorted(labels, key=lateness.__getitem__, reverse=True):
+        label = labels[name]
         share = attempts.setdefault((label.people, label.attempt), Share([], {}))
         entry = folder.get(name, {})
         for file, inner in (
             entry.items() if isinstance(entry, dict) else [(label.file or name, entry)]
         ):
-            add_upload(share, file, inner, isinstance(entry, File))
+            add_upload(share, name_of(file), inner, isinstance(entry, File))
         for person in label.people:
             history.setdefault(person, {})[label.attempt] = share
+    dates = {label.attempt for label in labels.values()}
     for person, tries in history.items():
-        shares = [tries[when] for when in in_time_order(tries, person.name)]
+        shares = [tries[when] for when in in_time_order(tries, person.name, dates)]
         with_code = [s for s in shares if own(dict(walk(s.files)), expected.code_suffixes)]
         (with_code or shares)[-1].people.append(person)
+        if with_code and with_code[-1] is not shares[-1]:
+            warn(f"{person.name}: the last attempt holds no code, so an earlier one is graded")
     for (people, _), share in attempts.items():
         if not share.people:
             kept = next(other for other in history[people[0]].values() if people[0] in other.people)
@@ -199,10 +241,13 @@ def origins(folder: Folder) -> set[str]:
 
 
 def account_for_the_rest(tree: Folder, shares: list[Share], path: Path, expected: Expected) -> None:
-    """Name the files that are nobody's, but for the index that gave the names and shared code."""
+    """Name the files that are nobody's, but for the index that gave the names."""
     taken = {origin for share in shares for origin in [*origins(share.files), *share.passed_over]}
     lent = {o for share in shares for o in own(origins(share.borrowed), expected.code_suffixes)}
     rest = sorted(o for o in origins(tree) - taken - lent if not o.endswith(GRADESCOPE_INDEX))
+    if lent and len(shares) > 1:
+        names = ", ".join(sorted(lent))
+        warn(f"not graded, as it is imported and so taken for shared code: {names}", file=str(path))
     if len(shares) == 1:
         shares[0].passed_over |= dict.fromkeys(rest, "lies outside the folder that holds the code")
     elif rest:

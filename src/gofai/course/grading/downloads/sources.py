@@ -16,7 +16,17 @@ CODING = re.compile(r"\A((?:.*\n)?[ \t]*#.*?coding)[:=]")
 IMPORT = re.compile(
     r"(?:^|[:;])[ \t]*(?:from[ \t]+([\w.]+)|import[ \t]+([\w., \t]+))", re.MULTILINE
 )
-NOT_PYTHON = re.compile(r"^([ \t]*)(?:(?:\w+ *= *)?[!%?].*|[\w.]+\?+)$", re.MULTILINE)
+NOT_PYTHON = re.compile(
+    r"^([ \t]*)(?:(?:(?:\w+ *= *)?[!%?]|(?:pip|conda|cd|ls) +(?![ =(,]))(?:.*\\\n)*.*|[\w.]+\?+)$",
+    re.MULTILINE,
+)
+FUTURE = re.compile(r"^from __future__ import [\w, ]+$", re.MULTILINE)
+# What a notebook's host provides does nothing here.
+HOSTS = "google", "google.colab", "IPython", "IPython.display"
+HOSTED = f"""import sys, unittest.mock
+get_ipython = unittest.mock.MagicMock()
+sys.modules.update(dict.fromkeys({HOSTS}, get_ipython))
+"""
 CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
 PYTHON_MAGICS = ("time", "timeit", "capture", "prun")
 
@@ -97,4 +107,7 @@ def notebook_files(path: str, content: bytes) -> dict[str, str]:
                 continue
         python = code if parsed(code) else NOT_PYTHON.sub(r"\1pass", code)
         files[target] += f"# Cell {number}\n{python}\n"
-    return files
+    program = files[path]
+    if re.search(r"google\.colab|IPython|get_ipython", program):
+        program = HOSTED + program
+    return files | {path: "\n".join([*FUTURE.findall(program), FUTURE.sub("", program)])}

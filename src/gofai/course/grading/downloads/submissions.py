@@ -1,7 +1,7 @@
 """One student's files, and which of them to run."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -14,6 +14,7 @@ from gofai.course.grading.downloads.folders import (
     walk,
 )
 from gofai.course.grading.downloads.sources import imports, notebook_files, reached, text_of
+from gofai.course.handouts import is_starter
 from gofai.errors import InputError
 
 # Students often hand in the course's own files too. Ours are used instead.
@@ -47,7 +48,8 @@ class Expected:
         return tuple(suffix for part in self.parts for suffix in part.suffixes)
 
     def is_in(self, source: str) -> bool:
-        return re.search(self.marker, source) is not None
+        """A starter that lies untouched beside a student's work is no solution."""
+        return re.search(self.marker, source) is not None and not is_starter(source)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,12 +75,21 @@ class Submission:
         return {path: sources[path] for main in mains for path in reached(main, sources)}
 
 
-def submission_of(student: str, number: str, folder: Folder, expected: Expected) -> Submission:
-    """Read a student's files. Notebooks count only where no other file holds the solution."""
+def submission_of(
+    student: str, number: str, folder: Folder, expected: Expected, shared: Collection[str] = ()
+) -> Submission:
+    """Read a student's files. Notebooks count only where no other file holds the solution.
+
+    A file whose origin is `shared` can be imported, but is not taken for the student's work.
+    """
     files, origins, unused = read_files(folder)
     notebooks = {path: files.pop(path) for path in list(files) if path.lower().endswith(".ipynb")}
+
+    def theirs() -> dict[str, bytes]:
+        return {path: content for path, content in files.items() if origins[path] not in shared}
+
     python = next((part for part in expected.parts if part.suffixes == PYTHON), None)
-    is_solved = not python or any(map(python.is_in, candidates(files, python).values()))
+    is_solved = not python or any(map(python.is_in, candidates(theirs(), python).values()))
     for path, content in notebooks.items():
         try:
             made = {} if is_solved else notebook_files(path, content)
@@ -87,7 +98,7 @@ def submission_of(student: str, number: str, folder: Folder, expected: Expected)
         for name, text in made.items():
             files.setdefault(name, text.encode(errors="replace"))
             origins.setdefault(name, origins[path])
-    main, second = [*(main_file(files, part) for part in expected.parts), None][:2]
+    main, second = [*(main_file(theirs(), part) for part in expected.parts), None][:2]
     found = Submission(
         student=student,
         student_id=number,
@@ -103,7 +114,7 @@ def submission_of(student: str, number: str, folder: Folder, expected: Expected)
     used = {origins[path] for path in [*code, *data]}
     for path, origin in origins.items():
         if origin not in used:
-            unused.setdefault(origin, why_unused(path, main or second, expected))
+            unused.setdefault(origin, why_unused(path, files.get(path), main or second, expected))
     return found
 
 
@@ -119,15 +130,19 @@ def read_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, str], dict[s
         if isinstance(content, str):
             unused[file.origin] = content
         else:
-            path = NOT_ON_WINDOWS.sub("_", path)
+            path = NOT_ON_WINDOWS.sub("_", path if plain(path) in files else plain(path))
             files[path], origins[path], size = content, file.origin, size + len(content)
     return files, origins, unused
 
 
-def why_unused(path: str, main: str | None, expected: Expected) -> str:
+def why_unused(path: str, content: bytes | None, main: str | None, expected: Expected) -> str:
     if name_of(path) == "FOPC.py":
         return "is the course's own file: gofai's is used"
     if main and path.lower().endswith(expected.code_suffixes):
+        if content and is_starter(text_of(content)):
+            return "is the starter, unchanged"
+        if content and expected.is_in(text_of(content)):
+            return f"may be another solution, but {main} is graded"
         return f"is not imported by {name_of(main)}, which is graded"
     return "is not a solution, and no code names it"
 
@@ -149,7 +164,12 @@ def candidates(files: Mapping[str, bytes], expected: Expected) -> dict[str, str]
 
 
 def own(paths: Iterable[str], suffixes: tuple[str, ...]) -> list[str]:
-    return [p for p in paths if p.lower().endswith(suffixes) and name_of(p) not in HELPERS]
+    return [p for p in paths if plain(p).lower().endswith(suffixes) and name_of(p) not in HELPERS]
+
+
+def plain(path: str) -> str:
+    """Notepad adds .txt to a name, and so do students whose platform refuses code."""
+    return re.sub(r"(?i)(\.(?:py|ipynb|kif|gdl|hrf))\.txt$", r"\1", path)
 
 
 def main_file(files: Mapping[str, bytes], expected: Expected) -> str | None:
@@ -181,5 +201,5 @@ def name_of(path: str) -> str:
 
 
 def stem(path: str) -> str:
-    name = PurePosixPath(path)
+    name = PurePosixPath(plain(path))
     return name.stem if name.suffix.lower() in PYTHON + RULES + PACKED else name.name
