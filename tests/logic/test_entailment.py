@@ -119,7 +119,12 @@ def test_a_misspelt_query_is_offered_the_spelling():
 
 @pytest.mark.parametrize(
     ("knowledge", "cause"),
-    [("A\nP(?x) | Q", "line 2: .*no variables"), ("A = B", "<=>"), (3, "expected text")],
+    [
+        ("A\nP(?x) | Q", "line 2: .*no variables"),
+        ("A = B", "<=>"),
+        ("A | B\n-A", "line 2: .*as ~"),
+        (3, "expected text"),
+    ],
 )
 def test_what_is_not_propositional_is_refused(knowledge, cause):
     with pytest.raises(InputError, match=cause):

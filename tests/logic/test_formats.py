@@ -131,6 +131,7 @@ def test_any_text_gives_a_value_or_an_input_error(text, format):
         ("Calm(a)\nCalm(a, b)\nCalm(?x) => Ok(?x)", "Ok(?x)", "nothing reads 'Calm.a, b"),
         ("Calm(a)\ncalm(b)\nCalm(?x) => Ok(?x)", "Ok(?x)", "nothing reads .*mean Calm"),
         ("Cat(Tom)\nCat(x) => Pet(x)", "Pet(Tom)", r"line 2: .*write \?x"),
+        ("Cat(Tom)\nCat($x) => Pet($x)", "Pet(Tom)", r"write \?x"),
         ("Cat(Tom)\nCat(who) => Pet(who)", "Pet(Tom)", r"write \?who"),
         ("A(a)\nA(?x) & not(B(?x)) => Ok(?x)", "Ok(?x)", '"not" as ~'),
         ("Eats(Al, pizza)\nEats(?x, piza) => Ok(?x)", "Ok(?x)", "did you mean 'pizza'"),

@@ -75,11 +75,12 @@ CONTINUES = ("&", "∧", "^", "=>", "==>", "->", "⇒", "→", ",", "|", "\u2228
 
 ENTAILS = "`gofai logic entails` reasons with any sentences that have no variables"
 NO_OR = f'rules have no "or": write one rule for each alternative. With | for "or", {ENTAILS}'
+WORD_FOR_OR = f'write "or" as |. But {NO_OR}'
 HANDOUT_AND = 'the course\'s handout writes V where it means "and": write & in its place'
 HANDOUT_OR = 'If you mean "or", write |, and use `gofai logic entails`'
 HINTS = {
     r"V\b": f"{HANDOUT_AND}, and commas between arguments. {HANDOUT_OR}",
-    r";|(?i:or)\b|v\b|\\/|\|": NO_OR,
+    r";|(?i:or)\b|v\b|\\/|\|": WORD_FOR_OR,
     r"(?i:and)\b": 'write "and" as &',
     r":-|<=|<-": "write the premises first: A & B => C",
     r"['\u2018\u2019]": 'quote a constant with double quotes: "like, this"',
@@ -298,7 +299,7 @@ def misnamed(name: str) -> str:
     if "V" in name.split():
         return f"{HANDOUT_AND}. {HANDOUT_OR}"
     if {"or", "v"} & set(name.lower().split()):
-        return NO_OR
+        return WORD_FOR_OR
     if name.lower().startswith("not "):
         return 'write "not" as ~'
     return f"the name of a relation is one word, not {excerpt(name)}; join atoms with &"

@@ -114,6 +114,9 @@ class Vocabulary:
             if meant := self.constants.meant(constant):
                 cause = f"no fact mentions {excerpt(constant)}: did you mean {excerpt(meant)}?"
                 yield Slip(Kind.SPELLING, cause)
+            elif constant[:1] in ("$", "@") and constant[1:].isidentifier():
+                cause = f"{excerpt(constant)} is a constant that no fact mentions"
+                yield Slip(Kind.VARIABLE, f"{cause}: for a variable, write ?{constant[1:60]}")
             elif leaves[constant] and constant.isidentifier():
                 is_repeated = leaves[constant] > 1 and not names
                 if is_repeated or constant in names or LIKE_A_VARIABLE.fullmatch(constant):

@@ -20,7 +20,8 @@ PREAMBLE = (KEY, "sep=")
 COLUMN_NUMBERS = [str(x) for x in range(1, MAX_SIDE + 1)]
 ROW_NUMBER = re.compile(r"\s*([1-9]\d{0,2})(?: *[,;\t]|(?=[ |]))")
 SIZE_LINE = re.compile(r"[1-9]\d{0,8}")
-DOTTED_ROW = re.compile(r"[A-Za-z-]+(?:\.[A-Za-z-]+)+")
+DOTTED_ROW = re.compile(r"[A-Za-z-][A-Za-z,]*+(?:\.[A-Za-z-][A-Za-z,]*+)+")
+ROCK = re.compile(r"(?=.*#)(?=.*[PWG.])[PWGABS.#\s,;|]++")
 
 
 class Line(NamedTuple):
@@ -44,13 +45,15 @@ def parse_grid(text: str) -> Cave:
 def parse_dotted(text: str) -> Cave:
     """HCMUS's maps, in which dots part the squares and - is an empty one."""
     side, lines = drawn_lines(text)
-    return cave_of([Row(line, line.text.strip().split(".")) for line in lines], side)
+    return cave_of([Row(line, re.sub(r"[\s,]", "", line.text).split(".")) for line in lines], side)
 
 
 def is_dotted(text: str) -> bool:
     """Whether its dots part the squares, rather than being squares."""
     side, lines = drawn_lines(text)
     rows = [line.text.strip() for line in lines]
+    if "-" in "".join(rows):
+        rows = [row.replace(" ", "") for row in rows]
     if not rows or not all(map(DOTTED_ROW.fullmatch, rows)):
         return False
     if side:
@@ -67,6 +70,8 @@ def drawn_lines(text: str) -> tuple[int | None, list[Line]]:
     side, lines = None, list[Line]()
     for number, whole in enumerate(text.replace("…", "...").replace("│", "|").split("\n"), 1):
         line = whole.partition("#")[0].strip(" ")
+        if ROCK.fullmatch(whole):
+            raise InputError("a cave has no rock: # starts a comment", line=number)
         if is_decoration(line.strip()) or (not line.strip() and (not line or "#" in whole)):
             continue
         if SIZE_LINE.fullmatch(line.strip()) and not lines and not side:
@@ -94,7 +99,8 @@ def separator(lines: list[str]) -> Callable[[str], list[str]]:
         if any(mark in unframed(line) for line in lines):
             return lambda line: unframed(line).split(mark)
     cells = [(n, cell.strip()) for line in lines for n, cell in enumerate(at_tabs(line))]
-    if len({column for column, cell in cells if cell}) > 1:  # Or else they only indent.
+    columns = {column for column, cell in cells if cell}
+    if len(columns) > 1 or any(line.endswith("\t") for line in lines):  # Or they only indent.
         return at_tabs
     if any(" " in unframed(line) for line in lines):
         return lambda line: unframed(line).split()
@@ -163,6 +169,8 @@ def cave_of(rows: list[Row], side: int | None) -> Cave:
     wumpus, gold = the_one(found["W"], "W", "wumpus"), the_one(found["G"], "G", "gold")
     cave = Cave(width=width, height=height, pits=frozenset(found["P"]), wumpus=wumpus, gold=gold)
     check_marks(cave, found)
+    if len({below.line.number - above.line.number for above, below in pairwise(rows)}) > 1:
+        warn(f"the rows are unevenly spaced: each line of squares is read as one of {height} rows")
     return cave
 
 

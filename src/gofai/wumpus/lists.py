@@ -17,13 +17,14 @@ def significant_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def parse_keywords(text: str) -> Cave:
     """Washington State's worlds: `size N`, `wumpus X Y`, `gold X Y` and `pit X Y`, from 1."""
-    pits, single = set[Square](), dict[str, Square]()
+    pits, single, entries = set[Square](), dict[str, Square](), []
     for number, line in significant_lines(text):
         found = ENTRY.fullmatch(line)
         if not found or not (found[3] or found[1].lower() == "size"):
             cause = f"expected size N, wumpus X Y, gold X Y or pit X Y, not {excerpt(line)}"
             raise InputError(cause, line=number)
         word, pair = found[1].lower(), (int(found[2]), int(found[3] or found[2]))
+        entries.append((word, pair, number))
         if word == "pit":
             pits.add(pair)
         elif single.setdefault(word, pair) is not pair:
@@ -32,6 +33,10 @@ def parse_keywords(text: str) -> Cave:
         if word not in single:
             raise InputError(f"the cave has no line for its {word}")
     (width, height), wumpus, gold = single["size"], single["wumpus"], single["gold"]
+    for word, (x, y), number in entries:
+        if word != "size" and not (0 < x <= width and 0 < y <= height):
+            cause = f"the {word} is outside the {width}x{height} cave, whose squares count from 1"
+            raise InputError(cause, line=number)
     return Cave(width=width, height=height, pits=frozenset(pits), wumpus=wumpus, gold=gold)
 
 

@@ -74,7 +74,7 @@ def cave_record(cave: Cave) -> dict[str, Any]:
 
 
 def cave_json(cave: Cave) -> str:
-    return json.dumps(cave_record(cave))
+    return json.dumps(cave_record(as_cave(cave)))
 
 
 @dataclass
@@ -92,6 +92,9 @@ def cave_from_record(record: object) -> Cave:
     check_format(record, FORMAT, VERSION)
     if type(side := record.get("size")) in (int, float):
         record = record | {"size": (side, side)}
+    for key in "agent", "start":
+        if isinstance(record.get(key), list) and record[key] != [1, 1]:
+            raise InputError(f'"{key}" is {excerpt(record[key])}, but the agent starts at [1, 1]')
     found = validated(CaveRecord, record)
     (width, height), pits = found.size, frozenset(found.pits)
     return Cave(width=width, height=height, pits=pits, wumpus=found.wumpus, gold=found.gold)

@@ -51,6 +51,8 @@ def draw_cave(cave: Cave, state: State | None = None, *, path: Sequence[Square] 
       +-------------+
         1  2  3  4
     """
+    if not isinstance(cave, Cave):
+        raise TypeError("expected a Cave: parse_cave makes one from text")
     labels = contents(cave, state)
     for here, there in dict.fromkeys(pairwise(path)):
         for facing, arrow in ARROWS.items():

@@ -47,6 +47,8 @@ def ground(sentence: object, line: int | None = None) -> Sentence:
         return Formula(sentence.connective, tuple([ground(part, line) for part in sentence.parts]))
     if not isinstance(sentence, tuple):
         raise InputError('entailment has no = or !=: for "if and only if", write <=>', line=line)
+    if sentence[0].startswith("-") or sentence[0].lower() == "not":
+        raise InputError(f'in {excerpt(show(sentence))}, write "not" as ~', line=line)
     if len(sentence) == 1:
         return CONSTANTS.get(sentence[0].lower(), sentence)
     for name in variables(sentence):
