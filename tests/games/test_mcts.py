@@ -14,7 +14,7 @@ from gofai.games.library import source
 from gofai.games.players import PLAYERS, Budget, Meter, auto
 from gofai.games.players.mcts import learner, prove
 from gofai.games.players.mcts.kernels import compiling, expansion, store
-from gofai.games.players.mcts.method import BY_NETWORK, Method
+from gofai.games.players.mcts.method import BY_MOBILITY, BY_NETWORK, NETWORK, Method
 from gofai.games.walk import is_end, legal_moves, random_moves, walk
 from tests.games.built_in import ENDLESS, PENNIES, WAGER, after, built_in, interpreted
 
@@ -219,7 +219,7 @@ def test_the_network_in_lanes_is_the_one_in_numpy():
     state = playable(game)[20]
     tree = planted(game, state)
     net, pairs = tree.network, tree.children
-    expansion.appraise(game.code, tree.store, tree.appraiser.work, pairs, 1, net, True)
+    expansion.appraise(game.code, tree.store, tree.appraiser.work, pairs, 1, net, NETWORK)
     for edge, joint in zip(pairs[:, 1], product(*legal_moves(game, state)), strict=True):
         child = game.next(state, joint)
         facts = [game.blueprint.facts.index(fact) for fact in game.facts(child)]
@@ -279,6 +279,20 @@ def test_auto_uses_decisive_moves_only_where_they_win():
     games = built_in("connect4"), Game.parse(suicide.replace(" won)", " 0)"), engine="circuit")
     players = [PLAYERS["auto"](game, game.roles[0], seed=1) for game in games]
     assert [player.new_tree().method.decisive for player in players] == [True, False]
+
+
+def test_auto_compares_mobility_where_playouts_are_slow(monkeypatch):
+    monkeypatch.setattr(auto, "SLOW_PLAYOUT", 0)
+    game = built_in("reversi")
+    state, (mover, waiter) = playable(game)[10], game.roles
+    player = PLAYERS["auto"](game, mover)
+    values = player.choose(state, Budget(effort=1)).values
+    assert player.tree.method is BY_MOBILITY
+    assert len({worth.value for worth in values.values()}) > 1
+    for move, worth in values.items():
+        replies = len(game.legal(game.next(state, [move, *game.legal(state, waiter)]), waiter))
+        lead = (len(values) - replies) / (len(values) + replies)
+        assert worth.value == pytest.approx(50 + 25 * lead, abs=1e-3)
 
 
 def test_a_tree_goes_with_its_player_and_waits_for_no_collection():

@@ -1,10 +1,11 @@
 """The strongest player. It looks at the game, and picks its method.
 
 - A game for one role goes to the puzzle player.
-- On a circuit, its playouts take wins and block them, if it can foresee those. It also
-  teaches a small network by self-play. Once that wins a trial against the playouts, it values
-  the leaves of the tree search.
-- On the interpreter, where playouts may be too slow, it cuts them short and evaluates.
+- On a circuit it searches as `mcts` does. Its playouts take wins and block them, if it can foresee
+  those. If playouts are too slow, it compares mobility instead.
+- There it also teaches a small network by self-play. Once that wins a trial against the method in
+  use, it values the leaves.
+- On the interpreter it cuts long playouts short, and evaluates.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from typing import TYPE_CHECKING
 from gofai.games.game import Game, State
 from gofai.games.players.evaluation import goal_and_mobility
 from gofai.games.players.mcts import MCTSPlayer
-from gofai.games.players.mcts.method import BY_NETWORK
+from gofai.games.players.mcts.method import BY_MOBILITY, BY_NETWORK
 from gofai.games.players.mcts.tree import Tree
 from gofai.games.players.player import Decision, Meter, Player
 from gofai.games.players.puzzles import PuzzlePlayer
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from gofai.games.players.mcts.learner import Learner
 
 LONG_PLAYOUT = 2000  # The facts and legal moves in all its states.
+SLOW_PLAYOUT = 2e7  # Instructions of a circuit, in all its steps: some tenths of a second.
 LEAST_EFFORT = 200_000  # With less for a move, learning would not pay within a game.
 CONVINCING, HOPELESS = 0.6, 0.3  # The network's share of the wins in a trial.
 YOUNG = 2_500_000  # The effort of self-play before which a lost trial says little.
@@ -70,7 +72,9 @@ class AutoPlayer(MCTSPlayer):
         learner = self.own_learner() if meter.allowed >= LEAST_EFFORT else None
         if learner is None:
             return
-        if self.search(state, meter.part(0.03)).solved:
+        glance = meter.part(0.03)
+        glance.limit.effort = min(glance.allowed, LEAST_EFFORT)
+        if self.search(state, glance).solved:
             return
         tree, young, grown = learner.taught, meter.part(most), meter.part(most if first else 0.25)
         while not (part := young if learner.effort < YOUNG else grown).spent:
@@ -99,7 +103,9 @@ class AutoPlayer(MCTSPlayer):
         start = self.game.initial
         if isinstance(tree, Tree) or is_end(self.game, start):
             return tree
-        if tree.has_decisive_moves(start):
+        if tree.appraiser.step_cost * tree.length > SLOW_PLAYOUT:
+            tree.method = BY_MOBILITY
+        elif tree.has_decisive_moves(start):
             tree.method = tree.method.with_decisive_moves()
         return tree
 

@@ -1,4 +1,4 @@
-"""Giving new edges their first values, by the network or by playouts, 1,024 lanes at a time."""
+"""Giving new edges their first values, by playouts or another judge, 1,024 lanes at a time."""
 
 import math
 from collections import deque
@@ -14,7 +14,7 @@ from gofai.games.players.mcts.kernels.expansion import appraise, simulate
 from gofai.games.players.mcts.kernels.network import Network
 from gofai.games.players.mcts.kernels.sheets import new_workspace
 from gofai.games.players.mcts.kernels.store import Store
-from gofai.games.players.mcts.method import Method
+from gofai.games.players.mcts.method import PLAYOUTS, Method
 from gofai.games.players.mcts.tactics.gates import Tactics, new_tactics
 from gofai.games.players.mcts.tactics.playouts import play_decisively
 from gofai.games.players.player import Meter
@@ -43,7 +43,7 @@ class Appraiser:
     def lanes_each(self, method: Method) -> int:
         """For each edge. It gets fewer playouts where a step is slow."""
         affordable = int(method.playouts * min(1, SLICE / self.step_cost / 64))
-        return 1 if method.network else max(1, affordable)
+        return max(1, affordable) if method.judge == PLAYOUTS else 1
 
     def value(self, edges: Table, method: Method, meter: Meter) -> None:
         deque(self.valuing(edges, method, meter), maxlen=0)
@@ -59,10 +59,10 @@ class Appraiser:
             passes = max(math.ceil(len(edges) / LANES), round(len(edges) * each / LANES))
             size = math.ceil(len(edges) / passes)
             pairs, edges = edges[:size], edges[size:]
-            copies = 1 if method.network else LANES // size
-            appraise(code, store, work, pairs, copies, self.network, method.network)
+            copies = LANES // size if method.judge == PLAYOUTS else 1
+            appraise(code, store, work, pairs, copies, self.network, method.judge)
             yield 0
-            if not method.network:
+            if method.judge == PLAYOUTS:
                 yield from self.playing_out(pairs, copies, method, meter)
 
     def playing_out(self, pairs: Table, copies: int, method: Method, meter: Meter) -> Iterator[int]:

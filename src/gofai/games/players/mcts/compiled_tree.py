@@ -20,13 +20,13 @@ from gofai.games.players.mcts.kernels.descent import backpropagate, select
 from gofai.games.players.mcts.kernels.expansion import expand, plant
 from gofai.games.players.mcts.kernels.network import Network, new_network
 from gofai.games.players.mcts.kernels.store import JOINT, MAX_JOINT, Store, begin_batch, new_store
-from gofai.games.players.mcts.method import Method
+from gofai.games.players.mcts.method import PLAYOUTS, Method
 from gofai.games.players.mcts.tactics.gates import can_be_traced
 from gofai.games.players.player import WIN, Budget, Meter, MoveValue
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
 
-PASSES = 4  # Times that a batch for the network fills the lanes of each thread.
+PASSES = 4  # Times that a batch without playouts fills the lanes of each thread.
 MOST_LEAVES = 256  # Of a batch, for each thread.
 
 
@@ -124,7 +124,8 @@ class CompiledTree:
         """Grow the tree by one batch, which is sized to fill the lanes."""
         method, threads = self.method, len(self.appraisers)
         filling = LANES / self.appraiser.lanes_each(method)
-        passes = PASSES if method.network and PASSES * self.appraiser.step_cost < SLICE else 1
+        is_quick = method.judge != PLAYOUTS and PASSES * self.appraiser.step_cost < SLICE
+        passes = PASSES if is_quick else 1
         children = min(threads * passes * filling, meter.allowed - meter.effort)
         most = min(max(1, int(children / self.width)), threads * MOST_LEAVES, LANES)
         begin_batch(self.store.marks)

@@ -9,7 +9,7 @@ from gofai.games.players.mcts.compiled_tree import CompiledTree
 from gofai.games.players.mcts.kernels.network import train
 from gofai.games.players.mcts.kernels.selfplay import new_examples, new_games, play_on
 from gofai.games.players.mcts.kernels.store import begin_batch
-from gofai.games.players.mcts.method import Method
+from gofai.games.players.mcts.method import NETWORK, Method
 from gofai.games.players.mcts.trial import trial
 from gofai.games.players.player import Budget, Meter
 
@@ -17,7 +17,7 @@ MEGABYTES = 16
 MOST_GAMES = 128  # Side by side.
 EXAMPLES = 2**16
 REPLAYS = 3  # Times that an example is trained on, on average.
-GREEDY = Method(greed=1.0, network=True)
+GREEDY = Method(greed=1.0, judge=NETWORK)
 FIRST_TRIAL = 1_000_000  # The effort of self-play before it. It grows by 2.5 times for the next.
 TRIAL_GAMES = 48
 TRIAL_WORK = 1.5e9  # About a quarter of a second.
@@ -106,7 +106,7 @@ class Learner:
             self.trial, self.score, self.scored_at = None, end.value, self.effort
 
     def rival(self) -> Method:
-        """The tree's own playouts: up to 4 times as many, to stand for a deeper search."""
+        """The tree's own method, with up to 4 times the playouts to stand for a deeper search."""
         tree, method = self.taught, self.taught.method
         affordable = TRIAL_WORK / (tree.width * tree.length**2 * tree.appraiser.cost(method))
         return replace(method, playouts=max(1, int(min(affordable, 4 * method.playouts))))

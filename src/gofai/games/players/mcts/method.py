@@ -1,10 +1,11 @@
-"""The constants of a search on a circuit, and the sets of them that matches have favoured."""
+"""The constants of a search on a circuit, and the sets of them that `auto` picks from."""
 
 from dataclasses import dataclass, replace
 
 from gofai.games.players.player import PLAYOUT_STEPS
 
 EXPLORATION = 30.0
+PLAYOUTS, NETWORK, MOBILITY = range(3)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,8 +14,8 @@ class Method:
     """The weight of UCB1's bonus, in goal points."""
     greed: float = 0.0
     """The weight of a node's best move in its value, against the mean of its moves."""
-    network: bool = False
-    """Whether the network values the leaves, and not playouts."""
+    judge: int = PLAYOUTS
+    """What values the leaves."""
     decisive: bool = False
     """Whether playouts see a step ahead, as `tactics` says."""
     playouts: int = 8
@@ -25,4 +26,5 @@ class Method:
         return replace(self, decisive=True, playouts=max(1, self.playouts // 2), greed=0.2)
 
 
-BY_NETWORK = Method(exploration=50.0, greed=0.4, network=True)
+BY_NETWORK = Method(exploration=50.0, greed=0.4, judge=NETWORK)
+BY_MOBILITY = Method(exploration=15.0, greed=0.7, judge=MOBILITY)

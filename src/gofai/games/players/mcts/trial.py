@@ -8,7 +8,7 @@ from gofai.games.circuit.compiling import Table
 from gofai.games.players.mcts.compiled_tree import CompiledTree
 from gofai.games.players.mcts.kernels.selfplay import MAX_LENGTH, SWAMPING, pick_all
 from gofai.games.players.mcts.kernels.store import begin_batch
-from gofai.games.players.mcts.method import Method
+from gofai.games.players.mcts.method import NETWORK, Method
 from gofai.games.players.player import Budget, Meter
 
 OPENING = 2  # Random steps, so that the games differ.
@@ -31,7 +31,7 @@ def trial(
         pairs, heat = tree.children, SWAMPING if step < OPENING else 0.5
         is_side = np.arange(len(store.best)) == sides[:, None]
         contested = nodes[((store.widths[nodes] > 1) & ~is_side).any(axis=1)]
-        yield from tree.appraiser.valuing(pairs, Method(network=True), meter)
+        yield from tree.appraiser.valuing(pairs, Method(judge=NETWORK), meter)
         by_network = best_moves(tree, nodes, heat)
         pairs = pairs[np.isin(pairs[:, 0], contested)]
         yield from tree.appraiser.valuing(pairs, rival, meter)

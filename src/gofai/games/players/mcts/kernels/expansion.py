@@ -45,6 +45,7 @@ from gofai.games.players.mcts.kernels.store import (
     key_of,
     uniform,
 )
+from gofai.games.players.mcts.method import MOBILITY, NETWORK
 
 
 @kernel
@@ -150,11 +151,11 @@ def sample(tree: Store, node: int, legal: Table) -> int:
 
 @kernel
 def appraise(
-    code: Table, tree: Store, work: Workspace, pairs: Table, copies: int, net: Network, by_net: bool
+    code: Table, tree: Store, work: Workspace, pairs: Table, copies: int, net: Network, judge: int
 ) -> None:
-    """Prove each of some new edges that ends the game, and value the rest by the network.
+    """Prove each of some new edges that ends the game, and have a judge value the rest.
 
-    Or else leave the lanes ready for `simulate` to value them.
+    For playouts, that only leaves the lanes ready for `simulate`.
     """
     follow(code, tree, work, pairs, copies)
     used, flags = describe(code, work, tree.states.shape[1]), work.flags
@@ -162,7 +163,9 @@ def appraise(
         tree.edges[pairs[pair, 1]].steps = is_set(flags, int64(ENDED), pair * copies)
         for role in range(len(tree.best)):
             tree.values[pairs[pair, 1], role] = 0
-    if by_net:
+    if judge == MOBILITY:
+        compare_mobility(table(code, MOVE_BOUNDS), table(code, SLOTS)[0], tree, work, pairs, used)
+    if judge == NETWORK:
         predict(net, tree, work, pairs, used)
     for word in range(WORDS):
         count = min(max(len(pairs) * copies - 64 * word, 0), 64)
@@ -174,6 +177,31 @@ def appraise(
     if some(load(flags, ENDED)):
         score(code, tree, work, pairs, copies, load(flags, ENDED), every(0), -1.0)
     store(flags, ENDED, load(flags, PLAYING))
+
+
+@routine
+def compare_mobility(
+    bounds: Table, facts_end: int, tree: Store, work: Workspace, pairs: Table, words: int
+) -> None:
+    """Value edges by each role's number of moves, against the most that another role has.
+
+    A role that is waiting for its turn is taken to have as many as it had a step before.
+    """
+    counts, roles = work.drawn, len(tree.best)
+    for lane in range(len(pairs)):
+        node, edge = pairs[lane, 0], pairs[lane, 1]
+        listed, at = list_features(work, lane, tree.states.shape[1], words), 0
+        for role in range(roles):
+            first = at
+            while at < listed and work.listed[at] < facts_end - FIRST_FACT + bounds[role + 1]:
+                at += 1
+            counts[role] = at - first if at - first > 1 else tree.widths[node, role]
+        for role in range(0 if tree.edges[edge].steps else roles):
+            most = 0
+            for other in range(roles):
+                if other != role and other != tree.marks[0].chance:
+                    most = max(most, counts[other])
+            tree.values[edge, role] = 50 + 25 * (counts[role] - most) / (counts[role] + most)
 
 
 @kernel

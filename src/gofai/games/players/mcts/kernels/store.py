@@ -9,6 +9,7 @@ A node has an edge for each joint move, with the last role's move changing faste
 an edge: its state is made again if the search goes on from there.
 """
 
+import mmap
 from typing import NamedTuple
 
 import numpy as np
@@ -85,7 +86,7 @@ def new_store(facts: int, moves: int, best: list[float], width: float, megabytes
     return Store(
         marks=marks,
         best=np.array(best, np.float32),
-        table=np.zeros((nodes // 2, BUCKET), np.int64),
+        table=sparse_zeros(nodes // 2 * BUCKET).reshape(-1, BUCKET),
         nodes=np.zeros(nodes, NODE),
         states=np.zeros((nodes, words), np.uint64),
         widths=np.zeros((nodes, roles), np.int32),
@@ -98,6 +99,11 @@ def new_store(facts: int, moves: int, best: list[float], width: float, megabytes
         children=np.zeros((MAX_CHILDREN + widest, 2), np.int64),
         scratch=np.zeros((4 * roles + 2, widest), np.float32),
     )
+
+
+def sparse_zeros(count: int) -> Table:
+    """In small pages. Numpy asks for huge ones, which a few scattered writes would all bring in."""
+    return np.frombuffer(mmap.mmap(-1, 8 * count, access=mmap.ACCESS_COPY), np.int64)
 
 
 def words_for(facts: int) -> int:
