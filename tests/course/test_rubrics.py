@@ -47,6 +47,7 @@ def test_a_right_agent_has_full_marks_and_the_starter_none():
     ("actions", "then", "score", "words"),
     [
         ("Step PickUp Shoot Left Step Exit", "", 1100, "every step proven safe"),
+        ("Step PickUp Shoot", "", 350, "150 for gold and kill, 0 for leaving, 200 for safety"),
         ("Step PickUp Left Step Exit", "", 733.33, "no kill"),
         ("Step PickUp Shoot", "1 / 0", 350, "ZeroDivisionError"),
         ("Step PickUp Shoot Step Step", "", 150, "action 5 steps into Cell 41"),
@@ -256,6 +257,7 @@ def test_right_rules_and_a_right_player_have_full_marks():
         (("wins(R) :- foe(R,O) & true(turn(O)) & ~free", ""), 8, "over in the reference"),
         (("terminal :- wins(R)", "terminal :- role(R)"), 2, "too little of the game"),
         (("side(c,b)", ""), 4, "only in the reference"),
+        ((" & true(at(X,N,none))", ""), 4, "only in yours"),
         (("role(R) & ~wins(R)", "~wins(R)"), 0, "line 26"),
     ],
 )

@@ -52,7 +52,7 @@ def grade(
 
 def rule_marks(compared: Run, needed: int) -> list[Mark]:
     """The first comparison is of everything, and then each kind of difference has its own."""
-    found = [each | {"text": " ".join(each["text"].split())} for each in compared.all("diff")]
+    found = [each | {"text": for_student(each["text"])} for each in compared.all("diff")]
     stopped = compared.failure.text if compared.failure else "was not compared"
     if not found or found[0]["kind"] == "roles":
         faults = [found[0]["text"] if found else stopped] * len(PARTS)
@@ -70,6 +70,12 @@ def rule_marks(compared: Run, needed: int) -> list[Mark]:
         Mark(name, 0 if fault else points, points, fault or (praise if n else "right"))
         for n, ((name, points), fault) in enumerate(zip(PARTS.items(), faults, strict=True))
     ]
+
+
+def for_student(text: str) -> str:
+    """A comparison on one line, which says whose rules are whose."""
+    text = text.replace("in the other", "in yours").replace("\nNo shorter", ". No shorter")
+    return " ".join(text.split())
 
 
 def fault_in(found: dict[str, Any], needed: int) -> str:

@@ -76,7 +76,7 @@ def judge(
     audits = [audit(problem, h) for problem, h in zip(problems, heuristics, strict=True)]
     expanded = expansions(problems, heuristics)
     idle = expanded >= expansions(problems, [zero] * len(problems))
-    useless = "A* expands no fewer nodes than with h = 0" if idle else ""
+    useless = "earns nothing while A* expands no fewer nodes than with h = 0" if idle else ""
     too_high, uneven = overestimate(problems, audits), inconsistency(problems, audits)
     checked = f"on all {sum(found.states for found in audits):,} states"
     verdicts = [(too_high or useless, checked), (uneven or useless, checked)]
@@ -102,14 +102,22 @@ def expansions(
 def overestimate(problems: Sequence[MissionProblem], audits: Sequence[Audit[Any, Any]]) -> str:
     for problem, found in zip(problems, audits, strict=True):
         for state, h, h_star in found.overestimates:
-            at = f"{problem.describe(state)} with the gold at {list(problem.cave.gold)}"
-            return f"overestimates at {at}: h = {h:g}, but h* = {h_star:g}"
+            flaw = f"h = {h:g}, but h* = {h_star:g}"
+            return f"overestimates at {problem.describe(state)}: {flaw} {layout(problem.cave)}"
     return ""
 
 
 def inconsistency(problems: Sequence[MissionProblem], audits: Sequence[Audit[Any, Any]]) -> str:
     for problem, found in zip(problems, audits, strict=True):
         for state, action, _, cost, h, after in found.inconsistencies:
-            at = f"{problem.describe(state)} with the gold at {list(problem.cave.gold)}"
-            return f"inconsistent at {at}: {action} costs {cost}, but h falls {h:g} to {after:g}"
+            flaw = f"{action} costs {cost}, but h falls {h:g} to {after:g}"
+            return f"inconsistent at {problem.describe(state)}: {flaw} {layout(problem.cave)}"
     return ""
+
+
+def layout(cave: Cave) -> str:
+    """Enough for a student to check the figures, in a cave from a seed that they do not know."""
+    held = {"gold": [cave.gold], "wumpus": [cave.wumpus], "pits": sorted(cave.pits)}
+    places = {name: " ".join(f"[{x},{y}]" for x, y in squares) for name, squares in held.items()}
+    named = (f"{name} {squares}" for name, squares in places.items() if squares)
+    return f"({cave.width}x{cave.height}; {'; '.join(named)})"

@@ -140,11 +140,15 @@ def handout_mark(mark: dict[str, Any]) -> dict[str, Any]:
     state = reduce(world.step, game["actions"], world.initial)
     unsafe = first_unsafe_step(world, game["actions"])
     achieved = GOLD * state.has_gold + KILL * (not state.wumpus_alive)
-    safety = 0 if unsafe else SAFETY
-    bonus = LEAVING + safety if state.status == "won" else safety / 2  # The way back is half.
-    points = achieved + bonus * achieved / (GOLD + KILL)
+    share, has_left = achieved / (GOLD + KILL), state.status == "won"
+    leaving = share * LEAVING * has_left
+    safety = 0 if unsafe else share * SAFETY * (1 if has_left else 0.5)  # The way back is half.
+    points = achieved + leaving + safety
     deeds = ["gold" if state.has_gold else "no gold", "no kill" if state.wumpus_alive else "kill"]
     verdict = f"unsafe: {unsafe}" if unsafe else "every step proven safe"
+    if 0 < points < FULL_SCORE:
+        parts = f"{achieved} for gold and kill, {leaving:.0f} for leaving, {safety:.0f} for safety"
+        verdict += f"; so {points / FULL_SCORE:.0%} of this cave: of {FULL_SCORE:,}, {parts}"
     outcome = mark["reason"].rpartition(" (")[0]
     return mark | {
         "score": mark["max_score"] * points / FULL_SCORE,
