@@ -206,6 +206,8 @@ def test_names_may_look_like_something_else():
     "text",
     [
         "P -> Cluj-Napoca\nCluj-Napoca -> R",
+        "P -> Frankfurt (Oder)\nP -> Frankfurt\nP -> R",
+        "H P 0\nH R 1",
         "P -> P-1\nP -> P'\nP -> R",
         "York -> P\nP -> New York\nP -> R",
         "Gate 1 -> Gate 2 5\nGate 2 -> P 1\nP -> R 1",

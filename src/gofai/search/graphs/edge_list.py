@@ -168,7 +168,7 @@ class EdgeList:
                 else:
                     connect(a, b, 1, one_way)
                     self.costless.append(Costless(number, a, b, is_row=True))
-                    if not (header or '"' in line):
+                    if not (header or b.isalnum() or '"' in line):
                         self.unquoted.add(b)
                 self.edges += 1
         except InputError as error:
@@ -187,24 +187,27 @@ class EdgeList:
 
     def check_estimates_as_edges(self) -> None:
         """Rows such as `S 3` are estimates if they give each node one figure, and nothing else."""
-        rows = [edge for edge in self.costless if edge.is_row and NUMBER.fullmatch(edge.target)]
+        figures = set(filter(NUMBER.fullmatch, {edge.target for edge in self.costless}))
+        if not figures.isdisjoint([*self.draft.mentions, *(e.source for e in self.costless)]):
+            return
+        rows = [edge for edge in self.costless if edge.is_row and edge.target in figures]
         named = {edge.source for edge in rows if not NUMBER.fullmatch(edge.source)}
-        if named and len(named) == len(rows) >= max(self.edges - 1, min(self.edges, 2)):
+        has_header = len(rows) > 1 and rows[0] is not self.costless[0]
+        if named and len(named) == len(rows) == self.edges - has_header:
             cause = "these may be estimates and no edges: give them with --estimates"
             raise InputError(cause, line=rows[0].line)
         joined = [node for node in named if len(self.draft.costs[node]) > 1]
-        figures = {edge.target for edge in rows}
-        if len(joined) == len(rows) > 1 and figures.isdisjoint(e.source for e in self.costless):
+        if len(joined) == len(rows) > 1:
             cause = "this may be an estimate, h(S) = 3, or an edge, S -- 3 1: write which"
             raise InputError(cause, line=rows[0].line)
 
     def check_costless(self, lines: list[Line]) -> None:
         """Two words on a line are an edge of cost 1, unless they can as well be something else."""
-        rows = [(number, a, b) for number, a, b, is_row in self.costless if is_row]
+        rows = [edge for edge in self.costless if edge.is_row]
         if len(self.costless) in (0, self.edges):
             self.note_doubtful_rows(rows)
             return
-        for number, a, b in rows:
+        for number, a, b, _ in rows:
             if a.lower() in ("start", "goal") or NUMBER.fullmatch(b):
                 cause = "give this edge a cost, or if it is no edge, write start: S or h(S) = 3"
                 raise InputError(cause, line=number)
@@ -219,28 +222,34 @@ class EdgeList:
         edges = counted(len(self.costless), "edge")
         warn(f"the cost is taken to be 1 for {edges} with none", line=number)
 
-    def note_doubtful_rows(self, rows: list[tuple[int, str, str]]) -> None:
+    def note_doubtful_rows(self, rows: list[Costless]) -> None:
         """Among edges with no costs, a title, a count or `start S` has the shape of an edge."""
-        for index, (number, a, b) in enumerate(rows if len(rows) > 2 else []):
-            ends = self.draft.costs[a].keys() | self.draft.costs[b].keys()
-            is_first = index == 0 and not self.draft.mentions.keys() & {a, b}
-            is_title = is_first and (ends <= {a, b} or b == str(len(rows) - 1))
-            if is_title or (a.lower() in ("start", "goal") and len(self.draft.costs[a]) == 1):
-                edge = f"an edge between {excerpt(a)} and {excerpt(b)}"
-                warn(f"this is taken to be {edge}: if it is none, put # before it", line=number)
+        nodes = self.draft.costs
+        ends = {end for end in ("start", "goal", "Start", "Goal") if len(nodes.get(end, ())) == 1}
+        doubtful = {row for row in rows if row.source in ends} if ends else set()
+        for row in rows[:1] if len(rows) > 2 else []:
+            pair = {row.source, row.target}
+            is_apart = pair >= {*nodes[row.source], *nodes[row.target]}
+            is_count = row.target == str(len(rows) - 1)
+            if (is_apart or is_count) and pair.isdisjoint(self.draft.mentions):
+                doubtful.add(row)
+        for number, a, b, _ in sorted(doubtful):
+            edge = f"an edge between {excerpt(a)} and {excerpt(b)}"
+            warn(f"this is taken to be {edge}: if it is none, put # before it", line=number)
 
     def check_keyword(self, word: str, lines: list[Line]) -> None:
         """`h S 3` is an edge only where h can be a node: among such letters, or as a target."""
         nodes = self.draft.costs
         rows = [(number, cells_of(line, delimiter_of(line))) for number, line in lines]
-        letters = (len(node) == 1 and node.islower() for node in nodes.keys() - {word})
-        is_letter = word == "H" or (word == "h" and any(letters))
+        is_letter = word == "h" and any(len(n) == 1 and n.islower() for n in nodes.keys() - {"h"})
         is_target = any(word in cells[1:] for _, cells in rows) or word in self.draft.mentions
-        if not is_target and (0 in nodes[word].values() or not is_letter):
-            for number, cells in rows:
-                if cells[0] == word:
-                    cause = f"this may be an estimate, h(S) = 3, or an edge, {word} -- S 3"
-                    raise InputError(f"{cause}: write which", line=number)
+        own = [(number, cells) for number, cells in rows if cells[0] == word and len(cells) == 3]
+        named = {name for _, cells in rows if cells[0] != word for name in cells[:2]}
+        has_zero = 0 in nodes[word].values()
+        is_likely = has_zero or not (is_letter or word in ("H", "node"))
+        if own and is_likely and not is_target and all(cells[1] in named for _, cells in own):
+            cause = f"this may be an estimate, h(S) = 3, or an edge, {word} -- S 3: write which"
+            raise InputError(cause, line=own[0][0])
 
 
 def link_in(line: str) -> re.Match[str] | None:

@@ -38,13 +38,13 @@ def check_names(edges: Edges, lines: list[Line], unquoted: Container[str]) -> No
         if NOT_A_NAME.search(name):
             raise InputError(f"{excerpt(name)} is no name: {HOW}", line=line_of(name))
     for name in odd:
-        words = re.findall(r"[^\s(){}\[\],;=]+", re.sub(r"\.$|-(?=\d+$)", " ", name))
+        words = re.findall(r"[^\s(){}\[\],;=]+", name.removesuffix("."))
         nodes = [word for word in words if word in edges and word != name]
         if not nodes or name in edges[nodes[0]] or nodes[0] in edges[name]:
             continue
         is_leaf = len(edges[name]) == 1 and name in edges[min(edges[name])]
         is_loose_end = is_leaf or not edges[name] or name not in reached
-        is_plain = all(len(word) > 1 and word.isalpha() for word in name.split())
+        is_plain = all(len(word) > 1 and word.strip("()").isalpha() for word in name.split())
         if name in unquoted and is_loose_end and (nodes == words or not is_plain):
             cause = f"{excerpt(name)} may be one name, or {excerpt(nodes[0])} and more"
             raise InputError(f"{cause}: put a name in quotes, or {HOW}", line=line_of(name))
@@ -69,6 +69,7 @@ def check_neighbours(edges: Edges, line_of: Mapping[str, int]) -> None:
             raise InputError(f"{excerpt(node)} {cause}", line=line_of.get(node))
         for other in out:
             is_figure = not has_numbered_nodes and NUMBER.fullmatch(other)
-            if (is_figure or other == "h") and other not in line_of:
-                cause = f"{excerpt(other)} may be a node or a figure of {excerpt(node)}"
+            ends_in_cost = re.sub(r"-\d+$", "", other) in line_of
+            if (is_figure or ends_in_cost or other == "h") and other not in line_of:
+                cause = f"{excerpt(other)} may be a node, or give a cost or an estimate"
                 raise InputError(f"{cause}: give a node a list of its own", line=line_of.get(node))
