@@ -49,6 +49,19 @@ def test_every_command_runs_on_every_kind(gofai, kind):
     assert f"Cost {solved['cost']}" in gofai("search", "solve", kind).out
 
 
+@pytest.mark.parametrize(("command", "figures"), [("solve", "expanded 5"), ("audit", "6 states")])
+def test_an_interrupted_search_gives_its_figures(gofai, command, figures):
+    Path("count.py").write_text(
+        "class Count:\n"
+        "    initial = 0\n"
+        "    def is_goal(self, n):\n"
+        "        if n == 5: raise KeyboardInterrupt\n"
+        "    def successors(self, n): return [(1, n + 1, 1)]\n"
+    )
+    done = gofai("search", command, "count.py:Count")
+    assert (done.status, done.err.count(figures)) == (130, 1)
+
+
 def test_a_users_problem_and_heuristic(gofai):
     Path("jugs.py").write_text(JUGS)
     own = "jugs.py:Jugs", "--heuristic", "jugs.py:unfinished", "--json"

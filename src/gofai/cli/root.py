@@ -79,6 +79,10 @@ def guarded(command: Any) -> Any:
                 return invoke(context)
             finally:
                 sys.stdout.flush()
+        except KeyboardInterrupt as stop:  # Its notes hold the figures so far.
+            for note in vars(stop).pop("__notes__", ()):
+                notice(note)
+            raise
         except BrokenPipeError as error:  # Typer would end without a word.
             raise OSError(error.strerror) from None
 

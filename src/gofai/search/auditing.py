@@ -153,22 +153,27 @@ def audit(
     leading_to: list[list[tuple[int, float]]] = [[]]
     drops, edges, complete = [], 0, True
 
-    for source, action, state, cost in edges_from(problem, states):
-        is_new = state not in number
-        if (is_new and len(states) >= max_states) or edges >= MAX_EDGES or deadline.is_due():
-            complete = False
-            break
-        target = number.setdefault(state, len(states))
-        if is_new:
-            states.append(state)
-            h.append(heuristic(state))
-            leading_to.append([])
-            if problem.is_goal(state):
-                goals.append(target)
-        leading_to[target].append((source, cost))
-        edges += 1
-        if excess(h[source], cost + h[target]):
-            drops.append(Drop(states[source], action, state, cost, h[source], h[target]))
+    try:
+        for source, action, state, cost in edges_from(problem, states):
+            is_new = state not in number
+            if (is_new and len(states) >= max_states) or edges >= MAX_EDGES or deadline.is_due():
+                complete = False
+                break
+            target = number.setdefault(state, len(states))
+            if is_new:
+                states.append(state)
+                h.append(heuristic(state))
+                leading_to.append([])
+                if problem.is_goal(state):
+                    goals.append(target)
+            leading_to[target].append((source, cost))
+            edges += 1
+            if excess(h[source], cost + h[target]):
+                drops.append(Drop(states[source], action, state, cost, h[source], h[target]))
+    except KeyboardInterrupt as stop:
+        figures = f"{len(states):,} states and {edges:,} edges, {len(drops):,} of them inconsistent"
+        stop.add_note(f"Interrupted after {figures}.")
+        raise
 
     estimates = list(map(Estimate, states, h, distances_to(goals, leading_to)))
     overestimates = sorted((e for e in estimates if e.excess), key=lambda e: -e.excess)

@@ -23,40 +23,45 @@ def tally(
     frontier = peak = 1
     status, path = Status.UNSOLVABLE, None
 
-    for kind, node in steps:
-        if kind is REJECT:
-            rejected += 1
-        elif kind is EXPAND:
-            if expanded >= limit or deadline.is_due():
-                status = Status.LIMIT
-                break
-            expanded += 1
-            frontier -= 1
-        elif kind is PUSH or kind is IMPROVE:
-            if frontier == peak:
-                # One node may have more children than there is time or room for.
-                if peak % GROWTH_PER_LOOK == 0 and deadline.is_due():
+    try:
+        for kind, node in steps:
+            if kind is REJECT:
+                rejected += 1
+            elif kind is EXPAND:
+                if expanded >= limit or deadline.is_due():
                     status = Status.LIMIT
                     break
-                peak += 1
-            frontier += 1
-            if kind is PUSH:
-                pushed += 1
-            else:
-                improved += 1
-        elif kind is START:  # A new round forgets what the last one cut off.
-            status, frontier = Status.UNSOLVABLE, 1
-        elif kind is GOAL:
-            status, path = Status.SOLVED, node.path()
-            frontier -= 1
-        elif kind is EARLY_GOAL:  # It never joined the frontier.
-            status, path = Status.SOLVED, node.path()
-            early_goals += 1
-        else:  # Stale, on a cycle, or cut off.
-            skipped += 1
-            frontier -= 1
-            if kind is CUTOFF:
-                status = Status.CUTOFF
+                expanded += 1
+                frontier -= 1
+            elif kind is PUSH or kind is IMPROVE:
+                if frontier == peak:
+                    # One node may have more children than there is time or room for.
+                    if peak % GROWTH_PER_LOOK == 0 and deadline.is_due():
+                        status = Status.LIMIT
+                        break
+                    peak += 1
+                frontier += 1
+                if kind is PUSH:
+                    pushed += 1
+                else:
+                    improved += 1
+            elif kind is START:  # A new round forgets what the last one cut off.
+                status, frontier = Status.UNSOLVABLE, 1
+            elif kind is GOAL:
+                status, path = Status.SOLVED, node.path()
+                frontier -= 1
+            elif kind is EARLY_GOAL:  # It never joined the frontier.
+                status, path = Status.SOLVED, node.path()
+                early_goals += 1
+            else:  # Stale, on a cycle, or cut off.
+                skipped += 1
+                frontier -= 1
+                if kind is CUTOFF:
+                    status = Status.CUTOFF
+    except KeyboardInterrupt as stop:
+        figures = f"expanded {expanded:,}, peak frontier {peak:,}, {deadline.elapsed:.3f} s"
+        stop.add_note(f"Interrupted before {algorithm} had an answer: {figures}.")
+        raise
 
     return Result(
         algorithm=algorithm,
