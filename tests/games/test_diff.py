@@ -114,6 +114,17 @@ def test_some_kinds_alone_are_compared_along_the_moves_that_both_allow():
     assert diff(game(nim), generous, kinds=["goal"]).kind == "goal"
 
 
+def test_waiting_in_epilog_is_noop_in_gdl():
+    epilog = game("""role(a) role(b) init(control(a)) legal(go)
+        go :: done
+        terminal :- done
+        goal(a,100) goal(b,0)""")
+    classic = game("""(role a) (role b) (legal a go) (legal b noop) (next done)
+        (<= terminal (true done)) (goal a 100) (goal b 0)""")
+    assert diff(epilog, classic).same
+    assert diff(classic, epilog).same
+
+
 def test_no_time_proves_nothing():
     found = diff(game(TICTACTOE), game(TICTACTOE), time_limit=0)
     assert (found.same, found.exhaustive) == (True, False)

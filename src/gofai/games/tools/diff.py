@@ -14,6 +14,7 @@ from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError, warn
 from gofai.games.description import Description
 from gofai.games.game import Game, State
+from gofai.games.languages.epilog.translation import IDLE
 from gofai.games.terms import score
 from gofai.games.walk import JointMove
 from gofai.logic.terms import Term
@@ -262,8 +263,11 @@ class Names:
     def __init__(self, reference: Game, other: Game) -> None:
         self.spell = reference.description.spell
         self.has_case = reference.description.epilog and other.description.epilog
+        self.is_mixed = reference.description.epilog != other.description.epilog
 
     def key(self, term: Term) -> str:
+        if self.is_mixed and term == IDLE:  # How Epilog waits.
+            return "noop"
         return str(term) if self.has_case else str(term).lower()
 
     def of(self, terms: Iterable[Term]) -> dict[str, Term]:
