@@ -263,7 +263,7 @@ class Names:
     def __init__(self, reference: Game, other: Game) -> None:
         self.spell = reference.description.spell
         self.has_case = reference.description.epilog and other.description.epilog
-        self.is_mixed = reference.description.epilog != other.description.epilog
+        self.is_mixed = bool(reference.description.epilog) != bool(other.description.epilog)
 
     def key(self, term: Term) -> str:
         if self.is_mixed and term == IDLE:  # How Epilog waits.
