@@ -130,6 +130,17 @@ def test_the_results_of_version_1_resume(gofai, words, scores):
     assert Path("kept.jsonl").read_text() == kept and "earlier release" in done.err
 
 
+def test_ctrl_c_during_a_report_keeps_the_finished_grades(gofai, monkeypatch):
+    def interrupt(grade, folder):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("gofai.cli.grade.marking.write_report", interrupt)
+    laid_out(Path("class"), {"ann/a.pdf": "", "bo/b.pdf": ""})
+    done = gofai("grade", "blocks", "class", "--count", 1, "--reports", "out", "--csv", "all.csv")
+    rows = Path("all.csv").read_text(encoding="utf-8").splitlines()[1:]
+    assert (done.status, [row.partition(",")[0] for row in rows]) == (130, ["ann"])
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")
 @pytest.mark.parametrize(("jobs", "number"), [(1, signal.SIGINT), (2, signal.SIGTERM)])
 def test_an_interruption_leaves_no_process_or_folder(tmp_path, jobs, number):

@@ -1,7 +1,7 @@
 """What the graders share: their options, and showing and saving the grades."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import wraps
@@ -97,16 +97,9 @@ class Marking:
         batch = people.grades(
             assignment, self.limits, jobs=self.jobs, scheduler=self.scheduler, results=self.results
         )
-        grades: list[Grade] = []
-        folders: set[str] = set()
-        with closing(batch), SoFar(tracked(batch, "Grading", len(people))) as finished:
-            for raw in finished:
-                grade = rescaled(raw, self.points) if self.points else raw
-                if self.as_json:
-                    print_json(grade)
-                if self.reports:
-                    write_report(grade, self.reports / folder_name(grade["student"], folders))
-                grades.append(grade | {"marks": [m | {"details": {}} for m in grade["marks"]]})
+        each = self.reported(tracked(batch, "Grading", len(people)))
+        with closing(batch), SoFar(each) as finished:
+            grades = list(finished)
             if grades and not self.as_json:
                 show(grades)
             if grades and self.csv:
@@ -114,6 +107,20 @@ class Marking:
             if grades and self.gradescope:
                 finished.save(self.gradescope, gradescope_json(grades[0]))
         raise typer.Exit(any(grade["fault"] for grade in grades))
+
+    def reported(self, grades: Iterable[Grade]) -> Iterator[Grade]:
+        """Print or write each grade in full, and pass it on without its details, which are large.
+
+        It is passed on first, so that a Ctrl-C during its report does not cost its row.
+        """
+        folders: set[str] = set()
+        for raw in grades:
+            grade = rescaled(raw, self.points) if self.points else raw
+            yield grade | {"marks": [mark | {"details": {}} for mark in grade["marks"]]}
+            if self.as_json:
+                print_json(grade)
+            if self.reports:
+                write_report(grade, self.reports / folder_name(grade["student"], folders))
 
 
 def with_marking(command: Callable[..., None]) -> Callable[..., None]:
