@@ -54,7 +54,7 @@ def test_copies_are_noted_and_the_starter_is_discounted():
     }
     files = [{"student.py": text} for text in code.values()]
     copies = Copies(list(code), files, (starter("blocks"),), ("course/student.py",))
-    notes = [" ".join(copies.of_classmates(n) + copies.of_gofai(n)) for n in range(5)]
+    notes = [" ".join([*copies.of_classmates(n), *copies.of_gofai(n)]) for n in range(5)]
     named = [note.partition("resembles ")[2].partition(" (")[0] for note in notes]
     assert named == ["bo", "ann", "", "", "gofai/course/student.py"]
 

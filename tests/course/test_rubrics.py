@@ -3,9 +3,11 @@
 import random
 from dataclasses import replace
 from itertools import combinations, product
+from pathlib import Path
 
 import pytest
 
+import gofai
 from gofai.course.grading.downloads.shares import share_of_text
 from gofai.course.grading.rubrics import blocks, game, heuristic, knowledge, ladder, maze, wumpus
 from gofai.course.grading.rubrics.fairness import seeded_caves
@@ -34,6 +36,18 @@ def graded(assignment, *texts):
 
 def lost(grade):
     return {m["name"]: m["reason"] for m in grade["marks"] if m["score"] < m["max_score"]}
+
+
+def test_each_pattern_for_gofais_own_source_finds_a_file():
+    assignments = [
+        wumpus.assignment([], None, LIMITS),
+        blocks.assignment({}, with_traps=False),
+        heuristic.assignment([]),
+        maze.assignment(0),
+        game.assignment(game.PAWNS, 0, with_player=False),
+    ]
+    home = Path(gofai.__file__).parent
+    assert [each for a in assignments for each in a.shipped if not any(home.glob(each))] == []
 
 
 def test_a_right_agent_has_full_marks_and_the_starter_none():
@@ -229,10 +243,8 @@ def test_a_wrong_local_search_fails(function, mistake, words):
     search = replace(search, settings=[search.settings[-("best" in words)]])
     submission = handed_in(maze.EXPECTED, changed(right.MAZE, *mistake))
     searched = run(submission, "maze:searches", LIMITS, name=function, runs=search.runs(1), seed=2)
-    passes, reason = (
-        (False, searched.failure.text) if searched.failure else search.verdict(searched)
-    )
-    assert not passes and words in reason
+    mark = maze.mark_of(maze.Part(function, 2, search.judge, "searches", {}), searched)
+    assert mark.score == 0 and words in mark.reason
 
 
 def test_every_kind_of_variant_agrees_with_a_second_solver():

@@ -17,6 +17,8 @@ from gofai.course.grading.runs.process import Limits
 from gofai.course.grading.runs.scratch import shared_folder
 from gofai.errors import warn
 
+OLD_RESULTS = "holds grades from an earlier release, with fewer checks"
+
 
 class Class:
     """The people who handed something in, and those on the roster who did not."""
@@ -56,13 +58,11 @@ class Class:
             stack.callback(getattr(batch, "close"))  # noqa: B009 - Its workers end before the sweep.
             for index, record in enumerate(batch):
                 if "faults" not in record:
-                    warn(
-                        "holds grades from an earlier release, with fewer checks", file=str(results)
-                    )
+                    warn(OLD_RESULTS, file=str(results))
                 submission = submissions[index]
                 grade = assignment.finish({"faults": [], **record}, submission)
                 grade["notes"] = [*grade["notes"], *copies.of_gofai(index)]
-                people, copied = shares[index].people, copies.of_classmates(index)
+                people, copied = shares[index].people, list(copies.of_classmates(index))
                 for person in people:
                     private = [*copied, *self.roster_notes(person, grade)]
                     yield self.row(grade, submission, person, people, private)

@@ -29,6 +29,7 @@ LEAST_SHARED = 60  # Fingerprints: about eight lines.
 LEAST_PART = 0.6  # Of the shorter of the two.
 MAX_CHARACTERS = 200_000
 MAX_NAMED = 3
+DOCUMENTED = ast.Module, ast.ClassDef, ast.FunctionDef
 
 
 def plain_python(source: str) -> str:
@@ -40,9 +41,7 @@ def plain_python(source: str) -> str:
             node.annotation = None
         elif isinstance(node, ast.FunctionDef):
             node.returns = None
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
+        if isinstance(node, DOCUMENTED) and ast.get_docstring(node):
             del node.body[0]
     try:
         return ast.unparse(tree)
@@ -55,11 +54,15 @@ def starter_hashes(starters: tuple[str, ...]) -> frozenset[int]:
     return frozenset(h for text in starters for kind in (".py", ".kif") for h in hashes(kind, text))
 
 
+def is_rules(path: str) -> bool:
+    return path.lower().endswith(RULES)
+
+
 def hashes(path: str, source: str) -> list[int]:
     """Rules keep their names, since without those all descriptions of one game look alike."""
     from copydetect.utils import filter_code  # type: ignore[import-untyped]
 
-    if path.lower().endswith(RULES):
+    if is_rules(path):
         reduced = re.sub(r"[;%].*|\s+|(?<=\?)\w+", "", source[:MAX_CHARACTERS]).lower()
     else:
         reduced, _ = filter_code(plain_python(source[:MAX_CHARACTERS]), path, "python")
@@ -93,13 +96,8 @@ def shared_part(ours: Prints, theirs: Prints) -> float:
 @cache
 def shipped_prints(patterns: tuple[str, ...], starters: tuple[str, ...]) -> dict[str, Prints]:
     home = Path(gofai.__file__).parent
-    return {
-        path.relative_to(home.parent).as_posix(): fingerprints(
-            {path.name: read_text(path)}, starters
-        )
-        for pattern in patterns
-        for path in sorted(home.glob(pattern))
-    }
+    paths = {p.relative_to(home.parent).as_posix(): p for each in patterns for p in home.glob(each)}
+    return {name: fingerprints({name: read_text(paths[name])}, starters) for name in sorted(paths)}
 
 
 def resemblances(ours: Prints, others: Iterable[tuple[str, Prints]]) -> Iterator[str]:
@@ -124,31 +122,20 @@ class Copies:
     ) -> None:
         self.names, self.starters, self.shipped = names, starters, shipped
         # Python and rules are apart, lest honest work on one should hide a copy of the other.
-        self.prints = [
-            [
-                fingerprints(
-                    {p: s for p, s in files.items() if p.endswith(RULES) == rules}, starters
-                )
-                for rules in (False, True)
-            ]
-            for files in code
-        ]
+        self.prints: list[tuple[Prints, Prints]] = []
+        for files in code:
+            rules = {path: text for path, text in files.items() if is_rules(path)}
+            python = {path: text for path, text in files.items() if path not in rules}
+            self.prints.append((fingerprints(python, starters), fingerprints(rules, starters)))
 
-    def of_classmates(self, index: int) -> list[str]:
-        others = [
-            pair for n, pair in enumerate(zip(self.names, self.prints, strict=True)) if n != index
-        ]
-        return [
-            note
-            for kind, ours in enumerate(self.prints[index])
-            if len(ours) >= LEAST_SHARED
-            for note in resemblances(ours, ((name, theirs[kind]) for name, theirs in others))
-        ]
+    def of_classmates(self, index: int) -> Iterator[str]:
+        others = [n for n in range(len(self.names)) if n != index]
+        for kind, ours in enumerate(self.prints[index]):
+            if len(ours) >= LEAST_SHARED:
+                theirs = ((self.names[n], self.prints[n][kind]) for n in others)
+                yield from resemblances(ours, theirs)
 
-    def of_gofai(self, index: int) -> list[str]:
-        return [
-            note
-            for ours in self.prints[index]
-            if len(ours) >= LEAST_SHARED
-            for note in resemblances(ours, shipped_prints(self.shipped, self.starters).items())
-        ]
+    def of_gofai(self, index: int) -> Iterator[str]:
+        for ours in self.prints[index]:
+            if len(ours) >= LEAST_SHARED:
+                yield from resemblances(ours, shipped_prints(self.shipped, self.starters).items())

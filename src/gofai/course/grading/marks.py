@@ -14,7 +14,7 @@ Grade: TypeAlias = dict[str, Any]
 
 @dataclass(frozen=True)
 class Assignment:
-    """A rubric with its problems. `grade` is a batch's work, and `finish` follows it at home."""
+    """A rubric with its problems. `grade` runs on a worker, and then `finish` in this process."""
 
     expected: Expected
     grade: Callable[[Limits, Submission], Grade]
@@ -32,6 +32,10 @@ class Mark:
     max_score: float
     reason: str
     details: dict[str, Any] = field(default_factory=dict)
+
+
+def all_or_nothing(name: str, points: int, fault: str, praise: str = "right") -> Mark:
+    return Mark(name, 0 if fault else points, points, fault or praise)
 
 
 def grade_of(
@@ -55,17 +59,13 @@ def grade_of(
         "student": printable(submission.student),
         "student_id": printable(submission.student_id),
         "file": submission.main and printable(submission.main),
-        **totals(records_of(marks)),
+        **totals([asdict(mark) | {"reason": printable(mark.reason)} for mark in marks]),
         "fault": faults[0]["kind"] if faults else flaw,
         "faults": faults,
         "summary": printable(summary),
         "notes": [printable(note) for note in [*notes, *noticed]],
         "output": printable_lines(output),
     }
-
-
-def records_of(marks: Iterable[Mark]) -> list[dict[str, Any]]:
-    return [asdict(mark) | {"reason": printable(mark.reason)} for mark in marks]
 
 
 def totals(marks: list[dict[str, Any]]) -> Grade:

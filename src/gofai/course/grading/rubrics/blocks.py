@@ -13,7 +13,7 @@ from typing import TypeAlias
 from gofai.batch import seeds, stable_name
 from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of
+from gofai.course.grading.marks import Assignment, Grade, all_or_nothing, grade_of
 from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
 from gofai.course.grading.rubrics.traps import padded, reserve, traps
 from gofai.course.grading.runs.process import Limits, Run, run
@@ -62,12 +62,8 @@ def shortest_way(task: Task) -> list[Stacks]:
 
 def assignment(problems: Problems, *, with_traps: bool) -> Assignment:
     work = grade_with_traps if with_traps else grade
-    shipped = (
-        "course/student.py",
-        "blocks/heuristics.py",
-        "blocks/problem.py",
-        "blocks/deadlocks.py",
-    )
+    heuristics = "blocks/heuristics.py", "blocks/problem.py", "blocks/deadlocks.py"
+    shipped = "course/student.py", *heuristics, "search/algorithms.py", "search/frontier.py"
     return Assignment(EXPECTED, partial(work, problems), (starter("blocks"),), shipped)
 
 
@@ -105,9 +101,9 @@ def grade(
             )
         verdicts[size] = judge(tried, tasks)
     if with_traps and ((values and flaws) or any(v.longer for v in verdicts.values())):
-        hunt(submission, limits, verdicts)
+        retry_lucky_sizes(submission, limits, verdicts)
     marks = [
-        Mark(f"N={size} {name}", 0 if fault else 1, 1, fault or f"all {v.solved} plans are {name}")
+        all_or_nothing(f"N={size} {name}", 1, fault, f"all {v.solved} plans are {name}")
         for size, v in verdicts.items()
         for name, fault in (("valid", v.invalid), ("optimal", v.invalid or v.longer))
     ]
@@ -134,13 +130,12 @@ def judge(tried: Run, tasks: Sequence[Task]) -> Verdict:
             longer = f"takes {len(plan)} moves where {least} will do, on {task}"
             verdict = replace(verdict, longer=longer, exposing=task)
     if len(plans) < len(tasks):
-        cause = tried.failure.text if tried.failure else "gives no plan"
         where = f", on {tasks[len(plans)]}" if tried.last("loaded") else ""
-        return replace(verdict, invalid=cause + where)
+        return replace(verdict, invalid=tried.failure_or("gives no plan") + where)
     return replace(verdict, solved=len(tasks))
 
 
-def hunt(submission: Submission, limits: Limits, verdicts: dict[int, Verdict]) -> None:
+def retry_lucky_sizes(submission: Submission, limits: Limits, verdicts: dict[int, Verdict]) -> None:
     """Give a program that is known to be wrong more problems, at each size where it has been lucky.
 
     They do not depend on the seed. Only a plan that is too long counts against it here.
@@ -150,13 +145,10 @@ def hunt(submission: Submission, limits: Limits, verdicts: dict[int, Verdict]) -
         if not (verdict.invalid or verdict.longer):
             tasks = [*(padded(task, size) for task in exposing), *reserve(size)]
             lengths = [len(shortest_way(task)) - 1 for task in tasks]
-            tried = run(
-                submission, "blocks:hunt", limits, questions=questions(tasks), lengths=lengths
-            )
-            found = judge(tried, tasks)
-            verdicts[size] = verdict = replace(
-                verdict, longer=found.longer, exposing=found.exposing
-            )
+            given = {"questions": questions(tasks), "lengths": lengths}
+            found = judge(run(submission, "blocks:plans_until_wrong", limits, **given), tasks)
+            verdict = replace(verdict, longer=found.longer, exposing=found.exposing)
+            verdicts[size] = verdict
         exposing += [verdict.exposing] if verdict.exposing else []
 
 

@@ -44,21 +44,21 @@ def is_fair(cave: Cave, rules: str) -> bool:
     rocks = rule_set(rules).rocks
 
     @cache
-    def must_win(sounded: frozenset[Square]) -> bool:
-        wins, doubtful = deduce(cave, sounded)
-        choices = doubtful - sounded if len(sounded) < rocks else set()
-        return wins or (bool(choices) and all(must_win(sounded | {each}) for each in choices))
+    def must_win(tossed_at: frozenset[Square]) -> bool:
+        wins, doubtful = deduce(cave, tossed_at)
+        choices = doubtful - tossed_at if len(tossed_at) < rocks else set()
+        return wins or (bool(choices) and all(must_win(tossed_at | {each}) for each in choices))
 
     return must_win(frozenset())
 
 
-def deduce(cave: Cave, sounded: frozenset[Square]) -> Reach:
+def deduce(cave: Cave, tossed_at: frozenset[Square]) -> Reach:
     """Visit all that proves safe, given rocks in these squares. The order makes no difference.
 
     The wumpus is shot once it has been smelled, and only one square fits the smells.
     """
     visited: set[Square] = set()
-    frontier, solid, lairs = {HOME}, {HOME, *(sounded - cave.pits)}, set(cave.squares()) - {HOME}
+    frontier, solid, lairs = {HOME}, {HOME, *(tossed_at - cave.pits)}, set(cave.squares()) - {HOME}
     while safe := (frontier & solid) - lairs:
         here = safe.pop()
         near = set(cave.neighbours(here))

@@ -6,7 +6,7 @@ from typing import Any
 
 from gofai.batch import stable_name
 from gofai.course.grading.downloads.submissions import RULES, Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, first_loss, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Mark, all_or_nothing, first_loss, grade_of
 from gofai.course.grading.rubrics import ladder
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.handouts import starter, template
@@ -21,39 +21,39 @@ LEAST_STATES = 100  # To be reached in such a game.
 
 
 def assignment(reference: str, seed: int, *, with_player: bool) -> Assignment:
-    arena = reference if with_player else None
+    played_game = reference if with_player else None
     if with_player and not ladder.starts_of(reference):
         warn("this game is too large to solve, or has chance or no choices, so players play Pawns")
-        arena = PAWNS
+        played_game = PAWNS
     expected = EXPECTED if with_player else replace(EXPECTED, beside=None)
     starters = starter("game"), starter("game", PLAYER.name)
     shipped = "course/handouts/game/*.kif", "games/library/*.kif", "games/players/*.py"
-    return Assignment(expected, partial(grade, reference, arena, seed), starters, shipped)
+    return Assignment(expected, partial(grade, reference, played_game, seed), starters, shipped)
 
 
 @stable_name("grade game")
 def grade(
-    reference: str, arena: str | None, seed: int, limits: Limits, submission: Submission
+    reference: str, played_game: str | None, seed: int, limits: Limits, submission: Submission
 ) -> Grade:
-    """`arena` is the game that a player plays, if there is one to mark."""
+    """`played_game` has the rules for the player's matches. Without it, no player is marked."""
     seconds = None if reference == PAWNS else SEARCHING * limits.seconds
     given = {"reference": reference, "seconds": seconds, "seed": seed}
     runs = [compared := run(submission, "game:rules", limits, laps=len(PARTS), **given)]
     lines = ladder.lines_of(reference)
     marks = rule_marks(compared, len(lines) // 2 if lines else LEAST_STATES)
     flaw = "differs" if any(mark.score < mark.max_score for mark in marks) else None
-    if arena:
+    if played_game:
         player = replace(submission, main=submission.second, lacking=f"there is no {PLAYER.name}")
-        rungs, played = ladder.climb(arena, seed, limits, player)
+        rungs, played = ladder.climb(played_game, seed, limits, player)
         marks, runs = [*marks, *rungs], [*runs, played]
-    praise = marks[1].reason + (" The player tops the ladder." if arena else "")
+    praise = marks[1].reason + (" The player tops the ladder." if played_game else "")
     return grade_of(submission, marks, runs, first_loss(marks, praise), flaw=flaw)
 
 
 def rule_marks(compared: Run, needed: int) -> list[Mark]:
     """The first comparison is of everything, and then each kind of difference has its own."""
     found = [each | {"text": for_student(each["text"])} for each in compared.all("diff")]
-    stopped = compared.failure.text if compared.failure else "was not compared"
+    stopped = compared.failure_or("was not compared")
     if not found or found[0]["kind"] == "roles":
         faults = [found[0]["text"] if found else stopped] * len(PARTS)
     elif found[0]["kind"] is None:
@@ -67,7 +67,7 @@ def rule_marks(compared: Run, needed: int) -> list[Mark]:
             faults[1 + ["legal", "terminal", "goal"].index(found[0]["kind"])] = found[0]["text"]
     praise = found[0]["text"] if found and not any(faults) else "right"
     return [
-        Mark(name, 0 if fault else points, points, fault or (praise if n else "right"))
+        all_or_nothing(name, points, fault, praise if n else "right")
         for n, ((name, points), fault) in enumerate(zip(PARTS.items(), faults, strict=True))
     ]
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from gofai.batch import seeds, stable_name
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Mark, all_or_nothing, grade_of
 from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
 from gofai.course.grading.runs.process import Limits, run
 from gofai.course.handouts import starter
@@ -22,8 +22,8 @@ from gofai.wumpus.problems import MissionState
 Table: TypeAlias = Mapping[MissionState, float]
 
 EXPECTED = Expected("heuristic.py", r"\bdef heuristic\b|\bheuristic *=")
-BARS = ("manhattan", "tour", "turns")
-PARTS = ("admissible", "consistent", *(f"as good as {name}" for name in BARS))
+BASELINES = ("manhattan", "tour", "turns")
+PARTS = ("admissible", "consistent", *(f"as good as {name}" for name in BASELINES))
 POINTS = 2
 MAX_STATES = 200_000
 
@@ -44,9 +44,8 @@ def check_caves(caves: Sequence[Cave]) -> None:
 
 
 def assignment(caves: Sequence[Cave]) -> Assignment:
-    return Assignment(
-        EXPECTED, partial(grade, caves), (starter("search"),), ("wumpus/problems.py",)
-    )
+    shipped = ("wumpus/problems.py",)
+    return Assignment(EXPECTED, partial(grade, caves), (starter("search"),), shipped)
 
 
 @stable_name("grade")
@@ -59,7 +58,7 @@ def grade(caves: Sequence[Cave], limits: Limits, submission: Submission) -> Grad
     values = estimates_in(answered, sum(map(len, states)))
     notes = search_notes(answered, values, (cost for some in known for _, _, cost in some))
     if values is None:
-        reason = answered.failure.text if answered.failure else "gave no values"
+        reason = answered.failure_or("gave no values")
         marks = [Mark(part, 0, POINTS, reason) for part in PARTS]
         return grade_of(submission, marks, [answered], reason, notes=notes)
     rest = iter(values)
@@ -80,15 +79,12 @@ def judge(
     too_high, uneven = overestimate(problems, audits), inconsistency(problems, audits)
     checked = f"on all {sum(found.states for found in audits):,} states"
     verdicts = [(too_high or useless, checked), (uneven or useless, checked)]
-    for name in BARS:
+    for name in BASELINES:
         bar = expansions(problems, [problem.heuristics[name] for problem in problems])
         figures = f"A* expands {expanded:,} nodes, against {bar:,} with {name}"
         slower = figures if expanded > bar else ""
         verdicts.append(("not admissible" if too_high else slower, figures))
-    marks = [
-        Mark(part, 0 if fault else POINTS, POINTS, fault or praise)
-        for part, (fault, praise) in zip(PARTS, verdicts, strict=True)
-    ]
+    marks = [all_or_nothing(part, POINTS, *v) for part, v in zip(PARTS, verdicts, strict=True)]
     return marks, "inadmissible" if too_high else "inconsistent" if uneven else None
 
 

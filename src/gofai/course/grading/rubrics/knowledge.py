@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from gofai.course.grading.downloads.sources import parsed
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import Grade, Mark, first_loss, grade_of
+from gofai.course.grading.marks import Grade, all_or_nothing, first_loss, grade_of
 from gofai.course.grading.runs.process import Limits, Run, run
 
 POINTS = 50
@@ -62,8 +62,7 @@ def grade(limits: Limits, submission: Submission) -> Grade | None:
         asked = [pattern.split() for pattern in check.asked]
         holder = replace(submission, main=files[0])
         runs.append(run(holder, "knowledge:answers", limits, told=told, asked=asked))
-        fault = fault_in(runs[-1], check)
-        marks.append(Mark(f"KB {check.name}", 0 if fault else POINTS, POINTS, fault or "right"))
+        marks.append(all_or_nothing(f"KB {check.name}", POINTS, fault_in(runs[-1], check)))
     return grade_of(submission, marks, runs, first_loss(marks, "the knowledge base is right"))
 
 
@@ -71,9 +70,7 @@ def has_the_shape(source: str) -> bool:
     tree = parsed(source)
     for node in tree.body if tree else []:
         if isinstance(node, ast.ClassDef) and node.name == "KnowledgeBase":
-            methods = {
-                each.name: each.args for each in node.body if isinstance(each, ast.FunctionDef)
-            }
+            methods = {f.name: f.args for f in node.body if isinstance(f, ast.FunctionDef)}
             return all(name in methods and takes(methods[name], n) for name, n in SHAPE.items())
     return False
 

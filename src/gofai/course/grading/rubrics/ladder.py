@@ -16,7 +16,6 @@ from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.grading.trials.game import MAX_STATES, remembering
 from gofai.deadline import Deadline
 from gofai.games.game import Game, State
-from gofai.logic.terms import Term
 
 Line: TypeAlias = tuple[tuple[int, ...], ...]  # Each move by its place among the legal ones.
 
@@ -28,7 +27,7 @@ RUNGS = {
     "minimax": "minimax",
 }
 MATCHES, POINTS = 6, 2
-EARLIEST, HARDEST = 150, 40
+EARLIEST, HARDEST = 150, 40  # Of the earliest positions, matches begin in the hardest.
 MAX_STEPS = 5 * MAX_STATES
 
 
@@ -101,18 +100,13 @@ def climb(rules: str, seed: int, limits: Limits, player: Submission) -> tuple[li
     played = run(player, "game:matches", limits, laps=len(RUNGS), **given)
     marks, lines = [], played.all("match")
     for name, some in drawn.items():
-        losses = [
-            loss for pair in zip(some, lines, strict=False) if (loss := loss_in(rules, *pair))
-        ]
-        reason = f"holds its advantage in {MATCHES - len(losses)} of {MATCHES} matches"
-        score = max(0, POINTS - len(losses))
+        results = (loss_in(rules, start, line) for start, line in zip(some, lines, strict=False))
+        losses = list(filter(None, results))
+        held = f"holds its advantage in {MATCHES - len(losses)} of {MATCHES} matches"
+        score, reason = max(0, POINTS - len(losses)), "; ".join([held, *losses[:1]])
         if len(lines) < MATCHES:
-            score, losses, reason = (
-                0,
-                [],
-                played.failure.text if played.failure else "does not play",
-            )
-        marks.append(Mark(f"against {name}", score, POINTS, "; ".join([reason, *losses[:1]])))
+            score, reason = 0, played.failure_or("does not play")
+        marks.append(Mark(f"against {name}", score, POINTS, reason))
         del lines[:MATCHES]
     return marks, played
 
@@ -123,8 +117,8 @@ def loss_in(rules: str, start: Start, line: list[list[int]]) -> str:
     state, steps, role = game.initial, [], game.roles[start.seat]
     for places in line:
         legal = [game.legal(state, each) for each in game.roles]
-        joint: list[Term] = [moves[place] for moves, place in zip(legal, places, strict=True)]
-        steps.append(" ".join(str(move) for move in joint if move != "noop"))
+        joint = [moves[place] for moves, place in zip(legal, places, strict=True)]
+        steps.append(" ".join(game.description.spelled(move for move in joint if move != "noop")))
         state = game.next(state, joint)
     if (goal := game.goal(state, role) or 0) >= start.value:
         return ""

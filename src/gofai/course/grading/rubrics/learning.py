@@ -5,10 +5,12 @@ a million times. A replay needs no bounds.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import exp, isclose, sqrt
 from statistics import fmean
 from typing import Any
 
+from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Run
 from gofai.errors import excerpt
 
@@ -34,76 +36,74 @@ def is_likely(count: int, draws: int, chance: float) -> bool:
     return abs(count - draws * chance) <= DEVIATIONS * sqrt(draws * chance * (1 - chance))
 
 
-def chooser_fault(name: str, answers: list[Any]) -> str:
+def judge_chooser(name: str, asked: Run) -> str:
     for case, (values, parameter) in enumerate(CHOICES[name]):
-        chosen = answers[case * DRAWS : (case + 1) * DRAWS]
+        chosen = asked.last("answers")[case * DRAWS : (case + 1) * DRAWS]
         call = f"{name}({values}, {parameter})"
         if wrong := [index for index in chosen if index not in range(len(values))]:
-            return f"{call} gives {excerpt(wrong[0])}, not an index"
+            raise WrongAnswer(f"{call} gives {excerpt(wrong[0])}, not an index")
         for index, chance in enumerate(chances(name, values, parameter)):
             if not is_likely(count := chosen.count(index), DRAWS, chance):
-                return f"{call} chooses {index} {count / DRAWS:.0%} of the time, not {chance:.0%}"
-    return ""
+                share = f"{count / DRAWS:.0%} of the time, not {chance:.0%}"
+                raise WrongAnswer(f"{call} chooses {index} {share}")
+    return "right"
 
 
-def bandit_fault(played: Run) -> str:
+def judge_bandit(played: Run) -> str:
     rewards: list[list[float]] = [[] for _ in ARMS]
 
-    def misstated(means: Any) -> str:
+    def check_means(means: Any, deed: str) -> None:
         right = [fmean(some or [0]) for some in rewards]
-        fits = (
-            isinstance(means, list) and len(means) == len(ARMS) and all(map(is_near, means, right))
-        )
-        return (
-            "" if fits else f"{excerpt(means)}, where the means are {[round(m, 1) for m in right]}"
-        )
+        is_list = isinstance(means, list) and len(means) == len(ARMS)
+        if not (is_list and all(map(is_near, means, right))):
+            rounded = [round(mean, 1) for mean in right]
+            raise WrongAnswer(f"{deed} {excerpt(means)}, where the means are {rounded}")
 
     chosen, pulls = None, 0
     for kind, given, result in played.last("log"):
         if kind == "choose":
-            if wrong := misstated(given):
-                return f"after {pulls} pulls it gives choose() {wrong}"
+            check_means(given, f"after {pulls} pulls it gives choose()")
             chosen = ARMS[result]
         elif given not in ARMS or (all(rewards) and given != chosen):
-            return f"pull {pulls + 1} is of {excerpt(given)}, not of the arm that choose() gave"
+            pull = f"pull {pulls + 1} is of {excerpt(given)}"
+            raise WrongAnswer(f"{pull}, not of the arm that choose() gave")
         else:
             rewards[ARMS.index(given)].append(result)
             chosen, pulls = None, pulls + 1
     if pulls != PULLS:
-        return f"pulls {pulls} times, not {PULLS}"
-    return f"returns {wrong}" if (wrong := misstated(played.last("means"))) else ""
+        raise WrongAnswer(f"pulls {pulls} times, not {PULLS}")
+    check_means(played.last("means"), "returns")
+    return "right"
 
 
 def is_near(given: object, right: float) -> bool:
     return isinstance(given, int | float) and isclose(given, right, abs_tol=1e-6)
 
 
-def sarsa_fault(played: Run) -> str:
+def judge_sarsa(played: Run) -> str:
     """Learn from the student's own steps. The values must then be the same."""
-    episodes, q = played.last("episodes"), dict[str, float]()
+    episodes, values, q = played.last("episodes"), played.last("values"), dict[str, float]()
     if len(episodes) != EPISODES:
-        return f"plays {len(episodes)} episodes, not {EPISODES}"
+        raise WrongAnswer(f"plays {len(episodes)} episodes, not {EPISODES}")
     choices = explorations = 0
     for steps in episodes:
-        pairs = [str([state, action]) for state, action, _ in steps]
-        for (state, action, reward), pair, after in zip(
-            steps, pairs, [*pairs[1:], ""], strict=False
-        ):
+        pairs = [*(str([state, action]) for state, action, _ in steps), "the end"]
+        for (state, action, reward), (pair, after) in zip(steps, pairwise(pairs), strict=True):
             other = str([state, "GO" if action == "RESTART" else "RESTART"])
-            if (
-                state[0] > 0 and pair in q and other in q
-            ):  # At 0, Q may have changed since the choice.
+            # Just after a restart, the state's own Q may have changed since the choice.
+            if state[0] > 0 and pair in q and other in q:
                 choices, explorations = choices + 1, explorations + (q[pair] < q[other])
             target = reward + GAMMA * q.get(after, 0.0)
             q[pair] = q.get(pair, 0.0) + ALPHA * (target - q.get(pair, 0.0))
     try:
-        given = {str(pair): value for pair, value in played.last("values")}
+        given = {str(pair): value for pair, value in values}
     except (TypeError, ValueError):
-        return f"returns {excerpt(played.last('values'))}, not a dictionary of Q by (state, action)"
+        cause = f"returns {excerpt(values)}, not a dictionary of Q by (state, action)"
+        raise WrongAnswer(cause) from None
     for pair, value in q.items():
-        if not is_near(given.get(pair), value):
-            return f"Q{pair} is {excerpt(given.get(pair))}, but the same steps give {value:.4f}"
+        if not is_near(theirs := given.get(pair), value):
+            raise WrongAnswer(f"Q{pair} is {excerpt(theirs)}, but the same steps give {value:.4f}")
     if choices < EPISODES or not is_likely(explorations, choices, EPSILON / 2):
         share = f"{explorations} times in {choices}"
-        return f"with epsilon {EPSILON} it takes the action of lower value {share}"
-    return ""
+        raise WrongAnswer(f"with epsilon {EPSILON} it takes the action of lower value {share}")
+    return "right"

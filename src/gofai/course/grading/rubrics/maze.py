@@ -1,9 +1,12 @@
-"""Grading `maze.py`, out of 20. Each part has a run of its own, so one fault costs one part."""
+"""Grading `maze.py`, out of 20. Each part has a run of its own, so one fault costs one part.
+
+A part's `judge` says what is right about the answers of that run, or raises `WrongAnswer`.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from gofai import optimize
 from gofai.batch import seeds, stable_name
@@ -12,17 +15,24 @@ from gofai.course.grading.marks import Assignment, Grade, Mark, first_loss, grad
 from gofai.course.grading.rubrics import learning
 from gofai.course.grading.rubrics.searches import MAZES, SEARCHES
 from gofai.course.grading.rubrics.variants import Variant
+from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.handouts import starter
 from gofai.errors import excerpt
 from gofai.maze import Board, Maze, features, solve
 from gofai.maze.landscape import MazeLandscape
 
-Verdict: TypeAlias = tuple[bool, str]  # Whether a part is right, and why.
-
 EXPECTED = Expected("maze.py", r"\bdef (distances|energy|descend)\b")
 EVALUATED = 18
 PAIRS, PAIRS_NEEDED = 20, 16
+
+
+class Part(NamedTuple):
+    name: str
+    points: int
+    judge: Callable[[Run], str]
+    trial: str
+    given: dict[str, Any]
 
 
 def assignment(seed: int) -> Assignment:
@@ -45,11 +55,6 @@ def seeded_mazes(count: int, seed: int) -> list[Maze]:
     return mazes
 
 
-evaluated_mazes = cache(partial(seeded_mazes, EVALUATED))
-variant_examples = cache(Variant.examples)
-
-
-@cache
 def design_pairs(seed: int) -> list[tuple[Maze, Maze]]:
     """Solutions of one length, where the first maze is better in uniqueness and in both holes."""
     rng, pairs = Random(seed), list[tuple[Maze, Maze]]()
@@ -67,122 +72,113 @@ def design_pairs(seed: int) -> list[tuple[Maze, Maze]]:
     return pairs
 
 
-@stable_name("grade maze")
-def grade(seed: int, limits: Limits, submission: Submission) -> Grade:
-    runs = [first := run(submission, "maze:variant", limits)]
-    marks: list[Mark] = []
-
-    def part(
-        name: str, points: int, judge: Callable[[Run], Verdict], trial: str, /, **given: Any
-    ) -> None:
-        """One that cannot even be imported fails every part in the same way."""
-        if not first.failure:
-            runs.append(run(submission, f"maze:{trial}", limits, **given))
-        is_right, reason = (False, runs[-1].failure.text) if runs[-1].failure else judge(runs[-1])
-        marks.append(Mark(name, points * is_right, points, reason))
-
-    def asking(
-        name: str,
-        points: int,
-        function: str,
-        grids: Sequence[Any],
-        judge: Callable[[list[Any]], Verdict],
-    ) -> None:
-        arguments = [[grid] for grid in grids]
-        part(
-            name,
-            points,
-            lambda r: judge(r.last("answers")),
-            "calls",
-            name=function,
-            arguments=arguments,
-        )
-
-    mazes = evaluated_mazes(seed)
-    grids = [maze.grid for maze in mazes]
-    asking("distances", 2, "distances", grids, partial(judge_distances, mazes))
-    asking("energy", 1, "energy", grids, partial(judge_energies, mazes))
+@cache
+def common_parts(seed: int) -> list[Part]:
+    """All parts but the student's own variant."""
+    mazes, pairs = seeded_mazes(EVALUATED, seed), design_pairs(seed)
+    pairs += [(good, mazes[2]) for good, _ in pairs[:3]]  # That one is unsolvable.
+    grids, paired = [maze.grid for maze in mazes], [maze.grid for pair in pairs for maze in pair]
+    parts = [
+        Part("distances", 2, partial(judge_distances, mazes), "calls", asking("distances", grids)),
+        Part("energy", 1, partial(judge_energies, mazes), "calls", asking("energy", grids)),
+    ]
     for search, each in zip(SEARCHES, seeds(seed, len(SEARCHES)), strict=True):
         given = {"name": search.function, "runs": search.runs(each), "seed": each + 1}
-        part(search.name, 2, search.verdict, "searches", **given)
-    pairs = [*design_pairs(seed), *((good, mazes[2]) for good, _ in design_pairs(seed)[:3])]
-    compared = [maze.grid for pair in pairs for maze in pair]
-    asking("design", 2, "design_energy", compared, partial(judge_design, pairs))
+        parts.append(Part(search.name, 2, search.judge, "searches", given))
+    given = asking("design_energy", paired)
+    parts.append(Part("design", 2, partial(judge_design, pairs), "calls", given))
     for name, cases in learning.CHOICES.items():
         draws = [case for case in cases for _ in range(learning.DRAWS)]
-        judge = faultless(lambda r, name=name: learning.chooser_fault(name, r.last("answers")))
-        part(name, 1, judge, "calls", name=name, arguments=draws, seed=seed)
+        given = {"name": name, "arguments": draws, "seed": seed}
+        parts.append(Part(name, 1, partial(learning.judge_chooser, name), "calls", given))
     bandit = {"arms": learning.ARMS, "pulls": learning.PULLS, "seed": seed}
-    part("bandit", 1, faultless(learning.bandit_fault), "bandit", **bandit)
-    part("sarsa", 2, faultless(learning.sarsa_fault), "sarsa", settings=learning.SARSA, seed=seed)
-    if variant := Variant.parse(first.last("variant")):
-        examples = variant_examples(variant, seed)
-        judge_variant = partial(judge_moves, variant, examples)
-        asking("variant", 2, "variant_moves", [grid for grid, _ in examples], judge_variant)
-    else:
-        lack = first.failure.text if first.failure else "does not keep the kit's VARIANT"
-        marks.append(Mark("variant", 0, 2, lack))
+    return [
+        *parts,
+        Part("bandit", 1, learning.judge_bandit, "bandit", bandit),
+        Part("sarsa", 2, learning.judge_sarsa, "sarsa", {"settings": learning.SARSA, "seed": seed}),
+    ]
+
+
+@cache
+def variant_part(variant: Variant, seed: int) -> Part:
+    examples = variant.examples(seed)
+    given = asking("variant_moves", [grid for grid, _ in examples])
+    return Part("variant", 2, partial(judge_moves, variant, examples), "calls", given)
+
+
+def asking(function: str, grids: Sequence[Any]) -> dict[str, Any]:
+    return {"name": function, "arguments": [[grid] for grid in grids]}
+
+
+@stable_name("grade maze")
+def grade(seed: int, limits: Limits, submission: Submission) -> Grade:
+    runs = [imported := run(submission, "maze:variant", limits)]
+    variant, marks = Variant.parse(imported.last("variant")), []
+    for part in common_parts(seed) + ([variant_part(variant, seed)] if variant else []):
+        if not imported.failure:  # Otherwise every part fails as the import did.
+            runs.append(run(submission, f"maze:{part.trial}", limits, **part.given))
+        marks.append(mark_of(part, runs[-1]))
+    if not variant:
+        marks.append(Mark("variant", 0, 2, imported.failure_or("does not keep the kit's VARIANT")))
     graded = grade_of(submission, marks, runs, first_loss(marks, "every part is right"))
     return graded | {"variant": variant and str(variant)}
 
 
-def faultless(fault_in: Callable[..., str]) -> Callable[[Run], Verdict]:
-    return lambda played: (not (fault := fault_in(played)), fault or "right")
+def mark_of(part: Part, tried: Run) -> Mark:
+    if tried.failure:
+        return Mark(part.name, 0, part.points, tried.failure.text)
+    try:
+        return Mark(part.name, part.points, part.points, part.judge(tried))
+    except WrongAnswer as wrong:
+        return Mark(part.name, 0, part.points, str(wrong))
 
 
 def text_of(grid: Sequence[Sequence[int]]) -> str:
     return "/".join("".join(map(str, row)) for row in grid)
 
 
-def judge_distances(mazes: Sequence[Maze], answers: list[Any]) -> Verdict:
-    for maze, answer in zip(mazes, answers, strict=True):
+def judge_distances(mazes: Sequence[Maze], asked: Run) -> str:
+    for maze, answer in zip(mazes, asked.last("answers"), strict=True):
         try:
             given = {(row, column): distance for (row, column), distance in answer}
         except (TypeError, ValueError):
-            return False, f"gives {excerpt(answer)}, not a dictionary by (row, column)"
+            cause = f"gives {excerpt(answer)}, not a dictionary by (row, column)"
+            raise WrongAnswer(cause) from None
         right = solve(maze).distances
         for row, column in maze.board.cells:
             if (theirs := given.get((row, column))) != (ours := right[row][column]):
                 a, b = ("out of reach" if d is None else f"{d} jumps away" for d in (ours, theirs))
-                return False, f"in {text_of(maze.grid)}, {(row, column)} is {a}, not {b}"
-    return True, f"right in all {len(mazes)} mazes"
+                raise WrongAnswer(f"in {text_of(maze.grid)}, {(row, column)} is {a}, not {b}")
+    return f"right in all {len(mazes)} mazes"
 
 
-def judge_energies(mazes: Sequence[Maze], answers: list[Any]) -> Verdict:
-    for maze, answer in zip(mazes, answers, strict=True):
+def judge_energies(mazes: Sequence[Maze], asked: Run) -> str:
+    for maze, answer in zip(mazes, asked.last("answers"), strict=True):
         if answer != (right := solve(maze).energy):
-            return False, f"that of {text_of(maze.grid)} is {right}, not {excerpt(answer)}"
-    return True, f"right in all {len(mazes)} mazes"
+            raise WrongAnswer(f"that of {text_of(maze.grid)} is {right}, not {excerpt(answer)}")
+    return f"right in all {len(mazes)} mazes"
 
 
-def judge_design(pairs: Sequence[tuple[Maze, Maze]], answers: list[Any]) -> Verdict:
+def judge_design(pairs: Sequence[tuple[Maze, Maze]], asked: Run) -> str:
+    answers = asked.last("answers")
     if wrong := [answer for answer in answers if not isinstance(answer, int | float)]:
-        return False, f"gives {excerpt(wrong[0])}, not a number"
+        raise WrongAnswer(f"gives {excerpt(wrong[0])}, not a number")
     prefers = [good < bad for good, bad in zip(answers[::2], answers[1::2], strict=True)]
     if not all(prefers[PAIRS:]):
-        return (
-            False,
-            f"does not prefer every sound maze to the unsolvable {text_of(pairs[-1][1].grid)}",
-        )
-    tally = (
-        f"prefers the better of two mazes of one length in {sum(prefers[:PAIRS])} of {PAIRS} pairs"
-    )
-    if sum(prefers[:PAIRS]) >= PAIRS_NEEDED:
-        return True, tally
-    good, bad = (text_of(maze.grid) for maze in pairs[prefers.index(False)])
-    return (
-        False,
-        f"{tally}: not {good} to {bad}, which has several shortest solutions and more holes",
-    )
+        unsolvable = text_of(pairs[-1][1].grid)
+        raise WrongAnswer(f"does not prefer every sound maze to the unsolvable {unsolvable}")
+    count = sum(prefers[:PAIRS])
+    tally = f"prefers the better of two mazes of one length in {count} of {PAIRS} pairs"
+    if count < PAIRS_NEEDED:
+        good, bad = (text_of(maze.grid) for maze in pairs[prefers.index(False)])
+        flaws = "several shortest solutions and more holes"
+        raise WrongAnswer(f"{tally}: not {good} to {bad}, which has {flaws}")
+    return tally
 
 
-def judge_moves(
-    variant: Variant, examples: Sequence[tuple[Any, int | None]], answers: list[Any]
-) -> Verdict:
-    for (grid, moves), answer in zip(examples, answers, strict=True):
+def judge_moves(variant: Variant, examples: Sequence[tuple[Any, int | None]], asked: Run) -> str:
+    for (grid, moves), answer in zip(examples, asked.last("answers"), strict=True):
         if answer != moves:
-            return (
-                False,
-                f"in {variant}, {text_of(grid)} takes {moves} jumps, not {excerpt(answer)}",
-            )
-    return True, f"{variant} is right in all {len(examples)} mazes"
+            right = f"takes {moves} jumps" if moves else "has no solution, which is None"
+            raise WrongAnswer(f"in {variant}, {text_of(grid)} {right}, not {excerpt(answer)}")
+    return f"{variant} is right in all {len(examples)} mazes"

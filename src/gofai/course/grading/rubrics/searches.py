@@ -13,6 +13,7 @@ from statistics import fmean
 from typing import Any
 
 from gofai import optimize
+from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Run
 from gofai.errors import excerpt
 from gofai.maze import Board, Maze, solve
@@ -42,31 +43,24 @@ class Search:
         rng, found = Random(seed), []
         for setting in self.settings:
             method = self.method(*setting.parameters)
+            budget = (method.iterations + 2) * method.descents
             for _ in range(setting.runs):
                 first = SIDE if self.function == "restarts" else MAZES.random_state(rng).grid
-                found.append(
-                    ([first, *setting.parameters], (method.iterations + 2) * method.descents)
-                )
+                found.append(([first, *setting.parameters], budget))
         return found
 
-    def verdict(self, searched: Run) -> tuple[bool, str]:
-        """Whether it passes, and why."""
+    def judge(self, searched: Run) -> str:
         results, figures = iter(searched.all("search")), []
         for setting in self.settings:
             first = SIDE if self.function == "restarts" else "maze"
             call = f"{self.function}({first}, {', '.join(map(str, setting.parameters))})"
-            depths = []
-            for _ in range(setting.runs):
-                depth = depth_of(next(results, {}), self.method(*setting.parameters).descents)
-                if isinstance(depth, str):
-                    return False, f"{call} {depth}"
-                depths.append(depth)
-            mean = fmean(depths)
+            descents = self.method(*setting.parameters).descents
+            mean = fmean(depth_of(next(results, {}), call, descents) for _ in range(setting.runs))
             figures.append(f"{call} gives a mean depth of {mean:.1f} in {setting.runs} runs")
             if not setting.low <= mean <= setting.high:
                 bounds = f"{setting.low:.1f} to {setting.high:.1f}"
-                return False, f"{figures[-1]}, where the method gives {bounds}"
-        return True, "; ".join(figures)
+                raise WrongAnswer(f"{figures[-1]}, where the method gives {bounds}")
+        return "; ".join(figures)
 
 
 SEARCHES = [
@@ -92,22 +86,20 @@ SEARCHES = [
 ]
 
 
-def depth_of(result: dict[str, Any], descents: int) -> int | str:
-    """The depth of a returned maze, 0 if it is unsolvable, or else what is wrong with it."""
+def depth_of(result: dict[str, Any], call: str, descents: int) -> int:
+    """The depth of the maze that a run returned, or 0 if it is unsolvable."""
     grid: Any = result.get("maze")
-    least = result.get("least")
     if not is_legal(grid):
-        return f"returns {excerpt(grid, 100)}, not a {SIDE}x{SIDE} maze with legal jumps"
-    if not isinstance(least, int):
-        return "never calls energy()"
+        wanted = f"a {SIDE}x{SIDE} maze with legal jumps"
+        raise WrongAnswer(f"{call} returns {excerpt(grid, 100)}, not {wanted}")
+    if result["least"] is None:
+        raise WrongAnswer(f"{call} never calls energy()")
     if result["starts"] < descents:
-        return f"begins from {result['starts']} fresh mazes, not {descents}"
-    depth, best = (
-        solve(Maze(MAZES.board, tuple(map(tuple, grid)), (0, 0), (4, 4))).moves or 0,
-        max(0, -least),
-    )
-    if depth != best:
-        return f"returns a maze of depth {depth}, but the best that it evaluated has depth {best}"
+        raise WrongAnswer(f"{call} begins from {result['starts']} fresh mazes, not {descents}")
+    maze = Maze(MAZES.board, tuple(map(tuple, grid)), (0, 0), (SIDE - 1, SIDE - 1))
+    if (depth := solve(maze).moves or 0) != (best := max(0, -result["least"])):
+        cause = f"returns a maze of depth {depth}, but the best that it evaluated has depth {best}"
+        raise WrongAnswer(f"{call} {cause}")
     return depth
 
 

@@ -41,8 +41,8 @@ def assignment(
 ) -> Assignment:
     """Both rubrics mark the same games, so either resumes from the other's results file."""
     for number, cave in enumerate(caves, 1):
-        sounded = frozenset(() if rules == "course" else cave.squares())
-        if rubric == "handout" and not deduce(cave, sounded).wins:
+        tossed_at = frozenset(() if rules == "course" else cave.squares())
+        if rubric == "handout" and not deduce(cave, tossed_at).wins:
             warn(f"cave {number} cannot be won by deduction alone, so full marks may take luck")
     finish = partial(by_handout, limits) if rubric == "handout" else by_score
     shipped = "wumpus/agent/*.py", "logic/forward.py", "logic/backward.py"
@@ -83,9 +83,7 @@ def replay(name: str, cave: Cave, rules: str | None, played: Run, weight: float)
             state = world.step(state, action)
             actions.append(action)
     ending = {"won": "won", "dead": f"died in {cell_name(state.square)}"}
-    outcome = (
-        played.failure.text if played.failure else ending.get(state.status, "stopped in the cave")
-    )
+    outcome = played.failure_or(ending.get(state.status, "stopped in the cave"))
     details = {
         "cave": cave_record(cave),
         "rules": world.rules.name,
@@ -99,7 +97,7 @@ def replay(name: str, cave: Cave, rules: str | None, played: Run, weight: float)
 
 def summary(marks: Sequence[Mark], runs: Sequence[Run]) -> str:
     if not runs[0].all("action"):
-        return runs[0].failure.text if runs[0].failure else NO_ACTION
+        return runs[0].failure_or(NO_ACTION)
     ends = Counter(mark.details["status"] for mark in marks)
     record = f"won {ends['won']}, died {ends['dead']} of {len(marks)}"
     kinds = Counter(played.failure.kind for played in runs if played.failure)

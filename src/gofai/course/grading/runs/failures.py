@@ -32,7 +32,7 @@ class Failure(NamedTuple):
 
 
 class WrongAnswer(Exception):
-    """The submission does not offer what the assignment asks for."""
+    """What the submission offers or answers is not what the assignment asks for."""
 
 
 def explain(error: BaseException, home: Path) -> Failure:

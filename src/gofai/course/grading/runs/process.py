@@ -69,6 +69,10 @@ class Run:
     def last(self, key: str) -> Any:
         return [None, *self.all(key)][-1]
 
+    def failure_or(self, otherwise: str) -> str:
+        """Why an answer is missing."""
+        return self.failure.text if self.failure else otherwise
+
 
 def run(
     submission: Submission, trial: str, limits: Limits, /, *, laps: int = 1, **given: object

@@ -20,7 +20,7 @@ def plans(child: Child, questions: list[Question]) -> None:
         child.report(plan=search(child.load("student"), question))
 
 
-def hunt(child: Child, questions: list[Question], lengths: list[int]) -> None:
+def plans_until_wrong(child: Child, questions: list[Question], lengths: list[int]) -> None:
     """Report plans until one has another length than the shortest, all within one time limit."""
     for question, length in zip(questions, lengths, strict=True):
         child.report(plan=(plan := search(child.load("student", lap=False), question)))
