@@ -71,6 +71,16 @@ def test_work_that_outlasts_the_trial_moves_to_the_circuit(gofai, monkeypatch):
     assert (found["counts"], found["engine"]) == ([9, 72, 504], "circuit")
 
 
+def test_an_interrupted_count_shows_its_finished_depths(gofai, monkeypatch):
+    def interrupted(game, depth):
+        yield 9
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("gofai.games.walk.perft", interrupted)
+    done = gofai("game", "perft", "--json")
+    assert (done.status, done.records[0]["counts"]) == (130, [9])
+
+
 def test_play(gofai):
     typed = "9 9\n1\nhint\n3 3\nundo\nmark(2,1)\n2 2\n(MARK 2 3)\n"
     out = gofai("game", "play", "--against", "legal", "--effort", 30, *QUICK, stdin=typed).out

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
+from gofai.deadline import Deadline
 from gofai.games import PuzzleProblem
 from gofai.games.library import source
 from gofai.games.matrix import solve_matrix
@@ -62,7 +63,11 @@ def test_an_illegal_script_is_refused():
 
 
 def test_perft_stops_at_its_limit():
-    assert list(perft(built_in("connect4"), 30, time_limit=1e-9)) == []
+    counts, game = [], built_in("connect4", "interpreter")
+    with Deadline(stop=lambda: len(counts) == 2):
+        for count in perft(game, 30):
+            counts.append(count)  # noqa: PERF402
+    assert counts == [7, 49]
 
 
 def test_each_next_fact_has_its_rule():

@@ -78,6 +78,10 @@ def test_a_given_move_takes_the_place_of_the_player():
     assert str(match.hint("first").move) == "(leave a 1)"
     with pytest.raises(InputError, match="not a legal move"):
         match.step(given={"first": "resign"})
+    with pytest.raises(InputError, match="not a role"):
+        match.step(given={"frist": "(leave b 0)"})
+    assert match.step(given={"First": "(leave b 0)"}) == (("leave", "b", "0"), "noop")
+    match.undo()
     assert list(map(str, match.step(given={"first": ("leave", "b", "0")}))) == [
         "(leave b 0)",
         "noop",

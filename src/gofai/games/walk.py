@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import TypeAlias
 
-from gofai.deadline import Deadline, checkpoint
+from gofai.deadline import checkpoint
 from gofai.errors import InputError, blaming, excerpt, warn
 from gofai.games.game import MAX_STEPS, Game, State
 from gofai.logic.terms import Term
@@ -75,8 +75,7 @@ class Playthrough:
         """Make a legal move for each role. If the work is stopped, nothing has changed."""
         checkpoint()
         here = self.position
-        require_legal(self.game, here.state, moves)
-        made = tuple([legal[legal.index(m)] for m, legal in zip(moves, here.legal, strict=True)])
+        made = require_legal(self.game, here.state, moves)
         self.position = look(self.game, self.game.next(here.state, made))
         self.history.append(replace(here, moves=made))
 
@@ -117,15 +116,24 @@ def walk(game: Game, policy: Policy, *, max_steps: int = MAX_STEPS) -> Iterator[
     return Playthrough(game).walk(policy, max_steps=max_steps)
 
 
-def require_legal(game: Game, state: State, moves: Sequence[Term]) -> None:
+def require_legal(game: Game, state: State, moves: Sequence[Term]) -> JointMove:
+    """The joint move in the game's own terms. One that cannot be made is refused."""
     if game.is_terminal(state):
         raise InputError("the game is already over")
     if len(moves) != len(game.roles):
         raise InputError(f"each of {len(game.roles)} roles must move, not {len(moves)}")
-    for role, move in zip(game.roles, moves, strict=True):
-        if move not in game.legal(state, role):
-            text = game.description.spell(move) if isinstance(move, tuple) else move
-            raise InputError(f"{excerpt(text)} is not a legal move for {role}")
+    return tuple([legal_move(game, state, *each) for each in zip(game.roles, moves, strict=True)])
+
+
+def legal_move(game: Game, state: State, role: Term, move: Term) -> Term:
+    """The same for one role's move, which may be a term or its text."""
+    legal = game.legal(state, role)
+    if isinstance(move, str) and move not in legal:
+        move = game.term(move)
+    if move not in legal:
+        text = game.description.spell(move) if isinstance(move, tuple) else move
+        raise InputError(f"{excerpt(text)} is not a legal move for {role}")
+    return legal[legal.index(move)]
 
 
 def deadlock(game: Game, position: Position) -> str | None:
@@ -184,9 +192,8 @@ def scripted(game: Game, script: str, then: Policy) -> Policy:
             if waiting and waiting[0] in legal:
                 joint.append(legal[legal.index(waiting.pop(0))])
             elif waiting and len(legal) > 1:
-                raise InputError(
-                    f"{excerpt(spell(waiting[0]))} is not a legal move for {role} here"
-                )
+                move = excerpt(spell(waiting[0]))
+                raise InputError(f"{move} is not a legal move for {role} here")
             else:
                 joint.append(legal[0])
         if waiting and game.is_terminal(game.next(position.state, joint)):
@@ -196,19 +203,17 @@ def scripted(game: Game, script: str, then: Policy) -> Policy:
     return policy
 
 
-def perft(game: Game, depth: int, *, time_limit: float | None = None) -> Iterator[int]:
-    """Yield the number of ways to play 1, 2, ... `depth` steps, while time and memory last.
+def perft(game: Game, depth: int) -> Iterator[int]:
+    """Yield the number of ways to play 1, 2, ... `depth` steps, while memory lasts.
 
     Ways that meet in one state are counted together from there on.
     """
-    deadline = Deadline(time_limit)
     layer, is_sound = Counter([game.initial]), True
     for level in range(1, depth + 1):
         count = 0
         following: Counter[State] = Counter()
         for state, ways in layer.items():
-            if deadline.is_due():
-                return
+            checkpoint()
             if game.is_terminal(state):
                 continue
             legal = legal_moves(game, state)
@@ -217,7 +222,8 @@ def perft(game: Game, depth: int, *, time_limit: float | None = None) -> Iterato
                 warn_of_deadlock(game, look(game, state))
             count += ways * math.prod(map(len, legal))
             for moves in product(*legal) if level < depth else ():
-                if len(following) > MAX_LAYER or deadline.is_due():
+                checkpoint()
+                if len(following) > MAX_LAYER:
                     return
                 following[game.next(state, moves)] += ways
         yield count

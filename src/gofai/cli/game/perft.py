@@ -1,12 +1,13 @@
 """`gofai game perft`."""
 
 import math
-from contextlib import suppress
 from functools import partial
+from time import perf_counter
 from typing import Annotated, NamedTuple
 
 import typer
 
+from gofai.cli.batches import SoFar
 from gofai.cli.game.shared import (
     DEFAULT_GAME,
     Engine,
@@ -18,10 +19,11 @@ from gofai.cli.game.shared import (
 )
 from gofai.cli.options import Json, OptionalTimeLimit
 from gofai.cli.terminal import print_json, print_table, tracked
-from gofai.deadline import Deadline
 from gofai.errors import blaming
 from gofai.games import Game, walk
 from gofai.games.game import MAX_STEPS
+
+UNFINISHED = "was stopped, or is beyond the limit of time or of states"
 
 
 def perft(
@@ -34,31 +36,34 @@ def perft(
     """Count the ways to play each number of steps, to compare with another reasoner."""
     rules, limit = read_rules(file), time_limit or math.inf
     with blaming(file_name(file)):
-        game, (counts, seconds, _) = run_soonest(
-            rules, engine, partial(count_ways, depth), lambda done: done.final, limit
+        game, (counts, seconds, interrupted) = run_soonest(
+            rules, engine, partial(count_ways, depth), partial(is_final, depth), limit
         )
     complete = len(counts) == depth
     if as_json:
         effort = {"engine": game.engine, "seconds": round(seconds, 3)}
         print_json({"counts": counts, "complete": complete, **effort})
-        return
-    print_table(["depth", "count"], enumerate(counts, 1), left=0)
-    if not complete:
-        print(f"Depth {len(counts) + 1} was stopped, or is beyond the limit of time or of states.")
-    print(f"Counted in {seconds:.2f} s on the {game.engine}.")
+    else:
+        print_table(["depth", "count"], enumerate(counts, 1), left=0)
+        if not complete:
+            print(f"Depth {len(counts) + 1} {UNFINISHED}.")
+        print(f"Counted in {seconds:.2f} s on the {game.engine}.")
+    if interrupted:
+        raise KeyboardInterrupt
 
 
 class Count(NamedTuple):
     counts: list[int]
     seconds: float
-    final: bool  # Complete, or else stopped by Ctrl-C: either way, not to be tried again.
+    interrupted: bool
 
 
 def count_ways(depth: int, game: Game, seconds: float) -> Count:
-    counts: list[int] = []
-    deadline = Deadline(seconds)
-    with suppress(KeyboardInterrupt):  # The depths that are finished are still shown.
-        with deadline:
-            counts += tracked(walk.perft(game, depth), "Counting", depth)
-        return Count(counts, deadline.elapsed, final=len(counts) == depth)
-    return Count(counts, deadline.elapsed, final=True)
+    began = perf_counter()
+    finished = SoFar(tracked(walk.perft(game, depth), "Counting", depth), seconds)
+    counts = list(finished)
+    return Count(counts, perf_counter() - began, finished.interrupted)
+
+
+def is_final(depth: int, count: Count) -> bool:
+    return count.interrupted or len(count.counts) == depth

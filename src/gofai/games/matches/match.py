@@ -12,7 +12,7 @@ from gofai.games.matches.record import BadReply, Record
 from gofai.games.matches.seats import Clocks, LocalSeat, RemoteSeat, Reply, Seat, is_remote
 from gofai.games.players import Decision
 from gofai.games.terms import kif
-from gofai.games.walk import JointMove, Playthrough, Position, warn_of_deadlock
+from gofai.games.walk import JointMove, Playthrough, Position, legal_move, warn_of_deadlock
 from gofai.logic.terms import Term
 from gofai.text import FilePath
 
@@ -96,7 +96,8 @@ class Match(Playthrough):
             raise InputError("a match steps only from its current position")
         if not self.position.playable:
             raise InputError("the game cannot go on from here")
-        moves = dict(given or {})
+        named = {self.game.role(role): move for role, move in (given or {}).items()}
+        moves = {r: legal_move(self.game, self.position.state, r, m) for r, m in named.items()}
         pending = {r: seat.play(self.told[r]) for r, seat in self.seats.items() if r not in moves}
         replies = {role: reply() for role, reply in pending.items()}
         for role, legal in zip(self.game.roles, self.position.legal, strict=True):
@@ -133,7 +134,7 @@ class Match(Playthrough):
 
     def hint(self, role: Term) -> Decision | None:
         """What the role's player would do now, with the value of each move."""
-        seat = self.seats.get(role)
+        seat = self.seats.get(role := self.game.role(role))
         return seat.decide(self.told[role]) if isinstance(seat, LocalSeat) else None
 
     def accept(self, role: Term, reply: Reply, legal: Sequence[Term]) -> Term:
@@ -141,9 +142,8 @@ class Match(Playthrough):
         if reply.move in legal:
             return legal[legal.index(reply.move)]
         detail = reply.detail if reply.fault else excerpt(reply.move)
-        self.faults.append(
-            BadReply(len(self.history) + 1, str(role), reply.fault or "illegal", detail)
-        )
+        step = len(self.history) + 1
+        self.faults.append(BadReply(step, str(role), reply.fault or "illegal", detail))
         return self.rng.choice(legal)
 
     @property
