@@ -15,7 +15,7 @@ from gofai.games.matrix import solve_matrix
 from gofai.games.solver import solve
 from gofai.games.tools.board import Board, draw_state
 from gofai.games.tools.check import check
-from gofai.games.tools.explain import Explainer
+from gofai.games.tools.explain import PositionExplainer
 from gofai.games.walk import first_moves, perft, walk
 from tests.games.built_in import ENDLESS, PENNIES, WAGER, after, built_in, interpreted
 
@@ -66,14 +66,14 @@ def test_perft_stops_at_its_limit():
     counts, game = [], built_in("connect4", "interpreter")
     with Deadline(stop=lambda: len(counts) == 2):
         for count in perft(game, 30):
-            counts.append(count)  # noqa: PERF402
+            counts.append(count)
     assert counts == [7, 49]
 
 
 def test_each_next_fact_has_its_rule():
     game = built_in("tictactoe")
     position = next(walk(game, first_moves))
-    proofs = {proof.text: proof for proof in Explainer(game).proofs(position)}
+    proofs = {proof.text: proof for proof in PositionExplainer(game).proofs(position)}
     assert all(proofs.values())
     assert sum(text.startswith("(next") for text in proofs) == 10
     line = source("tictactoe").splitlines()[proofs["(next (cell 1 1 x))"].rule.line - 1]

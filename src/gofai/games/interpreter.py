@@ -86,7 +86,7 @@ class Interpreter(Game):
         def explain(plan: Plan) -> Proof:
             scope = plan.current = plan.always.inner(holding(facts)).inner(does)
             epilog = self.description.epilog
-            return (Retelling(scope, epilog) if epilog else Explanations(scope)).explain(atom)
+            return (EpilogExplainer(scope, epilog) if epilog else GdlExplainer(scope)).explain(atom)
 
         return self._plans.ask(explain)
 
@@ -116,7 +116,9 @@ class Interpreter(Game):
         return tuple([("does", role, move) for role, move in pairs])
 
 
-class Explanations(Explainer):
+class GdlExplainer(Explainer):
+    """Finds the rule instances behind an atom, in one state."""
+
     def __init__(self, scope: Scope) -> None:
         self.scope, self.planner = scope, scope.planner
 
@@ -147,7 +149,7 @@ class Explanations(Explainer):
         return rule_text(thing) if isinstance(thing, Rule) else literal_text(thing)
 
 
-class Retelling(Explanations):
+class EpilogExplainer(GdlExplainer):
     """Explains an Epilog game by the author's sentences, and leaves the translation's own out."""
 
     def __init__(self, scope: Scope, epilog: Translation) -> None:

@@ -6,11 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.game.shared import (
-    DEFAULT_GAME,
-    GameFile,
-    read_game,
-)
+from gofai.cli.game.shared import DEFAULT_GAME, GameFile, read_game
 from gofai.cli.options import Json, output
 from gofai.cli.terminal import print_json
 from gofai.files import write_file

@@ -1,8 +1,6 @@
 """`gofai game list`."""
 
-from gofai.cli.game.shared import (
-    read_rules,
-)
+from gofai.cli.game.shared import read_rules
 from gofai.cli.options import Json
 from gofai.cli.terminal import print_json, print_table
 from gofai.games import library

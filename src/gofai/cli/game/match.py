@@ -24,12 +24,7 @@ from gofai.cli.game.shared import (
     open_in_time,
     print_state,
 )
-from gofai.cli.options import (
-    Json,
-    OptionalSeed,
-    OptionalTimeLimit,
-    output,
-)
+from gofai.cli.options import Json, OptionalSeed, OptionalTimeLimit, output
 from gofai.cli.terminal import notice, print_json
 from gofai.deadline import Deadline
 from gofai.games import Game

@@ -13,9 +13,7 @@ from gofai.cli.game.shared import (
     file_name,
     position_json,
 )
-from gofai.cli.options import (
-    Json,
-)
+from gofai.cli.options import Json
 from gofai.cli.terminal import print_json, read_input
 from gofai.errors import blaming
 from gofai.games import Description

@@ -6,23 +6,8 @@ import typer
 
 from gofai.cli.batches import SoFar, save
 from gofai.cli.game.match import Entrants, game_and_players
-from gofai.cli.game.shared import (
-    Effort,
-    Engine,
-    EngineName,
-    PlayClock,
-    StartClock,
-    open_in_time,
-)
-from gofai.cli.options import (
-    Csv,
-    Jobs,
-    Json,
-    OptionalTimeLimit,
-    Results,
-    Scheduler,
-    Seed,
-)
+from gofai.cli.game.shared import Effort, Engine, EngineName, PlayClock, StartClock, open_in_time
+from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Results, Scheduler, Seed
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.deadline import Deadline
 from gofai.files import csv_text
@@ -64,9 +49,8 @@ def tournament(
         with SoFar(tracked(ends, "Playing", len(matches)), deadline.remaining) as finished:
             played = list(finished)
             if len(played) < len(matches):
-                notice(
-                    f"The tournament was stopped after {len(played):,} of {len(matches):,} matches."
-                )
+                share = f"{len(played):,} of {len(matches):,} matches"
+                notice(f"The tournament was stopped after {share}.")
             table = [standing.as_json() for standing in standings(players, played)]
             rows = [list(row.values()) for row in table]
             if as_json:

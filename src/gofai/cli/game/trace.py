@@ -25,7 +25,7 @@ from gofai.cli.terminal import notice, print_json
 from gofai.deadline import Deadline, seconds_left
 from gofai.games import Game
 from gofai.games.tools.board import Board
-from gofai.games.tools.explain import Explainer
+from gofai.games.tools.explain import PositionExplainer
 from gofai.games.walk import Position, first_moves, random_moves, scripted, walk, warn_of_deadlock
 from gofai.logic.proofs import Proof
 from gofai.logic.terms import Term
@@ -61,7 +61,7 @@ def print_trace(
     game: Game, moves: str, seed: int | None, max_steps: int, *, why: bool, as_json: bool
 ) -> None:
     policy = first_moves if seed is None else random_moves(random.Random(seed))
-    explainer = Explainer(game) if why else None
+    explainer = PositionExplainer(game) if why else None
     if as_json:
         print_json(vocabulary(game, texts))
     else:

@@ -73,9 +73,8 @@ def check(
     description = Description(reading.rules, text, reading.spellings, reading.epilog)
     possible = Possibilities(description)
     explained = {finding.line for finding in findings}
-    doubts = [
-        ("never true", x) for x in never_true(description, possible) if x.line not in explained
-    ]
+    in_vain = (doubt for doubt in never_true(description, possible) if doubt.line not in explained)
+    doubts = [("never true", doubt) for doubt in in_vain]
     doubts += [("lone variable", doubt) for doubt in lone_variables(description)]
     findings += [Finding(kind, doubt.cause, doubt.line, warning=True) for kind, doubt in doubts]
     findings += [finding for _, finding in faults]
@@ -175,9 +174,8 @@ class Tester:
             if position.moves:
                 history.append(position.moves)
             elif position.playable:
-                self.note(
-                    "endless", f"the game has not ended after {len(history):,} steps", history
-                )
+                cause = f"the game has not ended after {len(history):,} steps"
+                self.note("endless", cause, history)
             elif position.terminal:
                 self.note_wins(position.goals)
 

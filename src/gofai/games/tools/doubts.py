@@ -48,11 +48,8 @@ class Possibilities:
             is_too_much = len(self.possible) > MAX_PATTERNS or nests_deeper(goal, MAX_DEPTH)
             if is_too_much or goal[0] in self.computed:
                 self.admit(goal)
-            for rule in (
-                ()
-                if self.possible[goal]
-                else map(self.rules.__getitem__, self.heads.concluding(goal))
-            ):
+                continue
+            for rule in (self.rules[n] for n in self.heads.concluding(goal)):
                 bindings = unify(goal, rule.head) or {}
                 needs = [renamed(instantiate(p, bindings), "? ") for p in positives(rule.body)]
                 if not (unmet := {need for need in needs if not self.possible.get(need)}):

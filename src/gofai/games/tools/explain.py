@@ -10,7 +10,7 @@ from gofai.logic.proofs import Proof
 from gofai.logic.terms import Atom
 
 
-class Explainer:
+class PositionExplainer:
     """A circuit has forgotten the rules, so the interpreter explains for either engine."""
 
     def __init__(self, game: Game) -> None:

@@ -94,9 +94,8 @@ class Bodies:
         if free := branch.free(head):
             self.refuse(f"nothing in this rule gives the variable {spell(free[0])} a value")
         plain = [literal for literal in body if not is_asked(literal)]
-        if len(runnable(plain, self.computed)) == len(plain) and not Branch(tuple(plain)).free(
-            head
-        ):
+        can_run = len(runnable(plain, self.computed)) == len(plain)
+        if can_run and not Branch(tuple(plain)).free(head):
             body = tuple(plain)
         self._literals += 1 + len(body)
         if self._literals > MAX_LITERALS:

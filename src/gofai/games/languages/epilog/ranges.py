@@ -115,9 +115,8 @@ class Ranges:
             if not coming or (longest is not None and step > longest):
                 return
             for place, values in coming.items():
-                self.update(
-                    place, values if step <= MAX_LENGTH or values == self.values[place] else None
-                )
+                is_bounded = step <= MAX_LENGTH or values == self.values[place]
+                self.update(place, values if is_bounded else None)
 
     def update(self, place: Place, values: Range) -> None:
         if (old := self.values[place]) is not None and (values is None or not values <= old):
@@ -188,9 +187,7 @@ class Ranges:
                 own = {other: self.stored_range(other, stored) for other in names(atom)}
                 rows = self.combinations(names(atom), own | {name: ranges[name]})
                 if rows is not None:
-                    going = (
-                        row for row in rows if not self.certain.ends(instantiate(atom[1], row))
-                    )
+                    going = (r for r in rows if not self.certain.ends(instantiate(atom[1], r)))
                     ranges[name] = frozenset(row[name] for row in going)
 
     def narrow(self, atom: Atom, ranges: dict[str, Range]) -> None:
@@ -216,9 +213,8 @@ class Ranges:
     def items(self, counted: Count, keys: int) -> list[Atom] | None:
         """All that a count might have to count."""
         atom = counted.items, *(f"?_key{n}" for n in range(keys)), *counted.unknowns
-        rows = self.combinations(
-            counted.unknowns, {v: self.look(atom, v) for v in counted.unknowns}
-        )
+        ranges = {name: self.look(atom, name) for name in counted.unknowns}
+        rows = self.combinations(counted.unknowns, ranges)
         if rows is None or len(rows) > MAX_VALUES:
             return None
         return [instantiate(counted.unknowns, row) for row in rows]

@@ -78,13 +78,9 @@ class Translation:
 
     def method(self, atom: Atom) -> str | None:
         """How a built-in finds its answer; None for any other atom."""
-        return (
-            "calculation"
-            if atom[0] in self.computed
-            else "counting"
-            if ":count" in str(atom[0])
-            else None
-        )
+        if atom[0] in self.computed:
+            return "calculation"
+        return "counting" if ":count" in str(atom[0]) else None
 
     def is_private(self, literal: Literal) -> bool:
         """Whether a literal is only the translation's bookkeeping."""
@@ -118,6 +114,8 @@ def translate(sentences: Sequence[Sentence]) -> Translation:
 
 
 class Writer(Bodies):
+    """Adds the rules for roles, turns, goals and operations to those for the views."""
+
     def __init__(self, program: Program) -> None:
         super().__init__(program)
         heads = [clause.head for clause in program.views.get("legal", ())]
@@ -142,9 +140,8 @@ class Writer(Bodies):
 
     def write_game(self) -> None:
         for word in ("init", "?f"), "terminal":
-            for branch in (
-                self.solve(word, Branch()) if split(word)[0] in self.program.views else ()
-            ):
+            is_defined = split(word)[0] in self.program.views
+            for branch in self.solve(word, Branch()) if is_defined else ():
                 if branch.body != (view_atom(word),):  # An open view has got a copy.
                     self.add(view_atom(word), branch)
         self.write_turns()
@@ -220,10 +217,9 @@ class Writer(Bodies):
             made = made.then(Compare(move, IDLE, False))
         elif not heads:
             cause = "no operation's head matches it, so it only becomes a fact of the state"
-            line = next(
-                c for c in self.program.views["legal"] if unify(c.head, ("legal", move)) is not None
-            )
-            warn(f"the move {excerpt(split(move)[0])}: {cause}", line=line.sentence.line)
+            rules = self.program.views["legal"]
+            rule = next(each for each in rules if unify(each.head, ("legal", move)) is not None)
+            warn(f"the move {excerpt(split(move)[0])}: {cause}", line=rule.sentence.line)
         self.add_unless_handled(move, made, heads)
 
     def handlers(self, action: Term) -> list[Term]:
