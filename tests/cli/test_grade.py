@@ -6,6 +6,7 @@ import pytest
 
 from gofai.course.handouts import starter
 from gofai.wumpus import COURSE_CAVE, Cave, cave_json
+from tests.course.test_submissions import laid_out
 
 WINNING = "Up Shoot Step Right Step Step PickUp Left Step Step Down Step Exit"
 TOUR = """
@@ -110,18 +111,17 @@ def test_an_agent_that_gives_up_is_told_apart_from_one_that_fails(grade):
     assert "calls exit('lost') at bo.py, line 4" in found["bo"][1]
 
 
-@pytest.mark.parametrize(
-    "cache",
-    [
-        "import functools\nheuristic = functools.cache(heuristic)",
-        "plain, seen = heuristic, {}\n"
+def test_a_heuristic_may_remember_its_values_for_each_problem(gofai):
+    endings = {
+        "plain": "",
+        "cached": "import functools\nheuristic = functools.cache(heuristic)",
+        "by_id": "plain, seen = heuristic, {}\n"
         "heuristic = lambda s, p: seen.setdefault((id(p), s), plain(s, p))",
-    ],
-)
-def test_a_heuristic_may_remember_its_values_for_each_problem(gofai, cache):
-    plain = f"FACTOR = 1\n{TOUR}\n"
-    command = "grade", "heuristic", "-", "--count", 6, "--size", 3
-    assert gofai(*command, stdin=plain + cache).out == gofai(*command, stdin=plain).out
+    }
+    laid_out(Path("class"), {f"{n}.py": f"FACTOR = 1\n{TOUR}\n{e}" for n, e in endings.items()})
+    rows = gofai("grade", "heuristic", "class", "--count", 6, "--size", 3, "--json").records
+    assert len(rows) == 3 and rows[0]["score"] > 0
+    assert rows[0]["marks"] == rows[1]["marks"] == rows[2]["marks"]
 
 
 @pytest.mark.parametrize("kind", ["wumpus", "blocks", "heuristic"])

@@ -149,17 +149,16 @@ sleeper = [sys.executable, "-S", "-c", "import time; time.sleep(99)"]
 helper = subprocess.Popen(sleeper, start_new_session=True)
 open(os.path.join({str(tmp_path / "seen")!r}, f"{{os.getpid()}} {{helper.pid}}"), "w").close()
 time.sleep(99)"""
-    laid_out(
-        tmp_path,
-        {"class/a.py": "", "class/b.py": source, "class/c.py": source, "grades.csv": "whole"},
-    )
+    short = 'import os; exec(open(os.environ["HOME"] + "/sleeper").read())'  # Too short to compare.
+    files = {"class/a.py": "", "class/b.py": short, "class/c.py": short, "sleeper": source}
+    laid_out(tmp_path, files | {"grades.csv": "whole"})
     for name in "seen", "scratch":
         (tmp_path / name).mkdir()
     words = f"-m gofai grade heuristic class --count 1 --size 3 --jobs {jobs} --csv grades.csv"
     grader = subprocess.Popen(
         [sys.executable, *words.split()],
         cwd=tmp_path,
-        env=os.environ | {"TMPDIR": str(tmp_path / "scratch")},
+        env=os.environ | {"TMPDIR": str(tmp_path / "scratch"), "HOME": str(tmp_path)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while len(seen := list((tmp_path / "seen").iterdir())) < jobs and grader.poll() is None:

@@ -120,14 +120,12 @@ def test_a_step_is_unsafe_just_if_some_cave_with_the_same_percepts_is_deadly_the
     [
         (("self.fire()  # on a rule", "pass  #"), ["KB rule after facts", "KB chaining"]),
         (("                        grown = True", ""), ["KB chaining"]),
-        (("if bindings is not False", "if bindings"), None),
+        (("if bindings is not False", "if bindings"), ["KB ask with variables"]),
     ],
 )
 def test_a_knowledge_base_loses_the_marks_of_what_it_lacks(mistake, failed):
-    found = lost(
-        knowledge.grade(LIMITS, handed_in(wumpus.EXPECTED, changed(right.WUMPUS, *mistake)))
-    )
-    assert list(found) == failed if failed else "KB ask with variables" in found
+    submission = handed_in(wumpus.EXPECTED, changed(right.WUMPUS, *mistake))
+    assert list(lost(knowledge.grade(LIMITS, submission))) == failed
 
 
 def test_a_knowledge_base_of_another_shape_is_not_tested():
