@@ -83,11 +83,8 @@ def attempt(student: Path, task: Task, *, time_limit: float = 60) -> Attempt:
     order = {"trial": "blocks:measured_plan", "given": {"question": question}, "cwd": Path.cwd()}
     source = read_text(student, verbatim=True)  # Cleaning would change its string literals.
     with blaming(student):
-        order |= {
-            "main": main,
-            "home": main.parent,
-            "source": source if parsed(source) else clean(source),
-        }
+        source = source if parsed(source) else clean(source)
+    order |= {"main": main, "home": main.parent, "source": source}
     with scratch_folder() as scratch:
         limits = Limits(time_limit, MEGABYTES)
         run = run_order(order | {"patience": time_limit}, scratch, limits, kept=MAX_OUTPUT)
@@ -98,10 +95,8 @@ def attempt(student: Path, task: Task, *, time_limit: float = 60) -> Attempt:
             raise InputError(failure.text, file=str(student))
         return Attempt(Figures(None, expanded, seconds), None, failure.text, calls)
     plan = [Move(*move) for move in run.last("plan")]
-    fault = first_fault(task, plan)
-    return Attempt(
-        Figures(len(plan), expanded, seconds), plan, str(fault) if fault else None, calls
-    )
+    fault, figures = first_fault(task, plan), Figures(len(plan), expanded, seconds)
+    return Attempt(figures, plan, str(fault) if fault else None, calls)
 
 
 def report(label: str, problem: CourseProblem, yours: Attempt, whose: str = "Yours") -> str:

@@ -145,8 +145,8 @@ def retry_lucky_sizes(submission: Submission, limits: Limits, verdicts: dict[int
         if not (verdict.invalid or verdict.longer):
             tasks = [*(padded(task, size) for task in exposing), *reserve(size)]
             lengths = [len(shortest_way(task)) - 1 for task in tasks]
-            given = {"questions": questions(tasks), "lengths": lengths}
-            found = judge(run(submission, "blocks:plans_until_wrong", limits, **given), tasks)
+            trial, asked = "blocks:plans_until_wrong", questions(tasks)
+            found = judge(run(submission, trial, limits, questions=asked, lengths=lengths), tasks)
             verdict = replace(verdict, longer=found.longer, exposing=found.exposing)
             verdicts[size] = verdict
         exposing += [verdict.exposing] if verdict.exposing else []

@@ -9,6 +9,7 @@ from gofai.course.grading.downloads.submissions import RULES, Expected, Submissi
 from gofai.course.grading.marks import Assignment, Grade, Mark, all_or_nothing, first_loss, grade_of
 from gofai.course.grading.rubrics import ladder
 from gofai.course.grading.runs.process import Limits, Run, run
+from gofai.course.grading.trials.game import KINDS
 from gofai.course.handouts import starter, template
 from gofai.errors import warn
 
@@ -51,25 +52,22 @@ def grade(
 
 
 def rule_marks(compared: Run, needed: int) -> list[Mark]:
-    """The first comparison is of everything, and then each kind of difference has its own."""
+    """The first comparison is of everything. If it finds a difference, each kind has its own."""
     found = [each | {"text": for_student(each["text"])} for each in compared.all("diff")]
     stopped = compared.failure_or("was not compared")
     if not found or found[0]["kind"] == "roles":
-        faults = [found[0]["text"] if found else stopped] * len(PARTS)
-    elif found[0]["kind"] is None:
-        faults = [""] * len(PARTS)
-    else:
-        legal, end, goals = [*(fault_in(each, needed) for each in found[1:]), *[stopped] * 3][:3]
-        if end and not compared.last("ends"):
-            goals = goals or "the game never ends"
-        faults = ["", legal, end, goals]
-        if not any(faults):  # In a large game, the searches for one kind may miss what was found.
-            faults[1 + ["legal", "terminal", "goal"].index(found[0]["kind"])] = found[0]["text"]
-    praise = found[0]["text"] if found and not any(faults) else "right"
-    return [
-        all_or_nothing(name, points, fault, praise if n else "right")
-        for n, ((name, points), fault) in enumerate(zip(PARTS.items(), faults, strict=True))
-    ]
+        reason = found[0]["text"] if found else stopped
+        return [Mark(name, 0, points, reason) for name, points in PARTS.items()]
+    whole, *separate = found
+    faults = dict.fromkeys(KINDS, stopped if whole["kind"] else "")
+    faults.update(zip(KINDS, (fault_in(each, needed) for each in separate), strict=False))
+    if faults["terminal"] and not compared.last("ends"):
+        faults["goal"] = faults["goal"] or "the game never ends"
+    if whole["kind"] and not any(faults.values()):  # In a large game, they may all miss it.
+        faults[whole["kind"]] = whole["text"]
+    praise = "right" if whole["kind"] else whole["text"]
+    verdicts = [("", "right"), *((fault, praise) for fault in faults.values())]
+    return [all_or_nothing(*part, *v) for part, v in zip(PARTS.items(), verdicts, strict=True)]
 
 
 def for_student(text: str) -> str:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from gofai.course.grading.downloads.submissions import Submission
 from gofai.course.grading.marks import Mark
 from gofai.course.grading.runs.process import Limits, Run, run
-from gofai.course.grading.trials.game import MAX_STATES, remembering
+from gofai.course.grading.trials.game import MAX_STATES, memoized
 from gofai.deadline import Deadline
 from gofai.games.game import Game, State
 
@@ -37,7 +37,7 @@ class Start(NamedTuple):
     value: int
 
 
-game_of = cache(remembering)
+game_of = cache(memoized)
 
 
 def children(game: Game, state: State) -> dict[tuple[int, ...], State]:

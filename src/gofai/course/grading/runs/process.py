@@ -102,13 +102,8 @@ def run_order(
     """Run a file where it lies, and keep the end of what it prints."""
     events, output = scratch / "events", scratch / "output"
     register = Path(limits.folder, REGISTER) if limits.folder else scratch
-    order = {
-        "events": events,
-        "register": register,
-        "patience": limits.patience,
-        **vars(limits),
-        **order,
-    }
+    places = {"events": events, "register": register}
+    order = {**places, **vars(limits), "patience": limits.patience, **order}
     (scratch / "order").write_text(json.dumps(order, default=str), encoding="utf-8")
     # These stay open here, so they can be read even if the submission deletes them.
     with events.open("w+b") as reported, output.open("w+b") as printed:
@@ -184,12 +179,8 @@ def usage(family: set[psutil.Process]) -> tuple[float, float]:
 def environment(scratch: Path) -> dict[str, str]:
     inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
     temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(scratch))
-    return {
-        **inherited,
-        **SETTINGS,
-        **temporary,
-        "PYTHONPATH": str(Path(gofai.__file__).parents[1]),
-    }
+    library = {"PYTHONPATH": str(Path(gofai.__file__).parents[1])}
+    return inherited | SETTINGS | temporary | library
 
 
 def size_of(stream: io.BufferedRandom) -> int:

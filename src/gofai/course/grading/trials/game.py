@@ -8,13 +8,14 @@ from gofai.course.grading.runs.failures import Failure, WrongAnswer
 from gofai.errors import InputError, blaming, excerpt, listening
 from gofai.games.game import Game, State
 from gofai.games.players import Budget, built_in_player
-from gofai.games.tools.diff import KINDS, diff
+from gofai.games.tools.diff import diff
 from gofai.text import read_text
 
 MAX_STATES = 6000
+KINDS = "legal", "terminal", "goal"  # Of difference, in the order of their marks.
 
 
-def remembering(rules: str) -> Game:
+def memoized(rules: str) -> Game:
     """A game on the interpreter, which is asked each question only once."""
     game = Game.parse(rules, engine="interpreter")
     step = cache(game.next)
@@ -39,14 +40,14 @@ def watched_ends(game: Game) -> set[State]:
 def rules(child: Child, reference: str, seconds: float | None, seed: int) -> None:
     """Report the comparison as a whole, and if it fails, that of each kind of difference."""
     with listening(lambda warning: None):
-        right = remembering(reference)
+        right = memoized(reference)
         child.prepare()
         child.lap()
         try:
             with blaming(child.main.name):
-                theirs = remembering(read_text(child.main.name))
+                theirs = memoized(read_text(child.main.name))
             ends = watched_ends(theirs)
-            for kinds in KINDS, *([kind] for kind in ("legal", "terminal", "goal")):
+            for kinds in KINDS, *([kind] for kind in KINDS):
                 child.lap()
                 limits: dict[str, Any] = {"max_states": MAX_STATES, "time_limit": seconds}
                 found = diff(right, theirs, kinds=kinds, seed=seed, **limits)
@@ -60,7 +61,7 @@ def rules(child: Child, reference: str, seconds: float | None, seed: int) -> Non
 
 def matches(child: Child, reference: str, rungs: list[tuple[str, list[Any]]], seed: int) -> None:
     """Report each match as the places of its moves among the legal ones. A rung is one lap."""
-    game = remembering(reference)
+    game = memoized(reference)
     for opponent, starts in rungs:
         kind, effort = built_in_player(opponent)
         choose = defined(child.load("player"), "choose")
@@ -86,6 +87,5 @@ def place_of(move: object, legal: Any) -> int:
     for place, each in enumerate(legal):
         if move in (each, str(each)):
             return place
-    raise WrongAnswer(
-        f"choose() gave {excerpt(move)}, not one of {excerpt(' '.join(map(str, legal)))}"
-    )
+    choices = " ".join(map(str, legal))
+    raise WrongAnswer(f"choose() gave {excerpt(move)}, not one of {excerpt(choices)}")

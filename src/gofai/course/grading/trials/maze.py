@@ -31,9 +31,8 @@ def plain(value: Any) -> Any:
     try:
         return json.loads(json.dumps(value, default=lambda array: array.tolist()))
     except (AttributeError, TypeError, ValueError):
-        raise WrongAnswer(
-            f"gives {excerpt(value)}, which is not what the handout asks for"
-        ) from None
+        cause = f"gives {excerpt(value)}, which is not what the handout asks for"
+        raise WrongAnswer(cause) from None
 
 
 def calls(child: Child, name: str, arguments: list[list[Any]], seed: int = 0) -> None:
