@@ -1,6 +1,6 @@
 """A right solution of each assignment, as a student might write it."""
 
-from gofai.course.handouts import starter, template
+from gofai.course.handouts import starter
 
 
 def after_starter(kind, code):
@@ -259,7 +259,6 @@ terminal :- wins(R)
 goal(R,100) :- wins(R)
 goal(R,0) :- role(R) & ~wins(R)
 """  # noqa: E501
-REFERENCE = template("game", "reference.kif")
 
 PLAYER = """
 from itertools import product
@@ -278,4 +277,22 @@ def worth(game, state, role, move, depth, known={}):
 
 def choose(game, state, role):
     return max(game.legal(state, role), key=lambda move: worth(game, state, role, move, 99))
+"""
+
+EPILOG_PAWNS = """
+role(white) role(black) foe(white,black) foe(black,white)
+col(a) col(b) col(c) side(a,b) side(b,a) side(b,c) side(c,b)
+step(white,1,2) step(white,2,3) step(white,3,4) step(black,4,3) step(black,3,2) step(black,2,1)
+init(pawn(X,1,white)) :- col(X)
+init(pawn(X,4,black)) :- col(X)
+init(control(white))
+legal(move(X,M,X,N)) :- control(R) & pawn(X,M,R) & step(R,M,N) & ~pawn(X,N,_)
+legal(move(X,M,Y,N)) :- control(R) & pawn(X,M,R) & step(R,M,N) & side(X,Y) & foe(R,O) & pawn(Y,N,O)
+move(X,M,Y,N) :: control(R) & foe(R,O) ==>
+  ~pawn(X,M,R) & ~pawn(Y,N,O) & pawn(Y,N,R) & ~control(R) & control(O)
+wins(white) :- pawn(_,4,white)
+wins(black) :- pawn(_,1,black)
+wins(R) :- foe(R,O) & control(O) & ~legal(_)
+terminal :- wins(_)
+goal(R,100) :- wins(R)
 """

@@ -261,6 +261,11 @@ def test_right_rules_and_a_right_player_have_full_marks():
     assert (grade["score"], grade["max_score"], grade["fault"]) == (20, 20, None)
 
 
+def test_right_rules_in_epilog_have_full_marks():
+    grade = graded(game.assignment(game.PAWNS, 0, with_player=False), right.EPILOG_PAWNS)
+    assert (lost(grade), grade["score"]) == ({}, 10)
+
+
 @pytest.mark.parametrize(
     ("mistake", "score", "words"),
     [
