@@ -8,6 +8,7 @@ from gofai.games import Description
 from gofai.games.languages.conversion import to_infix
 from gofai.games.library import NAMES, source
 from gofai.games.matches import Match
+from gofai.games.solver import solve
 from gofai.games.tools.board import Board, draw_state
 from gofai.games.tools.check import check
 from gofai.games.walk import perft
@@ -79,6 +80,18 @@ def test_a_slip_is_told_when_the_rules_are_read(rule, cause):
 def test_a_file_has_one_syntax(rule, cause):
     with pytest.raises(InputError, match=f"line 4: .*{cause}"):
         Description.parse(SOUND + rule)
+
+
+def test_a_goal_with_no_premise_is_no_default():
+    [warning] = heard_in(lambda: Description.parse(SOUND + "(<= (goal robot 0) (true (at home)))"))
+    assert (warning.line, "always holds" in warning.cause) == (1, True)
+
+
+@pytest.mark.parametrize("others", ["", "(role cat) (legal cat nap) (goal cat 0)"])
+def test_an_end_with_no_goal_is_not_solved_in_silence(others):
+    game = interpreted(SOUND.replace("(goal robot 100)", "(goal robot win)") + others)
+    [warning] = heard_in(lambda: solve(game))
+    assert "robot can end with the goal win, which is counted as 0" in warning.cause
 
 
 def test_a_named_format_overrules_the_text():

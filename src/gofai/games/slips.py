@@ -35,7 +35,11 @@ def game_slips(reading: Reading) -> list[Slip]:
         sure = [slip for slip in general if slip.kind != Kind.VARIABLE]
         inner = [slip for reader in SUPPLIERS for slip in slips_inside(rules, reader)]
         kinds = [misspelt_roles(rules, roles), sure, inner, general]
-        kinds += [unmarked_variables(reading.rules, str), misplaced(rules)]
+        kinds += [
+            unmarked_variables(reading.rules, str),
+            misplaced(rules),
+            double_goals(reading.rules),
+        ]
     slips: list[Slip] = []
     for found in kinds:
         lines = {slip.line for slip in slips}
@@ -84,6 +88,16 @@ def misplaced(rules: Sequence[Rule]) -> Iterator[Slip]:
                 yield Slip(Kind.SPELLING, f"{cause}: a rule is (<= HEAD PREMISE ...)", rule.line)
             elif signature(rule.head) in state:
                 yield Slip(Kind.SPELLING, f"{cause}: is init or next missing?", rule.line)
+
+
+def double_goals(rules: Sequence[Rule]) -> Iterator[Slip]:
+    """A goal with no premise is no default: it holds beside the role's other goals."""
+    goals = [rule for rule in rules if signature(rule.head) == ("goal", 2)]
+    values = Counter(role for _, role, _ in {rule.head for rule in goals})
+    for rule in goals:
+        if not rule.body and values[rule.head[1]] > 1:
+            cause = f"{excerpt(kif(rule.head))} always holds, even where another goal does"
+            yield Slip(Kind.UNSUPPLIED, cause, rule.line)
 
 
 def slips_inside(rules: Sequence[Rule], reader: Signature) -> list[Slip]:

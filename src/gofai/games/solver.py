@@ -20,7 +20,7 @@ from gofai.games.game import Game, State
 from gofai.games.players.mcts.proof import Proof, prove
 from gofai.games.players.puzzles.portfolio import Portfolio
 from gofai.games.values import BEST, WORST, Guarantee, Minimax, TooManyStatesError, Value
-from gofai.games.walk import JointMove, deadlock, legal_moves, look
+from gofai.games.walk import JointMove, deadlock, legal_moves, look, warn_of_goals
 from gofai.logic.terms import Term
 
 __all__ = ["Guarantee", "Solution", "Status", "solve"]
@@ -113,6 +113,8 @@ class PuzzleSolver(Solver):
         super().run(deadline)
         if self.puzzle.stuck is not None:
             self.warn_of_fault([(move,) for move in self.puzzle.stuck])
+        if (plan := self.puzzle.plan) and plan.score == WORST:
+            warn_of_goals(self.game, reduce(self.game.next, zip(plan.moves), self.start))
         return self.solution
 
     def search(self, deadline: Deadline) -> None:
@@ -173,6 +175,8 @@ class GameSolver(Solver):
         solution, searches = super().run(deadline), self.searches.values()
         if lines := [search.stuck for search in searches if search.stuck is not None]:
             self.warn_of_fault(min(lines, key=len))
+        for end in [end for search in searches for end in search.goalless][:1]:
+            warn_of_goals(self.game, end)
         if solution.roles and any(search.recurring for search in searches):
             warn("a state can come back, and play that never ends is counted as 0")
         return solution

@@ -56,6 +56,7 @@ class Minimax:
         self.earlier: dict[State, Value] = {}  # The values of the passes before this one.
         self.recurring: set[State] = set()  # The states that were met again from themselves.
         self.has_end = self.has_mixed = False  # Whether it has met an end, and choices at once.
+        self.goalless: list[State] = []  # An end that has no single goal, if it has met one.
         self.stuck: list[JointMove] | None = None  # A way to a state that has no legal move.
 
     def guarantee(self, state: State) -> Guarantee | None:
@@ -112,7 +113,9 @@ class Minimax:
     def question(self, state: State) -> Question:
         if self.game.is_terminal(state):
             self.has_end = True
-            return self.game.goal(state, self.role) or WORST
+            if (goal := self.game.goal(state, self.role)) is None:
+                self.goalless = [state]
+            return goal or WORST
         if is_end(self.game, state):
             return WORST
         moves, payoffs = self.game.legal(state, self.role), []

@@ -152,6 +152,16 @@ def warn_of_deadlock(game: Game, position: Position) -> None:
         warn(f"the rules have a fault: {cause}")
 
 
+def warn_of_goals(game: Game, end: State) -> None:
+    """Say so if the game is over, and a role has no goal, several, or one that is no number."""
+    for role in game.description.seated_roles if game.is_terminal(end) else ():
+        if game.goal(end, role) is None:
+            values = " and ".join(map(str, game.goal_values(end, role))) or "none"
+            cause = f"{role} can end with the goal {values[:60]}, which is counted as 0"
+            warn(f"the rules have a fault: {cause}")
+            break
+
+
 def matching(line: str, moves: Sequence[Term]) -> list[Term]:
     """The moves that a person may mean: `(mark 1 2)`, `mark(1,2)` and `1 2` are all one.
 
