@@ -129,3 +129,11 @@ def test_a_misspelt_query_is_offered_the_spelling():
 def test_what_is_not_propositional_is_refused(knowledge, cause):
     with pytest.raises(InputError, match=cause):
         entails(knowledge, "A")
+
+
+@pytest.mark.parametrize("text", ["Rain => Wet\nrain", "Pit(1, 2) | Wet\n~Pit(12)\n~Pit(21)"])
+def test_one_name_in_two_spellings_is_noted_once(text):
+    heard = []
+    with listening(heard.append):
+        assert entails(text, "Wet").answer == "unknown"
+    assert [(note.line, "unrelated" in note.cause) for note in heard] == [(2, True)]

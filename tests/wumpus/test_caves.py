@@ -200,3 +200,10 @@ def test_an_impossible_request_is_refused(monkeypatch):
 def test_a_notebook_shows_every_thing():
     picture = ElementTree.fromstring(TEXTBOOK_CAVE._repr_svg_())
     assert sorted(text.text for text in picture.findall("{*}text")) == list("AGPPPW")
+
+
+@pytest.mark.parametrize(
+    "text", ["S . G\nW B,S P\nA . B", "S\t\tG\nW\tB, S\tP\nA\t\tB", 'S,,G\nW,"B,S",P\nA,,B']
+)
+def test_commas_may_part_the_marks_of_one_square(text):
+    assert parse_cave(text) == parse_cave("..G\nW.P\n...")

@@ -21,6 +21,7 @@ from gofai.logic.notation import show
 from gofai.logic.proofs import Proof
 from gofai.logic.propositional.reading import Knowledge, read_lines, read_question
 from gofai.logic.spelling import Spelling
+from gofai.logic.terms import Atom, Signature, signature
 
 MAX_LISTED = 30
 
@@ -73,13 +74,17 @@ class Theory:
         self._groups: dict[int, tuple[Premise, Encoding]] = {}  # By their switches.
         self._told: list[int] = []
         self._atoms: dict[Sentence, None] = {}
+        self._usages: dict[str, dict[Signature, Atom]] = {}  # By the name in small letters.
         self.tell(knowledge)
 
     def tell(self, knowledge: Knowledge, *, because: str | None = None) -> None:
         for line, sentence in list(read_lines(knowledge)):
             source = because or (f"line {line}" if line else f"sentence {len(self._told) + 1}")
             self._told.append(self._add(Premise(sentence, source, None if because else line)))
-            self._atoms.update(dict.fromkeys(atoms_in(sentence)))
+            for atom in atoms_in(sentence):
+                if atom not in self._atoms:
+                    self._atoms[atom] = None
+                    self._check_usage(atom, line)
 
     def entails(self, query: Knowledge) -> "Entailment":
         """Look for a world in which the query is true, and for one like it in which it is false."""
@@ -112,6 +117,14 @@ class Theory:
             for name in map(show, strangers):
                 hint = f": did you mean {meant}?" if (meant := known.meant(name)) else ""
                 warn(f"no sentence mentions {excerpt(name)}{hint}")
+
+    def _check_usage(self, atom: Atom, line: int | None) -> None:
+        """Names that differ only by case, or by their number of arguments, are seldom meant to."""
+        name = str(atom[0])
+        usages = self._usages.setdefault(name.lower() if name[1:] else name, {})
+        if usages.setdefault(signature(atom), atom) is atom and len(usages) == 2:
+            first, second = (excerpt(show(each)) for each in usages.values())
+            warn(f"{first} and {second} are taken to be unrelated", line=line)
 
 
 @dataclass(repr=False, eq=False)

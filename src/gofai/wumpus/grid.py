@@ -37,6 +37,12 @@ class Row(NamedTuple):
 
 def parse_grid(text: str) -> Cave:
     side, lines = drawn_lines(text)
+    is_csv = all("," in line.text for line in lines)
+    shared = r'"[A-Z, ]+"' if is_csv else r"\b[A-Z](, ?[A-Z])+\b"  # One square, such as B,S.
+    lines = [
+        line._replace(text=re.sub(shared, lambda found: re.sub("[, ]", "", found[0]), line.text))
+        for line in lines
+    ]
     split = separator([line.text for line in lines])
     rows = [Row(line, ["".join(c.split()).strip('"') for c in split(line.text)]) for line in lines]
     return cave_of(without_margins(filled_out(rows) if split is at_tabs else rows), side)
