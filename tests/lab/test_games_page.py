@@ -13,6 +13,7 @@ from gofai.games.matches.record import Record
 from gofai.lab.api.games import operations
 from gofai.lab.api.games.thinking import ENGINES, fastest
 from gofai.lab.work import Job, Operation
+from tests.lab.views import link
 
 TICTACTOE = source("tictactoe")
 THREAT = ["(mark 1 1) noop", "noop (mark 2 2)", "(mark 1 2) noop"]
@@ -90,6 +91,32 @@ def test_an_epilog_game_is_spelled_as_its_author_wrote_it(page):
     page.goto("/games/#game=frogs&stage=4")
     expect(page.get_by_role("region", name="Now")).to_contain_text("2 moves and brown waits")
     expect(page.locator(".listing .lit").first).to_have_text("legal(leap(Q)) :-")
+
+
+def test_a_puzzle_is_planned_from_where_the_person_stands(page):
+    ladder = """(role r) (init (at 0)) (up 0 1) (up 1 2) (up 2 3) (up 3 4) (up 1 3)
+        (<= (legal r (go ?b)) (true (at ?a)) (up ?a ?b)) (<= (next (at ?b)) (does r (go ?b)))
+        (<= terminal (true (at 4))) (<= (goal r 80) (true (at 4)))"""
+    page.goto(link("games", game="own", text=ladder, view="play"))
+    expect(page.get_by_role("button", name="(go 3)")).to_be_visible()
+    page.get_by_role("button", name="Find a plan").click()
+    values = page.get_by_role("region", name="Move values")
+    expect(values).to_contain_text("A plan of 2 moves scores 80")
+    expect(values).to_contain_text("none as good is shorter")
+    page.get_by_role("button", name="Watch the plan").click()
+    expect(page.get_by_role("region", name="Players")).to_contain_text("planner from step 2")
+    page.keyboard.press("End")
+    expect(page.get_by_text("The game is over: r 80")).to_be_visible()
+
+
+def test_pruning_spares_minimax_nodes_and_changes_no_value(ask):
+    full, pruned = (
+        ask("games/decide", text=TICTACTOE, steps=THREAT, roles=["black"], player=p, seconds=30)
+        for p in ("minimax:prune=no", "minimax")
+    )
+    [full], [pruned] = full["decisions"], pruned["decisions"]
+    assert pruned["effort"] < full["effort"]
+    assert pruned["values"][0]["value"] == full["values"][0]["value"] == 50
 
 
 def test_a_square_that_has_lost_its_fact_is_marked(positions):

@@ -1,6 +1,7 @@
 """What the Games page asks. Each request brings the rules, and the steps of the match so far."""
 
 import re
+from functools import reduce
 from random import Random
 from typing import Annotated, Literal, cast
 
@@ -19,12 +20,14 @@ from gofai.lab.api.games.scenes import (
     position_scene,
     rules_scene,
     step_text,
+    term_scene,
     texts,
 )
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
 
 MAX_STEPS = 1000
 MAX_AHEAD = 200
+PLANNING_SECONDS = 10
 
 Kif = Annotated[str, Field(max_length=10_000)]
 
@@ -138,6 +141,31 @@ def decide(query: Turn, job: Job) -> dict[str, object]:
             decision = Decision(rng.choice(legal))
         decisions.append(decision_scene(role, decision) | {"player": query.player})
     return {"decisions": decisions, "notice": notice}
+
+
+@operation("games/plan")
+def plan(query: Match, job: Job) -> dict[str, object]:
+    """For a game of one role: the best plan that is found in the time, and what is proven."""
+    from gofai.games.solver import Status, solve
+    from gofai.lab.api.games.thinking import fastest
+
+    with refereeing(query.text, job, query.steps) as match:
+        description, facts = match.game.description, match.game.facts(match.position.state)
+    if len(description.roles) != 1:
+        raise InputError("only a game for one role has a plan")
+    with fastest(description, job) as game:
+        job.progress(f"Planning, for at most {PLANNING_SECONDS} seconds")
+        start = game.state(facts)
+        found = solve(game, start, time_limit=PLANNING_SECONDS)
+        end = reduce(lambda state, move: game.next(state, [move]), found.plan or (), start)
+        score = game.goal(end, game.roles[0]) or 0
+    return {
+        "moves": None if found.plan is None else [term_scene(game, move) for move in found.plan],
+        "score": score,
+        "best": found.status is Status.SOLVED,
+        "shortest": found.shortest,
+        "states": found.states,
+    }
 
 
 class Played(Match):

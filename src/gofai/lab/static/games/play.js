@@ -38,13 +38,12 @@ function advice(move) {
 }
 
 export class Play {
-  #following = new Task(() => this.#follow());
-  #thinking = new Task(() => this.#follow());
+  #following = new Task(() => this.settings.onChange());
+  #thinking = new Task();
   #saving = new Task(() => this.#save());
   #picker = new Picker((move) => this.#step(move));
   #values = new Values();
   #status = h("p", { class: "turn", role: "status" });
-  #notice = h("p", { class: "notice small" });
   #summary = h("p", { class: "muted small" });
   #history = h("ol", { class: "steps scroll grow" });
   /** @type {Position[]} */
@@ -70,6 +69,7 @@ export class Play {
     );
     this.hints = checkbox("Value my moves", (hints) => settings.change({ hints }));
     this.undo = button("Undo", () => this.#undo(), { title: "Take back your last move (U)" });
+    this.planner = button("Find a plan", () => this.#plan());
     const again = button("New game", () =>
       settings.change({ moves: "", players: "", seed: settings.values.seed + 1 }),
     );
@@ -81,19 +81,12 @@ export class Play {
     );
     const tasks = [this.#following.element, this.#thinking.element];
     const footer = h("div", { class: "row footer" }, this.#status, tasks);
-    const tools = h("div", { class: "row" }, this.hints.element, this.undo, again);
+    const tools = h("div", { class: "row" }, this.hints.element, this.planner, this.undo, again);
     const save = button("Save", () => this.#save(), { title: "Save the match, to replay it" });
     this.element = h(
       "div",
       { class: "panels playing" },
-      panel(
-        "Board",
-        { tools },
-        this.#picker.board.element,
-        this.#picker.list,
-        this.#notice,
-        footer,
-      ),
+      panel("Board", { tools }, this.#picker.board.element, this.#picker.list, footer),
       this.#values.element,
       panel("Match", { tools: save }, this.#saving.element, this.#summary, this.#history),
     );
@@ -151,23 +144,23 @@ export class Play {
     this.depth.element.hidden = this.prune.element.hidden = against !== "minimax";
     this.seconds.set(String(seconds));
     this.hints.set(hints);
+    this.planner.hidden = rules.roles.length > 1 || rules.hidden;
+    this.against.element.hidden = rules.roles.length === 1;
     this.#picker.board.load(rules);
     this.#values.load(rules);
-    fill(this.#notice);
     this.#follow();
   }
 
   /** The computer's decisions for some roles. @param {string[]} roles @param {string} player @returns {Promise<Decision[] | undefined>} */
   async #decide(roles, player) {
+    this.#thinking.again = () => this.settings.onChange();
     const answer = await this.#thinking.run("games/decide", { ...this.#query, roles, player });
-    if (answer) fill(this.#notice, answer.notice ?? this.#notice.textContent);
     return answer?.decisions;
   }
 
   /** Show the match so far, and go on until the person has a choice. */
   async #follow() {
     const [{ text, steps }, { remedy }] = [this.#query, this.settings];
-    this.#thinking.cancel();
     if (!(await this.#following.run("games/follow", { text, steps }, { remedy }))) return;
     /** @type {Position[]} */
     const positions = this.#following.pieces("games/follow").flat();
@@ -224,6 +217,22 @@ export class Play {
     if (!isOnBoard || !this.#thought()) this.#values.show(decision, here, true);
   }
 
+  async #plan() {
+    this.#thinking.again = () => this.#plan();
+    const { text, steps } = this.#query;
+    /** @type {import("./values.js").Plan | undefined} */
+    const plan = await this.#thinking.run("games/plan", { text, steps });
+    if (!plan) return;
+    this.#values.plan(plan, () =>
+      this.settings.change({
+        view: "replay",
+        moves: [...steps, ...(plan.moves ?? []).map((move) => move.text)].join(";"),
+        players: credited(this.settings.values.players, steps.length, ["planner"]),
+        step: steps.length,
+      }),
+    );
+  }
+
   /** The computer's latest decision in this match, with the position that it was made in. */
   #thought() {
     const { steps } = this.settings;
@@ -253,6 +262,7 @@ export class Play {
         "Once the computer has weighed a choice, the value that it gave each move appears here. “Value my moves” has it weigh yours.",
       );
     this.undo.disabled = this.#lastChoice < 0;
+    this.planner.disabled = legal.length === 0;
     const onPick = (/** @type {number} */ step) => this.settings.change({ view: "replay", step });
     const seenBy = veiled ? this.#me : undefined;
     listSteps(this.#history, rules, positions, { onPick, current: positions.length - 1, seenBy });

@@ -1,5 +1,6 @@
 // What a player thought each move worth.
 
+import { button } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
 import { figure, plural } from "../shared/format.js";
 import { panel, table } from "../shared/parts.js";
@@ -8,6 +9,8 @@ import { BoardView } from "./board.js";
 /**
  * @typedef {import("./match.js").Decision} Decision
  * @typedef {import("./match.js").Term} Term
+ * @typedef {{moves: Term[] | null, score: number, best: boolean, shortest: boolean,
+ *   states: number}} Plan
  */
 
 const MAX_ROWS = 100;
@@ -47,6 +50,20 @@ export class Values {
     this.#board.element.hidden = true;
     fill(this.#summary, words);
     fill(this.#table);
+  }
+
+  /** A puzzle's plan, and no more of it than is proven. @param {Plan} plan @param {() => void} watch */
+  plan({ moves, score, best, shortest, states }, watch) {
+    const work = `after examining ${plural(states, "state")}`;
+    if (!moves) return this.clear(`No plan was found ${work}.${best ? " There is none." : ""}`);
+    const proof = shortest
+      ? "No plan scores more, and none as good is shorter."
+      : "No plan scores more.";
+    this.clear(
+      `A plan of ${plural(moves.length, "move")} scores ${score}, ${work}. ${best ? proof : "A better one may exist."}`,
+    );
+    const steps = moves.map(({ label }) => h("li", {}, h("code", {}, label)));
+    fill(this.#table, button("Watch the plan", watch, { class: "primary" }), h("ol", {}, steps));
   }
 
   /** @param {Decision} decision @param {import("./match.js").Position} position @param {boolean} isHint */
