@@ -97,7 +97,9 @@ def test_the_search_page_promises_no_more_than_it_has_found(page, monkeypatch):
     expect(region(page, "Warnings")).to_contain_text("negative at a goal")
     expect(region(page, "Admissible?")).to_contain_text("may still miss the cheapest plan")
 
-    # Watch cuts this run. Compare does not, and the path that it draws is a whole plan.
+    monkeypatch.undo()
+    monkeypatch.setattr("gofai.lab.api.search.recording.MAX_NODES", 5)
+    # Watch now cuts this run. Compare does not, and the path that it draws is a whole plan.
     page.goto("/search/#kind=route&view=compare&algorithm=ids")
     expect(region(page, "Details")).to_contain_text("Iterative deepening: 3 actions")
     page.goto("/search/#kind=route&view=compare&algorithm=dls&depth=2")
@@ -127,6 +129,7 @@ def test_an_answer_says_what_it_rests_on(page):
     base = region(page, "Knowledge base")
     for step, question, said in [
         (1, "~Pit(Cell 31)", "Step 1: Unknown"),
+        (1, "~Pit(Cell 22)", "False where: "),
         (1, "Pit(Cell 31) | Pit(Cell 22)", "Step 1: Entailed"),
         (6, "~Pit(Cell 31)", "Step 6: False"),
         (1, "~Visited(Cell 31)", "Assumedby negation as failure"),

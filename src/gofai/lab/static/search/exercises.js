@@ -36,8 +36,8 @@ export function exercisesView({ settings, menu }) {
     "A route visits a square in one state; a mission can be there in up to 24.";
   return h(
     "div",
-    { class: "stack grow" },
-    panel("Exercises", { class: "grow" }, h("div", { class: "exercises" }, cards)),
+    { class: "stack grow scroll" },
+    panel("Exercises", { class: "catalogue" }, h("div", { class: "exercises" }, cards)),
     panel(
       "Two formulations",
       { class: "fixed" },

@@ -2,7 +2,7 @@
 
 import { button, iconButton } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
-import { plural } from "../shared/format.js";
+import { capitalised, plural } from "../shared/format.js";
 import { badge } from "../shared/parts.js";
 import { proofTree } from "../shared/proof.js";
 import { Task } from "../shared/task.js";
@@ -33,6 +33,10 @@ function conclusion({ verdict, assumed, count }, values) {
   const basis = assumed && badge("by negation as failure", "warn");
   return [badge(word, assumed ? "warn" : "good"), basis, h("code", {}, values)];
 }
+
+/** One of the two caves that leave a question open, or what they share. @param {Proof[0]} step */
+const world = ({ reason, text }) =>
+  h("p", { class: "small" }, h("b", {}, `${capitalised(reason)}: `), h("code", {}, text));
 
 export class Inquiry {
   #reply = h("div", { class: "reply scroll grow", onpointerleave: () => this.mark(null) });
@@ -113,7 +117,9 @@ export class Inquiry {
         h("span", { class: "muted" }, `Step ${game.moves.length}: `),
         verdict,
       ),
-      proofs.map((proof, i) => this.#tree(proof, i === 0 ? depth : 0)),
+      result.verdict === "unknown"
+        ? proofs[0].slice(1).map(world)
+        : proofs.map((proof, i) => this.#tree(proof, i === 0 ? depth : 0)),
       count > proofs.length &&
         h("p", { class: "small muted" }, `The first ${proofs.length} proofs are shown.`),
     );
