@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from gofai.games import Description, Game
+from gofai.games import Description, Game, Interpreter
 from gofai.games.library import NAMES, source
 from gofai.games.matches.record import Record
 from gofai.lab.api.games import operations
@@ -93,7 +93,8 @@ def test_an_epilog_game_is_spelled_as_its_author_wrote_it(page):
     expect(page.locator(".listing .lit").first).to_have_text("legal(leap(Q)) :-")
 
 
-def test_a_puzzle_is_planned_from_where_the_person_stands(page):
+def test_a_puzzle_is_planned_from_where_the_person_stands(page, monkeypatch):
+    monkeypatch.setattr(Game, "of", Interpreter)  # It has no kernels to compile.
     ladder = """(role r) (init (at 0)) (up 0 1) (up 1 2) (up 2 3) (up 3 4) (up 1 3)
         (<= (legal r (go ?b)) (true (at ?a)) (up ?a ?b)) (<= (next (at ?b)) (does r (go ?b)))
         (<= terminal (true (at 4))) (<= (goal r 80) (true (at 4)))"""

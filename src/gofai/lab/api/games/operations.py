@@ -154,7 +154,7 @@ def plan(query: Match, job: Job) -> dict[str, object]:
     if len(description.roles) != 1:
         raise InputError("only a game for one role has a plan")
     with fastest(description, job) as game:
-        job.progress(f"Planning, for at most {PLANNING_SECONDS} seconds")
+        job.progress(f"Planning for up to {PLANNING_SECONDS} s, after compiling the first time")
         start = game.state(facts)
         found = solve(game, start, time_limit=PLANNING_SECONDS)
         end = reduce(lambda state, move: game.next(state, [move]), found.plan or (), start)
