@@ -253,7 +253,7 @@ def test_a_format_can_be_named():
     "text",
     [
         "P 4\nR 0\nEND OF INPUT",
-        "town;guess\nP;4,0\nR;0",
+        "sep=;\nMy guesses\ntown;guess\nP;4,0\nR;0",
         "h(P) = 4\nR: 0",
         '{"P": 4, "R": 0}',
     ],

@@ -43,6 +43,7 @@ def test_what_is_written_reads_back(cave):
         "…P\nwgp.\n….\nA.P.",
         "# The textbook's\r\n. . . P\r\nW G P .\r\n\r\n. . . .\r\nS . P .  # home\r\n",
         ",,,P\nW,G,P,\n,,,\n,,P,",
+        '"","","","P"\n"W","G","P",""\n"","","",""\n"A","","P",""',
         ".\t.\t.\tP\nW\tG\tP\t.\n.\t.\t.\t.\n.\t.\tP\t.",
         ".;.;.;P;\nW;G;P;.;\n;;;;\n.;.;.;.;\n.;.;P;.;\n;;;;",
         "---P\nWGP-\n----\n--P-",

@@ -38,7 +38,7 @@ class Row(NamedTuple):
 def parse_grid(text: str) -> Cave:
     side, lines = drawn_lines(text)
     is_csv = all("," in line.text for line in lines)
-    shared = r'"[A-Z, ]+"' if is_csv else r"\b[A-Z](, ?[A-Z])+\b"  # One square, such as B,S.
+    shared = r'"[A-Z](, ?[A-Z])+"' if is_csv else r"\b[A-Z](, ?[A-Z])+\b"  # As in B,S.
     lines = [
         line._replace(text=re.sub(shared, lambda found: re.sub("[, ]", "", found[0]), line.text))
         for line in lines

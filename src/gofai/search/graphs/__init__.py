@@ -1,7 +1,8 @@
 """Reading a weighted graph. Its format is chosen once, and that format's grammar reads it whole.
 
 draft      what a file has said so far, and the checks that every format shares
-edge_list  an edge a line, typed or saved from a spreadsheet, and lists of neighbours
+edge_list  an edge a line, typed or saved from a spreadsheet
+adjacency  a node and its neighbours a line
 table      what a header's columns mean
 names      names that hide a slip, a heading or a cost
 programs   JSON, DIMACS and Graphviz
@@ -14,8 +15,9 @@ from importlib.resources import files
 
 from gofai.errors import InputError, excerpt
 from gofai.search.graph import Graph
+from gofai.search.graphs.adjacency import is_adjacency, read_adjacency
 from gofai.search.graphs.draft import Draft
-from gofai.search.graphs.edge_list import is_adjacency, read_adjacency, read_edges
+from gofai.search.graphs.edge_list import read_edges
 from gofai.search.graphs.estimates import parse_estimates
 from gofai.search.graphs.programs import read_dimacs, read_dot, read_json
 from gofai.text import clean

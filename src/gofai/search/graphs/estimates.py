@@ -20,15 +20,15 @@ def parse_estimates(text: str) -> dict[str, float]:
     if text.lstrip().startswith("{"):
         given = validated(dict[str, float], parse_json(text))
         return {node: number_of(str(h), f"h of {excerpt(node)}") for node, h in given.items()}
-    for index, (number, line) in enumerate(lines_of(text)):
+    for number, line in lines_of(text):
         with at_line(number):
             if found := ENTRY.fullmatch(line.strip(" \t,;|")):
                 if "," in found[4] and "," in line[: found.start(4)] and '"' not in line:
                     raise InputError("has more than one figure: an estimate is NODE H, such as A 2")
                 h = number_of(found[4], "h", ".," if ";" in line else ",")
                 draft.estimate((found[1] or found[2] or found[3]).strip(), h)
-            elif index == 0 and not re.search(r"(?i)\binf\b|∞|^\d", line):
-                warn(f"{excerpt(line)} is taken to be a header")
+            elif not (draft.estimates or re.search(r"(?i)\binf\b|∞|^\d", line)):
+                warn(f"{excerpt(line)} is taken to be a title or a header")
             else:
                 raise InputError("an estimate is NODE H, such as A 2")
     if not draft.estimates:
