@@ -16,7 +16,7 @@ from gofai.logic.engine.replanning import Replanner
 from gofai.logic.engine.store import Store
 from gofai.logic.engine.tabling import Answers, Scope
 from gofai.logic.explain import Explainer
-from gofai.logic.proofs import Ground, Proof, cite
+from gofai.logic.proofs import Justification, Proof, cite
 from gofai.logic.rules import Literal, Rule, positives, substitute, variables_in
 from gofai.logic.terms import Atom, Bindings, Term, signature, variables
 
@@ -126,11 +126,11 @@ class GdlExplainer(Explainer):
         names = dict.fromkeys(variables(atom))
         return (dict(zip(names, row, strict=True)) for row in self.scope.ask(atom))
 
-    def grounds(self, fact: Atom) -> Iterator[Ground]:
+    def justifications(self, fact: Atom) -> Iterator[Justification]:
         if fact in self.scope.store or fact in self.scope.outer[1].store:
-            yield Ground(GIVEN[signature(fact)])
+            yield Justification(GIVEN[signature(fact)])
         elif fact in self.planner.facts:
-            yield Ground("a fact of the game", self.planner.facts[fact])
+            yield Justification("a fact of the game", self.planner.facts[fact])
         else:
             for position in self.planner.heads.concluding(fact):
                 rule = self.planner.rules[position]
@@ -138,7 +138,7 @@ class GdlExplainer(Explainer):
                 for row in self.scope.solve((self.planner.instances(position), fact)):
                     bindings = dict(zip(names, row, strict=True))
                     body = tuple(substitute(literal, bindings) for literal in rule.body)
-                    yield Ground(cite(rule, self.show), rule, body)
+                    yield Justification(cite(rule, self.show), rule, body)
                     if not self.planner.places[position].recursive:
                         return
 
@@ -156,16 +156,16 @@ class EpilogExplainer(GdlExplainer):
         super().__init__(scope)
         self.epilog = epilog
 
-    def grounds(self, fact: Atom) -> Iterator[Ground]:
+    def justifications(self, fact: Atom) -> Iterator[Justification]:
         if method := self.epilog.method(fact):
-            yield Ground(f"by {method}")
-        for reason, rule, body in () if method else super().grounds(fact):
+            yield Justification(f"by {method}")
+        for reason, rule, body in () if method else super().justifications(fact):
             shown = tuple(literal for literal in body if not self.epilog.is_private(literal))
             same = [atom for atom in positives(shown) if self.show(atom) == self.show(fact)]
             if same and rule and not rule.line:
-                yield from self.grounds(same[0])
+                yield from self.justifications(same[0])
             else:
-                yield Ground(reason, rule, shown)
+                yield Justification(reason, rule, shown)
 
     def explain(self, literal: Literal, trail: tuple[Atom, ...] = ()) -> Proof:
         proof = super().explain(literal, trail)

@@ -22,7 +22,7 @@ Entailment
 
 Text
     notation       our own notation, read and written
-    formats        the notations of other courses, and `prolog`
+    formats        the notations of other courses, and `prolog`; `parsing` is under both grammars
     sentences      the checks on what callers hand over; `matching` has those for terms
 
 For the commands

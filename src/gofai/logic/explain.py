@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from gofai.logic.engine.ordering import order
-from gofai.logic.proofs import Ground, Proof, prove
+from gofai.logic.proofs import Justification, Proof, prove
 from gofai.logic.rules import Compare, Literal, Not, Rule, substitute, variables_in
 from gofai.logic.terms import Atom, Bindings, instantiate, renamed, unify, variables
 
@@ -24,8 +24,8 @@ class Explainer(ABC):
         """The values of its variables with which an atom holds."""
 
     @abstractmethod
-    def grounds(self, fact: Atom) -> Iterable[Ground]:
-        """Grounds for a fact that holds, among them one that does not rest on the fact itself."""
+    def justifications(self, fact: Atom) -> Iterable[Justification]:
+        """Reasons for a fact that holds, among them one that does not rest on the fact itself."""
 
     @abstractmethod
     def rules_for(self, atom: Atom) -> Iterable[Rule]:
@@ -38,7 +38,7 @@ class Explainer(ABC):
     def explain(self, literal: Literal, trail: tuple[Atom, ...] = ()) -> Proof:
         """The proof of a literal's first instance, or what is missing for any to hold."""
         for bindings in self._extend({}, literal):
-            return prove(substitute(literal, bindings), self.grounds, self.show)
+            return prove(substitute(literal, bindings), self.justifications, self.show)
         if isinstance(literal, Compare):
             return self._failure(literal, "fails by comparison")
         if isinstance(literal, Not):

@@ -15,13 +15,13 @@ from gofai.logic.explain import Explainer
 from gofai.logic.formats import check_format, format_of, has_bare_variables
 from gofai.logic.limits import TermBudget
 from gofai.logic.notation import show
-from gofai.logic.proofs import Ground, Proof, cite
-from gofai.logic.rules import Literal, Rule, form, positives, substitute
+from gofai.logic.proofs import Justification, Proof, cite
+from gofai.logic.rules import Literal, Rule, canonical, positives, substitute
 from gofai.logic.sentences import (
     Conjunction,
+    FactsAndRules,
     Query,
     Sentences,
-    Sorted,
     is_flat_fact,
     read_query,
     read_sentences,
@@ -91,8 +91,8 @@ class KnowledgeBase:
         facts, rules = self._read(sentences, None)
         untold = [fact for fact in dict.fromkeys(facts) if fact in self._told]
         program = self._program
-        forms = set(map(form, rules))
-        if dropped := forms and {rule for rule in program.rules if form(rule) in forms}:
+        forms = set(map(canonical, rules))
+        if dropped := forms and {rule for rule in program.rules if canonical(rule) in forms}:
             program = compile_program(rule for rule in program.rules if rule not in dropped)
         if untold or dropped:
             self._revise(program, untold=untold)
@@ -121,7 +121,7 @@ class KnowledgeBase:
         """
         literals = () if query is None else self.read_query(query).literals
         self._proofreader.rules = None if in_rules else self._proofreader.rules
-        return self._proofreader.news(self._program.rules, self._told, literals, asked)
+        return self._proofreader.new_slips(self._program.rules, self._told, literals, asked)
 
     def read_query(self, query: Query) -> Conjunction:
         """A query as this knowledge base reads it: in our notation, or in that of its text."""
@@ -133,7 +133,7 @@ class KnowledgeBase:
         answers = self.ask(Conjunction(literals))
         if isinstance(query, str):
             self._warn(literals, answered=bool(answers))
-        explainer = Explanations(self._program, self._current(), self._told)
+        explainer = StoreExplainer(self._program, self._current(), self._told)
         if len(literals) == 1:
             return explainer.explain(literals[0])
         if answers:
@@ -194,9 +194,10 @@ class KnowledgeBase:
             (change.added if fact in store else change.removed).append(fact)
 
     def _warn(self, query: Sequence[Literal], *, answered: bool) -> None:
-        warn_of(self._proofreader.news(self._program.rules, self._told, query, answered=answered))
+        rules = self._program.rules
+        warn_of(self._proofreader.new_slips(rules, self._told, query, answered=answered))
 
-    def _read(self, sentences: Sentences, format: str | None) -> Sorted:
+    def _read(self, sentences: Sentences, format: str | None) -> FactsAndRules:
         """Read text in the format that it shows, or else in that of the first text."""
         if not isinstance(sentences, str):
             return read_sentences(sentences, format)
@@ -270,7 +271,9 @@ class KnowledgeBase:
 
 
 @dataclass
-class Explanations(Explainer):
+class StoreExplainer(Explainer):
+    """Explains from a store that holds all that follows."""
+
     program: Program
     store: Store
     told: Mapping[Atom, str | None]
@@ -278,13 +281,14 @@ class Explanations(Explainer):
     def matches(self, atom: Atom) -> list[Bindings]:
         return answer((atom,), self.store)
 
-    def grounds(self, fact: Atom) -> Iterator[Ground]:
+    def justifications(self, fact: Atom) -> Iterator[Justification]:
         if fact in self.told:
-            yield Ground(self.told[fact] or "told")
+            yield Justification(self.told[fact] or "told")
         elif found := support(self.program, self.store, fact):
             rule, premises = found
             bindings = match(tuple(positives(rule.body)), premises) or {}
-            yield Ground(cite(rule, show), rule, tuple(substitute(x, bindings) for x in rule.body))
+            body = tuple(substitute(literal, bindings) for literal in rule.body)
+            yield Justification(cite(rule, show), rule, body)
 
     def rules_for(self, atom: Atom) -> list[Rule]:
         return [supporter.rule for supporter in self.program.supporters.get(signature(atom), ())]

@@ -9,26 +9,21 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache, partial
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache
+from typing import Any
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
-from gofai.logic.formulas import AND, IFF, IMPLIES, NOT, OR, Formula, Sentence
+from gofai.logic.formulas import AND, IMPLIES, Formula, Sentence
 from gofai.logic.limits import TICKS
+from gofai.logic.parsing import FormulaBuilder, Grammar, check_constant
 from gofai.logic.rules import Compare, Literal, Not, Rule
 from gofai.logic.terms import Atom, Term, is_variable
-from gofai.text import MAX_NESTING, STRAIGHT_QUOTES, clean, error_at
+from gofai.text import STRAIGHT_QUOTES, clean
 
-if TYPE_CHECKING:
-    from lark import Lark
-
-LETTER = (
-    r"[\w+*$@\u0300-\u036f\u0590-\u0fff]"  # The ranges add the combining marks of many scripts.
-)
+LETTER = r"[\w+*$@\u0300-\u036f\u0590-\u0fff]"  # The ranges add many scripts' combining marks.
 WORD = rf"(?:{LETTER}++'*+|-(?!>)|\.(?=\w))++"
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 GRAMMAR = rf"""
@@ -129,10 +124,8 @@ def parse_formulas(text: str) -> Iterator[tuple[int, Any]]:
     for line, sentence in split_sentences(clean(text)):
         if next(TICKS):
             checkpoint()
-        yield (
-            line,
-            flat_atom(sentence) or flat_formula(sentence) or parse(sentence, "sentence", line),
-        )
+        flat = flat_atom(sentence) or flat_formula(sentence)
+        yield line, flat or parse(sentence, "sentence", line)
 
 
 def parse_formula(text: str) -> Any:
@@ -190,58 +183,8 @@ def without_comment(line: str) -> str:
     return line.rstrip()
 
 
-def parse(text: str, start: str, first_line: int) -> Any:
-    return parse_with(parser(), HINTS, text, start, first_line)
-
-
-def parse_with(parser: "Lark", hints: Mapping[str, str], text: str, start: str, line: int) -> Any:
-    """Parse a piece of text that begins on this line. A hint explains what its pattern finds."""
-    from lark import UnexpectedInput, UnexpectedToken
-
-    try:
-        return shallow(parser.parse(text, start=start))
-    except UnexpectedInput as failure:
-        at_end = isinstance(failure, UnexpectedToken) and failure.token.type == "$END"
-        offset = len(text) if at_end else failure.pos_in_stream or 0
-        error = error_at(text, offset, complaint(text, offset, start, hints))
-    except InputError as failure:
-        error = InputError(failure.cause, line=1)
-    error.line = (error.line or 1) + line - 1
-    raise error
-
-
-def complaint(text: str, offset: int, start: str, hints: Mapping[str, str]) -> str:
-    """What is wrong at this place, in the words of the likeliest mistake."""
-    rest = text[offset:].split("\n")[0]
-    for pattern, hint in hints.items():
-        if re.match(pattern, rest):
-            return hint
-    if rest:
-        return f"cannot read the {start} from {excerpt(rest, 20)} on"
-    if text.count("(") > text.count(")"):
-        return "a ')' is missing"
-    return f"the {start} is not finished" if text.strip() else f"the {start} is empty"
-
-
-@cache
-def parser() -> "Lark":
-    from lark import Lark
-
-    return Lark(GRAMMAR, start=["sentence", "query"], parser="lalr", transformer=Builder())
-
-
-def connected(connective: str, parts: list[Sentence]) -> Formula:
-    return Formula(connective, tuple(parts))
-
-
-class Builder:
-    """Makes the value of each rule of the grammar from the values of its parts."""
-
+class Builder(FormulaBuilder):
     arguments = staticmethod(tuple)
-    sentence = query = staticmethod(itemgetter(0))
-    equivalence, implication, disjunction, conjunction, negation = (
-        staticmethod(partial(connected, connective)) for connective in (IFF, IMPLIES, OR, AND, NOT)
-    )
 
     def atom(self, parts: list[Term]) -> Atom:
         [term] = parts
@@ -253,14 +196,6 @@ class Builder:
             raise InputError(misnamed(name))
         return atom
 
-    def same(self, parts: list[Term]) -> Compare:
-        left, right = parts
-        return Compare(left, right, equal=True)
-
-    def different(self, parts: list[Term]) -> Compare:
-        left, right = parts
-        return Compare(left, right, equal=False)
-
     def compound(self, parts: list[Any]) -> Term:
         return (parts[0], *parts[1])
 
@@ -271,28 +206,13 @@ class Builder:
 
     def quoted(self, parts: list[str]) -> str:
         try:
-            constant: str = json.loads(parts[0], strict=False)
+            constant = json.loads(parts[0], strict=False)
         except ValueError:
             raise InputError("in quotes, write a backslash as \\\\") from None
-        if is_variable(constant):
-            raise InputError("a constant cannot start with '?', which marks a variable")
-        return constant
+        return check_constant(constant)
 
 
-def shallow(parsed: Any) -> Any:
-    """What was parsed, unless it nests too deeply for the functions that will walk it."""
-    level, depth = [parsed], 0
-    while level := [part for part in level if not isinstance(part, str | None)]:
-        if (depth := depth + 1) > MAX_NESTING + 3:  # A rule adds =>, & and ~ above its terms.
-            raise InputError(f"it nests deeper than the limit of {MAX_NESTING}")
-        level = [part for whole in level for part in parts_of(whole)]
-    return parsed
-
-
-def parts_of(whole: Sentence | Compare) -> tuple[object, ...]:
-    if isinstance(whole, Compare):
-        return whole.left, whole.right
-    return whole.parts if isinstance(whole, Formula) else whole
+parse = Grammar(GRAMMAR, ["sentence", "query"], Builder(), HINTS).parse
 
 
 def misnamed(name: str) -> str:

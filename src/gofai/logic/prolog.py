@@ -7,20 +7,17 @@ r"""Reading the part of Prolog that is Datalog, with `\+`, `;` and nested terms.
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, at_line, excerpt, warn
-from gofai.logic.formulas import AND, NOT, OR, Formula, joined_by
-from gofai.logic.notation import parse_with, show
+from gofai.logic.formulas import AND, NOT, Formula, joined_by
+from gofai.logic.notation import show
+from gofai.logic.parsing import FormulaBuilder, Grammar, check_constant
 from gofai.logic.rules import Compare, Literal, Not, Rule, substitute, variables_in
 from gofai.logic.terms import Atom, Bindings, Term, instantiate, is_variable, unify
-
-if TYPE_CHECKING:
-    from lark import Lark
 
 QUOTED = r"""'(?:[^'\\\n]|''|\\['\\])*+'|\"[^\"\\\n]*+\""""
 GRAMMAR = rf"""
@@ -150,39 +147,8 @@ def positive_terms(goal: Any) -> Iterator[Term]:
         yield from (term for part in goal.parts for term in positive_terms(part))
 
 
-def parse(text: str, start: str, line: int) -> Any:
-    return parse_with(parser(), HINTS, text, start, line)
-
-
-@cache
-def parser() -> "Lark":
-    from lark import Lark
-
-    return Lark(GRAMMAR, start=["clause", "query"], parser="lalr", transformer=Builder())
-
-
-class Builder:
-    """Makes the value of each rule of the grammar from the values of its parts."""
-
+class Builder(FormulaBuilder):
     clause = staticmethod(tuple)
-
-    def query(self, parts: list[Any]) -> Any:
-        return parts[0]
-
-    def disjunction(self, parts: list[Any]) -> Formula:
-        return Formula(OR, tuple(parts))
-
-    def conjunction(self, parts: list[Any]) -> Formula:
-        return Formula(AND, tuple(parts))
-
-    def negation(self, parts: list[Any]) -> Formula:
-        return Formula(NOT, tuple(parts))
-
-    def same(self, parts: list[Term]) -> Compare:
-        return Compare(parts[0], parts[1], equal=True)
-
-    def different(self, parts: list[Term]) -> Compare:
-        return Compare(parts[0], parts[1], equal=False)
 
     def atom(self, parts: list[Term]) -> Atom:
         if is_variable(parts[0]):
@@ -194,11 +160,13 @@ class Builder:
         name = str(token)
         if name[0] in "'\"":
             name = re.sub(r"\\(.)|'(')", r"\1\2", name[1:-1]) if name[0] == "'" else name[1:-1]
-            if is_variable(name):
-                raise InputError("a constant cannot start with '?', which marks a variable")
+            check_constant(name)
         elif name[0].isupper() or name[0] == "_":
             if arguments:
                 cause = f"{excerpt(name)} starts with a capital, so in Prolog it is a variable"
                 raise InputError(f"{cause}. Gofai's own rules have the premises first: A & B => C")
             return f"{ANONYMOUS}{token.start_pos}" if name == "_" else f"?{name}"
         return (name, *arguments) if arguments else name
+
+
+parse = Grammar(GRAMMAR, ["clause", "query"], Builder(), HINTS).parse

@@ -95,7 +95,7 @@ class Proof:
                 yield "", None, ""
 
 
-class Ground(NamedTuple):
+class Justification(NamedTuple):
     """One reason for a fact: an instance of a rule's body, or just words."""
 
     reason: str
@@ -103,26 +103,26 @@ class Ground(NamedTuple):
     body: tuple[Literal, ...] = ()
 
 
-def prove(goal: Literal, grounds: Callable[[Atom], Iterable[Ground]], show: Show) -> Proof:
-    """The proof of a literal that holds, given some grounds for each fact.
+def prove(goal: Literal, justify: Callable[[Atom], Iterable[Justification]], show: Show) -> Proof:
+    """The proof of a literal that holds, given some justifications for each fact.
 
-    First gather grounds, backwards from the goal. Then work forwards, and use a ground only when
-    its premises have their proofs: that way no proof goes round in a circle.
+    First gather those, backwards from the goal. Then work forwards, and use one only when its
+    premises have their proofs: that way no proof goes round in a circle.
     """
     if not isinstance(goal, tuple):
         return evident(goal, show)
-    ready: deque[tuple[Atom, Ground]] = deque()
-    waiting: dict[Atom, list[tuple[Atom, Ground, set[Atom]]]] = {goal: []}
+    ready: deque[tuple[Atom, Justification]] = deque()
+    waiting: dict[Atom, list[tuple[Atom, Justification, set[Atom]]]] = {goal: []}
     facts = [goal]
     for fact in facts:
-        for ground in grounds(fact):
-            unproved = set(positives(ground.body))
+        for why in justify(fact):
+            unproved = set(positives(why.body))
             if not unproved:
-                ready.append((fact, ground))
-            for premise in dict.fromkeys(positives(ground.body)):
+                ready.append((fact, why))
+            for premise in dict.fromkeys(positives(why.body)):
                 if premise not in waiting:
                     facts.append(premise)
-                waiting.setdefault(premise, []).append((fact, ground, unproved))
+                waiting.setdefault(premise, []).append((fact, why, unproved))
 
     proofs: dict[Literal, Proof] = {}
     while goal not in proofs:
@@ -130,10 +130,10 @@ def prove(goal: Literal, grounds: Callable[[Atom], Iterable[Ground]], show: Show
         if fact not in proofs:
             premises = tuple(proofs.get(literal) or evident(literal, show) for literal in body)
             proofs[fact] = Proof(show(fact), reason, premises, fact, rule)
-            for conclusion, ground, unproved in waiting[fact]:
+            for conclusion, why, unproved in waiting[fact]:
                 unproved.remove(fact)
                 if not unproved:
-                    ready.append((conclusion, ground))
+                    ready.append((conclusion, why))
     return proofs[goal]
 
 

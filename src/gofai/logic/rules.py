@@ -70,11 +70,11 @@ def substitute(literal: Literal, bindings: Mapping[str, Term]) -> Literal:
     return instantiate(literal, bindings)
 
 
-def form(rule: Rule) -> Rule:
+def canonical(rule: Rule) -> Rule:
     """The rule with its premises sorted and its variables numbered, to know it by its value.
 
     >>> one = Rule(("C", "?x"), (("A", "?x", "?y"), ("B", "?y")))
-    >>> form(one) == form(Rule(("C", "?p"), (("B", "?q"), ("A", "?p", "?q"))))
+    >>> canonical(one) == canonical(Rule(("C", "?p"), (("B", "?q"), ("A", "?p", "?q"))))
     True
     """
     numbers = {name: f"?{n}" for n, name in enumerate(dict.fromkeys(variables(rule.head)))}

@@ -15,7 +15,7 @@ from gofai.logic.terms import Atom, Bindings, Term, is_variable
 from gofai.text import MAX_NESTING
 
 Sentences: TypeAlias = str | Atom | Rule | Iterable["Sentences"]
-Sorted: TypeAlias = tuple[tuple[Atom, ...], tuple[Rule, ...]]
+FactsAndRules: TypeAlias = tuple[tuple[Atom, ...], tuple[Rule, ...]]
 
 MAX_CACHED_TEXT = 100_000
 SIGN_OF_A_SENTENCE = re.compile(r"\w\(|[=-]>|[&\n⇒→]")
@@ -59,32 +59,32 @@ def is_atom(thing: object) -> bool:
     return not any(SIGN_OF_A_SENTENCE.search(part) for part in texts if isinstance(part, str))
 
 
-def read_sentences(sentences: Sentences, format: str | None = None) -> Sorted:
+def read_sentences(sentences: Sentences, format: str | None = None) -> FactsAndRules:
     """The facts, and the rules with premises, all of them safe. A text may show its own format."""
     if isinstance(sentences, str):
         format = format or format_of(sentences) or "gofai"
         if format == "gofai" and len(sentences) <= MAX_CACHED_TEXT:
-            return read_text(sentences)
-        return sort_out(parse_knowledge(sentences, format))
+            return read_cached(sentences)
+        return facts_and_rules(parse_knowledge(sentences, format))
     if isinstance(sentences, Iterable) and not is_atom(sentences):
         return read_together(*sentences, format=format)
     rule = sentences if isinstance(sentences, Rule) else Rule(sentences)  # type: ignore[arg-type]
     body = tuple(map(checked_literal, rule.body))
-    return sort_out([Rule(checked_atom(rule.head), body, rule.line)])
+    return facts_and_rules([Rule(checked_atom(rule.head), body, rule.line)])
 
 
-def read_together(*groups: Sentences, format: str | None = None) -> Sorted:
+def read_together(*groups: Sentences, format: str | None = None) -> FactsAndRules:
     parts = [read_sentences(group, format) for group in groups]
     facts = tuple(fact for some, _ in parts for fact in some)
     return facts, tuple(rule for _, some in parts for rule in some)
 
 
 @lru_cache(maxsize=256)
-def read_text(text: str) -> Sorted:
-    return sort_out(parse_sentences(text))
+def read_cached(text: str) -> FactsAndRules:
+    return facts_and_rules(parse_sentences(text))
 
 
-def sort_out(rules: list[Rule]) -> Sorted:
+def facts_and_rules(rules: list[Rule]) -> FactsAndRules:
     for rule in rules:
         if rule.body:
             check_length(rule.body, rule.line)

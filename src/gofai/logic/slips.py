@@ -160,7 +160,7 @@ class Proofreader:
     def __init__(self, expected: tuple[Atom, ...]) -> None:
         self.expected = expected
         self.rules: Collection[Rule] | None = None  # The rules when they were last checked.
-        self.held = set[Kind]()
+        self.held = set[Kind]()  # The kinds of slip in those rules that are not reported yet.
         self.count = 0  # How many of the told facts have been learned.
 
     @cached_property
@@ -170,7 +170,7 @@ class Proofreader:
     def forget(self, facts: int) -> None:
         self.count = max(0, self.count - facts)
 
-    def news(
+    def new_slips(
         self,
         rules: Collection[Rule],
         told: dict[Atom, Any],

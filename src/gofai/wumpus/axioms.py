@@ -22,10 +22,8 @@ def cave_axioms(size: Size = 4, rules: str | RuleSet = "aima") -> str:
     columns, rows = range(1, width + 1), range(1, height + 1)
     lines = [f"~Pit({cell_name(HOME)})", f"~Wumpus({cell_name(HOME)})"]
     for x, y in product(columns, rows):
-        here, near = (
-            cell_name((x, y)),
-            [s for s in around((x, y)) if s[0] in columns and s[1] in rows],
-        )
+        here = cell_name((x, y))
+        near = [s for s in around((x, y)) if s[0] in columns and s[1] in rows]
         lines.append(f"Breeze({here}) <=> ({any_of('Pit', near)})")
         lines.append(f"Nasty({here}) <=> ({any_of('Wumpus', near + [(x, y)] * lingers)})")
         lines.append(f"Wumpus({here}) <=> (WumpusColumn({x}) & WumpusRow({y}))")

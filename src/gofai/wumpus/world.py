@@ -6,14 +6,7 @@
 ((2, 1), True)
 """
 
-from gofai.wumpus.cave import (
-    COURSE_CAVE,
-    HOME,
-    Cave,
-    ahead,
-    distance,
-    in_line,
-)
+from gofai.wumpus.cave import COURSE_CAVE, HOME, Cave, ahead, distance, in_line
 from gofai.wumpus.notation import as_cave
 from gofai.wumpus.rules import Action, RuleSet, rule_set, turned
 from gofai.wumpus.state import Percept, State, Status

@@ -9,11 +9,7 @@ import typer
 from gofai.cli.logic.options import File, Format, file_and_query, records
 from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler
 from gofai.cli.terminal import is_batch, print_json
-from gofai.logic.problems import (
-    EXAMPLE_FILE,
-    EXAMPLE_QUERY,
-    answer_record,
-)
+from gofai.logic.problems import EXAMPLE_FILE, EXAMPLE_QUERY, answer_record
 from gofai.logic.shell import answers_text
 
 QUERY_HELP = "In quotes, such as 'Safe(?x) & ~Visited(?x)'."

@@ -1,10 +1,7 @@
 """The logic part of `gofai demo`."""
 
 from gofai.logic import KnowledgeBase, show
-from gofai.logic.problems import (
-    EXAMPLE_FILE,
-    EXAMPLE_QUERY,
-)
+from gofai.logic.problems import EXAMPLE_FILE, EXAMPLE_QUERY
 from gofai.logic.shell import Shell
 from gofai.text import load
 

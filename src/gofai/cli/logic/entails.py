@@ -10,11 +10,7 @@ from gofai.cli.logic.options import File, file_and_query, records
 from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler
 from gofai.cli.terminal import is_batch, print_json
 from gofai.errors import blaming
-from gofai.logic.problems import (
-    THEORY_FILE,
-    THEORY_QUERY,
-    entailment_record,
-)
+from gofai.logic.problems import THEORY_FILE, THEORY_QUERY, entailment_record
 from gofai.logic.propositional.reading import read_question
 
 QUERY_HELP = "In quotes, such as 'P22 | P31'. The connectives are ~ & | => <=>."

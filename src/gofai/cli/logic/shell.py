@@ -9,17 +9,10 @@ from typing import Annotated
 import typer
 
 from gofai.cli.logic.options import Format, file_format
-from gofai.cli.terminal import (
-    Notes,
-    notice,
-    prompt,
-    read_input,
-)
+from gofai.cli.terminal import Notes, notice, prompt, read_input
 from gofai.errors import InputError, blaming, listening
 from gofai.logic import KnowledgeBase
-from gofai.logic.problems import (
-    EXAMPLE_FILE,
-)
+from gofai.logic.problems import EXAMPLE_FILE
 from gofai.logic.shell import Shell
 from gofai.logic.slips import warn_of
 from gofai.text import MAX_BYTES, clean, decode

@@ -3,6 +3,7 @@
 from textwrap import fill, indent
 
 from gofai.logic import show
+from gofai.text import counted
 from gofai.wumpus import Agent, Episode, Status, draw_cave
 from gofai.wumpus.agent.survey import KEY as SKETCH_KEY
 from gofai.wumpus.pictures import KEY
@@ -45,7 +46,7 @@ def revealed(episode: Episode) -> str:
 
 
 def ending(episode: Episode) -> str:
-    state, count = episode.state, len(episode.actions)
+    state = episode.state
     verdicts = {
         Status.WON: "Won",
         Status.LEFT: "Left",
@@ -54,5 +55,5 @@ def ending(episode: Episode) -> str:
     }
     gold = "gold taken" if state.has_gold else "no gold"
     wumpus = "wumpus alive" if state.wumpus_alive else "wumpus killed"
-    actions = f"{count:,} action{'s' * (count != 1)}"
+    actions = counted(len(episode.actions), "action")
     return f"{verdicts[state.status]} after {actions}: {gold}, {wumpus}, score {state.score:,}"

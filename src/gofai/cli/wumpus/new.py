@@ -41,14 +41,13 @@ def new(
 ) -> None:
     """Make random caves. Save one as it is drawn, or many with --json as a .jsonl batch."""
     first = chosen_seed(seed, results)
-    work = partial(
-        dig, size=parse_size(size), pit_chance=pit_chance, solvable=solvable, needs_kill=needs_kill
-    )
+    kind = {"pit_chance": pit_chance, "solvable": solvable, "needs_kill": needs_kill}
+    work = partial(new_cave, size=parse_size(size), **kind)
     # Each cave's seed, given alone, makes it again.
     items = Series(lambda index: seed_at(first, index - 1) if index else first, count)
     records = run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
     made = 0
-    for made, record in enumerate(in_time(time_limit, tracked(records, "Digging", count)), 1):
+    for made, record in enumerate(in_time(time_limit, tracked(records, "Making caves", count)), 1):
         if as_json:
             print_json(record)
         else:
@@ -59,5 +58,5 @@ def new(
 
 
 @stable_name("made")
-def dig(seed: int, **kind: Any) -> dict[str, object]:
+def new_cave(seed: int, **kind: Any) -> dict[str, object]:
     return {**cave_record(random_cave(seed=seed, **kind)), "seed": seed}

@@ -26,15 +26,7 @@ from gofai.logic.rules import (
     variables_in,
 )
 from gofai.logic.strata import Heads, stratify
-from gofai.logic.terms import (
-    Atom,
-    Signature,
-    Term,
-    instantiate,
-    signature,
-    unify,
-    variables,
-)
+from gofai.logic.terms import Atom, Signature, Term, instantiate, signature, unify, variables
 
 
 class Place(NamedTuple):

@@ -22,8 +22,7 @@ def to_cnf(sentence: Knowledge) -> Formula:
 
 
 def clauses_of(sentence: Sentence) -> set[Clause]:
-    rows = distribute(move_not_inwards(eliminate_implications(sentence)))
-    return set(map(frozenset, rows))
+    return set(map(frozenset, distribute(move_not_inwards(eliminate_implications(sentence)))))
 
 
 def eliminate_implications(sentence: Sentence) -> Sentence:
