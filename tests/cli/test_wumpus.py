@@ -210,3 +210,12 @@ def test_the_demo_shows_a_proof_and_the_win(capsys):
     out = capsys.readouterr().out
     assert "Dead(Wumpus)  [it screamed]" in out
     assert "score 1,100" in out
+
+
+def test_a_game_cut_short_keeps_the_earlier_trace(gofai):
+    Path("trace.txt").write_text("earlier")
+    gofai("wumpus", "play", "--trace", "trace.txt", "--time-limit", "0")
+    assert Path("trace.txt").read_text() == "earlier"
+    Path("trapped.txt").write_text("P W\n. GP")
+    assert "Gave up" in gofai("wumpus", "play", "trapped.txt", "--trace", "trace.txt").out
+    assert "cannot leave" in Path("trace.txt").read_text()

@@ -7,6 +7,7 @@ from itertools import combinations, product
 
 import pytest
 
+from gofai import InputWarning
 from gofai.errors import InputError, listening
 from gofai.wumpus import Agent, Cave, Episode, World, random_cave
 from gofai.wumpus.agent.counting import weight
@@ -166,3 +167,12 @@ def test_regions_keep_the_geometry_of_squares(size):
     for square, facing in product([HOME, size, (2, 2)], Facing):
         crossed = {s for s in cave.squares() if in_line(square, facing, s)} - {square}
         assert set(squares_in(line(square, facing) & inside)) == crossed
+
+
+def test_entailment_knows_where_the_gold_was_and_where_the_cave_ends():
+    agent = Episode().finish().agent
+    assert agent.entails("Gold(Cell 32) & ~Gold(Cell 11) & ~Pit(Cell 32)")
+    assert agent.why_safe("Cell 32")
+    assert agent.counterexample("Cell 32") is None
+    with pytest.warns(InputWarning, match="Cell 55 is outside"):
+        assert agent.entails("~Pit(Cell 55)")

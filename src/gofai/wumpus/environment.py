@@ -17,6 +17,7 @@ from gymnasium import spaces
 from gofai.errors import InputError, excerpt
 from gofai.wumpus.cave import HOME, Cave, Facing, Size, dimensions
 from gofai.wumpus.generate import PIT_CHANCE, random_cave
+from gofai.wumpus.notation import as_cave
 from gofai.wumpus.pictures import draw_cave
 from gofai.wumpus.rules import rule_set
 from gofai.wumpus.world import World
@@ -57,8 +58,9 @@ class WumpusEnv(gymnasium.Env[Observation, int]):
             raise InputError(f"unknown render mode {excerpt(render_mode)}: use ansi")
         self.rules, self.render_mode = rule_set(rules), render_mode
         self.actions = self.rules.actions
-        self._cave, self._pit_chance, self._solvable = cave, pit_chance, solvable
-        self._size = cave.size if cave else dimensions(size)
+        self._cave = None if cave is None else as_cave(cave)
+        self._pit_chance, self._solvable = pit_chance, solvable
+        self._size = self._cave.size if self._cave else dimensions(size)
         self.action_space = spaces.Discrete(len(self.actions))  # type: ignore[assignment]
         self.observation_space = spaces.Dict(
             percept=spaces.MultiBinary(5),

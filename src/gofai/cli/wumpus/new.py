@@ -41,7 +41,7 @@ def new(
 ) -> None:
     """Make random caves. Save one as it is drawn, or many with --json as a .jsonl batch."""
     first = chosen_seed(seed, results)
-    kind = {"pit_chance": pit_chance, "solvable": solvable, "needs_kill": needs_kill}
+    kind: Any = {"pit_chance": pit_chance, "solvable": solvable, "needs_kill": needs_kill}
     work = partial(new_cave, size=parse_size(size), **kind)
     # Each cave's seed, given alone, makes it again.
     items = Series(lambda index: seed_at(first, index - 1) if index else first, count)

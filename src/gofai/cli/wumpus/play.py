@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from gofai.batch import run_batch, stable_name
-from gofai.cli.batches import chosen_seed
+from gofai.cli.batches import chosen_seed, save
 from gofai.cli.options import (
     Jobs,
     Json,
@@ -34,8 +34,7 @@ from gofai.cli.wumpus.options import (
 )
 from gofai.deadline import Deadline
 from gofai.errors import InputError
-from gofai.files import write_file
-from gofai.wumpus import COURSE_CAVE, Cave, Episode, World, parse_cave, random_cave
+from gofai.wumpus import COURSE_CAVE, Cave, Episode, Status, World, parse_cave, random_cave
 from gofai.wumpus.notation import FORMATS
 from gofai.wumpus.trace import step_text, trace_text
 
@@ -91,7 +90,9 @@ def play(
         for number, record in enumerate(tracked(games, "Playing", len(caves))):
             report = record.pop("report")
             if trace:
-                write_file(trace, trace_text(World(caves[number], rules), record["actions"]))
+                world, actions = World(caves[number], rules), record["actions"]
+                is_over = record["status"] != Status.LIVING or world.rules.leave in actions[-1:]
+                save(trace, trace_text(world, actions), whole=is_over)
             if as_json:
                 print_json(record)
             else:

@@ -10,7 +10,7 @@ from gofai.logic.propositional.reading import Knowledge, read_question
 from gofai.logic.terms import Atom
 from gofai.wumpus.agent.advice import TOLD, advise
 from gofai.wumpus.agent.evidence import Evidence
-from gofai.wumpus.agent.facts import about, default_knowledge, squares_named
+from gofai.wumpus.agent.facts import about, default_knowledge, square_meant, squares_named
 from gofai.wumpus.agent.mind import Mind
 from gofai.wumpus.agent.planner import Plan, plan
 from gofai.wumpus.agent.survey import Sketch, survey
@@ -93,9 +93,9 @@ class Agent:
         query = self.decide().query
         return self.base.why(query) if query else None
 
-    def why_safe(self, square: Square) -> Proof:
+    def why_safe(self, square: Square | str) -> Proof:
         """The proof that a square is safe; or, as a false proof, the premises that are missing."""
-        return self.base.why(about("Safe", square))
+        return self.base.why(about("Safe", square_meant(square)))
 
     def entails(self, query: Knowledge) -> Entailment:
         """Whether the percepts entail a sentence such as `Pit(Cell 22) | ~Safe(Cell 31)`."""
@@ -103,8 +103,9 @@ class Agent:
         evidence = self.evidence(squares_named(atoms_in(sentence)))
         return evidence.entails(evidence.translated(sentence))
 
-    def counterexample(self, square: Square) -> Cave | None:
+    def counterexample(self, square: Square | str) -> Cave | None:
         """A cave that fits the percepts and is deadly in a square. None if they prove it safe."""
+        square = square_meant(square)
         return self.evidence([square]).counterexample(square)
 
     def evidence(self, asked: Iterable[Square] = ()) -> Evidence:

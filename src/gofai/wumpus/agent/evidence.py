@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from gofai.errors import warn
 from gofai.logic import Theory
 from gofai.logic.formulas import AND, FALSE, TRUE, Formula, Sentence, negation
 from gofai.wumpus.agent.facts import about, where
@@ -11,7 +12,8 @@ from gofai.wumpus.axioms import any_of, cave_axioms
 from gofai.wumpus.cave import MAX_SIDE, Cave, Square
 from gofai.wumpus.trace import CELL_NAME, cell_name, square_named
 
-RECORDED = "Visited", "Adjacent", "Dead", "Holding"  # If one of these was not told, it is false.
+# If one of these was not told, it is false.
+RECORDED = "Visited", "Adjacent", "Dead", "Holding", "Clink", "Quiet"
 
 
 class Evidence(Theory):
@@ -62,6 +64,8 @@ class Evidence(Theory):
                 return Formula(connective, tuple(map(self.translated, parts)))
             case (name, *_) if name in RECORDED:
                 return TRUE if sentence in self.mind.base else FALSE
+            case ("Gold" | "Glitter", cell) if ("Visited", cell) in self.mind.base:
+                return TRUE if ("Glitter", cell) in self.mind.base else FALSE
             case ("Safe", cell):
                 return self.translated(Formula(AND, (("Solid", cell), ("WumpusFree", cell))))
             case ("WumpusFree", _) if self.mind.has_killed:
@@ -70,8 +74,10 @@ class Evidence(Theory):
                 return negation(self.translated((OPPOSITES[name], cell)))
             case ("Pit" | "Wumpus", str(cell)) if CELL_NAME.fullmatch(cell):
                 x, y = square_named(cell)
-                is_inside = 0 < x <= self.size[0] and 0 < y <= self.size[1]
-                return about(str(sentence[0]), (x, y)) if is_inside else FALSE
+                if 0 < x <= self.size[0] and 0 < y <= self.size[1]:
+                    return about(str(sentence[0]), (x, y))
+                warn(f"{cell} is outside the cave, so nothing is there")
+                return FALSE
         return sentence
 
     def counterexample(self, square: Square) -> Cave | None:

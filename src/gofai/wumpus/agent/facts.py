@@ -8,7 +8,7 @@ from gofai.logic import KnowledgeBase
 from gofai.logic.terms import Atom
 from gofai.wumpus.agent.belief import Belief
 from gofai.wumpus.agent.regions import Region, beside, only, square_of, squares_in
-from gofai.wumpus.cave import Square, around
+from gofai.wumpus.cave import Square, around, as_square
 from gofai.wumpus.trace import CELL_NAME, cell_name, square_named
 from gofai.wumpus.world import Percept
 
@@ -35,6 +35,11 @@ def where(predicate: str, base: KnowledgeBase) -> set[Square]:
 def squares_named(atoms: Iterable[Atom]) -> set[Square]:
     cells = (str(atom[1]) for atom in atoms if len(atom) == 2)
     return {square_named(cell) for cell in cells if CELL_NAME.fullmatch(cell)}
+
+
+def square_meant(square: Square | str) -> Square:
+    """A caller's square: a pair, or a name such as `Cell 12`."""
+    return square_named(square) if CELL_NAME.fullmatch(str(square)) else as_square(square)
 
 
 def names(region: Region) -> str:
