@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gofai import InputError
+from gofai import InputError, InputWarning
 from gofai.logic import KnowledgeBase, Rule, backward_chain, forward_chain, instantiate, stratify
 from gofai.logic.engine.costs import CostPlanner
 from gofai.logic.engine.tabling import Scope
@@ -55,3 +55,11 @@ def test_endless_work_is_refused():
         backward_chain("Near(?x, ?y) => Near(?y, ?x)", "Near(a, b)", "Near(b, c)")
     with pytest.raises(InputError, match="nest deeper"):
         forward_chain("N(?x) => N(s(?x))", "N(0)")
+
+
+def test_the_plain_forms_read_what_a_newcomer_passes():
+    assert ("C",) in forward_chain("A & B => C", ["A", "B"])
+    assert backward_chain("p(X) :- q(X).", "q(a).", "p(Who)") == [{"Who": "a"}]
+    assert [each.rules[0].head for each in stratify("~B => C\nA => B")] == [("B",), ("C",)]
+    with pytest.warns(InputWarning, match=r"write \?x"):
+        forward_chain("Man(x) => Mortal(x)", "Man(Socrates)")

@@ -75,6 +75,7 @@ def test_random_sentences(seed, monkeypatch):
     ("text", "bracketed"),
     [
         ("~A & B | C => D <=> A", "((((~A) & B) | C) => D) <=> A"),
+        ("A\n<-> B", "A <=> B"),
         ("A => B => C", "A => (B => C)"),
         ("¬A \u2228 B ⇔\n  C", "(~A | B) <=> C"),
     ],
@@ -123,6 +124,8 @@ def test_a_misspelt_query_is_offered_the_spelling():
         ("A\nP(?x) | Q", "line 2: .*no variables"),
         ("A = B", "<=>"),
         ("A | B\n-A", "line 2: .*as ~"),
+        ("A+B", "one atom"),
+        ("Or(A, B)", "one atom"),
         (3, "expected text"),
     ],
 )

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from gofai.deadline import checkpoint
 from gofai.errors import InputError
 from gofai.logic.rules import Compare, Literal, Not, Rule, substitute
-from gofai.logic.sentences import Query, Sentences, read_query, read_together
+from gofai.logic.sentences import Query, Sentences, format_shown, read_program, read_query
 from gofai.logic.terms import Atom, Bindings, instantiate, match, renamed, unify
 
 
@@ -19,10 +19,11 @@ def backward_chain(rules: Sentences, facts: Sentences, query: Query) -> list[Bin
     >>> backward_chain("Man(?x) => Mortal(?x)", [("Man", "Socrates")], "Mortal(?who)")
     [{'?who': 'Socrates'}]
     """
-    told, program = read_together(rules, facts)
+    told, program = read_program(rules, facts)
+    asked = read_query(query, format_shown(rules))
     try:
-        answers = prove_all([*map(Rule, told), *program], read_query(query).literals)
-        return list({frozenset(answer.items()): answer for answer in answers}.values())
+        answers = prove_all([*map(Rule, told), *program], asked.literals)
+        return asked.as_asked(list({frozenset(each.items()): each for each in answers}.values()))
     except RecursionError:
         cause = "the goals lead back to themselves, or go too deep for a depth-first search"
         raise InputError(f"{cause}: use forward_chain or a KnowledgeBase") from None

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from gofai.deadline import checkpoint
 from gofai.logic.limits import TermBudget
 from gofai.logic.rules import Compare, Literal, Not, positives, substitute
-from gofai.logic.sentences import Sentences, read_together
+from gofai.logic.sentences import Sentences, read_program
 from gofai.logic.strata import stratify
 from gofai.logic.terms import Atom, Bindings, instantiate, match
 
@@ -19,7 +19,7 @@ def forward_chain(rules: Sentences, facts: Sentences = ()) -> set[Atom]:
     >>> sorted(forward_chain("Man(?x) => Mortal(?x)", [("Man", "Socrates")]))
     [('Man', 'Socrates'), ('Mortal', 'Socrates')]
     """
-    told, program = read_together(rules, facts)
+    told, program = read_program(rules, facts)
     known, budget = set(told), TermBudget()
     for stratum in stratify(program):  # Whatever a rule negates is settled before its turn.
         count = None

@@ -66,7 +66,7 @@ FLAT_ATOMS = re.compile(rf"({WORD})(?:\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+
 SHAPE = re.compile(r"(?:[ ()~&|]|<?=>|a(?! *[a(]))++")
 NEEDS_NO_QUOTES = re.compile(FLAT_ARGUMENT)
 QUOTED_OR_COMMENT = re.compile(rf"({QUOTED}|\".*)|[#%].*")
-CONTINUES = ("&", "∧", "^", "=>", "==>", "->", "⇒", "→", ",", "|", "\u2228", "<=>", "⇔", "↔")
+CONTINUES = (*"&∧^⇒→,|\u2228⇔↔", "=>", "==>", "->", "<=>", "<==>", "<->")
 
 ENTAILS = "`gofai logic entails` reasons with any sentences that have no variables"
 NO_OR = f'rules have no "or": write one rule for each alternative. With | for "or", {ENTAILS}'

@@ -9,11 +9,10 @@ from gofai.deadline import Deadline
 from gofai.errors import InputError, blaming, listening
 from gofai.logic.answers import explanations, note_assumptions
 from gofai.logic.entailment import entails
-from gofai.logic.formats import format_of
 from gofai.logic.knowledge import KnowledgeBase
 from gofai.logic.notation import show_term
 from gofai.logic.propositional.reading import read_conjunction, read_question
-from gofai.logic.sentences import read_query, read_sentences
+from gofai.logic.sentences import format_shown, read_query, read_sentences
 from gofai.logic.slips import Kind, warn_of
 from gofai.logic.strata import stratify
 from gofai.text import parse_json, validated
@@ -46,7 +45,7 @@ def check_question(question: Question, *, entailment: bool = False) -> Question:
             read_conjunction(question.knowledge)
             read_question(question.query)
         else:
-            format = question.format or format_of(question.knowledge) or "gofai"
+            format = question.format or format_shown(question.knowledge)
             with listening(lambda warning: None):  # They come with the answer.
                 stratify(read_sentences(question.knowledge, format)[1])
             read_query(question.query, format)

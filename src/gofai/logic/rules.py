@@ -92,6 +92,8 @@ def check_safety(rule: Rule) -> None:
     Traceback (most recent call last):
     gofai.errors.InputError: line 3: unsafe rule for 'Safe': the variable '?x' in its head ...
     """
+    if not isinstance(rule, Rule):
+        raise TypeError(f"expected a Rule, not {excerpt(rule)}: a KnowledgeBase checks text")
     bound = set(variables_in(*positives(rule.body)))
     places = {Not: "in a negation", Compare: "in a comparison"}
     for literal in (rule.head, *rule.body):

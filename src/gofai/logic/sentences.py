@@ -11,6 +11,7 @@ from gofai.logic.formats import format_of, has_bare_variables, parse_knowledge, 
 from gofai.logic.limits import MAX_PREMISES
 from gofai.logic.notation import parse_sentences
 from gofai.logic.rules import Compare, Literal, Not, Rule, check_safety, positives, variables_in
+from gofai.logic.slips import Kind, find_slips, warn_of
 from gofai.logic.terms import Atom, Bindings, Term, is_variable
 from gofai.text import MAX_NESTING
 
@@ -62,7 +63,7 @@ def is_atom(thing: object) -> bool:
 def read_sentences(sentences: Sentences, format: str | None = None) -> FactsAndRules:
     """The facts, and the rules with premises, all of them safe. A text may show its own format."""
     if isinstance(sentences, str):
-        format = format or format_of(sentences) or "gofai"
+        format = format or format_shown(sentences)
         if format == "gofai" and len(sentences) <= MAX_CACHED_TEXT:
             return read_cached(sentences)
         return facts_and_rules(parse_knowledge(sentences, format))
@@ -77,6 +78,19 @@ def read_together(*groups: Sentences, format: str | None = None) -> FactsAndRule
     parts = [read_sentences(group, format) for group in groups]
     facts = tuple(fact for some, _ in parts for fact in some)
     return facts, tuple(rule for _, some in parts for rule in some)
+
+
+def format_shown(sentences: Sentences) -> str:
+    return (format_of(sentences) if isinstance(sentences, str) else None) or "gofai"
+
+
+def read_program(rules: Sentences, facts: Sentences) -> FactsAndRules:
+    """For the plain forms, where `["A", "B"]` is two facts. Slips in a text of rules get notes."""
+    told, program = read_together(rules, iter(facts) if isinstance(facts, list) else facts)
+    if isinstance(rules, str):
+        slips = find_slips([*map(Rule, told), *program])
+        warn_of(slip for slip in slips if slip.kind is not Kind.UNSUPPLIED)
+    return told, program
 
 
 @lru_cache(maxsize=256)

@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
+from gofai.logic.notation import parse_sentences
 from gofai.logic.rules import Rule, negatives, positives
 from gofai.logic.terms import Atom, Signature, is_variable, renamed, signature, unify
 
@@ -67,12 +68,12 @@ def leaves(term: Atom, path: Path) -> Iterator[tuple[Path, str]]:
             yield (*path, place), part
 
 
-def stratify(rules: Iterable[Rule]) -> list[Stratum]:
+def stratify(rules: Iterable[Rule] | str) -> list[Stratum]:
     """Group the rules so that each group depends only on itself and on earlier ones.
 
     Facts come first, a stratum each. A cycle through a negation is refused.
     """
-    rules = list(rules)
+    rules = parse_sentences(rules) if isinstance(rules, str) else list(rules)
     strata = [Stratum((rule,), recursive=False) for rule in rules if not rule.body]
     rules = [rule for rule in rules if rule.body]
     heads = Heads(rules)

@@ -1,5 +1,6 @@
 """What callers may hand to propositional inference, checked and turned into sentences."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
@@ -13,6 +14,7 @@ from gofai.logic.terms import variables
 Knowledge: TypeAlias = str | Sentence | Iterable["Knowledge"]
 
 CONSTANTS = {"true": TRUE, "false": FALSE}
+CONNECTIVES = "and", "or", "xor", "implies", "implication", "iff", "biconditional"
 
 
 def read_lines(knowledge: Knowledge) -> Iterator[tuple[int | None, Sentence]]:
@@ -49,6 +51,9 @@ def ground(sentence: object, line: int | None = None) -> Sentence:
         raise InputError('entailment has no = or !=: for "if and only if", write <=>', line=line)
     if sentence[0].startswith("-") or sentence[0].lower() == "not":
         raise InputError(f'in {excerpt(show(sentence))}, write "not" as ~', line=line)
+    if re.search(r"\w[+*]\w", sentence[0]) or (sentence[0].lower() in CONNECTIVES and sentence[2:]):
+        cause = f"{excerpt(show(sentence))} would be one atom: the connectives are ~ & | => <=>"
+        raise InputError(cause, line=line)
     if len(sentence) == 1:
         return CONSTANTS.get(sentence[0].lower(), sentence)
     for name in variables(sentence):
