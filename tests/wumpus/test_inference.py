@@ -172,6 +172,7 @@ def test_regions_keep_the_geometry_of_squares(size):
 def test_entailment_knows_where_the_gold_was_and_where_the_cave_ends():
     agent = Episode().finish().agent
     assert agent.entails("Gold(Cell 32) & ~Gold(Cell 11) & ~Pit(Cell 32)")
+    assert agent.entails("Adjacent(Cell 44, Cell 34) & ~Adjacent(Cell 11, Cell 22)")
     assert agent.why_safe("Cell 32")
     assert agent.counterexample("Cell 32") is None
     with pytest.warns(InputWarning, match="Cell 55 is outside"):

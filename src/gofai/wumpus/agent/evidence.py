@@ -9,11 +9,10 @@ from gofai.wumpus.agent.facts import about, where
 from gofai.wumpus.agent.mind import Mind
 from gofai.wumpus.agent.regions import beside, only, rectangle, squares_in
 from gofai.wumpus.axioms import any_of, cave_axioms
-from gofai.wumpus.cave import MAX_SIDE, Cave, Square
+from gofai.wumpus.cave import MAX_SIDE, Cave, Square, around
 from gofai.wumpus.trace import CELL_NAME, cell_name, square_named
 
-# If one of these was not told, it is false.
-RECORDED = "Visited", "Adjacent", "Dead", "Holding", "Clink", "Quiet"
+RECORDED = "Visited", "Dead", "Holding", "Clink", "Quiet"  # If one was not told, it is false.
 
 
 class Evidence(Theory):
@@ -64,6 +63,8 @@ class Evidence(Theory):
                 return Formula(connective, tuple(map(self.translated, parts)))
             case (name, *_) if name in RECORDED:
                 return TRUE if sentence in self.mind.base else FALSE
+            case ("Adjacent", str(a), str(b)) if all(map(CELL_NAME.fullmatch, (a, b))):
+                return TRUE if square_named(b) in around(square_named(a)) else FALSE
             case ("Gold" | "Glitter", cell) if ("Visited", cell) in self.mind.base:
                 return TRUE if ("Glitter", cell) in self.mind.base else FALSE
             case ("Safe", cell):
