@@ -1,10 +1,10 @@
 """A player that answers every message of the GGP protocol."""
 
 import logging
-import time
 from concurrent.futures import Future
 from threading import Lock
 
+from gofai.deadline import Deadline
 from gofai.errors import InputError, excerpt
 from gofai.games.matches.background import in_background
 from gofai.games.matches.precompile import compile_apart, load_kernels
@@ -41,14 +41,14 @@ class Service:
         return in_background(get_ready)
 
     def answer(self, text: str) -> str:
-        received = time.monotonic()
+        received = Deadline()  # The clocks run from now.
         try:
             return self.reply(Message.parse(text), received)
         except InputError as error:
             log.warning("refused %s: %s", excerpt(text), error)
             return "nil"
 
-    def reply(self, message: Message, received: float) -> str:
+    def reply(self, message: Message, received: Deadline) -> str:
         session = self.current()
         match message.word, message.arguments:
             case "info", []:
@@ -79,7 +79,7 @@ class Service:
         session = self.session
         return None if session is None or session.ended.done() else session
 
-    def start(self, session: Session, role: Expression, rules: Group, received: float) -> str:
+    def start(self, session: Session, role: Expression, rules: Group, received: Deadline) -> str:
         with self.lock:
             if self.busy:
                 return "busy"

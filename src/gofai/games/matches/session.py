@@ -6,7 +6,6 @@ player ponders.
 """
 
 import logging
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from contextlib import suppress
@@ -50,6 +49,11 @@ def margin(clock: float) -> float:
     return min(1.0, 0.05 + clock / 8)
 
 
+def after(received: Deadline, seconds: float) -> Deadline:
+    """So many seconds from when a request came."""
+    return Deadline(seconds - received.elapsed)
+
+
 def retire(tuned: Future[Contestant]) -> None:
     if not tuned.exception():
         tuned.result().retire()
@@ -63,7 +67,7 @@ class Session:
     ) -> None:
         self.entrant, self.match_id = entrant, match_id
         self.start_clock, self.play_clock = start, play
-        self.heard = time.monotonic()
+        self.heard = Deadline()  # It began with the last request.
         self.lag = play / 2  # How long a player may go on once it should have stopped.
         self.ended: Future[None] = Future()
         self.prepared: Future[Contestant] = Future()  # On the interpreter, at once.
@@ -78,13 +82,13 @@ class Session:
 
     @property
     def abandoned(self) -> bool:
-        return time.monotonic() > self.heard + self.start_clock + self.play_clock + PATIENCE
+        return self.heard.elapsed > self.start_clock + self.play_clock + PATIENCE
 
-    def start(self, role: Expression, rules: Group, received: float) -> None:
+    def start(self, role: Expression, rules: Group, received: Deadline) -> None:
         log.info("match %s starts", excerpt(self.match_id))
         self.prepared = self.begin(lambda: self.prepare(role, rules))
         self.tuned = self.begin(self.tune)
-        deadline = received + self.start_clock - 1.5 * margin(self.start_clock)
+        deadline = after(received, self.start_clock - 1.5 * margin(self.start_clock))
         with self.mind:
             getting_ready = self.begin(partial(self.get_ready, deadline, self.pause))
             self.thoughts = [getting_ready]
@@ -94,20 +98,20 @@ class Session:
             self.prepared.result()  # Bad rules raise here.
         self.tuned.add_done_callback(self.report)
 
-    def get_ready(self, deadline: float, pause: Deadline) -> None:
+    def get_ready(self, deadline: Deadline, pause: Deadline) -> None:
         """Ponder through what is left of the start clock, once the game is on its last engine."""
         while not wait([self.tuned], GLANCE).done:
             if pause.is_due():
                 return
         if not self.tuned.exception():
-            seconds = max(0, deadline - time.monotonic())
+            seconds = deadline.remaining
             self.ponder(
                 self.tuned.result(), Budget(seconds=seconds, effort=self.entrant.effort), pause
             )
 
     def ponder(self, contestant: Contestant, budget: Budget, pause: Deadline) -> None:
         """Let the player think ahead until the next request. One slow to stop is replaced."""
-        with Deadline(stop=lambda: pause.cancelled and time.monotonic() > self.heard + self.lag):
+        with Deadline(stop=lambda: pause.cancelled and self.heard.elapsed > self.lag):
             contestant.ponder(replace(budget, stop=pause.is_due))
             return
         contestant.replace_player()
@@ -140,10 +144,11 @@ class Session:
         contestant.player.warm_up()
         return contestant
 
-    def play(self, told: Sequence[Expression], received: float) -> Term:
+    def play(self, told: Sequence[Expression], received: Deadline) -> Term:
         """The best move found by the deadline; `nil` if not even a legal one is known by then."""
         self.heard = received
-        deadline = received + self.play_clock - margin(self.play_clock)
+        spare = margin(self.play_clock)
+        deadline = after(received, self.play_clock - 1.5 * spare)
         found: list[Term] = []
         with self.mind:
             thought = self.begin(partial(self.think, self.thoughts, told, deadline, found))
@@ -152,9 +157,9 @@ class Session:
             self.thoughts = [thought, self.begin(partial(self.think_on, thought, self.pause))]
             for work in self.thoughts:
                 work.add_done_callback(self.report)
-        self.wait_for(thought, deadline + margin(self.play_clock) / 3)
+        self.wait_for(thought, after(received, self.play_clock - 2 / 3 * spare))
         if not found:
-            self.wait_for(thought, received + LEAST_WAIT)
+            self.wait_for(thought, after(received, LEAST_WAIT))
         if not found:
             return "nil"
         self.sent = found[-1]
@@ -164,7 +169,7 @@ class Session:
         self,
         earlier: list[Future[None]],
         told: Sequence[Expression],
-        deadline: float,
+        deadline: Deadline,
         found: list[Term],
     ) -> None:
         """Add to `found` a legal move, and then a good one."""
@@ -173,10 +178,9 @@ class Session:
         contestant = self.thinker = (self.tuned if is_tuned else self.prepared).result()
         self.inform(contestant, told)
         found += contestant.legal()[:1]
-        seconds = deadline - margin(self.play_clock) / 2 - time.monotonic()
-        if found and seconds > 0:
+        if found and (seconds := deadline.remaining):
             budget = Budget(seconds=seconds, effort=self.entrant.effort, stop=self.ended.done)
-            with Deadline(deadline + self.lag - time.monotonic()):  # One question may be endless.
+            with Deadline(seconds + self.lag):  # One question may be endless.
                 found.append(contestant.decide(budget).move)
                 return
             contestant.replace_player()
@@ -217,8 +221,8 @@ class Session:
         if isinstance(error := work.exception(), Exception):
             log.warning("match %s: %s", excerpt(self.match_id), error)
 
-    def wait_for(self, work: Future[Any], deadline: float) -> None:
-        wait([work, self.ended], max(0, deadline - time.monotonic()), FIRST_COMPLETED)
+    def wait_for(self, work: Future[Any], deadline: Deadline) -> None:
+        wait([work, self.ended], deadline.remaining, FIRST_COMPLETED)
 
     def end(self, why: str) -> None:
         log.info("match %s ends: %s", excerpt(self.match_id), why)
