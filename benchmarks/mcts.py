@@ -1,4 +1,4 @@
-"""`auto` against OpenSpiel's C++ MCTSBot, which gets ten times the time. It takes 8 minutes."""
+"""`auto` against OpenSpiel's C++ MCTSBot, which gets ten times the time. It takes 10 minutes."""
 
 import math
 import time
@@ -12,8 +12,8 @@ from gofai.games.library import source
 from gofai.games.players import PLAYERS, Budget, Meter
 from gofai.logic.terms import Term
 
-GAMES = 20
-START, SECONDS = 0.6, 0.015  # Ours, to get ready and for a move.
+GAMES = 12
+START, SECONDS = 1.0, 0.04  # Ours, to get ready and for a move.
 ODDS = 10
 UCT_C = 1.4  # For OpenSpiel's outcomes of -1 to 1.
 

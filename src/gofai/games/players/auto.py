@@ -31,7 +31,7 @@ LONG_PLAYOUT = 2000  # The facts and legal moves in all its states.
 SLOW_PLAYOUT = 2e7  # Instructions of a circuit, in all its steps: some tenths of a second.
 LEAST_EFFORT = 200_000  # With less for a move, learning would not pay within a game.
 CONVINCING, HOPELESS = 0.6, 0.3  # The network's share of the wins in a trial.
-YOUNG = 2_500_000  # The effort of self-play before which a lost trial says little.
+YOUNG = 2_500_000  # The effort of self-play before which only a rout is hopeless.
 
 
 class AutoPlayer(MCTSPlayer):
@@ -78,7 +78,8 @@ class AutoPlayer(MCTSPlayer):
             return
         tree, young, grown = learner.taught, meter.part(most), meter.part(most if first else 0.25)
         while not (part := young if learner.effort < YOUNG else grown).spent:
-            if learner.scored_at >= YOUNG and learner.score < HOPELESS:
+            least = HOPELESS if learner.scored_at >= YOUNG else HOPELESS / 3
+            if learner.scored_at and learner.score < least:
                 break
             learner.learn(state, part, trials=tree.method is not BY_NETWORK)
             if learner.score >= CONVINCING and tree.method is not BY_NETWORK:
