@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from gofai.games import Game
 from gofai.games.library import source
 
 QUICK = "--engine", "interpreter"
@@ -23,3 +24,15 @@ def test_playouts_are_labelled(gofai):
 def test_one_game_is_not_enough(gofai):
     done = gofai("game", "diff", "nim")
     assert (done.status, "name two games" in done.err) == (2, True)
+
+
+def test_a_difference_from_the_trial_stands_if_the_circuit_has_no_time(gofai, monkeypatch):
+    def trial_and_no_time(rules, engine, work, finished, time_limit):
+        game = Game.of(rules, engine="interpreter")
+        work(game, 60)
+        return game, work(game, 0)
+
+    monkeypatch.setattr("gofai.cli.game.diff.run_soonest", trial_and_no_time)
+    Path("g.kif").write_text(source("tictactoe").replace("(<= terminal (line x))", ""))
+    done = gofai("game", "diff", "tictactoe", "g.kif", "--max-states", 3, "--playouts", 20)
+    assert (done.status, "The games differ" in done.out) == (1, True)

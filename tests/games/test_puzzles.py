@@ -228,3 +228,10 @@ game = Game.parse({lock(6, 4)!r}, engine="interpreter")
 assert PuzzlePlayer(game, "r").choose(game.initial, Budget(effort=5000)).value == 100
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_the_room_for_states_counts_their_growth():
+    cells = "".join(f"(cell {n})" for n in range(500))
+    text = lock(40, 20) + cells + "(<= (next (seen ?n)) (cell ?n))"
+    puzzle = alone(on("interpreter", text), "breadth first", 10**9, megabytes=4)
+    assert 0 < puzzle.states * 500 * 16 < 2**20  # A set has 16 bytes for each of its places.

@@ -2,9 +2,10 @@
 
 import random
 
+import numpy as np
 import pytest
 
-from gofai.deadline import checkpoint
+from gofai.deadline import Deadline, checkpoint
 from gofai.errors import listening
 from gofai.games import solver
 from gofai.games.solver import solve
@@ -100,3 +101,20 @@ def test_the_prover_agrees_with_minimax(name, moves, monkeypatch):
     for role in game.roles:
         assert proven.roles[role].value == exact.roles[role].value
         assert proven.roles[role].move_values == exact.roles[role].move_values
+
+
+def test_with_no_time_limit_a_puzzle_is_given_up_when_memory_is_full():
+    endless = """(role r) (init (at 0)) (legal r a) (legal r b) (legal r stop) (goal r 10)
+        (<= (next (at (then ?m ?x))) (true (at ?x)) (does r ?m))
+        (<= terminal (true (at (then stop ?x))))
+        (<= (goal r 100) (true never))"""
+    search = solver.Solver.of(interpreted(endless))
+    search.puzzle.megabytes = 0.1
+    found = search.run(Deadline(effort=50_000))
+    assert (found.status, found.bounds) == ("limit", {"r": (10, 100)})
+    assert found.states < 5_000
+
+
+def test_a_seed_may_be_from_numpy():
+    game = interpreted(lock(4, 3))
+    assert solve(game, seed=np.int64(3)) == solve(game, seed=3)

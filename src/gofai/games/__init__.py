@@ -16,11 +16,11 @@ Start with `game`, the state machine that everything else uses.
 
     library/        the built-in games
     walk            a game that steps and undoes, and `perft`
-    tools/          for authors: check a game, explain a fact, draw a board
+    tools/          for authors: check a game, compare two, explain a fact, draw a board
     values, matrix  the exact values of states: minimax, with chance and mixed moves
     solver          what each role can guarantee, by those or by the players' searches
     puzzle          a game for one role as a search problem
-    players/        legal, random, flat Monte Carlo, alpha-beta and MCTS
+    players/        minimax and UCT as in the textbook, their tuned forms, and puzzle solvers
     matches/        the GGP protocol, hosting matches, their records, tournaments
     batch           thousands of games stepped at once, as numpy arrays
     environment     any game as a PettingZoo environment

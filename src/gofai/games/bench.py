@@ -9,6 +9,7 @@ from dataclasses import astuple, dataclass
 
 from gofai.deadline import Deadline
 from gofai.games.game import MAX_STEPS, Game
+from gofai.seeding import seeded
 
 ROUND_SECONDS = 0.25  # A kernel cannot be interrupted, so it is given about this much at a time.
 FIRST_ROUND = 1024
@@ -66,7 +67,7 @@ def measure(
     threads: int,
     seed: int | None,
 ) -> Speed:
-    seeds = random.Random(seed)
+    seeds = seeded(seed)
     own, *others = [random.Random(seeds.getrandbits(64)) for _ in range(threads)]
     deadline, cpu_began = Deadline(seconds), time.process_time()
     with ThreadPoolExecutor(threads) as pool:  # It starts no thread until it is given work.

@@ -17,11 +17,12 @@ from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils import parallel_to_aec
 
 from gofai.errors import InputError
-from gofai.games.game import MAX_STEPS, Game
+from gofai.games.game import MAX_STEPS, Game, as_game
 from gofai.games.terms import kif
 from gofai.games.tools.board import draw_state
 from gofai.games.walk import look
 from gofai.logic.terms import Term
+from gofai.seeding import seeded
 from gofai.text import FilePath
 
 __all__ = ["env", "parallel_env"]
@@ -39,8 +40,7 @@ def parallel_env(
     render_mode: str | None = None,
 ) -> "GameEnv":
     """The environment of a game, a file or a built-in game's name."""
-    loaded = game if isinstance(game, Game) else Game.load(game)
-    return GameEnv(loaded, max_steps=max_steps, render_mode=render_mode)
+    return GameEnv(as_game(game), max_steps=max_steps, render_mode=render_mode)
 
 
 def env(
@@ -92,7 +92,7 @@ class GameEnv(ParallelEnv):  # type: ignore[misc]
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
         if seed is not None:
-            self.rng.seed(seed)
+            self.rng = seeded(seed)
         self.position, self.steps = look(self.game, self.game.initial), 0
         self.agents = list(self.possible_agents) if self.position.playable else []
         return {a: self.observe(a, ()) for a in self.agents}, {a: {} for a in self.agents}

@@ -5,7 +5,6 @@ A puzzle goes to the portfolio of `players.puzzles`. Any other game goes to the 
 """
 
 import math
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -22,6 +21,7 @@ from gofai.games.players.puzzles.portfolio import Portfolio
 from gofai.games.values import BEST, WORST, Guarantee, Minimax, TooManyStatesError, Value
 from gofai.games.walk import JointMove, deadlock, legal_moves, look, warn_of_goals
 from gofai.logic.terms import Term
+from gofai.seeding import seeded
 
 __all__ = ["Guarantee", "Solution", "Status", "solve"]
 
@@ -59,7 +59,10 @@ def solve(
     stop: Callable[[], bool] | None = None,
     seed: int | None = 0,
 ) -> Solution:
-    """Solve a game for each role but chance, from its initial state unless another is given."""
+    """Solve a game for each role but chance, from its initial state unless another is given.
+
+    With no time limit, it gives up when its table of states is full.
+    """
     return Solver.of(game, state, seed).run(Deadline(time_limit, stop=stop))
 
 
@@ -105,7 +108,7 @@ class Solver(ABC):
 class PuzzleSolver(Solver):
     def __init__(self, game: Game, start: State, seed: int | None) -> None:
         super().__init__(game, start)
-        self.portfolio = Portfolio(game, start, random.Random(seed))
+        self.portfolio = Portfolio(game, start, seeded(seed))
         self.puzzle = self.portfolio.puzzle
         self.move_values: dict[Term, Value] = {}
 
@@ -122,7 +125,7 @@ class PuzzleSolver(Solver):
         if not puzzle.is_solved and portfolio.compiled:
             with off_the_clock(deadline):
                 portfolio.compiled.warm_up()
-        portfolio.solve(deadline)
+        portfolio.solve(deadline, until_full=math.isinf(deadline.remaining))
         if not (puzzle.is_solved and puzzle.plan):
             return
         extra = PUZZLE_EXTRA[self.game.engine] + deadline.spent

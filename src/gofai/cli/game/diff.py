@@ -53,6 +53,7 @@ def diff(
     if reference == other == "-":
         raise InputError("only one of the two games can come from standard input")
     rules, other_rules = read_rules(reference), read_rules(other)
+    results: list[Diff] = []  # One for each engine that is tried.
 
     def compare(game: Game, seconds: float) -> Diff:
         deadline = Deadline(seconds)
@@ -60,7 +61,7 @@ def diff(
             same_engine = game.engine if game.engine == EngineName.INTERPRETER else engine
             twin = build_game(other_rules, same_engine, time_limit=min(TIME_LIMIT, seconds / 2))
         with progress("Comparing"):
-            return tool.diff(
+            found = tool.diff(
                 game,
                 twin,
                 max_states=max_states,
@@ -68,14 +69,21 @@ def diff(
                 seed=seed,
                 time_limit=deadline.remaining,
             )
+        results.append(found)
+        return found
 
     def finished(found: Diff) -> bool:
         return found.exhaustive or (found.states > max_states and found.playouts == playouts)
 
     with blaming(file_name(reference)):
-        _, found = run_soonest(rules, engine, compare, finished, time_limit)
+        run_soonest(rules, engine, compare, finished, time_limit)
+    found = max(results, key=knowledge)  # Building a circuit may leave it less time than the trial.
     print_diff(found, as_json, rules)
     raise typer.Exit(0 if found.same else 1)
+
+
+def knowledge(found: Diff) -> tuple[bool, bool, int, int, int]:
+    return found.exhaustive, not found.same, -len(found.moves or ()), found.states, found.playouts
 
 
 def print_example(as_json: bool) -> None:

@@ -18,6 +18,7 @@ from gofai.games.languages.epilog.translation import IDLE
 from gofai.games.terms import score
 from gofai.games.walk import JointMove
 from gofai.logic.terms import Term
+from gofai.seeding import seeded
 
 __all__ = ["Diff", "diff"]
 
@@ -104,7 +105,7 @@ def diff(
     games, deadline = SideBySide(reference, other, kinds), Deadline(time_limit)
     search = BreadthFirst(games)
     line = search.run(max_states, deadline.part(0.5))
-    played, rng = 0, random.Random(seed)
+    played, rng = 0, seeded(seed)
 
     def is_settled() -> bool:
         return search.complete if line is None else len(line) <= search.depth

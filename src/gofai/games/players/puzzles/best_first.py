@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from heapq import heappop, heappush
+from sys import getsizeof
 from typing import TypeAlias
 
 from gofai.games.game import State
@@ -11,7 +12,7 @@ from gofai.logic.terms import Term
 
 Parents: TypeAlias = dict[State, tuple[State, Term] | None]
 
-STATE_BYTES, FACT_BYTES = 600, 60  # Roughly what a state takes, and each of its facts.
+ENTRY_BYTES = 600  # Roughly what it takes to keep a state, beside the state itself.
 
 
 def breadth_first(puzzle: Puzzle) -> Work[None]:
@@ -32,7 +33,7 @@ def best_first(puzzle: Puzzle) -> Work[None]:
 
 def search(puzzle: Puzzle, promise: Callable[[State], int] | None) -> Work[None]:
     """Expand the most promising state, and the newest of equals. With no promise, the oldest."""
-    size = STATE_BYTES + FACT_BYTES * len(puzzle.game.facts(puzzle.start))
+    room = SEARCH_SHARE * puzzle.megabytes * 2**20
     parents: Parents = {puzzle.start: None}
     frontier = [(0, 0, 0, puzzle.start)]
     while frontier:
@@ -40,20 +41,22 @@ def search(puzzle: Puzzle, promise: Callable[[State], int] | None) -> Work[None]
         if promise is None:
             puzzle.least_steps = max(puzzle.least_steps, steps + 1)
         for move in puzzle.moves(state):
-            if len(parents) * size > SEARCH_SHARE * puzzle.megabytes * 2**20:
+            if room < 0:
                 return
             if (child := puzzle.after(state, move)) not in parents:
                 parents[child] = state, move
+                room -= ENTRY_BYTES + getsizeof(child)
                 if puzzle.moves(child):
                     order = (-promise(child), -len(parents)) if promise else (0, len(parents))
                     heappush(frontier, (*order, steps + 1, child))
-                elif is_news(puzzle, child, steps + 1):
+                elif is_worth_offering(puzzle, child, steps + 1):
                     puzzle.offer(*line_to(child, parents))
             yield 1
     puzzle.exhaust()
 
 
-def is_news(puzzle: Puzzle, end: State, steps: int) -> bool:
+def is_worth_offering(puzzle: Puzzle, end: State, steps: int) -> bool:
+    """Whether it ends a better plan, or is the first state with no move though not terminal."""
     if puzzle.game.is_terminal(end):
         return puzzle.would_keep(puzzle.score(end), steps)
     return puzzle.stuck is None

@@ -49,11 +49,13 @@ def find_slots(puzzle: Puzzle, allowed: Allowed) -> Work[list[Sequence[Term]]]:
     """
     game = puzzle.game
     legal = yield from allowed(puzzle, puzzle.start)
+    if len(legal) > MAX_MOVES:
+        return []
     facts = frozenset(game.facts(puzzle.start))
     bits = {move: 1 << n for n, move in enumerate(legal)}
     still_legal: dict[Term, int] = {}
     divisions: dict[Hashable, dict[Hashable, list[Term]]] = defaultdict(lambda: defaultdict(list))
-    for move in legal if len(legal) <= MAX_MOVES else ():
+    for move in legal:
         child = puzzle.after(puzzle.start, move)
         if left := (yield from allowed(puzzle, child)):
             still_legal[move] = sum(bits.get(other, 0) for other in left)

@@ -5,6 +5,7 @@ from itertools import count
 
 from gofai.games.description import Description
 from gofai.games.terms import score
+from gofai.games.values import BEST
 from gofai.logic.rules import Compare, Not, Rule
 from gofai.logic.terms import (
     Atom,
@@ -17,14 +18,13 @@ from gofai.logic.terms import (
     unify,
 )
 
-BEST = 100
 MAX_UNFOLDINGS = 1_000
 
 
 def highest_goal(description: Description) -> int:
     """The highest goal that a rule names, or at least 100 if some rule works one out."""
     values = [rule.head[2] for rule in description.rules if signature(rule.head) == ("goal", 2)]
-    return max((score(value) or 0 if is_ground(value) else BEST for value in values), default=0)
+    return max(((score(v) or 0) if is_ground(v) else BEST for v in values), default=0)
 
 
 def wanted_facts(description: Description, goal: int) -> dict[Term, int]:

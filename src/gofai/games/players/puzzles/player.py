@@ -39,7 +39,8 @@ class PuzzlePlayer(Player):
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         self.portfolio.move_on(state)
         puzzle = self.portfolio.puzzle
-        move, values = moves[0] if puzzle.is_solved else self.go_on(state, moves, meter), {}
+        move = moves[0] if puzzle.is_solved else self.go_on(state, moves, meter)
+        values = {}
         self.portfolio.solve(meter.limit)
         if (plan := puzzle.plan) and plan.moves and (plan.score > 0 or puzzle.is_solved):
             move = plan.moves[0]

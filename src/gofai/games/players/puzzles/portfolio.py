@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable
 from functools import cached_property
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gofai.deadline import Deadline
 from gofai.games.game import Game, State
@@ -20,6 +20,15 @@ if TYPE_CHECKING:
     from gofai.games.players.puzzles.compiled import Compiled
 
 
+class Turn(NamedTuple):
+    """A method that waits for its turn."""
+
+    used: float  # Its effort so far, divided by its share.
+    name: str
+    share: float
+    work: Work[None]
+
+
 class Portfolio:
     """The turn goes to the method that is furthest behind its share of the effort.
 
@@ -31,7 +40,7 @@ class Portfolio:
     ) -> None:
         self.game, self.rng, self.megabytes = game, rng, megabytes
         self.highest = highest_goal(game.description)
-        self.turns: list[tuple[float, str, float, Work[None]]] = []
+        self.turns: list[Turn] = []
         self.begin(state)
 
     @cached_property
@@ -71,20 +80,29 @@ class Portfolio:
             "best first": (1.0, best_first(puzzle)),
         }
 
-    def solve(self, deadline: Deadline) -> None:
-        """Go on until the best plan is proven to be the best, or until the deadline."""
+    def solve(self, deadline: Deadline, *, until_full: bool = False) -> None:
+        """Go on until the best plan is proven to be the best, or until the deadline.
+
+        Playouts and beams never end. `until_full` ends them when the exhaustive search has no room.
+        """
         if not self.turns and not self.puzzle.is_solved:
             for name, (share, work) in self.methods().items():
-                heappush(self.turns, (0, name, share, work))
-        self.take_turns(deadline, lambda: self.puzzle.is_solved)
+                heappush(self.turns, Turn(0, name, share, work))
+        self.take_turns(
+            deadline, lambda: self.puzzle.is_solved or (until_full and not self.exhaustive_turns())
+        )
+
+    def exhaustive_turns(self) -> list[Turn]:
+        """That of breadth-first search, unless it has ended."""
+        return [turn for turn in self.turns if turn.name == "breadth first"]
 
     def shorten(self, deadline: Deadline) -> None:
         """Search breadth first, until no plan can be shorter than the best, or the deadline."""
         puzzle, compiled = self.puzzle, self.compiled
-        self.turns = [turn for turn in self.turns if turn[1] == "breadth first"]
+        self.turns = self.exhaustive_turns()
         if not self.turns:
             work = compiled.breadth_first(puzzle) if compiled else breadth_first(puzzle)
-            self.turns = [(0, "breadth first", 1, work)]
+            self.turns = [Turn(0, "breadth first", 1, work)]
         self.take_turns(deadline, lambda: puzzle.is_shortest)
 
     def take_turns(self, deadline: Deadline, is_done: Callable[[], bool]) -> None:
@@ -92,4 +110,4 @@ class Portfolio:
             used, name, share, work = heappop(self.turns)
             if (effort := next(work, None)) is not None:
                 deadline.spend(effort)
-                heappush(self.turns, (used + effort / share, name, share, work))
+                heappush(self.turns, Turn(used + effort / share, name, share, work))
