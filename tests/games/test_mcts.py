@@ -305,3 +305,16 @@ def test_a_tree_goes_with_its_player_and_waits_for_no_collection():
         assert tree() is None
     finally:
         gc.enable()
+
+
+def test_a_proof_that_is_called_zero_sum_has_seen_the_spiteful_line():
+    game = Game.parse(
+        """(role a) (role b) (init s) (legal b wait) (<= (legal a on) (not (true s)))
+        (<= (legal a fair) (true s)) (<= (legal a spite) (true s))
+        (<= (next even) (does a fair)) (<= (next t) (does a spite)) (<= (next u) (true t))
+        (<= (next ruin) (true u)) (<= terminal (true even)) (<= terminal (true ruin))
+        (<= (goal ?r 50) (role ?r) (true even)) (<= (goal ?r 0) (role ?r) (true ruin))""",
+        engine="circuit",
+    )
+    proof = prove(game, game.initial, "a", Deadline(effort=100))
+    assert (proof.value, proof.zero_sum) == (50, False)

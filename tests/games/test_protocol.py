@@ -353,3 +353,13 @@ def test_bad_replies_are_replaced_and_recorded(reply, faults, monkeypatch):
             server.shutdown()
     assert [fault.kind for fault in record.faults] == faults
     assert record.replay(interpreted(PENNIES))[-1].terminal
+
+
+def test_a_player_that_fails_to_start_leaves_the_server_free():
+    class Broken(PLAYERS["legal"]):
+        def __init__(self, game, role, *, seed=None):
+            raise RuntimeError
+
+    player = service(Broken)
+    assert player.answer("(start m a ((role a)) 5 5)") == "busy"
+    assert player.answer("(info)") == AVAILABLE

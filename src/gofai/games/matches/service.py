@@ -91,4 +91,7 @@ class Service:
         except InputError as error:
             session.end(f"bad rules: {error}")
             return "busy"
+        except Exception as error:  # As from a user's own player. It must not leave us busy.
+            session.end(f"the player failed: {error!r}")
+            return "busy"
         return "ready"

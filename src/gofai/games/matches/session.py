@@ -54,9 +54,9 @@ def after(received: Deadline, seconds: float) -> Deadline:
     return Deadline(seconds - received.elapsed)
 
 
-def retire(tuned: Future[Contestant]) -> None:
-    if not tuned.exception():
-        tuned.result().retire()
+def retire(made: Future[Contestant]) -> None:
+    if not made.exception():
+        made.result().retire()
 
 
 class Session:
@@ -72,6 +72,7 @@ class Session:
         self.ended: Future[None] = Future()
         self.prepared: Future[Contestant] = Future()  # On the interpreter, at once.
         self.tuned: Future[Contestant] = Future()  # On the circuit, when it is built.
+        self.thinker: Contestant  # Whichever of the two thought last.
         self.history: list[News] = []
         self.told: dict[Contestant, int] = {}  # How much of the history each has heard.
         self.sent: Term | None = None
@@ -228,4 +229,5 @@ class Session:
         log.info("match %s ends: %s", excerpt(self.match_id), why)
         with suppress(InvalidStateError):  # Two messages may end it at once.
             self.ended.set_result(None)
-        self.tuned.add_done_callback(retire)
+        for contestant in self.prepared, self.tuned:
+            contestant.add_done_callback(retire)

@@ -77,14 +77,15 @@ class AutoPlayer(MCTSPlayer):
         if self.search(state, glance).solved:
             return
         tree, young, grown = learner.taught, meter.part(most), meter.part(most if first else 0.25)
+        before = tree.method
         while not (part := young if learner.effort < YOUNG else grown).spent:
             least = HOPELESS if learner.scored_at >= YOUNG else HOPELESS / 3
             if learner.scored_at and learner.score < least:
                 break
             learner.learn(state, part, trials=tree.method is not BY_NETWORK)
             if learner.score >= CONVINCING and tree.method is not BY_NETWORK:
-                tree.method, first = BY_NETWORK, True
-        if first and tree.method is BY_NETWORK:
+                tree.method = BY_NETWORK
+        if tree.method is BY_NETWORK and (first or before is not BY_NETWORK):
             tree.forget()  # Its values are from playouts, or from a network that knew less.
 
     def own_learner(self) -> Learner | None:

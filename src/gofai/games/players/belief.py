@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
-from math import prod
+from math import isinf, prod
 
 from gofai.games.game import Game, State
-from gofai.games.players.player import Budget, Decision, MoveValue, Player
+from gofai.games.players.player import Budget, Decision, Meter, MoveValue, Player
 from gofai.games.walk import legal_moves
 from gofai.logic.terms import Term
 
@@ -64,12 +64,12 @@ class Belief:
 
 def decide_unseen(player: Player, worlds: dict[State, float], budget: Budget) -> Decision:
     """Determinization: think in each state as if it were the true one, and average the values."""
-    share = replace(
-        budget,
-        seconds=budget.seconds and budget.seconds / len(worlds),
-        effort=budget.effort and max(1, budget.effort // len(worlds)),
-    )
-    decisions = [(player.choose(state, share), weight) for state, weight in worlds.items()]
+    meter, decisions = Meter(budget), []
+    for done, (state, weight) in enumerate(worlds.items()):
+        seconds = meter.clock.remaining / (len(worlds) - done)
+        effort = budget.effort and max(1, budget.effort // len(worlds))
+        share = replace(budget, seconds=None if isinf(seconds) else seconds, effort=effort)
+        decisions.append((player.choose(state, share), weight))
     values = {}
     for move in player.game.legal(next(iter(worlds)), player.role):
         if found := [(d.values[move], weight) for d, weight in decisions if move in d.values]:

@@ -1,8 +1,6 @@
 """What all players share: the budget that they get, and the decision that they give."""
 
 import math
-import operator
-import random
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -17,6 +15,7 @@ from gofai.games.players.evaluation import EVALUATIONS, Evaluation
 from gofai.games.players.settings import checked_setting
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
+from gofai.seeding import seeded
 
 WIN, DRAW, LOSS = 100.0, 50.0, 0.0
 PLAYOUT_STEPS = 1000  # A game that has not ended by then is scored as it stands.
@@ -114,14 +113,13 @@ class Player(ABC):
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"a player needs a Game, such as Game.load('nim'), not {excerpt(game)}")
-        if role not in game.roles:
-            raise InputError(f"{excerpt(role)} is not a role")
+        role = game.role(role)
         self.game = game
         self.role = role
         self.index = game.roles.index(role)
         chance = game.description.chance
         self.chance = None if chance is None else game.roles.index(chance)
-        self.rng = random.Random(None if seed is None else operator.index(seed))
+        self.rng = seeded(seed)
 
     @classmethod
     def configured(cls, **settings: object) -> type[Self]:

@@ -98,14 +98,14 @@ class Learner:
             if not trials or self.effort < self.next_trial:
                 return
             self.next_trial = self.effort * 5 // 2
-            self.trial = trial(self.referee, state, TRIAL_GAMES, self.rival())
+            self.trial = trial(self.referee, state, TRIAL_GAMES, self.incumbent())
         try:
             while not meter.spent:
                 meter.effort += next(self.trial)
         except StopIteration as end:
             self.trial, self.score, self.scored_at = None, end.value, self.effort
 
-    def rival(self) -> Method:
+    def incumbent(self) -> Method:
         """The tree's own method, with up to 4 times the playouts to stand for a deeper search."""
         tree, method = self.taught, self.taught.method
         affordable = TRIAL_WORK / (tree.width * tree.length**2 * tree.appraiser.cost(method))

@@ -108,6 +108,6 @@ def best_move(values: Mapping[Term, MoveValue]) -> Term:
     if sure is not None and not unsure:
         return sure
     tried = max(unsure, key=lambda move: (values[move].visits, values[move].value))
-    if sure is not None and LOSS < values[sure].value >= values[tried].value:
-        return sure
-    return tried
+    if sure is None or values[sure].value <= LOSS:
+        return tried
+    return sure if values[sure].value >= values[tried].value else tried

@@ -50,7 +50,10 @@ class Prover(MCTSPlayer):
         if self.game.engine == "interpreter":
             return super().new_tree()
         tree = self.compiled_tree()
-        tree.store.best[self.others], tree.revise = WIN, self.oppose
+        tree.store.best[:] = (
+            WIN  # A proof that stopped at a lower bound would not serve both roles.
+        )
+        tree.revise = self.oppose
         return tree
 
     @property

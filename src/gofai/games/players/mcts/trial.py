@@ -15,11 +15,11 @@ OPENING = 2  # Random steps, so that the games differ.
 
 
 def trial(
-    tree: CompiledTree, start: bytes, games: int, rival: Method
+    tree: CompiledTree, start: bytes, games: int, incumbent: Method
 ) -> Generator[int, None, float]:
     """Play games side by side, yielding the effort of each step. Gives the network's share of wins.
 
-    In each game one role looks a step ahead by the network, and the others by the rival method.
+    In each game one role looks a step ahead by the network, and the others by the incumbent method.
     """
     store, marks, meter = tree.store, tree.marks, Meter(Budget(effort=0))
     seated = [role for role in range(len(store.best)) if role != tree.chance]
@@ -34,7 +34,7 @@ def trial(
         yield from tree.appraiser.valuing(pairs, Method(judge=NETWORK), meter)
         by_network = best_moves(tree, nodes, heat)
         pairs = pairs[np.isin(pairs[:, 0], contested)]
-        yield from tree.appraiser.valuing(pairs, rival, meter)
+        yield from tree.appraiser.valuing(pairs, incumbent, meter)
         moves = np.where(is_side, by_network, best_moves(tree, nodes, heat))
         edges = first_edges(tree, nodes) + (moves * runs(tree, nodes)).sum(axis=1)
         ended = store.edges["steps"][edges] > 0
