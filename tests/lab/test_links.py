@@ -3,6 +3,8 @@
 A page may gain a setting, whose default must do what the page did before. Nothing here may change.
 """
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -58,6 +60,21 @@ def test_every_setting_keeps_its_name_and_its_default(page):
 def test_a_link_opens_on_its_world_and_its_moves(page, link, shown):
     page.goto(link)
     expect(page.get_by_role("main")).to_contain_text(shown)
+
+
+@pytest.mark.parametrize("operation", ["search/world", "wumpus/texts", "blocks/plan"])
+def test_a_blank_text_means_the_usual_one(ask, operation):
+    assert ask(operation, text=" \n") == ask(operation)
+
+
+def test_a_search_keeps_its_defaults(client):
+    def frames(**query):
+        query |= {"text": "1 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 G", "iterations": 200}
+        lines = client.post("api/maze/search", json=query).iter_lines()
+        return [frame for line in lines for frame in json.loads(line).get("partial", [])]
+
+    assert frames()[0]["temperature"] == pytest.approx(2, rel=0.01)
+    assert frames(method="restarts")[-1]["descents"] == 5
 
 
 def test_a_seed_keeps_its_world(ask):

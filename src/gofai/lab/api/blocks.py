@@ -45,7 +45,7 @@ class Setting(Query):
     text: Text = ""
 
     def chosen(self) -> Task:
-        text = self.text or EXAMPLES.get(self.task)
+        text = self.text if self.text.strip() else EXAMPLES.get(self.task)
         if text is None and self.task != "random":
             raise InputError(f"there is no example {excerpt(self.task)}")
         task = parse_task(text) if text else random_task(self.size, seed=self.seed)

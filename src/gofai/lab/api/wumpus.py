@@ -53,7 +53,7 @@ class Layout(Query):
     text: Text = ""
 
     def laid_out(self) -> Cave:
-        if self.text:
+        if self.text.strip():
             cave = parse_cave(self.text)
             check_size(max(cave.size), MAX_SIDE, "squares a side", "wumpus play")
             return cave

@@ -71,12 +71,12 @@ def new(query: Variant, job: Job) -> str:
 class Search(Query):
     text: str = Field(max_length=50_000)  # A maze, of which only the board is used.
     objective: Literal["length", "design", "own"] = "length"
-    method: Literal["descent", "restarts", "uphill", "anneal", "annealing"] = "anneal"
+    method: Literal["descent", "restarts", "uphill", "annealing"] = "annealing"
     iterations: int = Field(20_000, ge=10, le=5_000_000)  # Over all descents.
-    descents: int | None = Field(None, ge=1, le=100)  # These default as the command's options do.
-    uphill: float | None = Field(None, ge=0, le=1, alias="probability")
-    temperature: float | None = Field(None, ge=0, le=1e6)
-    decay: float | None = Field(None, gt=0, le=1)
+    descents: int = Field(5, ge=1, le=100)
+    uphill: float = Field(0.005, ge=0, le=1, alias="probability")
+    temperature: float = Field(2, ge=0, le=1e6)
+    decay: float = Field(0.9999, gt=0, le=1)
     seed: Seed = 0
 
 

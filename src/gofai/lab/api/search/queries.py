@@ -35,7 +35,7 @@ class World(Query):
         if self.kind == OWN:
             reference = options.own("problem")
             return own_scene(own_problem(reference), reference)
-        text = self.text or self.example()
+        text = self.text if self.text.strip() else self.example()
         return scene_of(self.kind, pose(self.kind, text), text)
 
     def example(self) -> str:

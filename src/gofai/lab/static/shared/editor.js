@@ -4,11 +4,13 @@ import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
 
 const PAUSE = 400; // Milliseconds without a key, after which the page hears of the text.
+// In a set-up a blank text means the usual one, so an emptied box gives a mark that readers drop.
+const EMPTIED = "\ufeff";
 
 export class Editor {
   /**
    * @param {string} label
-   * @param {(text: string) => void} onChange never hears "", which in a set-up is the usual text
+   * @param {(text: string) => void} onChange never hears a blank text
    * @param {() => void} [reveal] brings the box into view
    */
   constructor(label, onChange, reveal = () => {}) {
@@ -17,7 +19,7 @@ export class Editor {
     const tell = () => {
       clearTimeout(timer);
       timer = 0;
-      onChange(this.input.value || "\n");
+      onChange(this.input.value.trim() ? this.input.value : EMPTIED);
     };
     const oninput = () => {
       clearTimeout(timer);
@@ -40,7 +42,7 @@ export class Editor {
 
   /** Show a text, unless a person is typing in the box. @param {string} text */
   set(text) {
-    if (document.activeElement !== this.input) this.input.value = text === "\n" ? "" : text;
+    if (document.activeElement !== this.input) this.input.value = text === EMPTIED ? "" : text;
   }
 
   /** @param {import("./api.js").Fault | null} fault */
