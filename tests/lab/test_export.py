@@ -118,7 +118,7 @@ def test_a_students_heuristic_and_problem(page):
     expect(page.get_by_role("textbox", name="Your code")).to_have_value("# not yet run")
 
 
-def test_code_in_a_link_runs_only_when_the_reader_says_so(page, lab):
+def test_code_in_a_link_runs_only_when_the_reader_says_so(page):
     code = "print('it ' + 'ran')\ndef objective(maze):\n    return -777"
     link = f"maze/#view=search&objective=own&iterations=50&code={quote(code)}"
     main = page.get_by_role("main")
@@ -131,13 +131,37 @@ def test_code_in_a_link_runs_only_when_the_reader_says_so(page, lab):
     expect(page.locator("[data-stat=Best]").first).to_contain_text("777")
 
 
+def test_no_draft_is_lost_to_a_link_or_to_another_tab(page):
+    def visit(tab, code):
+        tab.goto("about:blank")
+        tab.goto(f"search/#code={quote(code)}")
+        return tab.get_by_role("textbox", name="Your code")
+
+    page.context.add_init_script("Worker = class { postMessage() {} }")
+    box = visit(page, "# set")
+    box.fill("# set, and begun")
+    page.reload()
+    expect(box).to_have_value("# set, and begun")
+    page.get_by_label("Open").select_option(label="The link's code")
+    run(page, "# set")
+    run(page, "# solved")
+    expect(visit(page, "# set")).to_have_value("# set")
+
+    other = visit(page.context.new_page(), "# set")
+    box.fill("# here")
+    other.fill("# there")
+    page.reload()
+    page.get_by_label("Open").select_option(label="Earlier draft 1")
+    expect(box).to_have_value("# here")
+
+
 def test_the_served_lab_shows_a_links_code_and_cannot_run_it(browser, lab, ask):
     page = browser.new_page()
     page.goto(f"{lab}search/#kind=own&code=problem%3D1")
     expect(page.get_by_role("main")).to_contain_text("only a published lab can run")
     expect(page.get_by_role("main")).to_contain_text("has no problem of yours")
     page.close()
-    assert "error" in ask("search/world", kind="own", code="problem = 1")
+    assert ask("search/world", code="problem = 1")["error"]["cause"].startswith("code")
 
 
 def test_the_wheels_are_those_that_are_tested():

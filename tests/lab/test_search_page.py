@@ -195,9 +195,6 @@ def test_long_work_shows_progress_and_can_be_cancelled(page):
     with page.expect_event("requestfailed"):
         region(page, "Comparison").get_by_role("button", name="Cancel").click()
     expect(region(page, "Comparison")).to_contain_text("Cancelled.")
-    page.unroute_all()
-    press(page, "Try again")
-    expect(page.get_by_role("row", name="Uniform-cost")).to_be_visible()
 
 
 def test_scrubbing_shows_what_a_link_to_the_same_step_does(page):

@@ -139,3 +139,13 @@ def test_a_drag_ends_the_typing_of_a_task(page):
     page.keyboard.press("x")
     tab(page, "Try it by hand").click()
     expect(text).to_have_value("[[A, B], [C]]\n-> [[A, C, B]]")
+
+
+def test_back_restores_the_text_of_a_box_that_has_the_focus(page):
+    page.goto("/maze/#view=analyse&text=1+1%0A1+G")
+    text, shortest = page.get_by_role("textbox"), page.locator('[data-stat="Shortest"] dd')
+    expect(shortest).to_have_text("2")
+    text.fill("1 1 1\n1 1 G")
+    expect(shortest).to_contain_text("3")
+    page.go_back()
+    expect(text).to_have_value("1 1\n1 G")

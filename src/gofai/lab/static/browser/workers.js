@@ -7,6 +7,8 @@ const LONGEST = 310_000; // Python ends its own work at 300 s, but not a student
 
 /** @typedef {{line?: string, done?: true, ready?: true, broken?: string, printed?: string}} News */
 
+/** @typedef {{work: object, listener: (news: News) => void}} Order */
+
 /** @param {string} kind @param {object} value */
 const message = (kind, value) => JSON.stringify({ [kind]: value });
 
@@ -17,6 +19,7 @@ class Python {
   isReady = false;
   /** Hears the news while it works on a request. @type {((news: News) => void) | null} */
   listener = null;
+  #limit = 0;
 
   constructor() {
     // A worker that is made from a blob is under the page's security policy.
@@ -27,6 +30,19 @@ class Python {
     this.worker.onmessage = ({ data }) => this.hear(data);
   }
 
+  get isIdle() {
+    return this.isReady && !this.listener;
+  }
+
+  /** The time limit counts from now, however long the order has waited. @param {Order} order */
+  take({ work, listener }) {
+    this.listener = listener;
+    const broken = "stopped at the limit of 300 seconds";
+    this.#limit = setTimeout(() => this.hear({ broken }), LONGEST);
+    this.worker.postMessage(work);
+    listener({ line: message("progress", { doing: "Working" }) });
+  }
+
   /** @param {News} news */
   hear(news) {
     if (news.printed !== undefined) {
@@ -34,31 +50,34 @@ class Python {
       return;
     }
     this.listener?.(news);
-    if (news.done) this.listener = null;
-    if (news.ready) this.isReady = true;
+    if (news.line) return;
+    this.listener = null;
+    clearTimeout(this.#limit);
+    if (news.ready) {
+      this.isReady = true;
+      document.documentElement.dataset.python = "ready";
+    }
     if (news.broken) {
       this.worker.terminate();
       pythons.delete(this);
-      if (!this.isReady) for (const { listener } of waiting.splice(0)) listener(news);
+      // A spare that fails to load leaves the waiting work to the other.
+      if (!this.isReady && !pythons.size) for (const one of waiting.splice(0)) one.listener(news);
     }
-    if (news.ready) document.documentElement.dataset.python = "ready";
-    if (this.isReady && !news.line) dispatch();
+    if (this.isReady) dispatch();
   }
 }
 
 /** @type {Set<Python>} */
 const pythons = new Set();
-/** @type {{work: object, listener: (news: News) => void}[]} */
+/** @type {Order[]} */
 const waiting = [];
 
 /** Give work to each idle worker. The spare starts only when no other is still starting. */
 function dispatch() {
   if (pythons.size < 2 && [...pythons].every((python) => python.isReady)) pythons.add(new Python());
   for (const python of pythons) {
-    const next = python.isReady && !python.listener && waiting.shift();
-    if (!next) continue;
-    python.listener = next.listener;
-    python.worker.postMessage(next.work);
+    const next = python.isIdle && waiting.shift();
+    if (next) python.take(next);
   }
 }
 
@@ -84,20 +103,18 @@ export async function* lines(name, query, code, signal) {
   if (known) return yield* known.lines;
   signal?.throwIfAborted();
 
-  /** @type {(string | undefined)[]} */
-  const heard = [...pythons].some((python) => python.isReady && !python.listener)
-    ? []
-    : [message("progress", { doing: "Waiting for Python to start" })];
+  const isUp = [...pythons].some((python) => python.isReady);
+  const doing = isUp ? "Waiting for other work" : "Waiting for Python to start";
+  const heard = [message("progress", { doing })];
   let wake = () => {};
   /** @param {News} news */
   const listener = ({ line, broken }) => {
     if (line || broken) heard.push(line ?? message("error", { cause: broken }));
     wake();
   };
-  /** @param {string} broken */
-  const end = (broken) => [...pythons].find((one) => one.listener === listener)?.hear({ broken });
+  const end = () =>
+    [...pythons].find((one) => one.listener === listener)?.hear({ broken: "cancelled" });
   const request = { work: { name, request: JSON.stringify(query), code }, listener };
-  const limit = setTimeout(end, LONGEST, "stopped at the limit of 300 seconds");
   signal?.addEventListener("abort", () => wake());
   waiting.push(request);
   dispatch();
@@ -109,8 +126,7 @@ export async function* lines(name, query, code, signal) {
       else await new Promise((resolve) => (wake = () => resolve(null)));
     }
   } finally {
-    clearTimeout(limit);
     if (waiting.includes(request)) waiting.splice(waiting.indexOf(request), 1);
-    else setTimeout(end, GRACE, "the work was cancelled");
+    else setTimeout(end, GRACE);
   }
 }

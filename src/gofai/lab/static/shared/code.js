@@ -10,15 +10,26 @@ import { panel } from "./parts.js";
 const MOST_KEPT = 30;
 const INDENT = "    ";
 const FROM_LINK = "This code came with the link. It runs only if you press Run, so read it first.";
+const NO_DRAFTS = "This browser keeps no drafts. The address holds what you last ran.";
 const NOT_HERE = "This link brings code, which only a published lab can run.";
+const NOT_RUN = "The page uses the code that was last run. Press Run to use this draft.";
 
-/** @typedef {{draft: string, earlier: string[], ran: string[]}} Kept */
+/**
+ * @typedef {object} Kept
+ * @property {string} draft
+ * @property {string} beside the code of the address at which the draft was written
+ * @property {string[]} earlier drafts that were replaced
+ * @property {string[]} ran
+ */
 
 export class CodePanel {
   #notice = h("p", { class: "notice small", role: "status" });
   #printed = h("pre", { class: "printed small", "aria-label": "Printed" });
   /** The code of the address, when it was last looked at. */
   #linked = "";
+  /** The draft as this tab last knew it. */
+  #mine = "";
+  #canStore = true;
 
   /**
    * @param {string} page
@@ -28,25 +39,27 @@ export class CodePanel {
   constructor(page, examples, onRun) {
     this.key = `gofai code 1 ${page}`;
     /** @type {Kept} */
-    this.kept = { draft: Object.values(examples)[0], earlier: [], ran: [] };
+    this.kept = { draft: Object.values(examples)[0], beside: "", earlier: [], ran: [] };
     this.#keep(() => {});
     this.examples = examples;
     this.editor = new Editor("Your code", () => {}, this.#open);
     const { input } = this.editor;
     const run = () => {
       this.#keep((kept) => (kept.ran = first(input.value, kept.ran)));
-      this.#draft(input.value);
       this.#linked = input.value;
-      fill(this.#notice);
+      this.#draft(input.value);
+      this.#offer();
+      fill(this.#notice, !this.#canStore && NO_DRAFTS);
       onRun(input.value);
     };
-    input.value = this.kept.draft;
+    input.value = this.#mine = this.kept.draft;
     input.readOnly = !workers;
-    input.addEventListener("input", () => this.#keep((kept) => (kept.draft = input.value)));
+    input.addEventListener("input", () => this.#draft(input.value));
     input.addEventListener("keydown", (event) => typed(event, input, run));
     this.versions = select("Open", [], (text) => {
       this.#show(text);
       this.#draft(text);
+      this.#offer();
     });
     const close = button("Close", () => (this.element.hidden = true));
     const tools = [workers && [this.versions.element, button("Run", run, { class: "primary" })]];
@@ -74,11 +87,14 @@ export class CodePanel {
     this.editor.blame(null);
     fill(this.#printed);
     if (code === this.#linked) return;
-    const isReload = !this.#linked && isAllowed; // The draft may be newer than what was run.
+    const isReload = !this.#linked && code === this.kept.beside; // The draft is the newer.
     this.#linked = code;
     fill(this.#notice, code && !isAllowed && (workers ? FROM_LINK : NOT_HERE));
-    if (code && !isReload) this.#show(code);
-    if (code) this.#open();
+    if (!code) return;
+    if (!isReload) this.#show(code);
+    else if (isAllowed && this.editor.input.value !== code) fill(this.#notice, NOT_RUN);
+    this.#offer();
+    this.#open();
   }
 
   #open = () => {
@@ -89,14 +105,14 @@ export class CodePanel {
   #show(text) {
     this.#keep((kept) => (kept.earlier = first(kept.draft, kept.earlier)));
     this.editor.input.value = text;
-    this.#offer();
   }
 
-  /** @param {string} text */
+  /** Keep a text as the draft. One that another tab wrote stays on offer. @param {string} text */
   #draft(text) {
     this.#keep((kept) => {
-      if (kept.draft !== text) kept.earlier = first(kept.draft, kept.earlier);
-      kept.draft = text;
+      if (kept.draft !== this.#mine) kept.earlier = first(kept.draft, kept.earlier);
+      kept.draft = this.#mine = text;
+      kept.beside = this.#linked;
     });
   }
 
@@ -104,19 +120,22 @@ export class CodePanel {
     const examples = Object.entries(this.examples).map(([title, text]) => [text, title]);
     const drafts = this.kept.earlier.filter((text) => !Object.values(this.examples).includes(text));
     const titled = drafts.map((text, i) => [text, `Earlier draft ${i + 1}`]);
-    this.versions.offer(/** @type {[string, string][]} */ ([...examples, ...titled]));
+    const linked = this.#linked ? [[this.#linked, "The link's code"]] : [];
+    this.versions.offer(/** @type {[string, string][]} */ ([...examples, ...linked, ...titled]));
     this.versions.input.prepend(h("option", { selected: true, disabled: true }, "Choose…"));
   }
 
   /** Change what this browser keeps, which another tab may have changed. @param {(kept: Kept) => unknown} change */
   #keep(change) {
+    if (!this.#canStore) return void change(this.kept);
     try {
       Object.assign(this.kept, JSON.parse(localStorage.getItem(this.key) ?? "{}"));
       change(this.kept);
       localStorage.setItem(this.key, JSON.stringify(this.kept));
     } catch {
+      this.#canStore = false;
       change(this.kept);
-      fill(this.#notice, "This browser keeps no drafts. The address holds what you last ran.");
+      fill(this.#notice, NO_DRAFTS);
     }
   }
 }
