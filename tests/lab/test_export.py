@@ -129,6 +129,9 @@ def test_code_in_a_link_runs_only_when_the_reader_says_so(page):
     page.get_by_role("button", name="Run", exact=True).click()
     expect(main).to_contain_text("it ran")
     expect(page.locator("[data-stat=Best]").first).to_contain_text("777")
+    with page.expect_download() as saved:  # In the one format that needs no installed lab.
+        page.get_by_role("button", name="Download").click()
+    assert "<svg" in saved.value.path().read_text("utf-8")
 
 
 def test_no_draft_is_lost_to_a_link_or_to_another_tab(page):

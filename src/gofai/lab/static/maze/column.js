@@ -1,5 +1,6 @@
 // The left of the page: the maze, the making of a new one, and printing it.
 
+import { workers } from "../shared/api.js";
 import { button, checkbox, numberField, select } from "../shared/controls.js";
 import { download, fill, h } from "../shared/dom.js";
 import { Editor } from "../shared/editor.js";
@@ -25,6 +26,7 @@ const TILINGS = [
   ["triangle", "Triangles"],
 ];
 const RULES = { queen: "Queen", torus: "Torus", no_u_turn: "No U-turn" };
+const FORMATS = workers ? ["SVG"] : ["PDF", "SVG", "PNG"]; // The others need matplotlib.
 const SIDES = { min: 2, max: 20 };
 const OBSTACLES = { min: 0, max: 200 };
 
@@ -147,7 +149,7 @@ export class Column {
   }
 
   #printing() {
-    const format = select("Print as", ["PDF", "SVG", "PNG"], () => {});
+    const format = select("Print as", FORMATS, () => {});
     const answer = checkbox("with solution", () => {});
     const save = async () => {
       const [kind, solution] = [format.input.value.toLowerCase(), answer.input.checked];
