@@ -134,7 +134,7 @@ def test_eval_prints_the_course_s_report(gofai, course):
     assert reference == "Reference | path length: 3, expanded: 12, time: 0.26s"
     assert yours.startswith("Yours     | path length: 3, expanded: 3, time: ")
     assert "valid and optimal" in check
-    assert "problems/3/1: cannot be read" in gofai("blocks", "eval", 3, 1).err
+    assert f"{Path('problems/3/1')}: cannot be read" in gofai("blocks", "eval", 3, 1).err
 
 
 @pytest.mark.parametrize(

@@ -144,6 +144,7 @@ def supervise(
             seconds, megabytes = usage(family)
             if megabytes > limits.megabytes:
                 return Failure("memory", "ran out of memory")
+            seconds = min(seconds, deadline.elapsed)  # Wine gives the grader's as the child's.
             if deadline.is_due() or seconds > laps * limits.seconds + START_UP_CPU:
                 return late
     finally:
