@@ -12,6 +12,8 @@ from gofai import InputError
 from gofai.deadline import Deadline
 from gofai.errors import listening
 from gofai.games import Description, Game
+from gofai.games.circuit.building import apart
+from gofai.games.engines import run_soonest
 
 SMALL = "(role r) (legal r go) (next done) (<= terminal (true done)) (goal r 100)"
 ENDLESS = """(role r) (legal r go) (init (n 0 0))
@@ -35,6 +37,24 @@ def test_auto_falls_back_when_time_runs_out():
     assert game.engine == "interpreter"
     assert "more than 0.3 s" in game.notice
     assert len(game.facts(game.next(game.initial, ["go"]))) == 2
+
+
+def test_time_in_which_the_child_does_not_build_is_not_counted(monkeypatch, tmp_path):
+    start = "import time\nwhile time.process_time() < 0.4: pass\n"
+    (tmp_path / "slow_worker.py").write_text(
+        f"{start}from {apart.WORKER} import main, os\nos.chdir = "
+        "lambda folder, change=os.chdir: time.sleep(0.4) or change(folder)\nmain()"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(apart, "WORKER", "slow_worker")
+    assert Game.parse(SMALL, time_limit=0.3).engine == "circuit"
+
+
+def test_work_with_a_time_limit_stops_the_building_by_the_clock():
+    with listening((heard := []).append):
+        game, _ = run_soonest(Description.parse(ENDLESS), "auto", lambda *_: False, bool, 2.1)
+    assert game.engine == "interpreter"
+    assert "grounding was stopped after" in str(heard[-1])
 
 
 def test_auto_falls_back_when_told_to_stop():

@@ -140,6 +140,6 @@ def test_the_command_writes_ground_rules_that_load(gofai):
 
 
 def test_endless_ground_rules_are_refused():
-    with pytest.raises(InputError, match="grounding took more than"):
+    with pytest.raises(InputError, match="grounding was stopped after"):
         counter = "(role r) (init 0) (<= (next (s ?n)) (true ?n))"
         ground_rules(Description.parse(counter), time_limit=0.1)

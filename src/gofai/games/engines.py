@@ -69,8 +69,20 @@ def ground_rules(
     if not isinstance(game, Description | Game):
         game = Game.load(game, engine="interpreter")
     description = game.description if isinstance(game, Game) else game
-    rules = ground_apart(description, Caps(time_limit, memory_limit), split=split)
+    caps = Caps(time_limit, memory_limit, stop=Deadline(time_limit).is_due)
+    rules = ground_apart(description, caps, split=split)
     return Description(rules, spellings=description.spellings)
+
+
+def build_within(
+    seconds: float, description: Description, engine: str, build: Callable[..., Game] = Game.of
+) -> Game:
+    """A game whose circuit is given up after some seconds by the clock, or at the usual caps."""
+    deadline = Deadline(seconds)
+    game = build(description, engine=engine, stop=deadline.is_due)
+    if game.notice and deadline.is_due():  # A build that is stopped gives no warning itself.
+        warn(game.notice[0].lower() + game.notice[1:].removesuffix("."))
+    return game
 
 
 def run_soonest(
@@ -84,7 +96,7 @@ def run_soonest(
 ) -> tuple[Game, T]:
     """Do `work(game, seconds)`. Under `auto`, only work that outlasts a trial gets a circuit.
 
-    Building it may then take up to half of the time, and counts against the limit.
+    Building it may then take up to half of the time by the clock, and counts against the limit.
     """
     deadline = Deadline(time_limit)
     if engine == "auto":
@@ -93,6 +105,6 @@ def run_soonest(
         result = work(game, time_limit if is_short else TRIAL_SECONDS)
         if is_short or finished(result):
             return game, result
-    cap = min(TIME_LIMIT, time_limit / 2 if engine == "auto" else time_limit)
-    game = build(description, engine=engine, time_limit=cap)
+    seconds = time_limit / 2 if engine == "auto" else time_limit
+    game = build_within(seconds, description, engine, build)
     return game, work(game, max(min(TRIAL_SECONDS, time_limit), deadline.remaining))

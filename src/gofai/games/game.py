@@ -26,7 +26,7 @@ MAX_STEPS = 10_000
 
 
 class Caps(NamedTuple):
-    """The seconds and bytes that building a circuit may take, and a test for giving it up."""
+    """The processor seconds and bytes that building a circuit may take, and a test to stop it."""
 
     seconds: float = TIME_LIMIT
     memory: int = MEMORY_LIMIT
@@ -92,7 +92,7 @@ class Game(ABC):
     ) -> "Game":
         """The game in a file, or the built-in game of that name.
 
-        The limits, in seconds and bytes, are for building its circuit.
+        The limits, in seconds of processor time and in bytes, are for building its circuit.
         """
         if not isinstance(path, str | PathLike):
             raise TypeError(f"a game is loaded from a path or a name, not {excerpt(path)}")

@@ -19,7 +19,7 @@ from gofai.cli.terminal import print_json, progress
 from gofai.deadline import Deadline
 from gofai.errors import InputError, blaming
 from gofai.games import Description, Game
-from gofai.games.game import TIME_LIMIT
+from gofai.games.engines import build_within
 from gofai.games.library import source
 from gofai.games.tools import diff as tool
 from gofai.games.tools.diff import Diff
@@ -59,7 +59,7 @@ def diff(
         deadline = Deadline(seconds)
         with blaming(file_name(other)):
             same_engine = game.engine if game.engine == EngineName.INTERPRETER else engine
-            twin = build_game(other_rules, same_engine, time_limit=min(TIME_LIMIT, seconds / 2))
+            twin = build_within(seconds / 2, other_rules, same_engine, build_game)
         with progress("Comparing"):
             found = tool.diff(
                 game,

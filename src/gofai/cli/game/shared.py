@@ -13,7 +13,7 @@ from gofai.cli.terminal import progress, read_input
 from gofai.deadline import Deadline
 from gofai.errors import InputError, blaming
 from gofai.games import Description, Game, engines
-from gofai.games.game import TIME_LIMIT, State
+from gofai.games.game import State
 from gofai.games.library import NAMES, locate
 from gofai.games.tools.board import Board, draw_state
 from gofai.games.walk import Position, deadlock
@@ -68,13 +68,15 @@ def read_rules(file: str) -> Description:
     return read_game(file, Description.parse)
 
 
-def build_game(description: Description, engine: str, *, time_limit: float = TIME_LIMIT) -> Game:
+def build_game(
+    description: Description, engine: str, *, stop: Callable[[], bool] | None = None
+) -> Game:
     if engine != EngineName.INTERPRETER:
         from gofai.cli.compiling import announce_compiling
 
         announce_compiling()
     with progress("Preparing the game"):
-        return Game.of(description, engine=str(engine), time_limit=time_limit)
+        return Game.of(description, engine=str(engine), stop=stop)
 
 
 def open_game(file: str, engine: str = "auto") -> Game:

@@ -24,6 +24,7 @@ from gofai.cli.options import Json, OptionalSeed, OptionalTimeLimit
 from gofai.cli.terminal import notice, print_json
 from gofai.deadline import Deadline, seconds_left
 from gofai.games import Game
+from gofai.games.engines import build_within
 from gofai.games.tools.board import Board
 from gofai.games.tools.explain import PositionExplainer
 from gofai.games.walk import Position, first_moves, random_moves, scripted, walk, warn_of_deadlock
@@ -87,9 +88,8 @@ def traceable(file: str) -> Game:
     game = open_game(file, EngineName.INTERPRETER)
     if game.propositions and game.actions:
         return game
-    return build_game(
-        game.description, EngineName.AUTO, time_limit=min(LISTING_SECONDS, seconds_left() / 2)
-    )
+    seconds = min(LISTING_SECONDS, seconds_left() / 2)
+    return build_within(seconds, game.description, EngineName.AUTO, build_game)
 
 
 def vocabulary(game: Game, write: Callable[[Sequence[Term]], list[str] | None]) -> dict[str, Any]:

@@ -24,6 +24,7 @@ from gofai.logic.rules import Rule
 from gofai.logic.terms import Term
 
 WORKER = "gofai.games.circuit.building.worker"
+OUT_OF_TIME = 4  # The exit status of a child that has used up its processor time.
 
 
 class Product(Enum):
@@ -58,7 +59,11 @@ def ground_apart(description: Description, caps: Caps, *, split: bool) -> tuple[
 
 
 def run_worker(order: Order, caps: Caps) -> bytes:
-    """What the child writes. It talks through files, which never block as pipes can."""
+    """What the child writes. It talks through files, which never block as pipes can.
+
+    The child keeps to the caps by itself. This end only watches for a reason to stop it.
+    """
+    seconds = Deadline(caps.seconds).remaining
     numbered = [replace(rule, line=number) for number, rule in enumerate(order.rules)]
     try:
         with (
@@ -67,9 +72,9 @@ def run_worker(order: Order, caps: Caps) -> bytes:
             TemporaryFile() as output,
             TemporaryFile() as log,
         ):
-            pickle.dump((order._replace(rules=numbered), Path(folder), caps.memory), given)
+            pickle.dump((order._replace(rules=numbered), Path(folder), seconds, caps.memory), given)
             given.seek(0)
-            deadline = Deadline(caps.seconds, stop=caps.stop)
+            deadline = Deadline(stop=caps.stop)
             with run_module(WORKER, stdin=given, stdout=output, stderr=log) as child:
                 try:
                     while child.returncode is None and not deadline.is_due():
@@ -86,9 +91,9 @@ def run_worker(order: Order, caps: Caps) -> bytes:
             culprit = blame(order.rules, Path(folder))
     except OSError as error:
         raise InputError(f"the process for grounding did not start ({error.strerror})") from None
-    if status is None and deadline.remaining:
-        raise InputError("grounding was stopped")
     if status is None:
+        raise InputError(f"grounding was stopped after {deadline.elapsed:.1f} s{culprit}")
+    if status == OUT_OF_TIME:
         raise InputError(f"grounding took more than {caps.seconds:g} s{culprit}")
     if status == GAVE_UP:
         raise InputError(f"grounding took more than {caps.memory / 2**30:.3g} GB{culprit}")

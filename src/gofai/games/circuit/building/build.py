@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from operator import gt
+from typing import TypeAlias
 
 from gofai.games.circuit import layout
-from gofai.games.circuit.building.graph import FALSE, Graph, Wire, node_of
+from gofai.games.circuit.building.graph import FALSE, Graph, node_of
 from gofai.games.circuit.building.grounding import FACT, MOVE, OPEN, OUTPUTS, GroundProgram
 from gofai.games.circuit.building.schedule import Program, schedule
 from gofai.games.circuit.building.wiring import Wiring
@@ -14,14 +15,17 @@ from gofai.games.circuit.layout import Blueprint, bounds
 from gofai.games.terms import score, sort_key
 from gofai.logic.terms import Term
 
+ByProgram: TypeAlias = Mapping[int, list[int]]
+
 
 def build(program: GroundProgram, roles: Sequence[Term]) -> Blueprint:
     atoms = {name: program.atoms[name, arity] for name, arity in (*OUTPUTS, *OPEN.values())}
 
     def in_order(terms: list[Term]) -> list[Term]:
-        return [
-            term for _, term in sorted(zip(map(Padded().__getitem__, terms), terms, strict=True))
-        ]
+        texts = list(map(Padded().__getitem__, terms))
+        if len(set(texts)) < len(texts):  # As with 7 and 07.
+            return sorted(terms, key=sort_key)
+        return [terms[n] for n in sorted(range(len(terms)), key=texts.__getitem__)]
 
     def by_role(relation: str) -> list[list[Term]]:
         pairs = atoms[relation]
@@ -62,17 +66,19 @@ class Padded(dict[Term, str]):
 
 
 def circuit_tables(
-    wiring: Wiring, outputs: Mapping[int, list[Wire]], move_bounds: list[int]
+    wiring: Wiring, outputs: ByProgram, move_bounds: list[int]
 ) -> dict[int, list[int]]:
-    uses = wiring.graph.uses(outputs[layout.NEXT] + outputs[layout.SEES])
-    move_sets = [wire for wire in wiring.move_sets.inputs if uses[node_of(wire)]]
+    uses = {key: wiring.graph.uses(wires) for key, wires in outputs.items()}
+    for_next, for_sees = uses[layout.NEXT], uses[layout.SEES]
+    move_sets = [w for w in wiring.move_sets.inputs if for_next[w >> 1] or for_sees[w >> 1]]
     slots = {node_of(wire): slot for slot, wire in enumerate([FALSE, *wiring.facts, *move_sets])}
     triggers: list[list[int]] = [[] for _ in range(move_bounds[-1])]
     for wire in move_sets:
-        role, moves = wiring.move_sets.meaning(wire)
-        for move in members(moves):
-            triggers[move_bounds[role] + move].append(slots[node_of(wire)])
-    programs = schedule_all(wiring.graph, outputs, slots)
+        role, lowest, bits = wiring.move_sets.sets[wire]
+        first, slot = move_bounds[role] + lowest, slots[node_of(wire)]
+        for move in members(bits):
+            triggers[first + move].append(slot)
+    programs = schedule_all(wiring.graph, outputs, uses, slots)
     all_slots = max(program.slots for program in programs.values())
     tables = {
         layout.MOVE_BOUNDS: move_bounds,
@@ -86,26 +92,29 @@ def circuit_tables(
 
 
 def schedule_all(
-    graph: Graph, outputs: Mapping[int, list[Wire]], slots: Mapping[int, int]
+    graph: Graph, outputs: ByProgram, uses: ByProgram, slots: Mapping[int, int]
 ) -> dict[int, Program]:
     """Goals may need all the gates that legal moves do, as in a mate. One program then serves."""
     legal, goal = outputs[layout.LEGAL], outputs[layout.GOAL]
-    for_legal, for_goal = (bytes(map(bool, graph.uses(wires))) for wires in (legal, goal))
+    for_legal, for_goal = (bytes(map(bool, uses[key])) for key in (layout.LEGAL, layout.GOAL))
     only_for_goal, programs = sum(map(gt, for_goal, for_legal)), {}
     if for_goal.count(1) > 0.9 * for_legal.count(1) > 1000 * only_for_goal:
-        program = schedule(graph, legal + goal, slots)
+        program = schedule(graph, legal + goal, graph.uses(legal + goal), slots)
         programs[layout.LEGAL] = program._replace(outputs=program.outputs[: len(legal)])
         programs[layout.GOAL] = program._replace(outputs=program.outputs[len(legal) :])
-    return {key: programs.get(key) or schedule(graph, own, slots) for key, own in outputs.items()}
+    return {
+        key: programs.get(key) or schedule(graph, own, uses[key], slots)
+        for key, own in outputs.items()
+    }
 
 
 def program_tables(key: int, program: Program) -> dict[int, list[int]]:
     numbers: list[int] = []
     blocks: list[int] = []
-    for feedback, instructions in program.blocks:
+    for feedback, own in program.blocks:
         start = len(numbers) // 4
-        blocks += start, start + feedback, start + len(instructions)
-        numbers += chain.from_iterable(instructions)
+        blocks += start, start + feedback, start + len(own) // 4
+        numbers += own
     return {
         key + layout.INSTRUCTIONS: numbers,
         key + layout.BLOCKS: blocks,

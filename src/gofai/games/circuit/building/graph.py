@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, compress
+from functools import reduce
+from itertools import chain, compress, count
 from typing import TypeAlias
 
 Wire: TypeAlias = int  # Twice the number of a node, plus one if it is negated.
@@ -24,6 +25,10 @@ def node_of(wire: Wire) -> int:
 def marked(marks: Sequence[int], nodes: range) -> Iterator[int]:
     """Yield the marked nodes from last to first, also those that get their mark on the way."""
     return compress(reversed(nodes), map(marks.__getitem__, reversed(nodes)))
+
+
+def are_disjoint(bodies: Bodies) -> bool:
+    return len(frozenset().union(*bodies)) == sum(map(len, bodies))
 
 
 class Graph:
@@ -58,25 +63,26 @@ class Graph:
         self.operands[node_of(node)] = (source,)
 
     def both(self, a: Wire, b: Wire) -> Wire:
-        return self.all_of((a, b))
+        if a > b:
+            a, b = b, a
+        if a == TRUE or a == b:  # noqa: SIM109
+            return b
+        if a == FALSE or a == b ^ 1:
+            return FALSE
+        gate = self.gates.setdefault(a * SPREAD + b, new := 2 * len(self.operands))
+        if gate == new:
+            self.operands.append((a, b))
+        return gate
 
     def either(self, a: Wire, b: Wire) -> Wire:
         return negation(self.both(negation(a), negation(b)))
 
     def all_of(self, wires: Iterable[Wire]) -> Wire:
-        result, gates, operands = TRUE, self.gates, self.operands
-        for wire in sorted({*wires}):  # In one order, so that equal beginnings are shared.
-            a, b = pair = (result, wire) if result < wire else (wire, result)
-            if a == TRUE or a == b:  # noqa: SIM109
-                result = b
-            elif a == FALSE or a == b ^ 1:
-                return FALSE
-            elif (result := gates.setdefault(a * SPREAD + b, new := 2 * len(operands))) == new:
-                operands.append(pair)
-        return result
+        """They are joined in one order, so that equal beginnings are shared."""
+        return reduce(self.both, sorted({*wires}) or [TRUE])
 
     def any_of(self, wires: Iterable[Wire]) -> Wire:
-        return self.all_of([wire ^ 1 for wire in wires]) ^ 1
+        return reduce(self.both, sorted({wire ^ 1 for wire in wires}) or [TRUE]) ^ 1
 
     def any_body(self, bodies: Bodies, depth: int = 50) -> Wire:
         """Whether all the wires of some body hold."""
@@ -86,17 +92,21 @@ class Graph:
         """Wires of which some holds if a body does. Common wires come out: ab + ac = a(b + c)."""
         if not all(bodies):
             return [TRUE]
-        if len(bodies) < 2 or depth == 0:
-            return list(map(self.all_of, bodies))
-        uses = Counter(chain.from_iterable(bodies))
-        rank = {wire: (count, wire) for wire, count in uses.items()}.__getitem__
+        both = self.both
+        if len(bodies) < 2 or depth <= 0 or are_disjoint(bodies):
+            return [reduce(both, sorted(body)) for body in bodies]
+        if common := frozenset.intersection(*bodies):
+            rest = self.any_body([body - common for body in bodies], depth - len(common))
+            return [reduce(both, sorted(common), rest)]
+        uses = Counter(sorted(chain.from_iterable(bodies)))
+        rank = dict(zip(sorted(uses, key=uses.__getitem__), count())).__getitem__
         groups = defaultdict(list)
-        for body in bodies:
+        for body in bodies:  # Each goes with the most used of its wires.
             groups[max(body, key=rank)].append(body)
         return [
-            self.all_of(group[0])
+            reduce(both, sorted(group[0]))
             if len(group) == 1
-            else self.both(wire, self.any_body([body - {wire} for body in group], depth - 1))
+            else both(wire, self.any_body([body - {wire} for body in group], depth - 1))
             for wire, group in groups.items()
         ]
 
@@ -106,12 +116,12 @@ class Graph:
 
     def uses(self, wires: Iterable[Wire]) -> list[int]:
         """How often each node is read, on the way to some wires and by those wires themselves."""
-        uses, stop = [0] * len(self.operands), len(self.operands)
+        operands, uses, stop = self.operands, [0] * len(self.operands), len(self.operands)
         for wire in wires:
             uses[node_of(wire)] += 1
         for loop in [*reversed(self.loops), range(0)]:
             for node in marked(uses, range(loop.stop, stop)):
-                for wire in self.operands[node]:
+                for wire in operands[node]:
                     uses[wire >> 1] += 1
             for wire in self.fed_back(loop) if any(marked(uses, loop)) else ():
                 uses[node_of(wire)] += 1

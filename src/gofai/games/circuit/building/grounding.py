@@ -110,18 +110,20 @@ class Writer:
         yield "\n".join(texts), [rule.line for rule in changing]
 
     def read_names(self, names: dict[int, bytes]) -> dict[Signature, dict[Atom, int]]:
-        symbols, relations = list(self.symbols), list(self.relations)
+        relations = {b"r%d" % number: relation for relation, number in self.relations.items()}
+        symbols = {str(number): symbol for symbol, number in self.symbols.items()}
 
         def read(items: list[Any]) -> Atom:
-            return (*[symbols[item] if isinstance(item, int) else read(item) for item in items],)
+            return tuple([item if type(item) is str else read(item) for item in items])
 
         atoms: dict[Signature, dict[Atom, int]] = defaultdict(dict)
-        parts = [name[1:].partition(b"(") for name in names.values()]
+        parts = [name.partition(b"(") for name in names.values()]
         texts = dict.fromkeys(rest for _, _, rest in parts)  # A move is named twice, and read once.
         joined = b",".join([b"[" + (text or b"]") for text in texts]).translate(TO_JSON)
-        arguments = dict(zip(texts, map(read, json.loads(b"[%b]" % joined)), strict=True))
+        lists = json.loads(b"[%b]" % joined, parse_int=symbols.__getitem__)
+        arguments = dict(zip(texts, map(read, lists), strict=True))
         for atom, (relation, _, text) in zip(names, parts, strict=True):
-            atoms[relations[int(relation)]][arguments[text]] = atom
+            atoms[relations[relation]][arguments[text]] = atom
         return atoms
 
     def rule(self, rule: Rule, neck: str) -> str:

@@ -5,20 +5,22 @@ An instruction `(target, a, b, c)` works on slots of memory, named as wires name
 A slot is used again as soon as its value is dead, which keeps the work in the processor's cache.
 """
 
-from collections.abc import Mapping, Sequence
-from itertools import chain, count, groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, count
 from typing import NamedTuple, TypeAlias
 
 from gofai.games.circuit.building.graph import TRUE, Graph, Wire, marked, node_of
 
 Instruction: TypeAlias = tuple[Wire, Wire, Wire, Wire]
 
+NOWHERE = -1
+
 
 class Block(NamedTuple):
     """A run of instructions. If it starts with some that feed back, it is a loop."""
 
     feedback: int
-    instructions: list[Instruction]
+    numbers: list[Wire]  # Four for each instruction.
 
 
 class Program(NamedTuple):
@@ -27,70 +29,86 @@ class Program(NamedTuple):
     slots: int
 
 
-def schedule(graph: Graph, outputs: Sequence[Wire], inputs: Mapping[int, int]) -> Program:
-    """The program that computes the outputs, given the slot of each input node."""
-    loop_of = {node: number for number, loop in enumerate(graph.loops) for node in loop}
-    blocks = []
-    for loop, run in groupby(fuse(graph, outputs), key=lambda step: loop_of.get(step[0] >> 1)):
-        steps = list(run)
-        fed = [] if loop is None else graph.fed_back(node_of(step[0]) for step in steps)
-        blocks.append(Block(len(fed), steps))
-    return allocate(blocks, outputs, inputs)
+def schedule(
+    graph: Graph, outputs: Sequence[Wire], uses: Sequence[int], inputs: Mapping[int, int]
+) -> Program:
+    """The program that computes the outputs, given their `Graph.uses` and each input's slot.
 
-
-def fuse(graph: Graph, outputs: Sequence[Wire]) -> list[Instruction]:
-    """Instructions on nodes. From the outputs back, each gate takes in an operand's gate too."""
-    operands, uses = graph.operands, graph.uses(outputs)
-    on_loops = (node for loop in graph.loops for node in loop if uses[node])
-    needed = bytearray(len(operands))
-    for wire in chain(outputs, graph.fed_back(on_loops)):
-        needed[node_of(wire)] = True
-
-    def worth_taking_in(node: int) -> bool:
-        if needed[node] or len(operands[node]) != 2:
-            return False
-        return uses[node] == 1 or all(
-            needed[w >> 1] or not operands[w >> 1] for w in operands[node]
-        )
-
-    instructions = []
-    for node in marked(needed, range(len(operands))):
-        if operands[node]:
-            target, c = 2 * node, TRUE
-            if len(operands[node]) == 1:
-                a, b = operands[node][0], TRUE
-            else:
-                a, b = operands[node]
-                if worth_taking_in(b >> 1):
-                    target, c, (a, b) = target + b % 2, a, operands[b >> 1]
-                elif worth_taking_in(a >> 1):
-                    target, c, (a, b) = target + a % 2, b, operands[a >> 1]
-            needed[a >> 1] = needed[b >> 1] = needed[c >> 1] = True
-            instructions.append((target, a, b, c))
-    return instructions[::-1]
-
-
-def allocate(blocks: list[Block], outputs: Sequence[Wire], inputs: Mapping[int, int]) -> Program:
-    """Give each node a slot, working backwards: a value lives from its last use to its birth."""
-    slots = dict(inputs)
-    fresh = count(len(inputs))
-    free: list[int] = []
+    It is written backwards. A value gets a slot at its last use, and gives it up at its birth.
+    """
+    slots = [NOWHERE] * len(graph.operands)  # By node; doubled, as in a wire.
+    for node, slot in inputs.items():
+        slots[node] = 2 * slot
+    fresh = count(2 * len(inputs), 2)
+    free: list[Wire] = []
 
     def place(wire: Wire) -> Wire:
-        if (slot := slots.get(wire >> 1)) is None:
+        if (slot := slots[wire >> 1]) == NOWHERE:
             slot = slots[wire >> 1] = free.pop() if free else next(fresh)
-        return 2 * slot + wire % 2
+        return slot + (wire & 1)
 
-    placed_outputs = list(map(place, outputs))
-    placed_blocks = []
-    for feedback, instructions in reversed(blocks):
-        placed = []
-        for target, a, b, c in reversed(instructions):
+    placed_outputs, blocks = list(map(place, outputs)), []
+    needed = bytearray(len(graph.operands))
+    on_loops = (node for loop in graph.loops for node in loop if uses[node])
+    for wire in chain(outputs, graph.fed_back(on_loops)):
+        needed[node_of(wire)] = True
+    for nodes, is_loop in stretches(graph, uses):
+        feedback = len(graph.fed_back(marked(uses, nodes))) if is_loop else 0
+        backwards: list[Wire] = []
+        for target, a, b, c in fuse(graph, nodes, uses, needed):
             slot = place(target)
             if not feedback:
-                free.append(slots.pop(target >> 1))
-            placed.append((slot, place(a), place(b), place(c)))
+                free.append(slot & ~1)
+            a, b = place(a), place(b)
+            backwards += place(c), b, a, slot
         if feedback:  # Whatever a loop touches lives all through it.
-            free += [node_of(step[0]) for step in placed]
-        placed_blocks.append(Block(feedback, placed[::-1]))
-    return Program(placed_blocks[::-1], placed_outputs, next(fresh))
+            free += [slot & ~1 for slot in backwards[3::4]]
+        if backwards:
+            blocks.append(Block(feedback, backwards[::-1]))
+    return Program(blocks[::-1], placed_outputs, next(fresh) // 2)
+
+
+def stretches(graph: Graph, uses: Sequence[int]) -> Iterator[tuple[range, bool]]:
+    """Yield, from last to first, the loops that are used (with True) and the nodes between."""
+    stop = len(graph.operands)
+    for loop in reversed(graph.loops):
+        if any(uses[loop.start : loop.stop]):
+            yield range(loop.stop, stop), False
+            yield loop, True
+            stop = loop.start
+    yield range(stop), False
+
+
+def fuse(
+    graph: Graph, nodes: range, uses: Sequence[int], needed: bytearray
+) -> Iterator[Instruction]:
+    """Yield instructions for the needed nodes, last first, and mark what they need in turn.
+
+    Each gate takes in an operand's gate too.
+    """
+    operands = graph.operands
+
+    def worth_taking_in(node: int) -> bool:
+        """Whether it has no other use, or can be repeated with no more instructions."""
+        if len(operands[node]) != 2:
+            return False
+        if uses[node] == 1:
+            return True
+        a, b = operands[node]
+        return bool(
+            (needed[a >> 1] or not operands[a >> 1]) and (needed[b >> 1] or not operands[b >> 1])
+        )
+
+    for node in marked(needed, nodes):
+        if own := operands[node]:
+            target, c = 2 * node, TRUE
+            if len(own) == 1:
+                a, b = own[0], TRUE
+            else:
+                a, b = own
+                if not needed[b >> 1] and worth_taking_in(b >> 1):
+                    target, c, (a, b) = target + b % 2, a, operands[b >> 1]
+                elif not needed[a >> 1] and worth_taking_in(a >> 1):
+                    target, c, (a, b) = target + a % 2, b, operands[a >> 1]
+            needed[a >> 1] = needed[b >> 1] = needed[c >> 1] = True
+            yield target, a, b, c

@@ -1,6 +1,5 @@
 """From a ground program to a graph: an atom is the OR of its bodies, and a body is an AND."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -101,7 +100,7 @@ class Wiring:
         self.graph = Graph()
         self.move_sets = MoveSets(self.graph, [len(own) for own in moves])
         atoms = self.definitions.atoms  # A negated atom counts from the end of the wires.
-        self.wires = array("i", [FALSE]) * atoms + array("i", [TRUE]) * atoms
+        self.wires = [FALSE] * atoms + [TRUE] * atoms
         for atom in self.definitions.texts:
             self.wires[atom] = self.wires[-atom] = UNKNOWN
         for atom in program.externals:
@@ -123,13 +122,17 @@ class Wiring:
         while path:
             atom, bodies, needs = path[-1]
             for other in needs:
-                if wires[other] == UNKNOWN and other in waiting:
+                if wires[other] != UNKNOWN:
+                    continue
+                if other in waiting:
                     self.connect_with_cycles(other)
-                elif wires[other] == UNKNOWN:
+                    continue
+                own = self.definitions.of(other)
+                if missing := self.needs(own):
                     waiting.add(other)
-                    own = self.definitions.of(other)
-                    path.append((other, own, iter(self.needs(own))))
+                    path.append((other, own, iter(missing)))
                     break
+                self.assign(other, self.any_of(own))
             else:
                 path.pop()
                 waiting.discard(atom)
@@ -139,7 +142,7 @@ class Wiring:
     def needs(self, bodies: list[list[int]]) -> list[int]:
         """The atoms in some bodies that have no wire yet."""
         wires = self.wires
-        return sorted([abs(literal) for literal in set().union(*bodies) if wires[literal] < 0])
+        return sorted({abs(literal) for body in bodies for literal in body if wires[literal] < 0})
 
     def connect_with_cycles(self, root: int) -> None:
         """Wire an atom that needs itself. That is slower, as all the cycles must be found."""
@@ -171,9 +174,10 @@ class Wiring:
 
     def any_of(self, bodies: list[list[int]]) -> Wire:
         """Most bodies come down to one wire, and those take a short cut."""
-        wire_of, singles, longer = self.wires.__getitem__, set(), set()
-        if len(bodies) == 1 and self.move_sets.sets.keys().isdisjoint(map(wire_of, bodies[0])):
-            return self.graph.all_of(map(wire_of, bodies[0]))
+        wire_of, graph, sets = self.wires.__getitem__, self.graph, self.move_sets.sets.keys()
+        if len(bodies) == 1 and sets.isdisjoint(only := {*map(wire_of, bodies[0])}):
+            return graph.all_of(only)
+        singles, longer = set(), set()
         for body in bodies:
             open_wires = {*map(wire_of, body)}
             open_wires.discard(TRUE)
@@ -182,8 +186,9 @@ class Wiring:
             elif FALSE not in open_wires:
                 longer.add(frozenset(open_wires))
         possible = list(filter(singles.isdisjoint, longer))
-        if questions := self.move_sets.sets.keys() & singles:
+        if singles and (questions := sets & singles):
             singles -= questions
             possible += [frozenset([wire]) - ALWAYS for wire in self.move_sets.unions(questions)]
-        others = self.graph.factored(self.move_sets.merge(possible)) if possible else []
-        return self.graph.any_of([*singles, *others])
+        if possible:
+            singles.update(graph.factored(self.move_sets.merge(possible)))
+        return graph.any_of(singles)

@@ -4,14 +4,16 @@ import gc
 import os
 import pickle
 import sys
+import time
 from pathlib import Path
+from threading import Thread
 
-from gofai.games.circuit.building.apart import Order, Product
+from gofai.games.circuit.building.apart import OUT_OF_TIME, Order, Product
 from gofai.games.circuit.building.build import build
 from gofai.games.circuit.building.cache import pack
 from gofai.games.circuit.building.grounding import ground, relevant, reshape
 from gofai.games.circuit.building.listing import list_rules
-from gofai.games.circuit.process import leave_with_parent
+from gofai.games.circuit.process import GLANCE, leave_with_parent
 
 
 def carry_out(order: Order, folder: Path) -> bytes:
@@ -21,10 +23,23 @@ def carry_out(order: Order, folder: Path) -> bytes:
     return pickle.dumps(tuple(list_rules(ground(rules, folder, name_all=True), order.roles)))
 
 
+def leave_after(seconds: float) -> None:
+    """Exit once this much more processor time is used. Waiting for a busy machine uses none."""
+    end = time.process_time() + seconds
+
+    def watch() -> None:
+        while (left := end - time.process_time()) > 0:
+            time.sleep(min(left, GLANCE))
+        os._exit(OUT_OF_TIME)
+
+    Thread(target=watch, daemon=True).start()
+
+
 def main() -> None:
     gc.disable()  # Millions of small objects and no cycles: collecting would only cost time.
-    order, folder, memory = pickle.load(sys.stdin.buffer)
+    order, folder, seconds, memory = pickle.load(sys.stdin.buffer)
     leave_with_parent(megabytes=memory / 2**20)
+    leave_after(seconds)
     os.chdir(folder)  # On Windows, clingo may misread a path with letters beyond ASCII.
     sys.stdout.buffer.write(carry_out(order, Path()))
     sys.stdout.flush()
