@@ -1,3 +1,4 @@
+from importlib import import_module
 from pathlib import Path
 
 from gofai.games import Game
@@ -32,7 +33,7 @@ def test_a_difference_from_the_trial_stands_if_the_circuit_has_no_time(gofai, mo
         work(game, 60)
         return game, work(game, 0)
 
-    monkeypatch.setattr("gofai.cli.game.diff.run_soonest", trial_and_no_time)
+    monkeypatch.setattr(import_module("gofai.cli.game.diff"), "run_soonest", trial_and_no_time)
     Path("g.kif").write_text(source("tictactoe").replace("(<= terminal (line x))", ""))
     done = gofai("game", "diff", "tictactoe", "g.kif", "--max-states", 3, "--playouts", 20)
     assert (done.status, "The games differ" in done.out) == (1, True)
