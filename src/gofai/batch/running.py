@@ -1,6 +1,6 @@
 """One way to run many independent pieces of work."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -22,7 +22,7 @@ def run_batch(
     jobs: int = 1,
     scheduler: str | None = None,
     results: FilePath | None = None,
-) -> Iterator[Record]:
+) -> Generator[Record, None, None]:
     """Yield `work(item)` for each item, in order, as it reads back from JSON.
 
     The work runs here, on `jobs` local processes, or on the Dask cluster at `scheduler`. It must
@@ -30,7 +30,7 @@ def run_batch(
     result is appended to the `results` file when it is finished, and what that file already
     holds is not computed again. A plugin that the work or an item names as `file.py:name` goes
     with it to the workers, and editing the plugin makes it another batch. The items of a
-    `Series` are made as the batch reaches them.
+    `Series` are made as the batch reaches them. Closing the generator ends the workers.
 
     >>> list(run_batch(dict, [[("n", 1)], [("n", 2)]]))
     [{'n': 1}, {'n': 2}]

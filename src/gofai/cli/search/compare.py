@@ -82,9 +82,9 @@ def compare(
         time_limit=time_limit,
         memory_limit=memory_limit,
     )
-    records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
+    batch = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
     records = with_unfinished(
-        tracked(records, "Comparing", len(asked)), "the other algorithms have no row"
+        tracked(batch, "Comparing", len(asked)), "the other algorithms have no row"
     )
     with SoFar(show(record, as_json, is_batch) for record in records) as finished:
         comparisons = list(finished)

@@ -1,7 +1,7 @@
 """Grading a class: from what was handed in to exactly one row for each person."""
 
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -55,7 +55,7 @@ class Class:
                 limits = replace(limits, folder=str(stack.enter_context(shared_folder())))
             work = partial(assignment.grade, limits)
             batch = run_batch(work, submissions, jobs=jobs, scheduler=scheduler, results=results)
-            stack.callback(getattr(batch, "close"))  # noqa: B009 - Its workers end before the sweep.
+            stack.enter_context(closing(batch))  # Its workers end before the sweep.
             for index, record in enumerate(batch):
                 if "faults" not in record:
                     warn(OLD_RESULTS, file=str(results))
