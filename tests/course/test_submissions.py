@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.course.grading.downloads.exports import Person
+from gofai.course.grading.downloads.finding import find_shares
 from gofai.course.grading.downloads.folders import read_tree, walk
 from gofai.course.grading.downloads.roster import matched, parse_roster
-from gofai.course.grading.downloads.shares import find_shares
 from gofai.course.grading.rubrics import blocks, game, wumpus
 from gofai.course.handouts import starter
 from gofai.errors import listening
@@ -127,6 +127,16 @@ CLASSES = {
         "late/more.zip": zipped({"ann_LATE_1_9_student.py": A}),
         "first.zip": zipped({"ann_1_2_student.py": B, "bo_3_4_student.py": B, "index.html": ""}),
     },
+    "a section of one, and a late student": {"Section A/ann.py": A, "late/bo/student.py": B},
+    "drafts": {"ann/v1/student.py": A, "ann/v2/student.py": A, "bo/hw_old.py": B, "bo/hw.py": B},
+    "parts": {f"{who}/{part}/a.py": c for who, c in [("ann", A), ("bo", B)] for part in "xy"},
+    "with documents and data": {
+        "ann.py": A,
+        "Ann_report.pdf": "",
+        "bo/student.py": B,
+        "bo.docx": "",
+        **dict.fromkeys(["README.md", "hw3.pdf", "class.csv", "Thumbs.db", ".DS_Store"], ""),
+    },
     "saved by Notepad": {"ann.py.txt": A, "bo/student.py.txt": B},
     "with the kit's starter left in": {
         "ann/student.py": starter("blocks").replace("\n", "\r\n"),
@@ -190,6 +200,72 @@ def test_nobody_is_left_out(tmp_path):
         "cy": "there is no Python file",
         "di": "di.py is larger than the limit of 2 MB",
     }
+
+
+@pytest.mark.parametrize("sections", [("sec1", "sec2"), ("Monday", "Friday")])
+@pytest.mark.parametrize("place", ["{}/heur.py", "{}.py", "{}_hw3/src/student.py"])
+def test_sections_give_a_row_for_each_person(tmp_path, sections, place):
+    first, second = sections
+    people = {"ann": first, "bo": first, "cy": second, "di": second}
+    files = {f"{where}/{place.format(who)}": f"{A} # {who}" for who, where in people.items()}
+    found = solutions(laid_out(tmp_path, files | {f"{second}/ed.pdf": "", "flo/student.py": B}))
+    assert {name.removesuffix("_hw3"): code for name, code in found.items()} == {
+        **{who: f"{A} # {who}" for who in people},
+        "ed": "ed.pdf is not code",
+        "flo": B,
+    }
+
+
+def test_sections_may_be_zipped_or_small_and_may_share_a_name(tmp_path):
+    files = {
+        "am.zip": zipped({"am/ann/heur.py": A, "am/bo/heur.py": A}),
+        "noon/ann/heur.py": B,
+        "noon/cy/heur.py": B,
+        "pm/di/heur.py": A,
+    }
+    found = solutions(laid_out(tmp_path, files))
+    assert found == {"ann": A, "bo": A, "ann (2)": B, "cy": B, "di": A}
+
+
+def test_a_folder_that_could_be_a_section_has_a_note_either_way(tmp_path):
+    files = {"ann/fast.py": A, "ann/slow.py": B, "bo/x.py": B, "cy/x.py": B, "late/di.py": A}
+    with listening((heard := []).append):
+        shares = find_shares([laid_out(tmp_path, files)], blocks.EXPECTED)
+    assert sorted(share.people[0].name for share in shares) == ["ann", "bo", "cy", "di"]
+    assert [str(note).rpartition(": ")[2] for note in heard] == ["fast, slow", "late"]
+
+
+def test_one_who_hands_in_only_a_document_has_a_row(tmp_path):
+    reads = f"{A}\nopen('table.txt')"
+    others = ["di.pdf", "di_notes.docx", "ed.java", "annie.txt", "bo.pdf", "table.txt"]
+    laid_out(tmp_path, {"ann.py": reads, "bo.py": B, **dict.fromkeys(others, "")})
+    assert solutions(tmp_path) == {
+        "ann": reads,
+        "bo": B,
+        "di": "di.pdf is not code",
+        **dict.fromkeys(["ed", "annie"], "there is no Python file"),
+    }
+    with listening(lambda warning: None):
+        ann, bo, *_ = (
+            s.submission(blocks.EXPECTED) for s in find_shares([tmp_path], blocks.EXPECTED)
+        )
+    assert (list(dict(ann.files)), bo.unused) == (
+        ["ann.py", "table.txt"],
+        {"bo.pdf": "is not code"},
+    )
+
+
+@pytest.mark.parametrize(
+    "scalar",
+    ["!binary |-\n      Wm/DqyDm\n      nY4=", "!!binary Wm/DqyDmnY4=", '"Zo\\xEB \\u674E"'],
+)
+def test_gradescopes_names_are_read_as_ruby_writes_them(tmp_path, scalar):
+    index = f"submission_1:\n  :submitters:\n  - :name: {scalar}\n"
+    laid_out(tmp_path, {"submission_1/student.py": A, "submission_metadata.yml": index})
+    assert solutions(tmp_path) == {"Zo\xeb \u674e": A}
+    laid_out(tmp_path, {"submission_metadata.yml": index.replace(scalar, "!binary Zo?")})
+    with pytest.raises(InputError, match=r"metadata.yml\D+3.*base64"):
+        solutions(tmp_path)
 
 
 def test_an_archive_cannot_name_a_place_outside_itself(tmp_path):

@@ -26,8 +26,9 @@ from gofai.cli.grade.options import (
 from gofai.cli.options import Csv, Jobs, Json, Results, Scheduler
 from gofai.cli.terminal import print_json, print_table, read_input, tracked
 from gofai.course.grading.classes import Class
+from gofai.course.grading.downloads.finding import find_shares
 from gofai.course.grading.downloads.roster import parse_roster
-from gofai.course.grading.downloads.shares import find_shares, share_of_text
+from gofai.course.grading.downloads.shares import share_of_text
 from gofai.course.grading.downloads.submissions import PACKED, PYTHON, RULES, Expected
 from gofai.course.grading.marks import Assignment, Grade, rescaled
 from gofai.course.grading.reports import (

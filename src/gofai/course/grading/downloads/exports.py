@@ -6,9 +6,10 @@
 """
 
 import re
+from base64 import b64decode
 from collections.abc import Collection, Iterable
 from os.path import commonprefix
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -137,17 +138,10 @@ def gradescope_labels(folder: Folder) -> dict[str, Label]:
     index = folder.get(GRADESCOPE_INDEX)
     if not isinstance(index, File):
         return {}
-    import yaml
-
     with blaming(index.origin):
         if isinstance(content := index.content(), str):
             raise InputError(content)
-        try:  # This loader gives only text, so an id keeps its zeros and Ruby's tags do no harm.
-            loaded = yaml.load(text_of(content), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
-            raise InputError("is not valid YAML", line=mark and mark.line + 1) from None
-        entries = validated(dict[str, Entry], loaded)
+        entries = validated(dict[str, Entry], parse_ruby_yaml(text_of(content)))
     return {
         name: Label(
             tuple(Person(s.name or s.email or name, s.sid, s.email) for s in entry.submitters or [])
@@ -156,3 +150,26 @@ def gradescope_labels(folder: Folder) -> dict[str, Label]:
         )
         for name, entry in entries.items()
     }
+
+
+def parse_ruby_yaml(text: str) -> object:
+    """Every scalar is text, so an id keeps its zeros and the tags of Ruby's classes do no harm.
+
+    Ruby writes text beyond ASCII in base64, with the tag `!binary`, unless it knows the encoding.
+    """
+    import yaml
+
+    def binary(loader: object, node: yaml.Node) -> str:
+        try:
+            return text_of(b64decode("".join(node.value.split()), validate=True))
+        except (AttributeError, ValueError):
+            raise InputError("!binary is not base64", line=node.start_mark.line + 1) from None
+
+    loader: Any = type("Loader", (getattr(yaml, "CBaseLoader", yaml.BaseLoader),), {})
+    for tag in "!binary", "tag:yaml.org,2002:binary":
+        loader.add_constructor(tag, binary)
+    try:
+        return yaml.load(text, loader)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise InputError("is not valid YAML", line=mark and mark.line + 1) from None

@@ -176,6 +176,10 @@ def folder_at(folder: Folder, names: list[str]) -> Folder:
     return folder
 
 
+def as_folder(name: str, entry: Entry) -> Folder:
+    return entry if isinstance(entry, dict) else {name: entry}
+
+
 def walk(folder: Folder) -> Iterator[tuple[str, File]]:
     """Every file at any depth, with its path."""
     for name, entry in sorted(folder.items()):
@@ -183,3 +187,7 @@ def walk(folder: Folder) -> Iterator[tuple[str, File]]:
             yield from ((f"{name}/{path}", file) for path, file in walk(entry))
         else:
             yield name, entry
+
+
+def origins(folder: Folder) -> set[str]:
+    return {file.origin for _, file in walk(folder)}

@@ -20,12 +20,13 @@ from gofai.errors import InputError
 # Students often hand in the course's own files too. Ours are used instead.
 COURSE_FILES = {"blockworld.py", "eval.py", "updatewumpus.py", "updatewumpusNowWithRocks.py"}
 HELPERS = {*COURSE_FILES, "FOPC.py", "__init__.py", "setup.py", "conftest.py"}
+IS_THE_COURSES = "is the course's own file: gofai's is used"
 PYTHON = (".py", ".ipynb")
 RULES = (".kif", ".gdl", ".hrf")
 PACKED = (".zip", *OTHER_ARCHIVES)
-COPY_NUMBER = re.compile(
-    r"(?:-\d+|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\))+(?=\.(?:py|ipynb|kif|gdl|hrf)$)"
-)
+CODE = "|".join(map(re.escape, PYTHON + RULES))
+UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
+COPY_NUMBER = re.compile(rf"(?:-\d+|-{UUID}| ?\(\d+\))+(?=(?:{CODE})$)")
 NOT_ON_WINDOWS = re.compile(r'[\0-\x1f<>:"|?*\\]|[ .](?=/|$)')
 
 
@@ -126,7 +127,7 @@ def read_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, str], dict[s
             file.content() if size <= MAX_ARCHIVE else f"is past {MAX_ARCHIVE // MB} MB in all"
         )
         if name_of(path) in COURSE_FILES:
-            content = "is the course's own file: gofai's is used"
+            content = IS_THE_COURSES
         if isinstance(content, str):
             unused[file.origin] = content
         else:
@@ -137,7 +138,7 @@ def read_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, str], dict[s
 
 def why_unused(path: str, content: bytes | None, main: str | None, expected: Expected) -> str:
     if name_of(path) == "FOPC.py":
-        return "is the course's own file: gofai's is used"
+        return IS_THE_COURSES
     if main and path.lower().endswith(expected.code_suffixes):
         if content and is_starter(text_of(content)):
             return "is the starter, unchanged"
@@ -169,7 +170,7 @@ def own(paths: Iterable[str], suffixes: tuple[str, ...]) -> list[str]:
 
 def plain(path: str) -> str:
     """Notepad adds .txt to a name, and so do students whose platform refuses code."""
-    return re.sub(r"(?i)(\.(?:py|ipynb|kif|gdl|hrf))\.txt$", r"\1", path)
+    return re.sub(rf"(?i)({CODE})\.txt$", r"\1", path)
 
 
 def main_file(files: Mapping[str, bytes], expected: Expected) -> str | None:
