@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import gofai
+from gofai.blocks import parse_task
 from gofai.course.grading.downloads.shares import share_of_text
 from gofai.course.grading.rubrics import blocks, game, heuristic, knowledge, ladder, maze, wumpus
 from gofai.course.grading.rubrics.fairness import seeded_caves
@@ -85,6 +86,12 @@ def test_each_kind_of_fault_is_counted_apart_with_its_traceback():
     found = [(f["kind"], f["count"], f["traceback"].split("\n")[-1][:5]) for f in grade["faults"]]
     assert found == [("crash", 2, "ZeroD"), ("crash", 1, "Index"), ("input", 1, "")]
     assert "3 cut short: crashed" in grade["summary"] and "1 cut short: waits" in grade["summary"]
+
+
+def test_a_crash_in_both_the_games_and_the_knowledge_base_is_one_fault():
+    assignment = wumpus.assignment(seeded_caves(2), None, LIMITS)
+    [fault] = graded(assignment, f"1 / 0\n{starter('wumpus')}")["faults"]
+    assert (fault["kind"], fault["count"]) == ("crash", 2 + len(knowledge.CHECKS))
 
 
 def test_a_step_is_unsafe_just_if_some_cave_with_the_same_percepts_is_deadly_there():
@@ -170,6 +177,17 @@ def heuristic(state, problem):
                 heappush(frontier, (cost + step, after))
     return float("inf")
 """
+
+
+def test_a_crash_that_only_the_audit_meets_has_its_traceback():
+    source = f"""{right.BLOCKS}
+right = BlockWorldHeuristic.heuristic
+BlockWorldHeuristic.heuristic = lambda self, goal: right(self, goal) // (len(self.state) < 5)
+"""
+    problems = {5: [parse_task("[[1, 2, 3, 4, 5]] -> [[1], [2, 3, 4, 5]]")]}
+    grade = graded(blocks.assignment(problems, with_traps=False), source)
+    [fault] = grade["faults"]
+    assert grade["score"] == 2 and "ZeroDivisionError" in fault["traceback"]
 
 
 def test_a_heuristic_that_searches_is_noted_and_keeps_its_points():

@@ -1,12 +1,12 @@
 """What a grade is made of."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from math import fsum
 from typing import Any, TypeAlias
 
 from gofai.course.grading.downloads.submissions import Expected, Submission
+from gofai.course.grading.runs.failures import Failure
 from gofai.course.grading.runs.process import Limits, Run
 
 Grade: TypeAlias = dict[str, Any]
@@ -52,7 +52,7 @@ def grade_of(
     Its `fault` is the first that kept a run from finishing, or else the `flaw` in the answers.
     A low score alone is no fault. The `notes` are followed by those that the runs reported.
     """
-    faults = faults_in(runs)
+    faults = tallied(fault_of(run.failure) for run in runs if run.failure)
     noticed = dict.fromkeys(str(note) for run in runs for note in run.all("note"))
     output = next((run.output + run.failure.traceback for run in runs if run.failure), "")
     return {
@@ -73,19 +73,18 @@ def totals(marks: list[dict[str, Any]]) -> Grade:
     return {**sums, "marks": marks}
 
 
-def faults_in(runs: Iterable[Run]) -> list[dict[str, Any]]:
-    """Each distinct failure, with the number of runs that it ended and one traceback."""
-    failures = [run.failure for run in runs if run.failure]
-    tracebacks = {failure[:2]: failure.traceback for failure in reversed(failures)}
-    return [
-        {
-            "kind": printable(kind),
-            "text": printable(text),
-            "count": count,
-            "traceback": printable_lines(tracebacks[kind, text]),
-        }
-        for (kind, text), count in Counter(failure[:2] for failure in failures).items()
-    ]
+def fault_of(failure: Failure) -> dict[str, Any]:
+    kind, text, traceback = printable(failure.kind), printable(failure.text), failure.traceback
+    return {"kind": kind, "text": text, "count": 1, "traceback": printable_lines(traceback)}
+
+
+def tallied(faults: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each distinct fault, with the number of runs that it ended and its first traceback."""
+    distinct: dict[tuple[str, str], dict[str, Any]] = {}
+    for fault in faults:
+        first = distinct.setdefault((fault["kind"], fault["text"]), fault | {"count": 0})
+        first["count"] += fault["count"]
+    return list(distinct.values())
 
 
 def first_loss(marks: Sequence[Mark], praise: str) -> str:

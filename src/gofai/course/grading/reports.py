@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gofai.course.grading.marks import Grade
 from gofai.files import csv_text, write_file, writing
+from gofai.text import counted
 from gofai.wumpus import World, draw_cave
 from gofai.wumpus.notation import cave_from_record
 from gofai.wumpus.trace import trace_text
@@ -42,8 +43,8 @@ def unused_files(grade: Grade) -> list[str]:
 
 def fault_texts(grade: Grade) -> Iterator[str]:
     for fault in grade["faults"]:
-        runs = f"In {fault['count']} run{'s' * (fault['count'] > 1)}"
-        yield f"{runs}: {fault['text']}\n{fault['traceback']}".rstrip()
+        runs = counted(fault["count"], "run")
+        yield f"In {runs}: {fault['text']}\n{fault['traceback']}".rstrip()
 
 
 def remarks(grade: Grade) -> list[str]:

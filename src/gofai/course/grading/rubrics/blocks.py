@@ -114,6 +114,8 @@ def grade(
             flaw = "invalid" if verdict.invalid else "suboptimal"
     notes = [*flaws, *search_notes(asked, values, known.values())]
     runs = [verdict.run for verdict in verdicts.values()]
+    if asked.last("loaded") and asked.failure and asked.failure.kind == "crash":
+        runs.append(asked)  # The audit may reach a state that no search did.
     return grade_of(submission, marks, runs, summary, flaw=flaw, notes=notes)
 
 

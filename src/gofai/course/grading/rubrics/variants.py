@@ -8,7 +8,7 @@ jumps may also be diagonal; a jump that leaves the board comes back on at the op
 
 import re
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import product
 from random import Random
 
 from gofai.maze import Board, Maze, solve
@@ -19,6 +19,8 @@ CHANGES = {
     "W": "a jump that leaves the board comes back on at the opposite edge",
     "U": "a jump may not go in the direction opposite to that of the jump before",
 }
+# Wrapping is not drawn with the ban on U-turns, as two directions may then be one jump.
+KINDS = "D", "W", "U", "DW", "DU"
 TELLING = 4  # Mazes for each change, whose answer would be another without it.
 MAX_TRIES = 5000
 
@@ -31,16 +33,14 @@ class Variant:
 
     @classmethod
     def drawn(cls, seed: int) -> "Variant":
-        """Wrapping is not drawn with the ban on U-turns, as two directions may then be one jump."""
         rng = Random(seed)
-        kinds = ["".join(some) for n in (1, 2) for some in combinations(CHANGES, n)]
         start, goal = rng.sample(list(product(range(SIDE), range(SIDE))), 2)
-        return cls(rng.choice([kind for kind in kinds if kind != "WU"]), start, goal)
+        return cls(rng.choice(KINDS), start, goal)
 
     @classmethod
     def parse(cls, code: object) -> "Variant | None":
-        found = re.fullmatch(r"(D|W|U|DW|DU)-([0-5])([0-5])-(?!\2\3)([0-5])([0-5])", str(code))
-        if not found:
+        found = re.fullmatch(r"(\w+)-([0-5])([0-5])-(?!\2\3)([0-5])([0-5])", str(code))
+        if not found or found[1] not in KINDS:
             return None
         a, b, c, d = map(int, found.groups()[1:])
         return cls(found[1], (a, b), (c, d))

@@ -11,7 +11,7 @@ from typing import Any
 
 from gofai.batch import stable_name
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of, scaled, totals
+from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of, scaled, tallied, totals
 from gofai.course.grading.rubrics import knowledge
 from gofai.course.grading.rubrics.fairness import deduce
 from gofai.course.grading.rubrics.safety import first_unsafe_step
@@ -127,7 +127,7 @@ def by_handout(limits: Limits, played: Grade, submission: Submission) -> Grade:
         marks = [*scaled(marks, 1 - tested["max_score"] / FULL_SCORE), *tested["marks"]]
         remarks += [tested["summary"]] if tested["summary"] != played["summary"] else []
         grade["fault"] = grade["fault"] or tested["fault"]
-        grade["faults"] = [*grade["faults"], *tested["faults"]]
+        grade["faults"] = tallied([*grade["faults"], *tested["faults"]])
     return grade | totals(marks) | {"summary": "; ".join(remarks)}
 
 
