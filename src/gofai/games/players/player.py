@@ -32,6 +32,9 @@ class Budget:
     effort: int | None = None
     stop: Callable[[], bool] | None = None
 
+    def __post_init__(self) -> None:
+        Deadline(self.seconds, effort=self.effort)  # It refuses a limit that is no number.
+
 
 @dataclass(frozen=True)
 class MoveValue:
@@ -110,6 +113,12 @@ class Player(ABC):
     evaluation: str | Evaluation | None = None
     """For `evaluate`: a name in `EVALUATIONS`, or a function of the game, a state and a role."""
 
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        for name, value in list(vars(cls).items()):
+            if name in cls.settings and not isinstance(value, property):
+                setattr(cls, name, checked_setting(name, value))
+
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"a player needs a Game, such as Game.load('nim'), not {excerpt(game)}")
@@ -127,11 +136,20 @@ class Player(ABC):
         for name in settings.keys() - cls.settings:
             known = f"choose from {', '.join(cls.settings)}" if cls.settings else "it has none"
             raise InputError(f"{excerpt(name)} is no setting of this player: {known}")
-        checked = {name: checked_setting(name, value) for name, value in settings.items()}
-        return cast(type[Self], type(cls.__name__, (cls,), checked))
+        return cast(type[Self], type(cls.__name__, (cls,), settings))
+
+    def check_state(self, state: State) -> None:
+        """Refuse what is no state of the game."""
+        if not isinstance(state, type(self.game.initial)):
+            wanted = f"a state of its game on the {self.game.engine}, such as game.initial"
+            raise TypeError(f"a player needs {wanted}, not {excerpt(state)}")
+        self.game.facts(state)  # A circuit refuses those of another.
 
     def choose(self, state: State, budget: Budget | None = None) -> Decision:
         """Decide on a move. A forced one takes no thought."""
+        self.check_state(state)
+        if not isinstance(budget, Budget | None):
+            raise TypeError(f"a player needs a Budget, as Budget(seconds=1), not {excerpt(budget)}")
         moves = self.game.legal(state, self.role)
         if not moves:
             raise InputError(f"{self.role} has no legal move")

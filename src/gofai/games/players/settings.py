@@ -8,6 +8,7 @@ from gofai.errors import InputError, excerpt
 from gofai.games.players.evaluation import EVALUATIONS
 
 ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+OPTIONAL = "depth", "evaluation", "playout_steps"  # They may be None.
 
 # For each setting: how to read it, its least and greatest value, and what to call that.
 NUMBERS: dict[str, tuple[Callable[[Any], float], float, float, str]] = {
@@ -22,7 +23,9 @@ NUMBERS: dict[str, tuple[Callable[[Any], float], float, float, str]] = {
 
 def checked_setting(name: str, value: object) -> object:
     """The value of a setting. One that only a user's own player has is taken as it is."""
-    if name == "evaluation" and not callable(value) and value not in EVALUATIONS:
+    if value is None and name in OPTIONAL:
+        return None
+    if name == "evaluation" and not callable(value) and str(value) not in EVALUATIONS:
         raise InputError(f"{excerpt(value)} is no evaluation: choose from {', '.join(EVALUATIONS)}")
     if name == "prune":
         if (answer := ANSWERS.get(str(value).lower())) is None:
