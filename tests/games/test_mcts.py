@@ -12,7 +12,7 @@ from gofai.deadline import Deadline
 from gofai.games import Game
 from gofai.games.library import source
 from gofai.games.players import PLAYERS, Budget, Meter, auto
-from gofai.games.players.mcts import learner, prove
+from gofai.games.players.mcts import appraiser, learner, prove
 from gofai.games.players.mcts.kernels import compiling, expansion, store
 from gofai.games.players.mcts.method import BY_MOBILITY, BY_NETWORK, NETWORK, Method
 from gofai.games.walk import is_end, legal_moves, random_moves, walk
@@ -318,3 +318,72 @@ def test_a_proof_that_is_called_zero_sum_has_seen_the_spiteful_line():
     )
     proof = prove(game, game.initial, "a", Deadline(effort=100))
     assert (proof.value, proof.zero_sum) == (50, False)
+
+
+def one_step(roles, outcomes):
+    """The roles choose at once. For each joint move, as a letter for each role, their goals."""
+    rules = [f"(role {role})" for role in roles] + ["(<= terminal (true (played ?j)))"]
+    for joint, goals in outcomes.items():
+        moves = list(zip(roles, joint, strict=True))
+        rules += [f"(legal {role} {move})" for role, move in moves]
+        rules += [f"(<= (next (played {joint})) {' '.join(f'(does {r} {m})' for r, m in moves)})"]
+        for role, goal in zip(roles, goals, strict=False):
+            rules += [f"(<= (goal {role} {goal}) (true (played {joint})))"]
+    return Game.parse(" ".join(rules), engine="circuit")
+
+
+def test_a_proof_does_not_take_simultaneous_chance_for_an_opponent():
+    game = one_step(["me", "random"], {"ax": [0], "ay": [80], "bx": [0], "by": [30]})
+    proof = prove(game, game.initial, "me", Deadline(effort=1000))
+    assert proof is None or proof.value == 40
+
+
+def test_one_roles_sure_win_proves_nothing_of_what_another_can_still_change():
+    outcomes = {"ax": [100, 0], "ay": [100, 90], "bx": [0, 100], "by": [0, 0]}
+    game = one_step(["p", "q"], outcomes)
+    decision = MCTS(game, "q", seed=1).choose(game.initial, Budget(effort=3000))
+    assert (decision.move, decision.value) == ("y", pytest.approx(90, abs=5))
+
+
+@pytest.mark.parametrize(("win", "steps"), [(100, 1000), (40, 0)])
+def test_no_estimate_outbids_a_proven_win(win, steps):
+    """A mean of 341 wins rounds to over 100, and a playout that is cut off counts as 50."""
+    game = Game.parse(
+        f"""(role r) (legal r now) (legal r wait) (legal r dither) (<= (next won) (does r now))
+        (next late) (<= (next won) (true late)) (<= terminal (true won))
+        (<= (goal r {win}) (true won))""",
+        engine="circuit",
+    )
+    player = MCTS.configured(playout_steps=steps)(game, "r", seed=1)
+    assert player.choose(game.initial, Budget(effort=100)).move == "now"
+
+
+def test_decisive_moves_are_found_however_the_playouts_are_sliced(monkeypatch):
+    monkeypatch.setattr(appraiser, "SLICE", 1)
+    assert PLAYERS["auto"](built_in("connect4"), "red", seed=1).new_tree().method.decisive
+
+
+def test_a_player_can_be_asked_again_after_an_interruption():
+    game, interruptions = built_in("tictactoe", "interpreter"), [KeyboardInterrupt]
+
+    def evaluation(game, state, role):
+        if interruptions:
+            raise interruptions.pop()
+        return 50
+
+    player = MCTS.configured(evaluation=evaluation)(game, "white", seed=1)
+    with pytest.raises(KeyboardInterrupt):
+        player.choose(game.initial, Budget(effort=20))
+    assert len(player.choose(game.initial, Budget(effort=20)).values) == 9
+
+
+def test_auto_only_searches_when_its_budget_has_no_end_to_take_a_share_of(monkeypatch):
+    monkeypatch.setattr(auto, "LEAST_EFFORT", 100)
+    game = built_in("breakthrough")
+    player, meter = PLAYERS["auto"](game, game.roles[0]), Meter(Budget(stop=lambda: done()))
+
+    def done():
+        return meter.effort >= 50_000
+
+    player.ponder(game.initial, meter)
+    assert sum(worth.visits for worth in player.tree.values(0).values()) > 1000

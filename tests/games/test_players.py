@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from gofai.errors import InputError
 from gofai.games.library import NAMES
 from gofai.games.matches import Clocks, Match
 from gofai.games.matches.contestant import Contestant, News
@@ -121,3 +122,38 @@ def test_a_sampled_belief_fits_the_percepts_and_is_near_the_exact_one(monkeypatc
     believed.update("wait", [])
     found = {game.facts(state)[0][1]: weight for state, weight in believed.weights.items()}
     assert found == pytest.approx(dict.fromkeys("012", 1 / 3), abs=0.15)
+
+
+@pytest.mark.parametrize("name", ["minimax", *SEARCHERS])
+def test_a_state_in_which_the_player_has_no_move_is_worth_its_goal(name):
+    game = interpreted(
+        """(role r) (init start) (<= (legal r on) (true start)) (<= (legal r off) (true start))
+        (<= (next stuck) (does r on)) (<= (next over) (does r off)) (<= terminal (true over))
+        (<= (goal r 70) (true stuck)) (<= (goal r 30) (true over))"""
+    )
+    decision = decide(name, game, "r", game.initial, 100)
+    assert (decision.move, decision.value) == ("on", 70)
+
+
+def test_settings_are_checked_in_a_subclass_too():
+    assert type("Mine", (PLAYERS["minimax"],), {"depth": "3"}).depth == 3
+    assert PLAYERS["minimax"].configured(depth=3).configured(depth=None).depth is None
+    with pytest.raises(InputError, match="threads must be a whole number"):
+        type("Mine", (PLAYERS["mcts"],), {"threads": None})
+    with pytest.raises(InputError, match="is no evaluation"):
+        PLAYERS["minimax"].configured(evaluation=["goal"])
+
+
+@pytest.mark.parametrize("engine", ["circuit", "interpreter"])
+def test_a_player_says_what_it_needs_for_a_state_and_a_budget(engine):
+    game = built_in("nim", engine)
+    player = PLAYERS["auto"](game, "first")
+    for state in None, "start", list(game.facts(game.initial)):
+        with pytest.raises(TypeError, match=f"a state of its game on the {engine}"):
+            player.choose(state)
+    with pytest.raises(InputError):
+        player.choose(built_in("connect4", engine).initial)
+    with pytest.raises(TypeError, match="needs a Budget"):
+        player.choose(game.initial, 5)
+    with pytest.raises(TypeError, match="a limit is a number"):
+        Budget(effort="5")

@@ -86,8 +86,9 @@ class AlphaBetaPlayer(Player):
             if settled or entry.upper <= alpha:
                 self.guesses += entry.depth < math.inf
                 return entry.lower if settled else entry.upper
+        if not all(legal := legal_moves(self.game, state)):
+            return self.game.goal(state, self.role) or LOSS
         guesses, value = self.guesses, LOSS
-        legal = legal_moves(self.game, state)
         for move in sorted(legal[self.index], key=lambda move: move != entry.best):
             worth = self.minimum(state, legal, move, depth - 1, max(alpha, value), beta, entry)
             if worth > value:
@@ -112,8 +113,6 @@ class AlphaBetaPlayer(Player):
         entry: Entry,
     ) -> float:
         """The value of a move against the worst that the other roles can do."""
-        if not all(legal):
-            return self.game.goal(state, self.role) or LOSS
         choices = [[move] if i == self.index else own for i, own in enumerate(legal)]
         dice = () if self.chance is None else choices[self.chance]
         if self.chance is not None:

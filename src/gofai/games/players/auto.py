@@ -10,6 +10,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -60,6 +61,7 @@ class AutoPlayer(MCTSPlayer):
         return super().think(state, moves, meter)
 
     def ponder(self, state: State, meter: Meter) -> None:
+        self.check_state(state)
         if self.solver:
             self.solver.ponder(state, meter)
         elif not is_end(self.game, state):
@@ -69,7 +71,8 @@ class AutoPlayer(MCTSPlayer):
     def study(self, state: State, meter: Meter, most: float) -> None:
         """Spend up to a share of the budget on learning, unless a short search solves the game."""
         first, self.started = not self.started, True
-        learner = self.own_learner() if meter.allowed >= LEAST_EFFORT else None
+        has_end = min(meter.allowed, meter.clock.remaining) < math.inf  # Or a share has none.
+        learner = self.own_learner() if has_end and meter.allowed >= LEAST_EFFORT else None
         if learner is None:
             return
         glance = meter.part(0.03)

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +22,7 @@ from gofai.games.players.mcts.kernels.network import Network, new_network
 from gofai.games.players.mcts.kernels.store import JOINT, MAX_JOINT, Store, begin_batch, new_store
 from gofai.games.players.mcts.method import PLAYOUTS, Method
 from gofai.games.players.mcts.tactics.gates import can_be_traced
+from gofai.games.players.mcts.tactics.playouts import count_wins
 from gofai.games.players.player import WIN, Budget, Meter, MoveValue
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
@@ -99,8 +100,8 @@ class CompiledTree:
         method = Method(decisive=True, playouts=1, playout_steps=300)
         self.appraiser.value(self.children[:LANES], method, Meter(Budget(effort=0)))
         self.forget()
-        made, won = self.appraiser.tactics.claims
-        return bool(won >= max(0.85 * made, LANES / 4))
+        tactics = self.appraiser.tactics
+        return bool(count_wins(self.game.code, tactics) >= max(0.85 * tactics.claims[0], LANES / 4))
 
     def plant(self, state: bytes, meter: Meter) -> None:
         """Search from this state. If it is in the tree already, all that is known of it stays."""
@@ -148,7 +149,10 @@ class CompiledTree:
             self.pool.submit(helper.value, edges[n * share :][:share], self.method, meter)
             for n, helper in enumerate(self.appraisers[1:], 1)
         ]
-        self.appraiser.value(edges[:share], self.method, meter)
+        try:
+            self.appraiser.value(edges[:share], self.method, meter)
+        finally:
+            wait(jobs)
         for job in jobs:
             job.result()
         if self.revise:
@@ -180,6 +184,8 @@ class CompiledTree:
         else:
             means = np.average(values, axis=1, weights=visits.sum(axis=0) + 1 / values.shape[1])
             proven &= values.min(axis=1) == values.max(axis=1)
+        # An estimate can pass the best goal, if only by rounding. It must not outbid a proven win.
+        means = np.where(proven, means, np.minimum(means, store.best[role]))
         rows = (row.tolist() for row in (means, visits.sum(axis=1), proven, steps.max(axis=1)))
         legal = self.game.legal(self.state, self.game.roles[role])
         return {

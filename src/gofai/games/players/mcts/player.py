@@ -50,11 +50,16 @@ class MCTSPlayer(Player):
     def search(self, state: State, meter: Meter) -> Tree | CompiledTree:
         """Grow the tree from a state, until it is solved or another batch would not fit."""
         tree = self.tree = self.tree or self.new_tree()
-        tree.plant(state, meter)
-        last = 0.0
-        while not (tree.solved or meter.spent) and (left := meter.clock.remaining) > last:
-            tree.search(meter)
-            last = left - meter.clock.remaining if left < float("inf") else 0.0
+        try:
+            tree.plant(state, meter)
+            took = 0.0  # The seconds of the last batch.
+            while not (tree.solved or meter.spent) and meter.clock.remaining > took:
+                began = meter.clock.elapsed
+                tree.search(meter)
+                took = meter.clock.elapsed - began
+        except BaseException:  # Such as Ctrl-C. A batch that is half done would spoil the next.
+            tree.forget()
+            raise
         return tree
 
     def warm_up(self) -> None:

@@ -50,9 +50,8 @@ class Prover(MCTSPlayer):
         if self.game.engine == "interpreter":
             return super().new_tree()
         tree = self.compiled_tree()
-        tree.store.best[:] = (
-            WIN  # A proof that stopped at a lower bound would not serve both roles.
-        )
+        # Try every move that may be better than a proven one, so that `zero_sum` has seen it.
+        tree.store.best[:] = WIN
         tree.revise = self.oppose
         return tree
 
@@ -79,8 +78,10 @@ def prove(game: Game, state: State, role: Term, deadline: Deadline) -> Proof | N
     seconds, effort = deadline.remaining, deadline.effort - deadline.spent
     meter = Meter(Budget(seconds=seconds, stop=deadline.is_due))
     meter.limit.effort = meter.allowed = effort
-    tree = prover.search(state, meter)
-    prover.tree = None  # Or the two would hold each other, and the memory, until a collection.
+    try:
+        tree = prover.search(state, meter)
+    finally:
+        prover.tree = None  # Or the two would hold each other, and the memory, until a collection.
     deadline.spend(meter.effort)
     if not tree.solved:
         return None

@@ -35,6 +35,9 @@ class Tree:
     def warm_up(self, state: State, meter: Meter) -> None:
         """There is nothing to compile."""
 
+    def forget(self) -> None:
+        self.nodes = {}
+
     def plant(self, state: State, meter: Meter) -> None:
         """Search from this state. If it is in the tree already, all that is known of it stays."""
         self.history.fade()

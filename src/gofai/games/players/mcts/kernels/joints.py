@@ -123,24 +123,25 @@ def update_joint(tree: Store, node: int, greed: float) -> None:
 def is_proven(tree: Store, node: int, complete: bool) -> bool:
     """Whether a node's value is certain. If so, it is set. `complete` is that all its edges' are.
 
-    Chance alone may choose among proven edges. A role may have a move that wins whatever the others
-    do. Or what the roles can each make sure of may add up to all that there is: a saddle point.
+    Chance alone may choose among proven edges. A role may have a move that wins, with the same
+    result for all, whatever the others do. Or the roles' maximin values may add up to all that
+    there is: a saddle point. Chance does not maximise, so it can be sure only of its lowest.
     """
     first, size, chance = first_edge(tree, node), tree.nodes[node].size, tree.marks[0].chance
     if chance >= 0 and tree.widths[node, chance] == size:
         return complete
     assured = 0.0
     for role in range(len(tree.best)):
-        (width, run), most = runs(tree, node, role), CLOSED
+        (width, run), most = (1, size) if role == chance else runs(tree, node, role), CLOSED
         for move in range(width):
-            lowest = math.inf
-            for start in range(first + move * run, first + size, width * run):
+            lowest, one = math.inf, first + move * run
+            for start in range(one, first + size, width * run):
                 for edge in range(start, start + run):
                     value = tree.values[edge, role] if tree.edges[edge].steps else CLOSED
                     lowest = min(lowest, value)
-            if role != chance and width > 1 and lowest >= tree.best[role]:
+            if width > 1 and lowest >= tree.best[role] and is_settled(tree, node, role, one):
                 for other in range(len(tree.best)):
-                    tree.worth[node, other] = tree.values[first + move * run, other]
+                    tree.worth[node, other] = tree.values[one, other]
                 return True
             most = max(most, lowest)
         tree.scratch[LOWEST + ROWS * role, 0] = most
@@ -153,3 +154,15 @@ def is_proven(tree: Store, node: int, complete: bool) -> bool:
     for role in range(len(tree.best) if complete else 0):
         tree.worth[node, role] = tree.scratch[LOWEST + ROWS * role, 0]
     return complete
+
+
+@routine
+def is_settled(tree: Store, node: int, role: int, one: int) -> bool:
+    """Whether all the edges on which a role moves as it does on `one` have the same values."""
+    first = first_edge(tree, node)
+    for edge in range(first, first + tree.nodes[node].size):
+        if tree.moves[edge, role] == tree.moves[one, role]:
+            for other in range(len(tree.best)):
+                if tree.values[edge, other] != tree.values[one, other]:
+                    return False
+    return True

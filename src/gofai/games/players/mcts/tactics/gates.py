@@ -31,7 +31,7 @@ class Tactics(NamedTuple):
     tried: Rows  # and those that have taken it back.
     before: Rows  # The facts one step ago.
     flags: Rows
-    claims: Table  # How many decisive moves have been made, and how many of them won.
+    claims: Table  # One number: how many decisive moves have been made.
 
 
 def can_be_traced(game: Circuit) -> bool:
@@ -67,7 +67,7 @@ def new_tactics(game: Circuit) -> Tactics:
         tried=tried,
         before=before,
         flags=flags,
-        claims=np.zeros(2, np.int64),
+        claims=np.zeros(1, np.int64),
     )
 
 

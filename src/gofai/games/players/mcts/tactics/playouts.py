@@ -4,7 +4,6 @@ A role makes a decisive move if it has one, else the twin of another role's, els
 that was freely chosen leaves another role a decisive one, the step is taken back and tried again.
 """
 
-from functools import partial
 from pathlib import Path
 
 from gofai.compiling import compiled
@@ -26,7 +25,7 @@ from gofai.games.circuit.layout import (
 from gofai.games.circuit.machine import table, triggers
 from gofai.games.circuit.parallel import read, run
 from gofai.games.players.mcts import kernels
-from gofai.games.players.mcts.kernels.compiling import int64, routine
+from gofai.games.players.mcts.kernels.compiling import F, int64, routine
 from gofai.games.players.mcts.kernels.sheets import PLAYING, Workspace
 from gofai.games.players.mcts.tactics.gates import (
     CLAIMED,
@@ -40,7 +39,11 @@ from gofai.games.players.mcts.tactics.gates import (
 SOURCES = [Path(package.__file__ or "").parent for package in (circuit, kernels)]
 
 
-@partial(compiled, copies_from=SOURCES)
+def kernel(function: F) -> F:
+    return compiled(function, copies_from=SOURCES)
+
+
+@kernel
 def play_decisively(code: Table, work: Workspace, own: Tactics, steps: int, fresh: bool) -> None:
     """Go on with a workspace's playouts for so many steps, those that are taken back included."""
     slots, flags, bounds = own.slots, own.flags, table(code, MOVE_BOUNDS)
@@ -75,8 +78,6 @@ def play_decisively(code: Table, work: Workspace, own: Tactics, steps: int, fres
     for slot in range(FIRST_FACT + facts):
         store(work.slots, slot, load(slots, slot))
     store(work.flags, PLAYING, playing)
-    if not some(playing):
-        count_wins(code, own)
 
 
 @circuit_routine
@@ -178,12 +179,13 @@ def note_made(own: Tactics, first: int, last: int, asked: Lanes, options: Rows) 
             store(own.made, move, every(0))
 
 
-@circuit_routine
-def count_wins(code: Table, own: Tactics) -> None:
-    """Count the playouts that ended on a decisive move which brought its role at least a draw."""
-    goals, bounds = run(code, GOAL, own.slots), table(code, GOAL_BOUNDS)
+@kernel
+def count_wins(code: Table, own: Tactics) -> int:
+    """How many of the last playouts ended on a decisive move that got its role at least a draw."""
+    goals, bounds, wins = run(code, GOAL, own.slots), table(code, GOAL_BOUNDS), 0
     for role in range(len(bounds) - 1):
         for goal in range(bounds[role], bounds[role + 1]):
             if code[code[SCORES] + goal] >= 50:
                 claimed = load(own.flags, CLAIMED + ROLE_ROWS * role)
-                own.claims[1] += how_many(claimed & read(own.slots, goals[goal]))
+                wins += how_many(claimed & read(own.slots, goals[goal]))
+    return wins
