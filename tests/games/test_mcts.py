@@ -12,7 +12,7 @@ from gofai.deadline import Deadline
 from gofai.games import Game
 from gofai.games.library import source
 from gofai.games.players import PLAYERS, Budget, Meter, auto
-from gofai.games.players.mcts import appraiser, learner, prove
+from gofai.games.players.mcts import evaluator, learner, prove
 from gofai.games.players.mcts.kernels import compiling, expansion, store
 from gofai.games.players.mcts.method import BY_MOBILITY, BY_NETWORK, NETWORK, Method
 from gofai.games.walk import is_end, legal_moves, random_moves, walk
@@ -26,14 +26,14 @@ def playable(game, seed=3):
     return [p.state for p in walk(game, random_moves(random.Random(seed))) if p.playable]
 
 
-def planted(game, state, **settings):
+def rooted(game, state, **settings):
     player = MCTS.configured(**settings)(game, game.roles[0], seed=1)
     return player.search(state, Meter(Budget(effort=0)))
 
 
 def root_edges(tree):
     node = tree.store.nodes[tree.root]
-    first = node["first"] % tree.marks["edge_ring"]
+    first = node["first"] % tree.header["edge_ring"]
     return range(first, first + node["size"])
 
 
@@ -46,7 +46,7 @@ def test_the_lanes_make_the_children_that_the_game_does(name):
     game = built_in(name)
     terms = [move for own in game.blueprint.moves for move in own]
     for state in playable(game)[-3:]:
-        tree = planted(game, state, megabytes=1)
+        tree = rooted(game, state, megabytes=1)
         joints = list(product(*legal_moves(game, state)))
         edges = dict(zip(root_edges(tree), joints, strict=True))
         for edge, joint in edges.items():
@@ -54,18 +54,20 @@ def test_the_lanes_make_the_children_that_the_game_does(name):
             assert tuple(terms[move] for move in tree.store.moves[edge]) == joint
             assert tree.store.edges[edge]["steps"] == is_end(game, child)
             if is_end(game, child):
-                assert tree.store.values[edge].tolist() == [goal or 0 for goal in game.goals(child)]
+                assert tree.store.edge_values[edge].tolist() == [
+                    goal or 0 for goal in game.goals(child)
+                ]
         tree.search(Meter(Budget(effort=10**4)))
         for edge, joint in edges.items():
             if serial := tree.store.edges[edge]["child"]:
                 facts, _ = tree.unpack(game.next(state, joint))
-                assert (tree.store.states[serial % tree.marks["node_ring"]] == facts).all()
+                assert (tree.store.states[serial % tree.header["node_ring"]] == facts).all()
 
 
 def test_a_leaf_is_valued_as_playouts_value_it():
     game = built_in("connect4")
     state = after(game, "(drop 4) (drop 1)")
-    values = planted(game, state, playouts=1024).values(0)
+    values = rooted(game, state, playouts=1024).values(0)
     for move, worth in values.items():
         [[mean, _]] = game.playouts([game.next(state, [move, "noop"])], 4096, seed=1)
         assert worth.value == pytest.approx(mean, abs=6)
@@ -143,7 +145,7 @@ def test_a_small_tree_is_never_full(engine, effort):
     decision = player.choose(state, Budget(effort=effort))
     assert decision.effort >= effort
     if engine == "circuit":
-        assert player.tree.marks["edges"] > 5 * player.tree.marks["edge_ring"]
+        assert player.tree.header["edges"] > 5 * player.tree.header["edge_ring"]
         assert decision.move in [("drop", "2"), ("drop", "5")]
     else:
         assert len(player.tree.nodes) < 110
@@ -217,16 +219,18 @@ def test_an_untaught_network_loses_its_trial(monkeypatch):
 def test_the_network_in_lanes_is_the_one_in_numpy():
     game = built_in("breakthrough")
     state = playable(game)[20]
-    tree = planted(game, state)
+    tree = rooted(game, state)
     net, pairs = tree.network, tree.children
-    expansion.appraise(game.code, tree.store, tree.appraiser.work, pairs, 1, net, NETWORK)
+    expansion.evaluate(game.code, tree.store, tree.evaluator.work, pairs, 1, net, NETWORK)
     for edge, joint in zip(pairs[:, 1], product(*legal_moves(game, state)), strict=True):
         child = game.next(state, joint)
         facts = [game.blueprint.facts.index(fact) for fact in game.facts(child)]
         moves = tree.unpack(child)[1] + len(game.blueprint.facts)
         sums = net.inputs[[*facts, *moves, -1]].sum(axis=0)
         level = net.outputs[2:4] @ np.maximum(sums, sums / 10)  # The second role is to choose.
-        assert tree.store.values[edge] == pytest.approx(50 + 50 * level / np.hypot(1, level), 1e-4)
+        assert tree.store.edge_values[edge] == pytest.approx(
+            50 + 50 * level / np.hypot(1, level), 1e-4
+        )
 
 
 def test_auto_cuts_only_long_playouts_short_on_the_interpreter():
@@ -243,10 +247,10 @@ def test_numba_can_still_be_told_not_to_count_references():
 
 def decisive_values(game, state):
     """The first role's value of each move, from playouts with decisive moves."""
-    tree = planted(game, state)
+    tree = rooted(game, state)
     tree.method = Method(decisive=True, playouts=64)
     tree.forget()
-    tree.plant(state, Meter(Budget(effort=0)))
+    tree.set_root(state, Meter(Budget(effort=0)))
     return {str(move): worth.value for move, worth in tree.values(0).items()}
 
 
@@ -359,7 +363,7 @@ def test_no_estimate_outbids_a_proven_win(win, steps):
 
 
 def test_decisive_moves_are_found_however_the_playouts_are_sliced(monkeypatch):
-    monkeypatch.setattr(appraiser, "SLICE", 1)
+    monkeypatch.setattr(evaluator, "SLICE", 1)
     assert PLAYERS["auto"](built_in("connect4"), "red", seed=1).new_tree().method.decisive
 
 

@@ -3,8 +3,8 @@
 - A game for one role goes to the puzzle player.
 - On a circuit it searches as `mcts` does. Its playouts take wins and block them, if it can foresee
   those. If playouts are too slow, it compares mobility instead.
-- There it also teaches a small network by self-play. Once that wins a trial against the method in
-  use, it values the leaves.
+- There it also trains a small value network by self-play. Once that wins a trial against the
+  method in use, it values the leaves.
 - On the interpreter it cuts long playouts short, and evaluates.
 """
 
@@ -28,11 +28,11 @@ if TYPE_CHECKING:
     from gofai.games.players.mcts.compiled_tree import CompiledTree
     from gofai.games.players.mcts.learner import Learner
 
-LONG_PLAYOUT = 2000  # The facts and legal moves in all its states.
+LONG_PLAYOUT = 2000  # On the interpreter: the facts and legal moves in all of a playout's states.
 SLOW_PLAYOUT = 2e7  # Instructions of a circuit, in all its steps: some tenths of a second.
 LEAST_EFFORT = 200_000  # With less for a move, learning would not pay within a game.
 CONVINCING, HOPELESS = 0.6, 0.3  # The network's share of the wins in a trial.
-YOUNG = 2_500_000  # The effort of self-play before which only a rout is hopeless.
+YOUNG = 2_500_000  # Until this effort of self-play, only a third of HOPELESS ends learning.
 
 
 class AutoPlayer(MCTSPlayer):
@@ -68,25 +68,29 @@ class AutoPlayer(MCTSPlayer):
             self.study(state, meter, 0.6 if self.started else 0.9)
             self.search(state, meter)
 
-    def study(self, state: State, meter: Meter, most: float) -> None:
-        """Spend up to a share of the budget on learning, unless a short search solves the game."""
+    def study(self, state: State, meter: Meter, share: float) -> None:
+        """Spend up to a share of the budget on learning, unless a short search solves the game.
+
+        After the first call, a network that is no longer young gets only a quarter.
+        """
         first, self.started = not self.started, True
         has_end = min(meter.allowed, meter.clock.remaining) < math.inf  # Or a share has none.
         learner = self.own_learner() if has_end and meter.allowed >= LEAST_EFFORT else None
         if learner is None:
             return
-        glance = meter.part(0.03)
-        glance.limit.effort = min(glance.allowed, LEAST_EFFORT)
-        if self.search(state, glance).solved:
+        probe = meter.part(0.03)
+        probe.limit.effort = min(probe.allowed, LEAST_EFFORT)
+        if self.search(state, probe).solved:
             return
-        tree, young, grown = learner.taught, meter.part(most), meter.part(most if first else 0.25)
+        young, grown = meter.part(share), meter.part(share if first else 0.25)
+        tree = learner.main_tree
         before = tree.method
         while not (part := young if learner.effort < YOUNG else grown).spent:
             least = HOPELESS if learner.scored_at >= YOUNG else HOPELESS / 3
             if learner.scored_at and learner.score < least:
                 break
             learner.learn(state, part, trials=tree.method is not BY_NETWORK)
-            if learner.score >= CONVINCING and tree.method is not BY_NETWORK:
+            if learner.score >= CONVINCING:
                 tree.method = BY_NETWORK
         if tree.method is BY_NETWORK and (first or before is not BY_NETWORK):
             tree.forget()  # Its values are from playouts, or from a network that knew less.
@@ -108,7 +112,7 @@ class AutoPlayer(MCTSPlayer):
         start = self.game.initial
         if isinstance(tree, Tree) or is_end(self.game, start):
             return tree
-        if tree.appraiser.step_cost * tree.length > SLOW_PLAYOUT:
+        if tree.evaluator.step_cost * tree.length > SLOW_PLAYOUT:
             tree.method = BY_MOBILITY
         elif tree.has_decisive_moves(start):
             tree.method = tree.method.with_decisive_moves()

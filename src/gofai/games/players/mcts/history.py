@@ -1,4 +1,4 @@
-"""Steadying the first estimate of a state by how its move has done elsewhere in the tree.
+"""A history heuristic: a leaf's first value is smoothed by how its move has done elsewhere.
 
 A few playouts say little. But a move that beats its alternatives in one state tends to do so in
 its neighbours, and the search sees each move in hundreds of those.
@@ -13,45 +13,45 @@ from gofai.games.players.player import LOSS, WIN
 from gofai.logic.terms import Term
 
 TRUST = 0.25  # The weight of a state's own playouts, against its move's record.
-PRIOR, MEMORY, CARRIED = (
-    3,
-    200,
-    10,
-)  # Imagined trials; the most that count; those kept for a new search.
+PRIOR = 3  # A move starts as if it had had so many trials with no advantage.
+MEMORY = 200  # The most trials that count,
+CARRIED = 10  # and the most that are carried over to a new search.
 
 
 @dataclass(slots=True)
-class Track:
+class Record:
     """How far a move has come out above its alternatives, for each role, in so many trials."""
 
-    leads: list[float]
+    advantages: list[float]
     trials: int = 0
 
 
 class History:
     def __init__(self, roles: int) -> None:
         self.roles = roles
-        self.tracks: dict[tuple[int, Term], Track] = defaultdict(lambda: Track([0.0] * roles))
+        self.records: dict[tuple[int, Term], Record] = defaultdict(lambda: Record([0.0] * roles))
 
     def fade(self) -> None:
         """The game has moved on, so let new trials soon outweigh the old."""
-        for track in self.tracks.values():
-            track.trials = min(track.trials, CARRIED)
+        for record in self.records.values():
+            record.trials = min(record.trials, CARRIED)
 
-    def steady(self, mover: int, leaves: Sequence[tuple[Term, Node]]) -> None:
-        """Share out the mean of some new sibling leaves among them, and learn from them."""
+    def smooth(self, mover: int, leaves: Sequence[tuple[Term, Node]]) -> None:
+        """Draw new siblings' values towards their moves' records, and update the records."""
         if len(leaves) < 2:
             return
-        pairs = [(self.tracks[mover, move], leaf) for move, leaf in leaves]
+        pairs = [(self.records[mover, move], leaf) for move, leaf in leaves]
         roles = range(self.roles)
         means = [sum(leaf.value[r] for _, leaf in pairs) / len(pairs) for r in roles]
-        usual = [sum(track.leads[r] for track, _ in pairs) / len(pairs) for r in roles]
-        for track, leaf in pairs:
-            track.trials = min(track.trials + 1, MEMORY)
-            steadied = []
+        usual = [sum(record.advantages[r] for record, _ in pairs) / len(pairs) for r in roles]
+        for record, leaf in pairs:
+            record.trials = min(record.trials + 1, MEMORY)
+            smoothed = []
             for r in roles:
-                lead = leaf.value[r] - means[r]
-                value = means[r] + TRUST * lead + (1 - TRUST) * (track.leads[r] - usual[r])
-                steadied.append(min(max(value, LOSS), WIN))
-                track.leads[r] += (lead - track.leads[r]) / (track.trials + PRIOR)
-            leaf.value = steadied
+                advantage = leaf.value[r] - means[r]
+                expected = record.advantages[r] - usual[r]
+                value = means[r] + TRUST * advantage + (1 - TRUST) * expected
+                smoothed.append(min(max(value, LOSS), WIN))
+                error = advantage - record.advantages[r]
+                record.advantages[r] += error / (record.trials + PRIOR)
+            leaf.value = smoothed

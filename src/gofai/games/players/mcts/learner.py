@@ -1,4 +1,4 @@
-"""Teaching a tree's network by self-play, and finding out whether it is worth using."""
+"""Training a tree's value network by self-play, and finding out whether it is worth using."""
 
 from collections.abc import Generator
 from dataclasses import replace
@@ -17,40 +17,38 @@ MEGABYTES = 16
 MOST_GAMES = 128  # Side by side.
 EXAMPLES = 2**16
 REPLAYS = 3  # Times that an example is trained on, on average.
-GREEDY = Method(greed=1.0, judge=NETWORK)
+GREEDY = Method(minimax_weight=1.0, evaluation=NETWORK)
 FIRST_TRIAL = 1_000_000  # The effort of self-play before it. It grows by 2.5 times for the next.
 TRIAL_GAMES = 48
 TRIAL_WORK = 1.5e9  # About a quarter of a second.
 
 
-def small_tree(taught: CompiledTree) -> CompiledTree:
-    """For games of one step's sight, by the same network."""
-    game, network = taught.game, taught.network
-    return CompiledTree(game, taught.role, taught.rng, GREEDY, megabytes=MEGABYTES, network=network)
+def small_tree(main_tree: CompiledTree) -> CompiledTree:
+    """A tree for games that look one step ahead, by the same network."""
+    game, role, rng = main_tree.game, main_tree.role, main_tree.rng
+    return CompiledTree(game, role, rng, GREEDY, megabytes=MEGABYTES, network=main_tree.network)
 
 
 class SelfPlay:
     """Games from one state, each a step further after every `step`, and training on them."""
 
-    def __init__(self, taught: CompiledTree) -> None:
-        self.tree = small_tree(taught)
+    def __init__(self, main_tree: CompiledTree) -> None:
+        self.tree = small_tree(main_tree)
         shape = self.tree.store.states.shape[1], len(self.tree.game.roles)
         self.games = new_games(int(min(MOST_GAMES, 1 + 4 * LANES / self.tree.width)), *shape)
         self.examples = new_examples(EXAMPLES, *shape)
         self.trained = 0
 
-    def plant(self, state: bytes, meter: Meter) -> None:
+    def start_from(self, state: bytes, meter: Meter) -> None:
         """Start new games from this state. Those that are under way go on."""
-        self.start = self.tree.unpack(state)
-        begin_batch(self.tree.store.marks)
-        self.tree.add_root(*self.start, shared=False)
+        self.tree.begin_at(state, shared=False)
         self.tree.finish_batch(meter)
 
     def step(self, meter: Meter) -> None:
         tree, store = self.tree, self.tree.store
-        begin_batch(store.marks)
+        begin_batch(store.header)
         play_on(store, self.games, self.examples)
-        tree.add_root(*self.start, shared=False)
+        tree.add_root(shared=False)  # Valued by the network as it is now.
         tree.expand(shared=False)
         tree.finish_batch(meter)
         if self.trained + LANES <= REPLAYS * self.examples.count[0]:
@@ -59,11 +57,11 @@ class SelfPlay:
     def train(self) -> None:
         tree, count = self.tree, max(1, self.examples.count[0])
         known = self.examples.states[:count], self.examples.targets[:count]
-        train(tree.game.code, tree.store.marks, tree.appraiser.work, tree.network, *known)
+        train(tree.game.code, tree.store.header, tree.evaluator.work, tree.network, *known)
         self.trained += LANES
 
     def run(self, state: bytes, meter: Meter) -> None:
-        self.plant(state, meter)
+        self.start_from(state, meter)
         while not meter.spent:
             self.step(meter)
 
@@ -71,10 +69,10 @@ class SelfPlay:
 class Learner:
     """It can be stopped at any step, and goes on from there when there is time again."""
 
-    def __init__(self, taught: CompiledTree) -> None:
-        self.taught = taught
-        self.players = [SelfPlay(taught) for _ in taught.appraisers]
-        self.referee = small_tree(taught)
+    def __init__(self, main_tree: CompiledTree) -> None:
+        self.main_tree = main_tree
+        self.self_plays = [SelfPlay(main_tree) for _ in main_tree.evaluators]
+        self.trial_tree = small_tree(main_tree)
         self.effort, self.next_trial = 0, FIRST_TRIAL
         self.trial: Generator[int, None, float] | None = None
         self.score = 0.0
@@ -83,22 +81,23 @@ class Learner:
 
     def warm_up(self, state: bytes) -> None:
         """Call each kernel."""
-        first, meter = self.players[0], Meter(Budget(seconds=0))
-        first.plant(state, meter)
+        first, meter = self.self_plays[0], Meter(Budget(seconds=0))
+        first.start_from(state, meter)
         first.step(meter)
         first.train()
-        any(trial(self.referee, state, 1, self.taught.method))  # Its first step.
+        efforts = trial(self.trial_tree, state, 1, self.main_tree.method)
+        next(filter(None, efforts))  # One whole step.
 
     def learn(self, state: bytes, meter: Meter, *, trials: bool) -> None:
         """Play and train, until the meter is spent or a trial has given a new score."""
         if self.trial is None:
             before = meter.effort
-            self.practise(state, meter, self.next_trial - self.effort if trials else float("inf"))
+            self.self_play(state, meter, self.next_trial - self.effort if trials else float("inf"))
             self.effort += meter.effort - before
             if not trials or self.effort < self.next_trial:
                 return
             self.next_trial = self.effort * 5 // 2
-            self.trial = trial(self.referee, state, TRIAL_GAMES, self.incumbent())
+            self.trial = trial(self.trial_tree, state, TRIAL_GAMES, self.incumbent())
         try:
             while not meter.spent:
                 meter.effort += next(self.trial)
@@ -107,21 +106,24 @@ class Learner:
 
     def incumbent(self) -> Method:
         """The tree's own method, with up to 4 times the playouts to stand for a deeper search."""
-        tree, method = self.taught, self.taught.method
-        affordable = TRIAL_WORK / (tree.width * tree.length**2 * tree.appraiser.cost(method))
+        tree, method = self.main_tree, self.main_tree.method
+        affordable = TRIAL_WORK / (tree.width * tree.length**2 * tree.evaluator.cost(method))
         return replace(method, playouts=max(1, int(min(affordable, 4 * method.playouts))))
 
-    def practise(self, state: bytes, meter: Meter, effort: float) -> None:
-        """Further threads train the same network as they go, unless the play must be repeatable."""
-        first, done, goal = self.players[0], Event(), meter.effort + effort
-        helpers = self.players[1:] if meter.allowed == float("inf") else []
+    def self_play(self, state: bytes, meter: Meter, effort: float) -> None:
+        """Play and train for some effort.
+
+        Further threads train the same network with no lock, unless the play must be repeatable.
+        """
+        first, done, goal = self.self_plays[0], Event(), meter.effort + effort
+        helpers = self.self_plays[1:] if meter.allowed == float("inf") else []
         meters = [Meter(Budget(stop=done.is_set)) for _ in helpers]
         jobs = [
-            self.taught.pool.submit(helper.run, state, own)
+            self.main_tree.pool.submit(helper.run, state, own)
             for helper, own in zip(helpers, meters, strict=True)
         ]
         try:
-            first.plant(state, meter)
+            first.start_from(state, meter)
             while meter.effort < goal and not meter.spent:
                 first.step(meter)
         finally:

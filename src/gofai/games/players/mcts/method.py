@@ -12,10 +12,10 @@ PLAYOUTS, NETWORK, MOBILITY = range(3)
 class Method:
     exploration: float = EXPLORATION
     """The weight of UCB1's bonus, in goal points."""
-    greed: float = 0.0
-    """The weight of a node's best move in its value, against the mean of its moves."""
-    judge: int = PLAYOUTS
-    """What values the leaves."""
+    minimax_weight: float = 0.0
+    """In a node's value, the weight of its best move against the mean: 0 is UCT, 1 is minimax."""
+    evaluation: int = PLAYOUTS
+    """What values the leaves: PLAYOUTS, NETWORK or MOBILITY."""
     decisive: bool = False
     """Whether playouts see a step ahead, as `tactics` says."""
     playouts: int = 8
@@ -23,8 +23,8 @@ class Method:
 
     def with_decisive_moves(self) -> "Method":
         """Such playouts are slower, and each says more."""
-        return replace(self, decisive=True, playouts=max(1, self.playouts // 2), greed=0.2)
+        return replace(self, decisive=True, playouts=max(1, self.playouts // 2), minimax_weight=0.2)
 
 
-BY_NETWORK = Method(exploration=50.0, greed=0.4, judge=NETWORK)
-BY_MOBILITY = Method(exploration=15.0, greed=0.7, judge=MOBILITY)
+BY_NETWORK = Method(exploration=50.0, minimax_weight=0.4, evaluation=NETWORK)
+BY_MOBILITY = Method(exploration=15.0, minimax_weight=0.7, evaluation=MOBILITY)

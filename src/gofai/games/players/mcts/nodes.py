@@ -20,8 +20,8 @@ Legal: TypeAlias = Sequence[Sequence[Term]]
 Grow: TypeAlias = Callable[[State, Sequence[Term]], "Node"]
 
 TURN_BONUS, JOINT_BONUS = 10 / 3, 2 / 3  # Times the exploration. A turn shares it among its moves.
-HANDFUL = 32  # The most children that a node gets at once.
-WHIM = 0.1  # How often a simultaneous move is tried at random, lest the roles fall into step.
+AT_ONCE = 32  # The most children that a node gets at once.
+EPSILON = 0.1  # How often a simultaneous move is random, or the roles' picks would correlate.
 
 
 @dataclass(slots=True, eq=False)
@@ -53,7 +53,7 @@ class Turn:
     ) -> None:
         self.node, self.legal, self.role, self.grow = node, legal, role, grow
         self.exploration, self.moves = TURN_BONUS * exploration, legal[role]
-        if len(self.moves) > HANDFUL:  # There may be no time for all.
+        if len(self.moves) > AT_ONCE:  # There may be no time for all.
             self.moves = rng.sample(self.moves, len(self.moves))
         self.children: list[Node] = []
         self.visits: list[int] = []
@@ -63,7 +63,7 @@ class Turn:
         return len(self.children) < len(self.moves)
 
     def expand(self, meter: Meter) -> None:
-        for move in self.moves[len(self.children) :][:HANDFUL]:
+        for move in self.moves[len(self.children) :][:AT_ONCE]:
             joint = [move if r == self.role else own[0] for r, own in enumerate(self.legal)]
             self.children.append(self.grow(self.node.state, joint))
             self.visits.append(1)
@@ -74,16 +74,16 @@ class Turn:
         return zip(self.children, self.visits, strict=True)
 
     def select(self) -> Node | None:
-        """The most promising child that there is still something to learn of."""
+        """The child with the highest upper confidence bound, of those that are still open."""
         bonus = self.exploration * math.sqrt(math.log(sum(self.visits)) / len(self.visits))
-        promise = {
+        bounds = {
             i: child.value[self.role] + bonus / math.sqrt(self.visits[i])
             for i, child in enumerate(self.children)
             if not (child.proven or child.waiting)
         }
-        if not promise:
+        if not bounds:
             return None
-        best = max(promise, key=promise.__getitem__)
+        best = max(bounds, key=bounds.__getitem__)
         self.visits[best] += len(self.children)  # About as many leaves as this visit will add.
         return self.children[best]
 
@@ -94,16 +94,16 @@ class Turn:
         """
         node, role = self.node, self.role
         proven = [child for child in self.children if child.proven]
-        sure = max(proven, key=lambda child: (child.value[role], -child.steps), default=None)
-        unsure = [(child.value, n) for child, n in self.edges() if not child.proven]
-        if sure and (sure.value[role] >= WIN or not unsure):
-            node.value = sure.value
-            if sure.value[role] >= WIN or not self.has_untried:
-                node.prove(sure)
+        best = max(proven, key=lambda child: (child.value[role], -child.steps), default=None)
+        unproven = [(child.value, n) for child, n in self.edges() if not child.proven]
+        if best and (best.value[role] >= WIN or not unproven):
+            node.value = best.value
+            if best.value[role] >= WIN or not self.has_untried:
+                node.prove(best)
             return
-        total = sum(n for _, n in unsure)
-        mean = [sum(value[r] * n for value, n in unsure) / total for r in range(len(unsure[0][0]))]
-        node.value = sure.value if sure and sure.value[role] > mean[role] else mean
+        total, roles = sum(n for _, n in unproven), range(len(self.legal))
+        mean = [sum(value[r] * n for value, n in unproven) / total for r in roles]
+        node.value = best.value if best and best.value[role] > mean[role] else mean
 
     def values(self, role: int) -> dict[Term, MoveValue]:
         if role != self.role:
@@ -117,7 +117,7 @@ class Turn:
 class Joint:
     """Several roles choose at once, or chance does. Each picks without knowing the others' picks.
 
-    There may be too many joint moves to grow them all, so each role keeps totals for its own.
+    This is decoupled UCT: there may be too many joint moves, so each role keeps totals for its own.
     """
 
     def __init__(
@@ -145,7 +145,7 @@ class Joint:
         return bool(self.untried)
 
     def expand(self, meter: Meter) -> None:
-        for _ in self.untried[:HANDFUL]:
+        for _ in self.untried[:AT_ONCE]:
             self.child(self.untried.pop())
             if meter.late:
                 break
@@ -167,11 +167,11 @@ class Joint:
 
     def pick(self, role: int) -> int:
         visits, totals = self.visits[role], self.totals[role]
-        if role == self.chance or self.rng.random() < WHIM:
+        if role == self.chance or self.rng.random() < EPSILON:
             return self.rng.randrange(len(visits))
         bonus = JOINT_BONUS * self.exploration * math.sqrt(math.log(sum(visits)))
-        promise = [t / n + bonus / math.sqrt(n) for t, n in zip(totals, visits, strict=True)]
-        return promise.index(max(promise))
+        bounds = [t / n + bonus / math.sqrt(n) for t, n in zip(totals, visits, strict=True)]
+        return bounds.index(max(bounds))
 
     def update(self) -> None:
         tried, self.tried = self.tried, []
@@ -188,7 +188,7 @@ class Joint:
                 self.seek_proof(picks)
 
     def seek_proof(self, picks: tuple[int, ...]) -> None:
-        """A role's move may win whatever the others do. Or chance alone may choose among ends."""
+        """Prove the node if a move wins whatever the others do, or chance picks among proofs."""
         joints, child = math.prod(map(len, self.legal)), self.children[picks]
         for role, move in enumerate(picks):
             replies = joints // len(self.legal[role])

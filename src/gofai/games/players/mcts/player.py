@@ -12,7 +12,6 @@ from gofai.games.players.player import (
     LOSS,
     PLAYOUT_STEPS,
     WIN,
-    Budget,
     Decision,
     Meter,
     MoveValue,
@@ -51,7 +50,7 @@ class MCTSPlayer(Player):
         """Grow the tree from a state, until it is solved or another batch would not fit."""
         tree = self.tree = self.tree or self.new_tree()
         try:
-            tree.plant(state, meter)
+            tree.set_root(state, meter)
             took = 0.0  # The seconds of the last batch.
             while not (tree.solved or meter.spent) and meter.clock.remaining > took:
                 began = meter.clock.elapsed
@@ -66,7 +65,8 @@ class MCTSPlayer(Player):
         super().warm_up()
         if self.game.engine != "interpreter" and not is_end(self.game, self.game.initial):
             self.tree = self.tree or self.new_tree()
-            self.tree.warm_up(self.game.initial, Meter(Budget(seconds=0)))
+            if not isinstance(self.tree, Tree):
+                self.tree.warm_up()
 
     def new_tree(self) -> Tree | CompiledTree:
         if self.game.engine == "interpreter" or self.has_hooks():
@@ -99,7 +99,7 @@ class MCTSPlayer(Player):
 
 
 def best_move(values: Mapping[Term, MoveValue]) -> Term:
-    """The open move that was tried most, unless a proven one is as good.
+    """The unproven move that was tried most, unless a proven one is as good.
 
     Among proven moves, win soon and lose late.
     """
@@ -108,11 +108,11 @@ def best_move(values: Mapping[Term, MoveValue]) -> Term:
         worth, steps = values[move].value, values[move].steps or 0
         return worth, -steps if worth >= WIN else steps
 
-    sure = max((move for move in values if values[move].proven), key=merit, default=None)
-    unsure = [move for move in values if not values[move].proven]
-    if sure is not None and not unsure:
-        return sure
-    tried = max(unsure, key=lambda move: (values[move].visits, values[move].value))
-    if sure is None or values[sure].value <= LOSS:
-        return tried
-    return sure if values[sure].value >= values[tried].value else tried
+    proven = max((move for move in values if values[move].proven), key=merit, default=None)
+    unproven = [move for move in values if not values[move].proven]
+    if proven is not None and not unproven:
+        return proven
+    most_tried = max(unproven, key=lambda move: (values[move].visits, values[move].value))
+    if proven is None or values[proven].value <= LOSS:
+        return most_tried
+    return proven if values[proven].value >= values[most_tried].value else most_tried

@@ -34,7 +34,7 @@ class Proof:
 
 
 class Prover(MCTSPlayer):
-    """Supposes that the others are all against it: each of them gets 100 less its own goal."""
+    """A paranoid search, in which the others are all against it: each gets 100 less its goal."""
 
     playouts = 2
     zero_sum, stuck = True, False
@@ -51,7 +51,7 @@ class Prover(MCTSPlayer):
             return super().new_tree()
         tree = self.compiled_tree()
         # Try every move that may be better than a proven one, so that `zero_sum` has seen it.
-        tree.store.best[:] = WIN
+        tree.store.best_goals[:] = WIN
         tree.revise = self.oppose
         return tree
 
@@ -61,9 +61,9 @@ class Prover(MCTSPlayer):
 
     def oppose(self, store: Store, edges: Table) -> None:
         """`scores`, for some new edges of a compiled tree."""
-        values, ends = store.values, edges[store.edges["steps"][edges] > 0]
+        values, ends = store.edge_values, edges[store.edges["steps"][edges] > 0]
         self.zero_sum &= bool((values[ends].sum(axis=1) == WIN).all())
-        self.stuck = bool(store.marks[0]["stuck"])
+        self.stuck = bool(store.header[0]["stuck"])
         values[edges[:, None], self.others] = WIN - values[edges, self.index, None]
 
 

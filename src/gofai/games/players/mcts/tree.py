@@ -32,13 +32,10 @@ class Tree:
     def solved(self) -> bool:
         return self.root.proven and self.root.choice is not None
 
-    def warm_up(self, state: State, meter: Meter) -> None:
-        """There is nothing to compile."""
-
     def forget(self) -> None:
         self.nodes = {}
 
-    def plant(self, state: State, meter: Meter) -> None:
+    def set_root(self, state: State, meter: Meter) -> None:
         """Search from this state. If it is in the tree already, all that is known of it stays."""
         self.history.fade()
         self.root = self.nodes.setdefault(state, Node(state, [0.0] * len(self.game.roles)))
@@ -46,7 +43,7 @@ class Tree:
             self.root.proven = False  # Any proof has been pruned, and with it the move to make.
 
     def search(self, meter: Meter) -> None:
-        """Make a batch of nodes, estimate them, and backpropagate the news."""
+        """Make a batch of nodes, estimate them, and backpropagate their values."""
         if len(self.nodes) >= self.capacity:
             self.prune()
         self.fresh, trail, descents = [], [], 0
@@ -54,14 +51,14 @@ class Tree:
         while max(len(self.fresh), descents) < batch and not self.root.waiting:
             trail += self.descend(meter)
             descents += 1
-        if unsure := [node for node in self.fresh if not node.proven]:
-            values = self.player.estimate([node.state for node in unsure], self.playouts, meter)
-            for node, value in zip(unsure, values, strict=True):
+        if leaves := [node for node in self.fresh if not node.proven]:
+            values = self.player.estimate([node.state for node in leaves], self.playouts, meter)
+            for node, value in zip(leaves, values, strict=True):
                 node.value = value
         for choice in trail:
             if choice.node.waiting and isinstance(choice, Turn):
-                leaves = zip(choice.moves, choice.children, strict=False)
-                self.history.steady(choice.role, [leaf for leaf in leaves if leaf[1] in unsure])
+                moves = zip(choice.moves, choice.children, strict=False)
+                self.history.smooth(choice.role, [pair for pair in moves if pair[1] in leaves])
         for choice in reversed(trail):
             choice.node.waiting = False
             choice.update()

@@ -24,7 +24,7 @@ float32: Callable[[Any], float] = cast(Any, np.float32)
 
 def kernel(function: F) -> F:
     """For Python to call."""
-    sources = [Path(circuit.__file__).parent]
+    sources = Path(circuit.__file__).parent, Path(__file__).parent
     return compiled(function, copies_from=sources, error_model="numpy")
 
 

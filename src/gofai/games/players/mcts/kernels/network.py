@@ -49,6 +49,7 @@ def new_network(features: int, roles: int, seed: int) -> Network:
 
 @routine
 def first_output(flags: Table, lane: int, roles: int) -> int:
+    """Where the set of outputs for a lane's state starts."""
     chooser, count = roles, 0
     for role in range(roles):
         if is_set(flags, CHOOSING + role, lane):
@@ -58,7 +59,7 @@ def first_output(flags: Table, lane: int, roles: int) -> int:
 
 @routine
 def output(outputs: Table, biases: Table, number: int, hidden: Units) -> float:
-    """From 0 to 1, along an S-shaped curve."""
+    """From 0 to 1, by the sigmoid x / sqrt(1 + x * x)."""
     level = total(hidden * get(outputs, number)) + biases[number]
     return float32(0.5) * float32(float32(1) + level / math.sqrt(float32(1) + level * level))
 
@@ -70,7 +71,7 @@ def predict(net: Network, tree: Store, work: Workspace, pairs: Table, words: int
     Neighbouring lanes hold siblings, so each sum is made from the last by the few features that
     differ.
     """
-    sheet, features, inputs, roles = work.sheet, work.features, net.inputs, len(tree.best)
+    sheet, features, inputs, roles = work.sheet, work.features, net.inputs, tree.roles
     sums = get(inputs, len(inputs) - 1)
     for lane in range(len(pairs)):
         edge = pairs[lane, 1]
@@ -86,13 +87,13 @@ def predict(net: Network, tree: Store, work: Workspace, pairs: Table, words: int
             hidden, first = sums * slopes(sums), first_output(work.flags, lane, roles)
             for role in range(roles):
                 value = output(net.outputs, net.biases, first + role, hidden)
-                tree.values[edge, role] = 100 * value
+                tree.edge_values[edge, role] = 100 * value
 
 
 @kernel
 def train(
     code: Table,
-    marks: Table,
+    header: Table,
     work: Workspace,
     net: Network,
     states: Table,
@@ -105,10 +106,10 @@ def train(
     inputs, outputs, errors, listed = net.inputs, net.outputs, net.errors, work.listed
     drawn, roles = work.drawn, targets.shape[1]
     for lane in range(LANES):
-        drawn[lane] = int(uniform(marks) * len(states))
+        drawn[lane] = int(uniform(header) * len(states))
         put_state(work.sheet, lane, states, drawn[lane])
     take_states(code, work, states.shape[1])
-    words, kept = describe(code, work, states.shape[1]), float32(1 - 1 / MEMORY)
+    words, decay = describe(code, work, states.shape[1]), float32(1 - 1 / MEMORY)
     for lane in range(LANES):
         count = list_features(work, lane, int64(0), words)
         listed[count] = len(inputs) - 1
@@ -116,17 +117,18 @@ def train(
         for at in range(count):
             sums = sums + get(inputs, listed[at])
         hidden, first = sums * slopes(sums), first_output(work.flags, lane, roles)
-        blame, squared = sums * 0, float32(0)
+        gradient, squared = sums * 0, float32(0)
         for number in range(first, first + roles):
             wanted = targets[drawn[lane], number - first] / float32(100)
             error = wanted - output(outputs, net.biases, number, hidden)
-            blame = blame + get(outputs, number) * error
+            gradient = gradient + get(outputs, number) * error
             step = OUTPUT_RATE * error / (1 + total(hidden * hidden) / UNITS)
             put(outputs, number, get(outputs, number) + hidden * step)
             net.biases[number] += step
             squared += error * error
-        blame = blame * slopes(sums) * (INPUT_RATE / np.sqrt(count + 1))
+        gradient = gradient * slopes(sums) * (INPUT_RATE / np.sqrt(count + 1))
         for at in range(count + 1):
             feature = listed[at]
-            errors[feature] = seen = errors[feature] * kept + squared
-            put(inputs, feature, get(inputs, feature) + blame * (1 / np.sqrt(seen + float32(10))))
+            errors[feature] = seen = errors[feature] * decay + squared
+            rate = 1 / np.sqrt(seen + float32(10))
+            put(inputs, feature, get(inputs, feature) + gradient * rate)

@@ -30,7 +30,13 @@ from gofai.games.circuit.parallel import make_move, read, run
 from gofai.games.players.mcts.kernels.compiling import int64, routine
 from gofai.games.players.mcts.kernels.store import Store, words_for
 
-TERMINAL, ENDED, PLAYING, SCORED, CHOOSING = range(5)  # Rows of flags. The last is by role.
+# Rows of flags, with the lanes in which:
+TERMINAL = 0  # the state is terminal,
+ENDED = 1  # it is terminal or some role has no move,
+STARTED = 2  # a playout was started,
+PLAYING = 3  # that playout goes on,
+SCORED = 4  # the goal that is being scored holds,
+CHOOSING = 5  # and the first role has a choice. The other roles' rows follow.
 
 
 class Workspace(NamedTuple):
@@ -113,14 +119,14 @@ def take_states(code: Table, work: Workspace, words: int) -> None:
 
 @circuit_routine
 def follow(code: Table, tree: Store, work: Workspace, pairs: Table, copies: int) -> None:
-    """Put the state after each of some edges in so many lanes. A pair is a node and its edge."""
+    """Put the state after each of some edges in `copies` lanes. A pair is a node and its edge."""
     slots, sheet, made, listed, count = work.slots, work.sheet, work.made, work.listed, 0
     clear(sheet, int64(0), 64 * tree.states.shape[1])
     lane, is_listed = 0, work.is_listed
     for pair in range(len(pairs)):
         for _ in range(copies):
             put_state(sheet, lane, tree.states, pairs[pair, 0])
-            for role in range(len(tree.best)):
+            for role in range(tree.roles):
                 move = tree.moves[pairs[pair, 1], role]
                 listed[count] = move
                 count += not is_listed[move]

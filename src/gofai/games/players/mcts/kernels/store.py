@@ -1,9 +1,11 @@
 """A tree in arrays of a fixed size, which is never full.
 
-Nodes and edges are written round two rings, and are known by serial numbers that only rise. A node
-that the search passes while it is in the older half of a ring is copied to the front. So what gets
-overwritten is what the search has long left alone: poor moves, and lines that the game did not
-take. An edge keeps its value and visits when its child is lost, and is then a leaf again.
+Nodes and edges are written round two ring buffers, and have serial numbers that only rise. The
+place of each is its serial number modulo the ring's size. A `node` or an `edge` is always a place.
+
+A node that the search passes while it is in the older half of a ring is copied to the front. So
+what gets overwritten is what the search has long left alone: poor moves, and lines that the game
+did not take. An edge keeps its value and visits when its child is lost, and is then a leaf again.
 
 A node has an edge for each joint move, with the last role's move changing fastest. A leaf is only
 an edge: its state is made again if the search goes on from there.
@@ -21,7 +23,7 @@ from gofai.games.players.mcts.kernels.compiling import int64, kernel, routine
 MAX_JOINT = 2048  # With more joint moves, a node has only a sample of the other roles' moves.
 MAX_CHILDREN = 32 * LANES  # Of a batch, besides those of its last node.
 MAX_TRAIL = 32 * LANES
-BUCKET, TAG_BITS = 4, 16
+BUCKET, TAG_BITS = 4, 16  # Of the transposition table: entries for a key, and its bits in each.
 JOINT = -1
 
 NODE = np.dtype(
@@ -35,8 +37,9 @@ NODE = np.dtype(
     ],
     align=True,
 )
+# An edge's child is a serial number, or 0. Its steps are 0 until its value is proven.
 EDGE = np.dtype([("child", np.int64), ("visits", np.float32), ("steps", np.int32)], align=True)
-MARKS = np.dtype(
+HEADER = np.dtype(
     [
         ("nodes", np.int64),  # The next serial number of each ring.
         ("edges", np.int64),
@@ -44,10 +47,10 @@ MARKS = np.dtype(
         ("edge_ring", np.int64),
         ("lost_nodes", np.int64),  # This batch may overwrite the serial numbers up to these.
         ("lost_edges", np.int64),
-        ("root", np.int64),
+        ("root", np.int64),  # A serial number.
         ("player", np.int64),  # The role whose moves are never sampled.
         ("chance", np.int64),  # A role, or -1.
-        ("noise", np.uint64),  # The state of the random generator.
+        ("random", np.uint64),  # The state of `uniform`.
         ("stuck", np.int64),  # Whether it has taken for an end a state where a role has no move.
         ("trail", np.int64),  # How much of these three the batch has filled.
         ("leaves", np.int64),
@@ -58,18 +61,19 @@ MARKS = np.dtype(
 
 
 class Store(NamedTuple):
-    marks: Table  # One record.
-    best: Table  # The highest goal of each role.
-    table: Table  # For finding a node by its key: a serial number, and some bits of the key.
+    header: Table  # One record.
+    roles: int
+    best_goals: Table  # The highest goal of each role.
+    table: Table  # The transposition table. An entry is a serial number, and some bits of its key.
     nodes: Table
     states: Table  # For each node, a bit for each fact,
     widths: Table  # each role's number of moves,
-    worth: Table  # and each role's value.
+    node_values: Table  # and each role's value.
     edges: Table
     moves: Table  # For each edge, each role's move,
-    values: Table  # and each role's value.
+    edge_values: Table  # and each role's value.
     trail: Table  # The nodes that the batch passed: each with the edge to it, and its visits.
-    leaves: Table  # The edges that it expands, each after its node.
+    leaves: Table  # The edges that it expands, as pairs of a node and an edge.
     children: Table  # The same for the edges that it has made.
     scratch: Table  # Rows for working on one node.
 
@@ -81,19 +85,20 @@ def new_store(facts: int, moves: int, best: list[float], width: float, megabytes
     edge_bytes = EDGE.itemsize + 8 * roles
     nodes = max(256, int(megabytes * 2**20 / (node_bytes + width * edge_bytes)))
     edges = max(16 * widest, int(nodes * width))
-    marks = np.zeros(1, MARKS)
-    marks["nodes"], marks["edges"] = marks["node_ring"], marks["edge_ring"] = nodes, edges
+    header = np.zeros(1, HEADER)
+    header["nodes"], header["edges"] = header["node_ring"], header["edge_ring"] = nodes, edges
     return Store(
-        marks=marks,
-        best=np.array(best, np.float32),
+        header=header,
+        roles=roles,
+        best_goals=np.array(best, np.float32),
         table=sparse_zeros(nodes // 2 * BUCKET).reshape(-1, BUCKET),
         nodes=np.zeros(nodes, NODE),
         states=np.zeros((nodes, words), np.uint64),
         widths=np.zeros((nodes, roles), np.int32),
-        worth=np.zeros((nodes, roles), np.float32),
-        edges=np.zeros(edges + widest, EDGE),  # A node's edges run on past the end of the ring.
+        node_values=np.zeros((nodes, roles), np.float32),
+        edges=np.zeros(edges + widest, EDGE),  # A node's edges may run on past the ring's end.
         moves=np.zeros((edges + widest, roles), np.int32),
-        values=np.zeros((edges + widest, roles), np.float32),
+        edge_values=np.zeros((edges + widest, roles), np.float32),
         trail=np.zeros((MAX_TRAIL + LANES + 1, 3), np.int64),
         leaves=np.zeros((LANES, 2), np.int64),
         children=np.zeros((MAX_CHILDREN + widest, 2), np.int64),
@@ -111,41 +116,42 @@ def words_for(facts: int) -> int:
 
 
 @kernel
-def begin_batch(marks: Table) -> None:
+def begin_batch(header: Table) -> None:
     """Give up the oldest eighth of each ring, as room for the batch."""
-    now = marks[0]
-    now.lost_nodes = now.nodes - now.node_ring * 7 // 8
-    now.lost_edges = now.edges - now.edge_ring * 7 // 8
-    now.trail = now.leaves = now.children = 0
+    header = header[0]
+    header.lost_nodes = header.nodes - header.node_ring * 7 // 8
+    header.lost_edges = header.edges - header.edge_ring * 7 // 8
+    header.trail = header.leaves = header.children = 0
 
 
 @routine
-def uniform(marks: Table) -> float:
+def uniform(header: Table) -> float:
     """A random number from 0 to below 1."""
-    marks[0].noise = marks[0].noise * np.uint64(6364136223846793005) + np.uint64(1)
-    return float(marks[0].noise >> np.uint64(40)) / 2**24
+    header[0].random = header[0].random * np.uint64(6364136223846793005) + np.uint64(1)
+    return float(header[0].random >> np.uint64(40)) / 2**24
 
 
 @routine
 def first_edge(tree: Store, node: int) -> int:
-    """Where in the ring a node's edges start. `node` is itself a place, not a serial number."""
-    return int(tree.nodes[node].first % tree.marks[0].edge_ring)
+    return int(tree.nodes[node].first % tree.header[0].edge_ring)
 
 
 @routine
 def is_kept(tree: Store, serial: int) -> bool:
-    now = tree.marks[0]
+    """Whether a node and its edges are safe from being overwritten in this batch."""
+    header = tree.header[0]
     return bool(
-        serial > now.lost_nodes and tree.nodes[serial % now.node_ring].first > now.lost_edges
+        serial > header.lost_nodes
+        and tree.nodes[serial % header.node_ring].first > header.lost_edges
     )
 
 
 @routine
 def has_room(tree: Store, size: int) -> bool:
-    now = tree.marks[0]
+    header = tree.header[0]
     return bool(
-        now.nodes < now.lost_nodes + now.node_ring
-        and now.edges + size <= now.lost_edges + now.edge_ring
+        header.nodes < header.lost_nodes + header.node_ring
+        and header.edges + size <= header.lost_edges + header.edge_ring
     )
 
 
@@ -182,11 +188,11 @@ def find(tree: Store, key: int) -> int:
 @routine
 def allocate(tree: Store, key: int, size: int) -> int:
     """The serial number of a new node, which `find` will find. There must be room."""
-    now, (bucket, tag), oldest = tree.marks[0], place_of(tree.table, key), 0
-    serial, node = now.nodes, tree.nodes[now.nodes % now.node_ring]
-    node.key, node.first, node.size = key, now.edges, size
-    now.nodes += 1
-    now.edges += size
+    header, (bucket, tag), oldest = tree.header[0], place_of(tree.table, key), 0
+    serial, node = header.nodes, tree.nodes[header.nodes % header.node_ring]
+    node.key, node.first, node.size = key, header.edges, size
+    header.nodes += 1
+    header.edges += size
     for way in range(BUCKET):
         if tree.table[bucket, way] < tree.table[bucket, oldest]:
             oldest = way
@@ -197,10 +203,11 @@ def allocate(tree: Store, key: int, size: int) -> int:
 @routine
 def is_aging(tree: Store, serial: int) -> bool:
     """Whether a node that is kept was in the older half of a ring when the batch began."""
-    now = tree.marks[0]
+    header = tree.header[0]
     return bool(
-        serial < now.lost_nodes + now.node_ring * 3 // 8
-        or tree.nodes[serial % now.node_ring].first < now.lost_edges + now.edge_ring * 3 // 8
+        serial < header.lost_nodes + header.node_ring * 3 // 8
+        or tree.nodes[serial % header.node_ring].first
+        < header.lost_edges + header.edge_ring * 3 // 8
     )
 
 
@@ -220,29 +227,27 @@ def renew(tree: Store, serial: int) -> int:
     copy.role, copy.steps, copy.sampled = node.role, node.steps, node.sampled
     for word in range(tree.states.shape[1]):
         tree.states[new, word] = tree.states[old, word]
-    for role in range(len(tree.best)):
-        tree.widths[new, role], tree.worth[new, role] = (
-            tree.widths[old, role],
-            tree.worth[old, role],
-        )
+    for role in range(tree.roles):
+        tree.widths[new, role] = tree.widths[old, role]
+        tree.node_values[new, role] = tree.node_values[old, role]
     for at in range(node.size):
         tree.edges[target + at] = tree.edges[source + at]
-        for role in range(len(tree.best)):
+        for role in range(tree.roles):
             tree.moves[target + at, role] = tree.moves[source + at, role]
-            tree.values[target + at, role] = tree.values[source + at, role]
+            tree.edge_values[target + at, role] = tree.edge_values[source + at, role]
     return renewed
 
 
 @routine
 def extend_trail(tree: Store, serial: int, edge: int, visits: int) -> None:
-    now = tree.marks[0]
-    tree.trail[now.trail, 0] = serial % now.node_ring
-    tree.trail[now.trail, 1], tree.trail[now.trail, 2] = edge, visits
-    now.trail += 1
+    header = tree.header[0]
+    tree.trail[header.trail, 0] = serial % header.node_ring
+    tree.trail[header.trail, 1], tree.trail[header.trail, 2] = edge, visits
+    header.trail += 1
 
 
 @routine
 def add_leaf(tree: Store, node: int, edge: int) -> None:
-    now = tree.marks[0]
-    tree.leaves[now.leaves, 0], tree.leaves[now.leaves, 1] = node, edge
-    now.leaves += 1
+    header = tree.header[0]
+    tree.leaves[header.leaves, 0], tree.leaves[header.leaves, 1] = node, edge
+    header.leaves += 1

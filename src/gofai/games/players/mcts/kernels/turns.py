@@ -7,8 +7,8 @@ import numpy as np
 from gofai.games.players.mcts.kernels.compiling import float32, routine
 from gofai.games.players.mcts.kernels.store import Store, first_edge
 
-PICKS, PROMISE = 0, 1  # Rows of the scratch space.
-CLOSED = -1e9
+PICKS, UCB = 0, 1  # Rows of the scratch space: each edge's new visits, and its confidence bound.
+CLOSED = -1e9  # Below any value or bound.
 
 
 @routine
@@ -26,24 +26,25 @@ def bonus_weight(exploration: float, visits: float, moves: int, value: float) ->
 def select_turn(tree: Store, node: int, visits: int, exploration: float) -> None:
     """Share out some visits among a node's unproven edges, as their PICKS.
 
-    An edge gets at most half as many as it has had, since they all go by the same old news.
+    Each visit lowers the edge's bonus for the next. Its value is not updated in between, so an edge
+    gets at most half as many as it has had.
     """
-    edges, values, scratch = tree.edges, tree.values, tree.scratch
+    edges, values, scratch = tree.edges, tree.edge_values, tree.scratch
     first, size, role = first_edge(tree, node), tree.nodes[node].size, tree.nodes[node].role
     total = float32(0)
     for at in range(size):
         total += edges[first + at].visits
-    weight = float32(bonus_weight(exploration, total, size, tree.worth[node, role]))
+    weight = float32(bonus_weight(exploration, total, size, tree.node_values[node, role]))
     for at in range(size):
         edge = edges[first + at]
-        promise = values[first + at, role] + weight / np.sqrt(edge.visits + float32(1))
-        scratch[PICKS, at], scratch[PROMISE, at] = 0, CLOSED if edge.steps else promise
+        bound = values[first + at, role] + weight / np.sqrt(edge.visits + float32(1))
+        scratch[PICKS, at], scratch[UCB, at] = 0, CLOSED if edge.steps else bound
     handful = 1 + visits // 8
     while visits:
         best, most = -1, float32(CLOSED)
         for at in range(size):
-            if scratch[PROMISE, at] > most:
-                best, most = at, scratch[PROMISE, at]
+            if scratch[UCB, at] > most:
+                best, most = at, scratch[UCB, at]
         if best < 0:
             return
         had = edges[first + best].visits
@@ -51,39 +52,40 @@ def select_turn(tree: Store, node: int, visits: int, exploration: float) -> None
         given = min(handful, visits, room)
         visits -= given
         scratch[PICKS, best] += given
-        promise = values[first + best, role] + weight / math.sqrt(had + scratch[PICKS, best] + 1)
-        scratch[PROMISE, best] = CLOSED if given == room else promise
+        bound = values[first + best, role] + weight / math.sqrt(had + scratch[PICKS, best] + 1)
+        scratch[UCB, best] = CLOSED if given == room else bound
 
 
 @routine
-def update_turn(tree: Store, node: int, greed: float) -> None:
+def update_turn(tree: Store, node: int, minimax_weight: float) -> None:
     """Value a node by its unproven edges, unless a proven one is better.
 
-    `greed` is the weight of the best of them, as in minimax, against their mean by visits.
+    `minimax_weight` is the weight of the best of them, as in minimax, against their mean by visits.
     """
-    edges, values = tree.edges, tree.values
+    edges, values = tree.edges, tree.edge_values
     first, size, role = first_edge(tree, node), tree.nodes[node].size, tree.nodes[node].role
-    sure = top = -1
-    surest = highest = float32(CLOSED)
+    proven = unproven = -1  # The best edge of each kind,
+    assured = highest = float32(CLOSED)  # and their values.
     for edge in range(first, first + size):
         value = values[edge, role]
         if not edges[edge].steps:
             if value > highest:
-                top, highest = edge, value
-        elif value > surest or (value == surest and edges[edge].steps < edges[sure].steps):
-            sure, surest = edge, value
-    if top < 0 or surest >= tree.best[role]:
-        tree.nodes[node].steps = edges[sure].steps
+                unproven, highest = edge, value
+        elif value > assured or (value == assured and edges[edge].steps < edges[proven].steps):
+            proven, assured = edge, value
+    if unproven < 0 or assured >= tree.best_goals[role]:
+        tree.nodes[node].steps = edges[proven].steps
     else:
-        least = float32(1 / size)
-        for other in range(len(tree.best)):
+        prior = float32(1 / size)
+        for other in range(tree.roles):
             total = weights = float32(0)
             for edge in range(first, first + size):
-                weight = float32(0) if edges[edge].steps else edges[edge].visits + least
+                weight = float32(0) if edges[edge].steps else edges[edge].visits + prior
                 total += weight * values[edge, other]
                 weights += weight
-            tree.worth[node, other] = greed * values[top, other] + (1 - greed) * total / weights
-        if surest <= tree.worth[node, role]:
+            averaged = (1 - minimax_weight) * total / weights
+            tree.node_values[node, other] = minimax_weight * values[unproven, other] + averaged
+        if assured <= tree.node_values[node, role]:
             return
-    for other in range(len(tree.best)):
-        tree.worth[node, other] = values[sure, other]
+    for other in range(tree.roles):
+        tree.node_values[node, other] = values[proven, other]

@@ -11,8 +11,13 @@ from gofai.games.circuit.layout import BLOCKS, INSTRUCTIONS, LEGAL, NEXT, OUTPUT
 from gofai.games.circuit.machine import table
 
 MAX_GATES = 30_000
-UNDONE = 0  # Rows of flags. The rest are for the first role, and each next one's are further on.
-FREE, WINNING, CLAIMED, ROLE_ROWS = 1, 2, 3, 3
+
+# Rows of flags, with the lanes in which:
+UNDONE = 0  # the last step was taken back,
+FREE = 1  # the first role's last move was neither forced, a win nor a block,
+WINNING = 2  # it has a decisive move,
+CLAIMED = 3  # and its last move was one.
+ROLE_ROWS = 3  # Each next role's rows are so many further on.
 
 
 class Tactics(NamedTuple):
@@ -22,7 +27,7 @@ class Tactics(NamedTuple):
     split: int  # Where those of `next` start.
     terminal: int  # A wire,
     following: Table  # and one for each fact.
-    twins: Table  # For each move, the same one of the next role, or else itself.
+    twins: Table  # For each move, the same one of the next role, which it blocks; or else itself.
     wires: Table  # For each move, the wire of a slot for the lanes in which it may be chosen.
     slots: Rows
     critical: Rows  # For each slot.

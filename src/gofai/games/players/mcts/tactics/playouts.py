@@ -4,10 +4,6 @@ A role makes a decisive move if it has one, else the twin of another role's, els
 that was freely chosen leaves another role a decisive one, the step is taken back and tried again.
 """
 
-from pathlib import Path
-
-from gofai.compiling import compiled
-from gofai.games import circuit
 from gofai.games.circuit.choice import choose
 from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.compiling import routine as circuit_routine
@@ -24,8 +20,7 @@ from gofai.games.circuit.layout import (
 )
 from gofai.games.circuit.machine import table, triggers
 from gofai.games.circuit.parallel import read, run
-from gofai.games.players.mcts import kernels
-from gofai.games.players.mcts.kernels.compiling import F, int64, routine
+from gofai.games.players.mcts.kernels.compiling import int64, kernel, routine
 from gofai.games.players.mcts.kernels.sheets import PLAYING, Workspace
 from gofai.games.players.mcts.tactics.gates import (
     CLAIMED,
@@ -36,41 +31,37 @@ from gofai.games.players.mcts.tactics.gates import (
     Tactics,
 )
 
-SOURCES = [Path(package.__file__ or "").parent for package in (circuit, kernels)]
-
-
-def kernel(function: F) -> F:
-    return compiled(function, copies_from=SOURCES)
-
 
 @kernel
-def play_decisively(code: Table, work: Workspace, own: Tactics, steps: int, fresh: bool) -> None:
+def play_decisively(
+    code: Table, work: Workspace, tactics: Tactics, steps: int, fresh: bool
+) -> None:
     """Go on with a workspace's playouts for so many steps, those that are taken back included."""
-    slots, flags, bounds = own.slots, own.flags, table(code, MOVE_BOUNDS)
-    facts = len(own.following)
+    slots, flags, bounds = tactics.slots, tactics.flags, table(code, MOVE_BOUNDS)
+    facts = len(tactics.following)
     for slot in range(FIRST_FACT + facts):
         store(slots, slot, load(work.slots, slot))
     if fresh:
         clear(flags, int64(0), len(flags))
-        clear(own.critical, int64(0), len(own.critical))
+        clear(tactics.critical, int64(0), len(tactics.critical))
     playing = load(work.flags, PLAYING)
     while steps and some(playing):
         steps -= 1
-        playing = find_decisive(code, own, playing)
+        playing = find_decisive(code, tactics, playing)
         legal = run(code, LEGAL, slots)
-        undo = find_blunders(own, bounds, legal, playing)
+        undo = find_blunders(tactics, bounds, legal, playing)
         going = playing & ~undo
         for role in range(len(bounds) - 1):
             first, last, asked = bounds[role], bounds[role + 1], going
-            narrow(own, legal, role, first, last, going)
-            going = choose(code, slots, own.wires, first, last, going, work.space)
-            note_made(own, first, last, asked, work.space[1])
+            restrict_moves(tactics, legal, role, first, last, going)
+            going = choose(code, slots, tactics.wires, first, last, going, work.space)
+            note_made(tactics, first, last, asked, work.space[1])
         following = run(code, NEXT, slots)
         for fact in range(facts):  # By way of the sheet, as an output may be an old fact.
             now = load(slots, FIRST_FACT + fact)
-            moved = (read(slots, following[fact]) & going) | (load(own.before, fact) & undo)
+            moved = (read(slots, following[fact]) & going) | (load(tactics.before, fact) & undo)
             store(work.sheet, fact, moved | (now & ~going & ~undo))
-            store(own.before, fact, now)
+            store(tactics.before, fact, now)
         for fact in range(facts):
             store(slots, FIRST_FACT + fact, load(work.sheet, fact))
         store(flags, UNDONE, undo)
@@ -81,33 +72,34 @@ def play_decisively(code: Table, work: Workspace, own: Tactics, steps: int, fres
 
 
 @circuit_routine
-def find_decisive(code: Table, own: Tactics, playing: Lanes) -> Lanes:
+def find_decisive(code: Table, tactics: Tactics, playing: Lanes) -> Lanes:
     """Set the lanes in which each move is decisive, legal or not. Gives those that play on."""
-    slots, critical, gates, sizes = own.slots, own.critical, own.gates, table(code, SLOTS)
+    slots, critical, gates = tactics.slots, tactics.critical, tactics.gates
+    sizes = table(code, SLOTS)
     clear(slots, sizes[0], sizes[1])
     for n in range(len(gates)):
         pair = read(slots, gates[n, 1]) & read(slots, gates[n, 2])
         store(slots, gates[n, 0] >> 1, (pair ^ every(gates[n, 0] & 1)) & read(slots, gates[n, 3]))
-    playing &= ~read(slots, own.terminal)
+    playing &= ~read(slots, tactics.terminal)
     clear(critical, int64(0), int64(sizes[1]))
-    store(critical, own.terminal >> 1, playing)
-    trace_back(gates, int64(0), own.split, slots, critical)
-    for fact in range(len(own.following)):
-        slot = own.following[fact] >> 1
+    store(critical, tactics.terminal >> 1, playing)
+    trace_back(gates, int64(0), tactics.split, slots, critical)
+    for fact in range(len(tactics.following)):
+        slot = tactics.following[fact] >> 1
         if slot >= sizes[0]:  # Else no move has a say in it.
             store(critical, slot, load(critical, slot) | load(critical, FIRST_FACT + fact))
-    trace_back(gates, own.split, len(gates), slots, critical)
-    for move in range(len(own.twins)):
+    trace_back(gates, tactics.split, len(gates), slots, critical)
+    for move in range(len(tactics.twins)):
         lanes = every(0)
         for at in triggers(code, move):
             lanes |= load(critical, code[at])
-        store(own.decisive, move, lanes)
+        store(tactics.decisive, move, lanes)
     return playing
 
 
 @routine
 def trace_back(gates: Table, first: int, last: int, slots: Rows, critical: Rows) -> None:
-    """Hand on the lanes in which each gate is critical to the operands that its value hangs on."""
+    """Where a gate is critical, so is each operand that would change it. Leaves gates clear."""
     for n in range(last - 1, first - 1, -1):
         target, a, b, c = gates[n, 0], gates[n, 1], gates[n, 2], gates[n, 3]
         lanes = load(critical, target >> 1)
@@ -121,13 +113,13 @@ def trace_back(gates: Table, first: int, last: int, slots: Rows, critical: Rows)
 
 
 @routine
-def find_blunders(own: Tactics, bounds: Table, legal: Table, playing: Lanes) -> Lanes:
+def find_blunders(tactics: Tactics, bounds: Table, legal: Table, playing: Lanes) -> Lanes:
     """The lanes whose last step is to be taken back. The moves to blame count as tried."""
-    flags, roles = own.flags, len(bounds) - 1
+    flags, roles = tactics.flags, len(bounds) - 1
     for role in range(roles):
         winning = every(0)
         for move in range(bounds[role], bounds[role + 1]):
-            winning |= load(own.decisive, move) & read(own.slots, legal[move])
+            winning |= load(tactics.decisive, move) & read(tactics.slots, legal[move])
         store(flags, WINNING + ROLE_ROWS * role, winning & playing)
     undo = every(0)
     for role in range(roles):
@@ -141,51 +133,52 @@ def find_blunders(own: Tactics, bounds: Table, legal: Table, playing: Lanes) -> 
     for role in range(roles):
         blamed = load(flags, FREE + ROLE_ROWS * role)
         for move in range(bounds[role], bounds[role + 1]):
-            kept = load(own.tried, move) & (load(flags, UNDONE) | undo)
-            store(own.tried, move, kept | (load(own.made, move) & blamed))
+            kept = load(tactics.tried, move) & (load(flags, UNDONE) | undo)
+            store(tactics.tried, move, kept | (load(tactics.made, move) & blamed))
     return undo
 
 
 @routine
-def narrow(own: Tactics, legal: Table, role: int, first: int, last: int, going: Lanes) -> None:
+def restrict_moves(
+    tactics: Tactics, legal: Table, role: int, first: int, last: int, going: Lanes
+) -> None:
     """Set the lanes in which each of a role's moves may be chosen, and the role's flags."""
-    slots, decisive, flags, row = own.slots, own.decisive, own.flags, ROLE_ROWS * role
+    slots, decisive, flags, row = tactics.slots, tactics.decisive, tactics.flags, ROLE_ROWS * role
     winning, blocking = load(flags, WINNING + row), every(0)
     for move in range(first, last):
-        blocking |= read(slots, legal[move]) & load(decisive, own.twins[move])
+        blocking |= read(slots, legal[move]) & load(decisive, tactics.twins[move])
     once = twice = every(0)
     for move in range(first, last):
-        next_best = (blocking & load(decisive, own.twins[move])) | (
-            ~blocking & ~load(own.tried, move)
-        )
+        blocks, untried = load(decisive, tactics.twins[move]), ~load(tactics.tried, move)
+        next_best = (blocking & blocks) | (~blocking & untried)
         allowed = read(slots, legal[move]) & (load(decisive, move) | (~winning & next_best))
-        store(slots, own.wires[move] >> 1, allowed)
+        store(slots, tactics.wires[move] >> 1, allowed)
         twice |= once & allowed
         once |= allowed
     store(flags, FREE + row, going & twice & ~winning & ~blocking)
     store(flags, CLAIMED + row, (load(flags, CLAIMED + row) & ~going) | (winning & going))
-    own.claims[0] += how_many(winning & going)
+    tactics.claims[0] += how_many(winning & going)
 
 
 @routine
-def note_made(own: Tactics, first: int, last: int, asked: Lanes, options: Rows) -> None:
+def note_made(tactics: Tactics, first: int, last: int, asked: Lanes, options: Rows) -> None:
     """`choose` leaves the lanes of each move that was allowed anywhere in a row of `options`."""
     option = 0
     for move in range(first, last):
-        if some(read(own.slots, own.wires[move]) & asked):
-            store(own.made, move, load(options, option))
+        if some(read(tactics.slots, tactics.wires[move]) & asked):
+            store(tactics.made, move, load(options, option))
             option += 1
         else:
-            store(own.made, move, every(0))
+            store(tactics.made, move, every(0))
 
 
 @kernel
-def count_wins(code: Table, own: Tactics) -> int:
+def count_wins(code: Table, tactics: Tactics) -> int:
     """How many of the last playouts ended on a decisive move that got its role at least a draw."""
-    goals, bounds, wins = run(code, GOAL, own.slots), table(code, GOAL_BOUNDS), 0
+    goals, bounds, wins = run(code, GOAL, tactics.slots), table(code, GOAL_BOUNDS), 0
     for role in range(len(bounds) - 1):
         for goal in range(bounds[role], bounds[role + 1]):
             if code[code[SCORES] + goal] >= 50:
-                claimed = load(own.flags, CLAIMED + ROLE_ROWS * role)
-                wins += how_many(claimed & read(own.slots, goals[goal]))
+                claimed = load(tactics.flags, CLAIMED + ROLE_ROWS * role)
+                wins += how_many(claimed & read(tactics.slots, goals[goal]))
     return wins

@@ -1,7 +1,6 @@
-"""Giving new edges their first values, by playouts or another judge, 1,024 lanes at a time."""
+"""Giving new edges their first values, by playouts or an evaluation, 1,024 lanes at a time."""
 
 import math
-from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -10,7 +9,7 @@ from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.layout import INSTRUCTIONS, LEGAL, NEXT
 from gofai.games.circuit.machine import table
-from gofai.games.players.mcts.kernels.expansion import appraise, simulate
+from gofai.games.players.mcts.kernels.expansion import evaluate, simulate
 from gofai.games.players.mcts.kernels.network import Network
 from gofai.games.players.mcts.kernels.sheets import new_workspace
 from gofai.games.players.mcts.kernels.store import Store
@@ -23,7 +22,7 @@ SLICE = 1_000_000  # Instructions between looks at the clock: some milliseconds.
 DECISIVE_COST = 4  # A step of a playout with decisive moves, in random ones.
 
 
-class Appraiser:
+class Evaluator:
     """Each thread has its own."""
 
     def __init__(self, game: Circuit, store: Store, network: Network, seed: bytes) -> None:
@@ -41,15 +40,16 @@ class Appraiser:
         return self.step_cost * (DECISIVE_COST if method.decisive else 1)
 
     def lanes_each(self, method: Method) -> int:
-        """For each edge. It gets fewer playouts where a step is slow."""
+        """The lanes for one edge. It gets fewer playouts where a step is slow."""
         affordable = int(method.playouts * min(1, SLICE / self.step_cost / 64))
-        return max(1, affordable) if method.judge == PLAYOUTS else 1
+        return max(1, affordable) if method.evaluation == PLAYOUTS else 1
 
-    def value(self, edges: Table, method: Method, meter: Meter) -> None:
-        deque(self.valuing(edges, method, meter), maxlen=0)
+    def evaluate(self, edges: Table, method: Method, meter: Meter) -> None:
+        for _ in self.evaluating(edges, method, meter):
+            pass
 
-    def valuing(self, edges: Table, method: Method, meter: Meter) -> Iterator[int]:
-        """`value`, yielding an effort of 0 after each slice of the work.
+    def evaluating(self, edges: Table, method: Method, meter: Meter) -> Iterator[int]:
+        """`evaluate`, yielding after each slice of the work, with an effort of 0 for a trial.
 
         Playouts fill all the lanes, since that costs no more.
         """
@@ -59,10 +59,10 @@ class Appraiser:
             passes = max(math.ceil(len(edges) / LANES), round(len(edges) * each / LANES))
             size = math.ceil(len(edges) / passes)
             pairs, edges = edges[:size], edges[size:]
-            copies = LANES // size if method.judge == PLAYOUTS else 1
-            appraise(code, store, work, pairs, copies, self.network, method.judge)
+            copies = LANES // size if method.evaluation == PLAYOUTS else 1
+            evaluate(code, store, work, pairs, copies, self.network, method.evaluation)
             yield 0
-            if method.judge == PLAYOUTS:
+            if method.evaluation == PLAYOUTS:
                 yield from self.playing_out(pairs, copies, method, meter)
 
     def playing_out(self, pairs: Table, copies: int, method: Method, meter: Meter) -> Iterator[int]:
@@ -75,7 +75,7 @@ class Appraiser:
             left -= steps
             if method.decisive:
                 play_decisively(code, self.work, self.tactics, steps, fresh)
-                steps = 0
+                steps = 0  # So `simulate` only scores them.
             last = not (left and in_time)
             over = simulate(code, self.store, self.work, pairs, copies, steps, last)
             yield 0
