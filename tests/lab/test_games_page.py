@@ -155,7 +155,9 @@ def test_cancelling_ends_work_that_never_looks_up(work):
     job.progress = lambda *_: job.deadline.cancel()  # The page leaves just as the work begins.
     operation = Operation(lambda _, job: work(job), alone=False)
     Thread(target=operation.run, args=[None, job], daemon=True).start()
-    assert "cancelled" in last_words.get(timeout=120)
+    while (said := last_words.get(timeout=120)).startswith('{"warning"'):
+        pass
+    assert "cancelled" in said
     assert ENDLESS not in ENGINES.things
 
 

@@ -83,3 +83,17 @@ def test_a_seed_keeps_its_world(ask):
     assert ask("wumpus/play", cave="random", size=4, seed=2)["cave"].items() >= cave.items()
     task = ask("blocks/plan", task="random", size=5, seed=2)["text"]
     assert task == "[[1, 5], [4], [2, 3]]\n-> [[5, 1, 3, 4], [2]]"
+
+
+def test_a_link_is_followed_though_the_page_notes_something_in_the_same_moment(page):
+    page.goto("/")
+    followed = page.evaluate("""async () => {
+        const { Setup } = await import("./shared/setup.js");
+        const changed = Promise.withResolvers();
+        const setup = new Setup({ seed: 0, step: 0 }, changed.resolve);
+        location.hash = "seed=7";
+        setup.note({ step: 3 });
+        await changed.promise;
+        return [setup.values, location.hash];
+    }""")
+    assert followed == [{"seed": 7, "step": 0}, "#seed=7"]

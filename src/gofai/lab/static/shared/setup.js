@@ -15,11 +15,12 @@ export class Setup {
   constructor(defaults, onChange) {
     this.defaults = defaults;
     this.onChange = onChange;
-    this.values = this.#read();
+    this.values = this.#read(location.href);
     this.#write(location.href, false);
-    addEventListener("hashchange", () => {
-      this.values = this.#read();
-      this.#write(location.href, false);
+    // This event comes late, and a `note` may have written the old values over the address by then.
+    addEventListener("hashchange", ({ newURL }) => {
+      this.values = this.#read(newURL);
+      this.#write(newURL, false);
       onChange();
     });
   }
@@ -56,8 +57,9 @@ export class Setup {
     return location.pathname + this.link(this.values).replace(/^#$/, "");
   }
 
-  #read() {
-    const given = new URLSearchParams(location.hash.slice(1));
+  /** @param {string} address */
+  #read(address) {
+    const given = new URLSearchParams(new URL(address).hash.slice(1));
     const entries = Object.entries(this.defaults).map(([name, usual]) => {
       const text = given.get(name);
       if (text === null) return [name, usual];
