@@ -1,5 +1,7 @@
 import pytest
 
+from gofai.games.circuit.engine import Circuit
+
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_tic_tac_toe_has_its_known_mean_length(gofai, threads):
@@ -19,3 +21,17 @@ def test_an_endless_game_has_no_mean_length(gofai, engine):
     assert done.status == 0
     assert "none ended" in done.out
     assert f"on the {engine}" in done.out
+
+
+def test_ctrl_c_gives_the_speed_so_far(gofai, monkeypatch):
+    tally, rounds = Circuit.tally, []
+
+    def interrupted(game, states, count, *rest, **options):
+        if rounds:
+            raise KeyboardInterrupt
+        rounds.extend([count] * (count > 1))
+        return tally(game, states, count, *rest, **options)
+
+    monkeypatch.setattr(Circuit, "tally", interrupted)
+    done = gofai("game", "bench", "tictactoe", "--time-limit", "10")
+    assert (done.status, done.err.count("Interrupted after 1,024 playouts")) == (130, 1)

@@ -37,3 +37,13 @@ def test_a_difference_from_the_trial_stands_if_the_circuit_has_no_time(gofai, mo
     Path("g.kif").write_text(source("tictactoe").replace("(<= terminal (line x))", ""))
     done = gofai("game", "diff", "tictactoe", "g.kif", "--max-states", 3, "--playouts", 20)
     assert (done.status, "The games differ" in done.out) == (1, True)
+
+
+def test_ctrl_c_says_how_far_the_comparison_got(gofai, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("gofai.games.tools.diff.playout", interrupted)
+    done = gofai("game", "diff", "tictactoe", "tictactoe", "--max-states", "20")
+    assert done.status == 130
+    assert "no proof: all lines of fewer than 2 steps agree (21 states)" in done.err

@@ -61,27 +61,39 @@ def single_state_speed(game: Game, seconds: float, *, seed: int | None = None) -
 
 
 def measure(
-    play: Callable[[Game, random.Random, Deadline], Work],
+    play: Callable[[Game, random.Random, Deadline, Work], None],
     game: Game,
     seconds: float,
     threads: int,
     seed: int | None,
 ) -> Speed:
     seeds = seeded(seed)
-    own, *others = [random.Random(seeds.getrandbits(64)) for _ in range(threads)]
     deadline, cpu_began = Deadline(seconds), time.process_time()
+    shares = [Work() for _ in range(threads)]
+    own, *others = [(game, random.Random(seeds.getrandbits(64)), deadline, w) for w in shares]
+
+    def so_far() -> Speed:
+        work = Work(*map(sum, zip(*map(astuple, shares), strict=True)))
+        return Speed(work, deadline.elapsed, time.process_time() - cpu_began)
+
     with ThreadPoolExecutor(threads) as pool:  # It starts no thread until it is given work.
         try:
-            helpers = [pool.submit(play, game, rng, deadline) for rng in others]
-            shares = [play(game, own, deadline), *(helper.result() for helper in helpers)]
+            helpers = [pool.submit(play, *arguments) for arguments in others]
+            play(*own)
+            for helper in helpers:
+                helper.result()
+        except KeyboardInterrupt as stop:
+            speed = so_far()
+            rate = f"{speed.states_per_second:,.0f} states a second"
+            stop.add_note(f"Interrupted after {speed.work.playouts:,} playouts, at {rate}.")
+            raise
         finally:
-            deadline.cancel()  # On Ctrl-C too.
-    work = Work(*map(sum, zip(*map(astuple, shares), strict=True)))
-    return Speed(work, deadline.elapsed, time.process_time() - cpu_began)
+            deadline.cancel()
+    return so_far()
 
 
-def in_rounds(game: Game, rng: random.Random, deadline: Deadline) -> Work:
-    work, count = Work(), FIRST_ROUND
+def in_rounds(game: Game, rng: random.Random, deadline: Deadline, work: Work) -> None:
+    count = FIRST_ROUND
     while True:
         began = time.perf_counter()
         tally = game.tally([game.initial], count, rng.getrandbits(64))
@@ -89,13 +101,13 @@ def in_rounds(game: Game, rng: random.Random, deadline: Deadline) -> Work:
         work.playouts += count - tally.cut_off
         work.lengths += tally.steps - tally.cut_off * MAX_STEPS
         if deadline.is_due():
-            return work
+            return
         growth = min(ROUND_SECONDS, deadline.remaining) / max(time.perf_counter() - began, 1e-6)
         count = max(FIRST_ROUND, int(count * growth))
 
 
-def state_by_state(game: Game, rng: random.Random, deadline: Deadline) -> Work:
-    work, state, length = Work(), game.initial, 0
+def state_by_state(game: Game, rng: random.Random, deadline: Deadline, work: Work) -> None:
+    state, length = game.initial, 0
     while True:
         state, moved = game.playout(state, rng, max_steps=1)
         work.states += moved
@@ -107,7 +119,7 @@ def state_by_state(game: Game, rng: random.Random, deadline: Deadline) -> Work:
         if not moved or length > MAX_STEPS:
             state, length = game.initial, 0
         if deadline.is_due():
-            return work
+            return
 
 
 def peak_memory() -> int:

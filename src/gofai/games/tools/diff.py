@@ -104,23 +104,31 @@ def diff(
         warn("what the roles see is not compared")
     games, deadline = SideBySide(reference, other, kinds), Deadline(time_limit)
     search = BreadthFirst(games)
-    line = search.run(max_states, deadline.part(0.5))
+    line: Line | None = None
     played, rng = 0, seeded(seed)
 
     def is_settled() -> bool:
         return search.complete if line is None else len(line) <= search.depth
 
-    while played < playouts and not is_settled() and not deadline.is_due():
-        steps = PLAYOUT_STEPS if line is None else len(line) - 1
-        if found := playout(games, rng, steps, TRIES if played % 2 else 1, deadline):
-            line = shortened(games, found, deadline)
-        played += 1
-    work = is_settled(), search.depth, len(search.parents), played
-    if line is None:
-        return Diff(None, None, None, *work)
-    *_, last = games.replay(line)
-    kind, cause = games.difference(last) or (None, None)
-    return Diff(line, kind, cause, *work)
+    def so_far() -> Diff:
+        work = is_settled(), search.depth, len(search.parents), played
+        if line is None:
+            return Diff(None, None, None, *work)
+        *_, last = games.replay(line)
+        kind, cause = games.difference(last) or (None, None)
+        return Diff(line, kind, cause, *work)
+
+    try:
+        line = search.run(max_states, deadline.part(0.5))
+        while played < playouts and not is_settled() and not deadline.is_due():
+            steps = PLAYOUT_STEPS if line is None else len(line) - 1
+            if found := playout(games, rng, steps, TRIES if played % 2 else 1, deadline):
+                line = shortened(games, found, deadline)
+            played += 1
+    except KeyboardInterrupt as stop:
+        stop.add_note(f"Interrupted. {so_far().describe(reference.description)}")
+        raise
+    return so_far()
 
 
 class SideBySide:
