@@ -12,7 +12,7 @@ class Announcer(event.Listener):
 
     def on_start(self, _: object) -> None:
         if not self.announced:
-            notice("Compiling kernels. This takes some seconds, on the first run only.")
+            notice("Compiling kernels. This can take a minute, on the first run only.")
         self.announced = True
 
     def on_end(self, _: object) -> None:
