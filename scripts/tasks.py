@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -49,9 +50,17 @@ def has(program, *debian_packages):
     return shutil.which(program)
 
 
-def install_browser():
-    """The lab is tested and measured in Chromium."""
-    if not (os.environ.get("GOFAI_CHROMIUM") or has("chromium", "chromium", "fonts-dejavu-core")):
+def has_browser():
+    """The lab is tested and measured in Chromium, and it is checked and exported with Node.js."""
+    has("npm", "nodejs", "npm")
+    return os.environ.get("GOFAI_CHROMIUM") or has("chromium", "chromium", "fonts-dejavu-core")
+
+
+def install_tools(extras):
+    with ThreadPoolExecutor() as pool:  # apt-get and pip work side by side.
+        browser = pool.submit(has_browser)
+        install_gofai(extras)
+    if not browser.result():
         call("playwright", "install", "chromium")
 
 
@@ -65,9 +74,8 @@ def run(arguments):
 
 
 def check(arguments):
-    install_gofai("dev")
-    install_browser()
-    if not has("npm", "nodejs", "npm"):
+    install_tools("dev")
+    if not shutil.which("npm"):
         sys.exit("The lab's JavaScript is checked with Node.js: install it, then check again.")
     call("npm", "install", "--silent", "--no-audit", "--no-fund", "--no-package-lock")
     call("ruff", "check")
@@ -75,13 +83,12 @@ def check(arguments):
     call("mypy")
     call("lint-imports", "--no-logo")
     call("npm", "run", "--silent", "check")
-    parallel = ["--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
-    call("pytest", "--quiet", *parallel, *arguments)
+    workers = min(4, (os.cpu_count() or 1) + 1)  # One more than the cores, since tests also wait.
+    call("pytest", "--quiet", f"--numprocesses={workers}", "--dist=loadfile", *arguments)
 
 
 def benchmark(arguments):
-    install_gofai("dev,peers")
-    install_browser()
+    install_tools("dev,peers")
     call("python", "-m", "benchmarks", *arguments)
 
 
