@@ -3,13 +3,13 @@
 import { loadPyodide } from "./pyodide.mjs";
 
 const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/work", ".");
+pyodide.mountNodeFS("/fetched", ".");
 try {
   pyodide.runPython(`
 import sys
-sys.path.insert(0, "/work/packages")
+sys.path.insert(0, "/fetched/packages")
 from gofai.lab.export.preparing import prepare
-prepare("/work")`);
+prepare("/fetched")`);
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;
