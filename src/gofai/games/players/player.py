@@ -4,7 +4,9 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from inspect import isfunction
 from statistics import fmean
 from typing import ClassVar, Self, cast
 
@@ -12,6 +14,7 @@ from gofai.deadline import Deadline
 from gofai.errors import InputError, excerpt
 from gofai.games.game import Game, State
 from gofai.games.players.evaluation import EVALUATIONS, Evaluation
+from gofai.games.players.hooks import checked, number, rows
 from gofai.games.players.settings import checked_setting
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
@@ -19,6 +22,7 @@ from gofai.seeding import seeded
 
 WIN, DRAW, LOSS = 100.0, 50.0, 0.0
 PLAYOUT_STEPS = 1000  # A game that has not ended by then is scored as it stands.
+RECENT = 100  # Playouts.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +61,21 @@ class Decision:
     @property
     def value(self) -> float | None:
         """The goal that the player expects from its move, if it has examined it."""
-        return self.values[self.move].value if self.move in self.values else None
+        value = float(self.values[self.move].value) if self.move in self.values else math.nan
+        return value if math.isfinite(value) else None
+
+
+def decision(result: object, *_: object) -> Decision:
+    if not isinstance(result, Decision):
+        raise TypeError
+    return result
+
+
+RESULTS: dict[str, tuple[Callable[..., object], str]] = {
+    "think": (decision, "a Decision, such as Decision(move)"),
+    "evaluate": (number, "a number from 0 to 100"),
+    "estimate": (rows, "a row for each state, with a number for each role"),
+}
 
 
 class OutOfBudgetError(Exception):
@@ -118,6 +136,8 @@ class Player(ABC):
         for name, value in list(vars(cls).items()):
             if name in cls.settings and not isinstance(value, property):
                 setattr(cls, name, checked_setting(name, value))
+            elif name in RESULTS and isfunction(value):
+                setattr(cls, name, checked(value, *RESULTS[name]))
 
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
         if not isinstance(game, Game):
@@ -129,6 +149,7 @@ class Player(ABC):
         chance = game.description.chance
         self.chance = None if chance is None else game.roles.index(chance)
         self.rng = seeded(seed)
+        self._usual, self._played = [DRAW] * len(game.roles), 0  # A mean of the recent playouts.
 
     @classmethod
     def configured(cls, **settings: object) -> type[Self]:
@@ -155,7 +176,11 @@ class Player(ABC):
             raise InputError(f"{self.role} has no legal move")
         if len(moves) == 1 or is_end(self.game, state):
             return Decision(moves[0])
-        return self.think(state, moves, Meter(budget or Budget()))
+        chosen = self.think(state, moves, Meter(budget or Budget()))
+        if isinstance(chosen.move, str) and chosen.move not in moves:
+            with suppress(InputError):  # It may be a move's text.
+                return replace(chosen, move=self.game.term(chosen.move))
+        return chosen
 
     @abstractmethod
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
@@ -178,8 +203,9 @@ class Player(ABC):
     def evaluate(self, state: State, role: Term) -> float:
         """A guess, from 0 to 100, at a role's goal in a game that has not ended."""
         chosen = vars(self).get("evaluation", type(self).evaluation) or "goal"
-        function = EVALUATIONS[chosen] if isinstance(chosen, str) else chosen
-        return function(self.game, state, role)
+        if isinstance(chosen, str):
+            return EVALUATIONS[chosen](self.game, state, role)
+        return float(checked(chosen, *RESULTS["evaluate"])(self.game, state, role))
 
     def estimate(self, states: Sequence[State], count: int, meter: Meter) -> list[list[float]]:
         """For each state, each role's mean goal when everybody plays at random from there."""
@@ -192,13 +218,21 @@ class Player(ABC):
         """One playout, with a look at the clock on every step. If it is cut off, it is evaluated.
 
         Its last two states are, since an evaluation tends to favour the role whose turn it is.
+        One that the clock stops gets the usual result, so that it makes no move stand out.
         """
         states = [state]
         while not meter.late:
             if self.game.is_terminal(state) or not all(legal := legal_moves(self.game, state)):
-                return self.scores(state)
+                return self._noted(self.scores(state))
             if len(states) > steps:
-                return [fmean(self.evaluate(s, r) for s in states[-2:]) for r in self.game.roles]
+                last, roles = states[-2:], self.game.roles
+                return self._noted([fmean(self.evaluate(s, r) for s in last) for r in roles])
             state = self.game.next(state, [self.rng.choice(moves) for moves in legal])
             states.append(state)
-        return [DRAW] * len(self.game.roles)
+        return list(self._usual)
+
+    def _noted(self, goals: list[float]) -> list[float]:
+        self._played = min(self._played + 1, RECENT)
+        pairs = zip(self._usual, goals, strict=True)
+        self._usual = [mean + (goal - mean) / self._played for mean, goal in pairs]
+        return goals
