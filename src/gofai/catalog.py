@@ -81,7 +81,12 @@ def pose(kind: str, text: str | None = None, **reading: Any) -> AnyProblem:
 
 
 def describe(problem: AnyProblem, state: object) -> str:
-    return str(getattr(problem, "describe", str)(state))
+    if own := getattr(problem, "describe", None):
+        return str(own(state))
+    try:
+        return str(state)
+    except ValueError:  # Python writes no number of over 4,300 digits.
+        return "a state too long to write"
 
 
 def picture(problem: AnyProblem, plan: Sequence[object] | None) -> str:

@@ -89,6 +89,9 @@ def test_every_page_answers_as_the_served_lab_does(page, site, client, ask):
         assert timeless(here[-1]["result"]) == timeless(there["result"]), name
         frames = [frame for message in here for frame in message.get("partial", [])]
         assert frames == [frame for piece in there["pieces"] for frame in piece], name
+    for game in ask("games/menu"):  # Reversi's rules recurse deeper than a worker's stack.
+        there = page.evaluate(ASK, [site, "games/rules", {"text": game["text"]}])
+        assert not isinstance(there, str), (game["name"], there)
     picture = page.evaluate(ASK, [site, "maze/picture", {"text": GRID, "format": "pdf"}])
     assert "use the installed lab" in picture
 
@@ -101,6 +104,10 @@ def test_a_students_heuristic_and_problem(page):
     editor = page.get_by_role("region", name="Your code")
     expect(editor).to_contain_text("Line 3: ZeroDivisionError")
     expect(editor).to_contain_text("hello")
+
+    for _ in range(2):  # A line that does not end is shown too, and again for the same code.
+        run(page, "print('loaded', end='!')\nh = lambda state: 0")
+        expect(page.get_by_label("Printed")).to_have_text("loaded!")
 
     run(page, "def h(state):\n    while True: pass")
     page.get_by_role("button", name="Cancel").click()
@@ -158,6 +165,19 @@ def test_no_draft_is_lost_to_a_link_or_to_another_tab(page):
     expect(box).to_have_value("# here")
 
 
+def test_tab_indents_the_selected_lines_and_a_draft_is_not_called_the_links(page):
+    page.context.add_init_script("Worker = class { postMessage() {} }")
+    page.goto("search/#code=pass")
+    box = page.get_by_role("textbox", name="Your code")
+    box.fill("if a:\nb\n\nc")
+    box.evaluate("box => box.setSelectionRange(7, 10)")
+    for key, text in ("Tab", "if a:\n    b\n\n    c"), ("Shift+Tab", "if a:\nb\n\nc"):
+        box.press(key)
+        expect(box).to_have_value(text)
+    page.reload()
+    expect(page.get_by_role("main")).to_contain_text("This is your draft")
+
+
 def test_the_served_lab_shows_a_links_code_and_cannot_run_it(browser, lab, ask):
     page = browser.new_page()
     page.goto(f"{lab}search/#kind=own&code=problem%3D1")
@@ -180,6 +200,16 @@ def test_a_missing_tool_or_a_folder_in_use_is_named(tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"index\.html of its own"):
         export(tmp_path)
     assert [file.name for file in tmp_path.iterdir()] == ["index.html"]
+
+
+def test_a_problem_whose_numbers_outgrow_their_text_is_still_compared():
+    code = """class problem:
+    initial = 10**4299
+    def is_goal(self, n): return n > 10**4301
+    def successors(self, n): return [("grow", 10 * n, 1)]"""
+    lines = []
+    respond("search/compare", json.dumps({"kind": "own"}), code, lines.append)
+    assert "result" in json.loads(lines[-1])
 
 
 def test_a_long_film_is_cut_in_a_browser_and_says_so(monkeypatch):

@@ -1,11 +1,14 @@
 """Every view works by touch, on a tablet held upright and on a small projector."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.lab.views import VIEWS, button, region, settled, tab
 
 SCREENS = (768, 1024), (820, 1180), (1024, 700)
+OPENING = {"games": "rules", "maze": "open", "blocks": "plan"}
 
 FAULTS = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
@@ -51,6 +54,24 @@ def test_every_view_fits_each_screen(page, name):
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(FAULTS) == [], (title, width)
     assert len(contents) == len(tabs)
+
+
+@pytest.mark.parametrize("name", OPENING)
+def test_an_error_in_the_toolbar_has_room(page, name):
+    failure = json.dumps({"error": {"cause": "the lab is out of order, and says so at length"}})
+    page.route(f"**/api/{name}/{OPENING[name]}", lambda route: route.fulfill(body=failure))
+    page.goto(f"/{name}/#view=play")
+    box = page.get_by_role("alert").filter(has_text="out of order").bounding_box()
+    assert box["width"] > 700 and box["height"] < 60
+
+
+def test_a_state_with_no_board_shows_all_its_facts(page):
+    page.goto("/games/#game=frogs&view=play")
+    facts = region(page, "Board").locator(".facts")
+    expect(facts).to_contain_text("sits")
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert facts.evaluate("one => one.scrollHeight - one.clientHeight") <= 1, width
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Choosing an engine: the circuit where one can be built, and else the interpreter."""
 
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -20,7 +21,9 @@ def build_circuit(description: Description, caps: Caps) -> Game:
     try:
         from gofai.games.circuit.building.apart import build_apart
         from gofai.games.circuit.engine import Circuit
-    except ImportError as error:  # As in a browser.
+    except ImportError as error:
+        if sys.platform == "emscripten":
+            raise InputError("a browser cannot compile circuits") from None
         raise InputError(f"this Python cannot import {error.name or 'numba'}") from None
     return Circuit(description, build_apart(description, caps))
 

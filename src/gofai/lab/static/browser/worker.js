@@ -2,6 +2,9 @@
 
 const RUNTIME = new URL("../runtime/", import.meta.url).href;
 const MOST_PRINTED = 200; // Lines, for each request.
+// Pyodide holds back a line that has not ended, until its file is synced.
+const FLUSH = `import os, sys
+for file in sys.__stdout__, sys.__stderr__: file.flush(); os.fsync(file.fileno())`;
 
 const fetchPlain = fetch;
 
@@ -35,7 +38,7 @@ async function start() {
   const python = await loader.loadPyodide({ ...options, stdout: print, stderr: print });
   python.setStdin({ error: true });
   python.unpackArchive(await packages.arrayBuffer(), "zip");
-  return python.pyimport("gofai.lab.browser").respond;
+  return { python, respond: python.pyimport("gofai.lab.browser").respond };
 }
 
 const started = start();
@@ -45,10 +48,11 @@ started.then(
 );
 
 globalThis.onmessage = async ({ data: { name, request, code } }) => {
-  const respond = await started;
+  const { python, respond } = await started;
   printed = 0;
   try {
     respond(name, request, code, (/** @type {string} */ line) => postMessage({ line }));
+    python.runPython(FLUSH);
     postMessage({ done: true });
   } catch {
     postMessage({

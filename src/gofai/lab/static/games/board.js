@@ -94,6 +94,7 @@ export class BoardView {
     const key = new Map(oddities.map(({ mark, meaning }) => [mark, meaning]));
     const notes = [...key].map(([mark, meaning]) => h("div", {}, h("b", {}, mark), ` ${meaning}`));
     fill(this.#facts, notes, relations(others, kind));
+    this.#facts.style.setProperty("--rows", `${this.#facts.childElementCount || 1}`);
   }
 }
 

@@ -60,7 +60,7 @@ export class Play {
     this.role = select("You play", [], (role) => settings.change({ role }));
     this.against = select("Against", PLAYERS, (against) => settings.change({ against }));
     this.depth = numberField("Depth", { min: 0, max: 150 }, (depth) => settings.change({ depth }));
-    this.depth.element.title = "How many steps minimax looks ahead; 0 is to the end of the game";
+    this.depth.element.title = "How many steps minimax looks ahead; with 0, as far as time allows";
     this.prune = checkbox("Prune", (prune) => settings.change({ prune }));
     this.seconds = select(
       "Thinking",

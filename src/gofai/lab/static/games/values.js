@@ -79,7 +79,7 @@ export class Values {
     point(choice);
     this.#board.element.hidden = isHint || !position.grid || Boolean(this.rules?.hidden);
     const who = isHint ? `For you, ${player} would choose ` : `For ${role}, ${player} chose `;
-    const work = ` after examining ${plural(effort, "node")}. A value is the goal that ${role} can expect.`;
+    const work = ` after examining ${plural(effort, "node")}. A value that is not proven is its guess at the goal of ${role}.`;
     const rest = values.length < legal.length && " It has no exact value for the other moves.";
     fill(this.#summary, who, h("b", { class: "mono" }, label(choice)), work, rest);
     const rows = values
@@ -88,7 +88,7 @@ export class Values {
         h("span", { class: "mono" }, label(move)),
         h("i", { class: "bar", style: { "--share": value / 100 } }),
         value.toFixed(1),
-        proven ? "proven" : figure(visits),
+        proven ? "proven" : visits ? figure(visits) : "",
       ]);
     fill(this.#table, table(["Move", "", "Value", "Visits"], rows, 2));
     for (const [i, row] of [...this.#table.querySelectorAll("tbody tr")].entries()) {

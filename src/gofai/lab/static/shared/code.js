@@ -10,6 +10,7 @@ import { panel } from "./parts.js";
 const MOST_KEPT = 30;
 const INDENT = "    ";
 const FROM_LINK = "This code came with the link. It runs only if you press Run, so read it first.";
+const OWN_DRAFT = "This is your draft. The link's code has not run, and is under Open.";
 const NO_DRAFTS = "This browser keeps no drafts. The address holds what you last ran.";
 const NOT_HERE = "This link brings code, which only a published lab can run.";
 const NOT_RUN = "The page uses the code that was last run. Press Run to use this draft.";
@@ -30,6 +31,8 @@ export class CodePanel {
   /** The draft as this tab last knew it. */
   #mine = "";
   #canStore = true;
+  /** How often the same code has been run again. */
+  #repeats = 0;
 
   /**
    * @param {string} page
@@ -46,6 +49,7 @@ export class CodePanel {
     const { input } = this.editor;
     const run = () => {
       this.#keep((kept) => (kept.ran = first(input.value, kept.ran)));
+      this.#repeats = this.#linked === input.value ? this.#repeats + 1 : 0;
       this.#linked = input.value;
       this.#draft(input.value);
       this.#offer();
@@ -83,7 +87,8 @@ export class CodePanel {
   /** Follow the set-up, before any request. @param {string} code */
   follow(code) {
     const isAllowed = workers !== null && this.kept.ran.includes(code);
-    own.code = isAllowed ? code : "";
+    // Answers and modules are kept by their code, so a change to it makes Run start afresh.
+    own.code = isAllowed ? code + "\n".repeat(this.#repeats) : "";
     this.editor.blame(null);
     fill(this.#printed);
     if (code === this.#linked) return;
@@ -92,7 +97,7 @@ export class CodePanel {
     fill(this.#notice, code && !isAllowed && (workers ? FROM_LINK : NOT_HERE));
     if (!code) return;
     if (!isReload) this.#show(code);
-    else if (isAllowed && this.editor.input.value !== code) fill(this.#notice, NOT_RUN);
+    else if (this.editor.input.value !== code) fill(this.#notice, isAllowed ? NOT_RUN : OWN_DRAFT);
     this.#offer();
     this.#open();
   }
@@ -144,18 +149,31 @@ export class CodePanel {
 const first = (text, texts) => [...new Set([text, ...texts])].slice(0, MOST_KEPT);
 
 /**
- * Enter keeps the indent, Tab indents, Escape leaves the box, and Ctrl+Enter runs.
+ * Enter keeps the indent, Tab and Shift+Tab change it, Escape leaves the box, and Ctrl+Enter runs.
  * @param {KeyboardEvent} event
  * @param {HTMLTextAreaElement} input
  * @param {() => void} run
  */
 function typed(event, input, run) {
   if (event.key === "Escape") input.blur();
-  if (input.readOnly || event.shiftKey || !["Enter", "Tab"].includes(event.key)) return;
+  if (input.readOnly || !["Enter", "Tab"].includes(event.key)) return;
   event.preventDefault();
   if (event.ctrlKey || event.metaKey) return run();
-  const line = input.value.slice(0, input.selectionStart).split("\n").at(-1) ?? "";
+  const { value, selectionStart: start, selectionEnd: end } = input;
+  const line = value.slice(0, start).split("\n").at(-1) ?? "";
   const indent = (line.match(/^ */)?.[0] ?? "") + (line.endsWith(":") ? INDENT : "");
-  // Unlike a change of the value, this can be undone.
-  document.execCommand("insertText", false, event.key === "Tab" ? INDENT : `\n${indent}`);
+  if (event.key === "Enter") return insert(`\n${indent}`);
+  if (start === end && !event.shiftKey) return insert(INDENT);
+
+  const from = start - line.length;
+  const to = `${value}\n`.indexOf("\n", Math.max(start, end - 1));
+  const lines = value.slice(from, to);
+  const moved = event.shiftKey ? lines.replace(/^ {1,4}/gm, "") : lines.replace(/^(?=.)/gm, INDENT);
+  if (moved === lines) return;
+  input.setSelectionRange(from, to);
+  insert(moved);
+  if (start !== end) input.setSelectionRange(from, from + moved.length);
 }
+
+/** Replace the selection. Unlike a change of the value, this can be undone. @param {string} text */
+const insert = (text) => void document.execCommand("insertText", false, text);

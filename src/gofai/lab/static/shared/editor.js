@@ -25,7 +25,8 @@ export class Editor {
       clearTimeout(timer);
       timer = setTimeout(tell, PAUSE);
     };
-    this.input = h("textarea", { "aria-label": label, spellcheck: "false", wrap: "off", oninput });
+    const asTyped = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", wrap: "off" };
+    this.input = h("textarea", { "aria-label": label, ...asTyped, oninput });
     this.input.onblur = () => timer && tell();
     // Back and Forward bring a text of their own, which `set` must be free to show.
     addEventListener("popstate", () => {
