@@ -1,5 +1,6 @@
 """Kernels on disk follow the modules that they copy from."""
 
+import os
 import subprocess
 import sys
 
@@ -25,7 +26,8 @@ def run(folder, tens=10, units=1):
     (folder / "near.py").write_text(f"TENS = {tens}")
     (folder / "elsewhere" / "far.py").write_text(f"UNITS = {units}")
     command = [sys.executable, "-B", folder / "asking.py"]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    env = os.environ | {"NUMBA_CACHE_DIR": str(folder / "kernels")}
+    return subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout
 
 
 def test_a_kernel_is_compiled_again_just_when_a_module_that_it_copies_from_changes(tmp_path):

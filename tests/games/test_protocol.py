@@ -296,7 +296,7 @@ def test_a_length_in_characters_does_not_cut_a_slow_message_short(port):
 
 
 def test_a_taken_port_is_reported(port):
-    with pytest.raises(InputError, match="already in use"):
+    with pytest.raises(InputError, match=f"cannot listen on 127.0.0.1 port {port}: ."):
         Server(service(), "127.0.0.1", port)
 
 

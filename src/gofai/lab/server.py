@@ -1,7 +1,6 @@
 """The operations and the pages over HTTP, on loopback only. Each operation runs in a thread."""
 
 import asyncio
-import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import nullcontext, suppress
@@ -81,7 +80,7 @@ def listen(port: int | None = None) -> socket.socket:
     except OSError as error:
         if port is None:
             return listen(0)
-        reason = os.strerror(error.errno or 0).lower()
+        reason = str(error.strerror).partition(" (while")[0].lower()
         raise InputError(f"cannot listen on port {port}: {reason}") from None
 
 
