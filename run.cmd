@@ -1,5 +1,7 @@
 @echo off
 rem ./run for Windows. Set PYTHON to choose a Python other than the launcher's.
 setlocal
-if not defined PYTHON set "PYTHON=python" & py -3 -c "" >nul 2>nul && set "PYTHON=py"
+py -3 -c "" >nul 2>nul
+if not errorlevel 1 if not defined PYTHON set "PYTHON=py"
+if not defined PYTHON set "PYTHON=python"
 "%PYTHON%" "%~dp0scripts\tasks.py" run %*
