@@ -40,7 +40,7 @@ def write_class(path, kind, size):
             files = {name: twenty[n % 20], "report.pdf": bytes(2**20), "runs.txt": "1 " * 50_000}
             files |= {"player.py": right.PLAYER} if kind == "game" else {}
             for number, (file, content) in enumerate(files.items()):
-                archive.writestr(f"student{n}x_{1000 + n}_{9000 + number}_{file}", content)
+                archive.writestr(f"student{n:04}x_{1000 + n}_{9000 + number}_{file}", content)
 
 
 def measure(kind, size):
