@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from operator import itemgetter
 from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,6 +21,7 @@ PAIRS = {
 }
 PEER_PLAYOUTS = 2_000
 PEER_SAMPLES = 3_000
+ROUNDS = 7  # A shared machine's speed swings, so the rivals take turns and each one's best counts.
 
 
 def bench(name: str, *options: str, cache: str = "off") -> dict[str, Any]:
@@ -43,7 +45,7 @@ def peer_speed(name: str) -> tuple[float, float]:
     mean_length = fmean(length() for _ in range(PEER_SAMPLES))
     rollouts = pyspiel.RandomRolloutEvaluator(PEER_PLAYOUTS, 1)
     bot = pyspiel.MCTSBot(game, rollouts, 1.4, 1, 100, False, 1, False)  # It evaluates the root.
-    seconds = cpu_seconds(lambda: bot.mcts_search(game.new_initial_state()), repeats=5)
+    seconds = cpu_seconds(lambda: bot.mcts_search(game.new_initial_state()), repeats=2)
     return PEER_PLAYOUTS * mean_length / seconds, mean_length
 
 
@@ -55,11 +57,19 @@ def run() -> list[Table]:
     bench("tictactoe", "--time-limit", "0.1")  # Compiles the kernels, if they are not on disk.
     races, costs = [], []
     for name, peer in PAIRS.items():
-        ours, double = bench(name), bench(name, "--threads", "2")
+        short = name, "--time-limit", "0.5"
+        singles, doubles, peers = zip(
+            *(
+                (bench(*short), bench(*short, "--threads", "2"), peer_speed(peer))
+                for _ in range(ROUNDS)
+            ),
+            strict=True,
+        )
+        ours, double = (max(own, key=itemgetter("states_per_second")) for own in (singles, doubles))
         plain = bench(name, "--engine", "interpreter", "--time-limit", "1")
         with TemporaryDirectory() as cache:
             _, again = (bench(name, "--time-limit", "0.01", cache=cache) for _ in range(2))
-        theirs, length = peer_speed(peer)
+        theirs, length = max(peers)
         speed = ours["states_per_cpu_second"]
         lengths = f"{ours['mean_length']:.2f} / {length:.2f}"
         races.append([name, millions(speed), millions(theirs), f"{speed / theirs:.0f}x", lengths])
@@ -77,7 +87,8 @@ def run() -> list[Table]:
         Table(
             "Random playouts",
             "States a processor second on one thread, from the initial state, with the goals found "
-            f"at each end. OpenSpiel's mean length is from {PEER_SAMPLES:,} playouts.",
+            f"at each end: the best of {ROUNDS} rounds, in which the two take turns. "
+            f"OpenSpiel's mean length is from {PEER_SAMPLES:,} playouts.",
             ["Game", "gofai", "OpenSpiel (C++)", "Ratio", "Mean length, gofai / OpenSpiel"],
             races,
         ),
