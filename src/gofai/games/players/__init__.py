@@ -1,6 +1,7 @@
 """Players for any game. Each chooses a move within a budget, and says what every move is worth.
 
 player      `Player`, its `Budget` and its `Decision`; `settings` checks its constants
+hooks       checks on what a player's own methods return
 simple      the first legal move, a random one, and flat Monte Carlo
 minimax     the textbook's minimax, with or without pruning
 alphabeta   the same, tuned: iterative deepening with a transposition table

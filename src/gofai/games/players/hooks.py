@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from gofai.errors import InputError, excerpt
+
+T = TypeVar("T")
 
 
 def number(value: Any, *_: object) -> float:
@@ -23,19 +25,26 @@ def rows(values: Any, player: Any, states: Any, *_: object) -> list[list[float]]
     return table
 
 
-def checked(method: Callable[..., Any], read: Callable[..., Any], wanted: str) -> Any:
-    """The method, with its result passed through `read`, which also gets the arguments."""
+def accepted(
+    function: object, read: Callable[..., T], wanted: str, result: object, *arguments: object
+) -> T:
+    """What `read` makes of a function's result and arguments, or an error at that function."""
+    with suppress(TypeError, ValueError):
+        return read(result, *arguments)
+    code = getattr(function, "__code__", None)
+    raise InputError(
+        f"{getattr(function, '__name__', 'it')} must return {wanted}, not {excerpt(result)}",
+        file=code and code.co_filename,
+        line=code and code.co_firstlineno,
+    )
+
+
+def checked(method: Callable[..., Any], read: Callable[..., object], wanted: str) -> Any:
+    """The method, with each of its results `accepted`."""
 
     @wraps(method)
     def checking(*arguments: Any, **named: Any) -> Any:
         result = method(*arguments, **named)
-        with suppress(TypeError, ValueError):
-            return result if named else read(result, *arguments)
-        code = getattr(method, "__code__", None)
-        raise InputError(
-            f"{getattr(method, '__name__', 'it')} must return {wanted}, not {excerpt(result)}",
-            file=code and code.co_filename,
-            line=code and code.co_firstlineno,
-        )
+        return result if named else accepted(method, read, wanted, result, *arguments)
 
     return checking

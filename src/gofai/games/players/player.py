@@ -14,7 +14,7 @@ from gofai.deadline import Deadline
 from gofai.errors import InputError, excerpt
 from gofai.games.game import Game, State
 from gofai.games.players.evaluation import EVALUATIONS, Evaluation
-from gofai.games.players.hooks import checked, number, rows
+from gofai.games.players.hooks import accepted, checked, number, rows
 from gofai.games.players.settings import checked_setting
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
@@ -71,9 +71,10 @@ def decision(result: object, *_: object) -> Decision:
     return result
 
 
+A_GOAL = "a number from 0 to 100"
 RESULTS: dict[str, tuple[Callable[..., object], str]] = {
     "think": (decision, "a Decision, such as Decision(move)"),
-    "evaluate": (number, "a number from 0 to 100"),
+    "evaluate": (number, A_GOAL),
     "estimate": (rows, "a row for each state, with a number for each role"),
 }
 
@@ -205,7 +206,7 @@ class Player(ABC):
         chosen = vars(self).get("evaluation", type(self).evaluation) or "goal"
         if isinstance(chosen, str):
             return EVALUATIONS[chosen](self.game, state, role)
-        return float(checked(chosen, *RESULTS["evaluate"])(self.game, state, role))
+        return accepted(chosen, number, A_GOAL, chosen(self.game, state, role))
 
     def estimate(self, states: Sequence[State], count: int, meter: Meter) -> list[list[float]]:
         """For each state, each role's mean goal when everybody plays at random from there."""
