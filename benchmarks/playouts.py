@@ -30,8 +30,8 @@ def bench(name: str, *options: str, cache: str = "off") -> dict[str, Any]:
     return json.loads(subprocess.check_output(command, env=os.environ | {"GOFAI_CACHE": cache}))
 
 
-def peer_speed(name: str) -> tuple[float, float]:
-    """OpenSpiel's states a processor second with the whole loop in C++, and its mean length."""
+def peer_length(name: str) -> float:
+    """The mean length of OpenSpiel's random playouts."""
     import pyspiel
 
     game, rng = pyspiel.load_game(name), random.Random(1)
@@ -42,11 +42,18 @@ def peer_speed(name: str) -> tuple[float, float]:
             state.apply_action(rng.choice(state.legal_actions()))
         return state.move_number()
 
-    mean_length = fmean(length() for _ in range(PEER_SAMPLES))
+    return fmean(length() for _ in range(PEER_SAMPLES))
+
+
+def peer_speed(name: str) -> float:
+    """OpenSpiel's playouts a processor second, with the whole loop in C++."""
+    import pyspiel
+
+    game = pyspiel.load_game(name)
     rollouts = pyspiel.RandomRolloutEvaluator(PEER_PLAYOUTS, 1)
     bot = pyspiel.MCTSBot(game, rollouts, 1.4, 1, 100, False, 1, False)  # It evaluates the root.
     seconds = cpu_seconds(lambda: bot.mcts_search(game.new_initial_state()), repeats=2)
-    return PEER_PLAYOUTS * mean_length / seconds, mean_length
+    return PEER_PLAYOUTS / seconds
 
 
 def millions(number: float) -> str:
@@ -69,7 +76,8 @@ def run() -> list[Table]:
         plain = bench(name, "--engine", "interpreter", "--time-limit", "1")
         with TemporaryDirectory() as cache:
             _, again = (bench(name, "--time-limit", "0.01", cache=cache) for _ in range(2))
-        theirs, length = max(peers)
+        length = peer_length(peer)
+        theirs = max(peers) * length
         speed = ours["states_per_cpu_second"]
         lengths = f"{ours['mean_length']:.2f} / {length:.2f}"
         races.append([name, millions(speed), millions(theirs), f"{speed / theirs:.0f}x", lengths])
