@@ -50,15 +50,15 @@ def has(program, *debian_packages):
     return shutil.which(program)
 
 
-def has_browser():
-    """The lab is tested and measured in Chromium, and it is checked and exported with Node.js."""
+def install_node_and_chromium():
+    """The lab is checked, exported and measured with these. Gives the browser, if there is one."""
     has("npm", "nodejs", "npm")
     return os.environ.get("GOFAI_CHROMIUM") or has("chromium", "chromium", "fonts-dejavu-core")
 
 
 def install_tools(extras):
     with ThreadPoolExecutor() as pool:  # apt-get and pip work side by side.
-        browser = pool.submit(has_browser)
+        browser = pool.submit(install_node_and_chromium)
         install_gofai(extras)
     if not browser.result():
         call("playwright", "install", "chromium")
