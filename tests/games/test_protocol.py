@@ -1,5 +1,6 @@
 """The served player and the remote seat, with servers of our own on loopback."""
 
+import os
 import socket
 import socketserver
 import subprocess
@@ -296,7 +297,9 @@ def test_a_length_in_characters_does_not_cut_a_slow_message_short(port):
 
 
 def test_a_taken_port_is_reported(port):
-    with pytest.raises(InputError, match=f"cannot listen on 127.0.0.1 port {port}: ."):
+    # Windows has words of its own for it, and Wine only the error's number.
+    cause = "only one usage|0x2740" if os.name == "nt" else "already in use"
+    with pytest.raises(InputError, match=f"cannot listen on 127.0.0.1 port {port}: .*({cause})"):
         Server(service(), "127.0.0.1", port)
 
 
