@@ -114,3 +114,20 @@ def excerpt(value: object, width: int = 60) -> str:
     """
     text = str(value)
     return repr(text if len(text) <= width else text[: width - 3] + "...")
+
+
+def misfit(
+    text: str, cause: str, *, example: str, understood: str = "", line: int | None = None
+) -> InputError:
+    """Make the error for a line that a format's grammar does not accept.
+
+    `understood` says what was read above the line, and `example` is a line that would fit.
+
+    >>> print(misfit("A B", "the cost is missing", example="A B 3", understood="2 edges", line=3))
+    line 3: cannot read 'A B': the cost is missing. Read so far: 2 edges. A line that fits: A B 3
+    """
+    so_far = f" Read so far: {understood}." if understood else ""
+    shown = excerpt(text.strip())
+    return InputError(
+        f"cannot read {shown}: {cause}.{so_far} A line that fits: {example}", line=line
+    )
