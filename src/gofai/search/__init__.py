@@ -10,11 +10,16 @@ counting     the counters, which are made from the steps
 result       how a search ended and what it cost
 comparison   all the algorithms on one problem
 auditing     a heuristic against the true distances
+verifying    whether an order of states follows an algorithm; `runs` and `slips` serve it
+adversarial  minimax, alpha-beta and expectiminimax (chapter 5)
+gametree     a game tree written out, and searched step by step
+pruning      whether a list of leaves is that of alpha-beta
 adapting     problems in the textbook's and Berkeley's shapes
 checking     clear errors for a user's own problem and heuristic
 graph        a weighted graph as a problem, read by `graphs/`
 """
 
+from gofai.search.adversarial import alpha_beta, expectiminimax, minimax
 from gofai.search.algorithms import best_first
 from gofai.search.auditing import Audit, audit
 from gofai.search.checking import checked_heuristic, checked_problem
@@ -22,11 +27,14 @@ from gofai.search.comparison import Comparison, compare
 from gofai.search.event import Event, Kind
 from gofai.search.family import ALGORITHMS
 from gofai.search.frontier import Frontier
+from gofai.search.gametree import GameTree, game_tree, search_tree
 from gofai.search.graph import Graph
 from gofai.search.graphs import parse_estimates, parse_graph, romania
 from gofai.search.problem import Heuristic, Node, Problem, zero
+from gofai.search.pruning import verify_leaves
 from gofai.search.result import Result, Status
 from gofai.search.running import events, solve
+from gofai.search.verifying import Verdict, verify
 
 __all__ = [
     "ALGORITHMS",
@@ -34,6 +42,7 @@ __all__ = [
     "Comparison",
     "Event",
     "Frontier",
+    "GameTree",
     "Graph",
     "Heuristic",
     "Kind",
@@ -41,15 +50,23 @@ __all__ = [
     "Problem",
     "Result",
     "Status",
+    "Verdict",
+    "alpha_beta",
     "audit",
     "best_first",
     "checked_heuristic",
     "checked_problem",
     "compare",
     "events",
+    "expectiminimax",
+    "game_tree",
+    "minimax",
     "parse_estimates",
     "parse_graph",
     "romania",
+    "search_tree",
     "solve",
+    "verify",
+    "verify_leaves",
     "zero",
 ]

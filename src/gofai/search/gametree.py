@@ -1,0 +1,197 @@
+"""A game tree written out in full, and a search of it step by step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count, product
+from math import inf, isfinite
+from string import ascii_uppercase
+from typing import Any, TypeAlias
+
+from gofai.drawing import Drawn
+from gofai.errors import InputError, excerpt
+from gofai.search.adversarial import (
+    CHANCE,
+    LEAF,
+    MAX,
+    MIN,
+    GameNode,
+    Turn,
+    Visit,
+    alpha_beta,
+    expectiminimax,
+    minimax,
+)
+from gofai.text import parse_json
+
+Nested: TypeAlias = "float | list[Nested]"
+
+MAX_NODES = 20_000
+MAX_DEPTH = 100
+SEARCHES = {"minimax": minimax, "alphabeta": alpha_beta, "expectiminimax": expectiminimax}
+EXAMPLE: Nested = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+
+
+@dataclass(frozen=True, eq=False)
+class GameTree(Drawn):
+    """A node with all that lies below it. From the left, leaves are L0, L1... and others A, B..."""
+
+    name: str
+    turn: Turn
+    children: tuple[GameTree, ...] = ()
+    utility: float = 0
+    move: str = ""  # What led here, in a tree that was made from a game.
+
+    def nodes(self) -> Iterator[GameTree]:
+        """Yield this node and all below it, depth first from the left."""
+        yield self
+        for child in self.children:
+            yield from child.nodes()
+
+    @property
+    def leaves(self) -> list[GameTree]:
+        return [node for node in self.nodes() if node.turn is LEAF]
+
+    @property
+    def has_chance(self) -> bool:
+        return any(node.turn is CHANCE for node in self.nodes())
+
+    def nested(self) -> Nested:
+        return self.utility if self.turn is LEAF else [child.nested() for child in self.children]
+
+
+def written_out(root: GameNode) -> GameTree:
+    """Make and name every node below one whose children may not exist yet."""
+    letters = ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
+    leaves, made = count(), count(1)
+
+    def write(node: GameNode, depth: int) -> GameTree:
+        if next(made) > MAX_NODES or depth > MAX_DEPTH:
+            raise InputError(f"the tree is beyond {MAX_NODES:,} nodes or {MAX_DEPTH} levels")
+        move = getattr(node, "move", "")
+        if node.turn is LEAF:
+            return GameTree(f"L{next(leaves)}", LEAF, (), node.utility, move)
+        name = next(letters)
+        return GameTree(name, node.turn, tuple(write(c, depth + 1) for c in node.children), 0, move)
+
+    return write(root, 0)
+
+
+def game_tree(nested: Any, turn: Turn = MAX) -> GameTree:
+    """Make a tree from nested lists of numbers, or their text. MAX and MIN take turns.
+
+    >>> [leaf.utility for leaf in game_tree("[[3, 12], 8]").leaves]
+    [3, 12, 8]
+    """
+
+    def read(item: object, turn: Turn, place: str) -> GameTree:
+        if isinstance(item, list | tuple) and item:
+            other = MIN if turn is MAX else MAX
+            below = (read(child, other, f"{place}[{n}]") for n, child in enumerate(item))
+            return GameTree("", turn, tuple(below))
+        if isinstance(item, bool) or not isinstance(item, int | float) or not abs(item) < 1e300:
+            wanted = "a number, or a list with something in it, as in [[3, 12], [2, 4]]"
+            raise InputError(f"{place} is {excerpt(item)}, but should be {wanted}")
+        return GameTree("", LEAF, (), item)
+
+    if isinstance(nested, str):
+        nested = parse_json(nested.replace("\N{MINUS SIGN}", "-"))
+    return written_out(read(nested, turn, "tree"))
+
+
+@dataclass(frozen=True)
+class TreeSearch(Drawn):
+    """The steps of minimax, alpha-beta or expectiminimax on a tree: all, or the first few."""
+
+    tree: GameTree
+    algorithm: str
+    visits: tuple[Visit, ...]
+
+    def until(self, step: int) -> TreeSearch:
+        return TreeSearch(self.tree, self.algorithm, self.visits[:step])
+
+    @property
+    def latest(self) -> Mapping[GameTree, Visit]:
+        """The last step at each node that has been reached."""
+        return {visit.node: visit for visit in self.visits}
+
+    @property
+    def value(self) -> float | None:
+        """The root's value so far."""
+        return self.latest[self.tree].value if self.visits else None
+
+    @property
+    def best(self) -> int | None:
+        """The index of the first of the root's children that has the root's value."""
+        latest = self.latest
+        values = [latest[child].value for child in self.tree.children if child in latest]
+        return values.index(self.value) if self.value in values else None
+
+    @property
+    def cuts(self) -> list[GameTree]:
+        """The children that a cut-off has left unvisited."""
+        latest = self.latest
+        parents = (visit.node for visit in self.visits if visit.kind == "cut")
+        return [child for parent in parents for child in parent.children if child not in latest]
+
+    @property
+    def looked_at(self) -> list[int]:
+        """The numbers of the leaves that were read, in that order."""
+        return [leaf_number(visit.node) for visit in self.visits if visit.kind == "leaf"]
+
+    @property
+    def pruned(self) -> list[int]:
+        return sorted(leaf_number(leaf) for child in self.cuts for leaf in child.leaves)
+
+    def narration(self) -> list[str]:
+        """Put each step in words."""
+        latest = self.latest
+        return [told(visit, latest, self.algorithm == "alphabeta") for visit in self.visits]
+
+
+def search_tree(tree: GameTree, algorithm: str = "alphabeta") -> TreeSearch:
+    """Search a tree from left to right, and keep the steps.
+
+    >>> found = search_tree(game_tree(EXAMPLE))
+    >>> found.value, found.pruned
+    (3, [4, 5])
+    """
+    if algorithm not in SEARCHES:
+        raise InputError(f"no algorithm is called {excerpt(algorithm)}: use {', '.join(SEARCHES)}")
+    if tree.has_chance and algorithm != "expectiminimax":
+        raise InputError(f"{algorithm} knows no chance nodes: use expectiminimax")
+    visits: list[Visit] = []
+    SEARCHES[algorithm](tree, visits.append)
+    return TreeSearch(tree, algorithm, tuple(visits))
+
+
+def leaf_number(leaf: GameTree) -> int:
+    return int(leaf.name.removeprefix("L"))
+
+
+def shown(number: float | None) -> str:
+    """Write a value or a bound as on a blackboard."""
+    if number is None:
+        return ""
+    return f"{number:.6g}" if isfinite(number) else "∞" if number == inf else "-∞"
+
+
+def window(visit: Visit) -> str:
+    return f"α = {shown(visit.alpha)}, β = {shown(visit.beta)}"
+
+
+def told(visit: Visit, reached: Mapping[GameTree, Visit], with_window: bool) -> str:
+    node, value = visit.node, shown(visit.value)
+    bounds = f"; {window(visit)}" if with_window else ""
+    if visit.kind == "leaf":
+        return f"{node.name} is worth {value}"
+    if visit.kind == "enter":
+        return f"enter {node.name}, where {node.turn} moves{bounds}"
+    if visit.kind == "update":
+        return (
+            f"{node.name} is worth {'at least' if node.turn is MAX else 'at most'} {value}{bounds}"
+        )
+    if skipped := [child.name for child in node.children if child not in reached]:
+        return f"α ≥ β at {node.name}: prune {', '.join(skipped)}, and return {value}"
+    return f"{node.name} returns {value}"

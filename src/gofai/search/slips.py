@@ -1,0 +1,57 @@
+"""The usual slips in search algorithms, each as the method that a student runs by mistake."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from gofai.search.runs import METHODS, AnyNode, Method
+
+
+def last_cost(node: AnyNode) -> float:
+    return node.g - node.parent.g if node.parent else 0
+
+
+def parent_h(node: AnyNode) -> float:
+    return (node.parent or node).h
+
+
+def cost_slips(right: Method) -> dict[str, Method]:
+    """Give the slips that uniform-cost search and A* have in common."""
+    return {
+        "the goal is tested when it is generated, not when it is taken from the frontier": replace(
+            right, early_goal=(True,)
+        ),
+        "a cheaper path to a state on the frontier is ignored": replace(
+            right, keeps_first_path=(True,)
+        ),
+    }
+
+
+# For each algorithm, what went wrong in a course's words, and the method that results.
+SLIPS: Mapping[str, Mapping[str, Method]] = {
+    "bfs": {
+        "the frontier is a stack, not a queue, so the search is depth-first": METHODS["dfs"],
+        "the frontier is ordered by cost, not by depth": METHODS["ucs"],
+    },
+    "dfs": {"the frontier is a queue, not a stack, so the search is breadth-first": METHODS["bfs"]},
+    "ucs": {
+        **cost_slips(METHODS["ucs"]),
+        "the priority is the last step's cost, not the whole path's": Method(last_cost, "g"),
+        "the priority is the number of steps, not their cost": METHODS["bfs"],
+    },
+    "greedy": {
+        "the priority is g + h, as in A*, not h alone": METHODS["astar"],
+        "the priority is g, not h": METHODS["ucs"],
+        "the priority is the parent's h, not the state's own": Method(parent_h, "f"),
+    },
+    "astar": {
+        **cost_slips(METHODS["astar"]),
+        "the priority is g alone, without h": METHODS["ucs"],
+        "the priority is h alone, without g": METHODS["greedy"],
+        "f uses the parent's h, not the state's own": Method(
+            lambda node: node.g + parent_h(node), "f"
+        ),
+        "f uses the last step's cost, not the whole path's": Method(
+            lambda node: last_cost(node) + node.h, "f"
+        ),
+    },
+}

@@ -1,0 +1,176 @@
+"""Whether some run of an algorithm takes the states in a given order, and if not, why not."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from functools import cache, partial
+from typing import Any, Generic
+
+from gofai.errors import InputError, excerpt
+from gofai.search.adapting import as_heuristic, as_problem
+from gofai.search.problem import Heuristic, Problem, S, zero
+from gofai.search.runs import (
+    CLOSED_SET,
+    FORMS,
+    METHODS,
+    REOPENING,
+    AnyNode,
+    Choose,
+    Form,
+    Method,
+    Run,
+    orders,
+    under_every_choice,
+    variants,
+)
+from gofai.search.slips import SLIPS
+
+MAX_RETRIED_STEPS = 300_000  # Spent on second and later ways of breaking ties.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether someone's steps follow a method. If not: the first wrong step, counted from 1."""
+
+    step: int | None = None
+    reason: str = ""
+    slip: str | None = None  # A usual slip that would explain all the steps.
+
+    @property
+    def valid(self) -> bool:
+        return self.step is None
+
+    def as_dict(self) -> dict[str, object]:
+        return {"valid": self.valid, **asdict(self)}
+
+    def __str__(self) -> str:
+        if self.valid:
+            return self.reason or "Right."
+        slip = f" A slip that would explain it: {self.slip}." if self.slip else ""
+        return f"{self.reason[0].upper()}{self.reason[1:]}.{slip}"
+
+
+class Remembered(Generic[S]):
+    """A problem that is asked about each state only once, however many runs are tried."""
+
+    def __init__(self, problem: Problem[S, Any]) -> None:
+        self.initial = problem.initial
+        self.is_goal = cache(problem.is_goal)
+        self.successors = cache(lambda state: list(problem.successors(state)))
+
+
+def verify(
+    problem: Problem[S, Any],
+    algorithm: str,
+    order: Iterable[S],
+    *,
+    heuristic: Heuristic[S] | str | None = None,
+    complete: bool = True,
+    forms: Sequence[Form] = FORMS,
+    describe: Callable[[S], str] | None = None,
+) -> Verdict:
+    """Judge the order in which states were taken from the frontier, the goal last.
+
+    Any tie-breaking is right, and so is any of the `forms` of checking for repeated states. Unless
+    it is `complete`, the order may stop early.
+
+    >>> from gofai.search import romania
+    >>> print(verify(romania(), "ucs", ["Arad", "Zerind", "Sibiu"]).reason)
+    step 3 takes Sibiu with g = 140, while Timisoara waits with g = 118
+    """
+    algorithm = "dfs" if algorithm == "dfs-graph" else algorithm
+    method = method_named(algorithm)
+    h = as_heuristic(heuristic, problem) if method.figure in ("f", "h") else zero
+    name = describe or getattr(problem, "describe", str)
+    replay = Replay(Remembered(as_problem(problem)), cache(h), list(order), complete, name)
+    verdict = replay.judge(method, forms)
+    if not verdict.valid:
+        for slip, slipped in SLIPS[algorithm].items():
+            with suppress(InputError):
+                if replay.judge(slipped, [CLOSED_SET, REOPENING]).valid:
+                    return replace(verdict, slip=slip)
+    return verdict
+
+
+def shows(
+    problem: Problem[S, Any], algorithm: str, slip: str, heuristic: Heuristic[S] = zero
+) -> bool:
+    """Tell whether a slip gives a wrong order on a small problem, however it breaks ties."""
+    return not any(
+        Replay(problem, heuristic, order).judge(METHODS[algorithm]).valid
+        for order in orders(problem, heuristic, SLIPS[algorithm][slip])
+    )
+
+
+def method_named(algorithm: str) -> Method:
+    if (method := METHODS.get(algorithm)) is None:
+        raise InputError(f"cannot verify {excerpt(algorithm)}: use {', '.join(METHODS)}")
+    return method
+
+
+@dataclass(frozen=True)
+class Replay(Generic[S]):
+    """Someone's order of states, to be followed by runs of a method."""
+
+    problem: Problem[S, Any]
+    h: Heuristic[S]
+    order: Sequence[S]
+    complete: bool = True
+    name: Callable[[S], str] = str
+
+    def judge(self, method: Method, forms: Sequence[Form] = FORMS) -> Verdict:
+        """Give the verdict of the run that follows the order furthest."""
+        furthest = Verdict(0)
+        for verdict in self.verdicts(method, forms):
+            if verdict.step is None:
+                return verdict
+            furthest = max(furthest, verdict, key=lambda found: found.step or 0)
+        return furthest
+
+    def verdicts(self, method: Method, forms: Sequence[Form]) -> Iterator[Verdict]:
+        retried = 0
+        for form, early in variants(method, forms):
+            follow = partial(self.follow, method, form, early)
+            for attempt, verdict in enumerate(under_every_choice(follow)):
+                yield verdict
+                retried += (verdict.step or 0) if attempt else 0
+                if retried > MAX_RETRIED_STEPS:
+                    raise InputError("the order has too many ties between paths to try them all")
+
+    def follow(self, method: Method, form: Form, early: bool, choose: Choose) -> Verdict:
+        """Make one run take the order's states, as far as its method allows."""
+        run = Run(self.problem, self.h, method, form, early)
+        for step, state in enumerate(self.order, 1):
+            if run.goal or not (choices := run.choices(state)):
+                why = self.objection(run, step, state)
+                return Verdict(step, f"step {step} takes {self.name(state)}{why}")
+            run.take(choose(choices))
+        if self.complete and not run.goal and (first := run.first()):
+            step = len(self.order) + 1
+            why = f"no goal has been taken, and {self.waits(first, method)}"
+            return Verdict(step, f"step {step} is missing: {why}")
+        return Verdict()
+
+    def objection(self, run: Run[S], step: int, state: S) -> str:
+        """Say why a run cannot take this state now."""
+        if step == 1:
+            return f", but a search begins with the start, {self.name(self.problem.initial)}"
+        if run.goal:
+            return f", but the search ended when it took the goal {self.name(run.goal.state)}"
+        if (nodes := run.nodes_of(state)) and (first := run.first()):
+            taken = min(nodes, key=run.method.priority)
+            return f" {figure(taken, run.method)}, while {self.waits(first, run.method)}"
+        if state in run.expanded:
+            return f", which was already expanded at step {self.order.index(state) + 1}"
+        if state in run.best:
+            return ", but the search ended when it generated a goal"
+        return ", which is not on the frontier: no state expanded so far leads to it"
+
+    def waits(self, node: AnyNode, method: Method) -> str:
+        return f"{self.name(node.state)} waits {figure(node, method)}"
+
+
+def figure(node: AnyNode, method: Method) -> str:
+    if method.figure == "depth":
+        return f"at depth {node.depth}"
+    return f"with {method.figure} = {method.priority(node):.10g}"
