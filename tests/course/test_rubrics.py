@@ -10,6 +10,7 @@ import pytest
 import gofai
 from gofai.blocks import parse_task
 from gofai.course.grading.downloads.shares import share_of_text
+from gofai.course.grading.marks import Grade
 from gofai.course.grading.rubrics import blocks, game, heuristic, knowledge, ladder, maze, wumpus
 from gofai.course.grading.rubrics.fairness import seeded_caves
 from gofai.course.grading.rubrics.safety import first_unsafe_step
@@ -32,7 +33,9 @@ def handed_in(expected, *texts):
 
 def graded(assignment, *texts):
     submission = handed_in(assignment.expected, *texts)
-    return assignment.finish(assignment.grade(LIMITS, submission), submission)
+    return assignment.finish(
+        Grade.from_record(assignment.grade(LIMITS, submission)), submission
+    ).record()
 
 
 def lost(grade):
@@ -132,7 +135,7 @@ def test_a_step_is_unsafe_just_if_some_cave_with_the_same_percepts_is_deadly_the
 )
 def test_a_knowledge_base_loses_the_marks_of_what_it_lacks(mistake, failed):
     submission = handed_in(wumpus.EXPECTED, changed(right.WUMPUS, *mistake))
-    assert list(lost(knowledge.grade(LIMITS, submission))) == failed
+    assert list(lost(knowledge.grade(LIMITS, submission).record())) == failed
 
 
 def test_a_knowledge_base_of_another_shape_is_not_tested():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from inspect import Signature, signature
 from pathlib import Path
@@ -30,7 +30,7 @@ from gofai.course.grading.downloads.finding import find_shares
 from gofai.course.grading.downloads.roster import parse_roster
 from gofai.course.grading.downloads.shares import share_of_text
 from gofai.course.grading.downloads.submissions import PACKED, PYTHON, RULES, Expected
-from gofai.course.grading.marks import Assignment, Grade, rescaled
+from gofai.course.grading.marks import Assignment, Grade
 from gofai.course.grading.reports import (
     fault_texts,
     folder_name,
@@ -107,7 +107,7 @@ class Marking:
                 finished.save(self.csv, grades_csv(grades))
             if grades and self.gradescope:
                 finished.save(self.gradescope, gradescope_json(grades[0]))
-        raise typer.Exit(any(grade["fault"] for grade in grades))
+        raise typer.Exit(any(grade.fault for grade in grades))
 
     def reported(self, grades: Iterable[Grade]) -> Iterator[Grade]:
         """Print or write each grade in full, and pass it on without its details, which are large.
@@ -116,12 +116,12 @@ class Marking:
         """
         folders: set[str] = set()
         for raw in grades:
-            grade = rescaled(raw, self.points) if self.points else raw
-            yield grade | {"marks": [mark | {"details": {}} for mark in grade["marks"]]}
+            grade = raw.out_of(self.points) if self.points else raw
+            yield replace(grade, marks=[replace(mark, details={}) for mark in grade.marks])
             if self.as_json:
-                print_json(grade)
+                print_json(grade.record())
             if self.reports:
-                write_report(grade, self.reports / folder_name(grade["student"], folders))
+                write_report(grade, self.reports / folder_name(grade.student, folders))
 
 
 def with_marking(command: Callable[..., None]) -> Callable[..., None]:
@@ -146,15 +146,15 @@ def show(grades: Sequence[Grade]) -> None:
 
 
 def show_one(grade: Grade) -> None:
-    reasons = {mark["reason"] for mark in grade["marks"]}
+    reasons = {mark.reason for mark in grade.marks}
     if len(reasons) > 1:
-        rows = [[mark["name"], out_of(mark), mark["reason"]] for mark in grade["marks"]]
+        rows = [[mark.name, out_of(mark), mark.reason] for mark in grade.marks]
         print_table(["Part", "Score", "Why"], rows, left=3)
         print()
-    print(f"{grade['student']}: {out_of(grade)}, {grade['summary']}")
-    for note in grade["notes"]:
+    print(f"{grade.student}: {out_of(grade)}, {grade.summary}")
+    for note in grade.notes:
         print(f"Note: {note}")
-    if grade["unused"]:
+    if grade.unused:
         print(f"Not used: {some_unused(grade)}")
     for text in fault_texts(grade):
         if "\n" in text:  # It has a traceback.
@@ -162,19 +162,19 @@ def show_one(grade: Grade) -> None:
 
 
 def show_class(grades: Sequence[Grade]) -> None:
-    rows = [[grade["student"], out_of(grade), grade["summary"]] for grade in grades]
+    rows = [[grade.student, out_of(grade), grade.summary] for grade in grades]
     print_table(["Student", "Score", "Result"], rows, left=3)
-    scores = [grade["score"] for grade in grades]
+    scores = [grade.score for grade in grades]
     mean, middle = points(fmean(scores)), points(median(scores))
     print(f"\n{len(grades)} submissions: mean {mean:,}, median {middle:,}")
-    kinds = Counter(k for g in grades for k in {g["fault"], *(f["kind"] for f in g["faults"])} if k)
+    kinds = Counter(k for g in grades for k in {g.fault, *(f.kind for f in g.faults)} if k)
     if kinds:
         print("Faults:", ", ".join(f"{count} {kind}" for kind, count in sorted(kinds.items())))
     for grade in grades:
-        for note in grade["notes"]:
-            print(f"Note on {grade['student']}: {note}")
-        if grade["unused"]:
-            print(f"Not used from {grade['student']}: {some_unused(grade)}")
+        for note in grade.notes:
+            print(f"Note on {grade.student}: {note}")
+        if grade.unused:
+            print(f"Not used from {grade.student}: {some_unused(grade)}")
 
 
 def some_unused(grade: Grade) -> str:

@@ -12,7 +12,7 @@ from gofai.course.grading.downloads.exports import Person
 from gofai.course.grading.downloads.roster import Enrolled, matched
 from gofai.course.grading.downloads.shares import Share
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import Assignment, Grade, printable
+from gofai.course.grading.marks import VERSION, Assignment, Grade, printable
 from gofai.course.grading.runs.process import Limits
 from gofai.course.grading.runs.scratch import shared_folder
 from gofai.errors import warn
@@ -57,25 +57,25 @@ class Class:
             batch = run_batch(work, submissions, jobs=jobs, scheduler=scheduler, results=results)
             stack.enter_context(closing(batch))  # Its workers end before the sweep.
             for index, record in enumerate(batch):
-                if "faults" not in record:
+                if (grade := Grade.from_record(record)).version < VERSION:
                     warn(OLD_RESULTS, file=str(results))
                 submission = submissions[index]
-                grade = assignment.finish({"faults": [], **record}, submission)
-                grade["notes"] = [*grade["notes"], *copies.of_gofai(index)]
+                grade = assignment.finish(grade, submission)
+                grade = replace(grade, notes=[*grade.notes, *copies.of_gofai(index)])
                 people, copied = shares[index].people, list(copies.of_classmates(index))
                 for person in people:
                     private = [*copied, *self.roster_notes(person, grade)]
                     yield self.row(grade, submission, person, people, private)
         for entry in self.absent:
             nothing = Submission(student=entry.person.name, main=None, lacking="handed in nothing")
-            grade = assignment.finish(assignment.grade(limits, nothing), nothing)
+            grade = assignment.finish(Grade.from_record(assignment.grade(limits, nothing)), nothing)
             yield self.row(grade, nothing, entry.person, [], [])
 
     def roster_notes(self, person: Person, grade: Grade) -> list[str]:
         if (entry := self.enrolled.get(person)) is None:
             return ["is not on the roster"] if self.roster else []
-        if entry.variant and grade.get("variant") not in (None, entry.variant):
-            return [f"solved the variant {grade['variant']}, but was given {entry.variant}"]
+        if entry.variant and grade.variant not in (None, entry.variant):
+            return [f"solved the variant {grade.variant}, but was given {entry.variant}"]
         return []
 
     def row(
@@ -89,14 +89,15 @@ class Class:
         """The `private_notes` are those of the `notes` that a student's feedback leaves out."""
         known = self.enrolled[person].person.id if person in self.enrolled else ""
         private = list(map(printable, private))
-        return grade | {
-            "student": printable(person.name),
-            "student_id": printable(known or person.id),
-            "partners": [printable(other.name) for other in group if other != person],
-            "notes": [*grade["notes"], *private],
-            "private_notes": private,
-            "unused": [
+        return replace(
+            grade,
+            student=printable(person.name),
+            student_id=printable(known or person.id),
+            partners=[printable(other.name) for other in group if other != person],
+            notes=[*grade.notes, *private],
+            private_notes=private,
+            unused=[
                 {"file": printable(file), "reason": printable(reason)}
                 for file, reason in submission.unused.items()
             ],
-        }
+        )

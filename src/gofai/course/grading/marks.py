@@ -1,41 +1,163 @@
-"""What a grade is made of."""
+"""The parts of a rubric, the mark for each part, and the grade that the marks add up to."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
+from functools import wraps
 from math import fsum
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
+from gofai.batch import stable_name
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.runs.failures import Failure
+from gofai.course.grading.runs.failures import Failure, WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run
 
-Grade: TypeAlias = dict[str, Any]
+Record: TypeAlias = dict[str, Any]
 
-
-@dataclass(frozen=True)
-class Assignment:
-    """A rubric with its problems. `grade` runs on a worker, and then `finish` in this process."""
-
-    expected: Expected
-    grade: Callable[[Limits, Submission], Grade]
-    starters: tuple[str, ...]  # The code that every student was given.
-    shipped: tuple[str, ...]  # Patterns for the files of gofai that a student might copy.
-    finish: Callable[[Grade, Submission], Grade] = lambda grade, submission: grade
+VERSION = 2  # Of a grade's record. The records of version 1 state no version.
 
 
 @dataclass(frozen=True)
 class Mark:
-    """The score for one part of the rubric, and the reason for it."""
+    """The score for one part of a rubric, and the reason for it."""
 
     name: str
     score: float
     max_score: float
     reason: str
     details: dict[str, Any] = field(default_factory=dict)
+    secret: bool = True  # The reason may show a problem that is not in the kit.
+
+    @property
+    def is_full(self) -> bool:
+        return self.score >= self.max_score
+
+    def scaled(self, factor: float) -> Self:
+        return replace(self, score=self.score * factor, max_score=self.max_score * factor)
 
 
-def all_or_nothing(name: str, points: int, fault: str, praise: str = "right") -> Mark:
-    return Mark(name, 0 if fault else points, points, fault or praise)
+@dataclass(frozen=True)
+class Part:
+    """One line of a rubric. It is `secret` if its feedback may show a problem not in the kit."""
+
+    name: str
+    points: float
+    secret: bool = True
+
+    def mark(self, share: float, reason: str, **details: object) -> Mark:
+        """Give this share of the part's points."""
+        score = share * self.points
+        return Mark(self.name, score, self.points, printable(reason), details, self.secret)
+
+    def judged(self, judge: Callable[..., str], *evidence: object) -> Mark:
+        """Give all the points if the judge returns its praise, and none for a `WrongAnswer`."""
+        try:
+            return self.mark(1, judge(*evidence))
+        except WrongAnswer as wrong:
+            return self.mark(0, str(wrong))
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A failure that ended `count` runs, with the traceback of the first."""
+
+    kind: str
+    text: str
+    count: int
+    traceback: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grade:
+    """One person's result. docs/formats.md describes each field of its `record`."""
+
+    student: str
+    student_id: str = ""
+    file: str | None = None
+    marks: Sequence[Mark]
+    practice: Sequence[Mark] = ()  # Marks on the kit's own problems, which do not count.
+    summary: str
+    fault: str | None = None
+    faults: Sequence[Fault] = ()
+    notes: Sequence[str] = ()
+    output: str = ""
+    variant: str | None = None
+    version: int = VERSION
+    # What follows is known from the download and the roster, and not from the program.
+    partners: Sequence[str] = ()
+    private_notes: Sequence[str] = ()
+    unused: Sequence[Mapping[str, str]] = ()
+    late: bool = False
+    handed_in: str | None = None  # In ISO 8601.
+    late_penalty: float = 0  # The share of the marks that is taken off.
+
+    @property
+    def score(self) -> float:
+        return round(fsum(mark.score for mark in self.marks) * (1 - self.late_penalty), 2)
+
+    @property
+    def max_score(self) -> float:
+        return round(fsum(mark.max_score for mark in self.marks), 2)
+
+    def out_of(self, points: float) -> Self:
+        """Scale the grade to another total."""
+        factor = points / self.max_score
+        return replace(self, marks=[mark.scaled(factor) for mark in self.marks])
+
+    def without(self, reason: str, *names: str) -> Self:
+        """Take away the points of the parts with these names, or of all parts if none is named."""
+        marks = [
+            replace(mark, score=0, reason=reason) if mark.name in names or not names else mark
+            for mark in self.marks
+        ]
+        return replace(self, marks=marks, summary=first_loss(marks, self.summary))
+
+    def record(self) -> Record:
+        """Give the grade as plain values, for JSON."""
+        who = {"student": self.student, "student_id": self.student_id, "file": self.file}
+        return {**who, "score": self.score, "max_score": self.max_score, **asdict(self)}
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        """Read a `record` of this release or of an earlier one."""
+        known = {each.name: record[each.name] for each in fields(cls) if each.name in record}
+        for name, kind in ("marks", Mark), ("practice", Mark), ("faults", Fault):
+            known[name] = [kind(**each) for each in record.get(name, [])]
+        return cls(**{"version": 1, **known})
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A rubric with its problems.
+
+    `grade` runs on a worker, and gives a grade's record. `finish` then runs in this process.
+    """
+
+    expected: Expected
+    grade: Callable[[Limits, Submission], Record]
+    starters: tuple[str, ...]  # The code that every student was given.
+    shipped: tuple[str, ...]  # Patterns for the files of gofai that a student might copy.
+    finish: Callable[[Grade, Submission], Grade] = lambda grade, submission: grade
+
+
+def grader(name: str) -> Callable[[Callable[..., Grade]], Callable[..., Record]]:
+    """Make a rubric's function give a record, under a name that results files know it by."""
+
+    def decorate(grade: Callable[..., Grade]) -> Callable[..., Record]:
+        @stable_name(name)
+        @wraps(grade)
+        def recorded(*arguments: object) -> Record:
+            return grade(*arguments).record()
+
+        return recorded
+
+    return decorate
+
+
+def finished(run: Run) -> Run:
+    """Return a run that came to its end, and raise `WrongAnswer` with the failure of any other."""
+    if run.failure:
+        raise WrongAnswer(run.failure.text)
+    return run
 
 
 def grade_of(
@@ -47,49 +169,44 @@ def grade_of(
     flaw: str | None = None,
     notes: Sequence[str] = (),
 ) -> Grade:
-    """A grade as plain values.
+    """Add up the marks, with the faults and the notes of the runs that they came from.
 
-    Its `fault` is the first that kept a run from finishing, or else the `flaw` in the answers.
-    A low score alone is no fault. The `notes` are followed by those that the runs reported.
+    The grade's `fault` is the first that kept a run from finishing, or else the `flaw` in the
+    answers. A low score alone is no fault.
     """
     faults = tallied(fault_of(run.failure) for run in runs if run.failure)
     noticed = dict.fromkeys(str(note) for run in runs for note in run.all("note"))
     output = next((run.output + run.failure.traceback for run in runs if run.failure), "")
-    return {
-        "student": printable(submission.student),
-        "student_id": printable(submission.student_id),
-        "file": submission.main and printable(submission.main),
-        **totals([asdict(mark) | {"reason": printable(mark.reason)} for mark in marks]),
-        "fault": faults[0]["kind"] if faults else flaw,
-        "faults": faults,
-        "summary": printable(summary),
-        "notes": [printable(note) for note in [*notes, *noticed]],
-        "output": printable_lines(output),
-    }
+    return Grade(
+        student=printable(submission.student),
+        student_id=printable(submission.student_id),
+        file=submission.main and printable(submission.main),
+        marks=marks,
+        summary=printable(summary),
+        fault=faults[0].kind if faults else flaw,
+        faults=faults,
+        notes=[printable(note) for note in [*notes, *noticed]],
+        output=printable_lines(output),
+    )
 
 
-def totals(marks: list[dict[str, Any]]) -> Grade:
-    sums = {key: round(fsum(mark[key] for mark in marks), 2) for key in ("score", "max_score")}
-    return {**sums, "marks": marks}
+def fault_of(failure: Failure) -> Fault:
+    kind, text, traceback = failure
+    return Fault(printable(kind), printable(text), 1, printable_lines(traceback))
 
 
-def fault_of(failure: Failure) -> dict[str, Any]:
-    kind, text, traceback = printable(failure.kind), printable(failure.text), failure.traceback
-    return {"kind": kind, "text": text, "count": 1, "traceback": printable_lines(traceback)}
-
-
-def tallied(faults: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Each distinct fault, with the number of runs that it ended and its first traceback."""
-    distinct: dict[tuple[str, str], dict[str, Any]] = {}
+def tallied(faults: Iterable[Fault]) -> list[Fault]:
+    """Merge the faults that have the same kind and text, adding up their counts."""
+    distinct: dict[tuple[str, str], Fault] = {}
     for fault in faults:
-        first = distinct.setdefault((fault["kind"], fault["text"]), fault | {"count": 0})
-        first["count"] += fault["count"]
+        first = distinct.get((fault.kind, fault.text), replace(fault, count=0))
+        distinct[fault.kind, fault.text] = replace(first, count=first.count + fault.count)
     return list(distinct.values())
 
 
 def first_loss(marks: Sequence[Mark], praise: str) -> str:
-    """A summary: the first part that lost points, and how many others did."""
-    lost = [mark for mark in marks if mark.score < mark.max_score]
+    """Summarise marks by the first part that lost points, or by the praise if none did."""
+    lost = [mark for mark in marks if not mark.is_full]
     if not lost:
         return praise
     if len({mark.reason for mark in lost}) == 1 and len(lost) == len(marks):
@@ -98,19 +215,8 @@ def first_loss(marks: Sequence[Mark], praise: str) -> str:
     return f"{lost[0].name}: {lost[0].reason}{others}"
 
 
-def scaled(marks: list[dict[str, Any]], factor: float) -> list[dict[str, Any]]:
-    return [m | {"score": m["score"] * factor, "max_score": m["max_score"] * factor} for m in marks]
-
-
-def rescaled(grade: Grade, points: float) -> Grade:
-    """The same grade out of another total."""
-    factor = points / grade["max_score"]
-    score = round(grade["score"] * factor, 2)
-    return grade | {"score": score, "max_score": points, "marks": scaled(grade["marks"], factor)}
-
-
 def printable(text: str) -> str:
-    """A student's text on one line, with nothing in it that a terminal would obey."""
+    """Put a student's text on one line, with nothing in it that a terminal would obey."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 

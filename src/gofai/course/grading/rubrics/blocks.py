@@ -10,10 +10,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TypeAlias
 
-from gofai.batch import seeds, stable_name
+from gofai.batch import seeds
 from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, all_or_nothing, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Part, grade_of, grader
 from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
 from gofai.course.grading.rubrics.traps import padded, reserve, traps
 from gofai.course.grading.runs.process import Limits, Run, run
@@ -78,13 +78,17 @@ class Verdict:
     exposing: Task | None = None  # and its problem.
 
 
-@stable_name("grade")
+@grader("grade")
 def grade_with_traps(problems: Problems, limits: Limits, submission: Submission) -> Grade:
-    return grade(problems, limits, submission, with_traps=True)
+    return marked(problems, limits, submission, with_traps=True)
 
 
-@stable_name("grade")
-def grade(
+@grader("grade")
+def grade(problems: Problems, limits: Limits, submission: Submission) -> Grade:
+    return marked(problems, limits, submission)
+
+
+def marked(
     problems: Problems, limits: Limits, submission: Submission, *, with_traps: bool = False
 ) -> Grade:
     known = true_costs(tuple(task for tasks in problems.values() for task in tasks))
@@ -103,7 +107,7 @@ def grade(
     if with_traps and ((values and flaws) or any(v.longer for v in verdicts.values())):
         retry_lucky_sizes(submission, limits, verdicts)
     marks = [
-        all_or_nothing(f"N={size} {name}", 1, fault, f"all {v.solved} plans are {name}")
+        Part(f"N={size} {name}", 1).mark(not fault, fault or f"all {v.solved} plans are {name}")
         for size, v in verdicts.items()
         for name, fault in (("valid", v.invalid), ("optimal", v.invalid or v.longer))
     ]

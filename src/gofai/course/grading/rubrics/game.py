@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from gofai.batch import stable_name
 from gofai.course.grading.downloads.submissions import RULES, Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, all_or_nothing, first_loss, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Mark, Part, first_loss, grade_of, grader
 from gofai.course.grading.rubrics import ladder
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.grading.trials.game import KINDS
@@ -32,7 +31,7 @@ def assignment(reference: str, seed: int, *, with_player: bool) -> Assignment:
     return Assignment(expected, partial(grade, reference, played_game, seed), starters, shipped)
 
 
-@stable_name("grade game")
+@grader("grade game")
 def grade(
     reference: str, played_game: str | None, seed: int, limits: Limits, submission: Submission
 ) -> Grade:
@@ -67,7 +66,7 @@ def rule_marks(compared: Run, needed: int) -> list[Mark]:
         faults[whole["kind"]] = whole["text"]
     praise = "right" if whole["kind"] else whole["text"]
     verdicts = [("", "right"), *((fault, praise) for fault in faults.values())]
-    return [all_or_nothing(*part, *v) for part, v in zip(PARTS.items(), verdicts, strict=True)]
+    return [Part(*n).mark(not f, f or p) for n, (f, p) in zip(PARTS.items(), verdicts, strict=True)]
 
 
 def for_student(text: str) -> str:

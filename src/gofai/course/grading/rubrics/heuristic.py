@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from gofai.batch import seeds, stable_name
+from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, all_or_nothing, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Mark, Part, grade_of, grader
 from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
 from gofai.course.grading.runs.process import Limits, run
 from gofai.course.handouts import starter
@@ -48,7 +48,7 @@ def assignment(caves: Sequence[Cave]) -> Assignment:
     return Assignment(EXPECTED, partial(grade, caves), (starter("search"),), shipped)
 
 
-@stable_name("grade")
+@grader("grade")
 def grade(caves: Sequence[Cave], limits: Limits, submission: Submission) -> Grade:
     problems = [MissionProblem(cave) for cave in caves]
     known = [audit(problem, zero).estimates for problem in problems]
@@ -84,7 +84,7 @@ def judge(
         figures = f"A* expands {expanded:,} nodes, against {bar:,} with {name}"
         slower = figures if expanded > bar else ""
         verdicts.append(("not admissible" if too_high else slower, figures))
-    marks = [all_or_nothing(part, POINTS, *v) for part, v in zip(PARTS, verdicts, strict=True)]
+    marks = [Part(n, POINTS).mark(not f, f or p) for n, (f, p) in zip(PARTS, verdicts, strict=True)]
     return marks, "inadmissible" if too_high else "inconsistent" if uneven else None
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from gofai.course.grading.downloads.sources import parsed
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import Grade, all_or_nothing, first_loss, grade_of
+from gofai.course.grading.marks import Grade, Part, first_loss, grade_of
 from gofai.course.grading.runs.process import Limits, Run, run
 
 POINTS = 50
@@ -62,7 +62,10 @@ def grade(limits: Limits, submission: Submission) -> Grade | None:
         asked = [pattern.split() for pattern in check.asked]
         holder = replace(submission, main=files[0])
         runs.append(run(holder, "knowledge:answers", limits, told=told, asked=asked))
-        marks.append(all_or_nothing(f"KB {check.name}", POINTS, fault_in(runs[-1], check)))
+        fault = fault_in(runs[-1], check)
+        marks.append(
+            Part(f"KB {check.name}", POINTS, secret=False).mark(not fault, fault or "right")
+        )
     return grade_of(submission, marks, runs, first_loss(marks, "the knowledge base is right"))
 
 

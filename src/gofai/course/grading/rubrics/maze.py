@@ -4,14 +4,15 @@ A part's `judge` says what is right about the answers of that run, or raises `Wr
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
 from gofai import optimize
-from gofai.batch import seeds, stable_name
+from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, first_loss, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Mark, first_loss, grade_of, grader
 from gofai.course.grading.rubrics import learning
 from gofai.course.grading.rubrics.searches import MAZES, SEARCHES
 from gofai.course.grading.rubrics.variants import Variant
@@ -110,7 +111,7 @@ def asking(function: str, grids: Sequence[Any]) -> dict[str, Any]:
     return {"name": function, "arguments": [[grid] for grid in grids]}
 
 
-@stable_name("grade maze")
+@grader("grade maze")
 def grade(seed: int, limits: Limits, submission: Submission) -> Grade:
     runs = [imported := run(submission, "maze:variant", limits)]
     variant, marks = Variant.parse(imported.last("variant")), []
@@ -121,7 +122,7 @@ def grade(seed: int, limits: Limits, submission: Submission) -> Grade:
     if not variant:
         marks.append(Mark("variant", 0, 2, imported.failure_or("does not keep the kit's VARIANT")))
     graded = grade_of(submission, marks, runs, first_loss(marks, "every part is right"))
-    return graded | {"variant": variant and str(variant)}
+    return replace(graded, variant=str(variant) if variant else None)
 
 
 def mark_of(part: Part, tried: Run) -> Mark:

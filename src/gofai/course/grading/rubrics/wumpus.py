@@ -6,12 +6,11 @@ or by the handout: move safely, take the gold, kill the wumpus and leave.
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial, reduce
-from typing import Any
 
-from gofai.batch import stable_name
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of, scaled, tallied, totals
+from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of, grader, tallied
 from gofai.course.grading.rubrics import knowledge
 from gofai.course.grading.rubrics.fairness import deduce
 from gofai.course.grading.rubrics.safety import first_unsafe_step
@@ -49,7 +48,7 @@ def assignment(
     return Assignment(EXPECTED, partial(grade, caves, rules), (starter("wumpus"),), shipped, finish)
 
 
-@stable_name("grade")
+@grader("grade")
 def grade(
     caves: Sequence[Cave], rules: str | None, limits: Limits, submission: Submission
 ) -> Grade:
@@ -64,8 +63,7 @@ def grade(
         for number, (cave, played) in enumerate(zip(caves, runs, strict=True), 1)
     ]
     flaw = None if runs[0].all("action") else "answer"
-    played = grade_of(submission, marks, runs, summary(marks, runs), flaw=flaw)
-    return played | {"knowledge": knowledge.grade(limits, submission)}
+    return grade_of(submission, marks, runs, summary(marks, runs), flaw=flaw)
 
 
 def play(submission: Submission, cave: Cave, rules: str | None, limits: Limits) -> Run:
@@ -109,31 +107,28 @@ def summary(marks: Sequence[Mark], runs: Sequence[Run]) -> str:
 
 
 def by_score(played: Grade, submission: Submission) -> Grade:
-    return {key: value for key, value in played.items() if key != "knowledge"}
+    return played
 
 
 def by_handout(limits: Limits, played: Grade, submission: Submission) -> Grade:
     """Mark the recorded games anew, and add the marks of the knowledge base if it has any."""
-    marks = [handout_mark(mark) for mark in played["marks"]]
-    unsafe = [mark for mark in marks if mark["details"]["unsafe"]]
-    remarks = [played["summary"]]
+    marks = [handout_mark(mark) for mark in played.marks]
+    unsafe = [mark for mark in marks if mark.details["unsafe"]]
+    remarks = [played.summary]
     if unsafe:
-        first = f"{unsafe[0]['name']}, {unsafe[0]['details']['unsafe']['text']}"
+        first = f"{unsafe[0].name}, {unsafe[0].details['unsafe']['text']}"
         remarks.append(f"{len(unsafe)} with an unsafe step: in {first}")
-    # A results file of version 0.1 holds only the games.
-    tested = played["knowledge"] if "knowledge" in played else knowledge.grade(limits, submission)
-    grade = by_score(played, submission)
-    if tested:
-        marks = [*scaled(marks, 1 - tested["max_score"] / FULL_SCORE), *tested["marks"]]
-        remarks += [tested["summary"]] if tested["summary"] != played["summary"] else []
-        grade["fault"] = grade["fault"] or tested["fault"]
-        grade["faults"] = tallied([*grade["faults"], *tested["faults"]])
-    return grade | totals(marks) | {"summary": "; ".join(remarks)}
+    if tested := knowledge.grade(limits, submission):
+        marks = [*(mark.scaled(1 - tested.max_score / FULL_SCORE) for mark in marks), *tested.marks]
+        remarks += [tested.summary] if tested.summary != played.summary else []
+        faults = tallied([*played.faults, *tested.faults])
+        played = replace(played, fault=played.fault or tested.fault, faults=faults)
+    return replace(played, marks=marks, summary="; ".join(remarks))
 
 
-def handout_mark(mark: dict[str, Any]) -> dict[str, Any]:
+def handout_mark(mark: Mark) -> Mark:
     """Leaving and safety pay in proportion to what was achieved, so staying home earns nothing."""
-    game = mark["details"]
+    game = mark.details
     world = World(cave_from_record(game["cave"]), game["rules"])
     state = reduce(world.step, game["actions"], world.initial)
     unsafe = first_unsafe_step(world, game["actions"])
@@ -147,9 +142,10 @@ def handout_mark(mark: dict[str, Any]) -> dict[str, Any]:
     if 0 < points < FULL_SCORE:
         parts = f"{achieved} for gold and kill, {leaving:.0f} for leaving, {safety:.0f} for safety"
         verdict += f"; so {points / FULL_SCORE:.0%} of this cave: of {FULL_SCORE:,}, {parts}"
-    outcome = mark["reason"].rpartition(" (")[0]
-    return mark | {
-        "score": mark["max_score"] * points / FULL_SCORE,
-        "reason": f"{outcome}; {', '.join(deeds)}; {verdict}" if game["actions"] else outcome,
-        "details": game | {"unsafe": unsafe and unsafe.as_dict()},
-    }
+    outcome = mark.reason.rpartition(" (")[0]
+    return replace(
+        mark,
+        score=mark.max_score * points / FULL_SCORE,
+        reason=f"{outcome}; {', '.join(deeds)}; {verdict}" if game["actions"] else outcome,
+        details=game | {"unsafe": unsafe and unsafe.as_dict()},
+    )
