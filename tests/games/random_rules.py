@@ -56,3 +56,48 @@ def random_game(seed):
         "(<= (goal two 70) (path a b)) (<= (goal two 10) (not (path a b)))",
     ]
     return "\n".join(sentences)
+
+
+def recursive_game(seed):
+    """Layers of mutually recursive views with negation and `or`, of which play uses only a part."""
+    rng = random.Random(seed)
+    things = "1", "2", "3"
+    given = {"(true (p {}))": 1, "(true (q {} {}))": 2, "(true (u {} {} {}))": 3}
+
+    def atom(forms, terms):
+        return rng.choice(forms).format(*rng.choices(terms, k=4))
+
+    def rule(head, lower, cycle=()):
+        pool = [*rng.sample(VARIABLES, rng.randint(1, 4)) * 3, *things]
+        body = [atom([*lower, *cycle * 2], pool) for _ in range(rng.randint(1, 4))]
+        if rng.random() < 0.3:
+            body.append(f"(or {atom([*lower, *cycle], pool)} {atom(lower, pool)})")
+        body += [f"(not {atom(lower, pool)})" for _ in range(rng.choice([0, 0, 1, 2]))]
+        body += [atom(["(distinct {} {})"], pool)] * (rng.random() < 0.2)
+        head = atom([head], pool)
+        used = [name for name in VARIABLES if name in f"{head}{body}"]
+        guards = [f"({rng.choice('dde')} {name})" for name in used]
+        return f"(<= {head} {' '.join(body + guards)})"
+
+    def facts(forms, count):
+        return [atom(forms, things) for _ in range(count)]
+
+    state = [form[6:-1] for form in given]
+    sentences = ["(role a) (d 1) (d 2) (d 3) (e 1) (e 2) (<= (legal a (m ?x ?y)) (d ?x) (e ?y))"]
+    sentences += [f"(init {fact})" for fact in facts(state, 6)] + facts(["(link {} {})"], 4)
+    lower = [*given, *given, "(link {} {})"]
+    for layer in range(rng.randint(1, 3)):
+        arities = rng.choices([1, 2, 3, 4], [3, 4, 2, 1], k=rng.randint(1, 3))
+        cycle = [f"(v{layer}{n}{' {}' * arity})" for n, arity in enumerate(arities)]
+        for head in cycle:
+            sentences += [rule(head, lower), *(rule(head, lower, cycle) for _ in range(2))]
+        lower += cycle
+    views = lower[len(given) * 2 + 1 :]
+    for form in state:
+        sentences.append(rule(f"(next {form})", [*lower, *["(does a (m {} {}))"] * 6]))
+        sentences += [f"(next {fact})" for fact in facts([form], 2)]
+    sentences += [f"(<= (next (shown {fact})) {fact})" for fact in facts(views, 3)]
+    sentences += [rule("(legal a (extra {}))", views), rule("(sees a {})", views)]
+    won, *ends = facts(views, 3)
+    sentences += [f"(<= (goal a 100) {won}) (<= (goal a 0) (not {won}))"]
+    return "\n".join([*sentences, f"(<= terminal {' '.join(ends)})"])

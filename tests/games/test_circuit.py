@@ -28,8 +28,9 @@ from tests.games.random_rules import random_game
 
 
 def in_this_process(description, product):
+    order = Order(description.plain_rules, description.roles, product, description.chance)
     with TemporaryDirectory() as folder:
-        return carry_out(Order(description.plain_rules, description.roles, product), Path(folder))
+        return carry_out(order, Path(folder))
 
 
 def circuit(text):
@@ -249,7 +250,7 @@ def test_a_goal_must_be_one_number(parse):
     game = parse("""(role a) (role b) (role c) (role d) terminal
         (goal a 10) (goal a 20) (goal b high) (goal d -5)""")
     assert game.goals(game.initial) == (None, None, None, -5)
-    assert game.playouts([game.initial]) == [[0, 0, 0, -5]]
+    assert game.playouts([game.initial]) == [[0, 0, 0, 0]]
 
 
 def test_moves_come_in_natural_order_and_print_as_kif(parse):

@@ -1,6 +1,8 @@
 """Blueprints on disk: used when they are right, and built again when they are not."""
 
 import os
+import pickle
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -50,6 +52,12 @@ def test_another_builder_builds_again(builds, monkeypatch):
     monkeypatch.setattr(cache, "builder_source", lambda: b"a later one")
     load(10)
     assert len(builds) == 2
+
+
+def test_a_pickled_circuit_of_another_builder_is_built_again(builds):
+    game = Game.parse(GAME.format(10), engine="circuit")
+    game.blueprint = replace(load(20), builder=b"an earlier one")
+    assert pickle.loads(pickle.dumps(game)).blueprint == load(10)
 
 
 def test_a_damaged_or_foreign_file_is_replaced(builds):

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.games import Description, Interpreter, ground_rules
-from gofai.games.circuit.building import diagrams, inlining, narrowing, splitting
 from gofai.games.circuit.building.apart import Product
 from gofai.games.circuit.building.grounding import reshape
 from gofai.games.library import source
 from gofai.logic.rules import variables_in
 from tests.games.random_rules import random_game
 from tests.games.test_circuit import circuit, in_this_process, view, walk_together
+from tests.games.test_circuit_recursion import lowered_thresholds
 
 FRAME = """(role r) (n 1) (n 2) (n 3) (few 1) (few 2) (link 1 2) (link 2 3) (link 3 3)
     (<= (pair ?x ?y) (n ?x) (few ?y)) (init (at 1 2)) (init (at 3 3))
@@ -27,10 +27,7 @@ FRAME = """(role r) (n 1) (n 2) (n 3) (few 1) (few 2) (link 1 2) (link 2 3) (lin
 
 @pytest.fixture(scope="module")
 def all_is_large():
-    with pytest.MonkeyPatch.context() as patch:
-        for module in narrowing, diagrams, inlining:
-            patch.setattr(module, "LEAST_SIZE", 2)
-        patch.setattr(splitting, "LEAST_INVARIANT", 1)
+    with lowered_thresholds():
         yield
 
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
+from gofai.errors import listening
 from gofai.games import Description
 from gofai.games.languages.reading import read
 from gofai.games.library import NAMES, locate
@@ -122,3 +123,13 @@ def test_any_text_gives_rules_or_an_input_error(text):
     with suppress(InputError):
         assert all(fault.cause for fault in find_faults(read_rules(SOUND + text)))
         assert Description.parse(SOUND + text).roles
+
+
+def test_unsafe_base_and_input_rules_are_ignored_unless_play_uses_them():
+    rules = "(role r) (base (at 1)) (base (at ?x))\n(<= (input r ?m) (role r)) (legal r go)"
+    heard = []
+    with listening(heard.append):
+        assert str(Description.parse(rules)) == "(role r)\n(legal r go)"
+    assert [note.line for note in heard if "rules are ignored" in note.cause] == [1, 2]
+    with listening(heard.append), pytest.raises(InputError, match=r"\?m"):
+        Description.parse(rules + "(<= (legal r ?m) (input r ?m))")

@@ -125,20 +125,20 @@ def test_a_sampled_belief_fits_the_percepts_and_is_near_the_exact_one(monkeypatc
 
 
 @pytest.mark.parametrize("name", ["minimax", *SEARCHERS])
-def test_a_state_in_which_the_player_has_no_move_is_worth_its_goal(name):
+def test_a_state_in_which_the_player_has_no_move_is_worth_nothing(name):
     game = interpreted(
         """(role r) (init start) (<= (legal r on) (true start)) (<= (legal r off) (true start))
         (<= (next stuck) (does r on)) (<= (next over) (does r off)) (<= terminal (true over))
         (<= (goal r 70) (true stuck)) (<= (goal r 30) (true over))"""
     )
     decision = decide(name, game, "r", game.initial, 100)
-    assert (decision.move, decision.value) == ("on", 70)
+    assert (decision.move, decision.value) == ("off", 30)
 
 
 def test_settings_are_checked_in_a_subclass_too():
     assert type("Mine", (PLAYERS["minimax"],), {"depth": "3"}).depth == 3
     assert PLAYERS["minimax"].configured(depth=3).configured(depth=None).depth is None
-    with pytest.raises(InputError, match="threads must be a whole number"):
+    with pytest.raises(InputError, match="threads should be"):
         type("Mine", (PLAYERS["mcts"],), {"threads": None})
     with pytest.raises(InputError, match="is no evaluation"):
         PLAYERS["minimax"].configured(evaluation=["goal"])

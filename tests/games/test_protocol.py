@@ -104,6 +104,23 @@ def test_a_match_follows_the_moves_of_the_host():
         assert answer == reply if reply else answer.startswith("(Mark"), message
 
 
+def test_a_repeated_play_gets_the_earlier_reply():
+    player = started(service(PLAYERS["random"]))
+    for message in "(play m nil)", "(play m ((mark 1 1) noop))", "(play m (noop (mark 2 1)))":
+        replies = {player.answer(message) for _ in range(5)}
+        assert len(replies) == 1
+        assert replies != {"nil"}
+
+
+def test_the_same_moves_twice_running_are_two_steps():
+    player = service(PLAYERS["legal"])
+    rules = """(role r) (init (at 0)) (succ 0 1) (succ 1 2) (legal r wait)
+        (<= (next (at ?y)) (true (at ?x)) (succ ?x ?y)) (<= (legal r finish) (true (at 2)))"""
+    player.answer(f"(start m r ({rules}) 60 60)")
+    replies = [player.answer(f"(play m {told})") for told in ("nil", "(wait)", "(wait)")]
+    assert replies == ["wait", "wait", "finish"]
+
+
 @pytest.mark.parametrize("rest", ["b ((role a)) 5 5", "a ((role a) (<= p (not p))) 5 5"])
 def test_a_start_that_fails_leaves_the_player_free(rest):
     player = service()

@@ -11,10 +11,10 @@ from os.path import isfile
 from typing import Any, NamedTuple, TypeAlias
 
 from gofai.deadline import checkpoint
-from gofai.errors import InputError, blaming, excerpt
+from gofai.errors import InputError, blaming, excerpt, warn
 from gofai.games.description import Description
 from gofai.games.library import NAMES, locate
-from gofai.games.terms import Catalogue, kif, score
+from gofai.games.terms import WORST, Catalogue, counted_goal, is_odd_goal, kif, score
 from gofai.logic.terms import Atom, Term
 from gofai.text import FilePath
 
@@ -23,6 +23,7 @@ State: TypeAlias = Any  # Immutable and hashable; what is inside is the engine's
 TIME_LIMIT = 20.0
 MEMORY_LIMIT = 4 * 2**30
 MAX_STEPS = 10_000
+MAX_ODD_GOALS = 3  # Warnings in one search.
 
 
 class Caps(NamedTuple):
@@ -81,6 +82,7 @@ class Game(ABC):
         self.roles = description.roles
         self._in_order = Catalogue().in_order
         self._symbols = {*description.spellings.values()}
+        self.odd_goals: set[str] = set()  # The warnings that `payoff` has given in this search.
 
     @staticmethod
     def load(
@@ -181,6 +183,34 @@ class Game(ABC):
 
     def goals(self, state: State) -> tuple[int | None, ...]:
         return tuple([self.goal(state, role) for role in self.roles])
+
+    def payoff(self, end: State, role: Term) -> int:
+        """Score a state in which play has stopped, as every search does: from 0 to 100.
+
+        A deadlock, where the game is not over but a role has no move, is worth 0. A goal that is
+        not one whole number in that range is counted by `counted_goal`, with a warning.
+        """
+        if not self.is_terminal(end):
+            return WORST
+        values = self.goal_values(end, role)
+        counted = counted_goal(values)
+        if is_odd_goal(values) and role != self.description.chance:
+            goal = f"the goal {' and '.join(map(kif, values))[:60]}" if values else "no goal"
+            cause = f"{role} can end with {goal}, which is counted as {counted}"
+            if cause not in self.odd_goals and len(self.odd_goals) < MAX_ODD_GOALS:
+                self.odd_goals.add(cause)
+                warn(f"the rules have a fault: {cause}")
+        return counted
+
+    def payoffs(self, end: State) -> list[int]:
+        """List each role's `payoff`."""
+        return [self.payoff(end, role) for role in self.roles]
+
+    def goals_so_far(self, state: State) -> list[int]:
+        """Score the last state of a playout, which may have been cut off before the end."""
+        if self.is_terminal(state):
+            return self.payoffs(state)
+        return [counted_goal(self.goal_values(state, role)) for role in self.roles]
 
     def term(self, text: str) -> Term:
         """A move, role or fact from its KIF text in any case, spelled as the game spells it."""
@@ -288,7 +318,7 @@ class Game(ABC):
             totals = [0] * len(self.roles)
             for _ in range(count):
                 end, length = self.playout(state, rng, max_steps=limit)
-                totals = [a + (b or 0) for a, b in zip(totals, self.goals(end), strict=True)]
+                totals = [a + b for a, b in zip(totals, self.goals_so_far(end), strict=True)]
                 steps += length
                 cut_off += length == limit and not self.is_terminal(end)
             means.append([total / count for total in totals])

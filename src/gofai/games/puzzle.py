@@ -26,7 +26,7 @@ class PuzzleProblem:
     def is_goal(self, state: State) -> bool:
         if not self.game.is_terminal(state):
             return False
-        return (self.game.goal(state, self.role) or 0) >= self.score
+        return self.game.payoff(state, self.role) >= self.score
 
     def successors(self, state: State) -> Iterator[tuple[Term, State, int]]:
         if not self.game.is_terminal(state):

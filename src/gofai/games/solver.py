@@ -12,15 +12,17 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import reduce
+from itertools import islice
 
 from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError, warn
 from gofai.games.game import Game, State
 from gofai.games.players.mcts.proof import Proof, prove
 from gofai.games.players.puzzles.portfolio import Portfolio
-from gofai.games.values import BEST, WORST, Guarantee, Minimax, TooManyStatesError, Value
-from gofai.games.walk import JointMove, deadlock, legal_moves, look, warn_of_goals
-from gofai.logic.terms import Term
+from gofai.games.terms import BEST, WORST, is_odd_goal
+from gofai.games.values import Guarantee, Minimax, TooManyStatesError, Value
+from gofai.games.walk import JointMove, deadlock, legal_moves, look, reachable_states
+from gofai.logic.terms import Term, signature
 from gofai.seeding import seeded
 
 __all__ = ["Guarantee", "Solution", "Status", "solve"]
@@ -28,6 +30,7 @@ __all__ = ["Guarantee", "Solution", "Status", "solve"]
 TRIAL_STATES, TRIAL_SECONDS = 20_000, 0.5  # For minimax, before the prover has its turn.
 PROVING_SECONDS = 60  # If there is no time limit.
 MAX_SHOWN_STEPS = 20
+GOAL = "goal", 2
 
 # Once the value is proven, the effort for each of the rest: a shortest plan, and the other moves.
 PUZZLE_EXTRA = {"circuit": 50_000, "interpreter": 10_000}
@@ -86,9 +89,20 @@ class Solver(ABC):
         return GameSolver(game, start)
 
     def run(self, deadline: Deadline) -> Solution:
+        self.game.odd_goals.clear()
         with deadline:
             self.search(deadline)
+            self.look_for_odd_goals()
         return self.solution
+
+    def look_for_odd_goals(self) -> None:
+        """Visit ends that pruning at 100 passed by, if the rules might give a goal beyond it."""
+        game = self.game
+        heads = [rule.head for rule in game.description.rules if signature(rule.head) == GOAL]
+        if any(is_odd_goal([value]) for _, _, value in heads):
+            with Deadline(TRIAL_SECONDS):
+                for state in islice(reachable_states(game, self.start), TRIAL_STATES):
+                    game.payoffs(state)
 
     @abstractmethod
     def search(self, deadline: Deadline) -> None:
@@ -116,8 +130,6 @@ class PuzzleSolver(Solver):
         super().run(deadline)
         if self.puzzle.stuck is not None:
             self.warn_of_fault([(move,) for move in self.puzzle.stuck])
-        if (plan := self.puzzle.plan) and plan.score == WORST:
-            warn_of_goals(self.game, reduce(self.game.next, zip(plan.moves), self.start))
         return self.solution
 
     def search(self, deadline: Deadline) -> None:
@@ -178,8 +190,6 @@ class GameSolver(Solver):
         solution, searches = super().run(deadline), self.searches.values()
         if lines := [search.stuck for search in searches if search.stuck is not None]:
             self.warn_of_fault(min(lines, key=len))
-        for end in [end for search in searches for end in search.goalless][:1]:
-            warn_of_goals(self.game, end)
         if solution.roles and any(search.recurring for search in searches):
             warn("a state can come back, and play that never ends is counted as 0")
         return solution

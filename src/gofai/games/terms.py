@@ -1,10 +1,11 @@
 """Terms as a game shows them: in KIF, and in one fixed order."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gofai.logic.terms import Term
 
+WORST, BEST = 0, 100  # The range of goals.
 DIGITS = re.compile("([0-9]+)")
 
 
@@ -45,6 +46,21 @@ def score(value: Term) -> int | None:
     if isinstance(value, str) and value.isascii() and len(value) < 10:
         return int(value) if value.removeprefix("-").isdigit() else None
     return None
+
+
+def counted_goal(values: Sequence[Term]) -> int:
+    """Count the goal values that a role has: 0 unless they are one whole number, and at most 100.
+
+    >>> [counted_goal(values) for values in (["70"], ["150"], ["62.5"], ["50", "100"], [])]
+    [70, 100, 0, 0, 0]
+    """
+    number = score(values[0]) if len(values) == 1 else None
+    return min(max(number or WORST, WORST), BEST)
+
+
+def is_odd_goal(values: Sequence[Term]) -> bool:
+    """Tell whether a role's goal values are anything but one whole number from 0 to 100."""
+    return len(values) != 1 or score(values[0]) != counted_goal(values)
 
 
 class Catalogue(dict[Term, tuple[tuple[str, str], Term]]):

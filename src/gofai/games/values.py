@@ -1,8 +1,14 @@
-"""The exact values of a game's states to one role: minimax, with chance and mixed moves.
+"""The exact values of a game's states, by minimax. They are what "proven" and "solved" mean.
 
-A role's value is the goal that it can guarantee when all other roles play against it, with chance
-averaged and with moves mixed where roles choose at once. Play that never ends is worth nothing,
-and so is a state in which the game is not over but some role has no move.
+A state's value to a role is the payoff that the role can guarantee:
+
+- all other roles play against it, whatever their own goals are;
+- chance is averaged, and where roles choose at once, moves are mixed;
+- an end is worth `Game.payoff`, so a deadlock is worth 0;
+- play that never ends is worth 0.
+
+A move's value is the state's value after it, against the worst reply. A player may call a value
+proven only if `exact_values` would give just that number.
 """
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
@@ -14,12 +20,12 @@ from typing import TypeAlias
 from gofai.deadline import checkpoint
 from gofai.games.game import Game, State
 from gofai.games.matrix import solve_matrix
+from gofai.games.terms import BEST, WORST
 from gofai.games.walk import JointMove, is_end, legal_moves
 from gofai.logic.terms import Term
 
 MAX_STATES = 5_000_000
 MAX_PASSES = 100
-BEST, WORST = 100, 0
 
 Value: TypeAlias = int | Fraction
 Question: TypeAlias = Generator[State, Value, Value]
@@ -56,7 +62,6 @@ class Minimax:
         self.earlier: dict[State, Value] = {}  # The values of the passes before this one.
         self.recurring: set[State] = set()  # The states that were met again from themselves.
         self.has_end = self.has_mixed = False  # Whether it has met an end, and choices at once.
-        self.goalless: list[State] = []  # An end that has no single goal, if it has met one.
         self.stuck: list[JointMove] | None = None  # A way to a state that has no legal move.
 
     def guarantee(self, state: State) -> Guarantee | None:
@@ -111,13 +116,9 @@ class Minimax:
         return self.values[state]
 
     def question(self, state: State) -> Question:
-        if self.game.is_terminal(state):
-            self.has_end = True
-            if (goal := self.game.goal(state, self.role)) is None:
-                self.goalless = [state]
-            return goal or WORST
         if is_end(self.game, state):
-            return WORST
+            self.has_end |= self.game.is_terminal(state)
+            return self.game.payoff(state, self.role)
         moves, payoffs = self.game.legal(state, self.role), []
         for move in moves:
             row: list[Value] = []
@@ -152,6 +153,11 @@ class Minimax:
             next(moves for moves in product(*legal_moves(game, a)) if game.next(a, moves) == b)
             for a, b in pairwise(states)
         ]
+
+
+def exact_values(game: Game, state: State, role: Term) -> Guarantee | None:
+    """Search a small game whole. Return None if chance keeps the values from settling."""
+    return Minimax(game, game.role(role)).guarantee(state)
 
 
 def mean(values: Sequence[Value]) -> Value:

@@ -46,6 +46,20 @@ def is_end(game: Game, state: State) -> bool:
     return game.is_terminal(state) or not all(legal_moves(game, state))
 
 
+def reachable_states(game: Game, start: State) -> Iterator[State]:
+    """Yield the state that each joint move leads to, depth first. Each is expanded only once."""
+    seen, waiting = {start}, [start]
+    yield start
+    while waiting:
+        state = waiting.pop()
+        for moves in () if game.is_terminal(state) else product(*legal_moves(game, state)):
+            checkpoint()
+            yield (after := game.next(state, moves))
+            if after not in seen:
+                seen.add(after)
+                waiting.append(after)
+
+
 def look(game: Game, state: State) -> Position:
     """Ask the rules everything about a state. Once the game is over, no move is legal."""
     terminal = game.is_terminal(state)
@@ -150,16 +164,6 @@ def deadlock(game: Game, position: Position) -> str | None:
 def warn_of_deadlock(game: Game, position: Position) -> None:
     if cause := deadlock(game, position):
         warn(f"the rules have a fault: {cause}")
-
-
-def warn_of_goals(game: Game, end: State) -> None:
-    """Say so if the game is over, and a role has no goal, several, or one that is no number."""
-    for role in game.description.seated_roles if game.is_terminal(end) else ():
-        if game.goal(end, role) is None:
-            values = " and ".join(map(str, game.goal_values(end, role))) or "none"
-            cause = f"{role} can end with the goal {values[:60]}, which is counted as 0"
-            warn(f"the rules have a fault: {cause}")
-            break
 
 
 def matching(line: str, moves: Sequence[Term]) -> list[Term]:

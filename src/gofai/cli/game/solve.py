@@ -23,7 +23,8 @@ from gofai.deadline import Deadline
 from gofai.errors import blaming
 from gofai.games import Description, Game, walk
 from gofai.games.solver import Solution, Solver, Status
-from gofai.games.values import BEST, WORST, Guarantee, Value
+from gofai.games.terms import BEST, WORST
+from gofai.games.values import Guarantee, Value
 from gofai.logic.terms import Term
 
 VERDICTS = {

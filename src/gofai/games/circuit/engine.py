@@ -13,6 +13,8 @@ import numpy as np
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
 from gofai.games.circuit import layout
+from gofai.games.circuit.building.apart import build_apart
+from gofai.games.circuit.building.cache import builder_source
 from gofai.games.circuit.choice import SEED_BYTES
 from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.lanes import LANES
@@ -20,7 +22,7 @@ from gofai.games.circuit.layout import Blueprint, bounds
 from gofai.games.circuit.machine import state_of, successor, true_outputs
 from gofai.games.circuit.playouts import play
 from gofai.games.description import Description
-from gofai.games.game import Game, Tally
+from gofai.games.game import Caps, Game, Tally
 from gofai.games.interpreter import Interpreter
 from gofai.games.terms import kif, printable
 from gofai.logic.terms import Atom, Term
@@ -55,6 +57,8 @@ class Circuit(Game):
 
     def __init__(self, description: Description, blueprint: Blueprint) -> None:
         super().__init__(description)
+        if blueprint.builder != builder_source():  # It was pickled by another version of gofai.
+            blueprint = build_apart(description, Caps())
         self.blueprint = blueprint
         self.code = np.frombuffer(blueprint.code, np.int32)
         self._facts = list(map(printable, blueprint.facts))

@@ -17,13 +17,13 @@ from gofai.logic.terms import Term
 INIT = 0  # An output for each fact.
 NEXT = 3  # An output for each fact.
 LEGAL = 6  # An output for each move of each role, and last one for `terminal`.
-GOAL = 9  # An output for each goal value of each role.
+GOAL = 9  # An output for each goal value of each role, and last one for "some goal is odd".
 SEES = 12  # An output for each percept of each role.
 INSTRUCTIONS, BLOCKS, OUTPUTS = range(3)  # A block is its start, end of feedback, and end.
 
 MOVE_BOUNDS = 15  # Where each role's moves start, and where the last one's end.
 GOAL_BOUNDS = 16  # The same for goal values.
-SCORES = 17  # What each goal value is worth.
+SCORES = 17  # What each goal value counts as, from 0 to 100.
 TRIGGER_BOUNDS = 18  # Where each move's triggers start.
 TRIGGERS = 19  # The slots of the move sets that hold a move.
 SLOTS = 20  # Where the facts, the move sets and the scratch space end.
@@ -40,6 +40,7 @@ class Blueprint:
     moves: list[list[Term]]
     goals: list[list[Term]]
     percepts: list[list[Term]]
+    builder: bytes = b""  # A hash of the code that built it.
 
 
 def pack(tables: Mapping[int, Iterable[int]]) -> bytes:

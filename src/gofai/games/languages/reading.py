@@ -10,8 +10,8 @@ from gofai.games.languages.epilog.syntax import parse_sentences
 from gofai.games.languages.epilog.translation import IDLE, Translation, translate
 from gofai.games.languages.infix import is_infix, parse_infix
 from gofai.games.languages.kif import Reader, words
-from gofai.logic.rules import Rule
-from gofai.logic.terms import Term
+from gofai.logic.rules import Rule, check_safety, negatives, positives
+from gofai.logic.terms import Signature, Term, signature
 from gofai.sexpr import Expression, Group, Word, parse_expressions
 
 CLASSIC_WORD = re.compile(r"\b(true|does|next)\s*\(")
@@ -62,7 +62,25 @@ def read(text: str, syntax: str | None = None) -> Reading:
 
 def read_classic(sentences: list[Expression]) -> Reading:
     reader = Reader(sentences)
-    return Reading(tuple(reader.rules(sentences)), reader.symbols)
+    return Reading(without_unsafe_declarations(tuple(reader.rules(sentences))), reader.symbols)
+
+
+def without_unsafe_declarations(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+    """Drop all `base` or all `input` rules, with a warning, if one is unsafe and play needs none.
+
+    They only list the facts and the moves, so the game is the same without them.
+    """
+    listings, dropped = {("base", 1), ("input", 2)}, set[Signature]()
+    bodies = [rule.body for rule in rules if signature(rule.head) not in listings]
+    used = {signature(atom) for body in bodies for atom in positives(body) + negatives(body)}
+    for rule in rules:
+        if (head := signature(rule.head)) in listings - used - dropped:
+            try:
+                check_safety(rule)
+            except InputError as error:
+                dropped.add(head)
+                warn(f"{error.cause}, so the '{head[0]}' rules are ignored", line=error.line)
+    return tuple(rule for rule in rules if signature(rule.head) not in dropped)
 
 
 def read_sentences(text: str) -> Group:

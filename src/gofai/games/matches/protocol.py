@@ -97,6 +97,11 @@ def read_news(
     raise InputError("after the id come the moves, or the turn, the last move and the percepts")
 
 
+def names_its_turn(arguments: Sequence[Expression]) -> bool:
+    """Tell whether a PLAY says which turn it is for: the first, or by GDL-II's number."""
+    return not (arguments and isinstance(arguments[0], Group) and arguments[0])
+
+
 def start_text(match_id: str, role: Term, description: Description, *clocks: float) -> str:
     """Classic rules go as the author wrote them, without comments. Clocks are whole seconds."""
     if description.epilog and kif_names(description.rules):

@@ -20,7 +20,7 @@ from gofai.games.description import Description
 from gofai.games.game import TIME_LIMIT, Game
 from gofai.games.matches.background import in_background
 from gofai.games.matches.contestant import Contestant, News
-from gofai.games.matches.protocol import read_news
+from gofai.games.matches.protocol import names_its_turn, read_news
 from gofai.games.players import PLAYERS, Budget, Player
 from gofai.logic.terms import Term
 from gofai.sexpr import Expression, Group
@@ -76,6 +76,7 @@ class Session:
         self.history: list[News] = []
         self.told: dict[Contestant, int] = {}  # How much of the history each has heard.
         self.sent: Term | None = None
+        self.last: tuple[Sequence[Expression], Future[Term]] | None = None  # A PLAY, its reply.
         self.building = building  # Shared, so that aborted matches cannot pile up grounders.
         self.mind = Lock()
         self.thoughts: list[Future[None]] = []  # The latest, which the next one must wait for.
@@ -146,13 +147,16 @@ class Session:
         return contestant
 
     def play(self, told: Sequence[Expression], received: Deadline) -> Term:
-        """The best move found by the deadline; `nil` if not even a legal one is known by then."""
+        """Reply with the best move found by the deadline, or `nil` if no legal one is known."""
         self.heard = received
         spare = margin(self.play_clock)
         deadline = after(received, self.play_clock - 1.5 * spare)
+        reply: Future[Term] = Future()
         found: list[Term] = []
         with self.mind:
-            thought = self.begin(partial(self.think, self.thoughts, told, deadline, found))
+            twin = self.last[1] if self.last and self.last[0] == told else None
+            thought = self.begin(partial(self.think, self.thoughts, told, twin, deadline, found))
+            self.last = told, reply
             self.pause.cancel()
             self.pause = Deadline()
             self.thoughts = [thought, self.begin(partial(self.think_on, thought, self.pause))]
@@ -161,23 +165,32 @@ class Session:
         self.wait_for(thought, after(received, self.play_clock - 2 / 3 * spare))
         if not found:
             self.wait_for(thought, after(received, LEAST_WAIT))
-        if not found:
-            return "nil"
-        self.sent = found[-1]
-        return self.sent
+        if found:
+            self.sent = found[-1]
+        reply.set_result(found[-1] if found else "nil")
+        return reply.result()
 
     def think(
         self,
         earlier: list[Future[None]],
         told: Sequence[Expression],
+        twin: Future[Term] | None,
         deadline: Deadline,
         found: list[Term],
     ) -> None:
-        """Add to `found` a legal move, and then a good one."""
+        """Add to `found` a legal move, and then a good one.
+
+        `twin` is the reply to the PLAY before, if that had the same words. The same moves can be
+        made twice running, so this PLAY repeats it only if it cannot tell of a new step.
+        """
         wait(earlier)
         is_tuned = self.tuned.done() and not self.tuned.exception()
         contestant = self.thinker = (self.tuned if is_tuned else self.prepared).result()
-        self.inform(contestant, told)
+        if twin is None:
+            self.inform(contestant, told)
+        elif not self.tells_a_step(contestant, told):
+            found.append(twin.result())
+            return
         found += contestant.legal()[:1]
         if found and (seconds := deadline.remaining):
             budget = Budget(seconds=seconds, effort=self.entrant.effort, stop=self.ended.done)
@@ -185,6 +198,14 @@ class Session:
                 found.append(contestant.decide(budget).move)
                 return
             contestant.replace_player()
+
+    def tells_a_step(self, contestant: Contestant, told: Sequence[Expression]) -> bool:
+        """Take the words of the last PLAY for news of a further step, if they can be that."""
+        if not names_its_turn(told):
+            with suppress(InputError):
+                self.inform(contestant, told)
+                return True
+        return False
 
     def think_on(self, thought: Future[None], pause: Deadline) -> None:
         """Use the others' time. Not with a set effort, which is meant to be repeatable.

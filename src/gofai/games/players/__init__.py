@@ -1,6 +1,6 @@
 """Players for any game. Each chooses a move within a budget, and says what every move is worth.
 
-player      `Player`, its `Budget` and its `Decision`; `settings` checks its constants
+player      `Player`, its `Budget` and its `Decision`
 hooks       checks on what a player's own methods return
 simple      the first legal move, a random one, and flat Monte Carlo
 minimax     the textbook's minimax, with or without pruning

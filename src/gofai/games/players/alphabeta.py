@@ -15,6 +15,7 @@ from gofai.games.players.player import (
     LOSS,
     WIN,
     Decision,
+    Depth,
     Meter,
     MoveValue,
     OutOfBudgetError,
@@ -43,7 +44,7 @@ class AlphaBetaPlayer(Player):
     """Gives the values of `minimax`, in fewer nodes."""
 
     settings = ("depth", "evaluation")
-    depth: int | None = None  # The most steps to look ahead.
+    depth: Depth | None = None  # The most steps to look ahead.
 
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         self.meter = meter
@@ -76,7 +77,7 @@ class AlphaBetaPlayer(Player):
             raise OutOfBudgetError
         self.meter.effort += 1
         if self.game.is_terminal(state):
-            return self.game.goal(state, self.role) or LOSS
+            return self.game.payoff(state, self.role)
         if depth == 0:
             self.guesses += 1
             return min(max(self.guess(state), LOSS + DOUBT), WIN - DOUBT)
@@ -87,7 +88,7 @@ class AlphaBetaPlayer(Player):
                 self.guesses += entry.depth < math.inf
                 return entry.lower if settled else entry.upper
         if not all(legal := legal_moves(self.game, state)):
-            return self.game.goal(state, self.role) or LOSS
+            return self.game.payoff(state, self.role)
         guesses, value = self.guesses, LOSS
         for move in sorted(legal[self.index], key=lambda move: move != entry.best):
             worth = self.minimum(state, legal, move, depth - 1, max(alpha, value), beta, entry)

@@ -16,6 +16,7 @@ from gofai.games.players.player import (
     LOSS,
     WIN,
     Decision,
+    Depth,
     Meter,
     MoveValue,
     OutOfBudgetError,
@@ -32,8 +33,8 @@ class MinimaxPlayer(Player):
     """
 
     settings = ("depth", "prune", "evaluation")
-    depth: int | None = None
-    prune = True
+    depth: Depth | None = None
+    prune: bool = True
 
     def max_value(self, state: State, depth: int, alpha: float, beta: float) -> float:
         if self.meter.spent:

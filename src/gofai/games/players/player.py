@@ -1,28 +1,35 @@
 """What all players share: the budget that they get, and the decision that they give."""
 
 import math
-import time
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from inspect import isfunction
+from inspect import get_annotations, isfunction
 from statistics import fmean
-from typing import ClassVar, Self, cast
+from typing import Annotated, Any, ClassVar, Self, TypeAlias, cast
+
+from annotated_types import Interval
 
 from gofai.deadline import Deadline
 from gofai.errors import InputError, excerpt
 from gofai.games.game import Game, State
 from gofai.games.players.evaluation import EVALUATIONS, Evaluation
 from gofai.games.players.hooks import accepted, checked, number, rows
-from gofai.games.players.settings import checked_setting
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
 from gofai.seeding import seeded
+from gofai.text import validated
 
 WIN, DRAW, LOSS = 100.0, 50.0, 0.0
 PLAYOUT_STEPS = 1000  # A game that has not ended by then is scored as it stands.
 RECENT = 100  # Playouts.
+
+# The types of the settings that several players have.
+Depth: TypeAlias = Annotated[int, Interval(ge=1, le=150)]
+Megabytes: TypeAlias = Annotated[int, Interval(ge=1, le=2**20)]
+Threads: TypeAlias = Annotated[int, Interval(ge=1, le=256)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +49,10 @@ class Budget:
 
 @dataclass(frozen=True)
 class MoveValue:
-    """The goal that a move is expected to bring, and how often the search tried it."""
+    """The goal that a move is expected to bring, and how often the search tried it.
+
+    It is `proven` only if it is the value that `game solve` gives the move: see `games.values`.
+    """
 
     value: float
     visits: int = 0
@@ -84,13 +94,14 @@ class OutOfBudgetError(Exception):
 
 
 class Meter:
-    """A budget as it is being spent. `limit` is the same as a `Deadline`, to hand to other work."""
+    """A budget as it is being spent: a view of one `Deadline`, which is `limit`."""
 
-    def __init__(self, budget: Budget) -> None:
-        self.stop = budget.stop or (lambda: False)
-        self.clock = Deadline(1.0 if budget == Budget() else budget.seconds, stop=budget.stop)
-        self.limit = self.clock.part(1.0)
-        self.limit.effort = self.allowed = math.inf if budget.effort is None else budget.effort
+    def __init__(self, budget: Budget | Deadline) -> None:
+        if isinstance(budget, Budget):
+            seconds = 1.0 if budget == Budget() else budget.seconds
+            budget = Deadline(seconds, effort=budget.effort, stop=budget.stop)
+        self.limit = self.clock = budget
+        self.allowed = budget.effort
 
     @property
     def effort(self) -> int:
@@ -100,32 +111,27 @@ class Meter:
     def effort(self, effort: int) -> None:
         self.limit.spend(effort - self.limit.spent)
 
-    def part(self, share: float) -> "Meter":
-        """A meter for this share of the time and effort that are left. It spends this one's."""
-        part = Meter(Budget(seconds=share * self.clock.remaining, stop=self.stop))
-        part.limit = self.limit.part(share)
-        part.allowed = part.limit.effort
-        return part
-
     @property
-    def deadline(self) -> float:
-        """When the time is up, by `time.monotonic`."""
-        return time.monotonic() + self.clock.remaining
+    def spent(self) -> bool:
+        """Whether it is time to stop, for any reason."""
+        return self.limit.is_due()
 
     @property
     def late(self) -> bool:
-        return self.clock.is_due()
+        """Whether it is time to stop for a reason other than effort, so even within a playout."""
+        return self.spent and (self.effort < self.limit.effort or not self.limit.remaining)
 
-    @property
-    def spent(self) -> bool:
-        return self.limit.is_due()
+    def part(self, share: float) -> "Meter":
+        """Make a meter for this share of the time and effort that are left. It spends this one."""
+        return Meter(self.limit.part(share))
 
 
 class Player(ABC):
     """Plays one role of one game. A new kind of player need only define `think`.
 
     The attributes that `settings` names are a player's constants. Set them in a subclass, or with
-    `configured`.
+    `configured`. pydantic checks a value against the attribute's annotation, or else against the
+    type of its default.
     """
 
     settings: ClassVar[tuple[str, ...]] = ()
@@ -134,9 +140,10 @@ class Player(ABC):
 
     def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
+        annotated = get_annotations(cls)  # These declare their settings, and are not checked.
         for name, value in list(vars(cls).items()):
-            if name in cls.settings and not isinstance(value, property):
-                setattr(cls, name, checked_setting(name, value))
+            if name in cls.settings and not (isinstance(value, property) or name in annotated):
+                setattr(cls, name, checked_setting(cls, name, value))
             elif name in RESULTS and isfunction(value):
                 setattr(cls, name, checked(value, *RESULTS[name]))
 
@@ -149,6 +156,7 @@ class Player(ABC):
         self.index = game.roles.index(role)
         chance = game.description.chance
         self.chance = None if chance is None else game.roles.index(chance)
+        game.odd_goals.clear()  # Each player is warned afresh.
         self.rng = seeded(seed)
         self._usual, self._played = [DRAW] * len(game.roles), 0  # A mean of the recent playouts.
 
@@ -178,6 +186,9 @@ class Player(ABC):
         if len(moves) == 1 or is_end(self.game, state):
             return Decision(moves[0])
         chosen = self.think(state, moves, Meter(budget or Budget()))
+        if self.game.description.hides_information:  # Such a game's states have no values.
+            guesses = {move: replace(worth, proven=False) for move, worth in chosen.values.items()}
+            chosen = replace(chosen, values=guesses)
         if isinstance(chosen.move, str) and chosen.move not in moves:
             with suppress(InputError):  # It may be a move's text.
                 return replace(chosen, move=self.game.term(chosen.move))
@@ -198,8 +209,8 @@ class Player(ABC):
         self.game.playouts([self.game.initial], max_steps=0)
 
     def scores(self, state: State) -> list[float]:
-        """Each role's goal. Where the rules give none, it counts as a loss."""
-        return [float(goal or LOSS) for goal in self.game.goals(state)]
+        """Score an end of the game for each role, by `Game.payoff`."""
+        return list(map(float, self.game.payoffs(state)))
 
     def evaluate(self, state: State, role: Term) -> float:
         """A guess, from 0 to 100, at a role's goal in a game that has not ended."""
@@ -237,3 +248,19 @@ class Player(ABC):
         pairs = zip(self._usual, goals, strict=True)
         self._usual = [mean + (goal - mean) / self._played for mean, goal in pairs]
         return goals
+
+
+def checked_setting(kind: type[Player], name: str, value: object) -> object:
+    """Convert a setting's value, which may be text, to the type that the player declares."""
+    if name == "evaluation":
+        if not (value is None or callable(value) or str(value) in EVALUATIONS):
+            choices = ", ".join(EVALUATIONS)
+            raise InputError(f"{excerpt(value)} is no evaluation: choose from {choices}")
+        return value
+    default = getattr(super(kind, kind), name, None)
+    shape: Any = {bool: bool, int: int | float, float: float}.get(type(default), Any)
+    if owner := next((base for base in kind.__mro__ if name in get_annotations(base)), None):
+        shape = get_annotations(owner)[name]
+        if isinstance(shape, str):  # Its module postpones annotations.
+            shape = eval(shape, vars(sys.modules[owner.__module__]))
+    return validated(cast(Any, dict)[str, shape], {name: value})[name]

@@ -7,6 +7,9 @@ moves on every step, so a node keeps a tally for each role's moves, and each rol
 import math
 from collections import Counter
 from collections.abc import Sequence
+from typing import Annotated
+
+from annotated_types import Interval
 
 from gofai.games.game import Game, State
 from gofai.games.players.player import WIN, Decision, Meter, MoveValue, Player
@@ -33,7 +36,7 @@ class UCTPlayer(Player):
     """A decision's `effort` is the number of iterations."""
 
     settings = ("exploration",)
-    exploration = math.sqrt(2)
+    exploration: Annotated[float, Interval(ge=0, le=1e6)] = math.sqrt(2)
 
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         root = Node(self.game, state)

@@ -3,9 +3,8 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
 
-from gofai.deadline import Deadline, checkpoint
+from gofai.deadline import Deadline
 from gofai.errors import InputWarning, listening
 from gofai.games.description import Description
 from gofai.games.engines import run_soonest
@@ -16,7 +15,7 @@ from gofai.games.slips import game_slips
 from gofai.games.terms import score
 from gofai.games.tools.doubts import Possibilities, lone_variables, never_true
 from gofai.games.validation import Fault, find_faults, keyword_breaches, meaning_faults
-from gofai.games.walk import JointMove, Position, deadlock, legal_moves, random_moves, walk
+from gofai.games.walk import JointMove, Position, deadlock, random_moves, reachable_states, walk
 from gofai.logic.slips import Slip
 from gofai.logic.terms import Term
 from gofai.text import clean
@@ -139,19 +138,13 @@ class Tester:
 
     def never_winning(self) -> list[Term]:
         """In a game that is small enough to search whole, the roles that win nowhere."""
-        game, explored = self.game, 0
-        seen, waiting = {game.initial}, [game.initial]
-        while waiting and self.winless.keys() - self.hopeless:
-            if game.is_terminal(state := waiting.pop()):
-                self.note_wins(game.goals(state))
-                continue
-            for moves in product(*legal_moves(game, state)):
-                if (explored := explored + 1) > MAX_EXPLORED:
-                    return []
-                if (after := game.next(state, moves)) not in seen:
-                    checkpoint()
-                    seen.add(after)
-                    waiting.append(after)
+        for explored, state in enumerate(reachable_states(self.game, self.game.initial)):
+            if explored > MAX_EXPLORED:
+                return []
+            if self.game.is_terminal(state):
+                self.note_wins(self.game.goals(state))
+            if self.winless.keys() <= set(self.hopeless):
+                break
         return list(self.winless)
 
     def note_wins(self, goals: Sequence[int | None]) -> None:

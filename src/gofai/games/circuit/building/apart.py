@@ -37,6 +37,7 @@ class Order(NamedTuple):
     rules: Sequence[Rule]
     roles: Sequence[Term]
     product: Product
+    chance: Term | None = None
 
 
 def build_apart(description: Description, caps: Caps) -> Blueprint:
@@ -45,7 +46,8 @@ def build_apart(description: Description, caps: Caps) -> Blueprint:
     check_dependencies(rules)
     place = cache.place_of(rules)
     if not (packed := place and cache.fetch(place)):
-        packed = run_worker(Order(rules, description.roles, Product.BLUEPRINT), caps)
+        order = Order(rules, description.roles, Product.BLUEPRINT, description.chance)
+        packed = run_worker(order, caps)
         if place:
             cache.keep(place, packed)
     return cache.unpack(packed)

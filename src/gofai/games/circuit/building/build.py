@@ -7,18 +7,18 @@ from operator import gt
 from typing import TypeAlias
 
 from gofai.games.circuit import layout
-from gofai.games.circuit.building.graph import FALSE, Graph, node_of
+from gofai.games.circuit.building.graph import FALSE, Graph, Wire, negation, node_of
 from gofai.games.circuit.building.grounding import FACT, MOVE, OPEN, OUTPUTS, GroundProgram
 from gofai.games.circuit.building.schedule import Program, schedule
 from gofai.games.circuit.building.wiring import Wiring
 from gofai.games.circuit.layout import Blueprint, bounds
-from gofai.games.terms import score, sort_key
+from gofai.games.terms import counted_goal, is_odd_goal, sort_key
 from gofai.logic.terms import Term
 
 ByProgram: TypeAlias = Mapping[int, list[int]]
 
 
-def build(program: GroundProgram, roles: Sequence[Term]) -> Blueprint:
+def build(program: GroundProgram, roles: Sequence[Term], chance: Term | None) -> Blueprint:
     atoms = {name: program.atoms[name, arity] for name, arity in (*OUTPUTS, *OPEN.values())}
 
     def in_order(terms: list[Term]) -> list[Term]:
@@ -50,10 +50,23 @@ def build(program: GroundProgram, roles: Sequence[Term]) -> Blueprint:
             wiring.assign(atom, FALSE)
     wiring.connect([*chain(*outputs.values())])
     wires = {key: [wiring.wires[atom] for atom in own] for key, own in outputs.items()}
+    goal_wires = iter(wires[layout.GOAL])
+    reached = [{value: next(goal_wires) for value in own} for own in goals]
+    seated = [own for role, own in zip(roles, reached, strict=True) if role != chance]
+    wires[layout.GOAL].append(wiring.graph.any_of(odd_goal(wiring.graph, own) for own in seated))
     tables = circuit_tables(wiring, wires, bounds(moves))
     tables[layout.GOAL_BOUNDS] = bounds(goals)
-    tables[layout.SCORES] = [score(value) or 0 for value in chain(*goals)]
+    tables[layout.SCORES] = [counted_goal([value]) for value in chain(*goals)]
     return Blueprint(layout.pack(tables), facts, moves, goals, percepts)
+
+
+def odd_goal(graph: Graph, reached: Mapping[Term, Wire]) -> Wire:
+    """Wire `is_odd_goal` for one role, given the wire of each of its goal values."""
+    some = odd = FALSE
+    for value, wire in reached.items():
+        odd = graph.either(odd, wire if is_odd_goal([value]) else graph.both(some, wire))
+        some = graph.either(some, wire)
+    return graph.either(odd, negation(some))
 
 
 class Padded(dict[Term, str]):

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +45,8 @@ def unpack(packed: bytes) -> Blueprint:
 
     names, _, code = zlib.decompress(packed).partition(b"\n")
     facts, *by_role = json.loads(names)
-    return Blueprint(code, read(facts), *(list(map(read, lists)) for lists in by_role))
+    moves, goals, percepts = (list(map(read, lists)) for lists in by_role)
+    return Blueprint(code, read(facts), moves, goals, percepts, builder_source())
 
 
 def place_of(game: Sequence[Rule]) -> Path | None:
@@ -59,11 +61,12 @@ def place_of(game: Sequence[Rule]) -> Path | None:
 
 @cache
 def builder_source() -> bytes:
-    """A hash of the modules that decide what a blueprint holds."""
+    """Hash the code that decides what a blueprint holds: these modules, and clingo's version."""
     own = sorted(Path(__file__).parent.glob("[a-z]*.py"))
     modules = layout, terms, validation, rules, strata, unification
     used = [Path(str(module.__file__)) for module in modules]
-    return sha256(b"".join(path.read_bytes() for path in own + used)).digest()
+    sources = b"".join(path.read_bytes() for path in own + used)
+    return sha256(sources + version("clingo").encode()).digest()
 
 
 def seal(path: Path, packed: bytes) -> bytes:

@@ -110,10 +110,6 @@ class Graph:
             for wire, group in groups.items()
         ]
 
-    def cone(self, wires: Iterable[Wire]) -> set[int]:
-        """The nodes that the wires depend on, their own among them."""
-        return set(marked(self.uses(wires), range(len(self.operands))))
-
     def uses(self, wires: Iterable[Wire]) -> list[int]:
         """How often each node is read, on the way to some wires and by those wires themselves."""
         operands, uses, stop = self.operands, [0] * len(self.operands), len(self.operands)

@@ -53,9 +53,11 @@ def schedule(
     for wire in chain(outputs, graph.fed_back(on_loops)):
         needed[node_of(wire)] = True
     for nodes, is_loop in stretches(graph, uses):
-        feedback = len(graph.fed_back(marked(uses, nodes))) if is_loop else 0
+        instructions = list(fuse(graph, nodes, uses, needed))
+        targets = (node_of(instruction[0]) for instruction in instructions)
+        feedback = len(graph.fed_back(targets)) if is_loop else 0
         backwards: list[Wire] = []
-        for target, a, b, c in fuse(graph, nodes, uses, needed):
+        for target, a, b, c in instructions:
             slot = place(target)
             if not feedback:
                 free.append(slot & ~1)

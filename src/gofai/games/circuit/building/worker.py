@@ -19,7 +19,7 @@ from gofai.games.circuit.process import GLANCE, leave_with_parent
 def carry_out(order: Order, folder: Path) -> bytes:
     rules = (relevant if order.product == Product.RULES else reshape)(order.rules)
     if order.product == Product.BLUEPRINT:
-        return pack(build(ground(rules, folder), order.roles))
+        return pack(build(ground(rules, folder), order.roles, order.chance))
     return pickle.dumps(tuple(list_rules(ground(rules, folder, name_all=True), order.roles)))
 
 

@@ -69,7 +69,7 @@ class Evaluator:
         """Once the time is up, the playouts get one more slice and are then cut off."""
         code, left, over = self.game.code, method.playout_steps, False
         while not over:
-            in_time = meter.clock.remaining > 0 and not meter.stop()
+            in_time = not meter.late
             fresh = left == method.playout_steps
             steps = min(left, SLICE // self.cost(method) or int(in_time))
             left -= steps

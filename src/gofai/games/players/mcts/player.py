@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from annotated_types import Interval
 
 from gofai.games.game import State
 from gofai.games.players.mcts.method import EXPLORATION, Method
@@ -13,9 +15,11 @@ from gofai.games.players.player import (
     PLAYOUT_STEPS,
     WIN,
     Decision,
+    Megabytes,
     Meter,
     MoveValue,
     Player,
+    Threads,
 )
 from gofai.games.walk import is_end
 from gofai.logic.terms import Term
@@ -34,11 +38,11 @@ class MCTSPlayer(Player):
     """
 
     settings = ("exploration", "playouts", "playout_steps", "evaluation", "megabytes", "threads")
-    exploration = EXPLORATION
-    playouts = Method.playouts  # For each leaf, on a circuit.
-    playout_steps: int | None = None
-    megabytes = 1024  # For the tree.
-    threads = 1
+    exploration: Annotated[float, Interval(ge=0, le=1e6)] = EXPLORATION
+    playouts: Annotated[int, Interval(ge=1, le=1024)] = Method.playouts
+    playout_steps: Annotated[int, Interval(ge=0, le=10**6)] | None = None
+    megabytes: Megabytes = 1024  # For the tree.
+    threads: Threads = 1
 
     tree: Tree | CompiledTree | None = None
 

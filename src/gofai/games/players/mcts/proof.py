@@ -36,7 +36,7 @@ class Proof:
 class Prover(MCTSPlayer):
     """A paranoid search, in which the others are all against it: each gets 100 less its goal."""
 
-    playouts = 2
+    playouts: int = 2
     zero_sum, stuck = True, False
 
     def scores(self, state: State) -> list[float]:

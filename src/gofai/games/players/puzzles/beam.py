@@ -73,7 +73,7 @@ class Search:
             space.load(self.seen.states[numbers])
             terminal, stuck = space.ends()
             if terminal.any():
-                scores = space.scores()[terminal]
+                scores = space.scores(terminal)[terminal]
                 if puzzle.would_keep(scores.max(), self.steps):
                     yield from self.offer(numbers[terminal][scores.argmax()])
             if puzzle.stuck is None and stuck.any():

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict, deque
 from itertools import count
 
 from gofai.games.description import Description
-from gofai.games.terms import score
-from gofai.games.values import BEST
+from gofai.games.terms import BEST, counted_goal
 from gofai.logic.rules import Compare, Not, Rule
 from gofai.logic.terms import (
     Atom,
@@ -22,9 +21,9 @@ MAX_UNFOLDINGS = 1_000
 
 
 def highest_goal(description: Description) -> int:
-    """The highest goal that a rule names, or at least 100 if some rule works one out."""
+    """The highest goal that a rule names, or 100 if some rule works one out."""
     values = [rule.head[2] for rule in description.rules if signature(rule.head) == ("goal", 2)]
-    return max(((score(v) or 0) if is_ground(v) else BEST for v in values), default=0)
+    return max((counted_goal([v]) if is_ground(v) else BEST for v in values), default=0)
 
 
 def wanted_facts(description: Description, goal: int) -> dict[Term, int]:

@@ -31,7 +31,7 @@ class Network:
         self.facts = [self.graph.input() for _ in range(layout.FIRST_FACT, facts_end)]
         move_sets = [self.graph.input() for _ in range(facts_end, inputs_end)]
         *legal, self.terminal = finish(self.run(self.graph, layout.LEGAL, self.facts))
-        self.goals = finish(self.run(self.graph, layout.GOAL, self.facts))
+        *self.goals, _ = finish(self.run(self.graph, layout.GOAL, self.facts))
         following = finish(self.run(self.graph, layout.NEXT, self.facts + move_sets))
 
         needs = [list(map(node_of, operands)) for operands in self.graph.operands]

@@ -66,7 +66,7 @@ class Puzzle:
         return self.plan is not None and len(self.plan.moves) <= self.least_steps
 
     def score(self, state: State) -> int:
-        return self.game.goal(state, self.role) or 0
+        return self.game.goals_so_far(state)[0]
 
     def moves(self, state: State) -> Sequence[Term]:
         return () if self.game.is_terminal(state) else self.game.legal(state, self.role)

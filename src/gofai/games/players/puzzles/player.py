@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gofai.errors import InputError
 from gofai.games.game import Game, State
-from gofai.games.players.player import Decision, Meter, MoveValue, Player
+from gofai.games.players.player import Decision, Megabytes, Meter, MoveValue, Player
 from gofai.games.players.puzzles.plans import MEGABYTES
 from gofai.games.players.puzzles.portfolio import Portfolio
 from gofai.logic.terms import Term
@@ -16,7 +16,7 @@ class PuzzlePlayer(Player):
     """Follows the best plan that it has seen, and looks for a better one while there may be one."""
 
     settings = ("megabytes",)
-    megabytes = MEGABYTES
+    megabytes: Megabytes = MEGABYTES
 
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
         super().__init__(game, role, seed=seed)

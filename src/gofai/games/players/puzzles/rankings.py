@@ -145,7 +145,8 @@ class Playouts:
             lengths += moved
             yield space.pay()
         puzzle.states += int(lengths.sum())
-        scores = space.scores() * space.ends()[0]
+        terminal, _ = space.ends()
+        scores = space.scores(terminal) * terminal
         lane = scores.argmax()
         if scores[lane] > (puzzle.plan.score if puzzle.plan else 0):
             moves, state = [], starts[lane]

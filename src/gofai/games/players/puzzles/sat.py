@@ -125,7 +125,7 @@ class Unrolling(Formula):
         self.facts = yield from network.run(graph, layout.NEXT, self.facts + move_sets)
         *self.legal, terminal = yield from network.run(graph, layout.LEGAL, self.facts)
         moved = graph.any_of(moves)
-        goals = yield from network.run(graph, layout.GOAL, self.facts)
+        *goals, _ = yield from network.run(graph, layout.GOAL, self.facts)
         self.ends.append((graph.both(moved, terminal), goals))
         self.going = graph.both(moved, negation(terminal))
 
@@ -180,7 +180,7 @@ def last_state_first(
     graph = formula.graph
     facts = [graph.input() for _ in network.facts]
     *_, terminal = yield from network.run(graph, layout.LEGAL, facts)
-    goals = yield from network.run(graph, layout.GOAL, facts)
+    *goals, _ = yield from network.run(graph, layout.GOAL, facts)
     while (score := puzzle.bound) > 0:
         ending = network.ending(graph, terminal, goals, score)
         if (yield from formula.can_hold([ending])):

@@ -114,9 +114,13 @@ class Space:
         self.owed += 2
         return bits(legal[-1], self.count).view(bool), bits(stuck, self.count).view(bool)
 
-    def scores(self) -> Table:
-        """Each state's goal, or 0 where the rules give no single one."""
-        goals = self.run(layout.GOAL)
+    def scores(self, terminal: Table | None = None) -> Table:
+        """Count each state's goal. Given which are terminal, let the game warn of an odd goal."""
+        outputs = self.run(layout.GOAL)
+        goals, is_checked = outputs[:-1], terminal is not None and not self.game.odd_goals
+        if is_checked and (odd := bits(outputs[-1], self.count) & terminal).any():
+            true = np.flatnonzero(bits(self.facts, self.count)[:, odd.argmax()])
+            self.game.payoffs(self.game.state(self.game.blueprint.facts[fact] for fact in true))
         used = np.flatnonzero(goals.any(axis=1))
         holds = bits(goals[used], self.count)
         self.owed += 3 + len(used) // 5

@@ -1,0 +1,62 @@
+"""The circuit against the interpreter on random recursive games.
+
+For a long run: python -m tests.games.test_circuit_recursion FIRST_SEED LAST_SEED
+"""
+
+import random
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from gofai.errors import listening
+from gofai.games import Interpreter
+from gofai.games.circuit.building import diagrams, inlining, narrowing, splitting
+from tests.games.random_rules import recursive_game
+from tests.games.test_circuit import circuit, view
+
+
+@contextmanager
+def lowered_thresholds(size=2):
+    """Make the grounder rewrite small relations as it does large ones."""
+    with pytest.MonkeyPatch.context() as patch:
+        for module in narrowing, diagrams, inlining:
+            patch.setattr(module, "LEAST_SIZE", size)
+        patch.setattr(splitting, "LEAST_INVARIANT", 1)
+        yield
+
+
+def compare(seed):
+    """Ask both engines everything about a few states along a game, and a few with random facts."""
+    rng = random.Random(seed)
+    with listening(lambda _: None), lowered_thresholds(rng.choice([2, 2, 20, 10**9])):
+        fast = circuit(recursive_game(seed))
+    plain, facts = Interpreter(fast.description), fast.facts(fast.initial)
+    assert facts == plain.facts(plain.initial)
+    for step in range(6):
+        here, there = fast.state(facts), plain.state(facts)
+        assert view(fast, here) == view(plain, there)
+        assert fast.playouts([here], max_steps=0) == plain.playouts([there], max_steps=0)
+        move = [rng.choice(plain.legal(there, "a"))]
+        assert fast.sees(here, move, "a") == plain.sees(there, move, "a")
+        facts = plain.facts(plain.next(there, move))
+        assert fast.facts(fast.next(here, move)) == facts
+        if step >= 2:
+            facts = [fact for fact in fast.blueprint.facts if rng.random() < step / 7]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_engines_agree_on_random_recursive_games(seed):
+    compare(seed)
+
+
+if __name__ == "__main__":
+    seeds, failed = range(int(sys.argv[1]), int(sys.argv[2]) + 1), []
+    for seed in seeds:
+        try:
+            compare(seed)
+        except AssertionError:
+            failed.append(seed)
+            print("differs:", seed, flush=True)
+    print(f"{len(failed)} of {len(seeds)} games differ")
+    sys.exit(bool(failed))
