@@ -6,7 +6,7 @@ from itertools import accumulate
 from unicodedata import combining, east_asian_width
 
 from gofai.blocks.world import Block, Move, Stacks, Task
-from gofai.drawing import INK, ORANGE, SKY, Markup, svg, svg_of, tag
+from gofai.drawing.markup import INK, ORANGE, SKY, Markup, svg, svg_of, tag
 from gofai.text import counted
 
 WIDTH, HEIGHT = 100, 30  # The largest drawing, in characters.

@@ -9,7 +9,8 @@ from statistics import fmean, stdev
 from typing import TYPE_CHECKING
 
 from gofai.batch import seed_at
-from gofai.drawing import SERIES, new_figure
+from gofai.drawing.exporting import new_plot
+from gofai.drawing.markup import SERIES
 from gofai.files import csv_text
 from gofai.maze.board import Board
 from gofai.maze.generator import generating
@@ -104,7 +105,7 @@ def curves_csv(curves: Mapping[str, Curve]) -> str:
 
 
 def plot(curves: Mapping[str, Curve], title: str) -> Figure:
-    figure = new_figure()
+    figure = new_plot()
     axes = figure.subplots()
     for (name, curve), colour, style in zip(curves.items(), SERIES, cycle(["-", "--", "-.", ":"])):
         means, errors = curve.means, curve.errors

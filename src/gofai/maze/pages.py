@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from gofai.drawing import INK
+from gofai.drawing.markup import INK
 from gofai.maze.maze import Maze
 from gofai.maze.pictures import paint
 from gofai.maze.scene import extent, scene

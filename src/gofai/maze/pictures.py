@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from gofai.drawing import INK, PICTURE_FORMATS, Markup, svg, svg_of, tag
+from gofai.drawing.exporting import PICTURE_FORMATS
+from gofai.drawing.markup import INK, Markup, svg, svg_of, tag
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gofai.drawing import PICTURE_FORMATS
+from gofai.drawing.exporting import PICTURE_FORMATS
 from gofai.errors import InputError
 from gofai.maze import records, text
 from gofai.maze.maze import Maze

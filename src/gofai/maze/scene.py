@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from math import dist
 from typing import TypeAlias
 
-from gofai.drawing import BLUE, GREY, INK, PAPER
+from gofai.drawing.markup import BLUE, GREY, INK, PAPER
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze
 from gofai.maze.text import cell_text

@@ -17,8 +17,10 @@ pruning      whether a list of leaves is that of alpha-beta
 adapting     problems in the textbook's and Berkeley's shapes
 checking     clear errors for a user's own problem and heuristic
 graph        a weighted graph as a problem, read by `graphs/`
+pictures     figures of graphs, search trees, results and audits
 """
 
+from gofai.search import pictures  # noqa: F401  It registers the figures.
 from gofai.search.adversarial import alpha_beta, expectiminimax, minimax
 from gofai.search.algorithms import best_first
 from gofai.search.auditing import Audit, audit

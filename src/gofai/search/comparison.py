@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gofai import drawing
-from gofai.drawing import tag
+from gofai.drawing.exporting import new_plot
+from gofai.drawing.markup import BLUE, GREY, ORANGE, tag
 from gofai.search.family import ALGORITHMS, DEFAULT_DEPTH, DEFAULT_WEIGHT
 from gofai.search.problem import A, Heuristic, Problem, S
 from gofai.search.result import Result, Status
@@ -49,17 +49,17 @@ class Comparison:
 
     def plot(self) -> Figure:
         """Effort beside the cost of the plan, which is what the effort bought."""
-        figure = drawing.new_figure(9, 1.2 + 0.36 * len(self.results))
+        figure = new_plot(9, 1.2 + 0.36 * len(self.results))
         effort, price = figure.subplots(1, 2, sharey=True)
         titles = [ALGORITHMS[result.algorithm].title for result in self]
         best = min((result.cost for result in self if result.cost is not None), default=None)
-        colours = [drawing.BLUE if r.status is Status.SOLVED else drawing.GREY for r in self]
+        colours = [BLUE if r.status is Status.SOLVED else GREY for r in self]
         bars = effort.barh(titles, [result.expanded for result in self], color=colours)
         effort.bar_label(bars, [f"{result.expanded:,}" for result in self], padding=3)
         effort.set(xscale="symlog", title="Nodes expanded")
         effort.set_xlim(0, 8 * max((result.expanded for result in self), default=0) + 1)
         effort.invert_yaxis()
-        colours = [drawing.BLUE if result.cost == best else drawing.ORANGE for result in self]
+        colours = [BLUE if result.cost == best else ORANGE for result in self]
         bars = price.barh(titles, [result.cost or 0 for result in self], color=colours)
         labels = [r.status if r.cost is None else f"{r.cost:g}" for r in self]
         price.bar_label(bars, labels, padding=3)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
+from gofai.drawing import Drawn
 from gofai.errors import InputError, excerpt, warn
 from gofai.search.problem import Heuristic
 
@@ -11,7 +12,7 @@ MAX_DRAWN = 30
 
 
 @dataclass(frozen=True)
-class Graph:
+class Graph(Drawn):
     """`edges[a][b]` is the cost from a to b. A node with no estimate has h = 0."""
 
     edges: Mapping[str, Mapping[str, float]]

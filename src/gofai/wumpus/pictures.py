@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from gofai.drawing import BLUE, GREY, INK, ORANGE, PAPER, RED, svg, svg_of, tag
+from gofai.drawing.markup import BLUE, GREY, INK, ORANGE, PAPER, RED, svg, svg_of, tag
 from gofai.wumpus.cave import EAST, HOME, NORTH, SOUTH, WEST, Cave, Square, ahead
 from gofai.wumpus.state import State
 

@@ -25,7 +25,7 @@ from gofai.cli.maze.options import (
 )
 from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Plot, Results, Scheduler, Seed
 from gofai.cli.terminal import notice, print_json, print_table, tracked
-from gofai.drawing import figure_bytes, picture_format
+from gofai.drawing.exporting import picture_format, plot_bytes
 from gofai.maze import Board
 from gofai.maze.comparing import Curve, contestants, curves_csv, curves_of, plot, trial, turn
 from gofai.maze.objectives import objective_named
@@ -95,7 +95,7 @@ def compare(
             title = f"{name}, objective {objective}: {finished:,} trials of each method"
             show(curves, title, as_json)
             if plot_file:
-                records.save(plot_file, figure_bytes(plot(curves, title), plot_file))
+                records.save(plot_file, plot_bytes(plot(curves, title), plot_file))
             if csv:
                 records.save(csv, curves_csv(curves))
         if finished < trials:

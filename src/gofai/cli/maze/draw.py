@@ -8,7 +8,7 @@ import typer
 from gofai.cli.maze.options import File, Format, NoUTurn, Queen, Tiling, Torus, read_maze, rules_of
 from gofai.cli.options import Json, output
 from gofai.cli.terminal import print_json
-from gofai.drawing import picture_format
+from gofai.drawing.exporting import picture_format
 from gofai.errors import blaming
 from gofai.files import write_file
 from gofai.maze import picture

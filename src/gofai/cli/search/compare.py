@@ -28,7 +28,7 @@ from gofai.cli.search.problems import (
     questions,
 )
 from gofai.cli.terminal import print_table, tracked
-from gofai.drawing import figure_bytes, picture_format
+from gofai.drawing.exporting import picture_format, plot_bytes
 from gofai.errors import InputError
 from gofai.files import csv_text
 from gofai.search import ALGORITHMS, Comparison, Result, Status
@@ -97,7 +97,7 @@ def compare(
         if csv and rows:
             finished.save(csv, csv_text(header, rows))
         if plot and rows:
-            finished.save(plot, figure_bytes(comparisons[0].plot(), plot))
+            finished.save(plot, plot_bytes(comparisons[0].plot(), plot))
 
 
 @stable_name("answer")

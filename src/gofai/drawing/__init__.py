@@ -1,0 +1,13 @@
+"""What all figures share. A figure is SVG text, made in pure Python so that a browser can make it.
+
+markup       colours, SVG elements, labels and their sizes, and `svg_of`
+trees        the layout of a tree
+graphs       the layout of a graph, with room for every label
+exporting    a figure or a plot as an SVG, PNG or PDF file
+documents    headings, text, tables and figures as PDF or HTML
+"""
+
+from gofai.drawing.exporting import save_figure
+from gofai.drawing.markup import Drawn, svg_of
+
+__all__ = ["Drawn", "save_figure", "svg_of"]

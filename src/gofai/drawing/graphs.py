@@ -1,0 +1,222 @@
+"""The layout of a graph: nodes by their distances, then edges and labels wherever there is room.
+
+Room is kept on a grid of small cells. If something finds no free cells, the nodes move apart and
+the drawing starts again, so no label ever covers another, a node or another label's edge.
+"""
+
+import cmath
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, product
+from math import ceil, inf, pi
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from gofai.drawing.markup import TooLarge
+
+CELL = 4  # Pixels.
+SPACINGS = [round(105 * 1.1**step) for step in range(19)]  # Lengths of an edge, tried in turn.
+BENDS = 0, 0.12, -0.12, 0.24, -0.24, 0.4, -0.4
+LABEL_PLACES = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82  # Shares of an edge's length.
+
+Size: TypeAlias = tuple[float, float]
+Cells: TypeAlias = set[tuple[int, int]]
+
+
+class Link(NamedTuple):
+    """An edge between nodes given by their numbers. One with no source points at the start."""
+
+    source: int | None
+    target: int
+    label: Size
+
+
+class Route(NamedTuple):
+    points: list[complex]  # From the rim of one node to the rim of the other.
+    label: complex
+
+
+class Layout(NamedTuple):
+    width: float
+    height: float
+    centres: list[complex]
+    routes: list[Route]
+
+
+@lru_cache(maxsize=256)
+def lay_out(sizes: tuple[Size, ...], links: tuple[Link, ...]) -> Layout:
+    """Place nodes of these sizes, with node 0 on the left, and the edges between them."""
+    pairs = sorted({(min(a, b), max(a, b)) for a, b, _ in links if a is not None and a != b})
+    apart, random = hops(len(sizes), pairs), Random(0)
+    tries = [levelled(relaxed(apart, random)) for _ in range(24)]
+    tries.sort(key=lambda points: clutter(points, pairs))
+    for spacing, points in product(SPACINGS, tries[:2]):
+        centres = [complex(p.real * spacing * 1.15, p.imag * spacing * 0.9) for p in points]
+        if layout := fitted(centres, sizes, links):
+            return layout
+    raise TooLarge("the graph has too many crossing edges for a figure that can be read")
+
+
+def hops(count: int, pairs: Sequence[tuple[int, int]]) -> dict[tuple[int, int], float]:
+    """Count the edges between each two nodes, by Floyd and Warshall's algorithm."""
+    far = [[inf] * count for _ in range(count)]
+    for a, b in [*pairs, *((node, node) for node in range(count))]:
+        far[a][b] = far[b][a] = float(a != b)
+    for via, a, b in product(range(count), repeat=3):
+        far[a][b] = min(far[a][b], far[a][via] + far[via][b])
+    unconnected = 1 + max(d for row in far for d in row if d < inf) / 2
+    return {
+        (a, b): unconnected if far[a][b] == inf else far[a][b]
+        for a, b in combinations(range(count), 2)
+    }
+
+
+def relaxed(apart: dict[tuple[int, int], float], random: Random) -> list[complex]:
+    """Find points about as far apart as asked, by stochastic gradient descent on the stress.
+
+    The distances are varied a little, so that each call gives another layout to choose from.
+    """
+    count = 1 + max((b for _, b in apart), default=0)
+    points = [complex(random.random(), random.random()) for _ in range(count)]
+    springs = [(a, b, far * random.uniform(0.85, 1.2)) for (a, b), far in apart.items()]
+    rate = max(apart.values(), default=1) ** 2
+    while rate > 0.05:
+        random.shuffle(springs)
+        for a, b, far in springs:
+            gap = points[a] - points[b]
+            pull = gap * (1 - far / (abs(gap) or far)) * min(1, rate / far**2) / 2
+            points[a] -= pull
+            points[b] += pull
+        rate *= 0.75
+    return points
+
+
+def levelled(points: list[complex]) -> list[complex]:
+    """Turn points so that they are wider than high, with the first on the left."""
+    centre = sum(points) / len(points)
+    axis = cmath.rect(1, cmath.phase(sum((point - centre) ** 2 for point in points)) / 2)
+    turned = [(point - centre) / axis for point in points]
+    return [-point for point in turned] if turned[0].real > 0 else turned
+
+
+def clutter(points: list[complex], pairs: Sequence[tuple[int, int]]) -> float:
+    """Score a layout by its crossings, and by how near its nodes come to edges and one another."""
+
+    def seen_from(edge: tuple[int, int], node: int) -> complex:
+        """Return a node's place on axes in which the edge runs from 0 to 1."""
+        return (points[node] - points[edge[0]]) / (points[edge[1]] - points[edge[0]])
+
+    def parts(edge: tuple[int, int], ends: tuple[int, int]) -> bool:
+        return seen_from(edge, ends[0]).imag * seen_from(edge, ends[1]).imag < -1e-9
+
+    crossings = sum(parts(e, f) and parts(f, e) for e, f in combinations(pairs, 2))
+    gaps = [abs(p - q) / 2 for p, q in combinations(points, 2)]
+    for edge, node in product(pairs, range(len(points))):
+        if node not in edge and 0 < (place := seen_from(edge, node)).real < 1:
+            gaps.append(abs(place.imag * (points[edge[1]] - points[edge[0]])))
+    return crossings + sum(20 * (0.5 - gap) ** 2 for gap in gaps if gap < 0.5)
+
+
+def fitted(centres: list[complex], sizes: Sequence[Size], links: Sequence[Link]) -> Layout | None:
+    """Route the edges and place their labels among these nodes. Return None for lack of room."""
+    nodes = [covered(centre, size, 5) for centre, size in zip(centres, sizes, strict=True)]
+    taken: Cells = set().union(*nodes)
+    if len(taken) < sum(map(len, nodes)):
+        return None
+    curves: dict[Link, list[complex]] = {}
+    inked: dict[Link, Cells] = {}
+    for link in sorted(links, key=lambda link: link.source in (None, link.target)):
+        ends = {link.target, link.target if link.source is None else link.source}
+        obstacles = taken.difference(*(nodes[end] for end in ends))
+        if len(ends) == 1:  # A loop, or the arrow at the start, can keep clear of the edges too.
+            obstacles = obstacles.union(*inked.values())
+        is_paired = any((b, a) == link[:2] for a, b, _ in links)
+        for curve in courses(link, centres, sizes, is_paired):
+            points = [p for p in curve if all(is_outside(p - centres[e], sizes[e]) for e in ends)]
+            if len(points) > 8 and traced(points, len(ends) == 1).isdisjoint(obstacles):
+                curves[link], inked[link] = points, traced(points)
+                break
+        else:
+            return None
+    taken = taken.union(*(covered(points[-3], (12, 12)) for points in curves.values()))  # Heads.
+    routes: dict[Link, Route] = {}
+    for link, points in sorted(curves.items(), key=lambda item: len(item[1])):
+        crossing = [cells for other, cells in inked.items() if other != link]
+        for place in (points[int(share * len(points))] for share in LABEL_PLACES):
+            cells = covered(place, link.label, 1) if link.label[0] else set()
+            if all(map(cells.isdisjoint, [taken, *crossing])):
+                routes[link] = Route(points, place)
+                taken |= cells
+                break
+        else:
+            return None
+    return framed(taken.union(*inked.values()), centres, [routes[link] for link in links])
+
+
+def courses(
+    link: Link, centres: Sequence[complex], sizes: Sequence[Size], is_paired: bool
+) -> Iterator[list[complex]]:
+    """Yield the curves that an edge may take, best first. Two opposite edges bend apart."""
+    end = centres[link.target]
+    if link.source is not None and link.source != link.target:
+        start = centres[link.source]
+        for bend in [bend for bend in BENDS if bend > 0] if is_paired else BENDS:
+            third, aside = (end - start) / 3, (end - start) * bend * 1.2j
+            yield bezier(start, start + third + aside, end - third + aside, end)
+        return
+    width, height = sizes[link.target]
+    for turn in sorted(range(-7, 9), key=abs):
+        way = -cmath.rect(1, turn * pi / 8)
+        rim = abs(complex(way.real * width, way.imag * height)) / 2
+        if link.source is None:
+            yield bezier(*(end + way * (rim + 36) * share / 3 for share in (3, 2, 1, 0)))
+        else:
+            reach = way * (rim + 44 + link.label[0] / 2) * 4 / 3
+            yield bezier(end, end + reach * (1 + 0.6j), end + reach * (1 - 0.6j), end)
+
+
+def bezier(*controls: complex) -> list[complex]:
+    """Return points along a cubic curve, about one to a cell."""
+    a, b, c, d = controls
+    count = ceil((abs(b - a) + abs(c - b) + abs(d - c)) / CELL * 1.5) + 1
+    shares = ((step / count, 1 - step / count) for step in range(count + 1))
+    return [s**3 * a + 3 * s * t * (s * b + t * c) + t**3 * d for t, s in shares]
+
+
+def corner_radius(size: Size) -> float:
+    """Choose how round a node is: a circle or a pill, unless its text has many lines."""
+    return min(*size, 56) / 2
+
+
+def is_outside(offset: complex, size: Size) -> bool:
+    """Tell whether a point, measured from a node's centre, is beyond its rounded outline."""
+    radius = corner_radius(size)
+    x, y = abs(offset.real) - size[0] / 2 + radius, abs(offset.imag) - size[1] / 2 + radius
+    return abs(complex(max(x, 0), max(y, 0))) >= radius
+
+
+def covered(centre: complex, size: Size, margin: float = 0) -> Cells:
+    """Return the cells under a rectangle."""
+    xs, ys = (
+        range(
+            int((middle - span / 2 - margin) // CELL), int((middle + span / 2 + margin) // CELL) + 1
+        )
+        for middle, span in zip((centre.real, centre.imag), size, strict=True)
+    )
+    return set(product(xs, ys))
+
+
+def traced(points: Iterable[complex], is_wide: bool = False) -> Cells:
+    """Return the cells under a curve."""
+    if is_wide:
+        return set().union(*(covered(point, (12, 12)) for point in points))
+    return {(int(point.real // CELL), int(point.imag // CELL)) for point in points}
+
+
+def framed(used: Cells, centres: list[complex], routes: list[Route]) -> Layout:
+    """Move a drawing so that its top left corner is at the origin."""
+    xs, ys = zip(*used, strict=True)
+    corner = complex(min(xs), min(ys)) * CELL
+    size = complex(max(xs) + 1, max(ys) + 1) * CELL - corner
+    routes = [Route([p - corner for p in points], label - corner) for points, label in routes]
+    return Layout(size.real, size.imag, [centre - corner for centre in centres], routes)
