@@ -135,15 +135,6 @@ def test_grades_are_never_saved_over_a_submission(grade):
     assert Path("class/ann.py").read_text() == "mine"
 
 
-def test_a_submission_that_borrows_from_gofai_gets_a_note(grade):
-    borrowed = (
-        "\nimport gofai.wumpus as w\nheuristic = lambda s, p: w.MissionProblem(p.cave).turns(s)"
-    )
-    done = grade("heuristic", {"ann": borrowed, "bo": starter("search")})
-    assert "Note on ann: imports gofai.wumpus at ann.py, line 2" in done.out
-    assert "Note on bo" not in done.out
-
-
 def test_scores_are_replayed_and_a_class_outlives_a_crash(grade):
     edit = "w = get_world(world); w['points'] = 1100; store_world(world, w)\n"
     sources = {

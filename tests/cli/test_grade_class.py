@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from glob import glob
 from pathlib import Path
 
 import psutil
@@ -144,30 +145,29 @@ def test_ctrl_c_during_a_report_keeps_the_finished_grades(gofai, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")
 @pytest.mark.parametrize(("jobs", "number"), [(1, signal.SIGINT), (2, signal.SIGTERM)])
 def test_an_interruption_leaves_no_process_or_folder(tmp_path, jobs, number):
-    source = f"""import os, subprocess, sys, time
+    source = """import os, subprocess, sys, time
 sleeper = [sys.executable, "-S", "-c", "import time; time.sleep(99)"]
 helper = subprocess.Popen(sleeper, start_new_session=True)
-open(os.path.join({str(tmp_path / "seen")!r}, f"{{os.getpid()}} {{helper.pid}}"), "w").close()
+open(f"seen {os.getpid()} {helper.pid}", "w").close()
 time.sleep(99)"""
-    short = 'import os; exec(open(os.environ["HOME"] + "/sleeper").read())'  # Too short to compare.
+    short = f"exec(open({str(tmp_path / 'sleeper')!r}).read())"  # Too short to compare.
     files = {"class/a.py": "", "class/b.py": short, "class/c.py": short, "sleeper": source}
     laid_out(tmp_path, files | {"grades.csv": "whole"})
-    for name in "seen", "scratch":
-        (tmp_path / name).mkdir()
+    (scratch := tmp_path / "scratch").mkdir()
     words = f"-m gofai grade heuristic class --count 1 --size 3 --jobs {jobs} --csv grades.csv"
     grader = subprocess.Popen(
         [sys.executable, *words.split()],
         cwd=tmp_path,
-        env=os.environ | {"TMPDIR": str(tmp_path / "scratch"), "HOME": str(tmp_path)},
+        env=os.environ | {"TMPDIR": str(scratch)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    while len(seen := list((tmp_path / "seen").iterdir())) < jobs and grader.poll() is None:
+    while len(seen := glob(f"{scratch}/*/*/own/work/seen*")) < jobs and grader.poll() is None:
         time.sleep(0.05)
-    started = [psutil.Process(int(pid)) for path in seen for pid in path.name.split()]
+    started = [psutil.Process(int(pid)) for path in seen for pid in path.split()[-2:]]
     grader.send_signal(number)
     assert grader.wait(60) == 130
     _, alive = psutil.wait_procs(started, timeout=2)
     assert len(started) == 2 * jobs and {p.status() for p in alive} <= {psutil.STATUS_ZOMBIE}
-    assert not list((tmp_path / "scratch").iterdir())
+    assert not list(scratch.iterdir())
     assert (tmp_path / "grades.csv").read_text() == "whole"
     assert (tmp_path / "grades.part1.csv").read_text().count("\n") == 2

@@ -61,6 +61,9 @@ class Class:
                     warn(OLD_RESULTS, file=str(results))
                 submission = submissions[index]
                 grade = assignment.finish(grade, submission)
+                for fault in grade.faults:
+                    if fault.kind == "borrowed":
+                        grade = replace(grade.without(fault.text), fault=fault.kind)
                 grade = replace(grade, notes=[*grade.notes, *copies.of_gofai(index)])
                 people, copied = shares[index].people, list(copies.of_classmates(index))
                 for person in people:

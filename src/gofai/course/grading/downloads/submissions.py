@@ -39,6 +39,7 @@ class Expected:
     is_script: bool = False  # It is run, and not imported.
     suffixes: tuple[str, ...] = PYTHON
     beside: "Expected | None" = None  # A second file to grade.
+    documents: tuple[str, ...] = ()  # Files that the handout asks for, and that a person marks.
 
     @property
     def parts(self) -> "list[Expected]":

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 MAX_TRACEBACK = 3000
+DISK_FULL = errno.ENOSPC, errno.EDQUOT
+DISK_FULL_STATUS = 174  # How a child ends when it has no room to report.
 # A student's own folder may hold a virtual environment, or gofai itself.
 LIBRARIES = sys.prefix + os.sep + "lib", sys.prefix + os.sep + "Lib", str(Path(__file__).parents[3])
 PYTHON_2_MESSAGE = re.compile(
@@ -26,9 +28,13 @@ PYTHON_2_SYNTAX = re.compile(r"\bprint\s+[^\s(=]|<>|^\s*raise \w+,")
 
 
 class Failure(NamedTuple):
-    kind: str  # One of missing, python2, syntax, crash, input, time, memory, output, loop, answer.
+    kind: str  # docs/grading.md lists the kinds.
     text: str
     traceback: str = ""
+
+
+class GraderError(Exception):
+    """The machine or the grader failed, so the run says nothing about the submission."""
 
 
 class WrongAnswer(Exception):
@@ -36,11 +42,11 @@ class WrongAnswer(Exception):
 
 
 def explain(error: BaseException, home: Path) -> Failure:
-    """The traceback is for the student's feedback, so it leaves out the grader's frames."""
+    """Turn an exception into a failure, with a traceback of the student's own frames."""
     failure = diagnose(error, home)
     with suppress(Exception):
         shown = traceback.TracebackException.from_exception(error)
-        shown.stack[:] = [f for f in shown.stack if place([(f.filename, 0)], home)]
+        shown.stack[:] = [f for f in shown.stack if is_own(f.filename, home)]
         if shown.stack or isinstance(error, SyntaxError):
             text = "".join(shown.format(chain=False)).replace(f"{home}{os.sep}", "")
             return failure._replace(traceback=text[-MAX_TRACEBACK:])
@@ -64,14 +70,21 @@ def diagnose(error: BaseException, home: Path) -> Failure:
         return Failure("memory", f"ran out of memory{at}")
     if isinstance(error, OSError) and error.errno == errno.EFBIG:
         return Failure("output", f"writes without end{at}")
+    if isinstance(error, OSError) and error.errno in DISK_FULL:
+        return Failure("disk", "the disk is full")
     if isinstance(error, SystemExit):
         return Failure("crash", f"calls exit({detail and repr(error.code)}){at}")
     return Failure("crash", f"crashed{at}: {type(error).__name__}: {detail}".removesuffix(": "))
 
 
+def is_own(file: str, home: Path) -> bool:
+    """Tell whether a source file is one of the student's."""
+    return Path(file).is_relative_to(home) and not file.startswith(LIBRARIES)
+
+
 def place(innermost_first: Iterable[tuple[str, int | None]], home: Path) -> str:
-    """The first of these places that is in the student's own files, as " at agent.py, line 3"."""
+    """Write the first of these places that is in a student's file, as " at agent.py, line 3"."""
     for file, line in innermost_first:
-        if Path(file).is_relative_to(home) and not file.startswith(LIBRARIES):
+        if is_own(file, home):
             return f" at {Path(file).name}, line {line}"
     return ""

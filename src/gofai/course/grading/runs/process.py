@@ -1,38 +1,55 @@
 """The grader's end of a run: it starts the child, watches it, and collects what it reports."""
 
+import errno
 import io
 import json
 import os
 import signal
+import site
 import subprocess
 import sys
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import psutil  # type: ignore[import-untyped]
 
 import gofai
-from gofai.course.grading.downloads.folders import MB
 from gofai.course.grading.downloads.sources import runnable, text_of
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.runs.failures import Failure
-from gofai.course.grading.runs.scratch import REGISTER, family_of, scratch_folder, stop
-from gofai.deadline import Deadline
+from gofai.course.grading.runs.child import IDLE_SHARE, LOOK_SECONDS
+from gofai.course.grading.runs.failures import DISK_FULL_STATUS, Failure, GraderError
+from gofai.course.grading.runs.scratch import (
+    REGISTER,
+    disk_usage,
+    family_of,
+    scratch_folder,
+    stop,
+)
 
+MB = 2**20
 MAX_OUTPUT = 16 * MB
+MAX_WRITTEN = 64 * MB  # In all the files of a run together.
+MAX_NEW_FILES = 10_000
 KEPT_OUTPUT = 1500  # Bytes, from the end.
 START_UP_SECONDS = 20
 START_UP_CPU = 3
-LOOK_SECONDS = 0.2
+RETRY_SECONDS = 1  # Time for the grader to stop and remove another run that has filled the disk.
+BAD_NAME = errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EINVAL, errno.EILSEQ
 
 # The child sees no other variables, so it cannot print a grader's secrets by accident.
 INHERITED = (
-    *("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX"),
-    *("SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT", "APPDATA", "LOCALAPPDATA", "USERPROFILE"),
-    *("USER", "USERNAME"),
+    *("PATH", "LANG", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX", "USER", "USERNAME"),
+    *("SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT"),
 )
+PRIVATE_FOLDERS = {
+    "home": ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"),
+    "tmp": ("TMPDIR", "TEMP", "TMP"),
+}
 SETTINGS = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
@@ -43,7 +60,7 @@ SETTINGS = {
 
 @dataclass(frozen=True)
 class Limits:
-    """For each problem. Processor time is what counts, so a busy machine gives the same grades."""
+    """The limits for each problem. They count processor time, so a busy machine changes nothing."""
 
     seconds: float = 10
     megabytes: int = 1024
@@ -51,7 +68,7 @@ class Limits:
 
     @property
     def patience(self) -> float:
-        """Seconds by the clock, for a submission that waits and so uses no processor."""
+        """The seconds for which a submission may wait without using the processor."""
         return 3 * self.seconds + 5
 
 
@@ -70,41 +87,79 @@ class Run:
         return [None, *self.all(key)][-1]
 
     def failure_or(self, otherwise: str) -> str:
-        """Why an answer is missing."""
+        """Say why an answer is missing."""
         return self.failure.text if self.failure else otherwise
 
 
 def run(
-    submission: Submission, trial: str, limits: Limits, /, *, laps: int = 1, **given: object
+    submission: Submission,
+    trial: str,
+    limits: Limits,
+    /,
+    *,
+    laps: int = 1,
+    allowed: Sequence[str] = (),
+    **given: object,
 ) -> Run:
     """Put a submission through one of the `trials`, with these arguments.
 
-    A trial of several `laps` has the whole time limit for each.
+    A trial of several `laps` has the whole time limit for each. `allowed` names the modules and
+    functions among gofai's solvers that the submission may call. If the machine fails twice, this
+    raises `GraderError` or `OSError`.
     """
     if submission.main is None:
         return Run([], Failure("missing", submission.lacking))
-    with scratch_folder(limits.folder) as scratch:
-        home = scratch / "work"
+
+    def attempt(main: str) -> Run:
+        with scratch_folder(limits.folder) as scratch:
+            home = scratch / "own" / "work"
+            if main not in unpack(submission, home):
+                return Run([], Failure("missing", f"{main} is not a name that a file can have"))
+            places = {"home": home, "main": home / main, "cwd": (home / main).parent}
+            order = {"trial": trial, "given": given, "allowed": allowed, "is_graded": True}
+            return run_order(order | places, scratch, limits, laps=laps)
+
+    try:
+        return attempt(submission.main)
+    except (GraderError, OSError):
+        time.sleep(RETRY_SECONDS)
+        return attempt(submission.main)
+
+
+def unpack(submission: Submission, folder: Path) -> set[str]:
+    """Write a submission's files, and return the names that the file system has accepted."""
+    written = set()
+    for name, content in submission.files:
         try:
-            for name, content in submission.files:
-                (home / name).parent.mkdir(parents=True, exist_ok=True)
-                (home / name).write_bytes(runnable(content) if name.endswith(".py") else content)
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(runnable(content) if name.endswith(".py") else content)
+            written.add(name)
         except OSError as error:
-            return Run([], Failure("missing", f"its files cannot be unpacked: {error.strerror}"))
-        main = home / submission.main
-        order = {"trial": trial, "given": given, "home": home, "main": main, "cwd": main.parent}
-        return run_order(order, scratch, limits, laps=laps)
+            if error.errno not in BAD_NAME:
+                raise
+    return written
 
 
 def run_order(
     order: dict[str, Any], scratch: Path, limits: Limits, *, laps: int = 1, kept: int = KEPT_OUTPUT
 ) -> Run:
-    """Run a file where it lies, and keep the end of what it prints."""
+    """Run the file that an order names, where it lies, and keep the end of what it prints."""
     events, output = scratch / "events", scratch / "output"
     register = Path(limits.folder, REGISTER) if limits.folder else scratch
-    places = {"events": events, "register": register}
-    order = {**places, **vars(limits), "patience": limits.patience, **order}
+    order = {
+        "events": events,
+        "register": register,
+        "writable": scratch / "own",
+        "patience": limits.patience,
+        "max_written": MAX_WRITTEN,
+        **vars(limits),
+        "allowed": (),
+        "is_graded": False,
+        **order,
+    }
     (scratch / "order").write_text(json.dumps(order, default=str), encoding="utf-8")
+    for name in PRIVATE_FOLDERS:
+        (scratch / "own" / name).mkdir(parents=True)
     # These stay open here, so they can be read even if the submission deletes them.
     with events.open("w+b") as reported, output.open("w+b") as printed:
         stopped = supervise(scratch, register, printed, limits, laps)
@@ -114,18 +169,24 @@ def run_order(
         if size_of(printed) > kept:
             tail = tail.partition(b"\n")[2] or tail  # The first line is only the end of one.
     shown = text_of(tail).replace("\r\n", "\n").replace(f"{order['home']}{os.sep}", "")
-    return Run(found, verdict(found, stopped), shown)
+    failure = verdict(found, stopped)
+    if failure and failure.kind in ("disk", "killed"):
+        raise GraderError(failure.text)
+    if failure and {"prepared": True} not in found:
+        cause = shown.strip().rpartition("\n")[2] or failure.text
+        raise GraderError(f"its process failed before the submission was loaded: {cause}")
+    return Run(found, failure, shown)
 
 
 def supervise(
     scratch: Path, register: Path, printed: io.BufferedRandom, limits: Limits, laps: int
 ) -> Failure:
-    """Run the child to its end. The failure is what to say if it has said nothing itself.
+    """Run the child to its end. Return the failure to report if it reports no end itself.
 
-    The child keeps its own limits, and can name the line. These are for when it cannot.
+    The child keeps its own limits, and can name the line. These checks are for when it cannot.
     """
-    deadline = Deadline(laps * limits.patience + START_UP_SECONDS)
     late = Failure("time", f"ran past the time limit of {limits.seconds:g} s")
+    began, unpacked = time.monotonic(), disk_usage(scratch / "own")
     with (scratch / "order").open("rb") as stdin:
         child = psutil.Popen(
             [sys.executable, "-P", "-m", __package__],
@@ -133,42 +194,67 @@ def supervise(
             stdout=printed,
             stderr=printed,
             cwd=scratch,
-            env=environment(scratch),
+            env=environment(scratch / "own"),
             start_new_session=True,  # Ctrl-C is for the grader, and is not the student's crash.
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-    family = {child}
+    family, used, idle = {child}, 0.0, 0.0
     try:
-        while (status := waited(child)) is None and size_of(printed) <= MAX_OUTPUT:
-            family |= family_of(child)
+        for look in count(1):
+            status = waited(child)
+            if excess := excess_of(printed, disk_usage(scratch / "own", family), unpacked):
+                return Failure("output", excess)
+            if status is not None:
+                break
+            if look % 4 == 0:  # Finding the descendants is slow.
+                family |= family_of(child)
             seconds, megabytes = usage(family)
             if megabytes > limits.megabytes:
                 return Failure("memory", "ran out of memory")
-            seconds = min(seconds, deadline.elapsed)  # Wine gives the grader's as the child's.
-            if deadline.is_due() or seconds > laps * limits.seconds + START_UP_CPU:
+            idle += LOOK_SECONDS * (seconds - used < IDLE_SHARE * LOOK_SECONDS)
+            used = seconds
+            seconds = min(seconds, time.monotonic() - began)  # Wine adds the grader's own.
+            is_stuck = idle > laps * limits.patience + START_UP_SECONDS
+            if is_stuck or seconds > laps * limits.seconds + START_UP_CPU:
                 return late
     finally:
         stop(child.pid, family | family_of(child))
         child.wait()
         for process in family:
             (register / str(process.pid)).unlink(missing_ok=True)
-    if status is None or size_of(printed) > MAX_OUTPUT:
-        return Failure("output", f"prints without end: stopped after {MAX_OUTPUT // MB} MB")
-    if sys.platform != "win32" and status == -signal.SIGXCPU:
-        return late
+    return late if sys.platform != "win32" and status == -signal.SIGXCPU else ending(status or 0)
+
+
+def excess_of(printed: io.BufferedRandom, now: tuple[int, int], before: tuple[int, int]) -> str:
+    """Say which limit on output is passed, given the files and bytes on disk now and before."""
+    if size_of(printed) > MAX_OUTPUT:
+        return f"prints without end: stopped after {MAX_OUTPUT // MB} MB"
+    if now[0] - before[0] > MAX_NEW_FILES:
+        return f"writes without end: stopped after {MAX_NEW_FILES:,} files"
+    if now[1] - before[1] >= MAX_WRITTEN:
+        return f"writes without end: stopped after {MAX_WRITTEN // MB} MB"
+    return ""
+
+
+def ending(status: int) -> Failure:
+    """Explain an exit status. A submission cannot signal itself, so a kill came from outside."""
+    if status == DISK_FULL_STATUS:
+        return Failure("disk", "the disk is full")
+    if sys.platform != "win32" and -status in (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP):
+        return Failure("killed", "its process was killed: the machine may be out of memory")
     how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
     return Failure("crash", f"stopped abruptly ({how})")
 
 
 def waited(child: psutil.Popen) -> int | None:
-    """The child's exit status, if it ends soon."""
+    """Return the child's exit status, if it ends soon."""
     with suppress(psutil.TimeoutExpired):
         return int(child.wait(LOOK_SECONDS))
     return None
 
 
 def usage(family: set[psutil.Process]) -> tuple[float, float]:
-    """Processor seconds and megabytes. On Windows, a venv's Python runs the real one as a child."""
+    """Add up the processor seconds and the megabytes of these processes."""
     seconds = megabytes = 0.0
     for process in family:
         with suppress(psutil.Error, OSError):
@@ -177,11 +263,13 @@ def usage(family: set[psutil.Process]) -> tuple[float, float]:
     return seconds, megabytes
 
 
-def environment(scratch: Path) -> dict[str, str]:
+def environment(own: Path) -> dict[str, str]:
+    """Give the child private home and temporary folders, and the grader's installed packages."""
     inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
-    temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(scratch))
-    library = {"PYTHONPATH": str(Path(gofai.__file__).parents[1])}
-    return inherited | SETTINGS | temporary | library
+    private = {name: str(own / each) for each, names in PRIVATE_FOLDERS.items() for name in names}
+    library = str(Path(gofai.__file__).parents[1])
+    packages = {"PYTHONPATH": library, "PYTHONUSERBASE": site.getuserbase()}
+    return inherited | SETTINGS | private | packages
 
 
 def size_of(stream: io.BufferedRandom) -> int:
@@ -197,9 +285,15 @@ def parse_events(data: bytes) -> list[dict[str, Any]]:
 
 
 def verdict(events: list[dict[str, Any]], stopped: Failure) -> Failure | None:
-    match events:
-        case [*_, {"end": None}]:
-            return None
-        case [*_, {"end": [str(kind), str(text), str(traceback)]}] if stopped.kind != "output":
-            return Failure(kind, text, traceback)
+    """Choose between the end that the child reported and the one that the grader saw."""
+    for event in events:
+        match event:
+            case {"end": ["borrowed", str(text), _]}:  # Even in a process that it started.
+                return Failure("borrowed", text)
+    if stopped.kind != "output":
+        match events:
+            case [*_, {"end": None}]:
+                return None
+            case [*_, {"end": [str(kind), str(text), str(traceback)]}]:
+                return Failure(kind, text, traceback)
     return stopped

@@ -1,12 +1,13 @@
 """The folders that runs work in, and leaving no folder or process behind.
 
 Each run clears up after itself. But a batch's worker is killed at Ctrl-C, in the middle of a run.
-So the runs of a class share one folder, in which each child signs in, and its owner sweeps it.
+So a class's runs lie in one folder, where each child registers, and which the grader clears up.
 """
 
 import os
 import shutil
 import signal
+import stat
 import sys
 import tempfile
 import time
@@ -31,7 +32,10 @@ def scratch_folder(parent: str | None = None) -> Iterator[Path]:
 
 @contextmanager
 def shared_folder() -> Iterator[Path]:
-    """At its end the register is closed, so a child that is still starting cannot sign in."""
+    """Make the folder for a class's runs. At its end, kill each child that is still registered.
+
+    The register is renamed first, so that a child that is just starting fails to register.
+    """
     with scratch_folder() as folder:
         (folder / REGISTER).mkdir()
         try:
@@ -45,7 +49,26 @@ def shared_folder() -> Iterator[Path]:
                             stop(leader.pid, family_of(leader))
 
 
+def disk_usage(folder: Path, family: Iterable[psutil.Process] = ()) -> tuple[int, int]:
+    """Count the files and bytes in a folder, and in deleted files that these processes hold open.
+
+    Only Linux shows the deleted ones. Elsewhere they count towards nothing.
+    """
+    sizes = []
+    for parent, folders, files in os.walk(folder):
+        for name in folders + files:
+            with suppress(OSError):
+                sizes.append(Path(parent, name).lstat().st_size)
+    for process in family:
+        with suppress(OSError):
+            for held in (path.stat() for path in Path(f"/proc/{process.pid}/fd").iterdir()):
+                if stat.S_ISREG(held.st_mode) and not held.st_nlink:
+                    sizes.append(held.st_size)
+    return len(sizes), sum(sizes)
+
+
 def family_of(leader: psutil.Process) -> set[psutil.Process]:
+    """Return a process and its descendants."""
     with suppress(psutil.Error):
         return {leader, *leader.children(recursive=True)}
     return {leader}
@@ -62,7 +85,7 @@ def stop(group: int, family: Iterable[psutil.Process]) -> None:
 
 
 def remove(folder: Path) -> None:
-    """Windows holds the files of a killed process for a moment, and some may be read-only."""
+    """Delete a folder, trying again if Windows still holds a file or if one is read-only."""
     for _ in range(TRIES):
         shutil.rmtree(folder, ignore_errors=True)
         if not folder.exists():

@@ -1,0 +1,146 @@
+"""Noticing that a submission calls one of gofai's solvers, heuristics or worked solutions.
+
+There are many ways to reach a function: an import, importlib, an attribute of another module, a
+method of an object. So the check is put inside each function, where all of them end. It looks
+only at the caller. A picture that solves a maze in order to draw it is therefore free.
+"""
+
+import inspect
+import sys
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+PACKAGE = Path(__file__).parents[3]
+# By package of gofai: modules, functions and methods, each with all that it holds.
+SOLVERS = {
+    "": "catalog cli lab learn optimize.methods optimize.walking",
+    "course.": "student kits blocks_eval grading.rubrics",
+    "search.": "algorithms running comparison auditing runs slips adversarial pruning"
+    " gametree.search_tree",
+    "logic.": "forward backward knowledge entailment propositional shell problems",
+    "wumpus.": "agent episode evaluation problems.fewest_turns",
+    "wumpus.problems.RouteProblem.": "manhattan triple",
+    "wumpus.problems.MissionProblem.": "manhattan tour turns triple",
+    "blocks.": "heuristics deadlocks building feedback solving problem.forced_moves",
+    "maze.": "solving analysis objectives landscape engines methods generator restarting",
+    "games.": "players solver values matches",
+}
+NAMES = tuple(f"gofai.{start}{name}." for start, names in SOLVERS.items() for name in names.split())
+
+
+@cache
+def module_at(file: str) -> str:
+    """Return the name of the module of gofai in this file, or "" for any other file."""
+    if not Path(file).is_relative_to(PACKAGE):
+        return ""
+    return ".".join(Path(file).relative_to(PACKAGE.parent).with_suffix("").parts)
+
+
+def name_of(code: CodeType) -> str:
+    return f"{module_at(code.co_filename)}.{code.co_qualname}"
+
+
+def functions_in(value: Any) -> Iterator[FunctionType]:
+    """Yield the function inside any wrappers, or the methods of a class or of an instance."""
+    if isinstance(value, type):
+        members = (member for kind in value.__mro__ for member in vars(kind).values())
+        for member in members:
+            if not isinstance(member, type):
+                yield from functions_in(member)
+    elif isinstance(value, partial | MethodType):
+        yield from functions_in(value.func if isinstance(value, partial) else value.__func__)
+    elif type(value).__module__ in ("builtins", "functools"):  # numba compiles what it wraps.
+        function = inspect.unwrap(value)
+        if isinstance(function, FunctionType):
+            yield function
+
+
+def tripwire(*arguments: object, _checked: Any = None, **options: object) -> Any:
+    """Lend its code to each solver. `_checked` checks the caller, and returns the real solver."""
+    return _checked()(*arguments, **options)
+
+
+class Watch:
+    """Calls `caught` with the name of any solver that the submission calls, unless `allowed`."""
+
+    def __init__(
+        self, allowed: Sequence[str], is_own: Callable[[str], bool], caught: Callable[[str], object]
+    ) -> None:
+        self.allowed = tuple(f"{name}." for name in allowed)
+        self.is_own, self.caught = cache(is_own), caught
+        self.is_paused = False
+        self.originals: set[FunctionType] = set()
+
+    def is_solver(self, name: str) -> bool:
+        return f"{name}.".startswith(NAMES) and not f"{name}.".startswith(self.allowed)
+
+    def start(self) -> None:
+        """Guard the modules that are loaded, and each later one as soon as it has loaded."""
+        execute = SourceFileLoader.exec_module
+
+        def execute_and_guard(loader: SourceFileLoader, module: ModuleType) -> None:
+            execute(loader, module)
+            self.guard_module(module)
+
+        SourceFileLoader.exec_module = execute_and_guard  # type: ignore[assignment,method-assign]
+        for name in [name for name in sys.modules if name.startswith("gofai.")]:
+            self.guard_module(sys.modules[name])
+        sys.addaudithook(self.audit)
+
+    def guard_module(self, module: ModuleType) -> None:
+        name = module_at(vars(module).get("__file__") or "")
+        if name and (self.is_solver(name) or any(each.startswith(f"{name}.") for each in NAMES)):
+            for value in list(vars(module).values()):
+                for function in functions_in(value):
+                    is_new = function not in self.originals and not function.__closure__
+                    if is_new and self.is_solver(name_of(function.__code__)):
+                        self.guard(function)
+
+    def guard(self, function: FunctionType) -> None:
+        """Change the function in place, so that every reference to it leads to the check."""
+        original = FunctionType(function.__code__, function.__globals__)
+        for attribute in "__defaults__", "__kwdefaults__", "__annotations__":
+            setattr(original, attribute, getattr(function, attribute))
+        self.originals.add(original)
+        with warnings.catch_warnings(action="ignore"):  # Python 3.13 warns if it is a generator.
+            function.__code__ = tripwire.__code__
+        function.__defaults__ = None
+        function.__kwdefaults__ = {"_checked": partial(self.checked, original)}
+        vars(function)["__wrapped__"] = original
+
+    def checked(self, original: FunctionType) -> FunctionType:
+        if not self.is_paused and not self.is_gofais(sys._getframe(2)):
+            self.caught(name_of(original.__code__))
+        return original
+
+    def is_gofais(self, caller: FrameType | None) -> bool:
+        """Tell whether a call comes from gofai, looking past the frames of other libraries."""
+        while caller and not self.is_own(file := caller.f_code.co_filename):
+            if module_at(file):
+                return True
+            caller = caller.f_back
+        return False
+
+    def check_answer(self, value: object) -> None:
+        """Catch a submission that offers a solver, or a subclass of one, under its own name."""
+        for function in [*functions_in(value), *functions_in(type(value))]:
+            if self.is_solver(name := name_of(function.__code__)):
+                self.caught(name)
+
+    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Catch the two ways round an import: running a solver's file, and the gofai command."""
+        if event == "exec" and isinstance(code := arguments[0], CodeType):
+            is_import = "importlib" in sys._getframe(1).f_code.co_filename
+            if self.is_solver(name := module_at(code.co_filename)) and not is_import:
+                self.caught(name)
+        elif event in ("subprocess.Popen", "os.system") and not self.is_paused:
+            command = arguments[event != "os.system"]
+            text = " ".join(map(str, command)) if isinstance(command, list | tuple) else command
+            words = (text.decode() if isinstance(text, bytes) else str(text)).split()
+            if any(Path(word).stem == "gofai" for word in words[:3]):
+                self.caught("the gofai command")
