@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import time
-from glob import glob
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -142,6 +142,12 @@ def test_ctrl_c_during_a_report_keeps_the_finished_grades(gofai, monkeypatch):
     assert (done.status, [row.partition(",")[0] for row in rows]) == (130, ["ann"])
 
 
+def seen_in(scratch):
+    with suppress(OSError):  # A run's folder may go while it is searched.
+        return list(scratch.glob("*/*/own/work/seen*"))
+    return []
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")
 @pytest.mark.parametrize(("jobs", "number"), [(1, signal.SIGINT), (2, signal.SIGTERM)])
 def test_an_interruption_leaves_no_process_or_folder(tmp_path, jobs, number):
@@ -161,9 +167,9 @@ time.sleep(99)"""
         env=os.environ | {"TMPDIR": str(scratch)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    while len(seen := glob(f"{scratch}/*/*/own/work/seen*")) < jobs and grader.poll() is None:
+    while len(seen := seen_in(scratch)) < jobs and grader.poll() is None:
         time.sleep(0.05)
-    started = [psutil.Process(int(pid)) for path in seen for pid in path.split()[-2:]]
+    started = [psutil.Process(int(pid)) for path in seen for pid in path.name.split()[1:]]
     grader.send_signal(number)
     assert grader.wait(60) == 130
     _, alive = psutil.wait_procs(started, timeout=2)
