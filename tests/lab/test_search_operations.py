@@ -13,7 +13,7 @@ REOPENING = "start: S\ngoal: G\nS A 1\nS B 1\nA C 1\nB C 2\nC G 3\nS D 4\nA D 1\
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@pytest.mark.parametrize("kind", ["graph", "mission"])
+@pytest.mark.parametrize("kind", ["graph", "route"])
 def test_a_recording_replays_the_search_and_foretells_each_pop(ask, kind, algorithm):
     text = REOPENING if kind == "graph" else ".G\n.W"
     problem = pose(kind, text)
@@ -24,7 +24,9 @@ def test_a_recording_replays_the_search_and_foretells_each_pop(ask, kind, algori
         if step in POPS:
             assert node == min(frontier, key=rank.get)
             frontier.remove(node)
-        elif step in ("start", "push", "improve"):
+        elif step == "forget":
+            frontier.remove(node)
+        elif step in ("start", "push", "improve", "end", "back-up"):
             frontier.add(node)
 
     plan, node = [], run["nodes"][run["steps"][-1][1]]
@@ -44,7 +46,7 @@ def test_a_comparison_tells_no_solution_from_a_limit(client, monkeypatch):
     answer = client.post("api/search/compare", json={"text": "..PG\n...P\n..W."})
     results = [json.loads(line).get("partial") for line in answer.iter_lines()]
     status = {result["algorithm"]: result["status"] for result in results if result}
-    assert list(status) == list(ALGORITHMS)
+    assert list(status) == [name for name in ALGORITHMS if name != "bidirectional"]
     assert (status["astar"], status["ids"]) == ("unsolvable", "limit")
 
 

@@ -7,10 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.search import ALGORITHMS, Kind, compare, events, parse_graph, romania, solve
+from gofai.search import ALGORITHMS, Graph, Kind, compare, events, parse_graph, romania, solve
+from gofai.search.event import GENERATED, POPPED
+from gofai.search.running import settings_for
+from gofai.search.tracing import FrontierView
 from gofai.wumpus import MissionProblem
 from tests.search.graphs import NAMES, graphs, true_distances
 
+CHEAPEST = "ucs", "astar", "idastar", "rbfs", "bidirectional"
 shares = st.fixed_dictionaries({name: st.sampled_from([0, 0.5, 1]) for name in NAMES})
 
 
@@ -28,6 +32,13 @@ class Counting:
     def successors(self, n):
         return [("up", n + 1, 1)]
 
+    @property
+    def goals(self):
+        return [self.goal]
+
+    def predecessors(self, n):
+        return [("up", n - 1, 1)]
+
 
 @given(graphs(), shares)
 def test_each_algorithm_keeps_its_guarantee(graph, share):
@@ -44,7 +55,7 @@ def test_each_algorithm_keeps_its_guarantee(graph, share):
         assert result.states == ["a", *result.plan]
         assert graph.is_goal(result.states[-1])
         assert result.cost == sum(graph.edges[a][b] for a, b in pairwise(result.states))
-    assert {results[name].cost for name in ("ucs", "astar", "idastar")} == {cheapest["a"]}
+    assert {results[name].cost for name in CHEAPEST} == {cheapest["a"]}
     assert {results[name].depth for name in ("bfs", "ids")} == {fewest["a"]}
     assert results["wastar"].cost <= 3 * cheapest["a"]
 
@@ -67,16 +78,16 @@ def test_counters_agree_with_a_replay_of_the_events(graph, name):
     for kind, node, _ in seen:
         if kind is Kind.START:
             frontier = {node}
-        elif kind in (Kind.PUSH, Kind.IMPROVE):
+        elif kind in (Kind.PUSH, Kind.IMPROVE, Kind.END, Kind.BACK_UP):
             frontier.add(node)
-        elif kind not in (Kind.REJECT, Kind.EARLY_GOAL):
+        elif kind not in (Kind.REJECT, Kind.EARLY_GOAL, Kind.JOIN):
             frontier.remove(node)
         peak = max(peak, len(frontier))
     assert (result.frontier, result.peak_frontier) == (len(frontier), peak)
-    assert result.generated == len({node for _, node, _ in seen if node.parent})
+    assert result.generated == len({node for kind, node, _ in seen if kind in GENERATED})
     kinds = Counter(event.kind for event in seen)
     assert (result.expanded, result.rejected) == (kinds["expand"], kinds["reject"])
-    assert result.skipped == kinds["stale"] + kinds["cycle"] + kinds["cutoff"]
+    assert result.skipped == kinds["stale"] + kinds["cycle"] + kinds["cutoff"] + kinds["forget"]
     kept = {node.state for kind, node, _ in seen if kind is not Kind.EARLY_GOAL}
     assert result.reached == (len(kept) if ALGORITHMS[name].remembers else 0)
     stepped = [(kind, node.state, line) for kind, node, line in events(graph, name)]
@@ -120,7 +131,9 @@ def test_the_weight_leads_from_a_star_to_greedy_search():
 def test_only_the_informed_algorithms_ask_the_heuristic(name):
     asked = []
     solve(Counting(3), name, heuristic=lambda n: asked.append(n) or 0)
-    assert bool(asked) == ALGORITHMS[name].informed == (name == "greedy" or "astar" in name)
+    assert (
+        bool(asked) == ALGORITHMS[name].informed == (name in ("greedy", "rbfs") or "astar" in name)
+    )
 
 
 def test_a_star_reopens_a_state():
@@ -129,7 +142,9 @@ def test_a_star_reopens_a_state():
     assert (result.cost, result.expanded, result.reached) == (11, 5, 5)
 
 
-@pytest.mark.parametrize("name", ["bfs", "ucs", "dfs", "dfs-graph", "dls", "astar", "idastar"])
+@pytest.mark.parametrize(
+    "name", ["bfs", "ucs", "dfs", "dfs-graph", "dls", "astar", "idastar", "rbfs"]
+)
 def test_a_long_plan_needs_no_recursion(name):
     result = solve(Counting(20_000), name, heuristic=lambda n: 20_000 - n, depth=20_000)
     assert (result.depth, round(result.branching, 6)) == (20_000, 1)
@@ -157,3 +172,33 @@ def test_bad_settings_are_refused(options):
 def test_a_comparison_draws_itself_in_a_notebook():
     html = compare(romania(), ["ucs", "bfs"])._repr_html_()
     assert "<td>ucs</td><td>solved</td><td>418</td>" in html
+
+
+@given(graphs(), st.sampled_from(list(ALGORITHMS)), st.booleans())
+def test_the_frontier_s_view_foretells_each_pop(graph, name, alphabetical):
+    knobs = {"heuristic": lambda node: ord(node) % 3, "alphabetical": alphabetical}
+    view = FrontierView(name, settings_for(graph, **knobs))
+    for event in islice(events(graph, name, **knobs), 300):
+        assert event.kind not in POPPED or event.node is view.nodes[0]
+        view.watch(event)
+
+
+@pytest.mark.parametrize(
+    ("name", "order"), [("bfs", "SABDCG"), ("ucs", "SABCDG"), ("dfs", "SADBCG")]
+)
+def test_alphabetical_order_is_that_of_exams(name, order):
+    edges = {"S": {"B": 1, "A": 1}, "B": {"C": 1}, "A": {"D": 1}, "C": {"G": 1}}
+    found = solve(Graph(edges, "S", "G"), name, alphabetical=True).order
+    assert found == list(order)
+
+
+def test_recursive_best_first_goes_as_in_the_textbook():
+    steps = events(romania(), "rbfs", heuristic="given")
+    backed_up = [(node.state, node.g + node.h) for kind, node, _ in steps if kind == "back-up"]
+    assert backed_up == [("Rimnicu Vilcea", 417), ("Fagaras", 450)]
+
+
+def test_bidirectional_search_needs_predecessors():
+    with pytest.raises(InputError, match="predecessors"):
+        solve(MissionProblem(), "bidirectional")
+    assert "bidirectional" not in [r.algorithm for r in compare(MissionProblem(), limit=9)]

@@ -11,7 +11,7 @@ from gofai.search import ALGORITHMS, audit, solve, zero
 class Wide:
     """The first node alone has more children than any budget allows."""
 
-    initial = -1
+    initial, goals = -1, [-2]
 
     def is_goal(self, state):
         return False
@@ -19,12 +19,14 @@ class Wide:
     def successors(self, state):
         return ((n, n, 1) for n in count())
 
+    predecessors = successors
+
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_the_time_limit_holds_within_one_expansion(algorithm):
     result = solve(Wide(), algorithm, time_limit=0.01)
     assert result.status == "limit"
-    assert result.frontier <= max(result.generated, 1)
+    assert result.frontier <= result.generated + 2
 
 
 def test_the_memory_limit_holds_within_one_expansion(monkeypatch):

@@ -18,7 +18,7 @@ SAMPLE = 1000  # A longer `Series` is known by its length, and about this many o
 MAX_LISTED = 10**7  # No command of version 0.1 listed more items for its fingerprint.
 
 
-def stable_name(name: str) -> Callable[[T], T]:
+def stable_name(name: str | list[str]) -> Callable[[T], T]:
     """Fix what a function or class is called in fingerprints, so that the source may rename it.
 
     A field of a dataclass fixes its name with `field(metadata={"stable_name": ...})`.

@@ -1,8 +1,15 @@
-"""Options that mean the same in every command."""
+"""Options that mean the same in every command, alone and in groups.
 
+A group is a NamedTuple of options, which a command takes as one parameter. That parameter's default
+gives the options' defaults: `limits: Limits = Limits(time_limit=5)`.
+"""
+
+import inspect
 import math
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
 import typer
 
@@ -43,3 +50,36 @@ Scheduler = Annotated[
 Results = Annotated[
     Path | None, output("--results", help="Keep results in this JSON Lines file; resume from it.")
 ]
+
+
+class BatchOptions(NamedTuple):
+    """Where a batch runs and is kept: `run_batch(work, items, **batch._asdict())`."""
+
+    jobs: Jobs = 1
+    scheduler: Scheduler = None
+    results: Results = None
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Wrap a command so that Typer sees the options of each group as parameters of their own."""
+    parameters = inspect.signature(command, eval_str=True).parameters
+    groups = {name: p.default for name, p in parameters.items() if hasattr(p.default, "_fields")}
+    flat: list[inspect.Parameter] = []
+    for name, parameter in parameters.items():
+        if name in groups:
+            hints = get_type_hints(type(groups[name]), include_extras=True)
+            for field, default in groups[name]._asdict().items():
+                flat.append(parameter.replace(name=field, default=default, annotation=hints[field]))
+        else:
+            flat.append(parameter)
+
+    @wraps(command)
+    def call(**given: Any) -> None:
+        packed = {
+            name: group._make(map(given.pop, group._fields)) for name, group in groups.items()
+        }
+        command(**given, **packed)
+
+    call.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return call

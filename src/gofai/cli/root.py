@@ -13,6 +13,7 @@ import typer
 from typer.main import get_command
 
 from gofai import InputError, __version__
+from gofai.cli.options import with_groups
 from gofai.cli.outputs import check_outputs
 from gofai.cli.terminal import Notes, notice
 from gofai.errors import listening
@@ -23,7 +24,7 @@ GROUPS = {
     "lab": "See every system think, in the browser.",
     "logic": "Ask a knowledge base, and see its proofs.",
     "wumpus": "Watch, play and evaluate the Wumpus World agent.",
-    "search": "Solve a problem, compare algorithms, audit a heuristic.",
+    "search": "Solve a problem, compare algorithms, audit a heuristic, verify an order.",
     "blocks": "Find shortest BlockWorld plans.",
     "maze": "Solve, design and print jumping mazes.",
     "game": "Check, solve and play games written in GDL.",
@@ -57,7 +58,18 @@ def build_app(needed: Container[str] = GROUPS) -> typer.Typer:
     )
     for name, summary in GROUPS.items():
         group = import_module(f"gofai.cli.{name}").app if name in needed else typer.Typer()
-        app.add_typer(group, name=name, help=summary, short_help=summary)
+        app.add_typer(expand_groups(group), name=name, help=summary, short_help=summary)
+    return app
+
+
+def expand_groups(app: typer.Typer) -> typer.Typer:
+    """Let all the commands of an app take groups of options."""
+    for command in [app.registered_callback, *app.registered_commands]:
+        if command and command.callback and not hasattr(command.callback, "__signature__"):
+            command.callback = with_groups(command.callback)
+    for inner in app.registered_groups:
+        if inner.typer_instance:
+            expand_groups(inner.typer_instance)
     return app
 
 

@@ -6,11 +6,12 @@ algorithms   the algorithms themselves: start here
 frontier     the priority queue of best-first search
 family       their names and guarantees; `pseudocode` has them in words
 running      `solve`, which runs one under a budget, and `events`, which steps through it
+tracing      the frontier in order, for traces and worked answers
 counting     the counters, which are made from the steps
 result       how a search ended and what it cost
 comparison   all the algorithms on one problem
 auditing     a heuristic against the true distances
-verifying    whether an order of states follows an algorithm; `runs` and `slips` serve it
+verifying    whether an order of states follows an algorithm; `runs`, `slips` and `orders` serve it
 adversarial  minimax, alpha-beta and expectiminimax (chapter 5)
 gametree     a game tree written out, and searched step by step
 pruning      whether a list of leaves is that of alpha-beta

@@ -40,12 +40,12 @@ def as_problem(given: Any) -> Problem[Any, Any]:
 
 
 def heuristics_of(problem: Any) -> dict[str, Heuristic[Any]]:
-    """The problem's own heuristics, the recommended one first, and `zero`."""
+    """List the problem's own heuristics, the recommended one first, and `zero`."""
     return {**getattr(as_problem(problem), "heuristics", {}), "zero": zero}
 
 
 def heuristic_named(problem: Any, name: str, offered: Iterable[str] = ()) -> Heuristic[Any]:
-    """The heuristic of this name. An error lists the names `offered`, or else the problem's."""
+    """Find a heuristic by name. An error lists the names `offered`, or else the problem's."""
     if name not in (known := heuristics_of(problem)):
         choices = ", ".join(offered or known)
         raise InputError(f"this problem has no heuristic {excerpt(name)}: use {choices}")
@@ -53,7 +53,7 @@ def heuristic_named(problem: Any, name: str, offered: Iterable[str] = ()) -> Heu
 
 
 def as_heuristic(given: Heuristic[Any] | str | None, problem: Any) -> Heuristic[Any]:
-    """`h(state)` from itself, from `h(state, problem)`, or from its name in `problem.heuristics`.
+    """Make `h(state)` from a function of one or two arguments, or from a heuristic's name.
 
     With none given it is zero, unless the problem has another course's shape and a method `h`.
     """
@@ -70,7 +70,7 @@ def as_heuristic(given: Heuristic[Any] | str | None, problem: Any) -> Heuristic[
 
 
 def accepts(function: Any, count: int) -> bool:
-    """Whether it can be called with this many arguments."""
+    """Tell whether a function can be called with this many arguments."""
     try:
         inspect.signature(function).bind(*range(count))
     except TypeError:
@@ -88,7 +88,10 @@ def parameters(function: Any) -> list[str]:
 
 
 def of_states(h: Callable[[Any], float]) -> Heuristic[Any]:
-    """The textbook's heuristics take a node. Such a one calls it so, or reads `.state`."""
+    """Wrap a heuristic that takes a node, as the textbook's do, so that it takes a state.
+
+    It takes a node if its parameter is called `node`, or if it reads `.state`.
+    """
     used = getattr(getattr(h, "__code__", None), "co_names", ())
     if parameters(h)[:1] == ["node"] or ("state" in used and parameters(h)[:1] != ["state"]):
         return lambda state: h(Root(state))
@@ -96,14 +99,14 @@ def of_states(h: Callable[[Any], float]) -> Heuristic[Any]:
 
 
 def own_heuristics(problem: Any) -> dict[str, Heuristic[Any]]:
-    """Its methods `h`, `h1`, `h2` and so on."""
+    """Collect a problem's methods `h`, `h1`, `h2` and so on."""
     names = filter(HEURISTIC.fullmatch, dir(problem))
     methods = {name: getattr(problem, name) for name in names}
     return {name: of_states(h) for name, h in methods.items() if accepts(h, 1)}
 
 
 def own_method(problem: Any, signatures: dict[str, str]) -> str | None:
-    """Which of these methods the problem has. Its own comes before one that it inherits."""
+    """Find which of these methods a problem has, preferring its own to an inherited one."""
     owners = [problem, *getattr(problem, "__mro__", type(problem).__mro__)]
     names = [
         name for owner in owners for name in signatures if name in getattr(owner, "__dict__", ())

@@ -98,7 +98,7 @@ class Audit(Generic[S, A]):
         return [h / h_star for _, h, h_star in known if 0 < h_star < inf]
 
     def as_dict(self, describe: Callable[[S], str] = str) -> dict[str, object]:
-        """The verdicts and the worst counterexample of each kind, ready for JSON."""
+        """Give the verdicts and the worst counterexample of each kind, ready for JSON."""
         worst_state = worst_edge = None
         if self.overestimates:
             state, h, h_star = self.overestimates[0]
@@ -185,14 +185,14 @@ def audit(
 
 
 def edges_from(problem: Problem[S, A], states: list[S]) -> Iterator[tuple[int, A, S, float]]:
-    """The edges out of each state in a list, which the reader extends: a breadth-first walk."""
+    """Yield the edges out of each state in a list. The caller appends new states as it goes."""
     for source, state in enumerate(states):
         for action, successor, cost in problem.successors(state):
             yield source, action, successor, cost
 
 
 def distances_to(goals: list[int], leading_to: list[list[tuple[int, float]]]) -> list[float]:
-    """Dijkstra's algorithm, backward from all the goals at once."""
+    """Find each state's cost to a goal by Dijkstra's algorithm, backward from all the goals."""
     distance = [inf] * len(leading_to)
     frontier: list[tuple[float, int]] = [(0, goal) for goal in sorted(goals)]
     while frontier:

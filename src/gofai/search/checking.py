@@ -7,6 +7,7 @@ terms at the state where it happens, and not as a TypeError from inside a heap.
 import inspect
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
+from functools import partial
 from math import inf, isnan
 from numbers import Integral, Real
 from typing import Any
@@ -19,12 +20,12 @@ METHODS = {"is_goal": "state", "successors": "state", "describe": "state", "pict
 
 
 def checked_problem(problem: Any, *, file: str | None = None) -> Problem[Any, Any]:
-    """The same problem, which raises InputError when it breaks the protocol."""
+    """Wrap a problem so that it raises InputError when it breaks the protocol."""
     return CheckedProblem(problem, file)
 
 
 def checked_heuristic(heuristic: Heuristic[S], *, file: str | None = None) -> Heuristic[S]:
-    """The same heuristic, which raises InputError when it gives something other than a number."""
+    """Wrap a heuristic so that it raises InputError when it gives no number."""
     if not (callable(heuristic) and accepts(heuristic, 1)):
         raise InputError("a heuristic must be a function of a state", file=file)
 
@@ -39,7 +40,7 @@ def checked_heuristic(heuristic: Heuristic[S], *, file: str | None = None) -> He
 
 
 def as_number(value: object) -> float | None:
-    """A plain int or float, also for numpy's numbers and fractions."""
+    """Convert any real number to a plain int or float, and anything else to None."""
     if isinstance(value, Integral):
         return int(value)
     return float(value) if isinstance(value, Real) and not isnan(value) else None
@@ -60,17 +61,23 @@ class CheckedProblem:
         if not isinstance(self.heuristics, Mapping):
             raise self.error("heuristics must be a dict from names to functions")
         self.initial = self.hashable(problem.initial)
+        self.describe = getattr(problem, "describe", str)
+        if hasattr(problem, "predecessors") and hasattr(problem, "goals"):
+            self.goals, self.predecessors = problem.goals, partial(self.steps, "predecessors")
 
     def is_goal(self, state: Any) -> bool:
         return bool(self.problem.is_goal(state))
 
     def successors(self, state: Any) -> Iterator[tuple[Any, Any, float]]:
-        steps = self.problem.successors(state)
+        return self.steps("successors", state)
+
+    def steps(self, method: str, state: Any) -> Iterator[tuple[Any, Any, float]]:
+        steps = getattr(self.problem, method)(state)
         if not isinstance(steps, Iterable):
-            raise self.error(f"successors gave {excerpt(steps)} for {excerpt(state)}, not a list")
+            raise self.error(f"{method} gave {excerpt(steps)} for {excerpt(state)}, not a list")
         for step in steps:
             if not isinstance(step, tuple | list) or len(step) != 3:
-                raise self.error(f"successors gave {excerpt(step)}, not (action, state, cost)")
+                raise self.error(f"{method} gave {excerpt(step)}, not (action, state, cost)")
             action, successor, given = step
             cost = as_number(given)
             if cost is None or not 0 <= cost < inf:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from gofai.drawing.exporting import new_plot
 from gofai.drawing.markup import BLUE, GREY, ORANGE, tag
-from gofai.search.family import ALGORITHMS, DEFAULT_DEPTH, DEFAULT_WEIGHT
+from gofai.search.family import ALGORITHMS, DEFAULT_DEPTH, DEFAULT_WEIGHT, algorithms_for
 from gofai.search.problem import A, Heuristic, Problem, S
 from gofai.search.result import Result, Status
 from gofai.search.running import solve
@@ -31,7 +31,7 @@ class Comparison:
         return iter(self.results)
 
     def rows(self) -> list[tuple[object, ...]]:
-        """The table under `header`. The frontier is given at its peak."""
+        """Give the table under `header`. The frontier is given at its peak."""
         return [
             (
                 result.algorithm,
@@ -49,6 +49,8 @@ class Comparison:
 
     def plot(self) -> Figure:
         """Effort beside the cost of the plan, which is what the effort bought."""
+        figure = new_plot(9, 1.2 + 0.36 * len(self.results))
+        """Plot each algorithm's expansions beside the cost of its plan."""
         figure = new_plot(9, 1.2 + 0.36 * len(self.results))
         effort, price = figure.subplots(1, 2, sharey=True)
         titles = [ALGORITHMS[result.algorithm].title for result in self]
@@ -80,7 +82,7 @@ class Comparison:
 
 def compare(
     problem: Problem[S, A],
-    algorithms: Iterable[str] = ALGORITHMS,
+    algorithms: Iterable[str] | None = None,
     *,
     heuristic: Heuristic[S] | str | None = None,
     depth: int = DEFAULT_DEPTH,
@@ -89,7 +91,8 @@ def compare(
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Comparison:
-    """Run each algorithm, each with the whole budget. Some may never end without one."""
+    """Run these algorithms, or all that suit the problem, each with the whole budget."""
+    algorithms = algorithms_for(problem) if algorithms is None else algorithms
     return Comparison(
         tuple(
             solve(

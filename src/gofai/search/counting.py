@@ -5,11 +5,24 @@ from typing import Any
 
 from gofai.deadline import Deadline
 from gofai.search.algorithms import Step
-from gofai.search.event import CUTOFF, EARLY_GOAL, EXPAND, GOAL, IMPROVE, PUSH, REJECT, START
+from gofai.search.event import (
+    BACK_UP,
+    CUTOFF,
+    EARLY_GOAL,
+    END,
+    EXPAND,
+    GOAL,
+    IMPROVE,
+    JOIN,
+    PUSH,
+    REJECT,
+    START,
+)
 from gofai.search.family import ALGORITHMS
 from gofai.search.result import Result, Status
 
 GROWTH_PER_LOOK = 16  # The deadline is asked each time the frontier's peak grows by this much.
+MAX_ORDER = 10_000  # A longer order of expansion is not kept.
 
 
 def tally(
@@ -19,9 +32,9 @@ def tally(
 
     This loop sees every child, so its counters are plain locals and the commonest cases come first.
     """
-    rejected = pushed = improved = early_goals = expanded = skipped = 0
+    rejected = pushed = improved = early_goals = ends = expanded = skipped = 0
     frontier = peak = 1
-    status, path = Status.UNSOLVABLE, None
+    status, goal, order = Status.UNSOLVABLE, None, []
 
     try:
         for kind, node in steps:
@@ -32,6 +45,8 @@ def tally(
                     status = Status.LIMIT
                     break
                 expanded += 1
+                if expanded <= MAX_ORDER:
+                    order.append(node.state)
                 frontier -= 1
             elif kind is PUSH or kind is IMPROVE:
                 if frontier == peak:
@@ -48,12 +63,15 @@ def tally(
             elif kind is START:  # A new round forgets what the last one cut off.
                 status, frontier = Status.UNSOLVABLE, 1
             elif kind is GOAL:
-                status, path = Status.SOLVED, node.path()
+                status, goal = Status.SOLVED, node
                 frontier -= 1
-            elif kind is EARLY_GOAL:  # It never joined the frontier.
-                status, path = Status.SOLVED, node.path()
-                early_goals += 1
-            else:  # Stale, on a cycle, or cut off.
+            elif kind is EARLY_GOAL or kind is JOIN:  # It never joined the frontier.
+                status, goal = Status.SOLVED, node
+                early_goals += kind is EARLY_GOAL
+            elif kind is END or kind is BACK_UP:
+                frontier += 1
+                peak, ends = max(peak, frontier), ends + (kind is END)
+            else:  # Stale, on a cycle, cut off or forgotten.
                 skipped += 1
                 frontier -= 1
                 if kind is CUTOFF:
@@ -63,18 +81,20 @@ def tally(
         stop.add_note(f"Interrupted before {algorithm} had an answer: {figures}.")
         raise
 
+    path = goal.path() if goal else None
     return Result(
         algorithm=algorithm,
         status=status,
         plan=[node.action for node in path[1:]] if path else None,
         states=[node.state for node in path] if path else None,
         cost=path[-1].g if path else None,
+        order=order + ([goal.state] if goal else []) if expanded <= MAX_ORDER else None,
         expanded=expanded,
         generated=rejected + pushed + improved + early_goals,
         rejected=rejected,
         skipped=skipped,
         frontier=frontier,
         peak_frontier=peak,
-        reached=1 + pushed if ALGORITHMS[algorithm].remembers else 0,
+        reached=1 + ends + pushed if ALGORITHMS[algorithm].remembers else 0,
         seconds=deadline.elapsed,
     )

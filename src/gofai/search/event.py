@@ -21,6 +21,12 @@ class Kind(StrEnum):
     CYCLE = "cycle"
     CUTOFF = "cutoff"
     GOAL = "goal"
+    # In bidirectional search only.
+    END = "end"
+    JOIN = "join"
+    # In recursive best-first search only.
+    FORGET = "forget"
+    BACK_UP = "back-up"
 
     @property
     def meaning(self) -> str:
@@ -29,7 +35,10 @@ class Kind(StrEnum):
 
 
 # In a hot loop, a global is quicker to look up than a member of an enum.
-START, PUSH, IMPROVE, REJECT, EARLY_GOAL, EXPAND, STALE, CYCLE, CUTOFF, GOAL = Kind
+START, PUSH, IMPROVE, REJECT, EARLY_GOAL, EXPAND, STALE, CYCLE, CUTOFF, GOAL, *_ = Kind
+END, JOIN, FORGET, BACK_UP = Kind.END, Kind.JOIN, Kind.FORGET, Kind.BACK_UP
+ADDED = frozenset([START, END, PUSH, IMPROVE, BACK_UP])
+POPPED = frozenset([EXPAND, STALE, CYCLE, CUTOFF, GOAL])
 GENERATED = frozenset([PUSH, IMPROVE, REJECT, EARLY_GOAL])
 
 MEANINGS = {
@@ -43,6 +52,10 @@ MEANINGS = {
     CYCLE: "leaves the frontier unexpanded: it repeats a state on its own path",
     CUTOFF: "leaves the frontier unexpanded: the bound cuts it off",
     GOAL: "leaves the frontier and is a goal",
+    END: "is a goal, and starts the search backward",
+    JOIN: "is on the cheapest path that joins the two searches",
+    FORGET: "is forgotten, since a better node waits higher up",
+    BACK_UP: "returns to the frontier with the best f of its forgotten children",
 }
 
 

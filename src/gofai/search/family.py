@@ -12,7 +12,7 @@ from gofai.search import algorithms, pseudocode
 from gofai.search.algorithms import Step
 from gofai.search.event import Kind
 from gofai.search.frontier import Priority
-from gofai.search.problem import Heuristic, Problem, zero
+from gofai.search.problem import Heuristic, Node, Problem, zero
 from gofai.search.pseudocode import Line
 
 DEFAULT_DEPTH = 20
@@ -26,6 +26,7 @@ class Settings:
     h: Heuristic[Any] = zero
     depth: int = DEFAULT_DEPTH
     weight: float = DEFAULT_WEIGHT
+    name: Callable[[Any], str] | None = None  # Names states, if ties go in alphabetical order.
 
     def __post_init__(self) -> None:
         if self.depth < 0:
@@ -41,12 +42,25 @@ class Algorithm:
     title: str
     guarantee: str
     lines: Sequence[Line]
-    start: Callable[[Problem[Any, Any], Settings], Iterator[Step]]
+    start: Callable[[Any, Settings], Iterator[Step]]
     _: KW_ONLY
     frontier: Literal["queue", "stack", "priority"]
     informed: bool = False  # Does it use the heuristic?
     remembers: bool = True  # Does it keep the states that it has reached?
     priority: Callable[[Settings], Priority] | None = None  # Its f, if it is best-first.
+    two_way: bool = False  # Does it need a problem's goals and predecessors?
+
+    def suits(self, problem: object) -> bool:
+        return not self.two_way or (hasattr(problem, "predecessors") and hasattr(problem, "goals"))
+
+    def rank(self, node: Node[Any, Any], age: int, settings: Settings) -> tuple[Any, ...]:
+        """Give the key by which a node leaves the frontier. `age` counts the nodes added."""
+        if self.priority is None:
+            return (-age if self.frontier == "stack" else age,)
+        f = self.priority(settings)(node.g, node.h)
+        if not self.remembers:  # Recursive best-first search stays in its subtree.
+            return f, -node.depth, age
+        return f, settings.name(node.state) if settings.name else node.h, age
 
     @property
     def pseudocode(self) -> list[str]:
@@ -66,10 +80,11 @@ def best_first(
     *,
     informed: bool = True,
 ) -> Algorithm:
-    """The algorithm that expands the lowest f. `formula` is f as the pseudocode writes it."""
+    """Make the algorithm that expands the lowest f. `formula` is f as the pseudocode writes it."""
 
     def start(problem: Problem[Any, Any], settings: Settings) -> Iterator[Step]:
-        return algorithms.best_first(problem, priority(settings), settings.h if informed else zero)
+        h = settings.h if informed else zero
+        return algorithms.best_first(problem, priority(settings), h, settings.name)
 
     lines = pseudocode.best_first(formula)
     return Algorithm(
@@ -151,6 +166,25 @@ ALGORITHMS: Mapping[str, Algorithm] = MappingProxyType(
             informed=True,
             remembers=False,
         ),
+        "rbfs": Algorithm(
+            "Recursive best-first",
+            "cheapest if h is admissible",
+            pseudocode.RECURSIVE_BEST_FIRST,
+            lambda problem, settings: algorithms.recursive_best_first(problem, settings.h),
+            frontier="priority",
+            informed=True,
+            remembers=False,
+            priority=by_sum,
+        ),
+        "bidirectional": Algorithm(
+            "Bidirectional",
+            "cheapest",
+            pseudocode.BIDIRECTIONAL,
+            lambda problem, settings: algorithms.bidirectional(problem, settings.name),
+            frontier="priority",
+            priority=by_cost,
+            two_way=True,
+        ),
     }
 )
 
@@ -159,3 +193,8 @@ def algorithm_named(name: str) -> Algorithm:
     if name not in ALGORITHMS:
         raise InputError(f"no algorithm is called {excerpt(name)}: use {', '.join(ALGORITHMS)}")
     return ALGORITHMS[name]
+
+
+def algorithms_for(problem: object) -> list[str]:
+    """List the algorithms that can search a problem."""
+    return [name for name, algorithm in ALGORITHMS.items() if algorithm.suits(problem)]

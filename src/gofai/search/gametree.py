@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count, product
 from math import inf, isfinite
 from string import ascii_uppercase
@@ -43,6 +44,10 @@ class GameTree(Drawn):
     utility: float = 0
     move: str = ""  # What led here, in a tree that was made from a game.
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.move}".strip()
+
     def nodes(self) -> Iterator[GameTree]:
         """Yield this node and all below it, depth first from the left."""
         yield self
@@ -68,7 +73,9 @@ def written_out(root: GameNode) -> GameTree:
 
     def write(node: GameNode, depth: int) -> GameTree:
         if next(made) > MAX_NODES or depth > MAX_DEPTH:
-            raise InputError(f"the tree is beyond {MAX_NODES:,} nodes or {MAX_DEPTH} levels")
+            raise InputError(
+                f"the tree is beyond the limit of {MAX_NODES:,} nodes or {MAX_DEPTH} levels"
+            )
         move = getattr(node, "move", "")
         if node.turn is LEAF:
             return GameTree(f"L{next(leaves)}", LEAF, (), node.utility, move)
@@ -111,7 +118,7 @@ class TreeSearch(Drawn):
     def until(self, step: int) -> TreeSearch:
         return TreeSearch(self.tree, self.algorithm, self.visits[:step])
 
-    @property
+    @cached_property
     def latest(self) -> Mapping[GameTree, Visit]:
         """The last step at each node that has been reached."""
         return {visit.node: visit for visit in self.visits}
@@ -143,6 +150,45 @@ class TreeSearch(Drawn):
     @property
     def pruned(self) -> list[int]:
         return sorted(leaf_number(leaf) for child in self.cuts for leaf in child.leaves)
+
+    def outline(self) -> Iterator[str]:
+        """Draw the tree as text, with the values so far."""
+        latest, cuts = self.latest, set(self.cuts)
+
+        def lines(node: GameTree, first: str, rest: str) -> Iterator[str]:
+            what = shown(node.utility) if node.turn is LEAF else node.turn
+            if node.turn is not LEAF and node in latest:
+                what += f" {self.value_at(node)}"
+            yield f"{first}{node.label}: {what}" + "  ✗ pruned" * (node in cuts)
+            for child in node.children:
+                branch, below = ("└─ ", "   ") if child is node.children[-1] else ("├─ ", "│  ")
+                yield from lines(child, rest + branch, rest + below)
+
+        return lines(self.tree, "", "")
+
+    def value_at(self, node: GameTree) -> str:
+        """Write what is known of a node that was reached: a value, or only a bound on it."""
+        low, high = self.bounds(node)
+        if low == high:
+            return f"= {shown(low)}"
+        return (
+            f"≥ {shown(low)}"
+            if low == self.latest[node].value
+            else f"≤ {shown(high)}"
+            if high < inf
+            else ""
+        )
+
+    def bounds(self, node: GameTree) -> tuple[float, float]:
+        """Give the least and the greatest value that the leaves read so far leave open."""
+        visit = self.latest.get(node)
+        if visit and visit.value is not None and node.turn in (LEAF, CHANCE):
+            return visit.value, visit.value
+        if visit is None or node.turn is CHANCE:
+            return -inf, inf
+        lows, highs = zip(*map(self.bounds, node.children), strict=True)
+        better = max if node.turn is MAX else min
+        return better(lows), better(highs)
 
     def narration(self) -> list[str]:
         """Put each step in words."""

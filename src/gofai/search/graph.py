@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice, pairwise
 
 from gofai.drawing import Drawn
@@ -21,7 +22,7 @@ class Graph(Drawn):
     estimates: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        """One goal may be given bare. As text, it would otherwise hold each of its parts."""
+        """Check the edges, and accept a single goal in place of a set."""
         edges: object = self.edges
         if not (isinstance(edges, Mapping) and isinstance(next(iter(edges.values()), {}), Mapping)):
             raise TypeError("edges are costs by node and neighbour, such as {'S': {'A': 2}}")
@@ -36,8 +37,20 @@ class Graph(Drawn):
         for neighbour, cost in self.edges.get(node, {}).items():
             yield neighbour, neighbour, cost
 
+    def predecessors(self, node: str) -> Iterator[tuple[str, str, float]]:
+        for neighbour, cost in self.edges_into.get(node, {}).items():
+            yield node, neighbour, cost
+
+    @cached_property
+    def edges_into(self) -> Mapping[str, Mapping[str, float]]:
+        into: dict[str, dict[str, float]] = {}
+        for a, out in self.edges.items():
+            for b, cost in out.items():
+                into.setdefault(b, {})[a] = cost
+        return into
+
     def between(self, start: str | None = None, goal: str | None = None) -> "Graph":
-        """The same edges with other ends.
+        """Give the same graph another start or goal.
 
         The estimates are kept only if they can be meant for the new goal: it was a goal already,
         or its h is 0.
@@ -62,7 +75,7 @@ class Graph(Drawn):
         return node
 
     def picture(self, plan: Sequence[str] | None = None) -> str:
-        """The plan as a chain of edges; without one, each node with its neighbours."""
+        """Write the plan as a chain of edges, or without one each node with its neighbours."""
         title = f"From {self.initial} to {' or '.join(sorted(self.goals))}"
         if plan is not None:
             hops = (f" ─{self.edges[a][b]:g}→ {b}" for a, b in pairwise([self.initial, *plan]))

@@ -25,13 +25,23 @@ class Problem(Protocol[S, A_co]):
         """Yield each `(action, next state, cost)`. No cost is negative."""
 
 
+class TwoWayProblem(Problem[S, A_co], Protocol):
+    """A problem that bidirectional search can also follow backward from its goals."""
+
+    @property
+    def goals(self) -> Iterable[S]: ...
+
+    def predecessors(self, state: S, /) -> Iterable[tuple[A_co, S, float]]:
+        """Yield each `(action, previous state, cost)` that leads to this state."""
+
+
 def zero(state: object) -> float:
-    """The heuristic that knows nothing."""
+    """Estimate 0 for every state."""
     return 0
 
 
 class Node(Generic[S, A]):
-    """A path through the state space, known by its end."""
+    """A node of a search tree: a state, and the path that reached it."""
 
     __slots__ = ("action", "depth", "g", "h", "parent", "state")
 
@@ -46,7 +56,7 @@ class Node(Generic[S, A]):
         self.depth = depth
 
     def path(self) -> list[Node[S, A]]:
-        """The nodes from the root to this one."""
+        """List the nodes from the root to this one."""
         nodes = [self]
         while (parent := nodes[-1].parent) is not None:
             nodes.append(parent)

@@ -26,6 +26,11 @@ KEEP_IF_NEW = inside(
     line("if child is in reached: reject it", Kind.REJECT),
     line("else: add it to reached and frontier", Kind.PUSH),
 )
+KEEP_IF_CHEAPER = inside(
+    line("if child is new: add it to frontier", Kind.PUSH),
+    line("else if it is cheaper: add it again", Kind.IMPROVE),
+    line("else: reject it", Kind.REJECT),
+)
 
 
 def best_first(f: str) -> list[Line]:
@@ -37,18 +42,14 @@ def best_first(f: str) -> list[Line]:
             line("if a cheaper path is known: skip node", Kind.STALE),
             POP_GOAL,
             EXPAND,
-            *inside(
-                line("if child is new: add it to frontier", Kind.PUSH),
-                line("else if it is cheaper: add it again", Kind.IMPROVE),
-                line("else: reject it", Kind.REJECT),
-            ),
+            *KEEP_IF_CHEAPER,
         ),
         FAIL,
     ]
 
 
 def tree_like(*tests: Line) -> list[Line]:
-    """The loop of every depth-first search that remembers only its path."""
+    """Give the loop of every depth-first search that remembers only its path."""
     return [
         line("frontier ← a stack of start", Kind.START),
         line("while frontier is not empty:"),
@@ -93,4 +94,34 @@ IDA_STAR = [
         STOP_IF_UNCUT,
         line("bound ← the least g + h that was cut"),
     ),
+]
+RECURSIVE_BEST_FIRST = [
+    line("RBFS(start, ∞), where RBFS(node, limit) is:", Kind.START),
+    *inside(
+        POP_GOAL,
+        EXPAND,
+        *inside(
+            line("if IS-CYCLE(child): reject it", Kind.REJECT),
+            line("else: child.f ← max(g + h, node.f)", Kind.PUSH),
+        ),
+        line("while the best child has f ≤ limit:"),
+        *inside(
+            line("other ← the second lowest f"),
+            line("best.f ← RBFS(best, min(limit, other))", Kind.BACK_UP),
+        ),
+        line("forget the children; return the lowest f", Kind.FORGET),
+    ),
+]
+BIDIRECTIONAL = [
+    line("frontier ← {start}, going forward,", Kind.START),
+    line("  and the goals, going backward", Kind.END),
+    line("while 2 · the lowest g < cost(best):"),
+    *inside(
+        line("node ← pop the lowest g"),
+        line("if a cheaper path is known: skip node", Kind.STALE),
+        EXPAND,
+        *KEEP_IF_CHEAPER,
+        *inside(line("if both searches reach it: update best")),
+    ),
+    line("return best, its two halves joined", Kind.JOIN),
 ]

@@ -1,7 +1,7 @@
 """How a search ended, and what it cost."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from math import inf
 from typing import Any, Generic
@@ -39,6 +39,8 @@ class Result(Effort, Generic[S, A]):
     plan: list[A] | None = None
     states: list[S] | None = None  # From the initial state to the goal.
     cost: float | None = None
+    # The states that were expanded, and then the goal. None if there were too many to keep.
+    order: list[S] | None = field(default=None, repr=False)
 
     @property
     def depth(self) -> int | None:
@@ -51,7 +53,7 @@ class Result(Effort, Generic[S, A]):
         return effective_branching(self.generated, len(self.plan)) if self.plan else None
 
     def as_dict(self) -> dict[str, object]:
-        """Everything but the states, ready for JSON."""
+        """Give everything but the states, ready for JSON."""
         return {
             "algorithm": self.algorithm,
             "status": self.status.value,
@@ -64,25 +66,25 @@ class Result(Effort, Generic[S, A]):
 
     @staticmethod
     def from_dict(record: Mapping[str, Any]) -> "Result[Any, Any]":
-        """What `as_dict` gave, as a result without its states."""
+        """Read back what `as_dict` gave, as a result without its states."""
         known = {f.name: record[f.name] for f in fields(Result) if f.name in record}
         return Result(**{**known, "status": Status(record["status"])})
 
 
 def plain(action: object) -> object:
-    """An action for JSON: whole numbers and plain sequences stay; the rest becomes text."""
+    """Convert an action for JSON: whole numbers and plain sequences stay; the rest becomes text."""
     if isinstance(action, tuple | list) and type(action).__str__ is object.__str__:
         return [plain(part) for part in action]
     return action if type(action) in (int, bool, type(None)) else str(action)
 
 
 def finite(number: float | None) -> float | None:
-    """JSON has no infinity."""
+    """Replace an infinity, which JSON lacks, with None."""
     return None if number in (inf, -inf) else number
 
 
 def effective_branching(generated: int, depth: int) -> float:
-    """The b for which a uniform tree has as many nodes: generated = b + b**2 + ... + b**depth.
+    """Find the b for which a uniform tree has as many nodes: generated = b + b**2 + ... + b**depth.
 
     >>> round(effective_branching(52, 5), 3)
     1.917

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import inf
+from typing import Any
 
 from gofai.deadline import Deadline
+from gofai.errors import InputError
 from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.algorithms import Step
 from gofai.search.counting import tally
@@ -20,14 +22,12 @@ def events(
     heuristic: Heuristic[S] | str | None = None,
     depth: int = DEFAULT_DEPTH,
     weight: float = DEFAULT_WEIGHT,
+    alphabetical: bool = False,
 ) -> Iterator[Event]:
-    """The steps of a search. It goes only as far as it is read."""
-    chosen = algorithm_named(algorithm)
-    steps = chosen.start(
-        as_problem(problem), Settings(as_heuristic(heuristic, problem), depth, weight)
-    )
-    line_of = chosen.line_of
-    return (Event(kind, node, line_of[kind]) for kind, node in steps)
+    """Yield the steps of a search. It goes only as far as it is read."""
+    line_of = algorithm_named(algorithm).line_of
+    settings = settings_for(problem, heuristic, depth, weight, alphabetical)
+    return (Event(kind, node, line_of[kind]) for kind, node in start(problem, algorithm, settings))
 
 
 def solve(
@@ -37,6 +37,7 @@ def solve(
     heuristic: Heuristic[S] | str | None = None,
     depth: int = DEFAULT_DEPTH,
     weight: float = DEFAULT_WEIGHT,
+    alphabetical: bool = False,
     limit: int | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
@@ -45,21 +46,55 @@ def solve(
     """Search until there is an answer, `limit` nodes are expanded or `time_limit` seconds pass.
 
     It also stops when the process grows past `memory_limit` megabytes. `depth` is for `dls` and
-    `weight` for `wastar`. `watch` is shown each event as it happens.
+    `weight` for `wastar`. With `alphabetical`, children and ties are taken in the order of their
+    names, as in exams. `watch` is shown each event as it happens.
 
     >>> from gofai.search import romania
     >>> result = solve(romania(), "astar", heuristic="given")
     >>> result.plan, result.cost
     (['Sibiu', 'Rimnicu Vilcea', 'Pitesti', 'Bucharest'], 418)
     """
-    chosen = algorithm_named(algorithm)
-    steps = chosen.start(
-        as_problem(problem), Settings(as_heuristic(heuristic, problem), depth, weight)
-    )
+    steps = start(problem, algorithm, settings_for(problem, heuristic, depth, weight, alphabetical))
     if watch:
-        steps = watched(steps, watch, chosen.line_of)
+        steps = watched(steps, watch, algorithm_named(algorithm).line_of)
     deadline = Deadline(time_limit, megabytes=memory_limit)
     return tally(algorithm, steps, inf if limit is None else limit, deadline)
+
+
+def settings_for(
+    problem: Problem[S, A],
+    heuristic: Heuristic[S] | str | None = None,
+    depth: int = DEFAULT_DEPTH,
+    weight: float = DEFAULT_WEIGHT,
+    alphabetical: bool = False,
+) -> Settings:
+    describe = getattr(problem, "describe", str)
+    name = (lambda state: str(describe(state)).casefold()) if alphabetical else None
+    return Settings(as_heuristic(heuristic, problem), depth, weight, name)
+
+
+def start(problem: Problem[S, A], algorithm: str, settings: Settings) -> Iterator[Step]:
+    chosen, problem = algorithm_named(algorithm), as_problem(problem)
+    if not chosen.suits(problem):
+        needs = "a graph, a route, or a problem with goals and predecessors(state)"
+        raise InputError(f"{algorithm} search also goes backward, so it needs {needs}")
+    if settings.name:
+        problem = SortedChildren(problem, settings.name, reverse=chosen.frontier == "stack")
+    return chosen.start(problem, settings)
+
+
+class SortedChildren:
+    """A problem whose successors come sorted by name. A stack needs them in `reverse`."""
+
+    def __init__(self, problem: Any, name: Callable[[Any], str], *, reverse: bool) -> None:
+        self.problem, self.name, self.reverse = problem, name, reverse
+
+    def __getattr__(self, member: str) -> Any:
+        return getattr(self.problem, member)
+
+    def successors(self, state: Any) -> list[tuple[Any, Any, float]]:
+        steps = self.problem.successors(state)
+        return sorted(steps, key=lambda step: self.name(step[1]), reverse=self.reverse)
 
 
 def watched(

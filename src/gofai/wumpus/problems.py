@@ -61,6 +61,15 @@ class RouteProblem:
                 yield facing.value, RouteState(*square), 1
 
     @property
+    def goals(self) -> list[RouteState]:
+        gold = self.cave.gold
+        return [] if gold is None or self.cave.is_deadly(gold) else [RouteState(*gold)]
+
+    def predecessors(self, state: RouteState) -> Iterator[tuple[str, RouteState, int]]:
+        for _, neighbour, _ in self.successors(state):
+            yield next(f.value for f in STEP if ahead(neighbour, f) == state), neighbour, 1
+
+    @property
     def heuristics(self) -> dict[str, Callable[[RouteState], int]]:
         """A route has one leg and no facing, so its tour, with turns or not, is the distance."""
         same = dict.fromkeys(["manhattan", "tour", "turns"], self.manhattan)

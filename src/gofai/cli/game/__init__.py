@@ -17,10 +17,11 @@ from gofai.cli.game.serve import serve
 from gofai.cli.game.solve import solve
 from gofai.cli.game.tournament import tournament
 from gofai.cli.game.trace import trace
+from gofai.cli.game.tree import tree
 
 app = typer.Typer(no_args_is_help=True)
 app.command("list")(list_games)
-for tool in check, diff, trace, perft, solve, play, convert, ground:
+for tool in check, diff, trace, tree, perft, solve, play, convert, ground:
     app.command()(tool)
 for command in match, replay, tournament, serve, bench:
     app.command()(command)

@@ -1,11 +1,11 @@
-"""`gofai search`: solve a problem, compare the algorithms on it, audit a heuristic."""
+"""`gofai search`: solve, compare algorithms, audit a heuristic, verify an order."""
 
 import typer
 
-from gofai.cli.search import audit, compare, solve
+from gofai.cli.search import audit, compare, solve, verify
 
 app = typer.Typer(no_args_is_help=True)
-for command in solve.solve, compare.compare, audit.audit:
+for command in solve.solve, compare.compare, audit.audit, verify.verify:
     app.command()(command)
 
 

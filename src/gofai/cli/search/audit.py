@@ -9,18 +9,13 @@ import typer
 from gofai import search
 from gofai.batch import run_batch, stable_name
 from gofai.catalog import Posed, picture
-from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
+from gofai.cli.options import BatchOptions, Json, TimeLimit
 from gofai.cli.search.problems import (
     MEMORY_LIMIT,
-    Estimates,
-    Format,
-    Goal,
-    HeuristicName,
     MemoryLimit,
-    ProblemFile,
     ProblemName,
     Question,
-    Start,
+    Reading,
     print_record,
     questions,
 )
@@ -34,26 +29,19 @@ VERDICTS = {True: "yes", False: "NO", None: "not proven, but the sample has no c
 
 def audit(
     problem: ProblemName = "mission",
-    file: ProblemFile = None,
-    heuristic: HeuristicName = None,
+    reading: Reading = Reading(),
     max_states: Annotated[
         int, typer.Option("--max-states", metavar="N", min=1, help="Sample a larger space.")
     ] = MAX_STATES,
     time_limit: TimeLimit = 20,
     memory_limit: MemoryLimit = MEMORY_LIMIT,
-    start: Start = None,
-    goal: Goal = None,
-    estimates: Estimates = None,
-    format: Format = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Hold a heuristic against the true cost from every state. Exit status 1 if it has a fault."""
-    asked = questions(problem, file, heuristic, start, goal, format, estimates)
+    asked = questions(problem, reading)
     work = partial(answer, max_states=max_states, time_limit=time_limit, memory_limit=memory_limit)
-    records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
+    records = run_batch(work, asked, **batch._asdict())
     faulty = False
     for record in tracked(records, "Auditing", len(asked)):
         faulty |= any(record.get(faults) for faults in FAULTS)

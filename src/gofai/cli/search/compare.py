@@ -1,5 +1,6 @@
 """`gofai search compare`"""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
@@ -7,23 +8,14 @@ import typer
 
 from gofai import search
 from gofai.batch import run_batch, stable_name
-from gofai.catalog import picture
+from gofai.catalog import Posed, picture
 from gofai.cli.batches import SoFar, Unfinished, with_unfinished
-from gofai.cli.options import Csv, Jobs, Json, Plot, Results, Scheduler, TimeLimit
+from gofai.cli.options import BatchOptions, Csv, Json, Plot
 from gofai.cli.search.problems import (
-    MEMORY_LIMIT,
-    Depth,
-    Estimates,
-    Format,
-    Goal,
-    HeuristicName,
-    Limit,
-    MemoryLimit,
-    ProblemFile,
+    Limits,
     ProblemName,
     Question,
-    Start,
-    Weight,
+    Reading,
     print_record,
     questions,
 )
@@ -31,61 +23,39 @@ from gofai.cli.terminal import print_table, tracked
 from gofai.drawing.exporting import picture_format, plot_bytes
 from gofai.errors import InputError
 from gofai.files import csv_text
-from gofai.search import ALGORITHMS, Comparison, Result, Status
+from gofai.search import Comparison, Result, Status
 from gofai.search.comparison import DEFAULT_LIMIT
-from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, algorithm_named
+from gofai.search.family import algorithm_named, algorithms_for
 
 
 def compare(
     problem: ProblemName = "mission",
-    file: ProblemFile = None,
-    heuristic: HeuristicName = None,
+    reading: Reading = Reading(),
     algorithms: Annotated[
         list[str] | None,
         typer.Option("--algorithm", metavar="A", help="Only this one; may be repeated."),
     ] = None,
-    limit: Limit = DEFAULT_LIMIT,
-    time_limit: TimeLimit = 5,
-    memory_limit: MemoryLimit = MEMORY_LIMIT,
-    depth: Depth = DEFAULT_DEPTH,
-    weight: Weight = DEFAULT_WEIGHT,
-    start: Start = None,
-    goal: Goal = None,
-    estimates: Estimates = None,
-    format: Format = None,
+    limits: Limits = Limits(limit=DEFAULT_LIMIT, time_limit=5),
     csv: Csv = None,
     plot: Plot = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
-    """Run every algorithm on one problem, each under the same limits.
+    """Run every algorithm that suits a problem, each under the same limits.
 
     Ctrl-C keeps the rows that are finished.
     """
-    names = algorithms or list(ALGORITHMS)
-    for name in names:
+    for name in algorithms or ():
         algorithm_named(name)
-    asked = questions(problem, file, heuristic, start, goal, format, estimates)
+    asked = questions(problem, reading)
     is_batch = asked[0].line is not None
     if plot:
         picture_format(plot)
         if is_batch:
-            raise InputError("--plot draws one problem, not a batch", file=file)
-    work = partial(
-        answer,
-        names=names,
-        depth=depth,
-        weight=weight,
-        limit=limit,
-        time_limit=time_limit,
-        memory_limit=memory_limit,
-    )
-    batch = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
-    records = with_unfinished(
-        tracked(batch, "Comparing", len(asked)), "the other algorithms have no row"
-    )
+            raise InputError("--plot draws one problem, not a batch", file=reading.file)
+    work = partial(answer, names=algorithms or every_algorithm, **limits._asdict())
+    done = tracked(run_batch(work, asked, **batch._asdict()), "Comparing", len(asked))
+    records = with_unfinished(done, "the other algorithms have no row")
     with SoFar(show(record, as_json, is_batch) for record in records) as finished:
         comparisons = list(finished)
         header = ("line", *Comparison.header) if is_batch else Comparison.header
@@ -100,8 +70,18 @@ def compare(
             finished.save(plot, plot_bytes(comparisons[0].plot(), plot))
 
 
+# Results files know the default by the list that it once was.
+@stable_name(
+    ["bfs", "ucs", "dfs", "dfs-graph", "dls", "ids", "greedy", "astar", "wastar", "idastar"]
+)
+def every_algorithm(posed: Posed) -> list[str]:
+    return algorithms_for(posed.problem)
+
+
 @stable_name("answer")
-def answer(question: Question, *, names: list[str], **options: Any) -> dict[str, object]:
+def answer(
+    question: Question, *, names: list[str] | Callable[[Posed], list[str]], **options: Any
+) -> dict[str, object]:
     with question.posed() as posed:
         name, depth, weight = posed.heuristic_name, options["depth"], options["weight"]
         title = f"Heuristic {name}; dls to depth {depth}; W = {weight:g}"
@@ -109,7 +89,7 @@ def answer(question: Question, *, names: list[str], **options: Any) -> dict[str,
         report = f"{picture(posed.shown, None)}\n\n{title}"
         record: dict[str, object] = {"heuristic": name, "results": found, "report": report}
         try:
-            for algorithm in names:
+            for algorithm in names(posed) if callable(names) else names:
                 result = search.solve(
                     posed.problem, algorithm, heuristic=posed.heuristic, **options
                 )

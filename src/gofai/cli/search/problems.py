@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 from gofai.catalog import KINDS, AnyProblem, Posed, check_kind, own_problem, pose
+from gofai.cli.options import TimeLimit
 from gofai.cli.terminal import is_batch, print_json, read_input
 from gofai.errors import InputError, Remark, amending
 from gofai.plugins import blaming_plugins, is_plugin
 from gofai.search import parse_estimates
+from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT
 from gofai.search.graphs import FORMATS
 
 MEMORY_LIMIT = 2000
@@ -25,46 +27,46 @@ TAKEN_BY = {
 ProblemName = Annotated[
     str, typer.Argument(metavar="PROBLEM", help=f"{', '.join(KINDS)}, or your own file.py:name.")
 ]
-ProblemFile = Annotated[
-    str | None,
-    typer.Argument(
-        metavar="FILE", help="The problem, a .jsonl batch, or -. Without it, a built-in example."
-    ),
-]
-HeuristicName = Annotated[
-    str | None,
-    typer.Option(
-        "--heuristic",
-        metavar="H",
-        help="For caves: turns, tour, manhattan, triple. For blocks: deadlock, misplaced, support. "
-        "For all: zero, or your own file.py:name.  [default: the problem's best]",
-    ),
-]
-Limit = Annotated[
-    int | None,
-    typer.Option("--limit", metavar="EXPANSIONS", min=0, help="Stop after this many expansions."),
-]
 MemoryLimit = Annotated[
     int, typer.Option("--memory-limit", metavar="MB", min=100, help="Stop at this much memory.")
 ]
-Depth = Annotated[int, typer.Option("--depth", metavar="D", min=0, help="The limit of dls.")]
-Weight = Annotated[float, typer.Option("--weight", metavar="W", min=1, help="The W of wastar.")]
-Start = Annotated[str | None, typer.Option("--start", metavar="NODE", help="A graph's start.")]
-Goal = Annotated[
-    str | None,
-    typer.Option(
-        "--goal", metavar="GOAL", help="A graph's goal node, or the score to reach in a puzzle."
-    ),
-]
-Estimates = Annotated[
-    str | None, typer.Option("--estimates", metavar="FILE", help="A graph's h values: NODE H.")
-]
-Format = Annotated[
-    str | None,
-    typer.Option(
-        "--format", metavar="F", help=f"Read FILE as this. For a graph: {', '.join(FORMATS)}."
-    ),
-]
+HEURISTICS = (
+    "For caves: turns, tour, manhattan, triple. For blocks: deadlock, misplaced, support. "
+    "For all: zero, or your own file.py:name.  [default: the problem's best]"
+)
+FILE = "The problem, a .jsonl batch, or -. Without it, a built-in example."
+GOAL = "A graph's goal node, or the score to reach in a puzzle."
+FORMAT = f"Read FILE as this. For a graph: {', '.join(FORMATS)}."
+
+
+class Reading(NamedTuple):
+    """The options that say which problem is meant."""
+
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help=FILE)] = None
+    heuristic: Annotated[str | None, typer.Option(metavar="H", help=HEURISTICS)] = None
+    start: Annotated[str | None, typer.Option(metavar="NODE", help="A graph's start.")] = None
+    goal: Annotated[str | None, typer.Option("--goal", metavar="GOAL", help=GOAL)] = None
+    estimates: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A graph's h values: NODE H.")
+    ] = None
+    format: Annotated[str | None, typer.Option(metavar="F", help=FORMAT)] = None
+
+
+class Limits(NamedTuple):
+    """The options that bound or tune a search."""
+
+    limit: Annotated[
+        int | None,
+        typer.Option(metavar="EXPANSIONS", min=0, help="Stop after this many expansions."),
+    ] = None
+    time_limit: TimeLimit = 30
+    memory_limit: MemoryLimit = MEMORY_LIMIT
+    depth: Annotated[int, typer.Option(metavar="D", min=0, help="The limit of dls.")] = (
+        DEFAULT_DEPTH
+    )
+    weight: Annotated[float, typer.Option(metavar="W", min=1, help="The W of wastar.")] = (
+        DEFAULT_WEIGHT
+    )
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Question:
 
     @contextmanager
     def posed(self) -> Iterator[Posed]:
-        """The problem, with any fault in the user's text or code laid at its place."""
+        """Make the problem. Errors in the user's text or code get their file and line."""
         with blaming_plugins(self.kind, self.heuristic):
             with amending(self.place):
                 shown = self.make()
@@ -102,16 +104,9 @@ class Question:
             remark.file, remark.line = self.file, self.line or remark.line
 
 
-def questions(
-    kind: str,
-    file: str | None,
-    heuristic: str | None,
-    start: str | None,
-    goal: str | None,
-    format: str | None,
-    estimates: str | None,
-) -> list[Question]:
-    """The one problem of a file, or each line's of a batch."""
+def questions(kind: str, reading: Reading) -> list[Question]:
+    """Read the one problem of a file, or each line's of a batch."""
+    file, heuristic, start, goal, estimates, format = reading
     if not is_plugin(kind):
         check_kind(kind)
     h = None if estimates is None else read_input(estimates, parse_estimates)
@@ -132,7 +127,7 @@ def questions(
 
 
 def print_record(record: dict[str, object], as_json: bool, *, spaced: bool) -> None:
-    """A worker's record holds both forms of its answer: the values, and a `report` to read."""
+    """Print a worker's record: its values as JSON, or else its `report`."""
     report = record.pop("report")
     if as_json:
         print_json(record)

@@ -9,33 +9,27 @@ import typer
 from gofai import search
 from gofai.batch import run_batch, stable_name
 from gofai.catalog import Posed, picture
-from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit
+from gofai.cli.options import BatchOptions, Json
 from gofai.cli.search.problems import (
-    MEMORY_LIMIT,
-    Depth,
-    Estimates,
-    Format,
-    Goal,
-    HeuristicName,
-    Limit,
-    MemoryLimit,
-    ProblemFile,
+    Limits,
     ProblemName,
     Question,
-    Start,
-    Weight,
+    Reading,
     print_record,
     questions,
 )
 from gofai.cli.terminal import print_json, tracked
 from gofai.errors import InputError
-from gofai.search import ALGORITHMS, Event, Kind, Result, Status
-from gofai.search.event import GENERATED
-from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, algorithm_named
+from gofai.search import ALGORITHMS, Event, Graph, Kind, Result, Status
+from gofai.search.event import GENERATED, POPPED
+from gofai.search.family import algorithm_named
 from gofai.search.result import finite, plain
+from gofai.search.running import settings_for
+from gofai.search.tracing import FrontierView
 
 Watch: TypeAlias = Callable[[Event], None]
 
+MAX_LISTED = 20  # States of an order or a frontier.
 NO_PLAN = {
     Status.UNSOLVABLE: "No solution: everything that can be reached was searched.",
     Status.CUTOFF: "No solution within the depth limit. Raise --depth to look further.",
@@ -45,36 +39,30 @@ NO_PLAN = {
 
 def solve(
     problem: ProblemName = "mission",
-    file: ProblemFile = None,
+    reading: Reading = Reading(),
     algorithm: Annotated[
         str, typer.Option("--algorithm", metavar="A", help=f"{', '.join(ALGORITHMS)}.")
     ] = "astar",
-    heuristic: HeuristicName = None,
-    trace: Annotated[bool, typer.Option("--trace", help="Print every step.")] = False,
-    limit: Limit = None,
-    time_limit: TimeLimit = 30,
-    memory_limit: MemoryLimit = MEMORY_LIMIT,
-    depth: Depth = DEFAULT_DEPTH,
-    weight: Weight = DEFAULT_WEIGHT,
-    start: Start = None,
-    goal: Goal = None,
-    estimates: Estimates = None,
-    format: Format = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Print every step, and the frontier.")
+    ] = False,
+    alphabetical: Annotated[
+        bool,
+        typer.Option("--alphabetical", help="Take children and ties in the order of their names."),
+    ] = False,
+    limits: Limits = Limits(),
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Find a plan with one algorithm."""
     algorithm_named(algorithm)
-    if trace and (jobs > 1 or scheduler or results):
+    if trace and batch != BatchOptions():
         raise InputError("--trace prints as it goes: leave out --jobs, --scheduler and --results")
-    asked = questions(problem, file, heuristic, start, goal, format, estimates)
-    options = {"limit": limit, "time_limit": time_limit, "memory_limit": memory_limit}
-    options |= {"depth": depth, "weight": weight}
-    watcher = partial(tracer, name=algorithm, as_json=as_json) if trace else None
+    asked = questions(problem, reading)
+    options = limits._asdict() | ({"alphabetical": True} if alphabetical else {})
+    watcher = partial(tracer, name=algorithm, options=options, as_json=as_json) if trace else None
     work = partial(answer, algorithm=algorithm, options=options, watcher=watcher)
-    records = run_batch(work, asked, jobs=jobs, scheduler=scheduler, results=results)
+    records = run_batch(work, asked, **batch._asdict())
     for record in tracked(records, "Searching", len(asked)):
         print_record(record, as_json, spaced=len(asked) > 1)
 
@@ -94,7 +82,8 @@ def answer(
         )
         heuristic = posed.heuristic_name if ALGORITHMS[algorithm].informed else None
         text = report(posed, result, heuristic)
-        return {**result.as_dict(), "heuristic": heuristic, "report": text}
+        order = result.order and list(map(posed.describe, result.order))
+        return {**result.as_dict(), "order": order, "heuristic": heuristic, "report": text}
 
 
 def report(posed: Posed, result: Result[Any, Any], heuristic: str | None) -> str:
@@ -108,6 +97,8 @@ def report(posed: Posed, result: Result[Any, Any], heuristic: str | None) -> str
     else:
         lines.append(f"Plan: {', '.join(map(str, result.plan)) or 'the start is a goal'}")
         lines.append(f"Cost {result.cost:.10g}, actions {result.depth:,}")
+    if result.order and isinstance(posed.shown, Graph) and len(result.order) <= MAX_LISTED:
+        lines.append(f"Order: {', '.join(result.order)}")
     branching = f", b* {result.branching:.3f}" if result.branching else ""
     lines.append(
         f"Expanded {result.expanded:,}, generated {result.generated:,}, "
@@ -117,9 +108,11 @@ def report(posed: Posed, result: Result[Any, Any], heuristic: str | None) -> str
     return "\n".join(lines)
 
 
-def tracer(posed: Posed, name: str, as_json: bool) -> Watch:
-    """A watcher that prints each event, under the pseudocode whose lines they name."""
+def tracer(posed: Posed, name: str, options: dict[str, Any], as_json: bool) -> Watch:
+    """Print the pseudocode, and make a watcher that prints each event and the frontier."""
     algorithm = ALGORITHMS[name]
+    tuning = {key: options[key] for key in ("weight", "alphabetical") if key in options}
+    view = FrontierView(name, settings_for(posed.problem, **tuning))
     if not as_json:
         for number, text in enumerate(algorithm.pseudocode, 1):
             print(f"{number:4}  {text}")
@@ -133,11 +126,22 @@ def tracer(posed: Posed, name: str, as_json: bool) -> Watch:
             figures["h"] = node.h
         if (bound := getattr(node, "bound", None)) is not None and kind is Kind.START:
             figures["bound"] = bound
+        # A pop is shown with the frontier from which it takes its node.
+        waiting = view.nodes[:MAX_LISTED] if kind in POPPED else []
+        frontier = [(posed.describe(each.state), view.priority(each)) for each in waiting]
+        more = len(view.nodes) - len(waiting)
+        view.watch(event)
         if as_json:
             numbers = {key: finite(value) for key, value in figures.items()}
             step = {"event": kind, "line": line, "state": state, "action": plain(node.action)}
-            print_json(step | numbers)
+            listed = [{"state": text, "f": finite(f)} for text, f in frontier]
+            print_json(step | numbers | ({"frontier": listed, "unlisted": more} if listed else {}))
         else:
+            if frontier:
+                entries = (text if f is None else f"{text} ({f:g})" for text, f in frontier)
+                print(
+                    f"      frontier     {'; '.join(entries)}" + f"; and {more:,} more" * bool(more)
+                )
             action = "" if str(node.action) == state else f" {node.action} →"
             what = f"  {kind:<10}{action}" if kind in GENERATED else f"{kind:<12}"
             print(f"{line:4}  {what} {state} ", *(f"{k}={v:g}" for k, v in figures.items()))

@@ -1,17 +1,14 @@
-"""Minimax as the textbook has it, with or without alpha-beta pruning. `alphabeta` is the tuned one.
+"""A player that runs the textbook's searches of `gofai.search.adversarial` on a game's tree.
 
-The player is MAX, and all other roles together are MIN. Every role moves on every step, so MAX
-picks first and MIN replies. Where roles take turns, one of the two has just a single move.
+`alphabeta` is the tuned one.
 """
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import product
-from statistics import fmean
 
 from gofai.errors import warn
 from gofai.games.game import State
+from gofai.games.lookahead import Lookahead
 from gofai.games.players.player import (
     LOSS,
     WIN,
@@ -22,83 +19,67 @@ from gofai.games.players.player import (
     OutOfBudgetError,
     Player,
 )
-from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
+from gofai.search.adversarial import alpha_beta, expectiminimax, minimax
 
 
 class MinimaxPlayer(Player):
-    """A decision's `effort` is the number of nodes below the root.
+    """A decision's `effort` is the number of states below the root.
 
-    Without a `depth` it looks 1, 2, 4... steps ahead, until it sees every end or must move.
+    Without a `depth` it looks 1, 2, 4... steps ahead, until it sees every end or must move. In a
+    game with chance it runs expectiminimax, which prunes nothing. A value is not proven if it rests
+    on an evaluation, or on a later simultaneous step, where mixing moves could do better.
     """
 
     settings = ("depth", "prune", "evaluation")
     depth: Depth | None = None
     prune: bool = True
 
-    def max_value(self, state: State, depth: int, alpha: float, beta: float) -> float:
-        if self.meter.spent:
-            raise OutOfBudgetError
-        self.meter.effort += 1
-        if is_end(self.game, state):
-            return self.scores(state)[self.index]
-        if depth == 0:
-            self.guessed = True
-            return self.evaluate(state, self.role)
-        value = -math.inf
-        for move in self.game.legal(state, self.role):
-            value = max(value, self.min_value(state, move, depth, max(alpha, value), beta))
-            if self.prune and value >= beta:
-                break
-        return value
-
-    def min_value(self, state: State, move: Term, depth: int, alpha: float, beta: float) -> float:
-        choices = list(legal_moves(self.game, state))
-        choices[self.index] = [move]
-        if self.chance is not None and len(choices[self.chance]) > 1:
-            return self.expected_value(state, choices, self.chance, depth)
-        value = math.inf
-        for joint in product(*choices):
-            after = self.game.next(state, joint)
-            value = min(value, self.max_value(after, depth - 1, alpha, min(beta, value)))
-            if self.prune and value <= alpha:
-                break
-        return value
-
-    def expected_value(
-        self, state: State, choices: list[Sequence[Term]], chance: int, depth: int
-    ) -> float:
-        """Expectiminimax: MIN picks the reply with the lowest mean over the moves of chance."""
-        outcomes: dict[tuple[Term, ...], list[float]] = {}
-        for joint in product(*choices):
-            value = self.max_value(self.game.next(state, joint), depth - 1, LOSS, WIN)
-            outcomes.setdefault(joint[:chance] + joint[chance + 1 :], []).append(value)
-        return min(map(fmean, outcomes.values()))
-
-    def search(self, state: State, moves: Sequence[Term], depth: int) -> dict[Term, MoveValue]:
-        """The moves' values, but for those that pruning shows to be no better than another."""
-        values, alpha = {}, -math.inf
-        for move in moves:
-            self.guessed = False
-            value = self.min_value(state, move, depth, max(alpha, LOSS), WIN)
-            if value > alpha or not self.prune:
-                values[move] = MoveValue(value, proven=not self.guessed)
-            self.exact &= not self.guessed
-            alpha = max(alpha, value)
-            if self.prune and alpha >= WIN:
-                break
-        return values
-
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
-        self.meter = meter
+        self.meter, self.evaluations, self.simultaneous_steps = meter, 0, 0
         values: dict[Term, MoveValue] = {}
-        with suppress(OutOfBudgetError):
+        finished, cut_short = None, False
+        try:
             for depth in [self.depth] if self.depth else [2**n for n in range(8)]:
-                self.exact = True
-                values = self.search(state, moves, depth)
-                if self.exact:
+                before = self.evaluations
+                values, finished = self.search(state, moves, depth), depth
+                if self.evaluations == before:
                     break
+        except OutOfBudgetError:
+            cut_short = True
         if self.depth and not values:
             warn(f"minimax had too little time or effort for depth {self.depth}, and moved blindly")
         best = max(values, key=lambda move: values[move].value, default=moves[0])
-        return Decision(best, values, meter.effort)
+        return Decision(best, values, meter.effort, depth=finished, cut_short=cut_short)
+
+    def search(self, state: State, moves: Sequence[Term], depth: int) -> dict[Term, MoveValue]:
+        """Find the moves' values, but for those that pruning shows to be no better than another."""
+        lookahead = Lookahead(self.game, self.role, self.judge, self.count_step)
+        prunes = self.prune and self.chance is None
+        values, alpha = {}, -math.inf
+        for move in moves:
+            before = self.evaluations, self.simultaneous_steps
+            node = lookahead.after(state, depth, move)
+            if prunes:
+                value = alpha_beta(node, alpha=max(alpha, LOSS), beta=WIN)
+            else:
+                value = minimax(node) if self.chance is None else expectiminimax(node)
+            if value > alpha or not prunes:
+                proven = (self.evaluations, self.simultaneous_steps) == before
+                values[move] = MoveValue(value, proven=proven)
+            alpha = max(alpha, value)
+            if prunes and alpha >= WIN:
+                break
+        return values
+
+    def judge(self, state: State, is_over: bool) -> float:
+        self.evaluations += not is_over
+        return self.scores(state)[self.index] if is_over else self.evaluate(state, self.role)
+
+    def count_step(self, state: State) -> None:
+        if self.meter.spent:
+            raise OutOfBudgetError
+        self.meter.effort += 1
+        if not self.game.is_terminal(state) and len(self.game.legal(state, self.role)) > 1:
+            seated = self.game.description.seated_roles
+            self.simultaneous_steps += sum(len(self.game.legal(state, r)) > 1 for r in seated) > 1

@@ -67,6 +67,8 @@ class Decision:
     move: Term
     values: Mapping[Term, MoveValue] = field(default_factory=dict)
     effort: int = 0
+    depth: int | None = None  # Of the deepest search that was finished, if the player deepens.
+    cut_short: bool = False  # Did the budget end a deepening search?
 
     @property
     def value(self) -> float | None:

@@ -12,7 +12,7 @@ from typing import Annotated
 from annotated_types import Interval
 
 from gofai.games.game import Game, State
-from gofai.games.players.player import WIN, Decision, Meter, MoveValue, Player
+from gofai.games.players.player import PLAYOUT_STEPS, WIN, Decision, Meter, MoveValue, Player
 from gofai.games.walk import JointMove, is_end, legal_moves
 from gofai.logic.terms import Term
 
@@ -28,7 +28,7 @@ class Node:
 
 
 def ucb1(total: float, tries: int, visits: int, exploration: float) -> float:
-    """A move's mean reward, from 0 to 1, plus a bonus that shrinks as the move is tried."""
+    """Add to a move's mean reward, from 0 to 1, a bonus that shrinks as the move is tried."""
     return total / WIN / tries + exploration * math.sqrt(math.log(visits) / tries)
 
 
@@ -43,7 +43,9 @@ class UCTPlayer(Player):
         while not meter.spent:
             path, leaf = self.select(root)
             child = self.expand(*path[-1]) if leaf is None else leaf
-            goals = self.simulate(child, meter)
+            [goals] = self.estimate([child.state], 1, meter)
+            if meter.late:  # The playout may have been cut short.
+                break
             self.backpropagate(path, goals)
             meter.effort += 1
         values = {
@@ -55,7 +57,7 @@ class UCTPlayer(Player):
         return Decision(best, values, meter.effort)
 
     def select(self, root: Node) -> tuple[list[tuple[Node, JointMove]], Node | None]:
-        """Go down by UCB1, to an end of the game or out of the tree, which gives None."""
+        """Go down by UCB1. Give the path, and its last node if that is an end of the game."""
         path: list[tuple[Node, JointMove]] = []
         node: Node | None = root
         while node and node.legal:
@@ -80,9 +82,19 @@ class UCTPlayer(Player):
         node.children[joint] = Node(self.game, self.game.next(node.state, joint))
         return node.children[joint]
 
-    def simulate(self, node: Node, meter: Meter) -> list[float]:
-        """Each role's goal after one random playout."""
-        return self.estimate([node.state], 1, meter)[0]
+    def estimate(self, states: Sequence[State], count: int, meter: Meter) -> list[list[float]]:
+        return [self.simulate(state, meter) for state in states]
+
+    def simulate(self, state: State, meter: Meter) -> list[float]:
+        """Play at random to the end, and give each role's goal. If there is no end, evaluate."""
+        for _ in range(PLAYOUT_STEPS):
+            if is_end(self.game, state):
+                return self.scores(state)
+            if meter.late:
+                break
+            joint = [self.rng.choice(moves) for moves in legal_moves(self.game, state)]
+            state = self.game.next(state, joint)
+        return [self.evaluate(state, role) for role in self.game.roles]
 
     def backpropagate(self, path: list[tuple[Node, JointMove]], goals: list[float]) -> None:
         for node, joint in path:

@@ -75,6 +75,8 @@ def compare(query: Search, job: Job) -> dict[str, object]:
     budget: dict[str, Any] = {"limit": DEFAULT_LIMIT, "time_limit": SECONDS_EACH}
     scene, h = scene_and_heuristic(query, job)
     for done, (name, algorithm) in enumerate(ALGORITHMS.items()):
+        if not algorithm.suits(scene.problem):
+            continue
         job.progress(algorithm.title, done, len(ALGORITHMS))
         result = trial(scene, name, heuristic=h, **knobs, **budget)
         job.partial(result | {"estimates": scene.estimates(h) if algorithm.informed else {}})

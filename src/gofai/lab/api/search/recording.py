@@ -36,7 +36,7 @@ class Recording:
             "states": [scene.shown(state) for state in self.states],
             "nodes": [self.shown(node, f) for node in self.nodes],
             "steps": [(kind, self.nodes[node], line) for kind, node, line in self.events],
-            "order": [self.nodes[node] for node in self.popping_order(algorithm, f)],
+            "order": [self.nodes[node] for node in self.popping_order(algorithm, settings)],
         }
 
     def shown(self, node: Node[Any, Any], f: Priority) -> dict[str, object]:
@@ -45,9 +45,6 @@ class Recording:
             return {**shown, "parent": -1, "bound": getattr(node, "bound", None)}
         return {**shown, "parent": self.nodes[node.parent], "action": str(node.action)}
 
-    def popping_order(self, algorithm: Algorithm, f: Priority) -> list[Node[Any, Any]]:
-        """All the nodes, so that of any that share the frontier, the earliest leaves it first."""
-        oldest_first = list(self.nodes)
-        if algorithm.frontier == "priority":
-            return sorted(oldest_first, key=lambda node: (f(node.g, node.h), node.h))
-        return oldest_first if algorithm.frontier == "queue" else oldest_first[::-1]
+    def popping_order(self, algorithm: Algorithm, settings: Settings) -> list[Node[Any, Any]]:
+        """Sort the nodes in the order in which the frontier pops them."""
+        return sorted(self.nodes, key=lambda node: algorithm.rank(node, self.nodes[node], settings))

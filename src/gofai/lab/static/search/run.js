@@ -41,6 +41,10 @@ export const MARK_AFTER = {
   cutoff: "skipped",
   goal: "current",
   "early-goal": "current",
+  end: "frontier",
+  join: "current",
+  forget: "skipped",
+  "back-up": "frontier",
 };
 
 /** The nodes from the root to this one. @param {Node} node */
@@ -119,11 +123,11 @@ export class Run {
       marks[node.id] = mark;
       if (mark === "frontier") counters.peak = Math.max(counters.peak, ++waiting);
       else if (!isNew) waiting--;
-      if (isNew && node.parent) counters.generated++;
+      if (isNew && node.parent && kind !== "join" && kind !== "back-up") counters.generated++;
       if (mark === "expanded") counters.expanded = expanded.push(node.state);
       else if (mark === "rejected") counters.rejected++;
       else if (mark === "skipped") counters.skipped++;
-      else if (this.algorithm.remembers && (kind === "push" || kind === "start"))
+      else if (this.algorithm.remembers && ["push", "start", "end"].includes(kind))
         counters.reached++;
     }
     const frontier = this.order.filter(

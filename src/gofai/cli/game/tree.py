@@ -1,0 +1,99 @@
+"""`gofai game tree`"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+import typer
+
+from gofai.cli.game.shared import file_name, read_game
+from gofai.cli.options import Json
+from gofai.cli.terminal import print_json
+from gofai.errors import InputError, blaming, excerpt
+from gofai.games import Description, Game
+from gofai.games.lookahead import first_levels
+from gofai.games.players import EVALUATIONS
+from gofai.search import GameTree, game_tree, search_tree, verify_leaves
+from gofai.search.adversarial import MAX, MIN
+from gofai.search.gametree import EXAMPLE, SEARCHES, TreeSearch, shown
+from gofai.search.result import finite
+
+TREE = "Nested lists, or a file of them; or a game's rules, or a built-in game."
+MOVES = "Start after these moves: '(mark 2 2) (mark 1 1)'."
+LEAVES = "Check your own alpha-beta: the leaves that it looks at, from 0, as in 0,1,3."
+ALGORITHM = f"{', '.join(SEARCHES)}.  [default: alphabeta, unless there is chance]"
+
+
+class Levels(NamedTuple):
+    """The options that say which part of a game becomes the tree."""
+
+    depth: Annotated[int, typer.Option(metavar="D", min=1, help="A game's steps to show.")] = 2
+    moves: Annotated[str, typer.Option("--moves", metavar="MOVES", help=MOVES)] = ""
+    role: Annotated[str | None, typer.Option("--role", metavar="ROLE", help="Who is MAX.")] = None
+    evaluation: Annotated[str, typer.Option(metavar="E", help="goal, mobility or focus.")] = "goal"
+
+
+def tree(
+    source: Annotated[str, typer.Argument(metavar="TREE", help=TREE)] = json.dumps(EXAMPLE),
+    algorithm: Annotated[str | None, typer.Option(metavar="A", help=ALGORITHM)] = None,
+    min_first: Annotated[
+        bool, typer.Option("--min-first", help="MIN moves first in nested lists.")
+    ] = False,
+    levels: Levels = Levels(),
+    leaves: Annotated[str | None, typer.Option(metavar="N,N", help=LEAVES)] = None,
+    as_json: Json = False,
+) -> None:
+    """Show minimax or alpha-beta on a game tree, step by step."""
+
+    def parse(text: str) -> GameTree | Description:
+        is_nested = text.lstrip().startswith("[") or text.strip().lstrip("-").isdecimal()
+        return game_tree(text, MIN if min_first else MAX) if is_nested else Description.parse(text)
+
+    is_inline = source.lstrip().startswith("[") or source.isdecimal()
+    root = parse(source) if is_inline else read_game(source, parse)
+    if isinstance(root, Description):
+        depth, moves, role, evaluation = levels
+        if evaluation not in EVALUATIONS:
+            raise InputError(
+                f"no evaluation is called {excerpt(evaluation)}: use {', '.join(EVALUATIONS)}"
+            )
+        with blaming(file_name(source)):
+            game = Game.of(root, engine="interpreter")
+            root = first_levels(game, depth, moves, role, EVALUATIONS[evaluation])
+    if leaves is not None:
+        verdict = verify_leaves(root, leaf_numbers(leaves))
+        print_json(verdict.as_dict()) if as_json else print(verdict)
+        raise typer.Exit(not verdict.valid)
+    found = search_tree(root, algorithm or ("expectiminimax" if root.has_chance else "alphabeta"))
+    if as_json:
+        print_json(as_record(found))
+    else:
+        print(*report(found), sep="\n")
+
+
+def leaf_numbers(text: str) -> list[int]:
+    words = re.findall(r"[^\s,;]+", text)
+    for word in words:
+        if not re.fullmatch(r"[Ll]?[0-9]{1,9}", word):
+            raise InputError(f"--leaves takes leaves' numbers, as in 0,1,3, not {excerpt(word)}")
+    return [int(word.lstrip("Ll")) for word in words]
+
+
+def as_record(found: TreeSearch) -> dict[str, object]:
+    steps = [
+        {"kind": kind, "node": node.name, "value": value, "alpha": finite(a), "beta": finite(b)}
+        for kind, node, value, a, b in found.visits
+    ]
+    facts = {"value": found.value, "pruned": found.pruned, "best": found.best}
+    return facts | {"algorithm": found.algorithm, "tree": found.tree.nested(), "steps": steps}
+
+
+def report(found: TreeSearch) -> Iterator[str]:
+    for step, words in enumerate(found.narration(), 1):
+        yield f"{step:4}  {words}"
+    yield ""
+    yield from found.outline()
+    best = "" if found.best is None else f", by way of {found.tree.children[found.best].label}"
+    pruned = ", ".join(f"L{number}" for number in found.pruned) or "none"
+    yield f"\nThe value is {shown(found.value)}{best}. Leaves pruned: {pruned}."

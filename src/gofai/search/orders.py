@@ -1,0 +1,64 @@
+"""Reading an order of states as a person writes it: `S, B, A, G`, `S B A G` or `[1,1] → [2,1]`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from gofai.errors import InputError, excerpt
+from gofai.search.graph import Graph
+from gofai.search.problem import Problem, S
+from gofai.text import clean
+
+SEPARATORS = re.compile(r"[\s,;]*(?:[\s,;]|-+>|→)[\s,;]*|$")
+PADDING = " \n\t,;"
+MAX_SOUGHT = 50_000  # States among which a name is looked for, if it is not on the frontier.
+
+
+def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str] = str) -> list[S]:
+    """Read the names of states. A name may hold commas and spaces: the longest that fits is taken.
+
+    >>> from gofai.search import romania
+    >>> parse_order("Arad → Sibiu, Rimnicu Vilcea", romania())
+    ['Arad', 'Sibiu', 'Rimnicu Vilcea']
+    """
+    states: list[Any] = list(problem.edges) if isinstance(problem, Graph) else [problem.initial]
+    named = {squeezed(describe(state)): state for state in states}
+    longest = max(map(len, named), default=0)
+    order: list[S] = []
+
+    def learn_successors(state: S) -> None:
+        nonlocal longest
+        for _, successor, _ in problem.successors(state):
+            if (name := squeezed(describe(successor))) not in named:
+                named[name], longest = successor, max(longest, len(name))
+                states.append(successor)
+
+    def longest_name(at: int) -> re.Match[str] | None:
+        found = None
+        for gap in SEPARATORS.finditer(text, at):
+            if len(name := squeezed(text[at : gap.start()])) > longest:
+                break
+            found = gap if name in named else found
+        return found
+
+    text, at, explored = clean(text).strip(PADDING), 0, 0
+    while at < len(text):
+        if gap := longest_name(at):
+            order.append(named[squeezed(text[at : gap.start()])])
+            learn_successors(order[-1])
+            at = gap.end()
+        elif explored < len(states) < MAX_SOUGHT:
+            for state in states[explored : (explored := len(states))]:
+                if len(states) < MAX_SOUGHT:
+                    learn_successors(state)
+        else:
+            example = f"states are written as {excerpt(describe(problem.initial))}"
+            raise InputError(
+                f"step {len(order) + 1}, at {excerpt(text[at:], 30)}, names no state: {example}"
+            )
+    return order
+
+
+def squeezed(name: str) -> str:
+    """Make a name's spacing uniform, so that `[1, 1]` and `[1,1]` are the same."""
+    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(name.split()))
