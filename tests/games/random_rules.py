@@ -68,12 +68,15 @@ def recursive_game(seed):
         return rng.choice(forms).format(*rng.choices(terms, k=4))
 
     def rule(head, lower, cycle=()):
-        pool = [*rng.sample(VARIABLES, rng.randint(1, 4)) * 3, *things]
-        body = [atom([*lower, *cycle * 2], pool) for _ in range(rng.randint(1, 4))]
+        pool = [*rng.sample(VARIABLES, rng.randint(1, 3)) * 3, *things]
+        body = [atom([*lower, *cycle * 2], pool) for _ in range(rng.randint(1, 2))]
+        body += [atom(cycle, pool)] if cycle else []
         if rng.random() < 0.3:
             body.append(f"(or {atom([*lower, *cycle], pool)} {atom(lower, pool)})")
         body += [f"(not {atom(lower, pool)})" for _ in range(rng.choice([0, 0, 1, 2]))]
         body += [atom(["(distinct {} {})"], pool)] * (rng.random() < 0.2)
+        if cycle and rng.random() < 0.4:  # Only wiring sees that it never holds, and cuts the loop.
+            body += [never := atom([*given], pool), f"(not {never})"]
         head = atom([head], pool)
         used = [name for name in VARIABLES if name in f"{head}{body}"]
         guards = [f"({rng.choice('dde')} {name})" for name in used]
@@ -86,8 +89,10 @@ def recursive_game(seed):
     sentences = ["(role a) (d 1) (d 2) (d 3) (e 1) (e 2) (<= (legal a (m ?x ?y)) (d ?x) (e ?y))"]
     sentences += [f"(init {fact})" for fact in facts(state, 6)] + facts(["(link {} {})"], 4)
     lower = [*given, *given, "(link {} {})"]
-    for layer in range(rng.randint(1, 3)):
-        arities = rng.choices([1, 2, 3, 4], [3, 4, 2, 1], k=rng.randint(1, 3))
+    for layer in range(2):
+        arities = rng.choices([1, 2, 3, 4], [5, 5, 2, 1], k=rng.randint(1, 3))
+        if seed % 4:  # Many propositions on one cycle are cheap, and make tangled loops.
+            arities = [0] * rng.randint(4, 7) if layer else arities[:1]
         cycle = [f"(v{layer}{n}{' {}' * arity})" for n, arity in enumerate(arities)]
         for head in cycle:
             sentences += [rule(head, lower), *(rule(head, lower, cycle) for _ in range(2))]

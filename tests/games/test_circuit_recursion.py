@@ -9,11 +9,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from gofai.errors import listening
-from gofai.games import Interpreter
+from gofai.games import Description, Interpreter
 from gofai.games.circuit.building import diagrams, inlining, narrowing, splitting
+from gofai.games.circuit.building.apart import Product
+from gofai.games.circuit.building.cache import unpack
+from gofai.games.circuit.engine import Circuit
+from gofai.games.languages.reading import read
 from tests.games.random_rules import recursive_game
-from tests.games.test_circuit import circuit, view
+from tests.games.test_circuit import in_this_process, view
 
 
 @contextmanager
@@ -29,11 +32,12 @@ def lowered_thresholds(size=2):
 def compare(seed):
     """Ask both engines everything about a few states along a game, and a few with random facts."""
     rng = random.Random(seed)
-    with listening(lambda _: None), lowered_thresholds(rng.choice([2, 2, 20, 10**9])):
-        fast = circuit(recursive_game(seed))
-    plain, facts = Interpreter(fast.description), fast.facts(fast.initial)
+    description = Description(read(recursive_game(seed)).rules)
+    with lowered_thresholds(rng.choice([2, 2, 20, 10**9])):
+        fast = Circuit(description, unpack(in_this_process(description, Product.BLUEPRINT)))
+    plain, facts = Interpreter(description), fast.facts(fast.initial)
     assert facts == plain.facts(plain.initial)
-    for step in range(6):
+    for step in range(4):
         here, there = fast.state(facts), plain.state(facts)
         assert view(fast, here) == view(plain, there)
         assert fast.playouts([here], max_steps=0) == plain.playouts([there], max_steps=0)
@@ -41,8 +45,8 @@ def compare(seed):
         assert fast.sees(here, move, "a") == plain.sees(there, move, "a")
         facts = plain.facts(plain.next(there, move))
         assert fast.facts(fast.next(here, move)) == facts
-        if step >= 2:
-            facts = [fact for fact in fast.blueprint.facts if rng.random() < step / 7]
+        if step >= 1:
+            facts = [fact for fact in fast.blueprint.facts if rng.random() < step / 4]
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -99,7 +99,7 @@ def test_mobility_and_focus_count_the_moves_of_whoever_chooses():
 
 @pytest.mark.parametrize(
     "text",
-    ["minimax:depth=0", "minimax:prune=2", "uct:depth=3", "alphabeta:evaluation=x", "uct:", "x"],
+    ["minimax:depth=0", "minimax:prune=2", "uct:depth=3", "alphabeta:evaluation=x", "uct:0", "x"],
 )
 def test_bad_settings_are_refused(text):
     with pytest.raises(InputError):

@@ -7,6 +7,7 @@ from gofai.cli.game.check import check
 from gofai.cli.game.convert import convert
 from gofai.cli.game.demo import demo
 from gofai.cli.game.diff import diff
+from gofai.cli.game.duel import duel
 from gofai.cli.game.ground import ground
 from gofai.cli.game.list import list_games
 from gofai.cli.game.match import match
@@ -23,7 +24,7 @@ app = typer.Typer(no_args_is_help=True)
 app.command("list")(list_games)
 for tool in check, diff, trace, tree, perft, solve, play, convert, ground:
     app.command()(tool)
-for command in match, replay, tournament, serve, bench:
+for command in match, replay, tournament, duel, serve, bench:
     app.command()(command)
 
 __all__ = ["app", "demo"]

@@ -14,7 +14,6 @@ from gofai.files import csv_text
 from gofai.games.matches import Clocks
 from gofai.plugins import blaming_plugins
 
-EFFORT = 500
 LEGEND = "Elo is above the average; low to high is a 95% interval."
 
 
@@ -42,7 +41,7 @@ def tournament(
     file, players = game_and_players(words)
     game = open_in_time(file, engine, deadline)
     players = players or ["random", "flat", "alphabeta", "mcts"]
-    clocks = Clocks.chosen(start_clock, play_clock, effort or (None if play_clock else EFFORT))
+    clocks = Clocks.for_many(start_clock, play_clock, effort)
     with blaming_plugins(*players):
         matches = fixtures(game, players, rounds=rounds, seed=seed)
         ends = play_fixtures(game, matches, clocks, jobs=jobs, scheduler=scheduler, results=results)

@@ -10,6 +10,7 @@ seats       how the host reaches a built-in player or a remote one
 match       the host, which steps and undoes: clocks, chance, replacing late or illegal moves
 record      a match written down, and replayed
 tournament  every seating of some players; `ratings` turns the results into Elo
+duel        two players, from paired openings, until a sequential test decides
 """
 
 from gofai.games.matches.match import Match

@@ -35,6 +35,7 @@ class Match(Playthrough):
         seed: int | None = None,
         max_steps: int = MAX_STEPS,
         threads: int = 1,
+        opening: Sequence[JointMove] = (),
     ) -> None:
         game, clocks = as_game(game), clocks or Clocks()
         if not isinstance(clocks, Clocks):
@@ -48,6 +49,7 @@ class Match(Playthrough):
             raise InputError(f"name one player for each role ({names}), not {len(players)}")
         super().__init__(game)
         self.clocks, self.max_steps, self.threads = clocks, max_steps, threads
+        self.opening = opening  # Steps that are made for the players.
         self.seed = random.getrandbits(32) if seed is None else index(seed)
         self.rng = random.Random(self.seed)
         self.players = dict(zip(roles, players, strict=True))
@@ -71,6 +73,12 @@ class Match(Playthrough):
         """Play, yielding each position with its moves. Stopping early aborts the match."""
         try:
             self.start()
+            for moves in self.opening:
+                remote = [role for role in self.seats if is_remote(self.players[role])]
+                for reply in [self.seats[role].play(self.told[role]) for role in remote]:
+                    reply()  # The protocol tells of a step only by asking for the next.
+                self.play(moves)
+                yield self.history[-1]
             while self.position.playable and len(self.history) < self.max_steps:
                 self.step()
                 yield self.history[-1]

@@ -8,18 +8,18 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from gofai.deadline import Deadline, checkpoint
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, blaming, excerpt
 from gofai.games.game import Game
 from gofai.games.matches.background import in_background
 from gofai.games.matches.contestant import Contestant, News
 from gofai.games.matches.protocol import first_expression, news_text, start_text
-from gofai.games.players import PLAYERS, Budget, Decision, Player, built_in_player
+from gofai.games.players import PLAYERS, Budget, Decision, Player, built_in_player, with_options
 from gofai.logic.terms import Term
 from gofai.plugins import is_plugin, load_plugin
 
 GRACE = 1.0  # Seconds beyond the play clock, as ggp-base allows.
 REMOTE_CLOCK = 10.0  # The protocol has no way to say that there is no clock.
-USUAL_EFFORT = 10_000
+USUAL_EFFORT, QUICK_EFFORT = 10_000, 500  # For one match, and for one of many.
 PREPARING = 10  # The effort for the start clock, in moves.
 MAX_REPLY = 2**16
 GLANCE = 0.1  # Seconds between checkpoints while a remote player thinks.
@@ -53,6 +53,13 @@ class Clocks:
             return cls(start=start, effort=USUAL_EFFORT)
         return cls(start=start, play=play, effort=effort)
 
+    @classmethod
+    def for_many(
+        cls, start: float | None = None, play: float | None = None, effort: int | None = None
+    ) -> "Clocks":
+        """Make the clocks of a tournament or a duel, whose matches are quick and repeatable."""
+        return cls.chosen(start, play, effort or (None if play else QUICK_EFFORT))
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -78,13 +85,25 @@ def is_player(word: str) -> bool:
 
 
 def local_player(player: str) -> tuple[type[Player], int | None]:
-    """The class and the effort that `mcts`, `mcts:500` or `file.py:Name` stands for."""
-    if is_plugin(player):
-        kind = load_plugin(player)
-        if not (isinstance(kind, type) and issubclass(kind, Player)):
-            raise InputError(f"{excerpt(player)} is not a subclass of gofai.games.players.Player")
-        return kind, None
-    return built_in_player(player)
+    """Find the class and the effort for `mcts`, `mcts:500` or `file.py:Name:depth=3`."""
+    if not is_plugin(player):
+        return built_in_player(player)
+    path, mark, rest = player.rpartition(".py:")
+    name, _, options = rest.partition(":") if mark else (rest, "", "")
+    kind = load_plugin(path + mark + name)
+    if not (isinstance(kind, type) and issubclass(kind, Player)):
+        raise InputError(f"{excerpt(player)} is not a subclass of gofai.games.players.Player")
+    with blaming(player):
+        return with_options(kind, options)
+
+
+def check_players(players: Sequence[str], *, in_parallel: bool = False) -> None:
+    """Refuse, before any match begins, a player that could not be seated."""
+    for player in players:
+        if not is_remote(player):
+            local_player(player)
+        elif in_parallel:
+            raise InputError("a remote player plays one match at a time, so use one job")
 
 
 class Seat(ABC):

@@ -13,7 +13,7 @@ from gofai.errors import InputError
 from gofai.games.game import Game
 from gofai.games.matches.match import Match
 from gofai.games.matches.ratings import Rating, rate
-from gofai.games.matches.seats import Clocks, is_remote, local_player
+from gofai.games.matches.seats import Clocks, check_players
 from gofai.text import FilePath
 
 MAX_MATCHES = 1_000_000
@@ -51,9 +51,7 @@ def fixtures(
     """With more roles than players, some player takes several."""
     if len(players) < 2 or len(set(players)) < len(players):
         raise InputError("a tournament needs two or more players, each named once")
-    for player in players:
-        if not is_remote(player):
-            local_player(player)
+    check_players(players)
     size = len(game.description.seated_roles)
     mixed = (seating for seating in product(players, repeat=size) if len(set(seating)) > 1)
     seatings = permutations(players, size) if len(players) >= size else mixed
@@ -77,8 +75,8 @@ def play_fixtures(
     results: FilePath | None = None,
 ) -> Iterator[dict[str, Any]]:
     """Yield each match's result. With an effort and no play clock, any workers give the same."""
-    if (jobs > 1 or scheduler) and any(is_remote(p) for m in matches for p in m.players):
-        raise InputError("a remote player plays one match at a time, so use one job")
+    if jobs > 1 or scheduler:
+        check_players([*{name for match in matches for name in match.players}], in_parallel=True)
     work = partial(play_fixture, game.description.text, game.engine, clocks)
     return run_batch(work, matches, jobs=jobs, scheduler=scheduler, results=results)
 

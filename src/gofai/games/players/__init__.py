@@ -37,21 +37,23 @@ PLAYERS: dict[str, type[Player]] = {
 
 
 def built_in_player(text: str) -> tuple[type[Player], int | None]:
-    """The class and the effort that `mcts`, `mcts:500` or `minimax:depth=3,prune=no` stands for."""
-    name, colon, rest = text.partition(":")
+    """Find the class and the effort for `mcts`, `mcts:500` or `minimax:depth=3,prune=no`."""
+    name, _, options = text.partition(":")
     if name not in PLAYERS:
         choices = f"{', '.join(PLAYERS)}, an http:// address or file.py:name"
         raise InputError(f"{excerpt(text)} is no player: choose from {choices}")
-    parts = rest.split(",") if colon else []
-    settings = dict(part.split("=", 1) for part in parts if "=" in part)
-    effort = None
-    for part in parts:
-        if "=" not in part:
-            if not (part.isdecimal() and len(part) < 10 and int(part)):
-                raise InputError(f"in {excerpt(text)}, the effort must be a positive whole number")
-            effort = int(part)
     with blaming(text):
-        return PLAYERS[name].configured(**settings) if settings else PLAYERS[name], effort
+        return with_options(PLAYERS[name], options)
+
+
+def with_options(kind: type[Player], options: str) -> tuple[type[Player], int | None]:
+    """Apply options such as `500,depth=3` to a kind of player. Return it, and the effort."""
+    parts = options.split(",") if options else []
+    settings = dict(part.split("=", 1) for part in parts if "=" in part)
+    efforts = [part for part in parts if "=" not in part]
+    if not all(part.isdecimal() and len(part) < 10 and int(part) for part in efforts):
+        raise InputError("the effort must be a positive whole number")
+    return kind.configured(**settings) if settings else kind, int(efforts[-1]) if efforts else None
 
 
 __all__ = [
