@@ -10,6 +10,7 @@ DELIMITERS = "\t;|,"
 SPACES = " "  # As a delimiter, it stands for any run of spaces and tabs.
 QUOTED = re.compile(r'"[^"\n]*"')
 DECLARATION = re.compile(r'"?sep=(.)"?[\t;,]*\r?$', re.IGNORECASE | re.MULTILINE)  # Excel's.
+UNCLOSED = "a quote opens a cell, but none closes it at the cell's end"
 
 
 class Row(NamedTuple):
@@ -42,7 +43,8 @@ def split_table(text: str, delimiter: str | None = None) -> Table:
                 rows.append(Row(number, cells))
             number = reader.line_num + 1
     except csv.Error:
-        raise unclosed_quote(lines[number - 1], delimiter, number) from None
+        example = f'"two words"{delimiter}3'
+        raise misfit(lines[number - 1], UNCLOSED, example=example, line=number) from None
     return Table(delimiter, rows)
 
 
@@ -58,7 +60,7 @@ def split_line(line: str, delimiter: str) -> list[str]:
     try:
         [cells] = csv.reader([bare], delimiter=delimiter, strict=True)
     except csv.Error:
-        raise unclosed_quote(line, delimiter) from None
+        raise InputError(UNCLOSED) from None
     return [cell.strip() for cell in cells]
 
 
@@ -81,8 +83,3 @@ def without_padding(text: str, delimiter: str) -> str:
     padded = rf'(?<![^{mark}\n]) *+("(?:[^"]|"")*+") *+(?![^{mark}\r\n])'
     opening = rf'(?<![^{mark}\n]) ++(?=")'  # Of a cell that is never closed, which `csv` refuses.
     return re.sub(f"{padded}|{opening}", r"\1", text)
-
-
-def unclosed_quote(line: str, delimiter: str, number: int | None = None) -> InputError:
-    cause = "a quote opens a cell, but none closes it at the cell's end"
-    return misfit(line, cause, example=f'"two words"{delimiter}3', line=number)

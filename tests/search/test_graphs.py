@@ -1,3 +1,6 @@
+import math
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -26,7 +29,7 @@ def test_spellings_of_one_graph(text):
 
 
 def test_settings():
-    graph = parse_graph("directed: yes\nstart: b\ngoal: a\ngoal: c\na b\nb c 2\nb c 5")
+    graph = parse_graph("directed: yes\nstart: b\ngoal: a\ngoal: c\na -> b\nb c 2\nb c 5")
     assert graph == Graph({"a": {"b": 1}, "b": {"c": 2}, "c": {}}, "b", frozenset("ac"))
 
 
@@ -110,6 +113,12 @@ def test_any_text_gives_a_graph_or_an_input_error(text):
         ("P: Q 3 h=4\nQ: R 1", 1),
         ("1: 2 5, 3 1", 1),
         ("digraph {\nP -> Q\nQ -> }", 3),
+        ("digraph {\nP -> Q\nQ -> R [label=-1] }", 3),
+        ("P Q 1\nQ R", 2),
+        ("1: 2,13 3,14", 1),
+        ("P\nR\nP: Q,1 R,4\nQ: R,1\nR:", 1),
+        ("P Q 1\nEdges:\nQ R 1", 2),
+        ('P,Q,1\n"Q,R,1', 2),
     ],
 )
 def test_a_line_that_only_looks_like_an_edge_is_refused(text, line):
@@ -144,6 +153,11 @@ def read(text, **options):
         ("P -> Q (2), R [9]\nQ -> R, 2,5", ONE_WAY),
         ("P: Q 2, R 9\nQ: R(2.5)\nR:", ONE_WAY),
         ("P: Q 2 R 9\nQ: R 2.5", ONE_WAY),
+        ("P: Q,2 R,9\nQ: R,2.5\nR:", ONE_WAY),
+        (
+            'digraph { P:"p":n -> Q [label=2; color=red] P -> R [x=y][cost=9] Q -> R [label=<2.5>] }',
+            ONE_WAY,
+        ),
         ("P -> Q (cost 2)\nP -> R [weight=9]\nQ -> R, cost 2.5", ONE_WAY),
         ('{"P": {"Q": {"weight": 2}, "R": {"weight": 9}}, "Q": {"R": {"weight": 2.5}}}', ONE_WAY),
         ("from_id,to_id,km,direction\nP,Q,2,one-way\nP,R,9,one-way\nQ,R,2.5,one-way", ONE_WAY),
@@ -190,15 +204,16 @@ def test_what_is_supposed_is_said(text, note):
 
 
 def test_supposed_ends_and_costs_are_said():
-    graph, notes = read("a b\nb c 2", start=None, goal=None)
+    graph, notes = read("a -- b\nb c 2", start=None, goal=None)
     assert graph.edges["a"] == {"b": 1}
     assert all(words in notes for words in ["start is taken to be 'a'", "'c'", "1 edge with none"])
 
 
 def test_names_may_look_like_something_else():
     assert read("source target 3\ntarget P 1\nP R 1")[0].edges["source"] == {"target": 3}
-    assert read("h g 3\ng P 1\nP R 1")[0].edges["h"] == {"g": 3}
+    assert read("h P 3\nR h 1")[0].edges["h"] == {"P": 3, "R": 1}
     assert read('P -> "Gate 4"\nGate 4 -> R')[0].edges["P"] == {"Gate 4": 1}
+    assert read("digraph { -1 -> 2 }", start="-1", goal="2")[0].edges["-1"] == {"2": 1}
     assert read("1: 2 3(5)\n2: 3", start="1", goal="3")[0].edges["1"] == {"2": 1, "3": 5}
 
 
@@ -216,15 +231,15 @@ def test_names_may_look_like_something_else():
     ],
 )
 def test_odd_names_are_names(text):
-    assert read(text)[1] == ""
+    assert re.sub("line 1: the cost is taken to be 1 .*", "", read(text)[1]) == ""
 
 
 @pytest.mark.parametrize(
     ("text", "nodes", "note"),
     [
         ("Start,End\nP,Q\nQ,R", 3, "line 1: 'Start,End' is taken to be a header"),
-        ("My map\nP Q\nQ R", 5, "line 1: this is taken to be an edge"),
-        ("P Q 1\nq R 1", 4, "line 2: 'Q' and 'q' are taken to be two nodes"),
+        ("My map\nP Q\nQ R", 5, "first from 'My' to 'map'"),
+        ("P Q 1\nq R 1", 4, "'Q' and 'q' are taken to be two nodes"),
     ],
 )
 def test_a_graph_in_pieces_says_why(text, nodes, note):
@@ -237,7 +252,7 @@ def test_a_table_of_estimates_may_stand_beside_the_edges():
     assert graph.estimates == {"P": 3, "Q": 2, "R": 0}
 
 
-@pytest.mark.parametrize("text", ["node,h1,h2\nP,4,3", "P inf\nR 0"])
+@pytest.mark.parametrize("text", ["node,h1,h2\nP,4,3", "P 1\nR many"])
 def test_doubtful_estimates_are_refused(text):
     with pytest.raises(InputError, match="line"):
         parse_estimates(text)
@@ -269,11 +284,11 @@ def test_estimates_apart(text):
         ("P 4\nR 0", {}, "--estimates"),
         ("P R 1", {"estimates": {"Z": 1}}, "'Z', which no edge touches"),
         ("p sp 2 2\na P R 1", {}, "promises 2"),
-        ('{"P": ["R", 2]}', {}, "'2' may be a node"),
-        ('{"P": {"R": 2}, "heuristic": {"P": 2}}', {}, "'heuristic' is taken for no node"),
+        ('{"P": ["R", 2]}', {}, "'2' is no neighbour"),
+        ('{"P": {"R": 2}, "heuristic": {"P": 2}}', {}, "'heuristic' may be .* a heading"),
         ('{"P": {"R": 1}, "P": {"Q": 1}}', {}, "'P' twice"),
         ("graph { P -- R [label=2, weight=3] }", {}, "could be 2 or 3"),
-        ("graph " + "{" * 50, {}, "nest deeper"),
+        ("graph " + "{" * 500 + "}" * 500, {}, "nest deeper"),
     ],
 )
 def test_faults_of_a_whole_file(text, options, cause):
@@ -291,3 +306,40 @@ def test_estimates_that_are_given_with_a_goal_are_kept_even_if_they_overestimate
     with pytest.warns(UserWarning, match="not 0 at the goal 'A'"):
         graph = parse_graph("S A 1\nA G 2", estimates=estimates, start="S", goal="A")
     assert (graph.estimates, graph.goals) == (estimates, {"A"})
+
+
+def test_a_refusal_shows_what_was_read_the_line_and_one_that_fits():
+    with pytest.raises(InputError) as caught:
+        parse_graph("to;from;km\nA;S;1\nG;A;far")
+    assert str(caught.value) == (
+        "line 3: cannot read 'G;A;far': a cost must be a number from 0 to 1e+15, not 'far'."
+        " Read so far: 1 edge, the last from 'S' to 'A'. A line that fits: B;A;3"
+    )
+
+
+@pytest.mark.parametrize("word", ["∞", "inf", "Infinity"])
+def test_an_estimate_may_be_infinite_but_not_a_cost(word):
+    for text in f"P R 1\nh(P)={word}", f"from,to,h\nP,R,{word}", f'graph{{P--R P[h="{word}"]}}':
+        assert read(text)[0].estimates == {"P": math.inf}
+    assert parse_estimates(f"P {word}") == parse_estimates('{"P": Infinity}') == {"P": math.inf}
+    with pytest.raises(InputError, match="a cost must be"):
+        read(f"P R {word}")
+
+
+names = st.sampled_from(["A", "b", "h", "7", "-1", "Room 2", "São Tomé", "end", "a-b", "node"])
+
+
+@given(st.dictionaries(st.tuples(names, names), st.sampled_from([0, 1, 2.5, 40]), min_size=1))
+def test_each_format_gives_the_graph_that_was_written(costs):
+    edges = {node: {} for pair in costs for node in pair}
+    for (a, b), cost in costs.items():
+        edges[a][b] = cost
+    triples = [(a, b, cost) for (a, b), cost in costs.items()]
+    lists = {a: ", ".join(f'"{b}" ({cost})' for b, cost in out.items()) for a, out in edges.items()}
+    for text in [
+        "\n".join(f'"{a}" -> "{b}" {cost}' for a, b, cost in triples),
+        "directed: yes\nfrom,to,cost\n" + "\n".join(f"{a},{b},{cost}" for a, b, cost in triples),
+        "\n".join(f'"{a}": {out}' for a, out in lists.items()),
+        "digraph {" + ";".join(f'"{a}" -> "{b}" [label={cost}]' for a, b, cost in triples) + "}",
+    ]:
+        assert read(text, start=triples[0][0], goal=triples[0][1])[0].edges == edges

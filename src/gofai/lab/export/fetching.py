@@ -11,8 +11,8 @@ from gofai.errors import InputError
 PYODIDE = "pyodide@314.0.8"
 PLATFORM = "--platform pyemscripten_2026_0_wasm32 --python-version 3.14"
 WHEELS = """
-annotated-types==0.8.0 lark==1.3.1 pydantic==2.14.4 pydantic-core==2.50.5 pydot==4.0.1
-pyparsing==3.3.4 python-sat==1.9.dev27 six==1.17.0 typing-extensions==4.16.0
+annotated-types==0.8.0 lark==1.3.1 pydantic==2.14.4 pydantic-core==2.50.5
+python-sat==1.9.dev27 six==1.17.0 typing-extensions==4.16.0
 typing-inspection==0.4.5
 """
 RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"

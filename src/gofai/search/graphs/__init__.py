@@ -1,12 +1,9 @@
 """Reading a weighted graph. Its format is chosen once, and that format's grammar reads it whole.
 
-draft      what a file has said so far, and the checks that every format shares
-edge_list  an edge a line, typed or saved from a spreadsheet
-adjacency  a node and its neighbours a line
-table      what a header's columns mean
-names      names that hide a slip, a heading or a cost
-programs   JSON, DIMACS and Graphviz
-estimates  a second file, of h values
+typed     edges or lists of neighbours a line, and a file of estimates
+table     a spreadsheet with a header
+programs  JSON, DIMACS and Graphviz
+draft     the graph so far, and the checks that every format shares
 """
 
 import re
@@ -15,11 +12,9 @@ from importlib.resources import files
 
 from gofai.errors import InputError, excerpt
 from gofai.search.graph import Graph
-from gofai.search.graphs.adjacency import is_adjacency, read_adjacency
 from gofai.search.graphs.draft import Draft
-from gofai.search.graphs.edge_list import read_edges
-from gofai.search.graphs.estimates import parse_estimates
 from gofai.search.graphs.programs import read_dimacs, read_dot, read_json
+from gofai.search.graphs.typed import is_adjacency, parse_estimates, read_adjacency, read_edges
 from gofai.text import clean
 
 __all__ = ["FORMATS", "parse_estimates", "parse_graph", "romania", "romania_text"]
@@ -51,11 +46,11 @@ def parse_graph(
     >>> parse_graph("S A 1\nA -> G 3", start="S", goal="G").edges
     {'S': {'A': 1}, 'A': {'S': 1, 'G': 3}, 'G': {}}
     """
-    text, draft = clean(text), Draft()
+    start, goal = (None if end is None else clean(str(end)) for end in (start, goal))
+    text, draft = clean(text), Draft(start, goal)
     if (format := format or format_of(text)) not in FORMATS:
         raise InputError(f"a graph has no format {excerpt(format)}: use {', '.join(FORMATS)}")
     FORMATS[format](text, draft)
-    start, goal = (None if end is None else clean(str(end)) for end in (start, goal))
     if estimates is not None:
         given = estimates if isinstance(estimates, Mapping) else parse_estimates(estimates)
         draft.replace_estimates({clean(str(node)): h for node, h in given.items()}, goal)
@@ -73,7 +68,7 @@ def format_of(text: str) -> str:
 
 
 def romania() -> Graph:
-    """The textbook's road map, with straight-line distances to Bucharest."""
+    """Return the textbook's road map, with straight-line distances to Bucharest."""
     return parse_graph(romania_text())
 
 

@@ -1,21 +1,48 @@
-"""What a graph's file has said so far, and the checks that every format shares."""
+"""The graph that a file has described so far, and the checks that every format shares."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeAlias
 
-from gofai.errors import InputError, excerpt, warn
+from gofai.errors import InputError, excerpt, misfit, warn
 from gofai.search.graph import Graph
 from gofai.text import counted
 
+Line: TypeAlias = tuple[int, str]  # With its number.
+
 MAX_COST = 1e15
+MAX_LINE = 2_000
+MAX_LINES = 1_000_000
 NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
+INFINITY = re.compile(r"\+?(?:∞|inf|infinity)", re.IGNORECASE)
+COMMENT = re.compile(r"(?:^|\s)#.*")
+END = re.compile(r"^[ \t]*END OF INPUT$", re.MULTILINE | re.IGNORECASE)
 
 
-def number_of(text: str, what: str, doubtful_marks: str = ",") -> float:
-    """A cost or an estimate, with a point or a comma. A doubtful mark may be one of thousands."""
+def lines_of(text: str) -> Iterator[Line]:
+    """Yield the lines down to `END OF INPUT`, without comments, empty rows and rulers."""
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"has more than the limit of {MAX_LINES:,} lines")
+    if "END" in text.upper() and (end := END.search(text)):
+        if text[end.end() :].strip():
+            warn("all below END OF INPUT is passed over", line=text.count("\n", 0, end.end()) + 1)
+        text = text[: end.start()]
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE:
+            raise InputError(f"is longer than the limit of {MAX_LINE:,} characters", line=number)
+        if "#" in line:
+            line = COMMENT.sub("", line)
+        if line.strip(' \t,;|-:"'):
+            yield number, line.strip(" ")
+
+
+def number_of(text: str, what: str = "a cost", delimiter: str | None = None) -> float:
+    """Read a number with a decimal point or comma. Refuse one whose mark may part thousands."""
     if text.isdecimal() and len(text) <= 15:
         return int(text)
-    if text[-4:-3] in doubtful_marks and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
+    doubtful = ".," if delimiter == ";" else ","  # Where commas are decimal, points are not.
+    if text[-4:-3] in doubtful and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
         whole, rest = text[:-4], text[-3:]
         decimals = (rest.rstrip("0") or "0") if rest[-1] == "0" else f"{rest}0"
         raise InputError(f"{excerpt(text)} is ambiguous: write {whole}{rest} or {whole}.{decimals}")
@@ -26,32 +53,64 @@ def number_of(text: str, what: str, doubtful_marks: str = ",") -> float:
 
 
 class Draft:
-    def __init__(self) -> None:
+    """A graph while it is being read."""
+
+    def __init__(self, *ends: str | None) -> None:
         self.costs: dict[str, dict[str, float]] = {}
-        self.last_edge: tuple[str, str] | None = None
         self.estimates: dict[str, float] = {}
         self.start: str | None = None
         self.goals: list[str] = []
-        self.mentions: dict[str, int] = {}  # The names outside edges, with their lines.
+        self.directed: bool | None = None
+        self.line: int | None = None  # The one that is being read.
+        self.edges: list[tuple[str, str, int | None]] = []  # As written, each with its line.
+        self.costless: list[tuple[str, str, int | None]] = []
         self.parallel: list[tuple[str, str]] = []  # Edges that were given two costs.
+        self.mentions: dict[str, int | None] = {}  # The names outside edges, with their lines.
+        self.certain = set(filter(None, ends))  # Names that are surely nodes, however they look.
 
-    def connect(self, a: str, b: str, cost: float, one_way: bool) -> None:
-        """Add an edge. Of parallel edges, the cheapest counts."""
+    def read(self, lines: Iterable[Line], read_line: Callable[[str], None], example: str) -> None:
+        """Read each line. An error shows the line, what came before it, and the example."""
+        for self.line, text in lines:
+            try:
+                read_line(text)
+            except InputError as error:
+                raise self.misfit((self.line, text), error.cause, example) from None
+
+    def misfit(self, line: Line, cause: str, example: str) -> InputError:
+        """Make the error for a line, with a summary of the edges above it."""
+        above = [(a, b) for a, b, number in self.edges if (number or 0) < line[0]]
+        last = "".join(f", the last from {excerpt(a)} to {excerpt(b)}" for a, b in above[-1:])
+        understood = last and counted(len(above), "edge") + last
+        return misfit(line[1], cause, example=example, understood=understood, line=line[0])
+
+    def connect(self, a: str, b: str, cost: float | None, one_way: bool) -> None:
+        """Add an edge, of cost 1 if it has none. Of parallel edges, the cheapest counts."""
+        self.edges.append((a, b, self.line))
+        if cost is None:
+            self.costless.append(self.edges[-1])
+            cost = 1
         from_a, from_b = self.costs.setdefault(a, {}), self.costs.setdefault(b, {})
         if (known := from_a.setdefault(b, cost)) != cost:
             from_a[b] = min(known, cost)
             self.parallel.append((a, b))
         if not one_way and from_b.setdefault(a, cost) > cost:
             from_b[a] = cost
-        self.last_edge = a, b
 
-    def estimate(self, node: str, h: float, line: int = 0) -> None:
-        self.mentions.setdefault(node, line)
-        if self.estimates.setdefault(node, h) != h:
-            raise InputError(f"h of {excerpt(node)} was already given as {self.estimates[node]}")
+    def mention(self, node: str) -> str:
+        """Record a name that stands outside the edges, so that some edge must touch it."""
+        self.mentions.setdefault(node, self.line)
+        self.certain.add(node)
+        return node
+
+    def estimate(self, node: str, text: str, delimiter: str | None = None) -> None:
+        """Give a node its h, which may be infinite."""
+        what = f"h of {excerpt(node)}"
+        h = math.inf if INFINITY.fullmatch(text) else number_of(text, what, delimiter)
+        if self.estimates.setdefault(self.mention(node), h) != h:
+            raise InputError(f"{what} was already given as {self.estimates[node]}")
 
     def replace_estimates(self, estimates: Mapping[str, float], goal: str | None) -> None:
-        """Estimates that are given together with a goal are meant for it, however poor."""
+        """Take estimates that were given apart. If a goal came with them, they are meant for it."""
         if strangers := [node for node in estimates if node not in self.costs]:
             raise InputError(f"the estimates name {excerpt(strangers[0])}, which no edge touches")
         if self.estimates:
@@ -61,30 +120,41 @@ class Draft:
         self.estimates, self.goals = dict(estimates), [goal] if goal else self.goals
 
     def graph(self, start: str | None, goal: str | None) -> Graph:
-        """The graph, with other ends if they are given. Ends that nothing gives are supposed."""
-        if self.last_edge is None:
+        """Finish the graph, with other ends if they are given, and say what was supposed."""
+        if not self.edges:
             raise InputError("has no edges: write one a line, as FROM TO COST")
         for name, line in self.mentions.items():
             if name not in self.costs:
                 raise InputError(f"no edge touches {excerpt(name)}", line=line)
         first = self.start or next(iter(self.costs))
-        goals = self.goals or [self.likely_goal(start or first, *self.last_edge)]
+        goals = self.goals or [self.default_goal(start or first)]
         graph = Graph(self.costs, first, frozenset(goals), self.estimates).between(start, goal)
         if not (start or self.start):
             warn(f"the start is taken to be {excerpt(first)}: name it with start: or --start")
         if not (goal or self.goals):
             warn(f"the goal is taken to be {excerpt(goals[0])}: name it with goal: or --goal")
-        if self.parallel:
-            a, b = map(excerpt, self.parallel[0])
+        for a, b, line in self.costless[:1]:
+            edges = f"{counted(len(self.costless), 'edge')} with none"
+            warn(f"the cost is taken to be 1 for {edges}, first {between(a, b)}", line=line)
+        for a, b in self.parallel[:1]:
             more = f" (and so for {len(self.parallel) - 1:,} more)" if self.parallel[1:] else ""
-            warn(f"the edge from {a} to {b} has two costs, and the lower one counts{more}")
+            warn(f"the edge {between(a, b)} has two costs, and the lower one counts{more}")
         if graph.estimates and (lacking := self.costs.keys() - {*self.estimates, *graph.goals}):
             nodes = counted(len(lacking), "node")
             warn(f"h is taken to be 0 for {nodes}, such as {excerpt(min(lacking))}")
+        folded = {name.casefold(): name for name in self.costs}
+        if twin := next((name for name in self.costs if folded[name.casefold()] != name), None):
+            warn(
+                f"{excerpt(twin)} and {excerpt(folded[twin.casefold()])} are taken to be two nodes"
+            )
         return graph
 
-    def likely_goal(self, start: str, last_source: str, last_target: str) -> str:
+    def default_goal(self, start: str) -> str:
+        """Return the only node with h = 0, or else the last node named other than the start."""
         zeros = [node for node, h in self.estimates.items() if h == 0]
-        if len(zeros) == 1:
-            return zeros[0]
-        return last_source if last_target == start else last_target
+        source, target, _ = self.edges[-1]
+        return zeros[0] if len(zeros) == 1 else source if target == start else target
+
+
+def between(a: str, b: str) -> str:
+    return f"from {excerpt(a)} to {excerpt(b)}"

@@ -1,23 +1,43 @@
 """Graphs as programs write them: JSON, DIMACS and Graphviz."""
 
 import re
-from collections.abc import Iterator
-from itertools import product
+from functools import cache
+from itertools import pairwise, product
 from typing import Any
 
 from gofai.errors import InputError, excerpt, warn
-from gofai.search.graphs.draft import NUMBER, Draft, number_of
-from gofai.search.graphs.names import check_neighbours
-from gofai.search.graphs.table import lines_of
-from gofai.text import counted, parse_json, validated
+from gofai.search.graphs.draft import MAX_LINES, NUMBER, Draft, between, lines_of, number_of
+from gofai.search.graphs.typed import KEYWORD
+from gofai.text import MAX_NESTING, counted, parse_json, validated
 
-MAX_DOT = 200_000  # Characters. Its parser is slow.
-MAX_BRACES = 5  # And slower with each level of braces.
+MAX_DOT = 1_000_000  # Characters.
+DOT_GRAMMAR = r"""
+    start: "strict"i? (GRAPH | DIGRAPH) [ID] body
+    body: "{" (statement ";"?)* "}"
+    statement: end (("->" | "--") end)* attributes -> chain
+             | (GRAPH | NODE | EDGE) attributes -> defaults
+             | ID "=" ID -> setting
+    ?end: nodes | subgraph
+    subgraph: ("subgraph"i ID?)? body
+    nodes: node ("," node)*
+    node: ID (":" ID)~0..2
+    attributes: ("[" (ID "=" ID (";" | ",")?)* "]")*
+
+    GRAPH: "graph"i
+    DIGRAPH: "digraph"i
+    NODE: "node"i
+    EDGE: "edge"i
+    ID: /-?(\d+\.\d*|\.\d+)|-\d+|\w+|"(\\.|[^"\\])*"|<([^<>]|<[^<>]*>)*>/is
+    %ignore /\s+|\/\/.*|#.*/
+    %ignore /\/\*.*?\*\//s
+"""
 
 
 def read_json(text: str, draft: Draft) -> None:
-    """`{"S": {"A": 2}}`, `{"S": [["A", 2]]}` or `{"S": ["A"]}`. Each edge leads one way."""
+    """Read `{"S": {"A": 2}}`, `{"S": [["A", 2]]}` or `{"S": ["A"]}`. Each edge leads one way."""
     lists = validated(dict[str, Any], parse_json(text))
+    are_numbered = any(map(NUMBER.fullmatch, lists))
+    cost: float | None
     for source, out in lists.items():
         draft.costs.setdefault(source, {})
         if not isinstance(out, dict | list):
@@ -26,115 +46,111 @@ def read_json(text: str, draft: Draft) -> None:
             match edge:
                 case [str() | int() as target, {"weight": given} | {"cost": given} | given]:
                     cost = number_of(str(given), f"the cost from {excerpt(source)}")
-                case str() | int() as target:
-                    cost = 1
+                case str() | int() as target if are_numbered or isinstance(target, str):
+                    cost = None
                 case _:
-                    raise InputError(f"{excerpt(edge)} is no neighbour: write a name and a cost")
+                    raise InputError(f'{excerpt(edge)} is no neighbour: write "A", or ["A", 2]')
             draft.connect(source, str(target), cost, one_way=True)
-    check_neighbours(draft.costs, dict.fromkeys(lists, 0))
+    for name in lists.keys() - {target for _, target, _ in draft.edges} - draft.certain:
+        if lists[name] and KEYWORD.fullmatch(name):
+            cause = "may be a node that nothing leads to, or a heading: list only neighbours"
+            raise InputError(f"{excerpt(name)} {cause}, or name it with --start")
 
 
 def read_dimacs(text: str, draft: Draft) -> None:
-    """Comments `c`, one problem line `p sp NODES ARCS`, and one-way arcs `a FROM TO COST`."""
-    promised, arcs, number = None, 0, 0
-    try:
-        for number, line in lines_of(text):  # noqa: B007
-            match line.split():
-                case ["a", source, target, cost] if promised is not None:
-                    draft.connect(source, target, number_of(cost, "a cost"), one_way=True)
-                    arcs += 1
-                case ["p", "sp", _, count] if promised is None:
-                    promised = number_of(count, "the number of arcs")
-                case ["c", *_]:
-                    pass
-                case _:
-                    raise InputError("DIMACS has one `p sp NODES ARCS`, then `a FROM TO COST`")
-    except InputError as error:
-        error.line = error.line or number
-        raise
-    if arcs != promised:
-        raise InputError(f"has {counted(arcs, 'arc')}, but its `p sp` line promises {promised}")
+    """Read comments `c`, one line `p sp NODES ARCS`, and one-way arcs `a FROM TO COST`."""
+    promised: list[float] = []
+
+    def read_line(line: str) -> None:
+        match line.split():
+            case ["a", source, target, cost] if promised:
+                draft.connect(source, target, number_of(cost), one_way=True)
+            case ["p", "sp", _, arcs] if not promised:
+                promised.append(number_of(arcs, "the number of arcs"))
+            case words if words[0] != "c":
+                raise InputError("DIMACS has one `p sp NODES ARCS`, then `a FROM TO COST`")
+
+    draft.read(lines_of(text), read_line, "a 1 2 5")
+    if promised and promised != [len(draft.edges)]:
+        arcs = counted(len(draft.edges), "arc")
+        raise InputError(f"has {arcs}, but its `p sp` line promises {promised[0]}")
 
 
 def read_dot(text: str, draft: Draft) -> None:
-    """A graph or digraph. The cost is an edge's `label` or `weight`, and a node may have an `h`."""
-    graph = parse_dot(text)
-    costless = relabelled = 0
-    for ends, attributes in statements(graph, {}):
-        if len(ends) == 1:
-            draft.costs.setdefault(ends[0], {})
-            relabelled += attributes.get("label", ends[0]) != ends[0]
-            if "h" in attributes:
-                draft.estimate(ends[0], number_of(attributes["h"], f"h of {excerpt(ends[0])}"))
-            continue
-        edge = f"the edge from {excerpt(ends[0])} to {excerpt(ends[1])}"
-        figures = [attributes[key] for key in ("label", "weight", "cost") if key in attributes]
-        numbers = list(filter(NUMBER.fullmatch, figures)) or figures
-        costs = {
-            number_of(figure, f"the cost of {edge}")
-            for figure in numbers
-            if re.search(r"\d", figure)
-        }
-        if len(costs) > 1:
-            raise InputError(f"the cost of {edge} could be {min(costs)} or {max(costs)}: keep one")
-        costless += not costs
-        way = attributes.get("dir", "forward" if graph.get_type() == "digraph" else "both")
-        a, b = reversed(ends) if way == "back" else ends
-        draft.connect(a, b, min(costs, default=1), one_way=way in ("forward", "back"))
-    if relabelled:
-        warn("the labels of nodes are passed over: an estimate is given as S [h=3]")
-    if costless:
-        warn(f"the cost is taken to be 1 for {counted(costless, 'edge')} with no label or weight")
-
-
-def parse_dot(text: str) -> Any:
-    from pydot.dot_parser import graphparser
-    from pyparsing import ParseBaseException
+    """Read a graph or digraph. The cost is an edge's `label` or `weight`. A node may have `h`."""
+    from lark import UnexpectedInput
 
     if len(text) > MAX_DOT:
         raise InputError(f"is beyond the limit of {MAX_DOT:,} characters: use an edge list")
-    depth = 0
-    for brace in re.findall("[{}]", re.sub(r'"[^"]*"', "", text)):
-        if (depth := depth + (1 if brace == "{" else -1)) > MAX_BRACES:
-            raise InputError(f"its braces nest deeper than the limit of {MAX_BRACES}")
+    lines = text.split("\n")
     try:
-        graph, *more = graphparser.parse_string(text, parse_all=True)
-    except ParseBaseException as error:
-        cause = f"is not Graphviz at {excerpt(error.line[error.column - 1 :], 20)}"
-        raise InputError(cause, line=error.lineno, column=error.column) from None
-    if more:
-        raise InputError("holds several graphs: keep one")
-    return graph
+        kind, _, body = dot_parser().parse(text).children
+    except UnexpectedInput as error:
+        cause = f"Graphviz's grammar ends at column {error.column}"
+        raise draft.misfit((error.line, lines[error.line - 1]), cause, "A -> B [label=3]") from None
+    labels: list[str] = []
+    try:
+        read_body(body, {"dir": "forward" if kind.type == "DIGRAPH" else "both"}, draft, labels)
+    except InputError as error:
+        number = draft.line or 1
+        raise draft.misfit((number, lines[number - 1]), error.cause, "A -> B [label=3]") from None
+    if labels:
+        warn("the labels of nodes are passed over: an estimate is given as S [h=3]")
 
 
-def statements(
-    graph: Any, defaults: dict[str, str]
-) -> Iterator[tuple[tuple[str, ...], dict[str, str]]]:
-    """The nodes and edges in order, each with its attributes. `edge [...]` sets later defaults."""
-    parts = [*graph.get_nodes(), *graph.get_edges(), *graph.get_subgraphs()]
-    for part in sorted(parts, key=lambda part: part.get_sequence()):
-        own = {unquoted(key): unquoted(value) for key, value in part.get_attributes().items()}
-        if hasattr(part, "get_edges"):
-            yield from statements(part, defaults)
-        elif hasattr(part, "get_source"):
-            for ends in product(names_in(part.get_source()), names_in(part.get_destination())):
-                yield ends, defaults | own
-        elif part.get_name() == "edge":
-            defaults = defaults | own
-        elif part.get_name() == "node" and "h" in own:
-            raise InputError("node [h=...] gives no node its h: write S [h=3] for each")
-        elif part.get_name() not in ("node", "graph"):
-            yield (unquoted(part.get_name()),), own
+@cache
+def dot_parser() -> Any:
+    from lark import Lark
+
+    return Lark(DOT_GRAMMAR, parser="lalr", propagate_positions=True)
 
 
-def names_in(end: Any) -> list[str]:
-    """An end of an edge: a node without its port, or the nodes in braces."""
-    if isinstance(end, str):
-        return [unquoted(re.sub(r'("[^"]*"|[^:]*):.*', r"\1", end) if end[-1] != '"' else end)]
-    if end["edges"] or end["subgraphs"]:
-        raise InputError("braces at the end of an edge may hold only nodes")
-    return list(map(unquoted, end["nodes"]))
+def read_body(
+    body: Any, defaults: dict[str, str], draft: Draft, labels: list[str], depth: int = 0
+) -> list[str]:
+    """Read the statements between two braces, and return the nodes that they name."""
+    if depth > MAX_NESTING:
+        raise InputError(f"its braces nest deeper than the limit of {MAX_NESTING}")
+    named = []
+    for statement in (each for each in body.children if each.data != "setting"):
+        *ends, attributes = statement.children
+        words = list(map(unquoted, attributes.children))
+        own, draft.line = dict(zip(words[::2], words[1::2], strict=True)), statement.meta.line
+        if statement.data == "defaults":
+            if ends[0].type == "NODE" and "h" in own:
+                raise InputError("node [h=...] gives no node its h: write S [h=3] for each")
+            defaults = defaults | own if ends[0].type == "EDGE" else defaults
+            continue
+        groups = [
+            read_body(end.children[-1], defaults, draft, labels, depth + 1)
+            if end.data == "subgraph"
+            else [unquoted(node.children[0]) for node in end.children]
+            for end in ends
+        ]
+        for node in (node for group in groups for node in group):
+            named.append(node)
+            draft.costs.setdefault(node, {})
+            if len(groups) == 1 and "h" in own:
+                draft.estimate(node, own["h"])
+            if len(groups) == 1 and own.get("label", node) != node:
+                labels.append(node)
+        for sources, targets in pairwise(groups):
+            if len(draft.edges) + len(sources) * len(targets) > MAX_LINES:
+                raise InputError(f"a graph has at most {MAX_LINES:,} edges")
+            for a, b in product(sources, targets):
+                add_edge(a, b, defaults | own, draft)
+    return named
 
 
-def unquoted(word: object) -> str:
-    return str(word).strip('"').strip()
+def add_edge(a: str, b: str, attributes: dict[str, str], draft: Draft) -> None:
+    given = [attributes[key] for key in ("label", "weight", "cost") if key in attributes]
+    figures = list(filter(NUMBER.fullmatch, given)) or [g for g in given if re.search(r"\d", g)]
+    costs = sorted(set(map(number_of, figures)))
+    if costs[1:]:
+        raise InputError(f"the cost {between(a, b)} could be {costs[0]} or {costs[1]}: keep one")
+    a, b = (b, a) if attributes["dir"] == "back" else (a, b)
+    draft.connect(a, b, min(costs, default=None), attributes["dir"] in ("forward", "back"))
+
+
+def unquoted(word: str) -> str:
+    return (word[1:-1].replace('\\"', '"') if word[0] in '"<' else str(word)).strip()
