@@ -125,6 +125,18 @@ def parse_json(text: str) -> Any:
         raise InputError("holds a number with too many digits") from None
 
 
+def read_json(text: str, read: Callable[[Any], T]) -> T:
+    """Give the value of a JSON text to `read`. An error that begins with a key gets its line."""
+    value = parse_json(text)
+    try:
+        return read(value)
+    except InputError as error:
+        key = re.split(r"[ .:\[]", error.cause)[0].strip('"')
+        if found := re.search(rf'"{re.escape(key)}"\s*:', text):
+            error.line = error.line or error_at(text, found.start(), key).line
+        raise
+
+
 def object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = dict(pairs)
     for key, value in pairs if len(record) < len(pairs) else []:
@@ -153,6 +165,7 @@ def validated(shape: type[T], value: object) -> T:
     if fault["type"] == "value_error":
         raise InputError(f"{place}: {fault['ctx']['error']}")
     wanted = re.sub(r"^\w+ (?=should)|, unable to .*| after validation.*", "", fault["msg"])
+    wanted = re.sub("valid (tuple|frozenset)", "valid list", wanted)  # In JSON's words.
     raise InputError(f"{place} {wanted}, not {excerpt(fault['input'])}")
 
 

@@ -265,3 +265,10 @@ def test_the_one_thing_that_bears_the_stacks_is_the_table_by_any_name():
       (:init (on a tisch) (on b tisch) (clear a) (clear b)) (:goal (on a b)))"""
     task = parse_task(text)
     assert task.actions(solve(task).plan) == ["(move a tisch b)"]
+
+
+def test_a_plan_is_sorted_by_its_times_however_it_is_spaced():
+    plan = "10.5:\t(stack\ta b)\t[ 1 ]\n; a comment\n2 : ( PICK-UP a ) [1.000]"
+    assert parse_actions(plan) == [("pick-up", "a"), ("stack", "a", "b")]
+    with pytest.raises(InputError, match=r"line 4: .*a time.* Read so far: 2 actions"):
+        parse_actions(f"{plan}\n(pick-up c)")

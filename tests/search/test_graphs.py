@@ -115,6 +115,7 @@ def test_any_text_gives_a_graph_or_an_input_error(text):
         ("digraph {\nP -> Q\nQ -> }", 3),
         ("digraph {\nP -> Q\nQ -> R [label=-1] }", 3),
         ("P Q 1\nQ R", 2),
+        ("My map\nP -> Q (2)", 1),
         ("1: 2,13 3,14", 1),
         ("P\nR\nP: Q,1 R,4\nQ: R,1\nR:", 1),
         ("P Q 1\nEdges:\nQ R 1", 2),
@@ -155,7 +156,7 @@ def read(text, **options):
         ("P: Q 2 R 9\nQ: R 2.5", ONE_WAY),
         ("P: Q,2 R,9\nQ: R,2.5\nR:", ONE_WAY),
         (
-            'digraph { P:"p":n -> Q [label=2; color=red] P -> R [x=y][cost=9] Q -> R [label=<2.5>] }',
+            'digraph { P:"p":n -> Q [label=2; x=y] P -> R [x=y][cost=9] Q -> R [label=<2.5>] }',
             ONE_WAY,
         ),
         ("P -> Q (cost 2)\nP -> R [weight=9]\nQ -> R, cost 2.5", ONE_WAY),

@@ -9,11 +9,13 @@ from gofai.blocks.notation import as_task
 from gofai.blocks.pddl import PddlTask
 from gofai.blocks.validation import Fault
 from gofai.blocks.world import GROUND, Task
-from gofai.errors import InputError
-from gofai.text import clean
+from gofai.errors import misfit
+from gofai.text import clean, counted
 
 USUAL = IPC_2000, IPC_2023, THREE_OPERATORS, TEXTBOOK
-ACTION = re.compile(r"(?:[\d.]+ *:)? *\( *(\w[^()]*)\) *(?:\[[\d.]+\])?")  # With a time and length.
+NUMBER = r"(?<!\d)\d++(?:\.\d*+)?"
+# An action, perhaps with a time before it and a duration after it.
+ACTION = re.compile(rf"(?:({NUMBER})\s*:\s*)?\(\s*(\w[^()]*)\)\s*(?:\[\s*{NUMBER}\s*\]\s*)?")
 
 
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
@@ -35,23 +37,31 @@ def is_actions(text: str, task: Task) -> bool:
     _, first = next(lines_of(text), (0, ""))
     if "," in first or not (found := ACTION.match(first)):
         return not first and ";" in text
-    words, blocks = found[1].lower().split(), {str(block).lower() for block in task.start.blocks}
+    words, blocks = found[2].lower().split(), {str(block).lower() for block in task.start.blocks}
     names = {name.lower() for domain in domains_for(task) for name, _ in domain.spelling.values()}
     return words[0] not in blocks and (words[0] in names or len(words) > 2)
 
 
 def parse_actions(text: str) -> list[Atom]:
-    r"""The actions of a plan file, in lower case.
+    r"""Read the actions of a plan file, in lower case, and in the order of their times.
 
-    >>> parse_actions("0: (UNSTACK a b) [1]\n; cost = 1")
-    [('unstack', 'a', 'b')]
+    >>> parse_actions("1: (PUT-DOWN a)\n0: (UNSTACK a b) [1]\n; cost = 2")
+    [('unstack', 'a', 'b'), ('put-down', 'a')]
     """
-    actions = []
+    timed: list[tuple[str, Atom]] = []
     for number, line in lines_of(text):
-        if ACTION.sub("", line).strip():
-            raise InputError("an action is written (name block ...)", line=number)
-        actions += [tuple(words.lower().split()) for words in ACTION.findall(line)]
-    return actions
+        found = [(time, tuple(words.lower().split())) for time, words in ACTION.findall(line)]
+        if ACTION.sub("", line):
+            cause = "an action is written (name block ...)"
+        elif len({bool(time) for time, _ in timed[:1] + found}) > 1:
+            cause = "every action has a time, or none has"
+        else:
+            timed += found
+            continue
+        example = "2: " * any(time for time, _ in timed[:1]) + "(unstack a b)"
+        understood = counted(len(timed), "action") if timed else ""
+        raise misfit(line, cause, example=example, understood=understood, line=number)
+    return [action for _, action in sorted(timed, key=lambda pair: float(pair[0] or 0))]
 
 
 def first_bad_action(task: Task | str, actions: Sequence[Atom] | str) -> Fault | None:

@@ -9,46 +9,28 @@ from itertools import product, takewhile
 from typing import Any, TypeAlias
 
 from gofai.errors import InputError, excerpt, warn
+from gofai.maze import statements
 from gofai.maze.board import Board, Wall
-from gofai.maze.framing import ANSWER, NOT_A_JUMP, Frame, frame_of, is_spoilt, slip_in
-from gofai.maze.layouts import (
-    LAYOUTS,
-    MARKED,
-    NUMBER,
-    OUTSIDE,
-    START,
-    Line,
-    comment_at,
-    fitting_layout,
-    lines_of,
-)
+from gofai.maze.framing import ANSWER, NOT_A_JUMP, SIZE, Frame, frame_of
+from gofai.maze.layouts import LAYOUTS, MARKS, NUMBER, START, layout_of, lines_of
 from gofai.maze.maze import MAX_JUMP, Maze, as_grid, only_zero
 from gofai.maze.records import maze_from_json, maze_to_json
-from gofai.maze.statements import (
-    AROUND,
-    Heading,
-    Place,
-    cell_at,
-    check_words,
-    stated_ends,
-    stated_heading,
-    stated_walls,
-)
+from gofai.maze.statements import AROUND, Heading
 from gofai.maze.text import maze_text
 from gofai.maze.tilings import TILINGS, Cell
-from gofai.text import clean, parse_json
+from gofai.text import clean, counted, read_json
 
 FORMATS = ("json", *LAYOUTS)
 JSON_KEY = re.compile(r'\{\s*+["\u201c][^"\u201d\n]*+["\u201d]\s*+:')
-# A header, below any titles, that says there is one column. Then 12 is one jump, and not two.
-ONE_COLUMN = re.compile(r"((?=.*[^\W\d]).*+\n|\n){0,20}+\d++ 1( \d++ \d++ \d++ \d++)?\n")
+MINUS = "-\u2212\u2013"
+RAGGED = "For an outline that is no rectangle, add dots and a heading such as 'Maze: 5x5, ragged'"
 
 MazeLike: TypeAlias = Maze | str | Sequence[Sequence[int]] | Mapping[str, Any]
 Marks: TypeAlias = dict[str, list[Cell]]  # The cells marked start, goal, blocked, outside and exit.
 
 
 def as_maze(maze: MazeLike) -> Maze:
-    """A maze, or the maze of some text, rows or JSON."""
+    """Return the maze that a caller gave as itself, as text, as rows or as a JSON object."""
     if isinstance(maze, Maze):
         return maze
     if isinstance(maze, str):
@@ -60,7 +42,7 @@ def as_maze(maze: MazeLike) -> Maze:
 
 
 def parse_maze(text: str, format: str | None = None) -> Maze:
-    """A maze from JSON, or from rows of numbers in the layout that fits or that `format` names.
+    """Read a maze from JSON, or from rows in the layout that fits or that `format` names.
 
     >>> parse_maze("| 2 | 1 | 1 |\\n| 1 | 2 | G |  # the last row").grid
     ((2, 1, 1), (1, 2, 0))
@@ -72,105 +54,104 @@ def parse_maze(text: str, format: str | None = None) -> Maze:
     text = clean(text)
     if format != "json" and (format or not JSON_KEY.search(text)):
         return parse_rows(text, format)
-    record = parse_json(text)
+    return read_json(text, read_record)
+
+
+def read_record(record: object) -> Maze:
+    """Make the maze of a JSON object, in which `text` may stand for `grid`."""
     if isinstance(record, dict) and "grid" not in record and type(record.get("text")) is str:
         record = maze_to_json(parse_rows(clean(record["text"]), None)) | record
     return maze_from_json(record)
 
 
 def parse_rows(whole: str, layout: str | None) -> Maze:
-    heading, text = stated_heading(whole)
-    walls, text = stated_walls(text)
-    ends, text = stated_ends(text)
-    columns = heading.size[1] if heading else 1 if ONE_COLUMN.match(text) else None
-    text, comments = without_comments(text, columns == 1)
-    layout = layout or ("rows" if columns == 1 and not heading else fitting_layout(text, columns))
-    blanks = {number for number, line in enumerate(whole.split("\n"), 1) if not line}
+    heading, text = statements.take_heading(whole)
+    walls, text = statements.take_walls(text)
+    ends, text = statements.take_ends(text)
+    columns = heading.size[1] if heading else 1 if is_a_number_a_line(text) else None
+    if columns != 1:
+        text = re.sub(
+            r"(?m)^[ \t]*# *$", "", text
+        )  # An empty comment, and no row of one blocked tile.
+    lines = lines_of(text, layout or layout_of(text, columns))
     has_start = "start" in ends or bool(START.search(text))
-    frame = frame_of(lines_of(text, layout), blanks, is_declared=bool(heading), has_start=has_start)
-    check_comments(comments, frame)
-    grid, marks = read_grid(frame.rows, heading)
-    maze = with_ends(grid, board_of(grid, marks, heading, walls), marks, frame.header, ends)
-    for line in frame.above + list(
-        takewhile(lambda line: not ANSWER.match(line.text), frame.below)
-    ):
-        check_words(line.text, (maze.start, maze.goal), line.number)
+    frame = frame_of(lines, has_heading=bool(heading), has_start=has_start)
+    grid, marks = read_grid(frame, heading)
+    board = board_of(grid, marks, heading, walls)
+    place_ends(
+        marks, frame.header, {end: statements.cell_at(at, board) for end, at in ends.items()}
+    )
+    maze = with_ends(grid, board, marks, frame)
+    for line in [*frame.above, *takewhile(lambda line: not ANSWER.match(line.text), frame.below)]:
+        statements.check_words(line.text, (maze.start, maze.goal), line.number)
     if "\u2588" in text and maze_text(maze).replace(" ", "") not in whole.replace(" ", ""):
         raise InputError("the walls that are drawn are not those that the line 'Walls:' lists")
     return maze
 
 
-def without_comments(text: str, is_column: bool) -> tuple[str, list[Line]]:
-    """The text without its comments, and those that are whole lines."""
-    lines, comments = text.split("\n"), []
-    for at, line in enumerate(lines):
-        if "#" in line or "//" in line:
-            is_bare = not is_column and line.strip() == "#"
-            lines[at] = "" if is_bare else line[: comment_at(line)].rstrip()
-            comments += [] if lines[at] else [Line(at + 1, line, cells_of_comment(line))]
-    return "\n".join(lines), comments
+def is_a_number_a_line(text: str) -> bool:
+    """Tell whether a size is followed by that many lines, each of one cell."""
+    lines = [line for line in text.split("\n") if line and not re.search(r"[^\W\d]{2}", line)]
+    if not lines or not SIZE.fullmatch(lines[0]):
+        return False
+    height, width = map(int, (re.findall(r"\d+", lines[0]) * 2)[:2])
+    return len(lines) - 1 == height * width and all(len(line.split()) == 1 for line in lines[1:])
 
 
-def cells_of_comment(line: str) -> list[str]:
-    words = re.split(r"[\s,;]+", line)
-    return words if len(words) > 1 else list(line)
-
-
-def check_comments(comments: list[Line], frame: Frame) -> None:
-    """`# 1 2 x` could be a row that begins with a blocked tile."""
-    for line in comments:
-        is_near = frame.rows[0].number - 1 <= line.number <= frame.rows[-1].number + 1
-        fits = len(line.cells) == frame.shape[1] > 2 and line.cells[0] == "#"
-        if is_near and fits and is_spoilt(line, frame) and re.search(r"#\W*\d", line.text):
-            raise slip_in(line)
-
-
-def read_grid(rows: list[Line], heading: Heading | None) -> tuple[list[list[int]], Marks]:
+def read_grid(frame: Frame, heading: Heading | None) -> tuple[list[list[int]], Marks]:
+    """Read the number in each cell, and list the cells that are marked."""
+    grid: list[list[int]] = []
     marks: Marks = defaultdict(list)
-    grid, width = [], len(rows[0].cells)
     is_ragged = heading and "ragged" in heading.words
-    for index, row in enumerate(rows):
-        if heading and is_ragged and any("" in each.cells for each in (rows[0], row)):
-            width = heading.size[1]  # In a table, the cells outside the outline may be left empty.
-            row = replace(
-                row, cells=[c or OUTSIDE for c in row.cells + [""] * (width - len(row.cells))]
-            )
-        grid.append(read_row(row, index, marks))
-        if len(row.cells) != width:
-            cause = f"this row has {len(row.cells)} cells, but the first has {width}"
-            raise InputError(cause, line=row.number)
+    has_gaps = is_ragged and any("" in row.cells for row in frame.rows)
+    width = heading.size[1] if heading and has_gaps else frame.shape[1]
+    for row in frame.rows:
+        cells = row.cells
+        if has_gaps:  # In a table, the cells outside the outline may be left empty.
+            cells = [cell or "." for cell in cells + [""] * (width - len(cells))]
+        try:
+            grid.append(read_row(cells, len(grid), marks))
+        except InputError as error:
+            raise frame.misfit(row, error.cause) from None
+        if len(cells) != width:
+            cause = f"this row has {counted(len(cells), 'cell')}, and not {width}. {RAGGED}"
+            raise frame.misfit(row, cause)
     for word, mark in ("ragged", "outside"), ("exits", "exit"):
-        if marks[mark] and not (heading and heading.words):  # An older gofai refuses that line.
-            line, size = rows[marks[mark][0][0]], f"{len(grid)}x{width}"
-            cause = f"for '.' or 'E' to be a cell, begin with the line 'Maze: {size}, {word}'"
-            raise InputError(cause, line=line.number)
+        if marks[mark] and not (heading and heading.words):
+            cause = f"for '.' or 'E' to be a cell, begin with 'Maze: {len(grid)}x{width}, {word}'"
+            raise frame.misfit(frame.rows[marks[mark][0][0]], cause)
     return grid, marks
 
 
-def read_row(row: Line, index: int, marks: Marks) -> list[int]:
-    """The numbers of a row. Its marked cells are added to `marks`."""
-    if all(token.isdecimal() and len(token) <= len(str(MAX_JUMP)) for token in set(row.cells)):
-        return list(map(int, row.cells))
+def read_row(cells: list[str], row: int, marks: Marks) -> list[int]:
+    """Return the numbers of a row, and add its marked cells to `marks`."""
+    if all(token.isdecimal() and len(token) <= len(str(MAX_JUMP)) for token in set(cells)):
+        return list(map(int, cells))
     numbers = []
-    for column, token in enumerate(row.cells):
-        number, kinds = read_cell(token, row.number)
+    for column, token in enumerate(cells):
+        number, kinds = read_cell(token)
         for kind in kinds:
             if kind in ("start", "goal") and marks[kind]:
-                raise InputError(f"a second {kind} is marked, but a maze has one", line=row.number)
-            marks[kind].append((index, column))
+                raise InputError(f"a second {kind} is marked, but a maze has one")
+            marks[kind].append((row, column))
         numbers.append(number)
     return numbers
 
 
-def read_cell(token: str, line: int) -> tuple[int, list[str]]:
-    if token.lower() in MARKED:
-        return 0, [MARKED[token.lower()]]
+def read_cell(token: str) -> tuple[int, list[str]]:
+    """Return a cell's number and its marks."""
+    if token.lower() in MARKS:
+        return 0, [MARKS[token.lower()]]
     if start := START.fullmatch(token):
-        number, kinds = read_cell(start[1] or str(unicodedata.numeric(token)), line)
+        number, kinds = read_cell(start[1] or str(unicodedata.numeric(token)))
         return number, ["start", *kinds]
+    if not token:
+        raise InputError(f"an empty cell is not a jump. {RAGGED}")
+    if re.fullmatch(rf"[{MINUS}]1([.,]0*)?", token):
+        return -1, ["-1"]
     if not NUMBER.fullmatch(token):
         fault = NOT_A_JUMP
-    elif token[0] in "-\u2212\u2013":
+    elif token[0] in MINUS:
         fault = "is negative, which a jump cannot be"
     elif re.search(r",\d{3}$", token):
         fault = "may have a decimal comma or a comma for thousands: write it with digits alone"
@@ -180,7 +161,7 @@ def read_cell(token: str, line: int) -> tuple[int, list[str]]:
         fault = "is not a whole number"
     else:
         return int(value), []
-    raise InputError(f"{excerpt(token) if token else 'an empty cell'} {fault}", line=line)
+    raise InputError(f"{excerpt(token)} {fault}")
 
 
 def board_of(
@@ -211,7 +192,7 @@ def board_of(
 
 
 def with_exits_around(board: Board, line: int | None) -> Board:
-    """The board with an exit wherever one step leads beyond its outline."""
+    """Return the board with an exit wherever one step leads beyond its outline."""
     steps = product(set(board.cells) - board.exits, board.directions)
     beyond = {board.wrap(board.shape.ahead(*step)) for step in steps} - set(board.tiles)
     if not beyond <= board.outside:
@@ -219,32 +200,31 @@ def with_exits_around(board: Board, line: int | None) -> Board:
     return replace(board, outside=board.outside - beyond, exits=board.exits | beyond)
 
 
-def with_ends(
-    grid: list[list[int]],
-    board: Board,
-    marks: Marks,
-    header: tuple[int, ...],
-    stated: dict[str, Place],
-) -> Maze:
-    """The maze with the start and the goal that are in its header, stated, marked, or usual."""
+def place_ends(marks: Marks, header: tuple[int, ...], stated: dict[str, Cell]) -> None:
+    """Mark the start and the goal where a header of six numbers or a statement puts them."""
     if len(header) == 6:
         for end, cell in ("start", (header[2], header[3])), ("goal", (header[4], header[5])):
-            if marks[end] not in ([], [cell]):
-                warn(
-                    f"the {end} is the header's, {cell}, and not the one marked at {marks[end][0]}"
-                )
+            for other in {*marks[end]} - {cell}:
+                warn(f"the {end} is the header's, {cell}, and not the one marked at {other}")
             marks[end] = [cell]
-    for end, place in stated.items():
-        cell = cell_at(place, board)
-        if marks[end] not in ([], [cell]):
+    for end, cell in stated.items():
+        for other in {*marks[end]} - {cell}:
             raise InputError(
-                f"the {end} is stated as {cell} but marked at {marks[end][0]}, counting from 0"
+                f"the {end} is stated as {cell} but marked at {other}, counting from 0"
             )
         marks[end] = [cell]
-    start = marks["start"][0] if marks["start"] else (0, 0)
-    goal = marks["goal"][0] if marks["goal"] else only_zero(grid, board)
-    maze = Maze.of(grid, board=board, start=start, goal=goal)
+
+
+def with_ends(grid: list[list[int]], board: Board, marks: Marks, frame: Frame) -> Maze:
+    """Make the maze. With no mark, the goal is the only 0, else the only -1, else the last cell."""
+    goal = next(iter(marks["goal"]), None) or only_zero(grid, board)
+    for row, column in marks["-1"]:
+        if (goal := goal or (row, column)) != (row, column):
+            cause = "'-1' is negative, which a jump cannot be, and the goal is elsewhere"
+            raise frame.misfit(frame.rows[row], cause)
+        grid[row][column] = 0
+    maze = Maze.of(grid, board=board, start=next(iter(marks["start"]), (0, 0)), goal=goal)
     if not marks["goal"] and not board.exits and goal != (board.rows - 1, board.columns - 1):
-        taken = f"the only 0, at {goal}" if goal else "the bottom-right cell"
+        taken = f"the only {-len(marks['-1'])}, at {goal}" if goal else "the bottom-right cell"
         warn(f"no goal is marked, so it is taken to be {taken}")
     return maze

@@ -32,17 +32,8 @@ HEADING = re.compile(r"^Maze: (\d{1,9})x(\d{1,9})((?:, \w.*)?)$", re.MULTILINE)
 WALLS = re.compile(r"^Walls:(.*\d.*)", re.MULTILINE | re.IGNORECASE)
 WALL = re.compile(r"\((\d{1,9}), *(\d{1,9})\) *- *\((\d{1,9}), *(\d{1,9})\)")
 AROUND = "exits all around"
-VARIANTS = (
-    *TILINGS,
-    "torus",
-    "queen",
-    "no u-turn",
-    "walls",
-    "blocked tiles",
-    "ragged",
-    "exits",
-    AROUND,
-)
+RULES = "torus", "queen", "no u-turn", "walls", "blocked tiles", "ragged", "exits"
+VARIANTS = *TILINGS, *RULES, AROUND
 EDGES = {"top": 0, "upper": 0, "left": 0, "bottom": None, "lower": None, "right": None}
 
 Place: TypeAlias = tuple[int | None, int | None]  # None is the last row or column.
@@ -54,7 +45,7 @@ class Heading(NamedTuple):
     words: set[str]
 
 
-def stated_heading(text: str) -> tuple[Heading | None, str]:
+def take_heading(text: str) -> tuple[Heading | None, str]:
     if not (found := HEADING.search(text)):
         return None, text
     if second := HEADING.search(text, found.end()):
@@ -69,7 +60,7 @@ def stated_heading(text: str) -> tuple[Heading | None, str]:
     return Heading(line, (int(found[1]), int(found[2])), words), HEADING.sub("", text)
 
 
-def stated_walls(text: str) -> tuple[frozenset[Wall], str]:
+def take_walls(text: str) -> tuple[frozenset[Wall], str]:
     walls = set()
     for found in WALLS.finditer(text):
         if WALL.sub("", found[1]).strip(",; "):
@@ -79,10 +70,10 @@ def stated_walls(text: str) -> tuple[frozenset[Wall], str]:
     return frozenset(walls), WALLS.sub("", text)
 
 
-def stated_ends(text: str) -> tuple[dict[str, Place], str]:
-    """The places that are stated, and the text without the statements.
+def take_ends(text: str) -> tuple[dict[str, Place], str]:
+    """Return the places that are stated, and the text without the statements.
 
-    >>> stated_ends("Start: (1, 2), goal = row 0, column 3")
+    >>> take_ends("Start: (1, 2), goal = row 0, column 3")
     ({'start': (1, 2), 'goal': (0, 3)}, ', ')
     """
     ends: dict[str, Place] = {}
@@ -98,18 +89,15 @@ def stated_ends(text: str) -> tuple[dict[str, Place], str]:
             cause = f"a second {end} is stated, but a maze has one"
         raise InputError(cause, line=text.count("\n", 0, statement.start()) + 1)
 
-    lowered = text.lower()  # Far quicker than the pattern, on millions of cells.
-    is_stated = any(
-        word in lowered for word in ("start", "goal", "end", "finish", "target", "exit")
-    )
-    rest = STATEMENT.sub(take, text) if is_stated else text
+    # Looking for a word is far quicker than the pattern, on millions of cells.
+    rest = STATEMENT.sub(take, text) if re.search("[a-zA-Z]{3}", text) else text
     if ends and (found := FROM_ONE.search(text)):
         raise error_at(text, found.start(), "rows and columns are counted from 0, not from 1")
     return ends, rest
 
 
 def check_words(text: str, ends: tuple[Cell, Cell], line: int) -> None:
-    """Words that are passed over may not put an end of the maze somewhere else."""
+    """Refuse words that put an end of the maze somewhere else than it is read."""
     cells = {(int(row), int(column)) for row, column in PAIR.findall(text[:200])}
     if END_WORD.search(text) and len(cells) <= 2 and not cells <= {*ends}:
         cause = "this may name an end: write Start: (row, column) or Goal: (row, column), from 0"

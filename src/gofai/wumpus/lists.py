@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gofai.errors import InputError, at_line, excerpt, warn
+from gofai.errors import InputError, at_line, misfit, warn
 from gofai.wumpus.cave import Cave, Square, dimensions
 
 ENTRY = re.compile(r"(size|wumpus|gold|pit)\s+(\d{1,9})(?:\s+(\d{1,9}))?", re.IGNORECASE)
@@ -16,13 +16,14 @@ def significant_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def parse_keywords(text: str) -> Cave:
-    """Washington State's worlds: `size N`, `wumpus X Y`, `gold X Y` and `pit X Y`, from 1."""
-    pits, single, entries = set[Square](), dict[str, Square](), []
+    """Read Washington State's lines `size N`, `wumpus X Y`, `gold X Y` and `pit X Y`, from 1."""
+    pits, single, entries = set[Square](), dict[str, Square](), list[tuple[str, Square, int]]()
     for number, line in significant_lines(text):
         found = ENTRY.fullmatch(line)
         if not found or not (found[3] or found[1].lower() == "size"):
-            cause = f"expected size N, wumpus X Y, gold X Y or pit X Y, not {excerpt(line)}"
-            raise InputError(cause, line=number)
+            cause = "positions are listed as size N, wumpus X Y, gold X Y and pit X Y, from 1"
+            understood = ", ".join(dict.fromkeys(word for word, _, _ in entries))
+            raise misfit(line, cause, example="wumpus 1 3", understood=understood, line=number)
         word, pair = found[1].lower(), (int(found[2]), int(found[3] or found[2]))
         entries.append((word, pair, number))
         if word == "pit":
@@ -41,11 +42,11 @@ def parse_keywords(text: str) -> Cave:
 
 
 def parse_numbers(text: str) -> Cave:
-    """UC Irvine's worlds: width and height, wumpus, gold, the count of pits, the pits; from 0."""
+    """Read UC Irvine's width and height, wumpus, gold, count of pits and pits; all from 0."""
     words = [(word, number) for number, line in significant_lines(text) for word in line.split()]
     for word, number in words:
         if not NUMBER.fullmatch(word):
-            raise InputError(f"expected a whole number, not {excerpt(word)}", line=number)
+            raise misfit(word, "expected a whole number", example="3 1", line=number)
     values, lines = [int(word) for word, _ in words], [number for _, number in words]
     if len(values) < 7 or len(values) != 7 + 2 * values[6]:
         raise InputError(

@@ -15,16 +15,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from gofai.errors import InputError, excerpt
-from gofai.text import check_format, clean, parse_json, validated
+from gofai.text import check_format, clean, read_json, validated
 from gofai.wumpus.cave import Cave, Square
 from gofai.wumpus.grid import is_dotted, parse_dotted, parse_grid
 from gofai.wumpus.lists import parse_keywords, parse_numbers, significant_lines
 
 FORMAT, VERSION = "gofai-cave", 1
+POSITION = re.compile(r"(?i)(size|wumpus|gold|pit)\W+\d|[a-z]\W+(0\W+)?[1-9]")  # Not a row: W 0 0.
 
 
 def parse_cave(text: str, format: str | None = None) -> Cave:
-    """The cave in a text. It is in one of the `FORMATS`, which by default the text shows."""
+    """Read a cave in one of the `FORMATS`, which by default the text shows."""
     if not isinstance(text, str):
         raise TypeError(f"expected the text of a cave, not {excerpt(text)}")
     if format is not None and format not in FORMATS:
@@ -37,7 +38,7 @@ def format_of(text: str) -> str:
     if text.lstrip().startswith(("{", "[")):
         return "json"
     lines = [line for _, line in significant_lines(text)]
-    if any(re.match(r"(?i)(size|wumpus|gold|pit)\s+\d", line) for line in lines):
+    if any(map(POSITION.match, lines)):
         return "keywords"
     if lines and all(re.fullmatch(r"[-\s]*\d[-\d\s]*", line) for line in lines):
         return "numbers"
@@ -45,7 +46,7 @@ def format_of(text: str) -> str:
 
 
 def as_cave(cave: object) -> Cave:
-    """A cave from what a caller may pass for one: itself, its text, its rows or its record."""
+    """Return the cave that a caller gave as itself, as text, as rows or as a JSON object."""
     match cave:
         case Cave():
             return cave
@@ -62,7 +63,7 @@ def as_cave(cave: object) -> Cave:
 
 
 def cave_record(cave: Cave) -> dict[str, Any]:
-    """The cave as plain values, ready for JSON."""
+    """Return the cave as plain values, ready for JSON."""
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -86,12 +87,14 @@ class CaveRecord:
 
 
 def cave_from_record(record: object) -> Cave:
-    """The cave in a JSON object that has been parsed. Unknown keys are ignored."""
+    """Make the cave of a parsed JSON object. Unknown keys are ignored."""
     if not isinstance(record, dict):
         raise InputError('a cave is a JSON object with "size", "pits", "wumpus" and "gold"')
     check_format(record, FORMAT, VERSION)
-    if type(side := record.get("size")) in (int, float):
+    if type(side := record.get("size", [])) in (int, float):
         record = record | {"size": (side, side)}
+    elif not isinstance(side, list | tuple):
+        raise InputError(f"size should be a number or [width, height], not {json.dumps(side)[:40]}")
     for key in "agent", "start":
         if isinstance(record.get(key), list) and record[key] != [1, 1]:
             raise InputError(f'"{key}" is {excerpt(record[key])}, but the agent starts at [1, 1]')
@@ -101,7 +104,7 @@ def cave_from_record(record: object) -> Cave:
 
 
 FORMATS: dict[str, Callable[[str], Cave]] = {
-    "json": lambda text: cave_from_record(parse_json(text)),
+    "json": lambda text: read_json(text, cave_from_record),
     "grid": parse_grid,
     "dotted": parse_dotted,
     "keywords": parse_keywords,

@@ -10,7 +10,7 @@ from gofai.search.graphs.draft import MAX_LINES, NUMBER, Draft, between, lines_o
 from gofai.search.graphs.typed import KEYWORD
 from gofai.text import MAX_NESTING, counted, parse_json, validated
 
-MAX_DOT = 1_000_000  # Characters.
+MAX_DOT = 200_000  # Characters.
 DOT_GRAMMAR = r"""
     start: "strict"i? (GRAPH | DIGRAPH) [ID] body
     body: "{" (statement ";"?)* "}"
@@ -121,19 +121,18 @@ def read_body(
                 raise InputError("node [h=...] gives no node its h: write S [h=3] for each")
             defaults = defaults | own if ends[0].type == "EDGE" else defaults
             continue
-        groups = [
-            read_body(end.children[-1], defaults, draft, labels, depth + 1)
-            if end.data == "subgraph"
-            else [unquoted(node.children[0]) for node in end.children]
-            for end in ends
-        ]
-        for node in (node for group in groups for node in group):
-            named.append(node)
-            draft.costs.setdefault(node, {})
-            if len(groups) == 1 and "h" in own:
+        groups = []
+        for end in ends:
+            if end.data == "subgraph":
+                groups.append(read_body(end.children[-1], defaults, draft, labels, depth + 1))
+            else:
+                groups.append([unquoted(node.children[0]) for node in end.children])
+            named += groups[-1]
+            draft.costs |= {node: {} for node in groups[-1] if node not in draft.costs}
+        for node in groups[0] if len(groups) == 1 else []:
+            labels += [node] * (own.get("label", node) != node)
+            if "h" in own:
                 draft.estimate(node, own["h"])
-            if len(groups) == 1 and own.get("label", node) != node:
-                labels.append(node)
         for sources, targets in pairwise(groups):
             if len(draft.edges) + len(sources) * len(targets) > MAX_LINES:
                 raise InputError(f"a graph has at most {MAX_LINES:,} edges")

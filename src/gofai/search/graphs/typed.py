@@ -100,7 +100,10 @@ def read_bare(lines: list[Line], draft: Draft) -> None:
     if begins_with_titles(table):
         warn(f"{excerpt(rows[0][1])} is taken to be a header", line=rows[0][0])
         lines.remove(rows.pop(0))
-    has_costs = len(max(table, key=len, default=[])) > 2
+    links = (found[3] for _, line in lines[:50] if (found := link_in(line)))
+    has_costs = any(row[2:] for row in table) or any(
+        re.search(rf"\w({ANY_COST})$", to) for to in links
+    )
 
     def read_line(line: str) -> None:
         if read_link(line, draft):
@@ -141,7 +144,7 @@ def read_adjacency(text: str, draft: Draft) -> None:
     has_long_names = any(re.match(r'[^":]+ [^ :]+ *:', line) for _, line in lines)
 
     def read_line(line: str) -> None:
-        if not (found := LIST.fullmatch(line.strip(PADDING))):
+        if not (found := LIST.fullmatch(" ".join(line.strip(PADDING).split()))):
             raise InputError("a line is a node and its neighbours, or start: S, or goal: G")
         source, targets = name_of(found[1], draft), found[2]
         draft.costs.setdefault(source, {})
@@ -198,7 +201,8 @@ def read_statement(line: str, draft: Draft) -> None:
 def link_in(line: str) -> re.Match[str] | None:
     if "-" not in line and line.isascii():  # This spares most rows the patterns.
         return None
-    return LINK.fullmatch(line.strip(PADDING)) or HYPHEN.fullmatch(line.strip(PADDING))
+    bare = " ".join(line.strip(PADDING).split())
+    return LINK.fullmatch(bare) or HYPHEN.fullmatch(bare)
 
 
 def read_link(line: str, draft: Draft) -> bool:
