@@ -270,5 +270,7 @@ def test_the_one_thing_that_bears_the_stacks_is_the_table_by_any_name():
 def test_a_plan_is_sorted_by_its_times_however_it_is_spaced():
     plan = "10.5:\t(stack\ta b)\t[ 1 ]\n; a comment\n2 : ( PICK-UP a ) [1.000]"
     assert parse_actions(plan) == [("pick-up", "a"), ("stack", "a", "b")]
-    with pytest.raises(InputError, match=r"line 4: .*a time.* Read so far: 2 actions"):
+    with pytest.raises(InputError, match="every action needs one"):
         parse_actions(f"{plan}\n(pick-up c)")
+    with pytest.raises(InputError, match=r"line 4: .* Read so far: 2 actions"):
+        parse_actions(f"{plan}\npick-up c")

@@ -9,7 +9,7 @@ from gofai.blocks.notation import as_task
 from gofai.blocks.pddl import PddlTask
 from gofai.blocks.validation import Fault
 from gofai.blocks.world import GROUND, Task
-from gofai.errors import misfit
+from gofai.errors import InputError, misfit
 from gofai.text import clean, counted
 
 USUAL = IPC_2000, IPC_2023, THREE_OPERATORS, TEXTBOOK
@@ -50,18 +50,18 @@ def parse_actions(text: str) -> list[Atom]:
     """
     timed: list[tuple[str, Atom]] = []
     for number, line in lines_of(text):
-        found = [(time, tuple(words.lower().split())) for time, words in ACTION.findall(line)]
         if ACTION.sub("", line):
-            cause = "an action is written (name block ...)"
-        elif len({bool(time) for time, _ in timed[:1] + found}) > 1:
-            cause = "every action has a time, or none has"
-        else:
-            timed += found
-            continue
-        example = "2: " * any(time for time, _ in timed[:1]) + "(unstack a b)"
-        understood = counted(len(timed), "action") if timed else ""
-        raise misfit(line, cause, example=example, understood=understood, line=number)
-    return [action for _, action in sorted(timed, key=lambda pair: float(pair[0] or 0))]
+            cause, read = "an action is written (name block ...)", counted(len(timed), "action")
+            raise misfit(line, cause, example="(unstack a b)", understood=read, line=number)
+        timed += [(time, tuple(words.lower().split())) for time, words in ACTION.findall(line)]
+    times = [float(time) for time, _ in timed if time]
+    if times != sorted(times):
+        if len(times) < len(timed):
+            raise InputError(
+                "its times are out of order, so every action needs one, as in 2: (...)"
+            )
+        timed.sort(key=lambda pair: float(pair[0]))
+    return [action for _, action in timed]
 
 
 def first_bad_action(task: Task | str, actions: Sequence[Atom] | str) -> Fault | None:
