@@ -121,15 +121,15 @@ def test_a_misspelt_query_is_offered_the_spelling():
 @pytest.mark.parametrize(
     ("knowledge", "cause"),
     [
-        ("A\nP(?x) | Q", "line 2: .*no variables"),
-        ("A = B", "<=>"),
+        ("A = B", "no equality.*<=>"),
+        ("A\nforall ?x: F(?x) != ?x", "line 2: .*no equality"),
         ("A | B\n-A", "line 2: .*as ~"),
         ("A+B", "one atom"),
         ("Or(A, B)", "one atom"),
         (3, "expected text"),
     ],
 )
-def test_what_is_not_propositional_is_refused(knowledge, cause):
+def test_what_entailment_lacks_is_refused_by_name(knowledge, cause):
     with pytest.raises(InputError, match=cause):
         entails(knowledge, "A")
 

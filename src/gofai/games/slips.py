@@ -7,13 +7,13 @@ from gofai.errors import excerpt
 from gofai.games.languages.epilog.slips import GAME_WORDS, conclusions, outline
 from gofai.games.languages.epilog.syntax import as_atom, spell
 from gofai.games.languages.kif import KEYWORDS, literal_text
-from gofai.games.languages.reading import Reading, symbols
+from gofai.games.languages.reading import Reading
 from gofai.games.terms import kif
 from gofai.games.validation import declared_roles, premises
 from gofai.logic.rules import Literal, Rule, variables_in
-from gofai.logic.slips import Kind, Slip, constants_in, find_slips
+from gofai.logic.slips import Kind, Slip, find_slips
 from gofai.logic.spelling import Spelling
-from gofai.logic.terms import Signature, Term, is_variable, signature
+from gofai.logic.terms import Signature, Term, constants_in, is_variable, signature, symbols
 
 ROLE_FIRST = ("legal", 2), ("does", 2), ("goal", 2), ("sees", 2), ("input", 2)
 SUPPLIERS: dict[Signature, Sequence[str]] = {("true", 1): ("init", "next"), ("does", 2): ("legal",)}

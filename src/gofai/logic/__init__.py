@@ -18,7 +18,9 @@ The knowledge base
 Entailment
     formulas       sentences with connectives, and their meaning
     propositional  truth tables, clauses, resolution and DPLL, as the textbook has them
-    entailment     `entails`, with its premises, proofs and worlds
+    first_order    Skolemization, clauses and resolution, as the textbook has them
+    entailment     `entails`; `reading` checks what it is given
+    evidence       its answer, with the premises, the proof and the worlds
 
 Text
     notation       our own notation, read and written
@@ -33,7 +35,10 @@ For the commands
 """
 
 from gofai.logic.backward import backward_chain
-from gofai.logic.entailment import Answer, Entailment, Theory, entails
+from gofai.logic.entailment import Theory, entails
+from gofai.logic.evidence import Answer, Entailment
+from gofai.logic.first_order.clauses import skolemize, to_clauses
+from gofai.logic.first_order.resolution import fol_resolution
 from gofai.logic.forward import forward_chain
 from gofai.logic.knowledge import Change, KnowledgeBase
 from gofai.logic.matching import instantiate, match, unify
@@ -60,12 +65,15 @@ __all__ = [
     "check_safety",
     "dpll_satisfiable",
     "entails",
+    "fol_resolution",
     "forward_chain",
     "instantiate",
     "match",
     "pl_resolution",
     "show",
+    "skolemize",
     "stratify",
+    "to_clauses",
     "to_cnf",
     "tt_entails",
     "unify",

@@ -7,7 +7,7 @@ from itertools import islice
 from gofai.logic.engine.ordering import order
 from gofai.logic.proofs import Justification, Proof, prove
 from gofai.logic.rules import Compare, Literal, Not, Rule, substitute, variables_in
-from gofai.logic.terms import Atom, Bindings, instantiate, renamed, unify, variables
+from gofai.logic.terms import Atom, Bindings, instantiate, kept_apart, renamed, unify, variables
 
 # How much of a failure is explained: how many rules down, and how many rules in all.
 MAX_DEPTH, MAX_ATTEMPTS = 3, 30
@@ -90,16 +90,3 @@ class Explainer(ABC):
                 yield from [] if any(True for _ in self.matches(atom)) else [bindings]
             case atom:
                 yield from (bindings | more for more in self.matches(atom))
-
-
-def kept_apart(names: Iterable[str], others: Iterable[str]) -> Bindings:
-    """New names, with primes, for those variables that are also among the others."""
-    mine, theirs = set(names), set(others)
-    taken, new_names = mine | theirs, Bindings()
-    for name in sorted(mine & theirs):
-        primed = name
-        while primed in taken:
-            primed += "'"
-        taken.add(primed)
-        new_names[name] = primed
-    return new_names

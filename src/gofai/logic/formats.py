@@ -26,6 +26,7 @@ VARIABLE = re.compile(r"\?\w")
 NOT_PROLOG = re.compile(r"\?\w|=>|[&~∧¬⇒→]|^\s*[A-Z]\w*\(")
 ONLY_PROLOG = re.compile(r"\)\.[ \t]*[a-z]|(?<![\w'])'")
 COURSE_LINE = re.compile(r"^[ \t]*(?:fact|rule):(?!-)", re.MULTILINE | re.IGNORECASE)
+AIMA_NOTE = "there is no ?x, so an argument that starts with a small letter is read as a variable"
 SMALL_ARGUMENT = re.compile(r"[(,]\s*[a-z]\w*\s*[,)]")
 
 

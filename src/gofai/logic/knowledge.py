@@ -12,7 +12,7 @@ from gofai.logic.engine.program import Program, compile_program
 from gofai.logic.engine.queries import answer
 from gofai.logic.engine.store import Store
 from gofai.logic.explain import Explainer
-from gofai.logic.formats import check_format, format_of, has_bare_variables
+from gofai.logic.formats import AIMA_NOTE, check_format, format_of, has_bare_variables
 from gofai.logic.limits import TermBudget
 from gofai.logic.notation import show
 from gofai.logic.proofs import Justification, Proof, cite
@@ -205,9 +205,7 @@ class KnowledgeBase:
         usual = self.format if has_bare_variables(sentences, self.format or "") else None
         found = read_sentences(sentences, shown or usual or "gofai")
         if shown == "aima" and shown not in (format, self.format):
-            warn(
-                "==> and no ?x: this is read as aima-python, where a small letter starts a variable"
-            )
+            warn(AIMA_NOTE)
         if not self._told and not self._program.rules:
             self.format = self.format or shown
         return found

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle
 from typing import NoReturn
 
+from gofai.deadline import BLOCKS, checkpoint
 from gofai.errors import InputError, excerpt
 from gofai.logic.rules import Rule
 from gofai.logic.terms import Atom
@@ -12,10 +13,18 @@ from gofai.text import MAX_NESTING
 MAX_FACTS = 5_000_000
 MAX_ANSWERS = 1_000_000
 MAX_PREMISES = 100
+MAX_STEPS = 20_000  # Resolvents, in the search for a proof of what a SAT solver has decided.
 MAX_SYMBOLS = 5_000_000  # In all the nested terms that rules build in one go.
 
 TICKS = cycle([False] * 63 + [True])
 """Reading the clock costs more than a step of a join, so: `if next(TICKS): checkpoint()`."""
+
+
+def spend(effort: int = 1) -> None:
+    """Charge effort to the innermost `Deadline` block, and leave any block that is now due."""
+    if blocks := BLOCKS.get():
+        blocks[-1].spend(effort)
+        checkpoint()
 
 
 class TermBudget:

@@ -9,23 +9,40 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from gofai.deadline import checkpoint
-from gofai.errors import InputError, excerpt
-from gofai.logic.formulas import AND, IMPLIES, Formula, Sentence
+from gofai.errors import InputError, excerpt, warn
+from gofai.logic.formulas import (
+    AND,
+    EXISTS,
+    FORALL,
+    IMPLIES,
+    NOT,
+    Formula,
+    Sentence,
+    atoms_in,
+    map_atoms,
+    quantified,
+)
 from gofai.logic.limits import TICKS
 from gofai.logic.parsing import FormulaBuilder, Grammar, check_constant
-from gofai.logic.rules import Compare, Literal, Not, Rule
+from gofai.logic.rules import Compare, Literal, Not, Rule, variables_in
 from gofai.logic.terms import Atom, Term, is_variable
 from gofai.text import STRAIGHT_QUOTES, clean
 
 LETTER = r"[\w+*$@\u0300-\u036f\u0590-\u0fff]"  # The ranges add many scripts' combining marks.
 WORD = rf"(?:{LETTER}++'*+|-(?!>)|\.(?=\w))++"
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
+NAME = rf"(?![-+]){WORD}"
+BOUND = rf"(?:\?(?:{LETTER}|['-])++|[a-z][a-z\d_]*+'*+|[A-Z]\w*+(?!\())"
+QUANTIFIER_SIGN = r"[∀∃]\s*|(?i:forall|exists)(?:\s+|(?=\?))"
+# After the first, each variable needs a comma, a ? or a closing colon, or it could be an atom.
+BOUND_LIST = rf"{BOUND}(?:[\s,]+{BOUND})*\s*[:.]|{BOUND}(?:(?:\s*,\s*|\s+(?=\?)){BOUND})*"
+QUANTIFIER = rf"(?:{QUANTIFIER_SIGN})(?:{BOUND_LIST})"
 GRAMMAR = rf"""
     sentence:     _ASSERT? equivalence "."?
     query:        equivalence ("." | "?")?
@@ -37,7 +54,9 @@ GRAMMAR = rf"""
                | _NOT literal               -> negation
                | term _EQUAL term           -> same
                | term _UNEQUAL term         -> different
+               | QUANTIFIER equivalence     -> quantified
                | "(" equivalence ")"
+               | "[" equivalence "]"
     term:        VARIABLE                   -> variable
                | constant                   -> simple
                | constant "(" arguments ")" -> compound
@@ -53,6 +72,7 @@ GRAMMAR = rf"""
     _NOT:        "~" | "¬"
     _EQUAL:      "=" | "=="
     _UNEQUAL:    "!=" | "≠"
+    QUANTIFIER.3: /{QUANTIFIER}/
     VARIABLE:    /\?{WORD}/
     WORD:        /{WORD}/
     QUOTED:      /{QUOTED}/
@@ -61,14 +81,14 @@ GRAMMAR = rf"""
 # Most lines are flat atoms. One pattern reads those, many times faster than the full grammar.
 PLAIN_CONSTANT = rf"{WORD}(?: {WORD})*+"
 FLAT_ARGUMENT = rf"(?:\?{WORD}|{PLAIN_CONSTANT})"
-FLAT_ATOM = re.compile(rf"({WORD})\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+)\)")
-FLAT_ATOMS = re.compile(rf"({WORD})(?:\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+)\))?")
+FLAT_ATOM = re.compile(rf"({NAME})\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+)\)")
+FLAT_ATOMS = re.compile(rf"({NAME})(?:\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+)\))?")
 SHAPE = re.compile(r"(?:[ ()~&|]|<?=>|a(?! *[a(]))++")
 NEEDS_NO_QUOTES = re.compile(FLAT_ARGUMENT)
 QUOTED_OR_COMMENT = re.compile(rf"({QUOTED}|\".*)|[#%].*")
-CONTINUES = (*"&∧^⇒→,|\u2228⇔↔", "=>", "==>", "->", "<=>", "<==>", "<->")
+CONTINUES = (*":&∧^⇒→,|\u2228⇔↔", "=>", "==>", "->", "<=>", "<==>", "<->")
 
-ENTAILS = "`gofai logic entails` reasons with any sentences that have no variables"
+ENTAILS = "`gofai logic entails` reasons with any sentences"
 NO_OR = f'rules have no "or": write one rule for each alternative. With | for "or", {ENTAILS}'
 WORD_FOR_OR = f'write "or" as |. But {NO_OR}'
 HANDOUT_AND = 'the course\'s handout writes V where it means "and": write & in its place'
@@ -88,6 +108,8 @@ def parse_sentences(text: str) -> list[Rule]:
     """The facts and rules of a text, a sentence a line. `#` and `%` start comments."""
     rules = []
     for line, sentence in parse_formulas(text):
+        while isinstance(sentence, Formula) and sentence.connective == FORALL:
+            sentence = sentence.parts[0]
         body, conclusion = (), sentence
         if isinstance(sentence, Formula) and sentence.connective == IMPLIES:
             body, conclusion = literals_of(sentence.parts[0], line), sentence.parts[1]  # type: ignore[assignment]
@@ -192,7 +214,7 @@ class Builder(FormulaBuilder):
         name = str(atom[0])
         if is_variable(name):
             raise InputError(f"the variable {excerpt(name)} cannot stand for a whole atom")
-        if " " in name:
+        if " " in name or is_signed(atom):
             raise InputError(misnamed(name))
         return atom
 
@@ -203,6 +225,18 @@ class Builder(FormulaBuilder):
         return " ".join(map(str, parts))
 
     variable = simple = words
+
+    def quantified(self, parts: list[Any]) -> Sentence:
+        """Build a quantified sentence. Within it, a bound `x` is the variable `?x`."""
+        token, body = parts
+        quantifier = FORALL if token[0] in "∀fF" else EXISTS
+        written = re.findall(BOUND, re.sub(QUANTIFIER_SIGN, "", token, count=1))
+        marked = {name: f"?{name}" for name in written if not is_variable(name)}
+        body = map_atoms(lambda atom: with_arguments(atom, marked), body)
+        names = [marked.get(name, name) for name in written]
+        if not token.endswith((":", ".")):
+            check_scope(token, names, body)
+        return quantified(quantifier, names, body)
 
     def quoted(self, parts: list[str]) -> str:
         try:
@@ -215,13 +249,46 @@ class Builder(FormulaBuilder):
 parse = Grammar(GRAMMAR, ["sentence", "query"], Builder(), HINTS).parse
 
 
+def is_signed(atom: Atom) -> bool:
+    """Tell whether an atom is written as `-P` or `-(P)`, which other notations use for negation."""
+    return bool(re.match(r"[-+~¬!]+[^\W\d]", str(atom[0]))) or (atom[0] == "-" and len(atom) == 2)
+
+
+def with_arguments(atom: Any, changes: Mapping[str, str]) -> Any:
+    """Replace some constants among the arguments. Relations and functions keep their names."""
+    if not isinstance(atom, tuple):  # A comparison.
+        _, left, right = with_arguments(("=", atom.left, atom.right), changes)
+        return Compare(left, right, atom.equal)
+    parts = (
+        changes.get(t, t) if isinstance(t, str) else with_arguments(t, changes) for t in atom[1:]
+    )
+    return atom[0], *parts
+
+
+def check_scope(quantifier: str, names: list[str], body: Sentence) -> None:
+    """Warn if a quantifier reaches over a part where other books would have ended it."""
+
+    def uses(part: Any) -> set[str]:
+        return set(names).intersection(variables_in(*atoms_in(part)))
+
+    if not uses(body):
+        raise InputError(f"{excerpt(quantifier)} binds nothing: write forall ?x: P(?x)")
+    while isinstance(body, Formula) and (body.variable or body.connective == NOT):
+        body = body.parts[0]
+    if isinstance(body, Formula) and not uses(body.parts[-1]):
+        reach = f"reaches as far right as it can, over {excerpt(show(body.parts[-1]))}"
+        warn(f"{excerpt(quantifier)} {reach}: to end it sooner, put it inside brackets")
+
+
 def misnamed(name: str) -> str:
     if "V" in name.split():
         return f"{HANDOUT_AND}. {HANDOUT_OR}"
     if {"or", "v"} & set(name.lower().split()):
         return WORD_FOR_OR
-    if name.lower().startswith("not "):
+    if name.lower().startswith(("not ", "-")):
         return 'write "not" as ~'
+    if name.startswith("+"):
+        return "leave out the +"
     return f"the name of a relation is one word, not {excerpt(name)}; join atoms with &"
 
 
@@ -232,6 +299,8 @@ def show(thing: Term | Literal | Rule | Formula) -> str:
             return str(connective == AND)
         case Formula("~", (part,)):
             return f"~{show_part(part)}"
+        case Formula("forall" | "exists" as quantifier, (body,), variable):
+            return f"{quantifier} {variable}: {show(body)}"
         case Formula(connective, parts):
             return f" {connective} ".join(map(show_part if parts[1:] else show, parts))
         case Rule(head, body):
@@ -246,7 +315,12 @@ def show(thing: Term | Literal | Rule | Formula) -> str:
 
 
 def show_part(part: Sentence) -> str:
-    return f"({show(part)})" if isinstance(part, Formula) and part.parts[1:] else show(part)
+    needs_brackets = isinstance(part, Formula) and (part.parts[1:] or part.variable)
+    return f"({show(part)})" if needs_brackets else show(part)
+
+
+def show_bindings(bindings: Mapping[str, Term]) -> str:
+    return ", ".join(f"{name} = {show_term(value)}" for name, value in bindings.items())
 
 
 def show_term(term: Term) -> str:

@@ -6,12 +6,13 @@ from typing import Any
 
 from gofai.batch import stable_name
 from gofai.deadline import Deadline
-from gofai.errors import InputError, blaming, listening
+from gofai.errors import InputError, blaming, listening, warn
 from gofai.logic.answers import explanations, note_assumptions
-from gofai.logic.entailment import entails
+from gofai.logic.entailment import Theory
+from gofai.logic.evidence import Answer
 from gofai.logic.knowledge import KnowledgeBase
 from gofai.logic.notation import show_term
-from gofai.logic.propositional.reading import read_conjunction, read_question
+from gofai.logic.reading import read_knowledge, read_question
 from gofai.logic.sentences import format_shown, read_query, read_sentences
 from gofai.logic.slips import Kind, warn_of
 from gofai.logic.strata import stratify
@@ -42,7 +43,8 @@ def check_question(question: Question, *, entailment: bool = False) -> Question:
     """Refuse a line of a batch before any is answered."""
     try:
         if entailment:
-            read_conjunction(question.knowledge)
+            with listening(lambda warning: None):
+                read_knowledge(question.knowledge, question.format)
             read_question(question.query)
         else:
             format = question.format or format_shown(question.knowledge)
@@ -88,11 +90,19 @@ def entailment_record(
     """The answer as plain data, with as much of its evidence as there is time for."""
     record: dict[str, Any] = {"query": question.query, "status": "limit", "answer": None}
     with Deadline(time_limit):
-        found = entails(question.knowledge, question.query)
+        theory = Theory(question.knowledge, format=question.format)
+        found = theory.entails(question.query)
+        for premise in theory.premises:
+            if premise.sentence == found.query:
+                warn("the query is told here as a sentence, so it proves itself", line=premise.line)
+        if found.answer is Answer.LIMIT:
+            return record | {"report": found.explanation()}
         record["answer"] = found.answer.value
         record["premises"] = [{"text": str(each), "line": each.line} for each in found.premises]
         record["worlds"] = [[atom for atom in world if world[atom]] for world in found.worlds]
         if why:
             record["proof"] = [step._asdict() for step in found.steps]
+        record["answers"] = [{x: show_term(v) for x, v in a.items()} for a in found.answers]
+        record["all_answers"] = found.has_all_answers
         record |= {"status": "answered", "report": found.explanation(why=why)}
     return record

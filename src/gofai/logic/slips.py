@@ -20,7 +20,7 @@ from gofai.logic.limits import TICKS
 from gofai.logic.notation import show
 from gofai.logic.rules import Literal, Rule, negatives, positives, variables_in
 from gofai.logic.spelling import Spelling
-from gofai.logic.terms import Atom, Signature, Term, is_variable, signature
+from gofai.logic.terms import Atom, Signature, Term, constants_in, signature
 from gofai.text import counted
 
 MAX_WARNINGS = 20
@@ -200,14 +200,3 @@ class Proofreader:
 
 def is_negation(atom: Atom) -> bool:
     return len(atom) == 2 and str(atom[0]).lower() == "not"
-
-
-def constants_in(atoms: Iterable[Atom], *, functions: bool = True) -> Iterator[str]:
-    """Yield the constants among the arguments and, unless told not to, the names of functions."""
-    for atom in atoms:
-        for term in atom[1:]:
-            if isinstance(term, tuple):
-                yield from [str(term[0])] * functions
-                yield from constants_in([term], functions=functions)
-            elif not is_variable(term):
-                yield term

@@ -4,7 +4,7 @@ Terms are plain data. A constant is a string, a variable is a string that starts
 compound is a tuple with its name first. An atom is always a tuple, even with no arguments.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias, overload
 
 Term: TypeAlias = str | tuple["Term", ...]
@@ -24,6 +24,29 @@ def variables(term: Term) -> Iterator[str]:
             yield from variables(part)
     elif is_variable(term):
         yield term
+
+
+def symbols(term: Term) -> list[str]:
+    """List each occurrence of a name that is no variable, from left to right."""
+    if isinstance(term, tuple):
+        return [name for part in term for name in symbols(part)]
+    return [] if is_variable(term) else [term]
+
+
+def constants_in(atoms: Iterable[Atom], *, functions: bool = True) -> Iterator[str]:
+    """Yield the constants among the arguments and, unless told not to, the names of functions."""
+    for atom in atoms:
+        for term in atom[1:]:
+            if isinstance(term, tuple):
+                yield from [str(term[0])] * functions
+                yield from constants_in([term], functions=functions)
+            elif not is_variable(term):
+                yield term
+
+
+def size(term: Term) -> int:
+    """Count the symbols and variables in a term."""
+    return 1 if isinstance(term, str) else sum(map(size, term))
 
 
 def is_ground(term: Term) -> bool:
@@ -98,6 +121,19 @@ def renamed(atom: Atom, prefix: str) -> Atom:
     """
     names = dict.fromkeys(variables(atom))
     return instantiate(atom, {name: f"{prefix}{n}" for n, name in enumerate(names)})
+
+
+def kept_apart(names: Iterable[str], others: Iterable[str]) -> Bindings:
+    """Rename, with primes, those variables that are also among the others."""
+    mine, theirs = set(names), set(others)
+    taken, new_names = mine | theirs, Bindings()
+    for name in sorted(mine & theirs):
+        primed = name
+        while primed in taken:
+            primed += "'"
+        taken.add(primed)
+        new_names[name] = primed
+    return new_names
 
 
 def signature(atom: Atom) -> Signature:

@@ -11,12 +11,16 @@ from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler
 from gofai.cli.terminal import is_batch, print_json
 from gofai.errors import blaming
 from gofai.logic.problems import THEORY_FILE, THEORY_QUERY, entailment_record
-from gofai.logic.propositional.reading import read_question
+from gofai.logic.reading import read_question
 
-QUERY_HELP = "In quotes, such as 'P22 | P31'. The connectives are ~ & | => <=>."
+QUERY_HELP = "In quotes, such as 'P22 | P31'. The connectives are ~ & | => <=> forall exists."
 
 Query = Annotated[str | None, typer.Argument(metavar="QUERY", help=QUERY_HELP)]
 Why = Annotated[bool, typer.Option("--why", help="Show the resolution proof.")]
+Format = Annotated[
+    str | None,
+    typer.Option("--format", metavar="gofai|aima", help="In aima, small letters are variables."),
+]
 
 
 def entails(
@@ -24,6 +28,7 @@ def entails(
     first: File = None,
     second: Query = None,
     why: Why = False,
+    format: Format = None,
     time_limit: OptionalTimeLimit = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
@@ -38,7 +43,7 @@ def entails(
             read_question(query)
     work = partial(entailment_record, why=why, time_limit=time_limit)
     batch: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "results": results}
-    for record in records(work, file, query, entailment=True, **batch):
+    for record in records(work, file, query, format=format, entailment=True, **batch):
         if json:
             print_json({key: value for key, value in record.items() if key != "report"})
         else:
@@ -46,6 +51,8 @@ def entails(
 
 
 def report(record: Mapping[str, Any]) -> str:
+    if "report" in record:
+        return str(record["report"])
     if record["answer"] is None:
-        return "no answer within the time limit"
-    return str(record.get("report", f"{record['answer']}, but there was no time to say why"))
+        return "limit: no answer within the time limit"
+    return f"{record['answer']}, but there was no time to say why"

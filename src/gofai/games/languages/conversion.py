@@ -15,11 +15,10 @@ from gofai.games.languages.reading import (
     read,
     read_classic,
     read_sentences,
-    symbols,
     syntax_of,
 )
 from gofai.logic.rules import Rule, substitute, variables_in
-from gofai.logic.terms import instantiate
+from gofai.logic.terms import instantiate, symbols
 from gofai.sexpr import Expression, Group, Word
 from gofai.text import clean
 

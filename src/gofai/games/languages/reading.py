@@ -11,7 +11,7 @@ from gofai.games.languages.epilog.translation import IDLE, Translation, translat
 from gofai.games.languages.infix import is_infix, parse_infix
 from gofai.games.languages.kif import Reader, words
 from gofai.logic.rules import Rule, check_safety, negatives, positives
-from gofai.logic.terms import Signature, Term, signature
+from gofai.logic.terms import Signature, signature, symbols
 from gofai.sexpr import Expression, Group, Word, parse_expressions
 
 CLASSIC_WORD = re.compile(r"\b(true|does|next)\s*\(")
@@ -115,9 +115,3 @@ def parse_kif(text: str) -> Group:
         cause = f"{excerpt(stray)} is outside any sentence, and is passed over"
         warn(f"{cause}: a comment begins with ;", line=line)
     return sentences
-
-
-def symbols(term: Term) -> list[str]:
-    if isinstance(term, tuple):
-        return [name for part in term for name in symbols(part)]
-    return [] if term.startswith("?") else [term]

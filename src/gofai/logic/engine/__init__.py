@@ -19,4 +19,7 @@ Backward chaining, for the interpreter of games
 Entailment
     sat         sentences as clauses for python-sat, and minimal sets of them
     refutation  a resolution proof, found by clause learning
+    instances   first-order clauses by their ground instances, and proofs lifted from those
+    prover      the searches for a first-order refutation or a finite world
+    deciding    the answer and its evidence, from `sat` or from `prover`
 """

@@ -11,11 +11,10 @@ from typing import TypeAlias
 
 from gofai.deadline import checkpoint
 from gofai.logic.engine.sat import Clause
+from gofai.logic.limits import MAX_STEPS
 
 Derivation: TypeAlias = dict[Clause, tuple[Clause, ...]]  # Two parents, or none for a given one.
 Trail: TypeAlias = dict[int, Clause | None]  # True literals in order, each with what forced it.
-
-MAX_STEPS = 20_000
 
 
 def refute(given: Iterable[Clause]) -> Derivation | None:
@@ -36,8 +35,12 @@ def refute(given: Iterable[Clause]) -> Derivation | None:
         clause, trail = conflict(units, containing, guesses)
         for literal, reason in reversed(trail.items()):
             if reason and -literal in clause:
-                clause, parents = (clause | reason) - {literal, -literal}, (reason, clause)
-                derived.setdefault(clause, parents)
+                # Unit clauses are used as soon as they can be, which keeps the clauses short.
+                facts = [frozenset([-n]) for n in (clause | reason) - {literal, -literal}]
+                for other in reason, *(fact for fact in facts if trail.get(min(fact)) == fact):
+                    pivot = next(n for n in other if -n in clause)
+                    clause, parents = (clause | other) - {pivot, -pivot}, (other, clause)
+                    derived.setdefault(clause, parents)
         learned = [clause]
     used = {frozenset[int]()}
     for clause, origins in reversed(derived.items()):

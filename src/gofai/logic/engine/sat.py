@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from gofai.deadline import checkpoint
 from gofai.logic.formulas import AND, IFF, IMPLIES, NOT, Formula, Sentence
+from gofai.logic.limits import spend
 
 Clause: TypeAlias = frozenset[int]
 Encoding: TypeAlias = dict[Clause, Sentence | None]  # With the part that a clause defines, if any.
@@ -92,7 +93,11 @@ class Solver:
 
     def add(self, switch: int, clauses: Iterable[Clause]) -> None:
         for clause in clauses:
-            self.glucose.add_clause([-switch, *clause])
+            self.require([-switch, *clause])
+
+    def require(self, clause: list[int]) -> None:
+        """Add a clause that has no switch."""
+        self.glucose.add_clause(clause)
 
     def model(self, switches: Sequence[int], like: Iterable[int] = ()) -> list[int] | None:
         """True literals that satisfy these groups, or None. It leans to the literals `like`."""
@@ -104,6 +109,7 @@ class Solver:
             satisfied = self.glucose.solve_limited(switches, expect_interrupt=True)
             if satisfied is not None:
                 return list(self.glucose.get_model()) if satisfied else None
+            spend(10 * CONFLICTS)
 
     def core(self) -> list[int]:
         """After a model was not found: some of the switches that are enough to rule one out."""
@@ -117,12 +123,12 @@ def minimal_core(groups: Mapping[int, Iterable[Clause]], fixed: Iterable[int]) -
         solver.add(switch, clauses)
     undecided = [switch for switch in groups if switch not in needed]
     for switch in needed:
-        solver.glucose.add_clause([switch])
+        solver.require([switch])
     while undecided:
         switch = undecided.pop()
         if solver.model(undecided) is None:
             undecided = solver.core()
         else:
             needed.append(switch)
-            solver.glucose.add_clause([switch])
+            solver.require([switch])
     return sorted(needed)

@@ -1,6 +1,5 @@
 """Propositional inference as the textbook has it (Russell and Norvig, chapter 7).
 
-reading       sentences over ground atoms, from text
 truth_tables  entailment by trying every world
 cnf           conversion to clauses
 resolution    entailment by deriving the empty clause

@@ -4,10 +4,12 @@ from itertools import product
 from typing import TypeAlias
 
 from gofai.deadline import checkpoint
-from gofai.logic.formulas import AND, IMPLIES, OR, Formula, Sentence, negation
-from gofai.logic.propositional.reading import Knowledge, read_conjunction
+from gofai.logic.formulas import AND, EXISTS, FORALL, IMPLIES, OR, Formula, Sentence, negation
+from gofai.logic.reading import Knowledge, read_propositional
 
 Clause: TypeAlias = frozenset[Sentence]  # A disjunction of literals: atoms, and their negations.
+
+DUALS = {AND: OR, OR: AND, FORALL: EXISTS, EXISTS: FORALL}
 
 
 def to_cnf(sentence: Knowledge) -> Formula:
@@ -17,7 +19,7 @@ def to_cnf(sentence: Knowledge) -> Formula:
     >>> show(to_cnf("B11 <=> (P12 | P21)"))
     '(~B11 | P12 | P21) & (~P12 | B11) & (~P21 | B11)'
     """
-    rows = distribute(move_not_inwards(eliminate_implications(read_conjunction(sentence))))
+    rows = distribute(move_not_inwards(eliminate_implications(read_propositional(sentence))))
     return Formula(AND, tuple(Formula(OR, row) for row in rows))
 
 
@@ -32,9 +34,9 @@ def eliminate_implications(sentence: Sentence) -> Sentence:
             return eliminate_implications(both)
         case Formula("=>", (p, q)):
             return eliminate_implications(Formula(OR, (negation(p), q)))
-        case Formula(connective, parts):
+        case Formula():
             checkpoint()
-            return Formula(connective, tuple(map(eliminate_implications, parts)))
+            return sentence.map(eliminate_implications)
     return sentence
 
 
@@ -42,11 +44,10 @@ def move_not_inwards(sentence: Sentence) -> Sentence:
     match sentence:
         case Formula("~", (Formula("~", (p,)),)):
             return move_not_inwards(p)
-        case Formula("~", (Formula(connective, parts),)):  # De Morgan's laws.
-            dual = OR if connective == AND else AND
-            return move_not_inwards(Formula(dual, tuple(map(negation, parts))))
-        case Formula(connective, parts):
-            return Formula(connective, tuple(map(move_not_inwards, parts)))
+        case Formula("~", (Formula(connective, parts, variable),)):  # De Morgan's laws.
+            return move_not_inwards(Formula(DUALS[connective], parts, variable).map(negation))
+        case Formula():
+            return sentence.map(move_not_inwards)
     return sentence
 
 

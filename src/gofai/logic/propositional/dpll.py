@@ -5,7 +5,7 @@ from gofai.errors import InputError
 from gofai.logic.formulas import Sentence, atoms_in
 from gofai.logic.notation import show
 from gofai.logic.propositional.cnf import Clause, clauses_of, complement
-from gofai.logic.propositional.reading import Knowledge, read_conjunction
+from gofai.logic.reading import Knowledge, read_propositional
 
 
 def dpll_satisfiable(sentences: Knowledge) -> dict[str, bool] | None:
@@ -14,7 +14,7 @@ def dpll_satisfiable(sentences: Knowledge) -> dict[str, bool] | None:
     >>> dpll_satisfiable("(A | B) & ~A")
     {'A': False, 'B': True}
     """
-    sentence = read_conjunction(sentences)
+    sentence = read_propositional(sentences)
     try:
         chosen = dpll(clauses_of(sentence))
     except RecursionError:

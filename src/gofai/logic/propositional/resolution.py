@@ -6,7 +6,7 @@ from itertools import combinations
 from gofai.deadline import checkpoint
 from gofai.logic.formulas import negation
 from gofai.logic.propositional.cnf import Clause, clauses_of, complement
-from gofai.logic.propositional.reading import Knowledge, read_conjunction, read_question
+from gofai.logic.reading import Knowledge, read_propositional, read_question
 
 
 def pl_resolution(knowledge: Knowledge, query: Knowledge) -> bool:
@@ -15,7 +15,9 @@ def pl_resolution(knowledge: Knowledge, query: Knowledge) -> bool:
     >>> pl_resolution(["B11 <=> (P12 | P21)", "~B11"], "~P12")
     True
     """
-    clauses = clauses_of(read_conjunction(knowledge)) | clauses_of(negation(read_question(query)))
+    clauses = clauses_of(read_propositional(knowledge)) | clauses_of(
+        negation(read_propositional(read_question(query)))
+    )
     while frozenset() not in clauses:
         new = {resolvent for pair in combinations(clauses, 2) for resolvent in resolvents(*pair)}
         if new <= clauses:

@@ -6,7 +6,7 @@ from copy import copy
 from gofai.errors import InputError, excerpt
 from gofai.logic import Entailment, KnowledgeBase, Proof
 from gofai.logic.formulas import atoms_in
-from gofai.logic.propositional.reading import Knowledge, read_question
+from gofai.logic.reading import Knowledge, read_propositional, read_question
 from gofai.logic.terms import Atom
 from gofai.wumpus.agent.advice import TOLD, advise
 from gofai.wumpus.agent.evidence import Evidence
@@ -99,9 +99,9 @@ class Agent:
 
     def entails(self, query: Knowledge) -> Entailment:
         """Whether the percepts entail a sentence such as `Pit(Cell 22) | ~Safe(Cell 31)`."""
-        sentence = read_question(query)
+        sentence = read_propositional(read_question(query))
         evidence = self.evidence(squares_named(atoms_in(sentence)))
-        return evidence.entails(evidence.translated(sentence))
+        return evidence.entails(sentence)
 
     def counterexample(self, square: Square | str) -> Cave | None:
         """A cave that fits the percepts and is deadly in a square. None if they prove it safe."""

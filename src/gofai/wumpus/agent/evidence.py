@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from gofai.errors import warn
-from gofai.logic import Theory
-from gofai.logic.formulas import AND, FALSE, TRUE, Formula, Sentence, negation
+from gofai.logic import Entailment, Theory
+from gofai.logic.formulas import AND, FALSE, IFF, TRUE, Formula, Sentence, atoms_in, negation
+from gofai.logic.reading import Knowledge, read_question
 from gofai.wumpus.agent.facts import about, where
 from gofai.wumpus.agent.mind import Mind
 from gofai.wumpus.agent.regions import beside, only, rectangle, squares_in
@@ -56,11 +57,20 @@ class Evidence(Theory):
         if mind.has_killed:
             yield any_of("Wumpus", squares_in(mind.hit & self.inside)), "it screamed"
 
+    def entails(self, query: Knowledge) -> Entailment:
+        """Define the question's atoms in the words of the axioms, and answer it."""
+        asked = read_question(query)
+        for atom in dict.fromkeys(atoms_in(asked)):
+            meaning = self.translated(atom)
+            if meaning in (TRUE, FALSE):
+                self.tell([atom if meaning == TRUE else negation(atom)], because="the agent knows")
+            elif meaning != atom:
+                self.tell(Formula(IFF, (atom, meaning)), because=f"what {atom[0]} means")
+        return super().entails(asked)
+
     def translated(self, sentence: Sentence) -> Sentence:
-        """A question in the words of the knowledge base, put in those of the axioms."""
+        """Put an atom of the knowledge base in the words of the axioms."""
         match sentence:
-            case Formula(connective, parts):
-                return Formula(connective, tuple(map(self.translated, parts)))
             case (name, *_) if name in RECORDED:
                 return TRUE if sentence in self.mind.base else FALSE
             case ("Adjacent", str(a), str(b)) if all(map(CELL_NAME.fullmatch, (a, b))):
@@ -68,11 +78,13 @@ class Evidence(Theory):
             case ("Gold" | "Glitter", cell) if ("Visited", cell) in self.mind.base:
                 return TRUE if ("Glitter", cell) in self.mind.base else FALSE
             case ("Safe", cell):
-                return self.translated(Formula(AND, (("Solid", cell), ("WumpusFree", cell))))
+                parts = map(self.translated, [("Solid", cell), ("WumpusFree", cell)])
+                return Formula(AND, tuple(part for part in parts if part != TRUE))
             case ("WumpusFree", _) if self.mind.has_killed:
                 return TRUE
             case (str(name), cell) if name in OPPOSITES:
-                return negation(self.translated((OPPOSITES[name], cell)))
+                opposite = self.translated((OPPOSITES[name], cell))
+                return TRUE if opposite == FALSE else negation(opposite)
             case ("Pit" | "Wumpus", str(cell)) if CELL_NAME.fullmatch(cell):
                 x, y = square_named(cell)
                 if 0 < x <= self.size[0] and 0 < y <= self.size[1]:
@@ -83,7 +95,7 @@ class Evidence(Theory):
 
     def counterexample(self, square: Square) -> Cave | None:
         """A cave that fits the percepts and is deadly in this square, if there is one."""
-        found = self.entails(self.translated(about("Safe", square)))
+        found = self.entails(about("Safe", square))
         if not found.counterexample:
             return None
         squares, world = squares_in(self.inside), found.counterexample

@@ -88,7 +88,7 @@ def entailed_instances(agent: Agent, literals: tuple[Literal, ...]) -> Reply:
     evidence = agent.evidence(squares_named(atom for claim in claims for atom in claim))
     answers, proofs, unknown = [], list[Proof](), 0
     for bindings, claim in zip(candidates, claims, strict=True):
-        found = evidence.entails([evidence.translated(negation(atom)) for atom in claim])
+        found = evidence.entails(list(map(negation, claim)))
         unknown += found.answer is Answer.UNKNOWN
         answers += [bindings] if found else []
         if found and len(proofs) < MAX_PROOFS:

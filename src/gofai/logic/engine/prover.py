@@ -1,0 +1,230 @@
+"""Finding out whether first-order sentences have a model, by three searches that take turns.
+
+resolution     works back from the query, which is its set of support
+instances      tries the ground instances, with ever larger terms
+finite worlds  tries ever more objects, with a table for each function
+
+With no functions the instances are finite in number, so the second search always decides.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import count, product, takewhile
+from typing import NamedTuple, cast
+
+from gofai.deadline import Deadline
+from gofai.logic.engine.instances import Instances, TooManyInstances
+from gofai.logic.engine.sat import Encoder
+from gofai.logic.first_order.clauses import Clause, Literal, NewNames, without_quantifiers
+from gofai.logic.first_order.resolution import consequences, is_too_large
+from gofai.logic.formulas import Formula, Sentence, free_variables, has_quantifier
+from gofai.logic.limits import spend
+from gofai.logic.notation import show
+from gofai.logic.terms import Atom, Signature, Term, is_ground, signature, symbols
+
+VALUE = "= "  # The relation "= F" holds of the arguments of the function F and its value.
+MAX_TERM_SIZE = 100
+RETRY_EFFORT = 20_000
+MAX_ANSWERS = 20  # With functions, where they may have no end.
+
+
+class Structure(NamedTuple):
+    """A finite world: its objects, the atoms that are true, and the value of each function."""
+
+    objects: list[Term]
+    true: list[Atom]
+    values: dict[Atom, Term]
+
+
+class Prover:
+    """The clauses of some sentences, of which the last is the goal, and what is known of them."""
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self.names = NewNames(sentences)
+        self.sources = {c: n for n, each in enumerate(sentences) for c in self.clauses_of(each)}
+        self.goals = [c for c, n in self.sources.items() if n == len(sentences) - 1]
+        self.axioms = [c for c, n in self.sources.items() if n < len(sentences) - 1]
+        terms = [term for c in self.sources for _, atom in c.literals for term in subterms(atom)]
+        self.functions = list(dict.fromkeys(signature(t) for t in terms if isinstance(t, tuple)))
+        self.ground = list(dict.fromkeys(filter(is_ground, terms)))
+        self.constants: list[Term] = [term for term in self.ground if isinstance(term, str)]
+        self.unnamed: list[Term] = []
+        self.world: Structure | None = None
+        self.refuted: Clause | Instances | None = None  # The empty clause, or what leads to it.
+        self.is_finite = not self.functions
+
+    def clauses_of(self, sentence: Sentence) -> Iterator[Clause]:
+        """Yield the textbook's clauses. Where they would be too many, give some parts names."""
+        encoder = Encoder()
+        while isinstance(sentence, Formula) and sentence.connective == "forall":
+            sentence = sentence.parts[0]
+        if has_quantifier(sentence):
+            sentence = without_quantifiers(sentence, self.names)
+        encoding = encoder.encode(sentence)
+        atoms = {
+            n: (self.names.new("Part", show(x)), *free_variables(x))
+            if isinstance(x, Formula)
+            else x
+            for x, n in encoder.numbers.items()
+        }
+        for clause in encoding:
+            yield Clause(tuple(("~" * (n < 0), atoms[abs(n)]) for n in sorted(clause, key=abs)))
+
+    @property
+    def is_decided(self) -> bool:
+        return self.world is not None or self.refuted is not None
+
+    def attempt(self, effort: float) -> None:
+        """Give each search this much effort, from its start, until one of them decides."""
+        if self.is_finite:
+            with suppress(TooManyInstances):
+                self.try_finite_instances()
+            self.is_finite = False
+        for search in self.try_resolution, self.try_finite_worlds, self.try_instances:
+            if not self.is_decided:
+                with Deadline(effort=effort), suppress(TooManyInstances):
+                    search()
+
+    def objects(self, extra: int = 0) -> list[Term]:
+        """List the constants and some objects without a name. A world has at least one object."""
+        extra += not self.constants
+        self.unnamed += [self.names.new("Thing") for _ in range(extra - len(self.unnamed))]
+        return self.constants + self.unnamed[:extra]
+
+    def try_finite_instances(self) -> None:
+        instances = Instances(self.sources)
+        if (true := instances.model(self.objects())) is None:
+            self.refuted = instances
+        else:
+            self.world = Structure(self.objects(), true, {})
+
+    def try_resolution(self) -> None:
+        self.refuted = empty_clause(self.goals, self.axioms)
+
+    def try_instances(self) -> None:
+        """Let variables take terms up to a size that grows. A term of the clauses counts as 1."""
+        instances, given = Instances(self.sources), dict.fromkeys(self.objects() + self.ground)
+
+        def size(term: Term) -> int:
+            spend()
+            return 1 if term in given else 1 + sum(map(size, term[1:]))
+
+        def at_most(bound: int) -> Callable[[Term], bool]:
+            return lambda term: size(term) <= bound
+
+        terms = list(given)
+        for bound in range(1, MAX_TERM_SIZE):
+            if instances.model(terms, at_most(bound)) is None:
+                self.refuted = instances
+                return
+            if instances.needs_objects:
+                built = ((f, *xs) for f, n in self.functions for xs in product(terms, repeat=n))
+                terms = list(given | dict.fromkeys(filter(at_most(bound + 1), built)))
+
+    def try_finite_worlds(self) -> None:
+        """Without equality, a world in which constants coincide has a like one where none do."""
+        flat = [flattened(clause) for clause in self.sources]
+        for objects in map(self.objects, count()):
+            totals = [has_value(function, objects) for function in self.functions]
+            if (true := Instances(totals + flat).model(objects)) is not None:
+                rows = {atom: None for atom in true if str(atom[0]).startswith(VALUE)}
+                values = {(row[0][len(VALUE) :], *row[1:-1]): row[-1] for row in rows}
+                self.world = Structure(objects, [x for x in true if x not in rows], values)
+                return
+
+    @cached_property
+    def refutation(self) -> tuple[Clause | None, set[int]]:
+        """The empty clause, unless its proof is too long, and the numbers of the sentences used."""
+        empty = self.refuted
+        if isinstance(instances := self.refuted, Instances):
+            core, empty = instances.core(self.sources.__getitem__), None
+            needed = dict.fromkeys(instances.origins[each][0] for each in core)
+            with Deadline(effort=RETRY_EFFORT):  # A proof from the query reads better.
+                goals, axioms = ([c for c in cs if c in needed] for cs in (self.goals, self.axioms))
+                empty = empty_clause(goals, axioms)
+            if not empty:
+                return instances.refutation(core), {self.sources[clause] for clause in needed}
+        empty = cast(Clause, empty)
+        used = (clause for clause in ancestors(empty) if not clause.parents)
+        return empty, {self.sources[clause] for clause in used}
+
+    def instances_of(self, relation: str, effort: float) -> tuple[list[Atom], bool]:
+        """Find the atoms of a relation that follow, and tell whether they are surely all.
+
+        The relation is only in the goal, as its answer literal. New names make no answer.
+        """
+        found: list[Atom] = []
+
+        def is_answer(atom: Atom) -> bool:
+            return atom[0] == relation and self.names.meanings.keys().isdisjoint(symbols(atom))
+
+        if self.is_finite and set(self.constants).difference(self.names.meanings):
+            with suppress(TooManyInstances):
+                instances = Instances(self.sources)
+                possible = list(filter(is_answer, instances.model(self.constants) or ()))
+                while possible:
+                    atom = possible.pop()
+                    if (world := instances.model(self.constants, false=[atom])) is None:
+                        found.append(atom)
+                    else:
+                        possible = list(filter(set(world).__contains__, possible))
+                return sorted(found, key=show), True
+            return found, False
+        with Deadline(effort=effort):
+            for clause in consequences(self.goals, self.axioms):
+                if len(found) == MAX_ANSWERS or is_too_large(clause):
+                    break
+                if len(clause.literals) == 1 and is_answer(clause.literals[0][1]):
+                    found.append(clause.literals[0][1])
+            else:
+                return found, True
+        return found, False
+
+
+def empty_clause(support: Iterable[Clause], axioms: Iterable[Clause]) -> Clause | None:
+    """Resolve from the set of support until the empty clause, if it comes."""
+    small = takewhile(lambda clause: not is_too_large(clause), consequences(support, axioms))
+    return next((clause for clause in small if not clause.literals), None)
+
+
+def subterms(atom: Atom) -> Iterator[Term]:
+    """Yield the arguments of an atom, at every depth."""
+    for term in atom[1:]:
+        yield term
+        if isinstance(term, tuple):
+            yield from subterms(term)
+
+
+def flattened(clause: Clause) -> Clause:
+    """Replace each `F(t)` with a new variable v, and add the condition that v is its value."""
+    names: dict[Atom, str] = {}
+
+    def flat(atom: Atom) -> Atom:
+        parts = (t if isinstance(t, str) else name_of(flat(t)) for t in atom[1:])
+        return atom[0], *parts
+
+    def name_of(term: Atom) -> str:
+        return names.setdefault(term, f"? {len(names)}")  # No variable of a user has a space.
+
+    literals: list[Literal] = [(sign, flat(atom)) for sign, atom in clause.literals]
+    literals += [("~", (f"{VALUE}{term[0]}", *term[1:], name)) for term, name in names.items()]
+    return Clause(tuple(literals))
+
+
+def has_value(function: Signature, objects: Sequence[Term]) -> Clause:
+    """Say that one of the objects is the function's value, whatever the arguments."""
+    name, arguments = f"{VALUE}{function[0]}", [f"?{n}" for n in range(function[1])]
+    return Clause(tuple(("", (name, *arguments, value)) for value in objects))
+
+
+def ancestors(clause: Clause) -> list[Clause]:
+    """List a clause and all that it was derived from, each after its parents."""
+    done: dict[Clause, None] = {}
+    stack = [clause]
+    while stack:
+        if waiting := [parent for parent in stack[-1].parents if parent not in done]:
+            stack += reversed(waiting)
+        else:
+            done[stack.pop()] = None
+    return list(done)

@@ -1,0 +1,135 @@
+"""Reading the sentences and the query of an entailment, from text or from values."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+from gofai.errors import InputError, excerpt, warn
+from gofai.logic.formats import AIMA_NOTE, atom_with_variables, format_of
+from gofai.logic.formulas import (
+    AND,
+    FALSE,
+    TRUE,
+    Formula,
+    Sentence,
+    atoms_in,
+    is_first_order,
+    map_atoms,
+)
+from gofai.logic.notation import parse_formula, parse_formulas, show
+from gofai.logic.rules import Rule
+from gofai.logic.sentences import checked_atom, is_atom
+from gofai.logic.terms import constants_in
+
+Knowledge: TypeAlias = str | Sentence | Iterable["Knowledge"]
+Lines: TypeAlias = list[tuple[int | None, Sentence]]
+
+FORMATS = "gofai", "aima"
+CONSTANTS = {"true": TRUE, "false": FALSE}
+CONNECTIVES = "and", "or", "xor", "implies", "implication", "iff", "biconditional"
+QUANTIFIERS = "forall", "exists"
+BOOK_VARIABLE = re.compile(r"[u-z]\d*'*")
+
+
+def read_knowledge(knowledge: Knowledge, format: str | None = None) -> tuple[Lines, str | None]:
+    """Read the sentences, with their lines. Return the format too, if it is given or shown."""
+    if format not in (None, *FORMATS):
+        raise InputError(f"entailment reads the formats gofai and aima, not {excerpt(format)}")
+    lines = list(read_lines(knowledge))
+    texts = knowledge if isinstance(knowledge, list) else [knowledge]
+    if format is None and all(isinstance(text, str) for text in texts):
+        format = format_of_arguments(lines, "\n".join(map(str, texts)))
+    if format == "aima":
+        lines = [(line, map_atoms(atom_with_variables, sentence)) for line, sentence in lines]
+    return lines, format
+
+
+def format_of_arguments(lines: Lines, text: str) -> str | None:
+    """Return "aima" if the arguments in small letters are variables, as in the textbook."""
+    atoms = atoms_in(*(sentence for _, sentence in lines))
+    small = {name for name in constants_in(atoms, functions=False) if name[:1].islower()}
+    if not small:
+        return None
+    is_unmarked = not any(is_first_order(sentence) for _, sentence in lines)
+    if is_unmarked and (all(map(BOOK_VARIABLE.fullmatch, small)) or format_of(text) == "aima"):
+        warn(AIMA_NOTE)
+        return "aima"
+    check_small_constants(lines, small)
+    return None
+
+
+def check_small_constants(lines: Lines, small: set[str]) -> None:
+    """Refuse an `x` that no fact shows to be a constant, and warn of other names used like one."""
+    uses = [Counter(constants_in(atoms_in(sentence), functions=False)) for _, sentence in lines]
+    facts = (sentence for _, sentence in lines if len(list(atoms_in(sentence))) == 1)
+    doubtful = small.difference(constants_in(atoms_in(*facts)))
+    sentences_with = Counter(name for counts in uses for name in counts)
+    for (line, _), counts in zip(lines, uses, strict=True):
+        for name in [name for name in counts if name in doubtful]:
+            if BOOK_VARIABLE.fullmatch(name):
+                cause = f"{excerpt(name)} could be a variable or a constant: write ?{name[:60]}"
+                remedy = "or give the format (aima: small letters are variables; gofai: constants)"
+                raise InputError(f"{cause}, {remedy}", line=line)
+            if counts[name] > 1 and (len(name) == 1 or sentences_with[name] == 1):
+                doubtful.remove(name)
+                warn(
+                    f"{excerpt(name)} is a constant: for a variable, write ?{name[:60]}", line=line
+                )
+
+
+def read_lines(knowledge: Knowledge) -> Iterator[tuple[int | None, Sentence]]:
+    """Yield each sentence of a text with its line, or each of a list with None."""
+    if isinstance(knowledge, str):
+        for line, sentence in parse_formulas(knowledge):
+            yield line, checked(sentence, line)
+    elif isinstance(knowledge, Formula):
+        yield None, checked(knowledge)
+    elif isinstance(knowledge, tuple) and is_atom(knowledge):
+        yield None, checked(checked_atom(knowledge))
+    elif isinstance(knowledge, Iterable):
+        yield from ((None, sentence) for part in knowledge for _, sentence in read_lines(part))
+    else:
+        given = show(knowledge) if isinstance(knowledge, Rule) else knowledge
+        raise InputError(f"expected text or a list of sentences, not {excerpt(given)}")
+
+
+def conjunction(lines: Iterable[tuple[int | None, Sentence]]) -> Sentence:
+    parts = tuple(sentence for _, sentence in lines)
+    return parts[0] if len(parts) == 1 else Formula(AND, parts)
+
+
+def read_question(query: Knowledge, format: str | None = None) -> Sentence:
+    """Read a query as one sentence. One that marks no variable is in the knowledge's format."""
+    lines = [(None, checked(parse_formula(query)))] if isinstance(query, str) else read_lines(query)
+    asked = conjunction(lines)
+    is_bare = format == "aima" and not is_first_order(asked)
+    return map_atoms(atom_with_variables, asked) if is_bare else asked
+
+
+def read_propositional(knowledge: Knowledge) -> Sentence:
+    """Read sentences as one conjunction, and refuse any that has a variable."""
+    lines = list(read_lines(knowledge))
+    for line, sentence in lines:
+        if is_first_order(sentence):
+            cause = f"{excerpt(show(sentence))} has a variable, but this takes only propositions"
+            raise InputError(cause, line=line)
+    return conjunction(lines)
+
+
+def checked(sentence: Any, line: int | None = None) -> Sentence:
+    """Make constants of True and False. Refuse equality, and connectives written as atoms."""
+
+    def check(atom: Any) -> Sentence:
+        if not isinstance(atom, tuple):
+            cause = "entailment has no equality (= or !=): use a relation such as Same(?x, ?y)"
+            raise InputError(f'{cause} with axioms, or <=> for "if and only if"', line=line)
+        name = atom[0].lower()
+        if name == "not":
+            raise InputError(f'in {excerpt(show(atom))}, write "not" as ~', line=line)
+        if re.search(r"\w[+*]\w", name) or (name in CONNECTIVES + QUANTIFIERS and atom[2:]):
+            cause = f"{excerpt(show(atom))} would be one atom"
+            raise InputError(f"{cause}: write ~ & | => <=> forall ?x: exists ?x:", line=line)
+        return atom if atom[1:] else CONSTANTS.get(name, atom)
+
+    return map_atoms(check, sentence)
