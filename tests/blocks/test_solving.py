@@ -165,7 +165,7 @@ def test_the_first_bad_move_is_named(plan, number, cause):
 
 
 def test_stacks_tasks_and_solutions_draw_themselves():
-    for thing, copies in [(EXAMPLE.start, 1), (EXAMPLE, 2), (solve(EXAMPLE), 2)]:
+    for thing, copies in [(EXAMPLE.start, 1), (EXAMPLE, 2), (solve(EXAMPLE), 8)]:
         texts = Counter(ElementTree.fromstring(thing._repr_svg_()).itertext())
         assert [texts[str(block)] for block in range(1, 8)] == [copies] * 7
     assert "3,000 blocks" in random_task(3000, seed=0)._repr_svg_()

@@ -165,7 +165,7 @@ def test_play(gofai):
         ("generate -o nowhere/m.json", "folder does not exist"),
         ("draw -o m.gif", "must end in"),
         ("book --paper a0", "a4 or letter"),
-        ("book --title \u8ff7\u5bab", "cannot print"),
+        ("book --title \U00018b00", "cannot print"),
         ("solve - --format xml", "no format is called"),
         ("learn sarsa --gamma 3", "gamma must be"),
     ],

@@ -64,6 +64,6 @@ def test_a_shared_proof_is_drawn_once():
 def test_text_stays_text_in_a_notebook():
     kb = KnowledgeBase()
     kb.tell(("Said", "<script>"), because="<img>")
-    html = kb.why("Said(?x)")._repr_html_()
+    html = kb.why("Said(?x)")._repr_svg_()
     assert "&lt;script&gt;" in html
     assert "<img>" not in html

@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from gofai import InputError
 from gofai.maze import EXAMPLE, Board, Maze, picture, solve
 from gofai.maze.book import book, difficulty
-from gofai.maze.scene import Label, extent, scene
 from gofai.maze.text import evaluation_text, maze_text
 from tests.maze.strategies import mazes
 
@@ -31,9 +30,6 @@ def test_every_variant_shows_all_its_numbers_in_reading_order(maze):
     numbers = [marks.get(cell, str(maze[cell])) for cell in maze.board.cells]
     assert texts(maze._repr_svg_()) == re.findall(r"\d+|G|E", maze_text(maze)) == numbers
     assert ("█" in maze_text(maze)) == bool(maze.board.walls)
-    width, height = extent(maze.board)
-    labels = [shape for shape in scene(maze, solve(maze).path or []) if isinstance(shape, Label)]
-    assert all(0 < x < width and 0 < y < height for x, y in (label.centre for label in labels))
 
 
 def test_the_solution_shows_only_when_asked_for():
@@ -57,4 +53,4 @@ def test_a_huge_maze_is_not_drawn():
 def test_a_book_has_a_cover_a_page_for_each_grade_and_the_answers():
     assert difficulty(SMALL) < difficulty(EXAMPLE)
     pdf = book([EXAMPLE, SMALL, SMALL], SMALL, title=r"$\no math$")
-    assert len(re.findall(rb"/Type /Page\b", pdf)) == 5
+    assert len(re.findall(rb"/Type ?/Page\b", pdf)) == 5

@@ -209,7 +209,7 @@ def test_an_impossible_request_is_refused(monkeypatch):
 
 def test_a_notebook_shows_every_thing():
     picture = ElementTree.fromstring(TEXTBOOK_CAVE._repr_svg_())
-    assert sorted(text.text for text in picture.findall(".//{*}text")) == list("AGPPPW")
+    assert sorted(t.text for t in picture.findall(".//*[@data-id]/{*}text")) == list("AGPPPW")
 
 
 @pytest.mark.parametrize(

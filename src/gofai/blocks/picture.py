@@ -1,19 +1,22 @@
-"""Stacks drawn for a terminal, and as SVG for a notebook."""
+"""Stacks drawn for a terminal, and as figures."""
 
 import textwrap
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 from unicodedata import combining, east_asian_width
 
-from gofai.blocks.world import Block, Move, Stacks, Task
-from gofai.drawing.markup import INK, ORANGE, SKY, Markup, svg, svg_of, tag
+from gofai.blocks.world import GROUND, Block, Move, Stack, Stacks, Task
+from gofai.drawing import pieces
+from gofai.drawing.markup import INK, PALE_YELLOW, PAPER, Svg, box, label, svg_of, text_width
+from gofai.drawing.pieces import Piece
 from gofai.text import counted
 
 WIDTH, HEIGHT = 100, 30  # The largest drawing, in characters.
 MAX_FRAMES = 16  # A longer plan is listed, not drawn move by move.
-MAX_SVG_BLOCKS = 2000
 ARROW, GAP = "  ->  ", "   "
-CELL, MARGIN = 26, 10  # Pixels.
+BLOCK, SPACE = 32, 10  # Pixels.
+MAX_DRAWN_BLOCKS = 200
+MAX_FILMED_BLOCKS, MAX_FILMED_MOVES = 16, 24
 
 
 def draw(*scenes: Stacks) -> str:
@@ -87,40 +90,62 @@ def columns(text: str) -> int:
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
-def as_svg(*scenes: Stacks, marked: Collection[Block] = (), caption: str = "") -> Markup:
-    """Configurations from left to right. The marked blocks are orange, with a heavy edge."""
-    names = [str(block) for block in scenes[0].blocks]
-    if len(names) > MAX_SVG_BLOCKS:
-        caption, scenes = f"{' -> '.join(map(summary, scenes))}. {caption}", ()
-    wide = max(CELL, 12 + 9 * max(map(columns, names), default=0))
-    floor = MARGIN + CELL * max((len(stack) for scene in scenes for stack in scene), default=1)
-    parts, x = [], MARGIN
-    for index, scene in enumerate(scenes):
-        if index:
-            parts.append(label("→", x + CELL, floor - CELL / 2))
-            x += 2 * CELL
-        span = MARGIN + max(1, len(scene)) * (wide + MARGIN)
-        for place, stack in enumerate(scene):
-            left = x + MARGIN + place * (wide + MARGIN)
-            for height, block in enumerate(reversed(stack), 1):
-                parts.append(box(block, left, floor - height * CELL, wide, block in marked))
-        parts.append(tag("rect", x=x, y=floor, width=span, height=3, fill=INK))
-        x += span
-    if caption:
-        floor += CELL
-        parts.append(tag("text", caption, x=MARGIN, y=floor, font_size=13, fill=INK))
-    return svg(max(x + MARGIN, 2 * MARGIN + 7 * len(caption)), floor + MARGIN, *parts)
+@svg_of.register
+def stacks_svg(stacks: Stacks) -> Svg:
+    if len(stacks.blocks) > MAX_DRAWN_BLOCKS:
+        return pieces.text([]).figure(f"Too many to draw: {summary(stacks)}.")
+    return scene([*stacks]).figure()
 
 
-svg_of.register(Stacks, as_svg)
-svg_of.register(Task, lambda task: as_svg(task.start, task.goal))
+@svg_of.register(Task)
+def task_svg(task: Task, *caption: str) -> Svg:
+    """Draw the start beside the goal."""
+    if task.size > MAX_DRAWN_BLOCKS:
+        sizes = f"Too many to draw: from {summary(task.start)} to {summary(task.goal)}."
+        return pieces.text([]).figure(sizes, *caption)
+    ends = scene([*task.start], "start"), scene([*task.goal], "goal")
+    return pieces.flowed(ends, 1400, gap=56, align=1).figure(*caption)
 
 
-def box(block: Block, x: int, y: int, width: int, marked: bool) -> Markup:
-    look = {"fill": ORANGE if marked else SKY, "stroke": INK, "stroke_width": 2.5 if marked else 1}
-    face = tag("rect", x=x, y=y + 1, width=width, height=CELL - 2, rx=3, **look)
-    return tag("g", face, label(block, x + width / 2, y + CELL / 2))
+def plan_svg(task: Task, plan: Sequence[Move], *caption: str) -> Svg:
+    """Draw the stacks after each move. Of a large task, draw the ends and list the first moves."""
+    if task.size > MAX_FILMED_BLOCKS or len(plan) > MAX_FILMED_MOVES:
+        moves = " ".join(map(str, plan[:MAX_FILMED_MOVES]))
+        more = f" and {len(plan) - MAX_FILMED_MOVES:,} more" * (len(plan) > MAX_FILMED_MOVES)
+        return task_svg(task, f"Too large to draw move by move. The plan: {moves}{more}.", *caption)
+    frames = list(accumulate(plan, shifted, initial=[*task.start]))
+    places = max(map(len, frames))
+    titles = ["start", *(f"{number}. {move}" for number, move in enumerate(plan, 1))]
+    moved = [[], *([move.what] for move in plan)]
+    scenes = [
+        scene([*frame, *[()] * (places - len(frame))], title, marked)
+        for frame, title, marked in zip(frames, titles, moved, strict=True)
+    ]
+    area = sum((each.width + 32) * (each.height + 24) for each in scenes)
+    return pieces.flowed(scenes, max(900, (2 * area) ** 0.5), gap=32, align=1).figure(*caption)
 
 
-def label(text: object, x: float, y: float) -> Markup:
-    return tag("text", text, x=x, y=y + 5, text_anchor="middle", font_size=14, fill=INK)
+def shifted(stacks: list[Stack], move: Move) -> list[Stack]:
+    """Make a move, leaving every other block in its place. An empty stack is a free place."""
+    after = [stack[1:] if stack[:1] == (move.what,) else stack for stack in stacks] + [()]
+    target = [stack[0] if stack else GROUND for stack in after].index(move.where)
+    after[target] = (move.what, *after[target])
+    return after if after[-1] else after[:-1]
+
+
+def scene(stacks: Sequence[Stack], title: str = "", marked: Collection[Block] = ()) -> Piece:
+    """Draw stacks on the ground, over a title. The marked blocks are shaded, with a heavy edge."""
+    wide = max([BLOCK, *(text_width(str(block)) + 12 for stack in stacks for block in stack)])
+    width = SPACE + max(1, len(stacks)) * (wide + SPACE)
+    floor = BLOCK * max([1, *map(len, stacks)])
+    parts = [box(complex(width / 2, floor + 1.5), width, 3, fill=INK, stroke=None)]
+    for place, stack in enumerate(stacks):
+        for level, block in enumerate(reversed(stack)):
+            at = complex(SPACE + wide / 2 + place * (wide + SPACE), floor - (level + 0.5) * BLOCK)
+            fill, edge = (PALE_YELLOW, 3.5) if block in marked else (PAPER, 1.5)
+            parts += [
+                box(at, wide, BLOCK - 2, rx=3, fill=fill, stroke_width=edge),
+                label(str(block), at),
+            ]
+    below = pieces.text([title] if title else [])
+    return pieces.column(pieces.joined(parts, width, floor + 3), below, gap=6)

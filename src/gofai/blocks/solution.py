@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from gofai.blocks.deadlocks import MAX_GRAPH_BLOCKS, Deadlock, explain
 from gofai.blocks.pddl import PddlTask
-from gofai.blocks.picture import as_svg, draw_plan
+from gofai.blocks.picture import draw_plan, plan_svg
 from gofai.blocks.world import Block, Move, Task
+from gofai.drawing import Drawn, svg_of
 from gofai.text import counted
 
 
@@ -29,7 +30,7 @@ class Bounds(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Drawn):
     """The plan is always valid, however early the method stopped."""
 
     task: Task
@@ -90,6 +91,5 @@ class Solution:
     def __str__(self) -> str:
         return f"{draw_plan(self.task, self.plan)}\n\n{self.verdict()}"
 
-    def _repr_svg_(self) -> str:
-        caption = self.verdict() + (". Orange blocks move twice." if self.twice else ".")
-        return as_svg(self.task.start, self.task.goal, marked=set(self.twice), caption=caption)
+
+svg_of.register(Solution, lambda found: plan_svg(found.task, found.plan, f"{found.verdict()}."))

@@ -1,7 +1,7 @@
 """What all figures share. A figure is SVG text, made in pure Python so that a browser can make it.
 
 markup       colours, SVG elements, labels and their sizes, and `svg_of`
-trees        the layout of a tree
+pieces       drawings set in columns, rows and trees
 graphs       the layout of a graph, with room for every label
 exporting    a figure or a plot as an SVG, PNG or PDF file
 documents    headings, text, tables and figures as PDF or HTML

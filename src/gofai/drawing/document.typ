@@ -12,7 +12,9 @@
 #show raw: set text(size: 9pt)
 
 #let render(it) = {
-  if it.kind == "Heading" {
+  if it.kind == "Heading" and it.level == 0 {
+    pad(y: 0.6cm, text(size: 28pt, weight: "bold", it.text))
+  } else if it.kind == "Heading" {
     heading(level: it.level, it.text)
   } else if it.kind == "Paragraph" {
     par(it.text)
@@ -36,7 +38,7 @@
       counter(page).update(1)
     }
   } else if it.kind == "Together" {
-    let body = it.blocks.map(render).join()
+    let body = align(if it.centred { center } else { start }, [#it.blocks.map(render).join()])
     block(above: 1.8em, layout(room => block(
       width: 100%, breakable: measure(body, width: room.width).height > room.height, body,
     )))

@@ -25,7 +25,7 @@ POINTS = 0.62  # To a figure's pixel, so that its labels are as large as the tex
 @dataclass(frozen=True)
 class Heading:
     text: str
-    level: int = 1  # From 1 to 3.
+    level: int = 1  # From 1 to 3, or 0 for the title on a cover.
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,7 @@ class Together:
     """Blocks that stay on one page, if they fit on one."""
 
     blocks: Sequence[Block]
+    centred: bool = False
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ def as_data(block: Block) -> dict[str, object]:
     fields: dict[str, object]
     match block:
         case Together(blocks) | Columns(blocks):
-            fields = {"blocks": list(map(as_data, blocks))}
+            fields = vars(block) | {"blocks": list(map(as_data, blocks))}
         case Table(header):
             first, *rows = filled_rows(block)
             fields = {"columns": len(first), "header": first if header else [], "rows": rows}
@@ -147,7 +148,7 @@ def as_data(block: Block) -> dict[str, object]:
 def as_html(block: Block) -> Markup:
     match block:
         case Heading(text, level):
-            return tag(f"h{level}", text)
+            return tag(f"h{level or 1}", text)
         case Paragraph(text):
             return tag("p", text)
         case Preformatted(text):
@@ -163,7 +164,9 @@ def as_html(block: Block) -> Markup:
             return tag("div", *[tag("div")] * lines, **{"class": "space"})
         case PageBreak():
             return tag("div", **{"class": "page-break"})
-        case Together(blocks):
-            return tag("section", *map(as_html, blocks))
+        case Together(blocks, centred):
+            return tag(
+                "section", *map(as_html, blocks), style="text-align: center" if centred else None
+            )
         case Columns(blocks):
             return tag("div", *map(as_html, blocks), **{"class": "columns"})

@@ -93,7 +93,7 @@ def escaped(value: object) -> str:
 
 def svg(width: float, height: float, *children: object, caption: Sequence[str] = ()) -> Svg:
     """Put a drawing of this size on white, within a margin, over the paragraphs of a caption."""
-    room = max(width, 440)
+    room = max(width, 540)
     size = max(
         SMALL, room / 75
     )  # A wide figure is shown smaller, and its caption must stay legible.

@@ -19,6 +19,7 @@ Start with `game`, the state machine that everything else uses.
     tools/          for authors: check a game, compare two, explain a fact, draw a board
     values, matrix  the exact values of states: minimax, with chance and mixed moves
     solver          what each role can guarantee, by those or by the players' searches
+    pictures        a state as a figure
     puzzle          a game for one role as a search problem
     players/        minimax and UCT as in the textbook, their tuned forms, and puzzle solvers
     matches/        the GGP protocol, hosting matches, their records, tournaments
@@ -31,6 +32,7 @@ Beside the names here, those in the `__all__` of `library`, `players`, `matches`
 
 from typing import TYPE_CHECKING, Any
 
+from gofai.games import pictures  # noqa: F401  It registers the figures.
 from gofai.games.description import Description
 from gofai.games.engines import ground_rules, run_soonest
 from gofai.games.game import Game

@@ -11,6 +11,7 @@ from os.path import isfile
 from typing import Any, NamedTuple, TypeAlias
 
 from gofai.deadline import checkpoint
+from gofai.drawing import Drawn
 from gofai.errors import InputError, blaming, excerpt, warn
 from gofai.games.description import Description
 from gofai.games.library import NAMES, locate
@@ -47,6 +48,13 @@ class Tally(NamedTuple):
     """The joint moves in all the playouts."""
     cut_off: int
     """The playouts that had not ended after `max_steps`."""
+
+
+class DrawnState(Drawn):
+    """A state that a notebook can draw. Its class knows its game, so it needs no more memory."""
+
+    __slots__ = ()
+    game: "Game"
 
 
 class Game(ABC):
@@ -139,6 +147,11 @@ class Game(ABC):
         if engine not in BUILDERS:
             raise InputError(f"{excerpt(engine)} is no engine: choose from {', '.join(BUILDERS)}")
         return BUILDERS[engine](description, Caps(time_limit, memory_limit, stop))
+
+    def _state_class(self, plain: type) -> Any:
+        """Make the class of this game's states: a plain type that draws, and pickles as plain."""
+        members = {"__slots__": (), "game": self, "__reduce__": lambda s: (plain, (plain(s),))}
+        return type(plain.__name__, (DrawnState, plain), members)
 
     # What an engine provides. Terms come back in one order, and print as KIF: see `_in_order`.
 

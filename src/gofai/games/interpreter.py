@@ -41,14 +41,15 @@ class Interpreter(Game):
         computed = description.epilog.computed if description.epilog else None
         self._plans = Replanner(partial(Plan, description.rules, computed=computed))
         self._term = lru_cache(maxsize=TERMS_KEPT)(self._read)
-        self.initial = frozenset(self._values(("init", "?fact"), frozenset()))
+        self._new_state: type[Facts] = self._state_class(frozenset)
+        self.initial = self._new_state(self._values(("init", "?fact"), frozenset()))
         self._plans.in_charge.planner.samples[1] = holding(self.initial)
 
     def legal(self, state: Facts, role: Term) -> Sequence[Term]:
         return self._listed(self._values(("legal", self.role(role), "?move"), state))
 
     def next(self, state: Facts, moves: Sequence[Term]) -> Facts:
-        return frozenset(self._values(("next", "?fact"), state, self._does(moves)))
+        return self._new_state(self._values(("next", "?fact"), state, self._does(moves)))
 
     def is_terminal(self, state: Facts) -> bool:
         return bool(self._ask(("terminal",), state))
@@ -64,7 +65,7 @@ class Interpreter(Game):
         return self._listed(state)
 
     def state(self, facts: Iterable[Term]) -> Facts:
-        return frozenset(map(self._term, self._listed_in(facts)))
+        return self._new_state(map(self._term, self._listed_in(facts)))
 
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
         atom = (relation, *(f"?{place}" for place in range(arity)))

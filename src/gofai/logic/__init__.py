@@ -10,6 +10,7 @@ Rules, as the textbook has them
 The knowledge base
     knowledge      tell, ask, retract, why
     proofs         proof trees, built and drawn
+    pictures       proofs as figures
     explain        why something holds, or which premise it lacks
     answers        the proofs of a query's answers, and what they assume
     slips          warnings of what looks like a mistake; `spelling` finds the name that was meant
@@ -34,6 +35,7 @@ For the commands
 `engine` is how all this is made fast. It has a map of its own.
 """
 
+from gofai.logic import pictures  # noqa: F401  It registers the figures.
 from gofai.logic.backward import backward_chain
 from gofai.logic.entailment import Theory, entails
 from gofai.logic.evidence import Answer, Entailment

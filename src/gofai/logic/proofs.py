@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from gofai.drawing.markup import RED, Markup, tag
+from gofai.drawing import Drawn
 from gofai.logic.rules import Literal, Not, Rule, positives
 from gofai.logic.terms import Atom
 
@@ -15,7 +15,7 @@ MAX_DRAWN_DEPTH = 24  # What lies deeper is drawn as a tree of its own, further 
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
-class Proof:
+class Proof(Drawn):
     """Why a literal holds. If it does not, the proof is false and shows what is missing."""
 
     text: str
@@ -37,17 +37,6 @@ class Proof:
             for lead, step, note in self._draw()
         )
         return "\n".join(lines)
-
-    def _repr_html_(self) -> Markup:
-        def line(lead: str, step: Proof | None, note: str) -> Iterator[object]:
-            if step is not None:
-                yield lead
-                yield tag("b", step.text, style="" if step else f"color: {RED}")
-                yield tag("span", f"  {note}", style="opacity: 0.65")
-            yield "\n"
-
-        parts = (part for row in self._draw() for part in line(*row))
-        return tag("pre", *parts, style="white-space: pre; overflow-x: auto")
 
     def walk(self) -> list["Proof"]:
         """This proof and each one within it, once each, nearest first."""

@@ -21,10 +21,10 @@ orders       all that a worker of a batch needs to make a maze
 comparing    the methods' energy against iterations
 restarting   the bandit and SARSA of `gofai.learn`, learning when to restart
 text         the one writer, the assignment's print format, and pictures for a terminal
-scene        a picture's shapes, of which `pictures` makes SVG, PNG or PDF
+pictures     a maze as a figure
 saving       mazes as JSON, text, or the file that a name asks for
 progression  what to design for a book
-book         graded puzzles with their answers, set on `pages`
+book         graded puzzles with their answers, as a PDF
 kernels      compiled equals of solving, the objectives and the walk; the search for record lengths
 """
 

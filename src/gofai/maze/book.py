@@ -1,14 +1,24 @@
 """A printable book of puzzles: the rules with an example, easy to hard, and the answers."""
 
-from collections.abc import Sequence
-from textwrap import fill
+from collections.abc import Iterator, Sequence
 
+from gofai.drawing.documents import (
+    Block,
+    Columns,
+    Figure,
+    Heading,
+    PageBreak,
+    Paragraph,
+    Space,
+    Together,
+    check_paper,
+    document_bytes,
+)
+from gofai.drawing.exporting import unprintable
 from gofai.errors import InputError, excerpt, warn
 from gofai.maze.analysis import features
 from gofai.maze.maze import Maze
-from gofai.maze.pages import BORDER, GUTTER, PAPERS, SOFT, Box, Document, Page, unprintable
-from gofai.maze.pictures import answer
-from gofai.maze.scene import extent
+from gofai.maze.pictures import answer, extent, maze_svg
 from gofai.maze.solving import solve_plain
 from gofai.maze.text import destination, rules
 from gofai.text import counted
@@ -17,6 +27,8 @@ GRADES = ("Easy", "Medium", "Hard")
 MAX_TITLE = 80
 MAX_PUZZLES = 300
 MAX_SIDE = 30  # Beyond it, the numbers on a page are too small to read.
+PAGE_HEIGHT = 640  # The points under a heading, on the shorter paper.
+ZOOM = 1.55  # At most, a cell is three quarters of an inch wide.
 AIM = "Start on the ringed number and land on G, in as few jumps as you can."
 KEY = (
     "In an answer, the small numbers count the jumps, and the arrows show the way. "
@@ -25,7 +37,7 @@ KEY = (
 
 
 def difficulty(maze: Maze) -> tuple[int, int]:
-    """The moves to find, and then the decisions to make from whichever end has fewer."""
+    """Count the moves to find, and then the decisions to make from whichever end has fewer."""
     found = features(maze)
     return found.moves or 0, min(found.forward_decisions, found.backward_decisions)
 
@@ -33,27 +45,25 @@ def difficulty(maze: Maze) -> tuple[int, int]:
 def book(
     puzzles: Sequence[Maze], example: Maze, *, title: str = "Jumping Mazes", paper: str = "a4"
 ) -> bytes:
-    """A PDF of the puzzles in order of difficulty. Each states any rules of its own."""
+    """Make a PDF of the puzzles in order of difficulty. Each states any rules of its own."""
     title = " ".join(title.split())
     check_cover(title, paper)
-    document, ordered = Document(title, paper), sorted(puzzles, key=difficulty)
-    cover(document.new_page(), title, example, len(puzzles))
+    blocks, ordered = cover(title, example, len(puzzles)), sorted(puzzles, key=difficulty)
     graded: dict[str, dict[int, Maze]] = {}
     for index, maze in enumerate(ordered):
         graded.setdefault(GRADES[index * len(GRADES) // len(ordered)], {})[index + 1] = maze
     for grade, numbered in graded.items():
-        section(document, grade, numbered, example, solved=False)
-    section(document, "Answers", dict(enumerate(ordered, 1)), example, solved=True)
-    return document.pdf()
+        blocks += section(grade, numbered, example, solved=False)
+    blocks += section("Answers", dict(enumerate(ordered, 1)), example, solved=True)
+    return document_bytes(blocks, "pdf", title=title, paper=paper)
 
 
 def check_cover(title: str, paper: str) -> None:
-    if paper not in PAPERS:
-        raise InputError(f"the paper is a4 or letter, not {excerpt(paper)}")
+    check_paper(paper)
     if len(title) > MAX_TITLE:
         raise InputError(f"a title has at most {MAX_TITLE} characters")
     if lacking := unprintable(title):
-        raise InputError(f"the book's font cannot print {excerpt(lacking)} in the title")
+        raise InputError(f"this machine's fonts cannot print {excerpt(lacking)} in the title")
 
 
 def check_puzzle(maze: Maze) -> None:
@@ -69,61 +79,53 @@ def check_puzzle(maze: Maze) -> None:
         warn(f"has {counted(len(found.black_holes), 'black hole')}, where a player is stuck")
 
 
-def cover(page: Page, title: str, example: Maze, count: int) -> None:
-    middle, size = page.width / 2, min(38, 780 / min(42, len(title) + 1))
-    page.write(middle, 1.1, fill(title, 42), size, weight="bold", ha="center")
+def cover(title: str, example: Maze, count: int) -> list[Block]:
     contents = f"{counted(count, 'puzzle')}, from easy to hard, with answers at the back"
-    page.write(middle, 2.0, contents, 12, colour=SOFT, ha="center")
-    page.write(middle, 2.7, "Name  " + "_" * 40, 12, ha="center")
-    page.write(BORDER, 3.5, "How to play", 15, weight="bold")
-    sentences = AIM, *rules(example.board)
-    bullets = "\n".join(fill(f"•  {text}", 84, subsequent_indent="    ") for text in sentences)
-    page.write(BORDER, 3.9, bullets, 11)
-    worked_example(page, example, top=4.3 + 0.225 * (bullets.count("\n") + 1))
-
-
-def worked_example(page: Page, example: Maze, *, top: float) -> None:
-    page.write(BORDER, top, "An example", 15, weight="bold")
-    width, height = (page.width - GUTTER) / 2 - BORDER, min(3, page.height - top - 2.2)
-    page.draw(example, Box(BORDER, top + 0.5, width, height), solved=False)
-    bottom = page.draw(example, Box(BORDER + width + GUTTER, top + 0.5, width, height), solved=True)
-    key = f"{KEY} Here there are {answer(example.board, solve_plain(example).path)}."
-    page.write(BORDER, bottom + 0.3, fill(key, 84), 11)
+    path = solve_plain(example).path
+    return [
+        Together([Heading(title, 0), Paragraph(contents)], centred=True),
+        Heading("Name", 2),
+        Space(1),
+        Heading("How to play", 2),
+        *(Paragraph(f"•  {text}") for text in [AIM, *rules(example.board)]),
+        Heading("An example", 2),
+        Columns([Figure(maze_svg(example, shown), 210, ZOOM) for shown in ([], path or [])]),
+        Paragraph(f"{KEY} Here there are {answer(example.board, path)}."),
+    ]
 
 
 def section(
-    document: Document, heading: str, numbered: dict[int, Maze], example: Maze, *, solved: bool
-) -> None:
-    """Small mazes share a page, and answers lie closer than puzzles."""
-    entries = list(numbered.items())
+    heading: str, numbered: dict[int, Maze], example: Maze, *, solved: bool
+) -> Iterator[Block]:
+    """Yield pages of mazes. Small ones share a page, and answers lie closer than puzzles."""
     span = max((max(extent(maze.board)) for maze in numbered.values()), default=0)
     small, middling = ((2, 3), (2, 2)) if solved else ((2, 2), (1, 2))
-    is_small = span <= 8 and len(entries) > 2  # One or two puzzles may as well fill the page.
+    is_small = span <= 8 and len(numbered) > 2  # One or two puzzles may as well fill the page.
     across, down = small if is_small else middling if span <= 11 else (1, 1)
-    for first in range(0, len(entries), across * down):
-        page = document.new_page(heading)
-        for (number, maze), box in zip(entries[first:], page.boxes(across, down), strict=False):
-            entry(page, box, number, maze, own_rules(maze, example), solved=solved)
+    entries = [
+        entry(number, maze, own_rules(maze, example), PAGE_HEIGHT / down, 80 // across, solved)
+        for number, maze in numbered.items()
+    ]
+    for first in range(0, len(entries), across):
+        if first % (across * down) == 0:
+            yield from (PageBreak(), Heading(heading))
+        yield Together([Columns([*entries[first : first + across], Space(0)][:across])])
 
 
 def own_rules(maze: Maze, example: Maze) -> str:
-    """All of a puzzle's rules, if the cover's would mislead."""
+    """State all of a puzzle's rules, if the cover's would mislead."""
     usual, own = rules(example), rules(maze)
     if set(own) <= set(usual) and maze.board.no_u_turn == example.board.no_u_turn:
         return ""
     return " ".join([f"This puzzle has its own rules. Get to {destination(maze)}.", *own])
 
 
-def entry(page: Page, box: Box, number: int, maze: Maze, remark: str, *, solved: bool) -> None:
-    """A puzzle with a line to write on, or its answer with the path spelled out."""
-    middle, path = box.left + box.width / 2, solve_plain(maze).path
-    page.write(middle, box.top, f"Puzzle {number}", 12, weight="bold", ha="center")
-    if solved:
-        caption = fill(answer(maze.board, path), int(box.width * 16))
-    else:
-        line = "_" * int(box.width * 15)
-        task = f"{remark} It can be done in {counted(len(path or []), 'move')}.".strip()
-        caption = f"{fill(task, int(box.width * 14))}\n\n{line}\n\n{line}"
-    room = box.height - 0.45 - (0.16 if solved else 0.18) * (caption.count("\n") + 1)
-    bottom = page.draw(maze, Box(box.left, box.top + 0.3, box.width, room), solved=solved)
-    page.write(middle, bottom + 0.12, caption, 8 if solved else 9, colour=SOFT, ha="center")
+def entry(number: int, maze: Maze, remark: str, height: float, line: int, solved: bool) -> Block:
+    """Fit a puzzle, or its answer, to `height` points, with `line` characters to a line of text."""
+    path = solve_plain(maze).path or []
+    task = f"{remark} It can be done in {counted(len(path), 'move')}.".strip()
+    caption = answer(maze.board, path) if solved else task
+    room = height - (56 if solved else 108) - 14 * (1 + len(caption) // line)
+    figure = Figure(maze_svg(maze, path if solved else []), max(room, 100), ZOOM)
+    blocks: list[Block] = [Heading(f"Puzzle {number}", 3), figure, Paragraph(caption)]
+    return Together(blocks if solved else [*blocks, Space(2)], centred=True)

@@ -1,63 +1,56 @@
-"""A maze as SVG, PNG or PDF."""
+"""A maze as a figure. The board's own unit, the side of a square, is `UNIT` pixels."""
 
-from __future__ import annotations
-
-import io
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, product
+from math import dist
 from textwrap import wrap
-from typing import TYPE_CHECKING
 
-from gofai.drawing.exporting import PICTURE_FORMATS
-from gofai.drawing.markup import INK, Markup, svg, svg_of, tag
+from gofai.drawing.exporting import PICTURE_FORMATS, converted
+from gofai.drawing.markup import (
+    BLUE,
+    GREY,
+    INK,
+    PAPER,
+    SOFT,
+    Markup,
+    Svg,
+    check_size,
+    coordinates,
+    label,
+    line,
+    svg,
+    svg_of,
+    tag,
+)
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze
 from gofai.maze.notation import MazeLike, as_maze
-from gofai.maze.scene import MARGIN, Label, Line, Patch, Ring, Shape, extent, scene
 from gofai.maze.solving import solve_plain
-from gofai.maze.text import destination, rules, runs_together
-from gofai.maze.tilings import Direction
+from gofai.maze.text import cell_text, destination, rules, runs_together
+from gofai.maze.tilings import Cell, Direction, Point
 from gofai.text import counted
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
 MAX_DRAWN_SIDE = 100
-PIXELS = 56  # To the unit, in SVG.
-INCHES = 0.7  # To the unit, on paper, while the maze fits a page.
-DASHES = 0.1, 0.1
-CAPTION_SIZE, CAPTION_LEADING = 0.2, 0.29
+UNIT = 56
+# Pale enough to write on, and distinct in a black and white copy.
+START, GOAL, ON_PATH, EXIT = "#c7ecdf", "#fbd98a", "#e3f0f9", "#fdf0cf"
 
 
 def picture(maze: MazeLike, format: str = "svg", *, solution: bool = False) -> bytes:
-    """The content of a picture file: the maze, and below it the rules or the solution."""
+    """Make the content of a picture file: the maze, and below it the rules or the solution."""
     maze = as_maze(maze)
     if format not in PICTURE_FORMATS:
         raise InputError(f"a picture is svg, png or pdf, not {excerpt(format)}")
-    if max(maze.board.rows, maze.board.columns) > MAX_DRAWN_SIDE:
-        raise InputError(f"mazes are drawn with at most {MAX_DRAWN_SIDE} rows and columns")
     path = solve_plain(maze).path if solution else []
-    words = (
-        answer(maze.board, path)
-        if solution
-        else " ".join([f"Get from the ring to {destination(maze)}.", *rules(maze.board)])
-    )
-    width, height = extent(maze.board)
-    size = max(1, width / 10)  # The caption grows with a maze that must shrink to fit a page.
-    width = max(width, 3)
-    caption = wrap(words, int(width / size / CAPTION_SIZE / 0.56))
-    shapes = list(scene(maze, path or []))
-    for line in caption:
-        height += CAPTION_LEADING * size
-        shapes.append(Label((width / 2, height + 0.05), line, CAPTION_SIZE * size))
-    height += CAPTION_LEADING * size
-    if format == "svg":
-        return scene_svg(shapes, width, height).encode()
-    return scene_file(shapes, width, height, format)
+    task = " ".join([f"Get from the ring to {destination(maze)}.", *rules(maze.board)])
+    caption = answer(maze.board, path) if solution else task
+    return converted(maze_svg(maze, path or [], caption=[caption]), format)
 
 
 def answer(board: Board, path: Sequence[Direction] | None) -> str:
+    """Spell out a solution."""
     if path is None:
         return "There is no solution."
     first = path[:200]  # Single letters are easier to follow in fives.
@@ -66,116 +59,94 @@ def answer(board: Board, path: Sequence[Direction] | None) -> str:
     return f"{counted(len(path), 'move')}: {shown}"
 
 
-@svg_of.register
-def maze_svg(maze: Maze) -> Markup | None:
-    """The picture that a notebook shows, if the maze is small enough to draw."""
-    is_drawable = max(maze.board.rows, maze.board.columns) <= MAX_DRAWN_SIDE
-    return scene_svg(list(scene(maze)), *extent(maze.board)) if is_drawable else None
-
-
-def scene_svg(shapes: Sequence[Shape], width: float, height: float) -> Markup:
-    shift = f"translate({px(MARGIN)} {px(MARGIN)})"
-    group = tag(
-        "g", *map(element, shapes), transform=shift, text_anchor="middle", stroke_linecap="round"
+@svg_of.register(Maze)
+def maze_svg(
+    maze: Maze,
+    path: Sequence[Direction] = (),
+    *,
+    distances: Mapping[Cell, object] | None = None,
+    caption: Sequence[str] = (),
+) -> Svg:
+    """Draw a maze. Under its number, a cell shows its distance, or else its turns on the path."""
+    board = maze.board
+    check_size(max(board.rows, board.columns), MAX_DRAWN_SIDE, "rows and columns")
+    route = [position.cell for position in maze.follow(path)]
+    fills = dict.fromkeys(route, ON_PATH) | dict.fromkeys(board.blocked, SOFT)
+    fills |= {maze.start: START} | dict.fromkeys(maze.goals, GOAL)
+    fills |= dict.fromkeys(board.exits - {route[-1]}, EXIT)
+    notes: dict[Cell, str] = {}
+    for turn, cell in enumerate(route[:-1], 1):
+        notes[cell] = f"{notes[cell]},{turn}" if cell in notes else str(turn)
+    if distances is not None:
+        notes = {cell: str(far) for cell, far in distances.items() if far is not None}
+    tiles = [
+        tag(
+            "g",
+            polygon(board.polygon(cell), fills.get(cell, PAPER)),
+            None if cell in board.blocked else numbers(maze, cell, notes.get(cell, "")),
+            data_id=f"{cell[0]},{cell[1]}",
+        )
+        for cell in board.tiles
+    ]
+    start = pixel(board.shape.centre(maze.start))
+    ring = tag(
+        "circle",
+        cx=start.real,
+        cy=start.imag,
+        r=0.36 * UNIT,
+        fill="none",
+        stroke=INK,
+        stroke_width=1.7,
     )
-    return svg(px(width + 2 * MARGIN), px(height + 2 * MARGIN), group)
+    heads = (polygon(arrowhead(board, *jump), BLUE) for jump in zip(route, path, strict=False))
+    above = tag("g", *lines(board), ring, *heads, stroke_linecap="round", pointer_events="none")
+    width, height = extent(board)
+    return svg(width * UNIT, height * UNIT, *tiles, above, caption=caption)
 
 
-def px(units: float) -> float:
-    return round(units * PIXELS, 1)
+def extent(board: Board) -> tuple[float, float]:
+    """Measure the width and height of a board, which begins at the origin."""
+    last = product(range(board.rows)[-2:], range(board.columns)[-2:])
+    xs, ys = zip(*(point for cell in last for point in board.polygon(cell)), strict=True)
+    return max(xs), max(ys)
 
 
-def element(shape: Shape) -> Markup:
-    match shape:
-        case Patch(corners, fill):
-            return tag(
-                "polygon", points=" ".join(f"{px(x)},{px(y)}" for x, y in corners), fill=fill
-            )
-        case Line(ends, colour, width, dashed):
-            points = " ".join(f"{px(x)},{px(y)}" for x, y in ends)
-            dashes = {"stroke_dasharray": " ".join(str(px(d)) for d in DASHES)} if dashed else {}
-            return tag("polyline", points=points, stroke=colour, stroke_width=px(width), **dashes)
-        case Ring((x, y), radius, width):
-            return tag(
-                "circle",
-                cx=px(x),
-                cy=px(y),
-                r=px(radius),
-                fill="none",
-                stroke=INK,
-                stroke_width=px(width),
-            )
-        case Label((x, y), text, size, colour, bold):
-            weight = {"font_weight": "bold"} if bold else {}
-            return tag(
-                "text",
-                text,
-                x=px(x),
-                y=px(y + 0.36 * size),
-                font_size=px(size),
-                fill=colour,
-                **weight,
-            )
+def pixel(point: Point) -> complex:
+    return complex(*point) * UNIT
 
 
-def scene_file(shapes: Sequence[Shape], width: float, height: float, format: str) -> bytes:
-    from matplotlib.figure import Figure
-
-    scale = min(INCHES, 7.5 / (width + 2 * MARGIN), 10 / (height + 2 * MARGIN))
-    figure = Figure(figsize=((width + 2 * MARGIN) * scale, (height + 2 * MARGIN) * scale))
-    paint(figure, shapes, left=MARGIN * scale, top=MARGIN * scale, scale=scale)
-    content = io.BytesIO()
-    figure.savefig(content, format=format, dpi=max(150, 30 / scale))
-    return content.getvalue()
+def polygon(corners: Sequence[Point], fill: str) -> Markup:
+    return tag("polygon", points=coordinates(map(pixel, corners)), fill=fill)
 
 
-def paint(
-    figure: Figure, shapes: Sequence[Shape], *, left: float, top: float, scale: float
-) -> None:
-    """Draw with the scene's origin so many inches into the figure, at `scale` inches a unit."""
-    from matplotlib.collections import LineCollection, PolyCollection
-    from matplotlib.patches import Circle
-
-    axes, points = sheet(figure, left, top, scale), 72 * scale
-    patches = [shape for shape in shapes if isinstance(shape, Patch)]
-    axes.add_collection(
-        PolyCollection([p.corners for p in patches], facecolors=[p.fill for p in patches]),
-        autolim=False,
-    )
-    lines = [shape for shape in shapes if isinstance(shape, Line)]
-    strokes = LineCollection(
-        [line.ends for line in lines],
-        colors=[line.colour for line in lines],
-        linewidths=[line.width * points for line in lines],
-        linestyles=[
-            (0, [d / line.width for d in DASHES]) if line.dashed else "solid" for line in lines
-        ],
-        capstyle="round",
-    )
-    axes.add_collection(strokes, autolim=False)
-    for shape in shapes:
-        match shape:
-            case Ring(centre, radius, width):
-                axes.add_patch(Circle(centre, radius, fill=False, color=INK, lw=width * points))
-            case Label((x, y), text, size, colour, bold):
-                weight = "bold" if bold else "normal"
-                axes.text(
-                    x,
-                    y + 0.36 * size,
-                    text,
-                    size=size * points,
-                    color=colour,
-                    weight=weight,
-                    ha="center",
-                )
+def numbers(maze: Maze, cell: Cell, note: str) -> Markup:
+    """Write a cell's jump, over a note if it has one."""
+    at, text = pixel(maze.board.shape.centre(cell)), cell_text(maze, cell)
+    if note:
+        jump = label(text, at - 0.1j * UNIT, UNIT * min(0.34, 0.8 / len(text)))
+        size = UNIT * min(0.22, 0.95 / len(note))
+        return Markup(jump + label(note, at + 0.19j * UNIT, size, fill=BLUE, font_weight="bold"))
+    size = UNIT * min(0.3 if cell in maze.board.exits else 0.46, 0.8 / len(text))
+    return label(text, at, size, font_weight="bold" if cell == maze.goal else None)
 
 
-def sheet(figure: Figure, left: float, top: float, scale: float) -> Axes:
-    """Invisible axes over the whole figure, in a scene's units."""
-    width, height = figure.get_size_inches()
-    axes = figure.add_axes((0, 0, 1, 1))
-    axes.set(
-        xlim=(-left / scale, (width - left) / scale), ylim=((height - top) / scale, -top / scale)
-    )
-    axes.set_axis_off()
-    return axes
+def lines(board: Board) -> Iterator[Markup]:
+    """Yield the sides, the rim, which is dashed where a torus joins up, and the walls."""
+    outlines = map(board.shape.corners, (tile for tile in board.tiles if tile not in board.exits))
+    sides = Counter(tuple(sorted(side)) for ring in outlines for side in pairwise([*ring, ring[0]]))
+    rim = {"stroke_width": 1.4, "stroke_dasharray": "5.6"} if board.torus else {"stroke_width": 2.2}
+    for side, cells in sides.most_common():
+        ends = [pixel(board.shape.point(corner)) for corner in side]
+        yield line(ends, stroke=GREY, stroke_width=1.1) if cells == 2 else line(ends, **rim)
+    for wall in board.wall_lines():
+        yield line(map(pixel, wall), stroke_width=7)
+
+
+def arrowhead(board: Board, cell: Cell, direction: Direction) -> list[Point]:
+    """Outline an arrow out of a cell. Two steps give its true line, where the first one zigzags."""
+    shape = board.shape
+    second = shape.ahead(shape.ahead(cell, direction), direction)
+    (x, y), far = shape.centre(cell), shape.centre(second)
+    dx, dy = (far[0] - x) / dist((x, y), far), (far[1] - y) / dist((x, y), far)
+    outline = (0.49, 0.0), (0.3, 0.085), (0.355, 0.0), (0.3, -0.085)  # Along the line, and across.
+    return [(x + on * dx - off * dy, y + on * dy + off * dx) for on, off in outline]

@@ -18,7 +18,7 @@ pruning      whether a list of leaves is that of alpha-beta
 adapting     problems in the textbook's and Berkeley's shapes
 checking     clear errors for a user's own problem and heuristic
 graph        a weighted graph as a problem, read by `graphs/`
-pictures     figures of graphs, search trees, results and audits
+pictures/    figures of graphs, search trees, results and audits
 """
 
 from gofai.search import pictures  # noqa: F401  It registers the figures.

@@ -13,6 +13,7 @@ from statistics import fmean
 from typing import Generic, NamedTuple
 
 from gofai.deadline import Deadline
+from gofai.drawing import Drawn
 from gofai.errors import warn
 from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.problem import A, Heuristic, Problem, S
@@ -53,7 +54,7 @@ def excess(value: float, bound: float) -> float:
 
 
 @dataclass(frozen=True)
-class Audit(Generic[S, A]):
+class Audit(Drawn, Generic[S, A]):
     """What an audit found.
 
     If it is not `complete`, it saw only the states nearest the start. A fault found there is

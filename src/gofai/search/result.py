@@ -6,6 +6,7 @@ from enum import StrEnum
 from math import inf
 from typing import Any, Generic
 
+from gofai.drawing import Drawn
 from gofai.search.problem import A, S
 
 
@@ -31,7 +32,7 @@ class Effort:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(Effort, Generic[S, A]):
+class Result(Effort, Drawn, Generic[S, A]):
     """The outcome of a search. Unless it is solved, `plan`, `states` and `cost` are None."""
 
     algorithm: str

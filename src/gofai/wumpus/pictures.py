@@ -1,15 +1,35 @@
-"""A cave drawn for a terminal or a notebook. `parse_cave` reads the terminal's picture back."""
+"""A cave drawn for a terminal, which `parse_cave` reads back, and as a figure."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise, product
 
-from gofai.drawing.markup import BLUE, GREY, INK, ORANGE, PAPER, RED, svg, svg_of, tag
+from gofai.drawing.markup import (
+    BLUE,
+    INK,
+    PALE_GREY,
+    PALE_YELLOW,
+    PAPER,
+    SMALL,
+    SOFT,
+    Markup,
+    Svg,
+    arrow,
+    box,
+    check_size,
+    label,
+    svg,
+    svg_of,
+    tag,
+    text_width,
+)
 from gofai.wumpus.cave import EAST, HOME, NORTH, SOUTH, WEST, Cave, Square, ahead
 from gofai.wumpus.state import State
 
 AGENT = {NORTH: "^", EAST: ">", SOUTH: "v", WEST: "<"}
 ARROWS = {NORTH: "↑", EAST: "→", SOUTH: "↓", WEST: "←"}
 KEY = "P pit, W wumpus, G gold"
+SIDE, RIM = 84, 26  # Of a square, and of the margin for its numbers, in pixels.
+MAX_DRAWN_SIDE = 50
 
 
 def draw_grid(size: tuple[int, int], labels: Mapping[Square, str]) -> str:
@@ -55,51 +75,91 @@ def draw_cave(cave: Cave, state: State | None = None, *, path: Sequence[Square] 
         raise TypeError("expected a Cave: parse_cave makes one from text")
     labels = contents(cave, state)
     for here, there in dict.fromkeys(pairwise(path)):
-        for facing, arrow in ARROWS.items():
+        for facing, sign in ARROWS.items():
             if ahead(here, facing) == there:
-                labels[here] = labels.get(here, "") + arrow
+                labels[here] = labels.get(here, "") + sign
     return draw_grid(cave.size, labels)
 
 
-def cave_svg(cave: Cave, *, path: Sequence[Square] = ()) -> str:
-    """The cave as an SVG picture, with a path if one is given."""
-    side = max(4, min(56, 640 // max(cave.size)))
-
-    def centre(square: Square) -> tuple[float, float]:
-        return (square[0] - 0.5) * side + 1, (cave.height - square[1] + 0.5) * side + 1
-
-    def token(square: Square, letter: str, colour: str, place: int, count: int) -> list[str]:
-        """One of the `count` discs that stand side by side in a square."""
-        (x, y), radius = centre(square), side * 0.36 / count
-        x += (2 * place + 1 - count) * radius
-        style = {"font_size": radius * 1.1, "text_anchor": "middle", "font_weight": "bold"}
-        return [
-            tag("circle", cx=x, cy=y, r=radius, fill=colour),
-            tag("text", letter, x=x, y=y + radius * 0.4, fill=PAPER, **style),
-        ]
-
-    width, height = cave.width * side, cave.height * side
-    lines = [f"M{x + 1} 1v{height}" for x in range(0, width + 1, side)]
-    lines += [f"M1 {y + 1}h{width}" for y in range(0, height + 1, side)]
-    points = " ".join("{},{}".format(*centre(square)) for square in path)
-    labels = contents(cave)
-    labels[HOME] = labels.get(HOME, "") + "A"
-    colours = {"P": INK, "W": RED, "G": ORANGE, "A": BLUE}
-    return svg(
-        width + 2,
-        height + 2,
-        tag("title", f"A {cave.width}x{cave.height} cave: A agent, {KEY}"),
-        tag("path", d="".join(lines), stroke=GREY, fill="none"),
-        tag("polyline", points=points, stroke=BLUE, stroke_width=side / 12, fill="none"),
-        *(
-            shape
-            for square, letters in sorted(labels.items())
-            for place, letter in enumerate(letters)
-            for shape in token(square, letter, colours[letter], place, len(letters))
-        ),
-    )
+@svg_of.register(Cave)
+def cave_svg(cave: Cave, *, path: Sequence[Square] = (), caption: Sequence[str] = ()) -> Svg:
+    """Draw a cave. Each arrow of a path has the number of the step that first takes it."""
+    letters = contents(cave)
+    letters[HOME] = letters.get(HOME, "") + "A"
+    insides = {square: tokens(centre(cave.size, square), each) for square, each in letters.items()}
+    steps = [(a, b) for a, b in pairwise(path) if a != b]
+    arrows = []
+    for step, number in {step: n for n, step in reversed([*enumerate(steps, 1)])}.items():
+        start, end = (centre(cave.size, square) for square in step)
+        way, border = end - start, (start + end) / 2
+        tail, tip = (border + way * (along + 0.09j) for along in (-0.2, 0.2))
+        place, width = border + way * 0.27j, text_width(str(number), SMALL) + 2
+        arrows += [arrow([tail, tip], BLUE, 3), box(place, width, SMALL + 1, stroke=None)]
+        arrows.append(label(str(number), place, SMALL))
+    return grid_svg(cave.size, insides, arrows, caption=[f"A agent, {KEY}.", *caption])
 
 
-# A cave knows nothing of pictures. This is how `print` and a notebook come to show it.
+def known_svg(
+    size: tuple[int, int],
+    percepts: Mapping[Square, Sequence[str]],
+    *,
+    marks: Mapping[Square, str] | None = None,
+) -> Svg:
+    """Draw the visited squares, with the words for what was perceived in each. The rest are grey.
+
+    A mark, such as "OK" or "P?", is written large.
+    """
+    marks, insides = marks or {}, {}
+    for square in {*percepts, *marks}:
+        middle, words, mark = centre(size, square), percepts.get(square, ()), marks.get(square, "")
+        small = min(15, *((SIDE - 6) / text_width(word, 1) for word in ["-", *words]))
+        small = min(small, (40 if mark else 60) / max(1, len(words)))
+        large = min(22, (SIDE - 6) / text_width(mark or "-", 1) / 1.15)
+        insides[square] = Markup(
+            label(words, middle - (13j if mark else 0), small)
+            + label(mark, middle + (26j if words else 0), large, font_weight="bold")
+        )
+    squares = product(range(1, size[0] + 1), range(1, size[1] + 1))
+    unseen = {square for square in squares if square not in percepts}
+    return grid_svg(size, insides, [], shaded=unseen, caption=["White squares have been visited."])
+
+
+def centre(size: tuple[int, int], square: Square) -> complex:
+    return complex(RIM + (square[0] - 0.5) * SIDE, (size[1] - square[1] + 0.5) * SIDE)
+
+
+def tokens(middle: complex, letters: str) -> Markup:
+    """Draw the things in a square side by side, each in a shape of its own."""
+    side, parts = 42 / len(letters), []
+    for place, letter in enumerate(letters):
+        at = middle + (place - (len(letters) - 1) / 2) * side
+        fill = {"P": INK, "W": PALE_GREY, "G": PALE_YELLOW, "A": PAPER}[letter]
+        parts.append(box(at, side, side, rx=side * (0.1 if letter in "WG" else 0.5), fill=fill))
+        ink = PAPER if letter == "P" else INK
+        parts.append(label(letter, at, side * 0.55, fill=ink, font_weight="bold"))
+    return Markup("".join(parts))
+
+
+def grid_svg(
+    size: tuple[int, int],
+    insides: Mapping[Square, Markup],
+    above: Sequence[Markup],
+    *,
+    shaded: Collection[Square] = (),
+    caption: Sequence[str],
+) -> Svg:
+    """Draw numbered squares with what is inside each, and then what lies above them all."""
+    check_size(max(size), MAX_DRAWN_SIDE, "squares a side")
+    xs, ys = range(1, size[0] + 1), range(1, size[1] + 1)
+    parts = [label(str(x), centre(size, (x, 1)) + (SIDE + RIM) * 0.5j) for x in xs]
+    parts += [label(str(y), centre(size, (1, y)) - (SIDE + RIM) / 2) for y in ys]
+    for x, y in product(xs, ys):
+        fill = PALE_GREY if (x, y) in shaded else PAPER
+        floor = box(centre(size, (x, y)), SIDE, SIDE, fill=fill, stroke=SOFT, stroke_width=1)
+        parts.append(tag("g", floor, insides.get((x, y)), data_id=f"{x},{y}"))
+    parts.append(tag("g", *above, pointer_events="none"))
+    return svg(size[0] * SIDE + 2 * RIM, size[1] * SIDE + RIM, *parts, caption=caption)
+
+
+# A cave knows nothing of pictures. This is how `print` comes to show it.
 Cave.__str__ = draw_cave  # type: ignore[method-assign, assignment]
-svg_of.register(Cave, cave_svg)

@@ -9,6 +9,7 @@ from struct import Struct
 from zlib import crc32
 
 import numpy as np
+from numba.extending import typeof_impl
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
@@ -22,7 +23,7 @@ from gofai.games.circuit.layout import Blueprint, bounds
 from gofai.games.circuit.machine import state_of, successor, true_outputs
 from gofai.games.circuit.playouts import play
 from gofai.games.description import Description
-from gofai.games.game import Caps, Game, Tally
+from gofai.games.game import Caps, DrawnState, Game, Tally
 from gofai.games.interpreter import Interpreter
 from gofai.games.terms import kif, printable
 from gofai.logic.terms import Atom, Term
@@ -30,6 +31,9 @@ from gofai.logic.terms import Atom, Term
 MOST_STEPS = 2**31 - 1
 SLICE = 4 * 10**11  # Steps times the length of the code: about a quarter of a second.
 OVERHEAD, USUAL_LENGTH = 4000, 100  # What a step costs beside its code; the steps of a playout.
+
+# Kernels take a state for plain bytes. Otherwise numba works out its type anew at every call.
+typeof_impl.register(DrawnState, lambda state, context: typeof_impl(b"", context))
 
 
 class Numbers(dict[Term, int]):
@@ -74,6 +78,7 @@ class Circuit(Game):
             for moves, first in zip(blueprint.moves, bounds(blueprint.moves), strict=False)
         ]
         self._pack = Struct(f"{len(self.roles)}i").pack
+        self._new_state: type[bytes] = self._state_class(bytes)
         self._stamp = crc32(blueprint.code).to_bytes(4)
         self.initial = self._stamped(successor(self.code, layout.INIT, self.state([]), b""))
 
@@ -143,8 +148,7 @@ class Circuit(Game):
         return self._pack(*map(getitem, self._move_numbers, moves))
 
     def _stamped(self, numbers: Table) -> bytes:
-        state: bytes = numbers.tobytes()
-        return state + self._stamp
+        return self._new_state(numbers.tobytes() + self._stamp)
 
     def _checked(self, state: object) -> bytes:
         if isinstance(state, bytes) and state.endswith(self._stamp):

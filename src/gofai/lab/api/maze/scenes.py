@@ -5,7 +5,7 @@ from itertools import islice
 
 from gofai.lab.api.sizes import check_size
 from gofai.maze import Board, Maze, Position, maze_to_text, parse_maze, rules
-from gofai.maze.scene import arrowhead, extent
+from gofai.maze.pictures import arrowhead, extent
 from gofai.maze.text import variant_name
 from gofai.maze.tilings import Direction
 
@@ -51,7 +51,7 @@ def hop(maze: Maze, position: Position, direction: Direction) -> dict[str, objec
         "to": maze.jump(position, direction).cell,
         "over": over,
         "wraps": any(board.shape.ahead(on, direction) not in board for on in (cell, *over)),
-        "arrow": arrowhead(board, cell, direction).corners,
+        "arrow": arrowhead(board, cell, direction),
     }
 
 

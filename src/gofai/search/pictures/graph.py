@@ -1,4 +1,4 @@
-"""Figures of a graph, a search tree, a result and an audit."""
+"""A graph with its costs and estimates."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
@@ -8,8 +8,6 @@ from gofai.drawing.markup import (
     BLUE,
     INK,
     LEADING,
-    PALE_BLUE,
-    PAPER,
     SIZE,
     SMALL,
     Markup,
@@ -26,6 +24,7 @@ from gofai.drawing.markup import (
     text_size,
     wrapped,
 )
+from gofai.drawing.pieces import HEAVY
 from gofai.search.graph import Graph
 
 MAX_NODES, MAX_EDGES = 40, 100
@@ -110,7 +109,7 @@ def node(
     """Draw a node with its name over its note."""
     width, height = size = node_size(name, note)
     radius = corner_radius(size)
-    look = {"fill": PALE_BLUE, "stroke": BLUE, "stroke_width": 3.5} if is_heavy else {"fill": PAPER}
+    look = HEAVY if is_heavy else {}
     parts = [
         box(centre, width, height, rx=radius, **look),
         box(centre, width - 9, height - 9, rx=radius - 4.5, fill="none") if is_goal else "",

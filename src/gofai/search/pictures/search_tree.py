@@ -1,0 +1,107 @@
+"""The tree that a search has grown, at any step."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gofai.drawing import pieces
+from gofai.drawing.markup import PALE_GREY, SMALL, Drawn, Svg, number, svg_of, wrapped
+from gofai.drawing.pieces import DASHED, HEAVY, HEAVY_EDGE, Branch, Piece
+from gofai.search.event import CUTOFF, CYCLE, EARLY_GOAL, EXPAND, GOAL, REJECT, STALE, START, Event
+from gofai.search.family import algorithm_named
+from gofai.search.problem import Node
+from gofai.text import counted
+
+MAX_EVENTS = 250  # More than any slide has room for.
+DISCARDED = {REJECT: "reached", STALE: "stale", CYCLE: "cycle", CUTOFF: "cut off"}
+
+
+class SearchTree(Drawn):
+    """Watches a search, and draws its tree after `step` expansions, or else at the end.
+
+    Of an iterative search it draws the round that is in progress.
+
+    >>> from gofai.search import romania, solve
+    >>> tree = SearchTree("astar", step=1)
+    >>> result = solve(romania(), "astar", heuristic="given", watch=tree.watch)
+    >>> "393=140+253" in svg_of(tree)
+    True
+    """
+
+    def __init__(
+        self, algorithm: str, *, step: int | None = None, describe: Callable[[Any], str] = str
+    ) -> None:
+        self.algorithm, self.step, self.describe = algorithm_named(algorithm), step, describe
+        self.shows_f = self.algorithm.informed and algorithm not in ("greedy", "wastar")
+        self.events: list[Event] = []  # The first ones of this round.
+        self.before = 0  # The expansions of earlier rounds.
+        self.expanded = 0
+        self.is_paused = self.is_whole = False
+
+    def watch(self, event: Event) -> None:
+        is_taken = event.kind in (EXPAND, GOAL, STALE, CYCLE, CUTOFF)
+        self.is_paused |= is_taken and self.expanded == self.step
+        if self.is_paused:
+            return
+        if event.kind is START and any(seen.kind is not START for seen in self.events):
+            self.events, self.before = [], self.expanded
+        self.expanded += event.kind is EXPAND
+        self.is_whole = len(self.events) < MAX_EVENTS
+        if self.is_whole:
+            self.events.append(event)
+
+    def draw(self, events: Sequence[Event]) -> Piece:
+        """Draw the trees that some events made. A search from both ends makes two."""
+        kinds = {event.node: event.kind for event in events}
+        expanded = (event.node for event in events if event.kind is EXPAND)
+        order = {node: place for place, node in enumerate(expanded, self.before + 1)}
+        goals = [node for node, kind in kinds.items() if kind in (GOAL, EARLY_GOAL)]
+        solution = {node for goal in goals for node in goal.path()}
+        branches: dict[Node[Any, Any] | None, Branch] = {}
+        roots: list[Branch] = []
+        for node, kind in kinds.items():
+            state = str(self.describe(node.state))
+            look: Any = {"fill": PALE_GREY} if node in order else {}
+            look = HEAVY if node in goals else DASHED if kind in DISCARDED else look
+            status = (
+                f"#{order[node]}"
+                if node in order
+                else DISCARDED.get(kind, "goal" * (node in goals))
+            )
+            inside = pieces.column(
+                pieces.text(wrapped(state, 110, limit=5)),
+                pieces.text([self.costs(node, kind is REJECT), *filter(None, [status])], SMALL),
+            )
+            action = "" if node.parent is None or str(node.action) == state else str(node.action)
+            above = pieces.text(wrapped(action, 110, SMALL, limit=2), SMALL)
+            piece = pieces.column(above, pieces.named(pieces.boxed(inside, **look), state), gap=2)
+            edge: Any = HEAVY_EDGE if node in solution else DASHED if kind is REJECT else {}
+            branches[node] = Branch(piece, edge=edge)
+            if node.parent in branches:
+                branches[node.parent].children.append(branches[node])
+            elif kind is not GOAL or node.parent is None:
+                roots.append(branches[node])
+        return pieces.row(*map(pieces.tree, roots), gap=40, align=0)
+
+    def costs(self, node: Node[Any, Any], is_rejected: bool) -> str:
+        g, h = number(node.g), number(node.h)
+        if is_rejected or not self.algorithm.informed:  # No h is computed for a rejected child.
+            return f"g={g}"
+        return f"{number(node.g + node.h)}={g}+{h}" if self.shows_f else f"g={g} h={h}"
+
+
+@svg_of.register
+def search_tree_svg(tree: SearchTree) -> Svg:
+    """Draw as many expansions as fit a slide, and say if that is not all."""
+    events, is_whole = tree.events, tree.is_whole
+    while not ((drawing := tree.draw(events)).fits_slide and is_whole):
+        expansions = [place for place, event in enumerate(events) if event.kind is EXPAND]
+        if not expansions:
+            break
+        events, is_whole = events[: expansions[-1]], True
+    shown = tree.before + sum(event.kind is EXPAND for event in events)
+    title = f"{tree.algorithm.title} after {counted(shown, 'expansion')}"
+    if events and (bound := getattr(events[0].node, "bound", None)) is not None:
+        title += f", with the bound {number(bound)}"
+    left_out = f" The next {tree.expanded - shown:,} do not fit." * (shown < tree.expanded)
+    key = "Shaded: expanded, in the order #. White: on the frontier. Dashed: discarded."
+    return drawing.figure(f"{title}.{left_out}", key + " Costs: f=g+h." * tree.shows_f)
