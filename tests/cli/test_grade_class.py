@@ -1,6 +1,7 @@
 """A class as a whole: rosters, partners, copies, interruptions, and the files of version 0.1."""
 
 import csv
+import errno
 import json
 import os
 import shutil
@@ -16,6 +17,9 @@ import pytest
 
 from gofai.course.blocks_eval import WORKED_STUDENT
 from gofai.course.grading.copies import Copies
+from gofai.course.grading.marks import Fault, Grade, Mark
+from gofai.course.grading.reports import gradescope_json
+from gofai.course.grading.runs import process
 from gofai.course.handouts import starter
 from tests.course import solutions as right
 from tests.course.test_submissions import laid_out
@@ -25,7 +29,8 @@ VERSION_1 = Path(__file__).parents[1] / "version1" / "grading"
 
 def test_everybody_has_one_row(gofai):
     index = "submission_1:\n  :submitters:\n  - :name: Ann Lee\n  - :name: Bo Ray\n"
-    files = {"submission_1/h.py": right.HEURISTIC, "submission_1/a.pdf": "", "index.html": ""}
+    files = {"submission_1/h.py": right.HEURISTIC, "submission_1/a.csv": "", "syllabus.pdf": ""}
+    files["submission_1/answers.pdf"] = ""
     laid_out(Path("class"), files | {"submission_metadata.yml": index, "late.py": "import os"})
     Path("roster.csv").write_text("name,id\nBo Ray,2\nAnn Lee,1\nCy Ek,3\n", encoding="utf-16")
     options = "--count", 1, "--size", 3, "--roster", "roster.csv", "--reports", "out"
@@ -40,9 +45,69 @@ def test_everybody_has_one_row(gofai):
         ["Cy Ek", "3", "missing", "", ""],
     ]
     assert rows[0]["score"] == rows[1]["score"] != "0"
-    assert "index.html" in done.err and "Faults: 1 answer, 1 missing" in done.out
-    assert "submission_1/a.pdf is not code" in Path("out/Bo_Ray/feedback.txt").read_text()
+    assert "syllabus.pdf" in done.err and "Faults: 1 answer, 1 missing" in done.out
+    feedback = Path("out/Bo_Ray/feedback.txt").read_text()
+    assert "submission_1/a.csv is not a solution" in feedback and "answers.pdf" not in feedback
     assert "roster" not in Path("out/late/feedback.txt").read_text()
+    table = Path("class.people.csv")
+    table.write_bytes(table.read_bytes().replace(b"late.py,late", b"late.py,3"))
+    again = gofai("grade", "heuristic", "class", *options, "--people", table, "--json")
+    assert [(row["student"], row["file"]) for row in again.records[2:]] == [("Cy Ek", "late.py")]
+    assert again.err == ""
+
+
+def test_late_work_goes_back_to_the_gradebook_with_its_penalty(gofai):
+    times = {"al": "04-23-59-30", "br": "06-08-00-00"}
+    files = {f"HW_{user}_attempt_2025-03-{t}_h.py": right.HEURISTIC for user, t in times.items()}
+    Path("in.csv").write_text("Username,HW [Total Pts: 50 Score] |7\nal,\nbr,\ncf,\n")
+    words = "--count 1 --size 3 --roster in.csv --gradebook out.csv --column HW --late-penalty 10%"
+    command = "grade", "heuristic", laid_out(Path("class"), files), *words.split(), "--json"
+    assert "needs the deadline" in gofai(*command).err
+    al, br, _ = gofai(*command, "--due", "2025-03-04", "--csv", "grades.csv").records
+    assert (al["late"], br["late"], br["handed_in"]) == (False, True, "2025-03-06T08:00:00")
+    assert (al["max_score"], br["score"]) == (50, 0.8 * al["score"]) and al["score"] > 0
+    cells = Path("out.csv").read_text().split()[-3:]
+    assert cells == [f"al,{al['score']:g}", f"br,{br['score']:g}", "cf,0"]
+    assert ",yes,2025-03-06T08:00:00,0.2" in Path("grades.csv").read_text(encoding="utf-8")
+
+
+def test_the_graders_failure_is_no_grade_and_is_not_kept(gofai, monkeypatch):
+    def full_for_ann(submission, folder):
+        if submission.student == "ann":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return unpack(submission, folder)
+
+    unpack = process.unpack
+    laid_out(Path("class"), dict.fromkeys(["ann.py", "bo.py"], right.HEURISTIC))
+    Path("in.csv").write_text("Name,HW\nann,\nbo,\n")
+    words = "grade heuristic class --count 1 --size 3 --json --results kept.jsonl --roster in.csv"
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "unpack", full_for_ann)
+        patch.setattr(process, "RETRY_SECONDS", 0)
+        done = gofai(*words.split(), "--gradebook", "out.csv", "--column", "HW")
+    ann, bo = done.records
+    assert (done.status, ann["score"], ann["fault"]) == (2, None, "grader") and bo["score"] > 0
+    assert "no space left" in done.err and "\nann,\n" in Path("out.csv").read_text()
+    assert [row["score"] for row in gofai(*words.split()).records] == [bo["score"]] * 2
+
+
+def test_calling_gofais_own_answer_earns_nothing(gofai):
+    source = "from gofai.wumpus import *\nheuristic = lambda s, p: MissionProblem(p.cave).turns(s)"
+    [row] = gofai("grade", "heuristic", "-", "--count", 1, "--json", stdin=source).records
+    assert (row["score"], row["fault"]) == (0, "borrowed")
+    assert "MissionProblem.turns at heuristic.py, line 2" in row["summary"]
+
+
+def test_gradescope_shows_nothing_of_a_secret_problem():
+    secret, shown = Mark("hard", 0, 2, "SECRET"), Mark("rules", 1, 1, "right", secret=False)
+    fault = Fault("crash", "SECRET", 1, "SECRET")
+    told = {"summary": "SECRET", "output": "SECRET", "notes": ["SECRET"], "faults": [fault]}
+    grade = Grade(student="ann", file="a.py", marks=[secret, shown], practice=[shown], **told)
+    results = json.loads(gradescope_json(grade))
+    hidden = [test for test in results["tests"] if test["visibility"] == "after_published"]
+    visible = [test for test in results.pop("tests") if test not in hidden]
+    assert "SECRET" not in json.dumps([results, visible]) and len(hidden) == 2
+    assert [test.get("score") for test in visible] == [None, 1]
 
 
 def test_copies_are_noted_and_the_starter_is_discounted():
@@ -129,13 +194,16 @@ def test_the_results_of_version_1_resume(gofai, words, scores):
     )
     assert [row["score"] for row in done.records] == scores
     assert Path("kept.jsonl").read_text() == kept and "earlier release" in done.err
+    Path("kept.jsonl").write_text(part := "".join(kept.splitlines(keepends=True)[:-1]))
+    done = gofai("grade", kind, "class", *options, "--results", "kept.jsonl")
+    assert (done.status, Path("kept.jsonl").read_text()) == (2, part)
 
 
 def test_ctrl_c_during_a_report_keeps_the_finished_grades(gofai, monkeypatch):
     def interrupt(grade, folder):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("gofai.cli.grade.marking.write_report", interrupt)
+    monkeypatch.setattr("gofai.course.grading.reports.write_report", interrupt)
     laid_out(Path("class"), {"ann/a.pdf": "", "bo/b.pdf": ""})
     done = gofai("grade", "blocks", "class", "--count", 1, "--reports", "out", "--csv", "all.csv")
     rows = Path("all.csv").read_text(encoding="utf-8").splitlines()[1:]

@@ -9,7 +9,7 @@ import pytest
 
 import gofai
 from gofai.blocks import parse_task
-from gofai.course.grading.downloads.shares import share_of_text
+from gofai.course.grading.downloads.people import Handin
 from gofai.course.grading.marks import Grade
 from gofai.course.grading.rubrics import blocks, game, heuristic, knowledge, ladder, maze, wumpus
 from gofai.course.grading.rubrics.fairness import seeded_caves
@@ -28,7 +28,7 @@ LIMITS = Limits()
 
 def handed_in(expected, *texts):
     files = dict(zip((part.name for part in expected.parts), texts, strict=False))
-    return share_of_text("ann", files).submission(expected)
+    return Handin.of_texts("ann", files).submission(expected)
 
 
 def graded(assignment, *texts):

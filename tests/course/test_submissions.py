@@ -10,10 +10,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.course.grading.downloads.exports import Person
-from gofai.course.grading.downloads.finding import find_shares
-from gofai.course.grading.downloads.folders import read_tree, walk
-from gofai.course.grading.downloads.roster import matched, parse_roster
+from gofai.course.grading.downloads import files as limits
+from gofai.course.grading.downloads.corrections import parse_table, table_text
+from gofai.course.grading.downloads.people import find_handins
 from gofai.course.grading.rubrics import blocks, game, wumpus
 from gofai.course.handouts import starter
 from gofai.errors import listening
@@ -37,19 +36,18 @@ def laid_out(folder, files):
     return folder
 
 
+def handins_at(*paths, expected=blocks.EXPECTED, **options):
+    with listening(lambda warning: None):
+        return find_handins(paths, expected, **options)[0]
+
+
 def solutions(path, expected=blocks.EXPECTED, **options):
-    """Each person's main file, after checking that every file is used or accounted for."""
-    heard, found, accounted = [], {}, []
-    with listening(heard.append):
-        shares = find_shares([path], expected, **options)
-    for share in shares:
-        s = share.submission(expected)
-        accounted += [*s.unused, *(file.origin for _, file in walk(share.borrowed | share.files))]
-        assert len(s.code()) + len(s.unused) >= len(list(walk(share.files)))
-        found |= {person.name: s.code()[s.main] if s.main else s.lacking for person in share.people}
-    assert len(found) == sum(len(share.people) for share in shares)
-    for _, file in walk(read_tree(path)):
-        assert file.origin in accounted or file.origin in str(heard) or file.origin.endswith(".yml")
+    """Give each person's main file, or why there is none."""
+    found, handins = {}, handins_at(path, expected=expected, **options)
+    for handin in handins:
+        s = handin.submission(expected)
+        found |= {p.name: s.code()[s.main] if s.main else s.lacking for p in handin.people}
+    assert len(found) == sum(len(handin.people) for handin in handins)
     return found
 
 
@@ -127,7 +125,6 @@ CLASSES = {
         "late/more.zip": zipped({"ann_LATE_1_9_student.py": A}),
         "first.zip": zipped({"ann_1_2_student.py": B, "bo_3_4_student.py": B, "index.html": ""}),
     },
-    "a section of one, and a late student": {"Section A/ann.py": A, "late/bo/student.py": B},
     "drafts": {"ann/v1/student.py": A, "ann/v2/student.py": A, "bo/hw_old.py": B, "bo/hw.py": B},
     "parts": {f"{who}/{part}/a.py": c for who, c in [("ann", A), ("bo", B)] for part in "xy"},
     "with documents and data": {
@@ -187,7 +184,7 @@ def test_single_settles_a_folder_that_could_be_a_class(tmp_path):
 
 def test_nobody_is_left_out(tmp_path):
     files = {
-        "ann.zip": "not a zip file",
+        "al.zip": "not a zip file",
         "ann/student.py": A,
         "bo.ipynb": "{}",
         "cy/report.txt": "",
@@ -195,64 +192,55 @@ def test_nobody_is_left_out(tmp_path):
     }
     assert solutions(laid_out(tmp_path, files)) == {
         "ann": A,
-        "ann (2)": "ann.zip is damaged or locked, and cannot be read",
+        "al": "al.zip is damaged or locked, and cannot be read",
         "bo": "bo.ipynb is not a notebook: cells is missing",
         "cy": "there is no Python file",
         "di": "di.py is larger than the limit of 2 MB",
     }
 
 
-@pytest.mark.parametrize("sections", [("sec1", "sec2"), ("Monday", "Friday")])
-@pytest.mark.parametrize("place", ["{}/heur.py", "{}.py", "{}_hw3/src/student.py"])
-def test_sections_give_a_row_for_each_person(tmp_path, sections, place):
-    first, second = sections
-    people = {"ann": first, "bo": first, "cy": second, "di": second}
-    files = {f"{where}/{place.format(who)}": f"{A} # {who}" for who, where in people.items()}
-    found = solutions(laid_out(tmp_path, files | {f"{second}/ed.pdf": "", "flo/student.py": B}))
-    assert {name.removesuffix("_hw3"): code for name, code in found.items()} == {
-        **{who: f"{A} # {who}" for who in people},
-        "ed": "ed.pdf is not code",
-        "flo": B,
-    }
+SECTIONS = {"am/ann.py": A, "am/bo/heur.py": B, "am/cy.pdf": "", "di/x.py": A, "syllabus.pdf": ""}
 
 
-def test_sections_may_be_zipped_or_small_and_may_share_a_name(tmp_path):
-    files = {
-        "am.zip": zipped({"am/ann/heur.py": A, "am/bo/heur.py": A}),
-        "noon/ann/heur.py": B,
-        "noon/cy/heur.py": B,
-        "pm/di/heur.py": A,
-    }
-    found = solutions(laid_out(tmp_path, files))
-    assert found == {"ann": A, "bo": A, "ann (2)": B, "cy": B, "di": A}
+def test_sections_are_told_by_the_roster(tmp_path):
+    laid_out(tmp_path, SECTIONS | {"pm.zip": zipped({"pm/ann/heur.py": B})})
+    found = solutions(tmp_path, is_enrolled={"ann", "bo", "di"}.__contains__)
+    assert found == {"ann": A, "bo": B, "di": A, "ann (2)": B}
 
 
-def test_a_folder_that_could_be_a_section_has_a_note_either_way(tmp_path):
-    files = {"ann/fast.py": A, "ann/slow.py": B, "bo/x.py": B, "cy/x.py": B, "late/di.py": A}
-    with listening((heard := []).append):
-        shares = find_shares([laid_out(tmp_path, files)], blocks.EXPECTED)
-    assert sorted(share.people[0].name for share in shares) == ["ann", "bo", "cy", "di"]
-    assert [str(note).rpartition(": ")[2] for note in heard] == ["fast, slow", "late"]
+def test_what_the_download_does_not_say_is_asked_in_a_table(tmp_path):
+    handins, doubts = find_handins([laid_out(tmp_path, SECTIONS)], blocks.EXPECTED)
+    assert [handin.people[0].name for handin in handins] == ["am", "di"]
+    asked = {"am/ann.py": "am", "am/bo": "am", "am/cy.pdf": "am", "syllabus.pdf": ""}
+    assert {doubt.path: doubt.student for doubt in doubts} == asked
+    table = table_text(doubts).lstrip("\ufeff")
+    assert find_handins([tmp_path], blocks.EXPECTED, corrections=parse_table(table))[1] == []
+    assert solutions(tmp_path, corrections=parse_table(table)).keys() == {"am", "di"}
+    for path, name in ("ann.py", "'=ann"), ("bo", "bo"), ("cy.pdf", "cy"):
+        table = table.replace(f"{path},am", f"{path},{name}")
+    found = solutions(tmp_path, corrections=parse_table(f"{table}am/bo,ed"))
+    assert found == {"=ann": A, "bo": B, "ed": B, "cy": "cy.pdf is not code", "di": A}
+    with pytest.raises(InputError, match="'flo' is in the table"):
+        solutions(tmp_path, corrections=parse_table(f"{table}flo,flo"))
+    with pytest.raises(InputError, match="version '2'"):
+        parse_table(table.replace("people,1", "people,2"))
 
 
-def test_one_who_hands_in_only_a_document_has_a_row(tmp_path):
-    reads = f"{A}\nopen('table.txt')"
-    others = ["di.pdf", "di_notes.docx", "ed.java", "annie.txt", "bo.pdf", "table.txt"]
-    laid_out(tmp_path, {"ann.py": reads, "bo.py": B, **dict.fromkeys(others, "")})
-    assert solutions(tmp_path) == {
-        "ann": reads,
-        "bo": B,
-        "di": "di.pdf is not code",
-        **dict.fromkeys(["ed", "annie"], "there is no Python file"),
-    }
-    with listening(lambda warning: None):
-        ann, bo, *_ = (
-            s.submission(blocks.EXPECTED) for s in find_shares([tmp_path], blocks.EXPECTED)
-        )
-    assert (list(dict(ann.files)), bo.unused) == (
-        ["ann.py", "table.txt"],
-        {"bo.pdf": "is not code"},
+def test_a_loose_program_may_read_nobodys_files_but_not_a_classmates(tmp_path):
+    files = {"ann.py": f"import bo, util\n{A}", "bo.py": B, "cy.py": B, "util.py": "", "t.txt": ""}
+    ann, bo, _ = (
+        each.submission(blocks.EXPECTED) for each in handins_at(laid_out(tmp_path, files))
     )
+    assert (list(dict(ann.files)), bo.main) == (["ann.py", "t.txt", "util.py"], "bo.py")
+
+
+def test_one_huge_submission_leaves_the_rest_of_the_class_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_INNER_FILES", 9)
+    data = {f"{n}.txt": "" for n in range(5)}
+    nested = zipped({"student.py": A, "a.zip": zipped(data), "b.zip": zipped(data)})
+    files = {"ann.zip": zipped({f"{n}.py": A for n in range(10)}), "bo.py": B, "cy.zip": nested}
+    found = solutions(laid_out(tmp_path, files))
+    assert (found["bo"], found["cy"]) == (B, A) and "more than the limit" in found["ann"]
 
 
 @pytest.mark.parametrize(
@@ -270,8 +258,8 @@ def test_gradescopes_names_are_read_as_ruby_writes_them(tmp_path, scalar):
 
 def test_an_archive_cannot_name_a_place_outside_itself(tmp_path):
     files = {"student.py": A, "../up.py": "", "/top.py": "", "C:\\top.py": "", "a/../../up.py": ""}
-    [share] = find_shares([laid_out(tmp_path, {"ann.zip": zipped(files)})], blocks.EXPECTED)
-    found = share.submission(blocks.EXPECTED)
+    [handin] = handins_at(laid_out(tmp_path, {"ann.zip": zipped(files)}))
+    found = handin.submission(blocks.EXPECTED)
     assert [name for name, _ in found.files] == ["C_/top.py", "student.py", "top.py"]
 
 
@@ -285,8 +273,11 @@ def test_people_with_no_code_and_names_with_underscores_have_rows(tmp_path):
 
 def test_paths_are_grouped_as_a_download_is_but_a_download_is_not_one_student(tmp_path):
     laid_out(tmp_path, CLASSES["Canvas"])
-    shares = find_shares(sorted(tmp_path.iterdir()), blocks.EXPECTED)
-    assert [(share.people[0].name, len(share.files)) for share in shares] == [("ann", 2), ("bo", 1)]
+    handins = handins_at(*sorted(tmp_path.iterdir()))
+    assert [(handin.people[0].name, len(handin.files)) for handin in handins] == [
+        ("ann", 2),
+        ("bo", 1),
+    ]
     (tmp_path / "cs_101_2025_hw.zip").write_bytes(zipped(CLASSES["Canvas"]))
     assert solutions(tmp_path / "cs_101_2025_hw.zip") == {"ann": A, "bo": B}
 
@@ -295,8 +286,8 @@ def test_several_downloads_are_one_class(tmp_path):
     first = {f"{name}_3{n}_assignsubmission_file/student.py": A for n, name in enumerate("abc")}
     later = {"b_31_assignsubmission_file/student.py": B, "stray/student.py": B}
     laid_out(tmp_path, {"z.zip": zipped(first), "later.zip": zipped(later), "d.py": A})
-    shares = find_shares([tmp_path / n for n in ("z.zip", "d.py", "later.zip")], blocks.EXPECTED)
-    found = [(s.people[0].name, *s.submission(blocks.EXPECTED).code().values()) for s in shares]
+    handins = handins_at(*[tmp_path / n for n in ("z.zip", "d.py", "later.zip")])
+    found = [(s.people[0].name, *s.submission(blocks.EXPECTED).code().values()) for s in handins]
     assert sorted(found) == [("a", A), ("b", B), ("c", A), ("d", A), ("stray", B)]
 
 
@@ -307,14 +298,28 @@ def test_a_download_with_little_in_it_is_still_canvass(tmp_path):
     assert solutions(laid_out(tmp_path / "links", links)).keys() == {"ann", "bo", "cy"}
 
 
-def test_nobody_is_graded_on_shared_code_or_an_earlier_attempt_without_a_note(tmp_path):
-    loose = {"bo.py": f"import a\n{B}", "a.py": A, "cy.py": B}
-    assert solutions(laid_out(tmp_path / "loose", loose))["cy"] == B
-    laid_out(tmp_path / "tries", CLASSES["Blackboard"])
+def test_an_earlier_attempt_is_not_graded_without_a_note(tmp_path):
     with listening((heard := []).append):
-        find_shares([tmp_path / "loose", tmp_path / "tries"], blocks.EXPECTED)
-    assert "shared code: a.py" in str(heard[0])
-    assert "bo: the last attempt holds no code" in str(heard[1])
+        find_handins([laid_out(tmp_path, CLASSES["Blackboard"])], blocks.EXPECTED)
+    assert "bo: the last attempt holds no code" in str(*heard)
+
+
+@pytest.mark.parametrize(
+    ("files", "time"),
+    [
+        ({"HW_ann_attempt_2025-03-04-21-05-00_a.py": A}, "2025-03-04 21:05:00"),
+        ({"1-5 - ann - Mar 4, 2025 905 PM/a.py": A}, "2025-03-04 21:05:00"),
+        ({"1-5 - ann - 13-03-2025 2105/a.py": A}, "2025-03-13 21:05:00"),
+        ({"1-5 - ann - 04-03-2025 2105/a.py": A}, "None"),
+        (
+            {"submission_metadata.yml": "s1:\n  :created_at: 2025-03-04 21:05:00.000000000 -08:00"},
+            "2025-03-04 21:05:00-08:00",
+        ),
+    ],
+)
+def test_the_time_of_handing_in_is_read_where_it_is_certain(tmp_path, files, time):
+    [handin] = handins_at(laid_out(tmp_path, files))
+    assert str(handin.uploads[0].label.time) == time
 
 
 def test_finders_names_are_read_and_composed(tmp_path):
@@ -332,11 +337,10 @@ def test_each_unused_file_has_its_reason(tmp_path):
             for n in ("helper.py", "h.txt", "old.py", "a.pdf")
         },
     }
-    [share] = find_shares([laid_out(tmp_path, files)], blocks.EXPECTED)
-    unused = share.submission(blocks.EXPECTED).unused
+    [handin] = handins_at(laid_out(tmp_path, files))
+    unused = handin.submission(blocks.EXPECTED).unused
     assert {name[23:25] + name[34:]: reason for name, reason in unused.items()} == {
         "01_student.py": "is not in the last attempt with code",
-        "02_a.pdf": "is not code",
         "02_old.py": "is not imported by student.py, which is graded",
     }
 
@@ -350,8 +354,8 @@ def test_a_notebook_gives_its_code_cells(tmp_path):
         ("code", f"%%time\nY = (7\n% 4)\n{A}\ndef f(): import helper"),
     ]
     notebook = {"cells": [{"cell_type": kind, "source": source} for kind, source in cells]}
-    [share] = find_shares([laid_out(tmp_path, {"hw.ipynb": json.dumps(notebook)})], blocks.EXPECTED)
-    code, defined = share.submission(blocks.EXPECTED).code(), {}
+    [handin] = handins_at(laid_out(tmp_path, {"hw.ipynb": json.dumps(notebook)}))
+    code, defined = handin.submission(blocks.EXPECTED).code(), {}
     exec(code["hw.ipynb"], defined)
     assert (defined["Y"], "AStar" in defined, code["helper.py"]) == (3, True, "X = 7\n")
 
@@ -374,61 +378,6 @@ def test_rules_and_a_player_are_one_students(tmp_path):
     assert solutions(laid_out(tmp_path / "ann", one), game.EXPECTED) == {"ann": "(role x)"}
     two = {"ann.kif": "(role x)", "ann.py": "def choose(): 0", "bo.kif": "(role y)"}
     assert solutions(laid_out(tmp_path / "all", two), game.EXPECTED).keys() == {"ann", "bo"}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        'Student,ID,SIS Login ID\n Points Possible,,\n"Lée,\nAnn",11,al3\n'
-        '"Ray, Bo",12,br4\n"Ray, Bo",13,br5',
-        "Class of May\nFirst name;Surname;ID number;Email address\nAnn;Lée;11;al3@u.example\n"
-        "Bo;Ray;012;br4@u.example\n;;;\nBo;Ray;13;br5@u.example",
-    ],
-)
-def test_a_roster_knows_people_as_each_platform_names_them(text):
-    with listening(lambda warning: None):
-        ann, bo, other_bo = roster = parse_roster(text)
-    for person in (
-        Person("leeann", "999"),
-        Person("al3"),
-        Person("Ann Lee", "12"),
-        Person("Annie", "11"),
-    ):
-        assert matched(roster, [person]) == {person: ann}
-    people = [Person("Bo Ray", "13"), Person("Bo Ray (2)", "12"), Person("Cy")]
-    assert matched(roster, people) == {people[0]: other_bo, people[1]: bo}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Name;Vorname;E-Mail-Adresse\nLee;Ann;al3@u.example",
-        "Nom,Prénom,Courriel\nLee,Ann,al3@u.example",
-        "Nombre,Apellidos,Correo electrónico\nAnn,Lee,al3@u.example",
-        "ID,CS 101\nStudent Name,Student Email\nAnn Lee,al3@u.example",
-        "Name,First name,Email\nAnn Lee,Ann,AL3@u.example\n"
-        "Name,First name,Email\nAnn Lee,Ann,al3@u.example",
-        "Ann Lee <al3@u.example>,",
-    ],
-)
-def test_rosters_of_other_shapes_list_the_same_person(text):
-    with listening(lambda warning: None):
-        assert [each.person for each in parse_roster(text)] == [("Ann Lee", "", "al3@u.example")]
-
-
-def test_a_doubtful_match_has_a_note():
-    roster = parse_roster("name,id\nAnn Marie Lee,1\nBo Ray,2\nYu Li,3\nLi Yu,4")
-    people = [Person("Ann Lee"), Person("Cy Fox", "2"), Person("Li Yu"), Person("Yu Li")]
-    with listening((heard := []).append):
-        found = matched(roster, people)
-    assert [found[person].person.id for person in people] == ["1", "2", "4", "3"]
-    assert [str(note).split(" is taken for ")[0] for note in heard] == ["Cy Fox", "Ann Lee"]
-
-
-@pytest.mark.parametrize("text", ["Ann Lee,11\nBo Ray,12", "name,id\nLee, Ann,11", "name,id"])
-def test_a_roster_that_could_be_misread_is_refused(text):
-    with pytest.raises(InputError):
-        parse_roster(text)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from gofai.batch.identity import identify, identify_in_full
 from gofai.batch.journal import Journal
-from gofai.batch.workers import Record, Work, finishing
+from gofai.batch.workers import Record, Work, error_text, finishing
+from gofai.errors import blaming
 from gofai.plugins import carrying
 from gofai.text import FilePath
 
@@ -22,6 +23,8 @@ def run_batch(
     jobs: int = 1,
     scheduler: str | None = None,
     results: FilePath | None = None,
+    catch: bool = False,
+    check: Callable[[Mapping[int, Record]], None] | None = None,
 ) -> Generator[Record, None, None]:
     """Yield `work(item)` for each item, in order, as it reads back from JSON.
 
@@ -32,18 +35,26 @@ def run_batch(
     with it to the workers, and editing the plugin makes it another batch. The items of a
     `Series` are made as the batch reaches them. Closing the generator ends the workers.
 
+    With `catch`, an item whose work raises gives `{"error": text}`, which the file does not keep.
+    `check` is shown what the file holds before anything is computed, and may refuse it.
+
     >>> list(run_batch(dict, [[("n", 1)], [("n", 2)]]))
     [{'n': 1}, {'n': 2}]
     """
     todo = items if isinstance(items, Sequence) else list(items)
     with ExitStack() as stack:
         journal, done, given = None, {}, work
+        if catch:
+            work = partial(catching, work)
         if results is not None or scheduler is not None:
             fingerprint, sources = identify(given, todo)
-            work = partial(with_plugins, sources, given)
+            work = partial(with_plugins, sources, work)
         if results is not None:
             journal = Journal(Path(results), fingerprint, len(todo))
             done = stack.enter_context(journal.opened(partial(identify_in_full, given, todo)))
+            if check:
+                with blaming(results):
+                    check(done)
         kept = frozenset(done)
         missing = ((index, todo[index]) for index in range(len(todo)) if index not in kept)
         finished = finishing(work, missing, len(todo) - len(kept), jobs, scheduler)
@@ -52,9 +63,18 @@ def run_batch(
             while index not in done:
                 records = next(finished)
                 if journal:
-                    journal.append(records)
+                    journal.append(
+                        {i: r for i, r in records.items() if not (catch and "error" in r)}
+                    )
                 done.update(records)
             yield done.pop(index)
+
+
+def catching(work: Work, item: object) -> Mapping[str, Any]:
+    try:
+        return work(item)
+    except Exception as error:
+        return {"error": error_text(error)}
 
 
 def with_plugins(sources: Mapping[str, str], work: Work, item: object) -> Mapping[str, Any]:

@@ -84,14 +84,22 @@ def run_chunk(work: Work, items: list[tuple[int, Any]]) -> Done:
     return records, warnings, perf_counter() - began
 
 
+def error_text(error: Exception) -> str:
+    """Describe an exception in one short line."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror.lower()
+    is_builtin = type(error).__module__ == "builtins"
+    return (f"{type(error).__name__}: {error}" if is_builtin else str(error))[:300]
+
+
 def record_of(work: Work, item: object) -> Record:
-    """Results pass through JSON, so that a fresh one is the same as one read from a file."""
+    """Do the work and pass its result through JSON, so that it equals one read from a file."""
     return dict(json.loads(json.dumps(work(item), default=str)))
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Workers]:
-    """Local workers, which stop as soon as the batch does, however it ends."""
+    """Start local workers, which stop as soon as the batch does, however it ends."""
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
@@ -114,7 +122,7 @@ def processes(jobs: int) -> Iterator[Workers]:
 
 @contextmanager
 def ctrl_c_held() -> Iterator[None]:
-    """A process started in this block is deaf to Ctrl-C even while it imports its modules."""
+    """Block Ctrl-C, so that a worker started in the block ignores it from its first import."""
     if sys.platform == "win32":
         yield
         return
@@ -139,7 +147,7 @@ def serve_until_cut(lifeline: Any) -> None:
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
-    """A Dask cluster. Its scheduler gives the work of a lost worker to another."""
+    """Connect to a Dask cluster. Its scheduler gives the work of a lost worker to another."""
     try:
         from distributed import Client, KilledWorker
         from distributed.comm.core import CommClosedError
@@ -166,5 +174,5 @@ def cluster(address: str) -> Iterator[Workers]:
 
 
 def has_no_traceback(record: logging.LogRecord) -> bool:
-    """Dask logs one for a lost scheduler, which `cluster` reports in a line."""
+    """Filter out Dask's traceback for a lost scheduler, which `cluster` reports in a line."""
     return not record.exc_info

@@ -33,7 +33,7 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Write a handout, a starter file, and seeded problems with answers. Nothing is overwritten."""
-    from gofai.course.grading.downloads.roster import parse_roster
+    from gofai.course.grading.roster import parse_roster
     from gofai.course.kits import class_files, kit_files, write_kit
 
     folder = folder or Path(kit)

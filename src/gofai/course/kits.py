@@ -10,8 +10,8 @@ from string import Template
 from gofai import maze
 from gofai.batch import seed_at
 from gofai.course.blocks_eval import with_reference
-from gofai.course.grading.downloads.roster import Enrolled
 from gofai.course.grading.reports import folder_name
+from gofai.course.grading.roster import Enrolled
 from gofai.course.grading.rubrics import blocks, fairness, heuristic
 from gofai.course.grading.rubrics.game import PAWNS, PLAYER
 from gofai.course.grading.rubrics.maze import seeded_mazes

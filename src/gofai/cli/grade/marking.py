@@ -8,58 +8,51 @@ from functools import wraps
 from inspect import Signature, signature
 from pathlib import Path
 from statistics import fmean, median
-from typing import Any
+from typing import Any, TypeAlias
 
 import typer
 
 from gofai.cli.batches import SoFar
-from gofai.cli.grade.options import (
-    Gradescope,
-    Memory,
-    Paths,
-    Points,
-    Reports,
-    Roster,
-    Seconds,
-    Single,
-)
+from gofai.cli.grade import options
 from gofai.cli.options import Csv, Jobs, Json, Results, Scheduler
 from gofai.cli.terminal import print_json, print_table, read_input, tracked
-from gofai.course.grading.classes import Class
-from gofai.course.grading.downloads.finding import find_shares
-from gofai.course.grading.downloads.roster import parse_roster
-from gofai.course.grading.downloads.shares import share_of_text
+from gofai.course.grading import reports
+from gofai.course.grading.classes import Class, LatePolicy
+from gofai.course.grading.downloads.corrections import Doubt, parse_table, table_text
+from gofai.course.grading.downloads.people import Handin, find_handins
 from gofai.course.grading.downloads.submissions import PACKED, PYTHON, RULES, Expected
-from gofai.course.grading.marks import Assignment, Grade
-from gofai.course.grading.reports import (
-    fault_texts,
-    folder_name,
-    grades_csv,
-    gradescope_json,
-    out_of,
-    points,
-    unused_files,
-    write_report,
-)
+from gofai.course.grading.gradebook import Gradebook
+from gofai.course.grading.marks import Assignment, Grade, printable
+from gofai.course.grading.reports import out_of, points
+from gofai.course.grading.roster import Enrolled, Roster, read_roster
 from gofai.course.grading.runs.process import Limits
-from gofai.errors import InputError
+from gofai.errors import InputError, warn
+from gofai.files import write_file
+from gofai.text import counted
 
-MAX_UNUSED = 5  # Files named on the terminal for one student.
+Row: TypeAlias = tuple[Grade, Sequence[Enrolled]]
+
+MAX_NAMED = 5  # Files named in one line on the terminal.
 
 
 @dataclass(frozen=True)
 class Marking:
     """The options of every grader: whose work it is, how it is run, and where the grades go."""
 
-    paths: Paths = None
-    single: Single = False
-    roster: Roster = None
-    seconds: Seconds = Limits.seconds
-    megabytes: Memory = Limits.megabytes
-    points: Points = None
+    paths: options.Paths = None
+    single: options.Single = False
+    roster: options.Roster = None
+    people: options.People = None
+    seconds: options.Seconds = Limits.seconds
+    megabytes: options.Memory = Limits.megabytes
+    points: options.Points = None
+    due: options.Due = None
+    late_penalty: options.LatePenalty = 0
     csv: Csv = None
-    gradescope: Gradescope = None
-    reports: Reports = None
+    gradebook: options.Gradebook = None
+    column: options.Column = None
+    gradescope: options.Gradescope = None
+    reports: options.Reports = None
     jobs: Jobs = 1
     scheduler: Scheduler = None
     results: Results = None
@@ -70,58 +63,106 @@ class Marking:
         return Limits(self.seconds, self.megabytes)
 
     def gather(self, expected: Expected, *examples: str) -> Class:
-        """The submissions at the paths, or on standard input for `-`, or else the example."""
-        roster = read_input(self.roster, parse_roster) if self.roster else []
+        """Find the submissions at the paths, or on standard input for `-`, or take the example."""
+        roster = read_input(self.roster, read_roster) if self.roster else Roster()
+        doubts: list[Doubt] = []
         if self.paths and self.paths != [Path("-")]:
-            shares = find_shares(self.paths, expected, single=self.single)
-        else:
-            name, texts = (
-                ("stdin", (read_input("-", str),)) if self.paths else ("example", examples)
+            table = self.people if self.people and self.people.exists() else None
+            corrections = read_input(table, parse_table) if table else {}
+            handins, doubts = find_handins(
+                self.paths,
+                expected,
+                single=self.single,
+                is_enrolled=roster.lists,
+                corrections=corrections,
             )
-            files = zip((part.name for part in expected.parts), texts, strict=False)
-            shares = [share_of_text(name, dict(files))]
-        self.refuse_early(people := Class(shares, roster))
+        else:
+            texts = (read_input("-", str),) if self.paths else examples
+            files = dict(zip((part.name for part in expected.parts), texts, strict=False))
+            handins = [Handin.of_texts("stdin" if self.paths else "example", files)]
+        people = Class(handins, roster, LatePolicy(self.due, self.late_penalty))
+        self.check_outputs(people)
+        people.late.check(handins)
+        listed = {doubt.path.rpartition("/")[0] for doubt in doubts}
+        self.ask_about(doubts + [doubt for doubt in people.doubts if doubt.path not in listed])
         return people
 
-    def refuse_early(self, people: Class) -> None:
-        """A mistake in where to save should not come to light after the whole class is graded."""
+    def check_outputs(self, people: Class) -> None:
+        """Refuse a mistake in where to save now, and not after the whole class is graded."""
         if self.gradescope and len(people) > 1:
             raise InputError(
                 f"--gradescope is for one submission, and here are {len(people)}: use"
                 " --reports for a class, or --single if these files are all one student's"
             )
-        for file in filter(None, [self.csv, self.gradescope]):
+        for file in filter(None, [self.csv, self.gradebook, self.gradescope]):
             if file.suffix.lower() in PYTHON + RULES + PACKED and file.exists():
                 raise InputError("looks like a submission: save grades elsewhere", file=str(file))
+        has_file = self.roster not in (None, Path("-"))
+        if (self.gradebook or self.column) and not (self.gradebook and self.column and has_file):
+            raise InputError("--gradebook OUT needs --column NAME, and its export as --roster FILE")
+
+    def ask_about(self, doubts: Sequence[Doubt]) -> None:
+        """Say what is in doubt, and write the table of people. An existing one is kept."""
+        if not self.paths or not (doubts or self.people):
+            return
+        for reason in dict.fromkeys(doubt.reason for doubt in doubts):
+            paths = [printable(doubt.path) for doubt in doubts if doubt.reason == reason]
+            warn(f"{printable(reason)}: {some_of(paths, ', ')}")
+        first = self.paths[0].resolve()
+        table = self.people or first.parent / f"{first.name.removesuffix('.zip')}.people.csv"
+        if table.exists() or not (self.people or len(self.paths) == 1):
+            if doubts:
+                warn("to say whose these are, add them to a table of people: see --people FILE")
+            return
+        try:
+            write_file(table, table_text(doubts))
+            warn(f"if a name in {table} is wrong, correct it and add --people {table}")
+        except InputError as error:
+            warn(f"the table of people {error.cause}: name another place with --people FILE")
 
     def run(self, assignment: Assignment, people: Class) -> None:
+        """Grade the class, show and save the grades, and end the command."""
+        book = None
+        if self.roster and self.column:
+            book = Gradebook(self.roster, people.roster, self.column)
+        total = self.points or (book.points_possible() if book else None)
         batch = people.grades(
             assignment, self.limits, jobs=self.jobs, scheduler=self.scheduler, results=self.results
         )
-        each = self.reported(tracked(batch, "Grading", len(people)))
+        each = self.reported(tracked(batch, "Grading", len(people)), total)
         with closing(batch), SoFar(each) as finished:
-            grades = list(finished)
+            rows = list(finished)
+            grades = [grade for grade, _ in rows]
             if grades and not self.as_json:
-                show(grades)
+                show_class(grades) if grades[1:] else show_one(grades[0])
             if grades and self.csv:
-                finished.save(self.csv, grades_csv(grades))
-            if grades and self.gradescope:
-                finished.save(self.gradescope, gradescope_json(grades[0]))
+                finished.save(self.csv, reports.grades_csv(grades))
+            if grades and self.gradebook and book:
+                scores = {row.line: g.score for g, theirs in rows if g.marks for row in theirs}
+                finished.save(self.gradebook, book.filled(scores, {r.line for r in people.absent}))
+            if grades and self.gradescope and grades[0].marks:
+                finished.save(self.gradescope, reports.gradescope_json(grades[0]))
+        if failed := [grade for grade in grades if grade.fault == "grader"]:
+            count = counted(len(failed), "row")
+            raise InputError(f"{count} {failed[0].summary}. Mend that, and run the command again")
         raise typer.Exit(any(grade.fault for grade in grades))
 
-    def reported(self, grades: Iterable[Grade]) -> Iterator[Grade]:
+    def reported(self, rows: Iterable[Row], total: float | None) -> Iterator[Row]:
         """Print or write each grade in full, and pass it on without its details, which are large.
 
         It is passed on first, so that a Ctrl-C during its report does not cost its row.
         """
         folders: set[str] = set()
-        for raw in grades:
-            grade = raw.out_of(self.points) if self.points else raw
-            yield replace(grade, marks=[replace(mark, details={}) for mark in grade.marks])
+        for raw, theirs in rows:
+            grade = raw.out_of(total) if total and raw.marks else raw
+            if grade.max_score != raw.max_score and not self.points:
+                warn(f"scores are scaled to the gradebook's {points(grade.max_score)} points")
+            yield replace(grade, marks=[replace(mark, details={}) for mark in grade.marks]), theirs
             if self.as_json:
-                print_json(grade.record())
-            if self.reports:
-                write_report(grade, self.reports / folder_name(grade.student, folders))
+                print_json(reports.record_of(grade))
+            folder = reports.folder_name(grade.student, folders)
+            if self.reports and grade.marks:
+                reports.write_report(grade, self.reports / folder)
 
 
 def with_marking(command: Callable[..., None]) -> Callable[..., None]:
@@ -130,19 +171,12 @@ def with_marking(command: Callable[..., None]) -> Callable[..., None]:
     shared = signature(Marking).parameters
 
     @wraps(command)
-    def extended(**options: Any) -> None:
-        marking = Marking(**{name: options.pop(name) for name in shared})
-        command(marking, **options)
+    def extended(**given: Any) -> None:
+        marking = Marking(**{name: given.pop(name) for name in shared})
+        command(marking, **given)
 
     vars(extended)["__signature__"] = Signature([*own, *shared.values()])  # Typer reads this.
     return extended
-
-
-def show(grades: Sequence[Grade]) -> None:
-    if len(grades) > 1:
-        show_class(grades)
-    else:
-        show_one(grades[0])
 
 
 def show_one(grade: Grade) -> None:
@@ -152,11 +186,11 @@ def show_one(grade: Grade) -> None:
         print_table(["Part", "Score", "Why"], rows, left=3)
         print()
     print(f"{grade.student}: {out_of(grade)}, {grade.summary}")
-    for note in grade.notes:
+    for note in [*grade.notes, *reports.lateness(grade)]:
         print(f"Note: {note}")
     if grade.unused:
-        print(f"Not used: {some_unused(grade)}")
-    for text in fault_texts(grade):
+        print(f"Not used: {some_of(reports.unused_files(grade))}")
+    for text in reports.fault_texts(grade):
         if "\n" in text:  # It has a traceback.
             print(f"\n{text}")
 
@@ -164,20 +198,19 @@ def show_one(grade: Grade) -> None:
 def show_class(grades: Sequence[Grade]) -> None:
     rows = [[grade.student, out_of(grade), grade.summary] for grade in grades]
     print_table(["Student", "Score", "Result"], rows, left=3)
-    scores = [grade.score for grade in grades]
-    mean, middle = points(fmean(scores)), points(median(scores))
-    print(f"\n{len(grades)} submissions: mean {mean:,}, median {middle:,}")
+    if scores := [grade.score for grade in grades if grade.marks]:
+        mean, middle = points(fmean(scores)), points(median(scores))
+        print(f"\n{counted(len(scores), 'submission')}: mean {mean:,}, median {middle:,}")
     kinds = Counter(k for g in grades for k in {g.fault, *(f.kind for f in g.faults)} if k)
     if kinds:
         print("Faults:", ", ".join(f"{count} {kind}" for kind, count in sorted(kinds.items())))
     for grade in grades:
-        for note in grade.notes:
+        for note in [*grade.notes, *reports.lateness(grade) * bool(grade.late_penalty)]:
             print(f"Note on {grade.student}: {note}")
         if grade.unused:
-            print(f"Not used from {grade.student}: {some_unused(grade)}")
+            print(f"Not used from {grade.student}: {some_of(reports.unused_files(grade))}")
 
 
-def some_unused(grade: Grade) -> str:
-    files = unused_files(grade)
-    rest = [f"{len(files) - MAX_UNUSED} more, which --csv lists"] if files[MAX_UNUSED:] else []
-    return "; ".join([*files[:MAX_UNUSED], *rest])
+def some_of(texts: Sequence[str], separator: str = "; ") -> str:
+    rest = [f"and {len(texts) - MAX_NAMED} more"] if texts[MAX_NAMED:] else []
+    return separator.join([*texts[:MAX_NAMED], *rest])

@@ -1,6 +1,8 @@
 """The options of `gofai grade`."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +20,22 @@ class Rules(StrEnum):
     ROCKS = "rocks"
 
 
+def parse_due(text: str) -> datetime:
+    """Read a time in ISO 8601. A date alone stands for the end of that day."""
+    try:
+        due = datetime.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter("write it as 2026-03-04, or 2026-03-04T23:59-05:00") from None
+    return due if len(text) > len("2026-03-04") else due.replace(hour=23, minute=59)
+
+
+def parse_percent(text: object) -> float:
+    with suppress(ValueError):
+        if 0 <= (percent := float(str(text).removesuffix("%"))) <= 100:
+            return percent
+    raise typer.BadParameter("it must be a number from 0 to 100")
+
+
 Paths = Annotated[
     list[Path] | None,
     typer.Argument(
@@ -31,6 +49,33 @@ Single = Annotated[
 Roster = Annotated[
     Path | None,
     typer.Option("--roster", metavar="FILE", help="The class list, so that everybody has a row."),
+]
+People = Annotated[
+    Path | None,
+    typer.Option(
+        "--people", metavar="FILE", help="The table of whose files are whose. Written if it is new."
+    ),
+]
+Gradebook = Annotated[
+    Path | None, output("--gradebook", help="Save the roster again, with the scores in --column.")
+]
+Column = Annotated[
+    str | None, typer.Option("--column", metavar="NAME", help="How that column's name begins.")
+]
+Due = Annotated[
+    datetime | None,
+    typer.Option(
+        "--due", metavar="TIME", parser=parse_due, help="The deadline, such as 2026-03-04T23:59."
+    ),
+]
+LatePenalty = Annotated[
+    float,
+    typer.Option(
+        "--late-penalty",
+        metavar="PERCENT",
+        parser=parse_percent,
+        help="The part of the score that each day late costs.",
+    ),
 ]
 Count = Annotated[
     int, typer.Option("--count", "--games", metavar="K", min=1, max=200, help="How many caves.")
@@ -70,7 +115,7 @@ Reports = Annotated[
 
 
 def refuse_both(option: str, given: Path | None, *, seeded: bool) -> None:
-    """One who gives a secret seed must not grade on the practice problems unawares."""
+    """Refuse a seed beside a file of problems, where it would have no effect."""
     if given and seeded:
         raise InputError(f"{option} gives the problems: leave out the options that draw new ones")
 

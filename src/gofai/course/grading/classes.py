@@ -1,36 +1,139 @@
 """Grading a class: from what was handed in to exactly one row for each person."""
 
-from collections.abc import Generator, Sequence
+import math
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 
 from gofai.batch import Series, run_batch
+from gofai.batch.workers import error_text
 from gofai.course.grading.copies import Copies
-from gofai.course.grading.downloads.exports import Person
-from gofai.course.grading.downloads.roster import Enrolled, matched
-from gofai.course.grading.downloads.shares import Share
+from gofai.course.grading.downloads.corrections import Doubt
+from gofai.course.grading.downloads.people import Handin
+from gofai.course.grading.downloads.platforms import Person
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import VERSION, Assignment, Grade, printable
+from gofai.course.grading.marks import VERSION, Assignment, Grade, Record, printable
+from gofai.course.grading.roster import NAME, NUMBER, USER, Enrolled, Match, Roster, key
 from gofai.course.grading.runs.process import Limits
 from gofai.course.grading.runs.scratch import shared_folder
-from gofai.errors import warn
+from gofai.errors import InputError, warn
 
-OLD_RESULTS = "holds grades from an earlier release, with fewer checks"
+UNPACKED = "its files cannot be unpacked"  # How earlier releases recorded a full disk, as a 0.
+
+
+@dataclass(frozen=True)
+class LatePolicy:
+    """Takes `percent` of the score for each day, or part of one, after the time that is `due`."""
+
+    due: datetime | None = None
+    percent: float = 0
+
+    def days_late(self, time: datetime | None, is_flagged: bool) -> int:
+        """Count the days. Canvas gives only a flag, which counts as one."""
+        if time is None or self.due is None:
+            return int(is_flagged)
+        due = self.due.astimezone() if time.tzinfo else self.due.replace(tzinfo=None)
+        if not due.second:  # 23:59:30 is in time for 23:59.
+            time = time.replace(second=0)
+        return max(0, math.ceil((time.replace(microsecond=0) - due) / timedelta(days=1)))
+
+    def check(self, handins: Sequence[Handin]) -> None:
+        """Refuse a policy that the download cannot support, and say where it is only rough."""
+        labels = [upload.label for handin in handins for upload in handin.uploads]
+        is_timed = any(label.time for label in labels)
+        is_canvas = any(label.platform == "Canvas" for label in labels)
+        if self.percent and is_timed and not self.due:
+            raise InputError("--late-penalty needs the deadline: give --due")
+        if (self.percent or self.due) and is_canvas:
+            warn("Canvas says who was late but not how late, so each counts as one day")
+        elif (self.percent or self.due) and not all(label.time for label in labels):
+            warn("where the download does not say when work was handed in, it counts as in time")
+
+    def applied(self, grade: Grade, handin: Handin) -> Grade:
+        labels = [upload.label for upload in handin.uploads]
+        time = labels[0].time if labels else None
+        days = self.days_late(time, any(label.late for label in labels))
+        penalty = min(1, days * self.percent / 100)
+        return replace(
+            grade, late=days > 0, handed_in=time and time.isoformat(), late_penalty=penalty
+        )
+
+
+@dataclass
+class Member:
+    """A person who gets a row, with their rows of the roster and the notes for the instructor."""
+
+    person: Person
+    rows: Sequence[Enrolled] = ()
+    notes: list[str] = field(default_factory=list)
 
 
 class Class:
     """The people who handed something in, and those on the roster who did not."""
 
-    def __init__(self, shares: Sequence[Share], roster: Sequence[Enrolled] = ()) -> None:
-        self.shares, self.roster = shares, roster
-        self.people = [person for share in shares for person in share.people]
-        self.enrolled = matched(roster, self.people)
-        self.absent = [entry for entry in roster if entry not in self.enrolled.values()]
+    def __init__(self, handins: Sequence[Handin], roster: Roster, late: LatePolicy) -> None:
+        self.roster, self.late = roster, late
+        self.doubts: list[Doubt] = []
+        self.undecided: set[Enrolled] = set()  # Rows that share a name with somebody's upload.
+        matches = iter(roster.match([as_on_rosters(p, h) for h in handins for p in h.people]))
+        paired = [[(person, next(matches)) for person in handin.people] for handin in handins]
+        self.placed = {row for pairs in paired for _, match in pairs for row in match.rows}
+        teams = [(h, self.team(h, pairs)) for h, pairs in zip(handins, paired, strict=True)]
+        self.teams = [(handin, team) for handin, team in teams if team]
+        self.absent = [row for row in roster.students if row not in self.placed]
 
     def __len__(self) -> int:
-        return len(self.people) + len(self.absent)
+        return sum(len(team) for _, team in self.teams) + len(self.absent)
+
+    def team(self, handin: Handin, pairs: list[tuple[Person, Match]]) -> list[Member]:
+        """List who gets this work's grade: those that it names, and the rest of their group."""
+        team = []
+        for person, match in pairs:
+            group = (
+                self.roster.group_of(person.name)
+                if match.weight < NAME or "-" in person.name
+                else []
+            )
+            rest = [row for row in group if row not in self.placed and not row.is_staff]
+            self.placed.update(rest)
+            if match.rows and match.rows[0].is_staff:
+                warn(f"{person.name} is not a student on the roster, and is not graded")
+            elif match.rows:
+                team.append(self.member(person, match, handin, is_grouped=bool(group)))
+            elif not rest:
+                team.append(self.stranger(person, match, handin))
+            team += [Member(row.person, [row]) for row in rest]
+        return team
+
+    def member(self, person: Person, match: Match, handin: Handin, *, is_grouped: bool) -> Member:
+        """Describe somebody who is on the roster, under the download's name if that is a name."""
+        row, notes = match.rows[0], []
+        is_named = match.weight & NAME or key(person.name) in row.users or match.weight < USER
+        if match.weight < NAME and not is_grouped:
+            notes.append(f"is taken for {row.person.name} on the roster")
+        has_id = person.id and platform_of(handin) in ("Canvas", "Gradescope")
+        if has_id and row.ids and not match.weight & NUMBER and key(person.id) not in row.users:
+            notes.append(
+                f"has the id {person.id} in the download, but {row.person.id} on the roster"
+            )
+        name = person.name if is_named and not is_grouped else row.person.name
+        return Member(Person(name, row.person.id or person.id), match.rows, notes)
+
+    def stranger(self, person: Person, match: Match, handin: Handin) -> Member:
+        """Describe somebody whom the roster does not list, or lists more than once by name."""
+        if not self.roster.rows:
+            return Member(person)
+        self.undecided.update(match.rivals)
+        lines = " or ".join(map(str, sorted(row.line for row in match.rivals)[:5]))
+        reason = (
+            f"may be the roster's line {lines}: give an id" if lines else "is not on the roster"
+        )
+        if len(handin.people) == 1:
+            self.doubts += [Doubt(upload.path, person.name, reason) for upload in handin.uploads]
+        return Member(person, notes=[reason])
 
     def grades(
         self,
@@ -40,67 +143,117 @@ class Class:
         jobs: int = 1,
         scheduler: str | None = None,
         results: Path | None = None,
-    ) -> Generator[Grade, None, None]:
-        """Yield a grade for each person. Only the submissions in hand are held in memory.
+    ) -> Generator[tuple[Grade, Sequence[Enrolled]], None, None]:
+        """Yield each person's grade, with their rows of the roster.
 
-        Once this has ended or is closed, no submission's process or scratch folder is left.
+        Where the grader itself fails, the grade has no marks, and the class goes on. Once this has
+        ended or is closed, no submission's process or scratch folder is left.
         """
-        shares = self.shares
-        submissions = Series(lambda n: shares[n].submission(assignment.expected), len(shares))
-        names = [" & ".join(person.name for person in share.people) for share in shares]
+        count, expected = len(self.teams), assignment.expected
+        submissions = Series(lambda n: self.teams[n][0].submission(expected), count)
+        names = [" & ".join(member.person.name for member in team) for _, team in self.teams]
         code = (submission.code() for submission in submissions)
         copies = Copies(names, code, assignment.starters, assignment.shipped)
         with ExitStack() as stack:
             if scheduler is None:  # A cluster's workers may not see this disk.
                 limits = replace(limits, folder=str(stack.enter_context(shared_folder())))
-            work = partial(assignment.grade, limits)
-            batch = run_batch(work, submissions, jobs=jobs, scheduler=scheduler, results=results)
-            stack.enter_context(closing(batch))  # Its workers end before the sweep.
+            batch = run_batch(
+                partial(assignment.grade, limits),
+                submissions,
+                jobs=jobs,
+                scheduler=scheduler,
+                results=results,
+                catch=True,
+                check=partial(check_release, count),
+            )
+            stack.enter_context(closing(batch))  # Its workers end before the folder is cleared.
             for index, record in enumerate(batch):
-                if (grade := Grade.from_record(record)).version < VERSION:
-                    warn(OLD_RESULTS, file=str(results))
-                submission = submissions[index]
-                grade = assignment.finish(grade, submission)
-                for fault in grade.faults:
-                    if fault.kind == "borrowed":
-                        grade = replace(grade.without(fault.text), fault=fault.kind)
+                (handin, team), submission = self.teams[index], submissions[index]
+                grade = self.late.applied(finished(assignment, limits, submission, record), handin)
                 grade = replace(grade, notes=[*grade.notes, *copies.of_gofai(index)])
-                people, copied = shares[index].people, list(copies.of_classmates(index))
-                for person in people:
-                    private = [*copied, *self.roster_notes(person, grade)]
-                    yield self.row(grade, submission, person, people, private)
-        for entry in self.absent:
-            nothing = Submission(student=entry.person.name, main=None, lacking="handed in nothing")
-            grade = assignment.finish(Grade.from_record(assignment.grade(limits, nothing)), nothing)
-            yield self.row(grade, nothing, entry.person, [], [])
+                yield from self.rows(grade, submission, team, list(copies.of_classmates(index)))
+            for row in self.absent:
+                yield self.absence(row, assignment, limits), [row]
 
-    def roster_notes(self, person: Person, grade: Grade) -> list[str]:
-        if (entry := self.enrolled.get(person)) is None:
-            return ["is not on the roster"] if self.roster else []
-        if entry.variant and grade.variant not in (None, entry.variant):
-            return [f"solved the variant {grade.variant}, but was given {entry.variant}"]
-        return []
+    def rows(
+        self, grade: Grade, submission: Submission, team: list[Member], copied: list[str]
+    ) -> Iterator[tuple[Grade, Sequence[Enrolled]]]:
+        """Give a grade to each of a team. Feedback leaves out the `private_notes`."""
+        unused = submission.unused.items()
+        files = [{"file": printable(file), "reason": printable(why)} for file, why in unused]
+        variants = [row.variant for member in team for row in member.rows if row.variant]
+        if variants and grade.variant not in (None, *variants):
+            reason = f"solved the variant {grade.variant}, but was given {variants[0]}"
+            grade = replace(
+                grade.without(reason, "variant"), notes=[*grade.notes, printable(reason)]
+            )
+        for member in team:
+            private = [printable(note) for note in [*copied, *member.notes]]
+            own = replace(
+                grade,
+                student=printable(member.person.name),
+                student_id=printable(member.person.id),
+                partners=[printable(other.person.name) for other in team if other is not member],
+                notes=[*grade.notes, *private],
+                private_notes=private,
+                unused=files,
+            )
+            yield own, member.rows
 
-    def row(
-        self,
-        grade: Grade,
-        submission: Submission,
-        person: Person,
-        group: Sequence[Person],
-        private: Sequence[str],
-    ) -> Grade:
-        """The `private_notes` are those of the `notes` that a student's feedback leaves out."""
-        known = self.enrolled[person].person.id if person in self.enrolled else ""
-        private = list(map(printable, private))
-        return replace(
-            grade,
-            student=printable(person.name),
-            student_id=printable(known or person.id),
-            partners=[printable(other.name) for other in group if other != person],
-            notes=[*grade.notes, *private],
-            private_notes=private,
-            unused=[
-                {"file": printable(file), "reason": printable(reason)}
-                for file, reason in submission.unused.items()
-            ],
+    def absence(self, row: Enrolled, assignment: Assignment, limits: Limits) -> Grade:
+        name, number = map(printable, row.person[:2])
+        if row in self.undecided:
+            return ungraded(name, number, "namesake", "say which upload, if any, is theirs")
+        nothing = Submission(
+            student=name, student_id=number, main=None, lacking="handed in nothing"
         )
+        return finished(assignment, limits, nothing, assignment.grade(limits, nothing))
+
+
+def platform_of(handin: Handin) -> str:
+    return handin.uploads[0].label.platform if handin.uploads else ""
+
+
+def as_on_rosters(person: Person, handin: Handin) -> Person:
+    """Write an id as a roster would. Moodle's is only in the assignment's grading worksheet."""
+    return (
+        person._replace(id=f"Participant {person.id}")
+        if platform_of(handin) == "Moodle"
+        else person
+    )
+
+
+def check_release(count: int, stored: Mapping[int, Record]) -> None:
+    """Show the grades of an earlier release, but never add this one's to them."""
+    if any(record.get("version", 1) < VERSION for record in stored.values()):
+        if len(stored) < count:
+            raise InputError(
+                "holds part of a class, by an earlier release's rubric: name another file"
+            )
+        warn("holds grades from an earlier release, by its rubric: name another file to grade anew")
+
+
+def finished(
+    assignment: Assignment, limits: Limits, submission: Submission, record: Record
+) -> Grade:
+    """Complete the grade that a worker has recorded, or say why there is none."""
+    try:
+        if UNPACKED in record.get("summary", ""):
+            record = assignment.grade(limits, submission)
+        if "error" not in record:
+            grade = assignment.finish(Grade.from_record(record), submission)
+            for fault in grade.faults:
+                if fault.kind == "borrowed":
+                    return replace(grade.without(fault.text), fault=fault.kind)
+            return grade
+        cause = record["error"]
+    except Exception as error:
+        cause = error_text(error)
+    return ungraded(
+        submission.student, submission.student_id, "grader", f"the grader failed: {cause}"
+    )
+
+
+def ungraded(name: str, number: str, fault: str, cause: str) -> Grade:
+    summary = printable(f"not graded: {cause}")
+    return Grade(student=name, student_id=number, marks=[], summary=summary, fault=fault)

@@ -8,6 +8,7 @@ import ast
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -33,7 +34,7 @@ DOCUMENTED = ast.Module, ast.ClassDef, ast.FunctionDef
 
 
 def plain_python(source: str) -> str:
-    """Without docstrings and annotations, which are the first things that a copier changes."""
+    """Remove docstrings and annotations, which are the first things that a copier changes."""
     if (tree := parsed(source)) is None:
         return source
     for node in ast.walk(tree):
@@ -59,7 +60,7 @@ def is_rules(path: str) -> bool:
 
 
 def hashes(path: str, source: str) -> list[int]:
-    """Rules keep their names, since without those all descriptions of one game look alike."""
+    """Hash each run of the code. Rules keep their names, or all versions of a game look alike."""
     from copydetect.utils import filter_code  # type: ignore[import-untyped]
 
     if is_rules(path):
@@ -79,13 +80,14 @@ def fingerprints(code: Mapping[str, str], starters: tuple[str, ...]) -> Prints:
         if len(source) > 2 * LEAST_SHARED + RUN and source not in starters:
             from copydetect.utils import winnow
 
-            if len(every := hashes(path, source)) > WINDOW:
-                found.update(winnow(np.array(every), WINDOW)[0].tolist())
+            with suppress(Exception):  # A file that the lexer cannot take must not stop the class.
+                if len(every := hashes(path, source)) > WINDOW:
+                    found.update(winnow(np.array(every), WINDOW)[0].tolist())
     return np.array(sorted(found and found - starter_hashes(starters)), dtype=np.uint32)
 
 
 def shared_part(ours: Prints, theirs: Prints) -> float:
-    """The part of the shorter that is in both, or 0 if that is too little to mention."""
+    """Return the part of the shorter that is in both, or 0 if that is too little to mention."""
     import numpy as np
 
     shared = len(np.intersect1d(ours, theirs, assume_unique=True))
@@ -101,7 +103,7 @@ def shipped_prints(patterns: tuple[str, ...], starters: tuple[str, ...]) -> dict
 
 
 def resemblances(ours: Prints, others: Iterable[tuple[str, Prints]]) -> Iterator[str]:
-    """At most one note, with the closest first."""
+    """Yield one note that names the closest of the others, if any is close."""
     parts = [(shared_part(ours, theirs), name) for name, theirs in others]
     close = [f"{name} ({part:.0%})" for part, name in sorted(parts, key=lambda p: -p[0]) if part]
     if close:
@@ -121,7 +123,7 @@ class Copies:
         shipped: tuple[str, ...],
     ) -> None:
         self.names, self.starters, self.shipped = names, starters, shipped
-        # Python and rules are apart, lest honest work on one should hide a copy of the other.
+        # Python and rules are compared apart, so that honest work on one cannot hide a copy.
         self.prints: list[tuple[Prints, Prints]] = []
         for files in code:
             rules = {path: text for path, text in files.items() if is_rules(path)}

@@ -1,11 +1,11 @@
-"""Grades for a gradebook, for Gradescope, and for each student to read."""
+"""Grades as CSV and JSON, for Gradescope, and for each student to read."""
 
 import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gofai.course.grading.marks import Grade, Mark
+from gofai.course.grading.marks import Grade, Mark, Record
 from gofai.files import csv_text, write_file, writing
 from gofai.text import counted
 from gofai.wumpus import World, draw_cave
@@ -14,26 +14,34 @@ from gofai.wumpus.trace import trace_text
 
 
 def points(score: float) -> int | float:
-    """A score as it is shown: to two decimals, and whole if it is whole."""
+    """Round a score to two decimals, and drop them if it is whole."""
     rounded = round(float(score), 2)
     return int(rounded) if rounded.is_integer() else rounded
 
 
+def record_of(grade: Grade) -> Record:
+    """Give a grade as plain values. One with no marks is not graded, and has no score."""
+    return grade.record() | ({} if grade.marks else {"score": None, "max_score": None})
+
+
 def grades_csv(grades: Sequence[Grade]) -> str:
-    """A row a student. The byte order mark makes a spreadsheet read accents rightly."""
+    """Write a row for each student. The byte order mark lets a spreadsheet read accents."""
     parts = list(dict.fromkeys(mark.name for grade in grades for mark in grade.marks))
 
     def row(grade: Grade) -> list[object]:
         scores = {mark.name: points(mark.score) for mark in grade.marks}
         return [
             *(grade.student, grade.student_id),
-            *(points(grade.score), points(grade.max_score), *map(scores.get, parts)),
+            *(points(n) if grade.marks else None for n in (grade.score, grade.max_score)),
+            *map(scores.get, parts),
             *(grade.file, grade.fault, grade.summary),
             *map("; ".join, (grade.notes, grade.partners, unused_files(grade))),
+            *("yes" if grade.late else "no", grade.handed_in, round(grade.late_penalty, 4)),
         ]
 
     header = ["student", "student_id", "score", "max_score", *parts]
     header += ["file", "fault", "summary", "notes", "partners", "unused"]
+    header += ["late", "handed_in", "late_penalty"]
     return "\ufeff" + csv_text(header, map(row, grades))
 
 
@@ -47,48 +55,73 @@ def fault_texts(grade: Grade) -> Iterator[str]:
         yield f"In {runs}: {fault.text}\n{fault.traceback}".rstrip()
 
 
-def remarks(grade: Grade) -> list[str]:
-    """What there is to tell the student beyond the marks. No classmate is named."""
-    notes = [note for note in grade.notes if note not in grade.private_notes]
+def lateness(grade: Grade) -> list[str]:
+    when = f", at {grade.handed_in.replace('T', ' ')[:16]}" if grade.handed_in else ""
+    penalty = f": {points(100 * grade.late_penalty)}% is taken off" if grade.late_penalty else ""
+    return [f"Handed in late{when}{penalty}"] if grade.late else []
+
+
+def on_files(grade: Grade) -> list[str]:
+    """List the remarks on what was handed in and when. None of them shows a problem."""
     unused = ["\n  ".join(["Not used:", *unused_files(grade)])] if grade.unused else []
+    return [*lateness(grade), *unused]
+
+
+def on_runs(grade: Grade) -> list[str]:
+    """List the remarks on how the program ran. None of them names a classmate."""
+    notes = [note for note in grade.notes if note not in grade.private_notes]
     output = grade.output.removesuffix("".join(f.traceback for f in grade.faults[:1]))
     printed = [f"The end of what it printed:\n{output}"] if output.strip() else []
-    return [f"\n{remark}" for remark in [*notes, *fault_texts(grade), *unused, *printed]]
+    return [*notes, *fault_texts(grade), *printed]
 
 
 def gradescope_json(grade: Grade) -> str:
-    """The text of results.json. Every output is declared plain text, so none is taken for HTML."""
-    tests = [
-        {
-            "name": mark.name,
-            "score": round(mark.score, 4),
-            "max_score": round(mark.max_score, 4),
-            "status": "passed" if mark.score >= mark.max_score else "failed",
+    """Write results.json. All that could show a secret problem waits until grades are published.
+
+    That includes the summary, the tracebacks and what the program printed. Every output is
+    declared plain text, so that none is taken for HTML.
+    """
+
+    def test(mark: Mark, *, counts: bool) -> Record:
+        scores = {"score": round(mark.score, 4), "max_score": round(mark.max_score, 4)}
+        return {
+            "name": mark.name if counts else f"Practice, for no points: {mark.name}",
+            **(scores if counts else {}),
+            "status": "passed" if mark.is_full else "failed",
             "output": mark.reason,
+            "visibility": "after_published" if mark.secret and counts else "visible",
         }
-        for mark in grade.marks
-    ]
+
+    tests = [test(mark, counts=False) for mark in grade.practice]
+    tests += [test(mark, counts=True) for mark in grade.marks]
+    shown = "\n\n".join([grade.summary, *on_runs(grade)])
+    if grade.file and any(mark.secret for mark in grade.marks):
+        tests.append({"name": "Summary", "output": shown, "visibility": "after_published"})
+        shown = f"{grade.file} was graded. The marks on unseen problems come with the grades."
     results = {
         "score": grade.score,
-        "output": "\n".join([grade.summary, *remarks(grade)]),
+        "output": "\n\n".join([shown, *on_files(grade)]),
         **dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text"),
+        "stdout_visibility": "hidden",
         "tests": tests,
     }
     return json.dumps(results, indent=2) + "\n"
 
 
 def out_of(scored: Grade | Mark) -> str:
+    if isinstance(scored, Grade) and not scored.marks:
+        return "none"
     return f"{points(scored.score):,}/{points(scored.max_score):,}"
 
 
 def feedback(grade: Grade) -> str:
     marks = [f"{mark.name}: {out_of(mark)}, {mark.reason}" for mark in grade.marks]
     head = f"{grade.student}: {out_of(grade)}, {grade.summary}"
-    return "\n".join([head, "", *marks, *remarks(grade)]).rstrip() + "\n"
+    return "\n\n".join([head, "\n".join(marks), *on_runs(grade), *on_files(grade)]).rstrip() + "\n"
 
 
 def traces(grade: Grade) -> Iterator[tuple[str, str]]:
-    """A file for each game: the cave, and the course's trace of the actions that were scored."""
+    """Yield a file for each Wumpus game: the cave, and the trace of the scored actions."""
     for mark in grade.marks:
         if (game := mark.details).get("actions"):
             world = World(cave_from_record(game["cave"]), game["rules"])
@@ -100,7 +133,7 @@ def traces(grade: Grade) -> Iterator[tuple[str, str]]:
 
 
 def folder_name(student: str, taken: set[str]) -> str:
-    """A name that every system allows, and that is not yet taken. It is then taken."""
+    """Make a name that every system allows and that is not yet `taken`, and add it there."""
     name = re.sub(r"[^\w-]+", "_", student)[:60].strip("_") or "student"
     while name.casefold() in taken or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name, re.I):
         name += "_"
@@ -109,7 +142,7 @@ def folder_name(student: str, taken: set[str]) -> str:
 
 
 def write_report(grade: Grade, folder: Path) -> None:
-    """One student's feedback.txt, results.json and any traces."""
+    """Write one student's feedback.txt, results.json and any traces."""
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     texts = [("feedback.txt", feedback(grade)), ("results.json", gradescope_json(grade))]

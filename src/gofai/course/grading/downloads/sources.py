@@ -32,7 +32,9 @@ PYTHON_MAGICS = ("time", "timeit", "capture", "prun")
 
 
 def text_of(content: bytes) -> str:
-    """In an unknown code page, the letters beyond ASCII are lost. They are mostly in comments."""
+    """Decode a file. In an unknown code page, the letters beyond ASCII become question marks."""
+    if content.isascii() and b"\0" not in content:
+        return content.decode()
     with listening(lambda warning: None):
         for attempt in content, re.sub(rb"[^\t\n\r -~]", b"?", content):
             with suppress(InputError):
@@ -49,7 +51,7 @@ def parsed(source: str | bytes) -> ast.Module | None:
 
 
 def runnable(content: bytes) -> bytes:
-    """Python refuses a file that Notepad saved as UTF-16 or Windows-1252; a grader need not."""
+    """Convert a file that Notepad saved as UTF-16 or Windows-1252, which Python would refuse."""
     is_ascii = content.isascii() and b"\0" not in content
     if is_ascii or (re.search(rb"\A(.*\n)?.*#.*coding[:=]", content) and parsed(content)):
         return content
@@ -57,7 +59,7 @@ def runnable(content: bytes) -> bytes:
 
 
 def imports(source: str) -> set[str]:
-    """The names in import statements, found by pattern since the source may not parse."""
+    """Find the names in import statements, by a pattern since the source may not parse."""
     return {name for line in IMPORT.findall(source) for name in re.findall(r"\w+", "".join(line))}
 
 
@@ -66,7 +68,7 @@ def own_imports(source: str) -> set[str]:
 
 
 def reached(first: str, sources: Mapping[str, str]) -> list[str]:
-    """A file, and the Python files that it imports, directly or not."""
+    """List a file and the Python files that it imports, directly or not."""
     found = [first]
     for path in found:
         names = imports(sources[path])
@@ -89,7 +91,7 @@ class Notebook:
 
 
 def notebook_files(path: str, content: bytes) -> dict[str, str]:
-    """A notebook's code cells as one program, beside the files that they make by %%writefile.
+    """Join a notebook's code cells into one program, and add the files that %%writefile makes.
 
     What only IPython understands is left out.
     """

@@ -1,14 +1,15 @@
 """One student's files, and which of them to run."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from gofai.course.grading.downloads.folders import (
+from gofai.course.grading.downloads.files import (
     IS_CLUTTER,
     MAX_ARCHIVE,
     MB,
+    NOT_CODE,
     OTHER_ARCHIVES,
     Folder,
     walk,
@@ -27,12 +28,13 @@ PACKED = (".zip", *OTHER_ARCHIVES)
 CODE = "|".join(map(re.escape, PYTHON + RULES))
 UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
 COPY_NUMBER = re.compile(rf"(?:-\d+|-{UUID}| ?\(\d+\))+(?=(?:{CODE})$)")
+MAX_FILES = 2000
 NOT_ON_WINDOWS = re.compile(r'[\0-\x1f<>:"|?*\\]|[ .](?=/|$)')
 
 
 @dataclass(frozen=True)
 class Expected:
-    """How to know the main file of an assignment."""
+    """How to recognise the main file of an assignment."""
 
     name: str
     marker: str  # A pattern that its text holds.
@@ -50,7 +52,7 @@ class Expected:
         return tuple(suffix for part in self.parts for suffix in part.suffixes)
 
     def is_in(self, source: str) -> bool:
-        """A starter that lies untouched beside a student's work is no solution."""
+        """Tell whether a source is a solution: it has the marker, and is not the bare starter."""
         return re.search(self.marker, source) is not None and not is_starter(source)
 
 
@@ -67,7 +69,7 @@ class Submission:
     unused: Mapping[str, str] = field(default_factory=dict, compare=False)  # Reasons, by origin.
 
     def code(self) -> dict[str, str]:
-        """The text of the files that are graded, and of those that they import."""
+        """Return the text of the files that are graded, and of those that they import."""
         mains = [main for main in (self.main, self.second) if main]
         sources = {
             path: text_of(content)
@@ -78,13 +80,14 @@ class Submission:
 
 
 def submission_of(
-    student: str, number: str, folder: Folder, expected: Expected, shared: Collection[str] = ()
+    student: str, number: str, folder: Folder, expected: Expected, lent: Folder
 ) -> Submission:
     """Read a student's files. Notebooks count only where no other file holds the solution.
 
-    A file whose origin is `shared` can be imported, but is not taken for the student's work.
+    The files that are `lent` can be imported or opened, but are not taken for the student's work.
     """
-    files, origins, unused = read_files(folder)
+    files, origins, unused = read_files(lent | folder)
+    shared = {file.origin for _, file in walk(lent)}
     notebooks = {path: files.pop(path) for path in list(files) if path.lower().endswith(".ipynb")}
 
     def theirs() -> dict[str, bytes]:
@@ -108,7 +111,6 @@ def submission_of(
         main=main,
         lacking="" if main else lack(folder, unused, expected),
         second=second,
-        unused=unused,
     )
     code = found.code()
     named = (path for path in files if not path.lower().endswith(expected.code_suffixes))
@@ -117,16 +119,20 @@ def submission_of(
     for path, origin in origins.items():
         if origin not in used:
             unused.setdefault(origin, why_unused(path, files.get(path), main or second, expected))
-    return found
+    written = (*NOT_CODE, ".md", *expected.documents) if main else ()  # For a person to mark.
+    left = {
+        o: why for o, why in unused.items() if o not in shared and not o.lower().endswith(written)
+    }
+    return replace(found, unused=left)
 
 
 def read_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, str], dict[str, str]]:
-    """The bytes and the origin of each file, and the reason for each that is not read."""
+    """Return the bytes and the origin of each file, and the reason for each that is not read."""
     files, origins, unused, size = {}, {}, {}, 0
-    for path, file in walk(folder):
-        content = (
-            file.content() if size <= MAX_ARCHIVE else f"is past {MAX_ARCHIVE // MB} MB in all"
-        )
+    for path, file in sorted(walk(folder), key=lambda pair: not own(pair[:1], PYTHON + RULES)):
+        is_full = size > MAX_ARCHIVE or len(files) >= MAX_FILES
+        limits = f"is past the limit of {MAX_ARCHIVE // MB} MB or {MAX_FILES:,} files in all"
+        content = limits if is_full else file.content()
         if name_of(path) in COURSE_FILES:
             content = IS_THE_COURSES
         if isinstance(content, str):
@@ -134,7 +140,7 @@ def read_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, str], dict[s
         else:
             path = NOT_ON_WINDOWS.sub("_", path if plain(path) in files else plain(path))
             files[path], origins[path], size = content, file.origin, size + len(content)
-    return files, origins, unused
+    return dict(sorted(files.items(), key=lambda pair: pair[0].split("/"))), origins, unused
 
 
 def why_unused(path: str, content: bytes | None, main: str | None, expected: Expected) -> str:
@@ -150,7 +156,7 @@ def why_unused(path: str, content: bytes | None, main: str | None, expected: Exp
 
 
 def lack(folder: Folder, unused: Mapping[str, str], expected: Expected) -> str:
-    """Why there is no main file: the first likely one that could not be read, if there is one."""
+    """Say why there is no main file: name the likeliest file that could not be read, if any."""
     unread = [
         (not path.lower().endswith(expected.suffixes + PACKED), f"{path} {unused[file.origin]}")
         for path, file in walk(folder)
@@ -161,41 +167,35 @@ def lack(folder: Folder, unused: Mapping[str, str], expected: Expected) -> str:
 
 
 def candidates(files: Mapping[str, bytes], expected: Expected) -> dict[str, str]:
-    """The text of the student's own files of the expected kind."""
+    """Return the text of the student's own files of the expected kind."""
     return {path: text_of(files[path]) for path in own(files, expected.suffixes)}
 
 
 def own(paths: Iterable[str], suffixes: tuple[str, ...]) -> list[str]:
+    """Select the paths with one of these suffixes, but not the course's files or a package's."""
     return [p for p in paths if plain(p).lower().endswith(suffixes) and name_of(p) not in HELPERS]
 
 
 def plain(path: str) -> str:
-    """Notepad adds .txt to a name, and so do students whose platform refuses code."""
+    """Remove the .txt that Notepad adds, as do students whose platform refuses code."""
     return re.sub(rf"(?i)({CODE})\.txt$", r"\1", path)
 
 
 def main_file(files: Mapping[str, bytes], expected: Expected) -> str | None:
-    """The file that is most likely the solution, whatever the student called it."""
+    """Choose the file that is most likely the solution, whatever the student called it."""
     code = candidates(files, expected)
     marked = {stem(path) for path, source in code.items() if expected.is_in(source)}
     used = {module for source in code.values() for module in imports(source)}
 
-    def doubts(path: str) -> tuple[object, ...]:
+    def rank(path: str) -> tuple[object, ...]:
         name, source = name_of(path), code[path]
         solves = expected.is_in(source) or (expected.is_script and imports(source) & marked)
         is_library = expected.is_script and stem(path) in used and "__main__" not in source
         is_test, is_copy = name.startswith("test"), bool(COPY_NUMBER.search(name))
-        return (
-            not solves,
-            is_test,
-            is_library,
-            name != expected.name,
-            path.count("/"),
-            is_copy,
-            path,
-        )
+        is_renamed, depth = name != expected.name, path.count("/")
+        return not solves, is_test, is_library, is_renamed, depth, is_copy, path
 
-    return min(code, key=doubts, default=None)
+    return min(code, key=rank, default=None)
 
 
 def name_of(path: str) -> str:
@@ -203,5 +203,6 @@ def name_of(path: str) -> str:
 
 
 def stem(path: str) -> str:
+    """Return a file's name without the suffix of a program or an archive."""
     name = PurePosixPath(plain(path))
     return name.stem if name.suffix.lower() in PYTHON + RULES + PACKED else name.name

@@ -1,0 +1,338 @@
+"""Whose files are whose, and which attempt of each person counts.
+
+A platform's names say who is who. Elsewhere each folder, zip file or program is one person's, and
+bears their name. Anything else is nobody's until the instructor's `corrections` say otherwise.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+from gofai.course.grading.downloads.corrections import Doubt
+from gofai.course.grading.downloads.files import (
+    CLUTTER,
+    Entry,
+    File,
+    Folder,
+    as_folder,
+    read_tree,
+    walk,
+)
+from gofai.course.grading.downloads.platforms import (
+    GRADESCOPE_INDEX,
+    Label,
+    Person,
+    gradescope_labels,
+    labels_of,
+)
+from gofai.course.grading.downloads.sources import own_imports, text_of
+from gofai.course.grading.downloads.submissions import (
+    COPY_NUMBER,
+    HELPERS,
+    PACKED,
+    Expected,
+    Submission,
+    name_of,
+    own,
+    stem,
+    submission_of,
+)
+from gofai.errors import InputError, excerpt, warn
+
+
+@dataclass
+class Upload:
+    """An entry of a download, and whose it is."""
+
+    path: str
+    entry: Entry
+    label: Label
+    place: str = ""  # Where a person's name comes from a folder, namesakes differ by its parent.
+    lent: Folder = field(default_factory=dict)  # Nobody's files that lie beside a loose program.
+    parts: Sequence["Upload"] = ()  # The entries of a folder that could be several people's.
+    doubt: str = ""
+
+
+@dataclass
+class Handin:
+    """One attempt of one person or of some partners: files that are not yet read."""
+
+    people: list[Person]
+    files: Folder = field(default_factory=dict)
+    uploads: list[Upload] = field(default_factory=list)  # The latest first.
+    passed_over: dict[str, str] = field(default_factory=dict)  # Reasons, by origin.
+
+    @classmethod
+    def of_texts(cls, student: str, texts: Mapping[str, str]) -> "Handin":
+        return cls([Person(student)], {name: File(name, t.encode) for name, t in texts.items()})
+
+    def add(self, upload: Upload) -> None:
+        """Add an earlier upload. A platform's copy of a file gets back its name if that is free."""
+        self.uploads.append(upload)
+        is_renamed = isinstance(upload.entry, File) and upload.label.platform
+        for file, entry in as_folder(upload.label.file or upload.path, upload.entry).items():
+            names = COPY_NUMBER.sub("", name_of(file)) if is_renamed else "", name_of(file)
+            if free := [name for name in names if name and name not in self.files]:
+                self.files[free[0]] = entry
+            else:
+                self.pass_over({file: entry}, "was uploaded again")
+
+    def pass_over(self, folder: Folder, reason: str) -> None:
+        self.passed_over |= {file.origin: reason for _, file in walk(folder)}
+
+    def submission(self, expected: Expected) -> Submission:
+        lent = next((upload.lent for upload in self.uploads if upload.lent), {})
+        found = submission_of(*self.people[0][:2], self.files, expected, lent)
+        return replace(found, unused=dict(sorted({**found.unused, **self.passed_over}.items())))
+
+
+def find_handins(
+    paths: Sequence[Path],
+    expected: Expected,
+    *,
+    single: bool = False,
+    is_enrolled: Callable[[str], bool] = lambda name: False,
+    corrections: Mapping[str, tuple[str, ...]] | None = None,
+) -> tuple[list[Handin], list[Doubt]]:
+    """Find each person's work, and what is in doubt. With `single`, each path is one person's."""
+    finder, uploads = Finder(expected, is_enrolled), list[Upload]()
+    labels, names = labels_of([path.name for path in paths]), Counter(p.name for p in paths)
+    for path in paths:
+        name = path.name if names[path.name] == 1 else path.as_posix()
+        prefix = f"{name}/" if len(paths) > 1 else ""
+        tree, label = read_tree(path, prefix), labels.get(path.name)
+        is_one = single or isinstance(tree, File) or (label and not may_be_a_class(label))
+        if not is_one and isinstance(tree, dict) and (found := finder.members(tree, prefix)):
+            uploads += found
+        else:
+            home = path.resolve()
+            owner = Person((home.name == expected.name and home.parent.name) or stem(home.name))
+            place = str(path) if single or not label else ""
+            entry = tree if label else finder.unwrapped(tree)
+            uploads.append(Upload(name, entry, label or Label((owner,)), place))
+    uploads = corrected(uploads, corrections or {})
+    doubts = [
+        Doubt(each.path, " & ".join(person.name for person in each.label.people), each.doubt)
+        for upload in uploads
+        for each in upload.parts or [upload]
+        if each.doubt
+    ]
+    return last_attempts(uploads, expected), doubts
+
+
+def may_be_a_class(label: Label) -> bool:
+    """Tell whether an upload to Canvas could as well be a folder such as `cs_101_2025_week3`."""
+    return label.order > 0 and Path(label.file).suffix.lower() in ("", ".zip")
+
+
+@dataclass
+class Finder:
+    expected: Expected
+    is_enrolled: Callable[[str], bool]
+
+    def members(self, folder: Folder, prefix: str) -> list[Upload]:
+        """List the uploads of a class's folder or of its wrapper. One person's folder has none."""
+        labels, work = self.labels(folder), self.work(folder)
+        if len(work) == 1 and len(labels) <= 1 and all(map(may_be_a_class, labels.values())):
+            [(name, only)] = work.items()
+            is_theirs = self.is_enrolled(stem(name)) or (
+                labels and self.expected.name in contents(only)
+            )
+            if not is_theirs and (inner := self.members(contents(only), f"{prefix}{name}/")):
+                return inner + self.plain({n: folder[n] for n in folder.keys() - {name}}, prefix)
+        if not labels and not self.is_class(folder):
+            return []
+        uploads = [Upload(prefix + name, folder.get(name, {}), labels[name]) for name in labels]
+        indexes = (GRADESCOPE_INDEX, "index.html") if labels else ()
+        rest = {n: e for n, e in sorted(folder.items()) if n not in labels and n not in indexes}
+        return uploads + self.plain(rest, prefix)
+
+    def plain(self, folder: Folder, prefix: str) -> list[Upload]:
+        """List the uploads among entries that no platform has named."""
+        imported, work = self.imported(folder), self.work(folder)
+        work = {n: e for n, e in work.items() if stem(n) not in imported or self.solves({n: e})}
+        downloads = {name: self.people_named_in(entry) for name, entry in work.items()}
+        has_downloads, owners = max(downloads.values(), default=0) > 1, set(map(stem, work))
+        uploads, lent = list[Upload](), Folder()
+        for name, entry in sorted(folder.items()):
+            who = stem(name) if name in work else PurePosixPath(name).stem
+            upload = Upload(prefix + name, entry, Label((Person(who),)), prefix or "/")
+            if name in work and isinstance(entry, dict):
+                if has_downloads and downloads[name]:
+                    uploads += self.members(entry, f"{upload.path}/") or [upload]
+                else:
+                    uploads += self.one_or_section(upload, entry, f"{upload.path}/")
+            elif name in work or who in owners:
+                uploads.append(replace(upload, lent=lent))
+            elif not CLUTTER.fullmatch(name) and name not in HELPERS:
+                lent[name] = entry
+                doubt = "not graded, as code that others import" if stem(name) in imported else ""
+                uploads.append(
+                    replace(upload, label=Label(()), doubt=doubt or "not graded, as nobody's")
+                )
+        return uploads
+
+    def one_or_section(self, upload: Upload, folder: Folder, prefix: str) -> list[Upload]:
+        """Take a folder for one person's, unless the roster names people inside it instead."""
+        work, [owner] = self.work(folder), upload.label.people
+        if self.expected.name in folder or self.is_enrolled(owner.name):
+            return [upload]
+        if any(self.is_enrolled(stem(name)) for name in work):
+            return self.plain(folder, prefix)
+        if len(work) == 1 and (inner := contents(*work.values())):
+            return self.one_or_section(upload, inner, f"{prefix}{next(iter(work))}/")
+        if sum(self.solves({name: entry}) for name, entry in self.independent(folder).items()) > 1:
+            doubt = f"taken for one person's, though {upload.path} holds several solutions"
+            names = [name for name in sorted(folder) if not CLUTTER.fullmatch(name)]
+            upload.parts = [
+                replace(upload, path=prefix + n, entry=folder[n], doubt=doubt) for n in names
+            ]
+        return [upload]
+
+    def is_class(self, folder: Folder) -> bool:
+        """Tell a class's folder from one person's. In doubt it is a class's: no row is lost."""
+        theirs = self.independent(folder)
+        if self.expected.name in folder:
+            return sum(self.solves({n: e}) for n, e in theirs.items() if ".ipynb" not in n) > 1
+        if any(self.is_enrolled(stem(name)) for name in theirs):
+            return True
+        if not any(isinstance(entry, File) and callable(entry.source) for entry in theirs.values()):
+            return len(theirs) > 1
+        paths = {name: dict(walk({name: entry})) for name, entry in theirs.items()}
+        return any(
+            len({stem(name) for name in paths if own(paths[name], part.suffixes + PACKED)}) > 1
+            for part in self.expected.parts
+        )
+
+    def labels(self, folder: Folder) -> dict[str, Label]:
+        index = folder.get(GRADESCOPE_INDEX)
+        listed = gradescope_labels(index) if isinstance(index, File) else {}
+        return listed or labels_of(folder, self.work(folder))
+
+    def people_named_in(self, entry: Entry) -> int:
+        """Count the people whom a platform names in a folder, looking through wrappers."""
+        return len(
+            {label.people for label in self.labels(contents(self.unwrapped(entry))).values()}
+        )
+
+    def unwrapped(self, entry: Entry) -> Entry:
+        """Go down through folders that hold one folder of work, and no other work."""
+        work = self.work(contents(entry))
+        if (
+            len(work) == 1
+            and (inner := contents(*work.values()))
+            and not self.labels(contents(entry))
+        ):
+            return self.unwrapped(inner)
+        return entry
+
+    def work(self, folder: Folder) -> Folder:
+        """Select all that may hold a solution: folders, programs and archives."""
+        files = set(own(folder, self.expected.code_suffixes + PACKED))
+        return {
+            name: entry
+            for name, entry in sorted(folder.items())
+            if isinstance(entry, dict) or (name in files and not CLUTTER.fullmatch(name))
+        }
+
+    def independent(self, folder: Folder) -> Folder:
+        imported = self.imported(folder)
+        return {name: e for name, e in self.work(folder).items() if stem(name) not in imported}
+
+    def imported(self, folder: Folder) -> set[str]:
+        """Name the modules that a folder's loose programs import."""
+        loose: Folder = {name: entry for name, entry in folder.items() if isinstance(entry, File)}
+        code = texts(loose, (".py", ".ipynb"))
+        return {module for name, text in code for module in own_imports(text) - {stem(name)}}
+
+    def solves(self, folder: Folder) -> bool:
+        return any(self.expected.is_in(text) for _, text in texts(folder, self.expected.suffixes))
+
+
+def contents(entry: Entry) -> Folder:
+    """Return what a folder holds, or nothing for a file."""
+    return entry if isinstance(entry, dict) else {}
+
+
+def texts(folder: Folder, suffixes: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    files = dict(walk(folder))
+    for path in own(files, suffixes):
+        if isinstance(content := files[path].content(), bytes):
+            yield path, text_of(content)
+
+
+def corrected(uploads: list[Upload], owners: Mapping[str, tuple[str, ...]]) -> list[Upload]:
+    """Give the uploads at these paths to these people."""
+    paths = {each.path for upload in uploads for each in [upload, *upload.parts]}
+    for path in owners.keys() - paths:
+        raise InputError(f"{excerpt(path, 200)} is in the table of people, but not in the download")
+    known = {p.name: (p, upload.place) for upload in uploads for p in upload.label.people}
+    found = []
+    for upload in uploads:
+        names = tuple(person.name for person in upload.label.people)
+        is_split = any(owners.get(part.path, names) != names for part in upload.parts)
+        for each in upload.parts if is_split else [upload]:
+            if each.path in owners and owners[each.path] != names:
+                given = [known.get(name, (Person(name), "")) for name in owners[each.path]]
+                label = each.label._replace(people=tuple(person for person, _ in given))
+                each = replace(each, label=label, place=given[0][1] if given else "")
+            is_settled = each.path in owners or any(part.path in owners for part in each.parts)
+            found.append(replace(each, parts=(), doubt="") if is_settled else each)
+    return found
+
+
+def last_attempts(uploads: list[Upload], expected: Expected) -> list[Handin]:
+    """Give each person their last attempt that holds code. Partners share one."""
+    attempts: dict[tuple[tuple[Person, ...], str, str], Handin] = {}
+    history: dict[tuple[Person, str], dict[str, Handin]] = {}
+    for upload in latest_first(uploads):
+        label = upload.label
+        handin = attempts.setdefault((label.people, upload.place, label.attempt), Handin([]))
+        handin.add(upload)
+        for person in label.people:
+            history.setdefault((person, upload.place), {})[label.attempt or "undated"] = handin
+    for (person, _), tries in history.items():
+        handins = [tries[attempt] for attempt in sorted(tries)]
+        with_code = [
+            each for each in handins if own(dict(walk(each.files)), expected.code_suffixes)
+        ]
+        (kept := (with_code or handins)[-1]).people.append(person)
+        if kept is not handins[-1]:
+            warn(f"{person.name}: the last attempt holds no code, so an earlier one is graded")
+        for other in handins:
+            if other is not kept:
+                kept.pass_over(other.files, "is not in the last attempt with code")
+                kept.passed_over |= other.passed_over
+    position = {id(upload): number for number, upload in enumerate(uploads)}
+
+    def order(handin: Handin) -> tuple[int, list[Person]]:
+        latest = handin.uploads[0]
+        return (
+            -1 if latest.label.platform and not latest.place else position[id(latest)]
+        ), handin.people
+
+    return numbered(sorted((each for each in attempts.values() if each.people), key=order))
+
+
+def latest_first(uploads: list[Upload]) -> list[Upload]:
+    """Sort by the platform's order, then by the download named last, then by a copy's number."""
+    folders = {str(PurePosixPath(upload.path).parent): n for n, upload in enumerate(uploads)}
+
+    def age(upload: Upload) -> tuple[int, int, str, int]:
+        path = upload.path
+        folder = folders[str(PurePosixPath(path).parent)]
+        return upload.label.order, folder, COPY_NUMBER.sub("", path), len(path)
+
+    return sorted(uploads, key=age, reverse=True)
+
+
+def numbered(handins: list[Handin]) -> list[Handin]:
+    """Number the second and later people of the same name."""
+    seen: Counter[str] = Counter()
+    for handin in handins:
+        for index, person in enumerate(handin.people):
+            seen[person.name] += 1
+            if seen[person.name] > 1:
+                handin.people[index] = person._replace(name=f"{person.name} ({seen[person.name]})")
+    return handins

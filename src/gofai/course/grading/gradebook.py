@@ -1,0 +1,97 @@
+"""A gradebook's export, written again with one column filled, so that its platform imports it.
+
+Everything else stays as it came: the other cells, the delimiter, the line ends and the encoding.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from gofai.course.grading.reports import points
+from gofai.course.grading.roster import Roster, kind_of
+from gofai.delimited import split_table
+from gofai.errors import InputError, blaming, excerpt, warn
+from gofai.text import LINE_ENDS, read_text
+
+ENCODINGS = "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252"
+NUMBER = r"\d+(?:[.,]\d+)?"
+STATED_POINTS = re.compile(rf"(?:Total Pts: |MaxPoints:)({NUMBER})")  # Blackboard's, Brightspace's.
+EXCUSED = "ex", "excused", "exempt"
+
+
+class Gradebook:
+    """The file that a roster was read from, and the one column whose name begins with `column`."""
+
+    def __init__(self, path: Path, roster: Roster, column: str) -> None:
+        self.path, self.roster = path, roster
+        with blaming(path):
+            if roster.header is None:
+                raise InputError("has no header, so it has no column to fill")
+            self.place = place_of(column, roster.header.cells)
+            self.title = roster.header.cells[self.place].strip()
+            self.text = read_text(path, verbatim=True).removeprefix("\ufeff")
+            self.mark, self.encoding = encoding_of(path.read_bytes(), self.text)
+            rows = split_table(LINE_ENDS.sub("\n", self.text), roster.delimiter).rows
+        self.cells = {line: cells + [""] * (self.place + 1 - len(cells)) for line, cells in rows}
+
+    def points_possible(self) -> float | None:
+        """Return what the column is out of, if its name or a row of Canvas's says so."""
+        rows = [row.line for row in self.roster.rows if row.person.name == "Points Possible"]
+        stated = STATED_POINTS.findall(self.title) + [self.cell(line) for line in rows]
+        numbers = (float(text.replace(",", ".")) for text in stated if re.fullmatch(NUMBER, text))
+        return next(numbers, None) or None
+
+    def cell(self, line: int) -> str:
+        return self.cells[line][self.place].strip()
+
+    def filled(self, scores: Mapping[int, float], absent: set[int]) -> bytes:
+        """Write the scores, which are given by line. An absence does not replace a score."""
+        lines = re.split(f"({LINE_ENDS.pattern}|\n)", self.text)  # Lines and their ends in turn.
+        has_point = any(re.fullmatch(r"\d+\.\d+", c) for row in self.cells.values() for c in row)
+        decimal = "," if self.roster.delimiter == ";" and not has_point else "."
+        for line, score in scores.items():
+            old, cells = self.cell(line), list(self.cells[line])
+            if old.casefold() in EXCUSED or (line in absent and re.fullmatch(NUMBER, old)):
+                warn(f"{excerpt(old)} is kept in the gradebook", file=str(self.path), line=line)
+                continue
+            cells[self.place] = str(points(score)).replace(".", decimal)
+            first = 2 * (line - 1)
+            last = first + 2 * sum(cell.count("\n") for cell in cells)
+            row = self.row_text(cells, "".join(lines[first : last + 1]))
+            lines[first : last + 1] = [row, *[""] * (last - first)]
+        return (self.mark + "".join(lines)).encode(self.encoding)
+
+    def row_text(self, cells: list[str], old: str) -> str:
+        """Write a row, with every cell in quotes if the old one had them so."""
+        out = io.StringIO()
+        is_quoted = old.count('"') >= 2 * len(cells)
+        quoting = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
+        csv.writer(out, delimiter=self.roster.delimiter, quoting=quoting).writerow(cells)
+        return out.getvalue().removesuffix("\r\n")
+
+
+def place_of(column: str, header: list[str]) -> int:
+    """Find a column by its whole name, or else its first words, or else its first letters."""
+    titles = {n: title.strip() for n, title in enumerate(header) if not kind_of(title)}
+    for rest in "$", r"(?!\w)", "":
+        pattern = re.compile(re.escape(column.strip()) + rest, re.IGNORECASE)
+        if found := [place for place, title in titles.items() if pattern.match(title)]:
+            break
+    if len(found) != 1:
+        names = ", ".join(excerpt(titles[place]) for place in (found or [*titles])[:12])
+        count = "several columns" if found else "no column for scores"
+        raise InputError(
+            f"has {count} beginning with {excerpt(column)}: choose from {names or 'none'}"
+        )
+    return found[0]
+
+
+def encoding_of(data: bytes, text: str) -> tuple[str, str]:
+    """Find the byte order mark and the encoding that give these bytes for this text."""
+    for encoding in ENCODINGS:
+        for mark in "", "\ufeff":
+            if (mark + text).encode(encoding, errors="replace") == data:
+                return mark, encoding
+    raise InputError("cannot be written again in its own encoding: save it as UTF-8")

@@ -1,0 +1,264 @@
+"""Who should have handed something in: a table with a header, or else a name a line.
+
+>>> roster = read_roster("Last name;First name;SID\\nLee;Ann;007")
+>>> roster.match([Person("leeann")])[0].rows[0].person
+Person(name='Ann Lee', id='007', email='')
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from email.utils import parseaddr
+
+from gofai.course.grading.downloads.platforms import Person
+from gofai.delimited import Row, delimiter_of, split_table
+from gofai.errors import InputError, excerpt, misfit, warn
+
+COLUMNS = {  # A platform writes its headers in the language of whoever exports.
+    "name": r"(student|full|display|sortable)?name|student|naam|nom(bre|e)?(complet|completo)?",
+    "first": r"(first|given)(name)?|forename|vorname|voornaam|prénom",
+    "last": r"(last|family)(name)?|surname|nachname|achternaam|nomdefamille|apellidos?",
+    "id": r"(s|student|user|sisuser|orgdefined|uid)?id(number|nummer)?|identifier"
+    r"|(student|matr(ikel)?)(number|nummer|no|nr)",
+    "email": r"(student)?email(add?ress?e?)?|(adresse(de)?)?courriel|correo(electrónico)?"
+    r"|username|login|(sis)?loginid|netid",
+    "github": r"github(user(name)?)?",
+    "group": r"(group|team)(s|name)?|gruppen?|groe?upe?s?|groep|grupos?",
+    "role": r"(course)?roles?|rollen?|rôles?|rol",
+    "variant": r"variant",
+}
+IDENTIFYING = {"name", "last", "id", "email", "github"}
+STAFF = re.compile(
+    r"(?i)teach|instruct|lectur|profess|assistant|tutor|grader|marker|designer|builder|observer"
+    r"|manager|admin|staff|faculty|\bta(enrollment)?\b|trainer|dozent|docent|enseignant|profesor"
+)
+PLACEHOLDERS = re.compile(r"Points Possible|Student, Test|Test Student|.*_PreviewUser")
+NO_GROUP = "Default group"  # Moodle's name for those who are in none.
+TITLE_LINES = 5
+# The weight of each sign that an upload is a row's. Platforms number people in their own ways, so
+# a name counts for more than a number.
+ADDRESS, USER, NAME, NUMBER, NEAR = 16, 8, 4, 2, 1
+
+
+@dataclass(frozen=True)
+class Enrolled:
+    """A row of the roster."""
+
+    person: Person
+    line: int
+    ids: frozenset[str]
+    users: frozenset[str]  # Addresses and user names.
+    github: str = ""
+    groups: tuple[str, ...] = ()
+    variant: str = ""
+    is_staff: bool = False
+
+
+@dataclass
+class Match:
+    """The rows of one person, which are several only if the roster lists them twice."""
+
+    rows: list[Enrolled] = field(default_factory=list)
+    rivals: list[Enrolled] = field(default_factory=list)  # Rows that fit, but not beyond doubt.
+    weight: int = 0
+
+
+class Roster:
+    """The rows of a roster, with an index by each sign that tells people apart."""
+
+    def __init__(
+        self, rows: Sequence[Enrolled] = (), header: Row | None = None, delimiter: str = ","
+    ) -> None:
+        self.rows, self.header, self.delimiter = rows, header, delimiter
+        self.students = [row for row in rows if not row.is_staff]
+        self.has_github = any(row.github for row in rows)
+        self.twins: dict[object, list[Enrolled]] = defaultdict(list)
+        self.index: dict[tuple[str, str], list[Enrolled]] = defaultdict(list)
+        for row in rows:
+            self.twins[identity(row)].append(row)
+            name = row.person.name
+            signs = {"id": row.ids, "user": row.users, "github": {row.github} - {""}}
+            signs |= {"exact": {name}, "name": spellings(name), "short": shortened(name)}
+            for kind, values in signs.items():
+                for value in values if len(self.twins[identity(row)]) == 1 else ():
+                    self.index[kind, value].append(row)
+            for group in row.groups:
+                self.index["group", letters(group)].append(row)
+
+    def having(self, kind: str, *values: str) -> set[Enrolled]:
+        return {row for value in values for row in self.index.get((kind, value), ())}
+
+    def lists(self, name: str) -> bool:
+        """Tell whether a file's or a folder's name is that of a person or of a group."""
+        weights = self.weights(Person(name)).values()
+        return max(weights, default=0) >= NAME or bool(self.group_of(name))
+
+    def group_of(self, name: str) -> list[Enrolled]:
+        """List the members of the group that an upload is named after, if it is."""
+        name = unnumbered(name)
+        names = [name, *(head for head, _ in cuts(name))]  # Moodle may add "-Member".
+        if self.has_github:
+            names += [tail for _, tail in cuts(name)]
+        groups = (self.index.get(("group", letters(each))) for each in names)
+        return next(filter(None, groups), [])
+
+    def weights(self, person: Person) -> Counter[Enrolled]:
+        """Weigh the signs for each row that a person might be."""
+        name = unnumbered(person.name)
+        name = next(
+            (tail for head, tail in cuts(name) if self.having("group", letters(head))), name
+        )
+        repositories = (self.having("github", key(tail)) for _, tail in cuts(name))
+        users = self.having("user", key(name), key(person.email.partition("@")[0]))
+        users |= self.having("id", key(name)) or next(filter(None, repositories), set())
+        near = self.having("short", *spellings(name)) | self.having("name", *shortened(name))
+        signs = {
+            ADDRESS: self.having("user", key(person.email)) | self.having("id", key(person.email)),
+            USER: users,
+            NAME: self.having("name", *spellings(name)),
+            NUMBER: self.having("id", key(person.id)),
+            NEAR: near | self.having("exact", name),
+        }
+        weights: Counter[Enrolled] = Counter()
+        for weight, rows in signs.items():
+            weights.update(dict.fromkeys(rows, weight))
+        return weights
+
+    def match(self, people: Sequence[Person]) -> list[Match]:
+        """Pair people with rows, the surest first. Where two fit equally, neither is chosen."""
+        by_weight = defaultdict(list)
+        for number, person in enumerate(people):
+            for row, weight in self.weights(person).items():
+                by_weight[weight].append((number, row))
+        found, taken = [Match() for _ in people], set[Enrolled]()
+        for weight in sorted(by_weight, reverse=True):
+            pairs = [(n, row) for n, row in by_weight[weight] if not found[n].weight]
+            pairs = [(n, row) for n, row in pairs if row not in taken]
+            times = Counter(end for pair in pairs for end in pair)
+            for number, row in pairs:
+                match, is_sure = found[number], times[number] == times[row] == 1
+                (match.rows if is_sure else match.rivals).extend(self.twins[identity(row)])
+                match.weight = weight
+                taken.add(row)
+        return found
+
+
+def identity(row: Enrolled) -> object:
+    """Return what is equal for two rows of one person. Without an id, each row is somebody else."""
+    return (row.person.name, row.ids, row.users) if row.ids | row.users else row.line
+
+
+def key(text: str) -> str:
+    return text.casefold().lstrip("#0")  # A spreadsheet drops the zeros that begin an id.
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", name)
+
+
+def cuts(name: str) -> Iterator[tuple[str, str]]:
+    """Cut a name at each hyphen in turn. GitHub Classroom's folders are `assignment-user`."""
+    return ((name[: f.start()], name[f.end() :]) for f in re.finditer(" ?- ?", name))
+
+
+def words_of(name: str) -> list[str]:
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return re.findall(r"[^\W_]+", plain)
+
+
+def letters(name: str) -> str:
+    return "".join(words_of(name))
+
+
+def spellings(name: str) -> frozenset[str]:
+    """Spell a name's letters from each of its words on: Canvas writes Ann Lee as leeann."""
+    words = words_of(name)
+    return frozenset("".join(words[first:] + words[:first]) for first in range(len(words)))
+
+
+def shortened(name: str) -> frozenset[str]:
+    """Spell a name of three to eight words with one of them left out."""
+    words = name.split()
+    kept = (words[:n] + words[n + 1 :] for n in range(len(words)) if 2 < len(words) <= 8)
+    return frozenset().union(*(spellings(" ".join(each)) for each in kept))
+
+
+def parse_roster(text: str) -> list[Enrolled]:
+    """List a roster's students."""
+    return read_roster(text).students
+
+
+def read_roster(text: str) -> Roster:
+    """Read a roster. Every row that names somebody is kept, also if it repeats another."""
+    delimiter, table = split_table(text, delimiter_of(text, "\t;,"))
+    table = [row for row in table if any(map(str.strip, row.cells))]
+    known = [len({*map(kind_of, row.cells)} & IDENTIFYING) for row in table[:TITLE_LINES]]
+    if any(known):
+        header = table[place := known.index(max(known))]
+        for title in table[:place]:
+            warn(f"{excerpt(title.cells[0])} is taken for a title", line=title.line)
+        kinds = list(map(kind_of, header.cells))
+        rows = [
+            enrolled(kinds, row, delimiter) for row in table[place:] if row.cells != header.cells
+        ]
+    else:
+        header, rows = None, [listed(row, delimiter) for row in table]
+        warn("there is no header, so each line is taken for a name, a user name or an id")
+    roster = Roster([row for row in rows if row.person.name], header, delimiter)
+    if not roster.students:
+        raise InputError("lists no student")
+    return roster
+
+
+def listed(row: Row, delimiter: str) -> Enrolled:
+    """Read a line of a list with no header: a name, or `Ann Lee <ann@example.edu>`."""
+    text = delimiter.join(row.cells).strip(" ,;\t")
+    name, address = parseaddr(text) if text.endswith(">") else ("", "")
+    if not (name and address) and re.search(r"[;\t]|,.*[,@\d]", text):
+        raise misfit(text, "a table needs a header", example="name,id,email", line=row.line)
+    cells = [name, address] if name and address else [text, "" if " " in text else text]
+    return enrolled(["name", "email"], Row(row.line, cells), delimiter)
+
+
+def kind_of(title: str) -> str:
+    plain = re.sub(r"[\W_]", "", title.casefold().replace(" #", " number"))
+    return next((kind for kind, pattern in COLUMNS.items() if re.fullmatch(pattern, plain)), "")
+
+
+def enrolled(kinds: list[str], row: Row, delimiter: str) -> Enrolled:
+    """Read a row, given the kind of each column."""
+    if any(map(str.strip, row.cells[len(kinds) :])):
+        raise InputError("has more cells than the header: quote a name with a comma", line=row.line)
+    for lines in (cell.split("\n") for cell in row.cells if "\n" in cell):
+        if any(line.count(delimiter) >= len(kinds) - 1 for line in lines):
+            raise InputError("a quote runs on into the next row: close it", line=row.line)
+    given = defaultdict(list)
+    for kind, cell in zip(kinds, row.cells, strict=False):
+        given[kind] += filter(None, [" ".join(cell.split())])
+    first = {kind: [*given[kind], ""][0] for kind in COLUMNS}
+    # Beside a first name, a column of "names" may hold last names, and the other way round.
+    parts = first["first"], first["name"], first["last"]
+    is_whole = all(part in first["name"] for part in parts) or all(parts)
+    name = first["name"] if is_whole else " ".join(filter(None, parts))
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", first["id"]):
+        raise InputError("a spreadsheet has rounded this id: save it as text", line=row.line)
+    number, user = first["id"].lstrip("#"), first["email"].lstrip("#")
+    addresses = [*given["email"], *given["github"]]
+    groups = [group.strip() for cell in given["group"] for group in {cell, *cell.split(",")}]
+    return Enrolled(
+        Person(name or user or number or first["github"], number, user),
+        row.line,
+        frozenset(map(key, given["id"])) - {""},
+        frozenset(key(part) for each in addresses for part in (each, each.split("@")[0])) - {""},
+        key(first["github"]),
+        tuple(sorted(groups)) or (NO_GROUP,) * ("group" in kinds),
+        first["variant"],
+        is_staff(name, first["role"]),
+    )
+
+
+def is_staff(name: str, roles: str) -> bool:
+    """Tell whether a row is not a student's: all its roles are staff's, or it is no person."""
+    return bool(PLACEHOLDERS.fullmatch(name)) or all(map(STAFF.search, roles.split(",")))
