@@ -1,11 +1,12 @@
 """BlockWorld as a problem for `gofai.search`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gofai.blocks.heuristics import Goal
 from gofai.blocks.notation import as_task
-from gofai.blocks.picture import draw, draw_plan
+from gofai.blocks.picture import draw, draw_plan, plan_svg, task_svg
 from gofai.blocks.world import GROUND, Move, Stacks, Task
+from gofai.drawing.markup import Svg, problem_svg
 
 
 class BlocksProblem:
@@ -56,3 +57,9 @@ def forced_moves(state: Stacks, goal: Goal) -> list[Move]:
         if stack[0] in goal.self_blocking(stack):
             return [Move(stack[0], GROUND)]
     return [Move(stack[0], GROUND) for stack in unfinished if len(stack) > 1]
+
+
+@problem_svg.register
+def blocks_svg(problem: BlocksProblem, plan: Sequence[Move] | None, caption: Sequence[str]) -> Svg:
+    task = problem.task
+    return task_svg(task, *caption) if plan is None else plan_svg(task, plan, *caption)

@@ -14,6 +14,7 @@ from typing import Annotated, Any, NamedTuple, get_type_hints
 import typer
 
 from gofai.cli.outputs import declare
+from gofai.drawing.exporting import picture_format
 
 
 def positive_seconds(seconds: float | None) -> float | None:
@@ -25,6 +26,18 @@ def positive_seconds(seconds: float | None) -> float | None:
 def output(*flags: str, help: str, metavar: str = "FILE") -> Any:
     """An option that names a file, or a DIR, to write. It is tested before the work begins."""
     return typer.Option(*flags, metavar=metavar, help=help, callback=declare)
+
+
+def declare_figure(context: typer.Context, parameter: typer.CallbackParam, value: Any) -> Any:
+    if value is not None:
+        picture_format(value)
+    return declare(context, parameter, value)
+
+
+def figure_output(what: str) -> Any:
+    """Make the option that names a figure to write. Its ending is tested before the work begins."""
+    words = f"Draw {what}: .svg, .png or .pdf."
+    return typer.Option("--output", "-o", metavar="FILE", help=words, callback=declare_figure)
 
 
 TIME_LIMIT = typer.Option(

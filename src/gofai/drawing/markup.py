@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from html import escape
+from typing import Any
 
 from gofai.errors import InputError
 
@@ -52,6 +53,12 @@ class TooLarge(InputError):
 def svg_of(value: object) -> str | None:
     """Draw a value, or return None if it has no figure. Modules of pictures register theirs."""
     return value if isinstance(value, Svg) else None
+
+
+@singledispatch
+def problem_svg(problem: object, plan: Sequence[Any] | None, caption: Sequence[str]) -> Svg | None:
+    """Draw a search problem with a plan, or return None. Each world registers its problems."""
+    return None
 
 
 class Drawn:
@@ -196,11 +203,11 @@ def wrapped(text: str, width: float, size: float = SIZE, *, limit: int | None = 
     return lines
 
 
-def number(value: float) -> str:
+def number(value: float, digits: int = 10) -> str:
     """Write a number briefly.
 
     >>> number(418.0), number(2 / 3), number(float("inf"))
     ('418', '0.6667', '∞')
     """
-    brief = f"{round(value, 4) or value:.10g}".replace("inf", "∞")
+    brief = f"{round(value, 4) or value:.{digits}g}".replace("inf", "∞")
     return brief.replace("-", "\N{MINUS SIGN}")

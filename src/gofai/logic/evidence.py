@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from gofai.drawing import Drawn
 from gofai.logic.formulas import Sentence, free_variables
 from gofai.logic.limits import MAX_STEPS
 from gofai.logic.notation import show, show_bindings
@@ -73,7 +74,7 @@ class Step(NamedTuple):
         return f"{self.reason} with {self.substitution}" if self.unifier else self.reason
 
 
-class Entailment(ABC):
+class Entailment(ABC, Drawn):
     """An answer, which is true only for yes. Its evidence is worked out when it is first read."""
 
     answer: Answer

@@ -1,11 +1,14 @@
 """Figures of proofs: from rules, with the conclusion on top, and by resolution, with □ below."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from gofai.drawing import pieces
 from gofai.drawing.markup import PALE_GREY, SMALL, SOFT, Svg, svg_of, wrapped
 from gofai.drawing.pieces import DASHED, HEAVY, Branch, Piece
+from gofai.logic.evidence import Entailment, Step
+from gofai.logic.notation import show
 from gofai.logic.proofs import Proof
 from gofai.text import counted
 
@@ -21,19 +24,27 @@ def proof_svg(proof: Proof) -> Svg:
     return steps_svg(proof.steps())
 
 
+@svg_of.register
+def entailment_svg(found: Entailment) -> Svg:
+    """Draw the resolution proof or, where there is none, the other evidence."""
+    if not found.steps:
+        return proof_svg(found.proof())
+    steps = [step._asdict() for step in found.steps]
+    return refutation_svg(steps, f"Does {show(found.query)} follow? {found.answer.capitalize()}.")
+
+
 def refutation_svg(steps: Steps, *caption: str) -> Svg:
     """Draw a resolution proof, given its `Step`s as dictionaries, with the unifier of each."""
-
-    def converted(step: Mapping[str, Any]) -> dict[str, object]:
-        bindings = ", ".join(f"{name}/{term}" for name, term in step.get("unifier", {}).items())
-        return {
-            "text": " ∨ ".join(step["literals"]).replace("~", "¬") or "□",  # noqa: RUF001
-            "reason": step["reason"] + f" with {{{bindings}}}" * bool(bindings),
+    from_the_end = [
+        {
+            "text": " ∨ ".join(re.sub("^~", "¬", each) for each in step.literals) or "□",  # noqa: RUF001
+            "reason": step.justification,
             "holds": True,
-            "premises": [len(steps) - parent for parent in step["parents"]],
+            "premises": [len(steps) - parent for parent in step.parents],
         }
-
-    return steps_svg([*map(converted, reversed(steps))], *caption, upward=True)
+        for step in (Step(**fields) for fields in reversed(steps))
+    ]
+    return steps_svg(from_the_end, *caption, upward=True)
 
 
 def steps_svg(steps: Steps, *caption: str, upward: bool = False) -> Svg:

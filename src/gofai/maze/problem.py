@@ -6,9 +6,11 @@ from functools import cached_property
 from itertools import product
 from math import ceil, inf
 
+from gofai.drawing.markup import Svg, problem_svg
 from gofai.maze.board import Board, Position
 from gofai.maze.maze import Maze
 from gofai.maze.notation import MazeLike, as_maze
+from gofai.maze.pictures import maze_svg
 from gofai.maze.text import maze_text
 from gofai.maze.tilings import Cell, Direction
 
@@ -72,3 +74,8 @@ class MazeProblem:
 
     def picture(self, plan: Sequence[Direction] | None = None) -> str:
         return maze_text(self.maze, path=plan)
+
+
+@problem_svg.register
+def plan_svg(problem: MazeProblem, plan: Sequence[Direction] | None, caption: Sequence[str]) -> Svg:
+    return maze_svg(problem.maze, plan or (), caption=caption)

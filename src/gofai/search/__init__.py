@@ -21,7 +21,6 @@ graph        a weighted graph as a problem, read by `graphs/`
 pictures/    figures of graphs, search trees, results and audits
 """
 
-from gofai.search import pictures  # noqa: F401  It registers the figures.
 from gofai.search.adversarial import alpha_beta, expectiminimax, minimax
 from gofai.search.algorithms import best_first
 from gofai.search.auditing import Audit, audit
@@ -33,6 +32,7 @@ from gofai.search.frontier import Frontier
 from gofai.search.gametree import GameTree, game_tree, search_tree
 from gofai.search.graph import Graph
 from gofai.search.graphs import parse_estimates, parse_graph, romania
+from gofai.search.pictures import SearchTree, graph_svg
 from gofai.search.problem import Heuristic, Node, Problem, zero
 from gofai.search.pruning import verify_leaves
 from gofai.search.result import Result, Status
@@ -52,6 +52,7 @@ __all__ = [
     "Node",
     "Problem",
     "Result",
+    "SearchTree",
     "Status",
     "Verdict",
     "alpha_beta",
@@ -63,6 +64,7 @@ __all__ = [
     "events",
     "expectiminimax",
     "game_tree",
+    "graph_svg",
     "minimax",
     "parse_estimates",
     "parse_graph",

@@ -13,11 +13,10 @@ from statistics import fmean
 from typing import Generic, NamedTuple
 
 from gofai.deadline import Deadline
-from gofai.drawing import Drawn
 from gofai.errors import warn
 from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.problem import A, Heuristic, Problem, S
-from gofai.search.result import finite, plain
+from gofai.search.result import Outcome, finite, plain
 
 MAX_STATES = 250_000
 MAX_EDGES = 3_000_000
@@ -54,7 +53,7 @@ def excess(value: float, bound: float) -> float:
 
 
 @dataclass(frozen=True)
-class Audit(Drawn, Generic[S, A]):
+class Audit(Outcome, Generic[S, A]):
     """What an audit found.
 
     If it is not `complete`, it saw only the states nearest the start. A fault found there is
@@ -182,7 +181,7 @@ def audit(
     negative_goals = [estimates[goal] for goal in goals if excess(0, h[goal])]
     if negative_goals:
         warn("h is negative at a goal, so A* may stop at a plan that is not the cheapest")
-    return Audit(complete, edges, estimates, overestimates, drops, negative_goals)
+    return Audit(complete, edges, estimates, overestimates, drops, negative_goals).about(problem)
 
 
 def edges_from(problem: Problem[S, A], states: list[S]) -> Iterator[tuple[int, A, S, float]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from math import inf
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 from gofai.drawing import Drawn
 from gofai.search.problem import A, S
@@ -31,8 +31,21 @@ class Effort:
     seconds: float
 
 
+class Outcome(Drawn):
+    """A finding that remembers its problem, only to draw it. A copy or a pickle leaves it out."""
+
+    problem: Any = None
+
+    def about(self, problem: object) -> Self:
+        vars(self)["problem"] = problem
+        return self
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "problem"}
+
+
 @dataclass(frozen=True, kw_only=True)
-class Result(Effort, Drawn, Generic[S, A]):
+class Result(Effort, Outcome, Generic[S, A]):
     """The outcome of a search. Unless it is solved, `plan`, `states` and `cost` are None."""
 
     algorithm: str

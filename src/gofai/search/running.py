@@ -58,7 +58,7 @@ def solve(
     if watch:
         steps = watched(steps, watch, algorithm_named(algorithm).line_of)
     deadline = Deadline(time_limit, megabytes=memory_limit)
-    return tally(algorithm, steps, inf if limit is None else limit, deadline)
+    return tally(algorithm, steps, inf if limit is None else limit, deadline).about(problem)
 
 
 def settings_for(

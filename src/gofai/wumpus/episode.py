@@ -1,14 +1,20 @@
 """One game: a world, and an agent that meets it only through percepts and actions."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from gofai.deadline import checkpoint
+from gofai.drawing.markup import Drawn, Svg, number, svg_of
+from gofai.text import counted
 from gofai.wumpus.agent import Agent
 from gofai.wumpus.cave import COURSE_CAVE, HOME, Cave
+from gofai.wumpus.pictures import cave_svg
 from gofai.wumpus.rules import Action, RuleSet
 from gofai.wumpus.trace import trace_text
 from gofai.wumpus.world import Percept, World
 
 
-class Episode:
+class Episode(Drawn):
     """A game to be stepped through. The agent follows along, whoever chooses the actions.
 
     >>> episode = Episode().finish()
@@ -74,3 +80,15 @@ class Episode:
             "gold": self.state.has_gold,
             "killed": not self.state.wumpus_alive,
         }
+
+
+def game_svg(world: World, actions: Sequence[str]) -> Svg:
+    """Draw the cave with the path that some actions take, over what they come to."""
+    states = list(accumulate(actions, world.step, initial=world.initial))
+    end = states[-1]
+    killed = "" if end.wumpus_alive else " The wumpus was shot."
+    outcome = f"After {counted(len(actions), 'action')}: {end.status}, score {number(end.score)}."
+    return cave_svg(world.cave, path=[state.square for state in states], caption=[outcome + killed])
+
+
+svg_of.register(Episode, lambda episode: game_svg(episode.world, episode.actions))

@@ -96,7 +96,8 @@ def cave_svg(cave: Cave, *, path: Sequence[Square] = (), caption: Sequence[str] 
         place, width = border + way * 0.27j, text_width(str(number), SMALL) + 2
         arrows += [arrow([tail, tip], BLUE, 3), box(place, width, SMALL + 1, stroke=None)]
         arrows.append(label(str(number), place, SMALL))
-    return grid_svg(cave.size, insides, arrows, caption=[f"A agent, {KEY}.", *caption])
+    key = f"A agent, {KEY}." + " The arrows count the steps." * bool(steps)
+    return grid_svg(cave.size, insides, arrows, caption=[key, *caption])
 
 
 def known_svg(

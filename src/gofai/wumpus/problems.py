@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from gofai.drawing.markup import Svg, problem_svg
 from gofai.wumpus.cave import (
     EAST,
     HOME,
@@ -24,7 +25,7 @@ from gofai.wumpus.cave import (
     quarter_turns,
 )
 from gofai.wumpus.notation import as_cave
-from gofai.wumpus.pictures import KEY, draw_cave
+from gofai.wumpus.pictures import KEY, cave_svg, draw_cave
 from gofai.wumpus.rules import AIMA
 
 SHOT_COST = AIMA.action_cost + AIMA.arrow_cost
@@ -170,6 +171,13 @@ def fewest_turns(facing: Facing, legs: tuple[tuple[Facing, ...], ...]) -> int:
 
 def plan_picture(problem: RouteProblem | MissionProblem, plan: Sequence[str] | None) -> str:
     return f"{draw_cave(problem.cave, path=plan_squares(problem, plan or ()))}\n{KEY}"
+
+
+@problem_svg.register
+def plan_svg(
+    problem: RouteProblem | MissionProblem, plan: Sequence[str] | None, caption: Sequence[str]
+) -> Svg:
+    return cave_svg(problem.cave, path=plan_squares(problem, plan or ()), caption=caption)
 
 
 def plan_squares(problem: Any, plan: Sequence[str]) -> list[Square]:

@@ -17,9 +17,12 @@ from gofai.cli.batches import save
 from gofai.cli.blocks.tasks import DomainFile, Source, read_tasks
 from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit, output
 from gofai.cli.terminal import is_batch, print_json, progress, tracked
+from gofai.drawing import svg_of
+from gofai.drawing.exporting import PICTURE_FORMATS, converted
 from gofai.errors import InputError
 
 REASONS_SHOWN = 8
+PLAN_FILE = "Save the plan: drawn for .svg, .png or .pdf; else as text, for PDDL as VAL reads it."
 
 
 class Method(StrEnum):
@@ -48,9 +51,7 @@ def solve(
     format: Annotated[
         str | None, typer.Option(metavar="F", help="Read TASK as this: arrow, json or pddl.")
     ] = None,
-    plan_file: Annotated[
-        Path | None, output("--output", "-o", help="Save the plan: for PDDL, as VAL reads it.")
-    ] = None,
+    plan_file: Annotated[Path | None, output("--output", "-o", help=PLAN_FILE)] = None,
     why: Annotated[
         bool, typer.Option("--why", help="Show every deadlock, not only the first few.")
     ] = False,
@@ -85,7 +86,10 @@ def solve(
         return
     solution = solve_in_view(solver, tasks[0])
     if plan_file:
-        save(plan_file, solution.plan_text(), whole=solution.stopped is not Stop.INTERRUPT)
+        ending = plan_file.suffix.lower().removeprefix(".")
+        is_figure = ending in PICTURE_FORMATS
+        content = converted(svg_of(solution) or "", ending) if is_figure else solution.plan_text()
+        save(plan_file, content, whole=solution.stopped is not Stop.INTERRUPT)
     if as_json:
         print_json(solution.as_dict())
     else:

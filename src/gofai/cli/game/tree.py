@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import typer
 
 from gofai.cli.game.shared import file_name, read_game
-from gofai.cli.options import Json
+from gofai.cli.options import Json, figure_output
 from gofai.cli.terminal import print_json
+from gofai.drawing import save_figure
 from gofai.errors import InputError, blaming, excerpt
 from gofai.games import Description, Game
 from gofai.games.lookahead import first_levels
@@ -22,6 +24,7 @@ from gofai.search.result import finite
 TREE = "Nested lists, or a file of them; or a game's rules, or a built-in game."
 MOVES = "Start after these moves: '(mark 2 2) (mark 1 1)'."
 LEAVES = "Check your own alpha-beta: the leaves that it looks at, from 0, as in 0,1,3."
+STEP = "Draw the tree after this step, or blank for 0.  [default: the last]"
 ALGORITHM = f"{', '.join(SEARCHES)}.  [default: alphabeta, unless there is chance]"
 
 
@@ -42,9 +45,15 @@ def tree(
     ] = False,
     levels: Levels = Levels(),
     leaves: Annotated[str | None, typer.Option(metavar="N,N", help=LEAVES)] = None,
+    output: Annotated[Path | None, figure_output("the tree")] = None,
+    step: Annotated[int | None, typer.Option(metavar="N", min=0, help=STEP)] = None,
     as_json: Json = False,
 ) -> None:
     """Show minimax or alpha-beta on a game tree, step by step."""
+    if step is not None and output is None:
+        raise InputError("--step is for a figure: add -o FILE")
+    if output and leaves is not None:
+        raise InputError("-o draws gofai's own search: leave out --leaves")
 
     def parse(text: str) -> GameTree | Description:
         is_nested = text.lstrip().startswith("[") or text.strip().lstrip("-").isdecimal()
@@ -66,6 +75,8 @@ def tree(
         print_json(verdict.as_dict()) if as_json else print(verdict)
         raise typer.Exit(not verdict.valid)
     found = search_tree(root, algorithm or ("expectiminimax" if root.has_chance else "alphabeta"))
+    if output:
+        save_figure(found if step is None else found.until(step), output)
     if as_json:
         print_json(as_record(found))
     else:

@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from gofai.cli.logic.options import File, Format, file_and_query, records
-from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler
+from gofai.cli.logic.options import File, Format, check_one_question, file_and_query, records
+from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler, figure_output
 from gofai.cli.terminal import is_batch, print_json
+from gofai.drawing import save_figure
+from gofai.errors import InputError
+from gofai.logic.pictures import steps_svg
 from gofai.logic.problems import EXAMPLE_FILE, EXAMPLE_QUERY, answer_record
 from gofai.logic.shell import answers_text
 
@@ -23,6 +27,7 @@ def ask(
     first: File = None,
     second: Query = None,
     why: Why = False,
+    output: Annotated[Path | None, figure_output("the first proof")] = None,
     format: Format = None,
     time_limit: OptionalTimeLimit = None,
     jobs: Jobs = 1,
@@ -33,10 +38,17 @@ def ask(
     """Find all the answers to a query, from facts and rules."""
     file, query = file_and_query([first, second, *context.args], EXAMPLE_FILE)
     query = EXAMPLE_QUERY if query is None and not is_batch(file) else query
-    work = partial(answer_record, why=why, time_limit=time_limit)
+    check_one_question(file, output)
+    work = partial(answer_record, why=why or bool(output), time_limit=time_limit)
     batch: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "results": results}
     for record in records(work, file, query, format=format, **batch):
         (print_json if json else print_record)(record)
+        if output:
+            if not record.get("proofs"):
+                raise InputError("is not written, since there is no proof", file=str(output))
+            count = len(record["answers"])
+            caption = [f"The first of {count:,} answers."] * (count > 1)
+            save_figure(steps_svg(record["proofs"][0]["steps"], *caption), output)
 
 
 def print_record(record: Mapping[str, Any]) -> None:

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from gofai.cli.logic.options import File, file_and_query, records
-from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler
+from gofai.cli.logic.options import File, check_one_question, file_and_query, records
+from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler, figure_output
 from gofai.cli.terminal import is_batch, print_json
-from gofai.errors import blaming
+from gofai.drawing import save_figure
+from gofai.errors import InputError, blaming
+from gofai.logic.pictures import refutation_svg
 from gofai.logic.problems import THEORY_FILE, THEORY_QUERY, entailment_record
 from gofai.logic.reading import read_question
 
@@ -28,6 +31,7 @@ def entails(
     first: File = None,
     second: Query = None,
     why: Why = False,
+    output: Annotated[Path | None, figure_output("the resolution proof")] = None,
     format: Format = None,
     time_limit: OptionalTimeLimit = None,
     jobs: Jobs = 1,
@@ -41,13 +45,19 @@ def entails(
     if query is not None:
         with blaming("the query"):
             read_question(query)
-    work = partial(entailment_record, why=why, time_limit=time_limit)
+    check_one_question(file, output)
+    work = partial(entailment_record, why=why or bool(output), time_limit=time_limit)
     batch: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "results": results}
     for record in records(work, file, query, format=format, entailment=True, **batch):
         if json:
             print_json({key: value for key, value in record.items() if key != "report"})
         else:
             print(f"ENTAILS {record['query']}\n{report(record)}")
+        if output:
+            if not record.get("proof"):
+                raise InputError("is not written, since there is no proof", file=str(output))
+            verdict = f"Does {record['query']} follow? {record['answer'].capitalize()}."
+            save_figure(refutation_svg(record["proof"], verdict), output)
 
 
 def report(record: Mapping[str, Any]) -> str:

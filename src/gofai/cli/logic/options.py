@@ -38,6 +38,11 @@ def file_and_query(words: list[str | None], example: Path) -> tuple[Path, str | 
     raise InputError("expected a file and one query: put the query in quotes")
 
 
+def check_one_question(file: Path, figure: Path | None) -> None:
+    if figure and is_batch(file):
+        raise InputError("-o draws one proof: give one question, not a batch")
+
+
 def file_format(text: str, file: Path, format: str | None) -> str | None:
     """The format that `--format` or the file's name settles. None leaves it to the text."""
     if format is not None:

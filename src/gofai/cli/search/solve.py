@@ -10,6 +10,7 @@ from gofai import search
 from gofai.batch import run_batch, stable_name
 from gofai.catalog import Posed, picture
 from gofai.cli.options import BatchOptions, Json
+from gofai.cli.search.figures import Drawing
 from gofai.cli.search.problems import (
     Limits,
     ProblemName,
@@ -19,8 +20,9 @@ from gofai.cli.search.problems import (
     questions,
 )
 from gofai.cli.terminal import print_json, tracked
+from gofai.drawing import save_figure
 from gofai.errors import InputError
-from gofai.search import ALGORITHMS, Event, Graph, Kind, Result, Status
+from gofai.search import ALGORITHMS, Event, Graph, Kind, Result, SearchTree, Status
 from gofai.search.event import GENERATED, POPPED
 from gofai.search.family import algorithm_named
 from gofai.search.result import finite, plain
@@ -50,6 +52,7 @@ def solve(
         bool,
         typer.Option("--alphabetical", help="Take children and ties in the order of their names."),
     ] = False,
+    drawing: Drawing = Drawing(),
     limits: Limits = Limits(),
     batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
@@ -62,6 +65,9 @@ def solve(
     options = limits._asdict() | ({"alphabetical": True} if alphabetical else {})
     watcher = partial(tracer, name=algorithm, options=options, as_json=as_json) if trace else None
     work = partial(answer, algorithm=algorithm, options=options, watcher=watcher)
+    if drawing != Drawing():
+        drawing.check(is_batch=len(asked) > 1 or batch != BatchOptions())
+        work = partial(work, drawing=drawing)
     records = run_batch(work, asked, **batch._asdict())
     for record in tracked(records, "Searching", len(asked)):
         print_record(record, as_json, spaced=len(asked) > 1)
@@ -74,16 +80,31 @@ def answer(
     algorithm: str,
     options: dict[str, Any],
     watcher: Callable[[Posed], Watch] | None,
+    drawing: Drawing = Drawing(),
 ) -> dict[str, object]:
     with question.posed() as posed:
         watch = watcher(posed) if watcher else None
+        tree = SearchTree(algorithm, step=drawing.step, describe=posed.describe)
+        if drawing.shows_tree:
+            watch = tree.watch if watch is None else both(watch, tree.watch)
         result = search.solve(
             posed.problem, algorithm, heuristic=posed.heuristic, watch=watch, **options
         )
         heuristic = posed.heuristic_name if ALGORITHMS[algorithm].informed else None
+        if drawing.output:
+            shown = tree if drawing.shows_tree else drawing.figure(posed, result, heuristic)
+            save_figure(shown, drawing.output)
         text = report(posed, result, heuristic)
         order = result.order and list(map(posed.describe, result.order))
         return {**result.as_dict(), "order": order, "heuristic": heuristic, "report": text}
+
+
+def both(first: Watch, second: Watch) -> Watch:
+    def watch(event: Event) -> None:
+        first(event)
+        second(event)
+
+    return watch
 
 
 def report(posed: Posed, result: Result[Any, Any], heuristic: str | None) -> str:

@@ -16,6 +16,7 @@ from gofai.cli.options import (
     OptionalTimeLimit,
     Results,
     Scheduler,
+    figure_output,
     output,
 )
 from gofai.cli.terminal import is_batch, print_json, read_problems, tracked
@@ -33,8 +34,10 @@ from gofai.cli.wumpus.options import (
     read_knowledge,
 )
 from gofai.deadline import Deadline
+from gofai.drawing import save_figure
 from gofai.errors import InputError
 from gofai.wumpus import COURSE_CAVE, Cave, Episode, Status, World, parse_cave, random_cave
+from gofai.wumpus.episode import game_svg
 from gofai.wumpus.notation import FORMATS
 from gofai.wumpus.trace import step_text, trace_text
 
@@ -49,6 +52,7 @@ def play(
     why: Annotated[bool, typer.Option("--why", help="Give each goal and its proof.")] = False,
     brief: Annotated[bool, typer.Option("--brief", help="Do not print the trace.")] = False,
     trace: Annotated[Path | None, output("--trace", help="Save the trace to hand in.")] = None,
+    figure: Annotated[Path | None, figure_output("the cave and the agent's path")] = None,
     knowledge: KnowledgeFile = None,
     by_hand: Annotated[
         bool, typer.Option("--by-hand", help="Choose the actions yourself.")
@@ -72,8 +76,9 @@ def play(
     check_agent(rules, policy)
     if by_hand and (as_json or is_batch(file) or "-" in (str(file), str(knowledge))):
         raise InputError("--by-hand needs the terminal: leave out --json, batches and -")
-    if trace and is_batch(file):
-        raise InputError("--trace holds one game: give one cave, not a batch")
+    if (trace or figure) and is_batch(file):
+        option = "--trace" if trace else "-o"
+        raise InputError(f"{option} holds one game: give one cave, not a batch")
     if size is not None:
         seed = chosen_seed(seed, results)
     caves, text = chosen_caves(file, format, size, seed), read_knowledge(knowledge)
@@ -82,6 +87,8 @@ def play(
         with blaming_rules(knowledge):
             episode = begin(caves[0])
         play_by_hand(episode, why=why, trace=trace)
+        if figure:
+            save_figure(episode, figure)
         return
     with blaming_rules(knowledge):
         brief = brief or is_batch(file)
@@ -93,6 +100,8 @@ def play(
                 world, actions = World(caves[number], rules), record["actions"]
                 is_over = record["status"] != Status.LIVING or world.rules.leave in actions[-1:]
                 save(trace, trace_text(world, actions), whole=is_over)
+            if figure:
+                save_figure(game_svg(World(caves[number], rules), record["actions"]), figure)
             if as_json:
                 print_json(record)
             else:

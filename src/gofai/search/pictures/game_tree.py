@@ -56,13 +56,15 @@ def game_tree_svg(shown: GameTree | TreeSearch, *, names: bool = True) -> Svg:
             body = pieces.column(leaf(number(node.utility), look), name, gap=2)
             body = pieces.named(body, f"leaf-{node.name.removeprefix('L')}")
         else:
-            body = pieces.named(shape(node.turn, value_text(node, latest), room, look), node.name)
+            value = value_text(node, search) if visit else ""
+            body = pieces.named(shape(node.turn, value, room, look), node.name)
             bounds = window(visit, room) if search.algorithm == "alphabeta" else pieces.text([])
             body = pieces.row(name, body, bounds, gap=2)
             shift = (name.width - bounds.width) / 2
-        move = pieces.text(wrapped(node.move, 64, SMALL, limit=4), SMALL)
+        move = pieces.text(wrapped(node.move, 84, SMALL, limit=4), SMALL)
         if move.height:  # Centre it over the shape, which need not be the middle of the body.
-            move = pieces.row(move, pieces.text([])._replace(width=2 * abs(shift)))
+            space = pieces.joined([], 2 * abs(shift), 0)
+            move = pieces.row(space, move) if shift > 0 else pieces.row(move, space)
             body = pieces.column(move, body, gap=2)
         edge = HEAVY_EDGE if node is best else DASHED if node in pruned else {}
         return Branch(body, [*map(branch, node.children)], edge, node in cuts, shift)
@@ -79,16 +81,11 @@ def game_tree_svg(shown: GameTree | TreeSearch, *, names: bool = True) -> Svg:
     return drawing.figure(" ".join(key))
 
 
-def value_text(node: GameTree, latest: Mapping[GameTree, Visit]) -> str:
-    """Write a node's value so far, as a bound while any of its children is unseen."""
-    visit = latest.get(node)
-    if visit is None or visit.value is None:
-        return ""
-    is_open = visit.kind == "update" or not all(child in latest for child in node.children)
-    value = (
-        round(visit.value, 2) if isinstance(visit.value, float) and node.has_chance else visit.value
-    )
-    return ("≥" if node.turn is MAX else "≤") * is_open + number(value)
+def value_text(node: GameTree, search: TreeSearch) -> str:
+    """Write what is known of a node so far: its value, a bound on it, or nothing."""
+    sign, _, value = search.value_at(node).partition(" ")
+    digits = 4 if search.tree.has_chance else 10
+    return value and sign.strip("=") + number(float(value.replace("∞", "inf")), digits)
 
 
 def window(visit: Visit | None, room: float) -> Piece:

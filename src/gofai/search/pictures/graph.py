@@ -18,6 +18,7 @@ from gofai.drawing.markup import (
     label,
     line,
     number,
+    problem_svg,
     svg,
     svg_of,
     tag,
@@ -90,6 +91,11 @@ def graph_svg(
         for name, text, centre in zip(names, texts, layout.centres, strict=True)
     ]
     return svg(layout.width, layout.height, *lines, *labels, *nodes, caption=caption)
+
+
+@problem_svg.register
+def graph_plan_svg(graph: Graph, plan: Sequence[str] | None, caption: Sequence[str]) -> Svg:
+    return graph_svg(graph, [] if plan is None else [graph.initial, *plan], caption=caption)
 
 
 def cost_size(cost: str) -> Size:

@@ -1,6 +1,6 @@
 """The plan that a search found, and the verdict of an audit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import isfinite
 from typing import Any
 
@@ -11,44 +11,70 @@ from gofai.drawing.markup import (
     SMALL,
     Markup,
     Svg,
+    TooLarge,
     label,
     line,
     moved,
     number,
+    problem_svg,
     svg,
     svg_of,
     tag,
     text_width,
     wrapped,
 )
-from gofai.drawing.pieces import DASHED, HEAVY
+from gofai.drawing.pieces import DASHED, HEAVY, Piece
 from gofai.search.auditing import Audit
-from gofai.search.result import Result
+from gofai.search.family import ALGORITHMS
+from gofai.search.result import Outcome, Result, Status
 from gofai.text import counted
 
 MAX_STEPS = 30
+NO_PLAN = {
+    Status.UNSOLVABLE: "no solution",
+    Status.CUTOFF: "no solution within the depth limit",
+    Status.LIMIT: "stopped by a limit",
+}
 SIDE = 300  # Of an audit's plot, in pixels.
 
 
 @svg_of.register(Result)
-def result_svg(result: Result[Any, Any], describe: Callable[[Any], str] = str) -> Svg:
-    """Draw a plan as a chain of states, over the counters of its search."""
-    chain, plan = [], result.plan or []
-    for place, state in enumerate(map(describe, (result.states or [])[: MAX_STEPS + 1])):
-        look = HEAVY if place == len(plan) else {}
-        piece = pieces.boxed(pieces.text(wrapped(state, 190, limit=5)), **look)
+def result_svg(result: Result[Any, Any]) -> Svg:
+    """Draw a plan on its problem's figure, or else as a chain of states, over the counters."""
+    title = ALGORITHMS[result.algorithm].title if result.algorithm in ALGORITHMS else "Search"
+    if result.plan is None or result.cost is None:
+        outcome = NO_PLAN[result.status]
+    else:
+        outcome = f"cost {number(result.cost)}, {counted(len(result.plan), 'action')}"
+    caption = [f"{title}: {outcome}. Expanded {result.expanded:,}, generated {result.generated:,}."]
+    try:
+        if figure := problem_svg(result.problem, result.plan, caption):
+            return figure
+    except TooLarge as refusal:
+        caption.append(f"The problem is left out: {refusal.cause}.")
+    states, plan = (result.states or [])[: MAX_STEPS + 1], result.plan or []
+    if states and len(plan) > MAX_STEPS:
+        caption.append(f"Only the first {MAX_STEPS} actions are drawn.")
+    return chain([*map(describer(result), states)], [*map(str, plan)]).figure(*caption)
+
+
+def describer(outcome: Outcome) -> Callable[[Any], str]:
+    describe = getattr(outcome.problem, "describe", str)
+    return lambda state: str(describe(state))
+
+
+def chain(states: Sequence[str], actions: Sequence[str]) -> Piece:
+    """Draw states with an arrow for each action. One that only names its state has no label."""
+    links = []
+    for place, state in enumerate(states):
+        look = HEAVY if place == len(actions) else {}
+        link = pieces.boxed(pieces.text(wrapped(state, 190, limit=5)), **look)
         if place:
-            action = str(plan[place - 1])
+            action = actions[place - 1]
             words = wrapped(action, 110, SMALL, limit=2) if action != state else []
-            piece = pieces.row(pieces.labelled_arrow(words), piece, gap=4)
-        chain.append(piece)
-    outcome = f"{result.algorithm}: {result.status}"
-    if result.cost is not None:
-        outcome += f", at cost {number(result.cost)} in {counted(len(plan), 'action')}"
-    if chain and len(plan) > MAX_STEPS:
-        outcome += f", of which the first {MAX_STEPS} are drawn"
-    effort = f"Expanded {result.expanded:,}, generated {result.generated:,}."
-    return pieces.flowed(chain, 900, gap=4).figure(f"{outcome}.", effort)
+            link = pieces.row(pieces.labelled_arrow(words), link, gap=4)
+        links.append(link)
+    return pieces.flowed(links, 1100, gap=4)
 
 
 @svg_of.register(Audit)
@@ -90,16 +116,16 @@ def mark(point: complex, is_overestimate: bool) -> Markup:
 
 def verdict(audit: Audit[Any, Any]) -> list[str]:
     """Say whether h is admissible and consistent, with the worst counterexample to each."""
+    describe = describer(audit)
     words = {True: "yes.", False: "no.", None: "not proven."}
     admissible = f"Admissible: {words[audit.admissible]}"
     consistent = f"Consistent: {words[audit.consistent]}"
     for state, h, h_star in audit.overestimates[:1]:
-        admissible += (
-            f" Crosses are overestimates. At {state}, h={number(h)} > h*={number(h_star)}."
-        )
+        admissible += " Crosses are overestimates."
+        admissible += f" At {describe(state)}, h={number(h)} > h*={number(h_star)}."
     for drop in audit.inconsistencies[:1]:
         sums = f"{number(drop.h)} > {number(drop.cost)}+{number(drop.successor_h)}"
-        consistent += f" From {drop.state} to {drop.successor}, h={sums}."
+        consistent += f" From {describe(drop.state)} to {describe(drop.successor)}, h={sums}."
     scope = "" if audit.complete else " nearest the start, so each h* is an upper bound"
     unplotted = sum(not (isfinite(e.h) and isfinite(e.h_star)) for e in audit.estimates)
     left_out = f" Not plotted: {unplotted:,} with an infinite h or h*." * bool(unplotted)

@@ -6,7 +6,22 @@ from typing import Any
 from gofai.drawing import pieces
 from gofai.drawing.markup import PALE_GREY, SMALL, Drawn, Svg, number, svg_of, wrapped
 from gofai.drawing.pieces import DASHED, HEAVY, HEAVY_EDGE, Branch, Piece
-from gofai.search.event import CUTOFF, CYCLE, EARLY_GOAL, EXPAND, GOAL, REJECT, STALE, START, Event
+from gofai.search.event import (
+    BACK_UP,
+    CUTOFF,
+    CYCLE,
+    EARLY_GOAL,
+    EXPAND,
+    FORGET,
+    GOAL,
+    JOIN,
+    POPPED,
+    REJECT,
+    STALE,
+    START,
+    Event,
+    Kind,
+)
 from gofai.search.family import algorithm_named
 from gofai.search.problem import Node
 from gofai.text import counted
@@ -38,11 +53,10 @@ class SearchTree(Drawn):
         self.is_paused = self.is_whole = False
 
     def watch(self, event: Event) -> None:
-        is_taken = event.kind in (EXPAND, GOAL, STALE, CYCLE, CUTOFF)
-        self.is_paused |= is_taken and self.expanded == self.step
+        self.is_paused |= event.kind in POPPED and self.expanded == self.step
         if self.is_paused:
             return
-        if event.kind is START and any(seen.kind is not START for seen in self.events):
+        if event.kind is START:
             self.events, self.before = [], self.expanded
         self.expanded += event.kind is EXPAND
         self.is_whole = len(self.events) < MAX_EVENTS
@@ -51,10 +65,15 @@ class SearchTree(Drawn):
 
     def draw(self, events: Sequence[Event]) -> Piece:
         """Draw the trees that some events made. A search from both ends makes two."""
-        kinds = {event.node: event.kind for event in events}
+        kinds = remembered(events)
         expanded = (event.node for event in events if event.kind is EXPAND)
         order = {node: place for place, node in enumerate(expanded, self.before + 1)}
-        goals = [node for node, kind in kinds.items() if kind in (GOAL, EARLY_GOAL)]
+        goals = {node: "goal" for node, kind in kinds.items() if kind in (GOAL, EARLY_GOAL)}
+        for join in [event.node for event in events if event.kind is JOIN][:1]:
+            meets = (
+                n for n, kind in kinds.items() if n.state == join.state and kind not in DISCARDED
+            )
+            goals = dict.fromkeys({end.path()[0]: end for end in meets}.values(), "meet")
         solution = {node for goal in goals for node in goal.path()}
         branches: dict[Node[Any, Any] | None, Branch] = {}
         roots: list[Branch] = []
@@ -62,23 +81,20 @@ class SearchTree(Drawn):
             state = str(self.describe(node.state))
             look: Any = {"fill": PALE_GREY} if node in order else {}
             look = HEAVY if node in goals else DASHED if kind in DISCARDED else look
-            status = (
-                f"#{order[node]}"
-                if node in order
-                else DISCARDED.get(kind, "goal" * (node in goals))
-            )
+            status = f"#{order[node]}" if node in order else DISCARDED.get(kind, goals.get(node))
             inside = pieces.column(
                 pieces.text(wrapped(state, 110, limit=5)),
                 pieces.text([self.costs(node, kind is REJECT), *filter(None, [status])], SMALL),
             )
-            action = "" if node.parent is None or str(node.action) == state else str(node.action)
+            ends = [state, str(self.describe(node.parent.state))] if node.parent else []
+            action = str(node.action) if ends and str(node.action) not in ends else ""
             above = pieces.text(wrapped(action, 110, SMALL, limit=2), SMALL)
             piece = pieces.column(above, pieces.named(pieces.boxed(inside, **look), state), gap=2)
             edge: Any = HEAVY_EDGE if node in solution else DASHED if kind is REJECT else {}
             branches[node] = Branch(piece, edge=edge)
             if node.parent in branches:
                 branches[node.parent].children.append(branches[node])
-            elif kind is not GOAL or node.parent is None:
+            elif node.parent is None:
                 roots.append(branches[node])
         return pieces.row(*map(pieces.tree, roots), gap=40, align=0)
 
@@ -87,6 +103,19 @@ class SearchTree(Drawn):
         if is_rejected or not self.algorithm.informed:  # No h is computed for a rejected child.
             return f"g={g}"
         return f"{number(node.g + node.h)}={g}+{h}" if self.shows_f else f"g={g} h={h}"
+
+
+def remembered(events: Sequence[Event]) -> dict[Node[Any, Any], Kind]:
+    """Map each node in memory to the last thing that happened to it."""
+    kinds: dict[Node[Any, Any], Kind] = {}
+    for kind, node, _ in events:
+        if kind is JOIN:  # From here on, the nodes only retrace the plan.
+            break
+        if kind is BACK_UP:  # This node replaces an expanded one, whose subtree is lost with it.
+            place = node.parent, node.state
+            kinds = {node if (n.parent, n.state) == place else n: k for n, k in kinds.items()}
+        kinds[node] = kind
+    return {node: kind for node, kind in kinds.items() if kind is not FORGET}
 
 
 @svg_of.register
