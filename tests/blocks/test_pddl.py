@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.blocks import (
-    Domain,
     PddlTask,
     first_bad_action,
     first_fault,
@@ -20,6 +19,7 @@ from gofai.blocks import (
     parse_task,
     solve,
 )
+from gofai.blocks.domain import Domain
 from tests.blocks.oracle import breadth_first
 
 CRANE = """(define (domain crane)

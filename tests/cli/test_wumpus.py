@@ -115,20 +115,22 @@ def test_evaluate_is_repeatable_and_resumes(gofai):
     assert f"{found['mean']:.1f}" in gofai(*words).out
 
 
-def test_a_tournament_that_was_begun_on_the_easier_caves_goes_on_with_them(gofai):
-    """The fingerprint and the mean are from the first release."""
+def test_a_tournament_that_was_begun_on_the_easier_caves_opens_but_is_not_extended(gofai):
+    """The fingerprint is from the first release."""
     header = {
         "format": "gofai-batch",
         "version": 1,
         "batch": "ef47457f49decb3d40195fc6a9db54bb",
         "items": 2,
     }
-    Path("old.jsonl").write_text(json.dumps(header) + "\n")
+    game = {"score": 5, "clairvoyant": 977, "gold": True, "solvable": True, "status": "won"}
+    text = f"{json.dumps(header)}\n{json.dumps({'index': 1, 'result': game})}\n"
+    Path("old.jsonl").write_text(text)
     words = "wumpus", "evaluate", "--games", 2, "--tournament", "--seed", 6, "--json"
-    resumed = gofai(*words, "--results", "old.jsonl")
-    assert "easier" in resumed.err
-    assert resumed.records[0]["clairvoyant"]["mean"] == 977.0
-    assert gofai(*words).records[0]["clairvoyant"]["mean"] != 977.0
+    opened = gofai(*words, "--results", "old.jsonl")
+    assert "easier" in opened.err
+    assert (opened.records[0]["games"], opened.records[0]["mean"]) == (1, 5)
+    assert Path("old.jsonl").read_text() == text
 
 
 def test_an_interrupted_evaluation_gives_its_figures_and_keeps_the_old_table(gofai, monkeypatch):

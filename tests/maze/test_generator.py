@@ -194,7 +194,7 @@ def test_a_time_limit_reports_the_work_since_the_last_report():
 
 
 def test_methods_by_name_share_their_defaults_and_a_budget():
-    assert method_named("annealing") == method_named(decay=0.9999) == annealing(20_000, 1, 0.9999)
+    assert method_named("anneal") == method_named(decay=0.9999) == annealing(20_000, 1, 0.9999)
     assert on_budget("restarts", 1000, descents=3, decay=0.5) == restarts(333, 3)
     assert on_budget("restarts", 4) == restarts(1, 4)
     with pytest.raises(InputError, match="no method is called 'tabu'"):

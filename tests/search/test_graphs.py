@@ -253,7 +253,9 @@ def test_a_table_of_estimates_may_stand_beside_the_edges():
     assert graph.estimates == {"P": 3, "Q": 2, "R": 0}
 
 
-@pytest.mark.parametrize("text", ["node,h1,h2\nP,4,3", "P 1\nR many"])
+@pytest.mark.parametrize(
+    "text", ["node,h1,h2\nP,4,3", "P 1\nR many", "node,h\nP,NaN\nR,0", "town,guess\nP,n/a\nR,0"]
+)
 def test_doubtful_estimates_are_refused(text):
     with pytest.raises(InputError, match="line"):
         parse_estimates(text)
@@ -271,6 +273,7 @@ def test_a_format_can_be_named():
         "P 4\nR 0\nEND OF INPUT",
         "sep=;\nMy guesses\ntown;guess\nP;4,0\nR;0",
         "h(P) = 4\nR: 0",
+        "h,node,remark\n4,P,far\n0,R,",
         '{"P": 4, "R": 0}',
     ],
 )

@@ -1,6 +1,6 @@
 """BlockWorld: shortest plans that turn one set of stacks into another.
 
-world        blocks, stacks, moves and tasks: start here
+world        blocks, stacks, moves, tasks and random ones: start here
 notation     reading tasks and plans; `pddl`, `domain` and `facts` read planning problems
 heuristics   which blocks must move, and which must move twice
 problem      the world as a problem for `gofai.search`
@@ -10,21 +10,19 @@ feedback     the least set that breaks every deadlock, by `reductions`, `maxsat`
 graph        the directed graphs that those work on
 solving      `solve`, with its three methods; `solution` is what it returns
 validation   the first bad move of a plan; `actions` reads and checks plans of PDDL actions
-generate     uniformly random tasks
 picture      stacks for a terminal and for a notebook
 """
 
 from gofai.blocks.actions import first_bad_action, parse_actions
-from gofai.blocks.deadlocks import Deadlock, Wait
-from gofai.blocks.domain import Domain, parse_domain
-from gofai.blocks.generate import random_task
+from gofai.blocks.deadlocks import Deadlock
+from gofai.blocks.domain import parse_domain
 from gofai.blocks.notation import parse_plan, parse_task
 from gofai.blocks.pddl import PddlTask
 from gofai.blocks.problem import BlocksProblem
 from gofai.blocks.solution import Bounds, Solution, Stop
 from gofai.blocks.solving import solve
-from gofai.blocks.validation import Fault, first_fault
-from gofai.blocks.world import EXAMPLE, GROUND, Move, Stacks, Task
+from gofai.blocks.validation import first_fault
+from gofai.blocks.world import EXAMPLE, GROUND, Move, Stacks, Task, random_task
 
 __all__ = [
     "EXAMPLE",
@@ -32,15 +30,12 @@ __all__ = [
     "BlocksProblem",
     "Bounds",
     "Deadlock",
-    "Domain",
-    "Fault",
     "Move",
     "PddlTask",
     "Solution",
     "Stacks",
     "Stop",
     "Task",
-    "Wait",
     "first_bad_action",
     "first_fault",
     "parse_actions",

@@ -12,25 +12,25 @@ from gofai.blocks.world import GROUND, Block, Move, Task
 
 def build(task: Task, twice: Collection[Block] = ()) -> list[Move]:
     """A plan. If `twice` meets every deadlock, no other block moves twice."""
-    site = Site(task)
-    site.put_in_position(task.start.blocks)
+    builder = Builder(task)
+    builder.put_in_position(task.start.blocks)
     chain: dict[Block, None] = {}  # Clear blocks in order, each of which waits for the next.
     for block in task.goal.blocks:
-        while block not in site.placed:
-            blocker = site.blocker(next(reversed(chain), block))
+        while block not in builder.placed:
+            blocker = builder.blocker(next(reversed(chain), block))
             if blocker not in chain:
                 chain[blocker] = None
                 continue
             chosen, _ = chain.popitem()  # From the blocker to here, the chain is a deadlock.
             while twice and chosen not in twice and chosen != blocker:
                 chosen, _ = chain.popitem()
-            site.put_aside(chosen)
-            while chain and next(reversed(chain)) in site.placed:
+            builder.put_aside(chosen)
+            while chain and next(reversed(chain)) in builder.placed:
                 chain.popitem()
-    return site.plan
+    return builder.plan
 
 
-class Site:
+class Builder:
     """The blocks as they stand while the plan grows."""
 
     def __init__(self, task: Task) -> None:

@@ -22,26 +22,24 @@ comparing    the methods' energy against iterations
 restarting   the bandit and SARSA of `gofai.learn`, learning when to restart
 text         the one writer, the assignment's print format, and pictures for a terminal
 pictures     a maze as a figure
-saving       mazes as JSON, text, or the file that a name asks for
 progression  what to design for a book
 book         graded puzzles with their answers, as a PDF
 kernels      compiled equals of solving, the objectives and the walk; the search for record lengths
 """
 
-from gofai.maze.analysis import Features, features
+from gofai.maze.analysis import features
 from gofai.maze.board import Board, Position
 from gofai.maze.engines import solve
 from gofai.maze.generator import generate, generating
-from gofai.maze.maze import EXAMPLE, Maze, Solution
+from gofai.maze.maze import EXAMPLE, Maze
 from gofai.maze.methods import method_named
-from gofai.maze.notation import parse_maze
+from gofai.maze.notation import maze_to_json, maze_to_text, parse_maze
 from gofai.maze.objectives import Design, length_energy
 from gofai.maze.obstacles import with_obstacles
 from gofai.maze.pictures import picture
 from gofai.maze.problem import MazeProblem
 from gofai.maze.records import maze_from_json
 from gofai.maze.restarting import RestartPolicy, parse_policy, restart_bandit, restart_sarsa
-from gofai.maze.saving import maze_to_json, maze_to_text
 from gofai.maze.solving import hint
 from gofai.maze.text import rules
 
@@ -49,12 +47,10 @@ __all__ = [
     "EXAMPLE",
     "Board",
     "Design",
-    "Features",
     "Maze",
     "MazeProblem",
     "Position",
     "RestartPolicy",
-    "Solution",
     "features",
     "generate",
     "generating",

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 POINTS = 100  # On each curve.
 
 
-def contestants(iterations: int, **settings: float | None) -> dict[str, Method]:
+def compared_methods(iterations: int, **settings: float | None) -> dict[str, Method]:
     """The four methods on one budget, each under a label that gives its settings."""
     names = "descent", "restarts", "uphill", "anneal"
     descent, restarts, uphill, anneal = (on_budget(name, iterations, **settings) for name in names)
@@ -37,8 +37,8 @@ def contestants(iterations: int, **settings: float | None) -> dict[str, Method]:
     }
 
 
-def turn(methods: Sequence[Method], seed: int, index: int) -> tuple[Method, int]:
-    """A trial's method and seed. The methods take turns, so a study that is cut short is fair."""
+def trial_at(methods: Sequence[Method], seed: int, index: int) -> tuple[Method, int]:
+    """Return a trial's method and seed. Methods take turns, so a study cut short is fair."""
     return methods[index % len(methods)], seed_at(seed, index // len(methods))
 
 

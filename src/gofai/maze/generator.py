@@ -57,9 +57,9 @@ def generating(
         method = method_named(str(method))
     check_size(board)
     if method is None and objective is length_energy and is_compiled(board):
-        return longest(board, seed=seed, time_limit=time_limit, every=every)
+        return search_longest(board, seed=seed, time_limit=time_limit, every=every)
     if method is None and isinstance(objective, Design):
-        search = designed if len(board.cells) <= SMALL else refined
+        search = design_small if len(board.cells) <= SMALL else design_large
         return search(board, objective, seed=seed, time_limit=time_limit, every=every)
     method = method or cooling(10_000, 1, descents=2 if time_limit is None else FOREVER)
     mazes = landscape(board, objective) if method.iterations else MazeLandscape(board, objective)
@@ -74,27 +74,27 @@ def check_size(board: Board) -> None:
 
 
 def cooling(iterations: int, temperature: float, *, descents: int = 1) -> Method:
-    """Annealing that cools to a fifth of its temperature in each descent."""
+    """Make an annealing that cools to a fifth of its temperature in each descent."""
     return Method(
         iterations, descents=descents, temperature=temperature, decay=0.2 ** (1 / iterations)
     )
 
 
 def record_length(board: Board) -> float:
-    """The longest solution known on the assignment's boards takes in all but three cells."""
+    """Return the longest length known: n² - 4 on the assignment's boards, else infinity."""
     is_classic = board == Board(board.rows, board.rows) and board.rows >= 5
     return len(board.cells) - 4 if is_classic else inf
 
 
-def longest(
+def search_longest(
     board: Board, *, seed: int, time_limit: float | None, every: int | None
 ) -> Iterator[Progress[Maze]]:
-    """Grow. On other boards than the assignment's, annealing then often finds a little more."""
+    """Regrow mazes for length. Where no record is known, then anneal, which often gains more."""
     if isfinite(record_length(board)):
-        yield from grown(board, seed=seed, time_limit=time_limit, every=every)
+        yield from search_by_regrowing(board, seed=seed, time_limit=time_limit, every=every)
         return
     half = time_limit and time_limit / 2
-    for last in grown(board, seed=seed, time_limit=half, every=every):
+    for last in search_by_regrowing(board, seed=seed, time_limit=half, every=every):
         yield last
     method = cooling(min(500_000, 10**8 // len(board.cells)), 1, descents=FOREVER if half else 1)
     mazes = landscape(board)
@@ -102,10 +102,10 @@ def longest(
         yield replace(now, iterations=last.iterations + now.iterations)
 
 
-def grown(
+def search_by_regrowing(
     board: Board, *, seed: int, time_limit: float | None, every: int | None
 ) -> Iterator[Progress[Maze]]:
-    """Random restarts over regrown mazes, up to the record, the time limit or a fixed effort."""
+    """Climb over regrown mazes, with restarts, up to the record, the time or a fixed effort."""
     from gofai.maze.kernels.growing import Regrowth
 
     cells, record, growths = len(board.cells), record_length(board), Regrowth(board)
@@ -119,7 +119,7 @@ def grown(
         yield Progress(state, now.energy, best, now.best_energy, now.iterations, now.descents)
 
 
-def designed(
+def design_small(
     board: Board, design: Design, *, seed: int, time_limit: float | None, every: int | None
 ) -> Iterator[Progress[Maze]]:
     """Anneal, and anneal afresh for as long as the best maze is unsound or of the wrong length."""
@@ -133,12 +133,12 @@ def designed(
             return
 
 
-def refined(
+def design_large(
     board: Board, design: Design, *, seed: int, time_limit: float | None, every: int | None
 ) -> Iterator[Progress[Maze]]:
-    """The same for a large board, where each attempt goes on from the best of the last.
+    """Anneal a design on a large board, going on each time from the best maze so far.
 
-    There a longer solution pays too little to be found by chance, so we always aim at a length.
+    There a longer solution pays too little to be found by chance, so it always aims at a length.
     """
     aim = Design(design.length or min(len(board.cells) // 3, 150))
     mazes, energy = landscape(board, aim), landscape(board, design).energy
@@ -158,7 +158,7 @@ def refined(
 
 
 def design_attempt(board: Board, design: Design) -> Method:
-    """Plain Python is far slower than the kernels, so it settles for a less polished puzzle."""
+    """Make the method for one attempt at a design. Without kernels, it gets fewer iterations."""
     cells = len(board.cells)
     for_each_cell, most = (2000, 40_000_000) if is_compiled(board, design) else (60, 200_000)
     return cooling(min(for_each_cell * cells, most // cells), 1.5)

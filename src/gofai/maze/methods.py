@@ -23,27 +23,26 @@ METHODS: dict[str, tuple[Callable[..., Method | None], list[str]]] = {
     "uphill": (uphill_steps, ["iterations", "uphill"]),
     "anneal": (annealing, ["iterations", "temperature", "decay"]),
 }
-SYNONYMS = {"hill climbing": "descent", "hill-climbing": "descent", "annealing": "anneal"}
 
 
 def method_named(name: str | None = None, **settings: float | None) -> Method | None:
-    """A method with the settings that are not None. With no name, the first that takes them all.
+    """Make a method with the settings that are not None. With no name, pick one that takes them.
 
     >>> method_named(descents=3) == method_named("restarts", descents=3) == restarts(20_000, 3)
     True
     """
-    given = stated(settings)
+    given = without_none(settings)
     fitting = (each for each, (_, takes) in METHODS.items() if given.keys() <= set(takes))
     name = name or next(fitting, "anneal")
-    make, takes = recipe(name)
+    make, takes = maker_of(name)
     for setting in sorted(given.keys() - takes):
         warn(f"{setting} has no effect on the method {name}")
     return make(*((DEFAULTS | given)[setting] for setting in takes))
 
 
 def on_budget(name: str, iterations: int, **settings: float | None) -> Method:
-    """A method that spends so many iterations over all its descents. It picks its own settings."""
-    (make, takes), values = recipe(name), DEFAULTS | stated(settings)
+    """Make a method that spends so many iterations in all. Other methods' settings are ignored."""
+    (make, takes), values = maker_of(name), DEFAULTS | without_none(settings)
     descents = max(1, min(values["descents"], iterations)) if "descents" in takes else 1
     values |= {"iterations": iterations // descents, "descents": descents}
     if (method := make(*(values[setting] for setting in takes))) is None:
@@ -51,11 +50,11 @@ def on_budget(name: str, iterations: int, **settings: float | None) -> Method:
     return method
 
 
-def recipe(name: str) -> tuple[Callable[..., Method | None], list[str]]:
-    if SYNONYMS.get(name, name) not in METHODS:
+def maker_of(name: str) -> tuple[Callable[..., Method | None], list[str]]:
+    if name not in METHODS:
         raise InputError(f"no method is called {excerpt(name)}: use {', '.join(METHODS)}")
-    return METHODS[SYNONYMS.get(name, name)]
+    return METHODS[name]
 
 
-def stated(settings: dict[str, float | None]) -> dict[str, float]:
+def without_none(settings: dict[str, float | None]) -> dict[str, float]:
     return {name: value for name, value in settings.items() if value is not None}

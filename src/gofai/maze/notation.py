@@ -14,14 +14,13 @@ from gofai.maze.board import Board, Wall
 from gofai.maze.framing import ANSWER, NOT_A_JUMP, SIZE, Frame, frame_of
 from gofai.maze.layouts import LAYOUTS, MARKS, NUMBER, START, layout_of, lines_of
 from gofai.maze.maze import MAX_JUMP, Maze, as_grid, only_zero
-from gofai.maze.records import maze_from_json, maze_to_json
+from gofai.maze.records import maze_from_json, maze_record
 from gofai.maze.statements import AROUND, Heading
-from gofai.maze.text import maze_text
+from gofai.maze.text import maze_text, text_of
 from gofai.maze.tilings import TILINGS, Cell
-from gofai.text import clean, counted, read_json
+from gofai.text import JSON_KEY, clean, counted, read_json
 
 FORMATS = ("json", *LAYOUTS)
-JSON_KEY = re.compile(r'\{\s*+["\u201c][^"\u201d\n]*+["\u201d]\s*+:')
 MINUS = "-\u2212\u2013"
 RAGGED = "For an outline that is no rectangle, add dots and a heading such as 'Maze: 5x5, ragged'"
 
@@ -39,6 +38,16 @@ def as_maze(maze: MazeLike) -> Maze:
         return maze_from_json(maze)
     grid = as_grid(maze)
     return Maze.of(grid, goal=only_zero(grid, Maze.of(grid).board))
+
+
+def maze_to_json(maze: MazeLike) -> dict[str, Any]:
+    """Return a maze as plain values, ready for JSON."""
+    return maze_record(as_maze(maze))
+
+
+def maze_to_text(maze: MazeLike) -> str:
+    """Write a maze as text that `parse_maze` reads back equal."""
+    return text_of(as_maze(maze))
 
 
 def parse_maze(text: str, format: str | None = None) -> Maze:
@@ -60,7 +69,7 @@ def parse_maze(text: str, format: str | None = None) -> Maze:
 def read_record(record: object) -> Maze:
     """Make the maze of a JSON object, in which `text` may stand for `grid`."""
     if isinstance(record, dict) and "grid" not in record and type(record.get("text")) is str:
-        record = maze_to_json(parse_rows(clean(record["text"]), None)) | record
+        record = maze_record(parse_rows(clean(record["text"]), None)) | record
     return maze_from_json(record)
 
 

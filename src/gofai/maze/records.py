@@ -35,7 +35,7 @@ class SavedMaze:
     exits: frozenset[Cell] = frozenset()
 
 
-def maze_to_json(maze: Maze) -> dict[str, Any]:
+def maze_record(maze: Maze) -> dict[str, Any]:
     board = maze.board
     outline = {key: [list(cell) for cell in sorted(getattr(board, key))] for key in OUTLINE}
     outline = outline if any(outline.values()) else {}
@@ -57,7 +57,7 @@ def solution_to_json(maze: Maze, solution: Solution) -> dict[str, Any]:
     """The maze with its solution. It reads back as the maze."""
     end = maze.follow(solution.path)[-1].cell if maze.board.exits and solution.path else None
     return (
-        maze_to_json(maze)
+        maze_record(maze)
         | ({"exit": end} if maze.board.exits else {})
         | {
             "moves": solution.moves,

@@ -97,10 +97,10 @@ def heading(maze: Maze) -> list[str]:
     return [f"Maze: {variant_name(maze.board)}", *[f"Walls: {walls}"] * bool(walls)]
 
 
-def maze_to_text(maze: Maze) -> str:
+def text_of(maze: Maze) -> str:
     """Any maze as text that `parse_maze` reads back: the assignment's rows, if they say it all.
 
-    >>> print(maze_to_text(Maze.of([[1, 1, 2], [2, 1, 1]], start=(1, 0), goal=(0, 1))))
+    >>> print(text_of(Maze.of([[1, 1, 2], [2, 1, 1]], start=(1, 0), goal=(0, 1))))
     Maze: 2x3
      1   G   2
     (2)  1   1
@@ -139,7 +139,7 @@ def evaluation_text(maze: Maze, solution: Solution) -> str:
         return "--" if moves is None else str(moves)
 
     if is_classic(maze):
-        top = grid_text(maze) if numbers_suffice(maze) else maze_to_text(maze)
+        top = grid_text(maze) if numbers_suffice(maze) else text_of(maze)
         cells = [["--" if d is None else str(d) for d in row] for row in solution.distances]
         width = max(2, *(max(map(len, row)) for row in cells))
         table = "\n".join("".join(f"{cell:>{width}} " for cell in row) for row in cells)

@@ -31,13 +31,13 @@ from gofai.wumpus.world import Percept, State, Status, World
 # The agent brings logic and search with it, which a cave or a student's program does not need.
 # So the names that depend on it are imported when they are first used.
 ON_DEMAND = {
-    "agent": ("Agent", "Goal", "Known", "Plan", "Sketch", "default_knowledge"),
+    "agent": ("Agent", "Goal", "Sketch", "default_knowledge"),
     "episode": ("Episode",),
     "evaluation": ("Evaluation", "Experiment"),
 }
 
 if TYPE_CHECKING:
-    from gofai.wumpus.agent import Agent, Goal, Known, Plan, Sketch, default_knowledge
+    from gofai.wumpus.agent import Agent, Goal, Sketch, default_knowledge
     from gofai.wumpus.episode import Episode
     from gofai.wumpus.evaluation import Evaluation, Experiment
 else:
@@ -63,10 +63,8 @@ __all__ = [
     "Experiment",
     "Facing",
     "Goal",
-    "Known",
     "MissionProblem",
     "Percept",
-    "Plan",
     "RouteProblem",
     "Sketch",
     "State",

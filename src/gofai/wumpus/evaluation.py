@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import product
@@ -13,13 +12,15 @@ from typing import Any
 
 from gofai.batch import Series, run_batch, seed_at, stable_name
 from gofai.batch.identity import identify
+from gofai.batch.journal import Journal
 from gofai.errors import InputError, warn
+from gofai.files import writing
 from gofai.search import solve
 from gofai.text import FilePath
 from gofai.wumpus.agent import Agent
 from gofai.wumpus.cave import Cave, Facing, Size, dimensions, in_line
 from gofai.wumpus.episode import Episode
-from gofai.wumpus.generate import PIT_CHANCE, is_solvable, random_cave, reachable
+from gofai.wumpus.generate import is_solvable, random_cave, reachable
 from gofai.wumpus.problems import MissionProblem
 from gofai.wumpus.rules import RuleSet
 from gofai.wumpus.world import Status
@@ -33,17 +34,10 @@ TOURNAMENT_SIZES = [(4, 4)] * 4 + list(product(range(4, 8), range(4, 8)))
 
 
 def tournament_cave(seed: int) -> Cave:
-    """That tournament's generator puts pits only in the largest square that holds the start."""
+    """Draw a tournament's cave. Its pits lie only in the largest square that holds the start."""
     rng = random.Random(seed)
     cave = random_cave(rng.choice(TOURNAMENT_SIZES), seed=rng)
     return replace(cave, pits=frozenset(pit for pit in cave.pits if max(pit) <= min(cave.size)))
-
-
-def easier_cave(seed: int) -> Cave:
-    """The tournament's cave in the first release's results files: pits all over an oblong."""
-    rng = random.Random(seed)
-    width, height = size = rng.choice(TOURNAMENT_SIZES)
-    return random_cave(size, seed=rng, pit_chance=PIT_CHANCE if width == height else 0.15)
 
 
 def clairvoyant_score(cave: Cave, rules: RuleSet) -> int:
@@ -91,43 +85,42 @@ class Experiment:
         Agent(rules=self.rules, policy=self.policy, knowledge=self.knowledge)  # Refuse early.
         work, items = partial(outcome, self), Series(partial(seed_at, seed), count)
         if self.size == "tournament":
-            work = tournament_work(self, items, results)
+            old, work = work, partial(tournament_outcome, self)
+            if (
+                results
+                and (kept := games_on_old_caves(Path(results), old, work, items)) is not None
+            ):
+                return iter(kept)
         return run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
 
 
-def tournament_work(
-    experiment: Experiment, items: Series[int], results: FilePath | None
-) -> partial[dict[str, object]]:
-    """A results file that was begun on the easier caves goes on with them."""
-    true, easier = partial(tournament_outcome, experiment), partial(easier_outcome, experiment)
-    if results is None or not Path(results).is_file():
-        return true
-    with suppress(OSError), Path(results).open("rb") as stream:
-        header = stream.readline(1000).decode(errors="replace")
-        if identify(true, items)[0] not in header and identify(easier, list(items))[0] in header:
-            cause = "goes on with its own caves, about 60 points easier than the tournament's"
-            warn(f"{cause}: name another file for the true mix", file=str(results))
-            return easier
-    return true
-
-
-@stable_name("outcome")
-def outcome(experiment: Experiment, seed: int) -> dict[str, object]:
-    return played(experiment, experiment.cave(seed), seed)
+def games_on_old_caves(
+    results: Path, old: object, new: object, items: Series[int]
+) -> list[dict[str, Any]] | None:
+    """Read the games of a results file from before the tournament's caves were corrected."""
+    if not results.is_file():
+        return None
+    with writing(results), results.open(errors="replace") as stream:
+        header = stream.readline(1000)
+    if identify(new, items)[0] in header:
+        return None
+    if (batch := identify(old, items, in_full=True)[0]) not in header:
+        return None
+    cause = "holds games on caves about 60 points easier than the tournament's, so none is added"
+    warn(f"{cause}: name another file for the true mix", file=str(results))
+    with Journal(results, batch, len(items)).opened(lambda: None) as done:
+        return [done[index] for index in sorted(done)]
 
 
 @stable_name("tournament_outcome")
 def tournament_outcome(experiment: Experiment, seed: int) -> dict[str, object]:
-    return played(experiment, tournament_cave(seed), seed)
+    return outcome(experiment, seed)
 
 
 @stable_name("outcome")
-def easier_outcome(experiment: Experiment, seed: int) -> dict[str, object]:
-    return played(experiment, easier_cave(seed), seed)
-
-
-def played(experiment: Experiment, cave: Cave, seed: int) -> dict[str, object]:
-    """One game, with the number of its actions in place of their list."""
+def outcome(experiment: Experiment, seed: int) -> dict[str, object]:
+    """Play one game. Its record has the number of its actions in place of their list."""
+    cave = experiment.cave(seed)
     episode = Episode(
         cave,
         rules=experiment.rules,

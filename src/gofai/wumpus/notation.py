@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gofai.errors import InputError, excerpt
-from gofai.text import check_format, clean, read_json, validated
+from gofai.text import JSON_KEY, check_format, clean, read_json, validated
 from gofai.wumpus.cave import Cave, Square
 from gofai.wumpus.grid import is_dotted, parse_dotted, parse_grid
 from gofai.wumpus.lists import parse_keywords, parse_numbers, significant_lines
@@ -35,7 +35,7 @@ def parse_cave(text: str, format: str | None = None) -> Cave:
 
 
 def format_of(text: str) -> str:
-    if text.lstrip().startswith(("{", "[")):
+    if text.lstrip().startswith(("{", "[")) or JSON_KEY.search(text):
         return "json"
     lines = [line for _, line in significant_lines(text)]
     if any(map(POSITION.match, lines)):

@@ -10,7 +10,7 @@ from gofai.blocks import Task, random_task
 from gofai.blocks.picture import draw
 from gofai.blocks.world import MAX_BLOCKS
 from gofai.cli.batches import chosen_seed
-from gofai.cli.options import Jobs, Json, OptionalSeed, Results, Scheduler
+from gofai.cli.options import BatchOptions, Json, OptionalSeed
 from gofai.cli.terminal import print_json
 
 
@@ -20,15 +20,13 @@ def generate(
     ] = 7,
     count: Annotated[int, typer.Option(metavar="K", min=1, max=10**9, help="How many tasks.")] = 1,
     seed: OptionalSeed = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Draw tasks uniformly at random. `solve` reads them as they are printed."""
-    items = Series(partial(seed_at, chosen_seed(seed, results)), count)
+    items = Series(partial(seed_at, chosen_seed(seed, batch.results)), count)
     work = partial(record_of, size)
-    for record in run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results):
+    for record in run_batch(work, items, **batch._asdict()):
         if as_json:
             print_json(record)
             continue

@@ -9,6 +9,7 @@ import typer
 from gofai import blocks
 from gofai.blocks.actions import is_actions, shown
 from gofai.blocks.picture import draw, list_moves
+from gofai.blocks.validation import Fault
 from gofai.cli.blocks.tasks import DomainFile, Source, read_argument, read_task
 from gofai.cli.options import Json
 from gofai.cli.terminal import print_json
@@ -43,7 +44,7 @@ def validate(
     raise typer.Exit(fault is not None)
 
 
-def replayed(task: blocks.Task, text: str) -> tuple[Sequence[object], blocks.Fault | None]:
+def replayed(task: blocks.Task, text: str) -> tuple[Sequence[object], Fault | None]:
     if is_actions(text, task):
         actions = blocks.parse_actions(text)
         return list(map(shown, actions)), blocks.first_bad_action(task, actions)

@@ -3,27 +3,21 @@
 import typer
 
 from gofai import maze as mazes
-from gofai.cli.maze import analyze, book, compare, draw, generate, learn, play, solve
+from gofai.cli.maze import book, compare, generate, learn, play, solve
 from gofai.maze.landscape import MazeLandscape
 from gofai.maze.text import report
 from gofai.optimize import annealing, minimize
 
 app = typer.Typer(no_args_is_help=True)
-for command in (
-    solve.solve,
-    analyze.analyze,
-    generate.generate,
-    compare.compare,
-    draw.draw,
-    book.book,
-    play.play,
-):
+for command in solve.solve, solve.analyze, generate.generate, compare.compare, solve.draw:
     app.command()(command)
+app.command()(book.book)
+app.command()(play.play)
 app.add_typer(learn.app, name="learn")
 
 
 def demo() -> None:
-    """The walk is short enough to need no kernel."""
+    """Make a maze by a walk that is short enough to need no kernel, and solve it."""
     found = minimize(MazeLandscape(mazes.Board(5, 5)), annealing(3000, 1, 0.999), seed=1)
     print("From a cell that holds k, jump k cells up, down, left or right, to reach the 0.")
     print(f"Simulated annealing made this maze in {found.iterations:,} iterations.\n")

@@ -11,23 +11,16 @@ from gofai.cli.batches import SoFar, chosen_seed
 from gofai.cli.maze.options import (
     Blocked,
     Format,
-    NoUTurn,
-    Queen,
-    Tiling,
-    Torus,
+    Variant,
     Walls,
     announce_kernels,
     read_mazes,
-    rules_of,
-    sized,
 )
 from gofai.cli.options import (
-    Jobs,
+    BatchOptions,
     Json,
     OptionalSeed,
     OptionalTimeLimit,
-    Results,
-    Scheduler,
     output,
 )
 from gofai.cli.terminal import is_batch, print_json, tracked
@@ -76,17 +69,12 @@ def book(
         str, typer.Option("--paper", metavar="a4|letter", help="The page size.")
     ] = "a4",
     format: Format = None,
-    tiling: Tiling = None,
-    torus: Torus = False,
-    queen: Queen = False,
-    no_u_turn: NoUTurn = False,
+    variant: Variant = Variant(),
     walls: Walls = 0,
     blocked: Blocked = 0,
     seed: OptionalSeed = None,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Make a printable PDF of puzzles from easy to hard, with the answers at the back.
@@ -96,22 +84,21 @@ def book(
     check_cover(title, paper)
     if output.suffix.lower() != ".pdf":
         raise InputError("a book's name must end in .pdf", file=str(output))
-    rules = rules_of(tiling, torus, queen, no_u_turn)
-    own = [named for file in files or [] for named in own_puzzles(file, format, rules)]
+    own = [named for file in files or [] for named in own_puzzles(file, format, variant)]
     if own and not count:
         if size or walls or blocked:
             raise InputError("--size, --walls and --blocked are for designed puzzles: add --count")
         orders = [example_like(own[0][0])]
     else:
-        shape = sized(size, {}) if size else None
+        shape = Variant().board(size) if size else None
         orders = book_orders(
-            count or 12, shape, walls=walls, blocked=blocked, time_limit=time_limit, **rules
+            count or 12, shape, walls=walls, blocked=blocked, time_limit=time_limit, **variant.rules
         )
     if len(own) + len(orders) - 1 > MAX_PUZZLES:
         raise InputError(f"a book has at most {MAX_PUZZLES} puzzles")
-    seed = chosen_seed(seed, results)
+    seed = chosen_seed(seed, batch.results)
     items = list(zip(orders, seeds(seed, len(orders)), strict=True))
-    records = run_batch(make_puzzle, items, jobs=jobs, scheduler=scheduler, results=results)
+    records = run_batch(make_puzzle, items, **batch._asdict())
     with SoFar(tracked(records, "Designing", len(items))) as finished:
         designed = [maze_from_json(record) for record in finished]
         if not all(features(maze).is_sound for maze in designed):
@@ -127,9 +114,9 @@ def book(
             list_puzzles(puzzles, as_json)
 
 
-def own_puzzles(file: str, format: str | None, rules: dict[str, Any]) -> Iterator[tuple[Maze, str]]:
+def own_puzzles(file: str, format: str | None, variant: Variant) -> Iterator[tuple[Maze, str]]:
     """The mazes of a file, checked, each with a name that says where it is from."""
-    for number, maze in enumerate(read_mazes(file, format, rules), 1):
+    for number, maze in enumerate(read_mazes(file, format, variant), 1):
         name = f"{file}, maze {number}" if is_batch(file) else file
         with blaming(name):
             check_puzzle(maze)
@@ -137,7 +124,7 @@ def own_puzzles(file: str, format: str | None, rules: dict[str, Any]) -> Iterato
 
 
 def list_puzzles(puzzles: list[tuple[Maze, str]], as_json: bool) -> None:
-    """The book is in order of difficulty, so say which number each of the user's mazes has."""
+    """Say which number each of the user's mazes has in the book, which sorts by difficulty."""
     for number, (maze, name) in enumerate(sorted(puzzles, key=lambda p: difficulty(p[0])), 1):
         if as_json:
             print_json(

@@ -8,26 +8,33 @@ import typer
 from gofai.batch import Series, run_batch, stable_name
 from gofai.cli.batches import SoFar
 from gofai.cli.maze.options import (
-    Decay,
-    Descents,
     Length,
-    NoUTurn,
     ObjectiveName,
-    Queen,
+    Settings,
     Size,
-    Temperature,
-    Tiling,
-    Torus,
-    Uphill,
+    Variant,
     announce_kernels,
-    rules_of,
-    sized,
 )
-from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Plot, Results, Scheduler, Seed
+from gofai.cli.options import (
+    BatchOptions,
+    Csv,
+    Json,
+    OptionalTimeLimit,
+    Plot,
+    Seed,
+)
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.drawing.exporting import picture_format, plot_bytes
 from gofai.maze import Board
-from gofai.maze.comparing import Curve, contestants, curves_csv, curves_of, plot, trial, turn
+from gofai.maze.comparing import (
+    Curve,
+    compared_methods,
+    curves_csv,
+    curves_of,
+    plot,
+    trial,
+    trial_at,
+)
 from gofai.maze.objectives import objective_named
 from gofai.maze.text import variant_name
 from gofai.optimize import Method
@@ -53,45 +60,35 @@ def compare(
             "--iterations", metavar="N", min=1, max=10**12, help="Each method's whole budget."
         ),
     ] = 10_000,
-    descents: Descents = None,
-    uphill: Uphill = None,
-    temperature: Temperature = None,
-    decay: Decay = None,
+    settings: Settings = Settings(),
     trials: Annotated[
         int, typer.Option("--trials", metavar="N", min=2, max=10**5, help="Runs of each method.")
     ] = 100,
-    tiling: Tiling = None,
-    torus: Torus = False,
-    queen: Queen = False,
-    no_u_turn: NoUTurn = False,
+    variant: Variant = Variant(),
     plot_file: Plot = None,
     csv: Csv = None,
     seed: Seed = 0,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Give each method the same iterations, and compare the energies that they reach.
 
     The time limit is for the whole comparison. It, or Ctrl-C, leaves the trials that are finished.
     """
-    board = sized(size, rules_of(tiling, torus, queen, no_u_turn))
+    board = variant.board(size)
     objective_named(objective, length)
     if plot_file:
         picture_format(plot_file)
-    methods = contestants(
-        iterations, descents=descents, uphill=uphill, temperature=temperature, decay=decay
-    )
-    items = Series(partial(turn, list(methods.values()), seed), trials * len(methods))
+    methods = compared_methods(iterations, **settings._asdict())
+    items = Series(partial(trial_at, list(methods.values()), seed), trials * len(methods))
     work = partial(run_trial, board, objective, length)
-    batch = run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
-    with SoFar(tracked(batch, "Comparing", len(items)), time_limit) as records:
-        runs = [record["energies"] for record in records]
-        finished = len(runs) // len(methods)
+    runs = run_batch(work, items, **batch._asdict())
+    with SoFar(tracked(runs, "Comparing", len(items)), time_limit) as records:
+        energies = [record["energies"] for record in records]
+        finished = len(energies) // len(methods)
         if finished >= 2:  # A standard error takes two.
-            curves, name = curves_of(methods, runs), variant_name(board)
+            curves, name = curves_of(methods, energies), variant_name(board)
             title = f"{name}, objective {objective}: {finished:,} trials of each method"
             show(curves, title, as_json)
             if plot_file:

@@ -1,5 +1,6 @@
 """`gofai maze generate`."""
 
+import json
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -11,37 +12,29 @@ from gofai.batch import Series, run_batch, seed_at, stable_name
 from gofai.cli.batches import Unfinished, chosen_seed, save, with_unfinished
 from gofai.cli.maze.options import (
     Blocked,
-    Decay,
-    Descents,
     Length,
-    NoUTurn,
     ObjectiveName,
-    Queen,
+    Settings,
     Size,
-    Temperature,
-    Tiling,
-    Torus,
-    Uphill,
+    Variant,
     Walls,
     announce_kernels,
-    rules_of,
-    sized,
+    setting,
 )
 from gofai.cli.options import (
-    Jobs,
+    BatchOptions,
     Json,
     OptionalSeed,
     OptionalTimeLimit,
-    Results,
-    Scheduler,
     output,
 )
 from gofai.cli.terminal import notice, print_json, read_input, tracked
-from gofai.maze import Maze, maze_from_json, parse_policy
+from gofai.drawing.exporting import PICTURE_FORMATS
+from gofai.errors import InputError
+from gofai.maze import Maze, maze_from_json, maze_to_json, maze_to_text, parse_policy, picture
 from gofai.maze.methods import METHODS, method_named
 from gofai.maze.orders import Order
 from gofai.maze.records import solution_from_json
-from gofai.maze.saving import file_content, file_format
 from gofai.maze.text import report
 
 SHORTFALL = (
@@ -74,27 +67,14 @@ def generate(
         Methods | None, typer.Option("--method", help="How to search.  [default: best]")
     ] = None,
     iterations: Annotated[
-        int | None,
-        typer.Option(
-            "--iterations",
-            metavar="N",
-            min=0,
-            max=10**15,
-            help="In each descent.  [default: 20000]",
-        ),
+        int | None, setting("iterations", "N", "In each descent.", min=0, max=10**15)
     ] = None,
-    descents: Descents = None,
-    uphill: Uphill = None,
-    temperature: Temperature = None,
-    decay: Decay = None,
+    settings: Settings = Settings(),
     policy: Annotated[
         str | None,
         typer.Option("--policy", metavar="FILE", help="Restart as `learn sarsa` learned to."),
     ] = None,
-    tiling: Tiling = None,
-    torus: Torus = False,
-    queen: Queen = False,
-    no_u_turn: NoUTurn = False,
+    variant: Variant = Variant(),
     walls: Walls = 0,
     blocked: Blocked = 0,
     count: Annotated[
@@ -106,33 +86,22 @@ def generate(
     ] = None,
     seed: OptionalSeed = None,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Make mazes: the longest, a good puzzle, or by one of the assignment's methods.
 
     The time limit is for each maze.
     """
-    board = sized(size, rules_of(tiling, torus, queen, no_u_turn))
-    chosen = method_named(
-        method,
-        iterations=iterations,
-        descents=descents,
-        uphill=uphill,
-        temperature=temperature,
-        decay=decay,
-    )
+    board = variant.board(size)
+    chosen = method_named(method, iterations=iterations, **settings._asdict())
     learned = read_input(policy, parse_policy) if policy else None
     order = Order(board, walls, blocked, objective, length, chosen, learned, time_limit)
     format = file_format(output, count) if output else ""
-    seed = chosen_seed(seed, results)
+    seed = chosen_seed(seed, batch.results)
     made: list[Maze] = []
     seeds, whole = Series(partial(seed_at, seed), count), False
-    records = run_batch(
-        partial(make, order), seeds, jobs=jobs, scheduler=scheduler, results=results
-    )
+    records = run_batch(partial(make, order), seeds, **batch._asdict())
     remark = "the last maze is the best that its search had met"
     shown = with_unfinished(tracked(records, "Searching", count), remark)
     try:
@@ -142,7 +111,7 @@ def generate(
             if as_json:
                 print_json(record)
             else:
-                print("\n" * (number > 1) + story(maze, record, order, seed))
+                print("\n" * (number > 1) + describe(maze, record, order, seed))
             if record.get("design_met") is False and "interrupted" not in record:
                 notice(f"Maze {number} falls short: {SHORTFALL}")
         whole = True
@@ -151,8 +120,27 @@ def generate(
             save(output, file_content(made, format), whole=whole)
 
 
-def story(maze: Maze, record: dict[str, Any], order: Order, seed: int) -> str:
+def describe(maze: Maze, record: dict[str, Any], order: Order, seed: int) -> str:
     by_objective = f", with energy {record['energy']:,g} by the objective"
     energy = "" if order.objective == "length" else by_objective
     effort = f"Found in {record['iterations']:,} iterations from seed {seed}{energy}."
     return f"{report(maze, solution_from_json(maze, record))}\n{effort}"
+
+
+def file_format(path: Path, count: int = 1) -> str:
+    """Return the format that an output's name asks for, or refuse the name."""
+    ending = path.suffix.lower().removeprefix(".")
+    if ending not in ("json", "jsonl", "txt", *PICTURE_FORMATS):
+        cause = "the name must end in .json, .jsonl, .txt, .svg, .png or .pdf"
+        raise InputError(cause, file=str(path))
+    if count > 1 and ending != "jsonl":
+        raise InputError("holds one maze: save several as .jsonl", file=str(path))
+    return ending
+
+
+def file_content(mazes: list[Maze], format: str) -> str | bytes:
+    if format in PICTURE_FORMATS:
+        return picture(mazes[0], format)
+    if format == "txt":
+        return maze_to_text(mazes[0]) + "\n"
+    return "".join(json.dumps(maze_to_json(maze)) + "\n" for maze in mazes)

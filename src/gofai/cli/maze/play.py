@@ -2,7 +2,12 @@
 
 import re
 
-from gofai.cli.maze.options import File, Format, NoUTurn, Queen, Tiling, Torus, read_maze, rules_of
+from gofai.cli.maze.options import (
+    File,
+    Format,
+    Variant,
+    read_maze,
+)
 from gofai.cli.terminal import prompt
 from gofai.errors import InputError
 from gofai.maze import Maze, Position, hint, rules, solve
@@ -17,13 +22,10 @@ WORDS |= {"\x1b[A": "U ", "\x1b[B": "D ", "\x1b[C": "R ", "\x1b[D": "L "}  # The
 def play(
     file: File = None,
     format: Format = None,
-    tiling: Tiling = None,
-    torus: Torus = False,
-    queen: Queen = False,
-    no_u_turn: NoUTurn = False,
+    variant: Variant = Variant(),
 ) -> None:
     """Play a maze in the terminal, with hints."""
-    maze = read_maze(file, format, rules_of(tiling, torus, queen, no_u_turn))
+    maze = read_maze(file, format, variant)
     if max(maze.board.rows, maze.board.columns) > MAX_PRINTED_SIDE:
         raise InputError(
             f"mazes are played with at most {MAX_PRINTED_SIDE} rows and columns", file=file

@@ -2,14 +2,29 @@
 
 import typer
 
-from gofai.cli.wumpus.demo import demo
 from gofai.cli.wumpus.evaluate import evaluate
-from gofai.cli.wumpus.knowledge import knowledge
+from gofai.cli.wumpus.narration import decision, ending
 from gofai.cli.wumpus.new import new
 from gofai.cli.wumpus.play import play
+from gofai.wumpus import Episode, Goal, default_knowledge, draw_cave
+from gofai.wumpus.pictures import KEY
 
 app = typer.Typer(no_args_is_help=True)
-for command in play, evaluate, new, knowledge:
+for command in play, evaluate, new:
     app.command()(command)
 
-__all__ = ["app", "demo"]
+
+@app.command()
+def knowledge() -> None:
+    """Print the agent's rules, to read, or to edit for --knowledge."""
+    print(default_knowledge(), end="")
+
+
+def demo() -> None:
+    episode = Episode()
+    print(draw_cave(episode.world.cave, episode.state), f"{KEY}. The agent sees none.", sep="\n")
+    for goal in Goal.KILL, Goal.EXPLORE:
+        while episode.agent.decide().goal is not goal:
+            episode.step()
+        print(f"\n{decision(episode.agent)}")
+    print(f"\n{ending(episode.finish())}")

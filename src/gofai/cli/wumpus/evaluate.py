@@ -6,7 +6,13 @@ from typing import Annotated
 import typer
 
 from gofai.cli.batches import SoFar
-from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Results, Scheduler, Seed
+from gofai.cli.options import (
+    BatchOptions,
+    Csv,
+    Json,
+    OptionalTimeLimit,
+    Seed,
+)
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.cli.wumpus.options import (
     HideWalls,
@@ -46,9 +52,7 @@ def evaluate(
     csv: Csv = None,
     seed: Seed = 0,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Score the agent over seeded caves, beside the best that seeing them would allow."""
@@ -65,7 +69,7 @@ def evaluate(
     )
     setting = {"rules": rules, "policy": policy, "size": experiment.size, "seed": seed}
     with blaming_rules(knowledge):
-        played = experiment.games(games, seed=seed, jobs=jobs, scheduler=scheduler, results=results)
+        played = experiment.games(games, seed=seed, **batch._asdict())
         with SoFar(tracked(played, "Playing", games), time_limit) as finished:
             outcomes = iter(finished)
             first = list(islice(outcomes, 1))

@@ -7,7 +7,12 @@ import typer
 
 from gofai.batch import Series, run_batch, seed_at, stable_name
 from gofai.cli.batches import chosen_seed, in_time
-from gofai.cli.options import Jobs, Json, OptionalSeed, OptionalTimeLimit, Results, Scheduler
+from gofai.cli.options import (
+    BatchOptions,
+    Json,
+    OptionalSeed,
+    OptionalTimeLimit,
+)
 from gofai.cli.terminal import notice, print_json, tracked
 from gofai.cli.wumpus.options import SizeText, parse_size
 from gofai.wumpus import draw_cave, random_cave
@@ -34,18 +39,16 @@ def new(
     ] = PIT_CHANCE,
     seed: OptionalSeed = None,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Make random caves. Save one as it is drawn, or many with --json as a .jsonl batch."""
-    first = chosen_seed(seed, results)
+    first = chosen_seed(seed, batch.results)
     kind: Any = {"pit_chance": pit_chance, "solvable": solvable, "needs_kill": needs_kill}
     work = partial(new_cave, size=parse_size(size), **kind)
     # Each cave's seed, given alone, makes it again.
     items = Series(lambda index: seed_at(first, index - 1) if index else first, count)
-    records = run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
+    records = run_batch(work, items, **batch._asdict())
     made = 0
     for made, record in enumerate(in_time(time_limit, tracked(records, "Making caves", count)), 1):
         if as_json:

@@ -14,7 +14,7 @@ a maze it lets cells go to waste, since those of a diagonal can at first be open
 
 When the queue runs dry, the last cell that could reach the goal is given the number that does.
 Cells are taken in order of distance, so that cell is the farthest, and no earlier one is changed.
-`Regrowth` makes this a landscape, on which `generator.grown` runs hill climbing with restarts.
+`Regrowth` makes this a landscape, on which `generator` runs hill climbing with restarts.
 """
 
 from random import Random

@@ -58,12 +58,12 @@ def parse_graph(
 
 
 def format_of(text: str) -> str:
-    if re.match(r"\s*(\w+ *= *)?{", text):
-        return "json"
     if DIMACS.match(text):
         return "dimacs"
     if DOT.match(text) and "{" in text:
         return "dot"
+    if re.search(r"(?m)\A\s*(\w+ *= *)?{|^{", text):
+        return "json"
     return "adjacency" if is_adjacency(text) else "edges"
 
 

@@ -1,6 +1,7 @@
 """A spreadsheet of edges or estimates: what its header calls the columns, and its rows."""
 
 import re
+from collections.abc import Collection
 
 from gofai.delimited import SPACES, delimiter_of, split_line
 from gofai.errors import InputError, excerpt, warn
@@ -23,13 +24,13 @@ ONE_WAY = dict.fromkeys(["directed", "one-way", "yes", "y", "true", "1"], True)
 ONE_WAY |= dict.fromkeys(["undirected", "mutual", "two-way", "no", "n", "false", "0"], False)
 
 
-def is_header(line: str) -> bool:
+def is_header(line: str, second: Collection[str] = SECOND_TITLES) -> bool:
     """Tell whether a line titles a column of nodes, and one of neighbours, estimates or costs."""
     if not SECOND_TITLE.search(line.lower()):  # This spares nearly all rows the work below.
         return False
     cells = split_line(line.replace('"', ""), delimiter_of(line) or SPACES)
     titles = {UNIT.sub("", cell.lower()) for cell in cells}
-    is_titled = titles.intersection(TITLES["from"]) and titles & SECOND_TITLES
+    is_titled = titles.intersection(TITLES["from"]) and titles.intersection(second)
     return bool(is_titled) and not any(map(NUMBER.fullmatch, titles))
 
 
@@ -52,7 +53,9 @@ class Columns:
         if direction is not None and not any(cell.lower() in ONE_WAY for cell in cells[direction]):
             direction = None
         self.source, self.direction, self.width = source or 0, direction, len(titles)
-        self.estimated = titles.index("node") if self.h and "node" in titles else self.source
+        self.estimated = (
+            titles.index("node") if self.h is not None and "node" in titles else self.source
+        )
         known = source, self.target, self.h, self.estimated, direction
         others = [at for at in range(self.width) if at not in known]
         called = [at for at in others if titles[at] in COSTS]

@@ -17,7 +17,7 @@ from itertools import pairwise
 from gofai.delimited import SPACES, delimiter_of, split_line
 from gofai.errors import InputError, excerpt, warn
 from gofai.search.graphs.draft import NUMBER, Draft, Line, lines_of, number_of
-from gofai.search.graphs.table import ONE_WAY, Columns, is_header
+from gofai.search.graphs.table import COSTS, ONE_WAY, TITLES, Columns, is_header
 from gofai.text import clean, parse_json, validated
 
 VERSION = 1
@@ -131,6 +131,8 @@ def is_matrix(rows: list[list[str]]) -> bool:
 def begins_with_titles(rows: list[list[str]]) -> bool:
     """Tell whether the first row names no node, and has a word above the costs or usual titles."""
     if len(rows) < 2 or len(rows[0]) != len(rows[1]) or any({*rows[0]} & {*r} for r in rows[1:]):
+        return False
+    if rows[0][1].lower() in COSTS:  # Then a column of nodes is missing.
         return False
     return (
         rows[0][2][:1].isalpha() if len(rows[0]) == 3 else bool(PAIRS.fullmatch(" ".join(rows[0])))
@@ -286,23 +288,30 @@ def parse_estimates(text: str) -> dict[str, float]:
     >>> parse_estimates("New Town 4\nG 0\nPit ∞\nEND OF INPUT")
     {'New Town': 4, 'G': 0, 'Pit': inf}
     """
-    text, draft = clean(text), Draft()
+    text, draft, titles = clean(text), Draft(), list[str]()
 
     def read_line(line: str) -> None:
         if found := ENTRY.fullmatch(line.strip(PADDING + "|")):
             if "," in found[4] and "," in line[: found.start(4)] and '"' not in line:
                 raise InputError("it has more than one figure")
             draft.estimate((found[1] or found[2] or found[3]).strip(), found[4], delimiter_of(line))
-        elif draft.estimates or line[0].isdigit():
+        elif (
+            draft.estimates
+            or line[0].isdigit()
+            or (titles and delimiter_of(titles[-1]) == (delimiter_of(line) or ""))
+        ):
             raise InputError("an estimate is NODE H")
         else:
+            titles.append(line.strip(PADDING))
             warn(f"{excerpt(line)} is taken to be a title or a header", line=draft.line)
 
     if text.lstrip().startswith("{"):
         for node, h in validated(dict[str, float], parse_json(text)).items():
             draft.estimate(node, str(h))
+    elif (lines := list(lines_of(text))) and is_header(lines[0][1], TITLES["h"]):
+        read_table(lines[0], lines[1:], draft)
     else:
-        draft.read(lines_of(text), read_line, "A 2")
+        draft.read(lines, read_line, "A 2")
     if not draft.estimates:
         raise InputError("has no estimates: write one a line, as NODE H")
     return draft.estimates

@@ -19,7 +19,7 @@ survey      what is known of each square, for display
 
 from gofai.wumpus.agent.agent import Agent
 from gofai.wumpus.agent.facts import default_knowledge
-from gofai.wumpus.agent.planner import Goal, Plan
-from gofai.wumpus.agent.survey import Known, Sketch
+from gofai.wumpus.agent.planner import Goal
+from gofai.wumpus.agent.survey import Sketch
 
-__all__ = ["Agent", "Goal", "Known", "Plan", "Sketch", "default_knowledge"]
+__all__ = ["Agent", "Goal", "Sketch", "default_knowledge"]
