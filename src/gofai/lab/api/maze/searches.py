@@ -87,7 +87,7 @@ def search(query: Search, job: Job) -> int:
     name = job.options.own("objective") if query.objective == "own" else query.objective
     objective = objective_named(name)
     settings = query.model_dump(include={"descents", "uphill", "temperature", "decay"})
-    method = on_budget(query.method, query.iterations, **settings)
+    method = on_budget(query.method.removesuffix("ing"), query.iterations, **settings)
 
     def sketch(maze: Maze) -> dict[str, object]:
         path = solve(maze).path
