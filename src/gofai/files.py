@@ -67,7 +67,7 @@ def write_file(path: str | PathLike[str], content: str | bytes) -> None:
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """A table as CSV, in which no text can be taken for a formula.
+    """Write a table as CSV, in which no text can be taken for a formula.
 
     >>> csv_text(["name", "score"], [["=1+1", -5]]).split()
     ['name,score', "'=1+1,-5"]

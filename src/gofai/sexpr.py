@@ -24,7 +24,7 @@ Expression: TypeAlias = Word | Group
 
 
 def parse_expressions(text: str) -> Group:
-    """All the expressions in a clean text. A semicolon starts a comment.
+    """Read all the expressions in a clean text. A semicolon starts a comment.
 
     >>> parse_expressions("(on a (top b)) done ; a comment")
     [['on', 'a', ['top', 'b']], 'done']

@@ -40,7 +40,7 @@ def load(path: FilePath, parse: Callable[[str], T]) -> T:
 
 
 def read_text(path: FilePath, *, verbatim: bool = False) -> str:
-    """The text of a file: clean, or with `verbatim` only decoded."""
+    """Read the text of a file: clean, or with `verbatim` only decoded."""
     with blaming(path):
         try:
             with Path(path).open("rb") as stream:
@@ -50,7 +50,7 @@ def read_text(path: FilePath, *, verbatim: bool = False) -> str:
 
 
 def read_stream(stream: BinaryIO, *, verbatim: bool = False) -> str:
-    """The text of a stream, which must hold some and not too much."""
+    """Read the text of a stream, which must hold some and not too much."""
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"is larger than the limit of {MAX_BYTES // 2**20} MB")
@@ -95,19 +95,19 @@ def clean(text: str) -> str:
 
 
 def is_pasted_table(lines: list[str]) -> bool:
-    """Whether tabs part the same number of cells in every row. Those at a row's end then count."""
+    """Tell whether every row has equally many tabs, so that those at a row's end count."""
     tabs = {line.count("\t") for line in lines if line.strip(" ")}
     return len(tabs) == 1 and (tabs != {1} or any("\t" in line.rstrip() for line in lines))
 
 
 def error_at(text: str, offset: int, cause: str) -> InputError:
-    """An error at the line and column of a character."""
+    """Make an error at the line and column of a character."""
     line = text.count("\n", 0, offset) + 1
     return InputError(cause, line=line, column=offset - text.rfind("\n", 0, offset))
 
 
 def parse_json(text: str) -> Any:
-    """The value of a JSON text, also one whose quotes a word processor has curled."""
+    """Parse a JSON text, also one whose quotes a word processor has curled."""
     if '"' not in text:
         text = text.translate(STRAIGHT_QUOTES)
     depth = 0
@@ -147,7 +147,7 @@ def object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def validated(shape: type[T], value: object) -> T:
-    """A value from JSON as this type (a dataclass, TypedDict or pydantic model), or an error.
+    """Convert a value from JSON to a type (a dataclass, TypedDict or pydantic model), or refuse it.
 
     >>> validated(dict[str, list[int]], {"pits": [1, "x"]})
     Traceback (most recent call last):
@@ -197,7 +197,7 @@ def parse_lines(text: str, parse: Callable[[str], T]) -> list[T]:
 
 
 def counted(count: int, noun: str) -> str:
-    """A number of things, for a noun with a regular plural.
+    """Write a number with its noun, which must have a regular plural.
 
     >>> counted(1, "move"), counted(1200, "move")
     ('1 move', '1,200 moves')

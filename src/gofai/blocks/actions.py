@@ -24,7 +24,7 @@ def lines_of(text: str) -> Iterator[tuple[int, str]]:
 
 
 def domains_for(task: Task) -> Sequence[Domain]:
-    """Whose words a plan may use. A problem with no domain leaves several spellings open."""
+    """List the domains whose action names a plan for this task may use."""
     if not isinstance(task, PddlTask):
         return USUAL
     if all(task.domain.spelling is not usual.spelling for usual in USUAL):
@@ -33,7 +33,7 @@ def domains_for(task: Task) -> Sequence[Domain]:
 
 
 def is_actions(text: str, task: Task) -> bool:
-    """Whether a plan is of actions, and not of moves: its first bracket begins with no block."""
+    """Tell whether a plan is of actions and not of moves: its first word names no block."""
     _, first = next(lines_of(text), (0, ""))
     if "," in first or not (found := ACTION.match(first)):
         return not first and ";" in text

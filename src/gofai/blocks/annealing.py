@@ -60,14 +60,14 @@ class Annealing:
         self.first = list(accumulate(self.row, or_, initial=0))
 
     def after_predecessors(self, v: int) -> tuple[int, Bits]:
-        """The first place behind all of v's predecessors, and its successors ahead of there."""
+        """Return the first place behind all v's predecessors, and its successors before it."""
         into = self.graph.into[v] & self.first[-1]
         # The sets of `first` only grow, so their overlaps with any set are sorted as numbers.
         place = bisect_left(self.first, into, key=into.__and__)
         return place, self.graph.out[v] & self.first[place]
 
     def before_successors(self, v: int) -> tuple[int, Bits]:
-        """The last place ahead of all of v's successors, and its predecessors behind there."""
+        """Return the last place ahead of all v's successors, and its predecessors after it."""
         place = bisect_left(self.first, 1, key=self.graph.out[v].__and__) - 1
         return place, self.graph.into[v] & self.first[-1] & ~self.first[place]
 

@@ -11,7 +11,7 @@ from gofai.blocks.world import GROUND, Block, Move, Task
 
 
 def build(task: Task, twice: Collection[Block] = ()) -> list[Move]:
-    """A plan. If `twice` meets every deadlock, no other block moves twice."""
+    """Make a plan. If `twice` meets every deadlock, no other block moves twice."""
     builder = Builder(task)
     builder.put_in_position(task.start.blocks)
     chain: dict[Block, None] = {}  # Clear blocks in order, each of which waits for the next.
@@ -46,12 +46,12 @@ class Builder:
         return self.pile[block][-1]
 
     def due(self, block: Block) -> Block | None:
-        """The next block that this block's goal stack needs."""
+        """Return the next block that this block's goal stack needs."""
         to_come = self.to_come[self.goal.base[block]]
         return to_come[-1] if to_come else None
 
     def blocker(self, block: Block) -> Block:
-        """A clear block that must move before this block's goal stack can grow, if any must."""
+        """Return a clear block that must move before this block's goal stack can grow."""
         due = self.to_come[self.goal.base[block]][-1]
         support = self.goal.support[due]
         return self.top(support if self.top(due) == due and support != GROUND else due)

@@ -49,7 +49,7 @@ class Deadlock:
 
 
 def waits_graph(task: Task) -> tuple[list[Block], Graph]:
-    """The misplaced blocks, and the graph on their indexes with an arc for each wait."""
+    """Return the misplaced blocks, and the graph on their indexes with an arc for each wait."""
     goal = Goal(task.goal)
     blocks = [block for stack in task.start for block in goal.misplaced(stack)]
     bit = {block: 1 << index for index, block in enumerate(blocks)}
@@ -62,7 +62,7 @@ def waits_graph(task: Task) -> tuple[list[Block], Graph]:
 
 
 def above(stacks: Stacks, bit: dict[Block, Bits]) -> dict[Block, Bits]:
-    """For each block, the misplaced blocks above it."""
+    """Map each block to the misplaced blocks above it."""
     found = {}
     for stack in stacks:
         passed = 0
@@ -73,7 +73,7 @@ def above(stacks: Stacks, bit: dict[Block, Bits]) -> dict[Block, Bits]:
 
 
 def gathered_below(stacks: Stacks, sets: dict[Block, Bits]) -> dict[Block, Bits]:
-    """For each block, the union of the sets of the blocks below it."""
+    """Map each block to the union of the sets of the blocks below it."""
     found = {}
     for stack in stacks:
         passed = 0
@@ -84,7 +84,7 @@ def gathered_below(stacks: Stacks, sets: dict[Block, Bits]) -> dict[Block, Bits]
 
 
 def explain(task: Task, twice: Collection[Block]) -> list[Deadlock]:
-    """For each of these blocks, a shortest deadlock that none of the others breaks.
+    """Find for each of these blocks a shortest deadlock that none of the others breaks.
 
     In a shortest plan each has one, or it could have moved just once.
     """

@@ -20,7 +20,7 @@ class Schema(NamedTuple):
 
 
 def swap(old: set[Atom], new: set[Atom], *kept: Atom) -> Schema:
-    """An action that needs the old atoms and the kept ones, and replaces the old with the new."""
+    """Make an action that needs the old and the kept atoms, and replaces the old by the new."""
     return Schema(frozenset({*old, *kept}), frozenset(new), frozenset(old))
 
 
@@ -93,7 +93,7 @@ class Action(NamedTuple):
 
 
 def parse_domain(text: str) -> Domain:
-    """The words of a PDDL domain whose actions do just what the operators of the blocks world do.
+    """Read the names in a PDDL domain whose actions are the operators of the blocks world.
 
     Its predicates are tried in every meaning, for one that makes each action an operator.
     """
@@ -140,7 +140,7 @@ def recognised(
 
 
 def plain(atoms: set[Atom]) -> frozenset[Atom]:
-    """The atoms without the table as an object."""
+    """Rewrite `(on x table)` as `(ontable x)` in a set of atoms."""
     return frozenset(("ontable", a[1]) if a[::2] == ("on", "t") else a for a in atoms)
 
 
@@ -163,7 +163,7 @@ def parse_action(section: Group) -> Action:
 
 
 def literals(formula: Expression) -> tuple[frozenset[Atom], frozenset[Atom]]:
-    """The atoms that a conjunction asserts, and those that it denies."""
+    """Return the atoms that a conjunction asserts, and those that it denies."""
     asserted: set[Atom] = set()
     denied: set[Atom] = set()
     for literal in conjuncts(formula):
@@ -176,7 +176,7 @@ def literals(formula: Expression) -> tuple[frozenset[Atom], frozenset[Atom]]:
 
 
 def definition(text: str, kind: str) -> list[Group]:
-    """The sections of `(define (KIND name) ...)`. A file may hold a domain and a problem."""
+    """Return the sections of `(define (KIND name) ...)`. A file may hold one of each kind."""
     found: dict[str, list[Group]] = {}
     forms = [form for form in parse_expressions(clean(text)) if head(form) != "in-package"]
     for form in forms:
@@ -194,7 +194,7 @@ def definition(text: str, kind: str) -> list[Group]:
 
 
 def head(expression: object) -> str:
-    """The first word of a bracket, in lower case, since PDDL ignores case."""
+    """Return the first word of a bracket, in lower case, since PDDL ignores case."""
     first = expression[0] if isinstance(expression, Group) and expression else None
     return first.lower() if isinstance(first, Word) else ""
 
@@ -216,7 +216,7 @@ def as_atom(expression: Expression) -> Atom | None:
 
 
 def untyped(names: Expression) -> list[str]:
-    """The names of a list such as `a b - block c`."""
+    """Return the names of a list such as `a b - block c`."""
     if isinstance(names, Word):
         raise InputError(f"expected a list of names, not {excerpt(names)}", line=names.line)
     pairs = zip([None, *names], names, strict=False)

@@ -49,7 +49,7 @@ class Facts:
 
 
 def stacked(support: Supports) -> Stacks:
-    """The stacks that rise from the ground, if no two blocks stand on one."""
+    """Return the stacks that rise from the ground, if no two blocks stand on one."""
     over = {below: block for block, below in support.items()}
     piles = [[block] for block, below in support.items() if below == GROUND]
     for pile in piles:
@@ -59,7 +59,7 @@ def stacked(support: Supports) -> Stacks:
 
 
 def must_move(start: Stacks, goal: Facts) -> set[Block]:
-    """The blocks that are on the wrong support, or in the way, or above one that is."""
+    """Return the blocks that are on the wrong support, or in the way, or above one that is."""
     needed = goal.clear | set(goal.support.values()) - {GROUND}
     moving: set[Block] = set()
     for block, below in reversed(start.supports.items()):  # From the ground up.
@@ -70,14 +70,14 @@ def must_move(start: Stacks, goal: Facts) -> set[Block]:
 
 
 def complete(start: Stacks, goal: Facts) -> Stacks:
-    """The nearest goal: a block left open stays where it is if it can, else goes to the ground."""
+    """Complete a partial goal: an open block stays if it can, else goes to the ground."""
     moving = must_move(start, goal)
     default = {b: GROUND if b in moving else below for b, below in start.supports.items()}
     return stacked(default | goal.support)
 
 
 def last_in_hand(start: Stacks, goal: Facts) -> Block | None:
-    """The block that a shortest plan of a hand's actions ends by lifting, if any.
+    """Return the block that a shortest plan of a hand's actions ends by lifting, if any.
 
     If the hand need not be empty, a block that is merely in the way need not be put down again.
     """
@@ -92,5 +92,5 @@ def last_in_hand(start: Stacks, goal: Facts) -> Block | None:
 
 
 def before_lifting(block: Block, start: Stacks, goal: Facts) -> Facts:
-    """What must hold just before the block is lifted, for the goal to hold just after."""
+    """Return what must hold just before the block is lifted, for the goal to hold just after."""
     return Facts(goal.support, goal.clear - {start.supports[block]} | {block})

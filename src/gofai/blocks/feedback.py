@@ -53,7 +53,7 @@ class FeedbackSearch:
                 part.prove()
 
     def bounds(self) -> tuple[int, Bits]:
-        """How many vertices are surely needed, and the least feedback set so far."""
+        """Return how many vertices are surely needed, and the least feedback set so far."""
         if self.settled is None:
             return 0, self.everything
         taken, parts = self.settled
@@ -93,7 +93,7 @@ class Part:
         self.lower, self.annealing.best = taken.bit_count(), taken
 
     def pause(self, conflicts: int) -> None:
-        """What happens between two slices of the SAT solver's work."""
+        """Update the bounds and anneal a little, between two slices of the SAT solver's work."""
         self.checkpoint()
         self.lower = max(self.lower, self.solver.cost)
         self.anneal(STEPS_PER_CONFLICT * conflicts)
@@ -107,7 +107,7 @@ class Part:
         self.solver.add_cycles(self.graph.chordless_cycles(length))
 
     def cycles_outside(self, taken: Bits) -> list[list[int]]:
-        """A shortest cycle through each vertex that still has one."""
+        """Return a shortest cycle through each vertex that still has one."""
         kept = self.graph.vertices & ~taken
         found = (self.graph.shortest_cycle(v, kept) for v in members(kept))
         return list({bits(cycle): cycle for cycle in found if cycle}.values())

@@ -37,7 +37,7 @@ class Graph:
         return bits(self.out)
 
     def restricted(self, vertices: Bits) -> "Graph":
-        """A new graph of these vertices and the arcs among them."""
+        """Return a new graph of these vertices and the arcs among them."""
         kept = list(members(vertices))
         out = {v: self.out[v] & vertices for v in kept}
         return Graph(out, {v: self.into[v] & vertices for v in kept})
@@ -80,7 +80,7 @@ class Graph:
             rest &= ~component
 
     def shortest_cycle(self, v: int, within: Bits) -> list[int] | None:
-        """A shortest cycle that starts at v and goes on through vertices `within`, if any."""
+        """Find a shortest cycle from v through the vertices `within`, or return None."""
         if self.out[v] >> v & 1:
             return [v]
         trail = []

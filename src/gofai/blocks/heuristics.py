@@ -27,7 +27,7 @@ class Goal:
             below = block
 
     def misplaced(self, stack: Stack) -> Stack:
-        """The other blocks, top first. Each must move at least once."""
+        """Return the blocks that are not in position, top first. Each must move."""
         return stack[: len(stack) - len(list(self.in_position(stack)))]
 
     def self_blocking(self, stack: Stack) -> Iterator[Block]:
@@ -45,14 +45,14 @@ class Goal:
                 yield block
 
     def count_wrong_supports(self, stacks: Stacks) -> int:
-        """The blocks that stand on the wrong thing."""
+        """Count the blocks that stand on the wrong thing."""
         return sum(self.support[block] != below for block, below in stacks.supports.items())
 
     def count_misplaced(self, stacks: Stacks) -> int:
-        """The blocks with something wrong anywhere below them."""
+        """Count the blocks with something wrong anywhere below them."""
         return sum(len(self.misplaced(stack)) for stack in stacks)
 
     def count_with_deadlocks(self, stacks: Stacks) -> int:
-        """The misplaced blocks, of which the self-blocking count twice."""
+        """Count the misplaced blocks, and the self-blocking ones twice."""
         twice = sum(1 for stack in stacks for _ in self.self_blocking(stack))
         return self.count_misplaced(stacks) + twice

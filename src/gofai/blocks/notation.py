@@ -27,7 +27,7 @@ CLOSERS = {"[": "]", "(": ")"}
 
 
 def parse_task(text: str, *, domain: Domain | None = None, format: str | None = None) -> Task:
-    """The task in a text of any notation. A PDDL problem gives a `PddlTask` in its `domain`.
+    """Read a task in any notation. A PDDL problem gives a `PddlTask` in its `domain`.
 
     >>> print(parse_task('{"start": [[1, 2]], "goal": "[[2, 1]]"}'))
     [[1, 2]] -> [[2, 1]]
@@ -69,7 +69,7 @@ def parse_arrow(text: str) -> Task:
 def parse_tasks(
     text: str, *, domain: Domain | None = None, format: str | None = None
 ) -> list[Task]:
-    """The one task of a text or, if its first line is a whole task, the task of each line."""
+    """Read the one task of a text or, if its first line is a whole task, a task a line."""
     text = COMMENT_LINE.sub("", clean(text))
     parse = partial(parse_task, domain=domain, format=format)
     first, _, rest = text.strip().partition("\n")
@@ -77,13 +77,13 @@ def parse_tasks(
 
 
 def is_task(line: str) -> bool:
-    """Whether a line has the shape of a whole task, right or wrong."""
+    """Tell whether a line has the shape of a whole task, right or wrong."""
     whole = line.count("[") == line.count("]") and line.count("{") == line.count("}")
     return whole and bool(re.match(rf"\s*(\{{|\[.*({ARROW})\s*\[)", line))
 
 
 def parse_stacks(text: str) -> list[list[Block]]:
-    """One side of the arrow notation."""
+    """Read one side of the arrow notation."""
     tokens = Tokens(clean(text))
     stacks = tokens.lists()
     tokens.expect_end()
@@ -91,7 +91,7 @@ def parse_stacks(text: str) -> list[list[Block]]:
 
 
 def parse_plan(text: str) -> list[Move]:
-    """Moves written as `(B, 0) (A, C)`, as a list of pairs, a pair a line, or as JSON's `plan`.
+    """Read moves written as `(B, 0) (A, C)`, as a list of pairs, a pair a line, or JSON's `plan`.
 
     >>> parse_plan("[(2, 0), (1, 2)]") == parse_plan("2 0\\n1 2") == [(2, 0), (1, 2)]
     True
@@ -110,7 +110,7 @@ def parse_plan(text: str) -> list[Move]:
 
 
 def lists_at(record: dict[str, Any], key: str) -> list[list[Block]]:
-    """A JSON object's list of lists, which the course's files keep inside a string."""
+    """Return a JSON object's list of lists, which the course's files keep inside a string."""
     if key not in record:
         raise InputError(f'the JSON object has no "{key}"')
     value = record[key]
@@ -181,7 +181,7 @@ class Tokens:
         return token["quoted"] if token["quote"] else block_named(token[token.lastgroup])
 
     def rows(self) -> list[list[Block]]:
-        """All the rest as pairs, each in brackets or bare, with or without brackets around all."""
+        """Read all the rest as pairs, in brackets or bare, with or without brackets around all."""
         rows, wrapped = [], self.at(*CLOSERS) and self.opens_a_list_of_lists()
         if wrapped:
             rows = self.lists()

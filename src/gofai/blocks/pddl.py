@@ -43,7 +43,7 @@ class PddlTask(Task):
     stated: tuple[Facts, Facts] | None = field(default=None, compare=False, repr=False)
 
     def actions(self, plan: Iterable[Move]) -> list[str]:
-        """A plan in the domain's own words, such as `(unstack a b)`."""
+        """Write a plan in the domain's own words, such as `(unstack a b)`."""
         return [self.domain.action(*step) for step in self._steps(plan)]
 
     def _steps(self, plan: Iterable[Move]) -> Iterator[tuple[Any, ...]]:
@@ -75,7 +75,7 @@ def carry(block: Block, old: Block, new: Block) -> tuple[str, Block, Block, Bloc
 
 
 def whole_moves(init: Facts, goal: Facts, domain: Domain) -> PddlTask:
-    """The task that is left when a first release and a last lift are set apart."""
+    """Return the task that is left when a first release and a last lift are set apart."""
     in_hand = [] if init.held is None else [(init.held,)]
     start = Stacks([*stacked(init.support), *in_hand])
     if init.include(goal):
@@ -90,13 +90,13 @@ def whole_moves(init: Facts, goal: Facts, domain: Domain) -> PddlTask:
 
 
 def best_release(held: Block, start: Stacks, goal: Goal) -> Move:
-    """Into position if that is possible, and otherwise to the ground."""
+    """Put the held block in position if that is possible, and otherwise on the ground."""
     ready = {stack[0] for stack in start if not goal.misplaced(stack)}
     return Move(held, goal.support[held] if goal.support[held] in ready else GROUND)
 
 
 def parse_pddl(text: str, domain: Domain | None = None) -> PddlTask:
-    """A PDDL problem. Without a domain, its predicates tell which of the usual ones it is for."""
+    """Read a PDDL problem. Without a domain, its predicates tell which usual one it is for."""
     section = sections_of(text)
     if domain is None and re.search(r"^[^;\n]*\(\s*:action\s", text, re.IGNORECASE | re.MULTILINE):
         domain = parse_domain(text)
@@ -134,7 +134,7 @@ def sections_of(text: str) -> dict[str, Group]:
 
 
 def table_in(atoms: list[Atom], domain: Domain | None) -> str | None:
-    """What is said to be the table, or stands on nothing and is named or used as one."""
+    """Find the object that is the table: it is said to be, or is named or used as one."""
     meaning = (domain or TEXTBOOK).meaning
     facts = [(meaning.get(word), *names) for word, *names in atoms if names]
     placed = {fact[1] for fact in facts if fact[0] in ("on", "ontable", "holding")}
@@ -191,7 +191,7 @@ def record(facts: Facts, predicate: str, blocks: list[Block]) -> None:
 
 
 def omission(init: Facts, blocks: Iterable[Block]) -> str | None:
-    """What an initial state leaves out. PDDL takes that as false, which no real state allows."""
+    """Say what an initial state leaves out. PDDL takes it as false, which no real state allows."""
     covered = set(init.support.values())
     for block in blocks:
         if block != init.held and block not in init.support:

@@ -43,7 +43,7 @@ class BlocksProblem:
 
 
 def forced_moves(state: Stacks, goal: Goal) -> list[Move]:
-    """Moves of which at least one begins a shortest plan (Gupta and Nau, 1992).
+    """Return moves of which at least one begins a shortest plan (Gupta and Nau, 1992).
 
     A move that puts a block in position is never wrong, and nor is grounding a block that must
     move twice anyway. Failing those, some misplaced block has to go to the ground.

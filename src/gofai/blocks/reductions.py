@@ -29,14 +29,14 @@ def reduce(graph: Graph, checkpoint: Callable[[], None]) -> list[int]:
 
 
 def must_take(graph: Graph, v: int) -> bool:
-    """Whether v has a loop, or a two-way neighbour that is always as good to keep as v."""
+    """Tell whether v has a loop, or a two-way neighbour that is always as good to keep as v."""
     return bool(graph.out[v] >> v & 1) or any(
         can_replace(graph, u, v) for u in members(graph.two_way(v))
     )
 
 
 def can_replace(graph: Graph, u: int, v: int) -> bool:
-    """Whether keeping u in place of its two-way neighbour v can never close a cycle."""
+    """Tell whether keeping u in place of its two-way neighbour v can never close a cycle."""
     if graph.out[u] >> u & 1:
         return False
     possible = ~(graph.two_way(v) | 1 << v)  # Only these can have been kept along with v.
@@ -45,7 +45,7 @@ def can_replace(graph: Graph, u: int, v: int) -> bool:
 
 
 def need_not_take(graph: Graph, v: int) -> bool:
-    """Whether at most one successor, or predecessor, can be kept: taking it would do instead."""
+    """Tell whether at most one successor, or predecessor, can be kept, which would do instead."""
     return is_clique(graph, graph.out[v]) or is_clique(graph, graph.into[v])
 
 
@@ -63,7 +63,7 @@ def drop_needless_arcs(graph: Graph, u: int) -> bool:
 
 
 def dominators(graph: Graph, u: int) -> Bits:
-    """The vertices that have all of u's arcs. If one of them is kept, u can be kept as well.
+    """Return the vertices that have all of u's arcs. If one is kept, u can be kept as well.
 
     This shrinks nothing, but it says that a least set that takes u takes all of these.
     """

@@ -30,7 +30,7 @@ def solve(
     watch: Callable[[Bounds], object] | None = None,
     stop: Callable[[], bool] | None = None,
 ) -> Solution:
-    """A plan for the task. `heuristic` and `forced` are for `astar`.
+    """Find a plan for the task. `heuristic` and `forced` are for `astar`.
 
     `watch` is shown the bounds as they close. At the time limit, on Ctrl-C, or once `stop()` is
     true, the answer is the best plan so far with a lower bound.

@@ -26,7 +26,7 @@ class Fault:
 
 
 def first_fault(task: Task | str, plan: Iterable[tuple[Block, Block]] | str) -> Fault | None:
-    """The first thing wrong with a plan, or None if it is valid.
+    """Return the first thing wrong with a plan, or None if it is valid.
 
     >>> print(first_fault(Task([[1, 2]], [[2, 1]]), [(2, 1)]))
     move 1, (2, 1): 2 is under 1
@@ -55,7 +55,7 @@ def shortfall(wanted: Facts, support: Supports, over: dict[Block, Block]) -> str
 
 
 def obstacle(move: Move, support: Supports, over: dict[Block, Block]) -> str | None:
-    """Why a move is illegal. As in the course, a lone block may move to the ground, in vain."""
+    """Say why a move is illegal. As in the course, a lone block may move to the ground."""
     for block in [move.what] if move.where == GROUND else move:
         if block not in support:
             return f"there is no block {excerpt(block)}"

@@ -82,7 +82,7 @@ class Stacks(frozenset[Stack], Drawn):
             yield from (Move(stack[0], other[0]) for other in self if other is not stack)
 
     def after(self, move: Move) -> Stacks:
-        """The configuration after a legal move."""
+        """Return the configuration after a legal move."""
         what, where = move
         stacks = [s[1:] if s[0] == what else (what, *s) if s[0] == where else s for s in self]
         return Stacks([*stacks, (what,)] if where == GROUND else stacks)
@@ -109,7 +109,7 @@ class Task(Drawn):
 
 
 def spelled(block: Block) -> str:
-    """A name as the arrow notation writes it: in quotes if it would be misread without."""
+    """Write a name for the arrow notation: in quotes, if it would be misread without."""
     needs_quotes = isinstance(block, str) and (" " in block or block.isdigit())
     return f"'{block}'" if needs_quotes else str(block)
 
@@ -151,7 +151,7 @@ def check_same_blocks(start: Stacks, goal: Stacks) -> None:
 
 
 def random_task(size: int, *, seed: int | None = None) -> Task:
-    """A start and a goal of the blocks 1 to `size`, drawn uniformly and independently."""
+    """Draw a start and a goal of the blocks 1 to `size`, uniformly and independently."""
     if not 1 <= size <= MAX_BLOCKS:
         raise InputError(f"the number of blocks must be from 1 to {MAX_BLOCKS:,}")
     random = seeded(seed)
@@ -172,7 +172,7 @@ def random_stacks(size: int, random: Random) -> Stacks:
 
 
 def log_counts(n: int) -> Iterator[float]:
-    """How many configurations have k = 1..n stacks: the logs of Lah's C(n-1, k-1) n! / k!."""
+    """Yield the log of the number of configurations with k = 1..n stacks: C(n-1, k-1) n! / k!."""
     for k in range(1, n + 1):
         yield lgamma(n) - lgamma(k) - lgamma(n - k + 1) + lgamma(n + 1) - lgamma(k + 1)
 

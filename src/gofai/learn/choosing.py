@@ -16,7 +16,7 @@ def check_chooser(choose: object) -> None:
 
 
 def greedy(values: Sequence[float]) -> int:
-    """The index of the first of the greatest values."""
+    """Return the index of the first of the greatest values."""
     return values.index(max(values))
 
 

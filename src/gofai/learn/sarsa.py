@@ -22,7 +22,7 @@ class Environment(Protocol[S, A]):
         """Begin an episode."""
 
     def actions(self, state: S, /) -> Sequence[A]:
-        """What can be done here. With nothing to do, the episode is over."""
+        """List the actions in a state. With none, the episode is over."""
 
     def step(self, action: A, rng: Random, /) -> tuple[S, float]:
         """Act, and give the next state and the reward."""

@@ -90,7 +90,7 @@ def features(maze: MazeLike) -> Features:
 
 
 def closure(seeds: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> set[T]:
-    """The seeds and all that they lead to."""
+    """Return the seeds and everything that can be reached from them."""
     queue = list(seeds)
     found = set(queue)
     for item in queue:
@@ -106,7 +106,7 @@ def landings(maze: Maze, cell: Cell) -> list[Cell]:
 
 
 def reaching_positions(maze: Maze) -> set[Position]:
-    """The positions that lead to the goal, found by following jumps backwards from it."""
+    """Return the positions that lead to the goal, found by following jumps backwards from it."""
     every = closure(map(Position, maze.board.cells), lambda here: maze.moves(here).values())
     sources = defaultdict(list)
     for here in every:
@@ -117,7 +117,7 @@ def reaching_positions(maze: Maze) -> set[Position]:
 
 
 def clusters(maze: Maze) -> list[list[Cell]]:
-    """A jump between equal numbers can be taken back, so clusters are connected components."""
+    """Find the groups of cells that hold one number and jump to one another."""
 
     def alike(cell: Cell) -> list[Cell]:
         return [end for end in landings(maze, cell) if maze[end] == maze[cell]]

@@ -33,7 +33,7 @@ def as_cell(cell: Any) -> Cell:
 
 
 def wall(cell: Cell, other: Cell) -> Wall:
-    """A wall is the same from either side."""
+    """Return the wall between two cells, which is the same from either side."""
     return min(cell, other), max(cell, other)
 
 
@@ -91,7 +91,7 @@ class Board:
         check_obstacles(self)
 
     def __getstate__(self) -> dict[str, object]:
-        """Only the fields travel to another process, and not what has been worked out from them."""
+        """Pickle the fields only, and not the tables that are cached from them."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def __contains__(self, cell: Cell) -> bool:
@@ -118,7 +118,7 @@ class Board:
         return [*self.shape.rook, *(self.shape.queen if self.queen else ())]
 
     def step(self, cell: Cell, direction: Direction) -> Cell | None:
-        """The next cell in a direction, unless the edge, a wall or a blocked tile is in the way."""
+        """Return the next cell in a direction, or None at an edge, a wall or a blocked tile."""
         ahead = self.shape.ahead(cell, direction)
         if self.wrap(ahead) not in self or (self.walls and self.touches_wall(cell, ahead)):
             return None
@@ -128,14 +128,14 @@ class Board:
         return (cell[0] % self.rows, cell[1] % self.columns) if self.torus else cell
 
     def ray(self, cell: Cell, direction: Direction) -> Iterator[Cell]:
-        """The cells straight ahead, until something stops the way or it comes full circle."""
+        """Yield the cells straight ahead, until something stops the way or it comes full circle."""
         ahead = self.step(cell, direction)
         while ahead and ahead != cell:
             yield ahead
             ahead = self.step(ahead, direction)
 
     def lane(self, cell: Cell, direction: Direction) -> tuple[Lane, int]:
-        """The lane through a cell, and its place there. Each lane is walked only once."""
+        """Return the lane through a cell, and its place there. Each lane is walked only once."""
         if (cell, direction) not in self._lanes:
             onward = [cell, *self.ray(cell, direction)]
             is_loop = self.step(onward[-1], direction) == cell
@@ -145,13 +145,13 @@ class Board:
         return self._lanes[cell, direction]
 
     def land(self, cell: Cell, direction: Direction, length: int) -> Cell | None:
-        """Where so many steps lead. A long jump takes no more time than a short one."""
+        """Return the cell where a jump lands, or None. It takes the same time at any length."""
         (cells, is_loop), place = self.lane(cell, direction)
         fits = is_loop or place + length < len(cells)
         return cells[(place + length) % len(cells)] if fits else None
 
     def jumps(self, cell: Cell, length: int) -> list[Jump]:
-        """The jumps of a length from a cell. One that ends where it began is none."""
+        """List the jumps of a length from a cell, but for any that end where they began."""
         if (cell, length) not in self._jumps:
             ways: dict[Cell, list[Direction]] = {}
             for direction in self.directions:
@@ -163,7 +163,7 @@ class Board:
         return self._jumps[cell, length]
 
     def moves(self, position: Position, length: int) -> dict[Direction, Position]:
-        """The jumps that are legal at a position, each under its first direction not barred."""
+        """Return the legal jumps at a position, each under its first direction not barred."""
         if (moves := self._moves.get((position, length))) is None:
             moves = self._moves[position, length] = {}
             for directions, to in self.jumps(position.cell, length):
@@ -175,13 +175,13 @@ class Board:
         return frozenset(map(opposite, directions)) if self.no_u_turn else ANY_WAY
 
     def longest_jump(self, cell: Cell) -> int:
-        """The greatest number that a generated maze may hold here: the room in the best lane."""
+        """Return the longest jump that fits from a cell, and so the most that it may hold."""
         lanes = (self.lane(cell, direction) for direction in self.directions)
         room = max(len(cells) - 1 - (0 if is_loop else place) for (cells, is_loop), place in lanes)
         return max(1, min(room, max(self.rows, self.columns) - 1))
 
     def steps_from(self, origin: Cell, *others: Cell) -> dict[Cell, int]:
-        """The fewest single steps from any of these cells to each cell that they can reach."""
+        """Count the fewest single steps from any of these cells to each cell in reach."""
         queue = [origin, *others]
         steps = dict.fromkeys(queue, 0)
         for cell in queue:
@@ -192,14 +192,14 @@ class Board:
         return steps
 
     def touches_wall(self, cell: Cell, ahead: Cell) -> bool:
-        """A step stops at a wall on the side that it crosses, or at the corner that it passes."""
+        """Tell whether a step crosses a wall, or passes the corner where one ends."""
         if self.shape.side(cell, ahead):
             return wall(cell, self.wrap(ahead)) in self.walls
         passed = self.shape.facing(cell, ahead), self.shape.facing(ahead, cell)
         return any(self.wrap_corner(corner) in self.wall_ends for corner in passed)
 
     def side_between(self, cell: Cell, other: Cell) -> list[Corner]:
-        """The ends of the side on which a cell meets another, also across the seam of a torus."""
+        """Return the ends of the side that two cells share, also across a torus's seam."""
         around = (self.shape.ahead(cell, direction) for direction in self.shape.rook)
         return sorted(
             {c for a in around if self.wrap(a) == other for c in self.shape.side(cell, a)}
@@ -214,11 +214,11 @@ class Board:
         return (corner[0] % width, corner[1] % height) if self.torus else corner
 
     def polygon(self, cell: Cell) -> list[Point]:
-        """The outline of a cell on the page, where a square is one unit wide."""
+        """Return the outline of a cell on the page, where a square is one unit wide."""
         return self.shape.polygon(cell)
 
     def wall_lines(self) -> list[list[Point]]:
-        """The two ends of each wall on the page. One on the seam of a torus is drawn twice."""
+        """List the ends of each wall on the page. One on a torus's seam appears twice."""
         sides = {tuple(self.side_between(*pair[::way])) for pair in self.walls for way in (1, -1)}
         return [[self.shape.point(end) for end in side] for side in sorted(sides)]
 
@@ -239,7 +239,7 @@ BoardLike: TypeAlias = Board | int | tuple[int, int] | str
 
 
 def as_board(board: BoardLike) -> Board:
-    """A board, or the plain board of a size.
+    """Return a board as it is, or make the plain board of a size.
 
     >>> as_board(5) == as_board((5, 5)) == as_board("5x5") == Board(5, 5)
     True

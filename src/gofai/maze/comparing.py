@@ -26,7 +26,7 @@ POINTS = 100  # On each curve.
 
 
 def compared_methods(iterations: int, **settings: float | None) -> dict[str, Method]:
-    """The four methods on one budget, each under a label that gives its settings."""
+    """Return the four methods on one budget, each under a label that gives its settings."""
     names = "descent", "restarts", "uphill", "anneal"
     descent, restarts, uphill, anneal = (on_budget(name, iterations, **settings) for name in names)
     return {
@@ -47,7 +47,7 @@ def spacing(method: Method) -> int:
 
 
 def marks_of(method: Method) -> list[int]:
-    """The iterations at which a curve has its points."""
+    """Return the iterations at which a curve has its points."""
     total = method.iterations * method.descents
     return [*range(0, total, spacing(method))[1:], total]
 
@@ -55,7 +55,7 @@ def marks_of(method: Method) -> list[int]:
 def trial(
     board: Board, method: Method, seed: int, *, objective: Objective = length_energy
 ) -> list[float]:
-    """One run's lowest energy so far at each mark. Having no solution counts as length 0."""
+    """Run a method once. Return its lowest energy at each mark, with 0 for no solution."""
     marks, every = marks_of(method), spacing(method)
     lowest: list[float] = []
     for now in generating(board, objective=objective, method=method, seed=seed, every=every):
@@ -87,7 +87,7 @@ class Curve:
 
 
 def curves_of(methods: Mapping[str, Method], runs: Sequence[Sequence[float]]) -> dict[str, Curve]:
-    """The curves from the trials in their turns, as far as all methods have come."""
+    """Make each method's curve from the trials, as far as all methods have come."""
     whole = runs[: len(runs) - len(runs) % len(methods)]
     return {
         name: Curve(marks_of(method), whole[place :: len(methods)])

@@ -12,7 +12,7 @@ LARGE = 15_000  # From about this many cells, the compiled search repays the tim
 
 
 def has_kernels() -> bool:
-    """Whether numba is there. In a browser it is not."""
+    """Tell whether numba is installed. In a browser it is not."""
     try:
         import numba  # noqa: F401
     except ImportError:
@@ -25,7 +25,7 @@ def is_large(maze: Maze) -> bool:
 
 
 def is_compiled(board: Board, objective: Objective = length_energy) -> bool:
-    """Whether a search runs in kernels. They know one goal, and the built-in objectives."""
+    """Tell whether a search can run in kernels: with no exits, and a built-in objective."""
     is_built_in = objective is length_energy or type(objective) is Design
     return is_built_in and not board.exits and has_kernels()
 

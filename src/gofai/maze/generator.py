@@ -31,7 +31,7 @@ def generate(
     seed: int = 0,
     time_limit: float | None = None,
 ) -> Maze:
-    """The best maze that `generating` finds.
+    """Return the best maze that `generating` finds.
 
     >>> length_energy(generate(5))
     -21

@@ -13,7 +13,7 @@ ROAMING = 0.05  # The chance that a step of a design moves the start, and also t
 
 
 def below(count: int, rng: Random) -> int:
-    """A whole number from 0 to count - 1, for exactly one draw."""
+    """Draw a whole number from 0 to count - 1, with exactly one call of `random`."""
     return int(rng.random() * count)
 
 

@@ -43,7 +43,7 @@ class Maze(Drawn):
         start: Cell = (0, 0),
         goal: Cell | None = None,
     ) -> Maze:
-        """A maze from its rows, checked. By default a rook goes from corner to corner."""
+        """Make a maze from its rows, and check it. By default it goes from corner to corner."""
         grid = as_grid(rows)
         board = as_board(board or (len(grid), len(grid[0]) if grid else 0))
         start, last = as_cell(start), (board.rows - 1, board.columns - 1)
@@ -72,11 +72,11 @@ class Maze(Drawn):
         return self.board.exits | {self.goal}
 
     def moves(self, position: Position) -> dict[Direction, Position]:
-        """The legal jumps from a position, each under the first of its directions not barred."""
+        """Return the legal jumps at a position, each under its first direction not barred."""
         return self.board.moves(position, self[position.cell]).copy()
 
     def jump(self, position: Position, direction: Direction) -> Position:
-        """The position after one jump. An illegal one is bad input, and the message says why."""
+        """Return the position after one jump. Refuse an illegal one, with the reason."""
         length = self[position.cell]
         if direction not in self.board.directions:
             known = ", ".join(self.board.directions)
@@ -89,14 +89,14 @@ class Maze(Drawn):
         raise InputError(f"there is no room to jump {length} going {direction}")
 
     def follow(self, path: Iterable[Direction]) -> list[Position]:
-        """The positions along a path, from the start."""
+        """Return the positions along a path, from the start."""
         positions = [self.initial]
         for direction in path:
             positions.append(self.jump(positions[-1], direction))
         return positions
 
     def with_jump(self, cell: Cell, length: int) -> Maze:
-        """The maze with another number in one cell."""
+        """Return the maze with another number in one cell."""
         check_cell(self.board, cell, "the cell")
         if not 0 <= length <= (0 if cell == self.goal or cell in self.board.exits else MAX_JUMP):
             raise InputError(f"a jump must be from 0 to {MAX_JUMP:,}, and the goal holds 0")
@@ -109,7 +109,7 @@ class Maze(Drawn):
         return replace(self, start=cell)
 
     def with_goal(self, cell: Cell, *, vacated: int = 1) -> Maze:
-        """The maze with its goal elsewhere, and the number `vacated` where the goal was."""
+        """Return the maze with its goal moved, and the number `vacated` where it was."""
         if cell == self.goal:
             return self
         exits = self.board.exits
@@ -117,7 +117,7 @@ class Maze(Drawn):
         return moved if self.goal in exits else moved.with_jump(self.goal, vacated)
 
     def with_board(self, board: Board) -> Maze:
-        """The same numbers under other rules."""
+        """Return the same numbers under other rules."""
         return Maze.of(self.grid, board=board, start=self.start, goal=self.goal)
 
 
@@ -137,7 +137,7 @@ class Solution:
 
 
 def as_grid(rows: Any) -> list[list[int]]:
-    """Rows as lists of ints, from lists, tuples or an array of whole numbers."""
+    """Convert lists, tuples or an array of whole numbers to lists of ints."""
     try:
         grid = [list(row) for row in rows]
     except TypeError:
@@ -153,7 +153,7 @@ def as_jump(number: Any) -> int:
 
 
 def only_zero(grid: Sequence[Sequence[int]], board: Board) -> Cell | None:
-    """The cell that holds 0, if just one does: with no other mark or exit, it is the goal."""
+    """Return the one cell that holds 0, or None if there are more, none, or any exits."""
     zeros = [(r, c) for r, row in enumerate(grid) if 0 in row for c, k in enumerate(row) if k == 0]
     zeros = [cell for cell in zeros if cell in board]
     return zeros[0] if len(zeros) == 1 and not board.exits else None

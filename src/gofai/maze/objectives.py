@@ -18,7 +18,7 @@ Objective: TypeAlias = Callable[[Maze], float]
 
 
 def length_energy(maze: MazeLike) -> float:
-    """The assignment's objective: minus the length of the shortest solution."""
+    """Return the assignment's energy: minus the length of the shortest solution."""
     maze = as_maze(maze)
     moves, queue, goals = {maze.initial: 0}, [maze.initial], maze.goals
     for here in queue:
@@ -61,7 +61,7 @@ class Design:
 
 
 def objective_named(name: str, length: int | None = None) -> Objective:
-    """`length`, `design` with the wanted length if there is one, or `file.py:name`."""
+    """Look up an objective: `length`, `design` with any wanted length, or `file.py:name`."""
     if length and name != "design":
         raise InputError("--length is for --objective design")
     if is_plugin(name):
@@ -81,7 +81,7 @@ def as_objective(objective: Objective | str) -> Objective:
 
 
 def checked_objective(objective: Callable[[Maze], object], *, file: str | None = None) -> Objective:
-    """A user's objective, made to refuse what is no energy."""
+    """Wrap a user's objective so that any value but a finite number is refused."""
     if not callable(objective) or isinstance(objective, type):
         raise InputError("an objective must be a function of a maze, or Design()", file=file)
 

@@ -11,7 +11,7 @@ from gofai.seeding import seeded
 
 
 def with_obstacles(board: BoardLike, *, walls: int = 0, blocked: int = 0, seed: int = 0) -> Board:
-    """The board with so many more walls and blocked tiles. Its first and last cells stay open.
+    """Add walls and blocked tiles at random. The board's first and last cells stay open.
 
     >>> board = with_obstacles(Board(5, 5), walls=4, blocked=2)
     >>> len(board.walls), len(board.steps_from((0, 0)))
@@ -40,7 +40,7 @@ def open_sides(board: Board) -> Iterable[Wall]:
 
 
 def spanning_tree(board: Board, rng: Random) -> dict[Cell, set[Cell]]:
-    """Each cell's neighbours in a random tree. What spares the tree cannot split the board."""
+    """Grow a random spanning tree. Obstacles that leave it whole cannot split the board."""
     root = next((cell for cell in board.cells if cell not in board.exits), board.cells[0])
     tree: dict[Cell, set[Cell]] = {root: set()}
     edge = [(root, way) for way in board.shape.rook]

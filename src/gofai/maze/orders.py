@@ -55,7 +55,7 @@ class Order:
             )
 
     def record(self, now: Progress[Maze]) -> dict[str, Any]:
-        """The best maze so far as JSON, with its solution and the effort spent."""
+        """Return the best maze so far as JSON, with its solution and the effort spent."""
         record = solution_to_json(now.best, solve(now.best))
         record |= {"energy": now.best_energy, "iterations": now.iterations}
         if self.objective == "design":

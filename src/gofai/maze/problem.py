@@ -40,11 +40,11 @@ class MazeProblem:
         return {"lines": self.lines, "strides": self.strides}
 
     def lines(self, state: Position) -> float:
-        """One jump if the goal is in a straight line from here, and otherwise two."""
+        """Estimate one jump if the goal is in a straight line from here, and otherwise two."""
         return 0 if self.is_goal(state) else 1 if state.cell in self.in_line else 2
 
     def strides(self, state: Position) -> float:
-        """The jumps needed if each could be the maze's longest, and bend on its way."""
+        """Count the jumps needed if each could be the maze's longest, and bend on its way."""
         steps = self.steps_to_goal.get(state.cell)
         return inf if steps is None else ceil(steps / self.longest)
 

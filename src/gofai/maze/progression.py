@@ -21,7 +21,7 @@ def book_orders(
     time_limit: float | None = None,
     **rules: Any,
 ) -> list[Order]:
-    """The example and then the puzzles, under these rules, at one size or on boards that grow."""
+    """List the orders for a book's example and its puzzles, at one size or on growing boards."""
     sizes = (
         [(size.rows, size.columns)]
         if size
@@ -40,21 +40,21 @@ def book_orders(
 
 
 def growing_sizes(tiling: str | None, torus: bool) -> list[tuple[int, int]]:
-    """Triangles are narrow, and their torus, like that of hexagons, needs even sides."""
+    """Choose three board sizes. Triangles are narrow, and some tori need even sides."""
     if tiling == "triangle":
         return [(4, 6), (4, 8), (6, 8)] if torus else [(4, 7), (4, 9), (5, 9)]
     return [(4, 6), (6, 6), (6, 8)] if torus and tiling == "hex" else [(5, 5), (6, 6), (7, 7)]
 
 
 def wanted_length(board: Board, hardness: float) -> int:
-    """A solution's length for a hardness from 0 to 1. More directions make for shorter ones."""
+    """Choose a solution's length for a hardness from 0 to 1. More directions make it shorter."""
     share = (0.25 + 0.25 * hardness) * (4 / len(board.directions)) ** 0.5
     share *= 0.7 if board.torus else 1
     return max(2, round(min(share * len(board.cells), 20 + 25 * hardness)))
 
 
 def example_for(order: Order) -> Order:
-    """For the cover: a short maze under the same rules, small enough to read at half a page."""
+    """Make the order for the cover's example: a short, small maze under the same rules."""
     board = order.board
     if len(board.cells) > MAX_EXAMPLE_CELLS:
         rows, columns = growing_sizes(board.tiling, board.torus)[0]
@@ -64,7 +64,7 @@ def example_for(order: Order) -> Order:
 
 
 def example_like(maze: Maze) -> Order:
-    """An example for a book of someone's own mazes, with this one's way of moving."""
+    """Make the order for the cover of a book of users' mazes, with this maze's rules."""
     board = maze.board
     rules = {rule: getattr(board, rule) for rule in ("tiling", "torus", "queen", "no_u_turn")}
     walls, blocked = min(2, len(board.walls)), min(1, len(board.blocked))
@@ -72,6 +72,6 @@ def example_like(maze: Maze) -> Order:
 
 
 def casual_order(board: Board) -> Order:
-    """One puzzle that is good to solve by hand, for someone who names no length."""
+    """Make the order for one puzzle of a length that is good to solve by hand."""
     length = min(len(board.cells) // 3, board.rows + board.columns)
     return Order(board, objective="design", length=length or None)

@@ -54,7 +54,7 @@ def maze_record(maze: Maze) -> dict[str, Any]:
 
 
 def solution_to_json(maze: Maze, solution: Solution) -> dict[str, Any]:
-    """The maze with its solution. It reads back as the maze."""
+    """Return the maze with its solution. It reads back as the maze."""
     end = maze.follow(solution.path)[-1].cell if maze.board.exits and solution.path else None
     return (
         maze_record(maze)
@@ -69,14 +69,14 @@ def solution_to_json(maze: Maze, solution: Solution) -> dict[str, Any]:
 
 
 def solution_from_json(maze: Maze, record: Mapping[str, Any]) -> Solution:
-    """The solution in a record that `solution_to_json` made."""
+    """Return the solution in a record that `solution_to_json` made."""
     text = record["path"]
     path = None if text is None else list(text) if runs_together(maze.board) else text.split()
     return Solution(path, record["shortest_paths"], record["distances"])
 
 
 def maze_from_json(record: object) -> Maze:
-    """The maze of a JSON object, of which only `grid` is required."""
+    """Make the maze of a JSON object, of which only `grid` is required."""
     if not isinstance(record, Mapping) or "grid" not in record:
         raise InputError('a maze in JSON is an object with a "grid"')
     version = 1 if record.get("version", 1) in (1, "1") else VERSION
@@ -92,7 +92,7 @@ def maze_from_json(record: object) -> Maze:
 
 
 def note_slips(record: Mapping[str, object]) -> None:
-    """Unknown keys are ignored, but not in silence if they look like known ones."""
+    """Warn of each unknown key that looks like a misspelling of a known one."""
     known = [*SavedMaze.__annotations__, "exit"]
     for key in sorted(map(str, record.keys() - known)):
         near = get_close_matches(MISNAMED.get(key, key[:20].lower()), known[:-1], 1, cutoff=0.8)

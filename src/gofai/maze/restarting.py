@@ -82,7 +82,7 @@ class RestartWorld:
         return self.stage
 
     def actions(self, stage: Stage) -> Sequence[str]:
-        """A fresh maze must be tried: restarting is free, and would otherwise go on for ever."""
+        """List the actions. A fresh maze must get a GO, or free restarts would go on for ever."""
         if stage.depth >= TARGET:
             return ()
         return (GO,) if stage.gos == 0 else (RESTART,) if stage.gos == MOST_GOS else (GO, RESTART)
@@ -117,7 +117,7 @@ def restart_sarsa(
 
 
 def shrinking(updates: int) -> float:
-    """Large steps at first, to leave Q's arbitrary start, and then small ones to average noise."""
+    """Return a step size: large at first, to leave Q's start, then small, to average noise."""
     return 10 / (10 + updates)
 
 
@@ -129,25 +129,25 @@ class RestartPolicy:
 
     @classmethod
     def learned(cls, episode: Episode[Stage, str]) -> RestartPolicy:
-        """The greedy policy. A stage that was never met is worth a GO."""
+        """Make the greedy policy of an episode. At a stage that was never met, it goes on."""
         best = episode.policy
         return cls(frozenset(stage for stage in CHOICES if best.get(stage, GO) == GO))
 
     @classmethod
     def fixed(cls, gos: int) -> RestartPolicy:
-        """Always restart after so many GOs."""
+        """Make the policy that always restarts after so many GOs."""
         return cls(frozenset(stage for stage in CHOICES if stage.gos < gos))
 
     def action(self, stage: Stage) -> str:
         return GO if stage.gos == 0 or stage in self.go else RESTART
 
     def meets(self, stage: Stage) -> bool:
-        """Whether following the policy can lead to a stage. In a descent, depth never falls."""
+        """Tell whether the policy can lead to a stage. In a descent, depth never falls."""
         earlier = (Stage(stage.gos - 1, depth) for depth in DEPTHS if depth <= stage.depth)
         return stage.gos == 0 or any(self.action(s) == GO and self.meets(s) for s in earlier)
 
     def runs(self, *, seed: int = 0, time_limit: float | None = None) -> Iterator[tuple[Maze, int]]:
-        """Without end: a maze of the target depth, or the best in the time, and its iterations."""
+        """Yield mazes of the target depth (or the best in the time), with their iterations."""
         world = RestartWorld(seed)
         while True:
             stage, iterations, best = world.reset(), 0, world.search.now
@@ -172,7 +172,7 @@ BEST_FIXED = RestartPolicy.fixed(MOST_GOS)  # Of the policies that take no notic
 
 
 def cost_of(spent: Sequence[int]) -> dict[str, float]:
-    """The mean iterations of two or more runs of a policy, with its standard error."""
+    """Return the mean iterations of two or more runs of a policy, with its standard error."""
     error = stdev(spent) / len(spent) ** 0.5
     return {"iterations": fmean(spent), "error": error, "runs": len(spent)}
 

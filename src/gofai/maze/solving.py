@@ -60,7 +60,7 @@ def as_position(maze: Maze, where: Position | Cell) -> Position:
 
 
 def hint(maze: MazeLike, position: Position | Cell) -> Direction | None:
-    """A best jump from here. There is none at the goal, or in a black hole."""
+    """Return a best jump from a position, or None at the goal and in a black hole."""
     maze = as_maze(maze)
     path = solve_plain(maze, as_position(maze, position)).path
     return path[0] if path else None

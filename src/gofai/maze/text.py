@@ -29,7 +29,7 @@ SIDES = {"square": (SQUARE, SQUARE), "hex": (HEXAGON, HEXAGON), "triangle": (UP,
 
 
 def rules(board: BoardLike | Maze) -> list[str]:
-    """The rules of a board, a sentence each."""
+    """Return the rules of a board, a sentence each."""
     board = board.board if isinstance(board, Maze) else as_board(board)
     lines = LINES[board.tiling, board.queen]
     sentences = {
@@ -52,7 +52,7 @@ def destination(maze: Maze) -> str:
 
 
 def variant_name(board: Board) -> str:
-    """A board in a few words.
+    """Describe a board in a few words.
 
     >>> variant_name(Board(6, 8, tiling="hex", torus=True))
     '6x8, hex, torus'
@@ -72,12 +72,12 @@ def variant_name(board: Board) -> str:
 
 
 def is_classic(maze: Maze) -> bool:
-    """Whether the numbers say it all: a rook on squares, starting at the top left."""
+    """Tell whether a maze is a rook's on plain squares, starting at the top left."""
     return maze.board == Board(maze.board.rows, maze.board.columns) and maze.start == (0, 0)
 
 
 def runs_together(board: Board) -> bool:
-    """A path needs no spaces where each direction is one letter."""
+    """Tell whether each direction is one letter, so that a path needs no spaces."""
     return all(len(direction) == 1 for direction in board.directions)
 
 
@@ -92,13 +92,13 @@ def cell_text(maze: Maze, cell: Cell) -> str:
 
 
 def heading(maze: Maze) -> list[str]:
-    """The lines that say what the cells of a variant do not."""
+    """Write the lines that state a maze's size, variant and walls."""
     walls = ", ".join(f"{one}-{other}" for one, other in sorted(maze.board.walls))
     return [f"Maze: {variant_name(maze.board)}", *[f"Walls: {walls}"] * bool(walls)]
 
 
 def text_of(maze: Maze) -> str:
-    """Any maze as text that `parse_maze` reads back: the assignment's rows, if they say it all.
+    """Write a maze for `parse_maze` to read back: as bare rows, if they say it all.
 
     >>> print(text_of(Maze.of([[1, 1, 2], [2, 1, 1]], start=(1, 0), goal=(0, 1))))
     Maze: 2x3
@@ -118,7 +118,7 @@ def text_of(maze: Maze) -> str:
 
 
 def numbers_suffice(maze: Maze) -> bool:
-    """Whether bare rows read back as this maze. The first must not look like a header or labels."""
+    """Tell whether bare rows read back as this maze, with no row taken for a header or labels."""
     rows, columns, first = maze.board.rows, maze.board.columns, maze.grid[0]
     goal = only_zero(maze.grid, maze.board) or (rows - 1, columns - 1)
     misleads = (
@@ -132,7 +132,7 @@ def grid_text(maze: Maze) -> str:
 
 
 def evaluation_text(maze: Maze, solution: Solution) -> str:
-    """The assignment's format: the maze, its distances and its energy. A variant is drawn."""
+    """Write the assignment's format: the maze, its distances and its energy. A variant is drawn."""
 
     def distance(cell: Cell) -> str:
         moves = solution.distances[cell[0]][cell[1]]
@@ -149,7 +149,7 @@ def evaluation_text(maze: Maze, solution: Solution) -> str:
 
 
 def report(maze: Maze, solution: Solution) -> str:
-    """The assignment's format, and then the solution in words."""
+    """Write the assignment's format, and then the solution in words."""
     name = variant_name(maze.board)
     if max(maze.board.rows, maze.board.columns) > MAX_PRINTED_SIDE:
         return f"Maze: {name}, too large to print (see --json).\n{verdict(maze, solution)}"
@@ -168,7 +168,7 @@ def verdict(maze: Maze, solution: Solution) -> str:
 def maze_text(
     maze: Maze, *, path: Sequence[Direction] | None = None, at: Cell | None = None
 ) -> str:
-    """The maze with (start), G for the goal and [at]; beside it, the order of a path's cells."""
+    """Draw a maze with (start), G for the goal and [at]; beside it, the order of a path's cells."""
 
     def number(cell: Cell) -> str:
         text = cell_text(maze, cell)
@@ -182,7 +182,7 @@ def maze_text(
 
 
 def beside(left: str, right: str) -> str:
-    """Two pictures side by side, or one above the other if a terminal is too narrow."""
+    """Put two pictures side by side, or one above the other if a terminal is too narrow."""
     width = max(map(len, left.split("\n")))
     if width > 48:
         return f"{left}\n\n{right}"
@@ -191,7 +191,7 @@ def beside(left: str, right: str) -> str:
 
 
 def board_text(board: Board, label: Callable[[Cell], str]) -> str:
-    """A label in each cell, with thin lines for sides and solid ones for walls."""
+    """Draw a board with a label in each cell, thin lines for sides and solid ones for walls."""
     every = list(product(range(board.rows), range(board.columns)))
     labels = {
         cell: label(cell) if cell in board else NO_CELL[cell in board.blocked] for cell in every

@@ -39,7 +39,7 @@ class Tiling:
         return self.rook.get(direction) or self.queen[direction]
 
     def ahead(self, cell: Cell, direction: Direction) -> Cell:
-        """The next cell in a direction, on a plane without end."""
+        """Return the next cell in a direction, on a plane without end."""
         down, right = self.steps(direction)[self.kind(cell)]
         return cell[0] + down, cell[1] + right
 
@@ -58,12 +58,12 @@ class Tiling:
         return fmean(xs), fmean(ys)
 
     def side(self, cell: Cell, other: Cell) -> set[Corner]:
-        """The two ends of the side that the cells share, or nothing if they share none."""
+        """Return the two ends of the side that the cells share, or nothing if they share none."""
         shared = set(self.corners(cell)) & set(self.corners(other))
         return shared if len(shared) == 2 else set()
 
     def facing(self, cell: Cell, other: Cell) -> Corner:
-        """The corner of a cell that points at another."""
+        """Return the corner of a cell that points at another."""
         target = self.centre(other)
         return min(self.corners(cell), key=lambda corner: dist(self.point(corner), target))
 

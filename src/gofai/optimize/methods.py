@@ -32,18 +32,18 @@ class Method:
 
 
 def chance(rise: float, uphill: float, temperature: float) -> float:
-    """The chance of keeping a step that raises the energy. The temperature may have sunk to 0."""
+    """Return the chance of keeping a step that raises the energy, also at a temperature of 0."""
     is_frozen = rise >= 40 * temperature  # exp(-40) is less than any random number but 0.
     return uphill if is_frozen else max(uphill, exp(-rise / temperature))
 
 
 def descent(iterations: int) -> Method:
-    """First-choice hill climbing with sideways moves. Lower is better, so it is a descent."""
+    """Make first-choice hill climbing with sideways moves. Lower is better, so it descends."""
     return Method(iterations)
 
 
 def restarts(iterations: int, descents: int) -> Method:
-    """Random-restart hill climbing: the best of several descents."""
+    """Make random-restart hill climbing: the best of several descents."""
     return Method(iterations, descents=descents)
 
 
@@ -53,5 +53,5 @@ def uphill_steps(iterations: int, probability: float) -> Method:
 
 
 def annealing(iterations: int, temperature: float, decay: float) -> Method:
-    """Simulated annealing: keep a rise with probability exp(-rise / T), while T cools."""
+    """Make simulated annealing: keep a rise with probability exp(-rise / T), while T cools."""
     return Method(iterations, temperature=temperature, decay=decay)

@@ -27,7 +27,7 @@ class Landscape(Protocol[S]):
     def random_state(self, rng: Random, /) -> S: ...
 
     def step(self, state: S, rng: Random, /) -> S:
-        """A random neighbour, as a new state: the old one must be left as it was."""
+        """Return a random neighbour, as a new state: the old one must be left as it was."""
 
     def energy(self, state: S, /) -> float: ...
 

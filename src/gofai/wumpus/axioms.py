@@ -14,7 +14,7 @@ from gofai.wumpus.trace import cell_name
 
 
 def cave_axioms(size: Size = 4, rules: str | RuleSet = "aima") -> str:
-    """What holds of Pit, Breeze, Wumpus and Nasty in any cave of this size, a sentence a line.
+    """Write the axioms of Pit, Breeze, Wumpus and Nasty in a cave of this size, one a line.
 
     `Wumpus` is where it is, dead or alive. `Nasty` is where it smells while it lives.
     """

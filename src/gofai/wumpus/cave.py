@@ -32,35 +32,35 @@ RIGHT_OF = {left: facing for facing, left in LEFT_OF.items()}
 
 
 def ahead(square: Square, facing: Facing) -> Square:
-    """The next square that way, which may be in a wall."""
+    """Return the next square that way, which may be in a wall."""
     (x, y), (dx, dy) = square, STEP[facing]
     return x + dx, y + dy
 
 
 def around(square: Square) -> tuple[Square, ...]:
-    """The four squares to the north, east, south and west, some of which may be in a wall."""
+    """Return the four squares north, east, south and west, some of which may be in a wall."""
     x, y = square
     return (x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y)
 
 
 def distance(a: Square, b: Square) -> int:
-    """Manhattan distance."""
+    """Return the Manhattan distance."""
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def in_line(square: Square, facing: Facing, target: Square) -> bool:
-    """Whether an arrow shot from the square meets the target. Nothing but a wall stops it."""
+    """Tell whether an arrow shot from the square meets the target. Nothing but a wall stops it."""
     (x, y), (dx, dy), flight = square, STEP[facing], distance(square, target)
     return (x + flight * dx, y + flight * dy) == target
 
 
 def quarter_turns(a: Facing, b: Facing) -> int:
-    """The fewest turns from one facing to another: 0, 1 or 2."""
+    """Return the fewest turns from one facing to another: 0, 1 or 2."""
     return 0 if a == b else 1 if b in (LEFT_OF[a], RIGHT_OF[a]) else 2
 
 
 def dimensions(size: Size) -> tuple[int, int]:
-    """The width and height of a size that may be given as one number, or as text."""
+    """Return the width and height of a size that may be given as one number, or as text."""
     sides: Any = size
     if isinstance(sides, str) and (found := SIZE.fullmatch(sides.strip())):
         sides = int(found[1]), int(found[2] or found[1])

@@ -68,11 +68,11 @@ class Episode(Drawn):
         return self
 
     def trace(self) -> str:
-        """The game so far, as the course's world prints it."""
+        """Return the game so far, as the course's world prints it."""
         return trace_text(self.world, self.actions)
 
     def as_dict(self) -> dict[str, object]:
-        """The outcome, ready for JSON."""
+        """Return the outcome, ready for JSON."""
         return {
             "actions": [action.value for action in self.actions],
             "score": self.state.score,

@@ -41,7 +41,7 @@ def tournament_cave(seed: int) -> Cave:
 
 
 def clairvoyant_score(cave: Cave, rules: RuleSet) -> int:
-    """The best score that the cave allows."""
+    """Return the best score that the cave allows."""
     if rules.action_cost:  # The textbook's rules: the cheapest mission, or climb out at once.
         mission = MissionProblem(cave)
         cost = solve(mission, heuristic=mission.turns).cost if is_solvable(cave) else None

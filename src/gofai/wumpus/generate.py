@@ -16,7 +16,7 @@ PATIENCE = 3000  # Squares drawn in hope of a wumpus that bars the way, not one 
 
 
 def reachable(cave: Cave, *, wumpus_alive: bool) -> dict[Square, Square]:
-    """The squares that one can walk to from home, each with the one before it on a shortest way."""
+    """Map each square in reach of home to the one before it on a shortest way."""
     checkpoint()
     came_from, queue = {HOME: HOME}, [HOME]
     for here in queue:
@@ -28,17 +28,17 @@ def reachable(cave: Cave, *, wumpus_alive: bool) -> dict[Square, Square]:
 
 
 def is_solvable(cave: Cave) -> bool:
-    """Whether the gold can be had. A wumpus in the way can be shot from the square before it."""
+    """Tell whether the gold can be reached, if need be by shooting a wumpus in the way."""
     return cave.gold in reachable(cave, wumpus_alive=False)
 
 
 def requires_kill(cave: Cave) -> bool:
-    """Whether the gold can be had, but only once the wumpus is dead."""
+    """Tell whether the gold can be had, but only once the wumpus is dead."""
     return is_solvable(cave) and cave.gold not in reachable(cave, wumpus_alive=True)
 
 
 def guarded(cave: Cave, rng: random.Random) -> Cave:
-    """A solvable cave with its wumpus moved to a square that every way to the gold must cross.
+    """Move a solvable cave's wumpus to a square that every way to the gold must cross.
 
     The gold's own square always will do, so it is the last resort.
     """
@@ -59,7 +59,7 @@ def random_cave(
     solvable: bool = False,
     needs_kill: bool = False,
 ) -> Cave:
-    """A cave in which each square but home may hold a pit, the wumpus and the gold, independently.
+    """Draw a cave in which any square but home may hold a pit, the wumpus and the gold.
 
     >>> requires_kill(random_cave((5, 3), seed=1, needs_kill=True))
     True

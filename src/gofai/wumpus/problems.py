@@ -80,7 +80,7 @@ class RouteProblem:
         return distance(state, self.cave.gold)
 
     def triple(self, state: RouteState) -> int:
-        """Three times the distance: not admissible."""
+        """Return three times the distance: not admissible."""
         return 3 * self.manhattan(state)
 
     def describe(self, state: RouteState) -> str:
@@ -118,22 +118,22 @@ class MissionProblem:
         return {h.__name__: h for h in (self.turns, self.tour, self.manhattan, self.triple)}
 
     def manhattan(self, state: MissionState) -> int:
-        """The distance to the next target only: the gold, and then home."""
+        """Return the distance to the next target only: the gold, and then home."""
         return distance((state.x, state.y), HOME if state.has_gold else self.cave.gold)
 
     def tour(self, state: MissionState) -> int:
-        """The steps of all the legs that remain, and the grab."""
+        """Return the steps of all the legs that remain, and the grab."""
         later = 0 if state.has_gold else 1 + distance(self.cave.gold, HOME)
         return self.manhattan(state) + later
 
     def turns(self, state: MissionState) -> int:
-        """The tour and its fewest turns: the exact cost in a cave with nothing in the way."""
+        """Add the fewest turns to the tour. With nothing in the way, this is the exact cost."""
         stops = [(state.x, state.y), *([] if state.has_gold else [self.cave.gold]), HOME]
         legs = tuple(directions(a, b) for a, b in pairwise(stops))
         return self.tour(state) + fewest_turns(state.facing, legs)
 
     def triple(self, state: MissionState) -> int:
-        """Three times the tour: not admissible."""
+        """Return three times the tour: not admissible."""
         return 3 * self.tour(state)
 
     def describe(self, state: MissionState) -> str:
@@ -149,14 +149,14 @@ class MissionProblem:
 
 
 def directions(a: Square, b: Square) -> tuple[Facing, ...]:
-    """The compass directions that a walk from a to b must take: none, one or two."""
+    """Return the compass directions that a walk from a to b must take: none, one or two."""
     needed = {NORTH: b[1] > a[1], EAST: b[0] > a[0], SOUTH: b[1] < a[1], WEST: b[0] < a[0]}
     return tuple(filter(needed.get, needed))
 
 
 @cache
 def fewest_turns(facing: Facing, legs: tuple[tuple[Facing, ...], ...]) -> int:
-    """The turns needed to take each leg's directions, in either order, one leg after another.
+    """Count the turns needed to take each leg's directions, in either order, leg after leg.
 
     A leg starts with the facing that ends the one before. To start each from the present facing
     would overestimate.
@@ -181,7 +181,7 @@ def plan_svg(
 
 
 def plan_squares(problem: Any, plan: Sequence[str]) -> list[Square]:
-    """Where the agent stands at the start and after each action."""
+    """Return where the agent stands at the start and after each action."""
     states = [problem.initial]
     for action in plan:
         states.append({a: state for a, state, _ in problem.successors(states[-1])}[action])

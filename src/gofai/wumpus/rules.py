@@ -33,7 +33,7 @@ FACED_BY = {action: facing for facing, action in FACE.items()}
 
 
 def turned(facing: Facing, action: Action) -> Facing:
-    """The facing after any action."""
+    """Return the facing after any action."""
     if action == Action.TURN_LEFT:
         return LEFT_OF[facing]
     if action == Action.TURN_RIGHT:
@@ -67,13 +67,13 @@ class RuleSet:
         return (*self.turns, self.forward, self.grab, Action.SHOOT, self.leave, *toss)
 
     def action(self, word: str) -> Action:
-        """The action of this name, if these rules have it."""
+        """Return the action of this name, if these rules have it."""
         if word not in self.actions:
             raise InputError(f"unknown action {excerpt(word)}: use {', '.join(self.actions)}")
         return Action(word)
 
     def turning(self, facing: Facing, wanted: Facing) -> tuple[Action, ...]:
-        """The fewest actions that change one facing into another."""
+        """Return the fewest actions that change one facing into another."""
         if facing == wanted:
             return ()
         for turn in self.turns:
@@ -109,7 +109,7 @@ RULE_SETS = {rules.name: rules for rules in (COURSE, ROCKS, AIMA)}
 
 
 def rule_set(rules: str | RuleSet) -> RuleSet:
-    """The rule set of this name."""
+    """Return the rule set of this name."""
     if isinstance(rules, RuleSet):
         return rules
     if rules not in RULE_SETS:

@@ -20,7 +20,7 @@ CELL_NAME = re.compile(r"Cell (?:([1-9])([1-9])|(\d{1,3})_(\d{1,3}))")
 
 
 def cell_name(square: Square) -> str:
-    """The course's name for a square. Numbers over 9 are kept apart, so that names are unique.
+    """Name a square as the course does. Numbers over 9 are kept apart, so names are unique.
 
     >>> cell_name((3, 2)), cell_name((1, 12))
     ('Cell 32', 'Cell 1_12')
@@ -30,7 +30,7 @@ def cell_name(square: Square) -> str:
 
 
 def square_named(cell: object) -> Square:
-    """The square of a cell's name. Anything else raises KeyError, as in the course."""
+    """Return the square of a cell's name. Anything else raises KeyError, as in the course."""
     if not (found := CELL_NAME.fullmatch(str(cell))):
         raise KeyError(cell)
     x, y = filter(None, found.groups())
@@ -38,7 +38,7 @@ def square_named(cell: object) -> Square:
 
 
 def perception(world: World, state: State) -> list[str | int]:
-    """The course's nine values."""
+    """Return the nine values of the course's perception vector."""
     percept = world.percept(state)
     return [
         "nasty" if percept.stench else "clean",
@@ -58,7 +58,7 @@ def perception_line(world: World, state: State) -> str:
 
 
 def sensations(world: World, state: State) -> list[str]:
-    """What the agent feels where it stands, and what it died of."""
+    """Describe what the agent feels where it stands, and what it died of."""
     percept, dead = world.percept(state), state.status == Status.DEAD
     eaten = state.wumpus_alive and state.square == world.cave.wumpus
     lines = {
@@ -72,7 +72,7 @@ def sensations(world: World, state: State) -> list[str]:
 
 
 def outcome(world: World, before: State, action: Action, after: State) -> list[str]:
-    """What an action was and what came of it."""
+    """Describe an action and its outcome."""
     match action:
         case world.rules.forward:
             moving = f"Moving to {cell_name(after.square)}"
@@ -97,7 +97,7 @@ def outcome(world: World, before: State, action: Action, after: State) -> list[s
 
 
 def narrate(world: World, before: State, action: str) -> list[str]:
-    """The lines that the course's world prints for one action, without the banner."""
+    """Return the lines that the course's world prints for one action, without the banner."""
     action, after = world.rules.action(action), world.step(before, action)
     if before.is_over:
         return ["The game is over: nothing changes", perception_line(world, after)]
@@ -112,12 +112,12 @@ def narrate(world: World, before: State, action: str) -> list[str]:
 
 
 def step_text(world: World, before: State, action: str) -> str:
-    """All that is printed for one action."""
+    """Return all that is printed for one action."""
     return "".join(f"{line}\n" for line in BANNER + narrate(world, before, action))
 
 
 def trace_text(world: World, actions: Iterable[str]) -> str:
-    """All that is printed for a game."""
+    """Return all that is printed for a game."""
     state, steps = world.initial, []
     for action in actions:
         steps.append(step_text(world, state, action))

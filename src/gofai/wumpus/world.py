@@ -34,7 +34,7 @@ class World:
         )
 
     def step(self, state: State, action: str) -> State:
-        """The state after an action. Once the game is over, nothing changes."""
+        """Return the state after an action. Once the game is over, nothing changes."""
         rules = self.rules
         action = rules.action(action)
         if state.is_over:

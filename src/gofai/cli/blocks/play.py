@@ -52,7 +52,7 @@ def play(
 
 
 def typed_move(line: str, now: Stacks) -> Move | None:
-    """The legal move on a line, in any case of letters; or None, with a word on why."""
+    """Read a legal move in any case of letters, or print why it is none and return None."""
     try:
         [move] = parse_plan(line)
     except ValueError:

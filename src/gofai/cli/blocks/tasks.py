@@ -30,7 +30,7 @@ DomainFile = Annotated[
 
 
 def is_typed(source: str) -> bool:
-    """Whether an argument is the input itself. `Path.exists` would choke on a long one."""
+    """Tell whether an argument is the input itself. `Path.exists` would choke on a long one."""
     return source.lstrip().startswith(("[", "(", "{")) and not os.path.lexists(source)
 
 

@@ -74,7 +74,7 @@ def obey(line: str, maze: Maze, trail: list[Position]) -> str | None:
 
 
 def directions(line: str, maze: Maze) -> list[str]:
-    """Directions as letters, words or arrow keys. Single letters may run together."""
+    """Read directions as letters, words or arrow keys. Single letters may run together."""
     text = line.upper().replace("-", "")
     for word, letters in WORDS.items():
         text = text.replace(word, letters)

@@ -22,7 +22,7 @@ COMMANDS = "hint", "auto", "ask", "why", "help", "quit"
 
 
 def play_by_hand(episode: Episode, *, why: bool, trace: Path | None) -> None:
-    """A game that Ctrl-C cuts short is saved too, but never in the place of an earlier trace."""
+    """Play at the prompt. After Ctrl-C the trace is saved too, but not over an earlier one."""
     world, state = episode.world, episode.state
     print(instructions(episode), end="\n\n")
     print(situation(episode, [*sensations(world, state), perception_line(world, state)], why=why))
@@ -54,7 +54,7 @@ def instructions(episode: Episode) -> str:
 
 
 def meant(word: str, choices: tuple[str, ...]) -> str:
-    """The one choice that begins with the word."""
+    """Return the one choice that begins with the word."""
     fitting = [choice for choice in choices if choice.lower().startswith(word.lower())]
     if len(fitting) != 1:
         problem = "could be" if fitting else "is none of"
@@ -88,7 +88,7 @@ def answer_text(found: Reply, *, why: bool) -> str:
 
 
 def situation(episode: Episode, events: list[str], *, why: bool) -> str:
-    """What has just happened, and the map as far as it is known."""
+    """Describe what has just happened, and draw the map as far as it is known."""
     if episode.is_over:
         return "\n".join(events)
     parts = [*events, learning(episode) if why else "", sketch(episode.agent)]

@@ -13,26 +13,26 @@ UNBROKEN = str.maketrans(" ", "\u00a0")
 
 
 def decision(agent: Agent) -> str:
-    """The agent's goal, its plan, and the proof that it rests on."""
+    """Describe the agent's goal, its plan, and the proof that it rests on."""
     plan, proof = agent.decide(), agent.why()
     lines = [f"Goal {plan.goal}: {plan.reason}", listing("Plan", list(plan.actions))]
     return "\n".join(lines if proof is None else [*lines, indent(str(proof), "  ")])
 
 
 def learning(episode: Episode) -> str:
-    """What the last percept added to the knowledge base, but for the map."""
+    """List the facts that the last percept added to the knowledge base, but for the map."""
     facts = [show(fact) for fact in episode.learned if fact[0] != "Adjacent"]
     return listing("Learned", facts) if facts else ""
 
 
 def listing(title: str, items: list[str]) -> str:
-    """A list that wraps between its items."""
+    """Write a list that wraps only between its items."""
     text = ", ".join(item.translate(UNBROKEN) for item in items)
     return fill(f"{title}: {text}", WIDTH, subsequent_indent="  ").replace("\u00a0", " ")
 
 
 def sketch(agent: Agent) -> str:
-    """The map as the agent knows it."""
+    """Draw the map as the agent knows it."""
     survey = agent.survey()
     walls = zip(("east", "north"), survey.walls_known, strict=True)
     guessed = " and ".join(side for side, is_known in walls if not is_known)
@@ -40,7 +40,7 @@ def sketch(agent: Agent) -> str:
 
 
 def revealed(episode: Episode) -> str:
-    """The true cave, as it is now."""
+    """Draw the true cave, as it is now."""
     key = KEY if episode.state.wumpus_alive else f"{KEY}, x dead wumpus"
     return f"{draw_cave(episode.world.cave, episode.state)}\n{key}"
 

@@ -32,7 +32,7 @@ KnowledgeFile = Annotated[
 
 
 def parse_size(text: str | None) -> tuple[int, int]:
-    """The width and height that `--size` names. The textbook's, if it is not given."""
+    """Read the width and height that `--size` gives. The default is the textbook's."""
     return dimensions(4 if text is None else text)
 
 
@@ -44,7 +44,7 @@ def check_agent(rules: str, policy: str) -> None:
 
 
 def read_knowledge(file: Path | None) -> str | None:
-    """The text of a student's rules, once an agent has accepted them."""
+    """Read the text of a student's rules, once an agent has accepted them."""
 
     def checked(text: str) -> str:
         Agent(knowledge=text)
@@ -54,7 +54,7 @@ def read_knowledge(file: Path | None) -> str | None:
 
 
 def blaming_rules(file: Path | None) -> AbstractContextManager[None]:
-    """A rule may prove faulty only when it fires. Its error has a line, but no file."""
+    """Name the rules' file in the errors of a rule that proves faulty only when it fires."""
 
     def place(remark: Remark) -> None:
         if file and not remark.file and (remark.line or isinstance(remark, InputWarning)):

@@ -16,7 +16,7 @@ trailing_zeros: Any = numbers.trailing_zeros  # One machine instruction.
 def length_energy(
     table: Table, jumps: Array, start: int, goal: int, queue: Array, seen: Array
 ) -> float:
-    """Breadth-first search, a layer at a time, until the goal. The arrays are scratch space."""
+    """Search breadth first, a layer at a time, until the goal. The arrays are scratch space."""
     seen[:] = False
     queue[0], seen[start] = start, True
     head, tail, layer_end, moves = 0, 1, 1, 0
@@ -40,7 +40,7 @@ def length_energy(
 
 @inlined
 def length_energy_by_bits(targets: Array, jumps: Array, start: int, goal: int) -> float:
-    """The same on a bitboard, where a set of cells is two words and a layer is a few ORs."""
+    """Compute `length_energy` on a bitboard, where a set of cells is two words."""
     low, high = bit(start), bit(start - 64)
     unseen_low, unseen_high, goal_low, goal_high = ~low, ~high, bit(goal), bit(goal - 64)
     moves = 0
@@ -69,7 +69,7 @@ def bit(place: int) -> np.uint64:
 def design_energy(
     table: Table, cells: Array, jumps: Array, start: int, goal: int, wanted: int
 ) -> float:
-    """`Design(wanted)`, where 0 wants no particular length."""
+    """Compute `Design(wanted)`, where 0 wants no particular length."""
     order, distance, parent, taken = survey(table, jumps, start)
     end, solutions = shortest_solutions(table, jumps, order, distance, goal)
     non_reaching, white = holes(table, cells, jumps, order, goal)
@@ -85,7 +85,7 @@ def design_energy(
 def shortest_solutions(
     table: Table, jumps: Array, order: Array, distance: Array, goal: int
 ) -> tuple[int, int]:
-    """Where the first shortest solution ends, and whether there are none, one or more."""
+    """Return where the first shortest solution ends, and 0, 1 or more for their number."""
     routes = np.zeros(len(table.cell), np.int32)
     routes[order[0]], end, solutions = 1, NONE, 0
     for here in order:
@@ -100,7 +100,7 @@ def shortest_solutions(
 
 @kernel
 def holes(table: Table, cells: Array, jumps: Array, reachable: Array, goal: int) -> tuple[int, int]:
-    """How many cells are non-reaching, and how many are white holes."""
+    """Count the cells that do not lead to the goal, and the white holes."""
     reaches = reaching(table, jumps, goal)
     is_reached, is_black = np.zeros((2, len(jumps)), np.bool_)
     for position in reachable:
@@ -115,7 +115,7 @@ def holes(table: Table, cells: Array, jumps: Array, reachable: Array, goal: int)
 
 @kernel
 def reaching(table: Table, jumps: Array, goal: int) -> Array:
-    """Which positions lead to the goal. Jumps into each are kept as a linked list."""
+    """Mark the positions that lead to the goal. Jumps into each are kept as a linked list."""
     positions, slots = len(table.cell), table.to.shape[2]
     latest, earlier = np.full(positions, NONE, np.int32), np.empty((positions * slots, 2), np.int32)
     reaches, queue = np.zeros(positions, np.bool_), np.empty(positions, np.int32)
@@ -139,7 +139,7 @@ def reaching(table: Table, jumps: Array, goal: int) -> Array:
 
 @kernel
 def clustering(table: Table, cells: Array, jumps: Array) -> int:
-    """The sum of (size - 1) squared over the same-jump clusters."""
+    """Return the sum of (size - 1) squared over the same-jump clusters."""
     placed, cluster, total = np.zeros(len(jumps), np.bool_), np.empty(len(jumps), np.int32), 0
     for first in cells:
         head, size, cluster[0] = 0, 1, first
@@ -158,7 +158,7 @@ def clustering(table: Table, cells: Array, jumps: Array) -> int:
 
 @kernel
 def dullness(table: Table, cells: Array, jumps: Array, solution: Array, taken: Array) -> float:
-    """The terms that are counted along the solution: forced moves, decisions and turns."""
+    """Sum the terms that are counted along the solution: forced moves, decisions and turns."""
     entrances = np.zeros(len(jumps), np.int32)
     for cell in cells:
         for slot in range(table.to.shape[2]):

@@ -54,7 +54,7 @@ class Regrowth:
         return self.regrow(jumps, 0, rng)
 
     def step(self, growth: Growth, rng: Random) -> Growth:
-        """Short ends are regrown far more often than long ones, which rarely turn out as well."""
+        """Regrow the end of the solution: mostly a short end, as long ones rarely turn out well."""
         lost = int((growth.moves + 2) ** rng.random())
         return self.regrow(growth.jumps.copy(), growth.moves - lost, rng)
 
@@ -123,7 +123,7 @@ def grow(
 def price(
     table: Table, here: int, length: int, goal: int, distance: Array, ways_in: Array, waste: float
 ) -> float:
-    """The cost of giving this cell this number. Its jumps no longer count as ways in."""
+    """Return the cost of giving this cell this number. Its jumps no longer count as ways in."""
     opened, ways, finishes = 0, 0, False
     for slot in range(table.to.shape[2]):
         there = jump(table, here, length, slot)

@@ -37,7 +37,7 @@ def solve_compiled(maze: Maze) -> Solution:
 
 @kernel
 def survey(table: Table, jumps: Array, start: int) -> tuple[Array, Array, Array, Array]:
-    """The positions in reach, nearest first; for each, its distance, parent and direction's bit."""
+    """Search breadth first. Return the order, and each one's distance, parent and direction."""
     order, distance, parent, taken = np.full((4, len(table.cell)), NONE, np.int32)
     order[0], distance[start] = start, 0
     head, tail = 0, 1
@@ -64,7 +64,7 @@ def route(parent: Array, distance: Array, end: int) -> Array:
 
 @kernel
 def shortest_jumps(table: Table, jumps: Array, order: Array, distance: Array, ends: Array) -> Array:
-    """The jumps that lie on a shortest route to one of the ends, nearest the start first."""
+    """List the jumps on shortest routes to the ends, nearest the start first."""
     is_on_route = np.zeros(len(table.cell), np.bool_)
     for end in ends:
         is_on_route[end] = True

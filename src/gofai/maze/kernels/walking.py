@@ -37,7 +37,7 @@ chance = inlined(methods.chance)
 
 @lru_cache(maxsize=4)
 def arrays_of(board: Board) -> tuple[Table, Array, Array]:
-    """A board's table, its open cells, and the longest jump of each cell."""
+    """Return a board's table, its open cells, and the longest jump of each cell."""
     cells = np.array([number(board, cell) for cell in board.cells], np.int32)
     table, longest = table_of_all_lengths(board), np.zeros(board.rows * board.columns, np.int32)
     ways = np.bitwise_or.reduce(table.by[cells, 1:], axis=2)  # The directions of each length.
@@ -92,7 +92,7 @@ class CompiledLandscape(MazeLandscape):
 
 @inlined
 def random(dice: Array) -> float:
-    """`Dice.random`, on a counter that is kept in an array."""
+    """Draw as `Dice.random` does, on a counter that is kept in an array."""
     dice[0] += np.uint64(STRIDE)
     bits = dice[0]
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(FIRST_MIX)
@@ -139,7 +139,7 @@ def walk(
     iterations: int,
     dice: Array,
 ) -> Outcome:
-    """The jumps change in place: numba garbles a Ctrl-C that is pending as it returns an array."""
+    """Walk, changing the jumps in place: numba garbles a pending Ctrl-C if it returns an array."""
     table, (start, goal), (uphill, temperature, decay, enough) = Table(*arrays), ends, rule
     queue, seen = np.empty(len(table.cell), np.int32), np.empty(len(table.cell), np.bool_)
 

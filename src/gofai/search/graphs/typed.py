@@ -132,7 +132,7 @@ def begins_with_titles(rows: list[list[str]]) -> bool:
     """Tell whether the first row names no node, and has a word above the costs or usual titles."""
     if len(rows) < 2 or len(rows[0]) != len(rows[1]) or any({*rows[0]} & {*r} for r in rows[1:]):
         return False
-    if rows[0][1].lower() in COSTS:  # Then a column of nodes is missing.
+    if any(title.lower() in COSTS for title in rows[0][:2]):  # Then a column of nodes is missing.
         return False
     return (
         rows[0][2][:1].isalpha() if len(rows[0]) == 3 else bool(PAIRS.fullmatch(" ".join(rows[0])))

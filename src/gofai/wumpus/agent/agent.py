@@ -70,7 +70,7 @@ class Agent:
         return change.added
 
     def decide(self) -> Plan:
-        """What the agent would do now, and why. Its next action is the plan's first."""
+        """Return what the agent would do now, and why. Its next action is the plan's first."""
         whole = self._current_plan()
         return whole._replace(actions=whole.actions[self._steps :])
 
@@ -89,35 +89,35 @@ class Agent:
         return self._mind.base
 
     def why(self) -> Proof | None:
-        """The proof behind the present plan. None if the plan rests on chances instead."""
+        """Return the proof behind the present plan, or None if the plan rests on chances."""
         query = self.decide().query
         return self.base.why(query) if query else None
 
     def why_safe(self, square: Square | str) -> Proof:
-        """The proof that a square is safe; or, as a false proof, the premises that are missing."""
+        """Prove a square safe. If it cannot be, the proof is false and shows what is missing."""
         return self.base.why(about("Safe", square_meant(square)))
 
     def entails(self, query: Knowledge) -> Entailment:
-        """Whether the percepts entail a sentence such as `Pit(Cell 22) | ~Safe(Cell 31)`."""
+        """Tell whether the percepts entail a sentence such as `Pit(Cell 22) | ~Safe(Cell 31)`."""
         sentence = read_propositional(read_question(query))
         evidence = self.evidence(squares_named(atoms_in(sentence)))
         return evidence.entails(sentence)
 
     def counterexample(self, square: Square | str) -> Cave | None:
-        """A cave that fits the percepts and is deadly in a square. None if they prove it safe."""
+        """Find a cave that fits the percepts and is deadly in a square, or return None."""
         square = square_meant(square)
         return self.evidence([square]).counterexample(square)
 
     def evidence(self, asked: Iterable[Square] = ()) -> Evidence:
-        """The cave's axioms and the percepts so far, for many questions about these squares."""
+        """Collect the axioms and the percepts, to ask many questions about these squares."""
         return Evidence(self._mind, asked)
 
     def survey(self) -> Sketch:
-        """What the agent knows of each square, and the chances of a pit and of the wumpus."""
+        """Report what is known of each square, with the chances of a pit and of the wumpus."""
         return survey(self._mind)
 
     def copy(self) -> "Agent":
-        """An agent that knows the same, and goes its own way from here."""
+        """Return an agent that knows the same, and goes its own way from here."""
         twin = copy(self)
         twin._mind = self._mind.copy()
         return twin

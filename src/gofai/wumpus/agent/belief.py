@@ -59,7 +59,7 @@ class Belief(NamedTuple):
         return not (self.breezy & ~beside(self.doubtful) or self.sounded & self.solid)
 
     def entered(self, square: Region, *, breeze: bool, stench: bool) -> "Belief":
-        """The belief after standing in a square, alive."""
+        """Return the belief after standing in a square, alive."""
         cave, arrows, rocks, visited, breezy, solid, sounded, haunted = self
         near = beside(square)
         if breeze:
@@ -79,12 +79,12 @@ class Belief(NamedTuple):
         return self._replace(rocks=self.rocks - 1, sounded=self.sounded | square)
 
     def wumpus_chance(self, squares: Region) -> float:
-        """The chance that the wumpus is alive in one of these squares."""
+        """Return the chance that the wumpus is alive in one of these squares."""
         lairs = self.lairs
         return (lairs & squares).bit_count() / lairs.bit_count() if lairs else 0.0
 
     def solid_chance(self, squares: Region) -> float:
-        """The chance that none of these squares holds a pit."""
+        """Return the chance that none of these squares holds a pit."""
         doubtful = self.doubtful
         squares &= doubtful
         if squares & self.sounded:
@@ -93,13 +93,13 @@ class Belief(NamedTuple):
         return solid_chance(squares, unexplained, doubtful) if squares else 1.0
 
     def risk(self, square: Region) -> float:
-        """The chance that entering the square is fatal."""
+        """Return the chance that entering the square is fatal."""
         return 1 - self.solid_chance(square) * (1 - self.wumpus_chance(square))
 
 
 @lru_cache(maxsize=4096)
 def solid_chance(squares: Region, breezy: Region, doubtful: Region) -> float:
-    """The chance that the squares hold no pit. Only the breezes linked to them can matter."""
+    """Return the chance that none of these squares holds a pit."""
     suspects, witnesses = squares, 0
     while more := beside(suspects) & breezy & ~witnesses:
         suspects, witnesses = suspects | beside(more) & doubtful, witnesses | more

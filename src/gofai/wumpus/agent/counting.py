@@ -14,17 +14,17 @@ Clauses: TypeAlias = frozenset[Region]
 
 
 def given_solid(clauses: Clauses, squares: Region) -> Clauses:
-    """What the clauses say once these squares are known to hold no pit."""
+    """Return what the clauses say once these squares are known to hold no pit."""
     return frozenset([clause & ~squares for clause in clauses])
 
 
 def given_pit(clauses: Clauses, square: Region) -> Clauses:
-    """The clauses that a pit in this square leaves unexplained."""
+    """Return the clauses that a pit in this square leaves unexplained."""
     return frozenset([clause for clause in clauses if not clause & square])
 
 
 def linked(clauses: Clauses, squares: Region) -> Clauses:
-    """The clauses that bear on these squares, directly or through one another."""
+    """Return the clauses that bear on these squares, directly or through one another."""
     found: set[Region] = set()
     while more := [clause for clause in clauses - found if clause & squares]:
         for clause in more:
@@ -35,7 +35,7 @@ def linked(clauses: Clauses, squares: Region) -> Clauses:
 
 @lru_cache(maxsize=4096)
 def weight(clauses: Clauses) -> float:
-    """The chance, before any percept, that the pits fall so that every clause holds.
+    """Return the chance, before any percept, that the pits fall so that every clause holds.
 
     >>> round(weight(frozenset({0b011, 0b110})), 3)  # 0.2 + 0.8 * 0.2 * 0.2
     0.232
@@ -53,6 +53,6 @@ def weight(clauses: Clauses) -> float:
 
 
 def chance_of_no_pit(squares: Region, clauses: Clauses) -> float:
-    """The chance that none of these squares holds a pit, given that every clause holds."""
+    """Return the chance that none of these squares holds a pit, given that every clause holds."""
     prior = (1 - PIT_CHANCE) ** squares.bit_count()
     return prior * weight(given_solid(clauses, squares)) / weight(clauses)

@@ -94,7 +94,7 @@ class Evidence(Theory):
         return sentence
 
     def counterexample(self, square: Square) -> Cave | None:
-        """A cave that fits the percepts and is deadly in this square, if there is one."""
+        """Return a cave that fits the percepts and is deadly in this square, if there is one."""
         found = self.entails(about("Safe", square))
         if not found.counterexample:
             return None

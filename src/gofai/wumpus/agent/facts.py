@@ -19,7 +19,7 @@ MAX_NAMED = 8
 
 @cache
 def default_knowledge() -> str:
-    """The text of the agent's own rules."""
+    """Return the text of the agent's own rules."""
     return files(__package__).joinpath("wumpus.kb").read_text(encoding="utf-8")
 
 
@@ -28,7 +28,7 @@ def about(predicate: str, square: Square) -> Atom:
 
 
 def where(predicate: str, base: KnowledgeBase) -> set[Square]:
-    """ASK `predicate(?x)`. Answers that are not squares, from a student's rules, are left out."""
+    """Ask `predicate(?x)`, and return the answers that are squares."""
     return squares_named(base.facts(predicate))
 
 
@@ -38,12 +38,12 @@ def squares_named(atoms: Iterable[Atom]) -> set[Square]:
 
 
 def square_meant(square: Square | str) -> Square:
-    """A caller's square: a pair, or a name such as `Cell 12`."""
+    """Convert a caller's pair, or a name such as `Cell 12`, to a square."""
     return square_named(square) if CELL_NAME.fullmatch(str(square)) else as_square(square)
 
 
 def names(region: Region) -> str:
-    """The squares in words: `Cell 21, Cell 12 and Cell 33`."""
+    """List squares in words: `Cell 21, Cell 12 and Cell 33`."""
     *others, last = map(cell_name, squares_in(region))
     if len(others) > MAX_NAMED:
         return f"the {len(others) + 1} squares from {others[0]} to {last}"
@@ -87,12 +87,12 @@ def explains_alone(pit: Region, witness: Region, belief: Belief) -> bool:
 
 
 def cleared(belief: Belief, nasty: Region) -> Region:
-    """The squares of the frontier that are free of the wumpus, though no clean square says so."""
+    """Return the frontier squares that hold no wumpus, though no clean square says so."""
     return belief.frontier & ~belief.haunted & ~beside(belief.visited & ~nasty)
 
 
 def clues(belief: Belief, nasty: Region) -> str:
-    """The percepts that confine the wumpus, in words."""
+    """Describe the percepts that narrow down where the wumpus is."""
     if not nasty:
         return "the clean air everywhere" + ("" if belief.arrows else " and the missed shot")
     clean = belief.visited & ~nasty & beside(beside(nasty))

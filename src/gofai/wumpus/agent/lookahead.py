@@ -47,7 +47,7 @@ class Venture(NamedTuple):
 
 
 def shots(belief: Belief) -> list[Venture]:
-    """The shots from visited squares that would cross the most lairs."""
+    """Return the shots from visited squares that would cross the most lairs."""
     stances = squares_in(belief.visited & beside(belief.frontier))
     targets = {line(square, facing) & belief.lairs for square in stances for facing in Facing}
     best = sorted(targets - {0}, key=lambda target: (-target.bit_count(), target))
@@ -55,14 +55,14 @@ def shots(belief: Belief) -> list[Venture]:
 
 
 def tosses(belief: Belief) -> list[Venture]:
-    """The tosses into the squares that are likeliest to prove solid."""
+    """Return the tosses into the squares that are likeliest to prove solid."""
     suspects = each(belief.frontier & belief.doubtful & ~belief.pits)
     best = sorted(suspects, key=belief.solid_chance, reverse=True)
     return [Venture(Kind.TOSS, square) for square in best[:BEAM]]
 
 
 def gambles(belief: Belief, prize: int, penalty: int) -> list[Venture]:
-    """The least risky steps, but for those that would not pay even if they won the prize."""
+    """List the least risky steps, but for those that would not pay even with the prize."""
     best = sorted((belief.risk(square), square) for square in each(belief.frontier))[:BEAM]
     return [
         Venture(Kind.STEP, square) for risk, square in best if (1 - risk) * prize > risk * penalty
@@ -70,7 +70,7 @@ def gambles(belief: Belief, prize: int, penalty: int) -> list[Venture]:
 
 
 def ventures(belief: Belief, stakes: Stakes) -> Iterator[Venture]:
-    """The ventures worth weighing, the harmless ones first. No life is risked to save a rock."""
+    """List the ventures worth weighing, harmless ones first. No life is risked to save a rock."""
     soundings = tosses(belief) if belief.rocks else []
     yield from soundings
     if belief.arrows and belief.lairs & belief.frontier:
@@ -89,7 +89,7 @@ class Expectimax:
         self.was_cut = False
 
     def value(self, belief: Belief, horizon: int) -> float:
-        """A choice node: explore while it is safe; then the best venture, or go home."""
+        """Evaluate a choice node: explore while it is safe, then venture or go home."""
         if not belief.unvisited:
             return 0.0
         if not horizon:
@@ -105,7 +105,7 @@ class Expectimax:
         return self.values[belief, horizon]
 
     def estimate(self, belief: Belief) -> float:
-        """What exploring from the safe squares, and one shot at a lair next door, should bring."""
+        """Estimate the points from exploring safely, and from one shot at a lair next door."""
         each_square = self.stakes.gold / belief.unvisited.bit_count() - WALK * self.stakes.action
         gold = max(0.0, each_square) * within_reach(belief)
         if self.stakes.kill and belief.arrows and belief.lairs & belief.frontier:
@@ -113,7 +113,7 @@ class Expectimax:
         return gold
 
     def worth(self, belief: Belief, venture: Venture, horizon: int) -> float:
-        """A chance node: the points that the venture brings, and the value of what may follow."""
+        """Evaluate a chance node: a venture's points, and the value of what may follow."""
         target = venture.target
         if not target & belief.cave:  # In a cave of this size, it is a wall.
             return 0.0
@@ -135,7 +135,7 @@ class Expectimax:
 
 
 def within_reach(belief: Belief) -> float:
-    """About how many new squares can be visited without a risk. None is proven safe past a pit."""
+    """Estimate how many new squares can be visited safely. None is proven safe past a pit."""
     reached = ring = belief.safe
     count, chance, breezy = 0.0, 1.0, beside(belief.pits)
     while ring and chance > UNLIKELY:
@@ -159,7 +159,7 @@ def arrivals(belief: Belief, square: Region) -> Iterator[tuple[float, Belief]]:
 def appraise(
     belief: Belief, stakes: Stakes, caves: Sequence[tuple[float, Belief]] = ()
 ) -> list[tuple[Venture, float]]:
-    """Each venture with its worth: its mean over the `caves` of each size, if there are several."""
+    """Return each venture with its expected points, averaged over the `caves` of each size."""
     options = tuple(ventures(belief, stakes))
     likely = [(chance, each) for chance, each in caves if chance > UNLIKELY] or [(1.0, belief)]
     chances = [chance for chance, _ in likely]
@@ -173,7 +173,7 @@ def appraise(
 def deepened(
     belief: Belief, stakes: Stakes, options: tuple[Venture, ...], effort: int
 ) -> list[float]:
-    """The worth of each option, by iterative deepening. The effort is counted, never timed."""
+    """Evaluate each option by iterative deepening. The effort is counted, never timed."""
     tree = Expectimax(stakes)
     for horizon in range(1, MAX_HORIZON + 1):
         checkpoint()

@@ -36,7 +36,7 @@ class Mind:
         return twin
 
     def caves(self) -> list[tuple[float, Belief]]:
-        """The belief in each size that the cave may have, with its chance."""
+        """Return the belief in each size that the cave may have, with its chance."""
         return self.walls.caves(self.belief, gold_seen=self.gold_seen)
 
     def update(self, action: Action | None, percept: Percept) -> bool:

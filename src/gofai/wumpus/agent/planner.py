@@ -45,7 +45,7 @@ class Plan(NamedTuple):
 
 
 def plan(mind: Mind, *, bold: bool) -> Plan:
-    """The plan for the most urgent goal that can be reached."""
+    """Return the plan for the most urgent goal that can be reached."""
     stakes = at_stake(mind, bold=bold)
     if not stakes.gold and not stakes.kill:
         return go_home(mind, "Holding(Gold)", "it holds the gold, and there is no more to win")
@@ -60,7 +60,7 @@ def plan(mind: Mind, *, bold: bool) -> Plan:
 
 
 def at_stake(mind: Mind, *, bold: bool) -> Stakes:
-    """What is still to be won, and what a bold agent reckons that death would cost.
+    """Return the points still to be won, and what a bold agent counts death to cost.
 
     The course's rules let points survive death. The agent counts them as lost all the same.
     """
@@ -81,7 +81,7 @@ def take_gold(mind: Mind) -> Plan | None:
 
 
 def kill_wumpus(mind: Mind) -> Plan | None:
-    """If the rules put the wumpus in several squares, the first that can be aimed at will do."""
+    """Plan a shot at the first square that the rules put the wumpus in and that can be aimed at."""
     for lair in sorted(where("Wumpus", mind.base)):
         if route := shortest(Aim(mind, partial(in_line, target=lair))):
             return certain_kill(lair, route.actions)
@@ -95,7 +95,7 @@ def certain_kill(lair: Square, aiming: Actions) -> Plan:
 
 
 def explore(mind: Mind) -> Plan | None:
-    """A walk enters only safe squares, so the first unvisited one that it reaches will do."""
+    """Plan a walk through safe squares to the nearest unvisited one."""
     unvisited = mind.belief.unvisited
     if not (route := shortest(Walk(mind, lambda square, _: only(square) & unvisited))):
         return None
@@ -105,7 +105,7 @@ def explore(mind: Mind) -> Plan | None:
 
 
 def best_venture(mind: Mind, stakes: Stakes) -> Plan | None:
-    """The venture that gains most on average once the walk is paid for, if any gains at all."""
+    """Plan the venture that gains most on average after its walk, if any gains at all."""
     offers = [
         (round(worth - mind.rules.action_cost * detour(mind, offer), 6), offer)
         for venture, worth in appraise(mind.belief, stakes, mind.caves())
@@ -116,12 +116,12 @@ def best_venture(mind: Mind, stakes: Stakes) -> Plan | None:
 
 
 def detour(mind: Mind, offer: Plan) -> int:
-    """About how many actions a plan adds to going home now."""
+    """Estimate how many actions a plan adds to going home now."""
     return len(offer.actions) + distance(offer.square, HOME) - distance(mind.square, HOME)
 
 
 def shoot_blind(mind: Mind) -> Plan | None:
-    """An arrow is worth nothing at home: send it where the wumpus is likeliest to be."""
+    """Plan a shot at the likeliest lair, since an arrow is worth nothing at home."""
     if not (best := shots(mind.belief)):
         return None
     hit = mind.belief.wumpus_chance(best[0].target)
@@ -129,7 +129,7 @@ def shoot_blind(mind: Mind) -> Plan | None:
 
 
 def attempt(mind: Mind, venture: Venture, worth: float) -> Plan | None:
-    """The plan that carries out a venture, unless the knowledge base rules it out."""
+    """Return the plan that carries out a venture, unless the knowledge base rules it out."""
     if venture.kind is Kind.SHOT:
         return try_shot(mind, venture.target, worth)
     square, belief = square_of(venture.target), mind.belief

@@ -51,7 +51,7 @@ class Reply(NamedTuple):
 
 
 def reply(agent: Agent, question: str) -> Reply:
-    """The answers, and proofs of the first few. With none, a false proof of what is missing."""
+    """Answer a question, with proofs of the first answers or a false proof of what is missing."""
     sentence = parse_formula(question)
     atoms = [atom for atom in atoms_in(sentence) if isinstance(atom, tuple)]
     for atom in atoms:
@@ -80,7 +80,7 @@ def denies_hazard(literal: Literal) -> bool:
 
 
 def entailed_instances(agent: Agent, literals: tuple[Literal, ...]) -> Reply:
-    """The answers to the rest of a query for which its negated hazards are entailed as well."""
+    """Return the answers to a query for which its negated hazards are entailed by the percepts."""
     denials = [x.atom for x in literals if isinstance(x, Not) and denies_hazard(x)]
     rest = tuple(literal for literal in literals if not denies_hazard(literal))
     candidates = list(instances(agent, rest, set(variables_in(*literals))))

@@ -25,18 +25,18 @@ def only(square: Square) -> Region:
 
 
 def beside(region: Region) -> Region:
-    """The squares next to any of these."""
+    """Return the squares next to any of these."""
     return region << 1 | region >> 1 | region << ROW | region >> ROW
 
 
 def beside_several(region: Region) -> Region:
-    """The squares next to two or more of these."""
+    """Return the squares next to two or more of these."""
     east, west, north, south = region << 1, region >> 1, region << ROW, region >> ROW
     return east & west | north & south | (east | west) & (north | south)
 
 
 def first(region: Region) -> Region:
-    """One square of the region: the westernmost of its southernmost."""
+    """Return one square of the region: the westernmost of its southernmost."""
     return region & -region
 
 
@@ -58,14 +58,14 @@ def squares_in(region: Region) -> list[Square]:
 
 @lru_cache(maxsize=256)
 def rectangle(width: int, height: int) -> Region:
-    """The squares of a cave of this size."""
+    """Return the squares of a cave of this size."""
     row = (1 << width + 1) - 2
     return sum(row << y * ROW for y in range(1, height + 1))
 
 
 @lru_cache(maxsize=1024)
 def line(square: Square, facing: Facing) -> Region:
-    """The squares that an arrow would cross, in the largest cave."""
+    """Return the squares that an arrow would cross, in the largest cave."""
     x, y = square
     row, column = ((1 << ROW) - 2) << y * ROW, rectangle(1, SIDE) << x - 1
     before, after = only(square) - 1, -only(square) << 1

@@ -56,7 +56,7 @@ class Aim(Walk):
 
 
 def shortest(problem: Walk, towards: Square | None = None) -> Route | None:
-    """The fewest actions that solve the problem, and where they end. None if none do."""
+    """Return the fewest actions that solve the problem, and where they end. None if none do."""
     if towards is None:
         result = solve(problem, "ucs")
     else:

@@ -39,7 +39,7 @@ class Walls(NamedTuple):
         return Walls(width, height, self.reach)
 
     def caves(self, belief: Belief, *, gold_seen: bool) -> list[tuple[float, Belief]]:
-        """The belief in each size that the percepts allow, with its chance by Bayes's rule."""
+        """Return the belief in each size that the percepts allow, with its posterior chance."""
         if self.width and self.height:
             return [(1.0, belief)]
         sizes = product(sides(self.width, self.reach[0]), sides(self.height, self.reach[1]))
@@ -52,7 +52,7 @@ class Walls(NamedTuple):
 
 
 def sides(known: int | None, reach: int) -> list[tuple[float, int]]:
-    """The lengths that a side may have, with their chances. The last stands for all longer ones.
+    """List the lengths that a side may have, with chances. The last stands for all longer ones.
 
     Whatever length a side is known to reach, it goes on to twice that with a chance of an eighth.
     """
@@ -65,7 +65,7 @@ def sides(known: int | None, reach: int) -> list[tuple[float, int]]:
 
 
 def likelihood(sized: Belief, whole: Belief, gold_seen: bool) -> float:
-    """The chance of the percepts in a cave of one size, up to a factor that all sizes share."""
+    """Return the chance of the percepts in a cave of one size, up to a common factor."""
     squares = sized.cave.bit_count() - 1
     gold = (1 if gold_seen else sized.unvisited.bit_count()) / squares
     wumpus = (sized.lairs.bit_count() if whole.lairs else 1) / squares
