@@ -28,6 +28,7 @@ GROUPS = {
     "blocks": "Find shortest BlockWorld plans.",
     "maze": "Solve, design and print jumping mazes.",
     "game": "Check, solve and play games written in GDL.",
+    "quiz": "Make questions to be done by hand, with worked keys.",
     "course": "Write a starter kit for an assignment.",
     "grade": "Grade one submission or a whole class.",
 }

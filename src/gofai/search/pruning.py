@@ -99,15 +99,24 @@ def objection(right: TreeSearch, before: Sequence[int], taken: int | None, due: 
     """Say why the leaf `taken` is wrong where alpha-beta looks at the leaf `due`."""
     if taken in before:
         return f"looks at L{taken} a second time"
-    for visit in right.visits:
-        if visit.kind == "leaf" and leaf_number(visit.node) == due:
-            break
-        if visit.kind == "cut" and any(taken == leaf_number(n) for n in visit.node.leaves):
-            name, value = visit.node.name, shown(visit.value)
-            if visit.node.turn is MIN:
-                why = f"at most {value}, and MAX already has α = {shown(visit.alpha)}"
-            else:
-                why = f"at least {value}, and MIN already has β = {shown(visit.beta)}"
-            return f"looks at L{taken}, which is pruned: {name} is worth {why}"
+    place = {leaf_number(leaf): n for n, leaf in enumerate(right.tree.leaves)}
+    if taken is not None and (due is None or place[taken] < place[due]):
+        return f"looks at L{taken}, which is pruned: {why_pruned(right, taken)}"
     instead = "is missing" if taken is None else f"looks at L{taken}"
-    return f"{instead}, but L{due} comes next and cannot be pruned: there {window(visit)}, so α < β"
+    return f"{instead}, but L{due} comes next and cannot be pruned: {why_read(right, due)}"
+
+
+def why_pruned(search: TreeSearch, leaf: int) -> str:
+    """Name the cut-off that prunes a leaf."""
+    cuts = (visit for visit in search.visits if visit.kind == "cut")
+    cut = next(visit for visit in cuts if leaf in map(leaf_number, visit.node.leaves))
+    name, value = cut.node.name, shown(cut.value)
+    if cut.node.turn is MIN:
+        return f"{name} is worth at most {value}, and MAX already has α = {shown(cut.alpha)}"
+    return f"{name} is worth at least {value}, and MIN already has β = {shown(cut.beta)}"
+
+
+def why_read(search: TreeSearch, leaf: int | None) -> str:
+    """Give the bounds with which the search reaches a leaf."""
+    visit = next(visit for visit in search.visits if visit.node.name == f"L{leaf}")
+    return f"there {window(visit)}, so α < β"

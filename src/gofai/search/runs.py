@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count, product
 from math import inf
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from gofai.search.auditing import excess
 from gofai.search.problem import Heuristic, Node, Problem, Root, S
@@ -91,6 +92,7 @@ class Run(Generic[S]):
         self.expanded: set[S] = set()
         self.waiting: dict[S, list[AnyNode]] = {}
         self.heap: list[tuple[float, int, AnyNode]] = []
+        self.order: list[S] = []
         self.age = count()
         self.goal: AnyNode | None = None  # The goal that ended the search.
         self.add(Root(problem.initial, h(problem.initial)))
@@ -129,6 +131,7 @@ class Run(Generic[S]):
     def take(self, node: AnyNode) -> None:
         """Take a node from the frontier, and expand it unless it is a goal."""
         self.waiting[node.state].remove(node)
+        self.order.append(node.state)
         if self.problem.is_goal(node.state):
             self.goal = node
             return
@@ -142,6 +145,18 @@ class Run(Generic[S]):
         for child in children:
             if ADD_IF[self.form.add_if](self, child):
                 self.add(child)
+
+    def finish(self, choose: Choose) -> Self:
+        """Search to the end, with `choose` to break ties."""
+        while self.goal is None and self.first():
+            states = [state for state, nodes in self.waiting.items() if nodes]
+            self.take(choose([node for state in states for node in self.choices(state)]))
+        return self
+
+    @property
+    def path(self) -> list[S]:
+        """The states from the start to the goal that was taken, if any."""
+        return [node.state for node in self.goal.path()] if self.goal else []
 
     def cost(self, given: float) -> float:
         return 1 if self.method.figure == "depth" else given
@@ -177,14 +192,6 @@ def under_every_choice(work: Callable[[Choose], T]) -> Iterator[T]:
 
 def orders(problem: Problem[S, Any], h: Heuristic[S], method: Method) -> Iterator[list[S]]:
     """Yield a graph search's order under each way of breaking ties. Use it on small problems."""
-
-    def finish(form: Form, early: bool, choose: Choose) -> list[S]:
-        run, order = Run(problem, h, method, form, early), []
-        while run.goal is None and run.first():
-            node = choose([node for state in run.waiting for node in run.choices(state)])
-            order.append(node.state)
-            run.take(node)
-        return order
-
     for form, early in variants(method, [CLOSED_SET]):
-        yield from under_every_choice(lambda choose: finish(form, early, choose))  # noqa: B023
+        start = partial(Run, problem, h, method, form, early)
+        yield from under_every_choice(lambda choose: start().finish(choose).order)  # noqa: B023

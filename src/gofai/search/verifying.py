@@ -93,7 +93,10 @@ def verify(
 
 
 def shows(
-    problem: Problem[S, Any], algorithm: str, slip: str, heuristic: Heuristic[S] = zero
+    problem: Problem[S, Any],
+    algorithm: str,
+    slip: str,
+    heuristic: Heuristic[S] = zero,
 ) -> bool:
     """Tell whether a slip gives a wrong order on a small problem, however it breaks ties."""
     return not any(
@@ -121,25 +124,30 @@ class Replay(Generic[S]):
     def judge(self, method: Method, forms: Sequence[Form] = FORMS) -> Verdict:
         """Give the verdict of the run that follows the order furthest."""
         furthest = Verdict(0)
-        for verdict in self.verdicts(method, forms):
+        for verdict, _ in self.runs(method, forms):
             if verdict.step is None:
                 return verdict
             furthest = max(furthest, verdict, key=lambda found: found.step or 0)
         return furthest
 
-    def verdicts(self, method: Method, forms: Sequence[Form]) -> Iterator[Verdict]:
+    def runs(self, method: Method, forms: Sequence[Form]) -> Iterator[tuple[Verdict, Run[S]]]:
+        """Yield each way to follow the order, with its verdict."""
+
+        def try_once(form: Form, early: bool, choose: Choose) -> tuple[Verdict, Run[S]]:
+            run = Run(self.problem, self.h, method, form, early)
+            return self.follow(run, choose), run
+
         retried = 0
         for form, early in variants(method, forms):
-            follow = partial(self.follow, method, form, early)
-            for attempt, verdict in enumerate(under_every_choice(follow)):
-                yield verdict
+            attempts = under_every_choice(partial(try_once, form, early))
+            for attempt, (verdict, run) in enumerate(attempts):
+                yield verdict, run
                 retried += (verdict.step or 0) if attempt else 0
                 if retried > MAX_RETRIED_STEPS:
                     raise InputError("the order has too many ties between paths to try them all")
 
-    def follow(self, method: Method, form: Form, early: bool, choose: Choose) -> Verdict:
+    def follow(self, run: Run[S], choose: Choose) -> Verdict:
         """Make one run take the order's states, as far as its method allows."""
-        run = Run(self.problem, self.h, method, form, early)
         for step, state in enumerate(self.order, 1):
             if run.goal or not (choices := run.choices(state)):
                 why = self.objection(run, step, state)
@@ -147,7 +155,7 @@ class Replay(Generic[S]):
             run.take(choose(choices))
         if self.complete and not run.goal and (first := run.first()):
             step = len(self.order) + 1
-            why = f"no goal has been taken, and {self.waits(first, method)}"
+            why = f"no goal has been taken, and {self.waits(first, run.method)}"
             return Verdict(step, f"step {step} is missing: {why}")
         return Verdict()
 

@@ -1,0 +1,156 @@
+"""Which moves are legal under a few GDL rules, and what is the next state?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations
+from random import Random
+from typing import Any, Self
+
+from gofai.drawing.documents import Block, Table
+from gofai.games import Description
+from gofai.games.interpreter import Interpreter
+from gofai.logic import Proof
+from gofai.quiz.question import Answers, Part, Question, outside
+
+PLACES = "abcde"
+ROLES = "red", "blue"
+NEGATION = " (not (taken ?y))"
+MOVING = f"""(<= (taken ?y) (true (at ?r ?y)))
+(<= (legal ?r (go ?y)) (true (control ?r)) (true (at ?r ?x)) (road ?x ?y){NEGATION})
+(<= (legal ?r wait) (role ?r) (not (true (control ?r))))
+(<= (next (at ?r ?y)) (does ?r (go ?y)))
+(<= (next (at ?r ?x)) (does ?r wait) (true (at ?r ?x)))
+(<= (next (control ?r)) (does ?r wait))"""
+# What becomes of the coins: they are picked up, roll along a road, or are dropped on leaving.
+COINS = [
+    "(<= (entered ?y) (does ?r (go ?y)))\n"
+    "(<= (next (coin ?x)) (true (coin ?x)) (not (entered ?x)))",
+    "(<= (next (coin ?y)) (true (coin ?x)) (road ?x ?y))",
+    "(<= (next (coin ?x)) (does ?r (go ?y)) (true (at ?r ?x)))",
+]
+ENDING = "(<= terminal (true (at red a)) (true (at red b))) (<= (goal ?r 50) (role ?r))"
+
+
+@dataclass(frozen=True)
+class GameQuestion(Question):
+    """The first role is in control, and its move `go` is the one that is played."""
+
+    roles: tuple[str, str]
+    places: tuple[str, str]
+    roads: tuple[tuple[str, str], ...]
+    coins: tuple[str, ...]
+    coin_rules: str
+    go: str
+
+    topic = "game"
+    text = (
+        "These are a game's rules in GDL, without its end and goals, and the facts that are true "
+        "now. What cannot be derived is false, and the next state holds only what next gives."
+    )
+
+    @cached_property
+    def parts(self) -> list[Part]:  # type: ignore[override]
+        mover, other = self.roles
+        moves = [*(f"(go {place})" for place in PLACES), "wait"]
+        facts = [f"(at {role} {place})" for role in ROLES for place in PLACES]
+        facts += [f"(coin {place})" for place in PLACES] + [f"(control {role})" for role in ROLES]
+        played = f"{mover} does (go {self.go}), and {other} does wait"
+        return [
+            Part("legal", f"Which moves are legal for {mover}?", "set", moves),
+            Part("next", f"Suppose that {played}. Which facts are true next?", "set", facts),
+        ]
+
+    @classmethod
+    def random(cls, rng: Random) -> Self:
+        """Give the mover a road to a taken place, two to free places, and one that comes in."""
+        here, taken, go, free, back = rng.sample(PLACES, 5)
+        own = [(here, taken), (here, go), (here, free), (back, here)]
+        others = rng.sample([road for road in permutations(PLACES, 2) if here not in road], 3)
+        coins = tuple(sorted([go, rng.choice([taken, free, back])]))
+        mover, other = rng.sample(ROLES, 2)
+        return cls(
+            (mover, other), (here, taken), tuple(sorted(own + others)), coins, rng.choice(COINS), go
+        )
+
+    @property
+    def state(self) -> list[str]:
+        tokens = sorted(
+            f"(at {role} {place})" for role, place in zip(self.roles, self.places, strict=True)
+        )
+        return [*tokens, *(f"(coin {place})" for place in self.coins), f"(control {self.roles[0]})"]
+
+    @property
+    def rules(self) -> str:
+        roads = " ".join(f"(road {a} {b})" for a, b in self.roads)
+        return f"(role red) (role blue)\n{roads}\n{MOVING}\n{self.coin_rules}"
+
+    @property
+    def problem(self) -> object:
+        return {"rules": self.rules, "state": self.state, "moves": self.moves}
+
+    @property
+    def listing(self) -> str:
+        return f"{self.rules}\n\nTrue now: {' '.join(self.state)}"
+
+    @property
+    def moves(self) -> list[str]:
+        return [f"(go {self.go})" if role == self.roles[0] else "wait" for role in ROLES]
+
+    @cached_property
+    def game(self) -> Interpreter:
+        start = " ".join(f"(init {fact})" for fact in self.state)
+        return Interpreter(Description.parse(f"{self.rules}\n{start}\n{ENDING}"))
+
+    def solved(self) -> Answers:
+        game = self.game
+        after = game.next(game.initial, [game.term(move) for move in self.moves])
+        legal = game.legal(game.initial, self.roles[0])
+        return {"legal": sorted(map(str, legal)), "next": sorted(map(str, game.facts(after)))}
+
+    def slipped(self) -> Mapping[str, Answers]:
+        (here, taken), (legal, after) = self.places, self.answer.values()
+        backward = [f"(go {a})" for a, b in self.roads if b == here and a != taken]
+        return {
+            "the negation in the legal rule is overlooked": {"legal": [*legal, f"(go {taken})"]},
+            "a road is also used backward": {"legal": [*legal, *backward]},
+            "facts stay true though no next rule keeps them": {
+                "next": sorted({*after, *self.state})
+            },
+            "the coins are left as they were": {
+                "next": [f for f in after if "coin" not in f]
+                + [f for f in self.state if "coin" in f]
+            },
+            "only the changes are listed": {"next": [f for f in after if f not in self.state]},
+        }
+
+    def flaws(self) -> float:
+        return outside(self.answer["next"], 4, 5) + self.unnoticed(self.answer)
+
+    def proof(self, part: str, item: str) -> Proof:
+        game = self.game
+        atom = (
+            ("legal", self.roles[0], game.term(item))
+            if part == "legal"
+            else ("next", game.term(item))
+        )
+        return game.why(game.initial, atom, [game.term(move) for move in self.moves])
+
+    def working(self) -> list[Block]:
+        proofs = [
+            self.proof(part, item) for part in ("legal", "next") for item in self.answer[part]
+        ]
+        rows = [
+            (proof.text, " ".join(premise.text for premise in proof.premises)) for proof in proofs
+        ]
+        return [Table(("What is derived", "From"), rows)]
+
+    def explain(self, part: str, item: Any = None) -> str:
+        if proof := self.proof(part, item):
+            return (
+                f"{proof.text} follows from {' '.join(premise.text for premise in proof.premises)}"
+            )
+        lacking = [premise.text for premise in proof.premises if not premise]
+        return f"no rule gives {proof.text}" + "".join(
+            f": the nearest lacks {text}" for text in lacking[:1]
+        )

@@ -1,0 +1,60 @@
+"""Small graphs for questions: drawn at random, varied, and written out."""
+
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+from gofai.search import Graph
+
+MAX_COST = 9
+
+
+def random_graph(rng: Random, layers: tuple[int, ...], edges: int) -> Graph:
+    """Draw a one-way graph from S to G. Edges join neighbours in layers, so few need to cross."""
+    names = iter(rng.sample("ABCDEF"[: sum(layers)], sum(layers)))
+    rows = [["S"], *([next(names) for _ in range(size)] for size in layers), ["G"]]
+    needed: list[tuple[str, str]] = []
+    for row, after in pairwise(rows):
+        i = j = 0  # Walk along both rows, as in a triangulation of the strip between them.
+        needed.append((row[0], after[0]))
+        while (i, j) != (len(row) - 1, len(after) - 1):
+            if j == len(after) - 1 or (i < len(row) - 1 and rng.random() < 0.5):
+                i += 1
+            else:
+                j += 1
+            needed.append((row[i], after[j]))
+    sideways = [pair[:: rng.choice([1, -1])] for row in rows for pair in pairwise(row)]
+    out: dict[str, dict[str, float]] = {name: {} for row in rows for name in row}
+    for a, b in sorted(rng.sample(needed + sideways, min(edges, len(needed + sideways)))):
+        out[a][b] = rng.randint(1, MAX_COST)
+    graph = Graph(out, "S", frozenset("G"))
+    all_in_reach = len(graph.edges_into) == len(out) - 1  # There are no cycles.
+    return graph if all_in_reach else random_graph(rng, layers, edges)
+
+
+def with_other_cost(graph: Graph, rng: Random) -> Graph:
+    a, b, _ = rng.choice(edge_list(graph))
+    return replace(graph, edges={**graph.edges, a: {**graph.edges[a], b: rng.randint(1, MAX_COST)}})
+
+
+def with_other_estimate(graph: Graph, rng: Random) -> Graph:
+    node = rng.choice([node for node in graph.edges if node not in graph.goals])
+    estimate = max(1, graph.estimate(node) + rng.choice([-3, -2, -1, 1, 2, 3]))
+    return replace(graph, estimates={**graph.estimates, node: estimate})
+
+
+def edge_list(graph: Graph) -> list[tuple[str, str, float]]:
+    return [(a, b, cost) for a, out in graph.edges.items() for b, cost in out.items()]
+
+
+def graph_problem(graph: Graph) -> dict[str, object]:
+    ends = {"start": graph.initial, "goal": min(graph.goals, default=None)}
+    return {"edges": edge_list(graph), **ends, "estimates": dict(graph.estimates)}
+
+
+def graph_listing(graph: Graph) -> str:
+    """Write a graph as a file that `gofai search` reads."""
+    ends = [f"start: {graph.initial}", *(f"goal: {goal}" for goal in sorted(graph.goals))]
+    edges = [f"{a} -> {b} {cost:g}" for a, b, cost in edge_list(graph)]
+    estimates = [f"h({node}) = {h:g}" for node, h in graph.estimates.items()]
+    return "\n".join(ends + edges + estimates)

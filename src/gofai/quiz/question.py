@@ -1,0 +1,170 @@
+"""What every question has: a statement, parts to answer, usual slips, a key and a judge."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
+
+from gofai.drawing.documents import Block
+from gofai.errors import InputError, excerpt
+from gofai.search import Verdict
+
+Answers: TypeAlias = Mapping[str, Any]  # By the name of the part. The values suit JSON.
+
+
+class Part(NamedTuple):
+    """One thing that is asked.
+
+    Its answer is a number, a bool, a list in order, a list as a set, or a dict of numbers.
+    """
+
+    name: str
+    prompt: str
+    kind: Literal["number", "yes or no", "order", "set", "table"]
+    options: Sequence[Any] = ()  # The items of a set, or the keys of a table.
+
+
+class Question(ABC):
+    """An immutable question. `make_question` searches for one that has no `flaws`."""
+
+    topic: ClassVar[str]
+    parts: Sequence[Part]
+
+    @classmethod
+    @abstractmethod
+    def random(cls, rng: Random) -> Self:
+        """Draw a candidate."""
+
+    def varied(self, rng: Random) -> Self:
+        """Give a candidate that is like this one, for local search."""
+        return self.random(rng)
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """The statement, with the conventions under which the answer is unique."""
+
+    @property
+    @abstractmethod
+    def problem(self) -> object:
+        """What is given, for JSON."""
+
+    @property
+    @abstractmethod
+    def listing(self) -> str:
+        """What is given, as plain text."""
+
+    def figure(self) -> str | None:
+        """Draw what is given as SVG. Without a figure, a worksheet shows the listing."""
+        return None
+
+    @cached_property
+    def answer(self) -> Answers:
+        return self.solved()
+
+    @abstractmethod
+    def solved(self) -> Answers:
+        """Work out the answer with the library's algorithms."""
+
+    @abstractmethod
+    def slipped(self) -> Mapping[str, Answers]:
+        """Give each usual slip, in words, with its answers to the parts that it can change."""
+
+    @abstractmethod
+    def flaws(self) -> float:
+        """Count the slips that go unnoticed, and how far the size is from the right one."""
+
+    @abstractmethod
+    def working(self) -> list[Block]:
+        """Show how the answer is found."""
+
+    @abstractmethod
+    def explain(self, part: str, item: Any = None) -> str:
+        """Say what is right about a part, or about one item of a set or a table, and why."""
+
+    def judge(self, answers: Answers) -> Verdict:
+        """Judge the answers to all the parts, and explain the first mistake."""
+        verdicts = (self.judge_part(part.name, answers) for part in self.parts)
+        return next((verdict for verdict in verdicts if not verdict.valid), Verdict())
+
+    def judge_part(self, name: str, answers: Answers, *, complete: bool = True) -> Verdict:
+        """Judge one part. Unless it is `complete`, a list or a table may still lack items."""
+        part = next((part for part in self.parts if part.name == name), None)
+        if part is None or name not in answers:
+            cause = "the question has no part" if part is None else "there is no answer to"
+            raise InputError(f"{cause} {excerpt(name)}")
+        given = answers[name]
+        if not isinstance(given, KINDS[part.kind]):
+            raise InputError(f"the answer to {name} should be like {excerpt(self.answer[name])}")
+        if strays := [item for item in given if item not in part.options] if part.options else []:
+            raise InputError(f"{excerpt(strays[0])} is none of the options of {name}")
+        verdict = self.mistake(part, answers, complete)
+        if complete and not verdict.valid and not verdict.slip:
+            slips = self.slipped().items()
+            alike = (s for s, made in slips if name in made and same(part, made[name], given))
+            return replace(verdict, slip=next(alike, None))
+        return verdict
+
+    def mistake(self, part: Part, answers: Answers, complete: bool) -> Verdict:
+        """Find a part's first wrong item, or else a missing one. Topics judge their own orders."""
+        given, right = answers[part.name], self.answer[part.name]
+        if not part.options:
+            return Verdict() if given == right else Verdict(1, self.explain(part.name))
+        for step, item in enumerate(given, 1):
+            if item not in right or (part.kind == "table" and given[item] != right[item]):
+                return Verdict(step, self.explain(part.name, item))
+        for item in right if complete else ():
+            if item not in given:
+                return Verdict(len(given) + 1, f"one is missing: {self.explain(part.name, item)}")
+        return Verdict()
+
+    def unnoticed(self, right: Answers) -> int:
+        """Count the slips that give the right answers all the same."""
+        return sum(
+            all(
+                same(part, made[part.name], right[part.name])
+                for part in self.parts
+                if part.name in made
+            )
+            for made in self.slipped().values()
+        )
+
+    def written(self, part: Part, value: Any) -> str:
+        """Write an answer as a student would."""
+        if part.kind == "yes or no":
+            return "yes" if value else "no"
+        if part.kind == "number":
+            return f"{value:g}" if value is not None else "none"
+        return ", ".join(map(self.item_text, value or ())) or "none"
+
+    def item_text(self, item: Any) -> str:
+        return str(item)
+
+    def as_dict(self) -> dict[str, object]:
+        return {
+            "topic": self.topic,
+            "text": self.text,
+            "problem": self.problem,
+            "answer": self.answer,
+        }
+
+
+KINDS: Mapping[str, Any] = {
+    "number": int | float | None,
+    "yes or no": bool,
+    "order": list | tuple,
+    "set": list | tuple | set,
+    "table": dict,
+}
+
+
+def same(part: Part, one: Any, other: Any) -> bool:
+    return set(one) == set(other) if part.kind == "set" else bool(one == other)
+
+
+def outside(count: int | Collection[object], least: int, most: int) -> int:
+    """Measure how far a count, or a collection's size, lies outside a range."""
+    size = count if isinstance(count, int) else len(count)
+    return max(least - size, size - most, 0)

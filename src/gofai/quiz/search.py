@@ -1,0 +1,199 @@
+"""In what order does a search algorithm take the nodes of a small graph?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
+from random import Random
+from typing import Any, Self
+
+from gofai.drawing.documents import Block, Figure, Table
+from gofai.quiz import graphs
+from gofai.quiz.question import Answers, Part, Question, outside
+from gofai.search import ALGORITHMS, Graph, Kind, Verdict, audit, events, solve, verify, zero
+from gofai.search.event import POPPED
+from gofai.search.pictures import graph_svg
+from gofai.search.running import settings_for
+from gofai.search.runs import CLOSED_SET, METHODS, REOPENING, AnyNode, Run, orders, variants
+from gofai.search.slips import SLIPS
+from gofai.search.tracing import FrontierView
+from gofai.search.verifying import Replay, method_named
+
+FORMS = CLOSED_SET, REOPENING
+LATE_GOAL = "Test for the goal when a node is taken from the frontier."
+CHEAPER = "If a cheaper path to a waiting node is found, it replaces the old one."
+CONVENTIONS = {
+    "bfs": "breadth-first search, ignoring costs. Queue children in alphabetical order. Test "
+    "for the goal when a node is generated.",
+    "dfs": f"depth-first search, ignoring costs. Try children in alphabetical order. {LATE_GOAL}",
+    "ucs": f"uniform-cost search. {CHEAPER} {LATE_GOAL}",
+    "greedy": f"greedy best-first search with the estimates h. {LATE_GOAL}",
+    "astar": f"A* search with the estimates h. {CHEAPER} {LATE_GOAL}",
+}
+
+
+@dataclass(frozen=True)
+class SearchQuestion(Question):
+    graph: Graph
+    algorithm: str = "astar"
+
+    topic = "search"
+    parts = (
+        Part(
+            "order",
+            "List the nodes in the order in which they are expanded, then the goal.",
+            "order",
+        ),
+        Part("path", "Which path is returned?", "order"),
+        Part("cost", "What does that path cost?", "number"),
+    )
+
+    def __post_init__(self) -> None:
+        method_named(self.algorithm)
+
+    @classmethod
+    def random(cls, rng: Random, algorithm: str = "astar") -> Self:
+        graph = graphs.random_graph(rng, rng.choice([(3, 3), (2, 2, 2), (3, 2, 1), (2, 3, 1)]), 12)
+        if method_named(algorithm).figure in ("f", "h"):
+            true = audit(graph, zero).estimates
+            near = {node: min(12, max(1, int(0.6 * min(cost, 20)))) for node, _, cost in true}
+            graph = replace(graph, estimates=dict.fromkeys(graph.edges, 1) | near | {"G": 0})
+        return cls(graph, algorithm)
+
+    def varied(self, rng: Random) -> Self:
+        if METHODS[self.algorithm].figure == "depth":
+            return self.random(rng, self.algorithm)
+        changes_h = self.graph.estimates and rng.random() < 0.5
+        vary = graphs.with_other_estimate if changes_h else graphs.with_other_cost
+        return replace(self, graph=vary(self.graph, rng))
+
+    @property
+    def text(self) -> str:
+        ends = f"From {self.graph.initial} to {' or '.join(sorted(self.graph.goals))}"
+        ties = "" if METHODS[self.algorithm].figure == "depth" else " Break ties alphabetically."
+        return f"{ends}, run {CONVENTIONS[self.algorithm]} No node is expanded twice.{ties}"
+
+    @property
+    def problem(self) -> object:
+        return graphs.graph_problem(self.graph) | {"algorithm": self.algorithm}
+
+    @property
+    def listing(self) -> str:
+        return graphs.graph_listing(self.graph)
+
+    def figure(self) -> str:
+        return graph_svg(self.graph)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"heuristic": self.graph.estimate, "alphabetical": True}
+
+    def solved(self) -> Answers:
+        found = solve(self.graph, self.algorithm, **self.settings, limit=10_000)
+        return {"order": found.order, "path": found.states or [], "cost": found.cost}
+
+    def slipped(self) -> Mapping[str, Answers]:
+        found = {}
+        for slip, method in SLIPS[self.algorithm].items():
+            form, early = next(variants(method, [CLOSED_SET]))
+            run = Run(self.graph, self.graph.estimate, method, form, early)
+            run.finish(lambda tied: min(tied, key=lambda node: node.state))
+            found[slip] = {"order": run.order, "path": run.path}
+        return found
+
+    def flaws(self) -> float:
+        """Ask also for a consistent h in A*, and that the finer conventions change nothing."""
+        graph, h, algorithm = self.graph, self.graph.estimate, self.algorithm
+        order, path = self.answer["order"], self.answer["path"]
+        flaws: int = outside(order, 5 if algorithm in ("dfs", "greedy") else 6, 7) + outside(
+            path, 4, 5
+        )
+        flaws += len(order) - len(set(order)) + (order == path)
+        if algorithm == "astar":
+            flaws += sum(h(a) > cost + h(b) for a, b, cost in graphs.edge_list(graph))
+        if algorithm == "greedy":
+            flaws += any(kind is Kind.IMPROVE for kind, *_ in events(graph, algorithm, heuristic=h))
+        if flaws:
+            return flaws + 10
+        if METHODS[algorithm].figure != "depth":
+            flaws = any(other != order for other in orders(graph, h, METHODS[algorithm]))
+        if flaws := flaws + self.unnoticed(self.answer):
+            return flaws + 1
+        # No slip may pass for another way of breaking ties, and the path must be the only one.
+        slipped = self.slipped().values()
+        excused: int = sum(self.mistake(self.parts[1], made, True).valid for made in slipped)
+        return (excused + any(other != path for other in self.paths_after(order))) / 10
+
+    def working(self) -> list[Block]:
+        view = FrontierView(self.algorithm, settings_for(self.graph, **self.settings))
+        rows: list[tuple[object, ...]] = []
+        done: set[str] = set()
+        for event in islice(events(self.graph, self.algorithm, **self.settings), 2000):
+            if event.kind in (Kind.EXPAND, Kind.GOAL, Kind.EARLY_GOAL):
+                waiting = {n.state: n for n in reversed(view.nodes) if n.state not in done}
+                listed = (
+                    self.entry(node) for node in view.nodes if waiting.get(node.state) is node
+                )
+                frontier = ", ".join(listed) if event.kind in POPPED else "(the goal is generated)"
+                path = " ".join(node.state for node in event.node.path())
+                rows.append((len(rows) + 1, frontier, event.node.state, path))
+                done.add(event.node.state)
+            if event.kind is Kind.IMPROVE:
+                done.discard(event.node.state)
+            view.watch(event)
+        figure = {"f": " (g + h = f)", "g": " (g)", "h": " (h)"}.get(
+            METHODS[self.algorithm].figure, ""
+        )
+        table = Table(("Step", f"Frontier{figure}, the next first", "Taken", "By the path"), rows)
+        return [table, Figure(graph_svg(self.graph, self.answer["path"]), 150)]
+
+    def entry(self, node: AnyNode) -> str:
+        figures = {
+            "f": f"{node.g:g}+{node.h:g}={node.g + node.h:g}",
+            "g": f"{node.g:g}",
+            "h": f"{node.h:g}",
+        }
+        figure = figures.get(METHODS[self.algorithm].figure)
+        return f"{node.state} ({figure})" if figure else str(node.state)
+
+    def explain(self, part: str, item: Any = None) -> str:
+        return f"{ALGORITHMS[self.algorithm].title} gives the {part} {self.answer[part]}"
+
+    def mistake(self, part: Part, answers: Answers, complete: bool) -> Verdict:
+        """Accept any tie-breaking, and judge the path and its cost by the student's own order."""
+        graph, given = self.graph, answers[part.name]
+        order = answers.get("order", self.answer["order"])
+        verdict = verify(
+            graph,
+            self.algorithm,
+            order,
+            heuristic=graph.estimate,
+            forms=FORMS,
+            complete=complete or part.name != "order",
+        )
+        if part.name == "order" or not verdict.valid:
+            return verdict
+        paths = self.paths_after(order)
+        if part.name == "cost":
+            path = answers["path"] if answers.get("path") in paths else paths[0]
+            costs = [graph.edges[a][b] for a, b in pairwise(path)]
+            if given is None if not path else given is not None and abs(given - sum(costs)) < 1e-9:
+                return Verdict()
+            added = " + ".join(f"{cost:g}" for cost in costs) or "0"
+            return Verdict(
+                1, f"the path costs {added} = {sum(costs):g}" if path else "there is no path"
+            )
+        if any(list(given) == (path if complete else path[: len(given)]) for path in paths):
+            return Verdict()
+        agreeing = (
+            n for path in paths for n in range(len(path) + 1) if list(given[:n]) == path[:n]
+        )
+        links = ", ".join(f"{b} from {a}" for a, b in reversed(list(pairwise(paths[0]))))
+        return Verdict(
+            max(agreeing) + 1, f"follow the parents back from the goal: {links or 'there are none'}"
+        )
+
+    def paths_after(self, order: list[str]) -> list[list[str]]:
+        """List the paths that the runs with this order return."""
+        replay = Replay(self.graph, self.graph.estimate, order)
+        runs = replay.runs(METHODS[self.algorithm], FORMS)
+        return [run.path for verdict, run in runs if verdict.valid]

@@ -1,0 +1,102 @@
+"""Worksheets and their keys, as the blocks of a document."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from gofai.drawing.documents import (
+    Block,
+    Figure,
+    Heading,
+    PageBreak,
+    Paragraph,
+    Preformatted,
+    Space,
+    Table,
+    Together,
+)
+from gofai.quiz.question import Part, Question
+from gofai.quiz.topics import LOGIC_METHODS, make_question
+
+FIGURE_HEIGHT = 170  # Points.
+
+
+class Sheet(NamedTuple):
+    student: str  # Empty on a sheet for the whole class.
+    questions: Sequence[Question]
+
+
+def make_sheet(
+    topics: Sequence[str],
+    count: int,
+    seed: object,
+    *,
+    student: str = "",
+    algorithm: str | None = None,
+) -> Sheet:
+    """Make `count` different questions on each topic. Logic takes its two methods in turn."""
+    questions: list[Question] = []
+    for topic in topics:
+        draws = 0
+        for number in range(count):
+            own = algorithm if (algorithm in LOGIC_METHODS) == (topic == "logic") else None
+            method = own or (LOGIC_METHODS[number % 2] if topic == "logic" else None)
+            while True:
+                question = make_question(topic, f"{seed} {(draws := draws + 1)}", algorithm=method)
+                if all(question.problem != earlier.problem for earlier in questions):
+                    break
+            questions.append(question)
+    return Sheet(student, questions)
+
+
+def lettered(question: Question) -> Iterator[tuple[str, Part]]:
+    for letter, part in zip(ascii_lowercase, question.parts, strict=False):
+        yield f"({letter}) " * (len(question.parts) > 1), part
+
+
+def given(question: Question) -> Block:
+    figure = question.figure()
+    return Figure(figure, FIGURE_HEIGHT) if figure else Preformatted(question.listing)
+
+
+def worksheet(sheets: Sequence[Sheet], title: str) -> Iterator[Block]:
+    """Lay out each sheet from a new page. Nothing on it gives away the seed."""
+    for student, questions in sheets:
+        yield from (PageBreak(student or title), Heading(title), Paragraph(student or "Name:"))
+        for number, question in enumerate(questions, 1):
+            asked: list[Block] = []
+            for letter, part in lettered(question):
+                asked += [Paragraph(letter + part.prompt), *[Space(1)] * (part.kind != "table")]
+            yield Together(
+                [
+                    Heading(f"Question {number}", 2),
+                    Paragraph(question.text),
+                    given(question),
+                    *asked,
+                ]
+            )
+
+
+def worked_answer(question: Question) -> Iterator[Block]:
+    """Give a question's answers, how they are found, and what each usual slip gives instead."""
+    for letter, part in lettered(question):
+        yield Paragraph(
+            f"{letter}{part.prompt}  {question.written(part, question.answer[part.name])}"
+        )
+    yield from question.working()
+    rows = [
+        (slip, letter + question.written(part, made[part.name]))
+        for slip, made in question.slipped().items()
+        for letter, part in lettered(question)
+        if part.name in made
+    ]
+    yield Table(("If, by a slip,", "the answer is"), rows)
+
+
+def answer_key(sheets: Sequence[Sheet], title: str, seed: object) -> Iterator[Block]:
+    for student, questions in sheets:
+        yield from (PageBreak(f"Key: {student or title}"), Heading(f"Key: {title}"))
+        yield Paragraph(f"{student}. " * bool(student) + f"Made with the seed {seed}.")
+        for number, question in enumerate(questions, 1):
+            listing = [] if question.figure() else [Preformatted(question.listing)]
+            yield Together([Heading(f"Question {number}", 2), *listing, *worked_answer(question)])

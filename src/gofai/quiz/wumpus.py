@@ -1,0 +1,186 @@
+"""Which squares of a cave do the percepts so far prove safe?"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from random import Random
+from typing import Any, Self
+
+from gofai.drawing.documents import Block, Figure, Table
+from gofai.logic import Theory
+from gofai.quiz.question import Answers, Part, Question, outside
+from gofai.wumpus import Cave, cave_axioms
+from gofai.wumpus.cave import HOME, Square, around
+from gofai.wumpus.pictures import draw_grid, known_svg
+from gofai.wumpus.trace import cell_name
+
+SIZE = 4
+
+
+def name(square: Square) -> str:
+    return f"{square[0]},{square[1]}"
+
+
+def listed(squares: Iterable[Square]) -> str:
+    return " or ".join(f"[{name(square)}]" for square in sorted(squares))
+
+
+@cache
+def physics(size: tuple[int, int]) -> Theory:
+    return Theory(cave_axioms(size))
+
+
+@dataclass(frozen=True)
+class WumpusQuestion(Question):
+    cave: Cave
+    visited: frozenset[Square]
+
+    topic = "wumpus"
+    text = (
+        "The agent has visited the squares shown, and lives. There is a breeze next to a pit, and "
+        "a stench next to the wumpus, where diagonals do not count. There is exactly one wumpus, "
+        "and there may be any number of pits. A square [x,y] is safe if it holds neither."
+    )
+
+    @cached_property
+    def parts(self) -> list[Part]:  # type: ignore[override]
+        options = [name(square) for square in self.cave.squares() if square not in self.visited]
+        return [Part("safe", "Which unvisited squares are proven safe?", "set", options)]
+
+    @classmethod
+    def random(cls, rng: Random) -> Self:
+        squares = [(x + 1, y + 1) for x in range(SIZE) for y in range(SIZE) if x or y]
+        wumpus, *pits = rng.sample(squares, rng.randint(3, 4))
+        cave = Cave(width=SIZE, height=SIZE, pits=frozenset(pits), wumpus=wumpus, gold=HOME)
+        return cls.explored(cave, rng)
+
+    @classmethod
+    def explored(cls, cave: Cave, rng: Random, steps: int = 5) -> Self:
+        """Ask about a cave after so many steps at random, none of them deadly."""
+        visited = {HOME}
+        for _ in range(steps):
+            near = {other for square in visited for other in cave.neighbours(square)} - visited
+            harmless = sorted(square for square in near if not cave.is_deadly(square))
+            visited.update(rng.sample(harmless, min(1, len(harmless))))
+        return cls(cave, frozenset(visited))
+
+    @cached_property
+    def percepts(self) -> dict[Square, list[str]]:
+        cave = self.cave
+        return {
+            s: ["Breeze"] * cave.is_breezy(s) + ["Stench"] * (cave.wumpus in around(s))
+            for s in sorted(self.visited)
+        }
+
+    @cached_property
+    def fringe(self) -> list[Square]:
+        """The unvisited squares next to visited ones. Any other might hold a pit."""
+        return sorted({s for v in self.visited for s in self.cave.neighbours(v)} - self.visited)
+
+    @property
+    def problem(self) -> object:
+        return {"size": self.cave.size, "percepts": {name(s): p for s, p in self.percepts.items()}}
+
+    @property
+    def listing(self) -> str:
+        labels = {
+            s: "".join(word[0] for word in words) or "ok" for s, words in self.percepts.items()
+        }
+        return draw_grid(self.cave.size, labels) + "\nB breeze, S stench, ok neither, . unvisited"
+
+    def figure(self) -> str:
+        return known_svg(self.cave.size, self.percepts)
+
+    def solved(self) -> Answers:
+        felt = " & ".join(
+            f"{'~' * (word not in words)}{predicate}({cell_name(square)})"
+            for square, words in self.percepts.items()
+            for word, predicate in [
+                ("Breeze", "Breeze"),
+                ("Stench", "Nasty"),
+                ("", "Pit"),
+                ("", "Wumpus"),
+            ]
+        )
+        queries = {
+            s: f"({felt}) => (~Pit({cell_name(s)}) & ~Wumpus({cell_name(s)}))" for s in self.fringe
+        }
+        return {
+            "safe": [
+                name(s) for s, query in queries.items() if physics(self.cave.size).entails(query)
+            ]
+        }
+
+    def lacking(self, percept: str, square: Square) -> list[Square]:
+        """List the visited neighbours of a square in which this was not perceived."""
+        return [s for s in around(square) if s in self.visited and percept not in self.percepts[s]]
+
+    @cached_property
+    def lairs(self) -> list[Square]:
+        """The squares where the wumpus would give exactly the stenches that were perceived."""
+        return [
+            lair
+            for lair in self.cave.squares()
+            if lair not in self.visited
+            and all(
+                (lair in around(s)) == ("Stench" in words) for s, words in self.percepts.items()
+            )
+        ]
+
+    def safe_by(self, test: Callable[[Square], object]) -> Answers:
+        return {"safe": [name(square) for square in self.fringe if test(square)]}
+
+    def slipped(self) -> Mapping[str, Answers]:
+        def calm(square: Square) -> list[Square]:
+            return self.lacking("Breeze", square)
+
+        return {
+            "a square is trusted only beside one with no percept at all": self.safe_by(
+                lambda s: any(not self.percepts[other] for other in calm(s))
+            ),
+            "it is forgotten that there is only one wumpus": self.safe_by(
+                lambda s: calm(s) and self.lacking("Stench", s)
+            ),
+            "the stenches are ignored": self.safe_by(calm),
+            "the breezes are ignored": self.safe_by(lambda s: s not in self.lairs),
+        }
+
+    def flaws(self) -> float:
+        right = self.safe_by(lambda s: self.lacking("Breeze", s) and s not in self.lairs)
+        return outside(right["safe"], 2, 3) + outside(self.visited, 6, 6) + self.unnoticed(right)
+
+    def pit(self, square: Square) -> str:
+        if calm := self.lacking("Breeze", square):
+            return f"no pit, as {listed(calm[:1])} has no breeze"
+        return "a pit is possible, as no visited neighbour is without a breeze"
+
+    def wumpus(self, square: Square) -> str:
+        if fresh := self.lacking("Stench", square):
+            return f"no wumpus, as {listed(fresh[:1])} has no stench"
+        if square in self.lairs:
+            return "the wumpus is possible, as it would give exactly these stenches"
+        return f"no wumpus, as only {listed(self.lairs)} fits all the stenches"
+
+    def working(self) -> list[Block]:
+        safe = [square for square in self.fringe if name(square) in self.answer["safe"]]
+        rows = [
+            (listed([s]), f"{self.pit(s)}; {self.wumpus(s)}", "✓" * (s in safe))
+            for s in self.fringe
+        ]
+        figure = Figure(
+            known_svg(self.cave.size, self.percepts, marks=dict.fromkeys(safe, "OK")), 150
+        )
+        return [
+            Table(
+                ("Square", "What is known", "Safe"), [*rows, ("others", "a pit is possible", "")]
+            ),
+            figure,
+        ]
+
+    def explain(self, part: str, item: Any = None) -> str:
+        square = next(square for square in self.cave.squares() if name(square) == item)
+        verdict = "is safe" if item in self.answer["safe"] else "is not proven safe"
+        return f"[{item}] {verdict}: {self.pit(square)}; {self.wumpus(square)}"
+
+    def item_text(self, item: Any) -> str:
+        return f"[{item}]"
