@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from random import Random
 from typing import Any, Self
 
@@ -23,11 +23,6 @@ def name(square: Square) -> str:
 
 def listed(squares: Iterable[Square]) -> str:
     return " or ".join(f"[{name(square)}]" for square in sorted(squares))
-
-
-@cache
-def physics(size: tuple[int, int]) -> Theory:
-    return Theory(cave_axioms(size))
 
 
 @dataclass(frozen=True)
@@ -92,24 +87,20 @@ class WumpusQuestion(Question):
         return known_svg(self.cave.size, self.percepts)
 
     def solved(self) -> Answers:
-        felt = " & ".join(
-            f"{'~' * (word not in words)}{predicate}({cell_name(square)})"
-            for square, words in self.percepts.items()
-            for word, predicate in [
-                ("Breeze", "Breeze"),
-                ("Stench", "Nasty"),
-                ("", "Pit"),
-                ("", "Wumpus"),
-            ]
+        theory = Theory(cave_axioms(self.cave.size))
+        for square, words in self.percepts.items():
+            felt = {
+                "Breeze": "Breeze" in words,
+                "Nasty": "Stench" in words,
+                "Pit": False,
+                "Wumpus": False,
+            }
+            theory.tell(
+                [f"{'~' * (not holds)}{atom}({cell_name(square)})" for atom, holds in felt.items()]
+            )
+        return self.safe_by(
+            lambda s: theory.entails(f"~Pit({cell_name(s)}) & ~Wumpus({cell_name(s)})")
         )
-        queries = {
-            s: f"({felt}) => (~Pit({cell_name(s)}) & ~Wumpus({cell_name(s)}))" for s in self.fringe
-        }
-        return {
-            "safe": [
-                name(s) for s, query in queries.items() if physics(self.cave.size).entails(query)
-            ]
-        }
 
     def lacking(self, percept: str, square: Square) -> list[Square]:
         """List the visited neighbours of a square in which this was not perceived."""
