@@ -34,10 +34,10 @@ def test_no_is_an_answer_and_says_what_is_missing(gofai):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["bad.kb", "A"], "bad.kb, line 2, column 6: the course's handout writes V"),
+        (["bad.kb", "A"], "bad.kb, line 2, column 6: cannot read 'B(x) V C(x) => D': the course's"),
         (["absent.kb", "A"], "absent.kb: cannot be read"),
         (["bad.kb"], "give a query"),
-        (["Safe(?x"], "the query, line 1, column 8"),
+        (["Safe(?x"], "the query, line 1, column 5"),
         (["Safe(?x)", "&", "Calm(?x)"], "in quotes"),
         (["bad.jsonl"], "bad.jsonl, line 2: "),
     ],

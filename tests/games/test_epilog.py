@@ -243,7 +243,8 @@ def test_a_word_of_the_game_that_nothing_defines():
         ("terminal :- setofall(X,p(X),L)", "'setofall'"),
         ("terminal :- evaluate(random(1),X)", "'random'"),
         ("terminal :- p(X) & X < 3", "no infix arithmetic"),
-        ("terminal :- p(a", "mid-sentence"),
+        ("terminal :- p(a\ngo :: q", "')' is missing"),
+        ("terminal :- p()", "leave the brackets out"),
         ("terminal :- Cell(a)", "variable"),
         ("go :: ~p(X)", "variable X"),
         ("legal(m(X)) :- ~p(X)", "variable X"),
@@ -252,7 +253,7 @@ def test_a_word_of_the_game_that_nothing_defines():
         ("f(N) := f(N)  init(p(X)) :- evaluate(f(1),X)", "recurses deeper"),
         ("p :- " + "~" * 5000 + "q", "nests deeper"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_errors_name_the_line_and_the_cause(rules, cause):
     with pytest.raises(InputError) as caught:

@@ -63,12 +63,14 @@ def test_renaming_keeps_names_apart(names):
         ("role(a)\n% a :: b\n(<= p q)", 3, "'(' is out of place"),
         ("role(a)\np :- & q", 2, "'&' is out of place"),
         ("role(a)\np :- q $ r", 2, "'$' is out of place"),
-        ("role(a)\np :- q &", 2, "mid-sentence"),
+        ("role(a)\np :- q &\n% the end\n", 2, "not finished after '&'"),
+        ("role(a)\np :- q &\nr :- s", 2, "not finished after '&'"),
+        ("role(a)\np :- q(a\n\nr :- s", 2, "')' is missing"),
         ("role(a)\n\np(X) :- ~q(X)", 3, "?x"),
         ("role(a)\np :- " + "~" * 5000 + "q", 2, "nests deeper"),
         ("role(a)\n" + "f(" * 5000 + "a" + ")" * 5000, 2, "nests deeper"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_errors(text, line, cause):
     with pytest.raises(InputError) as caught:

@@ -140,3 +140,27 @@ def test_one_name_in_two_spellings_is_noted_once(text):
     with listening(heard.append):
         assert entails(text, "Wet").answer == "unknown"
     assert [(note.line, "unrelated" in note.cause) for note in heard] == [(2, True)]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "note"),
+    [
+        ("Frog(Al)\n~Frog(y) | Green(y)", "yes", "read as a variable"),
+        ("Frog(Al)\nFrog(who) ==> Green(who)", "yes", "read as a variable"),
+        ("Frog(Al)\nFrog(p) => Green(p)", "unknown", "write ?p"),
+        ("Frog(al)\nFrog(al) => Green(Al)", "yes", None),
+    ],
+)
+def test_small_letters_are_never_constants_in_silence(text, answer, note):
+    heard = []
+    with listening(heard.append):
+        assert entails(text, "Green(Al)").answer == answer
+    assert [note in each.cause for each in heard[:1]] == [True] * bool(note)
+
+
+def test_an_x_among_constants_in_small_letters_is_refused_until_the_format_is_given():
+    text = "Eats(Al, flies)\nEats(x, flies) => Green(x)"
+    with pytest.raises(InputError, match=r"line 2: 'x' could be a variable or a constant"):
+        entails(text, "Green(Al)")
+    answers = [entails(text, "Green(Al)", format=name).answer for name in ("aima", "gofai")]
+    assert answers == ["yes", "unknown"]

@@ -94,13 +94,15 @@ def test_a_query_may_be_in_the_notation_of_its_file():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a(b).\np(X) :- a(X), !.", "line 2, column 15: the cut"),
+        ("a(b).\np(X) :- a(X), !.", "line 2, column 15: .*the cut"),
         ("p(X) :-\n a(Y), X is Y + 1.", "line 2, .*arithmetic"),
         ("p(X) :- a(X), X > 1.", "arithmetic"),
         ("p([H|T]) :- a(H).", "lists"),
-        ("a(b)\np(X) :- a(X).", "line 2, .*full stop"),
+        ("a(b)\np(X) :- a(X).", "line 1, .*not finished"),
         ("P(x) :- A(x).", "premises first"),
-        ("fact: (a b)\nrule: ((a ?x)) (b ?x)", "line 2: expected fact:"),
+        ("fact: (a b)\nrule: ((a ?x)) (b ?x)", "line 2: .*expected fact:"),
+        ("rule: ((a ?x) (-b ?x)) -> (c ?x)", "negation is"),
+        ("p(X) :- a(X), -b(X).", '"not" as'),
         ("fact: (a b, c)", "not commas"),
     ],
 )
@@ -147,6 +149,11 @@ def test_slips(text, query, warning):
     with listening(heard.append):
         KnowledgeBase(text).ask(query)
     assert [bool(re.search(warning, str(each))) for each in heard] == [True] * bool(warning)
+
+
+def test_a_conclusion_that_just_misses_what_will_be_asked_has_its_line():
+    [slip] = KnowledgeBase("Glitter(a)\nGlitter(?x) => Gould(?x)").slips(asked=[("Gold", 1)])
+    assert (slip.line, slip.cause) == (2, "nothing reads 'Gould(?x)': did you mean Gold?")
 
 
 def test_facts_that_come_later_are_known_to_the_warnings():

@@ -6,8 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
+from gofai.errors import listening
 from gofai.logic import Compare, KnowledgeBase, Not, Rule, show
-from gofai.logic.notation import flat_atom, flat_formula, parse, parse_sentences
+from gofai.logic.notation import (
+    flat_atom,
+    flat_formula,
+    parse,
+    parse_formula,
+    parse_formulas,
+    parse_sentences,
+)
 from tests.logic.reference import random_rule
 
 PIECES = [
@@ -54,6 +62,42 @@ def test_other_spellings(text):
     assert parse_sentences(text) == parse_sentences("A(x) & ~B(x) => C(x)")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "∀x∀y (A(x, y) → ∃z B(f(x), z))",
+        "∀ x, y [A(x, y) ⇒ ∃zB(f(x), z)]",
+        "forall x y. A(x, y) => exists z: B(f(x), z)",
+        "FORALL ?x ?y:\n  A(?x, ?y) => Exists ?z B(f(?x), ?z)",
+    ],
+)
+def test_quantifiers_as_people_write_them(text):
+    [(_, sentence)] = parse_formulas(text)
+    assert show(sentence) == "forall ?x: forall ?y: A(?x, ?y) => (exists ?z: B(f(?x), ?z))"
+    assert parse_formula(show(sentence)) == sentence
+
+
+def test_a_rule_may_begin_with_forall_and_a_relation_may_be_named_like_a_keyword():
+    assert parse_sentences("∀x (Owl(x) → Bird(x))") == parse_sentences("Owl(?x) => Bird(?x)")
+    facts = [("exists", "forall x"), ("-", "3", "1", "2"), ("ask",), ("7",)]
+    assert KnowledgeBase("\n".join(map(show, facts))).told == facts
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ('A("^")\nA(a) ^ B => C\nB ^ C => D', 'line 2: ^ is read as "and"'),
+        ("A(a)\n∀x (A(x)) → C", "line 2: '∀x' reaches as far right as it can, over 'C'"),
+    ],
+)
+def test_a_sign_with_two_meanings_gets_one_note_each_time_the_text_is_read(text, note):
+    for _ in range(2):
+        heard = []
+        with listening(heard.append):
+            KnowledgeBase(text)
+        assert [str(each)[: len(note)] for each in heard] == [note]
+
+
 def test_rules_know_their_lines():
     rules = parse_sentences("# top\nA &\nB => C & D\n\nE")
     assert [(rule.head, rule.line) for rule in rules] == [(("C",), 2), (("D",), 2), (("E",), 5)]
@@ -64,7 +108,7 @@ def test_rules_know_their_lines():
     [
         ("Calm(?x) V Adjacent(?x ?y) => Solid(?y)", 'column 10: .*V where it means "and": write &'),
         ("Rain V Cold => Snow", 'V where it means "and"'),
-        ("A\nB &\n  C(?x ?y) => D", "line 3, column 8: a comma"),
+        ("A\nB &\n  C(?x ?y) => D", "line 3, column 8: .*a comma"),
         ("A(x) | B(x) => C", 'no "or".*logic entails'),
         ("Rain or Snow", "logic entails"),
         ("A <=> B", "logic entails"),
@@ -73,6 +117,17 @@ def test_rules_know_their_lines():
         ("not A(x) => B", '"not" as ~'),
         ("A(x", r"'\)' is missing"),
         ("A(x) =>", "not finished"),
+        ("A(a)\nA(?x) =>\n\nB(?x) => C(?x)", "line 2: .*no conclusion"),
+        ("A(?x) & B(?x\n  => C(?x)", r"line 1, column 10: .*'\)' is missing"),
+        ("A(?x) => B(?x,\nA(?x) => C(?x)", r"line 1, .*'\)' is missing"),
+        ("A\nB\nC & & D", "line 3, .*Read so far: 2 lines of gofai's notation. A line that fits"),
+        ("2\nWet(Lawn)\nDry(Path)\n1\nRain", "line 1: .*a count or a heading"),
+        ("Rain => Wet\nAsk\nWet", "line 2: .*a count or a heading"),
+        ("Rain => Wet; Rain;", "own line"),
+        ("A(?x) & -B(?x) => C(?x)", '"not" as ~'),
+        ("A & -(B) => C", '"not" as ~'),
+        ("A & \u2212B => C", '"not" as ~'),
+        ("∀xp(x)", "binds nothing"),
         ("~A", "only atoms"),
         ("?x => A", "whole atom"),
         ("A('x y')", "double quotes"),

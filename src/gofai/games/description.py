@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from gofai.errors import InputError, amending, excerpt, warn
+from gofai.errors import InputError, amending, excerpt
 from gofai.games.languages.epilog import syntax
 from gofai.games.languages.epilog.ranges import plain_rules
 from gofai.games.languages.epilog.translation import IDLE, Translation, scrub
@@ -16,7 +16,7 @@ from gofai.games.slips import game_slips
 from gofai.games.terms import kif, printable
 from gofai.games.validation import check_rules, declared_roles, keyword_breaches
 from gofai.logic.rules import Rule
-from gofai.logic.slips import MAX_WARNINGS, warn_of
+from gofai.logic.slips import warn_of
 from gofai.logic.terms import Term, is_ground
 from gofai.sexpr import Expression, Group, Word, parse_expressions
 from gofai.text import FilePath, clean, load
@@ -61,8 +61,7 @@ class Description:
         with amending(scrub) if epilog else nullcontext():
             check_rules(rules)
         warn_of(game_slips(reading))
-        for fault in [] if epilog else keyword_breaches(rules)[:MAX_WARNINGS]:
-            warn(fault.cause, line=fault.line)
+        warn_of([] if epilog else keyword_breaches(rules))
         return cls(rules, text or "\n".join(map(rule_text, rules)), spellings, epilog)
 
     @cached_property

@@ -11,7 +11,7 @@ from gofai.games.languages.reading import Reading
 from gofai.games.terms import kif
 from gofai.games.validation import declared_roles, premises
 from gofai.logic.rules import Literal, Rule, variables_in
-from gofai.logic.slips import Kind, Slip, find_slips
+from gofai.logic.slips import Finding, Kind, find_slips
 from gofai.logic.spelling import Spelling
 from gofai.logic.terms import Signature, Term, constants_in, is_variable, signature, symbols
 
@@ -19,7 +19,7 @@ ROLE_FIRST = ("legal", 2), ("does", 2), ("goal", 2), ("sees", 2), ("input", 2)
 SUPPLIERS: dict[Signature, Sequence[str]] = {("true", 1): ("init", "next"), ("does", 2): ("legal",)}
 
 
-def game_slips(reading: Reading) -> list[Slip]:
+def game_slips(reading: Reading) -> list[Finding]:
     """In the order of the file. A line that has one kind of slip is not searched for the next."""
     roles = declared_roles(reading.rules)
     if reading.epilog:
@@ -40,7 +40,7 @@ def game_slips(reading: Reading) -> list[Slip]:
             misplaced(rules),
             double_goals(reading.rules),
         ]
-    slips: list[Slip] = []
+    slips: list[Finding] = []
     for found in kinds:
         lines = {slip.line for slip in slips}
         slips += [slip for slip in found if slip.line not in lines]
@@ -52,7 +52,7 @@ def in_epilog(literal: Literal) -> str:
     return spell(literal) if isinstance(literal, tuple) else ""
 
 
-def misspelt_roles(rules: Sequence[Rule], roles: Sequence[Term]) -> Iterator[Slip]:
+def misspelt_roles(rules: Sequence[Rule], roles: Sequence[Term]) -> Iterator[Finding]:
     spelling = Spelling(map(kif, roles))
     for rule in rules:
         for atom in rule.head, *premises(rule):
@@ -62,10 +62,10 @@ def misspelt_roles(rules: Sequence[Rule], roles: Sequence[Term]) -> Iterator[Sli
                 hint = (
                     f"did you mean {meant}?" if meant else f"they are {', '.join(spelling.names)}"
                 )
-                yield Slip(Kind.SPELLING, f"{excerpt(role)} is no role: {hint[:200]}", rule.line)
+                yield Finding(Kind.SPELLING, f"{excerpt(role)} is no role: {hint[:200]}", rule.line)
 
 
-def unmarked_variables(rules: Sequence[Rule], show: Callable[[str], str]) -> Iterator[Slip]:
+def unmarked_variables(rules: Sequence[Rule], show: Callable[[str], str]) -> Iterator[Finding]:
     """A constant in a head, where a premise binds a variable of that name for nothing."""
     for rule in rules:
         uses = Counter(variables_in(rule.head, *rule.body) if rule.body else ())
@@ -73,10 +73,10 @@ def unmarked_variables(rules: Sequence[Rule], show: Callable[[str], str]) -> Ite
         for constant in constants_in([rule.head], functions=False) if idle else ():
             if (name := idle.get(constant.lower())) and name not in variables_in(rule.head):
                 cause = f"{excerpt(constant)} is a constant: was the variable {show(name)} meant?"
-                yield Slip(Kind.VARIABLE, cause, rule.line)
+                yield Finding(Kind.VARIABLE, cause, rule.line)
 
 
-def misplaced(rules: Sequence[Rule]) -> Iterator[Slip]:
+def misplaced(rules: Sequence[Rule]) -> Iterator[Finding]:
     """What nothing reads, and looks like a rule with another arrow or a fact of the state."""
     atoms = [atom for rule in rules for atom in premises(rule)]
     read = {*map(signature, atoms), *KEYWORDS.items()}
@@ -85,22 +85,22 @@ def misplaced(rules: Sequence[Rule]) -> Iterator[Slip]:
         if signature(rule.head) not in read:
             cause = f"nothing reads {excerpt(kif(rule.head))}"
             if any(signature(as_atom(part)) in SUPPLIERS for part in rule.head[1:]):
-                yield Slip(Kind.SPELLING, f"{cause}: a rule is (<= HEAD PREMISE ...)", rule.line)
+                yield Finding(Kind.SPELLING, f"{cause}: a rule is (<= HEAD PREMISE ...)", rule.line)
             elif signature(rule.head) in state:
-                yield Slip(Kind.SPELLING, f"{cause}: is init or next missing?", rule.line)
+                yield Finding(Kind.SPELLING, f"{cause}: is init or next missing?", rule.line)
 
 
-def double_goals(rules: Sequence[Rule]) -> Iterator[Slip]:
+def double_goals(rules: Sequence[Rule]) -> Iterator[Finding]:
     """A goal with no premise is no default: it holds beside the role's other goals."""
     goals = [rule for rule in rules if signature(rule.head) == ("goal", 2)]
     values = Counter(role for _, role, _ in {rule.head for rule in goals})
     for rule in goals:
         if not rule.body and values[rule.head[1]] > 1:
             cause = f"{excerpt(kif(rule.head))} always holds, even where another goal does"
-            yield Slip(Kind.UNSUPPLIED, cause, rule.line)
+            yield Finding(Kind.UNSUPPLIED, cause, rule.line)
 
 
-def slips_inside(rules: Sequence[Rule], reader: Signature) -> list[Slip]:
+def slips_inside(rules: Sequence[Rule], reader: Signature) -> list[Finding]:
     """The slips among the facts in `true` or the moves in `does`, taken as relations themselves."""
     inner = []
     for rule in rules:
@@ -111,7 +111,10 @@ def slips_inside(rules: Sequence[Rule], reader: Signature) -> list[Slip]:
         read = [atom[-1] for atom in premises(rule) if signature(atom) == reader]
         if body := tuple(as_atom(term) for term in read if not is_variable(term)):
             inner.append(Rule(("",), body, rule.line))
-    constants = ("", *{name for rule in inner for name in symbols((rule.head, *premises(rule)))})
+    constants = (
+        "",
+        *{name for rule in inner for name in symbols((rule.head, *premises(rule)))},
+    )
     outer = (reader[0], "?role")[: reader[1]]
     return find_slips(
         inner,

@@ -6,13 +6,13 @@ keyword rules are conventions, which real games break and still run.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
 from gofai.errors import InputError, excerpt
 from gofai.games.languages.kif import KEYWORDS
 from gofai.games.terms import kif
-from gofai.logic.rules import Rule, check_safety, negatives, positives
+from gofai.logic.rules import Rule, body_atoms, check_safety, positives
+from gofai.logic.slips import Finding
 from gofai.logic.strata import Heads, stratify
 from gofai.logic.terms import Atom, Signature, Term, is_ground, is_variable, signature, variables
 
@@ -25,26 +25,22 @@ MUST_NOT_DEPEND_ON = {
 EXPECTED = ("legal", 2), ("terminal", 0), ("goal", 2)
 
 
-@dataclass(frozen=True)
-class Fault:
-    """A fatal fault leaves the game without a meaning. With any other, it still runs."""
-
-    line: int | None
-    cause: str
-    fatal: bool = False
+def fault(line: int | None, cause: str, *, fatal: bool = False) -> Finding:
+    """Make a finding about a rule. With any but a fatal one, the game still runs."""
+    return Finding("rule", cause, line, warning=not fatal, fatal=fatal)
 
 
-def find_faults(rules: Sequence[Rule]) -> list[Fault]:
+def find_faults(rules: Sequence[Rule]) -> list[Finding]:
     """All that is wrong with the rules: fatal faults first, and each kind in the file's order."""
     faults = chain(meaning_faults(rules), keyword_faults(rules), arity_faults(rules))
-    return sorted(dict.fromkeys(faults), key=lambda fault: (not fault.fatal, fault.line or 0))
+    return sorted(dict.fromkeys(faults), key=lambda found: (not found.fatal, found.line or 0))
 
 
 def check_rules(rules: Sequence[Rule]) -> None:
     """Refuse rules that have a fatal fault."""
-    for fault in meaning_faults(rules):
-        if fault.fatal:
-            raise InputError(fault.cause, line=fault.line)
+    for found in meaning_faults(rules):
+        if found.fatal:
+            raise InputError(found.cause, line=found.line)
 
 
 def declared_roles(rules: Sequence[Rule]) -> list[Term]:
@@ -52,23 +48,23 @@ def declared_roles(rules: Sequence[Rule]) -> list[Term]:
     return list(dict.fromkeys(fact[1] for fact in facts if signature(fact) == ("role", 1)))
 
 
-def meaning_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
+def meaning_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
     for rule in rules:
         try:
             check_safety(rule)
         except InputError as error:
-            yield Fault(error.line, error.cause, fatal=True)
+            yield fault(error.line, error.cause, fatal=True)
     try:
         for stratum in stratify(rules):
             if stratum.recursive:
                 yield from recursion_faults(stratum.rules)
     except InputError as error:
-        yield Fault(error.line, error.cause, fatal=True)
+        yield fault(error.line, error.cause, fatal=True)
     if not declared_roles(rules):
-        yield Fault(None, "the game has no role: it needs a fact such as (role robot)", fatal=True)
+        yield fault(None, "the game has no role: it needs a fact such as (role robot)", fatal=True)
 
 
-def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Fault]:
+def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Finding]:
     """An argument of a recursive premise must be ground, or in the head, or bound off the cycle.
 
     That keeps the model finite. But so does a cycle that nests nothing deeper, and a breach in
@@ -90,7 +86,7 @@ def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Fault]:
         ]
     for line, culprit in breaches:
         cause = f"{culprit} must be an argument of the head, or be in a premise off the cycle"
-        yield Fault(line, f"the recursion restriction is broken: {cause}", fatal=grows)
+        yield fault(line, f"the recursion restriction is broken: {cause}", fatal=grows)
 
 
 def depths(*atoms: Atom) -> dict[Term, int]:
@@ -106,7 +102,7 @@ def depths(*atoms: Atom) -> dict[Term, int]:
 
 
 def premises(rule: Rule) -> list[Atom]:
-    return positives(rule.body) + negatives(rule.body)
+    return body_atoms(rule.body)
 
 
 def dependents(rules: Sequence[Rule], *sources: Signature) -> set[Signature]:
@@ -128,34 +124,34 @@ def reachable(
     return found
 
 
-def keyword_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
+def keyword_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
     tainted = {source: dependents(rules, source) for source in MUST_NOT_DEPEND_ON}
     for rule in rules:
         name, arity = head = signature(rule.head)
         used = list(map(signature, premises(rule)))
         if head == ("role", 1) and (rule.body or not is_ground(rule.head)):
-            yield Fault(rule.line, "a role must be declared by a plain fact")
+            yield fault(rule.line, "a role must be declared by a plain fact")
         if head in ONLY_IN_BODIES:
-            yield Fault(rule.line, f"'{name}' belongs only in the bodies of rules")
+            yield fault(rule.line, f"'{name}' belongs only in the bodies of rules")
         for premise in used:
             if premise in ONLY_IN_HEADS:
-                yield Fault(rule.line, f"'{premise[0]}' belongs only in the heads of rules")
+                yield fault(rule.line, f"'{premise[0]}' belongs only in the heads of rules")
         for source, barred in MUST_NOT_DEPEND_ON.items():
             if name in barred and arity == KEYWORDS[name] and tainted[source].intersection(used):
-                yield Fault(rule.line, f"'{name}' must not depend on '{source[0]}'")
+                yield fault(rule.line, f"'{name}' must not depend on '{source[0]}'")
     defined = {signature(rule.head) for rule in rules}
     yield from (
-        Fault(None, f"nothing defines '{key[0]}'") for key in EXPECTED if key not in defined
+        fault(None, f"nothing defines '{key[0]}'") for key in EXPECTED if key not in defined
     )
 
 
-def keyword_breaches(rules: Sequence[Rule]) -> list[Fault]:
+def keyword_breaches(rules: Sequence[Rule]) -> list[Finding]:
     """These run here, but other hosts refuse them. Published games do use `next` as a premise."""
     excused = {rule.line for rule in rules if ("next", 1) in map(signature, premises(rule))}
-    return [fault for fault in keyword_faults(rules) if fault.line not in excused]
+    return [found for found in keyword_faults(rules) if found.line not in excused]
 
 
-def arity_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
+def arity_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
     """One name with two arities, which is often a slip."""
     usual = {("relation", name): arity for name, arity in KEYWORDS.items()}
     seen = set()
@@ -168,7 +164,7 @@ def arity_faults(rules: Sequence[Rule]) -> Iterator[Fault]:
                 wanted = usual.setdefault((kind, str(name)), arity)
                 if arity != wanted:
                     cause = f"has arity {arity} here, but {wanted} elsewhere"
-                    yield Fault(rule.line, f"the {kind} {excerpt(name)} {cause}")
+                    yield fault(rule.line, f"the {kind} {excerpt(name)} {cause}")
 
 
 def functions(atom: Atom) -> Iterator[tuple[str, Term, int]]:

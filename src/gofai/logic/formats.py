@@ -9,14 +9,15 @@ aima     (A(x) & B(x)) ==> C(x)              as in aima-python
 import re
 from collections.abc import Callable
 from pathlib import PurePath
+from typing import Any
 
-from gofai.errors import InputError, excerpt
-from gofai.logic.notation import parse_query, parse_sentences
+from gofai.errors import InputError, excerpt, misfit
+from gofai.logic.notation import is_signed, parse_query, parse_sentences, with_arguments
 from gofai.logic.prolog import parse_prolog, parse_prolog_query
-from gofai.logic.rules import Compare, Literal, Not, Rule
-from gofai.logic.terms import Atom, Term, is_variable
+from gofai.logic.rules import Literal, Not, Rule
+from gofai.logic.terms import Atom, is_variable
 from gofai.sexpr import Group, parse_expressions
-from gofai.text import clean
+from gofai.text import clean, counted
 
 PROLOG_SUFFIXES = ".pl", ".pro", ".prolog", ".dl", ".datalog"
 QUOTED_OR_COMMENT = re.compile(
@@ -79,29 +80,18 @@ def parse_query_in(text: str, format: str) -> tuple[Literal, ...]:
 
 
 def parse_aima(text: str) -> list[Rule]:
-    """Our own notation, but for its variables."""
+    """Parse our own notation, but with a small letter as the mark of a variable."""
     return [
-        Rule(atom_with_variables(rule.head), tuple(map(with_variables, rule.body)), rule.line)
+        Rule(with_variables(rule.head), tuple(map(with_variables, rule.body)), rule.line)
         for rule in parse_sentences(text)
     ]
 
 
-def with_variables(literal: Literal) -> Literal:
-    if isinstance(literal, tuple):
-        return atom_with_variables(literal)
-    if isinstance(literal, Not):
-        return Not(atom_with_variables(literal.atom))
-    _, left, right = atom_with_variables(("=", literal.left, literal.right))
-    return Compare(left, right, literal.equal)
-
-
-def atom_with_variables(atom: Atom) -> Atom:
-    def marked(term: Term) -> Term:
-        if isinstance(term, tuple):
-            return atom_with_variables(term)
-        return f"?{term}" if term[:1].islower() and term.isidentifier() else term
-
-    return (atom[0], *map(marked, atom[1:]))
+def with_variables(literal: Any) -> Any:
+    """Make a variable of each argument that starts with a small letter."""
+    return with_arguments(
+        literal, lambda x: f"?{x}" if re.fullmatch(r"\w+'*", x) and x[0].islower() else x
+    )
 
 
 def parse_course(text: str) -> list[Rule]:
@@ -117,8 +107,9 @@ def parse_course(text: str) -> list[Rule]:
                 rules.append(Rule(course_atom(head), course_body(body), line))
                 place += 4
             case _:
-                cause = "expected fact: (p a b), or rule: ((p ?x) (q ?x)) -> (r ?x)"
-                raise InputError(cause, line=line)
+                shown, read = text.split("\n")[line - 1], counted(len(rules), "statement")
+                cause, example = "expected fact: or rule:", "rule: ((p ?x) (q ?x)) -> (r ?x)"
+                raise misfit(shown, cause, example=example, understood=read, line=line)
     return rules
 
 
@@ -135,11 +126,19 @@ def course_body(group: Group) -> tuple[Literal, ...]:
 
 
 def course_atom(group: Group) -> Atom:
+    if is_signed(atom := course_term(group)):
+        raise InputError(
+            "in this format, negation is (not (p ?x)), with no ~ or -", line=group.line
+        )
+    return atom
+
+
+def course_term(group: Group) -> Atom:
     if not group or isinstance(group[0], Group) or is_variable(group[0]):
         raise InputError("a statement starts with a name, as in (isa cube block)", line=group.line)
     if any("," in part for part in group if isinstance(part, str)):
         raise InputError("in this format, spaces part the arguments, not commas", line=group.line)
-    return tuple(course_atom(part) if isinstance(part, Group) else str(part) for part in group)
+    return tuple(course_term(part) if isinstance(part, Group) else str(part) for part in group)
 
 
 READERS: dict[str, Callable[[str], list[Rule]]] = {

@@ -26,7 +26,7 @@ from gofai.logic.sentences import (
     read_query,
     read_sentences,
 )
-from gofai.logic.slips import Proofreader, Slip, warn_of
+from gofai.logic.slips import Finding, Proofreader, warn_of
 from gofai.logic.terms import Atom, Bindings, Signature, match, signature
 
 
@@ -114,7 +114,7 @@ class KnowledgeBase:
 
     def slips(
         self, query: Query | None = None, *, asked: Iterable[Signature] = (), in_rules: bool = True
-    ) -> list[Slip]:
+    ) -> list[Finding]:
         """The likely slips in a query and in the rules. `ask` will not warn of the rules' again.
 
         `asked` has the relations that will be asked for later.

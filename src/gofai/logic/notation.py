@@ -9,13 +9,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
 from typing import Any
 
 from gofai.deadline import checkpoint
-from gofai.errors import InputError, excerpt, warn
+from gofai.errors import InputError, amending, excerpt, misfit, warn
 from gofai.logic.formulas import (
     AND,
     EXISTS,
@@ -37,7 +37,7 @@ from gofai.text import STRAIGHT_QUOTES, clean
 LETTER = r"[\w+*$@\u0300-\u036f\u0590-\u0fff]"  # The ranges add many scripts' combining marks.
 WORD = rf"(?:{LETTER}++'*+|-(?!>)|\.(?=\w))++"
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
-NAME = rf"(?![-+]){WORD}"
+NAME = rf"(?!-){WORD}"
 BOUND = rf"(?:\?(?:{LETTER}|['-])++|[a-z][a-z\d_]*+'*+|[A-Z]\w*+(?!\())"
 QUANTIFIER_SIGN = r"[∀∃]\s*|(?i:forall|exists)(?:\s+|(?=\?))"
 # After the first, each variable needs a comma, a ? or a closing colon, or it could be an atom.
@@ -88,18 +88,23 @@ NEEDS_NO_QUOTES = re.compile(FLAT_ARGUMENT)
 QUOTED_OR_COMMENT = re.compile(rf"({QUOTED}|\".*)|[#%].*")
 CONTINUES = (*":&∧^⇒→,|\u2228⇔↔", "=>", "==>", "->", "<=>", "<==>", "<->")
 
-ENTAILS = "`gofai logic entails` reasons with any sentences"
-NO_OR = f'rules have no "or": write one rule for each alternative. With | for "or", {ENTAILS}'
-WORD_FOR_OR = f'write "or" as |. But {NO_OR}'
-HANDOUT_AND = 'the course\'s handout writes V where it means "and": write & in its place'
-HANDOUT_OR = 'If you mean "or", write |, and use `gofai logic entails`'
+HEADING = re.compile(r"\s*(\d+|tell|ask|quer(y|ies)|kb)[ :.]*$", re.IGNORECASE | re.MULTILINE)
+CARET = re.compile(rf'(?:{QUOTED}|[^"^])*+\^')
+
+EXAMPLES = {"sentence": "Calm(?x) & Adjacent(?x, ?y) => Solid(?y)", "query": "Safe(?x)"}
+ENTAILS = "`gofai logic entails` reads any sentence"
+NO_OR = f'rules have no "or": write one rule for each alternative; {ENTAILS}'
+HANDOUT_AND = 'the course\'s handout writes V where it means "and": write & for "and", | for "or"'
+WRITE_OR, WRITE_NOT = f'write "or" as |, though {NO_OR}', 'write "not" as ~'
 HINTS = {
-    r"V\b": f"{HANDOUT_AND}, and commas between arguments. {HANDOUT_OR}",
-    r";|(?i:or)\b|v\b|\\/|\|": WORD_FOR_OR,
-    r"(?i:and)\b": 'write "and" as &',
+    r"V\b": HANDOUT_AND,
+    r"(?i:or)\b|v\b|\\/|\|": WRITE_OR,
+    r";": 'put each sentence on its own line, with no ";", and write "or" as |',
+    r"(?i:and)\b|/\\": 'write "and" as &',
     r":-|<=|<-": "write the premises first: A & B => C",
     r"['\u2018\u2019]": 'quote a constant with double quotes: "like, this"',
-    r"!(?!=)": 'write "not" as ~',
+    r"!(?!=)|[\u2212\u2013\u223c]|\\\+": WRITE_NOT,
+    r"[∀∃]": "write a quantifier as forall ?x: or exists ?x:",
     r"\?\w": "a comma or & is missing before this variable",
 }
 
@@ -115,8 +120,8 @@ def parse_sentences(text: str) -> list[Rule]:
             body, conclusion = literals_of(sentence.parts[0], line), sentence.parts[1]  # type: ignore[assignment]
         for head in literals_of(conclusion, line):
             if not isinstance(head, tuple):
-                cause = "only atoms can be told or concluded; ~, = and != belong before the =>"
-                raise InputError(f"{cause}. With ~ as true negation, {ENTAILS}", line=line)
+                cause = "only atoms can be told or concluded, so ~, = and != belong before the =>"
+                raise InputError(f"{cause}; {ENTAILS}", line=line)
             rules.append(Rule(head, body, line))
     return rules
 
@@ -137,22 +142,46 @@ def literals_of(sentence: Any, line: int | None = None) -> tuple[Literal, ...]:
             return (Not(atom),)
         case Formula("|"):
             raise InputError(NO_OR, line=line)
-    cause = f"{excerpt(show(sentence))} cannot be part of a rule or of its query, but {ENTAILS}"
+        case Formula("=>") if line:
+            raise InputError(f"this rule has a second =>, or no conclusion; {ENTAILS}", line=line)
+    cause = f"{excerpt(show(sentence))} cannot be part of a rule or of its query; {ENTAILS}"
     raise InputError(cause, line=line)
 
 
 def parse_formulas(text: str) -> Iterator[tuple[int, Any]]:
     """Yield each sentence of a text with its line. A comparison may stand for an atom."""
+    is_noted = False
     for line, sentence in split_sentences(clean(text)):
         if next(TICKS):
             checkpoint()
-        flat = flat_atom(sentence) or flat_formula(sentence)
-        yield line, flat or parse(sentence, "sentence", line)
+        if flat := flat_atom(sentence):
+            yield line, flat
+            continue
+        if heading := HEADING.match(sentence):  # In homework, the lines under it may be queries.
+            cause = "a count or a heading is no sentence: keep only the sentences, and no query"
+            raise misfit(heading[0], cause, example=EXAMPLES["sentence"], line=line)
+        is_noted = is_noted or note_caret(sentence, line)
+        if not (parsed := flat_formula(sentence)):
+            with default_line(line):
+                parsed = parse(sentence, "sentence", line)
+        yield line, parsed
+
+
+def default_line(line: int) -> AbstractContextManager[None]:
+    return amending(lambda remark: setattr(remark, "line", remark.line or line))
+
+
+def note_caret(sentence: str, line: int | None = None) -> bool:
+    """Say how `^` is read, if the sentence has one."""
+    if found := "^" in sentence and bool(CARET.match(sentence)):
+        warn('^ is read as "and": for exclusive or, as in aima-python, write ~(A <=> B)', line=line)
+    return found
 
 
 def parse_formula(text: str) -> Any:
     """The one sentence of a question."""
-    return flat_atom(text) or parse(without_comment(clean(text)), "query", 1)
+    note_caret(text)
+    return flat_atom(text) or parse(without_comment(clean(text)), "query")
 
 
 def flat_formula(text: str) -> Sentence | None:
@@ -232,7 +261,7 @@ class Builder(FormulaBuilder):
         quantifier = FORALL if token[0] in "∀fF" else EXISTS
         written = re.findall(BOUND, re.sub(QUANTIFIER_SIGN, "", token, count=1))
         marked = {name: f"?{name}" for name in written if not is_variable(name)}
-        body = map_atoms(lambda atom: with_arguments(atom, marked), body)
+        body = map_atoms(lambda atom: with_arguments(atom, lambda x: marked.get(x, x)), body)
         names = [marked.get(name, name) for name in written]
         if not token.endswith((":", ".")):
             check_scope(token, names, body)
@@ -246,23 +275,24 @@ class Builder(FormulaBuilder):
         return check_constant(constant)
 
 
-parse = Grammar(GRAMMAR, ["sentence", "query"], Builder(), HINTS).parse
+parse = Grammar("gofai's notation", GRAMMAR, EXAMPLES, HINTS, Builder()).parse
 
 
 def is_signed(atom: Atom) -> bool:
     """Tell whether an atom is written as `-P` or `-(P)`, which other notations use for negation."""
-    return bool(re.match(r"[-+~¬!]+[^\W\d]", str(atom[0]))) or (atom[0] == "-" and len(atom) == 2)
+    return bool(re.match(r"[-~¬!]+[^\W\d]", str(atom[0]))) or (atom[0] == "-" and len(atom) == 2)
 
 
-def with_arguments(atom: Any, changes: Mapping[str, str]) -> Any:
-    """Replace some constants among the arguments. Relations and functions keep their names."""
-    if not isinstance(atom, tuple):  # A comparison.
-        _, left, right = with_arguments(("=", atom.left, atom.right), changes)
-        return Compare(left, right, atom.equal)
-    parts = (
-        changes.get(t, t) if isinstance(t, str) else with_arguments(t, changes) for t in atom[1:]
-    )
-    return atom[0], *parts
+def with_arguments(literal: Any, change: Callable[[str], str]) -> Any:
+    """Change each constant or variable among the arguments. Relations and functions stay."""
+    match literal:
+        case Not(atom):
+            return Not(with_arguments(atom, change))
+        case Compare(left, right, equal):
+            return Compare(with_arguments(left, change), with_arguments(right, change), equal)
+        case (name, *arguments):
+            return name, *(with_arguments(term, change) for term in arguments)
+    return change(literal)
 
 
 def check_scope(quantifier: str, names: list[str], body: Sentence) -> None:
@@ -281,15 +311,14 @@ def check_scope(quantifier: str, names: list[str], body: Sentence) -> None:
 
 
 def misnamed(name: str) -> str:
+    """Say why some words, or a word with a sign, name no relation."""
     if "V" in name.split():
-        return f"{HANDOUT_AND}. {HANDOUT_OR}"
+        return HANDOUT_AND
     if {"or", "v"} & set(name.lower().split()):
-        return WORD_FOR_OR
+        return WRITE_OR
     if name.lower().startswith(("not ", "-")):
-        return 'write "not" as ~'
-    if name.startswith("+"):
-        return "leave out the +"
-    return f"the name of a relation is one word, not {excerpt(name)}; join atoms with &"
+        return WRITE_NOT
+    return f"the name of a relation is one word, not {excerpt(name)}: join atoms with &"
 
 
 def show(thing: Term | Literal | Rule | Formula) -> str:
@@ -309,8 +338,8 @@ def show(thing: Term | Literal | Rule | Formula) -> str:
             return f"~{show(atom)}"
         case Compare(left, right, equal):
             return f"{show_term(left)} {'=' if equal else '!='} {show_term(right)}"
-        case (name,):
-            return show_term(name)
+        case (str(name),):
+            return json.dumps(name) if HEADING.match(name) else show_term(name)
     return show_term(thing)
 
 

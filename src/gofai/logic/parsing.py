@@ -1,4 +1,4 @@
-"""What our notation and Prolog's share: a grammar for lark, and errors in plain words."""
+"""Parsing by a lark grammar, with errors in plain words. Every infix notation is read this way."""
 
 import re
 from collections.abc import Mapping
@@ -7,11 +7,13 @@ from functools import cached_property, partial
 from operator import itemgetter
 from typing import Any
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, excerpt, misfit
 from gofai.logic.formulas import AND, IFF, IMPLIES, NOT, OR, Formula, Sentence
 from gofai.logic.rules import Compare
 from gofai.logic.terms import Term, is_variable
-from gofai.text import MAX_NESTING, error_at
+from gofai.text import MAX_NESTING, counted, error_at
+
+TOKEN = re.compile(r"\w+|[-:<=>]+|\S")
 
 
 def connected(connective: str, parts: list[Sentence]) -> Formula:
@@ -35,45 +37,95 @@ class FormulaBuilder:
 
 @dataclass
 class Grammar:
-    """Lark's rules. Where reading fails at a pattern of `hints`, the error is that hint."""
+    """Lark's rules for a notation. Without a `builder`, parsing gives lark's tree."""
 
+    name: str
     rules: str
-    starts: list[str]
-    builder: FormulaBuilder
-    hints: Mapping[str, str]
+    examples: Mapping[str, str]  # For each rule at which parsing may start, a text that fits it.
+    hints: Mapping[str, str]  # The cause to give where parsing fails at a pattern.
+    builder: FormulaBuilder | None = None
+    max_depth: int = MAX_NESTING
 
     @cached_property
     def lark(self) -> Any:
         from lark import Lark
 
-        return Lark(self.rules, start=self.starts, parser="lalr", transformer=self.builder)
+        options = {"transformer": self.builder, "propagate_positions": not self.builder}
+        return Lark(self.rules, start=list(self.examples), parser="lalr", **options)
 
-    def parse(self, text: str, start: str, line: int) -> Any:
-        """Parse a piece of text that begins on this line, by the rule `start`."""
-        from lark import UnexpectedInput, UnexpectedToken
+    def parse(self, text: str, start: str, line: int = 1) -> Any:
+        """Parse a text with no comments, which begins on this line, by the rule `start`."""
+        from lark import UnexpectedInput
 
         try:
-            return check_depth(self.lark.parse(text, start=start))
+            parsed = self.lark.parse(text, start=start)
+            if not (deep := too_deep(parsed, self.max_depth + 3)):  # A rule adds =>, & and ~.
+                return parsed
+            offset = getattr(getattr(deep, "meta", None), "start_pos", None)
+            cause = f"it nests deeper than the limit of {self.max_depth}"
         except UnexpectedInput as failure:
-            at_end = isinstance(failure, UnexpectedToken) and failure.token.type == "$END"
-            offset = len(text) if at_end else failure.pos_in_stream or 0
-            error = error_at(text, offset, self.complaint(text, offset, start))
+            offset, cause = self.diagnose(text, offset_of(failure, text), start)
         except InputError as failure:
-            error = InputError(failure.cause, line=1)
-        error.line = (error.line or 1) + line - 1
+            offset, cause = None, failure.cause
+        place = error_at(text, offset or 0, cause)
+        above = (place.line or 1) - 1
+        read = f"{counted(line + above - 1, 'line')} of {self.name}" if line + above > 1 else ""
+        shown, example = text.split("\n")[above], self.examples[start]
+        error = misfit(shown, cause, example=example, understood=read, line=line + above)
+        error.column = None if offset is None else place.column
         raise error
 
-    def complaint(self, text: str, offset: int, start: str) -> str:
-        """What is wrong at this place, in the words of the likeliest mistake."""
-        rest = text[offset:].split("\n")[0]
-        for pattern, hint in self.hints.items():
-            if re.match(pattern, rest):
-                return hint
+    def diagnose(self, text: str, offset: int, start: str) -> tuple[int, str]:
+        """Find the place and the cause of a failure. An unfinished line above takes the blame."""
+        begin = text.rfind("\n", 0, offset) + 1
+        rest, above = text[offset:].partition("\n")[0], text[:begin].rstrip()
+        if rest and above:
+            is_first = not text[begin:offset].strip() and unclosed(above) is not None
+            if is_first or self.can_begin(text[begin:offset] + rest, start):
+                offset, rest = len(above), ""
         if rest:
-            return f"cannot read the {start} from {excerpt(rest, 20)} on"
-        if text.count("(") > text.count(")"):
-            return "a ')' is missing"
-        return f"the {start} is not finished" if text.strip() else f"the {start} is empty"
+            hints = (
+                hint
+                for pattern, hint in self.hints.items()
+                if re.compile(pattern).match(text, offset)
+            )
+            found = next(TOKEN.finditer(rest))[0]
+            return offset, next(hints, f"{excerpt(found, 20)} is out of place")
+        if (opening := unclosed(text[:offset])) is not None:
+            return opening, "a ')' is missing"
+        last = TOKEN.findall(text[:offset][-40:])
+        return (
+            offset,
+            f"the sentence is not finished after {excerpt(last[-1])}" if last else "it is empty",
+        )
+
+    def can_begin(self, line: str, start: str) -> bool:
+        """Tell whether a line could be the first of a text."""
+        from lark import UnexpectedInput
+
+        try:
+            self.lark.parse(line, start=start)
+        except UnexpectedInput as failure:
+            return offset_of(failure, line) == len(line.rstrip())
+        except InputError:
+            return False
+        return True
+
+
+def offset_of(failure: Any, text: str) -> int:
+    is_at_end = getattr(getattr(failure, "token", None), "type", None) == "$END"
+    return len(text.rstrip()) if is_at_end else failure.pos_in_stream or 0
+
+
+def unclosed(text: str) -> int | None:
+    """Return the offset of the last '(' that is still open at the end of the text."""
+    openings: list[int] = []
+    for found in re.finditer(r'"[^"\n]*"|[()]', text):
+        if found[0] == "(":
+            openings.append(found.start())
+        elif found[0] == ")":
+            del openings[-1:]
+    return openings[-1] if openings else None
 
 
 def check_constant(name: str) -> str:
@@ -82,17 +134,17 @@ def check_constant(name: str) -> str:
     return name
 
 
-def check_depth(parsed: Any) -> Any:
-    """What was parsed, unless it nests too deeply for the functions that will walk it."""
-    level, depth = [parsed], 0
-    while level := [part for part in level if not isinstance(part, str | None)]:
-        if (depth := depth + 1) > MAX_NESTING + 3:  # A rule adds =>, & and ~ above its terms.
-            raise InputError(f"it nests deeper than the limit of {MAX_NESTING}")
-        level = [part for whole in level for part in parts_of(whole)]
-    return parsed
+def too_deep(parsed: Any, limit: int) -> Any:
+    """Return a part that lies deeper than the limit, if any. Recursion could not walk to it."""
+    level = [parsed]
+    for _ in range(limit):
+        level = [x for whole in level for x in parts_of(whole) if not isinstance(x, str | None)]
+        if not level:
+            return None
+    return level[0]
 
 
-def parts_of(whole: Sentence | Compare) -> tuple[object, ...]:
+def parts_of(whole: Any) -> Any:
     if isinstance(whole, Compare):
         return whole.left, whole.right
-    return whole.parts if isinstance(whole, Formula) else whole
+    return whole.parts if isinstance(whole, Formula) else getattr(whole, "children", whole)

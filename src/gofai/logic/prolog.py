@@ -43,10 +43,12 @@ HINTS = {
     r"[\[|]": "lists are not read: write a fact for each member",
     r"!": "the cut is not read: all the answers are always found",
     r"is\b|[<>+*/]|=[<:\\]|:=|-\s|-\d": "arithmetic is not read: numerals are symbols",
+    r"~|-[a-z]": r'write "not" as \+, in place of ~ or -',
     r"-+>": "-> is not read: write a clause for each case",
     r"\?\w": "in Prolog a variable starts with a capital, and has no ?",
     r"\w|:-": "a comma or a full stop is missing before this",
 }
+EXAMPLES = {"clause": r"orphan(X) :- child(X), \+ adopted(X).", "query": "orphan(X)"}
 MAX_CASES = 1000
 ANONYMOUS = "?_"
 
@@ -70,7 +72,7 @@ def parse_prolog(text: str) -> list[Rule]:
 
 def parse_prolog_query(text: str) -> tuple[Literal, ...]:
     helpers: list[Rule] = []
-    body, *others = cases(parse(without_comments(text), "query", 1), ("query",), helpers)
+    body, *others = cases(parse(without_comments(text), "query"), ("query",), helpers)
     if others or helpers or not body:
         raise InputError("a query is atoms and negated atoms, with commas: write a rule for more")
     return body
@@ -169,4 +171,4 @@ class Builder(FormulaBuilder):
         return (name, *arguments) if arguments else name
 
 
-parse = Grammar(GRAMMAR, ["clause", "query"], Builder(), HINTS).parse
+parse = Grammar("Prolog", GRAMMAR, EXAMPLES, HINTS, Builder()).parse

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from gofai.errors import InputError, excerpt, warn
-from gofai.logic.formats import AIMA_NOTE, atom_with_variables, format_of
+from gofai.logic.formats import AIMA_NOTE, format_of, with_variables
 from gofai.logic.formulas import (
     AND,
     FALSE,
@@ -41,7 +41,7 @@ def read_knowledge(knowledge: Knowledge, format: str | None = None) -> tuple[Lin
     if format is None and all(isinstance(text, str) for text in texts):
         format = format_of_arguments(lines, "\n".join(map(str, texts)))
     if format == "aima":
-        lines = [(line, map_atoms(atom_with_variables, sentence)) for line, sentence in lines]
+        lines = [(line, map_atoms(with_variables, sentence)) for line, sentence in lines]
     return lines, format
 
 
@@ -104,7 +104,7 @@ def read_question(query: Knowledge, format: str | None = None) -> Sentence:
     lines = [(None, checked(parse_formula(query)))] if isinstance(query, str) else read_lines(query)
     asked = conjunction(lines)
     is_bare = format == "aima" and not is_first_order(asked)
-    return map_atoms(atom_with_variables, asked) if is_bare else asked
+    return map_atoms(with_variables, asked) if is_bare else asked
 
 
 def read_propositional(knowledge: Knowledge) -> Sentence:

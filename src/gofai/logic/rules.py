@@ -1,6 +1,6 @@
 """Rules: a head that holds whenever every literal of the body does."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -44,6 +44,11 @@ def positives(body: Iterable[Literal]) -> list[Atom]:
 def negatives(body: Iterable[Literal]) -> list[Atom]:
     """The atoms that must not hold."""
     return [literal.atom for literal in body if isinstance(literal, Not)]
+
+
+def body_atoms(body: Collection[Literal]) -> list[Atom]:
+    """List the atoms of a body, with or without negation."""
+    return positives(body) + negatives(body)
 
 
 def variables_in(*literals: Literal) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias, TypeGuard
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, InputWarning, excerpt, listening, warn
 from gofai.logic.formats import format_of, has_bare_variables, parse_knowledge, parse_query_in
 from gofai.logic.limits import MAX_PREMISES
 from gofai.logic.notation import parse_sentences
@@ -65,7 +65,10 @@ def read_sentences(sentences: Sentences, format: str | None = None) -> FactsAndR
     if isinstance(sentences, str):
         format = format or format_shown(sentences)
         if format == "gofai" and len(sentences) <= MAX_CACHED_TEXT:
-            return read_cached(sentences)
+            found, notes = read_cached(sentences)
+            for note in notes:
+                warn(note.cause, line=note.line)
+            return found
         return facts_and_rules(parse_knowledge(sentences, format))
     if isinstance(sentences, Iterable) and not is_atom(sentences):
         return read_together(*sentences, format=format)
@@ -94,8 +97,10 @@ def read_program(rules: Sentences, facts: Sentences) -> FactsAndRules:
 
 
 @lru_cache(maxsize=256)
-def read_cached(text: str) -> FactsAndRules:
-    return facts_and_rules(parse_sentences(text))
+def read_cached(text: str) -> tuple[FactsAndRules, list[InputWarning]]:
+    notes: list[InputWarning] = []
+    with listening(notes.append):
+        return facts_and_rules(parse_sentences(text)), notes
 
 
 def facts_and_rules(rules: list[Rule]) -> FactsAndRules:

@@ -9,16 +9,17 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from gofai.deadline import checkpoint
 from gofai.errors import excerpt, warn
 from gofai.logic.limits import TICKS
 from gofai.logic.notation import show
-from gofai.logic.rules import Literal, Rule, negatives, positives, variables_in
+from gofai.logic.rules import Literal, Rule, body_atoms, positives, variables_in
 from gofai.logic.spelling import Spelling
 from gofai.logic.terms import Atom, Signature, Term, constants_in, signature
 from gofai.text import counted
@@ -35,10 +36,16 @@ class Kind(StrEnum):
     NEGATION = "negation"  # `not(A)` for `~A`.
 
 
-class Slip(NamedTuple):
-    kind: Kind
+@dataclass(frozen=True)
+class Finding:
+    """Something wrong or doubtful in rules, with its line or the moves of a game that show it."""
+
+    kind: str
     cause: str
     line: int | None = None
+    moves: tuple[tuple[Term, ...], ...] | None = None
+    warning: bool = True  # If not, it is a fault for certain.
+    fatal: bool = False  # Whether it leaves the rules without a meaning.
 
 
 def find_slips(
@@ -47,7 +54,7 @@ def find_slips(
     given: Iterable[Atom] = (),
     asked: Iterable[Signature] = (),
     show: Callable[[Literal], str] = show,
-) -> list[Slip]:
+) -> list[Finding]:
     """The likely slips in rules, among which are the facts.
 
     `given` has patterns for the facts that come from outside, and `asked` the relations that are
@@ -55,10 +62,10 @@ def find_slips(
     """
     vocabulary = Vocabulary(given, show)
     vocabulary.learn(rules)
-    return list(vocabulary.slips(rules, asked))
+    return list(vocabulary.slips(rules, list(asked)))
 
 
-def warn_of(slips: Iterable[Slip]) -> None:
+def warn_of(slips: Iterable[Finding]) -> None:
     for slip in islice(slips, MAX_WARNINGS):
         warn(slip.cause, line=slip.line)
 
@@ -87,25 +94,27 @@ class Vocabulary:
     def supplies(self, relation: Signature) -> bool:
         return relation[1] in self.suppliers.get(relation[0], ())
 
-    def slips(self, rules: Iterable[Rule], asked: Iterable[Signature] = ()) -> Iterator[Slip]:
+    def slips(
+        self, rules: Iterable[Rule], asked: Collection[Signature], query: Sequence[Literal] = ()
+    ) -> Iterator[Finding]:
         """Yield the slips in the premises, and then those in what no premise reads."""
-        read, said = dict.fromkeys(asked), set()
+        read, said = dict.fromkeys([*asked, *map(signature, body_atoms(query))]), set()
         for rule in rules:
-            read |= dict.fromkeys(map(signature, positives(rule.body) + negatives(rule.body)))
+            read |= dict.fromkeys(map(signature, body_atoms(rule.body)))
             for slip in self.in_body(rule.body, rule.head):
                 if slip not in said:
                     said.add(slip)
-                    yield slip._replace(line=rule.line)
-        yield from self.in_unread(read)
+                    yield replace(slip, line=rule.line)
+        yield from self.in_unread(read, asked)
 
-    def in_body(self, body: Sequence[Literal], head: Atom = ("",)) -> Iterator[Slip]:
+    def in_body(self, body: Sequence[Literal], head: Atom = ("",)) -> Iterator[Finding]:
         """Yield the slips in a rule's body, or in a query."""
-        for atom in (*positives(body), *negatives(body)):
+        for atom in body_atoms(body):
             if not self.supplies(signature(atom)):
                 slip = self.unsupplied(atom)
                 if atom in body or slip.kind is not Kind.UNSUPPLIED:  # ~Visited(?x), before any is.
                     yield slip
-        atoms = [atom for atom in positives(body) + negatives(body) if not is_negation(atom)]
+        atoms = [atom for atom in body_atoms(body) if not is_negation(atom)]
         names = {name[1:] for name in variables_in(*body)}
         leaves = Counter(constants_in([*atoms, head], functions=False))
         for constant in dict.fromkeys(constants_in(atoms)):
@@ -113,35 +122,38 @@ class Vocabulary:
                 continue
             if meant := self.constants.meant(constant):
                 cause = f"no fact mentions {excerpt(constant)}: did you mean {excerpt(meant)}?"
-                yield Slip(Kind.SPELLING, cause)
+                yield Finding(Kind.SPELLING, cause)
             elif constant[:1] in ("$", "@") and constant[1:].isidentifier():
                 cause = f"{excerpt(constant)} is a constant that no fact mentions"
-                yield Slip(Kind.VARIABLE, f"{cause}: for a variable, write ?{constant[1:60]}")
+                yield Finding(Kind.VARIABLE, f"{cause}: for a variable, write ?{constant[1:60]}")
             elif leaves[constant] and constant.isidentifier():
                 is_repeated = leaves[constant] > 1 and not names
                 if is_repeated or constant in names or LIKE_A_VARIABLE.fullmatch(constant):
                     cause = f"{excerpt(constant)} is a constant that no fact mentions"
-                    yield Slip(Kind.VARIABLE, f"{cause}: for a variable, write ?{constant[:60]}")
+                    yield Finding(Kind.VARIABLE, f"{cause}: for a variable, write ?{constant[:60]}")
 
-    def unsupplied(self, atom: Atom) -> Slip:
+    def unsupplied(self, atom: Atom) -> Finding:
         cause = f"nothing tells or concludes {excerpt(self.show(atom))}"
         if is_negation(atom):
-            return Slip(Kind.NEGATION, f'{cause}: write "not" as ~')
+            return Finding(Kind.NEGATION, f'{cause}: write "not" as ~')
         if atom[0] in self.suppliers:
-            return Slip(Kind.ARITY, f"{cause}: {self.usage(atom[0])}")
+            return Finding(Kind.ARITY, f"{cause}: {self.usage(atom[0])}")
         if meant := self.names.meant(str(atom[0])):
-            return Slip(Kind.SPELLING, f"{cause}: did you mean {meant}?")
-        return Slip(Kind.UNSUPPLIED, f"{cause}, so it never holds")
+            return Finding(Kind.SPELLING, f"{cause}: did you mean {meant}?")
+        return Finding(Kind.UNSUPPLIED, f"{cause}, so it never holds")
 
     def usage(self, name: Term, arity: int | None = None) -> str:
         arity = next(iter(self.suppliers[name])) if arity is None else arity
         example = excerpt(self.show(self.suppliers[name][arity].head))
         return f"{name} takes {counted(arity, 'argument')}, as in {example}"
 
-    def in_unread(self, read: Collection[Signature]) -> Iterator[Slip]:
+    def in_unread(
+        self, read: Collection[Signature], asked: Iterable[Signature]
+    ) -> Iterator[Finding]:
         """Yield a slip for each fact or conclusion that just misses a relation that is read."""
         arities = {str(name): arity for name, arity in read if self.supplies((name, arity))}
-        wanted = Spelling(arities)
+        meanings = {str(name): arity for name, arity in asked} | arities
+        wanted = Spelling(meanings)
         for name, suppliers in self.suppliers.items():
             for arity, rule in suppliers.items():
                 if (name, arity) in read:
@@ -149,9 +161,9 @@ class Vocabulary:
                 cause = f"nothing reads {excerpt(self.show(rule.head))}"
                 if name in arities:
                     usage = self.usage(name, arities[str(name)])
-                    yield Slip(Kind.ARITY, f"{cause}: elsewhere {usage}", rule.line)
-                elif (meant := wanted.meant(str(name), shortest=4)) and arities[meant] == arity:
-                    yield Slip(Kind.SPELLING, f"{cause}: did you mean {meant}?", rule.line)
+                    yield Finding(Kind.ARITY, f"{cause}: elsewhere {usage}", rule.line)
+                elif (meant := wanted.meant(str(name), shortest=4)) and meanings[meant] == arity:
+                    yield Finding(Kind.SPELLING, f"{cause}: did you mean {meant}?", rule.line)
 
 
 class Proofreader:
@@ -178,7 +190,7 @@ class Proofreader:
         asked: Iterable[Signature] = (),
         *,
         answered: bool = False,
-    ) -> list[Slip]:
+    ) -> list[Finding]:
         """The slips in a query, after those in the rules that have not been reported yet.
 
         A premise may just be waiting for its facts, so that is held back while there are answers.
@@ -191,10 +203,8 @@ class Proofreader:
             self.rules, self.held = rules, {Kind.UNSUPPLIED}
             kinds = set(Kind) - self.held if answered else set(Kind)
         self.held = self.held - kinds
-        read = [*asked, *map(signature, positives(query) + negatives(query))]
-        in_rules = (
-            (x for x in self.vocabulary.slips(rules, read) if x.kind in kinds) if kinds else ()
-        )
+        found = self.vocabulary.slips(rules, list(asked), query) if kinds else ()
+        in_rules = (slip for slip in found if slip.kind in kinds)
         return [*islice(in_rules, MAX_WARNINGS), *self.vocabulary.in_body(query)]
 
 

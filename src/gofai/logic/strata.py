@@ -12,7 +12,7 @@ from typing import TypeAlias
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
 from gofai.logic.notation import parse_sentences
-from gofai.logic.rules import Rule, negatives, positives
+from gofai.logic.rules import Rule, body_atoms, negatives
 from gofai.logic.terms import Atom, Signature, is_variable, renamed, signature, unify
 
 Path: TypeAlias = tuple[object, ...]  # A relation's name and arity, then argument places.
@@ -81,7 +81,7 @@ def stratify(rules: Iterable[Rule] | str) -> list[Stratum]:
     def sources(atoms: list[Atom]) -> list[int]:
         return [position for atom in atoms for position in heads.concluding(atom)]
 
-    graph = [sources(positives(rule.body) + negatives(rule.body)) for rule in rules]
+    graph = [sources(body_atoms(rule.body)) for rule in rules]
     for component in components(graph):
         members = set(component)
         group = tuple(rules[position] for position in component)

@@ -3,35 +3,35 @@
 legal(P,mark(M,N)) :- true(control(P)) & true(cell(M,N,b))     % a comment
 """
 
-from __future__ import annotations
-
 import re
-from functools import cache
 from itertools import count, pairwise
-from typing import TYPE_CHECKING
+from typing import Any, TypeAlias
 
-from gofai.errors import InputError, excerpt, warn
+from gofai.errors import excerpt, warn
+from gofai.logic.parsing import Grammar
 from gofai.sexpr import Expression, Group, Word
 from gofai.text import MAX_NESTING
 
-if TYPE_CHECKING:
-    from lark import Lark, Token, Tree
+Node: TypeAlias = Any  # A tree or a token of lark's.
 
-GRAMMAR = r"""
-    start: sentence*
+RULES = r"""
+    file:     sentence*
     sentence: compound (":-" either)? STOP?
-    ?either: both ("|" both)*
-    ?both: literal ("&" literal)*
+    ?either:  both ("|" both)*
+    ?both:    literal ("&" literal)*
     ?literal: compound | negation | "(" either ")"
     negation: ("~" | "not") literal
     compound: CONSTANT ("(" (_term ("," _term)*)? ")")?
-    _term: compound | VARIABLE
+    _term:    compound | VARIABLE
 
-    STOP: "."
+    STOP:     "."
     CONSTANT: /-[0-9]+|[^\W_A-Z]\w*/
     VARIABLE: /[A-Z_?]\w*/
-    %ignore /\s+|%[^\n]*/
+    %ignore   /\s+/
 """
+EXAMPLES = {"file": "legal(P,noop) :- role(P) & ~true(control(P))"}
+# A conjunction may double in depth on its way to KIF.
+GRAMMAR = Grammar("infix GDL", RULES, EXAMPLES, hints={}, max_depth=MAX_NESTING // 2 - 2)
 PREAMBLE = re.compile(r"(?:\s|[;%][^\n]*+)*+")
 INFIX_SIGN = re.compile(r":-|::|\w\(")
 
@@ -43,66 +43,37 @@ def is_infix(text: str) -> bool:
 
 
 def parse_infix(text: str) -> Group:
-    from lark import UnexpectedInput
-
-    try:
-        tree = parser().parse(text)
-    except UnexpectedInput as error:
-        found = getattr(error, "token", None)
-        if found is None:
-            found = text[error.pos_in_stream or 0]
-        cause = f"{excerpt(found)} is out of place" if found else "the rules end in mid-sentence"
-        raise InputError(cause, line=error.line, column=error.column) from None
-    rules = Group(rule for sentence in branches(tree) for rule in Translator().rules(sentence))
-    for before, sentence in pairwise(branches(tree)):
-        if len(branches(before)) > len(branches(sentence)) and is_continued(before, sentence):
-            first = tokens(sentence)[0]
-            cause = f"{excerpt(first)} begins a fact, and is no part of the rule before it"
-            warn(f"{cause}: is an '&' missing?", line=first.line)
-    return rules
-
-
-def is_continued(rule: Tree[Token], fact: Tree[Token]) -> bool:
-    """Whether the layout makes a fact look like the end of the rule before it."""
-    start, end, first = tokens(rule)[0], tokens(rule)[-1], tokens(fact)[0]
-    is_inside = (first.column or 0) > (start.column or 0)
-    return end != "." and is_inside and (first.line or 0) <= (end.line or 0) + 1
-
-
-def tokens(tree: Tree[Token]) -> list[Token]:
-    return list(tree.scan_values(lambda value: isinstance(value, str)))
-
-
-@cache
-def parser() -> Lark:
-    from lark import Lark
-
-    return Lark(GRAMMAR, parser="lalr")
+    """Parse the sentences of a clean text, and warn of a fact that may belong to a rule."""
+    sentences = GRAMMAR.parse(re.sub("%.*", "", text), "file").children
+    for rule, fact in pairwise(sentences):
+        is_open = len(rule.children) == 2 and rule.children[1] != "." and not branches(fact)[1:]
+        is_inside = fact.meta.column > rule.meta.column and fact.meta.line <= rule.meta.end_line + 1
+        if is_open and is_inside:
+            name = excerpt(fact.children[0].children[0])
+            cause = f"{name} begins a fact, and is no part of the rule before it"
+            warn(f"{cause}: is an '&' missing?", line=fact.meta.line)
+    return Group(rule for each in sentences for rule in Translator(each.meta.line).rules(each))
 
 
 class Translator:
-    """Turns the parse tree of one sentence into KIF."""
+    """Turns the parse tree of the sentence on one line into KIF."""
 
-    def __init__(self) -> None:
-        self.line = 0
-        self.anonymous = count(1)
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.blanks = count(1)
 
-    def rules(self, sentence: Tree[Token]) -> list[Expression]:
-        """KIF has no `and`, so `p :- a & b | c` becomes two rules."""
+    def rules(self, sentence: Node) -> list[Expression]:
+        """Translate a sentence. KIF has no `and`, so `p :- a & b | c` becomes two rules."""
         head, *body = branches(sentence)
-        self.line = getattr(head.children[0], "line", 0)
         if not body:
             return [self.expression(head)]
         cases = [operands(case, "both") for case in operands(body[0], "either")]
         return [self.group("<=", *map(self.expression, [head, *case])) for case in cases]
 
-    def expression(self, node: Tree[Token] | Token, depth: int = 0) -> Expression:
-        if depth >= MAX_NESTING // 2:  # A conjunction may double in depth.
-            cause = f"this sentence nests deeper than the limit of {MAX_NESTING // 2}"
-            raise InputError(cause, line=self.line)
-        if isinstance(node, str):
+    def expression(self, node: Node) -> Expression:
+        if not hasattr(node, "children"):
             return self.word(self.variable(node) if node.type == "VARIABLE" else node)
-        parts = [self.expression(child, depth + 1) for child in node.children]
+        parts = list(map(self.expression, node.children))
         match node.data:
             case "negation":
                 return self.group("not", *parts)
@@ -113,7 +84,7 @@ class Translator:
         return self.group(str(parts[0]), *parts[1:]) if len(parts) > 1 else parts[0]
 
     def variable(self, name: str) -> str:
-        return f"?_-{next(self.anonymous)}" if name == "_" else f"?{name.lstrip('?').lower()}"
+        return f"?_-{next(self.blanks)}" if name == "_" else f"?{name.lstrip('?').lower()}"
 
     def word(self, text: str) -> Word:
         word = Word(text)
@@ -126,9 +97,9 @@ class Translator:
         return group
 
 
-def branches(tree: Tree[Token]) -> list[Tree[Token]]:
+def branches(tree: Node) -> list[Node]:
     return [child for child in tree.children if not isinstance(child, str)]
 
 
-def operands(tree: Tree[Token], operator: str) -> list[Tree[Token]]:
+def operands(tree: Node, operator: str) -> list[Node]:
     return branches(tree) if tree.data == operator else [tree]

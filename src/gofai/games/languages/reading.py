@@ -10,7 +10,7 @@ from gofai.games.languages.epilog.syntax import parse_sentences
 from gofai.games.languages.epilog.translation import IDLE, Translation, translate
 from gofai.games.languages.infix import is_infix, parse_infix
 from gofai.games.languages.kif import Reader, words
-from gofai.logic.rules import Rule, check_safety, negatives, positives
+from gofai.logic.rules import Rule, body_atoms, check_safety
 from gofai.logic.terms import Signature, signature, symbols
 from gofai.sexpr import Expression, Group, Word, parse_expressions
 
@@ -72,7 +72,7 @@ def without_unsafe_declarations(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
     """
     listings, dropped = {("base", 1), ("input", 2)}, set[Signature]()
     bodies = [rule.body for rule in rules if signature(rule.head) not in listings]
-    used = {signature(atom) for body in bodies for atom in positives(body) + negatives(body)}
+    used = {signature(atom) for body in bodies for atom in body_atoms(body)}
     for rule in rules:
         if (head := signature(rule.head)) in listings - used - dropped:
             try:

@@ -14,25 +14,14 @@ from gofai.games.languages.reading import Reading, read
 from gofai.games.slips import game_slips
 from gofai.games.terms import score
 from gofai.games.tools.doubts import Possibilities, lone_variables, never_true
-from gofai.games.validation import Fault, find_faults, keyword_breaches, meaning_faults
+from gofai.games.validation import find_faults, keyword_breaches, meaning_faults
 from gofai.games.walk import JointMove, Position, deadlock, random_moves, reachable_states, walk
-from gofai.logic.slips import Slip
+from gofai.logic.slips import Finding
 from gofai.logic.terms import Term
 from gofai.text import clean
 
 WIN = "100"
 MAX_EXPLORED = 3000  # Joint moves, in the search for a win that random play has not found.
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A fault, with the line of the rule at fault or the moves that lead to it."""
-
-    kind: str
-    cause: str
-    line: int | None = None
-    moves: tuple[JointMove, ...] | None = None
-    warning: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,19 +53,16 @@ def check(
     text, heard = clean(text), list[InputWarning]()
     with listening(heard.append):
         reading = read(text)
-    slips: list[InputWarning | Slip] = [*heard, *game_slips(reading)]
-    findings = [Finding("slip", slip.cause, slip.line, warning=True) for slip in slips]
-    faults = rule_faults(reading, explained={finding.line for finding in findings})
-    if any(fault.fatal for fault, _ in faults):
-        return Report([*(finding for _, finding in faults), *findings])
+    slips: list[InputWarning | Finding] = [*heard, *game_slips(reading)]
+    findings = [Finding("slip", slip.cause, slip.line) for slip in slips]
+    explained = {finding.line for finding in findings}
+    faults = rule_faults(reading, explained)
+    if any(fault.fatal for fault in faults):
+        return Report([*faults, *findings])
     description = Description(reading.rules, text, reading.spellings, reading.epilog)
     possible = Possibilities(description)
-    explained = {finding.line for finding in findings}
-    in_vain = (doubt for doubt in never_true(description, possible) if doubt.line not in explained)
-    doubts = [("never true", doubt) for doubt in in_vain]
-    doubts += [("lone variable", doubt) for doubt in lone_variables(description)]
-    findings += [Finding(kind, doubt.cause, doubt.line, warning=True) for kind, doubt in doubts]
-    findings += [finding for _, finding in faults]
+    findings += [each for each in never_true(description, possible) if each.line not in explained]
+    findings += [*lone_variables(description), *faults]
     findings.sort(key=lambda finding: finding.line or 0)
     hopeless = [role for role in description.seated_roles if ("goal", role, WIN) not in possible]
 
@@ -90,18 +76,15 @@ def check(
     return replace(report, findings=[*findings, *report.findings], description=description)
 
 
-def rule_faults(reading: Reading, explained: set[int | None]) -> list[tuple[Fault, Finding]]:
-    """A warning is left out where a slip on its line says it better."""
+def rule_faults(reading: Reading, explained: set[int | None]) -> list[Finding]:
+    """List the faults of the rules, without the warnings on lines that a slip has explained."""
     rules = reading.rules
     if reading.epilog:  # GDL's conventions do not bind it.
         fatal = (fault for fault in meaning_faults(rules) if fault.fatal)
-        return [(x, Finding("rule", PRIVATE_PART.sub("", x.cause), x.line)) for x in fatal]
+        return [replace(fault, cause=PRIVATE_PART.sub("", fault.cause)) for fault in fatal]
     breaches = {fault for fault in keyword_breaches(rules) if fault.line}
-    return [
-        (fault, Finding("rule", fault.cause, fault.line, warning=not is_fault))
-        for fault in find_faults(rules)
-        if (is_fault := fault.fatal or fault in breaches) or fault.line not in explained
-    ]
+    faults = (replace(x, warning=False) if x in breaches else x for x in find_faults(rules))
+    return [fault for fault in faults if not fault.warning or fault.line not in explained]
 
 
 class Tester:
@@ -128,12 +111,12 @@ class Tester:
         findings = []
         for role in losers:
             cause = f"{role} can never win: no game can end with the goal {WIN} for it"
-            findings.append(Finding("no win", cause, warning=True))
+            findings.append(Finding("no win", cause))
         findings += self.found.values()
         if not played:
             steps = max(0, self.states - 1)
             cause = f"no game ended in the time: the first was stopped after {steps:,} steps"
-            findings.append(Finding("unfinished", cause, warning=True))
+            findings.append(Finding("unfinished", cause))
         return Report(findings, played, self.states, interrupted)
 
     def never_winning(self) -> list[Term]:
@@ -174,7 +157,7 @@ class Tester:
 
     def note(self, kind: str, cause: str, history: list[JointMove]) -> None:
         if kind not in self.found or len(history) < len(self.found[kind].moves or ()):
-            self.found[kind] = Finding(kind, cause, moves=tuple(history))
+            self.found[kind] = Finding(kind, cause, moves=tuple(history), warning=False)
 
     def faults(self, position: Position) -> Iterator[tuple[str, str]]:
         if cause := deadlock(self.game, position):

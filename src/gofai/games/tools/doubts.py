@@ -10,8 +10,9 @@ from gofai.games.description import Description
 from gofai.games.languages.epilog.modes import steps
 from gofai.games.languages.epilog.ranges import LINKS
 from gofai.games.languages.epilog.slips import HINTS
-from gofai.games.validation import Fault, premises
+from gofai.games.validation import premises
 from gofai.logic.rules import Literal, positives, variables_in
+from gofai.logic.slips import Finding
 from gofai.logic.spelling import Spelling
 from gofai.logic.strata import Heads
 from gofai.logic.terms import (
@@ -70,7 +71,7 @@ class Possibilities:
                 found += [conclusion] * (not unmet)
 
 
-def never_true(description: Description, possible: Possibilities) -> Iterator[Fault]:
+def never_true(description: Description, possible: Possibilities) -> Iterator[Finding]:
     """Facts that premises ask for in vain. Those of one name are told together."""
     vain: dict[Term, dict[Term, int | None]] = defaultdict(dict)
     for rule in description.rules:
@@ -81,7 +82,9 @@ def never_true(description: Description, possible: Possibilities) -> Iterator[Fa
     for facts in vain.values():
         (fact, line), *others = facts.items()
         more = f", nor can {len(others)} more like it" if others else ""
-        yield Fault(line, f"{excerpt(description.spell(fact))} can never be true{more}")
+        yield Finding(
+            "never true", f"{excerpt(description.spell(fact))} can never be true{more}", line
+        )
 
 
 def sentences_of(description: Description) -> Iterator[tuple[int | None, list[Literal]]]:
@@ -97,7 +100,7 @@ def sentences_of(description: Description) -> Iterator[tuple[int | None, list[Li
             yield sentence.line, [("", part) for part in (head, *goals)]
 
 
-def lone_variables(description: Description) -> Iterator[Fault]:
+def lone_variables(description: Description) -> Iterator[Finding]:
     """One warning for all the variables that are used once, and look as if they should not be.
 
     KIF has no `_`, so most lone variables only stand for "anything". A slip of the pen is like
@@ -117,4 +120,5 @@ def lone_variables(description: Description) -> Iterator[Fault]:
     if lone:
         named = ", ".join(f"{name[:40]} on line {line}" for line, name in lone[:MAX_NAMED])
         more = f" and {len(lone) - MAX_NAMED} more" if len(lone) > MAX_NAMED else ""
-        yield Fault(lone[0][0], f"a variable that is used only once may be a slip: {named}{more}")
+        cause = f"a variable that is used only once may be a slip: {named}{more}"
+        yield Finding("lone variable", cause, lone[0][0])

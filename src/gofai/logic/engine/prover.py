@@ -86,25 +86,26 @@ class Prover:
                 with Deadline(effort=effort), suppress(TooManyInstances):
                     search()
 
-    def objects(self, extra: int = 0) -> list[Term]:
-        """List the constants and some objects without a name. A world has at least one object."""
-        extra += not self.constants
+    def objects(self, constants: list[Term], extra: int = 0) -> list[Term]:
+        """List some constants and objects without a name. A world has at least one object."""
+        extra += not constants
         self.unnamed += [self.names.new("Thing") for _ in range(extra - len(self.unnamed))]
-        return self.constants + self.unnamed[:extra]
+        return constants + self.unnamed[:extra]
 
     def try_finite_instances(self) -> None:
-        instances = Instances(self.sources)
-        if (true := instances.model(self.objects())) is None:
+        instances, objects = Instances(self.sources), self.objects(self.constants)
+        if (true := instances.model(objects)) is None:
             self.refuted = instances
         else:
-            self.world = Structure(self.objects(), true, {})
+            self.world = Structure(objects, true, {})
 
     def try_resolution(self) -> None:
         self.refuted = empty_clause(self.goals, self.axioms)
 
     def try_instances(self) -> None:
         """Let variables take terms up to a size that grows. A term of the clauses counts as 1."""
-        instances, given = Instances(self.sources), dict.fromkeys(self.objects() + self.ground)
+        instances = Instances(self.sources)
+        given = dict.fromkeys(self.objects(self.constants) + self.ground)
 
         def size(term: Term) -> int:
             spend()
@@ -123,10 +124,16 @@ class Prover:
                 terms = list(given | dict.fromkeys(filter(at_most(bound + 1), built)))
 
     def try_finite_worlds(self) -> None:
-        """Without equality, a world in which constants coincide has a like one where none do."""
-        flat = [flattened(clause) for clause in self.sources]
-        for objects in map(self.objects, count()):
-            totals = [has_value(function, objects) for function in self.functions]
+        """Give each named constant an object of its own, which without equality loses nothing.
+
+        Skolem constants are tabled like functions, so that the worlds can be small.
+        """
+        skolems = [name for name in self.constants if name in self.names.meanings]
+        named = [name for name in self.constants if name not in skolems]
+        functions = [*self.functions, *((name, 0) for name in skolems)]
+        flat = [flattened(clause, skolems) for clause in self.sources]
+        for objects in (self.objects(named, extra) for extra in count()):
+            totals = [has_value(function, objects) for function in functions]
             if (true := Instances(totals + flat).model(objects)) is not None:
                 rows = {atom: None for atom in true if str(atom[0]).startswith(VALUE)}
                 values = {(row[0][len(VALUE) :], *row[1:-1]): row[-1] for row in rows}
@@ -196,13 +203,13 @@ def subterms(atom: Atom) -> Iterator[Term]:
             yield from subterms(term)
 
 
-def flattened(clause: Clause) -> Clause:
-    """Replace each `F(t)` with a new variable v, and add the condition that v is its value."""
+def flattened(clause: Clause, constants: Sequence[Term]) -> Clause:
+    """Replace each `F(t)`, and these constants, with a variable that must be its value."""
     names: dict[Atom, str] = {}
 
     def flat(atom: Atom) -> Atom:
-        parts = (t if isinstance(t, str) else name_of(flat(t)) for t in atom[1:])
-        return atom[0], *parts
+        terms = ((term,) if term in constants else term for term in atom[1:])
+        return atom[0], *(t if isinstance(t, str) else name_of(flat(t)) for t in terms)
 
     def name_of(term: Atom) -> str:
         return names.setdefault(term, f"? {len(names)}")  # No variable of a user has a space.

@@ -9,8 +9,10 @@ from gofai.games.languages.epilog.builtins import BUILT_IN, FUNCTIONS, TESTS, nu
 from gofai.games.languages.epilog.modes import MEANINGLESS, Clause, Program, steps, subgoals
 from gofai.games.languages.epilog.syntax import Sentence, as_atom, spell, split
 from gofai.logic.rules import Rule
+from gofai.logic.slips import Finding, warn_of
 from gofai.logic.terms import Atom, Term, is_ground, is_variable, signature, variables
 
+SLIP = "slip"
 ARRAY_METHODS = {"at", "push", "pop", "shift", "fill", "join", "filter", "find"}
 RULES = "rule", "handler"
 HINTS = "base", "action"
@@ -20,8 +22,7 @@ GAME_WORDS = ("role", 1), ("init", 1), ("legal", 1), ("control", 1), ("goal", 2)
 def warn_of_sentences(sentences: Sequence[Sentence]) -> None:
     program = Program(sentences)
     found = [*stray_sentences(sentences), *odd_words(sentences), *hidden_names(program)]
-    for line, cause in sorted(dict.fromkeys(found), key=lambda slip: slip[0]):
-        warn(cause, line=line)
+    warn_of(sorted(dict.fromkeys(found), key=lambda slip: slip.line or 0))
     heads = {signature(as_atom(c.head)) for clauses in program.views.values() for c in clauses}
     heads |= {signature(as_atom(fact)) for fact, _ in state_facts(program)}
     for example in ("legal", "?Move"), ("control", "?Role"), ("goal", "?Role", "?N"), ("terminal",):
@@ -29,10 +30,13 @@ def warn_of_sentences(sentences: Sequence[Sentence]) -> None:
             warn(f"nothing defines {spell(example if example[1:] else example[0])}")
 
 
-def stray_sentences(sentences: Sequence[Sentence]) -> Iterator[tuple[int, str]]:
+def stray_sentences(sentences: Sequence[Sentence]) -> Iterator[Finding]:
     """A forgotten `&` ends a rule, and the rest of its body becomes a sentence."""
     for before, sentence in zip([None, *sentences], sentences, strict=False):
         name, text = split(sentence.term)[0], excerpt(spell(sentence.term))
+        if sentence.line < sentence.last_line and any(map(has_rule, split(sentence.term)[1])):
+            cause = "this rule runs on into the next: is something missing at the end of its line?"
+            yield Finding(SLIP, cause, sentence.line)
         is_void = name in MEANINGLESS or is_variable(name)
         if before and split(before.term)[0] in RULES and not before.stopped:
             touches = sentence.line <= before.last_line + 1
@@ -41,13 +45,23 @@ def stray_sentences(sentences: Sequence[Sentence]) -> Iterator[tuple[int, str]]:
             is_fact = name not in (*RULES, "definition")
             if is_void or (is_fact and touches and (is_inside or shares)):
                 cause = f"{text} is a sentence of its own, and no part of the rule before it"
-                yield sentence.line, f"{cause}: is an '&' missing?"
+                yield Finding(SLIP, f"{cause}: is an '&' missing?", sentence.line)
                 continue
         if is_void:
-            yield sentence.line, f"{text} is neither a fact nor a rule, so it means nothing"
+            yield Finding(
+                SLIP, f"{text} is neither a fact nor a rule, so it means nothing", sentence.line
+            )
 
 
-def odd_words(sentences: Sequence[Sentence]) -> Iterator[tuple[int, str]]:
+def has_rule(term: Term) -> bool:
+    """Tell whether `:-` or `::` joins parts of a term, outside the arguments of any relation."""
+    name, parts = split(term)
+    return (name in RULES and len(parts) == 2) or (
+        name in MEANINGLESS and any(map(has_rule, parts))
+    )
+
+
+def odd_words(sentences: Sequence[Sentence]) -> Iterator[Finding]:
     def causes(term: Term) -> Iterator[str]:
         name, parts = split(term)
         if name.endswith("."):
@@ -63,14 +77,18 @@ def odd_words(sentences: Sequence[Sentence]) -> Iterator[tuple[int, str]]:
         for part in parts:
             yield from causes(part)
 
-    return ((sentence.line, cause) for sentence in sentences for cause in causes(sentence.term))
+    return (
+        Finding(SLIP, cause, sentence.line)
+        for sentence in sentences
+        for cause in causes(sentence.term)
+    )
 
 
 def may_be_a_number(term: Term) -> bool:
     return is_variable(term) or not isnan(number(term))
 
 
-def hidden_names(program: Program) -> Iterator[tuple[int, str]]:
+def hidden_names(program: Program) -> Iterator[Finding]:
     """A name is looked up among the built-ins, or else in the file, or else in the state."""
     facts = list(state_facts(program))
     heads = [(each[0].head, each[0]) for each in program.views.values()]
@@ -78,19 +96,27 @@ def hidden_names(program: Program) -> Iterator[tuple[int, str]]:
     for term, clause in heads + facts:
         name, line = split(term)[0], clause.sentence.line
         if name in BUILT_IN and name not in told:
-            yield line, f"{excerpt(name)} is a built-in, so your own relation is never looked up"
+            yield Finding(
+                SLIP,
+                f"{excerpt(name)} is a built-in, so your own relation is never looked up",
+                line,
+            )
         elif name in ARRAY_METHODS and name not in told:
-            yield line, f"a relation named {excerpt(name)} runs here, but can crash Gamemaster"
+            yield Finding(
+                SLIP, f"a relation named {excerpt(name)} runs here, but can crash Gamemaster", line
+            )
         told.add(name)
     for fact, clause in facts:
         name, parts = split(fact)
         if name in program.views:
             cause = f"the file has facts or rules for {excerpt(name)}"
-            yield clause.sentence.line, f"{cause}, so those of the state are never looked up"
+            yield Finding(
+                SLIP, f"{cause}, so those of the state are never looked up", clause.sentence.line
+            )
         for part in parts:
             if isinstance(part, tuple) and part[0] in FUNCTIONS and not is_ground(part):
                 cause = f"{excerpt(spell(part))} is stored as it stands"
-                yield clause.sentence.line, f"{cause}: compute it in the condition"
+                yield Finding(SLIP, f"{cause}: compute it in the condition", clause.sentence.line)
 
 
 def state_facts(program: Program) -> Iterator[tuple[Term, Clause]]:

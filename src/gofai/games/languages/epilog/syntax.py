@@ -4,28 +4,49 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple, NoReturn
+from typing import Any, cast
 
 from gofai.errors import InputError, excerpt, warn
+from gofai.logic.parsing import Grammar
 from gofai.logic.terms import Atom, Term, is_variable
 from gofai.text import MAX_NESTING
 
-WORD = re.compile(r"[A-Za-z0-9./][A-Za-z0-9./_+*-]*")
-TOKEN = re.compile(rf"\n|%[^\n]*|{WORD.pattern}|==>|:[=:-]|\S")
+# A sentence ends where the next token cannot continue it. A rule's name is that of its term.
+RULES = r"""
+    file:        (sentence | STOP)*
+    terms:       (unary ","?)*
+    sentence:    handler
+    ?handler:    rule ("::" handler)?
+    ?rule:       definition (":-" rule)?
+    ?definition: transition (":=" definition)?
+    ?transition: or ("==>" transition)?
+    ?or:         and ("|" and)*
+    ?and:        unary ("&" unary)*
+    ?unary:      "~" unary -> not
+               | call
+    ?call:       WORD | BLANK | NEGATIVE | "(" handler ")"
+               | call "(" handler ("," handler)* ")"
+
+    STOP:        "."
+    WORD:        /[A-Za-z0-9.\/][A-Za-z0-9.\/_+*-]*/
+    BLANK:       "_"
+    NEGATIVE:    /-\s*[0-9]+(\.[0-9]*)?(?![\w.\/+*-])/
+    %ignore      /\s+/
+"""
+HINTS = {
+    r"[][!]": "lists are not supported",
+    r'"': "strings are not supported",
+    r";": "a comment begins with %",
+    r"[-+*<>]|=(?!=>)": "Epilog has no infix arithmetic or comparison: use plus(X,1,Y), less(X,Y)",
+    r"(?<=\()\)": "to Gamemaster p() is not p: leave the brackets out",
+}
+EXAMPLES = {"file": "mark(M,N) :: control(R) ==> cell(M,N,R)", "terms": "mark(1,2) mark(2,2)"}
+GRAMMAR = Grammar("Epilog", RULES, EXAMPLES, HINTS, max_depth=MAX_NESTING // 2)
+
 # From the loosest to the tightest. The last two join any number of operands.
 OPERATORS = {"::": "handler", ":-": "rule", ":=": "definition", "==>": "transition"}
 OPERATORS |= {"|": "or", "&": "and"}
 SIGNS = list(OPERATORS)
-LISTS = "lists are not supported"
-ARITHMETIC = "Epilog has no infix arithmetic or comparison: write plus(X,1,Y), less(X,Y) and so on"
-HINTS = dict.fromkeys("[]!", LISTS) | dict.fromkeys("+-*<>=", ARITHMETIC)
-HINTS |= {'"': "strings are not supported", ";": "a comment begins with %"}
-
-
-class Token(NamedTuple):
-    text: str
-    line: int
-    column: int
 
 
 @dataclass(frozen=True)
@@ -38,112 +59,47 @@ class Sentence:
 
 
 def parse_sentences(text: str) -> list[Sentence]:
-    """The sentences of a clean text. Each ends where the next token cannot continue it.
+    """Parse the sentences of a clean text.
 
     >>> [sentence.term for sentence in parse_sentences("p(X) :- q(X) & ~r  q(1)")]
     [('rule', ('p', '?X'), ('and', ('q', '?X'), ('not', 'r'))), ('q', '1')]
     """
-    return list(Parser(text).sentences())
+    nodes, blanks = GRAMMAR.parse(re.sub("%.*", "", text), "file").children, count(1)
+    return [
+        Sentence(term_of(node.children[0], blanks), at.line, at.column, at.end_line, after == ".")
+        for node, after in zip(nodes, [*nodes[1:], None], strict=False)
+        if (at := getattr(node, "meta", None))
+    ]
 
 
-def parse_terms(text: str) -> Iterator[Term]:
-    """Terms with spaces or commas between them, as a person lists moves."""
-    parser = Parser(text)
-    while parser.waiting:
-        yield parser.unary(0)
-        parser.takes(",")
+def parse_terms(text: str) -> list[Term]:
+    """Parse terms with spaces or commas between them, as a person lists moves."""
+    nodes = GRAMMAR.parse(re.sub("%.*", "", text), "terms").children
+    return [term_of(node, count(1)) for node in nodes]
 
 
-def tokens(text: str) -> Iterator[Token]:
-    line, line_start = 1, 0
-    for found in TOKEN.finditer(text):
-        if found[0] == "\n":
-            line, line_start = line + 1, found.end()
-        elif not found[0].startswith("%"):
-            yield Token(found[0], line, found.start() - line_start + 1)
-
-
-class Parser:
-    """Recursive descent, with one level for each operator."""
-
-    def __init__(self, text: str) -> None:
-        self.waiting = list(tokens(text))[::-1]
-        self.last = Token("", 1, 1)
-        self.anonymous = count(1)
-
-    def sentences(self) -> Iterator[Sentence]:
-        while self.waiting:
-            first = self.waiting[-1]
-            if not self.takes("."):
-                term = self.expression(0, 0)
-                yield Sentence(term, first.line, first.column, self.last.line, self.takes("."))
-
-    def expression(self, level: int, depth: int) -> Term:
-        if level == len(SIGNS):
-            return self.unary(depth)
-        sign = SIGNS[level]
-        operands = [self.expression(level + 1, depth)]
-        while self.takes(sign):
-            is_chain = sign in "|&"
-            operands.append(self.expression(level + is_chain, depth + (not is_chain)))
-        return (OPERATORS[sign], *operands) if operands[1:] else operands[0]
-
-    def unary(self, depth: int) -> Term:
-        if depth >= MAX_NESTING // 2:
-            self.refuse(f"this sentence nests deeper than the limit of {MAX_NESTING // 2}")
-        if self.takes("~"):
-            return "not", self.unary(depth + 1)
-        term = self.atom(depth)
-        while self.takes("("):
-            if is_variable(term):
-                self.refuse(f"{excerpt(spell(term))} begins with a capital, so it is a variable")
-            if not isinstance(term, str):
-                self.refuse("this '(' applies what is before it: an operator may be missing")
-            if self.takes(")"):
-                self.refuse(f"to Gamemaster {term}() is not {term}: leave the brackets out")
-            arguments = [self.expression(0, depth + 1)]
-            while self.takes(","):
-                arguments.append(self.expression(0, depth + 1))
-            self.close()
-            term = term, *arguments
-        return term
-
-    def atom(self, depth: int) -> Term:
-        text = self.take()
-        if text == "(":
-            term = self.expression(0, depth + 1)
-            self.close()
-            return term
-        if text == "_":
-            return f"?_{next(self.anonymous)}"
-        if text == "-" and self.waiting and re.fullmatch(r"\d+(\.\d*)?", self.waiting[-1].text):
-            whole, _, fraction = self.take().partition(".")
+def term_of(node: Any, blanks: Iterator[int]) -> Term:
+    """Build the term of a parse tree or a token. `blanks` numbers each `_`."""
+    match node:
+        case "_":
+            return f"?_{next(blanks)}"
+        case _ if isinstance(node, str) and node.startswith("-"):
+            whole, _, fraction = node[1:].strip().partition(".")
             if fraction:
-                warn(f"Gamemaster cuts -{whole}.{fraction} to -{whole}", line=self.last.line)
+                warn(f"Gamemaster cuts -{whole}.{fraction} to -{whole}", line=cast(Any, node).line)
             return f"-{whole}"
-        if not WORD.fullmatch(text):
-            self.out_of_place()
-        return f"?{text}" if text[0].isupper() else text
-
-    def take(self) -> str:
-        if not self.waiting:
-            self.refuse("the rules end in mid-sentence")
-        self.last = self.waiting.pop()
-        return self.last.text
-
-    def takes(self, text: str) -> bool:
-        return bool(self.waiting) and self.waiting[-1].text == text and bool(self.take())
-
-    def close(self) -> None:
-        if self.take() != ")":
-            self.out_of_place("a ')' or a ',' may be missing before it")
-
-    def out_of_place(self, hint: str = "") -> NoReturn:
-        hint = HINTS.get(self.last.text, hint)
-        self.refuse(f"{excerpt(self.last.text)} is out of place" + (hint and f": {hint}"))
-
-    def refuse(self, cause: str) -> NoReturn:
-        raise InputError(cause, line=self.last.line, column=self.last.column)
+        case str():
+            return f"?{node}" if node[0].isupper() else str(node)
+    parts = tuple(term_of(child, blanks) for child in node.children)
+    if node.data != "call":
+        return str(node.data), *parts
+    if is_variable(parts[0]):
+        cause = f"{excerpt(spell(parts[0]))} begins with a capital, so it is a variable"
+        raise InputError(cause, line=node.meta.line)
+    if not isinstance(parts[0], str):
+        cause = f"a '(' applies {excerpt(spell(parts[0]))} before it: an operator may be missing"
+        raise InputError(cause, line=node.meta.line)
+    return parts
 
 
 def split(term: Term) -> tuple[str, Sequence[Term]]:

@@ -20,7 +20,7 @@ from gofai.games.languages.epilog.builtins import Calculation, Count
 from gofai.games.languages.epilog.modes import Program
 from gofai.games.languages.epilog.syntax import Sentence, spell, split
 from gofai.games.plans import Plan
-from gofai.logic.rules import Compare, Literal, Not, Rule, negatives, positives
+from gofai.logic.rules import Compare, Literal, Not, Rule, body_atoms, positives
 from gofai.logic.terms import Atom, Term, instantiate, is_variable, match, renamed, unify
 
 IDLE = "-"  # No word of Epilog, so no move of the game.
@@ -253,5 +253,5 @@ def needed(rules: Sequence[Rule]) -> list[Rule]:
     wanted: list[Term] = ["init", "next", "legal", "goal", "terminal"]
     for name in wanted:  # It grows meanwhile.
         for rule in by_name.pop(name, ()):
-            wanted += [atom[0] for atom in positives(rule.body) + negatives(rule.body)]
+            wanted += [atom[0] for atom in body_atoms(rule.body)]
     return [rule for rule in rules if rule.head[0] not in by_name]
