@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from gofai.drawing.markup import TooLarge
 
+EFFORT = 60_000  # Bounds the moves that untangle a layout, so that small graphs get the most.
 CELL = 4  # Pixels.
 SPACINGS = [round(105 * 1.1**step) for step in range(19)]  # Lengths of an edge, tried in turn.
 BENDS = 0, 0.12, -0.12, 0.24, -0.24, 0.4, -0.4
@@ -48,9 +49,10 @@ def lay_out(sizes: tuple[Size, ...], links: tuple[Link, ...]) -> Layout:
     """Place nodes of these sizes, with node 0 on the left, and the edges between them."""
     pairs = sorted({(min(a, b), max(a, b)) for a, b, _ in links if a is not None and a != b})
     apart, random = hops(len(sizes), pairs), Random(0)
-    tries = [levelled(relaxed(apart, random)) for _ in range(24)]
+    tries = [relaxed(apart, random) for _ in range(12)]
     tries.sort(key=lambda points: clutter(points, pairs))
-    for spacing, points in product(SPACINGS, tries[:2]):
+    best = levelled(untangled(tries[0], pairs, random)), levelled(tries[1])
+    for spacing, points in [*product(SPACINGS[:4], best[:1]), *product(SPACINGS[4:], best)]:
         centres = [complex(p.real * spacing * 1.15, p.imag * spacing * 0.9) for p in points]
         if layout := fitted(centres, sizes, links):
             return layout
@@ -91,6 +93,24 @@ def relaxed(apart: dict[tuple[int, int], float], random: Random) -> list[complex
     return points
 
 
+def untangled(
+    points: list[complex], pairs: Sequence[tuple[int, int]], random: Random
+) -> list[complex]:
+    """Climb downhill on the clutter, by moving one node at a time to beside a neighbour."""
+    least = clutter(points, pairs)
+    for _ in range(EFFORT // (len(pairs) + len(points)) ** 2 if pairs else 0):
+        if least < 0.8:
+            break
+        node, neighbour = random.sample(random.choice(pairs), 2)
+        trial = points.copy()
+        trial[node] = points[neighbour] + cmath.rect(
+            random.uniform(0.9, 1.4), random.uniform(0, 2 * pi)
+        )
+        if (score := clutter(trial, pairs)) < least:
+            points, least = trial, score
+    return points
+
+
 def levelled(points: list[complex]) -> list[complex]:
     """Turn points so that they are wider than high, with the first on the left."""
     centre = sum(points) / len(points)
@@ -100,21 +120,20 @@ def levelled(points: list[complex]) -> list[complex]:
 
 
 def clutter(points: list[complex], pairs: Sequence[tuple[int, int]]) -> float:
-    """Score a layout by its crossings, and by how near its nodes come to edges and one another."""
-
-    def seen_from(edge: tuple[int, int], node: int) -> complex:
-        """Return a node's place on axes in which the edge runs from 0 to 1."""
-        return (points[node] - points[edge[0]]) / (points[edge[1]] - points[edge[0]])
-
-    def parts(edge: tuple[int, int], ends: tuple[int, int]) -> bool:
-        return seen_from(edge, ends[0]).imag * seen_from(edge, ends[1]).imag < -1e-9
-
-    crossings = sum(parts(e, f) and parts(f, e) for e, f in combinations(pairs, 2))
+    """Score a layout by its crossings, its long edges, and nodes close to edges or one another."""
     gaps = [abs(p - q) / 2 for p, q in combinations(points, 2)]
-    for edge, node in product(pairs, range(len(points))):
-        if node not in edge and 0 < (place := seen_from(edge, node)).real < 1:
-            gaps.append(abs(place.imag * (points[edge[1]] - points[edge[0]])))
-    return crossings + sum(20 * (0.5 - gap) ** 2 for gap in gaps if gap < 0.5)
+    sides, stretch = [], 0.0
+    for a, b in pairs:
+        edge = points[b] - points[a]
+        places = [(point - points[a]) / edge for point in points]  # The edge runs from 0 to 1.
+        gaps += [abs(p.imag * edge) for n, p in enumerate(places) if 0 < p.real < 1 and n != b]
+        sides.append([0 if n == b else p.imag for n, p in enumerate(places)])
+        stretch += (abs(edge) - 1) ** 2
+    crossings = sum(
+        first[c] * first[d] < 0 and second[a] * second[b] < 0
+        for ((a, b), first), ((c, d), second) in combinations(zip(pairs, sides, strict=True), 2)
+    )
+    return crossings + stretch / 8 + sum(20 * (0.5 - gap) ** 2 for gap in gaps if gap < 0.5)
 
 
 def fitted(centres: list[complex], sizes: Sequence[Size], links: Sequence[Link]) -> Layout | None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import singledispatch
+from functools import lru_cache, singledispatch
 from html import escape
 from typing import Any
 
@@ -171,6 +171,7 @@ def label(
     )
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float = SIZE) -> float:
     """Estimate a text's width from above, with no font at hand."""
     letters = (c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))

@@ -1,6 +1,7 @@
 """Figures of proofs: from rules, with the conclusion on top, and by resolution, with □ below."""
 
 import re
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -55,14 +56,17 @@ def steps_svg(steps: Steps, *caption: str, upward: bool = False) -> Svg:
             break
         opened += [number] * bool(premises)
         seen += [premise for premise in dict.fromkeys(premises) if premise not in seen]
-    while not (drawing := pieces.tree(branches(steps, opened), upward=upward)).fits_slide:
-        opened.pop()
+
+    def draw(count: int) -> Piece:
+        return pieces.tree(branches(steps, opened[:count]), upward=upward)
+
+    del opened[bisect(range(1, len(opened) + 1), False, key=lambda n: not draw(n).fits_slide) :]
     shown = {0, *(premise for number in opened for premise in steps[number]["premises"])}
     if left_out := len(steps) - len(shown):
         caption += (f"Left out for lack of room: {counted(left_out, 'step')}, at the marks …",)
     if not all(steps[number]["holds"] for number in shown):
         caption += ("Dashed: does not hold.",)
-    return drawing.figure(*caption)
+    return draw(len(opened)).figure(*caption)
 
 
 def branches(steps: Steps, opened: Sequence[int]) -> Branch:

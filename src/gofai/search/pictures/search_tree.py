@@ -1,5 +1,6 @@
 """The tree that a search has grown, at any step."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -121,16 +122,14 @@ def remembered(events: Sequence[Event]) -> dict[Node[Any, Any], Kind]:
 @svg_of.register
 def search_tree_svg(tree: SearchTree) -> Svg:
     """Draw as many expansions as fit a slide, and say if that is not all."""
-    events, is_whole = tree.events, tree.is_whole
-    while not ((drawing := tree.draw(events)).fits_slide and is_whole):
-        expansions = [place for place, event in enumerate(events) if event.kind is EXPAND]
-        if not expansions:
-            break
-        events, is_whole = events[: expansions[-1]], True
+    ends = [place for place, event in enumerate(tree.events) if event.kind is EXPAND]
+    ends += [len(tree.events)] * (tree.is_whole or not ends)
+    fitting = bisect(ends, False, key=lambda end: not tree.draw(tree.events[:end]).fits_slide)
+    events = tree.events[: ends[max(0, fitting - 1)]]
     shown = tree.before + sum(event.kind is EXPAND for event in events)
     title = f"{tree.algorithm.title} after {counted(shown, 'expansion')}"
     if events and (bound := getattr(events[0].node, "bound", None)) is not None:
         title += f", with the bound {number(bound)}"
     left_out = f" The next {tree.expanded - shown:,} do not fit." * (shown < tree.expanded)
     key = "Shaded: expanded, in the order #. White: on the frontier. Dashed: discarded."
-    return drawing.figure(f"{title}.{left_out}", key + " Costs: f=g+h." * tree.shows_f)
+    return tree.draw(events).figure(f"{title}.{left_out}", key + " Costs: f=g+h." * tree.shows_f)
