@@ -15,9 +15,9 @@ from gofai.quiz.question import Answers, Part, Question, outside
 
 PLACES = "abcde"
 ROLES = "red", "blue"
-NEGATION = " (not (taken ?y))"
-MOVING = f"""(<= (taken ?y) (true (at ?r ?y)))
-(<= (legal ?r (go ?y)) (true (control ?r)) (true (at ?r ?x)) (road ?x ?y){NEGATION})
+MOVING = """(<= (taken ?y) (true (at ?r ?y)))
+(<= (legal ?r (go ?y))
+    (true (control ?r)) (true (at ?r ?x)) (road ?x ?y) (not (taken ?y)))
 (<= (legal ?r wait) (role ?r) (not (true (control ?r))))
 (<= (next (at ?r ?y)) (does ?r (go ?y)))
 (<= (next (at ?r ?x)) (does ?r wait) (true (at ?r ?x)))

@@ -103,7 +103,8 @@ class SearchQuestion(Question):
     def flaws(self) -> float:
         """Ask also for a consistent h in A*, and that the finer conventions change nothing."""
         graph, h, algorithm = self.graph, self.graph.estimate, self.algorithm
-        order, path = self.answer["order"], self.answer["path"]
+        order: list[str] = self.answer["order"]
+        path: list[str] = self.answer["path"]
         flaws: int = outside(order, 5 if algorithm in ("dfs", "greedy") else 6, 7) + outside(
             path, 4, 5
         )
@@ -144,7 +145,7 @@ class SearchQuestion(Question):
             METHODS[self.algorithm].figure, ""
         )
         table = Table(("Step", f"Frontier{figure}, the next first", "Taken", "By the path"), rows)
-        return [table, Figure(graph_svg(self.graph, self.answer["path"]), 150)]
+        return [table, Figure(graph_svg(self.graph, self.answer["path"]), 190)]
 
     def entry(self, node: AnyNode) -> str:
         figures = {

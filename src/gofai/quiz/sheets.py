@@ -18,7 +18,7 @@ from gofai.drawing.documents import (
 from gofai.quiz.question import Part, Question
 from gofai.quiz.topics import LOGIC_METHODS, make_question
 
-FIGURE_HEIGHT = 170  # Points.
+FIGURE_HEIGHT = 240  # Points.
 
 
 class Sheet(NamedTuple):
@@ -84,12 +84,10 @@ def worked_answer(question: Question) -> Iterator[Block]:
             f"{letter}{part.prompt}  {question.written(part, question.answer[part.name])}"
         )
     yield from question.working()
-    rows = [
-        (slip, letter + question.written(part, made[part.name]))
-        for slip, made in question.slipped().items()
-        for letter, part in lettered(question)
-        if part.name in made
-    ]
+    rows = []
+    for slip, made in question.slipped().items():
+        parts = [(letter, part) for letter, part in lettered(question) if part.name in made]
+        rows.append((slip, "  ".join(f"{a}{question.written(part, made[part.name])}" for a, part in parts)))
     yield Table(("If, by a slip,", "the answer is"), rows)
 
 

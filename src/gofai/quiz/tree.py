@@ -100,7 +100,7 @@ class TreeQuestion(Question):
             if kind == "enter"
         ]
         header = "Node", "α, β on entry", "Children give", "α, β at the end", "Returns", "Prunes"
-        return [Figure(game_tree_svg(self.search), 210), Table(header, rows)]
+        return [Figure(game_tree_svg(self.search), 280), Table(header, rows)]
 
     def explain(self, part: str, item: Any = None) -> str:
         if part == "pruned" and item in self.search.pruned:
