@@ -5,16 +5,44 @@ This runs before anything is installed, so it uses only the standard library.
 
 import hashlib
 import os
+import platform
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+# Commands that between them use every kernel, so that no two test workers compile the same one.
+COMPILING = [
+    "game match connect4 auto random --engine circuit --effort 300",
+    "game solve eightpuzzle --engine circuit --time-limit 1",
+    "maze generate --size 5 --objective design --iterations 100",
+    "maze generate --size 12 --time-limit 0.2",
+]
+
+
+def unsupported():
+    """Say why the pinned libraries have no wheels for this Python, or give None if they have."""
+    system, version = sysconfig.get_platform(), sys.version_info[:2]
+    newest = (3, 13) if (sys.platform, platform.machine()) == ("darwin", "x86_64") else (3, 14)
+    if not (3, 11) <= version <= newest:
+        found, last = "{}.{}".format(*version), "{}.{}".format(*newest)
+        return f"needs Python 3.11 to {last} on this system, and this is {found}"
+    if system == "win-arm64":
+        return "needs the x86-64 build of Python on Windows, not that for ARM"
+    if (
+        sys.maxsize < 2**32
+        or sys.implementation.name != "cpython"
+        or sysconfig.get_config_var("Py_GIL_DISABLED")
+    ):
+        return "needs the standard 64-bit CPython"
+    return None
 
 
 def call(program, *arguments, **options):
@@ -41,7 +69,7 @@ def install_gofai(extras=""):
 
 
 def has(program, *debian_packages):
-    """Whether a program is there, after installing it if the system has apt-get."""
+    """Find a program, after installing it if it is missing and the system has apt-get."""
     if not shutil.which(program) and shutil.which("apt-get"):
         print(f"Installing {' '.join(debian_packages)} with apt-get.", file=sys.stderr)
         apt = ["env" if os.geteuid() == 0 else "sudo", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
@@ -51,7 +79,7 @@ def has(program, *debian_packages):
 
 
 def install_node_and_chromium():
-    """The lab is checked, exported and measured with these. Gives the browser, if there is one."""
+    """Install what checks, exports and measures the lab. Give the browser, if there is one."""
     has("npm", "nodejs", "npm")
     return os.environ.get("GOFAI_CHROMIUM") or has("chromium", "chromium", "fonts-dejavu-core")
 
@@ -73,18 +101,38 @@ def run(arguments):
     sys.exit(subprocess.call(command))
 
 
-def check(arguments):
-    install_tools("dev")
-    if not shutil.which("npm"):
-        sys.exit("The lab's JavaScript is checked with Node.js: install it, then check again.")
-    call("npm", "install", "--silent", "--no-audit", "--no-fund", "--no-package-lock")
+def lint():
     call("ruff", "check")
     call("ruff", "format", "--check")
     call("mypy")
     call("lint-imports", "--no-logo")
-    call("npm", "run", "--silent", "check")
+
+
+def compile_kernels():
+    for command in COMPILING:
+        call("python", "-m", "gofai", *command.split(), stdout=subprocess.DEVNULL)
+
+
+def test(*arguments):
     workers = min(4, (os.cpu_count() or 1) + 1)  # One more than the cores, since tests also wait.
     call("pytest", "--quiet", f"--numprocesses={workers}", "--dist=loadfile", *arguments)
+
+
+def check(arguments):
+    if "--quick" in arguments:
+        install_gofai("dev")
+        lint()
+        return test("-m", "not slow", *(word for word in arguments if word != "--quick"))
+    install_tools("dev")
+    if not shutil.which("npm"):
+        sys.exit("The lab's JavaScript is checked with Node.js: install it, then check again.")
+    with ThreadPoolExecutor() as pool:
+        kernels = pool.submit(compile_kernels)
+        call("npm", "install", "--silent", "--no-audit", "--no-fund", "--no-package-lock")
+        lint()
+        call("npm", "run", "--silent", "check")
+    kernels.result()
+    return test(*arguments)
 
 
 def benchmark(arguments):
@@ -93,6 +141,9 @@ def benchmark(arguments):
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("gofai needs Python 3.11 or newer.")
+    if sys.argv[1] == "supported":
+        sys.exit(bool(unsupported()))
+    if unsupported():
+        print(f"gofai {unsupported()}. Set PYTHON to the path of one that suits.", file=sys.stderr)
+        sys.exit(2)
     {"run": run, "check": check, "benchmark": benchmark}[sys.argv[1]](sys.argv[2:])

@@ -9,7 +9,7 @@ from types import ModuleType
 
 from gofai.errors import InputError, InputWarning
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InputError", "InputWarning", "__version__"]
 
 PACKAGES = "batch", "blocks", "games", "learn", "logic", "maze", "optimize", "search", "wumpus"

@@ -87,7 +87,9 @@ def worked_answer(question: Question) -> Iterator[Block]:
     rows = []
     for slip, made in question.slipped().items():
         parts = [(letter, part) for letter, part in lettered(question) if part.name in made]
-        rows.append((slip, "  ".join(f"{a}{question.written(part, made[part.name])}" for a, part in parts)))
+        rows.append(
+            (slip, "  ".join(f"{a}{question.written(part, made[part.name])}" for a, part in parts))
+        )
     yield Table(("If, by a slip,", "the answer is"), rows)
 
 
