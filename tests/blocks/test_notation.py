@@ -1,3 +1,4 @@
+import json
 from contextlib import suppress
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.blocks import Task, parse_plan, parse_task
+from gofai.blocks import Task, parse_plan, parse_task, solve
 
 TASK = Task([["B", 1], ["big-c"]], [["B", 1, "big-c"]])
 
@@ -66,9 +67,13 @@ PIECES = [*"[]() ,{}:\"'#\n01A", "->", '"start"', '"goal"', '"plan"', "[[1]]", "
 
 
 @given(st.lists(NAMES, unique_by=str, max_size=6))
-def test_a_printed_task_reads_back(names):
+def test_a_task_and_its_plan_read_back(names):
     task = Task([names], [[name] for name in names])
     assert parse_task(str(task)) == task
+    assert parse_task(json.dumps({"start": list(task.start), "goal": list(task.goal)})) == task
+    solution = solve(task, "greedy")
+    assert parse_plan(solution.plan_text()) == solution.plan
+    assert parse_plan(json.dumps(solution.as_dict())) == solution.plan
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))

@@ -17,6 +17,7 @@ from gofai.blocks import (
     parse_domain,
     parse_plan,
     parse_task,
+    random_task,
     solve,
 )
 from gofai.blocks.domain import Domain
@@ -274,3 +275,20 @@ def test_a_plan_is_sorted_by_its_times_however_it_is_spaced():
         parse_actions(f"{plan}\n(pick-up c)")
     with pytest.raises(InputError, match=r"line 4: .* Read so far: 2 actions"):
         parse_actions(f"{plan}\npick-up c")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_saved_plan_of_actions_reads_back(seed):
+    def atoms(stacks):
+        pairs = stacks.supports.items()
+        return " ".join(f"(on b{x} b{y})" if y else f"(ontable b{x})" for x, y in pairs)
+
+    drawn = random_task(1 + seed % 5, seed=seed)
+    tops = " ".join(f"(clear b{stack[0]})" for stack in drawn.start)
+    objects = " ".join(f"b{block}" for block in drawn.start.blocks)
+    init = f"(handempty) {tops} {atoms(drawn.start)}"
+    task = parse_task(problem(init, f"(and {atoms(drawn.goal)})", objects))
+    solution = solve(task)
+    actions = parse_actions(solution.plan_text())
+    assert [f"({' '.join(action)})" for action in actions] == task.actions(solution.plan)
+    assert first_bad_action(task, actions) is None

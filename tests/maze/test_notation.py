@@ -20,6 +20,7 @@ from gofai.maze import (
     parse_policy,
     solve,
 )
+from gofai.maze.restarting import CHOICES, RestartPolicy
 from gofai.maze.text import evaluation_text, maze_text, report
 from tests.maze.strategies import mazes
 
@@ -223,6 +224,11 @@ def test_all_that_is_written_reads_back_equal(maze):
     assert read_with_notes(json.dumps(maze_to_json(maze))) == (maze, [])
     assert parse_maze(maze_to_text(maze)) == maze
     assert parse_maze(report(maze, solve(maze))) == maze
+
+
+@given(st.frozensets(st.sampled_from(CHOICES)))
+def test_a_restart_policy_reads_back_equal(stages):
+    assert parse_policy(json.dumps(RestartPolicy(stages).to_json())).go == stages
 
 
 def test_walls_that_are_drawn_must_be_the_ones_listed():

@@ -96,7 +96,7 @@ def parse_plan(text: str) -> list[Move]:
     >>> parse_plan("[(2, 0), (1, 2)]") == parse_plan("2 0\\n1 2") == [(2, 0), (1, 2)]
     True
     """
-    text = clean(text)
+    text = re.sub(r"(?m)^;.*", "", clean(text))  # A comment, as planners write one.
     if found := re.search(r"\((pick-?up|unstack) ", text, re.IGNORECASE):
         raise error_at(text, found.start(), "write moves, as (what, where), not PDDL actions")
     if text.lstrip().startswith("{"):

@@ -20,7 +20,7 @@ MAX_FILMED_BLOCKS, MAX_FILMED_MOVES = 16, 24
 
 
 def draw(*scenes: Stacks) -> str:
-    """Configurations from left to right. Those too large to draw are summed up in words.
+    """Return configurations from left to right. Those too large to draw are summed up in words.
 
     >>> print(draw(Stacks([["B", "A"], ["C"]]), Stacks([["B", "A", "C"]])))
                  [B]
@@ -38,7 +38,7 @@ def draw(*scenes: Stacks) -> str:
 
 
 def draw_plan(task: Task, plan: Sequence[Move]) -> str:
-    """A short plan as a strip of frames, each over the move that led to it; a long one in words."""
+    """Draw a short plan as a strip of frames, each over its move; list a long one in words."""
     if len(plan) >= MAX_FRAMES or task.size > MAX_FRAMES:
         return f"{draw(task.start, task.goal)}\n\n{list_moves(plan)}".rstrip()
     scenes = accumulate(plan, Stacks.after, initial=task.start)
@@ -52,7 +52,7 @@ def draw_plan(task: Task, plan: Sequence[Move]) -> str:
 
 
 def list_moves(plan: Sequence[object]) -> str:
-    """The moves in a paragraph. NUL stands in for the space in a move, to keep each on one line."""
+    """Wrap the moves as a paragraph. NUL stands in for a move's space, to keep it whole."""
     unbroken = " ".join(str(move).replace(" ", "\0") for move in plan)
     return textwrap.fill(unbroken, WIDTH, break_on_hyphens=False).replace("\0", " ")
 
@@ -66,7 +66,7 @@ def summary(stacks: Stacks) -> str:
 
 
 def panel(stacks: Stacks) -> list[str]:
-    """The lines of one configuration, all of one width, down to the ground."""
+    """Return the lines of one configuration, all of one width, down to the ground."""
     size = max((columns(str(block)) for block in stacks.blocks), default=1)
     towers = [[f"[{' ' * (size - columns(str(b)))}{b}] " for b in stack] for stack in stacks]
     ground = "═" * max(3, len(towers) * (size + 3) - 1)
@@ -74,7 +74,7 @@ def panel(stacks: Stacks) -> list[str]:
 
 
 def beside(panels: Sequence[list[str]]) -> str:
-    """Panels side by side, with their last lines level."""
+    """Return panels side by side, with their last lines level."""
     height = max(map(len, panels), default=0)
     level = [[" " * columns(lines[0])] * (height - len(lines)) + lines for lines in panels]
     return "\n".join("".join(parts).rstrip() for parts in zip(*level, strict=True))
@@ -86,7 +86,7 @@ def padded(lines: list[str]) -> list[str]:
 
 
 def columns(text: str) -> int:
-    """How wide a text is in a terminal."""
+    """Return how wide a text is in a terminal."""
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 

@@ -61,7 +61,7 @@ class Solution(Drawn):
         return explain(self.task, self.twice) if self.task.size <= MAX_GRAPH_BLOCKS else []
 
     def as_dict(self) -> dict[str, object]:
-        """Ready for JSON. A deadlock is a list of `[block, waits_for, over]`."""
+        """Return plain values for JSON. A deadlock is a list of `[block, waits_for, over]`."""
         pddl = {"actions": self.task.actions(self.plan)} if isinstance(self.task, PddlTask) else {}
         return {
             "plan": [list(move) for move in self.plan],
@@ -78,7 +78,7 @@ class Solution(Drawn):
         }
 
     def plan_text(self) -> str:
-        """A step a line: moves, or for a PDDL problem its actions, as VAL reads them."""
+        """Write a step a line: moves, or for a PDDL problem its actions, as VAL reads them."""
         steps = self.task.actions(self.plan) if isinstance(self.task, PddlTask) else self.plan
         return "".join(f"{step}\n" for step in steps) or "; no step is needed\n"
 

@@ -14,7 +14,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from gofai.errors import InputError, excerpt, misfit, warn
-from gofai.maze.layouts import MARKS, Line, is_cell
+from gofai.maze.layouts import MARKS, Line, are_cells, is_cell
 from gofai.maze.maze import UNSOLVABLE
 from gofai.text import counted
 
@@ -150,7 +150,7 @@ def without_labels(lines: list[Line], has_start: bool) -> list[Line]:
     """Leave out the names that R, pandas and spreadsheets give to the columns and the rows."""
     for at, (top, under) in enumerate(pairwise(lines[:200])):
         width, labels = len(under.cells), top.cells
-        fits = (len(n.cells) == width and all(map(is_cell, n.cells[1:])) for n in lines[at + 1 :])
+        fits = (len(n.cells) == width and are_cells(n.cells[1:]) for n in lines[at + 1 :])
         body = lines[at + 1 : at + 1 + sum(takewhile(bool, fits))] if width and labels[1:] else []
         if body and has_row_names(labels, [row.cells[0] for row in body], width):
             warn("this line and the first column are taken for labels", line=top.number)

@@ -52,13 +52,17 @@ class Line:
 
     @cached_property
     def is_row(self) -> bool:
-        return any(self.cells) and all(map(is_cell, set(self.cells)))
+        return are_cells(self.cells)
 
 
 def is_cell(token: str) -> bool:
     """Tell whether a token is a number, a mark, a table's empty cell or a distance of `--`."""
     is_mark = token.lower() in MARKS or token in ("", "--")
     return is_mark or bool(NUMBER.fullmatch(token) or START.fullmatch(token))
+
+
+def are_cells(tokens: list[str]) -> bool:
+    return any(tokens) and all(map(is_cell, set(tokens)))
 
 
 def by_lines(cut: Callable[[str], list[str]], text: str, first: int = 1) -> Iterator[Line]:
@@ -154,7 +158,7 @@ def layout_of(text: str, columns: int | None) -> str:
 
     def width(line: Line) -> int:
         """Count the cells of a row, which may begin with its name."""
-        named = line.cells[1:] if line.cells[2:] and all(map(is_cell, line.cells[1:])) else []
+        named = line.cells[1:] if line.cells[2:] and are_cells(line.cells[1:]) else []
         return sum(map(bool, line.cells if line.is_row else named))
 
     # A drawing needs its heading, and in a maze of one column 12 is one jump.

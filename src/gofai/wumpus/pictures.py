@@ -33,7 +33,7 @@ MAX_DRAWN_SIDE = 50
 
 
 def draw_grid(size: tuple[int, int], labels: Mapping[Square, str]) -> str:
-    """Any labels on a numbered grid, with north at the top and a dot where there is none."""
+    """Return any labels on a numbered grid, with north at the top and a dot where there is none."""
     xs, ys = range(1, size[0] + 1), range(size[1], 0, -1)
     cell = max(len(text) for text in ["..", str(size[0]), *labels.values()])
     margin = len(str(size[1]))
@@ -47,7 +47,7 @@ def draw_grid(size: tuple[int, int], labels: Mapping[Square, str]) -> str:
 
 
 def contents(cave: Cave, state: State | None = None) -> dict[Square, str]:
-    """The letters in each square that holds something. A dead wumpus is an x."""
+    """Return the letters in each square that holds something. A dead wumpus is an x."""
     now = state or State()
     things = [(pit, "P") for pit in cave.pits] + [(cave.wumpus, "W" if now.wumpus_alive else "x")]
     things += [] if now.has_gold else [(cave.gold, "G")]
@@ -59,7 +59,7 @@ def contents(cave: Cave, state: State | None = None) -> dict[Square, str]:
 
 
 def draw_cave(cave: Cave, state: State | None = None, *, path: Sequence[Square] = ()) -> str:
-    """The cave, with the agent if a state is given, and arrows along a path.
+    """Return the cave, with the agent if a state is given, and arrows along a path.
 
     >>> from gofai.wumpus import TEXTBOOK_CAVE
     >>> print(draw_cave(TEXTBOOK_CAVE, path=[(1, 1), (1, 2), (2, 2), (2, 3)]))

@@ -15,7 +15,7 @@ from gofai.blocks import EXAMPLE, Bounds, PddlTask, Solution, Stop, Task
 from gofai.blocks.picture import WIDTH, draw
 from gofai.cli.batches import save
 from gofai.cli.blocks.tasks import DomainFile, Source, read_tasks
-from gofai.cli.options import Jobs, Json, Results, Scheduler, TimeLimit, output
+from gofai.cli.options import BatchOptions, Json, TimeLimit, output
 from gofai.cli.terminal import is_batch, print_json, progress, tracked
 from gofai.drawing import svg_of
 from gofai.drawing.exporting import PICTURE_FORMATS, converted
@@ -56,9 +56,7 @@ def solve(
         bool, typer.Option("--why", help="Show every deadlock, not only the first few.")
     ] = False,
     time_limit: TimeLimit = 60,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Find a shortest plan, and say why none is shorter.
@@ -73,11 +71,11 @@ def solve(
         forced=not all_moves,
         time_limit=time_limit,
     )
-    if len(tasks) > 1 or is_batch(source) or results or scheduler:
+    if len(tasks) > 1 or is_batch(source) or batch.results or batch.scheduler:
         if plan_file:
             raise InputError("--output saves the plan of one task: for a batch, use --results")
         work = partial(record_of, solver)
-        records = run_batch(work, tasks, jobs=jobs, scheduler=scheduler, results=results)
+        records = run_batch(work, tasks, **batch._asdict())
         for number, record in enumerate(tracked(records, "Solving", len(tasks)), 1):
             if as_json:
                 print_json(record)

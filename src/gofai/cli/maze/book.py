@@ -115,7 +115,7 @@ def book(
 
 
 def own_puzzles(file: str, format: str | None, variant: Variant) -> Iterator[tuple[Maze, str]]:
-    """The mazes of a file, checked, each with a name that says where it is from."""
+    """Yield the mazes of a file, checked, each with a name that says where it is from."""
     for number, maze in enumerate(read_mazes(file, format, variant), 1):
         name = f"{file}, maze {number}" if is_batch(file) else file
         with blaming(name):

@@ -10,12 +10,10 @@ import typer
 from gofai.batch import run_batch, stable_name
 from gofai.cli.batches import chosen_seed, save
 from gofai.cli.options import (
-    Jobs,
+    BatchOptions,
     Json,
     OptionalSeed,
     OptionalTimeLimit,
-    Results,
-    Scheduler,
     figure_output,
     output,
 )
@@ -67,9 +65,7 @@ def play(
     seed: OptionalSeed = None,
     hide_walls: HideWalls = False,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
     """Play a cave: a file's, a random one with --size or --seed, or else the course's."""
@@ -80,7 +76,7 @@ def play(
         option = "--trace" if trace else "-o"
         raise InputError(f"{option} holds one game: give one cave, not a batch")
     if size is not None:
-        seed = chosen_seed(seed, results)
+        seed = chosen_seed(seed, batch.results)
     caves, text = chosen_caves(file, format, size, seed), read_knowledge(knowledge)
     begin = partial(Episode, rules=rules, policy=policy, walls_known=not hide_walls, knowledge=text)
     if by_hand:
@@ -93,7 +89,7 @@ def play(
     with blaming_rules(knowledge):
         brief = brief or is_batch(file)
         work = partial(game, begin=begin, time_limit=time_limit, why=why, brief=brief)
-        games = run_batch(work, caves, jobs=jobs, scheduler=scheduler, results=results)
+        games = run_batch(work, caves, **batch._asdict())
         for number, record in enumerate(tracked(games, "Playing", len(caves))):
             report = record.pop("report")
             if trace:

@@ -83,7 +83,7 @@ def read_table(header: Line, lines: list[Line], draft: Draft) -> None:
 def read_bare(lines: list[Line], draft: Draft) -> None:
     """Read links and rows under no known header. A row is FROM TO COST, or else all are FROM TO."""
     refuse_sections(lines, draft)
-    rows = [(number, line) for number, line in lines if not link_in(line)]
+    rows = [line for line in lines if not link_in(line[1])]
     unspaced = (line for _, line in rows[:1000] if not re.fullmatch(r"(\w+ +){2}\d+,\d+", line))
     delimiter = delimiter_of("\n".join(unspaced)) or SPACES
     table: list[list[str]] = []
@@ -106,13 +106,13 @@ def read_bare(lines: list[Line], draft: Draft) -> None:
     )
 
     def read_line(line: str) -> None:
-        if read_link(line, draft):
+        if len(rows) < len(lines) and read_link(line, draft):
             return
         if len(cells := split(line)) != 2 + has_costs:
             shape = "FROM TO COST" if has_costs else "FROM TO"
             raise InputError(f"each row here is {shape}: use commas if names hold spaces")
-        for name in cells[:2]:
-            if not name.isalnum():
+        if not (cells[0].isalnum() and cells[1].isalnum()):
+            for name in cells[:2]:
                 name_of(f'"{name}"' if f'"{name}"' in line else name, draft)
         cost = number_of(cells[2], delimiter=delimiter) if has_costs else None
         draft.connect(cells[0], cells[1], cost, bool(draft.directed))
@@ -247,7 +247,7 @@ def name_of(text: str, draft: Draft) -> str:
 
 def refuse_sections(lines: list[Line], draft: Draft) -> None:
     for line in lines:
-        if SECTION.fullmatch(line[1]):
+        if not line[1][-1].isdigit() and SECTION.fullmatch(line[1]):
             cause = "this heads a section, and a graph has none: write edges, start: S and goal: G"
             raise draft.misfit(line, cause, "A -> B 3")
 
@@ -255,7 +255,7 @@ def refuse_sections(lines: list[Line], draft: Draft) -> None:
 def refuse_doubtful_names(draft: Draft, lines: dict[int, str], arrowless: dict[int, str]) -> None:
     """Refuse a name that has a second reading, as a keyword, a figure, or a node and more."""
     targets = {b for _, b, _ in draft.edges}
-    are_numbered = any(NUMBER.fullmatch(a) for a, _, _ in draft.edges)
+    are_numbered = any(map(NUMBER.fullmatch, {a for a, _, _ in draft.edges}))
     costless = {number for _, _, number in draft.costless}
 
     def second_reading(name: str, number: int) -> str | None:
@@ -274,8 +274,9 @@ def refuse_doubtful_names(draft: Draft, lines: dict[int, str], arrowless: dict[i
             return f"the node {excerpt(nodes[0])} and more"
         return None
 
-    suspects = {n for n in draft.costs if not n.isalpha() or n not in targets} - draft.certain
-    for a, b, number in draft.edges:
+    odd = (n for n in draft.costs if not n.isalnum() or NUMBER.fullmatch(n) or KEYWORD.fullmatch(n))
+    suspects = set(odd) - draft.certain
+    for a, b, number in draft.edges if suspects else []:
         for name in a, b:
             if name in suspects and number and (other := second_reading(name, number)):
                 cause = f"{excerpt(name)} may be a node, or {other}. Quotes make it a node"

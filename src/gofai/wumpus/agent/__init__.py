@@ -13,7 +13,6 @@ walls       the size of the cave, known or weighed
 regions     sets of squares as bits
 evidence    the percepts as sentences, for entailment
 questions   a person's questions, answered by the base or by entailment
-advice      warnings on a student's own rules
 survey      what is known of each square, for display
 """
 

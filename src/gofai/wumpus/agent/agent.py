@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from copy import copy
 
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError, excerpt, warn
 from gofai.logic import Entailment, KnowledgeBase, Proof
 from gofai.logic.formulas import atoms_in
 from gofai.logic.reading import Knowledge, read_propositional, read_question
-from gofai.logic.terms import Atom
-from gofai.wumpus.agent.advice import TOLD, advise
+from gofai.logic.slips import warn_of
+from gofai.logic.terms import Atom, signature
 from gofai.wumpus.agent.evidence import Evidence
-from gofai.wumpus.agent.facts import about, default_knowledge, square_meant, squares_named
+from gofai.wumpus.agent.facts import TOLD, about, default_knowledge, square_meant, squares_named
 from gofai.wumpus.agent.mind import Mind
 from gofai.wumpus.agent.planner import Plan, plan
 from gofai.wumpus.agent.survey import Sketch, survey
@@ -20,6 +20,7 @@ from gofai.wumpus.rules import Action, RuleSet, rule_set
 from gofai.wumpus.world import Percept
 
 POLICIES = ("cautious", "bold")
+WITHOUT = {"Safe": "can prove no square safe", "Gold": "will never grab the gold"}
 
 
 class Agent:
@@ -49,7 +50,7 @@ class Agent:
         if knowledge is None:
             base = KnowledgeBase(default_knowledge(), format="gofai", expected=TOLD)
         else:
-            advise(base := KnowledgeBase(knowledge, expected=TOLD))
+            warn_of_slips(base := KnowledgeBase(knowledge, expected=TOLD))
         self.policy = policy
         self._mind = Mind(rule_set(rules), walls, base)
         self._plan: Plan | None = None
@@ -139,3 +140,12 @@ class Agent:
             self._expect_turn()
             self._plan, self._steps = plan(self._mind, bold=self.policy == "bold"), 0
         return self._plan
+
+
+def warn_of_slips(base: KnowledgeBase) -> None:
+    """Warn of likely slips in a student's rules, and of what the planner will ask in vain."""
+    warn_of(base.slips(asked=[(name, 1) for name in (*WITHOUT, "Pit", "Wumpus")]))
+    known = {signature(atom) for atom in [*base.told, *(rule.head for rule in base.rules)]}
+    for name, effect in WITHOUT.items():
+        if (name, 1) not in known:
+            warn(f"no rule concludes {name}(?x), so the agent {effect}")

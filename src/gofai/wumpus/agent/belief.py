@@ -19,15 +19,15 @@ class Belief(NamedTuple):
     visited: Region = 0
     breezy: Region = 0
     solid: Region = 0  # Shown to hold no pit.
-    sounded: Region = 0  # Shown by a rock to hold one.
-    haunted: Region = EVERYWHERE  # Where the wumpus may be alive, walls aside.
+    rock_pits: Region = 0  # Shown by a rock to hold one.
+    maybe_wumpus: Region = EVERYWHERE  # Where the wumpus may be alive, walls aside.
 
     @property
     def lairs(self) -> Region:
-        return self.haunted & self.cave
+        return self.maybe_wumpus & self.cave
 
     @property
-    def doubtful(self) -> Region:
+    def maybe_pit(self) -> Region:
         """The squares that may hold a pit."""
         return self.cave & ~self.solid
 
@@ -42,7 +42,7 @@ class Belief(NamedTuple):
     @property
     def safe(self) -> Region:
         """The unvisited squares that are safe in every possible cave."""
-        return self.solid & self.cave & ~(self.haunted | self.visited)
+        return self.solid & self.cave & ~(self.maybe_wumpus | self.visited)
 
     @property
     def pits(self) -> Region:
@@ -50,33 +50,33 @@ class Belief(NamedTuple):
 
         A pit can be taken from any other square, if all its fellow suspects are given one.
         """
-        doubtful = self.doubtful
-        return self.sounded | beside(self.breezy & ~beside_several(doubtful)) & doubtful
+        maybe_pit = self.maybe_pit
+        return self.rock_pits | beside(self.breezy & ~beside_several(maybe_pit)) & maybe_pit
 
     @property
     def pits_fit(self) -> bool:
         """Whether any layout of pits at all agrees with the percepts."""
-        return not (self.breezy & ~beside(self.doubtful) or self.sounded & self.solid)
+        return not (self.breezy & ~beside(self.maybe_pit) or self.rock_pits & self.solid)
 
     def entered(self, square: Region, *, breeze: bool, stench: bool) -> "Belief":
         """Return the belief after standing in a square, alive."""
-        cave, arrows, rocks, visited, breezy, solid, sounded, haunted = self
+        cave, arrows, rocks, visited, breezy, solid, rock_pits, maybe_wumpus = self
         near = beside(square)
         if breeze:
             breezy, solid = breezy | square, solid | square
         else:
             solid |= square | near
-        haunted &= near if stench else ~(square | near)
-        return Belief(cave, arrows, rocks, visited | square, breezy, solid, sounded, haunted)
+        maybe_wumpus &= near if stench else ~(square | near)
+        return Belief(cave, arrows, rocks, visited | square, breezy, solid, rock_pits, maybe_wumpus)
 
     def shot(self, crossed: Region, *, scream: bool) -> "Belief":
-        haunted = 0 if scream else self.haunted & ~crossed
-        return self._replace(arrows=self.arrows - 1, haunted=haunted)
+        maybe_wumpus = 0 if scream else self.maybe_wumpus & ~crossed
+        return self._replace(arrows=self.arrows - 1, maybe_wumpus=maybe_wumpus)
 
     def tossed(self, square: Region, *, clink: bool) -> "Belief":
         if clink:
             return self._replace(rocks=self.rocks - 1, solid=self.solid | square)
-        return self._replace(rocks=self.rocks - 1, sounded=self.sounded | square)
+        return self._replace(rocks=self.rocks - 1, rock_pits=self.rock_pits | square)
 
     def wumpus_chance(self, squares: Region) -> float:
         """Return the chance that the wumpus is alive in one of these squares."""
@@ -85,12 +85,12 @@ class Belief(NamedTuple):
 
     def solid_chance(self, squares: Region) -> float:
         """Return the chance that none of these squares holds a pit."""
-        doubtful = self.doubtful
-        squares &= doubtful
-        if squares & self.sounded:
+        maybe_pit = self.maybe_pit
+        squares &= maybe_pit
+        if squares & self.rock_pits:
             return 0.0
-        unexplained = self.breezy & ~beside(self.sounded)
-        return solid_chance(squares, unexplained, doubtful) if squares else 1.0
+        unexplained = self.breezy & ~beside(self.rock_pits)
+        return solid_chance(squares, unexplained, maybe_pit) if squares else 1.0
 
     def risk(self, square: Region) -> float:
         """Return the chance that entering the square is fatal."""
@@ -98,10 +98,10 @@ class Belief(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def solid_chance(squares: Region, breezy: Region, doubtful: Region) -> float:
+def solid_chance(squares: Region, breezy: Region, maybe_pit: Region) -> float:
     """Return the chance that none of these squares holds a pit."""
     suspects, witnesses = squares, 0
     while more := beside(suspects) & breezy & ~witnesses:
-        suspects, witnesses = suspects | beside(more) & doubtful, witnesses | more
-    clauses = frozenset(beside(witness) & doubtful for witness in each(witnesses))
+        suspects, witnesses = suspects | beside(more) & maybe_pit, witnesses | more
+    clauses = frozenset(beside(witness) & maybe_pit for witness in each(witnesses))
     return chance_of_no_pit(squares, clauses)

@@ -48,7 +48,7 @@ class Evidence(Theory):
             ("~Pit", belief.visited, "the agent stood there"),
             ("~Wumpus", hunted, "the agent stood there"),
             ("~Pit", clinked, "a rock clinked"),
-            ("Pit", belief.sounded, "a rock made no sound"),
+            ("Pit", belief.rock_pits, "a rock made no sound"),
             ("~Wumpus", mind.missed, "the arrow missed"),
         ]:
             yield from (

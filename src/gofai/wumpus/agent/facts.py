@@ -14,6 +14,14 @@ from gofai.wumpus.world import Percept
 
 WUMPUS_DEAD: Atom = ("Dead", "Wumpus")
 HOLDING_GOLD: Atom = ("Holding", "Gold")
+PERCEPTS = "Calm", "Breeze", "Clean", "Nasty", "Glitter", "Clink", "Quiet"
+FINDINGS = "Visited", "Wall", "Pit", "Wumpus", "WumpusFree"
+TOLD: tuple[Atom, ...] = (
+    *((name, "?x") for name in (*PERCEPTS, *FINDINGS)),
+    ("Adjacent", "?x", "?y"),
+    WUMPUS_DEAD,
+    HOLDING_GOLD,
+)
 MAX_NAMED = 8
 
 
@@ -70,7 +78,7 @@ def entailed(before: Belief, after: Belief, nasty: Region) -> Iterator[tuple[Ato
     Together with the rules, these make inference complete. A square can be proven solid only by
     calm air or a rock, since one more pit would contradict nothing else; so that needs no help.
     """
-    for pit in squares_in(after.pits & ~before.pits & ~after.sounded):
+    for pit in squares_in(after.pits & ~before.pits & ~after.rock_pits):
         witness = next(s for s in around(pit) if explains_alone(only(pit), only(s), after))
         yield about("Pit", pit), f"nothing else can explain the breeze in {cell_name(witness)}"
     lairs = after.lairs
@@ -83,12 +91,12 @@ def entailed(before: Belief, after: Belief, nasty: Region) -> Iterator[tuple[Ato
 
 
 def explains_alone(pit: Region, witness: Region, belief: Belief) -> bool:
-    return bool(witness & belief.breezy) and beside(witness) & belief.doubtful == pit
+    return bool(witness & belief.breezy) and beside(witness) & belief.maybe_pit == pit
 
 
 def cleared(belief: Belief, nasty: Region) -> Region:
     """Return the frontier squares that hold no wumpus, though no clean square says so."""
-    return belief.frontier & ~belief.haunted & ~beside(belief.visited & ~nasty)
+    return belief.frontier & ~belief.maybe_wumpus & ~beside(belief.visited & ~nasty)
 
 
 def clues(belief: Belief, nasty: Region) -> str:

@@ -56,7 +56,7 @@ def shots(belief: Belief) -> list[Venture]:
 
 def tosses(belief: Belief) -> list[Venture]:
     """Return the tosses into the squares that are likeliest to prove solid."""
-    suspects = each(belief.frontier & belief.doubtful & ~belief.pits)
+    suspects = each(belief.frontier & belief.maybe_pit & ~belief.pits)
     best = sorted(suspects, key=belief.solid_chance, reverse=True)
     return [Venture(Kind.TOSS, square) for square in best[:BEAM]]
 
