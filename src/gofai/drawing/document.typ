@@ -39,9 +39,11 @@
     }
   } else if it.kind == "Together" {
     let body = align(if it.centred { center } else { start }, [#it.blocks.map(render).join()])
-    block(above: 1.8em, layout(room => block(
-      width: 100%, breakable: measure(body, width: room.width).height > room.height, body,
-    )))
+    block(above: 1.8em, layout(room => {
+      // Kept whole, a nearly full page would leave the title above it alone on a page.
+      let is-long = measure(body, width: room.width).height > 0.88 * room.height
+      block(width: 100%, breakable: is-long, body)
+    }))
   } else if it.kind == "Columns" {
     grid(columns: (1fr,) * it.blocks.len(), gutter: 2em, ..it.blocks.map(render))
   }

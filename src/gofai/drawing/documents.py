@@ -71,7 +71,7 @@ class PageBreak:
 
 @dataclass(frozen=True)
 class Together:
-    """Blocks that stay on one page, if they fit on one."""
+    """Blocks that stay on one page, unless they nearly fill one."""
 
     blocks: Sequence[Block]
     centred: bool = False

@@ -1,7 +1,7 @@
 """The layout of a graph: nodes by their distances, then edges and labels wherever there is room.
 
 Room is kept on a grid of small cells. If something finds no free cells, the nodes move apart and
-the drawing starts again, so no label ever covers another, a node or another label's edge.
+the drawing starts again, so a label never covers a node, another label or another edge.
 """
 
 import cmath
@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeAlias
 from gofai.drawing.markup import TooLarge
 
 EFFORT = 60_000  # Bounds the moves that untangle a layout, so that small graphs get the most.
+FARTHEST = 10  # Nodes that are more edges apart are placed as if at this, so a long chain curls.
 CELL = 4  # Pixels.
 SPACINGS = [round(105 * 1.1**step) for step in range(19)]  # Lengths of an edge, tried in turn.
 BENDS = 0, 0.12, -0.12, 0.24, -0.24, 0.4, -0.4
@@ -68,7 +69,7 @@ def hops(count: int, pairs: Sequence[tuple[int, int]]) -> dict[tuple[int, int], 
         far[a][b] = min(far[a][b], far[a][via] + far[via][b])
     unconnected = 1 + max(d for row in far for d in row if d < inf) / 2
     return {
-        (a, b): unconnected if far[a][b] == inf else far[a][b]
+        (a, b): unconnected if far[a][b] == inf else min(far[a][b], FARTHEST)
         for a, b in combinations(range(count), 2)
     }
 
@@ -99,12 +100,12 @@ def untangled(
     """Climb downhill on the clutter, by moving one node at a time to beside a neighbour."""
     least = clutter(points, pairs)
     for _ in range(EFFORT // (len(pairs) + len(points)) ** 2 if pairs else 0):
-        if least < 0.8:
+        if least < 2:  # Nothing crosses, and there is room.
             break
         node, neighbour = random.sample(random.choice(pairs), 2)
         trial = points.copy()
         trial[node] = points[neighbour] + cmath.rect(
-            random.uniform(0.9, 1.4), random.uniform(0, 2 * pi)
+            random.uniform(0.8, 2.2), random.uniform(0, 2 * pi)
         )
         if (score := clutter(trial, pairs)) < least:
             points, least = trial, score
@@ -133,7 +134,7 @@ def clutter(points: list[complex], pairs: Sequence[tuple[int, int]]) -> float:
         first[c] * first[d] < 0 and second[a] * second[b] < 0
         for ((a, b), first), ((c, d), second) in combinations(zip(pairs, sides, strict=True), 2)
     )
-    return crossings + stretch / 8 + sum(20 * (0.5 - gap) ** 2 for gap in gaps if gap < 0.5)
+    return 3 * crossings + stretch / 8 + sum(20 * (0.5 - gap) ** 2 for gap in gaps if gap < 0.5)
 
 
 def fitted(centres: list[complex], sizes: Sequence[Size], links: Sequence[Link]) -> Layout | None:
@@ -162,7 +163,7 @@ def fitted(centres: list[complex], sizes: Sequence[Size], links: Sequence[Link])
     for link, points in sorted(curves.items(), key=lambda item: len(item[1])):
         crossing = [cells for other, cells in inked.items() if other != link]
         for place in (points[int(share * len(points))] for share in LABEL_PLACES):
-            cells = covered(place, link.label, 1) if link.label[0] else set()
+            cells = covered(place, link.label, 2) if link.label[0] else set()
             if all(map(cells.isdisjoint, [taken, *crossing])):
                 routes[link] = Route(points, place)
                 taken |= cells

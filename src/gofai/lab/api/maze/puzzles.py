@@ -96,7 +96,7 @@ class Print(Puzzle):
     solution: bool = False
 
 
-@operation("maze/picture", alone=True)  # Matplotlib draws one picture at a time.
+@operation("maze/picture", alone=True)  # A PNG of a large maze takes much memory.
 def print_maze(query: Print, job: Job) -> str:
     """The content of a file, in base 64."""
     job.progress("Drawing the page")

@@ -26,7 +26,7 @@ const TILINGS = [
   ["triangle", "Triangles"],
 ];
 const RULES = { queen: "Queen", torus: "Torus", no_u_turn: "No U-turn" };
-const FORMATS = workers ? ["SVG"] : ["PDF", "SVG", "PNG"]; // The others need matplotlib.
+const FORMATS = workers ? ["SVG"] : ["PDF", "SVG", "PNG"]; // The others need Typst.
 const SIDES = { min: 2, max: 20 };
 const OBSTACLES = { min: 0, max: 200 };
 
