@@ -21,12 +21,14 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PICTURE_FORMATS = ("svg", "png", "pdf")
-PNG_PPI, MAX_PNG_SIDE = 216, 6000
+PNG_SCALE, MAX_PNG_SIDE = 3, 6000  # A PNG's pixels to each of the figure's, and in all.
+PAGE = 540, 720  # Points. A larger PDF shrinks to this, so that it prints on one page.
 
 # Users' text reaches a template only as JSON data, so it is never read as Typst's markup.
 ONE_FIGURE = """
 #set page(width: auto, height: auto, margin: 0pt)
-#image(bytes(json(bytes(sys.inputs.data))), format: "svg")
+#let data = json(bytes(sys.inputs.data))
+#image(bytes(data.svg), format: "svg", width: data.width * 1pt)
 """
 
 
@@ -50,8 +52,12 @@ def converted(figure: str, format: str) -> bytes:
     """Turn SVG text into the content of an SVG, PNG or PDF file."""
     if format == "svg":
         return figure.encode()
-    ppi = min(PNG_PPI, 72 * MAX_PNG_SIDE / max(svg_size(figure)))
-    return typeset(ONE_FIGURE, figure, format=format, ppi=ppi)
+    width, height = svg_size(figure)
+    if format == "png":
+        scale = min(PNG_SCALE, MAX_PNG_SIDE / max(width, height))
+    else:
+        scale = min(1, PAGE[0] / width, PAGE[1] / height)
+    return typeset(ONE_FIGURE, {"svg": figure, "width": width * scale}, format=format, ppi=72)
 
 
 def svg_size(figure: str) -> tuple[float, float]:

@@ -122,8 +122,9 @@ class Branch:
 
 
 def spread(node: Branch, offsets: dict[Branch, float]) -> list[tuple[float, float]]:
-    """Place each subtree as close to its left siblings as their outlines allow, as Reingold and
-    Tilford do. Record each offset from the parent, and return the left and right of each level.
+    """Place each subtree as close to its left siblings as their outlines allow (Reingold-Tilford).
+
+    Record each offset from the parent, and return the left and right of each level.
     """
     outline: list[tuple[float, float]] = []
     for child in node.children:
