@@ -264,7 +264,7 @@ def test_a_result_pickles_without_its_problem():
     assert copy == result and Figure(svg_of(copy)).text.startswith("0 add 1 add 2")
 
 
-@pytest.mark.parametrize("engine", ["interpreter", "circuit"])
+@pytest.mark.parametrize("engine", ["interpreter", pytest.param("circuit", marks=pytest.mark.slow)])
 def test_a_game_state_draws_itself_and_is_still_a_plain_value(engine):
     game = Game.load("tictactoe", engine=engine)
     state = game.next(game.initial, ["(mark 1 3)", "noop"])

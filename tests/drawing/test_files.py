@@ -111,6 +111,7 @@ def test_a_character_that_no_font_has_is_named():
         document_bytes([Paragraph("Zoë \U00018b00")], "pdf", title="")
 
 
+@pytest.mark.slow
 def test_the_example_notebook_draws_in_every_cell(tmp_path):
     notebook = nbformat.read(Path(__file__).parents[2] / "docs/tour.ipynb", as_version=4)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
