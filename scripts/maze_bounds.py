@@ -1,4 +1,4 @@
-"""Print the bounds for `gofai.course.grading.rubrics.searches`, from runs of gofai's own methods.
+"""Print the bounds for the maze rubric's `local_search`, from runs of gofai's own methods.
 
 The depths of many single runs give their distribution. Convolving it gives that of the sum over a
 setting's runs, and the bounds leave out TAIL of it at each end.
@@ -8,7 +8,7 @@ import sys
 
 import numpy as np
 
-from gofai.course.grading.rubrics.searches import MAZES, SEARCHES
+from gofai.course.grading.rubrics.local_search import MAZES, SEARCHES
 from gofai.maze import generate, solve
 
 SAMPLES, TAIL = 10_000, 1e-5

@@ -1,4 +1,5 @@
 import json
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -6,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gofai.blocks import parse_task, solve
-from gofai.course.handouts import STARTERS
+from gofai.course.answers import maze
 from gofai.course.kits import kit_files
 from gofai.wumpus import World, parse_cave
 from gofai.wumpus.generate import requires_kill
@@ -14,13 +15,22 @@ from gofai.wumpus.generate import requires_kill
 
 @pytest.mark.parametrize(
     ("kind", "words"),
-    [("wumpus", "Perception"), ("blocks", "Expanded"), ("search", "Cost 11"), ("maze", "Moves")],
+    [
+        ("wumpus", "Perception"),
+        ("blocks", "Expanded"),
+        ("search", "Cost 11"),
+        ("maze", "Moves"),
+        ("game", "no move yet"),
+    ],
 )
 def test_each_starter_runs(gofai, capsys, monkeypatch, kind, words):
-    [record] = gofai("course", "new", kind, "a/b", "--count", 1, "--json").records
+    pack = [] if kind == "maze" else ["--answers", "key"]
+    [record] = gofai("course", "new", kind, "a/b", "--count", 1, "--json", *pack).records
     assert all(Path("a/b", name).stat().st_size for name in record["files"])
-    monkeypatch.setattr(sys, "argv", [STARTERS[kind]])
-    runpy.run_path(f"a/b/{STARTERS[kind]}", run_name="__main__")
+    assert Path("key/answers.md").exists() == bool(pack)
+    for script in Path("a/b").glob("*.py"):
+        monkeypatch.setattr(sys, "argv", [script.name])
+        runpy.run_path(str(script), run_name="__main__")
     assert words in capsys.readouterr().out
 
 
@@ -36,6 +46,39 @@ def test_work_is_never_overwritten(gofai):
     done = gofai("course", "new", "search", "--count", 1)
     assert (done.status, "heuristic.py: is already there" in done.err) == (2, True)
     assert [path.read_text() for path in Path("search").iterdir()] == ["mine"]
+
+
+def test_the_answers_may_not_lie_in_the_kit(gofai):
+    done = gofai("course", "new", "game", "kit", "--answers", "kit/key")
+    assert (done.status, "which the students get" in done.err) == (2, True)
+    assert not Path("kit").exists()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_model_answers_have_the_figures_that_a_student_would_get(gofai, seed):
+    gofai("course", "new", "search", "--count", 1, "--seed", seed, "--answers", "key")
+    answers = Path("key/answers.md").read_text(encoding="utf-8").split("## Question")
+
+    def solved(question, kind, *options):
+        cave = f"search/questions/{question}.txt"
+        return gofai("search", "solve", kind, cave, "--json", "--algorithm", *options).records[0]
+
+    fewest, cheapest = (solved(2, "mission", name) for name in ("bfs", "ucs"))
+    assert "Shoot" in fewest["plan"] and "Shoot" not in cheapest["plan"]
+    assert fewest["cost"] > cheapest["cost"] and f"which cost {fewest['cost']}." in answers[2]
+    assert f"makes {solved(4, 'route', 'dfs')['expanded']} expansions" in answers[4]
+    tour, triple = (solved(5, "mission", "astar", "--heuristic", h) for h in ("tour", "triple"))
+    assert tour["cost"] < triple["cost"] and tour["expanded"] > triple["expanded"]
+    assert f"costs {triple['cost']}, where {tour['cost']} is" in answers[5]
+
+
+def test_the_maze_experiments_show_their_effects():
+    answers = maze.worked_questions(0, runs=5)
+    figures = re.findall(r"([\d.]+) ±", answers["3.1 Hill descent"])
+    short, _, long, _, _, refusing_ties = map(float, figures)
+    assert short < long > refusing_ties
+    restart, go = map(float, re.findall(r"(-?[\d.]+) for [RG]", answers["6 SARSA"]))
+    assert restart > go
 
 
 def test_the_reference_games_win_in_full():

@@ -52,9 +52,8 @@ def test_a_winning_agent_with_its_trace_and_results(grade):
     assert Path("out/ann/cave-1.txt").read_text().endswith("Cell 11, Down, won, 1100)\n")
     results = json.loads(Path("results.json").read_text())
     assert (results["score"], results["output_format"]) == (20, "text")
-    assert [(t["score"], t["max_score"], t["status"]) for t in results["tests"]] == [
-        (20, 20, "passed")
-    ]
+    scored = [test for test in results["tests"] if "score" in test]
+    assert [(t["score"], t["max_score"], t["status"]) for t in scored] == [(20, 20, "passed")]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +103,7 @@ def test_an_agent_that_goes_round_in_circles_keeps_its_points(gofai):
 
 def test_an_agent_that_gives_up_is_told_apart_from_one_that_fails(grade):
     sources = {"ann": script("Exit", then="exit(0)"), "bo": script("Up", then="exit('lost')")}
-    done = grade("wumpus", sources, "--json")
+    done = grade("wumpus", sources, "--rubric", "caves", "--json")
     found = {record["student"]: (record["fault"], record["summary"]) for record in done.records}
     assert found["ann"] == (None, "won 0, died 0 of 1; 1 stopped without a successful Exit")
     assert found["bo"][0] == "crash"
@@ -164,7 +163,7 @@ def test_blocks_plans_are_checked_and_the_stated_length_is_not_believed(grade):
         )
 
     sources = {
-        "best": starter("blocks"),
+        "best": giving([(1, 0), (2, 4), (1, 3)]),
         "long": giving([(1, 0), (2, 0), (2, 4), (1, 3)], h=2),
         "wrong": giving([(2, 4), (1, 3)]),
     }
@@ -175,7 +174,7 @@ def test_blocks_plans_are_checked_and_the_stated_length_is_not_believed(grade):
         "wrong": (0, "invalid"),
     }
     assert "takes 4 moves where 3 will do" in found["long"]["summary"]
-    assert "h = 2, but h* = 0" in found["long"]["notes"][0]
+    assert "h = 2, but h* = 0" in found["long"]["notes"][-1]
     assert "move 1, (2, 4): 2 is under 1" in found["wrong"]["summary"]
 
 

@@ -158,11 +158,11 @@ def test_rules_are_held_against_the_instructors_own(gofai):
     assert "1. go" in bo["summary"]
 
 
-def test_the_game_kits_starter_scores_little(gofai):
+def test_the_game_kits_starter_scores_nothing(gofai):
     gofai("course", "new", "game", "kit")
     assert not any("reference" in path.name for path in Path("kit").iterdir())
     [row] = gofai("grade", "game", "kit", "--json").records
-    assert 2 <= row["score"] <= 4 and row["max_score"] == 20
+    assert row["score"] == 0 and row["max_score"] == 20
 
 
 def test_a_submission_can_find_its_home(gofai):

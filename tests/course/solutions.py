@@ -119,6 +119,45 @@ BlockWorldHeuristic.heuristic, AStar.search = estimate, search
 )
 DEADLOCKS = "len(wrong) + sum(bool(set(now[b]) & set(then[b])) for b in wrong)"
 
+SEARCH = """
+from collections import deque
+from heapq import heappop, heappush
+from itertools import count
+
+def blind(problem, take):
+    closed, frontier = set(), deque([(problem.initial, [])])
+    while frontier:
+        state, plan = take(frontier)
+        if problem.is_goal(state):
+            return plan
+        if state not in closed:
+            closed.add(state)
+            frontier.extend((child, [*plan, a]) for a, child, _ in problem.successors(state))
+
+def bfs(problem):
+    return blind(problem, deque.popleft)
+
+def dfs(problem):
+    return blind(problem, deque.pop)
+
+def ucs(problem):
+    return astar(problem, lambda state: 0)
+
+def astar(problem, h):
+    ties, best, frontier = count(), {problem.initial: 0}, [(0, 0, 0, problem.initial, [])]
+    while frontier:
+        _, _, g, state, plan = heappop(frontier)
+        if problem.is_goal(state):
+            return plan
+        if g > best[state]:
+            continue
+        for action, child, cost in problem.successors(state):
+            if g + cost < best.get(child, 1e9):
+                best[child] = g + cost
+                f = g + cost + h(child)
+                heappush(frontier, (f, next(ties), g + cost, child, [*plan, action]))
+"""
+
 HEURISTIC = """
 def heuristic(state, problem):
     x, y = problem.cave.gold
@@ -180,7 +219,10 @@ def design_energy(maze):
         for end in landings(maze, *cell):
             if found[end] == found[cell] + 1:
                 ways[end] = ways.get(end, 0) + ways[cell]
-    return energy(maze) + 100 * (ways.get((len(maze) - 1,) * 2) != 1)
+    leads = {goal := (len(maze) - 1,) * 2}
+    for _ in found:
+        leads |= {cell for cell in found if leads & set(landings(maze, *cell))}
+    return energy(maze) + 100 * (ways.get(goal) != 1) + len(found.keys() - leads)
 
 def epsilon_greedy(values, epsilon):
     if random.random() < epsilon:
@@ -277,6 +319,25 @@ def worth(game, state, role, move, depth, known={}):
 
 def choose(game, state, role):
     return max(game.legal(state, role), key=lambda move: worth(game, state, role, move, 99))
+
+def children(game, state):
+    for joint in product(*(game.legal(state, each) for each in game.roles)):
+        yield game.next(state, joint)
+
+def minimax(game, state, role, mine=True):
+    if game.is_terminal(state):
+        return game.goal(state, role)
+    return (max if mine else min)(minimax(game, s, role, not mine) for s in children(game, state))
+
+def alpha_beta(game, state, role, mine=True, alpha=-1e9, beta=1e9):
+    if game.is_terminal(state):
+        return game.goal(state, role)
+    for child in children(game, state):
+        found = alpha_beta(game, child, role, not mine, alpha, beta)
+        alpha, beta = (max(alpha, found), beta) if mine else (alpha, min(beta, found))
+        if alpha >= beta:
+            break
+    return alpha if mine else beta
 """
 
 EPILOG_PAWNS = """

@@ -9,15 +9,29 @@ import pytest
 
 import gofai
 from gofai.blocks import parse_task
+from gofai.course.blocks_eval import WORKED_STUDENT
 from gofai.course.grading.downloads.people import Handin
-from gofai.course.grading.marks import Grade
-from gofai.course.grading.rubrics import blocks, game, heuristic, knowledge, ladder, maze, wumpus
+from gofai.course.grading.marks import Grade, Part, with_practice
+from gofai.course.grading.rubrics import (
+    blocks,
+    design,
+    game,
+    heuristic,
+    ladder,
+    maze,
+    search,
+    trees,
+    wumpus,
+)
 from gofai.course.grading.rubrics.fairness import seeded_caves
+from gofai.course.grading.rubrics.local_search import SEARCHES
 from gofai.course.grading.rubrics.safety import first_unsafe_step
-from gofai.course.grading.rubrics.searches import SEARCHES
 from gofai.course.grading.rubrics.variants import Variant
 from gofai.course.grading.runs.process import Limits, run
 from gofai.course.handouts import starter
+from gofai.maze import features
+from gofai.search import game_tree, verify_leaves
+from gofai.search.pruning import SLIPS
 from gofai.wumpus import Cave, World, parse_cave, random_cave
 from tests.cli.test_grade import script
 from tests.course import solutions as right
@@ -48,6 +62,7 @@ def test_each_pattern_for_gofais_own_source_finds_a_file():
         blocks.assignment({}, with_traps=False),
         heuristic.assignment([]),
         maze.assignment(0),
+        search.assignment(0),
         game.assignment(game.PAWNS, 0, with_player=False),
     ]
     home = Path(gofai.__file__).parent
@@ -74,7 +89,9 @@ def test_a_right_agent_has_full_marks_and_the_starter_none():
 )
 def test_the_handout_pays_for_safety_and_for_leaving(actions, then, score, words):
     cave = parse_cave(". . . .\n. . . .\n. . . .\n. G W P")
-    grade = graded(wumpus.assignment([cave], None, LIMITS), script(actions, then=then))
+    grade = graded(
+        wumpus.assignment([cave], None, LIMITS, rubric="caves"), script(actions, then=then)
+    )
     assert grade["score"] == score
     assert words in grade["marks"][0]["reason"]
 
@@ -91,10 +108,10 @@ def test_each_kind_of_fault_is_counted_apart_with_its_traceback():
     assert "3 cut short: crashed" in grade["summary"] and "1 cut short: waits" in grade["summary"]
 
 
-def test_a_crash_in_both_the_games_and_the_knowledge_base_is_one_fault():
+def test_a_crash_in_every_game_is_one_fault():
     assignment = wumpus.assignment(seeded_caves(2), None, LIMITS)
     [fault] = graded(assignment, f"1 / 0\n{starter('wumpus')}")["faults"]
-    assert (fault["kind"], fault["count"]) == ("crash", 2 + len(knowledge.CHECKS))
+    assert (fault["kind"], fault["count"]) == ("crash", 2)
 
 
 def test_a_step_is_unsafe_just_if_some_cave_with_the_same_percepts_is_deadly_there():
@@ -130,17 +147,51 @@ def test_a_step_is_unsafe_just_if_some_cave_with_the_same_percepts_is_deadly_the
     [
         (("self.fire()  # on a rule", "pass  #"), ["KB rule after facts", "KB chaining"]),
         (("                        grown = True", ""), ["KB chaining"]),
-        (("if bindings is not False", "if bindings"), ["KB ask with variables"]),
     ],
 )
 def test_a_knowledge_base_loses_the_marks_of_what_it_lacks(mistake, failed):
-    submission = handed_in(wumpus.EXPECTED, changed(right.WUMPUS, *mistake))
-    assert list(lost(knowledge.grade(LIMITS, submission).record())) == failed
+    assert list(lost(wumpus_grade(changed(right.WUMPUS, *mistake)))) == failed
 
 
-def test_a_knowledge_base_of_another_shape_is_not_tested():
-    other = changed(right.WUMPUS, "self, premises, conclusion", "self, rule")
-    assert knowledge.grade(LIMITS, handed_in(wumpus.EXPECTED, other)) is None
+def wumpus_grade(source):
+    return graded(wumpus.assignment([parse_cave(". G W")], None, LIMITS), source)
+
+
+@pytest.mark.parametrize(
+    ("opening", "words"),
+    [
+        ("", "uses no class"),
+        (right.WUMPUS.partition("def cells")[0], "uses no class"),
+        (
+            right.WUMPUS.partition("def cells")[0] + "KnowledgeBase().ask(('A',))\n",
+            "plays the same",
+        ),
+    ],
+    ids=["none", "left in the file", "asked for show"],
+)
+def test_a_knowledge_base_that_the_agent_does_not_use_earns_nothing(opening, words):
+    grade = wumpus_grade(opening + script("Step PickUp Shoot Left Step Exit"))
+    assert (grade["score"], grade["max_score"], words in grade["summary"]) == (900, 1100, True)
+
+
+def test_an_old_record_keeps_the_marks_that_it_had():
+    submission = handed_in(wumpus.EXPECTED, script("Step PickUp Shoot Left Step Exit"))
+    assignment = wumpus.assignment([parse_cave(". G W")], None, LIMITS)
+    record = assignment.grade(LIMITS, submission)
+    games, *tested = ({k: v for k, v in m.items() if k != "secret"} for m in record["marks"])
+    old = {"student": "ann", "summary": "won", "marks": [games]}
+    for knowledge, score in (None, 1100), (old | {"marks": tested}, 900):
+        grade = assignment.finish(Grade.from_record(old | {"knowledge": knowledge}), submission)
+        assert (grade.score, grade.max_score) == (score, 1100)
+
+
+def test_both_parts_are_marked_in_one_run_by_one_agent_or_two():
+    caves = [parse_cave(". G W")]
+    assignment = wumpus.assignment(caves, None, LIMITS, rubric="caves", part_2=caves)
+    first = script("Step PickUp Shoot Left Step Exit")
+    second = script("Toss Step PickUp Left Step Exit", module="updatewumpusNowWithRocks")
+    assert graded(assignment, first)["score"] == 1100
+    assert list(lost(graded(assignment, first, second))) == ["part 2, cave 1"]
 
 
 def blocks_grade(source, seed, sizes=(5, 6)):
@@ -148,9 +199,62 @@ def blocks_grade(source, seed, sizes=(5, 6)):
     return graded(blocks.assignment({n: problems[n] for n in sizes}, with_traps=True), source)
 
 
-def test_a_right_search_falls_into_no_trap():
-    grade = blocks_grade(right.BLOCKS, 0)
-    assert (grade["score"], grade["fault"], grade["notes"]) == (4, None, [])
+EVALUATES_ALL = """
+            if any(c.heuristic(goal) < world.heuristic(goal) for _, c in pairs):
+                if (move, child) != min(pairs, key=lambda pair: pair[1].heuristic(goal)):
+                    continue
+            plan = plans"""
+NO_SEARCH = """
+def search(self, world, goal):
+    then, plan = towers(goal), []
+    while world != goal:
+        wrong = [s for s in sorted(world.get_state()) if s[1:] != then[s[0]]]
+        ready = [s for s in wrong if not then[s[0]] or then[s[0]] in world.get_state()]
+        tall = sorted((s for s in wrong if s[1:]), key=lambda s: (set(s).isdisjoint(then[s[0]]), len(s)))
+        plan.append((ready[0][0], (*then[ready[0][0]], 0)[0]) if ready else (tall[0][0], 0))
+        world.apply(plan[-1])
+    return plan
+AStar.search = search
+"""  # noqa: E501
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        right.BLOCKS,
+        changed(
+            right.BLOCKS,
+            *(right.DEADLOCKS, "len(wrong)", "len(plan) + h, h,", "len(plan) + h, -len(plans),"),
+            *("def estimate", "import functools\n@functools.cache\ndef estimate"),
+            *("child.heuristic(goal)", "estimate(child, goal)"),
+        ),
+        changed(
+            right.BLOCKS,
+            *("in world.get_neighbors():", "in (pairs := world.get_neighbors()):"),
+            *("\n            plan = plans", EVALUATES_ALL),
+            *("def estimate", "import functools\n@functools.cache\ndef estimate"),
+            *(right.DEADLOCKS, "len(wrong)"),
+        ),
+        WORKED_STUDENT.read_text(),
+    ],
+    ids=["plain", "bypasses the method", "drops evaluated moves", "makes only useful moves"],
+)
+def test_a_right_search_of_any_style_falls_into_no_trap(source):
+    grade = blocks_grade(source, 0, sizes=(5,))
+    assert (lost(grade), grade["fault"], grade["notes"]) == ({}, None, [])
+
+
+@pytest.mark.parametrize("priority", ["(h, h,", "(len(plan) + 2 * h, h,"])
+def test_a_search_that_is_not_a_star_loses_the_points_for_shortest_plans(priority):
+    grade = blocks_grade(changed(right.BLOCKS, "(len(plan) + h, h,", priority), 0, sizes=(5, 8))
+    assert lost(grade).keys() == {"N=5 optimal", "N=8 optimal"}
+    assert "is not A* under its own heuristic: step" in lost(grade)["N=5 optimal"]
+
+
+def test_a_solver_with_no_search_is_marked_on_its_plans_and_exposed():
+    grade = blocks_grade(right.BLOCKS + NO_SEARCH, 5, sizes=(6, 8))
+    assert lost(grade).keys() == {"N=6 optimal", "N=8 optimal"}
+    assert "cannot be observed" in grade["notes"][0]
 
 
 @pytest.mark.parametrize(
@@ -158,10 +262,9 @@ def test_a_right_search_falls_into_no_trap():
     [
         (1, (right.DEADLOCKS, "2 * len(wrong)")),
         (2, (right.DEADLOCKS, "sum(1 + len(now[b]) for b in wrong)")),
-        (3, (right.DEADLOCKS, "len(wrong)", "(len(plan) + h, h,", "(h, h,")),
     ],
 )
-def test_a_wrong_search_loses_every_point_for_optimal_plans(seed, mistake):
+def test_an_overestimate_loses_every_point_for_optimal_plans(seed, mistake):
     grade = blocks_grade(changed(right.BLOCKS, *mistake), seed, sizes=(5, 7))
     assert lost(grade).keys() == {"N=5 optimal", "N=7 optimal"}
 
@@ -232,7 +335,7 @@ def test_a_maze_program_loses_just_the_parts_that_are_wrong():
     source = changed(
         right.MAZE,
         *("queue.pop(0)", "queue.pop()"),
-        *("100 * (ways", "0 * (ways"),
+        *("100 * (ways", "0 * (ways", "+ len(found.keys()", "- len(found.keys()"),
         *("(value - max(values)) / tau", "value / tau"),
         *("random.random() < epsilon", "random.random() > epsilon"),
         *("means[i]) / counts[i]", "means[i]) / (turn + 1)"),
@@ -240,20 +343,22 @@ def test_a_maze_program_loses_just_the_parts_that_are_wrong():
         *('if "U" in kind else None', "if False else None"),
     )
     found = lost(graded(maze.assignment(0), source + "\ndescend = restarts = uphill = anneal = 0"))
-    assert len(found) == 12
+    assert len(found) == 13
     assert "OverflowError" in found["softmax"] and "the same steps give" in found["sarsa"]
-    assert "jumps away, not" in found["distances"] and "pairs" in found["design"]
+    assert "jumps away, not" in found["distances"] and "black holes" in found["design: holes"]
 
 
 @pytest.mark.parametrize(
     ("function", "mistake", "words"),
     [
-        ("descend", ("rise <= 0", "rise < 0"), "where the method gives"),
+        ("descend", ("rise <= 0", "rise < 0"), "leaves the energy the same"),
+        ("descend", (" if k != maze[r][c]", ""), "may not draw the cell's old number"),
+        ("descend", ("randrange(n * n - 1)", "randrange(1, n * n - 1)"), "the cell (0, 0)"),
         ("descend", ("range(iterations)", "range(5 * iterations)"), "budget of 202"),
         ("descend", ("longest_jump(n, r, c) + 1)", "n)"), "legal jumps"),
         ("restarts", ("[random_maze(n) for", "[first for"), "fresh mazes, not 12"),
         ("uphill", ("    return best", "    return maze"), "the best that it evaluated"),
-        ("uphill", ("rise, step: p", "rise, step: 1 - p"), "where the method gives"),
+        ("uphill", ("rise, step: p", "rise, step: 100 * p"), "where the method gives"),
         ("anneal", ("t * decay**step", "t"), "where the method gives"),
     ],
 )
@@ -261,9 +366,33 @@ def test_a_wrong_local_search_fails(function, mistake, words):
     [search] = [each for each in SEARCHES if each.function == function]
     search = replace(search, settings=[search.settings[-("best" in words)]])
     submission = handed_in(maze.EXPECTED, changed(right.MAZE, *mistake))
-    searched = run(submission, "maze:searches", LIMITS, name=function, runs=search.runs(1), seed=2)
-    mark = maze.mark_of(maze.Part(function, 2, search.judge, "searches", {}), searched)
+    searched = run(submission, "maze:searches", LIMITS, **search.trial(1))
+    mark = Part(function, 2).judged(search.judge, searched)
     assert mark.score == 0 and words in mark.reason
+
+
+def test_the_mazes_of_a_design_pair_differ_in_one_quality():
+    def qualities(text):
+        found = features(design.grid_of(text))
+        return found.moves, found.is_unique, len(found.black_holes), len(found.white_holes)
+
+    sets = design.ONE_SOLUTION, design.NO_BLACK_HOLES, design.FEWER_WHITE_HOLES
+    for quality, pairs in enumerate(sets, 1):
+        for line in pairs.strip().splitlines():
+            good, bad = map(qualities, line.split())
+            assert [n for n in range(4) if good[n] != bad[n]] == [quality]
+            assert good[1] and (quality == 1 or good[quality] < bad[quality])
+    assert qualities(design.UNSOLVABLE)[0] is None
+
+
+def test_a_constant_heuristic_earns_nothing_and_the_kit_gives_practice():
+    secret, kit = (heuristic.assignment(heuristic.seeded_caves(1, seed=n, size=3)) for n in (1, 0))
+    source = "def heuristic(state, problem): return int(not problem.is_goal(state))"
+    grade = graded(with_practice(secret, kit, LIMITS), source)
+    assert grade["score"] == 0 and "says too little" in grade["summary"]
+    assert [
+        (m["secret"], p["secret"]) for m, p in zip(grade["marks"], grade["practice"], strict=True)
+    ] == [(True, False)] * 5
 
 
 def test_every_kind_of_variant_agrees_with_a_second_solver():
@@ -280,6 +409,42 @@ def test_every_kind_of_variant_agrees_with_a_second_solver():
 def test_right_rules_and_a_right_player_have_full_marks():
     grade = graded(game.assignment(game.PAWNS, 0, with_player=True), right.PAWNS, right.PLAYER)
     assert (grade["score"], grade["max_score"], grade["fault"]) == (20, 20, None)
+
+
+NEGAMAX = """
+def alpha_beta(game, state, role, alpha=0, beta=100):
+    if game.is_terminal(state):
+        return game.goal(state, role)
+    [other], best = set(game.roles) - {role}, -1
+    for move in reversed(game.legal(state, role)):
+        child = game.next(state, [move if each == role else "noop" for each in game.roles])
+        best = max(best, 100 - alpha_beta(game, child, other, 100 - beta, 100 - max(alpha, best)))
+        if best >= beta:
+            break
+    return best
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "losses"),
+    [
+        (right.PLAYER + NEGAMAX, {}),
+        (changed(right.PLAYER, "alpha >= beta", "alpha > beta"), {"alpha-beta leaves": "α > β"}),
+        (right.PLAYER + "alpha_beta = minimax", {"alpha-beta leaves": "nothing is pruned"}),
+        (right.PLAYER + "minimax = alpha_beta", {"minimax": "never looks at L2 of [40, [20, 30]]"}),
+    ],
+    ids=["negamax", "strict", "no pruning", "prunes in minimax"],
+)
+def test_minimax_and_alpha_beta_are_marked_by_their_leaves(source, losses):
+    marks, _ = trees.marks(LIMITS, handed_in(game.PLAYER, source))
+    found = {mark.name: mark.reason for mark in marks if not mark.is_full}
+    assert found.keys() == losses.keys() and all(losses[name] in found[name] for name in found)
+
+
+def test_each_slip_of_alpha_beta_shows_on_a_tree_of_the_kit():
+    for slip in SLIPS.values():
+        kit = map(game_tree, trees.KIT_TREES)
+        assert not all(verify_leaves(t, slip.leaves(t), any_order=True).valid for t in kit)
 
 
 def test_right_rules_in_epilog_have_full_marks():
@@ -307,12 +472,12 @@ def test_wrong_rules_get_the_line_that_differs(mistake, score, words):
 @pytest.mark.parametrize(
     ("player", "most"),
     [
-        (starter("game", "player.py"), 2),
-        (changed(right.PLAYER, "move, 99)", "move, 1)"), 5),
-        (changed(right.PLAYER, "= min(", "= max("), 6),
+        ("def choose(game, state, role): return game.legal(state, role)[0]", 1),
+        (changed(right.PLAYER, "move, 99)", "move, 1)"), 2.5),
+        (changed(right.PLAYER, "= min(", "= max("), 3),
         ("def choose(game, state, role): return 'resign'", 0),
     ],
 )
 def test_a_wrong_player_stays_low_on_the_ladder(player, most):
-    marks, _ = ladder.climb(game.PAWNS, 0, LIMITS, handed_in(game.PLAYER, player))
+    marks, _ = ladder.climb(game.PAWNS, LIMITS, handed_in(game.PLAYER, player))
     assert sum(mark.score for mark in marks) <= most

@@ -7,6 +7,7 @@ blockworld     the class of `blockworld`; `student` is a worked solution that us
 blocks_eval    the report of the course's eval.py
 handouts/      the handout and the starter of each assignment
 kits           those, with seeded problems and their answers
+answers/       the instructor's model answers for a kit
 grading/       running and marking what students hand in
 
 What is promised is the four top-level modules, and the commands `course` and `grade`.

@@ -2,21 +2,24 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from string import Template
 
 from gofai import maze
 from gofai.batch import seed_at
+from gofai.course.answers.search import worked_questions
 from gofai.course.blocks_eval import with_reference
 from gofai.course.grading.reports import folder_name
 from gofai.course.grading.roster import Enrolled
 from gofai.course.grading.rubrics import blocks, fairness, heuristic
-from gofai.course.grading.rubrics.game import PAWNS, PLAYER
+from gofai.course.grading.rubrics.game import PAWNS
+from gofai.course.grading.rubrics.graphs import graph_lines, kit_graphs
 from gofai.course.grading.rubrics.maze import seeded_mazes
+from gofai.course.grading.rubrics.trees import KIT_TREES
 from gofai.course.grading.rubrics.variants import Variant
-from gofai.course.handouts import STARTERS, starter, template
+from gofai.course.handouts import STARTERS, starter, starters, template
 from gofai.errors import InputError, excerpt
 from gofai.files import csv_text, write_file, writing
 from gofai.games import Game
@@ -29,6 +32,10 @@ from gofai.wumpus.pictures import KEY
 
 def json_lines(records: Iterable[object]) -> str:
     return "".join(f"{json.dumps(record)}\n" for record in records)
+
+
+def numbered(path: str, texts: Iterable[str]) -> dict[str, str]:
+    return {path.format(number): f"{text}\n" for number, text in enumerate(texts, 1)}
 
 
 def wumpus_problems(seed: int, count: int = 10) -> dict[str, str]:
@@ -52,8 +59,16 @@ def blocks_problems(seed: int, count: int = 3) -> dict[str, str]:
 
 def search_problems(seed: int, count: int = 10) -> dict[str, str]:
     caves = heuristic.seeded_caves(count, seed=seed)
-    drawn = {f"caves/{n}.txt": f"{draw_cave(cave)}\n{KEY}\n" for n, cave in enumerate(caves, 1)}
-    return {"caves.jsonl": json_lines(map(search_answer, caves)), **drawn}
+    return {
+        **numbered("graphs/{}.txt", ("\n".join(graph_lines(graph)) for graph in kit_graphs())),
+        **numbered("questions/{}.txt", (cave_text(cave) for cave, _ in worked_questions(seed))),
+        **numbered("caves/{}.txt", map(cave_text, caves)),
+        "caves.jsonl": json_lines(map(search_answer, caves)),
+    }
+
+
+def cave_text(cave: Cave) -> str:
+    return f"{draw_cave(cave)}\n{KEY}"
 
 
 def search_answer(cave: Cave) -> dict[str, object]:
@@ -78,7 +93,7 @@ def maze_problems(seed: int, count: int = 9) -> dict[str, str]:
 
 
 def variant_files(seed: int) -> dict[str, str]:
-    """The files of the maze kit that differ with a student's variant."""
+    """Make the files of the maze kit that differ with a student's variant."""
     variant = Variant.drawn(seed)
     examples = ({"maze": grid, "moves": moves} for grid, moves in variant.examples(seed))
     texts = {"README.md": template("maze", "README.md"), "maze.py": starter("maze")}
@@ -89,7 +104,7 @@ def variant_files(seed: int) -> dict[str, str]:
 
 
 def game_problems(seed: int, count: int = 5) -> dict[str, str]:
-    """Random games of Pawns, for a student to try their rules on."""
+    """Make random games of Pawns for a student to try their rules on, and the game trees."""
     game, rng, records = Game.parse(PAWNS, engine="interpreter"), Random(seed), []
     for _ in range(count):
         state, moves = game.initial, []
@@ -98,7 +113,7 @@ def game_problems(seed: int, count: int = 5) -> dict[str, str]:
             state = game.next(state, joint)
             moves.append(list(map(str, joint)))
         records.append({"moves": moves, "goals": game.goals(state)})
-    return {PLAYER.name: starter("game", PLAYER.name), "lines.jsonl": json_lines(records)}
+    return {"lines.jsonl": json_lines(records), **numbered("trees/{}.json", map(str, KIT_TREES))}
 
 
 PROBLEMS: dict[str, Callable[..., dict[str, str]]] = {
@@ -111,18 +126,18 @@ PROBLEMS: dict[str, Callable[..., dict[str, str]]] = {
 
 
 def kit_files(kind: str, *, seed: int = 0, count: int | None = None) -> dict[str, str]:
-    """The text of each file in a kit, by its path. `count` is the number of problems in a set."""
+    """Make the text of each file in a kit, by its path. `count` is the size of a problem set."""
     if kind not in STARTERS:
         raise InputError(f"there is no kit called {excerpt(kind)}: use {', '.join(STARTERS)}")
     problems = PROBLEMS[kind](seed) if count is None else PROBLEMS[kind](seed, count)
-    files = {"README.md": template(kind, "README.md"), STARTERS[kind]: starter(kind), **problems}
+    files = {"README.md": template(kind, "README.md"), **starters(kind), **problems}
     return files | variant_files(seed) if kind == "maze" else files
 
 
 def class_files(
     kind: str, roster: Sequence[Enrolled], *, seed: int = 0, count: int | None = None
 ) -> dict[str, str]:
-    """A maze kit for each student, and a roster that tells the grader whose variant is which."""
+    """Make a maze kit for each student, and a roster that tells the grader each one's variant."""
     if kind != "maze":
         raise InputError("only the maze kit has a variant for each student: leave out the roster")
     kit = kit_files(kind, seed=seed, count=count)
@@ -137,14 +152,15 @@ def class_files(
     return files | {"roster.csv": "\ufeff" + csv_text(["name", "id", "email", "variant"], rows)}
 
 
-def write_kit(kit: dict[str, str], folder: Path) -> None:
-    """Write all of a kit or, if any of its files is already there, none of it."""
-    with writing(folder):
-        for name in kit:
-            if (folder / name).exists() or (folder / name).is_symlink():
+def write_files(files: Mapping[Path, str]) -> None:
+    """Write all these files or, if any of them is already there, none."""
+    for path in files:
+        with writing(path):
+            if path.exists() or path.is_symlink():
                 cause = "is already there, so nothing was written: name a new folder"
-                raise InputError(cause, file=str(folder / name))
-        for name in kit:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    for name, text in kit.items():
-        write_file(folder / name, text)
+                raise InputError(cause, file=str(path))
+    for folder in dict.fromkeys(path.parent for path in files):
+        with writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+    for path, text in files.items():
+        write_file(path, text)

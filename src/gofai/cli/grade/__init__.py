@@ -1,15 +1,10 @@
-"""`gofai grade`: one submission or a whole class. Each command chooses problems and a rubric."""
+"""`gofai grade`: one submission or a whole class.
 
-import typer
+rubrics  a command for each rubric, which chooses its problems
+marking  what the commands share: finding the submissions, and showing and saving the grades
+options  the shared options
+"""
 
-from gofai.cli.grade.blocks import grade_blocks
-from gofai.cli.grade.game import grade_game
-from gofai.cli.grade.heuristic import grade_heuristic
-from gofai.cli.grade.maze import grade_maze
-from gofai.cli.grade.wumpus import grade_wumpus
+from gofai.cli.grade.rubrics import app
 
-WARNING = "Submissions run with your rights: the limits are not a security sandbox."
-
-app = typer.Typer(no_args_is_help=True)
-for command in grade_wumpus, grade_blocks, grade_heuristic, grade_maze, grade_game:
-    app.command(command.__name__.removeprefix("grade_"), epilog=WARNING)(command)
+__all__ = ["app"]

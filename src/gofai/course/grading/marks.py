@@ -122,6 +122,9 @@ class Grade:
         known = {each.name: record[each.name] for each in fields(cls) if each.name in record}
         for name, kind in ("marks", Mark), ("practice", Mark), ("faults", Fault):
             known[name] = [kind(**each) for each in record.get(name, [])]
+        if knowledge := record.get("knowledge"):  # Version 1 kept a Wumpus agent's KB apart.
+            known["marks"] += cls.from_record(knowledge).marks
+            known["faults"] = tallied([*known["faults"], *cls.from_record(knowledge).faults])
         return cls(**{"version": 1, **known})
 
 
@@ -139,14 +142,25 @@ class Assignment:
     finish: Callable[[Grade, Submission], Grade] = lambda grade, submission: grade
 
 
+def with_practice(assignment: Assignment, kit: Assignment, limits: Limits) -> Assignment:
+    """Repeat an assignment's secret parts on the kit's own problems, for feedback only."""
+
+    def finish(grade: Grade, submission: Submission) -> Grade:
+        tried = kit.finish(Grade.from_record(kit.grade(limits, submission)), submission)
+        practice = [replace(mark, secret=False) for mark in tried.marks if mark.secret]
+        return replace(assignment.finish(grade, submission), practice=practice)
+
+    return replace(assignment, finish=finish)
+
+
 def grader(name: str) -> Callable[[Callable[..., Grade]], Callable[..., Record]]:
     """Make a rubric's function give a record, under a name that results files know it by."""
 
     def decorate(grade: Callable[..., Grade]) -> Callable[..., Record]:
         @stable_name(name)
         @wraps(grade)
-        def recorded(*arguments: object) -> Record:
-            return grade(*arguments).record()
+        def recorded(*arguments: object, **options: object) -> Record:
+            return grade(*arguments, **options).record()
 
         return recorded
 

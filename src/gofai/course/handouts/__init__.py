@@ -7,6 +7,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+# Each kit, and its first starter.
 STARTERS = {
     "wumpus": "agent.py",
     "blocks": "student.py",
@@ -24,6 +25,12 @@ def starter(kind: str, name: str | None = None) -> str:
     return template(kind, f"{name or STARTERS[kind]}.txt")
 
 
+def starters(kind: str) -> dict[str, str]:
+    """Give the text of each file that a student starts from, by its name."""
+    files = sorted(Path(__file__).with_name(kind).glob("*.txt"))
+    return {file.stem: file.read_text(encoding="utf-8") for file in files}
+
+
 def is_starter(source: str) -> bool:
     return bare(source) in bare_starters()
 
@@ -34,5 +41,5 @@ def bare_starters() -> set[str]:
 
 
 def bare(source: str) -> str:
-    """The text without its spacing, and without the line that differs from student to student."""
+    """Remove the spacing, and the line that differs from student to student."""
     return re.sub(r"(?m)^VARIANT = .*|\s", "", source)

@@ -2,10 +2,11 @@
 
 wumpus     an agent; `fairness` chooses its caves, `safety` judges its steps, and `knowledge`
            tests its knowledge base
-blocks     A* in BlockWorld; `traps` has the problems on which a wrong search goes astray
+blocks     A* in BlockWorld; `traps` has its hard problems, and `expansions` checks its order
+search     bfs, dfs, ucs and astar, on the problems of `graphs`
 heuristic  a heuristic for the mission in a visible cave
-maze       evaluation and design; `searches` marks local search, `learning` the bandit and SARSA,
-           and `variants` gives each student rules of their own
-estimates  what the two rubrics of heuristics share
-game       rules in GDL; `ladder` marks a player
+maze       evaluation, `local_search`, `design` and `learning`; `variants` has each student's rules
+game       rules in GDL; `trees` marks minimax and alpha-beta, and `ladder` a player
+orders     from a program's calls to an order of states, for `search` and `blocks`
+estimates  a heuristic's values, for `heuristic` and `blocks`
 """

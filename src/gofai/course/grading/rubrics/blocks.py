@@ -1,21 +1,23 @@
 """Grading `student.py` by the course's rubric.
 
 For each number of blocks there is a point if every plan is valid, and another if every plan is
-shortest. The submission only gives plans: they are replayed here, and the optimum is found here.
+shortest and the search is not seen to break A*'s order. Plans are replayed here.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from gofai.batch import seeds
 from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Part, grade_of, grader
+from gofai.course.grading.marks import Assignment, Grade, Part, first_loss, grade_of, grader
 from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
+from gofai.course.grading.rubrics.expansions import verdict_of
 from gofai.course.grading.rubrics.traps import padded, reserve, traps
+from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.handouts import starter
 from gofai.errors import InputError, excerpt
@@ -28,6 +30,7 @@ EXPECTED = Expected("student.py", r"\bclass AStar\b")
 SIZES = range(5, 10)
 AUDITED_SIZE = 5  # Every state is tried against goals of this size: there are 501.
 AUDITED_GOALS = 3
+UNOBSERVED = "its search cannot be observed through get_neighbors, so only its plans are marked"
 
 
 def seeded_problems(count: int, *, seed: int = 0) -> Problems:
@@ -37,7 +40,7 @@ def seeded_problems(count: int, *, seed: int = 0) -> Problems:
 
 
 def read_problems(folder: Path) -> Problems:
-    """The course's files, N/PID. The lengths that they state are not used."""
+    """Read the course's files, N/PID. The lengths that they state are not used."""
     if (folder / "problems").is_dir():
         folder /= "problems"
     problems: dict[int, list[Task]] = {}
@@ -55,7 +58,7 @@ def read_problems(folder: Path) -> Problems:
 
 @cache
 def shortest_way(task: Task) -> list[Stacks]:
-    """The configurations along a shortest plan."""
+    """List the configurations along a shortest plan."""
     problem = BlocksProblem(task, forced=True)
     return solve(problem, "astar", heuristic=problem.heuristics["deadlock"]).states or []
 
@@ -68,97 +71,135 @@ def assignment(problems: Problems, *, with_traps: bool) -> Assignment:
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """How the problems of one size went, up to the first plan that is not valid."""
+class Plans:
+    """The problems of one size, and the run that was asked for their plans."""
 
+    tasks: Sequence[Task]
     run: Run
-    solved: int = 0
-    invalid: str = ""
-    longer: str = ""  # What is wrong with the first plan that is too long,
-    exposing: Task | None = None  # and its problem.
+
+    def given(self) -> Iterator[tuple[Task, Any]]:
+        return zip(self.tasks, self.run.all("plan"), strict=False)
+
+    def too_long(self) -> tuple[Task, int] | None:
+        """Find the first problem with a valid plan that is not shortest, and that plan's length."""
+        for task, plan in self.given():
+            if not fault_in(plan, task) and len(plan) > least_moves(task):
+                return task, len(plan)
+        return None
 
 
 @grader("grade")
 def grade_with_traps(problems: Problems, limits: Limits, submission: Submission) -> Grade:
-    return marked(problems, limits, submission, with_traps=True)
+    return examine(problems, limits, submission, with_traps=True)
 
 
 @grader("grade")
 def grade(problems: Problems, limits: Limits, submission: Submission) -> Grade:
-    return marked(problems, limits, submission)
+    return examine(problems, limits, submission, with_traps=False)
 
 
-def marked(
-    problems: Problems, limits: Limits, submission: Submission, *, with_traps: bool = False
+def examine(
+    problems: Problems, limits: Limits, submission: Submission, *, with_traps: bool
 ) -> Grade:
     known = true_costs(tuple(task for tasks in problems.values() for task in tasks))
     asked = run(submission, "blocks:estimates", limits, questions=questions(known))
     values = estimates_in(asked, len(known))
     flaws = heuristic_flaws(asked, values, known)
-    verdicts = {}
+    sizes = {}
     for size, drawn in problems.items():
-        tasks = [*(traps(size) if with_traps else []), *drawn]
-        tried = asked  # One that cannot even be imported fails whatever the problem.
-        if asked.last("loaded"):
-            tried = run(
-                submission, "blocks:plans", limits, laps=len(tasks), questions=questions(tasks)
-            )
-        verdicts[size] = judge(tried, tasks)
-    if with_traps and ((values and flaws) or any(v.longer for v in verdicts.values())):
-        retry_lucky_sizes(submission, limits, verdicts)
-    marks = [
-        Part(f"N={size} {name}", 1).mark(not fault, fault or f"all {v.solved} plans are {name}")
-        for size, v in verdicts.items()
-        for name, fault in (("valid", v.invalid), ("optimal", v.invalid or v.longer))
-    ]
-    summary, flaw = "every plan is optimal", "heuristic" if flaws else None
-    for size, verdict in reversed(verdicts.items()):
-        if reason := verdict.invalid or verdict.longer:
-            summary = f"N={size}: {reason}" if asked.last("loaded") else reason
-            flaw = "invalid" if verdict.invalid else "suboptimal"
-    notes = [*flaws, *search_notes(asked, values, known.values())]
-    runs = [verdict.run for verdict in verdicts.values()]
-    if asked.last("loaded") and asked.failure and asked.failure.kind == "crash":
+        # With traps, only they are watched, so that a verdict on the order owes nothing to a seed.
+        tasks = [*traps(size), *drawn] if with_traps else drawn
+        watched = len(traps(size) if with_traps else drawn)
+        ask = partial(run, submission, "blocks:plans", limits, laps=len(tasks), watched=watched)
+        # A file that cannot even be loaded fails whatever the problem.
+        sizes[size] = Plans(tasks, ask(questions=questions(tasks)) if is_loaded(asked) else asked)
+    disorder, notes = order_of_search(sizes.values())
+    is_wrong = (values and flaws) or any(plans.too_long() for plans in sizes.values())
+    longer = longer_plans(sizes, limits, submission, retry=with_traps and is_wrong and not disorder)
+    marks = []
+    for size, plans in sizes.items():
+        marks.append(Part(f"N={size} valid", 1).judged(judge_valid, plans))
+        optimal = Part(f"N={size} optimal", 1)
+        marks.append(optimal.judged(judge_optimal, plans, longer.get(size), disorder))
+    is_invalid = not all(mark.is_full for mark in marks[::2])
+    kinds = {"invalid": is_invalid, "suboptimal": longer, "method": disorder, "heuristic": flaws}
+    flaw = next((kind for kind, found in kinds.items() if found), None)
+    runs = [plans.run for plans in sizes.values()]
+    if is_loaded(asked) and asked.failure and asked.failure.kind not in ("time", "answer"):
         runs.append(asked)  # The audit may reach a state that no search did.
+    notes += [*flaws, *search_notes(asked, values, known.values())]
+    summary = first_loss(marks, "every plan is optimal")
     return grade_of(submission, marks, runs, summary, flaw=flaw, notes=notes)
+
+
+def is_loaded(tried: Run) -> bool:
+    return bool(tried.last("loaded"))
 
 
 def questions(tasks: Iterable[Task]) -> list[tuple[int, str, str]]:
     return [(task.size, str(task.start), str(task.goal)) for task in tasks]
 
 
-def judge(tried: Run, tasks: Sequence[Task]) -> Verdict:
-    verdict, plans = Verdict(tried), tried.all("plan")
-    for task, plan in zip(tasks, plans, strict=False):
-        if invalid := fault_in(plan, task):
-            return replace(verdict, invalid=f"{invalid}, on {task}")
-        if len(plan) > (least := len(shortest_way(task)) - 1) and not verdict.longer:
-            longer = f"takes {len(plan)} moves where {least} will do, on {task}"
-            verdict = replace(verdict, longer=longer, exposing=task)
-    if len(plans) < len(tasks):
-        where = f", on {tasks[len(plans)]}" if tried.last("loaded") else ""
-        return replace(verdict, invalid=tried.failure_or("gives no plan") + where)
-    return replace(verdict, solved=len(tasks))
+def least_moves(task: Task) -> int:
+    return len(shortest_way(task)) - 1
 
 
-def retry_lucky_sizes(submission: Submission, limits: Limits, verdicts: dict[int, Verdict]) -> None:
-    """Give a program that is known to be wrong more problems, at each size where it has been lucky.
+def judge_valid(plans: Plans) -> str:
+    for task, plan in plans.given():
+        if fault := fault_in(plan, task):
+            raise WrongAnswer(f"{fault}, on {task}")
+    if unsolved := plans.tasks[len(plans.run.all("plan")) :]:
+        where = f", on {unsolved[0]}" if is_loaded(plans.run) else ""
+        raise WrongAnswer(plans.run.failure_or("gives no plan") + where)
+    return f"all {len(plans.tasks)} plans are valid"
 
-    They do not depend on the seed. Only a plan that is too long counts against it here.
+
+def judge_optimal(plans: Plans, longer: tuple[Task, int] | None, disorder: str) -> str:
+    judge_valid(plans)
+    if longer:
+        task, moves = longer
+        raise WrongAnswer(f"takes {moves} moves where {least_moves(task)} will do, on {task}")
+    if disorder:
+        raise WrongAnswer(disorder)
+    return f"all {len(plans.tasks)} plans are optimal"
+
+
+def order_of_search(sizes: Iterable[Plans]) -> tuple[str, list[str]]:
+    """Say where the search first breaks A*'s order, if it does, or note that it was not seen."""
+    verdicts = []
+    for plans in sizes:
+        for task, log in zip(plans.tasks, plans.run.all("log"), strict=False):
+            verdicts.append(verdict := verdict_of(task, log))
+            if verdict and not verdict.valid:
+                return f"is not A* under its own heuristic: {verdict.reason}, on {task}", []
+    return "", [UNOBSERVED] if verdicts and not any(verdicts) else []
+
+
+def longer_plans(
+    sizes: Mapping[int, Plans], limits: Limits, submission: Submission, *, retry: object
+) -> dict[int, tuple[Task, int]]:
+    """Find, for each size where there is one, a problem whose plan is too long.
+
+    To `retry` is to give a wrong program more problems at each size where it has been lucky: those
+    that exposed it at smaller sizes, and a fixed reserve. Only a long plan counts against it there.
     """
-    exposing: list[Task] = []
-    for size, verdict in verdicts.items():
-        if not (verdict.invalid or verdict.longer):
-            tasks = [*(padded(task, size) for task in exposing), *reserve(size)]
-            lengths = [len(shortest_way(task)) - 1 for task in tasks]
-            trial, asked = "blocks:plans_until_wrong", questions(tasks)
-            found = judge(run(submission, trial, limits, questions=asked, lengths=lengths), tasks)
-            verdict = replace(verdict, longer=found.longer, exposing=found.exposing)
-            verdicts[size] = verdict
-        exposing += [verdict.exposing] if verdict.exposing else []
+    found: dict[int, tuple[Task, int]] = {}
+    for size, plans in sizes.items():
+        if retry and not plans.too_long() and not plans.run.failure:
+            tasks = [*(padded(task, size) for task, _ in found.values()), *reserve(size)]
+            given: dict[str, Any] = {
+                "questions": questions(tasks),
+                "lengths": list(map(least_moves, tasks)),
+            }
+            plans = Plans(tasks, run(submission, "blocks:plans_until_wrong", limits, **given))
+        if longer := plans.too_long():
+            found[size] = longer
+    return found
 
 
 def fault_in(plan: object, task: Task) -> str:
+    """Say why a plan is not valid, if it is not."""
+
     def is_move(move: object) -> bool:
         return isinstance(move, list) and [type(block) for block in move] == [int, int]
 
@@ -170,7 +211,7 @@ def fault_in(plan: object, task: Task) -> str:
 
 @cache
 def true_costs(tasks: tuple[Task, ...]) -> dict[Task, float]:
-    """h* for every state of a few small tasks, and along a shortest plan for each task."""
+    """Find h* for every state of a few small tasks, and along a shortest plan for each task."""
     costs: dict[Task, float] = {}
     for task in [task for task in tasks if task.size == AUDITED_SIZE][:AUDITED_GOALS]:
         for state, _, h_star in audit(BlocksProblem(task), zero).estimates:
@@ -184,9 +225,9 @@ def true_costs(tasks: tuple[Task, ...]) -> dict[Task, float]:
 def heuristic_flaws(
     asked: Run, values: list[float] | None, known: Mapping[Task, float]
 ) -> list[str]:
-    """The overestimate nearest its goal, which is the easiest to check by hand."""
+    """Describe the overestimate nearest its goal, which is the easiest to check by hand."""
     if values is None:
-        fault = asked.failure if asked.last("loaded") else None
+        fault = asked.failure if is_loaded(asked) else None
         return [f"the heuristic could not be checked: {fault.text}"] if fault else []
     too_high = [(task, h) for task, h in zip(known, values, strict=True) if h > known[task] + 1e-9]
     if not too_high:

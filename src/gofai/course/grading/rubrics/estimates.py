@@ -7,16 +7,16 @@ from gofai.course.grading.runs.process import Run
 
 
 def estimates_in(run: Run, count: int) -> list[float] | None:
-    """The heuristic's values, if the run gave one for each question."""
+    """Return the heuristic's values, if the run gave one for each question."""
     values = run.last("estimates")
     is_whole = isinstance(values, list) and len(values) == count
     return values if is_whole and all(type(h) is float and h >= 0 for h in values) else None
 
 
 def search_notes(run: Run, values: list[float] | None, true_costs: Iterable[float]) -> list[str]:
-    """A note if the heuristic solves the problem itself, and so saves A* no work.
+    """Give a note if the heuristic solves the problem itself, and so saves A* no work.
 
-    One with a successor function of its own shows by working long, and then being exact.
+    One with a successor function of its own shows itself by running long and being exact.
     """
     pairs = zip(values or [], true_costs, strict=False)
     is_exact = all(isclose(h, cost) for h, cost in pairs if cost < inf)

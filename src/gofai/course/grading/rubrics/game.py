@@ -1,4 +1,4 @@
-"""Grading a game's rules against a reference, and a player against a ladder: 10 points each."""
+"""Grading a game's rules against a reference, and then `player.py`: 10 points each."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,7 +6,7 @@ from typing import Any
 
 from gofai.course.grading.downloads.submissions import RULES, Expected, Submission
 from gofai.course.grading.marks import Assignment, Grade, Mark, Part, first_loss, grade_of, grader
-from gofai.course.grading.rubrics import ladder
+from gofai.course.grading.rubrics import ladder, trees
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.grading.trials.game import KINDS
 from gofai.course.handouts import starter, template
@@ -15,7 +15,9 @@ from gofai.errors import warn
 PLAYER = Expected("player.py", r"\bdef choose\b")
 EXPECTED = Expected("game.kif", r"(?i)\(\s*role\s|\brole\s*\(", suffixes=RULES, beside=PLAYER)
 PAWNS = template("game", "reference.kif")
-PARTS = {"valid rules": 2, "legal moves": 4, "the end": 2, "goals": 2}
+# Their feedback shows a line of play in a game that the students were told, so none is secret.
+VALID = Part("valid rules", 2, secret=False)
+SAME = [Part(*part, secret=False) for part in [("legal moves", 4), ("the end", 2), ("goals", 2)]]
 SEARCHING = 0.8  # The share of the time limit for comparing a game that may be large.
 LEAST_STATES = 100  # To be reached in such a game.
 
@@ -27,7 +29,12 @@ def assignment(reference: str, seed: int, *, with_player: bool) -> Assignment:
         played_game = PAWNS
     expected = EXPECTED if with_player else replace(EXPECTED, beside=None)
     starters = starter("game"), starter("game", PLAYER.name)
-    shipped = "course/handouts/game/*.kif", "games/library/*.kif", "games/players/*.py"
+    shipped: tuple[str, ...] = (
+        "course/handouts/game/*.kif",
+        "games/library/*.kif",
+        "games/players/*.py",
+    )
+    shipped += ("search/adversarial.py",)
     return Assignment(expected, partial(grade, reference, played_game, seed), starters, shipped)
 
 
@@ -35,28 +42,30 @@ def assignment(reference: str, seed: int, *, with_player: bool) -> Assignment:
 def grade(
     reference: str, played_game: str | None, seed: int, limits: Limits, submission: Submission
 ) -> Grade:
-    """`played_game` has the rules for the player's matches. Without it, no player is marked."""
+    """Mark the rules, and the player too if `played_game` has rules for its matches."""
     seconds = None if reference == PAWNS else SEARCHING * limits.seconds
-    given = {"reference": reference, "seconds": seconds, "seed": seed}
-    runs = [compared := run(submission, "game:rules", limits, laps=len(PARTS), **given)]
+    given: dict[str, Any] = {"reference": reference, "seconds": seconds, "seed": seed}
+    runs = [compared := run(submission, "game:rules", limits, laps=1 + len(SAME), **given)]
     lines = ladder.lines_of(reference)
     marks = rule_marks(compared, len(lines) // 2 if lines else LEAST_STATES)
-    flaw = "differs" if any(mark.score < mark.max_score for mark in marks) else None
+    flaw = None if all(mark.is_full for mark in marks) else "differs"
+    praise = marks[1].reason
     if played_game:
         player = replace(submission, main=submission.second, lacking=f"there is no {PLAYER.name}")
-        rungs, played = ladder.climb(played_game, seed, limits, player)
-        marks, runs = [*marks, *rungs], [*runs, played]
-    praise = marks[1].reason + (" The player tops the ladder." if played_game else "")
+        searches, searched = trees.marks(limits, player)
+        rungs, played = ladder.climb(played_game, limits, player)
+        marks, runs = [*marks, *searches, *rungs], [*runs, *searched, played]
+        flaw = flaw or (None if all(mark.is_full for mark in searches) else "method")
+        praise += " Minimax and alpha-beta are right, and the player tops the ladder."
     return grade_of(submission, marks, runs, first_loss(marks, praise), flaw=flaw)
 
 
 def rule_marks(compared: Run, needed: int) -> list[Mark]:
-    """The first comparison is of everything. If it finds a difference, each kind has its own."""
+    """Mark the rules. The first comparison is of everything, and each other of one kind."""
     found = [each | {"text": for_student(each["text"])} for each in compared.all("diff")]
     stopped = compared.failure_or("was not compared")
     if not found or found[0]["kind"] == "roles":
-        reason = found[0]["text"] if found else stopped
-        return [Mark(name, 0, points, reason) for name, points in PARTS.items()]
+        return [part.mark(0, found[0]["text"] if found else stopped) for part in (VALID, *SAME)]
     whole, *separate = found
     faults = dict.fromkeys(KINDS, stopped if whole["kind"] else "")
     faults.update(zip(KINDS, (fault_in(each, needed) for each in separate), strict=False))
@@ -65,18 +74,21 @@ def rule_marks(compared: Run, needed: int) -> list[Mark]:
     if whole["kind"] and not any(faults.values()):  # In a large game, they may all miss it.
         faults[whole["kind"]] = whole["text"]
     praise = "right" if whole["kind"] else whole["text"]
-    verdicts = [("", "right"), *((fault, praise) for fault in faults.values())]
-    return [Part(*n).mark(not f, f or p) for n, (f, p) in zip(PARTS.items(), verdicts, strict=True)]
+    begins = compared.last("begins") or not whole["kind"]
+    return [
+        VALID.mark(1, "right") if begins else VALID.mark(0, "some role has no move at the start"),
+        *(part.mark(not f, f or praise) for part, f in zip(SAME, faults.values(), strict=True)),
+    ]
 
 
 def for_student(text: str) -> str:
-    """A comparison on one line, which says whose rules are whose."""
+    """Put a comparison on one line, and say whose rules are whose."""
     text = text.replace("in the other", "in yours").replace("\nNo shorter", ". No shorter")
     return " ".join(text.split())
 
 
 def fault_in(found: dict[str, Any], needed: int) -> str:
-    """Rules that allow little play agree for nothing, so they must reach `needed` states."""
+    """Describe a difference. To agree, rules must also reach the `needed` number of states."""
     if found["kind"]:
         return str(found["text"])
     return "too little of the game can be played to tell" if found["states"] < needed else ""

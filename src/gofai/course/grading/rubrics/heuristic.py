@@ -4,13 +4,16 @@ The submission only gives its value for each state. The audit and the searches a
 """
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
+from math import inf
+from statistics import fmean
 from typing import Any, TypeAlias
 
 from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, Part, grade_of, grader
+from gofai.course.grading.marks import Assignment, Grade, Part, grade_of, grader
 from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
+from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, run
 from gofai.course.handouts import starter
 from gofai.errors import InputError
@@ -19,17 +22,28 @@ from gofai.wumpus import Cave, MissionProblem, random_cave
 from gofai.wumpus.notation import cave_record
 from gofai.wumpus.problems import MissionState
 
-Table: TypeAlias = Mapping[MissionState, float]
+Tables: TypeAlias = Mapping[Cave, Mapping[MissionState, float]]  # The heuristic's values.
+Audits: TypeAlias = Mapping[Cave, Audit[Any, Any]]
 
-EXPECTED = Expected("heuristic.py", r"\bdef heuristic\b|\bheuristic *=")
-BASELINES = ("manhattan", "tour", "turns")
-PARTS = ("admissible", "consistent", *(f"as good as {name}" for name in BASELINES))
-POINTS = 2
+EXPECTED = Expected("heuristic.py", r"\bdef heuristic\b|\bheuristic *=", documents=("answers.pdf",))
+ADMISSIBLE, CONSISTENT = Part("admissible", 2), Part("consistent", 2)
+RACES = {name: Part(f"as good as {name}", 2) for name in ("manhattan", "tour", "turns")}
 MAX_STATES = 200_000
+# Small caves with the gold in every direction, and with the wumpus in and out of the way. They
+# are audited under every seed, so that a fault in a rare layout always costs its points.
+FIXED_CAVES = [
+    Cave(width=3, height=3, pits=frozenset(pits), wumpus=wumpus, gold=gold)
+    for gold, wumpus, *pits in [
+        *((gold, (3, 3)) for gold in [(2, 1), (3, 1), (1, 2), (1, 3), (2, 2), (3, 2), (2, 3)]),
+        ((3, 3), (2, 2)),
+        ((3, 1), (2, 1), (2, 2), (2, 3)),
+        ((1, 3), (1, 2), (2, 2)),
+    ]
+]
 
 
 def seeded_caves(count: int, *, seed: int = 0, size: int = 6) -> list[Cave]:
-    """Solvable caves of several kinds. Open ones leave a wrong heuristic the least slack."""
+    """Draw solvable caves of several kinds. Open ones leave a wrong heuristic the least slack."""
     kinds = [(0.2, False), (0.0, False), (0.1, False), (0.2, True)]
     return [
         random_cave(size, seed=each, pit_chance=chance, solvable=True, needs_kill=kill)
@@ -38,81 +52,112 @@ def seeded_caves(count: int, *, seed: int = 0, size: int = 6) -> list[Cave]:
 
 
 def check_caves(caves: Sequence[Cave]) -> None:
-    """A mission has at most 24 reachable states a square."""
+    """Refuse too large an audit. A mission has at most 24 reachable states a square."""
     if sum(24 * cave.width * cave.height for cave in caves) > MAX_STATES:
         raise InputError(f"the caves may hold more than the limit of {MAX_STATES:,} states in all")
 
 
-def assignment(caves: Sequence[Cave]) -> Assignment:
-    shipped = ("wumpus/problems.py",)
-    return Assignment(EXPECTED, partial(grade, caves), (starter("search"),), shipped)
+def assignment(caves: Sequence[Cave], *, with_fixed: bool = False) -> Assignment:
+    work = partial(grade_with_fixed if with_fixed else grade, tuple(caves))
+    return Assignment(EXPECTED, work, (starter("search"),), ("wumpus/problems.py",))
 
 
 @grader("grade")
-def grade(caves: Sequence[Cave], limits: Limits, submission: Submission) -> Grade:
-    problems = [MissionProblem(cave) for cave in caves]
-    known = [audit(problem, zero).estimates for problem in problems]
-    states = [[state for state, _, _ in some] for some in known]
-    questions = [(cave_record(cave), some) for cave, some in zip(caves, states, strict=True)]
+def grade_with_fixed(caves: tuple[Cave, ...], limits: Limits, submission: Submission) -> Grade:
+    return examine(caves, FIXED_CAVES, limits, submission)
+
+
+@grader("grade")
+def grade(caves: tuple[Cave, ...], limits: Limits, submission: Submission) -> Grade:
+    return examine(caves, (), limits, submission)
+
+
+@cache
+def true_costs(cave: Cave) -> dict[MissionState, float]:
+    return {state: cost for state, _, cost in audit(MissionProblem(cave), zero).estimates}
+
+
+def examine(
+    caves: Sequence[Cave], fixed: Sequence[Cave], limits: Limits, submission: Submission
+) -> Grade:
+    """Audit the heuristic in all these caves, and race it in those that are not `fixed`."""
+    every = [*fixed, *caves]
+    questions = [(cave_record(cave), list(true_costs(cave))) for cave in every]
     answered = run(submission, "heuristic:estimates", limits, questions=questions)
-    values = estimates_in(answered, sum(map(len, states)))
-    notes = search_notes(answered, values, (cost for some in known for _, _, cost in some))
+    costs = [cost for cave in every for cost in true_costs(cave).values()]
+    values = estimates_in(answered, len(costs))
+    notes = search_notes(answered, values, costs)
     if values is None:
         reason = answered.failure_or("gave no values")
-        marks = [Mark(part, 0, POINTS, reason) for part in PARTS]
+        marks = [part.mark(0, reason) for part in (ADMISSIBLE, CONSISTENT, *RACES.values())]
         return grade_of(submission, marks, [answered], reason, notes=notes)
     rest = iter(values)
-    marks, flaw = judge(problems, [{state: next(rest) for state in some} for some in states])
-    shown = next((mark for mark in marks if not mark.score), marks[-1])
+    tables = {cave: {state: next(rest) for state in true_costs(cave)} for cave in every}
+    audits = {cave: audit(MissionProblem(cave), h.__getitem__) for cave, h in tables.items()}
+    raced = {cave: tables[cave] for cave in caves}
+    marks = [
+        ADMISSIBLE.judged(judge_sound, overestimate(audits), audits, raced),
+        CONSISTENT.judged(judge_sound, inconsistency(audits), audits, raced),
+        *(part.judged(judge_race, name, audits, raced) for name, part in RACES.items()),
+    ]
+    kinds = {"inadmissible": overestimate(audits), "inconsistent": inconsistency(audits)}
+    flaw = next((kind for kind, found in kinds.items() if found), None)
+    shown = next((mark for mark in marks if not mark.is_full), marks[-1])
     return grade_of(submission, marks, [answered], shown.reason, flaw=flaw, notes=notes)
 
 
-def judge(
-    problems: Sequence[MissionProblem], tables: Sequence[Table]
-) -> tuple[list[Mark], str | None]:
-    """The marks, and any flaw. Soundness counts only if h helps, and speed only if it is sound."""
-    heuristics = [table.__getitem__ for table in tables]
-    audits = [audit(problem, h) for problem, h in zip(problems, heuristics, strict=True)]
-    expanded = expansions(problems, heuristics)
-    idle = expanded >= expansions(problems, [zero] * len(problems))
-    useless = "earns nothing while A* expands no fewer nodes than with h = 0" if idle else ""
-    too_high, uneven = overestimate(problems, audits), inconsistency(problems, audits)
-    checked = f"on all {sum(found.states for found in audits):,} states"
-    verdicts = [(too_high or useless, checked), (uneven or useless, checked)]
-    for name in BASELINES:
-        bar = expansions(problems, [problem.heuristics[name] for problem in problems])
-        figures = f"A* expands {expanded:,} nodes, against {bar:,} with {name}"
-        slower = figures if expanded > bar else ""
-        verdicts.append(("not admissible" if too_high else slower, figures))
-    marks = [Part(n, POINTS).mark(not f, f or p) for n, (f, p) in zip(PARTS, verdicts, strict=True)]
-    return marks, "inadmissible" if too_high else "inconsistent" if uneven else None
+def judge_sound(fault: str, audits: Audits, tables: Tables) -> str:
+    """Refuse a fault, and also a heuristic that is sound only because it says next to nothing."""
+    if fault:
+        raise WrongAnswer(fault)
+    pairs = [
+        (h, MissionProblem(cave).manhattan(state))
+        for cave, table in tables.items()
+        for state, h in table.items()
+        if true_costs(cave)[state] < inf
+    ]
+    mean, bar = (fmean(column) for column in zip(*pairs or [(0, 0)], strict=True))
+    if mean <= (least := max(1, bar / 2)):
+        wanted = f"it must average over {least:.1f} (half of manhattan's mean, and at least 1)"
+        raise WrongAnswer(f"says too little to earn points: h averages {mean:.1f}, and {wanted}")
+    return f"on all {sum(found.states for found in audits.values()):,} states"
 
 
-def expansions(
-    problems: Sequence[MissionProblem], heuristics: Sequence[Heuristic[MissionState]]
-) -> int:
-    pairs = zip(problems, heuristics, strict=True)
-    return sum(solve(problem, "astar", heuristic=h).expanded for problem, h in pairs)
+def judge_race(baseline: str, audits: Audits, tables: Tables) -> str:
+    if overestimate(audits):
+        raise WrongAnswer("not admissible")
+    expanded = sum(expansions(cave, table.__getitem__) for cave, table in tables.items())
+    bar = sum(expansions(cave, baseline) for cave in tables)
+    figures = f"A* expands {expanded:,} nodes, against {bar:,} with {baseline}"
+    if expanded > bar:
+        raise WrongAnswer(figures)
+    return figures
 
 
-def overestimate(problems: Sequence[MissionProblem], audits: Sequence[Audit[Any, Any]]) -> str:
-    for problem, found in zip(problems, audits, strict=True):
+def expansions(cave: Cave, heuristic: Heuristic[MissionState] | str) -> int:
+    return solve(MissionProblem(cave), "astar", heuristic=heuristic).expanded
+
+
+def overestimate(audits: Audits) -> str:
+    """Describe the first state in which h exceeds the true cost, if there is one."""
+    for cave, found in audits.items():
         for state, h, h_star in found.overestimates:
-            flaw = f"h = {h:g}, but h* = {h_star:g}"
-            return f"overestimates at {problem.describe(state)}: {flaw} {layout(problem.cave)}"
+            flaw = f"h = {h:g}, but h* = {h_star:g} {layout(cave)}"
+            return f"overestimates at {MissionProblem(cave).describe(state)}: {flaw}"
     return ""
 
 
-def inconsistency(problems: Sequence[MissionProblem], audits: Sequence[Audit[Any, Any]]) -> str:
-    for problem, found in zip(problems, audits, strict=True):
+def inconsistency(audits: Audits) -> str:
+    """Describe the first action over which h falls by more than its cost, if there is one."""
+    for cave, found in audits.items():
         for state, action, _, cost, h, after in found.inconsistencies:
-            flaw = f"{action} costs {cost}, but h falls {h:g} to {after:g}"
-            return f"inconsistent at {problem.describe(state)}: {flaw} {layout(problem.cave)}"
+            flaw = f"{action} costs {cost}, but h falls {h:g} to {after:g} {layout(cave)}"
+            return f"inconsistent at {MissionProblem(cave).describe(state)}: {flaw}"
     return ""
 
 
 def layout(cave: Cave) -> str:
-    """Enough for a student to check the figures, in a cave from a seed that they do not know."""
+    """Describe a cave, so that a student can check the figures without knowing the seed."""
     held = {"gold": [cave.gold], "wumpus": [cave.wumpus], "pits": sorted(cave.pits)}
     places = {name: " ".join(f"[{x},{y}]" for x, y in squares) for name, squares in held.items()}
     named = (f"{name} {squares}" for name, squares in places.items() if squares)

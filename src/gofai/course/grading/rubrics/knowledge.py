@@ -1,23 +1,24 @@
-"""Testing a knowledge base that has the kit's shape: `tell`, `tell_rule` and `ask` on one class.
+"""The marks for the agent's knowledge base: a class with `tell`, `tell_rule` and `ask`.
 
-The tests speak of things outside the cave, so the agent's own rules cannot disturb them.
+An agent uses its knowledge base if it plays otherwise once that forgets all that it is told. The
+checks speak of things outside the cave, so the agent's own rules cannot disturb them.
 """
 
-import ast
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from gofai.course.grading.downloads.sources import parsed
-from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import Grade, Part, first_loss, grade_of
-from gofai.course.grading.runs.process import Limits, Run, run
+from gofai.course.grading.marks import Mark, Part, finished
+from gofai.course.grading.runs.failures import WrongAnswer
+from gofai.course.grading.runs.process import Run
 
 POINTS = 50
-SHAPE = {"__init__": 1, "tell": 2, "tell_rule": 3, "ask": 2}  # Arguments, with self.
+NOT_CONSULTED = "the agent uses no class with the kit's tell, tell_rule and ask"
+NOT_NEEDED = "the agent makes no use of its knowledge base: it plays the same with an empty one"
 
 
 @dataclass(frozen=True)
 class Check:
-    """Sentences are atoms parted by commas, the last of which is concluded from the others."""
+    """What to tell, and what to ask. In a sentence, the last atom follows from the others."""
 
     name: str
     told: list[str]
@@ -49,50 +50,41 @@ CHECKS = [
         },
     ),
 ]
+PARTS = [Part(f"KB {check.name}", POINTS, secret=False) for check in CHECKS]
 
 
-def grade(limits: Limits, submission: Submission) -> Grade | None:
-    """None if no file that the agent uses has the kit's shape."""
-    files = [path for path, source in submission.code().items() if has_the_shape(source)]
-    if not files:
-        return None
-    marks, runs = [], []
-    for check in CHECKS:
-        told = [[atom.split() for atom in sentence.split(",")] for sentence in check.told]
-        asked = [pattern.split() for pattern in check.asked]
-        holder = replace(submission, main=files[0])
-        runs.append(run(holder, "knowledge:answers", limits, told=told, asked=asked))
-        fault = fault_in(runs[-1], check)
-        marks.append(
-            Part(f"KB {check.name}", POINTS, secret=False).mark(not fault, fault or "right")
-        )
-    return grade_of(submission, marks, runs, first_loss(marks, "the knowledge base is right"))
+def marks(play: Callable[..., Run]) -> tuple[list[Mark], list[Run]]:
+    """Give the marks, and the runs whose faults count. `play` runs a trial in one fixed cave."""
+    forgetful = play("game", forgets=True)
+    if not forgetful.last("consulted"):
+        reason = NOT_CONSULTED if forgetful.all("action") else forgetful.failure_or(NOT_CONSULTED)
+        return [part.mark(0, reason) for part in PARTS], []
+    usual = play("game", max_actions=len(forgetful.all("action")) + 1)
+    if usual.all("action") == forgetful.all("action"):
+        return [part.mark(0, usual.failure_or(NOT_NEEDED)) for part in PARTS], []
+    runs = [play("answers", told=told(check), asked=asked(check)) for check in CHECKS]
+    return [
+        part.judged(judge, *each) for part, *each in zip(PARTS, CHECKS, runs, strict=True)
+    ], runs
 
 
-def has_the_shape(source: str) -> bool:
-    tree = parsed(source)
-    for node in tree.body if tree else []:
-        if isinstance(node, ast.ClassDef) and node.name == "KnowledgeBase":
-            methods = {f.name: f.args for f in node.body if isinstance(f, ast.FunctionDef)}
-            return all(name in methods and takes(methods[name], n) for name, n in SHAPE.items())
-    return False
+def told(check: Check) -> list[list[list[str]]]:
+    return [[atom.split() for atom in sentence.split(",")] for sentence in check.told]
 
 
-def takes(parameters: ast.arguments, count: int) -> bool:
-    return len(parameters.args) - len(parameters.defaults) <= count <= len(parameters.args)
+def asked(check: Check) -> list[list[str]]:
+    return [pattern.split() for pattern in check.asked]
 
 
-def fault_in(answered: Run, check: Check) -> str:
-    if answered.failure:
-        return answered.failure.text
-    answers = iter(answered.all("answer"))
+def judge(check: Check, answered: Run) -> str:
+    answers = iter(finished(answered).all("answer"))
     for pattern, right in check.asked.items():
         given = sorted({" ".join(map(str, values)) for values in next(answers, [])})
         if given != right:
-            told = "; ".join(map(sentence_text, check.told))
+            sentences = "; ".join(map(sentence_text, check.told))
             answer = f"{atom_text(pattern)} with {listed(given)}"
-            return f"told {told}, it answers {answer}, not {listed(right)}"
-    return ""
+            raise WrongAnswer(f"told {sentences}, it answers {answer}, not {listed(right)}")
+    return "right"
 
 
 def listed(answers: list[str]) -> str:

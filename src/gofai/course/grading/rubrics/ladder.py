@@ -8,10 +8,10 @@ from functools import cache
 from itertools import product
 from random import Random
 from statistics import fmean
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import Mark
+from gofai.course.grading.marks import Mark, Part
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.grading.trials.game import MAX_STATES, memoized
 from gofai.deadline import Deadline
@@ -26,12 +26,15 @@ RUNGS = {
     "uct": "uct:40",
     "minimax": "minimax",
 }
-MATCHES, POINTS = 6, 2
+MATCHES = 6
+SEED = 0  # Fixed, so that a player gets the same marks under every seed of the grader.
 EARLIEST, HARDEST = 150, 40  # Of the earliest positions, matches begin in the hardest.
 MAX_STEPS = 5 * MAX_STATES
 
 
 class Start(NamedTuple):
+    """Where a match begins: the player's seat, the moves so far, and the goal it can secure."""
+
     seat: int
     line: Line
     value: int
@@ -50,7 +53,7 @@ def children(game: Game, state: State) -> dict[tuple[int, ...], State]:
 
 @cache
 def lines_of(rules: str) -> dict[State, Line] | None:
-    """A shortest line to each state, or None if the game is too large."""
+    """Find a shortest line to each state, or None if the game is too large."""
     game, steps = game_of(rules), Deadline(effort=MAX_STEPS)
     lines: dict[State, Line] = {game.initial: ()}
     for state in (queue := [game.initial]):
@@ -66,14 +69,14 @@ def lines_of(rules: str) -> dict[State, Line] | None:
 
 @cache
 def starts_of(rules: str) -> list[Start]:
-    """Among the earliest positions with a choice that matters, those where luck helps least."""
+    """List the early positions with a choice that matters, and in which luck helps least."""
     game, lines = game_of(rules), lines_of(rules)
     if lines is None or game.description.hides_information or game.description.chance:
         return []
 
     @cache
     def outlook(state: State, seat: int) -> tuple[list[int], float]:
-        """The goal that each move secures, and the mean goal of random play."""
+        """Give the goal that each move secures, and the mean goal of random play."""
         after = {places: outlook(child, seat) for places, child in children(game, state).items()}
         if not after:
             return [goal := game.goal(state, game.roles[seat]) or 0], goal
@@ -92,27 +95,28 @@ def starts_of(rules: str) -> list[Start]:
     return [start for _, start in sorted(found[:EARLIEST])[:HARDEST]]
 
 
-def climb(rules: str, seed: int, limits: Limits, player: Submission) -> tuple[list[Mark], Run]:
-    rng, starts = Random(seed), starts_of(rules)
+def climb(rules: str, limits: Limits, player: Submission) -> tuple[list[Mark], Run]:
+    """Give a point for each opponent, less half of it for each match that is thrown away."""
+    rng, starts = Random(SEED), starts_of(rules)
     drawn = {name: rng.sample(starts * (MATCHES // len(starts) + 1), MATCHES) for name in RUNGS}
     rungs = [(RUNGS[name], [start[:2] for start in some]) for name, some in drawn.items()]
-    given = {"reference": rules, "rungs": rungs, "seed": seed}
+    given: dict[str, Any] = {"reference": rules, "rungs": rungs, "seed": SEED}
     played = run(player, "game:matches", limits, laps=len(RUNGS), **given)
     marks, lines = [], played.all("match")
     for name, some in drawn.items():
         results = (loss_in(rules, start, line) for start, line in zip(some, lines, strict=False))
         losses = list(filter(None, results))
         held = f"holds its advantage in {MATCHES - len(losses)} of {MATCHES} matches"
-        score, reason = max(0, POINTS - len(losses)), "; ".join([held, *losses[:1]])
+        score, reason = max(0, 1 - len(losses) / 2), "; ".join([held, *losses[:1]])
         if len(lines) < MATCHES:
             score, reason = 0, played.failure_or("does not play")
-        marks.append(Mark(f"against {name}", score, POINTS, reason))
+        marks.append(Part(f"against {name}", 1, secret=False).mark(score, reason))
         del lines[:MATCHES]
     return marks, played
 
 
 def loss_in(rules: str, start: Start, line: list[list[int]]) -> str:
-    """Replay a match, and tell it if the player got less than it could have."""
+    """Replay a match, and describe it if the player got less than it could have secured."""
     game = game_of(rules)
     state, steps, role = game.initial, [], game.roles[start.seat]
     for places in line:

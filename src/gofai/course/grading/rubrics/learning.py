@@ -10,6 +10,7 @@ from math import exp, isclose, sqrt
 from statistics import fmean
 from typing import Any
 
+from gofai.course.grading.marks import finished
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Run
 from gofai.errors import excerpt
@@ -38,7 +39,7 @@ def is_likely(count: int, draws: int, chance: float) -> bool:
 
 def judge_chooser(name: str, asked: Run) -> str:
     for case, (values, parameter) in enumerate(CHOICES[name]):
-        chosen = asked.last("answers")[case * DRAWS : (case + 1) * DRAWS]
+        chosen = finished(asked).last("answers")[case * DRAWS : (case + 1) * DRAWS]
         call = f"{name}({values}, {parameter})"
         if wrong := [index for index in chosen if index not in range(len(values))]:
             raise WrongAnswer(f"{call} gives {excerpt(wrong[0])}, not an index")
@@ -60,7 +61,7 @@ def judge_bandit(played: Run) -> str:
             raise WrongAnswer(f"{deed} {excerpt(means)}, where the means are {rounded}")
 
     chosen, pulls = None, 0
-    for kind, given, result in played.last("log"):
+    for kind, given, result in finished(played).last("log"):
         if kind == "choose":
             check_means(given, f"after {pulls} pulls it gives choose()")
             chosen = ARMS[result]
@@ -81,8 +82,9 @@ def is_near(given: object, right: float) -> bool:
 
 
 def judge_sarsa(played: Run) -> str:
-    """Learn from the student's own steps. The values must then be the same."""
-    episodes, values, q = played.last("episodes"), played.last("values"), dict[str, float]()
+    """Replay the student's steps through SARSA's update, and require the same values of Q."""
+    episodes, values = finished(played).last("episodes"), played.last("values")
+    q: dict[str, float] = {}
     if len(episodes) != EPISODES:
         raise WrongAnswer(f"plays {len(episodes)} episodes, not {EPISODES}")
     choices = explorations = 0

@@ -1,9 +1,9 @@
-"""Grading `maze.py`, out of 20. Each part has a run of its own, so one fault costs one part.
+"""Grading `maze.py`, out of 20. Each function has a run of its own, so a fault costs only its part.
 
-A part's `judge` says what is right about the answers of that run, or raises `WrongAnswer`.
+Parts that are judged by statistics use one fixed seed, so a program always gets the same marks.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from random import Random
@@ -12,37 +12,55 @@ from typing import Any, NamedTuple
 from gofai import optimize
 from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, first_loss, grade_of, grader
-from gofai.course.grading.rubrics import learning
-from gofai.course.grading.rubrics.searches import MAZES, SEARCHES
+from gofai.course.grading.marks import (
+    Assignment,
+    Grade,
+    Part,
+    finished,
+    first_loss,
+    grade_of,
+    grader,
+)
+from gofai.course.grading.rubrics import design, learning
+from gofai.course.grading.rubrics.local_search import SEARCHES
 from gofai.course.grading.rubrics.variants import Variant
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.handouts import starter
 from gofai.errors import excerpt
-from gofai.maze import Board, Maze, features, solve
+from gofai.maze import Board, Maze, solve
 from gofai.maze.landscape import MazeLandscape
 
-EXPECTED = Expected("maze.py", r"\bdef (distances|energy|descend)\b")
-EVALUATED = 18
-PAIRS, PAIRS_NEEDED = 20, 16
+EXPECTED = Expected(
+    "maze.py", r"\bdef (distances|energy|descend)\b", documents=("answers.pdf", "best.txt")
+)
+EVALUATED = 18  # Mazes from the seed, and as many fixed ones.
+FIXED_SEED = 2010
+VARIANT = Part("variant", 2)
 
 
-class Part(NamedTuple):
+class Trial(NamedTuple):
+    """A run of the submission, and the judge of each part that is marked from it."""
+
     name: str
-    points: int
-    judge: Callable[[Run], str]
-    trial: str
     given: dict[str, Any]
+    judges: dict[Part, Callable[[Run], str]]
 
 
-def assignment(seed: int) -> Assignment:
+def assignment(seed: int, variant: str | None = None) -> Assignment:
+    """Set the problems. If the class was given one `variant`, no other earns its points."""
+
+    def finish(grade: Grade, submission: Submission) -> Grade:
+        if variant and grade.variant not in (None, variant):
+            return grade.without(f"solves {grade.variant}, but was given {variant}", VARIANT.name)
+        return grade
+
     shipped = "optimize/*.py", "learn/*.py", "maze/solving.py", "maze/analysis.py"
-    return Assignment(EXPECTED, partial(grade, seed), (starter("maze"),), shipped)
+    return Assignment(EXPECTED, partial(grade, seed), (starter("maze"),), shipped, finish)
 
 
 def seeded_mazes(count: int, seed: int) -> list[Maze]:
-    """Random mazes, deep ones and unsolvable ones in turn, each kind in growing sizes."""
+    """Draw random mazes, deep ones and unsolvable ones in turn, each kind in growing sizes."""
     mazes = []
     for index, each in enumerate(seeds(seed, count)):
         side, rng = 5 + index // 3 % 6, Random(each)
@@ -56,82 +74,60 @@ def seeded_mazes(count: int, seed: int) -> list[Maze]:
     return mazes
 
 
-def design_pairs(seed: int) -> list[tuple[Maze, Maze]]:
-    """Solutions of one length, where the first maze is better in uniqueness and in both holes."""
-    rng, pairs = Random(seed), list[tuple[Maze, Maze]]()
-    waiting: dict[tuple[int | None, bool], Maze] = {}
-    while len(pairs) < PAIRS:
-        if (solve(maze := MAZES.random_state(rng)).moves or 0) < 4:
-            continue
-        found = features(maze)
-        is_good = found.is_unique and not found.non_reaching and len(found.white_holes) <= 3
-        if is_good or (not found.is_unique and found.black_holes and len(found.white_holes) > 3):
-            if other := waiting.pop((found.moves, not is_good), None):
-                pairs.append((maze, other) if is_good else (other, maze))
-            else:
-                waiting[found.moves, is_good] = maze
-    return pairs
-
-
 @cache
-def common_parts(seed: int) -> list[Part]:
-    """All parts but the student's own variant."""
-    mazes, pairs = seeded_mazes(EVALUATED, seed), design_pairs(seed)
-    pairs += [(good, mazes[2]) for good, _ in pairs[:3]]  # That one is unsolvable.
-    grids, paired = [maze.grid for maze in mazes], [maze.grid for pair in pairs for maze in pair]
-    parts = [
-        Part("distances", 2, partial(judge_distances, mazes), "calls", asking("distances", grids)),
-        Part("energy", 1, partial(judge_energies, mazes), "calls", asking("energy", grids)),
-    ]
-    for search, each in zip(SEARCHES, seeds(seed, len(SEARCHES)), strict=True):
-        given = {"name": search.function, "runs": search.runs(each), "seed": each + 1}
-        parts.append(Part(search.name, 2, search.judge, "searches", given))
-    given = asking("design_energy", paired)
-    parts.append(Part("design", 2, partial(judge_design, pairs), "calls", given))
+def common_trials(seed: int) -> list[Trial]:
+    """List the trials of all parts but the student's own variant."""
+    return [*evaluation_trials(seed), *method_trials()]
+
+
+def evaluation_trials(seed: int) -> Iterator[Trial]:
+    mazes = [*seeded_mazes(EVALUATED, seed), *seeded_mazes(EVALUATED, FIXED_SEED)]
+    mazes.sort(key=lambda maze: maze.board.rows)
+    grids = [maze.grid for maze in mazes]
+    yield calls("distances", grids, {Part("distances", 2): partial(judge_distances, mazes)})
+    yield calls("energy", grids, {Part("energy", 1): partial(judge_energies, mazes)})
+
+
+def method_trials() -> Iterator[Trial]:
+    part = partial(Part, secret=False)
+    for search, seed in zip(SEARCHES, seeds(FIXED_SEED, len(SEARCHES)), strict=True):
+        yield Trial("searches", search.trial(seed), {part(search.name, 2): search.judge})
+    judges = {
+        part("design: one solution", 1): design.judge_uniqueness,
+        part("design: holes", 1): design.judge_holes,
+    }
+    yield calls("design_energy", list(map(design.grid_of, design.MAZES)), {**judges})
     for name, cases in learning.CHOICES.items():
-        draws = [case for case in cases for _ in range(learning.DRAWS)]
-        given = {"name": name, "arguments": draws, "seed": seed}
-        parts.append(Part(name, 1, partial(learning.judge_chooser, name), "calls", given))
-    bandit = {"arms": learning.ARMS, "pulls": learning.PULLS, "seed": seed}
-    return [
-        *parts,
-        Part("bandit", 1, learning.judge_bandit, "bandit", bandit),
-        Part("sarsa", 2, learning.judge_sarsa, "sarsa", {"settings": learning.SARSA, "seed": seed}),
-    ]
+        given = {"name": name, "arguments": [c for c in cases for _ in range(learning.DRAWS)]}
+        yield Trial("calls", given, {part(name, 1): partial(learning.judge_chooser, name)})
+    bandit = {"arms": learning.ARMS, "pulls": learning.PULLS}
+    yield Trial("bandit", bandit, {part("bandit", 1): learning.judge_bandit})
+    yield Trial("sarsa", {"settings": learning.SARSA}, {part("sarsa", 2): learning.judge_sarsa})
 
 
 @cache
-def variant_part(variant: Variant, seed: int) -> Part:
-    examples = variant.examples(seed)
-    given = asking("variant_moves", [grid for grid, _ in examples])
-    return Part("variant", 2, partial(judge_moves, variant, examples), "calls", given)
+def variant_trial(variant: Variant, seed: int) -> Trial:
+    examples = [*variant.examples(seed), *variant.fixed_examples()]
+    judge = partial(judge_moves, variant, examples)
+    return calls("variant_moves", [grid for grid, _ in examples], {VARIANT: judge})
 
 
-def asking(function: str, grids: Sequence[Any]) -> dict[str, Any]:
-    return {"name": function, "arguments": [[grid] for grid in grids]}
+def calls(function: str, grids: Sequence[Any], judges: dict[Part, Callable[[Run], str]]) -> Trial:
+    return Trial("calls", {"name": function, "arguments": [[grid] for grid in grids]}, judges)
 
 
 @grader("grade maze")
 def grade(seed: int, limits: Limits, submission: Submission) -> Grade:
     runs = [imported := run(submission, "maze:variant", limits)]
     variant, marks = Variant.parse(imported.last("variant")), []
-    for part in common_parts(seed) + ([variant_part(variant, seed)] if variant else []):
+    for trial in common_trials(seed) + ([variant_trial(variant, seed)] if variant else []):
         if not imported.failure:  # Otherwise every part fails as the import did.
-            runs.append(run(submission, f"maze:{part.trial}", limits, **part.given))
-        marks.append(mark_of(part, runs[-1]))
+            runs.append(run(submission, f"maze:{trial.name}", limits, **trial.given))
+        marks += [part.judged(judge, runs[-1]) for part, judge in trial.judges.items()]
     if not variant:
-        marks.append(Mark("variant", 0, 2, imported.failure_or("does not keep the kit's VARIANT")))
+        marks.append(VARIANT.mark(0, imported.failure_or("does not keep the kit's VARIANT")))
     graded = grade_of(submission, marks, runs, first_loss(marks, "every part is right"))
     return replace(graded, variant=str(variant) if variant else None)
-
-
-def mark_of(part: Part, tried: Run) -> Mark:
-    if tried.failure:
-        return Mark(part.name, 0, part.points, tried.failure.text)
-    try:
-        return Mark(part.name, part.points, part.points, part.judge(tried))
-    except WrongAnswer as wrong:
-        return Mark(part.name, 0, part.points, str(wrong))
 
 
 def text_of(grid: Sequence[Sequence[int]]) -> str:
@@ -139,7 +135,7 @@ def text_of(grid: Sequence[Sequence[int]]) -> str:
 
 
 def judge_distances(mazes: Sequence[Maze], asked: Run) -> str:
-    for maze, answer in zip(mazes, asked.last("answers"), strict=True):
+    for maze, answer in zip(mazes, finished(asked).last("answers"), strict=True):
         try:
             given = {(row, column): distance for (row, column), distance in answer}
         except (TypeError, ValueError):
@@ -154,31 +150,14 @@ def judge_distances(mazes: Sequence[Maze], asked: Run) -> str:
 
 
 def judge_energies(mazes: Sequence[Maze], asked: Run) -> str:
-    for maze, answer in zip(mazes, asked.last("answers"), strict=True):
+    for maze, answer in zip(mazes, finished(asked).last("answers"), strict=True):
         if answer != (right := solve(maze).energy):
             raise WrongAnswer(f"that of {text_of(maze.grid)} is {right}, not {excerpt(answer)}")
     return f"right in all {len(mazes)} mazes"
 
 
-def judge_design(pairs: Sequence[tuple[Maze, Maze]], asked: Run) -> str:
-    answers = asked.last("answers")
-    if wrong := [answer for answer in answers if not isinstance(answer, int | float)]:
-        raise WrongAnswer(f"gives {excerpt(wrong[0])}, not a number")
-    prefers = [good < bad for good, bad in zip(answers[::2], answers[1::2], strict=True)]
-    if not all(prefers[PAIRS:]):
-        unsolvable = text_of(pairs[-1][1].grid)
-        raise WrongAnswer(f"does not prefer every sound maze to the unsolvable {unsolvable}")
-    count = sum(prefers[:PAIRS])
-    tally = f"prefers the better of two mazes of one length in {count} of {PAIRS} pairs"
-    if count < PAIRS_NEEDED:
-        good, bad = (text_of(maze.grid) for maze in pairs[prefers.index(False)])
-        flaws = "several shortest solutions and more holes"
-        raise WrongAnswer(f"{tally}: not {good} to {bad}, which has {flaws}")
-    return tally
-
-
 def judge_moves(variant: Variant, examples: Sequence[tuple[Any, int | None]], asked: Run) -> str:
-    for (grid, moves), answer in zip(examples, asked.last("answers"), strict=True):
+    for (grid, moves), answer in zip(examples, finished(asked).last("answers"), strict=True):
         if answer != moves:
             right = f"takes {moves} jumps" if moves else "has no solution, which is None"
             raise WrongAnswer(f"in {variant}, {text_of(grid)} {right}, not {excerpt(answer)}")

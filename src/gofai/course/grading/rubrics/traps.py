@@ -1,16 +1,16 @@
-"""BlockWorld problems on which a wrong A* goes astray.
+"""BlockWorld problems on which a wrong solver goes astray, the same for every seed.
 
-A heuristic that overestimates gives a longer plan on only a few random problems in twenty, so on
-those alone its mark would be luck. The traps were picked from thousands, as short problems that
-between them mislead the usual mistakes: weighting a count, counting a block for what is above it,
-for its height or for each wrong neighbour, moving every stacked block twice, and greedy search.
+A wrong solver gives a longer plan on only a few random problems in a hundred, so on those alone
+its mark would be luck. These were picked from thousands, and are easy for a right A*.
 """
 
 from functools import cache
 
 from gofai.blocks import Task, parse_task, random_task
 
-TRAPS = """
+# These mislead the usual overestimates: weighting a count, counting a block for what is above it,
+# for its height or for each wrong neighbour, and moving every stacked block twice.
+FOR_HEURISTICS = """
 [[5], [3], [1, 2, 4]] -> [[2, 4], [1, 3, 5]]
 [[3], [1, 5, 2], [4]] -> [[1, 4, 3], [2, 5]]
 [[1], [3, 2, 5, 4]] -> [[4], [3, 1, 5, 2]]
@@ -21,21 +21,40 @@ TRAPS = """
 [[6, 4], [2, 1, 3, 5]] -> [[5, 3, 2], [1, 4, 6]]
 [[6, 3, 4, 2], [5, 1]] -> [[1, 6], [3, 4, 5, 2]]
 """
+# In these it matters which block goes to the ground. Between them they defeat choosing it by its
+# number, its stack's place or height, or its place in the goal. The last has two such choices, so
+# a greedy search breaks A*'s order there even if it is lucky.
+FOR_SEARCHES = """
+[[1, 3], [2, 4, 5]] -> [[1, 5], [4, 2, 3]]
+[[5, 4], [1, 3, 2]] -> [[3, 1, 4], [5, 2]]
+[[5, 2, 1], [3, 4]] -> [[2, 5, 4], [3, 1]]
+[[5, 3], [4, 2], [6, 1]] -> [[6, 3, 2], [5, 4, 1]]
+[[3, 4, 2], [5, 1, 6]] -> [[1, 5, 4, 2], [3, 6]]
+[[1, 3], [6, 5, 4, 2]] -> [[1, 2, 5], [4, 6, 3]]
+[[2, 6, 5], [3, 4, 1]] -> [[3, 5], [6, 1, 2, 4]]
+[[1, 6, 5], [7, 4], [2, 3]] -> [[1, 3, 4], [2, 7, 6, 5]]
+[[5, 7, 3, 2], [6, 1], [4]] -> [[3, 5, 1], [6, 2], [4, 7]]
+[[7, 4, 2, 6], [5, 3, 1]] -> [[1, 5, 6, 7], [2, 4, 3]]
+[[5, 4], [6, 1], [2], [7, 3]] -> [[6, 7, 4], [5, 1], [2, 3]]
+[[1, 3], [2, 4], [5, 7], [6, 8]] -> [[1, 4], [2, 3], [5, 8], [6, 7]]
+"""
 RESERVE = 80
 
 
+@cache
 def traps(size: int) -> list[Task]:
-    """Those of this size. Whoever falls into one is given it again, `padded`, at larger sizes."""
-    return [task for task in map(parse_task, TRAPS.strip().splitlines()) if task.size == size]
+    """List the traps of this size. A program that falls into one meets it again, `padded`."""
+    lines = filter(None, (FOR_HEURISTICS + FOR_SEARCHES).splitlines())
+    return [task for task in map(parse_task, lines) if task.size == size]
 
 
 def padded(task: Task, size: int) -> Task:
-    """The same problem, beside a stack of further blocks that need not move."""
+    """Enlarge a problem by a stack of further blocks that need not move."""
     stack = range(task.size + 1, size + 1)
     return Task([*task.start, stack], [*task.goal, stack])
 
 
 @cache
 def reserve(size: int) -> list[Task]:
-    """More problems for a program that is known to be wrong, the same for every seed."""
+    """List more problems, for a program that is already known to be wrong."""
     return [random_task(size, seed=number) for number in range(RESERVE)]

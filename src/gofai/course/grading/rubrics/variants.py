@@ -8,10 +8,14 @@ jumps may also be diagonal; a jump that leaves the board comes back on at the op
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 from random import Random
+from typing import TypeAlias
 
 from gofai.maze import Board, Maze, solve
+
+Example: TypeAlias = tuple[list[list[int]], int | None]  # A maze, and its fewest jumps.
 
 SIDE = 6
 CHANGES = {
@@ -23,6 +27,7 @@ CHANGES = {
 KINDS = "D", "W", "U", "DW", "DU"
 TELLING = 4  # Mazes for each change, whose answer would be another without it.
 MAX_TRIES = 5000
+FIXED = 200
 
 
 @dataclass(frozen=True)
@@ -53,25 +58,35 @@ class Variant:
         ends = f"the start is {self.start} and the goal {self.goal}"
         return "; ".join([*(CHANGES[letter] for letter in self.changes), ends])
 
-    def examples(self, seed: int) -> list[tuple[list[list[int]], int | None]]:
-        """Mazes with their fewest jumps. Some tell if any one change is forgotten."""
+    def examples(self, seed: int) -> list[Example]:
+        """Draw mazes with their fewest jumps, some of which show if one change is forgotten."""
         rng, found = Random(seed), []
-        boards = {
-            less: Board(SIDE, SIDE, queen="D" in kept, torus="W" in kept, no_u_turn="U" in kept)
-            for less in ("", *self.changes)
-            for kept in [self.changes.replace(less, "")]
-        }
-        wanted = dict.fromkeys(boards, TELLING)
+        wanted = dict.fromkeys(["", *self.changes], TELLING)
         for _ in range(MAX_TRIES):
-            grid = [[rng.randint(1, 4) for _ in range(SIDE)] for _ in range(SIDE)]
-            grid[self.goal[0]][self.goal[1]] = 0
-            rows = tuple(map(tuple, grid))
-            moves = {
-                k: solve(Maze(b, rows, self.start, self.goal)).moves for k, b in boards.items()
-            }
-            if told := [k for k in boards if wanted[k] > 0 and (not k or moves[k] != moves[""])]:
+            grid = self.random_grid(rng)
+            moves = {change: self.moves(grid, forgetting=change) for change in wanted}
+            if told := [c for c in wanted if wanted[c] > 0 and (not c or moves[c] != moves[""])]:
                 found.append((grid, moves[""]))
                 wanted[told[-1]] -= 1
             if not any(wanted.values()):
                 break
         return found
+
+    def fixed_examples(self) -> list[Example]:
+        """List mazes that are the same under every seed, and enough to show a rare fault."""
+        rng = Random(str(self))
+        return [(grid, self.moves(grid)) for grid in (self.random_grid(rng) for _ in range(FIXED))]
+
+    def random_grid(self, rng: Random) -> list[list[int]]:
+        grid = [[rng.randint(1, 4) for _ in range(SIDE)] for _ in range(SIDE)]
+        grid[self.goal[0]][self.goal[1]] = 0
+        return grid
+
+    def moves(self, grid: list[list[int]], *, forgetting: str = "") -> int | None:
+        board = board_with(self.changes.replace(forgetting, ""))
+        return solve(Maze(board, tuple(map(tuple, grid)), self.start, self.goal)).moves
+
+
+@cache
+def board_with(changes: str) -> Board:
+    return Board(SIDE, SIDE, queen="D" in changes, torus="W" in changes, no_u_turn="U" in changes)

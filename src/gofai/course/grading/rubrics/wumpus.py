@@ -1,29 +1,45 @@
 """Grading an agent written against `updatewumpus`, out of 1,100.
 
-The submission only chooses actions. They are played again here, and marked by the game's own score
-or by the handout: move safely, take the gold, kill the wumpus and leave.
+The submission only chooses actions. They are replayed here, and marked by the game's own score or
+by the handout: move safely, take the gold, kill the wumpus and leave.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial, reduce
+from typing import Any
 
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, grade_of, grader, tallied
+from gofai.course.grading.marks import (
+    VERSION,
+    Assignment,
+    Grade,
+    Mark,
+    Part,
+    first_loss,
+    grade_of,
+    grader,
+    tallied,
+)
 from gofai.course.grading.rubrics import knowledge
 from gofai.course.grading.rubrics.fairness import deduce
 from gofai.course.grading.rubrics.safety import first_unsafe_step
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.handouts import starter
 from gofai.errors import InputError, warn
-from gofai.wumpus import Cave, World
+from gofai.wumpus import COURSE_CAVE, Cave, World
 from gofai.wumpus.notation import cave_from_record, cave_record
 from gofai.wumpus.rules import COURSE
 from gofai.wumpus.trace import cell_name
 
-EXPECTED = Expected("agent.py", r"\bini?tialize_(my_)?world *\(", is_script=True)
+EXPECTED = Expected(
+    "agent.py", r"\bini?tialize_(my_)?world *\(", is_script=True, documents=("trace.txt",)
+)
+WITH_ROCKS = rf"(?ms)^\s*(from|import) updatewumpusNowWithRocks\b.*{EXPECTED.marker}"
+BOTH = replace(EXPECTED, beside=Expected("agent2.py", WITH_ROCKS, is_script=True))
 FULL_SCORE = COURSE.grab_reward + COURSE.kill_reward
+CAVES_SHARE = 1 - sum(part.points for part in knowledge.PARTS) / FULL_SCORE
 GOLD, KILL, LEAVING, SAFETY = 100, 50, 550, 400
 ACTIONS_PER_SQUARE = 200
 MAX_SIDE = 9  # The most for which every cell has a name of the form "Cell XY".
@@ -36,44 +52,81 @@ def check_caves(caves: Sequence[Cave]) -> None:
 
 
 def assignment(
-    caves: Sequence[Cave], rules: str | None, limits: Limits, *, rubric: str = "handout"
+    caves: Sequence[Cave],
+    rules: str | None,
+    limits: Limits,
+    *,
+    rubric: str = "handout",
+    part_2: Sequence[Cave] = (),
 ) -> Assignment:
-    """Both rubrics mark the same games, so either resumes from the other's results file."""
+    """Set the games. All rubrics mark the same ones, so each resumes from another's results."""
     for number, cave in enumerate(caves, 1):
         tossed_at = frozenset(() if rules == "course" else cave.squares())
-        if rubric == "handout" and not deduce(cave, tossed_at).wins:
+        if rubric != "score" and not deduce(cave, tossed_at).wins:
             warn(f"cave {number} cannot be won by deduction alone, so full marks may take luck")
-    finish = partial(by_handout, limits) if rubric == "handout" else by_score
+    grade = grade_with_knowledge if rubric == "handout" else grade_games
+    work = partial(grade, caves, rules, **({"part_2": part_2} if part_2 else {}))
     shipped = "wumpus/agent/*.py", "logic/forward.py", "logic/backward.py"
-    return Assignment(EXPECTED, partial(grade, caves, rules), (starter("wumpus"),), shipped, finish)
+    finish = partial(by_rubric, rubric, rules, limits)
+    return Assignment(BOTH if part_2 else EXPECTED, work, (starter("wumpus"),), shipped, finish)
 
 
 @grader("grade")
-def grade(
-    caves: Sequence[Cave], rules: str | None, limits: Limits, submission: Submission
+def grade_games(
+    caves: Sequence[Cave],
+    rules: str | None,
+    limits: Limits,
+    submission: Submission,
+    part_2: Sequence[Cave] = (),
 ) -> Grade:
-    """Without `rules`, the module that the agent imports decides whether it has rocks."""
-    runs: list[Run] = []
-    for cave in caves:
-        # An agent that never acted has learned nothing of the cave, and would fail the same way.
-        never_acts = runs and not runs[0].all("action")
-        runs.append(runs[0] if never_acts else play(submission, cave, rules, limits))
-    marks = [
-        replay(f"cave {number}", cave, rules, played, 1 / len(caves))
-        for number, (cave, played) in enumerate(zip(caves, runs, strict=True), 1)
-    ]
+    """Mark each game by its own score. Without `rules`, the agent's import decides on rocks."""
+    sets = [("part 1, " if part_2 else "", caves, rules, submission)]
+    if part_2:
+        second = replace(submission, main=submission.second or submission.main)
+        sets.append(("part 2, ", part_2, "rocks", second))
+    marks, runs, points = [], list[Run](), FULL_SCORE / (len(caves) + len(part_2))
+    for label, some, their_rules, agent in sets:
+        for number, cave in enumerate(some, 1):
+            # An agent that never acted has learned nothing of the cave, and would fail again.
+            never_acts = number > 1 and not runs[-1].all("action")
+            runs.append(runs[-1] if never_acts else play(agent, cave, their_rules, limits, "game"))
+            marks.append(replay(Part(f"{label}cave {number}", points), cave, their_rules, runs[-1]))
     flaw = None if runs[0].all("action") else "answer"
     return grade_of(submission, marks, runs, summary(marks, runs), flaw=flaw)
 
 
-def play(submission: Submission, cave: Cave, rules: str | None, limits: Limits) -> Run:
-    most = ACTIONS_PER_SQUARE * cave.width * cave.height
+@grader("grade")
+def grade_with_knowledge(
+    caves: Sequence[Cave],
+    rules: str | None,
+    limits: Limits,
+    submission: Submission,
+    part_2: Sequence[Cave] = (),
+) -> Grade:
+    played = Grade.from_record(grade_games(caves, rules, limits, submission, part_2))
+    return with_knowledge(played, rules, limits, submission)
+
+
+def with_knowledge(played: Grade, rules: str | None, limits: Limits, agent: Submission) -> Grade:
+    """Add the knowledge base's marks, from runs in the course's own cave."""
+    marks, runs = knowledge.marks(partial(play, agent, COURSE_CAVE, rules, limits))
+    tested = grade_of(agent, marks, runs, "")
+    faults = tallied([*played.faults, *tested.faults])
+    fault = played.fault or tested.fault
+    return replace(played, marks=[*played.marks, *marks], fault=fault, faults=faults)
+
+
+def play(
+    agent: Submission, cave: Cave, rules: str | None, limits: Limits, trial: str, **options: object
+) -> Run:
     layout = [cave.size, cave.wumpus, cave.gold, *cave.pits]
-    return run(submission, "wumpus:game", limits, layout=layout, rules=rules, max_actions=most)
+    most = ACTIONS_PER_SQUARE * cave.width * cave.height
+    given: dict[str, Any] = {"layout": layout, "rules": rules, "max_actions": most, **options}
+    return run(agent, f"wumpus:{trial}", limits, **given)
 
 
-def replay(name: str, cave: Cave, rules: str | None, played: Run, weight: float) -> Mark:
-    """As in the course, the points that an agent has made survive whatever ends its game."""
+def replay(part: Part, cave: Cave, rules: str | None, played: Run) -> Mark:
+    """Mark a game by its score. As in the course, points survive whatever ends the game."""
     world = World(cave, rules or ("rocks" if played.last("rules") == "rocks" else "course"))
     state, actions = world.initial, []
     for action in played.all("action"):
@@ -82,19 +135,19 @@ def replay(name: str, cave: Cave, rules: str | None, played: Run, weight: float)
             actions.append(action)
     ending = {"won": "won", "dead": f"died in {cell_name(state.square)}"}
     outcome = played.failure_or(ending.get(state.status, "stopped in the cave"))
-    details = {
-        "cave": cave_record(cave),
-        "rules": world.rules.name,
-        "actions": actions,
-        "status": state.status.value,
-        "points": state.score,
-    }
-    reason = f"{outcome} ({state.score:,} points, {len(actions):,} actions)"
-    return Mark(name, state.score * weight, FULL_SCORE * weight, reason, details)
+    return part.mark(
+        state.score / FULL_SCORE,
+        f"{outcome} ({state.score:,} points, {len(actions):,} actions)",
+        cave=cave_record(cave),
+        rules=world.rules.name,
+        actions=actions,
+        status=state.status.value,
+        points=state.score,
+    )
 
 
 def summary(marks: Sequence[Mark], runs: Sequence[Run]) -> str:
-    if not runs[0].all("action"):
+    if not any(played.all("action") for played in runs):
         return runs[0].failure_or(NO_ACTION)
     ends = Counter(mark.details["status"] for mark in marks)
     record = f"won {ends['won']}, died {ends['dead']} of {len(marks)}"
@@ -106,28 +159,28 @@ def summary(marks: Sequence[Mark], runs: Sequence[Run]) -> str:
     return "; ".join([record, *remarks])
 
 
-def by_score(played: Grade, submission: Submission) -> Grade:
-    return played
-
-
-def by_handout(limits: Limits, played: Grade, submission: Submission) -> Grade:
-    """Mark the recorded games anew, and add the marks of the knowledge base if it has any."""
-    marks = [handout_mark(mark) for mark in played.marks]
-    unsafe = [mark for mark in marks if mark.details["unsafe"]]
-    remarks = [played.summary]
-    if unsafe:
+def by_rubric(
+    rubric: str, rules: str | None, limits: Limits, played: Grade, submission: Submission
+) -> Grade:
+    """Mark the recorded games as the rubric says, with or without the knowledge base."""
+    games = [mark for mark in played.marks if "cave" in mark.details]
+    if rubric == "score":
+        return replace(played, marks=games)
+    marks, remarks = [handout_mark(mark) for mark in games], [played.summary]
+    if unsafe := [mark for mark in marks if mark.details["unsafe"]]:
         first = f"{unsafe[0].name}, {unsafe[0].details['unsafe']['text']}"
         remarks.append(f"{len(unsafe)} with an unsafe step: in {first}")
-    if tested := knowledge.grade(limits, submission):
-        marks = [*(mark.scaled(1 - tested.max_score / FULL_SCORE) for mark in marks), *tested.marks]
-        remarks += [tested.summary] if tested.summary != played.summary else []
-        faults = tallied([*played.faults, *tested.faults])
-        played = replace(played, fault=played.fault or tested.fault, faults=faults)
+    if rubric == "handout" and len(played.marks) == len(games) and played.version == VERSION:
+        played = with_knowledge(played, rules, limits, submission)  # These are another rubric's.
+    if rubric == "handout" and (tested := played.marks[len(games) :]):
+        marks = [*(mark.scaled(CAVES_SHARE) for mark in marks), *tested]
+        if (remark := first_loss(tested, "the knowledge base is right")) not in played.summary:
+            remarks.append(remark)
     return replace(played, marks=marks, summary="; ".join(remarks))
 
 
 def handout_mark(mark: Mark) -> Mark:
-    """Leaving and safety pay in proportion to what was achieved, so staying home earns nothing."""
+    """Mark a game by the handout. Leaving and safety pay in proportion to what was achieved."""
     game = mark.details
     world = World(cave_from_record(game["cave"]), game["rules"])
     state = reduce(world.step, game["actions"], world.initial)
@@ -143,9 +196,6 @@ def handout_mark(mark: Mark) -> Mark:
         parts = f"{achieved} for gold and kill, {leaving:.0f} for leaving, {safety:.0f} for safety"
         verdict += f"; so {points / FULL_SCORE:.0%} of this cave: of {FULL_SCORE:,}, {parts}"
     outcome = mark.reason.rpartition(" (")[0]
-    return replace(
-        mark,
-        score=mark.max_score * points / FULL_SCORE,
-        reason=f"{outcome}; {', '.join(deeds)}; {verdict}" if game["actions"] else outcome,
-        details=game | {"unsafe": unsafe and unsafe.as_dict()},
-    )
+    reason = f"{outcome}; {', '.join(deeds)}; {verdict}" if game["actions"] else outcome
+    details = game | {"unsafe": unsafe and unsafe.as_dict()}
+    return Part(mark.name, mark.max_score).mark(points / FULL_SCORE, reason, **details)

@@ -19,7 +19,7 @@ PACKAGE = Path(__file__).parents[3]
 # By package of gofai: modules, functions and methods, each with all that it holds.
 SOLVERS = {
     "": "catalog cli lab learn optimize.methods optimize.walking",
-    "course.": "student kits blocks_eval grading.rubrics",
+    "course.": "student kits answers blocks_eval grading.rubrics",
     "search.": "algorithms running comparison auditing runs slips adversarial pruning"
     " gametree.search_tree",
     "logic.": "forward backward knowledge entailment propositional shell problems",

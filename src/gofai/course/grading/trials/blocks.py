@@ -1,5 +1,6 @@
-"""Asking `student.py` for plans and estimates."""
+"""Asking `student.py` for plans and estimates, and watching its search."""
 
+from contextlib import suppress
 from functools import partial
 from numbers import Integral
 from time import perf_counter
@@ -12,12 +13,79 @@ from gofai.course.grading.trials.estimates import report_estimates
 from gofai.errors import excerpt
 
 Question: TypeAlias = tuple[int, str, str]  # The number of blocks, a state and a goal.
+Configuration: TypeAlias = frozenset[tuple[Any, ...]]
+
+WATCHED_STEPS = 40
+GET_ACTIONS = BlockWorld.get_actions
 
 
-def plans(child: Child, questions: list[Question]) -> None:
-    """Report a plan for each problem. As under the course's eval.py, each finds the file fresh."""
-    for question in questions:
-        child.report(plan=search(child.load("student"), question))
+class Watch:
+    """Logs a search's first expansions, each with the worlds that it then gives its heuristic."""
+
+    def __init__(self, world_class: Any) -> None:
+        self.world_class = world_class
+        self.heuristic: Any = getattr(world_class, "heuristic", None)
+        self.steps: list[tuple[Configuration, list[Configuration]]] = []
+        self.estimates: dict[Configuration, Any] = {}
+        self.calls = 0  # Of the heuristic.
+        self.is_logging = True  # Not inside the heuristic, nor past the watched steps.
+        setattr(BlockWorld, "get_actions", lambda world: self.expand(world))  # noqa: B010
+        world_class.heuristic = lambda *given, **named: self.estimate(*given, **named)
+
+    def expand(self, world: BlockWorld) -> Any:
+        self.is_logging = self.is_logging and len(self.steps) < WATCHED_STEPS
+        if self.is_logging:
+            self.steps.append((world.conf, []))
+        return GET_ACTIONS(world)
+
+    def estimate(self, world: Any, /, *given: object, **named: object) -> object:
+        was_logging, self.is_logging, self.calls = self.is_logging, False, self.calls + 1
+        value = self.heuristic(world, *given, **named)
+        self.is_logging = was_logging
+        if was_logging and isinstance(world, BlockWorld):
+            self.estimates[world.conf] = value
+            for _, evaluated in self.steps[-1:]:
+                evaluated.append(world.conf)
+        return value
+
+    def log(self, size: int, goal: str) -> dict[str, object] | None:
+        """Give the log with its worlds numbered, or None if it does not show a frontier.
+
+        It does not if only some of the expanded worlds were evaluated: the others were then passed
+        through, as in a chain of forced moves.
+        """
+        expanded, self.is_logging = [world for world, _ in self.steps], False
+        missing = [world for world in dict.fromkeys(expanded) if world not in self.estimates]
+        if any(evaluated for _, evaluated in self.steps) and set(missing) - set(expanded[:1]):
+            return None
+        with suppress(Exception):  # The audit reports a heuristic that crashes.
+            for world in missing:
+                made = self.world_class(size, state=str(as_lists(world)))
+                self.estimates[world] = self.heuristic(made, BlockWorld(size, state=goal))
+            number = {world: index for index, world in enumerate(self.estimates)}
+            return {
+                "worlds": list(map(as_lists, number)),
+                "estimates": list(map(float, self.estimates.values())),
+                "steps": [(number[world], [*map(number.get, some)]) for world, some in self.steps],
+            }
+        return None
+
+
+def as_lists(world: Configuration) -> list[list[int]]:
+    return sorted([int(block) for block in stack] for stack in world)
+
+
+def plans(child: Child, questions: list[Question], watched: int = 0) -> None:
+    """Report a plan for each problem, and a log of the search for the first few.
+
+    As under the course's eval.py, each problem finds the file freshly loaded.
+    """
+    for number, question in enumerate(questions):
+        student = child.load("student")
+        watch = Watch(defined(student, "BlockWorldHeuristic")) if number < watched else None
+        child.report(plan=search(student, question))
+        if watch:
+            child.report(log=watch.log(question[0], question[2]))
 
 
 def plans_until_wrong(child: Child, questions: list[Question], lengths: list[int]) -> None:
@@ -30,17 +98,12 @@ def plans_until_wrong(child: Child, questions: list[Question], lengths: list[int
 
 def measured_plan(child: Child, question: Question) -> None:
     """Report a plan, and the search's effort whether it ends or not."""
-    student, calls = child.load("student"), 0
-    world_class = defined(student, "BlockWorldHeuristic")
-    heuristic, began = world_class.heuristic, perf_counter()
-
-    def counted(*arguments: object, **options: object) -> object:
-        nonlocal calls
-        calls += 1
-        return heuristic(*arguments, **options)
-
-    world_class.heuristic, BlockWorld.expanded = counted, 0
-    child.last_words = lambda: {"effort": [BlockWorld.expanded, perf_counter() - began, calls]}
+    student = child.load("student")
+    watch, began = Watch(defined(student, "BlockWorldHeuristic")), perf_counter()
+    BlockWorld.expanded = 0
+    child.last_words = lambda: {
+        "effort": [BlockWorld.expanded, perf_counter() - began, watch.calls]
+    }
     child.report(plan=search(student, question))
 
 

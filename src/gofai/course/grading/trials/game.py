@@ -16,7 +16,7 @@ KINDS = "legal", "terminal", "goal"  # Of difference, in the order of their mark
 
 
 def memoized(rules: str) -> Game:
-    """A game on the interpreter, which is asked each question only once."""
+    """Load a game on the interpreter, which is then asked each question only once."""
     game = Game.parse(rules, engine="interpreter")
     step = cache(game.next)
     vars(game).update({n: cache(getattr(game, n)) for n in ("legal", "is_terminal", "goal_values")})
@@ -25,7 +25,7 @@ def memoized(rules: str) -> Game:
 
 
 def watched_ends(game: Game) -> set[State]:
-    """A set that gains each state in which the game says that it is over."""
+    """Return a set that gains each state in which the game says that it is over."""
     ends, is_terminal = set(), game.is_terminal
 
     def watched(state: State) -> bool:
@@ -47,6 +47,7 @@ def rules(child: Child, reference: str, seconds: float | None, seed: int) -> Non
             with blaming(child.main.name):
                 theirs = memoized(read_text(child.main.name))
             ends = watched_ends(theirs)
+            child.report(begins=all(theirs.legal(theirs.initial, role) for role in theirs.roles))
             for kinds in KINDS, *([kind] for kind in KINDS):
                 child.lap()
                 limits: dict[str, Any] = {"max_states": MAX_STATES, "time_limit": seconds}

@@ -3,6 +3,7 @@
 import json
 import random
 from collections.abc import Callable
+from copy import deepcopy
 from functools import cache
 from itertools import chain, islice
 from operator import ne
@@ -13,12 +14,13 @@ from gofai.course.grading.runs.failures import Failure, WrongAnswer
 from gofai.errors import excerpt
 
 Grid: TypeAlias = tuple[tuple[int, ...], ...]
+Call: TypeAlias = tuple[list[Any], int]  # A search's arguments, and its budget of evaluations.
 UNSOLVABLE = 1_000_000
 NEAR = 3  # Two random mazes differ in more cells than this.
 
 
 def loaded(child: Child, seed: int) -> dict[str, Any]:
-    """The student's module, with a generator that it cannot seed again to repeat itself."""
+    """Load the student's module, and seed `random` in a way that the module cannot undo."""
     student = child.load("maze")
     random.seed(seed)
     vars(random)["seed"] = lambda *given, **named: None
@@ -26,7 +28,7 @@ def loaded(child: Child, seed: int) -> dict[str, Any]:
 
 
 def plain(value: Any) -> Any:
-    """A value as JSON can hold it. A dictionary becomes its pairs, and an array its rows."""
+    """Convert a value for JSON. A dictionary becomes its pairs, and an array its rows."""
     value = list(value.items()) if isinstance(value, dict) else value
     try:
         return json.loads(json.dumps(value, default=lambda array: array.tolist()))
@@ -61,44 +63,63 @@ class Counted:
     """Stands in for the student's evaluation, and keeps the energy of each different maze."""
 
     def __init__(self, child: Child) -> None:
-        self.child, self.budget = child, 0
+        self.child = child
+        self.begin(0)
+
+    def begin(self, budget: int, slope: int | None = None) -> None:
+        """Begin a run. With a `slope`, each new maze is so much deeper than the one before."""
+        self.budget, self.slope = budget, slope
         self.energies: dict[Grid, int] = {}
         self.starts: list[Grid] = []  # Those that are far from the last, and from one another.
+        distances.cache_clear()
 
     def distances(self, maze: Any) -> dict[tuple[int, int], int]:
-        self.energy(maze)
-        return dict(distances(tuple(map(tuple, maze))))
+        last = len(maze) - 1
+        depth, found = -self.energy(maze), distances(tuple(map(tuple, maze)))
+        return dict(found) if self.slope is None else found | {(last, last): depth}
 
     def energy(self, maze: Any) -> int:
         grid = tuple(map(tuple, maze))
         if grid not in self.energies:
-            earlier = chain(islice(reversed(self.energies), 1), self.starts)
-            if all(sum(map(ne, chain(*grid), chain(*other))) > NEAR for other in earlier):
-                self.starts.append(grid)
-            self.energies[grid] = -distances(grid).get((len(grid) - 1, len(grid) - 1), -UNSOLVABLE)
+            if self.slope is None:
+                self.note_start(grid)
+                depth = distances(grid).get((len(grid) - 1, len(grid) - 1), -UNSOLVABLE)
+            else:
+                depth = 1 + self.slope * len(self.energies)
+            self.energies[grid] = -depth
             if len(self.energies) > self.budget:
                 cause = f"evaluates more than its budget of {self.budget} mazes{self.child.where()}"
                 self.child.end(Failure("answer", cause))
         return self.energies[grid]
 
+    def note_start(self, grid: Grid) -> None:
+        earlier = chain(islice(reversed(self.energies), 1), self.starts)
+        if all(sum(map(ne, chain(*grid), chain(*other))) > NEAR for other in earlier):
+            self.starts.append(grid)
 
-def searches(child: Child, name: str, runs: list[tuple[list[Any], int]], seed: int) -> None:
-    """Report the maze that each run returns, the least energy that it saw, and its starts."""
+
+def searches(child: Child, name: str, walk: Call, runs: list[Call], seed: int) -> None:
+    """Report the mazes of two walks under made-up energies, and then the result of each run."""
     student, counted = loaded(child, seed), Counted(child)
     originals = {key: student.get(key) for key in ("energy", "distances")}
     for namespace in student, *map(vars, child.own_modules()):
         for key, original in originals.items():
             if namespace is student or namespace.get(key, counted) is original:
                 namespace[key] = getattr(counted, key)
+    search = defined(student, name)
     for arguments, budget in runs:
-        counted.budget, counted.energies, counted.starts = budget, {}, []
-        distances.cache_clear()
-        found = plain(defined(student, name)(*arguments))
+        counted.begin(budget)
+        found = plain(search(*arguments))
         least = min(counted.energies.values(), default=None)
         child.report(search={"maze": found, "least": least, "starts": len(counted.starts)})
+    for slope in 1, 0:
+        arguments, budget = deepcopy(walk)
+        counted.begin(budget, slope)
+        search(*arguments)
+        child.report(walk=plain(list(counted.energies)))
 
 
-def bandit(child: Child, arms: list[int], pulls: int, seed: int) -> None:
+def bandit(child: Child, arms: list[int], pulls: int, seed: int = 0) -> None:
     """Report all that passes between the student's loop, the arms and a chooser of ours."""
     rng, log = random.Random(seed), list[list[Any]]()
 
@@ -115,7 +136,7 @@ def bandit(child: Child, arms: list[int], pulls: int, seed: int) -> None:
 
 
 class World:
-    """A quick likeness of the kit's `Restarting`, which keeps each episode's steps."""
+    """A fast stand-in for the kit's `Restarting`, which records each episode's steps."""
 
     def __init__(self, seed: int) -> None:
         self.rng, self.state = random.Random(seed), (0, 12)
@@ -139,7 +160,7 @@ class World:
         return self.state, reward
 
 
-def sarsa(child: Child, settings: list[float], seed: int) -> None:
+def sarsa(child: Child, settings: list[float], seed: int = 0) -> None:
     learn: Callable[..., Any] = defined(loaded(child, seed), "sarsa")
     values = learn(world := World(seed), *settings)
     child.report(episodes=world.episodes, values=plain(values))

@@ -1,17 +1,20 @@
-"""The course's Wumpus modules as an agent finds them while it is graded."""
+"""Refereeing an agent's game behind the course's modules, and testing its knowledge base."""
 
+import builtins
 import sys
 import time
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NoReturn
 
 import FOPC  # noqa: F401 - Imported first, so that a student's Python 2 copy is not.
 import updatewumpus
 import updatewumpusNowWithRocks
 from gofai.course import worldfile, wumpus_world
 from gofai.course.grading.runs.child import Child
-from gofai.course.grading.runs.failures import Failure
+from gofai.course.grading.runs.failures import Failure, WrongAnswer, explain
+from gofai.errors import excerpt
 from gofai.wumpus import Cave, State, World
 from gofai.wumpus.trace import cell_name
 
@@ -33,7 +36,7 @@ class Referee:
         self.watching = True
 
     def take_over(self, rules: str | None) -> None:
-        """Without `rules`, the module that the agent uses decides them."""
+        """Replace the modules' functions. Without `rules`, the agent's import decides them."""
         for module, own_rules in (updatewumpus, "course"), (updatewumpusNowWithRocks, "rocks"):
             starts = [name for name in module.__all__ if name.startswith(WORLD_MAKERS)]
             vars(module).update(
@@ -84,8 +87,60 @@ class Referee:
             self.watching = True
 
 
-def game(child: Child, layout: list[Any], rules: str | None, max_actions: int) -> None:
-    """Run a script in which every new world is this cave, and report the actions of one game."""
+class Interception:
+    """Replaces `tell` and `ask` in each class defined from now on that has the kit's methods.
+
+    The replacement calls `on_use` with the class, and returns an empty list.
+    """
+
+    def __init__(self, on_use: Callable[[type], object]) -> None:
+        self.on_use, self.is_on = on_use, True
+        builtins.__build_class__ = partial(self.build_class, builtins.__build_class__)
+
+    def build_class(self, build: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        kind = build(*arguments, **options)
+        if all(hasattr(kind, name) for name in ("tell", "tell_rule", "ask")):
+            kind.__getattribute__ = lambda kb, name: self.attribute(kb, name)
+        return kind
+
+    def attribute(self, kb: object, name: str) -> Any:
+        found = object.__getattribute__(kb, name)
+
+        def replacement(*arguments: object, **options: object) -> list[object]:
+            self.on_use(type(kb))
+            return []
+
+        return replacement if self.is_on and name in ("tell", "ask") else found
+
+
+def game(
+    child: Child, layout: list[Any], rules: str | None, max_actions: int, forgets: bool = False
+) -> None:
+    """Run a script in which every new world is this cave, and report the actions of one game.
+
+    If it `forgets`, its knowledge base ignores what it is told and answers nothing.
+    """
+    if forgets:
+        Interception(lambda kind: child.report(consulted=True))
+    play(child, layout, rules, max_actions)
+
+
+def answers(child: Child, told: list[list[Any]], asked: list[list[str]], **game: Any) -> None:
+    """Play until the agent first uses its knowledge base, and then test a new one of that class."""
+
+    def examine(kind: type) -> NoReturn:
+        interception.is_on = False
+        try:
+            question(child, kind(), told, asked)
+        except Exception as error:  # The agent must not get to catch it.
+            child.end(explain(error, child.home))
+        child.end()
+
+    interception = Interception(examine)
+    play(child, **game)
+
+
+def play(child: Child, layout: list[Any], rules: str | None, max_actions: int) -> None:
     (width, height), wumpus, gold, *pits = map(tuple, layout)
     cave = Cave(width=width, height=height, pits=frozenset(pits), wumpus=wumpus, gold=gold)
     Referee(child, cave, max_actions).take_over(rules)
@@ -95,3 +150,19 @@ def game(child: Child, layout: list[Any], rules: str | None, max_actions: int) -
     except SystemExit as stop:
         if stop.code:
             raise
+
+
+def question(child: Child, kb: Any, told: list[list[Any]], asked: list[list[str]]) -> None:
+    """Tell a knowledge base some facts and rules in order, and report what it answers."""
+    for *premises, conclusion in told:
+        if premises:
+            kb.tell_rule(list(map(tuple, premises)), tuple(conclusion))
+        else:
+            kb.tell(tuple(conclusion))
+    for pattern in asked:
+        answer = kb.ask(tuple(pattern))
+        found = list(answer or []) if hasattr(answer or [], "__iter__") else [answer]
+        if not all(isinstance(bindings, Mapping) for bindings in found):
+            raise WrongAnswer(f"ask() gave {excerpt(answer)}, not a list of bindings")
+        variables = [word for word in pattern if word.startswith("?")]
+        child.report(answer=[[str(bindings.get(v, v)) for v in variables] for bindings in found])

@@ -1,0 +1,89 @@
+"""Whether a BlockWorld search expands its worlds in A*'s order, under its own heuristic.
+
+A right search may leave out moves that no shortest plan needs, and cannot be seen to drop them. So
+it is verified on the part of the state space that it surely kept: the worlds that it expanded, and
+those that it evaluated where there was a real choice of block to put on the ground.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gofai.blocks import BlocksProblem, Stacks, Task
+from gofai.course.grading.rubrics.orders import verdict_on
+from gofai.search import Verdict
+
+
+@dataclass(frozen=True)
+class Observed:
+    """The graph that a search was seen to explore, as a search problem."""
+
+    task: Task
+    children: dict[Stacks, list[Stacks]]
+
+    @property
+    def initial(self) -> Stacks:
+        return self.task.start
+
+    def is_goal(self, world: Stacks) -> bool:
+        return world == self.task.goal
+
+    def describe(self, world: Stacks) -> str:
+        return str(world)
+
+    def successors(self, world: Stacks) -> list[tuple[None, Stacks, int]]:
+        return [(None, child, 1) for child in self.children.get(world, [])]
+
+
+def verdict_of(task: Task, log: dict[str, Any] | None) -> Verdict | None:
+    """Judge what the trial's `Watch` logged. Return None if the search could not be followed."""
+    if not log:
+        return None
+    worlds = list(map(Stacks, log["worlds"]))
+    h = dict(zip(worlds, log["estimates"], strict=True))
+    steps = [(worlds[world], {worlds[n] for n in evaluated}) for world, evaluated in log["steps"]]
+    calls = [world for world, _ in steps]
+    legal = {world: [world.after(move) for move in world.moves()] for world in calls}
+    if not is_connected(task, calls, legal):
+        return None
+    verdicts = []
+    for remembers in False, True:
+        graph = observed(task, steps, legal, remembers=remembers)
+        verdicts.append(verdict_on(graph, "astar", calls, h.__getitem__, complete=False))
+        if verdicts[-1].valid:
+            return verdicts[-1]
+    return max(verdicts, key=lambda verdict: verdict.step or 0)
+
+
+def is_connected(task: Task, calls: list[Stacks], legal: dict[Stacks, list[Stacks]]) -> bool:
+    """Tell whether the search goes forward from the start, by one move at a time."""
+    reached = {task.start}
+    for world in calls:
+        if world not in reached:
+            return False
+        reached.update(legal[world])
+    return bool(calls)
+
+
+def observed(
+    task: Task,
+    steps: list[tuple[Stacks, set[Stacks]]],
+    legal: dict[Stacks, list[Stacks]],
+    *,
+    remembers: bool,
+) -> Observed:
+    """Build the graph in which a world's children are those evaluated when it was expanded.
+
+    A search that `remembers` its estimates does not evaluate a world again, so there the children
+    include those evaluated earlier. For one that never calls the heuristic, all count.
+    """
+    forced, known = BlocksProblem(task, forced=True), set[Stacks]()
+    is_blind = not any(evaluated for _, evaluated in steps)
+    children: dict[Stacks, list[Stacks]] = {}
+    for world, evaluated in steps:
+        known = known | evaluated if remembers else evaluated
+        choices = [child for _, child, _ in forced.successors(world)]
+        for child in legal[world]:
+            is_kept = child in legal or (child in choices and len(choices) > 1 and not is_blind)
+            if is_kept and (is_blind or child in known):
+                children.setdefault(world, []).append(child)
+    return Observed(task, children)
