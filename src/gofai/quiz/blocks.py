@@ -8,10 +8,9 @@ from random import Random
 from typing import Any, Self
 
 from gofai.blocks import BlocksProblem, Move, Task
-from gofai.blocks.generate import random_stacks
 from gofai.blocks.heuristics import Goal
 from gofai.blocks.picture import draw, plan_svg, task_svg
-from gofai.blocks.world import GROUND, Stacks
+from gofai.blocks.world import GROUND, Stacks, random_stacks
 from gofai.drawing.documents import Block, Figure, Table
 from gofai.quiz.question import Answers, Part, Question, outside
 from gofai.search import Verdict, solve
