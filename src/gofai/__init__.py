@@ -16,7 +16,7 @@ PACKAGES = "batch", "blocks", "games", "learn", "logic", "maze", "optimize", "se
 
 
 def __getattr__(name: str) -> ModuleType:
-    """`import gofai` is enough: each package is loaded when it is first used."""
+    """Import a package when it is first used, so that `import gofai` is enough."""
     if name not in PACKAGES:
         raise AttributeError(f"module 'gofai' has no attribute {name!r}")
     return import_module(f"gofai.{name}")

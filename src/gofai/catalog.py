@@ -1,7 +1,7 @@
 """Every kind of search problem by name, for the faces: the worlds' own, and a user's.
 
 Beyond the problem protocol, a problem may offer `heuristics` (by name, the recommended one first),
-`describe(state)` and `picture(plan)`. The functions here make do when it does not.
+`describe(state)` and `picture(plan)`. The functions here supply defaults.
 """
 
 import inspect
@@ -71,7 +71,7 @@ def check_kind(kind: str) -> None:
 
 
 def pose(kind: str, text: str | None = None, **reading: Any) -> AnyProblem:
-    """A built-in kind of problem. No user's code runs, so the kind may come from anyone.
+    """Make a built-in kind of problem. No user's code runs, so the kind may come from anyone.
 
     `reading` goes to its reader: a `format`, a graph's `start`, `goal` and `estimates`, or a
     puzzle's `goal`.
@@ -95,7 +95,7 @@ def picture(problem: AnyProblem, plan: Sequence[object] | None) -> str:
 
 
 def own_problem(reference: str, text: str | None = None) -> AnyProblem:
-    """A user's problem: an object, or a class or function that makes one, from `text` if given."""
+    """Load a user's problem: an object, or a class or function that makes one from `text`."""
     found, arguments = load_plugin(reference), [] if text is None else [text]
     makes_one = inspect.isclass(found) or inspect.isfunction(found)
     if makes_one and accepts(found, len(arguments)):
@@ -108,7 +108,7 @@ def own_problem(reference: str, text: str | None = None) -> AnyProblem:
 
 
 def own_heuristic(reference: str, problem: AnyProblem) -> Heuristic[Any]:
-    """A user's `h(state)`, or `h(state, problem)` if it needs to know the goal."""
+    """Load a user's `h(state)`, or `h(state, problem)` if it needs to know the goal."""
     with blaming(reference):
         return checked_heuristic(as_heuristic(load_plugin(reference), problem), file=reference)
 

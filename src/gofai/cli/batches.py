@@ -14,12 +14,12 @@ T = TypeVar("T")
 
 
 def chosen_seed(seed: int | None, results: Path | None) -> int:
-    """With no seed each run differs, except that a batch which resumes must stay the same."""
+    """Give the seed, or a random one. A batch with a results file gets 0, so that it resumes."""
     return seed if seed is not None else 0 if results else random.randrange(10**6)
 
 
 def in_time(seconds: float | None, items: Iterable[T]) -> Iterator[T]:
-    """The items that are finished in the time. One that would be late is left undone."""
+    """Yield items until the time is up, abandoning the one in progress."""
     deadline, rest = Deadline(seconds), iter(items)
     while not deadline.is_due():
         taken = []
@@ -59,7 +59,7 @@ class SoFar(Generic[T]):
 
 
 def save(path: Path, content: str | bytes, *, whole: bool) -> Path:
-    """Write an output. A part never replaces a file: it goes beside it, under a name of its own."""
+    """Write an output. An incomplete one never replaces a file, but goes to NAME.partN."""
     target, numbers = path, count(1)
     while not whole and target.is_file():
         target = path.with_stem(f"{path.stem}.part{next(numbers)}")
@@ -70,11 +70,11 @@ def save(path: Path, content: str | bytes, *, whole: bool) -> Path:
 
 
 class Unfinished(KeyboardInterrupt):
-    """Ctrl-C within one piece of work, with a record of how far it came if it came anywhere."""
+    """Ctrl-C within one piece of work. Its argument, if any, is a record of the partial result."""
 
 
 def with_unfinished(records: Iterable[dict[str, Any]], remark: str) -> Iterator[dict[str, Any]]:
-    """After Ctrl-C, one more record: to be shown and saved, but not kept for a batch to resume."""
+    """Yield the records, and after Ctrl-C the partial one, which no results file keeps."""
     try:
         yield from records
     except Unfinished as stop:

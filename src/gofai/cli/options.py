@@ -24,7 +24,7 @@ def positive_seconds(seconds: float | None) -> float | None:
 
 
 def output(*flags: str, help: str, metavar: str = "FILE") -> Any:
-    """An option that names a file, or a DIR, to write. It is tested before the work begins."""
+    """Make an option that names a file, or a DIR, to write. It is tested before the work."""
     return typer.Option(*flags, metavar=metavar, help=help, callback=declare)
 
 

@@ -13,14 +13,14 @@ from gofai.files import check_writable
 
 
 def declare(context: typer.Context, parameter: typer.CallbackParam, value: Any) -> Any:
-    """The callback of an option that names an output."""
+    """Record that an option names an output, for `check_outputs`."""
     if value is not None and str(value) != "-":
         context.meta.setdefault("outputs", {})[parameter] = Path(value)
     return value
 
 
 def check_outputs(context: Any) -> None:
-    """Each output can be written, and is neither an input nor another output."""
+    """Refuse an output that cannot be written, or is also an input or another output."""
     outputs: dict[Any, Path] = context.meta.get("outputs", {})
     if not outputs:
         return
@@ -35,7 +35,7 @@ def check_outputs(context: Any) -> None:
 
 
 def inputs(context: Any, outputs: dict[Any, Path]) -> Iterator[Path | int]:
-    """The files that the arguments, the FILE options and the plugins name. 0 is standard input."""
+    """Yield the files that arguments, FILE options and plugins name. 0 is standard input."""
     for parameter in context.command.params:
         given = context.params.get(parameter.name)
         if given is None or parameter in outputs:
@@ -50,7 +50,7 @@ def inputs(context: Any, outputs: dict[Any, Path]) -> Iterator[Path | int]:
 
 
 def identity(file: Path | int) -> object:
-    """What is the same for two names of one file, whatever their links, dots or capitals."""
+    """Give a key that is equal for all names of one file, whatever their links or capitals."""
     if isinstance(file, Path) and not file.exists():
         return os.path.normcase(file.resolve())
     found = os.stat(file)  # noqa: PTH116

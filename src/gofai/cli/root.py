@@ -49,7 +49,7 @@ def welcome(
 
 
 def build_app(needed: Container[str] = GROUPS) -> typer.Typer:
-    """The whole command. Groups that are not needed are listed but not imported, to start fast."""
+    """Build the command. To start fast, groups that are not needed are listed but not imported."""
     app = typer.Typer(
         callback=welcome,
         no_args_is_help=True,
@@ -75,7 +75,7 @@ def expand_groups(app: typer.Typer) -> typer.Typer:
 
 
 def is_interrupt(error: BaseException | None) -> bool:
-    """Ctrl-C, while a compiled kernel returns an array, comes wrapped in SystemErrors."""
+    """Recognize Ctrl-C, which a compiled kernel may wrap in SystemErrors."""
     while isinstance(error, SystemError):
         error = error.__cause__
     return isinstance(error, KeyboardInterrupt)

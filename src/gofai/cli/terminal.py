@@ -28,7 +28,7 @@ def is_batch(file: FilePath | None) -> bool:
 
 
 def read_problems(file: FilePath, parse: Callable[[str], T]) -> list[T]:
-    """The problems of a `.jsonl` batch, one a line, or the one problem of any other file."""
+    """Read the problems of a `.jsonl` batch, one a line, or the one problem of any other file."""
     if is_batch(file):
         return read_input(file, lambda text: parse_lines(text, parse))
     return [read_input(file, parse)]
@@ -62,7 +62,7 @@ def cell_text(cell: object) -> str:
 
 
 def notice(message: str) -> None:
-    """Tell the person something that is not part of the answer."""
+    """Print a message on standard error."""
     print(message, file=sys.stderr, flush=True)
 
 
@@ -80,7 +80,7 @@ class Notes:
 
 
 def prompt(question: str) -> str | None:
-    """The person's next line, or None when there are no more."""
+    """Read a line from the user. Give None at the end of input."""
     try:
         return input(question).strip()
     except EOFError:
@@ -105,7 +105,7 @@ def progress(doing: str, total: float | None = None) -> Iterator[Callable[[float
 
 
 def tracked(items: Iterable[T], doing: str, total: int) -> Iterator[T]:
-    """The items, with a bar that counts them. One item has nothing to count."""
+    """Yield the items under a progress bar, or a spinner if there is only one."""
     with progress(doing, total if total > 1 else None) as report:
         for done, item in enumerate(items, 1):
             yield item

@@ -73,12 +73,12 @@ class Audit(Outcome, Generic[S, A]):
 
     @property
     def admissible(self) -> bool | None:
-        """None when a sample leaves it open."""
+        """Whether h never overestimates. None if only a sample was seen, with no fault."""
         return False if self.overestimates else self.complete or None
 
     @property
     def consistent(self) -> bool | None:
-        """None when a sample leaves it open."""
+        """Whether h never drops by more than the cost. None if a sample has no fault."""
         return False if self.inconsistencies else self.complete or None
 
     @property

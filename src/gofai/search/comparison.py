@@ -48,7 +48,7 @@ class Comparison:
         ]
 
     def plot(self) -> Figure:
-        """Effort beside the cost of the plan, which is what the effort bought."""
+        """Plot each algorithm's expansions beside the cost of its plan."""
         figure = new_plot(9, 1.2 + 0.36 * len(self.results))
         """Plot each algorithm's expansions beside the cost of its plan."""
         figure = new_plot(9, 1.2 + 0.36 * len(self.results))
