@@ -24,6 +24,7 @@ from tests.course.solutions import changed
 WORK = {
     "wumpus": ("agent.py", "wumpus", right.WUMPUS, ('cells(kb, "Solid")', 'cells(kb, "Free")')),
     "blocks": ("student.py", "blocks", right.BLOCKS, (right.DEADLOCKS, "2 * len(wrong)")),
+    "search": ("search.py", "search", right.SEARCH, ("+ h(child)", "+ h(state)")),
     "heuristic": ("heuristic.py", "search", right.HEURISTIC, ("+ 1 +", "+ 9 +")),
     "maze": ("maze.py", "maze", right.MAZE, ("rise <= 0", "rise < 0")),
     "game": ("game.kif", "game", right.PAWNS, ("side(c,b)", "")),
@@ -34,7 +35,12 @@ def write_class(path, kind, size):
     """A download from Canvas, with a report of 1 MB and 100 kB of data from each student."""
     name, kit, solution, mistake = WORK[kind]
     wrong = changed(solution, *mistake)
-    twenty = [*[solution] * 3, wrong] * 4 + [solution, solution, f"{solution}\nslip(", starter(kit)]
+    twenty = [*[solution] * 3, wrong] * 4 + [
+        solution,
+        solution,
+        f"{solution}\nslip(",
+        starter(kit, name),
+    ]
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for n in range(size):
             files = {name: twenty[n % 20], "report.pdf": bytes(2**20), "runs.txt": "1 " * 50_000}

@@ -72,6 +72,7 @@ def test_the_model_answers_have_the_figures_that_a_student_would_get(gofai, seed
     assert f"costs {triple['cost']}, where {tour['cost']} is" in answers[5]
 
 
+@pytest.mark.slow
 def test_the_maze_experiments_show_their_effects():
     answers = maze.worked_questions(0, runs=5)
     figures = re.findall(r"([\d.]+) ±", answers["3.1 Hill descent"])

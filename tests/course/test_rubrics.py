@@ -37,6 +37,8 @@ from tests.cli.test_grade import script
 from tests.course import solutions as right
 from tests.course.solutions import changed
 
+pytestmark = pytest.mark.slow
+
 LIMITS = Limits()
 
 

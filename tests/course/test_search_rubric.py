@@ -11,6 +11,8 @@ from gofai.search.verifying import shows
 from tests.course.solutions import SEARCH, changed
 from tests.course.test_rubrics import graded, lost
 
+pytestmark = pytest.mark.slow
+
 # Recursion, whole levels with an early goal test, decrease-key, and a plan rebuilt by asking again.
 TEXTBOOK = """
 def rebuilt(problem, parents, state):

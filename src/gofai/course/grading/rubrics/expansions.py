@@ -74,16 +74,16 @@ def observed(
     """Build the graph in which a world's children are those evaluated when it was expanded.
 
     A search that `remembers` its estimates does not evaluate a world again, so there the children
-    include those evaluated earlier. For one that never calls the heuristic, all count.
+    include those evaluated earlier. A world that was expanded without that has all its parents.
     """
     forced, known = BlocksProblem(task, forced=True), set[Stacks]()
-    is_blind = not any(evaluated for _, evaluated in steps)
-    children: dict[Stacks, list[Stacks]] = {}
+    children: dict[Stacks, list[Stacks]] = {world: [] for world in legal}
     for world, evaluated in steps:
         known = known | evaluated if remembers else evaluated
+        if not any(world in some for some in children.values()):
+            for parent in (parent for parent in legal if world in legal[parent]):
+                children[parent].append(world)
         choices = [child for _, child, _ in forced.successors(world)]
-        for child in legal[world]:
-            is_kept = child in legal or (child in choices and len(choices) > 1 and not is_blind)
-            if is_kept and (is_blind or child in known):
-                children.setdefault(world, []).append(child)
+        kept = known & {*legal, *(choices if len(choices) > 1 else [])}
+        children[world] += [child for child in legal[world] if child in kept]
     return Observed(task, children)
