@@ -88,6 +88,8 @@ class Game(ABC):
             raise TypeError("a game is made from a Description: see Game.load and Game.parse")
         self.description = description
         self.roles = description.roles
+        chance = description.chance
+        self.chance_index = None if chance is None else self.roles.index(chance)
         self._in_order = Catalogue().in_order
         self._symbols = {*description.spellings.values()}
         self.odd_goals: set[str] = set()  # The warnings that `payoff` has given in this search.

@@ -13,6 +13,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import reduce
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from gofai.deadline import Deadline, checkpoint
 from gofai.errors import InputError, warn
@@ -24,6 +25,9 @@ from gofai.games.values import Guarantee, Minimax, TooManyStatesError, Value
 from gofai.games.walk import JointMove, deadlock, legal_moves, look, reachable_states
 from gofai.logic.terms import Term, signature
 from gofai.seeding import seeded
+
+if TYPE_CHECKING:
+    from gofai.games.bounds import Reduction
 
 __all__ = ["Guarantee", "Solution", "Status", "solve"]
 
@@ -137,7 +141,14 @@ class PuzzleSolver(Solver):
         if not puzzle.is_solved and portfolio.compiled:
             with off_the_clock(deadline):
                 portfolio.compiled.warm_up()
-        portfolio.solve(deadline, until_full=math.isinf(deadline.remaining))
+        until_full = math.isinf(deadline.remaining)
+        portfolio.solve(Deadline(effort=PUZZLE_EXTRA[self.game.engine]), until_full=until_full)
+        if not puzzle.is_solved and (reduction := reduction_for(self.game, puzzle.role)):
+            game = reduction.bounding_game(better=True)
+            relaxed = Portfolio(game, reduction.project(self.start, game), portfolio.rng)
+            relaxed.solve(deadline.part(0.5), until_full=True)
+            puzzle.bound = min(puzzle.bound, relaxed.puzzle.bound)
+        portfolio.solve(deadline, until_full=until_full)
         if not (puzzle.is_solved and puzzle.plan):
             return
         extra = PUZZLE_EXTRA[self.game.engine] + deadline.spent
@@ -179,9 +190,12 @@ class PuzzleSolver(Solver):
 
 
 class GameSolver(Solver):
-    def __init__(self, game: Game, start: State) -> None:
+    """Given a role, it serves another solver: it solves for that one alone, and tells no fault."""
+
+    def __init__(self, game: Game, start: State, only: Term | None = None) -> None:
         super().__init__(game, start)
-        self.searches = {role: Minimax(game, role) for role in game.description.seated_roles}
+        self.is_whole, roles = only is None, [only] if only else game.description.seated_roles
+        self.searches = {role: Minimax(game, role) for role in roles}
         self.exact: dict[Term, Guarantee | None] = {}
         self.proven: dict[Term, Guarantee] = {}
         self.nodes = 0
@@ -200,6 +214,10 @@ class GameSolver(Solver):
 
         with Deadline(max(TRIAL_SECONDS, deadline.remaining / 20), stop=is_large):
             return self.minimax()
+        for role in self.searches if self.is_whole else ():
+            self.bound(role, deadline.part(0.5))
+        if len(self.proven) == len(self.searches):
+            return None
         if self.game.engine == "circuit":
             with off_the_clock(deadline):
                 prove(self.game, self.start, next(iter(self.searches)), Deadline(effort=1))
@@ -210,6 +228,23 @@ class GameSolver(Solver):
         if len(self.proven) < len(self.searches):
             return self.minimax()
         return self.prove_moves(Deadline(effort=PROOF_EXTRA[self.game.engine] + self.nodes))
+
+    def bound(self, role: Term, deadline: Deadline) -> None:
+        """Try to solve for a role without the facts that do not bear on its goal."""
+        if not (reduction := reduction_for(self.game, role)):
+            return
+        found = []
+        for better in False, True:
+            game = reduction.bounding_game(better=better)
+            solver = GameSolver(game, reduction.project(self.start, game), role)
+            with deadline:
+                solver.search(deadline)
+            self.nodes += (solution := solver.solution).states
+            if solution.status != Status.SOLVED:
+                return
+            found.append(solution.roles[role])
+        if found[0].value == found[1].value:
+            self.proven[role] = reduction.lift(self.start, *found)
 
     def takes_turns(self) -> bool:
         """Whether minimax has so far met no choices at once, and no state that comes back."""
@@ -234,7 +269,7 @@ class GameSolver(Solver):
             values = {move: int(value) for move, value in proven.items() if self.is_exact(value)}
             self.proven[role] = guarantee(int(proof.value), values, legal[role])
             for other in legal if proof.zero_sum and len(game.roles) == 2 else ():
-                if other != role and len(legal[other]) == 1:
+                if other not in self.proven and len(legal[other]) == 1:
                     self.proven[other] = guarantee(BEST - int(proof.value), {}, legal[other])
 
     def prove_moves(self, deadline: Deadline) -> None:
@@ -260,11 +295,11 @@ class GameSolver(Solver):
         finally:
             self.nodes += part.spent
         if proof:
-            if proof.stuck:
+            if proof.stuck and self.is_whole:
                 warn(
                     "the rules have a fault: some state has no legal move, but the game is not over"
                 )
-            elif self.is_exact(proof.value):
+            elif not proof.stuck and self.is_exact(proof.value):
                 return proof
         return None
 
@@ -288,6 +323,15 @@ class GameSolver(Solver):
         bounds = {r: (f.value, f.value) if f else (WORST, BEST) for r, f in known.items()}
         states = self.nodes + max((len(search.values) for search in searches), default=0)
         return Solution(status, roles, states, bounds=bounds)
+
+
+def reduction_for(game: Game, role: Term) -> "Reduction | None":
+    """Load the circuit's tools only for a game that is on one."""
+    if game.engine != "circuit":
+        return None
+    from gofai.games.bounds import Reduction
+
+    return Reduction.of(game, role)
 
 
 @contextmanager

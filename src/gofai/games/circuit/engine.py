@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, count
 from operator import getitem
 from struct import Struct
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -58,6 +59,7 @@ class Circuit(Game):
     """
 
     engine = "circuit"
+    parts: Sequence[Any] | None = None  # As `games.parts` finds them.
 
     def __init__(self, description: Description, blueprint: Blueprint) -> None:
         super().__init__(description)

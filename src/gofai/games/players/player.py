@@ -156,8 +156,7 @@ class Player(ABC):
         self.game = game
         self.role = role
         self.index = game.roles.index(role)
-        chance = game.description.chance
-        self.chance = None if chance is None else game.roles.index(chance)
+        self.chance = game.chance_index
         game.odd_goals.clear()  # Each player is warned afresh.
         self.rng = seeded(seed)
         self._usual, self._played = [DRAW] * len(game.roles), 0  # A mean of the recent playouts.

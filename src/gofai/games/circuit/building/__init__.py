@@ -17,5 +17,5 @@ grounding, aspif    every instance of the rules that could matter, from clingo; 
 listing             those instances as rules again, for people and other programs
 graph, wiring       an and-inverter graph; the one that a ground program makes
 schedule            the graph as a list of instructions
-build               the steps from a ground program to a blueprint
+build               the lists of instructions as a blueprint
 """

@@ -77,6 +77,16 @@ class Graph:
     def either(self, a: Wire, b: Wire) -> Wire:
         return negation(self.both(negation(a), negation(b)))
 
+    def same(self, a: Wire, b: Wire) -> Wire:
+        return self.either(self.both(a, b), self.both(negation(a), negation(b)))
+
+    def at_most_one(self, wires: Iterable[Wire]) -> Wire:
+        once = twice = FALSE
+        for wire in wires:
+            twice = self.either(twice, self.both(once, wire))
+            once = self.either(once, wire)
+        return negation(twice)
+
     def all_of(self, wires: Iterable[Wire]) -> Wire:
         """They are joined in one order, so that equal beginnings are shared."""
         return reduce(self.both, sorted({*wires}) or [TRUE])

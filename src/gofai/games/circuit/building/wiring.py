@@ -5,9 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
+from gofai.games.circuit.building.build import Outputs, assemble, members
 from gofai.games.circuit.building.graph import FALSE, TRUE, Bodies, Graph, Wire, negation
-from gofai.games.circuit.building.grounding import GroundProgram
+from gofai.games.circuit.building.grounding import FACT, MOVE, OPEN, OUTPUTS, GroundProgram
+from gofai.games.circuit.layout import Blueprint, bounds
+from gofai.games.terms import sort_key
 from gofai.logic.strata import components
+from gofai.logic.terms import Term
 
 MoveSet: TypeAlias = tuple[int, int]  # The number of a role, and a bit for each of some moves.
 
@@ -28,6 +32,7 @@ class MoveSets:
         self.inputs: list[Wire] = []
         self.wires: dict[tuple[int, int, int], Wire] = {}
         self.sets: dict[Wire, tuple[int, int, int]] = {}  # The role, the lowest move, the bits on.
+        self.anyone: dict[Wire, list[Wire]] = {}  # ORs of questions to several roles, and those.
 
     def wire(self, role: int, moves: int) -> Wire:
         if not moves:
@@ -88,6 +93,24 @@ class MoveSets:
         for role, own in enumerate(singles):
             moves[role] |= int.from_bytes(own, "little")
         return [self.wire(role, own) for role, own in moves.items() if own]
+
+    def any_question(self, questions: Iterable[Wire]) -> Wire:
+        """Wire "some role made one of these moves", and remember it if it asks several roles."""
+        wire = self.graph.any_of(own := self.unions(questions))
+        if len(own) > 1 and wire != TRUE:
+            self.anyone[wire] = own
+        return wire
+
+    def gather(self, bodies: Iterable[frozenset[Wire]]) -> Iterator[frozenset[Wire]]:
+        """Make one body of those that differ only in what they ask of anyone's move."""
+        asked: dict[frozenset[Wire], list[Wire]] = defaultdict(list)
+        for body in bodies:
+            if len(own := self.anyone.keys() & body) == 1:
+                asked[body - own] += self.anyone[min(own)]
+            else:
+                yield body
+        for rest, questions in asked.items():
+            yield (rest | {self.any_question(questions)}) - ALWAYS
 
 
 class Wiring:
@@ -186,9 +209,74 @@ class Wiring:
             elif FALSE not in open_wires:
                 longer.add(frozenset(open_wires))
         possible = list(filter(singles.isdisjoint, longer))
+        if anyone := self.move_sets.anyone:
+            for wire in anyone.keys() & singles:
+                singles.remove(wire)
+                singles.update(anyone[wire])
+            possible = list(self.move_sets.gather(possible))
+        if singles and not possible and sets >= singles:
+            return self.move_sets.any_question(singles)
         if singles and (questions := sets & singles):
             singles -= questions
             possible += [frozenset([wire]) - ALWAYS for wire in self.move_sets.unions(questions)]
         if possible:
             singles.update(graph.factored(self.move_sets.merge(possible)))
         return graph.any_of(singles)
+
+
+def build(program: GroundProgram, roles: Sequence[Term], chance: Term | None) -> Blueprint:
+    """Wire a ground program, and compile it."""
+    atoms = {name: program.atoms[name, arity] for name, arity in (*OUTPUTS, *OPEN.values())}
+
+    def by_role(relation: str) -> list[dict[Term, int]]:
+        pairs = atoms[relation]
+        terms = [in_order([term for owner, term in pairs if owner == role]) for role in roles]
+        return [{t: pairs[role, t] for t in own} for role, own in zip(roles, terms, strict=True)]
+
+    def wired(numbered: list[dict[Term, int]]) -> list[dict[Term, Wire]]:
+        return [{term: wiring.wires[atom] for term, atom in own.items()} for own in numbered]
+
+    def moves_in(move_set: Wire) -> Iterator[int]:
+        role, lowest, bits = wiring.move_sets.sets[move_set]
+        return (firsts[role] + lowest + move for move in members(bits))
+
+    facts, moves = in_order([fact for (fact,) in atoms[FACT]]), by_role(MOVE)
+    firsts = bounds(map(list, moves))
+    legal = [{m: atoms["legal"][r, m] for m in own} for r, own in zip(roles, moves, strict=True)]
+    goals, percepts = by_role("goal"), by_role("sees")
+    terminal = atoms["terminal"].get((), 0)  # No atom has the number 0, so that one never holds.
+    following, initial = ([atoms[name].get((f,), 0) for f in facts] for name in ("next", "init"))
+    wiring = Wiring(program, [atoms[FACT][f,] for f in facts], [[*own.values()] for own in moves])
+    for (role, _), atom in atoms[MOVE].items():
+        if role not in roles:
+            wiring.assign(atom, FALSE)
+    wiring.connect([*(atom for own in legal for atom in own.values()), terminal, *following])
+    wiring.connect([*(atom for own in goals + percepts for atom in own.values()), *initial])
+    game = Outputs(
+        facts=dict(zip(facts, wiring.facts, strict=True)),
+        initial=[wiring.wires[atom] for atom in initial],
+        following=[wiring.wires[atom] for atom in following],
+        legal=wired(legal),
+        terminal=wiring.wires[terminal],
+        goals=wired(goals),
+        percepts=wired(percepts),
+    )
+    dice = None if chance is None else roles.index(chance)
+    return assemble(wiring.graph, game, wiring.move_sets.inputs, moves_in, dice)
+
+
+def in_order(terms: list[Term]) -> list[Term]:
+    """Sort by `sort_key`, but more quickly."""
+    texts = list(map(Padded().__getitem__, terms))
+    if len(set(texts)) < len(texts):  # As with 7 and 07.
+        return sorted(terms, key=sort_key)
+    return [terms[n] for n in sorted(range(len(terms)), key=texts.__getitem__)]
+
+
+class Padded(dict[Term, str]):
+    """The text that `sort_key` compares first, made from each symbol's, which is quicker."""
+
+    def __missing__(self, term: Term) -> str:
+        if isinstance(term, str):
+            return self.setdefault(term, sort_key(term)[0])
+        return f"({' '.join(map(self.__getitem__, term))})"

@@ -9,10 +9,10 @@ from pathlib import Path
 from threading import Thread
 
 from gofai.games.circuit.building.apart import OUT_OF_TIME, Order, Product
-from gofai.games.circuit.building.build import build
 from gofai.games.circuit.building.cache import pack
 from gofai.games.circuit.building.grounding import ground, relevant, reshape
 from gofai.games.circuit.building.listing import list_rules
+from gofai.games.circuit.building.wiring import build
 from gofai.games.circuit.process import GLANCE, leave_with_parent
 
 

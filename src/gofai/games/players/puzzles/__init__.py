@@ -12,7 +12,6 @@ On any engine:
 On a circuit:
 
     compiled     the list of these methods
-    network      the circuit as a graph; the facts that matter, and those of a clock
     space        1,024 states at once, and a set of states; `kernels` does the work
     beam         breadth-first search in lanes, exhaustive or as a beam
     rankings     what a beam keeps: by playouts, goal, distance, novelty or number of moves

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from gofai.games.circuit.choice import SEED_BYTES
 from gofai.games.circuit.engine import Circuit
+from gofai.games.circuit.network import MAX_INSTRUCTIONS, Network, size
 from gofai.games.game import Game, State
 from gofai.games.players.puzzles import rankings, sat
 from gofai.games.players.puzzles.beam import Search, exhaustive
 from gofai.games.players.puzzles.constrained import legal_moves, most_constrained_first
-from gofai.games.players.puzzles.network import MAX_INSTRUCTIONS, PROGRAMS, Network, size
 from gofai.games.players.puzzles.plans import Puzzle, Work, finish
 from gofai.games.players.puzzles.playouts import playouts
 from gofai.games.players.puzzles.rankings import GoalDistance, Playouts, beams
@@ -21,7 +21,7 @@ MAX_MOVES = 20_000  # With more, one block of states has too many children to ho
 
 class Compiled:
     def __init__(self, game: Circuit) -> None:
-        network = Network(game) if size(game, *PROGRAMS) <= MAX_INSTRUCTIONS else None
+        network = Network(game.blueprint) if size(game.blueprint) <= MAX_INSTRUCTIONS else None
         self.space, self.spare = Space(game, network), Space(game, network)
         self.highest = int(self.space.worth.max(initial=0))  # Grounding rules some goals out.
         self.distance = network and GoalDistance(network, self.highest)

@@ -19,6 +19,8 @@ from gofai.games.players.puzzles.playouts import playouts
 if TYPE_CHECKING:
     from gofai.games.players.puzzles.compiled import Compiled
 
+SLICE, PARTS_DELAY = 300, 2000  # In units of effort.
+
 
 class Turn(NamedTuple):
     """A method that waits for its turn."""
@@ -72,13 +74,33 @@ class Portfolio:
         puzzle, rng = self.puzzle, self.rng
         if self.compiled:
             puzzle.bound = min(puzzle.bound, self.compiled.highest)
-            return self.compiled.methods(puzzle, rng)
+            return self.compiled.methods(puzzle, rng) | {"by parts": (8.0, self.by_parts())}
         return {
             "playouts": (1.0, playouts(puzzle, rng)),
             "most constrained first": (6.0, most_constrained_first(puzzle, legal_moves, rng)),
             "breadth first": (2.0, breadth_first(puzzle)),
             "best first": (1.0, best_first(puzzle)),
         }
+
+    def by_parts(self) -> Work[None]:
+        from gofai.games.parts import Part, parts_of
+        from gofai.games.players.puzzles.by_parts import by_parts
+
+        def search(part: Part) -> tuple[Puzzle, Work[None]]:
+            start, megabytes = part.project(self.puzzle.start), self.megabytes / (2 * len(parts))
+            portfolio = Portfolio(part.game, start, self.rng, megabytes)
+            return portfolio.puzzle, portfolio.in_slices()
+
+        yield PARTS_DELAY  # Many puzzles are solved sooner than their parts could be found.
+        parts = parts_of(self.game)
+        yield from by_parts(self.puzzle, parts, search)
+
+    def in_slices(self) -> Work[None]:
+        """Find the best plan, and then a shortest one."""
+        while not (self.puzzle.is_solved and (self.puzzle.is_shortest or not self.turns)):
+            work = self.shorten if self.puzzle.is_solved else self.solve
+            work(deadline := Deadline(effort=SLICE))
+            yield deadline.spent
 
     def solve(self, deadline: Deadline, *, until_full: bool = False) -> None:
         """Go on until the best plan is proven to be the best, or until the deadline.

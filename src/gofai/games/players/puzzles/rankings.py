@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gofai.games.circuit.building.build import members
 from gofai.games.circuit.building.graph import FALSE, TRUE, Wire, node_of
 from gofai.games.circuit.choice import SEED_BYTES
 from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.lanes import LANES
+from gofai.games.circuit.network import Network
 from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.beam import Ranking, Search, beam
-from gofai.games.players.puzzles.network import Network, reached
 from gofai.games.players.puzzles.plans import BEAM_SHARE, Puzzle, Work
 from gofai.games.players.puzzles.space import Space, bits, blocks, capacity
 
@@ -100,8 +101,7 @@ class GoalDistance:
     def __init__(self, network: Network, score: int) -> None:
         graph, facts = network.graph, len(network.facts)
         goal = network.ending(graph, network.terminal, network.goals, score)
-        needs = [list(map(node_of, operands)) for operands in graph.operands]
-        nodes = sorted(node for node in reached(needs, [node_of(goal)]) if node > facts)
+        nodes = [node for node, uses in enumerate(graph.uses([goal])) if uses and node > facts]
         rows = {node: row for row, node in enumerate([*range(facts + 1), *nodes])}
 
         def renumbered(wire: Wire) -> Wire:
@@ -115,7 +115,7 @@ class GoalDistance:
         self.goal = renumbered(goal)
         self.gates = np.array(list(map(gate, nodes)), np.int32).reshape(-1, 3)
         self.prices = np.ones(facts, np.float32)
-        self.prices[list(network.clock)] = CLOCK_PRICE
+        self.prices[list(members(network.clock()))] = CLOCK_PRICE
         self.costs = np.zeros((2 * len(rows), 64), np.float32)
         self.costs[FALSE] = CLOCK_PRICE
 

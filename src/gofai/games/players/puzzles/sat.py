@@ -9,8 +9,8 @@ from pysat.solvers import Solver
 
 from gofai.games.circuit import layout
 from gofai.games.circuit.building.graph import FALSE, TRUE, Graph, Wire, negation, node_of
+from gofai.games.circuit.network import Network, run, size
 from gofai.games.players.puzzles.beam import beam
-from gofai.games.players.puzzles.network import PROGRAMS, Network, size, table
 from gofai.games.players.puzzles.plans import Puzzle, Work
 from gofai.games.players.puzzles.rankings import nearest_to
 from gofai.games.players.puzzles.space import Space
@@ -75,13 +75,6 @@ class Formula:
         node = node_of(wire)
         return (node < len(self.model) and self.model[node] > 0) != wire % 2
 
-    def at_most_one(self, wires: Iterable[Wire]) -> Wire:
-        once = twice = FALSE
-        for wire in wires:
-            twice = self.graph.either(twice, self.graph.both(once, wire))
-            once = self.graph.either(once, wire)
-        return negation(twice)
-
 
 def literal(wire: Wire) -> int:
     return -(node_of(wire) + 1) if wire % 2 else node_of(wire) + 1
@@ -92,20 +85,14 @@ class Unrolling(Formula):
 
     def __init__(self, puzzle: Puzzle, network: Network) -> None:
         super().__init__()
-        self.network, game = network, network.game
+        self.network = network
         self.max_gates = GATES_PER_MEGABYTE * puzzle.megabytes
-        true = set(game.facts(puzzle.start))
-        self.facts = [TRUE if fact in true else FALSE for fact in game.blueprint.facts]
+        true = set(puzzle.game.facts(puzzle.start))
+        self.facts = [TRUE if fact in true else FALSE for fact in network.blueprint.facts]
         self.legal: list[Wire] | None = None
         self.going = TRUE  # Whether the game has not ended so far.
         self.moves: list[list[Wire]] = []
         self.ends: list[tuple[Wire, list[Wire]]] = []  # By step: whether it ends there; the goals.
-        facts_end, inputs_end, _ = table(game, layout.SLOTS)
-        bounds, triggers = table(game, layout.TRIGGER_BOUNDS), table(game, layout.TRIGGERS)
-        self.move_sets: list[list[int]] = [[] for _ in range(facts_end, inputs_end)]
-        for move in range(len(bounds) - 1):
-            for slot in triggers[bounds[move] : bounds[move + 1]]:
-                self.move_sets[slot - facts_end].append(move)
 
     @property
     def can_grow(self) -> bool:
@@ -114,20 +101,21 @@ class Unrolling(Formula):
     def add_step(self) -> Work[None]:
         graph, network = self.graph, self.network
         if self.legal is None:
-            *self.legal, _ = yield from network.run(graph, layout.LEGAL, self.facts)
+            *self.legal, _ = run(network.blueprint, graph, layout.LEGAL, self.facts)
         moves = [FALSE if legal == FALSE else graph.input() for legal in self.legal]
         for move, legal in zip(moves, self.legal, strict=True):
             yield from self.require(graph.either(negation(move), graph.both(legal, self.going)))
-        yield from self.require(self.at_most_one(moves))
+        yield from self.require(graph.at_most_one(moves))
         self.moves.append(moves)
-        move_sets = [graph.any_of(moves[move] for move in members) for members in self.move_sets]
-        yield (len(moves) + sum(map(len, self.move_sets))) // 10
-        self.facts = yield from network.run(graph, layout.NEXT, self.facts + move_sets)
-        *self.legal, terminal = yield from network.run(graph, layout.LEGAL, self.facts)
+        move_sets = [graph.any_of(moves[n] for n in own) for own in network.move_sets.values()]
+        yield (len(moves) + sum(map(len, network.move_sets.values()))) // 10
+        self.facts = run(network.blueprint, graph, layout.NEXT, self.facts + move_sets)
+        *self.legal, terminal = run(network.blueprint, graph, layout.LEGAL, self.facts)
         moved = graph.any_of(moves)
-        *goals, _ = yield from network.run(graph, layout.GOAL, self.facts)
+        *goals, _ = run(network.blueprint, graph, layout.GOAL, self.facts)
         self.ends.append((graph.both(moved, terminal), goals))
         self.going = graph.both(moved, negation(terminal))
+        yield size(network.blueprint) // 8
 
     def scoring(self, score: int) -> Wire:
         """The wire that says: the game ends within these steps, with at least this score."""
@@ -143,7 +131,7 @@ def step_by_step(puzzle: Puzzle, space: Space, network: Network) -> Work[None]:
 
     If there is none, and no game is longer than the horizon, then the bound is lowered.
     """
-    if size(network.game, *PROGRAMS) > MAX_STEP_INSTRUCTIONS:
+    if size(network.blueprint) > MAX_STEP_INSTRUCTIONS:
         return
     formula = Unrolling(puzzle, network)
     while True:
@@ -179,8 +167,8 @@ def last_state_first(
     formula = Formula()
     graph = formula.graph
     facts = [graph.input() for _ in network.facts]
-    *_, terminal = yield from network.run(graph, layout.LEGAL, facts)
-    *goals, _ = yield from network.run(graph, layout.GOAL, facts)
+    *_, terminal = run(network.blueprint, graph, layout.LEGAL, facts)
+    *goals, _ = run(network.blueprint, graph, layout.GOAL, facts)
     while (score := puzzle.bound) > 0:
         ending = network.ending(graph, terminal, goals, score)
         if (yield from formula.can_hold([ending])):
@@ -227,7 +215,7 @@ def invariants(
         for n in group:
             once, twice = once | samples[terms[n]], twice | (once & samples[terms[n]])
         if not twice:
-            guesses.append(formula.at_most_one(facts[n] for n in group))
+            guesses.append(formula.graph.at_most_one(facts[n] for n in group))
         if not twice and once == always:
             guesses.append(formula.graph.any_of(facts[n] for n in group))
         yield 1 + len(group) // 3

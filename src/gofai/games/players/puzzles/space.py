@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from gofai.games.circuit import layout
+from gofai.games.circuit.building.build import members
 from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES, WORDS, Rows
+from gofai.games.circuit.network import PROGRAMS, Network, numbers, size
 from gofai.games.players.puzzles import kernels
-from gofai.games.players.puzzles.network import PROGRAMS, Network, size, table
 from gofai.games.players.puzzles.plans import Work
 from gofai.games.terms import printable
 
@@ -48,23 +49,26 @@ class Space:
     def __init__(self, game: Circuit, network: Network | None) -> None:
         self.game, self.network = game, network
         facts = game.blueprint.facts
-        relevant = self.network.relevant if self.network else range(len(facts))
+        relevant, clock = list(range(len(facts))), 0
+        if network:
+            relevant, clock = sorted(members(network.needed)), network.clock()
         self.relevant = np.array(relevant, np.int64)
         self.numbers = {facts[fact]: bit for bit, fact in enumerate(relevant)}
         self.moves = list(map(printable, game.blueprint.moves[0]))
         self.words = len(relevant) // 64 + 1
         self.everything = self.packed(range(len(relevant)))
-        clock = self.network.clock if self.network else ()
-        self.timeless = self.packed(bit for bit, fact in enumerate(relevant) if fact not in clock)
-        self.slots = aligned_rows(table(game, layout.SLOTS)[-1])
+        self.timeless = self.packed(bit for bit, n in enumerate(relevant) if not clock >> n & 1)
+        self.slots = aligned_rows(numbers(game.blueprint, layout.SLOTS)[-1])
         self.facts = self.slots[layout.FIRST_FACT :][: len(facts)]
-        self.outputs = {p: aligned_rows(len(table(game, p + layout.OUTPUTS))) for p in PROGRAMS}
-        self.efforts = {p: 2 + size(game, p) // INSTRUCTIONS_PER_EFFORT for p in PROGRAMS}
-        self.worth = np.array(table(game, layout.SCORES), np.int32)
+        self.outputs = {
+            p: aligned_rows(len(numbers(game.blueprint, p + layout.OUTPUTS))) for p in PROGRAMS
+        }
+        self.efforts = {p: 2 + size(game.blueprint, p) // INSTRUCTIONS_PER_EFFORT for p in PROGRAMS}
+        self.worth = np.array(numbers(game.blueprint, layout.SCORES), np.int32)
         self.count = self.owed = 0
 
-    def packed(self, numbers: Iterable[int]) -> Table:
-        number = sum(1 << bit for bit in numbers)
+    def packed(self, places: Iterable[int]) -> Table:
+        number = sum(1 << bit for bit in places)
         return np.frombuffer(number.to_bytes(8 * self.words, "little"), np.uint64).copy()
 
     def pack(self, state: bytes) -> Table:

@@ -1,0 +1,129 @@
+"""Exact bounds on a role's value, from the facts that bear on the end and on its goal.
+
+The other facts matter in one way only: they decide when a role has an *idle* move, one that leaves
+the relevant facts alone, and so whether it can wait. Two smaller games leave them out. In the worse
+the role can idle only where it surely can, and the others wherever they might. In the better it is
+the other way round. The true value lies between theirs, so if those are equal the game is solved.
+"""
+
+from functools import cached_property
+from itertools import pairwise
+
+from gofai.games.circuit import layout
+from gofai.games.circuit.building.build import members
+from gofai.games.circuit.building.graph import FALSE, TRUE, Wire, negation
+from gofai.games.circuit.engine import Circuit
+from gofai.games.circuit.network import MAX_INSTRUCTIONS, MoveClass, Network, closure, run, size
+from gofai.games.game import Game, State
+from gofai.games.players.puzzles.plans import finish
+from gofai.games.players.puzzles.sat import Formula
+from gofai.games.values import Guarantee
+from gofai.logic.terms import Term
+
+PATIENCE = 20  # For the proof that idling ends, in the SAT solver's pauses.
+
+
+class Reduction:
+    """The facts that bear on the end of a game and on one role's goal, and the games of those."""
+
+    def __init__(self, game: Circuit, role: Term) -> None:
+        self.game, self.role = game, game.roles.index(role)
+        self.network = network = Network(game.blueprint)
+        read = [network.terminal, *network.goals_of(self.role).values()]
+        if game.chance_index is not None:  # Each of its moves counts towards the odds.
+            first, last = layout.bounds(game.blueprint.moves)[game.chance_index :][:2]
+            read += network.legal[first:last]
+        self.kept = closure(network.facts_read(*read), network.causes())
+        self.facts = {game.blueprint.facts[fact] for fact in members(self.kept)}
+        self.classes = network.move_classes(self.kept, game.chance_index)
+
+    @classmethod
+    def of(cls, game: Game, role: Term) -> "Reduction | None":
+        """Return None unless the game is on a circuit that can be read, and some fact can go."""
+        if isinstance(game, Circuit) and size(game.blueprint) <= MAX_INSTRUCTIONS:
+            reduction = cls(game, role)
+            return reduction if reduction.network.needed & ~reduction.kept else None
+        return None
+
+    def lift(self, state: State, worse: Guarantee, better: Guarantee) -> Guarantee:
+        """Restate for the whole game's moves what the two smaller games agree on."""
+        legal = self.game.legal(state, self.game.roles[self.role])
+        names = {move: self.classes[self.role][move].name for move in legal}
+        agreed = dict(worse.move_values.items() & better.move_values.items())
+        real = {name: move for move, name in reversed(names.items())}
+        return Guarantee(
+            worse.value,
+            {move: agreed[name] for move, name in names.items() if name in agreed},
+            {real[name]: share for name, share in worse.strategy.items()},
+        )
+
+    def project(self, state: State, onto: Circuit) -> State:
+        return onto.state(self.facts.intersection(self.game.facts(state)))
+
+    def is_unsure(self, wire: Wire) -> bool:
+        return bool(self.network.facts_read(wire) & ~self.kept)
+
+    @cached_property
+    def surely(self) -> dict[Wire, Wire]:
+        """For each wire that reads other facts, one that says it is true whatever they are."""
+        graph, surely = self.network.graph, {}
+        for node, wires in enumerate(graph.operands[: len(self.network.supports)]):
+            if self.is_unsure(2 * node):
+                surely[2 * node] = surely[2 * node + 1] = FALSE  # For a fact, or a loop's feedback.
+                if len(wires) == 2:
+                    surely[2 * node] = graph.all_of(surely.get(w, w) for w in wires)
+                    surely[2 * node + 1] = graph.any_of(surely.get(w ^ 1, w ^ 1) for w in wires)
+        return surely
+
+    def bounding_game(self, *, better: bool) -> Circuit:
+        network, graph, surely = self.network, self.network.graph, self.surely
+        classes = [list(dict.fromkeys(own.values())) for own in self.classes]
+        sure = [{m: graph.any_of(surely.get(w, w) for w in m.legal) for m in x} for x in classes]
+        acting = [graph.any_of(wire for move, wire in own.items() if move.sets) for own in sure]
+        is_finite = self.game.chance_index is None and self.idling_ends
+        stalls, legal = network.stalls(self.kept) if is_finite else FALSE, []
+        for role, own in enumerate(sure):
+            others = [wire for other, wire in enumerate(acting) if other != role]
+            futile = graph.all_of([stalls, *map(negation, others)])
+            able = graph.any_of(own.values())
+            if role == self.role:
+                allowed = TRUE if better else FALSE
+            else:  # Where it has no sure move, the worse game has a deadlock.
+                allowed = negation(able) if better else able
+            allowed = graph.both(allowed, negation(futile))
+            extra = {move: graph.both(allowed, self.maybe(move)) for move in own}
+            legal.append({move: graph.either(own[move], extra[move]) for move in own})
+        goals: list[dict[Term, Wire]] = [{"0": TRUE} for _ in legal]
+        goals[self.role] = network.goals_of(self.role)
+        initial = self.game.facts(self.game.initial)
+        blueprint = network.cut_out(self.kept, legal, network.terminal, goals, set(initial))
+        return Circuit(self.game.description, blueprint)
+
+    def maybe(self, move: MoveClass) -> Wire:
+        """Make the wire that says: for some values of the other facts, such a move is legal."""
+        barred = (self.surely.get(negation(wire), negation(wire)) for wire in move.legal)
+        return negation(self.network.graph.all_of(barred))
+
+    @cached_property
+    def idling_ends(self) -> bool:
+        """Whether it is proven that unsure idle moves which change no relevant fact run out.
+
+        Then the others cannot use them to stall for ever, and may as well make none. They do run
+        out if each makes itself illegal, and no step of idle moves makes another legal.
+        """
+        network, blueprint, formula = self.network, self.game.blueprint, Formula()
+        graph = formula.graph
+        idle = [not own[move].sets for own in self.classes for move in own]
+        unsure = [n for n, wire in enumerate(network.legal) if self.is_unsure(wire)]
+        facts = [graph.input() for _ in network.facts]
+        before = run(blueprint, graph, layout.LEGAL, facts)
+        made = [graph.both(graph.input(), before[n]) if i else FALSE for n, i in enumerate(idle)]
+        sets = [graph.any_of(made[move] for move in own) for own in network.move_sets.values()]
+        following = run(blueprint, graph, layout.NEXT, facts + sets)
+        after = run(blueprint, graph, layout.LEGAL, following)
+        gains = (graph.both(after[n], graph.either(made[n], negation(before[n]))) for n in unsure)
+        unchanged = [graph.same(facts[fact], following[fact]) for fact in members(self.kept)]
+        roles = pairwise(layout.bounds(blueprint.moves))
+        one_each = [graph.at_most_one(made[first:last]) for first, last in roles]
+        question = [graph.any_of(gains), *unchanged, *one_each]
+        return finish(formula.can_hold(question, PATIENCE)) is False

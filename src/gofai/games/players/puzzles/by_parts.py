@@ -1,0 +1,58 @@
+"""Solving the independent parts of a puzzle apart, and weaving their plans into one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice, permutations
+
+from gofai.games.parts import Part
+from gofai.games.players.puzzles.plans import MAX_STEPS, Puzzle, Work
+from gofai.logic.terms import Term
+
+MAX_ORDERS = 24
+
+
+def by_parts(
+    puzzle: Puzzle, parts: Sequence[Part], search: Callable[[Part], tuple[Puzzle, Work[None]]]
+) -> Work[None]:
+    """Let the parts' searches take turns, and weave again whenever one has found a better plan."""
+    searches = {part: search(part) for part in parts}
+    going = [work for _, work in searches.values()]
+    woven: Mapping[Part, Sequence[Term]] = {}
+    while going:
+        for work in going.copy():
+            if (effort := next(work, None)) is None:
+                going.remove(work)
+            yield effort or 1
+        plans = {part: own.plan.moves for part, (own, _) in searches.items() if own.plan}
+        if plans != woven:
+            for order in islice(permutations(woven := plans), MAX_ORDERS):
+                yield from weave(puzzle, {part: plans[part] for part in order})
+                brisk = {part: [m for m in plans[part] if m != idle_move(part)] for part in order}
+                yield from weave(puzzle, brisk)
+
+
+def idle_move(part: Part) -> Term | None:
+    """Name the move that stands, in a part, for all those that leave it alone."""
+    return next((move.name for move in part.classes[0].values() if not move.sets), None)
+
+
+def weave(puzzle: Puzzle, plans: Mapping[Part, Sequence[Term]]) -> Work[None]:
+    """Play the moves that carry on the first plan, then those that also serve or spare the next.
+
+    The whole puzzle is the judge of the result, so plans that do not fit together do no harm.
+    """
+    idle = {part: idle_move(part) for part in plans}
+    left = {part: list(reversed(plan)) for part, plan in plans.items()}
+
+    def merit(move: Term) -> list[int]:
+        names = ((part, part.classes[0][move].name) for part in left)
+        return [2 if [name] == left[part][-1:] else name == idle[part] for part, name in names]
+
+    moves, states = list[Term](), [puzzle.start]
+    while len(moves) < MAX_STEPS and (legal := puzzle.moves(states[-1])):
+        moves.append(max(legal, key=lambda move: (2 in merit(move), merit(move))))
+        states.append(puzzle.after(states[-1], moves[-1]))
+        for plan, fit in zip(left.values(), merit(moves[-1]), strict=True):
+            del plan[len(plan) - (fit == 2) :]
+        yield 1 + len(legal) * len(plans) // 10
+    if not puzzle.moves(states[-1]):
+        puzzle.offer(moves, states)
