@@ -24,7 +24,7 @@ VERSION = 1
 
 LETTER = r'[^-\s"()[\]{}<>=:,;|→↔]'
 WORD = rf"(?!//|%|h *=)(?:{LETTER}++(?:-{LETTER}++)*+|-\d++)"
-NAME = rf'"[^"]+"|{WORD}(?: +(?:{WORD}|- {WORD}|\([^\W\d]+\.?\)))*?'
+NAME = rf'"[^"]+"|{WORD}(?: +(?:{WORD}|- (?!\d){WORD}|\([^\W\d]+\.?\)))*?'
 COST = r"(?i:cost|weight)? *+[:=]? *+(-?\d*[.,]?\d+\.?(?:e[-+]?\d+)?)"
 BRACKETED = rf"\s*[(\[] *{COST} *[)\]]"
 ANY_COST = rf"{BRACKETED}|(?:\s*+,\s*+|\s++|(?=[:=])){COST}"
@@ -42,6 +42,7 @@ ENTRY = re.compile(r'(?i)(?:h *\((.+)\)|"(.+)"|(.+?))[\s,;|:=]+"?([-+.]?\d[^\s;|
 SECTION = re.compile(r"\W*(nodes|vertices|edges|links|arcs|heuristics?|estimates)\W*", re.I)
 KEYWORD = re.compile(rf"h|end|goals?|target|destinations?|(un)?directed|{SECTION.pattern}", re.I)
 PAIRS = re.compile(r"start end|parent child|u v|(node|city|vertex)[ _]?[1a] \1[ _]?[2b]", re.I)
+DOUBTFUL_FIGURES = "these figures may be nodes or costs: write a cost as (3)"
 PADDING = " \t,;"  # What a spreadsheet adds to a line that is no row.
 
 
@@ -100,10 +101,8 @@ def read_bare(lines: list[Line], draft: Draft) -> None:
     if begins_with_titles(table):
         warn(f"{excerpt(rows[0][1])} is taken to be a header", line=rows[0][0])
         lines.remove(rows.pop(0))
-    links = (found[3] for _, line in lines[:50] if (found := link_in(line)))
-    has_costs = any(row[2:] for row in table) or any(
-        re.search(rf"\w({ANY_COST})$", to) for to in links
-    )
+    links = " ".join(f"{found[3]}\n" for _, line in lines[:50] if (found := link_in(line)))
+    has_costs = any(row[2:] for row in table) or bool(re.search(rf"\w({ANY_COST})\n", links))
 
     def read_line(line: str) -> None:
         if len(rows) < len(lines) and read_link(line, draft):
@@ -134,9 +133,8 @@ def begins_with_titles(rows: list[list[str]]) -> bool:
         return False
     if any(title.lower() in COSTS for title in rows[0][:2]):  # Then a column of nodes is missing.
         return False
-    return (
-        rows[0][2][:1].isalpha() if len(rows[0]) == 3 else bool(PAIRS.fullmatch(" ".join(rows[0])))
-    )
+    first = rows[0]
+    return first[2][:1].isalpha() if len(first) == 3 else bool(PAIRS.fullmatch(" ".join(first)))
 
 
 def read_adjacency(text: str, draft: Draft) -> None:
@@ -153,7 +151,7 @@ def read_adjacency(text: str, draft: Draft) -> None:
         forms = [BY_COMMAS] if has_long_names else [BY_SPACES, BY_COMMAS]
         if NUMBER.fullmatch(found[1]):
             if "," in re.sub(BRACKETED, "", targets) and re.search(r"\d +\d", targets):
-                raise InputError("these figures may be nodes or costs: write a cost as (3)")
+                raise InputError(DOUBTFUL_FIGURES)
             forms = [NUMBERED]
         connect(source, targets, forms, draft.directed is not False, draft)
 
@@ -213,12 +211,9 @@ def read_link(line: str, draft: Draft) -> bool:
         return False
     source, arrow, targets = found.groups()
     if re.match(r"\d+ *, *\d", targets):
-        raise InputError(
-            "these figures may be nodes or costs: write an edge a line, or a cost as (3)"
-        )
-    connect(
-        name_of(source, draft), targets, [BY_COMMAS], arrow[0] != "<" and arrow[-1] in ">→", draft
-    )
+        raise InputError(f"{DOUBTFUL_FIGURES}, or an edge a line")
+    one_way = arrow[0] != "<" and arrow[-1] in ">→"
+    connect(name_of(source, draft), targets, [BY_COMMAS], one_way, draft)
     return True
 
 
@@ -270,7 +265,10 @@ def refuse_doubtful_names(draft: Draft, lines: dict[int, str], arrowless: dict[i
             return "a cost, or an estimate, which is h(S) = 3 or goes in --estimates"
         words = re.split("[ -]" if ":" in arrowless.get(number, "") else " ", name)
         nodes = [word for word in words if word in draft.costs and word != name]
-        if nodes and all(word in nodes or re.search(r"\d", word) for word in words):
+        more = " ".join(word for word in words if word not in nodes)
+        if nodes and (
+            not more or re.search(r"\d", more) or (more.islower() and not name.islower())
+        ):
             return f"the node {excerpt(nodes[0])} and more"
         return None
 
@@ -289,21 +287,17 @@ def parse_estimates(text: str) -> dict[str, float]:
     >>> parse_estimates("New Town 4\nG 0\nPit ∞\nEND OF INPUT")
     {'New Town': 4, 'G': 0, 'Pit': inf}
     """
-    text, draft, titles = clean(text), Draft(), list[str]()
+    text, draft, above = clean(text), Draft(), list[str]()  # The delimiters of the titles.
 
     def read_line(line: str) -> None:
         if found := ENTRY.fullmatch(line.strip(PADDING + "|")):
             if "," in found[4] and "," in line[: found.start(4)] and '"' not in line:
                 raise InputError("it has more than one figure")
             draft.estimate((found[1] or found[2] or found[3]).strip(), found[4], delimiter_of(line))
-        elif (
-            draft.estimates
-            or line[0].isdigit()
-            or (titles and delimiter_of(titles[-1]) == (delimiter_of(line) or ""))
-        ):
+        elif draft.estimates or line[0].isdigit() or delimiter_of(line) in above[-1:]:
             raise InputError("an estimate is NODE H")
         else:
-            titles.append(line.strip(PADDING))
+            above.append(delimiter_of(line.strip(PADDING)) or SPACES)
             warn(f"{excerpt(line)} is taken to be a title or a header", line=draft.line)
 
     if text.lstrip().startswith("{"):
