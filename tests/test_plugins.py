@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from gofai.plugins import carrying, load_plugin, sources_named
@@ -32,3 +34,12 @@ def test_a_carried_source_needs_no_file(own):
     own.unlink()
     with carrying(sources):
         assert load_plugin(f"{own}:n") == 5
+
+
+def test_a_plugin_imports_its_neighbours_and_leaves_the_path_alone(own):
+    for name in "early", "late":
+        own.with_name(f"neighbour_{name}.py").write_text("n = 2")
+    lazy = "def n():\n import neighbour_late\n return neighbour_early.n + neighbour_late.n"
+    own.write_text(f"import neighbour_early\n{lazy}")
+    before = list(sys.path)
+    assert (load_plugin(f"{own}:n")(), sys.path) == (4, before)

@@ -40,7 +40,7 @@ class Stopped(BaseException):
 
 
 class Deadline:
-    """Seconds from now, units of effort, megabytes for the whole process, and a test of one's own.
+    """Seconds from now, units of effort, megabytes for the whole process, and a `stop` test.
 
     It is due when any of them is reached, or once it is cancelled. None is no limit, and zero is
     a limit that is reached at once.
@@ -86,13 +86,13 @@ class Deadline:
         self.cancelled = True
 
     def part(self, share: float) -> "Deadline":
-        """A deadline for this share of the time and effort that are left. It spends the whole's."""
+        """Make a deadline for a share of the time and effort left. Its spending counts here."""
         part = Deadline(share * self.remaining, effort=share * (self.effort - self.spent))
         part._whole = self
         return part
 
     def is_due(self) -> bool:
-        """Whether the work should end now. This is also a `checkpoint`, for other deadlines."""
+        """Tell whether the work should end now. This is also a `checkpoint`, for other deadlines."""
         for block in BLOCKS.get():
             if block is not self and block._is_reached():
                 raise Stopped(block)
@@ -126,7 +126,7 @@ def checkpoint() -> None:
 
 
 def outside_blocks(test: Callable[[], bool]) -> bool:
-    """A test of one's own may ask other deadlines, which must not ask it in turn."""
+    """Run a `stop` test outside all blocks, so that a deadline that it asks cannot recurse."""
     token = BLOCKS.set(())
     try:
         return test()
@@ -135,7 +135,7 @@ def outside_blocks(test: Callable[[], bool]) -> bool:
 
 
 def seconds_left() -> float:
-    """Until the first block around the caller ends: for work that waits, and so cannot poll."""
+    """Return the seconds until the first enclosing block ends, for work that waits."""
     return min((block.remaining for block in BLOCKS.get()), default=inf)
 
 
@@ -160,7 +160,7 @@ class MemoryLimit:
 
 
 def megabytes_used() -> float:
-    """The memory of this process. In a browser, which cannot tell, it counts as none."""
+    """Measure the memory of this process. In a browser, which cannot tell, return 0."""
     if sys.platform == "emscripten":
         return 0.0
     import psutil  # type: ignore[import-untyped]

@@ -1,5 +1,6 @@
 """A user's own problem, heuristic or objective, named as `path/to/file.py:name`."""
 
+import builtins
 import hashlib
 import re
 import sys
@@ -7,6 +8,7 @@ import traceback
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from os.path import isfile
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -21,7 +23,7 @@ CARRIED: ContextVar[Mapping[str, str]] = ContextVar("carried")
 
 
 def is_plugin(reference: str) -> bool:
-    """Whether a word on the command line points into a Python file, rather than at a built-in."""
+    """Tell whether a word on the command line names a Python file, and not a built-in."""
     return ".py:" in reference or reference.endswith(".py")
 
 
@@ -47,9 +49,10 @@ def load_module(path: Path) -> ModuleType:
     if name not in sys.modules:
         module = sys.modules[name] = ModuleType(name)
         vars(module).update(__file__=str(home), print=print_aside)
-        sys.path.append(str(home.parent))
+        importer = partial(import_beside, str(home.parent))
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": importer}
         try:
-            with blaming_plugins(f"{path}:"), blaming(path):
+            with blaming_plugins(f"{path}:"), blaming(path), on_path(str(home.parent)):
                 exec(compiled(source, home), vars(module))
         except BaseException:
             del sys.modules[name]
@@ -57,8 +60,26 @@ def load_module(path: Path) -> ModuleType:
     return sys.modules[name]
 
 
+@contextmanager
+def on_path(folder: str) -> Iterator[None]:
+    """Let imports search a folder last, for the length of the block."""
+    is_new = folder not in sys.path
+    sys.path += [folder] * is_new
+    try:
+        yield
+    finally:
+        if is_new and folder in sys.path:
+            sys.path.remove(folder)
+
+
+def import_beside(folder: str, *arguments: Any, **options: Any) -> ModuleType:
+    """Carry out an `import` in one of a plugin's functions, which may name a neighbour too."""
+    with on_path(folder):
+        return __import__(*arguments, **options)
+
+
 def compiled(source: str, home: Path) -> CodeType:
-    """Cleaning would change string literals, so it is only for code that Python cannot read."""
+    """Compile a source. Cleaning would change string literals, so it is only the second try."""
     try:
         return compile(source, home, "exec")
     except (SyntaxError, ValueError):
@@ -70,7 +91,7 @@ def print_aside(*values: object, file: Any = None, **options: Any) -> None:
 
 
 def sources_named(words: Iterable[str]) -> dict[str, str]:
-    """The source code of each file that one of these words points into."""
+    """Read the source of each file that one of these words names as `file.py:name`."""
     paths = {Path(found[1]) for word in words if (found := REFERENCE.fullmatch(word))}
     files = sorted(filter(isfile, paths))  # Unlike `Path.is_file`, this takes words of any length.
     return {str(path): read_text(path, verbatim=True) for path in files}

@@ -13,23 +13,24 @@ from gofai.course.grading.downloads.submissions import Submission
 from gofai.course.grading.runs import borrowing, process
 from gofai.course.grading.runs.failures import GraderError
 from gofai.course.grading.runs.process import Limits, run
+from gofai.wumpus import MissionProblem
+
+pytestmark = pytest.mark.slow
 
 CAVE = {"size": 3, "pits": [], "wumpus": [3, 3], "gold": [2, 2]}
 
 
-def asked(body, *, before="", **options):
+def asked(body, *, before="", files=()):
     """Run a heuristic with this body on one state."""
     source = f"{before}\ndef heuristic(state, problem):\n    {body}\n    return 0"
-    return tried(source, **options)
+    return tried(source, files=files)
 
 
-def tried(source, *, files=(), **options):
-    from gofai.wumpus import MissionProblem
-
+def tried(source, *, files=()):
     files = ("h.py", source.encode()), *files
     submission = Submission(student="ann", files=files, main="h.py")
     questions = [(CAVE, [list(MissionProblem().initial)])]
-    return run(submission, "heuristic:estimates", Limits(), questions=questions, **options)
+    return run(submission, "heuristic:estimates", Limits(), questions=questions)
 
 
 @pytest.fixture(autouse=True)
@@ -138,7 +139,6 @@ def test_a_call_of_gofais_solvers_fails_however_they_are_reached(before, body, n
 def test_a_solver_under_the_submissions_name_fails():
     source = "from gofai.wumpus import MissionProblem\nheuristic = MissionProblem().turns"
     assert tried(source).failure.kind == "borrowed"
-    assert tried(source, allowed=["gofai.wumpus.problems"]).failure is None
 
 
 def test_drawing_and_trying_out_a_heuristic_are_free():
@@ -153,11 +153,10 @@ print(solve(MissionProblem(), "astar", heuristic=MissionProblem().turns).status)
 def test_the_list_of_solvers_names_what_exists_and_covers_the_public_ones():
     for name in borrowing.NAMES:
         pkgutil.resolve_name(name.removesuffix("."))
-    watch = borrowing.Watch([], bool, print)
     for name in [
         *(f"gofai.{world}:solve" for world in ("search", "blocks", "maze")),
         *("gofai.logic:KnowledgeBase", "gofai.logic:entails", "gofai.logic:forward_chain"),
         *("gofai.wumpus:Agent", "gofai.games.players:Player"),
     ]:
         functions = borrowing.functions_in(pkgutil.resolve_name(name))
-        assert any(watch.is_solver(borrowing.name_of(f.__code__)) for f in functions), name
+        assert any(borrowing.is_solver(borrowing.name_of(f.__code__)) for f in functions), name

@@ -1,14 +1,13 @@
 """Batches of independent work: evaluations, generated mazes, gradings, tournaments.
 
 running   `run_batch`, which gives results in order whoever computes them
-series    items that are made as they are wanted, and their `seeds`
 workers   who computes them: this process, local processes or a Dask cluster
 journal   the results file, from which an interrupted batch resumes
-identity  whether a results file is this batch's
+identity  a `Series` of items, and the fingerprint that ties a results file to its batch
 """
 
-from gofai.batch.identity import stable_name
+from gofai.batch.identity import Series, stable_name
 from gofai.batch.running import run_batch
-from gofai.batch.series import Series, seed_at, seeds
+from gofai.seeding import seed_at, seeds
 
 __all__ = ["Series", "run_batch", "seed_at", "seeds", "stable_name"]

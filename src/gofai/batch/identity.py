@@ -1,4 +1,4 @@
-"""What makes two batches the same: their work, their items, and any code of the user's."""
+"""The items of a batch, and its fingerprint: a digest of its work, items and plugins."""
 
 import dataclasses
 import hashlib
@@ -7,15 +7,33 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import partial
 from pathlib import PurePath
 from types import MethodType
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from gofai.batch.series import Series
 from gofai.plugins import is_plugin, sources_named
 
 T = TypeVar("T")
 
 SAMPLE = 1000  # A longer `Series` is known by its length, and about this many of its items.
-MAX_LISTED = 10**7  # No command of version 0.1 listed more items for its fingerprint.
+MAX_LISTED = 10**7  # No stored fingerprint covers a longer list item by item.
+
+
+class Series(Sequence[T]):
+    """`make(0)`, `make(1)` and so on. Each item is made when it is wanted, and is not kept.
+
+    >>> squares = Series(lambda n: n * n, 10**9)
+    >>> len(squares), squares[-1], squares[:3]
+    (1000000000, 999999998000000001, [0, 1, 4])
+    """
+
+    def __init__(self, make: Callable[[int], T], count: int) -> None:
+        self.make, self.indices = make, range(count)
+
+    def __len__(self) -> int:
+        return len(self.indices)
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = self.indices[index]
+        return list(map(self.make, chosen)) if isinstance(chosen, range) else self.make(chosen)
 
 
 def stable_name(name: str | list[str]) -> Callable[[T], T]:
@@ -34,7 +52,7 @@ def stable_name(name: str | list[str]) -> Callable[[T], T]:
 def identify(
     work: object, items: Sequence[object] = (), *, in_full: bool = False
 ) -> tuple[str, dict[str, str]]:
-    """A digest that is the same in every process, and the sources of the plugins it covers.
+    """Compute a digest that is the same in every process, and read the plugins in it.
 
     It is that of the JSON `[[work, items], sources]`, which is fed in an item at a time.
     """
@@ -58,7 +76,7 @@ def identify(
 
 
 def identify_in_full(work: object, items: Sequence[object]) -> str | None:
-    """The digest of a batch that was given as a list, unless it is too long to have been one."""
+    """Compute the digest over every item, by which older results files name their batch."""
     return identify(work, items, in_full=True)[0] if len(items) <= MAX_LISTED else None
 
 
@@ -71,7 +89,7 @@ def words_in(described: object) -> Iterator[str]:
 
 
 def canonical(value: object) -> object:
-    """A value as JSON, free of what differs between runs: addresses and the order of sets."""
+    """Describe a value as JSON, free of what differs between runs: addresses and the order of sets."""
     match value:
         case None | str() | int() | float():
             return value

@@ -95,7 +95,7 @@ def line_of(value: object) -> bytes:
 
 
 def lock(stream: BinaryIO) -> None:
-    """Two runs on one file would double its results. The lock goes when its process does."""
+    """Lock the file until this process ends, since two runs on it would double its results."""
     try:
         if sys.platform == "win32":
             import msvcrt

@@ -150,10 +150,6 @@ def entry_of(origin: str, size: int, source: Source, room: list[int] | None = No
     return tree_of(members, f"{origin}/", room)
 
 
-def as_folder(name: str, entry: Entry) -> Folder:
-    return entry if isinstance(entry, dict) else {name: entry}
-
-
 def walk(folder: Folder) -> Iterator[tuple[str, File]]:
     """Yield every file at any depth, with its path."""
     for name, entry in sorted(folder.items()):

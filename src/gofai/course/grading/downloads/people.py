@@ -9,35 +9,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
+from gofai.course.grading.downloads import platforms, sources, submissions
 from gofai.course.grading.downloads.corrections import Doubt
-from gofai.course.grading.downloads.files import (
-    CLUTTER,
-    Entry,
-    File,
-    Folder,
-    as_folder,
-    read_tree,
-    walk,
-)
-from gofai.course.grading.downloads.platforms import (
-    GRADESCOPE_INDEX,
-    Label,
-    Person,
-    gradescope_labels,
-    labels_of,
-)
-from gofai.course.grading.downloads.sources import own_imports, text_of
-from gofai.course.grading.downloads.submissions import (
-    COPY_NUMBER,
-    HELPERS,
-    PACKED,
-    Expected,
-    Submission,
-    name_of,
-    own,
-    stem,
-    submission_of,
-)
+from gofai.course.grading.downloads.files import CLUTTER, Entry, File, Folder, read_tree, walk
+from gofai.course.grading.downloads.platforms import GRADESCOPE_INDEX, Label, Person
+from gofai.course.grading.downloads.submissions import COPY_NUMBER, PACKED, Expected, own, stem
 from gofai.errors import InputError, excerpt, warn
 
 
@@ -48,7 +24,7 @@ class Upload:
     path: str
     entry: Entry
     label: Label
-    place: str = ""  # Where a person's name comes from a folder, namesakes differ by its parent.
+    place: str = ""  # What tells namesakes apart where no platform numbers them: their folder.
     lent: Folder = field(default_factory=dict)  # Nobody's files that lie beside a loose program.
     parts: Sequence["Upload"] = ()  # The entries of a folder that could be several people's.
     doubt: str = ""
@@ -70,20 +46,22 @@ class Handin:
     def add(self, upload: Upload) -> None:
         """Add an earlier upload. A platform's copy of a file gets back its name if that is free."""
         self.uploads.append(upload)
-        is_renamed = isinstance(upload.entry, File) and upload.label.platform
-        for file, entry in as_folder(upload.label.file or upload.path, upload.entry).items():
-            names = COPY_NUMBER.sub("", name_of(file)) if is_renamed else "", name_of(file)
-            if free := [name for name in names if name and name not in self.files]:
-                self.files[free[0]] = entry
-            else:
-                self.pass_over({file: entry}, "was uploaded again")
+        if isinstance(upload.entry, dict):
+            entries, is_renamed = upload.entry, False
+        else:
+            entries = {upload.label.file or PurePosixPath(upload.path).name: upload.entry}
+            is_renamed = bool(upload.label.platform)
+        for name, entry in entries.items():
+            plain = COPY_NUMBER.sub("", name) if is_renamed else name
+            if self.files.setdefault(name if plain in self.files else plain, entry) is not entry:
+                self.pass_over({name: entry}, "was uploaded again")
 
     def pass_over(self, folder: Folder, reason: str) -> None:
         self.passed_over |= {file.origin: reason for _, file in walk(folder)}
 
-    def submission(self, expected: Expected) -> Submission:
+    def submission(self, expected: Expected) -> submissions.Submission:
         lent = next((upload.lent for upload in self.uploads if upload.lent), {})
-        found = submission_of(*self.people[0][:2], self.files, expected, lent)
+        found = submissions.submission_of(*self.people[0][:2], self.files, expected, lent)
         return replace(found, unused=dict(sorted({**found.unused, **self.passed_over}.items())))
 
 
@@ -97,20 +75,19 @@ def find_handins(
 ) -> tuple[list[Handin], list[Doubt]]:
     """Find each person's work, and what is in doubt. With `single`, each path is one person's."""
     finder, uploads = Finder(expected, is_enrolled), list[Upload]()
-    labels, names = labels_of([path.name for path in paths]), Counter(p.name for p in paths)
+    names = Counter(path.name for path in paths)
+    labels = platforms.labels_of(names)
     for path in paths:
         name = path.name if names[path.name] == 1 else path.as_posix()
         prefix = f"{name}/" if len(paths) > 1 else ""
-        tree, label = read_tree(path, prefix), labels.get(path.name)
-        is_one = single or isinstance(tree, File) or (label and not may_be_a_class(label))
-        if not is_one and isinstance(tree, dict) and (found := finder.members(tree, prefix)):
-            uploads += found
-        else:
-            home = path.resolve()
-            owner = Person((home.name == expected.name and home.parent.name) or stem(home.name))
-            place = str(path) if single or not label else ""
-            entry = tree if label else finder.unwrapped(tree)
-            uploads.append(Upload(name, entry, label or Label((owner,)), place))
+        tree, label, home = read_tree(path, prefix), labels.get(path.name), path.resolve()
+        owner = Person((home.name == expected.name and home.parent.name) or stem(home.name))
+        place = name if single or not label else ""
+        is_one = single or (label and not may_be_a_class(label))
+        members = [] if is_one else finder.members(contents(tree), prefix)
+        while not is_one and len(contents(tree)) == 1 and contents(*contents(tree).values()):
+            [tree] = contents(tree).values()  # A folder that only wraps another.
+        uploads += members or [Upload(name, tree, label or Label((owner,)), place)]
     uploads = corrected(uploads, corrections or {})
     doubts = [
         Doubt(each.path, " & ".join(person.name for person in each.label.people), each.doubt)
@@ -128,6 +105,8 @@ def may_be_a_class(label: Label) -> bool:
 
 @dataclass
 class Finder:
+    """Finds the uploads in a tree. `is_enrolled` tells whether a name is on the roster."""
+
     expected: Expected
     is_enrolled: Callable[[str], bool]
 
@@ -136,11 +115,10 @@ class Finder:
         labels, work = self.labels(folder), self.work(folder)
         if len(work) == 1 and len(labels) <= 1 and all(map(may_be_a_class, labels.values())):
             [(name, only)] = work.items()
-            is_theirs = self.is_enrolled(stem(name)) or (
-                labels and self.expected.name in contents(only)
-            )
-            if not is_theirs and (inner := self.members(contents(only), f"{prefix}{name}/")):
-                return inner + self.plain({n: folder[n] for n in folder.keys() - {name}}, prefix)
+            inner, rest = contents(only), {n: e for n, e in folder.items() if n != name}
+            is_theirs = self.is_enrolled(stem(name)) or (labels and self.expected.name in inner)
+            if not is_theirs and (uploads := self.members(inner, f"{prefix}{name}/")):
+                return uploads + self.plain(rest, prefix)
         if not labels and not self.is_class(folder):
             return []
         uploads = [Upload(prefix + name, folder.get(name, {}), labels[name]) for name in labels]
@@ -158,19 +136,16 @@ class Finder:
         for name, entry in sorted(folder.items()):
             who = stem(name) if name in work else PurePosixPath(name).stem
             upload = Upload(prefix + name, entry, Label((Person(who),)), prefix or "/")
-            if name in work and isinstance(entry, dict):
-                if has_downloads and downloads[name]:
-                    uploads += self.members(entry, f"{upload.path}/") or [upload]
-                else:
-                    uploads += self.one_or_section(upload, entry, f"{upload.path}/")
+            if has_downloads and downloads.get(name):
+                uploads += self.members(contents(entry), f"{upload.path}/") or [upload]
+            elif name in work and isinstance(entry, dict):
+                uploads += self.one_or_section(upload, entry, f"{upload.path}/")
             elif name in work or who in owners:
                 uploads.append(replace(upload, lent=lent))
-            elif not CLUTTER.fullmatch(name) and name not in HELPERS:
+            elif not CLUTTER.fullmatch(name) and name not in submissions.HELPERS:
                 lent[name] = entry
-                doubt = "not graded, as code that others import" if stem(name) in imported else ""
-                uploads.append(
-                    replace(upload, label=Label(()), doubt=doubt or "not graded, as nobody's")
-                )
+                why = "code that others import" if stem(name) in imported else "nobody's"
+                uploads.append(replace(upload, label=Label(()), doubt=f"not graded, as {why}"))
         return uploads
 
     def one_or_section(self, upload: Upload, folder: Folder, prefix: str) -> list[Upload]:
@@ -184,10 +159,8 @@ class Finder:
             return self.one_or_section(upload, inner, f"{prefix}{next(iter(work))}/")
         if sum(self.solves({name: entry}) for name, entry in self.independent(folder).items()) > 1:
             doubt = f"taken for one person's, though {upload.path} holds several solutions"
-            names = [name for name in sorted(folder) if not CLUTTER.fullmatch(name)]
-            upload.parts = [
-                replace(upload, path=prefix + n, entry=folder[n], doubt=doubt) for n in names
-            ]
+            parts = {prefix + n: e for n, e in sorted(folder.items()) if not CLUTTER.fullmatch(n)}
+            upload.parts = [replace(upload, path=p, entry=e, doubt=doubt) for p, e in parts.items()]
         return [upload]
 
     def is_class(self, folder: Folder) -> bool:
@@ -207,25 +180,15 @@ class Finder:
 
     def labels(self, folder: Folder) -> dict[str, Label]:
         index = folder.get(GRADESCOPE_INDEX)
-        listed = gradescope_labels(index) if isinstance(index, File) else {}
-        return listed or labels_of(folder, self.work(folder))
+        listed = platforms.gradescope_labels(index) if isinstance(index, File) else {}
+        return listed or platforms.labels_of(folder, self.work(folder))
 
     def people_named_in(self, entry: Entry) -> int:
         """Count the people whom a platform names in a folder, looking through wrappers."""
-        return len(
-            {label.people for label in self.labels(contents(self.unwrapped(entry))).values()}
-        )
-
-    def unwrapped(self, entry: Entry) -> Entry:
-        """Go down through folders that hold one folder of work, and no other work."""
-        work = self.work(contents(entry))
-        if (
-            len(work) == 1
-            and (inner := contents(*work.values()))
-            and not self.labels(contents(entry))
-        ):
-            return self.unwrapped(inner)
-        return entry
+        labels, work = self.labels(contents(entry)), self.work(contents(entry))
+        if not labels and len(work) == 1:
+            return self.people_named_in(*work.values())
+        return len({label.people for label in labels.values()})
 
     def work(self, folder: Folder) -> Folder:
         """Select all that may hold a solution: folders, programs and archives."""
@@ -244,7 +207,7 @@ class Finder:
         """Name the modules that a folder's loose programs import."""
         loose: Folder = {name: entry for name, entry in folder.items() if isinstance(entry, File)}
         code = texts(loose, (".py", ".ipynb"))
-        return {module for name, text in code for module in own_imports(text) - {stem(name)}}
+        return {each for name, text in code for each in sources.own_imports(text) - {stem(name)}}
 
     def solves(self, folder: Folder) -> bool:
         return any(self.expected.is_in(text) for _, text in texts(folder, self.expected.suffixes))
@@ -259,14 +222,14 @@ def texts(folder: Folder, suffixes: tuple[str, ...]) -> Iterator[tuple[str, str]
     files = dict(walk(folder))
     for path in own(files, suffixes):
         if isinstance(content := files[path].content(), bytes):
-            yield path, text_of(content)
+            yield path, sources.text_of(content)
 
 
 def corrected(uploads: list[Upload], owners: Mapping[str, tuple[str, ...]]) -> list[Upload]:
     """Give the uploads at these paths to these people."""
     paths = {each.path for upload in uploads for each in [upload, *upload.parts]}
-    for path in owners.keys() - paths:
-        raise InputError(f"{excerpt(path, 200)} is in the table of people, but not in the download")
+    if lost := owners.keys() - paths:
+        raise InputError(f"{excerpt(min(lost))} is in the table of people, but not in the download")
     known = {p.name: (p, upload.place) for upload in uploads for p in upload.label.people}
     found = []
     for upload in uploads:
@@ -294,9 +257,7 @@ def last_attempts(uploads: list[Upload], expected: Expected) -> list[Handin]:
             history.setdefault((person, upload.place), {})[label.attempt or "undated"] = handin
     for (person, _), tries in history.items():
         handins = [tries[attempt] for attempt in sorted(tries)]
-        with_code = [
-            each for each in handins if own(dict(walk(each.files)), expected.code_suffixes)
-        ]
+        with_code = [h for h in handins if own(dict(walk(h.files)), expected.code_suffixes)]
         (kept := (with_code or handins)[-1]).people.append(person)
         if kept is not handins[-1]:
             warn(f"{person.name}: the last attempt holds no code, so an earlier one is graded")
@@ -304,15 +265,9 @@ def last_attempts(uploads: list[Upload], expected: Expected) -> list[Handin]:
             if other is not kept:
                 kept.pass_over(other.files, "is not in the last attempt with code")
                 kept.passed_over |= other.passed_over
-    position = {id(upload): number for number, upload in enumerate(uploads)}
-
-    def order(handin: Handin) -> tuple[int, list[Person]]:
-        latest = handin.uploads[0]
-        return (
-            -1 if latest.label.platform and not latest.place else position[id(latest)]
-        ), handin.people
-
-    return numbered(sorted((each for each in attempts.values() if each.people), key=order))
+    position = {upload.path: number for number, upload in enumerate(uploads) if upload.place}
+    graded = [handin for handin in attempts.values() if handin.people]
+    return numbered(sorted(graded, key=lambda h: (position.get(h.uploads[0].path, -1), h.people)))
 
 
 def latest_first(uploads: list[Upload]) -> list[Upload]:
@@ -320,9 +275,8 @@ def latest_first(uploads: list[Upload]) -> list[Upload]:
     folders = {str(PurePosixPath(upload.path).parent): n for n, upload in enumerate(uploads)}
 
     def age(upload: Upload) -> tuple[int, int, str, int]:
-        path = upload.path
-        folder = folders[str(PurePosixPath(path).parent)]
-        return upload.label.order, folder, COPY_NUMBER.sub("", path), len(path)
+        folder = folders[str(PurePosixPath(upload.path).parent)]
+        return upload.label.order, folder, COPY_NUMBER.sub("", upload.path), len(upload.path)
 
     return sorted(uploads, key=age, reverse=True)
 

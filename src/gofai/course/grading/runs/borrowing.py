@@ -8,7 +8,7 @@ only at the caller. A picture that solves a maze in order to draw it is therefor
 import inspect
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -18,9 +18,9 @@ from typing import Any
 PACKAGE = Path(__file__).parents[3]
 # By package of gofai: modules, functions and methods, each with all that it holds.
 SOLVERS = {
-    "": "catalog cli lab learn optimize.methods optimize.walking",
+    "": "catalog cli lab quiz learn optimize.methods optimize.walking",
     "course.": "student kits answers blocks_eval grading.rubrics",
-    "search.": "algorithms running comparison auditing runs slips adversarial pruning"
+    "search.": "algorithms running comparison auditing orders runs slips adversarial pruning"
     " gametree.search_tree",
     "logic.": "forward backward knowledge entailment propositional shell problems",
     "wumpus.": "agent episode evaluation problems.fewest_turns",
@@ -45,6 +45,10 @@ def name_of(code: CodeType) -> str:
     return f"{module_at(code.co_filename)}.{code.co_qualname}"
 
 
+def is_solver(name: str) -> bool:
+    return f"{name}.".startswith(NAMES)
+
+
 def functions_in(value: Any) -> Iterator[FunctionType]:
     """Yield the function inside any wrappers, or the methods of a class or of an instance."""
     if isinstance(value, type):
@@ -66,18 +70,12 @@ def tripwire(*arguments: object, _checked: Any = None, **options: object) -> Any
 
 
 class Watch:
-    """Calls `caught` with the name of any solver that the submission calls, unless `allowed`."""
+    """Calls `caught` with the name of any solver that the submission calls."""
 
-    def __init__(
-        self, allowed: Sequence[str], is_own: Callable[[str], bool], caught: Callable[[str], object]
-    ) -> None:
-        self.allowed = tuple(f"{name}." for name in allowed)
+    def __init__(self, is_own: Callable[[str], bool], caught: Callable[[str], object]) -> None:
         self.is_own, self.caught = cache(is_own), caught
         self.is_paused = False
         self.originals: set[FunctionType] = set()
-
-    def is_solver(self, name: str) -> bool:
-        return f"{name}.".startswith(NAMES) and not f"{name}.".startswith(self.allowed)
 
     def start(self) -> None:
         """Guard the modules that are loaded, and each later one as soon as it has loaded."""
@@ -94,11 +92,11 @@ class Watch:
 
     def guard_module(self, module: ModuleType) -> None:
         name = module_at(vars(module).get("__file__") or "")
-        if name and (self.is_solver(name) or any(each.startswith(f"{name}.") for each in NAMES)):
+        if name and (is_solver(name) or any(each.startswith(f"{name}.") for each in NAMES)):
             for value in list(vars(module).values()):
                 for function in functions_in(value):
                     is_new = function not in self.originals and not function.__closure__
-                    if is_new and self.is_solver(name_of(function.__code__)):
+                    if is_new and is_solver(name_of(function.__code__)):
                         self.guard(function)
 
     def guard(self, function: FunctionType) -> None:
@@ -129,14 +127,14 @@ class Watch:
     def check_answer(self, value: object) -> None:
         """Catch a submission that offers a solver, or a subclass of one, under its own name."""
         for function in [*functions_in(value), *functions_in(type(value))]:
-            if self.is_solver(name := name_of(function.__code__)):
+            if is_solver(name := name_of(function.__code__)):
                 self.caught(name)
 
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         """Catch the two ways round an import: running a solver's file, and the gofai command."""
         if event == "exec" and isinstance(code := arguments[0], CodeType):
             is_import = "importlib" in sys._getframe(1).f_code.co_filename
-            if self.is_solver(name := module_at(code.co_filename)) and not is_import:
+            if is_solver(name := module_at(code.co_filename)) and not is_import:
                 self.caught(name)
         elif event in ("subprocess.Popen", "os.system") and not self.is_paused:
             command = arguments[event != "os.system"]

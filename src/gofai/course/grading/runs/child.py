@@ -50,7 +50,7 @@ class Child:
         self.last_words: Callable[[], dict[str, object]] = dict  # An event for any end.
         self.ending = threading.RLock()
         self.confinement = Confinement(Path(order["writable"]))
-        self.watch = Watch(order["allowed"], lambda file: is_own(file, self.home), self.borrows)
+        self.watch = Watch(lambda file: is_own(file, self.home), self.borrows)
         Child.current = self
 
     def report(self, **event: object) -> None:

@@ -9,7 +9,6 @@ import site
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -92,19 +91,11 @@ class Run:
 
 
 def run(
-    submission: Submission,
-    trial: str,
-    limits: Limits,
-    /,
-    *,
-    laps: int = 1,
-    allowed: Sequence[str] = (),
-    **given: object,
+    submission: Submission, trial: str, limits: Limits, /, *, laps: int = 1, **given: object
 ) -> Run:
     """Put a submission through one of the `trials`, with these arguments.
 
-    A trial of several `laps` has the whole time limit for each. `allowed` names the modules and
-    functions among gofai's solvers that the submission may call. If the machine fails twice, this
+    A trial of several `laps` has the whole time limit for each. If the machine fails twice, this
     raises `GraderError` or `OSError`.
     """
     if submission.main is None:
@@ -116,7 +107,7 @@ def run(
             if main not in unpack(submission, home):
                 return Run([], Failure("missing", f"{main} is not a name that a file can have"))
             places = {"home": home, "main": home / main, "cwd": (home / main).parent}
-            order = {"trial": trial, "given": given, "allowed": allowed, "is_graded": True}
+            order = {"trial": trial, "given": given, "is_graded": True}
             return run_order(order | places, scratch, limits, laps=laps)
 
     try:
@@ -153,7 +144,6 @@ def run_order(
         "patience": limits.patience,
         "max_written": MAX_WRITTEN,
         **vars(limits),
-        "allowed": (),
         "is_graded": False,
         **order,
     }
