@@ -32,15 +32,11 @@ WORK = {
 
 
 def write_class(path, kind, size):
-    """A download from Canvas, with a report of 1 MB and 100 kB of data from each student."""
+    """Write a download from Canvas, with a report of 1 MB and 100 kB of data from each student."""
     name, kit, solution, mistake = WORK[kind]
     wrong = changed(solution, *mistake)
-    twenty = [*[solution] * 3, wrong] * 4 + [
-        solution,
-        solution,
-        f"{solution}\nslip(",
-        starter(kit, name),
-    ]
+    odd = [f"{solution}\nslip(", starter(kit, name)]
+    twenty = [*[solution] * 3, wrong] * 4 + [solution, solution, *odd]
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for n in range(size):
             files = {name: twenty[n % 20], "report.pdf": bytes(2**20), "runs.txt": "1 " * 50_000}
@@ -50,7 +46,7 @@ def write_class(path, kind, size):
 
 
 def measure(kind, size):
-    """Seconds by the clock and of the processor, and the most megabytes of all processes."""
+    """Measure seconds by the clock and of the processor, and all processes' peak megabytes."""
     with TemporaryDirectory() as folder:
         write_class(Path(folder, "class.zip"), kind, size)
         words = f"-m gofai grade {kind} class.zip --jobs 2 --json --csv grades.csv --reports out"

@@ -92,7 +92,7 @@ class Deadline:
         return part
 
     def is_due(self) -> bool:
-        """Tell whether the work should end now. This is also a `checkpoint`, for other deadlines."""
+        """Tell whether the work should end now. This is a `checkpoint` for other deadlines."""
         for block in BLOCKS.get():
             if block is not self and block._is_reached():
                 raise Stopped(block)

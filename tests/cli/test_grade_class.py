@@ -24,6 +24,8 @@ from gofai.course.handouts import starter
 from tests.course import solutions as right
 from tests.course.test_submissions import laid_out
 
+pytestmark = pytest.mark.slow
+
 VERSION_1 = Path(__file__).parents[1] / "version1" / "grading"
 
 

@@ -89,7 +89,7 @@ def words_in(described: object) -> Iterator[str]:
 
 
 def canonical(value: object) -> object:
-    """Describe a value as JSON, free of what differs between runs: addresses and the order of sets."""
+    """Describe a value as JSON, without addresses or the order of sets, which vary by run."""
     match value:
         case None | str() | int() | float():
             return value

@@ -1,14 +1,12 @@
 """What the graders share: their options, and showing and saving the grades."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
-from functools import wraps
-from inspect import Signature, signature
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, median
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import typer
 
@@ -35,8 +33,7 @@ Row: TypeAlias = tuple[Grade, Sequence[Enrolled]]
 MAX_NAMED = 5  # Files named in one line on the terminal.
 
 
-@dataclass(frozen=True)
-class Marking:
+class Marking(NamedTuple):
     """The options of every grader: whose work it is, how it is run, and where the grades go."""
 
     paths: options.Paths = None
@@ -163,20 +160,6 @@ class Marking:
             folder = reports.folder_name(grade.student, folders)
             if self.reports and grade.marks:
                 reports.write_report(grade, self.reports / folder)
-
-
-def with_marking(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the fields of `Marking` as options. They come as its first argument."""
-    _, *own = signature(command).parameters.values()
-    shared = signature(Marking).parameters
-
-    @wraps(command)
-    def extended(**given: Any) -> None:
-        marking = Marking(**{name: given.pop(name) for name in shared})
-        command(marking, **given)
-
-    vars(extended)["__signature__"] = Signature([*own, *shared.values()])  # Typer reads this.
-    return extended
 
 
 def show_one(grade: Grade) -> None:

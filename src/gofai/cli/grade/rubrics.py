@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.grade.marking import Marking, with_marking
+from gofai.cli.grade.marking import Marking
 from gofai.cli.grade.options import Caves, Count, Rules, Size, read_caves, refuse_both
 from gofai.cli.options import Seed
 from gofai.cli.terminal import progress
@@ -45,9 +45,7 @@ def practised(marking: Marking, graded: Assignment, kit: Callable[[], Assignment
 
 
 @command("wumpus")
-@with_marking
 def grade_wumpus(
-    marking: Marking,
     rules: Annotated[
         Rules | None, typer.Option(help="Without it, the module that an agent imports decides.")
     ] = None,
@@ -69,6 +67,7 @@ def grade_wumpus(
     seed: Seed = 0,
     kit_seed: KitSeed = 0,
     cave_file: Caves = None,
+    marking: Marking = Marking(),
 ) -> None:
     """Grade agents written against updatewumpus, over seeded caves, out of 1,100."""
     from gofai.course.grading.rubrics import wumpus
@@ -93,9 +92,7 @@ def grade_wumpus(
 
 
 @command("blocks")
-@with_marking
 def grade_blocks(
-    marking: Marking,
     count: Annotated[
         int, typer.Option("--count", metavar="K", min=1, max=200, help="Problems of each size.")
     ] = 3,
@@ -105,6 +102,7 @@ def grade_blocks(
         Path | None,
         typer.Option("--problems", metavar="DIR", help="Use these N/PID files, not seeded ones."),
     ] = None,
+    marking: Marking = Marking(),
 ) -> None:
     """Grade student.py: for N = 5 to 9, a point for valid plans and one for A*'s shortest ones."""
     from gofai.course.blocks_eval import WORKED_STUDENT
@@ -120,8 +118,7 @@ def grade_blocks(
 
 
 @command("search")
-@with_marking
-def grade_search(marking: Marking, seed: Seed = 0) -> None:
+def grade_search(seed: Seed = 0, marking: Marking = Marking()) -> None:
     """Grade search.py: bfs, dfs, ucs and astar, by their plans and their order of expansion."""
     from gofai.course.grading.rubrics import search
 
@@ -131,14 +128,13 @@ def grade_search(marking: Marking, seed: Seed = 0) -> None:
 
 
 @command("heuristic")
-@with_marking
 def grade_heuristic(
-    marking: Marking,
     count: Count = 10,
     size: Size = 6,
     seed: Seed = 0,
     kit_seed: KitSeed = 0,
     cave_file: Caves = None,
+    marking: Marking = Marking(),
 ) -> None:
     """Grade heuristic(state, problem) for the mission: admissible, consistent and informed."""
     from gofai.course.grading.rubrics import heuristic
@@ -155,15 +151,14 @@ def grade_heuristic(
 
 
 @command("maze")
-@with_marking
 def grade_maze(
-    marking: Marking,
     seed: Seed = 0,
     kit_seed: KitSeed = 0,
     variant: Annotated[
         str | None,
         typer.Option(metavar="CODE", help="The variant of a kit that the whole class was given."),
     ] = None,
+    marking: Marking = Marking(),
 ) -> None:
     """Grade maze.py: evaluation, local search, design, the bandit, SARSA and a variant."""
     from gofai.course.grading.rubrics import maze
@@ -178,9 +173,7 @@ def grade_maze(
 
 
 @command("game")
-@with_marking
 def grade_game(
-    marking: Marking,
     against: Annotated[
         Path | None,
         typer.Option("--against", metavar="FILE", help="Your own reference, in place of Pawns."),
@@ -190,6 +183,7 @@ def grade_game(
         typer.Option("--player/--no-player", help="Mark player.py too. Off with --against."),
     ] = None,
     seed: Seed = 0,
+    marking: Marking = Marking(),
 ) -> None:
     """Grade rules in GDL against a reference, minimax and alpha-beta, and a player."""
     from gofai.course.grading.rubrics import game

@@ -151,7 +151,8 @@ def identity(row: Enrolled) -> object:
 
 
 def key(text: str) -> str:
-    return text.casefold().lstrip("#0")  # A spreadsheet drops the zeros that begin an id.
+    """Normalise an id or user name. A spreadsheet may drop an id's first zeros, or add `.0`."""
+    return re.sub(r"^(\d+)[.,]0$", r"\1", text.casefold().lstrip("#0"))
 
 
 def unnumbered(name: str) -> str:
@@ -209,6 +210,9 @@ def read_roster(text: str) -> Roster:
     roster = Roster([row for row in rows if row.person.name], header, delimiter)
     if not roster.students:
         raise InputError("lists no student")
+    bare = [row for row in roster.students if not row.ids | row.users]
+    if header and len(bare) == 1 < len(roster.students):
+        warn(f"{excerpt(bare[0].person.name)} alone has no id: is it a student?", line=bare[0].line)
     return roster
 
 

@@ -237,7 +237,7 @@ def corrected(uploads: list[Upload], owners: Mapping[str, tuple[str, ...]]) -> l
         is_split = any(owners.get(part.path, names) != names for part in upload.parts)
         for each in upload.parts if is_split else [upload]:
             if each.path in owners and owners[each.path] != names:
-                given = [known.get(name, (Person(name), "")) for name in owners[each.path]]
+                given = [known.get(name, (Person(name), "/")) for name in owners[each.path]]
                 label = each.label._replace(people=tuple(person for person, _ in given))
                 each = replace(each, label=label, place=given[0][1] if given else "")
             is_settled = each.path in owners or any(part.path in owners for part in each.parts)
