@@ -36,7 +36,7 @@ class CourseProblem:
     reference: Figures
 
     def file_text(self) -> str:
-        """The text of `problems/N/PID`."""
+        """Write the text of `problems/N/PID`."""
         ends = {"start": literal(self.task.start), "goal": literal(self.task.goal)}
         figures = self.reference
         effort = {"expanded_nodes": figures.expanded, "time": round(figures.seconds, 4)}
@@ -70,7 +70,7 @@ def parse_problem(text: str) -> CourseProblem:
 
 
 def with_reference(task: Task, *, time_limit: float | None = None) -> CourseProblem:
-    """A problem whose reference is gofai's own A*."""
+    """Solve a task with gofai's own A*, and keep its figures as the reference."""
     found = solve(task, "astar", time_limit=time_limit)
     if not found.optimal:
         raise InputError(f"A* reached its {found.stopped} on these {task.size} blocks: try fewer")
@@ -100,7 +100,7 @@ def attempt(student: Path, task: Task, *, time_limit: float = 60) -> Attempt:
 
 
 def report(label: str, problem: CourseProblem, yours: Attempt, whose: str = "Yours") -> str:
-    """The course's three lines, and a fourth with the verdict."""
+    """Write the course's three lines, and a fourth with the verdict."""
     return "\n".join(
         [
             f"{label}: {problem.task}",
@@ -112,7 +112,7 @@ def report(label: str, problem: CourseProblem, yours: Attempt, whose: str = "You
 
 
 def excess(problem: CourseProblem, yours: Attempt) -> int:
-    """By how many moves a plan is longer than the reference."""
+    """Count the moves by which a plan is longer than the reference."""
     return (yours.figures.length or 0) - (problem.reference.length or 0)
 
 

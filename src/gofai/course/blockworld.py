@@ -41,7 +41,7 @@ class BlockWorld:
         return self.conf
 
     def get_actions(self) -> list[tuple[Block, Block]]:
-        """Each legal `(what, where)`. This counts as an expansion."""
+        """List each legal `(what, where)`. This counts as an expansion."""
         BlockWorld.expanded += 1
         return [(what, where) for what, where in Stacks(as_lists(self)).moves()]
 
@@ -75,7 +75,7 @@ class BlockWorld:
             self.conf = frozenset(map(tuple, self.state))
 
     def clone(self) -> Self:
-        """A copy of the stacks in a new world of this class, which is constructed with 0."""
+        """Copy the stacks into a new world of this class, which is constructed with 0."""
         twin = type(self)(0)
         twin.state = [stack.copy() for stack in self.state]
         twin.conf = self.conf
@@ -88,7 +88,7 @@ class BlockWorld:
         return hash(self.conf)
 
     def __lt__(self, other: object) -> int:
-        """No world is less than another, so that `(priority, world)` can sit in a heap."""
+        """Rank no world below another, so that `(priority, world)` can sit in a heap."""
         return 0
 
     def __repr__(self) -> str:
@@ -114,7 +114,7 @@ def read_stacks(state: object) -> Iterable[Iterable[Block]]:
 
 
 def random_stacks(count: int) -> list[list[Block]]:
-    """Stacks of uniformly random heights, from numpy's global generator."""
+    """Draw stacks of uniformly random heights, from numpy's global generator."""
     blocks = (np.random.permutation(count) + 1).tolist() if count else []
     stacks = []
     while blocks:

@@ -35,7 +35,7 @@ def match(
 
 
 def element_match(e: Any, p: Any, bindings: Bindings) -> Bindings | Literal[False]:
-    """`match` for one element. A variable that is bound to another stands for that one."""
+    """Match one element. A variable that is bound to another stands for that one."""
     followed = set()
     while e != p and is_variable(p) and p not in followed:
         if p not in bindings:
@@ -47,10 +47,10 @@ def element_match(e: Any, p: Any, bindings: Bindings) -> Bindings | Literal[Fals
 
 
 def bind(x: Any, bindings: Bindings) -> Any:
-    """The value of a bound variable. Anything else is itself."""
+    """Return the value of a bound variable, and anything else as it is."""
     return bindings.get(x, x) if isinstance(x, str) else x
 
 
 def instantiate(statement: Sequence[Any], bindings: Bindings) -> list[Any]:
-    """A new list, with each bound variable replaced once."""
+    """Make a new list, with each bound variable replaced once."""
     return [bind(x, bindings) for x in statement]

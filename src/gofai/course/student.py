@@ -17,12 +17,12 @@ GROUND = 0
 
 
 def towers(world: BlockWorld) -> dict[Any, Stack]:
-    """For each block, the blocks below it, nearest first."""
+    """Map each block to the blocks below it, nearest first."""
     return {block: stack[i + 1 :] for stack in world.get_state() for i, block in enumerate(stack)}
 
 
 def least_moves(below_now: Stack, below_in_goal: Stack) -> int:
-    """How often a block must move, judging only by what is below it.
+    """Count how often a block must move, judging only by what is below it.
 
     Never, if all of that is right. Twice, if it must leave a block that it will be above again.
     """
@@ -36,12 +36,12 @@ class BlockWorldHeuristic(BlockWorld):
         super().__init__(num_blocks, state)
 
     def heuristic(self, goal: BlockWorld) -> float:
-        """Admissible and consistent: a move changes one block's term, and by 1 at most downward."""
+        """Add up the blocks' least moves. A move lowers the sum by 1 at most: it is consistent."""
         now, then = towers(self), towers(goal)
         return sum(least_moves(now[block], then[block]) for block in now)
 
     def useful_actions(self, goal: BlockWorld) -> list[Action]:
-        """One move that cannot be wrong or, failing that, each misplaced block to the ground."""
+        """List one move that cannot be wrong, or else each misplaced block's to the ground."""
         now, then = towers(self), towers(goal)
         actions = [(what, where) for what, where in self.get_actions() if now[what] != then[what]]
         for what, where in actions:
@@ -56,7 +56,7 @@ class BlockWorldHeuristic(BlockWorld):
 
 class AStar:
     def search(self, start: BlockWorldHeuristic, goal: BlockWorld) -> list[Action] | None:
-        """A shortest plan, or None if the two worlds hold different blocks."""
+        """Find a shortest plan, or None if the two worlds hold different blocks."""
         if towers(start).keys() != towers(goal).keys():
             return None
         order = count()  # Among equal f, the least h goes first, and then the oldest.

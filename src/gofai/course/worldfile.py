@@ -42,7 +42,7 @@ def store_world(world_name: str, world: Record) -> None:
 
 
 def claim_name() -> str:
-    """A name that no other world has, even one that another process is making."""
+    """Reserve a name that no other world has, even one that another process is making."""
     Path(FOLDER).mkdir(exist_ok=True)
     drawn = random.randint(0, HIGHEST_NUMBER)  # Once only, so that a seeded agent repeats itself.
     numbers = chain(range(drawn, HIGHEST_NUMBER + 1), range(drawn), count(HIGHEST_NUMBER + 1))
@@ -56,7 +56,7 @@ def claim_name() -> str:
 
 
 def cells_of(cave: Cave) -> Record:
-    """The record of each cell: its neighbours and what it holds."""
+    """Make the record of each cell: its neighbours and what it holds."""
 
     def cell(square: Square) -> Record:
         ways = {FACE[facing].value: ahead(square, facing) for facing in (NORTH, SOUTH, EAST, WEST)}
@@ -85,6 +85,8 @@ def agent_fields(world: World, state: State) -> Record:
 
 @dataclass
 class Contents:
+    """What a cell's record must hold."""
+
     Pit: bool
     Wumpus: bool
     Gold: bool
@@ -92,6 +94,8 @@ class Contents:
 
 @dataclass
 class AgentFields:
+    """What a world's record must say of the agent."""
+
     orientation: Literal["Up", "Down", "Left", "Right"]
     status: Status = Status.LIVING
     points: int = 0
@@ -100,7 +104,7 @@ class AgentFields:
 
 
 def restore(record: Record, location: str, orientation: str = "Right") -> tuple[World, State]:
-    """The simulator's view of a world, with the agent in this cell.
+    """Convert a record to the simulator's world and state, with the agent in this cell.
 
     The file forgets where the gold and the wumpus were once they are gone. Under the course's
     rules that makes no difference, so any square may stand in.

@@ -31,14 +31,14 @@ def start(cave: Cave, rules: str) -> str:
 
 
 def chosen_cave(seed: int | None, size: Size | None) -> Cave:
-    """The course's own cave, or with a seed or a size, a random one whose gold can be had."""
+    """Give the course's own cave or, with a seed or a size, a random one that can be won."""
     if seed is None and size is None:
         return COURSE_CAVE
     return random_cave(4 if size is None else size, seed=seed, solvable=True)
 
 
 def named_cave(gold: str, wumpus: str, pits: Iterable[str], size: Size) -> Cave:
-    """The cave with things in these cells. An unknown cell raises KeyError."""
+    """Make the cave with things in these cells. An unknown cell raises KeyError."""
     (width, height), cells = dimensions(size), [gold, wumpus, *pits]
     squares = [square_named(cell) for cell in cells]
     for cell, (x, y) in zip(cells, squares, strict=True):
@@ -64,12 +64,12 @@ def initialize_my_world(gold: str, wumpus: str, pits: Iterable[str], *, size: Si
 
 
 def build_simple_world() -> Record:
-    """The cells of the course's own cave."""
+    """Give the cells of the course's own cave."""
     return cells_of(COURSE_CAVE)
 
 
 def build_world(gold: str, wumpus: str, pits: Iterable[str], *, size: Size = 4) -> Record:
-    """The cells of a cave with things in these cells."""
+    """Give the cells of a cave with things in these cells."""
     return cells_of(named_cave(gold, wumpus, pits, size))
 
 
@@ -101,7 +101,7 @@ def answer(world: World, before: State, move: str) -> list[str | int] | str | No
 
 
 def look_ahead(world_token: str) -> list[str]:
-    """The cells next to the agent, in the order Up, Down, Right, Left."""
+    """List the cells next to the agent, in the order Up, Down, Right, Left."""
     record = get_world(world_token)
     return list(record[record["location"]]["Next"])
 
@@ -129,13 +129,13 @@ def got_smell(world: Record, location: str) -> bool:
 
 
 def wumpus_in_sight(world: Record, location: str, orientation: str) -> bool:
-    """Whether a live wumpus is in this cell, or anywhere straight ahead of it."""
+    """Tell whether a live wumpus is in this cell, or anywhere straight ahead of it."""
     simulator, state = restore(world, location, orientation)
     return state.wumpus_alive and in_line(state.square, state.facing, simulator.cave.wumpus)
 
 
 def where_is_the_Wumpus(world: Record, location: str, orientation: str) -> str:
-    """The cell of a wumpus that is in sight. If none is, this raises KeyError."""
+    """Name the cell of a wumpus that is in sight. If none is, this raises KeyError."""
     if not wumpus_in_sight(world, location, orientation):
         raise KeyError("Void")
     simulator, _ = restore(world, location)

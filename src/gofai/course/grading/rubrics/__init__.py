@@ -8,5 +8,4 @@ heuristic  a heuristic for the mission in a visible cave
 maze       evaluation, `local_search`, `design` and `learning`; `variants` has each student's rules
 game       rules in GDL; `trees` marks minimax and alpha-beta, and `ladder` a player
 orders     from a program's calls to an order of states, for `search` and `blocks`
-estimates  a heuristic's values, for `heuristic` and `blocks`
 """

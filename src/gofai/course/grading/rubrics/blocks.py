@@ -14,8 +14,8 @@ from gofai.batch import seeds
 from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
 from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.marks import Assignment, Grade, Part, first_loss, grade_of, grader
-from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
 from gofai.course.grading.rubrics.expansions import verdict_of
+from gofai.course.grading.rubrics.heuristic import estimates_in, search_notes
 from gofai.course.grading.rubrics.traps import padded, reserve, traps
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
@@ -114,7 +114,7 @@ def examine(
         # A file that cannot even be loaded fails whatever the problem.
         sizes[size] = Plans(tasks, ask(questions=questions(tasks)) if is_loaded(asked) else asked)
     disorder, notes = order_of_search(sizes.values())
-    is_wrong = (values and flaws) or any(plans.too_long() for plans in sizes.values())
+    is_wrong = bool(values and flaws) or any(plans.too_long() for plans in sizes.values())
     longer = longer_plans(sizes, limits, submission, retry=with_traps and is_wrong and not disorder)
     marks = []
     for size, plans in sizes.items():
@@ -176,7 +176,7 @@ def order_of_search(sizes: Iterable[Plans]) -> tuple[str, list[str]]:
 
 
 def longer_plans(
-    sizes: Mapping[int, Plans], limits: Limits, submission: Submission, *, retry: object
+    sizes: Mapping[int, Plans], limits: Limits, submission: Submission, *, retry: bool
 ) -> dict[int, tuple[Task, int]]:
     """Find, for each size where there is one, a problem whose plan is too long.
 

@@ -26,7 +26,7 @@ class Reach(NamedTuple):
 def seeded_caves(
     count: int, *, seed: int = 0, size: int = 4, rules: str = "course", needs_kill: bool = False
 ) -> list[Cave]:
-    """Different caves, each of them fair. A larger count gives the same ones first."""
+    """Draw different fair caves. A larger count gives the same ones first."""
     rng, pit_chance = random.Random(seed), PIT_CHANCE * min(1, 4 / size)
     caves: list[Cave] = []
     draw = partial(random_cave, size, pit_chance=pit_chance, solvable=True, needs_kill=needs_kill)
@@ -40,7 +40,7 @@ def seeded_caves(
 
 
 def is_fair(cave: Cave, rules: str) -> bool:
-    """Whether deduction wins, whichever doubtful square gets a rock each time that it is stuck."""
+    """Tell whether deduction wins, whichever doubtful square gets a rock when it is stuck."""
     rocks = rule_set(rules).rocks
 
     @cache
@@ -53,7 +53,7 @@ def is_fair(cave: Cave, rules: str) -> bool:
 
 
 def deduce(cave: Cave, tossed_at: frozenset[Square]) -> Reach:
-    """Visit all that proves safe, given rocks in these squares. The order makes no difference.
+    """Visit every square that can be proven safe, given rocks tossed into these squares.
 
     The wumpus is shot once it has been smelled, and only one square fits the smells.
     """

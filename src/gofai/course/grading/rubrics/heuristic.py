@@ -3,18 +3,17 @@
 The submission only gives its value for each state. The audit and the searches are run here.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
-from math import inf
+from math import inf, isclose
 from statistics import fmean
 from typing import Any, TypeAlias
 
 from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.marks import Assignment, Grade, Part, grade_of, grader
-from gofai.course.grading.rubrics.estimates import estimates_in, search_notes
 from gofai.course.grading.runs.failures import WrongAnswer
-from gofai.course.grading.runs.process import Limits, run
+from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.handouts import starter
 from gofai.errors import InputError
 from gofai.search import Audit, Heuristic, audit, solve, zero
@@ -25,7 +24,9 @@ from gofai.wumpus.problems import MissionState
 Tables: TypeAlias = Mapping[Cave, Mapping[MissionState, float]]  # The heuristic's values.
 Audits: TypeAlias = Mapping[Cave, Audit[Any, Any]]
 
-EXPECTED = Expected("heuristic.py", r"\bdef heuristic\b|\bheuristic *=", documents=("answers.pdf",))
+EXPECTED = Expected(
+    "heuristic.py", r"\bdef heuristic\b|\bheuristic *=", documents=("answers.pdf", "search.py")
+)
 ADMISSIBLE, CONSISTENT = Part("admissible", 2), Part("consistent", 2)
 RACES = {name: Part(f"as good as {name}", 2) for name in ("manhattan", "tour", "turns")}
 MAX_STATES = 200_000
@@ -104,6 +105,29 @@ def examine(
     flaw = next((kind for kind, found in kinds.items() if found), None)
     shown = next((mark for mark in marks if not mark.is_full), marks[-1])
     return grade_of(submission, marks, [answered], shown.reason, flaw=flaw, notes=notes)
+
+
+def estimates_in(run: Run, count: int) -> list[float] | None:
+    """Return the heuristic's values, if the run gave one for each question."""
+    values = run.last("estimates")
+    is_whole = isinstance(values, list) and len(values) == count
+    return values if is_whole and all(type(h) is float and h >= 0 for h in values) else None
+
+
+def search_notes(run: Run, values: list[float] | None, true_costs: Iterable[float]) -> list[str]:
+    """Give a note if the heuristic solves the problem itself, and so saves A* no work.
+
+    One with a successor function of its own shows itself by running long and being exact.
+    """
+    pairs = zip(values or [], true_costs, strict=False)
+    is_exact = all(isclose(h, cost) for h, cost in pairs if cost < inf)
+    is_late = run.failure is not None and run.failure.kind == "time"
+    if expanded := run.last("expanded"):
+        return [f"the heuristic runs a search: one call expanded {expanded} states"]
+    if run.last("works_long") and (is_exact if values else is_late):
+        result = "it gives the true cost in every state" if values else "it is too slow to audit"
+        return [f"the heuristic seems to run a search: one call works long, and {result}"]
+    return []
 
 
 def judge_sound(fault: str, audits: Audits, tables: Tables) -> str:

@@ -26,6 +26,7 @@ SARSA = EPISODES, ALPHA, GAMMA, EPSILON = 200, 0.2, 0.99, 0.3
 
 
 def chances(name: str, values: Sequence[float], parameter: float) -> list[float]:
+    """Give the probability with which a right chooser picks each index."""
     top = max(values)
     if name == "epsilon_greedy":
         return [parameter / len(values) + (1 - parameter) * (value == top) for value in values]
@@ -51,6 +52,7 @@ def judge_chooser(name: str, asked: Run) -> str:
 
 
 def judge_bandit(played: Run) -> str:
+    """Replay the pulls: each follows the chooser, which must be shown the true mean rewards."""
     rewards: list[list[float]] = [[] for _ in ARMS]
 
     def check_means(means: Any, deed: str) -> None:

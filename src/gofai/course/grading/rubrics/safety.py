@@ -1,6 +1,6 @@
 """Whether each step of a game went to a square that the percepts had proven safe.
 
-A square is unproven just if some cave agrees with all the percepts so far, and is deadly there.
+A square is unproven if some cave agrees with all the percepts so far, and is deadly there.
 Pits are independent, so one may lie wherever no visit, calm or rock has ruled it out. The wumpus
 is in exactly one of the squares that fit every smell and every miss. A grade thus owes
 nothing to how gofai's own agent reasons.
@@ -23,7 +23,7 @@ class UnsafeStep:
     number: int  # Among all the actions, from 1.
     square: Square
     hazard: str
-    cave: Cave  # It would have given the same percepts, and the step would have been the last.
+    cave: Cave  # It gives the same percepts, and the step is deadly in it.
 
     def __str__(self) -> str:
         pits = " ".join(f"{x}{y}" for x, y in sorted(self.cave.pits))
@@ -40,7 +40,7 @@ class UnsafeStep:
 
 
 def first_unsafe_step(world: World, actions: Iterable[str]) -> UnsafeStep | None:
-    """Under the course's rules, in which the agent can see where the walls are."""
+    """Find the first step onto an unproven square. The agent knows where the walls are."""
     cave, state = world.cave, world.initial
     pits, lairs = set(cave.squares()) - {HOME}, set(cave.squares()) - {HOME}
     for number, action in enumerate(actions, 1):

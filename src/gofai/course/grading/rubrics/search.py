@@ -18,8 +18,11 @@ from gofai.search.runs import CLOSED_SET, REOPENING, Method
 from gofai.search.slips import SLIPS
 from gofai.search.verifying import Replay
 
-EXPECTED = Expected("search.py", r"\bdef (bfs|dfs|ucs|astar)\b", documents=("answers.pdf",))
+EXPECTED = Expected(
+    "search.py", r"\bdef (bfs|dfs|ucs|astar)\b", documents=("answers.pdf", "heuristic.py")
+)
 ALGORITHMS = "bfs", "dfs", "ucs", "astar"
+SHOWN = 10  # Actions of a wrong plan.
 PLANS, ORDER = 2, 3  # The points of each algorithm.
 
 
@@ -76,7 +79,7 @@ def plan_fault(algorithm: str, graph: Graph, plan: list[str] | str | None) -> st
     best = found.plan and [f"to {state}" for state in found.plan]
     if isinstance(plan, str):
         return f"returns {plan}, not a list of actions"
-    returns = f"returns {excerpt(plan, 100)}"
+    returns = f"returns {plan and plan[:SHOWN]}{'...' * (len(plan or []) > SHOWN)}"
     if plan is None or best is None:
         return "" if plan == best else f"{returns}, where {best} is right"
     state, cost = graph.initial, 0.0

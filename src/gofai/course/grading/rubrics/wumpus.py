@@ -36,8 +36,9 @@ from gofai.wumpus.trace import cell_name
 EXPECTED = Expected(
     "agent.py", r"\bini?tialize_(my_)?world *\(", is_script=True, documents=("trace.txt",)
 )
-WITH_ROCKS = rf"(?ms)^\s*(from|import) updatewumpusNowWithRocks\b.*{EXPECTED.marker}"
-BOTH = replace(EXPECTED, beside=Expected("agent2.py", WITH_ROCKS, is_script=True))
+WITH_ROCKS = rf"(?ms)^[ \t]*(from|import) updatewumpusNowWithRocks\b.*{EXPECTED.marker}"
+SECOND = Expected("agent2.py", WITH_ROCKS, is_script=True)
+BOTH = replace(EXPECTED, beside=SECOND)
 FULL_SCORE = COURSE.grab_reward + COURSE.kill_reward
 CAVES_SHARE = 1 - sum(part.points for part in knowledge.PARTS) / FULL_SCORE
 GOLD, KILL, LEAVING, SAFETY = 100, 50, 550, 400
@@ -82,7 +83,8 @@ def grade_games(
     """Mark each game by its own score. Without `rules`, the agent's import decides on rocks."""
     sets = [("part 1, " if part_2 else "", caves, rules, submission)]
     if part_2:
-        second = replace(submission, main=submission.second or submission.main)
+        has_second = SECOND.is_in(submission.code().get(submission.second or "", ""))
+        second = replace(submission, main=submission.second) if has_second else submission
         sets.append(("part 2, ", part_2, "rocks", second))
     marks, runs, points = [], list[Run](), FULL_SCORE / (len(caves) + len(part_2))
     for label, some, their_rules, agent in sets:

@@ -17,6 +17,7 @@ WATCHED_CALLS = 30  # Counting lines is slow.
 def report_estimates(
     child: Child, calls: Sequence[Callable[[], Any]], expansions: Callable[[], int]
 ) -> None:
+    """Report each call's value. `expansions` counts the states that have been expanded so far."""
     values, most = [], MANY_EXPANSIONS
     for index, call in enumerate(calls):
         before = expansions()

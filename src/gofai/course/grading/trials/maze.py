@@ -44,6 +44,7 @@ def calls(child: Child, name: str, arguments: list[list[Any]], seed: int = 0) ->
 
 
 def variant(child: Child) -> None:
+    """Report the code of the variant that the file says it solves."""
     child.report(variant=plain(child.load("maze").get("VARIANT")))
 
 
