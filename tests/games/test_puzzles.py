@@ -10,6 +10,7 @@ import pytest
 
 from gofai.deadline import Deadline
 from gofai.errors import InputError
+from gofai.games.circuit.building.build import members
 from gofai.games.players import PLAYERS, Budget, Meter
 from gofai.games.players.puzzles import PuzzlePlayer, beam, kernels
 from gofai.games.players.puzzles.constrained import find_slots, legal_moves
@@ -137,7 +138,7 @@ def test_states_that_differ_only_in_facts_that_bear_on_nothing_are_one():
     portfolio = Portfolio(game, game.state([("step", "2")]), random.Random(0))
     space, puzzle = portfolio.compiled.space, portfolio.puzzle
     assert {fact[0] for fact in space.numbers} == {"on", "step"}
-    assert {game.blueprint.facts[n][0] for n in space.network.clock} == {"step"}
+    assert {game.blueprint.facts[n][0] for n in members(space.network.clock())} == {"step"}
     finish(beam.exhaustive(puzzle, space))
     by_step = [10, 1 + 45, 10 + 120]  # The sets of 1, of 0 or 2, and of 1 or 3 switches.
     assert puzzle.states - len(puzzle.plan.moves) == sum(by_step)
@@ -223,6 +224,7 @@ def test_the_interpreter_needs_nothing_compiled():
 import sys
 sys.modules.update(dict.fromkeys(["numpy", "numba", "pysat", "clingo", "psutil"]))
 from gofai.games import Game
+from gofai.games.circuit.building.build import members
 from gofai.games.players import Budget, PuzzlePlayer
 game = Game.parse({lock(6, 4)!r}, engine="interpreter")
 assert PuzzlePlayer(game, "r").choose(game.initial, Budget(effort=5000)).value == 100

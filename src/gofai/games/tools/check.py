@@ -32,7 +32,7 @@ class Report:
     games: int = 0
     states: int = 0
     interrupted: bool = False
-    description: Description | None = field(default=None, repr=False)  # If the rules can run.
+    game: Game | None = field(default=None, repr=False)  # If the rules can run.
 
     @property
     def sound(self) -> bool:
@@ -72,8 +72,8 @@ def check(
     def is_finished(report: Report) -> bool:
         return report.games == games or report.interrupted
 
-    report = run_soonest(description, engine, play, is_finished, time_limit, build=build)[1]
-    return replace(report, findings=[*findings, *report.findings], description=description)
+    game, report = run_soonest(description, engine, play, is_finished, time_limit, build=build)
+    return replace(report, findings=[*findings, *report.findings], game=game)
 
 
 def rule_faults(reading: Reading, explained: set[int | None]) -> list[Finding]:
