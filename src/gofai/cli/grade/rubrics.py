@@ -60,7 +60,7 @@ def grade_wumpus(
         bool, typer.Option("--needs-kill", help="Only caves where the wumpus is in the way.")
     ] = False,
     both_parts: Annotated[
-        bool, typer.Option("--both-parts", help="Mark part 1 and part 2, in --count caves each.")
+        bool, typer.Option("--both-parts", help="Mark parts 1 and 2, in half the caves each.")
     ] = False,
     count: Count = 10,
     size: Size = 4,
@@ -80,7 +80,9 @@ def grade_wumpus(
     name = rules.value if rules else None
 
     def assignment(seed: int, cave_file: Path | None = None) -> Assignment:
-        draw = partial(seeded_caves, count, seed=seed, size=size)
+        draw = partial(
+            seeded_caves, (count + 1) // 2 if both_parts else count, seed=seed, size=size
+        )
         with progress("Choosing fair caves"):
             own = read_caves(cave_file, wumpus.check_caves)
             caves = own or draw(rules=name or "course", needs_kill=needs_kill)

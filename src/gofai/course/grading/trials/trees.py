@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 from numbers import Real
+from operator import contains
 from typing import Any
 
 from gofai.course.grading.runs.child import Child, defined
@@ -33,18 +34,14 @@ class TreeGame:
             self._leaves[state] = len(self._leaves), nested
         return state
 
-    def legal(self, state: int, role: str) -> list[str]:
+    def legal(self, state: int, role: str) -> tuple[str, ...]:
         mover, moves = self._turns.get(state, ("", {}))
-        return list(moves) if role == mover else ["noop"]
+        return tuple(moves) if role == mover else ("noop",)
 
     def next(self, state: int, moves: Sequence[str]) -> int:
         joint = list(moves)
         legal = [self.legal(state, role) for role in ROLES]
-        if (
-            state in self._leaves
-            or len(joint) != 2
-            or not all(map(list.__contains__, legal, joint))
-        ):
+        if state in self._leaves or len(joint) != 2 or not all(map(contains, legal, joint)):
             raise WrongAnswer(f"gives next() {excerpt(moves)}, not a legal move for each role")
         mover, children = self._turns[state]
         return children[joint[ROLES.index(mover)]]
