@@ -107,6 +107,14 @@ def test_a_process_that_fails_before_it_loads_the_submission_is_the_graders_fail
         run(submission, "lost:trial", Limits())
 
 
+def test_usual_libraries_work_inside_the_limits():
+    source = """import os, multiprocessing, tempfile, matplotlib
+print(len(os.listdir(matplotlib.get_cachedir())) > 0)
+multiprocessing.Value("i"), tempfile.TemporaryFile(), tempfile.TemporaryDirectory().cleanup()"""
+    done = asked("pass", before=source)
+    assert (done.failure, done.output) == (None, "True\n")
+
+
 def test_a_file_with_an_impossible_name_costs_nothing():
     assert asked("pass", files=[("x" * 300, b""), ("h.py/inner", b"")]).failure is None
 

@@ -104,7 +104,7 @@ class Marking(NamedTuple):
             return
         for reason in dict.fromkeys(doubt.reason for doubt in doubts):
             paths = [printable(doubt.path) for doubt in doubts if doubt.reason == reason]
-            warn(f"{printable(reason)}: {some_of(paths, ', ')}")
+            warn(f"{printable(reason.removeprefix('is '))}: {some_of(paths, ', ')}")
         first = self.paths[0].resolve()
         table = self.people or first.parent / f"{first.name.removesuffix('.zip')}.people.csv"
         if table.exists() or not (self.people or len(self.paths) == 1):

@@ -1,5 +1,6 @@
 """Grading a class: from what was handed in to exactly one row for each person."""
 
+import json
 import math
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
@@ -242,6 +243,7 @@ def finished(
             record = assignment.grade(limits, submission)
         if "error" not in record:
             grade = assignment.finish(Grade.from_record(record), submission)
+            json.dumps(grade.record(), allow_nan=False)  # It would stop the class when printed.
             for fault in grade.faults:
                 if fault.kind == "borrowed":
                     return replace(grade.without(fault.text), fault=fault.kind)

@@ -166,9 +166,10 @@ class Finder:
     def is_class(self, folder: Folder) -> bool:
         """Tell a class's folder from one person's. In doubt it is a class's: no row is lost."""
         theirs = self.independent(folder)
-        if self.expected.name in folder:
+        enrolled = sum(self.is_enrolled(stem(name)) for name in theirs)
+        if self.expected.name in folder and enrolled < 2:
             return sum(self.solves({n: e}) for n, e in theirs.items() if ".ipynb" not in n) > 1
-        if any(self.is_enrolled(stem(name)) for name in theirs):
+        if enrolled:
             return True
         if not any(isinstance(entry, File) and callable(entry.source) for entry in theirs.values()):
             return len(theirs) > 1
@@ -180,8 +181,9 @@ class Finder:
 
     def labels(self, folder: Folder) -> dict[str, Label]:
         index = folder.get(GRADESCOPE_INDEX)
-        listed = platforms.gradescope_labels(index) if isinstance(index, File) else {}
-        return listed or platforms.labels_of(folder, self.work(folder))
+        if isinstance(index, File) and self.expected.name not in folder:  # Not a student's copy.
+            return platforms.gradescope_labels(index)
+        return platforms.labels_of(folder, self.work(folder))
 
     def people_named_in(self, entry: Entry) -> int:
         """Count the people whom a platform names in a folder, looking through wrappers."""

@@ -18,7 +18,12 @@ WRITES = {
     "os.symlink": (1,),
 }
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
-STREAMS = os.devnull, "/dev/stdout", "/dev/stderr"
+DEVICES = (
+    os.devnull,
+    "/dev/stdout",
+    "/dev/stderr",
+    "/dev/shm/pym-",
+)  # The last is multiprocessing's.
 SIGNALS = "os.kill", "os.killpg"
 SPAWNS = "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn", "os.spawn"
 EVENTS = frozenset([*WRITES, *SIGNALS, *SPAWNS])
@@ -56,7 +61,9 @@ class Confinement:
     def may_write(self, name: str) -> bool:
         path = Path(os.path.realpath(name))
         is_bytecode = "__pycache__" in (path.name, path.parent.name)
-        return name in STREAMS or is_bytecode or any(map(path.is_relative_to, self.folders))
+        return (
+            name.startswith(DEVICES) or is_bytecode or any(map(path.is_relative_to, self.folders))
+        )
 
     def descendants(self) -> list[Any]:
         import psutil  # type: ignore[import-untyped]

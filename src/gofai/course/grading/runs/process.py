@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+import shutil
 import signal
 import site
 import subprocess
@@ -48,6 +49,7 @@ INHERITED = (
 PRIVATE_FOLDERS = {
     "home": ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"),
     "tmp": ("TMPDIR", "TEMP", "TMP"),
+    "matplotlib": ("MPLCONFIGDIR",),
 }
 SETTINGS = {
     "PYTHONHASHSEED": "0",
@@ -106,6 +108,8 @@ def run(
             home = scratch / "own" / "work"
             if main not in unpack(submission, home):
                 return Run([], Failure("missing", f"{main} is not a name that a file can have"))
+            if any(b"matplotlib" in content for _, content in submission.files):
+                copy_font_list(scratch / "own" / "matplotlib")
             places = {"home": home, "main": home / main, "cwd": (home / main).parent}
             order = {"trial": trial, "given": given, "is_graded": True}
             return run_order(order | places, scratch, limits, laps=laps)
@@ -131,6 +135,15 @@ def unpack(submission: Submission, folder: Path) -> set[str]:
     return written
 
 
+def copy_font_list(folder: Path) -> None:
+    """Spare a run the long search for fonts that matplotlib makes in every new home folder."""
+    import matplotlib.font_manager
+
+    folder.mkdir()
+    for path in Path(matplotlib.get_cachedir()).glob("fontlist-*.json"):
+        shutil.copy(path, folder)
+
+
 def run_order(
     order: dict[str, Any], scratch: Path, limits: Limits, *, laps: int = 1, kept: int = KEPT_OUTPUT
 ) -> Run:
@@ -149,7 +162,7 @@ def run_order(
     }
     (scratch / "order").write_text(json.dumps(order, default=str), encoding="utf-8")
     for name in PRIVATE_FOLDERS:
-        (scratch / "own" / name).mkdir(parents=True)
+        (scratch / "own" / name).mkdir(parents=True, exist_ok=True)
     # These stay open here, so they can be read even if the submission deletes them.
     with events.open("w+b") as reported, output.open("w+b") as printed:
         stopped = supervise(scratch, register, printed, limits, laps)
