@@ -59,12 +59,13 @@ def test_the_whole_search_finds_a_least_set():
         assert lower == best.bit_count() == len(least_by_brute_force(arcs))
 
 
-def test_maxsat_alone_finds_a_least_set(monkeypatch):
+@pytest.mark.parametrize("prove", [Part.prove, Part.prove_by_branching])
+def test_each_proof_alone_finds_a_least_set(monkeypatch, prove):
     monkeypatch.setattr(Part, "anneal", lambda self, until: None)
     for seed in range(100):
         arcs = random_arcs(seed)
         part = Part(graph_of(arcs), lambda: None)
-        part.prove()
+        prove(part)
         assert is_feedback_set(set(members(part.annealing.best)), arcs)
         assert part.lower == len(least_by_brute_force(arcs))
 

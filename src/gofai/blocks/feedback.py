@@ -83,7 +83,11 @@ class Part:
 
         Once it misses none it is a least feedback set. `pause` may end this sooner, by BoundsMet.
         """
-        from gofai.blocks.maxsat import CycleSolver
+        try:
+            from gofai.blocks.maxsat import CycleSolver
+        except ImportError:  # A browser has no python-sat, and its tasks are small.
+            self.prove_by_branching()
+            return
 
         with CycleSolver(self.graph, self.pause) as self.solver:
             self.list_cycles(2)
@@ -91,6 +95,14 @@ class Part:
             while missed := self.cycles_outside(taken := self.solver.least_set()):
                 self.solver.add_cycles(missed)
         self.lower, self.annealing.best = taken.bit_count(), taken
+
+    def prove_by_branching(self) -> None:
+        """Look for a smaller feedback set than the best, until there is none."""
+        while (
+            found := smaller_set(self.graph, self.annealing.best.bit_count(), self.checkpoint)
+        ) is not None:
+            self.annealing.best = found
+        self.lower = self.annealing.best.bit_count()
 
     def pause(self, conflicts: int) -> None:
         """Update the bounds and anneal a little, between two slices of the SAT solver's work."""
@@ -111,3 +123,19 @@ class Part:
         kept = self.graph.vertices & ~taken
         found = (self.graph.shortest_cycle(v, kept) for v in members(kept))
         return list({bits(cycle): cycle for cycle in found if cycle}.values())
+
+
+def smaller_set(graph: Graph, size: int, checkpoint: Callable[[], None]) -> Bits | None:
+    """Find a feedback set of under `size` vertices: one busy vertex is either taken or kept."""
+    graph = graph.restricted(graph.vertices)
+    taken = bits(reduce(graph, checkpoint))
+    size -= taken.bit_count()
+    if size <= 0 or not graph.out:
+        return taken if size > 0 else None
+    v = max(graph.out, key=lambda v: graph.out[v].bit_count() * graph.into[v].bit_count())
+    rest = smaller_set(graph.restricted(graph.vertices & ~(1 << v)), size - 1, checkpoint)
+    if rest is not None:
+        return taken | 1 << v | rest
+    graph.bypass(v)
+    rest = smaller_set(graph, size, checkpoint)
+    return None if rest is None else taken | rest

@@ -7,6 +7,7 @@ from operator import neg
 from typing import TypeAlias
 
 from gofai.deadline import checkpoint
+from gofai.logic.engine.backjumping import PlainSolver
 from gofai.logic.formulas import AND, IFF, IMPLIES, NOT, Formula, Sentence
 from gofai.logic.limits import spend
 
@@ -87,7 +88,10 @@ class Solver:
     """Groups of clauses. Each group has a switch, a symbol that is assumed to turn it on."""
 
     def __init__(self) -> None:
-        from pysat.solvers import Glucose4
+        try:
+            from pysat.solvers import Glucose4
+        except ImportError:
+            Glucose4 = PlainSolver
 
         self.glucose = Glucose4()
 
