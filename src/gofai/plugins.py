@@ -38,7 +38,7 @@ def load_plugin(reference: str) -> Any:
     return getattr(module, name)
 
 
-def load_module(path: Path) -> ModuleType:
+def load_module(path: Path, *, as_script: bool = False) -> ModuleType:
     """Import a file by its path. Like a script, it can import its neighbours.
 
     What it prints goes to standard error, since standard output is for the answer.
@@ -51,6 +51,7 @@ def load_module(path: Path) -> ModuleType:
         vars(module).update(__file__=str(home), print=print_aside)
         importer = partial(import_beside, str(home.parent))
         vars(module)["__builtins__"] = vars(builtins) | {"__import__": importer}
+        module.__name__ = "__main__" if as_script else name
         try:
             with blaming_plugins(f"{path}:"), blaming(path), on_path(str(home.parent)):
                 exec(compiled(source, home), vars(module))

@@ -65,7 +65,16 @@ def reply(agent: Agent, question: str) -> Reply:
     query = Conjunction(check_query(literals))
     warn_of(agent.base.slips(query, in_rules=False))
     note_assumptions(agent.base, query)
-    return Reply(agent.base.ask(query), explanations(agent.base, query))
+    answers = agent.base.ask(query)
+    if not answers and all(is_ground(atom) and is_about_hazard(atom) for atom in atoms):
+        found = agent.entails(sentence)  # What the rules cannot prove, the percepts may rule out.
+        if found.answer is Answer.NO:
+            return Reply([], [found.proof()], found)
+    return Reply(answers, explanations(agent.base, query))
+
+
+def is_about_hazard(atom: Atom) -> bool:
+    return len(atom) == 2 and atom[0] in (*HAZARDS, "Safe") and any(squares_named([atom]))
 
 
 def needs_entailment(part: Any) -> bool:

@@ -76,6 +76,16 @@ class Translation:
             return "(an earlier rule gives a goal)" if ":after" in name else "(it is asked)"
         return spell((PRIVATE_PART.sub("", name), *arguments))
 
+    def declared(self, hint: str) -> list[Term]:
+        """List the answers to `base` or `action`: what the author says a state or move can be."""
+        finder = Bodies(self.program)
+        with listening(lambda warning: None), amending(scrub):
+            for branch in finder.solve((hint, "?x"), Branch()):
+                finder.add(("is:declared", "?x"), branch)
+            finder.write_views()
+            scope = Plan(finder.rules, computed=finder.computed).scope(frozenset(), ())
+            return [term for (term,) in scope.ask(("is:declared", "?x"))]
+
     def method(self, atom: Atom) -> str | None:
         """How a built-in finds its answer; None for any other atom."""
         if atom[0] in self.computed:
