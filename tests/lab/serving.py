@@ -1,5 +1,7 @@
-"""An application or a folder, served from a thread on a free port."""
+"""An application or a folder, served from a thread on a free port, and a browser for it."""
 
+import os
+import shutil
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -36,3 +38,9 @@ def serving_files(folder):
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+def launch_chromium(playwright):
+    """Start the Chromium that GOFAI_CHROMIUM names, or the one on PATH, or Playwright's own."""
+    found = os.getenv("GOFAI_CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=found)  # With no background networking.

@@ -125,6 +125,16 @@ def test_trying_by_hand_with_clicks_and_keys(page):
     expect(panel(page, "Moves")).to_contain_text("level with the optimum of 3")
 
 
+def test_a_hint_marks_no_block_of_the_start_after_a_move(page):
+    page.goto("/blocks/#task=ring")
+    expect(panel(page, "Moves")).to_contain_text("1second move=")
+    page.goto("/blocks/#task=sussman&mode=hand&moves=(B,C)")
+    expect(panel(page, "Table")).to_contain_text("2 extra moves")
+    press(page, "h")
+    expect(panel(page, "Table").locator("g.twice")).to_have_count(1)
+    expect(panel(page, "Start").locator("g.twice, g.waiting")).to_have_count(0)
+
+
 def test_forty_blocks_can_be_read(page):
     page.goto("/blocks/#task=random&size=40")
     names = page.locator("[data-block] text:not(.times)")

@@ -11,7 +11,7 @@ from gofai.games import Description, Game, Interpreter
 from gofai.games.library import NAMES, source
 from gofai.games.matches.record import Record
 from gofai.lab.api.games import operations
-from gofai.lab.api.games.thinking import ENGINES, fastest
+from gofai.lab.api.games.engines import ENGINES, borrow_fastest
 from gofai.lab.work import Job, Operation
 from tests.lab.views import link
 
@@ -140,7 +140,7 @@ def test_faults_are_placed(ask):
 
 
 def ground_for_ever(job):
-    with fastest(Description.parse(ENDLESS), job):
+    with borrow_fastest(Description.parse(ENDLESS), job):
         pass
 
 
@@ -158,7 +158,7 @@ def test_cancelling_ends_work_that_never_looks_up(work):
     while (said := last_words.get(timeout=120)).startswith('{"warning"'):
         pass
     assert "cancelled" in said
-    assert ENDLESS not in ENGINES.things
+    assert ENDLESS not in ENGINES.entries
 
 
 def test_walking_lights_the_rule_behind_a_fact_and_pasted_rules_show_their_fault(page):

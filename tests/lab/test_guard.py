@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from gofai.lab.assets import STATIC
 from gofai.lab.guard import MAX_BODY
+from gofai.lab.server import STATIC
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,19 @@
 """A link keeps its meaning. It leaves out every default, so the defaults are part of the promise.
 
-A page may gain a setting, whose default must do what the page did before. Nothing here may change.
+A page may gain a setting, whose default must do what the page did before. To change a default,
+raise the links' version.
 """
 
-import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from gofai.maze.methods import DEFAULTS
+from tests.lab.views import field, region
+
 # fmt: off
-PROMISED = {
+VERSION_1 = {
     "search/settings.js": {
         "view": "watch", "exercise": 0, "kind": "mission", "cave": "", "graph": "", "blocks": "",
         "maze": "", "size": 4, "seed": 0, "algorithm": "astar", "heuristic": "tour", "depth": 20,
@@ -38,13 +42,35 @@ PROMISED = {
     },
 }
 # fmt: on
+CHANGED_IN_2 = {
+    "wumpus/settings.js": {"seed": 7},
+    "games/match.js": {"against": "auto"},
+    "maze/settings.js": {"descents": 10, "probability": 0.01, "temperature": 1},
+}
 
 
 def test_every_setting_keeps_its_name_and_its_default(page):
     page.goto("/")
-    for module, promised in PROMISED.items():
-        defaults = page.evaluate("async (file) => (await import(file)).DEFAULTS", f"/{module}")
-        assert defaults == promised, module
+    for module, promised in VERSION_1.items():
+        now, former = page.evaluate(
+            "file => import(file).then(all => [all.DEFAULTS, all.VERSION_1 ?? {}])", f"/{module}"
+        )
+        assert now.items() >= (promised | CHANGED_IN_2.get(module, {})).items(), module
+        assert (now | former).items() >= promised.items(), module
+
+
+def test_a_link_means_the_defaults_of_its_version(page):
+    for hash, player, address in [
+        ("view=play", "mcts", "#v=2&view=play&against=mcts"),
+        ("v=2&view=play", "auto", "#v=2&view=play"),
+    ]:
+        page.goto(f"/games/#{hash}")
+        expect(field(page, "Against")).to_have_value(player)
+        assert page.url.endswith(address)
+    page.goto("/wumpus/#v=3")
+    expect(region(page, "Warnings")).to_contain_text("newer version")
+    field(page, "Cave").select_option("random")
+    expect(region(page, "Play")).to_contain_text(re.compile(r"0 / \d\d"))  # It makes a long game.
 
 
 @pytest.mark.parametrize(
@@ -67,14 +93,9 @@ def test_a_blank_text_means_the_usual_one(ask, operation):
     assert ask(operation, text=" \n") == ask(operation)
 
 
-def test_a_search_keeps_its_defaults(client):
-    def frames(**query):
-        query |= {"text": "1 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 G", "iterations": 200}
-        lines = client.post("api/maze/search", json=query).iter_lines()
-        return [frame for line in lines for frame in json.loads(line).get("partial", [])]
-
-    assert frames()[0]["temperature"] == pytest.approx(2, rel=0.01)
-    assert frames(method="restarts")[-1]["descents"] == 5
+def test_the_maze_page_has_the_defaults_of_the_command():
+    page = VERSION_1["maze/settings.js"] | CHANGED_IN_2["maze/settings.js"]
+    assert (page | {"uphill": page["probability"]}).items() >= DEFAULTS.items()
 
 
 def test_a_seed_keeps_its_world(ask):
@@ -96,4 +117,4 @@ def test_a_link_is_followed_though_the_page_notes_something_in_the_same_moment(p
         await changed.promise;
         return [setup.values, location.hash];
     }""")
-    assert followed == [{"seed": 7, "step": 0}, "#seed=7"]
+    assert followed == [{"seed": 7, "step": 0}, "#v=2&seed=7"]

@@ -55,7 +55,31 @@ def test_odd_mazes_survive_their_text(rows):
 def test_a_jump_around_a_torus_says_so(ask):
     text = ask("maze/rules", text=SMALL, torus=True)
     options = ask("maze/play", text=text)["options"]
-    assert {hop["direction"] for hop in options if hop["wraps"]} == {"U", "L"}
+    assert {hop["direction"] for hop in options if len(hop["legs"]) > 1} == {"U", "L"}
+
+
+def test_a_jump_over_the_edge_is_drawn_in_its_direction(page, ask):
+    text = ask("maze/rules", text="2 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 G", torus=True)
+    page.goto(link("maze", text=text, path="R L L L"))
+    expect(page.locator(".arc")).to_have_count(4)
+    heads = page.locator(".arc polygon").evaluate_all("all => all.map(one => one.getCTM().a > 0)")
+    assert heads == [True, False, False, False]
+
+
+def test_a_search_keeps_the_start_and_the_goal(film):
+    text = maze_to_text(Maze.of([[1, 1, 1], [1, 0, 1], [1, 1, 1]], start=(2, 0), goal=(1, 1)))
+    frames = film("search", text=text, method="restarts", iterations=100)
+    assert {(*one["state"]["start"], *one["state"]["goal"]) for one in frames} == {(2, 0, 1, 1)}
+
+
+def test_a_stopped_run_ends_its_axis_where_it_stopped(page):
+    frames = [{"arms": [5], "counts": [n], "means": [1], "pulls": n, "best": 5} for n in (1, 20)]
+    answer = "\n".join(map(json.dumps, [{"partial": frames}, {"result": 2}]))
+    page.route("**/api/maze/bandit", lambda route: route.fulfill(body=answer))
+    page.goto("/maze/#view=bandit&pulls=100000&frame=1")
+    chart = page.get_by_role("region", name="Mean reward")
+    expect(chart).to_contain_text("20")
+    expect(chart).not_to_contain_text("100,000")
 
 
 def test_either_way_round_a_torus_makes_the_same_jump(ask):

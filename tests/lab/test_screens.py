@@ -20,12 +20,13 @@ FAULTS = """() => {
         return a.right > right + 1 || a.bottom > bottom + 1;
     };
     const spills = (one) => one.scrollWidth > one.clientWidth + 1;
+    const overflows = (one) => one.scrollHeight > one.clientHeight + 1;
     const parts = ".panel, .figure, .now, .stats, textarea, main :is(button, select, input)";
     const faults = {
         "shows though hidden": shown("[hidden]"),
         "is cut off": shown(parts).filter((one) => !one.closest(".scroll") && isCut(one)),
         "spills sideways": shown("html, .panel > .body, .stats > div").filter(spills),
-        "hides words": shown(".now").filter((one) => one.scrollHeight > one.clientHeight + 1),
+        "hides words": shown(".now, .percept .scroll").filter(overflows),
         "is too low to type in": shown("textarea").filter((one) => box(one).height < 75),
         "is too low to read": shown(".panel, .figure").filter((one) => box(one).height < 75),
         "is too small to tap": shown("button, select").filter((one) => box(one).height < 26),
@@ -37,8 +38,14 @@ FAULTS = """() => {
 
 
 @pytest.fixture
-def window_options():
-    return {"has_touch": True, "viewport": {"width": 768, "height": 1024}}
+def has_touch():
+    return True
+
+
+@pytest.fixture
+def page(page):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    return page
 
 
 @pytest.mark.parametrize("name", VIEWS)

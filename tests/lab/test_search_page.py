@@ -56,6 +56,7 @@ def test_the_home_page_leads_to_a_search_that_fits_a_projector_in_either_theme(p
     press(page, "Switch between light and dark")
     page.reload()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    page.evaluate("localStorage.clear()")
 
 
 def test_the_counters_and_the_heat_map_agree_with_the_library(page):

@@ -1,6 +1,7 @@
 """A result is shown only with the settings that made it."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -112,3 +113,66 @@ def test_each_player_is_credited_with_its_own_moves(page):
         button(page, "Save").click()
     players = json.loads(saved.value.path().read_text())["players"]
     assert players == ["person", "legal, then random from step 3"]
+
+
+# A link, a change to it, and an operation whose answer is then one that the page cannot draw.
+CRASHES = {
+    "search": ("kind=graph", "seed=2", "world", "Solved in 4 actions"),
+    "wumpus": ("step=1", "walls=false", "play", "nearest safe square"),
+    "games": ("view=walk", "seed=1&game=nim", "rules", "The game is over"),
+    "maze": ("view=play", "path=R", "play", "You stand on"),
+    "blocks": ("mode=watch", "task=ring", "plan", "proven shortest"),
+}
+
+
+@pytest.mark.parametrize("name", CRASHES)
+def test_an_exception_while_drawing_shows_over_blurred_panels(page, name):
+    settings, change, operation, result = CRASHES[name]
+    page.add_init_script(
+        "for (const kind of ['error', 'unhandledrejection'])"
+        "    addEventListener(kind, (event) => event.preventDefault())"  # Off the console.
+    )
+    page.goto(f"/{name}/#{settings}")
+    expect(readable(page, result).first).to_be_visible()
+    settled(page)
+    page.route(f"**/api/{name}/{operation}", lambda route: route.fulfill(body='{"result": {}}'))
+    page.goto(f"/{name}/#{settings}&{change}")
+    expect(page.get_by_role("alert").filter(has_text="could not draw")).to_be_visible()
+    expect(readable(page, result)).to_have_count(0)
+    page.unroute_all()
+    button(page, "Try again").click()
+    expect(readable(page, result).first).to_be_visible()
+    expect(page.locator("[data-stale]:visible, .error:visible")).to_have_count(0)
+
+
+def test_a_standing_question_is_answered_during_playback_however_slow_the_answers(page):
+    page.goto("/wumpus/#step=0&question=Safe(Cell+22)")
+    base = region(page, "Knowledge base")
+    expect(base).to_contain_text("Step 0:")
+    page.evaluate("""() => {
+        let [due, now] = [[], performance.now() + 1e6];
+        requestAnimationFrame = (callback) => due.push(callback);
+        window.animate = (frames) => {
+            while (frames--) for (const callback of due.splice(0)) callback((now += 100));
+        };
+    }""")
+    held = []
+    page.route("**/api/wumpus/ask", lambda route: held.append(route))
+    field(page, "Speed").select_option("10")
+    button(page, "Play").click()
+    with page.expect_request("**/api/wumpus/ask"):
+        page.evaluate("animate(4)")
+    expect(region(page, "Play")).to_contain_text(re.compile("[4-6] / "))
+    [first] = held
+    first.continue_()
+    expect(base).to_contain_text(re.compile("Step [12]:"))
+
+
+def test_a_key_pressed_while_another_game_loads_records_no_move(page):
+    page.goto("/wumpus/#step=0")
+    expect(button(page, "Forward")).to_be_enabled()
+    page.route("**/api/wumpus/play", lambda route: None)
+    with page.expect_request("**/api/wumpus/play"):
+        field(page, "Rule set").select_option("course")
+    page.keyboard.press("w")
+    assert "moves" not in page.evaluate("location.hash")

@@ -1,5 +1,7 @@
 """No edit, paste or attempt is lost without Undo."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -78,10 +80,11 @@ def test_size_moves_the_walls_of_ones_own_cave(page, name, setting):
     expect(page.locator(".figure .pit").first).to_have_attribute("d", "")
 
 
-def test_looking_at_an_exercise_digs_no_pit(page):
+@pytest.mark.parametrize("choice", ["Starting over", "Heuristic lab"])
+def test_a_click_to_look_at_a_result_digs_no_pit(page, choice):
     page.goto("/search/#view=exercises")
-    page.get_by_role("link", name="Starting over").click()
-    expect(region(page, "Now")).to_contain_text("Solved")
+    page.get_by_text(choice).first.click()
+    expect(region(page, "Details")).to_contain_text(re.compile("depth = |The start"))
     address = page.url
     page.locator('[data-cell="3,1"]').click()
     expect(region(page, "Details")).to_contain_text("at 2,1")
@@ -149,3 +152,65 @@ def test_back_restores_the_text_of_a_box_that_has_the_focus(page):
     expect(shortest).to_contain_text("3")
     page.go_back()
     expect(text).to_have_value("1 1\n1 G")
+
+
+def test_ctrl_z_takes_back_one_move_of_a_match_or_a_maze(page):
+    page.goto("/games/#view=play&against=legal")
+    steps = region(page, "Match").get_by_role("listitem")
+    for cell, count in ("2,2", 2), ("2,1", 4):
+        expect(page.get_by_text("Your move")).to_be_visible()
+        region(page, "Board").locator(f'[data-cell="{cell}"]').click()
+        expect(steps).to_have_count(count)
+    page.keyboard.press("Control+z")
+    expect(steps).to_have_count(2)
+
+    page.goto(link("maze", text=MAZE))
+    jumps = page.locator('[data-stat="Jumps"] dd')
+    for key, count in ("h", 0), ("ArrowDown", 1), ("ArrowRight", 2), ("Control+z", 1):
+        page.keyboard.press(key)
+        expect(jumps).to_have_text(str(count))
+
+
+def test_work_outlives_the_top_bar_a_policy_and_a_move(page):
+    page.goto(link("wumpus", knowledge="Visited(?x) => Safe(?x)", moves="TurnLeft", step=1))
+    play, question = region(page, "Play"), field(page, "Question")
+    for name in "Wumpus", "BlockWorld", "Wumpus":
+        page.get_by_role("navigation").get_by_role("link", name=name).click()
+        expect(page.get_by_role("link", name=name)).to_have_attribute("aria-current", "page")
+    expect(button(page, "Edited rules")).to_be_visible()
+    tab(page, "Bold").click()
+    settled(page)
+    expect(play).to_contain_text("You: TurnLeft")
+    question.fill("Safe(Ce")
+    button(page, "Forward").click()
+    expect(play).to_contain_text("You: Forward")
+    expect(question).to_have_value("Safe(Ce")
+    button(page, "Start this page afresh").click()
+    expect(button(page, "Edited rules")).to_be_hidden()
+    undo(page)
+    expect(play).to_contain_text("You: Forward")
+
+
+def test_nothing_uncovers_a_hidden_cave(page):
+    page.goto("/wumpus/#step=0")
+    button(page, "TurnLeft").click()
+    expect(region(page, "Play")).to_contain_text("You: TurnLeft")
+    field(page, "Edit").check()
+    field(page, "Hide").check()
+    undo(page)
+    expect(region(page, "Play")).to_contain_text("The agent enters")
+    field(page, "Cave").select_option("own")
+    expect(page.locator(".covered")).to_have_count(15)
+    expect(field(page, "The cave as text")).to_be_hidden()
+    expect(field(page, "Edit")).to_be_disabled()
+
+
+def test_playing_on_keeps_the_persons_side_or_takes_the_side_to_move(page):
+    moves = "(mark 1 1) noop;noop (mark 2 2);(mark 1 2) noop"
+    for players, step in ("legal\nperson", 2), ("uct\nuct", 1):
+        page.goto(
+            link("games", view="replay", moves=moves, players=players, step=step, against="legal")
+        )
+        expect(region(page, "Board")).to_contain_text(f"Step {step}")
+        button(page, "Play on from here").click()
+        expect(page.get_by_text("Your move, as black")).to_be_visible()

@@ -1,5 +1,6 @@
 """A page shows every warning that the library gives, and claims no more than is true."""
 
+import re
 from dataclasses import replace
 from functools import wraps
 
@@ -7,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gofai.errors import warn
+from gofai.games import Game, Interpreter
 from gofai.games.library import source
 from gofai.lab.api import PAGES, answer, operation_named
 from gofai.lab.work import OPERATIONS, Job
@@ -85,6 +87,31 @@ def test_edited_rules_are_marked_and_an_emptied_box_is_no_rules(page):
     expect(region(page, "Goal")).not_to_contain_text("nearest safe square")
 
 
+def test_no_message_speaks_of_a_command_line(page):
+    for address, said in [
+        (link("search", kind="graph", graph="S A 1\nA G 2"), "the start"),
+        (link("wumpus", knowledge="Safe(?x) <=> Visited(?x)"), "Line 1"),
+    ]:
+        page.goto(address)
+        message = page.locator(".warnings, .error").filter(has_text=said).first
+        expect(message).to_be_visible()
+        assert not re.search("--[a-z]|gofai ", message.inner_text())
+
+
+def test_a_figure_that_a_limit_cut_short_says_so(page, monkeypatch):
+    monkeypatch.setattr(Game, "of", Interpreter)  # It has no kernels to compile.
+    page.goto(
+        link("games", view="play", against="minimax", prune="false", seconds=0.1, role="black")
+    )
+    expect(region(page, "Move values")).to_contain_text("Its time ran out")
+    monkeypatch.setattr("gofai.lab.api.games.operations.MAX_AHEAD", 3)
+    page.goto(link("games", view="replay"))
+    expect(region(page, "Warnings")).to_contain_text("cut at the limit of 3 steps")
+    monkeypatch.setattr("gofai.lab.api.search.operations.SECONDS_EACH", 0)
+    page.goto(link("search", view="compare"))
+    expect(page.get_by_role("row", name="Breadth-first")).to_contain_text("time limit reached")
+
+
 def test_a_missing_heuristic_of_ones_own_is_not_replaced():
     lines = []
     answer("search/audit", '{"heuristic": "own"}', Job(lines.append))
@@ -119,6 +146,14 @@ def test_a_secret_stays_out_of_the_address_and_of_the_other_views(page):
     expect(page.get_by_text("This is another")).to_be_visible()
 
     tab(page, "Play").click()
+    expect(region(page, "Board")).to_contain_text("Your move")
+    with page.expect_download() as saved:
+        button(page, "Save").click()
+    page.goto("/games/#view=replay&against=random")
+    page.locator("input[type=file]").set_input_files(saved.value.path())
+    expect(region(page, "Board")).to_contain_text("hidden from you until the game ends")
+    assert "car" not in page.locator(".replaying").inner_text()
+    tab(page, "Play").click()
     page.reload()
     page.get_by_role("group", name="Your moves").get_by_role("button").first.click()
     expect(region(page, "Board")).to_contain_text("The game is over")
@@ -129,7 +164,8 @@ def test_an_answer_says_what_it_rests_on(page):
     base = region(page, "Knowledge base")
     for step, question, said in [
         (1, "~Pit(Cell 31)", "Step 1: Unknown"),
-        (1, "~Pit(Cell 22)", "False where: "),
+        (6, "Pit(Cell 22)", "Step 6: False"),
+        (6, "Safe(Cell 13)", "Step 6: False"),
         (1, "Pit(Cell 31) | Pit(Cell 22)", "Step 1: Entailed"),
         (6, "~Pit(Cell 31)", "Step 6: False"),
         (1, "~Visited(Cell 31)", "Assumedby negation as failure"),
@@ -137,5 +173,11 @@ def test_an_answer_says_what_it_rests_on(page):
     ]:
         page.goto(link("wumpus", step=step, question=question))
         expect(base).to_contain_text(said)
+    page.goto(link("wumpus", step=1, question="Pit(Cell 22) & ~Pit(Cell 31)"))
+    caves = base.get_by_role("img")
+    expect(caves.first).to_have_accessible_name(re.compile(r"True here. Pits: (?!.*31).*Cell 22"))
+    expect(caves.last).to_have_accessible_name(re.compile(r"False here. Pits: .*Cell 31"))
+    page.goto(link("wumpus", moves="Forward.Climb", step=2))
+    expect(region(page, "Play")).to_contain_text("The exit is in Cell 11")
     page.goto(link("wumpus", question="Stench(?x)"))
     expect(region(page, "Warnings")).to_contain_text("Nasty")

@@ -36,8 +36,8 @@ def refusal(status: int, cause: str) -> JSONResponse:
     return JSONResponse({"error": {"cause": cause}}, status)
 
 
-def objection(method: str, headers: Headers) -> JSONResponse | None:
-    """The refusal that a request deserves, if any."""
+def check_request(method: str, headers: Headers) -> JSONResponse | None:
+    """Return the response that refuses a request, or None if it is allowed."""
     host = headers.get("host", "")
     if not LOOPBACK.fullmatch(host):
         return refusal(403, "the lab answers only at localhost")
@@ -66,5 +66,5 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        refused = scope["type"] == "http" and objection(scope["method"], Headers(scope=scope))
+        refused = scope["type"] == "http" and check_request(scope["method"], Headers(scope=scope))
         await (refused or self.app)(scope, receive, send_with_policy)

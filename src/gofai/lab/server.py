@@ -4,33 +4,53 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator
 from contextlib import nullcontext, suppress
+from pathlib import Path
 from threading import Lock, Semaphore, Thread
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import StreamingResponse
+from fastapi.responses import RedirectResponse, StreamingResponse
 
 from gofai.errors import InputError
 from gofai.lab.api import operation_named
-from gofai.lab.assets import asset_router
 from gofai.lab.guard import Guard, refusal
 from gofai.lab.work import TICK, Job, Operation, Options, Query
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8642
 MAX_RUNNING = 8
+STATIC = Path(__file__).parent / "static"
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+FILES = {  # By address. They are listed once, so a request can only pick from the list.
+    file.relative_to(STATIC).as_posix().removesuffix("index.html"): file
+    for file in STATIC.rglob("*")
+    if file.suffix in MEDIA_TYPES
+}
 
 
 def create_app(options: Options) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.options, app.state.room, app.state.turn = options, Semaphore(MAX_RUNNING), Lock()
     app.add_middleware(Guard)
-    app.post("/api/{name:path}")(endpoint)
-    app.include_router(asset_router())
+    app.post("/api/{name:path}")(serve_operation)
+    app.api_route("/{address:path}", methods=["GET", "HEAD"])(serve_file)
     return app
 
 
-async def endpoint(name: str, request: Request) -> Response:
+async def serve_file(address: str) -> Response:
+    if file := FILES.get(address):
+        return Response(file.read_bytes(), media_type=MEDIA_TYPES[file.suffix])
+    if f"{address}/" in FILES:
+        return RedirectResponse(f"/{address}/")
+    return Response("The lab has no such page.", 404, media_type="text/plain")
+
+
+async def serve_operation(name: str, request: Request) -> Response:
     try:
         operation = await asyncio.to_thread(operation_named, name)
         query = operation.read((await request.body()).decode(errors="replace"))
@@ -40,7 +60,7 @@ async def endpoint(name: str, request: Request) -> Response:
 
 
 async def relay(operation: Operation, query: Query, request: Request) -> AsyncIterator[str]:
-    """Start the work when there is room, and pass on its messages. To leave is to cancel it."""
+    """Start the work when there is room, and yield its messages. A disconnect cancels it."""
     loop, state = asyncio.get_running_loop(), request.app.state
     outbox: asyncio.Queue[str | None] = asyncio.Queue()
 
@@ -74,7 +94,7 @@ async def relay(operation: Operation, query: Query, request: Request) -> AsyncIt
 
 
 def listen(port: int | None = None) -> socket.socket:
-    """A socket on that port. With none given, the usual port or else any that is free."""
+    """Open a socket on that port. With none given, take the usual port or else any that is free."""
     try:
         return socket.create_server((HOST, USUAL_PORT if port is None else port))
     except OSError as error:
@@ -89,7 +109,7 @@ def address_of(listener: socket.socket) -> str:
 
 
 def server_for(app: FastAPI) -> uvicorn.Server:
-    """A quiet server. Start it with `.run([listener])`."""
+    """Make a server that logs nothing. Start it with `.run([listener])`."""
     config = uvicorn.Config(
         app, log_level="critical", ws="none", lifespan="off", timeout_graceful_shutdown=1
     )

@@ -1,6 +1,6 @@
 """The operations of each page. They call the library and return plain values for drawing.
 
-`answer` is the whole conversation: a request's JSON in, and lines of JSON out.
+`answer` takes a request as JSON, and sends the reply as lines of JSON.
 
 >>> lines = []
 >>> answer("wumpus/texts", '{"size": 1}', Job(lines.append))

@@ -23,8 +23,7 @@ from gofai.blocks import (
 from gofai.blocks.heuristics import Goal
 from gofai.blocks.world import Block, spelled
 from gofai.errors import InputError, excerpt
-from gofai.lab.api.sizes import check_size
-from gofai.lab.work import Job, Name, Query, Seed, Text, operation
+from gofai.lab.work import Job, Name, Query, Seed, Text, check_size, operation
 
 MAX_BLOCKS = 40
 MAX_MOVES = 500
@@ -49,7 +48,7 @@ class Setting(Query):
         if text is None and self.task != "random":
             raise InputError(f"there is no example {excerpt(self.task)}")
         task = parse_task(text) if text else random_task(self.size, seed=self.seed)
-        check_size(task.size, MAX_BLOCKS, "blocks", "blocks solve")
+        check_size(task.size, MAX_BLOCKS, "blocks")
         return task
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -12,9 +13,8 @@ from pydantic import Field
 
 from gofai.deadline import Deadline
 from gofai.errors import InputError
-from gofai.lab.api.shelf import Shelf
-from gofai.lab.api.sizes import check_size
-from gofai.lab.work import Job, Name, Query, Seed, Text, operation
+from gofai.lab.api.cache import Cache
+from gofai.lab.work import Job, Name, Query, Seed, Text, check_size, operation
 from gofai.logic import Not, show
 from gofai.logic.notation import show_term
 from gofai.wumpus import (
@@ -34,13 +34,15 @@ from gofai.wumpus.agent.questions import reply
 from gofai.wumpus.cave import Square
 from gofai.wumpus.notation import cave_record
 from gofai.wumpus.rules import RuleSet
-from gofai.wumpus.trace import outcome, sensations
+from gofai.wumpus.trace import narrate, perception_line, sensations, square_named
 
 MAX_SIDE = 12
 MAX_MOVES = 5000
 MAX_QUESTION = 1000
 MAX_ANSWERS = 50
 MAX_SECONDS = 30
+HAZARDS = "Pit", "Wumpus"
+HAZARD = re.compile(r"(Pit|Wumpus)\((Cell [\d_]+)\)")
 BY_CASES = ("Pit", "Wumpus", "WumpusFree")  # Told only when every possible cave agrees.
 
 
@@ -55,7 +57,7 @@ class Layout(Query):
     def laid_out(self) -> Cave:
         if self.text.strip():
             cave = parse_cave(self.text)
-            check_size(max(cave.size), MAX_SIDE, "squares a side", "wumpus play")
+            check_size(max(cave.size), MAX_SIDE, "squares a side")
             return cave
         return {"textbook": TEXTBOOK_CAVE, "course": COURSE_CAVE}.get(self.cave) or random_cave(
             self.size, seed=self.seed, solvable=True, needs_kill=self.cave == "guarded"
@@ -93,7 +95,7 @@ class Game(Layout):
             return made <= steps and line.moves == list(map(self.move, range(made)))
 
         key = self.model_dump_json(include=Game.model_fields.keys() - {"moves"})
-        with limited(), LINES.lend(key, lambda: Line(self.begun()), fits) as line:
+        with limited(), LINES.borrow(key, lambda: Line(self.begun()), fits) as line:
             while len(line.moves) < steps and not line.episode.is_over:
                 job.progress("Following the moves", len(line.moves), steps)
                 line.step(self)
@@ -114,7 +116,7 @@ class Line:
         self.episode.step(self.moves[-1])
 
 
-LINES: Shelf[Line] = Shelf(sturdy=False)
+LINES: Cache[Line] = Cache(keep_interrupted=False)
 
 
 class Frames(Game):
@@ -178,14 +180,28 @@ def ask(query: Question, job: Job) -> dict[str, object]:
         job.progress("Asking")
         found = reply(line.episode.agent, query.question)
     answers, proofs = found.answers, found.proofs
+    worlds = () if found.entailment is None else found.entailment.worlds
     steps = (step for proof in proofs if proof for step in proof.walk())
     return {
         "verdict": found.verdict,
+        "caves": list(map(witness, worlds)),
         "assumed": any(isinstance(step.literal, Not) for step in steps),
         "count": len(answers),
         "answers": [{x: show_term(v) for x, v in row.items()} for row in answers[:MAX_ANSWERS]],
         "proofs": [proof.steps() for proof in proofs],
     }
+
+
+def witness(world: Mapping[str, bool]) -> dict[str, object]:
+    """Turn the truth values of atoms such as `Pit(Cell 22)` into a cave to draw."""
+    hazards = [
+        (found[1], square_named(found[2]), is_there)
+        for atom, is_there in world.items()
+        if (found := HAZARD.fullmatch(atom))
+    ]
+    pits, lairs = ([at for k, at, there in hazards if there and k == kind] for kind in HAZARDS)
+    size = max(at for _, at, _ in hazards)
+    return {"size": size, "pits": pits, "wumpus": lairs[0] if lairs else None}
 
 
 @contextmanager
@@ -215,11 +231,12 @@ def pay(rules: RuleSet) -> str:
 def frame(episode: Episode, before: State | None) -> dict[str, object]:
     """The present moment: what has just happened, what it taught, and what the agent wants now."""
     world, state = episode.world, episode.state
-    events = outcome(world, before, episode.actions[-1], state) if before else []
+    story = narrate(world, before, episode.actions[-1]) if before else []
+    events = dict.fromkeys([*story, *sensations(world, state)])
     return {
         "state": state._asdict(),
         "percept": episode.percept._asdict(),
-        "events": events + sensations(world, state),
+        "events": [line for line in events if line != perception_line(world, state)],
         "learned": learned(episode),
         "plan": None if episode.is_over else intention(episode),
     }

@@ -2,6 +2,7 @@
 
 site       what the site holds, and how it is put in its folder
 fetching   the runtime and the wheels, by name and pinned version
+notices    the licences of what the site republishes
 preparing  what runs once under Pyodide itself: answering the examples, and compiling
 """
 

@@ -8,17 +8,18 @@ from pathlib import Path
 
 from gofai.errors import InputError
 
-PYODIDE = "pyodide@314.0.8"
+# 314.0.8 no longer avoids the feature of WebAssembly that crashes iOS 18: see browser/worker.js.
+PYODIDE = "pyodide@314.0.7"
 PLATFORM = "--platform pyemscripten_2026_0_wasm32 --python-version 3.14"
+# Only what anyone may publish. python-sat is not: its binary holds Lingeling, for research only.
 WHEELS = """
 annotated-types==0.8.0 lark==1.3.1 pydantic==2.14.4 pydantic-core==2.50.5
-python-sat==1.9.dev27 six==1.17.0 typing-extensions==4.16.0
-typing-inspection==0.4.5
+typing-extensions==4.16.0 typing-inspection==0.4.5
 """
 RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
 
 
-def tool(name: str) -> str:
+def find_tool(name: str) -> str:
     if not (found := shutil.which(name)):
         raise InputError(f"an export needs {name}: install Node.js, which has both node and npm")
     return found
@@ -32,7 +33,7 @@ def run(doing: str, *command: str | Path, folder: Path) -> None:
 
 
 def fetch_runtime(folder: Path) -> None:
-    run(f"fetching {PYODIDE} with npm", tool("npm"), "pack", PYODIDE, folder=folder)
+    run(f"fetching {PYODIDE} with npm", find_tool("npm"), "pack", PYODIDE, folder=folder)
     [package] = folder.glob("*.tgz")
     with tarfile.open(package) as archive:
         for name in RUNTIME.split():

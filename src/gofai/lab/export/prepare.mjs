@@ -2,7 +2,7 @@
 
 import { loadPyodide } from "./pyodide.mjs";
 
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/fetched", ".");
 try {
   pyodide.runPython(`

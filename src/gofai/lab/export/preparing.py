@@ -5,29 +5,32 @@ The pages' first requests are answered here, and the modules which that loads ar
 
 import json
 import marshal
+import re
 import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from gofai.lab.api import PAGES
 from gofai.lab.browser import respond
 
-UNUSED = "bin/", "pydantic/v1/", "gofai/lab/export/"
+METADATA = re.compile(r"__pycache__|\.dist-info/")
+UNUSED = "bin/", "pydantic/v1/", "lark/tools/", "gofai/lab/export/"
+TIMING = re.compile(r'(?<="seconds":)[\d.e-]+')  # No page shows it, and it differs every time.
 MAZE = "1 5 5 1 2 4\n4 1 1 4 2 4\n4 4 1 3 3 5\n4 2 1 3 4 2\n1 4 2 1 4 3\n4 3 2 5 4 G"
 
 
 def open_pages(ask: Callable[..., Any]) -> None:
-    """What each page asks when its address has no set-up."""
+    """Make the requests that each page makes when its address has no set-up."""
     world = {"kind": "mission", "text": "", "size": 4, "seed": 0}
     ask("search/menu")
     ask("search/world", **world)
     ask("search/run", **world, algorithm="astar", heuristic="tour", depth=20, weight=2)
 
-    cave = {"cave": "textbook", "size": 4, "seed": 1, "text": ""}
+    cave = {"cave": "textbook", "size": 4, "seed": 7, "text": ""}
     agent = {"rules": "aima", "policy": "cautious", "walls_known": True, "knowledge": ""}
     ask("wumpus/texts", **cave)
     ask("wumpus/play", **cave, **agent, moves=[], first=0, last=None)
@@ -46,7 +49,7 @@ def open_pages(ask: Callable[..., Any]) -> None:
 
 
 def prepare(folder: str) -> None:
-    runtime, packages = Path(folder, "site/runtime"), Path(folder, "packages")
+    runtime, packages = Path(folder, "files/runtime"), Path(folder, "packages")
     examples = []
 
     def ask(name: str, /, **query: object) -> Any:
@@ -55,7 +58,7 @@ def prepare(folder: str) -> None:
         last = json.loads(lines[-1])
         if "result" not in last:
             raise RuntimeError(f"{name}: {last}")
-        kept = [line for line in lines if not line.startswith('{"progress"')]
+        kept = [TIMING.sub("0", line) for line in lines if not line.startswith('{"progress"')]
         examples.append({"name": name, "query": query, "lines": kept})
         return last["result"]
 
@@ -64,19 +67,19 @@ def prepare(folder: str) -> None:
         import_module(f"gofai.lab.api.{page}")
     (runtime / "examples.json").write_text(json.dumps(examples), "utf-8")
     names = [f.relative_to(packages).as_posix() for f in packages.rglob("*") if f.is_file()]
-    wanted = [name for name in names if not name.startswith(UNUSED) and "__pycache__" not in name]
+    wanted = [name for name in names if not (name.startswith(UNUSED) or METADATA.search(name))]
     pack(runtime / "packages.zip", ((name, (packages / name).read_bytes()) for name in wanted))
     with ZipFile(Path(folder, "python_stdlib.zip")) as stdlib:
         pack(runtime / "python_stdlib.zip", ((n, stdlib.read(n)) for n in stdlib.namelist()))
 
 
 def pack(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    """Write an archive in which each module that is loaded now stands compiled."""
-    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        for name, data in files:
+    """Write an archive with each loaded module compiled. The same files give the same bytes."""
+    with ZipFile(path, "w") as archive:
+        for name, data in sorted(files):
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             if name.endswith(".py") and module in sys.modules:
                 code = marshal.dumps(compile(data, name, "exec"))
-                archive.writestr(f"{name}c", MAGIC_NUMBER + bytes(12) + code)
+                archive.writestr(ZipInfo(f"{name}c"), MAGIC_NUMBER + bytes(12) + code, ZIP_DEFLATED)
             else:
-                archive.writestr(name, data)
+                archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)  # A bare ZipInfo has no time.

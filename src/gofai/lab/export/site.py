@@ -1,22 +1,38 @@
-"""What the exported site holds: the pages as they are, and `runtime/` for their worker."""
+"""What the exported site holds, and how it replaces an earlier one.
+
+    index.html, search/index.html, ...  the pages
+    start.js                            says why a page cannot start
+    gofai-HASH/                         scripts, styles, licences, and `runtime/` for the worker
+    gofai-site.json                     lists these entries
+
+The hash is that of the folder's content. So a browser's cache can never mix two versions, and an
+export that changes nothing gives the same bytes.
+"""
 
 import gzip
+import hashlib
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from gofai import __version__
-from gofai.errors import InputError
+from gofai.errors import InputError, warn
 from gofai.files import check_writable, writing
-from gofai.lab.export.fetching import PYODIDE, fetch_runtime, fetch_wheels, run, tool
+from gofai.lab.export.fetching import PYODIDE, fetch_runtime, fetch_wheels, find_tool, run
+from gofai.lab.export.notices import notices
 from gofai.text import FilePath
 
 HERE = Path(__file__).parent
 STATIC, PACKAGE = HERE.parent / "static", HERE.parent.parent
 STAMP = "gofai-site.json"
 UNUSED = "__pycache__", "cli", "course", "static"
+PAGES = sorted(page.relative_to(STATIC) for page in STATIC.rglob("index.html"))
+FIXED_ENTRIES = [*(page.parts[0] for page in PAGES), "start.js"]
+VERSION_1_ENTRIES = """index.html search wumpus games maze blocks
+shared browser runtime home.js home.css icon.svg""".split()  # noqa: SIM905
 
 # A file server sends no headers, so each page states its policy. It holds for the worker too, and
 # so for a student's code: nothing reaches another host.
@@ -43,35 +59,61 @@ def export(folder: FilePath, *, report: Callable[[str], object] = lambda doing: 
     """
     folder = Path(folder)
     check_writable(folder, folder=True)
-    names = [*(entry.name for entry in STATIC.iterdir()), "runtime"]
-    if not (folder / STAMP).exists() and (taken := [n for n in names if (folder / n).exists()]):
+    earlier = earlier_entries(folder)
+    if taken := [n for n in FIXED_ENTRIES if n not in earlier and (folder / n).exists()]:
         raise InputError(f"has a {taken[0]} of its own: name another folder", file=str(folder))
-    node = tool("node")
+    node = find_tool("node")
     with tempfile.TemporaryDirectory() as scratch:
-        work, site = Path(scratch), Path(scratch, "site")
+        work, files, site = Path(scratch), Path(scratch, "files"), Path(scratch, "site")
         report(f"Fetching {PYODIDE} and the wheels")
         fetch_runtime(work)
         fetch_wheels(work)
         shutil.copytree(PACKAGE, work / "packages/gofai", ignore=shutil.ignore_patterns(*UNUSED))
-        copy_pages(site)
-        copy_runtime(work, site / "runtime")
+        shutil.copytree(STATIC, files, ignore=shutil.ignore_patterns("index.html", "start.js"))
+        copy_runtime(work, files / "runtime")
+        (files / "licences.txt").write_bytes(notices(work / "packages").encode("utf-8-sig"))
         report("Answering the examples, and compiling")
         run("preparing Python", node, shutil.copy(HERE / "prepare.mjs", work), folder=work)
+        write_pages(site, versioned := f"gofai-{content_hash(files)}")
+        files.rename(site / versioned)
         size = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
         with writing(folder):
-            install(site, folder)
+            install(site, folder, earlier)
+    if "shared" in earlier and (folder / ".nojekyll").exists():
+        warn("the lab no longer needs .nojekyll: delete it, unless your own pages do")
     return size
 
 
-def copy_pages(site: Path) -> None:
-    shutil.copytree(STATIC, site)
-    for page in site.rglob("index.html"):
-        page.write_text(page.read_text("utf-8").replace(CHARSET, HEAD), "utf-8")
-    (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are.
+def earlier_entries(folder: Path) -> list[str]:
+    """List the files and folders that an earlier export wrote here."""
+    if not (folder / STAMP).exists():
+        return []
+    try:
+        listed = json.loads((folder / STAMP).read_bytes()).get("entries", VERSION_1_ENTRIES)
+    except (ValueError, AttributeError):
+        raise InputError("is damaged: export to a new folder", file=str(folder / STAMP)) from None
+    return [entry.name for entry in folder.iterdir() if entry.name in listed]
+
+
+def content_hash(folder: Path) -> str:
+    names = sorted(f.relative_to(folder).as_posix() for f in folder.rglob("*") if f.is_file())
+    digests = (hashlib.sha256(name.encode() + (folder / name).read_bytes()) for name in names)
+    return hashlib.sha256(b"".join(digest.digest() for digest in digests)).hexdigest()[:10]
+
+
+def write_pages(site: Path, versioned: str) -> None:
+    """Write the pages, with their policy, and their links turned to the versioned folder."""
+    for page in PAGES:
+        files = "../" * len(page.parent.parts) + (versioned / page.parent).as_posix()
+        text = (STATIC / page).read_text("utf-8").replace(CHARSET, HEAD)
+        text = re.sub(r'\b(href|src)="(?![./]*start\.js)', rf'\1="{files}/', text)
+        (site / page).parent.mkdir(parents=True, exist_ok=True)
+        (site / page).write_bytes(text.encode())
+    shutil.copy(STATIC / "start.js", site)
 
 
 def copy_runtime(work: Path, runtime: Path) -> None:
-    """Not every server knows `.mjs` or `.wasm`, or compresses what it sends."""
+    """Copy Pyodide, renamed and compressed: not every server knows `.mjs` or compresses."""
     runtime.mkdir()
     for name in "pyodide", "pyodide.asm":
         shutil.copy(work / f"{name}.mjs", runtime / f"{name}.js")
@@ -80,14 +122,16 @@ def copy_runtime(work: Path, runtime: Path) -> None:
     (runtime / "pyodide.asm.wasm.bin").write_bytes(gzip.compress(wasm, 6, mtime=0))
 
 
-def install(site: Path, folder: Path) -> None:
-    """Copy beside the old entries first, so that a full disk leaves them whole."""
+def install(site: Path, folder: Path, earlier: list[str]) -> None:
+    """Replace the earlier entries. The new are copied first, so a full disk leaves them whole."""
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".gofai-") as staging:
         new = shutil.copytree(site, Path(staging, "new"), copy_function=shutil.copyfile)
-        stamp = {"format": "gofai-site", "version": 1, "gofai": __version__, "runtime": PYODIDE}
-        (folder / STAMP).write_text(json.dumps(stamp), "utf-8")
+        entries = sorted(entry.name for entry in new.iterdir())
+        stamp = {"format": "gofai-site", "version": 2, "gofai": __version__, "runtime": PYODIDE}
+        (new / STAMP).write_bytes(json.dumps(stamp | {"entries": entries}).encode())
+        for name in {*earlier, *entries}:
+            if (folder / name).exists():
+                (folder / name).rename(Path(staging, name))
         for entry in list(new.iterdir()):
-            if (old := folder / entry.name).exists():
-                old.rename(Path(staging, entry.name))
-            entry.rename(old)
+            entry.replace(folder / entry.name)

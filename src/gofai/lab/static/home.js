@@ -3,7 +3,7 @@
 import { workers } from "./shared/api.js";
 import { agent, breeze, gold, pit, small, wumpus } from "./shared/cave.js";
 import { h, s } from "./shared/dom.js";
-import { showPage } from "./shared/frame.js";
+import { linkTo, showPage } from "./shared/frame.js";
 import { at, centre, tile } from "./shared/grid.js";
 
 /** @typedef {import("./shared/dom.js").Child} Child */
@@ -112,7 +112,7 @@ const CARDS = [
 const cards = CARDS.map(([href, title, summary, sketch]) =>
   h(
     "a",
-    { class: "card", href },
+    { class: "card", ...linkTo(href) },
     h(
       "div",
       { class: "grid" },
@@ -148,7 +148,9 @@ showPage(
         h("b", {}, "Your code"),
         ", Search and Mazes run a heuristic, a problem or an objective of yours. ",
         "The installed lab is needed for strong game play, for large or long maze searches, ",
-        "and for a maze as PNG or PDF: they use compiled code.",
+        "and for a maze as PNG or PDF: they use compiled code. It is built on free software: see the ",
+        h("a", { href: new URL("licences.txt", import.meta.url) }, "licences"),
+        ".",
       ),
   ),
 );

@@ -1,8 +1,7 @@
 """The operations of the Games page.
 
-referee     a game's rules and the match so far, on an interpreter that needs no grounding
+engines     a match on the interpreter, and a game on its fastest engine
 scenes      rules and positions as the page draws them
-thinking    the circuit, and the computer's decisions
 operations  what the page asks
 """
 

@@ -1,17 +1,21 @@
 """What the Games page asks. Each request brings the rules, and the steps of the match so far."""
 
 import re
+from collections.abc import Sequence
 from functools import reduce
 from random import Random
 from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
-from gofai.errors import InputError, blaming, excerpt
-from gofai.games import Interpreter
+from gofai.deadline import Deadline
+from gofai.errors import InputError, blaming, excerpt, warn
+from gofai.games import Game, Interpreter
+from gofai.games.languages.epilog.translation import Translation
 from gofai.games.library import NAMES, source, summary
-from gofai.games.walk import first_moves, random_moves, warn_of_deadlock
-from gofai.lab.api.games.referee import refereeing
+from gofai.games.players import Budget, Decision, built_in_player
+from gofai.games.walk import JointMove, first_moves, random_moves, warn_of_deadlock
+from gofai.lab.api.games.engines import borrow_fastest, borrow_match
 from gofai.lab.api.games.scenes import (
     decision_scene,
     fact_scene,
@@ -24,6 +28,7 @@ from gofai.lab.api.games.scenes import (
     texts,
 )
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
+from gofai.logic.terms import Term
 
 MAX_STEPS = 1000
 MAX_AHEAD = 200
@@ -44,7 +49,7 @@ def menu(query: Query, job: Job) -> list[dict[str, str]]:
 
 @operation("games/rules")
 def rules(query: Match, job: Job) -> dict[str, object]:
-    with refereeing(query.text, job) as match:
+    with borrow_match(query.text, job) as match:
         job.progress("Looking for a board")
         return rules_scene(match.game)
 
@@ -59,34 +64,48 @@ def follow(query: Following, job: Job) -> int:
     """Send the positions of the match, and of a way to go on with it. The result counts them."""
     policy = first_moves if query.onward == "first" else random_moves(Random(query.seed))
     last = min(MAX_STEPS, len(query.steps) + (0 if query.onward == "stop" else MAX_AHEAD))
-    with refereeing(query.text, job, query.steps) as match:
+    with borrow_match(query.text, job, query.steps) as match:
         job.partial([position_scene(match.game, position) for position in match.history])
         for position in match.walk(policy, max_steps=last):
             job.partial([position_scene(match.game, position)])
         warn_of_deadlock(match.game, match.position)
+        if query.onward != "stop" and match.position.playable:
+            warn(f"the match is cut at the limit of {last:,} steps, before its end")
         return len(match.history) + 1
 
 
 @operation("games/vocabulary")
 def vocabulary(query: Match, job: Job) -> dict[str, object]:
-    """The propositions and the actions: as the rules declare them, or as grounding finds them."""
-    from gofai.lab.api.games.thinking import fastest
-
-    with refereeing(query.text, job) as match:
+    """List the propositions and the actions, and say for each kind where the list comes from."""
+    with borrow_match(query.text, job) as match:
         game = match.game
         facts, moves = game.propositions, game.actions
     declared = {"propositions": bool(facts), "actions": bool(moves)}
+    notice, epilog = None, game.description.epilog
     if not (facts and moves):
-        with fastest(game.description, job) as grounded:
-            facts, moves = grounded.propositions, grounded.actions
+        with borrow_fastest(game.description, job) as fastest:
+            facts, moves, notice = fastest.propositions, fastest.actions, fastest.notice
+    if notice and epilog:  # It is not grounded. Epilog's own lists are the next best thing.
+        facts, actions = (declared_in(epilog, hint) for hint in ("base", "action"))
+        moves = dict.fromkeys(game.roles, actions) if actions else None
     return {
         "declared": declared,
+        "ungrounded": notice,
         "propositions": [listing("base", [fact_scene(game, f) for f in facts])] if facts else [],
         "actions": [
             listing(role, [move_scene(game, move) for move in own])
             for role, own in (moves or {}).items()
         ],
     }
+
+
+def declared_in(epilog: Translation, hint: str) -> list[Term]:
+    """List what `base` or `action` gives. Play never asks them, so they may well be faulty."""
+    try:
+        return epilog.declared(hint)
+    except InputError as error:
+        warn(f"{hint} cannot be listed: {error.cause}", line=error.line)
+        return []
 
 
 class Claim(Match):
@@ -96,7 +115,7 @@ class Claim(Match):
 
 @operation("games/why")
 def why(query: Claim, job: Job) -> object:
-    with refereeing(query.text, job, query.steps) as match:
+    with borrow_match(query.text, job, query.steps) as match:
         here = match.history[-1] if query.moving and query.steps else match.position
         job.progress("Finding the proof")
         game = cast(Interpreter, match.game)
@@ -107,7 +126,7 @@ def why(query: Claim, job: Job) -> object:
 
 class Turn(Match):
     roles: list[Kif] = Field(max_length=100)
-    player: Name = "mcts"  # As in a command, such as `minimax:depth=3`.
+    player: Name = "auto"  # As in a command, such as `minimax:depth=3`.
     seconds: float = Field(1, gt=0, le=30)
     seed: Seed = 0
 
@@ -115,45 +134,63 @@ class Turn(Match):
 @operation("games/decide")
 def decide(query: Turn, job: Job) -> dict[str, object]:
     """The computer's decision for each of some roles. Chance and forced moves take no thought."""
-    from gofai.games.players import Decision, built_in_player
-    from gofai.lab.api.games import thinking
-
-    with refereeing(query.text, job, query.steps) as match:
+    with borrow_match(query.text, job, query.steps) as match:
         *past, here = *match.history, match.position
     if not here.playable:
         raise InputError("the game cannot go on from here")
     description, steps = match.game.description, [position.moves or () for position in past]
-    player, _ = built_in_player(query.player)
+    built_in_player(query.player)  # An unknown player is refused even where it has no choice.
     rng, decisions, notice = Random(f"{query.seed} {len(steps)}"), [], None
     if unknown := set(query.roles).difference(map(str, description.roles)):
         raise InputError(f"{excerpt(min(unknown))} is no role of this game")
     for role, legal in zip(description.roles, here.legal, strict=True):
         if str(role) not in query.roles:
             continue
-        decision, seed = None, rng.getrandbits(32)
+        decision, seconds, seed = None, 0.0, rng.getrandbits(32)
         if len(legal) > 1 and role != description.chance:
-            with thinking.fastest(description, job) as game:
-                decision = thinking.decide(
-                    game, steps, role, job, player=player, seconds=query.seconds, seed=seed
-                )
+            with borrow_fastest(description, job) as game:
+                decision, seconds = think(game, steps, role, seed, query, job)
                 notice = game.notice
         if decision is None or decision.move not in legal:
             decision = Decision(rng.choice(legal))
-        decisions.append(decision_scene(role, decision) | {"player": query.player})
+        about = {"player": query.player, "out_of_time": seconds >= query.seconds}
+        decisions.append(decision_scene(role, decision) | about)
     return {"decisions": decisions, "notice": notice}
+
+
+def think(
+    game: Game, steps: Sequence[JointMove], role: Term, seed: int, query: Turn, job: Job
+) -> tuple[Decision | None, float]:
+    """Decide from what the role has been told, and time that. None if it knows of no move."""
+    from gofai.games.matches.contestant import Contestant, News
+
+    contestant, state = Contestant(game, role, built_in_player(query.player)[0], seed), game.initial
+    for number, moves in enumerate(steps):
+        job.progress("Following the moves", number, len(steps))
+        contestant.hear(News.of(game, state, moves, role))
+        state = game.next(state, moves)
+    job.progress("Compiling the player, which is slow only once")
+    contestant.player.warm_up()
+    clock = Deadline()
+
+    def stop() -> bool:
+        job.progress("Thinking", clock.elapsed, query.seconds)
+        return False
+
+    budget = Budget(seconds=query.seconds, stop=stop)
+    return contestant.decide(budget) if contestant.legal() else None, clock.elapsed
 
 
 @operation("games/plan")
 def plan(query: Match, job: Job) -> dict[str, object]:
     """For a game of one role: the best plan that is found in the time, and what is proven."""
     from gofai.games.solver import Status, solve
-    from gofai.lab.api.games.thinking import fastest
 
-    with refereeing(query.text, job, query.steps) as match:
+    with borrow_match(query.text, job, query.steps) as match:
         description, facts = match.game.description, match.game.facts(match.position.state)
     if len(description.roles) != 1:
         raise InputError("only a game for one role has a plan")
-    with fastest(description, job) as game:
+    with borrow_fastest(description, job) as game:
         job.progress(f"Planning for up to {PLANNING_SECONDS} s, after compiling the first time")
         start = game.state(facts)
         found = solve(game, start, time_limit=PLANNING_SECONDS)
@@ -177,7 +214,7 @@ class Played(Match):
 def save(query: Played, job: Job) -> str:
     from gofai.games.matches.record import Record
 
-    with refereeing(query.text, job, query.steps) as match:
+    with borrow_match(query.text, job, query.steps) as match:
         *past, end = *match.history, match.position
     roles, steps = texts(match.game.roles), [texts(position.moves or ()) for position in past]
     if len(query.players) != len(roles):
@@ -199,7 +236,7 @@ def load(query: Saved, job: Job) -> dict[str, object]:
         record = Record.parse(query.text)
         if len(record.steps) > MAX_STEPS:
             raise InputError(f"has more than the {MAX_STEPS:,} steps that the lab replays")
-    with blaming("The match's rules"), refereeing(record.rules, job) as match:
+    with blaming("The match's rules"), borrow_match(record.rules, job) as match:
         job.progress("Checking the match")
         with blaming("The match"):
             positions = record.replay(match.game)
@@ -207,5 +244,7 @@ def load(query: Saved, job: Job) -> dict[str, object]:
         "text": record.rules,
         "steps": [step_text(position.moves) for position in positions if position.moves],
         "players": record.players,
+        "roles": texts(match.game.roles),
+        "has_secrets": match.game.description.hides_information and positions[-1].playable,
         "faults": [f"Step {fault.step}: {fault}" for fault in record.faults],
     }

@@ -1,20 +1,20 @@
 """A maze as the page draws it, and as the text that the page keeps in its address."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
-from gofai.lab.api.sizes import check_size
+from gofai.lab.work import check_size
 from gofai.maze import Board, Maze, Position, maze_to_text, parse_maze, rules
 from gofai.maze.pictures import arrowhead, extent
 from gofai.maze.text import variant_name
-from gofai.maze.tilings import Direction
+from gofai.maze.tilings import Cell, Direction, Point
 
 MAX_SIDE = 30
 
 
 def read(text: str) -> Maze:
     maze = parse_maze(text)
-    check_size(max(maze.board.rows, maze.board.columns), MAX_SIDE, "cells a side", "maze")
+    check_size(max(maze.board.rows, maze.board.columns), MAX_SIDE, "cells a side")
     return maze
 
 
@@ -45,14 +45,29 @@ def hop(maze: Maze, position: Position, direction: Direction) -> dict[str, objec
     """One jump: its ends, the cells that it passes over, and an arrowhead that points its way."""
     board, cell = maze.board, position.cell
     over = list(islice(board.ray(cell, direction), max(0, maze[cell] - 1)))
+    end = maze.jump(position, direction).cell
     return {
         "direction": direction,
         "from": cell,
-        "to": maze.jump(position, direction).cell,
+        "to": end,
         "over": over,
-        "wraps": any(board.shape.ahead(on, direction) not in board for on in (cell, *over)),
+        "legs": legs(board, [cell, *over, end], direction),
         "arrow": arrowhead(board, cell, direction),
     }
+
+
+def legs(board: Board, cells: Sequence[Cell], direction: Direction) -> list[list[Point]]:
+    """Split a jump into straight pieces: more than one if it goes over the edge of a torus."""
+    centre = board.shape.centre
+    pieces = [[centre(cells[0])]]
+    for cell, following in pairwise(cells):
+        if (beyond := board.shape.ahead(cell, direction)) != following:
+            (x, y), (next_x, next_y), (in_x, in_y) = map(centre, (cell, beyond, following))
+            dx, dy = (next_x - x) / 2, (next_y - y) / 2
+            pieces[-1].append((x + dx, y + dy))
+            pieces.append([(in_x - dx, in_y - dy)])
+    pieces[-1].append(centre(cells[-1]))
+    return pieces
 
 
 def hops(maze: Maze, path: Sequence[Direction]) -> list[dict[str, object]]:

@@ -1,8 +1,10 @@
 """Making mazes, and learning how to. Work that is watched is sent as the frames of a film."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from random import Random
 from statistics import fmean
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -10,11 +12,15 @@ from gofai.errors import warn
 from gofai.lab.api.maze.scenes import numbers, read
 from gofai.lab.work import Job, Query, Seed, operation
 from gofai.learn import epsilon_greedy, softmax
-from gofai.maze import Board, Maze, generating, maze_to_text, restart_bandit, solve, with_obstacles
-from gofai.maze.methods import on_budget
+from gofai.maze import Board, Maze, maze_to_text, restart_bandit, solve, with_obstacles
+from gofai.maze.engines import landscape
+from gofai.maze.generator import check_size
+from gofai.maze.landscape import MazeLandscape
+from gofai.maze.methods import DEFAULTS, on_budget
 from gofai.maze.objectives import objective_named
 from gofai.maze.progression import casual_order
 from gofai.maze.restarting import CHOICES, GO, RESTART, RestartPolicy, restart_sarsa
+from gofai.optimize import watch
 
 FRAMES = 200
 PACE = 0.05  # Seconds between batches of frames.
@@ -69,21 +75,36 @@ def new(query: Variant, job: Job) -> str:
 
 
 class Search(Query):
-    text: str = Field(max_length=50_000)  # A maze, of which only the board is used.
+    text: str = Field(max_length=50_000)  # A maze, whose board, start and goal are used.
     objective: Literal["length", "design", "own"] = "length"
     method: Literal["descent", "restarts", "uphill", "annealing"] = "annealing"
-    iterations: int = Field(20_000, ge=10, le=5_000_000)  # Over all descents.
-    descents: int = Field(5, ge=1, le=100)
-    uphill: float = Field(0.005, ge=0, le=1, alias="probability")
-    temperature: float = Field(2, ge=0, le=1e6)
-    decay: float = Field(0.9999, gt=0, le=1)
+    iterations: int = Field(DEFAULTS["iterations"], ge=10, le=5_000_000)  # Over all descents.
+    descents: int = Field(DEFAULTS["descents"], ge=1, le=100)
+    uphill: float = Field(DEFAULTS["uphill"], ge=0, le=1, alias="probability")
+    temperature: float = Field(DEFAULTS["temperature"], ge=0, le=1e6)
+    decay: float = Field(DEFAULTS["decay"], gt=0, le=1)
     seed: Seed = 0
+
+
+@dataclass
+class WithEnds:
+    """A landscape of mazes whose random ones have the start and the goal of a given maze."""
+
+    mazes: MazeLandscape
+    given: Maze
+
+    def random_state(self, rng: Random) -> Maze:
+        return self.mazes.random_state(rng).with_goal(self.given.goal).with_start(self.given.start)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.mazes, name)
 
 
 @operation("maze/search")
 def search(query: Search, job: Job) -> int:
     """A frame has the current maze, and the best one too if that is new."""
-    board, every = read(query.text).board, max(1, query.iterations // FRAMES)
+    maze, every = read(query.text), max(1, query.iterations // FRAMES)
+    check_size(maze.board)
     name = job.options.own("objective") if query.objective == "own" else query.objective
     objective = objective_named(name)
     settings = query.model_dump(include={"descents", "uphill", "temperature", "decay"})
@@ -95,9 +116,8 @@ def search(query: Search, job: Job) -> int:
 
     def frames() -> Iterator[object]:
         best = None
-        for now in generating(
-            board, objective=objective, method=method, seed=query.seed, every=every
-        ):
+        mazes: Any = WithEnds(landscape(maze.board, objective), maze)
+        for now in watch(mazes, method, seed=query.seed, every=every):
             job.progress("Searching", now.iterations, query.iterations)
             news = sketch(now.best) if now.best != best else None
             yield vars(now) | {"state": sketch(now.state), "best": news}

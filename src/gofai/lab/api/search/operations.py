@@ -7,7 +7,7 @@ from typing import Any
 from gofai.lab.api.search.exercises import EXERCISES
 from gofai.lab.api.search.queries import Search, World, heuristic_choices, heuristic_for
 from gofai.lab.api.search.recording import Recording, TreeFull
-from gofai.lab.api.search.scenes import Scene
+from gofai.lab.api.search.scenes import Scene, action_name
 from gofai.lab.work import Job, Query, operation
 from gofai.search import ALGORITHMS, Event, Heuristic, Kind, audit, solve
 from gofai.search.comparison import DEFAULT_LIMIT
@@ -38,7 +38,12 @@ def menu(query: Query, job: Job) -> dict[str, object]:
         for name, algorithm in ALGORITHMS.items()
     }
     meanings = {kind: kind.meaning for kind in Kind}
-    return {"algorithms": algorithms, "meanings": meanings, "exercises": EXERCISES}
+    return {
+        "algorithms": algorithms,
+        "meanings": meanings,
+        "exercises": EXERCISES,
+        "limit": DEFAULT_LIMIT,
+    }
 
 
 @operation("search/world")
@@ -95,7 +100,7 @@ def trial(scene: Scene, algorithm: str, **settings: Any) -> dict[str, object]:
     heat: Counter[str] = Counter()
     for state, times in expansions.items():
         heat[scene.locate(state)[0]] += times
-    path, actions = map(scene.shown, result.states or ()), map(str, result.plan or ())
+    path, actions = map(scene.shown, result.states or ()), map(action_name, result.plan or ())
     return result.as_dict() | {"heat": heat, "path": list(path), "actions": list(actions)}
 
 
@@ -122,7 +127,7 @@ def audit_heuristic(query: Search, job: Job) -> dict[str, object]:
         "overestimates": [number[estimate.state] for estimate in found.overestimates],
         "inconsistent": sorted({number[drop.state] for drop in found.inconsistencies}),
         "drops": [
-            (number[drop.state], str(drop.action), drop.cost, number[drop.successor])
+            (number[drop.state], action_name(drop.action), drop.cost, number[drop.successor])
             for drop in found.inconsistencies[:MAX_COUNTEREXAMPLES]
         ],
     }

@@ -61,18 +61,18 @@ class Search(World):
 
 
 def heuristic_choices(problem: AnyProblem, options: Options) -> dict[str, str]:
-    """Each heuristic's name in a request, with its label. A function is listed only once."""
+    """Map each heuristic's name in a request to its label. A function is listed only once."""
     first_names: dict[Heuristic[Any], str] = {}
     for name, function in heuristics_of(problem).items():
         first_names.setdefault(function, name)
     choices = {name: name for name in first_names.values()}
-    if options.heuristic:
-        choices[OWN] = f"{options.heuristic.rpartition(':')[2]} (yours)"
+    if options.heuristic or options.code:
+        choices[OWN] = f"{(options.heuristic or 'h').rpartition(':')[2]} (yours)"
     return choices
 
 
 def heuristic_for(name: str, problem: AnyProblem, options: Options) -> Heuristic[Any]:
-    """A request can only pick: it names no file."""
+    """Find a heuristic by its name in a request, which can never name a file."""
     if name == OWN:
-        return own_heuristic(options.own("heuristic"), problem)
+        return own_heuristic(options.own("h"), problem)
     return checked_heuristic(heuristic_named(problem, name, heuristic_choices(problem, options)))

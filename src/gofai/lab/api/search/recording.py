@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gofai.lab.api.search.scenes import Scene
+from gofai.lab.api.search.scenes import Scene, action_name
 from gofai.search import Event, Node
 from gofai.search.family import Algorithm, Settings
 from gofai.search.frontier import Priority
@@ -43,7 +43,7 @@ class Recording:
         shown = {"state": self.states[node.state], "g": node.g, "h": node.h, "f": f(node.g, node.h)}
         if node.parent is None:
             return {**shown, "parent": -1, "bound": getattr(node, "bound", None)}
-        return {**shown, "parent": self.nodes[node.parent], "action": str(node.action)}
+        return {**shown, "parent": self.nodes[node.parent], "action": action_name(node.action)}
 
     def popping_order(self, algorithm: Algorithm, settings: Settings) -> list[Node[Any, Any]]:
         """Sort the nodes in the order in which the frontier pops them."""

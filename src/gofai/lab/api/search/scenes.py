@@ -3,14 +3,15 @@
 A state is drawn at a *place*: a square, a cell or a node. Many states may share one.
 """
 
+import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from typing import Any
 
 from gofai.catalog import AnyProblem, describe
-from gofai.lab.api.sizes import check_size
+from gofai.lab.work import check_size
 from gofai.search import Heuristic, checked_problem
 from gofai.search.auditing import edges_from
 
@@ -19,6 +20,7 @@ MAX_GRAPH_NODES = 150
 MAX_GRAPH_EDGES = 2000
 MAX_BLOCKS = 12
 MAX_OWN_NODES = 40
+ADDRESS = re.compile(r"<(?:\S+\.)?(\w+) object at 0x\w+>")  # As in Python's default repr.
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,11 @@ class Scene:
 
     def shown(self, state: object) -> dict[str, object]:
         place, detail = self.locate(state)
-        return {"text": describe(self.source, state), "place": place, "detail": detail}
+        text = describe(self.problem, state) if self.written is None else place
+        return {"text": text, "place": place, "detail": detail}
 
     def estimates(self, h: Heuristic[Any]) -> dict[str, float]:
-        """h at each node of a graph. In the other worlds many states share a place."""
+        """Give h at each node of a graph. In the other worlds many states share a place."""
         return {node: h(state) for node, state in self.states.items()}
 
 
@@ -57,7 +60,7 @@ def cave_scene(problem: Any, text: str) -> Scene:
     from gofai.wumpus.notation import cave_record
 
     cave = problem.cave
-    check_size(max(cave.size), MAX_SIDE, "squares a side", "search")
+    check_size(max(cave.size), MAX_SIDE, "squares a side")
     drawing = {key: cave_record(cave)[key] for key in ("size", "pits", "wumpus", "gold")}
     return Scene(problem, draw_cave(cave), drawing, lambda at: (place_name(at), at._asdict()))
 
@@ -65,38 +68,72 @@ def cave_scene(problem: Any, text: str) -> Scene:
 def graph_scene(graph: Any, text: str) -> Scene:
     edges = [(a, b, cost) for a, out in graph.edges.items() for b, cost in out.items()]
     nodes = list(dict.fromkeys([graph.initial, *graph.edges, *(b for _, b, _ in edges)]))
-    check_size(len(nodes), MAX_GRAPH_NODES, "nodes", "search")
-    check_size(len(edges), MAX_GRAPH_EDGES, "one-way edges", "search")
+    check_size(len(nodes), MAX_GRAPH_NODES, "nodes")
+    check_size(len(edges), MAX_GRAPH_EDGES, "one-way edges")
     drawing = {"nodes": nodes, "edges": edges, "goals": sorted(graph.goals)}
     return Scene(graph, text, drawing, lambda node: (node, None), {node: node for node in nodes})
 
 
+class StateNames:
+    """Names for a user's states: one name for equal states, and different names for others.
+
+    >>> name = StateNames(problem=None)
+    >>> name((3, True)), name((3, 1)), name("(3, True)")
+    ('(3, True)', '(3, True)', '(3, True) #2')
+    """
+
+    def __init__(self, problem: Any) -> None:
+        self.problem = problem
+        self.names: dict[object, str] = {}
+        self.taken: set[str] = set()
+        self.uses: Counter[str] = Counter()
+
+    def __call__(self, state: object) -> str:
+        if state not in self.names:
+            name = text = without_addresses(describe(self.problem, state), state)
+            while name in self.taken:
+                self.uses[text] += 1
+                name = f"{text} #{self.uses[text] + 1}"
+            self.names[state] = name
+            self.taken.add(name)
+        return self.names[state]
+
+
+def without_addresses(text: str, value: object) -> str:
+    """Replace Python's default repr, which differs in every run, by the class and its fields."""
+    if found := ADDRESS.fullmatch(text):
+        slots = getattr(value, "__slots__", ())
+        fields = getattr(value, "__dict__", None) or {n: getattr(value, n, None) for n in slots}
+        text = f"{found[1]}({', '.join(f'{name}={part!r}' for name, part in fields.items())})"
+    return ADDRESS.sub(r"\1", text)
+
+
 def own_scene(written: Any, reference: str) -> Scene:
-    """A user's problem: the graph of its states if that is small, or else each state in words."""
-    problem = checked_problem(written, file=reference)
-    place = partial(describe, written)
+    """Draw a user's problem as the graph of its states if that is small, or else in words."""
+    problem, name = checked_problem(written, file=reference), StateNames(written)
     states, edges = [problem.initial], []
+    drawing: dict[str, Any] = {"initial": name(problem.initial)}
     for source, _, state, cost in islice(edges_from(problem, states), MAX_GRAPH_EDGES + 1):
         if state not in states and len(states) <= MAX_OWN_NODES:
             states.append(state)
-        edges.append((place(states[source]), place(state), cost))
-    named = {place(state): state for state in states}
-    goals = [name for name, state in named.items() if problem.is_goal(state)]
-    drawing: dict[str, Any] = {"nodes": list(named), "edges": edges, "goals": goals}
-    if not len(named) == len(states) <= MAX_OWN_NODES or len(edges) > MAX_GRAPH_EDGES:
-        drawing, named = {"initial": place(problem.initial)}, {}
-    return Scene(problem, "", drawing, lambda state: (place(state), None), named, written)
+        edges.append((name(states[source]), name(state), cost))
+    nodes = {}
+    if len(states) <= MAX_OWN_NODES and len(edges) <= MAX_GRAPH_EDGES:
+        nodes = {name(state): state for state in states}
+        goals = [node for node, state in nodes.items() if problem.is_goal(state)]
+        drawing = {"nodes": list(nodes), "edges": edges, "goals": goals}
+    return Scene(problem, "", drawing, lambda state: (name(state), None), nodes, written)
 
 
 def blocks_scene(problem: Any, text: str) -> Scene:
-    check_size(problem.task.size, MAX_BLOCKS, "blocks", "search")
+    check_size(problem.task.size, MAX_BLOCKS, "blocks")
     drawing = {"start": list(problem.task.start), "goal": list(problem.task.goal)}
     return Scene(problem, text, drawing, lambda stacks: (str(stacks), list(stacks)))
 
 
 def maze_scene(problem: Any, text: str) -> Scene:
     maze, board = problem.maze, problem.maze.board
-    check_size(max(board.rows, board.columns), MAX_SIDE, "cells a side", "search")
+    check_size(max(board.rows, board.columns), MAX_SIDE, "cells a side")
     cells = {
         place_name(cell): {
             "jump": maze[cell],
@@ -109,3 +146,7 @@ def maze_scene(problem: Any, text: str) -> Scene:
     ends = {"start": place_name(maze.start), "goal": place_name(maze.goal)}
     drawing = {"cells": cells, "walls": board.wall_lines(), **ends}
     return Scene(problem, text, drawing, lambda position: (place_name(position.cell), None))
+
+
+def action_name(action: object) -> str:
+    return without_addresses(str(action), action)

@@ -82,19 +82,21 @@ export class Hand {
       (step) => this.keep(moves, step),
     );
     stage.light(made, { dimsLater: true });
-    stage.reasons.list([], left ? "Look for them yourself, or ask for a hint." : "None is left.");
+    stage.reasons.list([], {
+      otherwise: left ? "Look for them yourself, or ask for a hint." : "None is left.",
+    });
     this.#undo.disabled = this.#again.disabled = made === 0;
     this.#hint.disabled = left === 0;
   }
 
   #advise() {
     if (!this.#judged) return;
-    const [{ stage }, { hint, twice, deadlocks }] = [this, this.#judged];
+    const [{ stage }, { hint, twice, deadlocks, made }] = [this, this.#judged];
     if (!hint) return;
     const why = twice.includes(hint[0]) ? "That breaks a deadlock." : "That puts it in position.";
     stage.say(`Try ${said(hint)}.`, why);
     stage.table.mark({ current: [hint[0]], twice });
-    stage.reasons.list(deadlocks);
+    stage.reasons.list(deadlocks, { areOfStart: made === 0 });
   }
 }
 

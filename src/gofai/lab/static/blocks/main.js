@@ -29,9 +29,9 @@ const mode = segmented("Mode", Object.entries(MODES), (mode) => setup.change({ m
 const editor = new Editor("The task as text", (text) => restart({ text }));
 const ends = new Ends((text) => restart({ text }));
 // A move made while the plan is on show takes over from that step of it.
-const stage = new Stage(ends.tables, (move) =>
-  hand.keep([...(isByHand() ? hand : watch).moves, move]),
-);
+const stage = new Stage(ends.tables, (move) => {
+  if (!task.busy) hand.keep([...(isByHand() ? hand : watch).moves, move]); // Else the blocks are the last task's.
+});
 const watch = new Watch(stage, (step) => setup.note({ step }));
 const hand = new Hand(stage, (moves, back) => setup.change({ mode: "hand", moves, back }));
 

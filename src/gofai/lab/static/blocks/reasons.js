@@ -16,6 +16,7 @@ export class Reasons {
   #cards = [];
   /** @type {string[]} */
   #moved = [];
+  #areOfStart = true;
 
   /** @param {Table} stage @param {Table[]} ends */
   constructor(stage, ends) {
@@ -23,8 +24,12 @@ export class Reasons {
     this.ends = ends;
   }
 
-  /** @param {Wait[][]} deadlocks @param {string} [otherwise] what to say if there is none */
-  list(deadlocks, otherwise = NONE) {
+  /**
+   * List deadlocks, or say `otherwise`. Those of a later position are not marked on the start.
+   * @param {Wait[][]} deadlocks
+   */
+  list(deadlocks, { otherwise = NONE, areOfStart = true } = {}) {
+    this.#areOfStart = areOfStart;
     this.#deadlocks = deadlocks;
     this.#cards = deadlocks.map((waits) => card(waits, (deadlock) => this.#draw(deadlock)));
     const lead = h("p", { class: "small muted" }, deadlocks.length ? RULE : otherwise);
@@ -55,7 +60,9 @@ export class Reasons {
     const twice = this.#deadlocks.map(([first]) => first.block);
     this.stage.ring(standing, pointed ?? undefined);
     this.stage.mark(marks(standing.includes(chosen) ? chosen : []));
-    for (const end of this.ends) end.mark({ ...marks(chosen), twice });
+    const [start, goal] = this.ends;
+    start.mark(this.#areOfStart ? { ...marks(chosen), twice } : { ...marks(), twice: [] });
+    goal.mark({ ...marks(chosen), twice: this.#areOfStart ? twice : [] });
     for (const [i, deadlock] of this.#deadlocks.entries()) {
       this.#cards[i].classList.toggle("chosen", deadlock === chosen);
       this.#cards[i].classList.toggle("broken", !standing.includes(deadlock));

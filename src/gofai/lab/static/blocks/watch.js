@@ -40,7 +40,7 @@ export class Watch {
     this.#plan = plan;
     stage.reckon(badge(plan.verdict, "good"), {
       "out of position": plan.goal.flat().length - plan.scenes[0].placed.length,
-      "second moves": plan.twice.length,
+      [plan.twice.length === 1 ? "second move" : "second moves"]: plan.twice.length,
       "in all": plan.moves.length,
     });
     stage.list(

@@ -5,47 +5,72 @@ const MOST_PRINTED = 200; // Lines, for each request.
 // Pyodide holds back a line that has not ended, until its file is synced.
 const FLUSH = `import os, sys
 for file in sys.__stdout__, sys.__stderr__: file.flush(); os.fsync(file.fileno())`;
+const [GZIP, ZIP] = [0x1f8b, 0x504b]; // The first two bytes of such files.
 
-const fetchPlain = fetch;
+// Pyodide avoids a feature of WebAssembly that crashes iOS 18. An iPad calls itself a Mac, and
+// differs only in having touch points, which a worker is not told of. So the page passes them on.
+const touchPoints = Number(new URL(import.meta.url).searchParams.get("touch"));
+Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
 
-/** @param {string} name */
-async function fetched(name) {
-  const response = await fetchPlain(RUNTIME + name);
-  if (!response.ok) throw new Error(`${name} is missing`);
-  return response;
-}
-
-/** The export keeps the interpreter compressed, so Pyodide's request for it is answered here. */
-async function interpreter() {
-  const { body } = await fetched("pyodide.asm.wasm.bin");
-  const headers = { "Content-Type": "application/wasm" };
-  return new Response(body?.pipeThrough(new DecompressionStream("gzip")), { headers });
+/** Download a file of the runtime, and check its kind. @type {(name: string, kind: number) => Promise<ArrayBuffer>} */
+async function download(name, kind) {
+  const response = await fetch(RUNTIME + name);
+  if (!response.ok) throw new Error(`${name} is missing from the site`);
+  const bytes = await response.arrayBuffer();
+  if (bytes.byteLength < 2 || new DataView(bytes).getUint16(0) !== kind) {
+    throw new Error(`${name} is damaged on the site, as when Git LFS has replaced it`);
+  }
+  return bytes;
 }
 
 let printed = 0;
 /** @param {string} text */
-const print = (text) => printed++ < MOST_PRINTED && postMessage({ printed: text.slice(0, 500) });
+function print(text) {
+  if (printed < MOST_PRINTED) postMessage({ printed: text.slice(0, 500) });
+  if (printed++ === MOST_PRINTED) postMessage({ printed: `(Cut after ${MOST_PRINTED} lines.)` });
+}
+
+/** @param {any} error */
+const giveUp = (error) =>
+  postMessage({ broken: `Python did not start: ${error?.message ?? error}` });
 
 async function start() {
-  const [wasm, packages, loader, core] = await Promise.all([
-    interpreter(),
-    fetched("packages.zip"),
+  const [wasm, stdlib, packages, loader, core] = await Promise.all([
+    download("pyodide.asm.wasm.bin", GZIP),
+    download("python_stdlib.zip", ZIP),
+    download("packages.zip", ZIP),
     import(`${RUNTIME}pyodide.js`),
     import(`${RUNTIME}pyodide.asm.js`),
   ]);
-  globalThis.fetch = async (url) => (`${url}`.endsWith(".wasm") ? wasm : fetchPlain(url));
-  const options = { indexURL: RUNTIME, createPyodideModule: core.default };
-  const python = await loader.loadPyodide({ ...options, stdout: print, stderr: print });
-  python.setStdin({ error: true });
-  python.unpackArchive(await packages.arrayBuffer(), "zip");
+  postMessage({ downloaded: true });
+  // Pyodide asks for these two files itself. The site keeps the first compressed.
+  const [fetchPlain, instantiate] = [fetch, WebAssembly.instantiateStreaming];
+  globalThis.fetch = async (url) => {
+    if (`${url}`.endsWith("stdlib.zip")) return new Response(stdlib);
+    if (!`${url}`.endsWith(".wasm")) return fetchPlain(url);
+    const unpacked = new Response(wasm).body?.pipeThrough(new DecompressionStream("gzip"));
+    return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
+  };
+  // If this step fails, Pyodide only logs it, and then waits for ever.
+  WebAssembly.instantiateStreaming = (source, imports) => {
+    const instance = instantiate(source, imports);
+    instance.catch(giveUp);
+    return instance;
+  };
+  const python = await loader.loadPyodide({
+    indexURL: RUNTIME,
+    createPyodideModule: core.default,
+    stdout: print,
+    stderr: print,
+    env: { PYTHONHASHSEED: "0" }, // A set of strings then has the same order in every browser.
+  });
+  globalThis.fetch = fetchPlain;
+  python.unpackArchive(packages, "zip");
   return { python, respond: python.pyimport("gofai.lab.browser").respond };
 }
 
 const started = start();
-started.then(
-  () => postMessage({ ready: true }),
-  (error) => postMessage({ broken: `Python did not load (${error.message}): reload the page` }),
-);
+started.then(() => postMessage({ ready: true }), giveUp);
 
 globalThis.onmessage = async ({ data: { name, request, code } }) => {
   const { python, respond } = await started;

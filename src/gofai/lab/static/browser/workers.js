@@ -4,16 +4,17 @@
 
 const GRACE = 1000; // Milliseconds for cancelled work to end by itself, which is cheaper.
 const LONGEST = 310_000; // Python ends its own work at 300 s, but not a student's endless loop.
+const LONGEST_START = 120_000; // From when its files have arrived.
 
-/** @typedef {{line?: string, done?: true, ready?: true, broken?: string, printed?: string}} News */
+/** @typedef {{line?: string, done?: true, downloaded?: true, ready?: true, broken?: string, printed?: string}} News */
 
 /** @typedef {{work: object, listener: (news: News) => void}} Order */
 
 /** @param {string} kind @param {object} value */
 const message = (kind, value) => JSON.stringify({ [kind]: value });
 
-/** Tells of each line that Python prints, as a "print" event. */
-export const output = new EventTarget();
+/** Hears each line that Python prints. @type {(line: string) => void} */
+let onPrint;
 
 class Python {
   isReady = false;
@@ -23,10 +24,11 @@ class Python {
 
   constructor() {
     // A worker that is made from a blob is under the page's security policy.
-    const script = `import ${JSON.stringify(new URL("worker.js", import.meta.url))};`;
+    const file = new URL(`worker.js?touch=${navigator.maxTouchPoints}`, import.meta.url);
+    const script = `import ${JSON.stringify(file)};`;
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     this.worker = new Worker(address, { type: "module" });
-    this.worker.onerror = () => this.hear({ broken: "Python did not load: reload the page" });
+    this.worker.onerror = () => this.hear({ broken: "Python did not start: reload the page" });
     this.worker.onmessage = ({ data }) => this.hear(data);
   }
 
@@ -45,8 +47,10 @@ class Python {
 
   /** @param {News} news */
   hear(news) {
-    if (news.printed !== undefined) {
-      output.dispatchEvent(new CustomEvent("print", { detail: news.printed }));
+    if (news.printed !== undefined) return onPrint(news.printed);
+    if (news.downloaded) {
+      const broken = "Python did not start in two minutes: close other tabs, and try again";
+      this.#limit = setTimeout(() => this.hear({ broken }), LONGEST_START);
       return;
     }
     this.listener?.(news);
@@ -60,7 +64,7 @@ class Python {
     if (news.broken) {
       this.worker.terminate();
       pythons.delete(this);
-      // A spare that fails to load leaves the waiting work to the other.
+      // A spare that fails to start leaves the waiting work to the other.
       if (!this.isReady && !pythons.size) for (const one of waiting.splice(0)) one.listener(news);
     }
     if (this.isReady) dispatch();
@@ -85,10 +89,16 @@ function dispatch() {
 const keyOf = (name, query) => JSON.stringify([name, Object.entries(query).sort()]);
 
 /** @type {Promise<{name: string, query: object, lines: string[]}[]>} */
-const examples = fetch(new URL("../runtime/examples.json", import.meta.url))
-  .then((response) => response.json())
-  .catch(() => [])
-  .finally(dispatch);
+let examples;
+
+/** Fetch the examples, and then start Python. @param {typeof onPrint} printListener */
+export function start(printListener) {
+  onPrint = printListener;
+  examples = fetch(new URL("../runtime/examples.json", import.meta.url))
+    .then((response) => response.json())
+    .catch(() => [])
+    .finally(dispatch);
+}
 
 /**
  * The lines of an operation's answer.

@@ -1,8 +1,7 @@
 // The steps of a match, as a list.
 
 import { button } from "../shared/controls.js";
-import { fill, h, scrollTo } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
+import { fill, h, refill, scrollTo } from "../shared/dom.js";
 import { chosen } from "./match.js";
 
 /**
@@ -31,3 +30,39 @@ export function listSteps(list, rules, positions, { onPick, current, seenBy }) {
   refill(list, items);
   scrollTo(list, list.querySelector(".lit"));
 }
+
+const UNKNOWN = "unknown";
+
+/** @typedef {{from: number, name: string}} Spell */
+
+/** @type {(line?: string) => Spell[]} */
+function spells(line = "") {
+  const parts = ["0", ...(line || UNKNOWN).split("\t")];
+  return parts.flatMap((name, i) => (i % 2 ? { from: Number(parts[i - 1]), name } : []));
+}
+
+/**
+ * The lines, once these players have made the step that follows so many.
+ * @type {(players: string, made: number, names: string[]) => string}
+ */
+export function credited(players, made, names) {
+  const lines = names.map((name, role) => {
+    const earlier = spells(players.split("\n")[role]).filter(({ from }) => from < made);
+    const all = earlier.at(-1)?.name === name ? earlier : [...earlier, { from: made, name }];
+    return all.flatMap(({ from, name }) => (from ? [from, name] : name)).join("\t");
+  });
+  return lines.join("\n");
+}
+
+/** Find the role that a person played after so many steps, or -1. @type {(players: string, steps: number) => number} */
+export const personsRole = (players, steps) =>
+  players
+    .split("\n")
+    .findIndex((line) => spells(line).findLast(({ from }) => from <= steps)?.name === "person");
+
+/** In words, for a match of so many steps. @type {(players: string, role: number, steps: number) => string} */
+export const credit = (players, role, steps) =>
+  spells(players.split("\n")[role])
+    .filter(({ from }) => from === 0 || from < steps)
+    .map(({ from, name }) => (from ? `${name} from step ${from + 1}` : name))
+    .join(", then ");

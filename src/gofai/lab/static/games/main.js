@@ -60,7 +60,7 @@ async function rulesOnShow() {
   source.editor.set(text);
   if (!text.trim()) {
     reading.withhold();
-    source.editor.blame(null);
+    source.editor.showFault(null);
     source.editor.reveal();
     return undefined;
   }

@@ -15,7 +15,8 @@ import { Setup } from "../shared/setup.js";
  *   oddities?: {square: Square, mark: string, meaning: string}[]}} Position
  *   with goals, legal moves, moves and percepts in role order
  * @typedef {{move: string, value: number, visits: number, proven: boolean}} Worth
- * @typedef {{role: string, player: string, move: string, effort: number, values: Worth[]}} Decision
+ * @typedef {{role: string, player: string, move: string, effort: number, values: Worth[],
+ *   out_of_time: boolean}} Decision
  */
 
 export const DEFAULTS = {
@@ -26,15 +27,18 @@ export const DEFAULTS = {
   stage: 33, // Of the walk. In tic-tac-toe this is the winning line.
   fact: "",
   role: "",
-  against: "mcts",
+  against: "auto",
   depth: 0, // Of minimax; 0 is to the end of the game.
   prune: /** @type {boolean} */ (true),
   seconds: 1,
   hints: false,
   seed: 0,
   step: -1, // Of the replay; -1 is the end.
-  players: "", // Who made the moves: see credits.js.
+  players: "", // Who made the moves: see history.js.
 };
+
+/** The defaults that differed in links of version 1. */
+export const VERSION_1 = { against: "mcts" };
 
 const SEAL = "~";
 
@@ -57,7 +61,7 @@ function unsealed(moves) {
 export class Settings extends Setup {
   /** @param {() => void} onChange */
   constructor(onChange) {
-    super(DEFAULTS, onChange);
+    super(DEFAULTS, onChange, { version1: VERSION_1 });
   }
 
   get steps() {

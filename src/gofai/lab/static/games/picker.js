@@ -1,8 +1,7 @@
 // Choosing a move: by its squares on the board, or from a list where squares do not tell.
 
 import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
+import { h, refill } from "../shared/dom.js";
 import { BoardView } from "./board.js";
 import { valuesOnSquares } from "./values.js";
 

@@ -5,8 +5,7 @@ import { download, fill, h } from "../shared/dom.js";
 import { shortcuts } from "../shared/keys.js";
 import { panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
-import { credit, credited } from "./credits.js";
-import { listSteps } from "./history.js";
+import { credit, credited, listSteps } from "./history.js";
 import { chosen, ending, perceived, seal, seatOf } from "./match.js";
 import { Picker } from "./picker.js";
 import { stageOf } from "./stages.js";
@@ -57,7 +56,13 @@ export class Play {
   constructor({ settings, games }) {
     this.settings = settings;
     this.games = games;
-    this.role = select("You play", [], (role) => settings.change({ role }));
+    this.role = select("You play", [], (role) =>
+      // Another seat would show another role's secrets, so it begins another match.
+      settings.change({
+        role,
+        ...(settings.isSealed ? { moves: "", players: "", seed: settings.values.seed + 1 } : {}),
+      }),
+    );
     this.against = select("Against", PLAYERS, (against) => settings.change({ against }));
     this.depth = numberField("Depth", { min: 0, max: 150 }, (depth) => settings.change({ depth }));
     this.depth.element.title = "How many steps minimax looks ahead; with 0, as far as time allows";
@@ -191,7 +196,13 @@ export class Play {
     if (thought) this.#thoughts.set(match, thought);
     else this.#thoughts.delete(match);
     const players = credited(this.settings.values.players, this.settings.steps.length, this.#names);
-    this.settings.note({ moves: this.#written(match), players, step: -1 });
+    // Undo goes back to the person's last choice, and so skips the steps in which they had none.
+    const hadChoice = here.legal[this.#me].length > 1;
+    this.settings[hadChoice ? "record" : "note"]({
+      moves: this.#written(match),
+      players,
+      step: -1,
+    });
     this.#follow();
   }
 

@@ -6,8 +6,7 @@ import { panel, table } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
 import { Task } from "../shared/task.js";
 import { BoardView } from "./board.js";
-import { credit } from "./credits.js";
-import { listSteps } from "./history.js";
+import { credit, listSteps, personsRole } from "./history.js";
 import { chosen, ending, perceived, seal, seatOf, stepsOf } from "./match.js";
 import { stageOf } from "./stages.js";
 
@@ -96,11 +95,13 @@ export class Replay {
     if (!match) return;
     const known = this.games.find((game) => game.text.trim() === match.text.trim());
     const rules = known ? { game: known.name } : { game: "own", text: match.text };
-    this.#opened = { moves: match.steps.join(";"), faults: match.faults };
+    const [moves, players] = [match.steps.join(";"), match.players.join("\n")];
+    this.#opened = { moves: match.has_secrets ? seal(moves) : moves, faults: match.faults };
     this.settings.reset({
       ...rules,
       moves: this.#opened.moves,
-      players: match.players.join("\n"),
+      players,
+      role: match.roles[personsRole(players, match.steps.length)] ?? "",
       step: 0,
     });
   }
@@ -111,10 +112,30 @@ export class Replay {
     const stage = step ? stageOf("Next", step - 1) : stageOf("State", 0);
     const moves = steps.slice(0, view === "play" ? step : undefined).join(";");
     const { isSealed, values } = this.settings;
-    const players = values.moves
-      ? values.players
-      : this.#rules.roles.map(() => "random").join("\n");
-    this.settings.change({ view, moves: isSealed ? seal(moves) : moves, players, stage, fact: "" });
+    const players =
+      values.moves || values.players
+        ? values.players
+        : this.#rules.roles.map(() => "random").join("\n");
+    const role = view === "play" && !isSealed ? this.#seatAt(step) : values.role;
+    this.settings.change({
+      view,
+      moves: isSealed ? seal(moves) : moves,
+      players,
+      role,
+      stage,
+      fact: "",
+    });
+  }
+
+  /** Choose the person's role from a step on: the one they had, or else the one to move. @param {number} step */
+  #seatAt(step) {
+    const [{ roles, chance }, { players, role }] = [this.#rules, this.settings.values];
+    const toMove = roles.filter(
+      (one, i) => one !== chance && this.#positions[step]?.legal[i].length > 1,
+    );
+    return (
+      roles[personsRole(players, step)] ?? (toMove.includes(role) ? role : (toMove[0] ?? role))
+    );
   }
 
   /** @param {number} step */

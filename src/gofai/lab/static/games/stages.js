@@ -7,7 +7,8 @@ import { chosen, ending } from "./match.js";
  * @typedef {import("./match.js").Term} Term
  * @typedef {import("./match.js").Position} Position
  * @typedef {{title: string, count: number, terms: Term[]}} Listing
- * @typedef {{declared: Record<string, boolean>, propositions: Listing[], actions: Listing[]}} Vocabulary
+ * @typedef {{declared: Record<string, boolean>, ungrounded: string | null, propositions: Listing[],
+ *   actions: Listing[]}} Vocabulary `ungrounded` says why, if the rules had to be and were not
  *
  * @typedef {Term & {atom: string, fresh?: boolean, mover?: number}} Claim something to explain:
  *   the atom that says it, whether it is news, and for a legal move the role that may make it
@@ -60,12 +61,20 @@ function news({ facts }, before) {
   return facts.map((fact) => ({ ...fact, fresh: !old.has(fact.text) }));
 }
 
-/** @type {(noun: string, keyword: string, listings: Listing[], declared: boolean) => string} */
-function counted(noun, keyword, listings, declared) {
-  const count = listings.reduce((sum, listing) => sum + listing.count, 0);
-  if (!count) return `The rules declare no ${keyword}, and grounding them is beyond the limits.`;
-  const source = declared ? "" : ` The rules declare no ${keyword}, so grounding found them.`;
-  return `There are ${plural(count, noun)}.${source}`;
+/**
+ * Say how many propositions or actions there are, and how they were found.
+ * @type {(kind: "propositions" | "actions", vocabulary: Vocabulary, isEpilog: boolean) => string}
+ */
+function counted(kind, vocabulary, isEpilog) {
+  const keyword = kind === "propositions" ? "base" : isEpilog ? "action" : "input";
+  const counts = vocabulary[kind].map((listing) => listing.count);
+  const count = isEpilog && vocabulary.ungrounded ? counts[0] : counts.reduce((a, b) => a + b, 0);
+  const total = `There are ${plural(count, kind.slice(0, -1))}`;
+  if (!count)
+    return `The rules list none by ${keyword}, and are not grounded. ${vocabulary.ungrounded ?? ""}`;
+  if (vocabulary.declared[kind]) return `${total}.`;
+  if (vocabulary.ungrounded) return `${total}, as the rules for ${keyword} list them.`;
+  return `${total}, which grounding found.`;
 }
 
 /**
@@ -85,15 +94,15 @@ export function lesson(stage, rules, positions, vocabulary) {
   }
   if (VOCABULARY.includes(name)) {
     if (!vocabulary) return { words: "", groups: [], steps: 0 };
-    const { propositions, actions, declared } = vocabulary;
+    const { propositions, actions } = vocabulary;
     const [words, listings] =
       name === "Actions"
         ? [
-            `An action is a move that a role might ever make. ${counted("action", "input", actions, declared.actions)}`,
+            `An action is a move that a role might ever make. ${counted("actions", vocabulary, rules.epilog)}`,
             actions,
           ]
         : [
-            `A state is a set of propositions. ${counted("proposition", "base", propositions, declared.propositions)}`,
+            `A state is a set of propositions. ${counted("propositions", vocabulary, rules.epilog)}`,
             propositions,
           ];
     const groups = listings.map(({ title, terms, count }) => {

@@ -54,7 +54,7 @@ export class Values {
 
   /** A puzzle's plan, and no more of it than is proven. @param {Plan} plan @param {() => void} watch */
   plan({ moves, score, best, shortest, states }, watch) {
-    const work = `after examining ${plural(states, "state")}`;
+    const work = `after examining ${plural(states, "state")}${best ? "" : ", when a limit stopped the search"}`;
     if (!moves) return this.clear(`No plan was found ${work}.${best ? " There is none." : ""}`);
     const proof = shortest
       ? "No plan scores more, and none as good is shorter."
@@ -68,7 +68,7 @@ export class Values {
 
   /** @param {Decision} decision @param {import("./match.js").Position} position @param {boolean} isHint */
   show(decision, position, isHint) {
-    const { role, player, move: choice, effort, values } = decision;
+    const { role, player, move: choice, effort, values, out_of_time } = decision;
     const legal = position.legal[this.rules?.roles.indexOf(role) ?? 0];
     const marks = { values: valuesOnSquares(decision, legal, -1) };
     /** @param {string} text */
@@ -79,7 +79,12 @@ export class Values {
     point(choice);
     this.#board.element.hidden = isHint || !position.grid || Boolean(this.rules?.hidden);
     const who = isHint ? `For you, ${player} would choose ` : `For ${role}, ${player} chose `;
-    const work = ` after examining ${plural(effort, "node")}. A value that is not proven is its guess at the goal of ${role}.`;
+    const work = [
+      ` after examining ${plural(effort, "node")}`,
+      /^minimax(?!.*depth=)/.test(player) ? ", added up over passes of growing depth. " : ". ",
+      out_of_time && h("b", {}, "Its time ran out, so that count measures the clock. "),
+      `A value that is not proven is its guess at the goal of ${role}.`,
+    ];
     const rest = values.length < legal.length && " It has no exact value for the other moves.";
     fill(this.#summary, who, h("b", { class: "mono" }, label(choice)), work, rest);
     const rows = values
@@ -90,7 +95,12 @@ export class Values {
         value.toFixed(1),
         proven ? "proven" : visits ? figure(visits) : "",
       ]);
-    fill(this.#table, table(["Move", "", "Value", "Visits"], rows, 2));
+    fill(
+      this.#table,
+      table(["Move", "", "Value", "Visits"], rows, 2),
+      values.length > MAX_ROWS &&
+        h("p", { class: "small muted" }, `and ${figure(values.length - MAX_ROWS)} more`),
+    );
     for (const [i, row] of [...this.#table.querySelectorAll("tbody tr")].entries()) {
       row.classList.toggle("lit", values[i].move === choice);
       row.addEventListener("pointerenter", () => point(values[i].move));

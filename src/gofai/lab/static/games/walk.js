@@ -1,8 +1,7 @@
 // Walking a game as the lecture does, with the rule behind each fact.
 
 import { button, segmented } from "../shared/controls.js";
-import { fill, h, scrollTo } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
+import { fill, h, refill, scrollTo } from "../shared/dom.js";
 import { figure } from "../shared/format.js";
 import { legend, panel } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
@@ -213,7 +212,10 @@ export class Walk {
     if (!claim || this.#vocabulary?.declared[name.toLowerCase()] === false) {
       this.#proving.dismiss();
       this.source.light(null);
-      return fill(this.#proof, claim && h("p", { class: "muted" }, "No rule declares it."));
+      return fill(
+        this.#proof,
+        claim && h("p", { class: "muted" }, "It is listed without a proof."),
+      );
     }
     const { steps, moving = false } = this.#lesson;
     const past = stepsOf(this.#positions.slice(0, steps));

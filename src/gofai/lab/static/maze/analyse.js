@@ -5,8 +5,7 @@ import { fill, h, s } from "../shared/dom.js";
 import { capitalised, figure as numeral } from "../shared/format.js";
 import { badge, panel, stats } from "../shared/parts.js";
 import { canUndo, undo } from "../shared/undo.js";
-import { same } from "./figure.js";
-import { hole, sample } from "./key.js";
+import { hole, same, sample } from "./figure.js";
 
 /**
  * @typedef {import("./column.js").Maze} Maze

@@ -85,7 +85,8 @@ export class Bandit {
     );
     fill(this.#arms, columns);
     const past = this.film.frames.slice(0, number + 1);
-    const axis = { x: "pulls of all arms", xRange: [0, this.settings.values.pulls], yRange: [0] };
+    const xRange = this.film.range(this.settings.values.pulls, (one) => one.pulls);
+    const axis = { x: "pulls of all arms", xRange, yRange: [0] };
     /** @param {"means" | "counts"} measure */
     const curves = (measure) =>
       arms.map((arm, i) => ({

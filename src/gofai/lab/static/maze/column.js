@@ -6,8 +6,7 @@ import { download, fill, h } from "../shared/dom.js";
 import { Editor } from "../shared/editor.js";
 import { legend, panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
-import { Figure } from "./figure.js";
-import { around, ends } from "./key.js";
+import { around, ends, Figure } from "./figure.js";
 
 /**
  * @typedef {import("./figure.js").Cell} Cell

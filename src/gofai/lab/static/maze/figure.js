@@ -1,8 +1,7 @@
 // A maze of any tiling, which can be pointed at, clicked, and walked with the arrow keys.
 
 import { fill, h, s, set } from "../shared/dom.js";
-import { ARROWS } from "../shared/grid.js";
-import { bend, points, scaled } from "../shared/tiles.js";
+import { ARROWS, bend, points, scaled } from "../shared/grid.js";
 
 /**
  * @typedef {number[]} Cell a row and a column
@@ -12,7 +11,7 @@ import { bend, points, scaled } from "../shared/tiles.js";
  * @typedef {{variant: Variant, name: string, rules: string[], extent: number[], tiles: Tile[],
  *   walls: number[][][]}} Board
  * @typedef {{grid: number[][], start: Cell, goal: Cell, text: string}} Numbers
- * @typedef {{direction: string, from: Cell, to: Cell, over: Cell[], wraps: boolean,
+ * @typedef {{direction: string, from: Cell, to: Cell, over: Cell[], legs: number[][][],
  *   arrow: number[][]}} Hop
  * @typedef {import("../shared/dom.js").Child} Child
  * @typedef {{onPick?: (cell: Cell) => void, onHover?: (cell: Cell | null) => void,
@@ -132,19 +131,24 @@ export class Figure {
   }
 
   /**
-   * A jump as an arrow.
-   * @param {{from: Cell, to: Cell, wraps?: boolean}} hop
+   * Draw a jump as an arrow. One over the edge of a torus leaves the board and comes in again.
+   * @param {{from: Cell, to: Cell, legs?: number[][][]}} hop
    */
-  arc({ from, to, wraps }, kind = "taken") {
-    const [[x, y], [toX, toY]] = [from, to].map((cell) => scaled(this.#tile(cell).centre));
-    const via = bend([x, y], [toX, toY]);
+  arc({ from, to, legs = [] }, kind = "taken") {
+    const ends = [from, to].map((cell) => this.#tile(cell).centre);
+    const wraps = legs.length > 1;
+    const pieces = (wraps ? legs : [ends]).map((leg) => leg.map(scaled));
+    const [start, [toX, toY]] = pieces[pieces.length - 1];
+    const via = wraps ? start : bend(start, [toX, toY]);
     const heading = Math.atan2(toY - via[1], toX - via[0]);
     const tip = [toX - (STOP + 14) * Math.cos(heading), toY - (STOP + 14) * Math.sin(heading)];
     const transform = `translate(${tip}) rotate(${(heading * 180) / Math.PI})`;
+    const earlier = pieces.slice(0, -1).map(([a, b]) => `M${a}Q${bend(a, b)} ${b}`);
+    const d = `${earlier.join("")}M${start}Q${wraps ? bend(start, tip) : via} ${tip}`;
     return s(
       "g",
       { class: `arc ${kind}` },
-      s("path", { d: `M${x} ${y}Q${via} ${tip}`, "stroke-dasharray": wraps && "2 9" }),
+      s("path", { d, "stroke-dasharray": wraps && "2 9" }),
       s("polygon", { points: "12,0 -2,7 -2,-7", transform }),
     );
   }
@@ -180,3 +184,32 @@ export class Figure {
     event.preventDefault();
   }
 }
+
+/** @param {import("../shared/dom.js").Child[]} children */
+export const sample = (...children) =>
+  s("svg", { class: "sample", viewBox: "-30 -30 60 60", "aria-hidden": "true" }, ...children);
+
+/** @param {string} kind */
+export const ring = (kind) => sample(s("g", { class: `face ${kind}` }, s("circle", { r: 25 })));
+
+/** @param {"black" | "white"} kind */
+export const hole = (kind, r = 10) => s("circle", { class: `hole ${kind}`, r });
+
+/** @type {() => [Element, string]} */
+export const around = () => [
+  sample(
+    s("path", {
+      d: "M-30 0H30",
+      stroke: "currentcolor",
+      "stroke-width": 10,
+      "stroke-dasharray": "12 12",
+    }),
+  ),
+  "a jump over the edge",
+];
+
+/** @type {() => [Element, string][]} */
+export const ends = () => [
+  [ring("start"), "start"],
+  [ring("goal"), "goal"],
+];

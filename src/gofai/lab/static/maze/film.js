@@ -36,6 +36,7 @@ export class Film {
   suspend() {
     this.playback.pause();
     this.task.cancel();
+    this.frames = [];
   }
 
   /** Show an operation's frames: at the one in the set-up, or else playing. @param {string} operation @param {object} query */
@@ -59,6 +60,16 @@ export class Film {
       playback.play();
     };
     await this.task.run(operation, query, { onPartial });
+    if (!this.task.busy) playback.onSeek(playback.position); // Its axes may now end sooner.
+  }
+
+  /**
+   * Give the range of a chart's x: as planned while frames come, and then as far as they came.
+   * @param {number} planned
+   * @param {(frame: Frame) => number} progress
+   */
+  range(planned, progress) {
+    return [0, ...(this.task.busy ? [planned] : this.frames.slice(-1).map(progress))];
   }
 }
 

@@ -1,13 +1,13 @@
 // The Mazes page. Play, Analyse and Local search share the maze on the left (column.js);
 // the two learners bring a left side of their own.
 
+import { CodePanel } from "../shared/code.js";
 import { segmented } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { showPage } from "../shared/frame.js";
 import { Analyse } from "./analyse.js";
 import { Bandit } from "./bandit.js";
 import { Column } from "./column.js";
-import { codePanel } from "./own.js";
 import { Play } from "./play.js";
 import { Sarsa } from "./sarsa.js";
 import { Search } from "./search.js";
@@ -15,9 +15,25 @@ import { settingsFor } from "./settings.js";
 
 /** @typedef {{settings: import("./settings.js").Settings, column: Column}} Page */
 
+const EXAMPLES = {
+  "An objective": `# objective(maze) is a maze's energy: local search makes it low.
+# maze.grid holds the rows of numbers.
+from gofai.maze import solve
+
+def objective(maze):
+    moves = solve(maze).moves
+    if moves is None:
+        return 1000
+    ones = sum(row.count(1) for row in maze.grid)
+    return ones - moves  # A long solution, and few jumps of 1.
+`,
+};
+
 const settings = settingsFor(refresh);
 const column = new Column(settings);
-const code = codePanel(settings);
+const code = new CodePanel("maze", EXAMPLES, settings, (code) =>
+  settings.change({ code, view: "search", objective: "own", frame: -1 }),
+);
 const page = { settings, column };
 const onMaze = { play: new Play(page), analyse: new Analyse(page), search: new Search(page) };
 const learners = { bandit: new Bandit(page), sarsa: new Sarsa(page) };
@@ -41,7 +57,7 @@ column.task.drawnIn(...column.parts, ...Object.values(onMaze).flatMap((view) => 
 async function refresh() {
   if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "play" });
   const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
-  code.follow(settings.values.code);
+  code.follow();
   tabs.set(settings.values.view);
   for (const other of Object.values(views)) {
     other.suspend();

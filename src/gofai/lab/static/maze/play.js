@@ -1,15 +1,13 @@
 // Solving a maze by hand, with hints.
 
 import { button } from "../shared/controls.js";
-import { fill, h, s } from "../shared/dom.js";
-import { refill } from "../shared/focus.js";
+import { fill, h, refill, s } from "../shared/dom.js";
 import { plural } from "../shared/format.js";
+import { points } from "../shared/grid.js";
 import { shortcuts } from "../shared/keys.js";
 import { panel, stats } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
-import { points } from "../shared/tiles.js";
-import { same } from "./figure.js";
-import { ring } from "./key.js";
+import { ring, same } from "./figure.js";
 
 /**
  * @typedef {import("./figure.js").Hop} Hop
@@ -86,6 +84,7 @@ export class Play {
 
   suspend() {
     this.task.cancel();
+    this.#attempt = null; // Its jumps belong to the last maze.
   }
 
   /** @param {import("./column.js").Maze} maze */
@@ -124,12 +123,9 @@ export class Play {
   /** @param {string | undefined} direction */
   #jump(direction) {
     if (!direction || !this.#attempt?.directions.includes(direction)) return;
-    const [made, { back }] = [this.#path.length, this.settings.values];
-    if (this.#line[made] === direction) return this.#goTo(made + 1);
-    const longer = { path: [...this.#path, direction].join(" "), back: 0 };
-    if (back)
-      this.settings.change(longer); // It replaces jumps, which Undo must bring back.
-    else this.#take(longer);
+    const made = this.#path.length;
+    if (this.#line[made] === direction) this.#goTo(made + 1);
+    else this.#take({ path: [...this.#path, direction].join(" "), back: 0 });
   }
 
   /** Stand after so many jumps. The later ones are kept. @param {number} made */
@@ -139,7 +135,7 @@ export class Play {
 
   /** @param {{path?: string, back: number}} changes */
   #take(changes) {
-    this.settings.note(changes);
+    this.settings.record(changes);
     if (this.column.maze) this.#loaded = this.#follow(this.column.maze);
   }
 

@@ -92,7 +92,7 @@ export class Sarsa {
     this.#chart.draw({
       x: "episodes",
       y: "reward of an episode",
-      xRange: [0, this.settings.values.episodes],
+      xRange: this.film.range(this.settings.values.episodes, (one) => one.episode),
       yRange: [0, ...this.film.frames.map((one) => one.reward)],
       series: [
         {

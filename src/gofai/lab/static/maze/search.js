@@ -137,35 +137,38 @@ export class Search {
     fill(this.#counters, stats(counts));
     const verdict = maze.route ? `takes ${plural(stops.length - 1, "jump")}` : "has no solution";
     const subject = shown === "best" ? "The best maze" : "This maze";
-    const words = `A step changes one number. ${METHODS[method].words} `;
+    const orEnds =
+      this.settings.values.objective === "design" ? ", or moves the start or goal" : "";
+    const words = `A step changes one number${orEnds}. ${METHODS[method].words} `;
     fill(this.film.caption, words, h("b", {}, `${subject} ${verdict}.`));
   }
 
-  /** A maze with a grave fault has so much energy that it would flatten the curve. @param {Frame[]} past */
+  /** @param {Frame[]} past */
   #plot(past) {
-    const ceiling = (this.column.maze?.board.tiles.length ?? 0) ** 2 / 4;
-    const fitting = this.film.frames.map(({ energy }) => energy).filter((e) => e < ceiling);
-    const top = Math.max(0, ...fitting);
+    // The built-in aims give a grave fault so much energy that it would flatten the curve.
+    const { objective, iterations } = this.settings.values;
+    const cells = this.column.maze?.board.tiles.length ?? 0;
+    const ceiling = objective === "own" ? Infinity : cells ** 2 / 4;
+    /** An infinite energy arrives as null. @param {number | null} energy */
+    const fits = (energy) => energy !== null && energy < ceiling;
+    const fitting = this.film.frames.flatMap((one) => [one.energy, one.best_energy]).filter(fits);
+    const top = fitting.length ? Math.max(...fitting) : 0;
     /** @param {(frame: Frame) => number} energy */
     const curve = (energy) =>
-      past.filter((one) => energy(one) < ceiling).map((one) => [one.iterations, energy(one)]);
-    const beyond = past.filter(({ energy }) => energy >= ceiling);
+      past.filter((one) => fits(energy(one))).map((one) => [one.iterations, energy(one)]);
+    const beyond = past.filter(({ energy }) => !fits(energy));
     const fault =
-      this.settings.values.objective === "length" ? "no solution" : `above ${numeral(ceiling)}`;
+      { length: "no solution", own: "infinite" }[objective] ?? `above ${numeral(ceiling)}`;
     this.#chart.draw({
       x: "iterations",
       y: "energy",
-      xRange: [0, this.settings.values.iterations],
-      yRange: [
-        top,
-        ...fitting,
-        ...this.film.frames.slice(-1).map((f) => Math.min(top, f.best_energy)),
-      ],
+      xRange: this.film.range(iterations, (one) => one.iterations),
+      yRange: [top, ...fitting],
       series: [
         { name: "current", points: curve((one) => one.energy) },
         { name: "best so far", points: curve((one) => one.best_energy), mark: "dashed" },
         {
-          name: `× ${fault}`,
+          name: beyond.length ? `× ${fault}` : undefined,
           colour: "var(--red)",
           mark: "crosses",
           points: beyond.map((one) => [one.iterations, top]),

@@ -14,10 +14,10 @@ export const DEFAULTS = {
   solution: false,
   objective: "length",
   method: "annealing",
-  iterations: 20_000,
-  descents: 5,
-  probability: 0.005,
-  temperature: 2,
+  iterations: 20_000, // This and the next four are those of gofai.maze.methods.
+  descents: 10,
+  probability: 0.01,
+  temperature: 1,
   decay: 0.9999,
   shown: "current",
   chooser: "greedy",
@@ -30,8 +30,11 @@ export const DEFAULTS = {
   code: "",
 };
 
+/** The defaults that differed in links of version 1. */
+export const VERSION_1 = { descents: 5, probability: 0.005, temperature: 2 };
+
 /** @typedef {typeof DEFAULTS} Values */
 /** @typedef {Setup<Values>} Settings */
 
 /** @type {(onChange: () => void) => Settings} */
-export const settingsFor = (onChange) => new Setup(DEFAULTS, onChange);
+export const settingsFor = (onChange) => new Setup(DEFAULTS, onChange, { version1: VERSION_1 });

@@ -52,7 +52,7 @@ export class Compare {
     if (!budget) return;
     fill(
       this.#note,
-      `Each has ${figure(budget.limit)} expansions or ${budget.time_limit} seconds; “limit reached” does not mean that there is no solution. `,
+      `Each has ${figure(budget.limit)} expansions or ${budget.time_limit} seconds; “limit reached” does not mean that there is no solution, and counts that time cut short vary with the computer. `,
       `The depth limit is ${question.depth} and W is ${question.weight}. Bars are on a log scale. `,
       "Click a row to see its search in the world.",
     );
@@ -94,7 +94,7 @@ export class Compare {
           h("b", {}, title),
           h("div", { class: "muted small" }, guarantee === "none" ? "no guarantee" : guarantee),
         ],
-        outcome(result, best),
+        outcome(result, best, menu.limit),
         result.cost,
         result.depth,
         h("div", { class: "bar", style }, figure(result.expanded)),
@@ -119,8 +119,9 @@ export class Compare {
   }
 }
 
-/** @type {(result: {status: string, cost: number}, best: number) => HTMLElement} */
-function outcome({ status, cost }, best) {
+/** @type {(result: {status: string, cost: number, expanded: number}, best: number, limit: number) => HTMLElement} */
+function outcome({ status, cost, expanded }, best, limit) {
+  if (status === "limit" && expanded < limit) return badge("time limit reached");
   if (status !== "solved") return badge(UNSOLVED[status]);
   const extra = figure(cost - best);
   return extra === "0" ? badge("lowest cost", "good") : badge(`costs ${extra} more`, "warn");

@@ -16,7 +16,7 @@ import { WorldColumn } from "./world-column.js";
 
 /**
  * @typedef {{algorithms: Record<string, import("./run.js").Algorithm>,
- *   meanings: Record<string, string>, exercises: import("./exercises.js").Exercise[]}} Menu
+ *   meanings: Record<string, string>, limit: number, exercises: import("./exercises.js").Exercise[]}} Menu
  * @typedef {{menu: Menu, settings: Settings, selection: Selection, column: WorldColumn}} Page
  * @typedef {Settings["world"] & {heuristic: string, depth: number, weight: number}} Question
  */
@@ -56,7 +56,7 @@ async function refresh() {
   const { view, kind, depth, weight } = settings.values;
   for (const [name, element] of Object.entries(views)) element.hidden = name !== view;
   layout.dataset.kind = kind === "own" ? "graph" : kind;
-  code.follow(settings.values.code);
+  code.follow();
   toolbar.show();
   card.show();
   watch.suspend();

@@ -35,18 +35,15 @@ def h(state):
 `,
 };
 
-/** @type {(code: string, name: string) => boolean} */
-const defines = (code, name) => new RegExp(`^(def |class )?${name}\\b`, "m").test(code);
-
 /** @param {import("./settings.js").Settings} settings */
 export function codePanel(settings) {
-  return new CodePanel("search", EXAMPLES, (code) => {
+  return new CodePanel("search", EXAMPLES, settings, (code, names) => {
     const { kind, view } = settings.values;
-    const isProblem = defines(code, "problem");
+    const isProblem = names.includes("problem");
     settings.alter({
       code,
-      kind: isProblem ? "own" : kind === "own" ? "mission" : kind,
-      heuristic: isProblem && !defines(code, "h") ? settings.defaults.heuristic : "own",
+      kind: isProblem ? "own" : kind === "own" && names.includes("h") ? "mission" : kind,
+      heuristic: isProblem && !names.includes("h") ? settings.defaults.heuristic : "own",
       view: view === "exercises" ? "watch" : view,
     });
   });

@@ -7,12 +7,46 @@ import { Playback } from "../shared/playback.js";
 import { Task } from "../shared/task.js";
 import { Frontier } from "./frontier.js";
 import { details } from "./lists.js";
-import { key as markKey } from "./marks.js";
+import { markIcon, key as markKey } from "./marks.js";
 import { counters, sentence } from "./narration.js";
-import { Pseudocode } from "./pseudocode.js";
-import { pathTo, Run } from "./run.js";
+import { MARK_AFTER, pathTo, Run } from "./run.js";
 import { END } from "./settings.js";
 import { Tree } from "./tree/tree.js";
+
+class Pseudocode {
+  element = h("ol", { class: "code" });
+
+  /** @param {import("./selection.js").Selection} selection */
+  constructor(selection) {
+    this.selection = selection;
+  }
+
+  /** @param {import("./run.js").Algorithm["lines"]} lines */
+  load(lines) {
+    const items = lines.map(({ text, kinds: [kind] }, line) =>
+      h(
+        "li",
+        kind ? this.selection.handlers(() => ({ line })) : {},
+        h("span", {}, kind && markIcon(MARK_AFTER[kind])),
+        text,
+      ),
+    );
+    fill(this.element, items);
+  }
+
+  /** @param {import("./run.js").Run} run @param {import("./run.js").Moment} moment */
+  highlight({ nodes }, { step }) {
+    const { line } = this.selection.subject;
+    const selected = line === undefined ? this.selection.among(nodes, step.time) : [];
+    const steps = selected.flatMap((node) => node.steps).filter(({ time }) => time <= step.time);
+    const handled = new Set([line, ...steps.map((own) => own.line)]);
+    for (const [i, item] of [...this.element.children].entries()) {
+      item.classList.toggle("lit", i === step.line);
+      item.classList.toggle("selected", handled.has(i));
+      item.ariaCurrent = i === step.line ? "step" : null;
+    }
+  }
+}
 
 export class Watch {
   task = new Task(() => this.page.settings.onChange());

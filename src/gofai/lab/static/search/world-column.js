@@ -12,7 +12,6 @@ import { CaveWorld, edited } from "./worlds/cave.js";
 import { GraphWorld } from "./worlds/graph.js";
 import { MazeWorld } from "./worlds/maze.js";
 import { NOTHING } from "./worlds/overlay.js";
-import { TextWorld } from "./worlds/text.js";
 
 /** @type {import("../shared/controls.js").Choices} */
 const TOOLS = [
@@ -22,12 +21,28 @@ const TOOLS = [
   ["select", "Select"],
 ];
 
+class TextWorld {
+  element = h("pre", { class: "scroll grow state", "aria-label": "The state" });
+  #initial = "";
+
+  /** @param {{initial: string}} drawing */
+  load({ initial }) {
+    this.#initial = initial;
+  }
+
+  /** @param {import("./worlds/overlay.js").Overlay} overlay */
+  draw({ path }) {
+    fill(this.element, path.at(-1)?.text ?? this.#initial);
+  }
+}
+
 export class WorldColumn {
   task = new Task(() => this.settings.onChange());
   /** A view writes here about the selection. */
   details = h("div", { class: "details scroll grow" });
   #tool = "pit";
-  #exercise = 0;
+  /** The exercise and the view, when they were last looked at. */
+  #context = "";
   #stage = h("div", { class: "stack grow" });
   #caption = h("p", { class: "muted small caption" });
   /** @type {import("./worlds/overlay.js").World | undefined} */
@@ -129,8 +144,11 @@ export class WorldColumn {
     if (kind === "own") this.#open("details");
     this.tools.element.hidden = this.generator.hidden = kind !== "cave";
     this.seed.set(values.seed);
-    if (values.exercise && values.exercise !== this.#exercise) this.#take("select");
-    this.#exercise = values.exercise;
+    // Where a click is a look at a result, it edits only once a tool has been picked there.
+    const context = `${values.exercise} ${values.view}`;
+    const isForLooking = values.exercise || ["audit", "compare"].includes(values.view);
+    if (isForLooking && context !== this.#context) this.#take("select");
+    this.#context = context;
     if (world.text) this.editor.set(world.text);
     const scene = await this.task.run(
       "search/world",
@@ -160,6 +178,7 @@ export class WorldColumn {
       ![this.worlds.blocks, this.worlds.own].some((one) => one === this.#world) &&
         overlay.heat.size > 0 &&
         `Shading counts ${numbers}. `,
+      this.#world === this.worlds.own && "The problem has too many states to draw as a graph.",
       overlay.estimates.size > 0 && "h is in purple.",
       this.#world === this.worlds.cave && (this.#tool === "select" ? "" : "Click to edit."),
     );

@@ -1,18 +1,22 @@
 // The pages' only door to Python. An answer is a stream of JSON lines: see lab/work.py.
 
+import * as pythonWorkers from "../browser/workers.js";
 import { capitalised } from "./format.js";
 
 /** @typedef {{doing: string, done?: number | null, total?: number | null}} Progress */
 
 /** @typedef {{cause: string, file?: string, line?: number, column?: number}} Remark */
 
-/** An exported site has no server: its pages run Python themselves. */
-export const workers = document.querySelector("meta[name=python]")
-  ? await import("../browser/workers.js")
-  : null;
+/** An exported site has no server: its pages run Python themselves, in workers. */
+export const workers = document.querySelector("meta[name=python]") && pythonWorkers;
 
-/** The code that the reader has chosen to run there, and who hears of a fault in it. */
-export const own = { code: "", onFault: (/** @type {Remark} */ _remark) => {} };
+/** The code that the reader has chosen to run there, and listeners for its faults and its output. */
+export const own = {
+  code: "",
+  onFault: (/** @type {Remark} */ _remark) => {},
+  onPrint: (/** @type {string} */ _line) => {},
+};
+workers?.start((line) => own.onPrint(line));
 
 /** Bad input, a warning about it, or a server that cannot help, with its place if known. */
 export class Fault extends Error {

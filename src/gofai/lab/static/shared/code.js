@@ -1,104 +1,87 @@
-// The reader's own Python, on an exported site: its editor, its drafts, and leave to run it.
+// The editor for the reader's own Python, on an exported site.
 // The address holds the code that was last run. Code that this browser has not run is only shown.
 
 import { Fault, own, workers } from "./api.js";
 import { button, select } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { Drafts } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { panel } from "./parts.js";
+import { Task } from "./task.js";
 
-const MOST_KEPT = 30;
 const INDENT = "    ";
+const MOST_PRINTED = 1000; // Lines. Older ones are dropped.
 const FROM_LINK = "This code came with the link. It runs only if you press Run, so read it first.";
 const OWN_DRAFT = "This is your draft. The link's code has not run, and is under Open.";
 const NO_DRAFTS = "This browser keeps no drafts. The address holds what you last ran.";
 const NOT_HERE = "This link brings code, which only a published lab can run.";
 const NOT_RUN = "The page uses the code that was last run. Press Run to use this draft.";
-
-/**
- * @typedef {object} Kept
- * @property {string} draft
- * @property {string} beside the code of the address at which the draft was written
- * @property {string[]} earlier drafts that were replaced
- * @property {string[]} ran
- */
+const WHEN = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 export class CodePanel {
   #notice = h("p", { class: "notice small", role: "status" });
   #printed = h("pre", { class: "printed small", "aria-label": "Printed" });
-  /** The code of the address, when it was last looked at. */
+  #loading = new Task();
+  /** The code in the address, when it was last looked at. */
   #linked = "";
-  /** The draft as this tab last knew it. */
-  #mine = "";
-  #canStore = true;
-  /** How often the same code has been run again. */
-  #repeats = 0;
+  /** How often code has been started. */
+  #runs = 0;
 
   /**
    * @param {string} page
    * @param {Record<string, string>} examples by their titles
-   * @param {(code: string) => void} onRun puts the code in the set-up, and chooses what it defines
+   * @param {import("./setup.js").Setup<any>} setup whose setting `code` holds the code
+   * @param {(code: string, names: string[]) => void} onRun puts new code in the set-up, and chooses
+   *   what it defines. It is given the top-level names, of which code that failed has none.
    */
-  constructor(page, examples, onRun) {
-    this.key = `gofai code 1 ${page}`;
-    /** @type {Kept} */
-    this.kept = { draft: Object.values(examples)[0], beside: "", earlier: [], ran: [] };
-    this.#keep(() => {});
+  constructor(page, examples, setup, onRun) {
     this.examples = examples;
+    this.setup = setup;
+    this.onRun = onRun;
+    this.drafts = new Drafts(page);
     this.editor = new Editor("Your code", () => {}, this.#open);
     const { input } = this.editor;
-    const run = () => {
-      this.#keep((kept) => (kept.ran = first(input.value, kept.ran)));
-      this.#repeats = this.#linked === input.value ? this.#repeats + 1 : 0;
-      this.#linked = input.value;
-      this.#draft(input.value);
-      this.#offer();
-      fill(this.#notice, !this.#canStore && NO_DRAFTS);
-      onRun(input.value);
-    };
-    input.value = this.#mine = this.kept.draft;
+    this.editor.replace(this.drafts.latest()?.text ?? Object.values(examples)[0]);
     input.readOnly = !workers;
-    input.addEventListener("input", () => this.#draft(input.value));
-    input.addEventListener("keydown", (event) => typed(event, input, run));
+    input.addEventListener("input", () => this.#saveDraft());
+    input.addEventListener("keydown", (event) => handleKey(event, input, this.#run));
     this.versions = select("Open", [], (text) => {
       this.#show(text);
-      this.#draft(text);
-      this.#offer();
+      this.#saveDraft();
     });
+    const run = button("Run", this.#run, { class: "primary" });
     const close = button("Close", () => (this.element.hidden = true));
-    const tools = [workers && [this.versions.element, button("Run", run, { class: "primary" })]];
+    const tools = [this.#loading.element, workers && [this.versions.element, run], close];
     const body = h("div", { class: "beside" }, this.editor.element, this.#printed);
-    this.element = panel(
-      "Your code",
-      { class: "own", tools: [...tools.flat(), close] },
-      this.#notice,
-      body,
-    );
+    this.element = panel("Your code", { class: "own", tools }, this.#notice, body);
     this.element.hidden = true;
     this.button = button("Your code", () => (this.element.hidden = !this.element.hidden));
     this.button.hidden = !workers;
-    this.#offer();
-    own.onFault = (remark) => this.editor.blame(new Fault({ ...remark, file: undefined }));
-    workers?.output.addEventListener("print", (event) =>
-      this.#printed.append(`${/** @type {CustomEvent} */ (event).detail}\n`),
-    );
+    this.#listVersions();
+    addEventListener("storage", () => this.#listVersions());
+    own.onFault = (remark) => this.editor.showFault(new Fault({ ...remark, file: undefined }));
+    own.onPrint = (line) => {
+      this.#printed.append(`${line}\n`);
+      if (this.#printed.childNodes.length <= MOST_PRINTED) return;
+      this.#printed.firstChild?.remove();
+      this.#printed.firstChild?.replaceWith("(Earlier lines are not shown.)\n");
+    };
   }
 
-  /** Follow the set-up, before any request. @param {string} code */
-  follow(code) {
-    const isAllowed = workers !== null && this.kept.ran.includes(code);
-    // Answers and modules are kept by their code, so a change to it makes Run start afresh.
-    own.code = isAllowed ? code + "\n".repeat(this.#repeats) : "";
-    this.editor.blame(null);
-    fill(this.#printed);
+  /** Follow the set-up. Call this before any request. */
+  follow() {
+    const { code } = this.setup.values;
+    this.editor.showFault(null);
     if (code === this.#linked) return;
-    const isReload = !this.#linked && code === this.kept.beside; // The draft is the newer.
+    const isAllowed = workers !== null && this.drafts.isAllowed(code);
+    const isReload = !this.#linked && code === this.drafts.latest()?.link; // The draft is the newer.
     this.#linked = code;
+    this.#start(isAllowed ? code : "");
     fill(this.#notice, code && !isAllowed && (workers ? FROM_LINK : NOT_HERE));
     if (!code) return;
     if (!isReload) this.#show(code);
     else if (this.editor.input.value !== code) fill(this.#notice, isAllowed ? NOT_RUN : OWN_DRAFT);
-    this.#offer();
+    this.#listVersions();
     this.#open();
   }
 
@@ -106,47 +89,60 @@ export class CodePanel {
     this.element.hidden = false;
   };
 
-  /** Put a text in the editor. The draft stays on offer. @param {string} text */
+  #run = async () => {
+    const code = this.editor.input.value;
+    const isFromLink = code === this.#linked && !own.code;
+    this.drafts.allow(code);
+    this.editor.showFault(null);
+    fill(this.#notice);
+    const [before, run] = [own.code, this.#runs + 1];
+    const names = await this.#start(code);
+    if (run !== this.#runs) return;
+    if (!names && this.#loading.wasCancelled) {
+      own.code = before;
+      return;
+    }
+    this.#linked = code;
+    this.#saveDraft();
+    this.#listVersions();
+    // A link's other settings are what its sender saw, so they stay.
+    if (isFromLink) this.setup.onChange();
+    else this.onRun(code, names ?? []);
+  };
+
+  /** Run code from its first line, and give the names that it defines. @type {(code: string) => Promise<string[] | undefined>} */
+  async #start(code) {
+    // Answers and modules are cached by their code, so each start makes the text a little longer.
+    this.#runs++;
+    own.code = code.trim() && code + "\n".repeat(this.#runs);
+    fill(this.#printed);
+    if (own.code) return this.#loading.run("code/load", {}, { editor: this.editor });
+    this.#loading.cancel();
+    return [];
+  }
+
+  /** Put a text in the editor. The draft that it replaces stays under Open. @param {string} text */
   #show(text) {
-    this.#keep((kept) => (kept.earlier = first(kept.draft, kept.earlier)));
-    this.editor.input.value = text;
+    this.drafts.close();
+    this.editor.replace(text);
+    this.#listVersions();
   }
 
-  /** Keep a text as the draft. One that another tab wrote stays on offer. @param {string} text */
-  #draft(text) {
-    this.#keep((kept) => {
-      if (kept.draft !== this.#mine) kept.earlier = first(kept.draft, kept.earlier);
-      kept.draft = this.#mine = text;
-      kept.beside = this.#linked;
-    });
+  #saveDraft() {
+    if (!this.drafts.write(this.editor.input.value, this.#linked)) fill(this.#notice, NO_DRAFTS);
   }
 
-  #offer() {
+  #listVersions() {
     const examples = Object.entries(this.examples).map(([title, text]) => [text, title]);
-    const drafts = this.kept.earlier.filter((text) => !Object.values(this.examples).includes(text));
-    const titled = drafts.map((text, i) => [text, `Earlier draft ${i + 1}`]);
     const linked = this.#linked ? [[this.#linked, "The link's code"]] : [];
-    this.versions.offer(/** @type {[string, string][]} */ ([...examples, ...linked, ...titled]));
+    const drafts = this.drafts
+      .list()
+      .filter(({ text }) => !Object.values(this.examples).includes(text))
+      .map(({ text, time }) => [text, time ? `Draft of ${WHEN.format(time)}` : "An earlier draft"]);
+    this.versions.offer(/** @type {[string, string][]} */ ([...examples, ...linked, ...drafts]));
     this.versions.input.prepend(h("option", { selected: true, disabled: true }, "Choose…"));
   }
-
-  /** Change what this browser keeps, which another tab may have changed. @param {(kept: Kept) => unknown} change */
-  #keep(change) {
-    if (!this.#canStore) return void change(this.kept);
-    try {
-      Object.assign(this.kept, JSON.parse(localStorage.getItem(this.key) ?? "{}"));
-      change(this.kept);
-      localStorage.setItem(this.key, JSON.stringify(this.kept));
-    } catch {
-      this.#canStore = false;
-      change(this.kept);
-      fill(this.#notice, NO_DRAFTS);
-    }
-  }
 }
-
-/** @type {(text: string, texts: string[]) => string[]} */
-const first = (text, texts) => [...new Set([text, ...texts])].slice(0, MOST_KEPT);
 
 /**
  * Enter keeps the indent, Tab and Shift+Tab change it, Escape leaves the box, and Ctrl+Enter runs.
@@ -154,7 +150,7 @@ const first = (text, texts) => [...new Set([text, ...texts])].slice(0, MOST_KEPT
  * @param {HTMLTextAreaElement} input
  * @param {() => void} run
  */
-function typed(event, input, run) {
+function handleKey(event, input, run) {
   if (event.key === "Escape") input.blur();
   if (input.readOnly || !["Enter", "Tab"].includes(event.key)) return;
   event.preventDefault();

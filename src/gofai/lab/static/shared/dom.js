@@ -107,3 +107,15 @@ export function scrollTo(list, item) {
 
 /** Whether the main pointer is a finger, which cannot point at a thing without pressing it. */
 export const isTouch = matchMedia("(pointer: coarse)").matches;
+
+/**
+ * As `fill`. If a button within had the focus, the one that takes its place gets it.
+ * @param {HTMLElement} element
+ * @param {import("./dom.js").Child[]} children
+ */
+export function refill(element, ...children) {
+  const buttons = () => [...element.querySelectorAll("button")];
+  const place = buttons().findIndex((one) => one.matches(":focus-visible"));
+  fill(element, ...children);
+  if (place >= 0) (buttons()[place] ?? buttons().at(-1))?.focus();
+}

@@ -8,6 +8,8 @@ const PAUSE = 400; // Milliseconds without a key, after which the page hears of 
 const EMPTIED = "\ufeff";
 
 export class Editor {
+  #numbers = h("div", { class: "line-numbers", "aria-hidden": "true" });
+
   /**
    * @param {string} label
    * @param {(text: string) => void} onChange never hears a blank text
@@ -24,9 +26,11 @@ export class Editor {
     const oninput = () => {
       clearTimeout(timer);
       timer = setTimeout(tell, PAUSE);
+      this.#numberLines();
     };
     const asTyped = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", wrap: "off" };
     this.input = h("textarea", { "aria-label": label, ...asTyped, oninput });
+    this.input.onscroll = () => this.#followScroll();
     this.input.onblur = () => timer && tell();
     // Back and Forward bring a text of their own, which `set` must be free to show.
     addEventListener("popstate", () => {
@@ -38,16 +42,34 @@ export class Editor {
     const leave = (/** @type {Event} */ { target }) => target === this.input || this.input.blur();
     addEventListener("pointerdown", leave, { capture: true });
     this.message = h("div", { class: "error small", role: "alert" });
-    this.element = h("div", { class: "editor" }, this.input, this.message);
+    const box = h("div", { class: "numbered-text" }, this.#numbers, this.input);
+    this.element = h("div", { class: "editor" }, box, this.message);
   }
 
   /** Show a text, unless a person is typing in the box. @param {string} text */
   set(text) {
-    if (document.activeElement !== this.input) this.input.value = text === EMPTIED ? "" : text;
+    if (document.activeElement !== this.input) this.replace(text === EMPTIED ? "" : text);
   }
 
-  /** @param {import("./api.js").Fault | null} fault */
-  blame(fault) {
+  /** Show a text, whatever the box holds. @param {string} text */
+  replace(text) {
+    this.input.value = text;
+    this.#numberLines();
+  }
+
+  #numberLines() {
+    const count = this.input.value.split("\n").length;
+    this.#numbers.dataset.numbers = Array.from({ length: count }, (_, i) => i + 1).join("\n");
+    this.element.style.setProperty("--digits", String(Math.max(2, String(count).length)));
+    this.#followScroll();
+  }
+
+  #followScroll() {
+    this.#numbers.style.setProperty("--scrolled", `${this.input.scrollTop}px`);
+  }
+
+  /** Show an error under the box, with its line, or with null remove it. @param {import("./api.js").Fault | null} fault */
+  showFault(fault) {
     if (fault) this.reveal();
     this.input.ariaInvalid = String(fault !== null);
     const line = fault?.line ?? 0;

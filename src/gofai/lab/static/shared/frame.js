@@ -1,13 +1,16 @@
 // What every page has: the bar at the top, and the main area under it.
 
 import { workers } from "./api.js";
-import { toggleTheme } from "./colours.js";
 import { iconButton } from "./controls.js";
+import { crashMessage } from "./crash.js";
 import { h } from "./dom.js";
+import { load, save } from "./storage.js";
 import { undoButtons } from "./undo.js";
 import { warnings } from "./warnings.js";
 
-const ROOT = new URL("..", import.meta.url).pathname; // An exported site may be under any path.
+// An exported site may be under any path, and keeps its scripts in a folder named by their version.
+const FILES = new URL("..", import.meta.url).pathname;
+const ROOT = new URL(workers ? "../.." : "..", import.meta.url).pathname;
 const PAGES = {
   "search/": "Search",
   "wumpus/": "Wumpus",
@@ -15,6 +18,19 @@ const PAGES = {
   "maze/": "Mazes",
   "blocks/": "BlockWorld",
 };
+
+/** Give the attributes of a link that opens a page as this tab left it. @param {string} page */
+export function linkTo(page) {
+  const path = ROOT + page;
+  /** @param {{currentTarget: HTMLAnchorElement}} event */
+  const onclick = ({ currentTarget }) => {
+    currentTarget.hash = path === here() ? location.hash : (load("sessionStorage", path) ?? "");
+  };
+  return { href: path, onclick };
+}
+
+const here = () => location.pathname.replace(/index\.html$/, "");
+addEventListener("pagehide", () => save("sessionStorage", here(), location.hash));
 
 /**
  * Put a page on the screen. Its parts stand in a column that fills the window.
@@ -26,7 +42,7 @@ export function showPage(toolbar, ...parts) {
   const links = Object.entries(PAGES).map(([href, title]) =>
     h(
       "a",
-      { href: ROOT + href, "aria-current": location.pathname.startsWith(ROOT + href) && "page" },
+      { ...linkTo(href), "aria-current": location.pathname.startsWith(ROOT + href) && "page" },
       title,
     ),
   );
@@ -34,14 +50,16 @@ export function showPage(toolbar, ...parts) {
   const bar = h(
     "header",
     { class: "top" },
-    h("a", { class: "brand", href: ROOT }, h("img", { src: `${ROOT}icon.svg`, alt: "" }), "gofai"),
+    h("a", { class: "brand", href: ROOT }, h("img", { src: `${FILES}icon.svg`, alt: "" }), "gofai"),
     nav,
     workers &&
       h("a", { class: "muted small where", href: `${ROOT}#in-your-browser` }, "In your browser"),
     undoButtons,
-    iconButton("theme", "Switch between light and dark", toggleTheme),
+    iconButton("theme", "Switch between light and dark", () =>
+      dispatchEvent(new Event("toggletheme")),
+    ),
   );
   const heading = h("h1", { class: "unseen" }, document.title);
-  document.body.append(bar, h("main", {}, heading, toolbar, warnings, ...parts));
+  document.body.append(bar, h("main", {}, heading, toolbar, crashMessage, warnings, ...parts));
   return nav;
 }

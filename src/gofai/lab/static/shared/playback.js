@@ -1,9 +1,8 @@
 // Play, pause, step either way and scrub through steps 0 to `last`.
 
-import { iconButton, select } from "./controls.js";
+import { icon, iconButton, select } from "./controls.js";
 import { fill, h, set } from "./dom.js";
 import { clamp, figure } from "./format.js";
-import { icon } from "./icons.js";
 import { shortcuts } from "./keys.js";
 
 export class Playback {

@@ -1,7 +1,14 @@
 // A page's set-up, kept after the # of its address so that a link reproduces it.
-// A link leaves out every default, so names and defaults never change: see tests/lab/test_links.py.
+//
+// A link leaves out every default, and states the version whose defaults it means. To change a
+// default, raise VERSION and give the page's former default. tests/lab/test_links.py pins them all.
 
-import { record } from "./undo.js";
+import { forgetCrash } from "./crash.js";
+import { writeHistory } from "./undo.js";
+import { postWarnings } from "./warnings.js";
+
+const VERSION = 2; // A link that states none is of version 1.
+const NEWER = "This link is from a newer version of the lab, so it may show something else here.";
 
 /** @template {Record<string, string | number | boolean>} Values */
 export class Setup {
@@ -10,57 +17,73 @@ export class Setup {
 
   /**
    * @param {Values} defaults each also gives the type of its value; none is written in the address
-   * @param {() => void} onChange called after `change`, and when a link or Back alters the address
+   * @param {() => void} draw makes the page follow the set-up
+   * @param {{version1?: Partial<Values>, covers?: (keyof Values)[]}} [options] the defaults that
+   *   differed in version 1, and the switches that hide something, which Undo never turns off
    */
-  constructor(defaults, onChange) {
+  constructor(defaults, draw, { version1 = {}, covers = [] } = {}) {
     this.defaults = defaults;
-    this.onChange = onChange;
+    this.version1 = version1;
+    /** Make the page follow the set-up. It runs after `change`, Undo, and a link within the page. */
+    this.onChange = () => {
+      forgetCrash();
+      draw();
+    };
     this.values = this.#read(location.href);
-    this.#write(location.href, false);
+    this.note({});
     // This event comes late, and a `note` may have written the old values over the address by then.
     addEventListener("hashchange", ({ newURL }) => {
+      const isUndo = Boolean(history.state?.latest); // A link makes an entry with no state.
+      const kept = covers.filter((name) => isUndo && this.values[name]);
       this.values = this.#read(newURL);
-      this.#write(newURL, false);
-      onChange();
+      this.note(/** @type {any} */ (Object.fromEntries(kept.map((name) => [name, true]))));
+      this.onChange();
     });
+    addEventListener("redraw", this.onChange);
+    addEventListener("startafresh", () => this.change(defaults));
   }
 
   /** Alter the set-up, and have the page follow. Undo takes it back. @param {Partial<Values>} changes */
   change(changes) {
-    const before = this.#address;
-    this.values = { ...this.values, ...changes };
-    this.#write(this.#address, this.#address !== before);
+    this.record(changes);
     this.onChange();
   }
 
-  /** Record what the page already shows. It must replace no work. @param {Partial<Values>} changes */
-  note(changes) {
-    this.values = { ...this.values, ...changes };
-    this.#write(this.#address, false);
+  /** Record a move that the view draws by itself. Undo takes it back. @param {Partial<Values>} changes */
+  record(changes) {
+    const before = this.link(this.values);
+    this.#write(changes, this.link({ ...this.values, ...changes }) !== before);
   }
 
-  /** The `href` of this page with other values, and defaults for the rest. @param {Partial<Values>} values */
+  /** Record what is no work, such as the step on show. Undo skips it. @param {Partial<Values>} changes */
+  note(changes) {
+    this.#write(changes, false);
+  }
+
+  /** Give the `href` of this page with these values, and defaults for the rest. @param {Partial<Values>} values */
   link(values) {
     const unusual = Object.entries(values).filter(([name, value]) => value !== this.defaults[name]);
-    return `#${new URLSearchParams(unusual.map(([name, value]) => [name, String(value)]))}`;
+    const pairs = [["v", VERSION], ...unusual].map((pair) => pair.map(String));
+    return `#${new URLSearchParams(pairs)}`;
   }
 
-  /** @param {string} address @param {boolean} isChange */
-  #write(address, isChange) {
+  /** @param {Partial<Values>} changes @param {boolean} canUndo */
+  #write(changes, canUndo) {
+    this.values = { ...this.values, ...changes };
     for (const name in this.values) {
       if (this.values[name] !== this.defaults[name]) this.latest[name] = this.values[name];
     }
-    record(address, isChange, { latest: this.latest });
-  }
-
-  get #address() {
-    return location.pathname + this.link(this.values).replace(/^#$/, "");
+    writeHistory(location.pathname + this.link(this.values), canUndo, { latest: this.latest });
   }
 
   /** @param {string} address */
   #read(address) {
-    const given = new URLSearchParams(new URL(address).hash.slice(1));
-    const entries = Object.entries(this.defaults).map(([name, usual]) => {
+    const hash = new URL(address).hash.slice(1);
+    const given = new URLSearchParams(hash);
+    const version = Number(given.get("v") ?? (hash ? 1 : VERSION));
+    postWarnings("link", version > VERSION ? [{ warning: { message: NEWER } }] : []);
+    const defaults = { ...this.defaults, ...(version === 1 ? this.version1 : {}) };
+    const entries = Object.entries(defaults).map(([name, usual]) => {
       const text = given.get(name);
       if (text === null) return [name, usual];
       if (typeof usual === "number") return [name, Number.isFinite(+text) ? +text : usual];

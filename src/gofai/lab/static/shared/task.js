@@ -1,17 +1,20 @@
-// One line of work for Python. It shows its progress, its Cancel button, its warnings and its
-// errors, and veils the parts of the page that still show the answer to an earlier request.
+// A series of requests to Python, of which one runs at a time. A task shows its progress, Cancel
+// button, warnings and errors, and blurs the parts of the page that still show an earlier answer.
 
 import { call, Fault, own } from "./api.js";
 import { button } from "./controls.js";
+import { hasCrashed } from "./crash.js";
 import { fill, h, set } from "./dom.js";
 import { figure } from "./format.js";
-import { post } from "./warnings.js";
+import { postWarnings } from "./warnings.js";
 
 /**
  * @typedef {object} Options
  * @property {(pieces: any[]) => void} [onPartial] hears all the pieces of the answer so far
  * @property {import("./editor.js").Editor} [editor] holds the text that faults are placed in
  * @property {HTMLElement | false} [remedy] a button that is offered if the input is refused
+ * @property {boolean} [queue] lets the running request finish first, as during playback, where
+ *   each step would otherwise cancel the last and no answer would ever come
  *
  * @typedef {{request: string, pieces: any[], warnings: Fault[], result?: any}} Answer
  */
@@ -27,10 +30,20 @@ export class Task {
   #answers = new Map();
   /** @type {HTMLElement[]} */
   #parts = [];
+  /** Settles when the latest request has ended. @type {Promise<unknown>} */
+  #ended = Promise.resolve();
+  /** Counts requests and cancellations, so that a queued request knows if it is still wanted. */
+  #calls = 0;
+  /** Whether the latest request was ended by its Cancel button. */
+  wasCancelled = false;
 
   /** @param {() => void} [again] asks for the same work again: offered after Cancel or a failure */
   constructor(again) {
     this.again = again;
+    addEventListener("crash", () => {
+      this.#answers.clear(); // Views skip an answer that they have seen, and this one may be half drawn.
+      this.#blur("failed");
+    });
   }
 
   get busy() {
@@ -56,41 +69,53 @@ export class Task {
    * @returns {Promise<any>}
    */
   async run(operation, query, options = {}) {
-    const { onPartial, editor } = options;
+    const { onPartial, editor, queue } = options;
+    const number = ++this.#calls;
+    if (queue && this.busy) {
+      await this.#ended;
+      await new Promise(requestAnimationFrame); // Its answer is painted before the next blur.
+      await new Promise(requestAnimationFrame);
+      if (number !== this.#calls) return undefined;
+    }
     const [request, last] = [JSON.stringify([query, own.code]), this.#answers.get(operation)];
     const isKnown = last?.request === request && "result" in last;
     const answer = isKnown ? last : { request, pieces: [], warnings: [] };
     const tell = () =>
-      post(
+      postWarnings(
         operation,
         answer.warnings.map((warning) => ({ warning, editor })),
       );
     this.#stop();
+    this.wasCancelled = false;
     this.#answers.set(operation, answer);
     tell();
-    if (!isKnown && !(await this.#fetch(operation, query, answer, tell, options))) return undefined;
-    this.#veil(null);
-    editor?.blame(null);
+    if (!isKnown) {
+      this.#ended = this.#fetch(operation, query, answer, tell, options);
+      if (!(await this.#ended)) return undefined;
+    }
+    this.#blur(null);
+    editor?.showFault(null);
     if (isKnown && answer.pieces.length) onPartial?.(answer.pieces);
     return answer.result;
   }
 
   /** Stop the work, here and in Python, and withdraw all that the task has said. */
   cancel() {
+    this.#calls++;
     this.#stop();
-    for (const operation of this.#answers.keys()) post(operation, []);
+    for (const operation of this.#answers.keys()) postWarnings(operation, []);
   }
 
-  /** Cancel, for a page that fills the task's parts by itself. */
+  /** Cancel and clear the blur, for a page that fills the task's parts by itself. */
   dismiss() {
     this.cancel();
-    this.#veil(null);
+    this.#blur(null);
   }
 
-  /** Cancel, for a set-up that has no answer. */
+  /** Cancel and blur, for a set-up that has no answer. */
   withhold() {
     this.cancel();
-    this.#veil("failed");
+    this.#blur("failed");
   }
 
   /**
@@ -106,7 +131,7 @@ export class Task {
     const { signal } = running;
     this.#running = running;
     this.element.ariaBusy = "true";
-    this.#veil("waiting");
+    this.#blur("waiting");
     const { row, onProgress } = this.#progressRow();
     const timer = setTimeout(() => signal.aborted || fill(this.element, row), PATIENCE);
     try {
@@ -116,7 +141,7 @@ export class Task {
         onWarning: (warning) => answer.warnings.push(warning) && onWarning(),
         onPartial: (piece) => {
           answer.pieces.push(piece);
-          if (onPartial) this.#veil(null);
+          if (onPartial) this.#blur(null);
           onPartial?.(answer.pieces);
         },
       });
@@ -124,8 +149,8 @@ export class Task {
     } catch (error) {
       if (signal.aborted) return false;
       if (!(error instanceof Fault)) throw error;
-      this.#veil("failed");
-      if (editor && error.isOfInput) editor.blame(error);
+      this.#blur("failed");
+      if (editor && error.isOfInput) editor.showFault(error);
       else {
         const offer = error.isOfInput ? remedy : this.#retry();
         this.element.append(h("div", { class: "error", role: "alert" }, error.message, offer));
@@ -138,9 +163,10 @@ export class Task {
     }
   }
 
-  /** While work is waited for, the keys still act. @param {"waiting" | "failed" | null} state */
-  #veil(state) {
-    for (const part of this.#parts) set(part, { "data-stale": state, inert: state === "failed" });
+  /** Blur the task's parts, or with null clear them. Only failed parts ignore the keys. @param {"waiting" | "failed" | null} state */
+  #blur(state) {
+    const shown = hasCrashed() ? "failed" : state;
+    for (const part of this.#parts) set(part, { "data-stale": shown, inert: shown === "failed" });
   }
 
   #stop() {
@@ -162,8 +188,10 @@ export class Task {
     const [bar, words] = [h("progress", { "aria-label": "Progress" }), h("span", {}, "Working")];
     const stop = button("Cancel", () => {
       this.#stop();
+      this.#calls++;
+      this.wasCancelled = true;
       // What has arrived of the answer stands.
-      if (this.#parts.some((part) => part.dataset.stale)) this.#veil("failed");
+      if (this.#parts.some((part) => part.dataset.stale)) this.#blur("failed");
       const note = h("span", { class: "muted", role: "status" }, "Cancelled.");
       fill(this.element, h("div", { class: "row" }, note, this.#retry()));
     });

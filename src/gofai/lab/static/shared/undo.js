@@ -15,6 +15,7 @@ const redo = () => depth < deepest && history.forward();
 const buttons = [
   iconButton("undo", "Undo the last change (Ctrl+Z)", undo),
   iconButton("redo", "Redo the change (Ctrl+Shift+Z)", redo),
+  iconButton("reset", "Start this page afresh", () => dispatchEvent(new Event("startafresh"))),
 ];
 export const undoButtons = h("div", { class: "undoing", hidden: true }, buttons);
 
@@ -24,7 +25,7 @@ export const undoButtons = h("div", { class: "undoing", hidden: true }, buttons)
  * @param {boolean} isChange
  * @param {object} state what else the entry keeps, also through a reload
  */
-export function record(address, isChange, state) {
+export function writeHistory(address, isChange, state) {
   if (isChange) deepest = ++depth;
   history[isChange ? "pushState" : "replaceState"]({ ...state, depth }, "", address);
   show();

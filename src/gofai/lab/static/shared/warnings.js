@@ -4,7 +4,7 @@ import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { figure } from "./format.js";
 
-/** @typedef {{warning: import("./api.js").Fault, editor?: import("./editor.js").Editor}} Heard */
+/** @typedef {{warning: {message: string, line?: number}, editor?: import("./editor.js").Editor}} Heard */
 
 const LINGER = 300; // Milliseconds. A warning that is given again at once does not shake the page.
 const MOST = 100;
@@ -17,7 +17,7 @@ const byOperation = new Map();
 let [timer, shown] = [0, ""];
 
 /** Replace the warnings of an operation. @param {string} operation @param {Heard[]} heard */
-export function post(operation, heard) {
+export function postWarnings(operation, heard) {
   byOperation.set(operation, heard);
   clearTimeout(timer);
   timer = setTimeout(draw, [...byOperation.values()].some((some) => some.length) ? 0 : LINGER);

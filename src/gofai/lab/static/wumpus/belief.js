@@ -5,8 +5,7 @@ import { fill, h, isTouch, s } from "../shared/dom.js";
 import { SIDE, tile } from "../shared/grid.js";
 import { legend } from "../shared/parts.js";
 import { cellName, chance, knownAt } from "./game.js";
-import { Token } from "./token.js";
-import { signs } from "./truth.js";
+import { signs, Token } from "./truth.js";
 
 /** @typedef {import("./game.js").Known} Known */
 

@@ -22,6 +22,12 @@ import { capitalised, percent } from "../shared/format.js";
 /** What the knowledge base calls a square. @param {Square} square */
 export const cellName = ([x, y]) => `Cell ${x}${Math.max(x, y) < 10 ? "" : "_"}${y}`;
 
+/** Give the square that the knowledge base calls so. @param {string} name */
+export function squareNamed(name) {
+  const digits = name.slice("Cell ".length);
+  return digits.split(digits.includes("_") ? "_" : "").map(Number);
+}
+
 /** The names of the squares that a text speaks of. @type {(text: string) => string[]} */
 export const namesIn = (text) => text.match(/Cell [\d_]+/g) ?? [];
 

@@ -1,16 +1,19 @@
 // ASK: a question to the knowledge base, its answers and their proofs.
 
+import { CaveView, pit, wumpus } from "../shared/cave.js";
 import { button, iconButton } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
-import { capitalised, plural } from "../shared/format.js";
+import { plural } from "../shared/format.js";
+import { tile } from "../shared/grid.js";
 import { badge } from "../shared/parts.js";
 import { proofTree } from "../shared/proof.js";
 import { Task } from "../shared/task.js";
-import { namesIn } from "./game.js";
+import { cellName, namesIn, squareNamed } from "./game.js";
 
 /**
  * @typedef {import("./game.js").Proof} Proof
- * @typedef {{verdict: string | null, assumed: boolean, count: number,
+ * @typedef {{size: number[], pits: number[][], wumpus: number[] | null}} Witness
+ * @typedef {{caves: Witness[], verdict: string | null, assumed: boolean, count: number,
  *   answers: Record<string, string>[], proofs: Proof[]}} Reply
  */
 
@@ -34,9 +37,17 @@ function conclusion({ verdict, assumed, count }, values) {
   return [badge(word, assumed ? "warn" : "good"), basis, h("code", {}, values)];
 }
 
-/** One of the two caves that leave a question open, or what they share. @param {Proof[0]} step */
-const world = ({ reason, text }) =>
-  h("p", { class: "small" }, h("b", {}, `${capitalised(reason)}: `), h("code", {}, text));
+/** Draw a cave that fits the percepts. @type {(cave: Witness, caption: string, asked: string[]) => HTMLElement} */
+function witness({ size, pits, wumpus: lair }, caption, asked) {
+  const view = new CaveView(`${caption}. Pits: ${pits.map(cellName).join(", ") || "none"}.`);
+  view.resize(size);
+  view.draw(
+    pit((outline) => view.repeated(outline, pits)),
+    lair && view.at(lair, wumpus()),
+    asked.map((name) => view.at(squareNamed(name), tile({ class: "marked" }))),
+  );
+  return h("figure", {}, view.element, h("figcaption", { class: "small muted" }, caption));
+}
 
 export class Inquiry {
   #reply = h("div", { class: "reply scroll grow", onpointerleave: () => this.mark(null) });
@@ -50,6 +61,8 @@ export class Inquiry {
   });
   /** The squares that the reply is about. @type {string[]} */
   #subject = [];
+  /** The question that was last asked, which may differ from what is being typed. */
+  #asked = "";
 
   /**
    * @param {(question: string) => void} onAsk
@@ -71,7 +84,12 @@ export class Inquiry {
 
   /** @param {string} question */
   set(question) {
-    this.#input.value = question;
+    this.#input.value = this.#asked = question;
+  }
+
+  /** Show the set-up's question if it is new, and otherwise keep what is being typed. @param {string} question */
+  follow(question) {
+    if (question !== this.#asked) this.set(question);
   }
 
   /** Outline some squares, or with null those of the reply again. @param {string[] | null} names */
@@ -94,13 +112,17 @@ export class Inquiry {
     );
   }
 
-  /** @param {string} question @param {{moves: string[]}} game the request that plays the game so far */
-  async ask(question, game) {
+  /**
+   * @param {string} question
+   * @param {{moves: string[]}} game the request that plays the game so far
+   * @param {boolean} queue see `Task`
+   */
+  async ask(question, game, queue) {
     this.onMark([]);
-    const result = await this.task.run("wumpus/ask", { ...game, question });
+    const result = await this.task.run("wumpus/ask", { ...game, question }, { queue });
     if (!result) return;
     /** @type {Reply} */
-    const { count, answers, proofs } = result;
+    const { count, answers, proofs, caves } = result;
     const rows = answers.map((row) =>
       Object.entries(row)
         .map(([variable, value]) => `${variable} = ${value}`)
@@ -117,8 +139,14 @@ export class Inquiry {
         h("span", { class: "muted" }, `Step ${game.moves.length}: `),
         verdict,
       ),
-      result.verdict === "unknown"
-        ? proofs[0].slice(1).map(world)
+      caves.length
+        ? h(
+            "div",
+            { class: "witnesses" },
+            caves.map((cave, i) =>
+              witness(cave, ["True here", "False here"][i], namesIn(question)),
+            ),
+          )
         : proofs.map((proof, i) => this.#tree(proof, i === 0 ? depth : 0)),
       count > proofs.length &&
         h("p", { class: "small muted" }, `The first ${proofs.length} proofs are shown.`),

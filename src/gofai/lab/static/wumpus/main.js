@@ -10,11 +10,10 @@ import { Playback } from "../shared/playback.js";
 import { Setup } from "../shared/setup.js";
 import { Task } from "../shared/task.js";
 import { Belief } from "./belief.js";
-import { Draft } from "./draft.js";
 import { cellName } from "./game.js";
 import { Hand } from "./hand.js";
 import { Inquiry } from "./inquiry.js";
-import { DEFAULTS, toolbar } from "./settings.js";
+import { DEFAULTS, Draft, toolbar, VERSION_1 } from "./settings.js";
 import { happening, Thoughts } from "./thoughts.js";
 import { Truth } from "./truth.js";
 
@@ -22,9 +21,9 @@ import { Truth } from "./truth.js";
  * @type {{game: import("./game.js").Game, query: object, moves: string[]} | null} */
 let shown = null;
 
-const setup = new Setup(DEFAULTS, refresh);
+const setup = new Setup(DEFAULTS, refresh, { version1: VERSION_1, covers: ["hide"] });
 const task = new Task(refresh);
-const controls = toolbar(restart, {
+const controls = toolbar((changes) => setup.change(changes), restart, {
   resume() {
     editCave(true);
     if (setup.latest.text) restart({ text: setup.latest.text });
@@ -56,6 +55,7 @@ const rulesDraft = new Draft(
 const edit = checkbox("Edit", editCave);
 const hide = checkbox("Hide", (hide) => {
   setup.note({ hide });
+  followHide();
   draw(playback.position);
 });
 const tabs = segmented("View", ["Ask", "Rules"], openTab);
@@ -103,28 +103,39 @@ showPage(
 refresh();
 
 async function refresh() {
-  const { cave, size, seed, text, rules, policy, walls, knowledge, question } = setup.values;
+  const { cave, size, seed, text, knowledge, question } = setup.values;
   playback.pause();
   controls.set(setup.values);
-  hide.set(setup.values.hide);
-  inquiry.set(question);
+  followHide();
+  inquiry.follow(question);
   forget.hidden = moves().length === 0;
   edited.hidden = !knowledge;
   if (text) caveDraft.editor.set(text);
 
-  const layout = { cave, size, seed, text };
-  const usual = await task.run("wumpus/texts", layout, { editor: caveDraft.editor });
+  const editor = setup.values.hide ? undefined : caveDraft.editor;
+  const usual = await task.run("wumpus/texts", { cave, size, seed, text }, { editor });
   if (!usual) return;
   caveDraft.editor.set(text || usual.cave);
   rulesDraft.editor.set(knowledge || usual.knowledge);
   controls.set({ ...setup.values, size: usual.size });
 
-  const query = { ...layout, rules, policy, walls_known: walls, knowledge };
-  const isMove = JSON.stringify(query) === JSON.stringify(shown?.query) && moves().length > 0;
+  const query = gameQuery();
+  const isMove = isShown(query) && moves().length > 0;
   const last = isMove ? Math.max(setup.values.step, moves().length) : null;
   if (!(await fetchFrames(query, last))) return;
   playback.load(playback.last, setup.values.step);
   setup.note({ step: playback.position });
+}
+
+/** Give the request for the game of the set-up, less its moves. */
+function gameQuery() {
+  const { cave, size, seed, text, rules, policy, walls, knowledge } = setup.values;
+  return { cave, size, seed, text, rules, policy, walls_known: walls, knowledge };
+}
+
+/** Say whether the game on show is the one of this request. @param {object} query */
+function isShown(query) {
+  return JSON.stringify(query) === JSON.stringify(shown?.query);
 }
 
 /**
@@ -135,12 +146,12 @@ async function refresh() {
  */
 async function fetchFrames(query, last) {
   const line = moves();
-  const kept = JSON.stringify(query) === JSON.stringify(shown?.query) ? shown : null;
+  const kept = isShown(query) ? shown : null;
   const known = kept?.game.frames ?? [];
   const parting = known.findIndex((_, i) => (kept?.moves[i] || "") !== (line[i] || ""));
   const first = Math.min(parting < 0 ? known.length : parting + 1, last ?? Infinity);
   const editor = setup.values.knowledge ? rulesDraft.editor : undefined;
-  if (!editor) rulesDraft.editor.blame(null);
+  if (!editor) rulesDraft.editor.showFault(null);
   const more = await task.run("wumpus/play", { ...query, moves: line, first, last }, { editor });
   if (!more) return false;
   const frames = [
@@ -194,6 +205,7 @@ function padded(line, length) {
  * @param {string} action
  */
 function act(action) {
+  if (!isShown(gameQuery())) return; // The buttons still belong to the last game.
   if (playback.playing) playback.toggle();
   const { step } = setup.values;
   setup.change({ moves: [...padded(moves(), step), action].join("."), step: step + 1 });
@@ -214,7 +226,8 @@ function ask(question) {
 function answer(step) {
   if (!shown) return;
   const [{ game, query }, { question }] = [shown, setup.values];
-  if (question) inquiry.ask(question, { ...query, moves: padded(shown.moves, step) });
+  if (question)
+    inquiry.ask(question, { ...query, moves: padded(shown.moves, step) }, playback.playing);
   else inquiry.explain(game.frames[step].plan);
 }
 
@@ -225,8 +238,17 @@ function openTab(name) {
   rulesDraft.element.hidden = name !== "Rules";
 }
 
-/** @param {boolean} isEditing */
-function editCave(isEditing) {
+/** The cave's text would give a hidden cave away, so Hide closes it. */
+function followHide() {
+  hide.set(setup.values.hide);
+  edit.input.disabled = setup.values.hide;
+  edit.element.title = setup.values.hide ? "Untick Hide to edit the cave" : "";
+  editCave(edit.input.checked);
+}
+
+/** @param {boolean} isWanted */
+function editCave(isWanted) {
+  const isEditing = isWanted && !setup.values.hide;
   edit.set(isEditing);
   caveDraft.element.hidden = !isEditing;
 }

@@ -1,11 +1,13 @@
 // What the page's address holds, and the controls that change it.
 
-import { checkbox, numberField, segmented, select } from "../shared/controls.js";
+import { button, checkbox, numberField, segmented, select } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { Editor } from "../shared/editor.js";
 
 export const DEFAULTS = {
   cave: "textbook",
   size: 4,
-  seed: 1,
+  seed: 7,
   text: "",
   rules: "aima",
   policy: "cautious",
@@ -16,6 +18,9 @@ export const DEFAULTS = {
   question: "",
   hide: /** @type {boolean} */ (false),
 };
+
+/** The defaults that differed in links of version 1. */
+export const VERSION_1 = { seed: 1 };
 
 /** @typedef {typeof DEFAULTS} Settings */
 
@@ -32,11 +37,12 @@ const RULES = { textbook: "aima", course: "course" };
 const POLICIES = { cautious: "Cautious", bold: "Bold" };
 
 /**
- * @param {(changes: Partial<Settings>) => void} restart
+ * @param {(changes: Partial<Settings>) => void} change alters the agent, and keeps the moves by hand
+ * @param {(changes: Partial<Settings>) => void} restart alters the game, and so drops them
  * @param {{resume: () => void, empty: (size: number) => void, resize: (size: number) => void}} own
  *   what can be done to a cave of one's own
  */
-export function toolbar(restart, own) {
+export function toolbar(change, restart, own) {
   /** A size or a seed asks for a random cave. @param {Partial<Settings>} changes */
   const redraw = (changes) => {
     const kind = cave.input.value === "guarded" ? "guarded" : "random";
@@ -52,8 +58,8 @@ export function toolbar(restart, own) {
   );
   const seed = numberField("Seed", { min: 0, max: 1e9 }, (seed) => redraw({ seed }));
   const rules = select("Rule set", ["aima", "course", "rocks"], (rules) => restart({ rules }));
-  const policy = segmented("Policy", Object.entries(POLICIES), (policy) => restart({ policy }));
-  const walls = checkbox("Agent knows the walls", (walls) => restart({ walls }));
+  const policy = segmented("Policy", Object.entries(POLICIES), (policy) => change({ policy }));
+  const walls = checkbox("Agent knows the walls", (walls) => change({ walls }));
 
   /** @param {Settings} values */
   const set = (values) => {
@@ -65,4 +71,24 @@ export function toolbar(restart, own) {
     walls.set(values.walls);
   };
   return { elements: [cave, size, seed, rules, policy, walls].map((one) => one.element), set };
+}
+
+export class Draft {
+  /**
+   * @param {string} label
+   * @param {string} advice
+   * @param {(text: string) => void} onChange hears "" for the usual text
+   * @param {() => void} reveal brings the draft into view
+   */
+  constructor(label, advice, onChange, reveal) {
+    this.editor = new Editor(label, onChange, reveal);
+    const reset = button("Reset", () => onChange(""));
+    const foot = h(
+      "div",
+      { class: "row small muted" },
+      h("span", { class: "grow" }, advice),
+      reset,
+    );
+    this.element = h("div", { class: "draft", hidden: true }, this.editor.element, foot);
+  }
 }

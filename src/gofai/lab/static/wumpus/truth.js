@@ -11,10 +11,9 @@ import {
   stench,
   wumpus,
 } from "../shared/cave.js";
-import { fill, h, s } from "../shared/dom.js";
-import { tile } from "../shared/grid.js";
+import { fill, h, s, set } from "../shared/dom.js";
+import { centre, tile } from "../shared/grid.js";
 import { legend, stats } from "../shared/parts.js";
-import { Token } from "./token.js";
 
 /**
  * The signs of a square's air, in its lower corners.
@@ -80,5 +79,25 @@ export class Truth {
     ];
     if (has_rocks) counters.push(["Rocks", state.rocks]);
     fill(this.#counters, stats(counters));
+  }
+}
+
+export class Token {
+  #element = s("g", { visibility: "hidden" }, agent("E"));
+  #turns = 0; // Quarter turns clockwise from east. Not wrapped, so no turn goes the long way.
+
+  /** @param {import("../shared/cave.js").CaveView} view */
+  constructor(view) {
+    this.view = view;
+    view.grid.svg.append(this.#element);
+  }
+
+  /** @param {import("./game.js").State} state */
+  show({ square, facing, status }) {
+    this.#turns += (("ESWN".indexOf(facing) - this.#turns + 1) & 3) - 1;
+    const [x, y] = centre(this.view.cell(square));
+    const size = status === "dead" ? 0.6 : 0.9;
+    const transform = `translate(${x}px, ${y}px) rotate(${90 * this.#turns}deg) scale(${size})`;
+    set(this.#element, { class: `layer token ${status}`, visibility: null, style: { transform } });
   }
 }

@@ -1,6 +1,5 @@
 // Painting a tree on a canvas. A big one has many nodes to a spot, and each spot is painted once.
 
-import { colour } from "../../shared/colours.js";
 import { clamp, figure } from "../../shared/format.js";
 import { MARKS } from "../marks.js";
 import { pathTo } from "../run.js";
@@ -35,10 +34,11 @@ export class Painter {
     this.canvas.width = width * devicePixelRatio;
     this.canvas.height = height * devicePixelRatio;
     this.#taken = new Uint32Array(width * height);
-    this.#colours = Object.fromEntries(TOKENS.map((token) => [token, colour(token)]));
+    const style = getComputedStyle(this.canvas); // A canvas cannot use CSS variables.
+    for (const token of TOKENS) this.#colours[token] = style.getPropertyValue(`--${token}`);
     // To set a font makes the browser restyle the page, so it is not done for each frame.
     Object.assign(this.pen, {
-      font: `0.79rem ${getComputedStyle(this.canvas).fontFamily}`,
+      font: `0.79rem ${style.fontFamily}`,
       textAlign: "center",
       textBaseline: "middle",
     });

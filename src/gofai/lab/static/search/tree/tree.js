@@ -1,6 +1,5 @@
 // The search tree: drag to pan, scroll to zoom, point and click to select, or walk it by keys.
 
-import { onThemeChange } from "../../shared/colours.js";
 import { iconButton } from "../../shared/controls.js";
 import { fill, h, isTouch, set } from "../../shared/dom.js";
 import { wasClicked } from "../../shared/keys.js";
@@ -48,7 +47,7 @@ export class Tree {
     canvas.onkeydown = (event) => this.#press(event);
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     new ResizeObserver(() => this.#resize()).observe(this.element);
-    onThemeChange(() => this.#resize());
+    addEventListener("themechange", () => this.#resize());
   }
 
   /** @param {import("../run.js").Run} run */

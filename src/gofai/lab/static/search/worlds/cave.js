@@ -4,7 +4,6 @@ import { agent, CaveView, circle, gold, small } from "../../shared/cave.js";
 import { fill, s, set } from "../../shared/dom.js";
 import { tile } from "../../shared/grid.js";
 import { markShape } from "../marks.js";
-import { Layer } from "./layer.js";
 import { shading } from "./overlay.js";
 
 /** @typedef {import("../../shared/cave.js").Cave} Cave */
@@ -25,6 +24,30 @@ export function edited(cave, thing, place) {
     ...cave,
     pits: others.length < cave.pits.length ? others : [...others, squareOf(place)],
   };
+}
+
+class Layer {
+  element = s("g");
+  /** @type {Map<string, {value: unknown, drawing: SVGElement}>} */
+  #shown = new Map();
+
+  /**
+   * Show a value at each place. Only a value that has changed is drawn.
+   * @template Value
+   * @param {Map<string, Value>} values
+   * @param {(place: string, value: Value) => SVGElement} draw
+   */
+  show(values, draw) {
+    for (const [place, { value, drawing }] of this.#shown) {
+      if (values.get(place) === value) continue;
+      drawing.remove();
+      this.#shown.delete(place);
+    }
+    for (const [place, value] of values) {
+      if (this.#shown.has(place)) continue;
+      this.#shown.set(place, { value, drawing: this.element.appendChild(draw(place, value)) });
+    }
+  }
 }
 
 /** From the bottom up. */

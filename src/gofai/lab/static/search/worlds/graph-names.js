@@ -1,8 +1,11 @@
 // Where a graph's names stand: each on the side of its node where it covers least.
 
+import { clamp } from "../../shared/format.js";
+
 /** @typedef {{x: number, y: number, width: number, height: number}} Box about its centre */
 
 const LETTER = 7; // The usual width of a letter.
+const LONGEST = 16; // Letters. Pointing at a node gives its whole name.
 const LINE = 14;
 const GAP = 13; // From the centre of a node to the edge of its name.
 
@@ -10,30 +13,57 @@ const GAP = 13; // From the centre of a node to the edge of its name.
 export const boxAt = ([x, y], width, height = width) => ({ x, y, width, height });
 
 /**
- * A box for each name. Earlier names are in the way of later ones.
- * @param {Map<string, number[]>} points the nodes, by name
+ * Shorten long names, such as those of a student's states: keep the words in which they differ,
+ * and then as much of each end as fits.
+ * @param {string[]} names
+ */
+export function shortNames(names) {
+  if (names.every((name) => name.length <= LONGEST)) return names;
+  const words = names.map((name) => name.match(/[\p{L}\p{N}_.#-]+/gu) ?? [name]);
+  /** @type {(word: string, i: number) => boolean} */
+  const differs = (word, i) => words.some((others) => others[i] !== word);
+  return words.map((own, i) => {
+    const name = own.filter(differs).join(" ") || names[i];
+    const half = LONGEST / 2;
+    return name.length <= LONGEST ? name : `${name.slice(0, half)}…${name.slice(1 - half)}`;
+  });
+}
+
+/**
+ * Find a box for each name, or null where it would cover an earlier name.
+ * @param {number[][]} points of the nodes
+ * @param {number[]} lengths of their names, in letters
  * @param {Box[]} obstacles
  * @param {Box} frame what a name must stay within
- * @param {(name: string) => number} letters how many stand for a node
  */
-export function placeNames(points, obstacles, frame, letters) {
+export function placeNames(points, lengths, obstacles, frame) {
   const taken = [...obstacles];
+  /** @type {Box[]} */
+  const names = [];
   /** @param {Box} box */
   const hidden = (box) =>
     taken.reduce((sum, other) => sum + overlap(box, other), 0) +
     Math.round(overlap(box, box) - overlap(box, frame));
-  return [...points].map(([name, [x, y]]) => {
-    const width = LETTER * letters(name);
+  return points.map(([x, y], i) => {
+    const width = LETTER * lengths[i];
     const [across, down] = [GAP + width / 2, GAP + LINE / 2];
+    const inFrame = clamp(
+      x,
+      frame.x - (frame.width - width) / 2,
+      frame.x + (frame.width - width) / 2,
+    );
     const sides = [
-      [x, y + down],
-      [x, y - down],
+      [inFrame, y + down],
+      [inFrame, y - down],
       [x - across, y],
       [x + across, y],
     ];
-    const boxes = sides.map((side) => boxAt(side, width, LINE));
-    const areas = boxes.map(hidden);
-    const best = boxes[areas.indexOf(Math.min(...areas))];
+    const [best] = sides
+      .map((side) => boxAt(side, width, LINE))
+      .filter((box) => names.every((name) => !overlap(box, name)))
+      .sort((a, b) => hidden(a) - hidden(b));
+    if (!best) return null;
+    names.push(best);
     taken.push({ ...best, width: width + 4 * LETTER }); // Two names must not read as one.
     return best;
   });

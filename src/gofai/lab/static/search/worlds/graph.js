@@ -5,7 +5,7 @@ import { figure } from "../../shared/format.js";
 import { cost } from "../lists.js";
 import { markShape } from "../marks.js";
 import { layOut } from "./graph-layout.js";
-import { boxAt, placeNames } from "./graph-names.js";
+import { boxAt, placeNames, shortNames } from "./graph-names.js";
 import { shading, standingFor, trail } from "./overlay.js";
 
 /** @typedef {{nodes: string[], edges: [string, string, number][], goals: string[]}} Graph */
@@ -58,25 +58,31 @@ export class GraphWorld {
     fill(
       this.#targets,
       nodes.map((node, i) =>
-        s("circle", {
-          cx: points[i][0],
-          cy: points[i][1],
-          r: 1.6 * RADIUS,
-          fill: "transparent",
-          ...standingFor(node, this.listeners),
-        }),
+        s(
+          "circle",
+          {
+            cx: points[i][0],
+            cy: points[i][1],
+            r: 1.6 * RADIUS,
+            fill: "transparent",
+            ...standingFor(node, this.listeners),
+          },
+          s("title", {}, node),
+        ),
       ),
     );
     const priced = roads.length <= MOST_COSTS_SHOWN ? roads : [];
     const obstacles = [...points.map((point) => boxAt(point, 2 * RADIUS)), ...priced.flatMap(room)];
+    const labels = shortNames(nodes);
     this.#named = "";
     this.#name = (values) => {
-      /** @param {string} node */
-      const letters = (node) => node.length + values[nodes.indexOf(node)].length;
-      const names = placeNames(this.#points, obstacles, frame, letters).map(({ x, y }, i) => {
+      const lengths = labels.map((label, i) => label.length + values[i].length);
+      const names = placeNames(points, lengths, obstacles, frame).map((box, i) => {
+        if (!box) return null;
+        const { x, y } = box;
         const bold = (i === 0 || goals.includes(nodes[i])) && 700;
         const estimate = s("tspan", { class: "estimate" }, values[i]);
-        return s("text", { class: "name", x, y, "font-weight": bold }, nodes[i], estimate);
+        return s("text", { class: "name", x, y, "font-weight": bold }, labels[i], estimate);
       });
       fill(this.#names, priced.map(costLabel), names);
     };

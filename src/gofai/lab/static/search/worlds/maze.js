@@ -2,8 +2,8 @@
 
 import { small } from "../../shared/cave.js";
 import { fill, h, s, set } from "../../shared/dom.js";
+import { bend, points, scaled } from "../../shared/grid.js";
 import { wasClicked } from "../../shared/keys.js";
-import { bend, points, scaled } from "../../shared/tiles.js";
 import { markShape } from "../marks.js";
 import { shading, standingFor } from "./overlay.js";
 
