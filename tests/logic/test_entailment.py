@@ -148,6 +148,7 @@ def test_one_name_in_two_spellings_is_noted_once(text):
         ("Frog(Al)\n~Frog(y) | Green(y)", "yes", "read as a variable"),
         ("Frog(Al)\nFrog(who) ==> Green(who)", "yes", "read as a variable"),
         ("Frog(Al)\nFrog(p) => Green(p)", "unknown", "write ?p"),
+        ("Frog(Al)\nFrog(X) => Green(X)", "unknown", "write ?X"),
         ("Frog(al)\nFrog(al) => Green(Al)", "yes", None),
     ],
 )

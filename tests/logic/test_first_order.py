@@ -166,3 +166,17 @@ def test_the_limit_is_not_called_unknown(gofai):
 def test_the_propositional_forms_refuse_variables():
     with pytest.raises(InputError, match=r"line 2: .*has a variable"):
         tt_entails("A\nP(?x) | Q", "A")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" <=> ".join(f"(exists ?x: P{n}(?x))" for n in range(40)), "100,000 atoms"),
+        (f"exists ?y: P({', '.join(f'?x{n}' for n in range(2000))})", "more variables"),
+        ("forall ?x: " * 2000 + "P(?x)", "limit of 100"),
+    ],
+    ids=range(3),
+)
+def test_a_sentence_beyond_the_limits_is_refused_at_once(text, cause):
+    with pytest.raises(InputError, match=cause):
+        entails(text, "Q")

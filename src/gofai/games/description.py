@@ -46,13 +46,13 @@ class Description:
 
     @classmethod
     def parse(cls, text: str, *, format: str | None = None) -> "Description":
-        """The text shows whether it is `kif`, `infix` or `epilog`, unless `format` says."""
+        """Parse rules in `kif`, `infix` or `epilog`: as `format` says, or as the text shows."""
         text = clean(text)
         return cls.checked(read(text, format), text)
 
     @classmethod
     def of(cls, sentences: Iterable[Expression], *, text: str = "") -> "Description":
-        """The description that some s-expressions make, as in a START message."""
+        """Build a description from s-expressions, such as those of a START message."""
         return cls.checked(read_classic(list(sentences)), text)
 
     @classmethod
@@ -91,7 +91,7 @@ class Description:
         return any(rule.head[0] == "sees" and len(rule.head) == 3 for rule in self.rules)
 
     def terms(self, source: str | Expression) -> list[Term]:
-        """Some ground terms, in the spelling of these rules. A text may be KIF, or be like them."""
+        """Parse ground terms, in KIF or in the game's syntax, and spell them as the rules do."""
         expressions: list[Expression]
         if not isinstance(source, str):
             expressions = [source]
@@ -109,17 +109,17 @@ class Description:
         return list(map(printable, terms))
 
     def term(self, source: str | Expression) -> Term:
-        """One ground term, from its text or its s-expression."""
+        """Parse one ground term, from its text or its s-expression."""
         if len(terms := self.terms(source)) != 1:
             raise InputError(f"{excerpt(source)} is not one term")
         return terms[0]
 
     def spell(self, term: Term) -> str:
-        """A term for the author to read: `mark(1,1)` in an Epilog game, and otherwise KIF."""
+        """Write a term for the author: `mark(1,1)` in an Epilog game, and otherwise KIF."""
         return syntax.spell(term) if self.epilog else kif(term)
 
     def spelled(self, terms: Iterable[Term]) -> list[str]:
-        """The same for some terms, without the idle move that stands for waiting in Epilog."""
+        """Write terms for the author, without the idle move that stands for waiting in Epilog."""
         return [self.spell(term) for term in terms if not (self.epilog and term == IDLE)]
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Likely slips in a game's rules, of which every reader is warned. The rules still run."""
+"""Likely mistakes in a game's rules. Loading a game warns of them, and the rules still run."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -20,7 +20,7 @@ SUPPLIERS: dict[Signature, Sequence[str]] = {("true", 1): ("init", "next"), ("do
 
 
 def game_slips(reading: Reading) -> list[Finding]:
-    """In the order of the file. A line that has one kind of slip is not searched for the next."""
+    """Find the likely mistakes in a game's rules, by line. A line gets only one kind."""
     roles = declared_roles(reading.rules)
     if reading.epilog:
         rules = outline(reading.epilog.program)
@@ -66,7 +66,7 @@ def misspelt_roles(rules: Sequence[Rule], roles: Sequence[Term]) -> Iterator[Fin
 
 
 def unmarked_variables(rules: Sequence[Rule], show: Callable[[str], str]) -> Iterator[Finding]:
-    """A constant in a head, where a premise binds a variable of that name for nothing."""
+    """Find constants in a head that are named like an otherwise unused variable."""
     for rule in rules:
         uses = Counter(variables_in(rule.head, *rule.body) if rule.body else ())
         idle = {name[1:].lower(): name for name, count in uses.items() if count == 1}
@@ -77,7 +77,7 @@ def unmarked_variables(rules: Sequence[Rule], show: Callable[[str], str]) -> Ite
 
 
 def misplaced(rules: Sequence[Rule]) -> Iterator[Finding]:
-    """What nothing reads, and looks like a rule with another arrow or a fact of the state."""
+    """Find unused facts that look like a rule with the wrong arrow, or like facts of the state."""
     atoms = [atom for rule in rules for atom in premises(rule)]
     read = {*map(signature, atoms), *KEYWORDS.items()}
     state = {signature(as_atom(atom[1])) for atom in atoms if signature(atom) == ("true", 1)}
@@ -91,7 +91,7 @@ def misplaced(rules: Sequence[Rule]) -> Iterator[Finding]:
 
 
 def double_goals(rules: Sequence[Rule]) -> Iterator[Finding]:
-    """A goal with no premise is no default: it holds beside the role's other goals."""
+    """Find goals with no premise. Such a goal is no default: it holds beside the others."""
     goals = [rule for rule in rules if signature(rule.head) == ("goal", 2)]
     values = Counter(role for _, role, _ in {rule.head for rule in goals})
     for rule in goals:
@@ -101,7 +101,7 @@ def double_goals(rules: Sequence[Rule]) -> Iterator[Finding]:
 
 
 def slips_inside(rules: Sequence[Rule], reader: Signature) -> list[Finding]:
-    """The slips among the facts in `true` or the moves in `does`, taken as relations themselves."""
+    """Find slips among the facts in `true` or the moves in `does`, as if they were relations."""
     inner = []
     for rule in rules:
         if rule.head[0] in SUPPLIERS[reader] and rule.head[1:] and not is_copy(rule):
@@ -125,5 +125,5 @@ def slips_inside(rules: Sequence[Rule], reader: Signature) -> list[Finding]:
 
 
 def is_copy(rule: Rule) -> bool:
-    """Whether a rule only carries a fact over from the state before."""
+    """Tell whether a rule only carries a fact over from the state before."""
     return rule.head[0] == "next" and ("true", rule.head[-1]) in rule.body

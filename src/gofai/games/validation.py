@@ -1,4 +1,4 @@
-"""What makes a description invalid, and what makes it doubtful.
+"""Checking a game's rules against the restrictions of GDL.
 
 Unsafe rules, a cycle through `not` and recursion without end leave a game with no meaning. The
 keyword rules are conventions, which real games break and still run.
@@ -31,7 +31,7 @@ def fault(line: int | None, cause: str, *, fatal: bool = False) -> Finding:
 
 
 def find_faults(rules: Sequence[Rule]) -> list[Finding]:
-    """All that is wrong with the rules: fatal faults first, and each kind in the file's order."""
+    """Find all that is wrong with the rules: fatal faults first, and otherwise by line."""
     faults = chain(meaning_faults(rules), keyword_faults(rules), arity_faults(rules))
     return sorted(dict.fromkeys(faults), key=lambda found: (not found.fatal, found.line or 0))
 
@@ -65,7 +65,7 @@ def meaning_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
 
 
 def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Finding]:
-    """An argument of a recursive premise must be ground, or in the head, or bound off the cycle.
+    """Check that each recursive premise's arguments are ground, in the head, or bound.
 
     That keeps the model finite. But so does a cycle that nests nothing deeper, and a breach in
     such a one is not fatal.
@@ -90,7 +90,7 @@ def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Finding]:
 
 
 def depths(*atoms: Atom) -> dict[Term, int]:
-    """The deepest level at which each variable occurs."""
+    """Find the deepest level at which each variable occurs."""
     deepest: dict[Term, int] = defaultdict(int)
     level: list[Term] = list(atoms)
     depth = 0
@@ -106,7 +106,7 @@ def premises(rule: Rule) -> list[Atom]:
 
 
 def dependents(rules: Sequence[Rule], *sources: Signature) -> set[Signature]:
-    """The relations that depend on any of the sources, and the sources themselves."""
+    """Find the relations that depend on any of the sources, and the sources themselves."""
     users = defaultdict(set)
     for rule in rules:
         for atom in premises(rule):
@@ -146,13 +146,13 @@ def keyword_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
 
 
 def keyword_breaches(rules: Sequence[Rule]) -> list[Finding]:
-    """These run here, but other hosts refuse them. Published games do use `next` as a premise."""
+    """Find breaches of the keyword rules, except `next` as a premise, which real games use."""
     excused = {rule.line for rule in rules if ("next", 1) in map(signature, premises(rule))}
     return [found for found in keyword_faults(rules) if found.line not in excused]
 
 
 def arity_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
-    """One name with two arities, which is often a slip."""
+    """Find names that are used with two numbers of arguments."""
     usual = {("relation", name): arity for name, arity in KEYWORDS.items()}
     seen = set()
     for rule in rules:

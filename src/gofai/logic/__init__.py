@@ -25,12 +25,12 @@ Entailment
 
 Text
     notation       our own notation, read and written
-    formats        the notations of other courses, and `prolog`; `parsing` is under both grammars
-    sentences      the checks on what callers hand over; `matching` has those for terms
+    formats        the notations of other courses, and `prolog`; `parsing` runs the grammars
+    sentences      facts, rules and queries from text or values; `matching` does so for terms
 
 For the commands
     shell          a conversation with a knowledge base
-    problems       a question as a piece of work, alone or in a batch
+    problems       a question and its answer as plain data, alone or in a batch
 
 `engine` is how all this is made fast. It has a map of its own.
 """

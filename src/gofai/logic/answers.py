@@ -1,4 +1,4 @@
-"""What goes with the answers to a query: their proofs, and a note of what they assume."""
+"""The proofs of a query's answers, and the negations as failure that they assume."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ MAX_ASSUMPTIONS_SHOWN = 3
 
 
 def explanations(kb: KnowledgeBase, query: Query) -> list[Proof]:
-    """The proofs of the first few answers; with no answer, what is missing."""
+    """Prove the first few answers or, with no answer, explain what is missing."""
     whole = Conjunction(kb.read_query(query).literals)
     answers = kb.ask(whole)[:MAX_PROOFS]
     instances = (Conjunction(tuple(substitute(x, a) for x in whole.literals)) for a in answers)
@@ -23,7 +23,7 @@ def explanations(kb: KnowledgeBase, query: Query) -> list[Proof]:
 
 
 def note_assumptions(kb: KnowledgeBase, query: Query) -> list[str]:
-    """The negations that the first few answers rest on. A note says what that means."""
+    """Warn of the negations as failure that the first few answers rest on, and list them."""
     literals = kb.read_query(query).literals
     if not leads_to_negation(kb.rules, literals):
         return []
@@ -40,7 +40,7 @@ def note_assumptions(kb: KnowledgeBase, query: Query) -> list[str]:
 
 
 def leads_to_negation(rules: list[Rule], query: Iterable[Literal]) -> bool:
-    """Whether any rule that could bear on the query has a negated premise."""
+    """Tell whether any rule that could bear on the query has a negated premise."""
     bodies = defaultdict[Signature, list[Literal]](list)
     for rule in rules:
         bodies[signature(rule.head)] += rule.body

@@ -14,7 +14,7 @@ from gofai.logic.terms import Atom, Bindings, instantiate, match, renamed, unify
 
 
 def backward_chain(rules: Sentences, facts: Sentences, query: Query) -> list[Bindings]:
-    """The different answers to a query.
+    """Find the different answers to a query.
 
     >>> backward_chain("Man(?x) => Mortal(?x)", [("Man", "Socrates")], "Mortal(?who)")
     [{'?who': 'Socrates'}]
@@ -30,7 +30,7 @@ def backward_chain(rules: Sentences, facts: Sentences, query: Query) -> list[Bin
 
 
 def prove(rules: Sequence[Rule], goal: Atom) -> Iterator[Atom]:
-    """FOL-BC-OR: yield the instances of a goal that follow by one rule or another."""
+    """Yield the instances of a goal that follow by one rule or another (FOL-BC-OR)."""
     checkpoint()
     goal = renamed(goal, "? ")  # Standardize apart: no rule has a variable with a space.
     for rule in rules:
@@ -40,7 +40,7 @@ def prove(rules: Sequence[Rule], goal: Atom) -> Iterator[Atom]:
 
 
 def prove_all(rules: Sequence[Rule], goals: Sequence[Literal]) -> Iterator[Bindings]:
-    """FOL-BC-AND: yield the bindings under which the first goal follows, and then the rest."""
+    """Yield the bindings under which the first goal follows, and then the rest (FOL-BC-AND)."""
     match sorted(goals, key=lambda goal: not isinstance(goal, tuple)):  # Tests wait for values.
         case []:
             yield {}

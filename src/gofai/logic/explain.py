@@ -21,22 +21,22 @@ class Explainer(ABC):
 
     @abstractmethod
     def matches(self, atom: Atom) -> Iterable[Bindings]:
-        """The values of its variables with which an atom holds."""
+        """Find the values of its variables with which an atom holds."""
 
     @abstractmethod
     def justifications(self, fact: Atom) -> Iterable[Justification]:
-        """Reasons for a fact that holds, among them one that does not rest on the fact itself."""
+        """Yield reasons for a true fact, of which one does not rest on the fact itself."""
 
     @abstractmethod
     def rules_for(self, atom: Atom) -> Iterable[Rule]:
-        """At least those rules whose heads unify with the atom."""
+        """Return at least those rules whose heads unify with the atom."""
 
     @abstractmethod
     def show(self, thing: Literal | Rule) -> str:
-        """A literal or rule in the reasoner's notation."""
+        """Write a literal or rule in the reasoner's notation."""
 
     def explain(self, literal: Literal, trail: tuple[Atom, ...] = ()) -> Proof:
-        """The proof of a literal's first instance, or what is missing for any to hold."""
+        """Prove a literal's first instance, or show what is missing for any to hold."""
         for bindings in self._extend({}, literal):
             return prove(substitute(literal, bindings), self.justifications, self.show)
         if isinstance(literal, Compare):

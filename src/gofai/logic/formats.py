@@ -32,7 +32,7 @@ SMALL_ARGUMENT = re.compile(r"[(,]\s*[a-z]\w*\s*[,)]")
 
 
 def format_of(text: str, name: object = "") -> str | None:
-    """The format that a text shows, or its file's name. None if it could be in several."""
+    """Detect the format from a text or its file's name. Return None if several would fit."""
     bare = QUOTED_OR_COMMENT.sub(lambda found: "'" * (found[0][0] in "'/"), text).strip()
     if COURSE_LINE.search(bare):
         return "course"
@@ -63,7 +63,7 @@ def parse_knowledge(text: str, format: str) -> list[Rule]:
 
 
 def has_bare_variables(query: str, format: str) -> bool:
-    """Whether a query is in its file's own notation, with no `?`. Ours will do for any file."""
+    """Tell whether a query is in its file's own notation, whose variables have no `?`."""
     if format == "prolog":
         return not NOT_PROLOG.search(QUOTED_OR_COMMENT.sub("", query))
     return format == "aima" and not VARIABLE.search(query)
@@ -114,7 +114,7 @@ def parse_course(text: str) -> list[Rule]:
 
 
 def course_body(group: Group) -> tuple[Literal, ...]:
-    """A list of premises, or a single one."""
+    """Read a list of premises, or a single one."""
     match group:
         case ["not", Group() as atom]:
             return (Not(course_atom(atom)),)

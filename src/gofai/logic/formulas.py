@@ -1,10 +1,12 @@
 """Sentences with connectives and quantifiers, and their truth in a world."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from gofai.errors import InputError
 from gofai.logic.terms import Atom, variables
+from gofai.text import MAX_NESTING
 
 NOT, AND, OR, IMPLIES, IFF = "~", "&", "|", "=>", "<=>"
 FORALL, EXISTS = "forall", "exists"
@@ -33,9 +35,11 @@ def negation(sentence: Sentence) -> Formula:
     return Formula(NOT, (sentence,))
 
 
-def quantified(quantifier: str, names: Iterable[str], sentence: Sentence) -> Sentence:
+def quantified(quantifier: str, names: Sequence[str], sentence: Sentence) -> Sentence:
     """Put a quantifier for each variable before the sentence."""
-    for name in reversed(list(names)):
+    if len(names) > MAX_NESTING:
+        raise InputError(f"a sentence has more variables than the limit of {MAX_NESTING}")
+    for name in reversed(names):
         sentence = Formula(quantifier, (sentence,), name)
     return sentence
 

@@ -14,7 +14,7 @@ from gofai.logic.terms import Atom, Bindings, instantiate, match
 
 
 def forward_chain(rules: Sentences, facts: Sentences = ()) -> set[Atom]:
-    """Every fact that follows: fire all the rules, again and again, until nothing is new.
+    """Find every fact that follows: fire all the rules until nothing is new.
 
     >>> sorted(forward_chain("Man(?x) => Mortal(?x)", [("Man", "Socrates")]))
     [('Man', 'Socrates'), ('Mortal', 'Socrates')]
@@ -33,7 +33,7 @@ def forward_chain(rules: Sentences, facts: Sentences = ()) -> set[Atom]:
 
 
 def solutions(body: Collection[Literal], facts: Collection[Atom]) -> list[Bindings]:
-    """All the bindings under which each literal of a body holds."""
+    """Find all the bindings under which each literal of a body holds."""
     found: list[Bindings] = [{}]
     for atom in positives(body):
         found = [more for bindings in found for more in matches(atom, facts, bindings)]
@@ -41,13 +41,13 @@ def solutions(body: Collection[Literal], facts: Collection[Atom]) -> list[Bindin
 
 
 def matches(atom: Atom, facts: Iterable[Atom], bindings: Bindings) -> list[Bindings]:
-    """The bindings, extended in each way that makes the atom one of the facts."""
+    """Extend the bindings in each way that makes the atom one of the facts."""
     checkpoint()
     return [more for fact in facts if (more := match(atom, fact, bindings)) is not None]
 
 
 def holds(literal: Literal, facts: Collection[Atom]) -> bool:
-    """Whether a literal with no variables is true. What is not among the facts is false."""
+    """Tell whether a literal with no variables is true. What is not among the facts is false."""
     match literal:
         case Not(atom):
             return atom not in facts

@@ -8,8 +8,7 @@ from typing import Any
 
 from gofai.errors import InputError, warn
 from gofai.logic.engine.chaining import Revision, support
-from gofai.logic.engine.program import Program, compile_program
-from gofai.logic.engine.queries import answer
+from gofai.logic.engine.program import Program, answer, compile_program
 from gofai.logic.engine.store import Store
 from gofai.logic.explain import Explainer
 from gofai.logic.formats import AIMA_NOTE, check_format, format_of, has_bare_variables
@@ -115,7 +114,7 @@ class KnowledgeBase:
     def slips(
         self, query: Query | None = None, *, asked: Iterable[Signature] = (), in_rules: bool = True
     ) -> list[Finding]:
-        """The likely slips in a query and in the rules. `ask` will not warn of the rules' again.
+        """Find the likely mistakes in a query and in the rules. `ask` will not repeat the rules'.
 
         `asked` has the relations that will be asked for later.
         """
@@ -124,11 +123,11 @@ class KnowledgeBase:
         return self._proofreader.new_slips(self._program.rules, self._told, literals, asked)
 
     def read_query(self, query: Query) -> Conjunction:
-        """A query as this knowledge base reads it: in our notation, or in that of its text."""
+        """Parse a query, in our notation or in that of the knowledge base's text."""
         return read_query(query, self.format or "gofai")
 
     def why(self, query: Query) -> Proof:
-        """The proof of the first answer. With no answer, a false Proof of what is missing."""
+        """Prove the first answer. With no answer, return a false Proof of what is missing."""
         literals = self.read_query(query).literals
         answers = self.ask(Conjunction(literals))
         if isinstance(query, str):
@@ -143,13 +142,13 @@ class KnowledgeBase:
         return Proof(text, reason, parts, holds=bool(answers))
 
     def __contains__(self, query: Query) -> bool:
-        """Whether the query has an answer."""
+        """Tell whether the query has an answer."""
         if is_flat_fact(query):
             return query in self._current()
         return bool(self.ask(query))
 
     def facts(self, name: str | None = None) -> list[Atom]:
-        """All facts that hold, told or derived, or those of one relation."""
+        """List all facts that hold, told or derived, or those of one relation."""
         store = self._current()
         relations = [each for each in store.relations() if name is None or each[0] == name]
         return [fact for relation in relations for fact in store.facts(relation)]
@@ -164,7 +163,7 @@ class KnowledgeBase:
         return list(self._program.rules)
 
     def copy(self) -> "KnowledgeBase":
-        """An independent knowledge base. It is cheap: nothing is derived or compiled again."""
+        """Make an independent copy. It is cheap: nothing is derived or compiled again."""
         twin = KnowledgeBase(format=self.format, expected=self._proofreader.expected)
         twin._store, twin._told = self._current().copy(), dict(self._told)
         twin._program = self._program
@@ -211,7 +210,7 @@ class KnowledgeBase:
         return found
 
     def _current(self) -> Store:
-        """The store, with everything that has been told and all that follows."""
+        """Bring the store up to date with all that has been told, and return it."""
         store = self._store or self._rebuilt()
         if self._pending:
             self._store = None

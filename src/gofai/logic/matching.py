@@ -21,7 +21,7 @@ COMPOUND = re.compile(r"\s*[^\s(]+\(")
 
 
 def match(pattern: Term, fact: Term, bindings: Mapping[str, Term] | None = None) -> Bindings | None:
-    """The bindings, extended so that the pattern becomes the fact; None if none can."""
+    """Extend the bindings so that the pattern becomes the fact. Return None if none can."""
     return match_terms(as_term(pattern), as_term(fact), bindings)
 
 
@@ -30,19 +30,19 @@ def instantiate(pattern: Atom, bindings: Mapping[str, Term]) -> Atom: ...
 @overload
 def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term: ...
 def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term:
-    """The pattern with each bound variable replaced by its value."""
+    """Replace each bound variable of the pattern with its value."""
     if not isinstance(bindings, Mapping):
         raise TypeError(f"the bindings are a dict such as {{'?x': 'A'}}, not {excerpt(bindings)}")
     return instantiate_term(as_term(pattern), bindings)
 
 
 def unify(left: Term, right: Term, bindings: Mapping[str, Term] | None = None) -> Bindings | None:
-    """The most general bindings that make two terms the same; None if none can."""
+    """Find the most general bindings that make two terms the same, or return None."""
     return unify_terms(as_term(left), as_term(right), bindings)
 
 
 def as_term(thing: Any) -> Term:
-    """A string is a constant or a variable, unless it is written as a compound: `P(?x)`."""
+    """Convert a list, or text such as `P(?x)`, to a term. Other text is a constant or variable."""
     if isinstance(thing, tuple):
         return thing
     if isinstance(thing, list):

@@ -29,10 +29,10 @@ from gofai.logic.formulas import (
     quantified,
 )
 from gofai.logic.limits import TICKS
-from gofai.logic.parsing import FormulaBuilder, Grammar, check_constant
+from gofai.logic.parsing import FormulaBuilder, Grammar, check_constant, too_deep
 from gofai.logic.rules import Compare, Literal, Not, Rule, variables_in
 from gofai.logic.terms import Atom, Term, is_variable
-from gofai.text import STRAIGHT_QUOTES, clean
+from gofai.text import MAX_NESTING, STRAIGHT_QUOTES, clean
 
 LETTER = r"[\w+*$@\u0300-\u036f\u0590-\u0fff]"  # The ranges add many scripts' combining marks.
 WORD = rf"(?:{LETTER}++'*+|-(?!>)|\.(?=\w))++"
@@ -110,7 +110,7 @@ HINTS = {
 
 
 def parse_sentences(text: str) -> list[Rule]:
-    """The facts and rules of a text, a sentence a line. `#` and `%` start comments."""
+    """Parse the facts and rules of a text, a sentence a line. `#` and `%` start comments."""
     rules = []
     for line, sentence in parse_formulas(text):
         while isinstance(sentence, Formula) and sentence.connective == FORALL:
@@ -127,12 +127,12 @@ def parse_sentences(text: str) -> list[Rule]:
 
 
 def parse_query(text: str) -> tuple[Literal, ...]:
-    """The literals of a conjunction."""
+    """Parse the literals of a conjunction."""
     return literals_of(parse_formula(text))
 
 
 def literals_of(sentence: Any, line: int | None = None) -> tuple[Literal, ...]:
-    """A conjunction of literals, as rules have it. Any other sentence is refused."""
+    """List the literals of a conjunction. Refuse any sentence that a rule's body cannot be."""
     match sentence:
         case tuple() | Compare():
             return (sentence,)
@@ -179,13 +179,13 @@ def note_caret(sentence: str, line: int | None = None) -> bool:
 
 
 def parse_formula(text: str) -> Any:
-    """The one sentence of a question."""
+    """Parse the one sentence of a question."""
     note_caret(text)
     return flat_atom(text) or parse(without_comment(clean(text)), "query")
 
 
 def flat_formula(text: str) -> Sentence | None:
-    """A sentence over flat atoms. Thousands share a few shapes, and each shape is parsed once."""
+    """Parse a sentence over flat atoms quickly: each shape is parsed only once. Else None."""
     pieces = FLAT_ATOMS.split(text)
     shape = parse_shape("a".join(pieces[::3]))
     names, arguments = iter(pieces[1::3]), iter(pieces[2::3])
@@ -258,6 +258,8 @@ class Builder(FormulaBuilder):
     def quantified(self, parts: list[Any]) -> Sentence:
         """Build a quantified sentence. Within it, a bound `x` is the variable `?x`."""
         token, body = parts
+        if too_deep(body, MAX_NESTING):
+            raise InputError(f"it nests deeper than the limit of {MAX_NESTING}")
         quantifier = FORALL if token[0] in "∀fF" else EXISTS
         written = re.findall(BOUND, re.sub(QUANTIFIER_SIGN, "", token, count=1))
         marked = {name: f"?{name}" for name in written if not is_variable(name)}
@@ -322,7 +324,7 @@ def misnamed(name: str) -> str:
 
 
 def show(thing: Term | Literal | Rule | Formula) -> str:
-    """A term, literal, rule or sentence as it would be typed."""
+    """Write a term, literal, rule or sentence as it would be typed."""
     match thing:
         case Formula(connective, ()):
             return str(connective == AND)

@@ -1,4 +1,4 @@
-"""A question to a knowledge base as a piece of work: the example, a line of a batch, the answer."""
+"""The built-in examples, the lines of a batch, and their answers as plain data."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,7 +32,7 @@ class Question:
 
 
 def parse_question(line: str, *, query: str | None = None, format: str | None = None) -> Question:
-    """A line of a batch: `knowledge`, a text or a list of sentences, and perhaps a `query`."""
+    """Parse a line of a batch: `knowledge`, a text or a list, and perhaps a `query`."""
     record = validated(dict[str, Any], parse_json(line))
     if isinstance(record.get("knowledge"), list):
         record["knowledge"] = "\n".join(validated(list[str], record["knowledge"]))
@@ -60,7 +60,7 @@ def check_question(question: Question, *, entailment: bool = False) -> Question:
 def answer_record(
     question: Question, *, why: bool = False, time_limit: float | None = None
 ) -> dict[str, Any]:
-    """The answers as plain data, with each value in the notation of sentences."""
+    """Answer a query as plain data, with each value in the notation of sentences."""
     record: dict[str, Any] = {"query": question.query}
     with Deadline(time_limit) as deadline:
         kb = KnowledgeBase(question.knowledge, format=question.format)
@@ -87,7 +87,7 @@ def answer_record(
 def entailment_record(
     question: Question, *, why: bool = False, time_limit: float | None = None
 ) -> dict[str, Any]:
-    """The answer as plain data, with as much of its evidence as there is time for."""
+    """Decide an entailment as plain data, with as much evidence as there is time for."""
     record: dict[str, Any] = {"query": question.query, "status": "limit", "answer": None}
     with Deadline(time_limit):
         theory = Theory(question.knowledge, format=question.format)

@@ -54,7 +54,7 @@ ANONYMOUS = "?_"
 
 
 def parse_prolog(text: str) -> list[Rule]:
-    """The facts and rules of a clean text."""
+    """Parse the facts and rules of a clean text."""
     text = without_comments(text)
     rules, line, start = list[Rule](), 1, 0
     for found in CLAUSE.finditer(text):
@@ -79,7 +79,7 @@ def parse_prolog_query(text: str) -> tuple[Literal, ...]:
 
 
 def without_comments(text: str) -> str:
-    """Comments become spaces, so that everything keeps its place."""
+    """Replace comments with spaces, so that everything keeps its place."""
     return COMMENT.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
 
 
@@ -101,7 +101,7 @@ def clause_rules(head: Atom, body: Any, line: int) -> Iterator[Rule]:
 
 
 def cases(goal: Any, outside: Atom, helpers: list[Rule]) -> list[tuple[Literal, ...]]:
-    """A goal as a disjunction of conjunctions. `outside` holds the clause's other terms."""
+    """Expand a goal to a disjunction of conjunctions. `outside` holds the clause's other terms."""
     match goal:
         case Formula("|", parts):
             return [case for part in parts for case in cases(part, outside, helpers)]
@@ -124,7 +124,7 @@ def cases(goal: Any, outside: Atom, helpers: list[Rule]) -> list[tuple[Literal, 
 
 
 def negated(goal: Any, outside: Atom, helpers: list[Rule]) -> Literal:
-    """In Prolog `\\+ parent(X, _)` means that X has no child at all. That takes another rule."""
+    """Negate a goal. `\\+ parent(X, _)` means that X has no child, and takes a helper rule."""
     if isinstance(goal, Compare):
         return Compare(goal.left, goal.right, not goal.equal)
     bodies = cases(goal, outside, helpers)

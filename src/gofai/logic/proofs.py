@@ -39,7 +39,7 @@ class Proof(Drawn):
         return "\n".join(lines)
 
     def walk(self) -> list["Proof"]:
-        """This proof and each one within it, once each, nearest first."""
+        """List this proof and each one within it, once each, nearest first."""
         found, seen = [self], {self}
         for proof in found:
             for premise in proof.premises:
@@ -49,7 +49,7 @@ class Proof(Drawn):
         return found
 
     def steps(self) -> list[dict[str, Any]]:
-        """The proof as plain data. The conclusion is step 0; premises are numbers of steps."""
+        """List the steps as plain data. The conclusion is step 0; premises are step numbers."""
         numbers = {proof: number for number, proof in enumerate(self.walk())}
         return [
             {
@@ -93,7 +93,7 @@ class Justification(NamedTuple):
 
 
 def prove(goal: Literal, justify: Callable[[Atom], Iterable[Justification]], show: Show) -> Proof:
-    """The proof of a literal that holds, given some justifications for each fact.
+    """Build the proof of a literal that holds, given some justifications for each fact.
 
     First gather those, backwards from the goal. Then work forwards, and use one only when its
     premises have their proofs: that way no proof goes round in a circle.
@@ -127,7 +127,7 @@ def prove(goal: Literal, justify: Callable[[Atom], Iterable[Justification]], sho
 
 
 def evident(literal: Literal, show: Show) -> Proof:
-    """The proof of a negation or a comparison that holds."""
+    """Build the proof of a negation or a comparison that holds."""
     reason = "the opposite cannot be shown" if isinstance(literal, Not) else "by comparison"
     return Proof(show(literal), reason, literal=literal)
 

@@ -30,6 +30,7 @@ CONSTANTS = {"true": TRUE, "false": FALSE}
 CONNECTIVES = "and", "or", "xor", "implies", "implication", "iff", "biconditional"
 QUANTIFIERS = "forall", "exists"
 BOOK_VARIABLE = re.compile(r"[u-z]\d*'*")
+OTHER_VARIABLE = re.compile(r"[U-Z]\d*|[$@_]\w+")  # As in Prolog, and in some rule engines.
 
 
 def read_knowledge(knowledge: Knowledge, format: str | None = None) -> tuple[Lines, str | None]:
@@ -48,22 +49,22 @@ def read_knowledge(knowledge: Knowledge, format: str | None = None) -> tuple[Lin
 def format_of_arguments(lines: Lines, text: str) -> str | None:
     """Return "aima" if the arguments in small letters are variables, as in the textbook."""
     atoms = atoms_in(*(sentence for _, sentence in lines))
-    small = {name for name in constants_in(atoms, functions=False) if name[:1].islower()}
-    if not small:
-        return None
-    is_unmarked = not any(is_first_order(sentence) for _, sentence in lines)
+    names = set(constants_in(atoms, functions=False))
+    small = {name for name in names if name[:1].islower()}
+    is_unmarked = small and not any(is_first_order(sentence) for _, sentence in lines)
     if is_unmarked and (all(map(BOOK_VARIABLE.fullmatch, small)) or format_of(text) == "aima"):
         warn(AIMA_NOTE)
         return "aima"
-    check_small_constants(lines, small)
+    if doubtful := small.union(filter(OTHER_VARIABLE.fullmatch, names)):
+        check_constants(lines, doubtful)
     return None
 
 
-def check_small_constants(lines: Lines, small: set[str]) -> None:
+def check_constants(lines: Lines, names: set[str]) -> None:
     """Refuse an `x` that no fact shows to be a constant, and warn of other names used like one."""
     uses = [Counter(constants_in(atoms_in(sentence), functions=False)) for _, sentence in lines]
     facts = (sentence for _, sentence in lines if len(list(atoms_in(sentence))) == 1)
-    doubtful = small.difference(constants_in(atoms_in(*facts)))
+    doubtful = names.difference(constants_in(atoms_in(*facts)))
     sentences_with = Counter(name for counts in uses for name in counts)
     for (line, _), counts in zip(lines, uses, strict=True):
         for name in [name for name in counts if name in doubtful]:

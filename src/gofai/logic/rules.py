@@ -37,12 +37,12 @@ class Rule:
 
 
 def positives(body: Iterable[Literal]) -> list[Atom]:
-    """The atoms that must hold. Only these give variables their values."""
+    """List the atoms that must hold. Only these give variables their values."""
     return [literal for literal in body if isinstance(literal, tuple)]
 
 
 def negatives(body: Iterable[Literal]) -> list[Atom]:
-    """The atoms that must not hold."""
+    """List the atoms that must not hold."""
     return [literal.atom for literal in body if isinstance(literal, Not)]
 
 
@@ -61,12 +61,12 @@ def variables_in(*literals: Literal) -> Iterator[str]:
 
 
 def builds_terms(atom: Atom) -> bool:
-    """Whether it wraps a variable in a term, which recursion might then do without end."""
+    """Tell whether an atom wraps a variable in a term, as recursion might then do without end."""
     return any(isinstance(part, tuple) and not is_ground(part) for part in atom)
 
 
 def substitute(literal: Literal, bindings: Mapping[str, Term]) -> Literal:
-    """INSTANTIATE, for any kind of literal."""
+    """Replace each bound variable of a literal with its value."""
     match literal:
         case Not(atom):
             return Not(instantiate(atom, bindings))
@@ -76,7 +76,7 @@ def substitute(literal: Literal, bindings: Mapping[str, Term]) -> Literal:
 
 
 def canonical(rule: Rule) -> Rule:
-    """The rule with its premises sorted and its variables numbered, to know it by its value.
+    """Sort a rule's premises and number its variables, so that variants of it compare equal.
 
     >>> one = Rule(("C", "?x"), (("A", "?x", "?y"), ("B", "?y")))
     >>> canonical(one) == canonical(Rule(("C", "?p"), (("B", "?q"), ("A", "?p", "?q"))))

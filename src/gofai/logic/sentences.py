@@ -1,4 +1,4 @@
-"""What callers may hand to a knowledge base, checked and turned into facts, rules and queries."""
+"""Reading a knowledge base's facts, rules and queries, from text or from values."""
 
 import re
 from collections.abc import Iterable
@@ -30,7 +30,7 @@ class Conjunction:
     bare: bool = False  # Whether its variables were written with no `?`, as in Prolog.
 
     def as_asked(self, answers: list[Bindings]) -> list[Bindings]:
-        """The answers with each variable as it was written. Prolog's `_` is not reported."""
+        """Name each answer's variables as the query wrote them, and leave out Prolog's `_`."""
         if not self.bare:
             return answers
         rows = (tuple((x[1:], v) for x, v in row.items() if x[1] != "_") for row in answers)
@@ -41,7 +41,7 @@ Query: TypeAlias = str | Atom | Conjunction
 
 
 def is_flat_fact(sentence: object) -> TypeGuard[Atom]:
-    """Whether it is a tuple of constants: the commonest sentence, which needs no more checks."""
+    """Tell whether a sentence is a tuple of constants, which needs no more checks."""
     if type(sentence) is not tuple:
         return False
     for part in sentence:
@@ -51,7 +51,7 @@ def is_flat_fact(sentence: object) -> TypeGuard[Atom]:
 
 
 def is_atom(thing: object) -> bool:
-    """Whether a tuple or list is one atom, as ("Man", "A") is and ["Man(A)", "Man(B)"] is not."""
+    """Tell whether a tuple or list is one atom, as ("Man", "A") is and ["Man(A)"] is not."""
     if not isinstance(thing, tuple | list) or not thing or not isinstance(thing[0], str):
         return False
     texts = thing if isinstance(thing, list) else thing[:1]
@@ -61,7 +61,7 @@ def is_atom(thing: object) -> bool:
 
 
 def read_sentences(sentences: Sentences, format: str | None = None) -> FactsAndRules:
-    """The facts, and the rules with premises, all of them safe. A text may show its own format."""
+    """Read sentences as facts and safe rules. A text may show its own format."""
     if isinstance(sentences, str):
         format = format or format_shown(sentences)
         if format == "gofai" and len(sentences) <= MAX_CACHED_TEXT:
@@ -88,7 +88,7 @@ def format_shown(sentences: Sentences) -> str:
 
 
 def read_program(rules: Sentences, facts: Sentences) -> FactsAndRules:
-    """For the plain forms, where `["A", "B"]` is two facts. Slips in a text of rules get notes."""
+    """Read the arguments of the plain forms, where `["A", "B"]` is two facts. Warn of slips."""
     told, program = read_together(rules, iter(facts) if isinstance(facts, list) else facts)
     if isinstance(rules, str):
         slips = find_slips([*map(Rule, told), *program])
@@ -116,7 +116,7 @@ def facts_and_rules(rules: list[Rule]) -> FactsAndRules:
 
 
 def read_query(query: Query, format: str = "gofai") -> Conjunction:
-    """The literals of a query, which must be safe as the body of a rule must."""
+    """Read the literals of a query, which must be safe as the body of a rule must."""
     if isinstance(query, Conjunction):
         return query
     if isinstance(query, str):
@@ -157,7 +157,7 @@ def checked_literal(literal: Literal) -> Literal:
 
 
 def checked_atom(atom: object, depth: int = 1) -> Atom:
-    """The atom as plain tuples of strings. Lists will do for tuples."""
+    """Convert an atom to plain tuples of strings, or refuse it. Lists will do for tuples."""
     if not isinstance(atom, tuple | list) or not atom:
         raise InputError(f"expected text or a tuple that starts with a name, not {excerpt(atom)}")
     if not isinstance(atom[0], str) or is_variable(atom[0]):

@@ -29,7 +29,7 @@ A sentence alone is told; with a ? after it, it is asked."""
 
 
 def answers_text(answers: Sequence[Bindings], *, spell: Callable[[Term], str] = show_term) -> str:
-    """The answers to a query, a line each, for a person."""
+    """Write the answers to a query, a line each, for a person."""
     lines = (", ".join(f"{name} = {spell(v)}" for name, v in a.items()) for a in answers)
     return "\n".join(line or "yes" for line in lines) or "no: it does not follow from what is known"
 

@@ -1,4 +1,4 @@
-"""Slips that logic allows, but that make an answer wrong without a word: a misspelt name, say.
+"""Finding slips: likely mistakes, such as a misspelt name, that silently change an answer.
 
 >>> from gofai.logic.notation import parse_sentences
 >>> [slip] = find_slips(parse_sentences("Calm(a)\\nClam(?x) => Solid(?x)"))
@@ -55,7 +55,7 @@ def find_slips(
     asked: Iterable[Signature] = (),
     show: Callable[[Literal], str] = show,
 ) -> list[Finding]:
-    """The likely slips in rules, among which are the facts.
+    """Find the likely mistakes in some rules and facts.
 
     `given` has patterns for the facts that come from outside, and `asked` the relations that are
     read from outside. `show` writes an atom in the author's notation.
@@ -167,7 +167,7 @@ class Vocabulary:
 
 
 class Proofreader:
-    """Keeps up with a knowledge base as it grows, and reads each fact and each rule only once."""
+    """Finds the slips of a growing knowledge base, and reads each fact and each rule only once."""
 
     def __init__(self, expected: tuple[Atom, ...]) -> None:
         self.expected = expected
@@ -191,7 +191,7 @@ class Proofreader:
         *,
         answered: bool = False,
     ) -> list[Finding]:
-        """The slips in a query, after those in the rules that have not been reported yet.
+        """Find the slips in the rules that have not been reported yet, and then those in a query.
 
         A premise may just be waiting for its facts, so that is held back while there are answers.
         """

@@ -31,7 +31,7 @@ class Spelling:
             self._waiting.append(name)
 
     def meant(self, name: str, *, shortest: int = 3) -> str | None:
-        """A name one slip from this one. Short names are all alike, so there only case counts."""
+        """Find a name one typing error from this one. In short names, only case counts."""
         for other in self._waiting:
             for form in forms(other):
                 self._index.setdefault(form, other)

@@ -50,7 +50,7 @@ class Heads:
         return self._found[atom]
 
     def _candidates(self, atom: Atom) -> set[int]:
-        """The heads with, for each constant of the atom, the same there or a variable above it."""
+        """Select the heads that agree with each constant of the atom, or have a variable there."""
         found = self._relations[signature(atom)]
         for path, leaf in leaves(atom, signature(atom)):
             if len(found) > 1 and not is_variable(leaf):

@@ -54,7 +54,7 @@ def is_ground(term: Term) -> bool:
 
 
 def match(pattern: Term, fact: Term, bindings: Mapping[str, Term] | None = None) -> Bindings | None:
-    """The bindings, extended so that the pattern becomes the fact; None if none can.
+    """Extend the bindings so that the pattern becomes the fact. Return None if none can.
 
     >>> match(("Adjacent", "?x", "?y"), ("Adjacent", "Cell 11", "Cell 12"))
     {'?x': 'Cell 11', '?y': 'Cell 12'}
@@ -75,7 +75,7 @@ def instantiate(pattern: Atom, bindings: Mapping[str, Term]) -> Atom: ...
 @overload
 def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term: ...
 def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term:
-    """The pattern with each bound variable replaced by its value.
+    """Replace each bound variable of the pattern with its value.
 
     >>> instantiate(("Solid", "?y"), {"?y": "Cell 12"})
     ('Solid', 'Cell 12')
@@ -86,7 +86,7 @@ def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term:
 
 
 def unify(left: Term, right: Term, bindings: Mapping[str, Term] | None = None) -> Bindings | None:
-    """The most general bindings that make two terms the same; None if none can.
+    """Find the most general bindings that make two terms the same, or return None.
 
     The result is fully resolved: no value holds a variable that is itself bound.
 
@@ -114,7 +114,7 @@ def unify(left: Term, right: Term, bindings: Mapping[str, Term] | None = None) -
 
 
 def renamed(atom: Atom, prefix: str) -> Atom:
-    """The atom with its variables numbered in order, which keeps them apart from any others.
+    """Number an atom's variables in order, after a prefix that keeps them apart from others.
 
     >>> renamed(("Between", "?y", "?x", "?y"), "?v")
     ('Between', '?v0', '?v1', '?v0')
@@ -137,12 +137,12 @@ def kept_apart(names: Iterable[str], others: Iterable[str]) -> Bindings:
 
 
 def signature(atom: Atom) -> Signature:
-    """What identifies a relation: one name may serve with several numbers of arguments."""
+    """Return an atom's name and number of arguments, which together identify its relation."""
     return atom[0], len(atom) - 1
 
 
 def nests_deeper(term: Term, limit: int) -> bool:
-    """Whether brackets nest in the term more than `limit` deep. Safe on a term of any depth."""
+    """Tell whether a term nests more than `limit` deep. Safe on a term of any depth."""
     level = [term] if isinstance(term, tuple) else []
     for _ in range(limit):
         if not level:

@@ -3,9 +3,8 @@
 import typer
 
 from gofai.cli.logic.ask import ask
-from gofai.cli.logic.demo import demo
 from gofai.cli.logic.entails import entails
-from gofai.cli.logic.shell import shell
+from gofai.cli.logic.shell import demo, shell
 
 app = typer.Typer(no_args_is_help=True)
 for command in ask, entails:

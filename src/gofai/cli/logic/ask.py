@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from gofai.cli.logic.options import File, Format, check_one_question, file_and_query, records
-from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler, figure_output
+from gofai.cli.options import BatchOptions, Json, OptionalTimeLimit, figure_output
 from gofai.cli.terminal import is_batch, print_json
 from gofai.drawing import save_figure
 from gofai.errors import InputError
@@ -30,9 +30,7 @@ def ask(
     output: Annotated[Path | None, figure_output("the first proof")] = None,
     format: Format = None,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     json: Json = False,
 ) -> None:
     """Find all the answers to a query, from facts and rules."""
@@ -40,8 +38,7 @@ def ask(
     query = EXAMPLE_QUERY if query is None and not is_batch(file) else query
     check_one_question(file, output)
     work = partial(answer_record, why=why or bool(output), time_limit=time_limit)
-    batch: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "results": results}
-    for record in records(work, file, query, format=format, **batch):
+    for record in records(work, file, query, batch, format=format):
         (print_json if json else print_record)(record)
         if output:
             if not record.get("proofs"):

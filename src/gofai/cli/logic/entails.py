@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from gofai.cli.logic.options import File, check_one_question, file_and_query, records
-from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler, figure_output
+from gofai.cli.options import BatchOptions, Json, OptionalTimeLimit, figure_output
 from gofai.cli.terminal import is_batch, print_json
 from gofai.drawing import save_figure
 from gofai.errors import InputError, blaming
@@ -34,9 +34,7 @@ def entails(
     output: Annotated[Path | None, figure_output("the resolution proof")] = None,
     format: Format = None,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     json: Json = False,
 ) -> None:
     """Say whether a query follows from any sentences: yes, no, unknown or contradiction."""
@@ -47,8 +45,7 @@ def entails(
             read_question(query)
     check_one_question(file, output)
     work = partial(entailment_record, why=why or bool(output), time_limit=time_limit)
-    batch: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "results": results}
-    for record in records(work, file, query, format=format, entailment=True, **batch):
+    for record in records(work, file, query, batch, format=format, entailment=True):
         if json:
             print_json({key: value for key, value in record.items() if key != "report"})
         else:

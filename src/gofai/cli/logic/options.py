@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from gofai.batch import run_batch
+from gofai.cli.options import BatchOptions
 from gofai.cli.terminal import is_batch, progress, read_input, read_problems
 from gofai.errors import InputError, blaming
 from gofai.logic.formats import READERS, check_format, format_of
@@ -44,7 +45,7 @@ def check_one_question(file: Path, figure: Path | None) -> None:
 
 
 def file_format(text: str, file: Path, format: str | None) -> str | None:
-    """The format that `--format` or the file's name settles. None leaves it to the text."""
+    """Return the format that `--format` or the file's name settles. None leaves it to the text."""
     if format is not None:
         return check_format(format)
     return None if format_of(text) else format_of(text, file)
@@ -54,10 +55,10 @@ def records(
     work: Callable[[Question], Mapping[str, Any]],
     file: Path,
     query: str | None,
+    batch: BatchOptions,
     *,
     format: str | None = None,
     entailment: bool = False,
-    **batch: Any,
 ) -> Iterator[Mapping[str, Any]]:
     """Yield the answer to a file's one question, or to each of a batch."""
 
@@ -68,13 +69,14 @@ def records(
     def answer(text: str) -> Mapping[str, Any]:
         is_example = file in (EXAMPLE_FILE, THEORY_FILE)
         with progress("Reasoning"), blaming("the example") if is_example else nullcontext():
-            return work(Question(text, query or "", file_format(text, file, format)))
+            chosen = format if entailment else file_format(text, file, format)
+            return work(Question(text, query or "", chosen))
 
     if is_batch(file):
         questions = read_problems(file, read_line)
         with blaming(file):
-            yield from run_batch(work, questions, **batch)
-    elif batch["results"] or batch["scheduler"]:
+            yield from run_batch(work, questions, **batch._asdict())
+    elif batch.results or batch.scheduler:
         raise InputError("--results and --scheduler are for a .jsonl batch of questions")
     else:
         yield read_input(file, answer)

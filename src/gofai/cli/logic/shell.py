@@ -1,4 +1,4 @@
-"""`gofai logic shell`"""
+"""`gofai logic shell`, and the logic part of `gofai demo`."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -11,11 +11,11 @@ import typer
 from gofai.cli.logic.options import Format, file_format
 from gofai.cli.terminal import Notes, notice, prompt, read_input
 from gofai.errors import InputError, blaming, listening
-from gofai.logic import KnowledgeBase
-from gofai.logic.problems import EXAMPLE_FILE
+from gofai.logic import KnowledgeBase, show
+from gofai.logic.problems import EXAMPLE_FILE, EXAMPLE_QUERY
 from gofai.logic.shell import Shell
 from gofai.logic.slips import warn_of
-from gofai.text import MAX_BYTES, clean, decode
+from gofai.text import MAX_BYTES, clean, decode, load
 
 
 def shell(
@@ -45,6 +45,13 @@ def shell(
             run_script(conversation, piped_lines())
 
 
+def demo() -> None:
+    kb = load(EXAMPLE_FILE, KnowledgeBase)
+    print("\n".join(map(show, kb.rules[2:])), end="\n\n")
+    for line in f"ask {EXAMPLE_QUERY}", "why Safe(Cell 22)", "retract Calm(Cell 12)":
+        print(f"logic> {line}\n{Shell(kb).reply(line)}")
+
+
 def converse(conversation: Shell) -> None:
     while True:
         try:
@@ -63,7 +70,7 @@ def converse(conversation: Shell) -> None:
 
 
 def piped_lines() -> Iterator[str]:
-    """The lines of standard input as they arrive, so that a program can converse too."""
+    """Yield the lines of standard input as they arrive, so that a program can converse too."""
     stream = sys.stdin.buffer
     while data := stream.readline(MAX_BYTES):
         if b"\0" in data:  # UTF-16 cannot be cut at a byte that ends a line.
@@ -72,7 +79,7 @@ def piped_lines() -> Iterator[str]:
 
 
 def run_script(conversation: Shell, script: Iterable[str]) -> None:
-    """Commands from a pipe. All of them run; the first fault is the command's."""
+    """Run the commands from a pipe. Go on after an error, and raise the first at the end."""
     faults = []
     for number, line in enumerate(script, 1):
         if is_farewell(line):

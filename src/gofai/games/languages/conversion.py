@@ -27,14 +27,14 @@ SIGNS = {"+": "plus", "-": "minus", "<": "lt", ">": "gt", "=": "eq", "*": "times
 
 
 def convert(text: str, to: str | None = None) -> tuple[Syntax, str]:
-    """The rules in KIF or infix, and which it is. By default KIF, unless that is what they are."""
+    """Return the target syntax and the rules in it. By default KIF, or infix for KIF."""
     if to is None:
         to = Syntax.INFIX if syntax_of(clean(text)) == Syntax.KIF else Syntax.KIF
     return (Syntax.KIF, to_kif(text)) if to == Syntax.KIF else (Syntax.INFIX, to_infix(text))
 
 
 def to_kif(text: str) -> str:
-    """Rules in any syntax, as KIF.
+    """Convert rules in any syntax to KIF.
 
     >>> print(to_kif("terminal :- line(P) & ~open  % won"), end="")
     (<= terminal (line ?p) (not open)) ; won
@@ -46,7 +46,7 @@ def to_kif(text: str) -> str:
 
 
 def to_infix(text: str) -> str:
-    """Rules in any syntax, as classic infix. A comment at the top lists what had to be renamed.
+    """Convert rules in any syntax to classic infix. A comment lists what had to be renamed.
 
     >>> print(to_infix("(<= (Next (count ?n+1)) (++ ?n ?n+1) (true (count ?n)))"), end="")
     % ++ is renamed plus_plus
@@ -81,7 +81,7 @@ def epilog_to_kif(text: str, epilog: Translation) -> str:
 
 
 def kif_names(rules: Sequence[Rule]) -> dict[str, str]:
-    """New names for those that KIF would mix up, being blind to case, or would take for chance."""
+    """Choose new names for those that differ only by case, and for a role named `random`."""
     literals = (literal for rule in rules for literal in (rule.head, *rule.body))
     terms = (each if isinstance(each, tuple) else astuple(each)[:2] for each in literals)
     taken = {"random"} if Rule(("role", "random")) in rules else set()

@@ -37,7 +37,7 @@ INFIX_SIGN = re.compile(r":-|::|\w\(")
 
 
 def is_infix(text: str) -> bool:
-    """Whether rules are infix. KIF almost always opens with a bracket, and infix never does."""
+    """Tell whether rules are infix. KIF almost always opens with a bracket, and infix never."""
     rules = PREAMBLE.sub("", text, count=1)
     return not rules.startswith("(") and bool(INFIX_SIGN.search(re.sub(";.*", "", rules)))
 

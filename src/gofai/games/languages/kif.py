@@ -56,7 +56,7 @@ class Reader:
                     yield Rule(head, body, sentence.line)
 
     def branches(self, literal: Expression, *, holds: bool = True) -> list[Body]:
-        """The ways in which a literal can hold (or fail to), each a conjunction."""
+        """List the ways in which a literal can hold (or fail to), each a conjunction."""
         name, parts = split(literal)
         match name.lower(), parts:
             case "not", [inner]:
@@ -77,7 +77,7 @@ class Reader:
         return [(atom if holds else Not(atom),)]
 
     def all_of(self, choices: list[list[Body]], source: Expression) -> list[Body]:
-        """Every conjunction of one branch from each choice."""
+        """List every conjunction of one branch from each choice."""
         count = prod(map(len, choices))
         if count > MAX_BRANCHES:
             cause = f"the 'or's of this rule make more branches than the limit of {MAX_BRANCHES:,}"
@@ -105,7 +105,7 @@ class Reader:
 
 
 def split(expression: Expression) -> tuple[str, list[Expression]]:
-    """The name and the arguments, so that `(foo)` and `foo` are the same."""
+    """Split an expression into its name and its arguments. `(foo)` and `foo` are the same."""
     if isinstance(expression, Word):
         return str(expression), []
     if not expression or not isinstance(expression[0], Word):
@@ -141,7 +141,7 @@ def literal_text(literal: Literal) -> str:
 
 
 def rule_text(rule: Rule) -> str:
-    """A rule in KIF, on one line.
+    """Write a rule in KIF, on one line.
 
     >>> rule_text(Rule(("terminal",), (Not(("open",)),)))
     '(<= terminal (not open))'

@@ -35,7 +35,7 @@ class Reading(NamedTuple):
 
 
 def syntax_of(text: str) -> Syntax:
-    """Epilog is infix with operations or, before it has any, with moves that name no role."""
+    """Detect the syntax. Epilog is infix with operations, or with moves that name no role."""
     if not is_infix(text):
         return Syntax.KIF
     code = re.sub("%.*", "", text)
@@ -46,7 +46,7 @@ def syntax_of(text: str) -> Syntax:
 
 
 def read(text: str, syntax: str | None = None) -> Reading:
-    """The rules of a clean text, in the syntax that is named or else in the one that it shows."""
+    """Read the rules of a clean text, in the syntax that is named or that it shows."""
     if (syntax := syntax or syntax_of(text)) not in tuple(Syntax):
         raise InputError(f"{excerpt(syntax)} is no format of a game: use {', '.join(Syntax)}")
     if syntax != Syntax.EPILOG:
@@ -84,7 +84,7 @@ def without_unsafe_declarations(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
 
 
 def read_sentences(text: str) -> Group:
-    """The sentences of a clean text in classic GDL, in either syntax.
+    """Parse the sentences of a clean text in classic GDL, in either syntax.
 
     >>> read_sentences("p(X) :- q(X) & ~r") == read_sentences("(<= (p ?x) (q ?x) (not r))")
     True
@@ -93,7 +93,7 @@ def read_sentences(text: str) -> Group:
 
 
 def parse_kif(text: str) -> Group:
-    """To KIF, any word outside brackets is a fact. Most such words were meant as something else."""
+    """Parse KIF. Warn of or refuse words outside brackets, which KIF would take for facts."""
     sentences = parse_expressions(text)
     loose = [(n, word) for n, word in enumerate(sentences) if isinstance(word, Word)]
     groups = [(n, each) for n, each in enumerate(sentences) if isinstance(each, Group)]

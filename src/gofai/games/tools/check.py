@@ -13,7 +13,7 @@ from gofai.games.languages.epilog.translation import PRIVATE_PART
 from gofai.games.languages.reading import Reading, read
 from gofai.games.slips import game_slips
 from gofai.games.terms import score
-from gofai.games.tools.doubts import Possibilities, lone_variables, never_true
+from gofai.games.tools.static_analysis import Possibilities, lone_variables, never_true
 from gofai.games.validation import find_faults, keyword_breaches, meaning_faults
 from gofai.games.walk import JointMove, Position, deadlock, random_moves, reachable_states, walk
 from gofai.logic.slips import Finding

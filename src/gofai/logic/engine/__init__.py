@@ -6,9 +6,8 @@ Running one rule
     joins       the compiler from a rule's body to nested loops
 
 Forward chaining, for the knowledge base
-    program     a set of rules as layers of triggers
+    program     a set of rules as layers of triggers, and queries as joins
     chaining    semi-naive evaluation, and truth maintenance
-    queries     answering a conjunction
 
 Backward chaining, for the interpreter of games
     tables      each way of asking for a relation, planned and compiled

@@ -25,7 +25,7 @@ Groups: TypeAlias = dict[Signature, list[Atom]]
 
 
 def support(program: Program, store: Store, fact: Atom) -> tuple[Rule, tuple[Atom, ...]] | None:
-    """A rule that concludes the fact from older ones, and its positive premises.
+    """Find a rule that concludes the fact from older ones, and its positive premises.
 
     For a fact that is not in the store, premises of any age will do.
     """
@@ -91,7 +91,7 @@ class Revision:
             self._saturate(layer, self.touched, self._touched_among(layer.uses))
 
     def _reconsider(self, layer: Layer, relation: Signature) -> None:
-        """A fact that went may follow after all. If not, rules that negate it may now fire."""
+        """Derive a removed fact again if it still follows, or fire the rules that negate it."""
         if gone := self._gone(relation):
             if relation in layer.concludes:
                 self._add(relation, [f for f in gone if support(self.program, self.store, f)])
@@ -153,7 +153,7 @@ class Revision:
         self.touched.setdefault(relation, []).extend(facts)
 
     def _touched_among(self, *groups: Mapping[Signature, object]) -> list[Signature]:
-        """An intersection walks its smaller side, so thousands of layers cost little each."""
+        """List the changed relations that are in these groups, without walking a large group."""
         found: set[Signature] = set()
         for group in groups:
             found |= self.touched.keys() & group.keys()

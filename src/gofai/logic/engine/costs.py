@@ -47,7 +47,7 @@ class CostPlanner(Planner):
         return Estimate(min(max(rows, TEST_PASSES / 3), TEST_PASSES * 2), GOAL_COST + cost)
 
     def of_table(self, table: Table) -> Estimate:
-        """The sum over its rules and its facts."""
+        """Estimate a table's answers and cost, as the sum over its rules and its facts."""
         if table not in self._known and self._depth < MAX_DEPTH:
             self._depth += 1
             try:
@@ -63,7 +63,7 @@ class CostPlanner(Planner):
         return self._known.get(table, TOO_DEEP_TO_TELL)
 
     def count(self, atom: Atom, known: Set[str]) -> float:
-        """How many stored facts one look-up of an atom finds, on average."""
+        """Estimate how many stored facts one look-up of an atom finds, on average."""
         view, key, unknowns = access(atom, known)
         level = self.levels.get(view.relation, 0)
         sample = self.samples[level]
@@ -84,5 +84,5 @@ def recursive_rows(table: Table) -> float:
 
 
 def chance(case: Case) -> float:
-    """That a goal's inputs fit the head of a rule."""
+    """Estimate the probability that a goal's inputs fit the head of a rule."""
     return HEAD_FITS ** sum(isinstance(term, tuple) or is_ground(term) for term in case.inputs)

@@ -51,7 +51,7 @@ class View:
 
 @lru_cache(maxsize=2**16)
 def view_of(pattern: Atom) -> View:
-    """Equal patterns give the same object, so that all rules share one index for it."""
+    """Make the view of a pattern. Equal patterns give one object, so all rules share its index."""
     names = dict.fromkeys(variables(pattern))
     inputs = tuple(name for name in names if name.startswith("?in"))
     outputs = tuple(name for name in names if name not in inputs)
@@ -59,7 +59,7 @@ def view_of(pattern: Atom) -> View:
 
 
 def access(atom: Atom, known: Container[str]) -> tuple[View, Values, tuple[str, ...]]:
-    """How to look an atom up: the view, the terms that make the key, and the variables found.
+    """Work out how to look an atom up: the view, the terms of the key, and the variables found.
 
     >>> view, key, wanted = access(("true", ("cell", "?x", "?y", "blank")), known={"?x"})
     >>> view.pattern, key, wanted
@@ -89,12 +89,12 @@ class Function:
         self.lines: list[str] = []
 
     def refer(self, hint: Term, value: object) -> str:
-        """A global name for an object. Capitals keep it apart from the local names."""
+        """Make a global name for an object. Capitals keep it apart from the local names."""
         name = f"{letters(hint).upper()}_{len(self.objects)}"
         return self.objects.setdefault(id(value), (name, value))[0]
 
     def fetch(self, kind: str, expression: str) -> str:
-        """A local name for an expression, which is evaluated once, before any loop."""
+        """Make a local name for an expression, which is evaluated once, before any loop."""
         return self.fetched.setdefault(expression, f"{kind}_{len(self.fetched)}")
 
     def __str__(self) -> str:
@@ -122,7 +122,7 @@ class Clause(NamedTuple):
         return f"{self.target} = {self.source}" if self.kind == "=" else f"{self.as_inline()}:"
 
     def as_inline(self) -> str:
-        """The same, as a part of a comprehension."""
+        """Write the clause as a part of a comprehension."""
         if self.kind == "check":
             return "if not (next(TICKS) and checkpoint())"
         if self.kind == "if":
@@ -172,11 +172,11 @@ class Join:
             self.loop(access(atom, self.known)[2], self.answers(atom))
 
     def answers(self, atom: Atom) -> str:
-        """Source for the values of an atom's unknown variables; with none, for whether it holds."""
+        """Write source for the values of an atom's unknown variables, or else for its truth."""
         return self.stored(atom, "store")
 
     def stored(self, atom: Atom, store: str) -> str:
-        """The same, among the facts of a store."""
+        """Write source that looks an atom up among the facts of a store."""
         view, key, wanted = access(atom, self.known)
         if not wanted:
             relation = f"({self.build(atom[0])}, {len(atom) - 1})"
@@ -186,7 +186,7 @@ class Join:
         return f"{index}.get({self.build(key)}, ())"
 
     def build(self, term: Term) -> str:
-        """Source for a term whose variables are all known."""
+        """Write source for a term whose variables are all known."""
         if isinstance(term, tuple):
             return as_tuple([self.build(part) for part in term])
         return self.known[term] if is_variable(term) else str.__repr__(term)
@@ -240,7 +240,7 @@ class Join:
 
 
 def letters(name: Term) -> str:
-    """As much of a user's name as is safe in a Python name."""
+    """Keep as much of a user's name as is safe in a Python name."""
     return re.sub("[^a-z]", "", str(name).lower())[:16] or "v"
 
 

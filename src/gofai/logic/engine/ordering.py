@@ -34,7 +34,7 @@ Strategy: TypeAlias = Callable[[Sequence[Literal], Iterable[str], Estimator], Or
 
 
 def by_unknowns(atom: Atom, known: Set[str]) -> Estimate:
-    """With no facts to go by: each unknown multiplies the answers, and any value narrows them."""
+    """Estimate without any facts: each unknown multiplies the answers, and a value narrows them."""
     names = set(variables(atom))
     narrowing = 0.5 if names & known or not names else 2 if any(map(is_ground, atom[1:])) else 10
     return Estimate(4 ** min(len(names - known), 10) * narrowing, 1)
@@ -43,7 +43,7 @@ def by_unknowns(atom: Atom, known: Set[str]) -> Estimate:
 def order(
     body: Sequence[Literal], given: Iterable[str] = (), estimate: Estimator = by_unknowns
 ) -> Ordered:
-    """The literals in a cheap order, and an estimate for the whole join.
+    """Put the literals in a cheap order, and estimate the whole join.
 
     A negation or comparison waits until its variables have values.
 
@@ -80,7 +80,7 @@ def order(
 
 
 def estimate_literal(literal: Literal, known: Set[str], estimate: Estimator) -> Estimate:
-    """A test lets a share of the rows through, so it has less than one answer on average."""
+    """Estimate a literal. A test passes some rows, so it averages under one answer."""
     if isinstance(literal, Compare):
         return Estimate(0.2 if literal.equal else 0.9, 0.1)
     if isinstance(literal, Not):
@@ -89,7 +89,7 @@ def estimate_literal(literal: Literal, known: Set[str], estimate: Estimator) -> 
 
 
 def rank(estimate: Estimate) -> float:
-    """Lower goes first. A filter's rank is below zero, by what it discards for its cost.
+    """Rank a premise; lower goes first. A filter is below zero, by what it discards for its cost.
 
     Any other premise ranks by its answers, and one that is guessed by some of its cost too.
     """
@@ -100,23 +100,23 @@ def rank(estimate: Estimate) -> float:
 
 
 def trusted_rank(literal: Literal, estimate: Estimate, known: Set[str]) -> float:
-    """The rank of the premise that the author put next, where its size is only a guess."""
+    """Return the rank of the premise that the author put next, where its size is only a guess."""
     connected = not known.isdisjoint(variables_in(literal))
     return min(estimate.rows, TRUSTED_ROWS if connected else TRUSTED_ROWS_ALONE)
 
 
 def as_written(body: Sequence[Literal], given: Iterable[str], _: Estimator) -> Ordered:
-    """The order of Prolog, which a game's author has most likely tried. Tests still wait."""
+    """Keep the author's order, as Prolog does. Tests still wait for their variables."""
     return order(body, given, lambda atom, known: Estimate(1, 1))
 
 
 def from_the_end(body: Sequence[Literal], given: Iterable[str], estimate: Estimator) -> Ordered:
-    """As `order`, for an author who wrote the last step first."""
+    """Order the body as if it were written backwards."""
     return order(body[::-1], given, estimate)
 
 
 def most_known_first(body: Sequence[Literal], given: Iterable[str], estimate: Estimator) -> Ordered:
-    """Trust neither author nor guess: stored facts lead, then the goal with the fewest unknowns."""
+    """Put stored facts first, and then the goal with the fewest unknowns."""
 
     def wary(atom: Atom, known: Set[str]) -> Estimate:
         found = estimate(atom, known)

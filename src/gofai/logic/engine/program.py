@@ -1,16 +1,20 @@
-"""A set of rules made ready for forward chaining. It is immutable, so knowledge bases share it."""
+"""Rules and queries compiled for forward chaining. A program is immutable, and can be shared."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import repeat
+from itertools import islice, repeat
 from typing import TypeAlias
 
-from gofai.logic.engine.joins import Compiled, Function, Join, Values
+from gofai.errors import InputError
+from gofai.logic.engine.joins import Compiled, Function, Join, Values, access
 from gofai.logic.engine.ordering import order
-from gofai.logic.rules import Literal, Not, Rule, builds_terms, negatives, positives
+from gofai.logic.engine.store import Store
+from gofai.logic.limits import MAX_ANSWERS
+from gofai.logic.rules import Literal, Not, Rule, builds_terms, negatives, positives, variables_in
+from gofai.logic.sentences import is_flat_fact
 from gofai.logic.strata import Heads, stratify
-from gofai.logic.terms import Atom, Signature, Term, is_ground, signature, variables
+from gofai.logic.terms import Atom, Bindings, Signature, Term, is_ground, signature, variables
 
 NO_SEED: Atom = ("",)
 FEW_TRIGGERS = 16
@@ -18,7 +22,7 @@ FEW_TRIGGERS = 16
 
 @lru_cache(maxsize=2**14)
 def compile_join(seed: Atom, body: tuple[Literal, ...], result: Values) -> Compiled:
-    """`join(store, seeds)` yields the result for each way that a seed and the body hold."""
+    """Compile `join(store, seeds)`, which yields the result wherever a seed and the body hold."""
     function = Function("store", "seeds")
     join = Join(function)
     join.loop(("?", *seed[1:]), "seeds")
@@ -57,7 +61,7 @@ class Listeners(list[Trigger]):
     """The triggers of one relation. Where they are many, a fact finds its own by a constant."""
 
     def matching(self, facts: Collection[Atom]) -> Iterable[tuple[Trigger, Collection[Atom]]]:
-        """The triggers that these facts might fire, each with those that might fire it."""
+        """Find the triggers that these facts might fire, each with those that might fire it."""
         if len(self) <= FEW_TRIGGERS:
             return zip(self, repeat(facts))
         found = dict.fromkeys(self.by_constant.get(None, ()), facts)
@@ -120,7 +124,7 @@ class Program:
             self._add(rule, found[rule])
 
     def extended(self, rules: Iterable[Rule]) -> "Program":
-        """The program with more rules. One that can go on top leaves the others where they are."""
+        """Return the program with more rules. Where it can, it keeps the old layers."""
         new = [rule for rule in rules if rule not in self.rules]
         if not new:
             return self
@@ -135,7 +139,7 @@ class Program:
         return twin
 
     def _height_on_top(self, rule: Rule) -> int | None:
-        """A layer for a rule, unless other rules might have to rise, or a cycle be refused."""
+        """Find a new rule's layer, or return None if all the rules must be stratified again."""
         uses, negates = ({*map(signature, atoms(rule.body))} for atoms in (positives, negatives))
         if not negates and not self.whole.negates:
             return 0
@@ -156,7 +160,7 @@ class Program:
 
 
 def compile_program(rules: Iterable[Rule]) -> Program:
-    """The program of some rules. The same rules on the same lines give the same object."""
+    """Compile rules for forward chaining. The same rules on the same lines give one object."""
     return program_of(tuple([(rule, rule.line) for rule in rules]))
 
 
@@ -182,3 +186,30 @@ def heights(rules: tuple[Rule, ...]) -> Iterator[tuple[Rule, int]]:
         for rule in stratum.rules:
             found[rule] = height
             yield rule, height
+
+
+def answer(query: tuple[Literal, ...], store: Store) -> list[Bindings]:
+    """Find a query's answers in a complete store. A conjunction is compiled like a rule's body."""
+    first = query[0]
+    if len(query) > 1 or not isinstance(first, tuple):
+        names, join = compile_query(query)
+        rows: Collection[Values] = list(islice(join(store, [NO_SEED]), MAX_ANSWERS + 1))
+        if len(rows) > MAX_ANSWERS:
+            raise InputError(f"the query has more answers than the limit of {MAX_ANSWERS:,}")
+    elif is_flat_fact(first):
+        return [{}] if first in store else []
+    else:
+        view, key, names = cached_access(first, ())
+        if not names:
+            return [{}] if first in store else []
+        rows = store.index(view).get(key, ())
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+cached_access = lru_cache(maxsize=4096)(access)
+
+
+@lru_cache(maxsize=1024)
+def compile_query(query: tuple[Literal, ...]) -> tuple[tuple[str, ...], Compiled]:
+    names = tuple(dict.fromkeys(variables_in(*query)))
+    return names, compile_join(NO_SEED, query, names)

@@ -18,7 +18,7 @@ Trail: TypeAlias = dict[int, Clause | None]  # True literals in order, each with
 
 
 def refute(given: Iterable[Clause]) -> Derivation | None:
-    """The clauses that lead to the empty one, each after its parents. None if they are too many."""
+    """Derive the empty clause. Return each step with its parents, or None if they are too many."""
     derived: Derivation = dict.fromkeys(given, ())
     counts = Counter(abs(literal) for clause in derived for literal in clause)
     guesses = [-symbol for symbol, _ in counts.most_common()]

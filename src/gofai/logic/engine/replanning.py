@@ -40,7 +40,7 @@ class Replanner(Generic[P]):
         self.in_charge = self._plan(STRATEGIES[0])
 
     def ask(self, question: Callable[[P], T]) -> T:
-        """The answer of the first plan that finds it within its fuel."""
+        """Return the answer of the first plan that finds it within its fuel."""
         while True:
             self.in_charge.planner.fuel = self._ration
             try:

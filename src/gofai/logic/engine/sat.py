@@ -1,5 +1,6 @@
 """Sentences as clauses of numbers, for python-sat. A negative number is a negated symbol."""
 
+import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
@@ -46,7 +47,7 @@ class Encoder:
         return dict.fromkeys(self._clauses(sentence, 1)) | self._definitions
 
     def _clauses(self, sentence: Sentence, sign: int) -> list[Clause]:
-        """The clauses of a sentence or, with the sign -1, of its negation."""
+        """Make the clauses of a sentence or, with the sign -1, of its negation."""
         if not isinstance(sentence, Formula):
             return [frozenset([sign * self.number(sentence)])]
         if (id(sentence), sign) in self._known:
@@ -94,6 +95,7 @@ class Solver:
             Glucose4 = PlainSolver
 
         self.glucose = Glucose4()
+        weakref.finalize(self, self.glucose.delete)  # At exit, this runs before pysat is unloaded.
 
     def add(self, switch: int, clauses: Iterable[Clause]) -> None:
         for clause in clauses:
@@ -104,7 +106,7 @@ class Solver:
         self.glucose.add_clause(clause)
 
     def model(self, switches: Sequence[int], like: Iterable[int] = ()) -> list[int] | None:
-        """True literals that satisfy these groups, or None. It leans to the literals `like`."""
+        """Find true literals that satisfy these groups, or None. Prefer the literals in `like`."""
         self.glucose.set_phases(list(like))
         while True:
             checkpoint()
@@ -116,12 +118,12 @@ class Solver:
             spend(10 * CONFLICTS)
 
     def core(self) -> list[int]:
-        """After a model was not found: some of the switches that are enough to rule one out."""
+        """Return switches that are enough to rule out a model, after `model` has found none."""
         return sorted(self.glucose.get_core() or ())
 
 
 def minimal_core(groups: Mapping[int, Iterable[Clause]], fixed: Iterable[int]) -> list[int]:
-    """Of groups that have no model, some that have none and cannot spare any. `fixed` ones stay."""
+    """Shrink unsatisfiable groups of clauses until none can be spared. `fixed` ones stay."""
     solver, needed = Solver(), list(fixed)
     for switch, clauses in groups.items():
         solver.add(switch, clauses)

@@ -14,7 +14,7 @@ NOTHING: Mapping[Atom, int] = {}
 
 @lru_cache(maxsize=2**16)
 def scanner(view: View) -> Compiled:
-    """A function that yields the inputs and outputs of those facts that fit a view."""
+    """Make a function that yields the inputs and outputs of those facts that fit a view."""
     function = Function("facts")
     join = Join(function)
     join.loop(("?relation", *view.pattern[1:]), "facts")
@@ -53,7 +53,7 @@ class Store:
         return self._facts.get(relation, NOTHING)
 
     def index(self, view: View) -> Index:
-        """The outputs for each input of a view. Built when first wanted, then kept up to date."""
+        """Map each input of a view to its outputs. It is built once, then kept up to date."""
         indexes = self._indexes.get(view.relation)
         if indexes is None:
             return {}
@@ -84,7 +84,7 @@ class Store:
                     del index[key]
 
     def copy(self) -> "Store":
-        """The two stores share each relation until one of them changes it."""
+        """Copy the store. The two share each relation until one of them changes it."""
         twin = Store()
         twin.clock, twin.size = self.clock, self.size
         twin._facts, twin._indexes = dict(self._facts), dict(self._indexes)

@@ -74,21 +74,21 @@ class Planner:
             self.places += [Place(number, stratum.recursive, level)] * len(stratum.rules)
 
     def estimate(self, asker: "Table", atom: Atom, known: Set[str]) -> Estimate:
-        """What looking an atom up will bring, in one of the asker's rules. `costs` does better."""
+        """Estimate the answers and cost of a look-up in one of the asker's rules, without facts."""
         return by_unknowns(atom, known)
 
     def level(self, atom: Atom) -> int:
-        """The highest level of the facts on which an atom depends."""
+        """Return the highest level of the facts on which an atom depends."""
         below = [self.places[n].level for n in self.heads.concluding(atom) if n < len(self.places)]
         return max([self.levels.get(signature(atom), 0), *below])
 
     def is_peer(self, atom: Atom, table: "Table") -> bool:
-        """Whether an atom in one of a table's rules leads back to its own stratum."""
+        """Tell whether an atom in one of a table's rules leads back to its own stratum."""
         positions = self.heads.concluding(atom)
         return bool(positions) and self.places[positions[-1]].stratum == table.place.stratum
 
     def table(self, view: View, positions: tuple[int, ...]) -> "Table":
-        """The table that answers a view with the rules at these positions."""
+        """Return the table that answers a view with the rules at these positions."""
         if (view, positions) not in self._tables:
             rules = [self.rules[position] for position in positions]
             level = max(self.places[position].level for position in positions)
@@ -98,13 +98,13 @@ class Planner:
         return self._tables[view, positions]
 
     def _goal(self, atom: Atom) -> tuple[Any, ...] | None:
-        """The table for a question and the values of its inputs. None if only facts can answer."""
+        """Return a question's table and inputs, or None if only facts can answer it."""
         view, key, _ = access(atom, ())
         positions = self.heads.concluding(atom)
         return (self.table(view, positions), *key) if positions else None
 
     def _instances(self, position: int) -> "Table":
-        """A table from a fact to the values of all the variables with which a rule concludes it."""
+        """Make a table from a fact to the variables' values with which a rule concludes it."""
         rule = self.rules[position]
         names = dict.fromkeys(variables_in(*rule.body))
         view = access(("", "fact", *names), ())[0]
@@ -129,7 +129,7 @@ class Table:
         return self._cases
 
     def source(self) -> Function:
-        """`join(scope, goal, cycle)`, which yields the outputs for the inputs in a goal."""
+        """Write `join(scope, goal, cycle)`, which yields the outputs for the inputs in a goal."""
         function = Function("scope", "goal", "cycle")
         for inputs, body, outputs, _ in self.cases():
             join = TabledJoin(function, self)
@@ -197,7 +197,7 @@ class TabledJoin(Join):
         return self.goal(planner.table(view, positions), key)
 
     def goal(self, table: Table, key: Values) -> str:
-        """Source for the answers to a goal."""
+        """Write source for the answers to a goal."""
         on_cycle = table.place.stratum == self.table.place.stratum
         name = self.function.refer(table.view.pattern[0], table)
         goal = ", ".join([name, *map(self.build, key)]) if key else f"{name},"

@@ -57,17 +57,17 @@ class Scope(dict[Goal, Answers]):
         return Scope(planner, planner.samples[0], ())
 
     def inner(self, store: Store) -> "Scope":
-        """A scope for the next level, which shares all that this one and those outside it know."""
+        """Make a scope for the next level, which shares what this one and the outer ones know."""
         return Scope(self.planner, store, (*self.outer, self))
 
     def at(self, level: int) -> "Scope":
-        """The scope of a level. At one that has not been supplied yet, no fact holds."""
+        """Return the scope of a level. At one that has not been supplied yet, no fact holds."""
         if level < len(self.outer):
             return self.outer[level]
         return self if level == len(self.outer) else self.inner(Store()).at(level)
 
     def ask(self, atom: Atom) -> Answers:
-        """The values of an atom's variables, in the order in which they occur in it."""
+        """Find the values of an atom's variables, in the order in which they occur in it."""
         if goal := self.planner.goal(atom):
             return self.solve(goal)
         view, key, unknowns = access(atom, ())
@@ -77,7 +77,7 @@ class Scope(dict[Goal, Answers]):
         return YES if atom in store else NO
 
     def solve(self, goal: Goal) -> Answers:
-        """The answers to a goal, however long the chain of rules below it.
+        """Find the answers to a goal, however long the chain of rules below it.
 
         When the stack runs out, the deepest open goal starts afresh, and the others follow it.
         """
@@ -109,7 +109,7 @@ class Scope(dict[Goal, Answers]):
 
 
 def gather(table: Table, found: Iterator[Values]) -> Answers:
-    """The different answers. A goal with no unknowns needs only its first.
+    """Collect the different answers. A goal with no unknowns needs only its first.
 
     The goal and each row cost a unit of fuel. If the fuel runs out or the work is stopped, nothing
     is returned, so no scope ever holds a part of an answer.
@@ -154,7 +154,7 @@ class Cycle:
         self.current = 0
 
     def __getitem__(self, goal: Goal) -> Answers:
-        """The answers so far. The goal that is being solved will hear when there are more."""
+        """Return a goal's answers so far. Its caller is solved again when there are more."""
         number = self.numbers.get(goal)
         if number is None:
             scope = self.scope.at(goal[0].level)

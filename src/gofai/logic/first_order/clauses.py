@@ -5,13 +5,24 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import TypeAlias
 
-from gofai.logic.formulas import FORALL, Formula, Sentence, atoms_in, free_variables, quantified
+from gofai.errors import InputError, excerpt
+from gofai.logic.formulas import (
+    FORALL,
+    IFF,
+    Formula,
+    Sentence,
+    atoms_in,
+    free_variables,
+    quantified,
+)
 from gofai.logic.notation import show
 from gofai.logic.propositional.cnf import distribute, eliminate_implications, move_not_inwards
 from gofai.logic.reading import Knowledge, conjunction, read_knowledge
 from gofai.logic.terms import Atom, Bindings, Term, instantiate, symbols, variables
 
 Literal: TypeAlias = tuple[str, Atom]  # The sign is "~" or "". So a literal is a term too.
+
+MAX_ATOMS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +80,13 @@ def signed(literal: Sentence) -> Literal:
     return "~" * isinstance(literal, Formula), next(atoms_in(literal))
 
 
+def expanded_size(sentence: Sentence) -> int:
+    """Count the atoms that a sentence will have when each `<=>` has become two `=>`."""
+    if not isinstance(sentence, Formula):
+        return 1
+    return (2 if sentence.connective == IFF else 1) * sum(map(expanded_size, sentence.parts))
+
+
 def without_quantifiers(sentence: Sentence, names: NewNames) -> Sentence:
     """Move negations inwards, standardize the variables, Skolemize, and drop each `forall`."""
     used: set[str] = set()
@@ -89,5 +107,8 @@ def without_quantifiers(sentence: Sentence, names: NewNames) -> Sentence:
                 return part.map(lambda each: walk(each, scope))
         return instantiate(part, scope)
 
+    if expanded_size(sentence) > MAX_ATOMS:
+        cause = f"{excerpt(show(sentence))} has more than {MAX_ATOMS:,} atoms once <=> is expanded"
+        raise InputError(f"{cause}: split it into several sentences")
     closed = quantified(FORALL, free_variables(sentence), sentence)
     return walk(move_not_inwards(eliminate_implications(closed)), {})

@@ -13,7 +13,7 @@ DUALS = {AND: OR, OR: AND, FORALL: EXISTS, EXISTS: FORALL}
 
 
 def to_cnf(sentence: Knowledge) -> Formula:
-    """An equivalent conjunction of disjunctions of literals. It may be exponentially longer.
+    """Convert to a conjunction of disjunctions of literals, which may be exponentially longer.
 
     >>> from gofai.logic.notation import show
     >>> show(to_cnf("B11 <=> (P12 | P21)"))
@@ -52,7 +52,7 @@ def move_not_inwards(sentence: Sentence) -> Sentence:
 
 
 def distribute(sentence: Sentence) -> list[tuple[Sentence, ...]]:
-    """The literals of each clause, once `|` is distributed over `&`."""
+    """Distribute `|` over `&`, and list the literals of each clause."""
     match sentence:
         case Formula("&", parts):
             return [row for part in parts for row in distribute(part)]

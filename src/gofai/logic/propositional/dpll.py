@@ -9,7 +9,7 @@ from gofai.logic.reading import Knowledge, read_propositional
 
 
 def dpll_satisfiable(sentences: Knowledge) -> dict[str, bool] | None:
-    """A world in which the sentences are true, or None if there is none.
+    """Find a world in which the sentences are true, or None if there is none.
 
     >>> dpll_satisfiable("(A | B) & ~A")
     {'A': False, 'B': True}
@@ -23,7 +23,7 @@ def dpll_satisfiable(sentences: Knowledge) -> dict[str, bool] | None:
 
 
 def dpll(clauses: set[Clause]) -> set[Sentence] | None:
-    """Literals that make every clause true, or None."""
+    """Find literals that make every clause true, or None."""
     checkpoint()
     if not clauses:
         return set()

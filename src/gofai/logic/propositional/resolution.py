@@ -10,7 +10,7 @@ from gofai.logic.reading import Knowledge, read_propositional, read_question
 
 
 def pl_resolution(knowledge: Knowledge, query: Knowledge) -> bool:
-    """Whether the knowledge and the opposite of the query lead to the empty clause.
+    """Tell whether the knowledge and the opposite of the query lead to the empty clause.
 
     >>> pl_resolution(["B11 <=> (P12 | P21)", "~B11"], "~P12")
     True
@@ -27,7 +27,7 @@ def pl_resolution(knowledge: Knowledge, query: Knowledge) -> bool:
 
 
 def resolvents(one: Clause, other: Clause) -> Iterator[Clause]:
-    """PL-RESOLVE. A clause with a literal and its complement says nothing, so it is left out."""
+    """Yield the resolvents of two clauses, except those that are always true (PL-RESOLVE)."""
     checkpoint()
     for literal in one:
         if complement(literal) in other:

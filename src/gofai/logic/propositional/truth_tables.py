@@ -8,7 +8,7 @@ from gofai.logic.reading import Knowledge, read_propositional, read_question
 
 
 def tt_entails(knowledge: Knowledge, query: Knowledge) -> bool:
-    """Whether the query is true in every world in which the knowledge is.
+    """Tell whether the query is true in every world in which the knowledge is.
 
     >>> tt_entails(["B11 <=> (P12 | P21)", "~B11"], "~P12")
     True

@@ -43,7 +43,7 @@ class Branch(NamedTuple):
         return Branch((*self.body, *literals), self.bindings)
 
     def bound(self, term: Term) -> tuple[str, ...]:
-        """Those variables of a term that have values."""
+        """List those variables of a term that have values."""
         known = set(variables_in(*positives(self.body)))
         return tuple(name for name in names(term) if name in known)
 
@@ -79,7 +79,7 @@ class Bodies:
         raise InputError(cause, line=self.line)
 
     def write_views(self) -> None:
-        """The closed views that have been called so far, and those that they call."""
+        """Write the rules of the closed views called so far, and of those that they call."""
         written = set()
         for name in self.wanted:  # It grows meanwhile.
             for clause in () if name in written else self.program.views.get(name, ()):
@@ -104,7 +104,7 @@ class Bodies:
         self.rules.setdefault(Rule(head, tuple(dict.fromkeys(body)), self.line), source)
 
     def solve(self, goal: Term, branch: Branch) -> list[Branch]:
-        """The ways in which a branch can go on through a subgoal, in the order of their answers."""
+        """Extend a branch by a subgoal. Return one branch for each alternative, in order."""
         checkpoint()
         goal = instantiate(goal, branch.bindings)
         name, parts = split(goal)
@@ -155,7 +155,7 @@ class Bodies:
                 warn(f"{cause}, which so means 'for no {spell(name)} at all'", line=self.line)
 
     def simple(self, goal: Term, branch: Branch) -> list[Branch]:
-        """A name is a built-in's, or else is looked up in the file, or else in the state."""
+        """Extend a branch by an atom: a built-in, or else a view, or else a fact of the state."""
         name, parts = split(goal)
         self.require_supported(name)
         if name in TESTS:
@@ -181,7 +181,7 @@ class Bodies:
             )
 
     def negation(self, inner: Term, branch: Branch) -> list[Branch]:
-        """A variable without a value is local to it: `~p(X)` says that `p` holds of nothing."""
+        """Extend a branch by a negation. With X unbound, `~p(X)` says that `p` holds of nothing."""
         name, parts = split(inner)
         if not branch.free(inner):
             if name == "same" and len(parts) == 2:
@@ -195,7 +195,7 @@ class Bodies:
     def own_relation(
         self, kind: str, goal: Term, branch: Branch, wanted: Sequence[str] = ()
     ) -> Atom:
-        """An atom that holds when a subgoal does, over its bound variables and the wanted ones."""
+        """Define a helper relation for a subgoal, over its bound and its wanted variables."""
         keys = branch.bound((goal, *branch.bound(tuple(wanted))))
         atom = self.new_atom(kind, goal, *keys, *(name for name in wanted if name not in keys))
         for end in self.solve(goal, Branch((self.ask(str(atom[0]), keys, branch),))):
@@ -211,7 +211,7 @@ class Bodies:
     def ask(
         self, relation: str, keys: Sequence[str], branch: Branch, *, guard: bool = False
     ) -> Atom:
-        """An atom that holds of the keys' values at this place, and perhaps of others.
+        """Define the magic-set atom, which holds of at least the keys' values at this place.
 
         Premises that lead back to this rule are left out if they can be, lest they make a cycle
         through a negation. But a `guard` of a recursive call keeps them, so that it ends.
@@ -234,7 +234,7 @@ class Bodies:
         return atom
 
     def open_call(self, goal: Term, branch: Branch) -> Atom:
-        """A copy of an open view for this call alone, and for recursive calls of its shape."""
+        """Copy an open view for this call, and for recursive calls of the same shape."""
         name, own = split(goal)[0], names(goal)
         apart: Bindings = {each: f"?__{n}" for n, each in enumerate(own)}
         pattern, keys = instantiate(goal, apart), branch.bound(goal)
@@ -257,7 +257,7 @@ class Bodies:
         return relation, *own
 
     def counting(self, template: Term, goal: Term, total: Term, branch: Branch) -> Atom:
-        """The total is 0 if there is no item. Otherwise the engine counts the items."""
+        """Define a relation for `countofall`. It gives 0 with no item; else the engine counts."""
         keys, unknowns = branch.bound((goal, template)), branch.free(template)
         item = self.own_relation("item", goal, branch, names(template))
         asked, some, size = ((f"{item[0]}{end}", *keys) for end in (ASKED, ":some", ":size"))
@@ -311,7 +311,7 @@ class Bodies:
 
 
 def view_atom(goal: Term) -> Atom:
-    """A view as a relation of GDL, clear of its keywords."""
+    """Make a GDL atom of a view's subgoal. A name that is a keyword of GDL gets a suffix."""
     name, parts = split(goal)
     is_taken = name.lower() in KEYWORDS and (name, len(parts)) not in SHARED
     return f"{name}:own" if is_taken else name, *parts

@@ -24,7 +24,7 @@ def divide(x: float, y: float) -> float:
 
 
 def word(x: float) -> int:
-    """A number as the 32 bits that JavaScript's bit operations see."""
+    """Convert a number to the 32 bits that JavaScript's bit operations see."""
     return (int(x) + 2**31) % 2**32 - 2**31
 
 
@@ -70,7 +70,7 @@ BUILT_IN = {*FUNCTIONS, *TESTS, *CONTROL, *REFUSED}
 
 
 def number(term: Term) -> float:
-    """The number that a name begins with; NaN if there is none."""
+    """Read the number that a name begins with. Return NaN if there is none."""
     if not isinstance(term, str):
         return math.nan
     found = LEADING_NUMBER.match(term)
@@ -78,7 +78,7 @@ def number(term: Term) -> float:
 
 
 def numeral(x: float) -> str:
-    """The shortest text that reads back as the number.
+    """Write the shortest text that reads back as the number.
 
     >>> [numeral(x) for x in (3.0, -0.0, 0.1 + 0.2, 1e21, 1e-7, -math.inf)]
     ['3', '0', '0.30000000000000004', '1e+21', '1e-7', 'neginfinity']
@@ -90,7 +90,7 @@ def numeral(x: float) -> str:
 
 
 def apply(name: str, arguments: Sequence[Term]) -> Term | None:
-    """The result of a built-in function, or `true` or `false` for a test. None if it has none."""
+    """Compute a built-in function, or `true` or `false` for a test. Return None if it fails."""
     if name in TESTS:
         return "true" if len(arguments) == 2 and TESTS[name](*arguments) else "false"
     numbers = list(map(number, arguments))

@@ -74,7 +74,7 @@ class Program:
         return bound is not None and passed <= bound
 
     def bound_after(self, goal: Term, bound: set[str], passed: set[str]) -> set[str] | None:
-        """The variables with values after a subgoal. None if it reads one that may be passed."""
+        """Return the variables bound after a subgoal, or None if it needs one from the caller."""
         name, parts = split(goal)
         mentioned = set(variables(goal))
         if name == "and":
@@ -97,7 +97,7 @@ class Program:
         return None if (read - bound) & passed else bound | given
 
     def dependents(self, name: str) -> set[str]:
-        """The views that call this one, directly or not."""
+        """Find the views that call this one, directly or not."""
         found, waiting = set[str](), [name]
         while waiting:
             waiting += (new := self.callers[waiting.pop()] - found)
@@ -106,7 +106,7 @@ class Program:
 
 
 def subgoals(goal: Term) -> Iterator[Term]:
-    """The subgoals of a body, at any depth, without the connectives."""
+    """Yield the subgoals of a body, at any depth, without the connectives."""
     name, parts = split(goal)
     if name in ("and", "or", "not"):
         for part in parts:
@@ -121,7 +121,7 @@ def subgoals(goal: Term) -> Iterator[Term]:
 
 
 def counts_in(expression: Term) -> Iterator[Term]:
-    """The uses of `countofall` as a function."""
+    """Yield the uses of `countofall` as a function."""
     name, parts = split(expression)
     if name == "countofall":
         yield expression
@@ -131,7 +131,7 @@ def counts_in(expression: Term) -> Iterator[Term]:
 
 
 def steps(effect: Term) -> Iterator[tuple[str, Term]]:
-    """Each `condition`, `deletion` and `effect` on the right of an operation's rule."""
+    """Yield each `condition`, `deletion` and `effect` on the right of an operation's rule."""
     match effect:
         case "and", *parts:
             for part in parts:

@@ -42,7 +42,7 @@ LINKS = (
 
 
 def plain_rules(game: Translation) -> tuple[Rule, ...]:
-    """The game in GDL alone. Raises InputError at a built-in whose inputs have no known bound."""
+    """Return the game in GDL alone. Raise InputError at a built-in with unbounded inputs."""
     if not game.computed:
         return game.rules
     ranges = Ranges(game)
@@ -99,7 +99,7 @@ class Ranges:
         self.work = 0
 
     def settle(self) -> None:
-        """Each round is one step of the game: what is `true` changes only between rounds."""
+        """Grow the sets of values to their fixed point. Each round is one step of the game."""
         for rule, atom in self.uses():
             self.ranges(rule.body, names(atom))  # This finds the first places.
         longest = self.certain.longest_game()
@@ -134,7 +134,7 @@ class Ranges:
         return self.values[place]
 
     def _cases(self, place: Place) -> list[tuple[Term, list[Literal]]]:
-        """For each rule that can conclude the atom, the term at the place, and the body."""
+        """List the term at the place, and the body, for each rule that can conclude the atom."""
         cases = []
         for rule in (self.rules[n] for n in self.heads.concluding(place[0])):
             bindings = unify(place[0], rule.head) or {}
@@ -153,7 +153,7 @@ class Ranges:
         return frozenset(found) if is_bounded else None
 
     def ranges(self, body: Sequence[Literal], wanted: Sequence[str]) -> dict[str, Range]:
-        """The values of some variables of a body, and of those that built-ins tie them to."""
+        """Find the values of some variables of a body, and of those that built-ins tie them to."""
         atoms = positives(runnable(body, self.game.computed))
         computed = [atom for atom in atoms if atom[0] in self.game.computed]
         stored = [atom for atom in atoms if atom not in computed]
@@ -181,7 +181,7 @@ class Ranges:
         return frozenset.intersection(*bounds) if bounds else None
 
     def drop_endings(self, name: str, stored: Sequence[Atom], ranges: dict[str, Range]) -> None:
-        """In an operation, a variable has no value that would have ended the game."""
+        """Remove from a variable's range the values with which the game would have ended."""
         for atom in stored:
             if atom[0] == "true" and name in names(atom):
                 own = {other: self.stored_range(other, stored) for other in names(atom)}
@@ -211,7 +211,7 @@ class Ranges:
         return [(atom[0], *inputs, result) for inputs, result in results if result is not None]
 
     def items(self, counted: Count, keys: int) -> list[Atom] | None:
-        """All that a count might have to count."""
+        """List the items that a count might meet, or return None if they are too many."""
         atom = counted.items, *(f"?_key{n}" for n in range(keys)), *counted.unknowns
         ranges = {name: self.look(atom, name) for name in counted.unknowns}
         rows = self.combinations(counted.unknowns, ranges)
@@ -242,7 +242,7 @@ class Ranges:
     def combinations(
         self, wanted: Sequence[str], ranges: dict[str, Range]
     ) -> list[Bindings] | None:
-        """Each way to give the variables values; None if there are too many."""
+        """List each way to give the variables values, or return None if there are too many."""
         bounds = [values for name in wanted if (values := ranges[name]) is not None]
         if not (size := prod(map(len, bounds))):
             return []
@@ -254,7 +254,7 @@ class Ranges:
 
 
 def running_count(size: Atom, counted: Count, items: list[Atom]) -> Iterator[Rule]:
-    """`run` holds of the keys, a number of candidates, and how many of those are items."""
+    """Yield GDL rules that count the items, by going through the candidates one by one."""
     run, place, more = (f"{size[0]}:{part}" for part in ("run", "place", "more"))
     keys = [f"?_key{n}" for n in range(len(size) - 2)]
     item = counted.items, *keys, *counted.unknowns

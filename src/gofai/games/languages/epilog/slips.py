@@ -1,4 +1,4 @@
-"""What Gamemaster takes without a word, though the author hardly meant it."""
+"""Likely mistakes in Epilog that Gamemaster accepts silently."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -31,7 +31,7 @@ def warn_of_sentences(sentences: Sequence[Sentence]) -> None:
 
 
 def stray_sentences(sentences: Sequence[Sentence]) -> Iterator[Finding]:
-    """A forgotten `&` ends a rule, and the rest of its body becomes a sentence."""
+    """Find rules that a forgotten `&` has cut in two, or that run on into the next."""
     for before, sentence in zip([None, *sentences], sentences, strict=False):
         name, text = split(sentence.term)[0], excerpt(spell(sentence.term))
         if sentence.line < sentence.last_line and any(map(has_rule, split(sentence.term)[1])):
@@ -89,7 +89,7 @@ def may_be_a_number(term: Term) -> bool:
 
 
 def hidden_names(program: Program) -> Iterator[Finding]:
-    """A name is looked up among the built-ins, or else in the file, or else in the state."""
+    """Find relations that are never looked up, since a built-in or a view has their name."""
     facts = list(state_facts(program))
     heads = [(each[0].head, each[0]) for each in program.views.values()]
     told = set()
@@ -120,7 +120,7 @@ def hidden_names(program: Program) -> Iterator[Finding]:
 
 
 def state_facts(program: Program) -> Iterator[tuple[Term, Clause]]:
-    """What `init` and the operations put in the state."""
+    """Yield the facts that `init` and the operations put in the state, with their clauses."""
     for clause in program.views.get("init", ()):
         yield from ((fact, clause) for fact in split(clause.head)[1][:1])
     for clause in (clause for clauses in program.operations.values() for clause in clauses):
@@ -130,7 +130,7 @@ def state_facts(program: Program) -> Iterator[tuple[Term, Clause]]:
 
 
 def conclusions(program: Program) -> Iterator[Rule]:
-    """Each view's head and each effect, as a rule whose body is the rest of its sentence."""
+    """Yield each view's head and each effect, as a rule whose body is the rest of its sentence."""
     for clauses in program.views.values():
         yield from (Rule(as_atom(c.head), (("", c.body),), c.sentence.line) for c in clauses)
     for fact, clause in state_facts(program):
@@ -138,7 +138,7 @@ def conclusions(program: Program) -> Iterator[Rule]:
 
 
 def outline(program: Program) -> list[Rule]:
-    """What supplies and what reads each name, as rules in which to look for misspellings."""
+    """Reduce the program to rules that show what supplies and what reads each name."""
 
     def premises(*goals: Term) -> tuple[Atom, ...]:
         atoms = (as_atom(each) for goal in goals for each in subgoals(goal))

@@ -103,7 +103,7 @@ def term_of(node: Any, blanks: Iterator[int]) -> Term:
 
 
 def split(term: Term) -> tuple[str, Sequence[Term]]:
-    """The name and the arguments."""
+    """Split a term into its name and its arguments."""
     return (term, ()) if isinstance(term, str) else (str(term[0]), term[1:])
 
 
@@ -112,7 +112,7 @@ def as_atom(term: Term) -> Atom:
 
 
 def spell(term: Term, level: int = 0) -> str:
-    """A term or a sentence in Epilog.
+    """Write a term or a sentence in Epilog.
 
     >>> spell(("rule", ("p", "?X"), ("and", ("or", "q", "r"), ("not", ("s", "?X", "1")))))
     'p(X) :- (q | r) & ~s(X,1)'

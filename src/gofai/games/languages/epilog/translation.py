@@ -53,7 +53,7 @@ class Translation:
     meanings: Mapping[Term, tuple[Sequence[Term], Term]] = field(compare=False)
 
     def show(self, thing: Literal | Rule) -> str:
-        """A literal as the author would write it, or the sentence that a rule comes from."""
+        """Write a literal as the author would, or quote the sentence that a rule comes from."""
         match thing:
             case Rule():
                 return self.sources.get(thing) or self.show(thing.head)
@@ -87,13 +87,13 @@ class Translation:
             return [term for (term,) in scope.ask(("is:declared", "?x"))]
 
     def method(self, atom: Atom) -> str | None:
-        """How a built-in finds its answer; None for any other atom."""
+        """Say how a built-in finds its answer. Return None for any other atom."""
         if atom[0] in self.computed:
             return "calculation"
         return "counting" if ":count" in str(atom[0]) else None
 
     def is_private(self, literal: Literal) -> bool:
-        """Whether a literal is only the translation's bookkeeping."""
+        """Tell whether a literal is only the translation's bookkeeping."""
         if isinstance(literal, Compare):
             return False
         name = str((literal.atom if isinstance(literal, Not) else literal)[0])
@@ -106,7 +106,7 @@ def scrub(remark: Remark) -> None:
 
 
 def translate(sentences: Sequence[Sentence]) -> Translation:
-    """The game that some sentences make. `base` and `action` are hints, and are left out."""
+    """Translate Epilog's sentences to GDL. `base` and `action` are hints, and are left out."""
     writer = Writer(Program(sentences))
     heard: list[Remark] = []  # A rule is read again for each of its copies and branches.
     with listening(heard.append), amending(scrub):
@@ -132,7 +132,7 @@ class Writer(Bodies):
         self.moves = tuple(head[1] for head in heads if match(("legal", "?_"), head))
 
     def find_roles(self) -> list[Rule]:
-        """A fact for each answer to `role`, in order."""
+        """Make a fact for each answer to `role`, in order."""
         finder = Bodies(self.program)
         for number, clause in enumerate(self.program.views.get("role", ())):
             with finder.reading(clause):
@@ -166,7 +166,7 @@ class Writer(Bodies):
         self.write_views()
 
     def write_turns(self) -> None:
-        """With no role in control, or two, nobody has a move."""
+        """Write the `legal` rules. With no role in control, or two, nobody has a move."""
         both = ("and", ("control", "?a"), ("control", "?b"), ("distinct", "?a", "?b"))
         for branch in self.solve(both, Branch()):
             self.add((CONTESTED,), branch, "the rule that only one role may be in control")
@@ -179,7 +179,7 @@ class Writer(Bodies):
         self.add(("legal", "?r", IDLE), others, "the rule that the other roles wait")
 
     def write_goals(self) -> None:
-        """A rule counts only if no earlier one answers."""
+        """Write the `goal` rules, of which each counts only if no earlier one answers."""
         earlier, number = "", 0
         for clause in self.program.views.get("goal", ()):
             if not match(("goal", "?_role", "?_value"), clause.head):
@@ -198,7 +198,7 @@ class Writer(Bodies):
         self.add(("goal", "?r", "0"), unanswered, "the rule that a role with no goal has 0")
 
     def expand(self, effect: Term, branch: Branch) -> None:
-        """Every condition is asked of the state before the move, so each effect is a rule."""
+        """Write a rule for each effect of an operation, with its conditions as the body."""
         effect = instantiate(effect, branch.bindings)
         match effect:
             case "and", *parts:
@@ -233,7 +233,7 @@ class Writer(Bodies):
         self.add_unless_handled(move, made, heads)
 
     def handlers(self, action: Term) -> list[Term]:
-        """The heads of the operations' rules that some instance of an action matches."""
+        """List the heads of the operations' rules that some instance of an action matches."""
         operations, name = self.program.operations, split(action)[0]
         chosen = operations.values() if is_variable(name) else [operations.get(name, [])]
         apart = renamed(("", action), "? ")[1]
@@ -241,7 +241,7 @@ class Writer(Bodies):
         return [head for head in heads if unify(head, apart) is not None]
 
     def add_unless_handled(self, action: Term, branch: Branch, heads: Sequence[Term]) -> None:
-        """An action that matches no head becomes a fact."""
+        """Write the rule that adds an action to the state where no operation matches it."""
         if any(match(head, action) is not None for head in heads):
             return
         for head in heads:
@@ -256,7 +256,7 @@ def doing(action: Term) -> Atom:
 
 
 def needed(rules: Sequence[Rule]) -> list[Rule]:
-    """The rules that play a part in the game."""
+    """Keep only the rules on which the game's keywords depend."""
     by_name: dict[Term, list[Rule]] = {}
     for rule in rules:
         by_name.setdefault(rule.head[0], []).append(rule)

@@ -1,4 +1,4 @@
-"""What a closer reading of valid rules makes doubtful. It is too slow for each load."""
+"""Finding facts that can never be true, and lone variables. It is too slow for every load."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ MAX_NAMED = 4
 
 
 class Possibilities:
-    """Which atoms might ever hold. Each premise is judged on its own, so only "never" is sure."""
+    """The atoms that might ever hold. Premises are judged one by one, so only "never" is sure."""
 
     def __init__(self, description: Description) -> None:
         self.rules = [*description.rules, *LINKS]
@@ -72,7 +72,7 @@ class Possibilities:
 
 
 def never_true(description: Description, possible: Possibilities) -> Iterator[Finding]:
-    """Facts that premises ask for in vain. Those of one name are told together."""
+    """Find the facts that a premise asks for but no rule can make true, once for each name."""
     vain: dict[Term, dict[Term, int | None]] = defaultdict(dict)
     for rule in description.rules:
         for atom in premises(rule):
@@ -88,7 +88,7 @@ def never_true(description: Description, possible: Possibilities) -> Iterator[Fi
 
 
 def sentences_of(description: Description) -> Iterator[tuple[int | None, list[Literal]]]:
-    """The line of each rule as the author wrote it, and its parts, the head first."""
+    """Yield the line of each rule as the author wrote it, and its parts, the head first."""
     if not description.epilog:
         for (line, head), branches in groupby(description.rules, lambda r: (r.line, r.head)):
             yield line, [head, *dict.fromkeys(x for rule in branches for x in rule.body)]
@@ -101,7 +101,7 @@ def sentences_of(description: Description) -> Iterator[tuple[int | None, list[Li
 
 
 def lone_variables(description: Description) -> Iterator[Finding]:
-    """One warning for all the variables that are used once, and look as if they should not be.
+    """Make one warning for all the variables that are used once and look misspelt.
 
     KIF has no `_`, so most lone variables only stand for "anything". A slip of the pen is like
     another variable of its rule, or leaves a lone one in each of two premises.
