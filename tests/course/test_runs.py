@@ -134,10 +134,15 @@ def test_a_file_with_an_impossible_name_costs_nothing():
             "list(map(sys.modules['gofai.wumpus'].MissionProblem().heuristics['tour'], [state]))",
             "tour",
         ),
+        (
+            "from gofai.search.family import ALGORITHMS, Settings",
+            "list(ALGORITHMS['ucs'].start(problem, Settings()))",
+            "gofai.search.",
+        ),
         ("import runpy", "runpy.run_module('gofai.course.student')", "course.student"),
         ("import subprocess, sys", "subprocess.run([sys.executable, '-m', 'gofai'])", "command"),
     ],
-    ids=["import", "importlib", "object", "runpy", "command"],
+    ids=["import", "importlib", "object", "table", "runpy", "command"],
 )
 def test_a_call_of_gofais_solvers_fails_however_they_are_reached(before, body, name):
     failure = asked(body, before=before).failure

@@ -20,15 +20,18 @@ PACKAGE = Path(__file__).parents[3]
 SOLVERS = {
     "": "catalog cli lab quiz learn optimize.methods optimize.walking",
     "course.": "student kits answers blocks_eval grading.rubrics",
-    "search.": "algorithms running comparison auditing orders runs slips adversarial pruning"
-    " gametree.search_tree",
-    "logic.": "forward backward knowledge entailment propositional shell problems",
+    "search.": "algorithms family running tracing verifying comparison auditing orders runs slips"
+    " adversarial pruning gametree.search_tree",
+    "logic.": "forward backward knowledge entailment propositional first_order answers shell"
+    " problems",
     "wumpus.": "agent episode evaluation problems.fewest_turns",
     "wumpus.problems.RouteProblem.": "manhattan triple",
     "wumpus.problems.MissionProblem.": "manhattan tour turns triple",
     "blocks.": "heuristics deadlocks building feedback solving problem.forced_moves",
-    "maze.": "solving analysis objectives landscape engines methods generator restarting",
-    "games.": "players solver values matches",
+    "maze.": "solving analysis objectives landscape engines methods generator restarting"
+    " comparing orders",
+    "maze.problem.MazeProblem.": "lines strides steps_to_goal",
+    "games.": "players solver values bounds matches",
 }
 NAMES = tuple(f"gofai.{start}{name}." for start, names in SOLVERS.items() for name in names.split())
 
@@ -45,6 +48,7 @@ def name_of(code: CodeType) -> str:
     return f"{module_at(code.co_filename)}.{code.co_qualname}"
 
 
+@cache
 def is_solver(name: str) -> bool:
     return f"{name}.".startswith(NAMES)
 
@@ -117,9 +121,10 @@ class Watch:
         return original
 
     def is_gofais(self, caller: FrameType | None) -> bool:
-        """Tell whether a call comes from gofai, looking past the frames of other libraries."""
-        while caller and not self.is_own(file := caller.f_code.co_filename):
-            if module_at(file):
+        """Tell whether a call comes from gofai, looking past other libraries and other solvers."""
+        while caller and not self.is_own((code := caller.f_code).co_filename):
+            is_import = code.co_name == "<module>"
+            if module_at(code.co_filename) and (is_import or not is_solver(name_of(code))):
                 return True
             caller = caller.f_back
         return False
