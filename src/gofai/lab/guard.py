@@ -33,6 +33,7 @@ HEADERS = {
 
 
 def refusal(status: int, cause: str) -> JSONResponse:
+    """Make the response for a refused request, in the form that a page shows."""
     return JSONResponse({"error": {"cause": cause}}, status)
 
 

@@ -36,7 +36,7 @@ EXAMPLES = {
 
 
 class Setting(Query):
-    """`task` is an example's name, or "random". A text, if there is one, takes its place."""
+    """A request for a task: an example's name, or "random". A text takes its place."""
 
     task: Name = "deadlocks"
     size: int = Field(10, ge=1, le=MAX_BLOCKS)
@@ -44,6 +44,7 @@ class Setting(Query):
     text: Text = ""
 
     def chosen(self) -> Task:
+        """Parse the text, or else make the example or the random task."""
         text = self.text if self.text.strip() else EXAMPLES.get(self.task)
         if text is None and self.task != "random":
             raise InputError(f"there is no example {excerpt(self.task)}")
@@ -59,7 +60,7 @@ class Attempt(Setting):
 
 @operation("blocks/plan")
 def plan(query: Setting, job: Job) -> dict[str, object]:
-    """A shortest plan, each configuration on its way, and the deadlocks that it must break."""
+    """Find a shortest plan, each configuration on its way, and the deadlocks that it breaks."""
     task = query.chosen()
     solution = shortest(task, job)
     way = accumulate(solution.plan, Stacks.after, initial=task.start)
@@ -76,7 +77,7 @@ def plan(query: Setting, job: Job) -> dict[str, object]:
 
 @operation("blocks/try")
 def attempt(query: Attempt, job: Job) -> dict[str, object]:
-    """The moves as far as they are legal, the fewest still needed after each, and a best next."""
+    """Follow the legal moves, count the fewest still needed after each, and find a best next."""
     task, moves = query.chosen(), parse_plan(query.moves)
     if len(moves) > MAX_MOVES:
         raise InputError(f"the lab follows at most {MAX_MOVES} moves")
@@ -100,7 +101,7 @@ def attempt(query: Attempt, job: Job) -> dict[str, object]:
 
 
 def shortest(task: Task, job: Job) -> Solution:
-    """A plan that is proven shortest: the solver has no limit but the job's own."""
+    """Find a plan that is proven shortest. The solver has no limit but the job's own."""
 
     def watch(bounds: Bounds) -> None:
         job.progress(f"A shortest plan has {bounds.lower} to {bounds.upper} moves", *bounds)
@@ -109,18 +110,19 @@ def shortest(task: Task, job: Job) -> Solution:
 
 
 def names(blocks: Iterable[Block]) -> list[str]:
+    """Spell blocks as the arrow notation does."""
     return list(map(spelled, blocks))
 
 
 def scene(stacks: Stacks, task: Task) -> dict[str, object]:
-    """A configuration, and those of its blocks that never need to move again."""
+    """List the stacks, and those of their blocks that never need to move again."""
     goal = Goal(task.goal)
     placed = names(block for stack in stacks for block in goal.in_position(stack))
     return {"stacks": list(map(names, stacks)), "placed": placed}
 
 
 def waits(deadlock: Deadlock) -> list[dict[str, str]]:
-    """The waits of a cycle, beginning with that of the block which moves twice."""
+    """List who waits for whom in a deadlock, beginning with the block that moves twice."""
     return [
         dict(zip(wait._fields, names(wait), strict=True), text=str(wait)) for wait in deadlock.waits
     ]

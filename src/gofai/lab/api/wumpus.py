@@ -47,14 +47,14 @@ BY_CASES = ("Pit", "Wumpus", "WumpusFree")  # Told only when every possible cave
 
 
 class Layout(Query):
-    """A text, if there is one, takes the place of the named cave."""
+    """A request for a cave. A text, if there is one, takes the place of the named cave."""
 
     cave: Literal["textbook", "course", "random", "guarded"] = "textbook"
     size: int = Field(4, ge=2, le=MAX_SIDE)
     seed: Seed = 1
     text: Text = ""
 
-    def laid_out(self) -> Cave:
+    def make_cave(self) -> Cave:
         if self.text.strip():
             cave = parse_cave(self.text)
             check_size(max(cave.size), MAX_SIDE, "squares a side")
@@ -65,7 +65,7 @@ class Layout(Query):
 
 
 class Game(Layout):
-    """`moves` are the first actions. The agent chooses each that is empty, and all after them."""
+    """A request for a game. The agent chooses each of the `moves` that is empty, and all later."""
 
     rules: Name = "aima"
     policy: Name = "cautious"
@@ -73,9 +73,9 @@ class Game(Layout):
     knowledge: Text = ""
     moves: list[Name] = Field([], max_length=MAX_MOVES)
 
-    def begun(self) -> Episode:
+    def new_episode(self) -> Episode:
         return Episode(
-            self.laid_out(),
+            self.make_cave(),
             rules=self.rules,
             policy=self.policy,
             walls_known=self.walls_known,
@@ -83,27 +83,30 @@ class Game(Layout):
         )
 
     def move(self, step: int) -> str | None:
-        """The action by hand that follows so many steps, if there is one."""
+        """Give the action made by hand after so many steps, or None if the agent chooses."""
         return self.moves[step] or None if step < len(self.moves) else None
 
     @contextmanager
-    def after(self, steps: int, job: Job) -> Iterator[Line]:
-        """The game after so many steps. It goes on from the last request's, if it can."""
+    def after(self, steps: int, job: Job) -> Iterator[Playing]:
+        """Borrow the game after so many steps. It continues the last request's, if it can."""
 
-        def fits(line: Line) -> bool:
-            made = len(line.moves)
-            return made <= steps and line.moves == list(map(self.move, range(made)))
+        def fits(playing: Playing) -> bool:
+            made = len(playing.moves)
+            return made <= steps and playing.moves == list(map(self.move, range(made)))
 
         key = self.model_dump_json(include=Game.model_fields.keys() - {"moves"})
-        with limited(), LINES.borrow(key, lambda: Line(self.begun()), fits) as line:
-            while len(line.moves) < steps and not line.episode.is_over:
-                job.progress("Following the moves", len(line.moves), steps)
-                line.step(self)
-            yield line
+        with (
+            reasoning_limit(),
+            GAMES.borrow(key, lambda: Playing(self.new_episode()), fits) as playing,
+        ):
+            while len(playing.moves) < steps and not playing.episode.is_over:
+                job.progress("Following the moves", len(playing.moves), steps)
+                playing.step(self)
+            yield playing
 
 
 @dataclass
-class Line:
+class Playing:
     """A game in progress, the moves by hand that it has had, and the state before the last step."""
 
     episode: Episode
@@ -116,11 +119,11 @@ class Line:
         self.episode.step(self.moves[-1])
 
 
-LINES: Cache[Line] = Cache(keep_interrupted=False)
+GAMES: Cache[Playing] = Cache(keep_interrupted=False)
 
 
 class Frames(Game):
-    """The steps that are wanted. With no `last`, they run to the end of the game."""
+    """A request for some steps of a game. With no `last`, they run to its end."""
 
     first: int = Field(0, ge=0, le=10**6)
     last: int | None = Field(None, ge=0, le=10**6)
@@ -134,51 +137,51 @@ class Question(Game):
 
 @operation("wumpus/texts")
 def texts(query: Layout, job: Job) -> dict[str, object]:
-    """What there is to edit: the cave, and the agent's own rules."""
-    cave = query.laid_out()
+    """Give the texts that the page can edit: the cave, and the agent's usual rules."""
+    cave = query.make_cave()
     return {"cave": draw_cave(cave), "size": max(cave.size), "knowledge": default_knowledge()}
 
 
 @operation("wumpus/play")
 def play(query: Frames, job: Job) -> dict[str, object]:
-    """A game, a frame to an action. Frames in which nothing is learned share their maps."""
+    """Play a game, with a frame for each action. Frames that learn nothing share their maps."""
     frames: list[dict[str, object]] = []
     maps: list[dict[str, object]] = []
-    with query.after(query.first, job) as line:
-        episode = line.episode
-        while len(line.moves) >= query.first:
-            job.progress("Playing actions", len(line.moves))
+    with query.after(query.first, job) as playing:
+        episode = playing.episode
+        while len(playing.moves) >= query.first:
+            job.progress("Playing actions", len(playing.moves))
             known = known_map(episode.agent.survey())
             if known not in maps[-1:]:
                 maps.append(known)
-            frames.append(frame(episode, line.before) | {"map": len(maps) - 1})
-            if episode.is_over or len(line.moves) == query.last:
+            frames.append(frame(episode, playing.before) | {"map": len(maps) - 1})
+            if episode.is_over or len(playing.moves) == query.last:
                 break
-            line.step(query)
+            playing.step(query)
         actions, trace = list(episode.actions), episode.trace()
     return {
         "cave": cave_record(episode.world.cave),
-        "air": [air(episode.world, square) for square in episode.world.cave.squares()],
+        "air": [square_percepts(episode.world, square) for square in episode.world.cave.squares()],
         "frames": frames,
         "maps": maps,
         "actions": actions,
         "choices": episode.world.rules.actions,
         "has_rocks": bool(episode.world.rules.rocks),
-        "pay": pay(episode.world.rules),
+        "pay": describe_rewards(episode.world.rules),
         "trace": trace,
     }
 
 
 @operation("wumpus/ask")
 def ask(query: Question, job: Job) -> dict[str, object]:
-    """The first answers and their proofs; with no answer, a proof of what is missing.
+    """Answer a question, with the first proofs. With no answer, prove what is missing.
 
     There is a `verdict` if entailment settled the question. An answer is `assumed` if it rests on
     negation as failure.
     """
-    with query.after(len(query.moves), job) as line:
+    with query.after(len(query.moves), job) as playing:
         job.progress("Asking")
-        found = reply(line.episode.agent, query.question)
+        found = reply(playing.episode.agent, query.question)
     answers, proofs = found.answers, found.proofs
     worlds = () if found.entailment is None else found.entailment.worlds
     steps = (step for proof in proofs if proof for step in proof.walk())
@@ -205,7 +208,7 @@ def witness(world: Mapping[str, bool]) -> dict[str, object]:
 
 
 @contextmanager
-def limited() -> Iterator[None]:
+def reasoning_limit() -> Iterator[None]:
     """Bound the time of inference, since typed rules and questions can ask for any amount."""
     with Deadline(MAX_SECONDS) as deadline:
         yield
@@ -213,8 +216,8 @@ def limited() -> Iterator[None]:
         raise InputError(f"reasoning stopped at the limit of {MAX_SECONDS} seconds")
 
 
-def pay(rules: RuleSet) -> str:
-    """What a rule set pays, in a sentence."""
+def describe_rewards(rules: RuleSet) -> str:
+    """Say in a sentence what a rule set pays."""
     amounts = {
         "grabbing the gold": rules.grab_reward,
         "leaving with the gold": rules.escape_reward,
@@ -229,7 +232,7 @@ def pay(rules: RuleSet) -> str:
 
 
 def frame(episode: Episode, before: State | None) -> dict[str, object]:
-    """The present moment: what has just happened, what it taught, and what the agent wants now."""
+    """Describe the present step: what happened, what the agent learned, and what it plans."""
     world, state = episode.world, episode.state
     story = narrate(world, before, episode.actions[-1]) if before else []
     events = dict.fromkeys([*story, *sensations(world, state)])
@@ -237,13 +240,13 @@ def frame(episode: Episode, before: State | None) -> dict[str, object]:
         "state": state._asdict(),
         "percept": episode.percept._asdict(),
         "events": [line for line in events if line != perception_line(world, state)],
-        "learned": learned(episode),
+        "learned": new_facts(episode),
         "plan": None if episode.is_over else intention(episode),
     }
 
 
-def learned(episode: Episode) -> dict[str, list[str]]:
-    """The facts that the last percept added, but for the map, by where they came from."""
+def new_facts(episode: Episode) -> dict[str, list[str]]:
+    """Group the facts that the last percept added by their source. Adjacency is left out."""
     told = set(episode.agent.base.told)
     sources: dict[str, list[str]] = {"Perceived": [], "By cases": [], "By rules": []}
     for fact in episode.learned:
@@ -255,7 +258,7 @@ def learned(episode: Episode) -> dict[str, list[str]]:
 
 
 def intention(episode: Episode) -> dict[str, object]:
-    """The agent's plan, the squares that it leads through, and the proof that it rests on."""
+    """Give the agent's plan, the squares that it leads through, and the proof that it rests on."""
     plan, proof = episode.agent.decide(), episode.agent.why()
     states = accumulate(plan.actions, episode.world.step, initial=episode.state)
     return plan._asdict() | {
@@ -264,8 +267,8 @@ def intention(episode: Episode) -> dict[str, object]:
     }
 
 
-def air(world: World, square: Square) -> dict[str, object]:
-    """What would be felt in a square."""
+def square_percepts(world: World, square: Square) -> dict[str, object]:
+    """Tell whether a square has a breeze and a stench."""
     there = world.initial._replace(square=square)
     now, later = world.percept(there), world.percept(there._replace(wumpus_alive=False))
     return {
@@ -277,6 +280,7 @@ def air(world: World, square: Square) -> dict[str, object]:
 
 
 def known_map(sketch: Sketch) -> dict[str, object]:
+    """Give what the agent knows of each square, with its chances."""
     squares = [
         {"square": square, "risk": known.risk, **known._asdict()}
         for square, known in sketch.squares.items()

@@ -26,6 +26,7 @@ def find_tool(name: str) -> str:
 
 
 def run(doing: str, *command: str | Path, folder: Path) -> None:
+    """Run a command in a folder. If it fails, say what it was doing and what it printed."""
     done = subprocess.run(command, cwd=folder, capture_output=True, stdin=subprocess.DEVNULL)
     if done.returncode:
         words = done.stderr.decode(errors="replace").strip()[-500:]
@@ -33,6 +34,7 @@ def run(doing: str, *command: str | Path, folder: Path) -> None:
 
 
 def fetch_runtime(folder: Path) -> None:
+    """Unpack the files of Pyodide's npm package into a folder."""
     run(f"fetching {PYODIDE} with npm", find_tool("npm"), "pack", PYODIDE, folder=folder)
     [package] = folder.glob("*.tgz")
     with tarfile.open(package) as archive:
@@ -43,6 +45,7 @@ def fetch_runtime(folder: Path) -> None:
 
 
 def fetch_wheels(folder: Path) -> None:
+    """Install the wheels for Pyodide's platform in the folder's `packages`."""
     options = f"--quiet --no-compile --no-deps --only-binary=:all: --target packages {PLATFORM}"
     command = sys.executable, "-m", "pip", "install", *options.split(), *WHEELS.split()
     run("fetching the wheels with pip", *command, folder=folder)

@@ -49,6 +49,7 @@ def open_pages(ask: Callable[..., Any]) -> None:
 
 
 def prepare(folder: str) -> None:
+    """Write the examples' answers, and the archives of Python, into the site's `runtime`."""
     runtime, packages = Path(folder, "files/runtime"), Path(folder, "packages")
     examples = []
 

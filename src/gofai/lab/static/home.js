@@ -8,7 +8,7 @@ import { at, centre, tile } from "./shared/grid.js";
 
 /** @typedef {import("./shared/dom.js").Child} Child */
 
-/** Nine squares, each with what `content` draws for its number. @param {(i: number) => Child} content */
+/** Draw nine squares, each with what `content` draws for its number. @param {(i: number) => Child} content */
 const board = (content) =>
   Array.from({ length: 9 }, (_, i) =>
     at([Math.floor(i / 3), i % 3], tile({ class: "floor" }), content(i)),

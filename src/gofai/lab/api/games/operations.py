@@ -44,11 +44,13 @@ class Match(Query):
 
 @operation("games/menu")
 def menu(query: Query, job: Job) -> list[dict[str, str]]:
+    """List the built-in games with their rules."""
     return [{"name": name, "summary": summary(name), "text": source(name)} for name in NAMES]
 
 
 @operation("games/rules")
 def rules(query: Match, job: Job) -> dict[str, object]:
+    """Read the rules, and describe the roles and the board."""
     with borrow_match(query.text, job) as match:
         job.progress("Looking for a board")
         return rules_scene(match.game)
@@ -115,6 +117,7 @@ class Claim(Match):
 
 @operation("games/why")
 def why(query: Claim, job: Job) -> object:
+    """Prove an atom in the last position of the match, or show what its proof lacks."""
     with borrow_match(query.text, job, query.steps) as match:
         here = match.history[-1] if query.moving and query.steps else match.position
         job.progress("Finding the proof")
@@ -133,7 +136,7 @@ class Turn(Match):
 
 @operation("games/decide")
 def decide(query: Turn, job: Job) -> dict[str, object]:
-    """The computer's decision for each of some roles. Chance and forced moves take no thought."""
+    """Choose the computer's move for each of some roles. Chance and forced moves need no search."""
     with borrow_match(query.text, job, query.steps) as match:
         *past, here = *match.history, match.position
     if not here.playable:
@@ -153,7 +156,8 @@ def decide(query: Turn, job: Job) -> dict[str, object]:
                 notice = game.notice
         if decision is None or decision.move not in legal:
             decision = Decision(rng.choice(legal))
-        about = {"player": query.player, "out_of_time": seconds >= query.seconds}
+        out_of_time = decision.cut_short or seconds >= query.seconds
+        about = {"player": query.player, "out_of_time": out_of_time}
         decisions.append(decision_scene(role, decision) | about)
     return {"decisions": decisions, "notice": notice}
 
@@ -183,7 +187,7 @@ def think(
 
 @operation("games/plan")
 def plan(query: Match, job: Job) -> dict[str, object]:
-    """For a game of one role: the best plan that is found in the time, and what is proven."""
+    """Search for the best plan in a game of one role, and say what is proven of it."""
     from gofai.games.solver import Status, solve
 
     with borrow_match(query.text, job, query.steps) as match:
@@ -212,6 +216,7 @@ class Played(Match):
 
 @operation("games/save")
 def save(query: Played, job: Job) -> str:
+    """Write the match as a record's JSON."""
     from gofai.games.matches.record import Record
 
     with borrow_match(query.text, job, query.steps) as match:
@@ -229,7 +234,7 @@ class Saved(Query):
 
 @operation("games/load")
 def load(query: Saved, job: Job) -> dict[str, object]:
-    """A saved match, once its rules have confirmed its moves and its goals."""
+    """Read a saved match, and check its moves and goals against its rules."""
     from gofai.games.matches.record import Record
 
     with blaming("The match"):

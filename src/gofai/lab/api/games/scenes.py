@@ -16,6 +16,7 @@ def texts(terms: Iterable[Term]) -> list[str]:
 
 
 def step_text(moves: Sequence[Term]) -> str:
+    """Write the moves of one step in KIF, in role order."""
     return " ".join(texts(moves))
 
 
@@ -33,7 +34,7 @@ def rules_scene(game: Game) -> dict[str, object]:
 
 
 def term_scene(game: Game, term: Term) -> dict[str, object]:
-    """Its KIF, and its label as the author writes it. Waiting in Epilog has no label."""
+    """Give a term's KIF, and its label as the author writes it. Epilog's idle move has none."""
     return {"text": str(term), "label": "".join(game.description.spelled([term]))}
 
 
@@ -49,6 +50,7 @@ def move_scene(game: Game, move: Term) -> dict[str, object]:
 
 
 def position_scene(game: Game, position: Position) -> dict[str, object]:
+    """Describe a position: its facts, board, goals and legal moves, and the moves made from it."""
     board, facts, moves = Board.of(game), game.facts(position.state), position.moves
     return {
         "facts": [fact_scene(game, fact) for fact in facts],
@@ -67,11 +69,12 @@ def position_scene(game: Game, position: Position) -> dict[str, object]:
 
 
 def listing(title: Term, scenes: list[dict[str, object]]) -> dict[str, object]:
+    """Give a titled list of facts or moves, cut at the limit, with its full count."""
     return {"title": str(title), "count": len(scenes), "terms": scenes[:MAX_LISTED]}
 
 
 def decision_scene(role: Term, decision: Decision) -> dict[str, object]:
-    """The chosen move first, and then the others from best to worst."""
+    """List a decision's moves: the chosen one first, and then the others from best to worst."""
     ranked = sorted(
         decision.values.items(), key=lambda pair: (pair[0] != decision.move, -pair[1].value)
     )
@@ -79,5 +82,6 @@ def decision_scene(role: Term, decision: Decision) -> dict[str, object]:
         "role": str(role),
         "move": str(decision.move),
         "effort": decision.effort,
+        "depth": decision.depth,
         "values": [{"move": str(move), **vars(worth)} for move, worth in ranked],
     }

@@ -2,7 +2,7 @@
 
 puzzles     one maze: drawing, playing, editing and printing it
 varying     its numbers on another board
-searches    work that is watched as it goes: local search, the bandit and SARSA
+searches    runs that are animated as they go: local search, the bandit and SARSA
 scenes      a maze as the page draws it, and as a text
 """
 

@@ -24,6 +24,7 @@ class Puzzle(Query):
 
 @operation("maze/open")
 def open_maze(query: Puzzle, job: Job) -> dict[str, object]:
+    """Read a maze, and give its board, solution, distances and evaluation."""
     maze = read(query.text)
     solution, found = solve(maze), features(maze)
     return numbers(maze) | {
@@ -41,7 +42,7 @@ class Attempt(Puzzle):
 
 @operation("maze/play")
 def play(query: Attempt, job: Job) -> dict[str, object]:
-    """Where some jumps lead, the jumps from there, and the best way on if there is one."""
+    """Follow some jumps, and give the jumps from there and the best way on, if there is one."""
     maze = read(query.text)
     here = maze.follow(query.path)[-1]
     onward = solve(maze, origin=here).path
@@ -68,6 +69,7 @@ class Edit(Puzzle):
 
 @operation("maze/edit")
 def edit(query: Edit, job: Job) -> str:
+    """Apply one tool to a cell, and return the maze's new text."""
     maze, cell = read(query.text), query.cell
     board = maze.board
     match query.tool:
@@ -98,6 +100,6 @@ class Print(Puzzle):
 
 @operation("maze/picture", alone=True)  # A PNG of a large maze takes much memory.
 def print_maze(query: Print, job: Job) -> str:
-    """The content of a file, in base 64."""
+    """Draw the maze for printing, and return the file's content in Base64."""
     job.progress("Drawing the page")
     return b64encode(picture(read(query.text), query.format, solution=query.solution)).decode()

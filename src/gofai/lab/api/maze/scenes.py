@@ -13,6 +13,7 @@ MAX_SIDE = 30
 
 
 def read(text: str) -> Maze:
+    """Parse a maze, and refuse one that is too large to draw."""
     maze = parse_maze(text)
     check_size(max(maze.board.rows, maze.board.columns), MAX_SIDE, "cells a side")
     return maze
@@ -42,7 +43,7 @@ def board_scene(board: Board) -> dict[str, object]:
 
 
 def hop(maze: Maze, position: Position, direction: Direction) -> dict[str, object]:
-    """One jump: its ends, the cells that it passes over, and an arrowhead that points its way."""
+    """Describe one jump: its ends, the cells that it passes over, and its arrowhead."""
     board, cell = maze.board, position.cell
     over = list(islice(board.ray(cell, direction), max(0, maze[cell] - 1)))
     end = maze.jump(position, direction).cell
@@ -71,8 +72,10 @@ def legs(board: Board, cells: Sequence[Cell], direction: Direction) -> list[list
 
 
 def hops(maze: Maze, path: Sequence[Direction]) -> list[dict[str, object]]:
+    """Describe each jump of a path from the start."""
     return [hop(maze, *jump) for jump in zip(maze.follow(path), path, strict=False)]
 
 
 def numbers(maze: Maze) -> dict[str, object]:
+    """Give a maze's numbers, start, goal and text: all but its board."""
     return {"grid": maze.grid, "start": maze.start, "goal": maze.goal, "text": maze_to_text(maze)}

@@ -1,4 +1,4 @@
-"""Making mazes, and learning how to. Work that is watched is sent as the frames of a film."""
+"""Making mazes, and learning how to. A long run is sent as frames, to animate."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -28,8 +28,8 @@ BROWSER_SECONDS = 60  # With no kernels, the learners would take many minutes.
 PREPARING = "Getting ready, which is slow only once"
 
 
-def film(frames: Iterable[object], job: Job) -> int:
-    """Send frames as they come, a batch at a time. Gives their number."""
+def send_frames(frames: Iterable[object], job: Job) -> int:
+    """Send frames as they come, a batch at a time, and return their number."""
     batch, sent, count = [], -PACE, 0
     for frame in frames:
         batch.append(frame)
@@ -66,7 +66,7 @@ class Variant(Query):
 
 @operation("maze/new")
 def new(query: Variant, job: Job) -> str:
-    """A puzzle that is good to solve by hand."""
+    """Design a puzzle that is good to solve by hand, and return its text."""
     order = casual_order(query.board())
     job.progress(PREPARING)
     for now in order.search(query.seed):
@@ -102,7 +102,7 @@ class WithEnds:
 
 @operation("maze/search")
 def search(query: Search, job: Job) -> int:
-    """A frame has the current maze, and the best one too if that is new."""
+    """Run a local search. A frame has the current maze, and the best one too if that is new."""
     maze, every = read(query.text), max(1, query.iterations // FRAMES)
     check_size(maze.board)
     name = job.options.own("objective") if query.objective == "own" else query.objective
@@ -124,7 +124,7 @@ def search(query: Search, job: Job) -> int:
             best = now.best
 
     job.progress(PREPARING)
-    return film(frames(), job)
+    return send_frames(frames(), job)
 
 
 class Bandit(Query):
@@ -137,6 +137,7 @@ class Bandit(Query):
 
 @operation("maze/bandit")
 def bandit(query: Bandit, job: Job) -> int:
+    """Run the bandit over lengths of descent. A frame has each arm's pulls and mean reward."""
     choose = softmax(query.tau) if query.chooser == "softmax" else epsilon_greedy(query.epsilon)
 
     def frames() -> Iterator[object]:
@@ -146,7 +147,7 @@ def bandit(query: Bandit, job: Job) -> int:
                 yield vars(tally) | {"pulls": tally.pulls, "best": tally.best}
 
     job.progress(PREPARING)
-    return film(frames(), job)
+    return send_frames(frames(), job)
 
 
 class Sarsa(Query):
@@ -157,7 +158,7 @@ class Sarsa(Query):
 
 @operation("maze/sarsa")
 def sarsa(query: Sarsa, job: Job) -> int:
-    """A frame has Q where there is a choice, and the mean reward of the latest episodes."""
+    """Run SARSA. A frame has Q where there is a choice, and the mean of the latest rewards."""
 
     def frames() -> Iterator[object]:
         rewards = []
@@ -182,8 +183,9 @@ def sarsa(query: Sarsa, job: Job) -> int:
                 }
 
     job.progress(PREPARING)
-    return film(frames(), job)
+    return send_frames(frames(), job)
 
 
 def is_shown(number: int, last: int) -> bool:
+    """Tell whether a pull or an episode gets a frame: they are spread evenly over the run."""
     return number in (1, last) or number % max(1, last // FRAMES) == 0

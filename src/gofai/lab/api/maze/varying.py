@@ -20,7 +20,7 @@ Obstacle = TypeVar("Obstacle", Cell, Wall)
 
 
 class Varied(Query):
-    """A size, a tiling or a count that is left out stays as it is."""
+    """A request for another board. A size, tiling or count that is left out stays as it is."""
 
     text: Text
     rows: int | None = Field(None, ge=1, le=MAX_SIDE)
@@ -36,7 +36,7 @@ class Varied(Query):
 
 @operation("maze/rules")
 def vary(query: Varied, job: Job) -> str:
-    """New cells hold 1. The start and the goal stay, or come to the nearest cell that is left."""
+    """Move the numbers to another board. New cells hold 1; a lost start or goal moves inside."""
     maze, rng = read(query.text), Random(query.seed)
     old = maze.board
     shape = query.model_dump(exclude={"text", "walls", "blocked", "seed"}, exclude_none=True)
@@ -69,7 +69,7 @@ def nearest(board: Board, cell: Cell) -> Cell:
 def adjusted(
     present: Set[Obstacle], count: int | None, places: Set[Obstacle], rng: Random
 ) -> frozenset[Obstacle]:
-    """The obstacles that still have a place, with some added or taken away to reach a new count."""
+    """Keep the obstacles that still have a place, and add or remove some to reach a count."""
     kept: list[Obstacle] = sorted(present & places)
     free: list[Obstacle] = sorted(places - present)
     if count is None or count == len(present):

@@ -25,7 +25,7 @@ def scene_and_heuristic(query: Search, job: Job) -> tuple[Scene, Heuristic[Any]]
 
 @operation("search/menu")
 def menu(query: Query, job: Job) -> dict[str, object]:
-    """What is the same in every world."""
+    """List the algorithms, the words for their steps, and the exercises."""
     algorithms = {
         name: {
             "title": algorithm.title,
@@ -48,6 +48,7 @@ def menu(query: Query, job: Job) -> dict[str, object]:
 
 @operation("search/world")
 def world(query: World, job: Job) -> dict[str, object]:
+    """Give a world as a drawing and as text, with the heuristics that it offers."""
     scene = query.scene(job.options)
     heuristics = heuristic_choices(scene.source, job.options)
     return {"text": scene.text, "drawing": scene.drawing, "heuristics": list(heuristics.items())}
@@ -55,7 +56,7 @@ def world(query: World, job: Job) -> dict[str, object]:
 
 @operation("search/run")
 def run(query: Search, job: Job) -> dict[str, object]:
-    """Every step of one search. If the tree had to be cut, there is no outcome."""
+    """Record every step of one search. If the tree had to be cut, there is no outcome."""
     algorithm, recording = algorithm_named(query.algorithm), Recording()
 
     def watch(event: Event) -> None:
@@ -75,7 +76,7 @@ def run(query: Search, job: Job) -> dict[str, object]:
 
 @operation("search/compare")
 def compare(query: Search, job: Job) -> dict[str, object]:
-    """Each algorithm's result as soon as it is known, and then the budget that each had."""
+    """Send each algorithm's result as soon as it is known, and return the budget that each had."""
     knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
     budget: dict[str, Any] = {"limit": DEFAULT_LIMIT, "time_limit": SECONDS_EACH}
     scene, h = scene_and_heuristic(query, job)
@@ -89,7 +90,7 @@ def compare(query: Search, job: Job) -> dict[str, object]:
 
 
 def trial(scene: Scene, algorithm: str, **settings: Any) -> dict[str, object]:
-    """One search's result, with its plan as a path to draw and its expansions at each place."""
+    """Run one search, and give its result with its path and its expansions at each place."""
     expansions: Counter[object] = Counter()
 
     def watch(event: Event) -> None:
@@ -106,7 +107,7 @@ def trial(scene: Scene, algorithm: str, **settings: Any) -> dict[str, object]:
 
 @operation("search/audit")
 def audit_heuristic(query: Search, job: Job) -> dict[str, object]:
-    """h and h* of every state, with the worst counterexamples as numbers of states."""
+    """Find h and h* of every state, and the worst counterexamples as indices of states."""
     states_seen = count(1)
     scene, h = scene_and_heuristic(query, job)
 

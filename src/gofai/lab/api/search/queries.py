@@ -24,7 +24,7 @@ BLOCKS_EXAMPLE = "[[C, A], [D, B], [E]] -> [[C, B], [D, A, E]]"
 
 
 class World(Query):
-    """With no text, a seed gives a random cave, and seed 0 gives the kind's example."""
+    """A request for a world. With no text, a seed gives a random cave, and 0 the kind's example."""
 
     kind: Literal["route", "mission", "graph", "blocks", "maze", "own"] = "mission"
     text: Text = ""
@@ -32,6 +32,7 @@ class World(Query):
     seed: Seed = 0
 
     def scene(self, options: Options) -> Scene:
+        """Pose the problem, and prepare its drawing."""
         if self.kind == OWN:
             reference = options.own("problem")
             return own_scene(own_problem(reference), reference)
@@ -39,6 +40,7 @@ class World(Query):
         return scene_of(self.kind, pose(self.kind, text), text)
 
     def example(self) -> str:
+        """Give the text of the world that a request with no text means."""
         from gofai import maze, wumpus
 
         match self.kind:

@@ -40,6 +40,7 @@ class Recording:
         }
 
     def shown(self, node: Node[Any, Any], f: Priority) -> dict[str, object]:
+        """Give a node's costs, with its state and its parent as indices."""
         shown = {"state": self.states[node.state], "g": node.g, "h": node.h, "f": f(node.g, node.h)}
         if node.parent is None:
             return {**shown, "parent": -1, "bound": getattr(node, "bound", None)}

@@ -25,6 +25,8 @@ ADDRESS = re.compile(r"<(?:\S+\.)?(\w+) object at 0x\w+>")  # As in Python's def
 
 @dataclass(frozen=True)
 class Scene:
+    """A problem, its drawing, and the way from a state to its place in that drawing."""
+
     problem: AnyProblem
     text: str  # The world in its notation, to edit.
     drawing: dict[str, Any]
@@ -34,9 +36,11 @@ class Scene:
 
     @property
     def source(self) -> Any:
+        """The problem as its author wrote it, without the checks."""
         return self.problem if self.written is None else self.written
 
     def shown(self, state: object) -> dict[str, object]:
+        """Give a state's text, its place, and what else is drawn of it."""
         place, detail = self.locate(state)
         text = describe(self.problem, state) if self.written is None else place
         return {"text": text, "place": place, "detail": detail}
@@ -149,4 +153,5 @@ def maze_scene(problem: Any, text: str) -> Scene:
 
 
 def action_name(action: object) -> str:
+    """Write an action in the same way in every run."""
     return without_addresses(str(action), action)

@@ -7,7 +7,7 @@ export const GROUND = "0";
 const FEWEST = 4;
 
 /**
- * Stacks as columns: each where its lowest block stood before, or else in the first free place.
+ * Arrange stacks as columns: each where its lowest block stood before, or else in the first free place.
  * @param {Stacks} stacks
  * @param {Stacks} [before]
  * @returns {Stacks}
@@ -21,14 +21,14 @@ export function arranged(stacks, before = []) {
   return columns;
 }
 
-/** Columns with room on the ground for one more block. @param {Stacks} columns */
+/** Pad the columns, so that there is room on the ground for one more block. @param {Stacks} columns */
 export function withRoom(columns, width = FEWEST) {
   const needed = Math.max(width, columns.length + Number(columns.every((one) => one.length)));
   return Array.from({ length: needed }, (_, i) => columns[i] ?? []);
 }
 
 /**
- * The columns once a block is taken from wherever it is, and put on top of one of them.
+ * Give the columns once a block is taken from wherever it is, and put on top of one of them.
  * @type {(columns: Stacks, block: string, target: number) => Stacks}
  */
 export const shifted = (columns, block, target) =>
@@ -37,7 +37,7 @@ export const shifted = (columns, block, target) =>
     ...column.filter((one) => one !== block),
   ]);
 
-/** Each block's column, and its level from 0 on the ground. @param {Stacks} columns */
+/** Give each block's column, and its level from 0 on the ground. @param {Stacks} columns */
 export const places = (columns) =>
   new Map(
     columns.flatMap((stack, column) =>
@@ -48,8 +48,8 @@ export const places = (columns) =>
 /** @param {Stacks} columns */
 export const tallest = (columns) => Math.max(0, ...columns.map((column) => column.length));
 
-/** In the arrow notation. @param {Stacks} columns */
-export const written = (columns) =>
+/** Write stacks in the arrow notation. @param {Stacks} columns */
+export const stacksText = (columns) =>
   `[${columns
     .filter((column) => column.length)
     .map((column) => `[${column.join(", ")}]`)

@@ -2,14 +2,14 @@
 
 import { h } from "../shared/dom.js";
 import { panel } from "../shared/parts.js";
-import { tallest, written } from "./columns.js";
-import { Grip } from "./grip.js";
+import { stacksText, tallest } from "./columns.js";
+import { BlockMover } from "./mover.js";
 import { Table } from "./table.js";
 
 /** @typedef {import("./columns.js").Stacks} Stacks */
 
-/** The same text for the same stacks, wherever they stand. @param {Stacks} columns */
-const stacksOf = (columns) => written(columns.toSorted());
+/** Give the same text for the same stacks, wherever they stand. @param {Stacks} columns */
+const stacksOf = (columns) => stacksText(columns.toSorted());
 
 export class Ends {
   start = new Table("Start");
@@ -23,20 +23,20 @@ export class Ends {
   /** @param {(text: string) => void} onEdit hears the task in the arrow notation */
   constructor(onEdit) {
     this.onEdit = onEdit;
-    this.grips = this.tables.map(
-      (table) => new Grip(table, (_, columns) => this.#edit(table, columns)),
+    this.movers = this.tables.map(
+      (table) => new BlockMover(table, (_, columns) => this.#edit(table, columns)),
     );
   }
 
   /**
-   * What a person has just set out stays where they put it.
+   * Show the start and the goal. Stacks that a person has just arranged keep their places.
    * @param {Stacks[]} sides the start and the goal
    */
   show(sides) {
     const height = tallest(sides.flat());
     for (const [i, table] of this.tables.entries()) {
       const isSame = stacksOf(table.columns) === stacksOf(sides[i]);
-      if (!isSame) this.grips[i].release();
+      if (!isSame) this.movers[i].release();
       table.show(isSame ? table.columns : sides[i], { height });
     }
   }
@@ -46,6 +46,6 @@ export class Ends {
     const isSameTask = stacksOf(columns) === stacksOf(table.columns);
     table.show(columns, { height: tallest([...this.start.columns, ...this.goal.columns]) });
     if (!isSameTask)
-      this.onEdit(`${written(this.start.columns)}\n-> ${written(this.goal.columns)}`);
+      this.onEdit(`${stacksText(this.start.columns)}\n-> ${stacksText(this.goal.columns)}`);
   }
 }

@@ -6,7 +6,7 @@ import { plural } from "../shared/format.js";
 import { shortcuts } from "../shared/keys.js";
 import { badge } from "../shared/parts.js";
 import { arranged } from "./columns.js";
-import { said } from "./stage.js";
+import { moveText } from "./stage.js";
 
 /**
  * @typedef {{scene: import("./stage.js").Scene, moves: string[][], made: number, needed: number[],
@@ -15,10 +15,10 @@ import { said } from "./stage.js";
  */
 
 /**
- * How much longer a move makes the best finish.
+ * Count how much longer a move makes the best finish.
  * @type {(attempt: Attempt, step: number) => number}
  */
-const waste = ({ needed }, step) => needed[step] + 1 - needed[step - 1];
+const extraMoves = ({ needed }, step) => needed[step] + 1 - needed[step - 1];
 
 export class Hand {
   /** All the moves, of which Python may not have judged the last. @type {string[][]} */
@@ -70,7 +70,7 @@ export class Hand {
     stage.table.mark({ placed: scene.placed, twice: [], current: [] });
     stage.say(...caption(attempt));
     const standing = `${extra ? `${extra} over` : "level with"} the optimum of ${best}`;
-    stage.reckon(badge(standing, extra ? "warn" : "good"), {
+    stage.showSum(badge(standing, extra ? "warn" : "good"), {
       made,
       "still needed": left,
       "at best": made + left,
@@ -78,11 +78,13 @@ export class Hand {
     stage.list(
       moves,
       (step) =>
-        waste(attempt, step) ? badge(`+${waste(attempt, step)}`, "bad") : badge("✓ best", "good"),
+        extraMoves(attempt, step)
+          ? badge(`+${extraMoves(attempt, step)}`, "bad")
+          : badge("✓ best", "good"),
       (step) => this.keep(moves, step),
     );
     stage.light(made, { dimsLater: true });
-    stage.reasons.list([], {
+    stage.deadlocks.list([], {
       otherwise: left ? "Look for them yourself, or ask for a hint." : "None is left.",
     });
     this.#undo.disabled = this.#again.disabled = made === 0;
@@ -94,9 +96,9 @@ export class Hand {
     const [{ stage }, { hint, twice, deadlocks, made }] = [this, this.#judged];
     if (!hint) return;
     const why = twice.includes(hint[0]) ? "That breaks a deadlock." : "That puts it in position.";
-    stage.say(`Try ${said(hint)}.`, why);
+    stage.say(`Try ${moveText(hint)}.`, why);
     stage.table.mark({ current: [hint[0]], twice });
-    stage.reasons.list(deadlocks, { areOfStart: made === 0 });
+    stage.deadlocks.list(deadlocks, { areOfStart: made === 0 });
   }
 }
 
@@ -110,7 +112,7 @@ function caption(attempt) {
     return [`Solved in ${plural(made, "move")}.`, judged];
   }
   if (made === 0) return ["Your turn.", `Can you reach the goal in ${plural(best, "move")}?`];
-  const lost = waste(attempt, made);
+  const lost = extraMoves(attempt, made);
   const judged = lost ? `That costs ${plural(lost, "extra move")}.` : "No move was better.";
-  return [`${said(moves[made - 1])}.`, judged];
+  return [`${moveText(moves[made - 1])}.`, judged];
 }

@@ -61,7 +61,7 @@ refresh();
 async function refresh() {
   const { size, seed, text, moves, back } = setup.values;
   const query = { task: setup.values.task, size, seed, text };
-  judging.dismiss();
+  judging.cancelAndClear();
   watch.playback.pause();
   controls.set(setup.values);
   mode.set(setup.values.mode);
@@ -79,8 +79,8 @@ async function refresh() {
   editor.set(text || plan.text);
   controls.set({ ...setup.values, size: plan.goal.flat().length });
   if (!isByHand()) return watch.show(plan, setup.values.step);
-  const remedy = button("Forget the moves", () => restart({}));
-  const attempt = await judging.run("blocks/try", { ...query, moves, back }, { remedy });
+  const recovery = button("Forget the moves", () => restart({}));
+  const attempt = await judging.run("blocks/try", { ...query, moves, back }, { recovery });
   if (attempt) hand.show(attempt);
 }
 

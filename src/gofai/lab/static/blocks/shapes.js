@@ -19,7 +19,7 @@ export const box = (attributes, margin = 0) => {
 };
 
 /**
- * A block with all its possible marks. Its classes decide which of them show.
+ * Draw a block with all its possible marks. Its classes decide which of them show.
  * @param {string} name
  * @param {boolean} isSmall whether it is drawn so small that its name needs the whole face
  */
@@ -37,7 +37,7 @@ export function block(name, isSmall) {
 }
 
 /**
- * An arrow from a block to the one that it waits for, which may be itself.
+ * Draw an arrow from a block to the one that it waits for, which may be itself.
  * @param {number[]} from
  * @param {number[]} to
  * @param {import("../shared/dom.js").Attributes} attributes
@@ -55,7 +55,7 @@ export function waitArrow(from, to, attributes) {
 }
 
 /**
- * A curve between the middles of two blocks, less what lies inside them.
+ * Find a curve between the middles of two blocks, less what lies inside them.
  * @type {(from: number[], to: number[]) => number[][]}
  */
 function route(from, to) {
@@ -84,7 +84,7 @@ function route(from, to) {
 }
 
 /**
- * How far an arrow bows to its left, given how far it goes across. Two blocks that wait for each
+ * Find how far an arrow bows to its left, given how far it goes across. Two blocks that wait for each
  * other make a ring if they are near; between others both arrows go over the top, and keep apart.
  * @param {number} dx
  */

@@ -6,8 +6,8 @@ import { fill, h, s } from "../shared/dom.js";
 import { clamp } from "../shared/format.js";
 import { legend, panel } from "../shared/parts.js";
 import { arranged, GROUND, tallest } from "./columns.js";
-import { Grip } from "./grip.js";
-import { Reasons } from "./reasons.js";
+import { Deadlocks } from "./deadlocks.js";
+import { BlockMover } from "./mover.js";
 import { Table } from "./table.js";
 
 /** @typedef {import("./columns.js").Stacks} Stacks */
@@ -17,7 +17,8 @@ import { Table } from "./table.js";
 const [NARROWEST, WIDEST] = [5, 10];
 
 /** @param {string[]} move */
-export const said = ([what, where]) => `${what} onto ${where === GROUND ? "the ground" : where}`;
+export const moveText = ([what, where]) =>
+  `${what} onto ${where === GROUND ? "the ground" : where}`;
 
 export class Stage {
   table = new Table("Now");
@@ -34,14 +35,14 @@ export class Stage {
    * @param {(move: string[]) => void} onMove
    */
   constructor(ends, onMove) {
-    this.reasons = new Reasons(this.table, ends);
+    this.deadlocks = new Deadlocks(this.table, ends);
     /** @type {(move: string[], columns: Stacks) => void} */
     const moved = (move, columns) => {
       const isIdle = move[1] === GROUND && this.table.columns.some((one) => `${one}` === move[0]);
       this.show(columns);
       if (!isIdle) onMove(move);
     };
-    this.grip = new Grip(this.table, moved, {
+    this.mover = new BlockMover(this.table, moved, {
       onCovered: (block, above) =>
         this.say(`${block} is under ${above}.`, "Only a clear block can move."),
     });
@@ -52,16 +53,16 @@ export class Stage {
       [h("b", { class: "sample over" }), "needed, but covered"],
     ]);
     this.parts = [this.#caption, this.table.element, key];
-    this.results = [this.#verdict, this.#sum, this.#list, this.reasons.element];
+    this.results = [this.#verdict, this.#sum, this.#list, this.deadlocks.element];
     this.panels = [
       panel("Moves", { class: "moves", tools: this.#verdict }, this.#sum, this.#list),
-      panel("Deadlocks", { class: "reasons" }, this.reasons.element),
+      panel("Deadlocks", { class: "reasons" }, this.deadlocks.element),
     ];
   }
 
   /** Make room for a new task. @param {Scene[]} scenes those of its shortest plan */
   prepare(scenes) {
-    this.grip.release();
+    this.mover.release();
     this.table.columns = [];
     const widest = Math.max(...scenes.map(({ stacks }) => stacks.length));
     const width = clamp(widest + 1, NARROWEST, WIDEST);
@@ -85,11 +86,11 @@ export class Stage {
   }
 
   /**
-   * A verdict, and two figures with their sum.
+   * Show a verdict, and two figures with their sum.
    * @param {Element} verdict
    * @param {Record<string, number>} terms
    */
-  reckon(verdict, terms) {
+  showSum(verdict, terms) {
     const parts = Object.entries(terms).map(([label, value], i) => [
       i > 0 && h("span", { class: "sign" }, i === 1 ? "+" : "="),
       h("span", { "data-term": label }, h("b", {}, value), label),
@@ -108,7 +109,7 @@ export class Stage {
       const row = button("", () => onPick(i + 1), { class: "entry" });
       const words = [
         h("span", { class: "number" }, i + 1),
-        h("span", { class: "grow" }, said(move)),
+        h("span", { class: "grow" }, moveText(move)),
       ];
       return fill(row, words, note(i + 1));
     });

@@ -1,7 +1,7 @@
 // Stacks of blocks on the ground. A block that changes place is seen to go there.
 
 import { fill, h, s, set } from "../shared/dom.js";
-import { places, tallest, withRoom, written } from "./columns.js";
+import { places, stacksText, tallest, withRoom } from "./columns.js";
 import { block, LEVEL, PITCH, point, waitArrow } from "./shapes.js";
 
 /** @typedef {import("./columns.js").Stacks} Stacks */
@@ -19,7 +19,7 @@ const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
 export class Table {
   /** @type {Stacks} */
   columns = [];
-  /** Where a `Grip` draws. */
+  /** Where a `BlockMover` draws. */
   overlay = s("g", { class: "overlay" });
   #ground = s("rect", { class: "ground", x: -5000, y: 0, width: 20000, height: 6 });
   #pile = s("g");
@@ -48,7 +48,7 @@ export class Table {
     ];
     set(this.svg, {
       viewBox: `0 ${-up} ${across} ${up + FLOOR}`,
-      "aria-label": `${this.label}: ${written(columns)}`,
+      "aria-label": `${this.label}: ${stacksText(columns)}`,
     });
     const least = { "--width": `${LEAST_SCALE * across}px`, "--height": `${LEAST_SCALE * up}px` };
     set(this.element, { style: least }).classList.toggle("crowded", now.size > CROWD);
@@ -109,7 +109,7 @@ export class Table {
   }
 
   /**
-   * Up, over all that is in between, and down.
+   * Animate a block: up, over all that is in between, and down.
    * @param {string} name
    * @param {number[]} from
    * @param {number[]} to

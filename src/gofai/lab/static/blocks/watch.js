@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { badge } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
-import { said } from "./stage.js";
+import { moveText } from "./stage.js";
 
 /**
  * @typedef {{text: string, goal: string[][], scenes: import("./stage.js").Scene[],
@@ -12,7 +12,7 @@ import { said } from "./stage.js";
  */
 
 /**
- * Whether a step leaves its block where it will stay.
+ * Tell whether a step leaves its block where it will stay.
  * @type {(plan: Plan, step: number) => boolean}
  */
 const isFinal = (plan, step) => plan.scenes[step].placed.includes(plan.moves[step - 1][0]);
@@ -38,7 +38,7 @@ export class Watch {
   show(plan, step) {
     const { stage, playback } = this;
     this.#plan = plan;
-    stage.reckon(badge(plan.verdict, "good"), {
+    stage.showSum(badge(plan.verdict, "good"), {
       "out of position": plan.goal.flat().length - plan.scenes[0].placed.length,
       [plan.twice.length === 1 ? "second move" : "second moves"]: plan.twice.length,
       "in all": plan.moves.length,
@@ -48,7 +48,7 @@ export class Watch {
       (step) => !isFinal(plan, step) && h("span", { class: "fate small" }, "breaks a deadlock"),
       (step) => playback.go(step),
     );
-    stage.reasons.list(plan.deadlocks);
+    stage.deadlocks.list(plan.deadlocks);
     playback.load(plan.moves.length, step);
   }
 
@@ -59,10 +59,10 @@ export class Watch {
     const moved = this.moves.map(([what]) => what);
     const { placed } = plan.scenes[step];
     const twice = plan.twice.filter((block) => !placed.includes(block));
-    stage.grip.release();
+    stage.mover.release();
     stage.show(stage.layouts[step]);
     stage.table.mark({ placed, twice, current: moved.slice(-1) });
-    stage.reasons.advance(moved);
+    stage.deadlocks.advance(moved);
     stage.say(...caption(plan, step));
     stage.light(step);
   }
@@ -73,7 +73,7 @@ function caption(plan, step) {
   if (!plan.moves.length) return ["Nothing to do.", "The start is already the goal."];
   if (step === 0)
     return ["The start.", "Play the shortest plan, or move a block to try it yourself."];
-  const lead = `${said(plan.moves[step - 1])}.`;
+  const lead = `${moveText(plan.moves[step - 1])}.`;
   if (step === plan.moves.length) return [lead, "That is the goal."];
   if (isFinal(plan, step)) return [lead, "It is in position, and never moves again."];
   return [lead, "No block can go to its place, so this one steps aside to break a deadlock."];

@@ -12,7 +12,10 @@ const [GZIP, ZIP] = [0x1f8b, 0x504b]; // The first two bytes of such files.
 const touchPoints = Number(new URL(import.meta.url).searchParams.get("touch"));
 Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
 
-/** Download a file of the runtime, and check its kind. @type {(name: string, kind: number) => Promise<ArrayBuffer>} */
+/**
+ * Download a file of the runtime, and check its kind.
+ * @type {(name: string, kind: number) => Promise<ArrayBuffer>}
+ */
 async function download(name, kind) {
   const response = await fetch(RUNTIME + name);
   if (!response.ok) throw new Error(`${name} is missing from the site`);

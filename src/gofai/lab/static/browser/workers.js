@@ -36,7 +36,7 @@ class Python {
     return this.isReady && !this.listener;
   }
 
-  /** The time limit counts from now, however long the order has waited. @param {Order} order */
+  /** Start on a request. The time limit counts from now, however long it has waited. @param {Order} order */
   take({ work, listener }) {
     this.listener = listener;
     const broken = "stopped at the limit of 300 seconds";
@@ -85,7 +85,10 @@ function dispatch() {
   }
 }
 
-/** The same for two queries that differ only in the order of their keys. @type {(name: string, query: object) => string} */
+/**
+ * Make a key for a request that ignores the order of the query's fields.
+ * @type {(name: string, query: object) => string}
+ */
 const keyOf = (name, query) => JSON.stringify([name, Object.entries(query).sort()]);
 
 /** @type {Promise<{name: string, query: object, lines: string[]}[]>} */
@@ -101,7 +104,7 @@ export function start(printListener) {
 }
 
 /**
- * The lines of an operation's answer.
+ * Yield the lines of an operation's answer.
  * @param {string} name
  * @param {object} query
  * @param {string} code

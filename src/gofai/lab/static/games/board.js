@@ -69,7 +69,7 @@ export class BoardView {
     fill(this.element, this.#grid?.element, fill(this.#facts));
   }
 
-  /** The squares that a move or a fact names. @param {Term} term @returns {Square[]} */
+  /** Find the squares that a move or a fact names. @param {Term} term @returns {Square[]} */
   squaresOf({ squares, column }) {
     if (column == null) return squares;
     return (this.#layout?.rows ?? []).map((_, row) => [row, column]);
@@ -108,7 +108,7 @@ export class BoardView {
       }),
       lit.map(({ squares }) => squares.length === 2 && arrow(squares)),
       values.map(({ square, value, best }) =>
-        at(square, worth(value, best, Boolean(grid?.[square[0]][square[1]]))),
+        at(square, valueBadge(value, best, Boolean(grid?.[square[0]][square[1]]))),
       ),
     );
     const old = new Set((before?.facts ?? facts).map((fact) => fact.text));
@@ -125,7 +125,7 @@ export class BoardView {
 }
 
 /**
- * Facts as a row for each relation. Those with several arguments get one for each first argument.
+ * List facts in a row for each relation, or for each first argument if there are several.
  * @param {Term[]} facts
  * @param {(fact: Term) => string | false} kind
  */
@@ -151,8 +151,8 @@ function arrow(squares) {
   return s("path", { class: "arrow", transform, d });
 }
 
-/** A move's value, from 0 to 100. @type {(value: number, best: boolean, aside: boolean) => SVGElement} */
-function worth(value, best, aside) {
+/** Draw a move's value, from 0 to 100. @type {(value: number, best: boolean, aside: boolean) => SVGElement} */
+function valueBadge(value, best, aside) {
   const transform = aside && "translate(24 -26) scale(0.7)";
   return s(
     "g",
@@ -162,7 +162,7 @@ function worth(value, best, aside) {
   );
 }
 
-/** Green above a draw and red below it, and stronger towards a win or a loss. @param {number} value */
+/** Give a colour: green above a draw, red below, and stronger towards a win or a loss. @param {number} value */
 const shade = (value) => ({
   "--hue": value >= 50 ? "var(--green)" : "var(--red)",
   "--lead": Math.min(1, Math.abs(value - 50) / 50),

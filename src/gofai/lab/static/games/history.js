@@ -2,7 +2,7 @@
 
 import { button } from "../shared/controls.js";
 import { fill, h, refill, scrollTo } from "../shared/dom.js";
-import { chosen } from "./match.js";
+import { movesMade } from "./match.js";
 
 /**
  * @param {HTMLElement} list
@@ -15,7 +15,7 @@ export function listSteps(list, rules, positions, { onPick, current, seenBy }) {
   /** @param {import("./match.js").Position} position */
   const told = (position) =>
     seenBy === undefined
-      ? chosen(rules, position).map(({ role, move }) => [role, move.label])
+      ? movesMade(rules, position).map(({ role, move }) => [role, move.label])
       : [
           [rules.roles[seenBy], position.moves?.[seenBy]],
           ...(position.sees?.[seenBy] ?? []).map((percept) => ["sees", percept]),
@@ -33,36 +33,42 @@ export function listSteps(list, rules, positions, { onPick, current, seenBy }) {
 
 const UNKNOWN = "unknown";
 
-/** @typedef {{from: number, name: string}} Spell */
+/** @typedef {{from: number, name: string}} Tenure */
 
-/** @type {(line?: string) => Spell[]} */
-function spells(line = "") {
+/** @type {(line?: string) => Tenure[]} */
+function tenures(line = "") {
   const parts = ["0", ...(line || UNKNOWN).split("\t")];
   return parts.flatMap((name, i) => (i % 2 ? { from: Number(parts[i - 1]), name } : []));
 }
 
 /**
- * The lines, once these players have made the step that follows so many.
+ * Add the players of the step after `made` steps to the lines, and give the new lines.
  * @type {(players: string, made: number, names: string[]) => string}
  */
-export function credited(players, made, names) {
+export function withPlayers(players, made, names) {
   const lines = names.map((name, role) => {
-    const earlier = spells(players.split("\n")[role]).filter(({ from }) => from < made);
+    const earlier = tenures(players.split("\n")[role]).filter(({ from }) => from < made);
     const all = earlier.at(-1)?.name === name ? earlier : [...earlier, { from: made, name }];
     return all.flatMap(({ from, name }) => (from ? [from, name] : name)).join("\t");
   });
   return lines.join("\n");
 }
 
-/** Find the role that a person played after so many steps, or -1. @type {(players: string, steps: number) => number} */
+/**
+ * Find the role that a person played after so many steps, or -1.
+ * @type {(players: string, steps: number) => number}
+ */
 export const personsRole = (players, steps) =>
   players
     .split("\n")
-    .findIndex((line) => spells(line).findLast(({ from }) => from <= steps)?.name === "person");
+    .findIndex((line) => tenures(line).findLast(({ from }) => from <= steps)?.name === "person");
 
-/** In words, for a match of so many steps. @type {(players: string, role: number, steps: number) => string} */
-export const credit = (players, role, steps) =>
-  spells(players.split("\n")[role])
+/**
+ * Say who played a role, in a match of so many steps.
+ * @type {(players: string, role: number, steps: number) => string}
+ */
+export const playersText = (players, role, steps) =>
+  tenures(players.split("\n")[role])
     .filter(({ from }) => from === 0 || from < steps)
     .map(({ from, name }) => (from ? `${name} from step ${from + 1}` : name))
     .join(", then ");

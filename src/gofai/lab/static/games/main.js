@@ -53,13 +53,13 @@ const stage = h(
 const layout = h("div", { class: "panels games" }, stage, source.element);
 reading.drawnIn(stage, ...Object.values(views).map((view) => view.toolbar));
 
-/** The rules of the set-up, once the server has read them. Faults show in the editor. */
+/** Find the rules of the set-up, once the server has read them. Faults show in the editor. */
 async function rulesOnShow() {
   const text =
     games.find(({ name }) => name === settings.values.game)?.text ?? settings.values.text;
   source.editor.set(text);
   if (!text.trim()) {
-    reading.withhold();
+    reading.cancelAndBlur();
     source.editor.showFault(null);
     source.editor.reveal();
     return undefined;

@@ -14,9 +14,9 @@ import { Setup } from "../shared/setup.js";
  *   goals: string[][], legal: Term[][], moves: string[] | null, sees: string[][] | null,
  *   oddities?: {square: Square, mark: string, meaning: string}[]}} Position
  *   with goals, legal moves, moves and percepts in role order
- * @typedef {{move: string, value: number, visits: number, proven: boolean}} Worth
- * @typedef {{role: string, player: string, move: string, effort: number, values: Worth[],
- *   out_of_time: boolean}} Decision
+ * @typedef {{move: string, value: number, visits: number, proven: boolean}} MoveValue
+ * @typedef {{role: string, player: string, move: string, effort: number, values: MoveValue[],
+ *   depth: number | null, out_of_time: boolean}} Decision
  */
 
 export const DEFAULTS = {
@@ -43,7 +43,7 @@ export const VERSION_1 = { against: "mcts" };
 const SEAL = "~";
 
 /**
- * Moves in a form that a glance at the address does not give away, for a game with secrets.
+ * Encode the moves of a game with secrets, so that a glance at the address gives none away.
  * @param {string} moves
  */
 export const seal = (moves) => moves && SEAL + btoa(encodeURIComponent(moves)).replaceAll("=", "");
@@ -74,7 +74,7 @@ export class Settings extends Setup {
   }
 
   /** The way out of a match that the rules refuse. */
-  get remedy() {
+  get recovery() {
     return button("Forget the moves", () => this.change({ moves: "", players: "" }));
   }
 
@@ -89,11 +89,11 @@ export class Settings extends Setup {
 export const stepsOf = (positions) => positions.flatMap(({ moves }) => moves?.join(" ") ?? []);
 
 /**
- * The moves that were made from a position, leaving out the roles that had no choice.
+ * List the moves that were made from a position, leaving out the roles that had no choice.
  * @param {Rules} rules
  * @param {Position} position
  */
-export function chosen({ roles }, { moves, legal }) {
+export function movesMade({ roles }, { moves, legal }) {
   const made = (moves ?? []).map((text, i) => ({
     role: roles[i],
     move: legal[i].find((move) => move.text === text) ?? { text, label: text, squares: [] },
@@ -105,7 +105,7 @@ export function chosen({ roles }, { moves, legal }) {
   return telling.length ? telling : made;
 }
 
-/** How a game has ended, or why it cannot go on. @param {Rules} rules @param {Position} position */
+/** Say how a game has ended, or why it cannot go on. @param {Rules} rules @param {Position} position */
 export function ending({ roles, chance }, { terminal, goals, legal }) {
   const stuck = roles.filter((_, i) => !legal[i].length);
   if (!terminal) return `The game is not over, but ${stuck.join(" and ")} cannot move.`;
@@ -114,7 +114,7 @@ export function ending({ roles, chance }, { terminal, goals, legal }) {
 }
 
 /**
- * What stands for the state when it is hidden: all that a role has perceived.
+ * Make a stand-in for a hidden state, from all that a role has perceived.
  * @type {(positions: Position[], role: number) => Pick<Position, "facts" | "grid">}
  */
 export function perceived(positions, role) {
@@ -125,7 +125,10 @@ export function perceived(positions, role) {
   };
 }
 
-/** The place among the roles of the one that the person plays. @type {(rules: Rules, role: string) => number} */
+/**
+ * Find the place among the roles of the one that the person plays.
+ * @type {(rules: Rules, role: string) => number}
+ */
 export function seatOf({ roles, chance }, role) {
   const seats = roles.filter((one) => one !== chance);
   return Math.max(0, roles.indexOf(seats.includes(role) ? role : seats[0]));

@@ -61,7 +61,7 @@ export class Picker {
     );
   }
 
-  /** The candidates that a square leads on to. @param {Square} square */
+  /** Find the candidates that a square leads on to. @param {Square} square */
   #through(square) {
     const depth = this.#picked.length;
     return this.#candidates.filter(

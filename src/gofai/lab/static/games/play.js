@@ -5,8 +5,8 @@ import { download, fill, h } from "../shared/dom.js";
 import { shortcuts } from "../shared/keys.js";
 import { panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
-import { credit, credited, listSteps } from "./history.js";
-import { chosen, ending, perceived, seal, seatOf } from "./match.js";
+import { listSteps, playersText, withPlayers } from "./history.js";
+import { ending, movesMade, perceived, seal, seatOf } from "./match.js";
 import { Picker } from "./picker.js";
 import { stageOf } from "./stages.js";
 import { Values } from "./values.js";
@@ -30,7 +30,7 @@ const PLAYERS = [
 
 const MAX_NAME = 200;
 
-/** How to make a move like this one. @param {import("./match.js").Term | undefined} move */
+/** Say how to make a move like this one. @param {import("./match.js").Term | undefined} move */
 function advice(move) {
   if (move?.column != null) return " Click a column.";
   return ["", " Click a square.", " Click a piece, then its target."][move?.squares.length ?? 0];
@@ -156,7 +156,12 @@ export class Play {
     this.#follow();
   }
 
-  /** The computer's decisions for some roles. @param {string[]} roles @param {string} player @returns {Promise<Decision[] | undefined>} */
+  /**
+   * Give the computer's decisions for some roles.
+   * @param {string[]} roles
+   * @param {string} player
+   * @returns {Promise<Decision[] | undefined>}
+   */
   async #decide(roles, player) {
     this.#thinking.again = () => this.settings.onChange();
     const answer = await this.#thinking.run("games/decide", { ...this.#query, roles, player });
@@ -165,8 +170,8 @@ export class Play {
 
   /** Show the match so far, and go on until the person has a choice. */
   async #follow() {
-    const [{ text, steps }, { remedy }] = [this.#query, this.settings];
-    if (!(await this.#following.run("games/follow", { text, steps }, { remedy }))) return;
+    const [{ text, steps }, { recovery }] = [this.#query, this.settings];
+    if (!(await this.#following.run("games/follow", { text, steps }, { recovery }))) return;
     /** @type {Position[]} */
     const positions = this.#following.pieces("games/follow").flat();
     this.#positions = positions;
@@ -195,7 +200,11 @@ export class Play {
     const thought = decisions.find(({ values }) => values.length);
     if (thought) this.#thoughts.set(match, thought);
     else this.#thoughts.delete(match);
-    const players = credited(this.settings.values.players, this.settings.steps.length, this.#names);
+    const players = withPlayers(
+      this.settings.values.players,
+      this.settings.steps.length,
+      this.#names,
+    );
     // Undo goes back to the person's last choice, and so skips the steps in which they had none.
     const hadChoice = here.legal[this.#me].length > 1;
     this.settings[hadChoice ? "record" : "note"]({
@@ -206,13 +215,13 @@ export class Play {
     this.#follow();
   }
 
-  /** The computer's thinking was cut short, so the person's move has not been made. @param {Position} here */
+  /** Offer the person's moves again, after the computer's thinking was cut short. @param {Position} here */
   #offerAgain(here) {
     if (here !== this.#positions.at(-1)) return;
     if (here.legal[this.#me].length > 1) this.#show(here, here.legal[this.#me]);
   }
 
-  /** Moves as the address holds them. @param {string} moves */
+  /** Write moves as the address holds them. @param {string} moves */
   #written(moves) {
     return this.#rules.hidden ? seal(moves) : moves;
   }
@@ -238,13 +247,13 @@ export class Play {
       this.settings.change({
         view: "replay",
         moves: [...steps, ...(plan.moves ?? []).map((move) => move.text)].join(";"),
-        players: credited(this.settings.values.players, steps.length, ["planner"]),
+        players: withPlayers(this.settings.values.players, steps.length, ["planner"]),
         step: steps.length,
       }),
     );
   }
 
-  /** The computer's latest decision in this match, with the position that it was made in. */
+  /** Give the computer's latest decision in this match, with the position that it was made in. */
   #thought() {
     const { steps } = this.settings;
     for (let made = steps.length; made > 0; made--) {
@@ -256,17 +265,17 @@ export class Play {
   /** @param {Position} here @param {import("./match.js").Term[]} legal the person's choice, if any */
   #show(here, legal) {
     const [rules, positions] = [this.#rules, this.#positions];
-    const veiled = rules.hidden && here.playable;
+    const isHidden = rules.hidden && here.playable;
     const before = positions.at(-2);
-    const last = before ? chosen(rules, before).map(({ move }) => move) : [];
-    if (veiled) this.#picker.show(perceived(positions, this.#me), {}, legal);
+    const last = before ? movesMade(rules, before).map(({ move }) => move) : [];
+    if (isHidden) this.#picker.show(perceived(positions, this.#me), {}, legal);
     else this.#picker.show(here, { before, last }, legal);
     const turn = [
       h("b", {}, `Your move, as ${rules.roles[this.#me]}.`),
-      veiled ? " The state is hidden from you." : h("span", { class: "muted" }, advice(legal[0])),
+      isHidden ? " The state is hidden from you." : h("span", { class: "muted" }, advice(legal[0])),
     ];
     fill(this.#status, legal.length ? turn : "The computer's move.");
-    const thought = !veiled && this.#thought();
+    const thought = !isHidden && this.#thought();
     if (thought) this.#values.show(thought.decision, thought.position, false);
     else
       this.#values.clear(
@@ -275,7 +284,7 @@ export class Play {
     this.undo.disabled = this.#lastChoice < 0;
     this.planner.disabled = legal.length === 0;
     const onPick = (/** @type {number} */ step) => this.settings.change({ view: "replay", step });
-    const seenBy = veiled ? this.#me : undefined;
+    const seenBy = isHidden ? this.#me : undefined;
     listSteps(this.#history, rules, positions, { onPick, current: positions.length - 1, seenBy });
   }
 
@@ -295,7 +304,7 @@ export class Play {
     const { text, steps, seed } = this.#query;
     const { players: credits, game } = this.settings.values;
     const players = this.#names.map((name, role) =>
-      steps.length ? credit(credits, role, steps.length).slice(0, MAX_NAME) : name,
+      steps.length ? playersText(credits, role, steps.length).slice(0, MAX_NAME) : name,
     );
     const record = await this.#saving.run("games/save", { text, steps, seed, players });
     if (record) download(`${game}-match.json`, record, "application/json");

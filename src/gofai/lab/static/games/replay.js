@@ -6,8 +6,8 @@ import { panel, table } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
 import { Task } from "../shared/task.js";
 import { BoardView } from "./board.js";
-import { credit, listSteps, personsRole } from "./history.js";
-import { chosen, ending, perceived, seal, seatOf, stepsOf } from "./match.js";
+import { listSteps, personsRole, playersText } from "./history.js";
+import { ending, movesMade, perceived, seal, seatOf, stepsOf } from "./match.js";
 import { stageOf } from "./stages.js";
 
 const MAX_TEXT = 500_000;
@@ -71,7 +71,7 @@ export class Replay {
 
   /** @param {import("./match.js").Rules} rules */
   async load(rules) {
-    const [{ steps, remedy }, { seed, step, players }] = [this.settings, this.settings.values];
+    const [{ steps, recovery }, { seed, step, players }] = [this.settings, this.settings.values];
     [this.#rules, this.#positions] = [rules, []];
     this.#board.load(rules);
     const query = {
@@ -80,7 +80,7 @@ export class Replay {
       onward: steps.length || players ? "stop" : "random",
       seed,
     };
-    if (!(await this.#task.run("games/follow", query, { remedy }))) return;
+    if (!(await this.#task.run("games/follow", query, { recovery }))) return;
     const positions = this.#task.pieces("games/follow").flat();
     this.#positions = positions;
     this.playback.load(positions.length - 1, step < 0 ? positions.length : step);
@@ -127,7 +127,10 @@ export class Replay {
     });
   }
 
-  /** Choose the person's role from a step on: the one they had, or else the one to move. @param {number} step */
+  /**
+   * Choose the person's role from a step on: the one they had, or else the one to move.
+   * @param {number} step
+   */
   #seatAt(step) {
     const [{ roles, chance }, { players, role }] = [this.#rules, this.settings.values];
     const toMove = roles.filter(
@@ -145,7 +148,7 @@ export class Replay {
     if (!here) return;
     const { isSealed, values } = this.settings;
     const seenBy = isSealed ? seatOf(rules, values.role) : undefined;
-    const made = (before ? chosen(rules, before) : []).filter(
+    const made = (before ? movesMade(rules, before) : []).filter(
       ({ role }) => seenBy === undefined || role === rules.roles[seenBy],
     );
     if (seenBy !== undefined) this.#board.draw(perceived(positions.slice(0, step), seenBy));
@@ -162,7 +165,7 @@ export class Replay {
     const { players, moves: match } = values;
     const rows = rules.roles.map((role, i) => [
       role,
-      match || players ? credit(players, i, positions.length - 1) : "random",
+      match || players ? playersText(players, i, positions.length - 1) : "random",
       (!isSealed && here.goals[i].join(" or ")) || "–",
     ]);
     const faults = match === this.#opened.moves ? this.#opened.faults : [];

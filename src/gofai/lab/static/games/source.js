@@ -68,7 +68,11 @@ export class Source {
     fill(this.#listing, items);
   }
 
-  /** Light the rule that begins on a line, and others faintly. @param {number | null} line @param {number[]} [others] */
+  /**
+   * Light the rule that begins on a line, and others faintly.
+   * @param {number | null} line
+   * @param {number[]} [others]
+   */
   light(line, others = []) {
     for (const item of this.#listing.querySelectorAll(".lit, .used")) item.className = "";
     for (const item of others.flatMap((other) => this.#rule(other))) item.className = "used";
@@ -79,7 +83,7 @@ export class Source {
     if (first < 0 || first > 0.85 * box.clientHeight) box.scrollTop += first - box.clientHeight / 3;
   }
 
-  /** A rule's lines run up to the next rule, less the comments before that. @param {number} start */
+  /** List the lines of a rule: up to the next rule, less the comments before that. @param {number} start */
   #rule(start) {
     let end = (this.#rules?.starts.find((line) => line > start) ?? this.#lines.length + 1) - 1;
     while (end > start && COMMENT.test(this.#lines[end - 1])) end--;

@@ -1,7 +1,7 @@
 // The lecture's steps: three for the game's vocabulary, and then four for each state.
 
 import { plural } from "../shared/format.js";
-import { chosen, ending } from "./match.js";
+import { ending, movesMade } from "./match.js";
 
 /**
  * @typedef {import("./match.js").Term} Term
@@ -47,7 +47,7 @@ const group = (title, relation, terms, count = terms.length) => ({
 });
 
 /**
- * As `group`, where it matters that there is none: then "none" can be asked for its reason.
+ * Make a `group`. If it is empty, it gets the entry "none", which can be asked for its reason.
  * @type {(relation: string, terms: (Term & Partial<Claim>)[]) => Group}
  */
 const expected = (relation, terms) =>
@@ -56,7 +56,7 @@ const expected = (relation, terms) =>
     : { title: relation, claims: [{ ...plain("none"), atom: `(${relation} ?x)` }] };
 
 /** @type {(position: Position, before?: Position) => (Term & {fresh: boolean})[]} */
-function news({ facts }, before) {
+function markNew({ facts }, before) {
   const old = new Set((before?.facts ?? facts).map((fact) => fact.text));
   return facts.map((fact) => ({ ...fact, fresh: !old.has(fact.text) }));
 }
@@ -117,7 +117,7 @@ export function lesson(stage, rules, positions, vocabulary) {
       : "The next rules derived them on the last step";
     const origin = number ? derived : "The init rules give them";
     const words = `${plural(here.facts.length, "proposition is", "propositions are")} true. ${origin}; all others are false.`;
-    const groups = [group("true", number ? "next" : "init", news(here, before))];
+    const groups = [group("true", number ? "next" : "init", markNew(here, before))];
     return { words, groups, steps: number, moving: number > 0 };
   }
   if (name === "Legal") {
@@ -149,14 +149,14 @@ export function lesson(stage, rules, positions, vocabulary) {
       : ending(rules, here);
     return { words, groups: [...goals, { title: "terminal", claims: [end] }], steps: number };
   }
-  const made = chosen(rules, here).map(({ role, move }) => `${role} does ${move.label}`);
+  const made = movesMade(rules, here).map(({ role, move }) => `${role} does ${move.label}`);
   const percepts = roles.map((role, i) =>
     group(`sees ${role}`, `sees ${role}`, (here.sees?.[i] ?? []).map(plain)),
   );
   return {
     words: `When ${made.join(" and ")}, ${rules.epilog ? "its operation removes and adds facts, and the others stay" : "the next state is just what the next rules derive"}.`,
     groups: [
-      group("next", "next", news(after, here)),
+      group("next", "next", markNew(after, here)),
       ...percepts.filter((one) => one.claims.length),
     ],
     steps: number + 1,

@@ -16,7 +16,7 @@ import { BoardView } from "./board.js";
 const MAX_ROWS = 100;
 
 /**
- * Each square with the value of the best move through it.
+ * Find each square with the value of the best move through it.
  * @param {Decision} decision
  * @param {Term[]} moves
  * @param {number} depth which of a move's squares to use; -1 is its last
@@ -52,7 +52,7 @@ export class Values {
     fill(this.#table);
   }
 
-  /** A puzzle's plan, and no more of it than is proven. @param {Plan} plan @param {() => void} watch */
+  /** Show a puzzle's plan, and no more of it than is proven. @param {Plan} plan @param {() => void} watch */
   plan({ moves, score, best, shortest, states }, watch) {
     const work = `after examining ${plural(states, "state")}${best ? "" : ", when a limit stopped the search"}`;
     if (!moves) return this.clear(`No plan was found ${work}.${best ? " There is none." : ""}`);
@@ -68,7 +68,7 @@ export class Values {
 
   /** @param {Decision} decision @param {import("./match.js").Position} position @param {boolean} isHint */
   show(decision, position, isHint) {
-    const { role, player, move: choice, effort, values, out_of_time } = decision;
+    const { role, player, move: choice, effort, values, depth, out_of_time } = decision;
     const legal = position.legal[this.rules?.roles.indexOf(role) ?? 0];
     const marks = { values: valuesOnSquares(decision, legal, -1) };
     /** @param {string} text */
@@ -82,6 +82,7 @@ export class Values {
     const work = [
       ` after examining ${plural(effort, "node")}`,
       /^minimax(?!.*depth=)/.test(player) ? ", added up over passes of growing depth. " : ". ",
+      depth !== null && `Its last whole pass looked up to ${plural(depth, "step")} ahead. `,
       out_of_time && h("b", {}, "Its time ran out, so that count measures the clock. "),
       `A value that is not proven is its guess at the goal of ${role}.`,
     ];

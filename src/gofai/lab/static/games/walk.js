@@ -8,7 +8,7 @@ import { Playback } from "../shared/playback.js";
 import { proofTree } from "../shared/proof.js";
 import { Task } from "../shared/task.js";
 import { BoardView } from "./board.js";
-import { chosen, stepsOf } from "./match.js";
+import { movesMade, stepsOf } from "./match.js";
 import { lesson, placeOf, ROUND, stageOf, VOCABULARY } from "./stages.js";
 
 /**
@@ -80,7 +80,10 @@ export class Walk {
     for (const task of [this.#following, this.#listing, this.#proving]) task.cancel();
   }
 
-  /** Follow the match, and go on from there with each role's first move. @param {import("./match.js").Rules} rules */
+  /**
+   * Follow the match, and go on from there with each role's first move.
+   * @param {import("./match.js").Rules} rules
+   */
   async load(rules) {
     if (rules !== this.#rules) this.#vocabulary = null;
     [this.#rules, this.#positions] = [rules, []];
@@ -95,10 +98,10 @@ export class Walk {
       shown = this.#positions.length > 0 && last() >= stage;
       if (shown) this.playback.load(last(), stage);
     };
-    const { isSealed, steps, remedy } = this.settings;
+    const { isSealed, steps, recovery } = this.settings;
     fill(this.#aside, isSealed && "Your match keeps its secrets until it ends. This is another.");
     const query = { text: rules.text, steps: isSealed ? [] : steps, onward: "first" };
-    const count = await this.#following.run("games/follow", query, { onPartial, remedy });
+    const count = await this.#following.run("games/follow", query, { onPartial, recovery });
     if (count && !shown) this.playback.load(last(), stage);
   }
 
@@ -139,7 +142,7 @@ export class Walk {
     this.#select(claim);
   }
 
-  /** Each click on a square takes the next fact about it. @param {number[]} square */
+  /** Select the next fact about a clicked square. @param {number[]} square */
   #pickSquare(square) {
     const claims = this.#lesson.groups
       .flatMap((group) => group.claims)
@@ -170,7 +173,7 @@ export class Walk {
 
     const { steps } = this.#lesson;
     const [before, here] = [this.#positions[steps - 1], this.#positions[steps]];
-    const last = before ? chosen(this.#rules, before).map(({ move }) => move) : [];
+    const last = before ? movesMade(this.#rules, before).map(({ move }) => move) : [];
     const legal = this.#place.name === "Legal" ? here.legal.flat() : [];
     const open = legal.flatMap((move) => this.#board.squaresOf(move).slice(0, 1));
     /** @param {import("./match.js").Term[]} grounds */
@@ -210,7 +213,7 @@ export class Walk {
   async #explain(claim, onProof) {
     const { name } = this.#place;
     if (!claim || this.#vocabulary?.declared[name.toLowerCase()] === false) {
-      this.#proving.dismiss();
+      this.#proving.cancelAndClear();
       this.source.light(null);
       return fill(
         this.#proof,

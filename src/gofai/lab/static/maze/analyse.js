@@ -215,7 +215,11 @@ export class Analyse {
     if (other && !same(other, cell)) this.#edit({ tool: "wall", cell, other });
   }
 
-  /** A digit amends the number just set in its cell, so that all is one edit. @param {Cell} cell @param {number} digit */
+  /**
+   * Set a number by its digits. A second digit extends the first, in the same edit.
+   * @param {Cell} cell
+   * @param {number} digit
+   */
   #type(cell, digit) {
     const typed = performance.now();
     this.#edits = this.#edits.then(async () => {
@@ -233,7 +237,7 @@ export class Analyse {
         text,
         isMade: isMade || text !== this.settings.values.text,
       };
-      if (!isMade) return this.column.adopt(text);
+      if (!isMade) return this.column.setMaze(text);
       this.#isAmended = true;
       this.settings.note({ text });
       this.settings.onChange();
@@ -246,12 +250,12 @@ export class Analyse {
       const text = await this.#edited(change);
       const isMade = change.tool === "number" && text !== this.settings.values.text;
       this.#entry = { cell: change.cell, jump: 0, typed: -Infinity, text: text ?? "", isMade };
-      this.column.adopt(text);
+      this.column.setMaze(text);
     });
   }
 
   /** @param {object} change @returns {Promise<string | undefined>} */
   #edited(change) {
-    return this.column.making.run("maze/edit", { text: this.settings.values.text, ...change });
+    return this.column.editing.run("maze/edit", { text: this.settings.values.text, ...change });
   }
 }

@@ -5,7 +5,7 @@ import { select } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
 import { figure, percent, plural } from "../shared/format.js";
 import { panel } from "../shared/parts.js";
-import { dials, Film, SEED } from "./film.js";
+import { numberFields, RunAnimation, SEED } from "./animation.js";
 
 /** @typedef {{arms: number[], counts: number[], means: number[], pulls: number, best: number}} Frame */
 
@@ -22,8 +22,8 @@ export class Bandit {
   /** @param {import("./main.js").Page} page */
   constructor({ settings }) {
     this.settings = settings;
-    /** @type {Film<Frame>} */
-    this.film = new Film(settings, (frame, number) => this.#draw(frame, number), [
+    /** @type {RunAnimation<Frame>} */
+    this.animation = new RunAnimation(settings, (frame, number) => this.#draw(frame, number), [
       this.#arms,
       this.#means.element,
       this.#counts.element,
@@ -36,32 +36,32 @@ export class Bandit {
       ],
       (chooser) => settings.change({ chooser, frame: -1 }),
     );
-    this.dials = dials(settings, {
+    this.fields = numberFields(settings, {
       epsilon: ["ε", 0, 1, 0.01],
       tau: ["τ", 0.1, 10_000, 0.1],
       pulls: ["Pulls", 6, 100_000],
       seed: SEED,
     });
-    this.toolbar = h("div", { class: "row variant" }, this.chooser.element, this.dials.elements);
+    this.toolbar = h("div", { class: "row variant" }, this.chooser.element, this.fields.elements);
     this.left = panel("Arms", {}, h("p", { class: "muted" }, ABOUT), this.#arms);
     this.element = h(
       "div",
       { class: "stack pairs" },
       panel("Mean reward", { class: "grow" }, this.#means.element),
       panel("Pulls", { class: "grow" }, this.#counts.element),
-      this.film.element,
+      this.animation.element,
     );
   }
 
   suspend() {
-    this.film.suspend();
+    this.animation.suspend();
   }
 
   load() {
     const { chooser, epsilon, tau, pulls, seed } = this.settings.values;
     this.chooser.set(chooser);
-    this.dials.show(["pulls", "seed", chooser === "softmax" ? "tau" : "epsilon"]);
-    this.film.shoot("maze/bandit", { chooser, epsilon, tau, pulls, seed });
+    this.fields.show(["pulls", "seed", chooser === "softmax" ? "tau" : "epsilon"]);
+    this.animation.load("maze/bandit", { chooser, epsilon, tau, pulls, seed });
   }
 
   /** @param {Frame} frame @param {number} number */
@@ -84,8 +84,8 @@ export class Bandit {
       ),
     );
     fill(this.#arms, columns);
-    const past = this.film.frames.slice(0, number + 1);
-    const xRange = this.film.range(this.settings.values.pulls, (one) => one.pulls);
+    const past = this.animation.frames.slice(0, number + 1);
+    const xRange = this.animation.range(this.settings.values.pulls, (one) => one.pulls);
     const axis = { x: "pulls of all arms", xRange, yRange: [0] };
     /** @param {"means" | "counts"} measure */
     const curves = (measure) =>
@@ -99,7 +99,7 @@ export class Bandit {
     this.#counts.draw({ ...axis, y: "pulls of the arm", series: curves("counts") });
     const share = percent(counts[arms.indexOf(best)] / pulls);
     fill(
-      this.film.caption,
+      this.animation.caption,
       pulls <= arms.length
         ? "First, each arm is pulled once."
         : [

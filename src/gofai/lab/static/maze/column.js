@@ -6,7 +6,7 @@ import { download, fill, h } from "../shared/dom.js";
 import { Editor } from "../shared/editor.js";
 import { legend, panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
-import { around, ends, Figure } from "./figure.js";
+import { endsKey, Figure, wrapKey } from "./figure.js";
 
 /**
  * @typedef {import("./figure.js").Cell} Cell
@@ -33,7 +33,7 @@ export class Column {
   figure = new Figure();
   task = new Task(() => this.settings.onChange());
   /** Designs, edits and prints. */
-  making = new Task();
+  editing = new Task();
   /** The text of the maze in the figure, which a local search changes as it goes. */
   shown = "";
   /** @type {Maze | null} */
@@ -45,7 +45,7 @@ export class Column {
   /** @param {import("./settings.js").Settings} settings */
   constructor(settings) {
     this.settings = settings;
-    this.editor = new Editor("The maze as text", (text) => this.adopt(text));
+    this.editor = new Editor("The maze as text", (text) => this.setMaze(text));
     this.fields = {
       tiling: select("Tiling", TILINGS, (tiling) => this.#retile(tiling)),
       rows: numberField("Rows", SIDES, (rows) => this.#vary({ rows })),
@@ -72,7 +72,7 @@ export class Column {
 
   suspend() {
     this.task.cancel();
-    if (this.#made !== this.settings.values.text) this.making.cancel();
+    if (this.#made !== this.settings.values.text) this.editing.cancel();
   }
 
   /** Open the maze of the set-up. Nothing if its text is faulty, or if later work took over. */
@@ -81,9 +81,9 @@ export class Column {
     this.editor.set(text);
     this.shown = text;
     const editor = view === "analyse" ? this.editor : undefined;
-    const remedy = button("Edit the text", () => this.settings.change({ view: "analyse" }));
+    const recovery = button("Edit the text", () => this.settings.change({ view: "analyse" }));
     /** @type {Maze | undefined} */
-    const maze = await this.task.run("maze/open", { text }, { editor, remedy });
+    const maze = await this.task.run("maze/open", { text }, { editor, recovery });
     if (!maze) return undefined;
     this.maze = maze;
     this.figure.load(maze.board);
@@ -92,16 +92,16 @@ export class Column {
   }
 
   /** Take another maze, and forget what was done on the last. @param {string | undefined} text */
-  adopt(text, seed = this.settings.values.seed) {
+  setMaze(text, seed = this.settings.values.seed) {
     this.#made = text ?? "";
     if (text !== undefined) this.settings.change({ text, seed, path: "", back: 0, frame: -1 });
-    else if (!this.making.busy) this.#showVariant();
+    else if (!this.editing.busy) this.#showVariant();
   }
 
   /** @param {[string | Element, string][]} entries */
   showKey(entries) {
-    const seam = this.maze?.board.variant.torus ? [around()] : [];
-    fill(this.#key, legend([...ends(), ...entries, ...seam]));
+    const seam = this.maze?.board.variant.torus ? [wrapKey()] : [];
+    fill(this.#key, legend([...endsKey(), ...entries, ...seam]));
   }
 
   #showVariant() {
@@ -112,7 +112,7 @@ export class Column {
     for (const { rule, set } of this.rules) set(variant[rule]);
   }
 
-  /** What the controls ask for, which may be ahead of the maze on show. */
+  /** Give what the controls ask for, which may be ahead of the maze on show. */
   #wanted() {
     const fields = Object.entries(this.fields)
       .filter(([, { input }]) => input.value)
@@ -127,17 +127,23 @@ export class Column {
     // Cells that alternate can only join up around a torus in even numbers.
     if (variant.torus && variant.tiling !== "square") variant.rows += variant.rows % 2;
     if (variant.torus && variant.tiling === "triangle") variant.columns += variant.columns % 2;
-    this.adopt(await this.making.run(operation, variant), seed);
+    this.setMaze(await this.editing.run(operation, variant), seed);
   }
 
-  /** An analysis keeps its numbers, to show what the change does to them. @param {Partial<Variant>} changes */
+  /**
+   * Change the board. Analyse keeps the numbers, and the other views design a new maze.
+   * @param {Partial<Variant>} changes
+   */
   #vary(changes) {
     const { text, view } = this.settings.values;
     if (view === "analyse") this.#make("maze/rules", { ...changes, text });
     else this.#make("maze/new", changes);
   }
 
-  /** Triangles are narrow, so it takes more of them to keep the board's shape. @param {string} tiling */
+  /**
+   * Change the tiling. Triangles are narrow, so the board's shape takes twice the columns.
+   * @param {string} tiling
+   */
   #retile(tiling) {
     if (this.settings.values.view === "analyse") return this.#vary({});
     const rows = Math.min(SIDES.max, this.#wanted().rows ?? 6);
@@ -153,7 +159,7 @@ export class Column {
     const save = async () => {
       const [kind, solution] = [format.input.value.toLowerCase(), answer.input.checked];
       const query = { text: this.shown, format: kind, solution };
-      const encoded = await this.making.run("maze/picture", query);
+      const encoded = await this.editing.run("maze/picture", query);
       if (!encoded) return;
       const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
       download(`maze${solution ? "-solution" : ""}.${kind}`, bytes, "application/octet-stream");

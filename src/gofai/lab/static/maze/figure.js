@@ -47,7 +47,10 @@ export class Figure {
     this.#floor.onpointerleave = () => document.activeElement === this.#svg || this.#point(null);
   }
 
-  /** Only a maze that takes digits takes the keyboard. @param {Listeners} listeners */
+  /**
+   * Set the listeners. The maze takes the keyboard only if one of them wants digits.
+   * @param {Listeners} listeners
+   */
   listen(listeners) {
     this.#listeners = listeners;
     const { onDigit, onPick } = listeners;
@@ -112,17 +115,17 @@ export class Figure {
     );
   }
 
-  /** A shape that covers a cell. @param {Cell} cell @param {object} attributes */
+  /** Draw a shape that covers a cell. @param {Cell} cell @param {object} attributes */
   cover(cell, attributes) {
     return s("polygon", { points: points(this.#tile(cell).outline), ...attributes });
   }
 
-  /** Drawings about the centre of a cell. @param {Cell} cell @param {Child[]} children */
+  /** Draw drawings about the centre of a cell. @param {Cell} cell @param {Child[]} children */
   at(cell, ...children) {
     return s("g", { transform: `translate(${scaled(this.#tile(cell).centre)})` }, ...children);
   }
 
-  /** A small remark in a cell, where its shape leaves room. @param {Cell} cell @param {Child} remark */
+  /** Draw a small remark in a cell, where its shape leaves room. @param {Cell} cell @param {Child} remark */
   note(cell, remark) {
     const { outline, centre } = this.#tile(cell);
     const pointsUp = outline.filter(([, y]) => y < centre[1]).length === 1;
@@ -196,7 +199,7 @@ export const ring = (kind) => sample(s("g", { class: `face ${kind}` }, s("circle
 export const hole = (kind, r = 10) => s("circle", { class: `hole ${kind}`, r });
 
 /** @type {() => [Element, string]} */
-export const around = () => [
+export const wrapKey = () => [
   sample(
     s("path", {
       d: "M-30 0H30",
@@ -209,7 +212,7 @@ export const around = () => [
 ];
 
 /** @type {() => [Element, string][]} */
-export const ends = () => [
+export const endsKey = () => [
   [ring("start"), "start"],
   [ring("goal"), "goal"],
 ];

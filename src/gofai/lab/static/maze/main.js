@@ -76,7 +76,7 @@ showPage(
     "div",
     { class: "toolbar" },
     sides.map((side) => side.toolbar),
-    h("div", { class: "grow" }, column.task.element, column.making.element),
+    h("div", { class: "grow" }, column.task.element, column.editing.element),
     tabs.element,
   ),
   code.element,

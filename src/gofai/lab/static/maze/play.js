@@ -69,7 +69,10 @@ export class Play {
     const acts = { h: () => this.#offer("hint"), u: () => this.#goTo(this.#path.length - 1) };
     acts.Backspace = acts.u;
     for (const key in KEYS) acts[key] = () => this.#jump(KEYS[key]);
-    const inTurn = Object.entries(acts).map(([key, act]) => [key, () => this.#inTurn(act)]);
+    const inTurn = Object.entries(acts).map(([key, act]) => [
+      key,
+      () => this.#afterLastAnswer(act),
+    ]);
     shortcuts(this.element, Object.fromEntries(inTurn));
   }
 
@@ -112,8 +115,8 @@ export class Play {
   async #follow(maze) {
     [this.#attempt, this.#help] = [null, ""];
     const query = { text: this.settings.values.text, path: this.#path };
-    const remedy = button("Forget the jumps", () => this.settings.change({ path: "", back: 0 }));
-    const attempt = await this.task.run("maze/play", query, { remedy });
+    const recovery = button("Forget the jumps", () => this.settings.change({ path: "", back: 0 }));
+    const attempt = await this.task.run("maze/play", query, { recovery });
     if (attempt) this.#attempt = attempt;
     else if (!this.task.busy) this.column.figure.draw(maze);
     this.undo.disabled = this.restart.disabled = query.path.length === 0;
@@ -229,10 +232,10 @@ export class Play {
   }
 
   /**
-   * Keys may come faster than answers, and each must act on the cell that the last one led to.
+   * Act once every earlier jump has been answered, since keys may come faster than answers.
    * @param {() => void} act
    */
-  async #inTurn(act) {
+  async #afterLastAnswer(act) {
     for (let awaited; awaited !== this.#loaded; await awaited) awaited = this.#loaded;
     act();
   }

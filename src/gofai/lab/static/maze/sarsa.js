@@ -4,7 +4,7 @@ import { Chart } from "../shared/chart.js";
 import { fill, h } from "../shared/dom.js";
 import { figure, plural } from "../shared/format.js";
 import { legend, panel } from "../shared/parts.js";
-import { dials, Film, SEED } from "./film.js";
+import { numberFields, RunAnimation, SEED } from "./animation.js";
 
 /**
  * @typedef {{gos: number, depth: number, go: number | null, restart: number | null,
@@ -19,7 +19,7 @@ const ABOUT =
 /** @param {number | null} value */
 const rounded = (value) => (value === null ? "?" : value.toFixed(1));
 
-/** A stage's better action, in a colour as strong as its lead. @param {Stage} stage */
+/** Draw a stage's better action, in a colour as strong as its lead. @param {Stage} stage */
 function stageCell({ go, restart, action }) {
   if (go === null && restart === null) return h("td", { class: "muted small" }, "not met yet");
   const lead = Math.min(1, Math.abs((go ?? 0) - (restart ?? 0)) / 4);
@@ -35,17 +35,17 @@ export class Sarsa {
   /** @param {import("./main.js").Page} page */
   constructor({ settings }) {
     this.settings = settings;
-    /** @type {Film<Frame>} */
-    this.film = new Film(settings, (frame, number) => this.#draw(frame, number), [
+    /** @type {RunAnimation<Frame>} */
+    this.animation = new RunAnimation(settings, (frame, number) => this.#draw(frame, number), [
       this.#policy,
       this.#chart.element,
     ]);
-    this.dials = dials(settings, {
+    this.fields = numberFields(settings, {
       exploration: ["ε", 0, 1, 0.01],
       episodes: ["Episodes", 1, 100_000],
       seed: SEED,
     });
-    this.toolbar = h("div", { class: "row variant" }, this.dials.elements);
+    this.toolbar = h("div", { class: "row variant" }, this.fields.elements);
     const key = legend([
       ["var(--green)", "go on"],
       ["var(--purple)", "give up"],
@@ -56,18 +56,18 @@ export class Sarsa {
       "div",
       { class: "stack" },
       panel("Reward", { class: "grow" }, this.#chart.element),
-      this.film.element,
+      this.animation.element,
     );
   }
 
   suspend() {
-    this.film.suspend();
+    this.animation.suspend();
   }
 
   load() {
     const { exploration, episodes, seed } = this.settings.values;
-    this.dials.show();
-    this.film.shoot("maze/sarsa", { epsilon: exploration, episodes, seed });
+    this.fields.show();
+    this.animation.load("maze/sarsa", { epsilon: exploration, episodes, seed });
   }
 
   /** @param {Frame} frame @param {number} number */
@@ -88,12 +88,12 @@ export class Sarsa {
       h("thead", {}, h("tr", {}, h("th", {}, "Solution"), header)),
       h("tbody", {}, rows.reverse()),
     );
-    const past = this.film.frames.slice(0, number + 1);
+    const past = this.animation.frames.slice(0, number + 1);
     this.#chart.draw({
       x: "episodes",
       y: "reward of an episode",
-      xRange: this.film.range(this.settings.values.episodes, (one) => one.episode),
-      yRange: [0, ...this.film.frames.map((one) => one.reward)],
+      xRange: this.animation.range(this.settings.values.episodes, (one) => one.episode),
+      yRange: [0, ...this.animation.frames.map((one) => one.reward)],
       series: [
         {
           name: "some episodes",
@@ -104,7 +104,7 @@ export class Sarsa {
       ],
     });
     fill(
-      this.film.caption,
+      this.animation.caption,
       `Episode ${figure(episode)}. Each step moves Q towards its reward plus the next Q. `,
       h("b", {}, `The mean reward of the last ${plural(window, "episode")} is ${rounded(mean)}.`),
     );

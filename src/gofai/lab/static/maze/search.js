@@ -6,7 +6,7 @@ import { button, segmented, select } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
 import { figure as numeral, plural } from "../shared/format.js";
 import { panel, stats } from "../shared/parts.js";
-import { dials, Film, SEED } from "./film.js";
+import { numberFields, RunAnimation, SEED } from "./animation.js";
 
 /**
  * @typedef {import("./figure.js").Numbers & {route: number[][] | null}} Sketch
@@ -14,22 +14,22 @@ import { dials, Film, SEED } from "./film.js";
  *   iterations: number, descents: number, temperature: number}} Frame
  */
 
-/** @type {Record<string, {title: string, dials: string[], words: string}>} */
+/** @type {Record<string, {title: string, fields: string[], words: string}>} */
 const METHODS = {
-  descent: { title: "Hill descent", dials: [], words: "It never keeps a step uphill." },
+  descent: { title: "Hill descent", fields: [], words: "It never keeps a step uphill." },
   restarts: {
     title: "Random restarts",
-    dials: ["descents"],
+    fields: ["descents"],
     words: "Each descent begins at a fresh random maze.",
   },
   uphill: {
     title: "Random uphill steps",
-    dials: ["probability"],
+    fields: ["probability"],
     words: "A step uphill is kept by chance, however large.",
   },
   annealing: {
     title: "Simulated annealing",
-    dials: ["temperature", "decay"],
+    fields: ["temperature", "decay"],
     words: "As it cools, fewer steps uphill are kept.",
   },
 };
@@ -48,8 +48,8 @@ export class Search {
   constructor({ settings, column }) {
     this.settings = settings;
     this.column = column;
-    /** @type {Film<Frame>} */
-    this.film = new Film(settings, (frame, number) => this.#draw(frame, number), [
+    /** @type {RunAnimation<Frame>} */
+    this.animation = new RunAnimation(settings, (frame, number) => this.#draw(frame, number), [
       this.#counters,
       this.#chart.element,
     ]);
@@ -57,7 +57,7 @@ export class Search {
     const methods = Object.entries(METHODS).map(([name, { title }]) => [name, title]);
     this.method = select("Method", methods, (method) => settings.change({ method, frame: -1 }));
     this.objective = select("Aim", AIMS, (objective) => settings.change({ objective, frame: -1 }));
-    this.dials = dials(settings, {
+    this.fields = numberFields(settings, {
       iterations: ["Iterations", 10, 5_000_000],
       descents: ["Descents", 1, 100],
       probability: ["Chance", 0, 1, 0.001],
@@ -73,7 +73,7 @@ export class Search {
       ],
       (shown) => {
         settings.note({ shown });
-        const { frames, playback } = this.film;
+        const { frames, playback } = this.animation;
         if (frames.length) this.#draw(frames[playback.position], playback.position);
       },
     );
@@ -81,20 +81,20 @@ export class Search {
       settings.change({ view: "play", text: column.shown, path: "", back: 0, frame: -1 });
     });
     const choices = [this.method.element, this.objective.element];
-    const numbers = h("div", { class: "row dials" }, this.dials.elements);
+    const numbers = h("div", { class: "row numbers" }, this.fields.elements);
     const tools = [this.which.element, keep];
     this.element = h(
       "div",
       { class: "stack" },
       panel("Method", { class: "fixed headless" }, h("div", { class: "row" }, choices), numbers),
       panel("Energy", { class: "grow", tools }, this.#counters, this.#chart.element),
-      this.film.element,
+      this.animation.element,
     );
     this.parts = [this.element];
   }
 
   suspend() {
-    this.film.suspend();
+    this.animation.suspend();
   }
 
   /** @param {import("./column.js").Maze} maze */
@@ -107,17 +107,17 @@ export class Search {
     this.objective.offer(objective === "own" || own.code ? [...AIMS, ["own", "Yours"]] : AIMS);
     this.objective.set(objective);
     this.which.set(shown);
-    this.dials.show(["iterations", "seed", ...METHODS[method].dials]);
+    this.fields.show(["iterations", "seed", ...METHODS[method].fields]);
     this.column.figure.listen({});
     this.column.figure.draw(maze);
     this.column.showKey([["var(--orange)", "a shortest solution"]]);
     const numbers = { iterations, descents, probability, temperature, decay, seed };
-    this.film.shoot("maze/search", { text, objective, method, ...numbers });
+    this.animation.load("maze/search", { text, objective, method, ...numbers });
   }
 
   /** @param {Frame} frame @param {number} number */
   #draw(frame, number) {
-    const past = this.film.frames.slice(0, number + 1);
+    const past = this.animation.frames.slice(0, number + 1);
     const best = past.reduce((best, one) => one.best ?? best, frame.state);
     const { shown, method } = this.settings.values;
     const maze = shown === "best" ? best : frame.state;
@@ -140,7 +140,7 @@ export class Search {
     const orEnds =
       this.settings.values.objective === "design" ? ", or moves the start or goal" : "";
     const words = `A step changes one number${orEnds}. ${METHODS[method].words} `;
-    fill(this.film.caption, words, h("b", {}, `${subject} ${verdict}.`));
+    fill(this.animation.caption, words, h("b", {}, `${subject} ${verdict}.`));
   }
 
   /** @param {Frame[]} past */
@@ -149,9 +149,11 @@ export class Search {
     const { objective, iterations } = this.settings.values;
     const cells = this.column.maze?.board.tiles.length ?? 0;
     const ceiling = objective === "own" ? Infinity : cells ** 2 / 4;
-    /** An infinite energy arrives as null. @param {number | null} energy */
+    /** Tell whether an energy can be plotted. An infinite one arrives as null. @param {number | null} energy */
     const fits = (energy) => energy !== null && energy < ceiling;
-    const fitting = this.film.frames.flatMap((one) => [one.energy, one.best_energy]).filter(fits);
+    const fitting = this.animation.frames
+      .flatMap((one) => [one.energy, one.best_energy])
+      .filter(fits);
     const top = fitting.length ? Math.max(...fitting) : 0;
     /** @param {(frame: Frame) => number} energy */
     const curve = (energy) =>
@@ -162,7 +164,7 @@ export class Search {
     this.#chart.draw({
       x: "iterations",
       y: "energy",
-      xRange: this.film.range(iterations, (one) => one.iterations),
+      xRange: this.animation.range(iterations, (one) => one.iterations),
       yRange: [top, ...fitting],
       series: [
         { name: "current", points: curve((one) => one.energy) },

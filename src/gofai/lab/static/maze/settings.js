@@ -26,7 +26,7 @@ export const DEFAULTS = {
   pulls: 4000,
   exploration: 0.1,
   episodes: 3000,
-  frame: -1, // Where a film is paused; -1 plays it from the start.
+  frame: -1, // Where an animation is paused; -1 plays it from the start.
   code: "",
 };
 

@@ -47,7 +47,10 @@ export class Frontier {
     [this.element.scrollTop, this.#first] = [0, 0];
   }
 
-  /** Show a moment's frontier, and bring a new selection into view. @param {import("./run.js").Moment} moment */
+  /**
+   * Show a moment's frontier, and bring a new selection into view.
+   * @param {import("./run.js").Moment} moment
+   */
   show({ frontier, step }) {
     const { subject } = this.selection;
     const selected = this.selection.among(frontier, step.time);

@@ -24,7 +24,7 @@ export const more = (count) =>
   count > MOST_ROWS && h("p", { class: "muted small" }, `and ${figure(count - MOST_ROWS)} more`);
 
 /**
- * A node's figures, by name. A rejected child is dropped before anyone asks for its h.
+ * List a node's figures, by name. A rejected child is dropped before anyone asks for its h.
  * @type {(node: Node, run: Run) => Record<string, string>}
  */
 export function figures({ depth, g, h, f, steps }, { algorithm }) {
@@ -34,7 +34,7 @@ export function figures({ depth, g, h, f, steps }, { algorithm }) {
 }
 
 /**
- * The path to the selected or the current node, or a list if many nodes are selected.
+ * Show the path to the selected or the current node, or a list if many nodes are selected.
  * @param {Run} run
  * @param {Moment} moment
  * @param {Selection} selection
@@ -67,7 +67,7 @@ export function details(run, moment, selection, open) {
 }
 
 /**
- * The actions of a path. If there is a way to `open` a long one, its middle is left out.
+ * List the actions of a path. If there is a way to `open` a long one, its middle is left out.
  * @param {string[]} actions
  * @param {(() => void) | null} open
  */

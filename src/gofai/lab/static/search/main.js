@@ -42,7 +42,7 @@ const right = h("div", { class: "stack views" }, card.element, Object.values(vie
 const layout = h("div", { class: "panels search" }, column.element, right);
 column.task.drawnIn(...column.parts, right);
 
-/** The view that draws on the world. Beside the exercises, that is Watch. */
+/** Give the view that draws on the world. Beside the exercises, that is Watch. */
 function onShow() {
   return { audit, compare }[settings.values.view] ?? watch;
 }

@@ -23,7 +23,7 @@ export const MARKS = {
   current: { label: "current or solution", colour: "orange", shape: SHAPES.disc },
 };
 
-/** A mark for a drawing. @param {Mark} mark */
+/** Draw a mark for a drawing. @param {Mark} mark */
 export function markShape(mark) {
   const { colour, shape, hollow } = MARKS[mark];
   const fill = `var(--${hollow ? "surface" : colour})`;
@@ -35,7 +35,7 @@ export function markShape(mark) {
   });
 }
 
-/** A mark for a line of text. @param {Mark} mark */
+/** Draw a mark for a line of text. @param {Mark} mark */
 export const markIcon = (mark) =>
   s(
     "svg",

@@ -37,7 +37,7 @@ export function sentence(run, { step, ended }, meanings) {
 }
 
 /**
- * In a graph an action is named after where it leads, and so says nothing new.
+ * Say where a node comes from. In a graph the action only repeats the name of the state.
  * @type {(node: import("./run.js").Node, parent: import("./run.js").Node) => string}
  */
 const origin = ({ action, state }, parent) =>

@@ -47,14 +47,14 @@ export const MARK_AFTER = {
   "back-up": "frontier",
 };
 
-/** The nodes from the root to this one. @param {Node} node */
+/** Find the nodes from the root to this one. @param {Node} node */
 export function pathTo(node) {
   const path = [];
   for (let /** @type {Node | null} */ on = node; on; on = on.parent) path.push(on);
   return path.reverse();
 }
 
-/** How often each place occurs. @param {State[]} states */
+/** Count how often each place occurs. @param {State[]} states */
 export function tally(states) {
   /** @type {Map<string, number>} */
   const counts = new Map();
@@ -108,7 +108,7 @@ export class Run {
     this.order = order.map((id) => this.nodes[id]);
   }
 
-  /** How things stand after a step. @param {number} time */
+  /** Work out how things stand after a step. @param {number} time */
   moment(time) {
     const step = this.steps[time];
     /** The mark of each node generated so far, by its id. @type {Mark[]} */

@@ -29,7 +29,7 @@ export class Selection {
     this.onChange();
   }
 
-  /** To choose the same thing again is to let it go. @param {Subject | null} subject */
+  /** Select a subject, or deselect it if it is selected already. @param {Subject | null} subject */
   choose(subject) {
     this.#chosen = same(subject, this.#chosen) ? null : subject;
     this.#pointed = null;
@@ -42,7 +42,7 @@ export class Selection {
     if (this.#pointed?.node) this.#pointed = null;
   }
 
-  /** The attributes that let an element stand for a subject. @param {() => Subject} subject */
+  /** Make the attributes that let an element stand for a subject. @param {() => Subject} subject */
   handlers(subject) {
     return {
       onpointerenter: () => this.point(subject()),
@@ -52,7 +52,7 @@ export class Selection {
   }
 
   /**
-   * Those of the nodes that are selected, as of a time.
+   * Give those of the nodes that are selected, as of a time.
    * @param {import("./run.js").Node[]} nodes
    * @param {number} time
    */
@@ -65,7 +65,7 @@ export class Selection {
   }
 }
 
-/** The attributes that make a row answer to a click or to Enter. @param {() => void} action */
+/** Make the attributes that make a row answer to a click or to Enter. @param {() => void} action */
 export const clickable = (action) => ({
   tabindex: 0,
   onclick: action,

@@ -33,7 +33,7 @@ export class Fault extends Error {
 }
 
 /**
- * The result of an operation, such as "search/run". Throws a Fault if there is none.
+ * Fetch the result of an operation, such as "search/run". Throws a Fault if there is none.
  * @param {string} operation
  * @param {object} query
  * @param {{signal?: AbortSignal, onProgress?: (progress: Progress) => void,

@@ -12,7 +12,7 @@ const DEGREES = { E: 0, S: 90, W: 180, N: 270 };
 
 // The things of a cave, each drawn about the middle of a square.
 
-/** A circle's outline, from the middle of a square. @type {(r: number, x: number, y: number) => string} */
+/** Draw a circle's outline, from the middle of a square. @type {(r: number, x: number, y: number) => string} */
 export const circle = (r, x, y) =>
   `m${x - r} ${y}a${r} ${r} 0 0 0 ${2 * r} 0 ${r} ${r} 0 0 0 ${-2 * r} 0`;
 
@@ -42,7 +42,7 @@ export function wumpus(alive = true) {
 export const gold = () =>
   s("path", { class: "gold", d: "M-29 19l5-17h19l5 17zM0 19 5 2h19l5 17zM-15 2l5-17h20l5 17z" });
 
-/** An arrowhead that faces N, E, S or W, or a disc with no facing. @param {string} [facing] */
+/** Draw an arrowhead that faces N, E, S or W, or a disc with no facing. @param {string} [facing] */
 export const agent = (facing) =>
   facing
     ? s("path", {
@@ -62,13 +62,13 @@ export const stench = () =>
   });
 
 /**
- * A thing made smaller, and moved from the middle of its square.
+ * Scale a drawing, and move it from the middle of its square.
  * @type {(thing: Child, scale: number, x?: number, y?: number) => SVGElement}
  */
 export const small = (thing, scale, x = 0, y = 0) =>
   s("g", { transform: `translate(${x} ${y}) scale(${scale})` }, thing);
 
-/** A thing as a picture the size of a letter, for a key or a button. @param {Child} thing */
+/** Shrink a drawing to the size of a letter, for a key or a button. @param {Child} thing */
 export const emblem = (thing) =>
   s(
     "svg",
@@ -76,14 +76,14 @@ export const emblem = (thing) =>
     thing,
   );
 
-/** The width and the height. @param {Cave} cave */
+/** Give the width and the height. @param {Cave} cave */
 export const sides = ({ size }) => (typeof size === "number" ? [size, size] : size);
 
-/** A cave to build in, with no pit. @type {(size: number) => Cave} */
+/** Make a cave to build in, with no pit. @type {(size: number) => Cave} */
 export const emptyCave = (size) => ({ size, pits: [], wumpus: [1, size], gold: [size, size] });
 
 /**
- * A cave with its walls moved. Pits beyond them go; the wumpus and the gold are brought inside.
+ * Move a cave's walls. Pits beyond them go; the wumpus and the gold are brought inside.
  * @type {(cave: Cave, size: number) => Cave}
  */
 export function resized(cave, size) {
@@ -123,13 +123,13 @@ export class CaveView {
     return [this.grid.rows - y, x - 1];
   }
 
-  /** Drawings on a square, which spans -50 to 50. @param {Square} square @param {Child[]} children */
+  /** Draw drawings on a square, which spans -50 to 50. @param {Square} square @param {Child[]} children */
   at(square, ...children) {
     return at(this.cell(square), ...children);
   }
 
   /**
-   * One path with the same outline on many squares, which is drawn much faster than a shape on each.
+   * Give one path with the same outline on many squares, which is drawn much faster than a shape on each.
    * @param {string} outline relative to the middle of a square
    * @param {Square[]} squares
    */
@@ -137,7 +137,7 @@ export class CaveView {
     return squares.map((square) => `M${centre(this.cell(square))}${outline}z`).join("");
   }
 
-  /** The pits, the wumpus and the gold. @param {Cave} cave */
+  /** Draw the pits, the wumpus and the gold. @param {Cave} cave */
   things(cave, { wumpusAlive = true, goldTaken = false } = {}) {
     const covers = [...cave.pits, cave.wumpus].some((other) => `${other}` === `${cave.gold}`);
     return [
@@ -147,7 +147,7 @@ export class CaveView {
     ];
   }
 
-  /** A line through squares. @param {Square[]} squares */
+  /** Draw a line through squares. @param {Square[]} squares */
   trail(squares) {
     const points = squares.map((square) => centre(this.cell(square))).join(" ");
     const style = { "stroke-width": Math.max(7, this.grid.rows, this.grid.columns) };

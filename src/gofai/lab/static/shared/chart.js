@@ -74,7 +74,7 @@ export class Chart {
 }
 
 /**
- * Round ticks that span the values, about `spacing` pixels apart, and the place of any value.
+ * Find round ticks that span the values, about `spacing` pixels apart, and the place of any value.
  * @param {number[]} values
  * @param {number} from
  * @param {number} to

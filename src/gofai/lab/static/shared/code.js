@@ -110,7 +110,10 @@ export class CodePanel {
     else this.onRun(code, names ?? []);
   };
 
-  /** Run code from its first line, and give the names that it defines. @type {(code: string) => Promise<string[] | undefined>} */
+  /**
+   * Run code from its first line, and give the names that it defines.
+   * @type {(code: string) => Promise<string[] | undefined>}
+   */
   async #start(code) {
     // Answers and modules are cached by their code, so each start makes the text a little longer.
     this.#runs++;
@@ -145,7 +148,7 @@ export class CodePanel {
 }
 
 /**
- * Enter keeps the indent, Tab and Shift+Tab change it, Escape leaves the box, and Ctrl+Enter runs.
+ * Handle a key: Enter keeps the indent, Tab and Shift+Tab change it, Escape leaves, Ctrl+Enter runs.
  * @param {KeyboardEvent} event
  * @param {HTMLTextAreaElement} input
  * @param {() => void} run

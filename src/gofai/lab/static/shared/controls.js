@@ -52,7 +52,7 @@ export function select(label, choices, onChange) {
 }
 
 /**
- * A row of buttons of which one is down. It also serves as tabs.
+ * Make a row of buttons of which one is down. It also serves as tabs.
  * @param {string} label
  * @param {Choices} choices
  * @param {(value: string) => void} onChange
@@ -75,7 +75,7 @@ export function segmented(label, choices, onChange) {
 }
 
 /**
- * A number, which is brought within its bounds before the page hears of it.
+ * Make a field for a number, which is brought within its bounds before the page hears of it.
  * @param {string} label
  * @param {{min: number, max: number, step?: number}} bounds
  * @param {(value: number) => void} onChange

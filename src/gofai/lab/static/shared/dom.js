@@ -9,7 +9,7 @@
  */
 
 /**
- * An HTML element: `h("p", { class: "muted" }, "Cost ", h("b", {}, 11))`.
+ * Make an HTML element: `h("p", { class: "muted" }, "Cost ", h("b", {}, 11))`.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -20,7 +20,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * An SVG element.
+ * Make an SVG element.
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -60,24 +60,24 @@ export function fill(element, ...children) {
 }
 
 /**
- * As `fill`, but what is already there and alike stays, so the browser has little to lay out.
+ * Replace the children as `fill` does, but keep those that are unchanged, to save layout.
  * It is for what changes with every frame, and has no listeners.
  * @param {Element} element
  * @param {Child[]} children
  */
 export function patch(element, ...children) {
-  imitate(element, fill(h("div"), ...children));
+  copyChildren(element, fill(h("div"), ...children));
 }
 
 /** Give a node the children of a model, which is used up. @param {Node} node @param {Node} model */
-function imitate(node, model) {
+function copyChildren(node, model) {
   const [olds, wanted] = [[...node.childNodes], [...model.childNodes]];
   for (const [i, child] of wanted.entries()) {
     const old = olds[i];
     if (!old) node.appendChild(child);
     else if (old.isEqualNode(child)) continue;
     else if (old instanceof Text && child instanceof Text) old.data = child.data;
-    else if (old.cloneNode().isEqualNode(child.cloneNode())) imitate(old, child);
+    else if (old.cloneNode().isEqualNode(child.cloneNode())) copyChildren(old, child);
     else old.replaceWith(child);
   }
   for (const old of olds.slice(wanted.length)) old.remove();
@@ -109,7 +109,7 @@ export function scrollTo(list, item) {
 export const isTouch = matchMedia("(pointer: coarse)").matches;
 
 /**
- * As `fill`. If a button within had the focus, the one that takes its place gets it.
+ * Replace the children as `fill` does. If a button had the focus, its replacement gets it.
  * @param {HTMLElement} element
  * @param {import("./dom.js").Child[]} children
  */

@@ -42,7 +42,10 @@ export class Drafts {
     this.#key = "";
   }
 
-  /** Save the draft that is being written. Gives whether it was kept. @type {(text: string, link: string) => boolean} */
+  /**
+   * Save the draft that is being written. Gives whether it was kept.
+   * @type {(text: string, link: string) => boolean}
+   */
   write(text, link) {
     if (!this.#key) {
       this.#key = this.prefix + crypto.getRandomValues(new Uint32Array(2)).join("-");

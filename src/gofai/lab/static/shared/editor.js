@@ -68,7 +68,10 @@ export class Editor {
     this.#numbers.style.setProperty("--scrolled", `${this.input.scrollTop}px`);
   }
 
-  /** Show an error under the box, with its line, or with null remove it. @param {import("./api.js").Fault | null} fault */
+  /**
+   * Show an error under the box, with its line, or with null remove it.
+   * @param {import("./api.js").Fault | null} fault
+   */
   showFault(fault) {
     if (fault) this.reveal();
     this.input.ariaInvalid = String(fault !== null);

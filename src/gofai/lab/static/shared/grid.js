@@ -23,19 +23,19 @@ export const ARROWS = {
 export const centre = ([row, column]) => [(column + 0.5) * SIDE, (row + 0.5) * SIDE];
 
 /**
- * Drawings on a cell, which spans -50 to 50 each way.
+ * Draw drawings on a cell, which spans -50 to 50 each way.
  * @param {number[]} cell
  * @param {Child[]} children
  */
 export const at = (cell, ...children) =>
   s("g", { transform: `translate(${centre(cell)})` }, ...children);
 
-/** A shape that covers its cell. @param {import("./dom.js").Attributes} attributes */
+/** Draw a shape that covers its cell. @param {import("./dom.js").Attributes} attributes */
 export const tile = (attributes) =>
   s("rect", { x: -48, y: -48, width: 96, height: 96, rx: 7, ...attributes });
 
 /**
- * A tile in its place. Hundreds of these are drawn faster than as many of `at` and `tile`.
+ * Draw a tile in its place. Hundreds of these are drawn faster than as many of `at` and `tile`.
  * @param {number[]} cell
  * @param {import("./dom.js").Attributes} attributes
  */
@@ -93,7 +93,10 @@ export class Grid {
     const overhang = names ? Math.max(0, 0.6 * size - SIDE / 2) : 0; // Of the last column's number.
     const [width, height] = [columns * SIDE + margin + overhang, rows * SIDE + margin + overhang];
     set(this.svg, { viewBox: `${-margin} ${-overhang} ${width} ${height}` });
-    /** A large board has room for every fifth number. @type {(x: number, y: number, name: Name) => SVGElement | false} */
+    /**
+     * Draw a number along the edge. A large board has room for only every fifth.
+     * @type {(x: number, y: number, name: Name) => SVGElement | false}
+     */
     const axis = (x, y, name) =>
       (size <= 56 || !(Number(name) % 5)) &&
       s("text", { class: "axis layer", x, y, "font-size": size }, name);
@@ -145,11 +148,11 @@ export class Grid {
 /** @param {number[]} point */
 export const scaled = (point) => point.map((value) => SIDE * value);
 
-/** The `points` of a polygon or a polyline. @param {number[][]} corners */
+/** Give the `points` of a polygon or a polyline. @param {number[][]} corners */
 export const points = (corners) => corners.map(scaled).join(" ");
 
 /**
- * The control point of a jump's arc, which bends so that it misses the numbers between its ends.
+ * Find the control point of a jump's arc, which bends so that it misses the numbers between its ends.
  * @type {(from: number[], to: number[]) => number[]}
  */
 export function bend([x, y], [toX, toY]) {

@@ -20,10 +20,10 @@ export function shortcuts(owner, actions) {
   tables.push({ owner, actions });
 }
 
-/** Whether an element owes its focus to the pointer. @param {Element} element */
+/** Tell whether an element owes its focus to the pointer. @param {Element} element */
 export const wasClicked = (element) => (element.closest("label") ?? element).contains(pressed);
 
-/** Whether a key press is for the field or control that has the focus. @param {KeyboardEvent} event */
+/** Tell whether a key press is for the field or control that has the focus. @param {KeyboardEvent} event */
 export function isTaken({ target, key }) {
   if (!(target instanceof Element)) return false;
   if (target.matches(CONTROLS) && wasClicked(target)) return false;
@@ -48,7 +48,7 @@ function press(event) {
   }
 }
 
-/** A menu or a number that has been set lets go, unless it is worked by keys. @param {Event} event */
+/** Take the focus from a menu or a number once it is set, unless it is worked by keys. @param {Event} event */
 function release({ target }) {
   if (!(target instanceof HTMLElement && target.matches("select, [type=number]"))) return;
   if (!lastKey || (lastKey === "Enter" && wasClicked(target))) target.blur();

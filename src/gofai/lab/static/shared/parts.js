@@ -9,7 +9,7 @@ import { figure } from "./format.js";
 const shown = (value) => (typeof value === "number" || value === null ? figure(value) : value);
 
 /**
- * A titled card. Its body is a column, which scrolls if it must.
+ * Make a titled card. Its body is a column, which scrolls if it must.
  * @param {string} title
  * @param {{class?: string, tools?: Child}} options `tools` stand beside the title
  * @param {Child[]} children
@@ -24,7 +24,7 @@ export function panel(title, options, ...children) {
 }
 
 /**
- * A table whose first `words` columns are words, and whose others are figures.
+ * Make a table whose first `words` columns are words, and whose others are figures.
  * @param {Child[]} header
  * @param {Child[][]} rows
  */
@@ -41,7 +41,7 @@ export function table(header, rows, words = 1) {
 }
 
 /**
- * Counters, each a label, a value and perhaps a word of explanation.
+ * Make counters, each a label, a value and perhaps a word of explanation.
  * @param {[string, Child, string?][]} entries
  */
 export function stats(entries) {
@@ -52,7 +52,7 @@ export function stats(entries) {
 }
 
 /**
- * A key: each label with a drawing, or with a colour such as "var(--blue)".
+ * Make a key: each label with a drawing, or with a colour such as "var(--blue)".
  * @param {[string | Element, string][]} entries
  */
 export function legend(entries) {

@@ -8,7 +8,10 @@ import { shortcuts } from "./keys.js";
 export class Playback {
   position = 0;
   last = 0;
-  /** Fetches the steps after `last`, if they are worked out only when wanted. @type {(() => Promise<unknown>) | null} */
+  /**
+   * Fetches the steps after `last`, if they are worked out only when wanted.
+   * @type {(() => Promise<unknown>) | null}
+   */
   rest = null;
   #frame = 0; // The pending animation frame, while playing.
   #repeating = false; // A key is held down. Browsers limit how often the address may change.

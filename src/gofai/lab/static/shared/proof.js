@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 /** @typedef {{text: string, holds: boolean, reason: string, line: number | null, premises: number[]}} Step */
 
 /**
- * Premises are drawn only when a step is opened, since a proof may use one fact very many times.
+ * Draw a proof. Premises appear only when a step is opened, as one fact may be used many times.
  * @param {Step[]} steps the conclusion first
  * @param {{open?: number, onStep?: (step: Step) => void}} [options] how many levels begin open,
  *   and who hears of the step under the pointer or the focus

@@ -60,7 +60,10 @@ export class Setup {
     this.#write(changes, false);
   }
 
-  /** Give the `href` of this page with these values, and defaults for the rest. @param {Partial<Values>} values */
+  /**
+   * Give the `href` of this page with these values, and defaults for the rest.
+   * @param {Partial<Values>} values
+   */
   link(values) {
     const unusual = Object.entries(values).filter(([name, value]) => value !== this.defaults[name]);
     const pairs = [["v", VERSION], ...unusual].map((pair) => pair.map(String));

@@ -12,7 +12,7 @@ import { postWarnings } from "./warnings.js";
  * @typedef {object} Options
  * @property {(pieces: any[]) => void} [onPartial] hears all the pieces of the answer so far
  * @property {import("./editor.js").Editor} [editor] holds the text that faults are placed in
- * @property {HTMLElement | false} [remedy] a button that is offered if the input is refused
+ * @property {HTMLElement | false} [recovery] a button that is offered if the input is refused
  * @property {boolean} [queue] lets the running request finish first, as during playback, where
  *   each step would otherwise cancel the last and no answer would ever come
  *
@@ -50,7 +50,7 @@ export class Task {
     return this.#running !== null;
   }
 
-  /** All the pieces of an operation's last answer. @param {string} operation */
+  /** Give all the pieces of an operation's last answer. @param {string} operation */
   pieces(operation) {
     return this.#answers.get(operation)?.pieces ?? [];
   }
@@ -107,13 +107,13 @@ export class Task {
   }
 
   /** Cancel and clear the blur, for a page that fills the task's parts by itself. */
-  dismiss() {
+  cancelAndClear() {
     this.cancel();
     this.#blur(null);
   }
 
   /** Cancel and blur, for a set-up that has no answer. */
-  withhold() {
+  cancelAndBlur() {
     this.cancel();
     this.#blur("failed");
   }
@@ -126,7 +126,7 @@ export class Task {
    * @param {() => void} onWarning
    * @param {Options} options
    */
-  async #fetch(operation, query, answer, onWarning, { onPartial, editor, remedy }) {
+  async #fetch(operation, query, answer, onWarning, { onPartial, editor, recovery }) {
     const running = new AbortController();
     const { signal } = running;
     this.#running = running;
@@ -152,7 +152,7 @@ export class Task {
       this.#blur("failed");
       if (editor && error.isOfInput) editor.showFault(error);
       else {
-        const offer = error.isOfInput ? remedy : this.#retry();
+        const offer = error.isOfInput ? recovery : this.#retry();
         this.element.append(h("div", { class: "error", role: "alert" }, error.message, offer));
       }
       return false;
@@ -163,7 +163,10 @@ export class Task {
     }
   }
 
-  /** Blur the task's parts, or with null clear them. Only failed parts ignore the keys. @param {"waiting" | "failed" | null} state */
+  /**
+   * Blur the task's parts, or with null clear them. Only failed parts ignore the keys.
+   * @param {"waiting" | "failed" | null} state
+   */
   #blur(state) {
     const shown = hasCrashed() ? "failed" : state;
     for (const part of this.#parts) set(part, { "data-stale": shown, inert: shown === "failed" });

@@ -36,7 +36,7 @@ export class Belief {
       this.#pointed = square;
       this.#describe();
     };
-    /** A finger cannot point, so its last square is the one described. @type {typeof onPick} */
+    /** Pick a square. A finger cannot hover, so a tap also describes the square. @type {typeof onPick} */
     const pick = (square) => {
       if (isTouch) onHover(square);
       onPick(square);
@@ -92,7 +92,7 @@ const reading = ({ square, pit, wumpus, risk }) => [
 const label = ({ square }) => s("text", { class: "name", x: -40, y: -35 }, square.join(""));
 
 /**
- * A route, which stops at the edge of its goal and leaves that clear.
+ * Shorten a route, so that it stops at the edge of its goal and leaves that clear.
  * @param {import("./game.js").Plan} plan
  */
 function stoppingShort({ route, square }) {
@@ -139,7 +139,7 @@ const odds = (danger, share, y) =>
   );
 
 /**
- * The east and north walls, where the agent only supposes them.
+ * Draw the east and north walls, where the agent only supposes them.
  * @param {import("./game.js").KnownMap} map
  */
 function walls({ size, walls_known }) {

@@ -19,7 +19,7 @@ import { capitalised, percent } from "../shared/format.js";
  *   actions: string[], choices: string[], has_rocks: boolean, trace: string}} Game
  */
 
-/** What the knowledge base calls a square. @param {Square} square */
+/** Name a square as the knowledge base does. @param {Square} square */
 export const cellName = ([x, y]) => `Cell ${x}${Math.max(x, y) < 10 ? "" : "_"}${y}`;
 
 /** Give the square that the knowledge base calls so. @param {string} name */
@@ -28,13 +28,13 @@ export function squareNamed(name) {
   return digits.split(digits.includes("_") ? "_" : "").map(Number);
 }
 
-/** The names of the squares that a text speaks of. @type {(text: string) => string[]} */
+/** Find the names of the squares that a text speaks of. @type {(text: string) => string[]} */
 export const namesIn = (text) => text.match(/Cell [\d_]+/g) ?? [];
 
 /** @type {(map: KnownMap, square: Square | null) => Known | undefined} */
 export const knownAt = (map, square) => map.squares.find((one) => `${one.square}` === `${square}`);
 
-/** A chance, never rounded to look like a certainty. @param {number} share */
+/** Write a chance as a percentage, never rounded to look like a certainty. @param {number} share */
 export function chance(share) {
   if (share > 1e-9 && share < 0.005) return "<1%";
   return share >= 0.995 && share < 1 - 1e-9 ? ">99%" : percent(share);

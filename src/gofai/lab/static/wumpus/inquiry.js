@@ -19,7 +19,10 @@ import { cellName, namesIn, squareNamed } from "./game.js";
 
 const EXAMPLE = "Safe(?x) & ~Visited(?x)";
 
-/** What entailment from the percepts can say. @type {Record<string, [string, "good" | "warn" | "bad", string]>} */
+/**
+ * What entailment from the percepts can say.
+ * @type {Record<string, [string, "good" | "warn" | "bad", string]>}
+ */
 const VERDICTS = {
   yes: ["Entailed", "good", "It holds in every cave that fits the percepts."],
   no: ["False", "bad", "It fails in every cave that fits the percepts."],
@@ -37,7 +40,10 @@ function conclusion({ verdict, assumed, count }, values) {
   return [badge(word, assumed ? "warn" : "good"), basis, h("code", {}, values)];
 }
 
-/** Draw a cave that fits the percepts. @type {(cave: Witness, caption: string, asked: string[]) => HTMLElement} */
+/**
+ * Draw a cave that fits the percepts.
+ * @type {(cave: Witness, caption: string, asked: string[]) => HTMLElement}
+ */
 function witness({ size, pits, wumpus: lair }, caption, asked) {
   const view = new CaveView(`${caption}. Pits: ${pits.map(cellName).join(", ") || "none"}.`);
   view.resize(size);
@@ -87,7 +93,10 @@ export class Inquiry {
     this.#input.value = this.#asked = question;
   }
 
-  /** Show the set-up's question if it is new, and otherwise keep what is being typed. @param {string} question */
+  /**
+   * Show the set-up's question if it is new, and otherwise keep what is being typed.
+   * @param {string} question
+   */
   follow(question) {
     if (question !== this.#asked) this.set(question);
   }
@@ -98,11 +107,11 @@ export class Inquiry {
   }
 
   /**
-   * With no question, show the proof behind the goal.
+   * Show the proof behind the goal, for when there is no question.
    * @param {import("./game.js").Plan | null} plan
    */
   explain(plan) {
-    this.task.dismiss();
+    this.task.cancelAndClear();
     const basis = plan?.proof ? "this proof" : "chances, not on a proof";
     const lead = plan ? `The goal rests on ${basis}.` : "Click a square, or type a question.";
     this.#show(

@@ -194,7 +194,10 @@ function moves() {
   return setup.values.moves ? setup.values.moves.split(".") : [];
 }
 
-/** So many moves, of which the agent chooses those not given. @type {(line: string[], length: number) => string[]} */
+/**
+ * Cut or pad the moves to a length. An empty move is the agent's own choice.
+ * @type {(line: string[], length: number) => string[]}
+ */
 function padded(line, length) {
   return Array.from({ length }, (_, i) => line[i] ?? "");
 }
@@ -220,7 +223,7 @@ function ask(question) {
 }
 
 /**
- * A question stands until it is cleared, so its answer can be watched as the game goes on.
+ * Answer the standing question at a step, or with none explain the goal.
  * @param {number} step
  */
 function answer(step) {
@@ -238,7 +241,7 @@ function openTab(name) {
   rulesDraft.element.hidden = name !== "Rules";
 }
 
-/** The cave's text would give a hidden cave away, so Hide closes it. */
+/** Follow the Hide box. It closes and disables Edit, since the cave's text would give it away. */
 function followHide() {
   hide.set(setup.values.hide);
   edit.input.disabled = setup.values.hide;

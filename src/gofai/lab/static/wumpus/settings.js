@@ -43,7 +43,7 @@ const POLICIES = { cautious: "Cautious", bold: "Bold" };
  *   what can be done to a cave of one's own
  */
 export function toolbar(change, restart, own) {
-  /** A size or a seed asks for a random cave. @param {Partial<Settings>} changes */
+  /** Switch to a random cave, as a change of size or seed does. @param {Partial<Settings>} changes */
   const redraw = (changes) => {
     const kind = cave.input.value === "guarded" ? "guarded" : "random";
     restart({ size: size.input.valueAsNumber || DEFAULTS.size, ...changes, cave: kind, text: "" });

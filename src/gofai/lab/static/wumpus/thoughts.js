@@ -59,7 +59,7 @@ export class Thoughts {
     fill(this.#intention, intention(frame));
   }
 
-  /** A fact, as a button that asks for its proof. @param {string} fact */
+  /** Draw a fact, as a button that asks for its proof. @param {string} fact */
   #chip(fact) {
     return button(fact, () => this.onAsk(fact), {
       class: "chip",
@@ -79,7 +79,7 @@ export function happening({ events }, action, isByHand) {
   return [h("b", {}, lead), " ", events.map(sentence).join(" ")];
 }
 
-/** Each sense, lit if it is felt. @param {Frame} frame */
+/** Draw each sense, lit if it is felt. @param {Frame} frame */
 function senses({ percept }) {
   const felt = percept.clink === null ? SENSES : [...SENSES, "clink"];
   return felt.map((sense) =>

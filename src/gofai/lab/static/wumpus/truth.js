@@ -16,7 +16,7 @@ import { centre, tile } from "../shared/grid.js";
 import { legend, stats } from "../shared/parts.js";
 
 /**
- * The signs of a square's air, in its lower corners.
+ * Draw the signs of a square's air, in its lower corners.
  * @type {(isBreezy: boolean, isSmelly: boolean) => SVGElement}
  */
 export const signs = (isBreezy, isSmelly) =>

@@ -10,7 +10,7 @@ import { stats } from "../../shared/parts.js";
  */
 
 /**
- * A mark for each pair of h* and h, larger if more states share it.
+ * Plot a mark for each pair of h* and h, larger if more states share it.
  * @param {Findings} findings
  * @param {(focus: import("./audit.js").Focus) => void} look
  * @returns {import("../../shared/chart.js").Plot}
@@ -45,7 +45,7 @@ export function plot({ states, overestimates, verdict }, look) {
   };
 }
 
-/** The states in groups that share both h and h*. @param {Estimate[]} states */
+/** Group the states that share both h and h*. @param {Estimate[]} states */
 function alike(states) {
   /** @type {Map<string, Estimate[]>} */
   const groups = new Map();

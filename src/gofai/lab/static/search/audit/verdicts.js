@@ -17,7 +17,10 @@ export function estimates(states) {
   return set(table(["State", "h", "h*"], rows), { class: "rows" });
 }
 
-/** With no overestimate to show, it shows where the heuristic is weakest. @type {Verdict} */
+/**
+ * Say whether h is admissible, and list its worst overestimates, or else its worst underestimates.
+ * @type {Verdict}
+ */
 export function admissibility({ verdict, states, overestimates }, look) {
   const isSound = overestimates.length === 0;
   const worst = (isSound ? weakest(states) : overestimates.map((i) => states[i])).slice(

@@ -9,7 +9,7 @@
 const BETWEEN_TREES = 2.5;
 
 /**
- * The x of each node, from 0, with neighbours at least 1 apart. A parent comes before its children.
+ * Find the x of each node, from 0, with neighbours at least 1 apart. A parent comes before its children.
  * An iterative search has a tree for each round, and they stand side by side.
  * @param {import("../run.js").Node[]} nodes
  */
@@ -44,7 +44,7 @@ export function layOut(nodes) {
   return x;
 }
 
-/** How far b must move right to clear a. @type {(a: Outline, b: Outline) => number} */
+/** Find how far b must move right to clear a. @type {(a: Outline, b: Outline) => number} */
 function clearance(a, b) {
   let needed = 0;
   for (let i = a.right.length - 1, j = b.left.length - 1; i >= 0 && j >= 0; i--, j--) {
@@ -53,7 +53,10 @@ function clearance(a, b) {
   return needed;
 }
 
-/** The outline of a and b together, made by altering the deeper. @type {(a: Outline, b: Outline) => Outline} */
+/**
+ * Make the outline of a and b together, made by altering the deeper.
+ * @type {(a: Outline, b: Outline) => Outline}
+ */
 function joined(a, b) {
   const [deep, shallow] = a.left.length >= b.left.length ? [a, b] : [b, a];
   const side = deep === a ? "right" : "left";

@@ -80,7 +80,10 @@ export class Painter {
     this.#labels(nodes, run, marks);
   }
 
-  /** The nodes on the screen, one to a spot; for edges, also those whose edge may cross it. @param {Node[]} nodes */
+  /**
+   * Keep the nodes on the screen, one to a spot; for edges, also those whose edge may cross it.
+   * @param {Node[]} nodes
+   */
   #distinct(nodes, forEdges = false) {
     const [width, height, pass] = [this.camera.x.screen, this.camera.y.screen, ++this.#pass];
     const taken = this.#taken;
@@ -160,7 +163,7 @@ export class Painter {
   }
 
   /**
-   * Each round's bound, and as much about each node as the zoom has room for.
+   * Write each round's bound, and as much about each node as the zoom has room for.
    * @param {Node[]} nodes
    * @param {import("../run.js").Run} run
    * @param {import("../run.js").Mark[]} marks

@@ -157,7 +157,7 @@ export class Tree {
 }
 
 /**
- * The node that an arrow key leads to: the parent, the first child, or the next on the same level.
+ * Find the node that an arrow key leads to: the parent, the first child, or the next on the same level.
  * @type {(from: Node, key: string, nodes: Node[], x: ArrayLike<number>) => Node | null | undefined}
  */
 function neighbour(from, key, nodes, x) {

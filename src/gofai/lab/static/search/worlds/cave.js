@@ -14,7 +14,7 @@ const LARGEST_NUMBERED = 16; // In a larger cave the counts could not be read; p
 const squareOf = (place) => place.split(",").map(Number);
 
 /**
- * The cave after a click: a pit is dug or filled, or the wumpus or the gold is moved.
+ * Apply a click to a cave: dig or fill a pit, or move the wumpus or the gold.
  * @type {(cave: Cave, thing: string, place: string) => Cave}
  */
 export function edited(cave, thing, place) {
@@ -50,7 +50,7 @@ class Layer {
   }
 }
 
-/** From the bottom up. */
+/** Make the layers of a cave, from the bottom up. */
 const layers = () => ({ floor: new Layer(), things: new Layer(), counts: new Layer() });
 
 /** The outline of a tile, from its middle. A large cave's corners are too small to round. */

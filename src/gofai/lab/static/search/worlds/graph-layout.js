@@ -6,7 +6,7 @@ import { clamp } from "../../shared/format.js";
 const ROUNDS = 150;
 
 /**
- * A point for each node, with x and y each from 0 to 1, and the first node on the left.
+ * Find a point for each node, with x and y each from 0 to 1, and the first node on the left.
  * @param {string[]} nodes
  * @param {[string, string, number][]} edges
  */
@@ -30,7 +30,10 @@ export function layOut(nodes, edges) {
   return xs.map((x, i) => [xs[0] > 0.5 ? 1 - x : x, ys[0] > 0.5 ? 1 - ys[i] : ys[i]]);
 }
 
-/** Where the others would have a point be, with most say for the nearest. @type {(point: number[], points: number[][], apart: number[]) => number[]} */
+/**
+ * Find the best place for a point, given the others. The nearest have the most weight.
+ * @type {(point: number[], points: number[][], apart: number[]) => number[]}
+ */
 function wanted([x, y], points, apart) {
   let [sumX, sumY, total] = [0, 0, 0];
   for (const [j, [otherX, otherY]] of points.entries()) {
@@ -45,7 +48,7 @@ function wanted([x, y], points, apart) {
 }
 
 /**
- * Floyd and Warshall's algorithm, on lengths drawn toward their mean so that every edge has room.
+ * Find all distances by Floyd-Warshall, on lengths drawn toward their mean to give each edge room.
  * @param {string[]} nodes
  * @param {[string, string, number][]} edges
  */
@@ -65,7 +68,7 @@ function distances(nodes, edges) {
   return apart.map((row) => row.map((far) => Math.min(far, beyond)));
 }
 
-/** The x and the y of the points, each from 0 to 1. @param {number[][]} points */
+/** Give the x and the y of the points, each from 0 to 1. @param {number[][]} points */
 const columns = (points) => [0, 1].map((axis) => stretched(points.map((point) => point[axis])));
 
 /**
@@ -97,7 +100,7 @@ function spread(crowded, links) {
   return points;
 }
 
-/** Values spread from 0 to 1, unless they are nearly equal. @param {number[]} values */
+/** Rescale values to run from 0 to 1, unless they are nearly equal. @param {number[]} values */
 function stretched(values) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   return values.map((value) => 0.5 + (value - (low + high) / 2) / Math.max(0.4, high - low));

@@ -69,10 +69,10 @@ export function placeNames(points, lengths, obstacles, frame) {
   });
 }
 
-/** The area that two boxes share. @type {(a: Box, b: Box) => number} */
+/** Find the area that two boxes share. @type {(a: Box, b: Box) => number} */
 const overlap = (a, b) =>
   shared(a.x - b.x, a.width, b.width) * shared(a.y - b.y, a.height, b.height);
 
-/** The length that two intervals share. @type {(apart: number, one: number, other: number) => number} */
+/** Find the length that two intervals share. @type {(apart: number, one: number, other: number) => number} */
 const shared = (apart, one, other) =>
   Math.max(0, Math.min(one, other, (one + other) / 2 - Math.abs(apart)));

@@ -6,7 +6,7 @@ import { cost } from "../lists.js";
 import { markShape } from "../marks.js";
 import { layOut } from "./graph-layout.js";
 import { boxAt, placeNames, shortNames } from "./graph-names.js";
-import { shading, standingFor, trail } from "./overlay.js";
+import { placeAttributes, shading, trail } from "./overlay.js";
 
 /** @typedef {{nodes: string[], edges: [string, string, number][], goals: string[]}} Graph */
 /** @typedef {{from: number[], to: number[], cost: number, twoWay: boolean}} Road */
@@ -65,7 +65,7 @@ export class GraphWorld {
             cy: points[i][1],
             r: 1.6 * RADIUS,
             fill: "transparent",
-            ...standingFor(node, this.listeners),
+            ...placeAttributes(node, this.listeners),
           },
           s("title", {}, node),
         ),
@@ -127,20 +127,20 @@ export class GraphWorld {
   }
 }
 
-/** The point that is a share of the way along an edge. @type {(road: Road, share: number) => number[]} */
+/** Give the point that is a share of the way along an edge. @type {(road: Road, share: number) => number[]} */
 const along = ({ from, to }, share) =>
   from.map((start, axis) => start + share * (to[axis] - start));
 
-/** The cost of a one-way edge stands nearer its head, clear of that of the way back. @param {Road} road */
+/** Place an edge's cost. A one-way edge has it nearer its head, clear of the way back's. @param {Road} road */
 const costPoint = (road) => along(road, road.twoWay ? 0.5 : 0.62);
 
-/** What names should keep off: an edge's cost above all, and then its line. @param {Road} road */
+/** Give what names should keep off: an edge's cost above all, and then its line. @param {Road} road */
 const room = (road) => [
   boxAt(costPoint(road), 26, 16),
   ...[0.15, 0.25, 0.35, 0.65, 0.75, 0.85].map((share) => boxAt(along(road, share), 5)),
 ];
 
-/** An edge, with an arrowhead if it goes one way. @param {Road} road */
+/** Draw an edge, with an arrowhead if it goes one way. @param {Road} road */
 function line({ from: [x, y], to: [toX, toY], twoWay }) {
   const degrees = (180 / Math.PI) * Math.atan2(toY - y, toX - x);
   const transform = `translate(${toX} ${toY}) rotate(${degrees})`;

@@ -5,7 +5,7 @@ import { fill, h, s, set } from "../../shared/dom.js";
 import { bend, points, scaled } from "../../shared/grid.js";
 import { wasClicked } from "../../shared/keys.js";
 import { markShape } from "../marks.js";
-import { shading, standingFor } from "./overlay.js";
+import { placeAttributes, shading } from "./overlay.js";
 
 /**
  * @typedef {{jump: number, outline: number[][], centre: number[], exit: boolean}} Cell
@@ -35,7 +35,7 @@ export class MazeWorld {
       s("polygon", {
         class: "floor",
         points: points(outline),
-        ...standingFor(place, this.listeners),
+        ...placeAttributes(place, this.listeners),
         tabindex: place === maze.start ? 0 : -1,
         onkeydown: (/** @type {KeyboardEvent} */ event) => this.#press(event, place),
       }),
@@ -43,7 +43,11 @@ export class MazeWorld {
     fill(this.#floor, floor);
   }
 
-  /** The maze is one stop for Tab, and the arrows walk it. @param {KeyboardEvent} event @param {string} place */
+  /**
+   * Walk the maze by the arrow keys. The whole maze is one stop for Tab.
+   * @param {KeyboardEvent} event
+   * @param {string} place
+   */
   #press(event, place) {
     if (event.key === "Enter") return this.listeners.onPick(place);
     // After a click, the arrow keys still belong to the playback.
@@ -98,7 +102,7 @@ export class MazeWorld {
 }
 
 /**
- * Where an arrow key leads: along the order of reading, or to the nearest centre above or below.
+ * Find where an arrow key leads: along the order of reading, or to the nearest centre above or below.
  * @type {(centres: number[][], from: number, key: string) => number}
  */
 function neighbour(centres, from, key) {
@@ -111,7 +115,7 @@ function neighbour(centres, from, key) {
   return far.some(Number.isFinite) ? far.indexOf(Math.min(...far)) : -1;
 }
 
-/** A jump as an arc. @type {(from: number[], to: number[]) => SVGElement} */
+/** Draw a jump as an arc. @type {(from: number[], to: number[]) => SVGElement} */
 function hop(from, to) {
   return s("path", {
     class: "trail",

@@ -27,7 +27,7 @@ export const NOTHING = {
   estimates: new Map(),
 };
 
-/** The fill of each place: the greater its count, the stronger. @param {Overlay} overlay */
+/** Give the fill of each place: the greater its count, the stronger. @param {Overlay} overlay */
 export function shading({ heat, colour }) {
   const most = Math.max(4, ...heat.values());
   return (/** @type {string} */ place) => {
@@ -38,16 +38,16 @@ export function shading({ heat, colour }) {
   };
 }
 
-/** The path as a line through points. @param {number[][]} points */
+/** Draw the path as a line through points. @param {number[][]} points */
 export const trail = (points, width = 7) =>
   s("polyline", { class: "trail", points: points.join(" "), style: { "stroke-width": width } });
 
 /**
- * The attributes that let a shape stand for a place, to the pointer and to the keyboard.
+ * Make the attributes that let a shape stand for a place, to the pointer and to the keyboard.
  * @param {string} place
  * @param {Listeners} listeners
  */
-export const standingFor = (place, { onHover, onPick }) => ({
+export const placeAttributes = (place, { onHover, onPick }) => ({
   tabindex: 0,
   role: "button",
   "aria-label": place,

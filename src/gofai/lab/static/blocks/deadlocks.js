@@ -8,7 +8,7 @@ import { fill, h } from "../shared/dom.js";
 const NONE = "There is none, so each block that is out of position moves once.";
 const RULE = "Of blocks that wait in a ring, one must move twice.";
 
-export class Reasons {
+export class Deadlocks {
   element = h("div", { class: "deadlocks scroll" });
   /** @type {Wait[][]} */
   #deadlocks = [];

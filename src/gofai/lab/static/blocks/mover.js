@@ -11,14 +11,14 @@ import { box, LEVEL, PITCH, point } from "./shapes.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const SLACK = 5; // Pixels that a pointer may slip in a click.
 
-export class Grip {
+export class BlockMover {
   /** @type {string | null} */
   #held = null;
   #cursor = [0, 0];
   /** Where the pointer went down, while it is down. @type {PointerEvent | null} */
   #pressed = null;
   #isDragging = false;
-  #voice = h("span", { class: "unseen", "aria-live": "polite" });
+  #announcement = h("span", { class: "unseen", "aria-live": "polite" });
 
   /**
    * @param {import("./table.js").Table} table
@@ -30,7 +30,7 @@ export class Grip {
     this.table = table;
     this.onMove = onMove;
     this.onCovered = onCovered;
-    table.element.append(this.#voice);
+    table.element.append(this.#announcement);
     set(table.svg, {
       role: "application",
       tabindex: 0,
@@ -76,10 +76,10 @@ export class Grip {
     const outline = this.#held ? box({ class: "landing" }) : box({ class: "cursor" }, 4);
     fill(this.table.overlay, s("g", { transform: `translate(${point(this.#cursor)})` }, outline));
     const onto = `${this.#held} onto ${stack.at(-1) ?? "the ground"}`;
-    fill(this.#voice, this.#held ? onto : (stack[this.#cursor[1]] ?? "Empty ground"));
+    fill(this.#announcement, this.#held ? onto : (stack[this.#cursor[1]] ?? "Empty ground"));
   }
 
-  /** Focus that comes by the keys brings the cursor to the top of the first stack. */
+  /** Put the cursor on top of the first stack, if the focus came by the keyboard. */
   #enter() {
     const { svg, columns } = this.table;
     const first = columns.findIndex((column) => column.length);
@@ -108,7 +108,7 @@ export class Grip {
   }
 
   /**
-   * The pointer in the units of the drawing, and its place. Off the sides is free ground.
+   * Find the pointer in the units of the drawing, and its place. Off the sides is free ground.
    * @param {PointerEvent} event
    */
   #locate({ clientX, clientY }) {

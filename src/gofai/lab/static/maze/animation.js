@@ -1,4 +1,4 @@
-// Work that is watched: its frames arrive as it goes, and can be played, paused and scrubbed.
+// The animation of a long run. Its frames arrive as it goes, and can be played, paused and scrubbed.
 
 import { numberField } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -9,7 +9,7 @@ import { Task } from "../shared/task.js";
 /** @typedef {import("./settings.js").Values} Values */
 
 /** @template Frame */
-export class Film {
+export class RunAnimation {
   task = new Task(() => this.settings.onChange());
   /** @type {Frame[]} */
   frames = [];
@@ -39,8 +39,12 @@ export class Film {
     this.frames = [];
   }
 
-  /** Show an operation's frames: at the one in the set-up, or else playing. @param {string} operation @param {object} query */
-  async shoot(operation, query) {
+  /**
+   * Show an operation's frames: at the one in the set-up, or else playing.
+   * @param {string} operation
+   * @param {object} query
+   */
+  async load(operation, query) {
     const { playback } = this;
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const { frame } = this.settings.values;
@@ -74,12 +78,12 @@ export class Film {
 }
 
 /**
- * Fields for numbers in the set-up. Changing one starts the film afresh.
+ * Make fields for numbers in the set-up. Changing one starts the run afresh.
  * @param {import("./settings.js").Settings} settings
  * @param {Partial<Record<keyof Values, [string, number, number, number?]>>} specifications
  *   each a label, the least, the greatest and the step
  */
-export function dials(settings, specifications) {
+export function numberFields(settings, specifications) {
   const fields = Object.entries(specifications).map(([name, [label, min, max, step]]) => ({
     name: /** @type {keyof Values} */ (name),
     ...numberField(label, { min, max, step }, (value) =>
