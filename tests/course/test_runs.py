@@ -115,6 +115,12 @@ multiprocessing.Value("i"), tempfile.TemporaryFile(), tempfile.TemporaryDirector
     assert (done.failure, done.output) == (None, "True\n")
 
 
+def test_a_run_that_only_waits_is_stopped(monkeypatch):
+    monkeypatch.setattr(Limits, "patience", 0.2)
+    failure = asked("time.sleep(99)", before="import time").failure
+    assert failure.kind == "time" and "h.py, line 3" in failure.text
+
+
 def test_a_file_with_an_impossible_name_costs_nothing():
     assert asked("pass", files=[("x" * 300, b""), ("h.py/inner", b"")]).failure is None
 

@@ -137,8 +137,9 @@ class Child:
             while (used := process_time()) <= self.ends and self.waited < self.order["patience"]:
                 began = monotonic()
                 sleep(LOOK_SECONDS)
-                if process_time() - used < IDLE_SHARE * LOOK_SECONDS:
-                    self.waited += min(monotonic() - began, 2 * LOOK_SECONDS)
+                is_starved = monotonic() - began > 3 * LOOK_SECONDS
+                if process_time() - used < IDLE_SHARE * LOOK_SECONDS and not is_starved:
+                    self.waited += LOOK_SECONDS
             late = f"ran past the time limit of {self.order['seconds']:g} s"
             self.end(Failure("time", late + self.where()))
 

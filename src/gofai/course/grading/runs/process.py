@@ -214,7 +214,8 @@ def supervise(
             seconds, megabytes = usage(family)
             if megabytes > limits.megabytes:
                 return Failure("memory", "ran out of memory")
-            idle += LOOK_SECONDS * (seconds - used < IDLE_SHARE * LOOK_SECONDS)
+            if seconds - used < IDLE_SHARE * LOOK_SECONDS and not is_runnable(child):
+                idle += LOOK_SECONDS
             used = seconds
             seconds = min(seconds, time.monotonic() - began)  # Wine adds the grader's own.
             is_stuck = idle > laps * limits.patience + START_UP_SECONDS
@@ -254,6 +255,13 @@ def waited(child: psutil.Popen) -> int | None:
     with suppress(psutil.TimeoutExpired):
         return int(child.wait(LOOK_SECONDS))
     return None
+
+
+def is_runnable(child: psutil.Popen) -> bool:
+    """Tell whether the child is only waiting for a processor, which Linux alone shows."""
+    with suppress(psutil.Error):
+        return sys.platform == "linux" and child.status() == psutil.STATUS_RUNNING
+    return False
 
 
 def usage(family: set[psutil.Process]) -> tuple[float, float]:
