@@ -141,12 +141,28 @@ def test_staff_get_no_row_and_doubtful_matches_get_a_note(tmp_path, heard):
     roster = "Name,ID,Role\nAnn Lee,1,Student\nBo Ray,2,Student\nTo Be,3,TA\nEm Ok,4,Teacher"
     assert teams(tmp_path, roster, "leeann_7_9_a.py", "robert_2_9_a.py", "beto_3_9_a.py") == (
         [
-            ["leeann: has the id 7 in the download, but 1 on the roster"],
+            ["leeann: has the id 7, but 1 on the roster"],
             ["robert: is taken for Bo Ray on the roster"],
         ],
         [],
     )
     assert "beto is not a student" in str(*heard)
+
+
+def test_namesakes_get_no_score_until_the_table_gives_an_id(tmp_path):
+    roster = read_roster("Name,ID\nWei Li,111\nWei Li,222\nBo Ray,333")
+    laid_out(tmp_path, {"Wei Li.py": A, "Bo Ray.py": A})
+
+    def gathered(**corrections):
+        handins, _ = find_handins([tmp_path], blocks.EXPECTED, corrections=corrections)
+        return Class(handins, roster, LatePolicy())
+
+    people = gathered()
+    assert people.doubts == [("Wei Li.py", "Wei Li", "may be line 2 or 3 of the roster")]
+    assert [people.absence(row, None, None).marks for row in people.absent] == [[], []]
+    people = gathered(**{"Wei Li.py": ("222",)})
+    assert ([row.person.id for row in people.absent], people.undecided) == (["111"], set())
+    assert people.teams[1][1][0].person[:2] == ("Wei Li", "222")
 
 
 @pytest.mark.parametrize(

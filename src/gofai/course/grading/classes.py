@@ -93,11 +93,8 @@ class Class:
         """List who gets this work's grade: those that it names, and the rest of their group."""
         team = []
         for person, match in pairs:
-            group = (
-                self.roster.group_of(person.name)
-                if match.weight < NAME or "-" in person.name
-                else []
-            )
+            may_be_a_group = match.weight < NAME or "-" in person.name  # As in "Team 1-Ann Lee".
+            group = self.roster.group_of(person.name) if may_be_a_group else []
             rest = [row for row in group if row not in self.placed and not row.is_staff]
             self.placed.update(rest)
             if match.rows and match.rows[0].is_staff:
@@ -117,9 +114,7 @@ class Class:
             notes.append(f"is taken for {row.person.name} on the roster")
         has_id = person.id and platform_of(handin) in ("Canvas", "Gradescope")
         if has_id and row.ids and not match.weight & NUMBER and key(person.id) not in row.users:
-            notes.append(
-                f"has the id {person.id} in the download, but {row.person.id} on the roster"
-            )
+            notes.append(f"has the id {person.id}, but {row.person.id} on the roster")
         name = person.name if is_named and not is_grouped else row.person.name
         return Member(Person(name, row.person.id or person.id), match.rows, notes)
 
@@ -129,9 +124,7 @@ class Class:
             return Member(person)
         self.undecided.update(match.rivals)
         lines = " or ".join(map(str, sorted(row.line for row in match.rivals)[:5]))
-        reason = (
-            f"may be the roster's line {lines}: give an id" if lines else "is not on the roster"
-        )
+        reason = f"may be line {lines} of the roster" if lines else "is not on the roster"
         if len(handin.people) == 1:
             self.doubts += [Doubt(upload.path, person.name, reason) for upload in handin.uploads]
         return Member(person, notes=[reason])
@@ -204,7 +197,9 @@ class Class:
     def absence(self, row: Enrolled, assignment: Assignment, limits: Limits) -> Grade:
         name, number = map(printable, row.person[:2])
         if row in self.undecided:
-            return ungraded(name, number, "namesake", "say which upload, if any, is theirs")
+            return ungraded(
+                name, number, "namesake", "shares a name: give an id in the table of people"
+            )
         nothing = Submission(
             student=name, student_id=number, main=None, lacking="handed in nothing"
         )
