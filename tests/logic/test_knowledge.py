@@ -7,7 +7,7 @@ import pytest
 
 from gofai import InputError
 from gofai.logic import KnowledgeBase, Not, forward_chain, instantiate, show, stratify
-from gofai.logic.engine import chaining, queries
+from gofai.logic.engine import chaining, program
 from tests.logic.reference import (
     check_proof,
     is_accepted,
@@ -148,7 +148,7 @@ def test_a_fact_or_a_retraction_that_sets_off_endless_terms_is_refused():
 
 def test_the_limits_on_facts_and_answers(monkeypatch):
     monkeypatch.setattr(chaining, "MAX_FACTS", 50)
-    monkeypatch.setattr(queries, "MAX_ANSWERS", 3)
+    monkeypatch.setattr(program, "MAX_ANSWERS", 3)
     kb = KnowledgeBase("N(?x) & N(?y) => Pair(?x, ?y)\nN(a)\nN(b)")
     kb.tell("\n".join(f"N({n})" for n in range(10)))
     with pytest.raises(InputError, match=r"limit of 50 facts.*withdrawn"):

@@ -9,7 +9,7 @@ import pytest
 
 from gofai import InputWarning
 from gofai.errors import InputError, listening
-from gofai.wumpus import Agent, Cave, Episode, World, random_cave
+from gofai.wumpus import Agent, Cave, Episode, Percept, World, random_cave
 from gofai.wumpus.agent.counting import weight
 from gofai.wumpus.agent.questions import reply
 from gofai.wumpus.agent.regions import beside, beside_several, line, only, rectangle, squares_in
@@ -177,3 +177,11 @@ def test_entailment_knows_where_the_gold_was_and_where_the_cave_ends():
     assert agent.counterexample("Cell 32") is None
     with pytest.warns(InputWarning, match="Cell 55 is outside"):
         assert agent.entails("~Pit(Cell 55)")
+
+
+def test_a_proof_shows_the_question_as_it_was_asked():
+    agent = Agent(rules="aima", size=4)
+    agent.perceive(Percept())
+    proof = agent.entails("Visited(Cell 11) | Visited(Cell 22)").proof()
+    assert (proof.text, proof.holds) == ("Visited(Cell 11) | Visited(Cell 22)", True)
+    assert "True" not in str(proof)
