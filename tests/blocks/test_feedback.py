@@ -10,6 +10,8 @@ from gofai.blocks.feedback import FeedbackSearch, Part
 from gofai.blocks.graph import Graph, bits, members
 from gofai.blocks.reductions import reduce
 
+pytestmark = pytest.mark.slow
+
 
 def random_arcs(seed, size=9):
     random = Random(seed)

@@ -22,6 +22,8 @@ from gofai.blocks import (
 from gofai.blocks.feedback import Part
 from tests.blocks.oracle import distances, neighbours, plain, reaches_goal
 
+pytestmark = pytest.mark.slow
+
 GOALS = [[[1, 2, 3, 4, 5]], [[1, 2, 3], [4, 5]], [[1, 2], [3, 4], [5]], [[1, 2, 3, 4], [5]]]
 HARD = random_task(1500, seed=1)
 

@@ -7,6 +7,8 @@ from gofai.blocks import parse_task, solving
 from gofai.course.blocks_eval import WORKED_STUDENT, with_reference
 from tests.blocks.oracle import reaches_goal
 
+pytestmark = pytest.mark.slow
+
 TASK = "[[B, A], [C]] -> [[B, A, C]]"
 STUDENT = """from blockworld import BlockWorld
 

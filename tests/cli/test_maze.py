@@ -9,6 +9,8 @@ from gofai.maze import Board, features, maze_from_json, parse_maze
 from gofai.maze.orders import Order
 from gofai.maze.progression import example_for
 
+pytestmark = pytest.mark.slow
+
 SMALL = "2 1 2\n1 1 2\n2 1 0\n"
 
 

@@ -12,6 +12,8 @@ from gofai.wumpus.evaluation import outcome
 from gofai.wumpus.generate import is_solvable, requires_kill
 from gofai.wumpus.trace import trace_text
 
+pytestmark = pytest.mark.slow
+
 
 def test_play_wins_the_course_and_saves_the_trace_that_it_prints(gofai):
     [game] = gofai("wumpus", "play", "--json", "--trace", "trace.txt").records

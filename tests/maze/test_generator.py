@@ -35,6 +35,8 @@ from gofai.maze.methods import on_budget
 from gofai.maze.restarting import GO, RESTART, RestartWorld, Stage
 from gofai.optimize import annealing, descent, restarts, uphill_steps
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_step_changes_one_cell_to_each_other_legal_number_equally_often():
     mazes, rng = MazeLandscape(Board(3, 4)), Random(0)

@@ -15,6 +15,8 @@ from gofai.maze.landscape import MazeLandscape
 from gofai.optimize import Method, annealing, minimize, watch
 from tests.maze.strategies import boards, mazes
 
+pytestmark = pytest.mark.slow
+
 seeds = st.integers(0, 999)
 objectives = st.sampled_from([length_energy, Design(), Design(5)])
 methods = st.builds(

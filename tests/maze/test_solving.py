@@ -22,6 +22,8 @@ from gofai.maze import (
 )
 from tests.maze.strategies import mazes
 
+pytestmark = pytest.mark.slow
+
 
 def walks(maze, length):
     """The ends of all walks of a length, with repeats."""

@@ -25,6 +25,8 @@ from gofai.wumpus.agent.regions import only, rectangle
 from gofai.wumpus.agent.walls import Walls, sides
 from gofai.wumpus.cave import HOME
 
+pytestmark = pytest.mark.slow
+
 RULES = "course", "rocks", "aima"
 OWN_RULES = [line for line in default_knowledge().split("\n") if "=>" in line]
 RASH_RULES = [

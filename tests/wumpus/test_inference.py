@@ -16,6 +16,8 @@ from gofai.wumpus.agent.regions import beside, beside_several, line, only, recta
 from gofai.wumpus.cave import HOME, MAX_SIDE, Facing, around, in_line
 from gofai.wumpus.trace import cell_name
 
+pytestmark = pytest.mark.slow
+
 RULES = "course", "rocks", "aima"
 
 

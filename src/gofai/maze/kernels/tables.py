@@ -65,7 +65,7 @@ def table_of_all_lengths(board: Board) -> Table:
 
 
 def bitboards(table: Table) -> Array:
-    """[cell, length]: the cells landed on, as two words. Empty unless two words hold them all."""
+    """Tabulate where each [cell, length] lands, as two words. Empty if the board needs more."""
     if len(table.cell) > 128 or table.barred.any():
         return np.zeros((0, 0, 2), np.uint64)
     is_landed_on = (table.to[..., None] == np.arange(128)).any(axis=2)
@@ -73,7 +73,7 @@ def bitboards(table: Table) -> Array:
 
 
 def jump_table(board: Board, lengths: Array) -> Table:
-    """The table whose second index is not the length itself, but that of `lengths[cell]`."""
+    """Make a table whose second index counts through `lengths[cell]`, and is not a length."""
     names = board.directions
     opposites = np.array([1 << names.index(opposite(name)) for name in names], np.int32)
     to = np.stack([landings(steps(board, name), lengths) for name in names], axis=-1)
@@ -90,7 +90,7 @@ def jump_table(board: Board, lengths: Array) -> Table:
 
 
 def steps(board: Board, direction: str) -> Array:
-    """`Board.step` for every cell at once. Near a wall, the board itself is asked."""
+    """Compute `Board.step` for every cell at once. Near a wall, the board itself is asked."""
     rows, columns = np.indices((board.rows, board.columns)).reshape(2, -1)
     kinds = board.shape.kind(cast(Cell, (rows, columns)))
     down, right = np.array(board.shape.steps(direction))[kinds].T
@@ -109,7 +109,7 @@ def steps(board: Board, direction: str) -> Array:
 
 
 def near_walls(board: Board) -> set[Cell]:
-    """The cells from which a step could touch a wall. A queen's can, from any at its ends."""
+    """Return the cells from which a step could touch a wall, or a queen's step its ends."""
     around = list(product(range(-1, 2), range(-2, 3))) if board.queen else [(0, 0)]
     beside = {cell for wall in board.walls for cell in wall}
     return {board.wrap((r + down, c + right)) for r, c in beside for down, right in around}
@@ -117,7 +117,7 @@ def near_walls(board: Board) -> set[Cell]:
 
 @kernel
 def landings(ahead: Array, lengths: Array) -> Array:
-    """`Board.land` in one direction, a lane at a time."""
+    """Compute `Board.land` in one direction, a lane at a time."""
     ends = np.full(lengths.shape, NONE, np.int32)
     lane = np.empty(len(ahead), np.int32)
     follows, walked = np.zeros(len(ahead), np.bool_), np.zeros(len(ahead), np.bool_)
@@ -157,7 +157,7 @@ def merge(to: Array) -> Array:
 
 @inlined
 def jump(table: Table, position: int, length: int, slot: int) -> int:
-    """Where a jump from a position lands, or NONE if there is no such jump or it is barred."""
+    """Return where a jump lands, or NONE if there is no such jump or it is barred."""
     cell = table.cell[position]
     is_legal = table.by[cell, length, slot] & ~table.barred[position]
     return table.to[cell, length, slot] if is_legal else NONE
