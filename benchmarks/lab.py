@@ -1,14 +1,11 @@
 """How smoothly the Search page scrubs through a tree of 20,000 nodes."""
 
-import os
-import shutil
-
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.measure import Table
 from gofai.lab.server import create_app
 from gofai.lab.work import Options
-from tests.lab.serving import serving
+from tests.lab.serving import launch_chromium, serving
 
 FRAMES = 90
 RUNS = {
@@ -29,7 +26,7 @@ SCRUB = """async (frames) => {
 
 
 def scrub(page: Page) -> tuple[str, str]:
-    """The page's processor time for a frame, in milliseconds, and its frames a second."""
+    """Measure the page's processor time for a frame, in milliseconds, and its frames a second."""
     tools = page.context.new_cdp_session(page)
     tools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
@@ -44,8 +41,7 @@ def scrub(page: Page) -> tuple[str, str]:
 def run() -> list[Table]:
     rows = []
     with serving(create_app(Options())) as lab, sync_playwright() as playwright:
-        chromium = os.getenv("GOFAI_CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = launch_chromium(playwright)
         for name, setup in RUNS.items():
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             page.goto(f"{lab}search/#{setup}")

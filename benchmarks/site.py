@@ -1,7 +1,5 @@
 """What the exported lab costs a reader: bytes to download, and seconds until a page answers."""
 
-import os
-import shutil
 import tempfile
 import time
 from pathlib import Path
@@ -11,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import Table
 from gofai.lab.export import export
-from tests.lab.serving import serving_files
+from tests.lab.serving import CHROMIUM, serving_files
 
 # Each link asks for something that is not among the examples, so Python must answer it.
 LINKS = {
@@ -37,9 +35,8 @@ def seconds_to_open(context, address):
 def run():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         size = export(Path(folder, "site"))
-        chromium = os.getenv("GOFAI_CHROMIUM") or shutil.which("chromium")
         context = playwright.chromium.launch_persistent_context(
-            Path(folder, "profile"), executable_path=chromium, bypass_csp=True
+            Path(folder, "profile"), executable_path=CHROMIUM, bypass_csp=True
         )
         with serving_files(Path(folder, "site")) as site:
             seconds_to_open(context, site + LINKS["Search"])  # This fills the browser's cache.

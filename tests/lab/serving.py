@@ -9,6 +9,8 @@ from threading import Thread
 
 from gofai.lab.server import address_of, listen, server_for
 
+CHROMIUM = os.getenv("GOFAI_CHROMIUM") or shutil.which("chromium")  # Or else Playwright's own.
+
 
 @contextmanager
 def serving(app):
@@ -41,6 +43,4 @@ def serving_files(folder):
 
 
 def launch_chromium(playwright):
-    """Start the Chromium that GOFAI_CHROMIUM names, or the one on PATH, or Playwright's own."""
-    found = os.getenv("GOFAI_CHROMIUM") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=found)  # With no background networking.
+    return playwright.chromium.launch(executable_path=CHROMIUM)  # With no background networking.

@@ -17,7 +17,7 @@ from gofai.lab.server import STATIC
 from tests.lab.views import button, link, region, settled
 
 ASK = """async ([name, query]) => {
-    const { call } = await import(new URL("shared/api.js", document.scripts[1].src));
+    const { call } = await import(new URL("../shared/api.js", document.scripts[1].src));
     const pieces = [];
     const result = call(name, query, { onPartial: (piece) => pieces.push(piece) });
     return result.then((result) => ({ result, pieces }), (error) => error.message);
@@ -113,7 +113,9 @@ def test_every_page_answers_on_an_ipad_as_the_served_lab_does(visit, site_folder
     for script in site_folder.glob("gofai-*/runtime/pyodide*.js"):
         assert "navigator.maxTouchPoints" in script.read_text("utf-8")
     game = next(game["text"] for game in ask("games/menu") if game["name"] == "tictactoe")
-    page = visit("", user_agent=IPAD, has_touch=True)
+    page = visit(
+        link("games", game="own", text=EPILOG, stage=1)[1:], user_agent=IPAD, has_touch=True
+    )
     for name, query in [
         ("search/run", {"kind": "route", "size": 6, "seed": 3}),
         ("search/run", {"kind": "graph", "text": "graph { S -- G [label=2] }"}),
@@ -140,9 +142,7 @@ def test_every_page_answers_on_an_ipad_as_the_served_lab_does(visit, site_folder
         query = {"cave": "textbook", "moves": ["Forward"], "question": question}
         assert page.evaluate(ASK, ["wumpus/ask", query])["result"]["verdict"] == verdict
 
-
-def test_a_game_that_the_site_cannot_ground_lists_what_it_declares(visit):
-    page = visit(link("games", game="own", text=EPILOG, stage=1)[1:])
+    # A game that the site cannot ground lists what it declares, or gives the true reason.
     expect(region(page, "Now")).to_contain_text("3 propositions, as the rules for base list them")
     page.keyboard.press("ArrowRight")
     expect(region(page, "Facts")).to_contain_text("go(3)")

@@ -1,6 +1,7 @@
 """A student's own code on the exported site: what it may define, its links, and its drafts."""
 
 import json
+import re
 from itertools import combinations
 from urllib.parse import quote
 
@@ -151,7 +152,7 @@ def test_a_link_gives_a_fresh_browser_the_same_result_once_its_reader_presses_ru
     sender = visit("search/")
     button(sender, "Your code").click()
     run(sender, MISSIONARIES + "print('it ' + 'ran')")
-    expect(region(sender, "Now")).to_contain_text("Solved in 11 actions")
+    expect(region(sender, "Now")).to_contain_text(re.compile("Bank.*Solved in 11 actions"))
     names = sender.locator(".graph text.name:not(.cost)")
     boxes = names.evaluate_all("all => all.map(one => one.getBBox()).map(b => [b.x, b.y, b.width])")
     assert len(boxes) == 16
