@@ -7,6 +7,9 @@ from gofai.games.library import source
 QUICK = "--engine", "interpreter"
 
 
+PLAIN = "--engine", "interpreter"  # With no trial by the clock.
+
+
 def test_the_status_says_whether_the_games_differ(gofai):
     assert gofai("game", "diff", "nim", "nim", *QUICK).status == 0
     Path("g.kif").write_text(source("tictactoe").replace("(<= terminal (line x))", ""))
@@ -33,7 +36,7 @@ def test_a_difference_from_the_trial_stands_if_the_circuit_has_no_time(gofai, mo
         work(game, 60)
         return game, work(game, 0)
 
-    monkeypatch.setattr(import_module("gofai.cli.game.diff"), "run_soonest", trial_and_no_time)
+    monkeypatch.setattr(import_module("gofai.cli.game.shared"), "run_soonest", trial_and_no_time)
     Path("g.kif").write_text(source("tictactoe").replace("(<= terminal (line x))", ""))
     done = gofai("game", "diff", "tictactoe", "g.kif", "--max-states", 3, "--playouts", 20)
     assert (done.status, "The games differ" in done.out) == (1, True)
@@ -44,6 +47,6 @@ def test_ctrl_c_says_how_far_the_comparison_got(gofai, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("gofai.games.tools.diff.playout", interrupted)
-    done = gofai("game", "diff", "tictactoe", "tictactoe", "--max-states", "20")
+    done = gofai("game", "diff", "tictactoe", "tictactoe", "--max-states", 20, *PLAIN)
     assert done.status == 130
     assert "no proof: all lines of fewer than 2 steps agree (21 states)" in done.err

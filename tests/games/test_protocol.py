@@ -215,7 +215,7 @@ def test_compiling_ahead_uses_every_kernel_that_another_game_does():
         import gc
         from numba.core.dispatcher import Dispatcher
         from gofai.games import Game, library, matches
-        from gofai.games.matches.precompile import load_kernels, compile_apart
+        from gofai.games.matches.background import load_kernels, compile_apart
         from gofai.games.players import PLAYERS
 
         def loaded():

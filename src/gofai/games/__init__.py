@@ -17,12 +17,14 @@ Start with `game`, the state machine that everything else uses.
     library/        the built-in games
     walk            a game that steps and undoes, and `perft`
     tools/          for authors: check a game, compare two, explain a fact, draw a board
-    values, matrix  the exact values of states: minimax, with chance and mixed moves
+    values          the exact values of states: minimax, with chance and mixed moves
+    parts           the parts of a game that do not affect one another
+    bounds          exact bounds on a value, without the facts that do not bear on it
     solver          what each role can guarantee, by those or by the players' searches
     pictures        a state as a figure
     puzzle          a game for one role as a search problem
     players/        minimax and UCT as in the textbook, their tuned forms, and puzzle solvers
-    matches/        the GGP protocol, hosting matches, their records, tournaments
+    matches/        the GGP protocol, hosting matches, their records, tournaments and duels
     batch           thousands of games stepped at once, as numpy arrays
     environment     any game as a PettingZoo environment
 
@@ -54,7 +56,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """`Batch` needs numba, which is loaded only when it is asked for."""
+    """Import `Batch` only when it is asked for, since it needs numba."""
     if name != "Batch":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from gofai.games.batch import Batch

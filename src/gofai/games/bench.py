@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
+from itertools import islice
 
 from gofai.deadline import Deadline
 from gofai.games.game import MAX_STEPS, Game
@@ -50,13 +51,13 @@ class Speed:
 def playout_speed(
     game: Game, seconds: float, *, threads: int = 1, seed: int | None = None
 ) -> Speed:
-    """The speed of playouts, made in the quickest way that the engine has."""
+    """Measure the speed of playouts, made in the quickest way that the engine has."""
     play = in_rounds if game.engine == "circuit" else state_by_state
     return measure(play, game, seconds, threads, seed)
 
 
 def single_state_speed(game: Game, seconds: float, *, seed: int | None = None) -> Speed:
-    """The speed of `is_terminal`, `legal` and `next` called from Python, as a tree search does."""
+    """Measure playouts made by `is_terminal`, `legal` and `next`, as a tree search calls them."""
     return measure(state_by_state, game, seconds, 1, seed)
 
 
@@ -107,23 +108,23 @@ def in_rounds(game: Game, rng: random.Random, deadline: Deadline, work: Work) ->
 
 
 def state_by_state(game: Game, rng: random.Random, deadline: Deadline, work: Work) -> None:
-    state, length = game.initial, 0
     while True:
-        state, moved = game.playout(state, rng, max_steps=1)
-        work.states += moved
-        length += moved
-        if not moved:
+        state, length = game.initial, 0
+        for _, after in islice(game.random_steps(state, rng), MAX_STEPS):
+            state, length = after, length + 1
+            work.states += 1
+            if deadline.is_due():
+                return
+        if length < MAX_STEPS:
             game.goals(state)
             work.playouts += 1
             work.lengths += length
-        if not moved or length > MAX_STEPS:
-            state, length = game.initial, 0
         if deadline.is_due():
             return
 
 
 def peak_memory() -> int:
-    """The most bytes that this process has held or, except on Windows, any child of it."""
+    """Return the most bytes that this process or, except on Windows, any child has held."""
     if sys.platform == "win32":
         import psutil  # type: ignore[import-untyped]
 

@@ -17,7 +17,7 @@ TRIAL_SECONDS = 0.5  # Less than it takes to get even a small circuit running.
 
 
 def build_circuit(description: Description, caps: Caps) -> Game:
-    """If there is no circuit, the `InputError` holds just the reason."""
+    """Build a game's circuit. If there is none, the `InputError` holds just the reason."""
     try:
         from gofai.games.circuit.building.apart import build_apart
         from gofai.games.circuit.engine import Circuit
@@ -57,7 +57,7 @@ def ground_rules(
     time_limit: float = TIME_LIMIT,
     memory_limit: int = MEMORY_LIMIT,
 ) -> Description:
-    """The same game with no variables: each instance of a rule that could matter. It prints as KIF.
+    """Rewrite a game with no variables, as each instance of a rule that could matter.
 
     What never changes is worked out. With `split`, long rules are first cut as for the circuit.
 
@@ -80,7 +80,7 @@ def ground_rules(
 def build_within(
     seconds: float, description: Description, engine: str, build: Callable[..., Game] = Game.of
 ) -> Game:
-    """A game whose circuit is given up after some seconds by the clock, or at the usual caps."""
+    """Build a game, giving up on its circuit after some seconds by the clock."""
     deadline = Deadline(seconds)
     game = build(description, engine=engine, stop=deadline.is_due)
     if game.notice and deadline.is_due():  # A build that is stopped gives no warning itself.

@@ -39,7 +39,7 @@ def parallel_env(
     max_steps: int = MAX_STEPS,
     render_mode: str | None = None,
 ) -> "GameEnv":
-    """The environment of a game, a file or a built-in game's name."""
+    """Make the environment of a game, a file or a built-in game's name."""
     return GameEnv(as_game(game), max_steps=max_steps, render_mode=render_mode)
 
 
@@ -49,7 +49,7 @@ def env(
     max_steps: int = MAX_STEPS,
     render_mode: str | None = None,
 ) -> AECEnv:
-    """The same, with agents that act one after another."""
+    """Make the environment in which agents act one after another."""
     return parallel_to_aec(parallel_env(game, max_steps=max_steps, render_mode=render_mode))
 
 
@@ -123,7 +123,7 @@ class GameEnv(ParallelEnv):  # type: ignore[misc]
         return observations, rewards, ended, dict.fromkeys(agents, cut), infos
 
     def legal(self, agent: str) -> dict[int, Term]:
-        """The agent's legal actions, and the moves that they stand for."""
+        """Map the agent's legal actions to the moves that they stand for."""
         legal = self.position.legal[self.game.roles.index(self.roles[agent])]
         if not (listed := self.moves[agent]):
             return dict(enumerate(legal[:UNLISTED]))

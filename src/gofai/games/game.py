@@ -1,9 +1,11 @@
 """A game as a state machine. Two engines stand behind this one interface."""
 
 import random
+import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from numbers import Integral
 from operator import index
 from os import PathLike
@@ -102,7 +104,7 @@ class Game(ABC):
         time_limit: float = TIME_LIMIT,
         memory_limit: int = MEMORY_LIMIT,
     ) -> "Game":
-        """The game in a file, or the built-in game of that name.
+        """Load the game in a file, or the built-in game of that name.
 
         The limits, in seconds of processor time and in bytes, are for building its circuit.
         """
@@ -128,7 +130,7 @@ class Game(ABC):
         time_limit: float = TIME_LIMIT,
         memory_limit: int = MEMORY_LIMIT,
     ) -> "Game":
-        """The game in a text."""
+        """Read a game from the text of its rules."""
         if not isinstance(text, str):
             raise TypeError(f"rules are text, not {type(text).__name__}: Game.load reads a file")
         description = Description.parse(text, format=format)
@@ -143,7 +145,7 @@ class Game(ABC):
         memory_limit: int = MEMORY_LIMIT,
         stop: Callable[[], bool] | None = None,
     ) -> "Game":
-        """The game of a description. Once `stop()` is true, the circuit is given up."""
+        """Build the game of a description. Once `stop()` is true, the circuit is given up."""
         if not isinstance(description, Description):
             raise TypeError("Game.of takes a Description: see Game.load and Game.parse")
         if engine not in BUILDERS:
@@ -159,40 +161,40 @@ class Game(ABC):
 
     @abstractmethod
     def legal(self, state: State, role: Term) -> Sequence[Term]:
-        """The moves that a role may make."""
+        """List the moves that a role may make."""
 
     @abstractmethod
     def next(self, state: State, moves: Sequence[Term]) -> State:
-        """The state after one legal move by each role, in role order."""
+        """Compute the state after one legal move by each role, in role order."""
 
     @abstractmethod
     def is_terminal(self, state: State) -> bool:
-        """Whether the game is over. Ask this first: a terminal state may still have moves."""
+        """Tell whether the game is over. Ask this first: a terminal state may still have moves."""
 
     @abstractmethod
     def goal_values(self, state: State, role: Term) -> Sequence[Term]:
-        """All that the rules give as the role's goal. A sound game ends with exactly one."""
+        """List all that the rules give as the role's goal. A sound game ends with exactly one."""
 
     @abstractmethod
     def sees(self, state: State, moves: Sequence[Term], role: Term) -> Sequence[Term]:
-        """What a role perceives when the moves are made."""
+        """List what a role perceives when the moves are made."""
 
     @abstractmethod
     def facts(self, state: State) -> Sequence[Term]:
-        """What is true in a state."""
+        """List what is true in a state."""
 
     @abstractmethod
     def state(self, facts: Iterable[Term]) -> State:
-        """The state in which just these facts are true."""
+        """Make the state in which just these facts are true."""
 
     @abstractmethod
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
-        """The atoms of a relation, such as `base`, that holds whatever the state."""
+        """List the atoms of a relation, such as `base`, that holds whatever the state."""
 
     # What follows from that.
 
     def goal(self, state: State, role: Term) -> int | None:
-        """The role's score, or None where the rules give no single number."""
+        """Return the role's score, or None where the rules give no single number."""
         values = self.goal_values(state, role)
         return score(values[0]) if len(values) == 1 else None
 
@@ -228,18 +230,18 @@ class Game(ABC):
         return [counted_goal(self.goal_values(state, role)) for role in self.roles]
 
     def term(self, text: str) -> Term:
-        """A move, role or fact from its KIF text in any case, spelled as the game spells it."""
+        """Read a move, role or fact from KIF text in any case, and spell it as the game does."""
         return self.description.term(text)
 
     def role(self, name: Term) -> Term:
-        """A role, from its text in any case."""
+        """Find a role, from its text in any case."""
         if name not in self.roles and (name := self._read(name)) not in self.roles:
             roles = ", ".join(map(kif, self.roles))
             raise InputError(f"{excerpt(kif(name))} is not a role: choose from {roles}")
         return name
 
     def _read(self, given: object) -> Term:
-        """The term that a caller means by a text, a whole number, or a tuple of these."""
+        """Read the term that a caller means by a text, a whole number, or a tuple of these."""
         if isinstance(given, str):
             return given if given in self._symbols else self.term(given)
         if isinstance(given, tuple):
@@ -249,13 +251,13 @@ class Game(ABC):
         raise TypeError(f"a role, a move or a fact is a term or its text, not {excerpt(given)}")
 
     def _listed_in(self, given: Iterable[Term]) -> Iterable[Term]:
-        """Some terms, which may stand in one text."""
+        """Read the terms of a text, or return those of any other collection."""
         if isinstance(given, str):
             return self.description.terms(given)
         return given
 
     def _joint_move(self, moves: Sequence[Term]) -> Sequence[Term]:
-        """A move for each role, from a sequence in role order, one text, or a mapping by role."""
+        """Read a joint move from a sequence in role order, one text, or a mapping by role."""
         if isinstance(moves, Mapping):
             by_role = {self.role(role): move for role, move in moves.items()}
             moves = [by_role[role] for role in self.roles if role in by_role]
@@ -283,21 +285,23 @@ class Game(ABC):
             for role in self.roles
         }
 
-    def playout(
-        self, state: State, rng: random.Random, *, max_steps: int = MAX_STEPS
-    ) -> tuple[State, int]:
-        """Play uniformly random moves. Gives the last state and the number of steps.
-
-        A playout also stops where a role has no move, and after `max_steps`.
-        """
-        steps = 0
-        while steps < max_steps and not self.is_terminal(state):
+    def random_steps(self, state: State, rng: random.Random) -> Iterator[tuple[list[Term], State]]:
+        """Yield uniformly random joint moves, each with the state after it, until play stops."""
+        while not self.is_terminal(state):
             checkpoint()
             choices = [self.legal(state, role) for role in self.roles]
             if not all(choices):
-                break
-            state = self.next(state, [rng.choice(moves) for moves in choices])
-            steps += 1
+                return
+            moves = [rng.choice(legal) for legal in choices]
+            yield moves, (state := self.next(state, moves))
+
+    def playout(
+        self, state: State, rng: random.Random, *, max_steps: int = MAX_STEPS
+    ) -> tuple[State, int]:
+        """Play at most `max_steps` random steps. Return the last state and the number of steps."""
+        steps = 0
+        for _, after in islice(self.random_steps(state, rng), min(max_steps, sys.maxsize)):
+            state, steps = after, steps + 1
         return state, steps
 
     def playouts(
@@ -308,7 +312,7 @@ class Game(ABC):
         *,
         max_steps: int = MAX_STEPS,
     ) -> list[list[float]]:
-        """For each state, each role's mean goal over `count` playouts. No goal counts as 0."""
+        """Average each role's goal over `count` random playouts from each state."""
         return self.tally(states, count, seed, max_steps=max_steps).goals
 
     def tally(
@@ -319,7 +323,7 @@ class Game(ABC):
         *,
         max_steps: int = MAX_STEPS,
     ) -> Tally:
-        """As `playouts`, with the work that they took."""
+        """Play as `playouts` does, and count the work too."""
         if count < 1 or max_steps < 0:
             raise InputError("playouts need a count of at least 1, and max_steps of at least 0")
         if isinstance(states, bytes | frozenset):
@@ -341,5 +345,5 @@ class Game(ABC):
 
 
 def as_game(game: Game | FilePath) -> Game:
-    """A game, or the game in a file or of a built-in name."""
+    """Return a game as it is, or load it from a file or a built-in name."""
     return game if isinstance(game, Game) else Game.load(game)

@@ -72,7 +72,7 @@ class Interpreter(Game):
         return [(relation, *arguments) for arguments in self._ask(atom, self.initial)]
 
     def why(self, state: Facts, atom: Term, moves: Sequence[Term] | None = None) -> Proof:
-        """The proof of an atom such as `("next", fact)`, or a false Proof of what it lacks.
+        """Prove an atom such as `("next", fact)`, or return a false Proof of what it lacks.
 
         Each step has its rule, and each rule its line. `next` and `sees` need the moves.
         """
@@ -92,7 +92,7 @@ class Interpreter(Game):
         return self._plans.ask(explain)
 
     def source(self, atom: Atom) -> str:
-        """The Python that is generated to answer an atom, for the curious."""
+        """Show the Python that is generated to answer an atom, for the curious."""
         goal = self._plans.in_charge.planner.goal(atom)
         return str(goal[0].source()) if goal else "# No rule concludes it."
 
@@ -109,7 +109,7 @@ class Interpreter(Game):
         return self._plans.ask(lambda plan: plan.scope(state, does).ask(atom))
 
     def _values(self, atom: Atom, state: Facts, does: tuple[Atom, ...] = ()) -> list[Term]:
-        """The values of an atom's one variable."""
+        """List the values of an atom's one variable."""
         return [value for (value,) in self._ask(atom, state, does)]
 
     def _does(self, moves: Sequence[Term]) -> tuple[Atom, ...]:

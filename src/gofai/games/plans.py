@@ -88,7 +88,7 @@ class Calculator(Store):
         return Results(self, view) if view.relation[0] in self.computed else super().index(view)
 
     def completed(self, atom: Atom) -> Atom | None:
-        """The fact with the inputs of this atom, if there is one."""
+        """Compute the fact with the inputs of this atom, if there is one."""
         inputs = atom[1:-1]
         result = self.computed[str(atom[0])](inputs, self.ask) if is_ground(inputs) else None
         return None if result is None else (*atom[:-1], result)
@@ -114,7 +114,7 @@ def with_inputs_first(
     given: Iterable[str],
     estimate: Estimator,
 ) -> Ordered:
-    """A strategy's order, except that a computed premise waits for its inputs."""
+    """Order premises by a strategy, except that a computed one waits for its inputs."""
 
     def estimated(atom: Atom, known: Set[str]) -> Estimate:
         if atom[0] not in computed:
@@ -129,7 +129,7 @@ def with_inputs_first(
 def runnable(
     body: Sequence[Literal], computed: Container[Term], given: Iterable[str] = ()
 ) -> list[Literal]:
-    """The literals in order, each put off until it has the values that it needs, if it ever has."""
+    """Order literals so that each has the values that it needs. Drop those that never have."""
     known, waiting, ordered = set(given), list(body), []
 
     def is_ready(literal: Literal) -> bool:

@@ -41,7 +41,7 @@ class PuzzleProblem:
         return board.one_line(facts) if board else " ".join(map(str, facts))
 
     def picture(self, plan: Sequence[Term] | None = None) -> str:
-        """The initial state, and the state that the plan leads to."""
+        """Draw the initial state, and the state that the plan leads to."""
         start = draw_state(self.game, self.initial)
         if not plan:
             return start

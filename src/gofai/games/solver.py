@@ -247,7 +247,7 @@ class GameSolver(Solver):
             self.proven[role] = reduction.lift(self.start, *found)
 
     def takes_turns(self) -> bool:
-        """Whether minimax has so far met no choices at once, and no state that comes back."""
+        """Tell whether minimax has so far met no choices at once, and no state that comes back."""
         searches = self.searches.values()
         return not any(search.recurring or search.has_mixed for search in searches)
 
@@ -273,7 +273,7 @@ class GameSolver(Solver):
                     self.proven[other] = guarantee(BEST - int(proof.value), {}, legal[other])
 
     def prove_moves(self, deadline: Deadline) -> None:
-        """Where one role has the choice, prove the values of as many of its moves as can be."""
+        """Prove the values of as many moves as can be, if just one role has a choice."""
         legal = legal_moves(self.game, self.start)
         choosers = [role for role, own in zip(self.game.roles, legal, strict=True) if len(own) > 1]
         for role in choosers if len(choosers) == 1 and choosers[0] in self.proven else ():
@@ -288,7 +288,7 @@ class GameSolver(Solver):
                     self.proven[role] = guarantee(found.value, values, moves)
 
     def proof(self, state: State, role: Term, deadline: Deadline) -> Proof | None:
-        """A proof of an exact value that rests on no fault."""
+        """Prove a state's exact value, unless the proof rests on a deadlock."""
         part = deadline.part(1)
         try:
             proof = prove(self.game, state, role, part)
@@ -304,7 +304,7 @@ class GameSolver(Solver):
         return None
 
     def is_exact(self, value: float) -> bool:
-        """The prover rounds its averages."""
+        """Tell whether the prover's value is exact, since it rounds its averages over chance."""
         return self.game.description.chance is None or value in (WORST, BEST)
 
     @property
@@ -336,7 +336,7 @@ def reduction_for(game: Game, role: Term) -> "Reduction | None":
 
 @contextmanager
 def off_the_clock(deadline: Deadline) -> Iterator[None]:
-    """For compiling kernels, which cannot be cut short and would leave no time for their use."""
+    """Stop a deadline's clock while kernels compile, which cannot be cut short."""
     checkpoint()
     ends, began, deadline.ends = deadline.ends, deadline.elapsed, math.inf
     try:
@@ -346,7 +346,7 @@ def off_the_clock(deadline: Deadline) -> Iterator[None]:
 
 
 def guarantee(value: Value, known: Mapping[Term, Value], moves: Sequence[Term]) -> Guarantee:
-    """From a proof, which has a best move among those that are known unless the move is forced."""
+    """Make a guarantee from a proof, which knows a best move unless the move is forced."""
     values = {m: known.get(m, value) for m in moves if m in known or len(moves) == 1}
     best = [move for move in values if values[move] == value]
     return Guarantee(value, values, dict.fromkeys(best[:1], Fraction(1)))

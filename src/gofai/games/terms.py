@@ -24,14 +24,14 @@ class Compound(tuple[Term, ...]):
 
 
 def kif(term: Term) -> str:
-    """The KIF text of a term or an atom."""
+    """Write a term or an atom in KIF."""
     if isinstance(term, str):
         return term
     return kif(term[0]) if len(term) == 1 else f"({' '.join(map(kif, term))})"
 
 
 def printable(term: Term) -> Term:
-    """The same term, made to print as KIF at every depth."""
+    """Copy a term so that it prints as KIF at every depth."""
     return term if isinstance(term, str) else Compound(map(printable, term))
 
 
@@ -42,7 +42,7 @@ def sort_key(term: Term) -> tuple[str, str]:
 
 
 def score(value: Term) -> int | None:
-    """The number that a goal value names, if it names one."""
+    """Read the number that a goal value names, if it names one."""
     if isinstance(value, str) and value.isascii() and len(value) < 10:
         return int(value) if value.removeprefix("-").isdigit() else None
     return None

@@ -19,9 +19,8 @@ from typing import TypeAlias
 
 from gofai.deadline import checkpoint
 from gofai.games.game import Game, State
-from gofai.games.matrix import solve_matrix
 from gofai.games.terms import BEST, WORST
-from gofai.games.walk import JointMove, is_end, legal_moves
+from gofai.games.walk import JointMove, is_end, successors
 from gofai.logic.terms import Term
 
 MAX_STATES = 5_000_000
@@ -65,7 +64,7 @@ class Minimax:
         self.stuck: list[JointMove] | None = None  # A way to a state that has no legal move.
 
     def guarantee(self, state: State) -> Guarantee | None:
-        """None if the values do not settle, as where chance can bring a state back for ever.
+        """Find the role's value and moves, or None if chance keeps the values from settling.
 
         A state that comes back has the value of the pass before, at first the worst. The passes go
         on until no such value rises, which makes this value iteration.
@@ -138,7 +137,7 @@ class Minimax:
         return solve_matrix([list(map(Fraction, row)) for row in payoffs])[0]
 
     def row(self, state: State, move: Term) -> Iterator[list[State]]:
-        """For each answer of the other roles to a move, the states that chance picks from."""
+        """Yield, for each reply of the other roles to a move, the states that chance picks from."""
         game, chance = self.game, self.game.description.chance
         others = [role for role in game.roles if role not in (self.role, chance)]
         rolls = ["no roll"] if chance is None else game.legal(state, chance)
@@ -148,9 +147,8 @@ class Minimax:
             yield [game.next(state, [moves.get(r, roll) for r in game.roles]) for roll in rolls]
 
     def line_through(self, states: Sequence[State]) -> list[JointMove]:
-        game = self.game
         return [
-            next(moves for moves in product(*legal_moves(game, a)) if game.next(a, moves) == b)
+            next(moves for moves, after in successors(self.game, a) if after == b)
             for a, b in pairwise(states)
         ]
 
@@ -162,3 +160,39 @@ def exact_values(game: Game, state: State, role: Term) -> Guarantee | None:
 
 def mean(values: Sequence[Value]) -> Value:
     return values[0] if len(values) == 1 else Fraction(sum(values)) / len(values)
+
+
+def solve_matrix(payoffs: Sequence[Sequence[Fraction]]) -> tuple[Fraction, list[Fraction]]:
+    """Solve for the side that picks a row: its value, and the probability of each row.
+
+    >>> value, mix = solve_matrix([[Fraction(100), Fraction(0)], [Fraction(0), Fraction(50)]])
+    >>> print(value, *mix)
+    100/3 1/3 2/3
+    """
+    rows, columns = len(payoffs), len(payoffs[0])
+    floors = [min(row) for row in payoffs]
+    if max(floors) == min(map(max, zip(*payoffs, strict=True))):  # A saddle point: no need to mix.
+        best = floors.index(max(floors))
+        return floors[best], [Fraction(i == best) for i in range(rows)]
+    # With all payoffs positive, 1 / value is the most that sum(y) can be while payoffs @ y <= 1.
+    shift = 1 - min(floors)
+    tableau = [
+        [*(cell + shift for cell in row), *(Fraction(i == j) for j in range(rows)), Fraction(1)]
+        for i, row in enumerate(payoffs)
+    ]
+    tableau.append([Fraction(-1)] * columns + [Fraction(0)] * (rows + 1))
+    simplex(tableau, basis=list(range(columns, columns + rows)))
+    *prices, total = tableau[-1][columns:]
+    return 1 / total - shift, [price / total for price in prices]
+
+
+def simplex(tableau: list[list[Fraction]], basis: list[int]) -> None:
+    """Pivot until the last row has no negative cost. Bland's rule keeps it from cycling."""
+    while improving := [j for j, cost in enumerate(tableau[-1][:-1]) if cost < 0]:
+        column = improving[0]
+        limits = [(r[-1] / r[column], basis[i], i) for i, r in enumerate(tableau) if r[column] > 0]
+        *_, leaving = min(limits)
+        pivot = [cell / tableau[leaving][column] for cell in tableau[leaving]]
+        for row in tableau:
+            row[:] = [cell - row[column] * unit for cell, unit in zip(row, pivot, strict=True)]
+        tableau[leaving], basis[leaving] = pivot, column

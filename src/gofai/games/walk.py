@@ -6,14 +6,20 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
-from typing import TypeAlias
+from operator import add
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, blaming, excerpt, warn
 from gofai.games.game import MAX_STEPS, Game, State
 from gofai.logic.terms import Term
 from gofai.sexpr import Expression
+
+if TYPE_CHECKING:
+    from gofai.search import Node
 
 JointMove: TypeAlias = tuple[Term, ...]
 MAX_LAYER = 5_000_000
@@ -42,22 +48,40 @@ def legal_moves(game: Game, state: State) -> tuple[Sequence[Term], ...]:
 
 
 def is_end(game: Game, state: State) -> bool:
-    """Whether the game is over, or cannot go on because some role has no move."""
+    """Tell whether the game is over, or cannot go on because some role has no move."""
     return game.is_terminal(state) or not all(legal_moves(game, state))
 
 
+def explore(
+    start: State,
+    successors: Callable[[State], Iterable[tuple[Any, State]]],
+    rank: Callable[[State], float] | None = None,
+) -> Iterator[tuple["Node[State, Any]", bool]]:
+    """Search all states, breadth first or lowest rank first, by the algorithms of `gofai.search`.
+
+    Yield the node of each move that is tried, and whether its state is new.
+    """
+    from gofai.search import algorithms
+
+    def free_steps(state: State) -> Iterator[tuple[Any, State, int]]:
+        return ((move, after, 0) for move, after in successors(state))
+
+    problem: Any = SimpleNamespace(initial=start, successors=free_steps, is_goal=lambda _: False)
+    steps = algorithms.best_first(problem, add, rank) if rank else algorithms.breadth_first(problem)
+    return ((node, kind == "push") for kind, node in steps if kind in ("push", "reject"))
+
+
+def successors(game: Game, state: State) -> Iterator[tuple[JointMove, State]]:
+    """Yield each joint move, and the state after it."""
+    for moves in () if game.is_terminal(state) else product(*legal_moves(game, state)):
+        checkpoint()
+        yield moves, game.next(state, moves)
+
+
 def reachable_states(game: Game, start: State) -> Iterator[State]:
-    """Yield the state that each joint move leads to, depth first. Each is expanded only once."""
-    seen, waiting = {start}, [start]
+    """Yield a state, and then the state after each joint move of a breadth-first search."""
     yield start
-    while waiting:
-        state = waiting.pop()
-        for moves in () if game.is_terminal(state) else product(*legal_moves(game, state)):
-            checkpoint()
-            yield (after := game.next(state, moves))
-            if after not in seen:
-                seen.add(after)
-                waiting.append(after)
+    yield from (node.state for node, _ in explore(start, partial(successors, game)))
 
 
 def look(game: Game, state: State) -> Position:
@@ -131,7 +155,7 @@ def walk(game: Game, policy: Policy, *, max_steps: int = MAX_STEPS) -> Iterator[
 
 
 def require_legal(game: Game, state: State, moves: Sequence[Term]) -> JointMove:
-    """The joint move in the game's own terms. One that cannot be made is refused."""
+    """Return a joint move in the game's own terms, or refuse it if it is not legal."""
     if game.is_terminal(state):
         raise InputError("the game is already over")
     if len(moves) != len(game.roles):
@@ -140,7 +164,7 @@ def require_legal(game: Game, state: State, moves: Sequence[Term]) -> JointMove:
 
 
 def legal_move(game: Game, state: State, role: Term, move: Term) -> Term:
-    """The same for one role's move, which may be a term or its text."""
+    """Return a role's move, given as a term or its text, or refuse it if it is not legal."""
     legal = game.legal(state, role)
     if isinstance(move, str) and move not in legal:
         move = game.term(move)
@@ -151,7 +175,7 @@ def legal_move(game: Game, state: State, role: Term, move: Term) -> Term:
 
 
 def deadlock(game: Game, position: Position) -> str | None:
-    """What is wrong, if the game is not over but cannot go on."""
+    """Say what is wrong, if the game is not over but cannot go on."""
     if position.terminal or position.playable:
         return None
     stuck = [str(role) for role, moves in zip(game.roles, position.legal, strict=True) if not moves]
@@ -167,7 +191,7 @@ def warn_of_deadlock(game: Game, position: Position) -> None:
 
 
 def matching(line: str, moves: Sequence[Term]) -> list[Term]:
-    """The moves that a person may mean: `(mark 1 2)`, `mark(1,2)` and `1 2` are all one.
+    """Find the moves that a person may mean: `(mark 1 2)`, `mark(1,2)` and `1 2` are all one.
 
     Case counts only where it tells moves apart.
     """

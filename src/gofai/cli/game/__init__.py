@@ -1,19 +1,15 @@
-"""`gofai game`: check, solve and play games written in GDL. Each command has a module."""
+"""`gofai game`: check, solve and play games written in GDL."""
 
 import typer
 
 from gofai.cli.game.bench import bench
 from gofai.cli.game.check import check
-from gofai.cli.game.convert import convert
-from gofai.cli.game.demo import demo
 from gofai.cli.game.diff import diff
 from gofai.cli.game.duel import duel
-from gofai.cli.game.ground import ground
-from gofai.cli.game.list import list_games
-from gofai.cli.game.match import match
+from gofai.cli.game.match import demo, match, replay
 from gofai.cli.game.perft import perft
 from gofai.cli.game.play import play
-from gofai.cli.game.replay import replay
+from gofai.cli.game.rules import convert, ground, list_games
 from gofai.cli.game.serve import serve
 from gofai.cli.game.solve import solve
 from gofai.cli.game.tournament import tournament

@@ -6,17 +6,8 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.game.shared import (
-    DEFAULT_GAME,
-    Engine,
-    EngineName,
-    GameFile,
-    build_game,
-    file_name,
-    print_terms,
-    read_game,
-    texts,
-)
+from gofai.cli.game import shared
+from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName, GameFile
 from gofai.cli.options import Json, Seed, TimeLimit
 from gofai.cli.terminal import print_json, progress
 from gofai.deadline import Deadline
@@ -49,7 +40,7 @@ def check(
     )
     deadline, division = Deadline(time_limit), Division()
     with progress("Checking"):
-        report = read_game(file, partial(examine, engine=engine, build=build_game))
+        report = shared.read_game(file, partial(examine, engine=engine, build=shared.build_game))
         if report.game and report.sound and not report.interrupted and engine != "interpreter":
             with deadline, suppress(InputError):  # A game that has no circuit shows no parts.
                 division = divide(report.game, build_apart(report.game.description, Caps()))
@@ -59,7 +50,7 @@ def check(
     )
     if as_json:
         findings = [
-            {**vars(found), "moves": found.moves and list(map(texts, found.moves))}
+            {**vars(found), "moves": found.moves and list(map(shared.texts, found.moves))}
             for found in report.findings
         ]
         effort = {"games": report.games, "states": report.states}
@@ -69,12 +60,12 @@ def check(
         if len(parts) > 1:
             print(f"The game has {len(parts)} independent parts:")
             for number, patterns in enumerate(parts, 1):
-                print_terms(f"part {number}", patterns)
+                shared.print_terms(f"part {number}", patterns)
         if irrelevant:
             facts = counted(len(division.irrelevant), "fact")
             print(f"Neither the end nor a goal depends on {facts}:")
-            print_terms("among", irrelevant)
-        print_report(file_name(file), report)
+            shared.print_terms("among", irrelevant)
+        print_report(shared.file_name(file), report)
     if report.interrupted:
         raise KeyboardInterrupt
     raise typer.Exit(0 if report.sound else 1)
@@ -90,7 +81,7 @@ def print_report(name: str, report: Report) -> None:
                 for moves in found.moves[:MAX_SHOWN_STEPS]
             ]
             rest = ["..."] if len(found.moves) > MAX_SHOWN_STEPS else []
-            print_terms("after", [f"[{step}]" for step in steps] + rest or ["no moves"])
+            shared.print_terms("after", [f"[{step}]" for step in steps] + rest or ["no moves"])
     count = sum(not found.warning for found in report.findings)
     verdict = {0: "No faults", 1: "1 fault"}.get(count, f"{count} faults")
     games = f"{report.games:,} random game{'s' * (report.games != 1)}"

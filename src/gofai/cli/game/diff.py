@@ -4,16 +4,8 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.game.shared import (
-    DEFAULT_GAME,
-    Engine,
-    EngineName,
-    build_game,
-    file_name,
-    read_rules,
-    run_soonest,
-    texts,
-)
+from gofai.cli.game import shared
+from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName
 from gofai.cli.options import Json, Seed, TimeLimit
 from gofai.cli.terminal import print_json, progress
 from gofai.deadline import Deadline
@@ -52,14 +44,14 @@ def diff(
         raise InputError("there is nothing to compare it with: name two games", file=reference)
     if reference == other == "-":
         raise InputError("only one of the two games can come from standard input")
-    rules, other_rules = read_rules(reference), read_rules(other)
+    rules, other_rules = shared.read_rules(reference), shared.read_rules(other)
     results: list[Diff] = []  # One for each engine that is tried.
 
     def compare(game: Game, seconds: float) -> Diff:
         deadline = Deadline(seconds)
-        with blaming(file_name(other)):
+        with blaming(shared.file_name(other)):
             same_engine = game.engine if game.engine == EngineName.INTERPRETER else engine
-            twin = build_within(seconds / 2, other_rules, same_engine, build_game)
+            twin = build_within(seconds / 2, other_rules, same_engine, shared.build_game)
         with progress("Comparing"):
             found = tool.diff(
                 game,
@@ -75,8 +67,8 @@ def diff(
     def finished(found: Diff) -> bool:
         return found.exhaustive or (found.states > max_states and found.playouts == playouts)
 
-    with blaming(file_name(reference)):
-        run_soonest(rules, engine, compare, finished, time_limit)
+    with blaming(shared.file_name(reference)):
+        shared.run_soonest(rules, engine, compare, finished, time_limit)
     found = max(results, key=knowledge)  # Building a circuit may leave it less time than the trial.
     print_diff(found, as_json, rules)
     raise typer.Exit(0 if found.same else 1)
@@ -97,7 +89,7 @@ def print_example(as_json: bool) -> None:
 
 def print_diff(found: Diff, as_json: bool, rules: Description | None = None) -> None:
     if as_json:
-        moves = None if found.moves is None else list(map(texts, found.moves))
+        moves = None if found.moves is None else list(map(shared.texts, found.moves))
         print_json({"same": found.same, **vars(found), "moves": moves})
     else:
         print(found.describe(rules))

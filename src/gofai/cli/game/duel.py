@@ -7,8 +7,8 @@ import typer
 
 from gofai.cli.batches import SoFar
 from gofai.cli.game.match import Entrants, game_and_players
-from gofai.cli.game.shared import Effort, Engine, EngineName, PlayClock, StartClock, open_in_time
-from gofai.cli.options import Jobs, Json, OptionalTimeLimit, Results, Scheduler, Seed
+from gofai.cli.game.shared import ClockOptions, Engine, EngineName, open_in_time
+from gofai.cli.options import BatchOptions, Json, OptionalTimeLimit, Seed
 from gofai.cli.terminal import notice, print_json, tracked
 from gofai.deadline import Deadline
 from gofai.errors import InputError
@@ -28,14 +28,10 @@ def duel(
         int, typer.Option(metavar="N", min=0, max=1000, help="Random steps that begin each pair.")
     ] = 2,
     max_pairs: Annotated[int, typer.Option(metavar="N", help="Stop after so many pairs.")] = 1000,
-    effort: Effort = None,
-    start_clock: StartClock = None,
-    play_clock: PlayClock = None,
+    limits: ClockOptions = ClockOptions(),
     seed: Seed = 0,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     engine: Engine = EngineName.AUTO,
     as_json: Json = False,
 ) -> None:
@@ -48,14 +44,12 @@ def duel(
     rounds = duels.duel(
         open_in_time(file, engine, deadline),
         *players,
-        clocks=Clocks.for_many(start_clock, play_clock, effort),
+        clocks=Clocks.for_many(*limits),
         margin=margin,
         opening=opening,
         max_pairs=max_pairs,
         seed=seed,
-        jobs=jobs,
-        scheduler=scheduler,
-        results=results,
+        **batch._asdict(),
     )
     with (
         blaming_plugins(*players),

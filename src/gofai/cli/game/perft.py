@@ -8,15 +8,8 @@ from typing import Annotated, NamedTuple
 import typer
 
 from gofai.cli.batches import SoFar
-from gofai.cli.game.shared import (
-    DEFAULT_GAME,
-    Engine,
-    EngineName,
-    GameFile,
-    file_name,
-    read_rules,
-    run_soonest,
-)
+from gofai.cli.game import shared
+from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName, GameFile
 from gofai.cli.options import Json, OptionalTimeLimit
 from gofai.cli.terminal import print_json, print_table, tracked
 from gofai.errors import blaming
@@ -34,9 +27,9 @@ def perft(
     as_json: Json = False,
 ) -> None:
     """Count the ways to play each number of steps, to compare with another reasoner."""
-    rules, limit = read_rules(file), time_limit or math.inf
-    with blaming(file_name(file)):
-        game, (counts, seconds, interrupted) = run_soonest(
+    rules, limit = shared.read_rules(file), time_limit or math.inf
+    with blaming(shared.file_name(file)):
+        game, (counts, seconds, interrupted) = shared.run_soonest(
             rules, engine, partial(count_ways, depth), partial(is_final, depth), limit
         )
     complete = len(counts) == depth

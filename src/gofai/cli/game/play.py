@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from gofai.cli.game import shared
 from gofai.cli.game.shared import (
     DEFAULT_GAME,
     Effort,
@@ -13,11 +14,6 @@ from gofai.cli.game.shared import (
     GameFile,
     PlayClock,
     PlayerThreads,
-    chosen_moves,
-    ending,
-    open_game,
-    print_state,
-    print_terms,
 )
 from gofai.cli.options import OptionalSeed
 from gofai.cli.terminal import print_table, progress, prompt
@@ -46,7 +42,7 @@ def play(
     engine: Engine = EngineName.AUTO,
 ) -> None:
     """Play a game against the computer."""
-    game = open_game(file, engine)
+    game = shared.open_game(file, engine)
     roles = game.description.seated_roles
     mine = [r for r in roles if role is None or str(r).lower() == role.lower()]
     if not mine:
@@ -82,15 +78,15 @@ class Console:
             elif not self.take_turn(legal):
                 return
         print()
-        print_state(self.game, match.position.state)
-        print(ending(self.game, match.position))
+        shared.print_state(self.game, match.position.state)
+        print(shared.ending(self.game, match.position))
 
     def take_turn(self, legal: Sequence[Term]) -> bool:
         """Ask until something changes. False if the person leaves."""
         print()
         if not self.hidden:
-            print_state(self.game, self.match.position.state)
-        print_terms("legal", self.spelled(legal))
+            shared.print_state(self.game, self.match.position.state)
+        shared.print_terms("legal", self.spelled(legal))
         while (line := prompt(f"{self.role}> ")) is not None and line.lower() != "quit":
             if len(found := matching(line, legal)) == 1:
                 self.step(found[0])
@@ -101,7 +97,7 @@ class Console:
             if line.lower() == "hint":
                 self.hint()
             elif found:
-                print_terms("which one?", self.spelled(found))
+                shared.print_terms("which one?", self.spelled(found))
             else:
                 print(f"That is not a legal move. {HELP}")
         return False
@@ -110,9 +106,9 @@ class Console:
         with progress("Thinking"):
             self.match.step(given={self.role: mine})
         if not self.hidden:
-            print(chosen_moves(self.game, self.match.history[-1]))
+            print(shared.chosen_moves(self.game, self.match.history[-1]))
         elif percepts := self.match.news[self.role].percepts:
-            print_terms("you see", percepts)
+            shared.print_terms("you see", percepts)
 
     def undo(self) -> None:
         """Go back to the person's last choice."""

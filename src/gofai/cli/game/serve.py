@@ -6,14 +6,8 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.game.shared import (
-    Engine,
-    EngineName,
-    PlayerThreads,
-)
-from gofai.cli.options import (
-    OptionalSeed,
-)
+from gofai.cli.game.shared import Engine, EngineName, PlayerThreads
+from gofai.cli.options import OptionalSeed
 from gofai.cli.terminal import notice
 from gofai.errors import InputError
 from gofai.games.matches.seats import local_player

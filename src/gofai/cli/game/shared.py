@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import partial
 from textwrap import fill, indent
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
@@ -53,6 +53,14 @@ PlayerThreads = Annotated[
 ]
 
 
+class ClockOptions(NamedTuple):
+    """The arguments of `Clocks.chosen`."""
+
+    start_clock: StartClock = None
+    play_clock: PlayClock = None
+    effort: Effort = None
+
+
 def file_name(file: str) -> str:
     return "standard input" if file == "-" else file
 
@@ -88,7 +96,7 @@ run_soonest = partial(engines.run_soonest, build=build_game)
 
 
 def open_in_time(file: str, engine: str, deadline: Deadline) -> Game:
-    """If the time is up before the circuit is built, the interpreter stands in for it."""
+    """Open a game. If the time is up before its circuit is built, use the interpreter."""
     rules = read_rules(file)
     with deadline, blaming(file_name(file)):
         return build_game(rules, engine)
@@ -96,7 +104,7 @@ def open_in_time(file: str, engine: str, deadline: Deadline) -> Game:
 
 
 def print_terms(label: str, terms: Sequence[object]) -> None:
-    """A label and some terms, wrapped between the terms."""
+    """Print a label and some terms, wrapped between the terms."""
     words = " ".join(str(term).replace(" ", "\0") for term in terms) or "-"
     first = f"  {label:<13} "
     lines = fill(
@@ -118,13 +126,13 @@ def print_state(game: Game, state: State) -> None:
 
 
 def by_role(game: Game, values: Sequence[object]) -> str:
-    """Such as `white 100, black 0`."""
+    """Format a value for each role, as in `white 100, black 0`."""
     pairs = zip(game.roles, values, strict=True)
     return ", ".join(f"{role} {'none' if value is None else value}" for role, value in pairs)
 
 
 def chosen_moves(game: Game, position: Position) -> str:
-    """Who did what, leaving out the roles that had no choice, unless nobody had."""
+    """Format a step's moves, leaving out the roles that had no choice, unless nobody had."""
     made = list(zip(game.roles, position.moves or (), position.legal, strict=True))
     chosen = [entry for entry in made if len(entry[2]) > 1] or made
     spelled = game.description.spelled

@@ -4,18 +4,8 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.game.shared import (
-    DEFAULT_GAME,
-    Engine,
-    EngineName,
-    GameFile,
-    file_name,
-    print_state,
-    print_terms,
-    read_rules,
-    run_soonest,
-    texts,
-)
+from gofai.cli.game import shared
+from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName, GameFile
 from gofai.cli.options import Json, Seed, TimeLimit
 from gofai.cli.root import is_interrupt
 from gofai.cli.terminal import notice, print_json, progress
@@ -46,7 +36,7 @@ def solve(
     as_json: Json = False,
 ) -> None:
     """Find the goal that each role can guarantee, and the moves that do."""
-    rules, interrupted = read_rules(file), False
+    rules, interrupted = shared.read_rules(file), False
     solvers: list[Solver] = []  # One for each engine that is tried.
 
     def search(game: Game, seconds: float) -> Solver:
@@ -58,8 +48,8 @@ def solve(
         return solvers[-1]
 
     try:
-        with blaming(file_name(file)):
-            run_soonest(rules, engine, search, is_finished, time_limit)
+        with blaming(shared.file_name(file)):
+            shared.run_soonest(rules, engine, search, is_finished, time_limit)
     except (KeyboardInterrupt, SystemError) as error:
         if not (solvers and is_interrupt(error)):
             raise
@@ -75,7 +65,7 @@ def solve(
 
 
 def is_finished(solver: Solver) -> bool:
-    """Whether the circuit could add nothing to what the interpreter found."""
+    """Tell whether the circuit could add nothing to what the interpreter found."""
     found = solver.solution
     has_all_moves = not any(open_moves(solver, role) for role in found.roles)
     return found.status != Status.LIMIT and has_all_moves and (found.shortest or not found.plan)
@@ -88,7 +78,7 @@ def knowledge(solver: Solver) -> tuple[bool, Value, int]:
 
 
 def open_moves(solver: Solver, role: Term) -> list[Term]:
-    """The role's moves whose value is not known."""
+    """List the role's moves whose value is not known."""
     game, known = solver.game, solver.solution.roles[role].move_values
     moves = () if walk.is_end(game, solver.start) else game.legal(solver.start, role)
     return [move for move in moves if move not in known]
@@ -98,7 +88,7 @@ def solution_json(found: Solution) -> dict[str, object]:
     return {
         "status": found.status,
         "roles": {str(role): guarantee_json(own) for role, own in found.roles.items()},
-        "plan": texts(found.plan),
+        "plan": shared.texts(found.plan),
         "shortest": found.shortest,
         "bounds": {str(role): list(map(number, own)) for role, own in found.bounds.items()},
         "states": found.states,
@@ -107,7 +97,7 @@ def solution_json(found: Solution) -> dict[str, object]:
 
 def print_solution(solver: Solver, interrupted: bool) -> None:
     found, rules = solver.solution, solver.game.description
-    print_state(solver.game, solver.start)
+    shared.print_state(solver.game, solver.start)
     for role, (least, most) in found.bounds.items():
         if role in found.roles:
             print_guarantee(rules, role, found.roles[role], len(open_moves(solver, role)))
@@ -116,7 +106,7 @@ def print_solution(solver: Solver, interrupted: bool) -> None:
     if found.plan:
         way = "A shortest way" if found.shortest else "The best way found"
         print(f"{way} takes {len(found.plan)} move{'s' * (len(found.plan) != 1)}:")
-        print_terms("plan", rules.spelled(found.plan))
+        shared.print_terms("plan", rules.spelled(found.plan))
     stopped = interrupted and found.status == Status.LIMIT
     verdict = "Not solved before Ctrl-C" if stopped else VERDICTS[found.status]
     print(f"{verdict} ({found.states:,} states).")
@@ -129,7 +119,7 @@ def number(value: Value) -> float:
 def guarantee_json(found: Guarantee) -> dict[str, object]:
     return {
         "value": number(found.value),
-        "best_moves": texts(found.best_moves),
+        "best_moves": shared.texts(found.best_moves),
         "move_values": {str(move): number(value) for move, value in found.move_values.items()},
         "strategy": {str(move): number(share) for move, share in found.strategy.items()},
     }
@@ -141,10 +131,10 @@ def print_guarantee(rules: Description, role: Term, found: Guarantee, unknown: i
         return
     if len(found.strategy) > 1 and found.value not in found.move_values.values():
         shares = [f"{rules.spell(move)} {float(p):.1%}" for move, p in found.strategy.items()]
-        print_terms("by mixing", shares)
+        shared.print_terms("by mixing", shares)
         return
     for value in sorted(set(found.move_values.values()), reverse=True):
         moves = [move for move, worth in found.move_values.items() if worth == value]
-        print_terms(f"{number(value):.4g} after", rules.spelled(moves))
+        shared.print_terms(f"{number(value):.4g} after", rules.spelled(moves))
     if unknown:
-        print_terms("not known", [f"{unknown:,} other move{'s' * (unknown != 1)}"])
+        shared.print_terms("not known", [f"{unknown:,} other move{'s' * (unknown != 1)}"])

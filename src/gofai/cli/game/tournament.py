@@ -6,8 +6,8 @@ import typer
 
 from gofai.cli.batches import SoFar, save
 from gofai.cli.game.match import Entrants, game_and_players
-from gofai.cli.game.shared import Effort, Engine, EngineName, PlayClock, StartClock, open_in_time
-from gofai.cli.options import Csv, Jobs, Json, OptionalTimeLimit, Results, Scheduler, Seed
+from gofai.cli.game.shared import ClockOptions, Engine, EngineName, open_in_time
+from gofai.cli.options import BatchOptions, Csv, Json, OptionalTimeLimit, Seed
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.deadline import Deadline
 from gofai.files import csv_text
@@ -22,14 +22,10 @@ def tournament(
     rounds: Annotated[
         int, typer.Option(metavar="N", min=1, help="Matches for each seating of the players.")
     ] = 5,
-    effort: Effort = None,
-    start_clock: StartClock = None,
-    play_clock: PlayClock = None,
+    limits: ClockOptions = ClockOptions(),
     seed: Seed = 0,
     time_limit: OptionalTimeLimit = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    results: Results = None,
+    batch: BatchOptions = BatchOptions(),
     csv: Csv = None,
     engine: Engine = EngineName.AUTO,
     as_json: Json = False,
@@ -41,10 +37,10 @@ def tournament(
     file, players = game_and_players(words)
     game = open_in_time(file, engine, deadline)
     players = players or ["random", "flat", "alphabeta", "mcts"]
-    clocks = Clocks.for_many(start_clock, play_clock, effort)
+    clocks = Clocks.for_many(*limits)
     with blaming_plugins(*players):
         matches = fixtures(game, players, rounds=rounds, seed=seed)
-        ends = play_fixtures(game, matches, clocks, jobs=jobs, scheduler=scheduler, results=results)
+        ends = play_fixtures(game, matches, clocks, **batch._asdict())
         with SoFar(tracked(ends, "Playing", len(matches)), deadline.remaining) as finished:
             played = list(finished)
             if len(played) < len(matches):

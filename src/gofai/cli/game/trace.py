@@ -6,20 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from gofai.cli.game.shared import (
-    DEFAULT_GAME,
-    Engine,
-    EngineName,
-    GameFile,
-    build_game,
-    by_role,
-    ending,
-    open_game,
-    position_json,
-    print_state,
-    print_terms,
-    texts,
-)
+from gofai.cli.game import shared
+from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName, GameFile
 from gofai.cli.options import Json, OptionalSeed, OptionalTimeLimit
 from gofai.cli.terminal import notice, print_json
 from gofai.deadline import Deadline, seconds_left
@@ -52,7 +40,7 @@ def trace(
 ) -> None:
     """Walk a game to its end. Each role makes its first legal move, or with --seed a random one."""
     with Deadline(time_limit) as deadline:
-        game = traceable(file) if engine == EngineName.AUTO else open_game(file, engine)
+        game = traceable(file) if engine == EngineName.AUTO else shared.open_game(file, engine)
         print_trace(game, moves, seed, max_steps, why=why, as_json=as_json)
     if deadline.interrupted:
         notice("The time limit came before the end of the game.")
@@ -64,7 +52,7 @@ def print_trace(
     policy = first_moves if seed is None else random_moves(random.Random(seed))
     explainer = PositionExplainer(game) if why else None
     if as_json:
-        print_json(vocabulary(game, texts))
+        print_json(vocabulary(game, shared.texts))
     else:
         print_vocabulary(vocabulary(game, game.description.spelled))
     for step, position in enumerate(walk(game, scripted(game, moves, policy), max_steps=max_steps)):
@@ -73,29 +61,29 @@ def print_trace(
             proofs[:0] = explainer.initial_proofs()
         if as_json:
             reasons = {"why": [proof.steps() for proof in proofs]} if why else {}
-            print_json(position_json(game, step, position) | reasons)
+            print_json(shared.position_json(game, step, position) | reasons)
             warn_of_deadlock(game, position)
             continue
         print(f"\nState {step}" if step else "\nInitial state")
         print_position(game, position)
         print_reasons(proofs, bool(game.description.epilog))
         if position.moves is None:
-            print(f"\n{ending(game, position)}")
+            print(f"\n{shared.ending(game, position)}")
 
 
 def traceable(file: str) -> Game:
-    """One walk needs no circuit, unless only grounding can list the propositions or actions."""
-    game = open_game(file, EngineName.INTERPRETER)
+    """Open a game on the interpreter, unless only grounding can list its facts and moves."""
+    game = shared.open_game(file, EngineName.INTERPRETER)
     if game.propositions and game.actions:
         return game
     seconds = min(LISTING_SECONDS, seconds_left() / 2)
-    return build_within(seconds, game.description, EngineName.AUTO, build_game)
+    return build_within(seconds, game.description, EngineName.AUTO, shared.build_game)
 
 
 def vocabulary(game: Game, write: Callable[[Sequence[Term]], list[str] | None]) -> dict[str, Any]:
     actions = {str(role): write(moves) for role, moves in (game.actions or {}).items()} or None
     return {
-        "roles": texts(game.roles),
+        "roles": shared.texts(game.roles),
         "propositions": write(game.propositions) if game.propositions else None,
         "actions": actions,
     }
@@ -105,13 +93,13 @@ def print_vocabulary(words: dict[str, Any]) -> None:
     print("Roles:", ", ".join(words["roles"]))
     if propositions := words["propositions"]:
         print(f"Propositions: {len(propositions):,}")
-        print_terms("base", abridged(propositions))
+        shared.print_terms("base", abridged(propositions))
     else:
         print("Propositions: not listed, since there is no base to trust, and no circuit")
     if actions := words["actions"]:
         print(f"Actions: {sum(map(len, actions.values())):,}")
         for role, moves in actions.items():
-            print_terms(role, abridged(moves))
+            shared.print_terms(role, abridged(moves))
     else:
         print("Actions: not listed, since there is no input to trust, and no circuit")
 
@@ -123,24 +111,26 @@ def abridged(terms: list[str]) -> list[str]:
 
 def print_position(game: Game, position: Position) -> None:
     spelled = game.description.spelled
-    print_state(game, position.state)
+    shared.print_state(game, position.state)
     if Board.of(game):
-        print_terms("true", spelled(game.facts(position.state)))
-    print_terms("terminal", ["yes" if position.terminal else "no"])
-    print_terms("goals", [by_role(game, position.goals)])
+        shared.print_terms("true", spelled(game.facts(position.state)))
+    shared.print_terms("terminal", ["yes" if position.terminal else "no"])
+    shared.print_terms("goals", [shared.by_role(game, position.goals)])
     for role, legal in zip(game.roles, position.legal, strict=True):
         if not position.terminal and (spelled(legal) or not legal):
-            print_terms(f"legal {role}", spelled(legal))
+            shared.print_terms(f"legal {role}", spelled(legal))
     if position.moves:
         made = zip(game.roles, position.moves, strict=True)
-        print_terms("does", [", ".join(f"{r} {text}" for r, m in made for text in spelled([m]))])
+        shared.print_terms(
+            "does", [", ".join(f"{r} {text}" for r, m in made for text in spelled([m]))]
+        )
         for role in game.roles if game.description.hides_information else ():
             if percepts := game.sees(position.state, position.moves, role):
-                print_terms(f"sees {role}", percepts)
+                shared.print_terms(f"sees {role}", percepts)
 
 
 def print_reasons(proofs: list[Proof], in_epilog: bool) -> None:
-    """Each rule that the proofs use, once: its line, and its instance that came true."""
+    """Print each rule that the proofs use, once: its line, and its instance that came true."""
     steps = {step.text: step for proof in proofs for step in proof.walk()}
     for step in steps.values():
         if step.rule and step.rule.line and (step.premises or step in proofs):

@@ -29,7 +29,7 @@ def run_module(
 
 
 def leave_with_parent(*, megabytes: float | None = None) -> None:
-    """In a child: exit once the parent is gone, however it ended, or at a limit of memory.
+    """Exit this child once its parent is gone, however it ended, or at a limit of memory.
 
     It polls. On Windows, a thread that waited on a pipe instead would block the import of numpy.
     """

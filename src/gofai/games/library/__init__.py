@@ -26,20 +26,20 @@ def file_of(name: str) -> Path:
 
 
 def locate(game: FilePath) -> Path:
-    """The file that a path or a built-in game's name stands for. A file of that name wins."""
+    """Find the file that a path or a built-in game's name stands for. A file of that name wins."""
     is_built_in = str(game) in NAMES and not Path(game).is_file()
     return file_of(str(game)) if is_built_in else Path(game)
 
 
 def source(name: str) -> str:
-    """The rules of a built-in game."""
+    """Read the rules of a built-in game."""
     if name not in NAMES:
         raise KeyError(name)
     return file_of(name).read_text(encoding="utf-8")
 
 
 def summary(name: str) -> str:
-    """A built-in game in one line.
+    """Describe a built-in game in one line.
 
     >>> summary("connect4")
     'Connect Four: drop discs into 7 columns of 6, and line up four.'

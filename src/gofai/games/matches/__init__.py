@@ -4,8 +4,7 @@ contestant  a player that follows a match by what it is told
 protocol    the messages of the GGP protocol, as values and as text
 service     a player that answers those messages; `session` is one match, inside the clock
 server      that player on HTTP
-precompile  compiling the kernels where that cannot make the server late
-background  work that may be given up on
+background  threads that may be abandoned, and compiling that cannot make the server late
 seats       how the host reaches a built-in player or a remote one
 match       the host, which steps and undoes: clocks, chance, replacing late or illegal moves
 record      a match written down, and replayed

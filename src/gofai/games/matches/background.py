@@ -1,13 +1,24 @@
-"""Work that may be given up on."""
+"""Work in the background: on a thread that may be abandoned, or in a process that compiles.
 
+Compiling is many seconds of Python, which would take the interpreter's lock from the threads that
+must answer inside a clock. So a child compiles to numba's cache, and the server only loads.
+"""
+
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future
+from subprocess import DEVNULL
 from threading import Thread
 from typing import TypeVar
 
 from gofai.deadline import Stopped
+from gofai.games.circuit.process import leave_with_parent, run_module
+from gofai.games.game import Game
+from gofai.games.library import source
+from gofai.games.players import PLAYERS, Player
 
 T = TypeVar("T")
+log = logging.getLogger(__name__)
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -23,3 +34,23 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 
     Thread(target=run, daemon=True).start()
     return future
+
+
+def load_kernels(kind: type[Player], engine: str) -> None:
+    """Use each kernel that a player needs, on a small game and a puzzle. They serve for all."""
+    for name in "nim", "eightpuzzle":
+        game = Game.parse(source(name), engine=engine)
+        game.goals(game.initial)
+        kind(game, game.roles[0]).warm_up()
+
+
+def compile_apart() -> None:
+    """Return once the kernels of all built-in players are on disk, if they can be kept there."""
+    with run_module(__name__, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL) as child:
+        if status := child.wait():
+            log.warning("compiling ahead failed (exit status %d): replies may be slow", status)
+
+
+if __name__ == "__main__":
+    leave_with_parent()
+    load_kernels(PLAYERS["auto"], "auto")

@@ -50,7 +50,7 @@ class Contestant:
         self.player = LegalPlayer(self.game, self.role)
 
     def legal(self) -> Sequence[Term]:
-        """The moves that the role believes it may make."""
+        """List the moves that the role believes it may make."""
         worlds = self.belief.likeliest()
         return self.game.legal(next(iter(worlds)), self.role) if worlds else ()
 

@@ -128,7 +128,7 @@ class Match(Playthrough):
             news.append(News.of(self.game, state, self.history[-1].moves or (), role))
 
     def undo(self, steps: int = 1) -> None:
-        """A player cannot unlearn a step, so each is replaced by a new one of its kind."""
+        """Take steps back. A player cannot unlearn them, so each is replaced by a new one."""
         if steps < 1:
             return
         if any(map(is_remote, self.players.values())):
@@ -141,12 +141,12 @@ class Match(Playthrough):
         self.faults[:] = [fault for fault in self.faults if fault.step <= kept]
 
     def hint(self, role: Term) -> Decision | None:
-        """What the role's player would do now, with the value of each move."""
+        """Ask what the role's player would do now, with the value of each move."""
         seat = self.seats.get(role := self.game.role(role))
         return seat.decide(self.told[role]) if isinstance(seat, LocalSeat) else None
 
     def accept(self, role: Term, reply: Reply, legal: Sequence[Term]) -> Term:
-        """The move of a reply if it is legal, and otherwise a random one."""
+        """Return the move of a reply if it is legal, and otherwise a random one."""
         if reply.move in legal:
             return legal[legal.index(reply.move)]
         detail = reply.detail if reply.fault else excerpt(reply.move)

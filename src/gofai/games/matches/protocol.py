@@ -48,7 +48,7 @@ class Message:
         raise InputError("a message is a word and its arguments in brackets, such as (info)")
 
     def spell(self, term: Term) -> str:
-        """A move in the syntax of this message."""
+        """Write a move in the syntax of this message."""
         if isinstance(term, str) or not self.infix:
             return kif(term)
         return f"{term[0]}({','.join(map(self.spell, term[1:]))})"
@@ -80,7 +80,7 @@ def read_clock(clock: Expression) -> float:
 def read_news(
     description: Description, arguments: Sequence[Expression], sent: Term | None
 ) -> News | None:
-    """The news after the match's id in a PLAY; None on the first turn, when there is none.
+    """Read what follows the match's id in a PLAY. On the first turn there is no news.
 
     `sent` is the role's last reply in a game with percepts: the oldest form does not repeat it.
     """
@@ -103,7 +103,7 @@ def names_its_turn(arguments: Sequence[Expression]) -> bool:
 
 
 def start_text(match_id: str, role: Term, description: Description, *clocks: float) -> str:
-    """Classic rules go as the author wrote them, without comments. Clocks are whole seconds."""
+    """Write a START, with classic rules as the author wrote them and clocks in whole seconds."""
     if description.epilog and kif_names(description.rules):
         cause = "this game's names mean something else in KIF, which remote players are sent"
         raise InputError(f"{cause}: use `gofai game convert` first")
@@ -115,7 +115,7 @@ def start_text(match_id: str, role: Term, description: Description, *clocks: flo
 
 
 def news_text(word: str, match_id: str, turn: int, news: News | None, *, hidden: bool) -> str:
-    """A PLAY or a STOP.
+    """Write a PLAY or a STOP.
 
     >>> news_text("PLAY", "m1", 1, News([("mark", "1", "1"), "noop"]), hidden=False)
     '( PLAY m1 ( (mark 1 1) noop ) )'
@@ -134,7 +134,7 @@ def listing(terms: Iterable[Term]) -> str:
 
 
 def first_expression(reply: str) -> str:
-    """The part of a reply that a host reads.
+    """Cut out the part of a reply that a host reads.
 
     >>> first_expression("(mark 1 1) and whatever follows)")
     '(mark 1 1)'

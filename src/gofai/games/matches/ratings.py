@@ -19,7 +19,7 @@ class Rating:
 
 
 def rate(players: Sequence[str], duels: Iterable[tuple[str, str, float]]) -> dict[str, Rating]:
-    """The most probable ratings. A duel is two players, and the first's 1, 0.5 or 0.
+    """Fit the most probable ratings. A duel is two players, and the first's 1, 0.5 or 0.
 
     >>> duels = [("a", "b", 1)] * 300 + [("a", "b", 0)] * 100
     >>> round(2 * rate(["a", "b"], duels)["a"].elo)

@@ -61,7 +61,7 @@ class Record:
         return validated(cls, data)
 
     def replay(self, game: Game) -> list[Position]:
-        """Each position of the match, on `Game.parse(record.rules)`. A false record is refused."""
+        """List the match's positions, on `Game.parse(record.rules)`. A false record is refused."""
         if list(self.roles) != list(map(str, game.roles)) or len(self.players) != len(self.roles):
             raise InputError("its roles and players are not those of its rules")
         positions = Playthrough(game).follow(self.steps)

@@ -47,7 +47,7 @@ class Clocks:
 
     @classmethod
     def chosen(cls, start: float | None, play: float | None, effort: int | None) -> "Clocks":
-        """With no limit on a move, a fixed effort keeps a seeded match repeatable."""
+        """Make clocks from options. With no limit, a fixed effort makes a seed repeat."""
         start = cls.start if start is None else start
         if play is None and effort is None:
             return cls(start=start, effort=USUAL_EFFORT)
@@ -143,7 +143,7 @@ class LocalSeat(Seat):
         return reply
 
     def decide(self, news: Sequence[News]) -> Decision | None:
-        """None if what the player believes leaves it no move."""
+        """Tell the player the news and ask for its move, unless it believes that it has none."""
         for step in news[self.heard :]:
             self.contestant.hear(step)
             self.heard += 1
@@ -194,7 +194,7 @@ class RemoteSeat(Seat):
         return news_text(word, self.match_id, len(news), last, hidden=self.hidden)
 
     def send(self, text: str, seconds: float, *, patient: bool = False) -> Pending:
-        """A patient wait has no checkpoints, so that a match that is stopped can still say so."""
+        """Send a message. A `patient` wait has no checkpoints, so a stopped match can say so."""
         clock = Deadline(seconds)
         exchange = in_background(lambda: replace(self.exchange(text, clock), seconds=clock.elapsed))
 
@@ -207,7 +207,7 @@ class RemoteSeat(Seat):
         return reply
 
     def exchange(self, text: str, clock: Deadline) -> Reply:
-        """The clock covers the whole reply, so one that trickles in is late too."""
+        """Post a message and read the reply. The clock covers all of it, even if it trickles in."""
         import httpx
 
         headers = {"Content-Type": "text/acl", "Accept": "text/delim", "Sender": "GAMESERVER"}

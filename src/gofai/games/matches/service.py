@@ -6,8 +6,7 @@ from threading import Lock
 
 from gofai.deadline import Deadline
 from gofai.errors import InputError, excerpt
-from gofai.games.matches.background import in_background
-from gofai.games.matches.precompile import compile_apart, load_kernels
+from gofai.games.matches.background import compile_apart, in_background, load_kernels
 from gofai.games.matches.protocol import Message, read_clock
 from gofai.games.matches.session import Entrant, Session
 from gofai.sexpr import Expression, Group, Word

@@ -45,12 +45,12 @@ class Entrant:
 
 
 def margin(clock: float) -> float:
-    """The end of a clock that is left for the network. Thinking stops a little before that."""
+    """Compute the seconds at the end of a clock that are left for the network."""
     return min(1.0, 0.05 + clock / 8)
 
 
 def after(received: Deadline, seconds: float) -> Deadline:
-    """So many seconds from when a request came."""
+    """Make a deadline so many seconds after a request came."""
     return Deadline(seconds - received.elapsed)
 
 

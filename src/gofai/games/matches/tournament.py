@@ -48,7 +48,7 @@ class Standing:
 def fixtures(
     game: Game, players: Sequence[str], *, rounds: int = 1, seed: int = 0
 ) -> Sequence[Fixture]:
-    """With more roles than players, some player takes several."""
+    """List the matches of a round robin. With more roles than players, some take several."""
     if len(players) < 2 or len(set(players)) < len(players):
         raise InputError("a tournament needs two or more players, each named once")
     check_players(players)
@@ -83,7 +83,7 @@ def play_fixtures(
 
 @lru_cache(maxsize=1)
 def loaded(rules: str, engine: str) -> Game:
-    """A worker builds the game once. It is known to ground, so a slow worker gets time enough."""
+    """Build a game once in each worker. It is known to ground, so the limit is generous."""
     return Game.parse(rules, engine=engine, time_limit=600)
 
 
@@ -104,7 +104,7 @@ def play_fixture(rules: str, engine: str, clocks: Clocks, fixture: Fixture) -> d
 
 
 def standings(players: Sequence[str], results: Iterable[Mapping[str, Any]]) -> list[Standing]:
-    """The players, best first. In a puzzle, those of one round are each other's opponents."""
+    """Rank the players. In a puzzle, those of one round are each other's opponents."""
     fields: dict[int, list[tuple[str, int]]] = defaultdict(list)
     matches, faults = dict.fromkeys(players, 0), dict.fromkeys(players, 0)
     for number, result in enumerate(results):

@@ -55,7 +55,7 @@ class Belief:
                 yield state, [self.rng.choice(moves) for moves in options[state]], 1.0
 
     def likeliest(self) -> dict[State, float]:
-        """The most probable states in which the game goes on. Ties fall at random."""
+        """List the most probable states in which the game goes on. Ties fall at random."""
         going = [state for state in self.weights if not self.game.is_terminal(state)]
         self.rng.shuffle(going)
         going.sort(key=self.weights.__getitem__, reverse=True)

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def number(value: Any, *_: object) -> float:
-    """A Python float, from numpy's too."""
+    """Convert any finite number, numpy's too, to a float."""
     if isinstance(value, str) or not math.isfinite(result := float(value)):
         raise ValueError
     return result
@@ -28,7 +28,7 @@ def rows(values: Any, player: Any, states: Any, *_: object) -> list[list[float]]
 def accepted(
     function: object, read: Callable[..., T], wanted: str, result: object, *arguments: object
 ) -> T:
-    """What `read` makes of a function's result and arguments, or an error at that function."""
+    """Convert a function's result by `read`, or raise `InputError` at that function's line."""
     with suppress(TypeError, ValueError):
         return read(result, *arguments)
     code = getattr(function, "__code__", None)
@@ -40,7 +40,7 @@ def accepted(
 
 
 def checked(method: Callable[..., Any], read: Callable[..., object], wanted: str) -> Any:
-    """The method, with each of its results `accepted`."""
+    """Wrap a method so that each of its results is `accepted`."""
 
     @wraps(method)
     def checking(*arguments: Any, **named: Any) -> Any:

@@ -17,7 +17,7 @@ from gofai.errors import InputError, excerpt
 from gofai.games.game import Game, State
 from gofai.games.players.evaluation import EVALUATIONS, Evaluation
 from gofai.games.players.hooks import accepted, checked, number, rows
-from gofai.games.walk import is_end, legal_moves
+from gofai.games.walk import is_end
 from gofai.logic.terms import Term
 from gofai.seeding import seeded
 from gofai.text import validated
@@ -163,7 +163,7 @@ class Player(ABC):
 
     @classmethod
     def configured(cls, **settings: object) -> type[Self]:
-        """This kind of player with other constants, such as `depth=3`."""
+        """Make a subclass of this player with other settings, such as `depth=3`."""
         for name in settings.keys() - cls.settings:
             known = f"choose from {', '.join(cls.settings)}" if cls.settings else "it has none"
             raise InputError(f"{excerpt(name)} is no setting of this player: {known}")
@@ -214,34 +214,33 @@ class Player(ABC):
         return list(map(float, self.game.payoffs(state)))
 
     def evaluate(self, state: State, role: Term) -> float:
-        """A guess, from 0 to 100, at a role's goal in a game that has not ended."""
+        """Guess a role's goal, from 0 to 100, in a game that has not ended."""
         chosen = vars(self).get("evaluation", type(self).evaluation) or "goal"
         if isinstance(chosen, str):
             return EVALUATIONS[chosen](self.game, state, role)
         return accepted(chosen, number, A_GOAL, chosen(self.game, state, role))
 
     def estimate(self, states: Sequence[State], count: int, meter: Meter) -> list[list[float]]:
-        """For each state, each role's mean goal when everybody plays at random from there."""
+        """Estimate each role's goal from each state, by random playouts."""
         if self.game.engine == "interpreter":
             return [self.slow_playout(state, meter) for state in states]
         seed = self.rng.getrandbits(32)
         return self.game.playouts(states, count, seed, max_steps=PLAYOUT_STEPS)
 
     def slow_playout(self, state: State, meter: Meter, steps: int = PLAYOUT_STEPS) -> list[float]:
-        """One playout, with a look at the clock on every step. If it is cut off, it is evaluated.
+        """Make one playout, looking at the clock on every step. If it is cut off, evaluate it.
 
         Its last two states are, since an evaluation tends to favour the role whose turn it is.
         One that the clock stops gets the usual result, so that it makes no move stand out.
         """
-        states = [state]
+        states, following = [state], self.game.random_steps(state, self.rng)
         while not meter.late:
-            if self.game.is_terminal(state) or not all(legal := legal_moves(self.game, state)):
-                return self._noted(self.scores(state))
-            if len(states) > steps:
+            if len(states) > steps and not is_end(self.game, states[-1]):
                 last, roles = states[-2:], self.game.roles
                 return self._noted([fmean(self.evaluate(s, r) for s in last) for r in roles])
-            state = self.game.next(state, [self.rng.choice(moves) for moves in legal])
-            states.append(state)
+            if (step := next(following, None)) is None:
+                return self._noted(self.scores(states[-1]))
+            states.append(step[1])
         return list(self._usual)
 
     def _noted(self, goals: list[float]) -> list[float]:

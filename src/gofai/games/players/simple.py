@@ -43,5 +43,5 @@ class FlatPlayer(Player):
         return Decision(best, values, meter.effort)
 
     def with_others(self, move: Term, legal: Sequence[Sequence[Term]]) -> list[Term]:
-        """A joint move in which the other roles play at random."""
+        """Make a joint move in which the other roles play at random."""
         return [move if i == self.index else self.rng.choice(own) for i, own in enumerate(legal)]

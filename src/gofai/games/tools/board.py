@@ -46,7 +46,7 @@ class Board:
 
     @staticmethod
     def of(game: Game) -> "Board | None":
-        """The largest grid in the game's states, if there is any."""
+        """Find the largest grid in the game's states, if there is any."""
         if game not in RECOGNISED:
             RECOGNISED[game] = max(
                 candidates(game), key=lambda b: len(b.rows) * len(b.columns), default=None
@@ -54,7 +54,7 @@ class Board:
         return RECOGNISED[game]
 
     def square(self, fact: Term) -> Square | None:
-        """The square that a fact is about."""
+        """Find the square that a fact is about."""
         if not (isinstance(fact, tuple) and fact[0] == self.relation and len(fact) == self.length):
             return None
         return self.at(fact[self.row_at], fact[self.column_at])
@@ -64,7 +64,7 @@ class Board:
         return (self.rows.index(row), self.columns.index(column)) if on_board else None
 
     def grid(self, facts: Iterable[Term]) -> list[list[str | None]]:
-        """The piece on each square, row by row; None where it is empty."""
+        """List the piece on each square, row by row; None where it is empty."""
         grid: list[list[str | None]] = [[None] * len(self.columns) for _ in self.rows]
         for fact in facts:
             if isinstance(fact, tuple) and (square := self.square(fact)):
@@ -73,13 +73,13 @@ class Board:
         return grid
 
     def others(self, facts: Iterable[Term]) -> list[Term]:
-        """The facts that the grid does not show, or may not since they share a square."""
+        """List the facts that the grid does not show, or may not since they share a square."""
         squares = {fact: self.square(fact) for fact in facts}
         crowd = Counter(squares.values())
         return [fact for fact, square in squares.items() if square is None or crowd[square] > 1]
 
     def squares(self, move: Term) -> list[Square]:
-        """The squares that a move names, in order: one to place a piece, two to move it."""
+        """List the squares that a move names, in order: one to place a piece, two to move it."""
         found, arguments = [], list(move[1:]) if isinstance(move, tuple) else []
         while len(arguments) >= 2:
             row, column = arguments[:2] if self.row_at < self.column_at else arguments[1::-1]
@@ -89,7 +89,7 @@ class Board:
         return found
 
     def column(self, move: Term) -> int | None:
-        """The column of a move that names nothing else, like a drop in Connect Four."""
+        """Find the column of a move that names nothing else, like a drop in Connect Four."""
         if isinstance(move, tuple) and len(move) == 2 and move[1] in self.columns:
             return self.columns.index(move[1])
         return None
@@ -109,14 +109,14 @@ class Board:
         }
 
     def marks(self, facts: Iterable[Term]) -> dict[Square, str]:
-        """The squares that have several facts, or that have lost theirs."""
+        """Mark the squares that have several facts, or that have lost theirs."""
         counts = Counter(map(self.square, facts))
         squares = product(range(len(self.rows)), range(len(self.columns)))
         odd = (s for s in squares if counts[s] > 1 or (self.is_full and not counts[s]))
         return {square: CROWDED if counts[square] else LOST for square in odd}
 
     def labels(self, facts: Sequence[Term]) -> list[list[str]]:
-        """A piece that was not met when the board was recognised is written out."""
+        """Label each square. A piece that was not met when the board was found is written out."""
         grid = [
             [self.glyphs.get(p, f"[{p}]") if p else EMPTY for p in row] for row in self.grid(facts)
         ]
@@ -125,7 +125,7 @@ class Board:
         return grid
 
     def draw(self, facts: Sequence[Term]) -> str:
-        """The grid with its coordinates, and the other facts below."""
+        """Draw the grid with its coordinates, and the other facts below."""
         table = [["", *self.columns]]
         table += [[name, *row] for name, row in zip(self.rows, self.labels(facts), strict=True)]
         width = max(len(cell) for row in table for cell in row)
@@ -142,20 +142,20 @@ RECOGNISED: WeakKeyDictionary[Game, Board | None] = WeakKeyDictionary()
 
 
 def draw_state(game: Game, state: State) -> str:
-    """A state for the terminal: as a board if it has one, and otherwise as facts."""
+    """Draw a state for the terminal: as a board if it has one, and otherwise as facts."""
     board, facts = Board.of(game), game.facts(state)
     return board.draw(facts) if board else " ".join(game.description.spelled(facts)) or "(no facts)"
 
 
 def initials(word: str, words: set[str]) -> str:
-    """The shortest start of a word that no other word shares."""
+    """Find the shortest start of a word that no other word shares."""
     starts = (word[:length] for length in range(1, len(word)))
     own = (start for start in starts if not any(w.startswith(start) for w in words - {word}))
     return next(own, word).capitalize()
 
 
 def piece_of(fact: Atom, first: int) -> str:
-    """What is left of a fact without its coordinates, or else the relation's name."""
+    """Name the piece in a fact: its arguments but the coordinates, or else its relation."""
     return " ".join(map(kif, fact[1:first] + fact[first + 2 :])) or kif(fact[0])
 
 
@@ -190,7 +190,7 @@ def by_relation(facts: Iterable[Term]) -> dict[tuple[Term, int], list[Atom]]:
 
 
 def axis(values: Iterable[Term]) -> tuple[str, ...]:
-    """The values in order, if they can be coordinates; otherwise nothing."""
+    """Sort values as the coordinates of an axis, or return none if they cannot be that."""
     names = [kif(value) for value in sorted(set(values), key=sort_key)]
     fits = 2 <= len(names) <= MAX_SIDE and all(map(COORDINATE.fullmatch, names))
     gaps = any(len(a + b) == 2 and a.isalpha() and ord(b) != ord(a) + 1 for a, b in pairwise(names))
@@ -198,7 +198,7 @@ def axis(values: Iterable[Term]) -> tuple[str, ...]:
 
 
 def is_grid(samples: list[list[Atom]], first: int) -> bool:
-    """No square holds two things. And unlike in a table of counts, a row may hold several."""
+    """Test that no square holds two things, and that some row does, unlike in a table of counts."""
     if any(len({fact[first : first + 2] for fact in facts}) < len(facts) for facts in samples):
         return False
     return any(len({fact[first] for fact in facts}) < len(facts) for facts in samples)
@@ -224,7 +224,7 @@ def layout(
 
 
 def runs_across(game: Game, fact: Atom, at: int) -> bool:
-    """Whether the author calls the first coordinate ?x or ?col, rather than ?m or ?row."""
+    """Tell whether the author calls the first coordinate ?x or ?col, rather than ?m or ?row."""
     atoms = (atom for rule in game.description.rules for atom in (rule.head, *rule.body))
     terms = (atom[-1] for atom in atoms if isinstance(atom, tuple))
     similar = (t for t in terms if isinstance(t, tuple) and t[0] == fact[0] and len(t) == len(fact))

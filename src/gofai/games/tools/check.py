@@ -120,7 +120,7 @@ class Tester:
         return Report(findings, played, self.states, interrupted)
 
     def never_winning(self) -> list[Term]:
-        """In a game that is small enough to search whole, the roles that win nowhere."""
+        """List the roles that win nowhere, if the game is small enough to search whole."""
         for explored, state in enumerate(reachable_states(self.game, self.game.initial)):
             if explored > MAX_EXPLORED:
                 return []

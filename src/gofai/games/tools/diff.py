@@ -16,7 +16,7 @@ from gofai.games.description import Description
 from gofai.games.game import Game, State
 from gofai.games.languages.epilog.translation import IDLE
 from gofai.games.terms import score
-from gofai.games.walk import JointMove
+from gofai.games.walk import JointMove, explore
 from gofai.logic.terms import Term
 from gofai.seeding import seeded
 
@@ -55,7 +55,7 @@ class Diff:
         return self.describe()
 
     def describe(self, rules: Description | None = None) -> str:
-        """The result in words, with the moves in KIF or else in the syntax of some rules."""
+        """Describe the result, with the moves in KIF or else in the syntax of some rules."""
         searched = f"all lines of fewer than {self.depth} steps agree ({self.states:,} states)"
         played = f"{self.playouts:,} random playouts"
         if self.moves is None and self.exhaustive:
@@ -111,7 +111,7 @@ def diff(
         return search.complete if line is None else len(line) <= search.depth
 
     def so_far() -> Diff:
-        work = is_settled(), search.depth, len(search.parents), played
+        work = is_settled(), search.depth, search.states, played
         if line is None:
             return Diff(None, None, None, *work)
         *_, last = games.replay(line)
@@ -143,7 +143,7 @@ class SideBySide:
         self.order = [list(own).index(name) for name in theirs]
 
     def difference(self, pair: Pair) -> tuple[str, str] | None:
-        """The kind and the cause of a difference in a position."""
+        """Find the kind and the cause of a difference in a position."""
         reference, other, (ours, theirs) = self.reference, self.other, pair
         ended = reference.is_terminal(ours)
         if ended != other.is_terminal(theirs):
@@ -164,7 +164,7 @@ class SideBySide:
         return None
 
     def legal(self, pair: Pair) -> list[Sequence[Term]]:
-        """Each role's moves that both games allow."""
+        """List each role's moves that both games allow."""
         if self.reference.is_terminal(pair[0]) or self.other.is_terminal(pair[1]):
             return [()] * len(self.roles)
         return [
@@ -178,6 +178,9 @@ class SideBySide:
             legal, move = self.other.legal(pair[1], twin), moves[index]
             respelled.append(move if move in legal else self.names.of(legal)[self.names.key(move)])
         return self.reference.next(pair[0], moves), self.other.next(pair[1], respelled)
+
+    def successors(self, pair: Pair) -> Iterator[tuple[JointMove, Pair]]:
+        return ((moves, self.next(pair, moves)) for moves in product(*self.legal(pair)))
 
     def replay(self, line: Line) -> Iterator[Pair]:
         """Yield the positions along a line, up to a difference or a move that is not legal."""
@@ -195,42 +198,27 @@ class BreadthFirst:
 
     def __init__(self, games: SideBySide) -> None:
         self.games = games
-        self.parents: dict[Pair, tuple[Pair, JointMove] | None] = {games.initial: None}
-        self.depth = 0
-        self.complete = False
+        self.states, self.depth, self.complete = 1, 0, False
 
     def run(self, max_states: int, deadline: Deadline) -> Line | None:
-        games, layer = self.games, [self.games.initial]
+        games = self.games
         if games.difference(games.initial):
             return ()
-        while layer:
-            self.depth += 1
-            following = []
-            for pair in layer:
-                for moves in product(*games.legal(pair)):
-                    if len(self.parents) > max_states or deadline.is_due():
-                        return None
-                    if (child := games.next(pair, moves)) not in self.parents:
-                        self.parents[child] = pair, moves
-                        if games.difference(child):
-                            return self.line_to(child)
-                        following.append(child)
-            layer = following
-        self.complete = True
+        for node, is_new in explore(games.initial, games.successors):
+            self.depth = node.depth
+            if self.states > max_states or deadline.is_due():
+                return None
+            self.states += is_new
+            if is_new and games.difference(node.state):
+                return tuple(step.action for step in node.path()[1:])
+        self.depth, self.complete = self.depth + 1, True
         return None
-
-    def line_to(self, pair: Pair) -> Line:
-        line = []
-        while step := self.parents[pair]:
-            pair, moves = step
-            line.append(moves)
-        return tuple(reversed(line))
 
 
 def playout(
     games: SideBySide, rng: random.Random, steps: int, tries: int, deadline: Deadline
 ) -> Line | None:
-    """A random line that ends in a difference, if this playout meets one.
+    """Play at random, and return the line of play if it meets a difference.
 
     With several tries it avoids ending the game, and so meets rare ends such as a full board.
     """

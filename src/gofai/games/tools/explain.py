@@ -24,7 +24,7 @@ class PositionExplainer:
         ]
 
     def proofs(self, position: Position) -> list[Proof]:
-        """For the end, the goals, the legal moves, what is seen, and the next state."""
+        """Prove the end, the goals, the legal moves, what is seen, and the next state."""
         state = self.interpreter.state(self.game.facts(position.state))
         return [self.interpreter.why(state, atom, position.moves) for atom in self.atoms(position)]
 

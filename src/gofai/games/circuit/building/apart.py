@@ -41,7 +41,7 @@ class Order(NamedTuple):
 
 
 def build_apart(description: Description, caps: Caps) -> Blueprint:
-    """The blueprint of a game's circuit. If it has none, an `InputError` gives the reason."""
+    """Load or build the blueprint of a game's circuit, or raise `InputError` with the reason."""
     rules = description.plain_rules
     check_dependencies(rules)
     place = cache.place_of(rules)
@@ -61,7 +61,7 @@ def ground_apart(description: Description, caps: Caps, *, split: bool) -> tuple[
 
 
 def run_worker(order: Order, caps: Caps) -> bytes:
-    """What the child writes. It talks through files, which never block as pipes can.
+    """Run the child, and return its output. It talks through files, which never block as pipes can.
 
     The child keeps to the caps by itself. This end only watches for a reason to stop it.
     """
@@ -103,7 +103,7 @@ def run_worker(order: Order, caps: Caps) -> bytes:
 
 
 def blame(rules: Sequence[Rule], folder: Path) -> str:
-    """Some words on the rule that was too large, if grounding got far enough to tell."""
+    """Name the rule that was too large, if grounding got far enough to tell."""
     number, is_static = aspif.costliest_rule(folder)
     if number is None:
         return ""
@@ -113,7 +113,7 @@ def blame(rules: Sequence[Rule], folder: Path) -> str:
 
 
 def check_dependencies(rules: Sequence[Rule]) -> None:
-    """A circuit counts on the keyword rules about what may depend on the state and on the move."""
+    """Refuse a game in which a keyword depends on the state or the move where GDL forbids it."""
     for source, barred in MUST_NOT_DEPEND_ON.items():
         for name, arity in sorted(dependents(rules, source)):
             if name in barred - {"base", "input"} and arity == KEYWORDS[str(name)]:

@@ -26,7 +26,7 @@ class Definitions:
         self.texts: dict[int, bytearray] = defaultdict(bytearray)
 
     def of(self, atom: int) -> list[list[int]]:
-        """An atom's bodies, in which a negative number is a negated atom."""
+        """Parse an atom's bodies, in which a negative number is a negated atom."""
         text = self.texts.get(atom, b"").decode().replace(" ", ",").replace("\n", "],[")
         bodies: list[list[int]] = DECODER.raw_decode(f"[[{text}]]")[0]
         return bodies[:-1]
@@ -39,7 +39,7 @@ class Statements(NamedTuple):
 
 
 def read_program(folder: Path, atoms: int) -> Statements:
-    """Its atoms are below the given number. Named facts come with none, and get the next ones."""
+    """Read a program whose atoms are below a number. Named facts have none, and get the next."""
     definitions, externals, names, line = Definitions(atoms), [], {}, b""
     texts = definitions.texts
     with (folder / PROGRAM).open("rb") as file:
@@ -65,7 +65,7 @@ def note_lines(folder: Path, lines: Sequence[int | None]) -> None:
 
 
 def costliest_rule(folder: Path) -> tuple[int | None, bool]:
-    """The `line` of the rule with most instances; or, with True, of the one being ground alone."""
+    """Find the line of the rule with most instances; or, with True, of the one being ground."""
     try:
         lines: list[int | None] = json.loads((folder / LINES).read_bytes())
         if len(lines) == 1:

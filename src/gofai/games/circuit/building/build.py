@@ -83,7 +83,7 @@ def odd_goal(graph: Graph, reached: Mapping[Term, Wire]) -> Wire:
 def schedule_all(
     graph: Graph, outputs: ByProgram, uses: ByProgram, slots: Mapping[int, int]
 ) -> dict[int, Program]:
-    """Goals may need all the gates that legal moves do, as in a mate. One program then serves."""
+    """Schedule each program. Where goals need the gates of the legal moves, one serves both."""
     legal, goal = outputs[layout.LEGAL], outputs[layout.GOAL]
     for_legal, for_goal = (bytes(map(bool, uses[key])) for key in (layout.LEGAL, layout.GOAL))
     only_for_goal, programs = sum(map(gt, for_goal, for_legal)), {}

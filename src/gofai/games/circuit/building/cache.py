@@ -34,7 +34,7 @@ NAME = "[0-9a-f]" * 64 + ".circuit"  # Nothing else in the folder is ever remove
 
 
 def pack(blueprint: Blueprint) -> bytes:
-    """A line of JSON with the terms, and then the code, compressed together."""
+    """Compress a blueprint: a line of JSON with the terms, and then the code."""
     names = [blueprint.facts, blueprint.moves, blueprint.goals, blueprint.percepts]
     return zlib.compress(json.dumps(names).encode() + b"\n" + blueprint.code, level=1)
 
@@ -50,7 +50,7 @@ def unpack(packed: bytes) -> Blueprint:
 
 
 def place_of(game: Sequence[Rule]) -> Path | None:
-    """Where the blueprint of some rules belongs. None if `GOFAI_CACHE` is `off`."""
+    """Name the file for the blueprint of some rules, or None if `GOFAI_CACHE` is `off`."""
     setting = os.environ.get("GOFAI_CACHE")
     if setting and setting.lower() == "off":
         return None
@@ -74,7 +74,7 @@ def seal(path: Path, packed: bytes) -> bytes:
 
 
 def fetch(path: Path) -> bytes | None:
-    """The packed blueprint, unless its file is missing, damaged or another's."""
+    """Read the packed blueprint, unless its file is missing, damaged or another's."""
     try:
         data = path.read_bytes()
     except OSError:

@@ -32,7 +32,7 @@ class TooLargeError(Exception):
 
 
 def unfold_rules(rules: Sequence[Rule]) -> list[Rule]:
-    """Rules with the same meaning, which do without the huge relations where they can."""
+    """Rewrite rules to do without the huge static relations, where they can."""
     diagrams, made = Diagrams(rules), []
     for number, rule in enumerate(rules):
         try:
@@ -54,7 +54,7 @@ class Diagrams:
             self.huge |= found
 
     def is_formula(self, relation: Signature) -> bool:
-        """Whether it is static, and its rules only test their arguments."""
+        """Tell whether a relation is static, and its rules only test their arguments."""
         is_static = relation not in self.domains.changing
         return (
             is_static
@@ -67,7 +67,7 @@ class Diagrams:
         )
 
     def is_huge(self, rule: Rule) -> bool:
-        """Whether it uses a huge relation, or has too many variables that nothing ties together."""
+        """Tell whether a rule uses a huge relation, or has too many unrelated variables."""
         atoms = positives(rule.body)
         if any(signature(atom) in self.huge for atom in premises(rule)):
             return True
@@ -111,7 +111,7 @@ class Diagrams:
     def edges(
         self, nodes: dict[Node, str], name: str, values: Sequence[str]
     ) -> tuple[list[Atom], dict[Node, str]]:
-        """Where each value of a variable leads from each node, unless the test then fails."""
+        """Find where each value of a variable leads from each node, unless the test then fails."""
         if len(nodes) * len(values) > MOST_EDGES:
             raise TooLargeError
         edges: list[Atom] = []
@@ -123,7 +123,7 @@ class Diagrams:
         return edges, following
 
     def cases(self, atom: Atom, within: tuple[Signature, ...] = ()) -> Cases:
-        """An atom in terms of the relations that can be listed."""
+        """Expand an atom into relations that are small enough to list."""
         relation = signature(atom)
         if relation in within:
             raise TooLargeError
@@ -142,7 +142,7 @@ class Diagrams:
         return frozenset(found)
 
     def _restricted(self, cases: Cases, name: str, value: str) -> Cases:
-        """What is left to check once a variable has a value."""
+        """Find what is left to check once a variable has a value."""
         left = set()
         for case in cases:
             literals = {substitute(literal, {name: value}) for literal in case}

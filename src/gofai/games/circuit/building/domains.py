@@ -44,7 +44,7 @@ class Domains:
         self.table = cache(self._table)
 
     def constants(self, body: Sequence[Literal]) -> dict[str, list[str]]:
-        """The possible values of those variables of a body that can only be constants."""
+        """List the possible values of those variables of a body that can only be constants."""
         return {
             name: sorted(str(constant) for (constant,) in paths)
             for name, paths in possible_values(body, self._below).items()
@@ -52,11 +52,11 @@ class Domains:
         }
 
     def size(self, relation: Signature) -> int:
-        """Roughly how many atoms a relation would have, if its arguments were independent."""
+        """Estimate how many atoms a relation has, as if its arguments were independent."""
         return prod(len(self._below[(relation, place),]) for place in range(relation[1]))
 
     def _table(self, relation: Signature) -> set[Atom]:
-        """The atoms of a static relation."""
+        """List the atoms of a static relation."""
         from gofai.games.description import Description
         from gofai.games.interpreter import Interpreter
 

@@ -53,7 +53,7 @@ class Graph:
 
     @contextmanager
     def loop(self) -> Iterator[None]:
-        """The nodes made in here are evaluated over and over, until their feedback settles."""
+        """Mark the nodes made in the block as a loop, which runs until its feedback settles."""
         first = len(self.operands)
         yield
         self.loops.append(range(first, len(self.operands)))
@@ -88,18 +88,18 @@ class Graph:
         return negation(twice)
 
     def all_of(self, wires: Iterable[Wire]) -> Wire:
-        """They are joined in one order, so that equal beginnings are shared."""
+        """Make an AND. The wires are joined in one order, so that equal beginnings are shared."""
         return reduce(self.both, sorted({*wires}) or [TRUE])
 
     def any_of(self, wires: Iterable[Wire]) -> Wire:
         return reduce(self.both, sorted({wire ^ 1 for wire in wires}) or [TRUE]) ^ 1
 
     def any_body(self, bodies: Bodies, depth: int = 50) -> Wire:
-        """Whether all the wires of some body hold."""
+        """Make the wire that says: all the wires of some body hold."""
         return self.any_of(self.factored(bodies, depth))
 
     def factored(self, bodies: Bodies, depth: int = 50) -> list[Wire]:
-        """Wires of which some holds if a body does. Common wires come out: ab + ac = a(b + c)."""
+        """Make wires whose OR is that of the bodies, and factor them: ab + ac = a(b + c)."""
         if not all(bodies):
             return [TRUE]
         both = self.both
@@ -121,7 +121,7 @@ class Graph:
         ]
 
     def uses(self, wires: Iterable[Wire]) -> list[int]:
-        """How often each node is read, on the way to some wires and by those wires themselves."""
+        """Count how often each node is read on the way to some wires, or is one of them."""
         operands, uses, stop = self.operands, [0] * len(self.operands), len(self.operands)
         for wire in wires:
             uses[node_of(wire)] += 1
@@ -135,5 +135,5 @@ class Graph:
         return uses
 
     def fed_back(self, nodes: Iterable[int]) -> list[Wire]:
-        """The wires that the feedback nodes among some nodes follow."""
+        """List the wires that the feedback nodes among some nodes follow."""
         return [self.operands[node][0] for node in nodes if len(self.operands[node]) == 1]

@@ -52,7 +52,7 @@ class GroundProgram:
 
 
 def reshape(rules: Sequence[Rule]) -> list[Rule]:
-    """Rules with the same meaning and fewer ground instances."""
+    """Rewrite rules to have the same meaning and fewer ground instances."""
     rules = relevant(rules)
     with suppress(UnboundedError):
         rules = relevant(narrow_rules(rules))
@@ -62,7 +62,7 @@ def reshape(rules: Sequence[Rule]) -> list[Rule]:
 
 
 def ground(rules: Sequence[Rule], folder: Path, *, name_all: bool = False) -> GroundProgram:
-    """The folder is for scratch files. With `name_all`, `atoms` has every relation."""
+    """Ground rules with clingo, in a scratch folder. `name_all` names every relation's atoms."""
     writer = Writer(rules)
     named = [*OUTPUTS, *OPEN.values(), *(signature(rule.head) for rule in rules if name_all)]
     control = clingo.Control(["--warn=none"])
@@ -164,7 +164,7 @@ def in_order(rules: Sequence[Rule]) -> Iterator[list[Rule]]:
 
 
 def relevant(rules: Sequence[Rule]) -> list[Rule]:
-    """The rules that play a part in the game. Those of `base` and `input` seldom do."""
+    """Keep the rules that play a part in the game. Those of `base` and `input` seldom do."""
     uses: dict[Signature, set[Signature]] = defaultdict(set)
     for rule in rules:
         uses[signature(rule.head)].update(map(signature, premises(rule)))

@@ -21,12 +21,12 @@ LEAST_ARITY, LEAST_SIZE = 3, 100_000  # No keyword has so many arguments.
 
 
 def inline_rules(rules: Sequence[Rule]) -> list[Rule]:
-    """Rules with the same meaning. A relation that was written out is still defined."""
+    """Write each costly relation out in the rule that uses it. Its definition stays."""
     domains = Domains(rules)
     uses = Counter(signature(atom) for rule in rules for atom in premises(rule))
 
     def is_costly(rule: Rule) -> bool:
-        """Whether it cannot be split, and no static relation ties its many variables together."""
+        """Tell whether a rule cannot be split, and no static relation ties its many variables."""
         ties = [atom for atom in positives(rule.body) if len(names(atom)) > 1]
         if len(ties) < 2 or any(signature(atom) not in domains.changing for atom in ties):
             return False

@@ -41,7 +41,7 @@ def list_rules(program: GroundProgram, roles: Sequence[Term]) -> Iterator[Rule]:
 
 
 def named_atoms(program: GroundProgram) -> dict[int, Atom]:
-    """The builder's own relations have a space in their names. They get ones that KIF can hold."""
+    """Map numbers to atoms, giving the builder's own relations names that KIF can hold."""
     renamed: dict[Term, Term] = {own[0]: given[0] for given, own in OPEN.items()}
     taken = {str(name).lower() for name, _ in program.atoms}
     for name, _ in program.atoms:

@@ -32,7 +32,7 @@ MOST_COPIES = 16
 
 
 def narrow_rules(rules: Sequence[Rule]) -> list[Rule]:
-    """Rules with the same meaning. Each wide relation is still defined, by its variants."""
+    """Rewrite rules to use the variants of each wide relation. Their union defines it."""
     return Narrowing(rules).rules()
 
 
@@ -83,7 +83,7 @@ class Narrowing:
         return made
 
     def spelled_out(self, atom: Atom, variant: Variant) -> tuple[Atom, ...]:
-        """A variant's atom, with the arguments that it keeps, and then the guards of the others."""
+        """Write an atom as a variant with the arguments that it keeps, and the others' guards."""
         number = self.variants[signature(atom)].index(variant)
         pairs = list(zip(atom[1:], variant, strict=True))
         name = f"variant {number} of {atom[0]} {len(variant)}"
@@ -91,7 +91,7 @@ class Narrowing:
         return narrow, *((guard, term) for term, free in pairs for guard in sorted(free, key=str))
 
     def copies(self, body: Sequence[Literal]) -> list[list[Literal]]:
-        """The body, for each choice of variants of its positive premises."""
+        """Copy a body for each choice of variants of its positive premises."""
         choices: list[Sequence[Sequence[Literal]]] = [
             [self.spelled_out(literal, variant) for variant in self.variants[signature(literal)]]
             if isinstance(literal, tuple) and signature(literal) in self.variants
@@ -103,7 +103,7 @@ class Narrowing:
         return [list(dict.fromkeys(chain(*choice))) for choice in product(*choices)]
 
     def free(self, head: Atom, body: Sequence[Literal]) -> tuple[Variant, list[Literal]]:
-        """The variant that a rule concludes, and its body without that variant's guards."""
+        """Find the variant that a rule concludes, and its body without that variant's guards."""
         tests = {literal: self.as_guards(literal) for literal in body}
         occurrences: list[Term] = list(variables(head))
         loose = {term for term in head[1:] if occurrences.count(term) == 1}
@@ -116,7 +116,7 @@ class Narrowing:
         return tuple(frozenset(g[0] for g in guards if g[1] == term) for term in head[1:]), kept
 
     def as_guards(self, literal: Literal) -> list[Atom]:
-        """The guards that a premise amounts to, as `square(X,Y)` may to `file(X), rank(Y)`."""
+        """List the guards that a premise amounts to, as `square(X,Y)` may to `file(X), rank(Y)`."""
         if not isinstance(literal, tuple) or not all(map(is_variable, literal[1:])):
             return []
         rules = self.domains.definitions.get(signature(literal))
@@ -133,7 +133,7 @@ class Narrowing:
         return [instantiate(guard, renaming) for guard in guards] if is_plain else []
 
     def negations(self, literal: Literal, body: Sequence[Literal]) -> Iterator[Literal]:
-        """A negated union is the negation of each variant, where the guards are sure to hold."""
+        """Yield a literal, or a negated union's negated variants if their guards must hold."""
         if isinstance(literal, Not) and signature(literal.atom) in self.variants:
             union = [
                 self.spelled_out(literal.atom, v) for v in self.variants[signature(literal.atom)]

@@ -32,7 +32,7 @@ class Program(NamedTuple):
 def schedule(
     graph: Graph, outputs: Sequence[Wire], uses: Sequence[int], inputs: Mapping[int, int]
 ) -> Program:
-    """The program that computes the outputs, given their `Graph.uses` and each input's slot.
+    """Compile the outputs to a program, given their `Graph.uses` and each input's slot.
 
     It is written backwards. A value gets a slot at its last use, and gives it up at its birth.
     """
@@ -91,7 +91,7 @@ def fuse(
     operands = graph.operands
 
     def worth_taking_in(node: int) -> bool:
-        """Whether it has no other use, or can be repeated with no more instructions."""
+        """Tell whether a gate has no other use, or can be repeated with no more instructions."""
         if len(operands[node]) != 2:
             return False
         if uses[node] == 1:

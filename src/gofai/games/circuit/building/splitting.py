@@ -27,7 +27,7 @@ MAX_PREMISES, LEAST_INVARIANT = 60, 3
 
 
 def split_rules(rules: Sequence[Rule]) -> list[Rule]:
-    """Rules with the same meaning, if every `DOMAIN` atom that might hold is taken to."""
+    """Split long rules. They mean the same if every `DOMAIN` atom that might hold is true."""
     splitter = Splitter(rules)
     short = [splitter.split(rule) for rule in splitter.merge([*splitter.share(rules)])]
     return [*splitter.merge(short), *splitter.parts]
@@ -40,7 +40,7 @@ class Splitter:
         self.parts: list[Rule] = []
 
     def define(self, kind: str, shared: Iterable[str], *cases: Rule) -> Atom:
-        """An atom that holds if the body of some case does. Equal parts are defined once."""
+        """Define an atom that holds if the body of some case does. Equal parts are defined once."""
         arguments = sorted(shared)
         key = kind, *arguments, frozenset(frozenset(case.body) for case in cases)
         if key not in self.heads:
@@ -59,7 +59,7 @@ class Splitter:
         return rule
 
     def take_out(self, inside: Sequence[Literal], rule: Rule) -> Rule:
-        """The rule with a part in place of some premises."""
+        """Replace some of a rule's premises by a part."""
         outside = [literal for literal in rule.body if literal not in inside]
         domains = []
         for source in list(sources(inside, outside)):
@@ -76,7 +76,7 @@ class Splitter:
         return Rule(rule.head, (*outside, self.define(PART, shared, case)), rule.line)
 
     def invariant(self, rule: Rule) -> list[Literal]:
-        """Premises that would be repeated for each value of a variable that the rule only tests."""
+        """Find premises that would be repeated for each value of a variable that is only tested."""
         real = [x for x in rule.body if not is_domain(x)]
         tested = sorted(names(*real) - names(*positives(real)))
         choices = [[x for x in real if name not in names(x)] for name in tested]
@@ -84,7 +84,7 @@ class Splitter:
         return best if sum(map(self.changes, best)) >= LEAST_INVARIANT else []
 
     def share(self, rules: Sequence[Rule]) -> Iterator[Rule]:
-        """Where long rules differ only in comparing the head's variables, make the rest a part."""
+        """Make one part of long rules that differ only in comparing the head's variables."""
 
         def core(rule: Rule) -> Rule:
             own = names(rule.head)
@@ -124,7 +124,7 @@ class Splitter:
 
 
 def smallest_part(rule: Rule) -> list[Literal]:
-    """Premises with a variable that the rest of the rule lacks, and fewer variables than it has."""
+    """Choose the premises that mention one variable, if they leave out another."""
     if len(rule.body) > MAX_PREMISES:
         return []
     scopes = [names(literal) for literal in rule.body]
@@ -139,7 +139,7 @@ def smallest_part(rule: Rule) -> list[Literal]:
 
 
 def sources(inside: Sequence[Literal], outside: Sequence[Literal]) -> Iterator[Atom]:
-    """A variable that a part only tests must get its possible values from a premise outside."""
+    """Yield the outside premises that give values to the variables which a part only tests."""
     wanted = names(*inside)
     unbound = wanted - names(*positives(inside))
     while unbound:

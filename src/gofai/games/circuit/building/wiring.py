@@ -48,7 +48,7 @@ class MoveSets:
         return self.wire(role, 1 << move) if is_few else self.input(role, move, 1)
 
     def input(self, role: int, lowest: int, bits: int) -> Wire:
-        """A set is kept shifted down, so that one move takes a bit, however many there are."""
+        """Make a move set's input. Its bits are shifted down, so that one move takes one bit."""
         if (key := (role, lowest, bits)) not in self.wires:
             wire = self.wires[key] = self.graph.input()
             self.sets[wire] = self.sets[negation(wire)] = key
@@ -81,7 +81,7 @@ class MoveSets:
         return {body - ALWAYS for body in merged if FALSE not in body}
 
     def unions(self, questions: Iterable[Wire]) -> list[Wire]:
-        """For each role that is asked, whether any of its questions holds."""
+        """Merge the questions to each role into one."""
         moves: dict[int, int] = defaultdict(int)
         singles = [bytearray(own.bit_length() // 8 + 1) for own in self.everything]
         for question in questions:
@@ -163,7 +163,7 @@ class Wiring:
                     self.assign(atom, self.any_of(bodies))
 
     def needs(self, bodies: list[list[int]]) -> list[int]:
-        """The atoms in some bodies that have no wire yet."""
+        """List the atoms in some bodies that have no wire yet."""
         wires = self.wires
         return sorted({abs(literal) for body in bodies for literal in body if wires[literal] < 0})
 
@@ -183,8 +183,10 @@ class Wiring:
                 self.assign(cycle[0], self.any_of(self.definitions.of(cycle[0])))
 
     def connect_cycle(self, cycle: list[int], needs: dict[int, list[int]]) -> None:
-        """An atom that is used before it is defined is fed back. From false, that gives the
-        least fixed point, since no negation is on a cycle."""
+        """Wire a cycle as a loop, which feeds back each atom that is used before it is defined.
+
+        Starting from false, it reaches the least fixed point, since no negation is on a cycle.
+        """
         early = {other for atom in cycle for other in needs[atom] if other >= atom} & set(cycle)
         with self.graph.loop():
             feedback = {atom: self.graph.input() for atom in sorted(early)}
@@ -196,7 +198,7 @@ class Wiring:
                 self.graph.feed_back(wire, self.wires[atom])
 
     def any_of(self, bodies: list[list[int]]) -> Wire:
-        """Most bodies come down to one wire, and those take a short cut."""
+        """Wire the OR of some bodies. Most come down to one wire, and those take a short cut."""
         wire_of, graph, sets = self.wires.__getitem__, self.graph, self.move_sets.sets.keys()
         if len(bodies) == 1 and sets.isdisjoint(only := {*map(wire_of, bodies[0])}):
             return graph.all_of(only)

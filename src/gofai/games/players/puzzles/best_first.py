@@ -1,70 +1,51 @@
 """Search of a puzzle's states one at a time, on any engine. `beam` does the like in lanes."""
 
-from collections.abc import Callable
-from heapq import heappop, heappush
+from collections.abc import Callable, Iterator
+from itertools import count
 from sys import getsizeof
-from typing import TypeAlias
 
 from gofai.games.game import State
 from gofai.games.players.puzzles.goals import wanted_facts
 from gofai.games.players.puzzles.plans import SEARCH_SHARE, Puzzle, Work
+from gofai.games.walk import explore
 from gofai.logic.terms import Term
-
-Parents: TypeAlias = dict[State, tuple[State, Term] | None]
 
 ENTRY_BYTES = 600  # Roughly what it takes to keep a state, beside the state itself.
 
 
-def breadth_first(puzzle: Puzzle) -> Work[None]:
-    """Try every state, nearest first. So each score is first reached by a shortest plan."""
-    yield from search(puzzle, None)
-
-
 def best_first(puzzle: Puzzle) -> Work[None]:
-    """Go on from the state with the best goal so far, and the most of the facts that it wants."""
-    wanted = wanted_facts(puzzle.game.description, puzzle.bound)
+    """Expand the state with the best goal so far and the most wanted facts, newest first."""
+    wanted, age = wanted_facts(puzzle.game.description, puzzle.bound), count()
 
-    def promise(state: State) -> int:
+    def rank(state: State) -> float:
         facts = puzzle.game.facts(state) if wanted else ()
-        return puzzle.score(state) + sum(wanted.get(fact, 0) for fact in facts)
+        return -puzzle.score(state) - sum(wanted.get(fact, 0) for fact in facts) - next(age) / 1e9
 
-    yield from search(puzzle, promise)
+    yield from breadth_first(puzzle, rank)
 
 
-def search(puzzle: Puzzle, promise: Callable[[State], int] | None) -> Work[None]:
-    """Expand the most promising state, and the newest of equals. With no promise, the oldest."""
+def breadth_first(puzzle: Puzzle, rank: Callable[[State], float] | None = None) -> Work[None]:
+    """Try every state, nearest first unless ranked. So a score is first met by a shortest plan."""
+
+    def successors(state: State) -> Iterator[tuple[Term, State]]:
+        return ((move, puzzle.after(state, move)) for move in puzzle.moves(state))
+
     room = SEARCH_SHARE * puzzle.megabytes * 2**20
-    parents: Parents = {puzzle.start: None}
-    frontier = [(0, 0, 0, puzzle.start)]
-    while frontier:
-        _, _, steps, state = heappop(frontier)
-        if promise is None:
-            puzzle.least_steps = max(puzzle.least_steps, steps + 1)
-        for move in puzzle.moves(state):
-            if room < 0:
+    for node, is_new in explore(puzzle.start, successors, rank):
+        if rank is None:
+            puzzle.least_steps = max(puzzle.least_steps, node.depth)
+        if is_new:
+            if not puzzle.moves(node.state) and is_worth_offering(puzzle, node.state, node.depth):
+                path = node.path()
+                puzzle.offer([step.action for step in path[1:]], [step.state for step in path])
+            if (room := room - ENTRY_BYTES - getsizeof(node.state)) < 0:
                 return
-            if (child := puzzle.after(state, move)) not in parents:
-                parents[child] = state, move
-                room -= ENTRY_BYTES + getsizeof(child)
-                if puzzle.moves(child):
-                    order = (-promise(child), -len(parents)) if promise else (0, len(parents))
-                    heappush(frontier, (*order, steps + 1, child))
-                elif is_worth_offering(puzzle, child, steps + 1):
-                    puzzle.offer(*line_to(child, parents))
-            yield 1
+        yield 1
     puzzle.exhaust()
 
 
 def is_worth_offering(puzzle: Puzzle, end: State, steps: int) -> bool:
-    """Whether it ends a better plan, or is the first state with no move though not terminal."""
+    """Tell whether a state ends a better plan, or is the first deadlock that is met."""
     if puzzle.game.is_terminal(end):
         return puzzle.would_keep(puzzle.score(end), steps)
     return puzzle.stuck is None
-
-
-def line_to(state: State, parents: Parents) -> tuple[list[Term], list[State]]:
-    moves, states = [], [state]
-    while step := parents[states[-1]]:
-        states.append(step[0])
-        moves.append(step[1])
-    return moves[::-1], states[::-1]

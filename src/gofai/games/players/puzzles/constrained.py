@@ -132,7 +132,7 @@ class Backtracking:
         return not untried
 
     def choices(self, legal: Iterable[Term], unfilled: frozenset[int]) -> list[Term]:
-        """The legal moves of the most constrained slot, in a random order."""
+        """List the legal moves of the most constrained slot, in a random order."""
         options = defaultdict(list)
         for move in legal:
             for slot in self.filled_by[move]:

@@ -21,13 +21,13 @@ MAX_UNFOLDINGS = 1_000
 
 
 def highest_goal(description: Description) -> int:
-    """The highest goal that a rule names, or 100 if some rule works one out."""
+    """Find the highest goal that a rule names, or 100 if some rule works one out."""
     values = [rule.head[2] for rule in description.rules if signature(rule.head) == ("goal", 2)]
     return max((counted_goal([v]) if is_ground(v) else BEST for v in values), default=0)
 
 
 def wanted_facts(description: Description, goal: int) -> dict[Term, int]:
-    """The facts that the rules for a goal ask for (1) or ask against (-1).
+    """Find the facts that the rules for a goal ask for (1) or ask against (-1).
 
     >>> rules = '''(role r) (<= (goal r 100) (home 1) (not (home 2)))
     ...            (<= (home ?n) (true (at ?n)))'''

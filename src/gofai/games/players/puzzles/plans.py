@@ -37,7 +37,7 @@ class Plan:
     score: int
 
     def from_state(self, state: State) -> "Plan | None":
-        """What is left of the plan after its last visit to a state, if it has one."""
+        """Return the rest of the plan after its last visit to a state, if it has one."""
         for step in reversed(range(len(self.states))):
             if self.states[step] == state:
                 return Plan(self.moves[step:], self.states[step:], self.score)
@@ -76,7 +76,7 @@ class Puzzle:
         return self.game.next(state, (move,))
 
     def would_keep(self, score: int, steps: int) -> bool:
-        """A plan is better if it scores more, or as much in fewer steps."""
+        """Tell whether a plan beats the best: it scores more, or as much in fewer steps."""
         return self.plan is None or (score, -steps) > (self.plan.score, -len(self.plan.moves))
 
     def offer(self, moves: Sequence[Term], states: Sequence[State]) -> None:
@@ -101,7 +101,7 @@ class Puzzle:
             self.offer(made, states)
 
     def exhaust(self) -> None:
-        """Every end has been offered, so the plan that is kept is the best."""
+        """Note that every end has been offered, so that the plan which is kept is the best."""
         self.exhausted = True
         if self.plan:
             self.bound = self.plan.score

@@ -49,7 +49,7 @@ class PuzzlePlayer(Player):
         return Decision(move, values, meter.effort)
 
     def go_on(self, state: State, moves: Sequence[Term], meter: Meter) -> Term:
-        """A move that does not end the game. With no plan that scores, it brings time to search."""
+        """Pick a move that does not end the game, to gain time while no plan scores."""
         puzzle = self.portfolio.puzzle
         for move in self.rng.sample(list(moves), min(MAX_TRIES, len(moves))):
             if meter.late or puzzle.moves(puzzle.after(state, move)):

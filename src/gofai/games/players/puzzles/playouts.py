@@ -21,11 +21,12 @@ def play_out(
     puzzle: Puzzle, moves: list[Term], states: list[State], rng: random.Random
 ) -> Work[None]:
     """Go on from a line of play with random moves, and offer the result."""
-    while legal := puzzle.moves(states[-1]):
+    for [move], state in puzzle.game.random_steps(states[-1], rng):
         if len(moves) >= MAX_STEPS:
             return
-        moves.append(rng.choice(legal))
-        states.append(puzzle.after(states[-1], moves[-1]))
+        moves.append(move)
+        states.append(state)
+        puzzle.states += 1
         yield 1
     puzzle.offer(moves, states)
     yield 1

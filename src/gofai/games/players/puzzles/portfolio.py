@@ -70,7 +70,7 @@ class Portfolio:
                 self.puzzle.plan, self.puzzle.bound = rest, old.bound
 
     def methods(self) -> dict[str, tuple[float, Work[None]]]:
-        """Each method by name, with its share."""
+        """Start each method by name, with its share."""
         puzzle, rng = self.puzzle, self.rng
         if self.compiled:
             puzzle.bound = min(puzzle.bound, self.compiled.highest)
@@ -115,7 +115,7 @@ class Portfolio:
         )
 
     def exhaustive_turns(self) -> list[Turn]:
-        """That of breadth-first search, unless it has ended."""
+        """List the turn of breadth-first search, unless it has ended."""
         return [turn for turn in self.turns if turn.name == "breadth first"]
 
     def shorten(self, deadline: Deadline) -> None:

@@ -56,7 +56,7 @@ class Formula:
         self.solver.add_clause([literal(wire)])
 
     def can_hold(self, wires: Sequence[Wire], pauses: int | None = None) -> Work[bool | None]:
-        """Whether the wires can all be true, or None if that is not known after so many pauses."""
+        """Decide whether the wires can all be true. Give None if that takes over so many pauses."""
         yield from self.encode(wires)
         for _ in count() if pauses is None else range(pauses):
             before = self.solver.accum_stats()["propagations"]
@@ -118,7 +118,7 @@ class Unrolling(Formula):
         yield size(network.blueprint) // 8
 
     def scoring(self, score: int) -> Wire:
-        """The wire that says: the game ends within these steps, with at least this score."""
+        """Make the wire that says: the game ends within these steps, with at least this score."""
         ending, graph = self.network.ending, self.graph
         return graph.any_of(ending(graph, ended, goals, score) for ended, goals in self.ends)
 

@@ -18,7 +18,7 @@ WHOLE_SHARE = 0.1  # Of the budget, for what no part can see: which of two threa
 PREFERENCE = 1.0  # Goal points by which the move that a part's player chose leads its others.
 
 
-class ApartPlayer(Player):
+class PartsPlayer(Player):
     """Has a player of some kind for each part, and makes the move whose values in them add up best.
 
     One more searches the whole game briefly. Only what that one proves is called proven.
