@@ -199,8 +199,10 @@ def test_nothing_uncovers_a_hidden_cave(page):
     field(page, "Hide").check()
     undo(page)
     expect(region(page, "Play")).to_contain_text("The agent enters")
+    button(page, "Start this page afresh").click()
+    expect(region(page, "Play")).to_contain_text("Agent: Forward")
     field(page, "Cave").select_option("own")
-    expect(page.locator(".covered")).to_have_count(15)
+    expect(page.locator(".covered")).to_have_count(14)
     expect(field(page, "The cave as text")).to_be_hidden()
     expect(field(page, "Edit")).to_be_disabled()
 

@@ -26,6 +26,7 @@ export class CodePanel {
   #linked = "";
   /** How often code has been started. */
   #runs = 0;
+  #hasFailed = false;
 
   /**
    * @param {string} page
@@ -71,7 +72,8 @@ export class CodePanel {
   /** Follow the set-up. Call this before any request. */
   follow() {
     const { code } = this.setup.values;
-    this.editor.showFault(null);
+    // A fault in loading stands as long as the code does. Any other belongs to the last request.
+    if (code !== this.#linked || !this.#hasFailed) this.editor.showFault(null);
     if (code === this.#linked) return;
     const isAllowed = workers !== null && this.drafts.isAllowed(code);
     const isReload = !this.#linked && code === this.drafts.latest()?.link; // The draft is the newer.
@@ -119,9 +121,10 @@ export class CodePanel {
     this.#runs++;
     own.code = code.trim() && code + "\n".repeat(this.#runs);
     fill(this.#printed);
-    if (own.code) return this.#loading.run("code/load", {}, { editor: this.editor });
     this.#loading.cancel();
-    return [];
+    const names = own.code ? await this.#loading.run("code/load", {}) : [];
+    this.#hasFailed = !names;
+    return names;
   }
 
   /** Put a text in the editor. The draft that it replaces stays under Open. @param {string} text */

@@ -22,9 +22,11 @@ const PAGES = {
 /** Give the attributes of a link that opens a page as this tab left it. @param {string} page */
 export function linkTo(page) {
   const path = ROOT + page;
-  /** @param {{currentTarget: HTMLAnchorElement}} event */
-  const onclick = ({ currentTarget }) => {
-    currentTarget.hash = path === here() ? location.hash : (load("sessionStorage", path) ?? "");
+  /** @param {MouseEvent & {currentTarget: HTMLAnchorElement}} event */
+  const onclick = (event) => {
+    const isHere = path === here();
+    event.currentTarget.hash = isHere ? location.hash : (load("sessionStorage", path) ?? "");
+    if (isHere && !(event.ctrlKey || event.metaKey || event.shiftKey)) event.preventDefault();
   };
   return { href: path, onclick };
 }

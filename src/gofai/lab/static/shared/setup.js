@@ -19,7 +19,7 @@ export class Setup {
    * @param {Values} defaults each also gives the type of its value; none is written in the address
    * @param {() => void} draw makes the page follow the set-up
    * @param {{version1?: Partial<Values>, covers?: (keyof Values)[]}} [options] the defaults that
-   *   differed in version 1, and the switches that hide something, which Undo never turns off
+   *   differed in version 1, and the switches that hide something, which only their own box turns off
    */
   constructor(defaults, draw, { version1 = {}, covers = [] } = {}) {
     this.defaults = defaults;
@@ -31,16 +31,21 @@ export class Setup {
     };
     this.values = this.#read(location.href);
     this.note({});
+    /** @type {() => Partial<Values>} */
+    const covering = () =>
+      /** @type {any} */ (
+        Object.fromEntries(covers.filter((name) => this.values[name]).map((name) => [name, true]))
+      );
     // This event comes late, and a `note` may have written the old values over the address by then.
     addEventListener("hashchange", ({ newURL }) => {
       const isUndo = Boolean(history.state?.latest); // A link makes an entry with no state.
-      const kept = covers.filter((name) => isUndo && this.values[name]);
+      const kept = isUndo ? covering() : {};
       this.values = this.#read(newURL);
-      this.note(/** @type {any} */ (Object.fromEntries(kept.map((name) => [name, true]))));
+      this.note(kept);
       this.onChange();
     });
     addEventListener("redraw", this.onChange);
-    addEventListener("startafresh", () => this.change(defaults));
+    addEventListener("startafresh", () => this.change({ ...defaults, ...covering() }));
   }
 
   /** Alter the set-up, and have the page follow. Undo takes it back. @param {Partial<Values>} changes */

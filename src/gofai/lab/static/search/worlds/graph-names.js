@@ -47,11 +47,8 @@ export function placeNames(points, lengths, obstacles, frame) {
   return points.map(([x, y], i) => {
     const width = LETTER * lengths[i];
     const [across, down] = [GAP + width / 2, GAP + LINE / 2];
-    const inFrame = clamp(
-      x,
-      frame.x - (frame.width - width) / 2,
-      frame.x + (frame.width - width) / 2,
-    );
+    const leeway = (frame.width - width) / 2 - LETTER;
+    const inFrame = clamp(x, frame.x - leeway, frame.x + leeway);
     const sides = [
       [inFrame, y + down],
       [inFrame, y - down],
