@@ -1,8 +1,10 @@
 """The plain SAT solver, against every assignment."""
 
+import sys
 from itertools import product
 from random import Random
 
+from gofai.logic import entails
 from gofai.logic.engine.backjumping import PlainSolver
 
 WORLDS = [set(world) for world in product(*((n, -n) for n in range(1, 8)))]
@@ -34,3 +36,11 @@ def test_models_fit_and_cores_have_none():
                 assert set(solver.get_core()) <= set(assumed)
                 assert not has_model(clauses, solver.get_core())
     assert 100 < sum(answers) < 800
+
+
+def test_entailment_needs_no_python_sat(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pysat.solvers", None)
+    knowledge = "B11 <=> (P12 | P21)\nB21\n~B11\nB21 <=> (P22 | P31)"
+    found = [entails(knowledge, query) for query in ("~P12", "P21", "P22")]
+    assert [each.answer for each in found] == ["yes", "no", "unknown"]
+    assert len(found[0].premises) == 2 and found[2].worlds[0]["P22"]

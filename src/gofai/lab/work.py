@@ -53,7 +53,7 @@ def for_page(remark: Remark) -> dict[str, object]:
     >>> for_page(Remark("a move is one action: --domain gives the actions' names"))["cause"]
     'a move is one action'
     """
-    cause = re.sub(rf"({QUOTED})|,? or (?:with )?{OPTION}", lambda m: m[1] or "", remark.cause)
+    cause = re.sub(rf"({QUOTED})|,? or [^,:;']*?{OPTION}", lambda m: m[1] or "", remark.cause)
     first, *rest = CLAUSE.findall(cause) or [cause]
     kept = [part for part in rest if not re.search(f"{OPTION}|`gofai ", re.sub(QUOTED, "", part))]
     return vars(remark) | {"cause": "".join([first, *kept])}

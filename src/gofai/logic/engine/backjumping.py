@@ -89,3 +89,6 @@ class PlainSolver:
 
     def get_core(self) -> list[int]:
         return self.core
+
+    def delete(self) -> None:
+        """Do nothing: this solver holds no memory outside of Python."""

@@ -177,7 +177,7 @@ export class Replay {
         h(
           "p",
           { class: "muted small" },
-          "This is a random match. Open one saved in Play or by gofai game match --output.",
+          "This is a random match. Save one of your own in Play, and open it here.",
         ),
       faults.length > 0 &&
         h(

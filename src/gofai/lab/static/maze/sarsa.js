@@ -106,7 +106,11 @@ export class Sarsa {
     fill(
       this.animation.caption,
       `Episode ${figure(episode)}. Each step moves Q towards its reward plus the next Q. `,
-      h("b", {}, `The mean reward of the last ${plural(window, "episode")} is ${rounded(mean)}.`),
+      h(
+        "b",
+        {},
+        `${window > 1 ? `The mean reward of the last ${figure(window)} episodes` : "Its reward"} is ${rounded(mean)}.`,
+      ),
     );
   }
 }
