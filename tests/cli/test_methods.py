@@ -69,3 +69,22 @@ def test_a_game_s_tree_has_the_value_of_the_game(gofai):
 def test_one_s_own_leaves_are_checked(gofai):
     assert gofai("game", "tree", "--leaves", "0,1,2,3,6,7,8").status == 0
     assert gofai("game", "tree", "--leaves", "L0 L1 L3", "--json").records[0]["step"] == 3
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["--leaves", "0", "--algorithm", "minimax"], ["--depth", 1], ["tictactoe", "--min-first"]],
+)
+def test_an_option_that_would_be_ignored_is_refused(gofai, words):
+    assert gofai("game", "tree", *words).status == 2
+
+
+def test_capitals_matter_only_where_they_tell_nodes_apart(gofai):
+    graph = "start: S\ngoal: G\nS -> a 1\nS -> A 2\nA -> G 1\n"
+    verify = "search", "verify", "graph", "-", "--order"
+    assert [gofai(*verify, o, stdin=graph).status for o in ("s,a,A,g", "s,A,a,g")] == [0, 1]
+
+
+def test_a_trace_from_both_ends_says_which_nodes_go_backward(gofai):
+    words = "search", "solve", "graph", "-", "--algorithm", "bidirectional", "--trace"
+    assert "A (1); B backward (2); B (4); A backward (9)" in gofai(*words, stdin=GRAPH).out

@@ -11,7 +11,9 @@ from gofai import InputError
 from gofai.blocks import Stacks
 from gofai.quiz import make_question
 from gofai.quiz.search import SearchQuestion
-from gofai.search import Graph, parse_graph, romania
+from gofai.search import Graph, parse_graph, romania, solve
+from gofai.search.runs import orders
+from gofai.search.slips import SLIPS
 from tests.search.graphs import true_distances
 
 ALGORITHMS = "bfs", "dfs", "ucs", "greedy", "astar"
@@ -77,6 +79,25 @@ def test_search_keys_are_those_of_a_naive_search(algorithm):
                     frontier, children = [], [child for child in children if child[0] == "G"]
                 frontier = children + frontier if algorithm == "dfs" else frontier + children
         assert question.answer == {"order": order, "path": path, "cost": g}
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_no_slip_gives_the_key_s_order_under_any_tie_breaking(algorithm):
+    for question, slip in product(questions("search", algorithm), SLIPS[algorithm].values()):
+        assert question.answer["order"] not in orders(question.graph, question.graph.estimate, slip)
+
+
+def test_a_depth_first_key_is_also_that_of_graph_search():
+    for seed in range(10):
+        question = make_question("search", seed, algorithm="dfs")
+        found = solve(question.graph, "dfs-graph", alphabetical=True)
+        assert [found.order, found.states] == [question.answer[part] for part in ("order", "path")]
+
+
+def test_a_queue_for_a_stack_gives_what_a_queue_gives():
+    edges = {"S": {"A": 1, "B": 1}, "A": {"D": 1}, "B": {"C": 1, "D": 1}, "C": {}, "D": {"G": 1}}
+    [made] = SearchQuestion(Graph(edges, "S", "G"), "dfs").slipped().values()
+    assert made == {"order": list("SABDCG"), "path": list("SADG")}
 
 
 def test_any_tie_breaking_is_accepted_with_the_path_that_it_finds():
@@ -154,7 +175,7 @@ def test_a_sheet_and_its_key_are_apart_and_names_stay_text(gofai):
     )
     sheet, key = (Path(name).read_text("utf-8") for name in ("q.html", "q-key.html"))
     assert (done.status, sheet.count("Question 2"), "&lt;b&gt;Wei Li" in sheet) == (0, 2, True)
-    assert [("seed 4711" in text, "by a slip" in text) for text in (sheet, key)] == [
+    assert [("seed 4711" in text, "Usual slip" in text) for text in (sheet, key)] == [
         (False,) * 2,
         (True,) * 2,
     ]
@@ -174,6 +195,6 @@ def test_a_student_s_sheet_depends_only_on_the_seed_and_their_id(gofai):
 
 def test_every_topic_prints_and_typesets_its_key(gofai):
     topics = "search", "heuristic", "tree", "logic", "wumpus", "game", "maze", "blocks"
-    assert gofai("quiz", *topics, "--answers", "--count", 1).out.count("by a slip") == 8
+    assert gofai("quiz", *topics, "--answers", "--count", 1).out.count("Usual slip") == 8
     gofai("quiz", *topics, "--count", 1, "-o", "exam.pdf")
     assert Path("exam-key.pdf").read_bytes().startswith(b"%PDF")

@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import islice, pairwise
 from math import inf
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -202,3 +203,20 @@ def test_bidirectional_search_needs_predecessors():
     with pytest.raises(InputError, match="predecessors"):
         solve(MissionProblem(), "bidirectional")
     assert "bidirectional" not in [r.algorithm for r in compare(MissionProblem(), limit=9)]
+
+
+@pytest.mark.parametrize("name", ["ucs", "astar", "idastar", "rbfs", "bidirectional"])
+def test_in_an_exam_tenths_tie_as_whole_numbers_do(name):
+    rng, nodes = Random(name), "SABCDG"
+    for _ in range(150):
+        edges = {a: {b: rng.randint(1, 4) for b in rng.sample(nodes, 2)} for a in nodes}
+        h = {node: rng.randint(0, 3) for node in "SABCD"}
+        tenths = {a: {b: cost / 10 for b, cost in out.items()} for a, out in edges.items()}
+        graphs = Graph(edges, "S", "G", h), Graph(tenths, "S", "G", {n: h[n] / 10 for n in h})
+        one, other = (solve(g, name, heuristic="given", alphabetical=True) for g in graphs)
+        assert (one.order, one.states) == (other.order, other.states)
+
+
+def test_recursive_best_first_breaks_a_tie_by_name_after_backing_up():
+    edges = {"S": {"A": 1, "B": 2, "C": 3}, "A": {"G": 2}}
+    assert solve(Graph(edges, "S", "G"), "rbfs", alphabetical=True).order == list("SABAG")

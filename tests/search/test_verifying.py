@@ -189,3 +189,31 @@ def test_slips_in_pruning_are_named(nested, looked_at, slip):
 def test_a_bad_tree_is_refused(text):
     with pytest.raises(InputError):
         game_tree(text)
+
+
+def test_a_leaf_out_of_turn_is_not_said_to_be_pruned():
+    assert "L2 before L1" in verify_leaves(game_tree([[3, 2], [1, 4]]), [0, 2, 1]).reason
+
+
+def test_each_bound_that_the_steps_claim_is_true():
+    rng = random.Random(4)
+    for _ in range(100):
+        found = search_tree(game_tree(random_tree(rng, 4)))
+        for visit, words in zip(found.visits, found.narration(), strict=True):
+            true = search_tree(visit.node, "minimax").value
+            assert "at least" not in words or true >= visit.value
+            assert "at most" not in words or true <= visit.value
+
+
+def test_large_values_keep_their_digits():
+    assert search_tree(game_tree([1234567, 1])).narration()[-1] == "A returns 1234567"
+
+
+def test_dead_ends_may_be_left_on_the_frontier():
+    graph = Graph({"S": {"A": 1, "B": 1}}, "S", "G", {"A": float("inf")})
+    steps = [verify(graph, "astar", o, heuristic="given").step for o in ("SB", "SBA", "S", "SA")]
+    assert steps == [None, None, 2, 2]
+
+
+def test_without_estimates_no_slip_is_blamed_on_them():
+    assert verify(ROADS, "astar", "SBAG").slip is None

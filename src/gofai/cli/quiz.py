@@ -55,18 +55,18 @@ def quiz(
         format = documents.document_format(file)
         documents.check_paper(paper)
         check_writable(key_file := file.with_stem(f"{file.stem}-key"))
-    if seed is None:
-        seed = secrets.randbelow(10**9)
-        notice(f"gofai: note: to make these questions again, give --seed {seed}")
+    drawn = secrets.randbelow(10**9) if seed is None else seed
     people = list(students(roster)) if roster else [("", "")]
     made = [
-        sheets.make_sheet(topics, count, f"{seed} {identity}", student=student, algorithm=algorithm)
-        for student, identity in tracked(people, "Searching for questions", len(people))
+        sheets.make_sheet(topics, count, f"{drawn} {who}", student=student, algorithm=algorithm)
+        for student, who in tracked(people, "Searching for questions", len(people))
     ]
+    if seed is None:
+        notice(f"gofai: note: to make these questions again, give --seed {drawn}")
     if file:
         blocks = {
             file: sheets.worksheet(made, title),
-            key_file: sheets.answer_key(made, title, seed),
+            key_file: sheets.answer_key(made, title, drawn),
         }
         for path, content in blocks.items():
             write_file(

@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeAlias
 from gofai.drawing.markup import TooLarge
 
 EFFORT = 60_000  # Bounds the moves that untangle a layout, so that small graphs get the most.
+CROSSING = 3  # The clutter that one crossing adds.
 FARTHEST = 10  # Nodes that are more edges apart are placed as if at this, so a long chain curls.
 CELL = 4  # Pixels.
 SPACINGS = [round(105 * 1.1**step) for step in range(19)]  # Lengths of an edge, tried in turn.
@@ -52,7 +53,13 @@ def lay_out(sizes: tuple[Size, ...], links: tuple[Link, ...]) -> Layout:
     apart, random = hops(len(sizes), pairs), Random(0)
     tries = [relaxed(apart, random) for _ in range(12)]
     tries.sort(key=lambda points: clutter(points, pairs))
-    best = levelled(untangled(tries[0], pairs, random)), levelled(tries[1])
+    tidied = []
+    for points in tries[:4]:
+        tidied.append(untangled(points, pairs, random))
+        if clutter(tidied[-1], pairs) < CROSSING:
+            break
+    tidiest = min(tidied, key=lambda points: clutter(points, pairs))
+    best = levelled(tidiest), levelled(tries[1])
     for spacing, points in [*product(SPACINGS[:4], best[:1]), *product(SPACINGS[4:], best)]:
         centres = [complex(p.real * spacing * 1.15, p.imag * spacing * 0.9) for p in points]
         if layout := fitted(centres, sizes, links):
@@ -134,7 +141,8 @@ def clutter(points: list[complex], pairs: Sequence[tuple[int, int]]) -> float:
         first[c] * first[d] < 0 and second[a] * second[b] < 0
         for ((a, b), first), ((c, d), second) in combinations(zip(pairs, sides, strict=True), 2)
     )
-    return 3 * crossings + stretch / 8 + sum(20 * (0.5 - gap) ** 2 for gap in gaps if gap < 0.5)
+    crowding = sum(20 * (0.5 - gap) ** 2 for gap in gaps if gap < 0.5)
+    return CROSSING * crossings + stretch / 8 + crowding
 
 
 def fitted(centres: list[complex], sizes: Sequence[Size], links: Sequence[Link]) -> Layout | None:

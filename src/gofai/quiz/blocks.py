@@ -11,7 +11,7 @@ from gofai.blocks import BlocksProblem, Move, Task
 from gofai.blocks.heuristics import Goal
 from gofai.blocks.picture import draw, plan_svg, task_svg
 from gofai.blocks.world import GROUND, Stacks, random_stacks
-from gofai.drawing.documents import Block, Figure, Table
+from gofai.drawing.documents import Block, Figure, Paragraph, Table
 from gofai.quiz.question import Answers, Part, Question, outside
 from gofai.search import Verdict, solve
 
@@ -125,6 +125,7 @@ class BlocksQuestion(Question):
         ]
         return [
             Table(("Stack, top first", "In position", "Not in position"), rows),
+            Paragraph("Below, (A, B) is the move A→B, and (A, 0) is A→ground."),
             Figure(plan_svg(self.task, self.plan), 230),
         ]
 

@@ -11,8 +11,8 @@ from gofai.drawing.documents import Block, Columns, Table
 from gofai.quiz import graphs
 from gofai.quiz.question import Answers, Part, Question, outside
 from gofai.search import Audit, Graph, Kind, audit, events, solve, zero
-from gofai.search.gametree import shown
 from gofai.search.pictures import graph_svg
+from gofai.search.result import shown
 
 
 def edge(a: str, b: str) -> str:

@@ -13,7 +13,17 @@ from gofai.search import ALGORITHMS, Graph, Kind, Verdict, audit, events, solve,
 from gofai.search.event import POPPED
 from gofai.search.pictures import graph_svg
 from gofai.search.running import settings_for
-from gofai.search.runs import CLOSED_SET, METHODS, REOPENING, AnyNode, Run, orders, variants
+from gofai.search.runs import (
+    CLOSED_SET,
+    METHODS,
+    REOPENING,
+    AnyNode,
+    Form,
+    Method,
+    Run,
+    orders,
+    variants,
+)
 from gofai.search.slips import SLIPS
 from gofai.search.tracing import FrontierView
 from gofai.search.verifying import Replay, method_named
@@ -29,6 +39,9 @@ CONVENTIONS = {
     "greedy": f"greedy best-first search with the estimates h. {LATE_GOAL}",
     "astar": f"A* search with the estimates h. {CHEAPER} {LATE_GOAL}",
 }
+
+DFS = METHODS["dfs"]
+REPLACING = Form("cheaper and unexpanded", "stale")
 
 
 @dataclass(frozen=True)
@@ -92,13 +105,18 @@ class SearchQuestion(Question):
         return {"order": found.order, "path": found.states or [], "cost": found.cost}
 
     def slipped(self) -> Mapping[str, Answers]:
-        found = {}
-        for slip, method in SLIPS[self.algorithm].items():
-            form, early = next(variants(method, [CLOSED_SET]))
-            run = Run(self.graph, self.graph.estimate, method, form, early)
-            run.finish(lambda tied: min(tied, key=lambda node: node.state))
-            found[slip] = {"order": run.order, "path": run.path}
-        return found
+        return {slip: self.by(method) for slip, method in SLIPS[self.algorithm].items()}
+
+    def by(self, method: Method) -> Answers:
+        """Give the order and the path of another method, under this question's conventions."""
+
+        def rank(node: AnyNode) -> list[str]:
+            return [each.state for each in (node.path() if method.figure == "depth" else [node])]
+
+        form, early = next(variants(method, [CLOSED_SET if method is DFS else REPLACING]))
+        run = Run(self.graph, self.graph.estimate, method, form, early)
+        run.finish(lambda tied: min(tied, key=rank))
+        return {"order": run.order, "path": run.path}
 
     def flaws(self) -> float:
         """Ask also for a consistent h in A*, and that the finer conventions change nothing."""
@@ -113,12 +131,17 @@ class SearchQuestion(Question):
             flaws += sum(h(a) > cost + h(b) for a, b, cost in graphs.edge_list(graph))
         if algorithm == "greedy":
             flaws += any(kind is Kind.IMPROVE for kind, *_ in events(graph, algorithm, heuristic=h))
+        if algorithm == "dfs":  # Some courses do not add a child that is already waiting.
+            flaws += self.by(replace(DFS, keeps_first_path=(True,))) != self.by(DFS)
         if flaws:
             return flaws + 10
-        if METHODS[algorithm].figure != "depth":
-            flaws = any(other != order for other in orders(graph, h, METHODS[algorithm]))
-        if flaws := flaws + self.unnoticed(self.answer):
+        replay = Replay(graph, h, order)  # No slip may give this order, however it breaks ties.
+        if flaws := sum(replay.judge(s, [CLOSED_SET]).valid for s in SLIPS[algorithm].values()):
             return flaws + 1
+        if METHODS[algorithm].figure != "depth" and any(
+            other != order for other in orders(graph, h, METHODS[algorithm])
+        ):
+            return 1
         # No slip may pass for another way of breaking ties, and the path must be the only one.
         slipped = self.slipped().values()
         excused: int = sum(self.mistake(self.parts[1], made, True).valid for made in slipped)

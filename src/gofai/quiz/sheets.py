@@ -35,7 +35,7 @@ def make_sheet(
     algorithm: str | None = None,
 ) -> Sheet:
     """Make `count` different questions on each topic. Logic takes its two methods in turn."""
-    questions: list[Question] = []
+    questions: dict[str, Question] = {}  # By their problems, so that none is asked twice.
     for topic in topics:
         draws = 0
         for number in range(count):
@@ -43,18 +43,19 @@ def make_sheet(
             method = own or (LOGIC_METHODS[number % 2] if topic == "logic" else None)
             while True:
                 question = make_question(topic, f"{seed} {(draws := draws + 1)}", algorithm=method)
-                if all(question.problem != earlier.problem for earlier in questions):
+                if questions.setdefault(repr(question.problem), question) is question:
                     break
-            questions.append(question)
-    return Sheet(student, questions)
+    return Sheet(student, list(questions.values()))
 
 
 def lettered(question: Question) -> Iterator[tuple[str, Part]]:
+    """Yield each part after its "(a) ", which a question of one part does without."""
     for letter, part in zip(ascii_lowercase, question.parts, strict=False):
         yield f"({letter}) " * (len(question.parts) > 1), part
 
 
 def given(question: Question) -> Block:
+    """Show what a question gives: as a figure, or else as text."""
     figure = question.figure()
     return Figure(figure, FIGURE_HEIGHT) if figure else Preformatted(question.listing)
 
@@ -79,10 +80,11 @@ def worksheet(sheets: Sequence[Sheet], title: str) -> Iterator[Block]:
 
 def worked_answer(question: Question) -> Iterator[Block]:
     """Give a question's answers, how they are found, and what each usual slip gives instead."""
-    for letter, part in lettered(question):
-        yield Paragraph(
-            f"{letter}{part.prompt}  {question.written(part, question.answer[part.name])}"
-        )
+    answers = [
+        (letter + part.prompt, question.written(part, question.answer[part.name]))
+        for letter, part in lettered(question)
+    ]
+    yield Table(("Asked", "Answer"), answers)
     yield from question.working()
     rows = []
     for slip, made in question.slipped().items():
@@ -90,7 +92,7 @@ def worked_answer(question: Question) -> Iterator[Block]:
         rows.append(
             (slip, "  ".join(f"{a}{question.written(part, made[part.name])}" for a, part in parts))
         )
-    yield Table(("If, by a slip,", "the answer is"), rows)
+    yield Table(("Usual slip", "Wrong answer that it gives"), rows)
 
 
 def answer_key(sheets: Sequence[Sheet], title: str, seed: object) -> Iterator[Block]:
@@ -99,4 +101,5 @@ def answer_key(sheets: Sequence[Sheet], title: str, seed: object) -> Iterator[Bl
         yield Paragraph(f"{student}. " * bool(student) + f"Made with the seed {seed}.")
         for number, question in enumerate(questions, 1):
             listing = [] if question.figure() else [Preformatted(question.listing)]
-            yield Together([Heading(f"Question {number}", 2), *listing, *worked_answer(question)])
+            asked = Heading(f"Question {number}", 2), Paragraph(question.text), *listing
+            yield Together([*asked, *worked_answer(question)])

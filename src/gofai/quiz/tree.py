@@ -11,9 +11,10 @@ from typing import Any, Self
 from gofai.drawing.documents import Block, Figure, Table
 from gofai.quiz.question import Answers, Part, Question, outside
 from gofai.search import GameTree, game_tree, search_tree
-from gofai.search.gametree import Nested, TreeSearch, shown
+from gofai.search.gametree import Nested, TreeSearch
 from gofai.search.pictures import game_tree_svg
 from gofai.search.pruning import SLIPS, why_pruned, why_read
+from gofai.search.result import shown
 
 MAX_VALUE = 9
 

@@ -165,11 +165,13 @@ def ida_star(problem: Problem[S, A], h: Heuristic[S]) -> Iterator[Step]:
         bound = yield from depth_first(problem, max_f=bound, h=h)
 
 
-def recursive_best_first(problem: Problem[S, A], h: Heuristic[S]) -> Iterator[Step]:
+def recursive_best_first(
+    problem: Problem[S, A], h: Heuristic[S], name: Callable[[S], str] | None = None
+) -> Iterator[Step]:
     """Figure 3.22: follow the best child while its f is within that of the best alternative.
 
     Each entry of `calls` is one of the book's recursive calls: a node, its f-limit, and the f of
-    each waiting child. A node's `h` is raised to match its f.
+    each waiting child. A node's `h` is raised to match its f. With `name`, ties go alphabetically.
     """
     root: Node[S, A] = Root(problem.initial, h(problem.initial))
     calls: list[tuple[Node[S, A] | None, float, dict[Node[S, A], float]]]
@@ -188,7 +190,7 @@ def recursive_best_first(problem: Problem[S, A], h: Heuristic[S]) -> Iterator[St
                 node.h, calls[-1][-1][node] = least - node.g, least
                 yield BACK_UP, node
             continue
-        node = min(f, key=f.__getitem__)
+        node = min(f, key=lambda child: (f[child], name(child.state) if name else ""))
         del f[node]
         if problem.is_goal(node.state):
             yield GOAL, node

@@ -59,7 +59,7 @@ class Algorithm:
             return (-age if self.frontier == "stack" else age,)
         f = self.priority(settings)(node.g, node.h)
         if not self.remembers:  # Recursive best-first search stays in its subtree.
-            return f, -node.depth, age
+            return f, -node.depth, settings.name(node.state) if settings.name else "", age
         return f, settings.name(node.state) if settings.name else node.h, age
 
     @property
@@ -170,7 +170,7 @@ ALGORITHMS: Mapping[str, Algorithm] = MappingProxyType(
             "Recursive best-first",
             "cheapest if h is admissible",
             pseudocode.RECURSIVE_BEST_FIRST,
-            lambda problem, settings: algorithms.recursive_best_first(problem, settings.h),
+            lambda problem, given: algorithms.recursive_best_first(problem, given.h, given.name),
             frontier="priority",
             informed=True,
             remembers=False,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, product
-from math import inf, isfinite
+from math import inf
 from string import ascii_uppercase
 from typing import Any, TypeAlias
 
@@ -24,6 +24,7 @@ from gofai.search.adversarial import (
     expectiminimax,
     minimax,
 )
+from gofai.search.result import shown
 from gofai.text import parse_json
 
 Nested: TypeAlias = "float | list[Nested]"
@@ -171,13 +172,9 @@ class TreeSearch(Drawn):
         low, high = self.bounds(node)
         if low == high:
             return f"= {shown(low)}"
-        return (
-            f"≥ {shown(low)}"
-            if low == self.latest[node].value
-            else f"≤ {shown(high)}"
-            if high < inf
-            else ""
-        )
+        if low == self.latest[node].value:
+            return f"≥ {shown(low)}"
+        return f"≤ {shown(high)}" if high < inf else ""
 
     def bounds(self, node: GameTree) -> tuple[float, float]:
         """Give the least and the greatest value that the leaves read so far leave open."""
@@ -192,8 +189,26 @@ class TreeSearch(Drawn):
 
     def narration(self) -> list[str]:
         """Put each step in words."""
-        latest = self.latest
-        return [told(visit, latest, self.algorithm == "alphabeta") for visit in self.visits]
+        entries = {visit.node: visit for visit in self.visits if visit.kind == "enter"}
+        return [self.in_words(visit, entries.get(visit.node, visit)) for visit in self.visits]
+
+    def in_words(self, visit: Visit, entry: Visit) -> str:
+        """Describe a step at a node, given the step that entered it."""
+        node, value = visit.node, shown(visit.value)
+        bounds = f"; {window(visit)}" if self.algorithm == "alphabeta" else ""
+        if visit.kind == "leaf":
+            return f"{node.name} is worth {value}"
+        if visit.kind == "enter":
+            return f"enter {node.name}, where {node.turn} moves{bounds}"
+        if visit.kind == "update":
+            limit, idle = ("least", "raise α") if node.turn is MAX else ("most", "lower β")
+            if bounds and (visit.alpha, visit.beta) == (entry.alpha, entry.beta):
+                # The value may come from a cut-off, and is then no bound on this node.
+                return f"{node.name} has {value} so far, which does not {idle}{bounds}"
+            return f"{node.name} is worth at {limit} {value}{bounds}"
+        if skipped := [child.name for child in node.children if child not in self.latest]:
+            return f"α ≥ β at {node.name}: prune {', '.join(skipped)}, and return {value}"
+        return f"{node.name} returns {value}"
 
 
 def search_tree(tree: GameTree, algorithm: str = "alphabeta") -> TreeSearch:
@@ -216,28 +231,5 @@ def leaf_number(leaf: GameTree) -> int:
     return int(leaf.name.removeprefix("L"))
 
 
-def shown(number: float | None) -> str:
-    """Write a value or a bound as on a blackboard."""
-    if number is None:
-        return ""
-    return f"{number:.6g}" if isfinite(number) else "∞" if number == inf else "-∞"
-
-
 def window(visit: Visit) -> str:
     return f"α = {shown(visit.alpha)}, β = {shown(visit.beta)}"
-
-
-def told(visit: Visit, reached: Mapping[GameTree, Visit], with_window: bool) -> str:
-    node, value = visit.node, shown(visit.value)
-    bounds = f"; {window(visit)}" if with_window else ""
-    if visit.kind == "leaf":
-        return f"{node.name} is worth {value}"
-    if visit.kind == "enter":
-        return f"enter {node.name}, where {node.turn} moves{bounds}"
-    if visit.kind == "update":
-        return (
-            f"{node.name} is worth {'at least' if node.turn is MAX else 'at most'} {value}{bounds}"
-        )
-    if skipped := [child.name for child in node.children if child not in reached]:
-        return f"α ≥ β at {node.name}: prune {', '.join(skipped)}, and return {value}"
-    return f"{node.name} returns {value}"

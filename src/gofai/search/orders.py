@@ -1,6 +1,7 @@
 """Reading an order of states as a person writes it: `S, B, A, G`, `S B A G` or `[1,1] → [2,1]`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -17,12 +18,16 @@ MAX_SOUGHT = 50_000  # States among which a name is looked for, if it is not on 
 def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str] = str) -> list[S]:
     """Read the names of states. A name may hold commas and spaces: the longest that fits is taken.
 
+    In a graph, capitals matter only where they tell two nodes apart.
+
     >>> from gofai.search import romania
-    >>> parse_order("Arad → Sibiu, Rimnicu Vilcea", romania())
+    >>> parse_order("Arad → sibiu, Rimnicu Vilcea", romania())
     ['Arad', 'Sibiu', 'Rimnicu Vilcea']
     """
     states: list[Any] = list(problem.edges) if isinstance(problem, Graph) else [problem.initial]
     named = {squeezed(describe(state)): state for state in states}
+    spellings = Counter(map(str.lower, named) if isinstance(problem, Graph) else ())
+    lowered = {name.lower(): name for name in named if spellings[name.lower()] == 1}
     longest = max(map(len, named), default=0)
     order: list[S] = []
 
@@ -33,26 +38,28 @@ def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str
                 named[name], longest = successor, max(longest, len(name))
                 states.append(successor)
 
-    def longest_name(at: int) -> re.Match[str] | None:
+    def longest_name(at: int) -> tuple[str, int] | None:
+        """Find the name that begins here, and where the next one does."""
         found = None
         for gap in SEPARATORS.finditer(text, at):
             if len(name := squeezed(text[at : gap.start()])) > longest:
                 break
-            found = gap if name in named else found
+            name = lowered.get(name.lower(), name)
+            found = (name, gap.end()) if name in named else found
         return found
 
     text, at, explored = clean(text).strip(PADDING), 0, 0
     while at < len(text):
-        if gap := longest_name(at):
-            order.append(named[squeezed(text[at : gap.start()])])
+        if found := longest_name(at):
+            name, at = found
+            order.append(named[name])
             learn_successors(order[-1])
-            at = gap.end()
         elif explored < len(states) < MAX_SOUGHT:
             for state in states[explored : (explored := len(states))]:
                 if len(states) < MAX_SOUGHT:
                     learn_successors(state)
         else:
-            example = f"states are written as {excerpt(describe(problem.initial))}"
+            example = f"states are written as {excerpt(describe(problem.initial))}, between commas"
             raise InputError(
                 f"step {len(order) + 1}, at {excerpt(text[at:], 30)}, names no state: {example}"
             )

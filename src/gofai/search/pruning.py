@@ -7,7 +7,8 @@ from math import inf
 
 from gofai.errors import InputError
 from gofai.search.adversarial import LEAF, MAX, MIN, Turn
-from gofai.search.gametree import GameTree, TreeSearch, leaf_number, search_tree, shown, window
+from gofai.search.gametree import GameTree, TreeSearch, leaf_number, search_tree, window
+from gofai.search.result import shown
 from gofai.search.verifying import Verdict
 
 
@@ -80,7 +81,7 @@ def verify_leaves(
     for step, (taken, due) in enumerate(zip_longest(given, right.looked_at[:end]), 1):
         if taken != due:
             slips = (slip for slip, search in SLIPS.items() if search.leaves(tree)[:end] == given)
-            why = objection(right, given[: step - 1], taken, due)
+            why = objection(right, given, step, taken, due)
             return Verdict(step, f"step {step} {why}", next(slips, None))
     return Verdict()
 
@@ -95,13 +96,17 @@ def reordered(tree: GameTree, step_of: Mapping[int, int]) -> GameTree:
     return replace(tree, children=tuple(reordered(child, step_of) for child in children))
 
 
-def objection(right: TreeSearch, before: Sequence[int], taken: int | None, due: int | None) -> str:
+def objection(
+    right: TreeSearch, given: Sequence[int], step: int, taken: int | None, due: int | None
+) -> str:
     """Say why the leaf `taken` is wrong where alpha-beta looks at the leaf `due`."""
-    if taken in before:
+    if taken in given[: step - 1]:
         return f"looks at L{taken} a second time"
     place = {leaf_number(leaf): n for n, leaf in enumerate(right.tree.leaves)}
     if taken is not None and (due is None or place[taken] < place[due]):
         return f"looks at L{taken}, which is pruned: {why_pruned(right, taken)}"
+    if due in given:
+        return f"looks at L{taken} before L{due}, but a node's children are searched in turn"
     instead = "is missing" if taken is None else f"looks at L{taken}"
     return f"{instead}, but L{due} comes next and cannot be pruned: {why_read(right, due)}"
 

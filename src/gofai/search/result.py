@@ -97,6 +97,11 @@ def finite(number: float | None) -> float | None:
     return None if number in (inf, -inf) else number
 
 
+def shown(number: float | None) -> str:
+    """Write a value as on a blackboard: 3, 0.5 or -∞, and nothing for None."""
+    return "" if number is None else f"{number:.10g}".replace("inf", "∞")
+
+
 def effective_branching(generated: int, depth: int) -> float:
     """Find the b for which a uniform tree has as many nodes: generated = b + b**2 + ... + b**depth.
 

@@ -70,14 +70,19 @@ def settings_for(
 ) -> Settings:
     describe = getattr(problem, "describe", str)
     name = (lambda state: str(describe(state)).casefold()) if alphabetical else None
-    return Settings(as_heuristic(heuristic, problem), depth, weight, name)
+    h = as_heuristic(heuristic, problem)
+    return Settings((lambda state: as_by_hand(h(state))) if name else h, depth, weight, name)
+
+
+def check_suited(problem: object, algorithm: str) -> None:
+    if not algorithm_named(algorithm).suits(problem):
+        needs = "a graph, a route, or a problem with goals and predecessors(state)"
+        raise InputError(f"{algorithm} search also goes backward, so it needs {needs}")
 
 
 def start(problem: Problem[S, A], algorithm: str, settings: Settings) -> Iterator[Step]:
     chosen, problem = algorithm_named(algorithm), as_problem(problem)
-    if not chosen.suits(problem):
-        needs = "a graph, a route, or a problem with goals and predecessors(state)"
-        raise InputError(f"{algorithm} search also goes backward, so it needs {needs}")
+    check_suited(problem, algorithm)
     if settings.name:
         problem = SortedChildren(problem, settings.name, reverse=chosen.frontier == "stack")
     return chosen.start(problem, settings)
@@ -93,8 +98,27 @@ class SortedChildren:
         return getattr(self.problem, member)
 
     def successors(self, state: Any) -> list[tuple[Any, Any, float]]:
-        steps = self.problem.successors(state)
-        return sorted(steps, key=lambda step: self.name(step[1]), reverse=self.reverse)
+        return self.sorted(self.problem.successors(state))
+
+    def predecessors(self, state: Any) -> list[tuple[Any, Any, float]]:
+        return self.sorted(self.problem.predecessors(state))
+
+    def sorted(self, steps: Iterable[tuple[Any, Any, float]]) -> list[tuple[Any, Any, float]]:
+        exact = [(action, state, as_by_hand(cost)) for action, state, cost in steps]
+        return sorted(exact, key=lambda step: self.name(step[1]), reverse=self.reverse)
+
+
+class Rounded(float):
+    """A number whose sums are rounded to 12 digits, so that 0.1 + 0.2 ties with 0.3."""
+
+    def __add__(self, other: float) -> float:
+        return Rounded(f"{float(self) + float(other):.12g}")
+
+    __radd__ = __add__
+
+
+def as_by_hand(number: float) -> float:
+    return Rounded(number) if isinstance(number, float) else number
 
 
 def watched(

@@ -149,7 +149,9 @@ class Run(Generic[S]):
     def finish(self, choose: Choose) -> Self:
         """Search to the end, with `choose` to break ties."""
         while self.goal is None and self.first():
-            states = [state for state, nodes in self.waiting.items() if nodes]
+            least = self.heap[0][0]
+            tied = {node.state for priority, _, node in self.heap if not excess(priority, least)}
+            states = [state for state in self.waiting if state in tied]
             self.take(choose([node for state in states for node in self.choices(state)]))
         return self
 

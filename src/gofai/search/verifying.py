@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
+from math import inf
 from typing import Any, Generic
 
 from gofai.errors import InputError, excerpt
 from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.problem import Heuristic, Problem, S, zero
+from gofai.search.result import shown
 from gofai.search.runs import (
     CLOSED_SET,
     FORMS,
@@ -50,7 +52,7 @@ class Verdict:
         return f"{self.reason[0].upper()}{self.reason[1:]}.{slip}"
 
 
-class Remembered(Generic[S]):
+class CachedProblem(Generic[S]):
     """A problem that is asked about each state only once, however many runs are tried."""
 
     def __init__(self, problem: Problem[S, Any]) -> None:
@@ -82,10 +84,12 @@ def verify(
     method = method_named(algorithm)
     h = as_heuristic(heuristic, problem) if method.figure in ("f", "h") else zero
     name = describe or getattr(problem, "describe", str)
-    replay = Replay(Remembered(as_problem(problem)), cache(h), list(order), complete, name)
+    replay = Replay(CachedProblem(as_problem(problem)), cache(h), list(order), complete, name)
     verdict = replay.judge(method, forms)
     if not verdict.valid:
         for slip, slipped in SLIPS[algorithm].items():
+            if slipped.figure == "h" and not any(map(replay.h, replay.order)):
+                continue  # Where every h is 0, this would explain any order.
             with suppress(InputError):
                 if replay.judge(slipped, [CLOSED_SET, REOPENING]).valid:
                     return replace(verdict, slip=slip)
@@ -153,7 +157,8 @@ class Replay(Generic[S]):
                 why = self.objection(run, step, state)
                 return Verdict(step, f"step {step} takes {self.name(state)}{why}")
             run.take(choose(choices))
-        if self.complete and not run.goal and (first := run.first()):
+        first = run.first() if self.complete and not run.goal else None
+        if first and first.h < inf:  # A search may drop the dead ends that h has found.
             step = len(self.order) + 1
             why = f"no goal has been taken, and {self.waits(first, run.method)}"
             return Verdict(step, f"step {step} is missing: {why}")
@@ -167,7 +172,7 @@ class Replay(Generic[S]):
             return f", but the search ended when it took the goal {self.name(run.goal.state)}"
         if (nodes := run.nodes_of(state)) and (first := run.first()):
             taken = min(nodes, key=run.method.priority)
-            return f" {figure(taken, run.method)}, while {self.waits(first, run.method)}"
+            return f" {with_priority(taken, run.method)}, while {self.waits(first, run.method)}"
         if state in run.expanded:
             return f", which was already expanded at step {self.order.index(state) + 1}"
         if state in run.best:
@@ -175,10 +180,11 @@ class Replay(Generic[S]):
         return ", which is not on the frontier: no state expanded so far leads to it"
 
     def waits(self, node: AnyNode, method: Method) -> str:
-        return f"{self.name(node.state)} waits {figure(node, method)}"
+        return f"{self.name(node.state)} waits {with_priority(node, method)}"
 
 
-def figure(node: AnyNode, method: Method) -> str:
+def with_priority(node: AnyNode, method: Method) -> str:
+    """Put a node's priority in words: "at depth 2", or "with f = 9"."""
     if method.figure == "depth":
         return f"at depth {node.depth}"
-    return f"with {method.figure} = {method.priority(node):.10g}"
+    return f"with {method.figure} = {shown(method.priority(node))}"

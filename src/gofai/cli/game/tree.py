@@ -18,8 +18,8 @@ from gofai.games.lookahead import first_levels
 from gofai.games.players import EVALUATIONS
 from gofai.search import GameTree, game_tree, search_tree, verify_leaves
 from gofai.search.adversarial import MAX, MIN
-from gofai.search.gametree import EXAMPLE, SEARCHES, TreeSearch, shown
-from gofai.search.result import finite
+from gofai.search.gametree import EXAMPLE, SEARCHES, TreeSearch
+from gofai.search.result import finite, shown
 
 TREE = "Nested lists, or a file of them; or a game's rules, or a built-in game."
 MOVES = "Start after these moves: '(mark 2 2) (mark 1 1)'."
@@ -54,6 +54,8 @@ def tree(
         raise InputError("--step is for a figure: add -o FILE")
     if output and leaves is not None:
         raise InputError("-o draws gofai's own search: leave out --leaves")
+    if leaves is not None and algorithm not in (None, "alphabeta"):
+        raise InputError("--leaves checks alpha-beta: leave out --algorithm")
 
     def parse(text: str) -> GameTree | Description:
         is_nested = text.lstrip().startswith("[") or text.strip().lstrip("-").isdecimal()
@@ -62,6 +64,8 @@ def tree(
     is_inline = source.lstrip().startswith("[") or source.isdecimal()
     root = parse(source) if is_inline else read_game(source, parse)
     if isinstance(root, Description):
+        if min_first:
+            raise InputError("--min-first is for nested lists: name the role of MAX with --role")
         depth, moves, role, evaluation = levels
         if evaluation not in EVALUATIONS:
             raise InputError(
@@ -70,6 +74,8 @@ def tree(
         with blaming(file_name(source)):
             game = Game.of(root, engine="interpreter")
             root = first_levels(game, depth, moves, role, EVALUATIONS[evaluation])
+    elif levels != Levels():
+        raise InputError("--depth, --moves, --role and --evaluation are for a game, not for lists")
     if leaves is not None:
         verdict = verify_leaves(root, leaf_numbers(leaves))
         print_json(verdict.as_dict()) if as_json else print(verdict)

@@ -19,19 +19,15 @@ from gofai.cli.search.problems import (
     print_record,
     questions,
 )
-from gofai.cli.terminal import print_json, tracked
+from gofai.cli.search.trace import MAX_LISTED, Tracer
+from gofai.cli.terminal import tracked
 from gofai.drawing import save_figure
 from gofai.errors import InputError
-from gofai.search import ALGORITHMS, Event, Graph, Kind, Result, SearchTree, Status
-from gofai.search.event import GENERATED, POPPED
+from gofai.search import ALGORITHMS, Event, Graph, Result, SearchTree, Status
 from gofai.search.family import algorithm_named
-from gofai.search.result import finite, plain
-from gofai.search.running import settings_for
-from gofai.search.tracing import FrontierView
 
 Watch: TypeAlias = Callable[[Event], None]
 
-MAX_LISTED = 20  # States of an order or a frontier.
 NO_PLAN = {
     Status.UNSOLVABLE: "No solution: everything that can be reached was searched.",
     Status.CUTOFF: "No solution within the depth limit. Raise --depth to look further.",
@@ -63,7 +59,7 @@ def solve(
         raise InputError("--trace prints as it goes: leave out --jobs, --scheduler and --results")
     asked = questions(problem, reading)
     options = limits._asdict() | ({"alphabetical": True} if alphabetical else {})
-    watcher = partial(tracer, name=algorithm, options=options, as_json=as_json) if trace else None
+    watcher = partial(Tracer, name=algorithm, options=options, as_json=as_json) if trace else None
     work = partial(answer, algorithm=algorithm, options=options, watcher=watcher)
     if drawing != Drawing():
         drawing.check(is_batch=len(asked) > 1 or batch != BatchOptions())
@@ -92,8 +88,8 @@ def answer(
         )
         heuristic = posed.heuristic_name if ALGORITHMS[algorithm].informed else None
         if drawing.output:
-            shown = tree if drawing.shows_tree else drawing.figure(posed, result, heuristic)
-            save_figure(shown, drawing.output)
+            figure = tree if drawing.shows_tree else drawing.figure(posed, result, heuristic)
+            save_figure(figure, drawing.output)
         text = report(posed, result, heuristic)
         order = result.order and list(map(posed.describe, result.order))
         return {**result.as_dict(), "order": order, "heuristic": heuristic, "report": text}
@@ -127,44 +123,3 @@ def report(posed: Posed, result: Result[Any, Any], heuristic: str | None) -> str
         f"peak frontier {result.peak_frontier:,}{branching}, {result.seconds:.3f} s"
     )
     return "\n".join(lines)
-
-
-def tracer(posed: Posed, name: str, options: dict[str, Any], as_json: bool) -> Watch:
-    """Print the pseudocode, and make a watcher that prints each event and the frontier."""
-    algorithm = ALGORITHMS[name]
-    tuning = {key: options[key] for key in ("weight", "alphabetical") if key in options}
-    view = FrontierView(name, settings_for(posed.problem, **tuning))
-    if not as_json:
-        for number, text in enumerate(algorithm.pseudocode, 1):
-            print(f"{number:4}  {text}")
-        print("\nline  event")
-
-    def watch(event: Event) -> None:
-        kind, node, line = event.kind, event.node, event.line + 1
-        state = posed.describe(node.state)
-        figures = {"g": node.g}
-        if algorithm.informed and kind is not Kind.REJECT:
-            figures["h"] = node.h
-        if (bound := getattr(node, "bound", None)) is not None and kind is Kind.START:
-            figures["bound"] = bound
-        # A pop is shown with the frontier from which it takes its node.
-        waiting = view.nodes[:MAX_LISTED] if kind in POPPED else []
-        frontier = [(posed.describe(each.state), view.priority(each)) for each in waiting]
-        more = len(view.nodes) - len(waiting)
-        view.watch(event)
-        if as_json:
-            numbers = {key: finite(value) for key, value in figures.items()}
-            step = {"event": kind, "line": line, "state": state, "action": plain(node.action)}
-            listed = [{"state": text, "f": finite(f)} for text, f in frontier]
-            print_json(step | numbers | ({"frontier": listed, "unlisted": more} if listed else {}))
-        else:
-            if frontier:
-                entries = (text if f is None else f"{text} ({f:g})" for text, f in frontier)
-                print(
-                    f"      frontier     {'; '.join(entries)}" + f"; and {more:,} more" * bool(more)
-                )
-            action = "" if str(node.action) == state else f" {node.action} →"
-            what = f"  {kind:<10}{action}" if kind in GENERATED else f"{kind:<12}"
-            print(f"{line:4}  {what} {state} ", *(f"{k}={v:g}" for k, v in figures.items()))
-
-    return watch
