@@ -4,6 +4,7 @@ import json
 from functools import cache
 from itertools import combinations, count, product
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -198,3 +199,19 @@ def test_every_topic_prints_and_typesets_its_key(gofai):
     assert gofai("quiz", *topics, "--answers", "--count", 1).out.count("Usual slip") == 8
     gofai("quiz", *topics, "--count", 1, "-o", "exam.pdf")
     assert Path("exam-key.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_key_of_any_graph_keeps_the_stated_conventions(algorithm):
+    """These have cycles, ties, dead ends, inconsistent estimates and often no solution."""
+    for seed in range(60):
+        rng, nodes = Random(seed), "SABCDEG"
+        edges = {a: {b: rng.randint(0, 3) for b in nodes if rng.random() < 0.3} for a in nodes}
+        graph = Graph(edges, "S", "G", {node: rng.choice([0, 1, 2, 5, 7]) for node in nodes})
+        question = SearchQuestion(graph, algorithm)
+        order = question.answer["order"]
+        assert question.judge(question.answer).valid
+        assert len(set(order)) == len(order) or "waits again" in question.text
+        if algorithm in ("bfs", "ucs", "astar"):
+            found = solve(graph, algorithm, heuristic=graph.estimate, alphabetical=True)
+            assert (order, question.answer["cost"]) == (found.order, found.cost)

@@ -1,6 +1,7 @@
 """Is a heuristic admissible? Is it consistent? Where not?"""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
@@ -8,6 +9,7 @@ from random import Random
 from typing import Any, Self
 
 from gofai.drawing.documents import Block, Columns, Table
+from gofai.drawing.markup import TooLarge
 from gofai.quiz import graphs
 from gofai.quiz.question import Answers, Part, Question, outside
 from gofai.search import Audit, Graph, Kind, audit, events, solve, zero
@@ -77,8 +79,10 @@ class HeuristicQuestion(Question):
     def listing(self) -> str:
         return graphs.graph_listing(self.graph)
 
-    def figure(self) -> str:
-        return graph_svg(self.graph)
+    def figure(self) -> str | None:
+        with suppress(TooLarge):
+            return graph_svg(self.graph)
+        return None
 
     def solved(self) -> Answers:
         found = self.found

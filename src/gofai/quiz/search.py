@@ -1,20 +1,23 @@
 """In what order does a search algorithm take the nodes of a small graph?"""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import Any, Self
 
 from gofai.drawing.documents import Block, Figure, Table
+from gofai.drawing.markup import TooLarge, number
 from gofai.quiz import graphs
 from gofai.quiz.question import Answers, Part, Question, outside
-from gofai.search import ALGORITHMS, Graph, Kind, Verdict, audit, events, solve, verify, zero
-from gofai.search.event import POPPED
+from gofai.search import ALGORITHMS, Graph, Kind, Verdict, audit, events, verify, zero
+from gofai.search.auditing import excess
 from gofai.search.pictures import graph_svg
-from gofai.search.running import settings_for
 from gofai.search.runs import (
     CLOSED_SET,
+    FIRST_PATH,
     METHODS,
     REOPENING,
     AnyNode,
@@ -25,10 +28,11 @@ from gofai.search.runs import (
     variants,
 )
 from gofai.search.slips import SLIPS
-from gofai.search.tracing import FrontierView
 from gofai.search.verifying import Replay, method_named
 
-FORMS = CLOSED_SET, REOPENING
+KEY_FORMS = {"bfs": FIRST_PATH, "dfs": CLOSED_SET, "greedy": FIRST_PATH}  # The others reopen.
+ONCE = "No node is expanded twice."
+AGAIN = "h is not consistent: an expanded node waits again if a cheaper path to it is found."
 LATE_GOAL = "Test for the goal when a node is taken from the frontier."
 CHEAPER = "If a cheaper path to a waiting node is found, it replaces the old one."
 CONVENTIONS = {
@@ -83,7 +87,17 @@ class SearchQuestion(Question):
     def text(self) -> str:
         ends = f"From {self.graph.initial} to {' or '.join(sorted(self.graph.goals))}"
         ties = "" if METHODS[self.algorithm].figure == "depth" else " Break ties alphabetically."
-        return f"{ends}, run {CONVENTIONS[self.algorithm]} No node is expanded twice.{ties}"
+        return f"{ends}, run {CONVENTIONS[self.algorithm]} {AGAIN if self.reopens else ONCE}{ties}"
+
+    @cached_property
+    def reopens(self) -> bool:
+        """Whether this is A* with an inconsistent h, which has to reopen nodes."""
+        h, edges = self.graph.estimate, graphs.edge_list(self.graph)
+        return self.algorithm == "astar" and any(excess(h(a), cost + h(b)) for a, b, cost in edges)
+
+    @property
+    def forms(self) -> Sequence[Form]:
+        return [REOPENING] if self.reopens else [REOPENING, CLOSED_SET]
 
     @property
     def problem(self) -> object:
@@ -93,16 +107,31 @@ class SearchQuestion(Question):
     def listing(self) -> str:
         return graphs.graph_listing(self.graph)
 
-    def figure(self) -> str:
-        return graph_svg(self.graph)
+    def figure(self, path: Sequence[str] = ()) -> str | None:
+        with suppress(TooLarge):
+            return graph_svg(self.graph, path)
+        return None
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        return {"heuristic": self.graph.estimate, "alphabetical": True}
+    def frontiers(self) -> Iterator[list[AnyNode]]:
+        """Search by the stated conventions, and yield the frontier before each step, next first."""
+        method, form = METHODS[self.algorithm], KEY_FORMS.get(self.algorithm, REOPENING)
+        edges = {node: dict(sorted(out.items())) for node, out in self.graph.edges.items()}
+        graph = replace(self.graph, edges=edges)
+        run = Run(graph, graph.estimate, method, form, early=self.algorithm == "bfs")
+        while not run.goal and run.first():
+            ages = {node: age for _, age, node in run.heap}
+            nodes = [node for state in run.waiting for node in run.nodes_of(state)[-1:]]
+            nodes.sort(key=lambda node: ages[node] if method.figure == "depth" else node.state)
+            nodes.sort(key=method.priority)
+            yield nodes
+            run.take(nodes[0])
 
     def solved(self) -> Answers:
-        found = solve(self.graph, self.algorithm, **self.settings, limit=10_000)
-        return {"order": found.order, "path": found.states or [], "cost": found.cost}
+        taken = [nodes[0] for nodes in self.frontiers()]
+        order, last = [node.state for node in taken], taken[-1]
+        path = [node.state for node in last.path()] if self.graph.is_goal(last.state) else []
+        cost = sum(self.graph.edges[a][b] for a, b in pairwise(path)) if path else None
+        return {"order": order, "path": path, "cost": cost}
 
     def slipped(self) -> Mapping[str, Answers]:
         return {slip: self.by(method) for slip, method in SLIPS[self.algorithm].items()}
@@ -148,34 +177,22 @@ class SearchQuestion(Question):
         return (excused + any(other != path for other in self.paths_after(order))) / 10
 
     def working(self) -> list[Block]:
-        view = FrontierView(self.algorithm, settings_for(self.graph, **self.settings))
-        rows: list[tuple[object, ...]] = []
-        done: set[str] = set()
-        for event in islice(events(self.graph, self.algorithm, **self.settings), 2000):
-            if event.kind in (Kind.EXPAND, Kind.GOAL, Kind.EARLY_GOAL):
-                waiting = {n.state: n for n in reversed(view.nodes) if n.state not in done}
-                listed = (
-                    self.entry(node) for node in view.nodes if waiting.get(node.state) is node
-                )
-                frontier = ", ".join(listed) if event.kind in POPPED else "(the goal is generated)"
-                path = " ".join(node.state for node in event.node.path())
-                rows.append((len(rows) + 1, frontier, event.node.state, path))
-                done.add(event.node.state)
-            if event.kind is Kind.IMPROVE:
-                done.discard(event.node.state)
-            view.watch(event)
+        rows = []
+        for step, nodes in enumerate(self.frontiers(), 1):
+            taken, frontier = nodes[0], ", ".join(map(self.entry, nodes))
+            if self.algorithm == "bfs" and step > 1 and self.graph.is_goal(taken.state):
+                frontier = "(the goal is generated)"
+            rows.append((step, frontier, taken.state, " ".join(n.state for n in taken.path())))
         figure = {"f": " (g + h = f)", "g": " (g)", "h": " (h)"}.get(
             METHODS[self.algorithm].figure, ""
         )
         table = Table(("Step", f"Frontier{figure}, the next first", "Taken", "By the path"), rows)
-        return [table, Figure(graph_svg(self.graph, self.answer["path"]), 190)]
+        picture = self.figure(self.answer["path"])
+        return [table, Figure(picture, 190)] if picture else [table]
 
     def entry(self, node: AnyNode) -> str:
-        figures = {
-            "f": f"{node.g:g}+{node.h:g}={node.g + node.h:g}",
-            "g": f"{node.g:g}",
-            "h": f"{node.h:g}",
-        }
+        g, h = number(node.g), number(node.h)
+        figures = {"f": f"{g}+{h}={number(node.g + node.h)}", "g": g, "h": h}
         figure = figures.get(METHODS[self.algorithm].figure)
         return f"{node.state} ({figure})" if figure else str(node.state)
 
@@ -191,7 +208,7 @@ class SearchQuestion(Question):
             self.algorithm,
             order,
             heuristic=graph.estimate,
-            forms=FORMS,
+            forms=self.forms,
             complete=complete or part.name != "order",
         )
         if part.name == "order" or not verdict.valid:
@@ -217,7 +234,8 @@ class SearchQuestion(Question):
         )
 
     def paths_after(self, order: list[str]) -> list[list[str]]:
-        """List the paths that the runs with this order return."""
+        """List the paths that the runs with this order return, the key's first."""
         replay = Replay(self.graph, self.graph.estimate, order)
-        runs = replay.runs(METHODS[self.algorithm], FORMS)
-        return [run.path for verdict, run in runs if verdict.valid]
+        runs = replay.runs(METHODS[self.algorithm], self.forms)
+        paths = [run.path for verdict, run in runs if verdict.valid]
+        return sorted(paths, key=lambda path: path != self.answer["path"])
