@@ -12,6 +12,7 @@ result       how a search ended and what it cost
 comparison   all the algorithms on one problem
 auditing     a heuristic against the true distances
 verifying    whether an order of states follows an algorithm; `runs`, `slips` and `orders` serve it
+observing    someone's own search function: its calls and its plan, judged
 adversarial  minimax, alpha-beta and expectiminimax (chapter 5)
 gametree     a game tree written out, and searched step by step
 pruning      whether a list of leaves is that of alpha-beta

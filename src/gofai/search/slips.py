@@ -1,6 +1,6 @@
 """The usual slips in search algorithms, each as the method that a student runs by mistake."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from gofai.search.runs import METHODS, AnyNode, Method
@@ -55,3 +55,9 @@ SLIPS: Mapping[str, Mapping[str, Method]] = {
         ),
     },
 }
+
+
+def likeliest_slip(slips: Iterable[str], explains: Callable[[str], Sequence[bool]], at: int) -> str:
+    """Name the slip that explains the problem `at`, and the most others. Several may fit one."""
+    fits = {slip: sum(found) for slip in slips if (found := explains(slip))[at]}
+    return f". A slip that would explain it: {max(fits, key=fits.__getitem__)}" if fits else ""

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from gofai.blocks import BlocksProblem, Stacks, Task
-from gofai.course.grading.rubrics.orders import verdict_on
 from gofai.search import Verdict
+from gofai.search.observing import judge_calls
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def verdict_of(task: Task, log: dict[str, Any] | None) -> Verdict | None:
     verdicts = []
     for remembers in False, True:
         graph = observed(task, steps, legal, remembers=remembers)
-        verdicts.append(verdict_on(graph, "astar", calls, h.__getitem__, complete=False))
+        verdicts.append(judge_calls(graph, "astar", calls, h.__getitem__, complete=False)[0])
         if verdicts[-1].valid:
             return verdicts[-1]
     return max(verdicts, key=lambda verdict: verdict.step or 0)

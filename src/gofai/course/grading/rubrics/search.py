@@ -8,21 +8,21 @@ from typing import Any
 from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.marks import Assignment, Grade, Part, first_loss, grade_of, grader
 from gofai.course.grading.rubrics.graphs import graded_graphs, graph_lines, kit_graphs
-from gofai.course.grading.rubrics.orders import likeliest_slip, readings, verdict_on
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
+from gofai.course.grading.trials.search import Roads
 from gofai.course.handouts import starter
-from gofai.errors import InputError, excerpt
+from gofai.errors import InputError
 from gofai.search import Graph, solve
+from gofai.search.observing import judge_calls, plan_fault, readings
 from gofai.search.runs import CLOSED_SET, REOPENING, Method
-from gofai.search.slips import SLIPS
+from gofai.search.slips import SLIPS, likeliest_slip
 from gofai.search.verifying import Replay
 
 EXPECTED = Expected(
     "search.py", r"\bdef (bfs|dfs|ucs|astar)\b", documents=("answers.pdf", "heuristic.py")
 )
 ALGORITHMS = "bfs", "dfs", "ucs", "astar"
-SHOWN = 10  # Actions of a wrong plan.
 PLANS, ORDER = 2, 3  # The points of each algorithm.
 
 
@@ -68,32 +68,15 @@ def results(algorithm: str, graphs: Sequence[Graph], tried: Run) -> Iterator[tup
 
 def judge_plans(algorithm: str, graphs: Sequence[Graph], tried: Run) -> str:
     for graph, result in results(algorithm, graphs, tried):
-        if fault := plan_fault(algorithm, graph, result["plan"]):
+        roads, plan = Roads(graph.edges, graph.initial, graph.goals), result["plan"]
+        if isinstance(plan, str):
+            fault = f"returns {plan}, not a list of actions"
+        else:
+            best = solve(roads, "bfs" if algorithm == "bfs" else "ucs")
+            fault = plan_fault(roads, algorithm, plan, best)
+        if fault:
             raise WrongAnswer(f"{fault}, {shown(graph, algorithm)}")
     return f"right on all {len(graphs)} graphs"
-
-
-def plan_fault(algorithm: str, graph: Graph, plan: list[str] | str | None) -> str:
-    """Say what is wrong with a plan, if anything. Its actions are such as "to A"."""
-    found = solve(graph, "bfs" if algorithm == "bfs" else "ucs")
-    best = found.plan and [f"to {state}" for state in found.plan]
-    if isinstance(plan, str):
-        return f"returns {plan}, not a list of actions"
-    returns = f"returns {plan and plan[:SHOWN]}{'...' * (len(plan or []) > SHOWN)}"
-    if plan is None or best is None:
-        return "" if plan == best else f"{returns}, where {best} is right"
-    state, cost = graph.initial, 0.0
-    for action in plan:
-        if action not in [f"to {target}" for target in graph.edges[state]]:
-            return f"{returns}, but {state} has no action {excerpt(action)}"
-        state, cost = action[-1], cost + graph.edges[state][action[-1]]
-    if not graph.is_goal(state):
-        return f"{returns}, which ends in {state} and not in the goal"
-    if algorithm == "bfs" and len(plan) > len(best):
-        return f"{returns}, but {best} has fewer actions"
-    if algorithm in ("ucs", "astar") and cost != found.cost:
-        return f"{returns}, which costs {cost:g}, but {best} costs {found.cost}"
-    return ""
 
 
 def judge_order(algorithm: str, graphs: Sequence[Graph], tried: Run) -> str:
@@ -101,7 +84,7 @@ def judge_order(algorithm: str, graphs: Sequence[Graph], tried: Run) -> str:
         calls = taken(graph, result)
         if not calls:
             raise WrongAnswer(f"expands no state, {shown(graph, algorithm)}")
-        verdict = verdict_on(graph, algorithm, calls, graph.estimate, complete=True)
+        verdict, _ = judge_calls(graph, algorithm, calls, graph.estimate)
         if not verdict.valid:
             order = ", ".join(dict.fromkeys(calls))
             hint = likeliest_slip(

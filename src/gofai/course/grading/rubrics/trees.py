@@ -8,11 +8,11 @@ from typing import Any
 
 from gofai.course.grading.downloads.submissions import Submission
 from gofai.course.grading.marks import Mark, Part
-from gofai.course.grading.rubrics.orders import likeliest_slip
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.search import GameTree, game_tree, minimax, verify_leaves
 from gofai.search.pruning import SLIPS, reordered
+from gofai.search.slips import likeliest_slip
 
 # The kit's trees. The first are the smallest on which the usual slips show, from left to right or
 # from right to left.

@@ -1,0 +1,122 @@
+"""Observing someone's own search function, and judging its calls and its plan."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from math import isclose
+from typing import Any
+
+from gofai.errors import InputError, excerpt
+from gofai.search.problem import Heuristic, Node, Problem, Root, S
+from gofai.search.result import Result
+from gofai.search.verifying import Verdict, verify
+
+MAX_EXPANSIONS = 5000  # A search that makes more is stopped.
+MAX_SHOWN = 10  # Actions of a plan, in a message.
+
+
+class Successors(list[tuple[Any, Any, float]]):
+    """A list that also answers to `next`, as the generators of gofai's own problems do."""
+
+    def __next__(self) -> tuple[Any, Any, float]:
+        if not self:
+            raise StopIteration
+        return self.pop(0)
+
+
+class Watched:
+    """A problem with only the three usual members, which appends each expanded state to `calls`.
+
+    `stop` is called beyond `MAX_EXPANSIONS`. A state that the problem never gave raises `refusal`.
+    """
+
+    def __init__(
+        self,
+        problem: Problem[Any, Any],
+        calls: list[Any],
+        stop: Callable[[], object],
+        refusal: Callable[[str], Exception] = ValueError,
+    ) -> None:
+        given = {problem.initial}
+
+        def checked(state: Any) -> Any:
+            with suppress(TypeError):  # It may have no hash.
+                if state in given:
+                    return state
+            raise refusal(f"asks the problem about {excerpt(state)}, which is no state so far")
+
+        def successors(state: Any) -> Successors:
+            if len(calls) == MAX_EXPANSIONS:
+                stop()
+            calls.append(checked(state))
+            steps = Successors(problem.successors(state))
+            given.update(child for _, child, _ in steps)
+            return steps
+
+        self.initial = problem.initial
+        self.is_goal = lambda state: problem.is_goal(checked(state))
+        self.successors = successors
+
+
+def readings(calls: Sequence[S]) -> Iterator[list[S]]:
+    """Yield each order of states that these calls for successors may stand for.
+
+    A program may ask again when it builds its plan, or twice at each step. It may also truly
+    expand a state again, in a tree-like search or by reopening.
+    """
+    first_calls = tuple(dict.fromkeys(calls))
+    undoubled = tuple(state for state, _ in groupby(calls))
+    return map(list, dict.fromkeys([first_calls, undoubled, tuple(calls)]))
+
+
+def judge_calls(
+    problem: Problem[S, Any], algorithm: str, calls: Sequence[S], h: Heuristic[S], **options: Any
+) -> tuple[Verdict, list[S]]:
+    """Give the verdict of the reading that follows the algorithm furthest, and that reading.
+
+    The options are those of `verify`.
+    """
+    judged = []
+    for order in readings(calls):
+        with suppress(InputError):  # Only an order with many repeats is too hard to judge.
+            judged.append((verify(problem, algorithm, order, heuristic=h, **options), order))
+            if judged[-1][0].valid:
+                return judged[-1]
+    return max(judged, key=lambda pair: pair[0].step or 0, default=(Verdict(), list(calls)))
+
+
+def followed(problem: Problem[S, Any], plan: Sequence[object]) -> Node[S, Any]:
+    """Give the node that a plan leads to, or the one before its first illegal action."""
+    node: Node[S, Any] = Root(problem.initial)
+    for action in plan:
+        steps = [step for step in problem.successors(node.state) if step[0] == action]
+        if not steps:
+            break
+        _, state, cost = min(steps, key=lambda step: step[2])
+        node = Node(state, node, action, node.g + cost, node.depth + 1)
+    return node
+
+
+def brief(plan: Sequence[object] | None) -> str:
+    return f"{plan and list(plan[:MAX_SHOWN])}{'...' * (len(plan or []) > MAX_SHOWN)}"
+
+
+def plan_fault(
+    problem: Problem[S, Any], algorithm: str, plan: Sequence[object] | None, best: Result[S, Any]
+) -> str:
+    """Say what is wrong with a plan, if anything. `best` is a right result of the algorithm."""
+    returns, right = f"returns {brief(plan)}", brief(best.plan)
+    if plan is None:
+        return "" if best.plan is None else f"{returns}, where {right} is right"
+    end = followed(problem, plan)
+    place = getattr(problem, "describe", str)(end.state)
+    if end.depth < len(plan):
+        return f"{returns}, but {place} has no action {excerpt(plan[end.depth])}"
+    if not problem.is_goal(end.state):
+        return f"{returns}, which ends in {place} and not in the goal"
+    if algorithm == "bfs" and best.plan is not None and len(plan) > len(best.plan):
+        return f"{returns}, but {right} has fewer actions"
+    is_dearer = best.cost is not None and end.g > best.cost and not isclose(end.g, best.cost)
+    if algorithm in ("ucs", "astar") and is_dearer:
+        return f"{returns}, which costs {end.g:g}, but {right} costs {best.cost:g}"
+    return ""
