@@ -6,14 +6,17 @@ from playwright.sync_api import expect
 
 # For each page: a link on which all its views are quick, and the tabs of those views.
 VIEWS = {
-    "search": ("/search/#kind=graph", ["Watch", "Compare", "Heuristic lab", "Exercises"]),
-    "wumpus": ("/wumpus/#question=Safe(Cell+12)", ["Ask", "Rules"]),
-    "games": ("/games/", ["Walk the rules", "Play", "Replay"]),
+    "search": (
+        "/search/#kind=graph",
+        ["Watch", "Compare", "Heuristic lab", "Exercises", "Practice"],
+    ),
+    "wumpus": ("/wumpus/#question=Safe(Cell+12)", ["Ask", "Rules", "Practice"]),
+    "games": ("/games/", ["Walk the rules", "Play", "Replay", "Game tree", "Practice"]),
     "maze": (
         "/maze/#iterations=10&pulls=8&episodes=1",
-        ["Play", "Analyse", "Local search", "Bandit", "SARSA"],
+        ["Play", "Analyse", "Local search", "Bandit", "SARSA", "Practice"],
     ),
-    "blocks": ("/blocks/", ["Watch the plan", "Try it by hand"]),
+    "blocks": ("/blocks/", ["Watch the plan", "Try it by hand", "Practice"]),
 }
 
 

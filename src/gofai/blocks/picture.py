@@ -7,7 +7,7 @@ from unicodedata import combining, east_asian_width
 
 from gofai.blocks.world import GROUND, Block, Move, Stack, Stacks, Task
 from gofai.drawing import pieces
-from gofai.drawing.markup import INK, PALE_YELLOW, PAPER, Svg, box, label, svg_of, text_width
+from gofai.drawing.markup import INK, PALE_YELLOW, PAPER, Svg, box, label, svg_of, tag, text_width
 from gofai.drawing.pieces import Piece
 from gofai.text import counted
 
@@ -143,9 +143,7 @@ def scene(stacks: Sequence[Stack], title: str = "", marked: Collection[Block] = 
         for level, block in enumerate(reversed(stack)):
             at = complex(SPACE + wide / 2 + place * (wide + SPACE), floor - (level + 0.5) * BLOCK)
             fill, edge = (PALE_YELLOW, 3.5) if block in marked else (PAPER, 1.5)
-            parts += [
-                box(at, wide, BLOCK - 2, rx=3, fill=fill, stroke_width=edge),
-                label(str(block), at),
-            ]
+            face = box(at, wide, BLOCK - 2, rx=3, fill=fill, stroke_width=edge)
+            parts.append(tag("g", face, label(str(block), at), data_id=block))
     below = pieces.text([title] if title else [])
     return pieces.column(pieces.joined(parts, width, floor + 3), below, gap=6)

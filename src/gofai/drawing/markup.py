@@ -14,6 +14,7 @@ BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
 PURPLE, SKY = "#cc79a7", "#56b4e9"
 INK, SOFT, GREY, PAPER = "#1f2933", "#52606d", "#9aa5b1", "#ffffff"
 PALE_BLUE, PALE_YELLOW, PALE_GREY = "#d6e9f7", "#fdeab8", "#e4e7eb"  # Fills to write on.
+PALE_GREEN, GOLD, FAINT_BLUE = "#c7ecdf", "#fbd98a", "#e3f0f9"
 SERIES = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, INK)
 
 FONT = "DejaVu Sans, Verdana, sans-serif"

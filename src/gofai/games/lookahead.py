@@ -100,10 +100,21 @@ def first_levels(
     role: str | None = None,
     evaluate: Callable[[Game, State, Term], float] = lambda *_: 50,
 ) -> GameTree:
-    """Write out the `depth` steps that follow some moves. MAX is by default the first to choose."""
+    """Write out the `depth` steps that follow some moves."""
     *_, position = walk(game, scripted(game, moves, then=lambda position: None))
+    return levels_from(game, position.state, depth, role, evaluate)
+
+
+def levels_from(
+    game: Game,
+    start: State,
+    depth: int,
+    role: str | None,
+    evaluate: Callable[[Game, State, Term], float],
+) -> GameTree:
+    """Write out the `depth` steps that follow a state. With no role, MAX is the first to choose."""
     seated = game.description.seated_roles
-    choosing = (each for each in seated if len(position.legal[game.roles.index(each)]) > 1)
+    choosing = (each for each in seated if len(game.legal(start, each)) > 1)
     maximizer = next(choosing, seated[0]) if role is None else game.role(role)
 
     def judge(state: State, is_over: bool) -> float:
@@ -111,4 +122,4 @@ def first_levels(
             return game.payoff(state, maximizer)
         return round(evaluate(game, state, maximizer), 1)
 
-    return written_out(Lookahead(game, maximizer, judge).node(position.state, depth))
+    return written_out(Lookahead(game, maximizer, judge).node(start, depth))

@@ -40,10 +40,15 @@ def defines_under_if(code: str) -> bool:
     return False
 
 
+def names_in(code: str) -> dict[str, Any]:
+    """Load the code without showing what it prints, which Run has shown."""
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        return load(code)
+
+
 def reference_to(name: str, code: str) -> str:
     """Give the plugin reference of one of the code's names, or say what to write."""
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # Run has shown this.
-        names = load(code)
+    names = names_in(code)
     unused = "" if "problem" in names or name == "objective" else problem_class(names)
     advice = f"to search {unused}, add the line `problem = {unused}(...)`"
     if name not in names:

@@ -9,8 +9,11 @@ from textwrap import wrap
 from gofai.drawing.exporting import PICTURE_FORMATS, converted
 from gofai.drawing.markup import (
     BLUE,
+    FAINT_BLUE,
+    GOLD,
     GREY,
     INK,
+    PALE_GREEN,
     PAPER,
     SOFT,
     Markup,
@@ -35,7 +38,7 @@ from gofai.text import counted
 MAX_DRAWN_SIDE = 100
 UNIT = 56
 # Pale enough to write on, and distinct in a black and white copy.
-START, GOAL, ON_PATH, EXIT = "#c7ecdf", "#fbd98a", "#e3f0f9", "#fdf0cf"
+START, GOAL, ON_PATH, EXIT = PALE_GREEN, GOLD, FAINT_BLUE, "#fdf0cf"
 
 
 def picture(maze: MazeLike, format: str = "svg", *, solution: bool = False) -> bytes:

@@ -122,7 +122,7 @@ def known_svg(
         )
     squares = product(range(1, size[0] + 1), range(1, size[1] + 1))
     unseen = {square for square in squares if square not in percepts}
-    return grid_svg(size, insides, [], shaded=unseen, caption=["White squares have been visited."])
+    return grid_svg(size, insides, [], shaded=unseen, caption=["Shaded: not visited."])
 
 
 def centre(size: tuple[int, int], square: Square) -> complex:

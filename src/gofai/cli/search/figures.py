@@ -1,6 +1,5 @@
 """The figures of `gofai search solve`."""
 
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -11,8 +10,9 @@ from gofai.catalog import Posed
 from gofai.cli.options import figure_output
 from gofai.drawing.markup import Svg, problem_svg
 from gofai.errors import InputError
-from gofai.search import Graph, Result
+from gofai.search import Result
 from gofai.search.pictures import result_svg
+from gofai.search.pictures.graph import with_estimates
 
 
 class View(StrEnum):
@@ -44,10 +44,7 @@ class Drawing(NamedTuple):
 
     def figure(self, posed: Posed, result: Result[Any, Any], heuristic: str | None) -> Svg:
         """Draw the problem or the plan. A graph shows the estimates that the search used."""
-        shown = posed.shown
-        if isinstance(shown, Graph) and heuristic not in (None, "given"):
-            nodes = [] if heuristic == "zero" else shown.edges
-            shown = replace(shown, estimates={node: posed.heuristic(node) for node in nodes})
+        shown = with_estimates(posed.shown, heuristic, posed.heuristic)
         if self.draw is not View.PROBLEM:
             return result_svg(result.about(shown))
         if figure := problem_svg(shown, None, []):

@@ -15,11 +15,12 @@ from gofai.errors import InputError, excerpt
 from gofai.lab.work import OPERATIONS, Job, Operation
 
 PAGES = ("search", "wumpus", "games", "maze", "blocks")
+SHARED = ("practice", "figures")  # These serve several pages.
 
 
 def operation_named(name: str) -> Operation:
     """Find an operation such as "search/run". A page's module is loaded when it is first asked."""
-    if (page := name.partition("/")[0]) in PAGES:
+    if (page := name.partition("/")[0]) in PAGES + SHARED:
         import_module(f"{__name__}.{page}")
     if name not in OPERATIONS:
         raise InputError(f"the lab has no operation {excerpt(name)}")

@@ -3,7 +3,7 @@
 Blocks travel as the arrow notation spells them, so the page can write tasks and moves in it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from pydantic import Field
@@ -11,6 +11,7 @@ from pydantic import Field
 from gofai.blocks import (
     Bounds,
     Deadlock,
+    Move,
     Solution,
     Stacks,
     Task,
@@ -57,6 +58,13 @@ class Attempt(Setting):
     moves: Text = ""
     back: int = Field(0, ge=0, le=MAX_MOVES)  # How many of the moves have been taken back.
 
+    def legal_moves(self, task: Task) -> tuple[Sequence[Move], str | None]:
+        """Give the moves as far as they are legal, and the fault that ends them, if any."""
+        if len(moves := parse_plan(self.moves)) > MAX_MOVES:
+            raise InputError(f"the lab follows at most {MAX_MOVES} moves")
+        fault = first_fault(task, moves)
+        return (moves[: fault.number - 1], str(fault)) if fault and fault.number else (moves, None)
+
 
 @operation("blocks/plan")
 def plan(query: Setting, job: Job) -> dict[str, object]:
@@ -78,12 +86,8 @@ def plan(query: Setting, job: Job) -> dict[str, object]:
 @operation("blocks/try")
 def attempt(query: Attempt, job: Job) -> dict[str, object]:
     """Follow the legal moves, count the fewest still needed after each, and find a best next."""
-    task, moves = query.chosen(), parse_plan(query.moves)
-    if len(moves) > MAX_MOVES:
-        raise InputError(f"the lab follows at most {MAX_MOVES} moves")
-    fault, refusal = first_fault(task, moves), None
-    if fault and fault.number:
-        moves, refusal = moves[: fault.number - 1], str(fault)
+    task = query.chosen()
+    moves, refusal = query.legal_moves(task)
     way = list(accumulate(moves, Stacks.after, initial=task.start))
     onward = {stacks: shortest(Task(stacks, task.goal), job) for stacks in set(way)}
     made = max(0, len(moves) - query.back)

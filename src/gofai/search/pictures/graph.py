@@ -1,7 +1,9 @@
 """A graph with its costs and estimates."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from gofai.drawing.graphs import Link, Size, corner_radius, lay_out
 from gofai.drawing.markup import (
@@ -27,6 +29,7 @@ from gofai.drawing.markup import (
 )
 from gofai.drawing.pieces import HEAVY
 from gofai.search.graph import Graph
+from gofai.search.problem import Heuristic
 
 MAX_NODES, MAX_EDGES = 40, 100
 NAME_WIDTH, NAME_LINES = 120, 4
@@ -96,6 +99,13 @@ def graph_svg(
 @problem_svg.register
 def graph_plan_svg(graph: Graph, plan: Sequence[str] | None, caption: Sequence[str]) -> Svg:
     return graph_svg(graph, [] if plan is None else [graph.initial, *plan], caption=caption)
+
+
+def with_estimates(problem: Any, name: str | None, h: Heuristic[Any]) -> Any:
+    """Give a graph the estimates of the heuristic of this name, if its search used one."""
+    if not isinstance(problem, Graph) or name in (None, "given"):
+        return problem
+    return replace(problem, estimates={node: h(node) for node in problem.edges if name != "zero"})
 
 
 def cost_size(cost: str) -> Size:

@@ -4,9 +4,10 @@ queries     a request as a problem and a heuristic
 scenes      each kind of world and its states, as values to draw
 recording   a search, step by step
 operations  what the page can ask
+yours       the reader's own search function, observed and verified
 exercises   six prepared worlds
 """
 
-from gofai.lab.api.search import operations
+from gofai.lab.api.search import operations, yours
 
-__all__ = ["operations"]
+__all__ = ["operations", "yours"]

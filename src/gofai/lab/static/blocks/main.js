@@ -2,9 +2,11 @@
 
 import { button, segmented } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { downloadButton } from "../shared/download.js";
 import { Editor } from "../shared/editor.js";
 import { showPage } from "../shared/frame.js";
 import { panel } from "../shared/parts.js";
+import { Practice } from "../shared/practice.js";
 import { Setup } from "../shared/setup.js";
 import { Task } from "../shared/task.js";
 import { Ends } from "./ends.js";
@@ -13,7 +15,7 @@ import { DEFAULTS, toolbar } from "./settings.js";
 import { Stage } from "./stage.js";
 import { Watch } from "./watch.js";
 
-const MODES = { watch: "Watch the plan", hand: "Try it by hand" };
+const MODES = { watch: "Watch the plan", hand: "Try it by hand", practice: "Practice" };
 
 /** The plan of the task on show. @type {import("./watch.js").Plan | null} */
 let shown = null;
@@ -35,15 +37,32 @@ const stage = new Stage(ends.tables, (move) => {
 const watch = new Watch(stage, (step) => setup.note({ step }));
 const hand = new Hand(stage, (moves, back) => setup.change({ mode: "hand", moves, back }));
 
+const practice = new Practice(setup, { blocks: { title: "Plans" } }, { mode: "practice" });
+/** @param {"task" | "plan"} name */
+const saving = (name) =>
+  downloadButton(name, "figures/blocks", () => {
+    const { task, size, seed, text, moves, back } = setup.values;
+    const draw = name === "plan" && isByHand() ? "moves" : name;
+    return { task, size, seed, text, moves, back, draw };
+  }).element;
+for (const end of ends.panels) end.querySelector("header")?.append(saving("task"));
+
 const reminder = h("span", { class: "small muted" }, "top block first");
 const typing = panel("As text", { class: "text", tools: reminder }, editor.element);
-const table = panel("Table", { class: "stage" }, stage.parts, watch.element, hand.element);
+const table = panel(
+  "Table",
+  { class: "stage", tools: saving("plan") },
+  stage.parts,
+  watch.element,
+  hand.element,
+);
 task.drawnIn(table, ...stage.panels, ...ends.tables.map((end) => end.element));
 judging.drawnIn(...stage.parts, ...stage.results);
 showPage(
   h(
     "div",
     { class: "toolbar" },
+    practice.toolbar,
     controls.elements,
     h("div", { class: "grow" }, task.element, judging.element),
     mode.element,
@@ -55,6 +74,7 @@ showPage(
     table,
     h("div", { class: "stack reckoning" }, stage.panels),
   ),
+  practice.element,
 );
 refresh();
 
@@ -65,6 +85,7 @@ async function refresh() {
   watch.playback.pause();
   controls.set(setup.values);
   mode.set(setup.values.mode);
+  if (practice.follow()) return task.cancel();
   if (text) editor.set(text);
   [watch.element.hidden, hand.element.hidden] = [isByHand(), !isByHand()];
 

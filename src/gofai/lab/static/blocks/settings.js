@@ -1,8 +1,10 @@
 // What the page's address holds, and the controls that change it.
 
 import { numberField, select } from "../shared/controls.js";
+import { PRACTICE } from "../shared/practice.js";
 
 export const DEFAULTS = {
+  ...PRACTICE,
   task: "deadlocks",
   size: 10,
   seed: 1,

@@ -1,14 +1,16 @@
-// The Games page. Three views share one game and one match: walk.js, play.js and replay.js.
+// The Games page. Its views share one game and one match: walk.js, play.js, replay.js and tree.js.
 
 import { call } from "../shared/api.js";
 import { segmented, select } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
 import { showPage } from "../shared/frame.js";
+import { Practice } from "../shared/practice.js";
 import { Task } from "../shared/task.js";
 import { Settings } from "./match.js";
 import { Play } from "./play.js";
 import { Replay } from "./replay.js";
 import { Source } from "./source.js";
+import { Tree } from "./tree.js";
 import { Walk } from "./walk.js";
 
 /**
@@ -21,7 +23,16 @@ const games = await call("games/menu", {});
 const settings = new Settings(refresh);
 const source = new Source((text) => settings.reset({ game: "own", text, view: "walk" }));
 const page = { settings, source, games };
-const views = { walk: new Walk(page), play: new Play(page), replay: new Replay(page) };
+const views = {
+  walk: new Walk(page),
+  play: new Play(page),
+  replay: new Replay(page),
+  tree: new Tree(page),
+};
+const practice = new Practice(settings, {
+  tree: { title: "Alpha-beta", own: { noun: "tree", text: () => settings.values.tree } },
+  game: { title: "Legal moves and next state" },
+});
 const reading = new Task(refresh);
 /** The rules that are listed. @type {import("./match.js").Rules | undefined} */
 let listed;
@@ -41,6 +52,8 @@ const tabs = segmented(
     ["walk", "Walk the rules"],
     ["play", "Play"],
     ["replay", "Replay"],
+    ["tree", "Game tree"],
+    ["practice", "Practice"],
   ],
   (view) => settings.change({ view }),
 );
@@ -72,7 +85,8 @@ async function rulesOnShow() {
 }
 
 async function refresh() {
-  if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "walk" });
+  if (!practice.follow() && !Object.hasOwn(views, settings.values.view))
+    settings.note({ view: "walk" });
   if (!games.some(({ name }) => name === settings.values.game)) settings.note({ game: "own" });
   const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
   picker.set(settings.values.game);
@@ -88,6 +102,12 @@ async function refresh() {
   }
   source.element.hidden = view !== views.walk;
 
+  const isLists = view === views.tree && settings.values.source !== "game";
+  picker.element.hidden = isLists;
+  if (!view || isLists) {
+    reading.cancelAndClear();
+    return isLists && views.tree.load();
+  }
   const rules = await rulesOnShow();
   if (rules) view.load(rules);
 }
@@ -96,6 +116,7 @@ showPage(
   h(
     "div",
     { class: "toolbar" },
+    practice.toolbar,
     picker.element,
     summary,
     Object.values(views).map((view) => view.toolbar),
@@ -103,5 +124,6 @@ showPage(
     tabs.element,
   ),
   layout,
+  practice.element,
 );
 refresh();

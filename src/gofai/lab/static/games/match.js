@@ -1,6 +1,8 @@
 // The page's set-up, and the shapes of what the server says of a game.
 
 import { button } from "../shared/controls.js";
+import { downloadButton } from "../shared/download.js";
+import { PRACTICE } from "../shared/practice.js";
 import { Setup } from "../shared/setup.js";
 
 /**
@@ -20,6 +22,7 @@ import { Setup } from "../shared/setup.js";
  */
 
 export const DEFAULTS = {
+  ...PRACTICE,
   view: "walk",
   game: "tictactoe",
   text: "", // Rules of one's own, when `game` is "own".
@@ -35,6 +38,13 @@ export const DEFAULTS = {
   seed: 0,
   step: -1, // Of the replay; -1 is the end.
   players: "", // Who made the moves: see history.js.
+  source: "lists", // Of the game tree: `tree`, or else the first `levels` of the game.
+  tree: "[[[4, 7], [8, 2]], [[3, 1], [6, 9]], [[9, 5], [2, 6]]]",
+  min: /** @type {boolean} */ (false),
+  levels: 2,
+  evaluation: "goal",
+  cuts: /** @type {boolean} */ (true),
+  visit: -1, // The step of the tree's search; -1 is the end.
 };
 
 /** The defaults that differed in links of version 1. */
@@ -84,6 +94,16 @@ export class Settings extends Setup {
     this.change({ fact, role, step, players, moves, text, stage: 4, ...changes });
   }
 }
+
+/**
+ * Make the Download of a state.
+ * @param {() => {rules: Rules, steps: string[]} | null} shown gives null while the state is secret
+ */
+export const stateButton = (shown) =>
+  downloadButton("state", "figures/state", () => {
+    const state = shown();
+    return state?.rules && { text: state.rules.text, steps: state.steps };
+  });
 
 /** @param {Position[]} positions */
 export const stepsOf = (positions) => positions.flatMap(({ moves }) => moves?.join(" ") ?? []);

@@ -6,7 +6,7 @@ import { shortcuts } from "../shared/keys.js";
 import { panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
 import { listSteps, playersText, withPlayers } from "./history.js";
-import { ending, movesMade, perceived, seal, seatOf } from "./match.js";
+import { ending, movesMade, perceived, seal, seatOf, stateButton, stepsOf } from "./match.js";
 import { Picker } from "./picker.js";
 import { stageOf } from "./stages.js";
 import { Values } from "./values.js";
@@ -86,7 +86,11 @@ export class Play {
     );
     const tasks = [this.#following.element, this.#thinking.element];
     const footer = h("div", { class: "row footer" }, this.#status, tasks);
-    const tools = h("div", { class: "row" }, this.hints.element, this.planner, this.undo, again);
+    this.picture = stateButton(() =>
+      this.#isSecret ? null : { rules: this.#rules, steps: stepsOf(this.#positions) },
+    );
+    const buttons = [this.planner, this.undo, again, this.picture.element];
+    const tools = h("div", { class: "row" }, this.hints.element, buttons);
     const save = button("Save", () => this.#save(), { title: "Save the match, to replay it" });
     this.element = h(
       "div",
@@ -102,6 +106,11 @@ export class Play {
 
   get #seats() {
     return this.#rules.roles.filter((role) => role !== this.#rules.chance);
+  }
+
+  /** Whether the state is hidden from the person. */
+  get #isSecret() {
+    return this.#rules?.hidden && (this.#positions.at(-1)?.playable ?? true);
   }
 
   /** The person's place among the roles. */
@@ -175,6 +184,7 @@ export class Play {
     /** @type {Position[]} */
     const positions = this.#following.pieces("games/follow").flat();
     this.#positions = positions;
+    this.picture.opener.disabled = this.#isSecret;
     const here = positions[positions.length - 1];
     const [mine, moves] = [here.legal[this.#me], steps.join(";")];
     this.settings.note({ moves: this.#rules.hidden && here.playable ? seal(moves) : moves });

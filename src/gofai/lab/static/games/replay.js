@@ -7,7 +7,7 @@ import { Playback } from "../shared/playback.js";
 import { Task } from "../shared/task.js";
 import { BoardView } from "./board.js";
 import { listSteps, personsRole, playersText } from "./history.js";
-import { ending, movesMade, perceived, seal, seatOf, stepsOf } from "./match.js";
+import { ending, movesMade, perceived, seal, seatOf, stateButton, stepsOf } from "./match.js";
 import { stageOf } from "./stages.js";
 
 const MAX_TEXT = 500_000;
@@ -48,7 +48,12 @@ export class Replay {
       this.#task.element,
     );
     this.explain = button("Explain this step", () => this.#leave("walk"));
-    const tools = [this.explain, button("Play on from here", () => this.#leave("play"))];
+    this.saving = stateButton(() => {
+      const steps = stepsOf(this.#positions.slice(0, this.playback.position));
+      return settings.isSealed ? null : { rules: this.#rules, steps };
+    });
+    const onward = button("Play on from here", () => this.#leave("play"));
+    const tools = [this.explain, onward, this.saving.element];
     this.element = h(
       "div",
       { class: "panels replaying" },
@@ -160,7 +165,7 @@ export class Replay {
       isSealed && "The state is hidden from you until the game ends.",
       !here.playable && h("b", {}, ending(rules, here)),
     );
-    this.explain.disabled = isSealed;
+    this.explain.disabled = this.saving.opener.disabled = isSealed;
 
     const { players, moves: match } = values;
     const rows = rules.roles.map((role, i) => [

@@ -5,10 +5,10 @@ import { fill, h, refill, scrollTo } from "../shared/dom.js";
 import { figure } from "../shared/format.js";
 import { legend, panel } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
-import { proofTree } from "../shared/proof.js";
+import { proofButton, proofTree } from "../shared/proof.js";
 import { Task } from "../shared/task.js";
 import { BoardView } from "./board.js";
-import { movesMade, stepsOf } from "./match.js";
+import { movesMade, stateButton, stepsOf } from "./match.js";
 import { lesson, placeOf, ROUND, stageOf, VOCABULARY } from "./stages.js";
 
 /**
@@ -31,6 +31,11 @@ export class Walk {
   #key = h("div");
   #proof = h("div");
   #instead = h("span");
+  #savingProof = proofButton();
+  #savingState = stateButton(() => ({
+    rules: this.#rules,
+    steps: stepsOf(this.#positions.slice(0, this.#lesson.steps)),
+  }));
   /** @type {import("./match.js").Position[]} */
   #positions = [];
   /** @type {import("./stages.js").Vocabulary | null} */
@@ -62,10 +67,15 @@ export class Walk {
       h(
         "div",
         { class: "panels pair" },
-        panel("State", { tools: this.#which }, this.#board.element),
+        panel("State", { tools: [this.#which, this.#savingState.element] }, this.#board.element),
         panel("Facts", { class: "headless" }, facts),
       ),
-      panel("Why", { class: "why", tools: this.#instead }, this.#proving.element, this.#proof),
+      panel(
+        "Why",
+        { class: "why", tools: [this.#instead, this.#savingProof.element] },
+        this.#proving.element,
+        this.#proof,
+      ),
       panel("Now", { class: "fixed headless" }, this.#words, this.playback.element),
     );
     this.#following.drawnIn(this.element);
@@ -212,6 +222,7 @@ export class Walk {
   /** @param {Claim | undefined} claim @param {(proof: Step[]) => void} onProof */
   async #explain(claim, onProof) {
     const { name } = this.#place;
+    this.#savingProof.offer();
     if (!claim || this.#vocabulary?.declared[name.toLowerCase()] === false) {
       this.#proving.cancelAndClear();
       this.source.light(null);
@@ -226,6 +237,7 @@ export class Walk {
     /** @type {Step[] | undefined} */
     const proof = await this.#proving.run("games/why", query);
     if (!proof) return this.#proving.busy || this.source.light(null);
+    this.#savingProof.offer(proof);
     const lines = proof.flatMap(({ line }) => line ?? []);
     /** @param {Step} step */
     const onStep = (step) => this.source.light(step.line ?? lines[0] ?? null, lines);

@@ -3,6 +3,7 @@
 import { Chart } from "../shared/chart.js";
 import { select } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
+import { chartButton } from "../shared/download.js";
 import { figure, percent, plural } from "../shared/format.js";
 import { panel } from "../shared/parts.js";
 import { numberFields, RunAnimation, SEED } from "./animation.js";
@@ -47,8 +48,16 @@ export class Bandit {
     this.element = h(
       "div",
       { class: "stack pairs" },
-      panel("Mean reward", { class: "grow" }, this.#means.element),
-      panel("Pulls", { class: "grow" }, this.#counts.element),
+      panel(
+        "Mean reward",
+        { class: "grow", tools: chartButton("rewards", this.#means) },
+        this.#means.element,
+      ),
+      panel(
+        "Pulls",
+        { class: "grow", tools: chartButton("pulls", this.#counts) },
+        this.#counts.element,
+      ),
       this.animation.element,
     );
   }

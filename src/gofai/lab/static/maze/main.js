@@ -5,6 +5,7 @@ import { CodePanel } from "../shared/code.js";
 import { segmented } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { showPage } from "../shared/frame.js";
+import { Practice } from "../shared/practice.js";
 import { Analyse } from "./analyse.js";
 import { Bandit } from "./bandit.js";
 import { Column } from "./column.js";
@@ -40,6 +41,7 @@ const learners = { bandit: new Bandit(page), sarsa: new Sarsa(page) };
 const views = { ...onMaze, ...learners };
 const sides = [column, ...Object.values(learners)];
 
+const practice = new Practice(settings, { maze: { title: "Distances" } });
 const tabs = segmented(
   "View",
   [
@@ -48,6 +50,7 @@ const tabs = segmented(
     ["search", "Local search"],
     ["bandit", "Bandit"],
     ["sarsa", "SARSA"],
+    ["practice", "Practice"],
   ],
   (view) => settings.change({ view, frame: -1 }),
 );
@@ -55,7 +58,8 @@ const tabs = segmented(
 column.task.drawnIn(...column.parts, ...Object.values(onMaze).flatMap((view) => view.parts));
 
 async function refresh() {
-  if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "play" });
+  if (!practice.follow() && !Object.hasOwn(views, settings.values.view))
+    settings.note({ view: "play" });
   const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
   code.follow();
   tabs.set(settings.values.view);
@@ -63,9 +67,10 @@ async function refresh() {
     other.suspend();
     other.element.hidden = other !== view;
   }
+  column.suspend();
+  if (!view) return;
   const side = "left" in view ? view : column;
   for (const other of sides) other.left.hidden = other.toolbar.hidden = other !== side;
-  column.suspend();
   if ("left" in view) return view.load();
   const maze = await column.load();
   if (maze) view.load(maze);
@@ -75,6 +80,7 @@ showPage(
   h(
     "div",
     { class: "toolbar" },
+    practice.toolbar,
     sides.map((side) => side.toolbar),
     h("div", { class: "grow" }, column.task.element, column.editing.element),
     tabs.element,
@@ -86,5 +92,6 @@ showPage(
     sides.map((side) => side.left),
     Object.values(views).map((view) => view.element),
   ),
+  practice.element,
 ).after(code.button);
 refresh();

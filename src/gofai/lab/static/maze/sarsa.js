@@ -2,6 +2,7 @@
 
 import { Chart } from "../shared/chart.js";
 import { fill, h } from "../shared/dom.js";
+import { chartButton } from "../shared/download.js";
 import { figure, plural } from "../shared/format.js";
 import { legend, panel } from "../shared/parts.js";
 import { numberFields, RunAnimation, SEED } from "./animation.js";
@@ -55,7 +56,11 @@ export class Sarsa {
     this.element = h(
       "div",
       { class: "stack" },
-      panel("Reward", { class: "grow" }, this.#chart.element),
+      panel(
+        "Reward",
+        { class: "grow", tools: chartButton("reward", this.#chart) },
+        this.#chart.element,
+      ),
       this.animation.element,
     );
   }

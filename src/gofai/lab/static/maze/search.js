@@ -4,6 +4,7 @@ import { own } from "../shared/api.js";
 import { Chart } from "../shared/chart.js";
 import { button, segmented, select } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
+import { chartButton } from "../shared/download.js";
 import { figure as numeral, plural } from "../shared/format.js";
 import { panel, stats } from "../shared/parts.js";
 import { numberFields, RunAnimation, SEED } from "./animation.js";
@@ -87,7 +88,12 @@ export class Search {
       "div",
       { class: "stack" },
       panel("Method", { class: "fixed headless" }, h("div", { class: "row" }, choices), numbers),
-      panel("Energy", { class: "grow", tools }, this.#counters, this.#chart.element),
+      panel(
+        "Energy",
+        { class: "grow", tools: [tools, chartButton("energy", this.#chart)] },
+        this.#counters,
+        this.#chart.element,
+      ),
       this.animation.element,
     );
     this.parts = [this.element];

@@ -1,10 +1,12 @@
 // The page's set-up. The maze itself is a text, so a link needs no search to reproduce it.
 
+import { PRACTICE } from "../shared/practice.js";
 import { Setup } from "../shared/setup.js";
 
 const EXAMPLE = "1 5 5 1 2 4\n4 1 1 4 2 4\n4 4 1 3 3 5\n4 2 1 3 4 2\n1 4 2 1 4 3\n4 3 2 5 4 G";
 
 export const DEFAULTS = {
+  ...PRACTICE,
   view: "play",
   text: EXAMPLE,
   seed: 0,

@@ -1,9 +1,10 @@
-// The Search page. A world stands on the left, and one of four views on the right:
-// watch.js, compare.js, audit/ (the heuristic lab) or exercises.js.
+// The Search page. A world stands on the left, and a view on the right: watch.js, compare.js,
+// audit/ (the heuristic lab), exercises.js or yours.js. Practice takes the whole page.
 
 import { call } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { showPage } from "../shared/frame.js";
+import { Practice } from "../shared/practice.js";
 import { Audit } from "./audit/audit.js";
 import { Compare } from "./compare.js";
 import { ExerciseCard, exercisesView } from "./exercises.js";
@@ -13,6 +14,7 @@ import { Settings } from "./settings.js";
 import { Toolbar } from "./toolbar.js";
 import { Watch } from "./watch.js";
 import { WorldColumn } from "./world-column.js";
+import { Yours } from "./yours.js";
 
 /**
  * @typedef {{algorithms: Record<string, import("./run.js").Algorithm>,
@@ -21,6 +23,18 @@ import { WorldColumn } from "./world-column.js";
  * @typedef {Settings["world"] & {heuristic: string, depth: number, weight: number}} Question
  */
 
+const OWN_GRAPH = `start: S
+goal: G
+S -> A 1
+S -> B 4
+A -> B 2
+A -> G 7
+B -> G 3
+h(S) = 5
+h(A) = 4
+h(B) = 2
+h(G) = 0`;
+
 /** @type {Menu} */
 const menu = await call("search/menu", {});
 const settings = new Settings(refresh);
@@ -28,6 +42,13 @@ const selection = new Selection(highlight);
 const column = new WorldColumn(settings, selection);
 const page = { menu, settings, selection, column };
 
+const graph = { noun: "graph", text: () => settings.values.graph || OWN_GRAPH };
+const searches = ["astar", "bfs", "dfs", "ucs", "greedy"];
+const practice = new Practice(settings, {
+  ...Object.fromEntries(searches.map((name) => [name, { ...menu.algorithms[name], own: graph }])),
+  heuristic: { title: "Admissible? Consistent?", own: graph },
+});
+const yours = new Yours(page);
 const toolbar = new Toolbar(settings, menu.algorithms);
 const code = codePanel(settings);
 const card = new ExerciseCard(page);
@@ -37,6 +58,7 @@ const views = {
   compare: compare.element,
   audit: audit.element,
   exercises: exercisesView(page),
+  yours: yours.element,
 };
 const right = h("div", { class: "stack views" }, card.element, Object.values(views));
 const layout = h("div", { class: "panels search" }, column.element, right);
@@ -44,7 +66,7 @@ column.task.drawnIn(...column.parts, right);
 
 /** Give the view that draws on the world. Beside the exercises, that is Watch. */
 function onShow() {
-  return { audit, compare }[settings.values.view] ?? watch;
+  return { audit, compare, yours }[settings.values.view] ?? watch;
 }
 
 function highlight() {
@@ -52,7 +74,8 @@ function highlight() {
 }
 
 async function refresh() {
-  if (!Object.hasOwn(views, settings.values.view)) settings.note({ view: "watch" });
+  const isPractice = practice.follow();
+  if (!isPractice && !Object.hasOwn(views, settings.values.view)) settings.note({ view: "watch" });
   const { view, kind, depth, weight } = settings.values;
   for (const [name, element] of Object.entries(views)) element.hidden = name !== view;
   layout.dataset.kind = kind === "own" ? "graph" : kind;
@@ -62,12 +85,16 @@ async function refresh() {
   watch.suspend();
   audit.suspend();
   compare.suspend();
+  yours.suspend();
+  if (isPractice) return column.task.cancel();
 
   const heuristics = await column.load();
   if (!heuristics) return;
   const question = { ...settings.world, heuristic: toolbar.offer(heuristics), depth, weight };
+  column.question = question;
   onShow().load(question);
 }
 
-showPage(toolbar.element, code.element, layout).after(code.button);
+toolbar.element.prepend(practice.toolbar);
+showPage(toolbar.element, code.element, layout, practice.element).after(code.button);
 refresh();

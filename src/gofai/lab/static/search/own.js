@@ -1,6 +1,7 @@
-// The reader's own heuristic or problem: the examples to start from, and what Run chooses.
+// The reader's own heuristic, problem or search: the examples to start from, and what Run chooses.
 
 import { CodePanel } from "../shared/code.js";
+import { SEARCHES } from "./yours.js";
 
 const EXAMPLES = {
   "A heuristic": `# h(state), or h(state, problem), estimates the cost that is left.
@@ -33,6 +34,25 @@ problem = Jugs()
 def h(state):
     return 0 if state[0] == 2 else 1
 `,
+  "A search function": `# bfs(problem), dfs(problem), ucs(problem), greedy(problem, h) or astar(problem, h)
+# returns a list of actions, or None. This one has a slip for you to find.
+from heapq import heappop, heappush
+from itertools import count
+
+def astar(problem, h):
+    ties, expanded = count(), set()
+    frontier = [(0, next(ties), 0, problem.initial, [])]
+    while frontier:
+        _, _, g, state, plan = heappop(frontier)
+        if problem.is_goal(state):
+            return plan
+        if state not in expanded:
+            expanded.add(state)
+            for action, child, cost in problem.successors(state):
+                f = cost + h(child)
+                heappush(frontier, (f, next(ties), g + cost, child, plan + [action]))
+    return None
+`,
 };
 
 /** @param {import("./settings.js").Settings} settings */
@@ -40,11 +60,27 @@ export function codePanel(settings) {
   return new CodePanel("search", EXAMPLES, settings, (code, names) => {
     const { kind, view } = settings.values;
     const isProblem = names.includes("problem");
+    const search = [settings.values.algorithm, ...SEARCHES].find(
+      (name) => SEARCHES.includes(name) && names.includes(name),
+    );
+    if (search) {
+      // The first look is at a graph, on which an order is easiest to follow.
+      const world = view === "yours" && kind !== "own" ? kind : "graph";
+      const { heuristic } =
+        settings.values.heuristic === "own" ? settings.defaults : settings.values;
+      return settings.alter({
+        code,
+        view: "yours",
+        algorithm: search,
+        kind: isProblem ? "own" : world,
+        heuristic: names.includes("h") ? "own" : heuristic,
+      });
+    }
     settings.alter({
       code,
       kind: isProblem ? "own" : kind === "own" && names.includes("h") ? "mission" : kind,
       heuristic: isProblem && !names.includes("h") ? settings.defaults.heuristic : "own",
-      view: view === "exercises" ? "watch" : view,
+      view: ["exercises", "yours"].includes(view) ? "watch" : view,
     });
   });
 }

@@ -1,11 +1,13 @@
 // The Search page's set-up, and the requests that follow from it.
 
+import { PRACTICE } from "../shared/practice.js";
 import { Setup } from "../shared/setup.js";
 
 /** The step that stands for the last, however long the run. */
 export const END = -1;
 
 export const DEFAULTS = {
+  ...PRACTICE,
   view: "watch",
   exercise: 0,
   kind: "mission",

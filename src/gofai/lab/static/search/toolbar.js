@@ -1,6 +1,6 @@
 // The choice of problem, algorithm, heuristic and view.
 
-import { own } from "../shared/api.js";
+import { own, workers } from "../shared/api.js";
 import { numberField, segmented, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 
@@ -18,6 +18,8 @@ const VIEWS = [
   ["compare", "Compare"],
   ["audit", "Heuristic lab"],
   ["exercises", "Exercises"],
+  ["yours", "Your search"],
+  ["practice", "Practice"],
 ];
 /** @type {Record<string, string>} */
 const LABELS = {
@@ -46,7 +48,11 @@ export class Toolbar {
     this.weight = numberField("W", { min: 1, max: 100, step: 0.1 }, (weight) =>
       settings.alter({ weight }),
     );
-    this.view = segmented("View", VIEWS, (view) => settings.change({ view }));
+    this.view = segmented(
+      "View",
+      VIEWS.filter(([view]) => workers || view !== "yours"),
+      (view) => settings.change({ view }),
+    );
     const fields = [this.kind, this.algorithm, this.heuristic, this.depth, this.weight];
     this.element = h(
       "div",
@@ -68,7 +74,8 @@ export class Toolbar {
     this.view.set(view);
     this.depth.element.hidden = algorithm !== "dls";
     this.weight.element.hidden = algorithm !== "wastar";
-    this.heuristic.input.disabled = view === "watch" && !this.algorithms[algorithm]?.informed;
+    this.heuristic.input.disabled =
+      ["watch", "yours"].includes(view) && !this.algorithms[algorithm]?.informed;
   }
 
   /**

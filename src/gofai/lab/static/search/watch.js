@@ -74,6 +74,11 @@ export class Watch {
       speed: 5,
       onRest: (step) => page.settings.note({ step: step === this.playback.last ? END : step }),
     });
+    const saving = page.column.downloader("tree", () => {
+      const { position, last } = this.playback;
+      const past = this.#run?.steps.slice(0, position + 1) ?? [];
+      return position < last ? { step: past.filter(({ kind }) => kind === "expand").length } : {};
+    });
     const [key, now] = [markKey(), [this.#now, this.playback.element]];
     this.task.drawnIn(this.#cut, this.tree.element, ...now, this.#counters, this.frontier.element);
     this.element = h(
@@ -81,7 +86,7 @@ export class Watch {
       { class: "panels watch" },
       panel(
         "Search tree",
-        { class: "growing", tools: this.tree.tools },
+        { class: "growing", tools: [...this.tree.tools, saving.element] },
         this.task.element,
         this.#cut,
         this.tree.element,

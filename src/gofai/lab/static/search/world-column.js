@@ -3,6 +3,7 @@
 import { emptyCave, resized, sides } from "../shared/cave.js";
 import { button, numberField, segmented } from "../shared/controls.js";
 import { fill, h, isTouch } from "../shared/dom.js";
+import { downloadButton } from "../shared/download.js";
 import { Editor } from "../shared/editor.js";
 import { panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
@@ -40,6 +41,8 @@ export class WorldColumn {
   task = new Task(() => this.settings.onChange());
   /** A view writes here about the selection. */
   details = h("div", { class: "details scroll grow" });
+  /** The request of the view on show. @type {import("./main.js").Question | undefined} */
+  question;
   #tool = "pit";
   /** The exercise and the view, when they were last looked at. */
   #context = "";
@@ -117,7 +120,7 @@ export class WorldColumn {
       { class: "stack column" },
       panel(
         "World",
-        { class: "world", tools: this.tools.element },
+        { class: "world", tools: [this.tools.element, this.downloader("plan").element] },
         this.task.element,
         this.#stage,
         this.#caption,
@@ -139,6 +142,7 @@ export class WorldColumn {
    */
   async load() {
     const { values, world } = this.settings;
+    this.question = undefined;
     const kind = values.kind === "own" ? "own" : notation(values);
     this.tabs.element.hidden = kind === "own";
     if (kind === "own") this.#open("details");
@@ -182,6 +186,18 @@ export class WorldColumn {
       overlay.estimates.size > 0 && "h is in purple.",
       this.#world === this.worlds.cave && (this.#tool === "select" ? "" : "Click to edit."),
     );
+  }
+
+  /**
+   * Make the Download of one of the figures of `gofai search`.
+   * @param {"plan" | "tree" | "audit"} draw
+   * @param {() => object} [more] the rest of the request
+   */
+  downloader(draw, more = () => ({})) {
+    return downloadButton(draw, "figures/search", () => {
+      const { algorithm } = this.settings.values;
+      return this.question && { ...this.question, algorithm, draw, ...more() };
+    });
   }
 
   /** Show the world with no search on it. */

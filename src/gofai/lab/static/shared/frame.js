@@ -4,6 +4,7 @@ import { workers } from "./api.js";
 import { iconButton } from "./controls.js";
 import { crashMessage } from "./crash.js";
 import { h } from "./dom.js";
+import { downloading } from "./download.js";
 import { load, save } from "./storage.js";
 import { undoButtons } from "./undo.js";
 import { warnings } from "./warnings.js";
@@ -62,6 +63,9 @@ export function showPage(toolbar, ...parts) {
     ),
   );
   const heading = h("h1", { class: "unseen" }, document.title);
-  document.body.append(bar, h("main", {}, heading, toolbar, crashMessage, warnings, ...parts));
+  document.body.append(
+    bar,
+    h("main", {}, heading, toolbar, crashMessage, downloading.element, warnings, ...parts),
+  );
   return nav;
 }

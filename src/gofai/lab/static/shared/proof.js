@@ -1,6 +1,7 @@
 // A proof as a tree that unfolds. It takes the list that `gofai.logic.Proof.steps()` gives.
 
 import { h } from "./dom.js";
+import { downloadButton } from "./download.js";
 
 /** @typedef {{text: string, holds: boolean, reason: string, line: number | null, premises: number[]}} Step */
 
@@ -38,4 +39,19 @@ export function proofTree(steps, { open = 3, onStep } = {}) {
     return h("li", {}, details);
   };
   return h("ul", { class: "proof" }, branch(0, 0));
+}
+
+/** Make the Download of a proof, which is disabled until one is offered. */
+export function proofButton() {
+  /** @type {Step[]} */
+  let proof = [];
+  const { element, opener } = downloadButton("proof", "figures/proof", () => ({
+    steps: proof.map(({ text, reason, holds, premises }) => ({ text, reason, holds, premises })),
+  }));
+  /** @param {Step[] | null} [steps] */
+  const offer = (steps) => {
+    [proof, opener.disabled] = [steps ?? [], !steps];
+  };
+  offer();
+  return { element, offer };
 }

@@ -6,7 +6,7 @@ import { fill, h } from "../shared/dom.js";
 import { plural } from "../shared/format.js";
 import { tile } from "../shared/grid.js";
 import { badge } from "../shared/parts.js";
-import { proofTree } from "../shared/proof.js";
+import { proofButton, proofTree } from "../shared/proof.js";
 import { Task } from "../shared/task.js";
 import { cellName, namesIn, squareNamed } from "./game.js";
 
@@ -65,6 +65,7 @@ export class Inquiry {
     autocomplete: "off",
     maxlength: 1000,
   });
+  #saving = proofButton();
   /** The squares that the reply is about. @type {string[]} */
   #subject = [];
   /** The question that was last asked, which may differ from what is being typed. */
@@ -84,7 +85,14 @@ export class Inquiry {
       if (event.key === "Escape") onAsk("");
     };
     const clear = iconButton("close", "Clear the question (Escape)", () => onAsk(""));
-    const form = h("div", { class: "row" }, this.#input, button("Ask", submit), clear);
+    const form = h(
+      "div",
+      { class: "row" },
+      this.#input,
+      button("Ask", submit),
+      clear,
+      this.#saving.element,
+    );
     this.element = h("div", { class: "inquiry grow" }, form, this.task.element, this.#reply);
   }
 
@@ -112,6 +120,7 @@ export class Inquiry {
    */
   explain(plan) {
     this.task.cancelAndClear();
+    this.#saving.offer(plan?.proof);
     const basis = plan?.proof ? "this proof" : "chances, not on a proof";
     const lead = plan ? `The goal rests on ${basis}.` : "Click a square, or type a question.";
     this.#show(
@@ -132,6 +141,7 @@ export class Inquiry {
     if (!result) return;
     /** @type {Reply} */
     const { count, answers, proofs, caves } = result;
+    this.#saving.offer(proofs[0]);
     const rows = answers.map((row) =>
       Object.entries(row)
         .map(([variable, value]) => `${variable} = ${value}`)

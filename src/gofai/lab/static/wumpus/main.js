@@ -4,9 +4,11 @@
 import { emptyCave, resized } from "../shared/cave.js";
 import { button, checkbox, iconButton, segmented } from "../shared/controls.js";
 import { download, fill, h } from "../shared/dom.js";
+import { downloadButton } from "../shared/download.js";
 import { showPage } from "../shared/frame.js";
 import { panel } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
+import { Practice } from "../shared/practice.js";
 import { Setup } from "../shared/setup.js";
 import { Task } from "../shared/task.js";
 import { Belief } from "./belief.js";
@@ -16,6 +18,9 @@ import { Inquiry } from "./inquiry.js";
 import { DEFAULTS, Draft, toolbar, VERSION_1 } from "./settings.js";
 import { happening, Thoughts } from "./thoughts.js";
 import { Truth } from "./truth.js";
+
+const VIEWS = { play: "Play", practice: "Practice" };
+const OWN_CAVE = ". . P .\n. G . .\nW . . .\n. . P .";
 
 /** The game on show, the request that sets it up, and the moves by hand that it follows.
  * @type {{game: import("./game.js").Game, query: object, moves: string[]} | null} */
@@ -65,7 +70,23 @@ const save = iconButton("download", "Save the game's trace", () => {
   if (shown) download("trace.txt", shown.game.trace);
 });
 
-const caveTools = [edit.element, hide.element];
+const [caveSaving, mapSaving] = ["cave", "known"].map((draw) =>
+  downloadButton(draw === "cave" ? draw : "map", "figures/wumpus", () =>
+    shown && !(draw === "cave" && setup.values.hide)
+      ? { ...shown.query, moves: shown.moves, step: playback.position, draw }
+      : null,
+  ),
+);
+/** A hidden cave must not show in Practice's editor, so the example stands in for it. */
+const ownCave = () => (!setup.values.hide && caveDraft.editor.input.value) || OWN_CAVE;
+const practice = new Practice(setup, {
+  wumpus: { title: "Safe squares", own: { noun: "cave", text: ownCave } },
+  chaining: { title: "Forward chaining" },
+  resolution: { title: "Resolution" },
+});
+const views = segmented("Page view", Object.entries(VIEWS), (view) => setup.change({ view }));
+
+const caveTools = [edit.element, hide.element, caveSaving.element];
 const base = [inquiry.element, rulesDraft.element];
 task.drawnIn(
   ...truth.parts,
@@ -78,12 +99,20 @@ task.drawnIn(
   pay,
 );
 showPage(
-  h("div", { class: "toolbar" }, controls.elements, edited, task.element),
+  h(
+    "div",
+    { class: "toolbar" },
+    practice.toolbar,
+    controls.elements,
+    edited,
+    h("div", { class: "grow" }, task.element),
+    views.element,
+  ),
   h(
     "div",
     { class: "panels" },
     panel("The true cave", { class: "truth", tools: caveTools }, truth.parts, caveDraft.element),
-    panel("What the agent knows", { class: "belief" }, belief.parts),
+    panel("What the agent knows", { class: "belief", tools: mapSaving.element }, belief.parts),
     panel(
       "Play",
       { class: "play", tools: [forget, save] },
@@ -99,6 +128,7 @@ showPage(
       panel("Knowledge base", { class: "base grow", tools: tabs.element }, base),
     ),
   ),
+  practice.element,
 );
 refresh();
 
@@ -107,6 +137,11 @@ async function refresh() {
   playback.pause();
   controls.set(setup.values);
   followHide();
+  views.set(setup.values.view);
+  if (practice.follow()) {
+    task.cancel();
+    return inquiry.task.cancel();
+  }
   inquiry.follow(question);
   forget.hidden = moves().length === 0;
   edited.hidden = !knowledge;
@@ -244,7 +279,7 @@ function openTab(name) {
 /** Follow the Hide box. It closes and disables Edit, since the cave's text would give it away. */
 function followHide() {
   hide.set(setup.values.hide);
-  edit.input.disabled = setup.values.hide;
+  edit.input.disabled = caveSaving.opener.disabled = setup.values.hide;
   edit.element.title = setup.values.hide ? "Untick Hide to edit the cave" : "";
   editCave(edit.input.checked);
 }

@@ -3,8 +3,11 @@
 import { button, checkbox, numberField, segmented, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { Editor } from "../shared/editor.js";
+import { PRACTICE } from "../shared/practice.js";
 
 export const DEFAULTS = {
+  ...PRACTICE,
+  view: "play",
   cave: "textbook",
   size: 4,
   seed: 7,

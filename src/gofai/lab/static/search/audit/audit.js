@@ -44,6 +44,7 @@ export class Audit {
   /** @param {import("../main.js").Page} page */
   constructor(page) {
     this.page = page;
+    this.element.querySelector("header")?.append(page.column.downloader("audit").element);
     this.task.drawnIn(this.#chart.element, this.#summary, this.#admissible, this.#consistent);
   }
 

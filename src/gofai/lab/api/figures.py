@@ -1,0 +1,106 @@
+"""Download: the figures that the commands draw with -o, for what a page has on show."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt
+
+from gofai.blocks.picture import plan_svg, task_svg
+from gofai.drawing import svg_of
+from gofai.errors import InputError
+from gofai.games.pictures import state_svg
+from gofai.lab.api import blocks, wumpus
+from gofai.lab.api.drawings import Download
+from gofai.lab.api.games.engines import borrow_match
+from gofai.lab.api.games.operations import Match
+from gofai.lab.api.search.operations import MAX_AUDITED, scene_and_heuristic
+from gofai.lab.api.search.queries import Search
+from gofai.lab.work import Job, Query, Text, operation
+from gofai.logic.pictures import steps_svg
+from gofai.search import SearchTree, audit, solve
+from gofai.search.comparison import DEFAULT_LIMIT
+from gofai.search.family import algorithm_named
+from gofai.search.pictures import audit_svg, result_svg
+from gofai.search.pictures.graph import with_estimates
+from gofai.wumpus.episode import game_svg
+from gofai.wumpus.pictures import known_svg
+
+PERCEPTS = {"Breeze": "Breeze", "Nasty": "Stench"}  # By the agent's predicate.
+
+
+class SearchFigure(Search, Download):
+    draw: Literal["plan", "tree", "audit"] = "plan"
+    step: NonNegativeInt | None = None  # The tree's expansions, unless it is the last tree.
+
+
+@operation("figures/search", alone=True)
+def search(query: SearchFigure, job: Job) -> str:
+    scene, h = scene_and_heuristic(query, job)
+    if query.draw == "audit":
+        return query.file(audit_svg(audit(scene.problem, h, max_states=MAX_AUDITED)))
+    name = query.algorithm
+    tree = SearchTree(name, step=query.step, describe=lambda s: str(scene.shown(s)["text"]))
+    knobs = query.model_dump(include={"depth", "weight"})
+    found = solve(scene.problem, name, heuristic=h, watch=tree.watch, limit=DEFAULT_LIMIT, **knobs)
+    if query.draw == "tree":
+        return query.file(str(svg_of(tree)))
+    used = query.heuristic if algorithm_named(name).informed else None
+    return query.file(result_svg(found.about(with_estimates(scene.source, used, h))))
+
+
+class CaveFigure(wumpus.Game, Download):
+    draw: Literal["cave", "known"] = "known"
+    step: int = Field(0, ge=0, le=10**6)
+
+
+@operation("figures/wumpus", alone=True)
+def cave(query: CaveFigure, job: Job) -> str:
+    with query.after(query.step, job) as line:
+        if query.draw == "cave":
+            return query.file(game_svg(line.episode.world, line.episode.actions))
+        sketch = line.episode.agent.survey()
+    visited = {at: known.facts for at, known in sketch.squares.items() if "Visited" in known.facts}
+    percepts = {at: [PERCEPTS[p] for p in PERCEPTS if p in facts] for at, facts in visited.items()}
+    marks = {at: known.label for at, known in sketch.squares.items() if at not in visited}
+    return query.file(known_svg(sketch.size, percepts, marks=marks))
+
+
+class StateFigure(Match, Download):
+    pass
+
+
+@operation("figures/state", alone=True)
+def state(query: StateFigure, job: Job) -> str:
+    with borrow_match(query.text, job, query.steps) as match:
+        return query.file(state_svg(match.game, match.position.state))
+
+
+class ProofStep(Query):
+    text: Text
+    reason: Text
+    holds: bool
+    premises: list[NonNegativeInt]
+
+
+class ProofFigure(Download):
+    steps: list[ProofStep] = Field(min_length=1)
+
+
+@operation("figures/proof", alone=True)
+def proof(query: ProofFigure, job: Job) -> str:
+    if any(number >= len(query.steps) for step in query.steps for number in step.premises):
+        raise InputError("a premise is no step of the proof")
+    return query.file(steps_svg([step.model_dump() for step in query.steps]))
+
+
+class BlocksFigure(blocks.Attempt, Download):
+    draw: Literal["task", "plan", "moves"] = "plan"
+
+
+@operation("figures/blocks", alone=True)
+def stacks(query: BlocksFigure, job: Job) -> str:
+    task = query.chosen()
+    if query.draw == "moves":
+        moves = query.legal_moves(task)[0]
+        return query.file(plan_svg(task, moves[: max(0, len(moves) - query.back)]))
+    figure = task_svg(task) if query.draw == "task" else svg_of(blocks.shortest(task, job))
+    return query.file(str(figure))

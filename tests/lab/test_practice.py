@@ -1,0 +1,261 @@
+"""Practice, the game tree, Download, and the reader's own search function."""
+
+import json
+from base64 import b64decode
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from gofai.games.library import source
+from gofai.lab.api.practice.pictures import PICTURES
+from gofai.lab.browser import respond
+from gofai.quiz import make_question
+from gofai.quiz.topics import LOGIC_METHODS
+from gofai.search.runs import METHODS
+from tests.course.solutions import SEARCH
+from tests.lab.views import button, field, link, region, settled, tab
+
+TIED = "start: S\ngoal: G\nS -> A 1\nS -> B 1\nA -> G 2\nB -> G 2"
+
+
+def run(operation, code="", **query):
+    """Give an operation's result, or its error's cause, as a published lab would."""
+    lines = []
+    respond(operation, json.dumps(query), code, lines.append)
+    last = json.loads(lines[-1])
+    return last["result"] if "result" in last else last["error"]["cause"]
+
+
+def ids(element):
+    _, _, attributes, *inside = element
+    yield attributes.get("data-id")
+    for child in inside:
+        yield from () if isinstance(child, str) else ids(child)
+
+
+def right_picks(topic, number=1):
+    """Turn the key of the quiz's own question into picks on the picture."""
+    family = "search" if topic in METHODS else "logic" if topic in LOGIC_METHODS else None
+    question = make_question(family or topic, number, algorithm=family and topic)
+    for index, (name, _, kind, _) in enumerate(question.parts):
+        right = question.answer[name]
+        if kind == "table":
+            picks = [f"{cell}={jumps}" for cell, jumps in right.items()]
+        elif kind in ("number", "yes or no"):
+            picks = [question.written(question.parts[index], right)]
+        elif topic == "maze":
+            picks = ["{},{}".format(*at.cell) for at in question.maze.follow(right)[1:]]
+        else:
+            picks = [f"leaf-{item}" if topic == "tree" else item for item in right]
+        yield from ([index, pick] for pick in picks + [""] * (kind in ("set", "table")))
+
+
+@pytest.mark.parametrize("topic", PICTURES)
+def test_each_step_of_the_key_is_on_the_picture_and_a_wrong_one_changes_nothing(topic):
+    steps, before = [], run("practice/follow", topic=topic)
+    picks = list(right_picks(topic))
+    for index, pick in picks:
+        assert set(before["targets"]) <= set(ids(before["picture"]))
+        if before["targets"] and pick:
+            assert set(pick.partition("=")[0].split("→")) <= set(before["targets"])
+        wrong = {"yes": "no", "no": "yes"}.get(pick, "99")
+        refused = run("practice/follow", topic=topic, steps=(steps := [*steps, [index, wrong]]))
+        assert not refused["last"]["isRight"] and refused["parts"] == before["parts"]
+        before = run("practice/follow", topic=topic, steps=(steps := [*steps, [index, pick]]))
+        assert before["last"]["isRight"], before["last"]
+    end = run("practice/follow", topic=topic, steps=steps, key=True)
+    assert (end["kind"], end["mistakes"], before["key"]) == (None, len(picks), None)
+    assert "If, by a slip," in str(end["key"])
+
+
+def attempt(topic, given, *parts):
+    steps = [[index, pick] for index, picks in enumerate(parts) for pick in picks]
+    return run("practice/follow", topic=topic, given=given, steps=steps, key=True)
+
+
+def test_ones_own_problem_may_be_tied_unsolvable_inconsistent_or_too_large_to_draw():
+    for order, path in ("SABG", "SAG"), ("SBAG", "SBG"):
+        end = attempt("ucs", TIED, order, path, "3")
+        assert (end["kind"], end["mistakes"]) == (None, 0)
+    end = attempt("bfs", "start: S\ngoal: G\nS -> A 1\nG -> A 1", "SA")
+    assert (end["kind"], [part["answer"] for part in end["parts"]]) == (
+        None,
+        ["S, A", "none", "none"],
+    )
+
+    reopening = "start: S\ngoal: G\nS -> A 1\nS -> B 3\nA -> B 1\nB -> G 5\n"
+    reopening += "h(S) = 0\nh(A) = 5\nh(B) = 0\nh(G) = 0"
+    assert "B waits with f = 2" in attempt("astar", reopening, "SBAG")["last"]["words"]
+    assert attempt("astar", reopening, "SBABG", "SABG", "7")["kind"] is None
+    assert "needs estimates" in attempt("astar", TIED)
+
+    chain = "start: n0\ngoal: n50\n" + "".join(f"n{n} -> n{n + 1} 1\n" for n in range(50))
+    begun = attempt("dfs", chain, ["n0", "n1"])
+    assert "n49 -> n50" in begun["listing"] and "n50" in ids(begun["picture"])
+
+    end = attempt("tree", "[5, [1, [8, 9]]]", ["C", ""], "5")
+    assert (end["kind"], end["parts"][0]["answer"]) == (None, "L2, L3")
+
+
+def test_the_tree_of_a_game_begins_where_the_match_stands():
+    marks = ["(mark 1 1) noop", "noop (mark 2 1)", "(mark 1 2) noop", "noop (mark 2 2)"]
+    scene = run("games/tree", text=source("tictactoe"), steps=marks, depth=2)
+    assert scene["outcome"].startswith("The value is 100") and "(mark 1 3)" in scene["outcome"]
+    assert "lower Depth" in run("games/tree", text=source("tictactoe"), depth=3)
+
+
+@pytest.mark.parametrize(
+    ("operation", "query", "command"),
+    [
+        ("figures/search", {"kind": "graph", "heuristic": "given"}, "search solve graph"),
+        ("figures/search", {"kind": "graph", "algorithm": "ucs", "draw": "tree", "step": 3},
+         "search solve graph --algorithm ucs --step 3"),
+        ("figures/wumpus", {"cave": "course", "draw": "cave", "step": 999},
+         "wumpus play --rules aima"),
+        ("figures/blocks", {"task": "sussman"}, "blocks solve [[C,A],[B]]->[[A,B,C]]"),
+        ("games/tree/figure", {"text": "[[5,9],[4,8]]", "step": 7},
+         "game tree [[5,9],[4,8]] --step 7"),
+    ],
+)  # fmt: skip
+def test_download_gives_the_figure_of_the_command(gofai, tmp_path, operation, query, command):
+    gofai(*command.split(), "-o", file := tmp_path / "figure.svg")
+    assert b64decode(run(operation, **query)) == file.read_bytes()
+
+
+def test_the_agents_map_shows_nothing_that_it_does_not_know():
+    caves = ". . P\n. . G\n. . W", "W P .\n. . P\n. . G"
+    assert len({run("figures/wumpus", text=cave) for cave in caves}) == 1
+    assert len({run("figures/wumpus", text=cave, draw="cave") for cave in caves}) == 2
+
+
+def yours(code, algorithm, **world):
+    return run("search/yours", code, algorithm=algorithm, **{"kind": "graph", **world})
+
+
+def test_right_searches_pass_on_any_world():
+    for algorithm in "bfs", "dfs", "ucs", "astar":
+        for kind, heuristic in ("graph", "given"), ("route", "manhattan"):
+            seen = yours(SEARCH, algorithm, kind=kind, heuristic=heuristic)
+            assert seen["verdict"]["valid"] and seen["plan"]["isRight"], (algorithm, kind)
+            assert seen["steps"][-1]["text"] == seen["path"][-1]["text"]
+
+
+def test_a_faulty_search_is_told_what_is_wrong():
+    seen = yours(f"{SEARCH}\nucs = bfs", "ucs")
+    assert "number of steps" in seen["verdict"]["slip"] and "costs 450" in seen["plan"]["words"]
+    endless = (
+        "def dfs(p):\n  while True:\n    try: p.successors(p.initial)\n    except Exception: pass"
+    )
+    assert "stopped after 5,000" in yours(endless, "dfs")["plan"]["words"]
+    assert "not a list" in yours("def bfs(problem): return 'Sibiu'", "bfs")["plan"]["words"]
+    assert "no state" in yours("def bfs(problem): problem.successors([1])", "bfs")
+    assert "`def greedy(problem, h)`" in yours("def greedy(p): pass", "greedy")
+
+
+def target(page, name):
+    return page.locator(f'.drawing [data-id="{name}"]').first
+
+
+def saved(page, press):
+    with page.expect_download() as download:
+        press()
+    return Path(download.value.path()).read_bytes()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_touch", [True])
+def test_an_instructors_graph_is_shared_answered_by_touch_and_reloaded(page):
+    page.goto(link("search", view="practice", topic="ucs"))
+    button(page, "Set your own graph").tap()
+    field(page, "Your own problem as text").fill(TIED)
+    button(page, "Copy link").tap()
+    address = field(page, "Link").input_value()
+    page.goto("/")
+    page.goto(address)
+    for node in "SG":
+        target(page, node).tap()
+    expect(region(page, "Question")).to_contain_text("Step 2 takes G, which is not on the frontier")
+    target(page, "B").tap()
+    page.reload()
+    expect(region(page, "Question")).to_contain_text("S, B")
+    button(page, "Next question").tap()
+    expect(target(page, "F")).to_be_visible()
+    page.keyboard.press("Control+z")
+    expect(region(page, "Question")).to_contain_text("S, B")
+
+
+@pytest.mark.slow
+def test_blocks_are_moved_by_the_keyboard_alone(page):
+    def tab_to(control):
+        for _ in range(60):
+            if control.evaluate("one => one === document.activeElement"):
+                return
+            page.keyboard.press("Tab")
+        raise AssertionError("Tab does not reach it")
+
+    (_, estimate), (_, move), *_ = right_picks("blocks")
+    page.goto(link("blocks", mode="practice"))
+    tab_to(field(page, "Your answer"))
+    page.keyboard.type(f"{estimate}\n")
+    expect(page.locator(".drawing :focus")).to_have_count(1)
+    for name in move.split("→"):
+        tab_to(target(page, name))
+        page.keyboard.press("Enter")
+    expect(page.locator(".asked b").last).to_have_text(move)
+    expect(target(page, name)).to_be_focused()
+    page.keyboard.press("ArrowUp")
+    expect(target(page, name)).not_to_be_focused()
+    page.keyboard.press("k")
+    expect(region(page, "Key")).to_contain_text("Not in position")
+
+
+@pytest.mark.slow
+def test_the_game_tree_steps_to_its_cut_and_downloads_it(page):
+    page.goto(link("games", view="tree", tree="[[5, 9], [4, 8]]", visit=8))
+    settled(page)
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    expect(page.locator(".now:visible")).to_contain_text("α ≥ β at C: prune L3")
+    button(page, "Download the game tree").click()
+    assert saved(page, button(page, "PDF").click).startswith(b"%PDF")
+
+
+@pytest.mark.slow
+def test_nothing_hidden_can_be_downloaded_or_copied_to_practice(page):
+    page.goto(link("wumpus", text="P P P\n. . G\n. . W", hide="true"))
+    expect(button(page, "Download the cave")).to_be_disabled()
+    settled(page)
+    tab(page, "Practice").click()
+    button(page, "Set your own cave").click()
+    expect(target(page, "4,4")).to_be_visible()  # The example, which is larger.
+    page.goto(link("games", game="montyhall", view="play"))
+    expect(button(page, "Download the state")).to_be_disabled()
+
+
+@pytest.mark.slow
+def test_the_site_judges_every_topic_and_a_pasted_search(visit):
+    page = visit("search/#view=yours")
+    button(page, "Your code").click()
+    field(page, "Open").select_option(label="A search function")
+    button(page, "Run").click()
+    expect(region(page, "Your search")).to_contain_text("f uses the last step's cost")
+    editor = page.get_by_role("textbox", name="Your code")
+    editor.fill(editor.input_value().replace("f = cost", "f = g + cost"))
+    button(page, "Run").click()
+    expect(region(page, "Your search")).to_contain_text("a right plan, of cost 418")
+    expect(region(page, "Order of expansion")).to_contain_text("6. Bucharest")
+
+    tab(page, "Practice").click()
+    for topic in PICTURES:  # Any page can ask for any topic, and one Python is quicker than five.
+        picks = json.dumps(list(right_picks(topic)))
+        hash = link("search", v=2, view="practice", topic=topic, picks=picks, key="true")
+        page.evaluate("hash => { location.hash = hash }", hash.partition("#")[2])
+        expect(region(page, "Key")).to_contain_text(
+            run("practice/follow", topic=topic)["parts"][0]["prompt"]
+        )
+        settled(page)
+        expect(region(page, "Question")).to_contain_text("Solved, with no wrong step")
+    figure = ElementTree.fromstring(saved(page, button(page, "Download the question").click))
+    assert "goal" in list(figure.itertext())
