@@ -213,13 +213,13 @@ def test_blocks_are_moved_by_the_keyboard_alone(page):
 
 @pytest.mark.slow
 def test_the_game_tree_steps_to_its_cut_and_downloads_it(page):
-    page.goto(link("games", view="tree", tree="[[5, 9], [4, 8]]", visit=8))
+    page.goto(link("games", view="tree", tree="[[5, 9], [4, 8]]", visit=9))
     settled(page)
     for _ in range(3):
         page.keyboard.press("ArrowRight")
     expect(page.locator(".now:visible")).to_contain_text("α ≥ β at C: prune L3")
-    button(page, "Download the game tree").click()
-    assert saved(page, button(page, "PDF").click).startswith(b"%PDF")
+    button(page, "Download the game tree").press("Enter")
+    assert saved(page, lambda: button(page, "PDF").press("Enter")).startswith(b"%PDF")
 
 
 @pytest.mark.slow

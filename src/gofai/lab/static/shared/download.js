@@ -40,7 +40,7 @@ export function downloadButton(name, operation, query) {
   const choices = FORMATS.map((format) => button(format.toUpperCase(), () => save(format)));
   const menu = h("div", { class: "formats", hidden: true }, choices);
   const element = h("div", { class: "download" }, opener, menu);
-  element.onkeydown = ({ key }) => key === "Escape" && open(false);
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && open(false));
   for (const kind of ["click", "focusin"]) {
     addEventListener(kind, (event) => event.composedPath().includes(element) || open(false));
   }

@@ -120,7 +120,7 @@ export class Practice {
     );
     this.editing.hidden = this.key.hidden = true;
     this.task.drawnIn(this.#listing, this.#drawing.element, answer, this.#worked);
-    this.#typed.onkeydown = ({ key }) => key === "Enter" && this.#submit();
+    this.#typed.addEventListener("keydown", ({ key }) => key === "Enter" && this.#submit());
     const digits = [..."0123456789"].map((digit) => [digit, () => this.jumps.set(+digit)]);
     shortcuts(this.element, {
       ...Object.fromEntries(digits),
