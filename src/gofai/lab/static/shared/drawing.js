@@ -22,7 +22,7 @@ function centre(element) {
 /** Make the ring that shows a group's state, and its label. @type {(group: SVGGElement, label?: string) => SVGElement[]} */
 function outline(group, label) {
   const box = group.getBBox();
-  const rx = Number(group.querySelector("rect")?.getAttribute("rx"));
+  const rx = Number(group.querySelector("rect")?.getAttribute("rx") ?? 0);
   const out = !rx && box.width > 50 ? -3 : 3; // The squares of a grid leave no room outside.
   const [x, y, width, height] = [
     box.x - out,
