@@ -67,7 +67,7 @@ def test_each_step_of_the_key_is_on_the_picture_and_a_wrong_one_changes_nothing(
         assert before["last"]["isRight"], before["last"]
     end = run("practice/follow", topic=topic, steps=steps, key=True)
     assert (end["kind"], end["mistakes"], before["key"]) == (None, len(picks), None)
-    assert "If, by a slip," in str(end["key"])
+    assert "Usual slip" in str(end["key"])
 
 
 def attempt(topic, given, *parts):
@@ -79,6 +79,7 @@ def test_ones_own_problem_may_be_tied_unsolvable_inconsistent_or_too_large_to_dr
     for order, path in ("SABG", "SAG"), ("SBAG", "SBG"):
         end = attempt("ucs", TIED, order, path, "3")
         assert (end["kind"], end["mistakes"]) == (None, 0)
+    assert "a cheaper path to a state" not in str(end["key"])  # That slip changes nothing here.
     end = attempt("bfs", "start: S\ngoal: G\nS -> A 1\nG -> A 1", "SA")
     assert (end["kind"], [part["answer"] for part in end["parts"]]) == (
         None,

@@ -122,14 +122,12 @@ class Question(ABC):
 
     def unnoticed(self, right: Answers) -> int:
         """Count the slips that give the right answers all the same."""
-        return sum(
-            all(
-                same(part, made[part.name], right[part.name])
-                for part in self.parts
-                if part.name in made
-            )
-            for made in self.slipped().values()
-        )
+        return sum(self.agrees(made, right) for made in self.slipped().values())
+
+    def agrees(self, made: Answers, right: Answers) -> bool:
+        """Tell whether the answers to some of the parts are all the right ones."""
+        parts = (part for part in self.parts if part.name in made)
+        return all(same(part, made[part.name], right[part.name]) for part in parts)
 
     def written(self, part: Part, value: Any) -> str:
         """Write an answer as a student would."""

@@ -88,11 +88,14 @@ def worked_answer(question: Question) -> Iterator[Block]:
     yield from question.working()
     rows = []
     for slip, made in question.slipped().items():
+        if question.agrees(made, question.answer):  # Only on a problem that was given, not made.
+            continue
         parts = [(letter, part) for letter, part in lettered(question) if part.name in made]
         rows.append(
             (slip, "  ".join(f"{a}{question.written(part, made[part.name])}" for a, part in parts))
         )
-    yield Table(("Usual slip", "Wrong answer that it gives"), rows)
+    if rows:
+        yield Table(("Usual slip", "Wrong answer that it gives"), rows)
 
 
 def answer_key(sheets: Sequence[Sheet], title: str, seed: object) -> Iterator[Block]:
