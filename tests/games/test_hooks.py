@@ -60,7 +60,7 @@ def test_a_move_may_be_given_as_text():
     assert Typist(NIM, "first").choose(NIM.initial).move == ("leave", "a", "1")
 
 
-@pytest.mark.parametrize("looks", [15, 50, 400, 409])
+@pytest.mark.parametrize("looks", [110, 130, 400, 409])
 def test_the_move_at_which_the_clock_stops_does_not_stand_out(looks):
     """In the opening, Breakthrough's evaluation hardly depends on the move."""
     game, looked = built_in("breakthrough", "interpreter"), count()

@@ -1,8 +1,7 @@
-"""The tuned tree search on both engines, its hooks, and `auto`."""
+"""The tuned tree search on both engines, its proofs and its hooks."""
 
-import gc
 import random
-import weakref
+from collections import Counter
 from itertools import product
 
 import numpy as np
@@ -10,15 +9,16 @@ import pytest
 
 from gofai.deadline import Deadline
 from gofai.games import Game
-from gofai.games.library import source
-from gofai.games.players import PLAYERS, Budget, Meter, auto
-from gofai.games.players.mcts import evaluator, learner, prove
-from gofai.games.players.mcts.kernels import compiling, expansion, store
-from gofai.games.players.mcts.method import BY_MOBILITY, BY_NETWORK, NETWORK, Method
+from gofai.games.players import PLAYERS, Budget, Meter
+from gofai.games.players.mcts import prove
+from gofai.games.players.mcts.evaluators.playouts import PlayoutEvaluator
+from gofai.games.players.mcts.tree.search import Tree
+from gofai.games.values import exact_values
 from gofai.games.walk import is_end, legal_moves, random_moves, walk
 from tests.games.built_in import ENDLESS, PENNIES, WAGER, after, built_in, interpreted
 
-MCTS, MINIMAX = PLAYERS["mcts"], PLAYERS["minimax"].configured(depth=99, prune=False)
+MCTS = PLAYERS["mcts"].configured(megabytes=16)
+pytestmark = pytest.mark.slow
 ENGINES = ["circuit", "interpreter"]
 
 
@@ -26,71 +26,124 @@ def playable(game, seed=3):
     return [p.state for p in walk(game, random_moves(random.Random(seed))) if p.playable]
 
 
-def rooted(game, state, **settings):
-    player = MCTS.configured(**settings)(game, game.roles[0], seed=1)
-    return player.search(state, Meter(Budget(effort=0)))
-
-
-def root_edges(tree):
-    node = tree.store.nodes[tree.root]
-    first = node["first"] % tree.header["edge_ring"]
-    return range(first, first + node["size"])
-
-
 def numbers(count):
     return " ".join(f"(n {n})" for n in range(count))
+
+
+def rooted(game, state, **settings):
+    player = MCTS.configured(**settings)(game, game.roles[0], seed=1)
+    player.tree.set_root(state, Meter(Budget(effort=0)))
+    return player.tree
 
 
 @pytest.mark.parametrize("name", ["connect4", "trio", "goofspiel", "montyhall", "reversi"])
 def test_the_lanes_make_the_children_that_the_game_does(name):
     game = built_in(name)
-    terms = [move for own in game.blueprint.moves for move in own]
     for state in playable(game)[-3:]:
-        tree = rooted(game, state, megabytes=1)
-        joints = list(product(*legal_moves(game, state)))
-        edges = dict(zip(root_edges(tree), joints, strict=True))
-        for edge, joint in edges.items():
-            child = game.next(state, joint)
-            assert tuple(terms[move] for move in tree.store.moves[edge]) == joint
-            assert tree.store.edges[edge]["steps"] == is_end(game, child)
+        evaluator = rooted(game, state).workers[0].evaluator
+        batch, joints = evaluator.batch, list(product(*legal_moves(game, state)))
+        moves = np.asarray(batch.children.moves)[: batch.children.count]
+        assert [tuple(map(evaluator.move, row)) for row in moves] == joints
+        for number, child in enumerate(game.next(state, joint) for joint in joints):
+            assert batch.steps[number] == is_end(game, child)
             if is_end(game, child):
-                assert tree.store.edge_values[edge].tolist() == [
-                    goal or 0 for goal in game.goals(child)
-                ]
-        tree.search(Meter(Budget(effort=10**4)))
-        for edge, joint in edges.items():
-            if serial := tree.store.edges[edge]["child"]:
-                facts, _ = tree.unpack(game.next(state, joint))
-                assert (tree.store.states[serial % tree.header["node_ring"]] == facts).all()
+                assert np.asarray(batch.values)[number].tolist() == game.payoffs(child)
+                continue
+            batch.positions, batch.leaves.count, batch.leaves.parents[0] = 1, 1, 0
+            np.asarray(batch.leaves.moves)[0] = moves[number]
+            evaluator.make_positions(batch.states)
+            arrays = batch.states, batch.keys, batch.widths, batch.legal
+            made = [np.array(array[1:2]) for array in arrays]
+            evaluator.put_root(child)
+            listed = sum(map(len, legal_moves(game, child)))
+            for found, array in zip(made, arrays, strict=True):
+                kept = listed if array is batch.legal else None
+                assert (found[..., :kept] == np.asarray(array)[:1][..., :kept]).all()
+            evaluator.put_root(state)
 
 
 def test_a_leaf_is_valued_as_playouts_value_it():
     game = built_in("connect4")
     state = after(game, "(drop 4) (drop 1)")
-    values = rooted(game, state, playouts=1024).values(0)
+    values = rooted(game, state, playouts=1024).values()
     for move, worth in values.items():
         [[mean, _]] = game.playouts([game.next(state, [move, "noop"])], 4096, seed=1)
         assert worth.value == pytest.approx(mean, abs=6)
 
 
+@pytest.mark.parametrize("name", ["connect4", "trio", "goofspiel", "montyhall", "nim"])
+def test_python_makes_the_same_visits_as_the_compiled_tree(name):
+    """Python also checks every index, here with rings so small that they go round."""
+    game, found = built_in(name), []
+    params = MCTS.configured(megabytes=1, thrift=10, playouts=16)(game, game.roles[0])
+    for is_compiled in True, False:
+        tree = Tree([PlayoutEvaluator(game, 0, params, seed=1)], params)
+        tree.is_compiled, store = is_compiled, tree.store
+        store.next_node += len(store.nodes) - 20
+        store.next_row += store.row_ring - 100
+        for state in playable(game)[:2]:
+            tree.search(state, Meter(Budget(effort=1000)))
+        found.append((tree.values(), store.next_node, store.rows.tobytes()))
+    assert found[0] == found[1]
+
+
+def random_game(rng):
+    """Make a small graph of states, with turns, simultaneous steps, chance, loops and deadlocks."""
+    roles = rng.choice([["a", "b"], ["a", "b"], ["a", "b", "c"], ["a", "b", "random"]])
+    is_zero_sum, loops = rng.random() < 0.5, "random" not in roles and rng.random() < 0.3
+    rules = [f"(role {role})" for role in roles] + ["(init (at 0))"]
+    for state in range(6):
+        movers = rng.sample(roles, rng.choice([1, 1, 1, 2])) if state else ["a"]
+        legal = [range(rng.choice([2, 3]) if role in movers else 1) for role in roles]
+        for role, own in zip(roles, legal, strict=True):
+            rules += [f"(<= (legal {role} m{move}) (true (at {state})))" for move in own]
+        for joint in product(*legal):
+            does = " ".join(f"(does {r} m{m})" for r, m in zip(roles, joint, strict=True))
+            target = rng.randrange(0 if loops else state + 1, 10 + (state == 4))
+            rules += [f"(<= (next (at {target})) (true (at {state})) {does})"]
+    for end in range(6, 10):
+        goals = [rng.choice([0, 30, 50, 100]) for _ in roles]
+        goals[1] = 100 - goals[0] if is_zero_sum else goals[1]
+        rules += [f"(<= terminal (true (at {end})))"]
+        rules += [
+            f"(<= (goal {r} {g}) (true (at {end})))" for r, g in zip(roles, goals, strict=True)
+        ]
+    return " ".join(rules)
+
+
+@pytest.mark.parametrize(("engine", "games"), [("circuit", 6), ("interpreter", 40)])
+def test_what_is_proven_is_what_solve_guarantees(engine, games):
+    proofs = Counter()
+    for seed in range(games):
+        game = Game.parse(random_game(random.Random(seed)), engine=engine)
+        exact = exact_values(game, game.initial, "a")
+        for name in "alphabeta", "mcts", "auto":
+            settings = (
+                {"depth": 8} if name == "alphabeta" else {"megabytes": 1, "playout_steps": 20}
+            )
+            player = PLAYERS[name].configured(**settings)(game, "a", seed=seed)
+            values = player.choose(game.initial, Budget(effort=150)).values
+            proven = {move: worth.value for move, worth in values.items() if worth.proven}
+            assert proven == pytest.approx({m: exact.move_values[m] for m in proven}, abs=1e-3), (
+                seed
+            )
+            proofs[name] += len(proven)
+        if proof := prove(game, game.initial, "a", Deadline(effort=60)):
+            assert proof.value == pytest.approx(exact.value, abs=1e-3), seed
+            proofs["prove"] += 1
+    assert len(proofs) == 4
+    assert min(proofs.values()) >= games / 3
+
+
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize(("name", "steps"), [("tictactoe", 4), ("nim", 3), ("trio", 2)])
-def test_a_proof_gives_the_value_of_minimax(name, steps, engine):
+@pytest.mark.parametrize(("name", "steps"), [("tictactoe", 4), ("nim", 3)])
+def test_a_proof_gives_the_exact_value(name, steps, engine):
     game = built_in(name, engine)
-    for seed in range(1 if name == "trio" else 3):
-        states = playable(game, seed)
-        for state, role in product(states[-steps:], game.roles):
-            exact = MINIMAX(game, role)
-            exact.meter = Meter(Budget(effort=3000))
-            try:
-                value = exact.max_value(state, 99, 0, 100)
-            except Exception:  # Too large for plain minimax.
-                assert exact.meter.spent
-                continue
-            proof = prove(game, state, role, Deadline(effort=10**6))
-            assert (proof.value, proof.stuck) == (value, False)
-            assert proof.zero_sum or name == "trio"
-            assert any(v.proven and v.value == value for v in proof.values.values())
+    for state, role in product(playable(game)[-steps:], game.roles):
+        value = exact_values(game, state, role).value
+        proof = prove(game, state, role, Deadline(effort=10**6))
+        assert (proof.value, proof.stuck, proof.zero_sum) == (value, False, True)
+        assert any(v.proven and v.value == value for v in proof.values.values())
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -101,23 +154,26 @@ def test_a_proof_says_what_it_rests_on(engine):
         engine=engine,
     )
     proof = prove(game, game.initial, "a", Deadline(effort=100))
-    assert (proof.value, proof.zero_sum, proof.stuck) == (30, False, True)
+    assert (proof.value, proof.zero_sum, proof.stuck) == (0, False, True)
     game = built_in("connect4", engine)
     assert prove(game, game.initial, "red", Deadline(effort=20)) is None
 
 
-def test_chance_and_simultaneous_moves_run_compiled():
-    game = Game.parse(WAGER, engine="circuit")
+@pytest.mark.parametrize("engine", ENGINES)
+def test_chance_is_averaged_and_simultaneous_moves_are_mixed(engine):
+    game = Game.parse(WAGER, engine=engine)
     bet = MCTS(game, "gambler").choose(game.initial, Budget(effort=100)).values["bet"]
     assert (bet.value, bet.proven) == (pytest.approx(200 / 3), True)
 
     # By algebra, the guesser's best mix is a third heads, and it is worth 100 / 3.
-    game = Game.parse(PENNIES, engine="circuit")
+    game = Game.parse(PENNIES, engine=engine)
     player = MCTS(game, "guesser", seed=1)
-    values = player.choose(game.initial, Budget(effort=30_000)).values
-    assert values["heads"].visits / 30_000 == pytest.approx(1 / 3, abs=0.06)
-    assert player.tree.value_of(0) == pytest.approx(100 / 3, abs=2)
+    values = player.choose(game.initial, Budget(effort=100)).values
+    assert player.tree.preferences()["heads"] == pytest.approx(1 / 3, abs=0.01)
+    assert [worth.value for worth in values.values()] == pytest.approx([100 / 3] * 2, abs=1)
     assert not any(worth.proven for worth in values.values())
+    heads = sum(player.ranked(values)[0] == "heads" for _ in range(900))
+    assert heads == pytest.approx(300, abs=50)
 
 
 def test_too_many_joint_moves_are_sampled_but_not_the_players_own():
@@ -131,11 +187,11 @@ def test_too_many_joint_moves_are_sampled_but_not_the_players_own():
     player = MCTS(game, "b", seed=1)
     decision = player.choose(game.initial, Budget(effort=5000))
     assert (decision.move, decision.value, len(decision.values)) == ("7", 100, 60)
-    assert len(root_edges(player.tree)) <= store.MAX_JOINT
+    assert decision.effort <= 2 * player.joint_moves
     assert not decision.values["7"].proven
 
 
-@pytest.mark.parametrize(("engine", "effort"), [("circuit", 300_000), ("interpreter", 500)])
+@pytest.mark.parametrize(("engine", "effort"), [("circuit", 300_000), ("interpreter", 1500)])
 def test_a_small_tree_is_never_full(engine, effort):
     game = built_in("connect4", engine)
     player = MCTS.configured(megabytes=1, playouts=1)(game, "yellow", seed=1)
@@ -144,12 +200,9 @@ def test_a_small_tree_is_never_full(engine, effort):
     state = after(game, "(drop 4) (drop 4) (drop 3)")
     decision = player.choose(state, Budget(effort=effort))
     assert decision.effort >= effort
-    if engine == "circuit":
-        assert player.tree.header["edges"] > 5 * player.tree.header["edge_ring"]
-        assert decision.move in [("drop", "2"), ("drop", "5")]
-    else:
-        assert len(player.tree.nodes) < 110
-        assert len(decision.values) == 7
+    assert player.tree.store.next_node > 3 * len(player.tree.store.nodes)
+    assert len(decision.values) == 7
+    assert engine == "interpreter" or decision.move in [("drop", "2"), ("drop", "5")]
 
 
 def test_the_compiled_tree_goes_round_an_endless_game():
@@ -189,128 +242,6 @@ def test_an_estimate_or_an_evaluation_of_ones_own_is_used(engine):
         assert (decision.move, decision.values[decision.move].proven) == (("drop", "1"), False)
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_auto_repeats_with_a_seed_and_an_effort(threads, monkeypatch):
-    monkeypatch.setattr(auto, "LEAST_EFFORT", 0)
-    game, kind = built_in("connect4"), PLAYERS["auto"].configured(threads=threads)
-    first, second = (
-        kind(game, "red", seed=4).choose(game.initial, Budget(effort=20_000)) for _ in range(2)
-    )
-    assert first == second
-
-
-def test_auto_learns_a_game_of_material_and_then_trusts_its_network():
-    game = built_in("breakthrough")
-    player = PLAYERS["auto"](game, game.roles[0], seed=1)
-    player.ponder(game.initial, Meter(Budget(effort=2_500_000)))
-    assert player.learner.score >= auto.CONVINCING
-    assert player.tree.method is BY_NETWORK
-
-
-def test_an_untaught_network_loses_its_trial(monkeypatch):
-    monkeypatch.setattr(learner, "FIRST_TRIAL", 1)
-    game = built_in("connect4")
-    pupil = PLAYERS["auto"](game, "red", seed=1).own_learner()
-    pupil.learn(game.initial, Meter(Budget(effort=10**6)), trials=True)
-    assert pupil.scored_at > 0
-    assert pupil.score < auto.HOPELESS
-
-
-def test_the_network_in_lanes_is_the_one_in_numpy():
-    game = built_in("breakthrough")
-    state = playable(game)[20]
-    tree = rooted(game, state)
-    net, pairs = tree.network, tree.children
-    expansion.evaluate(game.code, tree.store, tree.evaluator.work, pairs, 1, net, NETWORK)
-    for edge, joint in zip(pairs[:, 1], product(*legal_moves(game, state)), strict=True):
-        child = game.next(state, joint)
-        facts = [game.blueprint.facts.index(fact) for fact in game.facts(child)]
-        moves = tree.unpack(child)[1] + len(game.blueprint.facts)
-        sums = net.inputs[[*facts, *moves, -1]].sum(axis=0)
-        level = net.outputs[2:4] @ np.maximum(sums, sums / 10)  # The second role is to choose.
-        assert tree.store.edge_values[edge] == pytest.approx(
-            50 + 50 * level / np.hypot(1, level), 1e-4
-        )
-
-
-def test_auto_cuts_only_long_playouts_short_on_the_interpreter():
-    for name, is_short in ("tictactoe", False), ("reversi", True):
-        game = built_in(name, "interpreter")
-        player = PLAYERS["auto"](game, game.roles[0], seed=1)
-        player.choose(game.initial, Budget(effort=3))
-        assert (player.evaluation is not None) == is_short
-
-
-def test_numba_can_still_be_told_not_to_count_references():
-    assert compiling.UNCOUNTED
-
-
-def decisive_values(game, state):
-    """The first role's value of each move, from playouts with decisive moves."""
-    tree = rooted(game, state)
-    tree.method = Method(decisive=True, playouts=64)
-    tree.forget()
-    tree.set_root(state, Meter(Budget(effort=0)))
-    return {str(move): worth.value for move, worth in tree.values(0).items()}
-
-
-def test_decisive_playouts_take_a_win_and_block_one():
-    game = built_in("tictactoe")
-    values = decisive_values(game, after(game, "(mark 1 1) (mark 2 2) (mark 3 3) (mark 1 3)"))
-    assert values.pop("(mark 3 1)") == 100  # It blocks, and makes two threats.
-    assert set(values.values()) == {0}
-    values = decisive_values(game, after(game, "(mark 2 2) (mark 1 1) (mark 1 2) (mark 3 2)"))
-    assert values["(mark 2 1)"] == 50  # Each later move is a block.
-
-
-def test_decisive_playouts_take_back_a_move_that_gives_a_win_away():
-    """Whoever takes the last of 5 wins, at 1 or 2 a turn. From 4, taking 2 gives the win away."""
-    game = Game.parse(
-        " ".join(f"(less {n} {t} {n - t})" for n in range(8) for t in (1, 2) if n >= t)
-        + """(role a) (role b) (init (left 5)) (init (turn a)) (other a b) (other b a)
-        (<= (legal ?r (take ?t)) (true (turn ?r)) (true (left ?n)) (less ?n ?t ?m))
-        (<= (legal ?r noop) (other ?r ?s) (true (turn ?s)))
-        (<= (next (left ?m)) (true (left ?n)) (does ?r (take ?t)) (less ?n ?t ?m))
-        (<= (next (turn ?s)) (true (turn ?r)) (other ?r ?s)) (<= terminal (true (left 0)))
-        (<= (goal ?r 0) (true (turn ?r))) (<= (goal ?r 100) (other ?r ?s) (true (turn ?s)))""",
-        engine="circuit",
-    )
-    assert decisive_values(game, game.initial) == {"(take 1)": 0, "(take 2)": 100}
-
-
-def test_auto_uses_decisive_moves_only_where_they_win():
-    suicide = source("tictactoe").replace(" 100)", " won)").replace(" 0)", " 100)")
-    games = built_in("connect4"), Game.parse(suicide.replace(" won)", " 0)"), engine="circuit")
-    players = [PLAYERS["auto"](game, game.roles[0], seed=1) for game in games]
-    assert [player.new_tree().method.decisive for player in players] == [True, False]
-
-
-def test_auto_compares_mobility_where_playouts_are_slow(monkeypatch):
-    monkeypatch.setattr(auto, "SLOW_PLAYOUT", 0)
-    game = built_in("reversi")
-    state, (mover, waiter) = playable(game)[10], game.roles
-    player = PLAYERS["auto"](game, mover)
-    values = player.choose(state, Budget(effort=1)).values
-    assert player.tree.method is BY_MOBILITY
-    assert len({worth.value for worth in values.values()}) > 1
-    for move, worth in values.items():
-        replies = len(game.legal(game.next(state, [move, *game.legal(state, waiter)]), waiter))
-        lead = (len(values) - replies) / (len(values) + replies)
-        assert worth.value == pytest.approx(50 + 25 * lead, abs=1e-3)
-
-
-def test_a_tree_goes_with_its_player_and_waits_for_no_collection():
-    player = PLAYERS["auto"](built_in("connect4"), "red")
-    player.warm_up()
-    tree = weakref.ref(player.tree)
-    gc.disable()
-    try:
-        del player
-        assert tree() is None
-    finally:
-        gc.enable()
-
-
 def test_a_proof_that_is_called_zero_sum_has_seen_the_spiteful_line():
     game = Game.parse(
         """(role a) (role b) (init s) (legal b wait) (<= (legal a on) (not (true s)))
@@ -339,7 +270,7 @@ def one_step(roles, outcomes):
 def test_a_proof_does_not_take_simultaneous_chance_for_an_opponent():
     game = one_step(["me", "random"], {"ax": [0], "ay": [80], "bx": [0], "by": [30]})
     proof = prove(game, game.initial, "me", Deadline(effort=1000))
-    assert proof is None or proof.value == 40
+    assert proof.value == 40
 
 
 def test_one_roles_sure_win_proves_nothing_of_what_another_can_still_change():
@@ -362,11 +293,6 @@ def test_no_estimate_outbids_a_proven_win(win, steps):
     assert player.choose(game.initial, Budget(effort=100)).move == "now"
 
 
-def test_decisive_moves_are_found_however_the_playouts_are_sliced(monkeypatch):
-    monkeypatch.setattr(evaluator, "SLICE", 1)
-    assert PLAYERS["auto"](built_in("connect4"), "red", seed=1).new_tree().method.decisive
-
-
 def test_a_player_can_be_asked_again_after_an_interruption():
     game, interruptions = built_in("tictactoe", "interpreter"), [KeyboardInterrupt]
 
@@ -381,13 +307,20 @@ def test_a_player_can_be_asked_again_after_an_interruption():
     assert len(player.choose(game.initial, Budget(effort=20)).values) == 9
 
 
-def test_auto_only_searches_when_its_budget_has_no_end_to_take_a_share_of(monkeypatch):
-    monkeypatch.setattr(auto, "LEAST_EFFORT", 100)
-    game = built_in("breakthrough")
-    player, meter = PLAYERS["auto"](game, game.roles[0]), Meter(Budget(stop=lambda: done()))
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("name", ["alphabeta", "mcts", "auto"])
+def test_a_search_tells_of_an_odd_goal(name, engine):
+    game = Game.parse(
+        """(role a) (role b) (legal a x) (legal a y) (legal b wait) (next one)
+        (<= (next two) (true one)) (<= terminal (true two)) (goal a 150) (goal b 0)""",
+        engine=engine,
+    )
+    with pytest.warns(match="a can end with the goal 150"):
+        PLAYERS[name](game, "a").choose(game.initial, Budget(effort=50))
 
-    def done():
-        return meter.effort >= 50_000
 
-    player.ponder(game.initial, meter)
-    assert sum(worth.visits for worth in player.tree.values(0).values()) > 1000
+def test_a_playout_tells_of_an_odd_goal():
+    rules = "(role a) (legal a x) (next one) (<= terminal (true one)) (goal a 20) (goal a 30)"
+    game = Game.parse(rules, engine="circuit")
+    with pytest.warns(match="a can end with the goal 20 and 30"):
+        game.playouts([game.initial])

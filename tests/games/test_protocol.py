@@ -213,13 +213,14 @@ def test_no_circuit_is_built_until_the_kernels_are_compiled(monkeypatch):
 def test_compiling_ahead_uses_every_kernel_that_another_game_does():
     script = """if True:
         import gc
-        from numba.core.dispatcher import Dispatcher
+        from gofai.compiling import Kernel
         from gofai.games import Game, library, matches
         from gofai.games.matches.background import load_kernels, compile_apart
         from gofai.games.players import PLAYERS
 
         def loaded():
-            return sum(len(k.signatures) for k in gc.get_objects() if Dispatcher in type(k).__mro__)
+            kernels = [k for k in gc.get_objects() if type(k) is Kernel and "compiled" in vars(k)]
+            return sum(len(getattr(k.compiled, "signatures", "1")) for k in kernels)
 
         compile_apart()
         load_kernels(PLAYERS["auto"], "auto")

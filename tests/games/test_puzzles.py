@@ -11,8 +11,9 @@ import pytest
 from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.games.circuit.building.build import members
+from gofai.games.circuit.stepping import Stepper
 from gofai.games.players import PLAYERS, Budget, Meter
-from gofai.games.players.puzzles import PuzzlePlayer, beam, kernels
+from gofai.games.players.puzzles import PuzzlePlayer, beam
 from gofai.games.players.puzzles.constrained import find_slots, legal_moves
 from gofai.games.players.puzzles.plans import Puzzle, finish
 from gofai.games.players.puzzles.portfolio import Portfolio
@@ -144,16 +145,17 @@ def test_states_that_differ_only_in_facts_that_bear_on_nothing_are_one():
     assert puzzle.states - len(puzzle.plan.moves) == sum(by_step)
 
 
-@pytest.mark.parametrize(("rows", "columns"), [(1, 1), (64, 64), (70, 200), (1024, 65)])
-def test_transposing_bits(rows, columns):
-    def packed(matrix):
-        padded = np.pad(matrix, [(0, 0), (0, -matrix.shape[1] % 64)])
-        return np.packbits(padded, axis=1, bitorder="little").copy(order="C").view(np.uint64)
-
-    matrix = np.random.default_rng(rows).integers(2, size=(rows, columns), dtype=np.uint8)
-    flipped = np.zeros_like(packed(matrix.T))
-    kernels.transpose(packed(matrix), flipped)
-    assert (flipped == packed(matrix.T)).all()
+@pytest.mark.parametrize(("count", "size"), [(1, 1), (70, 64), (1024, 200)])
+def test_packing_states_and_unpacking_them(count, size):
+    stepper = Stepper(built_in("nim").tables, size)
+    matrix = np.random.default_rng(1).integers(2, size=(count, size), dtype=np.uint8)
+    padded = np.pad(matrix, ((0, 0), (0, 64 - size % 64)))
+    states = np.packbits(padded, axis=1, bitorder="little").view(np.uint64)
+    rows = stepper.unpack(states).copy()
+    assert (
+        np.unpackbits(rows.view(np.uint8), axis=1, count=count, bitorder="little") == matrix.T
+    ).all()
+    assert (stepper.pack(rows, count) == states).all()
 
 
 def test_a_set_of_states_grows_and_forgets_as_a_dict_does():
@@ -223,6 +225,7 @@ def test_the_interpreter_needs_nothing_compiled():
     program = f"""
 import sys
 sys.modules.update(dict.fromkeys(["numpy", "numba", "pysat", "clingo", "psutil"]))
+from gofai.games.circuit.stepping import Stepper
 from gofai.games import Game
 from gofai.games.circuit.building.build import members
 from gofai.games.players import Budget, PuzzlePlayer

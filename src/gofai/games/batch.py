@@ -14,8 +14,9 @@ from numpy.typing import ArrayLike, NDArray
 from gofai.errors import InputError, warn
 from gofai.games.circuit import layout
 from gofai.games.circuit.engine import Circuit
-from gofai.games.circuit.lanes import LANES
-from gofai.games.circuit.stepping import outputs_of
+from gofai.games.circuit.lanes import LANES, WORDS
+from gofai.games.circuit.machine import Program
+from gofai.games.circuit.stepping import Stepper
 from gofai.games.game import Game
 from gofai.games.terms import kif, score
 from gofai.logic.terms import Term
@@ -63,10 +64,11 @@ class Batch:
         ]
         self._bytes, bits = np.divmod(np.arange(self.size), 8)  # Where each game is in a row.
         self._masks = (1 << bits).astype(np.uint8)
+        self._stepper = Stepper(self.game.tables)
         self._all = self._packed(np.ones(self.size, bool))
         nothing = np.zeros((len(net.facts), len(self._all)), np.uint64)
-        self._first_facts = self._run(layout.INIT, nothing)
-        self._first_legal = self._run(layout.LEGAL, self._first_facts)
+        self._first_facts = self._run(self.game.tables.init, nothing)
+        self._first_legal = self._run(self.game.tables.legal, self._first_facts)
         if self._over(self._first_legal).any():
             raise InputError("the game is over before its first move, so it cannot be stepped")
         self.reset()
@@ -95,8 +97,8 @@ class Batch:
         """
         columns = enumerate(self._columns(np.asarray(actions)))
         moves = np.column_stack([self._moves(role, column) for role, column in columns])
-        facts = self._run(layout.NEXT, self._facts, moves)
-        legal = self._run(layout.LEGAL, facts)
+        facts = self._run(self.game.tables.next, self._facts, moves)
+        legal = self._run(self.game.tables.legal, facts)
         over = self._over(legal)
         if (over & ~legal[-1]).any():
             warn("a role has no legal move before the end, so that game starts again")
@@ -153,15 +155,19 @@ class Batch:
         goals = np.zeros((self.size, len(values)), np.int64)
         if over.any():
             games = np.flatnonzero(self._unpacked(over))
-            reached = self._unpacked(self._run(layout.GOAL, facts)).take(games, axis=1)
+            reached = self._unpacked(self._run(self.game.tables.goal, facts)).take(games, axis=1)
             for role, (first, last) in enumerate(pairwise(layout.bounds(values))):
                 own, scores = reached[first:last], [score(value) or 0 for value in values[role]]
                 goals[games, role] = (scores @ own) * (own.sum(axis=0) == 1)
         return goals
 
-    def _run(self, program: int, facts: Bits, moves: Integers = NO_MOVES) -> Bits:
-        outputs: Bits = outputs_of(self.game.code, program, facts, moves) & self._all
-        return outputs
+    def _run(self, program: Program, facts: Bits, moves: Integers = NO_MOVES) -> Bits:
+        stepper, parts = self._stepper, []
+        for first in range(0, self.size, LANES):
+            stepper.facts[:] = facts[:, first // 64 :][:, :WORDS]
+            outputs = stepper.run(program, moves[first : first + LANES])
+            parts.append(outputs & self._all[first // 64 :][:WORDS])
+        return np.hstack(parts)
 
     def _packed(self, flags: Flags) -> Bits:
         padded = np.pad(flags, (0, -self.size % LANES))

@@ -6,25 +6,23 @@ from functools import cached_property
 from itertools import chain, count
 from operator import getitem
 from struct import Struct
+from threading import local
 from typing import Any
 from zlib import crc32
 
 import numpy as np
-from numba.extending import typeof_impl
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
-from gofai.games.circuit import layout
 from gofai.games.circuit.building.apart import build_apart
 from gofai.games.circuit.building.cache import builder_source
-from gofai.games.circuit.choice import SEED_BYTES
-from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.layout import Blueprint, bounds
-from gofai.games.circuit.machine import state_of, successor, true_outputs
-from gofai.games.circuit.playouts import play
+from gofai.games.circuit.machine import Code, Machine, Program, make_state, true_outputs
+from gofai.games.circuit.parallel import Block
+from gofai.games.circuit.playouts import Playouts, play
 from gofai.games.description import Description
-from gofai.games.game import Caps, DrawnState, Game, Tally
+from gofai.games.game import Caps, Game, Tally
 from gofai.games.interpreter import Interpreter
 from gofai.games.terms import kif, printable
 from gofai.logic.terms import Atom, Term
@@ -32,9 +30,6 @@ from gofai.logic.terms import Atom, Term
 MOST_STEPS = 2**31 - 1
 SLICE = 4 * 10**11  # Steps times the length of the code: about a quarter of a second.
 OVERHEAD, USUAL_LENGTH = 4000, 100  # What a step costs beside its code; the steps of a playout.
-
-# Kernels take a state for plain bytes. Otherwise numba works out its type anew at every call.
-typeof_impl.register(DrawnState, lambda state, context: typeof_impl(b"", context))
 
 
 class Numbers(dict[Term, int]):
@@ -52,6 +47,15 @@ class Numbers(dict[Term, int]):
         return self[term]
 
 
+class Workspace(local):
+    """The memory that the kernels work in. Each thread sees its own."""
+
+    def __init__(self, code: Code) -> None:
+        self.machine = Machine.of(code)
+        self.found, self.state = np.asarray(self.machine.found), np.asarray(self.machine.state)
+        self.block: Block | None = None
+
+
 class Circuit(Game):
     """A state is bytes: a row of integers laid out as `machine` says, and then a stamp.
 
@@ -67,6 +71,8 @@ class Circuit(Game):
             blueprint = build_apart(description, Caps())
         self.blueprint = blueprint
         self.code = np.frombuffer(blueprint.code, np.int32)
+        self.tables = Code.of(self.code)
+        self._work = Workspace(self.tables)
         self._facts = list(map(printable, blueprint.facts))
         self._moves = list(map(printable, chain(*blueprint.moves)))
         self._goals = list(map(printable, chain(*blueprint.goals)))
@@ -82,7 +88,7 @@ class Circuit(Game):
         self._pack = Struct(f"{len(self.roles)}i").pack
         self._new_state: type[bytes] = self._state_class(bytes)
         self._stamp = crc32(blueprint.code).to_bytes(4)
-        self.initial = self._stamped(successor(self.code, layout.INIT, self.state([]), b""))
+        self.initial = self._successor(self.tables.init, self.state([]), b"")
 
     def __reduce__(self) -> tuple[type["Circuit"], tuple[Description, Blueprint]]:
         return Circuit, (self.description, self.blueprint)
@@ -93,21 +99,17 @@ class Circuit(Game):
         return tuple([moves[move] for move in numbers[numbers[part] : numbers[part + 1]]])
 
     def next(self, state: bytes, moves: Sequence[Term]) -> bytes:
-        return self._stamped(
-            successor(self.code, layout.NEXT, self._checked(state), self._joint(moves))
-        )
+        return self._successor(self.tables.next, self._checked(state), self._joint(moves))
 
     def is_terminal(self, state: bytes) -> bool:
         return not state.startswith(b"\0\0\0\0")
 
     def goal_values(self, state: bytes, role: Term) -> Sequence[Term]:
-        true = true_outputs(self.code, layout.GOAL, self._checked(state), b"").tolist()
+        true = self._true_outputs(self.tables.goal, state, b"")
         return self._share(role, true, self._goals, self._goal_bounds)
 
     def sees(self, state: bytes, moves: Sequence[Term], role: Term) -> Sequence[Term]:
-        true = true_outputs(
-            self.code, layout.SEES, self._checked(state), self._joint(moves)
-        ).tolist()
+        true = self._true_outputs(self.tables.sees, state, self._joint(moves))
         return self._share(role, true, self._percepts, self._percept_bounds)
 
     def facts(self, state: bytes) -> Sequence[Term]:
@@ -116,7 +118,14 @@ class Circuit(Game):
 
     def state(self, facts: Iterable[Term]) -> bytes:
         numbers = sorted({self._fact_numbers[fact] for fact in self._listed_in(facts)})
-        return self._stamped(state_of(self.code, np.array(numbers, np.int32)))
+        self._work.found[: len(numbers)] = numbers
+        return self._state_found(len(numbers))
+
+    def tell_of_odd_goal(self, block: Block) -> None:
+        """Have `payoffs` warn of an odd goal, if some lanes have ended with one."""
+        if block.has_odd_end and not self.odd_goals:
+            self.payoffs(self.state(self._facts[n] for n in np.asarray(block.odd_end).nonzero()[0]))
+        block.has_odd_end = 0
 
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
         return Interpreter(self.description).static_atoms(relation, arity)
@@ -133,23 +142,37 @@ class Circuit(Game):
     def _tally(self, states: Sequence[bytes], count: int, seed: int | None, limit: int) -> Tally:
         row = b"".join(map(self._checked, states))
         totals = np.zeros((len(states), len(self.roles)), np.int64)
-        rng, done, steps, cut_off = random.Random(seed), 0, 0, 0
+        limit, done = min(limit, MOST_STEPS), 0
+        work = Playouts(totals=totals, owned=len(states), clock=limit.bit_length(), max_steps=limit)
+        block = self._work.block = self._work.block or Block.of(self.tables)
+        block.seed(random.Random(seed))
         while states and done < count:  # Slices are cut by work, not by time, so a seed repeats.
             checkpoint()
-            length = steps / done + 1 if done else USUAL_LENGTH * len(states)
+            length = work.steps / done + 1 if done else USUAL_LENGTH * len(states)
             fitting = int(SLICE / (len(self.code) + OVERHEAD) / length)
             share = min(count - done, max(fitting, LANES // len(states), 1))
-            noise = rng.randbytes(SEED_BYTES)
-            made, unfinished = play(self.code, row, share, min(limit, MOST_STEPS), noise, totals)
-            done, steps, cut_off = done + share, steps + made, cut_off + unfinished
-        return Tally((totals / count).tolist(), steps, cut_off)
+            play(block, work, row, share)
+            done += share
+        self.tell_of_odd_goal(block)
+        return Tally((totals / count).tolist(), work.steps, work.cut_off)
 
     def _joint(self, moves: Sequence[Term]) -> bytes:
         if type(moves) not in (list, tuple) or len(moves) != len(self.roles):
             moves = self._joint_move(moves)
         return self._pack(*map(getitem, self._move_numbers, moves))
 
-    def _stamped(self, numbers: Table) -> bytes:
+    def _true_outputs(self, program: Program, state: bytes, moves: bytes) -> list[int]:
+        count = true_outputs(self._work.machine, program, self._checked(state), moves)
+        numbers: list[int] = self._work.found[:count].tolist()
+        return numbers
+
+    def _successor(self, program: Program, state: bytes, moves: bytes) -> bytes:
+        return self._state_found(true_outputs(self._work.machine, program, state, moves))
+
+    def _state_found(self, facts: int) -> bytes:
+        """Make the state whose facts the machine has found."""
+        work = self._work
+        numbers = work.state[: make_state(work.machine, facts, b"")]
         return self._new_state(numbers.tobytes() + self._stamp)
 
     def _checked(self, state: object) -> bytes:

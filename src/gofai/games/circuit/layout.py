@@ -1,7 +1,6 @@
 """A finished circuit, as the builder writes it and the kernels read it.
 
-All its numbers stand in one array, the code, since each further array that is passed to a kernel
-slows the call. The code is a row of tables, and begins with the place of each.
+All its numbers stand in one array, the code: a row of tables, which begins with the place of each.
 
 Slot 0 is always false. The facts of the state come next, then the move sets, then scratch space.
 """
@@ -10,6 +9,7 @@ from array import array
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate, chain
+from typing import Any
 
 from gofai.logic.terms import Term
 
@@ -47,6 +47,11 @@ def pack(tables: Mapping[int, Iterable[int]]) -> bytes:
     rows = [array("i", tables[number]) for number in range(len(tables))]
     places = accumulate(map(len, rows), initial=len(rows) + 1)
     return b"".join(chain([array("i", places)], rows))
+
+
+def table(code: Any, number: int) -> Any:
+    """Cut one table out of the code, which is an array of integers."""
+    return code[code[number] : code[number + 1]]
 
 
 def bounds(groups: Iterable[list[int]] | Iterable[list[Term]]) -> list[int]:

@@ -7,113 +7,140 @@ A state is a row of integers, which Python holds as bytes:
 Only the facts are needed. The rest follows from them, and is found in the same call as they are.
 """
 
-import numpy as np
+from typing import Self
 
-from gofai.games.circuit.compiling import Table, kernel, routine
-from gofai.games.circuit.layout import (
-    BLOCKS,
-    FIRST_FACT,
-    INSTRUCTIONS,
-    LEGAL,
-    MOVE_BOUNDS,
-    OUTPUTS,
-    SLOTS,
-    TRIGGER_BOUNDS,
-    TRIGGERS,
-)
+import numpy as np
+from numpy.typing import NDArray
+
+from gofai.compiling import kernel
+from gofai.compiling.records import as_ints
+from gofai.compiling.structs import Bytes, Ints, Shorts, Struct
+from gofai.games.circuit import layout
+from gofai.games.circuit.layout import FIRST_FACT, table
 
 # A slot is two bytes, its value and its negation, so that a wire can be read with no decoding.
-OFF, ON = np.array([[0, 1], [1, 0]], np.uint8).view(np.uint16).ravel()
+OFF, ON = np.array([[0, 1], [1, 0]], np.uint8).view(np.uint16).ravel().tolist()
 
 
-@routine
-def table(code: Table, number: int) -> Table:
-    """A table, unsigned: numba then need not check whether an index counts from the end."""
-    return code[code[number] : code[number + 1]].view(np.uint32)
+class Program(Struct):
+    """A wire is twice a slot, plus 1 to negate it. A gate is four: its result and three operands.
+
+    It computes `a & b & c`, or `~(a & b) & c` if the first wire is odd.
+    """
+
+    gates: Ints
+    blocks: Ints  # For each: where its gates start, where those of feedback end, and its end.
+    outputs: Ints
+
+    @classmethod
+    def of(cls, code: NDArray[np.int32], number: int) -> Self:
+        gates, blocks, outputs = (table(code, number + part) for part in range(3))
+        return cls(gates=gates, blocks=blocks.reshape(-1, 3), outputs=outputs)
 
 
-@routine
-def triggers(code: Table, move: int) -> range:
-    """The places in the code of the move sets that hold a move."""
-    bounds = code[TRIGGER_BOUNDS] + move
-    return range(code[TRIGGERS] + code[bounds], code[TRIGGERS] + code[bounds + 1])
+class Code(Struct):
+    """The tables of `layout`, by name."""
+
+    init: Program
+    next: Program
+    legal: Program
+    goal: Program
+    sees: Program
+    move_bounds: Ints
+    goal_bounds: Ints
+    scores: Ints
+    trigger_bounds: Ints
+    triggers: Ints
+    roles: int
+    facts: int
+    moves: int
+    sets_end: int  # Where the slots of the move sets end.
+    slots: int
+
+    @classmethod
+    def of(cls, code: NDArray[np.int32]) -> Self:
+        fields: dict[str, object] = {
+            name: (Program.of if kind is Program else table)(code, getattr(layout, name.upper()))
+            for name, kind in cls.fields.items()
+            if kind is not int
+        }
+        facts_end, sets_end, slots = table(code, layout.SLOTS).tolist()
+        bounds = table(code, layout.MOVE_BOUNDS).tolist()
+        sizes = {"roles": len(bounds) - 1, "facts": facts_end - FIRST_FACT, "moves": bounds[-1]}
+        return cls(**fields, **sizes, sets_end=sets_end, slots=slots)
 
 
-@routine
-def facts_of(code: Table, state: Table) -> Table:
-    """The facts of the state that starts a row of integers."""
-    roles = len(table(code, MOVE_BOUNDS)) - 1
-    return state[state[roles + 1] : state[roles + 2]]
+class Machine(Struct):
+    """What one thread needs to work on single states."""
+
+    code: Code
+    slots: Shorts
+    wires: Bytes  # The same memory.
+    found: Ints  # The outputs that are true.
+    state: Ints
+
+    @classmethod
+    def of(cls, code: Code) -> Self:
+        slots = np.zeros(code.slots, np.uint16)
+        found = 1 + max(code.facts, len(code.goal.outputs), len(code.sees.outputs))
+        state = code.roles + 5 + code.moves + code.facts
+        return cls(code=code, slots=slots, wires=slots.view(np.uint8), found=found, state=state)
 
 
-@routine
-def run(code: Table, program: int, facts: Table, moves: Table) -> Table:
-    """Run a program, and give the value of every wire."""
-    slots = np.full(table(code, SLOTS)[-1], OFF)
-    for fact in facts:
-        slots[FIRST_FACT + fact] = ON
-    for move in moves:
-        for at in triggers(code, move):
-            slots[code[at]] = ON
-    wires, blocks = slots.view(np.uint8), table(code, program + BLOCKS)
-    instructions = table(code, program + INSTRUCTIONS).reshape(-1, 4)
-    for at in range(0, len(blocks), 3):
-        start, body, stop = blocks[at], blocks[at + 1], blocks[at + 2]
-        for n in range(start, body):
-            slots[instructions[n, 0] >> 1] = OFF
+def run(
+    machine: Machine, program: Program, facts: Ints, start: int, stop: int, moves: Ints
+) -> None:
+    """Run a program on the facts from `start` to `stop` of a list, and on some moves."""
+    code, slots, wires, gates = machine.code, machine.slots, machine.wires, program.gates
+    for slot in range(code.sets_end):
+        slots[slot] = OFF
+    for at in range(start, stop):
+        slots[FIRST_FACT + facts[at]] = ON
+    for role in range(len(moves)):
+        for at in range(code.trigger_bounds[moves[role]], code.trigger_bounds[moves[role] + 1]):
+            slots[code.triggers[at]] = ON
+    for block in range(len(program.blocks)):
+        first, body = 4 * program.blocks[block, 0], 4 * program.blocks[block, 1]
+        for at in range(first, body, 4):
+            slots[gates[at] >> 1] = OFF
         changed = True
         while changed:
-            for n in range(body, stop):
-                target, a = instructions[n, 0], instructions[n, 1]
-                b, c = instructions[n, 2], instructions[n, 3]
-                value = ((wires[a] & wires[b]) ^ (target & 1)) & wires[c]
-                slots[np.uint32(target >> 1)] = OFF + value * (np.int64(ON) - OFF)
+            for at in range(body, 4 * program.blocks[block, 2], 4):
+                target, pair = gates[at], wires[gates[at + 1]] & wires[gates[at + 2]]
+                slots[target >> 1] = OFF + ((pair ^ target) & wires[gates[at + 3]]) * (ON - OFF)
             changed = False
-            for n in range(start, body):  # On a loop, values only ever rise.
-                target, source = instructions[n, 0], instructions[n, 1]
-                if wires[source] and not wires[target]:
-                    slots[target >> 1], changed = ON, True
-    return wires
+            for at in range(first, body, 4):  # On a loop, values only ever rise.
+                if wires[gates[at + 1]] and not wires[gates[at]]:
+                    slots[gates[at] >> 1], changed = ON, True
 
 
-@routine
-def list_true(wires: Table, outputs: Table, start: int, stop: int, found: Table, end: int) -> int:
+def list_true(wires: Bytes, outputs: Ints, start: int, stop: int, found: Ints, end: int) -> int:
     """Append the numbers of those outputs that are true, and give the new end."""
-    for number in range(np.uint32(start), np.uint32(stop)):
-        found[np.uint32(end)] = number
+    for number in range(start, stop):
+        found[end] = number
         end += wires[outputs[number]]
     return end
 
 
 @kernel
-def true_outputs(code: Table, program: int, state: bytes, moves: bytes) -> Table:
-    """The numbers of a program's outputs that are true for a state and some moves."""
-    facts = facts_of(code, np.frombuffer(state, np.int32))
-    wires = run(code, program, facts, np.frombuffer(moves, np.int32))
-    outputs = table(code, program + OUTPUTS)
-    found = np.empty(len(outputs), np.int32)
-    return found[: list_true(wires, outputs, 0, len(outputs), found, 0)]
+def true_outputs(machine: Machine, program: Program, state: bytes, moves: bytes) -> int:
+    """List as `found` the outputs of a program that are true for a state and moves. Count them."""
+    numbers, roles = as_ints(state), machine.code.roles
+    run(machine, program, numbers, numbers[roles + 1], numbers[roles + 2], as_ints(moves))
+    return list_true(machine.wires, program.outputs, 0, len(program.outputs), machine.found, 0)
 
 
 @kernel
-def state_of(code: Table, facts: Table) -> Table:
-    """The state with some facts, which come in rising order."""
-    wires = run(code, LEGAL, facts, facts[:0])
-    legal, bounds = table(code, LEGAL + OUTPUTS), table(code, MOVE_BOUNDS)
-    roles = len(bounds) - 1
-    state = np.empty(roles + 3 + len(legal) + len(facts), np.int32)
-    state[0] = wires[legal[-1]]
-    state[1] = end = roles + 3
-    for role in range(roles):
+def make_state(machine: Machine, facts: int, no_moves: bytes) -> int:
+    """Make the state with so many facts of `found`, which come in rising order. Give its length."""
+    code, state, wires = machine.code, machine.state, machine.wires
+    legal, bounds = code.legal.outputs, code.move_bounds
+    run(machine, code.legal, machine.found, 0, facts, as_ints(no_moves))
+    state[0] = wires[legal[code.moves]]
+    state[1] = end = code.roles + 3
+    for role in range(code.roles):
         state[role + 2] = end = list_true(wires, legal, bounds[role], bounds[role + 1], state, end)
-    for fact in facts:
-        state[end] = fact
-        end += 1
-    state[roles + 2] = end
-    return state[:end]
-
-
-@kernel
-def successor(code: Table, program: int, state: bytes, moves: bytes) -> Table:
-    """The state whose facts a program gives."""
-    return state_of(code, true_outputs(code, program, state, moves))
+    for at in range(facts):
+        state[end + at] = machine.found[at]
+    state[code.roles + 2] = end + facts
+    return end + facts

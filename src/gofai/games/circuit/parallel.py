@@ -1,51 +1,156 @@
-"""The machine of `machine` again, with lanes in its slots: it runs a program on many states."""
+"""The machine of `machine` again, with lanes in its slots: it runs a program on 1,024 states.
 
-import numpy as np
+This is the toolkit of every search in lanes. A *packed* state is a row of words with a bit for each
+fact. The circuit wants the opposite, a row for each fact, so states go in and out by transposing.
+"""
 
-from gofai.games.circuit.compiling import Table, routine
-from gofai.games.circuit.lanes import Lanes, Rows, every, load, some, store
-from gofai.games.circuit.layout import BLOCKS, FIRST_FACT, INSTRUCTIONS, OUTPUTS
-from gofai.games.circuit.machine import table, triggers
+import random
+from typing import Self, cast
+
+from gofai.compiling.structs import Bytes, Ints, Longs, Struct
+from gofai.compiling.vectors import some
+from gofai.games.circuit.lanes import WORDS, Lanes, Rows, bit_of, clear, every, transpose
+from gofai.games.circuit.layout import FIRST_FACT
+from gofai.games.circuit.machine import Code, Program
+
+BITS = 32  # The rows of a bit-sliced number.
 
 
-@routine
+class Block(Struct):
+    """What one thread needs to work on 1,024 states."""
+
+    code: Code
+    slots: Rows
+    words: int  # Of a packed state.
+    spare: Rows  # A row for each bit of a packed state.
+    moves: Ints  # A list of moves,
+    options: Rows  # and the lanes of each.
+    places: Ints  # For each move, its place in that list plus 1. All 0 between uses.
+    counts: Rows  # Two bit-sliced numbers, and the random generator, for `choice`.
+    draws: Rows
+    generator: Rows
+    odd_end: Bytes  # A byte for each fact of an end that has an odd goal,
+    has_odd_end: int  # if one has been met.
+
+    @classmethod
+    def of(cls, code: Code, seed: int = 0, *, more_slots: int = 0) -> Self:
+        words, moves = code.facts // 64 + 1, code.moves + 1
+        sizes = {"spare": 64 * words, "counts": BITS, "draws": BITS, "generator": 4}
+        sizes["odd_end"] = code.facts
+        lists = dict.fromkeys(["moves", "options", "places"], moves)
+        block = cls(code=code, slots=code.slots + more_slots, words=words, **sizes, **lists)
+        block.seed(random.Random(seed))
+        return block
+
+    def seed(self, rng: random.Random) -> None:
+        cast(memoryview, self.generator).cast("B")[:] = rng.randbytes(4 * WORDS * 8)
+
+
 def read(slots: Rows, wire: int) -> Lanes:
-    return load(slots, wire >> 1) ^ every(wire & 1)
+    return slots[wire >> 1] ^ every(wire & 1)
 
 
-@routine
-def run(code: Table, program: int, slots: Rows) -> Table:
-    """Run a program, and give the wires of its outputs."""
-    instructions = table(code, program + INSTRUCTIONS).reshape(-1, 4)
-    blocks = table(code, program + BLOCKS)
-    for at in range(0, len(blocks), 3):
-        start, body, stop = blocks[at], blocks[at + 1], blocks[at + 2]
-        for n in range(start, body):
-            store(slots, instructions[n, 0] >> 1, every(0))
+def run(program: Program, slots: Rows) -> None:
+    gates = program.gates
+    for block in range(len(program.blocks)):
+        first, body = 4 * program.blocks[block, 0], 4 * program.blocks[block, 1]
+        for at in range(first, body, 4):
+            slots[gates[at] >> 1] = every(0)
         changed = every(1)
         while some(changed):
-            for n in range(body, stop):
-                target = instructions[n, 0]
-                pair = read(slots, instructions[n, 1]) & read(slots, instructions[n, 2])
-                value = (pair ^ every(target & 1)) & read(slots, instructions[n, 3])
-                store(slots, target >> 1, value)
+            for at in range(body, 4 * program.blocks[block, 2], 4):
+                target, pair = gates[at], read(slots, gates[at + 1]) & read(slots, gates[at + 2])
+                slots[target >> 1] = (pair ^ every(target & 1)) & read(slots, gates[at + 3])
             changed = every(0)
-            for n in range(start, body):
-                target, value = instructions[n, 0], read(slots, instructions[n, 1])
-                changed |= value ^ read(slots, target)
-                store(slots, target >> 1, value)
-    return table(code, program + OUTPUTS)
+            for at in range(first, body, 4):
+                value = read(slots, gates[at + 1])
+                changed |= value ^ read(slots, gates[at])
+                slots[gates[at] >> 1] = value
 
 
-@routine
-def add_facts(slots: Rows, facts: Table, lanes: Lanes) -> None:
-    for fact in facts:
-        store(slots, FIRST_FACT + fact, load(slots, FIRST_FACT + fact) | lanes)
+def clear_moves(block: Block) -> None:
+    clear(block.slots, FIRST_FACT + block.code.facts, block.code.sets_end)
 
 
-@routine
-def make_move(code: Table, slots: Rows, move: int, lanes: Lanes) -> None:
-    """In some lanes, turn on each move set that holds a move."""
-    for at in triggers(code, move):
-        slot = code[np.uint64(at)]
-        store(slots, slot, load(slots, slot) | lanes)
+def make_options(block: Block, count: int) -> None:
+    """Make each of the first listed moves in its lanes: turn on each move set that holds it."""
+    code, slots = block.code, block.slots
+    for option in range(count):
+        move, lanes = block.moves[option], block.options[option]
+        for at in range(code.trigger_bounds[move], code.trigger_bounds[move + 1]):
+            slots[code.triggers[at]] |= lanes
+
+
+def make_moves(block: Block, moves: Ints, first: int, count: int, copies: int) -> None:
+    """Make `count` joint moves from the `first` on, each in so many lanes, and no others."""
+    listed, places, options = 0, block.places, block.options
+    for role in range(block.code.roles):
+        lane = 0
+        for row in range(first, first + count):
+            move = moves[row, role]
+            if not places[move]:
+                block.moves[listed], options[listed] = move, every(0)
+                places[move] = listed = listed + 1
+            for _ in range(copies):
+                options[places[move] - 1, lane >> 6] |= 1 << (lane & 63)
+                lane += 1
+    for option in range(listed):
+        places[block.moves[option]] = 0
+    clear_moves(block)
+    make_options(block, listed)
+
+
+def advance(block: Block, lanes: Lanes) -> None:
+    """Go on to the next state in some lanes, by the moves that have been made."""
+    slots, spare, following = block.slots, block.spare, block.code.next.outputs
+    run(block.code.next, slots)
+    for fact in range(len(following)):  # By way of spare rows, as an output may be an old fact.
+        spare[fact] = (slots[FIRST_FACT + fact] & ~lanes) | (read(slots, following[fact]) & lanes)
+    for fact in range(len(following)):
+        slots[FIRST_FACT + fact] = spare[fact]
+
+
+def put_states(
+    block: Block, states: Longs, rows: Ints, first: int, count: int, copies: int
+) -> None:
+    """Put in so many lanes each the packed states that `count` rows from the `first` on name."""
+    spare = block.spare
+    for word in range(block.words):
+        lane = 0
+        for row in range(first, first + count):
+            for _ in range(copies):
+                spare[64 * word + (lane & 63), lane >> 6] = states[rows[row], word]
+                lane += 1
+    transpose(spare, block.words)
+    for fact in range(block.code.facts):
+        block.slots[FIRST_FACT + fact] = spare[fact]
+
+
+def copy_facts(block: Block, rows: Rows) -> None:
+    """Copy the facts to some rows. Once those are transposed, `word_of` reads packed states."""
+    for fact in range(block.code.facts):
+        rows[fact] = block.slots[FIRST_FACT + fact]
+    clear(rows, block.code.facts, 64 * block.words)
+
+
+def run_goals(block: Block, terminal: Lanes) -> None:
+    """Run the program of goals. Keep the facts of one terminal lane with an odd goal, if any."""
+    code = block.code
+    run(code.goal, block.slots)
+    odd = read(block.slots, code.goal.outputs[len(code.scores)]) & terminal
+    if not block.has_odd_end and some(odd):
+        block.spare[0], block.has_odd_end, lane = odd, 1, 0
+        while not bit_of(block.spare, 0, lane):
+            lane += 1
+        for fact in range(code.facts):
+            block.odd_end[fact] = bit_of(block.slots, FIRST_FACT + fact, lane)
+
+
+def single_goal(block: Block, role: int) -> Lanes:
+    """Give the lanes in which a role has exactly one goal, once the goals have been run."""
+    code, once, twice = block.code, every(0), every(0)
+    for goal in range(code.goal_bounds[role], code.goal_bounds[role + 1]):
+        holds = read(block.slots, code.goal.outputs[goal])
+        twice |= once & holds
+        once |= holds
+    return once & ~twice

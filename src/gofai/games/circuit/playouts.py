@@ -5,152 +5,99 @@ the waiting lanes are scored, and take up the next playouts. Each playout that s
 its end, so that long ones count as much as short ones.
 """
 
-import numpy as np
+from gofai.compiling import kernel
+from gofai.compiling.records import as_ints
+from gofai.compiling.structs import Longs, Struct
+from gofai.compiling.vectors import how_many, other_bits, some
+from gofai.games.circuit.choice import increment, random_step
+from gofai.games.circuit.lanes import LANES, WORDS, Lanes, Rows, every
+from gofai.games.circuit.layout import FIRST_FACT
+from gofai.games.circuit.parallel import Block, read, run, run_goals, single_goal
 
-from gofai.games.circuit.choice import Space, bit_length, choose, increment, new_space
-from gofai.games.circuit.compiling import Table, kernel, routine
-from gofai.games.circuit.lanes import (
-    LANES,
-    WORDS,
-    Lanes,
-    Rows,
-    clear,
-    every,
-    how_many,
-    load,
-    new_rows,
-    some,
-    store,
-)
-from gofai.games.circuit.layout import (
-    FIRST_FACT,
-    GOAL,
-    GOAL_BOUNDS,
-    LEGAL,
-    MOVE_BOUNDS,
-    NEXT,
-    SCORES,
-    SLOTS,
-)
-from gofai.games.circuit.machine import facts_of, table
-from gofai.games.circuit.parallel import add_facts, read, run
+OVERHEAD = 100  # What running any program costs, in the units of its length.
+
+
+class Playouts(Struct):
+    """The work on some states, and what it has come to."""
+
+    totals: Longs  # The goals, with a row for each state and a column for each role.
+    owned: Rows  # For each state, the lanes that its playouts are in.
+    clock: Rows  # A bit-sliced number, with as many rows as `max_steps` has bits.
+    max_steps: int
+    steps: int
+    cut_off: int
 
 
 @kernel
-def play(
-    code: Table, states: bytes, count: int, max_steps: int, seed: bytes, totals: Table
-) -> tuple[int, int]:
-    """Play `count` playouts from each of a row of states. Gives the steps and the cut-offs.
-
-    The goals are added to `totals`, which has a row for each state and a column for each role.
-    """
-    facts_end, _, size = table(code, SLOTS)
-    slots, spare = new_rows(size), new_rows(facts_end)
-    space = new_space(table(code, MOVE_BOUNDS)[-1], seed)
-    clock = new_rows(bit_length(max_steps))
-    owned = new_rows(len(totals))  # For each state, the lanes that its playouts are in.
-    clear(slots, 0, facts_end)
-    clear(owned, 0, len(owned))
-    queue, wanted = np.frombuffer(states, np.int32), count * len(totals)
-    begun = oldest = steps = cut_off = 0
+def play(block: Block, work: Playouts, states: bytes, count: int) -> None:
+    """Add to the work `count` playouts from each of a row of states."""
+    code, slots, queue, wanted = block.code, block.slots, as_ints(states), count * len(work.totals)
+    stepping = len(code.legal.gates) + len(code.next.gates) + code.moves + code.facts + 2 * OVERHEAD
+    scoring = LANES * (len(code.goal.gates) + OVERHEAD)
+    start = begun = oldest = 0
     playing = every(0)
     while begun < wanted or some(playing):
-        reset(slots, facts_end, clock, max_steps, ~playing)
+        reset(block, work, ~playing)
         while begun < wanted and some(~playing):
-            lanes = first_lanes(~playing, count - begun % count, spare)
-            add_facts(slots, facts_of(code, queue), lanes)
-            store(owned, begun // count, load(owned, begun // count) | lanes)
+            lanes = first_lanes(~playing, count - begun % count, block.spare)
+            end = start + queue[start + code.roles + 2]
+            for at in range(start + queue[start + code.roles + 1], end):
+                slots[FIRST_FACT + queue[at]] |= lanes
+            work.owned[begun // count] |= lanes
             playing |= lanes
             begun += how_many(lanes)
             if begun % count == 0:
-                queue = queue[queue[totals.shape[1] + 2] + 1 :]  # Past this state and its stamp.
-        busy, waited, turns = playing, 0, 0
-        while some(playing) and (begun == wanted or worth_waiting(code, waited, turns)):
-            legal = run(code, LEGAL, slots)
-            playing &= ~read(slots, legal[-1])
-            overdue = increment(clock, 0, len(clock), playing)
-            playing = step(code, slots, legal, playing & ~overdue, spare, space)
-            cut_off += how_many(overdue)
-            steps += how_many(playing)
-            waited += how_many(~playing)
+                start = end + 1  # Past this state and its stamp.
+        busy, terminal, waited, turns = playing, every(0), 0, 0
+        # Score when the steps spent waiting cost as much as scoring will. Wait for an even number
+        # of turns too: where two roles alternate, the same one is then idle in all lanes.
+        while some(playing) and (begun == wanted or turns & 1 or waited * stepping < scoring):
+            run(code.legal, slots)
+            terminal = read(slots, code.legal.outputs[code.moves])
+            playing &= ~terminal
+            overdue = increment(work.clock, 0, len(work.clock), playing)
+            playing = random_step(block, playing & ~overdue)
+            moved = how_many(playing)
+            work.cut_off += how_many(overdue)
+            work.steps += moved
+            waited += LANES - moved
             turns += 1
         newest = (begun - 1) // count
-        score(code, slots, busy & ~playing, owned[oldest : newest + 1], totals[oldest : newest + 1])
-        while oldest < newest and not some(load(owned, oldest)):
+        run_goals(block, busy & terminal)
+        score(block, work, busy & ~playing, oldest, newest + 1)
+        while oldest < newest and not some(work.owned[oldest]):
             oldest += 1
-    return steps, cut_off
 
 
-@routine
-def worth_waiting(code: Table, waited: int, turns: int) -> bool:
-    """Score when the steps that lanes have spent waiting cost as much as scoring will.
-
-    Wait for an even number of turns too. Where two roles alternate, the same one is then idle in
-    all lanes, and its moves cost little.
-    """
-    stepping = cost(code, LEGAL) + cost(code, NEXT)
-    return turns % 2 == 1 or waited * stepping < LANES * cost(code, GOAL)
-
-
-@routine
-def cost(code: Table, program: int) -> int:
-    """Roughly the time that a program takes: the length of its tables, and some overhead."""
-    return int(code[program + 3] - code[program]) + 100
-
-
-@routine
-def step(code: Table, slots: Rows, legal: Table, lanes: Lanes, spare: Rows, space: Space) -> Lanes:
-    """Make a random joint move in each of some lanes where one can be made. Gives those lanes."""
-    sizes, bounds = table(code, SLOTS), table(code, MOVE_BOUNDS)
-    clear(slots, sizes[0], sizes[1])
-    for role in range(len(bounds) - 1):
-        lanes = choose(code, slots, legal, bounds[role], bounds[role + 1], lanes, space)
-    if some(lanes):
-        following = run(code, NEXT, slots)
-        for fact in range(len(following)):  # By way of spare rows, as an output may be an old fact.
-            kept = load(slots, FIRST_FACT + fact) & ~lanes
-            store(spare, fact, kept | (read(slots, following[fact]) & lanes))
-        for fact in range(len(following)):
-            store(slots, FIRST_FACT + fact, load(spare, fact))
-    return lanes
-
-
-@routine
-def score(code: Table, slots: Rows, ended: Lanes, owned: Rows, totals: Table) -> None:
+def score(block: Block, work: Playouts, ended: Lanes, first: int, last: int) -> None:
     """Add the goals in some lanes to the totals of the states that own them, and free the lanes."""
-    goals, bounds, scores = run(code, GOAL, slots), table(code, GOAL_BOUNDS), table(code, SCORES)
-    for role in range(len(bounds) - 1):
-        once = twice = every(0)
-        for goal in range(bounds[role], bounds[role + 1]):
-            twice |= once & read(slots, goals[goal])
-            once |= read(slots, goals[goal])
-        for goal in range(bounds[role], bounds[role + 1]):
-            reached = read(slots, goals[goal]) & ended & ~twice
-            worth = np.int32(scores[goal])  # Signed again.
-            if worth != 0 and some(reached):
-                for start in range(len(owned)):
-                    totals[start, role] += worth * how_many(reached & load(owned, start))
-    for start in range(len(owned)):
-        store(owned, start, load(owned, start) & ~ended)
+    code = block.code
+    for role in range(code.roles):
+        scored = single_goal(block, role) & ended
+        for goal in range(code.goal_bounds[role], code.goal_bounds[role + 1]):
+            reached, worth = read(block.slots, code.goal.outputs[goal]) & scored, code.scores[goal]
+            if worth and some(reached):
+                for state in range(first, last):
+                    work.totals[state, role] += worth * how_many(reached & work.owned[state])
+    for state in range(first, last):
+        work.owned[state] &= ~ended
 
 
-@routine
-def reset(slots: Rows, facts_end: int, clock: Rows, steps: int, lanes: Lanes) -> None:
-    """In some lanes, make all facts false, and set the clock to overflow after so many steps."""
-    for slot in range(FIRST_FACT, facts_end):
-        store(slots, slot, load(slots, slot) & ~lanes)
-    for bit in range(len(clock)):
-        store(clock, bit, (load(clock, bit) & ~lanes) | (every(~steps >> bit & 1) & lanes))
+def reset(block: Block, work: Playouts, lanes: Lanes) -> None:
+    """In some lanes, make all facts false, and set the clock to overflow after `max_steps`."""
+    for fact in range(block.code.facts):
+        block.slots[FIRST_FACT + fact] &= ~lanes
+    for bit in range(len(work.clock)):
+        work.clock[bit] = (work.clock[bit] & ~lanes) | (every(~work.max_steps >> bit & 1) & lanes)
 
 
-@routine
 def first_lanes(lanes: Lanes, most: int, spare: Rows) -> Lanes:
-    """The first so many of some lanes."""
+    """Give the first so many of some lanes."""
     if how_many(lanes) <= most:
         return lanes
-    store(spare, 0, lanes)
+    spare[0] = lanes
     for word in range(WORDS):
         while most and spare[0, word]:
-            spare[0, word] &= spare[0, word] - np.uint64(1)
+            spare[0, word] = other_bits(spare[0, word])
             most -= 1
-    return lanes & ~load(spare, 0)
+    return lanes & ~spare[0]

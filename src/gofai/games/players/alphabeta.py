@@ -6,12 +6,11 @@ they know its move. Chance is averaged.
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from gofai.games.game import State
 from gofai.games.players.player import (
-    DRAW,
     LOSS,
     WIN,
     Decision,
@@ -26,22 +25,24 @@ from gofai.logic.terms import Term
 
 MAX_DEPTH = 150  # Each step takes three of Python's thousand stack frames.
 MAX_ENTRIES = 500_000
-DOUBT = 0.01  # Keeps a guess from passing for a win or a loss.
+DOUBT = 1e-9  # Keeps a guess from passing for a win or a loss, and changes no order.
 
 
 @dataclass(slots=True)
 class Entry:
     """Bounds on a state's value when searched to a depth, and the moves that cut it short."""
 
-    depth: float = -1  # Infinite if the search met only ends of the game.
+    depth: int = -1
     lower: float = -math.inf
     upper: float = math.inf
+    guessed: bool = False  # Whether they rest on an evaluation,
+    simultaneous: bool = False  # and whether on a step in which mixing moves might do better.
     best: Term | None = None
     refutations: dict[Term, JointMove] = field(default_factory=dict)
 
 
 class AlphaBetaPlayer(Player):
-    """Gives the values of `minimax`, in fewer nodes."""
+    """Gives the values of `minimax` at the same depth, in fewer nodes."""
 
     settings = ("depth", "evaluation")
     depth: Depth | None = None  # The most steps to look ahead.
@@ -49,59 +50,72 @@ class AlphaBetaPlayer(Player):
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         self.meter = meter
         self.table: dict[State, Entry] = {}
-        self.guesses = 0  # A value is proven if no guess at the horizon went into it.
+        self.guesses = self.simultaneous_steps = 0
         values: dict[Term, MoveValue] = {}
+        finished, cut_short = None, False
         try:
-            for depth in range(min(self.depth or MAX_DEPTH, MAX_DEPTH)):
-                values = {move: self.root_value(state, move, depth) for move in moves}
-                won = any(v.proven and v.value >= WIN for v in values.values())
-                if won or all(v.proven for v in values.values()):
+            for depth in range(1, (self.depth or MAX_DEPTH) + 1):
+                guesses, sure = self.guesses, {m: v for m, v in values.items() if v.proven}
+                values = {m: sure.get(m) or self.root_value(state, m, depth) for m in moves}
+                finished = depth
+                is_won = any(v.proven and v.value >= WIN for v in values.values())
+                if self.guesses == guesses or (is_won and not self.depth):
                     break
         except OutOfBudgetError:
-            pass
+            cut_short = True
         shuffled = self.rng.sample(moves, len(moves))  # Ties fall at random.
-        best = max(shuffled, key=lambda move: values[move].value if values else 0)
-        return Decision(best, values, meter.effort)
+        best = max(shuffled, key=lambda move: merit(values[move])) if values else shuffled[0]
+        values = {move: replace(v, value=undoubted(v.value)) for move, v in values.items()}
+        return Decision(best, values, meter.effort, depth=finished, cut_short=cut_short)
 
     def root_value(self, state: State, move: Term, depth: int) -> MoveValue:
-        """With a full window, so that every move gets a value and not just a bound."""
-        guesses, effort = self.guesses, self.meter.effort
+        """Search with a full window, so that every move gets a value and not just a bound."""
+        guesses, steps, effort = self.guesses, self.simultaneous_steps, self.meter.effort
         legal = legal_moves(self.game, state)
-        value = self.minimum(state, legal, move, depth, LOSS, WIN, Entry())
-        proven = self.guesses == guesses or not LOSS < value < WIN
-        return MoveValue(value, self.meter.effort - effort, proven)
+        value = self.minimum(state, legal, move, depth - 1, LOSS, WIN, Entry())
+        is_exact = self.guesses == guesses or value <= LOSS
+        proven = value >= WIN or (is_exact and self.simultaneous_steps == steps)
+        return MoveValue(value, self.meter.effort - effort, proven, depth if proven else None)
 
     def maximum(self, state: State, depth: int, alpha: float, beta: float) -> float:
-        """The state's value. At or beyond alpha or beta, it is only a bound."""
+        """Find a state's value. At or beyond alpha or beta, it is only a bound."""
         if self.meter.spent:
             raise OutOfBudgetError
         self.meter.effort += 1
-        if self.game.is_terminal(state):
+        entry = self.table.get(state) or Entry()
+        if self.holds_at(entry, depth):
+            settled = entry.lower >= beta or entry.lower == entry.upper
+            if settled or entry.upper <= alpha:
+                self.guesses += entry.guessed
+                self.simultaneous_steps += entry.simultaneous
+                return entry.lower if settled else entry.upper
+        if self.game.is_terminal(state) or not all(legal := legal_moves(self.game, state)):
             return self.game.payoff(state, self.role)
         if depth == 0:
             self.guesses += 1
-            return min(max(self.guess(state), LOSS + DOUBT), WIN - DOUBT)
-        entry = self.table.get(state) or Entry()
-        if entry.depth >= depth:
-            settled = entry.lower >= beta or entry.lower == entry.upper
-            if settled or entry.upper <= alpha:
-                self.guesses += entry.depth < math.inf
-                return entry.lower if settled else entry.upper
-        if not all(legal := legal_moves(self.game, state)):
-            return self.game.payoff(state, self.role)
-        guesses, value = self.guesses, LOSS
+            return min(max(self.evaluate(state, self.role), LOSS + DOUBT), WIN - DOUBT)
+        guesses, steps, value = self.guesses, self.simultaneous_steps, LOSS
+        choosers = {role for role, own in enumerate(legal) if len(own) > 1} - {self.chance}
+        self.simultaneous_steps += self.index in choosers and len(choosers) > 1
         for move in sorted(legal[self.index], key=lambda move: move != entry.best):
             worth = self.minimum(state, legal, move, depth - 1, max(alpha, value), beta, entry)
             if worth > value:
                 value, entry.best = worth, move
             if value >= beta:
                 break
-        entry.depth = depth if self.guesses > guesses else math.inf
+        entry.depth, entry.guessed = depth, self.guesses > guesses
+        entry.simultaneous = self.simultaneous_steps > steps
         entry.lower = value if value > alpha else -math.inf
         entry.upper = value if value < beta else math.inf
         if len(self.table) < MAX_ENTRIES:
             self.table[state] = entry
         return value
+
+    def holds_at(self, entry: Entry, depth: int) -> bool:
+        """Tell whether an entry serves at a depth. A deeper one would not give minimax's value."""
+        if entry.depth < depth:
+            return not entry.guessed
+        return entry.depth == depth or not self.depth
 
     def minimum(
         self,
@@ -137,9 +151,15 @@ class AlphaBetaPlayer(Player):
             total += self.maximum(self.game.next(state, moves), depth, LOSS, WIN)
         return total / len(dice)
 
-    def guess(self, state: State) -> float:
-        """The value at the horizon: the evaluation, drawn halfway towards a draw."""
-        return (min(max(self.evaluate(state, self.role), LOSS), WIN) + DRAW) / 2
+
+def merit(worth: MoveValue) -> tuple[float, int]:
+    """Rank a move by its value. Among proven ones, win soon and lose late."""
+    steps = worth.steps or 0
+    return worth.value, steps if worth.value <= LOSS else -steps
+
+
+def undoubted(value: float) -> float:
+    return LOSS if value <= LOSS + DOUBT else WIN if value >= WIN - DOUBT else value
 
 
 def first_then_rest(first: JointMove | None, joints: Iterable[JointMove]) -> Iterator[JointMove]:

@@ -1,44 +1,38 @@
 """The strongest player. It looks at the game, and picks its method.
 
 - A game for one role goes to the puzzle player.
-- On a circuit it searches as `mcts` does. Its playouts take wins and block them, if it can foresee
-  those. If playouts are too slow, it compares mobility instead.
-- There it also trains a small value network by self-play. Once that wins a trial against the
-  method in use, it values the leaves.
-- On the interpreter it cuts long playouts short, and evaluates.
+- On a circuit it searches as `mcts` does, and trains a small value network by self-play. That
+  values the leaves, in a blend with playouts where those add enough to be worth their time.
+- On the interpreter it first looks two steps ahead, for a win and for a safe move. It cuts long
+  playouts short, and evaluates.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING
 
 from gofai.games.game import Game, State
 from gofai.games.players.evaluation import goal_and_mobility
 from gofai.games.players.mcts import MCTSPlayer
-from gofai.games.players.mcts.method import BY_MOBILITY, BY_NETWORK
-from gofai.games.players.mcts.tree import Tree
-from gofai.games.players.player import Decision, Meter, Player
+from gofai.games.players.mcts.evaluators import Evaluator
+from gofai.games.players.player import LOSS, WIN, Decision, Meter, MoveValue, Player
 from gofai.games.players.puzzles import PuzzlePlayer
-from gofai.games.walk import is_end, legal_moves
+from gofai.games.walk import JointMove, is_end, legal_moves
 from gofai.logic.terms import Term
 
 if TYPE_CHECKING:
-    from gofai.games.players.mcts.compiled_tree import CompiledTree
     from gofai.games.players.mcts.learner import Learner
 
-LONG_PLAYOUT = 2000  # On the interpreter: the facts and legal moves in all of a playout's states.
-SLOW_PLAYOUT = 2e7  # Instructions of a circuit, in all its steps: some tenths of a second.
-LEAST_EFFORT = 200_000  # With less for a move, learning would not pay within a game.
-CONVINCING, HOPELESS = 0.6, 0.3  # The network's share of the wins in a trial.
-YOUNG = 2_500_000  # Until this effort of self-play, only a third of HOPELESS ends learning.
+PROBE = 0.03  # The share of a budget for a search that may solve the game before any learning.
 
 
 class AutoPlayer(MCTSPlayer):
     solver: Player | None = None
-    learner: Learner | None = None
-    started = False
+    has_started = False
 
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
         super().__init__(game, role, seed=seed)
@@ -49,15 +43,18 @@ class AutoPlayer(MCTSPlayer):
     def warm_up(self) -> None:
         if self.solver:
             self.solver.warm_up()
-            return
-        super().warm_up()
-        if not is_end(self.game, self.game.initial) and (learner := self.own_learner()):
-            learner.warm_up(self.game.initial)
+        elif self.is_compiled and not is_end(self.game, self.game.initial):
+            self.tree.compile()
+            self.learner.compile()
+        else:
+            super().warm_up()
 
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         if self.solver:
             return self.solver.think(state, moves, meter)
-        self.study(state, meter, 0.6)
+        if not self.is_compiled:
+            return self.think_safely(state, moves, meter)
+        self.study(state, meter, self.first_share)
         return super().think(state, moves, meter)
 
     def ponder(self, state: State, meter: Meter) -> None:
@@ -65,64 +62,121 @@ class AutoPlayer(MCTSPlayer):
         if self.solver:
             self.solver.ponder(state, meter)
         elif not is_end(self.game, state):
-            self.study(state, meter, 0.6 if self.started else 0.9)
-            self.search(state, meter)
+            if self.is_compiled:
+                self.study(state, meter, self.first_share if self.has_started else self.start_share)
+            self.tree.search(state, meter)
+
+    @cached_property
+    def learner(self) -> Learner:
+        from gofai.games.circuit.engine import Circuit
+        from gofai.games.players.mcts.learner import Learner
+
+        assert isinstance(self.game, Circuit)
+        return Learner(self.game, self.index, self, self.rng)
 
     def study(self, state: State, meter: Meter, share: float) -> None:
-        """Spend up to a share of the budget on learning, unless a short search solves the game.
-
-        After the first call, a network that is no longer young gets only a quarter.
-        """
-        first, self.started = not self.started, True
-        has_end = min(meter.allowed, meter.clock.remaining) < math.inf  # Or a share has none.
-        learner = self.own_learner() if has_end and meter.allowed >= LEAST_EFFORT else None
-        if learner is None:
+        """Spend a share of the budget on learning, unless a short search settles the game."""
+        is_first, self.has_started, learner = not self.has_started, True, self.learner
+        has_end = min(meter.limit.effort, meter.limit.remaining) < math.inf  # Or a share has none.
+        if not has_end or meter.limit.effort < self.least_effort or learner.has_given_up:
             return
-        probe = meter.part(0.03)
-        probe.limit.effort = min(probe.allowed, LEAST_EFFORT)
-        if self.search(state, probe).solved:
-            return
-        young, grown = meter.part(share), meter.part(share if first else 0.25)
-        tree = learner.main_tree
-        before = tree.method
-        while not (part := young if learner.effort < YOUNG else grown).spent:
-            least = HOPELESS if learner.scored_at >= YOUNG else HOPELESS / 3
-            if learner.scored_at and learner.score < least:
-                break
-            learner.learn(state, part, trials=tree.method is not BY_NETWORK)
-            if learner.score >= CONVINCING:
-                tree.method = BY_NETWORK
-        if tree.method is BY_NETWORK and (first or before is not BY_NETWORK):
-            tree.forget()  # Its values are from playouts, or from a network that knew less.
+        probe = meter.part(PROBE)
+        probe.limit.effort = min(probe.limit.effort, self.least_effort)
+        self.tree.search(state, probe)
+        if not self.tree.is_settled:
+            is_young = is_first or learner.effort < self.youth_effort
+            learner.learn(self.tree, state, meter, share if is_young else self.later_share)
 
-    def own_learner(self) -> Learner | None:
-        """None where the tree is not compiled."""
-        self.tree = self.tree or self.new_tree()
-        if self.learner is None and not isinstance(self.tree, Tree):
-            from gofai.games.players.mcts.learner import Learner
-
-            self.learner = Learner(self.tree)
-        return self.learner
-
-    def new_tree(self) -> Tree | CompiledTree:
-        plain = self.playout_steps is None and not self.has_hooks()
-        if self.game.engine == "interpreter" and plain and self.has_long_playouts():
+    def new_evaluators(self) -> Sequence[Evaluator]:
+        if self.is_compiled:
+            return self.learner.evaluators
+        is_plain = self.playout_steps is None and not self.has_hooks()
+        if self.game.engine == "interpreter" and is_plain and self.has_long_playouts():
             self.evaluation = goal_and_mobility
-        tree = super().new_tree()
-        start = self.game.initial
-        if isinstance(tree, Tree) or is_end(self.game, start):
-            return tree
-        if tree.evaluator.step_cost * tree.length > SLOW_PLAYOUT:
-            tree.method = BY_MOBILITY
-        elif tree.has_decisive_moves(start):
-            tree.method = tree.method.with_decisive_moves()
-        return tree
+        return super().new_evaluators()
 
     def has_long_playouts(self) -> bool:
-        """By the work in one of them, and not by a clock, so that a seed repeats."""
+        """Judge by the work in one of them, and not by a clock, so that a seed repeats."""
         state, work = self.game.initial, 0
-        while work < LONG_PLAYOUT and not is_end(self.game, state):
+        while work < self.long_playout and not is_end(self.game, state):
             legal = legal_moves(self.game, state)
             work += len(self.game.facts(state)) + sum(map(len, legal))
             state = self.game.next(state, [self.rng.choice(moves) for moves in legal])
-        return work >= LONG_PLAYOUT
+        return work >= self.long_playout
+
+    def think_safely(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
+        """Search in Python, where a budget may end before the tree has seen two steps ahead."""
+        guard = Guard(self, state, meter)
+        if (win := guard.winning_move()) is not None:
+            return Decision(win, {win: MoveValue(WIN, 1, True, 1)}, meter.effort)
+        fallback = guard.safe_move(self.rng.sample(moves, len(moves)))
+        reserve = min(0.5, guard.slowest / (meter.limit.remaining + 1e-9))
+        values = (
+            super().think(state, moves, meter.part(1 - reserve)).values if not meter.late else {}
+        )
+        ranked = self.ranked(dict(values)) if values else []
+        is_sure = ranked and (values[ranked[0]].proven or self.tree.is_joint)
+        move = ranked[0] if is_sure else guard.safe_move(ranked)
+        options = [choice for choice in (move, fallback, *ranked, *guard.unrefuted()) if choice]
+        return Decision(options[0], values, meter.effort)
+
+
+class Guard:
+    """Looks for a win in one step, and for moves that lose neither in one nor in two."""
+
+    def __init__(self, player: Player, state: State, meter: Meter) -> None:
+        self.game, self.role, self.index = player.game, player.role, player.index
+        self.state, self.meter, self.legal = state, meter, legal_moves(player.game, state)
+        self.after: dict[JointMove, State] = {}
+        self.safe: dict[Term, bool] = {}
+        self.killers: list[JointMove] = []  # The replies that have won against some move.
+        self.slowest = 0.0  # The most seconds that the test of one move has taken.
+
+    def successors(self, move: Term) -> Iterable[State]:
+        for joint in product(*self.legal[: self.index], [move], *self.legal[self.index + 1 :]):
+            if joint not in self.after:
+                self.after[joint] = self.game.next(self.state, joint)
+            yield self.after[joint]
+
+    def is_worth(self, state: State, goal: float) -> bool:
+        return self.game.is_terminal(state) and self.game.payoff(state, self.role) == goal
+
+    def winning_move(self) -> Term | None:
+        for move in self.legal[self.index]:
+            if all(not self.meter.late and self.is_worth(s, WIN) for s in self.successors(move)):
+                return move
+        return None
+
+    def safe_move(self, moves: Iterable[Term]) -> Term | None:
+        """Give the first of some moves that is shown in time to be safe, where roles take turns."""
+        if sum(len(own) > 1 for own in self.legal) > 1:
+            return None
+        for move in moves:
+            if move not in self.safe and not self.meter.late:
+                began = self.meter.limit.elapsed
+                is_safe = not any(map(self.is_lost, self.successors(move)))
+                self.slowest = max(self.slowest, self.meter.limit.elapsed - began)
+                if not (is_safe and self.meter.late):
+                    self.safe[move] = is_safe
+            if self.safe.get(move):
+                return move
+        return None
+
+    def is_lost(self, state: State) -> bool:
+        """Tell whether the role has lost, or must wait while the others end the game with that."""
+        if self.game.is_terminal(state):
+            return self.is_worth(state, LOSS)
+        legal = legal_moves(self.game, state)
+        if len(legal[self.index]) > 1:
+            return False
+        for joint in sorted(product(*legal), key=lambda joint: joint not in self.killers):
+            if self.meter.late:
+                break
+            if self.is_worth(self.game.next(state, joint), LOSS):
+                self.killers.append(joint)
+                return True
+        return False
+
+    def unrefuted(self) -> list[Term]:
+        """List the moves, with those that are known to lose last."""
+        return sorted(self.legal[self.index], key=lambda move: not self.safe.get(move, True))

@@ -66,7 +66,7 @@ def decide_unseen(player: Player, worlds: dict[State, float], budget: Budget) ->
     """Determinization: think in each state as if it were the true one, and average the values."""
     meter, decisions = Meter(budget), []
     for done, (state, weight) in enumerate(worlds.items()):
-        seconds = meter.clock.remaining / (len(worlds) - done)
+        seconds = meter.limit.remaining / (len(worlds) - done)
         effort = budget.effort and max(1, budget.effort // len(worlds))
         share = replace(budget, seconds=None if isinf(seconds) else seconds, effort=effort)
         decisions.append((player.choose(state, share), weight))

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe import numbers
 
+from gofai.compiling import kernel
 from gofai.maze.kernels.solving import route, survey
-from gofai.maze.kernels.tables import NONE, Array, Table, inlined, jump, kernel
+from gofai.maze.kernels.tables import NONE, Array, Table, inlined, jump
 from gofai.maze.maze import UNSOLVABLE
 
 trailing_zeros: Any = numbers.trailing_zeros  # One machine instruction.

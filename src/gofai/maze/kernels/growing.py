@@ -22,8 +22,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gofai.compiling import kernel
 from gofai.maze.board import Board
-from gofai.maze.kernels.tables import NONE, Array, Table, inlined, jump, kernel, unflat
+from gofai.maze.kernels.tables import NONE, Array, Table, inlined, jump, unflat
 from gofai.maze.kernels.walking import arrays_of, random
 from gofai.maze.maze import UNSOLVABLE, Maze
 

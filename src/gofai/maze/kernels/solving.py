@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gofai.compiling import kernel
 from gofai.maze.kernels.tables import (
     NONE,
     Array,
@@ -9,7 +10,6 @@ from gofai.maze.kernels.tables import (
     flat,
     jump,
     jump_table,
-    kernel,
     number,
 )
 from gofai.maze.maze import Maze, Solution

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from itertools import product
-from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gofai.compiling import compiled
+from gofai.compiling import kernel
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze
 from gofai.maze.tilings import Cell, opposite
@@ -17,20 +16,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 Array: TypeAlias = NDArray[Any]
 
 NONE = -1
-COPIED = [  # The kernels hold constants and functions of these modules.
-    Path(__file__).parents[2] / f"{name}.py"
-    for name in ("optimize/dice", "optimize/methods", "maze/landscape", "maze/maze")
-]
-
-
-def kernel(function: F, **options: Any) -> F:
-    """With numpy's error model a division has no test for zero, which keeps loops tight."""
-    return compiled(function, copies_from=COPIED, error_model="numpy", **options)
 
 
 def inlined(function: F) -> F:
-    """A kernel that is copied into its callers, where a call would cost more than its work."""
-    return kernel(function, forceinline=True)
+    """Make a kernel that is copied into its callers, where a call would cost more than its work."""
+    return cast(F, kernel(function, forceinline=True))
 
 
 class Table(NamedTuple):

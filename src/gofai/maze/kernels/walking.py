@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from gofai.compiling import kernel
 from gofai.maze.board import Board
 from gofai.maze.kernels.energies import design_energy, length_energy, length_energy_by_bits
 from gofai.maze.kernels.tables import (
@@ -14,7 +15,6 @@ from gofai.maze.kernels.tables import (
     bitboards,
     flat,
     inlined,
-    kernel,
     number,
     table_of_all_lengths,
     unflat,

@@ -1,133 +1,320 @@
-"""Training a tree's value network by self-play, and finding out whether it is worth using."""
+"""Self-play, which gives the network its examples, and the test of whether it is worth using.
 
-from collections.abc import Generator
-from dataclasses import replace
+Each role looks one step ahead by the network. This is temporal-difference learning, TD(λ): a
+state's target is the value of its best move, plus a share λ of how far the next state's target is
+from that.
+"""
+
+import random
+from math import inf, log2
 from threading import Event
+from typing import Any
 
+import numpy as np
+
+from gofai.compiling import Kernel, kernel
+from gofai.compiling.structs import Floats, Ints, Longs, Struct
+from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES
-from gofai.games.players.mcts.compiled_tree import CompiledTree
-from gofai.games.players.mcts.kernels.network import train
-from gofai.games.players.mcts.kernels.selfplay import new_examples, new_games, play_on
-from gofai.games.players.mcts.kernels.store import begin_batch
-from gofai.games.players.mcts.method import NETWORK, Method
-from gofai.games.players.mcts.trial import trial
+from gofai.games.circuit.machine import Program
+from gofai.games.game import State
+from gofai.games.players.mcts.batch import Batch, joint_moves, list_children, sample_moves
+from gofai.games.players.mcts.evaluators.network import NetworkEvaluator, new_network
+from gofai.games.players.mcts.evaluators.playouts import PlayoutEvaluator
+from gofai.games.players.mcts.evaluators.survey import survey
+from gofai.games.players.mcts.evaluators.threats import traced_programs
+from gofai.games.players.mcts.evaluators.training import Trainer, train
+from gofai.games.players.mcts.params import Params
+from gofai.games.players.mcts.tree.search import Tree
 from gofai.games.players.player import Budget, Meter
 
-MEGABYTES = 16
-MOST_GAMES = 128  # Side by side.
-EXAMPLES = 2**16
-REPLAYS = 3  # Times that an example is trained on, on average.
-GREEDY = Method(minimax_weight=1.0, evaluation=NETWORK)
-FIRST_TRIAL = 1_000_000  # The effort of self-play before it. It grows by 2.5 times for the next.
-TRIAL_GAMES = 48
-TRIAL_WORK = 1.5e9  # About a quarter of a second.
+ALL_NOISE = 1e6  # So much noise makes a move random.
+MOST_CHILDREN = 4 * LANES  # Of one step of all the games.
+OVERHEAD = 40_000  # The work of the tree and the network on 1,024 children, in gates.
 
 
-def small_tree(main_tree: CompiledTree) -> CompiledTree:
-    """A tree for games that look one step ahead, by the same network."""
-    game, role, rng = main_tree.game, main_tree.role, main_tree.rng
-    return CompiledTree(game, role, rng, GREEDY, megabytes=MEGABYTES, network=main_tree.network)
+class Games(Struct):
+    """Games side by side, and a ring of examples: the latest states that they have been in."""
+
+    chance: int
+    words: int
+    selfplay_steps: int  # These three are as in `Params`.
+    random_moves: float
+    selfplay_noise: float
+    trace: float  # The λ of TD(λ).
+    lead: float  # A running mean of how far the best move is above the mean of all.
+    random: int  # The state of `uniform`.
+    finished: int
+    positions: Ints  # For each game: its position in the batch, where 0 is the start,
+    lengths: Ints  # its length,
+    latest: Longs  # and the serial number of its last example.
+    count: int  # The next serial number.
+    states: Longs  # For each example: its state,
+    moves: Ints  # the best joint move there,
+    values: Floats  # each role's value of that move,
+    targets: Floats  # and target,
+    results: Floats  # and goal at the end, or -1 until then or if the move was not made;
+    earlier: Longs  # the serial number of the example before,
+    traces: Floats  # and λ, or 0 if a random move was made instead.
 
 
 class SelfPlay:
-    """Games from one state, each a step further after every `step`, and training on them."""
+    """Games on one thread, and training on them."""
 
-    def __init__(self, main_tree: CompiledTree) -> None:
-        self.tree = small_tree(main_tree)
-        shape = self.tree.store.states.shape[1], len(self.tree.game.roles)
-        self.games = new_games(int(min(MOST_GAMES, 1 + 4 * LANES / self.tree.width)), *shape)
-        self.examples = new_examples(EXAMPLES, *shape)
+    def __init__(self, evaluator: NetworkEvaluator, params: Params, rng: random.Random) -> None:
+        self.evaluator, self.replays = evaluator, params.replays
+        self.rng = np.random.default_rng(rng.getrandbits(32))
+        batch, net, size = evaluator.batch, evaluator.net, params.kept_examples
+        count = int(
+            min(params.selfplay_games, len(batch.keys) - 1, 1 + MOST_CHILDREN / evaluator.width)
+        )
+        self.games = games = Games(
+            chance=evaluator.chance,
+            words=evaluator.words,
+            trace=1 - 1 / max(1.0, params.td_horizon * evaluator.length),
+            random=rng.randrange(1, 2**31 - 1),
+            lead=1.0,
+            states=(size, evaluator.words),
+            **{
+                name: getattr(params, name)
+                for name in ("selfplay_steps", "random_moves", "selfplay_noise")
+            },
+            **dict.fromkeys(["positions", "lengths", "latest"], count),
+            **dict.fromkeys(["moves", "values", "targets", "results"], (size, batch.roles)),
+            **dict.fromkeys(["earlier", "traces"], size),
+        )
+        settings = (
+            "minibatch",
+            "learning_rate",
+            "output_rate",
+            "kind_rate",
+            "slowing",
+            "rare_feature",
+            "averaging",
+        )
+        self.trainer = Trainer(
+            states=games.states,
+            targets=games.targets,
+            drawn=LANES,
+            listed=net.features + 1,
+            **dict.fromkeys(["gradients", "counts"], len(net.squares)),
+            **{name: getattr(params, name) for name in settings},
+        )
         self.trained = 0
 
-    def start_from(self, state: bytes, meter: Meter) -> None:
-        """Start new games from this state. Those that are under way go on."""
-        self.tree.begin_at(state, shared=False)
-        self.tree.finish_batch(meter)
-
-    def step(self, meter: Meter) -> None:
-        tree, store = self.tree, self.tree.store
-        begin_batch(store.header)
-        play_on(store, self.games, self.examples)
-        tree.add_root(shared=False)  # Valued by the network as it is now.
-        tree.expand(shared=False)
-        tree.finish_batch(meter)
-        if self.trained + LANES <= REPLAYS * self.examples.count[0]:
-            self.train()
+    def run(self, state: State, meter: Meter) -> None:
+        """Play and train until the meter is spent. New games start from this state."""
+        evaluator, batch, games = self.evaluator, self.evaluator.batch, self.games
+        positions = max(1, batch.positions)  # The games that are under way go on.
+        evaluator.put_root(state)
+        batch.positions = positions
+        while not meter.spent:
+            branch(batch, evaluator.most_moves, games.random)
+            evaluator.evaluate(meter)
+            play_on(games, batch)
+            batch.positions = 1
+            evaluator.make_positions(batch.states)
+            meter.effort += batch.children.count
+            while self.trained + LANES <= self.replays * games.count and not meter.late:
+                self.train()
 
     def train(self) -> None:
-        tree, count = self.tree, max(1, self.examples.count[0])
-        known = self.examples.states[:count], self.examples.targets[:count]
-        train(tree.game.code, tree.store.header, tree.evaluator.work, tree.network, *known)
+        """Draw from the later half of the examples so far, which were played better."""
+        count, size, evaluator = self.games.count, len(self.games.states), self.evaluator
+        oldest = max(count - size, min(count // 2, count - 4 * LANES), 0)
+        np.asarray(self.trainer.drawn)[:] = self.rng.integers(oldest, count, LANES) % size
+        train(evaluator.sheet, evaluator.threats, evaluator.net, self.trainer)
         self.trained += LANES
-
-    def run(self, state: bytes, meter: Meter) -> None:
-        self.start_from(state, meter)
-        while not meter.spent:
-            self.step(meter)
 
 
 class Learner:
-    """It can be stopped at any step, and goes on from there when there is time again."""
+    """Trains the network of some evaluators, and sets how far they rely on playouts instead.
 
-    def __init__(self, main_tree: CompiledTree) -> None:
-        self.main_tree = main_tree
-        self.self_plays = [SelfPlay(main_tree) for _ in main_tree.evaluators]
-        self.trial_tree = small_tree(main_tree)
-        self.effort, self.next_trial = 0, FIRST_TRIAL
-        self.trial: Generator[int, None, float] | None = None
-        self.score = 0.0
-        """The network's share of the wins in its last trial."""
-        self.scored_at = 0  # The effort of self-play before that.
+    It can be stopped at any step, and goes on from there when there is time again.
+    """
 
-    def warm_up(self, state: bytes) -> None:
-        """Call each kernel."""
-        first, meter = self.self_plays[0], Meter(Budget(seconds=0))
-        first.start_from(state, meter)
-        first.step(meter)
-        first.train()
-        efforts = trial(self.trial_tree, state, 1, self.main_tree.method)
-        next(filter(None, efforts))  # One whole step.
-
-    def learn(self, state: bytes, meter: Meter, *, trials: bool) -> None:
-        """Play and train, until the meter is spent or a trial has given a new score."""
-        if self.trial is None:
-            before = meter.effort
-            self.self_play(state, meter, self.next_trial - self.effort if trials else float("inf"))
-            self.effort += meter.effort - before
-            if not trials or self.effort < self.next_trial:
-                return
-            self.next_trial = self.effort * 5 // 2
-            self.trial = trial(self.trial_tree, state, TRIAL_GAMES, self.incumbent())
-        try:
-            while not meter.spent:
-                meter.effort += next(self.trial)
-        except StopIteration as end:
-            self.trial, self.score, self.scored_at = None, end.value, self.effort
-
-    def incumbent(self) -> Method:
-        """The tree's own method, with up to 4 times the playouts to stand for a deeper search."""
-        tree, method = self.main_tree, self.main_tree.method
-        affordable = TRIAL_WORK / (tree.width * tree.length**2 * tree.evaluator.cost(method))
-        return replace(method, playouts=max(1, int(min(affordable, 4 * method.playouts))))
-
-    def self_play(self, state: bytes, meter: Meter, effort: float) -> None:
-        """Play and train for some effort.
-
-        Further threads train the same network with no lock, unless the play must be repeatable.
-        """
-        first, done, goal = self.self_plays[0], Event(), meter.effort + effort
-        helpers = self.self_plays[1:] if meter.allowed == float("inf") else []
-        meters = [Meter(Budget(stop=done.is_set)) for _ in helpers]
-        jobs = [
-            self.main_tree.pool.submit(helper.run, state, own)
-            for helper, own in zip(helpers, meters, strict=True)
+    def __init__(self, game: Circuit, role: int, params: Params, rng: random.Random) -> None:
+        traced, net = sound_threats(game, params), new_network(game, params, rng.getrandbits(32))
+        seeds = [rng.getrandbits(64) for _ in range(params.threads)]
+        playouts = [PlayoutEvaluator(game, role, params, seed, traced) for seed in seeds]
+        self.evaluators = [NetworkEvaluator(own, params, net) for own in playouts]
+        self.self_plays = [
+            SelfPlay(NetworkEvaluator(own, params, net), params, rng) for own in playouts
         ]
+        self.effort = self.tested_at = (
+            0  # The effort of self-play: in all, and before the last test.
+        )
+        self.youth_effort, self.has_given_up = params.youth_effort, False
+        first = playouts[0]
+        work = first.step_cost * first.length
+        slowdown = 1 + first.playouts * work / 2 / (self.evaluators[0].step_cost + OVERHEAD)
+        self.least_share = min(params.network_trust * log2(slowdown), 0.9)
+        self.blend(float(work < params.playout_gates))
+
+    def blend(self, share: float) -> None:
+        for evaluator in self.evaluators:
+            evaluator.blend(share)
+
+    def compile(self) -> None:
+        own: list[Kernel[Any, Any]] = [branch, play_on, train]
+        for used in own:
+            used.prepare()
+
+    def learn(self, tree: Tree, state: State, meter: Meter, share: float) -> None:
+        """Play and train for a share of a budget. Test the network each time that its age doubles.
+
+        The tree then starts afresh, if its values rest much on a network that knew less.
+        """
+        self.self_play(tree, state, meter.part(share))
+        if self.effort < 2 * self.tested_at or (needed := self.share_of_playouts(meter)) is None:
+            return
+        before, self.tested_at = self.evaluators[0].share, self.effort
+        self.has_given_up = self.effort > self.youth_effort and needed > 0.9
+        self.blend(needed if needed >= self.least_share else 0.0)
+        tree.retune()
+        if not (before and self.evaluators[0].share):
+            tree.forget()
+
+    def self_play(self, tree: Tree, state: State, meter: Meter) -> None:
+        """Let further threads train the same network with no lock, unless the play must repeat."""
+        (first, *helpers), done = self.self_plays, Event()
+        meters = [Meter(Budget(stop=done.is_set)) for _ in helpers if meter.limit.effort == inf]
+        pairs = zip(helpers, meters, strict=False)
+        jobs = [tree.pool.submit(helper.run, state, own) for helper, own in pairs]
         try:
-            first.start_from(state, meter)
-            while meter.effort < goal and not meter.spent:
-                first.step(meter)
+            first.run(state, meter)
         finally:
             done.set()
             for job in jobs:
                 job.result()
         meter.effort += sum(own.effort for own in meters)
+        self.effort += meter.effort
+        first.evaluator.tell_of_odd_goals()
+
+    def share_of_playouts(self, meter: Meter) -> float | None:
+        """Find the blend that best foretells recent results, by least squares. None if too few.
+
+        The network gave its values before it was trained on those games.
+        """
+        own = self.self_plays[0]
+        games, size, playouts = own.games, len(own.games.states), own.evaluator.playouts
+        recent = np.arange(max(games.count - size, games.count // 2), games.count) % size
+        ended = recent[np.asarray(games.results)[recent, 0] >= 0]
+        if len(ended) < LANES:
+            return None
+        drawn = own.rng.permutation(ended)[: len(playouts.batch.keys)]
+        states, moves, values, results = (
+            np.asarray(array)[drawn]
+            for array in (games.states, games.moves, games.values, games.results)
+        )
+        played = playouts.values_after(states, np.arange(len(drawn)), moves, meter)
+        *guesses, results = ((own - own.mean(axis=0)).ravel() for own in (values, played, results))
+        weights = np.linalg.lstsq(np.transpose(guesses), results, rcond=None)[0].clip(0)
+        parts = weights * np.std(guesses, axis=1)  # How much of the foresight each gives.
+        return float(parts[1] / parts.sum()) if parts.any() else None
+
+
+def sound_threats(game: Circuit, params: Params) -> tuple[Program, Program] | None:
+    """Give the programs to trace, if near the ends of random games they find wins that are real."""
+    found, key = survey(game), (params.traced_gates, params.sound_threats)
+    if key not in found.traced:
+        if traced := traced_programs(game.tables, params.traced_gates):
+            playouts = PlayoutEvaluator(game, 0, params, 0, traced)
+            evaluator = NetworkEvaluator(playouts, params, new_network(game, params, 0))
+            for state in found.endings:
+                evaluator.put_root(state)
+                branch(evaluator.batch, evaluator.most_moves, 0)
+                evaluator.evaluate(Meter(Budget()))
+            least = max(params.sound_threats * evaluator.threats.claims, len(found.endings) / 2, 1)
+            traced = traced if evaluator.threats.wins >= least else None
+        found.traced[key] = traced
+    return found.traced[key]
+
+
+@kernel
+def branch(batch: Batch, most_moves: int, salt: int) -> None:
+    """List the children of each position, as far as the batch has room."""
+    batch.children.count = 0
+    for position in range(batch.positions):
+        batch.firsts[position] = batch.children.count
+        sample_moves(batch, position, most_moves, salt)
+        size = joint_moves(batch, position)
+        if batch.children.count + size <= len(batch.steps):
+            list_children(batch, position, size)
+    batch.firsts[batch.positions] = batch.children.count
+
+
+@kernel
+def play_on(games: Games, batch: Batch) -> None:
+    """Make a move in each game, as a leaf of the batch. A game that ends starts again."""
+    leaves, roles = batch.leaves, batch.roles
+    leaves.count = 0
+    for game in range(len(games.positions)):
+        position = games.positions[game]
+        if batch.firsts[position] == batch.firsts[position + 1]:
+            position = games.lengths[game] = 0
+        length = games.lengths[game]
+        best = taken = pick(games, batch, position, games.selfplay_noise * games.lead)
+        if uniform(games) < games.random_moves + 1 / (2 << min(length, 30)):  # More at the start.
+            taken = pick(games, batch, position, ALL_NOISE)
+        at = games.count % len(games.states)
+        for word in range(games.words):
+            games.states[at, word] = batch.states[position, word]
+        for role in range(roles):
+            games.values[at, role] = games.targets[at, role] = batch.values[best, role]
+            games.moves[at, role], games.results[at, role] = batch.children.moves[best, role], -1.0
+            leaves.moves[leaves.count, role] = batch.children.moves[taken, role]
+        games.earlier[at] = games.latest[game] if length else -1
+        games.traces[at] = games.trace if taken == best else 0.0
+        games.latest[game] = games.count
+        games.count += 1
+        if batch.steps[taken] or length + 1 == games.selfplay_steps:
+            finish(games, game, batch, taken)
+        else:
+            leaves.parents[leaves.count] = position
+            leaves.count += 1
+            games.positions[game], games.lengths[game] = leaves.count, length + 1
+
+
+def pick(games: Games, batch: Batch, position: int, noise: float) -> int:
+    """Find the child for which each role makes its best move against random ones, with noise."""
+    first, last = batch.firsts[position], batch.firsts[position + 1]
+    picked, run = first, last - first
+    for role in range(batch.roles):
+        width, best, most, top, mean = batch.widths[position, role], 0, -1.0, 0.0, 0.0
+        run //= width
+        for move in range(width if width > 1 else 0):
+            value, start = 0.0, first + move * run
+            while start < last:
+                for child in range(start, start + run):
+                    value += batch.values[child, role]
+                start += width * run
+            value *= width / (last - first)
+            top, mean = max(top, value), mean + value / width
+            value += uniform(games) * (ALL_NOISE if role == games.chance else noise)
+            if value > most:
+                best, most = move, value
+        if width > 1 and role != games.chance:
+            games.lead += (top - mean - games.lead) / LANES
+        picked += best * run
+    return picked
+
+
+def finish(games: Games, game: int, batch: Batch, last: int) -> None:
+    """Give a game's examples their targets and results, from its last child backwards."""
+    for role in range(batch.roles):
+        serial, target = games.latest[game], batch.values[last, role]
+        while serial >= max(0, games.count - len(games.states)):
+            at = serial % len(games.states)
+            target = games.values[at, role] + games.traces[at] * (target - games.values[at, role])
+            games.targets[at, role], serial = target, games.earlier[at]
+            if batch.steps[last] and games.traces[at]:
+                games.results[at, role] = batch.values[last, role]
+    games.positions[game] = games.lengths[game] = 0
+    games.finished += 1
+
+
+def uniform(games: Games) -> float:
+    """Draw a number between 0 and 1, by Lehmer's generator."""
+    games.random = games.random * 48271 % 2147483647
+    return games.random / 2147483647

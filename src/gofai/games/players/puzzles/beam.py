@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.lanes import LANES
+from gofai.games.players.puzzles.kernels import Table
 from gofai.games.players.puzzles.plans import BEAM_SHARE, MAX_STEPS, SEARCH_SHARE, Puzzle, Work
 from gofai.games.players.puzzles.space import Space, StateSet, blocks
 

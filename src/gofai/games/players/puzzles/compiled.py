@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 
-from gofai.games.circuit.choice import SEED_BYTES
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.network import MAX_INSTRUCTIONS, Network, size
 from gofai.games.game import Game, State
@@ -75,7 +74,7 @@ class Compiled:
         search = Search(puzzle, space, StateSet(space.everything, 1))
         space.load(search.seen.states[:1])
         space.ends()
-        space.move_at_random(bytes(SEED_BYTES))
+        space.move_at_random(random.Random())
         if self.distance:
             finish(self.distance(search, search.layer))
         space.pay()

@@ -1,72 +1,15 @@
 """The kernels of search in lanes. A *packed* state is a row of words, with a bit for each fact."""
 
-from pathlib import Path
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from gofai.compiling import compiled
-from gofai.games import circuit
-from gofai.games.circuit.choice import new_space
-from gofai.games.circuit.compiling import F, Table
-from gofai.games.circuit.lanes import Rows, how_many, new_rows, store
-from gofai.games.circuit.layout import LEGAL, SLOTS
-from gofai.games.circuit.machine import table, triggers
-from gofai.games.circuit.parallel import read, run
-from gofai.games.circuit.playouts import step
+from gofai.compiling import kernel
+
+Table: TypeAlias = Any  # A numpy array.
 
 ONE = np.uint64(1)
 MIXER = np.uint64(0x9E3779B97F4A7C15)
-HALVES = np.array([(2**64 - 1) // (2**shift + 1) for shift in (32, 16, 8, 4, 2, 1)], np.uint64)
-
-
-def kernel(function: F) -> F:
-    return compiled(function, copies_from=[Path(circuit.__file__).parent])
-
-
-@kernel
-def transpose(bits: Table, flipped: Table) -> None:
-    """Turn a matrix of bits about its diagonal: packed states into lanes, or lanes into states.
-
-    It goes by squares of 64 by 64, and swaps two quarters of each, then two of each quarter, ...
-    """
-    square = np.empty(64, np.uint64)
-    for top in range(0, len(bits), 64):
-        for word in range(bits.shape[1]):
-            for row in range(64):
-                square[row] = bits[top + row, word] if top + row < len(bits) else np.uint64(0)
-            for level in range(6):
-                half = 32 >> level
-                for pair in range(32):
-                    upper, shift = np.uint64(pair + (pair & -half)), np.uint64(half)
-                    swap = ((square[upper] >> shift) ^ square[upper + shift]) & HALVES[level]
-                    square[upper] ^= swap << shift
-                    square[upper + shift] ^= swap
-            for row in range(min(64, len(flipped) - 64 * word)):
-                flipped[64 * word + row, top // 64] = square[row]
-
-
-@kernel
-def evaluate(code: Table, program: int, slots: Rows, moves: Table, outputs: Rows) -> None:
-    """Run a program with a move in each of the first lanes, and copy out what it gives."""
-    for slot in range(table(code, SLOTS)[0], table(code, SLOTS)[1]):
-        for word in range(slots.shape[1]):
-            slots[slot, word] = 0
-    for lane in range(len(moves)):
-        for at in triggers(code, moves[lane]):
-            slots[code[at], lane // 64] |= ONE << np.uint64(lane % 64)
-    wires = run(code, program, slots)
-    for output in range(len(wires)):
-        store(outputs, output, read(slots, wires[output]))
-
-
-@kernel
-def move_at_random(code: Table, slots: Rows, seed: bytes, moved: Rows) -> int:
-    """Make a random move in each lane that has one. Note those lanes in a row, and count them."""
-    legal = run(code, LEGAL, slots)
-    spare, space = new_rows(table(code, SLOTS)[0]), new_space(len(legal), seed)
-    lanes = step(code, slots, legal, ~read(slots, legal[-1]), spare, space)
-    store(moved, 0, lanes)
-    return int(how_many(lanes))
 
 
 @kernel
@@ -102,7 +45,7 @@ def insert(
 
 @kernel
 def distances(
-    gates: Table, prices: Table, facts: Rows, costs: Table, goal: int, out: Table
+    gates: Table, prices: Table, facts: Table, costs: Table, goal: int, out: Table
 ) -> None:
     """For each lane, the cost of making a wire true by changing facts, each at its price.
 

@@ -7,12 +7,11 @@ import numpy as np
 
 from gofai.games.circuit.building.build import members
 from gofai.games.circuit.building.graph import FALSE, TRUE, Wire, node_of
-from gofai.games.circuit.choice import SEED_BYTES
-from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.network import Network
 from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.beam import Ranking, Search, beam
+from gofai.games.players.puzzles.kernels import Table
 from gofai.games.players.puzzles.plans import BEAM_SHARE, Puzzle, Work
 from gofai.games.players.puzzles.space import Space, bits, blocks, capacity
 
@@ -164,7 +163,7 @@ def play_out(space: Space, starts: Table, seed: int) -> Iterator[Table]:
     space.load(np.resize(starts, (LANES, space.words)))  # The lanes that are left over play too.
     space.count = len(starts)
     for _ in range(PLAYOUT_STEPS):
-        if (moved := space.move_at_random(rng.randbytes(SEED_BYTES))) is None:
+        if (moved := space.move_at_random(rng)) is None:
             return
         yield moved
 

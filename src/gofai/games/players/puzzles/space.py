@@ -1,32 +1,26 @@
 """A puzzle's states in lanes: questions about 1,024 packed states at once, and a set of them."""
 
+import random
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from gofai.games.circuit import layout
 from gofai.games.circuit.building.build import members
-from gofai.games.circuit.compiling import Table
 from gofai.games.circuit.engine import Circuit
-from gofai.games.circuit.lanes import LANES, WORDS, Rows
+from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.network import PROGRAMS, Network, numbers, size
+from gofai.games.circuit.stepping import Stepper
 from gofai.games.players.puzzles import kernels
+from gofai.games.players.puzzles.kernels import Table
 from gofai.games.players.puzzles.plans import Work
 from gofai.games.terms import printable
 
 INSTRUCTIONS_PER_EFFORT = 1_500
 EXTRA_BYTES = 36  # For a state in a set: its parent, move and place, the index and the layers.
-NO_MOVES = np.zeros(0, np.int32)
 
 
-def aligned_rows(count: int) -> Rows:
-    """Empty rows of lanes that each start on a line of the cache."""
-    words = np.zeros((count + 1) * WORDS, np.uint64)
-    skip = -(words.ctypes.data // 8) % WORDS
-    return words[skip : skip + count * WORDS].reshape(count, WORDS)
-
-
-def bits(rows: Rows, count: int) -> Table:
+def bits(rows: Table, count: int) -> Table:
     """The first lanes of some rows, a byte each."""
     return np.unpackbits(rows.view(np.uint8), axis=-1, count=count, bitorder="little")
 
@@ -58,13 +52,11 @@ class Space:
         self.words = len(relevant) // 64 + 1
         self.everything = self.packed(range(len(relevant)))
         self.timeless = self.packed(bit for bit, n in enumerate(relevant) if not clock >> n & 1)
-        self.slots = aligned_rows(numbers(game.blueprint, layout.SLOTS)[-1])
-        self.facts = self.slots[layout.FIRST_FACT :][: len(facts)]
-        self.outputs = {
-            p: aligned_rows(len(numbers(game.blueprint, p + layout.OUTPUTS))) for p in PROGRAMS
-        }
         self.efforts = {p: 2 + size(game.blueprint, p) // INSTRUCTIONS_PER_EFFORT for p in PROGRAMS}
         self.worth = np.array(numbers(game.blueprint, layout.SCORES), np.int32)
+        self.stepper, code = Stepper(game.tables, len(relevant)), game.tables
+        self.facts = self.stepper.facts
+        self.programs = {layout.NEXT: code.next, layout.LEGAL: code.legal, layout.GOAL: code.goal}
         self.count = self.owed = 0
 
     def packed(self, places: Iterable[int]) -> Table:
@@ -82,21 +74,16 @@ class Space:
         return owed
 
     def load(self, states: Table) -> None:
-        rows = np.zeros((len(self.relevant), WORDS), np.uint64)
-        kernels.transpose(states, rows)
-        self.facts[self.relevant], self.count = rows, len(states)
+        self.facts[self.relevant], self.count = self.stepper.unpack(states), len(states)
         self.owed += 1 + self.words
 
-    def unload(self, facts: Rows) -> Table:
-        states = np.zeros((self.count, self.words), np.uint64)
-        kernels.transpose(facts[self.relevant], states)
+    def unload(self, facts: Table) -> Table:
         self.owed += 1 + self.words
-        return states
+        return self.stepper.pack(facts[self.relevant], self.count)
 
-    def run(self, program: int, moves: Table = NO_MOVES) -> Rows:
-        kernels.evaluate(self.game.code, program, self.slots, moves, self.outputs[program])
+    def run(self, program: int, moves: Table = None) -> Table:
         self.owed += self.efforts[program]
-        return self.outputs[program]
+        return self.stepper.run(self.programs[program], moves)
 
     def legal(self) -> tuple[Table, Table]:
         """Each legal move, as the lane that it is in and its number."""
@@ -134,13 +121,12 @@ class Space:
         """The state after a move in each lane."""
         return self.unload(self.run(layout.NEXT, moves))
 
-    def move_at_random(self, seed: bytes) -> Table | None:
+    def move_at_random(self, rng: random.Random) -> Table | None:
         """Make a move in each lane that has one, and say which have. None if no lane has."""
         self.owed += self.efforts[layout.LEGAL] + self.efforts[layout.NEXT] - 1
         self.owed += (len(self.moves) + len(self.facts)) // 600
-        moved = np.empty((1, WORDS), np.uint64)
-        count = kernels.move_at_random(self.game.code, self.slots, seed, moved)
-        return bits(moved[0], self.count) if count else None
+        moved, count = self.stepper.move_at_random(rng)
+        return bits(moved, self.count) if count else None
 
 
 class StateSet:

@@ -1,0 +1,69 @@
+"""Evaluators: they make the states of a batch, and give the tree's leaves their first values.
+
+    plain       in Python, by the player's `estimate`: for the interpreter, and for one's own code
+    sheets      on a circuit: a batch's way into lanes and out again, which the next two share
+    playouts    by random playouts
+    network     by a small neural network, alone or with playouts
+    threats     what would end the game at once: cues for the network, and for better playouts
+    survey      what is worked out once for a game: its size, and its kinds of features
+    training    the network's gradient descent
+
+All but the first load numba.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gofai.compiling import Kernel
+from gofai.compiling.structs import Longs
+from gofai.games.game import Game, State
+from gofai.games.players.mcts.batch import Batch
+from gofai.games.players.player import Meter
+from gofai.logic.terms import Term
+
+
+class Tuning(NamedTuple):
+    """The constants of the tree that depend on how its leaves are valued: see `Params`."""
+
+    exploration: float
+    minimax: float
+    thrift: float
+
+
+class Evaluator(ABC):
+    """It fills one batch, on one thread at a time."""
+
+    is_compiled: bool
+    kernels: Sequence[Kernel[Any, Any]] = ()
+    batch: Batch
+    tuning: Tuning
+    batch_size: float  # The children that it does best to value at once,
+    least_size: float  # and the number below which it saves no time.
+    width: float  # The usual number of children of a position.
+    most_moves: int  # Of one role in one position.
+    words: int  # Of a state.
+    best_goals: list[float]
+
+    def __init__(self, game: Game) -> None:
+        chance = game.description.chance
+        self.game, self.chance = game, -1 if chance is None else game.roles.index(chance)
+
+    @abstractmethod
+    def put_root(self, state: State) -> None:
+        """Make a state the batch's only position."""
+
+    @abstractmethod
+    def make_positions(self, states: Longs) -> None:
+        """Add a position for each leaf, whose parent is a row of `states`."""
+
+    @abstractmethod
+    def evaluate(self, meter: Meter) -> bool:
+        """Value the children. Return False if the clock ended before they could all be made."""
+
+    @abstractmethod
+    def move(self, number: int) -> Term:
+        """Give the move that a number in the batch stands for."""
+
+    def tell_of_odd_goals(self) -> None:  # noqa: B027
+        """Warn of odd goals that `evaluate` has met, if it did not itself."""

@@ -1,0 +1,163 @@
+"""The evaluator that asks a small neural network.
+
+Its inputs are a state's facts, its legal moves and its threats. It has one hidden layer of leaky
+rectifiers, and an output for each role. Whose choice it is changes the meaning of all else, so
+there is a set of outputs for each role that may be choosing, and one for no single role.
+"""
+
+import math
+from itertools import accumulate, chain
+from typing import Annotated, Any, TypeAlias
+
+import numpy as np
+
+from gofai.compiling import kernel
+from gofai.compiling.structs import Array, Element, Floats, Ints, Struct
+from gofai.compiling.vectors import by_sign, lowest_bit, other_bits, total
+from gofai.games.circuit.engine import Circuit
+from gofai.games.circuit.lanes import LANES, word_of
+from gofai.games.players.mcts.batch import Batch
+from gofai.games.players.mcts.evaluators import Tuning
+from gofai.games.players.mcts.evaluators.playouts import PlayoutEvaluator
+from gofai.games.players.mcts.evaluators.sheets import (
+    LaneEvaluator,
+    Sheet,
+    add_goals,
+    describe,
+    follow,
+    note_children,
+    turn_over,
+)
+from gofai.games.players.mcts.evaluators.survey import survey
+from gofai.games.players.mcts.evaluators.threats import (
+    Threats,
+    score_ends,
+    write_threats,
+)
+from gofai.games.players.mcts.params import Params
+from gofai.games.players.player import Meter
+
+UNITS, LEAK = 64, 0.1  # The hidden units, and the slope of each below 0.
+FIRST_OUTPUT, FIRST_BIAS = 0.15, 0.2  # The size of those weights before training.
+
+Units: TypeAlias = Any  # A vector, with a number for each hidden unit.
+UnitRows: TypeAlias = Annotated[Array[Units], Element("f", UNITS)]
+
+
+class Network(Struct):
+    """Features of one *kind*, such as all `(cell ? ? queen)`, share their steps in training."""
+
+    features: int
+    weights: UnitRows  # A row for each feature, one for the bias, and one for each output.
+    latest: UnitRows  # The same, as training has left them. Those in use are a running mean.
+    kind_bounds: Ints  # Where each feature's kinds start in the next list.
+    kinds: Ints
+    squares: Floats  # For each row of weights and then each kind, its mean squared gradient.
+    steps: int  # Of training.
+
+
+def new_network(game: Circuit, params: Params, seed: int) -> Network:
+    """Make a network that takes the roles to be opposed, and each to like having many moves."""
+    kinds, code = survey(game).kinds, game.tables
+    rng, features, roles = np.random.default_rng(seed), len(kinds), code.roles
+    rows, listed = features + 1 + (roles + 1) * roles, np.array(list(chain(*kinds)), np.int32)
+    net = Network(
+        features=features,
+        weights=rows,
+        latest=rows,
+        kind_bounds=np.array(list(accumulate(map(len, kinds), initial=0)), np.int32),
+        kinds=listed,
+        squares=rows + int(listed.max(initial=0)) + 1,
+    )
+    weights, sides = np.asarray(net.weights), (-1) ** np.arange(roles)
+    signs = np.resize([1, -1], UNITS)
+    weights[:features] = rng.uniform(-params.first_weights, params.first_weights, (features, UNITS))
+    weights[features] = rng.uniform(-FIRST_BIAS, FIRST_BIAS, UNITS // 2).repeat(2)
+    weights[features + 1 :] = np.outer(np.tile(sides, roles + 1), FIRST_OUTPUT * signs)
+    liking = params.first_mobility / survey(game).width / (FIRST_OUTPUT * UNITS * (1 + LEAK) / 2)
+    movers = sides.repeat([len(own) for own in game.blueprint.moves])
+    weights[code.facts : code.facts + code.moves] += np.outer(movers, liking * signs)
+    np.asarray(net.latest)[:] = weights
+    return net
+
+
+class NetworkEvaluator(LaneEvaluator):
+    """A child's value is a blend of the network's and of playouts'. Threads share a network."""
+
+    def __init__(self, playouts: PlayoutEvaluator, params: Params, net: Network) -> None:
+        game, self.threats = playouts.game, playouts.threats
+        super().__init__(game, playouts.batch.player, params, 0, len(self.threats.critical))
+        self.net, self.playouts = net, playouts
+        self.kernels = *playouts.kernels, evaluate
+        self.network_batch = params.network_batch
+        self.alone = Tuning(
+            params.network_exploration, params.network_minimax, params.network_thrift
+        )
+        self.blend(0.0)
+
+    def blend(self, share: float) -> None:
+        """Give playouts this share of each value."""
+        self.share, pairs = share, zip(self.playouts.tuning, self.alone, strict=True)
+        self.tuning = Tuning(*(share * theirs + (1 - share) * own for theirs, own in pairs))
+        self.batch_size = self.playouts.batch_size if share else self.network_batch
+        self.least_size = min(self.batch_size, LANES) / 4
+
+    def evaluate(self, meter: Meter) -> bool:
+        batch, count = self.batch, self.batch.children.count
+        for first in range(0, count, LANES):
+            evaluate(self.sheet, self.threats, self.net, batch, first, min(LANES, count - first))
+        if self.share:
+            values, uncertain = np.asarray(batch.values), np.asarray(batch.steps)[:count] == 0
+            parents = np.asarray(batch.children.parents)[:count][uncertain]
+            moves = np.asarray(batch.children.moves)[:count][uncertain]
+            states = np.asarray(batch.states)[: batch.positions]
+            played = self.playouts.values_after(states, parents, moves, meter)
+            values[:count][uncertain] += self.share * (played - values[:count][uncertain])
+        return True
+
+    def tell_of_odd_goals(self) -> None:
+        super().tell_of_odd_goals()
+        self.playouts.tell_of_odd_goals()
+
+
+@kernel
+def evaluate(
+    sheet: Sheet, threats: Threats, net: Network, batch: Batch, first: int, count: int
+) -> None:
+    """Value `count` children from the `first` on.
+
+    Neighbouring lanes hold siblings, so each one's sums are made from the last one's, by the few
+    features that differ.
+    """
+    follow(sheet, batch.states, batch.children, first, count, 1)
+    rows = write_threats(sheet, threats, describe(sheet))
+    ended = score_ends(sheet, threats)
+    squares = turn_over(sheet, rows)
+    note_children(sheet, batch, first, count, 1)
+    add_goals(sheet, batch, first, 1, ended)
+    weights, last = net.weights, -1
+    sums = weights[net.features]
+    for lane in range(count):
+        if batch.steps[first + lane]:
+            continue
+        for square in range(squares):
+            bits = word_of(sheet.rows, lane, square)
+            changed = bits ^ word_of(sheet.rows, last, square) if last >= 0 else bits
+            while changed:
+                bit, changed = lowest_bit(changed), other_bits(changed)
+                sums += weights[sheet.features[64 * square + bit]] * (2 * (bits >> bit & 1) - 1)
+        hidden, last = by_sign(sums, sums, sums * LEAK), lane
+        outputs = first_output(net, batch.roles, batch.choosers[first + lane])
+        for role in range(batch.roles):
+            batch.values[first + lane, role] = 100 * output(hidden, weights[outputs + role])
+
+
+def first_output(net: Network, roles: int, chooser: int) -> int:
+    """Give the row of the first role's output where this role chooses, or JOINT, which is -1."""
+    return net.features + 1 + roles * (chooser + 1)
+
+
+def output(hidden: Units, weights: Units) -> float:
+    """Give a value from 0 to 1, by the sigmoid x / sqrt(1 + x * x)."""
+    level: float = total(hidden * weights)
+    return 0.5 + 0.5 * level / math.sqrt(1 + level * level)

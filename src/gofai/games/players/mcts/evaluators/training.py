@@ -1,0 +1,128 @@
+"""Training the network by gradient descent on minibatches.
+
+As in RMSProp, each row of weights takes steps of about the same size. Each kind of feature takes a
+step too, which all its members share: what is learnt of one queen then holds for every queen. The
+features are centred on their means, or those that are nearly always there would drown the rest.
+"""
+
+import math
+
+from gofai.compiling import kernel
+from gofai.compiling.structs import Floats, Ints, Longs, Struct
+from gofai.compiling.vectors import by_sign, lowest_bit, other_bits, total
+from gofai.games.circuit.lanes import LANES, every, word_of
+from gofai.games.circuit.parallel import put_states
+from gofai.games.players.mcts.evaluators.network import (
+    LEAK,
+    UNITS,
+    Network,
+    UnitRows,
+    Units,
+    first_output,
+    output,
+)
+from gofai.games.players.mcts.evaluators.sheets import USED, Sheet, chooser_in, describe, turn_over
+from gofai.games.players.mcts.evaluators.threats import Threats, write_threats
+
+MEMORY = 100  # The steps over which squared gradients are averaged.
+
+
+class Trainer(Struct):
+    """For one thread. Its rows are as in a network's `squares`."""
+
+    states: Longs  # The examples,
+    targets: Floats  # with each role's value.
+    drawn: Ints  # The numbers of the 1,024 to train on.
+    gradients: UnitRows  # All 0 between steps.
+    counts: Floats  # How often each row's feature has occurred in this minibatch.
+    listed: Ints  # The features of one example.
+    minibatch: int  # These are as in `Params`.
+    learning_rate: float
+    output_rate: float
+    kind_rate: float
+    slowing: int
+    rare_feature: float
+    averaging: float
+
+
+@kernel
+def train(sheet: Sheet, threats: Threats, net: Network, trainer: Trainer) -> None:
+    """Train on the examples that have been drawn."""
+    put_states(sheet.block, trainer.states, trainer.drawn, 0, LANES, 1)
+    sheet.flags[USED] = every(1)
+    squares = turn_over(sheet, write_threats(sheet, threats, describe(sheet)))
+    weights, gradients, listed = net.latest, trainer.gradients, trainer.listed
+    roles = sheet.block.code.roles
+    for lane in range(LANES):
+        sums, count = weights[net.features], 1
+        listed[0] = net.features
+        for square in range(squares):
+            bits = word_of(sheet.rows, lane, square)
+            while bits:
+                listed[count] = feature = sheet.features[64 * square + lowest_bit(bits)]
+                sums += weights[feature]
+                bits, count = other_bits(bits), count + 1
+        hidden, back = by_sign(sums, sums, sums * LEAK), sums * 0
+        first = first_output(net, roles, chooser_in(sheet, lane))
+        for row in range(first, first + roles):
+            error = trainer.targets[trainer.drawn[lane], row - first] / 100 - output(
+                hidden, weights[row]
+            )
+            gradients[row] += hidden * error
+            back += weights[row] * error
+        back = by_sign(sums, back, back * LEAK)
+        for at in range(count):
+            gradients[listed[at]] += back
+            trainer.counts[listed[at]] += 1
+        if (lane + 1) % trainer.minibatch == 0:
+            descend(net, trainer)
+    share = 1 / (1 + trainer.averaging * net.steps * trainer.minibatch / LANES)
+    for row in range(len(weights)):
+        net.weights[row] += (weights[row] - net.weights[row]) * share
+
+
+def descend(net: Network, trainer: Trainer) -> None:
+    """Take one step, and clear the gradients."""
+    weights, gradients, counts, bias = net.latest, trainer.gradients, trainer.counts, net.features
+    net.steps += 1
+    slowed, examples, common = (
+        1 / math.sqrt(1 + net.steps / trainer.slowing),
+        counts[bias],
+        gradients[bias],
+    )
+    rate, kinds = (
+        trainer.learning_rate * slowed,
+        len(weights),
+    )  # The kinds' rows follow those of the weights.
+    shift = step_of(net, bias, common, 0.0) * rate
+    floor = trainer.rare_feature * net.squares[bias]
+    for feature in range(bias):
+        if counts[feature]:
+            gradient = gradients[feature] - common * (counts[feature] / examples)
+            for at in range(net.kind_bounds[feature], net.kind_bounds[feature + 1]):
+                gradients[kinds + net.kinds[at]] += gradient
+                counts[kinds + net.kinds[at]] += counts[feature]
+            gradients[feature] = step_of(net, feature, gradient, floor) * rate
+    for row in range(kinds, len(gradients)):
+        if counts[row]:
+            kind_rate = rate * trainer.kind_rate / math.sqrt(max(1.0, counts[row] / examples))
+            gradients[row] = step_of(net, row, gradients[row], floor) * kind_rate
+    for feature in range(bias):
+        step = gradients[feature]
+        for at in range(net.kind_bounds[feature], net.kind_bounds[feature + 1]):
+            step += gradients[kinds + net.kinds[at]]
+        weights[feature] += step
+        shift -= step * (counts[feature] / examples)
+    weights[bias] += shift
+    for row in range(bias + 1, kinds):
+        weights[row] += step_of(net, row, gradients[row], floor) * (trainer.output_rate * slowed)
+    for row in range(len(gradients)):
+        if counts[row] or bias < row < kinds:
+            gradients[row], counts[row] = common * 0, 0.0
+
+
+def step_of(net: Network, row: int, gradient: Units, floor: float) -> Units:
+    """Scale a row's gradient by the root of its mean square, which is at least the floor."""
+    square = total(gradient * gradient) / UNITS
+    net.squares[row] += (square - net.squares[row]) / min(net.steps, MEMORY)
+    return gradient * (1 / math.sqrt(max(net.squares[row], square / 4) + floor + 1e-12))

@@ -1,0 +1,218 @@
+"""Selection, expansion and backpropagation for a whole batch, whose visits go down together."""
+
+import math
+
+from gofai.compiling import kernel
+from gofai.games.players.mcts.batch import JOINT, Batch, joint_moves, list_children, sample_moves
+from gofai.games.players.mcts.tree.joints import add_move_rows, rate_joint, update_joint
+from gofai.games.players.mcts.tree.store import (
+    CHOOSER,
+    DISPROOF,
+    HEAD,
+    HIGH,
+    LOW,
+    MET,
+    PENDING,
+    PROOF,
+    SAMPLED,
+    SIZE,
+    STATUS,
+    STEPS,
+    VALUE,
+    VISITS,
+    WIDTH,
+    Store,
+    Trail,
+    allocate,
+    find,
+    has_room,
+    head_of,
+    is_kept,
+    renewed,
+)
+from gofai.games.players.mcts.tree.turns import BOUND, CLOSED, GIVEN, MERIT, rate_turn, update_turn
+
+
+@kernel
+def select(tree: Store, trail: Trail, batch: Batch, visits: int) -> None:
+    """Send some visits down from the root, breadth first, and list the leaves that they reach."""
+    tree.root = renewed(tree, tree.root)
+    extend(tree, trail, tree.root, -1, visits)
+    done, level_end, top, leaves = 0, 0, tree.level + 1, batch.leaves
+    while done < trail.length:
+        if done == level_end:
+            tree.level, level_end = tree.level + 1, trail.length
+        node, head = trail.steps[done, 0], head_of(tree, trail.steps[done, 0])
+        is_joint, visits = tree.nodes[node, CHOOSER] == JOINT, trail.steps[done, 2]
+        done += 1
+        is_circle = top <= tree.nodes[node, MET] < tree.level  # Or a longer way to the same node.
+        if is_circle or not (visits and tree.nodes[node, HEAD]):  # It may have been copied since.
+            continue
+        tree.nodes[node, MET] = tree.level
+        if is_joint:
+            rate_joint(tree, node)
+        else:
+            rate_turn(tree, node)
+        share_out(tree, node, visits)
+        for at in range(tree.nodes[node, SIZE]):
+            edge, given = head + 1 + at, int(tree.scratch[GIVEN, at])
+            if not given:
+                continue
+            tree.rows[edge, VISITS] += given
+            if not is_kept(tree, tree.children[edge]):
+                trail.edges[leaves.count], leaves.parents[leaves.count] = edge, node
+                for role in range(tree.roles):
+                    move = tree.moves[edge, role]
+                    leaves.moves[leaves.count, role] = (
+                        tree.moves[head + move, 0] if is_joint else move
+                    )
+                leaves.count += 1
+            elif trail.length < len(trail.steps) - len(trail.edges):
+                tree.children[edge] = renewed(tree, tree.children[edge])
+                extend(tree, trail, tree.children[edge], edge, given)
+
+
+def share_out(tree: Store, node: int, visits: int) -> None:
+    """Give a node's visits to the edges whose MERIT and bonus are highest.
+
+    The bonus is UCB1's. It is less among many moves, so that a wide tree gets deep. As in
+    UCB-Tuned, it is also less where results vary little: near a win or a loss.
+    """
+    rows, scratch, head, size = tree.rows, tree.scratch, head_of(tree, node), tree.nodes[node, SIZE]
+    role = tree.nodes[node, CHOOSER]
+    share = min(max(rows[head, VALUE + (tree.player if role == JOINT else role)] / 100, 0.0), 1.0)
+    variance = 4 * share * (1 - share) + tree.least_variance
+    weight = tree.exploration * math.sqrt(variance * math.log(rows[head, VISITS] + 2) / size)
+    rows[head, VISITS] += visits
+    for at in range(size):
+        bonus = weight / math.sqrt(rows[head + 1 + at, VISITS] + 1)
+        scratch[BOUND, at], scratch[GIVEN, at] = scratch[MERIT, at] + bonus, 0.0
+    handful = 1 + visits // tree.handfuls
+    while visits:
+        best, most = -1, CLOSED / 2
+        for at in range(size):
+            if scratch[BOUND, at] > most:
+                best, most = at, scratch[BOUND, at]
+        if best < 0:
+            return
+        had = rows[head + 1 + best, VISITS]
+        room = 1 + int(had * tree.batch_reach) - int(scratch[GIVEN, best])
+        given = min(handful, visits, room)
+        visits -= given
+        scratch[GIVEN, best] += given
+        bonus = weight / math.sqrt(had + scratch[GIVEN, best] + 1)
+        scratch[BOUND, best] = CLOSED if given == room else scratch[MERIT, best] + bonus
+
+
+def extend(tree: Store, trail: Trail, serial: int, edge: int, visits: int) -> None:
+    """Add a node to the trail. One that is pending or settled gets no visits."""
+    node, at = serial % len(tree.nodes), trail.length
+    if tree.nodes[node, STATUS] & PENDING or tree.rows[head_of(tree, node), STEPS]:
+        visits = 0
+    trail.steps[at, 0], trail.steps[at, 1], trail.steps[at, 2] = node, edge, visits
+    trail.length = at + 1
+
+
+@kernel
+def expand(tree: Store, trail: Trail, batch: Batch) -> None:
+    """Give each position a node: that of a transposition, or a new one, listing its children."""
+    for position in range(batch.positions):
+        batch.firsts[position] = batch.children.count
+        serial = find(tree, batch, position) or add_node(tree, trail, batch, position)
+        edge = trail.edges[position]
+        if edge < 0:
+            tree.root = serial
+        else:
+            tree.children[edge] = serial
+        if serial:
+            extend(tree, trail, serial, edge, 0)
+    batch.firsts[batch.positions] = batch.children.count
+
+
+def add_node(tree: Store, trail: Trail, batch: Batch, position: int) -> int:
+    """Give the serial number of a position's new node, or 0 if the batch is full."""
+    is_sampled = sample_moves(batch, position, tree.widest, tree.next_node)
+    size, chooser, choosers, moves = joint_moves(batch, position), tree.player, 0, 0
+    for role in range(tree.roles):
+        moves += batch.widths[position, role]
+        if batch.widths[position, role] > 1:
+            chooser, choosers = role, choosers + 1
+    if choosers > 1 or chooser == tree.chance:
+        chooser = JOINT
+    rows = 1 + size + (moves if chooser == JOINT else 0)
+    if batch.children.count + size > len(batch.steps) or not has_room(tree, rows):
+        return 0
+    serial = allocate(tree, batch.keys[position], rows)
+    trail.nodes[position] = node = serial % len(tree.nodes)
+    tree.nodes[node, SIZE], tree.nodes[node, CHOOSER] = size, chooser
+    tree.nodes[node, STATUS] = PENDING + SAMPLED * is_sampled
+    for role in range(tree.roles):
+        tree.nodes[node, WIDTH + role] = batch.widths[position, role]
+    for word in range(tree.words):
+        tree.states[node, word] = batch.states[position, word]
+    list_children(batch, position, size)
+    return serial
+
+
+@kernel
+def backpropagate(tree: Store, trail: Trail, batch: Batch, thorough: bool) -> None:
+    """Give the new edges their values. Then update each node of the trail, and the edge to it.
+
+    To be `thorough` is to bring regret matching near to its end.
+    """
+    rows, nodes = tree.rows, tree.nodes
+    for position in range(batch.positions):
+        if batch.firsts[position] < batch.firsts[position + 1]:
+            fill_node(tree, trail.nodes[position], batch, position)
+    for at in range(trail.length - 1, -1, -1):
+        node, edge = trail.steps[at, 0], trail.steps[at, 1]
+        head = head_of(tree, node)
+        if nodes[node, STATUS] & PENDING or not nodes[node, HEAD]:  # Or it has been copied.
+            continue
+        if nodes[node, CHOOSER] == JOINT and (thorough or not rows[head, STEPS]):
+            update_joint(tree, node, thorough)
+        elif not rows[head, STEPS]:
+            update_turn(tree, node)
+        if tree.opposed:
+            keep_in_bounds(tree, head)
+        if edge >= 0:
+            for column in range(LOW, VALUE + tree.roles):
+                rows[edge, column] = rows[head, column]
+            rows[edge, STEPS] += rows[head, STEPS] > 0
+
+
+def fill_node(tree: Store, node: int, batch: Batch, position: int) -> None:
+    """Copy a position's children to the edges of its new node."""
+    rows, head, top = tree.rows, head_of(tree, node), tree.best_goals[tree.player]
+    tree.nodes[node, STATUS] -= PENDING
+    rows[head, VISITS] = rows[head, LOW] = rows[head, STEPS] = 0.0
+    rows[head, HIGH], edge = top, head
+    for child in range(batch.firsts[position], batch.firsts[position + 1]):
+        edge += 1
+        own, goals = batch.values[child, tree.player], 0.0
+        for role in range(tree.roles):
+            value = batch.values[child, role]
+            goals += value if role != tree.chance else 0.0
+            rows[edge, VALUE + role] = 100 - own if tree.paranoid and role != tree.player else value
+            tree.moves[edge, role] = batch.children.moves[child, role]
+        tree.children[edge], rows[edge, VISITS], rows[edge, STEPS] = 0, 0.0, batch.steps[child]
+        if batch.steps[child]:
+            rows[edge, LOW] = rows[edge, HIGH] = own
+            rows[edge, PROOF] = rows[edge, DISPROOF] = 0.0
+            if goals != 100 and tree.roles - (tree.chance >= 0) > 1:
+                tree.zero_sum, tree.opposed = 0, tree.paranoid
+        else:
+            is_own, choices = batch.choosers[child] == tree.player, batch.choices[child]
+            rows[edge, LOW], rows[edge, HIGH] = 0.0, top
+            rows[edge, PROOF], rows[edge, DISPROOF] = (1, choices) if is_own else (choices, 1)
+    if tree.nodes[node, CHOOSER] == JOINT:
+        add_move_rows(tree, node, batch, position)
+
+
+def keep_in_bounds(tree: Store, head: int) -> None:
+    """Move the player's value into its bounds, and the other roles' values the other way."""
+    rows, value = tree.rows, tree.rows[head, VALUE + tree.player]
+    bounded = min(max(value, rows[head, LOW]), rows[head, HIGH])
+    if bounded != value:
+        for role in range(tree.roles):
+            rows[head, VALUE + role] = bounded if role == tree.player else 100 - bounded

@@ -1,0 +1,265 @@
+"""`Tree`: the search from a root, a batch at a time, and what it has found there."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ParamSpec
+
+from gofai.compiling import Kernel
+from gofai.games.game import State
+from gofai.games.players.mcts.batch import JOINT, Batch
+from gofai.games.players.mcts.evaluators import Evaluator
+from gofai.games.players.mcts.params import Params
+from gofai.games.players.mcts.tree import store
+from gofai.games.players.mcts.tree.descent import backpropagate, expand, select
+from gofai.games.players.mcts.tree.joints import AVERAGE, MEAN
+from gofai.games.players.mcts.tree.store import HIGH, LOW, STEPS, VALUE, VISITS, Store, Trail
+from gofai.games.players.player import Meter, MoveValue
+from gofai.logic.terms import Term
+
+P = ParamSpec("P")
+
+KERNELS: Sequence[Kernel[Any, Any]] = select, expand, backpropagate
+DEPTH = 64  # A trail has room for so many nodes for each leaf, and for DEEPEST more.
+DEEPEST = 500
+PYTHON_COST = 50  # Python takes about so many times the memory for a node, or the time for a round.
+SOLVING_WORK = 200_000
+CLOSE = 0.5  # Goal points within which an expected value is taken for the one that is proven.
+
+
+@dataclass
+class Worker:
+    """An evaluator, with the way that its batch has taken."""
+
+    evaluator: Evaluator
+    trail: Trail
+    job: Future[bool] | None = None
+
+
+class Tree:
+    """What a role has examined. It is kept from one move to the next.
+
+    With several evaluators, each values its batch on a thread while the next batch is selected.
+    They take their turns in a fixed order, so the search repeats.
+    """
+
+    def __init__(
+        self, evaluators: Sequence[Evaluator], params: Params, *, paranoid: bool = False
+    ) -> None:
+        first = evaluators[0]
+        self.game, self.width, self.is_compiled = first.game, first.width, first.is_compiled
+        self.growth, self.caution = params.batch_growth, params.caution
+        self.store = new_store(first, params, len(evaluators), paranoid=paranoid)
+        leaves = len(first.batch.keys)
+        shapes = {"steps": (DEPTH * leaves + DEEPEST, 3), "edges": leaves, "nodes": leaves}
+        self.workers = [Worker(evaluator, Trail(**shapes)) for evaluator in evaluators]
+        self.retune()
+
+    def retune(self) -> None:
+        """Take up the constants that suit the evaluators as they now are."""
+        tree = self.store
+        tree.exploration, tree.minimax_weight, tree.thrift = self.workers[0].evaluator.tuning
+
+    def forget(self) -> None:
+        """Move the serial numbers a whole ring on, so that every node counts as overwritten."""
+        self.store.next_node += len(self.store.nodes)
+        self.store.root = 0
+
+    @cached_property
+    def pool(self) -> ThreadPoolExecutor:
+        """Make the threads, which end when the tree is dropped."""
+        return ThreadPoolExecutor(len(self.workers))
+
+    def compile(self) -> None:
+        """Compile or load the kernels of the tree and of its evaluator."""
+        for kernel in (*KERNELS, *self.workers[0].evaluator.kernels):
+            kernel.prepare()
+
+    def call(self, kernel: Kernel[P, None]) -> Callable[P, None]:
+        return kernel.compiled if self.is_compiled else kernel.python
+
+    def search(self, state: State, meter: Meter) -> None:
+        """Grow the tree from a state, until it is settled or there is no time for a batch."""
+        idle, busy = deque(self.workers), deque[Worker]()
+        try:
+            self.set_root(state, meter)
+            began, took = meter.limit.elapsed, 0.0
+            while True:
+                goes_on = not (self.is_settled or meter.spent) and meter.limit.remaining > took
+                if goes_on and idle:
+                    busy.append(idle.popleft())
+                    self.start(busy[-1], meter)
+                elif busy:
+                    self.finish(busy[0], meter)
+                    idle.append(busy.popleft())
+                    began, took = meter.limit.elapsed, meter.limit.elapsed - began
+                else:
+                    break
+            if self.store.root and self.is_joint:
+                self.set_root(state, meter, thorough=True)
+        except BaseException:  # Such as Ctrl-C. A batch that is half done would spoil the next.
+            wait([worker.job for worker in busy if worker.job])
+            self.forget()
+            raise
+
+    def set_root(self, state: State, meter: Meter, *, thorough: bool = False) -> None:
+        """Search from this state. If it is in the tree already, all that is known of it stays."""
+        worker = self.workers[0]
+        batch = self.begin(worker)
+        worker.evaluator.put_root(state)
+        worker.trail.edges[0], worker.job = -1, None
+        self.call(expand)(self.store, worker.trail, batch)
+        self.finish(worker, meter, thorough=thorough)
+        meter.effort += batch.children.count if self.store.root else 0
+
+    def begin(self, worker: Worker) -> Batch:
+        """Empty a worker's batch, and give up the oldest eighth of each ring for new nodes."""
+        tree, batch, parts = self.store, worker.evaluator.batch, 8 * len(self.workers)
+        tree.lost_nodes = tree.next_node - len(tree.nodes) * 7 // 8
+        tree.lost_rows = tree.next_row - tree.row_ring * 7 // 8
+        tree.node_limit = tree.next_node + len(tree.nodes) // parts
+        tree.row_limit = tree.next_row + tree.row_ring // parts
+        worker.trail.length = batch.leaves.count = batch.positions = batch.children.count = 0
+        return batch
+
+    def start(self, worker: Worker, meter: Meter) -> None:
+        """Select and expand a batch of leaves. A young tree grows by small steps."""
+        tree, evaluator, batch = self.store, worker.evaluator, self.begin(worker)
+        wanted = min(evaluator.batch_size, meter.limit.effort - meter.effort) / self.width
+        young = 1 + evaluator.least_size / self.width + self.growth * tree.rows[self.head, VISITS]
+        visits = max(1, int(min(wanted, young, len(batch.keys))))
+        self.call(select)(tree, worker.trail, batch, visits)
+        evaluator.make_positions(tree.states)
+        self.call(expand)(tree, worker.trail, batch)
+        made = batch.children.count
+        self.width += (max(1, made / visits) - self.width) * min(0.5, visits / 500)
+        meter.effort += max(made, visits)
+        worker.job = self.pool.submit(evaluator.evaluate, meter) if self.workers[1:] else None
+
+    def finish(self, worker: Worker, meter: Meter, *, thorough: bool = False) -> None:
+        """Backpropagate a batch. If the clock ended before it was valued, drop its new nodes."""
+        tree, evaluator, batch = self.store, worker.evaluator, worker.evaluator.batch
+        if worker.job.result() if worker.job else evaluator.evaluate(meter):
+            self.call(backpropagate)(tree, worker.trail, batch, thorough)
+            evaluator.tell_of_odd_goals()
+            return
+        for position in range(batch.positions):
+            if batch.firsts[position] < batch.firsts[position + 1]:
+                tree.nodes[worker.trail.nodes[position], store.HEAD] = 0
+        if not store.is_kept(tree, tree.root):
+            tree.root = 0
+
+    @property
+    def root(self) -> int:
+        return self.store.root % len(self.store.nodes)
+
+    @property
+    def head(self) -> int:
+        return store.head_of(self.store, self.root)
+
+    @property
+    def is_joint(self) -> bool:
+        return self.store.nodes[self.root, store.CHOOSER] == JOINT
+
+    @property
+    def is_opposed(self) -> bool:
+        return bool(self.store.opposed)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether there is no more to do: the root needs no search, or there was no time for it."""
+        return not self.store.root or self.store.rows[self.head, STEPS] > 0
+
+    @property
+    def proven_value(self) -> float | None:
+        """What the role can guarantee at the root, if that is known."""
+        low, high = (self.store.rows[self.head, column] for column in (LOW, HIGH))
+        return round(low, 4) if self.store.root and low == high else None
+
+    def move_rows(self) -> dict[Term, int]:
+        """Find the row of each of the role's moves at the root. A forced one's is the head."""
+        tree, head, player = self.store, self.head, self.store.player
+        if not tree.root:
+            return {}
+        widths = [tree.nodes[self.root, store.WIDTH + role] for role in range(tree.roles)]
+        first, column = head + 1, player
+        if self.is_joint:
+            first, column = first + math.prod(widths) + sum(widths[:player]), 0
+        term = self.workers[0].evaluator.move
+        rows = {term(tree.moves[row, column]): row for row in range(first, first + widths[player])}
+        return rows if len(rows) > 1 else dict.fromkeys(rows, head)
+
+    def values(self) -> dict[Term, MoveValue]:
+        """Give each move's expected value. It is proven if that is just what the move assures."""
+        tree, rows, head, found = self.store, self.store.rows, self.head, {}
+        for move, row in self.move_rows().items():
+            low, high, value = rows[row, LOW], rows[row, HIGH], rows[row, VALUE + tree.player]
+            visits, steps = rows[row, VISITS], rows[row, STEPS]
+            if self.is_joint and row != head:
+                edges = range(head + 1, head + 1 + tree.nodes[self.root, store.SIZE])
+                own = [edge for edge in edges if head + tree.moves[edge, tree.player] == row]
+                visits = sum(rows[edge, VISITS] for edge in own)
+                steps = max(rows[edge, STEPS] for edge in own)
+                is_saddle = tree.opposed and self.proven_value is not None
+                value = low if is_saddle and low == high else rows[row, MEAN]
+            proven = low == high and abs(value - low) < CLOSE
+            value = low if proven else min(max(value, 0.0), tree.best_goals[tree.player])
+            length = int(steps) if proven and steps else None
+            found[move] = MoveValue(round(value, 4), int(visits) + 1, proven, length)
+        return found
+
+    def preferences(self) -> dict[Term, float]:
+        """Give each move's probability in a simultaneous step, or else a cautious value."""
+        rows, moves = self.store.rows, self.move_rows()
+        if self.is_joint:
+            return {move: rows[row, AVERAGE] for move, row in moves.items()}
+        doubt = self.caution * self.store.exploration / math.sqrt(len(moves) or 1)
+        return {
+            move: rows[row, VALUE + self.store.player]
+            - (0 if rows[row, STEPS] else doubt / math.sqrt(rows[row, VISITS] + 1))
+            for move, row in moves.items()
+        }
+
+
+def new_store(evaluator: Evaluator, params: Params, threads: int, *, paranoid: bool) -> Store:
+    """Size the rings for nodes of the evaluator's usual width."""
+    batch, chance, roles = evaluator.batch, evaluator.chance, evaluator.batch.roles
+    cost = 1 if evaluator.is_compiled else PYTHON_COST
+    widest = max(evaluator.most_moves, batch.joint_moves)
+    most_rows, width = 2 * widest + roles + 1, 1 + evaluator.width
+    node_bytes = 8 * (store.WIDTH + roles + evaluator.words + 1) + width * (
+        4 * VALUE + 8 * roles + 8
+    )
+    nodes = max(64 * threads, int(params.megabytes * 2**20 / node_bytes / cost))
+    rows = max(8 * threads * most_rows, int(nodes * width))
+    states: Any = (nodes, evaluator.words) if evaluator.is_compiled else {}
+    shared = "proof_discount", "least_variance", "batch_reach", "handfuls", "regret_rounds"
+    tree = Store(
+        roles=roles,
+        player=batch.player,
+        chance=chance,
+        best_goals=roles,
+        zero_sum=1,
+        opposed=int(paranoid or roles - (chance >= 0) <= 2),
+        paranoid=int(paranoid),
+        solving_work=SOLVING_WORK // cost,
+        **{name: getattr(params, name) for name in shared},
+        next_node=nodes,
+        next_row=rows,
+        row_ring=rows,
+        widest=widest,
+        table=nodes,
+        nodes=(nodes, store.WIDTH + roles),
+        states=states,
+        words=evaluator.words,
+        rows=(rows + most_rows, VALUE + roles),
+        children=rows + most_rows,
+        moves=(rows + most_rows, roles),
+        scratch=(3, widest),
+    )
+    for role, goal in enumerate(evaluator.best_goals):
+        tree.best_goals[role] = 100.0 if paranoid else goal
+    return tree

@@ -1,0 +1,118 @@
+"""A node at which one role chooses."""
+
+from gofai.games.players.mcts.tree.store import (
+    CHOOSER,
+    DISPROOF,
+    HIGH,
+    LOW,
+    PROOF,
+    SAMPLED,
+    SIZE,
+    STATUS,
+    STEPS,
+    VALUE,
+    VISITS,
+    Store,
+    head_of,
+)
+
+# The rows of the scratch space: each edge's worth, that with its bonus, and its new visits.
+MERIT, BOUND, GIVEN = range(3)
+CLOSED = -1e9  # Below any worth.
+
+
+def is_open(tree: Store, head: int, edge: int, is_own: bool) -> bool:
+    """Tell whether an edge needs search: it is not settled, nor proven no better than another."""
+    rows = tree.rows
+    if rows[edge, STEPS]:
+        return False
+    if not tree.opposed:
+        return True
+    return rows[edge, HIGH] > rows[head, LOW] if is_own else rows[edge, LOW] < rows[head, HIGH]
+
+
+def rate_turn(tree: Store, node: int) -> None:
+    """Set each edge's MERIT: its value, less some `thrift` if its proof looks large."""
+    rows, head, size = tree.rows, head_of(tree, node), tree.nodes[node, SIZE]
+    role = tree.nodes[node, CHOOSER]
+    is_own = role == tree.player
+    work, usual = PROOF if is_own else DISPROOF, 1e-30
+    for edge in range(head + 1, head + 1 + size):
+        usual += rows[edge, work]
+    usual /= size
+    for at in range(size):
+        edge = head + 1 + at
+        cost = tree.thrift * rows[edge, work] / (rows[edge, work] + usual)
+        merit = rows[edge, VALUE + role] - cost
+        tree.scratch[MERIT, at] = merit if is_open(tree, head, edge, is_own) else CLOSED
+
+
+def update_turn(tree: Store, node: int) -> None:
+    """Work out a node's head afresh from its edges, which may have been reached from elsewhere too.
+
+    Its value is that of its open edges, their best and their mean by visits, unless a settled one
+    is better.
+    """
+    rows, head, size = tree.rows, head_of(tree, node), tree.nodes[node, SIZE]
+    role = tree.nodes[node, CHOOSER]
+    is_own = role == tree.player
+    bound_turn(tree, node, is_own)
+    best = settled = 0
+    highest, weights, all_work = CLOSED, 0.0, 0.0
+    own_work, other_work = (PROOF, DISPROOF) if is_own else (DISPROOF, PROOF)
+    for at in range(size):
+        edge, weight = head + 1 + at, 0.0
+        if is_open(tree, head, edge, is_own):
+            weight = rows[edge, VISITS] + 1 / size
+            all_work += rows[edge, other_work]
+            if rows[edge, VALUE + role] > highest:
+                best, highest = edge, rows[edge, VALUE + role]
+        elif rows[edge, STEPS] and (not settled or is_better(tree, edge, settled, role)):
+            settled = edge
+        tree.scratch[MERIT, at] = weight
+        weights += weight
+    assured = rows[settled, VALUE + role] if settled else CLOSED
+    if not best or (not tree.opposed and assured >= tree.best_goals[role]):
+        rows[head, STEPS], rows[head, PROOF], rows[head, DISPROOF] = rows[settled, STEPS], 0.0, 0.0
+    else:
+        for other in range(tree.roles):
+            mean = 0.0
+            for at in range(size):
+                mean += tree.scratch[MERIT, at] * rows[head + 1 + at, VALUE + other]
+            mean /= weights
+            rows[head, VALUE + other] = mean + tree.minimax_weight * (
+                rows[best, VALUE + other] - mean
+            )
+        rows[head, own_work] = tree.proof_discount * rows[best, own_work]
+        rows[head, other_work] = tree.proof_discount * all_work
+        if assured <= rows[head, VALUE + role]:
+            return
+    for other in range(tree.roles):
+        rows[head, VALUE + other] = rows[settled, VALUE + other]
+
+
+def bound_turn(tree: Store, node: int, is_own: bool) -> None:
+    """Set a node's bounds by minimax, with all other roles against the player."""
+    rows, head = tree.rows, head_of(tree, node)
+    sign = 1.0 if is_own else -1.0
+    low = high = CLOSED
+    for edge in range(head + 1, head + 1 + tree.nodes[node, SIZE]):
+        low, high = max(low, sign * rows[edge, LOW]), max(high, sign * rows[edge, HIGH])
+    is_whole = not tree.nodes[node, STATUS] & SAMPLED
+    if is_whole or is_own:
+        rows[head, LOW] = sign * low
+    if is_whole or not is_own:
+        rows[head, HIGH] = sign * high
+
+
+def is_better(tree: Store, edge: int, rival: int, role: int) -> bool:
+    """Compare two settled edges. A role that is indifferent is feared to harm the player.
+
+    Among equals, whoever is glad of the result hurries and the other delays it.
+    """
+    rows, sure = tree.rows, tree.rows[edge, VALUE + tree.player]
+    if rows[edge, VALUE + role] != rows[rival, VALUE + role]:
+        return rows[edge, VALUE + role] > rows[rival, VALUE + role]
+    if sure != rows[rival, VALUE + tree.player]:
+        return sure < rows[rival, VALUE + tree.player]
+    return (rows[edge, STEPS] < rows[rival, STEPS]) == ((role == tree.player) == (sure > 0))

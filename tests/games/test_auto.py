@@ -1,0 +1,182 @@
+"""`auto`: its network, its threats, its learning, and its care on the interpreter."""
+
+import gc
+import random
+import weakref
+from itertools import product
+
+import numpy as np
+import pytest
+
+from gofai.games import Game
+from gofai.games.library import source
+from gofai.games.players import PLAYERS, Budget, Meter
+from gofai.games.players.mcts.evaluators.network import LEAK
+from gofai.games.walk import is_end, legal_moves, random_moves, walk
+from tests.games.built_in import after, built_in
+
+pytestmark = pytest.mark.slow
+AUTO = PLAYERS["auto"].configured(megabytes=64)
+
+
+def playable(game, seed):
+    return [p.state for p in walk(game, random_moves(random.Random(seed))) if p.playable]
+
+
+def valued_children(player, state):
+    """Yield each child of a state, with the network's values and the steps to a certain end."""
+    evaluator, game = player.learner.evaluators[0], player.game
+    evaluator.blend(0)
+    player.tree.forget()
+    player.tree.search(state, Meter(Budget(effort=0)))
+    children = (game.next(state, joint) for joint in product(*legal_moves(game, state)))
+    yield from zip(
+        children, np.asarray(evaluator.batch.values), evaluator.batch.steps, strict=False
+    )
+
+
+def test_the_network_in_lanes_is_the_one_in_numpy():
+    game = built_in("breakthrough")
+    player = AUTO.configured(traced_gates=0, first_weights=0.2)(game, game.roles[0], seed=1)
+    weights, facts = np.asarray(player.learner.evaluators[0].net.weights), game.blueprint.facts
+    moves = [(role, move) for role, own in enumerate(game.blueprint.moves) for move in own]
+    bias = 2 * len(facts) + len(moves)
+    for child, values, _ in valued_children(player, playable(game, 3)[20]):
+        features = [facts.index(fact) for fact in game.facts(child)]
+        for role, own in enumerate(legal_moves(game, child)):
+            features += [len(facts) + moves.index((role, move)) for move in own]
+        sums = weights[[*features, bias]].sum(axis=0)
+        level = weights[-2:] @ np.maximum(sums, LEAK * sums)  # The second role is to choose.
+        assert values == pytest.approx(50 + 50 * level / np.hypot(1, level), abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["connect4", "breakthrough", "tictactoe"])
+def test_a_win_in_one_that_the_threats_find_is_one(name):
+    game, found, missed = built_in(name), 0, 0
+    player = AUTO(game, game.roles[0], seed=1)
+    for state in [state for seed in range(6) for state in playable(game, seed)[-3:]]:
+        for child, values, steps in valued_children(player, state):
+            if is_end(game, child):
+                assert (steps, values.tolist()) == (1, game.payoffs(child))
+                continue
+            legal = legal_moves(game, child)
+            ends = [game.next(child, joint) for joint in product(*legal)]
+            wins = [
+                game.payoffs(end)
+                for end in ends
+                if game.is_terminal(end) and len(legal[game.payoffs(end)[0] == 100]) == 1
+                if 100 in game.payoffs(end)
+            ]
+            assert not steps or values.tolist() in wins
+            found, missed = found + bool(steps), missed + bool(wins and not steps)
+    assert found > 10 * missed
+
+
+def test_threats_are_dropped_where_they_lose():
+    suicide = source("tictactoe").replace(" 100)", " won)").replace(" 0)", " 100)")
+    games = built_in("connect4"), Game.parse(suicide.replace(" won)", " 0)"), engine="circuit")
+    learners = [AUTO(game, game.roles[0], seed=1).learner for game in games]
+    assert [learner.evaluators[0].threats.is_on for learner in learners] == [1, 0]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_auto_repeats_with_a_seed_and_an_effort(threads):
+    game, kind = built_in("connect4"), AUTO.configured(threads=threads, least_effort=0)
+    first, second = (
+        kind(game, "red", seed=4).choose(game.initial, Budget(effort=60_000)) for _ in range(2)
+    )
+    assert first == second
+
+
+def test_auto_learns_what_a_piece_is_worth_and_trusts_its_network():
+    game = built_in("breakthrough")
+    player = AUTO(game, game.roles[0], seed=1)
+    player.ponder(game.initial, Meter(Budget(effort=2_500_000)))
+    assert player.learner.evaluators[0].share == 0
+    facts, means = game.facts(playable(game, 1)[20]), []
+    for role in game.roles:
+        lost = [fact for fact in facts if fact[0] == "cell" and fact[-1] == role][::3]
+        state = game.state(fact for fact in facts if fact not in lost)
+        means.append(np.mean([values[0] for _, values, _ in valued_children(player, state)]))
+    assert means[0] + 10 < means[1]
+
+
+def test_auto_starts_with_its_network_where_playouts_are_slow():
+    game = built_in("reversi")
+    player = AUTO.configured(playout_gates=0)(game, game.roles[0])
+    player.choose(game.initial, Budget(effort=1))
+    assert player.learner.evaluators[0].share == 0
+
+
+def test_auto_cuts_only_long_playouts_short_on_the_interpreter():
+    for name, is_short in ("tictactoe", False), ("reversi", True):
+        game = built_in(name, "interpreter")
+        player = PLAYERS["auto"](game, game.roles[0], seed=1)
+        player.choose(game.initial, Budget(effort=3))
+        assert (player.evaluation is not None) == is_short
+
+
+def test_a_tree_goes_with_its_player_and_waits_for_no_collection():
+    player = PLAYERS["auto"](built_in("connect4"), "red")
+    player.warm_up()
+    tree = weakref.ref(player.tree)
+    gc.disable()
+    try:
+        del player
+        assert tree() is None
+    finally:
+        gc.enable()
+
+
+def test_auto_only_searches_when_its_budget_has_no_end_to_take_a_share_of():
+    game = built_in("breakthrough")
+    player = AUTO.configured(least_effort=100)(game, game.roles[0])
+    meter = Meter(Budget(stop=lambda: meter.effort >= 20_000))
+    player.ponder(game.initial, meter)
+    assert sum(worth.visits for worth in player.tree.values().values()) > 500
+
+
+@pytest.mark.parametrize(("moves", "best"), [("1 2 1 2 1 2", "1"), ("1 2 1 2 7 2", "2")])
+def test_on_the_interpreter_auto_wins_and_blocks_in_the_steps_that_alphabeta_takes(moves, best):
+    game = Game.parse(source("connect4"), engine="interpreter")
+    state, steps, step = after(game, " ".join(f"(drop {n})" for n in moves.split())), [], game.next
+    game.next = lambda *arguments: steps.append(1) or step(*arguments)
+    kind = PLAYERS["alphabeta"].configured(depth=1 if best == "1" else 2)
+    assert kind(game, "red").choose(state, Budget(seconds=60)).move == ("drop", best)
+    needed = len(steps)
+    for seed in range(5):
+        steps.clear()
+        budget = Budget(stop=lambda: len(steps) > needed)
+        move = AUTO(game, "red", seed=seed).choose(state, budget).move
+        assert move == ("drop", best)
+
+
+def decisive_values(game, state):
+    """Give the first role's value of each move, from playouts with decisive moves."""
+    player = AUTO.configured(playouts=128, sound_threats=0)(game, game.roles[0], seed=1)
+    player.tree.set_root(state, Meter(Budget(effort=0)))
+    return {str(move): worth.value for move, worth in player.tree.values().items()}
+
+
+def test_decisive_playouts_take_a_win_and_block_one():
+    game = built_in("tictactoe")
+    values = decisive_values(game, after(game, "(mark 1 1) (mark 2 2) (mark 3 3) (mark 1 3)"))
+    assert values.pop("(mark 3 1)") == 100  # It blocks, and makes two threats.
+    assert set(values.values()) == {0}
+    values = decisive_values(game, after(game, "(mark 2 2) (mark 1 1) (mark 1 2) (mark 3 2)"))
+    assert values["(mark 2 1)"] == 50  # Each later move is a block.
+
+
+def test_decisive_playouts_take_back_a_move_that_gives_a_win_away():
+    """Whoever takes the last of 5 wins, at 1 or 2 a turn. From 4, taking 2 gives the win away."""
+    game = Game.parse(
+        " ".join(f"(less {n} {t} {n - t})" for n in range(8) for t in (1, 2) if n >= t)
+        + """(role a) (role b) (init (left 5)) (init (turn a)) (other a b) (other b a)
+        (<= (legal ?r (take ?t)) (true (turn ?r)) (true (left ?n)) (less ?n ?t ?m))
+        (<= (legal ?r noop) (other ?r ?s) (true (turn ?s)))
+        (<= (next (left ?m)) (true (left ?n)) (does ?r (take ?t)) (less ?n ?t ?m))
+        (<= (next (turn ?s)) (true (turn ?r)) (other ?r ?s)) (<= terminal (true (left 0)))
+        (<= (goal ?r 0) (true (turn ?r))) (<= (goal ?r 100) (other ?r ?s) (true (turn ?s)))""",
+        engine="circuit",
+    )
+    assert decisive_values(game, game.initial) == {"(take 1)": 0, "(take 2)": 100}
