@@ -104,5 +104,5 @@ def answer_key(sheets: Sequence[Sheet], title: str, seed: object) -> Iterator[Bl
         yield Paragraph(f"{student}. " * bool(student) + f"Made with the seed {seed}.")
         for number, question in enumerate(questions, 1):
             listing = [] if question.figure() else [Preformatted(question.listing)]
-            asked = Heading(f"Question {number}", 2), Paragraph(question.text), *listing
-            yield Together([*asked, *worked_answer(question)])
+            asked = Heading(f"Question {number}", 2), Paragraph(question.text)
+            yield Together([*asked, *listing, *worked_answer(question)])

@@ -26,7 +26,7 @@ def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str
     """
     states: list[Any] = list(problem.edges) if isinstance(problem, Graph) else [problem.initial]
     named = {squeezed(describe(state)): state for state in states}
-    spellings = Counter(map(str.lower, named) if isinstance(problem, Graph) else ())
+    spellings = Counter(name.lower() for name in named if isinstance(problem, Graph))
     lowered = {name.lower(): name for name in named if spellings[name.lower()] == 1}
     longest = max(map(len, named), default=0)
     order: list[S] = []
