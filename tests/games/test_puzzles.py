@@ -90,9 +90,7 @@ def test_breadth_first_finds_the_best_goal_by_a_shortest_plan(engine):
         ("most constrained first", "circuit", queens(10)),
         ("beam by distance", "circuit", lock(40, 20)),
         ("beam by distance", "circuit", FORD),
-        ("beam by goal", "circuit", queens(10)),
         ("beam by playouts", "circuit", lock(10, 5)),
-        ("beam by most moves", "circuit", latin_square(5)),
         ("beam by fewest moves", "circuit", lock(10, 5)),
         ("beam by novelty", "circuit", lock(10, 5)),
         ("SAT", "circuit", lock(10, 5)),
@@ -104,6 +102,15 @@ def test_each_method_solves_a_puzzle_alone(method, engine, text):
     puzzle = alone(on(engine, text), method, 100_000 if engine == "circuit" else 5_000)
     assert replayed(text, puzzle.plan.moves) == puzzle.plan.score == 100
     assert list(map(str, puzzle.plan.moves)) == list(map(kif, puzzle.plan.moves))
+
+
+def test_threads_share_the_methods_and_agree_on_the_best_score():
+    for text, best in (road_rules(ROADS, ENDS), best_way(ROADS, ENDS, 0)[0]), (lock(40, 20), 100):
+        game = on("circuit", text)
+        portfolio = Portfolio(game, game.initial, random.Random(0), threads=3)
+        portfolio.solve(Deadline(effort=10**7))
+        assert portfolio.puzzle.is_solved
+        assert replayed(text, portfolio.puzzle.plan.moves) == best
 
 
 def test_sat_lowers_the_bound_only_where_no_plan_reaches_it():

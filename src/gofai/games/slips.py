@@ -33,7 +33,7 @@ def game_slips(reading: Reading) -> list[Finding]:
         keywords = [(name, *["?x", "?y"][:arity]) for name, arity in KEYWORDS.items()]
         general = find_slips(rules, given=keywords, asked=KEYWORDS.items(), show=literal_text)
         sure = [slip for slip in general if slip.kind != Kind.VARIABLE]
-        inner = [slip for reader in SUPPLIERS for slip in slips_inside(rules, reader)]
+        inner = [slip for reader in SUPPLIERS for slip in slips_inside(reading.rules, reader)]
         kinds = [misspelt_roles(rules, roles), sure, inner, general]
         kinds += [
             unmarked_variables(reading.rules, str),

@@ -1,11 +1,10 @@
 """Puzzles, the games for one role: a portfolio of methods that share the best plan so far.
 
-    plans        a `Plan`, and the `Puzzle` that holds the best one and a bound
+    plans        a `Plan`, and the `Puzzle` that holds the best one and a bound; random playouts
     portfolio    the methods take turns; `player` follows the plan
 
 On any engine:
 
-    playouts     random games
     best_first   breadth-first and best-first search; `goals` reads what the goal rules want
     constrained  most-constrained-first search
 
@@ -14,7 +13,8 @@ On a circuit:
     compiled     the list of these methods
     space        1,024 states at once, and a set of states; `kernels` does the work
     beam         breadth-first search in lanes, exhaustive or as a beam
-    rankings     what a beam keeps: by playouts, goal, distance, novelty or number of moves
+    rankings     what a beam keeps: by playouts, distance, novelty or fewest moves
+    by_parts     each independent part by itself, and their plans woven into one
     sat          planning as satisfiability
 """
 

@@ -1,16 +1,16 @@
 """The portfolio's methods for a game on a circuit. Importing this module loads numba."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.network import MAX_INSTRUCTIONS, Network, size
 from gofai.games.game import Game, State
 from gofai.games.players.puzzles import rankings, sat
-from gofai.games.players.puzzles.beam import Search, exhaustive
+from gofai.games.players.puzzles.beam import Ranking, Search, exhaustive
 from gofai.games.players.puzzles.constrained import legal_moves, most_constrained_first
-from gofai.games.players.puzzles.plans import Puzzle, Work, finish
-from gofai.games.players.puzzles.playouts import playouts
+from gofai.games.players.puzzles.plans import Puzzle, Work, finish, playouts
 from gofai.games.players.puzzles.rankings import GoalDistance, Playouts, beams
 from gofai.games.players.puzzles.space import Space, StateSet, blocks
 from gofai.logic.terms import Term
@@ -21,7 +21,8 @@ MAX_MOVES = 20_000  # With more, one block of states has too many children to ho
 class Compiled:
     def __init__(self, game: Circuit) -> None:
         network = Network(game.blueprint) if size(game.blueprint) <= MAX_INSTRUCTIONS else None
-        self.space, self.spare = Space(game, network), Space(game, network)
+        self.spaces: dict[object, Space] = defaultdict(lambda: Space(game, network))
+        self.space = self.spaces["shared"]
         self.highest = int(self.space.worth.max(initial=0))  # Grounding rules some goals out.
         self.distance = network and GoalDistance(network, self.highest)
 
@@ -34,25 +35,32 @@ class Compiled:
     def breadth_first(self, puzzle: Puzzle) -> Work[None]:
         return exhaustive(puzzle, self.space)
 
-    def methods(self, puzzle: Puzzle, rng: random.Random) -> dict[str, tuple[float, Work[None]]]:
-        space = self.space
+    def methods(
+        self, puzzle: Puzzle, rng: random.Random, *, at_once: bool
+    ) -> dict[str, tuple[float, Work[None]]]:
+        """Start each method, with its share. To run `at_once`, each needs lanes of its own."""
+
+        def lanes(name: str) -> Space:
+            return self.spaces[name] if at_once else self.space
+
         allowed = self.harmless_moves if puzzle.score(puzzle.start) >= puzzle.bound else legal_moves
         methods = {
             "playouts": (0.3, playouts(puzzle, rng)),
             "most constrained first": (10.0, most_constrained_first(puzzle, allowed, rng)),
-            "breadth first": (4.0, self.breadth_first(puzzle)),
-            "beam by playouts": (4.0, beams(puzzle, space, Playouts(self.spare, rng), rng)),
-            "beam by goal": (1.0, beams(puzzle, space, rankings.highest_goal, rng)),
-            "beam by novelty": (2.0, beams(puzzle, space, rankings.Novelty(), rng)),
-            "beam by most moves": (1.0, beams(puzzle, space, rankings.most_moves, rng)),
-            "beam by fewest moves": (1.0, beams(puzzle, space, rankings.fewest_moves, rng)),
+            "breadth first": (4.0, exhaustive(puzzle, lanes("breadth first"))),
         }
-        if space.network and self.distance:
-            methods |= {
-                "beam by distance": (4.0, beams(puzzle, space, self.distance, rng)),
-                "SAT": (2.0, sat.step_by_step(puzzle, space, space.network)),
-                "SAT for the end": (4.0, sat.last_state_first(puzzle, space, space.network, rng)),
-            }
+        ranked: dict[str, tuple[float, Ranking]] = {
+            "playouts": (4.0, Playouts(self.spaces["for playouts"], rng)),
+            "novelty": (2.0, rankings.Novelty()),
+            "fewest moves": (1.0, rankings.fewest_moves),
+        }
+        if (network := self.space.network) and self.distance:
+            ranked["distance"] = 4.0, self.distance
+            methods["SAT"] = 2.0, sat.step_by_step(puzzle, self.space, network)
+            backwards = sat.last_state_first(puzzle, lanes("SAT"), network, rng)
+            methods["SAT for the end"] = 4.0, backwards
+        for name, (share, ranking) in ranked.items():
+            methods[f"beam by {name}"] = share, beams(puzzle, lanes(name), ranking, rng)
         return methods
 
     def harmless_moves(self, puzzle: Puzzle, state: State) -> Work[Sequence[Term]]:

@@ -13,8 +13,7 @@ from itertools import combinations, count
 from typing import TypeAlias
 
 from gofai.games.game import State
-from gofai.games.players.puzzles.plans import Puzzle, Work
-from gofai.games.players.puzzles.playouts import play_out
+from gofai.games.players.puzzles.plans import Puzzle, Work, play_out
 from gofai.logic.terms import Term
 
 Allowed: TypeAlias = Callable[[Puzzle, State], Work[Sequence[Term]]]

@@ -1,7 +1,9 @@
-"""Plans, and the record of the best one that all the methods of a portfolio share."""
+"""Plans, the record of the best one that all methods share, and the simplest method: playouts."""
 
+import random
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
+from threading import Lock
 from typing import TypeAlias, TypeVar, cast
 
 from gofai.deadline import checkpoint
@@ -56,6 +58,7 @@ class Puzzle:
         self.least_steps = 0  # No plan with fewer steps is better than the one that is kept.
         self.stuck: tuple[Term, ...] | None = None  # A way to a state that has no legal move.
         self.states = 0  # Those that were examined, some of them more than once.
+        self.lock = Lock()  # Methods on several threads may offer plans at once.
 
     @property
     def is_solved(self) -> bool:
@@ -81,12 +84,13 @@ class Puzzle:
 
     def offer(self, moves: Sequence[Term], states: Sequence[State]) -> None:
         """Take note of a line of play that can go no further."""
-        if not self.game.is_terminal(states[-1]):
-            if self.stuck is None or len(moves) < len(self.stuck):
-                self.stuck = tuple(moves)
-        elif self.would_keep(score := self.score(states[-1]), len(moves)):
-            self.plan = Plan(tuple(moves), tuple(states), score)
-            self.bound = max(self.bound, score)
+        with self.lock:
+            if not self.game.is_terminal(states[-1]):
+                if self.stuck is None or len(moves) < len(self.stuck):
+                    self.stuck = tuple(moves)
+            elif self.would_keep(score := self.score(states[-1]), len(moves)):
+                self.plan = Plan(tuple(moves), tuple(states), score)
+                self.bound = max(self.bound, score)
 
     def replay(self, moves: Iterable[Term]) -> Work[None]:
         """Offer a line that was found apart from the game itself, if it is legal and does end."""
@@ -105,3 +109,28 @@ class Puzzle:
         self.exhausted = True
         if self.plan:
             self.bound = self.plan.score
+
+
+def playouts(puzzle: Puzzle, rng: random.Random) -> Work[None]:
+    """Play at random: half of the time from the start, and else from within the best plan."""
+    while True:
+        moves, states = [], [puzzle.start]
+        if (plan := puzzle.plan) and plan.moves and rng.random() < 0.5:
+            step = rng.randrange(len(plan.moves))
+            moves, states = list(plan.moves[:step]), list(plan.states[: step + 1])
+        yield from play_out(puzzle, moves, states, rng)
+
+
+def play_out(
+    puzzle: Puzzle, moves: list[Term], states: list[State], rng: random.Random
+) -> Work[None]:
+    """Go on from a line of play with random moves, and offer the result."""
+    for [move], state in puzzle.game.random_steps(states[-1], rng):
+        if len(moves) >= MAX_STEPS:
+            return
+        moves.append(move)
+        states.append(state)
+        puzzle.states += 1
+        yield 1
+    puzzle.offer(moves, states)
+    yield 1

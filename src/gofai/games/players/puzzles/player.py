@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gofai.errors import InputError
 from gofai.games.game import Game, State
-from gofai.games.players.player import Decision, Megabytes, Meter, MoveValue, Player
+from gofai.games.players.player import Decision, Megabytes, Meter, MoveValue, Player, Threads
 from gofai.games.players.puzzles.plans import MEGABYTES
 from gofai.games.players.puzzles.portfolio import Portfolio
 from gofai.logic.terms import Term
@@ -15,14 +15,15 @@ MAX_TRIES = 20  # Moves that are tried, to find one that does not end the game.
 class PuzzlePlayer(Player):
     """Follows the best plan that it has seen, and looks for a better one while there may be one."""
 
-    settings = ("megabytes",)
+    settings = ("megabytes", "threads")
     megabytes: Megabytes = MEGABYTES
+    threads: Threads = 1
 
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
         super().__init__(game, role, seed=seed)
         if len(game.roles) != 1:
             raise InputError(f"a puzzle has one role, but this game has {len(game.roles)}")
-        self.portfolio = Portfolio(game, game.initial, self.rng, self.megabytes)
+        self.portfolio = Portfolio(game, game.initial, self.rng, self.megabytes, self.threads)
         self.last_move: tuple[State, Term] | None = None
 
     def warm_up(self) -> None:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
-from functools import cached_property
-from heapq import heappop, heappush
+from collections.abc import Callable, Container
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import cached_property, partial
+from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 from gofai.deadline import Deadline
@@ -13,13 +15,13 @@ from gofai.games.game import Game, State
 from gofai.games.players.puzzles.best_first import best_first, breadth_first
 from gofai.games.players.puzzles.constrained import legal_moves, most_constrained_first
 from gofai.games.players.puzzles.goals import highest_goal
-from gofai.games.players.puzzles.plans import MEGABYTES, Puzzle, Work
-from gofai.games.players.puzzles.playouts import playouts
+from gofai.games.players.puzzles.plans import MEGABYTES, Puzzle, Work, playouts
 
 if TYPE_CHECKING:
     from gofai.games.players.puzzles.compiled import Compiled
 
 SLICE, PARTS_DELAY = 300, 2000  # In units of effort.
+IN_PYTHON = "playouts", "most constrained first", "by parts"
 
 
 class Turn(NamedTuple):
@@ -34,13 +36,19 @@ class Turn(NamedTuple):
 class Portfolio:
     """The turn goes to the method that is furthest behind its share of the effort.
 
-    No clock has a say in that. So with one seed, the limit decides only where the work stops.
+    No clock has a say in that. So on one thread, a seed repeats the work up to any limit.
     """
 
     def __init__(
-        self, game: Game, state: State, rng: random.Random, megabytes: float = MEGABYTES
+        self,
+        game: Game,
+        state: State,
+        rng: random.Random,
+        megabytes: float = MEGABYTES,
+        threads: int = 1,
     ) -> None:
-        self.game, self.rng, self.megabytes = game, rng, megabytes
+        self.game, self.rng, self.megabytes, self.threads = game, rng, megabytes, threads
+        self.lock = Lock()
         self.highest = highest_goal(game.description)
         self.turns: list[Turn] = []
         self.begin(state)
@@ -74,7 +82,8 @@ class Portfolio:
         puzzle, rng = self.puzzle, self.rng
         if self.compiled:
             puzzle.bound = min(puzzle.bound, self.compiled.highest)
-            return self.compiled.methods(puzzle, rng) | {"by parts": (8.0, self.by_parts())}
+            methods = self.compiled.methods(puzzle, rng, at_once=self.threads > 1)
+            return methods | {"by parts": (8.0, self.by_parts())}
         return {
             "playouts": (1.0, playouts(puzzle, rng)),
             "most constrained first": (6.0, most_constrained_first(puzzle, legal_moves, rng)),
@@ -109,10 +118,25 @@ class Portfolio:
         """
         if not self.turns and not self.puzzle.is_solved:
             for name, (share, work) in self.methods().items():
-                heappush(self.turns, Turn(0, name, share, work))
+                self.turns.append(Turn(0, name, share, work))
+        if self.threads > 1 and self.compiled and not (until_full or self.puzzle.is_solved):
+            self.take_turns_at_once(deadline.part(1))
         self.take_turns(
             deadline, lambda: self.puzzle.is_solved or (until_full and not self.exhaustive_turns())
         )
+
+    def take_turns_at_once(self, deadline: Deadline) -> None:
+        """Let further threads help with the methods that seldom hold Python's lock."""
+        work = partial(self.take_turns, deadline, lambda: self.puzzle.is_solved)
+        with ThreadPoolExecutor(self.threads - 1) as pool:
+            try:
+                contexts = [copy_context() for _ in range(self.threads - 1)]
+                helpers = [pool.submit(context.run, work, IN_PYTHON) for context in contexts]
+                work()
+            finally:
+                deadline.cancel()
+            for helper in helpers:
+                helper.result()
 
     def exhaustive_turns(self) -> list[Turn]:
         """List the turn of breadth-first search, unless it has ended."""
@@ -127,9 +151,15 @@ class Portfolio:
             self.turns = [Turn(0, "breadth first", 1, work)]
         self.take_turns(deadline, lambda: puzzle.is_shortest)
 
-    def take_turns(self, deadline: Deadline, is_done: Callable[[], bool]) -> None:
-        while self.turns and not is_done() and not deadline.is_due():
-            used, name, share, work = heappop(self.turns)
-            if (effort := next(work, None)) is not None:
-                deadline.spend(effort)
-                heappush(self.turns, Turn(used + effort / share, name, share, work))
+    def take_turns(
+        self, deadline: Deadline, is_done: Callable[[], bool], barred: Container[str] = ()
+    ) -> None:
+        while not is_done() and not deadline.is_due():
+            with self.lock:
+                if not (turn := min((t for t in self.turns if t.name not in barred), default=None)):
+                    return
+                self.turns.remove(turn)
+            if (effort := next(turn.work, None)) is not None:
+                with self.lock:
+                    deadline.spend(effort)
+                    self.turns.append(turn._replace(used=turn.used + effort / turn.share))

@@ -47,25 +47,12 @@ def widths(most: int) -> Iterator[int]:
         width = 1 if width == most else min(GROWTH * width, most)
 
 
-def highest_goal(search: Search, numbers: Table) -> Work[Table]:
-    """Many games give a goal before their end, which shows the progress so far."""
-    search.space.load(search.seen.states[numbers])
-    ranks = -search.space.scores()
-    yield search.space.pay()
-    return ranks
-
-
-def most_moves(search: Search, numbers: Table) -> Work[Table]:
-    """Keep the options open."""
-    search.space.load(search.seen.states[numbers])
-    ranks = -search.space.mobility()
-    yield search.space.pay()
-    return ranks
-
-
 def fewest_moves(search: Search, numbers: Table) -> Work[Table]:
     """Go into corners first, as Warnsdorff's rule does."""
-    return -(yield from most_moves(search, numbers))
+    search.space.load(search.seen.states[numbers])
+    ranks = search.space.mobility()
+    yield search.space.pay()
+    return ranks
 
 
 class Novelty:
