@@ -9,6 +9,7 @@ evaluation  goal, mobility and focus
 uct         the textbook's Monte Carlo tree search
 mcts/       the same, tuned
 puzzles/    a portfolio of searches, for games with one role
+by_parts    a search for each independent part of a game
 auto        the strongest: it looks at the game and picks its method
 belief      the states that fit what a role has been told, and determinization
 """

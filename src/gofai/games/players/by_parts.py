@@ -31,6 +31,16 @@ class PartsPlayer(Player):
         self.whole = kind(game, role, seed=self.rng.getrandbits(64))
         self.players = {p: kind(p.game, role, seed=self.rng.getrandbits(64)) for p in parts}
 
+    @classmethod
+    def replacing(cls, player: Player, megabytes: int) -> PartsPlayer | None:
+        """Make a team of players like this one, which share its memory, if its game has parts."""
+        from gofai.games.parts import parts_of
+
+        if not (parts := parts_of(player.game)):
+            return None
+        kind = type(player).configured(parts=False, megabytes=-(-megabytes // (len(parts) + 1)))
+        return cls(player.game, player.role, parts, kind, player.rng.getrandbits(64))
+
     def warm_up(self) -> None:
         self.whole.warm_up()
 
