@@ -181,7 +181,7 @@ def test_a_submission_can_find_its_home(gofai):
         ("wumpus --count 1", [0, 100]),
     ],
 )
-def test_the_results_of_version_1_resume(gofai, words, scores):
+def test_the_results_of_version_1_open_whole_or_in_part(gofai, words, scores):
     kind, *options = words.split()
     kept = Path(shutil.copy(VERSION_1 / f"{kind}.jsonl", "kept.jsonl")).read_text()
     bodies = json.loads((VERSION_1 / "class.json").read_text())
@@ -197,8 +197,23 @@ def test_the_results_of_version_1_resume(gofai, words, scores):
     assert [row["score"] for row in done.records] == scores
     assert Path("kept.jsonl").read_text() == kept and "earlier release" in done.err
     Path("kept.jsonl").write_text(part := "".join(kept.splitlines(keepends=True)[:-1]))
-    done = gofai("grade", kind, "class", *options, "--results", "kept.jsonl")
-    assert (done.status, Path("kept.jsonl").read_text()) == (2, part)
+    done = gofai("grade", kind, "class", *options, "--results", "kept.jsonl", "--json")
+    assert [row["score"] for row in done.records] == scores[:1]
+    assert Path("kept.jsonl").read_text() == part and "1 of 2" in done.err
+
+
+def test_old_results_keep_people_who_are_now_found_otherwise_and_give_no_false_zero(gofai):
+    kept = shutil.copy(VERSION_1 / "heuristic.jsonl", "kept.jsonl")
+    names = [json.loads(n)["result"]["student"] for n in Path(kept).read_text().splitlines()[1:]]
+    laid_out(Path("class"), {f"{name}.py": "" for name in ("newcomer", "other")})
+    Path("in.csv").write_text("\n".join(["name", *names, "newcomer", "absent"]))
+    rows = gofai("grade", "heuristic", "class", "--roster", "in.csv", "--results", kept, "--json")
+    assert {row["student"]: row["score"] for row in rows.records} == {
+        names[0]: 8,
+        names[1]: 0,
+        "absent": 0,
+    }
+    assert "another assignment" in gofai("grade", "search", "class", "--results", kept).err
 
 
 def test_ctrl_c_during_a_report_keeps_the_finished_grades(gofai, monkeypatch):

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from gofai.batch.workers import Record
 from gofai.errors import InputError, blaming
@@ -57,37 +57,56 @@ class Journal:
         if header.startswith(data):  # New, or cut short within its header.
             self.write(header[len(data) :])
             return {}
-        first, *lines = data.split(b"\n")
-        self.check_header(first, in_full)
-        unfinished = lines.pop() if lines else b""
-        done = dict(
-            self.entry(line, number) for number, line in enumerate(lines, 2) if line.strip()
-        )
-        self.stream.truncate(len(data) - len(unfinished))
-        return done
-
-    def check_header(self, line: bytes, in_full: Callable[[], str | None]) -> None:
-        try:
-            header = json.loads(line)
-            name, batch = header["format"], header["batch"]
-        except (ValueError, KeyError, TypeError, RecursionError):
-            name = batch = None
-        if name != FORMAT:
-            raise InputError("exists and is not a results file: name another")
-        check_format(header, FORMAT, VERSION)
-        if header.get("items") != self.items or (
-            batch != self.header["batch"] and batch != in_full()
+        found = header_of(data)
+        if found["items"] != self.items or (
+            found["batch"] != self.header["batch"] and found["batch"] != in_full()
         ):
             raise InputError("holds the results of other input, options or code: name another file")
+        done = results_in(data, self.items)
+        self.stream.truncate(data.rfind(b"\n") + 1 or len(data))
+        return done
 
-    def entry(self, line: bytes, number: int) -> tuple[int, Record]:
-        try:
-            match json.loads(line):
-                case {"index": int(index), "result": dict(result)} if 0 <= index < self.items:
-                    return index, result
-        except (ValueError, RecursionError):
-            pass
-        raise InputError("is damaged: delete this line to compute it again", line=number)
+
+def read_results(path: Path) -> tuple[dict[str, Any], list[Record]]:
+    """Return a file's header and its results in order, whatever batch they are of.
+
+    The file is not changed. One that is missing, or has only begun, gives neither.
+    """
+    with writing(path):
+        data = path.read_bytes() if path.is_file() else b""
+    if b"\n" not in data:
+        return {}, []
+    with blaming(path):
+        header = header_of(data)
+        return header, [result for _, result in sorted(results_in(data, header["items"]).items())]
+
+
+def header_of(data: bytes) -> dict[str, Any]:
+    match header := parsed(data.partition(b"\n")[0]):
+        case {"format": name, "batch": _, "items": int()} if name == FORMAT:
+            check_format(header, FORMAT, VERSION)
+            return dict(header)
+    raise InputError("exists and is not a results file: name another")
+
+
+def results_in(data: bytes, items: int) -> dict[int, Record]:
+    """Read the whole lines below the header."""
+    lines = enumerate(data.split(b"\n")[1:-1], 2)
+    return dict(entry(line, number, items) for number, line in lines if line.strip())
+
+
+def entry(line: bytes, number: int, items: int) -> tuple[int, Record]:
+    match parsed(line):
+        case {"index": int(index), "result": dict(result)} if 0 <= index < items:
+            return index, result
+    raise InputError("is damaged: delete this line to compute it again", line=number)
+
+
+def parsed(line: bytes) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
 
 
 def line_of(value: object) -> bytes:

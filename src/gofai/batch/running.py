@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from gofai.batch.identity import identify, identify_in_full
 from gofai.batch.journal import Journal
 from gofai.batch.workers import Record, Work, error_text, finishing
-from gofai.errors import blaming
 from gofai.plugins import carrying
 from gofai.text import FilePath
 
@@ -24,7 +23,6 @@ def run_batch(
     scheduler: str | None = None,
     results: FilePath | None = None,
     catch: bool = False,
-    check: Callable[[Mapping[int, Record]], None] | None = None,
 ) -> Generator[Record, None, None]:
     """Yield `work(item)` for each item, in order, as it reads back from JSON.
 
@@ -36,7 +34,6 @@ def run_batch(
     `Series` are made as the batch reaches them. Closing the generator ends the workers.
 
     With `catch`, an item whose work raises gives `{"error": text}`, which the file does not keep.
-    `check` is shown what the file holds before anything is computed, and may refuse it.
 
     >>> list(run_batch(dict, [[("n", 1)], [("n", 2)]]))
     [{'n': 1}, {'n': 2}]
@@ -52,9 +49,6 @@ def run_batch(
         if results is not None:
             journal = Journal(Path(results), fingerprint, len(todo))
             done = stack.enter_context(journal.opened(partial(identify_in_full, given, todo)))
-            if check:
-                with blaming(results):
-                    check(done)
         kept = frozenset(done)
         missing = ((index, todo[index]) for index in range(len(todo)) if index not in kept)
         finished = finishing(work, missing, len(todo) - len(kept), jobs, scheduler)

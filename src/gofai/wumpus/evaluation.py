@@ -12,9 +12,8 @@ from typing import Any
 
 from gofai.batch import Series, run_batch, seed_at, stable_name
 from gofai.batch.identity import identify
-from gofai.batch.journal import Journal
+from gofai.batch.journal import read_results
 from gofai.errors import InputError, warn
-from gofai.files import writing
 from gofai.search import solve
 from gofai.text import FilePath
 from gofai.wumpus.agent import Agent
@@ -25,6 +24,10 @@ from gofai.wumpus.problems import MissionProblem
 from gofai.wumpus.rules import RuleSet
 from gofai.wumpus.world import Status
 
+EASIER_CAVES = (
+    "holds games on caves about 60 points easier than the tournament's, so none is added:"
+    " name another file for the true mix"
+)
 MAX_GAMES = 10_000_000
 Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -85,31 +88,13 @@ class Experiment:
         Agent(rules=self.rules, policy=self.policy, knowledge=self.knowledge)  # Refuse early.
         work, items = partial(outcome, self), Series(partial(seed_at, seed), count)
         if self.size == "tournament":
+            header, kept = read_results(Path(results)) if results else ({}, [])
             old, work = work, partial(tournament_outcome, self)
-            if (
-                results
-                and (kept := games_on_old_caves(Path(results), old, work, items)) is not None
-            ):
+            is_other = header and header["batch"] != identify(work, items)[0]
+            if is_other and header["batch"] == identify(old, items, in_full=True)[0]:
+                warn(EASIER_CAVES, file=str(results))
                 return iter(kept)
         return run_batch(work, items, jobs=jobs, scheduler=scheduler, results=results)
-
-
-def games_on_old_caves(
-    results: Path, old: object, new: object, items: Series[int]
-) -> list[dict[str, Any]] | None:
-    """Read the games of a results file from before the tournament's caves were corrected."""
-    if not results.is_file():
-        return None
-    with writing(results), results.open(errors="replace") as stream:
-        header = stream.readline(1000)
-    if identify(new, items)[0] in header:
-        return None
-    if (batch := identify(old, items, in_full=True)[0]) not in header:
-        return None
-    cause = "holds games on caves about 60 points easier than the tournament's, so none is added"
-    warn(f"{cause}: name another file for the true mix", file=str(results))
-    with Journal(results, batch, len(items)).opened(lambda: None) as done:
-        return [done[index] for index in sorted(done)]
 
 
 @stable_name("tournament_outcome")

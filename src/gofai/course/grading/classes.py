@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from gofai.batch import Series, run_batch
+from gofai.batch.journal import read_results
 from gofai.batch.workers import error_text
 from gofai.course.grading.copies import Copies
 from gofai.course.grading.downloads.corrections import Doubt
@@ -20,9 +21,11 @@ from gofai.course.grading.marks import VERSION, Assignment, Grade, Record, print
 from gofai.course.grading.roster import NAME, NUMBER, USER, Enrolled, Match, Roster, key
 from gofai.course.grading.runs.process import Limits
 from gofai.course.grading.runs.scratch import shared_folder
-from gofai.errors import InputError, warn
+from gofai.errors import InputError, blaming, warn
+from gofai.text import counted
 
 UNPACKED = "its files cannot be unpacked"  # How earlier releases recorded a full disk, as a 0.
+NOT_EXTENDED = "They are shown as they are, and nothing is graded: name another file to grade anew"
 
 
 @dataclass(frozen=True)
@@ -58,9 +61,8 @@ class LatePolicy:
         time = labels[0].time if labels else None
         days = self.days_late(time, any(label.late for label in labels))
         penalty = min(1, days * self.percent / 100)
-        return replace(
-            grade, late=days > 0, handed_in=time and time.isoformat(), late_penalty=penalty
-        )
+        handed_in = time.isoformat() if time else None
+        return replace(grade, late=days > 0, handed_in=handed_in, late_penalty=penalty)
 
 
 @dataclass
@@ -76,7 +78,7 @@ class Class:
     """The people who handed something in, and those on the roster who did not."""
 
     def __init__(self, handins: Sequence[Handin], roster: Roster, late: LatePolicy) -> None:
-        self.roster, self.late = roster, late
+        self.handins, self.roster, self.late = handins, roster, late
         self.doubts: list[Doubt] = []
         self.undecided: set[Enrolled] = set()  # Rows that share a name with somebody's upload.
         matches = iter(roster.match([as_on_rosters(p, h) for h in handins for p in h.people]))
@@ -143,31 +145,60 @@ class Class:
         Where the grader itself fails, the grade has no marks, and the class goes on. Once this has
         ended or is closed, no submission's process or scratch folder is left.
         """
-        count, expected = len(self.teams), assignment.expected
-        submissions = Series(lambda n: self.teams[n][0].submission(expected), count)
-        names = [" & ".join(member.person.name for member in team) for _, team in self.teams]
-        code = (submission.code() for submission in submissions)
-        copies = Copies(names, code, assignment.starters, assignment.shipped)
+        header, stored = read_results(results) if results else ({}, [])
+        if any("version" not in record for record in stored):
+            with blaming(results):
+                check_rubric(stored, assignment.grade(limits, Submission(student="", main=None)))
+                count = f"{len(stored)} of {counted(header['items'], 'submission')}"
+                warn(f"holds an earlier release's grades for {count}. {NOT_EXTENDED}")
+            then, records = self.as_stored(stored)
+            yield from then.graded(records, assignment, limits)
+            return
+        del stored
         with ExitStack() as stack:
             if scheduler is None:  # A cluster's workers may not see this disk.
                 limits = replace(limits, folder=str(stack.enter_context(shared_folder())))
+            work, submissions = partial(assignment.grade, limits), self.submissions(assignment)
             batch = run_batch(
-                partial(assignment.grade, limits),
-                submissions,
-                jobs=jobs,
-                scheduler=scheduler,
-                results=results,
-                catch=True,
-                check=partial(check_release, count),
+                work, submissions, jobs=jobs, scheduler=scheduler, results=results, catch=True
             )
             stack.enter_context(closing(batch))  # Its workers end before the folder is cleared.
-            for index, record in enumerate(batch):
-                (handin, team), submission = self.teams[index], submissions[index]
-                grade = self.late.applied(finished(assignment, limits, submission, record), handin)
-                grade = replace(grade, notes=[*grade.notes, *copies.of_gofai(index)])
-                yield from self.rows(grade, submission, team, list(copies.of_classmates(index)))
-            for row in self.absent:
-                yield self.absence(row, assignment, limits), [row]
+            yield from self.graded(batch, assignment, limits)
+
+    def submissions(self, assignment: Assignment) -> Series[Submission]:
+        return Series(lambda n: self.teams[n][0].submission(assignment.expected), len(self.teams))
+
+    def as_stored(self, stored: Sequence[Record]) -> tuple["Class", list[Record]]:
+        """Return the class that these records name, and the record of each of its teams.
+
+        An earlier release may have found other people in the same download. Whoever has handed
+        something in, and has no record, gets no row.
+        """
+        known = {handin.people[0][:2]: handin for handin in self.handins}
+        people = [(record["student"], record.get("student_id", "")) for record in stored]
+        handins = [known.get(person) or Handin([Person(*person)]) for person in people]
+        then, records = (
+            Class(handins, self.roster, self.late),
+            dict(zip(map(id, handins), stored, strict=True)),
+        )
+        then.absent = [row for row in then.absent if row not in self.placed]
+        return then, [records[id(handin)] for handin, _ in then.teams]
+
+    def graded(
+        self, records: Iterable[Record], assignment: Assignment, limits: Limits
+    ) -> Iterator[tuple[Grade, Sequence[Enrolled]]]:
+        """Turn each team's record into its members' rows, and add those of the absent."""
+        submissions = self.submissions(assignment)
+        names = [" & ".join(member.person.name for member in team) for _, team in self.teams]
+        code = (submission.code() for submission in submissions)
+        copies = Copies(names, code, assignment.starters, assignment.shipped)
+        for index, record in enumerate(records):
+            (handin, team), submission = self.teams[index], submissions[index]
+            grade = self.late.applied(finished(assignment, limits, submission, record), handin)
+            grade = replace(grade, notes=[*grade.notes, *copies.of_gofai(index)])
+            yield from self.rows(grade, submission, team, list(copies.of_classmates(index)))
+        for row in self.absent:
+            yield self.absence(row, assignment, limits), [row]
 
     def rows(
         self, grade: Grade, submission: Submission, team: list[Member], copied: list[str]
@@ -178,9 +209,8 @@ class Class:
         variants = [row.variant for member in team for row in member.rows if row.variant]
         if variants and grade.variant not in (None, *variants):
             reason = f"solved the variant {grade.variant}, but was given {variants[0]}"
-            grade = replace(
-                grade.without(reason, "variant"), notes=[*grade.notes, printable(reason)]
-            )
+            marked = grade.without(reason, "variant") if grade.version == VERSION else grade
+            grade = replace(marked, notes=[*grade.notes, printable(reason)])
         for member in team:
             private = [printable(note) for note in [*copied, *member.notes]]
             own = replace(
@@ -219,14 +249,11 @@ def as_on_rosters(person: Person, handin: Handin) -> Person:
     )
 
 
-def check_release(count: int, stored: Mapping[int, Record]) -> None:
-    """Show the grades of an earlier release, but never add this one's to them."""
-    if any(record.get("version", 1) < VERSION for record in stored.values()):
-        if len(stored) < count:
-            raise InputError(
-                "holds part of a class, by an earlier release's rubric: name another file"
-            )
-        warn("holds grades from an earlier release, by its rubric: name another file to grade anew")
+def check_rubric(stored: Sequence[Record], blank: Record) -> None:
+    """Refuse the grades of another assignment: they share no part with its `blank` grade."""
+    parts = {mark["name"] for record in stored for mark in record.get("marks", [])}
+    if parts.isdisjoint(mark["name"] for mark in blank["marks"]):
+        raise InputError("holds the results of another assignment: name another file")
 
 
 def finished(
@@ -234,7 +261,7 @@ def finished(
 ) -> Grade:
     """Complete the grade that a worker has recorded, or say why there is none."""
     try:
-        if UNPACKED in record.get("summary", ""):
+        if UNPACKED in record.get("summary", "") and submission.main:
             record = assignment.grade(limits, submission)
         if "error" not in record:
             grade = assignment.finish(Grade.from_record(record), submission)
