@@ -1,9 +1,11 @@
 """A run is kept from the machine, from other runs, and from gofai's own answers."""
 
+import ctypes
 import errno
 import os
 import pkgutil
 import sys
+import tempfile
 from pathlib import Path
 
 import psutil
@@ -11,6 +13,7 @@ import pytest
 
 from gofai.course.grading.downloads.submissions import Submission
 from gofai.course.grading.runs import borrowing, process
+from gofai.course.grading.runs.confinement import CREATE_RULESET
 from gofai.course.grading.runs.failures import GraderError
 from gofai.course.grading.runs.process import Limits, run
 from gofai.wumpus import MissionProblem
@@ -65,6 +68,24 @@ for accident in [
     assert (list(tmp_path.iterdir()), kept.read_text()) == ([kept], "kept")
 
 
+def test_a_program_that_a_run_starts_changes_nothing_outside_it(tmp_path):
+    if sys.platform != "linux" or ctypes.CDLL(None).syscall(CREATE_RULESET, None, 0, 1) < 3:
+        pytest.skip("this takes Linux's Landlock")
+    (kept := tmp_path / "grades.csv").write_text("kept")
+    command = f"echo 1 > {kept}; rm {kept}; mkdir {tmp_path}/new; echo mine > own; mv own ~"
+    source = f"import os\nos.system({command!r})\nprint(open(os.path.expanduser('~/own')).read())"
+    assert asked("pass", before=source).output.split()[-1] == "mine"
+    assert (list(tmp_path.iterdir()), kept.read_text()) == ([kept], "kept")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot nest folders so deep")
+def test_folders_nested_without_end_are_stopped_and_removed(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    source = "import os\nfor _ in range(1100): os.mkdir('deep'); os.chdir('deep')"
+    assert asked("pass", before=source).failure.kind == "output"
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 def test_a_run_signals_only_its_own_processes_and_leaves_none():
     source = """import os, signal, subprocess, sys
@@ -108,7 +129,8 @@ def test_a_process_that_fails_before_it_loads_the_submission_is_the_graders_fail
 
 
 def test_usual_libraries_work_inside_the_limits():
-    source = """import os, multiprocessing, tempfile, matplotlib
+    source = """import os, multiprocessing, tempfile, threading, time, matplotlib
+for _ in range(32): threading.Thread(target=time.sleep, args=[1]).start()
 print(len(os.listdir(matplotlib.get_cachedir())) > 0)
 multiprocessing.Value("i"), tempfile.TemporaryFile(), tempfile.TemporaryDirectory().cleanup()"""
     done = asked("pass", before=source)
@@ -153,6 +175,15 @@ def test_a_file_with_an_impossible_name_costs_nothing():
 def test_a_call_of_gofais_solvers_fails_however_they_are_reached(before, body, name):
     failure = asked(body, before=before).failure
     assert failure.kind == "borrowed" and name in failure.text and "h.py, line 3" in failure.text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a process is forked")
+def test_a_process_that_was_forked_at_import_is_watched_too():
+    before = """import multiprocessing, gofai.wumpus
+pool, turns = multiprocessing.get_context("fork").Pool(1), gofai.wumpus.MissionProblem().turns"""
+    assert (
+        asked("pool.apply_async(turns, [state]).wait(3)", before=before).failure.kind == "borrowed"
+    )
 
 
 def test_a_solver_under_the_submissions_name_fails():

@@ -6,6 +6,7 @@ only at the caller. A picture that solves a maze in order to draw it is therefor
 """
 
 import inspect
+import mmap
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -78,7 +79,7 @@ class Watch:
 
     def __init__(self, is_own: Callable[[str], bool], caught: Callable[[str], object]) -> None:
         self.is_own, self.caught = cache(is_own), caught
-        self.is_paused = False
+        self.paused = mmap.mmap(-1, 1)  # One byte, which forked processes share with this one.
         self.originals: set[FunctionType] = set()
 
     def start(self) -> None:
@@ -116,7 +117,7 @@ class Watch:
         vars(function)["__wrapped__"] = original
 
     def checked(self, original: FunctionType) -> FunctionType:
-        if not self.is_paused and not self.is_gofais(sys._getframe(2)):
+        if not self.paused[0] and not self.is_gofais(sys._getframe(2)):
             self.caught(name_of(original.__code__))
         return original
 
@@ -141,7 +142,7 @@ class Watch:
             is_import = "importlib" in sys._getframe(1).f_code.co_filename
             if is_solver(name := module_at(code.co_filename)) and not is_import:
                 self.caught(name)
-        elif event in ("subprocess.Popen", "os.system") and not self.is_paused:
+        elif event in ("subprocess.Popen", "os.system") and not self.paused[0]:
             command = arguments[event != "os.system"]
             text = " ".join(map(str, command)) if isinstance(command, list | tuple) else command
             words = (text.decode() if isinstance(text, bytes) else str(text)).split()

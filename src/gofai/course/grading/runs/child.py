@@ -96,11 +96,11 @@ class Child:
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(self.main)
         source = self.order.get("source") or self.main.read_bytes()
-        self.watch.is_paused = name != "__main__"
+        self.watch.paused[0] = name != "__main__"
         try:
             exec(compile(source, self.main, "exec", dont_inherit=True), vars(module))
         finally:
-            self.watch.is_paused = False
+            self.watch.paused[0] = False
             if namespace is not None:
                 namespace.update(vars(module))
         self.report(loaded=True)

@@ -1,10 +1,13 @@
 """Refusing a submission's writes outside its own folders, and its signals to others' processes.
 
-An audit hook sees only what Python itself does, so this stops accidents and is no sandbox.
+An audit hook sees what Python itself does, and can say why it refuses. Linux's Landlock also binds
+C code and the programs that a submission starts. This stops accidents, and is no sandbox.
 """
 
+import ctypes
 import errno
 import os
+import struct
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -18,15 +21,14 @@ WRITES = {
     "os.symlink": (1,),
 }
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
-DEVICES = (
-    os.devnull,
-    "/dev/stdout",
-    "/dev/stderr",
-    "/dev/shm/pym-",
-)  # The last is multiprocessing's.
+STREAMS = os.devnull, "/dev/stdout", "/dev/stderr"
+SHARED_MEMORY = "/dev/shm/pym-"  # How multiprocessing names its files.
 SIGNALS = "os.kill", "os.killpg"
 SPAWNS = "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn", "os.spawn"
 EVENTS = frozenset([*WRITES, *SIGNALS, *SPAWNS])
+# From linux/landlock.h: the system calls, and the rights that change a file or a folder.
+CREATE_RULESET, ADD_RULE, RESTRICT_SELF, NO_NEW_PRIVILEGES = 444, 445, 446, 38
+TO_WRITE, TO_TRUNCATE, TO_MAKE_MOVE_AND_REMOVE, SIGNAL_SCOPE = 0x2, 0x4000, 0x3FF0, 0x2
 
 
 class Confinement:
@@ -42,6 +44,7 @@ class Confinement:
             if event in EVENTS:
                 self.check(event, arguments)
 
+        landlock([*self.folders, *map(Path, [*STREAMS, "/dev/shm"])])
         sys.addaudithook(audit)
 
     def check(self, event: str, arguments: tuple[Any, ...]) -> None:
@@ -61,9 +64,8 @@ class Confinement:
     def may_write(self, name: str) -> bool:
         path = Path(os.path.realpath(name))
         is_bytecode = "__pycache__" in (path.name, path.parent.name)
-        return (
-            name.startswith(DEVICES) or is_bytecode or any(map(path.is_relative_to, self.folders))
-        )
+        is_device = name.startswith((*STREAMS, SHARED_MEMORY))
+        return is_device or is_bytecode or any(map(path.is_relative_to, self.folders))
 
     def descendants(self) -> list[Any]:
         import psutil  # type: ignore[import-untyped]
@@ -76,3 +78,26 @@ class Confinement:
             for process in self.descendants() if self.has_spawned else []:
                 with suppress(Exception):
                     process.kill()
+
+
+def landlock(writable: list[Path]) -> None:
+    """Let this thread, and all that it starts, change only these paths, where Linux can see to it.
+
+    Landlock lets files move from its version 2, and limits truncation from 3 and signals from 6.
+    """
+    if sys.platform == "linux":
+        libc = ctypes.CDLL(None)
+        if (version := libc.syscall(CREATE_RULESET, None, 0, 1)) < 2:
+            return
+        on_files = TO_WRITE | TO_TRUNCATE * (version >= 3)
+        on_folders = on_files | TO_MAKE_MOVE_AND_REMOVE
+        limited = struct.pack("=QQQ", on_folders, 0, SIGNAL_SCOPE * (version >= 6))
+        rules = libc.syscall(CREATE_RULESET, limited, len(limited), 0)
+        for path in filter(Path.exists, writable):
+            handle = os.open(path, os.O_PATH)
+            allowed = struct.pack("=Qi", on_folders if path.is_dir() else on_files, handle)
+            libc.syscall(ADD_RULE, rules, 1, allowed, 0)
+            os.close(handle)
+        libc.prctl(NO_NEW_PRIVILEGES, 1, 0, 0, 0)
+        libc.syscall(RESTRICT_SELF, rules, 0)
+        os.close(rules)

@@ -55,6 +55,7 @@ SETTINGS = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",  # Or each thread reserves 64 MB of the memory limit.
     "MPLBACKEND": "Agg",
 }
 
@@ -260,7 +261,7 @@ def waited(child: psutil.Popen) -> int | None:
 def is_runnable(child: psutil.Popen) -> bool:
     """Tell whether the child is only waiting for a processor, which Linux alone shows."""
     with suppress(psutil.Error):
-        return sys.platform == "linux" and child.status() == psutil.STATUS_RUNNING
+        return sys.platform == "linux" and bool(child.status() == psutil.STATUS_RUNNING)
     return False
 
 

@@ -4,6 +4,7 @@ Each run clears up after itself. But a batch's worker is killed at Ctrl-C, in th
 So a class's runs lie in one folder, where each child registers, and which the grader clears up.
 """
 
+import errno
 import os
 import shutil
 import signal
@@ -14,6 +15,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
 
 import psutil  # type: ignore[import-untyped]
 
@@ -52,13 +54,16 @@ def shared_folder() -> Iterator[Path]:
 def disk_usage(folder: Path, family: Iterable[psutil.Process] = ()) -> tuple[int, int]:
     """Count the files and bytes in a folder, and in deleted files that these processes hold open.
 
-    Only Linux shows the deleted ones. Elsewhere they count towards nothing.
+    Only Linux shows the deleted ones. Folders that nest too deep to be named count as endless.
     """
-    sizes = []
-    for parent, folders, files in os.walk(folder):
-        for name in folders + files:
-            with suppress(OSError):
-                sizes.append(Path(parent, name).lstat().st_size)
+    sizes, paths = [], [folder]
+    for path in paths:
+        try:
+            sizes.append((status := path.lstat()).st_size)
+            paths += path.iterdir() if stat.S_ISDIR(status.st_mode) else ()
+        except OSError as error:
+            if error.errno == errno.ENAMETOOLONG:
+                return sys.maxsize, 0
     for process in family:
         with suppress(OSError):
             for held in (path.stat() for path in Path(f"/proc/{process.pid}/fd").iterdir()):
@@ -85,13 +90,24 @@ def stop(group: int, family: Iterable[psutil.Process]) -> None:
 
 
 def remove(folder: Path) -> None:
-    """Delete a folder, trying again if Windows still holds a file or if one is read-only."""
+    """Delete a folder, trying again if Windows still holds a file."""
     for _ in range(TRIES):
-        shutil.rmtree(folder, ignore_errors=True)
+        with suppress(RecursionError):
+            shutil.rmtree(folder, ignore_errors=True)
         if not folder.exists():
             return
-        for path in [folder, *folder.rglob("*")]:
-            with suppress(OSError):
-                if not path.is_symlink():
-                    path.chmod(0o700)
+        loosen(folder)
         time.sleep(0.05)
+
+
+def loosen(folder: Path) -> None:
+    """Make all in a folder writable, and move each folder up to the top, however deep it lies."""
+    paths = [folder]
+    for path in paths:
+        with suppress(OSError):
+            if not path.is_symlink():
+                path.chmod(0o700)
+                if path.is_dir():
+                    paths += (
+                        path if path is folder else path.rename(folder / uuid4().hex)
+                    ).iterdir()
