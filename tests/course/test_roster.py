@@ -203,8 +203,11 @@ def test_each_day_begun_is_a_day_late(time, due, days):
             12,
         ),
         ('sep=;\nName;Notiz;HW1\nLée;"a\nb";{7,5|-}\nRay;=1+1;EX\n', "cp1252", None),
+        ("Name\tHW1 [Total Pts: 1.100 Score]\nLée\t{7,5|}\nRay\t3,25\n", "utf-16", 1100),
+        ('Name,HW1\nPoints Possible,"1,100.00"\nLée,{7.5|}\nRay,"1,050.00"\n', "utf-8", 1100),
+        ("Full name,HW1,Maximum Grade\nLée,{7.5|},30.00\nRay,B+,30.00\n", "utf-8", 30),
     ],
-    ids=["Canvas", "Blackboard", "Brightspace", "a spreadsheet"],
+    ids=["Canvas", "Blackboard", "Brightspace", "a spreadsheet", "commas", "thousands", "Moodle"],
 )
 def test_a_gradebook_is_written_as_it_came(tmp_path, text, encoding, total):
     """Each `{new|old}` is a cell that changes. One student has 7.5, and one is absent."""

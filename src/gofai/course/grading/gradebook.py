@@ -16,9 +16,12 @@ from gofai.errors import InputError, blaming, excerpt, warn
 from gofai.text import LINE_ENDS, read_text
 
 ENCODINGS = "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252"
-NUMBER = r"\d+(?:[.,]\d+)?"
+NUMBER = r"\d+(?:[.,\s]\d+)*"
+THOUSANDS = re.compile(r"[.,\s](?=\d{3}(?!\d))")
 STATED_POINTS = re.compile(rf"(?:Total Pts: |MaxPoints:)({NUMBER})")  # Blackboard's, Brightspace's.
+MAXIMUM = re.compile("maximum grade", re.IGNORECASE)  # In Moodle's grading worksheet.
 EXCUSED = "ex", "excused", "exempt"
+EMPTY = "", "-"
 
 
 class Gradebook:
@@ -37,11 +40,20 @@ class Gradebook:
         self.cells = {line: cells + [""] * (self.place + 1 - len(cells)) for line, cells in rows}
 
     def points_possible(self) -> float | None:
-        """Return what the column is out of, if its name or a row of Canvas's says so."""
+        """Return what the column is out of, if its name, Canvas's row or Moodle's column says."""
         rows = [row.line for row in self.roster.rows if row.person.name == "Points Possible"]
         stated = STATED_POINTS.findall(self.title) + [self.cell(line) for line in rows]
-        numbers = (float(text.replace(",", ".")) for text in stated if re.fullmatch(NUMBER, text))
-        return next(numbers, None) or None
+        first = self.cells[self.roster.students[0].line]
+        titles = self.roster.header.cells if self.roster.header else []
+        stated += [cell for title, cell in zip(titles, first, strict=False) if MAXIMUM.match(title)]
+        texts = (text for text in stated if re.fullmatch(NUMBER, text))
+        return next((float(THOUSANDS.sub("", t).replace(",", ".")) for t in texts), None) or None
+
+    def decimal_mark(self) -> str:
+        """Return the mark in the file's own scores, or else the one that suits its delimiter."""
+        cells = (cell.strip() for row in self.cells.values() for cell in row)
+        marks = {found[1] for cell in cells if (found := re.fullmatch(r"\d+([.,])\d\d?", cell))}
+        return marks.pop() if len(marks) == 1 else "," if self.roster.delimiter == ";" else "."
 
     def cell(self, line: int) -> str:
         return self.cells[line][self.place].strip()
@@ -49,11 +61,10 @@ class Gradebook:
     def filled(self, scores: Mapping[int, float], absent: set[int]) -> bytes:
         """Write the scores, which are given by line. An absence does not replace a score."""
         lines = re.split(f"({LINE_ENDS.pattern}|\n)", self.text)  # Lines and their ends in turn.
-        has_point = any(re.fullmatch(r"\d+\.\d+", c) for row in self.cells.values() for c in row)
-        decimal = "," if self.roster.delimiter == ";" and not has_point else "."
+        decimal = self.decimal_mark()
         for line, score in scores.items():
             old, cells = self.cell(line), list(self.cells[line])
-            if old.casefold() in EXCUSED or (line in absent and re.fullmatch(NUMBER, old)):
+            if old.casefold() in EXCUSED or (line in absent and old not in EMPTY):
                 warn(f"{excerpt(old)} is kept in the gradebook", file=str(self.path), line=line)
                 continue
             cells[self.place] = str(points(score)).replace(".", decimal)
@@ -67,9 +78,9 @@ class Gradebook:
         """Write a row, with every cell in quotes if the old one had them so."""
         out = io.StringIO()
         is_quoted = old.count('"') >= 2 * len(cells)
-        quoting = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
-        csv.writer(out, delimiter=self.roster.delimiter, quoting=quoting).writerow(cells)
-        return out.getvalue().removesuffix("\r\n")
+        dialect = csv.unix_dialect if is_quoted else csv.excel  # The first quotes every cell.
+        csv.writer(out, dialect, delimiter=self.roster.delimiter).writerow(cells)
+        return out.getvalue().rstrip("\r\n")
 
 
 def place_of(column: str, header: list[str]) -> int:

@@ -238,7 +238,7 @@ def enrolled(kinds: list[str], row: Row, delimiter: str) -> Enrolled:
     for lines in (cell.split("\n") for cell in row.cells if "\n" in cell):
         if any(line.count(delimiter) >= len(kinds) - 1 for line in lines):
             raise InputError("a quote runs on into the next row: close it", line=row.line)
-    given = defaultdict(list)
+    given: dict[str, list[str]] = defaultdict(list)
     for kind, cell in zip(kinds, row.cells, strict=False):
         given[kind] += filter(None, [" ".join(cell.split())])
     first = {kind: [*given[kind], ""][0] for kind in COLUMNS}

@@ -128,7 +128,7 @@ def submission_of(
 
 def read_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, str], dict[str, str]]:
     """Return the bytes and the origin of each file, and the reason for each that is not read."""
-    files, origins, unused, size = {}, {}, {}, 0
+    files, origins, unused, size = dict[str, bytes](), {}, {}, 0
     for path, file in sorted(walk(folder), key=lambda pair: not own(pair[:1], PYTHON + RULES)):
         is_full = size > MAX_ARCHIVE or len(files) >= MAX_FILES
         limits = f"is past the limit of {MAX_ARCHIVE // MB} MB or {MAX_FILES:,} files in all"
