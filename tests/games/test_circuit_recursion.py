@@ -18,6 +18,8 @@ from gofai.games.languages.reading import read
 from tests.games.random_rules import recursive_game
 from tests.games.test_circuit import in_this_process, view
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def lowered_thresholds(size=2):

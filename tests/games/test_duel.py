@@ -11,6 +11,8 @@ from gofai.games.matches import Clocks
 from gofai.games.matches.duel import Duel, duel, play_pair
 from tests.games.built_in import built_in
 
+pytestmark = pytest.mark.slow
+
 
 def test_with_only_wins_and_losses_the_evidence_is_the_binomial_likelihood_ratio():
     found, chance = Duel(100, Counter({1.0: 30, 0.0: 20})), 1 / (1 + 10**-0.25)

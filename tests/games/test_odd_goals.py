@@ -6,6 +6,8 @@ from gofai.errors import listening
 from gofai.games.solver import solve
 from tests.games.puzzles import on
 
+pytestmark = pytest.mark.slow
+
 RULES = """(role a) {others} (init (at top)) (<= (legal a down) (true (at top)))
     (<= (legal a fine) (true (at down))) (<= (legal a odd) (true (at down)))
     (<= (next (at ?m)) (does a ?m)) (<= terminal (true (at fine))) (<= terminal (true (at odd)))

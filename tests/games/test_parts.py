@@ -54,9 +54,9 @@ def with_side_roads(seed):
     )
 
 
-def test_the_smaller_games_bound_the_value_and_solve_stays_exact(seeds=range(30)):
+def test_the_smaller_games_bound_the_value_and_solve_stays_exact():
     solved = []
-    for seed in seeds:
+    for seed in range(30):
         with listening(lambda _: None):
             game = circuit(with_side_roads(seed))
             for role in game.description.seated_roles:
@@ -74,7 +74,6 @@ def test_the_smaller_games_bound_the_value_and_solve_stays_exact(seeds=range(30)
                     assert found.move_values.items() <= exact.move_values.items(), seed
                 solved.append(bool(found))
     assert len(solved) / 4 < sum(solved) < len(solved)
-    print(sum(solved), "of", len(solved), "solved")
 
 
 def lines(boards, style, relevant=None):

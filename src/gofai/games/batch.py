@@ -46,7 +46,7 @@ class Batch:
     """The action that stands for a uniformly random legal one."""
 
     def __init__(self, game: Game | FilePath, size: int, *, seed: Any = None) -> None:
-        """The game may be a file or a name. The seed is any that numpy's `default_rng` takes."""
+        """Take a game, a file or a name, and any seed that numpy's `default_rng` takes."""
         if index(size) < 1:
             raise InputError(f"a batch needs at least 1 game, not {size}")
         if not isinstance(game, Game):
@@ -86,7 +86,7 @@ class Batch:
         return self._unpacked(self._propositions.arrange(self._facts)).T
 
     def legal(self, role: Term) -> Flags:
-        """For each game, which of `game.actions[role]` are legal."""
+        """Flag, for each game, which of `game.actions[role]` are legal."""
         return self._unpacked(self._legal_actions(self.game.roles.index(self.game.role(role)))).T
 
     def step(self, actions: ArrayLike) -> tuple[Flags, Integers]:
@@ -109,7 +109,7 @@ class Batch:
         return ended, goals
 
     def _columns(self, actions: NDArray[Any]) -> list[Integers]:
-        """The actions of each role."""
+        """Split the actions into a column for each role."""
         roles, chance = self.game.roles, self.game.description.chance
         if actions.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers, not {actions.dtype}")
@@ -123,7 +123,7 @@ class Batch:
         return columns
 
     def _moves(self, role: int, actions: Integers) -> Integers:
-        """The circuit's numbers for a role's actions, which must be legal."""
+        """Find the circuit's numbers for a role's actions, which must be legal."""
         listing, legal = self._actions[role], self._legal_actions(role)
         if (drawn := actions == self.RANDOM).any():
             counts = self._unpacked(legal).cumsum(axis=0, dtype=np.int32)
@@ -143,14 +143,14 @@ class Batch:
         return self._actions[role].arrange(self._legal[self._bounds[role] : self._bounds[role + 1]])
 
     def _over(self, legal: Bits) -> Bits:
-        """The games that are terminal, or in which a role has no move."""
+        """Flag the games that are terminal, or in which a role has no move."""
         over: Bits = legal[-1]
         for first, last in pairwise(self._bounds):
             over = over | ~np.bitwise_or.reduce(legal[first:last])
         return over & self._all
 
     def _goals(self, facts: Bits, over: Bits) -> Integers:
-        """As in playouts, a goal that is missing, double or not a number counts as 0."""
+        """Find the goals of the games that are over. One that is no single number counts as 0."""
         values = self.game.blueprint.goals
         goals = np.zeros((self.size, len(values)), np.int64)
         if over.any():
@@ -187,7 +187,7 @@ class Listing:
         self.unlisted = np.setdiff1d(np.arange(len(found)), self.places)
 
     def arrange(self, rows: Bits) -> Bits:
-        """From a row for each term that was found, to a row for each that is listed."""
+        """Reorder rows, from one for each term that was found to one for each that is listed."""
         if (strays := rows[self.unlisted]).any():
             stray = self.found[self.unlisted[strays.any(axis=1).argmax()]]
             raise InputError(f"{kif(stray)} is {self.complaint}")

@@ -1,12 +1,12 @@
 """The circuit engine: a propositional net, whose logic gates run many playouts at once.
 
     building/           from the rules to a `Blueprint`, in a child process
+    network             a blueprint read back as gates, from which smaller circuits are cut
     process             starting such a child, and leaving no orphan
     layout              the blueprint, as the builder writes it and the kernels read it
 
 It runs in kernels that numba compiles once for all games:
 
-    compiling           how a function becomes a kernel
     machine             runs instructions on a single state
     lanes, parallel     a bit for each of many states, as one value; the machine on such values
     choice              a uniformly random move in every lane

@@ -183,6 +183,6 @@ class Circuit(Game):
     def _share(
         self, role: Term, true: list[int], terms: list[Term], bounds: list[int]
     ) -> Sequence[Term]:
-        """The terms of those true outputs that are a role's."""
+        """Pick the terms of those true outputs that are a role's."""
         first, last = bounds[self._role_numbers[role] :][:2]
         return tuple([terms[number] for number in true if first <= number < last])

@@ -55,7 +55,7 @@ def table(code: Any, number: int) -> Any:
 
 
 def bounds(groups: Iterable[list[int]] | Iterable[list[Term]]) -> list[int]:
-    """Where each group starts when all stand in a row, and where the last one ends.
+    """Find where each group starts when all stand in a row, and where the last one ends.
 
     >>> bounds([[7, 8], [], [9]])
     [0, 2, 2, 3]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property, reduce
 from itertools import pairwise
 from operator import or_
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from gofai.deadline import checkpoint
 from gofai.games.circuit import layout
@@ -23,8 +23,8 @@ MAX_INSTRUCTIONS = 150_000  # A larger circuit takes too long to read.
 
 
 def numbers(blueprint: Blueprint, table: int) -> Sequence[int]:
-    code = memoryview(blueprint.code).cast("i")
-    return code[code[table] : code[table + 1]]
+    """Read one of a blueprint's tables, with no need of numpy."""
+    return cast(Sequence[int], layout.table(memoryview(blueprint.code).cast("i"), table))
 
 
 def size(blueprint: Blueprint, *programs: int) -> int:

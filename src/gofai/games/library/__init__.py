@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gofai.text import FilePath
 
-__all__ = ["NAMES", "locate", "source"]
+__all__ = ["NAMES", "source"]
 
 FOLDER = Path(__file__).parent
 NAMES = (

@@ -1,6 +1,6 @@
 """The strongest player. It looks at the game, and picks its method.
 
-- A game for one role goes to the puzzle player.
+- A game for one role goes to the puzzle player, and one with independent parts to `by_parts`.
 - On a circuit it searches as `mcts` does, and trains a small value network by self-play. That
   values the leaves, in a blend with playouts where those add enough to be worth their time.
 - On the interpreter it first looks two steps ahead, for a win and for a safe move. It cuts long
@@ -16,6 +16,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from gofai.games.game import Game, State
+from gofai.games.players.by_parts import PartsPlayer
 from gofai.games.players.evaluation import goal_and_mobility
 from gofai.games.players.mcts import MCTSPlayer
 from gofai.games.players.mcts.evaluators import Evaluator
@@ -31,14 +32,18 @@ PROBE = 0.03  # The share of a budget for a search that may solve the game befor
 
 
 class AutoPlayer(MCTSPlayer):
+    settings = (*MCTSPlayer.settings, "parts")
+    parts: bool = True  # Whether to search a game's independent parts apart.
     solver: Player | None = None
     has_started = False
 
     def __init__(self, game: Game, role: Term, *, seed: int | None = None) -> None:
         super().__init__(game, role, seed=seed)
         if len(game.roles) == 1 and not self.has_hooks():
-            kind = PuzzlePlayer.configured(megabytes=self.megabytes)
+            kind = PuzzlePlayer.configured(megabytes=self.megabytes, threads=self.threads)
             self.solver = kind(game, role, seed=self.rng.getrandbits(64))
+        elif self.parts and game.engine == "circuit" and not self.has_hooks():
+            self.solver = PartsPlayer.replacing(self, self.megabytes)
 
     def warm_up(self) -> None:
         if self.solver:

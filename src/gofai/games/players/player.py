@@ -102,8 +102,7 @@ class Meter:
         if isinstance(budget, Budget):
             seconds = 1.0 if budget == Budget() else budget.seconds
             budget = Deadline(seconds, effort=budget.effort, stop=budget.stop)
-        self.limit = self.clock = budget
-        self.allowed = budget.effort
+        self.limit = budget
 
     @property
     def effort(self) -> int:

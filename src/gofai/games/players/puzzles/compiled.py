@@ -64,7 +64,7 @@ class Compiled:
         return methods
 
     def harmless_moves(self, puzzle: Puzzle, state: State) -> Work[Sequence[Term]]:
-        """The moves that keep the best goal, for a puzzle that has it until a move spoils it."""
+        """List the moves that keep the best goal, where a puzzle starts with it."""
         space, packed, harmless = self.space, self.space.pack(state), []
         space.load(packed)
         _, legal = space.legal()

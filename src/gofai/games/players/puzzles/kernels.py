@@ -47,7 +47,7 @@ def insert(
 def distances(
     gates: Table, prices: Table, facts: Table, costs: Table, goal: int, out: Table
 ) -> None:
-    """For each lane, the cost of making a wire true by changing facts, each at its price.
+    """Compute for each lane the cost of making a wire true by changing facts, each at its price.
 
     An AND costs the sum of its operands to make true, and the cheaper one to make false. A gate
     is three wires: its own and its operands'. `costs` has a row for each wire, for 64 lanes.

@@ -40,7 +40,7 @@ def beams(puzzle: Puzzle, space: Space, ranking: Ranking, rng: random.Random) ->
 
 
 def widths(most: int) -> Iterator[int]:
-    """From 1 to the widest that there is room for, and again."""
+    """Yield growing widths, from 1 to the widest that there is room for, and again."""
     width = 1
     while True:
         yield width
@@ -156,7 +156,7 @@ def play_out(space: Space, starts: Table, seed: int) -> Iterator[Table]:
 
 
 def move_between(space: Space, before: Table, after: Table) -> list[int]:
-    """A move that leads from one packed state to another, or none if the first is an end."""
+    """Find a move from one packed state to another, or none if the first is an end."""
     space.load(before[None])
     _, legal = space.legal()
     for block in blocks(len(legal)):

@@ -21,7 +21,7 @@ EXTRA_BYTES = 36  # For a state in a set: its parent, move and place, the index 
 
 
 def bits(rows: Table, count: int) -> Table:
-    """The first lanes of some rows, a byte each."""
+    """Unpack the first lanes of some rows, a byte each."""
     return np.unpackbits(rows.view(np.uint8), axis=-1, count=count, bitorder="little")
 
 
@@ -30,7 +30,7 @@ def blocks(count: int, length: int = LANES) -> Iterator[slice]:
 
 
 def capacity(words: int, megabytes: float) -> int:
-    """How many packed states fit in a `StateSet`."""
+    """Count how many packed states fit in a `StateSet`."""
     return int(megabytes * 2**20) // (8 * words + EXTRA_BYTES)
 
 
@@ -64,12 +64,12 @@ class Space:
         return np.frombuffer(number.to_bytes(8 * self.words, "little"), np.uint64).copy()
 
     def pack(self, state: bytes) -> Table:
-        """A state of the game, as an array of one packed state."""
+        """Pack a state of the game, as an array of one."""
         facts = self.game.facts(state)
         return self.packed(self.numbers[fact] for fact in facts if fact in self.numbers)[None]
 
     def pay(self) -> int:
-        """The effort since the last payment."""
+        """Return the effort since the last payment."""
         owed, self.owed = self.owed, 0
         return owed
 
@@ -86,7 +86,7 @@ class Space:
         return self.stepper.run(self.programs[program], moves)
 
     def legal(self) -> tuple[Table, Table]:
-        """Each legal move, as the lane that it is in and its number."""
+        """List each legal move, as the lane that it is in and its number."""
         legal = self.run(layout.LEGAL)
         used = np.flatnonzero(legal[:-1].any(axis=1))
         found = np.flatnonzero(bits(legal[used] & ~legal[-1], self.count).view(bool))
@@ -94,12 +94,12 @@ class Space:
         return found % self.count, used[found // self.count].astype(np.int32)
 
     def mobility(self) -> Table:
-        """How many legal moves each state has."""
+        """Count how many legal moves each state has."""
         self.owed += 1 + len(self.moves) // 50
         return bits(self.run(layout.LEGAL)[:-1], self.count).sum(axis=0, dtype=np.int32)
 
     def ends(self) -> tuple[Table, Table]:
-        """For each state, whether it is terminal, and whether it is not and yet has no move."""
+        """Flag the states that are terminal, and those that are deadlocks."""
         legal = self.run(layout.LEGAL)
         stuck = ~np.bitwise_or.reduce(legal)
         self.owed += 2
@@ -118,7 +118,7 @@ class Space:
         return (holds * self.worth[used, None]).sum(axis=0) * (holds.sum(axis=0) == 1)
 
     def successors(self, moves: Table) -> Table:
-        """The state after a move in each lane."""
+        """Compute the state after a move in each lane."""
         return self.unload(self.run(layout.NEXT, moves))
 
     def move_at_random(self, rng: random.Random) -> Table | None:
@@ -174,7 +174,7 @@ class StateSet:
             yield 3 + len(kept) // 150
 
     def line_to(self, number: int) -> list[int]:
-        """The moves from the first state."""
+        """List the moves from the first state."""
         moves = []
         while number:
             moves.append(int(self.moves[number]))
