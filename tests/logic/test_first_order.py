@@ -180,3 +180,22 @@ def test_the_propositional_forms_refuse_variables():
 def test_a_sentence_beyond_the_limits_is_refused_at_once(text, cause):
     with pytest.raises(InputError, match=cause):
         entails(text, "Q")
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "answers", "note"),
+    [
+        (CURIOSITY, "Kills(x, Tuna)", [{"?x": "Curiosity"}], "'x' is read as ?x"),
+        ("Owl(Al)\nOwl(x) ⊃ Sees(x, Bo)", "∃x Sees(x, y)", [{"?y": "Bo"}], "read as a variable"),
+        ("At(a) && (At(b) || At(c))", "At(z)", [], "no sentence mentions"),
+        ("Knows(Al, x)\n∀y Knows(y, Bo) ⟹ Glad(y)", "Glad(Al)", [], "line 1: 'x' is a constant"),
+    ],
+    ids=range(4),
+)
+def test_an_unmarked_letter_is_never_read_in_silence(text, query, answers, note):
+    heard = []
+    with listening(heard.append):
+        assert entails(text, query).answers == answers
+    assert note in str(heard[0])
+    with listening(heard.append):
+        assert fol_resolution(text, query) is bool(answers)

@@ -14,7 +14,7 @@ from gofai.logic.engine.deciding import Clauses, FirstOrderEntailment, Propositi
 from gofai.logic.evidence import Entailment, Premise
 from gofai.logic.formulas import Sentence, atoms_in, is_first_order
 from gofai.logic.notation import show
-from gofai.logic.reading import BOOK_VARIABLE, Knowledge, read_knowledge, read_question
+from gofai.logic.reading import Knowledge, read_knowledge, read_question
 from gofai.logic.spelling import Spelling
 from gofai.logic.terms import Atom, Signature, constants_in, signature
 
@@ -54,8 +54,7 @@ class Theory:
 
     def entails(self, query: Knowledge) -> Entailment:
         """Find out whether the query follows, or its negation, or neither, or both."""
-        asked = read_question(query, self.format)
-        self._check_variables(asked)
+        asked = read_question(query, self.format, self._atoms)
         if is_first_order(asked) or len(self._clauses.told) < len(self.premises):
             self._check_names(asked)
             return FirstOrderEntailment(self.premises, asked)
@@ -73,12 +72,6 @@ class Theory:
             usages = self._usages.get(usage_key(atom), {})
             if str(atom[0]) in relations and signature(atom) not in usages:
                 warn(unrelated(next(iter(usages.values())), atom))
-
-    def _check_variables(self, query: Sentence) -> None:
-        """Warn of an `x` in the query that is no constant of the sentences."""
-        for name in dict.fromkeys(constants_in(atoms_in(query), functions=False)):
-            if BOOK_VARIABLE.fullmatch(name) and name not in constants_in(self._atoms):
-                warn(f"{excerpt(name)} is a constant: for a variable, write ?{name[:60]}")
 
     def _check_usage(self, atom: Atom, line: int | None) -> None:
         """Warn of relations that differ only by case, or by their number of arguments."""

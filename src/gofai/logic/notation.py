@@ -65,10 +65,10 @@ GRAMMAR = rf"""
                | QUOTED                     -> quoted
 
     _ASSERT.2:   /ASSERT(:\s*|\s+(?=[\w("~¬]))/i
-    _IFF.2:      "<=>" | "<->" | "<==>" | "⇔" | "↔"
-    _OR:         "|" | "\u2228"
-    _IMPLIES.2:  "=>" | "==>" | "->" | "⇒" | "→"
-    _AND:        "&" | "∧" | "^"
+    _IFF.2:      "<=>" | "<->" | "<==>" | "⇔" | "↔" | "⟺" | "≡"
+    _OR:         "|" | "||" | "\u2228"
+    _IMPLIES.2:  "=>" | "==>" | "->" | "⇒" | "→" | "⟹" | "⊃"
+    _AND:        "&" | "&&" | "∧" | "^"
     _NOT:        "~" | "¬"
     _EQUAL:      "=" | "=="
     _UNEQUAL:    "!=" | "≠"
@@ -86,7 +86,7 @@ FLAT_ATOMS = re.compile(rf"({NAME})(?:\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+
 SHAPE = re.compile(r"(?:[ ()~&|]|<?=>|a(?! *[a(]))++")
 NEEDS_NO_QUOTES = re.compile(FLAT_ARGUMENT)
 QUOTED_OR_COMMENT = re.compile(rf"({QUOTED}|\".*)|[#%].*")
-CONTINUES = (*":&∧^⇒→,|\u2228⇔↔", "=>", "==>", "->", "<=>", "<==>", "<->")
+CONTINUES = (*":&∧^⇒→⟹⊃,|\u2228⇔↔⟺≡", "=>", "==>", "->", "<=>", "<==>", "<->")
 
 HEADING = re.compile(r"\s*(\d+|tell|ask|quer(y|ies)|kb)[ :.]*$", re.IGNORECASE | re.MULTILINE)
 CARET = re.compile(rf'(?:{QUOTED}|[^"^])*+\^')
@@ -101,10 +101,15 @@ HINTS = {
     r"(?i:or)\b|v\b|\\/|\|": WRITE_OR,
     r";": 'put each sentence on its own line, with no ";", and write "or" as |',
     r"(?i:and)\b|/\\": 'write "and" as &',
-    r":-|<=|<-": "write the premises first: A & B => C",
+    r":-": "write the premises first: A & B => C. Only `logic ask` reads a file in Prolog",
+    r"<=|<-": "write the premises first: A & B => C",
     r"['\u2018\u2019]": 'quote a constant with double quotes: "like, this"',
     r"!(?!=)|[\u2212\u2013\u223c]|\\\+": WRITE_NOT,
-    r"[∀∃]": "write a quantifier as forall ?x: or exists ?x:",
+    r"[∀∃]|(?<=[∀∃]\w)\)|∈": "a quantifier is written forall ?x: or exists ?x:, or ∀x or ∃x",
+    r"[⊥\u22a4]": "write False or True",
+    r"[⊕⊻]": "write exclusive or as ~(A <=> B)",
+    r"(?<=\d):|(?<=\d[.)] )|(?<=\d)\)": "a sentence has no number or label: put it in a # comment",
+    r"(?<=\w)[\[,]": "arguments go in round brackets, as in P(1, 2), and & joins atoms",
     r"\?\w": "a comma or & is missing before this variable",
 }
 
@@ -263,7 +268,7 @@ class Builder(FormulaBuilder):
         quantifier = FORALL if token[0] in "∀fF" else EXISTS
         written = re.findall(BOUND, re.sub(QUANTIFIER_SIGN, "", token, count=1))
         marked = {name: f"?{name}" for name in written if not is_variable(name)}
-        body = map_atoms(lambda atom: with_arguments(atom, lambda x: marked.get(x, x)), body)
+        body = with_names(body, marked)
         names = [marked.get(name, name) for name in written]
         if not token.endswith((":", ".")):
             check_scope(token, names, body)
@@ -295,6 +300,11 @@ def with_arguments(literal: Any, change: Callable[[str], str]) -> Any:
         case (name, *arguments):
             return name, *(with_arguments(term, change) for term in arguments)
     return change(literal)
+
+
+def with_names(sentence: Sentence, names: Mapping[str, str]) -> Sentence:
+    """Replace these constants wherever they are arguments."""
+    return map_atoms(lambda atom: with_arguments(atom, lambda x: names.get(x, x)), sentence)
 
 
 def check_scope(quantifier: str, names: list[str], body: Sentence) -> None:

@@ -45,7 +45,7 @@ def check_question(question: Question, *, entailment: bool = False) -> Question:
         if entailment:
             with listening(lambda warning: None):
                 read_knowledge(question.knowledge, question.format)
-            read_question(question.query)
+            read_question(question.query, "gofai")
         else:
             format = question.format or format_shown(question.knowledge)
             with listening(lambda warning: None):  # They come with the answer.

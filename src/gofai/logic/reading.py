@@ -17,10 +17,10 @@ from gofai.logic.formulas import (
     is_first_order,
     map_atoms,
 )
-from gofai.logic.notation import parse_formula, parse_formulas, show
+from gofai.logic.notation import parse_formula, parse_formulas, show, with_names
 from gofai.logic.rules import Rule
 from gofai.logic.sentences import checked_atom, is_atom
-from gofai.logic.terms import constants_in
+from gofai.logic.terms import Atom, constants_in
 
 Knowledge: TypeAlias = str | Sentence | Iterable["Knowledge"]
 Lines: TypeAlias = list[tuple[int | None, Sentence]]
@@ -30,6 +30,7 @@ CONSTANTS = {"true": TRUE, "false": FALSE}
 CONNECTIVES = "and", "or", "xor", "implies", "implication", "iff", "biconditional"
 QUANTIFIERS = "forall", "exists"
 BOOK_VARIABLE = re.compile(r"[u-z]\d*'*")
+LETTER = re.compile(r"[a-z]\d*'*")
 OTHER_VARIABLE = re.compile(r"[U-Z]\d*|[$@_]\w+")  # As in Prolog, and in some rule engines.
 
 
@@ -61,22 +62,22 @@ def format_of_arguments(lines: Lines, text: str) -> str | None:
 
 
 def check_constants(lines: Lines, names: set[str]) -> None:
-    """Refuse an `x` that no fact shows to be a constant, and warn of other names used like one."""
+    """Refuse an `x` that no fact shows to be a constant, and warn of names used like variables."""
     uses = [Counter(constants_in(atoms_in(sentence), functions=False)) for _, sentence in lines]
     facts = (sentence for _, sentence in lines if len(list(atoms_in(sentence))) == 1)
-    doubtful = names.difference(constants_in(atoms_in(*facts)))
+    in_facts = set(constants_in(atoms_in(*facts)))
     sentences_with = Counter(name for counts in uses for name in counts)
     for (line, _), counts in zip(lines, uses, strict=True):
-        for name in [name for name in counts if name in doubtful]:
-            if BOOK_VARIABLE.fullmatch(name):
+        for name in [name for name in counts if name in names]:
+            if BOOK_VARIABLE.fullmatch(name) and name not in in_facts:
                 cause = f"{excerpt(name)} could be a variable or a constant: write ?{name[:60]}"
                 remedy = "or give the format (aima: small letters are variables; gofai: constants)"
                 raise InputError(f"{cause}, {remedy}", line=line)
-            if counts[name] > 1 and (len(name) == 1 or sentences_with[name] == 1):
-                doubtful.remove(name)
-                warn(
-                    f"{excerpt(name)} is a constant: for a variable, write ?{name[:60]}", line=line
-                )
+            is_local = name not in in_facts and (len(name) == 1 or sentences_with[name] == 1)
+            if BOOK_VARIABLE.fullmatch(name) or (is_local and counts[name] > 1):
+                names.remove(name)
+                cause = f"{excerpt(name)} is a constant: for a variable, write ?{name[:60]}"
+                warn(cause, line=line)
 
 
 def read_lines(knowledge: Knowledge) -> Iterator[tuple[int | None, Sentence]]:
@@ -100,12 +101,23 @@ def conjunction(lines: Iterable[tuple[int | None, Sentence]]) -> Sentence:
     return parts[0] if len(parts) == 1 else Formula(AND, parts)
 
 
-def read_question(query: Knowledge, format: str | None = None) -> Sentence:
-    """Read a query as one sentence. One that marks no variable is in the knowledge's format."""
+def read_question(
+    query: Knowledge, format: str | None = None, known: Iterable[Atom] = ()
+) -> Sentence:
+    """Read a query as one sentence, in the format of the knowledge, whose atoms are `known`.
+
+    With no format, `u` to `z` are variables, unless the knowledge has letters for constants.
+    """
     lines = [(None, checked(parse_formula(query)))] if isinstance(query, str) else read_lines(query)
     asked = conjunction(lines)
-    is_bare = format == "aima" and not is_first_order(asked)
-    return map_atoms(with_variables, asked) if is_bare else asked
+    if format == "aima":
+        return map_atoms(with_variables, asked)
+    names = constants_in(atoms_in(asked), functions=False)
+    marked = {name: f"?{name}" for name in names if BOOK_VARIABLE.fullmatch(name)}
+    if format or not marked or any(map(LETTER.fullmatch, constants_in(known, functions=False))):
+        return asked
+    warn(f"in the query, {excerpt(', '.join(marked))} is read as {', '.join(marked.values())[:60]}")
+    return with_names(asked, marked)
 
 
 def read_propositional(knowledge: Knowledge) -> Sentence:
@@ -116,6 +128,11 @@ def read_propositional(knowledge: Knowledge) -> Sentence:
             cause = f"{excerpt(show(sentence))} has a variable, but this takes only propositions"
             raise InputError(cause, line=line)
     return conjunction(lines)
+
+
+def read_proposition(query: Knowledge) -> Sentence:
+    """Read a query that has no variables."""
+    return read_propositional(read_question(query, "gofai"))
 
 
 def checked(sentence: Any, line: int | None = None) -> Sentence:

@@ -42,7 +42,7 @@ def entails(
     query = THEORY_QUERY if query is None and not is_batch(file) else query
     if query is not None:
         with blaming("the query"):
-            read_question(query)
+            read_question(query, "gofai")
     check_one_question(file, output)
     work = partial(entailment_record, why=why or bool(output), time_limit=time_limit)
     for record in records(work, file, query, batch, format=format, entailment=True):

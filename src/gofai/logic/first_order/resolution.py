@@ -15,7 +15,7 @@ from gofai.logic.first_order.clauses import (
     clauses_of,
     without_quantifiers,
 )
-from gofai.logic.formulas import EXISTS, free_variables, negation, quantified
+from gofai.logic.formulas import EXISTS, atoms_in, free_variables, negation, quantified
 from gofai.logic.limits import spend
 from gofai.logic.reading import Knowledge, conjunction, read_knowledge, read_question
 from gofai.logic.terms import Bindings, instantiate, kept_apart, match, renamed, unify, variables
@@ -33,11 +33,10 @@ def fol_resolution(knowledge: Knowledge, query: Knowledge, limit: int = 500) -> 
     True
     """
     lines, format = read_knowledge(knowledge)
-    known, asked = conjunction(lines), read_question(query, format)
-    denial, names = (
-        negation(quantified(EXISTS, free_variables(asked), asked)),
-        NewNames([known, asked]),
-    )
+    known = conjunction(lines)
+    asked = read_question(query, format, atoms_in(known))
+    denial = negation(quantified(EXISTS, free_variables(asked), asked))
+    names = NewNames([known, asked])
     clauses = [c for each in (known, denial) for c in clauses_of(without_quantifiers(each, names))]
     for count, clause in enumerate(consequences(clauses)):
         if not clause.literals:

@@ -6,7 +6,7 @@ from itertools import combinations
 from gofai.deadline import checkpoint
 from gofai.logic.formulas import negation
 from gofai.logic.propositional.cnf import Clause, clauses_of, complement
-from gofai.logic.reading import Knowledge, read_propositional, read_question
+from gofai.logic.reading import Knowledge, read_proposition, read_propositional
 
 
 def pl_resolution(knowledge: Knowledge, query: Knowledge) -> bool:
@@ -16,7 +16,7 @@ def pl_resolution(knowledge: Knowledge, query: Knowledge) -> bool:
     True
     """
     clauses = clauses_of(read_propositional(knowledge)) | clauses_of(
-        negation(read_propositional(read_question(query)))
+        negation(read_proposition(query))
     )
     while frozenset() not in clauses:
         new = {resolvent for pair in combinations(clauses, 2) for resolvent in resolvents(*pair)}

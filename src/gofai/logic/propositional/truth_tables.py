@@ -4,7 +4,7 @@ from itertools import product
 
 from gofai.deadline import checkpoint
 from gofai.logic.formulas import atoms_in, is_true
-from gofai.logic.reading import Knowledge, read_propositional, read_question
+from gofai.logic.reading import Knowledge, read_proposition, read_propositional
 
 
 def tt_entails(knowledge: Knowledge, query: Knowledge) -> bool:
@@ -13,7 +13,7 @@ def tt_entails(knowledge: Knowledge, query: Knowledge) -> bool:
     >>> tt_entails(["B11 <=> (P12 | P21)", "~B11"], "~P12")
     True
     """
-    known, asked = read_propositional(knowledge), read_propositional(read_question(query))
+    known, asked = read_propositional(knowledge), read_proposition(query)
     symbols = set(atoms_in(known, asked))
     for row in product((True, False), repeat=len(symbols)):
         checkpoint()

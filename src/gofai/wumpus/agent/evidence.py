@@ -24,7 +24,7 @@ class Evidence(Theory):
     """
 
     def __init__(self, mind: Mind, asked: Iterable[Square] = ()) -> None:
-        super().__init__()
+        super().__init__(format="gofai")
         walls, self.mind = mind.walls, mind
         far_x, far_y = (
             min(max(each) + 2, MAX_SIDE) for each in zip(walls.reach, *asked, strict=True)
@@ -59,7 +59,7 @@ class Evidence(Theory):
 
     def entails(self, query: Knowledge) -> Entailment:
         """Define the question's atoms in the words of the axioms, and answer it."""
-        asked = read_question(query)
+        asked = read_question(query, "gofai")
         for atom in dict.fromkeys(atoms_in(asked)):
             meaning = self.translated(atom)
             if meaning in (TRUE, FALSE):
