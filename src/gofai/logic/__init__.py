@@ -39,17 +39,13 @@ from gofai.logic import pictures  # noqa: F401  It registers the figures.
 from gofai.logic.backward import backward_chain
 from gofai.logic.entailment import Theory, entails
 from gofai.logic.evidence import Answer, Entailment
-from gofai.logic.first_order.clauses import skolemize, to_clauses
-from gofai.logic.first_order.resolution import fol_resolution
+from gofai.logic.first_order import fol_resolution, skolemize, to_clauses
 from gofai.logic.forward import forward_chain
 from gofai.logic.knowledge import Change, KnowledgeBase
 from gofai.logic.matching import instantiate, match, unify
 from gofai.logic.notation import show
 from gofai.logic.proofs import Proof
-from gofai.logic.propositional.cnf import to_cnf
-from gofai.logic.propositional.dpll import dpll_satisfiable
-from gofai.logic.propositional.resolution import pl_resolution
-from gofai.logic.propositional.truth_tables import tt_entails
+from gofai.logic.propositional import dpll_satisfiable, pl_resolution, to_cnf, tt_entails
 from gofai.logic.rules import Compare, Not, Rule, check_safety
 from gofai.logic.strata import stratify
 

@@ -1,7 +1,7 @@
 """The answer to a question of entailment, and the evidence for it as data, text and a tree."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,9 +11,6 @@ from gofai.logic.limits import MAX_STEPS
 from gofai.logic.notation import show, show_bindings
 from gofai.logic.proofs import Proof
 from gofai.logic.terms import Bindings
-
-MAX_LISTED = 30
-SUPPOSED, NEGATED = "the query, supposed", "the query, negated"
 
 
 class Answer(StrEnum):
@@ -31,12 +28,6 @@ MEANINGS = {
     Answer.CONTRADICTION: "no world fits the sentences, so anything would follow from them",
     Answer.LIMIT: "the search reached its limit, with no proof of the query or of its negation",
 }
-
-
-def answer_for(can_be_true: bool, can_be_false: bool) -> Answer:
-    if can_be_true:
-        return Answer.UNKNOWN if can_be_false else Answer.YES
-    return Answer.NO if can_be_false else Answer.CONTRADICTION
 
 
 class Premise(NamedTuple):
@@ -163,8 +154,3 @@ class Entailment(ABC, Drawn):
         elif why and self.answer not in (Answer.UNKNOWN, Answer.LIMIT):
             lines += ["", f"No resolution proof was found within {MAX_STEPS:,} steps."]
         return "\n".join(lines)
-
-
-def listing(items: Sequence[str]) -> str:
-    more = f" and {len(items) - MAX_LISTED:,} more" if len(items) > MAX_LISTED else ""
-    return ", ".join(items[:MAX_LISTED]) + more

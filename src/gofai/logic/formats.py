@@ -45,11 +45,8 @@ def format_of(text: str, name: object = "") -> str | None:
     if NOT_PROLOG.search(bare):
         return "gofai" if VARIABLE.search(bare) or "=>" in bare else None
     is_named = PurePath(str(name)).suffix.lower() in PROLOG_SUFFIXES
-    return (
-        "prolog"
-        if bare.rstrip("' \n").endswith(".") and (is_named or ONLY_PROLOG.search(bare))
-        else None
-    )
+    has_full_stop = bare.rstrip("' \n").endswith(".")
+    return "prolog" if has_full_stop and (is_named or ONLY_PROLOG.search(bare)) else None
 
 
 def check_format(format: str) -> str:
@@ -119,17 +116,13 @@ def course_body(group: Group) -> tuple[Literal, ...]:
         case ["not", Group() as atom]:
             return (Not(course_atom(atom)),)
         case [Group(), *_] if all(isinstance(part, Group) for part in group):
-            return tuple(
-                each for part in group if isinstance(part, Group) for each in course_body(part)
-            )
+            return sum((course_body(part) for part in group if isinstance(part, Group)), ())
     return (course_atom(group),)
 
 
 def course_atom(group: Group) -> Atom:
     if is_signed(atom := course_term(group)):
-        raise InputError(
-            "in this format, negation is (not (p ?x)), with no ~ or -", line=group.line
-        )
+        raise InputError("here negation is (not (p ?x)), with no ~ or -", line=group.line)
     return atom
 
 

@@ -44,6 +44,11 @@ def quantified(quantifier: str, names: Sequence[str], sentence: Sentence) -> Sen
     return sentence
 
 
+def closure(quantifier: str, sentence: Sentence) -> Sentence:
+    """Bind all the free variables of a sentence."""
+    return quantified(quantifier, free_variables(sentence), sentence)
+
+
 def is_true(sentence: Sentence, model: Model) -> bool:
     """Evaluate a sentence with no variables in a world that gives each atom a value (PL-TRUE?)."""
     match sentence:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gofai.errors import InputError, warn
+from gofai.logic import sentences as reader
 from gofai.logic.engine.chaining import Revision, support
 from gofai.logic.engine.program import Program, answer, compile_program
 from gofai.logic.engine.store import Store
@@ -16,15 +17,7 @@ from gofai.logic.limits import TermBudget
 from gofai.logic.notation import show
 from gofai.logic.proofs import Justification, Proof, cite
 from gofai.logic.rules import Literal, Rule, canonical, positives, substitute
-from gofai.logic.sentences import (
-    Conjunction,
-    FactsAndRules,
-    Query,
-    Sentences,
-    is_flat_fact,
-    read_query,
-    read_sentences,
-)
+from gofai.logic.sentences import Conjunction, FactsAndRules, Query, Sentences, is_flat_fact
 from gofai.logic.slips import Finding, Proofreader, warn_of
 from gofai.logic.terms import Atom, Bindings, Signature, match, signature
 
@@ -124,7 +117,7 @@ class KnowledgeBase:
 
     def read_query(self, query: Query) -> Conjunction:
         """Parse a query, in our notation or in that of the knowledge base's text."""
-        return read_query(query, self.format or "gofai")
+        return reader.read_query(query, self.format or "gofai")
 
     def why(self, query: Query) -> Proof:
         """Prove the first answer. With no answer, return a false Proof of what is missing."""
@@ -199,10 +192,10 @@ class KnowledgeBase:
     def _read(self, sentences: Sentences, format: str | None) -> FactsAndRules:
         """Read text in the format that it shows, or else in that of the first text."""
         if not isinstance(sentences, str):
-            return read_sentences(sentences, format)
+            return reader.read_sentences(sentences, format)
         shown = format or format_of(sentences)
         usual = self.format if has_bare_variables(sentences, self.format or "") else None
-        found = read_sentences(sentences, shown or usual or "gofai")
+        found = reader.read_sentences(sentences, shown or usual or "gofai")
         if shown == "aima" and shown not in (format, self.format):
             warn(AIMA_NOTE)
         if not self._told and not self._program.rules:

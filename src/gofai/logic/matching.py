@@ -8,37 +8,31 @@ The algorithms are in `terms`.
 
 import re
 from collections.abc import Mapping
-from typing import Any, overload
+from typing import Any
 
 from gofai.errors import InputError, excerpt
+from gofai.logic import terms
 from gofai.logic.notation import parse_formula
-from gofai.logic.terms import Atom, Bindings, Term
-from gofai.logic.terms import instantiate as instantiate_term
-from gofai.logic.terms import match as match_terms
-from gofai.logic.terms import unify as unify_terms
+from gofai.logic.terms import Bindings, Term
 
 COMPOUND = re.compile(r"\s*[^\s(]+\(")
 
 
 def match(pattern: Term, fact: Term, bindings: Mapping[str, Term] | None = None) -> Bindings | None:
     """Extend the bindings so that the pattern becomes the fact. Return None if none can."""
-    return match_terms(as_term(pattern), as_term(fact), bindings)
+    return terms.match(as_term(pattern), as_term(fact), bindings)
 
 
-@overload
-def instantiate(pattern: Atom, bindings: Mapping[str, Term]) -> Atom: ...
-@overload
-def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term: ...
 def instantiate(pattern: Term, bindings: Mapping[str, Term]) -> Term:
     """Replace each bound variable of the pattern with its value."""
     if not isinstance(bindings, Mapping):
         raise TypeError(f"the bindings are a dict such as {{'?x': 'A'}}, not {excerpt(bindings)}")
-    return instantiate_term(as_term(pattern), bindings)
+    return terms.instantiate(as_term(pattern), bindings)
 
 
 def unify(left: Term, right: Term, bindings: Mapping[str, Term] | None = None) -> Bindings | None:
     """Find the most general bindings that make two terms the same, or return None."""
-    return unify_terms(as_term(left), as_term(right), bindings)
+    return terms.unify(as_term(left), as_term(right), bindings)
 
 
 def as_term(thing: Any) -> Term:

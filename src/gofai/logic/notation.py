@@ -10,24 +10,13 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, suppress
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 
 from gofai.deadline import checkpoint
-from gofai.errors import InputError, amending, excerpt, misfit, warn
-from gofai.logic.formulas import (
-    AND,
-    EXISTS,
-    FORALL,
-    IMPLIES,
-    NOT,
-    Formula,
-    Sentence,
-    atoms_in,
-    map_atoms,
-    quantified,
-)
+from gofai.errors import InputError, Remark, amending, excerpt, misfit, warn
+from gofai.logic.formulas import Formula, Sentence, atoms_in, map_atoms, quantified
 from gofai.logic.limits import TICKS
 from gofai.logic.parsing import FormulaBuilder, Grammar, check_constant, too_deep
 from gofai.logic.rules import Compare, Literal, Not, Rule, variables_in
@@ -118,10 +107,10 @@ def parse_sentences(text: str) -> list[Rule]:
     """Parse the facts and rules of a text, a sentence a line. `#` and `%` start comments."""
     rules = []
     for line, sentence in parse_formulas(text):
-        while isinstance(sentence, Formula) and sentence.connective == FORALL:
+        while isinstance(sentence, Formula) and sentence.connective == "forall":
             sentence = sentence.parts[0]
         body, conclusion = (), sentence
-        if isinstance(sentence, Formula) and sentence.connective == IMPLIES:
+        if isinstance(sentence, Formula) and sentence.connective == "=>":
             body, conclusion = literals_of(sentence.parts[0], line), sentence.parts[1]  # type: ignore[assignment]
         for head in literals_of(conclusion, line):
             if not isinstance(head, tuple):
@@ -167,13 +156,13 @@ def parse_formulas(text: str) -> Iterator[tuple[int, Any]]:
             raise misfit(heading[0], cause, example=EXAMPLES["sentence"], line=line)
         is_noted = is_noted or note_caret(sentence, line)
         if not (parsed := flat_formula(sentence)):
-            with default_line(line):
+            with amending(partial(place_on, line)):
                 parsed = parse(sentence, "sentence", line)
         yield line, parsed
 
 
-def default_line(line: int) -> AbstractContextManager[None]:
-    return amending(lambda remark: setattr(remark, "line", remark.line or line))
+def place_on(line: int, remark: Remark) -> None:
+    remark.line = remark.line or line
 
 
 def note_caret(sentence: str, line: int | None = None) -> bool:
@@ -265,7 +254,7 @@ class Builder(FormulaBuilder):
         token, body = parts
         if too_deep(body, MAX_NESTING):
             raise InputError(f"it nests deeper than the limit of {MAX_NESTING}")
-        quantifier = FORALL if token[0] in "∀fF" else EXISTS
+        quantifier = "forall" if token[0] in "∀fF" else "exists"
         written = re.findall(BOUND, re.sub(QUANTIFIER_SIGN, "", token, count=1))
         marked = {name: f"?{name}" for name in written if not is_variable(name)}
         body = with_names(body, marked)
@@ -315,7 +304,7 @@ def check_scope(quantifier: str, names: list[str], body: Sentence) -> None:
 
     if not uses(body):
         raise InputError(f"{excerpt(quantifier)} binds nothing: write forall ?x: P(?x)")
-    while isinstance(body, Formula) and (body.variable or body.connective == NOT):
+    while isinstance(body, Formula) and (body.variable or body.connective == "~"):
         body = body.parts[0]
     if isinstance(body, Formula) and not uses(body.parts[-1]):
         reach = f"reaches as far right as it can, over {excerpt(show(body.parts[-1]))}"
@@ -337,7 +326,7 @@ def show(thing: Term | Literal | Rule | Formula) -> str:
     """Write a term, literal, rule or sentence as it would be typed."""
     match thing:
         case Formula(connective, ()):
-            return str(connective == AND)
+            return str(connective == "&")
         case Formula("~", (part,)):
             return f"~{show_part(part)}"
         case Formula("forall" | "exists" as quantifier, (body,), variable):

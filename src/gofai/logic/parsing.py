@@ -84,20 +84,14 @@ class Grammar:
             if is_first or self.can_begin(text[begin:offset] + rest, start):
                 offset, rest = len(above), ""
         if rest:
-            hints = (
-                hint
-                for pattern, hint in self.hints.items()
-                if re.compile(pattern).match(text, offset)
-            )
+            hints = (self.hints[x] for x in self.hints if re.compile(x).match(text, offset))
             found = next(TOKEN.finditer(rest))[0]
             return offset, next(hints, f"{excerpt(found, 20)} is out of place")
         if (opening := unclosed(text[:offset])) is not None:
             return opening, "a ')' is missing"
-        last = TOKEN.findall(text[:offset][-40:])
-        return (
-            offset,
-            f"the sentence is not finished after {excerpt(last[-1])}" if last else "it is empty",
-        )
+        if not (last := TOKEN.findall(text[:offset][-40:])):
+            return offset, "it is empty"
+        return offset, f"the sentence is not finished after {excerpt(last[-1])}"
 
     def can_begin(self, line: str, start: str) -> bool:
         """Tell whether a line could be the first of a text."""

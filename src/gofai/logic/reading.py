@@ -7,16 +7,7 @@ from typing import Any, TypeAlias
 
 from gofai.errors import InputError, excerpt, warn
 from gofai.logic.formats import AIMA_NOTE, format_of, with_variables
-from gofai.logic.formulas import (
-    AND,
-    FALSE,
-    TRUE,
-    Formula,
-    Sentence,
-    atoms_in,
-    is_first_order,
-    map_atoms,
-)
+from gofai.logic.formulas import FALSE, TRUE, Formula, Sentence, atoms_in, is_first_order, map_atoms
 from gofai.logic.notation import parse_formula, parse_formulas, show, with_names
 from gofai.logic.rules import Rule
 from gofai.logic.sentences import checked_atom, is_atom
@@ -98,7 +89,7 @@ def read_lines(knowledge: Knowledge) -> Iterator[tuple[int | None, Sentence]]:
 
 def conjunction(lines: Iterable[tuple[int | None, Sentence]]) -> Sentence:
     parts = tuple(sentence for _, sentence in lines)
-    return parts[0] if len(parts) == 1 else Formula(AND, parts)
+    return parts[0] if len(parts) == 1 else Formula("&", parts)
 
 
 def read_question(

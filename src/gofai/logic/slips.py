@@ -25,7 +25,7 @@ from gofai.logic.terms import Atom, Signature, Term, constants_in, signature
 from gofai.text import counted
 
 MAX_WARNINGS = 20
-LIKE_A_VARIABLE = re.compile(r"[^\W\d]\d?")
+LIKE_A_VARIABLE = re.compile(r"[^\W\d]\d?|[$@]\w+")
 
 
 class Kind(StrEnum):
@@ -123,14 +123,11 @@ class Vocabulary:
             if meant := self.constants.meant(constant):
                 cause = f"no fact mentions {excerpt(constant)}: did you mean {excerpt(meant)}?"
                 yield Finding(Kind.SPELLING, cause)
-            elif constant[:1] in ("$", "@") and constant[1:].isidentifier():
-                cause = f"{excerpt(constant)} is a constant that no fact mentions"
-                yield Finding(Kind.VARIABLE, f"{cause}: for a variable, write ?{constant[1:60]}")
-            elif leaves[constant] and constant.isidentifier():
+            elif leaves[constant] and (bare := re.sub("^[$@]", "", constant)).isidentifier():
                 is_repeated = leaves[constant] > 1 and not names
                 if is_repeated or constant in names or LIKE_A_VARIABLE.fullmatch(constant):
                     cause = f"{excerpt(constant)} is a constant that no fact mentions"
-                    yield Finding(Kind.VARIABLE, f"{cause}: for a variable, write ?{constant[:60]}")
+                    yield Finding(Kind.VARIABLE, f"{cause}: for a variable, write ?{bare[:60]}")
 
     def unsupplied(self, atom: Atom) -> Finding:
         cause = f"nothing tells or concludes {excerpt(self.show(atom))}"

@@ -5,6 +5,7 @@ compound is a tuple with its name first. An atom is always a tuple, even with no
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import TypeAlias, overload
 
 Term: TypeAlias = str | tuple["Term", ...]
@@ -33,15 +34,19 @@ def symbols(term: Term) -> list[str]:
     return [] if is_variable(term) else [term]
 
 
+def subterms(atom: Atom) -> Iterator[Term]:
+    """Yield the arguments of an atom, at every depth."""
+    for term in atom[1:]:
+        yield term
+        if isinstance(term, tuple):
+            yield from subterms(term)
+
+
 def constants_in(atoms: Iterable[Atom], *, functions: bool = True) -> Iterator[str]:
     """Yield the constants among the arguments and, unless told not to, the names of functions."""
-    for atom in atoms:
-        for term in atom[1:]:
-            if isinstance(term, tuple):
-                yield from [str(term[0])] * functions
-                yield from constants_in([term], functions=functions)
-            elif not is_variable(term):
-                yield term
+    for term in chain.from_iterable(map(subterms, atoms)):
+        if not is_variable(term) and (functions or isinstance(term, str)):
+            yield str(term if isinstance(term, str) else term[0])
 
 
 def size(term: Term) -> int:

@@ -1,9 +1,8 @@
-"""`gofai logic`: ask a knowledge base, or talk with one. Each command has a module."""
+"""`gofai logic`: ask a knowledge base, or talk with one."""
 
 import typer
 
-from gofai.cli.logic.ask import ask
-from gofai.cli.logic.entails import entails
+from gofai.cli.logic.questions import ask, entails
 from gofai.cli.logic.shell import demo, shell
 
 app = typer.Typer(no_args_is_help=True)

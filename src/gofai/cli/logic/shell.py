@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.logic.options import Format, file_format
+from gofai.cli.logic.questions import Format, file_format
 from gofai.cli.terminal import Notes, notice, prompt, read_input
 from gofai.errors import InputError, blaming, listening
 from gofai.logic import KnowledgeBase, show

@@ -10,26 +10,8 @@ from gofai.errors import warn
 from gofai.logic.engine.prover import Prover, ancestors
 from gofai.logic.engine.refutation import refute
 from gofai.logic.engine.sat import Clause, Encoder, Encoding, Solver, minimal_core
-from gofai.logic.evidence import (
-    NEGATED,
-    SUPPOSED,
-    Answer,
-    Entailment,
-    Premise,
-    Step,
-    answer_for,
-    listing,
-)
-from gofai.logic.formulas import (
-    EXISTS,
-    IMPLIES,
-    Formula,
-    Sentence,
-    atoms_in,
-    free_variables,
-    negation,
-    quantified,
-)
+from gofai.logic.evidence import Answer, Entailment, Premise, Step
+from gofai.logic.formulas import Formula, Sentence, atoms_in, closure, free_variables, negation
 from gofai.logic.notation import show, show_term
 from gofai.logic.terms import Bindings, symbols
 
@@ -37,6 +19,8 @@ EFFORTS = [3_000 * 4**n for n in range(7)]  # For each search, in each round.
 USUAL_EFFORT = EFFORTS[3]  # Only under a time limit does the search go beyond this.
 EXTRA_EFFORT = EFFORTS[2]  # For what is sought once there is a proof.
 ANSWER = "the answer"  # The relation of the answer literal. No other has a space in its name.
+MAX_LISTED = 30
+SUPPOSED, NEGATED = "the query, supposed", "the query, negated"
 
 
 class Clauses:
@@ -61,10 +45,8 @@ class PropositionalEntailment(Entailment):
         self.query, self._clauses, self._told = query, clauses, list(clauses.told)
         self._models: dict[bool, list[int] | None] = {}
         self._core, self._goals, solver = list[int](), list[int](), clauses.solver
-        for truth, goal in (
-            (True, Premise(query, SUPPOSED)),
-            (False, Premise(negation(query), NEGATED)),
-        ):
+        goals = {True: Premise(query, SUPPOSED), False: Premise(negation(query), NEGATED)}
+        for truth, goal in goals.items():
             switch = clauses.add(goal)
             like = self._models.get(True) or range(-1, -len(clauses.encoder.symbols), -1)
             self._models[truth] = solver.model([*self._told, switch], like)
@@ -116,9 +98,8 @@ class PropositionalEntailment(Entailment):
             if not parents:
                 return Step(literals, sources[clause])
             pivot = self._literal(next(abs(n) for n in parents[0] if -n in parents[1]))
-            return Step(
-                literals, f"resolved on {pivot}", tuple(sorted(numbers[p] for p in parents))
-            )
+            earlier = tuple(sorted(numbers[parent] for parent in parents))
+            return Step(literals, f"resolved on {pivot}", earlier)
 
         return [step(*item) for item in derivation.items()]
 
@@ -133,7 +114,7 @@ class FirstOrderEntailment(Entailment):
 
     def __init__(self, told: Sequence[Premise], query: Sentence) -> None:
         self.query, self._told = query, list(told)
-        closed = quantified(EXISTS, free_variables(query), query)
+        closed = closure("exists", query)
         self._provers = {False: self._prover(negation(closed)), True: self._prover(closed)}
         decide(list(self._provers.values()))
         false, true = self._provers.values()
@@ -207,17 +188,15 @@ class FirstOrderEntailment(Entailment):
     def contrast(self) -> list[tuple[str, str]]:
         if self.answer not in (Answer.UNKNOWN, Answer.LIMIT):
             return []
-        worlds = {"true where": self.world(True), "false where": self.world(False)}
-        return [
-            (title, f"{listing(list(w))}; all else is false") for title, w in worlds.items() if w
-        ]
+        worlds = ("true where", self.world(True)), ("false where", self.world(False))
+        return [(title, f"{listing(list(w))}; all else is false") for title, w in worlds if w]
 
     @cached_property
     def _answers(self) -> tuple[list[Bindings], bool]:
         """Prove the answer literal from "query => answer(its variables)"."""
         if not self or not (names := free_variables(self.query)):
             return super().answers, True
-        prover = self._prover(Formula(IMPLIES, (self.query, (ANSWER, *names))))
+        prover = self._prover(Formula("=>", (self.query, (ANSWER, *names))))
         atoms, is_all = prover.instances_of(ANSWER, EXTRA_EFFORT)
         return [dict(zip(names, atom[1:], strict=True)) for atom in atoms], is_all
 
@@ -243,3 +222,14 @@ def decide(provers: Sequence[Prover]) -> None:
                 return
             with Deadline(seconds_left() / 2 if is_answered and not prover.is_finite else None):
                 prover.attempt(effort)
+
+
+def answer_for(can_be_true: bool, can_be_false: bool) -> Answer:
+    if can_be_true:
+        return Answer.UNKNOWN if can_be_false else Answer.YES
+    return Answer.NO if can_be_false else Answer.CONTRADICTION
+
+
+def listing(items: Sequence[str]) -> str:
+    more = f" and {len(items) - MAX_LISTED:,} more" if len(items) > MAX_LISTED else ""
+    return ", ".join(items[:MAX_LISTED]) + more

@@ -11,8 +11,7 @@ from typing import TypeAlias, cast
 
 from gofai.logic.engine import sat
 from gofai.logic.engine.refutation import refute
-from gofai.logic.first_order.clauses import Clause, Literal
-from gofai.logic.first_order.resolution import factor, primes_for, resolve
+from gofai.logic.first_order import Clause, Literal, factor, primes_for, resolve
 from gofai.logic.limits import spend
 from gofai.logic.terms import Atom, Bindings, Term, instantiate, is_variable, match, variables
 
@@ -100,9 +99,7 @@ class Instances:
             other, more, theirs = self.factored(*lifted[parents[0]], -pivot)
             primes = primes_for(other, one)
             values = {name: values[name] for name in variables(one.literals)}
-            values |= {
-                str(primes.get(name, name)): more[name] for name in variables(other.literals)
-            }
+            values |= {str(primes.get(x, x)): more[x] for x in variables(other.literals)}
             lifted[instance] = cast(Clause, resolve(one, mine, other, theirs)), values
         return lifted[frozenset()][0] if lifted else None
 

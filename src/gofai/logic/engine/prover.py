@@ -16,12 +16,18 @@ from typing import NamedTuple, cast
 from gofai.deadline import Deadline
 from gofai.logic.engine.instances import Instances, TooManyInstances
 from gofai.logic.engine.sat import Encoder
-from gofai.logic.first_order.clauses import Clause, Literal, NewNames, without_quantifiers
-from gofai.logic.first_order.resolution import consequences, is_too_large
+from gofai.logic.first_order import (
+    Clause,
+    Literal,
+    NewNames,
+    consequences,
+    is_too_large,
+    without_quantifiers,
+)
 from gofai.logic.formulas import Formula, Sentence, free_variables, has_quantifier
 from gofai.logic.limits import spend
 from gofai.logic.notation import show
-from gofai.logic.terms import Atom, Signature, Term, is_ground, signature, symbols
+from gofai.logic.terms import Atom, Signature, Term, is_ground, signature, subterms, symbols
 
 VALUE = "= "  # The relation "= F" holds of the arguments of the function F and its value.
 MAX_TERM_SIZE = 100
@@ -193,14 +199,6 @@ def empty_clause(support: Iterable[Clause], axioms: Iterable[Clause]) -> Clause 
     """Resolve from the set of support until the empty clause, if it comes."""
     small = takewhile(lambda clause: not is_too_large(clause), consequences(support, axioms))
     return next((clause for clause in small if not clause.literals), None)
-
-
-def subterms(atom: Atom) -> Iterator[Term]:
-    """Yield the arguments of an atom, at every depth."""
-    for term in atom[1:]:
-        yield term
-        if isinstance(term, tuple):
-            yield from subterms(term)
 
 
 def flattened(clause: Clause, constants: Sequence[Term]) -> Clause:

@@ -16,15 +16,7 @@ from typing import Any, NamedTuple
 from gofai.logic.engine.joins import Compiled, Function, Join, Values, View, access
 from gofai.logic.engine.ordering import Estimate, Strategy, by_unknowns, order
 from gofai.logic.engine.store import Store
-from gofai.logic.rules import (
-    Literal,
-    Rule,
-    builds_terms,
-    negatives,
-    positives,
-    substitute,
-    variables_in,
-)
+from gofai.logic.rules import Literal, Rule, body_atoms, builds_terms, substitute, variables_in
 from gofai.logic.strata import Heads, stratify
 from gofai.logic.terms import Atom, Signature, Term, instantiate, signature, unify, variables
 
@@ -70,7 +62,7 @@ class Planner:
         for number, stratum in enumerate(strata):
             body = [literal for rule in stratum.rules for literal in rule.body]
             own = [self.levels.get(signature(rule.head), 0) for rule in stratum.rules]
-            level = max(*own, 0, *map(self.level, positives(body) + negatives(body)))
+            level = max(*own, 0, *map(self.level, body_atoms(body)))
             self.places += [Place(number, stratum.recursive, level)] * len(stratum.rules)
 
     def estimate(self, asker: "Table", atom: Atom, known: Set[str]) -> Estimate:
@@ -92,9 +84,8 @@ class Planner:
         if (view, positions) not in self._tables:
             rules = [self.rules[position] for position in positions]
             level = max(self.places[position].level for position in positions)
-            self._tables[view, positions] = Table(
-                self, view, rules, self.places[positions[-1]], level
-            )
+            place = self.places[positions[-1]]
+            self._tables[view, positions] = Table(self, view, rules, place, level)
         return self._tables[view, positions]
 
     def _goal(self, atom: Atom) -> tuple[Any, ...] | None:
