@@ -238,7 +238,6 @@ def test_nothing_hidden_can_be_downloaded_or_copied_to_practice(page):
 @pytest.mark.slow
 def test_the_site_judges_every_topic_and_a_pasted_search(visit):
     page = visit("search/#view=yours")
-    button(page, "Your code").click()
     field(page, "Open").select_option(label="A search function")
     button(page, "Run").click()
     expect(region(page, "Your search")).to_contain_text("f uses the last step's cost")

@@ -46,7 +46,7 @@ const graph = { noun: "graph", text: () => settings.values.graph || OWN_GRAPH };
 const searches = ["astar", "bfs", "dfs", "ucs", "greedy"];
 const practice = new Practice(settings, {
   ...Object.fromEntries(searches.map((name) => [name, { ...menu.algorithms[name], own: graph }])),
-  heuristic: { title: "Admissible? Consistent?", own: graph },
+  heuristic: { title: "Heuristics", own: graph },
 });
 const yours = new Yours(page);
 const toolbar = new Toolbar(settings, menu.algorithms);
@@ -80,6 +80,7 @@ async function refresh() {
   for (const [name, element] of Object.entries(views)) element.hidden = name !== view;
   layout.dataset.kind = kind === "own" ? "graph" : kind;
   code.follow();
+  if (view === "yours" && !settings.values.code) code.element.hidden = false;
   toolbar.show();
   card.show();
   watch.suspend();
