@@ -14,9 +14,10 @@ from gofai.lab.api.games.operations import Match
 from gofai.lab.work import Job, operation
 from gofai.search import GameTree, game_tree, search_tree
 from gofai.search.adversarial import MAX, MIN
-from gofai.search.gametree import TreeSearch, shown
+from gofai.search.gametree import TreeSearch
 from gofai.search.pictures import game_tree_svg
 from gofai.search.pictures.game_tree import MAX_LEAVES
+from gofai.search.result import shown
 
 SEARCHES: Cache[TreeSearch] = Cache(keep_interrupted=True)
 

@@ -65,7 +65,8 @@ export function codePanel(settings) {
     );
     if (search) {
       // The first look is at a graph, on which an order is easiest to follow.
-      const world = view === "yours" && kind !== "own" ? kind : "graph";
+      const isFirst = !settings.values.code && kind === settings.defaults.kind;
+      const world = isFirst || kind === "own" ? "graph" : kind;
       const { heuristic } =
         settings.values.heuristic === "own" ? settings.defaults : settings.values;
       return settings.alter({
