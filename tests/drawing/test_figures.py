@@ -9,6 +9,7 @@ from gofai.drawing import svg_of
 from gofai.games import Game
 from gofai.logic import KnowledgeBase, Proof, entails
 from gofai.maze.pictures import maze_svg
+from gofai.quiz.graphs import random_graph as quiz_graph
 from gofai.search import (
     ALGORITHMS,
     Graph,
@@ -70,6 +71,18 @@ def test_a_graph_can_be_read_back_from_its_figure(seed):
     }
     costs = {(a, b): cost for a, out in graph.edges.items() for b, cost in out.items()}
     assert edges_shown(figure) == costs
+
+
+def test_the_edges_of_a_question_s_graph_do_not_cross():
+    def straddles(one, other):
+        start, along = one[0], one[-1] - one[0]
+        return ((other[0] - start) / along).imag * ((other[-1] - start) / along).imag < 0
+
+    random = Random(1)
+    for _ in range(15):
+        figure = Figure(svg_of(quiz_graph(random, (2, 3, 1), 12)))
+        lines = combinations([points for points, _ in figure.lines], 2)
+        assert not any(straddles(a, b) and straddles(b, a) for a, b in lines)
 
 
 def test_a_path_is_heavy_and_moves_nothing():

@@ -54,13 +54,13 @@ def lay_out(sizes: tuple[Size, ...], links: tuple[Link, ...]) -> Layout:
     tries = [relaxed(apart, random) for _ in range(12)]
     tries.sort(key=lambda points: clutter(points, pairs))
     tidied = []
-    for points in tries[:4]:
+    for points in tries[:8]:
         tidied.append(untangled(points, pairs, random))
         if clutter(tidied[-1], pairs) < CROSSING:
             break
     tidiest = min(tidied, key=lambda points: clutter(points, pairs))
     best = levelled(tidiest), levelled(tries[1])
-    for spacing, points in [*product(SPACINGS[:4], best[:1]), *product(SPACINGS[4:], best)]:
+    for spacing, points in [*product(SPACINGS[:6], best[:1]), *product(SPACINGS[6:], best)]:
         centres = [complex(p.real * spacing * 1.15, p.imag * spacing * 0.9) for p in points]
         if layout := fitted(centres, sizes, links):
             return layout

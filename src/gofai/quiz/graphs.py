@@ -26,9 +26,10 @@ def random_graph(rng: Random, layers: tuple[int, ...], edges: int) -> Graph:
     sideways = [pair[:: rng.choice([1, -1])] for row in rows for pair in pairwise(row)]
     out: dict[str, dict[str, float]] = {name: {} for row in rows for name in row}
     for a, b in sorted(rng.sample(needed + sideways, min(edges, len(needed + sideways)))):
-        out[a][b] = rng.randint(1, MAX_COST)
+        # A cheap step sideways often gives a cheaper path to a node that is already waiting.
+        out[a][b] = rng.randint(1, 3 if (a, b) in sideways else MAX_COST)
     graph = Graph(out, "S", frozenset("G"))
-    all_in_reach = len(graph.edges_into) == len(out) - 1  # There are no cycles.
+    all_in_reach = len(graph.edges_into) == len(out) - 1  # With no cycles, one way in is enough.
     return graph if all_in_reach else random_graph(rng, layers, edges)
 
 
