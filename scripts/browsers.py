@@ -99,6 +99,8 @@ const target = /^[.[]/.test(what) ? document.querySelector(what)
     : [...document.querySelectorAll("button")].find((b) => b.firstChild?.data === what);
 target?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
 return !!target;"""
+# With no graphics card, a moving progress bar would leave Python little of the processor.
+NO_ANIMATION = "[...document.styleSheets].at(-1).insertRule('progress { display: none }', 1)"
 QUIET_FIREFOX = {  # Beyond what Marionette turns off, so that it asks nothing of the network.
     "network.dns.disabled": True,
     "network.connectivity-service.enabled": False,
@@ -186,6 +188,7 @@ def follow(send, address, steps):
     """Take the steps of a flow. Give the one that failed and why, or None."""
     send("url", url="about:blank")
     send("url", url=address)
+    send("execute/sync", script=NO_ANIMATION, args=[])
     for verb, what in steps:
         script = f"return {what}" if verb == "hold" else STEP
         try:
