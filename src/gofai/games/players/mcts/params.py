@@ -82,6 +82,7 @@ class Params:
     kind_rate: Weight = 0.6  # A kind's steps, against a single feature's.
     slowing: Annotated[int, Interval(ge=1)] = 500  # Steps after which they shrink as 1 / √steps.
     averaging: Share = 0.15  # The network in use is a mean over this share of its training so far.
+    detail: Weight = 250.0  # A kind takes full steps if it has at least 1 in so many features.
     rare_feature: Weight = 0.3  # A feature that is rarer than this takes smaller steps.
     first_weights: Share = 0.02  # The spread of the inputs' weights before training,
     first_mobility: Weight = 0.3  # and the liking for a usual number of moves, in the output's sum.

@@ -53,6 +53,8 @@ class Network(Struct):
     kind_bounds: Ints  # Where each feature's kinds start in the next list.
     kinds: Ints
     squares: Floats  # For each row of weights and then each kind, its mean squared gradient.
+    paces: Floats  # For each kind: the size of its steps, from 0 to 1.
+    pace: float  # The same for a single feature.
     steps: int  # Of training.
 
 
@@ -61,17 +63,21 @@ def new_network(game: Circuit, params: Params, seed: int) -> Network:
     kinds, code = survey(game).kinds, game.tables
     rng, features, roles = np.random.default_rng(seed), len(kinds), code.roles
     rows, listed = features + 1 + (roles + 1) * roles, np.array(list(chain(*kinds)), np.int32)
+    pace = params.detail / features  # Among many features, only large kinds have enough examples.
+    paces = (pace * np.bincount(listed, minlength=1)).clip(max=1).astype(np.float32)
     net = Network(
         features=features,
         weights=rows,
         latest=rows,
         kind_bounds=np.array(list(accumulate(map(len, kinds), initial=0)), np.int32),
         kinds=listed,
-        squares=rows + int(listed.max(initial=0)) + 1,
+        squares=rows + len(paces),
+        paces=paces,
+        pace=min(pace, 1.0),
     )
     weights, sides = np.asarray(net.weights), (-1) ** np.arange(roles)
     signs = np.resize([1, -1], UNITS)
-    weights[:features] = rng.uniform(-params.first_weights, params.first_weights, (features, UNITS))
+    weights[:features] = params.first_weights * net.pace * rng.uniform(-1, 1, (features, UNITS))
     weights[features] = rng.uniform(-FIRST_BIAS, FIRST_BIAS, UNITS // 2).repeat(2)
     weights[features + 1 :] = np.outer(np.tile(sides, roles + 1), FIRST_OUTPUT * signs)
     liking = params.first_mobility / survey(game).width / (FIRST_OUTPUT * UNITS * (1 + LEAK) / 2)

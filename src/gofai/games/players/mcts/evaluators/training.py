@@ -102,11 +102,13 @@ def descend(net: Network, trainer: Trainer) -> None:
             for at in range(net.kind_bounds[feature], net.kind_bounds[feature + 1]):
                 gradients[kinds + net.kinds[at]] += gradient
                 counts[kinds + net.kinds[at]] += counts[feature]
-            gradients[feature] = step_of(net, feature, gradient, floor) * rate
+            gradients[feature] = step_of(net, feature, gradient, floor) * (rate * net.pace)
     for row in range(kinds, len(gradients)):
         if counts[row]:
             kind_rate = rate * trainer.kind_rate / math.sqrt(max(1.0, counts[row] / examples))
-            gradients[row] = step_of(net, row, gradients[row], floor) * kind_rate
+            gradients[row] = step_of(net, row, gradients[row], floor) * (
+                kind_rate * net.paces[row - kinds]
+            )
     for feature in range(bias):
         step = gradients[feature]
         for at in range(net.kind_bounds[feature], net.kind_bounds[feature + 1]):
