@@ -131,6 +131,12 @@ def test_a_group_shares_only_the_work_that_is_named_after_it(tmp_path, names, ex
     assert teams(tmp_path, GROUPS, *names) == (expected, absent)
 
 
+def test_blackboards_user_names_may_all_begin_alike(tmp_path):
+    roster = "Name,Username,Role\nAnn Lee,s_1,Student\nBo Ray,s_2,Student\nCy Do,s_3,Reader"
+    names = [f"HW_3_s_{n}_attempt_2025-03-04-10-10-00_student.py" for n in (1, 2)]
+    assert teams(tmp_path, roster, *names) == ([["Ann Lee"], ["Bo Ray"]], [])
+
+
 def test_github_classrooms_folders_find_their_students(tmp_path):
     roster = "identifier,github_username,github_id,name\n1,lee,7,Bo Lee\n2,ann-lee,8,Ann\n3,,,Cy"
     found = teams(tmp_path, roster, "hw-1-ann-lee/a.py", "hw-1-lee/a.py")

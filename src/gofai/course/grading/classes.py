@@ -81,7 +81,8 @@ class Class:
         self.handins, self.roster, self.late = handins, roster, late
         self.doubts: list[Doubt] = []
         self.undecided: set[Enrolled] = set()  # Rows that share a name with somebody's upload.
-        matches = iter(roster.match([as_on_rosters(p, h) for h in handins for p in h.people]))
+        listed = [as_on_rosters(person, h, roster) for h in handins for person in h.people]
+        matches = iter(roster.match(listed))
         paired = [[(person, next(matches)) for person in handin.people] for handin in handins]
         self.placed = {row for pairs in paired for _, match in pairs for row in match.rows}
         teams = [(h, self.team(h, pairs)) for h, pairs in zip(handins, paired, strict=True)]
@@ -240,13 +241,20 @@ def platform_of(handin: Handin) -> str:
     return handin.uploads[0].label.platform if handin.uploads else ""
 
 
-def as_on_rosters(person: Person, handin: Handin) -> Person:
-    """Write an id as a roster would. Moodle's is only in the assignment's grading worksheet."""
-    return (
-        person._replace(id=f"Participant {person.id}")
-        if platform_of(handin) == "Moodle"
-        else person
-    )
+def as_on_rosters(person: Person, handin: Handin, roster: Roster) -> Person:
+    """Write a person as the roster would.
+
+    Moodle's id is only in the assignment's grading worksheet. Where all of Blackboard's user names
+    begin alike, as s_101 and s_102 do, that part has been taken for the title's.
+    """
+    if platform_of(handin) == "Moodle":
+        return person._replace(id=f"Participant {person.id}")
+    if platform_of(handin) == "Blackboard":
+        words = f"{handin.uploads[0].label.title}{person.name}".split("_")
+        names = ("_".join(words[first:]) for first in range(1, len(words)))
+        users = (n for n in names if n.endswith(person.name) and roster.having("user", key(n)))
+        return person._replace(name=next(users, person.name))
+    return person
 
 
 def check_rubric(stored: Sequence[Record], blank: Record) -> None:

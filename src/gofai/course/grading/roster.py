@@ -32,7 +32,8 @@ COLUMNS = {  # A platform writes its headers in the language of whoever exports.
 IDENTIFYING = {"name", "last", "id", "email", "github"}
 STAFF = re.compile(
     r"(?i)teach|instruct|lectur|profess|assistant|tutor|grader|marker|designer|builder|observer"
-    r"|manager|admin|staff|faculty|\bta(enrollment)?\b|trainer|dozent|docent|enseignant|profesor"
+    r"|reader|coordinator|manager|admin|staff|faculty|\bta(enrollment)?\b"
+    r"|trainer|dozent|docent|enseignant|profesor"
 )
 PLACEHOLDERS = re.compile(r"Points Possible|Student, Test|Test Student|.*_PreviewUser")
 NO_GROUP = "Default group"  # Moodle's name for those who are in none.

@@ -56,6 +56,7 @@ class Label(NamedTuple):
     order: int = 0  # Within an attempt, a later upload has a higher one.
     time: datetime | None = None
     late: bool = False
+    title: str = ""  # How all of Blackboard's names begin. Its end may be the user name's.
 
 
 def labels_of(names: Collection[str], work: Collection[str] = ()) -> dict[str, Label]:
@@ -79,7 +80,7 @@ def labels_of(names: Collection[str], work: Collection[str] = ()) -> dict[str, L
         attempt, time = times.get(part.get("when", ""), ("", None))
         people, file = (Person(who or number or name, number),), part["file"].lstrip(".")
         order, late = int(part.get("order") or 0), bool(part.get("late"))
-        labels[name] = Label(people, platform, file, attempt, order, time, late)
+        labels[name] = Label(people, platform, file, attempt, order, time, late, title)
     return labels
 
 
