@@ -62,6 +62,11 @@ def test_spellings_of_one_plan(text):
     assert parse_plan(text) == [("B", 0), (1, "B")]
 
 
+def test_a_move_does_not_run_on_into_the_next_line():
+    with pytest.raises(InputError, match=r"line 1.*two names"):
+        parse_plan("1 B 0\n2 A C")
+
+
 NAMES = st.integers(1, 10**18 - 1) | st.from_regex(r"[a-z1-9é]{1,3}([- ][a-z0-9])?", fullmatch=True)
 PIECES = [*"[]() ,{}:\"'#\n01A", "->", '"start"', '"goal"', '"plan"', "[[1]]", "np.int64(", "null"]
 

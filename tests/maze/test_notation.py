@@ -95,8 +95,6 @@ MAZE = Maze.of([[2, 1, 2], [1, 1, 2], [2, 1, 0]])
         "2 1\t2\n1\t\t1 2\n2 1 0",
         "212\n112\n210\n\nMoves from start:\n0 3 1\n1 2 3\n1 3 2\n\n-2",
         "2 1 2\n1 1 2\n2 1 -1",
-        "3\n2\n1\n2\n1\n1\n2\n2\n1\n0",
-        "3 3\n2 1 2 1 1 2 2 1 0",
         "Size: 3 x 3\n2 1 2\n1 1 2\n2 1 0",
         '{"text": "212\\n112\\n210"}',
     ],
@@ -168,6 +166,9 @@ def test_start_and_goal(text, start, goal):
         ("2 1 2\n1 ? ?\n2 1 0", "line 2: .*'.' is not a jump"),
         ("# 1 x\n1 1 2\n2 1 0", "line 1: .*'x' is not a jump"),
         ("2 1 2; 1 1 2; 2 1 0", "line 1: .* a row on each line"),
+        ("2\n1\n1\n1\n0", "line 1: .* maze of 2x2, or a cell of one column"),
+        ("2 2\n1 1 1 0", "line 2: .*has 4 cells"),
+        ("2 1 2\n1 1* 2\n2 1 0", r"line 2: .*'1\*' is not a jump"),
         ("1,000;1\n1;0", "decimal comma"),
         ("6 6 1 1 2 2\n" + "1 1 1 1 1 1\n" * 5 + "1 1 1 1 1 0", "line 1: .* 7x6, or .* 6x6"),
         (". 1 .\n1 1 1\n. G .", "'Maze: 3x3, ragged'"),
@@ -284,7 +285,6 @@ def test_a_blocked_tile_begins_no_comment(text):
 
 def test_a_format_overrules_the_one_that_fits():
     assert parse_maze("12\n10").grid == ((1, 2), (1, 0))
-    assert parse_maze("2\n12\n10\n11\n0").grid == ((12, 10), (11, 0))
     assert parse_maze("12\n10", "rows").grid == ((12,), (0,))
     with pytest.raises(InputError, match="line 1"):
         parse_maze("1 2\n1 0", "csv")

@@ -147,6 +147,7 @@ def changed(**fields):
         (". G", "no wumpus"),
         ("W . #\n. G #", "line 1: .*no rock"),
         ("size 2\nwumpus 2 2\ngold 3 1", "line 3: the gold is outside"),
+        (changed(agent={"x": 2, "y": 2}), "agent starts at"),
         (changed(start=[2, 2]), "agent starts at"),
         (
             "3\n-.G.\nW.-.-\nA.-.P",

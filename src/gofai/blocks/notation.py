@@ -190,7 +190,11 @@ class Tokens:
             if self.at(*CLOSERS):
                 rows.append(self.names(self.open("a move")))
             else:
-                rows.append([self.name("a move, such as (B, 0)"), self.name("where it goes")])
+                first = self.token
+                rows.append([self.name("a move, such as (B, 0)")])
+                if self.token and "\n" in self.text[first.end() : self.token.start()]:
+                    raise error_at(self.text, first.start(), "a move is two names, such as B 0")
+                rows[-1].append(self.name("where it goes"))
         return rows
 
     def opens_a_list_of_lists(self) -> bool:

@@ -8,7 +8,7 @@ Words are passed over with a note. A line that could be a row with a slip in it 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, groupby, pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 from statistics import mode
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -24,7 +24,7 @@ CLOSING = re.compile(rf"0|-\d+|{UNSOLVABLE}")  # The course's last line, or a tr
 ANSWERS = "moves|distance|depth|solution|path|route"
 ANSWER = re.compile(rf"(?i)(?!.*(maze|puzzle))(\W*(shortest )?({ANSWERS})|\D*({ANSWERS}).*:)")
 WORD = re.compile(r"[^\W\d]{3}|^\w+ ?[:=]|^\? ")  # Or a label, or a reply.
-TOKEN = re.compile(r"#[A-Z/0]++[!?]?|[^\s,;|&\[\](){}\"'*]+")
+TOKEN = re.compile(r"#[A-Z/0]++[!?]?|[^\s,;|&\[\](){}\"']+")
 CORNERS = "", "row", "id", "index", "name"  # What heads a column of row names.
 NOT_A_JUMP = "is not a jump: expected a number, or G for the goal"
 SECOND_GRID = "a second grid begins here: keep one maze a file, or one a line in a .jsonl batch"
@@ -103,11 +103,10 @@ def with_header(lines: list[Line]) -> Frame | None:
     height, width = (header * 2)[:2]
     frame = split([line for line in lines if line is not first])._replace(header=header)
     rows, widths = frame.rows, {len(row.cells) for row in frame.rows}
-    if width > 1 and frame.shape in ((height * width, 1), (1, height * width)) and len(widths) == 1:
-        cells = list(chain.from_iterable(row.cells for row in rows))  # In reading order.
-        starts = range(0, len(cells), width)
-        rows = [replace(rows[at % len(rows)], cells=cells[at : at + width]) for at in starts]
-    elif frame.shape != (height, width):
+    if width > 1 and frame.shape == (height * width, 1):
+        cause = f"it may be the size of a maze of {height}x{width}, or a cell of one column"
+        raise misfit(first.text, f"{cause}: write a row a line", example="2 1 G", line=first.number)
+    if frame.shape != (height, width):
         after = [len(row.cells) for row in rows[height - 1 : height + 1]]
         if len(header) == 6 != width and after == [width, 6]:
             raise InputError(SECOND_GRID, line=rows[height].number)
@@ -124,7 +123,7 @@ def with_header(lines: list[Line]) -> Frame | None:
             )
             raise misfit(first.text, cause, example="Maze: ROWSxCOLUMNS", line=first.number)
         warn("this is taken for a header, as it gives the size of the rest", line=first.number)
-    return frame._replace(rows=rows)
+    return frame
 
 
 def without_replies(lines: list[Line]) -> list[Line]:

@@ -13,9 +13,9 @@ from gofai.maze.board import MAX_SIDE
 
 NUMBER = re.compile(r"[-+\u2212\u2013]?\d+([.,]\d*)?(e[-+]?\d+)?", re.IGNORECASE)
 START = re.compile(r"[\u2460-\u2473]|\((\d{1,6}|G)\)")  # Circled, or in brackets.
-MARKS = dict.fromkeys(["g", "f", "goal", "none", "null"], "goal")
+MARKS = dict.fromkeys(["g", "**g**", "f", "goal", "none", "null"], "goal")
 MARKS |= {"#": "blocked", "###": "blocked", ".": "outside", "e": "exit"}
-QUOTES = "'\"\u201c\u201d\u2018\u2019`*"
+QUOTES = "'\"\u201c\u201d\u2018\u2019`"
 
 BARS = "|" + "".join(map(chr, range(0x2500, 0x2580)))
 RULE = re.compile(rf"[-+=:_~*\s\u2013\u2014/\\,;'\"\u2588{BARS}]*")  # A line with nothing in it.

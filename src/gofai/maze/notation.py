@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from gofai.errors import InputError, excerpt, warn
 from gofai.maze import statements
 from gofai.maze.board import Board, Wall
-from gofai.maze.framing import ANSWER, NOT_A_JUMP, SIZE, Frame, frame_of
+from gofai.maze.framing import ANSWER, NOT_A_JUMP, Frame, frame_of
 from gofai.maze.layouts import LAYOUTS, MARKS, NUMBER, START, layout_of, lines_of
 from gofai.maze.maze import MAX_JUMP, Maze, as_grid, only_zero
 from gofai.maze.records import maze_from_json, maze_record
@@ -77,11 +77,9 @@ def parse_rows(whole: str, layout: str | None) -> Maze:
     heading, text = statements.take_heading(whole)
     walls, text = statements.take_walls(text)
     ends, text = statements.take_ends(text)
-    columns = heading.size[1] if heading else 1 if is_a_number_a_line(text) else None
-    if columns != 1:
-        text = re.sub(
-            r"(?m)^[ \t]*# *$", "", text
-        )  # An empty comment, and no row of one blocked tile.
+    columns = heading.size[1] if heading else None
+    if columns != 1:  # Then a lone # is an empty comment, and no row of one blocked tile.
+        text = re.sub(r"(?m)^[ \t]*# *$", "", text)
     lines = lines_of(text, layout or layout_of(text, columns))
     has_start = "start" in ends or bool(START.search(text))
     frame = frame_of(lines, has_heading=bool(heading), has_start=has_start)
@@ -96,15 +94,6 @@ def parse_rows(whole: str, layout: str | None) -> Maze:
     if "\u2588" in text and maze_text(maze).replace(" ", "") not in whole.replace(" ", ""):
         raise InputError("the walls that are drawn are not those that the line 'Walls:' lists")
     return maze
-
-
-def is_a_number_a_line(text: str) -> bool:
-    """Tell whether a size is followed by that many lines, each of one cell."""
-    lines = [line for line in text.split("\n") if line and not re.search(r"[^\W\d]{2}", line)]
-    if not lines or not SIZE.fullmatch(lines[0]):
-        return False
-    height, width = map(int, (re.findall(r"\d+", lines[0]) * 2)[:2])
-    return len(lines) - 1 == height * width and all(len(line.split()) == 1 for line in lines[1:])
 
 
 def read_grid(frame: Frame, heading: Heading | None) -> tuple[list[list[int]], Marks]:

@@ -21,6 +21,7 @@ from gofai.wumpus.grid import is_dotted, parse_dotted, parse_grid
 from gofai.wumpus.lists import parse_keywords, parse_numbers, significant_lines
 
 FORMAT, VERSION = "gofai-cave", 1
+AT_HOME = [1, 1], {"x": 1, "y": 1}
 POSITION = re.compile(r"(?i)(size|wumpus|gold|pit)\W+\d|[a-z]\W+(0\W+)?[1-9]")  # Not a row: W 0 0.
 
 
@@ -96,7 +97,7 @@ def cave_from_record(record: object) -> Cave:
     elif not isinstance(side, list | tuple):
         raise InputError(f"size should be a number or [width, height], not {json.dumps(side)[:40]}")
     for key in "agent", "start":
-        if isinstance(record.get(key), list) and record[key] != [1, 1]:
+        if isinstance(record.get(key), list | dict) and record[key] not in AT_HOME:
             raise InputError(f'"{key}" is {excerpt(record[key])}, but the agent starts at [1, 1]')
     found = validated(CaveRecord, record)
     (width, height), pits = found.size, frozenset(found.pits)

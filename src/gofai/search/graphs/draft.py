@@ -19,6 +19,10 @@ INFINITY = re.compile(r"\+?(?:∞|inf|infinity)", re.IGNORECASE)
 COMMENT = re.compile(r"(?:^|\s)#.*")
 END = re.compile(r"^[ \t]*END OF INPUT$", re.MULTILINE | re.IGNORECASE)
 
+NO_NEIGHBOUR = "mean no neighbour: leave it out"
+FALSE_NEIGHBOURS = dict.fromkeys(["none", "None", "null", "nil"], NO_NEIGHBOUR)
+FALSE_NEIGHBOURS |= dict.fromkeys(["h", "heuristic"], "give estimates: write them apart")
+
 
 def lines_of(text: str) -> Iterator[Line]:
     """Yield the lines down to `END OF INPUT`, without comments, empty rows and rulers."""
@@ -126,6 +130,7 @@ class Draft:
         for name, line in self.mentions.items():
             if name not in self.costs:
                 raise InputError(f"no edge touches {excerpt(name)}", line=line)
+        self.refuse_false_neighbours()
         first = self.start or next(iter(self.costs))
         goals = self.goals or [self.default_goal(start or first)]
         graph = Graph(self.costs, first, frozenset(goals), self.estimates).between(start, goal)
@@ -148,6 +153,15 @@ class Draft:
                 f"{excerpt(twin)} and {excerpt(folded[twin.casefold()])} are taken to be two nodes"
             )
         return graph
+
+    def refuse_false_neighbours(self) -> None:
+        """Refuse a dead end that may be no node: `none`, or an `h` that every other node lists."""
+        for name in sorted(FALSE_NEIGHBOURS.keys() & self.costs.keys() - self.certain):
+            is_everywhere = all(name in out for out in self.costs.values() if out)
+            if not self.costs[name] and (is_everywhere or FALSE_NEIGHBOURS[name] == NO_NEIGHBOUR):
+                line = next((line for _, target, line in self.edges if target == name), None)
+                cause = f"{excerpt(name)} may be a node, or {FALSE_NEIGHBOURS[name]}"
+                raise InputError(f"{cause}. If it is the goal, name it so", line=line)
 
     def default_goal(self, start: str) -> str:
         """Return the only node with h = 0, or else the last node named other than the start."""

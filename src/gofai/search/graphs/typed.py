@@ -40,7 +40,11 @@ HYPHEN = re.compile(r"(\w+) *(-) *(\w+[:= ]+[\d.]+)")  # Names may hold hyphens,
 LIST = re.compile(r'("[^"]*"|[^:,;|]+?)\s*:\s*(.*)')
 ENTRY = re.compile(r'(?i)(?:h *\((.+)\)|"(.+)"|(.+?))[\s,;|:=]+"?([-+.]?\d[^\s;|"]*|∞|inf\w*)"?')
 SECTION = re.compile(r"\W*(nodes|vertices|edges|links|arcs|heuristics?|estimates)\W*", re.I)
-KEYWORD = re.compile(rf"h|end|goals?|target|destinations?|(un)?directed|{SECTION.pattern}", re.I)
+KEYWORD = re.compile(
+    rf"h|end|goals?|target|destinations?|initial|(un)?directed|graph|flowchart|{SECTION.pattern}"
+    r"|(start(ing)?|initial|source|goal|end|final|target)[ _](node|state|vertex|city)s?",
+    re.IGNORECASE,
+)
 PAIRS = re.compile(r"start end|parent child|u v|(node|city|vertex)[ _]?[1a] \1[ _]?[2b]", re.I)
 DOUBTFUL_FIGURES = "these figures may be nodes or costs: write a cost as (3)"
 PADDING = " \t,;"  # What a spreadsheet adds to a line that is no row.
@@ -98,6 +102,9 @@ def read_bare(lines: list[Line], draft: Draft) -> None:
     draft.read(rows[:50], lambda line: table.append(split(line)), "A B 3")
     if is_matrix(table):
         raise draft.misfit(rows[0], "a matrix of costs is not read: write an edge a line", "A B 3")
+    if begins_with_counts(table, len(rows)):
+        cause = "this may be an edge, or count the nodes and edges: remove it, or write it with --"
+        raise draft.misfit(rows[0], cause, " -- ".join(table[0]))
     if begins_with_titles(table):
         warn(f"{excerpt(rows[0][1])} is taken to be a header", line=rows[0][0])
         lines.remove(rows.pop(0))
@@ -125,6 +132,13 @@ def is_matrix(rows: list[list[str]]) -> bool:
     body = [row for row in rows if NUMBER.fullmatch(row[-1])]
     is_square = len(body) > 2 and all(len(row) - len(body) in (0, 1) for row in body)
     return is_square and all(row[at - len(body)] == "0" for at, row in enumerate(body))
+
+
+def begins_with_counts(rows: list[list[str]], count: int) -> bool:
+    """Tell whether the first of `count` rows may be `NODES EDGES`, as in programming contests."""
+    if count < 3 or rows[0][1:] != [str(count - 1)] or not rows[0][0].isdecimal():
+        return False
+    return all(c.isdecimal() and int(c) <= int(rows[0][0]) for row in rows[1:] for c in row)
 
 
 def begins_with_titles(rows: list[list[str]]) -> bool:
