@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.blocks import (
-    PddlTask,
     first_bad_action,
     first_fault,
     parse_actions,
@@ -21,6 +20,7 @@ from gofai.blocks import (
     solve,
 )
 from gofai.blocks.domain import Domain
+from gofai.blocks.pddl import PddlTask
 from tests.blocks.oracle import breadth_first
 
 CRANE = """(define (domain crane)

@@ -12,7 +12,6 @@ from gofai.blocks import (
     EXAMPLE,
     BlocksProblem,
     Stacks,
-    Stop,
     Task,
     first_fault,
     random_task,
@@ -20,6 +19,7 @@ from gofai.blocks import (
     solving,
 )
 from gofai.blocks.feedback import Part
+from gofai.blocks.solution import Stop
 from tests.blocks.oracle import distances, neighbours, plain, reaches_goal
 
 pytestmark = pytest.mark.slow

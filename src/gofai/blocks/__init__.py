@@ -14,12 +14,10 @@ picture      stacks for a terminal and for a notebook
 """
 
 from gofai.blocks.actions import first_bad_action, parse_actions
-from gofai.blocks.deadlocks import Deadlock
 from gofai.blocks.domain import parse_domain
 from gofai.blocks.notation import parse_plan, parse_task
-from gofai.blocks.pddl import PddlTask
 from gofai.blocks.problem import BlocksProblem
-from gofai.blocks.solution import Bounds, Solution, Stop
+from gofai.blocks.solution import Solution
 from gofai.blocks.solving import solve
 from gofai.blocks.validation import first_fault
 from gofai.blocks.world import EXAMPLE, GROUND, Move, Stacks, Task, random_task
@@ -28,13 +26,9 @@ __all__ = [
     "EXAMPLE",
     "GROUND",
     "BlocksProblem",
-    "Bounds",
-    "Deadlock",
     "Move",
-    "PddlTask",
     "Solution",
     "Stacks",
-    "Stop",
     "Task",
     "first_bad_action",
     "first_fault",

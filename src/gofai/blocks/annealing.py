@@ -45,9 +45,8 @@ class Annealing:
             if self.row and chance() < SLIDES:
                 self.slide(self.row[int(chance() * len(self.row))].bit_length() - 1)
             v = self.outside[int(chance() * len(self.outside))]
-            place, evicted = (
-                self.after_predecessors(v) if chance() < 0.5 else self.before_successors(v)
-            )
+            locate = self.after_predecessors if chance() < 0.5 else self.before_successors
+            place, evicted = locate(v)
             loss = evicted.bit_count() - 1
             if loss <= 0 or chance() < exp(-loss / temperature):
                 self.insert(v, place, evicted)

@@ -6,7 +6,7 @@ so one of its blocks must move twice. A shortest plan moves each misplaced block
 least set of blocks that meets every deadlock once more.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -53,33 +53,23 @@ def waits_graph(task: Task) -> tuple[list[Block], Graph]:
     goal = Goal(task.goal)
     blocks = [block for stack in task.start for block in goal.misplaced(stack)]
     bit = {block: 1 << index for index, block in enumerate(blocks)}
-    out = gathered_below(task.goal, above(task.start, bit))
-    into = gathered_below(task.start, above(task.goal, bit))
-    return blocks, Graph(
-        {index: out[block] for index, block in enumerate(blocks)},
-        {index: into[block] for index, block in enumerate(blocks)},
-    )
+
+    def arcs(one: Stacks, other: Stacks) -> dict[int, Bits]:
+        """Find for each block those that, in `other`, are above a block below it in `one`."""
+        found = gathered((stack[::-1] for stack in one), gathered(other, bit))
+        return {index: found[block] for index, block in enumerate(blocks)}
+
+    return blocks, Graph(arcs(task.goal, task.start), arcs(task.start, task.goal))
 
 
-def above(stacks: Stacks, bit: dict[Block, Bits]) -> dict[Block, Bits]:
-    """Map each block to the misplaced blocks above it."""
+def gathered(stacks: Iterable[Stack], sets: dict[Block, Bits]) -> dict[Block, Bits]:
+    """Map each block to the union of the sets of the blocks that come before it in its stack."""
     found = {}
     for stack in stacks:
         passed = 0
         for block in stack:
             found[block] = passed
-            passed |= bit.get(block, 0)
-    return found
-
-
-def gathered_below(stacks: Stacks, sets: dict[Block, Bits]) -> dict[Block, Bits]:
-    """Map each block to the union of the sets of the blocks below it."""
-    found = {}
-    for stack in stacks:
-        passed = 0
-        for block in reversed(stack):
-            found[block] = passed
-            passed |= sets[block]
+            passed |= sets.get(block, 0)
     return found
 
 

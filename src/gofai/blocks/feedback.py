@@ -98,10 +98,10 @@ class Part:
 
     def prove_by_branching(self) -> None:
         """Look for a smaller feedback set than the best, until there is none."""
-        while (
-            found := smaller_set(self.graph, self.annealing.best.bit_count(), self.checkpoint)
-        ) is not None:
+        found: Bits | None = self.annealing.best
+        while found is not None:
             self.annealing.best = found
+            found = smaller_set(self.graph, found.bit_count(), self.checkpoint)
         self.lower = self.annealing.best.bit_count()
 
     def pause(self, conflicts: int) -> None:

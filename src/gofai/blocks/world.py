@@ -68,11 +68,7 @@ class Stacks(frozenset[Stack], Drawn):
 
     @property
     def supports(self) -> Supports:
-        return {
-            block: below
-            for stack in self
-            for block, below in zip(stack, (*stack[1:], GROUND), strict=True)
-        }
+        return {block: below for stack in self for block, below in pairwise((*stack, GROUND))}
 
     def moves(self) -> Iterator[Move]:
         """Yield the legal moves, in the order in which the course lists them."""

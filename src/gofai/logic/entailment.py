@@ -58,16 +58,16 @@ class Theory:
         if is_first_order(asked) or len(self._clauses.told) < len(self.premises):
             self._check_names(asked)
             return FirstOrderEntailment(self.premises, asked)
-        if strangers := [atom for atom in atoms_in(asked) if atom not in self._atoms]:
-            warn_of_strangers(list(map(show, strangers)), Spelling(map(show, self._atoms)))
+        if unmentioned := [atom for atom in atoms_in(asked) if atom not in self._atoms]:
+            warn_of_unmentioned(list(map(show, unmentioned)), Spelling(map(show, self._atoms)))
         return PropositionalEntailment(self._clauses, asked)
 
     def _check_names(self, query: Sentence) -> None:
         """Warn of the query's relations and constants that no sentence has."""
         relations = Spelling(str(atom[0]) for atom in self._atoms)
         constants = Spelling(constants_in(self._atoms))
-        warn_of_strangers([str(atom[0]) for atom in atoms_in(query)], relations)
-        warn_of_strangers(list(constants_in(atoms_in(query))), constants)
+        warn_of_unmentioned([str(atom[0]) for atom in atoms_in(query)], relations)
+        warn_of_unmentioned(list(constants_in(atoms_in(query))), constants)
         for atom in atoms_in(query):
             usages = self._usages.get(usage_key(atom), {})
             if str(atom[0]) in relations and signature(atom) not in usages:
@@ -89,7 +89,7 @@ def unrelated(one: Atom, other: Atom) -> str:
     return f"{excerpt(show(one))} and {excerpt(show(other))} are taken to be unrelated"
 
 
-def warn_of_strangers(names: list[str], known: Spelling) -> None:
+def warn_of_unmentioned(names: list[str], known: Spelling) -> None:
     for name in dict.fromkeys(names):
         if name not in known:
             hint = f": did you mean {meant}?" if (meant := known.meant(name)) else ""

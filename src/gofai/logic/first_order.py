@@ -11,7 +11,7 @@ from itertools import combinations, count, product
 from typing import Any, TypeAlias
 
 from gofai.errors import InputError, excerpt
-from gofai.logic import formulas, terms
+from gofai.logic import terms
 from gofai.logic.formulas import Formula, Sentence, atoms_in, closure, free_variables, negation
 from gofai.logic.limits import spend
 from gofai.logic.notation import show
@@ -84,9 +84,7 @@ def expanded_size(sentence: Sentence) -> int:
     """Count the atoms that a sentence will have when each `<=>` has become two `=>`."""
     if not isinstance(sentence, Formula):
         return 1
-    return (2 if sentence.connective == formulas.IFF else 1) * sum(
-        map(expanded_size, sentence.parts)
-    )
+    return (2 if sentence.connective == "<=>" else 1) * sum(map(expanded_size, sentence.parts))
 
 
 def without_quantifiers(sentence: Sentence, names: NewNames) -> Sentence:
@@ -112,7 +110,7 @@ def without_quantifiers(sentence: Sentence, names: NewNames) -> Sentence:
     if expanded_size(sentence) > MAX_ATOMS:
         cause = f"{excerpt(show(sentence))} has more than {MAX_ATOMS:,} atoms once <=> is expanded"
         raise InputError(f"{cause}: split it into several sentences")
-    return walk(negation_normal_form(closure(formulas.FORALL, sentence)), {})
+    return walk(negation_normal_form(closure("forall", sentence)), {})
 
 
 def fol_resolution(knowledge: Knowledge, query: Knowledge, limit: int = 500) -> bool | None:
@@ -126,7 +124,7 @@ def fol_resolution(knowledge: Knowledge, query: Knowledge, limit: int = 500) -> 
     lines, format = read_knowledge(knowledge)
     known = conjunction(lines)
     asked = read_question(query, format, atoms_in(known))
-    denial = negation(closure(formulas.EXISTS, asked))
+    denial = negation(closure("exists", asked))
     names = NewNames([known, asked])
     clauses = [c for each in (known, denial) for c in clauses_of(without_quantifiers(each, names))]
     for number, clause in enumerate(consequences(clauses)):
@@ -151,9 +149,8 @@ def consequences(support: Iterable[Clause], axioms: Iterable[Clause] = ()) -> It
     while True:
         for clause in new:
             spend(weight := terms.size(clause.literals))
-            if (form := terms.renamed(clause.literals, "?")) not in seen and not is_tautology(
-                clause
-            ):
+            form = terms.renamed(clause.literals, "?")
+            if form not in seen and not is_tautology(clause):
                 seen.add(form)
                 heappush(waiting, (weight, len(seen), clause))
         if not waiting:

@@ -105,8 +105,6 @@ def check_safety(rule: Rule) -> None:
         for name in variables_in(literal):
             if name not in bound:
                 place = places.get(type(literal), "in its head")
-                raise InputError(
-                    f"unsafe rule for {excerpt(rule.head[0])}: the variable {excerpt(name)} "
-                    f"{place} must also be in a positive premise",
-                    line=rule.line,
-                )
+                cause = f"the variable {excerpt(name)} {place} must also be in a positive premise"
+                cause = f"unsafe rule for {excerpt(rule.head[0])}: {cause}"
+                raise InputError(cause, line=rule.line)

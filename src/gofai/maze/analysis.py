@@ -1,19 +1,15 @@
 """What makes a maze good or bad to solve by hand, after Neller, Fisher and others (2010)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
-from typing import TypeVar
 
 from gofai.errors import InputError
-from gofai.maze.board import Position
+from gofai.maze.board import Position, distances
 from gofai.maze.maze import Maze
 from gofai.maze.notation import MazeLike, as_maze
 from gofai.maze.solving import solution_of, survey
 from gofai.maze.tilings import Cell, opposite
-
-T = TypeVar("T", bound=Hashable)
 
 MAX_ANALYSED = 90_000
 
@@ -89,31 +85,19 @@ def features(maze: MazeLike) -> Features:
     )
 
 
-def closure(seeds: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> set[T]:
-    """Return the seeds and everything that can be reached from them."""
-    queue = list(seeds)
-    found = set(queue)
-    for item in queue:
-        for neighbour in neighbours(item):
-            if neighbour not in found:
-                found.add(neighbour)
-                queue.append(neighbour)
-    return found
-
-
 def landings(maze: Maze, cell: Cell) -> list[Cell]:
     return [jump.to.cell for jump in maze.board.jumps(cell, maze[cell])]
 
 
 def reaching_positions(maze: Maze) -> set[Position]:
     """Return the positions that lead to the goal, found by following jumps backwards from it."""
-    every = closure(map(Position, maze.board.cells), lambda here: maze.moves(here).values())
+    every = distances(map(Position, maze.board.cells), lambda here: maze.moves(here).values())
     sources = defaultdict(list)
     for here in every:
         for there in maze.moves(here).values():
             sources[there].append(here)
     goals = maze.goals
-    return closure((at for at in every if at.cell in goals), sources.__getitem__)
+    return set(distances((at for at in every if at.cell in goals), sources.__getitem__))
 
 
 def clusters(maze: Maze) -> list[list[Cell]]:
@@ -126,6 +110,6 @@ def clusters(maze: Maze) -> list[list[Cell]]:
     placed: set[Cell] = set()
     for cell in maze.board.cells:
         if cell not in placed and alike(cell):
-            found.append(sorted(closure([cell], alike)))
+            found.append(sorted(distances([cell], alike)))
             placed.update(found[-1])
     return found

@@ -6,13 +6,13 @@ no-U-turn rule bars the way back.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import cached_property, partial
 from itertools import product
 from numbers import Integral
 from operator import index
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from gofai.errors import InputError, excerpt
 from gofai.maze.tilings import TILINGS, Cell, Corner, Direction, Point, Tiling, opposite
@@ -21,6 +21,7 @@ MAX_SIDE = 2000
 SIZE = re.compile(r"(\d{1,9})(?:\s*[x\u00d7,]\s*(\d{1,9}))?", re.IGNORECASE)
 ANY_WAY: frozenset[Direction] = frozenset()  # Nothing is barred.
 
+T = TypeVar("T")
 Wall: TypeAlias = tuple[Cell, Cell]  # The two cells that it parts.
 
 
@@ -35,6 +36,18 @@ def as_cell(cell: Any) -> Cell:
 def wall(cell: Cell, other: Cell) -> Wall:
     """Return the wall between two cells, which is the same from either side."""
     return min(cell, other), max(cell, other)
+
+
+def distances(seeds: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> dict[T, int]:
+    """Search breadth first: map all that is in reach to its distance from the nearest seed."""
+    found = dict.fromkeys(seeds, 0)
+    queue = list(found)
+    for item in queue:
+        for neighbour in neighbours(item):
+            if neighbour not in found:
+                found[neighbour] = found[item] + 1
+                queue.append(neighbour)
+    return found
 
 
 class Position(NamedTuple):
@@ -182,14 +195,10 @@ class Board:
 
     def steps_from(self, origin: Cell, *others: Cell) -> dict[Cell, int]:
         """Count the fewest single steps from any of these cells to each cell in reach."""
-        queue = [origin, *others]
-        steps = dict.fromkeys(queue, 0)
-        for cell in queue:
-            for direction in self.directions:
-                if (ahead := self.step(cell, direction)) and ahead not in steps:
-                    steps[ahead] = steps[cell] + 1
-                    queue.append(ahead)
-        return steps
+        return distances([origin, *others], self.neighbours)
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        return [ahead for way in self.directions if (ahead := self.step(cell, way))]
 
     def touches_wall(self, cell: Cell, ahead: Cell) -> bool:
         """Tell whether a step crosses a wall, or passes the corner where one ends."""
@@ -264,9 +273,8 @@ def check_shape(board: Board) -> None:
         raise InputError(f"a board has from 1 to {MAX_SIDE:,} rows and columns")
     if board.torus and min(sides) < 3:
         raise InputError("a torus needs at least 3 rows and 3 columns")
-    for side, name, alternates in zip(
-        sides, ("rows", "columns"), board.shape.alternates, strict=True
-    ):
+    names = "rows", "columns"
+    for side, name, alternates in zip(sides, names, board.shape.alternates, strict=True):
         if board.torus and alternates and side % 2:
             raise InputError(f"a {board.tiling} torus needs an even number of {name}, not {side}")
 

@@ -43,6 +43,7 @@ def trial_at(methods: Sequence[Method], seed: int, index: int) -> tuple[Method, 
 
 
 def spacing(method: Method) -> int:
+    """Return the iterations between two points of a curve."""
     return max(1, method.iterations * method.descents // POINTS)
 
 

@@ -22,11 +22,8 @@ def book_orders(
     **rules: Any,
 ) -> list[Order]:
     """List the orders for a book's example and its puzzles, at one size or on growing boards."""
-    sizes = (
-        [(size.rows, size.columns)]
-        if size
-        else growing_sizes(rules.get("tiling"), rules.get("torus", False))
-    )
+    growing = growing_sizes(rules.get("tiling"), rules.get("torus", False))
+    sizes = [(size.rows, size.columns)] if size else growing
     boards = [Board(*each, **rules) for each in sizes]
     if max(sizes[0]) > MAX_SIDE:
         raise InputError(f"a book's mazes are designed with at most {MAX_SIDE} rows and columns")

@@ -55,17 +55,15 @@ def maze_record(maze: Maze) -> dict[str, Any]:
 
 def solution_to_json(maze: Maze, solution: Solution) -> dict[str, Any]:
     """Return the maze with its solution. It reads back as the maze."""
-    end = maze.follow(solution.path)[-1].cell if maze.board.exits and solution.path else None
-    return (
-        maze_record(maze)
-        | ({"exit": end} if maze.board.exits else {})
-        | {
-            "moves": solution.moves,
-            "path": None if solution.path is None else path_text(maze.board, solution.path),
-            "distances": solution.distances,
-            "shortest_paths": solution.shortest_paths,
-        }
-    )
+    record = maze_record(maze)
+    if maze.board.exits:
+        record["exit"] = maze.follow(solution.path)[-1].cell if solution.path else None
+    return record | {
+        "moves": solution.moves,
+        "path": None if solution.path is None else path_text(maze.board, solution.path),
+        "distances": solution.distances,
+        "shortest_paths": solution.shortest_paths,
+    }
 
 
 def solution_from_json(maze: Maze, record: Mapping[str, Any]) -> Solution:

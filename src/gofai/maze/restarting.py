@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from random import Random
 from statistics import fmean, stdev
@@ -28,7 +29,7 @@ STRETCH = 250  # The iterations of one GO.
 MOST_GOS = 5  # After so many, a descent must be given up.
 DEPTHS = range(12, 18)  # A lesser depth counts as the first of these.
 TARGET = 18
-PESSIMISM = -20.0  # Q's start. From 0, a stage that is seldom met would keep too good a name.
+PESSIMISM = -20.0  # The initial Q. From 0, a stage that is seldom met would stay overrated.
 FORMAT, VERSION = "gofai-restart-policy", 1
 
 
@@ -105,15 +106,8 @@ def restart_sarsa(
 ) -> Iterator[Episode[Stage, str]]:
     """Learn when to restart. With no `alpha`, the step size shrinks as a pair is updated."""
     choose, rate = epsilon_greedy(epsilon), shrinking if alpha is None else alpha
-    return sarsa(
-        RestartWorld(seed),
-        choose,
-        episodes=episodes,
-        alpha=rate,
-        gamma=gamma,
-        initial=PESSIMISM,
-        seed=seed,
-    )
+    learn = partial(sarsa, RestartWorld(seed), choose, initial=PESSIMISM, seed=seed)
+    return learn(episodes=episodes, alpha=rate, gamma=gamma)
 
 
 def shrinking(updates: int) -> float:
@@ -160,11 +154,7 @@ class RestartPolicy:
             yield best.state, iterations
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "version": VERSION,
-            "go": [list(stage) for stage in sorted(self.go)],
-        }
+        return {"format": FORMAT, "version": VERSION, "go": list(map(list, sorted(self.go)))}
 
 
 CHOICES = [Stage(*pair) for pair in product(range(1, MOST_GOS), DEPTHS)]

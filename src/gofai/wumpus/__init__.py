@@ -31,13 +31,13 @@ from gofai.wumpus.world import Percept, State, Status, World
 # The agent brings logic and search with it, which a cave or a student's program does not need.
 # So the names that depend on it are imported when they are first used.
 ON_DEMAND = {
-    "agent": ("Agent", "Goal", "Sketch", "default_knowledge"),
+    "agent": ("Agent", "default_knowledge"),
     "episode": ("Episode",),
     "evaluation": ("Evaluation", "Experiment"),
 }
 
 if TYPE_CHECKING:
-    from gofai.wumpus.agent import Agent, Goal, Sketch, default_knowledge
+    from gofai.wumpus.agent import Agent, default_knowledge
     from gofai.wumpus.episode import Episode
     from gofai.wumpus.evaluation import Evaluation, Experiment
 else:
@@ -62,11 +62,9 @@ __all__ = [
     "Evaluation",
     "Experiment",
     "Facing",
-    "Goal",
     "MissionProblem",
     "Percept",
     "RouteProblem",
-    "Sketch",
     "State",
     "Status",
     "World",

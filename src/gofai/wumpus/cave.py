@@ -54,11 +54,6 @@ def in_line(square: Square, facing: Facing, target: Square) -> bool:
     return (x + flight * dx, y + flight * dy) == target
 
 
-def quarter_turns(a: Facing, b: Facing) -> int:
-    """Return the fewest turns from one facing to another: 0, 1 or 2."""
-    return 0 if a == b else 1 if b in (LEFT_OF[a], RIGHT_OF[a]) else 2
-
-
 def dimensions(size: Size) -> tuple[int, int]:
     """Return the width and height of a size that may be given as one number, or as text."""
     sides: Any = size

@@ -122,7 +122,7 @@ def outcome(experiment: Experiment, seed: int) -> dict[str, object]:
     }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Record:
     """A summary of games. The interval is the mean's, at 95%; one game gives none."""
 
@@ -136,13 +136,8 @@ class Record:
     def of(cls, scores: list[int], *, gold: int, deaths: int) -> "Record":
         count, mean = len(scores), fmean(scores)
         margin = Z_95 * stdev(scores) / sqrt(count) if count > 1 else None
-        return cls(
-            games=count,
-            mean=mean,
-            interval=None if margin is None else (mean - margin, mean + margin),
-            gold_rate=gold / count,
-            death_rate=deaths / count,
-        )
+        interval = None if margin is None else (mean - margin, mean + margin)
+        return cls(count, mean, interval, gold / count, deaths / count)
 
 
 @dataclass(frozen=True)

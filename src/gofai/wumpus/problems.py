@@ -6,24 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gofai.drawing.markup import Svg, problem_svg
-from gofai.wumpus.cave import (
-    EAST,
-    HOME,
-    LEFT_OF,
-    NORTH,
-    RIGHT_OF,
-    SOUTH,
-    STEP,
-    TEXTBOOK_CAVE,
-    WEST,
-    Cave,
-    Facing,
-    Square,
-    ahead,
-    distance,
-    in_line,
-    quarter_turns,
-)
+from gofai.wumpus import cave as caves
+from gofai.wumpus.cave import EAST, HOME, STEP, Cave, Facing, Square, ahead, distance, in_line
 from gofai.wumpus.notation import as_cave
 from gofai.wumpus.pictures import KEY, cave_svg, draw_cave
 from gofai.wumpus.rules import AIMA
@@ -45,10 +29,17 @@ class MissionState(NamedTuple):
     wumpus_alive: bool
 
 
-class RouteProblem:
+class CaveProblem:
+    cave: Cave
+
+    def picture(self, plan: Sequence[str] | None = None) -> str:
+        return f"{draw_cave(self.cave, path=plan_squares(self, plan))}\n{KEY}"
+
+
+class RouteProblem(CaveProblem):
     """Walk to the gold by compass moves, round the pits and the wumpus."""
 
-    def __init__(self, cave: Cave = TEXTBOOK_CAVE) -> None:
+    def __init__(self, cave: Cave = caves.TEXTBOOK_CAVE) -> None:
         self.cave = as_cave(cave)
         self.initial = RouteState(*HOME)
 
@@ -64,7 +55,7 @@ class RouteProblem:
     @property
     def goals(self) -> list[RouteState]:
         gold = self.cave.gold
-        return [] if gold is None or self.cave.is_deadly(gold) else [RouteState(*gold)]
+        return [] if self.cave.is_deadly(gold) else [RouteState(*gold)]
 
     def predecessors(self, state: RouteState) -> Iterator[tuple[str, RouteState, int]]:
         for _, neighbour, _ in self.successors(state):
@@ -86,14 +77,11 @@ class RouteProblem:
     def describe(self, state: RouteState) -> str:
         return f"[{state.x},{state.y}]"
 
-    def picture(self, plan: Sequence[str] | None = None) -> str:
-        return plan_picture(self, plan)
 
-
-class MissionProblem:
+class MissionProblem(CaveProblem):
     """Fetch the gold and come home, by the textbook's actions. The wumpus may be shot."""
 
-    def __init__(self, cave: Cave = TEXTBOOK_CAVE) -> None:
+    def __init__(self, cave: Cave = caves.TEXTBOOK_CAVE) -> None:
         self.cave = as_cave(cave)
         self.initial = MissionState(*HOME, EAST, has_gold=False, has_arrow=True, wumpus_alive=True)
 
@@ -105,8 +93,8 @@ class MissionProblem:
         square = ahead((x, y), facing)
         if square in self.cave and not self.cave.is_deadly(square, wumpus_alive=alive):
             yield "Forward", MissionState(*square, facing, gold, arrow, alive), 1
-        yield "TurnLeft", MissionState(x, y, LEFT_OF[facing], gold, arrow, alive), 1
-        yield "TurnRight", MissionState(x, y, RIGHT_OF[facing], gold, arrow, alive), 1
+        yield "TurnLeft", MissionState(x, y, caves.LEFT_OF[facing], gold, arrow, alive), 1
+        yield "TurnRight", MissionState(x, y, caves.RIGHT_OF[facing], gold, arrow, alive), 1
         if not gold and (x, y) == self.cave.gold:
             yield "Grab", MissionState(x, y, facing, True, arrow, alive), 1
         if arrow:
@@ -144,14 +132,11 @@ class MissionProblem:
         }
         return ", ".join([f"[{state.x},{state.y}] {state.facing}", *filter(notes.get, notes)])
 
-    def picture(self, plan: Sequence[str] | None = None) -> str:
-        return plan_picture(self, plan)
-
 
 def directions(a: Square, b: Square) -> tuple[Facing, ...]:
     """Return the compass directions that a walk from a to b must take: none, one or two."""
-    needed = {NORTH: b[1] > a[1], EAST: b[0] > a[0], SOUTH: b[1] < a[1], WEST: b[0] < a[0]}
-    return tuple(filter(needed.get, needed))
+    east, north = b[0] - a[0], b[1] - a[1]
+    return tuple([way for way, (x, y) in STEP.items() if x * east + y * north > 0])
 
 
 @cache
@@ -164,25 +149,19 @@ def fewest_turns(facing: Facing, legs: tuple[tuple[Facing, ...], ...]) -> int:
     if not legs:
         return 0
     return min(
-        sum(quarter_turns(a, b) for a, b in pairwise(way)) + fewest_turns(way[-1], legs[1:])
+        sum(len(AIMA.turning(a, b)) for a, b in pairwise(way)) + fewest_turns(way[-1], legs[1:])
         for way in [(facing, *legs[0]), (facing, *reversed(legs[0]))]
     )
 
 
-def plan_picture(problem: RouteProblem | MissionProblem, plan: Sequence[str] | None) -> str:
-    return f"{draw_cave(problem.cave, path=plan_squares(problem, plan or ()))}\n{KEY}"
-
-
 @problem_svg.register
-def plan_svg(
-    problem: RouteProblem | MissionProblem, plan: Sequence[str] | None, caption: Sequence[str]
-) -> Svg:
-    return cave_svg(problem.cave, path=plan_squares(problem, plan or ()), caption=caption)
+def plan_svg(problem: CaveProblem, plan: Sequence[str] | None, caption: Sequence[str]) -> Svg:
+    return cave_svg(problem.cave, path=plan_squares(problem, plan), caption=caption)
 
 
-def plan_squares(problem: Any, plan: Sequence[str]) -> list[Square]:
+def plan_squares(problem: Any, plan: Sequence[str] | None) -> list[Square]:
     """Return where the agent stands at the start and after each action."""
     states = [problem.initial]
-    for action in plan:
+    for action in plan or ():
         states.append({a: state for a, state, _ in problem.successors(states[-1])}[action])
     return [(state.x, state.y) for state in states]

@@ -24,14 +24,10 @@ class World:
 
     def percept(self, state: State) -> Percept:
         away = distance(state.square, self.cave.wumpus)
-        return Percept(
-            stench=away <= 1 if self.rules.stench_lingers else away == 1 and state.wumpus_alive,
-            breeze=self.cave.is_breezy(state.square),
-            glitter=state.square == self.cave.gold and not state.has_gold,
-            bump=state.bump,
-            scream=state.scream,
-            clink=state.clink,
-        )
+        stench = away <= 1 if self.rules.stench_lingers else away == 1 and state.wumpus_alive
+        breeze = self.cave.is_breezy(state.square)
+        glitter = state.square == self.cave.gold and not state.has_gold
+        return Percept(stench, breeze, glitter, state.bump, state.scream, state.clink)
 
     def step(self, state: State, action: str) -> State:
         """Return the state after an action. Once the game is over, nothing changes."""

@@ -11,8 +11,10 @@ import typer
 
 from gofai import blocks
 from gofai.batch import run_batch, stable_name
-from gofai.blocks import EXAMPLE, Bounds, PddlTask, Solution, Stop, Task
+from gofai.blocks import EXAMPLE, Task
+from gofai.blocks.pddl import PddlTask
 from gofai.blocks.picture import WIDTH, draw
+from gofai.blocks.solution import Bounds, Solution, Stop
 from gofai.cli.batches import save
 from gofai.cli.blocks.tasks import DomainFile, Source, read_tasks
 from gofai.cli.options import BatchOptions, Json, TimeLimit, output

@@ -7,16 +7,11 @@ from dataclasses import astuple
 from itertools import count
 
 from gofai.errors import InputError
+from gofai.games.languages import reading
 from gofai.games.languages.epilog.ranges import plain_rules
 from gofai.games.languages.epilog.translation import IDLE, Translation
 from gofai.games.languages.kif import CONNECTIVES, KEYWORDS, Reader, rule_text, split, words
-from gofai.games.languages.reading import (
-    Syntax,
-    read,
-    read_classic,
-    read_sentences,
-    syntax_of,
-)
+from gofai.games.languages.reading import Syntax, read, read_classic, syntax_of
 from gofai.logic.rules import Rule, substitute, variables_in
 from gofai.logic.terms import instantiate, symbols
 from gofai.sexpr import Expression, Group, Word
@@ -61,7 +56,7 @@ def to_infix(text: str) -> str:
 
 
 def checked_sentences(text: str) -> Group:
-    sentences = read_sentences(text)
+    sentences = reading.read_sentences(text)
     read_classic(sentences)  # Refuses what has no meaning in either syntax.
     return sentences
 

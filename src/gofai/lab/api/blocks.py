@@ -9,8 +9,6 @@ from itertools import accumulate
 from pydantic import Field
 
 from gofai.blocks import (
-    Bounds,
-    Deadlock,
     Move,
     Solution,
     Stacks,
@@ -21,7 +19,9 @@ from gofai.blocks import (
     random_task,
     solve,
 )
+from gofai.blocks.deadlocks import Deadlock
 from gofai.blocks.heuristics import Goal
+from gofai.blocks.solution import Bounds
 from gofai.blocks.world import Block, spelled
 from gofai.errors import InputError, excerpt
 from gofai.lab.work import Job, Name, Query, Seed, Text, check_size, operation

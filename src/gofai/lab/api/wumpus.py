@@ -22,7 +22,6 @@ from gofai.wumpus import (
     TEXTBOOK_CAVE,
     Cave,
     Episode,
-    Sketch,
     State,
     World,
     default_knowledge,
@@ -31,6 +30,7 @@ from gofai.wumpus import (
     random_cave,
 )
 from gofai.wumpus.agent.questions import reply
+from gofai.wumpus.agent.survey import Sketch
 from gofai.wumpus.cave import Square
 from gofai.wumpus.notation import cave_record
 from gofai.wumpus.rules import RuleSet

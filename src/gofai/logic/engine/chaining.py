@@ -15,7 +15,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from gofai.deadline import checkpoint
-from gofai.logic.engine.program import NO_LISTENERS, NO_SEED, Layer, Program, Trigger, Triggers
+from gofai.logic.engine.program import NO_SEED, NO_TRIGGERS, Layer, Program, Trigger, Triggers
 from gofai.logic.engine.store import Store, by_relation
 from gofai.logic.limits import MAX_FACTS, TermBudget, refuse
 from gofai.logic.rules import Rule
@@ -31,7 +31,7 @@ def support(program: Program, store: Store, fact: Atom) -> tuple[Rule, tuple[Ato
     """
     relation = signature(fact)
     arrival = store.facts(relation).get(fact, store.clock + 1)
-    for supporter, _ in program.supporters.get(relation, NO_LISTENERS).matching([fact]):
+    for supporter, _ in program.supporters.get(relation, NO_TRIGGERS).matching([fact]):
         for premises in supporter.run(store, [fact]):
             if all(store.facts(signature(each))[each] < arrival for each in premises):
                 return supporter.rule, premises
@@ -144,7 +144,7 @@ class Revision:
     ) -> list[Atom]:
         found: dict[Atom, None] = {}
         for relation, facts in seeds.items():
-            for trigger, some in triggers.get(relation, NO_LISTENERS).matching(facts):
+            for trigger, some in triggers.get(relation, NO_TRIGGERS).matching(facts):
                 found.update(dict.fromkeys(trigger.run(self.store, some)))
         return list(found)
 

@@ -57,7 +57,7 @@ class Supporter(Trigger):
         return compile_join(self.rule.head, self.rule.body, tuple(positives(self.rule.body)))
 
 
-class Listeners(list[Trigger]):
+class TriggerList(list[Trigger]):
     """The triggers of one relation. Where they are many, a fact finds its own by a constant."""
 
     def matching(self, facts: Collection[Atom]) -> Iterable[tuple[Trigger, Collection[Atom]]]:
@@ -81,8 +81,8 @@ class Listeners(list[Trigger]):
         return index
 
 
-NO_LISTENERS = Listeners()
-Triggers: TypeAlias = dict[Signature, Listeners]
+NO_TRIGGERS = TriggerList()
+Triggers: TypeAlias = dict[Signature, TriggerList]
 
 
 @dataclass
@@ -98,16 +98,16 @@ class Layer:
         self.rules.append(rule)
         self.concludes[signature(rule.head)] = None
         for atom in positives(rule.body):
-            self.uses.setdefault(signature(atom), Listeners()).append(Trigger(rule, atom))
+            self.uses.setdefault(signature(atom), TriggerList()).append(Trigger(rule, atom))
         for atom in negatives(rule.body):
-            self.negates.setdefault(signature(atom), Listeners()).append(Trigger(rule, Not(atom)))
+            self.negates.setdefault(signature(atom), TriggerList()).append(Trigger(rule, Not(atom)))
 
     def copy(self) -> "Layer":
         return Layer(self.rules[:], dict(self.concludes), copied(self.uses), copied(self.negates))
 
 
 def copied(lists: Triggers) -> Triggers:
-    return {relation: Listeners(items) for relation, items in lists.items()}
+    return {relation: TriggerList(items) for relation, items in lists.items()}
 
 
 class Program:
@@ -155,7 +155,7 @@ class Program:
         self.layers += [Layer() for _ in range(len(self.layers), height + 1)]
         self.layers[height].add(rule)
         self.whole.add(rule)
-        self.supporters.setdefault(signature(rule.head), Listeners()).append(Supporter(rule))
+        self.supporters.setdefault(signature(rule.head), TriggerList()).append(Supporter(rule))
         self.builds_terms |= builds_terms(rule.head)
 
 

@@ -14,16 +14,10 @@ from itertools import count, product, takewhile
 from typing import NamedTuple, cast
 
 from gofai.deadline import Deadline
+from gofai.logic import first_order
 from gofai.logic.engine.instances import Instances, TooManyInstances
 from gofai.logic.engine.sat import Encoder
-from gofai.logic.first_order import (
-    Clause,
-    Literal,
-    NewNames,
-    consequences,
-    is_too_large,
-    without_quantifiers,
-)
+from gofai.logic.first_order import Clause, Literal, NewNames, consequences, is_too_large
 from gofai.logic.formulas import Formula, Sentence, free_variables, has_quantifier
 from gofai.logic.limits import spend
 from gofai.logic.notation import show
@@ -66,14 +60,13 @@ class Prover:
         while isinstance(sentence, Formula) and sentence.connective == "forall":
             sentence = sentence.parts[0]
         if has_quantifier(sentence):
-            sentence = without_quantifiers(sentence, self.names)
+            sentence = first_order.without_quantifiers(sentence, self.names)
         encoding = encoder.encode(sentence)
-        atoms = {
-            n: (self.names.new("Part", show(x)), *free_variables(x))
-            if isinstance(x, Formula)
-            else x
-            for x, n in encoder.numbers.items()
-        }
+        atoms: dict[int, Atom] = {}
+        for x, n in encoder.numbers.items():
+            if isinstance(x, Formula):
+                x = self.names.new("Part", show(x)), *free_variables(x)
+            atoms[n] = x
         for clause in encoding:
             yield Clause(tuple(("~" * (n < 0), atoms[abs(n)]) for n in sorted(clause, key=abs)))
 

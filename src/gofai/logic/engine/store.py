@@ -22,7 +22,7 @@ def scanner(view: View) -> Compiled:
     return function.compile()
 
 
-def enter(index: Index, view: View, facts: Iterable[Atom]) -> Index:
+def add_to_index(index: Index, view: View, facts: Iterable[Atom]) -> Index:
     for key, values in scanner(view)(facts):
         if key in index:
             index[key][values] = None
@@ -58,7 +58,7 @@ class Store:
         if indexes is None:
             return {}
         if view not in indexes:
-            indexes[view] = enter({}, view, self._facts[view.relation])
+            indexes[view] = add_to_index({}, view, self._facts[view.relation])
         return indexes[view]
 
     def add(self, relation: Signature, facts: Mapping[Atom, int]) -> None:
@@ -68,7 +68,7 @@ class Store:
         self._facts[relation].update(facts)
         self.size += len(facts)
         for view, index in self._indexes[relation].items():
-            enter(index, view, facts)
+            add_to_index(index, view, facts)
 
     def remove(self, relation: Signature, facts: list[Atom]) -> None:
         """Remove facts that are here."""

@@ -18,7 +18,5 @@ survey      what is known of each square, for display
 
 from gofai.wumpus.agent.agent import Agent
 from gofai.wumpus.agent.facts import default_knowledge
-from gofai.wumpus.agent.planner import Goal
-from gofai.wumpus.agent.survey import Sketch
 
-__all__ = ["Agent", "Goal", "Sketch", "default_knowledge"]
+__all__ = ["Agent", "default_knowledge"]

@@ -14,6 +14,7 @@ from gofai.wumpus.cave import MAX_SIDE, Cave, Square, around
 from gofai.wumpus.trace import CELL_NAME, cell_name, square_named
 
 RECORDED = "Visited", "Dead", "Holding", "Clink", "Quiet"  # If one was not told, it is false.
+OPPOSITES = {"Solid": "Pit", "WumpusFree": "Wumpus", "Calm": "Breeze", "Clean": "Nasty"}
 
 
 class Evidence(Theory):
@@ -26,9 +27,7 @@ class Evidence(Theory):
     def __init__(self, mind: Mind, asked: Iterable[Square] = ()) -> None:
         super().__init__(format="gofai")
         walls, self.mind = mind.walls, mind
-        far_x, far_y = (
-            min(max(each) + 2, MAX_SIDE) for each in zip(walls.reach, *asked, strict=True)
-        )
+        far_x, far_y = (min(max(ns) + 2, MAX_SIDE) for ns in zip(walls.reach, *asked, strict=True))
         self.size = walls.width or far_x, walls.height or far_y
         self.inside = rectangle(*self.size)
         self.tell(cave_axioms(self.size, mind.rules), because="true of every cave")
@@ -36,9 +35,9 @@ class Evidence(Theory):
             self.tell(sentence, because=reason)
 
     def percepts(self) -> Iterator[tuple[str, str]]:
+        """Yield each sentence that the game so far has shown, with its reason."""
         mind, belief = self.mind, self.mind.belief
-        hunted = belief.visited if mind.before_kill is None else mind.before_kill
-        smelled = belief.visited if mind.rules.stench_lingers else hunted
+        smelled = belief.visited if mind.rules.stench_lingers else mind.before_kill
         clinked = belief.solid & ~belief.visited & ~beside(belief.visited & ~belief.breezy)
         for start, region, reason in [
             ("Breeze", belief.breezy, "perceived"),
@@ -46,14 +45,13 @@ class Evidence(Theory):
             ("Nasty", smelled & mind.smelly, "perceived"),
             ("~Nasty", smelled & ~mind.smelly, "perceived"),
             ("~Pit", belief.visited, "the agent stood there"),
-            ("~Wumpus", hunted, "the agent stood there"),
+            ("~Wumpus", mind.before_kill, "the agent stood there"),
             ("~Pit", clinked, "a rock clinked"),
             ("Pit", belief.rock_pits, "a rock made no sound"),
             ("~Wumpus", mind.missed, "the arrow missed"),
         ]:
-            yield from (
-                (f"{start}({cell_name(s)})", reason) for s in squares_in(region & self.inside)
-            )
+            for square in squares_in(region & self.inside):
+                yield f"{start}({cell_name(square)})", reason
         if mind.has_killed:
             yield any_of("Wumpus", squares_in(mind.hit & self.inside)), "it screamed"
 
@@ -107,6 +105,3 @@ class Evidence(Theory):
         gold = min(where("Glitter", self.mind.base), default=unseen[-1])
         width, height = self.size
         return Cave(width=width, height=height, pits=frozenset(pits), wumpus=lair, gold=gold)
-
-
-OPPOSITES = {"Solid": "Pit", "WumpusFree": "Wumpus", "Calm": "Breeze", "Clean": "Nasty"}

@@ -64,18 +64,16 @@ def tosses(belief: Belief) -> list[Venture]:
 def gambles(belief: Belief, prize: int, penalty: int) -> list[Venture]:
     """List the least risky steps, but for those that would not pay even with the prize."""
     best = sorted((belief.risk(square), square) for square in each(belief.frontier))[:BEAM]
-    return [
-        Venture(Kind.STEP, square) for risk, square in best if (1 - risk) * prize > risk * penalty
-    ]
+    return [Venture(Kind.STEP, to) for risk, to in best if (1 - risk) * prize > risk * penalty]
 
 
 def ventures(belief: Belief, stakes: Stakes) -> Iterator[Venture]:
     """List the ventures worth weighing, harmless ones first. No life is risked to save a rock."""
-    soundings = tosses(belief) if belief.rocks else []
-    yield from soundings
+    throws = tosses(belief) if belief.rocks else []
+    yield from throws
     if belief.arrows and belief.lairs & belief.frontier:
         yield from shots(belief)
-    if stakes.death is not None and not soundings:
+    if stakes.death is not None and not throws:
         yield from gambles(belief, stakes.gold + stakes.kill, stakes.death)
 
 
@@ -164,9 +162,7 @@ def appraise(
     likely = [(chance, each) for chance, each in caves if chance > UNLIKELY] or [(1.0, belief)]
     chances = [chance for chance, _ in likely]
     table = [deepened(each, stakes, options, EFFORT // len(likely)) for _, each in likely]
-    return [
-        (option, fmean(worths, chances)) for option, *worths in zip(options, *table, strict=True)
-    ]
+    return [(option, fmean(row, chances)) for option, *row in zip(options, *table, strict=True)]
 
 
 @lru_cache(maxsize=2**14)

@@ -24,10 +24,9 @@ class Mind:
         self.belief = Belief(walls.inside, rules.arrows, rules.rocks)
         self.square, self.facing = HOME, EAST
         self.has_gold = self.has_killed = self.glitters = self.gold_seen = False
-        self.nasty: Region = 0  # Where it has smelled the living wumpus.
-        self.smelly: Region = 0  # Where it has smelled it, alive or dead.
+        self.smelly: Region = 0  # Where it has smelled the wumpus, alive or dead.
+        self.before_kill: Region = 0  # What it has visited while the wumpus lived.
         self.hit = self.missed = 0  # What its arrow crossed, with a scream and without.
-        self.before_kill: Region | None = None  # What it had visited by then.
         self.searched: frozenset[Square] = frozenset()  # Where it has grabbed, gold or no gold.
 
     def copy(self) -> "Mind":
@@ -60,10 +59,11 @@ class Mind:
         self.gold_seen |= percept.glitter
         if self.belief is before:
             return action is rules.grab
-        wumpus_fits = self.belief.lairs or self.has_killed or not self.nasty
+        nasty = self.smelly & self.before_kill
+        wumpus_fits = self.belief.lairs or self.has_killed or not nasty
         if not (wumpus_fits and self.belief.pits_fit):
             raise InputError(f"no cave fits the percepts up to the one in {cell_name(self.square)}")
-        for fact, reason in entailed(before, self.belief, self.nasty):
+        for fact, reason in entailed(before, self.belief, nasty):
             self.base.tell(fact, because=reason)
         return True
 
@@ -75,9 +75,8 @@ class Mind:
         self.walls = self.walls.reached(self.square)
         belief = self.belief.entered(here, breeze=percept.breeze, stench=percept.stench)
         self.belief = belief._replace(cave=self.walls.inside)
-        if percept.stench:
-            self.smelly |= here
-            self.nasty |= 0 if self.has_killed else here
+        self.smelly |= here if percept.stench else 0
+        self.before_kill |= 0 if self.has_killed else here
         for fact in sensed(self.square, percept):
             self.base.tell(fact, because=PERCEIVED)
         for fact in adjacent(self.square, self.belief.cave):
@@ -101,7 +100,7 @@ class Mind:
         self.belief = self.belief.shot(crossed, scream=scream)
         self.missed |= 0 if scream or self.has_killed else crossed
         if scream:
-            self.has_killed, self.hit, self.before_kill = True, crossed, self.belief.visited
+            self.has_killed, self.hit = True, crossed
             self.base.tell(WUMPUS_DEAD, because="it screamed")
 
     def toss(self, clink: bool | None) -> None:

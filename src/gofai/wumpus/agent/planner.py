@@ -73,8 +73,8 @@ def at_stake(mind: Mind, *, bold: bool) -> Stakes:
 
 
 def take_gold(mind: Mind) -> Plan | None:
-    hoards = set() if HOLDING_GOLD in mind.base else where("Gold", mind.base) - mind.searched
-    if not hoards or not (route := shortest(Walk(mind, lambda square, _: square in hoards))):
+    squares = set() if HOLDING_GOLD in mind.base else where("Gold", mind.base) - mind.searched
+    if not squares or not (route := shortest(Walk(mind, lambda square, _: square in squares))):
         return None
     name, actions = cell_name(route.end), (*route.actions, mind.rules.grab)
     return Plan(Goal.GOLD, route.end, actions, f"Gold({name})", f"the gold is in {name}")

@@ -29,13 +29,8 @@ from gofai.wumpus.agent.survey import PREDICATES
 from gofai.wumpus.trace import CELL_NAME, cell_name
 
 HAZARDS = "Pit", "Wumpus", "Solid", "WumpusFree"
-SYNONYMS = {
-    "stench": "Nasty",
-    "smell": "Nasty",
-    "smelly": "Nasty",
-    "breezy": "Breeze",
-    "ok": "Safe",
-}
+SYNONYMS = {"breezy": "Breeze", "ok": "Safe"}
+SYNONYMS |= dict.fromkeys(["stench", "smell", "smelly"], "Nasty")
 
 
 class Reply(NamedTuple):
@@ -103,9 +98,8 @@ def entailed_instances(agent: Agent, literals: tuple[Literal, ...]) -> Reply:
         if found and len(proofs) < MAX_PROOFS:
             known = [Conjunction((substitute(literal, bindings),)) for literal in rest]
             text = " & ".join(show(substitute(literal, bindings)) for literal in literals)
-            proofs.append(
-                Proof(text, "all parts hold", (*map(agent.base.why, known), found.proof()))
-            )
+            parts = *map(agent.base.why, known), found.proof()
+            proofs.append(Proof(text, "all parts hold", parts))
     if unknown:
         warn(f"only what the percepts prove is listed: in {unknown:,} more cases it is unknown")
     if answers and rest:
@@ -120,9 +114,7 @@ def instances(agent: Agent, literals: tuple[Literal, ...], names: set[str]) -> I
     if len(free) > 1:
         raise InputError(f"unsafe query: {excerpt(free[1])} must also be in a positive atom")
     warn_of(agent.base.slips(Conjunction(literals), in_rules=False))
-    choices: list[Bindings] = [
-        {x: cell_name(s)} for x in free for s in sorted(agent.survey().squares)
-    ]
+    choices = [Bindings({x: cell_name(s)}) for x in free for s in sorted(agent.survey().squares)]
     for choice in choices or [{}]:
         query = Conjunction(tuple(substitute(literal, choice) for literal in literals))
         yield from (choice | more for more in (agent.base.ask(query) if literals else [{}]))

@@ -13,14 +13,8 @@ from typing import NamedTuple, NoReturn
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt, warn
-from gofai.games.languages.epilog.builtins import (
-    CONTROL,
-    FUNCTIONS,
-    REFUSED,
-    TESTS,
-    Calculation,
-    Count,
-)
+from gofai.games.languages.epilog import builtins
+from gofai.games.languages.epilog.builtins import CONTROL, FUNCTIONS, TESTS, Calculation, Count
 from gofai.games.languages.epilog.modes import Clause, Program, counts_in
 from gofai.games.languages.epilog.syntax import spell, split
 from gofai.games.languages.kif import KEYWORDS, MAX_BRANCHES, MAX_LITERALS
@@ -174,11 +168,9 @@ class Bodies:
         return [branch.then(view_atom(goal))]
 
     def require_supported(self, name: str) -> None:
-        if name in REFUSED:
-            self.refuse(
-                f"{excerpt(name)} is Epilog's built-in for {REFUSED[name]}, which gofai does not "
-                "support. A relation of your own needs another name"
-            )
+        if use := builtins.REFUSED.get(name):
+            cause = f"{excerpt(name)} is Epilog's built-in for {use}, which gofai does not support"
+            self.refuse(f"{cause}. A relation of your own needs another name")
 
     def negation(self, inner: Term, branch: Branch) -> list[Branch]:
         """Extend a branch by a negation. With X unbound, `~p(X)` says that `p` holds of nothing."""

@@ -48,20 +48,19 @@ def stray_sentences(sentences: Sequence[Sentence]) -> Iterator[Finding]:
                 yield Finding(SLIP, f"{cause}: is an '&' missing?", sentence.line)
                 continue
         if is_void:
-            yield Finding(
-                SLIP, f"{text} is neither a fact nor a rule, so it means nothing", sentence.line
-            )
+            cause = f"{text} is neither a fact nor a rule, so it means nothing"
+            yield Finding(SLIP, cause, sentence.line)
 
 
 def has_rule(term: Term) -> bool:
     """Tell whether `:-` or `::` joins parts of a term, outside the arguments of any relation."""
     name, parts = split(term)
-    return (name in RULES and len(parts) == 2) or (
-        name in MEANINGLESS and any(map(has_rule, parts))
-    )
+    return len(parts) == 2 if name in RULES else name in MEANINGLESS and any(map(has_rule, parts))
 
 
 def odd_words(sentences: Sequence[Sentence]) -> Iterator[Finding]:
+    """Find Prolog's spellings that Epilog takes for words, and tests that always fail."""
+
     def causes(term: Term) -> Iterator[str]:
         name, parts = split(term)
         if name.endswith("."):
@@ -77,11 +76,7 @@ def odd_words(sentences: Sequence[Sentence]) -> Iterator[Finding]:
         for part in parts:
             yield from causes(part)
 
-    return (
-        Finding(SLIP, cause, sentence.line)
-        for sentence in sentences
-        for cause in causes(sentence.term)
-    )
+    return (Finding(SLIP, cause, each.line) for each in sentences for cause in causes(each.term))
 
 
 def may_be_a_number(term: Term) -> bool:
@@ -96,27 +91,21 @@ def hidden_names(program: Program) -> Iterator[Finding]:
     for term, clause in heads + facts:
         name, line = split(term)[0], clause.sentence.line
         if name in BUILT_IN and name not in told:
-            yield Finding(
-                SLIP,
-                f"{excerpt(name)} is a built-in, so your own relation is never looked up",
-                line,
-            )
+            cause = f"{excerpt(name)} is a built-in, so your own relation is never looked up"
+            yield Finding(SLIP, cause, line)
         elif name in ARRAY_METHODS and name not in told:
-            yield Finding(
-                SLIP, f"a relation named {excerpt(name)} runs here, but can crash Gamemaster", line
-            )
+            cause = f"a relation named {excerpt(name)} runs here, but can crash Gamemaster"
+            yield Finding(SLIP, cause, line)
         told.add(name)
     for fact, clause in facts:
-        name, parts = split(fact)
+        (name, parts), line = split(fact), clause.sentence.line
         if name in program.views:
             cause = f"the file has facts or rules for {excerpt(name)}"
-            yield Finding(
-                SLIP, f"{cause}, so those of the state are never looked up", clause.sentence.line
-            )
+            yield Finding(SLIP, f"{cause}, so those of the state are never looked up", line)
         for part in parts:
             if isinstance(part, tuple) and part[0] in FUNCTIONS and not is_ground(part):
                 cause = f"{excerpt(spell(part))} is stored as it stands"
-                yield Finding(SLIP, f"{cause}: compute it in the condition", clause.sentence.line)
+                yield Finding(SLIP, f"{cause}: compute it in the condition", line)
 
 
 def state_facts(program: Program) -> Iterator[tuple[Term, Clause]]:
@@ -146,14 +135,10 @@ def outline(program: Program) -> list[Rule]:
 
     rules = [Rule(as_atom(fact), (), clause.sentence.line) for fact, clause in state_facts(program)]
     for name, clauses in program.views.items():
-        is_hint = name in HINTS and not program.callers[name]
-        rules += [
-            Rule(as_atom(c.head), premises(c.body), c.sentence.line) for c in clauses if not is_hint
-        ]
+        if name not in HINTS or program.callers[name]:
+            rules += [Rule(as_atom(c.head), premises(c.body), c.sentence.line) for c in clauses]
     for clause in (clause for clauses in program.operations.values() for clause in clauses):
-        parts = list(steps(clause.body))
-        read = [
-            term for kind, term in parts if kind != "effect" or split(term)[0] in program.operations
-        ]
+        parts = steps(clause.body)
+        read = [x for kind, x in parts if kind != "effect" or split(x)[0] in program.operations]
         rules.append(Rule(as_atom(clause.head), premises(*read), clause.sentence.line))
     return rules
