@@ -1,5 +1,6 @@
 """Each grader, with a right solution and typical wrong ones."""
 
+import json
 import random
 from dataclasses import replace
 from itertools import combinations, product
@@ -26,6 +27,7 @@ from gofai.course.grading.rubrics import (
 from gofai.course.grading.rubrics.fairness import seeded_caves
 from gofai.course.grading.rubrics.local_search import SEARCHES
 from gofai.course.grading.rubrics.safety import first_unsafe_step
+from gofai.course.grading.rubrics.traps import traps
 from gofai.course.grading.rubrics.variants import Variant
 from gofai.course.grading.runs.process import Limits, run
 from gofai.course.handouts import starter
@@ -187,6 +189,45 @@ def test_an_old_record_keeps_the_marks_that_it_had():
         assert (grade.score, grade.max_score) == (score, 1100)
 
 
+SHOOTS_EARLY = changed(right.WUMPUS, "len(lairs) == 1", "lairs")
+
+
+def test_a_slip_costs_an_agent_the_same_under_every_seed():
+    def score(source, seed):
+        caves, fixed = (seeded_caves(2, seed=each) for each in (seed, wumpus.FIXED_SEED))
+        grade = graded(wumpus.assignment(caves, None, LIMITS, rubric="caves", fixed=fixed), source)
+        return grade["score"], [
+            parse_cave(json.dumps(m["details"]["cave"])) for m in grade["marks"]
+        ]
+
+    assert score(SHOOTS_EARLY, 1) == score(SHOOTS_EARLY, 2) < (1100,)
+    assert score(right.WUMPUS, 1) == (1100, seeded_caves(2, seed=1))
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "import os; os.mkdir('logs')",
+        "import os\nif os.path.exists('seen'): raise SystemExit\nopen('seen', 'w')",
+        "import sys; sys.stdout.close(); sys.stdout = open('trace.txt', 'x')",
+    ],
+    ids=["crashes", "plays otherwise", "redirects its output"],
+)
+def test_what_an_agent_leaves_behind_does_not_spoil_its_next_game(opening):
+    assignment = wumpus.assignment([parse_cave(". G W")] * 2, None, LIMITS, rubric="caves")
+    grade = graded(assignment, f"{opening}\n{script('Step PickUp Shoot Left Step Exit')}")
+    assert (grade["score"], grade["faults"]) == (1100, [])
+
+
+def test_an_agent_that_catches_every_exception_is_still_stopped():
+    retrying = "while True:\n  try: take_action(world, next(plan))\n  except: plan = iter(['Up'])"
+    source = script("", then=f"plan = iter('Step PickUp Shoot Left Step Exit'.split())\n{retrying}")
+    grade = graded(
+        wumpus.assignment([parse_cave(". G W")] * 2, None, LIMITS, rubric="caves"), source
+    )
+    assert (grade["score"], grade["faults"]) == (1100, [])
+
+
 def test_both_parts_are_marked_in_one_run_by_one_agent_or_two():
     caves = [parse_cave(". G W")]
     assignment = wumpus.assignment(caves, None, LIMITS, rubric="caves", part_2=caves)
@@ -251,6 +292,32 @@ def test_a_search_that_is_not_a_star_loses_the_points_for_shortest_plans(priorit
     grade = blocks_grade(changed(right.BLOCKS, "(len(plan) + h, h,", priority), 0, sizes=(5, 8))
     assert lost(grade).keys() == {"N=5 optimal", "N=8 optimal"}
     assert "is not A* under its own heuristic: step" in lost(grade)["N=5 optimal"]
+
+
+@pytest.mark.parametrize("ties", ["h", "-h", "len(plans)", "-len(plans)"])
+def test_a_search_that_ignores_a_cheaper_path_is_exposed_however_it_breaks_ties(ties):
+    def verdict(source):
+        trial, given = blocks.detour_order()
+        return blocks.ignored_path(run(handed_in(blocks.EXPECTED, source), trial, LIMITS, **given))
+
+    source = changed(right.BLOCKS, "+ h, h,", f"+ h, {ties},")
+    slip = changed(source, " or len(plan) < len(plans[child])", "")
+    assert (verdict(source), verdict(slip)[:22]) == ("", "ignores a cheaper path")
+
+
+def test_speed_is_judged_on_the_fixed_problems_alone():
+    [task] = blocks.seeded_problems(1)[5]
+
+    def score(slow_start):
+        spin = f"while str(sorted(map(list, start.get_state()))) == {slow_start!r}: pass"
+        source = changed(right.BLOCKS, "plans, frontier =", f"{spin}\n    plans, frontier =")
+        source = changed(source, "map(list, start.get_state())", "s.tolist() for s in start.state")
+        submission = handed_in(blocks.EXPECTED, source)
+        grade = blocks.grade({5: [task]}, Limits(seconds=0.5), submission, with_traps=True)
+        return grade.score, grade.fault
+
+    starts = [str(sorted(map(list, each.start))) for each in (task, traps(5)[0])]
+    assert list(map(score, starts)) == [(2, None), (0, "time")]
 
 
 def test_a_solver_with_no_search_is_marked_on_its_plans_and_exposed():
@@ -397,6 +464,14 @@ def test_a_constant_heuristic_earns_nothing_and_the_kit_gives_practice():
     ] == [(True, False)] * 5
 
 
+def test_a_heuristic_runs_the_same_races_under_every_seed():
+    first, second, fixed = (heuristic.seeded_caves(1, seed=n, size=4) for n in range(3))
+    grades = [
+        graded(heuristic.assignment(c, fixed=fixed), right.HEURISTIC) for c in (first, second)
+    ]
+    assert lost(grades[0]) == lost(grades[1]) != {}
+
+
 def test_every_kind_of_variant_agrees_with_a_second_solver():
     student = {"__name__": "maze"}
     exec(right.MAZE, student)
@@ -447,6 +522,14 @@ def test_each_slip_of_alpha_beta_shows_on_a_tree_of_the_kit():
     for slip in SLIPS.values():
         kit = map(game_tree, trees.KIT_TREES)
         assert not all(verify_leaves(t, slip.leaves(t), any_order=True).valid for t in kit)
+
+
+def test_a_player_is_not_asked_for_a_forced_move():
+    opening = "def choose(game, state, role):\n"
+    source = changed(right.PLAYER, opening, f"{opening}    assert game.legal(state, role)[1]\n")
+    assert all(
+        m.is_full for m in ladder.climb(game.PAWNS, LIMITS, handed_in(game.PLAYER, source))[0]
+    )
 
 
 def test_right_rules_in_epilog_have_full_marks():

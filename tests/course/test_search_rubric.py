@@ -98,10 +98,33 @@ def blind(problem, take):
                 plans[step[1]] = plans[state] + [step[0]]
                 frontier.append(step[1])
 """
+# Successors that are asked for when a node is made, and a cache by the problem's address.
+LAZY = f"""{SEARCH}
+def astar(problem, h):
+    closed, frontier = set(), [(0, 0, problem.initial, [], problem.successors(problem.initial))]
+    while frontier:
+        frontier.sort(key=lambda node: node[0])
+        _, g, state, plan, steps = frontier.pop(0)
+        if problem.is_goal(state):
+            return plan
+        if state not in closed:
+            closed.add(state)
+            frontier += [(g + cost + h(s), g + cost, s, [*plan, a], iter(problem.successors(s)))
+                         for a, s, cost in steps]
+
+def blind(problem, take, plain=blind, known={{}}):
+    class Wrapped:
+        initial, is_goal = problem.initial, staticmethod(problem.is_goal)
+        def successors(state):
+            if (id(problem), state) not in known:
+                known[id(problem), state] = [] + problem.successors(state)[::-1]
+            return reversed(known[id(problem), state])
+    return plain(Wrapped, take)
+"""
 
 
 @pytest.mark.parametrize(
-    "source", [SEARCH, TEXTBOOK, TREE_LIKE, CACHED, MARKED_WHEN_PUSHED], ids=range(5)
+    "source", [SEARCH, TEXTBOOK, TREE_LIKE, CACHED, MARKED_WHEN_PUSHED, LAZY], ids=range(6)
 )
 def test_a_right_program_of_any_style_has_full_marks(source):
     grade = graded(search.assignment(len(source)), source)

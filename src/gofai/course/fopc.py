@@ -16,7 +16,7 @@ Bindings: TypeAlias = dict[str, Any]
 
 
 def is_variable(x: object) -> bool:
-    return isinstance(x, Sequence) and len(x) > 0 and bool(x[0] == "?")
+    return isinstance(x, (str, Sequence)) and len(x) > 0 and bool(x[0] == "?")
 
 
 def match(
@@ -26,10 +26,12 @@ def match(
 
     A match that binds nothing gives an empty dictionary, so test the result with `is False`.
     """
-    trial = dict(bindings)
-    pairs = zip(statement, pattern, strict=False)
-    if len(statement) != len(pattern) or any(element_match(*p, trial) is False for p in pairs):
+    if len(statement) != len(pattern):
         return False
+    trial = dict(bindings)
+    for e, p in zip(statement, pattern, strict=True):
+        if e != p and element_match(e, p, trial) is False:
+            return False
     bindings.update(trial)
     return bindings
 

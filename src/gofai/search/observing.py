@@ -1,7 +1,9 @@
 """Observing someone's own search function, and judging its calls and its plan."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import UserList
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import groupby
 from math import isclose
 from typing import Any
@@ -15,8 +17,15 @@ MAX_EXPANSIONS = 5000  # A search that makes more is stopped.
 MAX_SHOWN = 10  # Actions of a plan, in a message.
 
 
-class Successors(list[tuple[Any, Any, float]]):
-    """A list that also answers to `next`, as the generators of gofai's own problems do."""
+class Successors(UserList[tuple[Any, Any, float]]):
+    """A list that is made when it is first read, and answers to `next`, as a generator does."""
+
+    def __init__(self, steps: Iterable[tuple[Any, Any, float]]) -> None:
+        self.steps = steps
+
+    @cached_property
+    def data(self) -> list[tuple[Any, Any, float]]:  # type: ignore[override]
+        return list(self.steps)
 
     def __next__(self) -> tuple[Any, Any, float]:
         if not self:
@@ -27,6 +36,7 @@ class Successors(list[tuple[Any, Any, float]]):
 class Watched:
     """A problem with only the three usual members, which appends each expanded state to `calls`.
 
+    A state counts as expanded when its successors are first read, however early they are asked for.
     `stop` is called beyond `MAX_EXPANSIONS`. A state that the problem never gave raises `refusal`.
     """
 
@@ -45,17 +55,17 @@ class Watched:
                     return state
             raise refusal(f"asks the problem about {excerpt(state)}, which is no state so far")
 
-        def successors(state: Any) -> Successors:
+        def expand(state: Any) -> Iterator[tuple[Any, Any, float]]:
             if len(calls) == MAX_EXPANSIONS:
                 stop()
             calls.append(checked(state))
-            steps = Successors(problem.successors(state))
-            given.update(child for _, child, _ in steps)
-            return steps
+            for step in problem.successors(state):
+                given.add(step[1])
+                yield step
 
         self.initial = problem.initial
         self.is_goal = lambda state: problem.is_goal(checked(state))
-        self.successors = successors
+        self.successors = lambda state: Successors(expand(state))
 
 
 def readings(calls: Sequence[S]) -> Iterator[list[S]]:

@@ -1,8 +1,9 @@
 """The commands of `gofai grade`. Each imports its rubric only when it runs, for a quick start."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from gofai.course.grading.marks import Assignment, with_practice
 from gofai.course.handouts import starter
 from gofai.errors import InputError, excerpt
 from gofai.text import read_text
+from gofai.wumpus import Cave
 
 app = typer.Typer(no_args_is_help=True)
 command = partial(
@@ -79,18 +81,25 @@ def grade_wumpus(
     people = marking.gather(wumpus.BOTH if both_parts else wumpus.EXPECTED, starter("wumpus"))
     name = rules.value if rules else None
 
-    def assignment(seed: int, cave_file: Path | None = None) -> Assignment:
+    def drawn(seed: int) -> tuple[list[Cave], list[Cave]]:
         draw = partial(
             seeded_caves, (count + 1) // 2 if both_parts else count, seed=seed, size=size
         )
         with progress("Choosing fair caves"):
-            own = read_caves(cave_file, wumpus.check_caves)
-            caves = own or draw(rules=name or "course", needs_kill=needs_kill)
-            part_2 = draw(rules="rocks", needs_kill=True) if both_parts else []
-        return wumpus.assignment(caves, name, marking.limits, rubric=rubric, part_2=part_2)
+            first = draw(rules=name or "course", needs_kill=needs_kill)
+            return first, draw(rules="rocks", needs_kill=True) if both_parts else []
 
-    graded = assignment(seed, cave_file)
-    marking.run(practised(marking, graded, lambda: assignment(kit_seed)), people)
+    def assignment(
+        caves: Sequence[Cave], part_2: Sequence[Cave] = (), fixed: Sequence[Cave] = ()
+    ) -> Assignment:
+        limits = marking.limits
+        return wumpus.assignment(caves, name, limits, rubric=rubric, part_2=part_2, fixed=fixed)
+
+    if own := read_caves(cave_file, wumpus.check_caves):
+        graded = assignment(own)
+    else:
+        graded = assignment(*drawn(seed), fixed=[*chain(*drawn(wumpus.FIXED_SEED))])
+    marking.run(practised(marking, graded, lambda: assignment(*drawn(kit_seed))), people)
 
 
 @command("blocks")
@@ -146,9 +155,11 @@ def grade_heuristic(
 
     refuse_both("--caves", cave_file, seeded=bool(seed))
     people = marking.gather(heuristic.EXPECTED, starter("search"))
-    caves = read_caves(cave_file, heuristic.check_caves)
-    caves = caves or heuristic.seeded_caves(count, seed=seed, size=size)
-    graded = heuristic.assignment(caves, with_fixed=not cave_file)
+    draw = partial(heuristic.seeded_caves, count, size=size)
+    if own := read_caves(cave_file, heuristic.check_caves):
+        graded = heuristic.assignment(own)
+    else:
+        graded = heuristic.assignment(draw(seed=seed), fixed=draw(seed=heuristic.FIXED_SEED))
     marking.run(practised(marking, graded, kit), people)
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
-from functools import wraps
+from functools import partial
 from math import fsum
 from typing import Any, Self, TypeAlias
 
-from gofai.batch import stable_name
 from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.runs.failures import Failure, WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run
@@ -153,18 +152,22 @@ def with_practice(assignment: Assignment, kit: Assignment, limits: Limits) -> As
     return replace(assignment, finish=finish)
 
 
-def grader(name: str) -> Callable[[Callable[..., Grade]], Callable[..., Record]]:
-    """Make a rubric's function give a record, under a name that results files know it by."""
+class Job:
+    """A rubric's function as the work of a batch, which gives each grade as a record.
 
-    def decorate(grade: Callable[..., Grade]) -> Callable[..., Record]:
-        @stable_name(name)
-        @wraps(grade)
-        def recorded(*arguments: object, **options: object) -> Record:
-            return grade(*arguments, **options).record()
+    A results file knows the work by this `name` and by the arguments of the call. The `options`
+    are left out of that, so that the files of releases without them still open.
+    """
 
-        return recorded
+    def __init__(self, name: str, grade: Callable[..., Grade], **options: object) -> None:
+        self.__qualname__, self.grade = name, partial(grade, **options)
 
-    return decorate
+    def __call__(self, *arguments: object, **named: object) -> Record:
+        return self.grade(*arguments, **named).record()
+
+
+def is_late(run: Run) -> bool:
+    return run.failure is not None and run.failure.kind == "time"
 
 
 def finished(run: Run) -> Run:

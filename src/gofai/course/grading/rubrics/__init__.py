@@ -7,4 +7,5 @@ search     bfs, dfs, ucs and astar, on the problems of `graphs`
 heuristic  a heuristic for the mission in a visible cave
 maze       evaluation, `local_search`, `design` and `learning`; `variants` has each student's rules
 game       rules in GDL; `trees` marks minimax and alpha-beta, and `ladder` a player
+series     many short trials in one process
 """

@@ -1,27 +1,29 @@
 """Grading `student.py` by the course's rubric.
 
 For each number of blocks there is a point if every plan is valid, and another if every plan is
-shortest and the search is not seen to break A*'s order. Plans are replayed here.
+shortest and the search is not seen to break A*'s rules. Plans are replayed here.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import repeat
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from gofai.batch import seeds
 from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Part, first_loss, grade_of, grader
+from gofai.course.grading.marks import Assignment, Grade, Job, Part, first_loss, grade_of, is_late
 from gofai.course.grading.rubrics.expansions import verdict_of
 from gofai.course.grading.rubrics.heuristic import estimates_in, search_notes
-from gofai.course.grading.rubrics.traps import padded, reserve, traps
+from gofai.course.grading.rubrics.series import Order, run_each
+from gofai.course.grading.rubrics.traps import DECOY, DETOUR, FIRST_WORLD, padded, reserve, traps
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.handouts import starter
 from gofai.errors import InputError, excerpt
-from gofai.search import audit, solve, zero
+from gofai.search import solve
 from gofai.text import load
 
 Problems: TypeAlias = Mapping[int, Sequence[Task]]  # By the number of blocks.
@@ -64,10 +66,10 @@ def shortest_way(task: Task) -> list[Stacks]:
 
 
 def assignment(problems: Problems, *, with_traps: bool) -> Assignment:
-    work = grade_with_traps if with_traps else grade
+    work = partial(Job("grade", grade, with_traps=with_traps), problems)
     heuristics = "blocks/heuristics.py", "blocks/problem.py", "blocks/deadlocks.py"
     shipped = "course/student.py", *heuristics, "search/algorithms.py", "search/frontier.py"
-    return Assignment(EXPECTED, partial(work, problems), (starter("blocks"),), shipped)
+    return Assignment(EXPECTED, work, (starter("blocks"),), shipped)
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,12 @@ class Plans:
     def given(self) -> Iterator[tuple[Task, Any]]:
         return zip(self.tasks, self.run.all("plan"), strict=False)
 
+    def timed_on(self, fixed: Sequence[Task]) -> "Plans":
+        """Forgive a time-out that came after the fixed problems, since it depends on the seed."""
+        if is_late(self.run) and 0 < len(fixed) <= (solved := len(self.run.all("plan"))):
+            return Plans(self.tasks[:solved], replace(self.run, failure=None))
+        return self
+
     def too_long(self) -> tuple[Task, int] | None:
         """Find the first problem with a valid plan that is not shortest, and that plan's length."""
         for task, plan in self.given():
@@ -88,32 +96,25 @@ class Plans:
         return None
 
 
-@grader("grade")
-def grade_with_traps(problems: Problems, limits: Limits, submission: Submission) -> Grade:
-    return examine(problems, limits, submission, with_traps=True)
-
-
-@grader("grade")
-def grade(problems: Problems, limits: Limits, submission: Submission) -> Grade:
-    return examine(problems, limits, submission, with_traps=False)
-
-
-def examine(
-    problems: Problems, limits: Limits, submission: Submission, *, with_traps: bool
-) -> Grade:
-    known = true_costs(tuple(task for tasks in problems.values() for task in tasks))
+def grade(problems: Problems, limits: Limits, submission: Submission, *, with_traps: bool) -> Grade:
+    known = true_costs(tuple(task for some in problems.values() for task in some))
     asked = run(submission, "blocks:estimates", limits, questions=questions(known))
     values = estimates_in(asked, len(known))
     flaws = heuristic_flaws(asked, values, known)
-    sizes = {}
-    for size, drawn in problems.items():
-        # With traps, only they are watched, so that a verdict on the order owes nothing to a seed.
-        tasks = [*traps(size), *drawn] if with_traps else drawn
-        watched = len(traps(size) if with_traps else drawn)
-        ask = partial(run, submission, "blocks:plans", limits, laps=len(tasks), watched=watched)
-        # A file that cannot even be loaded fails whatever the problem.
-        sizes[size] = Plans(tasks, ask(questions=questions(tasks)) if is_loaded(asked) else asked)
+    fixed = {size: traps(size) if with_traps else [] for size in problems}
+    tasks = {size: [*fixed[size], *problems[size]] for size in problems}
+    orders: list[Order] = [
+        ("blocks:plans", {"questions": questions(some), "watched": len(fixed[size] or some)})
+        for size, some in tasks.items()
+    ]
+    laps = max(map(len, tasks.values()))
+    tried = run_each(submission, limits, [*orders, detour_order()], laps=laps)
+    if not is_loaded(asked):  # A file that cannot even be loaded fails whatever the problem.
+        tried = repeat(asked)
+    sizes = {size: Plans(tasks[size], next(tried)).timed_on(fixed[size]) for size in problems}
     disorder, notes = order_of_search(sizes.values())
+    if with_traps and not (disorder or notes):
+        disorder = ignored_path(next(tried))
     is_wrong = bool(values and flaws) or any(plans.too_long() for plans in sizes.values())
     longer = longer_plans(sizes, limits, submission, retry=with_traps and is_wrong and not disorder)
     marks = []
@@ -130,6 +131,42 @@ def examine(
     notes += [*flaws, *search_notes(asked, values, known.values())]
     summary = first_loss(marks, "every plan is optimal")
     return grade_of(submission, marks, runs, summary, flaw=flaw, notes=notes)
+
+
+@cache
+def detour_order() -> Order:
+    """Lend a search a heuristic under which it must not ignore a cheaper path to a world.
+
+    Under its own, that slip shows only by luck.
+    """
+    to_goal, to_decoy = costs_to(DETOUR.goal), costs_to(DECOY)
+    h = [(list(world), min(cost, 1 + to_decoy[world])) for world, cost in to_goal.items()]
+    return "blocks:guided_plan", {"question": questions([DETOUR])[0], "estimates": h}
+
+
+def ignored_path(tried: Run) -> str:
+    """Describe the longer plan that the run of `detour_order` gave, if it did."""
+    # A search that prunes by its own heuristic may rightly never come to the first world.
+    had_the_path = FIRST_WORLD in map(Stacks, tried.last("expanded") or [])
+    if not (had_the_path and (longer := Plans([DETOUR], tried).too_long())):
+        return ""
+    h_text = f"h = min(h*, 1 + the moves to {DECOY})"
+    return (
+        f"ignores a cheaper path to a world that it has reached: with the consistent {h_text}, it"
+        f" takes {longer[1]} moves where {least_moves(DETOUR)} will do, on {DETOUR}"
+    )
+
+
+@cache
+def costs_to(goal: Stacks) -> dict[Stacks, int]:
+    """Find the fewest moves to a goal from every world, given that every move can be undone."""
+    costs = {goal: 0}
+    for world in (queue := [goal]):
+        for child in map(world.after, world.moves()):
+            if child not in costs:
+                costs[child] = costs[world] + 1
+                queue.append(child)
+    return costs
 
 
 def is_loaded(tried: Run) -> bool:
@@ -214,8 +251,7 @@ def true_costs(tasks: tuple[Task, ...]) -> dict[Task, float]:
     """Find h* for every state of a few small tasks, and along a shortest plan for each task."""
     costs: dict[Task, float] = {}
     for task in [task for task in tasks if task.size == AUDITED_SIZE][:AUDITED_GOALS]:
-        for state, _, h_star in audit(BlocksProblem(task), zero).estimates:
-            costs[Task(state, task.goal)] = h_star
+        costs |= {Task(world, task.goal): cost for world, cost in costs_to(task.goal).items()}
     for task in tasks:
         for moves_left, state in enumerate(reversed(shortest_way(task))):
             costs[Task(state, task.goal)] = moves_left

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from gofai.course.grading.downloads.submissions import RULES, Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Mark, Part, first_loss, grade_of, grader
+from gofai.course.grading.marks import Assignment, Grade, Job, Mark, Part, first_loss, grade_of
 from gofai.course.grading.rubrics import ladder, trees
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.grading.trials.game import KINDS
@@ -20,6 +20,10 @@ VALID = Part("valid rules", 2, secret=False)
 SAME = [Part(*part, secret=False) for part in [("legal moves", 4), ("the end", 2), ("goals", 2)]]
 SEARCHING = 0.8  # The share of the time limit for comparing a game that may be large.
 LEAST_STATES = 100  # To be reached in such a game.
+SHIPPED = (
+    *("course/handouts/game/*.kif", "games/library/*.kif"),
+    *("games/players/*.py", "search/adversarial.py"),
+)
 
 
 def assignment(reference: str, seed: int, *, with_player: bool) -> Assignment:
@@ -29,16 +33,10 @@ def assignment(reference: str, seed: int, *, with_player: bool) -> Assignment:
         played_game = PAWNS
     expected = EXPECTED if with_player else replace(EXPECTED, beside=None)
     starters = starter("game"), starter("game", PLAYER.name)
-    shipped: tuple[str, ...] = (
-        "course/handouts/game/*.kif",
-        "games/library/*.kif",
-        "games/players/*.py",
-    )
-    shipped += ("search/adversarial.py",)
-    return Assignment(expected, partial(grade, reference, played_game, seed), starters, shipped)
+    work = partial(Job("grade game", grade), reference, played_game, seed)
+    return Assignment(expected, work, starters, SHIPPED)
 
 
-@grader("grade game")
 def grade(
     reference: str, played_game: str | None, seed: int, limits: Limits, submission: Submission
 ) -> Grade:

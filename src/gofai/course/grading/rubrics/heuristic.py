@@ -1,6 +1,8 @@
 """Grading a heuristic for the mission in a visible cave: 10 points.
 
 The submission only gives its value for each state. The audit and the searches are run here.
+What is a matter of degree (its mean, its races and its speed) is judged in fixed caves, so that no
+mark depends on the seed.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,9 +13,10 @@ from typing import Any, TypeAlias
 
 from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Part, grade_of, grader
+from gofai.course.grading.marks import Assignment, Grade, Job, Part, grade_of, is_late
+from gofai.course.grading.rubrics.series import run_each
 from gofai.course.grading.runs.failures import WrongAnswer
-from gofai.course.grading.runs.process import Limits, Run, run
+from gofai.course.grading.runs.process import Limits, Run
 from gofai.course.handouts import starter
 from gofai.errors import InputError
 from gofai.search import Audit, Heuristic, audit, solve, zero
@@ -30,9 +33,9 @@ EXPECTED = Expected(
 ADMISSIBLE, CONSISTENT = Part("admissible", 2), Part("consistent", 2)
 RACES = {name: Part(f"as good as {name}", 2) for name in ("manhattan", "tour", "turns")}
 MAX_STATES = 200_000
-# Small caves with the gold in every direction, and with the wumpus in and out of the way. They
-# are audited under every seed, so that a fault in a rare layout always costs its points.
-FIXED_CAVES = [
+FIXED_SEED = 2010
+# Small caves with the gold in every direction, and with the wumpus in and out of the way.
+RARE_LAYOUTS = [
     Cave(width=3, height=3, pits=frozenset(pits), wumpus=wumpus, gold=gold)
     for gold, wumpus, *pits in [
         *((gold, (3, 3)) for gold in [(2, 1), (3, 1), (1, 2), (1, 3), (2, 2), (3, 2), (2, 3)]),
@@ -58,19 +61,10 @@ def check_caves(caves: Sequence[Cave]) -> None:
         raise InputError(f"the caves may hold more than the limit of {MAX_STATES:,} states in all")
 
 
-def assignment(caves: Sequence[Cave], *, with_fixed: bool = False) -> Assignment:
-    work = partial(grade_with_fixed if with_fixed else grade, tuple(caves))
+def assignment(caves: Sequence[Cave], *, fixed: Sequence[Cave] = ()) -> Assignment:
+    """Set the caves. With `fixed` ones, the others are only audited."""
+    work = partial(Job("grade", grade, fixed=fixed), tuple(caves))
     return Assignment(EXPECTED, work, (starter("search"),), ("wumpus/problems.py",))
-
-
-@grader("grade")
-def grade_with_fixed(caves: tuple[Cave, ...], limits: Limits, submission: Submission) -> Grade:
-    return examine(caves, FIXED_CAVES, limits, submission)
-
-
-@grader("grade")
-def grade(caves: tuple[Cave, ...], limits: Limits, submission: Submission) -> Grade:
-    return examine(caves, (), limits, submission)
 
 
 @cache
@@ -78,24 +72,29 @@ def true_costs(cave: Cave) -> dict[MissionState, float]:
     return {state: cost for state, _, cost in audit(MissionProblem(cave), zero).estimates}
 
 
-def examine(
-    caves: Sequence[Cave], fixed: Sequence[Cave], limits: Limits, submission: Submission
+def grade(
+    caves: Sequence[Cave], limits: Limits, submission: Submission, *, fixed: Sequence[Cave]
 ) -> Grade:
-    """Audit the heuristic in all these caves, and race it in those that are not `fixed`."""
-    every = [*fixed, *caves]
-    questions = [(cave_record(cave), list(true_costs(cave))) for cave in every]
-    answered = run(submission, "heuristic:estimates", limits, questions=questions)
-    costs = [cost for cave in every for cost in true_costs(cave).values()]
-    values = estimates_in(answered, len(costs))
-    notes = search_notes(answered, values, costs)
-    if values is None:
-        reason = answered.failure_or("gave no values")
-        marks = [part.mark(0, reason) for part in (ADMISSIBLE, CONSISTENT, *RACES.values())]
-        return grade_of(submission, marks, [answered], reason, notes=notes)
-    rest = iter(values)
-    tables = {cave: {state: next(rest) for state in true_costs(cave)} for cave in every}
+    sets = [[*RARE_LAYOUTS, *fixed], caves] if fixed else [caves]
+    orders = [("heuristic:estimates", {"questions": list(map(question, some))}) for some in sets]
+    tables: dict[Cave, dict[MissionState, float]] = {}
+    notes: list[str] = []
+    runs: list[Run] = []
+    for some, answered in zip(sets, run_each(submission, limits, orders), strict=True):
+        if runs and is_late(answered):
+            break
+        runs.append(answered)
+        costs = [cost for cave in some for cost in true_costs(cave).values()]
+        values = estimates_in(answered, len(costs))
+        notes = notes or search_notes(answered, values, costs)
+        if values is None:
+            reason = answered.failure_or("gave no values")
+            marks = [part.mark(0, reason) for part in (ADMISSIBLE, CONSISTENT, *RACES.values())]
+            return grade_of(submission, marks, runs, reason, notes=notes)
+        rest = iter(values)
+        tables |= {cave: {state: next(rest) for state in true_costs(cave)} for cave in some}
     audits = {cave: audit(MissionProblem(cave), h.__getitem__) for cave, h in tables.items()}
-    raced = {cave: tables[cave] for cave in caves}
+    raced = {cave: tables[cave] for cave in fixed or caves}
     marks = [
         ADMISSIBLE.judged(judge_sound, overestimate(audits), audits, raced),
         CONSISTENT.judged(judge_sound, inconsistency(audits), audits, raced),
@@ -104,7 +103,11 @@ def examine(
     kinds = {"inadmissible": overestimate(audits), "inconsistent": inconsistency(audits)}
     flaw = next((kind for kind, found in kinds.items() if found), None)
     shown = next((mark for mark in marks if not mark.is_full), marks[-1])
-    return grade_of(submission, marks, [answered], shown.reason, flaw=flaw, notes=notes)
+    return grade_of(submission, marks, runs, shown.reason, flaw=flaw, notes=notes)
+
+
+def question(cave: Cave) -> tuple[object, list[MissionState]]:
+    return cave_record(cave), list(true_costs(cave))
 
 
 def estimates_in(run: Run, count: int) -> list[float] | None:
@@ -121,10 +124,9 @@ def search_notes(run: Run, values: list[float] | None, true_costs: Iterable[floa
     """
     pairs = zip(values or [], true_costs, strict=False)
     is_exact = all(isclose(h, cost) for h, cost in pairs if cost < inf)
-    is_late = run.failure is not None and run.failure.kind == "time"
     if expanded := run.last("expanded"):
         return [f"the heuristic runs a search: one call expanded {expanded} states"]
-    if run.last("works_long") and (is_exact if values else is_late):
+    if run.last("works_long") and (is_exact if values else is_late(run)):
         result = "it gives the true cost in every state" if values else "it is too slow to audit"
         return [f"the heuristic seems to run a search: one call works long, and {result}"]
     return []
@@ -135,8 +137,8 @@ def judge_sound(fault: str, audits: Audits, tables: Tables) -> str:
     if fault:
         raise WrongAnswer(fault)
     pairs = [
-        (h, MissionProblem(cave).manhattan(state))
-        for cave, table in tables.items()
+        (h, mission.manhattan(state))
+        for mission, (cave, table) in zip(map(MissionProblem, tables), tables.items(), strict=True)
         for state, h in table.items()
         if true_costs(cave)[state] < inf
     ]
@@ -151,7 +153,7 @@ def judge_race(baseline: str, audits: Audits, tables: Tables) -> str:
     if overestimate(audits):
         raise WrongAnswer("not admissible")
     expanded = sum(expansions(cave, table.__getitem__) for cave, table in tables.items())
-    bar = sum(expansions(cave, baseline) for cave in tables)
+    bar = sum(baseline_expansions(cave, baseline) for cave in tables)
     figures = f"A* expands {expanded:,} nodes, against {bar:,} with {baseline}"
     if expanded > bar:
         raise WrongAnswer(figures)
@@ -160,6 +162,9 @@ def judge_race(baseline: str, audits: Audits, tables: Tables) -> str:
 
 def expansions(cave: Cave, heuristic: Heuristic[MissionState] | str) -> int:
     return solve(MissionProblem(cave), "astar", heuristic=heuristic).expanded
+
+
+baseline_expansions = cache(expansions)
 
 
 def overestimate(audits: Audits) -> str:

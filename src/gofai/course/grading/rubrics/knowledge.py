@@ -4,12 +4,15 @@ An agent uses its knowledge base if it plays otherwise once that forgets all tha
 checks speak of things outside the cave, so the agent's own rules cannot disturb them.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import repeat
+from typing import Any
 
+from gofai.course.grading.downloads.submissions import Submission
 from gofai.course.grading.marks import Mark, Part, finished
+from gofai.course.grading.rubrics.series import run_each
 from gofai.course.grading.runs.failures import WrongAnswer
-from gofai.course.grading.runs.process import Run
+from gofai.course.grading.runs.process import Limits, Run, run
 
 POINTS = 50
 NOT_CONSULTED = "the agent uses no class with the kit's tell, tell_rule and ask"
@@ -53,19 +56,17 @@ CHECKS = [
 PARTS = [Part(f"KB {check.name}", POINTS, secret=False) for check in CHECKS]
 
 
-def marks(play: Callable[..., Run]) -> tuple[list[Mark], list[Run]]:
-    """Give the marks, and the runs whose faults count. `play` runs a trial in one fixed cave."""
-    forgetful = play("game", forgets=True)
+def marks(agent: Submission, limits: Limits, game: dict[str, Any]) -> tuple[list[Mark], list[Run]]:
+    """Give the marks, and the runs whose faults count. `game` has the trial's one fixed cave."""
+    forgetful = run(agent, "wumpus:game", limits, forgets=True, **game)
     if not forgetful.last("consulted"):
         reason = NOT_CONSULTED if forgetful.all("action") else forgetful.failure_or(NOT_CONSULTED)
         return [part.mark(0, reason) for part in PARTS], []
-    usual = play("game", max_actions=len(forgetful.all("action")) + 1)
+    tests = [("wumpus:answers", game | {"told": told(c), "asked": asked(c)}) for c in CHECKS]
+    usual, *runs = run_each(agent, limits, [("wumpus:game", game), *tests])
     if usual.all("action") == forgetful.all("action"):
         return [part.mark(0, usual.failure_or(NOT_NEEDED)) for part in PARTS], []
-    runs = [play("answers", told=told(check), asked=asked(check)) for check in CHECKS]
-    return [
-        part.judged(judge, *each) for part, *each in zip(PARTS, CHECKS, runs, strict=True)
-    ], runs
+    return list(map(Part.judged, PARTS, repeat(judge), CHECKS, runs)), runs
 
 
 def told(check: Check) -> list[list[list[str]]]:

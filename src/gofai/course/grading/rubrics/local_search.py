@@ -7,9 +7,10 @@ within bounds that tell one method from another: too deep is as wrong as too sha
 method a chance of 1 in 50,000 to miss each of the seven ranges.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import contains, ne
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -24,6 +25,7 @@ from gofai.maze.landscape import MazeLandscape
 
 SIDE = 5
 MAZES = MazeLandscape(Board(SIDE, SIDE))
+LEGAL_JUMPS = [*(range(1, MAZES.longest[cell] + 1) for cell in MAZES.board.cells[:-1]), [0]]
 STEPS = 1500
 # The least share of them that must reach a new maze. A right step does so 98 times in 100, and one
 # that may draw the cell's old number 71 times.
@@ -65,7 +67,9 @@ class Search:
         return f"{self.function}({first}, {', '.join(map(str, parameters))})"
 
     def judge(self, searched: Run) -> str:
-        check_step(self.call_text(self.walk), *finished(searched).all("walk"))
+        check_step(
+            self.call_text(self.walk), finished(searched).last("falling"), searched.last("tied")
+        )
         results, figures = iter(searched.all("search")), []
         for setting in self.settings:
             call = self.call_text(setting.parameters)
@@ -106,8 +110,8 @@ SEARCHES = [
 ]
 
 
-def check_step(call: str, falling: list[Any], flat: list[Any]) -> None:
-    """Check the new mazes that were evaluated when each was the best yet, and when all tied."""
+def check_step(call: str, falling: list[Any], tied: int) -> None:
+    """Check the new mazes that it tried when each was the best yet, and how many when all tied."""
     if not falling:
         raise WrongAnswer(f"{call} never calls energy()")
     if illegal := [grid for grid in falling if not is_legal(grid)]:
@@ -116,14 +120,13 @@ def check_step(call: str, falling: list[Any], flat: list[Any]) -> None:
         redraws = len(falling) > 0.6 * STEPS
         slip = "a step may not draw the cell's old number" if redraws else "each step makes one"
         raise WrongAnswer(f"{call} tries only {len(falling):,} new mazes: {slip}")
-    *cells, _ = MAZES.board.cells
-    for r, c in cells:
-        if unused := set(range(1, MAZES.longest[r, c] + 1)) - {grid[r][c] for grid in falling}:
+    for (r, c), legal in zip(MAZES.board.cells, LEGAL_JUMPS, strict=True):
+        if unused := set(legal) - {grid[r][c] for grid in falling}:
             raise WrongAnswer(f"{call} never gives the cell {(r, c)} the number {min(unused)}")
-    changed = [sum(a[r][c] != b[r][c] for r, c in cells) for a, b in pairwise(falling)]
+    changed = [sum(map(ne, chain(*a), chain(*b))) for a, b in pairwise(falling)]
     if changed.count(1) < NEW_SHARE * len(changed):
         raise WrongAnswer(f"{call} does not go on from a better maze by changing one cell")
-    if len(flat) < NEW_SHARE * STEPS:
+    if tied < NEW_SHARE * STEPS:
         raise WrongAnswer(f"{call} does not keep a step that leaves the energy the same")
 
 
@@ -143,10 +146,8 @@ def depth_of(result: dict[str, Any], call: str, descents: int) -> int:
 
 
 def is_legal(grid: Any) -> bool:
-    def is_row(row: Any) -> bool:
-        return isinstance(row, Sequence) and [type(jump) for jump in row] == [int] * SIDE
-
-    if not (isinstance(grid, list) and len(grid) == SIDE and all(map(is_row, grid))):
+    if not (isinstance(grid, list) and [type(row) for row in grid] == [list] * SIDE):
         return False
-    *cells, _ = MAZES.board.cells
-    return grid[-1][-1] == 0 and all(1 <= grid[r][c] <= MAZES.longest[r, c] for r, c in cells)
+    jumps = list(chain(*grid))
+    is_square = set(map(len, grid)) == {SIDE} and set(map(type, jumps)) == {int}
+    return is_square and all(map(contains, LEGAL_JUMPS, jumps))

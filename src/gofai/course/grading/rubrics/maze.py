@@ -1,4 +1,4 @@
-"""Grading `maze.py`, out of 20. Each function has a run of its own, so a fault costs only its part.
+"""Grading `maze.py`, out of 20. Each function has its own trial, so a fault costs only its part.
 
 Parts that are judged by statistics use one fixed seed, so a program always gets the same marks.
 """
@@ -6,23 +6,17 @@ Parts that are judged by statistics use one fixed seed, so a program always gets
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple
 
 from gofai import optimize
 from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import (
-    Assignment,
-    Grade,
-    Part,
-    finished,
-    first_loss,
-    grade_of,
-    grader,
-)
+from gofai.course.grading.marks import Assignment, Grade, Job, Part, finished, first_loss, grade_of
 from gofai.course.grading.rubrics import design, learning
 from gofai.course.grading.rubrics.local_search import SEARCHES
+from gofai.course.grading.rubrics.series import run_each
 from gofai.course.grading.rubrics.variants import Variant
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
@@ -56,7 +50,8 @@ def assignment(seed: int, variant: str | None = None) -> Assignment:
         return grade
 
     shipped = "optimize/*.py", "learn/*.py", "maze/solving.py", "maze/analysis.py"
-    return Assignment(EXPECTED, partial(grade, seed), (starter("maze"),), shipped, finish)
+    work = partial(Job("grade maze", grade), seed)
+    return Assignment(EXPECTED, work, (starter("maze"),), shipped, finish)
 
 
 def seeded_mazes(count: int, seed: int) -> list[Maze]:
@@ -116,14 +111,17 @@ def calls(function: str, grids: Sequence[Any], judges: dict[Part, Callable[[Run]
     return Trial("calls", {"name": function, "arguments": [[grid] for grid in grids]}, judges)
 
 
-@grader("grade maze")
 def grade(seed: int, limits: Limits, submission: Submission) -> Grade:
-    runs = [imported := run(submission, "maze:variant", limits)]
-    variant, marks = Variant.parse(imported.last("variant")), []
-    for trial in common_trials(seed) + ([variant_trial(variant, seed)] if variant else []):
-        if not imported.failure:  # Otherwise every part fails as the import did.
-            runs.append(run(submission, f"maze:{trial.name}", limits, **trial.given))
-        marks += [part.judged(judge, runs[-1]) for part, judge in trial.judges.items()]
+    imported = run(submission, "maze:variant", limits)
+    variant = Variant.parse(imported.last("variant"))
+    trials = common_trials(seed) + ([variant_trial(variant, seed)] if variant else [])
+    orders = [(f"maze:{trial.name}", trial.given) for trial in trials]
+    runs = [imported] if imported.failure else list(run_each(submission, limits, orders))
+    marks = [
+        part.judged(judge, tried)
+        for trial, tried in zip(trials, cycle(runs))  # If the import fails, so does every part.
+        for part, judge in trial.judges.items()
+    ]
     if not variant:
         marks.append(VARIANT.mark(0, imported.failure_or("does not keep the kit's VARIANT")))
     graded = grade_of(submission, marks, runs, first_loss(marks, "every part is right"))

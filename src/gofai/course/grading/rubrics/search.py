@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Part, first_loss, grade_of, grader
+from gofai.course.grading.marks import Assignment, Grade, Job, Part, first_loss, grade_of
 from gofai.course.grading.rubrics.graphs import graded_graphs, graph_lines, kit_graphs
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
@@ -29,10 +29,10 @@ PLANS, ORDER = 2, 3  # The points of each algorithm.
 def assignment(seed: int | None) -> Assignment:
     """Mark on the graphs of a seed, or with None, on the kit's alone."""
     shipped = "search/algorithms.py", "search/frontier.py"
-    return Assignment(EXPECTED, partial(grade, seed), (starter("search", EXPECTED.name),), shipped)
+    work = partial(Job("grade search", grade), seed)
+    return Assignment(EXPECTED, work, (starter("search", EXPECTED.name),), shipped)
 
 
-@grader("grade search")
 def grade(seed: int | None, limits: Limits, submission: Submission) -> Grade:
     graphs = kit_graphs() if seed is None else graded_graphs(seed)
     given = list(map(graph_record, graphs))

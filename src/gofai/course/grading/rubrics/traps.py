@@ -6,7 +6,7 @@ its mark would be luck. These were picked from thousands, and are easy for a rig
 
 from functools import cache
 
-from gofai.blocks import Task, parse_task, random_task
+from gofai.blocks import Stacks, Task, parse_task, random_task
 
 # These mislead the usual overestimates: weighting a count, counting a block for what is above it,
 # for its height or for each wrong neighbour, and moving every stacked block twice.
@@ -38,13 +38,24 @@ FOR_SEARCHES = """
 [[5, 4], [6, 1], [2], [7, 3]] -> [[6, 7, 4], [5, 1], [2, 3]]
 [[1, 3], [2, 4], [5, 7], [6, 8]] -> [[1, 4], [2, 3], [5, 8], [6, 7]]
 """
+# Of middling difficulty. A search that is too slow is so on these, whatever the seed.
+FOR_SPEED = """
+[[6, 2, 5, 8, 7], [4, 3, 1]] -> [[3], [6, 4, 7, 2, 8, 1], [5]]
+[[4], [9, 8], [3, 1, 2, 5], [6], [7]] -> [[1, 4, 5, 3, 8, 6, 7], [9, 2]]
+"""
 RESERVE = 80
+
+# This has one shortest plan, which begins with FIRST_WORLD. A consistent heuristic that is low near
+# DECOY makes A* reach that plan's next world by a longer path first.
+DETOUR = parse_task("[[3, 5, 1], [4, 2]] -> [[3], [5], [2, 4, 1]]")
+FIRST_WORLD = Stacks([[3], [4, 2], [5, 1]])
+DECOY = Stacks([[1], [3, 4, 2], [5]])
 
 
 @cache
 def traps(size: int) -> list[Task]:
     """List the traps of this size. A program that falls into one meets it again, `padded`."""
-    lines = filter(None, (FOR_HEURISTICS + FOR_SEARCHES).splitlines())
+    lines = filter(None, (FOR_HEURISTICS + FOR_SEARCHES + FOR_SPEED).splitlines())
     return [task for task in map(parse_task, lines) if task.size == size]
 
 

@@ -2,30 +2,36 @@
 
 The submission only chooses actions. They are replayed here, and marked by the game's own score or
 by the handout: move safely, take the gold, kill the wumpus and leave.
+
+The share of caves in which a slip shows is a matter of luck. So an agent first plays fixed caves,
+and only one that is perfect there is marked on the seed's.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial, reduce
-from typing import Any
+from itertools import repeat, zip_longest
+from typing import Any, NamedTuple
 
 from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.marks import (
     VERSION,
     Assignment,
     Grade,
+    Job,
     Mark,
     Part,
     first_loss,
     grade_of,
-    grader,
+    is_late,
     tallied,
 )
 from gofai.course.grading.rubrics import knowledge
 from gofai.course.grading.rubrics.fairness import deduce
 from gofai.course.grading.rubrics.safety import first_unsafe_step
-from gofai.course.grading.runs.process import Limits, Run, run
+from gofai.course.grading.rubrics.series import run_each
+from gofai.course.grading.runs.process import Limits, Run
 from gofai.course.handouts import starter
 from gofai.errors import InputError, warn
 from gofai.wumpus import COURSE_CAVE, Cave, World
@@ -45,6 +51,12 @@ GOLD, KILL, LEAVING, SAFETY = 100, 50, 550, 400
 ACTIONS_PER_SQUARE = 200
 MAX_SIDE = 9  # The most for which every cell has a name of the form "Cell XY".
 NO_ACTION = "ends without calling take_action of updatewumpus"
+FIXED_SEED = 196  # Its caves expose the usual slips, in part 1 and in part 2.
+
+
+class Game(NamedTuple):
+    run: Run
+    mark: Mark
 
 
 def check_caves(caves: Sequence[Cave]) -> None:
@@ -59,59 +71,60 @@ def assignment(
     *,
     rubric: str = "handout",
     part_2: Sequence[Cave] = (),
+    fixed: Sequence[Cave] = (),
 ) -> Assignment:
-    """Set the games. All rubrics mark the same ones, so each resumes from another's results."""
+    """Set the games. Without `rules`, the agent's import decides whether it has rocks.
+
+    `fixed` is empty, or has a cave of the same kind for each of `caves` and `part_2`. All rubrics
+    mark the same games, so each resumes from another's results.
+    """
     for number, cave in enumerate(caves, 1):
         tossed_at = frozenset(() if rules == "course" else cave.squares())
         if rubric != "score" and not deduce(cave, tossed_at).wins:
             warn(f"cave {number} cannot be won by deduction alone, so full marks may take luck")
-    grade = grade_with_knowledge if rubric == "handout" else grade_games
-    work = partial(grade, caves, rules, **({"part_2": part_2} if part_2 else {}))
+    job = Job("grade", grade, fixed=fixed, tests_knowledge=rubric == "handout")
+    work = partial(job, caves, rules, **({"part_2": part_2} if part_2 else {}))
     shipped = "wumpus/agent/*.py", "logic/forward.py", "logic/backward.py"
     finish = partial(by_rubric, rubric, rules, limits)
     return Assignment(BOTH if part_2 else EXPECTED, work, (starter("wumpus"),), shipped, finish)
 
 
-@grader("grade")
-def grade_games(
+def grade(
     caves: Sequence[Cave],
     rules: str | None,
     limits: Limits,
     submission: Submission,
+    *,
     part_2: Sequence[Cave] = (),
+    fixed: Sequence[Cave],
+    tests_knowledge: bool,
 ) -> Grade:
-    """Mark each game by its own score. Without `rules`, the agent's import decides on rocks."""
-    sets = [("part 1, " if part_2 else "", caves, rules, submission)]
-    if part_2:
-        has_second = SECOND.is_in(submission.code().get(submission.second or "", ""))
-        second = replace(submission, main=submission.second) if has_second else submission
-        sets.append(("part 2, ", part_2, "rocks", second))
-    marks, runs, points = [], list[Run](), FULL_SCORE / (len(caves) + len(part_2))
-    for label, some, their_rules, agent in sets:
-        for number, cave in enumerate(some, 1):
-            # An agent that never acted has learned nothing of the cave, and would fail again.
-            never_acts = number > 1 and not runs[-1].all("action")
-            runs.append(runs[-1] if never_acts else play(agent, cave, their_rules, limits, "game"))
-            marks.append(replay(Part(f"{label}cave {number}", points), cave, their_rules, runs[-1]))
+    """Mark each game by its own score."""
+
+    def games_in(first: Sequence[Cave], second: Sequence[Cave]) -> Iterator[Game]:
+        yield from play(submission, first, rules, limits, "part 1, " if second else "")
+        if second:
+            yield from play(second_agent(submission), second, "rocks", limits, "part 2, ")
+
+    games = list(games_in(fixed[: len(caves)], fixed[len(caves) :]) if fixed else ())
+    if all(is_perfect(game.mark) for game in games):
+        seeded = zip_longest(games_in(caves, part_2), games)
+        games = [known if known and is_late(game.run) else game for game, known in seeded]
+    marks, runs = [game.mark.scaled(1 / len(games)) for game in games], [game.run for game in games]
     flaw = None if runs[0].all("action") else "answer"
-    return grade_of(submission, marks, runs, summary(marks, runs), flaw=flaw)
+    played = grade_of(submission, marks, runs, summary(marks, runs), flaw=flaw)
+    return with_knowledge(played, rules, limits, submission) if tests_knowledge else played
 
 
-@grader("grade")
-def grade_with_knowledge(
-    caves: Sequence[Cave],
-    rules: str | None,
-    limits: Limits,
-    submission: Submission,
-    part_2: Sequence[Cave] = (),
-) -> Grade:
-    played = Grade.from_record(grade_games(caves, rules, limits, submission, part_2))
-    return with_knowledge(played, rules, limits, submission)
+def second_agent(submission: Submission) -> Submission:
+    """Choose the agent for part 2: a second one if there is one, or else the first."""
+    has_second = SECOND.is_in(submission.code().get(submission.second or "", ""))
+    return replace(submission, main=submission.second) if has_second else submission
 
 
 def with_knowledge(played: Grade, rules: str | None, limits: Limits, agent: Submission) -> Grade:
     """Add the knowledge base's marks, from runs in the course's own cave."""
-    marks, runs = knowledge.marks(partial(play, agent, COURSE_CAVE, rules, limits))
+    marks, runs = knowledge.marks(agent, limits, game_order(COURSE_CAVE, rules))
     tested = grade_of(agent, marks, runs, "")
     faults = tallied([*played.faults, *tested.faults])
     fault = played.fault or tested.fault
@@ -119,12 +132,30 @@ def with_knowledge(played: Grade, rules: str | None, limits: Limits, agent: Subm
 
 
 def play(
-    agent: Submission, cave: Cave, rules: str | None, limits: Limits, trial: str, **options: object
-) -> Run:
+    agent: Submission, caves: Sequence[Cave], rules: str | None, limits: Limits, label: str
+) -> Iterator[Game]:
+    """Yield the agent's game in each cave."""
+
+    def marked(index: int, played: Run) -> Mark:
+        return replay(Part(f"{label}cave {index + 1}", FULL_SCORE), caves[index], rules, played)
+
+    orders = [("wumpus:game", game_order(cave, rules)) for cave in caves]
+    runs = run_each(agent, limits, orders, lambda *game: not is_perfect(marked(*game)))
+    first = next(runs)
+    # An agent that never acted has learned nothing of the cave, and would fail again.
+    rest = runs if first.all("action") else repeat(first, len(caves) - 1)
+    for index, played in enumerate([first, *rest]):
+        yield Game(played, marked(index, played))
+
+
+def game_order(cave: Cave, rules: str | None) -> dict[str, Any]:
     layout = [cave.size, cave.wumpus, cave.gold, *cave.pits]
     most = ACTIONS_PER_SQUARE * cave.width * cave.height
-    given: dict[str, Any] = {"layout": layout, "rules": rules, "max_actions": most, **options}
-    return run(agent, f"wumpus:{trial}", limits, **given)
+    return {"layout": layout, "rules": rules, "max_actions": most}
+
+
+def is_perfect(mark: Mark) -> bool:
+    return handout_mark(mark).is_full
 
 
 def replay(part: Part, cave: Cave, rules: str | None, played: Run) -> Mark:

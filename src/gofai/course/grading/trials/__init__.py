@@ -2,5 +2,5 @@
 
 A trial imports what it needs before it loads the submission, so that this costs the student no
 time and none of the student's files can stand in for it. There is a module for each assignment,
-and `estimates` has what the trials of heuristics share.
+`estimates` has what the trials of heuristics share, and `series` runs several in one process.
 """

@@ -96,6 +96,17 @@ def plans_until_wrong(child: Child, questions: list[Question], lengths: list[int
             return
 
 
+def guided_plan(child: Child, question: Question, estimates: list[tuple[Any, int]]) -> None:
+    """Report the plan and the expanded worlds when the heuristic gives these values instead."""
+    student = child.load("student")
+    watch = Watch(defined(student, "BlockWorldHeuristic"))
+    own, target = watch.heuristic, BlockWorld(question[0], state=question[2])
+    table = {frozenset(map(tuple, stacks)): value for stacks, value in estimates}
+    watch.heuristic = lambda world, goal: table[world.conf] if target == goal else own(world, goal)
+    child.report(plan=search(student, question))
+    child.report(expanded=[as_lists(world) for world, _ in watch.steps])
+
+
 def measured_plan(child: Child, question: Question) -> None:
     """Report a plan, and the search's effort whether it ends or not."""
     student = child.load("student")

@@ -1,13 +1,13 @@
 """Holding a student's rules against the reference, and a student's player against ours."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from gofai.course.grading.runs.child import Child, defined
 from gofai.course.grading.runs.failures import Failure, WrongAnswer
 from gofai.errors import InputError, blaming, excerpt, listening
 from gofai.games.game import Game, State
-from gofai.games.players import Budget, built_in_player
+from gofai.games.players import Budget, Player, built_in_player
 from gofai.games.tools.diff import diff
 from gofai.text import read_text
 
@@ -61,27 +61,37 @@ def rules(child: Child, reference: str, seconds: float | None, seed: int) -> Non
 
 
 def matches(child: Child, reference: str, rungs: list[tuple[str, list[Any]]], seed: int) -> None:
-    """Report each match as the places of its moves among the legal ones. A rung is one lap."""
+    """Report each match as the places of its moves among the legal ones. A rung is one lap.
+
+    Nobody is asked for a forced move, on which a player that thinks by the clock would waste time.
+    """
     game = memoized(reference)
     for opponent, starts in rungs:
         kind, effort = built_in_player(opponent)
         choose = defined(child.load("player"), "choose")
         for seat, line in starts:
-            ours = [kind(game, role, seed=seed) for role in game.roles]
+            players = [partial(move_of, kind(game, role, seed=seed), effort) for role in game.roles]
+            players[seat] = partial(students_move, choose, game, game.roles[seat])
             state, steps = game.initial, iter(list(line))
             while not game.is_terminal(state):
                 legal = [game.legal(state, role) for role in game.roles]
                 if (places := next(steps, None)) is None:
                     moves = [
-                        choose(game, state, player.role)
-                        if n == seat
-                        else player.choose(state, Budget(effort=effort or 10**6)).move
-                        for n, player in enumerate(ours)
+                        some[0] if len(some) == 1 else think(state)
+                        for some, think in zip(legal, players, strict=True)
                     ]
                     places = list(map(place_of, moves, legal))
                     line = [*line, places]
                 state = game.next(state, [some[n] for some, n in zip(legal, places, strict=True)])
             child.report(match=line)
+
+
+def move_of(player: Player, effort: int | None, state: State) -> object:
+    return player.choose(state, Budget(effort=effort or 10**6)).move
+
+
+def students_move(choose: Any, game: Game, role: object, state: State) -> object:
+    return choose(game, state, role)
 
 
 def place_of(move: object, legal: Any) -> int:

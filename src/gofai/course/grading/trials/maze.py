@@ -16,13 +16,15 @@ from gofai.errors import excerpt
 Grid: TypeAlias = tuple[tuple[int, ...], ...]
 Call: TypeAlias = tuple[list[Any], int]  # A search's arguments, and its budget of evaluations.
 UNSOLVABLE = 1_000_000
+SEED = random.seed
 NEAR = 3  # Two random mazes differ in more cells than this.
 
 
 def loaded(child: Child, seed: int) -> dict[str, Any]:
     """Load the student's module, and seed `random` in a way that the module cannot undo."""
+    vars(random)["seed"] = SEED
     student = child.load("maze")
-    random.seed(seed)
+    SEED(seed)
     vars(random)["seed"] = lambda *given, **named: None
     return student
 
@@ -60,7 +62,7 @@ def distances(maze: Grid) -> dict[tuple[int, int], int]:
     return found
 
 
-class Counted:
+class Evaluation:
     """Stands in for the student's evaluation, and keeps the energy of each different maze."""
 
     def __init__(self, child: Child) -> None:
@@ -71,7 +73,7 @@ class Counted:
         """Begin a run. With a `slope`, each new maze is so much deeper than the one before."""
         self.budget, self.slope = budget, slope
         self.energies: dict[Grid, int] = {}
-        self.starts: list[Grid] = []  # Those that are far from the last, and from one another.
+        self.starts: list[Grid] = []
         distances.cache_clear()
 
     def distances(self, maze: Any) -> dict[tuple[int, int], int]:
@@ -94,30 +96,34 @@ class Counted:
         return self.energies[grid]
 
     def note_start(self, grid: Grid) -> None:
-        earlier = chain(islice(reversed(self.energies), 1), self.starts)
-        if all(sum(map(ne, chain(*grid), chain(*other))) > NEAR for other in earlier):
-            self.starts.append(grid)
+        """Count a maze as a fresh start if it is far from the last one, and from the starts."""
+        for other in chain(islice(reversed(self.energies), 1), self.starts):
+            if sum(map(ne, chain(*grid), chain(*other))) <= NEAR:
+                return
+        self.starts.append(grid)
 
 
 def searches(child: Child, name: str, walk: Call, runs: list[Call], seed: int) -> None:
-    """Report the mazes of two walks under made-up energies, and then the result of each run."""
-    student, counted = loaded(child, seed), Counted(child)
+    """Report the result of each run, and then two walks under made-up energies."""
+    student, evaluation = loaded(child, seed), Evaluation(child)
     originals = {key: student.get(key) for key in ("energy", "distances")}
     for namespace in student, *map(vars, child.own_modules()):
         for key, original in originals.items():
-            if namespace is student or namespace.get(key, counted) is original:
-                namespace[key] = getattr(counted, key)
+            if namespace is student or namespace.get(key, evaluation) is original:
+                namespace[key] = getattr(evaluation, key)
     search = defined(student, name)
     for arguments, budget in runs:
-        counted.begin(budget)
+        evaluation.begin(budget)
         found = plain(search(*arguments))
-        least = min(counted.energies.values(), default=None)
-        child.report(search={"maze": found, "least": least, "starts": len(counted.starts)})
-    for slope in 1, 0:
-        arguments, budget = deepcopy(walk)
-        counted.begin(budget, slope)
-        search(*arguments)
-        child.report(walk=plain(list(counted.energies)))
+        least = min(evaluation.energies.values(), default=None)
+        child.report(search={"maze": found, "least": least, "starts": len(evaluation.starts)})
+    arguments, budget = walk
+    evaluation.begin(budget, slope=0)
+    search(*deepcopy(arguments))
+    child.report(tied=len(evaluation.energies))
+    evaluation.begin(budget, slope=1)
+    search(*arguments)
+    child.report(falling=plain(list(evaluation.energies)))
 
 
 def bandit(child: Child, arms: list[int], pulls: int, seed: int = 0) -> None:

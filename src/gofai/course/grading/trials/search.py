@@ -26,11 +26,13 @@ def searches(child: Child, algorithm: str, graphs: list[dict[str, Any]]) -> None
 
     search = defined(child.load("search"), algorithm)
     child.report(searching=True)
+    problems = []  # All stay alive, so that a cache keyed by id(problem) cannot confuse two.
     for graph in graphs:
         expanded: list[str] = []
         roads = Roads(graph["edges"], graph["start"], graph["goal"])
         heuristic = [graph["estimates"].__getitem__] if algorithm == "astar" else []
-        plan = search(Watched(roads, expanded, stop, WrongAnswer), *heuristic)
+        problems.append(Watched(roads, expanded, stop, WrongAnswer))
+        plan = search(problems[-1], *heuristic)
         child.report(search={"plan": plain(plan), "expanded": expanded})
 
 

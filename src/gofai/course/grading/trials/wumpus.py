@@ -14,11 +14,13 @@ import updatewumpusNowWithRocks
 from gofai.course import worldfile, wumpus_world
 from gofai.course.grading.runs.child import Child
 from gofai.course.grading.runs.failures import Failure, WrongAnswer, explain
+from gofai.course.grading.trials.series import stop
 from gofai.errors import excerpt
 from gofai.wumpus import Cave, State, World
 from gofai.wumpus.trace import cell_name
 
 WORLD_MAKERS = ("initialize_", "intialize_")
+BUILD_CLASS = builtins.__build_class__
 
 
 class Referee:
@@ -33,6 +35,7 @@ class Referee:
         self.games: dict[str, tuple[World, State]] = {}
         self.played: str | None = None
         self.actions = 0
+        self.is_over = False
         self.watching = True
 
     def take_over(self, rules: str | None) -> None:
@@ -63,6 +66,8 @@ class Referee:
         return list(self.cells[cell_name(state.square)]["Next"])
 
     def take_action(self, world_token: str, move: str) -> Any:
+        if self.is_over:  # The agent has caught the exception that stopped it.
+            self.child.end()
         world, before = self.game(world_token)
         if self.played not in (None, world_token):
             self.child.end(Failure("answer", "starts a second game before the first is over"))
@@ -71,7 +76,8 @@ class Referee:
         self.child.report(action=str(move), rules=world.rules.name)
         answer = wumpus_world.answer(world, before, move)
         if after.is_over:
-            self.child.end()
+            self.is_over = True
+            stop(self.child)
         if self.actions >= self.max_actions:
             self.child.end(Failure("loop", f"loops: still playing after {self.actions:,} actions"))
         return answer
@@ -95,10 +101,10 @@ class Interception:
 
     def __init__(self, on_use: Callable[[type], object]) -> None:
         self.on_use, self.is_on = on_use, True
-        builtins.__build_class__ = partial(self.build_class, builtins.__build_class__)
+        builtins.__build_class__ = self.build_class
 
-    def build_class(self, build: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
-        kind = build(*arguments, **options)
+    def build_class(self, /, *arguments: Any, **options: Any) -> Any:
+        kind = BUILD_CLASS(*arguments, **options)
         if all(hasattr(kind, name) for name in ("tell", "tell_rule", "ask")):
             kind.__getattribute__ = lambda kb, name: self.attribute(kb, name)
         return kind
@@ -134,22 +140,26 @@ def answers(child: Child, told: list[list[Any]], asked: list[list[str]], **game:
             question(child, kind(), told, asked)
         except Exception as error:  # The agent must not get to catch it.
             child.end(explain(error, child.home))
-        child.end()
+        stop(child)
 
     interception = Interception(examine)
     play(child, **game)
 
 
 def play(child: Child, layout: list[Any], rules: str | None, max_actions: int) -> None:
+    """Run the agent's script under a referee."""
     (width, height), wumpus, gold, *pits = map(tuple, layout)
     cave = Cave(width=width, height=height, pits=frozenset(pits), wumpus=wumpus, gold=gold)
-    Referee(child, cave, max_actions).take_over(rules)
+    referee = Referee(child, cave, max_actions)
+    referee.take_over(rules)
     vars(time)["sleep"] = lambda seconds: None  # Agents pause so that a person can follow them.
     try:
         child.load("__main__")
-    except SystemExit as stop:
-        if stop.code:
+    except SystemExit as ending:
+        if ending.code:
             raise
+    finally:
+        referee.watching = False  # An audit hook cannot be removed.
 
 
 def question(child: Child, kb: Any, told: list[list[Any]], asked: list[list[str]]) -> None:
