@@ -247,7 +247,6 @@ def test_the_site_judges_every_topic_and_a_pasted_search(visit):
     expect(region(page, "Your search")).to_contain_text("a right plan, of cost 418")
     expect(region(page, "Order of expansion")).to_contain_text("6. Bucharest")
 
-    tab(page, "Practice").click()
     for topic in PICTURES:  # Any page can ask for any topic, and one Python is quicker than five.
         picks = json.dumps(list(right_picks(topic)))
         hash = link("search", v=2, view="practice", topic=topic, picks=picks, key="true")

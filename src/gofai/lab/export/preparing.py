@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from gofai.lab.api import PAGES
+from gofai.lab.api import PAGES, SHARED
 from gofai.lab.browser import respond
 
 METADATA = re.compile(r"__pycache__|\.dist-info/")
@@ -64,7 +64,7 @@ def prepare(folder: str) -> None:
         return last["result"]
 
     open_pages(ask)
-    for page in PAGES:
+    for page in PAGES + SHARED:
         import_module(f"gofai.lab.api.{page}")
     (runtime / "examples.json").write_text(json.dumps(examples), "utf-8")
     names = [f.relative_to(packages).as_posix() for f in packages.rglob("*") if f.is_file()]

@@ -98,8 +98,7 @@ export class Tree {
   /** @param {number} step */
   #ask(step) {
     const editor = this.editor.element.hidden ? undefined : this.editor;
-    const options = { editor, queue: this.playback.playing };
-    return this.#task.run("games/tree", { ...this.#query, step }, options);
+    return this.#task.run("games/tree", { ...this.#query, step }, { editor, queue: true });
   }
 
   /** @param {number} step */
@@ -110,7 +109,7 @@ export class Tree {
     this.#drawing.show(scene.picture);
     this.#drawing.reveal(scene.node);
     const told = step ? `${capitalised(scene.narration[step - 1])}. ` : "No node is visited yet.";
-    fill(this.#words, told.replace("Α", "α"), isLast && h("b", {}, scene.outcome));
+    fill(this.#words, told.replace(/^Α/, "α"), isLast && h("b", {}, scene.outcome));
     const leaves = `${plural(scene.read, "leaf", "leaves")} read, ${scene.pruned} pruned`;
     fill(this.#about, `${TITLES[scene.algorithm]}: ${leaves}`);
   }

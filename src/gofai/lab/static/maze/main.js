@@ -62,6 +62,7 @@ async function refresh() {
     settings.note({ view: "play" });
   const view = views[/** @type {keyof typeof views} */ (settings.values.view)];
   code.follow();
+  if (!view) code.element.hidden = true;
   tabs.set(settings.values.view);
   for (const other of Object.values(views)) {
     other.suspend();

@@ -80,7 +80,7 @@ async function refresh() {
   for (const [name, element] of Object.entries(views)) element.hidden = name !== view;
   layout.dataset.kind = kind === "own" ? "graph" : kind;
   code.follow();
-  if (view === "yours" && !settings.values.code) code.element.hidden = false;
+  if (isPractice || (view === "yours" && !settings.values.code)) code.element.hidden = isPractice;
   toolbar.show();
   card.show();
   watch.suspend();

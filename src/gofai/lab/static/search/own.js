@@ -81,7 +81,7 @@ export function codePanel(settings) {
       code,
       kind: isProblem ? "own" : kind === "own" && names.includes("h") ? "mission" : kind,
       heuristic: isProblem && !names.includes("h") ? settings.defaults.heuristic : "own",
-      view: ["exercises", "yours"].includes(view) ? "watch" : view,
+      view: ["exercises", "yours", "practice"].includes(view) ? "watch" : view,
     });
   });
 }

@@ -169,7 +169,7 @@ export class Practice {
     const editor = question.given ? this.editor : undefined;
     const query = { ...question, steps: this.#picks, key };
     /** @type {Scene | undefined} */
-    const scene = await this.task.run("practice/follow", query, { editor });
+    const scene = await this.task.run("practice/follow", query, { editor, queue: true });
     if (!scene) return;
     const [asked, prefix] = [JSON.stringify(question), `solved 1 ${question.topic} `];
     if (!scene.kind && !question.given) save("localStorage", prefix + question.number, true);
