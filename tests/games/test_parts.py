@@ -76,6 +76,17 @@ def test_the_smaller_games_bound_the_value_and_solve_stays_exact():
     assert len(solved) / 4 < sum(solved) < len(solved)
 
 
+def test_a_puzzles_bound_without_its_irrelevant_facts_is_never_too_low(monkeypatch):
+    monkeypatch.setitem(solver.PUZZLE_EXTRA, "circuit", 0)
+    puzzles = [text for text in map(with_side_roads, range(60)) if text.count("(follows a a)")]
+    for text in puzzles:
+        with listening(lambda _: None):
+            game = circuit(text)
+            found, exact = solver.solve(game), exact_values(game, game.initial, "a")
+        assert found.bounds["a"] == (exact.value, exact.value)
+    assert puzzles
+
+
 def lines(boards, style, relevant=None):
     """Tic-tac-toe on several boards: a role picks one, or the roles play on two in turn."""
     turn = {"pick": "(true (turn ?r 0))", "each": "(true (turn ?r ?b))"}[style]

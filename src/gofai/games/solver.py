@@ -33,6 +33,7 @@ __all__ = ["Guarantee", "Solution", "Status", "solve"]
 
 TRIAL_STATES, TRIAL_SECONDS = 20_000, 0.5  # For minimax, before the prover has its turn.
 PROVING_SECONDS = 60  # If there is no time limit.
+GLANCE_STATES = 1000  # In the look for odd goals.
 MAX_SHOWN_STEPS = 20
 GOAL = "goal", 2
 
@@ -104,9 +105,8 @@ class Solver(ABC):
         game = self.game
         heads = [rule.head for rule in game.description.rules if signature(rule.head) == GOAL]
         if any(is_odd_goal([value]) for _, _, value in heads):
-            with Deadline(TRIAL_SECONDS):
-                for state in islice(reachable_states(game, self.start), TRIAL_STATES):
-                    game.payoffs(state)
+            for state in islice(reachable_states(game, self.start), GLANCE_STATES):
+                game.payoffs(state)
 
     @abstractmethod
     def search(self, deadline: Deadline) -> None:

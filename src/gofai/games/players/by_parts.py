@@ -55,7 +55,7 @@ class PartsPlayer(Player):
             return Decision(whole.move, whole.values, meter.effort)
         views = {part: part.project(state) for part in self.players}
         choices = [(part, at) for part, at in views.items() if self.has_choice(part, at)]
-        if not choices:
+        if not choices or meter.spent:
             return Decision(whole.move, whole.values, meter.effort)
         tables = [
             self.values_in(part, at, moves, meter.part(1 / (len(choices) - done)))
