@@ -52,7 +52,7 @@ FLOWS = {
         f"search/#v=2&kind=own&code={quote(JUGS)}",
         [("see", "came with the link"), ("click", "Run"), ("see", "it ran"), ("see", "cost of 2")],
     ),
-    "cancel": (
+    "cancel": (  # The next flow then shows whether the loop has really ended.
         f"search/#v=2&heuristic=own&code={quote(LOOP)}",
         [("click", "Run"), ("see", "looking"), ("click", "Cancel"), ("see", "Cancelled")],
     ),
@@ -203,6 +203,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="BROWSER", help="firefox or webkit")
     parser.add_argument("--site", type=Path, help="an export to use, in place of a new one")
+    parser.add_argument("--only", action="append", choices=FLOWS, help="run just this flow")
     parser.add_argument("--shots", type=Path, help="a folder for a screenshot of each flow")
     options, failures = parser.parse_args(), 0
     with tempfile.TemporaryDirectory() as folder:
@@ -210,7 +211,8 @@ def main():
             export(folder)
         for name in options.names or browsers:
             with serving_files(options.site or folder) as site, browsers[name]() as (version, send):
-                for flow, (link, steps) in FLOWS.items():
+                for flow in options.only or FLOWS:
+                    link, steps = FLOWS[flow]
                     fault = follow(send, site + link, steps)
                     failures += bool(fault)
                     print(f"{name} {version}, {flow}: {fault or 'passed'}", flush=True)

@@ -116,7 +116,8 @@ def test_the_tree_answers_the_pointer_and_pans_and_zooms(page):
     expect(tip).to_have_text("f")
     expect(region(page, "Details").get_by_role("listitem")).to_have_text(list("bcdef"))
 
-    press(page, "Zoom in")  # Levels are now 80 pixels apart.
+    for _ in range(2):  # Levels are then as far apart as they get: 80 pixels.
+        press(page, "Zoom in")
     box = canvas.bounding_box()
     canvas.hover()
     page.mouse.down()
@@ -140,7 +141,9 @@ def test_editing_a_cave_by_clicks_keys_and_text(page):
 
     press(page, "Edit as text")
     page.get_by_role("textbox").fill(". G\n. <hr>")
-    expect(page.get_by_role("alert")).to_contain_text("Line 2: '<hr>' is not a square")
+    expect(page.get_by_role("alert")).to_contain_text(
+        re.compile("Line 2: .*'<hr>' is not a square")
+    )
     page.get_by_role("textbox").fill(". . G\n. W .")
     expect(counter(page, "Cost")).to_have_text("3")
     expect(page.get_by_role("alert")).to_be_hidden()

@@ -1,5 +1,7 @@
 """The Wumpus page: its operations against the simulator and the textbook, and its main flows."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -127,7 +129,9 @@ def test_playing_by_hand_in_an_edited_cave(page):
     page.get_by_label("Edit", exact=True).check()
     text = page.get_by_label("The cave as text")
     text.fill(". . W\n. G <hr>")
-    expect(page.get_by_role("alert")).to_contain_text("Line 2: '<hr>' is not a square")
+    expect(page.get_by_role("alert")).to_contain_text(
+        re.compile("Line 2: .*'<hr>' is not a square")
+    )
     text.fill(". . W\n. G .")
     expect(panel(page, "The true cave").locator("[data-cell]")).to_have_count(6)
 

@@ -26,6 +26,12 @@ async function download(name, kind) {
   return bytes;
 }
 
+/** @param {ArrayBuffer} bytes */
+const decompress = (bytes) =>
+  new Response(
+    new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
+
 let printed = 0;
 /** @param {string} text */
 function print(text) {
@@ -39,24 +45,22 @@ const giveUp = (error) =>
 
 async function start() {
   const [wasm, stdlib, packages, loader, core] = await Promise.all([
-    download("pyodide.asm.wasm.bin", GZIP),
+    download("pyodide.asm.wasm.bin", GZIP).then(decompress),
     download("python_stdlib.zip", ZIP),
     download("packages.zip", ZIP),
     import(`${RUNTIME}pyodide.js`),
     import(`${RUNTIME}pyodide.asm.js`),
   ]);
   postMessage({ downloaded: true });
-  // Pyodide asks for these two files itself. The site keeps the first compressed.
-  const [fetchPlain, instantiate] = [fetch, WebAssembly.instantiateStreaming];
+  // Pyodide would fetch its two files itself. If it cannot instantiate the first, it only logs
+  // that, and then waits for ever.
+  const fetchPlain = fetch;
   globalThis.fetch = async (url) => {
-    if (`${url}`.endsWith("stdlib.zip")) return new Response(stdlib);
-    if (!`${url}`.endsWith(".wasm")) return fetchPlain(url);
-    const unpacked = new Response(wasm).body?.pipeThrough(new DecompressionStream("gzip"));
-    return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
+    if (`${url}`.endsWith(".wasm")) return new Response();
+    return `${url}`.endsWith(".zip") ? new Response(stdlib) : fetchPlain(url);
   };
-  // If this step fails, Pyodide only logs it, and then waits for ever.
-  WebAssembly.instantiateStreaming = (source, imports) => {
-    const instance = instantiate(source, imports);
+  WebAssembly.instantiateStreaming = (_, imports) => {
+    const instance = WebAssembly.instantiate(wasm, imports);
     instance.catch(giveUp);
     return instance;
   };
@@ -79,6 +83,9 @@ globalThis.onmessage = async ({ data: { name, request, code } }) => {
   const { python, respond } = await started;
   printed = 0;
   try {
+    // Safari can end a worker only while it runs JavaScript, which an endless loop in Python never
+    // does. Given a buffer to look for Ctrl-C in, Python runs some all the time.
+    python.setInterruptBuffer(code ? new Uint8Array(1) : undefined);
     respond(name, request, code, (/** @type {string} */ line) => postMessage({ line }));
     python.runPython(FLUSH);
     postMessage({ done: true });
