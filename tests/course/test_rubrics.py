@@ -19,6 +19,7 @@ from gofai.course.grading.rubrics import (
     game,
     heuristic,
     ladder,
+    learning,
     maze,
     search,
     trees,
@@ -194,7 +195,7 @@ SHOOTS_EARLY = changed(right.WUMPUS, "len(lairs) == 1", "lairs")
 
 def test_a_slip_costs_an_agent_the_same_under_every_seed():
     def score(source, seed):
-        caves, fixed = (seeded_caves(2, seed=each) for each in (seed, wumpus.FIXED_SEED))
+        caves, fixed = seeded_caves(2, seed=seed), seeded_caves(5, seed=wumpus.FIXED_SEED)[3:]
         grade = graded(wumpus.assignment(caves, None, LIMITS, rubric="caves", fixed=fixed), source)
         return grade["score"], [
             parse_cave(json.dumps(m["details"]["cave"])) for m in grade["marks"]
@@ -400,6 +401,16 @@ def test_a_right_maze_program_has_full_marks():
     assert (lost(grade), grade["score"], grade["variant"]) == ({}, 20, "DU-03-41")
 
 
+def test_sarsa_may_rely_on_the_states_of_the_kits_world():
+    source = changed(
+        right.MAZE,
+        *("decide(world.reset())", "decide(world.reset() and world.state())"),
+        *("after = decide(state)", "after = None if state[1] == 18 else decide(state) or 1 / 0"),
+    )
+    played = run(handed_in(maze.EXPECTED, source), "maze:sarsa", LIMITS, settings=learning.SARSA)
+    assert learning.judge_sarsa(played) == "right"
+
+
 def test_a_maze_program_loses_just_the_parts_that_are_wrong():
     source = changed(
         right.MAZE,
@@ -528,7 +539,7 @@ def test_a_player_is_not_asked_for_a_forced_move():
     opening = "def choose(game, state, role):\n"
     source = changed(right.PLAYER, opening, f"{opening}    assert game.legal(state, role)[1]\n")
     assert all(
-        m.is_full for m in ladder.climb(game.PAWNS, LIMITS, handed_in(game.PLAYER, source))[0]
+        m.is_full for m in ladder.marks(game.PAWNS, LIMITS, handed_in(game.PLAYER, source))[0]
     )
 
 
@@ -564,5 +575,5 @@ def test_wrong_rules_get_the_line_that_differs(mistake, score, words):
     ],
 )
 def test_a_wrong_player_stays_low_on_the_ladder(player, most):
-    marks, _ = ladder.climb(game.PAWNS, LIMITS, handed_in(game.PLAYER, player))
+    marks, _ = ladder.marks(game.PAWNS, LIMITS, handed_in(game.PLAYER, player))
     assert sum(mark.score for mark in marks) <= most

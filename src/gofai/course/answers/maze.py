@@ -124,7 +124,7 @@ class Experiments:
         return (
             f"{table(header, rows)}\n\n"
             "These are the means after 2,000 iterations of hill descent, where `design_energy` is"
-            " gofai's own design objective. A good answer gives up some depth for fewer flaws, and"
+            " gofai's own design objective. A good answer trades depth for fewer flaws, and"
             " shows it by such figures."
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 from gofai import blocks
 from gofai.course.answers import maze, search
+from gofai.course.answers.maze import table
 from gofai.course.blocks_eval import WORKED_STUDENT
 from gofai.course.grading.rubrics.game import PAWNS
 from gofai.course.grading.rubrics.search import ALGORITHMS
@@ -19,7 +20,7 @@ def document(title: str, introduction: str, sections: Mapping[str, str]) -> str:
     return f"# Model answers: {title}\n\n{introduction}\n{body}"
 
 
-def code(text: str) -> str:
+def code_block(text: str) -> str:
     return f"```\n{text.rstrip()}\n```"
 
 
@@ -43,7 +44,7 @@ def wumpus_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
 def blocks_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
     tasks = {name: blocks.parse_task(text) for name, text in kit.items() if "/" in name}
     plans = {
-        name: code(f"{task}\n{' '.join(map(str, blocks.solve(task).plan or []))}")
+        name: code_block(f"{task}\n{' '.join(map(str, blocks.solve(task).plan or []))}")
         for name, task in tasks.items()
     }
     introduction = (
@@ -56,7 +57,7 @@ def blocks_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
 
 def search_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
     sections = {
-        f"Question {number}": f"{code(draw_cave(cave))}\n\n{answer}"
+        f"Question {number}": f"{code_block(draw_cave(cave))}\n\n{answer}"
         for number, (cave, answer) in enumerate(search.worked_questions(seed), 1)
     }
     rows = []
@@ -68,7 +69,7 @@ def search_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
         rows.append([name, *(" ".join(result.order or []) for result in results)])
     sections["Orders of expansion"] = (
         "One right order on each of the kit's graphs, with ties broken alphabetically. To judge"
-        f" another, use `gofai search verify`.\n\n{maze.table(['Graph', *ALGORITHMS], rows)}"
+        f" another, use `gofai search verify`.\n\n{table(['Graph', *ALGORITHMS], rows)}"
     )
     introduction = "Each answer is worked in the cave of `questions/` that its question names."
     return {"answers.md": document("search", introduction, sections)}
@@ -90,7 +91,7 @@ def game_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
         [name, found.tree.nested(), found.value, " ".join(f"L{leaf}" for leaf in found.pruned)]
         for name, found in searches.items()
     ]
-    trees = maze.table(["File", "Tree", "Value", "Leaves pruned from left to right"], rows)
+    trees = table(["File", "Tree", "Value", "Leaves pruned from left to right"], rows)
     introduction = "This kit has no written questions. `game.kif` has the rules of Pawns."
     return {"answers.md": document("games", introduction, {"The trees": trees}), "game.kif": PAWNS}
 

@@ -166,7 +166,7 @@ class Job:
         return self.grade(*arguments, **named).record()
 
 
-def is_late(run: Run) -> bool:
+def timed_out(run: Run) -> bool:
     return run.failure is not None and run.failure.kind == "time"
 
 

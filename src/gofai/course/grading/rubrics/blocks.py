@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from gofai.batch import seeds
 from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Job, Part, first_loss, grade_of, is_late
+from gofai.course.grading.marks import Assignment, Grade, Job, Part, first_loss, grade_of, timed_out
 from gofai.course.grading.rubrics.expansions import verdict_of
 from gofai.course.grading.rubrics.heuristic import estimates_in, search_notes
 from gofai.course.grading.rubrics.series import Order, run_each
@@ -82,9 +82,9 @@ class Plans:
     def given(self) -> Iterator[tuple[Task, Any]]:
         return zip(self.tasks, self.run.all("plan"), strict=False)
 
-    def timed_on(self, fixed: Sequence[Task]) -> "Plans":
-        """Forgive a time-out that came after the fixed problems, since it depends on the seed."""
-        if is_late(self.run) and 0 < len(fixed) <= (solved := len(self.run.all("plan"))):
+    def forgiving_seeded_time_out(self, fixed: Sequence[Task]) -> "Plans":
+        """Drop the problems from a time-out on, if it came after the fixed ones."""
+        if timed_out(self.run) and 0 < len(fixed) <= (solved := len(self.run.all("plan"))):
             return Plans(self.tasks[:solved], replace(self.run, failure=None))
         return self
 
@@ -111,7 +111,10 @@ def grade(problems: Problems, limits: Limits, submission: Submission, *, with_tr
     tried = run_each(submission, limits, [*orders, detour_order()], laps=laps)
     if not is_loaded(asked):  # A file that cannot even be loaded fails whatever the problem.
         tried = repeat(asked)
-    sizes = {size: Plans(tasks[size], next(tried)).timed_on(fixed[size]) for size in problems}
+    sizes = {
+        size: Plans(tasks[size], next(tried)).forgiving_seeded_time_out(fixed[size])
+        for size in problems
+    }
     disorder, notes = order_of_search(sizes.values())
     if with_traps and not (disorder or notes):
         disorder = ignored_path(next(tried))

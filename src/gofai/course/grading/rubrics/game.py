@@ -51,7 +51,7 @@ def grade(
     if played_game:
         player = replace(submission, main=submission.second, lacking=f"there is no {PLAYER.name}")
         searches, searched = trees.marks(limits, player)
-        rungs, played = ladder.climb(played_game, limits, player)
+        rungs, played = ladder.marks(played_game, limits, player)
         marks, runs = [*marks, *searches, *rungs], [*runs, *searched, played]
         flaw = flaw or (None if all(mark.is_full for mark in searches) else "method")
         praise += " Minimax and alpha-beta are right, and the player tops the ladder."
@@ -59,23 +59,24 @@ def grade(
 
 
 def rule_marks(compared: Run, needed: int) -> list[Mark]:
-    """Mark the rules. The first comparison is of everything, and each other of one kind."""
+    """Mark the rules by a comparison of everything and, if that differs, one for each kind."""
     found = [each | {"text": for_student(each["text"])} for each in compared.all("diff")]
-    stopped = compared.failure_or("was not compared")
     if not found or found[0]["kind"] == "roles":
-        return [part.mark(0, found[0]["text"] if found else stopped) for part in (VALID, *SAME)]
+        reason = found[0]["text"] if found else compared.failure_or("was not compared")
+        return [part.mark(0, reason) for part in (VALID, *SAME)]
     whole, *separate = found
-    faults = dict.fromkeys(KINDS, stopped if whole["kind"] else "")
-    faults.update(zip(KINDS, (fault_in(each, needed) for each in separate), strict=False))
+    if not whole["kind"]:
+        return [VALID.mark(1, "right"), *(part.mark(1, whole["text"]) for part in SAME)]
+    faults = dict.fromkeys(KINDS, compared.failure_or("was not compared"))
+    faults.update(zip(KINDS, (difference(each, needed) for each in separate), strict=False))
     if faults["terminal"] and not compared.last("ends"):
         faults["goal"] = faults["goal"] or "the game never ends"
-    if whole["kind"] and not any(faults.values()):  # In a large game, they may all miss it.
+    if not any(faults.values()):  # In a large game, the separate comparisons may all miss it.
         faults[whole["kind"]] = whole["text"]
-    praise = "right" if whole["kind"] else whole["text"]
-    begins = compared.last("begins") or not whole["kind"]
+    begins = compared.last("begins")
     return [
         VALID.mark(1, "right") if begins else VALID.mark(0, "some role has no move at the start"),
-        *(part.mark(not f, f or praise) for part, f in zip(SAME, faults.values(), strict=True)),
+        *(part.mark(not f, f or "right") for part, f in zip(SAME, faults.values(), strict=True)),
     ]
 
 
@@ -85,7 +86,7 @@ def for_student(text: str) -> str:
     return " ".join(text.split())
 
 
-def fault_in(found: dict[str, Any], needed: int) -> str:
+def difference(found: dict[str, Any], needed: int) -> str:
     """Describe a difference. To agree, rules must also reach the `needed` number of states."""
     if found["kind"]:
         return str(found["text"])

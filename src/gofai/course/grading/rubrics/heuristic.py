@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Job, Part, grade_of, is_late
+from gofai.course.grading.marks import Assignment, Grade, Job, Part, grade_of, timed_out
 from gofai.course.grading.rubrics.series import run_each
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run
@@ -81,7 +81,7 @@ def grade(
     notes: list[str] = []
     runs: list[Run] = []
     for some, answered in zip(sets, run_each(submission, limits, orders), strict=True):
-        if runs and is_late(answered):
+        if runs and timed_out(answered):  # It was fast enough in the fixed caves.
             break
         runs.append(answered)
         costs = [cost for cave in some for cost in true_costs(cave).values()]
@@ -96,8 +96,8 @@ def grade(
     audits = {cave: audit(MissionProblem(cave), h.__getitem__) for cave, h in tables.items()}
     raced = {cave: tables[cave] for cave in fixed or caves}
     marks = [
-        ADMISSIBLE.judged(judge_sound, overestimate(audits), audits, raced),
-        CONSISTENT.judged(judge_sound, inconsistency(audits), audits, raced),
+        ADMISSIBLE.judged(judge_property, overestimate(audits), audits, raced),
+        CONSISTENT.judged(judge_property, inconsistency(audits), audits, raced),
         *(part.judged(judge_race, name, audits, raced) for name, part in RACES.items()),
     ]
     kinds = {"inadmissible": overestimate(audits), "inconsistent": inconsistency(audits)}
@@ -126,14 +126,14 @@ def search_notes(run: Run, values: list[float] | None, true_costs: Iterable[floa
     is_exact = all(isclose(h, cost) for h, cost in pairs if cost < inf)
     if expanded := run.last("expanded"):
         return [f"the heuristic runs a search: one call expanded {expanded} states"]
-    if run.last("works_long") and (is_exact if values else is_late(run)):
+    if run.last("works_long") and (is_exact if values else timed_out(run)):
         result = "it gives the true cost in every state" if values else "it is too slow to audit"
         return [f"the heuristic seems to run a search: one call works long, and {result}"]
     return []
 
 
-def judge_sound(fault: str, audits: Audits, tables: Tables) -> str:
-    """Refuse a fault, and also a heuristic that is sound only because it says next to nothing."""
+def judge_property(fault: str, audits: Audits, tables: Tables) -> str:
+    """Judge admissibility or consistency, which earn nothing if the values are too small."""
     if fault:
         raise WrongAnswer(fault)
     pairs = [
@@ -150,6 +150,7 @@ def judge_sound(fault: str, audits: Audits, tables: Tables) -> str:
 
 
 def judge_race(baseline: str, audits: Audits, tables: Tables) -> str:
+    """Require that A* expands no more nodes than with one of gofai's heuristics."""
     if overestimate(audits):
         raise WrongAnswer("not admissible")
     expanded = sum(expansions(cave, table.__getitem__) for cave, table in tables.items())

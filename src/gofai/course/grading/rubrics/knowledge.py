@@ -62,19 +62,17 @@ def marks(agent: Submission, limits: Limits, game: dict[str, Any]) -> tuple[list
     if not forgetful.last("consulted"):
         reason = NOT_CONSULTED if forgetful.all("action") else forgetful.failure_or(NOT_CONSULTED)
         return [part.mark(0, reason) for part in PARTS], []
-    tests = [("wumpus:answers", game | {"told": told(c), "asked": asked(c)}) for c in CHECKS]
+    tests = [("wumpus:answers", game | in_words(check)) for check in CHECKS]
     usual, *runs = run_each(agent, limits, [("wumpus:game", game), *tests])
     if usual.all("action") == forgetful.all("action"):
         return [part.mark(0, usual.failure_or(NOT_NEEDED)) for part in PARTS], []
     return list(map(Part.judged, PARTS, repeat(judge), CHECKS, runs)), runs
 
 
-def told(check: Check) -> list[list[list[str]]]:
-    return [[atom.split() for atom in sentence.split(",")] for sentence in check.told]
-
-
-def asked(check: Check) -> list[list[str]]:
-    return [pattern.split() for pattern in check.asked]
+def in_words(check: Check) -> dict[str, object]:
+    """Split each atom of a check into its words, for the trial."""
+    told = [[atom.split() for atom in sentence.split(",")] for sentence in check.told]
+    return {"told": told, "asked": [pattern.split() for pattern in check.asked]}
 
 
 def judge(check: Check, answered: Run) -> str:

@@ -44,6 +44,7 @@ game_of = cache(memoized)
 
 
 def children(game: Game, state: State) -> dict[tuple[int, ...], State]:
+    """Map each joint move, as places among the legal moves, to the state that follows."""
     if game.is_terminal(state):
         return {}
     legal = [game.legal(state, role) for role in game.roles]
@@ -75,9 +76,9 @@ def starts_of(rules: str) -> list[Start]:
         return []
 
     @cache
-    def outlook(state: State, seat: int) -> tuple[list[int], float]:
+    def prospects(state: State, seat: int) -> tuple[list[int], float]:
         """Give the goal that each move secures, and the mean goal of random play."""
-        after = {places: outlook(child, seat) for places, child in children(game, state).items()}
+        after = {places: prospects(child, seat) for places, child in children(game, state).items()}
         if not after:
             return [goal := game.goal(state, game.roles[seat]) or 0], goal
         moves = {places[seat] for places in after}
@@ -87,7 +88,7 @@ def starts_of(rules: str) -> list[Start]:
     found = []
     try:
         for (state, line), seat in product(lines.items(), range(len(game.roles))):
-            secured, luck = outlook(state, seat)
+            secured, luck = prospects(state, seat)
             if min(secured) < max(secured):
                 found.append((luck - max(secured), Start(seat, line, max(secured))))
     except RecursionError:  # The game need not end.
@@ -95,14 +96,14 @@ def starts_of(rules: str) -> list[Start]:
     return [start for _, start in sorted(found[:EARLIEST])[:HARDEST]]
 
 
-def climb(rules: str, limits: Limits, player: Submission) -> tuple[list[Mark], Run]:
+def marks(rules: str, limits: Limits, player: Submission) -> tuple[list[Mark], Run]:
     """Give a point for each opponent, less half of it for each match that is thrown away."""
     rng, starts = Random(SEED), starts_of(rules)
     drawn = {name: rng.sample(starts * (MATCHES // len(starts) + 1), MATCHES) for name in RUNGS}
     rungs = [(RUNGS[name], [start[:2] for start in some]) for name, some in drawn.items()]
     given: dict[str, Any] = {"reference": rules, "rungs": rungs, "seed": SEED}
     played = run(player, "game:matches", limits, laps=len(RUNGS), **given)
-    marks, lines = [], played.all("match")
+    earned, lines = [], played.all("match")
     for name, some in drawn.items():
         results = (loss_in(rules, start, line) for start, line in zip(some, lines, strict=False))
         losses = list(filter(None, results))
@@ -110,9 +111,9 @@ def climb(rules: str, limits: Limits, player: Submission) -> tuple[list[Mark], R
         score, reason = max(0, 1 - len(losses) / 2), "; ".join([held, *losses[:1]])
         if len(lines) < MATCHES:
             score, reason = 0, played.failure_or("does not play")
-        marks.append(Part(f"against {name}", 1, secret=False).mark(score, reason))
+        earned.append(Part(f"against {name}", 1, secret=False).mark(score, reason))
         del lines[:MATCHES]
-    return marks, played
+    return earned, played
 
 
 def loss_in(rules: str, start: Start, line: list[list[int]]) -> str:

@@ -26,7 +26,7 @@ from gofai.maze.landscape import MazeLandscape
 SIDE = 5
 MAZES = MazeLandscape(Board(SIDE, SIDE))
 LEGAL_JUMPS = [*(range(1, MAZES.longest[cell] + 1) for cell in MAZES.board.cells[:-1]), [0]]
-STEPS = 1500
+STEPS, TIED_STEPS = 1500, 300  # Of the walks in which each new maze is better, and is no worse.
 # The least share of them that must reach a new maze. A right step does so 98 times in 100, and one
 # that may draw the cell's old number 71 times.
 NEW_SHARE = 0.87
@@ -60,7 +60,8 @@ class Search:
             return [first, *parameters], (method.iterations + 2) * method.descents
 
         runs = [call(setting.parameters) for setting in self.settings for _ in range(setting.runs)]
-        return {"name": self.function, "walk": call(self.walk), "runs": runs, "seed": seed + 1}
+        walks = {"falling": call(self.walk), "tied": call((TIED_STEPS, *self.walk[1:]))}
+        return {"name": self.function, "runs": runs, **walks, "seed": seed + 1}
 
     def call_text(self, parameters: tuple[float, ...]) -> str:
         first = SIDE if self.function == "restarts" else "maze"
@@ -126,7 +127,7 @@ def check_step(call: str, falling: list[Any], tied: int) -> None:
     changed = [sum(map(ne, chain(*a), chain(*b))) for a, b in pairwise(falling)]
     if changed.count(1) < NEW_SHARE * len(changed):
         raise WrongAnswer(f"{call} does not go on from a better maze by changing one cell")
-    if tied < NEW_SHARE * STEPS:
+    if tied < NEW_SHARE * TIED_STEPS:
         raise WrongAnswer(f"{call} does not keep a step that leaves the energy the same")
 
 

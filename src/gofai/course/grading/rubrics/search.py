@@ -8,8 +8,9 @@ from typing import Any
 from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.marks import Assignment, Grade, Job, Part, first_loss, grade_of
 from gofai.course.grading.rubrics.graphs import graded_graphs, graph_lines, kit_graphs
+from gofai.course.grading.rubrics.series import run_each
 from gofai.course.grading.runs.failures import WrongAnswer
-from gofai.course.grading.runs.process import Limits, Run, run
+from gofai.course.grading.runs.process import Limits, Run
 from gofai.course.grading.trials.search import Roads
 from gofai.course.handouts import starter
 from gofai.errors import InputError
@@ -36,12 +37,12 @@ def assignment(seed: int | None) -> Assignment:
 def grade(seed: int | None, limits: Limits, submission: Submission) -> Grade:
     graphs = kit_graphs() if seed is None else graded_graphs(seed)
     given = list(map(graph_record, graphs))
-    marks, runs = [], []
-    for algorithm in ALGORITHMS:
-        runs.append(run(submission, "search:searches", limits, algorithm=algorithm, graphs=given))
+    orders = [("search:searches", {"algorithm": name, "graphs": given}) for name in ALGORITHMS]
+    marks, runs = [], list(run_each(submission, limits, orders))
+    for algorithm, tried in zip(ALGORITHMS, runs, strict=True):
         marks += [
-            Part(f"{algorithm} plans", PLANS).judged(judge_plans, algorithm, graphs, runs[-1]),
-            Part(f"{algorithm} order", ORDER).judged(judge_order, algorithm, graphs, runs[-1]),
+            Part(f"{algorithm} plans", PLANS).judged(judge_plans, algorithm, graphs, tried),
+            Part(f"{algorithm} order", ORDER).judged(judge_order, algorithm, graphs, tried),
         ]
     flaw = None if all(mark.is_full for mark in marks) else "method"
     summary = first_loss(marks, "all four algorithms are right")
@@ -53,7 +54,7 @@ def graph_record(graph: Graph) -> dict[str, object]:
     return {**ends, "edges": graph.edges, "estimates": {s: graph.estimate(s) for s in graph.edges}}
 
 
-def shown(graph: Graph, algorithm: str) -> str:
+def on_graph(graph: Graph, algorithm: str) -> str:
     return f"on the graph [{'; '.join(graph_lines(graph, with_estimates=algorithm == 'astar'))}]"
 
 
@@ -62,7 +63,7 @@ def results(algorithm: str, graphs: Sequence[Graph], tried: Run) -> Iterator[tup
     found = tried.all("search")
     yield from zip(graphs, found, strict=False)
     if len(found) < len(graphs):
-        where = f", {shown(graphs[len(found)], algorithm)}" if tried.last("searching") else ""
+        where = f", {on_graph(graphs[len(found)], algorithm)}" if tried.last("searching") else ""
         raise WrongAnswer(tried.failure_or("gives no answer") + where)
 
 
@@ -75,7 +76,7 @@ def judge_plans(algorithm: str, graphs: Sequence[Graph], tried: Run) -> str:
             best = solve(roads, "bfs" if algorithm == "bfs" else "ucs")
             fault = plan_fault(roads, algorithm, plan, best)
         if fault:
-            raise WrongAnswer(f"{fault}, {shown(graph, algorithm)}")
+            raise WrongAnswer(f"{fault}, {on_graph(graph, algorithm)}")
     return f"right on all {len(graphs)} graphs"
 
 
@@ -83,14 +84,16 @@ def judge_order(algorithm: str, graphs: Sequence[Graph], tried: Run) -> str:
     for index, (graph, result) in enumerate(results(algorithm, graphs, tried)):
         calls = taken(graph, result)
         if not calls:
-            raise WrongAnswer(f"expands no state, {shown(graph, algorithm)}")
+            raise WrongAnswer(f"expands no state, {on_graph(graph, algorithm)}")
         verdict, _ = judge_calls(graph, algorithm, calls, graph.estimate)
         if not verdict.valid:
             order = ", ".join(dict.fromkeys(calls))
             hint = likeliest_slip(
                 SLIPS[algorithm], partial(explained, algorithm, graphs, tried), index
             )
-            raise WrongAnswer(f"{verdict.reason}; it takes {order} {shown(graph, algorithm)}{hint}")
+            raise WrongAnswer(
+                f"{verdict.reason}; it takes {order} {on_graph(graph, algorithm)}{hint}"
+            )
     return f"right on all {len(graphs)} graphs"
 
 
@@ -106,6 +109,7 @@ def explained(algorithm: str, graphs: Sequence[Graph], tried: Run, slip: str) ->
 
 
 def follows(method: Method, graph: Graph, calls: Sequence[str]) -> bool:
+    """Tell whether a graph search by this method could make these calls."""
     with suppress(InputError):
         replays = (Replay(graph, graph.estimate, order) for order in readings(calls))
         return any(replay.judge(method, [CLOSED_SET, REOPENING]).valid for replay in replays)

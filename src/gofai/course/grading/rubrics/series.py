@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import is_late
+from gofai.course.grading.marks import timed_out
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.grading.trials import series
 
@@ -47,7 +47,7 @@ def split(whole: Run) -> list[Run]:
             events = []
         else:
             events.append(event)
-    return [*runs, replace(whole, events=events)] if is_late(whole) else runs
+    return [*runs, replace(whole, events=events)] if timed_out(whole) else runs
 
 
 def answers(tried: Run) -> list[dict[str, Any]]:

@@ -8,8 +8,9 @@ from typing import Any
 
 from gofai.course.grading.downloads.submissions import Submission
 from gofai.course.grading.marks import Mark, Part
+from gofai.course.grading.rubrics.series import run_each
 from gofai.course.grading.runs.failures import WrongAnswer
-from gofai.course.grading.runs.process import Limits, Run, run
+from gofai.course.grading.runs.process import Limits, Run
 from gofai.search import GameTree, game_tree, minimax, verify_leaves
 from gofai.search.pruning import SLIPS, reordered
 from gofai.search.slips import likeliest_slip
@@ -47,9 +48,10 @@ def trees() -> list[GameTree]:
 
 
 def marks(limits: Limits, player: Submission) -> tuple[list[Mark], list[Run]]:
+    """Mark `minimax` and `alpha_beta`, and give the runs that the marks came from."""
     nested = [tree.nested() for tree in trees()]
-    full = run(player, "trees:values", limits, name="minimax", trees=nested)
-    pruned = run(player, "trees:values", limits, name="alpha_beta", trees=nested)
+    orders = [("trees:values", {"name": n, "trees": nested}) for n in ("minimax", "alpha_beta")]
+    full, pruned = run_each(player, limits, orders)
     return [
         Part("minimax", 2, secret=False).judged(judge_minimax, full),
         Part("alpha-beta value", 1, secret=False).judged(judge_values, pruned),

@@ -24,8 +24,8 @@ from gofai.course.grading.marks import (
     Part,
     first_loss,
     grade_of,
-    is_late,
     tallied,
+    timed_out,
 )
 from gofai.course.grading.rubrics import knowledge
 from gofai.course.grading.rubrics.fairness import deduce
@@ -51,7 +51,7 @@ GOLD, KILL, LEAVING, SAFETY = 100, 50, 550, 400
 ACTIONS_PER_SQUARE = 200
 MAX_SIDE = 9  # The most for which every cell has a name of the form "Cell XY".
 NO_ACTION = "ends without calling take_action of updatewumpus"
-FIXED_SEED = 196  # Its caves expose the usual slips, in part 1 and in part 2.
+FIXED_SEED = 2010  # Its caves expose the usual slips, in part 1 and in part 2.
 
 
 class Game(NamedTuple):
@@ -108,8 +108,9 @@ def grade(
 
     games = list(games_in(fixed[: len(caves)], fixed[len(caves) :]) if fixed else ())
     if all(is_perfect(game.mark) for game in games):
-        seeded = zip_longest(games_in(caves, part_2), games)
-        games = [known if known and is_late(game.run) else game for game, known in seeded]
+        # A time-out would depend on the seed, so the fixed game stands in for it.
+        pairs = zip_longest(games_in(caves, part_2), games)
+        games = [earlier if earlier and timed_out(game.run) else game for game, earlier in pairs]
     marks, runs = [game.mark.scaled(1 / len(games)) for game in games], [game.run for game in games]
     flaw = None if runs[0].all("action") else "answer"
     played = grade_of(submission, marks, runs, summary(marks, runs), flaw=flaw)
@@ -155,6 +156,7 @@ def game_order(cave: Cave, rules: str | None) -> dict[str, Any]:
 
 
 def is_perfect(mark: Mark) -> bool:
+    """Tell whether a game earns all the handout's points."""
     return handout_mark(mark).is_full
 
 
@@ -180,6 +182,7 @@ def replay(part: Part, cave: Cave, rules: str | None, played: Run) -> Mark:
 
 
 def summary(marks: Sequence[Mark], runs: Sequence[Run]) -> str:
+    """Count the games that were won, lost, abandoned and cut short."""
     if not any(played.all("action") for played in runs):
         return runs[0].failure_or(NO_ACTION)
     ends = Counter(mark.details["status"] for mark in marks)

@@ -97,7 +97,7 @@ def plans_until_wrong(child: Child, questions: list[Question], lengths: list[int
 
 
 def guided_plan(child: Child, question: Question, estimates: list[tuple[Any, int]]) -> None:
-    """Report the plan and the expanded worlds when the heuristic gives these values instead."""
+    """Report the plan and the expanded worlds, with these estimates in place of the student's."""
     student = child.load("student")
     watch = Watch(defined(student, "BlockWorldHeuristic"))
     own, target = watch.heuristic, BlockWorld(question[0], state=question[2])
@@ -119,19 +119,20 @@ def measured_plan(child: Child, question: Question) -> None:
 
 
 def search(student: dict[str, Any], question: Question) -> list[list[int | str]]:
+    """Ask the student's AStar for a plan, and convert it for JSON."""
     size, start, goal = question
     world = defined(student, "BlockWorldHeuristic")(size, state=start)
     plan = defined(student, "AStar")().search(world, BlockWorld(size, state=goal))
     if plan is None:
         raise WrongAnswer("search() found no plan")
     try:
-        return [[plain(what), plain(where)] for what, where in plan]
+        return [[block_name(what), block_name(where)] for what, where in plan]
     except (TypeError, ValueError):
         cause = f"search() gave {excerpt(plan)}, not a list of (what, where) pairs"
         raise WrongAnswer(cause) from None
 
 
-def plain(block: object) -> int | str:
+def block_name(block: object) -> int | str:
     return int(block) if isinstance(block, Integral) else str(block)
 
 

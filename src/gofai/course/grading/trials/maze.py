@@ -2,8 +2,6 @@
 
 import json
 import random
-from collections.abc import Callable
-from copy import deepcopy
 from functools import cache
 from itertools import chain, islice
 from operator import ne
@@ -20,7 +18,7 @@ SEED = random.seed
 NEAR = 3  # Two random mazes differ in more cells than this.
 
 
-def loaded(child: Child, seed: int) -> dict[str, Any]:
+def load_seeded(child: Child, seed: int) -> dict[str, Any]:
     """Load the student's module, and seed `random` in a way that the module cannot undo."""
     vars(random)["seed"] = SEED
     student = child.load("maze")
@@ -29,8 +27,10 @@ def loaded(child: Child, seed: int) -> dict[str, Any]:
     return student
 
 
-def plain(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     """Convert a value for JSON. A dictionary becomes its pairs, and an array its rows."""
+    if type(value) is int:
+        return value
     value = list(value.items()) if isinstance(value, dict) else value
     try:
         return json.loads(json.dumps(value, default=lambda array: array.tolist()))
@@ -41,17 +41,18 @@ def plain(value: Any) -> Any:
 
 def calls(child: Child, name: str, arguments: list[list[Any]], seed: int = 0) -> None:
     """Report what a function gives for each of these lists of arguments."""
-    function = defined(loaded(child, seed), name)
-    child.report(answers=[plain(function(*each)) for each in arguments])
+    function = defined(load_seeded(child, seed), name)
+    child.report(answers=[as_json(function(*each)) for each in arguments])
 
 
 def variant(child: Child) -> None:
     """Report the code of the variant that the file says it solves."""
-    child.report(variant=plain(child.load("maze").get("VARIANT")))
+    child.report(variant=as_json(child.load("maze").get("VARIANT")))
 
 
 @cache
 def distances(maze: Grid) -> dict[tuple[int, int], int]:
+    """Find the fewest jumps to each cell, faster than `gofai.maze` builds a maze."""
     found, queue, n = {(0, 0): 0}, [(0, 0)], len(maze)
     for r, c in queue:
         k = maze[r][c]
@@ -103,9 +104,11 @@ class Evaluation:
         self.starts.append(grid)
 
 
-def searches(child: Child, name: str, walk: Call, runs: list[Call], seed: int) -> None:
+def searches(
+    child: Child, name: str, runs: list[Call], tied: Call, falling: Call, seed: int
+) -> None:
     """Report the result of each run, and then two walks under made-up energies."""
-    student, evaluation = loaded(child, seed), Evaluation(child)
+    student, evaluation = load_seeded(child, seed), Evaluation(child)
     originals = {key: student.get(key) for key in ("energy", "distances")}
     for namespace in student, *map(vars, child.own_modules()):
         for key, original in originals.items():
@@ -114,16 +117,15 @@ def searches(child: Child, name: str, walk: Call, runs: list[Call], seed: int) -
     search = defined(student, name)
     for arguments, budget in runs:
         evaluation.begin(budget)
-        found = plain(search(*arguments))
+        found = as_json(search(*arguments))
         least = min(evaluation.energies.values(), default=None)
         child.report(search={"maze": found, "least": least, "starts": len(evaluation.starts)})
-    arguments, budget = walk
-    evaluation.begin(budget, slope=0)
-    search(*deepcopy(arguments))
+    evaluation.begin(tied[1], slope=0)
+    search(*tied[0])
     child.report(tied=len(evaluation.energies))
-    evaluation.begin(budget, slope=1)
-    search(*arguments)
-    child.report(falling=plain(list(evaluation.energies)))
+    evaluation.begin(falling[1], slope=1)
+    search(*falling[0])
+    child.report(falling=as_json(list(evaluation.energies)))
 
 
 def bandit(child: Child, arms: list[int], pulls: int, seed: int = 0) -> None:
@@ -131,43 +133,48 @@ def bandit(child: Child, arms: list[int], pulls: int, seed: int = 0) -> None:
     rng, log = random.Random(seed), list[list[Any]]()
 
     def pull(arm: int) -> float:
-        log.append(["pull", plain(arm), rng.uniform(0, 2 * arm)])
+        log.append(["pull", as_json(arm), rng.uniform(0, 2 * arm)])
         return float(log[-1][2])
 
     def choose(means: Any) -> int:
-        log.append(["choose", plain(means), rng.randrange(len(arms))])
+        log.append(["choose", as_json(means), rng.randrange(len(arms))])
         return int(log[-1][2])
 
-    means = defined(loaded(child, seed), "bandit")(list(arms), pull, choose, pulls)
-    child.report(log=log, means=plain(means))
+    means = defined(load_seeded(child, seed), "bandit")(list(arms), pull, choose, pulls)
+    child.report(log=log, means=as_json(means))
 
 
-class World:
-    """A fast stand-in for the kit's `Restarting`, which records each episode's steps."""
+class Restarting:
+    """A fast stand-in for the kit's class, with the same states. It records each episode."""
 
     def __init__(self, seed: int) -> None:
-        self.rng, self.state = random.Random(seed), (0, 12)
+        self.rng, self.goes, self.depth = random.Random(seed), 0, 12
         self.episodes: list[list[tuple[Any, str, float]]] = []
 
     def reset(self) -> tuple[int, int]:
         self.episodes.append([])
-        self.state = 0, 12
-        return self.state
+        self.goes, self.depth = 0, 12
+        return self.state()
+
+    def state(self) -> tuple[int, int]:
+        return self.goes, min(18, self.depth)
 
     def actions(self, state: tuple[int, int]) -> list[str]:
-        return [] if state[1] >= 15 else ["RESTART"] if state[0] == 3 else ["GO", "RESTART"]
+        goes, depth = state
+        return [] if depth == 18 else ["RESTART"] if goes == 5 else ["GO", "RESTART"]
 
     def step(self, action: str) -> tuple[tuple[int, int], float]:
-        if not self.episodes or action not in self.actions(self.state):
+        if not self.episodes or action not in self.actions(before := self.state()):
             raise WrongAnswer(f"takes the action {excerpt(action)} where it is not offered")
-        before = t, depth = self.state
-        self.state = (t + 1, depth + self.rng.randrange(3)) if action == "GO" else (0, 12)
-        reward = (self.state[1] >= 15) - (action == "GO") - self.rng.random() / 10
+        further = self.goes + 1, self.depth + self.rng.randrange(7)
+        self.goes, self.depth = further if action == "GO" else (0, 12)
+        reward = (self.depth >= 18) - (action == "GO") - self.rng.random() / 10
         self.episodes[-1].append((before, action, reward))
-        return self.state, reward
+        return self.state(), reward
 
 
 def sarsa(child: Child, settings: list[float], seed: int = 0) -> None:
-    learn: Callable[..., Any] = defined(loaded(child, seed), "sarsa")
-    values = learn(world := World(seed), *settings)
-    child.report(episodes=world.episodes, values=plain(values))
+    """Report every step of every episode, and the values that were learned."""
+    learn = defined(load_seeded(child, seed), "sarsa")
+    values = learn(world := Restarting(seed), *settings)
+    child.report(episodes=world.episodes, values=as_json(values))

@@ -33,10 +33,10 @@ def searches(child: Child, algorithm: str, graphs: list[dict[str, Any]]) -> None
         heuristic = [graph["estimates"].__getitem__] if algorithm == "astar" else []
         problems.append(Watched(roads, expanded, stop, WrongAnswer))
         plan = search(problems[-1], *heuristic)
-        child.report(search={"plan": plain(plan), "expanded": expanded})
+        child.report(search={"plan": as_actions(plan), "expanded": expanded})
 
 
-def plain(plan: Any) -> list[str] | str | None:
+def as_actions(plan: Any) -> list[str] | str | None:
     """Give a plan as a list of actions. Anything else but None becomes its description."""
     if plan is None:
         return None
