@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -183,3 +185,15 @@ def test_an_epilog_game_is_shown_in_its_own_spelling(gofai):
     matched = gofai("game", "match", "frogs", "legal", "legal", *QUICK)
     for done in traced, played, matched:
         assert ("green leap(" in done.out, "brown -" in done.out, done.err) == (True, False, "")
+
+
+def test_plain_players_of_a_small_game_load_no_compiler():
+    script = """if True:
+        import runpy, sys
+        sys.modules["numba"] = None
+        sys.argv[1:] = "game match tictactoe minimax:depth=2 flat:20 --seed 1".split()
+        runpy.run_module("gofai", run_name="__main__")"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert ("Goals:" in done.stdout, done.stderr) == (True, "")

@@ -61,7 +61,7 @@ def match(
     """Host a match: a player for each role but chance. A late or illegal move is replaced."""
     deadline = Deadline(time_limit)
     file, players = game_and_players(words)
-    game = shared.open_in_time(file, engine, deadline)
+    game = shared.open_in_time(file, engine, deadline, players)
     players = players or ["mcts", *["random"] * (len(game.description.seated_roles) - 1)]
     clocks = Clocks.chosen(*limits)
     with blaming_plugins(*players):

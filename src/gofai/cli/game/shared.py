@@ -15,6 +15,7 @@ from gofai.errors import InputError, blaming
 from gofai.games import Description, Game, engines
 from gofai.games.game import State
 from gofai.games.library import NAMES, locate
+from gofai.games.players import engine_for
 from gofai.games.tools.board import Board, draw_state
 from gofai.games.walk import Position, deadlock
 from gofai.logic.terms import Term
@@ -95,11 +96,11 @@ def open_game(file: str, engine: str = "auto") -> Game:
 run_soonest = partial(engines.run_soonest, build=build_game)
 
 
-def open_in_time(file: str, engine: str, deadline: Deadline) -> Game:
+def open_in_time(file: str, engine: str, deadline: Deadline, players: Sequence[str] = ()) -> Game:
     """Open a game. If the time is up before its circuit is built, use the interpreter."""
     rules = read_rules(file)
     with deadline, blaming(file_name(file)):
-        return build_game(rules, engine)
+        return build_game(rules, engine_for(rules, players) if engine == "auto" else engine)
     return Game.of(rules, engine="interpreter")
 
 

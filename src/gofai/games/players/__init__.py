@@ -14,10 +14,14 @@ auto        the strongest: it looks at the game and picks its method
 belief      the states that fit what a role has been told, and determinization
 """
 
+from collections.abc import Sequence
+
 from gofai.errors import InputError, blaming, excerpt
+from gofai.games.description import Description
+from gofai.games.game import Game
 from gofai.games.players.alphabeta import AlphaBetaPlayer
 from gofai.games.players.auto import AutoPlayer
-from gofai.games.players.evaluation import EVALUATIONS
+from gofai.games.players.evaluation import EVALUATIONS, has_long_playouts
 from gofai.games.players.mcts import MCTSPlayer
 from gofai.games.players.minimax import MinimaxPlayer
 from gofai.games.players.player import Budget, Decision, Meter, MoveValue, Player
@@ -35,6 +39,16 @@ PLAYERS: dict[str, type[Player]] = {
     "mcts": MCTSPlayer,
     "auto": AutoPlayer,
 }
+PLAIN = PLAYERS.keys() - {"mcts", "auto"}
+SMALL_GAME = 200  # The facts and legal moves in all the states of a random game.
+
+
+def engine_for(rules: Description, players: Sequence[str]) -> str:
+    """Choose the interpreter, which compiles nothing, for plain players of a small game."""
+    if players and all(player.partition(":")[0] in PLAIN for player in players):
+        is_small = not has_long_playouts(Game.of(rules, engine="interpreter"), SMALL_GAME)
+        return "interpreter" if is_small else "auto"
+    return "auto"
 
 
 def built_in_player(text: str) -> tuple[type[Player], int | None]:

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from gofai.games.game import Game, State
 from gofai.games.players.by_parts import PartsPlayer
-from gofai.games.players.evaluation import goal_and_mobility
+from gofai.games.players.evaluation import goal_and_mobility, has_long_playouts
 from gofai.games.players.mcts import MCTSPlayer
 from gofai.games.players.mcts.evaluators import Evaluator
 from gofai.games.players.player import LOSS, WIN, Decision, Meter, MoveValue, Player
@@ -96,18 +96,9 @@ class AutoPlayer(MCTSPlayer):
         if self.is_compiled:
             return self.learner.evaluators
         is_plain = self.playout_steps is None and not self.has_hooks()
-        if self.game.engine == "interpreter" and is_plain and self.has_long_playouts():
+        if is_plain and has_long_playouts(self.game, self.long_playout):
             self.evaluation = goal_and_mobility
         return super().new_evaluators()
-
-    def has_long_playouts(self) -> bool:
-        """Judge by the work in one of them, and not by a clock, so that a seed repeats."""
-        state, work = self.game.initial, 0
-        while work < self.long_playout and not is_end(self.game, state):
-            legal = legal_moves(self.game, state)
-            work += len(self.game.facts(state)) + sum(map(len, legal))
-            state = self.game.next(state, [self.rng.choice(moves) for moves in legal])
-        return work >= self.long_playout
 
     def think_safely(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         """Search in Python, where a budget may end before the tree has seen two steps ahead."""

@@ -63,7 +63,7 @@ class Belief:
 
 
 def decide_unseen(player: Player, worlds: dict[State, float], budget: Budget) -> Decision:
-    """Determinization: think in each state as if it were the true one, and average the values."""
+    """Think in each state as if it were the true one, and average the values: determinization."""
     meter, decisions = Meter(budget), []
     for done, (state, weight) in enumerate(worlds.items()):
         seconds = meter.limit.remaining / (len(worlds) - done)

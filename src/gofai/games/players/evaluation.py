@@ -1,9 +1,11 @@
 """Evaluation functions: a guess, from 0 to 100, at what an unfinished game is worth to a role."""
 
+import random
 from collections.abc import Callable
 from typing import TypeAlias
 
 from gofai.games.game import Game, State
+from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
 
 Evaluation: TypeAlias = Callable[[Game, State, Term], float]
@@ -12,13 +14,13 @@ TYPICAL_MOVES = 10  # So many moves are a mobility of 50.
 
 
 def goal(game: Game, state: State, role: Term) -> float:
-    """The goal that the rules give so far, or 50 if they give none."""
+    """Give the goal that the rules give so far, or 50 if they give none."""
     value = game.goal(state, role)
     return 50.0 if value is None else value
 
 
 def mobility(game: Game, state: State, role: Term) -> float:
-    """Higher the more moves the role has, and the fewer the others have.
+    """Rate a state higher the more moves the role has, and the fewer the others have.
 
     A role with one move is taken to be waiting for its turn, and does not count.
     """
@@ -32,12 +34,25 @@ def mobility(game: Game, state: State, role: Term) -> float:
 
 
 def focus(game: Game, state: State, role: Term) -> float:
-    """The inverse of mobility: higher the fewer moves the role has."""
+    """Rate a state higher the fewer moves the role has: the inverse of mobility."""
     return 100 - mobility(game, state, role)
 
 
 def goal_and_mobility(game: Game, state: State, role: Term) -> float:
     return (goal(game, state, role) + mobility(game, state, role)) / 2
+
+
+def has_long_playouts(game: Game, limit: int) -> bool:
+    """Tell whether the states of a random game hold so many facts and legal moves in all.
+
+    Unlike a clock, that gives the same answer on every run.
+    """
+    state, work, rng = game.initial, 0, random.Random(0)
+    while work < limit and not is_end(game, state):
+        legal = legal_moves(game, state)
+        work += len(game.facts(state)) + sum(map(len, legal))
+        state = game.next(state, [rng.choice(moves) for moves in legal])
+    return work >= limit
 
 
 EVALUATIONS: dict[str, Evaluation] = {"goal": goal, "mobility": mobility, "focus": focus}

@@ -73,7 +73,7 @@ class SelfPlay:
             words=evaluator.words,
             trace=1 - 1 / max(1.0, params.td_horizon * evaluator.length),
             random=rng.randrange(1, 2**31 - 1),
-            lead=1.0,
+            lead=params.usual_lead / 2,
             states=(size, evaluator.words),
             **{
                 name: getattr(params, name)
@@ -145,15 +145,16 @@ class Learner:
             0  # The effort of self-play: in all, and before the last test.
         )
         self.youth_effort, self.has_given_up = params.youth_effort, False
-        first = playouts[0]
+        first, self.usual_lead = playouts[0], params.usual_lead
         work = first.step_cost * first.length
         slowdown = 1 + first.playouts * work / 2 / (self.evaluators[0].step_cost + OVERHEAD)
         self.least_share = min(params.network_trust * log2(slowdown), 0.9)
         self.blend(float(work < params.playout_gates))
 
     def blend(self, share: float) -> None:
+        lead = self.self_plays[0].games.lead
         for evaluator in self.evaluators:
-            evaluator.blend(share)
+            evaluator.blend(share, lead / max(lead, self.usual_lead, 1e-9))
 
     def compile(self) -> None:
         own: list[Kernel[Any, Any]] = [branch, play_on, train]
@@ -208,6 +209,8 @@ class Learner:
             for array in (games.states, games.moves, games.values, games.results)
         )
         played = playouts.values_after(states, np.arange(len(drawn)), moves, meter)
+        if meter.late:  # The playouts were cut off.
+            return None
         *guesses, results = ((own - own.mean(axis=0)).ravel() for own in (values, played, results))
         weights = np.linalg.lstsq(np.transpose(guesses), results, rcond=None)[0].clip(0)
         parts = weights * np.std(guesses, axis=1)  # How much of the foresight each gives.

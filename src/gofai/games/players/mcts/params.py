@@ -46,9 +46,10 @@ class Params:
     playout_gates: Count = 5 * 10**6  # and on a circuit starts with none if they run so many gates.
 
     # The tree, where `auto`'s network values the leaves.
-    network_exploration: Weight = 45.0
+    network_exploration: Weight = 35.0
     network_minimax: Share = 0.7
-    network_thrift: Weight = 10.0
+    network_thrift: Weight = 15.0
+    usual_lead: Weight = 10.0  # Where the best move leads their mean by less, those two shrink.
     network_batch: Annotated[int, Interval(ge=1, le=2**14)] = 3000  # Leaves that it values at once.
     traced_gates: Count = 30_000  # The most in which it looks for threats.
     sound_threats: Share = 0.7  # It looks if this share of the wins that it sees are real.

@@ -101,9 +101,11 @@ class NetworkEvaluator(LaneEvaluator):
         )
         self.blend(0.0)
 
-    def blend(self, share: float) -> None:
-        """Give playouts this share of each value."""
-        self.share, pairs = share, zip(self.playouts.tuning, self.alone, strict=True)
+    def blend(self, share: float, scale: float = 1.0) -> None:
+        """Give playouts this share of each value. The network's values differ on this scale."""
+        exploration, minimax_weight, thrift = self.alone
+        alone = exploration * scale, minimax_weight, thrift * scale**2
+        self.share, pairs = share, zip(self.playouts.tuning, alone, strict=True)
         self.tuning = Tuning(*(share * theirs + (1 - share) * own for theirs, own in pairs))
         self.batch_size = self.playouts.batch_size if share else self.network_batch
         self.least_size = min(self.batch_size, LANES) / 4
