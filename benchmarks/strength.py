@@ -1,75 +1,164 @@
-"""The served player against the first release's, taken from git. It takes about 15 minutes."""
+"""Wrong moves in positions that a solver written for each game has solved. It takes 3 minutes."""
 
-import io
-import os
-import re
-import subprocess
-import sys
-import tarfile
-import time
+import random
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from statistics import fmean
-from tempfile import TemporaryDirectory
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numba import njit
 
 from benchmarks.measure import Table
 from gofai.games import Game
-from gofai.games.matches import Clocks, Match
+from gofai.games.game import State
+from gofai.games.players import PLAYERS, Budget
+from gofai.games.walk import legal_moves, random_moves, walk
+from gofai.logic.terms import Term
 
-FIRST_RELEASE = "27edcbd"
-PROJECT = Path(__file__).parent.parent
-NAMES = "connect4", "breakthrough", "reversi", "goofspiel"
-GAMES = 6
-START, PLAY = 10, 1
-COMPILING = 300  # The start clock of a first match, which gives both time to compile.
+POSITIONS, SECONDS, NAMES = 60, 0.25, ("mcts", "auto")
+STEPS = {"connect4": range(12, 21), "reversi": range(43, 46)}  # Of the random game before it.
+MOST_BEST = 2  # A position counts if at most so many of its moves keep the value.
 
-
-@contextmanager
-def served(source: Path, log: Path) -> Iterator[str]:
-    """The address of the default player of some source."""
-    command = [sys.executable, "-m", "gofai", "game", "serve", "--port", "0"]
-    env = os.environ | {"PYTHONPATH": str(source)}
-    with log.open("w") as said, subprocess.Popen(command, env=env, stderr=said) as server:
-        try:
-            while not (address := re.search(r"http://\S+(?= )", log.read_text())):
-                assert server.poll() is None, log.read_text()
-                time.sleep(0.1)
-            yield address[0]
-        finally:
-            server.terminate()
+# A board is a word for the mover's discs and one for the other's, with 8 bits for each column.
+BOTTOM, CONNECT4 = 0x01010101010101, 0x3F3F3F3F3F3F3F
+INNER = 0x7E7E7E7E7E7E7E7E
+COLUMNS = 3, 2, 4, 1, 5, 0, 6
 
 
-def duel(game: Game, new: str, old: str, seed: int) -> tuple[float, int]:
-    """The new player's share of one match, and the moves of either that had to be replaced."""
-    side, clocks = seed % 2, Clocks(start=START, play=PLAY)
-    record = Match(game, [old, new] if side else [new, old], clocks=clocks, seed=seed).run()
-    assert record.goals
-    seated = [record.goals[game.roles.index(role)] or 0 for role in game.description.seated_roles]
-    lead = seated[side] - seated[1 - side]
-    return (1 + (lead > 0) - (lead < 0)) / 2, len(record.faults)
+@njit
+def shifted(bits: int, by: int) -> int:
+    return bits << by if by > 0 else (bits >> -by) & ~(-1 << 64 + by)
 
 
-def run(games: int = GAMES, names: tuple[str, ...] = NAMES) -> list[Table]:
-    command = ["git", "-C", str(PROJECT), "archive", FIRST_RELEASE, "src"]
-    archive = subprocess.run(command, capture_output=True, check=True).stdout
+@njit
+def count(bits: int) -> int:
+    found = 0
+    while bits:
+        found, bits = found + (bits & 1), shifted(bits, -1)
+    return found
+
+
+@njit
+def threats(own: int) -> int:
+    """Find the squares that would make four in a line."""
+    found = 0
+    for way in 1, 7, 8, 9, -1, -7, -8, -9:
+        pair = shifted(own, way) & shifted(own, 2 * way)
+        found |= pair & (shifted(own, 3 * way) | shifted(own, -way))
+    return found & CONNECT4
+
+
+@njit
+def run_from(start: int, other: int, way: int) -> int:
+    """Find the discs of Reversi that follow some squares in a line."""
+    other &= -1 if abs(way) == 8 else INNER
+    line = shifted(start, way) & other
+    for _ in range(5):
+        line |= shifted(line, way) & other
+    return line
+
+
+@njit
+def places(own: int, other: int) -> int:
+    found = 0
+    for way in 1, 7, 8, 9, -1, -7, -8, -9:
+        found |= shifted(run_from(own, other, way), way)
+    return found & ~(own | other)
+
+
+@njit
+def solve(is_reversi: bool, own: int, other: int, alpha: int, beta: int, table: Any) -> int:
+    """Give 1, 0 or -1 for the mover, by alpha-beta with the likeliest refutations first."""
+    children = [(0, 0, 0)][:0]
+    if is_reversi:
+        moves = places(own, other)
+        if not moves and places(other, own):
+            return -solve(is_reversi, other, own, -beta, -alpha, table)
+        if not moves:
+            return np.sign(count(own) - count(other))
+        for square in range(64):
+            if moves >> square & 1:
+                taken = 1 << square
+                for way in 1, 7, 8, 9, -1, -7, -8, -9:
+                    line = run_from(1 << square, other, way)
+                    taken |= line if shifted(line, way) & own else 0
+                left = other & ~taken
+                children.append((count(places(left, own | taken)), left, own | taken))
+    else:
+        moves, danger = ((own | other) + BOTTOM) & CONNECT4, threats(other) & ~own
+        if not moves or moves & threats(own):
+            return int(moves != 0)
+        moves = (moves & danger or moves) & ~(danger >> 1) * (count(moves & danger) < 2)
+        for rank in range(7):
+            if move := moves & 0x3F << 8 * COLUMNS[rank]:
+                made = count(threats(own | move) & ~(own | other))
+                children.append((rank - 8 * made, other, own | move))
+    entry, best = table[hash((own, other)) % len(table)], -1
+    if entry[0] == own and entry[1] == other and (entry[2] >= beta or entry[3] <= alpha):
+        return entry[2] if entry[2] >= beta else entry[3]
+    children.sort()
+    for _, mover, waiter in children:
+        if best < beta:
+            best = max(best, -solve(is_reversi, mover, waiter, -beta, -max(alpha, best), table))
+    entry[0], entry[1] = own, other
+    entry[2], entry[3] = best if best > alpha else -1, best if best < beta else 1
+    return best
+
+
+def value(name: str, game: Game, state: State, role: Term, table: Any) -> int:
+    """Give 1, 0 or -1 for a role."""
+    if game.is_terminal(state):
+        return game.payoff(state, role) // 50 - 1
+    facts, boards = game.facts(state), [0, 0]
+    [mover] = [fact[1] for fact in facts if fact[0] == "control"]
+    for _, x, y, owner in (fact for fact in facts if fact[0] == "cell"):
+        boards[owner != mover] |= 1 << 8 * (int(str(x)) - 1) + int(str(y)) - 1
+    own, other = np.array(boards, np.uint64).view(np.int64)
+    return (1 if mover == role else -1) * int(solve(name == "reversi", own, other, -1, 1, table))
+
+
+def solved_positions(name: str, game: Game) -> Iterator[tuple[State, Term, list[Term]]]:
+    """Yield positions from random games, with the mover and its best moves. None wins at once."""
+    rng, table = random.Random(1), np.full((2**22 + 15, 4), -1, np.int64)
+    while True:
+        step = rng.choice(STEPS[name])
+        for position in islice(walk(game, random_moves(rng)), step, step + 1):
+            state, legal = position.state, legal_moves(game, position.state)
+            role, moves = max(zip(game.roles, legal, strict=True), key=lambda own: len(own[1]))
+            if not position.playable or len(moves) <= 2 * MOST_BEST:
+                continue
+            joints = ([move if len(own) > 1 else own[0] for own in legal] for move in moves)
+            children = [game.next(state, joint) for joint in joints]
+            if any(map(game.is_terminal, children)):
+                continue
+            values = [value(name, game, child, role, table) for child in children]
+            if values.count(max(values)) <= MOST_BEST:
+                yield (
+                    state,
+                    role,
+                    [m for m, v in zip(moves, values, strict=True) if v == max(values)],
+                )
+
+
+def run(positions: int = POSITIONS) -> list[Table]:
     rows = []
-    with TemporaryDirectory() as name, tarfile.open(fileobj=io.BytesIO(archive)) as release:
-        folder = Path(name)
-        release.extractall(folder, filter="data")
-        with (
-            served(PROJECT / "src", folder / "new.log") as new,
-            served(folder / "src", folder / "old.log") as old,
-        ):
-            Match(Game.load("nim"), [new, old], clocks=Clocks(start=COMPILING, play=PLAY)).run()
-            for name in names:
-                game = Game.load(name)
-                shares, faults = zip(*(duel(game, new, old, n) for n in range(games)), strict=True)
-                counts = map(shares.count, (1, 0.5, 0))
-                rows.append([name, f"{fmean(shares):.0%}", *counts, sum(faults)])
+    for name, steps in STEPS.items():
+        game = Game.load(name, engine="circuit")
+        cases, row = list(islice(solved_positions(name, game), positions)), []
+        for kind in map(PLAYERS.__getitem__, NAMES):
+            kind(game, game.roles[0]).warm_up()
+            wrong = proven = 0
+            for state, role, best in cases:
+                decision = kind(game, role, seed=1).choose(state, Budget(seconds=SECONDS))
+                wrong += decision.move not in best
+                proven += decision.values[decision.move].proven
+            row += [wrong, proven]
+        rows.append([name, f"{steps[0]} to {steps[-1]}", *row])
     method = (
-        f"{games} games each with sides swapped, over the GGP protocol, with {START} s to start "
-        f"and {PLAY} s a move. Each is the default player of `game serve`, on one thread."
+        f"{positions} positions of each game, from random play, in which at most {MOST_BEST} of "
+        f"{2 * MOST_BEST + 1} or more moves keep the value. The values are from an alpha-beta "
+        f"search on bitboards, written for these two games. A new player gets each position, and "
+        f"{SECONDS} s on one thread."
     )
-    header = ["game", "auto's score", "won", "drawn", "lost", "late or illegal moves"]
-    return [Table("auto against the first release", method, header, rows)]
+    columns = [f"{kind}: {what}" for kind in NAMES for what in ("wrong moves", "proven")]
+    return [Table("Against perfect play", method, ["Game", "Steps played", *columns], rows)]

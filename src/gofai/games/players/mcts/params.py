@@ -47,7 +47,7 @@ class Params:
 
     # The tree, where `auto`'s network values the leaves.
     network_exploration: Weight = 35.0
-    network_minimax: Share = 0.7
+    network_minimax: Share = 0.85
     network_thrift: Weight = 15.0
     usual_lead: Weight = 10.0  # Where the best move leads their mean by less, those two shrink.
     network_batch: Annotated[int, Interval(ge=1, le=2**14)] = 3000  # Leaves that it values at once.
