@@ -173,7 +173,7 @@ def test_ctrl_z_takes_back_one_move_of_a_match_or_a_maze(page):
 
 def test_work_outlives_the_top_bar_a_policy_and_a_move(page):
     page.goto(link("wumpus", knowledge="Visited(?x) => Safe(?x)", moves="TurnLeft", step=1))
-    play, question = region(page, "Play"), field(page, "Question")
+    play, question = region(page, "Play"), page.get_by_role("textbox", name="Question")
     for name in "Wumpus", "BlockWorld", "Wumpus":
         page.get_by_role("navigation").get_by_role("link", name=name).click()
         expect(page.get_by_role("link", name=name)).to_have_attribute("aria-current", "page")

@@ -114,7 +114,7 @@ def test_stepping_the_agent_and_questioning_it(page):
     expect(panel(page, "Percept")).to_contain_text("Wumpus(Cell 13)")
     expect(base).to_contain_text("Calm(Cell 12) perceived")
 
-    question = page.get_by_label("Question", exact=True)
+    question = page.get_by_role("textbox", name="Question")
     question.fill("Pit(?x")
     question.press("Enter")
     expect(base.get_by_role("alert")).to_contain_text("column")
