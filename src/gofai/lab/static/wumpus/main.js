@@ -19,7 +19,7 @@ import { DEFAULTS, Draft, toolbar, VERSION_1 } from "./settings.js";
 import { happening, Thoughts } from "./thoughts.js";
 import { Truth } from "./truth.js";
 
-const VIEWS = { play: "Play", practice: "Practice" };
+const VIEWS = { play: "The agent", practice: "Practice" };
 const OWN_CAVE = ". . P .\n. G . .\nW . . .\n. . P .";
 
 /** The game on show, the request that sets it up, and the moves by hand that it follows.
