@@ -25,7 +25,10 @@ if "full" in sys.argv:
 
 @kernel
 def answer(unused):
-    return near.TENS + units()
+    def inner():
+        return units()
+
+    return near.TENS + inner()
 
 print(answer(0), "from disk" if answer.compiled.stats.cache_hits else "compiled", end="")
 """

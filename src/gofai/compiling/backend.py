@@ -47,7 +47,7 @@ def compile_kernel(kernel: Kernel[..., Any]) -> Any:
 def with_routines(function: Any) -> FunctionType:
     """Copy a function, so that the copy calls the compiled forms of other functions."""
     known = dict(function.__globals__)
-    for name in function.__code__.co_names:
+    for name in {name for code in nested(function.__code__) for name in code.co_names}:
         if isinstance(known.get(name), FunctionType | Kernel):
             known[name] = routine(known[name])
     return FunctionType(function.__code__, known, None, function.__defaults__, function.__closure__)
@@ -132,6 +132,7 @@ def ingredients(thing: Any, seen: set[object]) -> Iterator[object]:
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:
+    """Yield a function's code, and that of each function and comprehension inside it."""
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
