@@ -126,6 +126,15 @@ def test_a_game_whose_squares_or_heaps_decide_together_has_no_parts(name):
     assert not parts_of(built_in(name))
 
 
+def test_the_results_of_a_matrix_game_are_no_parts():
+    text = """(role a) (role b) (init start) (side 0) (side 1)
+        (<= (legal ?r ?s) (role ?r) (side ?s))
+        (pays 0 0 80) (pays 0 1 40) (pays 1 0 30) (pays 1 1 50) (<= terminal (not (true start)))
+        (<= (next (paid ?n)) (does a ?i) (does b ?j) (pays ?i ?j ?n))
+        (<= (goal ?r ?n) (role ?r) (true (paid ?n)))"""
+    assert not parts_of(circuit(text))
+
+
 def test_solve_leaves_out_the_boards_that_do_not_count(monkeypatch):
     monkeypatch.setattr(solver, "TRIAL_STATES", 1000)
     game = circuit(lines(6, "pick", 1))

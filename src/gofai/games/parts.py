@@ -104,6 +104,16 @@ class Part:
     def bears_on_goal(self) -> bool:
         return bool(self.network.facts_read(*self.network.goals) & self.own)
 
+    def has_memory(self) -> bool:
+        """Tell whether its facts bear on their own next values, unlike the results of one step."""
+        following = (self.network.following[fact] for fact in members(self.own))
+        return bool(self.network.facts_read(*following) & self.own)
+
+    def is_contested(self, position: Position) -> bool:
+        """Tell whether two roles choose at once in this part, and so may need to mix moves."""
+        pairs = zip(self.classes, position.legal, strict=True)
+        return sum(len({classes[move] for move in legal}) > 1 for classes, legal in pairs) > 1
+
 
 @dataclass(frozen=True)
 class Division:
@@ -211,10 +221,12 @@ def joined(groups: list[FactSet], links: Iterable[FactSet]) -> list[FactSet]:
 
 def are_games(game: Game, parts: Sequence[Part], games: Sequence[Sequence[Position]]) -> bool:
     """Test that each part has a say in the goals, and that together they play as the whole does."""
+    firsts = [position for position in games[0][:2] if position.playable]
     middles = [line[(len(line) - 1) // 2] for line in games]
     return (
         end_together(game, parts, [line[-1] for line in games] + middles)
-        and all(part.bears_on_goal() for part in parts)
+        and all(part.bears_on_goal() and part.has_memory() for part in parts)
+        and not any(part.is_contested(position) for part in parts for position in firsts + middles)
         and all(
             moves_combine(game, parts, position.state, role)
             for position in middles
