@@ -131,7 +131,7 @@ def test_errors_output_and_cancel_are_in_view_beside_the_editor(visit):
     expect(main).to_contain_text("It never overestimates")
     expect(field(page, "Printed")).to_have_text("a!")
     tab(page, "Watch").click()
-    expect(field(page, "Playback")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("group", name="Playback")).to_be_in_viewport(ratio=1)
 
     run(page, "def h(state):\n    while True: print(1)")
     expect(field(page, "Printed")).to_contain_text("Cut after 200 lines")
