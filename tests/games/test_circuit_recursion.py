@@ -51,7 +51,8 @@ def compare(seed):
             facts = [fact for fact in fast.blueprint.facts if rng.random() < step / 4]
 
 
-@pytest.mark.parametrize("seed", range(25))
+# The last two have a loop of gates that is only partly needed, which is rare.
+@pytest.mark.parametrize("seed", [*range(23), 95, 298])
 def test_the_engines_agree_on_random_recursive_games(seed):
     compare(seed)
 
