@@ -107,14 +107,15 @@ class AutoPlayer(MCTSPlayer):
             return Decision(win, {win: MoveValue(WIN, 1, True, 1)}, meter.effort)
         fallback = guard.safe_move(self.rng.sample(moves, len(moves)))
         reserve = min(0.5, guard.slowest / (meter.limit.remaining + 1e-9))
-        values = (
-            super().think(state, moves, meter.part(1 - reserve)).values if not meter.late else {}
-        )
+        values = {} if meter.late else super().think(state, moves, meter.part(1 - reserve)).values
         ranked = self.ranked(dict(values)) if values else []
-        is_sure = ranked and (values[ranked[0]].proven or self.tree.is_joint)
-        move = ranked[0] if is_sure else guard.safe_move(ranked)
-        options = [choice for choice in (move, fallback, *ranked, *guard.unrefuted()) if choice]
-        return Decision(options[0], values, meter.effort)
+        # The tree has seen all the replies to a move that it has come back to.
+        if ranked and (
+            self.tree.is_joint or values[ranked[0]].proven or values[ranked[0]].visits > 2
+        ):
+            return Decision(ranked[0], values, meter.effort)
+        move = guard.safe_move(ranked) or fallback or guard.least_doubted([*ranked, *moves])
+        return Decision(move, values, meter.effort)
 
 
 class Guard:
@@ -173,6 +174,6 @@ class Guard:
                 return True
         return False
 
-    def unrefuted(self) -> list[Term]:
-        """List the moves, with those that are known to lose last."""
-        return sorted(self.legal[self.index], key=lambda move: not self.safe.get(move, True))
+    def least_doubted(self, moves: Sequence[Term]) -> Term:
+        """Give the first of some moves that is not known to lose, or else the first."""
+        return max(moves, key=lambda move: self.safe.get(move, True))

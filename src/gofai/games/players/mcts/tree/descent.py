@@ -36,8 +36,7 @@ from gofai.games.players.mcts.tree.turns import BOUND, CLOSED, GIVEN, MERIT, rat
 @kernel
 def select(tree: Store, trail: Trail, batch: Batch, visits: int) -> None:
     """Send some visits down from the root, breadth first, and list the leaves that they reach."""
-    tree.root = renewed(tree, tree.root)
-    extend(tree, trail, tree.root, -1, visits)
+    extend(tree, trail, renewed(tree, tree.root), -1, visits)
     done, level_end, top, leaves = 0, 0, tree.level + 1, batch.leaves
     while done < trail.length:
         if done == level_end:

@@ -129,7 +129,9 @@ def renewed(tree: Store, serial: int) -> int:
     is_young &= tree.next_row - nodes[old, HEAD] < tree.row_ring >> 1
     if is_young or nodes[old, STATUS] & PENDING or not has_room(tree, nodes[old, ROWS]):
         return serial
-    serial = allocate(tree, nodes[old, KEY], nodes[old, ROWS])
+    is_root, serial = serial == tree.root, allocate(tree, nodes[old, KEY], nodes[old, ROWS])
+    if is_root:
+        tree.root = serial
     new = serial % len(nodes)
     nodes[new, SIZE], nodes[new, CHOOSER] = nodes[old, SIZE], nodes[old, CHOOSER]
     for column in range(MET, WIDTH + tree.roles):
