@@ -77,7 +77,9 @@ NEEDS_NO_QUOTES = re.compile(FLAT_ARGUMENT)
 QUOTED_OR_COMMENT = re.compile(rf"({QUOTED}|\".*)|[#%].*")
 CONTINUES = (*":&∧^⇒→⟹⊃,|\u2228⇔↔⟺≡", "=>", "==>", "->", "<=>", "<==>", "<->")
 
-HEADING = re.compile(r"\s*(\d+|tell|ask|quer(y|ies)|kb)[ :.]*$", re.IGNORECASE | re.MULTILINE)
+HEADING = re.compile(
+    r"\s*(\d+|tell|ask|prove|quer(y|ies)|questions?|kb)[ :.]*$", re.IGNORECASE | re.MULTILINE
+)
 CARET = re.compile(rf'(?:{QUOTED}|[^"^])*+\^')
 
 EXAMPLES = {"sentence": "Calm(?x) & Adjacent(?x, ?y) => Solid(?y)", "query": "Safe(?x)"}
