@@ -148,6 +148,8 @@ def test_a_faulty_search_is_told_what_is_wrong():
     assert "number of steps" in seen["verdict"]["slip"] and "costs 450" in seen["plan"]["words"]
     endless = "def dfs(p):\n while 1:\n  try: [*p.successors(p.initial)]\n  except Exception: 0"
     assert "stopped after 5,000" in yours(endless, "dfs")["plan"]["words"]
+    unread = endless.replace("[*p.successors(p.initial)]", "p.successors(p.initial)")
+    assert "stopped" in yours(unread, "dfs")["plan"]["words"]
     assert "not a list" in yours("def bfs(problem): return 'Sibiu'", "bfs")["plan"]["words"]
     assert "no state" in yours("def bfs(problem): [*problem.successors([1])]", "bfs")
     assert "`def greedy(problem, h)`" in yours("def greedy(p): pass", "greedy")

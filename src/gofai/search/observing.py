@@ -4,7 +4,7 @@ from collections import UserList
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import groupby
+from itertools import count, groupby
 from math import isclose
 from typing import Any
 
@@ -14,6 +14,7 @@ from gofai.search.result import Result
 from gofai.search.verifying import Verdict, verify
 
 MAX_EXPANSIONS = 5000  # A search that makes more is stopped.
+MAX_REQUESTS = 100 * MAX_EXPANSIONS  # And so is one that asks for successors without reading them.
 MAX_SHOWN = 10  # Actions of a plan, in a message.
 
 
@@ -47,7 +48,7 @@ class Watched:
         stop: Callable[[], object],
         refusal: Callable[[str], Exception] = ValueError,
     ) -> None:
-        given = {problem.initial}
+        given, requests = {problem.initial}, count()
 
         def checked(state: Any) -> Any:
             with suppress(TypeError):  # It may have no hash.
@@ -63,9 +64,14 @@ class Watched:
                 given.add(step[1])
                 yield step
 
+        def successors(state: Any) -> Successors:
+            if next(requests) == MAX_REQUESTS:
+                stop()
+            return Successors(expand(state))
+
         self.initial = problem.initial
         self.is_goal = lambda state: problem.is_goal(checked(state))
-        self.successors = lambda state: Successors(expand(state))
+        self.successors = successors
 
 
 def readings(calls: Sequence[S]) -> Iterator[list[S]]:
