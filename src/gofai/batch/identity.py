@@ -37,7 +37,7 @@ class Series(Sequence[T]):
 
 
 def stable_name(name: str | list[str]) -> Callable[[T], T]:
-    """Fix what a function or class is called in fingerprints, so that the source may rename it.
+    """Make a decorator that fixes a name in fingerprints, so that the source may rename it.
 
     A field of a dataclass fixes its name with `field(metadata={"stable_name": ...})`.
     """
@@ -52,9 +52,9 @@ def stable_name(name: str | list[str]) -> Callable[[T], T]:
 def identify(
     work: object, items: Sequence[object] = (), *, in_full: bool = False
 ) -> tuple[str, dict[str, str]]:
-    """Compute a digest that is the same in every process, and read the plugins in it.
+    """Return a batch's fingerprint, the same in every process, and the sources of its plugins.
 
-    It is that of the JSON `[[work, items], sources]`, which is fed in an item at a time.
+    It is the digest of the JSON `[[work, items], sources]`, which is fed in an item at a time.
     """
     if isinstance(items, Series) and len(items) > SAMPLE and not in_full:
         items = [len(items), *items[:: len(items) // SAMPLE]]

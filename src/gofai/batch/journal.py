@@ -30,7 +30,7 @@ class Journal:
 
     @contextmanager
     def opened(self, in_full: Callable[[], str | None]) -> Iterator[dict[int, Record]]:
-        """Take the file for this batch alone, and give the results that it already holds.
+        """Lock the results file for this batch, and yield the results that it already holds.
 
         A file may also name the batch by the fingerprint of all its items, which is slow to find.
         """
@@ -90,7 +90,7 @@ def header_of(data: bytes) -> dict[str, Any]:
 
 
 def results_in(data: bytes, items: int) -> dict[int, Record]:
-    """Read the whole lines below the header."""
+    """Parse a results file into its results by item number. Skip an unfinished last line."""
     lines = enumerate(data.split(b"\n")[1:-1], 2)
     return dict(entry(line, number, items) for number, line in lines if line.strip())
 

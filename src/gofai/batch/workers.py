@@ -37,7 +37,7 @@ MAX_JOBS = 61 if sys.platform == "win32" else 256  # Windows can wait for no mor
 def finishing(
     work: Work, items: Numbered, count: int, jobs: int, scheduler: str | None
 ) -> Generator[dict[int, Record], None, None]:
-    """Yield the `count` results by their numbers, a few at a time, in the order they finish."""
+    """Do the work on `count` items, and yield groups of results by item number as they finish."""
     if jobs < 1:
         raise InputError(f"a batch needs at least one job, not {jobs}")
     if not count or (scheduler is None and (jobs == 1 or count == 1)):
@@ -52,10 +52,11 @@ def finishing(
 def in_chunks(
     work: Work, items: Numbered, waiting: int, workers: Workers
 ) -> Iterator[dict[int, Record]]:
-    """Keep two chunks in hand for each worker, so that none waits while its next is sent.
+    """Send the items to the workers in chunks, and yield each chunk's results.
 
-    A chunk is sized to take CHUNK_SECONDS at the pace of the last. It at most doubles each time,
-    and shrinks towards the end, so that the workers finish together.
+    Each worker has two chunks, so that none waits while its next is sent. A chunk is sized to take
+    CHUNK_SECONDS at the pace of the last. It at most doubles each time, and shrinks towards the
+    end, so that the workers finish together.
     """
     (pool, count_workers), chunk_size = workers, 1
     running: set[Future[Done]] = set()

@@ -52,21 +52,21 @@ class Annealing:
                 self.insert(v, place, evicted)
 
     def slide(self, v: int) -> None:
-        """Move a kept vertex anywhere that its arcs allow. Without this the row would jam."""
+        """Move a kept vertex to a random valid place in the order, lest the search get stuck."""
         place = self.random.randint(self.after_predecessors(v)[0], self.before_successors(v)[0] - 1)
         self.row.remove(1 << v)
         self.row.insert(place, 1 << v)
         self.first = list(accumulate(self.row, or_, initial=0))
 
     def after_predecessors(self, v: int) -> tuple[int, Bits]:
-        """Return the first place behind all v's predecessors, and its successors before it."""
+        """Return the first place after all v's predecessors, and v's successors before it."""
         into = self.graph.into[v] & self.first[-1]
         # The sets of `first` only grow, so their overlaps with any set are sorted as numbers.
         place = bisect_left(self.first, into, key=into.__and__)
         return place, self.graph.out[v] & self.first[place]
 
     def before_successors(self, v: int) -> tuple[int, Bits]:
-        """Return the last place ahead of all v's successors, and its predecessors after it."""
+        """Return the last place before all v's successors, and v's predecessors after it."""
         place = bisect_left(self.first, 1, key=self.graph.out[v].__and__) - 1
         return place, self.graph.into[v] & self.first[-1] & ~self.first[place]
 

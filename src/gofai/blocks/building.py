@@ -11,7 +11,7 @@ from gofai.blocks.world import GROUND, Block, Move, Task
 
 
 def build(task: Task, twice: Collection[Block] = ()) -> list[Move]:
-    """Make a plan. If `twice` meets every deadlock, no other block moves twice."""
+    """Make a plan. If `twice` has a block of every deadlock, no other block moves twice."""
     builder = Builder(task)
     builder.put_in_position(task.start.blocks)
     chain: dict[Block, None] = {}  # Clear blocks in order, each of which waits for the next.

@@ -74,7 +74,7 @@ def gathered(stacks: Iterable[Stack], sets: dict[Block, Bits]) -> dict[Block, Bi
 
 
 def explain(task: Task, twice: Collection[Block]) -> list[Deadlock]:
-    """Find for each of these blocks a shortest deadlock that none of the others breaks.
+    """Find for each block that moves twice a shortest deadlock with no other such block in it.
 
     In a shortest plan each has one, or it could have moved just once.
     """

@@ -125,7 +125,7 @@ def parse_domain(text: str) -> Domain:
 def recognised(
     action: Action, meaning: dict[str, str], table: str | None
 ) -> Iterator[tuple[str, tuple[str, str]]]:
-    """Yield the operators that an action is, if the predicates have this meaning."""
+    """Yield each blocks-world operator that an action matches, given its predicates' meaning."""
     letters = "xyz" if "ontable" in meaning.values() else "xyzt"  # Is the table an object?
     for order in permutations(letters, len(action.parameters)):
         letter = {table or "": "t", **dict(zip(action.parameters, order, strict=True))}

@@ -70,7 +70,7 @@ def must_move(start: Stacks, goal: Facts) -> set[Block]:
 
 
 def complete(start: Stacks, goal: Facts) -> Stacks:
-    """Complete a partial goal: an open block stays if it can, else goes to the ground."""
+    """Complete a partial goal: a block with no given support stays if it can, else is grounded."""
     moving = must_move(start, goal)
     default = {b: GROUND if b in moving else below for b, below in start.supports.items()}
     return stacked(default | goal.support)

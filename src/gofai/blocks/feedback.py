@@ -53,7 +53,7 @@ class FeedbackSearch:
                 part.prove()
 
     def bounds(self) -> tuple[int, Bits]:
-        """Return how many vertices are surely needed, and the least feedback set so far."""
+        """Return a lower bound on a feedback vertex set's size, and the smallest set so far."""
         if self.settled is None:
             return 0, self.everything
         taken, parts = self.settled
@@ -79,9 +79,9 @@ class Part:
             self.annealing.run(BATCH)
 
     def prove(self) -> None:
-        """Find a least set that meets the cycles told so far, and tell those that it misses.
+        """Find a minimum feedback vertex set by MaxSAT, adding the cycles that each try misses.
 
-        Once it misses none it is a least feedback set. `pause` may end this sooner, by BoundsMet.
+        `pause` may end this sooner, by raising BoundsMet.
         """
         try:
             from gofai.blocks.maxsat import CycleSolver
@@ -126,7 +126,7 @@ class Part:
 
 
 def smaller_set(graph: Graph, size: int, checkpoint: Callable[[], None]) -> Bits | None:
-    """Find a feedback set of under `size` vertices: one busy vertex is either taken or kept."""
+    """Find a feedback set of under `size` vertices, branching on a vertex of high degree."""
     graph = graph.restricted(graph.vertices)
     taken = bits(reduce(graph, checkpoint))
     size -= taken.bit_count()

@@ -42,7 +42,7 @@ class CycleSolver(RC2):  # type: ignore[misc]
                 self.pause(0)
 
     def least_set(self) -> Bits:
-        """Return a least set of vertices that meets the cycles added so far."""
+        """Return a minimum set of vertices that hits all the cycles added so far."""
         model = self.compute()
         self.adapt = False  # Grouping two-way neighbours into cliques is done once.
         return bits(literal - 1 for literal in model if literal > 0) & self.graph.vertices

@@ -75,7 +75,7 @@ def carry(block: Block, old: Block, new: Block) -> tuple[str, Block, Block, Bloc
 
 
 def whole_moves(init: Facts, goal: Facts, domain: Domain) -> PddlTask:
-    """Return the task that is left when a first release and a last lift are set apart."""
+    """Make a task of whole moves, setting apart a first put-down and a last pick-up."""
     in_hand = [] if init.held is None else [(init.held,)]
     start = Stacks([*stacked(init.support), *in_hand])
     if init.include(goal):

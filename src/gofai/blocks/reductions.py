@@ -10,7 +10,7 @@ from gofai.blocks.graph import Bits, Graph, members
 
 
 def reduce(graph: Graph, checkpoint: Callable[[], None]) -> list[int]:
-    """Apply the rules until none applies, and return the vertices taken."""
+    """Shrink the graph in place, and return the vertices that this puts in the feedback set."""
     taken: list[int] = []
     changed = True
     while changed:
@@ -44,7 +44,10 @@ def can_replace(graph: Graph, u: int, v: int) -> bool:
 
 
 def need_not_take(graph: Graph, v: int) -> bool:
-    """Tell whether at most one successor, or predecessor, can be kept, which would do instead."""
+    """Tell whether v can stay out of the feedback set, as its neighbours will do instead.
+
+    That is so if its successors, or its predecessors, form a clique.
+    """
     return is_clique(graph, graph.out[v]) or is_clique(graph, graph.into[v])
 
 
@@ -53,7 +56,7 @@ def is_clique(graph: Graph, vertices: Bits) -> bool:
 
 
 def drop_needless_arcs(graph: Graph, u: int) -> bool:
-    """Remove the arcs from u that lie only on cycles with a shorter one inside. Were there any?"""
+    """Remove u's arcs that lie only on cycles with a chord. Tell whether there were any."""
     before = graph.out[u]
     for v in members(graph.one_way_out(u)):
         if not graph.one_way_into(u) & ~graph.into[v] or not graph.one_way_out(v) & ~graph.out[u]:
@@ -62,9 +65,10 @@ def drop_needless_arcs(graph: Graph, u: int) -> bool:
 
 
 def dominators(graph: Graph, u: int) -> Bits:
-    """Return the vertices that have all of u's arcs. If one is kept, u can be kept as well.
+    """Return the vertices that have all of u's predecessors and successors.
 
-    This shrinks nothing, but it says that a least set that takes u takes all of these.
+    If one of them is outside a feedback set, u need not be in it. So a minimum set with u has them
+    all.
     """
     found = ~(graph.two_way(u) | 1 << u) if graph.out[u] else 0
     for ends, back in [(graph.out[u], graph.into), (graph.into[u], graph.out)]:

@@ -73,7 +73,7 @@ class BestSoFar:
 
 
 def exact(best: BestSoFar) -> Stop | None:
-    """Move each misplaced block once, and a least set that meets every deadlock once more."""
+    """Find a shortest plan: misplaced blocks move once, and a minimum feedback set twice."""
     if best.task.size > MAX_GRAPH_BLOCKS:
         return Stop.SIZE
     blocks, graph = waits_graph(best.task)

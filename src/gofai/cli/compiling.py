@@ -21,5 +21,5 @@ class Announcer(event.Listener):
 
 @cache
 def announce_compiling() -> None:
-    """From now on, say so if a kernel is not on disk yet and must be compiled."""
+    """Print a notice, from now on, when a kernel is not on disk yet and must be compiled."""
     event.register("numba:compile", Announcer())  # type: ignore[no-untyped-call]

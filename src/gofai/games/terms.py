@@ -36,7 +36,7 @@ def printable(term: Term) -> Term:
 
 
 def sort_key(term: Term) -> tuple[str, str]:
-    """Alphabetical order, but with 9 before 10."""
+    """Return a key for alphabetical order, but with 9 before 10."""
     text = kif(term)
     return DIGITS.sub(lambda number: number[0].zfill(12), text), text
 

@@ -56,7 +56,7 @@ class Step(NamedTuple):
 
     @property
     def substitution(self) -> str:
-        """The unifier as the textbook writes it, such as `{?x/Socrates}`. Empty if it is."""
+        """The unifier as the textbook writes it, such as `{?x/Socrates}`, or "" for none."""
         pairs = ", ".join(f"{name}/{value}" for name, value in self.unifier.items())
         return pairs and f"{{{pairs}}}"
 
@@ -99,7 +99,7 @@ class Entailment(ABC, Drawn):
         """Describe the worlds that show that the query or its negation does not follow."""
 
     def new_names(self) -> Mapping[str, str]:
-        """Say what each name of the proof stands for that is in no sentence."""
+        """Explain each name that the proof introduces, such as a Skolem constant."""
         return {}
 
     @property
@@ -124,7 +124,7 @@ class Entailment(ABC, Drawn):
         return self.world(False)
 
     def proof(self) -> Proof:
-        """Return the evidence as a tree, which is true only for yes."""
+        """Return the premises, proof and worlds as a `Proof`, which holds if the answer is yes."""
         trees: list[Proof] = []
         for step in self.steps:
             parents = tuple(trees[n - 1] for n in step.parents)

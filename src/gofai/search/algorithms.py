@@ -159,7 +159,7 @@ def iterative_deepening(problem: Problem[S, A]) -> Iterator[Step]:
 
 
 def ida_star(problem: Problem[S, A], h: Heuristic[S]) -> Iterator[Step]:
-    """Iterative deepening on f = g + h: each bound is the least f that the last one cut off."""
+    """Deepen iteratively on f = g + h: each bound is the least f that the last one cut off."""
     bound: float | None = h(problem.initial)
     while bound is not None:
         bound = yield from depth_first(problem, max_f=bound, h=h)

@@ -37,7 +37,7 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 
 
 def load_kernels(kind: type[Player], engine: str) -> None:
-    """Use each kernel that a player needs, on a small game and a puzzle. They serve for all."""
+    """Load or compile the players' kernels, by running them on a small game and a puzzle."""
     for name in "nim", "eightpuzzle":
         game = Game.parse(source(name), engine=engine)
         game.goals(game.initial)
@@ -45,7 +45,7 @@ def load_kernels(kind: type[Player], engine: str) -> None:
 
 
 def compile_apart() -> None:
-    """Return once the kernels of all built-in players are on disk, if they can be kept there."""
+    """Compile the built-in players' kernels into the disk cache in a subprocess, and wait."""
     with run_module(__name__, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL) as child:
         if status := child.wait():
             log.warning("compiling ahead failed (exit status %d): replies may be slow", status)

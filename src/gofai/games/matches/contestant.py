@@ -41,7 +41,7 @@ class Contestant:
         self.belief.weights = {self.game.next(state, news.moves): 1.0}
 
     def replace_player(self) -> None:
-        """Go on with a new player. One that was stopped in mid-thought may be in disorder."""
+        """Replace the player by a new one, as an interrupted search may leave it inconsistent."""
         seed = self.player.rng.getrandbits(64)
         self.player = type(self.player)(self.game, self.role, seed=seed)
 

@@ -47,7 +47,7 @@ class Clocks:
 
     @classmethod
     def chosen(cls, start: float | None, play: float | None, effort: int | None) -> "Clocks":
-        """Make clocks from options. With no limit, a fixed effort makes a seed repeat."""
+        """Make clocks from options. With no play clock or effort, use a repeatable effort."""
         start = cls.start if start is None else start
         if play is None and effort is None:
             return cls(start=start, effort=USUAL_EFFORT)
@@ -194,7 +194,11 @@ class RemoteSeat(Seat):
         return news_text(word, self.match_id, len(news), last, hidden=self.hidden)
 
     def send(self, text: str, seconds: float, *, patient: bool = False) -> Pending:
-        """Send a message. A `patient` wait has no checkpoints, so a stopped match can say so."""
+        """Send a message, and return a function that waits for the reply.
+
+        If `patient`, the wait cannot be interrupted, so that a stopped match can still tell its
+        players.
+        """
         clock = Deadline(seconds)
         exchange = in_background(lambda: replace(self.exchange(text, clock), seconds=clock.elapsed))
 

@@ -97,7 +97,7 @@ class Exchange(StreamRequestHandler):
             pass
 
     def read_body(self, length: int | None) -> bytes:
-        """Read the stated bytes, and on to as many characters, closed brackets, or a silence."""
+        """Read `length` bytes, and then more until the message is complete or the sender pauses."""
         body = self.rfile.read(min(length or 0, MAX_MESSAGE + 1))
         self.connection.settimeout(SHORT_WAIT)
         with suppress(TimeoutError):

@@ -101,7 +101,7 @@ class Session:
         self.tuned.add_done_callback(self.report)
 
     def get_ready(self, deadline: Deadline, pause: Deadline) -> None:
-        """Ponder through what is left of the start clock, once the game is on its last engine."""
+        """Wait until the game's engine is built, then ponder for the rest of the start clock."""
         while not wait([self.tuned], GLANCE).done:
             if pause.is_due():
                 return
@@ -200,7 +200,7 @@ class Session:
             contestant.replace_player()
 
     def tells_a_step(self, contestant: Contestant, told: Sequence[Expression]) -> bool:
-        """Take the words of the last PLAY for news of a further step, if they can be that."""
+        """Try to apply a repeated PLAY as a new step, and tell whether that worked."""
         if not names_its_turn(told):
             with suppress(InputError):
                 self.inform(contestant, told)
@@ -208,9 +208,10 @@ class Session:
         return False
 
     def think_on(self, thought: Future[None], pause: Deadline) -> None:
-        """Use the others' time. Not with a set effort, which is meant to be repeatable.
+        """Ponder while the other roles think.
 
-        Nor before the circuit is built, since that needs the processor more.
+        Do nothing with a set effort, which is meant to be repeatable, or while the circuit is being
+        built, since that needs the processor more.
         """
         wait([thought])
         if not thought.exception() and self.entrant.effort is None and self.tuned.done():

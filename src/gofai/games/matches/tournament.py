@@ -83,7 +83,7 @@ def play_fixtures(
 
 @lru_cache(maxsize=1)
 def loaded(rules: str, engine: str) -> Game:
-    """Build a game once in each worker. It is known to ground, so the limit is generous."""
+    """Build a game once in each worker. Grounding is known to end, so its limit is generous."""
     return Game.parse(rules, engine=engine, time_limit=600)
 
 

@@ -160,7 +160,7 @@ def piece_of(fact: Atom, first: int) -> str:
 
 
 def sample_states(game: Game) -> list[State]:
-    """States of random games. Not the last ones: a game may end just because two things meet."""
+    """Sample states of random games, but no last one: it may end because two things meet."""
     policy = random_moves(random.Random(0))
     positions = (position for _ in range(SAMPLE_GAMES) for position in walk(game, policy))
     states = (position.state for position in positions if not position.terminal)

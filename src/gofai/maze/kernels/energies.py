@@ -17,7 +17,10 @@ trailing_zeros: Any = numbers.trailing_zeros  # One machine instruction.
 def length_energy(
     table: Table, jumps: Array, start: int, goal: int, queue: Array, seen: Array
 ) -> float:
-    """Search breadth first, a layer at a time, until the goal. The arrays are scratch space."""
+    """Return minus the length of a shortest solution, or UNSOLVABLE, by breadth-first search.
+
+    `queue` and `seen` are scratch space.
+    """
     seen[:] = False
     queue[0], seen[start] = start, True
     head, tail, layer_end, moves = 0, 1, 1, 0
@@ -70,7 +73,7 @@ def bit(place: int) -> np.uint64:
 def design_energy(
     table: Table, cells: Array, jumps: Array, start: int, goal: int, wanted: int
 ) -> float:
-    """Compute `Design(wanted)`, where 0 wants no particular length."""
+    """Compute the energy `Design(wanted)`. `wanted` is a solution's length, or 0 for any."""
     order, distance, parent, taken = survey(table, jumps, start)
     end, solutions = shortest_solutions(table, jumps, order, distance, goal)
     non_reaching, white = holes(table, cells, jumps, order, goal)
@@ -86,7 +89,7 @@ def design_energy(
 def shortest_solutions(
     table: Table, jumps: Array, order: Array, distance: Array, goal: int
 ) -> tuple[int, int]:
-    """Return where the first shortest solution ends, and 0, 1 or more for their number."""
+    """Return the last position of a shortest solution, and a count: 0, 1, or more for several."""
     routes = np.zeros(len(table.cell), np.int32)
     routes[order[0]], end, solutions = 1, NONE, 0
     for here in order:

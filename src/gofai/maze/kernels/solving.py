@@ -37,7 +37,10 @@ def solve_compiled(maze: Maze) -> Solution:
 
 @kernel
 def survey(table: Table, jumps: Array, start: int) -> tuple[Array, Array, Array, Array]:
-    """Search breadth first. Return the order, and each one's distance, parent and direction."""
+    """Search breadth first. Return the positions in order, and three arrays by position.
+
+    These hold the distance, the parent, and the direction of the jump from the parent.
+    """
     order, distance, parent, taken = np.full((4, len(table.cell)), NONE, np.int32)
     order[0], distance[start] = start, 0
     head, tail = 0, 1

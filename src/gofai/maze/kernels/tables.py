@@ -63,7 +63,7 @@ def bitboards(table: Table) -> Array:
 
 
 def jump_table(board: Board, lengths: Array) -> Table:
-    """Make a table whose second index counts through `lengths[cell]`, and is not a length."""
+    """Tabulate the jumps of the given lengths: entry `[cell, i]` is for `lengths[cell, i]`."""
     names = board.directions
     opposites = np.array([1 << names.index(opposite(name)) for name in names], np.int32)
     to = np.stack([landings(steps(board, name), lengths) for name in names], axis=-1)
@@ -107,7 +107,7 @@ def near_walls(board: Board) -> set[Cell]:
 
 @kernel
 def landings(ahead: Array, lengths: Array) -> Array:
-    """Compute `Board.land` in one direction, a lane at a time."""
+    """Compute `Board.land` in one direction for all cells, following each line of cells once."""
     ends = np.full(lengths.shape, NONE, np.int32)
     lane = np.empty(len(ahead), np.int32)
     follows, walked = np.zeros(len(ahead), np.bool_), np.zeros(len(ahead), np.bool_)

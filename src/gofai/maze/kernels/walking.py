@@ -37,7 +37,7 @@ chance = inlined(methods.chance)
 
 @lru_cache(maxsize=4)
 def arrays_of(board: Board) -> tuple[Table, Array, Array]:
-    """Return a board's table, its open cells, and the longest jump of each cell."""
+    """Return a board's jump table, its open cells, and the longest legal jump of each cell."""
     cells = np.array([number(board, cell) for cell in board.cells], np.int32)
     table, longest = table_of_all_lengths(board), np.zeros(board.rows * board.columns, np.int32)
     ways = np.bitwise_or.reduce(table.by[cells, 1:], axis=2)  # The directions of each length.
@@ -109,7 +109,10 @@ def below(count: int, dice: Array) -> int:
 def step(
     cells: Array, longest: Array, jumps: Array, start: int, goal: int, roams: bool, dice: Array
 ) -> tuple[int, int, int, int]:
-    """Change `jumps` in place. Return the cell picked, what it held, and the start and the goal."""
+    """Mutate the maze at a random cell: change its jump, or move the start or the goal there.
+
+    `jumps` changes in place. Return the cell, its old jump, and the new start and goal.
+    """
     cell = int(cells[below(len(cells) - 1, dice)])
     cell = int(cells[-1]) if cell == goal else cell
     held, roll = jumps[cell], random(dice) if roams and cell != start else 1.0
@@ -139,7 +142,10 @@ def walk(
     iterations: int,
     dice: Array,
 ) -> Outcome:
-    """Walk, changing the jumps in place: numba garbles a pending Ctrl-C if it returns an array."""
+    """Run a local search for the maze of lowest energy.
+
+    The arrays change in place, since numba garbles a pending Ctrl-C if it returns an array.
+    """
     table, (start, goal), (uphill, temperature, decay, enough) = Table(*arrays), ends, rule
     queue, seen = np.empty(len(table.cell), np.int32), np.empty(len(table.cell), np.bool_)
 

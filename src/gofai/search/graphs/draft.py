@@ -42,7 +42,7 @@ def lines_of(text: str) -> Iterator[Line]:
 
 
 def number_of(text: str, what: str = "a cost", delimiter: str | None = None) -> float:
-    """Read a number with a decimal point or comma. Refuse one whose mark may part thousands."""
+    """Read a number with a decimal point or comma. Refuse an ambiguous one, such as `1,500`."""
     if text.isdecimal() and len(text) <= 15:
         return int(text)
     doubtful = ".," if delimiter == ";" else ","  # Where commas are decimal, points are not.
@@ -114,7 +114,7 @@ class Draft:
             raise InputError(f"{what} was already given as {self.estimates[node]}")
 
     def replace_estimates(self, estimates: Mapping[str, float], goal: str | None) -> None:
-        """Take estimates that were given apart. If a goal came with them, they are meant for it."""
+        """Replace the file's h values by those given separately, and its goal by theirs."""
         if strangers := [node for node in estimates if node not in self.costs]:
             raise InputError(f"the estimates name {excerpt(strangers[0])}, which no edge touches")
         if self.estimates:
@@ -124,7 +124,7 @@ class Draft:
         self.estimates, self.goals = dict(estimates), [goal] if goal else self.goals
 
     def graph(self, start: str | None, goal: str | None) -> Graph:
-        """Finish the graph, with other ends if they are given, and say what was supposed."""
+        """Build the graph, with this start and goal if given, and warn of each assumption."""
         if not self.edges:
             raise InputError("has no edges: write one a line, as FROM TO COST")
         for name, line in self.mentions.items():

@@ -86,7 +86,7 @@ def read_table(header: Line, lines: list[Line], draft: Draft) -> None:
 
 
 def read_bare(lines: list[Line], draft: Draft) -> None:
-    """Read links and rows under no known header. A row is FROM TO COST, or else all are FROM TO."""
+    """Read edges with no known header: arrows, and rows that are FROM TO COST or all FROM TO."""
     refuse_sections(lines, draft)
     rows = [line for line in lines if not link_in(line[1])]
     unspaced = (line for _, line in rows[:1000] if not re.fullmatch(r"(\w+ +){2}\d+,\d+", line))
@@ -142,7 +142,7 @@ def begins_with_counts(rows: list[list[str]], count: int) -> bool:
 
 
 def begins_with_titles(rows: list[list[str]]) -> bool:
-    """Tell whether the first row names no node, and has a word above the costs or usual titles."""
+    """Tell whether the first row is a header, such as `from to cost`, and not an edge."""
     if len(rows) < 2 or len(rows[0]) != len(rows[1]) or any({*rows[0]} & {*r} for r in rows[1:]):
         return False
     if any(title.lower() in COSTS for title in rows[0][:2]):  # Then a column of nodes is missing.
@@ -262,7 +262,7 @@ def refuse_sections(lines: list[Line], draft: Draft) -> None:
 
 
 def refuse_doubtful_names(draft: Draft, lines: dict[int, str], arrowless: dict[int, str]) -> None:
-    """Refuse a name that has a second reading, as a keyword, a figure, or a node and more."""
+    """Refuse a node's name that could also be a keyword, a number, or a node plus other text."""
     targets = {b for _, b, _ in draft.edges}
     are_numbered = any(map(NUMBER.fullmatch, {a for a, _, _ in draft.edges}))
     costless = {number for _, _, number in draft.costless}

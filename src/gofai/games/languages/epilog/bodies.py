@@ -83,7 +83,7 @@ class Bodies:
             written.add(name)
 
     def add(self, head: Atom, branch: Branch, words: str = "") -> None:
-        """Write a rule, without its `asked` premise if it can do without."""
+        """Write a rule, dropping its magic-set premise (`asked`) if it is safe without it."""
         head, body = instantiate(head, branch.bindings), branch.body
         if free := branch.free(head):
             self.refuse(f"nothing in this rule gives the variable {spell(free[0])} a value")

@@ -73,7 +73,7 @@ class Certainties:
         return frozenset(fact for (fact,) in answers if ANY not in repr(fact))
 
     def longest_game(self) -> int | None:
-        """Follow the facts that every move adds, until they end the game."""
+        """Bound the game's length by the facts that every move adds, or return None."""
         facts = frozenset(f for (f,) in self.plan.scope(frozenset(), ()).ask(("init", "?f")))
         seen: set[frozenset[Term]] = set()
         while self.moves and facts not in seen and len(seen) <= MAX_LENGTH:

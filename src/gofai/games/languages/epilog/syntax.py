@@ -59,7 +59,7 @@ class Sentence:
 
 
 def parse_sentences(text: str) -> list[Sentence]:
-    """Parse the sentences of a clean text.
+    """Parse Epilog source, already normalised by `gofai.text.clean`, into sentences.
 
     >>> [sentence.term for sentence in parse_sentences("p(X) :- q(X) & ~r  q(1)")]
     [('rule', ('p', '?X'), ('and', ('q', '?X'), ('not', 'r'))), ('q', '1')]

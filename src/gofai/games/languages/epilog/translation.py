@@ -101,7 +101,7 @@ class Translation:
 
 
 def scrub(remark: Remark) -> None:
-    """Take the translation's own names out of what is said about its rules."""
+    """Remove the translation's internal names from an error or a warning."""
     remark.cause = PRIVATE_PART.sub("", remark.cause)
 
 

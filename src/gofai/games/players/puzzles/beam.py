@@ -15,7 +15,7 @@ Ranking: TypeAlias = Callable[["Search", Table], Work[Table]]
 
 
 def exhaustive(puzzle: Puzzle, space: Space) -> Work[None]:
-    """Try every state, nearest first, for as long as there is room."""
+    """Search breadth first through all states, until done or out of memory."""
     search = Search(puzzle, space, StateSet(space.everything, SEARCH_SHARE * puzzle.megabytes))
     while search.layer.size:
         puzzle.least_steps = max(puzzle.least_steps, search.steps + 1)
@@ -42,7 +42,7 @@ class Search:
         seen.add(space.pack(puzzle.start), self.layer, self.layer)
 
     def expand(self) -> Work[bool]:
-        """Go on to the next layer, and say whether there was room for it."""
+        """Expand the current layer into the next. Return False if memory ran out."""
         space, seen = self.space, self.seen
         self.steps += 1
         examined = seen.count
@@ -64,7 +64,7 @@ class Search:
         return True
 
     def examine(self, first: int) -> Work[None]:
-        """Offer the ends among the states from this number on, and admit the others."""
+        """Process the states from number `first` on: offer finished plans, and queue the rest."""
         puzzle, space = self.puzzle, self.space
         fresh = np.arange(first, self.seen.count, dtype=np.int32)
         puzzle.states += len(fresh)

@@ -13,7 +13,7 @@ MAX_ORDERS = 24
 def by_parts(
     puzzle: Puzzle, parts: Sequence[Part], search: Callable[[Part], tuple[Puzzle, Work[None]]]
 ) -> Work[None]:
-    """Let the parts' searches take turns, and weave again whenever one has found a better plan."""
+    """Search each independent part in turn, and merge their plans whenever one improves."""
     searches = {part: search(part) for part in parts}
     going = [work for _, work in searches.values()]
     woven: Mapping[Part, Sequence[Term]] = {}
@@ -31,14 +31,14 @@ def by_parts(
 
 
 def idle_move(part: Part) -> Term | None:
-    """Name the move that stands, in a part, for all those that leave it alone."""
+    """Return the part's move that stands for all moves that do not affect it."""
     return next((move.name for move in part.classes[0].values() if not move.sets), None)
 
 
 def weave(puzzle: Puzzle, plans: Mapping[Part, Sequence[Term]]) -> Work[None]:
-    """Play the moves that carry on the first plan, then those that also serve or spare the next.
+    """Merge the parts' plans greedily into one, favouring earlier parts, and offer it.
 
-    The whole puzzle is the judge of the result, so plans that do not fit together do no harm.
+    It is played in the whole puzzle, so plans that do not fit together do no harm.
     """
     idle = {part: idle_move(part) for part in plans}
     left = {part: list(reversed(plan)) for part, plan in plans.items()}

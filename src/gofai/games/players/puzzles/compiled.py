@@ -38,7 +38,10 @@ class Compiled:
     def methods(
         self, puzzle: Puzzle, rng: random.Random, *, at_once: bool
     ) -> dict[str, tuple[float, Work[None]]]:
-        """Start each method, with its share. To run `at_once`, each needs lanes of its own."""
+        """Create each search by name, with its share of the effort.
+
+        To run in parallel (`at_once`), each gets a `Space` of its own.
+        """
 
         def lanes(name: str) -> Space:
             return self.spaces[name] if at_once else self.space
@@ -64,7 +67,7 @@ class Compiled:
         return methods
 
     def harmless_moves(self, puzzle: Puzzle, state: State) -> Work[Sequence[Term]]:
-        """List the moves that keep the best goal, where a puzzle starts with it."""
+        """List the legal moves after which the score is still at its upper bound."""
         space, packed, harmless = self.space, self.space.pack(state), []
         space.load(packed)
         _, legal = space.legal()

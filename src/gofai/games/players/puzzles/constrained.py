@@ -80,7 +80,7 @@ def find_slots(puzzle: Puzzle, allowed: Allowed) -> Work[list[Sequence[Term]]]:
 
 
 def projections(move: Term) -> Iterator[tuple[tuple[int, ...], tuple[Term, ...]]]:
-    """Yield each choice of places in a move, with the arguments there.
+    """Yield each subset of a move's argument positions, with the arguments at them.
 
     >>> list(projections(("mark", "1", "x")))
     [((1,), ('1',)), ((2,), ('x',)), ((1, 2), ('1', 'x'))]

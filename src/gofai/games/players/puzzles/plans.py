@@ -21,7 +21,7 @@ SEARCH_SHARE, BEAM_SHARE = 1 / 4, 1 / 20  # Of the memory, for a full search and
 
 
 def finish(work: Work[T]) -> T:
-    """Do some work with no pause, but for a block around it that is due."""
+    """Run a generator of work to its end, and return its result. A deadline may interrupt it."""
     while True:
         checkpoint()
         try:
@@ -83,7 +83,7 @@ class Puzzle:
         return self.plan is None or (score, -steps) > (self.plan.score, -len(self.plan.moves))
 
     def offer(self, moves: Sequence[Term], states: Sequence[State]) -> None:
-        """Take note of a line of play that can go no further."""
+        """Keep a finished line of play if it is the best plan, or the shortest deadlock, so far."""
         with self.lock:
             if not self.game.is_terminal(states[-1]):
                 if self.stuck is None or len(moves) < len(self.stuck):
@@ -93,7 +93,7 @@ class Puzzle:
                 self.bound = max(self.bound, score)
 
     def replay(self, moves: Iterable[Term]) -> Work[None]:
-        """Offer a line that was found apart from the game itself, if it is legal and does end."""
+        """Play the moves in the game while they are legal, and offer the line if it ends."""
         made, states = [], [self.start]
         for move in moves:
             if move not in self.moves(states[-1]):
@@ -105,7 +105,7 @@ class Puzzle:
             self.offer(made, states)
 
     def exhaust(self) -> None:
-        """Note that every end has been offered, so that the plan which is kept is the best."""
+        """Record that the search was exhaustive, which proves the best plan optimal."""
         self.exhausted = True
         if self.plan:
             self.bound = self.plan.score

@@ -63,14 +63,14 @@ class Portfolio:
         return Compiled.of(self.game)
 
     def begin(self, state: State) -> None:
-        """Take up a state, and forget all but what holds for the whole game."""
+        """Start a new search from a state, keeping only what holds for the whole game."""
         self.puzzle, self.turns = Puzzle(self.game, state, self.highest, self.megabytes), []
         if not self.puzzle.moves(state):
             self.puzzle.offer([], [state])
             self.puzzle.exhaust()
 
     def move_on(self, state: State) -> None:
-        """Take up a state. If the best plan goes through it, keep the rest, and its bound."""
+        """Restart from a state. If the best plan goes through it, keep the rest and its bound."""
         old = self.puzzle
         if state != old.start:
             self.begin(state)
@@ -78,7 +78,7 @@ class Portfolio:
                 self.puzzle.plan, self.puzzle.bound = rest, old.bound
 
     def methods(self) -> dict[str, tuple[float, Work[None]]]:
-        """Start each method by name, with its share."""
+        """Create each search by name, with its share of the effort."""
         puzzle, rng = self.puzzle, self.rng
         if self.compiled:
             puzzle.bound = min(puzzle.bound, self.compiled.highest)
@@ -126,7 +126,7 @@ class Portfolio:
         )
 
     def take_turns_at_once(self, deadline: Deadline) -> None:
-        """Let further threads help with the methods that seldom hold Python's lock."""
+        """Run the searches on several threads. Those written in Python stay on this one."""
         work = partial(self.take_turns, deadline, lambda: self.puzzle.is_solved)
         with ThreadPoolExecutor(self.threads - 1) as pool:
             try:

@@ -48,7 +48,7 @@ def widths(most: int) -> Iterator[int]:
 
 
 def fewest_moves(search: Search, numbers: Table) -> Work[Table]:
-    """Go into corners first, as Warnsdorff's rule does."""
+    """Rank states by their number of legal moves, fewest first (Warnsdorff's rule)."""
     search.space.load(search.seen.states[numbers])
     ranks = search.space.mobility()
     yield search.space.pay()
@@ -156,7 +156,7 @@ def play_out(space: Space, starts: Table, seed: int) -> Iterator[Table]:
 
 
 def move_between(space: Space, before: Table, after: Table) -> list[int]:
-    """Find a move from one packed state to another, or none if the first is an end."""
+    """Return in a list a move that leads from one packed state to another, or else []."""
     space.load(before[None])
     _, legal = space.legal()
     for block in blocks(len(legal)):

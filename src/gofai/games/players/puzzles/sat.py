@@ -56,7 +56,7 @@ class Formula:
         self.solver.add_clause([literal(wire)])
 
     def can_hold(self, wires: Sequence[Wire], pauses: int | None = None) -> Work[bool | None]:
-        """Decide whether the wires can all be true. Give None if that takes over so many pauses."""
+        """Decide whether the wires can all be true. Give None after `pauses` slices of work."""
         yield from self.encode(wires)
         for _ in count() if pauses is None else range(pauses):
             before = self.solver.accum_stats()["propagations"]
@@ -127,7 +127,7 @@ class Unrolling(Formula):
 
 
 def step_by_step(puzzle: Puzzle, space: Space, network: Network) -> Work[None]:
-    """Ask for a plan that scores the bound, within a horizon that grows.
+    """Search by SAT for a plan that scores the upper bound, within a growing horizon.
 
     If there is none, and no game is longer than the horizon, then the bound is lowered.
     """

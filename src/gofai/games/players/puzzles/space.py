@@ -21,7 +21,7 @@ EXTRA_BYTES = 36  # For a state in a set: its parent, move and place, the index 
 
 
 def bits(rows: Table, count: int) -> Table:
-    """Unpack the first lanes of some rows, a byte each."""
+    """Unpack the first `count` bits of each row, a byte for each bit."""
     return np.unpackbits(rows.view(np.uint8), axis=-1, count=count, bitorder="little")
 
 
@@ -69,7 +69,7 @@ class Space:
         return self.packed(self.numbers[fact] for fact in facts if fact in self.numbers)[None]
 
     def pay(self) -> int:
-        """Return the effort since the last payment."""
+        """Return the effort spent since the last call, and reset the count."""
         owed, self.owed = self.owed, 0
         return owed
 
@@ -106,7 +106,7 @@ class Space:
         return bits(legal[-1], self.count).view(bool), bits(stuck, self.count).view(bool)
 
     def scores(self, terminal: Table | None = None) -> Table:
-        """Count each state's goal. Given which are terminal, let the game warn of an odd goal."""
+        """Compute each state's goal value. Given `terminal`, warn of an end without just one."""
         outputs = self.run(layout.GOAL)
         goals, is_checked = outputs[:-1], terminal is not None and not self.game.odd_goals
         if is_checked and (odd := bits(outputs[-1], self.count) & terminal).any():
@@ -160,7 +160,7 @@ class StateSet:
         self.moves[first : self.count] = moves[fresh]
 
     def keep_only(self, first: int, numbers: Table) -> Work[None]:
-        """Of the states from the first on, keep those with some numbers, and number them anew."""
+        """Drop the states from number `first` on, except `numbers`, which are renumbered."""
         for block in blocks(self.count - first, 64 * LANES):
             self.index[self.places[first : self.count][block]] = 0
             yield 1 + min(64 * LANES, self.count - first) // LANES
@@ -174,7 +174,7 @@ class StateSet:
             yield 3 + len(kept) // 150
 
     def line_to(self, number: int) -> list[int]:
-        """List the moves from the first state."""
+        """List the moves that lead from the first state to the state of this number."""
         moves = []
         while number:
             moves.append(int(self.moves[number]))
