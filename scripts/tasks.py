@@ -21,7 +21,7 @@ TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 # Commands that between them use every kernel, so that no two test workers compile the same one.
 COMPILING = [
     "game match connect4 auto random --engine circuit --effort 300",
-    "game solve eightpuzzle --engine circuit --time-limit 1",
+    "game match eightpuzzle auto --engine circuit --effort 2000",
     "maze generate --size 5 --objective design --iterations 100",
     "maze generate --size 12 --time-limit 0.2",
 ]
