@@ -80,7 +80,7 @@ def import_beside(folder: str, *arguments: Any, **options: Any) -> ModuleType:
 
 
 def compiled(source: str, home: Path) -> CodeType:
-    """Compile a source. Cleaning would change string literals, so it is only the second try."""
+    """Compile Python source as it is or, if that fails, after `clean`, which may alter strings."""
     try:
         return compile(source, home, "exec")
     except (SyntaxError, ValueError):

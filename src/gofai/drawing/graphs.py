@@ -104,7 +104,7 @@ def relaxed(apart: dict[tuple[int, int], float], random: Random) -> list[complex
 def untangled(
     points: list[complex], pairs: Sequence[tuple[int, int]], random: Random
 ) -> list[complex]:
-    """Climb downhill on the clutter, by moving one node at a time to beside a neighbour."""
+    """Reduce the clutter by hill climbing, moving one node at a time next to a neighbour."""
     least = clutter(points, pairs)
     for _ in range(EFFORT // (len(pairs) + len(points)) ** 2 if pairs else 0):
         if least < 2:  # Nothing crosses, and there is room.

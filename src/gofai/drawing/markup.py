@@ -174,7 +174,7 @@ def label(
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float = SIZE) -> float:
-    """Estimate a text's width from above, with no font at hand."""
+    """Return an upper estimate of a text's width, without loading a font."""
     letters = (c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
     return size * sum(WIDTHS.get(c) or (0.92 if c.islower() else 1.12) for c in letters)
 

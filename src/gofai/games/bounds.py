@@ -46,7 +46,7 @@ class Reduction:
         return None
 
     def lift(self, state: State, worse: Guarantee, better: Guarantee) -> Guarantee:
-        """Restate for the whole game's moves what the two smaller games agree on."""
+        """Translate the smaller games' result, where they agree, to the whole game's moves."""
         legal = self.game.legal(state, self.game.roles[self.role])
         names = {move: self.classes[self.role][move].name for move in legal}
         agreed = dict(worse.move_values.items() & better.move_values.items())
@@ -65,7 +65,7 @@ class Reduction:
 
     @cached_property
     def surely(self) -> dict[Wire, Wire]:
-        """For each wire that reads other facts, one that says it is true whatever they are."""
+        """Map each wire that reads dropped facts to one that says it is true whatever they are."""
         graph, surely = self.network.graph, {}
         for node, wires in enumerate(graph.operands[: len(self.network.supports)]):
             if self.is_unsure(2 * node):

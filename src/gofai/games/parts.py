@@ -159,7 +159,7 @@ def random_game(game: Game, rng: random.Random) -> list[Position]:
 
 
 def ticks(network: Network, games: Sequence[Sequence[Position]]) -> set[int]:
-    """Find the nodes, such as "white waits", that moves change at the same steps in all games."""
+    """Find the nodes, such as "white waits", that depend on the step and not on the choices."""
     moves = [(role, move) for role, own in enumerate(network.blueprint.moves) for move in own]
     made = dict.fromkeys(moves, 0)  # A bit for each step of each game, after one for no move.
     steps: dict[int, int] = defaultdict(int)
@@ -220,7 +220,7 @@ def joined(groups: list[FactSet], links: Iterable[FactSet]) -> list[FactSet]:
 
 
 def are_games(game: Game, parts: Sequence[Part], games: Sequence[Sequence[Position]]) -> bool:
-    """Test that each part has a say in the goals, and that together they play as the whole does."""
+    """Test on sample games that the parts are independent games, each affecting the goals."""
     firsts = [position for position in games[0][:2] if position.playable]
     middles = [line[(len(line) - 1) // 2] for line in games]
     return (

@@ -88,7 +88,7 @@ class Calculator(Store):
         return Results(self, view) if view.relation[0] in self.computed else super().index(view)
 
     def completed(self, atom: Atom) -> Atom | None:
-        """Compute the fact with the inputs of this atom, if there is one."""
+        """Evaluate a built-in atom: fill in its last argument, or return None if it fails."""
         inputs = atom[1:-1]
         result = self.computed[str(atom[0])](inputs, self.ask) if is_ground(inputs) else None
         return None if result is None else (*atom[:-1], result)

@@ -91,7 +91,7 @@ class Minimax:
         return Guarantee(value, floors, {m: p for m, p in zip(moves, mix, strict=True) if p})
 
     def value(self, state: State, *before: State) -> Value:
-        """Answer the questions on a stack of our own, since games run deeper than Python's."""
+        """Compute a state's minimax value, on an explicit stack since games can be very deep."""
         stack = {} if state in self.values else {state: self.question(state)}
         answer = None
         while stack:

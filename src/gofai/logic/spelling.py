@@ -47,7 +47,7 @@ class Spelling:
 
 
 def forms(name: str) -> Iterator[tuple[str, int]]:
-    """Yield the name in its plain form, and then that without each letter, with its place."""
+    """Yield the normalised name with -1, then each deletion of one letter with its index."""
     word = SEPARATORS.sub("", name).casefold()
     yield word, -1
     if word.isalpha() and len(word) <= MAX_LENGTH:

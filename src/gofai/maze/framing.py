@@ -82,7 +82,10 @@ def blocks_of(rows: list[Line]) -> list[list[Line]]:
 
 
 def split(lines: list[Line]) -> Frame:
-    """Take the first run of rows, without a closing line or the table of distances before it."""
+    """Divide the lines into those above the maze, its rows, and those below.
+
+    A closing line or a table of distances after the rows is not part of them.
+    """
     above = list(takewhile(lambda line: not line.is_row, lines))
     rows = list(takewhile(lambda line: line.is_row, lines[len(above) :]))
     has_energy = False
@@ -127,7 +130,7 @@ def with_header(lines: list[Line]) -> Frame | None:
 
 
 def without_replies(lines: list[Line]) -> list[Line]:
-    """Treat a number below a question as its reply, unless it is as wide as the row below it."""
+    """Mark as text each number that answers a prompt, unless it is as wide as the next row."""
     replies = {
         line.number
         for question, line, below in zip(lines, lines[1:], lines[2:], strict=False)
@@ -185,7 +188,7 @@ def is_series(names: Sequence[str]) -> bool:
 
 
 def check_neighbours(frame: Frame) -> None:
-    """Refuse the line above or below the rows if it is too like a row to be words."""
+    """Refuse a line next to the maze that looks like a mistyped row, or a text with no rows."""
     width = frame.shape[1]
     below = [line for line in frame.below[:1] if not (line.is_row or ANSWER.match(line.text))]
     for line in frame.above[-1:] + below if frame.rows else frame.above:
@@ -207,7 +210,7 @@ def check_neighbours(frame: Frame) -> None:
 
 
 def check_one_grid(frame: Frame, is_sized: bool) -> None:
-    """Refuse a second grid, and say so where rows of no stated size could be meant otherwise."""
+    """Refuse a second grid. With no stated size, warn if the rows could be read another way."""
     for above, line in pairwise(frame.below):
         begins = line.is_row and line.cells[1:] and not (above.is_row and above.cells[1:])
         if begins and not ANSWER.match(above.text) and not CLOSING.fullmatch(line.text):

@@ -146,7 +146,10 @@ def lines(board: Board) -> Iterator[Markup]:
 
 
 def arrowhead(board: Board, cell: Cell, direction: Direction) -> list[Point]:
-    """Outline an arrow out of a cell. Two steps give its true line, where the first one zigzags."""
+    """Return the outline of an arrowhead that points out of a cell in a direction.
+
+    It aims at the cell two steps ahead, since on some tilings single steps zigzag.
+    """
     shape = board.shape
     second = shape.ahead(shape.ahead(cell, direction), direction)
     (x, y), far = shape.centre(cell), shape.centre(second)

@@ -44,7 +44,7 @@ class MazeProblem:
         return 0 if self.is_goal(state) else 1 if state.cell in self.in_line else 2
 
     def strides(self, state: Position) -> float:
-        """Count the jumps needed if each could be the maze's longest, and bend on its way."""
+        """Estimate the jumps left: the steps to the goal, divided by the maze's longest jump."""
         steps = self.steps_to_goal.get(state.cell)
         return inf if steps is None else ceil(steps / self.longest)
 

@@ -90,7 +90,7 @@ class BlocksQuestion(Question):
         }
 
     def plans(self, state: Stacks, length: int) -> Iterator[None]:
-        """Yield once for each plan of this length that keeps the question's convention."""
+        """Yield once per plan within this length whose moves ground a block or put it in place."""
         if state == self.task.goal:
             yield None
         elif (h := self.goal.count_misplaced(state)) <= length:
@@ -99,7 +99,7 @@ class BlocksQuestion(Question):
                     yield from self.plans(state.after(move), length - 1)
 
     def flaws(self) -> float:
-        """Ask also for a block that moves twice, and for one that need not touch the ground."""
+        """Count flaws. One block must move twice, one avoid the ground, and the plan be unique."""
         estimate = self.goal.count_misplaced(self.task.start)
         if flaws := outside(estimate, 4, 5) + self.unnoticed({"estimate": estimate}):
             return flaws + 4
@@ -136,7 +136,7 @@ class BlocksQuestion(Question):
         return f"h = {len(misplaced)}: the blocks that are not in position are {listed(misplaced)}"
 
     def mistake(self, part: Part, answers: Answers, complete: bool) -> Verdict:
-        """Accept any shortest plan."""
+        """Find the first mistake in a part. Any shortest plan is right."""
         if part.name != "plan":
             return super().mistake(part, answers, complete)
         state, length = self.task.start, len(self.plan)

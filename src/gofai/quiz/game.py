@@ -63,7 +63,7 @@ class GameQuestion(Question):
 
     @classmethod
     def random(cls, rng: Random) -> Self:
-        """Give the mover a road to a taken place, two to free places, and one that comes in."""
+        """Draw a position: the mover has three roads out, one to a taken place, and one road in."""
         here, taken, go, free, back = rng.sample(PLACES, 5)
         own = [(here, taken), (here, go), (here, free), (back, here)]
         others = rng.sample([road for road in permutations(PLACES, 2) if here not in road], 3)

@@ -84,7 +84,7 @@ class MazeQuestion(Question):
     def distances(
         self, lengths: Callable[[int], Iterable[int]], *, wraps: bool = False, stack: bool = False
     ) -> Answers:
-        """Label the cells as a student does who jumps these lengths from a cell that holds k."""
+        """Find the distances that result if a cell that holds k allows jumps of `lengths(k)`."""
         found, waiting = {self.maze.start: 0}, [self.maze.start]
         while waiting:
             row, column = here = waiting.pop(-1 if stack else 0)

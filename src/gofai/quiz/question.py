@@ -74,7 +74,7 @@ class Question(ABC):
 
     @abstractmethod
     def flaws(self) -> float:
-        """Count the slips that go unnoticed, and how far the size is from the right one."""
+        """Score how unsuitable the question is, by unnoticed slips and wrong size. 0 is best."""
 
     @abstractmethod
     def working(self) -> list[Block]:

@@ -65,7 +65,10 @@ class ResolutionQuestion(Question):
         return {"follows": [literal for literal, found in self.entailments.items() if found]}
 
     def units(self, allows: Callable[[Clause, Clause, int], bool]) -> Answers:
-        """Resolve until nothing is new. A step `allows` two clauses with so many clashing pairs."""
+        """List the unit clauses that resolution derives, making only the steps that it `allows`.
+
+        `allows` gets two clauses and their number of complementary pairs.
+        """
         known, size = set(self.clauses), 0
         while size < (size := len(known)):
             for one, other in combinations(list(known), 2):

@@ -148,7 +148,7 @@ class SearchQuestion(Question):
         return {"order": run.order, "path": run.path}
 
     def flaws(self) -> float:
-        """Ask also for a consistent h in A*, and that the finer conventions change nothing."""
+        """Count flaws, also an inconsistent h in A*, and an answer that depends on tie-breaking."""
         graph, h, algorithm = self.graph, self.graph.estimate, self.algorithm
         order: list[str] = self.answer["order"]
         path: list[str] = self.answer["path"]
@@ -200,7 +200,7 @@ class SearchQuestion(Question):
         return f"{ALGORITHMS[self.algorithm].title} gives the {part} {self.answer[part]}"
 
     def mistake(self, part: Part, answers: Answers, complete: bool) -> Verdict:
-        """Accept any tie-breaking, and judge the path and its cost by the student's own order."""
+        """Find the first mistake. Ties may break any way, and path and cost follow that order."""
         graph, given = self.graph, answers[part.name]
         order = answers.get("order", self.answer["order"])
         verdict = verify(

@@ -28,7 +28,7 @@ MAX_ORDER = 10_000  # A longer order of expansion is not kept.
 def tally(
     algorithm: str, steps: Iterable[Step], limit: float, deadline: Deadline
 ) -> Result[Any, Any]:
-    """Read steps until they end, `limit` nodes are expanded or the deadline is due.
+    """Run a search's steps, and count them into a `Result`. Stop at `limit` or the deadline.
 
     This loop sees every child, so its counters are plain locals and the commonest cases come first.
     """

@@ -124,7 +124,10 @@ def as_by_hand(number: float) -> float:
 def watched(
     steps: Iterable[Step], watch: Callable[[Event], object], line_of: Mapping[Kind, int]
 ) -> Iterator[Step]:
-    """Show each step only after it is counted, so that one which a limit refuses is never seen."""
+    """Pass the steps on, and call `watch` with each once it has been counted.
+
+    So a step that a limit refuses is never shown.
+    """
     for kind, node in steps:
         yield kind, node
         watch(Event(kind, node, line_of[kind]))

@@ -83,7 +83,7 @@ class Episode(Drawn):
 
 
 def game_svg(world: World, actions: Sequence[str]) -> Svg:
-    """Draw the cave with the path that some actions take, over what they come to."""
+    """Draw the cave with the path that some actions take, and the outcome as its caption."""
     states = list(accumulate(actions, world.step, initial=world.initial))
     end = states[-1]
     killed = "" if end.wumpus_alive else " The wumpus was shot."

@@ -42,7 +42,7 @@ class Rubric(StrEnum):
 
 
 def practised(marking: Marking, graded: Assignment, kit: Callable[[], Assignment]) -> Assignment:
-    """On Gradescope, which hides the secret parts, also try the kit's own problems."""
+    """Add the kit's own problems to an assignment on Gradescope, which hides the secret parts."""
     return with_practice(graded, kit(), marking.limits) if marking.gradescope else graded
 
 

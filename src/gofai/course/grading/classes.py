@@ -110,7 +110,7 @@ class Class:
         return team
 
     def member(self, person: Person, match: Match, handin: Handin, *, is_grouped: bool) -> Member:
-        """Describe somebody who is on the roster, under the download's name if that is a name."""
+        """Make the `Member` of a person matched to the roster, with notes on a doubtful match."""
         row, notes = match.rows[0], []
         is_named = match.weight & NAME or key(person.name) in row.users or match.weight < USER
         if match.weight < NAME and not is_grouped:
@@ -170,7 +170,7 @@ class Class:
         return Series(lambda n: self.teams[n][0].submission(assignment.expected), len(self.teams))
 
     def as_stored(self, stored: Sequence[Record]) -> tuple["Class", list[Record]]:
-        """Return the class that these records name, and the record of each of its teams.
+        """Rebuild the class from stored results, and return it with each team's record.
 
         An earlier release may have found other people in the same download. Whoever has handed
         something in, and has no record, gets no row.

@@ -60,7 +60,10 @@ def is_rules(path: str) -> bool:
 
 
 def hashes(path: str, source: str) -> list[int]:
-    """Hash each run of the code. Rules keep their names, or all versions of a game look alike."""
+    """Hash each k-gram of the normalised code, for finding copies.
+
+    Rules keep their names, or all versions of a game would look alike.
+    """
     from copydetect.utils import filter_code  # type: ignore[import-untyped]
 
     if is_rules(path):

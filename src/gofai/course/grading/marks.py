@@ -48,7 +48,7 @@ class Part:
         return Mark(self.name, score, self.points, printable(reason), details, self.secret)
 
     def judged(self, judge: Callable[..., str], *evidence: object) -> Mark:
-        """Give all the points if the judge returns its praise, and none for a `WrongAnswer`."""
+        """Give all the points, with `judge`'s comment, or none if it raises `WrongAnswer`."""
         try:
             return self.mark(1, judge(*evidence))
         except WrongAnswer as wrong:

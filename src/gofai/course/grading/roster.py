@@ -106,7 +106,7 @@ class Roster:
         return next(filter(None, groups), [])
 
     def weights(self, person: Person) -> Counter[Enrolled]:
-        """Weigh the signs for each row that a person might be."""
+        """Score each row that may be this person, by matches of address, user, name and id."""
         name = unnumbered(person.name)
         name = next(
             (tail for head, tail in cuts(name) if self.having("group", letters(head))), name

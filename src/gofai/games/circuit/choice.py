@@ -38,7 +38,7 @@ def choose(block: Block, role: int, lanes: Lanes) -> Lanes:
 
 
 def make_one(block: Block, size: int) -> None:
-    """Keep in each lane one of the options that are listed, and make that move."""
+    """Choose in each lane one of the listed options, uniformly, and make that move."""
     if size > 1:
         width = LOW_BITS
         while size >> width:
@@ -53,9 +53,10 @@ def make_one(block: Block, size: int) -> None:
 
 
 def tally(options: Rows, size: int, number: Rows, width: int, select: bool) -> None:
-    """Add the options to a number. With `select`, keep of each the lanes that it made overflow.
+    """Add each lane's count of options to its counter in `number`, which has a row for each bit.
 
-    In a run of 16 options the low bits carry at most once, so the high bits can wait for its end.
+    With `select`, keep each option only in the lanes where it made the counter overflow. In a run
+    of 16 options the low bits carry at most once, so the high bits can wait for its end.
     """
     ones, twos, fours, eights = number[0], number[1], number[2], number[3]
     for start in range(0, size, 1 << LOW_BITS):

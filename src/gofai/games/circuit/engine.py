@@ -122,7 +122,7 @@ class Circuit(Game):
         return self._state_found(len(numbers))
 
     def tell_of_odd_goal(self, block: Block) -> None:
-        """Have `payoffs` warn of an odd goal, if some lanes have ended with one."""
+        """Warn, through `payoffs`, if a lane ended without one goal value from 0 to 100."""
         if block.has_odd_end and not self.odd_goals:
             self.payoffs(self.state(self._facts[n] for n in np.asarray(block.odd_end).nonzero()[0]))
         block.has_odd_end = 0
@@ -183,6 +183,6 @@ class Circuit(Game):
     def _share(
         self, role: Term, true: list[int], terms: list[Term], bounds: list[int]
     ) -> Sequence[Term]:
-        """Pick the terms of those true outputs that are a role's."""
+        """Return the terms of the true outputs that belong to one role."""
         first, last = bounds[self._role_numbers[role] :][:2]
         return tuple([terms[number] for number in true if first <= number < last])

@@ -124,7 +124,7 @@ def list_true(wires: Bytes, outputs: Ints, start: int, stop: int, found: Ints, e
 
 @kernel
 def true_outputs(machine: Machine, program: Program, state: bytes, moves: bytes) -> int:
-    """List as `found` the outputs of a program that are true for a state and moves. Count them."""
+    """Run a program on a state and moves, and list its true outputs in `found`. Count them."""
     numbers, roles = as_ints(state), machine.code.roles
     run(machine, program, numbers, numbers[roles + 1], numbers[roles + 2], as_ints(moves))
     return list_true(machine.wires, program.outputs, 0, len(program.outputs), machine.found, 0)
@@ -132,7 +132,7 @@ def true_outputs(machine: Machine, program: Program, state: bytes, moves: bytes)
 
 @kernel
 def make_state(machine: Machine, facts: int, no_moves: bytes) -> int:
-    """Make the state with so many facts of `found`, which come in rising order. Give its length."""
+    """Build a state from the first `facts` sorted entries of `found`. Return its length."""
     code, state, wires = machine.code, machine.state, machine.wires
     legal, bounds = code.legal.outputs, code.move_bounds
     run(machine, code.legal, machine.found, 0, facts, as_ints(no_moves))

@@ -112,7 +112,7 @@ class Network:
         return list(self.move_sets)
 
     def causes(self, join: Callable[[int, int], int] = or_) -> list[FactSet]:
-        """Find for each fact those that its next value reads, and that moves need to change it.
+        """Find the facts that each fact's next value depends on, directly or by legal moves.
 
         `join` combines the needs of the moves in one move set.
         """
@@ -129,7 +129,7 @@ class Network:
         return closure(self.facts_read(*self.legal, self.terminal, *self.goals), self.causes())
 
     def clock(self, ticks: Container[int] = ()) -> FactSet:
-        """Find the facts that no move bears on, but through the nodes `ticks`: a step counter."""
+        """Find the step counter: the facts that moves affect only through the nodes `ticks`."""
         steered = {node_of(wire) for wire in self.move_sets if node_of(wire) not in ticks}
         for node, wires in [*enumerate(self.graph.operands)] * (1 + bool(self.graph.loops)):
             if node not in ticks and not steered.isdisjoint(map(node_of, wires)):

@@ -73,7 +73,7 @@ def clear_moves(block: Block) -> None:
 
 
 def make_options(block: Block, count: int) -> None:
-    """Make each of the first listed moves in its lanes: turn on each move set that holds it."""
+    """Make the first `count` listed moves, each in its lanes, by turning on its move sets."""
     code, slots = block.code, block.slots
     for option in range(count):
         move, lanes = block.moves[option], block.options[option]
@@ -82,7 +82,7 @@ def make_options(block: Block, count: int) -> None:
 
 
 def make_moves(block: Block, moves: Ints, first: int, count: int, copies: int) -> None:
-    """Make `count` joint moves from the `first` on, each in so many lanes, and no others."""
+    """Set `count` joint moves from row `first` on, each in `copies` lanes. Clear all others."""
     listed, places, options = 0, block.places, block.options
     for role in range(block.code.roles):
         lane = 0
@@ -113,7 +113,7 @@ def advance(block: Block, lanes: Lanes) -> None:
 def put_states(
     block: Block, states: Longs, rows: Ints, first: int, count: int, copies: int
 ) -> None:
-    """Put in so many lanes each the packed states that `count` rows from the `first` on name."""
+    """Load the packed states that `rows[first : first + count]` index, each in `copies` lanes."""
     spare = block.spare
     for word in range(block.words):
         lane = 0

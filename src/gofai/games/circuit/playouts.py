@@ -30,7 +30,7 @@ class Playouts(Struct):
 
 @kernel
 def play(block: Block, work: Playouts, states: bytes, count: int) -> None:
-    """Add to the work `count` playouts from each of a row of states."""
+    """Run `count` random playouts from each of `states`, and add up the goals in `work`."""
     code, slots, queue, wanted = block.code, block.slots, as_ints(states), count * len(work.totals)
     stepping = len(code.legal.gates) + len(code.next.gates) + code.moves + code.facts + 2 * OVERHEAD
     scoring = LANES * (len(code.goal.gates) + OVERHEAD)
@@ -84,7 +84,7 @@ def score(block: Block, work: Playouts, ended: Lanes, first: int, last: int) -> 
 
 
 def reset(block: Block, work: Playouts, lanes: Lanes) -> None:
-    """In some lanes, make all facts false, and set the clock to overflow after `max_steps`."""
+    """Clear the facts in some lanes, and set their clock to overflow after `max_steps`."""
     for fact in range(block.code.facts):
         block.slots[FIRST_FACT + fact] &= ~lanes
     for bit in range(len(work.clock)):
@@ -92,7 +92,7 @@ def reset(block: Block, work: Playouts, lanes: Lanes) -> None:
 
 
 def first_lanes(lanes: Lanes, most: int, spare: Rows) -> Lanes:
-    """Give the first so many of some lanes."""
+    """Keep only the first `most` of these lanes."""
     if how_many(lanes) <= most:
         return lanes
     spare[0] = lanes

@@ -40,7 +40,7 @@ class Possibilities:
         self.waiting: dict[Atom, list[tuple[Atom, set[Atom]]]] = defaultdict(list)
 
     def __contains__(self, atom: Atom) -> bool:
-        """Gather the premises that the atom rests on, and work forwards from those that hold."""
+        """Tell whether some instance of an atom might be derived, ignoring negated premises."""
         goals = [renamed(atom, "? ")]
         for goal in goals:  # It grows meanwhile.
             if goal in self.possible:

@@ -67,7 +67,7 @@ class Revision:
             yield from (fact for fact, times in Counter(facts).items() if times % 2)
 
     def _doubt(self, suspects: list[Atom]) -> None:
-        """Remove the suspects that have no support, and whatever loses its last one with them."""
+        """Remove the suspect facts that have no derivation left, and what rested on them alone."""
         while suspects:
             baseless = by_relation(filter(self._is_baseless, dict.fromkeys(suspects)))
             suspects = self._consequences(self.program.whole.uses, baseless)
@@ -121,7 +121,7 @@ class Revision:
     def _add(
         self, relation: Signature, facts: Iterable[Atom], rule: Rule | None = None
     ) -> Mapping[Atom, int]:
-        """Add those facts that are new, and doubt what rested on their absence."""
+        """Add the facts that are new, and recheck what was derived from their absence."""
         store = self.store
         known, now, room, new = store.facts(relation), store.clock + 1, MAX_FACTS - store.size, {}
         for fact in facts:

@@ -174,7 +174,10 @@ class FirstOrderEntailment(Entailment):
         return {name: text for name, text in prover.names.meanings.items() if name in used}
 
     def world(self, truth: bool) -> dict[str, bool] | None:
-        """Return only what is true: the objects, the atoms, and the values of the functions."""
+        """Describe a finite model that gives the query this value, or return None.
+
+        Only what is true is listed: the objects, the atoms, and the values of the functions.
+        """
         prover = self._provers[truth]
         if prover.world is None:
             return None

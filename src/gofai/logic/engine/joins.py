@@ -141,17 +141,17 @@ class Join:
         self._parts = 0
 
     def loop(self, patterns: Values, source: str) -> None:
-        """Go on for each tuple of the source that matches the patterns."""
+        """Emit a loop over the tuples of the source that match the patterns."""
         if any(clause.kind == "for" for clause in self._clauses):
             self._clauses.append(Clause("check"))
         self._match("for", patterns, source)
 
     def unpack(self, patterns: Values, source: str) -> None:
-        """Go on if the source, a single tuple, matches the patterns."""
+        """Emit a match of the source, a single tuple, against the patterns."""
         self._match("=", patterns, source)
 
     def finish(self, body: Sequence[Literal], result: Values) -> None:
-        """Meet the literals in the order given, and yield the result for each way they hold."""
+        """Emit code that joins the literals in the order given, and yields each result."""
         uses = Counter(name for part in (*body, result) for name in set(variables_in(part)))
         for literal in body:
             if isinstance(literal, Compare):
@@ -165,7 +165,7 @@ class Join:
         self._write(result)
 
     def meet(self, atom: Atom, *, any_will_do: bool) -> None:
-        """Go on for each answer to an atom, or just once if nothing else uses its values."""
+        """Emit a loop over an atom's answers, or only a test if nothing uses its values."""
         if any_will_do:
             self._test(self.answers(atom))
         else:

@@ -111,7 +111,7 @@ def as_written(body: Sequence[Literal], given: Iterable[str], _: Estimator) -> O
 
 
 def from_the_end(body: Sequence[Literal], given: Iterable[str], estimate: Estimator) -> Ordered:
-    """Order the body as if it were written backwards."""
+    """Order the premises by cost, taking the author's order to be the reverse."""
     return order(body[::-1], given, estimate)
 
 

@@ -123,9 +123,10 @@ class Prover:
                 terms = list(given | dict.fromkeys(filter(at_most(bound + 1), built)))
 
     def try_finite_worlds(self) -> None:
-        """Give each named constant an object of its own, which without equality loses nothing.
+        """Search for a finite model of growing size, and keep it as `world`.
 
-        Skolem constants are tabled like functions, so that the worlds can be small.
+        Each named constant gets an object of its own, which without equality loses nothing. Skolem
+        constants are tabled like functions, so that the worlds can be small.
         """
         skolems = [name for name in self.constants if name in self.names.meanings]
         named = [name for name in self.constants if name not in skolems]
@@ -211,7 +212,7 @@ def flattened(clause: Clause, constants: Sequence[Term]) -> Clause:
 
 
 def has_value(function: Signature, objects: Sequence[Term]) -> Clause:
-    """Say that one of the objects is the function's value, whatever the arguments."""
+    """Make the clause that says that a function's value is always one of these objects."""
     name, arguments = f"{VALUE}{function[0]}", [f"?{n}" for n in range(function[1])]
     return Clause(tuple(("", (name, *arguments, value)) for value in objects))
 

@@ -51,7 +51,7 @@ def refute(given: Iterable[Clause]) -> Derivation | None:
 def conflict(
     units: list[Clause], containing: dict[int, list[Clause]], guesses: list[int]
 ) -> tuple[Clause, Trail]:
-    """Guess and propagate until a clause is false."""
+    """Assign guesses and propagate units until a clause is false. Return it and the trail."""
     trail: Trail = {}
     pending, untried = deque(units), iter(guesses)
     while True:

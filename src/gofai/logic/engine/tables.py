@@ -95,7 +95,7 @@ class Planner:
         return (self.table(view, positions), *key) if positions else None
 
     def _instances(self, position: int) -> "Table":
-        """Make a table from a fact to the variables' values with which a rule concludes it."""
+        """Make a table that maps a fact to the bindings with which one rule concludes it."""
         rule = self.rules[position]
         names = dict.fromkeys(variables_in(*rule.body))
         view = access(("", "fact", *names), ())[0]

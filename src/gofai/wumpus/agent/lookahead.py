@@ -62,7 +62,7 @@ def tosses(belief: Belief) -> list[Venture]:
 
 
 def gambles(belief: Belief, prize: int, penalty: int) -> list[Venture]:
-    """List the least risky steps, but for those that would not pay even with the prize."""
+    """List the least risky steps whose expected prize outweighs their expected penalty."""
     best = sorted((belief.risk(square), square) for square in each(belief.frontier))[:BEAM]
     return [Venture(Kind.STEP, to) for risk, to in best if (1 - risk) * prize > risk * penalty]
 
@@ -144,7 +144,7 @@ def within_reach(belief: Belief) -> float:
 
 
 def arrivals(belief: Belief, square: Region) -> Iterator[tuple[float, Belief]]:
-    """Yield each belief that a step may lead to, with its chance. What is left is death's."""
+    """Yield each belief that a survived step may lead to, with its probability."""
     near = beside(square)
     solid, calm = belief.solid_chance(square), belief.solid_chance(square | near)
     nasty, clean = belief.wumpus_chance(near), 1 - belief.wumpus_chance(square | near)

@@ -121,7 +121,7 @@ def instances(agent: Agent, literals: tuple[Literal, ...], names: set[str]) -> I
 
 
 def check_wording(atom: Atom) -> None:
-    """Offer the agent's own words for those of the textbook."""
+    """Warn of a synonym for one of the agent's predicates, and refuse a misspelt square."""
     name, arguments = str(atom[0]), " ".join(map(show, atom[1:]))
     if name.lower() in SYNONYMS:
         warn(f"the agent's word for {excerpt(name)} is {SYNONYMS[name.lower()]}")

@@ -228,7 +228,7 @@ def texts(folder: Folder, suffixes: tuple[str, ...]) -> Iterator[tuple[str, str]
 
 
 def corrected(uploads: list[Upload], owners: Mapping[str, tuple[str, ...]]) -> list[Upload]:
-    """Give the uploads at these paths to these people."""
+    """Reassign uploads to the people that the instructor's table names for their paths."""
     paths = {each.path for upload in uploads for each in [upload, *upload.parts]}
     if lost := owners.keys() - paths:
         raise InputError(f"{excerpt(min(lost))} is in the table of people, but not in the download")

@@ -60,7 +60,7 @@ class Label(NamedTuple):
 
 
 def labels_of(names: Collection[str], work: Collection[str] = ()) -> dict[str, Label]:
-    """Read these names as those of the one platform that accounts for most of them.
+    """Parse file names by the pattern of the platform that matches most of them.
 
     A student's own `run_1_2_out.txt` looks like Canvas's, so Canvas must also account for half of
     the entries that are `work`, unless there is a page that only Canvas makes.

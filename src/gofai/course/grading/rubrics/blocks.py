@@ -138,9 +138,9 @@ def grade(problems: Problems, limits: Limits, submission: Submission, *, with_tr
 
 @cache
 def detour_order() -> Order:
-    """Lend a search a heuristic under which it must not ignore a cheaper path to a world.
+    """Make a trial whose heuristic exposes a search that ignores a cheaper path to a world.
 
-    Under its own, that slip shows only by luck.
+    Under the student's own heuristic, that slip shows only by luck.
     """
     to_goal, to_decoy = costs_to(DETOUR.goal), costs_to(DECOY)
     h = [(list(world), min(cost, 1 + to_decoy[world])) for world, cost in to_goal.items()]

@@ -54,7 +54,7 @@ DECOY = Stacks([[1], [3, 4, 2], [5]])
 
 @cache
 def traps(size: int) -> list[Task]:
-    """List the traps of this size. A program that falls into one meets it again, `padded`."""
+    """List the problems of this size that expose common faults, and smaller ones `padded`."""
     lines = filter(None, (FOR_HEURISTICS + FOR_SEARCHES + FOR_SPEED).splitlines())
     return [task for task in map(parse_task, lines) if task.size == size]
 

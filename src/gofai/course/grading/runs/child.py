@@ -132,7 +132,10 @@ class Child:
         set_limits(CPU=math.ceil(self.ends) + 1)
 
     def keep_time(self) -> None:
-        """End a lap that computes or waits too long. Waiting for a busy processor is neither."""
+        """End the run when it passes its limit of processor time, or is idle for too long.
+
+        Waiting for a busy processor counts as neither.
+        """
         with suppress(MemoryError):
             while (used := process_time()) <= self.ends and self.waited < self.order["patience"]:
                 began = monotonic()

@@ -89,7 +89,7 @@ class Run:
         return [None, *self.all(key)][-1]
 
     def failure_or(self, otherwise: str) -> str:
-        """Say why an answer is missing."""
+        """Return the text of the run's failure, or `otherwise` if it had none."""
         return self.failure.text if self.failure else otherwise
 
 
@@ -137,7 +137,7 @@ def unpack(submission: Submission, folder: Path) -> set[str]:
 
 
 def copy_font_list(folder: Path) -> None:
-    """Spare a run the long search for fonts that matplotlib makes in every new home folder."""
+    """Copy matplotlib's font cache to a run's folder, which saves a long search for fonts."""
     import matplotlib.font_manager
 
     folder.mkdir()

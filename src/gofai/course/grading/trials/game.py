@@ -61,9 +61,10 @@ def rules(child: Child, reference: str, seconds: float | None, seed: int) -> Non
 
 
 def matches(child: Child, reference: str, rungs: list[tuple[str, list[Any]]], seed: int) -> None:
-    """Report each match as the places of its moves among the legal ones. A rung is one lap.
+    """Play the student's player against each opponent, and report each match's move indexes.
 
-    Nobody is asked for a forced move, on which a player that thinks by the clock would waste time.
+    Each opponent (a rung) has its own time limit. Nobody is asked for a forced move, on which a
+    player that thinks by the clock would waste time.
     """
     game = memoized(reference)
     for opponent, starts in rungs:

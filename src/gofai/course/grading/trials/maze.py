@@ -129,7 +129,7 @@ def searches(
 
 
 def bandit(child: Child, arms: list[int], pulls: int, seed: int = 0) -> None:
-    """Report all that passes between the student's loop, the arms and a chooser of ours."""
+    """Run the student's bandit, and report its calls of `pull` and `choose`, and its means."""
     rng, log = random.Random(seed), list[list[Any]]()
 
     def pull(arm: int) -> float:

@@ -39,7 +39,7 @@ class Statements(NamedTuple):
 
 
 def read_program(folder: Path, atoms: int) -> Statements:
-    """Read a program whose atoms are below a number. Named facts have none, and get the next."""
+    """Parse clingo's ground program. Number its named facts, which have none, from `atoms` on."""
     definitions, externals, names, line = Definitions(atoms), [], {}, b""
     texts = definitions.texts
     with (folder / PROGRAM).open("rb") as file:
@@ -60,12 +60,16 @@ def read_program(folder: Path, atoms: int) -> Statements:
 
 
 def note_lines(folder: Path, lines: Sequence[int | None]) -> None:
-    """Say which rules are ground next: the line of just one, or the line for each tag."""
+    """Record the source lines of the rules to be ground next, for `costliest_rule` to read."""
     (folder / LINES).write_text(json.dumps(lines))
 
 
 def costliest_rule(folder: Path) -> tuple[int | None, bool]:
-    """Find the line of the rule with most instances; or, with True, of the one being ground."""
+    """Find the source line of the rule to blame for a grounding that was too large.
+
+    If one rule was being ground alone, return its line and True. Otherwise sample the output, and
+    return the line of the rule with most instances, or None, and False.
+    """
     try:
         lines: list[int | None] = json.loads((folder / LINES).read_bytes())
         if len(lines) == 1:

@@ -75,7 +75,7 @@ def assemble(
 
 
 def odd_goal(graph: Graph, reached: Mapping[Term, Wire]) -> Wire:
-    """Wire `is_odd_goal` for one role, given the wire of each of its goal values."""
+    """Build the wire that is true unless a role has exactly one goal value, from 0 to 100."""
     sound = [wire for value, wire in reached.items() if not is_odd_goal([value])]
     return negation(graph.both(graph.any_of(sound), graph.at_most_one(reached.values())))
 

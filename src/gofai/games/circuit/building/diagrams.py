@@ -76,7 +76,11 @@ class Diagrams:
         return prod(len(values[name]) for name in loose if name in values) >= LEAST_SIZE
 
     def stages(self, rule: Rule, number: int) -> Iterator[Rule]:
-        """Yield the edges and the chain for a rule. Each premise joins as early as it can."""
+        """Rewrite a rule to walk a decision diagram of its huge premises, a variable a stage.
+
+        Yield the diagram's edges as facts, and the rules of the stages. Each other premise joins as
+        early as it can.
+        """
         asked = dict.fromkeys(positives(rule.body), True) | {
             literal.atom: False for literal in rule.body if isinstance(literal, Not)
         }
@@ -111,7 +115,7 @@ class Diagrams:
     def edges(
         self, nodes: dict[Node, str], name: str, values: Sequence[str]
     ) -> tuple[list[Atom], dict[Node, str]]:
-        """Find where each value of a variable leads from each node, unless the test then fails."""
+        """Build a level of the diagram: return the edges for a variable, and the next nodes."""
         if len(nodes) * len(values) > MOST_EDGES:
             raise TooLargeError
         edges: list[Atom] = []
@@ -123,7 +127,7 @@ class Diagrams:
         return edges, following
 
     def cases(self, atom: Atom, within: tuple[Signature, ...] = ()) -> Cases:
-        """Expand an atom into relations that are small enough to list."""
+        """Unfold an atom into a disjunction of conjunctions over relations that are not huge."""
         relation = signature(atom)
         if relation in within:
             raise TooLargeError
@@ -142,7 +146,7 @@ class Diagrams:
         return frozenset(found)
 
     def _restricted(self, cases: Cases, name: str, value: str) -> Cases:
-        """Find what is left to check once a variable has a value."""
+        """Simplify a disjunction of conjunctions, given the value of one variable."""
         left = set()
         for case in cases:
             literals = {substitute(literal, {name: value}) for literal in case}

@@ -68,7 +68,7 @@ class Domains:
 
     @cached_property
     def _below(self) -> dict[Path, set[Path]]:
-        """For each path into a relation, the ways in which it may go on."""
+        """Map each path into a relation's arguments to the paths that may continue it."""
         below: dict[Path, set[Path]] = defaultdict(set)
         rules, users = [*self.rules, *FLOWS], defaultdict(list)
         for number, rule in enumerate(rules):

@@ -135,5 +135,5 @@ class Graph:
         return uses
 
     def fed_back(self, nodes: Iterable[int]) -> list[Wire]:
-        """List the wires that the feedback nodes among some nodes follow."""
+        """List the source wire of each feedback node among these nodes."""
         return [self.operands[node][0] for node in nodes if len(self.operands[node]) == 1]

@@ -21,7 +21,7 @@ LEAST_ARITY, LEAST_SIZE = 3, 100_000  # No keyword has so many arguments.
 
 
 def inline_rules(rules: Sequence[Rule]) -> list[Rule]:
-    """Write each costly relation out in the rule that uses it. Its definition stays."""
+    """Inline each costly relation in the one rule that uses it, and keep its definition."""
     domains = Domains(rules)
     uses = Counter(signature(atom) for rule in rules for atom in premises(rule))
 

@@ -83,7 +83,7 @@ class Narrowing:
         return made
 
     def spelled_out(self, atom: Atom, variant: Variant) -> tuple[Atom, ...]:
-        """Write an atom as a variant with the arguments that it keeps, and the others' guards."""
+        """Rewrite an atom as its narrower variant, plus guards on the dropped arguments."""
         number = self.variants[signature(atom)].index(variant)
         pairs = list(zip(atom[1:], variant, strict=True))
         name = f"variant {number} of {atom[0]} {len(variant)}"

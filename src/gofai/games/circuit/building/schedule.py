@@ -86,12 +86,12 @@ def fuse(
 ) -> Iterator[Instruction]:
     """Yield instructions for the needed nodes, last first, and mark what they need in turn.
 
-    Each gate takes in an operand's gate too.
+    Where that pays, one instruction computes both a gate and one of its operands.
     """
     operands = graph.operands
 
     def worth_taking_in(node: int) -> bool:
-        """Tell whether a gate has no other use, or can be repeated with no more instructions."""
+        """Tell whether to fuse a gate: it has one use, or repeating it costs no instruction."""
         if len(operands[node]) != 2:
             return False
         if uses[node] == 1:

@@ -59,7 +59,7 @@ class Splitter:
         return rule
 
     def take_out(self, inside: Sequence[Literal], rule: Rule) -> Rule:
-        """Replace some of a rule's premises by a part."""
+        """Move some of a rule's premises into a helper relation, and return the shorter rule."""
         outside = [literal for literal in rule.body if literal not in inside]
         domains = []
         for source in list(sources(inside, outside)):
@@ -76,7 +76,10 @@ class Splitter:
         return Rule(rule.head, (*outside, self.define(PART, shared, case)), rule.line)
 
     def invariant(self, rule: Rule) -> list[Literal]:
-        """Find premises that would be repeated for each value of a variable that is only tested."""
+        """Find premises worth hoisting, as they lack a variable that the rule only tests.
+
+        Left in the rule, they would be ground again for each value of that variable.
+        """
         real = [x for x in rule.body if not is_domain(x)]
         tested = sorted(names(*real) - names(*positives(real)))
         choices = [[x for x in real if name not in names(x)] for name in tested]
@@ -84,7 +87,7 @@ class Splitter:
         return best if sum(map(self.changes, best)) >= LEAST_INVARIANT else []
 
     def share(self, rules: Sequence[Rule]) -> Iterator[Rule]:
-        """Make one part of long rules that differ only in comparing the head's variables."""
+        """Factor out the common body of long rules that differ only in `distinct` tests."""
 
         def core(rule: Rule) -> Rule:
             own = names(rule.head)
@@ -103,7 +106,7 @@ class Splitter:
             yield rule
 
     def merge(self, rules: Sequence[Rule]) -> list[Rule]:
-        """Make one of rules that differ in a premise, if other variables would multiply them."""
+        """Merge rules that differ in one premise, if that saves ground instances."""
         groups: dict[tuple[Atom, frozenset[Literal], frozenset[str]], dict[int, Atom]]
         groups = defaultdict(dict)
         for number, rule in enumerate(rules):

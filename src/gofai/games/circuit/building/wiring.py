@@ -60,7 +60,7 @@ class MoveSets:
         return role, (bits << lowest) ^ self.everything[role] if wire % 2 else bits << lowest
 
     def merge(self, bodies: Bodies) -> Bodies:
-        """Make one body of those that differ only in what they ask of one role's move."""
+        """Merge the bodies that differ only in their condition on one role's move."""
         sets = self.sets.keys()
         if sets.isdisjoint(chain.from_iterable(bodies)):
             return bodies
@@ -81,7 +81,7 @@ class MoveSets:
         return {body - ALWAYS for body in merged if FALSE not in body}
 
     def unions(self, questions: Iterable[Wire]) -> list[Wire]:
-        """Merge the questions to each role into one."""
+        """Merge conditions on moves into one wire for each role, which is their OR."""
         moves: dict[int, int] = defaultdict(int)
         singles = [bytearray(own.bit_length() // 8 + 1) for own in self.everything]
         for question in questions:
@@ -102,7 +102,7 @@ class MoveSets:
         return wire
 
     def gather(self, bodies: Iterable[frozenset[Wire]]) -> Iterator[frozenset[Wire]]:
-        """Make one body of those that differ only in what they ask of anyone's move."""
+        """Merge the bodies that differ only in a condition of the form "some role did this"."""
         asked: dict[frozenset[Wire], list[Wire]] = defaultdict(list)
         for body in bodies:
             if len(own := self.anyone.keys() & body) == 1:
