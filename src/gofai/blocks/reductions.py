@@ -29,7 +29,7 @@ def reduce(graph: Graph, checkpoint: Callable[[], None]) -> list[int]:
 
 
 def must_take(graph: Graph, v: int) -> bool:
-    """Tell whether v has a loop, or a two-way neighbour that is always as good to keep as v."""
+    """Tell whether v can go in the feedback set: it has a loop, or a neighbour `can_replace` it."""
     has_loop = bool(graph.out[v] >> v & 1)
     return has_loop or any(can_replace(graph, u, v) for u in members(graph.two_way(v)))
 

@@ -46,7 +46,7 @@ class Batch:
     """The action that stands for a uniformly random legal one."""
 
     def __init__(self, game: Game | FilePath, size: int, *, seed: Any = None) -> None:
-        """Take a game, a file or a name, and any seed that numpy's `default_rng` takes."""
+        """Start `size` copies of a game, a file or a name. `seed` goes to numpy's `default_rng`."""
         if index(size) < 1:
             raise InputError(f"a batch needs at least 1 game, not {size}")
         if not isinstance(game, Game):

@@ -97,9 +97,11 @@ def run_soonest(
     *,
     build: Callable[..., Game] = Game.of,
 ) -> tuple[Game, T]:
-    """Do `work(game, seconds)`. Under `auto`, only work that outlasts a trial gets a circuit.
+    """Call `work(game, seconds)` on the quickest engine, and return the game and the result.
 
-    Building it may then take up to half of the time by the clock, and counts against the limit.
+    Under `auto`, the interpreter gets a short trial, and a circuit is built only if that is not
+    `finished`. Building it may take up to half of the time by the clock, and counts against the
+    limit.
     """
     deadline = Deadline(time_limit)
     if engine == "auto":

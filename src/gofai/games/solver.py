@@ -110,7 +110,7 @@ class Solver(ABC):
 
     @abstractmethod
     def search(self, deadline: Deadline) -> None:
-        """Work inside the deadline's block, which may end it at any checkpoint."""
+        """Solve the game. This runs under the deadline, which may end it at any checkpoint."""
 
     @property
     @abstractmethod
@@ -326,7 +326,7 @@ class GameSolver(Solver):
 
 
 def reduction_for(game: Game, role: Term) -> "Reduction | None":
-    """Load the circuit's tools only for a game that is on one."""
+    """Return `Reduction.of(game, role)`, importing its module only for a game on a circuit."""
     if game.engine != "circuit":
         return None
     from gofai.games.bounds import Reduction

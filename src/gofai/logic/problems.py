@@ -40,7 +40,7 @@ def parse_question(line: str, *, query: str | None = None, format: str | None = 
 
 
 def check_question(question: Question, *, entailment: bool = False) -> Question:
-    """Refuse a line of a batch before any is answered."""
+    """Return a batch's question if its knowledge and query parse, else raise InputError."""
     try:
         if entailment:
             with listening(lambda warning: None):

@@ -54,7 +54,7 @@ ANONYMOUS = "?_"
 
 
 def parse_prolog(text: str) -> list[Rule]:
-    """Parse the facts and rules of a clean text."""
+    """Parse the facts and rules of Prolog source, already normalised by `gofai.text.clean`."""
     text = without_comments(text)
     rules, line, start = list[Rule](), 1, 0
     for found in CLAUSE.finditer(text):

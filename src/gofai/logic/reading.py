@@ -127,7 +127,7 @@ def read_proposition(query: Knowledge) -> Sentence:
 
 
 def checked(sentence: Any, line: int | None = None) -> Sentence:
-    """Make constants of True and False. Refuse equality, and connectives written as atoms."""
+    """Turn the atoms True and False into constants. Refuse equality, and connectives as atoms."""
 
     def check(atom: Any) -> Sentence:
         if not isinstance(atom, tuple):

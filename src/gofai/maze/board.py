@@ -148,7 +148,7 @@ class Board:
             ahead = self.step(ahead, direction)
 
     def lane(self, cell: Cell, direction: Direction) -> tuple[Lane, int]:
-        """Return the lane through a cell, and its place there. Each lane is walked only once."""
+        """Return the straight line of cells through a cell, and the cell's index in it."""
         if (cell, direction) not in self._lanes:
             onward = [cell, *self.ray(cell, direction)]
             is_loop = self.step(onward[-1], direction) == cell

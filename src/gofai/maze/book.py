@@ -97,7 +97,7 @@ def cover(title: str, example: Maze, count: int) -> list[Block]:
 def section(
     heading: str, numbered: dict[int, Maze], example: Maze, *, solved: bool
 ) -> Iterator[Block]:
-    """Yield pages of mazes. Small ones share a page, and answers lie closer than puzzles."""
+    """Yield the pages of the puzzles, or of their answers. Small mazes share a page."""
     span = max((max(extent(maze.board)) for maze in numbered.values()), default=0)
     small, middling = ((2, 3), (2, 2)) if solved else ((2, 2), (1, 2))
     is_small = span <= 8 and len(numbered) > 2  # One or two puzzles may as well fill the page.

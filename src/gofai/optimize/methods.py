@@ -48,7 +48,7 @@ def restarts(iterations: int, descents: int) -> Method:
 
 
 def uphill_steps(iterations: int, probability: float) -> Method:
-    """Keep a step uphill with a fixed probability: 0 is hill climbing, and 1 a random walk."""
+    """Make a search that goes uphill with a probability: 0 is hill climbing, 1 a random walk."""
     return Method(iterations, uphill=probability)
 
 

@@ -48,7 +48,7 @@ class Progress(Generic[S]):
 def walk(
     landscape: Landscape[S], now: Progress[S], method: Method, iterations: int, rng: Random
 ) -> Progress[S]:
-    """Go on for so many iterations, or until the energy is low enough."""
+    """Run local search from `now` for so many iterations, or until the energy is low enough."""
     state, energy, best, lowest = now.state, now.energy, now.best, now.best_energy
     temperature, done = now.temperature, 0
     while done < iterations and lowest > method.enough:

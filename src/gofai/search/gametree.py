@@ -68,7 +68,7 @@ class GameTree(Drawn):
 
 
 def written_out(root: GameNode) -> GameTree:
-    """Make and name every node below one whose children may not exist yet."""
+    """Expand a lazily generated game tree into a `GameTree`, naming each node."""
     letters = ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
     leaves, made = count(), count(1)
 
@@ -177,7 +177,7 @@ class TreeSearch(Drawn):
         return f"≤ {shown(high)}" if high < inf else ""
 
     def bounds(self, node: GameTree) -> tuple[float, float]:
-        """Give the least and the greatest value that the leaves read so far leave open."""
+        """Return lower and upper bounds on a node's value, from the leaves read so far."""
         visit = self.latest.get(node)
         if visit and visit.value is not None and node.turn in (LEAF, CHANCE):
             return visit.value, visit.value

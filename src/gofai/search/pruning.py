@@ -99,7 +99,7 @@ def reordered(tree: GameTree, step_of: Mapping[int, int]) -> GameTree:
 def objection(
     right: TreeSearch, given: Sequence[int], step: int, taken: int | None, due: int | None
 ) -> str:
-    """Say why the leaf `taken` is wrong where alpha-beta looks at the leaf `due`."""
+    """Say why reading the leaf `taken` is wrong, when alpha-beta would read the leaf `due`."""
     if taken in given[: step - 1]:
         return f"looks at L{taken} a second time"
     place = {leaf_number(leaf): n for n, leaf in enumerate(right.tree.leaves)}

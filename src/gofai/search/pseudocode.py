@@ -49,7 +49,7 @@ def best_first(f: str) -> list[Line]:
 
 
 def tree_like(*tests: Line) -> list[Line]:
-    """Give the loop of every depth-first search that remembers only its path."""
+    """Return the pseudocode of a depth-first search that remembers only its path."""
     return [
         line("frontier ← a stack of start", Kind.START),
         line("while frontier is not empty:"),

@@ -165,7 +165,7 @@ class Run(Generic[S]):
 
 
 def variants(method: Method, forms: Sequence[Form] = FORMS) -> Iterator[tuple[Form, bool]]:
-    """Yield each form that a method allows, with whether it tests for the goal early."""
+    """Yield each allowed check for repeated states, with whether the goal is tested early."""
     for early, first_path in product(method.early_goal, method.keeps_first_path):
         for form in [FIRST_PATH] if first_path else forms:
             yield form, early

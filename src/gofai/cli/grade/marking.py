@@ -99,7 +99,7 @@ class Marking(NamedTuple):
             raise InputError("--gradebook OUT needs --column NAME, and its export as --roster FILE")
 
     def ask_about(self, doubts: Sequence[Doubt]) -> None:
-        """Say what is in doubt, and write the table of people. An existing one is kept."""
+        """Warn of uploads whose owner is unsure, and write a table of people if none exists."""
         if not self.paths or not (doubts or self.people):
             return
         for reason in dict.fromkeys(doubt.reason for doubt in doubts):

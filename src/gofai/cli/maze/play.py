@@ -50,7 +50,7 @@ def play(
 
 
 def obey(line: str, maze: Maze, trail: list[Position]) -> str | None:
-    """Change the trail as the line says, and give what there is to say back."""
+    """Carry out a typed command or jumps, updating the trail. Return any reply to print."""
     match line.lower():
         case "" | "help" | "?":
             return HELP

@@ -43,7 +43,7 @@ def is_infix(text: str) -> bool:
 
 
 def parse_infix(text: str) -> Group:
-    """Parse the sentences of a clean text, and warn of a fact that may belong to a rule."""
+    """Parse a normalised text of infix GDL, and warn of a fact that may belong to a rule."""
     sentences = GRAMMAR.parse(re.sub("%.*", "", text), "file").children
     for rule, fact in pairwise(sentences):
         is_open = len(rule.children) == 2 and rule.children[1] != "." and not branches(fact)[1:]

@@ -46,7 +46,7 @@ def syntax_of(text: str) -> Syntax:
 
 
 def read(text: str, syntax: str | None = None) -> Reading:
-    """Read the rules of a clean text, in the syntax that is named or that it shows."""
+    """Read the rules of a normalised text, in the syntax that is named or else detected."""
     if (syntax := syntax or syntax_of(text)) not in tuple(Syntax):
         raise InputError(f"{excerpt(syntax)} is no format of a game: use {', '.join(Syntax)}")
     if syntax != Syntax.EPILOG:
@@ -84,7 +84,7 @@ def without_unsafe_declarations(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
 
 
 def read_sentences(text: str) -> Group:
-    """Parse the sentences of a clean text in classic GDL, in either syntax.
+    """Parse the sentences of a normalised text in classic GDL, in KIF or infix.
 
     >>> read_sentences("p(X) :- q(X) & ~r") == read_sentences("(<= (p ?x) (q ?x) (not r))")
     True

@@ -43,7 +43,7 @@ def goal_and_mobility(game: Game, state: State, role: Term) -> float:
 
 
 def has_long_playouts(game: Game, limit: int) -> bool:
-    """Tell whether the states of a random game hold so many facts and legal moves in all.
+    """Tell whether the facts and legal moves along a random game add up to `limit` or more.
 
     Unlike a clock, that gives the same answer on every run.
     """

@@ -213,7 +213,7 @@ class FirstOrderEntailment(Entailment):
 
 
 def decide(provers: Sequence[Prover]) -> None:
-    """Let the provers take turns, until each has decided or the effort is spent.
+    """Run the provers in turn with growing effort, until each has decided or it is spent.
 
     A refutation is an answer already. So after one, the rest get only half of the time left.
     """

@@ -55,7 +55,10 @@ def table_of_all_lengths(board: Board) -> Table:
 
 
 def bitboards(table: Table) -> Array:
-    """Tabulate where each [cell, length] lands, as two words. Empty if the board needs more."""
+    """Tabulate the cells where each [cell, length] lands, as a 128-bit set in two words.
+
+    The result is empty for a board of more cells, or one that bars U-turns.
+    """
     if len(table.cell) > 128 or table.barred.any():
         return np.zeros((0, 0, 2), np.uint64)
     is_landed_on = (table.to[..., None] == np.arange(128)).any(axis=2)

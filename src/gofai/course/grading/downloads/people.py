@@ -149,7 +149,7 @@ class Finder:
         return uploads
 
     def one_or_section(self, upload: Upload, folder: Folder, prefix: str) -> list[Upload]:
-        """Take a folder for one person's, unless the roster names people inside it instead."""
+        """Treat a folder as one person's upload, or as many if the roster names its entries."""
         work, [owner] = self.work(folder), upload.label.people
         if self.expected.name in folder or self.is_enrolled(owner.name):
             return [upload]

@@ -70,7 +70,7 @@ def lines_of(rules: str) -> dict[State, Line] | None:
 
 @cache
 def starts_of(rules: str) -> list[Start]:
-    """List the early positions with a choice that matters, and in which luck helps least."""
+    """List early positions where a move can lose value, and random play does worst."""
     game, lines = game_of(rules), lines_of(rules)
     if lines is None or game.description.hides_information or game.description.chance:
         return []
@@ -97,7 +97,7 @@ def starts_of(rules: str) -> list[Start]:
 
 
 def marks(rules: str, limits: Limits, player: Submission) -> tuple[list[Mark], Run]:
-    """Give a point for each opponent, less half of it for each match that is thrown away."""
+    """Play each opponent for a point, less half for each match in which an advantage is lost."""
     rng, starts = Random(SEED), starts_of(rules)
     drawn = {name: rng.sample(starts * (MATCHES // len(starts) + 1), MATCHES) for name in RUNGS}
     rungs = [(RUNGS[name], [start[:2] for start in some]) for name, some in drawn.items()]

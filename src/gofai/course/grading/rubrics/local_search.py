@@ -112,7 +112,10 @@ SEARCHES = [
 
 
 def check_step(call: str, falling: list[Any], tied: int) -> None:
-    """Check the new mazes that it tried when each was the best yet, and how many when all tied."""
+    """Check a student's step, from runs in which the energy always fell or always tied.
+
+    `falling` has the mazes tried in the first, and `tied` counts those of the second.
+    """
     if not falling:
         raise WrongAnswer(f"{call} never calls energy()")
     if illegal := [grid for grid in falling if not is_legal(grid)]:

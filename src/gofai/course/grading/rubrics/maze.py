@@ -42,7 +42,7 @@ class Trial(NamedTuple):
 
 
 def assignment(seed: int, variant: str | None = None) -> Assignment:
-    """Set the problems. If the class was given one `variant`, no other earns its points."""
+    """Make the maze assignment. If the class was given one `variant`, no other earns its points."""
 
     def finish(grade: Grade, submission: Submission) -> Grade:
         if variant and grade.variant not in (None, variant):

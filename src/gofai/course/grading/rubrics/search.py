@@ -28,7 +28,7 @@ PLANS, ORDER = 2, 3  # The points of each algorithm.
 
 
 def assignment(seed: int | None) -> Assignment:
-    """Mark on the graphs of a seed, or with None, on the kit's alone."""
+    """Make the search assignment, on the graphs of a seed or, with None, on the kit's alone."""
     shipped = "search/algorithms.py", "search/frontier.py"
     work = partial(Job("grade search", grade), seed)
     return Assignment(EXPECTED, work, (starter("search", EXPECTED.name),), shipped)

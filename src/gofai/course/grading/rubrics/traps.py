@@ -54,7 +54,10 @@ DECOY = Stacks([[1], [3, 4, 2], [5]])
 
 @cache
 def traps(size: int) -> list[Task]:
-    """List the problems of this size that expose common faults, and smaller ones `padded`."""
+    """List the problems of this size that expose common faults in heuristics and searches.
+
+    A program that fails one meets it again at larger sizes, `padded`.
+    """
     lines = filter(None, (FOR_HEURISTICS + FOR_SEARCHES + FOR_SPEED).splitlines())
     return [task for task in map(parse_task, lines) if task.size == size]
 

@@ -73,7 +73,7 @@ def assignment(
     part_2: Sequence[Cave] = (),
     fixed: Sequence[Cave] = (),
 ) -> Assignment:
-    """Set the games. Without `rules`, the agent's import decides whether it has rocks.
+    """Make the Wumpus assignment. Without `rules`, the agent's import decides if it has rocks.
 
     `fixed` is empty, or has a cave of the same kind for each of `caves` and `part_2`. All rubrics
     mark the same games, so each resumes from another's results.

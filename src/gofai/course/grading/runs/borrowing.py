@@ -70,7 +70,7 @@ def functions_in(value: Any) -> Iterator[FunctionType]:
 
 
 def tripwire(*arguments: object, _checked: Any = None, **options: object) -> Any:
-    """Lend its code to each solver. `_checked` checks the caller, and returns the real solver."""
+    """Check the caller, then call the real solver. This code replaces each solver's own."""
     return _checked()(*arguments, **options)
 
 
@@ -137,7 +137,7 @@ class Watch:
                 self.caught(name)
 
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        """Catch the two ways round an import: running a solver's file, and the gofai command."""
+        """Catch a submission that runs a solver's file or the gofai command (an audit hook)."""
         if event == "exec" and isinstance(code := arguments[0], CodeType):
             is_import = "importlib" in sys._getframe(1).f_code.co_filename
             if is_solver(name := module_at(code.co_filename)) and not is_import:

@@ -31,7 +31,7 @@ def report_estimates(
 
 @contextmanager
 def counting_lines(child: Child) -> Iterator[None]:
-    """Report at once that the block has run many lines of Python, since it may never end."""
+    """Count the lines of Python that the block runs, and report as soon as they are many."""
     lines = 0
 
     def count(*event: object) -> Any:
