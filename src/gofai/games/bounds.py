@@ -39,7 +39,7 @@ class Reduction:
 
     @classmethod
     def of(cls, game: Game, role: Term) -> "Reduction | None":
-        """Return None unless the game is on a circuit that can be read, and some fact can go."""
+        """Make a role's reduction. Return None if it drops no fact, or with no small circuit."""
         if isinstance(game, Circuit) and size(game.blueprint) <= MAX_INSTRUCTIONS:
             reduction = cls(game, role)
             return reduction if reduction.network.needed & ~reduction.kept else None

@@ -147,7 +147,7 @@ class Roster:
 
 
 def identity(row: Enrolled) -> object:
-    """Return what is equal for two rows of one person. Without an id, each row is somebody else."""
+    """Return a key that is equal for rows of one person. A row with no id equals no other."""
     return (row.person.name, row.ids, row.users) if row.ids | row.users else row.line
 
 
@@ -181,7 +181,7 @@ def spellings(name: str) -> frozenset[str]:
 
 
 def shortened(name: str) -> frozenset[str]:
-    """Spell a name of three to eight words with one of them left out."""
+    """Return the spellings of a name of three to eight words, with each word left out in turn."""
     words = name.split()
     kept = (words[:n] + words[n + 1 :] for n in range(len(words)) if 2 < len(words) <= 8)
     return frozenset().union(*(spellings(" ".join(each)) for each in kept))

@@ -50,7 +50,7 @@ def pack(tables: Mapping[int, Iterable[int]]) -> bytes:
 
 
 def table(code: Any, number: int) -> Any:
-    """Cut one table out of the code, which is an array of integers."""
+    """Return the table of this number from a blueprint's code, which is an array of integers."""
     return code[code[number] : code[number + 1]]
 
 

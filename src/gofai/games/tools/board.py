@@ -109,7 +109,7 @@ class Board:
         }
 
     def marks(self, facts: Iterable[Term]) -> dict[Square, str]:
-        """Mark the squares that have several facts, or that have lost theirs."""
+        """Map each square with several facts to CROWDED and, on a full board, with none to LOST."""
         counts = Counter(map(self.square, facts))
         squares = product(range(len(self.rows)), range(len(self.columns)))
         odd = (s for s in squares if counts[s] > 1 or (self.is_full and not counts[s]))
@@ -198,7 +198,7 @@ def axis(values: Iterable[Term]) -> tuple[str, ...]:
 
 
 def is_grid(samples: list[list[Atom]], first: int) -> bool:
-    """Test that no square holds two things, and that some row does, unlike in a table of counts."""
+    """Tell whether facts form a board: no square holds two things, but some row does."""
     if any(len({fact[first : first + 2] for fact in facts}) < len(facts) for facts in samples):
         return False
     return any(len({fact[first] for fact in facts}) < len(facts) for facts in samples)

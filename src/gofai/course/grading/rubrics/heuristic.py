@@ -62,7 +62,7 @@ def check_caves(caves: Sequence[Cave]) -> None:
 
 
 def assignment(caves: Sequence[Cave], *, fixed: Sequence[Cave] = ()) -> Assignment:
-    """Set the caves. With `fixed` ones, the others are only audited."""
+    """Make the heuristic assignment. If there are `fixed` caves, the others are only audited."""
     work = partial(Job("grade", grade, fixed=fixed), tuple(caves))
     return Assignment(EXPECTED, work, (starter("search"),), ("wumpus/problems.py",))
 

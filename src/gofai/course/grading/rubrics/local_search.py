@@ -51,7 +51,10 @@ class Search:
     settings: tuple[Setting, ...]
 
     def trial(self, seed: int) -> dict[str, Any]:
-        """Give the trial's arguments. A run's budget is a maze a step, and two for each start."""
+        """Return the arguments of the trial that runs this search of the student's.
+
+        Each run may evaluate one maze for each step, and two more for each start.
+        """
         rng = Random(seed)
 
         def call(parameters: tuple[float, ...]) -> tuple[list[Any], int]:

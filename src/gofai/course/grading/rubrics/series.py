@@ -20,7 +20,7 @@ def run_each(
     *,
     laps: int = 1,
 ) -> Iterator[Run]:
-    """Yield a run for each order. They share a process until one fails, and the rest run alone.
+    """Run each trial, and yield its run. They share a process until one fails, then run alone.
 
     A program may trip over what it left in that process or its folder. So a failure counts only
     if it happens alone, and the first shared run that `is_suspect` must also be the same alone.

@@ -159,10 +159,10 @@ def rule_out(score: int, puzzle: Puzzle, network: Network) -> None:
 def last_state_first(
     puzzle: Puzzle, space: Space, network: Network, rng: random.Random
 ) -> Work[None]:
-    """Ask for a state that ends the game with the best score, and then search towards it.
+    """Find by SAT a terminal state with the best score, and then beam search towards it.
 
-    If there is none, the bound is lowered. Most such states cannot be reached, so what has
-    held all through some random games is supposed to hold there too, unless that leaves none.
+    If there is none, the bound is lowered. Most such states cannot be reached, so the invariants of
+    some random games are assumed to hold there too, unless that leaves no state.
     """
     formula = Formula()
     graph = formula.graph
