@@ -38,7 +38,7 @@ def chosen_cave(seed: int | None, size: Size | None) -> Cave:
 
 
 def named_cave(gold: str, wumpus: str, pits: Iterable[str], size: Size) -> Cave:
-    """Make the cave with things in these cells. An unknown cell raises KeyError."""
+    """Make the cave with gold, wumpus and pits in the named cells, or raise KeyError."""
     (width, height), cells = dimensions(size), [gold, wumpus, *pits]
     squares = [square_named(cell) for cell in cells]
     for cell, (x, y) in zip(cells, squares, strict=True):
@@ -59,17 +59,17 @@ def initialize_world_with_rocks(*, seed: int | None = None, size: Size | None = 
 
 
 def initialize_my_world(gold: str, wumpus: str, pits: Iterable[str], *, size: Size = 4) -> str:
-    """Make a world for part 2 with things in these cells, and return its name."""
+    """Make a world for part 2 with gold, wumpus and pits in these cells. Return its name."""
     return start(named_cave(gold, wumpus, pits, size), "rocks")
 
 
 def build_simple_world() -> Record:
-    """Give the cells of the course's own cave."""
+    """Return the course's own cave as a dictionary of cells."""
     return cells_of(COURSE_CAVE)
 
 
 def build_world(gold: str, wumpus: str, pits: Iterable[str], *, size: Size = 4) -> Record:
-    """Give the cells of a cave with things in these cells."""
+    """Return a cave as a dictionary of cells, with gold, wumpus and pits in the named ones."""
     return cells_of(named_cave(gold, wumpus, pits, size))
 
 

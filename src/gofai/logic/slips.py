@@ -97,7 +97,7 @@ class Vocabulary:
     def slips(
         self, rules: Iterable[Rule], asked: Collection[Signature], query: Sequence[Literal] = ()
     ) -> Iterator[Finding]:
-        """Yield the slips in the premises, and then those in what no premise reads."""
+        """Yield likely typos: first in premises, then in facts and heads that nothing uses."""
         read, said = dict.fromkeys([*asked, *map(signature, body_atoms(query))]), set()
         for rule in rules:
             read |= dict.fromkeys(map(signature, body_atoms(rule.body)))
@@ -147,7 +147,7 @@ class Vocabulary:
     def in_unread(
         self, read: Collection[Signature], asked: Iterable[Signature]
     ) -> Iterator[Finding]:
-        """Yield a slip for each fact or conclusion that just misses a relation that is read."""
+        """Yield a slip for each unused relation that differs from a used one by a typo or arity."""
         arities = {str(name): arity for name, arity in read if self.supplies((name, arity))}
         meanings = {str(name): arity for name, arity in asked} | arities
         wanted = Spelling(meanings)

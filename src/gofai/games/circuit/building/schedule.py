@@ -34,7 +34,8 @@ def schedule(
 ) -> Program:
     """Compile the outputs to a program, given their `Graph.uses` and each input's slot.
 
-    It is written backwards. A value gets a slot at its last use, and gives it up at its birth.
+    Slots are allocated backwards: a value gets one at its last use, and frees it where it is
+    computed.
     """
     slots = [NOWHERE] * len(graph.operands)  # By node; doubled, as in a wire.
     for node, slot in inputs.items():
