@@ -17,7 +17,7 @@ class Survey(NamedTuple):
 
 
 def survey(maze: Maze, origin: Position) -> Survey:
-    """Search breadth first from a position, and count the shortest routes to each other."""
+    """Search breadth first from a position, and count the shortest routes to every other."""
     distance, routes, came_from = found = Survey({origin: 0}, {origin: 1}, {})
     queue = [origin]
     for here in queue:

@@ -35,7 +35,7 @@ class Question(ABC):
     @classmethod
     @abstractmethod
     def random(cls, rng: Random) -> Self:
-        """Draw a candidate."""
+        """Draw a random question, as a candidate for `make_question`."""
 
     def varied(self, rng: Random) -> Self:
         """Give a candidate that is like this one, for local search."""

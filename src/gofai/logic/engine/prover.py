@@ -86,7 +86,10 @@ class Prover:
                     search()
 
     def objects(self, constants: list[Term], extra: int = 0) -> list[Term]:
-        """List some constants and objects without a name. A world has at least one object."""
+        """List a model's objects: the constants, and `extra` unnamed ones.
+
+        A world has at least one object, so with no constants one is added.
+        """
         extra += not constants
         self.unnamed += [self.names.new("Thing") for _ in range(extra - len(self.unnamed))]
         return constants + self.unnamed[:extra]

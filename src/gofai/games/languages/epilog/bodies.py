@@ -226,7 +226,10 @@ class Bodies:
         return atom
 
     def open_call(self, goal: Term, branch: Branch) -> Atom:
-        """Copy an open view for this call, and for recursive calls of the same shape."""
+        """Specialise an open view, whose answers depend on what is bound, for this call.
+
+        Recursive calls of the same shape share the copy. Return the atom that calls it.
+        """
         name, own = split(goal)[0], names(goal)
         apart: Bindings = {each: f"?__{n}" for n, each in enumerate(own)}
         pattern, keys = instantiate(goal, apart), branch.bound(goal)
