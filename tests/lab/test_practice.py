@@ -100,6 +100,20 @@ def test_ones_own_problem_may_be_tied_unsolvable_inconsistent_or_too_large_to_dr
     assert (end["kind"], end["parts"][0]["answer"]) == (None, "L2, L3")
 
 
+def test_a_question_says_which_nodes_do_not_count_and_an_emptied_box_asks_for_a_tree():
+    graph = "start: S\ngoal: G\nS -> G 1\nX -> G 1\nh(S) = 1\nh(X) = 9\nh(G) = 0"
+    assert attempt("heuristic", graph)["text"].endswith("does not reach: X.")
+    assert "does not reach" not in attempt("heuristic", f"{graph}\nS -> X 1")["text"]
+    assert "write nested lists" in attempt("tree", "\ufeff")
+
+
+def test_a_verdict_keeps_the_case_of_h_and_warns_of_no_rule_that_never_fires():
+    assert "so h = 5" in attempt("blocks", "", ["99"])["last"]["words"]
+    lines, query = [], {"topic": "chaining", "steps": [[0, "Big(A)"]], "key": True}
+    respond("practice/follow", json.dumps(query), "", lines.append)
+    assert {kind for line in lines for kind in json.loads(line)} == {"progress", "result"}
+
+
 def test_the_tree_of_a_game_begins_where_the_match_stands():
     marks = ["(mark 1 1) noop", "noop (mark 2 1)", "(mark 1 2) noop", "noop (mark 2 2)"]
     scene = run("games/tree", text=source("tictactoe"), steps=marks, depth=2)

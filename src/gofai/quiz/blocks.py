@@ -133,7 +133,7 @@ class BlocksQuestion(Question):
         misplaced = sorted(
             str(block) for stack in self.task.start for block in self.goal.misplaced(stack)
         )
-        return f"h = {len(misplaced)}: the blocks that are not in position are {listed(misplaced)}"
+        return f"the blocks out of position are {listed(misplaced)}, so h = {len(misplaced)}"
 
     def mistake(self, part: Part, answers: Answers, complete: bool) -> Verdict:
         """Find the first mistake in a part. Any shortest plan is right."""

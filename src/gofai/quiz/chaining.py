@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Self
 
 from gofai.drawing.documents import Block, Table
+from gofai.errors import listening
 from gofai.logic import KnowledgeBase, Proof, Rule, forward_chain, show
 from gofai.logic.rules import positives
 from gofai.logic.terms import Atom
@@ -111,11 +112,16 @@ class ChainingQuestion(Question):
         knowledge.tell([*self.rules, *self.facts])
         return knowledge
 
+    def why(self, fact: str) -> Proof:
+        """Prove a fact, without a warning about the rules that never fire: those are meant."""
+        with listening(lambda _: None):
+            return self.knowledge.why(fact)
+
     def working(self) -> list[Block]:
         def round_of(proof: Proof) -> int:
             return 1 + max(map(round_of, proof.premises)) if proof.premises else 0
 
-        proofs = sorted(map(self.knowledge.why, self.answer["follows"]), key=round_of)
+        proofs = sorted(map(self.why, self.answer["follows"]), key=round_of)
         rows = [
             (round_of(p), p.text, self.number(p), ", ".join(q.text for q in p.premises))
             for p in proofs
@@ -126,7 +132,7 @@ class ChainingQuestion(Question):
         return next(n for n, rule in enumerate(self.rules, 1) if rule == proof.rule)
 
     def explain(self, part: str, item: Any = None) -> str:
-        if proof := self.knowledge.why(item):
+        if proof := self.why(item):
             premises = " and ".join(premise.text for premise in proof.premises)
             return f"{item} follows by rule {self.number(proof)}, from {premises}"
         numbers = [

@@ -26,11 +26,15 @@ class HeuristicQuestion(Question):
     graph: Graph
 
     topic = "heuristic"
-    text = (
-        "Each node has an estimate h of its cost to the goal, and h* is the true least cost. h is "
-        "admissible if h ≤ h* at every node, and consistent if h(a) ≤ cost + h(b) on every edge "
-        "from a to b."
-    )
+
+    @property
+    def text(self) -> str:
+        apart = ", ".join(sorted({*self.graph.edges, *self.graph.edges_into} - {*self.true}))
+        return (
+            "Each node has an estimate h of its cost to the goal, and h* is the true least cost. h "
+            "is admissible if h ≤ h* at every node, and consistent if h(a) ≤ cost + h(b) on every "
+            "edge from a to b."
+        ) + (apart and f" Leave out what the start does not reach: {apart}.")
 
     @cached_property
     def parts(self) -> list[Part]:  # type: ignore[override]

@@ -25,7 +25,7 @@ from gofai.search.adversarial import (
     minimax,
 )
 from gofai.search.result import shown
-from gofai.text import parse_json
+from gofai.text import clean, parse_json
 
 Nested: TypeAlias = "float | list[Nested]"
 
@@ -104,7 +104,9 @@ def game_tree(nested: Any, turn: Turn = MAX) -> GameTree:
         return GameTree("", LEAF, (), item)
 
     if isinstance(nested, str):
-        nested = parse_json(nested.replace("\N{MINUS SIGN}", "-"))
+        if not (text := clean(nested)).strip():
+            raise InputError("there is no tree: write nested lists, as in [[3, 12], [2, 4]]")
+        nested = parse_json(text.replace("\N{MINUS SIGN}", "-"))
     return written_out(read(nested, turn, "tree"))
 
 

@@ -38,13 +38,16 @@ class Choice(Query):
     def picture(self) -> Picture:
         if self.topic not in PICTURES:
             raise InputError(f"there is no topic {excerpt(self.topic)}")
-        return PICTURES[self.topic](self.own() if self.given else self.made())
+        return PICTURES[self.topic](self.own_question() if self.given else self.numbered())
 
-    def made(self) -> Question:
-        family = "search" if self.topic in METHODS else "logic" * (self.topic in LOGIC_METHODS)
-        return make_question(family or self.topic, self.number, algorithm=family and self.topic)
+    def numbered(self) -> Question:
+        if self.topic in METHODS:
+            return make_question("search", self.number, algorithm=self.topic)
+        if self.topic in LOGIC_METHODS:
+            return make_question("logic", self.number, algorithm=self.topic)
+        return make_question(self.topic, self.number)
 
-    def own(self) -> Question:
+    def own_question(self) -> Question:
         from gofai.quiz import heuristic, search, tree
 
         if self.topic == "tree":
@@ -76,12 +79,12 @@ class Attempt:
         self.question: Question = picture.question
         self.steps: list[Step] = []
         self.answers: dict[str, Any] = {}
-        self.finished = 0  # How many parts are.
+        self.finished = 0  # The number of parts that are answered in full.
         self.mistakes = 0
         self.last: dict[str, object] | None = None  # The last pick, and the verdict on it.
 
     def take(self, step: Step) -> None:
-        """Judge a step. One for another part, as from a double click, changes nothing."""
+        """Judge a step. Ignore one that is not for the present part, as from a double click."""
         self.steps.append(step)
         index, pick = step
         if index != self.finished or index == len(self.question.parts):

@@ -38,17 +38,17 @@ class Picture:
         return dict.fromkeys(answers.get(part.name, ()), "✓") if part.kind == "set" else {}
 
 
-def claims(rows: Iterable[Iterable[str]], shaded: Collection[str] = ()) -> pieces.Piece:
+def boxes(rows: Iterable[Iterable[str]], shaded: Collection[str] = ()) -> pieces.Piece:
     """Draw rows of boxes of one size, each a target."""
     words = [{name: pieces.text([name]) for name in row} for row in rows]
     wide = max(text.width for row in words for text in row.values()) + 12
 
-    def claim(name: str, text: pieces.Piece) -> pieces.Piece:
+    def box(name: str, text: pieces.Piece) -> pieces.Piece:
         margin = pieces.joined([], wide, 5)
         look = {"fill": PALE_GREY} if name in shaded else {}
         return pieces.named(pieces.boxed(pieces.column(margin, text, margin), **look), name)
 
-    lines = (pieces.row(*(claim(*pair) for pair in row.items()), gap=14) for row in words)
+    lines = (pieces.row(*(box(*pair) for pair in row.items()), gap=14) for row in words)
     return pieces.column(*lines, gap=18, align=0)
 
 
@@ -61,7 +61,7 @@ class GraphPicture(Picture):
 
     def svg(self, answers: Answers) -> str:
         figure: str | None = self.question.figure()
-        return figure or claims(in_rows(sorted(self.nodes), 8)).figure()
+        return figure or boxes(in_rows(sorted(self.nodes), 8)).figure()
 
     @property
     def nodes(self) -> list[str]:
@@ -140,20 +140,20 @@ class ChainingPicture(Picture):
 
         rows = [[f"{quality}({thing})" for thing in THINGS] for quality in PROPERTIES]
         given = {fact for row in rows for fact in row} - {*self.question.parts[0].options}
-        return claims(rows, given).figure("Shaded: given.")
+        return boxes(rows, given).figure("Shaded: given.")
 
 
 class ResolutionPicture(Picture):
     def svg(self, answers: Answers) -> str:
         literals = self.question.parts[0].options
-        return claims([literals[::2], literals[1::2]]).figure()
+        return boxes([literals[::2], literals[1::2]]).figure()
 
 
 class GamePicture(Picture):
     def svg(self, answers: Answers) -> str:
         moves, facts = (part.options for part in self.question.parts)
-        state = claims(in_rows(facts, 5), self.question.state)
-        return pieces.column(claims([moves]), state, gap=36, align=0).figure("Shaded: true now.")
+        state = boxes(in_rows(facts, 5), self.question.state)
+        return pieces.column(boxes([moves]), state, gap=36, align=0).figure("Shaded: true now.")
 
     def marks(self, answers: Answers, part: Part) -> Mapping[str, str]:
         return {item: name for name, items in answers.items() for item in items}
@@ -161,8 +161,8 @@ class GamePicture(Picture):
 
 class MazePicture(Picture):
     advice: ClassVar = {
-        "distances": "Set Jumps, and pick the cells that are so far.",
-        "path": "Pick each cell that it lands on.",
+        "distances": "Set Jumps to 0, 1, 2 and so on, and pick the cells at each distance.",
+        "path": "Here, pick each cell that a jump lands on.",
     }
 
     def svg(self, answers: Answers) -> str:
@@ -196,7 +196,7 @@ class BlocksPicture(Picture):
         task, pairs = self.question.task, (move.split("→") for move in answers.get("plan", ()))
         moves = [Move(what, GROUND if where == "ground" else where) for what, where in pairs]
         now = scene(reduce(shifted, moves, [*task.start]), marked=[m.what for m in moves[-1:]])
-        ends = pieces.column(now, claims([["ground"]]), gap=8), scene([*task.goal], "goal")
+        ends = pieces.column(now, boxes([["ground"]]), gap=8), scene([*task.goal], "goal")
         tallest = pieces.joined([], 0, 260)  # So the ground stays where it is.
         lifted = pieces.column(ends[1], pieces.joined([], 0, 26))
         return pieces.row(tallest, ends[0], lifted, gap=28, align=1).figure()

@@ -241,6 +241,7 @@ export class Practice {
 
   #submit() {
     if (this.#typed.value) this.#pick(this.#typed.value);
+    if (document.activeElement === this.#typed) this.#typed.select(); // A second try replaces it.
   }
 
   /** @param {string} id */
