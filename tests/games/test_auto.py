@@ -180,3 +180,19 @@ def test_decisive_playouts_take_back_a_move_that_gives_a_win_away():
         engine="circuit",
     )
     assert decisive_values(game, game.initial) == {"(take 1)": 0, "(take 2)": 100}
+
+
+def test_self_play_that_looks_at_replies_makes_only_legal_steps():
+    game = built_in("breakthrough")
+    player = AUTO.configured(playout_gates=0, selfplay_games=4)(game, game.roles[0], seed=1)
+    own = player.learner.self_plays[0]
+    own.run(game.initial, Meter(Budget(effort=20_000)))
+    bits = np.unpackbits(np.asarray(own.games.states).view(np.uint8), axis=1, bitorder="little")
+    count, facts = own.games.count, game.blueprint.facts
+    states = [game.state(facts[n] for n in np.flatnonzero(row)) for row in bits[:count]]
+    steps = [
+        (states[own.games.earlier[n]], states[n]) for n in range(count) if own.games.earlier[n] >= 0
+    ]
+    assert (own.games.candidates, len(steps) > 100) == (3, True)
+    for before, state in steps:
+        assert state in [game.next(before, joint) for joint in product(*legal_moves(game, before))]

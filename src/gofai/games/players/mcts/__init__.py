@@ -11,7 +11,7 @@ proof           the same search as a prover
 tree/           the tree, which knows nothing of games
 evaluators/     what makes its states and values its leaves: playouts, a network, or your own code
 batch           what passes between those two
-learner         self-play, which trains the network and tests it
+learner         trains the network, by `selfplay`, and tests it
 """
 
 from gofai.games.players.mcts.player import MCTSPlayer

@@ -43,13 +43,13 @@ class Params:
         0.75  # In Python, the weight of a move's record against a leaf's own value.
     )
     long_playout: Count = 2000  # `auto` cuts short those that hold so many facts and moves,
-    playout_gates: Count = 5 * 10**6  # and on a circuit starts with none if they run so many gates.
+    playout_gates: Count = 2 * 10**6  # and on a circuit starts with none if they run so many gates.
 
     # The tree, where `auto`'s network values the leaves.
-    network_exploration: Weight = 35.0
+    network_exploration: Weight = 22.0
     network_minimax: Share = 0.85
     network_thrift: Weight = 15.0
-    usual_lead: Weight = 10.0  # Where the best move leads their mean by less, those two shrink.
+    usual_lead: Weight = 10.0  # Where the best move leads their mean by less, thrift shrinks.
     network_batch: Annotated[int, Interval(ge=1, le=2**14)] = 3000  # Leaves that it values at once.
     traced_gates: Count = 30_000  # The most in which it looks for threats.
     sound_threats: Share = 0.7  # It looks if this share of the wins that it sees are real.
@@ -66,6 +66,7 @@ class Params:
     # Self-play.
     selfplay_games: Annotated[int, Interval(ge=1, le=1000)] = 128  # Side by side.
     selfplay_steps: Annotated[int, Interval(ge=1, le=10**6)] = 400  # Then a game is cut off.
+    candidates: Annotated[int, Interval(ge=1, le=8)] = 3  # Moves tried, where playouts are slow.
     random_moves: Share = 0.05
     selfplay_noise: Weight = (
         0.4  # Added at random to a move's value, in the best move's usual lead.

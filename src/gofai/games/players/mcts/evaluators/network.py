@@ -103,8 +103,7 @@ class NetworkEvaluator(LaneEvaluator):
 
     def blend(self, share: float, scale: float = 1.0) -> None:
         """Give playouts this share of each value. The network's values differ on this scale."""
-        exploration, minimax_weight, thrift = self.alone
-        alone = exploration * scale, minimax_weight, thrift * scale**2
+        alone = self.alone._replace(thrift=self.alone.thrift * scale**2)
         self.share, pairs = share, zip(self.playouts.tuning, alone, strict=True)
         self.tuning = Tuning(*(share * theirs + (1 - share) * own for theirs, own in pairs))
         self.batch_size = self.playouts.batch_size if share else self.network_batch
