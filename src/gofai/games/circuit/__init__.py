@@ -11,6 +11,6 @@ It runs in kernels that numba compiles once for all games:
     lanes, parallel     a bit for each of many states, as one value; the machine on such values
     choice              a uniformly random move in every lane
     playouts            whole random games
-    stepping            one step of many games, with the moves given
+    stepping            `Stepper`: those lanes, for Python to drive
     engine              `Circuit`, the `Game` that calls the kernels
 """
