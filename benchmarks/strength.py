@@ -1,4 +1,4 @@
-"""Wrong moves in positions that a solver written for each game has solved. It takes 3 minutes."""
+"""Wrong moves in positions that a solver written for each game has solved. It takes 2 minutes."""
 
 import random
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from gofai.games.players import PLAYERS, Budget
 from gofai.games.walk import legal_moves, random_moves, walk
 from gofai.logic.terms import Term
 
-POSITIONS, SECONDS, NAMES = 60, 0.25, ("mcts", "auto")
+POSITIONS, SECONDS, NAMES = 30, 0.25, ("mcts", "auto")
 STEPS = {"connect4": range(12, 21), "reversi": range(43, 46)}  # Of the random game before it.
 MOST_BEST = 2  # A position counts if at most so many of its moves keep the value.
 
@@ -66,7 +66,7 @@ def places(own: int, other: int) -> int:
     return found & ~(own | other)
 
 
-@njit
+@njit("i8(b1, i8, i8, i8, i8, i8[:, ::1])")
 def solve(is_reversi: bool, own: int, other: int, alpha: int, beta: int, table: Any) -> int:
     """Give 1, 0 or -1 for the mover, by alpha-beta with the likeliest refutations first."""
     children = [(0, 0, 0)][:0]
@@ -88,9 +88,14 @@ def solve(is_reversi: bool, own: int, other: int, alpha: int, beta: int, table: 
         moves, danger = ((own | other) + BOTTOM) & CONNECT4, threats(other) & ~own
         if not moves or moves & threats(own):
             return int(moves != 0)
-        moves = (moves & danger or moves) & ~(danger >> 1) * (count(moves & danger) < 2)
+        if count(moves & danger) > 1:
+            return -1
+        if moves & danger:
+            moves &= danger
+        moves &= ~(danger >> 1)
         for rank in range(7):
-            if move := moves & 0x3F << 8 * COLUMNS[rank]:
+            move = moves & 0x3F << 8 * COLUMNS[rank]
+            if move:
                 made = count(threats(own | move) & ~(own | other))
                 children.append((rank - 8 * made, other, own | move))
     entry, best = table[hash((own, other)) % len(table)], -1

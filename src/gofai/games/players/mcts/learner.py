@@ -32,9 +32,10 @@ class Learner:
     """
 
     def __init__(self, game: Circuit, role: int, params: Params, rng: random.Random) -> None:
-        traced, net = sound_threats(game, params), new_network(game, params, rng.getrandbits(32))
+        traced = sound_threats(game, params)
         seeds = [rng.getrandbits(64) for _ in range(params.threads)]
         playouts = [PlayoutEvaluator(game, role, params, seed, traced) for seed in seeds]
+        net = new_network(playouts[0], params, rng.getrandbits(32))
         self.evaluators = [NetworkEvaluator(own, params, net) for own in playouts]
         self.self_plays = [
             SelfPlay(NetworkEvaluator(own, params, net), params, rng) for own in playouts
@@ -47,7 +48,7 @@ class Learner:
         work = first.step_cost * first.length
         slowdown = 1 + first.playouts * work / 2 / (self.evaluators[0].step_cost + OVERHEAD)
         self.least_share = min(params.network_trust * log2(slowdown), 0.9)
-        self.blend(float(work < params.playout_gates))
+        self.blend(float(not first.is_slow))
 
     def blend(self, share: float) -> None:
         lead = self.self_plays[0].games.lead
@@ -121,7 +122,7 @@ def sound_threats(game: Circuit, params: Params) -> tuple[Program, Program] | No
     if key not in found.traced:
         if traced := traced_programs(game.tables, params.traced_gates):
             playouts = PlayoutEvaluator(game, 0, params, 0, traced)
-            evaluator = NetworkEvaluator(playouts, params, new_network(game, params, 0))
+            evaluator = NetworkEvaluator(playouts, params, new_network(playouts, params, 0))
             for state in found.endings:
                 evaluator.put_root(state)
                 branch(evaluator.batch, evaluator.most_moves, 0)

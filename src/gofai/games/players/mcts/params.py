@@ -46,10 +46,11 @@ class Params:
     playout_gates: Count = 2 * 10**6  # and on a circuit starts with none if they run so many gates.
 
     # The tree, where `auto`'s network values the leaves.
-    network_exploration: Weight = 22.0
-    network_minimax: Share = 0.85
-    network_thrift: Weight = 15.0
-    usual_lead: Weight = 10.0  # Where the best move leads their mean by less, thrift shrinks.
+    network_exploration: Weight = 45.0
+    network_minimax: Share = 0.55
+    network_thrift: Weight = 5.0
+    usual_lead: Weight = 10.0  # Where the best move leads the mean by less, the search narrows,
+    least_scale: Share = 0.45  # but its exploration not below this share.
     network_batch: Annotated[int, Interval(ge=1, le=2**14)] = 3000  # Leaves that it values at once.
     traced_gates: Count = 30_000  # The most in which it looks for threats.
     sound_threats: Share = 0.7  # It looks if this share of the wins that it sees are real.
@@ -66,7 +67,6 @@ class Params:
     # Self-play.
     selfplay_games: Annotated[int, Interval(ge=1, le=1000)] = 128  # Side by side.
     selfplay_steps: Annotated[int, Interval(ge=1, le=10**6)] = 400  # Then a game is cut off.
-    candidates: Annotated[int, Interval(ge=1, le=8)] = 3  # Moves tried, where playouts are slow.
     random_moves: Share = 0.05
     selfplay_noise: Weight = (
         0.4  # Added at random to a move's value, in the best move's usual lead.
@@ -84,7 +84,10 @@ class Params:
     kind_rate: Weight = 0.6  # A kind's steps, against a single feature's.
     slowing: Annotated[int, Interval(ge=1)] = 500  # Steps after which they shrink as 1 / √steps.
     averaging: Share = 0.15  # The network in use is a mean over this share of its training so far.
-    detail: Weight = 250.0  # A kind takes full steps if it has at least 1 in so many features.
     rare_feature: Weight = 0.3  # A feature that is rarer than this takes smaller steps.
-    first_weights: Share = 0.02  # The spread of the inputs' weights before training,
-    first_mobility: Weight = 0.3  # and the liking for a usual number of moves, in the output's sum.
+    first_weights: Share = 0.02  # The spread of the inputs' weights before training.
+
+    # Where playouts are slow, and so there are few games to learn from.
+    candidates: Annotated[int, Interval(ge=1, le=8)] = 3  # The moves whose replies self-play sees.
+    detail: Weight = 250.0  # A kind takes full steps only if it has 1 in so many features.
+    first_mobility: Weight = 0.3  # The network's liking for a usual number of moves, at first.

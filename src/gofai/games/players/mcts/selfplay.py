@@ -58,9 +58,8 @@ class SelfPlay:
         self.evaluator, self.replays = evaluator, params.replays
         self.rng = np.random.default_rng(rng.getrandbits(32))
         batch, net, size = evaluator.batch, evaluator.net, params.kept_examples
-        playouts, room = evaluator.playouts, len(batch.keys) - 1
-        is_slow = playouts.step_cost * playouts.length >= params.playout_gates
-        candidates = min(params.candidates, room) if is_slow else 1
+        room = len(batch.keys) - 1
+        candidates = min(params.candidates, room) if evaluator.playouts.is_slow else 1
         most = min(room, MOST_CHILDREN / evaluator.width) / candidates
         count = max(1, min(params.selfplay_games, int(most)))
         self.games = games = Games(

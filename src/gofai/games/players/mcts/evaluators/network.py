@@ -14,7 +14,6 @@ import numpy as np
 from gofai.compiling import kernel
 from gofai.compiling.structs import Array, Element, Floats, Ints, Struct
 from gofai.compiling.vectors import by_sign, lowest_bit, other_bits, total
-from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES, word_of
 from gofai.games.players.mcts.batch import Batch
 from gofai.games.players.mcts.evaluators import Tuning
@@ -58,12 +57,17 @@ class Network(Struct):
     steps: int  # Of training.
 
 
-def new_network(game: Circuit, params: Params, seed: int) -> Network:
-    """Make a network that takes the roles to be opposed, and each to like having many moves."""
+def new_network(playouts: PlayoutEvaluator, params: Params, seed: int) -> Network:
+    """Make a network that takes the roles to be opposed.
+
+    Where playouts are slow it gets few games. It then starts with a liking for many moves, and only
+    its large kinds learn quickly.
+    """
+    game = playouts.game
     kinds, code = survey(game).kinds, game.tables
     rng, features, roles = np.random.default_rng(seed), len(kinds), code.roles
     rows, listed = features + 1 + (roles + 1) * roles, np.array(list(chain(*kinds)), np.int32)
-    pace = params.detail / features  # Among many features, only large kinds have enough examples.
+    pace = params.detail / features if playouts.is_slow else 1.0
     paces = (pace * np.bincount(listed, minlength=1)).clip(max=1).astype(np.float32)
     net = Network(
         features=features,
@@ -80,7 +84,12 @@ def new_network(game: Circuit, params: Params, seed: int) -> Network:
     weights[:features] = params.first_weights * net.pace * rng.uniform(-1, 1, (features, UNITS))
     weights[features] = rng.uniform(-FIRST_BIAS, FIRST_BIAS, UNITS // 2).repeat(2)
     weights[features + 1 :] = np.outer(np.tile(sides, roles + 1), FIRST_OUTPUT * signs)
-    liking = params.first_mobility / survey(game).width / (FIRST_OUTPUT * UNITS * (1 + LEAK) / 2)
+    liking = (
+        playouts.is_slow
+        * params.first_mobility
+        / survey(game).width
+        / (FIRST_OUTPUT * UNITS * (1 + LEAK) / 2)
+    )
     movers = sides.repeat([len(own) for own in game.blueprint.moves])
     weights[code.facts : code.facts + code.moves] += np.outer(movers, liking * signs)
     np.asarray(net.latest)[:] = weights
@@ -95,7 +104,7 @@ class NetworkEvaluator(LaneEvaluator):
         super().__init__(game, playouts.batch.player, params, 0, len(self.threats.critical))
         self.net, self.playouts = net, playouts
         self.kernels = *playouts.kernels, evaluate
-        self.network_batch = params.network_batch
+        self.network_batch, self.least_scale = params.network_batch, params.least_scale
         self.alone = Tuning(
             params.network_exploration, params.network_minimax, params.network_thrift
         )
@@ -103,7 +112,12 @@ class NetworkEvaluator(LaneEvaluator):
 
     def blend(self, share: float, scale: float = 1.0) -> None:
         """Give playouts this share of each value. The network's values differ on this scale."""
-        alone = self.alone._replace(thrift=self.alone.thrift * scale**2)
+        exploration, minimax_weight, thrift = self.alone
+        alone = (
+            exploration * max(scale, self.least_scale),
+            1 - (1 - minimax_weight) * scale,
+            thrift * scale**2,
+        )
         self.share, pairs = share, zip(self.playouts.tuning, alone, strict=True)
         self.tuning = Tuning(*(share * theirs + (1 - share) * own for theirs, own in pairs))
         self.batch_size = self.playouts.batch_size if share else self.network_batch

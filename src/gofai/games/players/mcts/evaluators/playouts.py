@@ -63,6 +63,7 @@ class PlayoutEvaluator(LaneEvaluator):
         self.tuning = Tuning(params.exploration, params.minimax_weight, params.thrift)
         self.steps = PLAYOUT_STEPS if params.playout_steps is None else params.playout_steps
         self.step_cost *= DECISIVE_COST if traced else 1
+        self.is_slow = self.step_cost * self.length >= params.playout_gates
         wanted = params.playouts * (params.decisive_playouts if traced else 1)
         self.playouts = max(1, int(wanted * min(1, SLICE / self.step_cost / 64)))
         self.batch_size = LANES / self.playouts
