@@ -76,7 +76,7 @@ class Struct:
 
     @cached_property
     def _address(self) -> int:
-        """Point the cells to the arrays and the structs, when a kernel first needs them."""
+        """The address that kernels get. The first use stores the pointers to arrays and structs."""
         import numpy as np
 
         cells, count = self._ints, len(self.fields)

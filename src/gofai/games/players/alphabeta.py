@@ -112,7 +112,10 @@ class AlphaBetaPlayer(Player):
         return value
 
     def holds_at(self, entry: Entry, depth: int) -> bool:
-        """Tell whether an entry serves at a depth. A deeper one would not give minimax's value."""
+        """Tell whether a transposition entry can be reused for a search of this depth.
+
+        With a fixed `depth` a deeper entry cannot, since it would not give minimax's value.
+        """
         if entry.depth < depth:
             return not entry.guessed
         return entry.depth == depth or not self.depth
@@ -127,7 +130,7 @@ class AlphaBetaPlayer(Player):
         beta: float,
         entry: Entry,
     ) -> float:
-        """The value of a move against the worst that the other roles can do."""
+        """Find a move's value against the other roles' strongest reply."""
         choices = [[move] if i == self.index else own for i, own in enumerate(legal)]
         dice = () if self.chance is None else choices[self.chance]
         if self.chance is not None:

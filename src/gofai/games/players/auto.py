@@ -145,7 +145,11 @@ class Guard:
         return None
 
     def safe_move(self, moves: Iterable[Term]) -> Term | None:
-        """Give the first of some moves that is shown in time to be safe, where roles take turns."""
+        """Return the first move after which the others cannot win at once, or None.
+
+        It is also None where roles move simultaneously, or if the time ends before a move is shown
+        safe.
+        """
         if sum(len(own) > 1 for own in self.legal) > 1:
             return None
         for move in moves:
@@ -160,7 +164,7 @@ class Guard:
         return None
 
     def is_lost(self, state: State) -> bool:
-        """Tell whether the role has lost, or must wait while the others end the game with that."""
+        """Tell whether the role has lost, or has no choice while the others can win in one step."""
         if self.game.is_terminal(state):
             return self.is_worth(state, LOSS)
         legal = legal_moves(self.game, state)

@@ -117,7 +117,10 @@ class Learner:
 
 
 def sound_threats(game: Circuit, params: Params) -> tuple[Program, Program] | None:
-    """Give the programs to trace, if near the ends of random games they find wins that are real."""
+    """Return the programs that detect a win in one, or None if they prove unreliable.
+
+    They are tried near the ends of random games.
+    """
     found, key = survey(game), (params.traced_gates, params.sound_threats)
     if key not in found.traced:
         if traced := traced_programs(game.tables, params.traced_gates):

@@ -137,7 +137,7 @@ def branch(batch: Batch, most_moves: int, salt: int) -> None:
 
 @kernel
 def play_on(games: Games, batch: Batch) -> None:
-    """Make a move in each game, as a leaf of the batch. A game that ends starts again."""
+    """Make a move in each self-play game, and record an example. A game that ends restarts."""
     leaves, roles = batch.leaves, batch.roles
     leaves.count = 0
     for game in range(len(games.positions)):
@@ -238,7 +238,7 @@ def pick(games: Games, batch: Batch, position: int, noise: float) -> int:
 
 
 def finish(games: Games, game: int, batch: Batch, last: int) -> None:
-    """Give a game's examples their targets and results, from its last child backwards."""
+    """End a self-play game: set its examples' TD(λ) targets and results, from last to first."""
     for role in range(batch.roles):
         serial, target = games.latest[game], batch.values[last, role]
         while serial >= max(0, games.count - len(games.states)):

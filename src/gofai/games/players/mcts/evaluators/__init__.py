@@ -59,7 +59,7 @@ class Evaluator(ABC):
 
     @abstractmethod
     def evaluate(self, meter: Meter) -> bool:
-        """Value the children. Return False if the clock ended before they could all be made."""
+        """Compute the values of the batch's children. Return False if time ran out first."""
 
     @abstractmethod
     def move(self, number: int) -> Term:

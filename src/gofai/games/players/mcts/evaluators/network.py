@@ -111,7 +111,10 @@ class NetworkEvaluator(LaneEvaluator):
         self.blend(0.0)
 
     def blend(self, share: float, scale: float = 1.0) -> None:
-        """Give playouts this share of each value. The network's values differ on this scale."""
+        """Give playouts this share of each value, and mix the search's constants to match.
+
+        `scale` is the spread of the network's values.
+        """
         exploration, minimax_weight, thrift = self.alone
         alone = (
             exploration * max(scale, self.least_scale),
@@ -174,7 +177,7 @@ def evaluate(
 
 
 def first_output(net: Network, roles: int, chooser: int) -> int:
-    """Give the row of the first role's output where this role chooses, or JOINT, which is -1."""
+    """Return the row of the first role's output weights, for a chooser: a role, or JOINT (-1)."""
     return net.features + 1 + roles * (chooser + 1)
 
 

@@ -106,7 +106,7 @@ class PlayoutEvaluator(LaneEvaluator):
 
 @kernel
 def begin(sheet: Sheet, batch: Batch, first: int, count: int) -> None:
-    """Put `count` children in the lanes, from the `first` on."""
+    """Load `count` children, from the `first` on, into the lanes to start their playouts."""
     follow(sheet, batch.states, batch.children, first, count, LANES // count)
     turn_over(sheet, describe(sheet))
     note_children(sheet, batch, first, count, LANES // count)
@@ -149,7 +149,10 @@ def play_on(
 
 
 def careful_step(sheet: Sheet, threats: Threats, playing: Lanes) -> Lanes:
-    """Make a step in each of some lanes, or take the last one back. Give those that could."""
+    """Make a playout step in these lanes, or undo a last step that allowed a win in one.
+
+    Return the lanes that did either.
+    """
     block, code, flags, slots = sheet.block, sheet.block.code, sheet.flags, sheet.block.slots
     trace_facts(block, threats, playing)
     trace_moves(block, threats)

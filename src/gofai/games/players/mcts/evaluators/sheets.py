@@ -111,7 +111,7 @@ def make_positions(sheet: Sheet, batch: Batch, parents: States) -> None:
 
 
 def follow(sheet: Sheet, states: Longs, steps: Steps, first: int, count: int, copies: int) -> None:
-    """Put the state after each of `count` steps, from the `first` on, in so many lanes."""
+    """Load the states after `count` steps, from the `first` on, each into `copies` lanes."""
     put_states(sheet.block, states, steps.parents, first, count, copies)
     make_moves(sheet.block, steps.moves, first, count, copies)
     advance(sheet.block, every(1))

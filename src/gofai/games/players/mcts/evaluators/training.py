@@ -82,7 +82,7 @@ def train(sheet: Sheet, threats: Threats, net: Network, trainer: Trainer) -> Non
 
 
 def descend(net: Network, trainer: Trainer) -> None:
-    """Take one step, and clear the gradients."""
+    """Take one step of gradient descent, and clear the gradients."""
     weights, gradients, counts, bias = net.latest, trainer.gradients, trainer.counts, net.features
     net.steps += 1
     slowed, examples, common = (
@@ -124,7 +124,7 @@ def descend(net: Network, trainer: Trainer) -> None:
 
 
 def step_of(net: Network, row: int, gradient: Units, floor: float) -> Units:
-    """Scale a row's gradient by the root of its mean square, which is at least the floor."""
+    """Divide a row's gradient by its running root mean square plus a floor, as RMSProp does."""
     square = total(gradient * gradient) / UNITS
     net.squares[row] += (square - net.squares[row]) / min(net.steps, MEMORY)
     return gradient * (1 / math.sqrt(max(net.squares[row], square / 4) + floor + 1e-12))

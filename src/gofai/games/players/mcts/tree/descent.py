@@ -72,7 +72,7 @@ def select(tree: Store, trail: Trail, batch: Batch, visits: int) -> None:
 
 
 def share_out(tree: Store, node: int, visits: int) -> None:
-    """Give a node's visits to the edges whose MERIT and bonus are highest.
+    """Divide a node's visits among the edges with the highest MERIT plus exploration bonus.
 
     The bonus is UCB1's. It is less among many moves, so that a wide tree gets deep. As in
     UCB-Tuned, it is also less where results vary little: near a win or a loss.

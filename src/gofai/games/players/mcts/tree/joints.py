@@ -62,7 +62,7 @@ def rate_joint(tree: Store, node: int) -> None:
 
 
 def update_joint(tree: Store, node: int, thorough: bool) -> None:
-    """Work out a node's head afresh: its values under the average mixes, and its bounds."""
+    """Recompute a simultaneous node's values by regret matching, and then its bounds."""
     rows, head, size = tree.rows, head_of(tree, node), tree.nodes[node, SIZE]
     unsettled, longest, work, has_bounds = 0, 0.0, 0.0, False
     for edge in range(head + 1, head + 1 + size):
@@ -92,7 +92,10 @@ def update_joint(tree: Store, node: int, thorough: bool) -> None:
 
 
 def weigh_moves(tree: Store, node: int, role: int, first: int, last: int, mix: int) -> float:
-    """Set the MEAN of a role's moves against a column of mixes. Give the value of its own mix."""
+    """Set the MEAN of each of a role's moves: its value against the others' mixed strategies.
+
+    `mix` is the column that holds the strategies. Return the value of the role's own.
+    """
     rows, moves, head = tree.rows, tree.moves, head_of(tree, node)
     for row in range(first, last):
         rows[row, MEAN] = 0.0

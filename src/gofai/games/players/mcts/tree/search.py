@@ -59,12 +59,12 @@ class Tree:
         self.retune()
 
     def retune(self) -> None:
-        """Take up the constants that suit the evaluators as they now are."""
+        """Copy the evaluators' current search constants, such as exploration, into the tree."""
         tree = self.store
         tree.exploration, tree.minimax_weight, tree.thrift = self.workers[0].evaluator.tuning
 
     def forget(self) -> None:
-        """Move the serial numbers a whole ring on, so that every node counts as overwritten."""
+        """Discard the whole tree, by advancing the serial numbers past every node in the ring."""
         self.store.next_node += len(self.store.nodes)
         self.store.root = 0
 
@@ -193,7 +193,7 @@ class Tree:
         return rows if len(rows) > 1 else dict.fromkeys(rows, head)
 
     def values(self) -> dict[Term, MoveValue]:
-        """Give each move's expected value. It is proven if that is just what the move assures."""
+        """Return each root move's value and visits, and whether its bounds prove that value."""
         tree, rows, head, found = self.store, self.store.rows, self.head, {}
         for move, row in self.move_rows().items():
             low, high, value = rows[row, LOW], rows[row, HIGH], rows[row, VALUE + tree.player]
@@ -225,7 +225,7 @@ class Tree:
 
 
 def new_store(evaluator: Evaluator, params: Params, threads: int, *, paranoid: bool) -> Store:
-    """Size the rings for nodes of the evaluator's usual width."""
+    """Allocate the tree's ring buffers, sized by the memory limit and the usual branching."""
     batch, chance, roles = evaluator.batch, evaluator.chance, evaluator.batch.roles
     cost = 1 if evaluator.is_compiled else PYTHON_COST
     widest = max(evaluator.most_moves, batch.joint_moves)

@@ -48,10 +48,10 @@ def rate_turn(tree: Store, node: int) -> None:
 
 
 def update_turn(tree: Store, node: int) -> None:
-    """Work out a node's head afresh from its edges, which may have been reached from elsewhere too.
+    """Recompute the values and bounds of a node where one role chooses, from its edges.
 
-    Its value is that of its open edges, their best and their mean by visits, unless a settled one
-    is better.
+    A transposition may have changed any edge. The value blends the best open edge with their mean
+    by visits, unless a settled edge is better.
     """
     rows, head, size = tree.rows, head_of(tree, node), tree.nodes[node, SIZE]
     role = tree.nodes[node, CHOOSER]
@@ -106,9 +106,10 @@ def bound_turn(tree: Store, node: int, is_own: bool) -> None:
 
 
 def is_better(tree: Store, edge: int, rival: int, role: int) -> bool:
-    """Compare two settled edges. A role that is indifferent is feared to harm the player.
+    """Tell whether a role prefers one settled edge to another.
 
-    Among equals, whoever is glad of the result hurries and the other delays it.
+    On a tie it is taken to harm the player. If that ties too, whoever is glad of the result hurries
+    and the other delays it.
     """
     rows, sure = tree.rows, tree.rows[edge, VALUE + tree.player]
     if rows[edge, VALUE + role] != rows[rival, VALUE + role]:
