@@ -53,7 +53,7 @@ def test_a_tree_is_read_from_a_file_and_min_may_move_first(gofai):
     assert (found["value"], found["pruned"]) == (3, [3])
 
 
-def test_a_game_s_tree_has_the_value_of_the_game(gofai):
+def test_a_game_s_tree_has_the_value_of_the_game(gofai, monkeypatch):
     moves = "(mark 1 1) (mark 1 2) (mark 2 2) (mark 3 3)"
     assert (
         gofai("game", "tree", "tictactoe", "--moves", moves, "--depth", 5, "--json").records[0][
@@ -63,7 +63,8 @@ def test_a_game_s_tree_has_the_value_of_the_game(gofai):
     )
     [chance] = gofai("game", "tree", "montyhall", "--depth", 1, "--json").records
     assert chance["algorithm"] == "expectiminimax"
-    assert "20,000 nodes" in gofai("game", "tree", "connect4", "--depth", 500).err
+    monkeypatch.setattr("gofai.search.gametree.MAX_NODES", 100)
+    assert "100 nodes" in gofai("game", "tree", "connect4", "--depth", 500).err
 
 
 def test_one_s_own_leaves_are_checked(gofai):

@@ -46,7 +46,7 @@ def test_every_output_is_declared():
     for name, command in walk(get_command(build_app())):
         for option in options(command):
             if usual & set(option.opts) and not option.is_flag:
-                assert getattr(option.callback, "__name__", "") == "declare", (
+                assert getattr(option.callback, "__name__", "") in ("declare", "declare_figure"), (
                     f"{name} {option.opts}"
                 )
 

@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import pytest
@@ -153,6 +154,7 @@ def test_a_player_says_what_it_needs_for_a_state_and_a_budget(engine):
             player.choose(state)
     with pytest.raises(InputError):
         player.choose(built_in("connect4", engine).initial)
+    assert player.choose(pickle.loads(pickle.dumps(game.initial)), Budget(effort=5)).move
     with pytest.raises(TypeError, match="needs a Budget"):
         player.choose(game.initial, 5)
     with pytest.raises(TypeError, match="a limit is a number"):

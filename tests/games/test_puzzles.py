@@ -232,9 +232,7 @@ def test_the_interpreter_needs_nothing_compiled():
     program = f"""
 import sys
 sys.modules.update(dict.fromkeys(["numpy", "numba", "pysat", "clingo", "psutil"]))
-from gofai.games.circuit.stepping import Stepper
 from gofai.games import Game
-from gofai.games.circuit.building.build import members
 from gofai.games.players import Budget, PuzzlePlayer
 game = Game.parse({lock(6, 4)!r}, engine="interpreter")
 assert PuzzlePlayer(game, "r").choose(game.initial, Budget(effort=5000)).value == 100

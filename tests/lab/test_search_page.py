@@ -40,7 +40,7 @@ def square(page, x, y):
 
 
 def choose(page, label, value):
-    page.get_by_label(label, exact=True).select_option(value)
+    page.get_by_label(label, exact=True).filter(visible=True).select_option(value)
 
 
 def press(page, name):
@@ -171,7 +171,7 @@ def test_other_worlds_the_comparison_and_a_students_heuristic(page):
 def test_a_maze_is_one_stop_for_tab_and_the_arrows_walk_it(page):
     page.goto(f"/search/#{urlencode({'kind': 'maze', 'maze': SMALL_MAZE})}")
     expect(region(page, "Now")).to_contain_text("Solved")
-    page.get_by_role("button", name="Exercises").focus()
+    region(page, "World").get_by_role("button", name="Download").focus()
     for key in "Tab", "ArrowDown", "ArrowRight":
         page.keyboard.press(key)
     expect(region(page, "Details")).to_contain_text("at 1,1")
@@ -215,7 +215,7 @@ def test_scrubbing_shows_what_a_link_to_the_same_step_does(page):
         page.get_by_role("slider").fill(step)
     scrubbed = panels()
     page.reload()
-    expect(page.locator("output")).to_contain_text("40 /")
+    expect(page.locator("output:visible")).to_contain_text("40 /")
     assert panels() == scrubbed
 
 

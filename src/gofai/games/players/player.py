@@ -170,7 +170,7 @@ class Player(ABC):
 
     def check_state(self, state: State) -> None:
         """Refuse what is no state of the game."""
-        if not isinstance(state, type(self.game.initial)):
+        if not isinstance(state, frozenset if self.game.engine == "interpreter" else bytes):
             wanted = f"a state of its game on the {self.game.engine}, such as game.initial"
             raise TypeError(f"a player needs {wanted}, not {excerpt(state)}")
         self.game.facts(state)  # A circuit refuses those of another.
