@@ -324,3 +324,16 @@ def test_a_playout_tells_of_an_odd_goal():
     game = Game.parse(rules, engine="circuit")
     with pytest.warns(match="a can end with the goal 20 and 30"):
         game.playouts([game.initial])
+
+
+def test_a_sample_of_the_replies_proves_nothing():
+    """Guessing a hidden parity is worth 50, however many numbers there are to guess with."""
+    numbers = "".join(f"(legal a (pick {n})) (parity {n} {n % 2})" for n in range(150))
+    rules = f"""(role a) (role b) (init go) (legal b (say 0)) (legal b (say 1)) {numbers}
+        (<= (next hit) (does a (pick ?n)) (does b (say ?p)) (parity ?n ?p))
+        (<= terminal (not (true go))) (<= (goal a 100) (true hit)) (<= (goal a 0) (not (true hit)))
+        (<= (goal b 0) (true hit)) (<= (goal b 100) (not (true hit)))"""
+    game = Game.parse(rules, engine="interpreter")
+    values = MCTS(game, "a", seed=1).choose(game.initial, Budget(effort=1000)).values
+    assert values
+    assert not any(found.proven and found.value == 100 for found in values.values())

@@ -130,12 +130,14 @@ def expand(tree: Store, trail: Trail, batch: Batch) -> None:
 
 def add_node(tree: Store, trail: Trail, batch: Batch, position: int) -> int:
     """Give the serial number of a position's new node, or 0 if the batch is full."""
-    is_sampled = sample_moves(batch, position, tree.widest, tree.next_node)
-    size, chooser, choosers, moves = joint_moves(batch, position), tree.player, 0, 0
-    for role in range(tree.roles):
-        moves += batch.widths[position, role]
+    chooser, choosers, moves = tree.player, 0, 0
+    for role in range(tree.roles):  # Before sampling, which may leave a role only one of its moves.
         if batch.widths[position, role] > 1:
             chooser, choosers = role, choosers + 1
+    is_sampled = sample_moves(batch, position, tree.widest, tree.next_node)
+    size = joint_moves(batch, position)
+    for role in range(tree.roles):
+        moves += batch.widths[position, role]
     if choosers > 1 or chooser == tree.chance:
         chooser = JOINT
     rows = 1 + size + (moves if chooser == JOINT else 0)
