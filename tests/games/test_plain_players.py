@@ -50,22 +50,24 @@ def test_minimax_without_pruning_counts_the_whole_tree():
 @pytest.mark.parametrize("name", ["tictactoe", "trio", "goofspiel", "montyhall"])
 def test_alphabeta_gives_the_values_of_minimax(name, evaluation):
     game = built_in(name)
-
-    class Tuned(PLAYERS["alphabeta"].configured(depth=2, evaluation=evaluation)):
-        def guess(self, state):
-            return self.evaluate(state, self.role)
-
     for role, state in list(choices(game, 1))[-4:]:
         plain = decide(f"minimax:depth=2,prune=no,evaluation={evaluation}", game, role, state)
-        tuned = Tuned(game, role).choose(state, ENOUGH)
+        tuned = decide(f"alphabeta:depth=2,evaluation={evaluation}", game, role, state)
         assert tuned.value == pytest.approx(plain.value, abs=0.02)
         pruned = decide(f"minimax:depth=2,evaluation={evaluation}", game, role, state)
         assert (pruned.move, pruned.value) == (plain.move, plain.value)
 
 
+def test_alphabeta_takes_an_evaluation_at_its_word():
+    game = built_in("tictactoe")
+    for name in "minimax", "alphabeta":
+        player = PLAYERS[name].configured(depth=2, evaluation=lambda *_: 90)(game, "white")
+        assert player.choose(game.initial, ENOUGH).value == pytest.approx(90, abs=0.02)
+
+
 def test_a_guess_of_ones_own_proves_nothing():
     class Hopeful(PLAYERS["alphabeta"]):
-        def guess(self, state):
+        def evaluate(self, state, role):
             return 100
 
     game = built_in("connect4")
