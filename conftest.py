@@ -4,6 +4,25 @@ import signal
 
 import pytest
 
+# These need a browser, kernels or other processes. Elsewhere, each slow test is marked by itself.
+SLOW = (
+    "src/gofai/maze/generator",
+    "tests/batch/",
+    "tests/cli/test_game",
+    "tests/cli/test_grade",
+    "tests/games/",
+    "tests/lab/",
+    "tests/test_compiling",
+    "tests/test_docs",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):

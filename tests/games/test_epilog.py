@@ -71,6 +71,7 @@ def random_game(rng):
     return "\n".join([*rules, f"b(X) :: p(X,Y) & {body(2)} ==> ~p(X,Y) & q(X)"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_random_games_follow_the_definition(seed):
     rng = random.Random(seed)

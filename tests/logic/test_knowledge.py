@@ -64,6 +64,7 @@ def test_a_chain_of_negations_takes_work_in_line_with_its_length(rule):
     assert calls(240) < 4.3 * calls(60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_random_edits_agree_with_brute_force(seed):
     rng, kb, rules, told, before = random.Random(seed), KnowledgeBase(), [], [], set()

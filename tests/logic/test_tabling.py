@@ -29,6 +29,7 @@ def always(text):
     return Scope.outermost(CostPlanner(parse_sentences(text)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_random_goals_in_nested_scopes_agree_with_brute_force(seed):
     rng = random.Random(seed)

@@ -194,6 +194,7 @@ def test_a_student_s_sheet_depends_only_on_the_seed_and_their_id(gofai):
     assert problems("Name,ID\nLi Wei,2\n", 1) == [second] != problems("Name,ID\nLi Wei,2\n", 2)
 
 
+@pytest.mark.slow
 def test_every_topic_prints_and_typesets_its_key(gofai):
     topics = "search", "heuristic", "tree", "logic", "wumpus", "game", "maze", "blocks"
     assert gofai("quiz", *topics, "--answers", "--count", 1).out.count("Usual slip") == 8

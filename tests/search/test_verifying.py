@@ -76,6 +76,7 @@ def all_runs(graph, algorithm):
     return begun, whole
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", SLIPS)
 def test_the_verdict_is_that_of_enumerating_all_runs(algorithm):
     rng = random.Random(algorithm)
