@@ -7,9 +7,9 @@ from gofai.course.grading.rubrics.graphs import graded_graphs, graph_lines, kit_
 from gofai.course.handouts import starter
 from gofai.search import audit, parse_graph
 from gofai.search.slips import SLIPS
-from gofai.search.verifying import shows
 from tests.course.solutions import SEARCH, changed
 from tests.course.test_rubrics import graded, lost
+from tests.search.graphs import shows
 
 pytestmark = pytest.mark.slow
 

@@ -67,7 +67,7 @@ def test_each_step_of_the_key_is_on_the_picture_and_a_wrong_one_changes_nothing(
         assert before["last"]["isRight"], before["last"]
     end = run("practice/follow", topic=topic, steps=steps, key=True)
     assert (end["kind"], end["mistakes"], before["key"]) == (None, len(picks), None)
-    assert "Usual slip" in str(end["key"])
+    assert "Common mistake" in str(end["key"])
 
 
 def attempt(topic, given, *parts):

@@ -13,7 +13,7 @@ from gofai.blocks import Stacks
 from gofai.quiz import make_question
 from gofai.quiz.search import SearchQuestion
 from gofai.search import Graph, parse_graph, romania, solve
-from gofai.search.runs import orders
+from gofai.search.runs import all_expansion_orders
 from gofai.search.slips import SLIPS
 from tests.search.graphs import true_distances
 
@@ -85,7 +85,9 @@ def test_search_keys_are_those_of_a_naive_search(algorithm):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_no_slip_gives_the_key_s_order_under_any_tie_breaking(algorithm):
     for question, slip in product(questions("search", algorithm), SLIPS[algorithm].values()):
-        assert question.answer["order"] not in orders(question.graph, question.graph.estimate, slip)
+        assert question.answer["order"] not in all_expansion_orders(
+            question.graph, question.graph.estimate, slip
+        )
 
 
 def test_a_depth_first_key_is_also_that_of_graph_search():
@@ -176,7 +178,7 @@ def test_a_sheet_and_its_key_are_apart_and_names_stay_text(gofai):
     )
     sheet, key = (Path(name).read_text("utf-8") for name in ("q.html", "q-key.html"))
     assert (done.status, sheet.count("Question 2"), "&lt;b&gt;Wei Li" in sheet) == (0, 2, True)
-    assert [("seed 4711" in text, "Usual slip" in text) for text in (sheet, key)] == [
+    assert [("seed 4711" in text, "Common mistake" in text) for text in (sheet, key)] == [
         (False,) * 2,
         (True,) * 2,
     ]
@@ -197,7 +199,7 @@ def test_a_student_s_sheet_depends_only_on_the_seed_and_their_id(gofai):
 @pytest.mark.slow
 def test_every_topic_prints_and_typesets_its_key(gofai):
     topics = "search", "heuristic", "tree", "logic", "wumpus", "game", "maze", "blocks"
-    assert gofai("quiz", *topics, "--answers", "--count", 1).out.count("Usual slip") == 8
+    assert gofai("quiz", *topics, "--answers", "--count", 1).out.count("Common mistake") == 8
     gofai("quiz", *topics, "--count", 1, "-o", "exam.pdf")
     assert Path("exam-key.pdf").read_bytes().startswith(b"%PDF")
 

@@ -4,7 +4,10 @@ from math import inf
 
 from hypothesis import strategies as st
 
-from gofai.search import Graph
+from gofai.search import Graph, zero
+from gofai.search.runs import METHODS, all_expansion_orders
+from gofai.search.slips import SLIPS
+from gofai.search.verifying import Replay
 
 NAMES = "abcdefg"
 
@@ -31,3 +34,11 @@ def reachable(graph):
     for _ in graph.edges:
         seen |= {b for a in seen for b in graph.edges[a]}
     return seen
+
+
+def shows(problem, algorithm, slip, heuristic=zero):
+    """Tell whether a mistake gives a wrong order on a small problem, however it breaks ties."""
+    return not any(
+        Replay(problem, heuristic, order).judge(METHODS[algorithm]).valid
+        for order in all_expansion_orders(problem, heuristic, SLIPS[algorithm][slip])
+    )

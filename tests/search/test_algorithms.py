@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from gofai import InputError
 from gofai.search import ALGORITHMS, Graph, Kind, compare, events, parse_graph, romania, solve
 from gofai.search.event import GENERATED, POPPED
-from gofai.search.running import settings_for
-from gofai.search.tracing import FrontierView
+from gofai.search.running import FrontierView, settings_for
 from gofai.wumpus import MissionProblem
 from tests.search.graphs import NAMES, graphs, true_distances
 

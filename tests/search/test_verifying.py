@@ -8,9 +8,9 @@ import pytest
 from gofai import InputError
 from gofai.search import Graph, Kind, events, game_tree, search_tree, verify, verify_leaves
 from gofai.search import pruning as leaves
-from gofai.search.runs import orders
+from gofai.search.runs import all_expansion_orders
 from gofai.search.slips import SLIPS
-from gofai.search.verifying import shows
+from tests.search.graphs import shows
 
 NAMES, LONGEST = "SABCG", 6
 
@@ -107,7 +107,7 @@ def test_each_slip_shows_somewhere_and_is_then_named(algorithm, slip):
     while slip not in named:
         graph = random_graph(rng, "SABCDG", costs=9)
         if shows(graph, algorithm, slip, graph.estimate):
-            order = next(orders(graph, graph.estimate, SLIPS[algorithm][slip]))
+            order = next(all_expansion_orders(graph, graph.estimate, SLIPS[algorithm][slip]))
             named.add(verify(graph, algorithm, order, heuristic=graph.estimate).slip)
             assert None not in named
 

@@ -24,7 +24,7 @@ from gofai.search.runs import (
     Form,
     Method,
     Run,
-    orders,
+    all_expansion_orders,
     variants,
 )
 from gofai.search.slips import SLIPS
@@ -168,7 +168,7 @@ class SearchQuestion(Question):
         if flaws := sum(replay.judge(s, [CLOSED_SET]).valid for s in SLIPS[algorithm].values()):
             return flaws + 1
         if METHODS[algorithm].figure != "depth" and any(
-            other != order for other in orders(graph, h, METHODS[algorithm])
+            other != order for other in all_expansion_orders(graph, h, METHODS[algorithm])
         ):
             return 1
         # No slip may pass for another way of breaking ties, and the path must be the only one.

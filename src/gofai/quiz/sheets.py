@@ -95,7 +95,7 @@ def worked_answer(question: Question) -> Iterator[Block]:
             (slip, "  ".join(f"{a}{question.written(part, made[part.name])}" for a, part in parts))
         )
     if rows:
-        yield Table(("Usual slip", "Wrong answer that it gives"), rows)
+        yield Table(("Common mistake", "Wrong answer that it gives"), rows)
 
 
 def answer_key(sheets: Sequence[Sheet], title: str, seed: object) -> Iterator[Block]:

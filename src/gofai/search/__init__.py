@@ -6,7 +6,6 @@ algorithms   the algorithms themselves: start here
 frontier     the priority queue of best-first search
 family       their names and guarantees; `pseudocode` has them in words
 running      `solve`, which runs one under a budget, and `events`, which steps through it
-tracing      the frontier in order, for traces and worked answers
 counting     the counters, which are made from the steps
 result       how a search ended and what it cost
 comparison   all the algorithms on one problem

@@ -49,6 +49,11 @@ class GameTree(Drawn):
     def label(self) -> str:
         return f"{self.name} {self.move}".strip()
 
+    @property
+    def figure_id(self) -> str:
+        """The id of this node's shape in a figure, by which a page finds it."""
+        return f"leaf-{leaf_number(self)}" if self.turn is LEAF else self.name
+
     def nodes(self) -> Iterator[GameTree]:
         """Yield this node and all below it, depth first from the left."""
         yield self

@@ -1,6 +1,8 @@
 """Running an algorithm: to the end under a budget, or one event at a time."""
 
+from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import count
 from math import inf
 from typing import Any
 
@@ -9,9 +11,9 @@ from gofai.errors import InputError
 from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.algorithms import Step
 from gofai.search.counting import tally
-from gofai.search.event import Event, Kind
+from gofai.search.event import ADDED, FORGET, POPPED, START, Event, Kind
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, Settings, algorithm_named
-from gofai.search.problem import A, Heuristic, Problem, S
+from gofai.search.problem import A, Heuristic, Node, Problem, S
 from gofai.search.result import Result
 
 
@@ -131,3 +133,29 @@ def watched(
     for kind, node in steps:
         yield kind, node
         watch(Event(kind, node, line_of[kind]))
+
+
+class FrontierView:
+    """Rebuilds a search's frontier from its events. `nodes` has the next to be popped first."""
+
+    def __init__(self, algorithm: str, settings: Settings) -> None:
+        self.algorithm, self.settings = algorithm_named(algorithm), settings
+        self.nodes: list[Node[Any, Any]] = []
+        self.rank: dict[Node[Any, Any], tuple[Any, ...]] = {}
+        self.ages = count()
+
+    def watch(self, event: Event) -> None:
+        kind, node, _ = event
+        if kind is START:
+            self.nodes, self.rank = [], {}
+        if kind in ADDED:
+            self.rank[node] = self.algorithm.rank(node, next(self.ages), self.settings)
+            insort(self.nodes, node, key=self.rank.__getitem__)
+        elif kind in POPPED or kind is FORGET:
+            del self.nodes[bisect_left(self.nodes, self.rank[node], key=self.rank.__getitem__)]
+            del self.rank[node]
+
+    def priority(self, node: Node[Any, Any]) -> float | None:
+        """Give a node's f, or None if the frontier is a queue or a stack."""
+        f = self.algorithm.priority
+        return f(self.settings)(node.g, node.h) if f else None

@@ -192,7 +192,9 @@ def under_every_choice(work: Callable[[Choose], T]) -> Iterator[T]:
         script[-1][0] += 1
 
 
-def orders(problem: Problem[S, Any], h: Heuristic[S], method: Method) -> Iterator[list[S]]:
+def all_expansion_orders(
+    problem: Problem[S, Any], h: Heuristic[S], method: Method
+) -> Iterator[list[S]]:
     """Yield a graph search's order under each way of breaking ties. Use it on small problems."""
     for form, early in variants(method, [CLOSED_SET]):
         start = partial(Run, problem, h, method, form, early)

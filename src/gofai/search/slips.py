@@ -60,4 +60,4 @@ SLIPS: Mapping[str, Mapping[str, Method]] = {
 def likeliest_slip(slips: Iterable[str], explains: Callable[[str], Sequence[bool]], at: int) -> str:
     """Write a hint: the slip that explains problem number `at` and the most others, or ""."""
     fits = {slip: sum(found) for slip in slips if (found := explains(slip))[at]}
-    return f". A slip that would explain it: {max(fits, key=fits.__getitem__)}" if fits else ""
+    return f". A mistake that would explain it: {max(fits, key=fits.__getitem__)}" if fits else ""

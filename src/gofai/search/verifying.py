@@ -21,7 +21,6 @@ from gofai.search.runs import (
     Form,
     Method,
     Run,
-    orders,
     under_every_choice,
     variants,
 )
@@ -48,7 +47,7 @@ class Verdict:
     def __str__(self) -> str:
         if self.valid:
             return self.reason or "Right."
-        slip = f" A slip that would explain it: {self.slip}." if self.slip else ""
+        slip = f" A mistake that would explain it: {self.slip}." if self.slip else ""
         return f"{self.reason[0].upper()}{self.reason[1:]}.{slip}"
 
 
@@ -94,19 +93,6 @@ def verify(
                 if replay.judge(slipped, [CLOSED_SET, REOPENING]).valid:
                     return replace(verdict, slip=slip)
     return verdict
-
-
-def shows(
-    problem: Problem[S, Any],
-    algorithm: str,
-    slip: str,
-    heuristic: Heuristic[S] = zero,
-) -> bool:
-    """Tell whether a slip gives a wrong order on a small problem, however it breaks ties."""
-    return not any(
-        Replay(problem, heuristic, order).judge(METHODS[algorithm]).valid
-        for order in orders(problem, heuristic, SLIPS[algorithm][slip])
-    )
 
 
 def method_named(algorithm: str) -> Method:

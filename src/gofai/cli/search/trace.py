@@ -7,8 +7,7 @@ from gofai.cli.terminal import print_json
 from gofai.search import ALGORITHMS, Event, Kind, Node
 from gofai.search.event import GENERATED, POPPED
 from gofai.search.result import finite, plain, shown
-from gofai.search.running import check_suited, settings_for
-from gofai.search.tracing import FrontierView
+from gofai.search.running import FrontierView, check_suited, settings_for
 
 MAX_LISTED = 20  # States of an order or a frontier.
 

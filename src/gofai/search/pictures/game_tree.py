@@ -54,10 +54,10 @@ def game_tree_svg(shown: GameTree | TreeSearch, *, names: bool = True) -> Svg:
         shift = 0.0
         if node.turn is LEAF:
             body = pieces.column(leaf(number(node.utility), look), name, gap=2)
-            body = pieces.named(body, f"leaf-{node.name.removeprefix('L')}")
+            body = pieces.named(body, node.figure_id)
         else:
             value = value_text(node, search) if visit else ""
-            body = pieces.named(shape(node.turn, value, room, look), node.name)
+            body = pieces.named(shape(node.turn, value, room, look), node.figure_id)
             bounds = window(visit, room) if search.algorithm == "alphabeta" else pieces.text([])
             body = pieces.row(name, body, bounds, gap=2)
             shift = (name.width - bounds.width) / 2

@@ -21,7 +21,7 @@ PACKAGE = Path(__file__).parents[3]
 SOLVERS = {
     "": "catalog cli lab quiz learn optimize.methods optimize.walking",
     "course.": "student kits answers blocks_eval grading.rubrics",
-    "search.": "algorithms family running tracing verifying comparison auditing orders runs slips"
+    "search.": "algorithms family running verifying comparison auditing orders runs slips"
     " adversarial pruning gametree.search_tree",
     "logic.": "forward backward knowledge entailment propositional first_order answers shell"
     " problems",

@@ -65,7 +65,7 @@ def show_tree(query: Tree, job: Job) -> dict[str, object]:
     node = so_far.visits[-1].node if so_far.visits else search.tree
     return {
         "picture": elements(game_tree_svg(so_far)),
-        "node": node.name if node.children else f"leaf-{node.name[1:]}",
+        "node": node.figure_id,
         "narration": search.narration(),
         "outcome": f"The value is {shown(search.value)}{way}.",
         "algorithm": search.algorithm,

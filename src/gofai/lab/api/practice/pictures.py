@@ -109,7 +109,7 @@ class TreePicture(Picture):
     def targets(self, part: Part) -> dict[str, list[int]]:
         """Give each node but the root, with the numbers of its leaves."""
         _, *nodes = self.question.tree.nodes()
-        names = (n.name if n.children else f"leaf-{n.name[1:]}" for n in nodes)
+        names = (node.figure_id for node in nodes)
         leaves = ([int(leaf.name[1:]) for leaf in node.leaves] for node in nodes)
         return dict(zip(names, leaves, strict=True))
 
