@@ -11,7 +11,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Table
-from gofai.blocks import EXAMPLE, GROUND, random_task, solve
+from gofai.blocks import EXAMPLE, random_task, solve
+from gofai.blocks.world import GROUND
 
 CAP = 5  # Seconds for one problem.
 DOMAIN = """(define (domain blocks) (:requirements :strips)

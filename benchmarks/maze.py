@@ -9,9 +9,10 @@ from random import Random
 from statistics import fmean, median, stdev
 
 from benchmarks.measure import Table, cpu_seconds
-from gofai.maze import Board, Maze, RestartPolicy, generate, generating, restart_sarsa, solve
+from gofai.maze import Board, Maze, generate, generating, solve
 from gofai.maze.engines import landscape
 from gofai.maze.landscape import MazeLandscape
+from gofai.maze.restarting import RestartPolicy, restart_sarsa
 from gofai.optimize import annealing, minimize
 
 # For each side: the length to reach, and the best of a public generator where one is known.

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from gofai.games.matches import Record
-from gofai.maze import maze_to_json, parse_maze, parse_policy
+from gofai.maze import parse_maze
+from gofai.maze.notation import maze_to_json
+from gofai.maze.restarting import parse_policy
 from gofai.search import parse_graph, solve
 from gofai.wumpus import cave_json, parse_cave
 

@@ -7,6 +7,8 @@ import pytest
 
 from gofai import blocks, games, maze, search
 from gofai.games.matches import Match
+from gofai.games.puzzle import PuzzleProblem
+from gofai.maze.notation import maze_to_json
 
 ROWS = [[2, 1, 1], [1, 2, 2], [1, 1, 0]]
 
@@ -22,7 +24,7 @@ def test_numbered_nodes_and_the_text_of_estimates():
 
 
 def test_rows_are_saved_as_their_maze():
-    assert maze.maze_to_json(ROWS)["grid"] == ROWS
+    assert maze_to_json(ROWS)["grid"] == ROWS
     assert maze.parse_maze(maze.maze_to_text(ROWS)) == maze.Maze.of(ROWS)
 
 
@@ -31,7 +33,7 @@ def test_a_match_takes_a_name_and_a_numpy_seed(monkeypatch):
     monkeypatch.setattr(games.Game, "load", lambda name: load(name, engine="interpreter"))
     first, second = (Match("nim", ["random"] * 2, seed=seed).run() for seed in (np.int64(3), 3))
     assert first.steps == second.steps and type(first.seed) is int
-    assert games.PuzzleProblem("eightpuzzle").score == 100
+    assert PuzzleProblem("eightpuzzle").score == 100
 
 
 @pytest.mark.parametrize(

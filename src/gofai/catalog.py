@@ -47,8 +47,9 @@ def graph(text: str | None, **reading: Any) -> AnyProblem:
 
 
 def puzzle(text: str | None, goal: str | None = None, **reading: Any) -> AnyProblem:
-    from gofai.games import Game, PuzzleProblem
+    from gofai.games import Game
     from gofai.games.library import source
+    from gofai.games.puzzle import PuzzleProblem
 
     if goal is not None and goal not in map(str, range(101)):
         raise InputError(f"a puzzle's goal is a score from 0 to 100, not {excerpt(goal)}")

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gofai import InputError
-from gofai.blocks import Task, parse_plan, parse_task, solve
+from gofai.blocks import Task, parse_task, solve
+from gofai.blocks.notation import parse_plan
 
 TASK = Task([["B", 1], ["big-c"]], [["B", 1, "big-c"]])
 

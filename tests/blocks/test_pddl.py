@@ -13,13 +13,12 @@ from gofai.blocks import (
     first_bad_action,
     first_fault,
     parse_actions,
-    parse_domain,
-    parse_plan,
     parse_task,
     random_task,
     solve,
 )
-from gofai.blocks.domain import Domain
+from gofai.blocks.domain import Domain, parse_domain
+from gofai.blocks.notation import parse_plan
 from gofai.blocks.pddl import PddlTask
 from tests.blocks.oracle import breadth_first
 

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from gofai.cli.maze import demo, learn
-from gofai.maze import Board, features, maze_from_json, parse_maze
+from gofai.maze import Board, features, parse_maze
 from gofai.maze.orders import Order
 from gofai.maze.progression import example_for
+from gofai.maze.records import maze_from_json
 
 pytestmark = pytest.mark.slow
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from gofai import InputError, blocks, maze, wumpus
+from gofai.blocks.world import GROUND
 from gofai.drawing import svg_of
 from gofai.games import Game
 from gofai.logic import KnowledgeBase, Proof, entails
@@ -249,7 +250,7 @@ def test_the_last_frame_of_a_plan_is_the_goal():
     figure = Figure(svg_of(blocks.solve(blocks.EXAMPLE)))
     last = {box.text: box for box in figure.labels}
     for block, below in blocks.EXAMPLE.goal.supports.items():
-        if below != blocks.GROUND:
+        if below != GROUND:
             _, left, top, right, bottom = last[str(block)]
             assert Box("", left, top + 32, right, bottom + 32).meets(last[str(below)])
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.deadline import Deadline
-from gofai.games import PuzzleProblem
+from gofai.games.interpreter import PositionExplainer
 from gofai.games.library import source
+from gofai.games.puzzle import PuzzleProblem
 from gofai.games.solver import solve
 from gofai.games.tools.board import Board, draw_state
 from gofai.games.tools.check import check
-from gofai.games.tools.explain import PositionExplainer
 from gofai.games.values import solve_matrix
 from gofai.games.walk import first_moves, perft, walk
 from tests.games.built_in import ENDLESS, PENNIES, WAGER, after, built_in, interpreted

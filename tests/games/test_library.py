@@ -5,8 +5,8 @@ from math import perm
 
 import pytest
 
-from gofai.games import PuzzleProblem
 from gofai.games.library import FOLDER, NAMES, locate, source
+from gofai.games.puzzle import PuzzleProblem
 from gofai.games.tools.check import check
 from gofai.games.walk import perft, random_moves, walk
 from gofai.search import solve

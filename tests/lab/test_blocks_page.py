@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gofai import search
-from gofai.blocks import BlocksProblem, Task, first_fault, parse_plan, parse_task, random_task
+from gofai.blocks import BlocksProblem, Task, first_fault, parse_task, random_task
+from gofai.blocks.notation import parse_plan
 
 
 def plan_of(moves):

@@ -7,17 +7,8 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from gofai.maze import (
-    EXAMPLE,
-    Board,
-    Maze,
-    features,
-    generate,
-    maze_to_text,
-    parse_maze,
-    solve,
-    with_obstacles,
-)
+from gofai.maze import EXAMPLE, Board, Maze, features, generate, maze_to_text, parse_maze, solve
+from gofai.maze.obstacles import with_obstacles
 from gofai.optimize import annealing, descent
 from tests.lab.views import link
 

@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 from gofai import InputError
-from gofai.maze import Board, Maze, Position, with_obstacles
+from gofai.maze import Board, Maze
+from gofai.maze.board import Position
+from gofai.maze.obstacles import with_obstacles
 from gofai.maze.tilings import TILINGS, opposite
 from tests.maze.strategies import boards
 

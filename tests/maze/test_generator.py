@@ -14,25 +14,21 @@ import pytest
 from gofai import InputError
 from gofai.deadline import Deadline
 from gofai.learn import softmax
-from gofai.maze import (
-    Board,
-    Design,
+from gofai.maze import Board, Design, features, generate, generating, generator, method_named, solve
+from gofai.maze.landscape import MazeLandscape
+from gofai.maze.methods import on_budget
+from gofai.maze.objectives import length_energy
+from gofai.maze.obstacles import with_obstacles
+from gofai.maze.restarting import (
+    GO,
+    RESTART,
     RestartPolicy,
-    features,
-    generate,
-    generating,
-    generator,
-    length_energy,
-    method_named,
+    RestartWorld,
+    Stage,
     parse_policy,
     restart_bandit,
     restart_sarsa,
-    solve,
-    with_obstacles,
 )
-from gofai.maze.landscape import MazeLandscape
-from gofai.maze.methods import on_budget
-from gofai.maze.restarting import GO, RESTART, RestartWorld, Stage
 from gofai.optimize import annealing, descent, restarts, uphill_steps
 
 pytestmark = pytest.mark.slow

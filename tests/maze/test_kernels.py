@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gofai.maze import Board, Design, Maze, length_energy, solve
+from gofai.maze import Board, Design, Maze, solve
 from gofai.maze.kernels.growing import Regrowth
 from gofai.maze.kernels.solving import solve_compiled
 from gofai.maze.kernels.walking import CompiledLandscape
 from gofai.maze.landscape import MazeLandscape
+from gofai.maze.objectives import length_energy
 from gofai.optimize import Method, annealing, minimize, watch
 from tests.maze.strategies import boards, mazes
 

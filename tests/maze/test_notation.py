@@ -9,18 +9,10 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.errors import listening
-from gofai.maze import (
-    EXAMPLE,
-    Board,
-    Maze,
-    maze_from_json,
-    maze_to_json,
-    maze_to_text,
-    parse_maze,
-    parse_policy,
-    solve,
-)
-from gofai.maze.restarting import CHOICES, RestartPolicy
+from gofai.maze import EXAMPLE, Board, Maze, maze_to_text, parse_maze, solve
+from gofai.maze.notation import maze_to_json
+from gofai.maze.records import maze_from_json
+from gofai.maze.restarting import CHOICES, RestartPolicy, parse_policy
 from gofai.maze.text import evaluation_text, maze_text, report
 from tests.maze.strategies import mazes
 

@@ -6,20 +6,10 @@ import pytest
 from hypothesis import given, settings
 
 from gofai import InputError, search
-from gofai.maze import (
-    EXAMPLE,
-    Board,
-    Maze,
-    MazeProblem,
-    Position,
-    features,
-    hint,
-    length_energy,
-    maze_to_json,
-    parse_maze,
-    picture,
-    solve,
-)
+from gofai.maze import EXAMPLE, Board, Maze, MazeProblem, features, hint, parse_maze, picture, solve
+from gofai.maze.board import Position
+from gofai.maze.notation import maze_to_json
+from gofai.maze.objectives import length_energy
 from tests.maze.strategies import mazes
 
 pytestmark = pytest.mark.slow

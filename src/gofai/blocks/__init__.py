@@ -14,17 +14,15 @@ picture      stacks for a terminal and for a notebook
 """
 
 from gofai.blocks.actions import first_bad_action, parse_actions
-from gofai.blocks.domain import parse_domain
-from gofai.blocks.notation import parse_plan, parse_task
+from gofai.blocks.notation import parse_task
 from gofai.blocks.problem import BlocksProblem
 from gofai.blocks.solution import Solution
 from gofai.blocks.solving import solve
 from gofai.blocks.validation import first_fault
-from gofai.blocks.world import EXAMPLE, GROUND, Move, Stacks, Task, random_task
+from gofai.blocks.world import EXAMPLE, Move, Stacks, Task, random_task
 
 __all__ = [
     "EXAMPLE",
-    "GROUND",
     "BlocksProblem",
     "Move",
     "Solution",
@@ -33,8 +31,6 @@ __all__ = [
     "first_bad_action",
     "first_fault",
     "parse_actions",
-    "parse_domain",
-    "parse_plan",
     "parse_task",
     "random_task",
     "solve",

@@ -16,7 +16,7 @@ Start with `game`, the state machine that everything else uses.
 
     library/        the built-in games
     walk            a game that steps and undoes, and `perft`
-    tools/          for authors: check a game, compare two, explain a fact, draw a board
+    tools/          for authors: check a game, compare two, draw a board
     values          the exact values of states: minimax, with chance and mixed moves
     parts           the parts of a game that do not affect one another
     bounds          exact bounds on a value, without the facts that do not bear on it
@@ -39,7 +39,6 @@ from gofai.games.description import Description
 from gofai.games.engines import ground_rules, run_soonest
 from gofai.games.game import Game
 from gofai.games.interpreter import Interpreter
-from gofai.games.puzzle import PuzzleProblem
 
 if TYPE_CHECKING:
     from gofai.games.batch import Batch
@@ -49,7 +48,6 @@ __all__ = [
     "Description",
     "Game",
     "Interpreter",
-    "PuzzleProblem",
     "ground_rules",
     "run_soonest",
 ]

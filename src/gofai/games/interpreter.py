@@ -7,11 +7,12 @@ from functools import lru_cache, partial
 from gofai.errors import InputError, excerpt
 from gofai.games.description import Description
 from gofai.games.game import Game
-from gofai.games.languages.epilog.translation import Translation
+from gofai.games.languages.epilog.translation import DELETED, Translation
 from gofai.games.languages.kif import literal_text, rule_text
 from gofai.games.plans import DOES, TRUE, Facts, Plan, holding
 from gofai.games.terms import kif
 from gofai.games.validation import MUST_NOT_DEPEND_ON
+from gofai.games.walk import Position
 from gofai.logic.engine.replanning import Replanner
 from gofai.logic.engine.store import Store
 from gofai.logic.engine.tabling import Answers, Scope
@@ -176,3 +177,37 @@ class EpilogExplainer(GdlExplainer):
 
     def show(self, thing: Literal | Rule) -> str:
         return self.epilog.show(thing)
+
+
+class PositionExplainer:
+    """A circuit has forgotten the rules, so the interpreter explains for either engine."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.interpreter = game if isinstance(game, Interpreter) else Interpreter(game.description)
+
+    def initial_proofs(self) -> list[Proof]:
+        start = self.interpreter.initial
+        return [
+            self.interpreter.why(start, ("init", fact)) for fact in self.interpreter.facts(start)
+        ]
+
+    def proofs(self, position: Position) -> list[Proof]:
+        """Prove the end, the goals, the legal moves, what is seen, and the next state."""
+        state = self.interpreter.state(self.game.facts(position.state))
+        return [self.interpreter.why(state, atom, position.moves) for atom in self.atoms(position)]
+
+    def atoms(self, position: Position) -> Iterator[Atom]:
+        game, state, moves = self.game, position.state, position.moves
+        if position.terminal:
+            yield ("terminal",)
+        for role, legal in zip(game.roles, position.legal, strict=True):
+            yield from (("goal", role, value) for value in game.goal_values(state, role))
+            yield from (("legal", role, move) for move in legal if game.description.spelled([move]))
+        if moves is not None:
+            for role in game.roles:
+                yield from (("sees", role, percept) for percept in game.sees(state, moves, role))
+            after = game.facts(game.next(state, moves))
+            yield from (("next", fact) for fact in after)
+            if game.description.epilog:
+                yield from ((DELETED, fact) for fact in game.facts(state) if fact not in after)

@@ -28,20 +28,16 @@ kernels      compiled equals of solving, the objectives and the walk; the search
 """
 
 from gofai.maze.analysis import features
-from gofai.maze.board import Board, Position
+from gofai.maze.board import Board
 from gofai.maze.engines import solve
 from gofai.maze.generator import generate, generating
 from gofai.maze.maze import EXAMPLE, Maze
 from gofai.maze.methods import method_named
-from gofai.maze.notation import maze_to_json, maze_to_text, parse_maze
-from gofai.maze.objectives import Design, length_energy
-from gofai.maze.obstacles import with_obstacles
+from gofai.maze.notation import maze_to_text, parse_maze
+from gofai.maze.objectives import Design
 from gofai.maze.pictures import picture
 from gofai.maze.problem import MazeProblem
-from gofai.maze.records import maze_from_json
-from gofai.maze.restarting import RestartPolicy, parse_policy, restart_bandit, restart_sarsa
 from gofai.maze.solving import hint
-from gofai.maze.text import rules
 
 __all__ = [
     "EXAMPLE",
@@ -49,23 +45,13 @@ __all__ = [
     "Design",
     "Maze",
     "MazeProblem",
-    "Position",
-    "RestartPolicy",
     "features",
     "generate",
     "generating",
     "hint",
-    "length_energy",
-    "maze_from_json",
-    "maze_to_json",
     "maze_to_text",
     "method_named",
     "parse_maze",
-    "parse_policy",
     "picture",
-    "restart_bandit",
-    "restart_sarsa",
-    "rules",
     "solve",
-    "with_obstacles",
 ]

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from gofai.blocks import Move, Stacks, Task, first_fault, parse_plan, random_task, solve
+from gofai.blocks import Move, Stacks, Task, first_fault, random_task, solve
+from gofai.blocks.notation import parse_plan
 from gofai.blocks.picture import draw
 from gofai.cli.blocks.tasks import Source, read_task
 from gofai.cli.options import OptionalSeed, TimeLimit

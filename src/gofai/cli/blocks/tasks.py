@@ -8,7 +8,8 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from gofai.blocks import EXAMPLE, Task, parse_domain
+from gofai.blocks import EXAMPLE, Task
+from gofai.blocks.domain import parse_domain
 from gofai.blocks.notation import parse_tasks
 from gofai.cli.terminal import read_input
 from gofai.errors import InputError, blaming

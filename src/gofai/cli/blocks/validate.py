@@ -8,6 +8,7 @@ import typer
 
 from gofai import blocks
 from gofai.blocks.actions import is_actions, shown
+from gofai.blocks.notation import parse_plan
 from gofai.blocks.picture import draw, list_moves
 from gofai.blocks.validation import Fault
 from gofai.cli.blocks.tasks import DomainFile, Source, read_argument, read_task
@@ -48,5 +49,5 @@ def replayed(task: blocks.Task, text: str) -> tuple[Sequence[object], Fault | No
     if is_actions(text, task):
         actions = blocks.parse_actions(text)
         return list(map(shown, actions)), blocks.first_bad_action(task, actions)
-    moves = blocks.parse_plan(text)
+    moves = parse_plan(text)
     return moves, blocks.first_fault(task, moves)

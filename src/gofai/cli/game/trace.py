@@ -13,8 +13,8 @@ from gofai.cli.terminal import notice, print_json
 from gofai.deadline import Deadline, seconds_left
 from gofai.games import Game
 from gofai.games.engines import build_within
+from gofai.games.interpreter import PositionExplainer
 from gofai.games.tools.board import Board
-from gofai.games.tools.explain import PositionExplainer
 from gofai.games.walk import Position, first_moves, random_moves, scripted, walk, warn_of_deadlock
 from gofai.logic.proofs import Proof
 from gofai.logic.terms import Term

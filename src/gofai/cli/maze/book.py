@@ -25,12 +25,12 @@ from gofai.cli.options import (
 )
 from gofai.cli.terminal import is_batch, print_json, tracked
 from gofai.errors import InputError, blaming
-from gofai.maze import Maze, features, maze_from_json, solve
+from gofai.maze import Maze, features, solve
 from gofai.maze.book import MAX_PUZZLES, check_cover, check_puzzle, difficulty
 from gofai.maze.book import book as typeset
 from gofai.maze.orders import Order
 from gofai.maze.progression import book_orders, example_like
-from gofai.maze.records import solution_to_json
+from gofai.maze.records import maze_from_json, solution_to_json
 from gofai.text import counted
 
 

@@ -31,10 +31,12 @@ from gofai.cli.options import (
 from gofai.cli.terminal import notice, print_json, read_input, tracked
 from gofai.drawing.exporting import PICTURE_FORMATS
 from gofai.errors import InputError
-from gofai.maze import Maze, maze_from_json, maze_to_json, maze_to_text, parse_policy, picture
+from gofai.maze import Maze, maze_to_text, picture
 from gofai.maze.methods import METHODS, method_named
+from gofai.maze.notation import maze_to_json
 from gofai.maze.orders import Order
-from gofai.maze.records import solution_from_json
+from gofai.maze.records import maze_from_json, solution_from_json
+from gofai.maze.restarting import parse_policy
 from gofai.maze.text import report
 
 SHORTFALL = (

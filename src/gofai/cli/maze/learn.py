@@ -15,8 +15,18 @@ from gofai.cli.maze.options import announce_kernels
 from gofai.cli.options import Json, OptionalTimeLimit, Seed, output
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.learn import Tally, epsilon_greedy, softmax
-from gofai.maze import RestartPolicy, restart_bandit, restart_sarsa
-from gofai.maze.restarting import BEST_FIXED, DEPTHS, MOST_GOS, STRETCH, TARGET, Stage, cost_of
+from gofai.maze.restarting import (
+    BEST_FIXED,
+    DEPTHS,
+    MOST_GOS,
+    STRETCH,
+    TARGET,
+    RestartPolicy,
+    Stage,
+    cost_of,
+    restart_bandit,
+    restart_sarsa,
+)
 
 T = TypeVar("T")
 

@@ -10,8 +10,9 @@ from gofai.cli.maze.options import (
 )
 from gofai.cli.terminal import prompt
 from gofai.errors import InputError
-from gofai.maze import Maze, Position, hint, rules, solve
-from gofai.maze.text import MAX_PRINTED_SIDE, destination, maze_text, runs_together, verdict
+from gofai.maze import Maze, hint, solve
+from gofai.maze.board import Position
+from gofai.maze.text import MAX_PRINTED_SIDE, destination, maze_text, rules, runs_together, verdict
 from gofai.text import counted
 
 HELP = "Type one direction or several, or: hint, undo, restart, solve, quit."

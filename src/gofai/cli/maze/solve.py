@@ -22,9 +22,10 @@ from gofai.cli.terminal import print_json, print_table
 from gofai.drawing.exporting import picture_format
 from gofai.errors import blaming
 from gofai.files import write_file
-from gofai.maze import Design, features, maze_to_json, picture
+from gofai.maze import Design, features, picture
 from gofai.maze.analysis import Features
 from gofai.maze.engines import is_large
+from gofai.maze.notation import maze_to_json
 from gofai.maze.records import solution_from_json, solution_to_json
 from gofai.maze.text import maze_text, report
 from gofai.maze.tilings import Cell

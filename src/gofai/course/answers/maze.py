@@ -9,17 +9,20 @@ from statistics import fmean, stdev
 
 from gofai import learn, optimize
 from gofai.batch import seeds
-from gofai.maze import (
-    Design,
+from gofai.maze import Design, features, generate, solve
+from gofai.maze.landscape import MazeLandscape
+from gofai.maze.restarting import (
+    BOARD,
+    DEPTHS,
+    GO,
+    MOST_GOS,
+    RESTART,
     RestartPolicy,
-    features,
-    generate,
+    RestartWorld,
+    Stage,
     restart_bandit,
     restart_sarsa,
-    solve,
 )
-from gofai.maze.landscape import MazeLandscape
-from gofai.maze.restarting import BOARD, DEPTHS, GO, MOST_GOS, RESTART, RestartWorld, Stage
 
 BUDGET = 10_000  # Iterations in all, where methods are compared.
 

@@ -3,6 +3,5 @@
 check            what is wrong with a game
 diff             a line of play on which two descriptions differ
 static_analysis  facts that can never be true, and variables that are used once
-explain          the rule behind each fact of a position
 board            recognising and drawing a grid in a state
 """

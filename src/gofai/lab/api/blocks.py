@@ -8,19 +8,10 @@ from itertools import accumulate
 
 from pydantic import Field
 
-from gofai.blocks import (
-    Move,
-    Solution,
-    Stacks,
-    Task,
-    first_fault,
-    parse_plan,
-    parse_task,
-    random_task,
-    solve,
-)
+from gofai.blocks import Move, Solution, Stacks, Task, first_fault, parse_task, random_task, solve
 from gofai.blocks.deadlocks import Deadlock
 from gofai.blocks.heuristics import Goal
+from gofai.blocks.notation import parse_plan
 from gofai.blocks.solution import Bounds
 from gofai.blocks.world import Block, spelled
 from gofai.errors import InputError, excerpt

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from gofai.lab.work import check_size
-from gofai.maze import Board, Maze, Position, maze_to_text, parse_maze, rules
+from gofai.maze import Board, Maze, maze_to_text, parse_maze
+from gofai.maze.board import Position
 from gofai.maze.pictures import arrowhead, extent
-from gofai.maze.text import variant_name
+from gofai.maze.text import rules, variant_name
 from gofai.maze.tilings import Cell, Direction, Point
 
 MAX_SIDE = 30

@@ -12,14 +12,15 @@ from gofai.errors import warn
 from gofai.lab.api.maze.scenes import numbers, read
 from gofai.lab.work import Job, Query, Seed, operation
 from gofai.learn import epsilon_greedy, softmax
-from gofai.maze import Board, Maze, maze_to_text, restart_bandit, solve, with_obstacles
+from gofai.maze import Board, Maze, maze_to_text, solve
 from gofai.maze.engines import landscape
 from gofai.maze.generator import check_size
 from gofai.maze.landscape import MazeLandscape
 from gofai.maze.methods import DEFAULTS, on_budget
 from gofai.maze.objectives import objective_named
+from gofai.maze.obstacles import with_obstacles
 from gofai.maze.progression import casual_order
-from gofai.maze.restarting import CHOICES, GO, RESTART, RestartPolicy, restart_sarsa
+from gofai.maze.restarting import CHOICES, GO, RESTART, RestartPolicy, restart_bandit, restart_sarsa
 from gofai.optimize import watch
 
 FRAMES = 200
