@@ -123,6 +123,8 @@ def test_rules_know_their_lines():
         ("A\nB\nC & & D", "line 3, .*Read so far: 2 lines of gofai's notation. A line that fits"),
         ("2\nWet(Lawn)\nDry(Path)\n1\nRain", "line 1: .*a count or a heading"),
         ("Rain => Wet\nAsk\nWet", "line 2: .*a count or a heading"),
+        ("Rain => Wet\nGoal\nWet", r"line 2: .*a heading or a fact.*Goal\(\)"),
+        ("Man(Al)\n  conclusions.\nMan(Bo)", "line 2: .*a heading or a fact"),
         ("Rain => Wet; Rain;", "own line"),
         ("A(?x) & -B(?x) => C(?x)", '"not" as ~'),
         ("A & -(B) => C", '"not" as ~'),
@@ -138,6 +140,30 @@ def test_rules_know_their_lines():
 def test_mistakes_are_explained(text, message):
     with pytest.raises(InputError, match=message):
         parse_sentences(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Goal\nGoal => Cheer",
+        "Rain => Wet\nRain\nGoal",
+        "Rain => Wet\nGoal()\nRain",
+        "Goal\nRain",
+        "# A gofai knowledge base.\nRain => Wet\nGoal\nRain",
+    ],
+)
+def test_a_word_that_is_no_heading_is_a_fact(text):
+    heard = []
+    with listening(heard.append):
+        assert ("Goal",) in KnowledgeBase(text)
+    assert heard == []
+
+
+def test_an_unknown_word_above_other_sentences_gets_a_note():
+    heard = []
+    with listening(heard.append):
+        KnowledgeBase("Rain => Wet\nWanted\nWet")
+    assert [(note.line, "if it is a heading" in note.cause) for note in heard] == [(2, True)]
 
 
 def test_shown_rules_read_back():

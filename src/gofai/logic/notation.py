@@ -80,6 +80,11 @@ CONTINUES = (*":&∧^⇒→⟹⊃,|\u2228⇔↔⟺≡", "=>", "==>", "->", "<=>"
 HEADING = re.compile(
     r"\s*(\d+|tell|ask|prove|quer(y|ies)|questions?|kb)[ :.]*$", re.IGNORECASE | re.MULTILINE
 )
+BARE_WORD = re.compile(r"\s*([^\W\d_]{3,})\.?")
+QUERY_HEADING = re.compile(  # These words are also usual as propositions.
+    r"(?i)(goal|conclusion|theorem|claim|conjecture|target)s?|show|toprove|infer|derive|deduce"
+)
+SAVED_FILE_HEADER = "# A gofai knowledge base."
 CARET = re.compile(rf'(?:{QUOTED}|[^"^])*+\^')
 
 EXAMPLES = {"sentence": "Calm(?x) & Adjacent(?x, ?y) => Solid(?y)", "query": "Safe(?x)"}
@@ -144,23 +149,48 @@ def literals_of(sentence: Any, line: int | None = None) -> tuple[Literal, ...]:
     raise InputError(cause, line=line)
 
 
-def parse_formulas(text: str) -> Iterator[tuple[int, Any]]:
-    """Yield each sentence of a text with its line. A comparison may stand for an atom."""
-    is_noted = False
-    for line, sentence in split_sentences(clean(text)):
+def parse_formulas(text: str) -> list[tuple[int, Any]]:
+    """Parse each sentence of a text, with its line. A comparison may stand for an atom."""
+    text, is_noted = clean(text), False
+    sentences: list[tuple[int, Any]] = []
+    words: dict[int, str] = {}  # The sentences that are one bare word, by line.
+    for line, sentence in split_sentences(text):
         if next(TICKS):
             checkpoint()
         if flat := flat_atom(sentence):
-            yield line, flat
+            sentences.append((line, flat))
             continue
         if heading := HEADING.match(sentence):  # In homework, the lines under it may be queries.
-            cause = "a count or a heading is no sentence: keep only the sentences, and no query"
+            cause = "a count or a heading is not a sentence: keep only the sentences, and no query"
             raise misfit(heading[0], cause, example=EXAMPLES["sentence"], line=line)
         is_noted = is_noted or note_caret(sentence, line)
         if not (parsed := flat_formula(sentence)):
             with amending(partial(place_on, line)):
                 parsed = parse(sentence, "sentence", line)
-        yield line, parsed
+        if word := BARE_WORD.fullmatch(sentence):
+            words[line] = word[1]
+        sentences.append((line, parsed))
+    if 0 < len(words) < len(sentences) and not text.startswith(SAVED_FILE_HEADER):
+        check_headings(words, sentences)
+    return sentences
+
+
+def check_headings(words: Mapping[int, str], sentences: list[tuple[int, Any]]) -> None:
+    """Refuse or warn of a bare word that may be a heading, with queries under it.
+
+    A word is surely a proposition if another sentence uses it, or if no sentence follows it.
+    """
+    others = [sentence for line, sentence in sentences if line not in words]
+    used = {atom[0] for atom in atoms_in(*others) if isinstance(atom, tuple)}
+    unused = {n: word for n, word in words.items() if word not in used and n < sentences[-1][0]}
+    for line, word in unused.items():
+        if QUERY_HEADING.fullmatch(word):
+            cause = "this may be a heading or a fact: remove it and the queries under it"
+            raise misfit(word, f"{cause}, or write it as {word}()", example=f"{word}()", line=line)
+    if unused and any(isinstance(sentence, Formula) for sentence in others):
+        line, word = max(unused.items())
+        remedy = "if it is a heading, remove it and any queries under it"
+        warn(f"{excerpt(word)} is read as a fact that no other sentence uses: {remedy}", line=line)
 
 
 def place_on(line: int, remark: Remark) -> None:

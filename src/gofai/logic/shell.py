@@ -8,7 +8,7 @@ from gofai.files import write_file
 from gofai.logic.answers import note_assumptions
 from gofai.logic.formats import format_of
 from gofai.logic.knowledge import Change, KnowledgeBase
-from gofai.logic.notation import show, show_term
+from gofai.logic.notation import SAVED_FILE_HEADER, show, show_term
 from gofai.logic.terms import Bindings, Term
 from gofai.text import load
 
@@ -112,7 +112,7 @@ class Shell:
 
     def save(self, path: str) -> str:
         rules, facts = self.kb.rules, self.kb.told
-        lines = ["# A gofai knowledge base.", *map(show, rules), *map(show, facts)]
+        lines = [SAVED_FILE_HEADER, *map(show, rules), *map(show, facts)]
         write_file(path, "\n".join(lines) + "\n")
         return f"saved to {path}"
 
