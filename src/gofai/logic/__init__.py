@@ -12,27 +12,30 @@ The knowledge base
     proofs         proof trees, built and drawn
     pictures       proofs as figures
     explain        why something holds, or which premise it lacks
-    answers        the proofs of a query's answers, and what they assume
-    slips          warnings of what looks like a mistake; `spelling` finds the name that was meant
-    limits         how much inference may conclude
+    answers        the proofs of a query's answers, and the negations that they assume
+    slips          warnings of likely mistakes; `spelling` suggests the name that was meant
+    limits         limits on the facts, answers and terms that inference may make
 
 Entailment
     formulas       sentences with connectives, and their meaning
     propositional  truth tables, clauses, resolution and DPLL, as the textbook has them
     first_order    Skolemization, clauses and resolution, as the textbook has them
-    entailment     `entails`; `reading` checks what it is given
-    evidence       its answer, with the premises, the proof and the worlds
+    entailment     `entails` and `Theory`
+    evidence       their answer, with the premises, the proof and the worlds
 
-Text
-    notation       our own notation, read and written
-    formats        the notations of other courses, and `prolog`; `parsing` runs the grammars
-    sentences      facts, rules and queries from text or values; `matching` does so for terms
+Input
+    parsing        running a lark grammar, with readable errors
+    notation       gofai's own notation, read and written
+    formats        the notations of other courses; `prolog` has Prolog's
+    sentences      checking what a knowledge base is given: facts, rules and queries
+    reading        checking what `entails` is given
+    matching       `match`, `instantiate` and `unify` on terms that may be given as text
 
 For the commands
-    shell          a conversation with a knowledge base
+    shell          the interactive commands of `gofai logic shell`
     problems       a question and its answer as plain data, alone or in a batch
 
-`engine` is how all this is made fast. It has a map of its own.
+`engine` has the fast forms of all this. Its docstring lists its modules.
 """
 
 from gofai.logic import pictures  # noqa: F401  It registers the figures.

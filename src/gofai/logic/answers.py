@@ -23,7 +23,7 @@ def explanations(kb: KnowledgeBase, query: Query) -> list[Proof]:
 
 
 def note_assumptions(kb: KnowledgeBase, query: Query) -> list[str]:
-    """Warn of the negations as failure that the first few answers rest on, and list them."""
+    """Warn if the first few answers depend on negation as failure. List those negations."""
     literals = kb.read_query(query).literals
     if not leads_to_negation(kb.rules, literals):
         return []
@@ -40,7 +40,7 @@ def note_assumptions(kb: KnowledgeBase, query: Query) -> list[str]:
 
 
 def leads_to_negation(rules: list[Rule], query: Iterable[Literal]) -> bool:
-    """Tell whether any rule that could bear on the query has a negated premise."""
+    """Tell whether the query, or any rule that it depends on, has a negated premise."""
     bodies = defaultdict[Signature, list[Literal]](list)
     for rule in rules:
         bodies[signature(rule.head)] += rule.body

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from gofai.deadline import checkpoint
 from gofai.errors import InputError
 from gofai.logic.rules import Compare, Literal, Not, Rule, substitute
-from gofai.logic.sentences import Query, Sentences, format_shown, read_program, read_query
+from gofai.logic.sentences import Query, Sentences, detected_format, read_program, read_query
 from gofai.logic.terms import Atom, Bindings, instantiate, match, renamed, unify
 
 
@@ -20,7 +20,7 @@ def backward_chain(rules: Sentences, facts: Sentences, query: Query) -> list[Bin
     [{'?who': 'Socrates'}]
     """
     told, program = read_program(rules, facts)
-    asked = read_query(query, format_shown(rules))
+    asked = read_query(query, detected_format(rules))
     try:
         answers = prove_all([*map(Rule, told), *program], asked.literals)
         return asked.as_asked(list({frozenset(each.items()): each for each in answers}.values()))

@@ -35,7 +35,7 @@ class Theory:
         self.premises: list[Premise] = []
         self._clauses = Clauses()  # Those premises that have no variables.
         self._atoms: dict[Atom, None] = {}
-        self._usages: dict[str, dict[Signature, Atom]] = {}  # By the name in small letters.
+        self._spellings: dict[str, dict[Signature, Atom]] = {}  # By the name in lower case.
         self.tell(knowledge)
 
     def tell(self, knowledge: Knowledge, *, because: str | None = None) -> None:
@@ -69,23 +69,24 @@ class Theory:
         warn_of_unmentioned([str(atom[0]) for atom in atoms_in(query)], relations)
         warn_of_unmentioned(list(constants_in(atoms_in(query))), constants)
         for atom in atoms_in(query):
-            usages = self._usages.get(usage_key(atom), {})
-            if str(atom[0]) in relations and signature(atom) not in usages:
-                warn(unrelated(next(iter(usages.values())), atom))
+            spellings = self._spellings.get(folded_name(atom), {})
+            if str(atom[0]) in relations and signature(atom) not in spellings:
+                warn(unrelated_note(next(iter(spellings.values())), atom))
 
     def _check_usage(self, atom: Atom, line: int | None) -> None:
         """Warn of relations that differ only by case, or by their number of arguments."""
-        usages = self._usages.setdefault(usage_key(atom), {})
-        if usages.setdefault(signature(atom), atom) is atom and len(usages) == 2:
-            warn(unrelated(*usages.values()), line=line)
+        spellings = self._spellings.setdefault(folded_name(atom), {})
+        if spellings.setdefault(signature(atom), atom) is atom and len(spellings) == 2:
+            warn(unrelated_note(*spellings.values()), line=line)
 
 
-def usage_key(atom: Atom) -> str:
+def folded_name(atom: Atom) -> str:
+    """Return a relation's name in lower case, unless it is a single letter."""
     name = str(atom[0])
     return name.lower() if name[1:] else name
 
 
-def unrelated(one: Atom, other: Atom) -> str:
+def unrelated_note(one: Atom, other: Atom) -> str:
     return f"{excerpt(show(one))} and {excerpt(show(other))} are taken to be unrelated"
 
 

@@ -66,7 +66,7 @@ class Step(NamedTuple):
 
 
 class Entailment(ABC, Drawn):
-    """An answer, which is true only for yes. Its evidence is worked out when it is first read."""
+    """An answer, truthy only for yes. Its evidence is computed when it is first read."""
 
     answer: Answer
     query: Sentence
@@ -96,7 +96,7 @@ class Entailment(ABC, Drawn):
 
     @abstractmethod
     def contrast(self) -> list[tuple[str, str]]:
-        """Describe the worlds that show that the query or its negation does not follow."""
+        """Describe, as (title, text) pairs, the worlds that show why the answer is unknown."""
 
     def new_names(self) -> Mapping[str, str]:
         """Explain each name that the proof introduces, such as a Skolem constant."""

@@ -1,13 +1,14 @@
-"""Why a query holds, or which premise it lacks. Both reasoners explain themselves this way."""
+"""Explaining why a query holds, or which premise it lacks, for knowledge bases and games."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from gofai.logic import terms
 from gofai.logic.engine.ordering import order
 from gofai.logic.proofs import Justification, Proof, prove
 from gofai.logic.rules import Compare, Literal, Not, Rule, substitute, variables_in
-from gofai.logic.terms import Atom, Bindings, instantiate, kept_apart, renamed, unify, variables
+from gofai.logic.terms import Atom, Bindings, instantiate, unify, variables
 
 # How much of a failure is explained: how many rules down, and how many rules in all.
 MAX_DEPTH, MAX_ATTEMPTS = 3, 30
@@ -15,7 +16,7 @@ MAX_PARTIAL_MATCHES = 1000
 
 
 class Explainer(ABC):
-    """Explains with what a reasoner tells it through the four abstract methods."""
+    """Builds explanations. A reasoner subclasses it, and supplies the four abstract methods."""
 
     attempts = 0
 
@@ -25,7 +26,7 @@ class Explainer(ABC):
 
     @abstractmethod
     def justifications(self, fact: Atom) -> Iterable[Justification]:
-        """Yield reasons for a true fact, of which one does not rest on the fact itself."""
+        """Yield reasons for a true fact. At least one must not depend on the fact itself."""
 
     @abstractmethod
     def rules_for(self, atom: Atom) -> Iterable[Rule]:
@@ -43,7 +44,7 @@ class Explainer(ABC):
             return self._failure(literal, "fails by comparison")
         if isinstance(literal, Not):
             return self._failure(literal, "fails: the opposite holds", [self.explain(literal.atom)])
-        goal = renamed(literal, "? ")  # The same for each variant, and apart from any rule.
+        goal = terms.renamed(literal, "? ")  # The same for each variant, and apart from any rule.
         candidates = [rule for rule in self.rules_for(goal) if unify(rule.head, goal) is not None]
         if not candidates:
             return self._failure(literal, "missing: it is not given, and no rule concludes it")
@@ -70,7 +71,8 @@ class Explainer(ABC):
         return [self.explain(literal, trail) for literal in judged]
 
     def _attempt(self, rule: Rule, goal: Atom, trail: tuple[Atom, ...]) -> Proof:
-        apart = kept_apart(variables_in(rule.head, *rule.body), variables(goal))
+        """Explain why one rule does not conclude a goal."""
+        apart = terms.renaming_apart(variables_in(rule.head, *rule.body), variables(goal))
         head = instantiate(rule.head, apart)
         bindings = unify(head, goal) or {}
         head = instantiate(head, bindings)
@@ -83,6 +85,7 @@ class Explainer(ABC):
         return Proof(self.show(literal), reason, tuple(premises), literal, holds=False)
 
     def _extend(self, bindings: Bindings, literal: Literal) -> Iterator[Bindings]:
+        """Yield each extension of the bindings under which a literal holds."""
         match substitute(literal, bindings):
             case Compare(left, right, equal):
                 yield from [bindings] if (left == right) == equal else []

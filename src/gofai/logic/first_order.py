@@ -53,7 +53,7 @@ class NewNames:
 
 
 def skolemize(knowledge: Knowledge) -> Sentence:
-    """Remove the quantifiers. The result has a model just when the sentence has one.
+    """Remove the quantifiers. The result is satisfiable exactly when the sentence is.
 
     >>> show(skolemize("forall ?x: exists ?y: Loves(?x, ?y)"))
     'Loves(?x, Sk1(?x))'
@@ -195,8 +195,8 @@ def factor(clause: Clause, one: Literal, other: Literal) -> Clause | None:
 
 
 def primes_for(clause: Clause, other: Clause) -> Bindings:
-    """Rename the variables that a clause shares with another ("standardizing apart")."""
-    return terms.kept_apart(variables(clause.literals), variables(other.literals))
+    """Make the renaming of the variables that a clause shares with another."""
+    return terms.renaming_apart(variables(clause.literals), variables(other.literals))
 
 
 def applied(unifier: Bindings, literals: Iterable[Literal]) -> tuple[Literal, ...]:
@@ -212,7 +212,7 @@ def is_too_large(clause: Clause) -> bool:
 
 
 def subsumes(general: Clause, special: Clause) -> bool:
-    """Tell whether an instance of one clause is part of another, which then says nothing new."""
+    """Tell whether an instance of `general` is a subset of `special`, making it redundant."""
 
     def fits(literals: Sequence[Literal], bindings: Bindings) -> bool:
         if not literals:

@@ -60,7 +60,7 @@ def parse_knowledge(text: str, format: str) -> list[Rule]:
 
 
 def has_bare_variables(query: str, format: str) -> bool:
-    """Tell whether a query is in its file's own notation, whose variables have no `?`."""
+    """Tell whether a query writes its variables without `?`, as Prolog and aima-python do."""
     if format == "prolog":
         return not NOT_PROLOG.search(QUOTED_OR_COMMENT.sub("", query))
     return format == "aima" and not VARIABLE.search(query)
@@ -77,7 +77,7 @@ def parse_query_in(text: str, format: str) -> tuple[Literal, ...]:
 
 
 def parse_aima(text: str) -> list[Rule]:
-    """Parse our own notation, but with a small letter as the mark of a variable."""
+    """Parse gofai's notation, taking each argument in lower case as a variable."""
     return [
         Rule(with_variables(rule.head), tuple(map(with_variables, rule.body)), rule.line)
         for rule in parse_sentences(text)
@@ -130,7 +130,9 @@ def course_term(group: Group) -> Atom:
     if not group or isinstance(group[0], Group) or is_variable(group[0]):
         raise InputError("a statement starts with a name, as in (isa cube block)", line=group.line)
     if any("," in part for part in group if isinstance(part, str)):
-        raise InputError("in this format, spaces part the arguments, not commas", line=group.line)
+        raise InputError(
+            "in this format, spaces separate the arguments, not commas", line=group.line
+        )
     return tuple(course_term(part) if isinstance(part, Group) else str(part) for part in group)
 
 

@@ -9,7 +9,6 @@ from gofai.logic.terms import Atom, variables
 from gofai.text import MAX_NESTING
 
 NOT, AND, OR, IMPLIES, IFF = "~", "&", "|", "=>", "<=>"
-FORALL, EXISTS = "forall", "exists"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,7 @@ def quantified(quantifier: str, names: Sequence[str], sentence: Sentence) -> Sen
 
 
 def closure(quantifier: str, sentence: Sentence) -> Sentence:
-    """Bind all the free variables of a sentence."""
+    """Put a quantifier before a sentence for each of its free variables."""
     return quantified(quantifier, free_variables(sentence), sentence)
 
 

@@ -24,7 +24,7 @@ from gofai.logic.terms import Atom, Bindings, Signature, match, signature
 
 @dataclass
 class Change:
-    """The facts that came and went, told or derived."""
+    """The facts that were added and removed, whether told or derived."""
 
     added: list[Atom] = field(default_factory=list)
     removed: list[Atom] = field(default_factory=list)
@@ -40,10 +40,10 @@ class KnowledgeBase:
     [{'?y': 'Cell 12'}]
 
     Facts that are told in a row fire the rules together, at the next question. That is faster
-    than one at a time, and the answers are the same. A question in text also warns of likely slips.
+    than one at a time, and the answers are the same. A question in text also warns of mistakes.
 
-    `format` is one of `formats`; by default the first text shows it. `expected` has patterns for
-    facts that will be told later, so that a premise that waits for one is not taken for a slip.
+    `format` is one of `formats`; by default it is detected from the first text. `expected` has
+    patterns for facts that will be told later, so that premises which need them get no warning.
     """
 
     def __init__(
@@ -70,7 +70,7 @@ class KnowledgeBase:
             ((sentences,), ()) if is_flat_fact(sentences) else self._read(sentences, format)
         )
         program = self._program.extended(rules) if rules else self._program
-        if rules or program.builds_terms:  # This may be refused, so it cannot wait.
+        if rules or program.builds_terms:  # This may be refused, so it is done now.
             self._revise(program, told=facts, because=because)
             return
         for fact in facts:
@@ -79,17 +79,17 @@ class KnowledgeBase:
                 self._pending.append(fact)
 
     def retract(self, sentences: Sentences) -> bool:
-        """RETRACT told sentences, and what rested on them alone. False if none had been told."""
+        """RETRACT told sentences, and all that depended on them. Return False if none was told."""
         facts, rules = self._read(sentences, None)
-        untold = [fact for fact in dict.fromkeys(facts) if fact in self._told]
+        retracted = [fact for fact in dict.fromkeys(facts) if fact in self._told]
         program = self._program
         forms = set(map(canonical, rules))
         if dropped := forms and {rule for rule in program.rules if canonical(rule) in forms}:
             program = compile_program(rule for rule in program.rules if rule not in dropped)
-        if untold or dropped:
-            self._revise(program, untold=untold)
-            self._proofreader.forget(len(untold))
-        return bool(untold or dropped)
+        if retracted or dropped:
+            self._revise(program, retracted=retracted)
+            self._proofreader.forget(len(retracted))
+        return bool(retracted or dropped)
 
     def ask(self, query: Query) -> list[Bindings]:
         """ASK for all values of the variables that make a conjunction hold.
@@ -107,9 +107,10 @@ class KnowledgeBase:
     def slips(
         self, query: Query | None = None, *, asked: Iterable[Signature] = (), in_rules: bool = True
     ) -> list[Finding]:
-        """Find the likely mistakes in a query and in the rules. `ask` will not repeat the rules'.
+        """List the likely mistakes in a query and, with `in_rules`, in the rules.
 
-        `asked` has the relations that will be asked for later.
+        `ask` will not warn again of those in the rules. `asked` has the relations that will be
+        asked for later.
         """
         literals = () if query is None else self.read_query(query).literals
         self._proofreader.rules = None if in_rules else self._proofreader.rules
@@ -157,10 +158,10 @@ class KnowledgeBase:
 
     def copy(self) -> "KnowledgeBase":
         """Make an independent copy. It is cheap: nothing is derived or compiled again."""
-        twin = KnowledgeBase(format=self.format, expected=self._proofreader.expected)
-        twin._store, twin._told = self._current().copy(), dict(self._told)
-        twin._program = self._program
-        return twin
+        clone = KnowledgeBase(format=self.format, expected=self._proofreader.expected)
+        clone._store, clone._told = self._current().copy(), dict(self._told)
+        clone._program = self._program
+        return clone
 
     __copy__ = copy
 
@@ -173,16 +174,16 @@ class KnowledgeBase:
 
     @contextmanager
     def watch(self) -> Iterator[Change]:
-        """Yield a Change that holds, after the block, the facts that came and went in it."""
+        """Yield a Change that holds, after the block, the facts added and removed in it."""
         self._current()
-        change, flipped = Change(), dict[Atom, None]()
-        self._watchers.append(flipped)
+        change, net_change = Change(), dict[Atom, None]()
+        self._watchers.append(net_change)
         try:
             yield change
             store = self._current()
         finally:
-            self._watchers = [other for other in self._watchers if other is not flipped]
-        for fact in flipped:
+            self._watchers = [other for other in self._watchers if other is not net_change]
+        for fact in net_change:
             (change.added if fact in store else change.removed).append(fact)
 
     def _warn(self, query: Sequence[Literal], *, answered: bool) -> None:
@@ -190,16 +191,16 @@ class KnowledgeBase:
         warn_of(self._proofreader.new_slips(rules, self._told, query, answered=answered))
 
     def _read(self, sentences: Sentences, format: str | None) -> FactsAndRules:
-        """Read text in the format that it shows, or else in that of the first text."""
+        """Read sentences. A text's format is detected, or else is that of the first text."""
         if not isinstance(sentences, str):
             return reader.read_sentences(sentences, format)
-        shown = format or format_of(sentences)
+        detected = format or format_of(sentences)
         usual = self.format if has_bare_variables(sentences, self.format or "") else None
-        found = reader.read_sentences(sentences, shown or usual or "gofai")
-        if shown == "aima" and shown not in (format, self.format):
+        found = reader.read_sentences(sentences, detected or usual or "gofai")
+        if detected == "aima" and detected not in (format, self.format):
             warn(AIMA_NOTE)
         if not self._told and not self._program.rules:
-            self.format = self.format or shown
+            self.format = self.format or detected
         return found
 
     def _current(self) -> Store:
@@ -220,7 +221,7 @@ class KnowledgeBase:
         return store
 
     def _rebuilt(self) -> Store:
-        """Derive everything anew. A revision that is cut short leaves its store half done."""
+        """Derive everything again, after an interrupted revision has left the store half done."""
         pending = set(self._pending)
         revision = Revision(self._program, Store(), self._told)
         revision.budget = TermBudget(math.inf)  # These facts were all accepted once.
@@ -234,16 +235,16 @@ class KnowledgeBase:
         *,
         told: Iterable[Atom] = (),
         because: str | None = None,
-        untold: Sequence[Atom] = (),
+        retracted: Sequence[Atom] = (),
     ) -> None:
         """Change the rules and the told facts at once, or not at all."""
         store, self._store = self._current(), None
         new = {fact: because for fact in told if fact not in self._told}
-        old = {fact: self._told.pop(fact) for fact in untold}
+        old = {fact: self._told.pop(fact) for fact in retracted}
         self._told.update(new)
         revision = Revision(program, store, self._told)
         try:
-            revision.apply(self._program, told=new, untold=old)
+            revision.apply(self._program, told=new, retracted=old)
         except BaseException:
             self._told = {fact: why for fact, why in self._told.items() if fact not in new} | old
             raise
@@ -251,13 +252,14 @@ class KnowledgeBase:
         self._accept(revision)
 
     def _accept(self, revision: Revision) -> None:
+        """Keep a finished revision's store, and record its changes for each `watch` block."""
         self._store = revision.store
-        for flipped in self._watchers:
+        for net_change in self._watchers:
             for fact in revision.changed():
-                if fact in flipped:
-                    del flipped[fact]
+                if fact in net_change:
+                    del net_change[fact]
                 else:
-                    flipped[fact] = None
+                    net_change[fact] = None
 
 
 @dataclass

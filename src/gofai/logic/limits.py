@@ -21,14 +21,14 @@ TICKS = cycle([False] * 63 + [True])
 
 
 def spend(effort: int = 1) -> None:
-    """Charge effort to the innermost `Deadline` block, and leave any block that is now due."""
+    """Count effort against the innermost `Deadline` block, and stop if a limit is reached."""
     if blocks := BLOCKS.get():
         blocks[-1].spend(effort)
         checkpoint()
 
 
 class TermBudget:
-    """Watches the facts of rules that build terms, and stops them growing too deep or too many."""
+    """Refuses rules whose conclusions nest too deeply, or have too many symbols in all."""
 
     def __init__(self, symbols: float = MAX_SYMBOLS) -> None:
         self.left = symbols

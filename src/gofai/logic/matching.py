@@ -1,4 +1,4 @@
-"""MATCH, INSTANTIATE and UNIFY for callers, who may write a term as text or as a list.
+"""The public MATCH, INSTANTIATE and UNIFY, which also take a term as text or as a list.
 
 The algorithms are in `terms`.
 

@@ -1,4 +1,4 @@
-"""The infix notation of sentences, read and written. Rules are the sentences of one shape.
+"""Reading and writing gofai's infix notation, for rules and for any other sentence.
 
 >>> [rule] = parse_sentences("Calm(?x) & Adjacent(?x, ?y) => Solid(?y)")
 >>> rule.head
@@ -151,7 +151,7 @@ def literals_of(sentence: Any, line: int | None = None) -> tuple[Literal, ...]:
 
 def parse_formulas(text: str) -> list[tuple[int, Any]]:
     """Parse each sentence of a text, with its line. A comparison may stand for an atom."""
-    text, is_noted = clean(text), False
+    text, has_warned = clean(text), False
     sentences: list[tuple[int, Any]] = []
     words: dict[int, str] = {}  # The sentences that are one bare word, by line.
     for line, sentence in split_sentences(text):
@@ -163,9 +163,9 @@ def parse_formulas(text: str) -> list[tuple[int, Any]]:
         if heading := HEADING.match(sentence):  # In homework, the lines under it may be queries.
             cause = "a count or a heading is not a sentence: keep only the sentences, and no query"
             raise misfit(heading[0], cause, example=EXAMPLES["sentence"], line=line)
-        is_noted = is_noted or note_caret(sentence, line)
+        has_warned = has_warned or warn_of_caret(sentence, line)
         if not (parsed := flat_formula(sentence)):
-            with amending(partial(place_on, line)):
+            with amending(partial(set_missing_line, line)):
                 parsed = parse(sentence, "sentence", line)
         if word := BARE_WORD.fullmatch(sentence):
             words[line] = word[1]
@@ -193,12 +193,12 @@ def check_headings(words: Mapping[int, str], sentences: list[tuple[int, Any]]) -
         warn(f"{excerpt(word)} is read as a fact that no other sentence uses: {remedy}", line=line)
 
 
-def place_on(line: int, remark: Remark) -> None:
+def set_missing_line(line: int, remark: Remark) -> None:
     remark.line = remark.line or line
 
 
-def note_caret(sentence: str, line: int | None = None) -> bool:
-    """Say how `^` is read, if the sentence has one."""
+def warn_of_caret(sentence: str, line: int | None = None) -> bool:
+    """Warn that `^` is read as "and", if the sentence has one. Return whether it has."""
     if found := "^" in sentence and bool(CARET.match(sentence)):
         warn('^ is read as "and": for exclusive or, as in aima-python, write ~(A <=> B)', line=line)
     return found
@@ -206,12 +206,15 @@ def note_caret(sentence: str, line: int | None = None) -> bool:
 
 def parse_formula(text: str) -> Any:
     """Parse the one sentence of a question."""
-    note_caret(text)
+    warn_of_caret(text)
     return flat_atom(text) or parse(without_comment(clean(text)), "query")
 
 
 def flat_formula(text: str) -> Sentence | None:
-    """Parse a sentence over flat atoms quickly: each shape is parsed only once. Else None."""
+    """Parse a sentence whose atoms have no nested terms, or return None.
+
+    This is a fast path. The sentence's shape, such as `a & a => a`, is parsed once and cached.
+    """
     pieces = FLAT_ATOMS.split(text)
     shape = parse_shape("a".join(pieces[::3]))
     names, arguments = iter(pieces[1::3]), iter(pieces[2::3])
@@ -237,7 +240,7 @@ def flat_atom(text: str) -> Atom | None:
 
 
 def split_sentences(text: str) -> Iterator[tuple[int, str]]:
-    """Yield each sentence with its first line. One goes on over a line break at & or =>."""
+    """Yield each sentence with its first line. A line break beside a connective continues it."""
     first, last, lines = 0, 0, list[str]()
     for number, whole in enumerate(text.split("\n"), 1):
         if line := without_comment(whole):
@@ -270,7 +273,7 @@ class Builder(FormulaBuilder):
         if is_variable(name):
             raise InputError(f"the variable {excerpt(name)} cannot stand for a whole atom")
         if " " in name or is_signed(atom):
-            raise InputError(misnamed(name))
+            raise InputError(bad_name_cause(name))
         return atom
 
     def compound(self, parts: list[Any]) -> Term:
@@ -329,7 +332,7 @@ def with_names(sentence: Sentence, names: Mapping[str, str]) -> Sentence:
 
 
 def check_scope(quantifier: str, names: list[str], body: Sentence) -> None:
-    """Warn if a quantifier reaches over a part where other books would have ended it."""
+    """Refuse a quantifier that binds nothing. Warn if its scope is probably wider than meant."""
 
     def uses(part: Any) -> set[str]:
         return set(names).intersection(variables_in(*atoms_in(part)))
@@ -343,8 +346,8 @@ def check_scope(quantifier: str, names: list[str], body: Sentence) -> None:
         warn(f"{excerpt(quantifier)} {reach}: to end it sooner, put it inside brackets")
 
 
-def misnamed(name: str) -> str:
-    """Say why some words, or a word with a sign, name no relation."""
+def bad_name_cause(name: str) -> str:
+    """Explain why several words, or a word with a sign, cannot be the name of a relation."""
     if "V" in name.split():
         return HANDOUT_AND
     if {"or", "v"} & set(name.lower().split()):

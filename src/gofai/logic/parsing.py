@@ -21,7 +21,7 @@ def connected(connective: str, parts: list[Sentence]) -> Formula:
 
 
 class FormulaBuilder:
-    """Makes the value of each rule of a grammar from the values of its parts."""
+    """A lark transformer: each method builds the value of the grammar rule of its name."""
 
     sentence = query = staticmethod(itemgetter(0))
     equivalence, implication, disjunction, conjunction, negation = (
@@ -76,7 +76,7 @@ class Grammar:
         raise error
 
     def diagnose(self, text: str, offset: int, start: str) -> tuple[int, str]:
-        """Find the place and the cause of a failure. An unfinished line above takes the blame."""
+        """Find the offset and cause of a parse error, which may be an unfinished line above."""
         begin = text.rfind("\n", 0, offset) + 1
         rest, above = text[offset:].partition("\n")[0], text[:begin].rstrip()
         if rest and above:
@@ -129,7 +129,7 @@ def check_constant(name: str) -> str:
 
 
 def too_deep(parsed: Any, limit: int) -> Any:
-    """Return a part that lies deeper than the limit, if any. Recursion could not walk to it."""
+    """Return a part that is nested deeper than the limit, or None. This uses no recursion."""
     level = [parsed]
     for _ in range(limit):
         level = [x for whole in level for x in parts_of(whole) if not isinstance(x, str | None)]

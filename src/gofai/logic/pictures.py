@@ -70,7 +70,7 @@ def steps_svg(steps: Steps, *caption: str, upward: bool = False) -> Svg:
 
 
 def branches(steps: Steps, opened: Sequence[int]) -> Branch:
-    """Make the tree. A step that is used twice has its premises only where it first comes."""
+    """Build the tree to draw. A step that is used twice shows its premises only once."""
     first = {0: Branch(step_box(steps[0], HEAVY, "" if opened else "…"))}
     for number in opened:
         for premise in steps[number]["premises"]:

@@ -13,7 +13,7 @@ from gofai.logic.evidence import Answer
 from gofai.logic.knowledge import KnowledgeBase
 from gofai.logic.notation import show_term
 from gofai.logic.reading import read_knowledge, read_question
-from gofai.logic.sentences import format_shown, read_query, read_sentences
+from gofai.logic.sentences import detected_format, read_query, read_sentences
 from gofai.logic.slips import Kind, warn_of
 from gofai.logic.strata import stratify
 from gofai.text import parse_json, validated
@@ -47,12 +47,12 @@ def check_question(question: Question, *, entailment: bool = False) -> Question:
                 read_knowledge(question.knowledge, question.format)
             read_question(question.query, "gofai")
         else:
-            format = question.format or format_shown(question.knowledge)
+            format = question.format or detected_format(question.knowledge)
             with listening(lambda warning: None):  # They come with the answer.
                 stratify(read_sentences(question.knowledge, format)[1])
             read_query(question.query, format)
     except InputError as error:
-        raise InputError(error.cause) from None  # Its place is not one in this line.
+        raise InputError(error.cause) from None  # Drop the line, which is not the batch's.
     return question
 
 
@@ -68,7 +68,7 @@ def answer_record(
             query = kb.read_query(question.query)
         slips = kb.slips(query)
         for slip in slips:
-            if slip.kind is Kind.NEGATION:  # No more facts will come, so it can only be a slip.
+            if slip.kind is Kind.NEGATION:  # No more facts will come, so it is a mistake.
                 raise InputError(slip.cause, line=slip.line)
         warn_of(slips)
         answers = [{x: show_term(v) for x, v in a.items()} for a in kb.ask(query)]

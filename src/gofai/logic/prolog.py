@@ -84,7 +84,7 @@ def without_comments(text: str) -> str:
 
 
 def clause_rules(head: Atom, body: Any, line: int) -> Iterator[Rule]:
-    """Yield a rule for each way through the body's `;`, with each `=` carried out."""
+    """Yield a rule for each alternative of the body's `;`, with each `=` unified away."""
     helpers: list[Rule] = []
     bodies = cases(body, head, helpers)
     for rule in *helpers, *(Rule(head, each) for each in bodies):
@@ -132,7 +132,7 @@ def negated(goal: Any, outside: Atom, helpers: list[Rule]) -> Literal:
     shared = [name for name in names if name in set(variables_in(outside))]
     if isinstance(goal, tuple) and bodies == [(goal,)] and len(shared) == len(names):
         return Not(goal)
-    # It is named by what it says, so that no two differ in meaning and share a name.
+    # The helper is named by its own text, so helpers that share a name mean the same.
     blanks = {name: "_" if name[2:].isdigit() and name[1] == "_" else name[1:] for name in names}
     text = " | ".join(" & ".join(show(substitute(x, blanks)) for x in body) for body in bodies)
     helper = (f"{','.join(name[1:] for name in shared)}:{text}".replace(" ", ""), *shared)
@@ -141,6 +141,7 @@ def negated(goal: Any, outside: Atom, helpers: list[Rule]) -> Literal:
 
 
 def positive_terms(goal: Any) -> Iterator[Term]:
+    """Yield the atoms and compared terms of a goal that are not under a negation."""
     if isinstance(goal, Compare):
         yield goal.left, goal.right
     elif not isinstance(goal, Formula):

@@ -63,7 +63,7 @@ class Proof(Drawn):
         ]
 
     def _draw(self) -> Iterator[tuple[str, "Proof | None", str]]:
-        """Yield each line's branches, proof and note. A line with no proof parts two trees."""
+        """Yield each line's branches, proof and note. None as the proof separates two trees."""
         trees, drawn = deque([self]), set()
         while trees:
             stack = [(trees.popleft(), "", "")]
@@ -85,7 +85,7 @@ class Proof(Drawn):
 
 
 class Justification(NamedTuple):
-    """One reason for a fact: an instance of a rule's body, or just words."""
+    """One reason for a fact: a rule with the instance of its body, or only a text."""
 
     reason: str
     rule: Rule | None = None
@@ -99,7 +99,7 @@ def prove(goal: Literal, justify: Callable[[Atom], Iterable[Justification]], sho
     premises have their proofs: that way no proof goes round in a circle.
     """
     if not isinstance(goal, tuple):
-        return evident(goal, show)
+        return leaf_proof(goal, show)
     ready: deque[tuple[Atom, Justification]] = deque()
     waiting: dict[Atom, list[tuple[Atom, Justification, set[Atom]]]] = {goal: []}
     facts = [goal]
@@ -117,7 +117,7 @@ def prove(goal: Literal, justify: Callable[[Atom], Iterable[Justification]], sho
     while goal not in proofs:
         fact, (reason, rule, body) = ready.popleft()
         if fact not in proofs:
-            premises = tuple(proofs.get(literal) or evident(literal, show) for literal in body)
+            premises = tuple(proofs.get(literal) or leaf_proof(literal, show) for literal in body)
             proofs[fact] = Proof(show(fact), reason, premises, fact, rule)
             for conclusion, why, unproved in waiting[fact]:
                 unproved.remove(fact)
@@ -126,11 +126,12 @@ def prove(goal: Literal, justify: Callable[[Atom], Iterable[Justification]], sho
     return proofs[goal]
 
 
-def evident(literal: Literal, show: Show) -> Proof:
+def leaf_proof(literal: Literal, show: Show) -> Proof:
     """Build the proof of a negation or a comparison that holds."""
     reason = "the opposite cannot be shown" if isinstance(literal, Not) else "by comparison"
     return Proof(show(literal), reason, literal=literal)
 
 
 def cite(rule: Rule, show: Show) -> str:
+    """Write the reason that a proof gives for using a rule."""
     return f"by {show(rule)}"

@@ -11,7 +11,7 @@ from gofai.deadline import checkpoint
 from gofai.errors import InputError
 from gofai.logic.formulas import AND, IMPLIES, OR, Formula, Sentence, atoms_in, is_true, negation
 from gofai.logic.notation import show
-from gofai.logic.reading import Knowledge, read_proposition, read_propositional
+from gofai.logic.reading import Knowledge, read_propositional, read_propositional_query
 
 Clause: TypeAlias = frozenset[Sentence]  # A disjunction of literals: atoms, and their negations.
 
@@ -24,7 +24,7 @@ def tt_entails(knowledge: Knowledge, query: Knowledge) -> bool:
     >>> tt_entails(["B11 <=> (P12 | P21)", "~B11"], "~P12")
     True
     """
-    known, asked = read_propositional(knowledge), read_proposition(query)
+    known, asked = read_propositional(knowledge), read_propositional_query(query)
     symbols = set(atoms_in(known, asked))
     for row in product((True, False), repeat=len(symbols)):
         checkpoint()
@@ -100,7 +100,7 @@ def pl_resolution(knowledge: Knowledge, query: Knowledge) -> bool:
     >>> pl_resolution(["B11 <=> (P12 | P21)", "~B11"], "~P12")
     True
     """
-    known, asked = read_propositional(knowledge), read_proposition(query)
+    known, asked = read_propositional(knowledge), read_propositional_query(query)
     clauses = clauses_of(known) | clauses_of(negation(asked))
     while frozenset() not in clauses:
         new = {resolvent for pair in combinations(clauses, 2) for resolvent in resolvents(*pair)}

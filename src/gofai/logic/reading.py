@@ -26,7 +26,7 @@ OTHER_VARIABLE = re.compile(r"[U-Z]\d*|[$@_]\w+")  # As in Prolog, and in some r
 
 
 def read_knowledge(knowledge: Knowledge, format: str | None = None) -> tuple[Lines, str | None]:
-    """Read the sentences, with their lines. Return the format too, if it is given or shown."""
+    """Read the sentences, with their lines. Also return the format, if given or detected."""
     if format not in (None, *FORMATS):
         raise InputError(f"entailment reads the formats gofai and aima, not {excerpt(format)}")
     lines = list(read_lines(knowledge))
@@ -47,13 +47,13 @@ def format_of_arguments(lines: Lines, text: str) -> str | None:
     if is_unmarked and (all(map(BOOK_VARIABLE.fullmatch, small)) or format_of(text) == "aima"):
         warn(AIMA_NOTE)
         return "aima"
-    if doubtful := small.union(filter(OTHER_VARIABLE.fullmatch, names)):
-        check_constants(lines, doubtful)
+    if like_variables := small.union(filter(OTHER_VARIABLE.fullmatch, names)):
+        check_constants(lines, like_variables)
     return None
 
 
 def check_constants(lines: Lines, names: set[str]) -> None:
-    """Refuse an `x` that no fact shows to be a constant, and warn of names used like variables."""
+    """Refuse or warn of constants, such as `x`, that were probably meant as variables."""
     uses = [Counter(constants_in(atoms_in(sentence), functions=False)) for _, sentence in lines]
     facts = (sentence for _, sentence in lines if len(list(atoms_in(sentence))) == 1)
     in_facts = set(constants_in(atoms_in(*facts)))
@@ -75,11 +75,11 @@ def read_lines(knowledge: Knowledge) -> Iterator[tuple[int | None, Sentence]]:
     """Yield each sentence of a text with its line, or each of a list with None."""
     if isinstance(knowledge, str):
         for line, sentence in parse_formulas(knowledge):
-            yield line, checked(sentence, line)
+            yield line, checked_sentence(sentence, line)
     elif isinstance(knowledge, Formula):
-        yield None, checked(knowledge)
+        yield None, checked_sentence(knowledge)
     elif isinstance(knowledge, tuple) and is_atom(knowledge):
-        yield None, checked(checked_atom(knowledge))
+        yield None, checked_sentence(checked_atom(knowledge))
     elif isinstance(knowledge, Iterable):
         yield from ((None, sentence) for part in knowledge for _, sentence in read_lines(part))
     else:
@@ -99,7 +99,11 @@ def read_question(
 
     With no format, `u` to `z` are variables, unless the knowledge has letters for constants.
     """
-    lines = [(None, checked(parse_formula(query)))] if isinstance(query, str) else read_lines(query)
+    lines = (
+        [(None, checked_sentence(parse_formula(query)))]
+        if isinstance(query, str)
+        else read_lines(query)
+    )
     asked = conjunction(lines)
     if format == "aima":
         return map_atoms(with_variables, asked)
@@ -121,12 +125,12 @@ def read_propositional(knowledge: Knowledge) -> Sentence:
     return conjunction(lines)
 
 
-def read_proposition(query: Knowledge) -> Sentence:
+def read_propositional_query(query: Knowledge) -> Sentence:
     """Read a query that has no variables."""
     return read_propositional(read_question(query, "gofai"))
 
 
-def checked(sentence: Any, line: int | None = None) -> Sentence:
+def checked_sentence(sentence: Any, line: int | None = None) -> Sentence:
     """Turn the atoms True and False into constants. Refuse equality, and connectives as atoms."""
 
     def check(atom: Any) -> Sentence:

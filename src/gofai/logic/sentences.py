@@ -24,7 +24,7 @@ SIGN_OF_A_SENTENCE = re.compile(r"\w\(|[=-]>|[&\n⇒→]")
 
 @dataclass(frozen=True, slots=True)
 class Conjunction:
-    """A query that has been read."""
+    """A parsed query: the literals that must all hold."""
 
     literals: tuple[Literal, ...]
     bare: bool = False  # Whether its variables were written with no `?`, as in Prolog.
@@ -61,9 +61,9 @@ def is_atom(thing: object) -> bool:
 
 
 def read_sentences(sentences: Sentences, format: str | None = None) -> FactsAndRules:
-    """Read sentences as facts and safe rules. A text may show its own format."""
+    """Read sentences as facts and safe rules. With no `format`, that of a text is detected."""
     if isinstance(sentences, str):
-        format = format or format_shown(sentences)
+        format = format or detected_format(sentences)
         if format == "gofai" and len(sentences) <= MAX_CACHED_TEXT:
             found, notes = read_cached(sentences)
             for note in notes:
@@ -83,12 +83,15 @@ def read_together(*groups: Sentences, format: str | None = None) -> FactsAndRule
     return facts, tuple(rule for _, some in parts for rule in some)
 
 
-def format_shown(sentences: Sentences) -> str:
+def detected_format(sentences: Sentences) -> str:
     return (format_of(sentences) if isinstance(sentences, str) else None) or "gofai"
 
 
 def read_program(rules: Sentences, facts: Sentences) -> FactsAndRules:
-    """Read the arguments of the plain forms, where `["A", "B"]` is two facts. Warn of slips."""
+    """Read the arguments of `forward_chain` and `backward_chain`, and warn of likely mistakes.
+
+    In `facts`, the list `["A", "B"]` is two facts, and not one atom.
+    """
     told, program = read_together(rules, iter(facts) if isinstance(facts, list) else facts)
     if isinstance(rules, str):
         slips = find_slips([*map(Rule, told), *program])
@@ -104,6 +107,7 @@ def read_cached(text: str) -> tuple[FactsAndRules, list[InputWarning]]:
 
 
 def facts_and_rules(rules: list[Rule]) -> FactsAndRules:
+    """Check each fact and rule for safety, and separate the facts from the rules."""
     for rule in rules:
         if rule.body:
             check_length(rule.body, rule.line)

@@ -1,4 +1,4 @@
-"""A conversation with a knowledge base: a line in, a reply out."""
+"""The commands of `gofai logic shell`, which tell and ask a knowledge base a line at a time."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -42,7 +42,7 @@ def change_text(change: Change) -> str:
     return "\n".join(lines) or "done; the same facts hold as before"
 
 
-def listing(lines: Iterable[str]) -> str:
+def lines_or_none(lines: Iterable[str]) -> str:
     return "\n".join(lines) or "none"
 
 
@@ -66,8 +66,8 @@ class Shell:
             "clear": self.clear,
             "ask": self.ask,
             "why": lambda query: str(self.kb.why(query)),
-            "facts": lambda name: listing(map(show, self.kb.facts(name or None))),
-            "rules": lambda _: listing(map(show, self.kb.rules)),
+            "facts": lambda name: lines_or_none(map(show, self.kb.facts(name or None))),
+            "rules": lambda _: lines_or_none(map(show, self.kb.rules)),
             "help": lambda _: HELP,
         }
 

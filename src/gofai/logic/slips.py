@@ -31,20 +31,20 @@ LIKE_A_VARIABLE = re.compile(r"[^\W\d]\d?|[$@]\w+")
 class Kind(StrEnum):
     UNSUPPLIED = "unsupplied"  # A premise of a relation that nothing tells or concludes.
     ARITY = "arity"  # A name with another number of arguments than elsewhere.
-    SPELLING = "spelling"  # A name that is one slip from another.
+    SPELLING = "spelling"  # A name that is one typing error from another.
     VARIABLE = "variable"  # `x` for `?x`.
     NEGATION = "negation"  # `not(A)` for `~A`.
 
 
 @dataclass(frozen=True)
 class Finding:
-    """Something wrong or doubtful in rules, with its line or the moves of a game that show it."""
+    """An error or a warning about rules, with its line or the moves of a game that show it."""
 
     kind: str
     cause: str
     line: int | None = None
     moves: tuple[tuple[Term, ...], ...] | None = None
-    warning: bool = True  # If not, it is a fault for certain.
+    warning: bool = True  # If False, it is certainly an error.
     fatal: bool = False  # Whether it leaves the rules without a meaning.
 
 
@@ -71,7 +71,7 @@ def warn_of(slips: Iterable[Finding]) -> None:
 
 
 class Vocabulary:
-    """The relations and the constants that facts and conclusions supply."""
+    """The relations and constants that occur in facts and in the heads of rules."""
 
     def __init__(self, given: Iterable[Atom] = (), show: Callable[[Literal], str] = show) -> None:
         self.show = show
@@ -98,17 +98,17 @@ class Vocabulary:
         self, rules: Iterable[Rule], asked: Collection[Signature], query: Sequence[Literal] = ()
     ) -> Iterator[Finding]:
         """Yield likely typos: first in premises, then in facts and heads that nothing uses."""
-        read, said = dict.fromkeys([*asked, *map(signature, body_atoms(query))]), set()
+        read, reported = dict.fromkeys([*asked, *map(signature, body_atoms(query))]), set()
         for rule in rules:
             read |= dict.fromkeys(map(signature, body_atoms(rule.body)))
             for slip in self.in_body(rule.body, rule.head):
-                if slip not in said:
-                    said.add(slip)
+                if slip not in reported:
+                    reported.add(slip)
                     yield replace(slip, line=rule.line)
         yield from self.in_unread(read, asked)
 
     def in_body(self, body: Sequence[Literal], head: Atom = ("",)) -> Iterator[Finding]:
-        """Yield the slips in a rule's body, or in a query."""
+        """Yield the likely mistakes in a rule's body, or in a query."""
         for atom in body_atoms(body):
             if not self.supplies(signature(atom)):
                 slip = self.unsupplied(atom)
@@ -130,6 +130,7 @@ class Vocabulary:
                     yield Finding(Kind.VARIABLE, f"{cause}: for a variable, write ?{bare[:60]}")
 
     def unsupplied(self, atom: Atom) -> Finding:
+        """Describe a premise that no fact or rule can match, with its likely cause."""
         cause = f"nothing tells or concludes {excerpt(self.show(atom))}"
         if is_negation(atom):
             return Finding(Kind.NEGATION, f'{cause}: write "not" as ~')
@@ -140,6 +141,7 @@ class Vocabulary:
         return Finding(Kind.UNSUPPLIED, f"{cause}, so it never holds")
 
     def usage(self, name: Term, arity: int | None = None) -> str:
+        """Say how many arguments a relation takes, with an example."""
         arity = next(iter(self.suppliers[name])) if arity is None else arity
         example = excerpt(self.show(self.suppliers[name][arity].head))
         return f"{name} takes {counted(arity, 'argument')}, as in {example}"
@@ -147,7 +149,7 @@ class Vocabulary:
     def in_unread(
         self, read: Collection[Signature], asked: Iterable[Signature]
     ) -> Iterator[Finding]:
-        """Yield a slip for each unused relation that differs from a used one by a typo or arity."""
+        """Report each unused relation that differs from a used one by a typo or by arity."""
         arities = {str(name): arity for name, arity in read if self.supplies((name, arity))}
         meanings = {str(name): arity for name, arity in asked} | arities
         wanted = Spelling(meanings)
@@ -164,12 +166,14 @@ class Vocabulary:
 
 
 class Proofreader:
-    """Finds the slips of a growing knowledge base, and reads each fact and each rule only once."""
+    """Finds the mistakes in a growing knowledge base, reading each fact and rule only once."""
 
     def __init__(self, expected: tuple[Atom, ...]) -> None:
         self.expected = expected
         self.rules: Collection[Rule] | None = None  # The rules when they were last checked.
-        self.held = set[Kind]()  # The kinds of slip in those rules that are not reported yet.
+        self.deferred = set[
+            Kind
+        ]()  # The kinds of mistake in those rules that are not reported yet.
         self.count = 0  # How many of the told facts have been learned.
 
     @cached_property
@@ -188,18 +192,18 @@ class Proofreader:
         *,
         answered: bool = False,
     ) -> list[Finding]:
-        """Find the slips in the rules that have not been reported yet, and then those in a query.
+        """Find the mistakes in the rules that are not reported yet, and then those in a query.
 
-        A premise may just be waiting for its facts, so that is held back while there are answers.
+        A premise's facts may be told later, so their absence is reported only if not `answered`.
         """
         latest = list(islice(reversed(told), max(0, len(told) - self.count)))
         self.vocabulary.learn(map(Rule, reversed(latest)))
-        self.count, kinds = len(told), set() if answered else self.held
+        self.count, kinds = len(told), set() if answered else self.deferred
         if rules is not self.rules:
             self.vocabulary.learn(rules)
-            self.rules, self.held = rules, {Kind.UNSUPPLIED}
-            kinds = set(Kind) - self.held if answered else set(Kind)
-        self.held = self.held - kinds
+            self.rules, self.deferred = rules, {Kind.UNSUPPLIED}
+            kinds = set(Kind) - self.deferred if answered else set(Kind)
+        self.deferred = self.deferred - kinds
         found = self.vocabulary.slips(rules, list(asked), query) if kinds else ()
         in_rules = (slip for slip in found if slip.kind in kinds)
         return [*islice(in_rules, MAX_WARNINGS), *self.vocabulary.in_body(query)]

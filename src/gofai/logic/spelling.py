@@ -1,4 +1,4 @@
-"""Finding the name that was probably meant, among any number of names, without a search."""
+"""Suggesting the name that was probably meant, by an index of typing errors."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ MAX_LENGTH = 40
 
 
 class Spelling:
-    """A set of names. A slip is a letter more, less or wrong, two letters swapped, or the case.
+    """A set of names. A typo is a letter added, dropped or wrong, two swapped, or the case.
 
     Names with digits are often alike on purpose, so in those only case and spaces count.
 

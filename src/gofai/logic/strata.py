@@ -40,7 +40,7 @@ class Heads:
                 self._leaves[path, "?" if is_variable(leaf) else leaf].add(position)
 
     def concluding(self, atom: Atom) -> tuple[int, ...]:
-        checkpoint()  # All planning comes by here, and with thousands of rules it is slow.
+        checkpoint()  # All planning calls this, and with thousands of rules it is slow.
         if signature(atom) not in self._relations:
             return ()
         atom = renamed(atom, "? ")  # The space keeps its variables apart from those of a rule.
@@ -60,7 +60,7 @@ class Heads:
 
 
 def leaves(term: Atom, path: Path) -> Iterator[tuple[Path, str]]:
-    """Yield the constants and variables among the arguments, each with the way down to it."""
+    """Yield the constants and variables among the arguments, each with its path."""
     for place, part in enumerate(term[1:]):
         if isinstance(part, tuple):
             yield from leaves(part, (*path, place))
@@ -95,10 +95,10 @@ def stratify(rules: Iterable[Rule] | str) -> list[Stratum]:
 
 def unstratified(rule: Rule, negated: Atom) -> InputError:
     head, premise = excerpt(rule.head[0]), excerpt(negated[0])
-    circle = "its own negation"
+    cause = "its own negation"
     if head != premise:
-        circle = f"the negation of {premise}, which depends on {head} in turn"
-    return InputError(f"the rules are not stratified: {head} depends on {circle}", line=rule.line)
+        cause = f"the negation of {premise}, which depends on {head} in turn"
+    return InputError(f"the rules are not stratified: {head} depends on {cause}", line=rule.line)
 
 
 def components(graph: Sequence[Sequence[int]]) -> Iterator[list[int]]:

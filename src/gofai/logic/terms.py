@@ -1,4 +1,4 @@
-"""Terms, and the operations that everything else rests on: MATCH, INSTANTIATE and UNIFY.
+"""Terms, and the three basic operations on them: MATCH, INSTANTIATE and UNIFY.
 
 Terms are plain data. A constant is a string, a variable is a string that starts with `?`, and a
 compound is a tuple with its name first. An atom is always a tuple, even with no arguments.
@@ -28,7 +28,7 @@ def variables(term: Term) -> Iterator[str]:
 
 
 def symbols(term: Term) -> list[str]:
-    """List each occurrence of a name that is no variable, from left to right."""
+    """List each occurrence of a constant, function or relation, from left to right."""
     if isinstance(term, tuple):
         return [name for part in term for name in symbols(part)]
     return [] if is_variable(term) else [term]
@@ -128,8 +128,8 @@ def renamed(atom: Atom, prefix: str) -> Atom:
     return instantiate(atom, {name: f"{prefix}{n}" for n, name in enumerate(names)})
 
 
-def kept_apart(names: Iterable[str], others: Iterable[str]) -> Bindings:
-    """Rename, with primes, those variables that are also among the others."""
+def renaming_apart(names: Iterable[str], others: Iterable[str]) -> Bindings:
+    """Make a renaming that adds primes to each of `names` that is also among `others`."""
     mine, theirs = set(names), set(others)
     taken, new_names = mine | theirs, Bindings()
     for name in sorted(mine & theirs):

@@ -1,4 +1,4 @@
-"""How inference is made fast. Tests hold it equal to `forward_chain` and `backward_chain`.
+"""The fast forms of inference. Tests compare them with the textbook's forms.
 
 Running one rule
     store       facts and their indexes
@@ -13,10 +13,11 @@ Backward chaining, for the interpreter of games
     tables      each way of asking for a relation, planned and compiled
     tabling     goals on demand, remembered answers, cycles
     costs       the estimates that `ordering` goes by here
-    replanning  other orders, for when those estimates go badly wrong
+    replanning  trying other orders when those estimates are badly wrong
 
 Entailment
     sat         sentences as clauses for python-sat, and minimal sets of them
+    backjumping a SAT solver in plain Python, for where python-sat is missing
     refutation  a resolution proof, found by clause learning
     instances   first-order clauses by their ground instances, and proofs lifted from those
     prover      the searches for a first-order refutation or a finite world

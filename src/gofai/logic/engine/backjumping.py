@@ -1,7 +1,7 @@
 """A SAT solver in plain Python, for where python-sat is missing, as in a browser.
 
-It is DPLL without recursion. Each literal remembers the choices that forced it. So a conflict
-undoes the latest choice that it rests on, and one that rests on assumptions alone names them.
+It is DPLL with backjumping. Each literal records the choices that forced it. A conflict undoes
+the latest of its choices. If those are all assumptions, they are the unsatisfiable core.
 """
 
 from collections import defaultdict
@@ -14,7 +14,7 @@ Choices: TypeAlias = int  # A set of choices: bit n stands for the nth.
 
 
 class PlainSolver:
-    """Has those methods of python-sat's solvers that `sat.Solver` calls."""
+    """A stand-in for python-sat's solvers, with the methods that `sat.Solver` calls."""
 
     def __init__(self) -> None:
         self.containing: dict[int, list[list[int]]] = defaultdict(list)  # Clauses, by literal.
@@ -69,7 +69,7 @@ class PlainSolver:
         return self.propagate(list(self.containing.get(-literal, ())))
 
     def propagate(self, pending: list[list[int]]) -> Choices | None:
-        """Set the last literal of each clause whose others are false."""
+        """Propagate unit clauses. Return the choices behind a conflict, or None."""
         while pending:
             clause = pending.pop()
             possible = [literal for literal in clause if -literal not in self.true]

@@ -1,12 +1,12 @@
 """Forward chaining with truth maintenance: bring a store up to date after a change.
 
-One invariant carries everything: *each fact in the store was told, or has a support*, an instance
-of a rule whose positive premises are older than the fact and whose negated ones are absent. So
-facts on a cycle cannot hold one another up, and following supports always ends in told facts.
+The invariant is that *each fact in the store was told, or has a support*: an instance of a rule
+whose positive premises are older than the fact and whose negated ones are absent. So facts on a
+cycle cannot support one another, and following supports always ends in told facts.
 
-- Whatever breaks a support puts the conclusion in doubt. With no other support it goes, and its
-  own consequences are doubted in turn.
-- Then the layers are brought up to date from the lowest. A fact that went may return on younger
+- When a support breaks, its conclusion is checked. With no other support it is removed, and its
+  own consequences are checked in turn.
+- Then the layers are updated from the lowest. A removed fact may be derived again from newer
   premises ("delete and rederive"), and rules fire only on what has changed ("semi-naive").
 """
 
@@ -39,41 +39,43 @@ def support(program: Program, store: Store, fact: Atom) -> tuple[Rule, tuple[Ato
 
 
 class Revision:
-    """One change to what is told, and all that follows from it."""
+    """Applies one change of the told facts or the rules to a store, with its consequences."""
 
     def __init__(self, program: Program, store: Store, told: Container[Atom]) -> None:
         self.program, self.store, self.told = program, store, told
-        self.touched: Groups = {}  # Each fact, once for each time that it came or went.
-        self.order: dict[Signature, int] = {}  # In which the relations were first touched.
+        self.flips: Groups = {}  # Each fact, once for each time it was added or removed.
+        self.order: dict[Signature, int] = {}  # The order in which relations first changed.
         self.budget = TermBudget()
 
-    def apply(self, before: Program, *, told: Iterable[Atom], untold: Iterable[Atom] = ()) -> None:
+    def apply(
+        self, before: Program, *, told: Iterable[Atom], retracted: Iterable[Atom] = ()
+    ) -> None:
         """Update a store that was complete for the earlier rules and the earlier told facts."""
-        suspects, new_rules = list(untold), set()
+        to_check, new_rules = list(retracted), set()
         self.negates = before.whole.negates  # A new rule fires after what it negates is settled.
         if before is not self.program:
             new_rules = set(self.program.rules).difference(before.rules)
             if dropped := set(before.rules).difference(self.program.rules):
                 for rule in filter(dropped.__contains__, before.rules):
-                    suspects += Trigger(rule).run(self.store, [NO_SEED])
-        self._doubt(suspects)
+                    to_check += Trigger(rule).run(self.store, [NO_SEED])
+        self._remove_unsupported(to_check)
         for relation, facts in by_relation(told).items():
             self._add(relation, facts)
         self._propagate(new_rules)
 
     def changed(self) -> Iterator[Atom]:
-        """Yield the facts that came or went, leaving out those that are back as they were."""
-        for facts in self.touched.values():
+        """Yield the facts that were added or removed, except those that are back as they were."""
+        for facts in self.flips.values():
             yield from (fact for fact, times in Counter(facts).items() if times % 2)
 
-    def _doubt(self, suspects: list[Atom]) -> None:
-        """Remove the suspect facts that have no derivation left, and what rested on them alone."""
-        while suspects:
-            baseless = by_relation(filter(self._is_baseless, dict.fromkeys(suspects)))
-            suspects = self._consequences(self.program.whole.uses, baseless)
-            for relation, facts in baseless.items():
+    def _remove_unsupported(self, to_check: list[Atom]) -> None:
+        """Remove those of these facts that have no support, and then their consequences."""
+        while to_check:
+            unsupported = by_relation(filter(self._is_unsupported, dict.fromkeys(to_check)))
+            to_check = self._consequences(self.program.whole.uses, unsupported)
+            for relation, facts in unsupported.items():
                 self.store.remove(relation, facts)
-                self._touch(relation, facts)
+                self._record_change(relation, facts)
 
     def _propagate(self, new_rules: set[Rule]) -> None:
         """Conclude everything that now follows, a layer at a time."""
@@ -86,17 +88,17 @@ class Revision:
             if len(fresh) == len(layer.rules):  # Each has just seen all the earlier changes.
                 self._saturate(layer, concluded, list(filter(layer.uses.__contains__, concluded)))
                 continue
-            for relation in self._touched_among(layer.concludes, layer.negates):
+            for relation in self._changed_among(layer.concludes, layer.negates):
                 self._reconsider(layer, relation)
-            self._saturate(layer, self.touched, self._touched_among(layer.uses))
+            self._saturate(layer, self.flips, self._changed_among(layer.uses))
 
     def _reconsider(self, layer: Layer, relation: Signature) -> None:
         """Derive a removed fact again if it still follows, or fire the rules that negate it."""
-        if gone := self._gone(relation):
+        if removed := self._removed(relation):
             if relation in layer.concludes:
-                self._add(relation, [f for f in gone if support(self.program, self.store, f)])
+                self._add(relation, [f for f in removed if support(self.program, self.store, f)])
             for trigger in layer.negates.get(relation, ()):
-                self._fire(trigger, self._gone(relation))
+                self._fire(trigger, self._removed(relation))
 
     def _saturate(self, layer: Layer, changes: Groups, relations: list[Signature]) -> None:
         """Fire the rules on each new fact, and on each that they conclude, until none is left."""
@@ -131,38 +133,39 @@ class Revision:
                     refuse(rule, f"takes the knowledge base past its limit of {MAX_FACTS:,} facts")
         if new:
             negates = self.negates
-            suspects = self._consequences(negates, {relation: new}) if relation in negates else []
+            to_check = self._consequences(negates, {relation: new}) if relation in negates else []
             store.clock = now
             store.add(relation, new)
-            self._touch(relation, new)
-            if suspects:
-                self._doubt(suspects)
+            self._record_change(relation, new)
+            if to_check:
+                self._remove_unsupported(to_check)
         return new
 
     def _consequences(
         self, triggers: Triggers, seeds: Mapping[Signature, Collection[Atom]]
     ) -> list[Atom]:
+        """List what the triggers conclude from these facts."""
         found: dict[Atom, None] = {}
         for relation, facts in seeds.items():
             for trigger, some in triggers.get(relation, NO_TRIGGERS).matching(facts):
                 found.update(dict.fromkeys(trigger.run(self.store, some)))
         return list(found)
 
-    def _touch(self, relation: Signature, facts: Iterable[Atom]) -> None:
+    def _record_change(self, relation: Signature, facts: Iterable[Atom]) -> None:
         self.order.setdefault(relation, len(self.order))
-        self.touched.setdefault(relation, []).extend(facts)
+        self.flips.setdefault(relation, []).extend(facts)
 
-    def _touched_among(self, *groups: Mapping[Signature, object]) -> list[Signature]:
+    def _changed_among(self, *groups: Mapping[Signature, object]) -> list[Signature]:
         """List the changed relations that are in these groups, without walking a large group."""
         found: set[Signature] = set()
         for group in groups:
-            found |= self.touched.keys() & group.keys()
+            found |= self.flips.keys() & group.keys()
         return sorted(found, key=self.order.__getitem__)
 
-    def _gone(self, relation: Signature) -> list[Atom]:
+    def _removed(self, relation: Signature) -> list[Atom]:
         present = self.store.facts(relation)
-        return [fact for fact in self.touched[relation] if fact not in present]
+        return [fact for fact in self.flips[relation] if fact not in present]
 
-    def _is_baseless(self, fact: Atom) -> bool:
+    def _is_unsupported(self, fact: Atom) -> bool:
         derived = fact not in self.told and fact in self.store
         return derived and support(self.program, self.store, fact) is None

@@ -1,6 +1,6 @@
 """Estimates for the order of joins in backward chaining. They decide speed, and never an answer.
 
-Facts are counted in a sample. A derived relation is judged by planning its rules, a few deep.
+Facts are counted in a sample. A derived relation is estimated from its rules, to MAX_DEPTH.
 The unit of cost is one look-up in an index.
 """
 
@@ -13,13 +13,13 @@ from gofai.logic.rules import Rule
 from gofai.logic.terms import Atom, Signature, is_ground
 
 MAX_DEPTH = 12
-TOO_DEEP_TO_TELL = Estimate(rows=4, cost=20)
+DEFAULT_ESTIMATE = Estimate(rows=4, cost=20)
 GOAL_COST = 2
 RECURSION_COST = 50
-REUSES = 5  # How often the answers of an outer level serve, for being found once.
-RECURSIVE_VALUES, UNSEEN_VALUES = 30.0, 3.0  # For each unknown.
-TEST_PASSES = 0.3
-HEAD_FITS = 0.4  # For each input that a rule's head is particular about.
+REUSES = 5  # How often an answer at an outer level is used, once it has been found.
+RECURSIVE_VALUES, UNSEEN_VALUES = 30.0, 3.0  # How many values an unknown is taken to have.
+TEST_PASSES = 0.3  # The chance that an atom with no unknowns holds.
+HEAD_FITS = 0.4  # The chance that an input matches a constant or compound in a rule's head.
 LOOK_UP_FINDS = 0.99  # Below one, so that a look-up with a single answer ranks as a filter.
 
 
@@ -37,7 +37,7 @@ class CostPlanner(Planner):
             return Estimate(self.count(atom, known), 1)
         table = self.table(access(atom, known)[0], positions)
         has_unknowns = bool(table.view.outputs)
-        if self.is_peer(atom, asker):
+        if self.is_recursive_call(atom, asker):
             return Estimate(0.9 * recursive_rows(table), RECURSION_COST, guessed=has_unknowns)
         rows, cost, _ = self.of_table(table)
         if table.level < asker.level:
@@ -51,7 +51,7 @@ class CostPlanner(Planner):
         if table not in self._known and self._depth < MAX_DEPTH:
             self._depth += 1
             try:
-                shares = [(chance(case), case.estimate) for case in table.cases()]
+                shares = [(chance_of_match(case), case.estimate) for case in table.cases()]
             finally:
                 self._depth -= 1
             rows = sum(share * estimate.rows for share, estimate in shares)
@@ -60,7 +60,7 @@ class CostPlanner(Planner):
             if table.place.recursive:
                 rows = min(rows, recursive_rows(table))
             self._known[table] = Estimate(rows, min(cost, 1e9))
-        return self._known.get(table, TOO_DEEP_TO_TELL)
+        return self._known.get(table, DEFAULT_ESTIMATE)
 
     def count(self, atom: Atom, known: Set[str]) -> float:
         """Estimate how many stored facts one look-up of an atom finds, on average."""
@@ -83,6 +83,6 @@ def recursive_rows(table: Table) -> float:
     return RECURSIVE_VALUES ** min(len(table.view.outputs), 10)
 
 
-def chance(case: Case) -> float:
+def chance_of_match(case: Case) -> float:
     """Estimate the probability that a goal's inputs fit the head of a rule."""
     return HEAD_FITS ** sum(isinstance(term, tuple) or is_ground(term) for term in case.inputs)

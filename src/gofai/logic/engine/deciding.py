@@ -1,4 +1,4 @@
-"""Answering a question of entailment: is there a world with the query, and one without it?"""
+"""Deciding entailment: is there a world in which the query is true, and one where it is false?"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -17,14 +17,14 @@ from gofai.logic.terms import Bindings, symbols
 
 EFFORTS = [3_000 * 4**n for n in range(7)]  # For each search, in each round.
 USUAL_EFFORT = EFFORTS[3]  # Only under a time limit does the search go beyond this.
-EXTRA_EFFORT = EFFORTS[2]  # For what is sought once there is a proof.
+EXTRA_EFFORT = EFFORTS[2]  # For a world or for answers, once there is a proof.
 ANSWER = "the answer"  # The relation of the answer literal. No other has a space in its name.
 MAX_LISTED = 30
 SUPPOSED, NEGATED = "the query, supposed", "the query, negated"
 
 
 class Clauses:
-    """Sentences without variables in one SAT solver, each with a switch that turns it on."""
+    """Sentences without variables in one SAT solver, each with a switch (a selector literal)."""
 
     def __init__(self) -> None:
         self.encoder, self.solver = Encoder(), Solver()
@@ -39,7 +39,7 @@ class Clauses:
 
 
 class PropositionalEntailment(Entailment):
-    """Decided by a SAT solver. The second world is sought near the first."""
+    """Decided by a SAT solver. The second world is chosen to be like the first."""
 
     def __init__(self, clauses: Clauses, query: Sentence) -> None:
         self.query, self._clauses, self._told = query, clauses, list(clauses.told)
@@ -72,8 +72,12 @@ class PropositionalEntailment(Entailment):
         differing = [atom for atom in one if one[atom] != other[atom]]
         first, second = (["~" * (not w[atom]) + atom for atom in differing] for w in worlds)
         shared = [atom for atom in one if one[atom] and other[atom]]
-        both = f"{listing(shared)}; all else is false" if shared else "all else is false"
-        return [("true where", listing(first)), ("false where", listing(second)), ("in both", both)]
+        both = f"{first_few(shared)}; all else is false" if shared else "all else is false"
+        return [
+            ("true where", first_few(first)),
+            ("false where", first_few(second)),
+            ("in both", both),
+        ]
 
     @cached_property
     def _needed(self) -> list[int]:
@@ -192,11 +196,11 @@ class FirstOrderEntailment(Entailment):
         if self.answer not in (Answer.UNKNOWN, Answer.LIMIT):
             return []
         worlds = ("true where", self.world(True)), ("false where", self.world(False))
-        return [(title, f"{listing(list(w))}; all else is false") for title, w in worlds if w]
+        return [(title, f"{first_few(list(w))}; all else is false") for title, w in worlds if w]
 
     @cached_property
     def _answers(self) -> tuple[list[Bindings], bool]:
-        """Prove the answer literal from "query => answer(its variables)"."""
+        """Find values for the query's variables by an answer literal, and whether they are all."""
         if not self or not (names := free_variables(self.query)):
             return super().answers, True
         prover = self._prover(Formula("=>", (self.query, (ANSWER, *names))))
@@ -213,9 +217,9 @@ class FirstOrderEntailment(Entailment):
 
 
 def decide(provers: Sequence[Prover]) -> None:
-    """Run the provers in turn with growing effort, until each has decided or it is spent.
+    """Run the provers in turn with growing effort, until each decides or the effort is spent.
 
-    A refutation is an answer already. So after one, the rest get only half of the time left.
+    One refutation already gives an answer. So after it, the others get only half of the time left.
     """
     most = USUAL_EFFORT if seconds_left() == inf else inf
     for effort in EFFORTS:
@@ -233,6 +237,6 @@ def answer_for(can_be_true: bool, can_be_false: bool) -> Answer:
     return Answer.NO if can_be_false else Answer.CONTRADICTION
 
 
-def listing(items: Sequence[str]) -> str:
+def first_few(items: Sequence[str]) -> str:
     more = f" and {len(items) - MAX_LISTED:,} more" if len(items) > MAX_LISTED else ""
     return ", ".join(items[:MAX_LISTED]) + more

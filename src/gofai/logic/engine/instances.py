@@ -36,7 +36,7 @@ class Instances:
                 self.open.append(clause)
             else:
                 self.add(clause, {})
-        self.needs_objects = any(map(unrestricted, self.open))
+        self.needs_objects = any(map(only_positive_variables, self.open))
 
     def add(self, clause: Clause, values: Bindings) -> None:
         spend(3 * len(clause.literals))
@@ -77,7 +77,7 @@ class Instances:
                 return list(world.true)
 
     def core(self, group_of: Callable[[Clause], object]) -> list[sat.Clause]:
-        """Select instances that have no model, from groups of clauses of which none is spare."""
+        """Select unsatisfiable instances, from a minimal set of the clauses' groups."""
         groups = defaultdict(list)
         for instance, (clause, _) in self.origins.items():
             groups[group_of(clause)].append(instance)
@@ -114,7 +114,7 @@ class Instances:
             clause = cast(Clause, factor(clause, first, others[0]))
 
 
-def unrestricted(clause: Clause) -> list[str]:
+def only_positive_variables(clause: Clause) -> list[str]:
     """List the variables of a clause that are in no negative literal."""
     bound = set(variables(tuple(atom for sign, atom in clause.literals if sign)))
     return [name for name in dict.fromkeys(variables(clause.literals)) if name not in bound]
@@ -135,7 +135,7 @@ class World:
         """Yield the values of a clause's variables that make it false."""
         premises = [atom for sign, atom in clause.literals if sign]
         conclusions = [atom for sign, atom in clause.literals if not sign]
-        free = unrestricted(clause)
+        free = only_positive_variables(clause)
         for bindings in self.join(premises):
             for choice in product(objects, repeat=len(free)):
                 spend(2)

@@ -41,7 +41,7 @@ MAX_INDENT = 16  # Python refuses to nest more than 20 loops, except in a compre
 
 @dataclass(frozen=True, eq=False, slots=True)
 class View:
-    """A way into a relation: the values of `inputs` are given, those of `outputs` are wanted."""
+    """A way to look up a relation: the values of `inputs` are given, and `outputs` are wanted."""
 
     relation: Signature
     pattern: Atom
@@ -80,7 +80,7 @@ def access(atom: Atom, known: Container[str]) -> tuple[View, Values, tuple[str, 
 
 
 class Function:
-    """The source of a generator function as it is written, and the objects that it refers to."""
+    """The source of a generator function that is being written, and the objects that it uses."""
 
     def __init__(self, *parameters: str) -> None:
         self.header = f"def join({', '.join(parameters)}):"
@@ -90,7 +90,7 @@ class Function:
 
     def refer(self, hint: Term, value: object) -> str:
         """Make a global name for an object. Capitals keep it apart from the local names."""
-        name = f"{letters(hint).upper()}_{len(self.objects)}"
+        name = f"{identifier_from(hint).upper()}_{len(self.objects)}"
         return self.objects.setdefault(id(value), (name, value))[0]
 
     def fetch(self, kind: str, expression: str) -> str:
@@ -161,18 +161,18 @@ class Join:
                 self._test(f"not {self.answers(literal.atom)}")
             else:
                 unknowns = (name for name in variables(literal) if name not in self.known)
-                self.meet(literal, any_will_do=all(uses[name] == 1 for name in unknowns))
+                self.join_atom(literal, only_test=all(uses[name] == 1 for name in unknowns))
         self._write(result)
 
-    def meet(self, atom: Atom, *, any_will_do: bool) -> None:
+    def join_atom(self, atom: Atom, *, only_test: bool) -> None:
         """Emit a loop over an atom's answers, or only a test if nothing uses its values."""
-        if any_will_do:
+        if only_test:
             self._test(self.answers(atom))
         else:
             self.loop(access(atom, self.known)[2], self.answers(atom))
 
     def answers(self, atom: Atom) -> str:
-        """Write source for the values of an atom's unknown variables, or else for its truth."""
+        """Write an expression for the values of an atom's unknowns, or with none for its truth."""
         return self.stored(atom, "store")
 
     def stored(self, atom: Atom, store: str) -> str:
@@ -195,7 +195,7 @@ class Join:
         targets, checks = [], []
         for pattern in patterns:
             if isinstance(pattern, str) and is_variable(pattern) and pattern not in self.known:
-                self.known[pattern] = f"{letters(pattern)}{len(self.known)}"
+                self.known[pattern] = f"{identifier_from(pattern)}{len(self.known)}"
                 self._bound_at[pattern] = len(self._clauses)
                 targets.append(self.known[pattern])
             else:
@@ -219,13 +219,13 @@ class Join:
     def _write(self, result: Values) -> None:
         """Write the clauses as nested statements, or the last ones as a comprehension.
 
-        Loops that come after the result is settled would only repeat it, so they go in an `any`.
+        Loops after the result's last variable is bound would only repeat it: they go in an `any`.
         """
         lines, value, depth = self.function.lines, self.build(result), 0
-        settled = max((self._bound_at[name] for name in variables(result)), default=0)
+        last_bound = max((self._bound_at[name] for name in variables(result)), default=0)
         last = f"yield {value}"
         for place, clause in enumerate(self._clauses):
-            needs_one_witness = place > settled and clause.kind == "for"
+            needs_one_witness = place > last_bound and clause.kind == "for"
             if needs_one_witness or (depth >= MAX_INDENT and clause.kind in ("for", "=")):
                 rest = " ".join(map(Clause.as_inline, self._clauses[place:]))
                 if needs_one_witness:
@@ -239,7 +239,7 @@ class Join:
         lines.append("    " * depth + last)
 
 
-def letters(name: Term) -> str:
+def identifier_from(name: Term) -> str:
     """Keep as much of a user's name as is safe in a Python name."""
     return re.sub("[^a-z]", "", str(name).lower())[:16] or "v"
 

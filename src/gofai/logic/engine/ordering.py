@@ -1,8 +1,8 @@
 """Join ordering: the order of a body has no meaning, but it decides how long a join takes.
 
 The choice is greedy. Filters go first, then whatever multiplies the answers least. Stored facts
-can be counted, but the size of a derived relation is a guess, and guesses go badly wrong. So such
-a premise is trusted to be small where the author put it, and must look cheap to go any earlier.
+can be counted, but the size of a derived relation is a guess, which may be far off. So such a
+premise is assumed to be small where the author put it, and moves earlier only if it looks cheap.
 
 `order` is the one algorithm. The other `STRATEGIES` only give it other estimates, or the body
 backwards. They are for games on which the first turns out badly: see `replanning`.
@@ -89,9 +89,10 @@ def estimate_literal(literal: Literal, known: Set[str], estimate: Estimator) -> 
 
 
 def rank(estimate: Estimate) -> float:
-    """Rank a premise; lower goes first. A filter is below zero, by what it discards for its cost.
+    """Rank a premise; lower goes first.
 
-    Any other premise ranks by its answers, and one that is guessed by some of its cost too.
+    A filter ranks below zero, by the share of rows that it discards per unit of cost. Any other
+    premise ranks by its number of answers, plus some of its cost if that number is a guess.
     """
     rows, cost, guessed = estimate
     if guessed:
@@ -118,13 +119,13 @@ def from_the_end(body: Sequence[Literal], given: Iterable[str], estimate: Estima
 def most_known_first(body: Sequence[Literal], given: Iterable[str], estimate: Estimator) -> Ordered:
     """Put stored facts first, and then the goal with the fewest unknowns."""
 
-    def wary(atom: Atom, known: Set[str]) -> Estimate:
+    def pessimistic(atom: Atom, known: Set[str]) -> Estimate:
         found = estimate(atom, known)
         if not found.guessed:
             return found
         return Estimate(10 * by_unknowns(atom, known).rows, found.cost)
 
-    return order(body, given, wary)
+    return order(body, given, pessimistic)
 
 
 STRATEGIES: tuple[Strategy, ...] = order, as_written, from_the_end, most_known_first

@@ -31,7 +31,7 @@ def compile_join(seed: Atom, body: tuple[Literal, ...], result: Values) -> Compi
 
 
 class Trigger:
-    """What a rule concludes from facts that match one of its literals, or from all there are."""
+    """A compiled rule that fires on new facts ("seeds") for one literal, or with none on all."""
 
     def __init__(self, rule: Rule, literal: Atom | Not | None = None) -> None:
         self.rule = rule
@@ -47,7 +47,7 @@ class Trigger:
 
 
 class Supporter(Trigger):
-    """A rule run backwards: the positive premises of each way in which it concludes a fact."""
+    """A rule run backwards: given a fact, it yields the positive premises that conclude it."""
 
     def __init__(self, rule: Rule) -> None:
         super().__init__(rule, rule.head)
@@ -58,7 +58,7 @@ class Supporter(Trigger):
 
 
 class TriggerList(list[Trigger]):
-    """The triggers of one relation. Where they are many, a fact finds its own by a constant."""
+    """The triggers of one relation. If they are many, they are indexed by a constant."""
 
     def matching(self, facts: Collection[Atom]) -> Iterable[tuple[Trigger, Collection[Atom]]]:
         """Find the triggers that these facts might fire, each with those that might fire it."""
@@ -103,15 +103,20 @@ class Layer:
             self.negates.setdefault(signature(atom), TriggerList()).append(Trigger(rule, Not(atom)))
 
     def copy(self) -> "Layer":
-        return Layer(self.rules[:], dict(self.concludes), copied(self.uses), copied(self.negates))
+        return Layer(
+            self.rules[:],
+            dict(self.concludes),
+            copy_triggers(self.uses),
+            copy_triggers(self.negates),
+        )
 
 
-def copied(lists: Triggers) -> Triggers:
+def copy_triggers(lists: Triggers) -> Triggers:
     return {relation: TriggerList(items) for relation, items in lists.items()}
 
 
 class Program:
-    """Rules in layers, to be fired from the lowest, and also by the relation they conclude."""
+    """Rules in layers, which fire from the lowest, and indexed by the relation they conclude."""
 
     def __init__(self, rules: tuple[Rule, ...]) -> None:
         self.rules: dict[Rule, None] = {}
@@ -119,7 +124,7 @@ class Program:
         self.whole = Layer()
         self.supporters: Triggers = {}
         self.builds_terms = False
-        found = dict(heights(rules))
+        found = dict(layer_numbers(rules))
         for rule in rules:
             self._add(rule, found[rule])
 
@@ -128,17 +133,17 @@ class Program:
         new = [rule for rule in rules if rule not in self.rules]
         if not new:
             return self
-        height = self._height_on_top(new[0]) if len(new) == 1 else None
+        height = self._layer_for(new[0]) if len(new) == 1 else None
         if height is None:
             return compile_program(self.rules | dict.fromkeys(new))
-        twin = Program(())
-        twin.rules, twin.supporters = self.rules.copy(), copied(self.supporters)
-        twin.layers, twin.whole = [layer.copy() for layer in self.layers], self.whole.copy()
-        twin.builds_terms = self.builds_terms
-        twin._add(new[0], height)
-        return twin
+        larger = Program(())
+        larger.rules, larger.supporters = self.rules.copy(), copy_triggers(self.supporters)
+        larger.layers, larger.whole = [layer.copy() for layer in self.layers], self.whole.copy()
+        larger.builds_terms = self.builds_terms
+        larger._add(new[0], height)
+        return larger
 
-    def _height_on_top(self, rule: Rule) -> int | None:
+    def _layer_for(self, rule: Rule) -> int | None:
         """Find a new rule's layer, or return None if all the rules must be stratified again."""
         uses, negates = ({*map(signature, atoms(rule.body))} for atoms in (positives, negatives))
         if not negates and not self.whole.negates:
@@ -169,8 +174,8 @@ def program_of(placed: tuple[tuple[Rule, int | None], ...]) -> Program:
     return Program(tuple(rule for rule, _ in placed))
 
 
-def heights(rules: tuple[Rule, ...]) -> Iterator[tuple[Rule, int]]:
-    """Yield each rule with the greatest number of negations that lie below it in a row."""
+def layer_numbers(rules: tuple[Rule, ...]) -> Iterator[tuple[Rule, int]]:
+    """Yield each rule with its layer: the most negations on any chain of rules below it."""
     if not any(negatives(rule.body) for rule in rules):
         yield from ((rule, 0) for rule in rules)
         return

@@ -4,7 +4,7 @@ resolution     works back from the query, which is its set of support
 instances      tries the ground instances, with ever larger terms
 finite worlds  tries ever more objects, with a table for each function
 
-With no functions the instances are finite in number, so the second search always decides.
+With no functions there are finitely many instances, so the second search always decides.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -26,7 +26,7 @@ from gofai.logic.terms import Atom, Signature, Term, is_ground, signature, subte
 VALUE = "= "  # The relation "= F" holds of the arguments of the function F and its value.
 MAX_TERM_SIZE = 100
 RETRY_EFFORT = 20_000
-MAX_ANSWERS = 20  # With functions, where they may have no end.
+MAX_ANSWERS = 20  # With functions, there may be infinitely many.
 
 
 class Structure(NamedTuple):
@@ -38,7 +38,7 @@ class Structure(NamedTuple):
 
 
 class Prover:
-    """The clauses of some sentences, of which the last is the goal, and what is known of them."""
+    """Searches for a refutation or a model of some sentences, of which the last is the goal."""
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.names = NewNames(sentences)
@@ -75,7 +75,7 @@ class Prover:
         return self.world is not None or self.refuted is not None
 
     def attempt(self, effort: float) -> None:
-        """Give each search this much effort, from its start, until one of them decides."""
+        """Restart each search with this much effort, until one of them decides."""
         if self.is_finite:
             with suppress(TooManyInstances):
                 self.try_finite_instances()
@@ -160,9 +160,9 @@ class Prover:
         return empty, {self.sources[clause] for clause in used}
 
     def instances_of(self, relation: str, effort: float) -> tuple[list[Atom], bool]:
-        """Find the atoms of a relation that follow, and tell whether they are surely all.
+        """Find the atoms of the answer literal's relation that follow, and whether they are all.
 
-        The relation is only in the goal, as its answer literal. New names make no answer.
+        An atom with a Skolem name is not an answer.
         """
         found: list[Atom] = []
 
@@ -193,13 +193,13 @@ class Prover:
 
 
 def empty_clause(support: Iterable[Clause], axioms: Iterable[Clause]) -> Clause | None:
-    """Resolve from the set of support until the empty clause, if it comes."""
+    """Resolve from the set of support. Return the empty clause, or None if it is not derived."""
     small = takewhile(lambda clause: not is_too_large(clause), consequences(support, axioms))
     return next((clause for clause in small if not clause.literals), None)
 
 
 def flattened(clause: Clause, constants: Sequence[Term]) -> Clause:
-    """Replace each `F(t)`, and these constants, with a variable that must be its value."""
+    """Replace each `F(t)` and each of these constants with a variable that equals its value."""
     names: dict[Atom, str] = {}
 
     def flat(atom: Atom) -> Atom:

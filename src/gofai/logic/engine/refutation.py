@@ -2,7 +2,7 @@
 
 The textbook's loop resolves every pair. This guesses values instead, and follows unit clauses to a
 conflict. Resolving back along that trail gives a clause that rules the guesses out ("clause
-learning"). It starts again with that clause, until the conflict rests on no guess at all.
+learning"). It starts again with that clause, until the conflict depends on no guess.
 """
 
 from collections import Counter, defaultdict, deque
@@ -32,7 +32,7 @@ def refute(given: Iterable[Clause]) -> Derivation | None:
             units += [clause] * (len(clause) == 1)
             for literal in clause:
                 containing[literal].append(clause)
-        clause, trail = conflict(units, containing, guesses)
+        clause, trail = find_conflict(units, containing, guesses)
         for literal, reason in reversed(trail.items()):
             if reason and -literal in clause:
                 # Unit clauses are used as soon as they can be, which keeps the clauses short.
@@ -48,7 +48,7 @@ def refute(given: Iterable[Clause]) -> Derivation | None:
     return {clause: parents for clause, parents in derived.items() if clause in used}
 
 
-def conflict(
+def find_conflict(
     units: list[Clause], containing: dict[int, list[Clause]], guesses: list[int]
 ) -> tuple[Clause, Trail]:
     """Assign guesses and propagate units until a clause is false. Return it and the trail."""

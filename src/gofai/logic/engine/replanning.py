@@ -4,8 +4,8 @@ A plan is the rules with their bodies ordered by one of the strategies of `order
 gives the same answers, but one may need a million times the work of another. Work is counted in
 *fuel*: a unit for each goal that is solved, and one for each answer that is found.
 
-A question goes to the plan in charge, with a ration of fuel. If that runs out, each other plan may
-try on a fraction of it, and the first to finish takes charge. If none does, the ration is doubled.
+A question goes to the current plan, with a limit (ration) of fuel. If that runs out, each other
+plan gets a fraction of it, and the first to finish becomes current. If none does, it is doubled.
 Little is lost, as each plan keeps the goals that it has solved. Most games need only the first.
 """
 

@@ -16,14 +16,14 @@ Clause: TypeAlias = frozenset[int]
 Encoding: TypeAlias = dict[Clause, Sentence | None]  # With the part that a clause defines, if any.
 
 MAX_DISTRIBUTED = 32
-CONFLICTS = 2000  # Between two looks at the deadline.
+CONFLICTS = 2000  # How many the solver may meet between two checks of the deadline.
 
 
 class Encoder:
-    """Gives the textbook's clauses where those are few.
+    """Converts sentences to clauses, as the textbook does where that gives few.
 
     Where distributing would give many, a part of the sentence becomes a symbol of its own, and
-    more clauses say what that means (Tseitin's idea). So the clauses grow in line with the text.
+    more clauses say what that means (Tseitin's idea). So the clauses grow linearly with the text.
     """
 
     def __init__(self) -> None:
@@ -70,6 +70,7 @@ class Encoder:
         return found
 
     def _either(self, parts: list[tuple[Sentence, int]]) -> list[Clause]:
+        """Make the clauses of a disjunction of signed parts."""
         groups = [self._clauses(*part) for part in parts]
         if prod(map(len, groups)) > MAX_DISTRIBUTED:
             groups = [self._named(*part) for part in parts]
@@ -77,6 +78,7 @@ class Encoder:
         return [clause for clause in merged if clause.isdisjoint(map(neg, clause))]
 
     def _named(self, part: Sentence, sign: int) -> list[Clause]:
+        """Replace a part that has several clauses with a new symbol, and define that symbol."""
         clauses = self._clauses(part, sign)
         if len(clauses) == 1:
             return clauses
@@ -86,7 +88,7 @@ class Encoder:
 
 
 class Solver:
-    """Groups of clauses. Each group has a switch, a symbol that is assumed to turn it on."""
+    """A SAT solver for groups of clauses. Assuming a group's switch, a symbol, turns it on."""
 
     def __init__(self) -> None:
         try:
@@ -123,7 +125,7 @@ class Solver:
 
 
 def minimal_core(groups: Mapping[int, Iterable[Clause]], fixed: Iterable[int]) -> list[int]:
-    """Shrink unsatisfiable groups of clauses until none can be spared. `fixed` ones stay."""
+    """Shrink unsatisfiable groups of clauses to a minimal set that includes the `fixed` ones."""
     solver, needed = Solver(), list(fixed)
     for switch, clauses in groups.items():
         solver.add(switch, clauses)

@@ -64,7 +64,7 @@ class Store:
     def add(self, relation: Signature, facts: Mapping[Atom, int]) -> None:
         """Add facts that are not here yet."""
         if relation not in self._owned:
-            self._own(relation)
+            self._unshare(relation)
         self._facts[relation].update(facts)
         self.size += len(facts)
         for view, index in self._indexes[relation].items():
@@ -73,7 +73,7 @@ class Store:
     def remove(self, relation: Signature, facts: list[Atom]) -> None:
         """Remove facts that are here."""
         if relation not in self._owned:
-            self._own(relation)
+            self._unshare(relation)
         for fact in facts:
             del self._facts[relation][fact]
         self.size -= len(facts)
@@ -85,13 +85,13 @@ class Store:
 
     def copy(self) -> "Store":
         """Copy the store. The two share each relation until one of them changes it."""
-        twin = Store()
-        twin.clock, twin.size = self.clock, self.size
-        twin._facts, twin._indexes = dict(self._facts), dict(self._indexes)
+        clone = Store()
+        clone.clock, clone.size = self.clock, self.size
+        clone._facts, clone._indexes = dict(self._facts), dict(self._indexes)
         self._owned = set()
-        return twin
+        return clone
 
-    def _own(self, relation: Signature) -> None:
+    def _unshare(self, relation: Signature) -> None:
         self._facts[relation] = dict(self.facts(relation))
         self._indexes[relation] = {}
         self._owned.add(relation)

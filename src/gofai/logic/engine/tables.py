@@ -1,4 +1,4 @@
-"""Backward chaining, planned: each way of asking for a relation becomes one compiled function.
+"""Planning backward chaining: each way of asking for a relation becomes a compiled function.
 
 A *table* is a view of a relation together with the rules that can answer it. A *goal* is a table
 with values for its inputs. The joins are those of the knowledge base, except that a derived
@@ -22,7 +22,7 @@ from gofai.logic.terms import Atom, Signature, Term, instantiate, signature, uni
 
 
 class Place(NamedTuple):
-    """Where a rule stands: its stratum's number, whether that is a cycle, and its level."""
+    """A rule's position: the number of its stratum, whether that is recursive, and its level."""
 
     stratum: int
     recursive: bool
@@ -39,7 +39,7 @@ class Case(NamedTuple):
 
 
 class Planner:
-    """The rules, and the tables that have been asked for so far."""
+    """Holds the rules, and makes a table for each way in which a relation is asked for."""
 
     def __init__(
         self, rules: Iterable[Rule], supplied: Sequence[Signature] = (), strategy: Strategy = order
@@ -74,7 +74,7 @@ class Planner:
         below = [self.places[n].level for n in self.heads.concluding(atom) if n < len(self.places)]
         return max([self.levels.get(signature(atom), 0), *below])
 
-    def is_peer(self, atom: Atom, table: "Table") -> bool:
+    def is_recursive_call(self, atom: Atom, table: "Table") -> bool:
         """Tell whether an atom in one of a table's rules leads back to its own stratum."""
         positions = self.heads.concluding(atom)
         return bool(positions) and self.places[positions[-1]].stratum == table.place.stratum
@@ -100,8 +100,8 @@ class Planner:
         names = dict.fromkeys(variables_in(*rule.body))
         view = access(("", "fact", *names), ())[0]
         above_all = Place(len(self.places), False, self.places[position].level)
-        revealing = Rule(("", rule.head, *names), rule.body, rule.line)
-        return Table(self, view, [revealing], above_all, above_all.level)
+        reporting = Rule(("", rule.head, *names), rule.body, rule.line)
+        return Table(self, view, [reporting], above_all, above_all.level)
 
 
 class Table:
@@ -139,7 +139,7 @@ class Table:
         return self.source().compile()
 
     @cached_property
-    def wrapping_rule(self) -> Rule | None:
+    def term_building_rule(self) -> Rule | None:
         """One of its rules that builds terms, so that recursion might not end."""
         return next((rule for rule in self.rules if builds_terms(rule.head)), None)
 
@@ -166,10 +166,14 @@ class TabledJoin(Join):
         super().__init__(function)
         self.table, self.facts_only = table, facts_only
 
-    def meet(self, atom: Atom, *, any_will_do: bool) -> None:
+    def join_atom(self, atom: Atom, *, only_test: bool) -> None:
         planner = self.table.planner
-        if self.facts_only or not builds_terms(atom) or not planner.is_peer(atom, self.table):
-            super().meet(atom, any_will_do=any_will_do)
+        if (
+            self.facts_only
+            or not builds_terms(atom)
+            or not planner.is_recursive_call(atom, self.table)
+        ):
+            super().join_atom(atom, only_test=only_test)
             return
         # P(f(?x)) => P(?x) would ask for P(f(a)), P(f(f(a))) and so on for ever. So a goal on a
         # cycle holds no wrapped variable: it asks for any term there, and the answers are matched.

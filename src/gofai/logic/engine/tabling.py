@@ -1,6 +1,6 @@
-"""Backward chaining, run: goals are solved on demand, and their answers are remembered.
+"""Running backward chaining: goals are solved on demand, and their answers are remembered.
 
-Remembering ("tabling") is what lets it go where Prolog cannot: no goal is solved twice, and goals
+Remembering ("tabling") lets it finish where Prolog would loop: no goal is solved twice, and goals
 on a cycle, left recursion included, are iterated to their least fixed point.
 
 >>> from gofai.logic.notation import parse_sentences
@@ -38,7 +38,7 @@ class OutOfFuel(Exception):
 
 
 class TooDeep(Exception):
-    """Python's stack ran out. It gathers the goals that were open, the deepest first."""
+    """Python's stack ran out. `open` collects the unfinished goals, the deepest first."""
 
     def __init__(self) -> None:
         self.open: list[tuple[Scope, Goal]] = []
@@ -79,7 +79,7 @@ class Scope(dict[Goal, Answers]):
     def solve(self, goal: Goal) -> Answers:
         """Find the answers to a goal, however long the chain of rules below it.
 
-        When the stack runs out, the deepest open goal starts afresh, and the others follow it.
+        When the stack runs out, the unfinished goals are solved again, the deepest first.
         """
         stack = [(self.at(goal[0].level), goal)]
         while stack:
@@ -101,7 +101,7 @@ class Scope(dict[Goal, Answers]):
             answers = self[goal] = gather(table, table.run(self, goal, peers))
             return answers
         except (RecursionError, TooDeep) as error:
-            # Most recursion runs along a row or a count and ends. This may be going round.
+            # Most recursion runs along a row or a count and ends. This may be a cycle.
             table.iterates = table.place.recursive
             deep = error if isinstance(error, TooDeep) else TooDeep()
             deep.open.append((self, goal))
@@ -137,7 +137,7 @@ def gather(table: Table, found: Iterator[Values]) -> Answers:
 
 
 class Cycle:
-    """Goals that may depend on one another, worked up from no answers to the least fixed point.
+    """Solves goals that depend on one another, from no answers up to the least fixed point.
 
     A goal is solved from the answers so far, and again whenever one that it read has grown.
     The youngest goes first, so the older ones mostly see complete answers.
@@ -173,9 +173,9 @@ class Cycle:
             goal = self.goals[number]
             table = goal[0]
             answers = gather(table, table.run(self.scope.at(table.level), goal, self))
-            if table.wrapping_rule:
+            if table.term_building_rule:
                 new = [values for values in answers if values not in self.answers[number]]
-                budget.check([goal[1:], *new], table.wrapping_rule)
+                budget.check([goal[1:], *new], table.term_building_rule)
             if len(answers) > len(self.answers[number]):
                 self.answers[number] = answers
                 for reader in self.readers[number]:

@@ -6,7 +6,7 @@ from copy import copy
 from gofai.errors import InputError, excerpt, warn
 from gofai.logic import Entailment, KnowledgeBase, Proof
 from gofai.logic.formulas import atoms_in
-from gofai.logic.reading import Knowledge, read_proposition
+from gofai.logic.reading import Knowledge, read_propositional_query
 from gofai.logic.slips import warn_of
 from gofai.logic.terms import Atom, signature
 from gofai.wumpus.agent.evidence import Evidence
@@ -100,7 +100,7 @@ class Agent:
 
     def entails(self, query: Knowledge) -> Entailment:
         """Tell whether the percepts entail a sentence such as `Pit(Cell 22) | ~Safe(Cell 31)`."""
-        sentence = read_proposition(query)
+        sentence = read_propositional_query(query)
         evidence = self.evidence(squares_named(atoms_in(sentence)))
         return evidence.entails(sentence)
 
