@@ -1,4 +1,4 @@
-"""Every kind of search problem by name, for the faces: the worlds' own, and a user's.
+"""The search problems by name, for the commands and the lab: the built-in ones, and a user's.
 
 Beyond the problem protocol, a problem may offer `heuristics` (by name, the recommended one first),
 `describe(state)` and `picture(plan)`. The functions here supply defaults.
@@ -72,9 +72,9 @@ def check_kind(kind: str) -> None:
 
 
 def pose(kind: str, text: str | None = None, **reading: Any) -> AnyProblem:
-    """Make a built-in kind of problem. No user's code runs, so the kind may come from anyone.
+    """Make a built-in kind of problem. This runs no user's code, so `kind` need not be trusted.
 
-    `reading` goes to its reader: a `format`, a graph's `start`, `goal` and `estimates`, or a
+    `reading` goes to its parser: a `format`, a graph's `start`, `goal` and `estimates`, or a
     puzzle's `goal`.
     """
     check_kind(kind)
@@ -116,10 +116,10 @@ def own_heuristic(reference: str, problem: AnyProblem) -> Heuristic[Any]:
 
 @dataclass(frozen=True)
 class Posed:
-    """A problem with a heuristic, as a command line names them: either may be a user's own."""
+    """A problem and a heuristic that were chosen by name. Either may be a user's own."""
 
-    shown: AnyProblem  # The problem as it was made, with its ways to draw itself.
-    problem: AnyProblem  # The same to search, checked as it goes if it is a user's.
+    shown: AnyProblem  # The original problem, which can describe and draw itself.
+    problem: AnyProblem  # The one to search: a user's is wrapped in checks.
     heuristic: Heuristic[Any]
     heuristic_name: str
 

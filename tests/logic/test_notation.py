@@ -124,6 +124,7 @@ def test_rules_know_their_lines():
         ("2\nWet(Lawn)\nDry(Path)\n1\nRain", "line 1: .*a count or a heading"),
         ("Rain => Wet\nAsk\nWet", "line 2: .*a count or a heading"),
         ("Rain => Wet\nGoal\nWet", r"line 2: .*a heading or a fact.*Goal\(\)"),
+        ("Snow\nGoal\nRain", "line 2: .*a heading or a fact"),
         ("Man(Al)\n  conclusions.\nMan(Bo)", "line 2: .*a heading or a fact"),
         ("Rain => Wet; Rain;", "own line"),
         ("A(?x) & -B(?x) => C(?x)", '"not" as ~'),
@@ -148,7 +149,6 @@ def test_mistakes_are_explained(text, message):
         "Goal\nGoal => Cheer",
         "Rain => Wet\nRain\nGoal",
         "Rain => Wet\nGoal()\nRain",
-        "Goal\nRain",
         "# A gofai knowledge base.\nRain => Wet\nGoal\nRain",
     ],
 )

@@ -10,11 +10,14 @@ import pytest
 
 from gofai import InputError
 from gofai.blocks import Stacks
+from gofai.logic import Theory
 from gofai.quiz import make_question
 from gofai.quiz.search import SearchQuestion
+from gofai.quiz.wumpus import WumpusQuestion
 from gofai.search import Graph, parse_graph, romania, solve
 from gofai.search.runs import all_expansion_orders
 from gofai.search.slips import SLIPS
+from gofai.wumpus import cave_axioms, random_cave
 from tests.search.graphs import true_distances
 
 ALGORITHMS = "bfs", "dfs", "ucs", "greedy", "astar"
@@ -32,7 +35,7 @@ def test_the_key_is_right_and_every_slip_is_wrong_and_named(topic, algorithm):
     for question in questions(topic, algorithm):
         key = json.loads(json.dumps(question.as_dict()))["answer"]
         assert question.judge(key).valid
-        for made in question.slipped().values():
+        for made in question.wrong_answers().values():
             verdict = question.judge(key | made)
             assert verdict.reason
             assert verdict.slip
@@ -99,7 +102,7 @@ def test_a_depth_first_key_is_also_that_of_graph_search():
 
 def test_a_queue_for_a_stack_gives_what_a_queue_gives():
     edges = {"S": {"A": 1, "B": 1}, "A": {"D": 1}, "B": {"C": 1, "D": 1}, "C": {}, "D": {"G": 1}}
-    [made] = SearchQuestion(Graph(edges, "S", "G"), "dfs").slipped().values()
+    [made] = SearchQuestion(Graph(edges, "S", "G"), "dfs").wrong_answers().values()
     assert made == {"order": list("SABDCG"), "path": list("SADG")}
 
 
@@ -142,6 +145,37 @@ def test_wumpus_keys_are_those_of_all_caves():
         )
         risky = {s for each in pits for s in each} | {s for s in unvisited if fits([s], "Stench")}
         assert question.answer["safe"] == [f"{x},{y}" for x, y in unvisited if (x, y) not in risky]
+
+
+def test_wumpus_keys_are_those_of_entailment_in_any_cave():
+    for seed in range(12):
+        cave = random_cave((3 + seed % 3, 4), seed=seed)
+        question, theory = (
+            WumpusQuestion.explored(cave, Random(seed)),
+            Theory(cave_axioms(cave.size)),
+        )
+        for (x, y), words in question.percepts.items():
+            breeze, stench = ("" if word in words else "~" for word in ("Breeze", "Stench"))
+            here = f"(Cell {x}{y})"
+            theory.tell(f"{breeze}Breeze{here} & {stench}Nasty{here} & ~Pit{here} & ~Wumpus{here}")
+        assert question.answer["safe"] == [
+            f"{x},{y}"
+            for x, y in cave.squares()
+            if (x, y) not in question.visited
+            and theory.entails(f"~Pit(Cell {x}{y}) & ~Wumpus(Cell {x}{y})")
+        ]
+
+
+def test_large_and_precise_costs_keep_their_digits():
+    graph = Graph(
+        {"S": {"A": 12345678901}, "A": {"G": 1234567}, "G": {}}, "S", "G", {"S": 0.1234567}
+    )
+    question = SearchQuestion(graph, "ucs")
+    assert parse_graph(question.listing) == graph
+    assert question.written(question.parts[2], question.answer["cost"]) == "12346913468"
+    wrong = question.judge(question.answer | {"cost": 12346913467})
+    assert wrong.reason == "the path costs 12345678901 + 1234567 = 12346913468"
+    assert "─12345678901→ A ─1234567→" in graph.picture(["A", "G"])
 
 
 def test_block_keys_are_as_short_as_breadth_first_search_finds():

@@ -296,7 +296,7 @@ def test_estimates_apart(text):
         ("P 4\nR 0", {}, "--estimates"),
         ("P R 1", {"estimates": {"Z": 1}}, "'Z', which no edge touches"),
         ("p sp 2 2\na P R 1", {}, "promises 2"),
-        ('{"P": ["R", 2]}', {}, "'2' is no neighbour"),
+        ('{"P": ["R", 2]}', {}, "'2' is not a neighbour"),
         ('{"P": {"R": 2}, "heuristic": {"P": 2}}', {}, "'heuristic' may be .* a heading"),
         ('{"P": {"R": 2, "h": 2}, "R": {"h": 0}}', {}, "'h' may be a node, or give estimates"),
         ('{"P": {"R": 1}, "P": {"Q": 1}}', {}, "'P' twice"),

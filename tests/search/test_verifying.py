@@ -162,7 +162,7 @@ def test_alpha_beta_and_its_verifier_agree_with_negamax():
         values = {search_tree(tree, name).value for name in ("minimax", "expectiminimax")}
         found = search_tree(tree)
         assert {found.value, negamax(tree, seen), negamax(tree, shuffled, rng)} == values
-        assert found.looked_at == seen == leaves.Pruning().leaves(tree)
+        assert found.looked_at == seen == leaves.AlphaBeta().leaves(tree)
         assert sorted(seen + found.pruned) == list(range(len(tree.leaves)))
         assert verify_leaves(tree, shuffled, any_order=True).valid
         assert verify_leaves(tree, shuffled[:-1], any_order=True).step == len(shuffled)

@@ -1,4 +1,4 @@
-"""The many-armed bandit: pull arms of unknown worth, and learn which pays most."""
+"""The multi-armed bandit: pull arms with unknown rewards, and learn which pays most."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

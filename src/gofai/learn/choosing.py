@@ -1,4 +1,4 @@
-"""Exploring against exploiting: a chooser picks an index, given the value estimated for each."""
+"""Exploration policies. A chooser takes the estimated values, and picks the index of one."""
 
 from collections.abc import Callable, Sequence
 from math import exp, inf

@@ -82,7 +82,7 @@ HEADING = re.compile(
 )
 BARE_WORD = re.compile(r"\s*([^\W\d_]{3,})\.?")
 QUERY_HEADING = re.compile(  # These words are also usual as propositions.
-    r"(?i)(goal|conclusion|theorem|claim|conjecture|target)s?|show|toprove|infer|derive|deduce"
+    r"(?i)(goal|conclusion|theorem|claim|conjecture|target)s?|show|infer|derive|deduce"
 )
 SAVED_FILE_HEADER = "# A gofai knowledge base."
 CARET = re.compile(rf'(?:{QUOTED}|[^"^])*+\^')
@@ -170,7 +170,7 @@ def parse_formulas(text: str) -> list[tuple[int, Any]]:
         if word := BARE_WORD.fullmatch(sentence):
             words[line] = word[1]
         sentences.append((line, parsed))
-    if 0 < len(words) < len(sentences) and not text.startswith(SAVED_FILE_HEADER):
+    if words and not text.startswith(SAVED_FILE_HEADER):
         check_headings(words, sentences)
     return sentences
 

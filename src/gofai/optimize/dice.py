@@ -12,7 +12,7 @@ class Dice(Random):
     """A `random.Random` on Steele, Lea and Flood's SplitMix64.
 
     A kernel can take `counter`, draw the numbers that Python would have drawn, and hand it back.
-    So a seed gives one result, compiled or not, however the work is cut into stretches.
+    So a seed gives one result, compiled or not, however the work is divided into calls.
     """
 
     counter: int

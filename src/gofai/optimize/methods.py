@@ -8,7 +8,7 @@ from gofai.errors import InputError
 
 @dataclass(frozen=True)
 class Method:
-    """How to walk. A step that does not raise the energy is always kept."""
+    """The settings of a local search. A step that does not raise the energy is always kept."""
 
     iterations: int  # In each descent.
     _: KW_ONLY

@@ -1,4 +1,4 @@
-"""The one walk that all the methods take, and two ways to run it."""
+"""The loop of local search that all the methods share, and `watch` and `minimize` to run it."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ from gofai.optimize.methods import Method, chance
 
 S = TypeVar("S")
 
-PACE = 0.02  # About how many seconds pass between two looks at the deadline.
+PACE = 0.02  # About how many seconds pass between two checks of the deadline.
 
 
 class Landscape(Protocol[S]):
     """A problem for local search. Lower energy is better.
 
-    A landscape may also have `walk(now, method, iterations, dice)`, a compiled equal of the
+    A landscape may also have `walk(now, method, iterations, dice)`, a compiled version of the
     function `walk` below, which the methods then use in its place.
     """
 
@@ -34,7 +34,7 @@ class Landscape(Protocol[S]):
 
 @dataclass(frozen=True)
 class Progress(Generic[S]):
-    """Where a search stands, and the best that it has met."""
+    """The current state of a search, and the best one so far."""
 
     state: S
     energy: float
@@ -72,6 +72,7 @@ def advance(
 
 
 def begin(landscape: Landscape[S], state: S, *, temperature: float = 0.0) -> Progress[S]:
+    """Make the progress of a search that starts in this state."""
     energy = landscape.energy(state)
     return Progress(state, energy, state, energy, temperature=temperature)
 
@@ -104,16 +105,16 @@ def watch(
         raise TypeError("a landscape has random_state(rng), step(state, rng) and energy(state)")
     if every is not None and every < 1:
         raise InputError("reports must be at least one iteration apart")
-    dice, stretch, spacing = Dice(seed), 1, every or method.iterations
+    dice, chunk, spacing = Dice(seed), 1, every or method.iterations
     first = landscape.random_state(dice) if start is None else start
     now = begin(landscape, first, temperature=method.temperature)
     deadline, reported = Deadline(time_limit), now
     yield now
     while now.best_energy > method.enough and not deadline.is_due():
         if left := now.descents * method.iterations - now.iterations:
-            size, began = min(stretch, left, spacing - now.iterations % spacing), deadline.elapsed
+            size, began = min(chunk, left, spacing - now.iterations % spacing), deadline.elapsed
             now = advance(landscape, now, method, size, dice)
-            stretch = max(stretch, 4 * size) if deadline.elapsed - began < PACE else size // 2 + 1
+            chunk = max(chunk, 4 * size) if deadline.elapsed - began < PACE else size // 2 + 1
             if every and now.iterations % every and size < left:
                 continue
         elif now.descents < method.descents:

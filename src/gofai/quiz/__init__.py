@@ -1,6 +1,6 @@
-"""Questions to be done by hand, each with a worked key and a judge of answers.
+"""Questions to be solved by hand, each with a worked answer and a checker of answers.
 
-question  the frame that all topics share: start here
+question  the base class of all topics: start here
 topics    the topics by name, and the search for good questions
 sheets    worksheets and their keys
 

@@ -12,7 +12,7 @@ from gofai.blocks.heuristics import Goal
 from gofai.blocks.picture import draw, plan_svg, task_svg
 from gofai.blocks.world import GROUND, Stacks, random_stacks
 from gofai.drawing.documents import Block, Figure, Paragraph, Table
-from gofai.quiz.question import Answers, Part, Question, outside
+from gofai.quiz.question import Answers, Part, Question, check_finished, out_of_range
 from gofai.search import Verdict, solve
 
 NAMES = "ABCDEF"
@@ -59,24 +59,20 @@ class BlocksQuestion(Question):
         return Goal(self.task.goal)
 
     def shortest(self, state: Stacks) -> list[Move]:
-        return (
-            solve(
-                BlocksProblem(Task(state, self.task.goal), forced=True), heuristic="deadlock"
-            ).plan
-            or []
-        )
+        problem = BlocksProblem(Task(state, self.task.goal), forced=True)
+        return solve(problem, heuristic="deadlock").plan or []
 
     @cached_property
     def plan(self) -> list[Move]:
         return self.shortest(self.task.start)
 
-    def solved(self) -> Answers:
+    def work_out(self) -> Answers:
         return {
             "estimate": self.goal.count_misplaced(self.task.start),
             "plan": list(map(move_text, self.plan)),
         }
 
-    def slipped(self) -> Mapping[str, Answers]:
+    def wrong_answers(self) -> Mapping[str, Answers]:
         start, goal = self.task.start, self.goal
         heights = [
             height != goal.height[b] for stack in start for height, b in enumerate(reversed(stack))
@@ -101,18 +97,14 @@ class BlocksQuestion(Question):
     def flaws(self) -> float:
         """Count flaws. One block must move twice, one avoid the ground, and the plan be unique."""
         estimate = self.goal.count_misplaced(self.task.start)
-        if flaws := outside(estimate, 4, 5) + self.unnoticed({"estimate": estimate}):
+        if flaws := out_of_range(estimate, 4, 5) + self.undetected({"estimate": estimate}):
             return flaws + 4
         raised = {block for block, below in self.task.start.supports.items() if below != GROUND}
         grounded = {move.what for move in self.plan if move.where == GROUND}
-        flaws = outside(self.plan, estimate + 1, 7) + all(
-            m.what in grounded for m in self.plan if m.what in raised
-        )
-        return (
-            flaws + 1
-            if flaws
-            else len([*islice(self.plans(self.task.start, len(self.plan)), 2)]) - 1
-        )
+        all_use_ground = all(move.what in grounded for move in self.plan if move.what in raised)
+        if flaws := out_of_range(self.plan, estimate + 1, 7) + all_use_ground:
+            return flaws + 1
+        return len([*islice(self.plans(self.task.start, len(self.plan)), 2)]) - 1
 
     def working(self) -> list[Block]:
         rows = [
@@ -143,21 +135,13 @@ class BlocksQuestion(Question):
         for step, text in enumerate(answers["plan"], 1):
             legal = {move_text(move): move for move in state.moves()}
             if text not in legal:
-                return Verdict(
-                    step, f"move {step}, {text}, is not legal: the stacks are {state}, top first"
-                )
+                stacks = f"the stacks are {state}, top first"
+                return Verdict(step, f"move {step}, {text}, is not legal: {stacks}")
             state = state.after(legal[text])
             if step + (left := len(self.shortest(state))) > length:
-                return Verdict(
-                    step,
-                    f"after move {step}, {text}, it takes {left} more, but {length} in all will do",
-                )
-        step = len(answers["plan"]) + 1
-        return (
-            Verdict(step, f"move {step} is missing: this is not yet the goal")
-            if complete and step <= length
-            else Verdict()
-        )
+                rest = f"it takes {left} more, but {length} in all will do"
+                return Verdict(step, f"after move {step}, {text}, {rest}")
+        return check_finished(answers["plan"], length, "move") if complete else Verdict()
 
 
 def listed(blocks: Sequence[object]) -> str:

@@ -12,7 +12,7 @@ from gofai.errors import listening
 from gofai.logic import KnowledgeBase, Proof, Rule, forward_chain, show
 from gofai.logic.rules import positives
 from gofai.logic.terms import Atom
-from gofai.quiz.question import Answers, Part, Question, outside
+from gofai.quiz.question import Answers, Part, Question, out_of_range
 
 PROPERTIES = "Big", "Heavy", "Red", "Round", "Soft"
 THINGS = "A", "B", "C"
@@ -49,15 +49,14 @@ class ChainingQuestion(Question):
 
     @cached_property
     def parts(self) -> list[Part]:  # type: ignore[override]
-        return [
-            Part("follows", "Which new facts follow?", "set", self.new(product(PROPERTIES, THINGS)))
-        ]
+        options = self.new_facts(product(PROPERTIES, THINGS))
+        return [Part("follows", "Which new facts follow?", "set", options)]
 
     @classmethod
     def random(cls, rng: Random) -> Self:
         return cls(tuple(random_rule(rng) for _ in range(4)), random_facts(rng))
 
-    def varied(self, rng: Random) -> Self:
+    def variation(self, rng: Random) -> Self:
         at = rng.randrange(len(self.rules) + 1)
         if at == len(self.rules):
             return replace(self, facts=random_facts(rng))
@@ -72,16 +71,16 @@ class ChainingQuestion(Question):
         rules = (f"{number}. {show(rule)}" for number, rule in enumerate(self.rules, 1))
         return "\n".join([*rules, "", "   ".join(map(show, self.facts))])
 
-    def new(self, facts: Iterable[Atom]) -> list[str]:
+    def new_facts(self, facts: Iterable[Atom]) -> list[str]:
         return sorted(show(fact) for fact in facts if fact not in self.facts)
 
-    def following(self, rules: Sequence[Rule]) -> Answers:
-        return {"follows": self.new(forward_chain(rules, self.facts))}
+    def answer_with(self, rules: Sequence[Rule]) -> Answers:
+        return {"follows": self.new_facts(forward_chain(rules, self.facts))}
 
-    def solved(self) -> Answers:
-        return self.following(self.rules)
+    def work_out(self) -> Answers:
+        return self.answer_with(self.rules)
 
-    def slipped(self) -> Mapping[str, Answers]:
+    def wrong_answers(self) -> Mapping[str, Answers]:
         once = set(self.facts)
         for rule in self.rules:
             once = forward_chain([rule], once)
@@ -94,26 +93,24 @@ class ChainingQuestion(Question):
             Rule(head, tuple((atom[0], *atom[:0:-1]) for atom in body)) for head, body in bodies
         ]
         return {
-            "the rules are gone through only once": {"follows": self.new(once)},
-            "a rule fires when one of its premises holds, not all": self.following(either),
-            "a rule is also used from its conclusion to its premises": self.following(
+            "the rules are gone through only once": {"follows": self.new_facts(once)},
+            "a rule fires when one of its premises holds, not all": self.answer_with(either),
+            "a rule is also used from its conclusion to its premises": self.answer_with(
                 [*self.rules, *backward]
             ),
-            "On(?x, ?y) is matched the wrong way round": self.following(turned),
+            "On(?x, ?y) is matched the wrong way round": self.answer_with(turned),
         }
 
     def flaws(self) -> float:
-        size = outside(self.answer["follows"], 4, 5) + len(self.rules) - len(set(self.rules))
-        return size + 4 if size else self.unnoticed(self.answer)
+        size = out_of_range(self.answer["follows"], 4, 5) + len(self.rules) - len(set(self.rules))
+        return size + 4 if size else self.undetected(self.answer)
 
     @cached_property
     def knowledge(self) -> KnowledgeBase:
-        knowledge = KnowledgeBase()
-        knowledge.tell([*self.rules, *self.facts])
-        return knowledge
+        return KnowledgeBase([*self.rules, *self.facts])
 
     def why(self, fact: str) -> Proof:
-        """Prove a fact, without a warning about the rules that never fire: those are meant."""
+        """Prove a fact, without a warning about the rules that never fire, which are intended."""
         with listening(lambda _: None):
             return self.knowledge.why(fact)
 

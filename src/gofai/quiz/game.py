@@ -11,7 +11,7 @@ from gofai.drawing.documents import Block, Table
 from gofai.games import Description
 from gofai.games.interpreter import Interpreter
 from gofai.logic import Proof
-from gofai.quiz.question import Answers, Part, Question, outside
+from gofai.quiz.question import Answers, Part, Question, out_of_range
 
 PLACES = "abcde"
 ROLES = "red", "blue"
@@ -69,9 +69,8 @@ class GameQuestion(Question):
         others = rng.sample([road for road in permutations(PLACES, 2) if here not in road], 3)
         coins = tuple(sorted([go, rng.choice([taken, free, back])]))
         mover, other = rng.sample(ROLES, 2)
-        return cls(
-            (mover, other), (here, taken), tuple(sorted(own + others)), coins, rng.choice(COINS), go
-        )
+        roads = tuple(sorted(own + others))
+        return cls((mover, other), (here, taken), roads, coins, rng.choice(COINS), go)
 
     @property
     def state(self) -> list[str]:
@@ -102,55 +101,44 @@ class GameQuestion(Question):
         start = " ".join(f"(init {fact})" for fact in self.state)
         return Interpreter(Description.parse(f"{self.rules}\n{start}\n{ENDING}"))
 
-    def solved(self) -> Answers:
+    def work_out(self) -> Answers:
         game = self.game
         after = game.next(game.initial, [game.term(move) for move in self.moves])
         legal = game.legal(game.initial, self.roles[0])
         return {"legal": sorted(map(str, legal)), "next": sorted(map(str, game.facts(after)))}
 
-    def slipped(self) -> Mapping[str, Answers]:
+    def wrong_answers(self) -> Mapping[str, Answers]:
         (here, taken), (legal, after) = self.places, self.answer.values()
         backward = [f"(go {a})" for a, b in self.roads if b == here and a != taken]
+        everything = sorted({*after, *self.state})
+        old_coins = [f for f in after if "coin" not in f] + [f for f in self.state if "coin" in f]
         return {
             "the negation in the legal rule is overlooked": {"legal": [*legal, f"(go {taken})"]},
             "a road is also used backward": {"legal": [*legal, *backward]},
-            "facts stay true though no next rule keeps them": {
-                "next": sorted({*after, *self.state})
-            },
-            "the coins are left as they were": {
-                "next": [f for f in after if "coin" not in f]
-                + [f for f in self.state if "coin" in f]
-            },
+            "facts stay true though no next rule keeps them": {"next": everything},
+            "the coins are left as they were": {"next": old_coins},
             "only the changes are listed": {"next": [f for f in after if f not in self.state]},
         }
 
     def flaws(self) -> float:
-        return outside(self.answer["next"], 4, 5) + self.unnoticed(self.answer)
+        return out_of_range(self.answer["next"], 4, 5) + self.undetected(self.answer)
 
     def proof(self, part: str, item: str) -> Proof:
-        game = self.game
-        atom = (
-            ("legal", self.roles[0], game.term(item))
-            if part == "legal"
-            else ("next", game.term(item))
-        )
+        game, term = self.game, self.game.term(item)
+        atom = ("legal", self.roles[0], term) if part == "legal" else ("next", term)
         return game.why(game.initial, atom, [game.term(move) for move in self.moves])
 
     def working(self) -> list[Block]:
-        proofs = [
-            self.proof(part, item) for part in ("legal", "next") for item in self.answer[part]
-        ]
-        rows = [
-            (proof.text, " ".join(premise.text for premise in proof.premises)) for proof in proofs
-        ]
-        return [Table(("What is derived", "From"), rows)]
+        proofs = [self.proof(part, item) for part, items in self.answer.items() for item in items]
+        return [Table(("What is derived", "From"), [(p.text, premises_text(p)) for p in proofs])]
 
     def explain(self, part: str, item: Any = None) -> str:
         if proof := self.proof(part, item):
-            return (
-                f"{proof.text} follows from {' '.join(premise.text for premise in proof.premises)}"
-            )
+            return f"{proof.text} follows from {premises_text(proof)}"
         lacking = [premise.text for premise in proof.premises if not premise]
-        return f"no rule gives {proof.text}" + "".join(
-            f": the nearest lacks {text}" for text in lacking[:1]
-        )
+        hint = f": the nearest lacks {lacking[0]}" if lacking else ""
+        return f"no rule gives {proof.text}{hint}"
+
+
+def premises_text(proof: Proof) -> str:
+    return " ".join(premise.text for premise in proof.premises)

@@ -1,12 +1,41 @@
-"""Small graphs for questions: drawn at random, varied, and written out."""
+"""Small graphs for questions, and the base class of the questions that give one."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 
-from gofai.search import Graph
+from gofai.drawing.markup import TooLarge
+from gofai.quiz.question import Question
+from gofai.search import Graph, graph_svg
 
 MAX_COST = 9
+
+
+@dataclass(frozen=True)
+class GraphQuestion(Question):
+    graph: Graph
+
+    @property
+    def problem(self) -> dict[str, object]:
+        graph = self.graph
+        ends = {"start": graph.initial, "goal": min(graph.goals, default=None)}
+        return {"edges": edge_list(graph), **ends, "estimates": dict(graph.estimates)}
+
+    @property
+    def listing(self) -> str:
+        """The graph as a file that `gofai search` reads."""
+        graph = self.graph
+        ends = [f"start: {graph.initial}", *(f"goal: {goal}" for goal in sorted(graph.goals))]
+        edges = [f"{a} -> {b} {cost:.15g}" for a, b, cost in edge_list(graph)]
+        estimates = [f"h({node}) = {h:.15g}" for node, h in graph.estimates.items()]
+        return "\n".join(ends + edges + estimates)
+
+    def figure(self, path: Sequence[str] = ()) -> str | None:
+        with suppress(TooLarge):
+            return graph_svg(self.graph, path)
+        return None
 
 
 def random_graph(rng: Random, layers: tuple[int, ...], edges: int) -> Graph:
@@ -46,16 +75,3 @@ def with_other_estimate(graph: Graph, rng: Random) -> Graph:
 
 def edge_list(graph: Graph) -> list[tuple[str, str, float]]:
     return [(a, b, cost) for a, out in graph.edges.items() for b, cost in out.items()]
-
-
-def graph_problem(graph: Graph) -> dict[str, object]:
-    ends = {"start": graph.initial, "goal": min(graph.goals, default=None)}
-    return {"edges": edge_list(graph), **ends, "estimates": dict(graph.estimates)}
-
-
-def graph_listing(graph: Graph) -> str:
-    """Write a graph as a file that `gofai search` reads."""
-    ends = [f"start: {graph.initial}", *(f"goal: {goal}" for goal in sorted(graph.goals))]
-    edges = [f"{a} -> {b} {cost:g}" for a, b, cost in edge_list(graph)]
-    estimates = [f"h({node}) = {h:g}" for node, h in graph.estimates.items()]
-    return "\n".join(ends + edges + estimates)

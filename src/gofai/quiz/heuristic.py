@@ -1,7 +1,6 @@
 """Is a heuristic admissible? Is it consistent? Where not?"""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
@@ -9,11 +8,9 @@ from random import Random
 from typing import Any, Self
 
 from gofai.drawing.documents import Block, Columns, Table
-from gofai.drawing.markup import TooLarge
 from gofai.quiz import graphs
-from gofai.quiz.question import Answers, Part, Question, outside
-from gofai.search import Audit, Graph, Kind, audit, events, solve, zero
-from gofai.search.pictures import graph_svg
+from gofai.quiz.question import Answers, Part, out_of_range
+from gofai.search import Audit, Kind, audit, events, solve, zero
 from gofai.search.result import shown
 
 
@@ -22,14 +19,12 @@ def edge(a: str, b: str) -> str:
 
 
 @dataclass(frozen=True)
-class HeuristicQuestion(Question):
-    graph: Graph
-
+class HeuristicQuestion(graphs.GraphQuestion):
     topic = "heuristic"
 
     @property
     def text(self) -> str:
-        apart = ", ".join(sorted({*self.graph.edges, *self.graph.edges_into} - {*self.true}))
+        apart = ", ".join(sorted({*self.graph.edges, *self.graph.edges_into} - {*self.costs}))
         return (
             "Each node has an estimate h of its cost to the goal, and h* is the true least cost. h "
             "is admissible if h ≤ h* at every node, and consistent if h(a) ≤ cost + h(b) on every "
@@ -38,20 +33,11 @@ class HeuristicQuestion(Question):
 
     @cached_property
     def parts(self) -> list[Part]:  # type: ignore[override]
+        nodes, edges = list(self.costs), list(self.edges)
         return [
-            Part(
-                "overestimates",
-                "At which nodes, if any, does h overestimate?",
-                "set",
-                list(self.true),
-            ),
+            Part("overestimates", "At which nodes, if any, does h overestimate?", "set", nodes),
             Part("admissible", "Is h admissible?", "yes or no"),
-            Part(
-                "inconsistencies",
-                "On which edges, if any, does consistency fail?",
-                "set",
-                list(self.edges),
-            ),
+            Part("inconsistencies", "On which edges, if any, does consistency fail?", "set", edges),
             Part("consistent", "Is h consistent?", "yes or no"),
         ]
 
@@ -68,27 +54,17 @@ class HeuristicQuestion(Question):
         return audit(self.graph, self.graph.estimate)
 
     @cached_property
-    def true(self) -> dict[str, float]:
+    def costs(self) -> dict[str, float]:
+        """The true cost h* of each node that the start reaches."""
         return {node: cost for node, _, cost in self.found.estimates}
 
     @cached_property
     def edges(self) -> dict[str, tuple[str, str, float]]:
-        return {edge(a, b): (a, b, c) for a, b, c in graphs.edge_list(self.graph) if a in self.true}
+        return {
+            edge(a, b): (a, b, c) for a, b, c in graphs.edge_list(self.graph) if a in self.costs
+        }
 
-    @property
-    def problem(self) -> object:
-        return graphs.graph_problem(self.graph)
-
-    @property
-    def listing(self) -> str:
-        return graphs.graph_listing(self.graph)
-
-    def figure(self) -> str | None:
-        with suppress(TooLarge):
-            return graph_svg(self.graph)
-        return None
-
-    def solved(self) -> Answers:
+    def work_out(self) -> Answers:
         found = self.found
         return {
             "overestimates": sorted(each.state for each in found.overestimates),
@@ -97,16 +73,16 @@ class HeuristicQuestion(Question):
             "consistent": found.consistent,
         }
 
-    def slipped(self) -> Mapping[str, Answers]:
+    def wrong_answers(self) -> Mapping[str, Answers]:
         h, edges = self.graph.estimate, self.edges.items()
         whole = replace(self.graph, goals=frozenset())
         g = {node.state: node.g for kind, node, _ in events(whole, "ucs") if kind is Kind.EXPAND}
         return {
             "h = h* is counted as an overestimate": {
-                "overestimates": [node for node, cost in self.true.items() if h(node) >= cost > 0]
+                "overestimates": [node for node, cost in self.costs.items() if h(node) >= cost > 0]
             },
             "h is compared with the cost from the start, not to the goal": {
-                "overestimates": [node for node in self.true if h(node) > g[node]]
+                "overestimates": [node for node in self.costs if h(node) > g[node]]
             },
             "a drop in h that equals the cost is counted as a fault": {
                 "inconsistencies": [name for name, (a, b, cost) in edges if h(a) >= cost + h(b)]
@@ -117,34 +93,21 @@ class HeuristicQuestion(Question):
         }
 
     def flaws(self) -> float:
-        if inf in self.true.values():
+        if inf in self.costs.values():
             return 100
-        size = outside(self.answer["overestimates"], 0, 2) + outside(
-            self.answer["inconsistencies"], 0, 2
-        )
-        return size + self.unnoticed(self.answer)
+        size = out_of_range(self.answer["overestimates"], 0, 2)
+        size += out_of_range(self.answer["inconsistencies"], 0, 2)
+        return size + self.undetected(self.answer)
 
     def working(self) -> list[Block]:
-        h, answer = self.graph.estimate, self.answer
-        nodes = [
-            (
-                node,
-                shown(h(node)),
-                shown(cost),
-                self.path_from(node),
-                "✗" if node in answer["overestimates"] else "✓",
-            )
-            for node, cost in self.true.items()
-        ]
-        edges = [
-            (
-                name,
-                shown(h(a)),
-                f"{cost:g} + {shown(h(b))} = {shown(cost + h(b))}",
-                "✗" if name in answer["inconsistencies"] else "✓",
-            )
-            for name, (a, b, cost) in self.edges.items()
-        ]
+        h, nodes, edges = self.graph.estimate, [], []
+        for node, cost in self.costs.items():
+            mark = "✗" if node in self.answer["overestimates"] else "✓"
+            nodes.append((node, shown(h(node)), shown(cost), self.path_from(node), mark))
+        for name, (a, b, cost) in self.edges.items():
+            mark = "✗" if name in self.answer["inconsistencies"] else "✓"
+            bound = f"{shown(cost)} + {shown(h(b))} = {shown(cost + h(b))}"
+            edges.append((name, shown(h(a)), bound, mark))
         tables = (
             Table(("Node", "h", "h*", "By", ""), nodes),
             Table(("Edge", "h(a)", "cost + h(b)", ""), edges),
@@ -158,11 +121,11 @@ class HeuristicQuestion(Question):
         h = self.graph.estimate
         if part == "overestimates":
             verdict = "overestimates" if item in self.answer[part] else "does not overestimate"
-            true = f"h* = {shown(self.true[item])}, by {self.path_from(item)}"
+            true = f"h* = {shown(self.costs[item])}, by {self.path_from(item)}"
             return f"at {item}, h = {shown(h(item))} and {true}: so h {verdict} there"
         if part == "inconsistencies":
             (a, b, cost), sign = self.edges[item], ">" if item in self.answer[part] else "≤"
-            return f"on {item}, h({a}) = {shown(h(a))} {sign} {cost:g} + {shown(h(b))}"
+            return f"on {item}, h({a}) = {shown(h(a))} {sign} {shown(cost)} + {shown(h(b))}"
         faults = "overestimates" if part == "admissible" else "inconsistencies"
         if self.answer[faults]:
             return f"it is not {part}: {self.explain(faults, self.answer[faults][0])}"

@@ -15,7 +15,7 @@ from gofai.maze.maze import Solution
 from gofai.maze.pictures import maze_svg
 from gofai.maze.solving import solve_plain
 from gofai.maze.tilings import Cell
-from gofai.quiz.question import Answers, Part, Question, outside
+from gofai.quiz.question import Answers, Part, Question, check_finished, out_of_range
 from gofai.search import Verdict
 
 SIZE = 4
@@ -55,11 +55,9 @@ class MazeQuestion(Question):
         sides = range(SIZE)
         return cls(Maze.of([[rng.randint(1, longest_jump((r, c))) for c in sides] for r in sides]))
 
-    def varied(self, rng: Random) -> Self:
-        row, column = rng.choice(CELLS[:-1])
-        return type(self)(
-            self.maze.with_jump((row, column), rng.randint(1, longest_jump((row, column))))
-        )
+    def variation(self, rng: Random) -> Self:
+        cell = rng.choice(CELLS[:-1])
+        return type(self)(self.maze.with_jump(cell, rng.randint(1, longest_jump(cell))))
 
     @property
     def problem(self) -> object:
@@ -76,7 +74,7 @@ class MazeQuestion(Question):
     def solution(self) -> Solution:
         return solve_plain(self.maze)
 
-    def solved(self) -> Answers:
+    def work_out(self) -> Answers:
         table = {name((r, c)): self.solution.distances[r][c] for r, c in CELLS}
         reached = sorted((n, cell) for cell, n in table.items() if n is not None)
         return {"distances": {cell: n for n, cell in reached}, "path": self.solution.path}
@@ -96,7 +94,7 @@ class MazeQuestion(Question):
                     waiting.append(to)
         return {"distances": {name(cell): n for cell, n in found.items()}}
 
-    def slipped(self) -> Mapping[str, Answers]:
+    def wrong_answers(self) -> Mapping[str, Answers]:
         return {
             "the newest cell is followed first, so a longer way is kept": self.distances(
                 lambda k: [k], stack=True
@@ -107,9 +105,10 @@ class MazeQuestion(Question):
         }
 
     def flaws(self) -> float:
-        size = outside(self.solution.path or (), 5, 6) + outside(self.answer["distances"], 12, 15)
-        size += outside(self.solution.shortest_paths, 1, 1)
-        return size + 4 if size else self.unnoticed(self.answer)
+        size = out_of_range(self.solution.path or (), 5, 6)
+        size += out_of_range(self.answer["distances"], 12, 15)
+        size += out_of_range(self.solution.shortest_paths, 1, 1)
+        return size + 4 if size else self.undetected(self.answer)
 
     def working(self) -> list[Block]:
         table = self.answer["distances"]
@@ -123,12 +122,10 @@ class MazeQuestion(Question):
 
     def explain(self, part: str, item: Any = None) -> str:
         table = self.answer["distances"]
-        if table.get(item, 0) == 0:
-            return (
-                f"({item}) is the start, at 0"
-                if item in table
-                else f"no jumps from the start reach ({item})"
-            )
+        if item not in table:
+            return f"no jumps from the start reach ({item})"
+        if table[item] == 0:
+            return f"({item}) is the start, at 0"
         row, column = next(
             cell
             for cell in CELLS
@@ -148,20 +145,12 @@ class MazeQuestion(Question):
             except InputError as error:
                 return Verdict(step, f"at jump {step}, {error.cause}")
             if (moves := solve_plain(self.maze, here).moves) != left - step or left < step:
-                fate = (
-                    "cannot be reached"
-                    if moves is None
-                    else f"takes {moves} more, where {left} in all are enough"
-                )
-                return Verdict(
-                    step, f"jump {step} lands on ({name(here.cell)}), from which the goal {fate}"
-                )
-        step = len(answers["path"]) + 1
-        return (
-            Verdict(step, f"jump {step} is missing: this is not yet the goal")
-            if complete and step <= left
-            else Verdict()
-        )
+                landing = f"jump {step} lands on ({name(here.cell)}), from which the goal"
+                if moves is None:
+                    return Verdict(step, f"{landing} cannot be reached")
+                too_long = f"takes {moves} more, where {left} in all are enough"
+                return Verdict(step, f"{landing} {too_long}")
+        return check_finished(answers["path"], left, "jump") if complete else Verdict()
 
     def written(self, part: Part, value: Any) -> str:
         if part.name != "distances":

@@ -1,4 +1,4 @@
-"""What every question has: a statement, parts to answer, usual slips, a key and a judge."""
+"""The base class of questions: a statement, parts, an answer, common mistakes and a checker."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 from gofai.drawing.documents import Block
 from gofai.errors import InputError, excerpt
 from gofai.search import Verdict
+from gofai.search.result import shown
 
 Answers: TypeAlias = Mapping[str, Any]  # By the name of the part. The values suit JSON.
 
@@ -37,8 +38,8 @@ class Question(ABC):
     def random(cls, rng: Random) -> Self:
         """Draw a random question, as a candidate for `make_question`."""
 
-    def varied(self, rng: Random) -> Self:
-        """Give a candidate that is like this one, for local search."""
+    def variation(self, rng: Random) -> Self:
+        """Return a similar question, as a neighbour for local search."""
         return self.random(rng)
 
     @property
@@ -62,19 +63,19 @@ class Question(ABC):
 
     @cached_property
     def answer(self) -> Answers:
-        return self.solved()
+        return self.work_out()
 
     @abstractmethod
-    def solved(self) -> Answers:
-        """Work out the answer with the library's algorithms."""
+    def work_out(self) -> Answers:
+        """Compute the answer to each part."""
 
     @abstractmethod
-    def slipped(self) -> Mapping[str, Answers]:
-        """Give each usual slip, in words, with its answers to the parts that it can change."""
+    def wrong_answers(self) -> Mapping[str, Answers]:
+        """Map each common mistake, in words, to its answers to the parts that it affects."""
 
     @abstractmethod
     def flaws(self) -> float:
-        """Score how unsuitable the question is, by unnoticed slips and wrong size. 0 is best."""
+        """Score how unsuitable the question is, by its size and undetected mistakes. 0 is best."""
 
     @abstractmethod
     def working(self) -> list[Block]:
@@ -96,19 +97,19 @@ class Question(ABC):
             cause = "the question has no part" if part is None else "there is no answer to"
             raise InputError(f"{cause} {excerpt(name)}")
         given = answers[name]
-        if not isinstance(given, KINDS[part.kind]):
+        if not isinstance(given, ANSWER_TYPES[part.kind]):
             raise InputError(f"the answer to {name} should be like {excerpt(self.answer[name])}")
-        if strays := [item for item in given if item not in part.options] if part.options else []:
-            raise InputError(f"{excerpt(strays[0])} is none of the options of {name}")
+        if unknown := [item for item in given if item not in part.options] if part.options else []:
+            raise InputError(f"{excerpt(unknown[0])} is none of the options of {name}")
         verdict = self.mistake(part, answers, complete)
         if complete and not verdict.valid and not verdict.slip:
-            slips = self.slipped().items()
+            slips = self.wrong_answers().items()
             alike = (s for s, made in slips if name in made and same(part, made[name], given))
             return replace(verdict, slip=next(alike, None))
         return verdict
 
     def mistake(self, part: Part, answers: Answers, complete: bool) -> Verdict:
-        """Find a part's first wrong item, or else a missing one. Topics judge their own orders."""
+        """Find a part's first wrong item, or else a missing one. Subclasses check orders."""
         given, right = answers[part.name], self.answer[part.name]
         if not part.options:
             return Verdict() if given == right else Verdict(1, self.explain(part.name))
@@ -120,9 +121,9 @@ class Question(ABC):
                 return Verdict(len(given) + 1, f"one is missing: {self.explain(part.name, item)}")
         return Verdict()
 
-    def unnoticed(self, right: Answers) -> int:
-        """Count the slips that give the right answers all the same."""
-        return sum(self.agrees(made, right) for made in self.slipped().values())
+    def undetected(self, right: Answers) -> int:
+        """Count the common mistakes that still give the right answers."""
+        return sum(self.agrees(made, right) for made in self.wrong_answers().values())
 
     def agrees(self, made: Answers, right: Answers) -> bool:
         """Tell whether the answers to some of the parts are all the right ones."""
@@ -134,7 +135,7 @@ class Question(ABC):
         if part.kind == "yes or no":
             return "yes" if value else "no"
         if part.kind == "number":
-            return f"{value:g}" if value is not None else "none"
+            return shown(value) or "none"
         return ", ".join(map(self.item_text, value or ())) or "none"
 
     def item_text(self, item: Any) -> str:
@@ -149,7 +150,7 @@ class Question(ABC):
         }
 
 
-KINDS: Mapping[str, Any] = {
+ANSWER_TYPES: Mapping[str, Any] = {
     "number": int | float | None,
     "yes or no": bool,
     "order": list | tuple,
@@ -162,7 +163,15 @@ def same(part: Part, one: Any, other: Any) -> bool:
     return set(one) == set(other) if part.kind == "set" else bool(one == other)
 
 
-def outside(count: int | Collection[object], least: int, most: int) -> int:
+def check_finished(given: Sequence[object], length: int, noun: str) -> Verdict:
+    """Check that a solution whose steps are all right has reached its full length."""
+    step = len(given) + 1
+    if step > length:
+        return Verdict()
+    return Verdict(step, f"{noun} {step} is missing: this is not yet the goal")
+
+
+def out_of_range(count: int | Collection[object], least: int, most: int) -> int:
     """Measure how far a count, or a collection's size, lies outside a range."""
     size = count if isinstance(count, int) else len(count)
     return max(least - size, size - most, 0)

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeAlias
 
 from gofai.drawing.documents import Block, Paragraph, Table
 from gofai.logic import Entailment, Theory
-from gofai.quiz.question import Answers, Part, Question, outside
+from gofai.quiz.question import Answers, Part, Question, out_of_range
 
 Clause: TypeAlias = frozenset[str]
 
@@ -40,7 +40,7 @@ class ResolutionQuestion(Question):
     def random(cls, rng: Random) -> Self:
         return cls(tuple(random_clause(rng) for _ in range(5)))
 
-    def varied(self, rng: Random) -> Self:
+    def variation(self, rng: Random) -> Self:
         at = rng.randrange(len(self.clauses))
         return type(self)((*self.clauses[:at], random_clause(rng), *self.clauses[at + 1 :]))
 
@@ -58,11 +58,12 @@ class ResolutionQuestion(Question):
 
     @cached_property
     def entailments(self) -> dict[str, Entailment]:
+        """The proof of each literal, or a model in which it is false."""
         theory = Theory("\n".join(self.lines))
         return {literal: theory.entails(literal) for literal in LITERALS}
 
-    def solved(self) -> Answers:
-        return {"follows": [literal for literal, found in self.entailments.items() if found]}
+    def work_out(self) -> Answers:
+        return self.units(lambda a, b, pairs: pairs == 1)
 
     def units(self, allows: Callable[[Clause, Clause, int], bool]) -> Answers:
         """List the unit clauses that resolution derives, making only the steps that it `allows`.
@@ -77,7 +78,7 @@ class ResolutionQuestion(Question):
                     known.add((one - clashing) | (other - set(map(opposite, clashing))))
         return {"follows": [literal for literal in LITERALS if frozenset([literal]) in known]}
 
-    def slipped(self) -> Mapping[str, Answers]:
+    def wrong_answers(self) -> Mapping[str, Answers]:
         given = self.clauses
         return {
             "two pairs of opposite literals are removed in one step": self.units(
@@ -92,34 +93,25 @@ class ResolutionQuestion(Question):
         }
 
     def flaws(self) -> float:
-        right = self.units(lambda a, b, pairs: pairs == 1)
-        idle = sum(one <= other or other <= one for one, other in combinations(self.clauses, 2))
+        right = self.answer
+        subsumed = sum(one <= other or other <= one for one, other in combinations(self.clauses, 2))
         unused = len(set(SYMBOLS) - {literal[-1] for clause in self.clauses for literal in clause})
-        size = outside(right["follows"], 2, 3) + idle + unused
+        size = out_of_range(right["follows"], 2, 3) + subsumed + unused
         size += sum(opposite(literal) in right["follows"] for literal in right["follows"])
-        return size + 3 if size else self.unnoticed(right)
+        return size + 3 if size else self.undetected(right)
 
     def working(self) -> list[Block]:
         blocks: list[Block] = []
         for literal in self.answer["follows"]:
-            rows = [
-                (
-                    n,
-                    str(step),
-                    step.reason.replace("line", "clause"),
-                    ", ".join(map(str, step.parents)),
-                )
-                for n, step in enumerate(self.entailments[literal].steps, 1)
-            ]
+            rows = []
+            for number, step in enumerate(self.entailments[literal].steps, 1):
+                reason = step.reason.replace("line", "clause")
+                rows.append((number, str(step), reason, ", ".join(map(str, step.parents))))
             blocks.append(Table(("Step", f"Proof of {literal}", "Reason", "From steps"), rows))
-        open_symbols = [
-            s for s in SYMBOLS if not (self.entailments[s] or self.entailments[f"~{s}"])
-        ]
-        for symbol in open_symbols:
-            models = (self.counterexample(literal) for literal in (f"~{symbol}", symbol))
-            blocks.append(
-                Paragraph(f"{symbol} is open. Both of these are models: {'; and '.join(models)}.")
-            )
+        for symbol in SYMBOLS:
+            if {symbol, f"~{symbol}"}.isdisjoint(self.answer["follows"]):
+                models = f"{self.counterexample(f'~{symbol}')}; and {self.counterexample(symbol)}"
+                blocks.append(Paragraph(f"{symbol} is open. Both of these are models: {models}."))
         return blocks
 
     def counterexample(self, literal: str) -> str:
@@ -130,6 +122,5 @@ class ResolutionQuestion(Question):
         if found := self.entailments[item]:
             numbers = ", ".join(str(premise.line) for premise in found.premises)
             return f"{item} follows: {opposite(item)} and clauses {numbers} resolve to False"
-        return (
-            f"{item} does not follow: every clause is true in the model {self.counterexample(item)}"
-        )
+        model = self.counterexample(item)
+        return f"{item} does not follow: every clause is true in the model {model}"

@@ -1,36 +1,26 @@
 """In what order does a search algorithm take the nodes of a small graph?"""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from math import isclose
 from random import Random
 from typing import Any, Self
 
 from gofai.drawing.documents import Block, Figure, Table
-from gofai.drawing.markup import TooLarge, number
+from gofai.drawing.markup import number
 from gofai.quiz import graphs
-from gofai.quiz.question import Answers, Part, Question, outside
-from gofai.search import ALGORITHMS, Graph, Kind, Verdict, audit, events, verify, zero
+from gofai.quiz.question import Answers, Part, out_of_range
+from gofai.search import ALGORITHMS, Kind, Verdict, audit, events, runs, verify, zero
 from gofai.search.auditing import excess
-from gofai.search.pictures import graph_svg
-from gofai.search.runs import (
-    CLOSED_SET,
-    FIRST_PATH,
-    METHODS,
-    REOPENING,
-    AnyNode,
-    Form,
-    Method,
-    Run,
-    all_expansion_orders,
-    variants,
-)
+from gofai.search.result import shown
+from gofai.search.runs import CLOSED_SET, METHODS, REOPENING, AnyNode, Form, Method, Run
 from gofai.search.slips import SLIPS
 from gofai.search.verifying import Replay, method_named
 
-KEY_FORMS = {"bfs": FIRST_PATH, "dfs": CLOSED_SET, "greedy": FIRST_PATH}  # The others reopen.
+# How the key checks for repeated states. The other algorithms reopen them.
+KEY_FORMS = {"bfs": runs.FIRST_PATH, "dfs": CLOSED_SET, "greedy": runs.FIRST_PATH}
 ONCE = "No node is expanded twice."
 AGAIN = "h is not consistent: an expanded node waits again if a cheaper path to it is found."
 LATE_GOAL = "Test for the goal when a node is taken from the frontier."
@@ -49,8 +39,7 @@ REPLACING = Form("cheaper and unexpanded", "stale")
 
 
 @dataclass(frozen=True)
-class SearchQuestion(Question):
-    graph: Graph
+class SearchQuestion(graphs.GraphQuestion):
     algorithm: str = "astar"
 
     topic = "search"
@@ -67,17 +56,21 @@ class SearchQuestion(Question):
     def __post_init__(self) -> None:
         method_named(self.algorithm)
 
+    @property
+    def method(self) -> Method:
+        return METHODS[self.algorithm]
+
     @classmethod
     def random(cls, rng: Random, algorithm: str = "astar") -> Self:
         graph = graphs.random_graph(rng, rng.choice([(3, 3), (2, 2, 2), (3, 2, 1), (2, 3, 1)]), 12)
-        if method_named(algorithm).figure in ("f", "h"):
+        if method_named(algorithm).measure in ("f", "h"):
             true = audit(graph, zero).estimates
             near = {node: min(12, max(1, int(0.6 * min(cost, 20)))) for node, _, cost in true}
             graph = replace(graph, estimates=dict.fromkeys(graph.edges, 1) | near | {"G": 0})
         return cls(graph, algorithm)
 
-    def varied(self, rng: Random) -> Self:
-        if METHODS[self.algorithm].figure == "depth":
+    def variation(self, rng: Random) -> Self:
+        if self.method.measure == "depth":
             return self.random(rng, self.algorithm)
         changes_h = self.graph.estimates and rng.random() < 0.5
         vary = graphs.with_other_estimate if changes_h else graphs.with_other_cost
@@ -86,7 +79,7 @@ class SearchQuestion(Question):
     @property
     def text(self) -> str:
         ends = f"From {self.graph.initial} to {' or '.join(sorted(self.graph.goals))}"
-        ties = "" if METHODS[self.algorithm].figure == "depth" else " Break ties alphabetically."
+        ties = "" if self.method.measure == "depth" else " Break ties alphabetically."
         return f"{ends}, run {CONVENTIONS[self.algorithm]} {AGAIN if self.reopens else ONCE}{ties}"
 
     @cached_property
@@ -100,49 +93,40 @@ class SearchQuestion(Question):
         return [REOPENING] if self.reopens else [REOPENING, CLOSED_SET]
 
     @property
-    def problem(self) -> object:
-        return graphs.graph_problem(self.graph) | {"algorithm": self.algorithm}
-
-    @property
-    def listing(self) -> str:
-        return graphs.graph_listing(self.graph)
-
-    def figure(self, path: Sequence[str] = ()) -> str | None:
-        with suppress(TooLarge):
-            return graph_svg(self.graph, path)
-        return None
+    def problem(self) -> dict[str, object]:
+        return super().problem | {"algorithm": self.algorithm}
 
     def frontiers(self) -> Iterator[list[AnyNode]]:
         """Search by the stated conventions, and yield the frontier before each step, next first."""
-        method, form = METHODS[self.algorithm], KEY_FORMS.get(self.algorithm, REOPENING)
+        method, form = self.method, KEY_FORMS.get(self.algorithm, REOPENING)
         edges = {node: dict(sorted(out.items())) for node, out in self.graph.edges.items()}
         graph = replace(self.graph, edges=edges)
         run = Run(graph, graph.estimate, method, form, early=self.algorithm == "bfs")
         while not run.goal and run.first():
             ages = {node: age for _, age, node in run.heap}
             nodes = [node for state in run.waiting for node in run.nodes_of(state)[-1:]]
-            nodes.sort(key=lambda node: ages[node] if method.figure == "depth" else node.state)
+            nodes.sort(key=lambda node: ages[node] if method.measure == "depth" else node.state)
             nodes.sort(key=method.priority)
             yield nodes
             run.take(nodes[0])
 
-    def solved(self) -> Answers:
+    def work_out(self) -> Answers:
         taken = [nodes[0] for nodes in self.frontiers()]
         order, last = [node.state for node in taken], taken[-1]
         path = [node.state for node in last.path()] if self.graph.is_goal(last.state) else []
         cost = sum(self.graph.edges[a][b] for a, b in pairwise(path)) if path else None
         return {"order": order, "path": path, "cost": cost}
 
-    def slipped(self) -> Mapping[str, Answers]:
-        return {slip: self.by(method) for slip, method in SLIPS[self.algorithm].items()}
+    def wrong_answers(self) -> Mapping[str, Answers]:
+        return {slip: self.answer_by(method) for slip, method in SLIPS[self.algorithm].items()}
 
-    def by(self, method: Method) -> Answers:
+    def answer_by(self, method: Method) -> Answers:
         """Give the order and the path of another method, under this question's conventions."""
 
         def rank(node: AnyNode) -> list[str]:
-            return [each.state for each in (node.path() if method.figure == "depth" else [node])]
+            return [each.state for each in (node.path() if method.measure == "depth" else [node])]
 
-        form, early = next(variants(method, [CLOSED_SET if method is DFS else REPLACING]))
+        form, early = next(runs.variants(method, [CLOSED_SET if method is DFS else REPLACING]))
         run = Run(self.graph, self.graph.estimate, method, form, early)
         run.finish(lambda tied: min(tied, key=rank))
         return {"order": run.order, "path": run.path}
@@ -152,28 +136,27 @@ class SearchQuestion(Question):
         graph, h, algorithm = self.graph, self.graph.estimate, self.algorithm
         order: list[str] = self.answer["order"]
         path: list[str] = self.answer["path"]
-        flaws: int = outside(order, 5 if algorithm in ("dfs", "greedy") else 6, 7) + outside(
-            path, 4, 5
-        )
+        shortest = 5 if algorithm in ("dfs", "greedy") else 6
+        flaws = out_of_range(order, shortest, 7) + out_of_range(path, 4, 5)
         flaws += len(order) - len(set(order)) + (order == path)
         if algorithm == "astar":
             flaws += sum(h(a) > cost + h(b) for a, b, cost in graphs.edge_list(graph))
         if algorithm == "greedy":
             flaws += any(kind is Kind.IMPROVE for kind, *_ in events(graph, algorithm, heuristic=h))
         if algorithm == "dfs":  # Some courses do not add a child that is already waiting.
-            flaws += self.by(replace(DFS, keeps_first_path=(True,))) != self.by(DFS)
+            flaws += self.answer_by(replace(DFS, keeps_first_path=(True,))) != self.answer_by(DFS)
         if flaws:
             return flaws + 10
-        replay = Replay(graph, h, order)  # No slip may give this order, however it breaks ties.
+        replay = Replay(graph, h, order)  # No mistake may give this order, with any ties.
         if flaws := sum(replay.judge(s, [CLOSED_SET]).valid for s in SLIPS[algorithm].values()):
             return flaws + 1
-        if METHODS[algorithm].figure != "depth" and any(
-            other != order for other in all_expansion_orders(graph, h, METHODS[algorithm])
+        if self.method.measure != "depth" and any(
+            other != order for other in runs.all_expansion_orders(graph, h, self.method)
         ):
             return 1
-        # No slip may pass for another way of breaking ties, and the path must be the only one.
-        slipped = self.slipped().values()
-        excused: int = sum(self.mistake(self.parts[1], made, True).valid for made in slipped)
+        # No mistake may look like another way of breaking ties, and the path must be unique.
+        wrong_answers = self.wrong_answers().values()
+        excused: int = sum(self.mistake(self.parts[1], made, True).valid for made in wrong_answers)
         return (excused + any(other != path for other in self.paths_after(order))) / 10
 
     def working(self) -> list[Block]:
@@ -183,18 +166,16 @@ class SearchQuestion(Question):
             if self.algorithm == "bfs" and step > 1 and self.graph.is_goal(taken.state):
                 frontier = "(the goal is generated)"
             rows.append((step, frontier, taken.state, " ".join(n.state for n in taken.path())))
-        figure = {"f": " (g + h = f)", "g": " (g)", "h": " (h)"}.get(
-            METHODS[self.algorithm].figure, ""
-        )
-        table = Table(("Step", f"Frontier{figure}, the next first", "Taken", "By the path"), rows)
+        key = {"f": " (g + h = f)", "g": " (g)", "h": " (h)", "depth": ""}[self.method.measure]
+        table = Table(("Step", f"Frontier{key}, the next first", "Taken", "By the path"), rows)
         picture = self.figure(self.answer["path"])
         return [table, Figure(picture, 190)] if picture else [table]
 
     def entry(self, node: AnyNode) -> str:
         g, h = number(node.g), number(node.h)
-        figures = {"f": f"{g}+{h}={number(node.g + node.h)}", "g": g, "h": h}
-        figure = figures.get(METHODS[self.algorithm].figure)
-        return f"{node.state} ({figure})" if figure else str(node.state)
+        priorities = {"f": f"{g}+{h}={number(node.g + node.h)}", "g": g, "h": h}
+        priority = priorities.get(self.method.measure)
+        return f"{node.state} ({priority})" if priority else str(node.state)
 
     def explain(self, part: str, item: Any = None) -> str:
         return f"{ALGORITHMS[self.algorithm].title} gives the {part} {self.answer[part]}"
@@ -216,26 +197,27 @@ class SearchQuestion(Question):
         paths = self.paths_after(order)
         if part.name == "cost":
             path = answers["path"] if answers.get("path") in paths else paths[0]
-            costs = [graph.edges[a][b] for a, b in pairwise(path)]
-            if given is None if not path else given is not None and abs(given - sum(costs)) < 1e-9:
-                return Verdict()
-            added = " + ".join(f"{cost:g}" for cost in costs) or "0"
-            return Verdict(
-                1, f"the path costs {added} = {sum(costs):g}" if path else "there is no path"
-            )
+            return self.check_cost(given, path)
         if any(list(given) == (path if complete else path[: len(given)]) for path in paths):
             return Verdict()
         agreeing = (
             n for path in paths for n in range(len(path) + 1) if list(given[:n]) == path[:n]
         )
         links = ", ".join(f"{b} from {a}" for a, b in reversed(list(pairwise(paths[0]))))
-        return Verdict(
-            max(agreeing) + 1, f"follow the parents back from the goal: {links or 'there are none'}"
-        )
+        reason = f"follow the parents back from the goal: {links or 'there are none'}"
+        return Verdict(max(agreeing) + 1, reason)
+
+    def check_cost(self, given: float | None, path: Sequence[str]) -> Verdict:
+        if not path:
+            return Verdict() if given is None else Verdict(1, "there is no path")
+        costs = [self.graph.edges[a][b] for a, b in pairwise(path)]
+        if given is not None and isclose(given, sum(costs), rel_tol=1e-15, abs_tol=1e-9):
+            return Verdict()
+        added = " + ".join(map(shown, costs)) or "0"
+        return Verdict(1, f"the path costs {added} = {shown(sum(costs))}")
 
     def paths_after(self, order: list[str]) -> list[list[str]]:
         """List the paths that the runs with this order return, the key's first."""
         replay = Replay(self.graph, self.graph.estimate, order)
-        runs = replay.runs(METHODS[self.algorithm], self.forms)
-        paths = [run.path for verdict, run in runs if verdict.valid]
+        paths = [run.path for found, run in replay.runs(self.method, self.forms) if found.valid]
         return sorted(paths, key=lambda path: path != self.answer["path"])

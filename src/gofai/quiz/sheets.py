@@ -4,17 +4,8 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from gofai.drawing.documents import (
-    Block,
-    Figure,
-    Heading,
-    PageBreak,
-    Paragraph,
-    Preformatted,
-    Space,
-    Table,
-    Together,
-)
+from gofai.drawing import documents
+from gofai.drawing.documents import Block, Heading, PageBreak, Paragraph, Preformatted, Table
 from gofai.quiz.question import Part, Question
 from gofai.quiz.topics import LOGIC_METHODS, make_question
 
@@ -49,15 +40,19 @@ def make_sheet(
 
 
 def lettered(question: Question) -> Iterator[tuple[str, Part]]:
-    """Yield each part after its "(a) ", which a question of one part does without."""
+    """Yield each part after its "(a) ", which is empty if there is only one part."""
     for letter, part in zip(ascii_lowercase, question.parts, strict=False):
         yield f"({letter}) " * (len(question.parts) > 1), part
+
+
+def statement(question: Question, number: int) -> list[Block]:
+    return [Heading(f"Question {number}", 2), Paragraph(question.text)]
 
 
 def given(question: Question) -> Block:
     """Show what a question gives: as a figure, or else as text."""
     figure = question.figure()
-    return Figure(figure, FIGURE_HEIGHT) if figure else Preformatted(question.listing)
+    return documents.Figure(figure, FIGURE_HEIGHT) if figure else Preformatted(question.listing)
 
 
 def worksheet(sheets: Sequence[Sheet], title: str) -> Iterator[Block]:
@@ -67,19 +62,15 @@ def worksheet(sheets: Sequence[Sheet], title: str) -> Iterator[Block]:
         for number, question in enumerate(questions, 1):
             asked: list[Block] = []
             for letter, part in lettered(question):
-                asked += [Paragraph(letter + part.prompt), *[Space(1)] * (part.kind != "table")]
-            yield Together(
-                [
-                    Heading(f"Question {number}", 2),
-                    Paragraph(question.text),
-                    given(question),
-                    *asked,
+                asked += [
+                    Paragraph(letter + part.prompt),
+                    *[documents.Space(1)] * (part.kind != "table"),
                 ]
-            )
+            yield documents.Together([*statement(question, number), given(question), *asked])
 
 
 def worked_answer(question: Question) -> Iterator[Block]:
-    """Give a question's answers, how they are found, and what each usual slip gives instead."""
+    """Give a question's answers, how they are found, and what each common mistake gives."""
     answers = [
         (letter + part.prompt, question.written(part, question.answer[part.name]))
         for letter, part in lettered(question)
@@ -87,13 +78,12 @@ def worked_answer(question: Question) -> Iterator[Block]:
     yield Table(("Asked", "Answer"), answers)
     yield from question.working()
     rows = []
-    for slip, made in question.slipped().items():
-        if question.agrees(made, question.answer):  # Only on a problem that was given, not made.
+    for slip, made in question.wrong_answers().items():
+        if question.agrees(made, question.answer):  # Possible on a user's own problem.
             continue
         parts = [(letter, part) for letter, part in lettered(question) if part.name in made]
-        rows.append(
-            (slip, "  ".join(f"{a}{question.written(part, made[part.name])}" for a, part in parts))
-        )
+        wrong = (letter + question.written(part, made[part.name]) for letter, part in parts)
+        rows.append((slip, "  ".join(wrong)))
     if rows:
         yield Table(("Common mistake", "Wrong answer that it gives"), rows)
 
@@ -104,5 +94,5 @@ def answer_key(sheets: Sequence[Sheet], title: str, seed: object) -> Iterator[Bl
         yield Paragraph(f"{student}. " * bool(student) + f"Made with the seed {seed}.")
         for number, question in enumerate(questions, 1):
             listing = [] if question.figure() else [Preformatted(question.listing)]
-            asked = Heading(f"Question {number}", 2), Paragraph(question.text)
-            yield Together([*asked, *listing, *worked_answer(question)])
+            blocks = [*statement(question, number), *listing, *worked_answer(question)]
+            yield documents.Together(blocks)

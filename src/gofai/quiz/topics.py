@@ -25,14 +25,14 @@ class Candidates:
         return self.draw(rng)
 
     def step(self, question: Question, rng: Random) -> Question:
-        return question.varied(rng)
+        return question.variation(rng)
 
     def energy(self, question: Question) -> float:
         return question.flaws()
 
 
 def make_question(topic: str, seed: object = 0, *, algorithm: str | None = None) -> Question:
-    """Search for a question on which every usual slip shows. The seed may be a number or text.
+    """Search for a question that exposes every common mistake. The seed is a number or text.
 
     `algorithm` is one that `search.verify` knows, or for logic chaining or resolution.
 
@@ -46,10 +46,7 @@ def make_question(topic: str, seed: object = 0, *, algorithm: str | None = None)
         raise InputError(f"logic is by {' or '.join(LOGIC_METHODS)}, not by {excerpt(algorithm)}")
     # Each topic brings its own world with it, so it is imported only when it is asked for.
     kind = getattr(import_module(f"gofai.quiz.{topic}"), f"{topic.title()}Question")
-    draw = (
-        partial(kind.random, algorithm=algorithm)
-        if topic == "search" and algorithm
-        else kind.random
-    )
+    options = {"algorithm": algorithm} if topic == "search" and algorithm else {}
+    draw = partial(kind.random, **options)
     first_seed = Random(f"{topic} {seed}").getrandbits(32)
     return minimize(Candidates(draw), UNTIL_FLAWLESS, seed=first_seed).best

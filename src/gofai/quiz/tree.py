@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, Self
 
 from gofai.drawing.documents import Block, Figure, Table
-from gofai.quiz.question import Answers, Part, Question, outside
+from gofai.quiz.question import Answers, Part, Question, out_of_range
 from gofai.search import GameTree, game_tree, search_tree
 from gofai.search.gametree import Nested, TreeSearch
 from gofai.search.pictures import game_tree_svg
@@ -41,7 +41,7 @@ class TreeQuestion(Question):
             lowest[early] = rng.randint(0, MAX_VALUE)
         return cls(game_tree([[lowest[0:2], lowest[2:4]], [lowest[4:6], lowest[6:8]]]))
 
-    def varied(self, rng: Random) -> Self:
+    def variation(self, rng: Random) -> Self:
         changed = rng.sample(self.tree.leaves, 2)
 
         def nested(node: GameTree) -> Nested:
@@ -73,10 +73,10 @@ class TreeQuestion(Question):
     def search(self) -> TreeSearch:
         return search_tree(self.tree)
 
-    def solved(self) -> Answers:
+    def work_out(self) -> Answers:
         return {"value": self.search.value, "pruned": self.search.pruned}
 
-    def slipped(self) -> Mapping[str, Answers]:
+    def wrong_answers(self) -> Mapping[str, Answers]:
         leaves = set(self.parts[0].options)
         return {
             slip: {"pruned": sorted(leaves - {*way.leaves(self.tree)})}
@@ -84,7 +84,7 @@ class TreeQuestion(Question):
         }
 
     def flaws(self) -> float:
-        return outside(self.answer["pruned"], 4, 6) + self.unnoticed(self.answer)
+        return out_of_range(self.answer["pruned"], 4, 6) + self.undetected(self.answer)
 
     def working(self) -> list[Block]:
         latest = self.search.latest

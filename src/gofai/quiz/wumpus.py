@@ -7,12 +7,10 @@ from random import Random
 from typing import Any, Self
 
 from gofai.drawing.documents import Block, Figure, Table
-from gofai.logic import Theory
-from gofai.quiz.question import Answers, Part, Question, outside
-from gofai.wumpus import Cave, cave_axioms
+from gofai.quiz.question import Answers, Part, Question, out_of_range
+from gofai.wumpus import Cave
 from gofai.wumpus.cave import HOME, Square, around
 from gofai.wumpus.pictures import draw_grid, known_svg
-from gofai.wumpus.trace import cell_name
 
 SIZE = 4
 
@@ -86,21 +84,9 @@ class WumpusQuestion(Question):
     def figure(self) -> str:
         return known_svg(self.cave.size, self.percepts)
 
-    def solved(self) -> Answers:
-        theory = Theory(cave_axioms(self.cave.size))
-        for square, words in self.percepts.items():
-            felt = {
-                "Breeze": "Breeze" in words,
-                "Nasty": "Stench" in words,
-                "Pit": False,
-                "Wumpus": False,
-            }
-            theory.tell(
-                [f"{'~' * (not holds)}{atom}({cell_name(square)})" for atom, holds in felt.items()]
-            )
-        return self.safe_by(
-            lambda s: theory.entails(f"~Pit({cell_name(s)}) & ~Wumpus({cell_name(s)})")
-        )
+    def work_out(self) -> Answers:
+        """Find the safe squares. Only a neighbour without a breeze can rule out a pit."""
+        return self.safe_by(lambda s: self.lacking("Breeze", s) and s not in self.lairs)
 
     def lacking(self, percept: str, square: Square) -> list[Square]:
         """List the visited neighbours of a square in which this was not perceived."""
@@ -121,7 +107,7 @@ class WumpusQuestion(Question):
     def safe_by(self, test: Callable[[Square], object]) -> Answers:
         return {"safe": [name(square) for square in self.fringe if test(square)]}
 
-    def slipped(self) -> Mapping[str, Answers]:
+    def wrong_answers(self) -> Mapping[str, Answers]:
         def calm(square: Square) -> list[Square]:
             return self.lacking("Breeze", square)
 
@@ -137,15 +123,15 @@ class WumpusQuestion(Question):
         }
 
     def flaws(self) -> float:
-        right = self.safe_by(lambda s: self.lacking("Breeze", s) and s not in self.lairs)
-        return outside(right["safe"], 2, 3) + outside(self.visited, 6, 6) + self.unnoticed(right)
+        size = out_of_range(self.answer["safe"], 2, 3) + out_of_range(self.visited, 6, 6)
+        return size + self.undetected(self.answer)
 
-    def pit(self, square: Square) -> str:
+    def about_pit(self, square: Square) -> str:
         if calm := self.lacking("Breeze", square):
             return f"no pit, as {listed(calm[:1])} has no breeze"
         return "a pit is possible, as no visited neighbour is without a breeze"
 
-    def wumpus(self, square: Square) -> str:
+    def about_wumpus(self, square: Square) -> str:
         if fresh := self.lacking("Stench", square):
             return f"no wumpus, as {listed(fresh[:1])} has no stench"
         if square in self.lairs:
@@ -155,23 +141,17 @@ class WumpusQuestion(Question):
     def working(self) -> list[Block]:
         safe = [square for square in self.fringe if name(square) in self.answer["safe"]]
         rows = [
-            (listed([s]), f"{self.pit(s)}; {self.wumpus(s)}", "✓" * (s in safe))
+            (listed([s]), f"{self.about_pit(s)}; {self.about_wumpus(s)}", "✓" * (s in safe))
             for s in self.fringe
         ]
-        figure = Figure(
-            known_svg(self.cave.size, self.percepts, marks=dict.fromkeys(safe, "OK")), 150
-        )
-        return [
-            Table(
-                ("Square", "What is known", "Safe"), [*rows, ("others", "a pit is possible", "")]
-            ),
-            figure,
-        ]
+        rows.append(("others", "a pit is possible", ""))
+        picture = known_svg(self.cave.size, self.percepts, marks=dict.fromkeys(safe, "OK"))
+        return [Table(("Square", "What is known", "Safe"), rows), Figure(picture, 150)]
 
     def explain(self, part: str, item: Any = None) -> str:
         square = next(square for square in self.cave.squares() if name(square) == item)
         verdict = "is safe" if item in self.answer["safe"] else "is not proven safe"
-        return f"[{item}] {verdict}: {self.pit(square)}; {self.wumpus(square)}"
+        return f"[{item}] {verdict}: {self.about_pit(square)}; {self.about_wumpus(square)}"
 
     def item_text(self, item: Any) -> str:
         return f"[{item}]"

@@ -1,4 +1,4 @@
-"""Problems and heuristics in the shapes that courses hand out, as the algorithms want them."""
+"""Adapters for problems and heuristics that were written for other courses' interfaces."""
 
 import inspect
 import re
@@ -25,6 +25,7 @@ SHAPES = (
 
 
 def as_problem(given: Any) -> Problem[Any, Any]:
+    """Return a problem with `initial`, `is_goal` and `successors`, adapting it if need be."""
     if isinstance(given, type) and not accepts(getattr(given, "is_goal", None), 1):
         raise InputError(f"{given.__name__} is a class: give an instance, {given.__name__}(...)")
     for shape, members in [
@@ -55,7 +56,7 @@ def heuristic_named(problem: Any, name: str, offered: Iterable[str] = ()) -> Heu
 def as_heuristic(given: Heuristic[Any] | str | None, problem: Any) -> Heuristic[Any]:
     """Make `h(state)` from a function of one or two arguments, or from a heuristic's name.
 
-    With none given it is zero, unless the problem has another course's shape and a method `h`.
+    The default is zero, or the method `h` of a problem that has another course's interface.
     """
     if isinstance(given, str):
         return heuristic_named(problem, given)
@@ -65,7 +66,7 @@ def as_heuristic(given: Heuristic[Any] | str | None, problem: Any) -> Heuristic[
     if accepts(given, 2) and (parameters(given)[1:2] == ["problem"] or not accepts(given, 1)):
         return lambda state: given(state, problem)  # type: ignore[call-arg]
     if accepts(given, 1):
-        return of_states(given) if is_adapted else given
+        return taking_states(given) if is_adapted else given
     raise InputError("a heuristic must be a name, or a function of (state) or (state, problem)")
 
 
@@ -75,7 +76,7 @@ def accepts(function: Any, count: int) -> bool:
         inspect.signature(function).bind(*range(count))
     except TypeError:
         return False
-    except ValueError:  # Some built-in functions do not tell.
+    except ValueError:  # Some built-in functions have no signature.
         pass
     return True
 
@@ -87,7 +88,7 @@ def parameters(function: Any) -> list[str]:
         return []
 
 
-def of_states(h: Callable[[Any], float]) -> Heuristic[Any]:
+def taking_states(h: Callable[[Any], float]) -> Heuristic[Any]:
     """Wrap a heuristic that takes a node, as the textbook's do, so that it takes a state.
 
     It takes a node if its parameter is called `node`, or if it reads `.state`.
@@ -102,11 +103,11 @@ def own_heuristics(problem: Any) -> dict[str, Heuristic[Any]]:
     """Collect a problem's methods `h`, `h1`, `h2` and so on."""
     names = filter(HEURISTIC.fullmatch, dir(problem))
     methods = {name: getattr(problem, name) for name in names}
-    return {name: of_states(h) for name, h in methods.items() if accepts(h, 1)}
+    return {name: taking_states(h) for name, h in methods.items() if accepts(h, 1)}
 
 
 def own_method(problem: Any, signatures: dict[str, str]) -> str | None:
-    """Find which of these methods a problem has, preferring its own to an inherited one."""
+    """Name which of these methods a problem has, preferring its own to an inherited one."""
     owners = [problem, *getattr(problem, "__mro__", type(problem).__mro__)]
     names = [
         name for owner in owners for name in signatures if name in getattr(owner, "__dict__", ())
@@ -126,9 +127,9 @@ class TextbookProblem:
         own_method(problem, {"actions": "state"})
         own_method(problem, {"result": "state, action"})
         self.test = getattr(problem, str(own_method(problem, GOAL_TESTS)))
-        self.costing = own_method(problem, COSTS)
+        self.cost_method = own_method(problem, COSTS)
         others = [name for name in dir(problem) if "cost" in name.lower()]
-        if others and not self.costing:
+        if others and not self.cost_method:
             warn(f"each action costs 1: {others[0]} is passed over, as it is not action_cost")
 
     def is_goal(self, state: Any) -> bool:
@@ -140,8 +141,8 @@ class TextbookProblem:
             yield action, successor, self.cost(state, action, successor)
 
     def cost(self, *step: Any) -> Any:
-        if self.costing != "path_cost":
-            return getattr(self.problem, self.costing)(*step) if self.costing else 1
+        if self.cost_method != "path_cost":
+            return getattr(self.problem, self.cost_method)(*step) if self.cost_method else 1
         alone, after_one = (self.problem.path_cost(so_far, *step) for so_far in (0, 1))
         if isinstance(alone, Real) and not isclose(after_one, float(alone) + 1):
             raise InputError("path_cost must add the step's cost to the cost so far")

@@ -36,7 +36,7 @@ class GameNode(Protocol):
 
 
 class Visit(NamedTuple):
-    """One step: a leaf is read, or a node is entered, updated by a child's value, cut or done."""
+    """One step: a leaf is read, or a node is entered, updated, cut off or finished."""
 
     kind: Literal["leaf", "enter", "update", "cut", "done"]
     node: Any
@@ -49,7 +49,7 @@ Watch: TypeAlias = Callable[[Visit], object]
 
 
 def ignore(visit: Visit) -> None:
-    """Watch nothing."""
+    """Do nothing. This is the default `watch` function."""
 
 
 def minimax(node: GameNode, watch: Watch = ignore) -> float:

@@ -1,4 +1,4 @@
-"""The search algorithms. Each is a generator that says what it does to each node.
+"""The search algorithms. Each is a generator that yields what it does to each node.
 
 None of them counts, prints or watches the clock: whoever reads the steps does that, and stops
 reading when it has had enough. Figure numbers are those of Russell and Norvig, 4th edition.

@@ -1,8 +1,8 @@
-"""A heuristic held against h*, the true cost from each state to a goal.
+"""Checking a heuristic against h*, the true cost from each state to a goal.
 
 h is admissible if h(s) <= h*(s) for every state, and consistent if h(s) <= cost + h(s') for every
 edge. Comparing the costs of plans does not test either: a wrong heuristic is often lucky.
-A* needs one thing more, h = 0 at the goals: with less, a dear goal jumps the queue.
+A* needs one thing more, h = 0 at the goals: with less, it may pop a costlier goal first.
 """
 
 from collections.abc import Callable, Iterator
@@ -24,6 +24,8 @@ ROUNDING = 1e-9  # A relative excess this small is floating-point noise.
 
 
 class Estimate(NamedTuple, Generic[S]):
+    """A state with its heuristic value and its true cost."""
+
     state: S
     h: float
     h_star: float  # Infinite at a dead end.
@@ -34,7 +36,7 @@ class Estimate(NamedTuple, Generic[S]):
 
 
 class Drop(NamedTuple, Generic[S, A]):
-    """An edge, with the estimates at its two ends."""
+    """An edge with h at both ends. It is inconsistent if h drops by more than the cost."""
 
     state: S
     action: A
@@ -49,6 +51,7 @@ class Drop(NamedTuple, Generic[S, A]):
 
 
 def excess(value: float, bound: float) -> float:
+    """Return how far a value exceeds a bound, or 0 if it does so only by rounding error."""
     return value - bound if value > bound + ROUNDING * max(1, abs(bound)) else 0
 
 

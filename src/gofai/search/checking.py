@@ -1,7 +1,7 @@
 """Clear errors for a user's own problem or heuristic.
 
-The algorithms trust what they are given. Wrapped in these, a slip is reported in the problem's own
-terms at the state where it happens, and not as a TypeError from inside a heap.
+The algorithms trust what they are given. With these wrappers, a mistake is reported at the state
+where it happens, and not as a TypeError from inside a heap.
 """
 
 import inspect

@@ -10,7 +10,7 @@ from gofai.drawing.exporting import new_plot
 from gofai.drawing.markup import BLUE, GREY, ORANGE, tag
 from gofai.search.family import ALGORITHMS, DEFAULT_DEPTH, DEFAULT_WEIGHT, algorithms_for
 from gofai.search.problem import A, Heuristic, Problem, S
-from gofai.search.result import Result, Status
+from gofai.search.result import Result, Status, shown
 from gofai.search.running import solve
 
 if TYPE_CHECKING:
@@ -50,8 +50,6 @@ class Comparison:
     def plot(self) -> Figure:
         """Plot each algorithm's expansions beside the cost of its plan."""
         figure = new_plot(9, 1.2 + 0.36 * len(self.results))
-        """Plot each algorithm's expansions beside the cost of its plan."""
-        figure = new_plot(9, 1.2 + 0.36 * len(self.results))
         effort, price = figure.subplots(1, 2, sharey=True)
         titles = [ALGORITHMS[result.algorithm].title for result in self]
         best = min((result.cost for result in self if result.cost is not None), default=None)
@@ -63,9 +61,9 @@ class Comparison:
         effort.invert_yaxis()
         colours = [BLUE if result.cost == best else ORANGE for result in self]
         bars = price.barh(titles, [result.cost or 0 for result in self], color=colours)
-        labels = [r.status if r.cost is None else f"{r.cost:g}" for r in self]
+        labels = [r.status if r.cost is None else shown(r.cost) for r in self]
         price.bar_label(bars, labels, padding=3)
-        price.set(title="Cost of the plan (orange: beaten)", xmargin=0.15)
+        price.set(title="Cost of the plan (orange: not the cheapest)", xmargin=0.15)
         price.set_xlim(left=0)
         for axes in effort, price:
             axes.spines[["top", "right"]].set_visible(False)

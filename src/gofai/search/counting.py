@@ -21,11 +21,11 @@ from gofai.search.event import (
 from gofai.search.family import ALGORITHMS
 from gofai.search.result import Result, Status
 
-GROWTH_PER_LOOK = 16  # The deadline is asked each time the frontier's peak grows by this much.
+GROWTH_PER_CHECK = 16  # The deadline is checked each time the frontier's peak grows so much.
 MAX_ORDER = 10_000  # A longer order of expansion is not kept.
 
 
-def tally(
+def count_steps(
     algorithm: str, steps: Iterable[Step], limit: float, deadline: Deadline
 ) -> Result[Any, Any]:
     """Run a search's steps, and count them into a `Result`. Stop at `limit` or the deadline.
@@ -51,7 +51,7 @@ def tally(
             elif kind is PUSH or kind is IMPROVE:
                 if frontier == peak:
                     # One node may have more children than there is time or room for.
-                    if peak % GROWTH_PER_LOOK == 0 and deadline.is_due():
+                    if peak % GROWTH_PER_CHECK == 0 and deadline.is_due():
                         status = Status.LIMIT
                         break
                     peak += 1

@@ -1,4 +1,4 @@
-"""What an algorithm says as it runs. Counters, traces and animations are all made from this."""
+"""The steps that an algorithm yields. Counters, traces and animations are all made from them."""
 
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -30,7 +30,7 @@ class Kind(StrEnum):
 
     @property
     def meaning(self) -> str:
-        """The end of a sentence about the node."""
+        """What happened, as words that follow the node's name."""
         return MEANINGS[self]
 
 

@@ -21,7 +21,7 @@ DEFAULT_WEIGHT = 2.0
 
 @dataclass(frozen=True)
 class Settings:
-    """What an algorithm may need besides the problem. Each takes only its own."""
+    """What an algorithm may need besides the problem. Each uses only some of these."""
 
     h: Heuristic[Any] = zero
     depth: int = DEFAULT_DEPTH
@@ -37,7 +37,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Algorithm:
-    """One member of the family, with what a table or an animation needs to know of it."""
+    """A search algorithm: how to start it, and what a table or an animation shows of it."""
 
     title: str
     guarantee: str

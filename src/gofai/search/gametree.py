@@ -12,18 +12,8 @@ from typing import Any, TypeAlias
 
 from gofai.drawing import Drawn
 from gofai.errors import InputError, excerpt
-from gofai.search.adversarial import (
-    CHANCE,
-    LEAF,
-    MAX,
-    MIN,
-    GameNode,
-    Turn,
-    Visit,
-    alpha_beta,
-    expectiminimax,
-    minimax,
-)
+from gofai.search import adversarial
+from gofai.search.adversarial import CHANCE, LEAF, MAX, MIN, GameNode, Turn, Visit
 from gofai.search.result import shown
 from gofai.text import clean, parse_json
 
@@ -31,13 +21,17 @@ Nested: TypeAlias = "float | list[Nested]"
 
 MAX_NODES = 20_000
 MAX_DEPTH = 100
-SEARCHES = {"minimax": minimax, "alphabeta": alpha_beta, "expectiminimax": expectiminimax}
+SEARCHES = {
+    "minimax": adversarial.minimax,
+    "alphabeta": adversarial.alpha_beta,
+    "expectiminimax": adversarial.expectiminimax,
+}
 EXAMPLE: Nested = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 
 
 @dataclass(frozen=True, eq=False)
 class GameTree(Drawn):
-    """A node with all that lies below it. From the left, leaves are L0, L1... and others A, B..."""
+    """A node and its subtree. From the left, leaves are named L0, L1... and others A, B..."""
 
     name: str
     turn: Turn
@@ -208,10 +202,10 @@ class TreeSearch(Drawn):
         if visit.kind == "enter":
             return f"enter {node.name}, where {node.turn} moves{bounds}"
         if visit.kind == "update":
-            limit, idle = ("least", "raise α") if node.turn is MAX else ("most", "lower β")
+            limit, unchanged = ("least", "raise α") if node.turn is MAX else ("most", "lower β")
             if bounds and (visit.alpha, visit.beta) == (entry.alpha, entry.beta):
                 # The value may come from a cut-off, and is then no bound on this node.
-                return f"{node.name} has {value} so far, which does not {idle}{bounds}"
+                return f"{node.name} has {value} so far, which does not {unchanged}{bounds}"
             return f"{node.name} is worth at {limit} {value}{bounds}"
         if skipped := [child.name for child in node.children if child not in self.latest]:
             return f"α ≥ β at {node.name}: prune {', '.join(skipped)}, and return {value}"
@@ -239,4 +233,5 @@ def leaf_number(leaf: GameTree) -> int:
 
 
 def window(visit: Visit) -> str:
+    """Write a step's α and β."""
     return f"α = {shown(visit.alpha)}, β = {shown(visit.beta)}"

@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from gofai.drawing import Drawn
 from gofai.errors import InputError, excerpt, warn
 from gofai.search.problem import Heuristic
+from gofai.search.result import shown
 
 MAX_DRAWN = 30
 
@@ -50,10 +51,9 @@ class Graph(Drawn):
         return into
 
     def between(self, start: str | None = None, goal: str | None = None) -> "Graph":
-        """Give the same graph another start or goal.
+        """Return the same graph with another start or goal.
 
-        The estimates are kept only if they can be meant for the new goal: it was a goal already,
-        or its h is 0.
+        The estimates are kept only if the new goal was a goal already, or has h = 0.
         """
         for name in start, goal:
             if name is not None and name not in self.edges:
@@ -78,12 +78,12 @@ class Graph(Drawn):
         """Write the plan as a chain of edges, or without one each node with its neighbours."""
         title = f"From {self.initial} to {' or '.join(sorted(self.goals))}"
         if plan is not None:
-            hops = (f" ─{self.edges[a][b]:g}→ {b}" for a, b in pairwise([self.initial, *plan]))
+            hops = (f" ─{shown(self.edges[a][b])}→ {b}" for a, b in pairwise([self.initial, *plan]))
             return f"{title}\n{self.initial}{''.join(hops)}"
-        lines = [
-            f"  {node}: {', '.join(f'{b} {cost:g}' for b, cost in islice(out.items(), MAX_DRAWN))}"
-            for node, out in islice(self.edges.items(), MAX_DRAWN)
-        ]
+        lines = []
+        for node, out in islice(self.edges.items(), MAX_DRAWN):
+            neighbours = (f"{b} {shown(cost)}" for b, cost in islice(out.items(), MAX_DRAWN))
+            lines.append(f"  {node}: {', '.join(neighbours)}")
         if len(self.edges) > MAX_DRAWN:
             lines.append(f"  and {len(self.edges) - MAX_DRAWN:,} more")
         return "\n".join([title, *lines])

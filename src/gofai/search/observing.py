@@ -1,4 +1,4 @@
-"""Observing someone's own search function, and judging its calls and its plan."""
+"""Running a student's search function, and checking its expansions and its plan."""
 
 from collections import UserList
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,7 +10,7 @@ from typing import Any
 
 from gofai.errors import InputError, excerpt
 from gofai.search.problem import Heuristic, Node, Problem, Root, S
-from gofai.search.result import Result
+from gofai.search.result import Result, shown
 from gofai.search.verifying import Verdict, verify
 
 MAX_EXPANSIONS = 5000  # A search that makes more is stopped.
@@ -19,7 +19,7 @@ MAX_SHOWN = 10  # Actions of a plan, in a message.
 
 
 class Successors(UserList[tuple[Any, Any, float]]):
-    """A list that is made when it is first read, and answers to `next`, as a generator does."""
+    """A list that is computed when it is first read. Like a generator, it supports `next`."""
 
     def __init__(self, steps: Iterable[tuple[Any, Any, float]]) -> None:
         self.steps = steps
@@ -75,20 +75,20 @@ class Watched:
 
 
 def readings(calls: Sequence[S]) -> Iterator[list[S]]:
-    """Yield each order of states that these calls for successors may stand for.
+    """Yield each list of expanded states that these calls of `successors` may stand for.
 
-    A program may ask again when it builds its plan, or twice at each step. It may also truly
-    expand a state again, in a tree-like search or by reopening.
+    A repeated call may not be an expansion: a program may call again to build its plan, or twice
+    at each step. Or it may be one, in a tree-like search or when a state is reopened.
     """
     first_calls = tuple(dict.fromkeys(calls))
-    undoubled = tuple(state for state, _ in groupby(calls))
-    return map(list, dict.fromkeys([first_calls, undoubled, tuple(calls)]))
+    without_doubles = tuple(state for state, _ in groupby(calls))
+    return map(list, dict.fromkeys([first_calls, without_doubles, tuple(calls)]))
 
 
 def judge_calls(
     problem: Problem[S, Any], algorithm: str, calls: Sequence[S], h: Heuristic[S], **options: Any
 ) -> tuple[Verdict, list[S]]:
-    """Give the verdict of the reading that follows the algorithm furthest, and that reading.
+    """Verify each of the calls' `readings`. Return the one that is right longest, with its verdict.
 
     The options are those of `verify`.
     """
@@ -113,7 +113,7 @@ def followed(problem: Problem[S, Any], plan: Sequence[object]) -> Node[S, Any]:
     return node
 
 
-def brief(plan: Sequence[object] | None) -> str:
+def plan_text(plan: Sequence[object] | None) -> str:
     return f"{plan and list(plan[:MAX_SHOWN])}{'...' * (len(plan or []) > MAX_SHOWN)}"
 
 
@@ -121,7 +121,7 @@ def plan_fault(
     problem: Problem[S, Any], algorithm: str, plan: Sequence[object] | None, best: Result[S, Any]
 ) -> str:
     """Say what is wrong with a plan, if anything. `best` is a right result of the algorithm."""
-    returns, right = f"returns {brief(plan)}", brief(best.plan)
+    returns, right = f"returns {plan_text(plan)}", plan_text(best.plan)
     if plan is None:
         return "" if best.plan is None else f"{returns}, where {right} is right"
     end = followed(problem, plan)
@@ -132,7 +132,7 @@ def plan_fault(
         return f"{returns}, which ends in {place} and not in the goal"
     if algorithm == "bfs" and best.plan is not None and len(plan) > len(best.plan):
         return f"{returns}, but {right} has fewer actions"
-    is_dearer = best.cost is not None and end.g > best.cost and not isclose(end.g, best.cost)
-    if algorithm in ("ucs", "astar") and is_dearer:
-        return f"{returns}, which costs {end.g:g}, but {right} costs {best.cost:g}"
+    costs_more = best.cost is not None and end.g > best.cost and not isclose(end.g, best.cost)
+    if algorithm in ("ucs", "astar") and costs_more:
+        return f"{returns}, which costs {shown(end.g)}, but {right} costs {shown(best.cost)}"
     return ""

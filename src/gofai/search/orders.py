@@ -1,4 +1,4 @@
-"""Reading an order of states as a person writes it: `S, B, A, G`, `S B A G` or `[1,1] → [2,1]`."""
+"""Parsing an expansion order as a person writes it: `S, B, A, G` or `[1,1] → [2,1]`."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from gofai.text import clean
 
 SEPARATORS = re.compile(r"[\s,;]*(?:[\s,;]|-+>|→)[\s,;]*|$")
 PADDING = " \n\t,;"
-MAX_SOUGHT = 50_000  # States among which a name is looked for, if it is not on the frontier.
+MAX_SEARCHED = 50_000  # States among which a name is looked for, if it is not on the frontier.
 
 
 def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str] = str) -> list[S]:
@@ -25,7 +25,7 @@ def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str
     ['Arad', 'Sibiu', 'Rimnicu Vilcea']
     """
     states: list[Any] = list(problem.edges) if isinstance(problem, Graph) else [problem.initial]
-    named = {squeezed(describe(state)): state for state in states}
+    named = {normalized(describe(state)): state for state in states}
     spellings = Counter(name.lower() for name in named if isinstance(problem, Graph))
     lowered = {name.lower(): name for name in named if spellings[name.lower()] == 1}
     longest = max(map(len, named), default=0)
@@ -34,7 +34,7 @@ def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str
     def learn_successors(state: S) -> None:
         nonlocal longest
         for _, successor, _ in problem.successors(state):
-            if (name := squeezed(describe(successor))) not in named:
+            if (name := normalized(describe(successor))) not in named:
                 named[name], longest = successor, max(longest, len(name))
                 states.append(successor)
 
@@ -42,7 +42,7 @@ def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str
         """Find the name that begins here, and where the next one does."""
         found = None
         for gap in SEPARATORS.finditer(text, at):
-            if len(name := squeezed(text[at : gap.start()])) > longest:
+            if len(name := normalized(text[at : gap.start()])) > longest:
                 break
             name = lowered.get(name.lower(), name)
             found = (name, gap.end()) if name in named else found
@@ -54,9 +54,9 @@ def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str
             name, at = found
             order.append(named[name])
             learn_successors(order[-1])
-        elif explored < len(states) < MAX_SOUGHT:
+        elif explored < len(states) < MAX_SEARCHED:
             for state in states[explored : (explored := len(states))]:
-                if len(states) < MAX_SOUGHT:
+                if len(states) < MAX_SEARCHED:
                     learn_successors(state)
         else:
             example = f"states are written as {excerpt(describe(problem.initial))}, between commas"
@@ -66,6 +66,6 @@ def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str
     return order
 
 
-def squeezed(name: str) -> str:
+def normalized(name: str) -> str:
     """Make a name's spacing uniform, so that `[1, 1]` and `[1,1]` are the same."""
     return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(name.split()))

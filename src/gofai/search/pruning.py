@@ -1,4 +1,4 @@
-"""Whether alpha-beta looks at a tree's leaves in a given order, and if not, why not."""
+"""Checking the leaves that an alpha-beta search looked at, and explaining the first error."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +13,8 @@ from gofai.search.verifying import Verdict
 
 
 @dataclass(frozen=True)
-class Pruning:
-    """Alpha-beta with switches for the usual slips. With none changed, it is right."""
+class AlphaBeta:
+    """Alpha-beta with a switch for each common mistake. The defaults are correct."""
 
     cuts_at: tuple[Turn, ...] = (MAX, MIN)
     cuts_on_equality: bool = True
@@ -48,14 +48,14 @@ class Pruning:
         return seen
 
 
-SLIPS: Mapping[str, Pruning] = {
-    "nothing is pruned, as when α and β are not passed down": Pruning(cuts_at=()),
-    "the cut-off tests α > β, where it should test α ≥ β": Pruning(cuts_on_equality=False),
-    "a node gets a bound from its parent only, not from those above": Pruning(inherits=False),
-    "only MIN nodes cut off": Pruning(cuts_at=(MIN,)),
-    "only MAX nodes cut off": Pruning(cuts_at=(MAX,)),
-    "the root does not pass its best value so far to its next child": Pruning(root_shares=False),
-    "MAX and MIN are swapped": Pruning(maximizer=MIN),
+SLIPS: Mapping[str, AlphaBeta] = {
+    "nothing is pruned, as when α and β are not passed down": AlphaBeta(cuts_at=()),
+    "the cut-off tests α > β, where it should test α ≥ β": AlphaBeta(cuts_on_equality=False),
+    "a node gets a bound from its parent only, not from those above": AlphaBeta(inherits=False),
+    "only MIN nodes cut off": AlphaBeta(cuts_at=(MIN,)),
+    "only MAX nodes cut off": AlphaBeta(cuts_at=(MAX,)),
+    "the root does not pass its best value so far to its next child": AlphaBeta(root_shares=False),
+    "MAX and MIN are swapped": AlphaBeta(maximizer=MIN),
 }
 
 
@@ -72,8 +72,8 @@ def verify_leaves(
     step 4 looks at L3, which is pruned: C is worth at most 2, and MAX already has α = 3
     """
     given, total = list(leaves), len(tree.leaves)
-    if strays := [number for number in given if not 0 <= number < total]:
-        raise InputError(f"the tree has no leaf {strays[0]}: they are numbered 0 to {total - 1}")
+    if unknown := [number for number in given if not 0 <= number < total]:
+        raise InputError(f"the tree has no leaf {unknown[0]}: they are numbered 0 to {total - 1}")
     if any_order:
         tree = reordered(tree, {leaf: step for step, leaf in reversed(list(enumerate(given)))})
     right = search_tree(tree)
@@ -81,7 +81,7 @@ def verify_leaves(
     for step, (taken, due) in enumerate(zip_longest(given, right.looked_at[:end]), 1):
         if taken != due:
             slips = (slip for slip, search in SLIPS.items() if search.leaves(tree)[:end] == given)
-            why = objection(right, given, step, taken, due)
+            why = why_wrong(right, given, step, taken, due)
             return Verdict(step, f"step {step} {why}", next(slips, None))
     return Verdict()
 
@@ -96,7 +96,7 @@ def reordered(tree: GameTree, step_of: Mapping[int, int]) -> GameTree:
     return replace(tree, children=tuple(reordered(child, step_of) for child in children))
 
 
-def objection(
+def why_wrong(
     right: TreeSearch, given: Sequence[int], step: int, taken: int | None, due: int | None
 ) -> str:
     """Say why reading the leaf `taken` is wrong, when alpha-beta would read the leaf `due`."""
@@ -122,6 +122,6 @@ def why_pruned(search: TreeSearch, leaf: int) -> str:
 
 
 def why_read(search: TreeSearch, leaf: int | None) -> str:
-    """Give the bounds with which the search reaches a leaf."""
+    """Explain why a leaf is not pruned, by the α and β with which the search reaches it."""
     visit = next(visit for visit in search.visits if visit.node.name == f"L{leaf}")
     return f"there {window(visit)}, so α < β"

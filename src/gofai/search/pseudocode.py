@@ -1,4 +1,4 @@
-"""The algorithms in words, each line with the events that it gives rise to."""
+"""The pseudocode of each algorithm. Each line lists the kinds of event that it causes."""
 
 from dataclasses import dataclass
 
@@ -15,18 +15,18 @@ def line(text: str, *kinds: Kind) -> Line:
     return Line(text, kinds)
 
 
-def inside(*lines: Line) -> list[Line]:
+def indented(*lines: Line) -> list[Line]:
     return [Line(f"  {inner.text}", inner.kinds) for inner in lines]
 
 
 POP_GOAL = line("if node is a goal: return node", Kind.GOAL)
 EXPAND = line("for each child in EXPAND(node):", Kind.EXPAND)
 FAIL = line("return failure")
-KEEP_IF_NEW = inside(
+KEEP_IF_NEW = indented(
     line("if child is in reached: reject it", Kind.REJECT),
     line("else: add it to reached and frontier", Kind.PUSH),
 )
-KEEP_IF_CHEAPER = inside(
+KEEP_IF_CHEAPER = indented(
     line("if child is new: add it to frontier", Kind.PUSH),
     line("else if it is cheaper: add it again", Kind.IMPROVE),
     line("else: reject it", Kind.REJECT),
@@ -37,7 +37,7 @@ def best_first(f: str) -> list[Line]:
     return [
         line("frontier, reached ← {start}", Kind.START),
         line("while frontier is not empty:"),
-        *inside(
+        *indented(
             line(f"node ← pop the lowest f = {f}"),
             line("if a cheaper path is known: skip node", Kind.STALE),
             POP_GOAL,
@@ -53,12 +53,12 @@ def tree_like(*tests: Line) -> list[Line]:
     return [
         line("frontier ← a stack of start", Kind.START),
         line("while frontier is not empty:"),
-        *inside(
+        *indented(
             line("node ← pop the newest"),
             *tests,
             line("if IS-CYCLE(node): skip node", Kind.CYCLE),
             EXPAND,
-            *inside(line("add child to frontier", Kind.PUSH)),
+            *indented(line("add child to frontier", Kind.PUSH)),
         ),
     ]
 
@@ -67,10 +67,10 @@ BREADTH_FIRST = [
     line("frontier, reached ← {start}", Kind.START),
     line("if start is a goal: return start", Kind.GOAL),
     line("while frontier is not empty:"),
-    *inside(
+    *indented(
         line("node ← pop the oldest"),
         EXPAND,
-        *inside(line("if child is a goal: return child", Kind.EARLY_GOAL)),
+        *indented(line("if child is a goal: return child", Kind.EARLY_GOAL)),
         *KEEP_IF_NEW,
     ),
     FAIL,
@@ -78,18 +78,18 @@ BREADTH_FIRST = [
 DEPTH_FIRST_GRAPH = [
     line("frontier, reached ← {start}", Kind.START),
     line("while frontier is not empty:"),
-    *inside(line("node ← pop the newest"), POP_GOAL, EXPAND, *KEEP_IF_NEW),
+    *indented(line("node ← pop the newest"), POP_GOAL, EXPAND, *KEEP_IF_NEW),
     FAIL,
 ]
 DEPTH_FIRST = [*tree_like(POP_GOAL), FAIL]
 TO_A_DEPTH = tree_like(POP_GOAL, line("if depth ≥ limit: cut node off", Kind.CUTOFF))
 DEPTH_LIMITED = [*TO_A_DEPTH, line("return cutoff if any was cut, else failure")]
 STOP_IF_UNCUT = line("if none was cut: return failure")
-ITERATIVE_DEEPENING = [line("for limit ← 0, 1, 2, …:"), *inside(*TO_A_DEPTH, STOP_IF_UNCUT)]
+ITERATIVE_DEEPENING = [line("for limit ← 0, 1, 2, …:"), *indented(*TO_A_DEPTH, STOP_IF_UNCUT)]
 IDA_STAR = [
     line("bound ← h(start)"),
     line("repeat:"),
-    *inside(
+    *indented(
         *tree_like(line("if g + h > bound: cut node off", Kind.CUTOFF), POP_GOAL),
         STOP_IF_UNCUT,
         line("bound ← the least g + h that was cut"),
@@ -97,15 +97,15 @@ IDA_STAR = [
 ]
 RECURSIVE_BEST_FIRST = [
     line("RBFS(start, ∞), where RBFS(node, limit) is:", Kind.START),
-    *inside(
+    *indented(
         POP_GOAL,
         EXPAND,
-        *inside(
+        *indented(
             line("if IS-CYCLE(child): reject it", Kind.REJECT),
             line("else: child.f ← max(g + h, node.f)", Kind.PUSH),
         ),
         line("while the best child has f ≤ limit:"),
-        *inside(
+        *indented(
             line("other ← the second lowest f"),
             line("best.f ← RBFS(best, min(limit, other))", Kind.BACK_UP),
         ),
@@ -116,12 +116,12 @@ BIDIRECTIONAL = [
     line("frontier ← {start}, going forward,", Kind.START),
     line("  and the goals, going backward", Kind.END),
     line("while 2 · the lowest g < cost(best):"),
-    *inside(
+    *indented(
         line("node ← pop the lowest g"),
         line("if a cheaper path is known: skip node", Kind.STALE),
         EXPAND,
         *KEEP_IF_CHEAPER,
-        *inside(line("if both searches reach it: update best")),
+        *indented(line("if both searches reach it: update best")),
     ),
     line("return best, its two halves joined", Kind.JOIN),
 ]

@@ -32,11 +32,12 @@ class Effort:
 
 
 class Outcome(Drawn):
-    """A finding that remembers its problem, only to draw it. A copy or a pickle leaves it out."""
+    """A result that keeps its problem, for drawing. Copies and pickles leave the problem out."""
 
     problem: Any = None
 
     def about(self, problem: object) -> Self:
+        """Attach the problem, and return this result."""
         vars(self)["problem"] = problem
         return self
 
@@ -98,8 +99,10 @@ def finite(number: float | None) -> float | None:
 
 
 def shown(number: float | None) -> str:
-    """Write a value as on a blackboard: 3, 0.5 or -∞, and nothing for None."""
-    return "" if number is None else f"{number:.10g}".replace("inf", "∞")
+    """Format a number for a person: 3, 0.5 or -∞, and "" for None. Fractions get 10 digits."""
+    if number is None:
+        return ""
+    return f"{number:.{16 if number % 1 == 0 else 10}g}".replace("inf", "∞")
 
 
 def effective_branching(generated: int, depth: int) -> float:

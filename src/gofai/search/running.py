@@ -10,7 +10,7 @@ from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.algorithms import Step
-from gofai.search.counting import tally
+from gofai.search.counting import count_steps
 from gofai.search.event import ADDED, FORGET, POPPED, START, Event, Kind
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT, Settings, algorithm_named
 from gofai.search.problem import A, Heuristic, Node, Problem, S
@@ -60,7 +60,7 @@ def solve(
     if watch:
         steps = watched(steps, watch, algorithm_named(algorithm).line_of)
     deadline = Deadline(time_limit, megabytes=memory_limit)
-    return tally(algorithm, steps, inf if limit is None else limit, deadline).about(problem)
+    return count_steps(algorithm, steps, inf if limit is None else limit, deadline).about(problem)
 
 
 def settings_for(
@@ -70,10 +70,11 @@ def settings_for(
     weight: float = DEFAULT_WEIGHT,
     alphabetical: bool = False,
 ) -> Settings:
+    """Build an algorithm's `Settings` from the arguments of `solve`."""
     describe = getattr(problem, "describe", str)
     name = (lambda state: str(describe(state)).casefold()) if alphabetical else None
     h = as_heuristic(heuristic, problem)
-    return Settings((lambda state: as_by_hand(h(state))) if name else h, depth, weight, name)
+    return Settings((lambda state: with_rounded_sums(h(state))) if name else h, depth, weight, name)
 
 
 def check_suited(problem: object, algorithm: str) -> None:
@@ -83,6 +84,7 @@ def check_suited(problem: object, algorithm: str) -> None:
 
 
 def start(problem: Problem[S, A], algorithm: str, settings: Settings) -> Iterator[Step]:
+    """Return the generator of an algorithm's steps on a problem."""
     chosen, problem = algorithm_named(algorithm), as_problem(problem)
     check_suited(problem, algorithm)
     if settings.name:
@@ -106,7 +108,7 @@ class SortedChildren:
         return self.sorted(self.problem.predecessors(state))
 
     def sorted(self, steps: Iterable[tuple[Any, Any, float]]) -> list[tuple[Any, Any, float]]:
-        exact = [(action, state, as_by_hand(cost)) for action, state, cost in steps]
+        exact = [(action, state, with_rounded_sums(cost)) for action, state, cost in steps]
         return sorted(exact, key=lambda step: self.name(step[1]), reverse=self.reverse)
 
 
@@ -119,7 +121,7 @@ class Rounded(float):
     __radd__ = __add__
 
 
-def as_by_hand(number: float) -> float:
+def with_rounded_sums(number: float) -> float:
     return Rounded(number) if isinstance(number, float) else number
 
 
@@ -128,7 +130,7 @@ def watched(
 ) -> Iterator[Step]:
     """Pass the steps on, and call `watch` with each once it has been counted.
 
-    So a step that a limit refuses is never shown.
+    So `watch` never sees the step at which a limit ends the search.
     """
     for kind, node in steps:
         yield kind, node

@@ -25,12 +25,14 @@ Choose: TypeAlias = Callable[[Sequence[AnyNode]], AnyNode]
 
 @dataclass(frozen=True)
 class Method:
-    """An algorithm as a rule for the next node: take one of least priority."""
+    """A search algorithm, reduced to its rule for the next node: one of least priority."""
 
     priority: Callable[[AnyNode], float]
-    figure: str  # The priority's name in a course: f, g, h or depth.
-    early_goal: tuple[bool, ...] = (False,)  # May the goal be tested at generation? Must it?
-    keeps_first_path: tuple[bool, ...] = (False,)  # May it ignore a cheaper path? Must it?
+    measure: str  # The priority's name: f, g, h or depth.
+    # The allowed answers to two questions. Is the goal tested when it is generated?
+    early_goal: tuple[bool, ...] = (False,)
+    # Is a later, cheaper path to a state ignored?
+    keeps_first_path: tuple[bool, ...] = (False,)
 
 
 EITHER = False, True
@@ -46,7 +48,7 @@ METHODS: Mapping[str, Method] = {
 ADD_IF: Mapping[str, Rule] = {
     "new": lambda run, child: child.state not in run.best,
     "cheaper": lambda run, child: child.g < run.best.get(child.state, inf),
-    "no dearer": lambda run, child: child.g <= run.best.get(child.state, inf),
+    "no costlier": lambda run, child: child.g <= run.best.get(child.state, inf),
     "unexpanded": lambda run, child: child.state not in run.expanded,
     "cheaper and unexpanded": lambda run, child: (
         child.g < run.best.get(child.state, inf) and child.state not in run.expanded
@@ -74,7 +76,7 @@ REOPENING = Form("cheaper", "stale")
 CLOSED_SET = Form("always", "expanded")
 FIRST_PATH = Form("new", "never")
 ON_THE_PATH = Form("no cycle", "never"), Form("no step back", "never")
-BY_TABLE = "always", "cheaper", "no dearer", "unexpanded", "cheaper and unexpanded"
+BY_TABLE = "always", "cheaper", "no costlier", "unexpanded", "cheaper and unexpanded"
 FORMS = (
     *dict.fromkeys([CLOSED_SET, REOPENING, *map(Form._make, product(BY_TABLE, SKIP_IF))]),
     *ON_THE_PATH,
@@ -124,7 +126,7 @@ class Run(Generic[S]):
         tied = [n for n in self.nodes_of(state) if not excess(priority(n), priority(first))]
         if self.form in ON_THE_PATH:
             return tied
-        if self.method.figure == "h" and self.form.add_if in ("always", "unexpanded"):
+        if self.method.measure == "h" and self.form.add_if in ("always", "unexpanded"):
             return tied[:1]  # Costs play no part.
         return list({node.g: node for node in tied}.values())
 
@@ -161,7 +163,8 @@ class Run(Generic[S]):
         return [node.state for node in self.goal.path()] if self.goal else []
 
     def cost(self, given: float) -> float:
-        return 1 if self.method.figure == "depth" else given
+        """Return an edge's cost as this method counts it. Searches by depth ignore costs."""
+        return 1 if self.method.measure == "depth" else given
 
 
 def variants(method: Method, forms: Sequence[Form] = FORMS) -> Iterator[tuple[Form, bool]]:
@@ -195,7 +198,7 @@ def under_every_choice(work: Callable[[Choose], T]) -> Iterator[T]:
 def all_expansion_orders(
     problem: Problem[S, Any], h: Heuristic[S], method: Method
 ) -> Iterator[list[S]]:
-    """Yield a graph search's order under each way of breaking ties. Use it on small problems."""
+    """Yield a graph search's expansion order under every tie-breaking, for small problems."""
     for form, early in variants(method, [CLOSED_SET]):
         start = partial(Run, problem, h, method, form, early)
         yield from under_every_choice(lambda choose: start().finish(choose).order)  # noqa: B023

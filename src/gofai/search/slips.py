@@ -1,4 +1,4 @@
-"""The usual slips in search algorithms, each as the method that a student runs by mistake."""
+"""Common mistakes in search algorithms, each as the `Method` that the student runs instead."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ def parent_h(node: AnyNode) -> float:
 
 
 def cost_slips(right: Method) -> dict[str, Method]:
-    """Give the slips that uniform-cost search and A* have in common."""
+    """Return the mistakes that are common to uniform-cost search and A*."""
     return {
         "the goal is tested when it is generated, not when it is taken from the frontier": replace(
             right, early_goal=(True,)
@@ -26,7 +26,7 @@ def cost_slips(right: Method) -> dict[str, Method]:
     }
 
 
-# For each algorithm, what went wrong in a course's words, and the method that results.
+# For each algorithm, the description of each mistake, and the method that results.
 SLIPS: Mapping[str, Mapping[str, Method]] = {
     "bfs": {
         "the frontier is a stack, not a queue, so the search is depth-first": METHODS["dfs"],
@@ -58,6 +58,9 @@ SLIPS: Mapping[str, Mapping[str, Method]] = {
 
 
 def likeliest_slip(slips: Iterable[str], explains: Callable[[str], Sequence[bool]], at: int) -> str:
-    """Write a hint: the slip that explains problem number `at` and the most others, or ""."""
+    """Write a hint that names the mistake which explains problem `at` and the most others, or "".
+
+    `explains(mistake)` tells for each problem whether that mistake gives the student's answer.
+    """
     fits = {slip: sum(found) for slip in slips if (found := explains(slip))[at]}
     return f". A mistake that would explain it: {max(fits, key=fits.__getitem__)}" if fits else ""

@@ -1,4 +1,4 @@
-"""Whether some run of an algorithm takes the states in a given order, and if not, why not."""
+"""Checking that some run of an algorithm gives an expansion order, or explaining why not."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -8,22 +8,11 @@ from math import inf
 from typing import Any, Generic
 
 from gofai.errors import InputError, excerpt
+from gofai.search import runs
 from gofai.search.adapting import as_heuristic, as_problem
 from gofai.search.problem import Heuristic, Problem, S, zero
 from gofai.search.result import shown
-from gofai.search.runs import (
-    CLOSED_SET,
-    FORMS,
-    METHODS,
-    REOPENING,
-    AnyNode,
-    Choose,
-    Form,
-    Method,
-    Run,
-    under_every_choice,
-    variants,
-)
+from gofai.search.runs import FORMS, METHODS, AnyNode, Choose, Form, Method, Run
 from gofai.search.slips import SLIPS
 
 MAX_RETRIED_STEPS = 300_000  # Spent on second and later ways of breaking ties.
@@ -35,7 +24,7 @@ class Verdict:
 
     step: int | None = None
     reason: str = ""
-    slip: str | None = None  # A usual slip that would explain all the steps.
+    slip: str | None = None  # A common mistake that would explain all the steps.
 
     @property
     def valid(self) -> bool:
@@ -70,7 +59,7 @@ def verify(
     forms: Sequence[Form] = FORMS,
     describe: Callable[[S], str] | None = None,
 ) -> Verdict:
-    """Judge the order in which states were taken from the frontier, the goal last.
+    """Check an expansion order: the states as they were taken from the frontier, the goal last.
 
     Any tie-breaking is right, and so is any of the `forms` of checking for repeated states. Unless
     it is `complete`, the order may stop early.
@@ -81,16 +70,16 @@ def verify(
     """
     algorithm = "dfs" if algorithm == "dfs-graph" else algorithm
     method = method_named(algorithm)
-    h = as_heuristic(heuristic, problem) if method.figure in ("f", "h") else zero
+    h = as_heuristic(heuristic, problem) if method.measure in ("f", "h") else zero
     name = describe or getattr(problem, "describe", str)
     replay = Replay(CachedProblem(as_problem(problem)), cache(h), list(order), complete, name)
     verdict = replay.judge(method, forms)
     if not verdict.valid:
-        for slip, slipped in SLIPS[algorithm].items():
-            if slipped.figure == "h" and not any(map(replay.h, replay.order)):
+        for slip, mistaken in SLIPS[algorithm].items():
+            if mistaken.measure == "h" and not any(map(replay.h, replay.order)):
                 continue  # Where every h is 0, this would explain any order.
             with suppress(InputError):
-                if replay.judge(slipped, [CLOSED_SET, REOPENING]).valid:
+                if replay.judge(mistaken, [runs.CLOSED_SET, runs.REOPENING]).valid:
                     return replace(verdict, slip=slip)
     return verdict
 
@@ -103,7 +92,7 @@ def method_named(algorithm: str) -> Method:
 
 @dataclass(frozen=True)
 class Replay(Generic[S]):
-    """Someone's order of states, to be followed by runs of a method."""
+    """Replays a given expansion order under each possible run of a method."""
 
     problem: Problem[S, Any]
     h: Heuristic[S]
@@ -128,8 +117,8 @@ class Replay(Generic[S]):
             return self.follow(run, choose), run
 
         retried = 0
-        for form, early in variants(method, forms):
-            attempts = under_every_choice(partial(try_once, form, early))
+        for form, early in runs.variants(method, forms):
+            attempts = runs.under_every_choice(partial(try_once, form, early))
             for attempt, (verdict, run) in enumerate(attempts):
                 yield verdict, run
                 retried += (verdict.step or 0) if attempt else 0
@@ -140,7 +129,7 @@ class Replay(Generic[S]):
         """Make one run take the order's states, as far as its method allows."""
         for step, state in enumerate(self.order, 1):
             if run.goal or not (choices := run.choices(state)):
-                why = self.objection(run, step, state)
+                why = self.why_wrong(run, step, state)
                 return Verdict(step, f"step {step} takes {self.name(state)}{why}")
             run.take(choose(choices))
         first = run.first() if self.complete and not run.goal else None
@@ -150,7 +139,7 @@ class Replay(Generic[S]):
             return Verdict(step, f"step {step} is missing: {why}")
         return Verdict()
 
-    def objection(self, run: Run[S], step: int, state: S) -> str:
+    def why_wrong(self, run: Run[S], step: int, state: S) -> str:
         """Say why a run cannot take this state now."""
         if step == 1:
             return f", but a search begins with the start, {self.name(self.problem.initial)}"
@@ -171,6 +160,6 @@ class Replay(Generic[S]):
 
 def with_priority(node: AnyNode, method: Method) -> str:
     """Put a node's priority in words: "at depth 2", or "with f = 9"."""
-    if method.figure == "depth":
+    if method.measure == "depth":
         return f"at depth {node.depth}"
-    return f"with {method.figure} = {shown(method.priority(node))}"
+    return f"with {method.measure} = {shown(method.priority(node))}"

@@ -2,17 +2,17 @@
 
 cave         squares, facings and the immutable `Cave`
 rules        the three rule sets, as data
-state        how a game stands, and a percept
+state        the state of a game, and a percept
 world        the one simulator
-trace        a game in the course's words
+trace        a game as the course's simulator prints it
 notation     caves read and written; `grid` reads drawn ones, and `lists` other courses'
 axioms       a cave's physics as sentences, for entailment
 generate     seeded random caves
 pictures     caves drawn for a terminal or a notebook
 problems     the route and mission search problems, with their heuristics
-agent        the knowledge-based agent, a package with a map of its own
+agent        the knowledge-based agent, a package whose docstring lists its modules
 episode      one game between a world and the agent
-evaluation   the agent's record over seeded caves, beside the clairvoyant bound
+evaluation   the agent's scores over seeded caves, beside the best possible ones
 environment  the simulator as a Gymnasium environment (needs the `rl` extra)
 """
 

@@ -1,4 +1,4 @@
-"""How well the agent plays seeded caves, beside the best that anyone who saw them could do."""
+"""The agent's scores on seeded caves, beside the best score that each cave allows."""
 
 import random
 from collections.abc import Iterable, Iterator, Mapping
@@ -49,8 +49,8 @@ def clairvoyant_score(cave: Cave, rules: RuleSet) -> int:
         mission = MissionProblem(cave)
         cost = solve(mission, heuristic=mission.turns).cost if is_solvable(cave) else None
         return max(0, 0 if cost is None else rules.escape_reward - int(cost)) - rules.action_cost
-    stances = product(reachable(cave, wumpus_alive=True), Facing)
-    can_kill = any(in_line(square, facing, cave.wumpus) for square, facing in stances)
+    poses = product(reachable(cave, wumpus_alive=True), Facing)
+    can_kill = any(in_line(square, facing, cave.wumpus) for square, facing in poses)
     return is_solvable(cave) * rules.grab_reward + can_kill * rules.kill_reward
 
 
@@ -99,6 +99,7 @@ class Experiment:
 
 @stable_name("tournament_outcome")
 def tournament_outcome(experiment: Experiment, seed: int) -> dict[str, object]:
+    """Play one tournament game. Its own name keeps these results apart from the older mix's."""
     return outcome(experiment, seed)
 
 
@@ -142,7 +143,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """The agent's record, and that of one who sees the same caves.
+    """The agent's record, and that of a clairvoyant player who sees the same caves.
 
     >>> found = Evaluation.of(Experiment(rules="aima", policy="cautious").games(20, seed=1))
     >>> found.agent.death_rate, found.agent.mean < found.clairvoyant.mean

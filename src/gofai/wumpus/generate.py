@@ -12,7 +12,7 @@ from gofai.wumpus.cave import HOME, Cave, Size, Square, dimensions
 PIT_CHANCE = 0.2
 MAX_SQUARES_DRAWN = 3_000_000  # In all the caves tried for one request.
 MAX_LAIRS_TRIED = 30
-PATIENCE = 3000  # Squares drawn in hope of a wumpus that bars the way, not one on the gold.
+PATIENCE = 3000  # After so many squares are drawn, a wumpus on the gold is accepted.
 
 
 def reachable(cave: Cave, *, wumpus_alive: bool) -> dict[Square, Square]:
@@ -37,10 +37,10 @@ def requires_kill(cave: Cave) -> bool:
     return is_solvable(cave) and cave.gold not in reachable(cave, wumpus_alive=True)
 
 
-def guarded(cave: Cave, rng: random.Random) -> Cave:
+def with_wumpus_in_the_way(cave: Cave, rng: random.Random) -> Cave:
     """Move a solvable cave's wumpus to a square that every way to the gold must cross.
 
-    The gold's own square always will do, so it is the last resort.
+    If there is no other such square, it goes on the gold.
     """
     came_from = reachable(cave, wumpus_alive=False)
     way = [cave.gold]
@@ -78,7 +78,7 @@ def random_cave(
             continue
         if not needs_kill:
             return cave
-        cave = guarded(cave, rng)
+        cave = with_wumpus_in_the_way(cave, rng)
         if cave.wumpus != cave.gold or (tries + 1) * len(squares) > PATIENCE:
             return cave
     raise InputError("no solvable cave turned up: try a lower chance of a pit")

@@ -1,8 +1,8 @@
 """Reading a drawn cave: rows of P, W, G and dots, with north at the top.
 
 The drawing may be ours, typed by hand, or pasted from a spreadsheet. Walls, row and column numbers,
-comments, and the marks of an agent, a path or a percept say nothing new, and are passed over.
-One separator parts the squares throughout a drawing.
+comments, and the marks of an agent, a path or a percept add nothing, and are ignored.
+A drawing uses one separator between squares throughout.
 """
 
 import re
@@ -32,7 +32,7 @@ class Line(NamedTuple):
 
 
 def parse_grid(text: str) -> Cave:
-    """Read squares that are parted by one delimiter throughout, or are a character each."""
+    """Read squares that are separated by one delimiter throughout, or are a character each."""
     side, lines = drawn_lines(text)
     texts = [re.sub(r"^\s*\||\|\s*$", "", line.text.strip(" ")) for line in lines]
     filled = {x for text in texts for x, cell in enumerate(text.split("\t")) if cell}
@@ -47,19 +47,19 @@ def parse_grid(text: str) -> Cave:
             cells = split_line(re.sub(", +", ",", row), delimiter) if delimiter else list(row)
         rows.append([re.sub(r"[\s,]", "", cell) for cell in cells])
     if delimiter == "\t":
-        rows = filled_out(lines, rows)
+        rows = padded(lines, rows)
     return cave_of(*without_margins(lines, rows), side, delimiter or "", ".")
 
 
 def parse_dotted(text: str) -> Cave:
-    """Read HCMUS's maps, in which dots part the squares and - is an empty one."""
+    """Read HCMUS's maps, in which dots separate the squares and - is an empty one."""
     side, lines = drawn_lines(text)
     rows = [re.sub(r"[\s,]", "", line.text).split(".") for line in lines]
     return cave_of(lines, [[cell for cell in row if cell] for row in rows], side, ".", "-")
 
 
 def is_dotted(text: str) -> bool:
-    """Tell whether dots part the squares: most rows look so, and it is no grid of characters."""
+    """Tell whether dots separate the squares, as opposed to marking the empty ones."""
     side, lines = drawn_lines(text)
     rows = [line.text.strip() for line in lines]
     if has_hyphens := "-" in "".join(rows):
@@ -97,7 +97,7 @@ def is_decoration(line: str) -> bool:
     return is_numbering or line.startswith((KEY, "sep=")) or bool(WALL.fullmatch(line))
 
 
-def filled_out(lines: list[Line], rows: list[list[str]]) -> list[list[str]]:
+def padded(lines: list[Line], rows: list[list[str]]) -> list[list[str]]:
     """Restore the empty squares at the ends of rows, whose tabs an editor has cut off."""
     width = max(map(len, rows))
     if all(len(row) == width for row in rows) or all(map(all, rows)):
@@ -149,7 +149,7 @@ def cave_of(
         raise misfit(line.text, cause, example=example, understood=understood, line=line.number)
     if side and (side, side) != (width, height):
         raise InputError(f"the first line gives the size {side}, but {width}x{height} is drawn")
-    wumpus, gold = the_one(found["W"], "W", "wumpus"), the_one(found["G"], "G", "gold")
+    wumpus, gold = single_square(found["W"], "W", "wumpus"), single_square(found["G"], "G", "gold")
     cave = Cave(width=width, height=height, pits=frozenset(found["P"]), wumpus=wumpus, gold=gold)
     check_marks(cave, found)
     if len({below.number - above.number for above, below in pairwise(lines)}) > 1:
@@ -157,7 +157,8 @@ def cave_of(
     return cave
 
 
-def the_one(squares: dict[Square, int], letter: str, thing: str) -> Square:
+def single_square(squares: dict[Square, int], letter: str, thing: str) -> Square:
+    """Return the one square that has a letter. Refuse none, or several."""
     if not squares:
         raise InputError(f"the cave has no {thing}: mark its square with {letter}")
     if len(squares) > 1:

@@ -26,7 +26,7 @@ POSITION = re.compile(r"(?i)(size|wumpus|gold|pit)\W+\d|[a-z]\W+(0\W+)?[1-9]")  
 
 
 def parse_cave(text: str, format: str | None = None) -> Cave:
-    """Read a cave in one of the `FORMATS`, which by default the text shows."""
+    """Read a cave in one of the `FORMATS`, which by default is detected."""
     if not isinstance(text, str):
         raise TypeError(f"expected the text of a cave, not {excerpt(text)}")
     if format is not None and format not in FORMATS:
@@ -47,7 +47,7 @@ def format_of(text: str) -> str:
 
 
 def as_cave(cave: object) -> Cave:
-    """Return the cave that a caller gave as itself, as text, as rows or as a JSON object."""
+    """Convert a cave that is given as text, rows or a JSON object to a `Cave`."""
     match cave:
         case Cave():
             return cave

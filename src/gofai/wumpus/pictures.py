@@ -3,25 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise, product
 
-from gofai.drawing.markup import (
-    BLUE,
-    INK,
-    PALE_GREY,
-    PALE_YELLOW,
-    PAPER,
-    SMALL,
-    SOFT,
-    Markup,
-    Svg,
-    arrow,
-    box,
-    check_size,
-    label,
-    svg,
-    svg_of,
-    tag,
-    text_width,
-)
+from gofai.drawing import markup
+from gofai.drawing.markup import INK, PAPER, SMALL, Markup, Svg, box, label, tag, text_width
 from gofai.wumpus.cave import EAST, HOME, NORTH, SOUTH, WEST, Cave, Square, ahead
 from gofai.wumpus.state import State
 
@@ -81,7 +64,7 @@ def draw_cave(cave: Cave, state: State | None = None, *, path: Sequence[Square] 
     return draw_grid(cave.size, labels)
 
 
-@svg_of.register(Cave)
+@markup.svg_of.register(Cave)
 def cave_svg(cave: Cave, *, path: Sequence[Square] = (), caption: Sequence[str] = ()) -> Svg:
     """Draw a cave. Each arrow of a path has the number of the step that first takes it."""
     letters = contents(cave)
@@ -94,7 +77,10 @@ def cave_svg(cave: Cave, *, path: Sequence[Square] = (), caption: Sequence[str] 
         way, border = end - start, (start + end) / 2
         tail, tip = (border + way * (along + 0.09j) for along in (-0.2, 0.2))
         place, width = border + way * 0.27j, text_width(str(number), SMALL) + 2
-        arrows += [arrow([tail, tip], BLUE, 3), box(place, width, SMALL + 1, stroke=None)]
+        arrows += [
+            markup.arrow([tail, tip], markup.BLUE, 3),
+            box(place, width, SMALL + 1, stroke=None),
+        ]
         arrows.append(label(str(number), place, SMALL))
     key = f"A agent, {KEY}." + " The arrows count the steps." * bool(steps)
     return grid_svg(cave.size, insides, arrows, caption=[key, *caption])
@@ -134,7 +120,7 @@ def tokens(middle: complex, letters: str) -> Markup:
     side, parts = 42 / len(letters), []
     for place, letter in enumerate(letters):
         at = middle + (place - (len(letters) - 1) / 2) * side
-        fill = {"P": INK, "W": PALE_GREY, "G": PALE_YELLOW, "A": PAPER}[letter]
+        fill = {"P": INK, "W": markup.PALE_GREY, "G": markup.PALE_YELLOW, "A": PAPER}[letter]
         parts.append(box(at, side, side, rx=side * (0.1 if letter in "WG" else 0.5), fill=fill))
         ink = PAPER if letter == "P" else INK
         parts.append(label(letter, at, side * 0.55, fill=ink, font_weight="bold"))
@@ -150,17 +136,17 @@ def grid_svg(
     caption: Sequence[str],
 ) -> Svg:
     """Draw numbered squares with what is inside each, and then what lies above them all."""
-    check_size(max(size), MAX_DRAWN_SIDE, "squares a side")
+    markup.check_size(max(size), MAX_DRAWN_SIDE, "squares a side")
     xs, ys = range(1, size[0] + 1), range(1, size[1] + 1)
     parts = [label(str(x), centre(size, (x, 1)) + (SIDE + RIM) * 0.5j) for x in xs]
     parts += [label(str(y), centre(size, (1, y)) - (SIDE + RIM) / 2) for y in ys]
     for x, y in product(xs, ys):
-        fill = PALE_GREY if (x, y) in shaded else PAPER
-        floor = box(centre(size, (x, y)), SIDE, SIDE, fill=fill, stroke=SOFT, stroke_width=1)
+        fill = markup.PALE_GREY if (x, y) in shaded else PAPER
+        floor = box(centre(size, (x, y)), SIDE, SIDE, fill=fill, stroke=markup.SOFT, stroke_width=1)
         parts.append(tag("g", floor, insides.get((x, y)), data_id=f"{x},{y}"))
     parts.append(tag("g", *above, pointer_events="none"))
-    return svg(size[0] * SIDE + 2 * RIM, size[1] * SIDE + RIM, *parts, caption=caption)
+    return markup.svg(size[0] * SIDE + 2 * RIM, size[1] * SIDE + RIM, *parts, caption=caption)
 
 
-# A cave knows nothing of pictures. This is how `print` comes to show it.
+# Set here so that `print` draws a cave, since `cave.py` cannot import this module.
 Cave.__str__ = draw_cave  # type: ignore[method-assign, assignment]

@@ -1,4 +1,4 @@
-"""The values of a game: how it stands, and what the agent is told."""
+"""The state of a game, and the percept that the agent receives."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A game in the course's words: the trace that students hand in.
+"""The text that the course's simulator prints for a game, which students hand in.
 
 >>> world = World()
 >>> print(trace_text(world, ["Up", "Step"]).split("*")[-1].strip())

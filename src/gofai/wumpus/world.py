@@ -15,7 +15,7 @@ __all__ = ["Percept", "State", "Status", "World"]
 
 
 class World:
-    """A cave under a rule set. It holds no game: states are values that go in and come out."""
+    """A cave under a rule set. It keeps no state: `step` takes a state and returns the next."""
 
     def __init__(self, cave: Cave = COURSE_CAVE, rules: str | RuleSet = "course") -> None:
         self.cave = as_cave(cave)

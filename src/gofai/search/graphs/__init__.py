@@ -1,9 +1,9 @@
 """Reading a weighted graph. Its format is chosen once, and that format's grammar reads it whole.
 
-typed     edges or lists of neighbours a line, and a file of estimates
-table     a spreadsheet with a header
-programs  JSON, DIMACS and Graphviz
-draft     the graph so far, and the checks that every format shares
+handwritten  an edge or a list of neighbours on each line, and files of estimates
+table        a spreadsheet with a header
+standard     JSON, DIMACS and Graphviz
+draft        the graph that has been read so far, and the checks that every format shares
 """
 
 import re
@@ -12,19 +12,19 @@ from importlib.resources import files
 
 from gofai.errors import InputError, excerpt
 from gofai.search.graph import Graph
+from gofai.search.graphs import handwritten, standard
 from gofai.search.graphs.draft import Draft
-from gofai.search.graphs.programs import read_dimacs, read_dot, read_json
-from gofai.search.graphs.typed import is_adjacency, parse_estimates, read_adjacency, read_edges
+from gofai.search.graphs.handwritten import parse_estimates
 from gofai.text import clean
 
 __all__ = ["FORMATS", "parse_estimates", "parse_graph", "romania", "romania_text"]
 
 FORMATS: Mapping[str, Callable[[str, Draft], None]] = {
-    "edges": read_edges,
-    "adjacency": read_adjacency,
-    "json": read_json,
-    "dimacs": read_dimacs,
-    "dot": read_dot,
+    "edges": handwritten.read_edges,
+    "adjacency": handwritten.read_adjacency,
+    "json": standard.read_json,
+    "dimacs": standard.read_dimacs,
+    "dot": standard.read_dot,
 }
 DIMACS = re.compile(r"(?:c\b.*\n|\s)*+p\s+sp\s+\d+\s+\d+$", re.MULTILINE)
 DOT = re.compile(r"(?:\s|//.*|#.*|/\*(?s:.*?)\*/)*+(strict\s+)?(di)?graph\b(?! *=)", re.I)
@@ -41,7 +41,7 @@ def parse_graph(
     r"""Read a graph. `estimates`, `start` and `goal` add to what the text says, or overrule it.
 
     Where nothing says, the start is the first node named, and the goal is the only node with
-    h = 0, or else the last other node named. A warning tells what was supposed.
+    h = 0, or else the last other node named. A warning reports each such default.
 
     >>> parse_graph("S A 1\nA -> G 3", start="S", goal="G").edges
     {'S': {'A': 1}, 'A': {'S': 1, 'G': 3}, 'G': {}}
@@ -64,7 +64,7 @@ def format_of(text: str) -> str:
         return "dot"
     if re.search(r"(?m)\A\s*(\w+ *= *)?{|^{", text):
         return "json"
-    return "adjacency" if is_adjacency(text) else "edges"
+    return "adjacency" if handwritten.is_adjacency(text) else "edges"
 
 
 def romania() -> Graph:

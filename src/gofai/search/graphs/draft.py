@@ -20,8 +20,8 @@ COMMENT = re.compile(r"(?:^|\s)#.*")
 END = re.compile(r"^[ \t]*END OF INPUT$", re.MULTILINE | re.IGNORECASE)
 
 NO_NEIGHBOUR = "mean no neighbour: leave it out"
-FALSE_NEIGHBOURS = dict.fromkeys(["none", "None", "null", "nil"], NO_NEIGHBOUR)
-FALSE_NEIGHBOURS |= dict.fromkeys(["h", "heuristic"], "give estimates: write them apart")
+PLACEHOLDERS = dict.fromkeys(["none", "None", "null", "nil"], NO_NEIGHBOUR)
+PLACEHOLDERS |= dict.fromkeys(["h", "heuristic"], "give estimates: write them apart")
 
 
 def lines_of(text: str) -> Iterator[Line]:
@@ -45,8 +45,8 @@ def number_of(text: str, what: str = "a cost", delimiter: str | None = None) -> 
     """Read a number with a decimal point or comma. Refuse an ambiguous one, such as `1,500`."""
     if text.isdecimal() and len(text) <= 15:
         return int(text)
-    doubtful = ".," if delimiter == ";" else ","  # Where commas are decimal, points are not.
-    if text[-4:-3] in doubtful and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
+    grouping = ".," if delimiter == ";" else ","  # What may be a thousands separator.
+    if text[-4:-3] in grouping and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
         whole, rest = text[:-4], text[-3:]
         decimals = (rest.rstrip("0") or "0") if rest[-1] == "0" else f"{rest}0"
         raise InputError(f"{excerpt(text)} is ambiguous: write {whole}{rest} or {whole}.{decimals}")
@@ -57,7 +57,7 @@ def number_of(text: str, what: str = "a cost", delimiter: str | None = None) -> 
 
 
 class Draft:
-    """A graph while it is being read."""
+    """A graph that is being read, with the line of each edge and name for error messages."""
 
     def __init__(self, *ends: str | None) -> None:
         self.costs: dict[str, dict[str, float]] = {}
@@ -101,7 +101,7 @@ class Draft:
             from_b[a] = cost
 
     def mention(self, node: str) -> str:
-        """Record a name that stands outside the edges, so that some edge must touch it."""
+        """Record a node that is named outside the edges. It must also occur in an edge."""
         self.mentions.setdefault(node, self.line)
         self.certain.add(node)
         return node
@@ -115,8 +115,8 @@ class Draft:
 
     def replace_estimates(self, estimates: Mapping[str, float], goal: str | None) -> None:
         """Replace the file's h values by those given separately, and its goal by theirs."""
-        if strangers := [node for node in estimates if node not in self.costs]:
-            raise InputError(f"the estimates name {excerpt(strangers[0])}, which no edge touches")
+        if unknown := [node for node in estimates if node not in self.costs]:
+            raise InputError(f"the estimates name {excerpt(unknown[0])}, which no edge touches")
         if self.estimates:
             warn("its own h values are passed over, for the estimates that were given apart")
         if goal and estimates.get(goal):
@@ -130,7 +130,7 @@ class Draft:
         for name, line in self.mentions.items():
             if name not in self.costs:
                 raise InputError(f"no edge touches {excerpt(name)}", line=line)
-        self.refuse_false_neighbours()
+        self.refuse_placeholders()
         first = self.start or next(iter(self.costs))
         goals = self.goals or [self.default_goal(start or first)]
         graph = Graph(self.costs, first, frozenset(goals), self.estimates).between(start, goal)
@@ -148,19 +148,17 @@ class Draft:
             nodes = counted(len(lacking), "node")
             warn(f"h is taken to be 0 for {nodes}, such as {excerpt(min(lacking))}")
         folded = {name.casefold(): name for name in self.costs}
-        if twin := next((name for name in self.costs if folded[name.casefold()] != name), None):
-            warn(
-                f"{excerpt(twin)} and {excerpt(folded[twin.casefold()])} are taken to be two nodes"
-            )
+        if one := next((name for name in self.costs if folded[name.casefold()] != name), None):
+            warn(f"{excerpt(one)} and {excerpt(folded[one.casefold()])} are taken to be two nodes")
         return graph
 
-    def refuse_false_neighbours(self) -> None:
-        """Refuse a dead end that may be no node: `none`, or an `h` that every other node lists."""
-        for name in sorted(FALSE_NEIGHBOURS.keys() & self.costs.keys() - self.certain):
+    def refuse_placeholders(self) -> None:
+        """Refuse a dead end that may not be a node: `none`, or an `h` that every node lists."""
+        for name in sorted(PLACEHOLDERS.keys() & self.costs.keys() - self.certain):
             is_everywhere = all(name in out for out in self.costs.values() if out)
-            if not self.costs[name] and (is_everywhere or FALSE_NEIGHBOURS[name] == NO_NEIGHBOUR):
+            if not self.costs[name] and (is_everywhere or PLACEHOLDERS[name] == NO_NEIGHBOUR):
                 line = next((line for _, target, line in self.edges if target == name), None)
-                cause = f"{excerpt(name)} may be a node, or {FALSE_NEIGHBOURS[name]}"
+                cause = f"{excerpt(name)} may be a node, or {PLACEHOLDERS[name]}"
                 raise InputError(f"{cause}. If it is the goal, name it so", line=line)
 
     def default_goal(self, start: str) -> str:

@@ -1,4 +1,4 @@
-"""A spreadsheet of edges or estimates: what its header calls the columns, and its rows."""
+"""Reading a spreadsheet of edges or estimates, whose header names the columns."""
 
 import re
 from collections.abc import Collection
@@ -7,8 +7,8 @@ from gofai.delimited import SPACES, delimiter_of, split_line
 from gofai.errors import InputError, excerpt, warn
 from gofai.search.graphs.draft import NUMBER, Draft, Line, number_of
 
-FIGURE = re.compile(r"[-+$€£]? ?[.,]?\d")  # How a cell begins if it is meant as a number.
-# The titles of each column, the most telling first.
+NUMBER_START = re.compile(r"[-+$€£]? ?[.,]?\d")  # How a cell begins if it is meant as a number.
+# The titles of each column, in order of preference.
 TITLES = {
     "from": ("from", "source", "src", "origin", "node1", "node", "name", "city", "state"),
     "to": ("to", "target", "dst", "dest", "destination", "node2", "neighbor", "neighbour"),
@@ -16,7 +16,7 @@ TITLES = {
     "direction": ("type", "directed", "direction", "oneway", "one-way", "one way"),
 }
 COSTS = "cost", "weight", "distance", "length", "km"
-LABELS = "id", "label", "index", "no", ""  # Figures that are never costs.
+LABELS = "id", "label", "index", "no", ""  # Columns of numbers that are never costs.
 SECOND_TITLES = {*TITLES["to"], *TITLES["h"], *COSTS}
 SECOND_TITLE = re.compile(rf"\b(?:{'|'.join(SECOND_TITLES)})(?![a-z])")
 UNIT = re.compile(r" +[(\[].*[)\]]$|(?<=\w\w)[ _](node|city|vertex|state|id)$")
@@ -25,8 +25,8 @@ ONE_WAY |= dict.fromkeys(["undirected", "mutual", "two-way", "no", "n", "false",
 
 
 def is_header(line: str, second: Collection[str] = SECOND_TITLES) -> bool:
-    """Tell whether a line titles a column of nodes, and one of neighbours, estimates or costs."""
-    if not SECOND_TITLE.search(line.lower()):  # This spares nearly all rows the work below.
+    """Tell whether a line has a title for nodes, and one for neighbours, estimates or costs."""
+    if not SECOND_TITLE.search(line.lower()):  # A fast test, which nearly all rows fail.
         return False
     cells = split_line(line.replace('"', ""), delimiter_of(line) or SPACES)
     titles = {UNIT.sub("", cell.lower()) for cell in cells}
@@ -35,9 +35,9 @@ def is_header(line: str, second: Collection[str] = SECOND_TITLES) -> bool:
 
 
 class Columns:
-    """The place of each thing in a row, as a header gives it.
+    """The index of each column of a table, found from its header.
 
-    The cost is in the column that is called so, or else in the one other column of figures.
+    The cost is in the column with a title such as "cost", or else in the only other numeric one.
     """
 
     def __init__(self, header: Line, rows: list[Line], draft: Draft) -> None:
@@ -58,18 +58,17 @@ class Columns:
         )
         known = source, self.target, self.h, self.estimated, direction
         others = [at for at in range(self.width) if at not in known]
-        called = [at for at in others if titles[at] in COSTS]
-        figures = [
-            at for at in others if titles[at] not in LABELS and any(map(FIGURE.match, cells[at]))
-        ]
-        costs = [] if self.target is None else called or figures
+        titled = [at for at in others if titles[at] in COSTS]
+        possible = [at for at in others if titles[at] not in LABELS]
+        numeric = [at for at in possible if any(map(NUMBER_START.match, cells[at]))]
+        costs = [] if self.target is None else titled or numeric
         if costs[1:]:
             both = " or ".join(excerpt(written[at]) for at in costs[:2])
             cause = f"the cost could be {both}: call just one column 'cost'"
             raise draft.misfit(header, cause, "from,to,cost")
         self.cost = costs[0] if costs else None
         for at in others:
-            if at == self.cost and not called:
+            if at == self.cost and not titled:
                 warn(f"the cost is taken to be the column {excerpt(written[at])}", line=header[0])
             elif at != self.cost and cells[at]:
                 warn(f"the column {excerpt(written[at])} is passed over", line=header[0])

@@ -2,25 +2,8 @@
 
 from collections.abc import Mapping
 
-from gofai.drawing import pieces
-from gofai.drawing.markup import (
-    INK,
-    PALE_GREY,
-    PAPER,
-    SMALL,
-    SOFT,
-    Svg,
-    TooLarge,
-    box,
-    check_size,
-    coordinates,
-    label,
-    number,
-    svg_of,
-    tag,
-    text_width,
-    wrapped,
-)
+from gofai.drawing import markup, pieces
+from gofai.drawing.markup import SMALL, Svg, box, label, number, svg_of, text_width
 from gofai.drawing.pieces import DASHED, HEAVY, HEAVY_EDGE, Branch, Piece
 from gofai.search.adversarial import CHANCE, LEAF, MAX, MIN, Turn, Visit
 from gofai.search.gametree import GameTree, TreeSearch
@@ -38,7 +21,7 @@ def game_tree_svg(shown: GameTree | TreeSearch, *, names: bool = True) -> Svg:
     """
     search = shown if isinstance(shown, TreeSearch) else TreeSearch(shown, "", ())
     root, latest, cuts = search.tree, search.latest, search.cuts
-    check_size(len(root.leaves), MAX_LEAVES, "leaves")
+    markup.check_size(len(root.leaves), MAX_LEAVES, "leaves")
     pruned = {node for cut in cuts for node in cut.nodes()}
     is_over = root in latest and latest[root].kind not in ("enter", "update")
     current = search.visits[-1].node if search.visits and not is_over else None
@@ -48,9 +31,9 @@ def game_tree_svg(shown: GameTree | TreeSearch, *, names: bool = True) -> Svg:
 
     def branch(node: GameTree) -> Branch:
         visit = latest.get(node)
-        look: Mapping[str, object] = {"fill": PALE_GREY} if visit else {}
+        look: Mapping[str, object] = {"fill": markup.PALE_GREY} if visit else {}
         look = HEAVY if node is current else DASHED if node in pruned else look
-        name = pieces.text([node.name] if names else [], SMALL, fill=SOFT)
+        name = pieces.text([node.name] if names else [], SMALL, fill=markup.SOFT)
         shift = 0.0
         if node.turn is LEAF:
             body = pieces.column(leaf(number(node.utility), look), name, gap=2)
@@ -61,7 +44,7 @@ def game_tree_svg(shown: GameTree | TreeSearch, *, names: bool = True) -> Svg:
             bounds = window(visit, room) if search.algorithm == "alphabeta" else pieces.text([])
             body = pieces.row(name, body, bounds, gap=2)
             shift = (name.width - bounds.width) / 2
-        move = pieces.text(wrapped(node.move, 84, SMALL, limit=4), SMALL)
+        move = pieces.text(markup.wrapped(node.move, 84, SMALL, limit=4), SMALL)
         if move.height:  # Centre it over the shape, which need not be the middle of the body.
             space = pieces.joined([], 2 * abs(shift), 0)
             move = pieces.row(space, move) if shift > 0 else pieces.row(move, space)
@@ -77,7 +60,7 @@ def game_tree_svg(shown: GameTree | TreeSearch, *, names: bool = True) -> Svg:
     key += ["Heavy: the best move."] * bool(best) + ["Heavy: this step."] * bool(current)
     drawing = pieces.tree(branch(root))
     if drawing.height > pieces.SLIDE_HEIGHT:
-        raise TooLarge("the tree has too many levels for a figure that can be read")
+        raise markup.TooLarge("the tree has too many levels for a figure that can be read")
     return drawing.figure(" ".join(key))
 
 
@@ -89,6 +72,7 @@ def value_text(node: GameTree, search: TreeSearch) -> str:
 
 
 def window(visit: Visit | None, room: float) -> Piece:
+    """Draw the α and β of a node's latest step."""
     width = text_width("α=", SMALL) + max(room * 0.82, text_width("-∞+", SMALL) - 4)
     lines = [f"α={number(visit.alpha)}", f"β={number(visit.beta)}"] if visit else []
     return Piece(label(lines, 18j, SMALL, text_anchor="start"), width, 36)
@@ -109,8 +93,8 @@ def shape(turn: Turn, value: str, room: float, look: Mapping[str, object]) -> Pi
         outline = box(centre, width, height, rx=height / 2, **look)
     else:
         tip, base = (0j, height * 1j) if turn is MAX else (height * 1j, 0j)
-        style = {"fill": PAPER, "stroke": INK, "stroke_width": 1.5, **look}
-        corners = coordinates([width / 2 + tip, base, width + base])
-        outline = tag("polygon", points=corners, stroke_linejoin="round", **style)
+        style = {"fill": markup.PAPER, "stroke": markup.INK, "stroke_width": 1.5, **look}
+        corners = markup.coordinates([width / 2 + tip, base, width + base])
+        outline = markup.tag("polygon", points=corners, stroke_linejoin="round", **style)
         centre = width / 2 + 0.23 * tip + 0.77 * base
     return pieces.joined([outline, label(value, centre)], width, height)

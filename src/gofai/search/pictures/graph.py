@@ -5,28 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from gofai.drawing import markup
 from gofai.drawing.graphs import Link, Size, corner_radius, lay_out
-from gofai.drawing.markup import (
-    BLUE,
-    INK,
-    LEADING,
-    SIZE,
-    SMALL,
-    Markup,
-    Svg,
-    arrow,
-    box,
-    check_size,
-    label,
-    line,
-    number,
-    problem_svg,
-    svg,
-    svg_of,
-    tag,
-    text_size,
-    wrapped,
-)
+from gofai.drawing.markup import SMALL, Markup, Svg, arrow, box, label, number, text_size
 from gofai.drawing.pieces import HEAVY
 from gofai.search.graph import Graph
 from gofai.search.problem import Heuristic
@@ -36,7 +17,7 @@ NAME_WIDTH, NAME_LINES = 120, 4
 COST_SIZE = 15
 
 
-@svg_of.register(Graph)
+@markup.svg_of.register(Graph)
 def graph_svg(
     graph: Graph,
     path: Sequence[str] = (),
@@ -54,16 +35,17 @@ def graph_svg(
     names = list(
         dict.fromkeys([graph.initial, *graph.edges, *(b for _, b in costs), *sorted(graph.goals)])
     )
-    check_size(len(names), MAX_NODES, "nodes")
+    markup.check_size(len(names), MAX_NODES, "nodes")
     index = {name: position for position, name in enumerate(names)}
     is_directed = any(costs.get((b, a)) != cost for (a, b), cost in costs.items())
     two_way = {(a, b) for (a, b), cost in costs.items() if a != b and costs.get((b, a)) == cost}
     edges = [(a, b) for a, b in costs if (a, b) not in two_way or index[a] < index[b]]
-    check_size(len(edges), MAX_EDGES, "edges")
+    markup.check_size(len(edges), MAX_EDGES, "edges")
     if notes is None:
         notes = {name: f"h={number(graph.estimate(name))}" for name in names if graph.estimates}
     texts = [
-        (wrapped(str(name), NAME_WIDTH, limit=NAME_LINES), notes.get(name, "")) for name in names
+        (markup.wrapped(str(name), NAME_WIDTH, limit=NAME_LINES), notes.get(name, ""))
+        for name in names
     ]
     sizes = [node_size(*text) for text in texts]
     links = [Link(index[a], index[b], cost_size(number(costs[a, b]))) for a, b in edges]
@@ -73,36 +55,37 @@ def graph_svg(
     lines, labels = [arrow(layout.routes[-1].points, width=2.5)], []
     for (a, b), link, (points, place) in zip(edges, links, layout.routes, strict=False):
         is_heavy = (a, b) in steps or ((a, b) in two_way and (b, a) in steps)
-        colour, width = (BLUE, 4.5) if is_heavy else (INK, 1.5)
+        colour, width = (markup.BLUE, 4.5) if is_heavy else (markup.INK, 1.5)
+        thinned = [*points[:-1:3], points[-1]]
         if not is_directed:
-            lines.append(line([*points[:-1:3], points[-1]], stroke=colour, stroke_width=width))
+            lines.append(markup.line(thinned, stroke=colour, stroke_width=width))
         elif (a, b) in two_way:
             middle = len(points) // 2
             lines += [arrow(half, colour, width) for half in (points[middle:], points[middle::-1])]
         else:
-            lines.append(arrow([*points[:-1:3], points[-1]], colour, width))
+            lines.append(arrow(thinned, colour, width))
         labels += [
             box(place, *link.label, rx=6, stroke=None),
             label(number(costs[a, b]), place, COST_SIZE),
         ]
     nodes = [
-        tag(
+        markup.tag(
             "g",
             node(centre, *text, is_goal=name in graph.goals, is_heavy=name in {*path, *marked}),
             data_id=name,
         )
         for name, text, centre in zip(names, texts, layout.centres, strict=True)
     ]
-    return svg(layout.width, layout.height, *lines, *labels, *nodes, caption=caption)
+    return markup.svg(layout.width, layout.height, *lines, *labels, *nodes, caption=caption)
 
 
-@problem_svg.register
+@markup.problem_svg.register
 def graph_plan_svg(graph: Graph, plan: Sequence[str] | None, caption: Sequence[str]) -> Svg:
     return graph_svg(graph, [] if plan is None else [graph.initial, *plan], caption=caption)
 
 
 def with_estimates(problem: Any, name: str | None, h: Heuristic[Any]) -> Any:
-    """Give a graph the estimates of the heuristic of this name, if its search used one."""
+    """Return a graph whose estimates are those of the named heuristic, for drawing."""
     if not isinstance(problem, Graph) or name in (None, "given"):
         return problem
     return replace(problem, estimates={node: h(node) for node in problem.edges if name != "zero"})
@@ -129,7 +112,7 @@ def node(
     parts = [
         box(centre, width, height, rx=radius, **look),
         box(centre, width - 9, height - 9, rx=radius - 4.5, fill="none") if is_goal else "",
-        label(name, centre - (0.5j * SMALL * LEADING if note else 0)),
-        label(note, centre + 0.5j * len(name) * SIZE * LEADING - 1j, SMALL),
+        label(name, centre - (0.5j * SMALL * markup.LEADING if note else 0)),
+        label(note, centre + 0.5j * len(name) * markup.SIZE * markup.LEADING - 1j, SMALL),
     ]
     return Markup("".join(parts))

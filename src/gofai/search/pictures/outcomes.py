@@ -4,25 +4,8 @@ from collections.abc import Callable, Sequence
 from math import isfinite
 from typing import Any
 
-from gofai.drawing import pieces
-from gofai.drawing.markup import (
-    BLUE,
-    RED,
-    SMALL,
-    Markup,
-    Svg,
-    TooLarge,
-    label,
-    line,
-    moved,
-    number,
-    problem_svg,
-    svg,
-    svg_of,
-    tag,
-    text_width,
-    wrapped,
-)
+from gofai.drawing import markup, pieces
+from gofai.drawing.markup import SMALL, Markup, Svg, label, line, number, svg_of, tag, wrapped
 from gofai.drawing.pieces import DASHED, HEAVY, Piece
 from gofai.search.auditing import Audit
 from gofai.search.family import ALGORITHMS
@@ -48,9 +31,9 @@ def result_svg(result: Result[Any, Any]) -> Svg:
         outcome = f"cost {number(result.cost)}, {counted(len(result.plan), 'action')}"
     caption = [f"{title}: {outcome}. Expanded {result.expanded:,}, generated {result.generated:,}."]
     try:
-        if figure := problem_svg(result.problem, result.plan, caption):
+        if figure := markup.problem_svg(result.problem, result.plan, caption):
             return figure
-    except TooLarge as refusal:
+    except markup.TooLarge as refusal:
         caption.append(f"The problem is left out: {refusal.cause}.")
     states, plan = (result.states or [])[: MAX_STEPS + 1], result.plan or []
     if states and len(plan) > MAX_STEPS:
@@ -83,7 +66,7 @@ def audit_svg(audit: Audit[Any, Any]) -> Svg:
     shown = [e for e in audit.estimates if isfinite(e.h) and isfinite(e.h_star)]
     values = [value for estimate in shown for value in (estimate.h, estimate.h_star)]
     low, high = min([0, *values]), max([0, *values]) or 1
-    left = max(text_width(number(end), SMALL) for end in (low, high)) + 12
+    left = max(markup.text_width(number(end), SMALL) for end in (low, high)) + 12
 
     def at(h_star: float, h: float) -> complex:
         """Round to a few pixels, so that a million states need no more marks than fit."""
@@ -92,7 +75,7 @@ def audit_svg(audit: Audit[Any, Any]) -> Svg:
 
     points = dict.fromkeys((at(e.h_star, e.h), e.excess > 0) for e in shown)
     corner = SIDE * 1j
-    plot = moved(
+    plot = markup.moved(
         left + 8j,
         line([0, corner, corner + SIDE]),
         line([corner, SIDE], **DASHED),
@@ -102,14 +85,15 @@ def audit_svg(audit: Audit[Any, Any]) -> Svg:
         label("h", corner / 2 - left / 2 - 4),
         label("h*, the true cost", corner + SIDE / 2 + 36j),
     )
-    return svg(SIDE + 2 * left, SIDE + 56, plot, caption=verdict(audit))
+    return markup.svg(SIDE + 2 * left, SIDE + 56, plot, caption=verdict(audit))
 
 
 def mark(point: complex, is_overestimate: bool) -> Markup:
     if not is_overestimate:
-        return tag("circle", cx=point.real, cy=point.imag, r=3.5, fill=BLUE)
+        return tag("circle", cx=point.real, cy=point.imag, r=3.5, fill=markup.BLUE)
     strokes = (
-        line([point - end, point + end], stroke=RED, stroke_width=2.5) for end in (5 + 5j, 5 - 5j)
+        line([point - end, point + end], stroke=markup.RED, stroke_width=2.5)
+        for end in (5 + 5j, 5 - 5j)
     )
     return tag("g", *strokes)
 

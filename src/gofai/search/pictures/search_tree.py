@@ -7,28 +7,18 @@ from typing import Any
 from gofai.drawing import pieces
 from gofai.drawing.markup import PALE_GREY, SMALL, Drawn, Svg, number, svg_of, wrapped
 from gofai.drawing.pieces import DASHED, HEAVY, HEAVY_EDGE, Branch, Piece
-from gofai.search.event import (
-    BACK_UP,
-    CUTOFF,
-    CYCLE,
-    EARLY_GOAL,
-    EXPAND,
-    FORGET,
-    GOAL,
-    JOIN,
-    POPPED,
-    REJECT,
-    STALE,
-    START,
-    Event,
-    Kind,
-)
+from gofai.search.event import POPPED, Event, Kind
 from gofai.search.family import algorithm_named
 from gofai.search.problem import Node
 from gofai.text import counted
 
 MAX_EVENTS = 250  # More than any slide has room for.
-DISCARDED = {REJECT: "reached", STALE: "stale", CYCLE: "cycle", CUTOFF: "cut off"}
+DISCARDED = {
+    Kind.REJECT: "reached",
+    Kind.STALE: "stale",
+    Kind.CYCLE: "cycle",
+    Kind.CUTOFF: "cut off",
+}
 
 
 class SearchTree(Drawn):
@@ -57,20 +47,22 @@ class SearchTree(Drawn):
         self.is_paused |= event.kind in POPPED and self.expanded == self.step
         if self.is_paused:
             return
-        if event.kind is START:
+        if event.kind is Kind.START:
             self.events, self.before = [], self.expanded
-        self.expanded += event.kind is EXPAND
+        self.expanded += event.kind is Kind.EXPAND
         self.is_whole = len(self.events) < MAX_EVENTS
         if self.is_whole:
             self.events.append(event)
 
     def draw(self, events: Sequence[Event]) -> Piece:
         """Draw the trees that some events made. A search from both ends makes two."""
-        kinds = remembered(events)
-        expanded = (event.node for event in events if event.kind is EXPAND)
-        order = {node: place for place, node in enumerate(expanded, self.before + 1)}
-        goals = {node: "goal" for node, kind in kinds.items() if kind in (GOAL, EARLY_GOAL)}
-        for join in [event.node for event in events if event.kind is JOIN][:1]:
+        kinds = last_events(events)
+        expanded = (event.node for event in events if event.kind is Kind.EXPAND)
+        numbers = {node: f"#{place}" for place, node in enumerate(expanded, self.before + 1)}
+        goals = {
+            node: "goal" for node, kind in kinds.items() if kind in (Kind.GOAL, Kind.EARLY_GOAL)
+        }
+        for join in [event.node for event in events if event.kind is Kind.JOIN][:1]:
             meets = (
                 n for n, kind in kinds.items() if n.state == join.state and kind not in DISCARDED
             )
@@ -80,18 +72,18 @@ class SearchTree(Drawn):
         roots: list[Branch] = []
         for node, kind in kinds.items():
             state = str(self.describe(node.state))
-            look: Any = {"fill": PALE_GREY} if node in order else {}
+            look: Any = {"fill": PALE_GREY} if node in numbers else {}
             look = HEAVY if node in goals else DASHED if kind in DISCARDED else look
-            status = f"#{order[node]}" if node in order else DISCARDED.get(kind, goals.get(node))
+            status = numbers.get(node) or DISCARDED.get(kind) or goals.get(node)
             inside = pieces.column(
                 pieces.text(wrapped(state, 110, limit=5)),
-                pieces.text([self.costs(node, kind is REJECT), *filter(None, [status])], SMALL),
+                pieces.text([self.costs(node, kind), *filter(None, [status])], SMALL),
             )
             ends = [state, str(self.describe(node.parent.state))] if node.parent else []
             action = str(node.action) if ends and str(node.action) not in ends else ""
             above = pieces.text(wrapped(action, 110, SMALL, limit=2), SMALL)
             piece = pieces.column(above, pieces.named(pieces.boxed(inside, **look), state), gap=2)
-            edge: Any = HEAVY_EDGE if node in solution else DASHED if kind is REJECT else {}
+            edge: Any = HEAVY_EDGE if node in solution else DASHED if kind is Kind.REJECT else {}
             branches[node] = Branch(piece, edge=edge)
             if node.parent in branches:
                 branches[node.parent].children.append(branches[node])
@@ -99,34 +91,34 @@ class SearchTree(Drawn):
                 roots.append(branches[node])
         return pieces.row(*map(pieces.tree, roots), gap=40, align=0)
 
-    def costs(self, node: Node[Any, Any], is_rejected: bool) -> str:
+    def costs(self, node: Node[Any, Any], kind: Kind) -> str:
         g, h = number(node.g), number(node.h)
-        if is_rejected or not self.algorithm.informed:  # No h is computed for a rejected child.
+        if kind is Kind.REJECT or not self.algorithm.informed:  # A rejected child has no h.
             return f"g={g}"
         return f"{number(node.g + node.h)}={g}+{h}" if self.shows_f else f"g={g} h={h}"
 
 
-def remembered(events: Sequence[Event]) -> dict[Node[Any, Any], Kind]:
+def last_events(events: Sequence[Event]) -> dict[Node[Any, Any], Kind]:
     """Map each node in memory to the last thing that happened to it."""
     kinds: dict[Node[Any, Any], Kind] = {}
     for kind, node, _ in events:
-        if kind is JOIN:  # From here on, the nodes only retrace the plan.
+        if kind is Kind.JOIN:  # From here on, the nodes only retrace the plan.
             break
-        if kind is BACK_UP:  # This node replaces an expanded one, whose subtree is lost with it.
+        if kind is Kind.BACK_UP:  # This node replaces an expanded one and its subtree.
             place = node.parent, node.state
             kinds = {node if (n.parent, n.state) == place else n: k for n, k in kinds.items()}
         kinds[node] = kind
-    return {node: kind for node, kind in kinds.items() if kind is not FORGET}
+    return {node: kind for node, kind in kinds.items() if kind is not Kind.FORGET}
 
 
 @svg_of.register
 def search_tree_svg(tree: SearchTree) -> Svg:
     """Draw as many expansions as fit a slide, and say if that is not all."""
-    ends = [place for place, event in enumerate(tree.events) if event.kind is EXPAND]
+    ends = [place for place, event in enumerate(tree.events) if event.kind is Kind.EXPAND]
     ends += [len(tree.events)] * (tree.is_whole or not ends)
     fitting = bisect(ends, False, key=lambda end: not tree.draw(tree.events[:end]).fits_slide)
     events = tree.events[: ends[max(0, fitting - 1)]]
-    shown = tree.before + sum(event.kind is EXPAND for event in events)
+    shown = tree.before + sum(event.kind is Kind.EXPAND for event in events)
     title = f"{tree.algorithm.title} after {counted(shown, 'expansion')}"
     if events and (bound := getattr(events[0].node, "bound", None)) is not None:
         title += f", with the bound {number(bound)}"

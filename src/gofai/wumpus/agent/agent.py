@@ -10,7 +10,7 @@ from gofai.logic.reading import Knowledge, read_propositional_query
 from gofai.logic.slips import warn_of
 from gofai.logic.terms import Atom, signature
 from gofai.wumpus.agent.evidence import Evidence
-from gofai.wumpus.agent.facts import TOLD, about, default_knowledge, square_meant, squares_named
+from gofai.wumpus.agent.facts import TOLD, about, default_knowledge, squares_named, to_square
 from gofai.wumpus.agent.mind import Mind
 from gofai.wumpus.agent.planner import Plan, plan
 from gofai.wumpus.agent.survey import Sketch, survey
@@ -20,14 +20,14 @@ from gofai.wumpus.rules import Action, RuleSet, rule_set
 from gofai.wumpus.world import Percept
 
 POLICIES = ("cautious", "bold")
-WITHOUT = {"Safe": "can prove no square safe", "Gold": "will never grab the gold"}
+EFFECT_IF_MISSING = {"Safe": "can prove no square safe", "Gold": "will never grab the gold"}
 
 
 class Agent:
     """Plays any cave from percepts alone. The same percepts always give the same actions.
 
     `size` is None when the walls are not known. `knowledge` is the text of the rules to reason
-    with, in place of the agent's own. Likely slips in it are warned of.
+    with, in place of the agent's own. Likely mistakes in it get warnings.
 
     >>> agent = Agent(rules="aima", size=4)
     >>> print(agent.act(Percept()))
@@ -50,7 +50,7 @@ class Agent:
         if knowledge is None:
             base = KnowledgeBase(default_knowledge(), format="gofai", expected=TOLD)
         else:
-            warn_of_slips(base := KnowledgeBase(knowledge, expected=TOLD))
+            check_rules(base := KnowledgeBase(knowledge, expected=TOLD))
         self.policy = policy
         self._mind = Mind(rule_set(rules), walls, base)
         self._plan: Plan | None = None
@@ -76,8 +76,8 @@ class Agent:
         return whole._replace(actions=whole.actions[self._steps :])
 
     def do(self, action: str) -> None:
-        """Note that an action is taken, whoever chose it. The next percept tells its outcome."""
-        self._expect_turn()
+        """Record that an action is taken, whoever chose it. The next percept is its outcome."""
+        self._check_percept_received()
         self._action = self._mind.rules.action(action)
         if self._plan and self._plan.actions[self._steps] is self._action:
             self._steps += 1
@@ -96,7 +96,7 @@ class Agent:
 
     def why_safe(self, square: Square | str) -> Proof:
         """Prove a square safe. If it cannot be, the proof is false and shows what is missing."""
-        return self.base.why(about("Safe", square_meant(square)))
+        return self.base.why(about("Safe", to_square(square)))
 
     def entails(self, query: Knowledge) -> Entailment:
         """Tell whether the percepts entail a sentence such as `Pit(Cell 22) | ~Safe(Cell 31)`."""
@@ -106,7 +106,7 @@ class Agent:
 
     def counterexample(self, square: Square | str) -> Cave | None:
         """Find a cave that fits the percepts and is deadly in a square, or return None."""
-        square = square_meant(square)
+        square = to_square(square)
         return self.evidence([square]).counterexample(square)
 
     def evidence(self, asked: Iterable[Square] = ()) -> Evidence:
@@ -118,14 +118,14 @@ class Agent:
         return survey(self._mind)
 
     def copy(self) -> "Agent":
-        """Return an agent that knows the same, and goes its own way from here."""
-        twin = copy(self)
-        twin._mind = self._mind.copy()
-        return twin
+        """Return an independent agent with the same knowledge."""
+        clone = copy(self)
+        clone._mind = self._mind.copy()
+        return clone
 
-    def _expect_turn(self) -> None:
+    def _check_percept_received(self) -> None:
         if self._action is not None:
-            raise InputError(f"the agent has not yet perceived what came of {self._action}")
+            raise InputError(f"the agent has not yet perceived the outcome of {self._action}")
 
     def _update(self, percept: Percept) -> None:
         if not isinstance(percept, Percept) and not hasattr(percept, "breeze"):
@@ -137,15 +137,15 @@ class Agent:
 
     def _current_plan(self) -> Plan:
         if self._plan is None:
-            self._expect_turn()
+            self._check_percept_received()
             self._plan, self._steps = plan(self._mind, bold=self.policy == "bold"), 0
         return self._plan
 
 
-def warn_of_slips(base: KnowledgeBase) -> None:
-    """Warn of likely slips in a student's rules, and of what the planner will ask in vain."""
-    warn_of(base.slips(asked=[(name, 1) for name in (*WITHOUT, "Pit", "Wumpus")]))
+def check_rules(base: KnowledgeBase) -> None:
+    """Warn of likely mistakes in a student's rules, and of needed relations that are missing."""
+    warn_of(base.slips(asked=[(name, 1) for name in (*EFFECT_IF_MISSING, "Pit", "Wumpus")]))
     known = {signature(atom) for atom in [*base.told, *(rule.head for rule in base.rules)]}
-    for name, effect in WITHOUT.items():
+    for name, effect in EFFECT_IF_MISSING.items():
         if (name, 1) not in known:
             warn(f"no rule concludes {name}(?x), so the agent {effect}")

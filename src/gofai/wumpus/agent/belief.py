@@ -1,8 +1,8 @@
 """The belief state: all caves that agree with the percepts so far, and how likely each is.
 
-Pits, the wumpus and the gold are placed independently, so each is reckoned apart: the wumpus is
-equally likely to be in each of its possible `lairs`, the gold in each unvisited square, and the
-pits are weighed by model counting. A belief is a value, so the look-ahead can imagine others.
+Pits, the wumpus and the gold are placed independently, so each has its own distribution. The
+wumpus is equally likely to be in each of its `lairs`, and the gold in each unvisited square. The
+chances of pits come from model counting. A belief is immutable, so the look-ahead can branch on it.
 """
 
 from functools import lru_cache
@@ -24,6 +24,7 @@ class Belief(NamedTuple):
 
     @property
     def lairs(self) -> Region:
+        """The squares where the living wumpus may be."""
         return self.maybe_wumpus & self.cave
 
     @property
@@ -37,6 +38,7 @@ class Belief(NamedTuple):
 
     @property
     def frontier(self) -> Region:
+        """The unvisited squares next to visited ones."""
         return beside(self.visited) & self.cave & ~self.visited
 
     @property
@@ -48,7 +50,7 @@ class Belief(NamedTuple):
     def pits(self) -> Region:
         """The squares that hold a pit in every possible cave.
 
-        A pit can be taken from any other square, if all its fellow suspects are given one.
+        A rock showed it, or it is the only possible cause of some breeze.
         """
         maybe_pit = self.maybe_pit
         return self.rock_pits | beside(self.breezy & ~beside_several(maybe_pit)) & maybe_pit
@@ -70,10 +72,12 @@ class Belief(NamedTuple):
         return Belief(cave, arrows, rocks, visited | square, breezy, solid, rock_pits, maybe_wumpus)
 
     def shot(self, crossed: Region, *, scream: bool) -> "Belief":
+        """Return the belief after an arrow crossed these squares."""
         maybe_wumpus = 0 if scream else self.maybe_wumpus & ~crossed
         return self._replace(arrows=self.arrows - 1, maybe_wumpus=maybe_wumpus)
 
     def tossed(self, square: Region, *, clink: bool) -> "Belief":
+        """Return the belief after a rock was tossed into a square."""
         if clink:
             return self._replace(rocks=self.rocks - 1, solid=self.solid | square)
         return self._replace(rocks=self.rocks - 1, rock_pits=self.rock_pits | square)
@@ -99,9 +103,9 @@ class Belief(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def solid_chance(squares: Region, breezy: Region, maybe_pit: Region) -> float:
-    """Return the chance that none of these squares holds a pit."""
-    suspects, witnesses = squares, 0
-    while more := beside(suspects) & breezy & ~witnesses:
-        suspects, witnesses = suspects | beside(more) & maybe_pit, witnesses | more
-    clauses = frozenset(beside(witness) & maybe_pit for witness in each(witnesses))
+    """Return the chance that these squares hold no pit, from the breezes that bear on them."""
+    candidates, breezes = squares, 0
+    while more := beside(candidates) & breezy & ~breezes:
+        candidates, breezes = candidates | beside(more) & maybe_pit, breezes | more
+    clauses = frozenset(beside(breeze) & maybe_pit for breeze in each(breezes))
     return chance_of_no_pit(squares, clauses)

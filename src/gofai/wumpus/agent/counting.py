@@ -44,7 +44,7 @@ def weight(clauses: Clauses) -> float:
         return 1.0
     if 0 in clauses:
         return 0.0
-    middle = first(sorted(clauses)[len(clauses) // 2])  # Settling it tends to cut a chain in two.
+    middle = first(sorted(clauses)[len(clauses) // 2])  # Branching here tends to halve a chain.
     near = linked(clauses, middle)
     if near != clauses:  # Parts that share no square are independent.
         return weight(near) * weight(clauses - near)

@@ -1,4 +1,4 @@
-"""The agent's percepts as sentences, for what takes true negation or "or" to ask."""
+"""The percepts and the cave's axioms as a theory, for questions with "or" or true negation."""
 
 from collections.abc import Iterable, Iterator
 
@@ -56,7 +56,7 @@ class Evidence(Theory):
             yield any_of("Wumpus", squares_in(mind.hit & self.inside)), "it screamed"
 
     def entails(self, query: Knowledge) -> Entailment:
-        """Define the question's atoms in the words of the axioms, and answer it."""
+        """Define the question's atoms in terms of the axioms' predicates, and answer it."""
         asked = read_question(query, "gofai")
         for atom in dict.fromkeys(atoms_in(asked)):
             meaning = self.translated(atom)
@@ -67,7 +67,7 @@ class Evidence(Theory):
         return super().entails(asked)
 
     def translated(self, sentence: Sentence) -> Sentence:
-        """Put an atom of the knowledge base in the words of the axioms."""
+        """Rewrite an atom of the knowledge base in terms of the axioms' predicates."""
         match sentence:
             case (name, *_) if name in RECORDED:
                 return TRUE if sentence in self.mind.base else FALSE

@@ -32,6 +32,7 @@ def default_knowledge() -> str:
 
 
 def about(predicate: str, square: Square) -> Atom:
+    """Make the atom that applies a predicate to a square."""
     return predicate, cell_name(square)
 
 
@@ -41,11 +42,12 @@ def where(predicate: str, base: KnowledgeBase) -> set[Square]:
 
 
 def squares_named(atoms: Iterable[Atom]) -> set[Square]:
+    """Collect the squares that are the single argument of these atoms."""
     cells = (str(atom[1]) for atom in atoms if len(atom) == 2)
     return {square_named(cell) for cell in cells if CELL_NAME.fullmatch(cell)}
 
 
-def square_meant(square: Square | str) -> Square:
+def to_square(square: Square | str) -> Square:
     """Convert a caller's pair, or a name such as `Cell 12`, to a square."""
     return square_named(square) if CELL_NAME.fullmatch(str(square)) else as_square(square)
 
@@ -68,19 +70,20 @@ def sensed(square: Square, percept: Percept) -> Iterator[Atom]:
 
 
 def adjacent(square: Square, cave: Region) -> Iterator[Atom]:
+    """Yield the Adjacent facts from a square to its neighbours in the cave."""
     here = cell_name(square)
     return (("Adjacent", here, cell_name(other)) for other in around(square) if only(other) & cave)
 
 
 def entailed(before: Belief, after: Belief, nasty: Region) -> Iterator[tuple[Atom, str]]:
-    """Yield, with its reason, each new fact that holds in every possible cave, but by no rule.
+    """Yield each new fact that the percepts entail but no rule concludes, with its reason.
 
-    Together with the rules, these make inference complete. A square can be proven solid only by
-    calm air or a rock, since one more pit would contradict nothing else; so that needs no help.
+    Together with the rules, these make inference complete. `Solid` needs no such help: only calm
+    air or a rock can prove it, since one more pit would contradict nothing else.
     """
     for pit in squares_in(after.pits & ~before.pits & ~after.rock_pits):
-        witness = next(s for s in around(pit) if explains_alone(only(pit), only(s), after))
-        yield about("Pit", pit), f"nothing else can explain the breeze in {cell_name(witness)}"
+        breeze = next(s for s in around(pit) if explains_alone(only(pit), only(s), after))
+        yield about("Pit", pit), f"nothing else can explain the breeze in {cell_name(breeze)}"
     lairs = after.lairs
     if lairs != before.lairs and lairs.bit_count() == 1:
         yield about("Wumpus", square_of(lairs)), f"no other square fits {clues(after, nasty)}"
@@ -90,8 +93,9 @@ def entailed(before: Belief, after: Belief, nasty: Region) -> Iterator[tuple[Ato
             yield about("WumpusFree", square), reason
 
 
-def explains_alone(pit: Region, witness: Region, belief: Belief) -> bool:
-    return bool(witness & belief.breezy) and beside(witness) & belief.maybe_pit == pit
+def explains_alone(pit: Region, breeze: Region, belief: Belief) -> bool:
+    """Tell whether a square is the only possible cause of a breeze next to it."""
+    return bool(breeze & belief.breezy) and beside(breeze) & belief.maybe_pit == pit
 
 
 def cleared(belief: Belief, nasty: Region) -> Region:

@@ -1,8 +1,8 @@
-"""Expectimax over beliefs: what each way of going on is worth, once no safe square is left.
+"""Expectimax over beliefs: the value of each option, once no safe square is left.
 
-A venture is a shot, a tossed rock or a step into danger. Its worth is the mean, over all that may
-be perceived next, of the best that can be done from there. The tree is cut at a horizon, where
-an estimate stands for the rest. With the walls hidden, there is a tree for each likely size.
+An option (`Venture`) is a shot, a tossed rock or a risky step. Its value is the mean, over the
+percepts that may follow, of the best that can be done from there. The tree is cut off at a depth,
+the horizon, and estimated there. With the walls hidden, there is a tree for each likely size.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from gofai.wumpus.agent.belief import Belief
 from gofai.wumpus.agent.regions import Region, beside, each, first, line, squares_in
 from gofai.wumpus.cave import Facing
 
-BEAM = 3  # Only so many ventures of each kind are weighed: the likeliest to succeed.
+BEAM = 3  # Only so many options of each kind are evaluated: the likeliest to succeed.
 EFFORT = 1000  # The horizon moves out until the tree's beliefs have this many frontier squares,
 MAX_HORIZON = 12  # or until it is this many steps, shots and tosses away.
 SPREAD = 0.7  # Past the horizon, each ring of squares is so much less likely to be reached.
@@ -42,14 +42,16 @@ class Kind(StrEnum):
 
 
 class Venture(NamedTuple):
+    """A shot, a toss or a step, and its target."""
+
     kind: Kind
     target: Region  # One square, or the lairs that a shot would cross.
 
 
 def shots(belief: Belief) -> list[Venture]:
     """Return the shots from visited squares that would cross the most lairs."""
-    stances = squares_in(belief.visited & beside(belief.frontier))
-    targets = {line(square, facing) & belief.lairs for square in stances for facing in Facing}
+    positions = squares_in(belief.visited & beside(belief.frontier))
+    targets = {line(square, facing) & belief.lairs for square in positions for facing in Facing}
     best = sorted(targets - {0}, key=lambda target: (-target.bit_count(), target))
     return [Venture(Kind.SHOT, target) for target in best[:BEAM]]
 
@@ -61,20 +63,20 @@ def tosses(belief: Belief) -> list[Venture]:
     return [Venture(Kind.TOSS, square) for square in best[:BEAM]]
 
 
-def gambles(belief: Belief, prize: int, penalty: int) -> list[Venture]:
+def risky_steps(belief: Belief, prize: int, penalty: int) -> list[Venture]:
     """List the least risky steps whose expected prize outweighs their expected penalty."""
     best = sorted((belief.risk(square), square) for square in each(belief.frontier))[:BEAM]
     return [Venture(Kind.STEP, to) for risk, to in best if (1 - risk) * prize > risk * penalty]
 
 
 def ventures(belief: Belief, stakes: Stakes) -> Iterator[Venture]:
-    """List the ventures worth weighing, harmless ones first. No life is risked to save a rock."""
+    """List the options to evaluate, harmless ones first. Rocks are used before risky steps."""
     throws = tosses(belief) if belief.rocks else []
     yield from throws
     if belief.arrows and belief.lairs & belief.frontier:
         yield from shots(belief)
     if stakes.death is not None and not throws:
-        yield from gambles(belief, stakes.gold + stakes.kill, stakes.death)
+        yield from risky_steps(belief, stakes.gold + stakes.kill, stakes.death)
 
 
 class Expectimax:
@@ -105,7 +107,7 @@ class Expectimax:
     def estimate(self, belief: Belief) -> float:
         """Estimate the points from exploring safely, and from one shot at a lair next door."""
         each_square = self.stakes.gold / belief.unvisited.bit_count() - WALK * self.stakes.action
-        gold = max(0.0, each_square) * within_reach(belief)
+        gold = max(0.0, each_square) * safely_reachable(belief)
         if self.stakes.kill and belief.arrows and belief.lairs & belief.frontier:
             return gold + self.stakes.kill / belief.lairs.bit_count()
         return gold
@@ -132,7 +134,7 @@ class Expectimax:
         return points + sum(p * self.value(after, horizon - 1) for p, after in outcomes if p)
 
 
-def within_reach(belief: Belief) -> float:
+def safely_reachable(belief: Belief) -> float:
     """Estimate how many new squares can be visited safely. None is proven safe past a pit."""
     reached = ring = belief.safe
     count, chance, breezy = 0.0, 1.0, beside(belief.pits)
@@ -157,7 +159,7 @@ def arrivals(belief: Belief, square: Region) -> Iterator[tuple[float, Belief]]:
 def appraise(
     belief: Belief, stakes: Stakes, caves: Sequence[tuple[float, Belief]] = ()
 ) -> list[tuple[Venture, float]]:
-    """Return each venture with its expected points, averaged over the `caves` of each size."""
+    """Return each option with its expected points, averaged over the beliefs for each size."""
     options = tuple(ventures(belief, stakes))
     likely = [(chance, each) for chance, each in caves if chance > UNLIKELY] or [(1.0, belief)]
     chances = [chance for chance, _ in likely]

@@ -1,4 +1,4 @@
-"""All that the agent knows, and how an action and the percept after it change that."""
+"""The agent's state, and how an action and the percept after it update that state."""
 
 from copy import copy
 
@@ -17,7 +17,7 @@ PERCEIVED = "perceived"
 
 
 class Mind:
-    """The knowledge base says what is true; the belief says how likely the rest is."""
+    """The agent's position, its knowledge base of certain facts, and its belief about the rest."""
 
     def __init__(self, rules: RuleSet, walls: Walls, base: KnowledgeBase) -> None:
         self.rules, self.walls, self.base = rules, walls, base
@@ -27,14 +27,14 @@ class Mind:
         self.smelly: Region = 0  # Where it has smelled the wumpus, alive or dead.
         self.before_kill: Region = 0  # What it has visited while the wumpus lived.
         self.hit = self.missed = 0  # What its arrow crossed, with a scream and without.
-        self.searched: frozenset[Square] = frozenset()  # Where it has grabbed, gold or no gold.
+        self.grabbed_at: frozenset[Square] = frozenset()  # Where it has grabbed, gold or no gold.
 
     def copy(self) -> "Mind":
-        twin = copy(self)
-        twin.base = self.base.copy()
-        return twin
+        clone = copy(self)
+        clone.base = self.base.copy()
+        return clone
 
-    def caves(self) -> list[tuple[float, Belief]]:
+    def beliefs_by_size(self) -> list[tuple[float, Belief]]:
         """Return the belief in each size that the cave may have, with its chance."""
         return self.walls.caves(self.belief, gold_seen=self.gold_seen)
 
@@ -71,7 +71,7 @@ class Mind:
         """Enter a square for the first time."""
         here = only(self.square)
         if not here & self.belief.cave:
-            raise InputError(f"a bump was due: {cell_name(self.square)} is outside the cave")
+            raise InputError(f"a bump was expected: {cell_name(self.square)} is outside the cave")
         self.walls = self.walls.reached(self.square)
         belief = self.belief.entered(here, breeze=percept.breeze, stench=percept.stench)
         self.belief = belief._replace(cave=self.walls.inside)
@@ -90,7 +90,7 @@ class Mind:
             self.base.tell(about("Wall", square), because=f"a bump in {cell_name(self.square)}")
 
     def grab(self) -> None:
-        self.searched |= {self.square}
+        self.grabbed_at |= {self.square}
         if self.glitters:
             self.has_gold = True
             self.base.tell(HOLDING_GOLD, because="grabbed")

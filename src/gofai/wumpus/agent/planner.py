@@ -1,10 +1,10 @@
-"""The planner: goals in order of urgency. Each ASKs where its condition holds, and searches a way.
+"""The planner: goals in order of urgency. Each ASKs where it applies, and searches for a route.
 
 Every plan ends by entering a new square, meeting a wall, spending an arrow or a rock, grabbing in
 a new place or leaving. All these run out, so the agent never loops, whatever its rules say.
 
-The base decides where the agent may walk, grab and shoot for certain. Only when it has no more to
-offer does the planner turn to the chances, which come from the percepts and not from the rules.
+The knowledge base decides where the agent can safely walk, grab and shoot. Only when nothing
+certain is left does the planner use probabilities, which come from the percepts and not the rules.
 """
 
 from enum import StrEnum
@@ -54,13 +54,13 @@ def plan(mind: Mind, *, bold: bool) -> Plan:
         or (kill_wumpus(mind) if stakes.kill else None)
         or explore(mind)
         or best_venture(mind, stakes)
-        or (shoot_blind(mind) if stakes.kill else None)
+        or (shoot_by_guess(mind) if stakes.kill else None)
         or go_home(mind, "", "no safe square is left, and nothing else is worth trying")
     )
 
 
 def at_stake(mind: Mind, *, bold: bool) -> Stakes:
-    """Return the points still to be won, and what a bold agent counts death to cost.
+    """Return the points still to be won and, for a bold agent, the cost of death.
 
     The course's rules let points survive death. The agent counts them as lost all the same.
     """
@@ -73,7 +73,7 @@ def at_stake(mind: Mind, *, bold: bool) -> Stakes:
 
 
 def take_gold(mind: Mind) -> Plan | None:
-    squares = set() if HOLDING_GOLD in mind.base else where("Gold", mind.base) - mind.searched
+    squares = set() if HOLDING_GOLD in mind.base else where("Gold", mind.base) - mind.grabbed_at
     if not squares or not (route := shortest(Walk(mind, lambda square, _: square in squares))):
         return None
     name, actions = cell_name(route.end), (*route.actions, mind.rules.grab)
@@ -106,32 +106,32 @@ def explore(mind: Mind) -> Plan | None:
 
 def best_venture(mind: Mind, stakes: Stakes) -> Plan | None:
     """Plan the venture that gains most on average after its walk, if any gains at all."""
-    offers = [
-        (round(worth - mind.rules.action_cost * detour(mind, offer), 6), offer)
-        for venture, worth in appraise(mind.belief, stakes, mind.caves())
-        if worth > 0 and (offer := attempt(mind, venture, worth))
+    candidates = [
+        (round(worth - mind.rules.action_cost * detour(mind, candidate), 6), candidate)
+        for venture, worth in appraise(mind.belief, stakes, mind.beliefs_by_size())
+        if worth > 0 and (candidate := plan_venture(mind, venture, worth))
     ]
-    gain, best = max(offers, key=lambda pair: pair[0], default=(0, None))
+    gain, best = max(candidates, key=lambda pair: pair[0], default=(0, None))
     return best if gain > 0 else None
 
 
-def detour(mind: Mind, offer: Plan) -> int:
+def detour(mind: Mind, candidate: Plan) -> int:
     """Estimate how many actions a plan adds to going home now."""
-    return len(offer.actions) + distance(offer.square, HOME) - distance(mind.square, HOME)
+    return len(candidate.actions) + distance(candidate.square, HOME) - distance(mind.square, HOME)
 
 
-def shoot_blind(mind: Mind) -> Plan | None:
+def shoot_by_guess(mind: Mind) -> Plan | None:
     """Plan a shot at the likeliest lair, since an arrow is worth nothing at home."""
     if not (best := shots(mind.belief)):
         return None
     hit = mind.belief.wumpus_chance(best[0].target)
-    return try_shot(mind, best[0].target, hit * mind.rules.kill_reward)
+    return plan_shot(mind, best[0].target, hit * mind.rules.kill_reward)
 
 
-def attempt(mind: Mind, venture: Venture, worth: float) -> Plan | None:
+def plan_venture(mind: Mind, venture: Venture, worth: float) -> Plan | None:
     """Return the plan that carries out a venture, unless the knowledge base rules it out."""
     if venture.kind is Kind.SHOT:
-        return try_shot(mind, venture.target, worth)
+        return plan_shot(mind, venture.target, worth)
     square, belief = square_of(venture.target), mind.belief
     if about("Pit", square) in mind.base:
         return None
@@ -144,20 +144,22 @@ def attempt(mind: Mind, venture: Venture, worth: float) -> Plan | None:
     else:
         goal, last = Goal.GAMBLE, mind.rules.forward
         odds = f"a step into {name} is fatal with chance {belief.risk(venture.target):.0%}"
-    return Plan(goal, square, (*route.actions, last), "", last_resort(odds, worth))
+    return Plan(goal, square, (*route.actions, last), "", chance_reason(odds, worth))
 
 
-def try_shot(mind: Mind, target: Region, worth: float) -> Plan | None:
+def plan_shot(mind: Mind, target: Region, worth: float) -> Plan | None:
+    """Plan a shot across these squares, or return None if they cannot be aimed at."""
     square, belief = square_of(target), mind.belief
     if not (route := shortest(Aim(mind, lambda *pose: line(*pose) & belief.lairs == target))):
         return None
     if about("Wumpus", square) in mind.base:
         return certain_kill(square, route.actions)
     odds = f"a shot at {names(target)} hits with chance {belief.wumpus_chance(target):.0%}"
-    return Plan(Goal.KILL, square, (*route.actions, Action.SHOOT), "", last_resort(odds, worth))
+    return Plan(Goal.KILL, square, (*route.actions, Action.SHOOT), "", chance_reason(odds, worth))
 
 
-def last_resort(odds: str, worth: float) -> str:
+def chance_reason(odds: str, worth: float) -> str:
+    """Write the reason for a plan that rests on chances."""
     return f"no safe square is left; {odds}, which is worth {worth:.0f} points on average"
 
 

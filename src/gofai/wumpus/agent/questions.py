@@ -34,7 +34,7 @@ SYNONYMS |= dict.fromkeys(["stench", "smell", "smelly"], "Nasty")
 
 
 class Reply(NamedTuple):
-    """`entailment` is there when one settled the whole question."""
+    """The answers to a question, with proofs. `entailment` is set if it decided the question."""
 
     answers: list[Bindings]
     proofs: list[Proof]
@@ -55,7 +55,7 @@ def reply(agent: Agent, question: str) -> Reply:
         found = agent.entails(sentence)
         return Reply([{}] if found else [], [found.proof()], found)
     literals = literals_of(sentence)
-    if any(map(denies_hazard, literals)):
+    if any(map(is_negated_hazard, literals)):
         return entailed_instances(agent, literals)
     query = Conjunction(check_query(literals))
     warn_of(agent.base.slips(query, in_rules=False))
@@ -73,22 +73,23 @@ def is_about_hazard(atom: Atom) -> bool:
 
 
 def needs_entailment(part: Any) -> bool:
+    """Tell whether a conjunct is beyond the knowledge base: a negated hazard, or a formula."""
     match part:
         case Formula("~", (tuple() as atom,)):
-            return denies_hazard(Not(atom))
+            return is_negated_hazard(Not(atom))
     return isinstance(part, Formula)
 
 
-def denies_hazard(literal: Literal) -> bool:
+def is_negated_hazard(literal: Literal) -> bool:
     return isinstance(literal, Not) and len(literal.atom) == 2 and literal.atom[0] in HAZARDS
 
 
 def entailed_instances(agent: Agent, literals: tuple[Literal, ...]) -> Reply:
     """Return the answers to a query for which its negated hazards are entailed by the percepts."""
-    denials = [x.atom for x in literals if isinstance(x, Not) and denies_hazard(x)]
-    rest = tuple(literal for literal in literals if not denies_hazard(literal))
+    hazards = [x.atom for x in literals if isinstance(x, Not) and is_negated_hazard(x)]
+    rest = tuple(literal for literal in literals if not is_negated_hazard(literal))
     candidates = list(instances(agent, rest, set(variables_in(*literals))))
-    claims = [[instantiate(atom, each) for atom in denials] for each in candidates]
+    claims = [[instantiate(atom, each) for atom in hazards] for each in candidates]
     evidence = agent.evidence(squares_named(atom for claim in claims for atom in claim))
     answers, proofs, unknown = [], list[Proof](), 0
     for bindings, claim in zip(candidates, claims, strict=True):

@@ -20,6 +20,7 @@ ROW = SIDE + 1  # Column 0 is never in a cave, so no row runs on into the next.
 
 
 def only(square: Square) -> Region:
+    """Return the region that holds just this square."""
     x, y = square
     return 1 << (y * ROW + x)
 
@@ -48,6 +49,7 @@ def each(region: Region) -> Iterator[Region]:
 
 
 def square_of(region: Region) -> Square:
+    """Return a region's only square, or else the easternmost of its northernmost."""
     y, x = divmod(region.bit_length() - 1, ROW)
     return x, y
 

@@ -1,4 +1,4 @@
-"""Getting somewhere, as a search problem over the squares that the knowledge base calls safe."""
+"""Route finding, as a search problem over the squares that the knowledge base proves safe."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias

@@ -41,7 +41,7 @@ class Known(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Sketch:
-    """The cave as the agent sees it. Until it has met the walls, the size is just its map's."""
+    """The agent's map of the cave. Until it has met the walls, `size` is only that of the map."""
 
     size: tuple[int, int]
     walls_known: tuple[bool, bool]  # The east wall, and the north.
@@ -56,8 +56,9 @@ class Sketch:
 
 
 def survey(mind: Mind) -> Sketch:
+    """Collect what the agent knows of each square, with the chances of its hazards."""
     belief, walls = mind.belief, mind.walls
-    frontier, caves = belief.frontier, mind.caves()
+    frontier, caves = belief.frontier, mind.beliefs_by_size()
 
     def known(square: Square) -> Known:
         facts = tuple(name for name in PREDICATES if about(name, square) in mind.base)

@@ -54,7 +54,7 @@ class Walls(NamedTuple):
 def sides(known: int | None, reach: int) -> list[tuple[float, int]]:
     """List the lengths that a side may have, with chances. The last stands for all longer ones.
 
-    Whatever length a side is known to reach, it goes on to twice that with a chance of an eighth.
+    The prior is a power law: a side is at least twice its known length with a chance of 1/8.
     """
     if known:
         return [(1.0, known)]

@@ -1,4 +1,4 @@
-"""Graphs and estimates as people type them.
+"""Reading graphs and estimates as people write them by hand.
 
 edges     = (setting | estimate | link | row)*  |  title* (header (row | link)*)+
 adjacency = (setting | estimate | list)*
@@ -28,7 +28,7 @@ NAME = rf'"[^"]+"|{WORD}(?: +(?:{WORD}|- (?!\d){WORD}|\([^\W\d]+\.?\)))*?'
 COST = r"(?i:cost|weight)? *+[:=]? *+(-?\d*[.,]?\d+\.?(?:e[-+]?\d+)?)"
 BRACKETED = rf"\s*[(\[] *{COST} *[)\]]"
 ANY_COST = rf"{BRACKETED}|(?:\s*+,\s*+|\s++|(?=[:=])){COST}"
-# A neighbour, its cost if it has one, and what parts it from the next.
+# A neighbour, its cost if it has one, and the separator after it.
 BY_COMMAS = re.compile(rf"({NAME})(?:{ANY_COST})?\s*(?:,\s*|$)")
 BY_SPACES = re.compile(rf'("[^"]+"|{WORD})(?:{ANY_COST})?(?:\s+|$)')
 NUMBERED = re.compile(rf"({WORD})(?:{BRACKETED})?(?:[,\s]+|$)")
@@ -46,22 +46,23 @@ KEYWORD = re.compile(
     re.IGNORECASE,
 )
 PAIRS = re.compile(r"start end|parent child|u v|(node|city|vertex)[ _]?[1a] \1[ _]?[2b]", re.I)
-DOUBTFUL_FIGURES = "these figures may be nodes or costs: write a cost as (3)"
+AMBIGUOUS_NUMBERS = "these numbers may be nodes or costs: write a cost as (3)"
 PADDING = " \t,;"  # What a spreadsheet adds to a line that is no row.
 
 
 def is_adjacency(text: str) -> bool:
     """Tell whether most of the lines, settings aside, are lists of neighbours."""
     bare = (line.strip(PADDING) for line in text.split("\n", 1000)[:1000])
-    lines = [line for line in bare if line[:1] not in "#" and not is_statement(line)]
+    lines = [line for line in bare if line[:1] not in "#" and not match_statement(line)]
     return 2 * sum(bool(LIST.fullmatch(line)) and not link_in(line) for line in lines) > len(lines)
 
 
 def read_edges(text: str, draft: Draft) -> None:
+    """Read an edge list: tables under their headers, or else rows and arrows."""
     lines = without_statements(lines_of(text), draft)
     headers = [index for index, (_, line) in enumerate(lines) if is_header(line)]
     if not headers:
-        read_bare(lines, draft)
+        read_headerless(lines, draft)
         return
     for begin, end in pairwise([*headers, len(lines)]):
         read_table(lines[begin], lines[begin + 1 : end], draft)
@@ -85,7 +86,7 @@ def read_table(header: Line, lines: list[Line], draft: Draft) -> None:
     draft.read(lines, read_line, columns.example)
 
 
-def read_bare(lines: list[Line], draft: Draft) -> None:
+def read_headerless(lines: list[Line], draft: Draft) -> None:
     """Read edges with no known header: arrows, and rows that are FROM TO COST or all FROM TO."""
     refuse_sections(lines, draft)
     rows = [line for line in lines if not link_in(line[1])]
@@ -124,11 +125,11 @@ def read_bare(lines: list[Line], draft: Draft) -> None:
         draft.connect(cells[0], cells[1], cost, bool(draft.directed))
 
     draft.read(lines, read_line, delimiter.join("AB3"[: 2 + has_costs]) if rows else "A -> B 3")
-    refuse_doubtful_names(draft, dict(lines), dict(rows))
+    refuse_ambiguous_names(draft, dict(lines), dict(rows))
 
 
 def is_matrix(rows: list[list[str]]) -> bool:
-    """Tell whether the rows end in a square of figures with zeros on its diagonal."""
+    """Tell whether the rows end in a square of numbers with zeros on its diagonal."""
     body = [row for row in rows if NUMBER.fullmatch(row[-1])]
     is_square = len(body) > 2 and all(len(row) - len(body) in (0, 1) for row in body)
     return is_square and all(row[at - len(body)] == "0" for at, row in enumerate(body))
@@ -165,15 +166,16 @@ def read_adjacency(text: str, draft: Draft) -> None:
         forms = [BY_COMMAS] if has_long_names else [BY_SPACES, BY_COMMAS]
         if NUMBER.fullmatch(found[1]):
             if "," in re.sub(BRACKETED, "", targets) and re.search(r"\d +\d", targets):
-                raise InputError(DOUBTFUL_FIGURES)
+                raise InputError(AMBIGUOUS_NUMBERS)
             forms = [NUMBERED]
         connect(source, targets, forms, draft.directed is not False, draft)
 
     draft.read(lines, read_line, "S: A 1, B 2")
-    refuse_doubtful_names(draft, dict(lines), dict(lines))
+    refuse_ambiguous_names(draft, dict(lines), dict(lines))
 
 
-def is_statement(line: str) -> re.Match[str] | None:
+def match_statement(line: str) -> re.Match[str] | None:
+    """Match a line that is a setting or an estimate."""
     bare = line.strip(PADDING)
     return SETTING.fullmatch(bare) or ESTIMATE.fullmatch(bare)
 
@@ -182,7 +184,7 @@ def without_statements(lines: Iterable[Line], draft: Draft) -> list[Line]:
     """Read the settings and estimates, which hold wherever they stand, and return the rest."""
     rest = []
     for number, line in lines:
-        if (":" in line or "=" in line) and (found := is_statement(line)):
+        if (":" in line or "=" in line) and (found := match_statement(line)):
             example = "h(S) = 3" if found.re is ESTIMATE else "start: S"
             draft.read([(number, line)], lambda line: read_statement(line, draft), example)
         else:
@@ -191,7 +193,7 @@ def without_statements(lines: Iterable[Line], draft: Draft) -> list[Line]:
 
 
 def read_statement(line: str, draft: Draft) -> None:
-    found = is_statement(line)
+    found = match_statement(line)
     assert found
     key, value = found[1].lower(), found[2].strip(PADDING + '"')
     if found.re is ESTIMATE:
@@ -213,7 +215,8 @@ def read_statement(line: str, draft: Draft) -> None:
 
 
 def link_in(line: str) -> re.Match[str] | None:
-    if "-" not in line and line.isascii():  # This spares most rows the patterns.
+    """Match a line that is an edge with an arrow. The groups are source, arrow and targets."""
+    if "-" not in line and line.isascii():  # A fast test, for most rows.
         return None
     bare = " ".join(line.strip(PADDING).split())
     return LINK.fullmatch(bare) or HYPHEN.fullmatch(bare)
@@ -225,7 +228,7 @@ def read_link(line: str, draft: Draft) -> bool:
         return False
     source, arrow, targets = found.groups()
     if re.match(r"\d+ *, *\d", targets):
-        raise InputError(f"{DOUBTFUL_FIGURES}, or an edge a line")
+        raise InputError(f"{AMBIGUOUS_NUMBERS}, or an edge a line")
     one_way = arrow[0] != "<" and arrow[-1] in ">→"
     connect(name_of(source, draft), targets, [BY_COMMAS], one_way, draft)
     return True
@@ -234,7 +237,7 @@ def read_link(line: str, draft: Draft) -> bool:
 def connect(
     source: str, targets: str, forms: list[re.Pattern[str]], one_way: bool, draft: Draft
 ) -> None:
-    """Add an edge to each neighbour, by the first form that accounts for all of `targets`."""
+    """Add an edge to each neighbour, using the first pattern that matches all of `targets`."""
     for form in forms:
         items = list(iter(form.scanner(targets).match, None))  # type: ignore[attr-defined]
         if sum(len(item[0]) for item in items) == len(targets):
@@ -248,26 +251,27 @@ def connect(
 def name_of(text: str, draft: Draft) -> str:
     """Return the node that a text names. Quotes make a name of anything."""
     if not (text.isalnum() or re.fullmatch(NAME, text)):
-        raise InputError(f"{excerpt(text)} is no name, unless in quotes. An estimate is h(S) = 3")
+        raise InputError(f"{excerpt(text)} is not a name, unless quoted. An estimate is h(S) = 3")
     if text.startswith('"'):
         draft.certain.add(text := text.strip('"'))
     return text
 
 
 def refuse_sections(lines: list[Line], draft: Draft) -> None:
+    """Refuse a line such as `Edges:`, since what is under it could be misread."""
     for line in lines:
         if not line[1][-1].isdigit() and SECTION.fullmatch(line[1]):
             cause = "this heads a section, and a graph has none: write edges, start: S and goal: G"
             raise draft.misfit(line, cause, "A -> B 3")
 
 
-def refuse_doubtful_names(draft: Draft, lines: dict[int, str], arrowless: dict[int, str]) -> None:
+def refuse_ambiguous_names(draft: Draft, lines: dict[int, str], arrowless: dict[int, str]) -> None:
     """Refuse a node's name that could also be a keyword, a number, or a node plus other text."""
     targets = {b for _, b, _ in draft.edges}
     are_numbered = any(map(NUMBER.fullmatch, {a for a, _, _ in draft.edges}))
     costless = {number for _, _, number in draft.costless}
 
-    def second_reading(name: str, number: int) -> str | None:
+    def other_meaning(name: str, number: int) -> str | None:
         if number in arrowless and name not in targets and KEYWORD.fullmatch(name):
             others = {node for a, b, _ in draft.edges if a != name for node in (a, b)}
             if name.lower() != "h" or others.issuperset(draft.costs[name]):
@@ -290,7 +294,7 @@ def refuse_doubtful_names(draft: Draft, lines: dict[int, str], arrowless: dict[i
     suspects = set(odd) - draft.certain
     for a, b, number in draft.edges if suspects else []:
         for name in a, b:
-            if name in suspects and number and (other := second_reading(name, number)):
+            if name in suspects and number and (other := other_meaning(name, number)):
                 cause = f"{excerpt(name)} may be a node, or {other}. Quotes make it a node"
                 raise draft.misfit((number, lines[number]), cause, f'"{a[:40]}" -> "{b[:40]}" 3')
 

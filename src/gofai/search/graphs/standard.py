@@ -1,4 +1,4 @@
-"""Graphs as programs write them: JSON, DIMACS and Graphviz."""
+"""Reading graphs in standard formats: JSON, DIMACS and Graphviz."""
 
 import re
 from functools import cache
@@ -7,7 +7,7 @@ from typing import Any
 
 from gofai.errors import InputError, excerpt, warn
 from gofai.search.graphs.draft import MAX_LINES, NUMBER, Draft, between, lines_of, number_of
-from gofai.search.graphs.typed import KEYWORD
+from gofai.search.graphs.handwritten import KEYWORD
 from gofai.text import MAX_NESTING, counted, parse_json, validated
 
 MAX_DOT = 200_000  # Characters.
@@ -49,7 +49,7 @@ def read_json(text: str, draft: Draft) -> None:
                 case str() | int() as target if are_numbered or isinstance(target, str):
                     cost = None
                 case _:
-                    raise InputError(f'{excerpt(edge)} is no neighbour: write "A", or ["A", 2]')
+                    raise InputError(f'{excerpt(edge)} is not a neighbour: write "A", or ["A", 2]')
             draft.connect(source, str(target), cost, one_way=True)
     for name in lists.keys() - {target for _, target, _ in draft.edges} - draft.certain:
         if lists[name] and KEYWORD.fullmatch(name):
@@ -142,9 +142,10 @@ def read_body(
 
 
 def add_edge(a: str, b: str, attributes: dict[str, str], draft: Draft) -> None:
+    """Add a Graphviz edge, with the cost and direction that its attributes give."""
     given = [attributes[key] for key in ("label", "weight", "cost") if key in attributes]
-    figures = list(filter(NUMBER.fullmatch, given)) or [g for g in given if re.search(r"\d", g)]
-    costs = sorted(set(map(number_of, figures)))
+    numbers = list(filter(NUMBER.fullmatch, given)) or [g for g in given if re.search(r"\d", g)]
+    costs = sorted(set(map(number_of, numbers)))
     if costs[1:]:
         raise InputError(f"the cost {between(a, b)} could be {costs[0]} or {costs[1]}: keep one")
     a, b = (b, a) if attributes["dir"] == "back" else (a, b)
