@@ -1,6 +1,6 @@
-"""Every limit of time, effort and memory, and cancelling: one `Deadline`, which the work polls.
+"""Limits on time, effort and memory, and cancelling, in one `Deadline` that the work polls.
 
-Work that can give its best answer so far owns a deadline, and asks it:
+Work that can return its best answer so far polls a deadline of its own:
 
 >>> deadline = Deadline(effort=3)
 >>> while not deadline.is_due():
@@ -8,8 +8,8 @@ Work that can give its best answer so far owns a deadline, and asks it:
 >>> deadline.spent
 3
 
-Work that has no such answer calls `checkpoint` wherever it can be left with nothing half done.
-A caller says with a block when it should end there:
+Other work calls `checkpoint` wherever it is safe to abandon. A caller limits it with a `with`
+block, which is left at the first checkpoint after the deadline:
 
 >>> with Deadline(0.01) as deadline:
 ...     while True:
@@ -17,8 +17,8 @@ A caller says with a block when it should end there:
 >>> deadline.interrupted
 True
 
-Asking a deadline is a checkpoint too. So work that is cut short by a block around it is unwound,
-and never returns an answer that could be taken for the one at its own limit.
+Polling a deadline is also a checkpoint for the blocks around it. So work that an outer block stops
+is abandoned, and its partial answer cannot be mistaken for the answer at its own limit.
 """
 
 import sys
@@ -29,18 +29,18 @@ from numbers import Real
 from time import perf_counter
 from typing import Self
 
-MEMORY_INTERVAL = 0.05  # Seconds between looks at the memory, which are slow.
+MEMORY_INTERVAL = 0.05  # Seconds between measurements of the memory, which are slow.
 HEADROOM = 1.05  # How far a process that began over its memory limit may grow.
 
 BLOCKS: ContextVar[tuple["Deadline", ...]] = ContextVar("blocks", default=())
 
 
 class Stopped(BaseException):
-    """Unwinds work to the block of its deadline. Like Ctrl-C, it passes `except Exception`."""
+    """Raised to leave a deadline's block. Like Ctrl-C, it is not caught by `except Exception`."""
 
 
 class Deadline:
-    """Seconds from now, units of effort, megabytes for the whole process, and a `stop` test.
+    """A limit in seconds from now, in units of effort, or in megabytes, or a `stop` function.
 
     It is due when any of them is reached, or once it is cancelled. None is no limit, and zero is
     a limit that is reached at once.
@@ -64,7 +64,7 @@ class Deadline:
         self.cancelled = False
         self.interrupted = False  # Whether it has ended its block early.
         self._stop = stop
-        self._whole: Deadline | None = None
+        self._parent: Deadline | None = None
         self._memory = None if megabytes is None else MemoryLimit(megabytes)
 
     @property
@@ -78,17 +78,17 @@ class Deadline:
 
     def spend(self, effort: int = 1) -> None:
         self.spent += effort
-        if self._whole:
-            self._whole.spend(effort)
+        if self._parent:
+            self._parent.spend(effort)
 
     def cancel(self) -> None:
         """Make it due now. Any thread may call this."""
         self.cancelled = True
 
     def part(self, share: float) -> "Deadline":
-        """Make a deadline for a share of the time and effort left. Its spending counts here."""
+        """Make a deadline for a share of the time and effort left. Its effort counts here too."""
         part = Deadline(share * self.remaining, effort=share * (self.effort - self.spent))
-        part._whole = self
+        part._parent = self
         return part
 
     def is_due(self) -> bool:
@@ -105,7 +105,7 @@ class Deadline:
             or perf_counter() >= self.ends
             or (self._stop is not None and outside_blocks(self._stop))
             or (self._memory is not None and self._memory.is_reached())
-            or (self._whole is not None and self._whole._is_reached())
+            or (self._parent is not None and self._parent._is_reached())
         )
 
     def __enter__(self) -> Self:
@@ -126,7 +126,7 @@ def checkpoint() -> None:
 
 
 def outside_blocks(test: Callable[[], bool]) -> bool:
-    """Run a `stop` test outside all blocks, so that a deadline that it asks cannot recurse."""
+    """Call a `stop` function with no blocks active, so that it cannot recurse by polling one."""
     token = BLOCKS.set(())
     try:
         return test()
@@ -140,7 +140,7 @@ def seconds_left() -> float:
 
 
 class MemoryLimit:
-    """Reached when the process is over the limit, and has grown since the first look.
+    """A limit that is reached when the process is over it, and has grown since it was set.
 
     Python keeps the memory that earlier work has freed. Without the second condition, one search
     that hit the limit would stop all later ones at once.
@@ -149,13 +149,13 @@ class MemoryLimit:
     def __init__(self, megabytes: float) -> None:
         self.megabytes = megabytes
         self.first_used = self.used = 0.0
-        self.next_look = perf_counter() + MEMORY_INTERVAL
+        self.next_check = perf_counter() + MEMORY_INTERVAL
 
     def is_reached(self) -> bool:
-        if perf_counter() >= self.next_look:
+        if perf_counter() >= self.next_check:
             self.used = megabytes_used()
             self.first_used = self.first_used or self.used
-            self.next_look = perf_counter() + MEMORY_INTERVAL
+            self.next_check = perf_counter() + MEMORY_INTERVAL
         return self.used > max(self.megabytes, HEADROOM * self.first_used)
 
 

@@ -65,7 +65,7 @@ def split_line(line: str, delimiter: str) -> list[str]:
 
 
 def delimiter_of(text: str, among: str = DELIMITERS) -> str | None:
-    r"""Return the mark that most lines hold outside quotes, or the earlier of two that tie.
+    r"""Return the delimiter that most lines have outside quotes. The earlier in `among` wins a tie.
 
     >>> delimiter_of("Roads, in km\nA;B;1,5\nB;C;2"), delimiter_of("A B 3")
     (';', None)

@@ -1,6 +1,6 @@
-"""What is said about input: an `InputError` refuses it, and an `InputWarning` goes with its answer.
+"""Errors and warnings about input. An `InputError` refuses it; an `InputWarning` lets it through.
 
-Every other outcome, failure included, is a value.
+Any other outcome, such as a search that finds no solution, is returned and not raised.
 """
 
 import warnings
@@ -10,7 +10,7 @@ from contextvars import ContextVar
 
 
 class Remark(Exception):
-    """A cause, and as much of its place as is known."""
+    """The base of both kinds of message: a cause, with its file, line and column if known."""
 
     def __init__(
         self,
@@ -45,26 +45,27 @@ class InputError(Remark, ValueError):
 
 
 class InputWarning(Remark, UserWarning):
-    """What was supposed or passed over in the input, or what looks like a slip."""
+    """An assumption made about the input, a part that was ignored, or a likely mistake."""
 
 
-def to_python(warning: InputWarning) -> None:
+def issue(warning: InputWarning) -> None:
+    """Issue a warning through Python's `warnings` module. This is the default listener."""
     warnings.warn_explicit(warning, InputWarning, filename="gofai", lineno=0, module="gofai")
 
 
-LISTENER: ContextVar[Callable[[InputWarning], object]] = ContextVar("listener", default=to_python)
+LISTENER: ContextVar[Callable[[InputWarning], object]] = ContextVar("listener", default=issue)
 
 
 def warn(
     cause: str, *, file: str | None = None, line: int | None = None, column: int | None = None
 ) -> None:
-    """Tell whoever listens: a command, a page of the lab, or else Python's `warnings`."""
+    """Send a warning to the current listener: a command, a page of the lab, or `warnings`."""
     LISTENER.get()(InputWarning(cause, file=file, line=line, column=column))
 
 
 @contextmanager
 def listening(listener: Callable[[InputWarning], object]) -> Iterator[None]:
-    """Give the block's warnings to this function alone. Other threads have listeners of their own.
+    """Send the block's warnings to this function only. Each thread has its own listener.
 
     >>> heard = []
     >>> with listening(heard.append), blaming("roads.csv"):
@@ -81,7 +82,7 @@ def listening(listener: Callable[[InputWarning], object]) -> Iterator[None]:
 
 @contextmanager
 def amending(amend: Callable[[Remark], None]) -> Iterator[None]:
-    """Change each of the block's errors and warnings on its way out."""
+    """Call `amend` on each error and warning that leaves the block, to fill in its place."""
     outer = LISTENER.get()
 
     def pass_on(warning: InputWarning) -> None:
@@ -97,13 +98,18 @@ def amending(amend: Callable[[Remark], None]) -> Iterator[None]:
 
 
 def blaming(file: object) -> AbstractContextManager[None]:
-    """Name the file in errors and warnings that name none, so that parsers need only know text."""
+    """Add this file's name to the block's errors and warnings that have none."""
     return amending(lambda remark: setattr(remark, "file", remark.file or str(file)))
 
 
 def at_line(number: int) -> AbstractContextManager[None]:
-    """Place errors and warnings on this line, for a parser that sees only a piece of the text."""
+    """Set the line of the block's errors and warnings, when it parses only a piece of a text."""
     return amending(lambda remark: setattr(remark, "line", number))
+
+
+def os_cause(error: OSError) -> str:
+    """Return the system's reason for an error, such as "permission denied"."""
+    return (error.strerror or str(error)).lower()
 
 
 def excerpt(value: object, width: int = 60) -> str:

@@ -1,4 +1,4 @@
-"""Writing files so that nothing is lost, and so that users' text stays text."""
+"""Writing files in one step, and CSV in which a spreadsheet takes no text for a formula."""
 
 import csv
 import io
@@ -9,23 +9,27 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
-from gofai.errors import InputError
+from gofai.errors import InputError, os_cause
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 @contextmanager
 def writing(path: str | PathLike[str]) -> Iterator[None]:
-    """Report the system's refusal to write a path as bad input."""
+    """Turn an `OSError` in the block into an `InputError` that names this path."""
     try:
         yield
     except OSError as error:
-        cause = f"cannot be written: {(error.strerror or str(error)).lower()}"
-        raise InputError(cause, file=str(path)) from None
+        raise InputError(f"cannot be written: {os_cause(error)}", file=str(path)) from None
+
+
+def extension(path: str | PathLike[str]) -> str:
+    """Return a file name's extension, in lower case and without the dot."""
+    return Path(path).suffix.lower().removeprefix(".")
 
 
 def check_writable(path: Path | None, *, folder: bool = False) -> None:
-    """Refuse before long work, rather than after it. Nothing on the disk is changed."""
+    """Raise `InputError` if a file or folder could not be written. Nothing on disk is changed."""
     if path is None:
         return
     with writing(path):
@@ -39,12 +43,12 @@ def check_writable(path: Path | None, *, folder: bool = False) -> None:
         home = next(filter(Path.exists, [home, *home.parents])) if folder else home.parent
         if not home.is_dir():
             raise OSError("its folder does not exist")
-        draft = draft_in(home)
-        draft.touch()
-        draft.unlink()
+        temporary = temporary_name(home)
+        temporary.touch()
+        temporary.unlink()
 
 
-def draft_in(folder: Path) -> Path:
+def temporary_name(folder: Path) -> Path:
     return folder / f".gofai-{os.urandom(8).hex()}.part"
 
 
@@ -56,14 +60,14 @@ def write_file(path: str | PathLike[str], content: str | bytes) -> None:
             Path(path).write_bytes(data)  # A device or a pipe cannot be replaced.
             return
         target = Path(path).resolve()
-        draft = draft_in(target.parent)
+        temporary = temporary_name(target.parent)
         try:
-            draft.write_bytes(data)
+            temporary.write_bytes(data)
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                shutil.copymode(target, temporary)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -73,10 +77,10 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     ['name,score', "'=1+1,-5"]
     """
     out = io.StringIO()
-    csv.writer(out).writerows([inert(cell) for cell in row] for row in [header, *rows])
+    csv.writer(out).writerows([escape_formula(cell) for cell in row] for row in [header, *rows])
     return out.getvalue()
 
 
-def inert(cell: object) -> object:
+def escape_formula(cell: object) -> object:
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS)
     return f"'{cell}" if is_formula else cell

@@ -1,4 +1,4 @@
-"""A user's own problem, heuristic or objective, named as `path/to/file.py:name`."""
+"""Loading a user's own problem, heuristic or objective, named as `path/to/file.py:name`."""
 
 import builtins
 import hashlib
@@ -18,8 +18,8 @@ from gofai.errors import InputError, blaming, excerpt
 from gofai.text import clean, read_text
 
 REFERENCE = re.compile(r"(.+\.py):\w+")
-# Source code by path, which stands in for the files: a worker may not see the user's disk.
-CARRIED: ContextVar[Mapping[str, str]] = ContextVar("carried")
+# Source code by path, used in place of the files, since a worker may not see the user's disk.
+SOURCES: ContextVar[Mapping[str, str]] = ContextVar("carried")
 
 
 def is_plugin(reference: str) -> bool:
@@ -28,7 +28,7 @@ def is_plugin(reference: str) -> bool:
 
 
 def load_plugin(reference: str) -> Any:
-    """Run the file, once for each version of it, and return what it calls `name`."""
+    """Return the object that `file.py:name` names. The file runs again only if it was edited."""
     path, found, name = reference.rpartition(".py:")
     if not found:
         raise InputError("say which name to use, as in file.py:name", file=reference)
@@ -39,22 +39,22 @@ def load_plugin(reference: str) -> Any:
 
 
 def load_module(path: Path, *, as_script: bool = False) -> ModuleType:
-    """Import a file by its path. Like a script, it can import its neighbours.
+    """Import a file by its path. Like a script, it can import the modules in its folder.
 
     What it prints goes to standard error, since standard output is for the answer.
     """
     home = path.resolve()
-    source = CARRIED.get({}).get(str(path)) or read_text(path, verbatim=True)
+    source = SOURCES.get({}).get(str(path)) or read_text(path, verbatim=True)
     name = f"gofai_plugin_{hashlib.sha256(bytes(home) + source.encode()).hexdigest()[:32]}"
     if name not in sys.modules:
         module = sys.modules[name] = ModuleType(name)
-        vars(module).update(__file__=str(home), print=print_aside)
-        importer = partial(import_beside, str(home.parent))
+        vars(module).update(__file__=str(home), print=print_to_stderr)
+        importer = partial(import_from_folder, str(home.parent))
         vars(module)["__builtins__"] = vars(builtins) | {"__import__": importer}
         module.__name__ = "__main__" if as_script else name
         try:
             with blaming_plugins(f"{path}:"), blaming(path), on_path(str(home.parent)):
-                exec(compiled(source, home), vars(module))
+                exec(compile_source(source, home), vars(module))
         except BaseException:
             del sys.modules[name]
             raise
@@ -63,7 +63,7 @@ def load_module(path: Path, *, as_script: bool = False) -> ModuleType:
 
 @contextmanager
 def on_path(folder: str) -> Iterator[None]:
-    """Let imports search a folder last, for the length of the block."""
+    """Add a folder to the end of `sys.path`, and remove it again when the block ends."""
     is_new = folder not in sys.path
     sys.path += [folder] * is_new
     try:
@@ -73,13 +73,13 @@ def on_path(folder: str) -> Iterator[None]:
             sys.path.remove(folder)
 
 
-def import_beside(folder: str, *arguments: Any, **options: Any) -> ModuleType:
-    """Carry out an `import` in one of a plugin's functions, which may name a neighbour too."""
+def import_from_folder(folder: str, *arguments: Any, **options: Any) -> ModuleType:
+    """Run an `import` statement of a plugin, with the plugin's folder on `sys.path`."""
     with on_path(folder):
         return __import__(*arguments, **options)
 
 
-def compiled(source: str, home: Path) -> CodeType:
+def compile_source(source: str, home: Path) -> CodeType:
     """Compile Python source as it is or, if that fails, after `clean`, which may alter strings."""
     try:
         return compile(source, home, "exec")
@@ -87,7 +87,8 @@ def compiled(source: str, home: Path) -> CodeType:
         return compile(clean(source), home, "exec")
 
 
-def print_aside(*values: object, file: Any = None, **options: Any) -> None:
+def print_to_stderr(*values: object, file: Any = None, **options: Any) -> None:
+    """Stand in for `print` in a plugin, with standard error as the default file."""
     print(*values, file=file or sys.stderr, **options)
 
 
@@ -100,12 +101,12 @@ def sources_named(words: Iterable[str]) -> dict[str, str]:
 
 @contextmanager
 def carrying(sources: Mapping[str, str]) -> Iterator[None]:
-    """Load plugins from these sources, whatever the disk holds."""
-    token = CARRIED.set(sources)
+    """Load plugins from these sources, and not from the disk, inside the block."""
+    token = SOURCES.set(sources)
     try:
         yield
     finally:
-        CARRIED.reset(token)
+        SOURCES.reset(token)
 
 
 @contextmanager

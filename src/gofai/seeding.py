@@ -1,4 +1,4 @@
-"""Random numbers from whatever is passed as a seed, and seeds for the items of a batch."""
+"""Making a random generator from a seed, and deriving a seed for each item of a batch."""
 
 import hashlib
 from numbers import Integral

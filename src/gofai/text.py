@@ -1,4 +1,4 @@
-"""Text as people save it, read as if it were clean.
+"""Reading text files in any usual encoding, and parsing JSON with helpful errors.
 
 A parser takes clean text and raises InputError with a line and a cause. `load` gives it that text
 from a file in any usual encoding, and adds the file's name to its errors.
@@ -13,7 +13,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias, TypeVar, cast
 
-from gofai.errors import InputError, at_line, blaming, excerpt, warn
+from gofai.errors import InputError, at_line, blaming, excerpt, os_cause, warn
 
 T = TypeVar("T")
 FilePath: TypeAlias = str | PathLike[str]
@@ -46,11 +46,11 @@ def read_text(path: FilePath, *, verbatim: bool = False) -> str:
             with Path(path).open("rb") as stream:
                 return read_stream(stream, verbatim=verbatim)
         except OSError as error:
-            raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
+            raise InputError(f"cannot be read: {os_cause(error)}") from None
 
 
 def read_stream(stream: BinaryIO, *, verbatim: bool = False) -> str:
-    """Read the text of a stream, which must hold some and not too much."""
+    """Read the text of a stream. Refuse one that is empty or too large."""
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"is larger than the limit of {MAX_BYTES // 2**20} MB")
@@ -95,7 +95,7 @@ def clean(text: str) -> str:
 
 
 def is_pasted_table(lines: list[str]) -> bool:
-    """Tell whether every row has equally many tabs, so that those at a row's end count."""
+    """Tell whether every row has equally many tabs, so that trailing tabs mark empty cells."""
     tabs = {line.count("\t") for line in lines if line.strip(" ")}
     return len(tabs) == 1 and (tabs != {1} or any("\t" in line.rstrip() for line in lines))
 
@@ -116,7 +116,7 @@ def parse_json(text: str) -> Any:
         if depth > MAX_NESTING:
             raise error_at(text, token.start(), f"nests deeper than the limit of {MAX_NESTING}")
     try:
-        return json.loads(text, object_pairs_hook=object_of)
+        return json.loads(text, object_pairs_hook=checked_object)
     except json.JSONDecodeError as error:
         cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
         raise error_at(text, error.pos, f"not valid JSON: {cause}") from None
@@ -127,7 +127,7 @@ def parse_json(text: str) -> Any:
 
 
 def read_json(text: str, read: Callable[[Any], T]) -> T:
-    """Give the value of a JSON text to `read`. An error that begins with a key gets its line."""
+    """Parse JSON and pass the value to `read`. If its error begins with a key, add that line."""
     value = parse_json(text)
     try:
         return read(value)
@@ -138,7 +138,8 @@ def read_json(text: str, read: Callable[[Any], T]) -> T:
         raise
 
 
-def object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def checked_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Make a JSON object's dict. Refuse a key that is given twice with different values."""
     record = dict(pairs)
     for key, value in pairs if len(record) < len(pairs) else []:
         if record[key] != value:

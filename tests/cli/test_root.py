@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from gofai.cli.batches import SoFar, in_time
+from gofai.cli.batches import UntilStopped, until_time_limit
 from gofai.cli.root import build_app
 from gofai.deadline import checkpoint
 from tests.test_surface import options, walk
@@ -57,7 +57,7 @@ def test_an_interrupted_run_leaves_a_whole_file_alone(tmp_path):
         raise KeyboardInterrupt
 
     (path := tmp_path / "t.csv").write_text("whole")
-    with pytest.raises(KeyboardInterrupt), SoFar(items()) as finished:
+    with pytest.raises(KeyboardInterrupt), UntilStopped(items()) as finished:
         finished.save(path, "".join(finished))
     assert (path.read_text(), (tmp_path / "t.part1.csv").read_text()) == ("whole", "first")
 
@@ -68,7 +68,7 @@ def test_a_time_limit_holds_inside_an_item():
         while True:
             checkpoint()
 
-    assert list(in_time(0.2, items())) == ["quick"]
+    assert list(until_time_limit(0.2, items())) == ["quick"]
 
 
 @posix

@@ -101,7 +101,7 @@ def teams(folder, roster, *names):
     """Give the names in each team, with any notes, and the names of the absent."""
     roster = read_roster(roster)
     laid_out(folder, dict.fromkeys(names, A))
-    handins, _ = find_handins([folder], blocks.EXPECTED, is_enrolled=roster.lists)
+    handins, _ = find_handins([folder], blocks.EXPECTED, is_enrolled=roster.has_name)
     people = Class(handins, roster, LatePolicy())
     found = [[": ".join([m.person.name, *m.notes]) for m in team] for _, team in people.teams]
     return found, [row.person.name for row in people.absent]
@@ -164,7 +164,7 @@ def test_namesakes_get_no_score_until_the_table_gives_an_id(tmp_path):
         return Class(handins, roster, LatePolicy())
 
     people = gathered()
-    assert people.doubts == [("Wei Li.py", "Wei Li", "may be line 2 or 3 of the roster")]
+    assert people.unclear == [("Wei Li.py", "Wei Li", "may be line 2 or 3 of the roster")]
     assert [people.absence(row, None, None).marks for row in people.absent] == [[], []]
     people = gathered(**{"Wei Li.py": ("222",)})
     assert ([row.person.id for row in people.absent], people.undecided) == (["111"], set())

@@ -298,7 +298,7 @@ def test_a_search_that_is_not_a_star_loses_the_points_for_shortest_plans(priorit
 @pytest.mark.parametrize("ties", ["h", "-h", "len(plans)", "-len(plans)"])
 def test_a_search_that_ignores_a_cheaper_path_is_exposed_however_it_breaks_ties(ties):
     def verdict(source):
-        trial, given = blocks.detour_order()
+        trial, given = blocks.detour_request()
         return blocks.ignored_path(run(handed_in(blocks.EXPECTED, source), trial, LIMITS, **given))
 
     source = changed(right.BLOCKS, "+ h, h,", f"+ h, {ties},")

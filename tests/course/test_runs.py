@@ -138,7 +138,7 @@ multiprocessing.Value("i"), tempfile.TemporaryFile(), tempfile.TemporaryDirector
 
 
 def test_a_run_that_only_waits_is_stopped(monkeypatch):
-    monkeypatch.setattr(Limits, "patience", 0.2)
+    monkeypatch.setattr(Limits, "idle_seconds", 0.2)
     failure = asked("time.sleep(99)", before="import time").failure
     assert failure.kind == "time" and "h.py, line 3" in failure.text
 

@@ -209,11 +209,11 @@ def test_sections_are_told_by_the_roster(tmp_path):
 
 
 def test_what_the_download_does_not_say_is_asked_in_a_table(tmp_path):
-    handins, doubts = find_handins([laid_out(tmp_path, SECTIONS)], blocks.EXPECTED)
+    handins, unclear = find_handins([laid_out(tmp_path, SECTIONS)], blocks.EXPECTED)
     assert [handin.people[0].name for handin in handins] == ["am", "di"]
     asked = {"am/ann.py": "am", "am/bo": "am", "am/cy.pdf": "am", "syllabus.pdf": ""}
-    assert {doubt.path: doubt.student for doubt in doubts} == asked
-    table = table_text(doubts).lstrip("\ufeff")
+    assert {doubt.path: doubt.student for doubt in unclear} == asked
+    table = table_text(unclear).lstrip("\ufeff")
     assert find_handins([tmp_path], blocks.EXPECTED, corrections=parse_table(table))[1] == []
     assert solutions(tmp_path, corrections=parse_table(table)).keys() == {"am", "di"}
     for path, name in ("ann.py", "'=ann"), ("bo", "bo"), ("cy.pdf", "cy"):

@@ -1,7 +1,7 @@
 """Batches of independent work: evaluations, generated mazes, gradings, tournaments.
 
-running   `run_batch`, which gives results in order whoever computes them
-workers   who computes them: this process, local processes or a Dask cluster
+running   `run_batch`, which yields the results in order, wherever they are computed
+workers   computing them in this process, in local processes or on a Dask cluster
 journal   the results file, from which an interrupted batch resumes
 identity  a `Series` of items, and the fingerprint that ties a results file to its batch
 """

@@ -13,12 +13,12 @@ from gofai.plugins import is_plugin, sources_named
 
 T = TypeVar("T")
 
-SAMPLE = 1000  # A longer `Series` is known by its length, and about this many of its items.
+SAMPLE = 1000  # The fingerprint of a longer `Series` covers its length and this many items.
 MAX_LISTED = 10**7  # No stored fingerprint covers a longer list item by item.
 
 
 class Series(Sequence[T]):
-    """`make(0)`, `make(1)` and so on. Each item is made when it is wanted, and is not kept.
+    """The sequence `make(0)`, `make(1)`... Each item is made on demand, and is not stored.
 
     >>> squares = Series(lambda n: n * n, 10**9)
     >>> len(squares), squares[-1], squares[:3]
@@ -63,7 +63,7 @@ def identify(
 
     def feed(before: str, value: object) -> None:
         described = canonical(value)
-        plugins.update(filter(is_plugin, words_in(described)))
+        plugins.update(filter(is_plugin, strings_in(described)))
         digest.update(f"{before}{json.dumps(described)}".encode())
 
     feed("[[", work)
@@ -75,17 +75,18 @@ def identify(
     return digest.hexdigest()[:32], sources
 
 
-def identify_in_full(work: object, items: Sequence[object]) -> str | None:
-    """Compute the digest over every item, by which older results files name their batch."""
+def full_fingerprint(work: object, items: Sequence[object]) -> str | None:
+    """Compute the fingerprint over every item, as older results files did."""
     return identify(work, items, in_full=True)[0] if len(items) <= MAX_LISTED else None
 
 
-def words_in(described: object) -> Iterator[str]:
+def strings_in(described: object) -> Iterator[str]:
+    """Yield every string in a nested list."""
     if isinstance(described, str):
         yield described
     elif isinstance(described, list):
         for member in described:
-            yield from words_in(member)
+            yield from strings_in(member)
 
 
 def canonical(value: object) -> object:

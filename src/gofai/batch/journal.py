@@ -20,7 +20,7 @@ FORMAT, VERSION = "gofai-batch", 1
 
 
 class Journal:
-    """One batch's results file. `batch` is its fingerprint, and `items` its length."""
+    """A batch's results file. `batch` is the batch's fingerprint, and `items` its length."""
 
     stream: BinaryIO  # Only while it is `opened`.
 
@@ -32,7 +32,7 @@ class Journal:
     def opened(self, in_full: Callable[[], str | None]) -> Iterator[dict[int, Record]]:
         """Lock the results file for this batch, and yield the results that it already holds.
 
-        A file may also name the batch by the fingerprint of all its items, which is slow to find.
+        `in_full` computes the fingerprint that older files have. It is slow, so it is tried last.
         """
         with writing(self.path):
             self.stream = self.path.open("a+b")
@@ -43,7 +43,7 @@ class Journal:
             yield done
 
     def append(self, records: Mapping[int, Record]) -> None:
-        self.write(b"".join(line_of({"index": i, "result": r}) for i, r in records.items()))
+        self.write(b"".join(json_line({"index": i, "result": r}) for i, r in records.items()))
 
     def write(self, data: bytes) -> None:
         with writing(self.path):
@@ -53,63 +53,64 @@ class Journal:
     def recover(self, in_full: Callable[[], str | None]) -> dict[int, Record]:
         """Read the finished results. Only a last line that was cut short is dropped."""
         self.stream.seek(0)
-        data, header = self.stream.read(), line_of(self.header)
+        data, header = self.stream.read(), json_line(self.header)
         if header.startswith(data):  # New, or cut short within its header.
             self.write(header[len(data) :])
             return {}
-        found = header_of(data)
+        found = parse_header(data)
         if found["items"] != self.items or (
             found["batch"] != self.header["batch"] and found["batch"] != in_full()
         ):
             raise InputError("holds the results of other input, options or code: name another file")
-        done = results_in(data, self.items)
+        done = parse_results(data, self.items)
         self.stream.truncate(data.rfind(b"\n") + 1 or len(data))
         return done
 
 
 def read_results(path: Path) -> tuple[dict[str, Any], list[Record]]:
-    """Return a file's header and its results in order, whatever batch they are of.
+    """Return the header and the ordered results of any batch's results file.
 
-    The file is not changed. One that is missing, or has only begun, gives neither.
+    The file is not changed. If it is missing or has no complete line, both are empty.
     """
     with writing(path):
         data = path.read_bytes() if path.is_file() else b""
     if b"\n" not in data:
         return {}, []
     with blaming(path):
-        header = header_of(data)
-        return header, [result for _, result in sorted(results_in(data, header["items"]).items())]
+        header = parse_header(data)
+        results = parse_results(data, header["items"])
+    return header, [results[index] for index in sorted(results)]
 
 
-def header_of(data: bytes) -> dict[str, Any]:
-    match header := parsed(data.partition(b"\n")[0]):
+def parse_header(data: bytes) -> dict[str, Any]:
+    match header := json_or_none(data.partition(b"\n")[0]):
         case {"format": name, "batch": _, "items": int()} if name == FORMAT:
             check_format(header, FORMAT, VERSION)
             return dict(header)
     raise InputError("exists and is not a results file: name another")
 
 
-def results_in(data: bytes, items: int) -> dict[int, Record]:
+def parse_results(data: bytes, items: int) -> dict[int, Record]:
     """Parse a results file into its results by item number. Skip an unfinished last line."""
     lines = enumerate(data.split(b"\n")[1:-1], 2)
-    return dict(entry(line, number, items) for number, line in lines if line.strip())
+    return dict(parse_result(line, number, items) for number, line in lines if line.strip())
 
 
-def entry(line: bytes, number: int, items: int) -> tuple[int, Record]:
-    match parsed(line):
+def parse_result(line: bytes, number: int, items: int) -> tuple[int, Record]:
+    match json_or_none(line):
         case {"index": int(index), "result": dict(result)} if 0 <= index < items:
             return index, result
     raise InputError("is damaged: delete this line to compute it again", line=number)
 
 
-def parsed(line: bytes) -> Any:
+def json_or_none(line: bytes) -> Any:
     try:
         return json.loads(line)
     except (ValueError, RecursionError):
         return None
 
 
-def line_of(value: object) -> bytes:
+def json_line(value: object) -> bytes:
     return f"{json.dumps(value)}\n".encode()
 
 

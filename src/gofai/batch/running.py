@@ -1,4 +1,4 @@
-"""One way to run many independent pieces of work."""
+"""Running many independent pieces of work, in order and resumably."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gofai.batch.identity import identify, identify_in_full
+from gofai.batch.identity import full_fingerprint, identify
 from gofai.batch.journal import Journal
-from gofai.batch.workers import Record, Work, error_text, finishing
+from gofai.batch.workers import Record, Work, error_text, run_items
 from gofai.plugins import carrying
 from gofai.text import FilePath
 
@@ -42,16 +42,16 @@ def run_batch(
     with ExitStack() as stack:
         journal, done, given = None, {}, work
         if catch:
-            work = partial(catching, work)
+            work = partial(catch_errors, work)
         if results is not None or scheduler is not None:
             fingerprint, sources = identify(given, todo)
             work = partial(with_plugins, sources, work)
         if results is not None:
             journal = Journal(Path(results), fingerprint, len(todo))
-            done = stack.enter_context(journal.opened(partial(identify_in_full, given, todo)))
+            done = stack.enter_context(journal.opened(partial(full_fingerprint, given, todo)))
         kept = frozenset(done)
         missing = ((index, todo[index]) for index in range(len(todo)) if index not in kept)
-        finished = finishing(work, missing, len(todo) - len(kept), jobs, scheduler)
+        finished = run_items(work, missing, len(todo) - len(kept), jobs, scheduler)
         stack.enter_context(closing(finished))
         for index in range(len(todo)):
             while index not in done:
@@ -64,7 +64,7 @@ def run_batch(
             yield done.pop(index)
 
 
-def catching(work: Work, item: object) -> Mapping[str, Any]:
+def catch_errors(work: Work, item: object) -> Mapping[str, Any]:
     try:
         return work(item)
     except Exception as error:

@@ -1,4 +1,4 @@
-"""Who does the work: this process, a pool of local processes, or a Dask cluster."""
+"""Running a batch's work in this process, in a pool of local processes, or on a Dask cluster."""
 
 import json
 import logging
@@ -21,21 +21,21 @@ from time import perf_counter
 from typing import Any, TypeAlias
 
 from gofai.deadline import checkpoint
-from gofai.errors import InputError, InputWarning, excerpt, listening, warn
+from gofai.errors import InputError, InputWarning, excerpt, listening, os_cause, warn
 
 Record: TypeAlias = dict[str, Any]
 Work: TypeAlias = Callable[[Any], Mapping[str, Any]]
-Numbered: TypeAlias = Iterator[tuple[int, Any]]
-Done: TypeAlias = tuple[dict[int, Record], list[InputWarning], float]  # And the seconds it took.
-Workers: TypeAlias = tuple[Executor, Callable[[], int]]  # A pool, and how many work in it now.
+NumberedItems: TypeAlias = Iterator[tuple[int, Any]]
+ChunkResult: TypeAlias = tuple[dict[int, Record], list[InputWarning], float]
+Workers: TypeAlias = tuple[Executor, Callable[[], int]]  # A pool, and a count of its workers.
 
 CHUNK_SECONDS = 0.2  # Long enough to hide the cost of sending; short enough to lose little.
 CONNECT_SECONDS = 10
 MAX_JOBS = 61 if sys.platform == "win32" else 256  # Windows can wait for no more processes.
 
 
-def finishing(
-    work: Work, items: Numbered, count: int, jobs: int, scheduler: str | None
+def run_items(
+    work: Work, items: NumberedItems, count: int, jobs: int, scheduler: str | None
 ) -> Generator[dict[int, Record], None, None]:
     """Do the work on `count` items, and yield groups of results by item number as they finish."""
     if jobs < 1:
@@ -46,11 +46,11 @@ def finishing(
             yield {index: record_of(work, item)}
         return
     with cluster(scheduler) if scheduler else processes(min(jobs, count, MAX_JOBS)) as workers:
-        yield from in_chunks(work, items, count, workers)
+        yield from run_in_chunks(work, items, count, workers)
 
 
-def in_chunks(
-    work: Work, items: Numbered, waiting: int, workers: Workers
+def run_in_chunks(
+    work: Work, items: NumberedItems, waiting: int, workers: Workers
 ) -> Iterator[dict[int, Record]]:
     """Send the items to the workers in chunks, and yield each chunk's results.
 
@@ -59,7 +59,7 @@ def in_chunks(
     end, so that the workers finish together.
     """
     (pool, count_workers), chunk_size = workers, 1
-    running: set[Future[Done]] = set()
+    running: set[Future[ChunkResult]] = set()
     while waiting or running:
         checkpoint()
         size = count_workers()  # A cluster may gain some.
@@ -77,7 +77,8 @@ def in_chunks(
             yield records
 
 
-def run_chunk(work: Work, items: list[tuple[int, Any]]) -> Done:
+def run_chunk(work: Work, items: list[tuple[int, Any]]) -> ChunkResult:
+    """Run some items on a worker. Return their results, their warnings and the seconds taken."""
     began = perf_counter()
     warnings: list[InputWarning] = []
     with listening(warnings.append):
@@ -88,7 +89,7 @@ def run_chunk(work: Work, items: list[tuple[int, Any]]) -> Done:
 def error_text(error: Exception) -> str:
     """Describe an exception in one short line."""
     if isinstance(error, OSError) and error.strerror:
-        return error.strerror.lower()
+        return os_cause(error)
     is_builtin = type(error).__module__ == "builtins"
     return (f"{type(error).__name__}: {error}" if is_builtin else str(error))[:300]
 
@@ -105,10 +106,10 @@ def processes(jobs: int) -> Iterator[Workers]:
     from concurrent.futures import ProcessPoolExecutor
 
     context = multiprocessing.get_context("spawn")
-    far_end, lifeline = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, initializer=serve_until_cut, initargs=(far_end,))
+    worker_pipe, parent_pipe = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, context, initializer=start_worker, initargs=(worker_pipe,))
     try:
-        with ctrl_c_held():
+        with ctrl_c_blocked():
             for _ in range(jobs):
                 pool.submit(int)  # The pool starts a worker for each piece of work.
         yield pool, lambda: jobs
@@ -117,12 +118,12 @@ def processes(jobs: int) -> Iterator[Workers]:
         cause = "a worker process died: it may have run out of memory, or a script that uses jobs"
         raise InputError(f"{cause} may lack its `if __name__ == '__main__':`") from None
     finally:
-        lifeline.close()
+        parent_pipe.close()
         pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def ctrl_c_held() -> Iterator[None]:
+def ctrl_c_blocked() -> Iterator[None]:
     """Block Ctrl-C, so that a worker started in the block ignores it from its first import."""
     if sys.platform == "win32":
         yield
@@ -134,16 +135,16 @@ def ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def serve_until_cut(lifeline: Any) -> None:
-    """Leave Ctrl-C to the parent, and exit when it closes the pipe or dies."""
+def start_worker(parent_pipe: Any) -> None:
+    """Make a worker ignore Ctrl-C, and exit when its parent closes the pipe or dies."""
 
-    def exit_when_cut() -> None:
+    def exit_with_parent() -> None:
         with suppress(OSError):  # How Windows says that the pipe is closed.
-            lifeline.poll(None)
+            parent_pipe.poll(None)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_when_cut, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
 @contextmanager

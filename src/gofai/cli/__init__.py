@@ -1,4 +1,4 @@
-"""The command line: one module a command group, each of which reads, calls and prints."""
+"""The command line. A module for each group of commands reads input, calls gofai and prints."""
 
 from gofai.cli.root import main
 

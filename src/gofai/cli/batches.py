@@ -1,4 +1,4 @@
-"""What commands that do many things share: their seed, and stopping with what is finished."""
+"""Helpers for commands that run batches: choosing the seed, and keeping partial results."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -14,11 +14,11 @@ T = TypeVar("T")
 
 
 def chosen_seed(seed: int | None, results: Path | None) -> int:
-    """Give the seed, or a random one. A batch with a results file gets 0, so that it resumes."""
+    """Return the seed, or a random one. With a results file the default is 0, so it can resume."""
     return seed if seed is not None else 0 if results else random.randrange(10**6)
 
 
-def in_time(seconds: float | None, items: Iterable[T]) -> Iterator[T]:
+def until_time_limit(seconds: float | None, items: Iterable[T]) -> Iterator[T]:
     """Yield items until the time is up, abandoning the one in progress."""
     deadline, rest = Deadline(seconds), iter(items)
     while not deadline.is_due():
@@ -30,15 +30,15 @@ def in_time(seconds: float | None, items: Iterable[T]) -> Iterator[T]:
         yield taken[0]
 
 
-class SoFar(Generic[T]):
-    """The items that are finished before the time limit or Ctrl-C, for a command to sum up.
+class UntilStopped(Generic[T]):
+    """Iterates over items until the time limit or Ctrl-C, so that a command can report on those.
 
-    Print and `save` the figures inside its block. Leaving the block passes the Ctrl-C on.
-    It catches only a Ctrl-C that comes as an item is made, so print each item as part of that.
+    Print and `save` the results inside its `with` block, which raises the Ctrl-C again at its end.
+    It catches only a Ctrl-C that comes while an item is produced, so print each item there too.
     """
 
     def __init__(self, items: Iterable[T], time_limit: float | None = None) -> None:
-        self.items, self.interrupted = in_time(time_limit, items), False
+        self.items, self.interrupted = until_time_limit(time_limit, items), False
 
     def __iter__(self) -> Iterator[T]:
         try:
@@ -70,7 +70,7 @@ def save(path: Path, content: str | bytes, *, whole: bool) -> Path:
 
 
 class Unfinished(KeyboardInterrupt):
-    """Ctrl-C within one piece of work. Its argument, if any, is a record of the partial result."""
+    """Ctrl-C during one item's work. Its argument, if any, is a record of the partial result."""
 
 
 def with_unfinished(records: Iterable[dict[str, Any]], remark: str) -> Iterator[dict[str, Any]]:

@@ -23,17 +23,14 @@ def new(
         Path | None, typer.Argument(metavar="DIR", help="Where to write it. Without it, ./KIT.")
     ] = None,
     count: Annotated[
-        int | None,
-        typer.Option("--count", metavar="K", min=1, max=200, help="Problems in each set."),
+        int | None, typer.Option(metavar="K", min=1, max=200, help="Problems in each set.")
     ] = None,
     seed: Seed = 0,
     roster: Annotated[
-        Path | None,
-        typer.Option("--roster", metavar="FILE", help="Write a maze kit for each of these people."),
+        Path | None, typer.Option(metavar="FILE", help="Write a maze kit for each of these people.")
     ] = None,
     answers: Annotated[
-        Path | None,
-        typer.Option("--answers", metavar="DIR", help="Also write the instructor's model answers."),
+        Path | None, typer.Option(metavar="DIR", help="Also write the instructor's model answers.")
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -51,11 +48,9 @@ def new(
             files = class_files(kit, read_input(roster, parse_roster), seed=seed, count=count)
         else:
             files = kit_files(kit, seed=seed, count=count)
-        pack = (
-            {answers / name: text for name, text in PACKS[kit](files, seed).items()}
-            if answers
-            else {}
-        )
+        pack = {}
+        if answers:
+            pack = {answers / name: text for name, text in PACKS[kit](files, seed).items()}
     write_files({folder / name: text for name, text in files.items()} | pack)
     if as_json:
         print_json({"kit": kit, "folder": folder, "files": list(files), "answers": list(pack)})

@@ -29,15 +29,16 @@ def output(*flags: str, help: str, metavar: str = "FILE") -> Any:
 
 
 def declare_figure(context: typer.Context, parameter: typer.CallbackParam, value: Any) -> Any:
+    """Record a figure as an output, and refuse a name that is not .svg, .png or .pdf."""
     if value is not None:
         picture_format(value)
     return declare(context, parameter, value)
 
 
-def figure_output(what: str) -> Any:
-    """Make the option that names a figure to write. Its ending is tested before the work begins."""
-    words = f"Draw {what}: .svg, .png or .pdf."
-    return typer.Option("--output", "-o", metavar="FILE", help=words, callback=declare_figure)
+def figure_output(what: str, *flags: str) -> Any:
+    """Make an option, by default -o, that names a figure to write. It is tested before the work."""
+    flags, words = flags or ("--output", "-o"), f"Draw {what}: .svg, .png or .pdf."
+    return typer.Option(*flags, metavar="FILE", help=words, callback=declare_figure)
 
 
 TIME_LIMIT = typer.Option(
@@ -50,10 +51,9 @@ TimeLimit = Annotated[float, TIME_LIMIT]
 OptionalTimeLimit = Annotated[float | None, TIME_LIMIT]
 Seed = Annotated[int, SEED]
 OptionalSeed = Annotated[int | None, SEED]
-Plot = Annotated[Path | None, output("--plot", help="Save a plot: .svg, .png or .pdf.")]
+Plot = Annotated[Path | None, figure_output("a plot", "--plot")]
 Csv = Annotated[Path | None, output("--csv", help="Save the table as CSV.")]
 
-# The three options of a batch of work.
 Jobs = Annotated[
     int, typer.Option("--jobs", metavar="N", min=1, max=256, help="Use this many processes.")
 ]
@@ -66,7 +66,7 @@ Results = Annotated[
 
 
 class BatchOptions(NamedTuple):
-    """Where a batch runs and is kept: `run_batch(work, items, **batch._asdict())`."""
+    """The options of a batch, for `run_batch(work, items, **batch._asdict())`."""
 
     jobs: Jobs = 1
     scheduler: Scheduler = None

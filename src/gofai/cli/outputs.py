@@ -1,4 +1,4 @@
-"""The files that a command will write, tested before its work begins."""
+"""Checking the files that a command will write, before its work begins."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""`gofai quiz`"""
+"""`gofai quiz`: questions with worked keys, on the terminal or as a worksheet."""
 
 import secrets
 from collections import Counter
@@ -35,7 +35,7 @@ def quiz(
     algorithm: Annotated[str | None, typer.Option(metavar="A", help=ALGORITHM)] = None,
     seed: OptionalSeed = None,
     roster: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Give each student their own sheet.")
+        str | None, typer.Option(metavar="FILE", help="Give each student their own questions.")
     ] = None,
     file: Annotated[Path | None, output("-o", "--output", help=OUTPUT)] = None,
     title: Annotated[

@@ -81,27 +81,27 @@ def is_interrupt(error: BaseException | None) -> bool:
     return isinstance(error, KeyboardInterrupt)
 
 
-def guarded(command: Any) -> Any:
-    """Have a command, and all below it, test their outputs first and flush their answers last."""
+def with_checks(command: Any) -> Any:
+    """Make a command and its subcommands check their output files first, and flush stdout last."""
     invoke = command.invoke
 
-    def guarded_invoke(context: Any) -> Any:
+    def checked_invoke(context: Any) -> Any:
         check_outputs(context)
         try:
             try:
                 return invoke(context)
             finally:
                 sys.stdout.flush()
-        except KeyboardInterrupt as stop:  # Its notes hold the figures so far.
+        except KeyboardInterrupt as stop:  # Its notes describe the results so far.
             for note in vars(stop).pop("__notes__", ()):
                 notice(note)
             raise
-        except BrokenPipeError as error:  # Typer would end without a word.
+        except BrokenPipeError as error:  # Typer would exit with no message.
             raise OSError(error.strerror) from None
 
-    command.invoke = guarded_invoke
+    command.invoke = checked_invoke
     for child in getattr(command, "commands", {}).values():
-        guarded(child)
+        with_checks(child)
     return command
 
 
@@ -126,7 +126,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         with listening(Notes()), ending_like_ctrl_c():
             # Given None, Typer reads the arguments itself, and expands wildcards on Windows.
-            guarded(get_command(build_app(needed)))(arguments and words, prog_name="gofai")
+            with_checks(get_command(build_app(needed)))(arguments and words, prog_name="gofai")
     except InputError as error:
         notice(f"gofai: {error}")
         sys.exit(2)

@@ -1,9 +1,10 @@
-"""Reading a command's input and showing its answer."""
+"""Reading a command's input, and printing its results, notes and progress."""
 
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import TypeVar
 
 from gofai.errors import InputWarning, blaming
@@ -15,11 +16,16 @@ MAX_NOTES = 50
 MAX_TABLE_WIDTH = 10_000  # So that no cell is folded to fit the window.
 
 
+def file_name(file: FilePath) -> str:
+    """Name a file argument for a message."""
+    return "standard input" if str(file) == "-" else str(file)
+
+
 def read_input(file: FilePath, parse: Callable[[str], T]) -> T:
     """Parse a file, or standard input for `-`."""
     if str(file) != "-":
         return load(file, parse)
-    with blaming("standard input"):
+    with blaming(file_name(file)):
         return parse(read_stream(sys.stdin.buffer))
 
 
@@ -40,7 +46,7 @@ def print_json(record: Mapping[str, object]) -> None:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, left: int = 1) -> None:
-    """Print a table whose first `left` columns are words, and whose others are figures."""
+    """Print a table. The first `left` columns are aligned left, and the others right."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -67,7 +73,7 @@ def notice(message: str) -> None:
 
 
 class Notes:
-    """Shows the library's warnings: each once, and not so many that they bury the answer."""
+    """A listener that prints the library's warnings, each once, up to `MAX_NOTES` of them."""
 
     def __init__(self) -> None:
         self.shown: set[str] = set()
@@ -102,6 +108,25 @@ def progress(doing: str, total: float | None = None) -> Iterator[Callable[[float
     with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task(escape(doing), total=total)
         yield lambda done: bar.update(task, completed=done)
+
+
+@cache
+def announce_compiling() -> None:
+    """Print a notice the first time that a kernel must be compiled. This imports numba."""
+    from numba.core import event
+
+    class Announcer(event.Listener):
+        announced = False
+
+        def on_start(self, _: object) -> None:
+            if not self.announced:
+                notice("Compiling kernels. This can take a minute, on the first run only.")
+            self.announced = True
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Announcer())  # type: ignore[no-untyped-call]
 
 
 def tracked(items: Iterable[T], doing: str, total: int) -> Iterator[T]:

@@ -1,4 +1,4 @@
-"""The course's `eval.py`: a student's A* on one problem file, beside the reference's figures.
+"""The course's `eval.py`: run a student's A* on one problem, and compare it with the reference.
 
 Unlike the original, it replays the plan, and it can stop a search that takes too long.
 """
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gofai.blocks import Move, Stacks, Task, first_fault, parse_task, solve
 from gofai.course.grading.downloads.sources import parsed
-from gofai.course.grading.runs.process import MAX_OUTPUT, Limits, run_order
+from gofai.course.grading.runs.process import MAX_OUTPUT, Limits, run_request
 from gofai.course.grading.runs.scratch import scratch_folder
 from gofai.errors import InputError, blaming
 from gofai.text import clean, parse_json, read_text, validated
@@ -19,8 +19,8 @@ MEGABYTES = 8192
 
 
 @dataclass(frozen=True)
-class Figures:
-    """One line of the report."""
+class Statistics:
+    """The length of a plan and the effort to find it: one line of the report."""
 
     length: int | None
     expanded: int
@@ -33,7 +33,7 @@ class Figures:
 @dataclass(frozen=True)
 class CourseProblem:
     task: Task
-    reference: Figures
+    reference: Statistics
 
     def file_text(self) -> str:
         """Write the text of `problems/N/PID`."""
@@ -45,28 +45,29 @@ class CourseProblem:
 
 @dataclass(frozen=True)
 class Attempt:
-    """What a student's search did. Its `expanded` counts calls of `get_actions`, and no more."""
+    """The result of a student's search. Its `expanded` is the number of calls of `get_actions`."""
 
-    figures: Figures
+    figures: Statistics
     plan: list[Move] | None
     fault: str | None  # Why there is no valid plan.
     heuristic_calls: int
 
 
 def literal(stacks: Stacks) -> str:
+    """Write stacks as a Python list of lists."""
     return str([list(stack) for stack in stacks])
 
 
 @dataclass
-class StatedFigures:
+class StatedStatistics:
     path_length: int
     expanded_nodes: int
     time: float
 
 
 def parse_problem(text: str) -> CourseProblem:
-    stated = validated(StatedFigures, parse_json(text))
-    return CourseProblem(parse_task(text), Figures(*astuple(stated)))
+    stated = validated(StatedStatistics, parse_json(text))
+    return CourseProblem(parse_task(text), Statistics(*astuple(stated)))
 
 
 def with_reference(task: Task, *, time_limit: float | None = None) -> CourseProblem:
@@ -74,28 +75,28 @@ def with_reference(task: Task, *, time_limit: float | None = None) -> CourseProb
     found = solve(task, "astar", time_limit=time_limit)
     if not found.optimal:
         raise InputError(f"A* reached its {found.stopped} on these {task.size} blocks: try fewer")
-    return CourseProblem(task, Figures(found.length, found.expanded or 0, found.seconds))
+    return CourseProblem(task, Statistics(found.length, found.expanded or 0, found.seconds))
 
 
 def attempt(student: Path, task: Task, *, time_limit: float = 60) -> Attempt:
-    """Run a student's file as the grader does, but where it lies. A crash is an InputError."""
+    """Run a student's file under the grader's limits, in place. A crash raises `InputError`."""
     main, question = student.resolve(), (task.size, literal(task.start), literal(task.goal))
-    order = {"trial": "blocks:measured_plan", "given": {"question": question}, "cwd": Path.cwd()}
+    request = {"trial": "blocks:measured_plan", "given": {"question": question}, "cwd": Path.cwd()}
     source = read_text(student, verbatim=True)  # Cleaning would change its string literals.
     with blaming(student):
         source = source if parsed(source) else clean(source)
-    order |= {"main": main, "home": main.parent, "source": source}
+    request |= {"main": main, "home": main.parent, "source": source}
     with scratch_folder() as scratch:
         limits = Limits(time_limit, MEGABYTES)
-        run = run_order(order | {"patience": time_limit}, scratch, limits, kept=MAX_OUTPUT)
+        run = run_request(request | {"idle_seconds": time_limit}, scratch, limits, kept=MAX_OUTPUT)
     print(run.output, end="")
     expanded, seconds, calls = run.last("effort") or (0, time_limit, 0)
     if failure := run.failure:
         if failure.kind in ("crash", "syntax", "python2") or "does not define" in failure.text:
             raise InputError(failure.text, file=str(student))
-        return Attempt(Figures(None, expanded, seconds), None, failure.text, calls)
+        return Attempt(Statistics(None, expanded, seconds), None, failure.text, calls)
     plan = [Move(*move) for move in run.last("plan")]
-    fault, figures = first_fault(task, plan), Figures(len(plan), expanded, seconds)
+    fault, figures = first_fault(task, plan), Statistics(len(plan), expanded, seconds)
     return Attempt(figures, plan, str(fault) if fault else None, calls)
 
 

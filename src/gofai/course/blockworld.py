@@ -1,7 +1,7 @@
 """The `blockworld` module of CTU Prague's ZUI course, for students' files to run unchanged.
 
-It keeps the course's interface, quirks included. It also works on current numpy, prints what it
-can read back, gives a clone its source's configuration, and lets words name blocks.
+It keeps the course's interface, quirks included. Unlike the original, it works on current numpy,
+a printed world can be parsed again, a clone equals its source, and blocks may be named by words.
 """
 
 from __future__ import annotations
@@ -76,10 +76,10 @@ class BlockWorld:
 
     def clone(self) -> Self:
         """Copy the stacks into a new world of this class, which is constructed with 0."""
-        twin = type(self)(0)
-        twin.state = [stack.copy() for stack in self.state]
-        twin.conf = self.conf
-        return twin
+        duplicate = type(self)(0)
+        duplicate.state = [stack.copy() for stack in self.state]
+        duplicate.conf = self.conf
+        return duplicate
 
     def __eq__(self, other: Any) -> bool:
         return bool(self.conf == other.conf)

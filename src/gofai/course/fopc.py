@@ -22,7 +22,7 @@ def is_variable(x: object) -> bool:
 def match(
     statement: Sequence[Any], pattern: Sequence[Any], bindings: Bindings
 ) -> Bindings | Literal[False]:
-    """Extend the bindings so that the pattern equals the statement, or leave them and give False.
+    """Match a pattern to a statement. Extend and return `bindings`, or leave it and return False.
 
     A match that binds nothing gives an empty dictionary, so test the result with `is False`.
     """
@@ -37,7 +37,7 @@ def match(
 
 
 def element_match(e: Any, p: Any, bindings: Bindings) -> Bindings | Literal[False]:
-    """Match one element. A variable that is bound to another stands for that one."""
+    """Match a statement's element `e` to a pattern's `p`, following chains of bound variables."""
     followed = set()
     while e != p and is_variable(p) and p not in followed:
         if p not in bindings:

@@ -12,7 +12,7 @@ from gofai.batch import seed_at
 from gofai.course.answers.search import worked_questions
 from gofai.course.blocks_eval import with_reference
 from gofai.course.grading.reports import folder_name
-from gofai.course.grading.roster import Enrolled
+from gofai.course.grading.roster import RosterRow
 from gofai.course.grading.rubrics import blocks, fairness, heuristic
 from gofai.course.grading.rubrics.game import PAWNS
 from gofai.course.grading.rubrics.graphs import graph_lines, kit_graphs
@@ -35,6 +35,7 @@ def json_lines(records: Iterable[object]) -> str:
 
 
 def numbered(path: str, texts: Iterable[str]) -> dict[str, str]:
+    """Make a file of each text, at `path` with its number from 1 in place of `{}`."""
     return {path.format(number): f"{text}\n" for number, text in enumerate(texts, 1)}
 
 
@@ -72,6 +73,7 @@ def cave_text(cave: Cave) -> str:
 
 
 def search_answer(cave: Cave) -> dict[str, object]:
+    """Make a cave's record, with its reference costs and A*'s expansions by heuristic."""
     mission = MissionProblem(cave)
     heuristics = {"zero": zero, **mission.heuristics}
     results = {name: solve(mission, "astar", heuristic=h) for name, h in heuristics.items()}
@@ -135,7 +137,7 @@ def kit_files(kind: str, *, seed: int = 0, count: int | None = None) -> dict[str
 
 
 def class_files(
-    kind: str, roster: Sequence[Enrolled], *, seed: int = 0, count: int | None = None
+    kind: str, roster: Sequence[RosterRow], *, seed: int = 0, count: int | None = None
 ) -> dict[str, str]:
     """Make a maze kit for each student, and a roster that tells the grader each one's variant."""
     if kind != "maze":

@@ -1,7 +1,7 @@
 """A worked solution of the BlockWorld assignment. It needs only `blockworld` and Python itself.
 
-Two ideas make A* expand little more than the plan: a heuristic that sees which blocks must move
-twice, and trying only moves that some shortest plan is sure to begin with.
+Two ideas keep A* from expanding much more than the states on the plan. The heuristic counts the
+blocks that must move twice, and the search skips moves that no shortest plan needs.
 """
 
 import heapq
@@ -41,7 +41,7 @@ class BlockWorldHeuristic(BlockWorld):
         return sum(least_moves(now[block], then[block]) for block in now)
 
     def useful_actions(self, goal: BlockWorld) -> list[Action]:
-        """List one move that cannot be wrong, or else each misplaced block's to the ground."""
+        """List one surely optimal move, or else every move of a misplaced block to the ground."""
         now, then = towers(self), towers(goal)
         actions = [(what, where) for what, where in self.get_actions() if now[what] != then[what]]
         for what, where in actions:

@@ -42,7 +42,7 @@ def store_world(world_name: str, world: Record) -> None:
 
 
 def claim_name() -> str:
-    """Reserve a name that no other world has, even one that another process is making."""
+    """Create an empty file for a new world, and return its name. Other processes cannot get it."""
     Path(FOLDER).mkdir(exist_ok=True)
     drawn = random.randint(0, HIGHEST_NUMBER)  # Once only, so that a seeded agent repeats itself.
     numbers = chain(range(drawn, HIGHEST_NUMBER + 1), range(drawn), count(HIGHEST_NUMBER + 1))
@@ -85,7 +85,7 @@ def agent_fields(world: World, state: State) -> Record:
 
 @dataclass
 class Contents:
-    """What a cell's record must hold."""
+    """The keys that each cell's record must have."""
 
     Pit: bool
     Wumpus: bool
@@ -94,7 +94,7 @@ class Contents:
 
 @dataclass
 class AgentFields:
-    """What a world's record must say of the agent."""
+    """The keys of a world's record that describe the agent."""
 
     orientation: Literal["Up", "Down", "Left", "Right"]
     status: Status = Status.LIVING
@@ -115,26 +115,26 @@ def restore(record: Record, location: str, orientation: str = "Right") -> tuple[
     here, corner = square_named(location), max(cells)
     if here not in cells:
         raise KeyError(location)
-    pits, lairs, hoards = (
+    pits, wumpuses, golds = (
         [square for square, cell in cells.items() if getattr(cell, thing)]
         for thing in ("Pit", "Wumpus", "Gold")
     )
-    if len(lairs) > 1 or len(hoards) > 1:
+    if len(wumpuses) > 1 or len(golds) > 1:
         raise InputError("a world has at most one wumpus and one heap of gold")
     cave = Cave(
         width=corner[0],
         height=corner[1],
         pits=frozenset(pits),
-        wumpus=lairs[0] if lairs else corner,
-        gold=hoards[0] if hoards else corner,
+        wumpus=wumpuses[0] if wumpuses else corner,
+        gold=golds[0] if golds else corner,
     )
     state = State(
         square=here,
         facing=FACED_BY[Action(orientation)],
         arrows=agent.arrows,
         rocks=agent.rocks,
-        has_gold=not hoards,
-        wumpus_alive=bool(lairs),
+        has_gold=not golds,
+        wumpus_alive=bool(wumpuses),
         score=agent.points,
         status=agent.status,
     )

@@ -1,4 +1,4 @@
-"""The functions that both of the course's Wumpus modules offer, over the one simulator.
+"""The functions of `updatewumpus` and `updatewumpusNowWithRocks`, on top of gofai's simulator.
 
 Names, argument names and return values are the course's, so that students' agents run unchanged.
 """
@@ -31,7 +31,7 @@ def start(cave: Cave, rules: str) -> str:
 
 
 def chosen_cave(seed: int | None, size: Size | None) -> Cave:
-    """Give the course's own cave or, with a seed or a size, a random one that can be won."""
+    """Return the course's own cave or, given a seed or a size, a random one that can be won."""
     if seed is None and size is None:
         return COURSE_CAVE
     return random_cave(4 if size is None else size, seed=seed, solvable=True)
@@ -44,8 +44,8 @@ def named_cave(gold: str, wumpus: str, pits: Iterable[str], size: Size) -> Cave:
     for cell, (x, y) in zip(cells, squares, strict=True):
         if x > width or y > height:
             raise KeyError(cell)
-    hoard, lair, *holes = squares
-    return Cave(width=width, height=height, pits=frozenset(holes), wumpus=lair, gold=hoard)
+    at_gold, at_wumpus, *at_pits = squares
+    return Cave(width=width, height=height, pits=frozenset(at_pits), wumpus=at_wumpus, gold=at_gold)
 
 
 def initialize_world(*, seed: int | None = None, size: Size | None = None) -> str:
@@ -92,7 +92,7 @@ def save(world_token: str, record: Record, world: World, state: State) -> None:
 
 
 def answer(world: World, before: State, move: str) -> list[str | int] | str | None:
-    """Print what an action does, and give what `take_action` returns for it."""
+    """Print what an action does, and return the value of `take_action` for it."""
     after = world.step(before, move)
     print(step_text(world, before, move), end="")
     if move == Action.TOSS and not before.is_over:

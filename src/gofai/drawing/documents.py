@@ -1,4 +1,4 @@
-"""A list of blocks as a PDF, or as one HTML file that needs no other. All text stays text.
+"""Documents: a list of blocks as a PDF or a self-contained HTML file. Text is never read as markup.
 
 >>> blocks = [Heading("Quiz 1"), Together([Paragraph("Is 1 < 2?"), Space(2)])]
 >>> b"Is 1 &lt; 2?" in document_bytes(blocks, "html", title="Quiz 1")
@@ -15,11 +15,12 @@ from typing import TypeAlias
 from gofai.drawing.exporting import svg_size, typeset
 from gofai.drawing.markup import Markup, tag
 from gofai.errors import InputError, excerpt
+from gofai.files import extension
 from gofai.text import FilePath
 
 HERE = Path(__file__).parent
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # Our names and Typst's.
-POINTS = 0.62  # To a figure's pixel, so that its labels are as large as the text around it.
+POINTS = 0.62  # Per pixel of a figure, so that its labels are as large as the text around it.
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ Block: TypeAlias = (
 
 def document_format(path: FilePath) -> str:
     """Return the format that a file's name asks for. Call it before long work, to refuse early."""
-    ending = Path(path).suffix.lower().removeprefix(".")
+    ending = extension(path)
     if ending not in ("pdf", "html"):
         raise InputError("a document's name must end in .pdf or .html", file=str(path))
     return ending
@@ -122,7 +123,7 @@ def printed_width(figure: Figure) -> float:
     return width * min(POINTS * figure.zoom, figure.height / height)
 
 
-def filled_rows(table: Table) -> list[list[str]]:
+def padded_rows(table: Table) -> list[list[str]]:
     """Return the header and the rows as text, all of one length."""
     rows = [table.header, *table.rows]
     columns = max(1, *map(len, rows))
@@ -136,7 +137,7 @@ def as_data(block: Block) -> dict[str, object]:
         case Together(blocks) | Columns(blocks):
             fields = vars(block) | {"blocks": list(map(as_data, blocks))}
         case Table(header):
-            first, *rows = filled_rows(block)
+            first, *rows = padded_rows(block)
             fields = {"columns": len(first), "header": first if header else [], "rows": rows}
         case Figure(svg):
             fields = {"svg": svg, "width": printed_width(block)}
@@ -154,7 +155,7 @@ def as_html(block: Block) -> Markup:
         case Preformatted(text):
             return tag("pre", text)
         case Table(header):
-            first, *rows = filled_rows(block)
+            first, *rows = padded_rows(block)
             head = tag("thead", tag("tr", *(tag("th", cell) for cell in first))) if header else None
             body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
             return tag("table", head, tag("tbody", *body))

@@ -1,4 +1,4 @@
-"""Figures and plots as files. Typst makes PDF and PNG, so the SVG is the only drawing."""
+"""Saving figures and plots as files. Typst converts a figure's SVG to PDF or PNG."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from typing import TYPE_CHECKING, Any
 
 from gofai.drawing.markup import svg_of
 from gofai.errors import InputError, excerpt, warn
-from gofai.files import write_file
+from gofai.files import extension, write_file
 from gofai.text import FilePath
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PICTURE_FORMATS = ("svg", "png", "pdf")
-PNG_SCALE, MAX_PNG_SIDE = 3, 6000  # A PNG's pixels to each of the figure's, and in all.
+PNG_SCALE, MAX_PNG_SIDE = 3, 6000  # PNG pixels per pixel of the figure, and on a side.
 PAGE = 540, 720  # Points. A larger PDF shrinks to this, so that it prints on one page.
 
 # Users' text reaches a template only as JSON data, so it is never read as Typst's markup.
@@ -34,7 +34,7 @@ ONE_FIGURE = """
 
 def picture_format(path: FilePath) -> str:
     """Return the format that a file's name asks for. Call it before long work, to refuse early."""
-    ending = Path(path).suffix.lower().removeprefix(".")
+    ending = extension(path)
     if ending not in PICTURE_FORMATS:
         raise InputError("a picture's name must end in .svg, .png or .pdf", file=str(path))
     return ending
@@ -71,7 +71,7 @@ def typeset(template: str, data: object, **options: Any) -> bytes:
     text = json.dumps(data, ensure_ascii=False).encode(errors="replace").decode()
     if lacking := unprintable(text):
         warn(f"no font here has {excerpt(lacking)}: install one that does, or save SVG or HTML")
-    return compiled(template, text, **options)
+    return run_typst(template, text, **options)
 
 
 def unprintable(text: str) -> str:
@@ -84,13 +84,13 @@ def is_printable(text: str) -> bool:
     import typst
 
     try:  # The standard PDF/A forbids the box that stands for a missing glyph.
-        compiled("#sys.inputs.data", text, pdf_standards=["a-2b"])
+        run_typst("#sys.inputs.data", text, pdf_standards=["a-2b"])
     except typst.TypstError:
         return False
     return True
 
 
-def compiled(template: str, data: str, **options: Any) -> bytes:
+def run_typst(template: str, data: str, **options: Any) -> bytes:
     import typst
 
     content: bytes = typst.compile(
@@ -108,10 +108,9 @@ def fonts() -> Any:
     assert package and package.origin
     folder = tempfile.mkdtemp(prefix="gofai-fonts-")  # Typst takes all the fonts in a folder.
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    bundled = Path(package.origin).parent / "mpl-data/fonts/ttf"
     for name in "DejaVuSans.ttf", "DejaVuSans-Bold.ttf":
-        shutil.copyfile(
-            Path(package.origin).parent / "mpl-data/fonts/ttf" / name, Path(folder, name)
-        )
+        shutil.copyfile(bundled / name, Path(folder, name))
     return typst.Fonts(font_paths=[folder])
 
 

@@ -1,6 +1,6 @@
-"""The layout of a graph: nodes by their distances, then edges and labels wherever there is room.
+"""Laying out a graph: first the nodes, by their distances, then the edges and their labels.
 
-Room is kept on a grid of small cells. If something finds no free cells, the nodes move apart and
+A grid of small cells records the space in use. If something does not fit, the nodes move apart and
 the drawing starts again, so a label never covers a node, another label or another edge.
 """
 
@@ -27,7 +27,7 @@ Cells: TypeAlias = set[tuple[int, int]]
 
 
 class Link(NamedTuple):
-    """An edge between nodes given by their numbers. One with no source points at the start."""
+    """An edge, by its nodes' numbers. With no source, it is the arrow that marks the start."""
 
     source: int | None
     target: int
@@ -50,24 +50,24 @@ class Layout(NamedTuple):
 def lay_out(sizes: tuple[Size, ...], links: tuple[Link, ...]) -> Layout:
     """Place nodes of these sizes, with node 0 on the left, and the edges between them."""
     pairs = sorted({(min(a, b), max(a, b)) for a, b, _ in links if a is not None and a != b})
-    apart, random = hops(len(sizes), pairs), Random(0)
-    tries = [relaxed(apart, random) for _ in range(12)]
+    apart, random = graph_distances(len(sizes), pairs), Random(0)
+    tries = [stress_layout(apart, random) for _ in range(12)]
     tries.sort(key=lambda points: clutter(points, pairs))
     tidied = []
     for points in tries[:8]:
-        tidied.append(untangled(points, pairs, random))
+        tidied.append(untangle(points, pairs, random))
         if clutter(tidied[-1], pairs) < CROSSING:
             break
     tidiest = min(tidied, key=lambda points: clutter(points, pairs))
-    best = levelled(tidiest), levelled(tries[1])
+    best = rotate_to_wide(tidiest), rotate_to_wide(tries[1])
     for spacing, points in [*product(SPACINGS[:6], best[:1]), *product(SPACINGS[6:], best)]:
         centres = [complex(p.real * spacing * 1.15, p.imag * spacing * 0.9) for p in points]
-        if layout := fitted(centres, sizes, links):
+        if layout := fit_edges(centres, sizes, links):
             return layout
     raise TooLarge("the graph has too many crossing edges for a figure that can be read")
 
 
-def hops(count: int, pairs: Sequence[tuple[int, int]]) -> dict[tuple[int, int], float]:
+def graph_distances(count: int, pairs: Sequence[tuple[int, int]]) -> dict[tuple[int, int], float]:
     """Count the edges between each two nodes, by Floyd and Warshall's algorithm."""
     far = [[inf] * count for _ in range(count)]
     for a, b in [*pairs, *((node, node) for node in range(count))]:
@@ -81,8 +81,8 @@ def hops(count: int, pairs: Sequence[tuple[int, int]]) -> dict[tuple[int, int], 
     }
 
 
-def relaxed(apart: dict[tuple[int, int], float], random: Random) -> list[complex]:
-    """Find points about as far apart as asked, by stochastic gradient descent on the stress.
+def stress_layout(apart: dict[tuple[int, int], float], random: Random) -> list[complex]:
+    """Place nodes at about these distances, by stochastic gradient descent on the stress.
 
     The distances are varied a little, so that each call gives another layout to choose from.
     """
@@ -101,7 +101,7 @@ def relaxed(apart: dict[tuple[int, int], float], random: Random) -> list[complex
     return points
 
 
-def untangled(
+def untangle(
     points: list[complex], pairs: Sequence[tuple[int, int]], random: Random
 ) -> list[complex]:
     """Reduce the clutter by hill climbing, moving one node at a time next to a neighbour."""
@@ -119,8 +119,8 @@ def untangled(
     return points
 
 
-def levelled(points: list[complex]) -> list[complex]:
-    """Turn points so that they are wider than high, with the first on the left."""
+def rotate_to_wide(points: list[complex]) -> list[complex]:
+    """Rotate a layout so that it is wider than high, with the first node on the left."""
     centre = sum(points) / len(points)
     axis = cmath.rect(1, cmath.phase(sum((point - centre) ** 2 for point in points)) / 2)
     turned = [(point - centre) / axis for point in points]
@@ -145,43 +145,47 @@ def clutter(points: list[complex], pairs: Sequence[tuple[int, int]]) -> float:
     return CROSSING * crossings + stretch / 8 + crowding
 
 
-def fitted(centres: list[complex], sizes: Sequence[Size], links: Sequence[Link]) -> Layout | None:
-    """Route the edges and place their labels among these nodes. Return None for lack of room."""
-    nodes = [covered(centre, size, 5) for centre, size in zip(centres, sizes, strict=True)]
+def fit_edges(
+    centres: list[complex], sizes: Sequence[Size], links: Sequence[Link]
+) -> Layout | None:
+    """Route the edges and place their labels among these nodes. Return None if they do not fit."""
+    nodes = [box_cells(centre, size, 5) for centre, size in zip(centres, sizes, strict=True)]
     taken: Cells = set().union(*nodes)
     if len(taken) < sum(map(len, nodes)):
         return None
     curves: dict[Link, list[complex]] = {}
-    inked: dict[Link, Cells] = {}
+    edge_cells: dict[Link, Cells] = {}
     for link in sorted(links, key=lambda link: link.source in (None, link.target)):
         ends = {link.target, link.target if link.source is None else link.source}
         obstacles = taken.difference(*(nodes[end] for end in ends))
         if len(ends) == 1:  # A loop, or the arrow at the start, can keep clear of the edges too.
-            obstacles = obstacles.union(*inked.values())
+            obstacles = obstacles.union(*edge_cells.values())
         is_paired = any((b, a) == link[:2] for a, b, _ in links)
-        for curve in courses(link, centres, sizes, is_paired):
+        for curve in candidate_curves(link, centres, sizes, is_paired):
             points = [p for p in curve if all(is_outside(p - centres[e], sizes[e]) for e in ends)]
-            if len(points) > 8 and traced(points, len(ends) == 1).isdisjoint(obstacles):
-                curves[link], inked[link] = points, traced(points)
+            if len(points) > 8 and curve_cells(points, len(ends) == 1).isdisjoint(obstacles):
+                curves[link], edge_cells[link] = points, curve_cells(points)
                 break
         else:
             return None
-    taken = taken.union(*(covered(points[-3], (12, 12)) for points in curves.values()))  # Heads.
+    arrowheads = (box_cells(points[-3], (12, 12)) for points in curves.values())
+    taken = taken.union(*arrowheads)
     routes: dict[Link, Route] = {}
     for link, points in sorted(curves.items(), key=lambda item: len(item[1])):
-        crossing = [cells for other, cells in inked.items() if other != link]
+        crossing = [cells for other, cells in edge_cells.items() if other != link]
         for place in (points[int(share * len(points))] for share in LABEL_PLACES):
-            cells = covered(place, link.label, 2) if link.label[0] else set()
+            cells = box_cells(place, link.label, 2) if link.label[0] else set()
             if all(map(cells.isdisjoint, [taken, *crossing])):
                 routes[link] = Route(points, place)
                 taken |= cells
                 break
         else:
             return None
-    return framed(taken.union(*inked.values()), centres, [routes[link] for link in links])
+    used = taken.union(*edge_cells.values())
+    return move_to_origin(used, centres, [routes[link] for link in links])
 
 
-def courses(
+def candidate_curves(
     link: Link, centres: Sequence[complex], sizes: Sequence[Size], is_paired: bool
 ) -> Iterator[list[complex]]:
     """Yield the curves that an edge may take, best first. Two opposite edges bend apart."""
@@ -223,25 +227,24 @@ def is_outside(offset: complex, size: Size) -> bool:
     return abs(complex(max(x, 0), max(y, 0))) >= radius
 
 
-def covered(centre: complex, size: Size, margin: float = 0) -> Cells:
+def box_cells(centre: complex, size: Size, margin: float = 0) -> Cells:
     """Return the cells under a rectangle."""
-    xs, ys = (
-        range(
-            int((middle - span / 2 - margin) // CELL), int((middle + span / 2 + margin) // CELL) + 1
-        )
-        for middle, span in zip((centre.real, centre.imag), size, strict=True)
-    )
-    return set(product(xs, ys))
+
+    def along(middle: float, span: float) -> range:
+        first, last = middle - span / 2 - margin, middle + span / 2 + margin
+        return range(int(first // CELL), int(last // CELL) + 1)
+
+    return set(product(along(centre.real, size[0]), along(centre.imag, size[1])))
 
 
-def traced(points: Iterable[complex], is_wide: bool = False) -> Cells:
+def curve_cells(points: Iterable[complex], is_wide: bool = False) -> Cells:
     """Return the cells under a curve."""
     if is_wide:
-        return set().union(*(covered(point, (12, 12)) for point in points))
+        return set().union(*(box_cells(point, (12, 12)) for point in points))
     return {(int(point.real // CELL), int(point.imag // CELL)) for point in points}
 
 
-def framed(used: Cells, centres: list[complex], routes: list[Route]) -> Layout:
+def move_to_origin(used: Cells, centres: list[complex], routes: list[Route]) -> Layout:
     """Move a drawing so that its top left corner is at the origin."""
     xs, ys = zip(*used, strict=True)
     corner = complex(min(xs), min(ys)) * CELL

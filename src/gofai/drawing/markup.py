@@ -1,4 +1,4 @@
-"""Colours, SVG elements in which text stays text, and labels whose size is known."""
+"""Colours, SVG elements with their text escaped, and labels of known size."""
 
 import re
 import unicodedata
@@ -100,11 +100,9 @@ def escaped(value: object) -> str:
 
 
 def svg(width: float, height: float, *children: object, caption: Sequence[str] = ()) -> Svg:
-    """Put a drawing of this size on white, within a margin, over the paragraphs of a caption."""
+    """Make a figure: a drawing of this size on white, with a margin and a caption below it."""
     room = max(width, 540)
-    size = max(
-        SMALL, room / 75
-    )  # A wide figure is shown smaller, and its caption must stay legible.
+    size = max(SMALL, room / 75)  # A wide figure is shown smaller, so its caption is larger.
     lines = [line for paragraph in caption for line in wrapped(paragraph, room, size)]
     text_wide, text_high = text_size(lines, size)
     wide = round(max(width, text_wide) + 2 * MARGIN)
@@ -128,6 +126,7 @@ def svg(width: float, height: float, *children: object, caption: Sequence[str] =
 
 
 def moved(offset: complex, *children: object, **attributes: object) -> Markup:
+    """Group some elements, and translate them by an offset."""
     return tag("g", *children, transform=f"translate({coordinates([offset])})", **attributes)
 
 

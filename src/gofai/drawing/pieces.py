@@ -1,4 +1,4 @@
-"""Drawings of known size, set in columns, rows and trees. Pieces never overlap."""
+"""Arranging drawings of known size in columns, rows and trees, with no overlap."""
 
 from __future__ import annotations
 
@@ -49,6 +49,7 @@ class Piece(NamedTuple):
 
 
 def joined(parts: Iterable[str], width: float, height: float) -> Piece:
+    """Make one piece of this size from some SVG elements."""
     return Piece(Markup("".join(parts)), width, height)
 
 
@@ -65,12 +66,12 @@ def boxed(inside: Piece, **style: object) -> Piece:
 
 
 def named(piece: Piece, name: str) -> Piece:
-    """Put a piece in a group that a page can find, and a student can click."""
+    """Give a piece a `data-id`, by which a page of the lab can find it."""
     return piece._replace(markup=moved(0, piece.markup, data_id=name))
 
 
 def labelled_arrow(lines: Sequence[str] = ()) -> Piece:
-    """Draw an arrow to the right at the middle of its height, under some words."""
+    """Draw an arrow that points right, with some lines of text above it."""
     words = text(lines, SMALL)
     width, middle = max(36, words.width + 8), words.height + 6
     shaft = arrow([middle * 1j, width + middle * 1j])
@@ -112,7 +113,7 @@ def flowed(pieces: Iterable[Piece], width: float, *, gap: float, align: float = 
 
 @dataclass(eq=False)
 class Branch:
-    """A node of a tree, with all below it. Its edges meet it `shift` to the right of its middle."""
+    """A tree's node with its subtrees. Its edges attach `shift` to the right of its middle."""
 
     piece: Piece
     children: list[Branch] = field(default_factory=list)
@@ -121,14 +122,14 @@ class Branch:
     shift: float = 0
 
 
-def spread(node: Branch, offsets: dict[Branch, float]) -> list[tuple[float, float]]:
+def place_subtrees(node: Branch, offsets: dict[Branch, float]) -> list[tuple[float, float]]:
     """Place each subtree as close to its left siblings as their outlines allow (Reingold-Tilford).
 
     Record each offset from the parent, and return the left and right of each level.
     """
     outline: list[tuple[float, float]] = []
     for child in node.children:
-        levels = spread(child, offsets)
+        levels = place_subtrees(child, offsets)
         overlaps = (right - left for (_, right), (left, _) in zip(outline, levels, strict=False))
         offsets[child] = x = max(overlaps, default=0) + SIBLING_GAP * (1 + (len(levels) > 1))
         outline = [
@@ -145,7 +146,7 @@ def spread(node: Branch, offsets: dict[Branch, float]) -> list[tuple[float, floa
 def tree(root: Branch, *, upward: bool = False) -> Piece:
     """Draw a tree with its root at the top, or the bottom. Edges run only between the levels."""
     offsets: dict[Branch, float] = {}
-    lefts, rights = zip(*spread(root, offsets), strict=True)
+    lefts, rights = zip(*place_subtrees(root, offsets), strict=True)
     xs, levels = {root: -min(lefts)}, [[root]]
     while below := [child for node in levels[-1] for child in node.children]:
         xs |= {child: xs[node] + offsets[child] for node in levels[-1] for child in node.children}
@@ -167,12 +168,12 @@ def tree(root: Branch, *, upward: bool = False) -> Piece:
             for child in node.children:
                 end = at(child, top + height + gap)
                 edges.append(line([at(node, top + piece.height), fork, end], **child.edge))
-                edges += strokes(fork, end) if child.is_cut else []
+                edges += cut_marks(fork, end) if child.is_cut else []
         top += height + gap
     return joined([*edges, *nodes], max(rights) - min(lefts), total)
 
 
-def strokes(start: complex, end: complex) -> list[Markup]:
+def cut_marks(start: complex, end: complex) -> list[Markup]:
     """Draw the two strokes that mark an edge as cut."""
     along, middle = (end - start) / abs(end - start), start + 0.6 * (end - start)
     ends = ([middle + along * (step + 8j), middle + along * (step - 8j)] for step in (-3, 3))

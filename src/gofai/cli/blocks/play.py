@@ -1,4 +1,4 @@
-"""`gofai blocks play`: the course's dialogue, with a picture, a goal and a par."""
+"""`gofai blocks play`: the course's prompt, with a picture, a goal and the shortest length."""
 
 from typing import Annotated
 
@@ -53,7 +53,7 @@ def play(
 
 
 def typed_move(line: str, now: Stacks) -> Move | None:
-    """Read a legal move in any case of letters, or print why it is none and return None."""
+    """Parse a legal move, ignoring case. Otherwise print what is wrong and return None."""
     try:
         [move] = parse_plan(line)
     except ValueError:

@@ -22,6 +22,7 @@ from gofai.cli.terminal import is_batch, print_json, progress, tracked
 from gofai.drawing import svg_of
 from gofai.drawing.exporting import PICTURE_FORMATS, converted
 from gofai.errors import InputError
+from gofai.files import extension
 
 REASONS_SHOWN = 8
 PLAN_FILE = "Save the plan: drawn for .svg, .png or .pdf; else as text, for PDDL as VAL reads it."
@@ -84,9 +85,9 @@ def solve(
             else:
                 print(f"{number:>4}. {summary(record)}", flush=True)
         return
-    solution = solve_in_view(solver, tasks[0])
+    solution = solve_with_progress(solver, tasks[0])
     if plan_file:
-        ending = plan_file.suffix.lower().removeprefix(".")
+        ending = extension(plan_file)
         is_figure = ending in PICTURE_FORMATS
         content = converted(svg_of(solution) or "", ending) if is_figure else solution.plan_text()
         save(plan_file, content, whole=solution.stopped is not Stop.INTERRUPT)
@@ -104,7 +105,7 @@ def record_of(solver: Callable[[Task], Solution], task: Task) -> dict[str, objec
     return solution.as_dict()
 
 
-def solve_in_view(solver: Callable[..., Solution], task: Task) -> Solution:
+def solve_with_progress(solver: Callable[..., Solution], task: Task) -> Solution:
     """Solve, with a bar for how much of the gap between the bounds has closed."""
     gaps = []
     with progress("Closing the gap between plan and bound", 1) as report:

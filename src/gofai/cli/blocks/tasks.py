@@ -1,4 +1,4 @@
-"""A task on the command line: a file, standard input, the text itself, or nothing."""
+"""Where tasks come from: a file, standard input, an argument, or `gofai blocks generate`."""
 
 import os
 from collections.abc import Callable
@@ -8,10 +8,15 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from gofai.blocks import EXAMPLE, Task
+from gofai.batch import Series, run_batch, seed_at, stable_name
+from gofai.blocks import EXAMPLE, Task, random_task
 from gofai.blocks.domain import parse_domain
 from gofai.blocks.notation import parse_tasks
-from gofai.cli.terminal import read_input
+from gofai.blocks.picture import draw
+from gofai.blocks.world import MAX_BLOCKS
+from gofai.cli.batches import chosen_seed
+from gofai.cli.options import BatchOptions, Json, OptionalSeed
+from gofai.cli.terminal import print_json, read_input
 from gofai.errors import InputError, blaming
 
 T = TypeVar("T")
@@ -30,13 +35,13 @@ DomainFile = Annotated[
 ]
 
 
-def is_typed(source: str) -> bool:
-    """Tell whether an argument is the input itself. `Path.exists` would choke on a long one."""
+def is_inline(source: str) -> bool:
+    """Tell whether an argument is the input itself. `Path.exists` would raise on a long one."""
     return source.lstrip().startswith(("[", "(", "{")) and not os.path.lexists(source)
 
 
 def read_argument(source: str, parse: Callable[[str], T]) -> T:
-    if not is_typed(source):
+    if not is_inline(source):
         return read_input(source, parse)
     with blaming("the argument"):
         return parse(source)
@@ -58,3 +63,32 @@ def read_task(source: str | None, domain_file: Path | None = None) -> Task:
     if more:
         raise InputError("holds several tasks, and this command takes one", file=source)
     return first
+
+
+def generate(
+    size: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MAX_BLOCKS, help="How many blocks.")
+    ] = 7,
+    count: Annotated[int, typer.Option(metavar="K", min=1, max=10**9, help="How many tasks.")] = 1,
+    seed: OptionalSeed = None,
+    batch: BatchOptions = BatchOptions(),
+    as_json: Json = False,
+) -> None:
+    """Draw tasks uniformly at random. `solve` reads them as they are printed."""
+    items = Series(partial(seed_at, chosen_seed(seed, batch.results)), count)
+    work = partial(record_of, size)
+    for record in run_batch(work, items, **batch._asdict()):
+        if as_json:
+            print_json(record)
+            continue
+        task = Task(record["start"], record["goal"])
+        if count == 1:  # The picture is a comment, so that the output is a task's file.
+            for line in draw(task.start, task.goal).split("\n"):
+                print(f"# {line}".rstrip())
+        print(task)
+
+
+@stable_name("record_of")
+def record_of(size: int, seed: int) -> dict[str, object]:
+    task = random_task(size, seed=seed)
+    return {"start": list(task.start), "goal": list(task.goal)}

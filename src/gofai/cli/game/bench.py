@@ -10,6 +10,7 @@ from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName, GameFile, op
 from gofai.cli.options import Json, OptionalSeed, TimeLimit
 from gofai.cli.terminal import print_json, progress
 from gofai.games.bench import peak_memory, playout_speed, single_state_speed
+from gofai.text import counted
 
 Threads = Annotated[
     int, typer.Option(metavar="N", min=1, max=256, help="Play on this many threads at once.")
@@ -60,7 +61,7 @@ def print_report(record: dict[str, Any]) -> None:
     threads, length, memory = record["threads"], record["mean_length"], record["peak_memory_bytes"]
     print(
         f"{record['playouts']:,} random playouts in {record['seconds']:.2f} s, "
-        f"on the {record['engine']}, with {threads} thread{'s' * (threads > 1)}"
+        f"on the {record['engine']}, with {counted(threads, 'thread')}"
     )
     lines = {
         "States a second": f"{record['states_per_second']:,.0f}",

@@ -9,7 +9,7 @@ import typer
 from gofai.cli.game import shared
 from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName, GameFile
 from gofai.cli.options import Json, Seed, TimeLimit
-from gofai.cli.terminal import print_json, progress
+from gofai.cli.terminal import file_name, print_json, progress
 from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.games.game import MAX_STEPS, Caps
@@ -44,10 +44,8 @@ def check(
         if report.game and report.sound and not report.interrupted and engine != "interpreter":
             with deadline, suppress(InputError):  # A game that has no circuit shows no parts.
                 division = divide(report.game, build_apart(report.game.description, Caps()))
-    parts, irrelevant = (
-        [name_facts(p.facts) for p in division.parts],
-        name_facts(division.irrelevant),
-    )
+    parts = [name_facts(part.facts) for part in division.parts]
+    irrelevant = name_facts(division.irrelevant)
     if as_json:
         findings = [
             {**vars(found), "moves": found.moves and list(map(shared.texts, found.moves))}
@@ -65,7 +63,7 @@ def check(
             facts = counted(len(division.irrelevant), "fact")
             print(f"Neither the end nor a goal depends on {facts}:")
             shared.print_terms("among", irrelevant)
-        print_report(shared.file_name(file), report)
+        print_report(file_name(file), report)
     if report.interrupted:
         raise KeyboardInterrupt
     raise typer.Exit(0 if report.sound else 1)
@@ -83,7 +81,7 @@ def print_report(name: str, report: Report) -> None:
             rest = ["..."] if len(found.moves) > MAX_SHOWN_STEPS else []
             shared.print_terms("after", [f"[{step}]" for step in steps] + rest or ["no moves"])
     count = sum(not found.warning for found in report.findings)
-    verdict = {0: "No faults", 1: "1 fault"}.get(count, f"{count} faults")
-    games = f"{report.games:,} random game{'s' * (report.games != 1)}"
-    played = f" and in {games if report.games else 'part of a game'} ({report.states:,} states)"
+    verdict = counted(count, "fault") if count else "No faults"
+    games = counted(report.games, "random game") if report.games else "part of a game"
+    played = f" and in {games} ({report.states:,} states)"
     print(f"{verdict} found in the rules{played if report.states else ''}.")

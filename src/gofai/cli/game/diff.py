@@ -7,7 +7,7 @@ import typer
 from gofai.cli.game import shared
 from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName
 from gofai.cli.options import Json, Seed, TimeLimit
-from gofai.cli.terminal import print_json, progress
+from gofai.cli.terminal import file_name, print_json, progress
 from gofai.deadline import Deadline
 from gofai.errors import InputError, blaming
 from gofai.games import Description, Game
@@ -23,7 +23,7 @@ def diff(
         typer.Argument(metavar="REFERENCE", help="The rules to trust: a file or a built-in game."),
     ] = None,
     other: Annotated[
-        str | None, typer.Argument(metavar="OTHER", help="The rules to hold against them.")
+        str | None, typer.Argument(metavar="OTHER", help="The rules to compare with them.")
     ] = None,
     max_states: Annotated[
         int, typer.Option(metavar="N", min=1, help="States to compare before playouts take over.")
@@ -49,13 +49,13 @@ def diff(
 
     def compare(game: Game, seconds: float) -> Diff:
         deadline = Deadline(seconds)
-        with blaming(shared.file_name(other)):
+        with blaming(file_name(other)):
             same_engine = game.engine if game.engine == EngineName.INTERPRETER else engine
-            twin = build_within(seconds / 2, other_rules, same_engine, shared.build_game)
+            other_game = build_within(seconds / 2, other_rules, same_engine, shared.build_game)
         with progress("Comparing"):
             found = tool.diff(
                 game,
-                twin,
+                other_game,
                 max_states=max_states,
                 playouts=playouts,
                 seed=seed,
@@ -67,14 +67,15 @@ def diff(
     def finished(found: Diff) -> bool:
         return found.exhaustive or (found.states > max_states and found.playouts == playouts)
 
-    with blaming(shared.file_name(reference)):
+    with blaming(file_name(reference)):
         shared.run_soonest(rules, engine, compare, finished, time_limit)
-    found = max(results, key=knowledge)  # Building a circuit may leave it less time than the trial.
+    found = max(results, key=completeness)  # The circuit may have had little time left.
     print_diff(found, as_json, rules)
     raise typer.Exit(0 if found.same else 1)
 
 
-def knowledge(found: Diff) -> tuple[bool, bool, int, int, int]:
+def completeness(found: Diff) -> tuple[bool, bool, int, int, int]:
+    """Rank a comparison by how much it establishes, to choose between the engines' results."""
     return found.exhaustive, not found.same, -len(found.moves or ()), found.states, found.playouts
 
 

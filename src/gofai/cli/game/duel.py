@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.batches import SoFar
+from gofai.cli.batches import UntilStopped
 from gofai.cli.game.match import Entrants, game_and_players
 from gofai.cli.game.shared import ClockOptions, Engine, EngineName, open_in_time
 from gofai.cli.options import BatchOptions, Json, OptionalTimeLimit, Seed
@@ -53,7 +53,7 @@ def duel(
     )
     with (
         blaming_plugins(*players),
-        SoFar(tracked(rounds, "Playing", max_pairs), deadline.remaining) as played,
+        UntilStopped(tracked(rounds, "Playing", max_pairs), deadline.remaining) as played,
     ):
         result = [Duel(margin), *played][-1]
         if result.faults:

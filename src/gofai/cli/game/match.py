@@ -9,11 +9,11 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.batches import SoFar, save
+from gofai.cli.batches import UntilStopped, save
 from gofai.cli.game import shared
 from gofai.cli.game.shared import DEFAULT_GAME, ClockOptions, Engine, EngineName, PlayerThreads
 from gofai.cli.options import Json, OptionalSeed, OptionalTimeLimit, output
-from gofai.cli.terminal import notice, print_json, read_input
+from gofai.cli.terminal import file_name, notice, print_json, read_input
 from gofai.deadline import Deadline
 from gofai.errors import blaming
 from gofai.games import Description, Game
@@ -39,10 +39,11 @@ Entrants = Annotated[
 
 
 def game_and_players(words: list[str] | None) -> tuple[str, list[str]]:
+    """Split the arguments into the game, which may be left out, and the players."""
     if not words or (is_player(words[0]) and not locate(words[0]).is_file()):
         words = [DEFAULT_GAME, *(words or [])]
-    for stranger in filterfalse(is_player, words[1:]):
-        local_player(stranger)  # Refuses it now, and not after a long wait for the circuit.
+    for unknown in filterfalse(is_player, words[1:]):
+        local_player(unknown)  # Refuses it now, and not after a long wait for the circuit.
     return words[0], words[1:]
 
 
@@ -69,7 +70,7 @@ def match(
         try:
             with (
                 closing(host.positions()) as positions,
-                SoFar(positions, deadline.remaining) as played,
+                UntilStopped(positions, deadline.remaining) as played,
             ):
                 if as_json:
                     deque(played, maxlen=0)
@@ -122,9 +123,9 @@ def replay(
 ) -> None:
     """Show a recorded match, checking each move against its rules."""
     record = read_input(file, Record.parse) if file else example_match().run()
-    with blaming(f"the rules in {shared.file_name(file or DEFAULT_GAME)}"):
+    with blaming(f"the rules in {file_name(file or DEFAULT_GAME)}"):
         game = shared.build_game(Description.parse(record.rules), engine)
-    with blaming(shared.file_name(file or DEFAULT_GAME)):
+    with blaming(file_name(file or DEFAULT_GAME)):
         positions = record.replay(game)
     if not as_json:
         print_match(game, record.players, positions, record.faults, boards=True)

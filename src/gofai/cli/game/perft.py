@@ -7,11 +7,11 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from gofai.cli.batches import SoFar
+from gofai.cli.batches import UntilStopped
 from gofai.cli.game import shared
 from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName, GameFile
 from gofai.cli.options import Json, OptionalTimeLimit
-from gofai.cli.terminal import print_json, print_table, tracked
+from gofai.cli.terminal import file_name, print_json, print_table, tracked
 from gofai.errors import blaming
 from gofai.games import Game, walk
 from gofai.games.game import MAX_STEPS
@@ -28,7 +28,7 @@ def perft(
 ) -> None:
     """Count the ways to play each number of steps, to compare with another reasoner."""
     rules, limit = shared.read_rules(file), time_limit or math.inf
-    with blaming(shared.file_name(file)):
+    with blaming(file_name(file)):
         game, (counts, seconds, interrupted) = shared.run_soonest(
             rules, engine, partial(count_ways, depth), partial(is_final, depth), limit
         )
@@ -53,7 +53,7 @@ class Count(NamedTuple):
 
 def count_ways(depth: int, game: Game, seconds: float) -> Count:
     began = perf_counter()
-    finished = SoFar(tracked(walk.perft(game, depth), "Counting", depth), seconds)
+    finished = UntilStopped(tracked(walk.perft(game, depth), "Counting", depth), seconds)
     counts = list(finished)
     return Count(counts, perf_counter() - began, finished.interrupted)
 

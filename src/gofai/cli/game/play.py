@@ -82,7 +82,7 @@ class Console:
         print(shared.ending(self.game, match.position))
 
     def take_turn(self, legal: Sequence[Term]) -> bool:
-        """Ask until something changes. False if the person leaves."""
+        """Prompt until the person moves or undoes a move. Return False if they quit."""
         print()
         if not self.hidden:
             shared.print_state(self.game, self.match.position.state)

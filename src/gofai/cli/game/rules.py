@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.game.shared import DEFAULT_GAME, GameFile, file_name, read_game, read_rules
+from gofai.cli.game.shared import DEFAULT_GAME, GameFile, read_game, read_rules
 from gofai.cli.options import Json, TimeLimit, output
-from gofai.cli.terminal import print_json, print_table, progress
+from gofai.cli.terminal import file_name, print_json, print_table, progress
 from gofai.errors import blaming
 from gofai.files import write_file
 from gofai.games import ground_rules, library
@@ -49,7 +49,7 @@ def convert(
 def ground(
     file: GameFile = DEFAULT_GAME,
     split: Annotated[
-        bool, typer.Option("--split", help="Cut long rules first, as for the circuit: far fewer.")
+        bool, typer.Option("--split", help="Split long rules first, which gives fewer instances.")
     ] = False,
     path: Output = None,
     time_limit: TimeLimit = TIME_LIMIT,

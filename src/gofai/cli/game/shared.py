@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import typer
 
 from gofai.cli.options import positive_seconds
-from gofai.cli.terminal import progress, read_input
+from gofai.cli.terminal import announce_compiling, file_name, progress, read_input
 from gofai.deadline import Deadline
 from gofai.errors import InputError, blaming
 from gofai.games import Description, Game, engines
@@ -62,10 +62,6 @@ class ClockOptions(NamedTuple):
     effort: Effort = None
 
 
-def file_name(file: str) -> str:
-    return "standard input" if file == "-" else file
-
-
 def read_game(file: str, parse: Callable[[str], T]) -> T:
     """Parse a file, standard input or a built-in game."""
     if file.isalnum() and not locate(file).exists():
@@ -81,8 +77,6 @@ def build_game(
     description: Description, engine: str, *, stop: Callable[[], bool] | None = None
 ) -> Game:
     if engine != EngineName.INTERPRETER:
-        from gofai.cli.compiling import announce_compiling
-
         announce_compiling()
     with progress("Preparing the game"):
         return Game.of(description, engine=str(engine), stop=stop)
@@ -141,6 +135,7 @@ def chosen_moves(game: Game, position: Position) -> str:
 
 
 def ending(game: Game, position: Position) -> str:
+    """Describe how a game stands at its last position: its goals, a fault, or not yet over."""
     if position.terminal:
         return f"Goals: {by_role(game, position.goals)}"
     if cause := deadlock(game, position):

@@ -8,7 +8,7 @@ from gofai.cli.game import shared
 from gofai.cli.game.shared import DEFAULT_GAME, Engine, EngineName, GameFile
 from gofai.cli.options import Json, Seed, TimeLimit
 from gofai.cli.root import is_interrupt
-from gofai.cli.terminal import notice, print_json, progress
+from gofai.cli.terminal import file_name, notice, print_json, progress
 from gofai.deadline import Deadline
 from gofai.errors import blaming
 from gofai.games import Description, Game, walk
@@ -16,6 +16,7 @@ from gofai.games.solver import Solution, Solver, Status
 from gofai.games.terms import BEST, WORST
 from gofai.games.values import Guarantee, Value
 from gofai.logic.terms import Term
+from gofai.text import counted
 
 VERDICTS = {
     Status.SOLVED: "Solved",
@@ -48,14 +49,14 @@ def solve(
         return solvers[-1]
 
     try:
-        with blaming(shared.file_name(file)):
+        with blaming(file_name(file)):
             shared.run_soonest(rules, engine, search, is_finished, time_limit)
     except (KeyboardInterrupt, SystemError) as error:
         if not (solvers and is_interrupt(error)):
             raise
         interrupted = True
         notice("Interrupted: this is what is known.")
-    best = max(reversed(solvers), key=knowledge)
+    best = max(reversed(solvers), key=completeness)
     if as_json:
         print_json(solution_json(best.solution))
     else:
@@ -71,7 +72,8 @@ def is_finished(solver: Solver) -> bool:
     return found.status != Status.LIMIT and has_all_moves and (found.shortest or not found.plan)
 
 
-def knowledge(solver: Solver) -> tuple[bool, Value, int]:
+def completeness(solver: Solver) -> tuple[bool, Value, int]:
+    """Rank a solver by how much it has proven, to choose between the engines' results."""
     found = solver.solution
     least = sum(low for low, _ in found.bounds.values())
     return found.status != Status.LIMIT, least, len(found.roles) + (found.plan is not None)
@@ -105,7 +107,7 @@ def print_solution(solver: Solver, interrupted: bool) -> None:
             print(f"{role} can guarantee at least {least}, and at most {most}")
     if found.plan:
         way = "A shortest way" if found.shortest else "The best way found"
-        print(f"{way} takes {len(found.plan)} move{'s' * (len(found.plan) != 1)}:")
+        print(f"{way} takes {counted(len(found.plan), 'move')}:")
         shared.print_terms("plan", rules.spelled(found.plan))
     stopped = interrupted and found.status == Status.LIMIT
     verdict = "Not solved before Ctrl-C" if stopped else VERDICTS[found.status]
@@ -137,4 +139,4 @@ def print_guarantee(rules: Description, role: Term, found: Guarantee, unknown: i
         moves = [move for move, worth in found.move_values.items() if worth == value]
         shared.print_terms(f"{number(value):.4g} after", rules.spelled(moves))
     if unknown:
-        shared.print_terms("not known", [f"{unknown:,} other move{'s' * (unknown != 1)}"])
+        shared.print_terms("not known", [counted(unknown, "other move")])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.batches import SoFar, save
+from gofai.cli.batches import UntilStopped, save
 from gofai.cli.game.match import Entrants, game_and_players
 from gofai.cli.game.shared import ClockOptions, Engine, EngineName, open_in_time
 from gofai.cli.options import BatchOptions, Csv, Json, OptionalTimeLimit, Seed
@@ -30,7 +30,7 @@ def tournament(
     engine: Engine = EngineName.AUTO,
     as_json: Json = False,
 ) -> None:
-    """Play a round robin, and rate the players. Without a play clock, any workers agree."""
+    """Play a round robin, and rate the players. Only a play clock makes results vary."""
     from gofai.games.matches.tournament import fixtures, play_fixtures, standings
 
     deadline = Deadline(time_limit)
@@ -41,7 +41,7 @@ def tournament(
     with blaming_plugins(*players):
         matches = fixtures(game, players, rounds=rounds, seed=seed)
         ends = play_fixtures(game, matches, clocks, **batch._asdict())
-        with SoFar(tracked(ends, "Playing", len(matches)), deadline.remaining) as finished:
+        with UntilStopped(tracked(ends, "Playing", len(matches)), deadline.remaining) as finished:
             played = list(finished)
             if len(played) < len(matches):
                 share = f"{len(played):,} of {len(matches):,} matches"

@@ -1,4 +1,4 @@
-"""`gofai game trace`: a game, step by step, as the lecture walks it."""
+"""`gofai game trace`: a game, step by step, with its facts, legal moves and goals."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -40,7 +40,7 @@ def trace(
 ) -> None:
     """Walk a game to its end. Each role makes its first legal move, or with --seed a random one."""
     with Deadline(time_limit) as deadline:
-        game = traceable(file) if engine == EngineName.AUTO else shared.open_game(file, engine)
+        game = open_for_trace(file) if engine == EngineName.AUTO else shared.open_game(file, engine)
         print_trace(game, moves, seed, max_steps, why=why, as_json=as_json)
     if deadline.interrupted:
         notice("The time limit came before the end of the game.")
@@ -71,7 +71,7 @@ def print_trace(
             print(f"\n{shared.ending(game, position)}")
 
 
-def traceable(file: str) -> Game:
+def open_for_trace(file: str) -> Game:
     """Open a game on the interpreter, unless only grounding can list its facts and moves."""
     game = shared.open_game(file, EngineName.INTERPRETER)
     if game.propositions and game.actions:

@@ -1,4 +1,4 @@
-"""`gofai game tree`"""
+"""`gofai game tree`: minimax or alpha-beta on a game tree, step by step."""
 
 import json
 import re
@@ -8,9 +8,9 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from gofai.cli.game.shared import file_name, read_game
+from gofai.cli.game.shared import read_game
 from gofai.cli.options import Json, figure_output
-from gofai.cli.terminal import print_json
+from gofai.cli.terminal import file_name, print_json
 from gofai.drawing import save_figure
 from gofai.errors import InputError, blaming, excerpt
 from gofai.games import Description, Game

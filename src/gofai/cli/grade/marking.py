@@ -1,7 +1,7 @@
-"""What the graders share: their options, and showing and saving the grades."""
+"""What the commands of `gofai grade` share: finding submissions, and showing and saving grades."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -10,25 +10,25 @@ from typing import NamedTuple, TypeAlias
 
 import typer
 
-from gofai.cli.batches import SoFar
+from gofai.cli.batches import UntilStopped
 from gofai.cli.grade import options
 from gofai.cli.options import Csv, Jobs, Json, Results, Scheduler
 from gofai.cli.terminal import print_json, print_table, read_input, tracked
 from gofai.course.grading import reports
 from gofai.course.grading.classes import Class, LatePolicy
-from gofai.course.grading.downloads.corrections import Doubt, parse_table, table_text
+from gofai.course.grading.downloads.corrections import UnclearOwner, parse_table, table_text
 from gofai.course.grading.downloads.people import Handin, find_handins
 from gofai.course.grading.downloads.submissions import PACKED, PYTHON, RULES, Expected
 from gofai.course.grading.gradebook import Gradebook
-from gofai.course.grading.marks import Assignment, Grade, printable
+from gofai.course.grading.marks import Assignment, Grade, printable, with_practice
 from gofai.course.grading.reports import out_of, points
-from gofai.course.grading.roster import Enrolled, Roster, read_roster
+from gofai.course.grading.roster import Roster, RosterRow, read_roster
 from gofai.course.grading.runs.process import Limits
 from gofai.errors import InputError, warn
 from gofai.files import write_file
 from gofai.text import counted
 
-Row: TypeAlias = tuple[Grade, Sequence[Enrolled]]
+Row: TypeAlias = tuple[Grade, Sequence[RosterRow]]
 
 MAX_NAMED = 5  # Files named in one line on the terminal.
 
@@ -62,15 +62,15 @@ class Marking(NamedTuple):
     def gather(self, expected: Expected, *examples: str) -> Class:
         """Find the submissions at the paths, or on standard input for `-`, or take the example."""
         roster = read_input(self.roster, read_roster) if self.roster else Roster()
-        doubts: list[Doubt] = []
+        unclear: list[UnclearOwner] = []
         if self.paths and self.paths != [Path("-")]:
             table = self.people if self.people and self.people.exists() else None
             corrections = read_input(table, parse_table) if table else {}
-            handins, doubts = find_handins(
+            handins, unclear = find_handins(
                 self.paths,
                 expected,
                 single=self.single,
-                is_enrolled=roster.lists,
+                is_enrolled=roster.has_name,
                 corrections=corrections,
             )
         else:
@@ -80,8 +80,9 @@ class Marking(NamedTuple):
         people = Class(handins, roster, LatePolicy(self.due, self.late_penalty))
         self.check_outputs(people)
         people.late.check(handins)
-        listed = {doubt.path.rpartition("/")[0] for doubt in doubts}
-        self.ask_about(doubts + [doubt for doubt in people.doubts if doubt.path not in listed])
+        listed = {entry.path.rpartition("/")[0] for entry in unclear}
+        unmatched = [entry for entry in people.unclear if entry.path not in listed]
+        self.report_unclear(unclear + unmatched)
         return people
 
     def check_outputs(self, people: Class) -> None:
@@ -98,27 +99,34 @@ class Marking(NamedTuple):
         if (self.gradebook or self.column) and not (self.gradebook and self.column and has_file):
             raise InputError("--gradebook OUT needs --column NAME, and its export as --roster FILE")
 
-    def ask_about(self, doubts: Sequence[Doubt]) -> None:
+    def report_unclear(self, unclear: Sequence[UnclearOwner]) -> None:
         """Warn of uploads whose owner is unsure, and write a table of people if none exists."""
-        if not self.paths or not (doubts or self.people):
+        if not self.paths or not (unclear or self.people):
             return
-        for reason in dict.fromkeys(doubt.reason for doubt in doubts):
-            paths = [printable(doubt.path) for doubt in doubts if doubt.reason == reason]
+        for reason in dict.fromkeys(entry.reason for entry in unclear):
+            paths = [printable(entry.path) for entry in unclear if entry.reason == reason]
             warn(f"{printable(reason.removeprefix('is '))}: {some_of(paths, ', ')}")
         first = self.paths[0].resolve()
         table = self.people or first.parent / f"{first.name.removesuffix('.zip')}.people.csv"
         if table.exists() or not (self.people or len(self.paths) == 1):
-            if doubts:
+            if unclear:
                 warn("to say whose these are, add them to a table of people: see --people FILE")
             return
         try:
-            write_file(table, table_text(doubts))
+            write_file(table, table_text(unclear))
             warn(f"if a name in {table} is wrong, correct it and add --people {table}")
         except InputError as error:
             warn(f"the table of people {error.cause}: name another place with --people FILE")
 
-    def run(self, assignment: Assignment, people: Class) -> None:
-        """Grade the class, show and save the grades, and end the command."""
+    def run(
+        self, assignment: Assignment, people: Class, kit: Callable[[], Assignment] | None = None
+    ) -> None:
+        """Grade the class, show and save the grades, and end the command.
+
+        Gradescope hides the graded problems, so there it adds feedback on the `kit`'s own.
+        """
+        if kit and self.gradescope:
+            assignment = with_practice(assignment, kit(), self.limits)
         book = None
         if self.roster and self.column:
             book = Gradebook(self.roster, people.roster, self.column)
@@ -127,7 +135,7 @@ class Marking(NamedTuple):
             assignment, self.limits, jobs=self.jobs, scheduler=self.scheduler, results=self.results
         )
         each = self.reported(tracked(batch, "Grading", len(people)), total)
-        with closing(batch), SoFar(each) as finished:
+        with closing(batch), UntilStopped(each) as finished:
             rows = list(finished)
             grades = [grade for grade, _ in rows]
             if grades and not self.as_json:
@@ -145,9 +153,9 @@ class Marking(NamedTuple):
         raise typer.Exit(any(grade.fault for grade in grades))
 
     def reported(self, rows: Iterable[Row], total: float | None) -> Iterator[Row]:
-        """Print or write each grade in full, and pass it on without its details, which are large.
+        """Print or write each grade in full, and yield it without its details, which are large.
 
-        It is passed on first, so that a Ctrl-C during its report does not cost its row.
+        It is yielded first, so that a Ctrl-C during its report does not cost its row.
         """
         folders: set[str] = set()
         for raw, theirs in rows:

@@ -103,8 +103,7 @@ Points = Annotated[
     typer.Option("--points", metavar="N", min=1, max=10**6, help="Scale grades to this total."),
 ]
 Gradescope = Annotated[
-    Path | None,
-    output("--gradescope", help="Save one submission's results.json."),
+    Path | None, output("--gradescope", help="Save one submission's results.json.")
 ]
 Reports = Annotated[
     Path | None,

@@ -1,6 +1,6 @@
 """The commands of `gofai grade`. Each imports its rubric only when it runs, for a quick start."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
 from itertools import chain
@@ -13,7 +13,7 @@ from gofai.cli.grade.marking import Marking
 from gofai.cli.grade.options import Caves, Count, Rules, Size, read_caves, refuse_both
 from gofai.cli.options import Seed
 from gofai.cli.terminal import progress
-from gofai.course.grading.marks import Assignment, with_practice
+from gofai.course.grading.marks import Assignment
 from gofai.course.handouts import starter
 from gofai.errors import InputError, excerpt
 from gofai.text import read_text
@@ -39,11 +39,6 @@ class Rubric(StrEnum):
     HANDOUT = "handout"
     CAVES = "caves"
     SCORE = "score"
-
-
-def practised(marking: Marking, graded: Assignment, kit: Callable[[], Assignment]) -> Assignment:
-    """Add the kit's own problems to an assignment on Gradescope, which hides the secret parts."""
-    return with_practice(graded, kit(), marking.limits) if marking.gradescope else graded
 
 
 @command("wumpus")
@@ -82,9 +77,8 @@ def grade_wumpus(
     name = rules.value if rules else None
 
     def drawn(seed: int) -> tuple[list[Cave], list[Cave]]:
-        draw = partial(
-            seeded_caves, (count + 1) // 2 if both_parts else count, seed=seed, size=size
-        )
+        per_part = (count + 1) // 2 if both_parts else count
+        draw = partial(seeded_caves, per_part, seed=seed, size=size)
         with progress("Choosing fair caves"):
             first = draw(rules=name or "course", needs_kill=needs_kill)
             return first, draw(rules="rocks", needs_kill=True) if both_parts else []
@@ -99,19 +93,18 @@ def grade_wumpus(
         graded = assignment(own)
     else:
         graded = assignment(*drawn(seed), fixed=[*chain(*drawn(wumpus.FIXED_SEED))])
-    marking.run(practised(marking, graded, lambda: assignment(*drawn(kit_seed))), people)
+    marking.run(graded, people, kit=lambda: assignment(*drawn(kit_seed)))
 
 
 @command("blocks")
 def grade_blocks(
     count: Annotated[
-        int, typer.Option("--count", metavar="K", min=1, max=200, help="Problems of each size.")
+        int, typer.Option(metavar="K", min=1, max=200, help="Problems of each size.")
     ] = 3,
     seed: Seed = 0,
     kit_seed: KitSeed = 0,
     problems: Annotated[
-        Path | None,
-        typer.Option("--problems", metavar="DIR", help="Use these N/PID files, not seeded ones."),
+        Path | None, typer.Option(metavar="DIR", help="Use these N/PID files, not seeded ones.")
     ] = None,
     marking: Marking = Marking(),
 ) -> None:
@@ -125,7 +118,7 @@ def grade_blocks(
     refuse_both("--problems", problems, seeded=bool(seed))
     people = marking.gather(blocks.EXPECTED, read_text(WORKED_STUDENT))
     tasks = blocks.read_problems(problems) if problems else blocks.seeded_problems(count, seed=seed)
-    marking.run(practised(marking, blocks.assignment(tasks, with_traps=not problems), kit), people)
+    marking.run(blocks.assignment(tasks, with_traps=not problems), people, kit)
 
 
 @command("search")
@@ -134,8 +127,7 @@ def grade_search(seed: Seed = 0, marking: Marking = Marking()) -> None:
     from gofai.course.grading.rubrics import search
 
     people = marking.gather(search.EXPECTED, starter("search", search.EXPECTED.name))
-    graded = search.assignment(seed)
-    marking.run(practised(marking, graded, lambda: search.assignment(None)), people)
+    marking.run(search.assignment(seed), people, kit=lambda: search.assignment(None))
 
 
 @command("heuristic")
@@ -160,7 +152,7 @@ def grade_heuristic(
         graded = heuristic.assignment(own)
     else:
         graded = heuristic.assignment(draw(seed=seed), fixed=draw(seed=heuristic.FIXED_SEED))
-    marking.run(practised(marking, graded, kit), people)
+    marking.run(graded, people, kit)
 
 
 @command("maze")
@@ -182,14 +174,13 @@ def grade_maze(
         raise InputError(f"there is no variant {excerpt(variant)}: {wanted}")
     people = marking.gather(maze.EXPECTED, starter("maze"))
     graded = maze.assignment(seed, variant)
-    marking.run(practised(marking, graded, lambda: maze.assignment(kit_seed, variant)), people)
+    marking.run(graded, people, kit=lambda: maze.assignment(kit_seed, variant))
 
 
 @command("game")
 def grade_game(
     against: Annotated[
-        Path | None,
-        typer.Option("--against", metavar="FILE", help="Your own reference, in place of Pawns."),
+        Path | None, typer.Option(metavar="FILE", help="Your own reference, in place of Pawns.")
     ] = None,
     player: Annotated[
         bool | None,

@@ -112,7 +112,7 @@ def report(record: Mapping[str, Any]) -> str:
 def file_and_query(
     words: list[str | None], example: Path, figure: Path | None
 ) -> tuple[Path, str | None]:
-    """Tell the file from the query. Only a batch may have no query."""
+    """Split the arguments into the file and the query. Only a batch may have no query."""
     match [word for word in words if word is not None]:
         case []:
             return example, EXAMPLES[example]

@@ -56,9 +56,9 @@ def converse(conversation: Shell) -> None:
     while True:
         try:
             line = prompt("logic> ")
-            if line is None or is_farewell(line):
+            if line is None or is_quit(line):
                 return
-            with listening(Notes()):  # A note is due each time that its question is asked.
+            with listening(Notes()):  # So that asking again repeats a question's notes.
                 reply = conversation.reply(line)
             if reply:
                 print(reply)
@@ -82,7 +82,7 @@ def run_script(conversation: Shell, script: Iterable[str]) -> None:
     """Run the commands from a pipe. Go on after an error, and raise the first at the end."""
     faults = []
     for number, line in enumerate(script, 1):
-        if is_farewell(line):
+        if is_quit(line):
             break
         try:
             if reply := conversation.reply(line):
@@ -95,5 +95,5 @@ def run_script(conversation: Shell, script: Iterable[str]) -> None:
         raise faults[0]
 
 
-def is_farewell(line: str) -> bool:
+def is_quit(line: str) -> bool:
     return line.strip().lower() in ("quit", "exit")

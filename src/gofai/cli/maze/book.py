@@ -7,24 +7,12 @@ from typing import Annotated, Any
 import typer
 
 from gofai.batch import run_batch, seeds, stable_name
-from gofai.cli.batches import SoFar, chosen_seed
-from gofai.cli.maze.options import (
-    Blocked,
-    Format,
-    Variant,
-    Walls,
-    announce_kernels,
-    read_mazes,
-)
-from gofai.cli.options import (
-    BatchOptions,
-    Json,
-    OptionalSeed,
-    OptionalTimeLimit,
-    output,
-)
+from gofai.cli.batches import UntilStopped, chosen_seed
+from gofai.cli.maze.options import Blocked, Format, Variant, Walls, announce_kernels, read_mazes
+from gofai.cli.options import BatchOptions, Json, OptionalSeed, OptionalTimeLimit, output
 from gofai.cli.terminal import is_batch, print_json, tracked
 from gofai.errors import InputError, blaming
+from gofai.files import extension
 from gofai.maze import Maze, features, solve
 from gofai.maze.book import MAX_PUZZLES, check_cover, check_puzzle, difficulty
 from gofai.maze.book import book as typeset
@@ -51,7 +39,6 @@ def book(
     count: Annotated[
         int | None,
         typer.Option(
-            "--count",
             metavar="K",
             min=1,
             max=MAX_PUZZLES,
@@ -60,14 +47,10 @@ def book(
     ] = None,
     size: Annotated[
         str | None,
-        typer.Option(
-            "--size", metavar="N|RxC", help="One size for all, in place of growing boards."
-        ),
+        typer.Option(metavar="N|RxC", help="One size for all, in place of growing boards."),
     ] = None,
-    title: Annotated[str, typer.Option("--title", help="For the cover.")] = "Jumping Mazes",
-    paper: Annotated[
-        str, typer.Option("--paper", metavar="a4|letter", help="The page size.")
-    ] = "a4",
+    title: Annotated[str, typer.Option(help="For the cover.")] = "Jumping Mazes",
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The page size.")] = "a4",
     format: Format = None,
     variant: Variant = Variant(),
     walls: Walls = 0,
@@ -82,7 +65,7 @@ def book(
     The time limit is for each puzzle.
     """
     check_cover(title, paper)
-    if output.suffix.lower() != ".pdf":
+    if extension(output) != "pdf":
         raise InputError("a book's name must end in .pdf", file=str(output))
     own = [named for file in files or [] for named in own_puzzles(file, format, variant)]
     if own and not count:
@@ -99,7 +82,7 @@ def book(
     seed = chosen_seed(seed, batch.results)
     items = list(zip(orders, seeds(seed, len(orders)), strict=True))
     records = run_batch(make_puzzle, items, **batch._asdict())
-    with SoFar(tracked(records, "Designing", len(items))) as finished:
+    with UntilStopped(tracked(records, "Designing", len(items))) as finished:
         designed = [maze_from_json(record) for record in finished]
         if not all(features(maze).is_sound for maze in designed):
             raise InputError(

@@ -6,25 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from gofai.batch import Series, run_batch, stable_name
-from gofai.cli.batches import SoFar
-from gofai.cli.maze.options import (
-    Length,
-    ObjectiveName,
-    Settings,
-    Size,
-    Variant,
-    announce_kernels,
-)
-from gofai.cli.options import (
-    BatchOptions,
-    Csv,
-    Json,
-    OptionalTimeLimit,
-    Plot,
-    Seed,
-)
+from gofai.cli.batches import UntilStopped
+from gofai.cli.maze.options import Length, ObjectiveName, Settings, Size, Variant, announce_kernels
+from gofai.cli.options import BatchOptions, Csv, Json, OptionalTimeLimit, Plot, Seed
 from gofai.cli.terminal import notice, print_json, print_table, tracked
-from gofai.drawing.exporting import picture_format, plot_bytes
+from gofai.drawing.exporting import plot_bytes
 from gofai.maze import Board
 from gofai.maze.comparing import (
     Curve,
@@ -55,14 +41,11 @@ def compare(
     objective: ObjectiveName = "length",
     length: Length = None,
     iterations: Annotated[
-        int,
-        typer.Option(
-            "--iterations", metavar="N", min=1, max=10**12, help="Each method's whole budget."
-        ),
+        int, typer.Option(metavar="N", min=1, max=10**12, help="Each method's whole budget.")
     ] = 10_000,
     settings: Settings = Settings(),
     trials: Annotated[
-        int, typer.Option("--trials", metavar="N", min=2, max=10**5, help="Runs of each method.")
+        int, typer.Option(metavar="N", min=2, max=10**5, help="Runs of each method.")
     ] = 100,
     variant: Variant = Variant(),
     plot_file: Plot = None,
@@ -78,13 +61,11 @@ def compare(
     """
     board = variant.board(size)
     objective_named(objective, length)
-    if plot_file:
-        picture_format(plot_file)
     methods = compared_methods(iterations, **settings._asdict())
     items = Series(partial(trial_at, list(methods.values()), seed), trials * len(methods))
     work = partial(run_trial, board, objective, length)
     runs = run_batch(work, items, **batch._asdict())
-    with SoFar(tracked(runs, "Comparing", len(items)), time_limit) as records:
+    with UntilStopped(tracked(runs, "Comparing", len(items)), time_limit) as records:
         energies = [record["energies"] for record in records]
         finished = len(energies) // len(methods)
         if finished >= 2:  # A standard error takes two.

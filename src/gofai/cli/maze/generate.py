@@ -21,16 +21,11 @@ from gofai.cli.maze.options import (
     announce_kernels,
     setting,
 )
-from gofai.cli.options import (
-    BatchOptions,
-    Json,
-    OptionalSeed,
-    OptionalTimeLimit,
-    output,
-)
+from gofai.cli.options import BatchOptions, Json, OptionalSeed, OptionalTimeLimit, output
 from gofai.cli.terminal import notice, print_json, read_input, tracked
 from gofai.drawing.exporting import PICTURE_FORMATS
 from gofai.errors import InputError
+from gofai.files import extension
 from gofai.maze import Maze, maze_to_text, picture
 from gofai.maze.methods import METHODS, method_named
 from gofai.maze.notation import maze_to_json
@@ -65,23 +60,18 @@ def generate(
     size: Size = "5",
     objective: ObjectiveName = "length",
     length: Length = None,
-    method: Annotated[
-        Methods | None, typer.Option("--method", help="How to search.  [default: best]")
-    ] = None,
+    method: Annotated[Methods | None, typer.Option(help="How to search.  [default: best]")] = None,
     iterations: Annotated[
         int | None, setting("iterations", "N", "In each descent.", min=0, max=10**15)
     ] = None,
     settings: Settings = Settings(),
     policy: Annotated[
-        str | None,
-        typer.Option("--policy", metavar="FILE", help="Restart as `learn sarsa` learned to."),
+        str | None, typer.Option(metavar="FILE", help="A restart policy from `learn sarsa`.")
     ] = None,
     variant: Variant = Variant(),
     walls: Walls = 0,
     blocked: Blocked = 0,
-    count: Annotated[
-        int, typer.Option("--count", metavar="K", min=1, max=10**9, help="How many mazes.")
-    ] = 1,
+    count: Annotated[int, typer.Option(metavar="K", min=1, max=10**9, help="How many mazes.")] = 1,
     output: Annotated[
         Path | None,
         output("--output", "-o", help="Save as .json, .jsonl, .txt, .svg, .png or .pdf."),
@@ -129,9 +119,9 @@ def describe(maze: Maze, record: dict[str, Any], order: Order, seed: int) -> str
     return f"{report(maze, solution_from_json(maze, record))}\n{effort}"
 
 
-def file_format(path: Path, count: int = 1) -> str:
+def file_format(path: Path, count: int) -> str:
     """Return the format that an output's name asks for, or refuse the name."""
-    ending = path.suffix.lower().removeprefix(".")
+    ending = extension(path)
     if ending not in ("json", "jsonl", "txt", *PICTURE_FORMATS):
         cause = "the name must end in .json, .jsonl, .txt, .svg, .png or .pdf"
         raise InputError(cause, file=str(path))

@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from gofai.cli.batches import SoFar
+from gofai.cli.batches import UntilStopped
 from gofai.cli.maze.options import announce_kernels
 from gofai.cli.options import Json, OptionalTimeLimit, Seed, output
 from gofai.cli.terminal import notice, print_json, print_table, tracked
@@ -44,13 +44,11 @@ class Strategy(StrEnum):
 @app.command()
 def bandit(
     strategy: Annotated[
-        Strategy, typer.Option("--strategy", help="How to choose an arm.")
+        Strategy, typer.Option(help="How to choose an arm.")
     ] = Strategy.epsilon_greedy,
     epsilon: Epsilon = 0.2,
-    tau: Annotated[float, typer.Option("--tau", metavar="T", help="Softmax's temperature.")] = 30,
-    pulls: Annotated[
-        int, typer.Option("--pulls", metavar="N", min=1, help="How many descents.")
-    ] = 20_000,
+    tau: Annotated[float, typer.Option(metavar="T", help="Softmax's temperature.")] = 30,
+    pulls: Annotated[int, typer.Option(metavar="N", min=1, help="How many descents.")] = 20_000,
     seed: Seed = 0,
     time_limit: OptionalTimeLimit = None,
     as_json: Json = False,
@@ -59,12 +57,13 @@ def bandit(
     announce_kernels()
     choose = softmax(tau) if strategy is Strategy.softmax else epsilon_greedy(epsilon)
     tallies = restart_bandit(choose, pulls=pulls, seed=seed)
-    with SoFar(tracked(tallies, "Pulling arms", pulls), time_limit) as finished:
+    with UntilStopped(tracked(tallies, "Pulling arms", pulls), time_limit) as finished:
         if tally := last_of(finished):
             show_arms(tally, strategy, as_json)
 
 
 def last_of(items: Iterable[T]) -> T | None:
+    """Return the last item, or say that there was none and return None."""
     if not (last := deque(items, maxlen=1)):
         notice("Stopped before anything was learned.")
     return last.pop() if last else None
@@ -88,22 +87,15 @@ def show_arms(tally: Tally[int], strategy: Strategy, as_json: bool) -> None:
 
 @app.command()
 def sarsa(
-    episodes: Annotated[
-        int, typer.Option("--episodes", metavar="N", min=1, help="Mazes to learn from.")
-    ] = 6000,
+    episodes: Annotated[int, typer.Option(metavar="N", min=1, help="Mazes to learn from.")] = 6000,
     epsilon: Epsilon = 0.1,
     alpha: Annotated[
         float | None,
-        typer.Option(
-            "--alpha", metavar="A", help="A fixed step size, in place of one that shrinks."
-        ),
+        typer.Option(metavar="A", help="A fixed step size, in place of one that shrinks."),
     ] = None,
-    gamma: Annotated[float, typer.Option("--gamma", metavar="G", help="The discount.")] = 1.0,
+    gamma: Annotated[float, typer.Option(metavar="G", help="The discount.")] = 1.0,
     trials: Annotated[
-        int,
-        typer.Option(
-            "--trials", metavar="N", min=2, max=10**7, help="Fresh runs to test the policy on."
-        ),
+        int, typer.Option(metavar="N", min=2, max=10**7, help="Fresh runs to test the policy on.")
     ] = 3000,
     output: Annotated[
         Path | None, output("--output", "-o", help="Save the policy, for generate --policy.")
@@ -117,7 +109,8 @@ def sarsa(
     learning = restart_sarsa(
         episodes=episodes, epsilon=epsilon, alpha=alpha, gamma=gamma, seed=seed
     )
-    with SoFar(tracked(learning, "Learning", episodes), time_limit and time_limit / 2) as learnt:
+    half_time = time_limit and time_limit / 2
+    with UntilStopped(tracked(learning, "Learning", episodes), half_time) as learnt:
         if not (last := last_of(learnt)):
             return
         policy = RestartPolicy.learned(last)
@@ -125,7 +118,7 @@ def sarsa(
             learnt.save(output, json.dumps(policy.to_json()) + "\n")
         pairs = zip(policy.runs(seed=seed + 1), BEST_FIXED.runs(seed=seed + 1), strict=True)
         tests = islice(pairs, 0 if learnt.interrupted else trials)
-        with SoFar(tracked(tests, "Testing", trials), time_limit and time_limit / 2) as tested:
+        with UntilStopped(tracked(tests, "Testing", trials), half_time) as tested:
             spent = [(learned, fixed) for (_, learned), (_, fixed) in tested]
             columns = zip(("learned", "fixed"), zip(*spent, strict=True), strict=False)
             costs = {name: cost_of(runs) for name, runs in columns if len(runs) >= 2}

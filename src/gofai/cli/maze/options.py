@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from gofai.cli.terminal import read_problems
+from gofai.cli.terminal import announce_compiling, read_problems
 from gofai.errors import InputError, blaming
 from gofai.maze import EXAMPLE, Board, Maze, parse_maze
 from gofai.maze.board import as_board
@@ -58,7 +58,7 @@ class Settings(NamedTuple):
 class Variant(NamedTuple):
     """The rules of movement that the options add to a maze."""
 
-    tiling: Annotated[Tiling | None, typer.Option("--tiling", help="The cells' shape.")] = None
+    tiling: Annotated[Tiling | None, typer.Option(help="The cells' shape.")] = None
     torus: Annotated[bool, typer.Option("--torus", help="Join the opposite edges.")] = False
     queen: Annotated[bool, typer.Option("--queen", help="Allow diagonal jumps too.")] = False
     no_u_turn: Annotated[bool, typer.Option("--no-u-turn", help="Forbid jumping back.")] = False
@@ -91,7 +91,6 @@ def read_maze(file: str | None, format: str | None, variant: Variant) -> Maze:
 
 
 def announce_kernels() -> None:
+    """Have any compiling announced, if numba is there to do it."""
     if has_kernels():
-        from gofai.cli.compiling import announce_compiling
-
         announce_compiling()

@@ -2,12 +2,7 @@
 
 import re
 
-from gofai.cli.maze.options import (
-    File,
-    Format,
-    Variant,
-    read_maze,
-)
+from gofai.cli.maze.options import File, Format, Variant, read_maze
 from gofai.cli.terminal import prompt
 from gofai.errors import InputError
 from gofai.maze import Maze, hint, solve
@@ -20,11 +15,7 @@ WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
 WORDS |= {"\x1b[A": "U ", "\x1b[B": "D ", "\x1b[C": "R ", "\x1b[D": "L "}  # The arrow keys.
 
 
-def play(
-    file: File = None,
-    format: Format = None,
-    variant: Variant = Variant(),
-) -> None:
+def play(file: File = None, format: Format = None, variant: Variant = Variant()) -> None:
     """Play a maze in the terminal, with hints."""
     maze = read_maze(file, format, variant)
     if max(maze.board.rows, maze.board.columns) > MAX_PRINTED_SIDE:
@@ -40,7 +31,7 @@ def play(
         line = prompt(f"Move {len(trail)} ({' '.join(maze.moves(trail[-1])) or 'stuck: undo'})> ")
         if line is None or line.lower() in ("quit", "q", "exit"):
             return
-        if answer := obey(line, maze, trail):
+        if answer := run_command(line, maze, trail):
             print(answer)
     taken, least = len(trail) - 1, solve(maze).moves
     print(f"\n{maze_text(maze, at=trail[-1].cell)}")
@@ -50,7 +41,7 @@ def play(
     )
 
 
-def obey(line: str, maze: Maze, trail: list[Position]) -> str | None:
+def run_command(line: str, maze: Maze, trail: list[Position]) -> str | None:
     """Carry out a typed command or jumps, updating the trail. Return any reply to print."""
     match line.lower():
         case "" | "help" | "?":

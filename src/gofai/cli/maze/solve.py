@@ -9,14 +9,7 @@ import typer
 
 from gofai import maze as mazes
 from gofai.batch import run_batch, stable_name
-from gofai.cli.maze.options import (
-    File,
-    Format,
-    Variant,
-    announce_kernels,
-    read_maze,
-    read_mazes,
-)
+from gofai.cli.maze.options import File, Format, Variant, announce_kernels, read_maze, read_mazes
 from gofai.cli.options import BatchOptions, Json, output
 from gofai.cli.terminal import print_json, print_table
 from gofai.drawing.exporting import picture_format
@@ -56,10 +49,7 @@ def solve(
 
 
 def analyze(
-    file: File = None,
-    format: Format = None,
-    variant: Variant = Variant(),
-    as_json: Json = False,
+    file: File = None, format: Format = None, variant: Variant = Variant(), as_json: Json = False
 ) -> None:
     """Report what makes a maze a good or a bad puzzle: holes, decisions, clusters and more."""
     for index, maze in enumerate(read_mazes(file, format, variant)):

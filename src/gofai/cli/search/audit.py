@@ -14,8 +14,8 @@ from gofai.cli.search.problems import (
     MEMORY_LIMIT,
     MemoryLimit,
     ProblemName,
+    ProblemOptions,
     Question,
-    Reading,
     print_record,
     questions,
 )
@@ -29,17 +29,17 @@ VERDICTS = {True: "yes", False: "NO", None: "not proven, but the sample has no c
 
 def audit(
     problem: ProblemName = "mission",
-    reading: Reading = Reading(),
+    source: ProblemOptions = ProblemOptions(),
     max_states: Annotated[
-        int, typer.Option("--max-states", metavar="N", min=1, help="Sample a larger space.")
+        int, typer.Option(metavar="N", min=1, help="Sample a larger space.")
     ] = MAX_STATES,
     time_limit: TimeLimit = 20,
     memory_limit: MemoryLimit = MEMORY_LIMIT,
     batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
-    """Hold a heuristic against the true cost from every state. Exit status 1 if it has a fault."""
-    asked = questions(problem, reading)
+    """Compare a heuristic with the true cost of every state. Exit status 1 if it has a fault."""
+    asked = questions(problem, source)
     work = partial(answer, max_states=max_states, time_limit=time_limit, memory_limit=memory_limit)
     records = run_batch(work, asked, **batch._asdict())
     faulty = False

@@ -9,18 +9,18 @@ import typer
 from gofai import search
 from gofai.batch import run_batch, stable_name
 from gofai.catalog import Posed, picture
-from gofai.cli.batches import SoFar, Unfinished, with_unfinished
+from gofai.cli.batches import Unfinished, UntilStopped, with_unfinished
 from gofai.cli.options import BatchOptions, Csv, Json, Plot
 from gofai.cli.search.problems import (
     Limits,
     ProblemName,
+    ProblemOptions,
     Question,
-    Reading,
     print_record,
     questions,
 )
 from gofai.cli.terminal import print_table, tracked
-from gofai.drawing.exporting import picture_format, plot_bytes
+from gofai.drawing.exporting import plot_bytes
 from gofai.errors import InputError
 from gofai.files import csv_text
 from gofai.search import Comparison, Result, Status
@@ -30,7 +30,7 @@ from gofai.search.family import algorithm_named, algorithms_for
 
 def compare(
     problem: ProblemName = "mission",
-    reading: Reading = Reading(),
+    source: ProblemOptions = ProblemOptions(),
     algorithms: Annotated[
         list[str] | None,
         typer.Option("--algorithm", metavar="A", help="Only this one; may be repeated."),
@@ -47,16 +47,14 @@ def compare(
     """
     for name in algorithms or ():
         algorithm_named(name)
-    asked = questions(problem, reading)
+    asked = questions(problem, source)
     is_batch = asked[0].line is not None
-    if plot:
-        picture_format(plot)
-        if is_batch:
-            raise InputError("--plot draws one problem, not a batch", file=reading.file)
+    if plot and is_batch:
+        raise InputError("--plot draws one problem, not a batch", file=source.file)
     work = partial(answer, names=algorithms or every_algorithm, **limits._asdict())
     done = tracked(run_batch(work, asked, **batch._asdict()), "Comparing", len(asked))
     records = with_unfinished(done, "the other algorithms have no row")
-    with SoFar(show(record, as_json, is_batch) for record in records) as finished:
+    with UntilStopped(show(record, as_json, is_batch) for record in records) as finished:
         comparisons = list(finished)
         header = ("line", *Comparison.header) if is_batch else Comparison.header
         rows = [
@@ -70,7 +68,7 @@ def compare(
             finished.save(plot, plot_bytes(comparisons[0].plot(), plot))
 
 
-# Results files know the default by the list that it once was.
+# In a results file's fingerprint, the default is this fixed list.
 @stable_name(
     ["bfs", "ucs", "dfs", "dfs-graph", "dls", "ids", "greedy", "astar", "wastar", "idastar"]
 )

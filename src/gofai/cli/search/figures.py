@@ -21,7 +21,7 @@ class View(StrEnum):
     TREE = "tree"
 
 
-class Drawing(NamedTuple):
+class FigureOptions(NamedTuple):
     """The options that ask for a figure."""
 
     output: Annotated[Path | None, figure_output("the plan, or what --draw says")] = None

@@ -9,7 +9,7 @@ import typer
 
 from gofai.catalog import KINDS, AnyProblem, Posed, check_kind, own_problem, pose
 from gofai.cli.options import TimeLimit
-from gofai.cli.terminal import is_batch, print_json, read_input
+from gofai.cli.terminal import file_name, is_batch, print_json, read_input
 from gofai.errors import InputError, Remark, amending
 from gofai.plugins import blaming_plugins, is_plugin
 from gofai.search import parse_estimates
@@ -17,7 +17,7 @@ from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT
 from gofai.search.graphs import FORMATS
 
 MEMORY_LIMIT = 2000
-TAKEN_BY = {
+KINDS_BY_OPTION = {
     "start": ["graph"],
     "goal": ["graph", "puzzle"],
     "estimates": ["graph"],
@@ -30,6 +30,8 @@ ProblemName = Annotated[
 MemoryLimit = Annotated[
     int, typer.Option("--memory-limit", metavar="MB", min=100, help="Stop at this much memory.")
 ]
+Depth = Annotated[int, typer.Option(metavar="D", min=0, help="The depth limit of dls.")]
+Weight = Annotated[float, typer.Option(metavar="W", min=1, help="The weight of h in wastar.")]
 HEURISTICS = (
     "For caves: turns, tour, manhattan, triple. For blocks: deadlock, misplaced, support. "
     "For all: zero, or your own file.py:name.  [default: the problem's best]"
@@ -39,7 +41,7 @@ GOAL = "A graph's goal node, or the score to reach in a puzzle."
 FORMAT = f"Read FILE as this. For a graph: {', '.join(FORMATS)}."
 
 
-class Reading(NamedTuple):
+class ProblemOptions(NamedTuple):
     """The options that say which problem is meant."""
 
     file: Annotated[str | None, typer.Argument(metavar="FILE", help=FILE)] = None
@@ -61,12 +63,8 @@ class Limits(NamedTuple):
     ] = None
     time_limit: TimeLimit = 30
     memory_limit: MemoryLimit = MEMORY_LIMIT
-    depth: Annotated[int, typer.Option(metavar="D", min=0, help="The limit of dls.")] = (
-        DEFAULT_DEPTH
-    )
-    weight: Annotated[float, typer.Option(metavar="W", min=1, help="The W of wastar.")] = (
-        DEFAULT_WEIGHT
-    )
+    depth: Depth = DEFAULT_DEPTH
+    weight: Weight = DEFAULT_WEIGHT
 
 
 @dataclass(frozen=True)
@@ -78,7 +76,7 @@ class Question:
     start: str | None
     goal: str | None
     text: str | None = field(default=None, compare=False)
-    # What stands for the text in a results file's fingerprint: it has no tabs at the ends of lines.
+    # The text without tabs at the ends of lines, which is what a results file's fingerprint covers.
     trimmed: str | None = field(default=None, metadata={"stable_name": "text"})
     file: str | None = field(default=None, compare=False)  # A batch may move and still resume.
     line: int | None = None
@@ -96,27 +94,28 @@ class Question:
     def make(self) -> AnyProblem:
         if is_plugin(self.kind):
             return own_problem(self.kind, self.text)
-        given = {name: getattr(self, name) for name in TAKEN_BY}
+        given = {name: getattr(self, name) for name in KINDS_BY_OPTION}
         return pose(self.kind, self.text, **{k: v for k, v in given.items() if v is not None})
 
     def place(self, remark: Remark) -> None:
+        """Give an error or warning this question's file and line, if it names no file."""
         if remark.file is None:
             remark.file, remark.line = self.file, self.line or remark.line
 
 
-def questions(kind: str, reading: Reading) -> list[Question]:
+def questions(kind: str, source: ProblemOptions) -> list[Question]:
     """Read the one problem of a file, or each line's of a batch."""
-    file, heuristic, start, goal, estimates, format = reading
+    file, heuristic, start, goal, estimates, format = source
     if not is_plugin(kind):
         check_kind(kind)
     h = None if estimates is None else read_input(estimates, parse_estimates)
     asked = Question(kind, heuristic, start, goal, format=format, estimates=h)
-    for option, kinds in TAKEN_BY.items():
+    for option, kinds in KINDS_BY_OPTION.items():
         if getattr(asked, option) is not None and kind not in kinds:
             raise InputError(f"--{option} is for a {' or a '.join(kinds)}")
     if file is None:
         return [asked]
-    asked = replace(asked, file="standard input" if file == "-" else file)
+    asked = replace(asked, file=file_name(file))
     text = read_input(file, str)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line]
     # Standard input has no name to tell by, so a JSON object on every line makes it a batch.

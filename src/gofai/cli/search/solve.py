@@ -10,12 +10,12 @@ from gofai import search
 from gofai.batch import run_batch, stable_name
 from gofai.catalog import Posed, picture
 from gofai.cli.options import BatchOptions, Json
-from gofai.cli.search.figures import Drawing
+from gofai.cli.search.figures import FigureOptions
 from gofai.cli.search.problems import (
     Limits,
     ProblemName,
+    ProblemOptions,
     Question,
-    Reading,
     print_record,
     questions,
 )
@@ -37,9 +37,9 @@ NO_PLAN = {
 
 def solve(
     problem: ProblemName = "mission",
-    reading: Reading = Reading(),
+    source: ProblemOptions = ProblemOptions(),
     algorithm: Annotated[
-        str, typer.Option("--algorithm", metavar="A", help=f"{', '.join(ALGORITHMS)}.")
+        str, typer.Option(metavar="A", help=f"{', '.join(ALGORITHMS)}.")
     ] = "astar",
     trace: Annotated[
         bool, typer.Option("--trace", help="Print every step, and the frontier.")
@@ -48,7 +48,7 @@ def solve(
         bool,
         typer.Option("--alphabetical", help="Take children and ties in the order of their names."),
     ] = False,
-    drawing: Drawing = Drawing(),
+    drawing: FigureOptions = FigureOptions(),
     limits: Limits = Limits(),
     batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
@@ -57,11 +57,11 @@ def solve(
     algorithm_named(algorithm)
     if trace and batch != BatchOptions():
         raise InputError("--trace prints as it goes: leave out --jobs, --scheduler and --results")
-    asked = questions(problem, reading)
+    asked = questions(problem, source)
     options = limits._asdict() | ({"alphabetical": True} if alphabetical else {})
     watcher = partial(Tracer, name=algorithm, options=options, as_json=as_json) if trace else None
     work = partial(answer, algorithm=algorithm, options=options, watcher=watcher)
-    if drawing != Drawing():
+    if drawing != FigureOptions():
         drawing.check(is_batch=len(asked) > 1 or batch != BatchOptions())
         work = partial(work, drawing=drawing)
     records = run_batch(work, asked, **batch._asdict())
@@ -76,7 +76,7 @@ def answer(
     algorithm: str,
     options: dict[str, Any],
     watcher: Callable[[Posed], Watch] | None,
-    drawing: Drawing = Drawing(),
+    drawing: FigureOptions = FigureOptions(),
 ) -> dict[str, object]:
     with question.posed() as posed:
         watch = watcher(posed) if watcher else None

@@ -6,7 +6,7 @@ import typer
 
 from gofai import search
 from gofai.cli.options import Json
-from gofai.cli.search.problems import ProblemName, Reading, questions
+from gofai.cli.search.problems import ProblemName, ProblemOptions, questions
 from gofai.cli.terminal import print_json
 from gofai.errors import InputError, blaming
 from gofai.search.orders import parse_order
@@ -18,16 +18,16 @@ EXAMPLE = "Arad, Sibiu, Rimnicu Vilcea, Fagaras, Pitesti, Bucharest"
 
 def verify(
     problem: ProblemName = "graph",
-    reading: Reading = Reading(),
+    source: ProblemOptions = ProblemOptions(),
     algorithm: Annotated[str, typer.Option(metavar="A", help=f"{', '.join(METHODS)}.")] = "astar",
     order: Annotated[str | None, typer.Option(metavar="STATES", help=ORDER)] = None,
     as_json: Json = False,
 ) -> None:
     """Check an order of expansion. Exit status 1 if no way of breaking ties gives it."""
-    question, *others = questions(problem, reading)
+    question, *others = questions(problem, source)
     if others:
-        raise InputError("an order belongs to one problem, not to a batch", file=reading.file)
-    if order is None and (problem, reading.file) != ("graph", None):
+        raise InputError("an order belongs to one problem, not to a batch", file=source.file)
+    if order is None and (problem, source.file) != ("graph", None):
         raise InputError("give the states in the order in which they were taken: --order S,B,A,G")
     with question.posed() as posed:
         with blaming("--order"):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gofai.cli.batches import save
 from gofai.cli.terminal import Notes, prompt
-from gofai.cli.wumpus.narration import decision, ending, learning, revealed, sketch
+from gofai.cli.wumpus.narration import decision, ending, known_map, learned_facts, true_map
 from gofai.errors import InputError, excerpt, listening
 from gofai.logic import show
 from gofai.wumpus import Episode
@@ -33,18 +33,18 @@ def play_by_hand(episode: Episode, *, why: bool, trace: Path | None) -> None:
     finally:
         if trace and episode.actions:
             save(trace, episode.trace(), whole=is_whole)
-    print(f"\n{revealed(episode)}\n{ending(episode)}")
+    print(f"\n{true_map(episode)}\n{ending(episode)}")
 
 
 def converse(episode: Episode, *, why: bool) -> None:
     while not episode.is_over and (line := prompt("> ")) is not None:
         word, _, rest = line.partition(" ")
         try:
-            command = meant(word or "help", (*episode.world.rules.actions, *COMMANDS))
+            command = complete_word(word or "help", (*episode.world.rules.actions, *COMMANDS))
             if command == "quit":
                 return
-            with listening(Notes()):  # A note is due each time that its question is asked.
-                print(obey(episode, command, rest, why=why))
+            with listening(Notes()):  # So that asking again repeats a question's notes.
+                print(run_command(episode, command, rest, why=why))
         except InputError as error:
             print(error.cause)
 
@@ -53,7 +53,7 @@ def instructions(episode: Episode) -> str:
     return HELP.format(actions=", ".join(episode.world.rules.actions))
 
 
-def meant(word: str, choices: tuple[str, ...]) -> str:
+def complete_word(word: str, choices: tuple[str, ...]) -> str:
     """Return the one choice that begins with the word."""
     fitting = [choice for choice in choices if choice.lower().startswith(word.lower())]
     if len(fitting) != 1:
@@ -62,7 +62,8 @@ def meant(word: str, choices: tuple[str, ...]) -> str:
     return fitting[0]
 
 
-def obey(episode: Episode, command: str, query: str, *, why: bool) -> str:
+def run_command(episode: Episode, command: str, query: str, *, why: bool) -> str:
+    """Carry out a command or an action, and return the text to print."""
     agent = episode.agent
     match command:
         case "help":
@@ -91,5 +92,5 @@ def situation(episode: Episode, events: list[str], *, why: bool) -> str:
     """Describe what has just happened, and draw the map as far as it is known."""
     if episode.is_over:
         return "\n".join(events)
-    parts = [*events, learning(episode) if why else "", sketch(episode.agent)]
+    parts = [*events, learned_facts(episode) if why else "", known_map(episode.agent)]
     return "\n".join(filter(None, parts))

@@ -5,14 +5,8 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.batches import SoFar
-from gofai.cli.options import (
-    BatchOptions,
-    Csv,
-    Json,
-    OptionalTimeLimit,
-    Seed,
-)
+from gofai.cli.batches import UntilStopped
+from gofai.cli.options import BatchOptions, Csv, Json, OptionalTimeLimit, Seed
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.cli.wumpus.options import (
     HideWalls,
@@ -42,7 +36,7 @@ def evaluate(
     policy: Policy = "cautious",
     size: SizeText = None,
     games: Annotated[
-        int, typer.Option("--games", metavar="N", min=1, max=MAX_GAMES, help="Play this many.")
+        int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="Play this many.")
     ] = 1000,
     hide_walls: HideWalls = False,
     tournament: Annotated[
@@ -55,7 +49,7 @@ def evaluate(
     batch: BatchOptions = BatchOptions(),
     as_json: Json = False,
 ) -> None:
-    """Score the agent over seeded caves, beside the best that seeing them would allow."""
+    """Score the agent in seeded caves, beside the best score of an agent that sees the cave."""
     check_agent(rules, policy)
     if tournament and size is not None:
         raise InputError("--tournament has sizes of its own: leave out --size")
@@ -70,7 +64,7 @@ def evaluate(
     setting = {"rules": rules, "policy": policy, "size": experiment.size, "seed": seed}
     with blaming_rules(knowledge):
         played = experiment.games(games, seed=seed, **batch._asdict())
-        with SoFar(tracked(played, "Playing", games), time_limit) as finished:
+        with UntilStopped(tracked(played, "Playing", games), time_limit) as finished:
             outcomes = iter(finished)
             first = list(islice(outcomes, 1))
             found = Evaluation.of(chain(first, outcomes)) if first else None

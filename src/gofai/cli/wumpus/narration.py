@@ -1,4 +1,4 @@
-"""A game put into words."""
+"""Describing a game in words and maps."""
 
 from textwrap import fill, indent
 
@@ -19,8 +19,8 @@ def decision(agent: Agent) -> str:
     return "\n".join(lines if proof is None else [*lines, indent(str(proof), "  ")])
 
 
-def learning(episode: Episode) -> str:
-    """List the facts that the last percept added to the knowledge base, but for the map."""
+def learned_facts(episode: Episode) -> str:
+    """List the facts that the last percept added to the knowledge base, except `Adjacent`."""
     facts = [show(fact) for fact in episode.learned if fact[0] != "Adjacent"]
     return listing("Learned", facts) if facts else ""
 
@@ -31,7 +31,7 @@ def listing(title: str, items: list[str]) -> str:
     return fill(f"{title}: {text}", WIDTH, subsequent_indent="  ").replace("\u00a0", " ")
 
 
-def sketch(agent: Agent) -> str:
+def known_map(agent: Agent) -> str:
     """Draw the map as the agent knows it."""
     survey = agent.survey()
     walls = zip(("east", "north"), survey.walls_known, strict=True)
@@ -39,7 +39,7 @@ def sketch(agent: Agent) -> str:
     return f"{survey}\n{SKETCH_KEY}" + (f"\nWalls not found yet: {guessed}" if guessed else "")
 
 
-def revealed(episode: Episode) -> str:
+def true_map(episode: Episode) -> str:
     """Draw the true cave, as it is now."""
     key = KEY if episode.state.wumpus_alive else f"{KEY}, x dead wumpus"
     return f"{draw_cave(episode.world.cave, episode.state)}\n{key}"

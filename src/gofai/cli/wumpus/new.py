@@ -6,13 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from gofai.batch import Series, run_batch, seed_at, stable_name
-from gofai.cli.batches import chosen_seed, in_time
-from gofai.cli.options import (
-    BatchOptions,
-    Json,
-    OptionalSeed,
-    OptionalTimeLimit,
-)
+from gofai.cli.batches import chosen_seed, until_time_limit
+from gofai.cli.options import BatchOptions, Json, OptionalSeed, OptionalTimeLimit
 from gofai.cli.terminal import notice, print_json, tracked
 from gofai.cli.wumpus.options import SizeText, parse_size
 from gofai.wumpus import draw_cave, random_cave
@@ -26,7 +21,7 @@ MAX_CAVES = 1_000_000
 def new(
     size: SizeText = None,
     count: Annotated[
-        int, typer.Option("--count", metavar="K", min=1, max=MAX_CAVES, help="Make this many.")
+        int, typer.Option(metavar="K", min=1, max=MAX_CAVES, help="Make this many.")
     ] = 1,
     solvable: Annotated[
         bool, typer.Option("--solvable", help="Only caves whose gold can be reached.")
@@ -35,7 +30,7 @@ def new(
         bool, typer.Option("--needs-kill", help="Only caves where the wumpus must die first.")
     ] = False,
     pit_chance: Annotated[
-        float, typer.Option("--pit-chance", metavar="P", help="The chance of a pit in a square.")
+        float, typer.Option(metavar="P", help="The chance of a pit in a square.")
     ] = PIT_CHANCE,
     seed: OptionalSeed = None,
     time_limit: OptionalTimeLimit = None,
@@ -48,9 +43,9 @@ def new(
     work = partial(new_cave, size=parse_size(size), **kind)
     # Each cave's seed, given alone, makes it again.
     items = Series(lambda index: seed_at(first, index - 1) if index else first, count)
-    records = run_batch(work, items, **batch._asdict())
+    records = tracked(run_batch(work, items, **batch._asdict()), "Making caves", count)
     made = 0
-    for made, record in enumerate(in_time(time_limit, tracked(records, "Making caves", count)), 1):
+    for made, record in enumerate(until_time_limit(time_limit, records), 1):
         if as_json:
             print_json(record)
         else:

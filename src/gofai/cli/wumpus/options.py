@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gofai.cli.terminal import notice, read_input
+from gofai.cli.terminal import file_name, notice, read_input
 from gofai.errors import InputWarning, Remark, amending
 from gofai.wumpus.agent.agent import POLICIES, Agent
 from gofai.wumpus.cave import dimensions
@@ -37,14 +37,14 @@ def parse_size(text: str | None) -> tuple[int, int]:
 
 
 def check_agent(rules: str, policy: str) -> None:
-    """Refuse a wrong name before any file is read, and say when boldness has nothing to fear."""
+    """Refuse an unknown rule set or policy early, and warn if a bold agent risks nothing."""
     Agent(rules=rules, policy=policy)
     if policy == "bold" and not RULE_SETS[rules].death_cost:
         notice(f"Death costs no points under the {rules} rules, so a bold agent often dies.")
 
 
 def read_knowledge(file: Path | None) -> str | None:
-    """Read the text of a student's rules, once an agent has accepted them."""
+    """Read the text of a student's rules, and check that an agent accepts them."""
 
     def checked(text: str) -> str:
         Agent(knowledge=text)
@@ -58,6 +58,6 @@ def blaming_rules(file: Path | None) -> AbstractContextManager[None]:
 
     def place(remark: Remark) -> None:
         if file and not remark.file and (remark.line or isinstance(remark, InputWarning)):
-            remark.file = "standard input" if str(file) == "-" else str(file)
+            remark.file = file_name(file)
 
     return amending(place)

@@ -19,7 +19,7 @@ from gofai.cli.options import (
 )
 from gofai.cli.terminal import is_batch, print_json, read_problems, tracked
 from gofai.cli.wumpus.by_hand import play_by_hand
-from gofai.cli.wumpus.narration import decision, ending, learning, revealed
+from gofai.cli.wumpus.narration import decision, ending, learned_facts, true_map
 from gofai.cli.wumpus.options import (
     HideWalls,
     KnowledgeFile,
@@ -56,10 +56,7 @@ def play(
         bool, typer.Option("--by-hand", help="Choose the actions yourself.")
     ] = False,
     format: Annotated[
-        str | None,
-        typer.Option(
-            "--format", metavar="|".join(FORMATS), help="By default, what the cave shows."
-        ),
+        str | None, typer.Option(metavar="|".join(FORMATS), help="By default, what the cave shows.")
     ] = None,
     size: SizeText = None,
     seed: OptionalSeed = None,
@@ -124,13 +121,13 @@ def game(
     why: bool,
     brief: bool,
 ) -> dict[str, object]:
-    """Play one cave. The record holds both its forms: the values, and a `report` to read."""
+    """Play one cave. Return its values for JSON, and a `report` for a person to read."""
     episode = begin(cave)
-    lines, decisions = [revealed(episode)], []
+    lines, decisions = [true_map(episode)], []
     for is_new_plan in turns(episode, time_limit):
         if why and is_new_plan:
             decisions.append(decision_record(episode))
-            lines += ["", *filter(None, [learning(episode), decision(episode.agent)])]
+            lines += ["", *filter(None, [learned_facts(episode), decision(episode.agent)])]
         if not brief:
             action = episode.agent.decide().actions[0]
             lines.append(step_text(episode.world, episode.state, action).rstrip())
@@ -139,7 +136,7 @@ def game(
 
 
 def turns(episode: Episode, time_limit: float | None) -> Iterator[bool]:
-    """Play on, yielding before each action whether it begins a new plan."""
+    """Play the episode. Before each action, yield whether it begins a new plan."""
     deadline, expected = Deadline(time_limit), None
     while not episode.is_over and not deadline.is_due():
         plan = episode.agent.decide()

@@ -1,6 +1,6 @@
-"""The instructor's pack for a kit: model answers, worked from that kit's own problems.
+"""The instructor's answer pack for a kit: model answers, computed from that kit's problems.
 
-search  the questions on search in a cave, and a cave for each in which its effect shows
+search  the written questions on search, each with a cave that shows what it asks about
 maze    the experiments on local search and on learning when to restart
 packs   the files of each kit's pack
 """

@@ -43,7 +43,7 @@ class Mean:
 
 
 class FreeRestarts(RestartWorld):
-    """The kit's `Restarting`, in which even a fresh maze may be thrown away."""
+    """The kit's `Restarting` environment, in which RESTART is allowed even on a fresh maze."""
 
     def actions(self, stage: Stage) -> Sequence[str]:
         return (GO, RESTART) if super().actions(stage) == (GO,) else super().actions(stage)
@@ -56,7 +56,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 @dataclass(frozen=True)
 class Experiments:
-    """The handout's experiments. A method that returns text answers one question, in Markdown."""
+    """The handout's experiments. Each method that returns text is a question's Markdown answer."""
 
     seed: int
     runs: int = 100
@@ -100,13 +100,13 @@ class Experiments:
         settings = [(t, decay) for t in (0.5, 1, 10) for decay in (0.999, 0.9999)]
         means = {pair: self.depth(optimize.annealing(BUDGET, *pair)) for pair in settings}
         (temperature, decay), best = max(means.items(), key=lambda pair: pair[1].value)
-        rival = max(self.restart_means().values(), key=lambda mean: mean.value)
-        gain, noise = best.value - rival.value, 2 * (best.error**2 + rival.error**2) ** 0.5
+        other = max(self.restart_means().values(), key=lambda mean: mean.value)
+        gain, noise = best.value - other.value, 2 * (best.error**2 + other.error**2) ** 0.5
         verdict = "beats" if gain > noise else "loses to" if gain < -noise else "is level with"
         return (
             f"{table(['T', 'Decay', 'Mean depth'], ((*k, mean) for k, mean in means.items()))}\n\n"
             f"With T = {temperature} and a decay of {decay}, annealing reaches {best}. That"
-            f" {verdict} the best restarts, at {rival}. It does well where T stays long near the"
+            f" {verdict} the best restarts, at {other}. It does well where T stays long near the"
             " size of a small rise: a hot search is a random walk, and a cold one is hill descent."
         )
 
@@ -198,13 +198,13 @@ def strict_descent(iterations: int, rng: Random) -> int:
 
 def worked_questions(seed: int, runs: int = 100) -> dict[str, str]:
     """Answer each question of the handout, by its title."""
-    run = Experiments(seed, runs)
+    experiments = Experiments(seed, runs)
     return {
-        "3.1 Hill descent": run.descent(),
-        "3.2 Restarts": run.restarts(),
-        "3.3 Uphill steps": run.uphill(),
-        "3.4 Annealing": run.annealing(),
-        "4 Design": run.design(),
-        "5 The bandit": run.bandit(),
-        "6 SARSA": run.sarsa(),
+        "3.1 Hill descent": experiments.descent(),
+        "3.2 Restarts": experiments.restarts(),
+        "3.3 Uphill steps": experiments.uphill(),
+        "3.4 Annealing": experiments.annealing(),
+        "4 Design": experiments.design(),
+        "5 The bandit": experiments.bandit(),
+        "6 SARSA": experiments.sarsa(),
     }

@@ -1,4 +1,4 @@
-"""The files of each kit's pack. Each function takes the kit's own files, by their paths."""
+"""The files of each kit's answer pack. Each function takes the kit's files, as texts by path."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -28,10 +28,8 @@ def wumpus_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
     files = {}
     for part, name, rules in (1, "caves.jsonl", "course"), (2, "caves-part2.jsonl", "rocks"):
         for number, line in enumerate(kit[name].splitlines(), 1):
-            world, actions = (
-                World(parse_cave(line), rules),
-                json.loads(line)["reference"]["actions"],
-            )
+            world = World(parse_cave(line), rules)
+            actions = json.loads(line)["reference"]["actions"]
             trace = f"{draw_cave(world.cave)}\n{trace_text(world, actions)}"
             files[f"part{part}/cave-{number}.txt"] = trace
     introduction = (

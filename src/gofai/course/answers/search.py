@@ -13,7 +13,7 @@ from gofai.search import audit, solve, zero
 from gofai.wumpus import Cave, MissionProblem, RouteProblem, random_cave
 
 SIDE = 5
-MAX_EXPANDED = 2000  # A longer search would not do for a student to trace.
+MAX_EXPANDED = 2000  # A longer search is too much for a student to trace.
 
 
 def route_or_mission(cave: Cave) -> str | None:
@@ -96,7 +96,7 @@ QUESTIONS: list[Callable[[Cave], str | None]] = [
 
 @cache
 def worked_questions(seed: int) -> list[tuple[Cave, str]]:
-    """Give each question the first cave from this seed that shows its effect, and its answer."""
+    """For each question, find the seed's first cave that shows its effect, and the answer."""
 
     def work(number: int, question: Callable[[Cave], str | None]) -> tuple[Cave, str]:
         seeds = (seed_at(seed_at(seed, number), index) for index in count())

@@ -1,12 +1,12 @@
-"""Grading: a submission runs in a process of its own, and all that it answers is checked here.
+"""Grading: a submission runs in a process of its own, and this process checks its answers.
 
 classes      the whole workflow: from a download to a row for each person
-downloads/   whose files are whose, and which of them to run
-roster       who should have handed something in, and which row is whose
+downloads/   finding each student's files in a download, and choosing the one to run
+roster       reading the class list, and matching submissions to its rows
 runs/        one run of a submission, in a scratch folder and under limits
-trials/      what is asked of each kind of submission, inside its process
+trials/      the code that calls a submission, inside the submission's process
 rubrics/     the problems and the marks of each assignment
-marks        what a grade is made of
+marks        the data types of a rubric's parts, of marks and of grades
 copies       near-copies among students, and of gofai's own source
 reports      CSV, Gradescope's results.json, and feedback for each student
 gradebook    the roster written again, with one column filled

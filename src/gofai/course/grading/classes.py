@@ -1,4 +1,4 @@
-"""Grading a class: from what was handed in to exactly one row for each person."""
+"""Grading a class: from the submissions and the roster to exactly one grade for each person."""
 
 import json
 import math
@@ -11,32 +11,32 @@ from pathlib import Path
 
 from gofai.batch import Series, run_batch
 from gofai.batch.journal import read_results
-from gofai.batch.workers import error_text
+from gofai.batch.workers import Record, error_text
 from gofai.course.grading.copies import Copies
-from gofai.course.grading.downloads.corrections import Doubt
+from gofai.course.grading.downloads.corrections import UnclearOwner
 from gofai.course.grading.downloads.people import Handin
 from gofai.course.grading.downloads.platforms import Person
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import VERSION, Assignment, Grade, Record, printable
-from gofai.course.grading.roster import NAME, NUMBER, USER, Enrolled, Match, Roster, key
+from gofai.course.grading.marks import VERSION, Assignment, Grade, printable
+from gofai.course.grading.roster import NAME, NUMBER, USER, Match, Roster, RosterRow, id_key
 from gofai.course.grading.runs.process import Limits
 from gofai.course.grading.runs.scratch import shared_folder
 from gofai.errors import InputError, blaming, warn
 from gofai.text import counted
 
-UNPACKED = "its files cannot be unpacked"  # How earlier releases recorded a full disk, as a 0.
+OLD_DISK_FULL = "its files cannot be unpacked"  # How version 0.1 recorded a full disk, as a 0.
 NOT_EXTENDED = "They are shown as they are, and nothing is graded: name another file to grade anew"
 
 
 @dataclass(frozen=True)
 class LatePolicy:
-    """Takes `percent` of the score for each day, or part of one, after the time that is `due`."""
+    """A penalty of `percent` of the score for each day, or part of a day, after `due`."""
 
     due: datetime | None = None
     percent: float = 0
 
     def days_late(self, time: datetime | None, is_flagged: bool) -> int:
-        """Count the days. Canvas gives only a flag, which counts as one."""
+        """Count the days late. Canvas gives only a late flag, which counts as one day."""
         if time is None or self.due is None:
             return int(is_flagged)
         due = self.due.astimezone() if time.tzinfo else self.due.replace(tzinfo=None)
@@ -45,7 +45,7 @@ class LatePolicy:
         return max(0, math.ceil((time.replace(microsecond=0) - due) / timedelta(days=1)))
 
     def check(self, handins: Sequence[Handin]) -> None:
-        """Refuse a policy that the download cannot support, and say where it is only rough."""
+        """Refuse a penalty that lacks a deadline, and warn if the download has no times."""
         labels = [upload.label for handin in handins for upload in handin.uploads]
         is_timed = any(label.time for label in labels)
         is_canvas = any(label.platform == "Canvas" for label in labels)
@@ -57,6 +57,7 @@ class LatePolicy:
             warn("where the download does not say when work was handed in, it counts as in time")
 
     def applied(self, grade: Grade, handin: Handin) -> Grade:
+        """Record on a grade when the work was handed in, and any penalty for lateness."""
         labels = [upload.label for upload in handin.uploads]
         time = labels[0].time if labels else None
         days = self.days_late(time, any(label.late for label in labels))
@@ -67,27 +68,27 @@ class LatePolicy:
 
 @dataclass
 class Member:
-    """A person who gets a row, with their rows of the roster and the notes for the instructor."""
+    """A person who gets a grade, with their rows of the roster and notes for the instructor."""
 
     person: Person
-    rows: Sequence[Enrolled] = ()
+    rows: Sequence[RosterRow] = ()
     notes: list[str] = field(default_factory=list)
 
 
 class Class:
-    """The people who handed something in, and those on the roster who did not."""
+    """The submissions matched to the roster: `teams` that handed in, and `absent` students."""
 
     def __init__(self, handins: Sequence[Handin], roster: Roster, late: LatePolicy) -> None:
         self.handins, self.roster, self.late = handins, roster, late
-        self.doubts: list[Doubt] = []
-        self.undecided: set[Enrolled] = set()  # Rows that share a name with somebody's upload.
+        self.unclear: list[UnclearOwner] = []
+        self.ambiguous: set[RosterRow] = set()  # Rows that share a name with somebody's upload.
         listed = [as_on_rosters(person, h, roster) for h in handins for person in h.people]
         matches = iter(roster.match(listed))
         paired = [[(person, next(matches)) for person in handin.people] for handin in handins]
-        self.placed = {row for pairs in paired for _, match in pairs for row in match.rows}
+        self.matched = {row for pairs in paired for _, match in pairs for row in match.rows}
         teams = [(h, self.team(h, pairs)) for h, pairs in zip(handins, paired, strict=True)]
         self.teams = [(handin, team) for handin, team in teams if team]
-        self.absent = [row for row in roster.students if row not in self.placed]
+        self.absent = [row for row in roster.students if row not in self.matched]
 
     def __len__(self) -> int:
         return sum(len(team) for _, team in self.teams) + len(self.absent)
@@ -98,38 +99,38 @@ class Class:
         for person, match in pairs:
             may_be_a_group = match.weight < NAME or "-" in person.name  # As in "Team 1-Ann Lee".
             group = self.roster.group_of(person.name) if may_be_a_group else []
-            rest = [row for row in group if row not in self.placed and not row.is_staff]
-            self.placed.update(rest)
+            rest = [row for row in group if row not in self.matched and not row.is_staff]
+            self.matched.update(rest)
             if match.rows and match.rows[0].is_staff:
                 warn(f"{person.name} is not a student on the roster, and is not graded")
             elif match.rows:
                 team.append(self.member(person, match, handin, is_grouped=bool(group)))
             elif not rest:
-                team.append(self.stranger(person, match, handin))
+                team.append(self.unmatched_member(person, match, handin))
             team += [Member(row.person, [row]) for row in rest]
         return team
 
     def member(self, person: Person, match: Match, handin: Handin, *, is_grouped: bool) -> Member:
-        """Make the `Member` of a person matched to the roster, with notes on a doubtful match."""
+        """Make the `Member` of a person on the roster, with notes if the match is uncertain."""
         row, notes = match.rows[0], []
-        is_named = match.weight & NAME or key(person.name) in row.users or match.weight < USER
+        is_named = match.weight & NAME or id_key(person.name) in row.users or match.weight < USER
         if match.weight < NAME and not is_grouped:
             notes.append(f"is taken for {row.person.name} on the roster")
         has_id = person.id and platform_of(handin) in ("Canvas", "Gradescope")
-        if has_id and row.ids and not match.weight & NUMBER and key(person.id) not in row.users:
+        if has_id and row.ids and not match.weight & NUMBER and id_key(person.id) not in row.users:
             notes.append(f"has the id {person.id}, but {row.person.id} on the roster")
         name = person.name if is_named and not is_grouped else row.person.name
         return Member(Person(name, row.person.id or person.id), match.rows, notes)
 
-    def stranger(self, person: Person, match: Match, handin: Handin) -> Member:
-        """Describe somebody whom the roster does not list, or lists more than once by name."""
+    def unmatched_member(self, person: Person, match: Match, handin: Handin) -> Member:
+        """Make the `Member` of a person whom the roster does not list, or lists ambiguously."""
         if not self.roster.rows:
             return Member(person)
-        self.undecided.update(match.rivals)
-        lines = " or ".join(map(str, sorted(row.line for row in match.rivals)[:5]))
+        self.ambiguous.update(match.candidates)
+        lines = " or ".join(map(str, sorted(row.line for row in match.candidates)[:5]))
         reason = f"may be line {lines} of the roster" if lines else "is not on the roster"
         if len(handin.people) == 1:
-            self.doubts += [Doubt(upload.path, person.name, reason) for upload in handin.uploads]
+            self.unclear += [UnclearOwner(up.path, person.name, reason) for up in handin.uploads]
         return Member(person, notes=[reason])
 
     def grades(
@@ -140,11 +141,11 @@ class Class:
         jobs: int = 1,
         scheduler: str | None = None,
         results: Path | None = None,
-    ) -> Generator[tuple[Grade, Sequence[Enrolled]], None, None]:
+    ) -> Generator[tuple[Grade, Sequence[RosterRow]], None, None]:
         """Yield each person's grade, with their rows of the roster.
 
-        Where the grader itself fails, the grade has no marks, and the class goes on. Once this has
-        ended or is closed, no submission's process or scratch folder is left.
+        If the grader itself fails, that grade has no marks, and grading continues. Once the
+        generator ends or is closed, no submission's process or scratch folder is left.
         """
         header, stored = read_results(results) if results else ({}, [])
         if any("version" not in record for record in stored):
@@ -152,8 +153,8 @@ class Class:
                 check_rubric(stored, assignment.grade(limits, Submission(student="", main=None)))
                 count = f"{len(stored)} of {counted(header['items'], 'submission')}"
                 warn(f"holds an earlier release's grades for {count}. {NOT_EXTENDED}")
-            then, records = self.as_stored(stored)
-            yield from then.graded(records, assignment, limits)
+            earlier, records = self.as_stored(stored)
+            yield from earlier.graded(records, assignment, limits)
             return
         del stored
         with ExitStack() as stack:
@@ -178,33 +179,31 @@ class Class:
         known = {handin.people[0][:2]: handin for handin in self.handins}
         people = [(record["student"], record.get("student_id", "")) for record in stored]
         handins = [known.get(person) or Handin([Person(*person)]) for person in people]
-        then, records = (
-            Class(handins, self.roster, self.late),
-            dict(zip(map(id, handins), stored, strict=True)),
-        )
-        then.absent = [row for row in then.absent if row not in self.placed]
-        return then, [records[id(handin)] for handin, _ in then.teams]
+        earlier = Class(handins, self.roster, self.late)
+        records = dict(zip(map(id, handins), stored, strict=True))
+        earlier.absent = [row for row in earlier.absent if row not in self.matched]
+        return earlier, [records[id(handin)] for handin, _ in earlier.teams]
 
     def graded(
         self, records: Iterable[Record], assignment: Assignment, limits: Limits
-    ) -> Iterator[tuple[Grade, Sequence[Enrolled]]]:
-        """Turn each team's record into its members' rows, and add those of the absent."""
+    ) -> Iterator[tuple[Grade, Sequence[RosterRow]]]:
+        """Turn each team's record into its members' grades, then add the absent students'."""
         submissions = self.submissions(assignment)
         names = [" & ".join(member.person.name for member in team) for _, team in self.teams]
         code = (submission.code() for submission in submissions)
         copies = Copies(names, code, assignment.starters, assignment.shipped)
         for index, record in enumerate(records):
             (handin, team), submission = self.teams[index], submissions[index]
-            grade = self.late.applied(finished(assignment, limits, submission, record), handin)
+            grade = self.late.applied(final_grade(assignment, limits, submission, record), handin)
             grade = replace(grade, notes=[*grade.notes, *copies.of_gofai(index)])
             yield from self.rows(grade, submission, team, list(copies.of_classmates(index)))
         for row in self.absent:
-            yield self.absence(row, assignment, limits), [row]
+            yield self.absent_grade(row, assignment, limits), [row]
 
     def rows(
         self, grade: Grade, submission: Submission, team: list[Member], copied: list[str]
-    ) -> Iterator[tuple[Grade, Sequence[Enrolled]]]:
-        """Give a grade to each of a team. Feedback leaves out the `private_notes`."""
+    ) -> Iterator[tuple[Grade, Sequence[RosterRow]]]:
+        """Yield a copy of the grade for each member of a team, with their name and notes."""
         unused = submission.unused.items()
         files = [{"file": printable(file), "reason": printable(why)} for file, why in unused]
         variants = [row.variant for member in team for row in member.rows if row.variant]
@@ -225,16 +224,16 @@ class Class:
             )
             yield own, member.rows
 
-    def absence(self, row: Enrolled, assignment: Assignment, limits: Limits) -> Grade:
+    def absent_grade(self, row: RosterRow, assignment: Assignment, limits: Limits) -> Grade:
+        """Make the grade of a student on the roster to whom no submission was matched."""
         name, number = map(printable, row.person[:2])
-        if row in self.undecided:
-            return ungraded(
-                name, number, "namesake", "shares a name: give an id in the table of people"
-            )
+        if row in self.ambiguous:
+            cause = "shares a name: give an id in the table of people"
+            return ungraded(name, number, "namesake", cause)
         nothing = Submission(
             student=name, student_id=number, main=None, lacking="handed in nothing"
         )
-        return finished(assignment, limits, nothing, assignment.grade(limits, nothing))
+        return final_grade(assignment, limits, nothing, assignment.grade(limits, nothing))
 
 
 def platform_of(handin: Handin) -> str:
@@ -242,34 +241,35 @@ def platform_of(handin: Handin) -> str:
 
 
 def as_on_rosters(person: Person, handin: Handin, roster: Roster) -> Person:
-    """Write a person as the roster would.
+    """Adjust a person's name or id from a download to the form that rosters use.
 
     Moodle's id is only in the assignment's grading worksheet. Where all of Blackboard's user names
-    begin alike, as s_101 and s_102 do, that part has been taken for the title's.
+    begin alike, as s_101 and s_102 do, that prefix was parsed as part of the title: restore it.
     """
     if platform_of(handin) == "Moodle":
         return person._replace(id=f"Participant {person.id}")
     if platform_of(handin) == "Blackboard":
         words = f"{handin.uploads[0].label.title}{person.name}".split("_")
         names = ("_".join(words[first:]) for first in range(1, len(words)))
-        users = (n for n in names if n.endswith(person.name) and roster.having("user", key(n)))
+        longer = (name for name in names if name.endswith(person.name))
+        users = (name for name in longer if roster.rows_with("user", id_key(name)))
         return person._replace(name=next(users, person.name))
     return person
 
 
 def check_rubric(stored: Sequence[Record], blank: Record) -> None:
-    """Refuse the grades of another assignment: they share no part with its `blank` grade."""
+    """Refuse stored grades that share no part with this assignment's `blank` grade."""
     parts = {mark["name"] for record in stored for mark in record.get("marks", [])}
     if parts.isdisjoint(mark["name"] for mark in blank["marks"]):
         raise InputError("holds the results of another assignment: name another file")
 
 
-def finished(
+def final_grade(
     assignment: Assignment, limits: Limits, submission: Submission, record: Record
 ) -> Grade:
-    """Complete the grade that a worker has recorded, or say why there is none."""
+    """Turn a worker's record into the final grade, or into one that says why grading failed."""
     try:
-        if UNPACKED in record.get("summary", "") and submission.main:
+        if OLD_DISK_FULL in record.get("summary", "") and submission.main:
             record = assignment.grade(limits, submission)
         if "error" not in record:
             grade = assignment.finish(Grade.from_record(record), submission)
@@ -278,12 +278,11 @@ def finished(
                 if fault.kind == "borrowed":
                     return replace(grade.without(fault.text), fault=fault.kind)
             return grade
-        cause = record["error"]
+        failure = record["error"]
     except Exception as error:
-        cause = error_text(error)
-    return ungraded(
-        submission.student, submission.student_id, "grader", f"the grader failed: {cause}"
-    )
+        failure = error_text(error)
+    cause = f"the grader failed: {failure}"
+    return ungraded(submission.student, submission.student_id, "grader", cause)
 
 
 def ungraded(name: str, number: str, fault: str, cause: str) -> Grade:

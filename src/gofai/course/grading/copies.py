@@ -1,7 +1,7 @@
-"""Near-copies among students, and of gofai's own source. A note is a reason to look, and no proof.
+"""Finding code that resembles a classmate's, or gofai's own. A match is a hint, and not proof.
 
-copydetect reduces code to its tokens with the names left out, and winnows the hashes of each run of
-them, as MOSS does. What the starter code holds is discounted.
+As in MOSS, code is reduced to its tokens without the names, each k-gram of that is hashed, and
+winnowing picks some hashes as fingerprints. Those of the starter code are left out.
 """
 
 import ast
@@ -22,12 +22,12 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Prints: TypeAlias = "NDArray[np.uint32]"  # Sorted, and all different.
+Fingerprints: TypeAlias = "NDArray[np.uint32]"  # Sorted, and all different.
 
-RUN = 25  # Characters of reduced code. A shorter match is chance.
+K_GRAM = 25  # Characters of reduced code. A shorter match is chance.
 WINDOW = 4
-LEAST_SHARED = 60  # Fingerprints: about eight lines.
-LEAST_PART = 0.6  # Of the shorter of the two.
+MIN_SHARED = 60  # Fingerprints: about eight lines.
+MIN_SHARE = 0.6  # Of the shorter of the two.
 MAX_CHARACTERS = 200_000
 MAX_NAMED = 3
 DOCUMENTED = ast.Module, ast.ClassDef, ast.FunctionDef
@@ -72,15 +72,16 @@ def hashes(path: str, source: str) -> list[int]:
         reduced, _ = filter_code(plain_python(source[:MAX_CHARACTERS]), path, "python")
         reduced = re.sub('["S]+', "S", reduced)
     data = reduced.encode(errors="replace")
-    return [zlib.crc32(data[start : start + RUN]) for start in range(len(data) - RUN + 1)]
+    return [zlib.crc32(data[start : start + K_GRAM]) for start in range(len(data) - K_GRAM + 1)]
 
 
-def fingerprints(code: Mapping[str, str], starters: tuple[str, ...]) -> Prints:
+def fingerprints(code: Mapping[str, str], starters: tuple[str, ...]) -> Fingerprints:
+    """Compute the fingerprints of some source files, without those of the starters."""
     import numpy as np
 
     found: set[int] = set()
     for path, source in code.items():
-        if len(source) > 2 * LEAST_SHARED + RUN and source not in starters:
+        if len(source) > 2 * MIN_SHARED + K_GRAM and source not in starters:
             from copydetect.utils import winnow
 
             with suppress(Exception):  # A file that the lexer cannot take must not stop the class.
@@ -89,25 +90,28 @@ def fingerprints(code: Mapping[str, str], starters: tuple[str, ...]) -> Prints:
     return np.array(sorted(found and found - starter_hashes(starters)), dtype=np.uint32)
 
 
-def shared_part(ours: Prints, theirs: Prints) -> float:
-    """Return the part of the shorter that is in both, or 0 if that is too little to mention."""
+def similarity(ours: Fingerprints, theirs: Fingerprints) -> float:
+    """Return the share of the shorter program that is in both, or 0 if it is too small to note."""
     import numpy as np
 
     shared = len(np.intersect1d(ours, theirs, assume_unique=True))
     part = shared / max(1, min(len(ours), len(theirs)))
-    return part if shared >= LEAST_SHARED and part >= LEAST_PART else 0.0
+    return part if shared >= MIN_SHARED and part >= MIN_SHARE else 0.0
 
 
 @cache
-def shipped_prints(patterns: tuple[str, ...], starters: tuple[str, ...]) -> dict[str, Prints]:
+def gofai_fingerprints(
+    patterns: tuple[str, ...], starters: tuple[str, ...]
+) -> dict[str, Fingerprints]:
+    """Compute the fingerprints of each of gofai's own files that matches a pattern."""
     home = Path(gofai.__file__).parent
     paths = {p.relative_to(home.parent).as_posix(): p for each in patterns for p in home.glob(each)}
     return {name: fingerprints({name: read_text(paths[name])}, starters) for name in sorted(paths)}
 
 
-def resemblances(ours: Prints, others: Iterable[tuple[str, Prints]]) -> Iterator[str]:
-    """Yield one note that names the closest of the others, if any is close."""
-    parts = [(shared_part(ours, theirs), name) for name, theirs in others]
+def resemblances(ours: Fingerprints, others: Iterable[tuple[str, Fingerprints]]) -> Iterator[str]:
+    """Yield a note that names the most similar of the other programs, if any is similar."""
+    parts = [(similarity(ours, theirs), name) for name, theirs in others]
     close = [f"{name} ({part:.0%})" for part, name in sorted(parts, key=lambda p: -p[0]) if part]
     if close:
         more = f" and {len(close) - MAX_NAMED} more" if close[MAX_NAMED:] else ""
@@ -127,7 +131,7 @@ class Copies:
     ) -> None:
         self.names, self.starters, self.shipped = names, starters, shipped
         # Python and rules are compared apart, so that honest work on one cannot hide a copy.
-        self.prints: list[tuple[Prints, Prints]] = []
+        self.prints: list[tuple[Fingerprints, Fingerprints]] = []
         for files in code:
             rules = {path: text for path, text in files.items() if is_rules(path)}
             python = {path: text for path, text in files.items() if path not in rules}
@@ -136,11 +140,12 @@ class Copies:
     def of_classmates(self, index: int) -> Iterator[str]:
         others = [n for n in range(len(self.names)) if n != index]
         for kind, ours in enumerate(self.prints[index]):
-            if len(ours) >= LEAST_SHARED:
+            if len(ours) >= MIN_SHARED:
                 theirs = ((self.names[n], self.prints[n][kind]) for n in others)
                 yield from resemblances(ours, theirs)
 
     def of_gofai(self, index: int) -> Iterator[str]:
         for ours in self.prints[index]:
-            if len(ours) >= LEAST_SHARED:
-                yield from resemblances(ours, shipped_prints(self.shipped, self.starters).items())
+            if len(ours) >= MIN_SHARED:
+                theirs = gofai_fingerprints(self.shipped, self.starters)
+                yield from resemblances(ours, theirs.items())

@@ -1,4 +1,4 @@
-"""A gradebook's export, written again with one column filled, so that its platform imports it.
+"""Filling one column of a gradebook's export with scores, so that its platform can import it.
 
 Everything else stays as it came: the other cells, the delimiter, the line ends and the encoding.
 """
@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gofai.course.grading.reports import points
-from gofai.course.grading.roster import Roster, kind_of
+from gofai.course.grading.roster import Roster, column_kind
 from gofai.delimited import split_table
 from gofai.errors import InputError, blaming, excerpt, warn
 from gofai.text import LINE_ENDS, read_text
@@ -25,19 +25,19 @@ EMPTY = "", "-"
 
 
 class Gradebook:
-    """The file that a roster was read from, and the one column whose name begins with `column`."""
+    """The exported file that a roster was read from, and the column to fill, named by `column`."""
 
     def __init__(self, path: Path, roster: Roster, column: str) -> None:
         self.path, self.roster = path, roster
         with blaming(path):
             if roster.header is None:
                 raise InputError("has no header, so it has no column to fill")
-            self.place = place_of(column, roster.header.cells)
-            self.title = roster.header.cells[self.place].strip()
+            self.index = find_column(column, roster.header.cells)
+            self.title = roster.header.cells[self.index].strip()
             self.text = read_text(path, verbatim=True).removeprefix("\ufeff")
             self.mark, self.encoding = encoding_of(path.read_bytes(), self.text)
             rows = split_table(LINE_ENDS.sub("\n", self.text), roster.delimiter).rows
-        self.cells = {line: cells + [""] * (self.place + 1 - len(cells)) for line, cells in rows}
+        self.cells = {line: cells + [""] * (self.index + 1 - len(cells)) for line, cells in rows}
 
     def points_possible(self) -> float | None:
         """Return what the column is out of, if its name, Canvas's row or Moodle's column says."""
@@ -50,16 +50,16 @@ class Gradebook:
         return next((float(THOUSANDS.sub("", t).replace(",", ".")) for t in texts), None) or None
 
     def decimal_mark(self) -> str:
-        """Return the mark in the file's own scores, or else the one that suits its delimiter."""
+        """Return the decimal mark of the file's scores, or else the usual one for its delimiter."""
         cells = (cell.strip() for row in self.cells.values() for cell in row)
         marks = {found[1] for cell in cells if (found := re.fullmatch(r"\d+([.,])\d\d?", cell))}
         return marks.pop() if len(marks) == 1 else "," if self.roster.delimiter == ";" else "."
 
     def cell(self, line: int) -> str:
-        return self.cells[line][self.place].strip()
+        return self.cells[line][self.index].strip()
 
     def filled(self, scores: Mapping[int, float], absent: set[int]) -> bytes:
-        """Write the scores, which are given by line. An absence does not replace a score."""
+        """Return the file with these scores, by line. An `absent` line keeps its old score."""
         lines = re.split(f"({LINE_ENDS.pattern}|\n)", self.text)  # Lines and their ends in turn.
         decimal = self.decimal_mark()
         for line, score in scores.items():
@@ -67,7 +67,7 @@ class Gradebook:
             if old.casefold() in EXCUSED or (line in absent and old not in EMPTY):
                 warn(f"{excerpt(old)} is kept in the gradebook", file=str(self.path), line=line)
                 continue
-            cells[self.place] = str(points(score)).replace(".", decimal)
+            cells[self.index] = str(points(score)).replace(".", decimal)
             first = 2 * (line - 1)
             last = first + 2 * sum(cell.count("\n") for cell in cells)
             row = self.row_text(cells, "".join(lines[first : last + 1]))
@@ -83,15 +83,15 @@ class Gradebook:
         return out.getvalue().rstrip("\r\n")
 
 
-def place_of(column: str, header: list[str]) -> int:
+def find_column(column: str, header: list[str]) -> int:
     """Find a column by its whole name, or else its first words, or else its first letters."""
-    titles = {n: title.strip() for n, title in enumerate(header) if not kind_of(title)}
+    titles = {n: title.strip() for n, title in enumerate(header) if not column_kind(title)}
     for rest in "$", r"(?!\w)", "":
         pattern = re.compile(re.escape(column.strip()) + rest, re.IGNORECASE)
-        if found := [place for place, title in titles.items() if pattern.match(title)]:
+        if found := [index for index, title in titles.items() if pattern.match(title)]:
             break
     if len(found) != 1:
-        names = ", ".join(excerpt(titles[place]) for place in (found or [*titles])[:12])
+        names = ", ".join(excerpt(titles[index]) for index in (found or [*titles])[:12])
         count = "several columns" if found else "no column for scores"
         raise InputError(
             f"has {count} beginning with {excerpt(column)}: choose from {names or 'none'}"

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import partial
 from math import fsum
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
+from gofai.batch.workers import Record
 from gofai.course.grading.downloads.submissions import Expected, Submission
 from gofai.course.grading.runs.failures import Failure, WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run
-
-Record: TypeAlias = dict[str, Any]
 
 VERSION = 2  # Of a grade's record. The records of version 1 state no version.
 
@@ -24,7 +23,7 @@ class Mark:
     max_score: float
     reason: str
     details: dict[str, Any] = field(default_factory=dict)
-    secret: bool = True  # The reason may show a problem that is not in the kit.
+    secret: bool = True  # Whether the reason may reveal a problem that is not in the kit.
 
     @property
     def is_full(self) -> bool:
@@ -36,7 +35,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Part:
-    """One line of a rubric. It is `secret` if its feedback may show a problem not in the kit."""
+    """One line of a rubric. It is `secret` if its feedback may reveal a problem not in the kit."""
 
     name: str
     points: float
@@ -48,7 +47,7 @@ class Part:
         return Mark(self.name, score, self.points, printable(reason), details, self.secret)
 
     def judged(self, judge: Callable[..., str], *evidence: object) -> Mark:
-        """Give all the points, with `judge`'s comment, or none if it raises `WrongAnswer`."""
+        """Call `judge`. Give full points with its comment, or 0 if it raises `WrongAnswer`."""
         try:
             return self.mark(1, judge(*evidence))
         except WrongAnswer as wrong:
@@ -81,7 +80,7 @@ class Grade:
     output: str = ""
     variant: str | None = None
     version: int = VERSION
-    # What follows is known from the download and the roster, and not from the program.
+    # The remaining fields come from the download and the roster, and not from the program.
     partners: Sequence[str] = ()
     private_notes: Sequence[str] = ()
     unused: Sequence[Mapping[str, str]] = ()
@@ -123,7 +122,7 @@ class Grade:
             known[name] = [kind(**each) for each in record.get(name, [])]
         if knowledge := record.get("knowledge"):  # Version 1 kept a Wumpus agent's KB apart.
             known["marks"] += cls.from_record(knowledge).marks
-            known["faults"] = tallied([*known["faults"], *cls.from_record(knowledge).faults])
+            known["faults"] = merge_faults([*known["faults"], *cls.from_record(knowledge).faults])
         return cls(**{"version": 1, **known})
 
 
@@ -153,10 +152,10 @@ def with_practice(assignment: Assignment, kit: Assignment, limits: Limits) -> As
 
 
 class Job:
-    """A rubric's function as the work of a batch, which gives each grade as a record.
+    """A rubric's grading function, wrapped as a batch's work so that it returns a grade's record.
 
-    A results file knows the work by this `name` and by the arguments of the call. The `options`
-    are left out of that, so that the files of releases without them still open.
+    A results file's fingerprint covers this `name` and the arguments of the call. It leaves out
+    the `options`, so that files from releases without those options still open.
     """
 
     def __init__(self, name: str, grade: Callable[..., Grade], **options: object) -> None:
@@ -164,17 +163,6 @@ class Job:
 
     def __call__(self, *arguments: object, **named: object) -> Record:
         return self.grade(*arguments, **named).record()
-
-
-def timed_out(run: Run) -> bool:
-    return run.failure is not None and run.failure.kind == "time"
-
-
-def finished(run: Run) -> Run:
-    """Return a run that came to its end, and raise `WrongAnswer` with the failure of any other."""
-    if run.failure:
-        raise WrongAnswer(run.failure.text)
-    return run
 
 
 def grade_of(
@@ -186,12 +174,12 @@ def grade_of(
     flaw: str | None = None,
     notes: Sequence[str] = (),
 ) -> Grade:
-    """Add up the marks, with the faults and the notes of the runs that they came from.
+    """Make a grade from the marks, with the faults and notes of the runs that they came from.
 
     The grade's `fault` is the first that kept a run from finishing, or else the `flaw` in the
     answers. A low score alone is no fault.
     """
-    faults = tallied(fault_of(run.failure) for run in runs if run.failure)
+    faults = merge_faults(fault_of(run.failure) for run in runs if run.failure)
     noticed = dict.fromkeys(str(note) for run in runs for note in run.all("note"))
     output = next((run.output + run.failure.traceback for run in runs if run.failure), "")
     return Grade(
@@ -212,7 +200,7 @@ def fault_of(failure: Failure) -> Fault:
     return Fault(printable(kind), printable(text), 1, printable_lines(traceback))
 
 
-def tallied(faults: Iterable[Fault]) -> list[Fault]:
+def merge_faults(faults: Iterable[Fault]) -> list[Fault]:
     """Merge the faults that have the same kind and text, adding up their counts."""
     distinct: dict[tuple[str, str], Fault] = {}
     for fault in faults:
@@ -221,11 +209,11 @@ def tallied(faults: Iterable[Fault]) -> list[Fault]:
     return list(distinct.values())
 
 
-def first_loss(marks: Sequence[Mark], praise: str) -> str:
-    """Summarise marks by the first part that lost points, or by the praise if none did."""
+def first_loss(marks: Sequence[Mark], if_full: str) -> str:
+    """Summarise marks by the first part that lost points, or return `if_full` if none did."""
     lost = [mark for mark in marks if not mark.is_full]
     if not lost:
-        return praise
+        return if_full
     if len({mark.reason for mark in lost}) == 1 and len(lost) == len(marks):
         return lost[0].reason
     others = f" (and {len(lost) - 1} more of {len(marks)} parts)" if lost[1:] else ""
@@ -233,7 +221,7 @@ def first_loss(marks: Sequence[Mark], praise: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Put a student's text on one line, with nothing in it that a terminal would obey."""
+    """Put a student's text on one line, with spaces in place of control characters."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 

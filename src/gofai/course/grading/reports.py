@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gofai.course.grading.marks import Grade, Mark, Record
+from gofai.batch.workers import Record
+from gofai.course.grading.marks import Grade, Mark
 from gofai.files import csv_text, write_file, writing
 from gofai.text import counted
 from gofai.wumpus import World, draw_cave
@@ -61,14 +62,14 @@ def lateness(grade: Grade) -> list[str]:
     return [f"Handed in late{when}{penalty}"] if grade.late else []
 
 
-def on_files(grade: Grade) -> list[str]:
-    """List the remarks on what was handed in and when. None of them shows a problem."""
+def file_remarks(grade: Grade) -> list[str]:
+    """List the remarks on unused files and lateness. These never reveal a secret problem."""
     unused = ["\n  ".join(["Not used:", *unused_files(grade)])] if grade.unused else []
     return [*lateness(grade), *unused]
 
 
-def on_runs(grade: Grade) -> list[str]:
-    """List the remarks on how the program ran. None of them names a classmate."""
+def run_remarks(grade: Grade) -> list[str]:
+    """List the remarks on how the program ran, without the notes that name a classmate."""
     notes = [note for note in grade.notes if note not in grade.private_notes]
     output = grade.output.removesuffix("".join(f.traceback for f in grade.faults[:1]))
     printed = [f"The end of what it printed:\n{output}"] if output.strip() else []
@@ -76,7 +77,7 @@ def on_runs(grade: Grade) -> list[str]:
 
 
 def gradescope_json(grade: Grade) -> str:
-    """Write results.json. All that could show a secret problem waits until grades are published.
+    """Write results.json. Whatever could reveal a secret problem is hidden until published.
 
     That includes the summary, the tracebacks and what the program printed. Every output is
     declared plain text, so that none is taken for HTML.
@@ -94,13 +95,13 @@ def gradescope_json(grade: Grade) -> str:
 
     tests = [test(mark, counts=False) for mark in grade.practice]
     tests += [test(mark, counts=True) for mark in grade.marks]
-    shown = "\n\n".join([grade.summary, *on_runs(grade)])
+    shown = "\n\n".join([grade.summary, *run_remarks(grade)])
     if grade.file and any(mark.secret for mark in grade.marks):
         tests.append({"name": "Summary", "output": shown, "visibility": "after_published"})
         shown = f"{grade.file} was graded. The marks on unseen problems come with the grades."
     results = {
         "score": grade.score,
-        "output": "\n\n".join([shown, *on_files(grade)]),
+        "output": "\n\n".join([shown, *file_remarks(grade)]),
         **dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text"),
         "stdout_visibility": "hidden",
         "tests": tests,
@@ -117,7 +118,8 @@ def out_of(scored: Grade | Mark) -> str:
 def feedback(grade: Grade) -> str:
     marks = [f"{mark.name}: {out_of(mark)}, {mark.reason}" for mark in grade.marks]
     head = f"{grade.student}: {out_of(grade)}, {grade.summary}"
-    return "\n\n".join([head, "\n".join(marks), *on_runs(grade), *on_files(grade)]).rstrip() + "\n"
+    paragraphs = [head, "\n".join(marks), *run_remarks(grade), *file_remarks(grade)]
+    return "\n\n".join(paragraphs).rstrip() + "\n"
 
 
 def traces(grade: Grade) -> Iterator[tuple[str, str]]:
@@ -133,7 +135,7 @@ def traces(grade: Grade) -> Iterator[tuple[str, str]]:
 
 
 def folder_name(student: str, taken: set[str]) -> str:
-    """Make a name that every system allows and that is not yet `taken`, and add it there."""
+    """Make a folder name that every system allows and is not yet in `taken`, and add it there."""
     name = re.sub(r"[^\w-]+", "_", student)[:60].strip("_") or "student"
     while name.casefold() in taken or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name, re.I):
         name += "_"

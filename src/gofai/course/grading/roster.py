@@ -1,4 +1,4 @@
-"""Who should have handed something in: a table with a header, or else a name a line.
+"""Reading a class list, and matching people to its rows. It is a table, or a name on each line.
 
 >>> roster = read_roster("Last name;First name;SID\\nLee;Ann;007")
 >>> roster.match([Person("leeann")])[0].rows[0].person
@@ -38,13 +38,13 @@ STAFF = re.compile(
 PLACEHOLDERS = re.compile(r"Points Possible|Student, Test|Test Student|.*_PreviewUser")
 NO_GROUP = "Default group"  # Moodle's name for those who are in none.
 TITLE_LINES = 5
-# The weight of each sign that an upload is a row's. Platforms number people in their own ways, so
-# a name counts for more than a number.
+# The weight of each kind of match between a person and a row. Platforms number people in their own
+# ways, so a name counts for more than a number.
 ADDRESS, USER, NAME, NUMBER, NEAR = 16, 8, 4, 2, 1
 
 
 @dataclass(frozen=True)
-class Enrolled:
+class RosterRow:
     """A row of the roster."""
 
     person: Person
@@ -59,109 +59,111 @@ class Enrolled:
 
 @dataclass
 class Match:
-    """The rows of one person, which are several only if the roster lists them twice."""
+    """The roster's rows for one person. There are several only if it lists them twice."""
 
-    rows: list[Enrolled] = field(default_factory=list)
-    rivals: list[Enrolled] = field(default_factory=list)  # Rows that fit, but not beyond doubt.
+    rows: list[RosterRow] = field(default_factory=list)
+    candidates: list[RosterRow] = field(default_factory=list)  # Rows that fit equally well.
     weight: int = 0
 
 
 class Roster:
-    """The rows of a roster, with an index by each sign that tells people apart."""
+    """The rows of a roster, indexed by id, user name, name and group."""
 
     def __init__(
-        self, rows: Sequence[Enrolled] = (), header: Row | None = None, delimiter: str = ","
+        self, rows: Sequence[RosterRow] = (), header: Row | None = None, delimiter: str = ","
     ) -> None:
         self.rows, self.header, self.delimiter = rows, header, delimiter
         self.students = [row for row in rows if not row.is_staff]
         self.has_github = any(row.github for row in rows)
-        self.twins: dict[object, list[Enrolled]] = defaultdict(list)
-        self.index: dict[tuple[str, str], list[Enrolled]] = defaultdict(list)
+        self.duplicates: dict[object, list[RosterRow]] = defaultdict(list)
+        self.index: dict[tuple[str, str], list[RosterRow]] = defaultdict(list)
         for row in rows:
-            self.twins[identity(row)].append(row)
+            self.duplicates[identity(row)].append(row)
             name = row.person.name
-            signs = {"id": row.ids, "user": row.users, "github": {row.github} - {""}}
-            signs |= {"exact": {name}, "name": spellings(name), "short": shortened(name)}
-            for kind, values in signs.items():
-                for value in values if len(self.twins[identity(row)]) == 1 else ():
+            keys = {"id": row.ids, "user": row.users, "github": {row.github} - {""}}
+            keys |= {"exact": {name}, "name": spellings(name), "short": shortened(name)}
+            for kind, values in keys.items():
+                for value in values if len(self.duplicates[identity(row)]) == 1 else ():
                     self.index[kind, value].append(row)
             for group in row.groups:
                 self.index["group", letters(group)].append(row)
 
-    def having(self, kind: str, *values: str) -> set[Enrolled]:
+    def rows_with(self, kind: str, *values: str) -> set[RosterRow]:
+        """Return the rows that have one of these values in the index of this kind."""
         return {row for value in values for row in self.index.get((kind, value), ())}
 
-    def lists(self, name: str) -> bool:
+    def has_name(self, name: str) -> bool:
         """Tell whether a file's or a folder's name is that of a person or of a group."""
         weights = self.weights(Person(name)).values()
         return max(weights, default=0) >= NAME or bool(self.group_of(name))
 
-    def group_of(self, name: str) -> list[Enrolled]:
+    def group_of(self, name: str) -> list[RosterRow]:
         """List the members of the group that an upload is named after, if it is."""
         name = unnumbered(name)
-        names = [name, *(head for head, _ in cuts(name))]  # Moodle may add "-Member".
+        names = [name, *(head for head, _ in hyphen_splits(name))]  # Moodle may add "-Member".
         if self.has_github:
-            names += [tail for _, tail in cuts(name)]
+            names += [tail for _, tail in hyphen_splits(name)]
         groups = (self.index.get(("group", letters(each))) for each in names)
         return next(filter(None, groups), [])
 
-    def weights(self, person: Person) -> Counter[Enrolled]:
+    def weights(self, person: Person) -> Counter[RosterRow]:
         """Score each row that may be this person, by matches of address, user, name and id."""
         name = unnumbered(person.name)
-        name = next(
-            (tail for head, tail in cuts(name) if self.having("group", letters(head))), name
-        )
-        repositories = (self.having("github", key(tail)) for _, tail in cuts(name))
-        users = self.having("user", key(name), key(person.email.partition("@")[0]))
-        users |= self.having("id", key(name)) or next(filter(None, repositories), set())
-        near = self.having("short", *spellings(name)) | self.having("name", *shortened(name))
-        signs = {
-            ADDRESS: self.having("user", key(person.email)) | self.having("id", key(person.email)),
+        splits = hyphen_splits(name)  # Leave out a group's name, as in "Team 1-Ann Lee".
+        name = next((tail for head, tail in splits if self.rows_with("group", letters(head))), name)
+        email = id_key(person.email)
+        repositories = (self.rows_with("github", id_key(tail)) for _, tail in hyphen_splits(name))
+        users = self.rows_with("user", id_key(name), id_key(person.email.partition("@")[0]))
+        users |= self.rows_with("id", id_key(name)) or next(filter(None, repositories), set())
+        near = self.rows_with("short", *spellings(name)) | self.rows_with("name", *shortened(name))
+        keys = {
+            ADDRESS: self.rows_with("user", email) | self.rows_with("id", email),
             USER: users,
-            NAME: self.having("name", *spellings(name)),
-            NUMBER: self.having("id", key(person.id)),
-            NEAR: near | self.having("exact", name),
+            NAME: self.rows_with("name", *spellings(name)),
+            NUMBER: self.rows_with("id", id_key(person.id)),
+            NEAR: near | self.rows_with("exact", name),
         }
-        weights: Counter[Enrolled] = Counter()
-        for weight, rows in signs.items():
+        weights: Counter[RosterRow] = Counter()
+        for weight, rows in keys.items():
             weights.update(dict.fromkeys(rows, weight))
         return weights
 
     def match(self, people: Sequence[Person]) -> list[Match]:
-        """Pair people with rows, the surest first. Where two fit equally, neither is chosen."""
+        """Match people to rows, the best matches first. If two fit equally, neither is chosen."""
         by_weight = defaultdict(list)
         for number, person in enumerate(people):
             for row, weight in self.weights(person).items():
                 by_weight[weight].append((number, row))
-        found, taken = [Match() for _ in people], set[Enrolled]()
+        found, taken = [Match() for _ in people], set[RosterRow]()
         for weight in sorted(by_weight, reverse=True):
             pairs = [(n, row) for n, row in by_weight[weight] if not found[n].weight]
             pairs = [(n, row) for n, row in pairs if row not in taken]
             times = Counter(end for pair in pairs for end in pair)
             for number, row in pairs:
                 match, is_sure = found[number], times[number] == times[row] == 1
-                (match.rows if is_sure else match.rivals).extend(self.twins[identity(row)])
+                (match.rows if is_sure else match.candidates).extend(self.duplicates[identity(row)])
                 match.weight = weight
                 taken.add(row)
         return found
 
 
-def identity(row: Enrolled) -> object:
+def identity(row: RosterRow) -> object:
     """Return a key that is equal for rows of one person. A row with no id equals no other."""
     return (row.person.name, row.ids, row.users) if row.ids | row.users else row.line
 
 
-def key(text: str) -> str:
+def id_key(text: str) -> str:
     """Normalise an id or user name. A spreadsheet may drop an id's first zeros, or add `.0`."""
     return re.sub(r"^(\d+)[.,]0$", r"\1", text.casefold().lstrip("#0"))
 
 
 def unnumbered(name: str) -> str:
+    """Remove the " (2)" that tells apart two people of the same name."""
     return re.sub(r" \(\d+\)$", "", name)
 
 
-def cuts(name: str) -> Iterator[tuple[str, str]]:
-    """Cut a name at each hyphen in turn. GitHub Classroom's folders are `assignment-user`."""
+def hyphen_splits(name: str) -> Iterator[tuple[str, str]]:
+    """Split a name at each hyphen in turn. GitHub Classroom's folders are `assignment-user`."""
     return ((name[: f.start()], name[f.end() :]) for f in re.finditer(" ?- ?", name))
 
 
@@ -175,7 +177,7 @@ def letters(name: str) -> str:
 
 
 def spellings(name: str) -> frozenset[str]:
-    """Spell a name's letters from each of its words on: Canvas writes Ann Lee as leeann."""
+    """Return a name's letters in each rotation of its words: Canvas writes Ann Lee as leeann."""
     words = words_of(name)
     return frozenset("".join(words[first:] + words[:first]) for first in range(len(words)))
 
@@ -187,7 +189,7 @@ def shortened(name: str) -> frozenset[str]:
     return frozenset().union(*(spellings(" ".join(each)) for each in kept))
 
 
-def parse_roster(text: str) -> list[Enrolled]:
+def parse_roster(text: str) -> list[RosterRow]:
     """List a roster's students."""
     return read_roster(text).students
 
@@ -196,17 +198,17 @@ def read_roster(text: str) -> Roster:
     """Read a roster. Every row that names somebody is kept, also if it repeats another."""
     delimiter, table = split_table(text, delimiter_of(text, "\t;,"))
     table = [row for row in table if any(map(str.strip, row.cells))]
-    known = [len({*map(kind_of, row.cells)} & IDENTIFYING) for row in table[:TITLE_LINES]]
+    known = [len({*map(column_kind, row.cells)} & IDENTIFYING) for row in table[:TITLE_LINES]]
     if any(known):
         header = table[place := known.index(max(known))]
         for title in table[:place]:
             warn(f"{excerpt(title.cells[0])} is taken for a title", line=title.line)
-        kinds = list(map(kind_of, header.cells))
+        kinds = list(map(column_kind, header.cells))
         rows = [
-            enrolled(kinds, row, delimiter) for row in table[place:] if row.cells != header.cells
+            parse_row(kinds, row, delimiter) for row in table[place:] if row.cells != header.cells
         ]
     else:
-        header, rows = None, [listed(row, delimiter) for row in table]
+        header, rows = None, [parse_list_line(row, delimiter) for row in table]
         warn("there is no header, so each line is taken for a name, a user name or an id")
     roster = Roster([row for row in rows if row.person.name], header, delimiter)
     if not roster.students:
@@ -217,22 +219,23 @@ def read_roster(text: str) -> Roster:
     return roster
 
 
-def listed(row: Row, delimiter: str) -> Enrolled:
+def parse_list_line(row: Row, delimiter: str) -> RosterRow:
     """Read a line of a list with no header: a name, or `Ann Lee <ann@example.edu>`."""
     text = delimiter.join(row.cells).strip(" ,;\t")
     name, address = parseaddr(text) if text.endswith(">") else ("", "")
     if not (name and address) and re.search(r"[;\t]|,.*[,@\d]", text):
         raise misfit(text, "a table needs a header", example="name,id,email", line=row.line)
     cells = [name, address] if name and address else [text, "" if " " in text else text]
-    return enrolled(["name", "email"], Row(row.line, cells), delimiter)
+    return parse_row(["name", "email"], Row(row.line, cells), delimiter)
 
 
-def kind_of(title: str) -> str:
+def column_kind(title: str) -> str:
+    """Return the key of `COLUMNS` that a column's title matches, or ""."""
     plain = re.sub(r"[\W_]", "", title.casefold().replace(" #", " number"))
     return next((kind for kind, pattern in COLUMNS.items() if re.fullmatch(pattern, plain)), "")
 
 
-def enrolled(kinds: list[str], row: Row, delimiter: str) -> Enrolled:
+def parse_row(kinds: list[str], row: Row, delimiter: str) -> RosterRow:
     """Read a row, given the kind of each column."""
     if any(map(str.strip, row.cells[len(kinds) :])):
         raise InputError("has more cells than the header: quote a name with a comma", line=row.line)
@@ -252,12 +255,12 @@ def enrolled(kinds: list[str], row: Row, delimiter: str) -> Enrolled:
     number, user = first["id"].lstrip("#"), first["email"].lstrip("#")
     addresses = [*given["email"], *given["github"]]
     groups = [group.strip() for cell in given["group"] for group in {cell, *cell.split(",")}]
-    return Enrolled(
+    return RosterRow(
         Person(name or user or number or first["github"], number, user),
         row.line,
-        frozenset(map(key, given["id"])) - {""},
-        frozenset(key(part) for each in addresses for part in (each, each.split("@")[0])) - {""},
-        key(first["github"]),
+        frozenset(map(id_key, given["id"])) - {""},
+        frozenset(id_key(part) for each in addresses for part in (each, each.split("@")[0])) - {""},
+        id_key(first["github"]),
         tuple(sorted(groups)) or (NO_GROUP,) * ("group" in kinds),
         first["variant"],
         is_staff(name, first["role"]),
@@ -265,5 +268,5 @@ def enrolled(kinds: list[str], row: Row, delimiter: str) -> Enrolled:
 
 
 def is_staff(name: str, roles: str) -> bool:
-    """Tell whether a row is not a student's: all its roles are staff's, or it is no person."""
+    """Tell whether a row is not a student: it has only staff roles, or is a placeholder."""
     return bool(PLACEHOLDERS.fullmatch(name)) or all(map(STAFF.search, roles.split(",")))

@@ -18,10 +18,12 @@ STARTERS = {
 
 
 def template(kind: str, name: str) -> str:
+    """Read a file of a kit's folder."""
     return Path(__file__).with_name(kind).joinpath(name).read_text(encoding="utf-8")
 
 
 def starter(kind: str, name: str | None = None) -> str:
+    """Read a kit's starter file of this name, or else its main one."""
     return template(kind, f"{name or STARTERS[kind]}.txt")
 
 
@@ -32,14 +34,15 @@ def starters(kind: str) -> dict[str, str]:
 
 
 def is_starter(source: str) -> bool:
-    return bare(source) in bare_starters()
+    """Tell whether a source is one of the starters, unchanged except for its spacing."""
+    return normalized(source) in normalized_starters()
 
 
 @cache
-def bare_starters() -> set[str]:
-    return {bare(file.read_text("utf-8")) for file in Path(__file__).parent.glob("*/*.txt")}
+def normalized_starters() -> set[str]:
+    return {normalized(file.read_text("utf-8")) for file in Path(__file__).parent.glob("*/*.txt")}
 
 
-def bare(source: str) -> str:
+def normalized(source: str) -> str:
     """Remove the spacing, and the line that differs from student to student."""
     return re.sub(r"(?m)^VARIANT = .*|\s", "", source)

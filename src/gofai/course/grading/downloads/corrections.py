@@ -1,6 +1,6 @@
-"""The table in which the instructor says whose a file is, where the download does not.
+"""The table of people, in which the instructor names the owner of a file where it is unclear.
 
->>> text = table_text([Doubt("late/hw3.py", "", "is nobody's")])
+>>> text = table_text([UnclearOwner("late/hw3.py", "", "has no owner")])
 >>> parse_table(text.replace(",,", ",Ann Lee,").lstrip("\\ufeff"))
 {'late/hw3.py': ('Ann Lee',)}
 """
@@ -16,16 +16,16 @@ from gofai.text import check_format
 FORMAT, VERSION = "gofai-people", 1
 
 
-class Doubt(NamedTuple):
-    """A line of the table: an entry of the download, whose it is taken for, and why to look."""
+class UnclearOwner(NamedTuple):
+    """A row of the table: a path in the download, its assumed owner, and why that is unclear."""
 
     path: str
     student: str
     reason: str
 
 
-def table_text(doubts: Iterable[Doubt]) -> str:
-    return "\ufeff" + csv_text([FORMAT, str(VERSION), ""], [Doubt._fields, *doubts])
+def table_text(unclear: Iterable[UnclearOwner]) -> str:
+    return "\ufeff" + csv_text([FORMAT, str(VERSION), ""], [UnclearOwner._fields, *unclear])
 
 
 def parse_table(text: str) -> dict[str, tuple[str, ...]]:

@@ -1,4 +1,4 @@
-"""The files in a folder or a zip file, as a tree. A zip file inside it is one more folder.
+"""Listing the files of a folder or a zip file as a tree. A nested zip file counts as a folder.
 
 Only names are held in memory: a file is read each time that it is wanted. Nothing is unpacked on
 disk under a name that an archive chose, and links are not followed.
@@ -16,12 +16,12 @@ from pathlib import Path
 from typing import TypeAlias
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from gofai.errors import InputError
+from gofai.errors import InputError, os_cause
 
 Entry: TypeAlias = "File | Folder"
 Folder: TypeAlias = dict[str, Entry]
 Source: TypeAlias = Callable[[], bytes] | str  # How to read a file, or else why it is not read.
-Member: TypeAlias = tuple[str, int, Source]  # A path, which ends in / for a folder, and its size.
+ListedFile: TypeAlias = tuple[str, int, Source]  # A path (a folder's ends in /), and its size.
 Archive: TypeAlias = Callable[[], Path | io.BytesIO]
 
 MB = 2**20
@@ -37,7 +37,7 @@ CLUTTER = re.compile(
 )
 NOT_CODE = (".pdf", ".doc", ".docx", ".odt", ".ppt", ".pptx", ".png", ".jpg", ".jpeg", ".mp4")
 OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".tgz", ".tar")
-DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
+READ_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
 IS_CLUTTER = "is hidden, or was made by a tool"
 IS_DAMAGED = "is damaged or locked, and cannot be read"
 
@@ -51,27 +51,27 @@ class File:
         """Return its bytes, or else the reason why there are none."""
         try:
             return self.source if isinstance(self.source, str) else self.source()
-        except DAMAGE:
+        except READ_ERRORS:
             return IS_DAMAGED
 
 
 def read_tree(path: Path, prefix: str = "") -> Entry:
-    """List what the user named, with `prefix` before each origin. A failure is bad input."""
+    """List a folder, zip file or file, with `prefix` before each origin. Or raise `InputError`."""
     try:
         if path.is_dir():
-            return tree_of(on_disk(path, ""), prefix)
+            return tree_of(list_folder(path, ""), prefix)
         path.open("rb").close()
         if path.suffix.lower() == ".zip":
-            return tree_of(in_archive(lambda: path), prefix)
+            return tree_of(list_archive(lambda: path), prefix)
         return entry_of(path.name, path.stat().st_size, path.read_bytes)
     except OSError as error:
-        cause = f"cannot be read: {(error.strerror or str(error)).lower()}"
-    except DAMAGE:
+        cause = f"cannot be read: {os_cause(error)}"
+    except READ_ERRORS:
         cause = "is a damaged zip file"
     raise InputError(cause, file=str(path))
 
 
-def on_disk(folder: Path, prefix: str) -> Iterator[Member]:
+def list_folder(folder: Path, prefix: str) -> Iterator[ListedFile]:
     for path in sorted(folder.iterdir()):
         name = prefix + path.name
         try:
@@ -82,21 +82,21 @@ def on_disk(folder: Path, prefix: str) -> Iterator[Member]:
             else:
                 yield f"{name}/", 0, ""
                 if not CLUTTER.fullmatch(path.name) and name.count("/") < MAX_DEPTH:
-                    yield from on_disk(path, f"{name}/")
+                    yield from list_folder(path, f"{name}/")
         except OSError:
             yield name, 0, "cannot be read"
 
 
-def in_archive(archive: Archive) -> list[Member]:
+def list_archive(archive: Archive) -> list[ListedFile]:
     def read(member: ZipInfo) -> bytes:
-        return opened(archive).read(member)
+        return open_archive(archive).read(member)
 
-    members = opened(archive).infolist()
+    members = open_archive(archive).infolist()
     return [(m.filename.replace("\\", "/"), m.file_size, partial(read, m)) for m in members]
 
 
 @lru_cache(maxsize=4)
-def opened(archive: Archive) -> ZipFile:
+def open_archive(archive: Archive) -> ZipFile:
     """Open a zip file. Finder writes names in UTF-8, and does not set the flag that says so."""
     try:
         return ZipFile(archive(), metadata_encoding="utf-8")
@@ -104,8 +104,8 @@ def opened(archive: Archive) -> ZipFile:
         return ZipFile(archive())
 
 
-def tree_of(members: Iterable[Member], prefix: str, room: list[int] | None = None) -> Folder:
-    """Arrange paths in folders. What is wrong with a student's file is kept in its own entry."""
+def tree_of(members: Iterable[ListedFile], prefix: str, room: list[int] | None = None) -> Folder:
+    """Arrange a flat list of paths as a tree. A file that cannot be used keeps the reason."""
     tree: Folder = {}
     for path, size, source in members:
         names = [n for n in unicodedata.normalize("NFC", path).split("/") if n not in ("", ".")]
@@ -127,7 +127,10 @@ def tree_of(members: Iterable[Member], prefix: str, room: list[int] | None = Non
 
 
 def entry_of(origin: str, size: int, source: Source, room: list[int] | None = None) -> Entry:
-    """Make a file, or a folder of a zip file. Nested zip files share the `room` for their files."""
+    """Make a file's entry, or a folder for a zip file.
+
+    `room` holds how many more files this zip file and those inside it may have together.
+    """
     name = origin.lower()
     limit = next((most for end, most in LARGER_LIMITS.items() if name.endswith(end)), MAX_FILE)
     if name.endswith(NOT_CODE):
@@ -139,8 +142,8 @@ def entry_of(origin: str, size: int, source: Source, room: list[int] | None = No
     if isinstance(source, str) or not name.endswith(".zip"):
         return File(origin, source)
     try:
-        members, room = in_archive(lambda: io.BytesIO(source())), room or [MAX_INNER_FILES]
-    except DAMAGE:
+        members, room = list_archive(lambda: io.BytesIO(source())), room or [MAX_INNER_FILES]
+    except READ_ERRORS:
         return File(origin, IS_DAMAGED)
     wanted = [size for path, size, _ in members if not any(map(CLUTTER.fullmatch, path.split("/")))]
     if sum(wanted) > MAX_ARCHIVE or len(wanted) > room[0]:

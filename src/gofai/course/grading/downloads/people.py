@@ -1,7 +1,7 @@
-"""Whose files are whose, and which attempt of each person counts.
+"""Finding the owner of each file in a download, and the attempt of each person that counts.
 
-A platform's names say who is who. Elsewhere each folder, zip file or program is one person's, and
-bears their name. Anything else is nobody's until the instructor's `corrections` say otherwise.
+A learning platform puts the owner in each file's name. Otherwise each folder, zip file or program
+is taken to be named after its owner. Other files have no owner, unless `corrections` give one.
 """
 
 from collections import Counter
@@ -10,41 +10,45 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from gofai.course.grading.downloads import platforms, sources, submissions
-from gofai.course.grading.downloads.corrections import Doubt
+from gofai.course.grading.downloads.corrections import UnclearOwner
 from gofai.course.grading.downloads.files import CLUTTER, Entry, File, Folder, read_tree, walk
 from gofai.course.grading.downloads.platforms import GRADESCOPE_INDEX, Label, Person
-from gofai.course.grading.downloads.submissions import COPY_NUMBER, PACKED, Expected, own, stem
+from gofai.course.grading.downloads.submissions import PACKED, Expected, stem, student_paths
 from gofai.errors import InputError, excerpt, warn
 
 
 @dataclass
 class Upload:
-    """An entry of a download, and whose it is."""
+    """A file or folder of a download. Its `label` names its owners."""
 
     path: str
     entry: Entry
     label: Label
-    place: str = ""  # What tells namesakes apart where no platform numbers them: their folder.
-    lent: Folder = field(default_factory=dict)  # Nobody's files that lie beside a loose program.
-    parts: Sequence["Upload"] = ()  # The entries of a folder that could be several people's.
-    doubt: str = ""
+    place: str = ""  # Its parent folder, which tells namesakes apart if no platform gives ids.
+    shared: Folder = field(default_factory=dict)  # Files beside it that have no owner.
+    parts: Sequence["Upload"] = ()  # Its entries, if it is a folder that may hold several people's.
+    warning: str = ""  # Why its owner is unclear, if that is so.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(person.name for person in self.label.people)
 
 
 @dataclass
 class Handin:
-    """One attempt of one person or of some partners: files that are not yet read."""
+    """One attempt by one person or a group of partners. Its files are not read yet."""
 
     people: list[Person]
     files: Folder = field(default_factory=dict)
     uploads: list[Upload] = field(default_factory=list)  # The latest first.
-    passed_over: dict[str, str] = field(default_factory=dict)  # Reasons, by origin.
+    ignored: dict[str, str] = field(default_factory=dict)  # Reasons, by origin.
 
     @classmethod
     def of_texts(cls, student: str, texts: Mapping[str, str]) -> "Handin":
         return cls([Person(student)], {name: File(name, t.encode) for name, t in texts.items()})
 
     def add(self, upload: Upload) -> None:
-        """Add an earlier upload. A platform's copy of a file gets back its name if that is free."""
+        """Add an upload older than those so far. Remove a copy's "-1" if that name is free."""
         self.uploads.append(upload)
         if isinstance(upload.entry, dict):
             entries, is_renamed = upload.entry, False
@@ -52,17 +56,19 @@ class Handin:
             entries = {upload.label.file or PurePosixPath(upload.path).name: upload.entry}
             is_renamed = bool(upload.label.platform)
         for name, entry in entries.items():
-            plain = COPY_NUMBER.sub("", name) if is_renamed else name
+            plain = submissions.COPY_NUMBER.sub("", name) if is_renamed else name
             if self.files.setdefault(name if plain in self.files else plain, entry) is not entry:
-                self.pass_over({name: entry}, "was uploaded again")
+                self.ignore({name: entry}, "was uploaded again")
 
-    def pass_over(self, folder: Folder, reason: str) -> None:
-        self.passed_over |= {file.origin: reason for _, file in walk(folder)}
+    def ignore(self, folder: Folder, reason: str) -> None:
+        """Record that all the files of a folder are not used, and why."""
+        self.ignored |= {file.origin: reason for _, file in walk(folder)}
 
     def submission(self, expected: Expected) -> submissions.Submission:
-        lent = next((upload.lent for upload in self.uploads if upload.lent), {})
-        found = submissions.submission_of(*self.people[0][:2], self.files, expected, lent)
-        return replace(found, unused=dict(sorted({**found.unused, **self.passed_over}.items())))
+        """Read the files, and choose the main one."""
+        shared = next((upload.shared for upload in self.uploads if upload.shared), {})
+        found = submissions.submission_of(*self.people[0][:2], self.files, expected, shared)
+        return replace(found, unused=dict(sorted({**found.unused, **self.ignored}.items())))
 
 
 def find_handins(
@@ -72,8 +78,11 @@ def find_handins(
     single: bool = False,
     is_enrolled: Callable[[str], bool] = lambda name: False,
     corrections: Mapping[str, tuple[str, ...]] | None = None,
-) -> tuple[list[Handin], list[Doubt]]:
-    """Find each person's work, and what is in doubt. With `single`, each path is one person's."""
+) -> tuple[list[Handin], list[UnclearOwner]]:
+    """Find each person's work, and the files whose owner is unclear.
+
+    With `single`, each path is one person's work, whatever it holds.
+    """
     finder, uploads = Finder(expected, is_enrolled), list[Upload]()
     names = Counter(path.name for path in paths)
     labels = platforms.labels_of(names)
@@ -84,22 +93,22 @@ def find_handins(
         owner = Person((home.name == expected.name and home.parent.name) or stem(home.name))
         place = name if single or not label else ""
         is_one = single or (label and not may_be_a_class(label))
-        members = [] if is_one else finder.members(contents(tree), prefix)
+        members = [] if is_one else finder.uploads_in(contents(tree), prefix)
         while not is_one and len(contents(tree)) == 1 and contents(*contents(tree).values()):
             [tree] = contents(tree).values()  # A folder that only wraps another.
         uploads += members or [Upload(name, tree, label or Label((owner,)), place)]
     uploads = corrected(uploads, corrections or {})
-    doubts = [
-        Doubt(each.path, " & ".join(person.name for person in each.label.people), each.doubt)
+    unclear = [
+        UnclearOwner(each.path, " & ".join(each.names), each.warning)
         for upload in uploads
         for each in upload.parts or [upload]
-        if each.doubt
+        if each.warning
     ]
-    return last_attempts(uploads, expected), doubts
+    return last_attempts(uploads, expected), unclear
 
 
 def may_be_a_class(label: Label) -> bool:
-    """Tell whether an upload to Canvas could as well be a folder such as `cs_101_2025_week3`."""
+    """Tell whether a name of Canvas's form could also be a class's, as `cs_101_2025_week3`."""
     return label.order > 0 and Path(label.file).suffix.lower() in ("", ".zip")
 
 
@@ -110,91 +119,93 @@ class Finder:
     expected: Expected
     is_enrolled: Callable[[str], bool]
 
-    def members(self, folder: Folder, prefix: str) -> list[Upload]:
-        """List the uploads of a class's folder or of its wrapper. One person's folder has none."""
-        labels, work = self.labels(folder), self.work(folder)
+    def uploads_in(self, folder: Folder, prefix: str) -> list[Upload]:
+        """List the uploads if this folder holds a class. Return [] if it is one person's."""
+        labels, work = self.labels(folder), self.work_in(folder)
         if len(work) == 1 and len(labels) <= 1 and all(map(may_be_a_class, labels.values())):
             [(name, only)] = work.items()
             inner, rest = contents(only), {n: e for n, e in folder.items() if n != name}
             is_theirs = self.is_enrolled(stem(name)) or (labels and self.expected.name in inner)
-            if not is_theirs and (uploads := self.members(inner, f"{prefix}{name}/")):
-                return uploads + self.plain(rest, prefix)
+            if not is_theirs and (uploads := self.uploads_in(inner, f"{prefix}{name}/")):
+                return uploads + self.unlabelled(rest, prefix)
         if not labels and not self.is_class(folder):
             return []
         uploads = [Upload(prefix + name, folder.get(name, {}), labels[name]) for name in labels]
         indexes = (GRADESCOPE_INDEX, "index.html") if labels else ()
         rest = {n: e for n, e in sorted(folder.items()) if n not in labels and n not in indexes}
-        return uploads + self.plain(rest, prefix)
+        return uploads + self.unlabelled(rest, prefix)
 
-    def plain(self, folder: Folder, prefix: str) -> list[Upload]:
+    def unlabelled(self, folder: Folder, prefix: str) -> list[Upload]:
         """List the uploads among entries that no platform has named."""
-        imported, work = self.imported(folder), self.work(folder)
-        work = {n: e for n, e in work.items() if stem(n) not in imported or self.solves({n: e})}
+        imported, work = self.imported(folder), self.work_in(folder)
+        work = {n: e for n, e in work.items() if stem(n) not in imported or self.solves(n, e)}
         downloads = {name: self.people_named_in(entry) for name, entry in work.items()}
         has_downloads, owners = max(downloads.values(), default=0) > 1, set(map(stem, work))
-        uploads, lent = list[Upload](), Folder()
+        uploads, shared = list[Upload](), Folder()
         for name, entry in sorted(folder.items()):
             who = stem(name) if name in work else PurePosixPath(name).stem
             upload = Upload(prefix + name, entry, Label((Person(who),)), prefix or "/")
             if has_downloads and downloads.get(name):
-                uploads += self.members(contents(entry), f"{upload.path}/") or [upload]
+                uploads += self.uploads_in(contents(entry), f"{upload.path}/") or [upload]
             elif name in work and isinstance(entry, dict):
                 uploads += self.one_or_section(upload, entry, f"{upload.path}/")
             elif name in work or who in owners:
-                uploads.append(replace(upload, lent=lent))
-            elif not CLUTTER.fullmatch(name) and name not in submissions.HELPERS:
-                lent[name] = entry
+                uploads.append(replace(upload, shared=shared))
+            elif not CLUTTER.fullmatch(name) and name not in submissions.NOT_SOLUTIONS:
+                shared[name] = entry
                 why = "code that others import" if stem(name) in imported else "nobody's"
-                uploads.append(replace(upload, label=Label(()), doubt=f"not graded, as {why}"))
+                uploads.append(replace(upload, label=Label(()), warning=f"not graded, as {why}"))
         return uploads
 
     def one_or_section(self, upload: Upload, folder: Folder, prefix: str) -> list[Upload]:
         """Treat a folder as one person's upload, or as many if the roster names its entries."""
-        work, [owner] = self.work(folder), upload.label.people
+        work, [owner] = self.work_in(folder), upload.label.people
         if self.expected.name in folder or self.is_enrolled(owner.name):
             return [upload]
         if any(self.is_enrolled(stem(name)) for name in work):
-            return self.plain(folder, prefix)
+            return self.unlabelled(folder, prefix)
         if len(work) == 1 and (inner := contents(*work.values())):
             return self.one_or_section(upload, inner, f"{prefix}{next(iter(work))}/")
-        if sum(self.solves({name: entry}) for name, entry in self.independent(folder).items()) > 1:
-            doubt = f"taken for one person's, though {upload.path} holds several solutions"
+        if sum(self.solves(name, entry) for name, entry in self.independent(folder).items()) > 1:
+            why = f"taken for one person's, though {upload.path} holds several solutions"
             parts = {prefix + n: e for n, e in sorted(folder.items()) if not CLUTTER.fullmatch(n)}
-            upload.parts = [replace(upload, path=p, entry=e, doubt=doubt) for p, e in parts.items()]
+            upload.parts = [replace(upload, path=p, entry=e, warning=why) for p, e in parts.items()]
         return [upload]
 
     def is_class(self, folder: Folder) -> bool:
-        """Tell a class's folder from one person's. In doubt it is a class's: no row is lost."""
+        """Tell a class's folder from one person's. If unsure, say class, so nobody is lost."""
         theirs = self.independent(folder)
         enrolled = sum(self.is_enrolled(stem(name)) for name in theirs)
         if self.expected.name in folder and enrolled < 2:
-            return sum(self.solves({n: e}) for n, e in theirs.items() if ".ipynb" not in n) > 1
+            return sum(self.solves(n, e) for n, e in theirs.items() if ".ipynb" not in n) > 1
         if enrolled:
             return True
         if not any(isinstance(entry, File) and callable(entry.source) for entry in theirs.values()):
             return len(theirs) > 1
         paths = {name: dict(walk({name: entry})) for name, entry in theirs.items()}
-        return any(
-            len({stem(name) for name in paths if own(paths[name], part.suffixes + PACKED)}) > 1
-            for part in self.expected.parts
-        )
+        for part in self.expected.parts:
+            kinds = part.suffixes + PACKED
+            if len({stem(name) for name in paths if student_paths(paths[name], kinds)}) > 1:
+                return True
+        return False
 
     def labels(self, folder: Folder) -> dict[str, Label]:
+        """Read the owners of a folder's entries from a platform's index or file names."""
         index = folder.get(GRADESCOPE_INDEX)
         if isinstance(index, File) and self.expected.name not in folder:  # Not a student's copy.
             return platforms.gradescope_labels(index)
-        return platforms.labels_of(folder, self.work(folder))
+        return platforms.labels_of(folder, self.work_in(folder))
 
     def people_named_in(self, entry: Entry) -> int:
-        """Count the people whom a platform names in a folder, looking through wrappers."""
-        labels, work = self.labels(contents(entry)), self.work(contents(entry))
+        """Count the people that a platform names in a folder, or in the only folder inside it."""
+        labels, work = self.labels(contents(entry)), self.work_in(contents(entry))
         if not labels and len(work) == 1:
             return self.people_named_in(*work.values())
         return len({label.people for label in labels.values()})
 
-    def work(self, folder: Folder) -> Folder:
-        """Select all that may hold a solution: folders, programs and archives."""
-        files = set(own(folder, self.expected.code_suffixes + PACKED))
+    def work_in(self, folder: Folder) -> Folder:
+        """Select the entries that may hold a solution: folders, programs and archives."""
+        files = set(student_paths(folder, self.expected.code_suffixes + PACKED))
         return {
             name: entry
             for name, entry in sorted(folder.items())
@@ -202,8 +213,9 @@ class Finder:
         }
 
     def independent(self, folder: Folder) -> Folder:
+        """Select the possible solutions that no program beside them imports."""
         imported = self.imported(folder)
-        return {name: e for name, e in self.work(folder).items() if stem(name) not in imported}
+        return {name: e for name, e in self.work_in(folder).items() if stem(name) not in imported}
 
     def imported(self, folder: Folder) -> set[str]:
         """Name the modules that a folder's loose programs import."""
@@ -211,8 +223,10 @@ class Finder:
         code = texts(loose, (".py", ".ipynb"))
         return {each for name, text in code for each in sources.own_imports(text) - {stem(name)}}
 
-    def solves(self, folder: Folder) -> bool:
-        return any(self.expected.is_in(text) for _, text in texts(folder, self.expected.suffixes))
+    def solves(self, name: str, entry: Entry) -> bool:
+        """Tell whether a file, or any file in a folder, looks like a solution."""
+        code = texts({name: entry}, self.expected.suffixes)
+        return any(self.expected.is_in(text) for _, text in code)
 
 
 def contents(entry: Entry) -> Folder:
@@ -221,8 +235,9 @@ def contents(entry: Entry) -> Folder:
 
 
 def texts(folder: Folder, suffixes: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Yield the path and text of each of the student's files with one of these suffixes."""
     files = dict(walk(folder))
-    for path in own(files, suffixes):
+    for path in student_paths(files, suffixes):
         if isinstance(content := files[path].content(), bytes):
             yield path, sources.text_of(content)
 
@@ -235,7 +250,7 @@ def corrected(uploads: list[Upload], owners: Mapping[str, tuple[str, ...]]) -> l
     known = {p.name: (p, upload.place) for upload in uploads for p in upload.label.people}
     found = []
     for upload in uploads:
-        names = tuple(person.name for person in upload.label.people)
+        names = upload.names
         is_split = any(owners.get(part.path, names) != names for part in upload.parts)
         for each in upload.parts if is_split else [upload]:
             if each.path in owners and owners[each.path] != names:
@@ -243,7 +258,7 @@ def corrected(uploads: list[Upload], owners: Mapping[str, tuple[str, ...]]) -> l
                 label = each.label._replace(people=tuple(person for person, _ in given))
                 each = replace(each, label=label, place=given[0][1] if given else "")
             is_settled = each.path in owners or any(part.path in owners for part in each.parts)
-            found.append(replace(each, parts=(), doubt="") if is_settled else each)
+            found.append(replace(each, parts=(), warning="") if is_settled else each)
     return found
 
 
@@ -259,14 +274,15 @@ def last_attempts(uploads: list[Upload], expected: Expected) -> list[Handin]:
             history.setdefault((person, upload.place), {})[label.attempt or "undated"] = handin
     for (person, _), tries in history.items():
         handins = [tries[attempt] for attempt in sorted(tries)]
-        with_code = [h for h in handins if own(dict(walk(h.files)), expected.code_suffixes)]
+        suffixes = expected.code_suffixes
+        with_code = [h for h in handins if student_paths(dict(walk(h.files)), suffixes)]
         (kept := (with_code or handins)[-1]).people.append(person)
         if kept is not handins[-1]:
             warn(f"{person.name}: the last attempt holds no code, so an earlier one is graded")
         for other in handins:
             if other is not kept:
-                kept.pass_over(other.files, "is not in the last attempt with code")
-                kept.passed_over |= other.passed_over
+                kept.ignore(other.files, "is not in the last attempt with code")
+                kept.ignored |= other.ignored
     position = {upload.path: number for number, upload in enumerate(uploads) if upload.place}
     graded = [handin for handin in attempts.values() if handin.people]
     return numbered(sorted(graded, key=lambda h: (position.get(h.uploads[0].path, -1), h.people)))
@@ -278,7 +294,12 @@ def latest_first(uploads: list[Upload]) -> list[Upload]:
 
     def age(upload: Upload) -> tuple[int, int, str, int]:
         folder = folders[str(PurePosixPath(upload.path).parent)]
-        return upload.label.order, folder, COPY_NUMBER.sub("", upload.path), len(upload.path)
+        return (
+            upload.label.order,
+            folder,
+            submissions.COPY_NUMBER.sub("", upload.path),
+            len(upload.path),
+        )
 
     return sorted(uploads, key=age, reverse=True)
 

@@ -1,4 +1,4 @@
-"""The names that learning platforms give to what students hand in.
+"""Parsing the file names that learning platforms give to submissions.
 
 >>> [label] = labels_of(["doejane_LATE_4021_99170_student-2.py"]).values()
 >>> label.people, label.file, label.late
@@ -56,14 +56,14 @@ class Label(NamedTuple):
     order: int = 0  # Within an attempt, a later upload has a higher one.
     time: datetime | None = None
     late: bool = False
-    title: str = ""  # How all of Blackboard's names begin. Its end may be the user name's.
+    title: str = ""  # The common prefix of Blackboard's names, which may reach into the user's.
 
 
 def labels_of(names: Collection[str], work: Collection[str] = ()) -> dict[str, Label]:
     """Parse file names by the pattern of the platform that matches most of them.
 
     A student's own `run_1_2_out.txt` looks like Canvas's, so Canvas must also account for half of
-    the entries that are `work`, unless there is a page that only Canvas makes.
+    the possible solutions in `work`, unless there is an HTML page that only Canvas makes.
     """
     found = {platform: matches(patterns, names) for platform, patterns in PLATFORMS.items()}
     has_page = not all(part["file"] for part in found["Canvas"].values())
@@ -95,9 +95,9 @@ def matches(patterns: list[str], names: Collection[str]) -> dict[str, dict[str, 
 
 
 def times_of(texts: set[str]) -> dict[str, tuple[str, datetime | None]]:
-    """Give each time of a download a text to sort by, and its value if that is certain.
+    """Parse the times of a download. Give each a sort key, and its value if that is certain.
 
-    Anybody's date such as 3-13-2025 shows which number is the month in all of them.
+    One date such as 3-13-2025 shows which number is the month in all of them.
     """
     pairs = [[*map(int, f.groups())] for t in texts if (f := re.match(r"(\d\d?)\D(\d\d?)\D", t))]
     is_day_first, is_month_first = (any(pair[n] > 12 for pair in pairs) for n in (0, 1))
@@ -127,7 +127,7 @@ class Submitter(BaseModel):
     email: str = Field("", alias=":email")
 
 
-class Listed(BaseModel):
+class IndexEntry(BaseModel):
     submitters: list[Submitter] | Literal[""] = Field([], alias=":submitters")
     created_at: Any = Field("", alias=":created_at")  # Rails may wrap it, as {"utc": ...}.
 
@@ -137,7 +137,7 @@ def gradescope_labels(index: File) -> dict[str, Label]:
     with blaming(index.origin):
         if isinstance(content := index.content(), str):
             raise InputError(content)
-        entries = validated(dict[str, Listed], parse_ruby_yaml(text_of(content)))
+        entries = validated(dict[str, IndexEntry], parse_ruby_yaml(text_of(content)))
     labels = {}
     for name, entry in entries.items():
         people = [Person(s.name or s.email or name, s.sid, s.email) for s in entry.submitters or []]

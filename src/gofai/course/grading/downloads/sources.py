@@ -21,11 +21,11 @@ NOT_PYTHON = re.compile(
     re.MULTILINE,
 )
 FUTURE = re.compile(r"^from __future__ import [\w, ]+$", re.MULTILINE)
-# What a notebook's host provides does nothing here.
-HOSTS = "google", "google.colab", "IPython", "IPython.display"
-HOSTED = f"""import sys, unittest.mock
+# Modules that Colab or Jupyter provides are replaced by mocks.
+HOST_MODULES = "google", "google.colab", "IPython", "IPython.display"
+MOCK_HOST = f"""import sys, unittest.mock
 get_ipython = unittest.mock.MagicMock()
-sys.modules.update(dict.fromkeys({HOSTS}, get_ipython))
+sys.modules.update(dict.fromkeys({HOST_MODULES}, get_ipython))
 """
 CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
 PYTHON_MAGICS = ("time", "timeit", "capture", "prun")
@@ -43,6 +43,7 @@ def text_of(content: bytes) -> str:
 
 
 def parsed(source: str | bytes) -> ast.Module | None:
+    """Parse Python source without warnings. Return None if that fails."""
     with warnings.catch_warnings(action="ignore"):
         try:
             return ast.parse(source)
@@ -50,8 +51,8 @@ def parsed(source: str | bytes) -> ast.Module | None:
             return None
 
 
-def runnable(content: bytes) -> bytes:
-    """Convert a file that Notepad saved as UTF-16 or Windows-1252, which Python would refuse."""
+def as_utf8(content: bytes) -> bytes:
+    """Re-encode source from UTF-16 or Windows-1252, which Python would refuse, as UTF-8."""
     is_ascii = content.isascii() and b"\0" not in content
     if is_ascii or (re.search(rb"\A(.*\n)?.*#.*coding[:=]", content) and parsed(content)):
         return content
@@ -67,7 +68,7 @@ def own_imports(source: str) -> set[str]:
     return imports(source) - sys.stdlib_module_names
 
 
-def reached(first: str, sources: Mapping[str, str]) -> list[str]:
+def imported_files(first: str, sources: Mapping[str, str]) -> list[str]:
     """List a file and the Python files that it imports, directly or not."""
     found = [first]
     for path in found:
@@ -111,5 +112,5 @@ def notebook_files(path: str, content: bytes) -> dict[str, str]:
         files[target] += f"# Cell {number}\n{python}\n"
     program = files[path]
     if re.search(r"google\.colab|IPython|get_ipython", program):
-        program = HOSTED + program
+        program = MOCK_HOST + program
     return files | {path: "\n".join([*FUTURE.findall(program), FUTURE.sub("", program)])}

@@ -1,4 +1,4 @@
-"""One student's files, and which of them to run."""
+"""Reading one student's files, and choosing the one to run."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -14,14 +14,14 @@ from gofai.course.grading.downloads.files import (
     Folder,
     walk,
 )
-from gofai.course.grading.downloads.sources import imports, notebook_files, reached, text_of
+from gofai.course.grading.downloads.sources import imported_files, imports, notebook_files, text_of
 from gofai.course.handouts import is_starter
 from gofai.errors import InputError
 
 # Students often hand in the course's own files too. Ours are used instead.
 COURSE_FILES = {"blockworld.py", "eval.py", "updatewumpus.py", "updatewumpusNowWithRocks.py"}
-HELPERS = {*COURSE_FILES, "FOPC.py", "__init__.py", "setup.py", "conftest.py"}
-IS_THE_COURSES = "is the course's own file: gofai's is used"
+NOT_SOLUTIONS = {*COURSE_FILES, "FOPC.py", "__init__.py", "setup.py", "conftest.py"}
+IS_COURSE_FILE = "is the course's own file: gofai's is used"
 PYTHON = (".py", ".ipynb")
 RULES = (".kif", ".gdl", ".hrf")
 PACKED = (".zip", *OTHER_ARCHIVES)
@@ -37,7 +37,7 @@ class Expected:
     """How to recognise the main file of an assignment."""
 
     name: str
-    marker: str  # A pattern that its text holds.
+    marker: str  # A regular expression that a solution's text matches.
     is_script: bool = False  # It is run, and not imported.
     suffixes: tuple[str, ...] = PYTHON
     beside: "Expected | None" = None  # A second file to grade.
@@ -58,13 +58,13 @@ class Expected:
 
 @dataclass(frozen=True, kw_only=True)
 class Submission:
-    """One student's files. They travel with it, so a worker needs no shared disk."""
+    """One student's files, with their contents, so that a worker needs no shared disk."""
 
     student: str
     student_id: str = ""
     files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)
     main: str | None  # The file to run.
-    lacking: str = ""  # Why there is none.
+    lacking: str = ""  # Why there is no main file.
     second: str | None = None  # The file that is expected beside it.
     unused: Mapping[str, str] = field(default_factory=dict, compare=False)  # Reasons, by origin.
 
@@ -76,25 +76,25 @@ class Submission:
             for path, content in self.files
             if path in mains or path.endswith(".py")
         }
-        return {path: sources[path] for main in mains for path in reached(main, sources)}
+        return {path: sources[path] for main in mains for path in imported_files(main, sources)}
 
 
 def submission_of(
-    student: str, number: str, folder: Folder, expected: Expected, lent: Folder
+    student: str, number: str, folder: Folder, expected: Expected, shared: Folder
 ) -> Submission:
     """Read a student's files. Notebooks count only where no other file holds the solution.
 
-    The files that are `lent` can be imported or opened, but are not taken for the student's work.
+    The `shared` files can be imported or opened, but are never taken for the student's work.
     """
-    files, origins, unused = read_files(lent | folder)
-    shared = {file.origin for _, file in walk(lent)}
+    files, origins, unused = read_files(shared | folder)
+    not_own = {file.origin for _, file in walk(shared)}
     notebooks = {path: files.pop(path) for path in list(files) if path.lower().endswith(".ipynb")}
 
-    def theirs() -> dict[str, bytes]:
-        return {path: content for path, content in files.items() if origins[path] not in shared}
+    def own_files() -> dict[str, bytes]:
+        return {path: content for path, content in files.items() if origins[path] not in not_own}
 
     python = next((part for part in expected.parts if part.suffixes == PYTHON), None)
-    is_solved = not python or any(map(python.is_in, candidates(theirs(), python).values()))
+    is_solved = not python or any(map(python.is_in, candidates(own_files(), python).values()))
     for path, content in notebooks.items():
         try:
             made = {} if is_solved else notebook_files(path, content)
@@ -103,13 +103,13 @@ def submission_of(
         for name, text in made.items():
             files.setdefault(name, text.encode(errors="replace"))
             origins.setdefault(name, origins[path])
-    main, second = [*(main_file(theirs(), part) for part in expected.parts), None][:2]
+    main, second = [*(main_file(own_files(), part) for part in expected.parts), None][:2]
     found = Submission(
         student=student,
         student_id=number,
         files=tuple(files.items()),
         main=main,
-        lacking="" if main else lack(folder, unused, expected),
+        lacking="" if main else why_no_main(folder, unused, expected),
         second=second,
     )
     code = found.code()
@@ -121,7 +121,7 @@ def submission_of(
             unused.setdefault(origin, why_unused(path, files.get(path), main or second, expected))
     written = (*NOT_CODE, ".md", *expected.documents) if main else ()  # For a person to mark.
     left = {
-        o: why for o, why in unused.items() if o not in shared and not o.lower().endswith(written)
+        o: why for o, why in unused.items() if o not in not_own and not o.lower().endswith(written)
     }
     return replace(found, unused=left)
 
@@ -129,23 +129,25 @@ def submission_of(
 def read_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, str], dict[str, str]]:
     """Return the bytes and the origin of each file, and the reason for each that is not read."""
     files, origins, unused, size = dict[str, bytes](), {}, {}, 0
-    for path, file in sorted(walk(folder), key=lambda pair: not own(pair[:1], PYTHON + RULES)):
+    code_first = sorted(walk(folder), key=lambda pair: not student_paths(pair[:1], PYTHON + RULES))
+    for path, file in code_first:
         is_full = size > MAX_ARCHIVE or len(files) >= MAX_FILES
         limits = f"is past the limit of {MAX_ARCHIVE // MB} MB or {MAX_FILES:,} files in all"
         content = limits if is_full else file.content()
         if name_of(path) in COURSE_FILES:
-            content = IS_THE_COURSES
+            content = IS_COURSE_FILE
         if isinstance(content, str):
             unused[file.origin] = content
         else:
-            path = NOT_ON_WINDOWS.sub("_", path if plain(path) in files else plain(path))
+            path = path if without_txt(path) in files else without_txt(path)
+            path = NOT_ON_WINDOWS.sub("_", path)
             files[path], origins[path], size = content, file.origin, size + len(content)
     return dict(sorted(files.items(), key=lambda pair: pair[0].split("/"))), origins, unused
 
 
 def why_unused(path: str, content: bytes | None, main: str | None, expected: Expected) -> str:
     if name_of(path) == "FOPC.py":
-        return IS_THE_COURSES
+        return IS_COURSE_FILE
     if main and path.lower().endswith(expected.code_suffixes):
         if content and is_starter(text_of(content)):
             return "is the starter, unchanged"
@@ -155,7 +157,7 @@ def why_unused(path: str, content: bytes | None, main: str | None, expected: Exp
     return "is not a solution, and no code names it"
 
 
-def lack(folder: Folder, unused: Mapping[str, str], expected: Expected) -> str:
+def why_no_main(folder: Folder, unused: Mapping[str, str], expected: Expected) -> str:
     """Say why there is no main file: name the likeliest file that could not be read, if any."""
     unread = [
         (not path.lower().endswith(expected.suffixes + PACKED), f"{path} {unused[file.origin]}")
@@ -168,16 +170,17 @@ def lack(folder: Folder, unused: Mapping[str, str], expected: Expected) -> str:
 
 def candidates(files: Mapping[str, bytes], expected: Expected) -> dict[str, str]:
     """Return the text of the student's own files of the expected kind."""
-    return {path: text_of(files[path]) for path in own(files, expected.suffixes)}
+    return {path: text_of(files[path]) for path in student_paths(files, expected.suffixes)}
 
 
-def own(paths: Iterable[str], suffixes: tuple[str, ...]) -> list[str]:
-    """Select the paths with one of these suffixes, but not the course's files or a package's."""
-    return [p for p in paths if plain(p).lower().endswith(suffixes) and name_of(p) not in HELPERS]
+def student_paths(paths: Iterable[str], suffixes: tuple[str, ...]) -> list[str]:
+    """Select the paths with one of these suffixes, except course modules and packaging files."""
+    matching = (path for path in paths if without_txt(path).lower().endswith(suffixes))
+    return [path for path in matching if name_of(path) not in NOT_SOLUTIONS]
 
 
-def plain(path: str) -> str:
-    """Remove the .txt that Notepad adds, as do students whose platform refuses code."""
+def without_txt(path: str) -> str:
+    """Remove the .txt from a name such as agent.py.txt, which Notepad or a student has added."""
     return re.sub(rf"(?i)({CODE})\.txt$", r"\1", path)
 
 
@@ -204,5 +207,5 @@ def name_of(path: str) -> str:
 
 def stem(path: str) -> str:
     """Return a file's name without the suffix of a program or an archive."""
-    name = PurePosixPath(plain(path))
+    name = PurePosixPath(without_txt(path))
     return name.stem if name.suffix.lower() in PYTHON + RULES + PACKED else name.name

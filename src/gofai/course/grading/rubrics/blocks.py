@@ -14,11 +14,12 @@ from typing import Any, TypeAlias
 from gofai.batch import seeds
 from gofai.blocks import BlocksProblem, Stacks, Task, first_fault, parse_task, random_task
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Job, Part, first_loss, grade_of, timed_out
+from gofai.course.grading.marks import Assignment, Grade, Job, Part, first_loss, grade_of
+from gofai.course.grading.rubrics import traps
 from gofai.course.grading.rubrics.expansions import verdict_of
 from gofai.course.grading.rubrics.heuristic import estimates_in, search_notes
-from gofai.course.grading.rubrics.series import Order, run_each
-from gofai.course.grading.rubrics.traps import DECOY, DETOUR, FIRST_WORLD, padded, reserve, traps
+from gofai.course.grading.rubrics.series import Request, run_each
+from gofai.course.grading.rubrics.traps import DECOY, DETOUR, FIRST_WORLD
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.handouts import starter
@@ -59,8 +60,8 @@ def read_problems(folder: Path) -> Problems:
 
 
 @cache
-def shortest_way(task: Task) -> list[Stacks]:
-    """List the configurations along a shortest plan."""
+def shortest_path(task: Task) -> list[Stacks]:
+    """List the states along a shortest plan."""
     problem = BlocksProblem(task, forced=True)
     return solve(problem, "astar", heuristic=problem.heuristics["deadlock"]).states or []
 
@@ -82,9 +83,9 @@ class Plans:
     def given(self) -> Iterator[tuple[Task, Any]]:
         return zip(self.tasks, self.run.all("plan"), strict=False)
 
-    def forgiving_seeded_time_out(self, fixed: Sequence[Task]) -> "Plans":
-        """Drop the problems from a time-out on, if it came after the fixed ones."""
-        if timed_out(self.run) and 0 < len(fixed) <= (solved := len(self.run.all("plan"))):
+    def without_seeded_time_out(self, fixed: Sequence[Task]) -> "Plans":
+        """Ignore a time-out on a seeded problem, and drop the problems from that one on."""
+        if self.run.timed_out and 0 < len(fixed) <= (solved := len(self.run.all("plan"))):
             return Plans(self.tasks[:solved], replace(self.run, failure=None))
         return self
 
@@ -101,32 +102,33 @@ def grade(problems: Problems, limits: Limits, submission: Submission, *, with_tr
     asked = run(submission, "blocks:estimates", limits, questions=questions(known))
     values = estimates_in(asked, len(known))
     flaws = heuristic_flaws(asked, values, known)
-    fixed = {size: traps(size) if with_traps else [] for size in problems}
+    fixed = {size: traps.traps(size) if with_traps else [] for size in problems}
     tasks = {size: [*fixed[size], *problems[size]] for size in problems}
-    orders: list[Order] = [
+    requests: list[Request] = [
         ("blocks:plans", {"questions": questions(some), "watched": len(fixed[size] or some)})
         for size, some in tasks.items()
     ]
-    laps = max(map(len, tasks.values()))
-    tried = run_each(submission, limits, [*orders, detour_order()], laps=laps)
+    timed_parts = max(map(len, tasks.values()))
+    tried = run_each(submission, limits, [*requests, detour_request()], timed_parts=timed_parts)
     if not is_loaded(asked):  # A file that cannot even be loaded fails whatever the problem.
         tried = repeat(asked)
     sizes = {
-        size: Plans(tasks[size], next(tried)).forgiving_seeded_time_out(fixed[size])
+        size: Plans(tasks[size], next(tried)).without_seeded_time_out(fixed[size])
         for size in problems
     }
-    disorder, notes = order_of_search(sizes.values())
-    if with_traps and not (disorder or notes):
-        disorder = ignored_path(next(tried))
+    order_fault, notes = order_of_search(sizes.values())
+    if with_traps and not (order_fault or notes):
+        order_fault = ignored_path(next(tried))
     is_wrong = bool(values and flaws) or any(plans.too_long() for plans in sizes.values())
-    longer = longer_plans(sizes, limits, submission, retry=with_traps and is_wrong and not disorder)
+    retry = with_traps and is_wrong and not order_fault
+    longer = longer_plans(sizes, limits, submission, retry=retry)
     marks = []
     for size, plans in sizes.items():
         marks.append(Part(f"N={size} valid", 1).judged(judge_valid, plans))
         optimal = Part(f"N={size} optimal", 1)
-        marks.append(optimal.judged(judge_optimal, plans, longer.get(size), disorder))
+        marks.append(optimal.judged(judge_optimal, plans, longer.get(size), order_fault))
     is_invalid = not all(mark.is_full for mark in marks[::2])
-    kinds = {"invalid": is_invalid, "suboptimal": longer, "method": disorder, "heuristic": flaws}
+    kinds = {"invalid": is_invalid, "suboptimal": longer, "method": order_fault, "heuristic": flaws}
     flaw = next((kind for kind, found in kinds.items() if found), None)
     runs = [plans.run for plans in sizes.values()]
     if is_loaded(asked) and asked.failure and asked.failure.kind not in ("time", "answer"):
@@ -137,10 +139,10 @@ def grade(problems: Problems, limits: Limits, submission: Submission, *, with_tr
 
 
 @cache
-def detour_order() -> Order:
+def detour_request() -> Request:
     """Make a trial whose heuristic exposes a search that ignores a cheaper path to a world.
 
-    Under the student's own heuristic, that slip shows only by luck.
+    Under the student's own heuristic, that mistake shows only by luck.
     """
     to_goal, to_decoy = costs_to(DETOUR.goal), costs_to(DECOY)
     h = [(list(world), min(cost, 1 + to_decoy[world])) for world, cost in to_goal.items()]
@@ -148,7 +150,7 @@ def detour_order() -> Order:
 
 
 def ignored_path(tried: Run) -> str:
-    """Describe the longer plan that the run of `detour_order` gave, if it did."""
+    """Describe the longer plan that the run of `detour_request` gave, if it did."""
     # A search that prunes by its own heuristic may rightly never come to the first world.
     had_the_path = FIRST_WORLD in map(Stacks, tried.last("expanded") or [])
     if not (had_the_path and (longer := Plans([DETOUR], tried).too_long())):
@@ -173,15 +175,17 @@ def costs_to(goal: Stacks) -> dict[Stacks, int]:
 
 
 def is_loaded(tried: Run) -> bool:
+    """Tell whether the student's file was imported without a failure."""
     return bool(tried.last("loaded"))
 
 
 def questions(tasks: Iterable[Task]) -> list[tuple[int, str, str]]:
+    """Write tasks in the form that the trials take."""
     return [(task.size, str(task.start), str(task.goal)) for task in tasks]
 
 
 def least_moves(task: Task) -> int:
-    return len(shortest_way(task)) - 1
+    return len(shortest_path(task)) - 1
 
 
 def judge_valid(plans: Plans) -> str:
@@ -194,18 +198,18 @@ def judge_valid(plans: Plans) -> str:
     return f"all {len(plans.tasks)} plans are valid"
 
 
-def judge_optimal(plans: Plans, longer: tuple[Task, int] | None, disorder: str) -> str:
+def judge_optimal(plans: Plans, longer: tuple[Task, int] | None, order_fault: str) -> str:
     judge_valid(plans)
     if longer:
         task, moves = longer
         raise WrongAnswer(f"takes {moves} moves where {least_moves(task)} will do, on {task}")
-    if disorder:
-        raise WrongAnswer(disorder)
+    if order_fault:
+        raise WrongAnswer(order_fault)
     return f"all {len(plans.tasks)} plans are optimal"
 
 
 def order_of_search(sizes: Iterable[Plans]) -> tuple[str, list[str]]:
-    """Say where the search first breaks A*'s order, if it does, or note that it was not seen."""
+    """Describe the first break of A*'s order, or give "". Add a note if no search was observed."""
     verdicts = []
     for plans in sizes:
         for task, log in zip(plans.tasks, plans.run.all("log"), strict=False):
@@ -220,17 +224,18 @@ def longer_plans(
 ) -> dict[int, tuple[Task, int]]:
     """Find, for each size where there is one, a problem whose plan is too long.
 
-    To `retry` is to give a wrong program more problems at each size where it has been lucky: those
-    that exposed it at smaller sizes, and a fixed reserve. Only a long plan counts against it there.
+    With `retry`, a program that is known to be wrong gets more problems at each size it passed:
+    those it failed at smaller sizes, and a fixed set. Only a long plan counts against it there.
     """
     found: dict[int, tuple[Task, int]] = {}
     for size, plans in sizes.items():
         if retry and not plans.too_long() and not plans.run.failure:
-            tasks = [*(padded(task, size) for task, _ in found.values()), *reserve(size)]
-            given: dict[str, Any] = {
-                "questions": questions(tasks),
-                "lengths": list(map(least_moves, tasks)),
-            }
+            tasks = [
+                *(traps.padded(task, size) for task, _ in found.values()),
+                *traps.extra_tasks(size),
+            ]
+            lengths = list(map(least_moves, tasks))
+            given: dict[str, Any] = {"questions": questions(tasks), "lengths": lengths}
             plans = Plans(tasks, run(submission, "blocks:plans_until_wrong", limits, **given))
         if longer := plans.too_long():
             found[size] = longer
@@ -256,7 +261,7 @@ def true_costs(tasks: tuple[Task, ...]) -> dict[Task, float]:
     for task in [task for task in tasks if task.size == AUDITED_SIZE][:AUDITED_GOALS]:
         costs |= {Task(world, task.goal): cost for world, cost in costs_to(task.goal).items()}
     for task in tasks:
-        for moves_left, state in enumerate(reversed(shortest_way(task))):
+        for moves_left, state in enumerate(reversed(shortest_path(task))):
             costs[Task(state, task.goal)] = moves_left
     return costs
 

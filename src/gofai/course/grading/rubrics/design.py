@@ -6,7 +6,6 @@ in their decisions, forced moves, changes of direction and clusters.
 
 from typing import Any
 
-from gofai.course.grading.marks import finished
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Run
 from gofai.errors import excerpt
@@ -42,7 +41,7 @@ FEWER_WHITE_HOLES = """
 34322/11233/31224/23131/11440 31123/32213/42221/21332/34440
 """
 UNSOLVABLE = "22333/32114/13114/23113/32140"
-EXCEPTIONS = 1  # In each set of pairs, for an objective that also weighs something else.
+EXCEPTIONS = 1  # Misjudged pairs allowed in each set, as an objective may weigh other things too.
 
 MAZES = [UNSOLVABLE, *(ONE_SOLUTION + NO_BLACK_HOLES + FEWER_WHITE_HOLES).split()]
 
@@ -65,7 +64,7 @@ def judge_holes(asked: Run) -> str:
 
 def energies_in(asked: Run) -> dict[str, Any]:
     """Read the energy of each maze, and require that the unsolvable one is worse than good ones."""
-    energies = dict(zip(MAZES, finished(asked).last("answers"), strict=True))
+    energies = dict(zip(MAZES, asked.answer("answers"), strict=True))
     if wrong := [value for value in energies.values() if not isinstance(value, int | float)]:
         raise WrongAnswer(f"gives {excerpt(wrong[0])}, not a number")
     for good in NO_BLACK_HOLES.split()[::2]:
@@ -75,6 +74,7 @@ def energies_in(asked: Run) -> dict[str, Any]:
 
 
 def check_pairs(energies: dict[str, Any], pairs: str, flaw: str, *, may_tie: bool = False) -> None:
+    """Require that the first maze of a pair has the lower energy, in all but `EXCEPTIONS` pairs."""
     ranked = [line.split() for line in pairs.strip().splitlines()]
     gains = [(energies[bad] - energies[good], good, bad) for good, bad in ranked]
     missed = [(good, bad) for gain, good, bad in gains if gain < 0 or (gain == 0 and not may_tie)]

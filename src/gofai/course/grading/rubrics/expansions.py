@@ -1,6 +1,6 @@
-"""Whether a BlockWorld search expands its worlds in A*'s order, under its own heuristic.
+"""Checking that a BlockWorld search expands worlds in A*'s order, under its own heuristic.
 
-A right search may leave out moves that no shortest plan needs, and cannot be seen to drop them. So
+A correct search may skip moves that no shortest plan needs, and the grader cannot see it do so. So
 it is verified on the part of the state space that it surely kept: the worlds that it expanded, and
 those that it evaluated where there was a real choice of block to put on the ground.
 """
@@ -35,7 +35,7 @@ class Observed:
 
 
 def verdict_of(task: Task, log: dict[str, Any] | None) -> Verdict | None:
-    """Judge what the trial's `Watch` logged. Return None if the search could not be followed."""
+    """Judge an `Observer`'s log. Return None if the search could not be followed."""
     if not log:
         return None
     worlds = list(map(Stacks, log["worlds"]))

@@ -1,7 +1,7 @@
-"""The caves that a Wumpus agent is graded in: those where reasoning wins all, with no luck.
+"""Choosing fair caves to grade a Wumpus agent in: those that deduction alone wins in full.
 
 A seed must give an instructor the same caves in every release. So fairness is a property of the
-cave, defined here in full, and owes nothing to how well gofai's own agent plays.
+cave, defined here in full, and does not depend on how well gofai's own agent plays.
 """
 
 import random
@@ -16,11 +16,11 @@ from gofai.wumpus.rules import rule_set
 TRIES_PER_CAVE = 5000
 
 
-class Reach(NamedTuple):
-    """How far deduction gets."""
+class Deduction(NamedTuple):
+    """The outcome of exploring a cave by deduction."""
 
     wins: bool  # It has the gold, and has killed the wumpus.
-    doubtful: set[Square]  # The squares next to visited ones that may hold a pit.
+    possible_pits: set[Square]  # The squares next to visited ones that may hold a pit.
 
 
 def seeded_caves(
@@ -40,33 +40,34 @@ def seeded_caves(
 
 
 def is_fair(cave: Cave, rules: str) -> bool:
-    """Tell whether deduction wins, whichever doubtful square gets a rock when it is stuck."""
+    """Tell whether deduction wins, whichever possible pit the agent tosses a rock at when stuck."""
     rocks = rule_set(rules).rocks
 
     @cache
     def must_win(tossed_at: frozenset[Square]) -> bool:
-        wins, doubtful = deduce(cave, tossed_at)
-        choices = doubtful - tossed_at if len(tossed_at) < rocks else set()
+        wins, possible_pits = deduce(cave, tossed_at)
+        choices = possible_pits - tossed_at if len(tossed_at) < rocks else set()
         return wins or (bool(choices) and all(must_win(tossed_at | {each}) for each in choices))
 
     return must_win(frozenset())
 
 
-def deduce(cave: Cave, tossed_at: frozenset[Square]) -> Reach:
+def deduce(cave: Cave, tossed_at: frozenset[Square]) -> Deduction:
     """Visit every square that can be proven safe, given rocks tossed into these squares.
 
     The wumpus is shot once it has been smelled, and only one square fits the smells.
     """
     visited: set[Square] = set()
-    frontier, solid, lairs = {HOME}, {HOME, *(tossed_at - cave.pits)}, set(cave.squares()) - {HOME}
-    while safe := (frontier & solid) - lairs:
+    frontier, pit_free = {HOME}, {HOME, *(tossed_at - cave.pits)}
+    wumpus_at = set(cave.squares()) - {HOME}  # The squares where the wumpus may be.
+    while safe := (frontier & pit_free) - wumpus_at:
         here = safe.pop()
         near = set(cave.neighbours(here))
         visited.add(here)
         frontier = (frontier | near) - visited
         if not cave.is_breezy(here):
-            solid |= near
-        lairs = lairs & near if distance(here, cave.wumpus) == 1 else lairs - near
-        if len(lairs) == 1 and lairs <= frontier:
-            lairs = set()
-    return Reach(cave.gold in visited and not lairs, frontier - solid)
+            pit_free |= near
+        wumpus_at = wumpus_at & near if distance(here, cave.wumpus) == 1 else wumpus_at - near
+        if len(wumpus_at) == 1 and wumpus_at <= frontier:
+            wumpus_at = set()
+    return Deduction(cave.gold in visited and not wumpus_at, frontier - pit_free)

@@ -15,11 +15,11 @@ from gofai.errors import warn
 PLAYER = Expected("player.py", r"\bdef choose\b")
 EXPECTED = Expected("game.kif", r"(?i)\(\s*role\s|\brole\s*\(", suffixes=RULES, beside=PLAYER)
 PAWNS = template("game", "reference.kif")
-# Their feedback shows a line of play in a game that the students were told, so none is secret.
+# Students are given the game, so the lines of play in these parts' feedback are not secret.
 VALID = Part("valid rules", 2, secret=False)
 SAME = [Part(*part, secret=False) for part in [("legal moves", 4), ("the end", 2), ("goals", 2)]]
-SEARCHING = 0.8  # The share of the time limit for comparing a game that may be large.
-LEAST_STATES = 100  # To be reached in such a game.
+TIME_SHARE = 0.8  # The share of the time limit for comparing a game that may be large.
+MIN_STATES = 100  # The states that a student's rules must reach in such a game.
 SHIPPED = (
     *("course/handouts/game/*.kif", "games/library/*.kif"),
     *("games/players/*.py", "search/adversarial.py"),
@@ -41,21 +41,21 @@ def grade(
     reference: str, played_game: str | None, seed: int, limits: Limits, submission: Submission
 ) -> Grade:
     """Mark the rules, and the player too if `played_game` has rules for its matches."""
-    seconds = None if reference == PAWNS else SEARCHING * limits.seconds
+    seconds = None if reference == PAWNS else TIME_SHARE * limits.seconds
     given: dict[str, Any] = {"reference": reference, "seconds": seconds, "seed": seed}
-    runs = [compared := run(submission, "game:rules", limits, laps=1 + len(SAME), **given)]
+    runs = [compared := run(submission, "game:rules", limits, timed_parts=1 + len(SAME), **given)]
     lines = ladder.lines_of(reference)
-    marks = rule_marks(compared, len(lines) // 2 if lines else LEAST_STATES)
+    marks = rule_marks(compared, len(lines) // 2 if lines else MIN_STATES)
     flaw = None if all(mark.is_full for mark in marks) else "differs"
-    praise = marks[1].reason
+    if_full = marks[1].reason
     if played_game:
         player = replace(submission, main=submission.second, lacking=f"there is no {PLAYER.name}")
         searches, searched = trees.marks(limits, player)
-        rungs, played = ladder.marks(played_game, limits, player)
-        marks, runs = [*marks, *searches, *rungs], [*runs, *searched, played]
+        matches, played = ladder.marks(played_game, limits, player)
+        marks, runs = [*marks, *searches, *matches], [*runs, *searched, played]
         flaw = flaw or (None if all(mark.is_full for mark in searches) else "method")
-        praise += " Minimax and alpha-beta are right, and the player tops the ladder."
-    return grade_of(submission, marks, runs, first_loss(marks, praise), flaw=flaw)
+        if_full += " Minimax and alpha-beta are right, and the player tops the ladder."
+    return grade_of(submission, marks, runs, first_loss(marks, if_full), flaw=flaw)
 
 
 def rule_marks(compared: Run, needed: int) -> list[Mark]:

@@ -8,7 +8,7 @@ from random import Random
 
 from gofai.search import Graph, solve
 
-# The kit's graphs: for each usual slip, a smallest on which it shows under any tie-breaking, and
+# The kit's graphs: for each usual mistake, a smallest that exposes it under any tie-breaking, and
 # then the corner cases. "SA1" is an edge from S to A that costs 1, and "A2" is h(A) = 2.
 SMALLEST = """
 SA1 SG2
@@ -26,7 +26,7 @@ SA1 SB2 AB1 GA1
 """
 START_IS_GOAL = Graph({"S": {"A": 1}, "A": {"S": 1}}, "S", frozenset("S"))
 FIXED, SEEDED = 80, 10  # Random graphs. The many fixed ones keep a mark from depending on the seed.
-MAX_PATHS = 500  # That a tree-like search may have to try.
+MAX_PATHS = 500  # The most paths that a tree-like search may have to try in a random graph.
 
 
 def graph_of(line: str) -> Graph:

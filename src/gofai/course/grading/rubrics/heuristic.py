@@ -1,8 +1,8 @@
 """Grading a heuristic for the mission in a visible cave: 10 points.
 
 The submission only gives its value for each state. The audit and the searches are run here.
-What is a matter of degree (its mean, its races and its speed) is judged in fixed caves, so that no
-mark depends on the seed.
+Its mean value, the nodes that A* expands and its speed are judged in fixed caves, so that those
+marks do not depend on the seed.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Job, Part, grade_of, timed_out
+from gofai.course.grading.marks import Assignment, Grade, Job, Part, grade_of
 from gofai.course.grading.rubrics.series import run_each
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run
@@ -31,7 +31,7 @@ EXPECTED = Expected(
     "heuristic.py", r"\bdef heuristic\b|\bheuristic *=", documents=("answers.pdf", "search.py")
 )
 ADMISSIBLE, CONSISTENT = Part("admissible", 2), Part("consistent", 2)
-RACES = {name: Part(f"as good as {name}", 2) for name in ("manhattan", "tour", "turns")}
+BASELINES = {name: Part(f"as good as {name}", 2) for name in ("manhattan", "tour", "turns")}
 MAX_STATES = 200_000
 FIXED_SEED = 2010
 # Small caves with the gold in every direction, and with the wumpus in and out of the way.
@@ -47,7 +47,7 @@ RARE_LAYOUTS = [
 
 
 def seeded_caves(count: int, *, seed: int = 0, size: int = 6) -> list[Cave]:
-    """Draw solvable caves of several kinds. Open ones leave a wrong heuristic the least slack."""
+    """Draw solvable caves of several kinds. Those with no pits expose overestimates best."""
     kinds = [(0.2, False), (0.0, False), (0.1, False), (0.2, True)]
     return [
         random_cave(size, seed=each, pit_chance=chance, solvable=True, needs_kill=kill)
@@ -76,12 +76,12 @@ def grade(
     caves: Sequence[Cave], limits: Limits, submission: Submission, *, fixed: Sequence[Cave]
 ) -> Grade:
     sets = [[*RARE_LAYOUTS, *fixed], caves] if fixed else [caves]
-    orders = [("heuristic:estimates", {"questions": list(map(question, some))}) for some in sets]
+    requests = [("heuristic:estimates", {"questions": list(map(question, some))}) for some in sets]
     tables: dict[Cave, dict[MissionState, float]] = {}
     notes: list[str] = []
     runs: list[Run] = []
-    for some, answered in zip(sets, run_each(submission, limits, orders), strict=True):
-        if runs and timed_out(answered):  # It was fast enough in the fixed caves.
+    for some, answered in zip(sets, run_each(submission, limits, requests), strict=True):
+        if runs and answered.timed_out:  # It was fast enough in the fixed caves.
             break
         runs.append(answered)
         costs = [cost for cave in some for cost in true_costs(cave).values()]
@@ -89,16 +89,16 @@ def grade(
         notes = notes or search_notes(answered, values, costs)
         if values is None:
             reason = answered.failure_or("gave no values")
-            marks = [part.mark(0, reason) for part in (ADMISSIBLE, CONSISTENT, *RACES.values())]
+            marks = [part.mark(0, reason) for part in (ADMISSIBLE, CONSISTENT, *BASELINES.values())]
             return grade_of(submission, marks, runs, reason, notes=notes)
         rest = iter(values)
         tables |= {cave: {state: next(rest) for state in true_costs(cave)} for cave in some}
     audits = {cave: audit(MissionProblem(cave), h.__getitem__) for cave, h in tables.items()}
-    raced = {cave: tables[cave] for cave in fixed or caves}
+    compared = {cave: tables[cave] for cave in fixed or caves}
     marks = [
-        ADMISSIBLE.judged(judge_property, overestimate(audits), audits, raced),
-        CONSISTENT.judged(judge_property, inconsistency(audits), audits, raced),
-        *(part.judged(judge_race, name, audits, raced) for name, part in RACES.items()),
+        ADMISSIBLE.judged(judge_property, overestimate(audits), audits, compared),
+        CONSISTENT.judged(judge_property, inconsistency(audits), audits, compared),
+        *(part.judged(judge_nodes, name, audits, compared) for name, part in BASELINES.items()),
     ]
     kinds = {"inadmissible": overestimate(audits), "inconsistent": inconsistency(audits)}
     flaw = next((kind for kind, found in kinds.items() if found), None)
@@ -118,15 +118,15 @@ def estimates_in(run: Run, count: int) -> list[float] | None:
 
 
 def search_notes(run: Run, values: list[float] | None, true_costs: Iterable[float]) -> list[str]:
-    """Give a note if the heuristic solves the problem itself, and so saves A* no work.
+    """Return a note if the heuristic runs a search of its own, and so saves A* no work.
 
-    One with a successor function of its own shows itself by running long and being exact.
+    One that does not call the problem's successors is detected by being both slow and exact.
     """
     pairs = zip(values or [], true_costs, strict=False)
     is_exact = all(isclose(h, cost) for h, cost in pairs if cost < inf)
     if expanded := run.last("expanded"):
         return [f"the heuristic runs a search: one call expanded {expanded} states"]
-    if run.last("works_long") and (is_exact if values else timed_out(run)):
+    if run.last("works_long") and (is_exact if values else run.timed_out):
         result = "it gives the true cost in every state" if values else "it is too slow to audit"
         return [f"the heuristic seems to run a search: one call works long, and {result}"]
     return []
@@ -142,21 +142,21 @@ def judge_property(fault: str, audits: Audits, tables: Tables) -> str:
         for state, h in table.items()
         if true_costs(cave)[state] < inf
     ]
-    mean, bar = (fmean(column) for column in zip(*pairs or [(0, 0)], strict=True))
-    if mean <= (least := max(1, bar / 2)):
+    mean, to_beat = (fmean(column) for column in zip(*pairs or [(0, 0)], strict=True))
+    if mean <= (least := max(1, to_beat / 2)):
         wanted = f"it must average over {least:.1f} (half of manhattan's mean, and at least 1)"
         raise WrongAnswer(f"says too little to earn points: h averages {mean:.1f}, and {wanted}")
     return f"on all {sum(found.states for found in audits.values()):,} states"
 
 
-def judge_race(baseline: str, audits: Audits, tables: Tables) -> str:
+def judge_nodes(baseline: str, audits: Audits, tables: Tables) -> str:
     """Require that A* expands no more nodes than with one of gofai's heuristics."""
     if overestimate(audits):
         raise WrongAnswer("not admissible")
     expanded = sum(expansions(cave, table.__getitem__) for cave, table in tables.items())
-    bar = sum(baseline_expansions(cave, baseline) for cave in tables)
-    figures = f"A* expands {expanded:,} nodes, against {bar:,} with {baseline}"
-    if expanded > bar:
+    to_beat = sum(baseline_expansions(cave, baseline) for cave in tables)
+    figures = f"A* expands {expanded:,} nodes, against {to_beat:,} with {baseline}"
+    if expanded > to_beat:
         raise WrongAnswer(figures)
     return figures
 

@@ -1,7 +1,7 @@
-"""The marks for the agent's knowledge base: a class with `tell`, `tell_rule` and `ask`.
+"""Marking the agent's knowledge base: a class with `tell`, `tell_rule` and `ask`.
 
-An agent uses its knowledge base if it plays otherwise once that forgets all that it is told. The
-checks speak of things outside the cave, so the agent's own rules cannot disturb them.
+An agent counts as using its knowledge base if it plays differently when that forgets everything.
+The checks use predicates unrelated to the cave, so the agent's own rules cannot affect them.
 """
 
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from itertools import repeat
 from typing import Any
 
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import Mark, Part, finished
+from gofai.course.grading.marks import Mark, Part
 from gofai.course.grading.rubrics.series import run_each
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run, run
@@ -57,7 +57,7 @@ PARTS = [Part(f"KB {check.name}", POINTS, secret=False) for check in CHECKS]
 
 
 def marks(agent: Submission, limits: Limits, game: dict[str, Any]) -> tuple[list[Mark], list[Run]]:
-    """Give the marks, and the runs whose faults count. `game` has the trial's one fixed cave."""
+    """Return the marks, and the runs whose faults count. `game` describes the cave to play in."""
     forgetful = run(agent, "wumpus:game", limits, forgets=True, **game)
     if not forgetful.last("consulted"):
         reason = NOT_CONSULTED if forgetful.all("action") else forgetful.failure_or(NOT_CONSULTED)
@@ -76,7 +76,9 @@ def in_words(check: Check) -> dict[str, object]:
 
 
 def judge(check: Check, answered: Run) -> str:
-    answers = iter(finished(answered).all("answer"))
+    if answered.failure:
+        raise WrongAnswer(answered.failure.text)
+    answers = iter(answered.all("answer"))
     for pattern, right in check.asked.items():
         given = sorted({" ".join(map(str, values)) for values in next(answers, [])})
         if given != right:

@@ -1,7 +1,7 @@
-"""Marking a player against a ladder of gofai's, on a game small enough to solve.
+"""Marking a player against ever stronger players of gofai's, on a game small enough to solve.
 
 Each match begins in a position whose minimax value the player can secure against any defence, and
-could throw away. So a right player holds that value every time, whoever it meets.
+could lose by a mistake. So a correct player gets that value every time, against any opponent.
 """
 
 from functools import cache
@@ -17,9 +17,9 @@ from gofai.course.grading.trials.game import MAX_STATES, memoized
 from gofai.deadline import Deadline
 from gofai.games.game import Game, State
 
-Line: TypeAlias = tuple[tuple[int, ...], ...]  # Each move by its place among the legal ones.
+Line: TypeAlias = tuple[tuple[int, ...], ...]  # Joint moves, as indexes of the legal moves.
 
-RUNGS = {
+OPPONENTS = {
     "legal": "legal",
     "random": "random",
     "minimax to depth 2": "minimax:depth=2",
@@ -44,24 +44,24 @@ game_of = cache(memoized)
 
 
 def children(game: Game, state: State) -> dict[tuple[int, ...], State]:
-    """Map each joint move, as places among the legal moves, to the state that follows."""
+    """Map each joint move, as indexes of the legal moves, to the state that follows."""
     if game.is_terminal(state):
         return {}
     legal = [game.legal(state, role) for role in game.roles]
-    places = product(*(range(len(moves)) for moves in legal))
-    return dict(zip(places, (game.next(state, joint) for joint in product(*legal)), strict=True))
+    indexes = product(*(range(len(moves)) for moves in legal))
+    return dict(zip(indexes, (game.next(state, joint) for joint in product(*legal)), strict=True))
 
 
 @cache
 def lines_of(rules: str) -> dict[State, Line] | None:
-    """Find a shortest line to each state, or None if the game is too large."""
+    """Find a shortest sequence of moves to each state. Return None if the game is too large."""
     game, steps = game_of(rules), Deadline(effort=MAX_STEPS)
     lines: dict[State, Line] = {game.initial: ()}
     for state in (queue := [game.initial]):
-        for places, child in children(game, state).items():
+        for indexes, child in children(game, state).items():
             steps.spend()
             if child not in lines:
-                lines[child] = (*lines[state], places)
+                lines[child] = (*lines[state], indexes)
                 queue.append(child)
         if len(lines) > MAX_STATES or steps.is_due():
             return None
@@ -70,27 +70,27 @@ def lines_of(rules: str) -> dict[State, Line] | None:
 
 @cache
 def starts_of(rules: str) -> list[Start]:
-    """List early positions where a move can lose value, and random play does worst."""
+    """List early positions in which some move loses value, and random play does worst."""
     game, lines = game_of(rules), lines_of(rules)
     if lines is None or game.description.hides_information or game.description.chance:
         return []
 
     @cache
-    def prospects(state: State, seat: int) -> tuple[list[int], float]:
+    def move_values(state: State, seat: int) -> tuple[list[int], float]:
         """Give the goal that each move secures, and the mean goal of random play."""
-        after = {places: prospects(child, seat) for places, child in children(game, state).items()}
+        after = {joint: move_values(child, seat) for joint, child in children(game, state).items()}
         if not after:
             return [goal := game.goal(state, game.roles[seat]) or 0], goal
-        moves = {places[seat] for places in after}
+        moves = {joint[seat] for joint in after}
         secured = [min(max(v) for p, (v, _) in after.items() if p[seat] == m) for m in moves]
-        return secured, fmean(luck for _, luck in after.values())
+        return secured, fmean(at_random for _, at_random in after.values())
 
     found = []
     try:
         for (state, line), seat in product(lines.items(), range(len(game.roles))):
-            secured, luck = prospects(state, seat)
+            secured, at_random = move_values(state, seat)
             if min(secured) < max(secured):
-                found.append((luck - max(secured), Start(seat, line, max(secured))))
+                found.append((at_random - max(secured), Start(seat, line, max(secured))))
     except RecursionError:  # The game need not end.
         return []
     return [start for _, start in sorted(found[:EARLIEST])[:HARDEST]]
@@ -99,10 +99,10 @@ def starts_of(rules: str) -> list[Start]:
 def marks(rules: str, limits: Limits, player: Submission) -> tuple[list[Mark], Run]:
     """Play each opponent for a point, less half for each match in which an advantage is lost."""
     rng, starts = Random(SEED), starts_of(rules)
-    drawn = {name: rng.sample(starts * (MATCHES // len(starts) + 1), MATCHES) for name in RUNGS}
-    rungs = [(RUNGS[name], [start[:2] for start in some]) for name, some in drawn.items()]
-    given: dict[str, Any] = {"reference": rules, "rungs": rungs, "seed": SEED}
-    played = run(player, "game:matches", limits, laps=len(RUNGS), **given)
+    drawn = {name: rng.sample(starts * (MATCHES // len(starts) + 1), MATCHES) for name in OPPONENTS}
+    opponents = [(OPPONENTS[name], [start[:2] for start in some]) for name, some in drawn.items()]
+    given: dict[str, Any] = {"reference": rules, "opponents": opponents, "seed": SEED}
+    played = run(player, "game:matches", limits, timed_parts=len(OPPONENTS), **given)
     earned, lines = [], played.all("match")
     for name, some in drawn.items():
         results = (loss_in(rules, start, line) for start, line in zip(some, lines, strict=False))
@@ -120,9 +120,9 @@ def loss_in(rules: str, start: Start, line: list[list[int]]) -> str:
     """Replay a match, and describe it if the player got less than it could have secured."""
     game = game_of(rules)
     state, steps, role = game.initial, [], game.roles[start.seat]
-    for places in line:
+    for indexes in line:
         legal = [game.legal(state, each) for each in game.roles]
-        joint = [moves[place] for moves, place in zip(legal, places, strict=True)]
+        joint = [moves[index] for moves, index in zip(legal, indexes, strict=True)]
         steps.append(" ".join(game.description.spelled(move for move in joint if move != "noop")))
         state = game.next(state, joint)
     if (goal := game.goal(state, role) or 0) >= start.value:

@@ -1,7 +1,7 @@
-"""Marking the two choosers by how often they choose, and the bandit and SARSA by replaying them.
+"""Marking epsilon-greedy and softmax by their frequencies, and the bandit and SARSA by replay.
 
-A count may stray from its mean by five standard deviations, which a right one does about once in
-a million times. A replay needs no bounds.
+A count may differ from its mean by up to five standard deviations. A correct program exceeds that
+about once in a million times. A replay is exact, and needs no such tolerance.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,6 @@ from math import exp, isclose, sqrt
 from statistics import fmean
 from typing import Any
 
-from gofai.course.grading.marks import finished
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Run
 from gofai.errors import excerpt
@@ -40,7 +39,7 @@ def is_likely(count: int, draws: int, chance: float) -> bool:
 
 def judge_chooser(name: str, asked: Run) -> str:
     for case, (values, parameter) in enumerate(CHOICES[name]):
-        chosen = finished(asked).last("answers")[case * DRAWS : (case + 1) * DRAWS]
+        chosen = asked.answer("answers")[case * DRAWS : (case + 1) * DRAWS]
         call = f"{name}({values}, {parameter})"
         if wrong := [index for index in chosen if index not in range(len(values))]:
             raise WrongAnswer(f"{call} gives {excerpt(wrong[0])}, not an index")
@@ -55,15 +54,15 @@ def judge_bandit(played: Run) -> str:
     """Replay the pulls: each follows the chooser, which must be shown the true mean rewards."""
     rewards: list[list[float]] = [[] for _ in ARMS]
 
-    def check_means(means: Any, deed: str) -> None:
+    def check_means(means: Any, doing: str) -> None:
         right = [fmean(some or [0]) for some in rewards]
         is_list = isinstance(means, list) and len(means) == len(ARMS)
         if not (is_list and all(map(is_near, means, right))):
             rounded = [round(mean, 1) for mean in right]
-            raise WrongAnswer(f"{deed} {excerpt(means)}, where the means are {rounded}")
+            raise WrongAnswer(f"{doing} {excerpt(means)}, where the means are {rounded}")
 
     chosen, pulls = None, 0
-    for kind, given, result in finished(played).last("log"):
+    for kind, given, result in played.answer("log"):
         if kind == "choose":
             check_means(given, f"after {pulls} pulls it gives choose()")
             chosen = ARMS[result]
@@ -85,7 +84,7 @@ def is_near(given: object, right: float) -> bool:
 
 def judge_sarsa(played: Run) -> str:
     """Replay the student's steps through SARSA's update, and require the same values of Q."""
-    episodes, values = finished(played).last("episodes"), played.last("values")
+    episodes, values = played.answer("episodes"), played.last("values")
     q: dict[str, float] = {}
     if len(episodes) != EPISODES:
         raise WrongAnswer(f"plays {len(episodes)} episodes, not {EPISODES}")

@@ -1,6 +1,6 @@
 """Marking a local search on 5x5 mazes: first its step, and then the mazes that it returns.
 
-The step is seen under made-up energies, with which a right search keeps every step. With the true
+The step is observed under fake energies, where a correct search keeps every step. With the true
 energy, each maze returned must be as deep as any that was evaluated, and the mean depth must lie
 within bounds that tell one method from another: too deep is as wrong as too shallow.
 `scripts/maze_bounds.py` finds the bounds from runs of gofai's own methods, and leaves a right
@@ -16,7 +16,6 @@ from statistics import fmean
 from typing import Any
 
 from gofai import optimize
-from gofai.course.grading.marks import finished
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Run
 from gofai.errors import excerpt
@@ -44,6 +43,8 @@ class Setting:
 
 @dataclass(frozen=True)
 class Search:
+    """One of the assignment's local searches: the student's `function`, and gofai's `method`."""
+
     name: str
     function: str
     method: Callable[..., optimize.Method]
@@ -71,9 +72,8 @@ class Search:
         return f"{self.function}({first}, {', '.join(map(str, parameters))})"
 
     def judge(self, searched: Run) -> str:
-        check_step(
-            self.call_text(self.walk), finished(searched).last("falling"), searched.last("tied")
-        )
+        falling, tied = searched.answer("falling"), searched.last("tied")
+        check_step(self.call_text(self.walk), falling, tied)
         results, figures = iter(searched.all("search")), []
         for setting in self.settings:
             call = self.call_text(setting.parameters)
@@ -125,8 +125,8 @@ def check_step(call: str, falling: list[Any], tied: int) -> None:
         raise WrongAnswer(f"{call} makes {excerpt(illegal[0], 100)}, which lacks legal jumps")
     if len(falling) < NEW_SHARE * STEPS:
         redraws = len(falling) > 0.6 * STEPS
-        slip = "a step may not draw the cell's old number" if redraws else "each step makes one"
-        raise WrongAnswer(f"{call} tries only {len(falling):,} new mazes: {slip}")
+        hint = "a step may not draw the cell's old number" if redraws else "each step makes one"
+        raise WrongAnswer(f"{call} tries only {len(falling):,} new mazes: {hint}")
     for (r, c), legal in zip(MAZES.board.cells, LEGAL_JUMPS, strict=True):
         if unused := set(legal) - {grid[r][c] for grid in falling}:
             raise WrongAnswer(f"{call} never gives the cell {(r, c)} the number {min(unused)}")

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from gofai import optimize
 from gofai.batch import seeds
 from gofai.course.grading.downloads.submissions import Expected, Submission
-from gofai.course.grading.marks import Assignment, Grade, Job, Part, finished, first_loss, grade_of
+from gofai.course.grading.marks import Assignment, Grade, Job, Part, first_loss, grade_of
 from gofai.course.grading.rubrics import design, learning
 from gofai.course.grading.rubrics.local_search import SEARCHES
 from gofai.course.grading.rubrics.series import run_each
@@ -108,6 +108,7 @@ def variant_trial(variant: Variant, seed: int) -> Trial:
 
 
 def calls(function: str, grids: Sequence[Any], judges: dict[Part, Callable[[Run], str]]) -> Trial:
+    """Make a trial that calls one of the student's functions on each grid."""
     return Trial("calls", {"name": function, "arguments": [[grid] for grid in grids]}, judges)
 
 
@@ -115,8 +116,8 @@ def grade(seed: int, limits: Limits, submission: Submission) -> Grade:
     imported = run(submission, "maze:variant", limits)
     variant = Variant.parse(imported.last("variant"))
     trials = common_trials(seed) + ([variant_trial(variant, seed)] if variant else [])
-    orders = [(f"maze:{trial.name}", trial.given) for trial in trials]
-    runs = [imported] if imported.failure else list(run_each(submission, limits, orders))
+    requests = [(f"maze:{trial.name}", trial.given) for trial in trials]
+    runs = [imported] if imported.failure else list(run_each(submission, limits, requests))
     marks = [
         part.judged(judge, tried)
         for trial, tried in zip(trials, cycle(runs))  # If the import fails, so does every part.
@@ -133,7 +134,7 @@ def text_of(grid: Sequence[Sequence[int]]) -> str:
 
 
 def judge_distances(mazes: Sequence[Maze], asked: Run) -> str:
-    for maze, answer in zip(mazes, finished(asked).last("answers"), strict=True):
+    for maze, answer in zip(mazes, asked.answer("answers"), strict=True):
         try:
             given = {(row, column): distance for (row, column), distance in answer}
         except (TypeError, ValueError):
@@ -148,14 +149,14 @@ def judge_distances(mazes: Sequence[Maze], asked: Run) -> str:
 
 
 def judge_energies(mazes: Sequence[Maze], asked: Run) -> str:
-    for maze, answer in zip(mazes, finished(asked).last("answers"), strict=True):
+    for maze, answer in zip(mazes, asked.answer("answers"), strict=True):
         if answer != (right := solve(maze).energy):
             raise WrongAnswer(f"that of {text_of(maze.grid)} is {right}, not {excerpt(answer)}")
     return f"right in all {len(mazes)} mazes"
 
 
 def judge_moves(variant: Variant, examples: Sequence[tuple[Any, int | None]], asked: Run) -> str:
-    for (grid, moves), answer in zip(examples, finished(asked).last("answers"), strict=True):
+    for (grid, moves), answer in zip(examples, asked.answer("answers"), strict=True):
         if answer != moves:
             right = f"takes {moves} jumps" if moves else "has no solution, which is None"
             raise WrongAnswer(f"in {variant}, {text_of(grid)} {right}, not {excerpt(answer)}")

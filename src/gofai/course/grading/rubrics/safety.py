@@ -1,9 +1,9 @@
-"""Whether each step of a game went to a square that the percepts had proven safe.
+"""Checking that each step of a game went to a square that the percepts had proven safe.
 
 A square is unproven if some cave agrees with all the percepts so far, and is deadly there.
 Pits are independent, so one may lie wherever no visit, calm or rock has ruled it out. The wumpus
-is in exactly one of the squares that fit every smell and every miss. A grade thus owes
-nothing to how gofai's own agent reasons.
+is in exactly one of the squares that fit every smell and every miss. So a grade does not
+depend on how gofai's own agent reasons.
 
 >>> print(first_unsafe_step(World(), ["Step", "Up", "Step"]))
 action 3 steps into Cell 22, where the percepts still allowed a pit (as in the cave with pits in 22 31 33 44 and the wumpus in 13)
@@ -42,7 +42,7 @@ class UnsafeStep:
 def first_unsafe_step(world: World, actions: Iterable[str]) -> UnsafeStep | None:
     """Find the first step onto an unproven square. The agent knows where the walls are."""
     cave, state = world.cave, world.initial
-    pits, lairs = set(cave.squares()) - {HOME}, set(cave.squares()) - {HOME}
+    pits, wumpus_at = set(cave.squares()) - {HOME}, set(cave.squares()) - {HOME}
     for number, action in enumerate(actions, 1):
         percept, near = world.percept(state), set(cave.neighbours(state.square))
         target = ahead(state.square, state.facing)
@@ -50,12 +50,12 @@ def first_unsafe_step(world: World, actions: Iterable[str]) -> UnsafeStep | None
             pits -= near
         if percept.clink:
             pits.discard(target)
-        lairs = lairs & near if percept.stench else lairs - near
+        wumpus_at = wumpus_at & near if percept.stench else wumpus_at - near
         if action == Action.STEP and target in pits:
             return UnsafeStep(number, target, "a pit", replace(cave, pits=cave.pits | {target}))
-        if action == Action.STEP and target in lairs and state.wumpus_alive:
+        if action == Action.STEP and target in wumpus_at and state.wumpus_alive:
             return UnsafeStep(number, target, "the wumpus", replace(cave, wumpus=target))
-        if action == Action.SHOOT and state.arrows:  # A miss clears the line, and a hit all.
-            lairs = {lair for lair in lairs if not in_line(state.square, state.facing, lair)}
+        if action == Action.SHOOT and state.arrows:  # No live wumpus is left in that line.
+            wumpus_at = {at for at in wumpus_at if not in_line(state.square, state.facing, at)}
         state = world.step(state, action)
     return None

@@ -37,8 +37,8 @@ def assignment(seed: int | None) -> Assignment:
 def grade(seed: int | None, limits: Limits, submission: Submission) -> Grade:
     graphs = kit_graphs() if seed is None else graded_graphs(seed)
     given = list(map(graph_record, graphs))
-    orders = [("search:searches", {"algorithm": name, "graphs": given}) for name in ALGORITHMS]
-    marks, runs = [], list(run_each(submission, limits, orders))
+    requests = [("search:searches", {"algorithm": name, "graphs": given}) for name in ALGORITHMS]
+    marks, runs = [], list(run_each(submission, limits, requests))
     for algorithm, tried in zip(ALGORITHMS, runs, strict=True):
         marks += [
             Part(f"{algorithm} plans", PLANS).judged(judge_plans, algorithm, graphs, tried),
@@ -103,7 +103,7 @@ def taken(graph: Graph, result: Any) -> list[str]:
 
 
 def explained(algorithm: str, graphs: Sequence[Graph], tried: Run, slip: str) -> list[bool]:
-    """Tell for each graph whether a search with this slip could have made the same calls."""
+    """Tell for each graph whether a search with this mistake could have made the same calls."""
     found = zip(graphs, tried.all("search"), strict=False)
     return [follows(SLIPS[algorithm][slip], graph, taken(graph, result)) for graph, result in found]
 

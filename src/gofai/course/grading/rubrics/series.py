@@ -1,41 +1,42 @@
-"""Running many short trials cheaply, with the results that each would have on its own."""
+"""Running many short trials in one process, with the results that each would have alone."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.marks import timed_out
+from gofai.course.grading.runs.child import SERIES
 from gofai.course.grading.runs.process import Limits, Run, run
-from gofai.course.grading.trials import series
 
-Order: TypeAlias = tuple[str, dict[str, Any]]  # A trial's name, and its arguments.
+Request: TypeAlias = tuple[str, dict[str, Any]]  # A trial's name, and its arguments.
 
 
 def run_each(
     submission: Submission,
     limits: Limits,
-    orders: Sequence[Order],
+    requests: Sequence[Request],
     is_suspect: Callable[[int, Run], bool] = lambda index, run: False,
     *,
-    laps: int = 1,
+    timed_parts: int = 1,
 ) -> Iterator[Run]:
     """Run each trial, and yield its run. They share a process until one fails, then run alone.
 
-    A program may trip over what it left in that process or its folder. So a failure counts only
-    if it happens alone, and the first shared run that `is_suspect` must also be the same alone.
-    A time-out is too slow to repeat. `laps` is the most that one trial has.
+    A program may be affected by what it left in that process or its folder. So a failure counts
+    only if it also happens alone, and the first run that `is_suspect` is checked alone too. A
+    time-out is too slow to repeat. `timed_parts` is the most that any one trial has.
     """
 
     def alone(index: int) -> Run:
-        return run(submission, orders[index][0], limits, laps=laps, **orders[index][1])
+        trial, given = requests[index]
+        return run(submission, trial, limits, timed_parts=timed_parts, **given)
 
-    shared = split(run(submission, series.NAME, limits, laps=laps * len(orders), trials=orders))
+    in_all = timed_parts * len(requests)
+    shared = split(run(submission, SERIES, limits, timed_parts=in_all, trials=requests))
     index = next((index for index, each in enumerate(shared) if is_suspect(index, each)), 0)
     if index and answers(alone(index)) != answers(shared[index]):
         del shared[index:]
     yield from shared
-    yield from map(alone, range(len(shared), len(orders)))
+    yield from map(alone, range(len(shared), len(requests)))
 
 
 def split(whole: Run) -> list[Run]:
@@ -47,7 +48,7 @@ def split(whole: Run) -> list[Run]:
             events = []
         else:
             events.append(event)
-    return [*runs, replace(whole, events=events)] if timed_out(whole) else runs
+    return [*runs, replace(whole, events=events)] if whole.timed_out else runs
 
 
 def answers(tried: Run) -> list[dict[str, Any]]:

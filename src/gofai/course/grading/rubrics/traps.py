@@ -1,4 +1,4 @@
-"""BlockWorld problems on which a wrong solver goes astray, the same for every seed.
+"""Fixed BlockWorld problems that expose the usual faults of a solver, whatever the seed.
 
 A wrong solver gives a longer plan on only a few random problems in a hundred, so on those alone
 its mark would be luck. These were picked from thousands, and are easy for a right A*.
@@ -38,12 +38,12 @@ FOR_SEARCHES = """
 [[5, 4], [6, 1], [2], [7, 3]] -> [[6, 7, 4], [5, 1], [2, 3]]
 [[1, 3], [2, 4], [5, 7], [6, 8]] -> [[1, 4], [2, 3], [5, 8], [6, 7]]
 """
-# Of middling difficulty. A search that is too slow is so on these, whatever the seed.
+# Problems of medium difficulty, on which a search that is too slow runs out of time.
 FOR_SPEED = """
 [[6, 2, 5, 8, 7], [4, 3, 1]] -> [[3], [6, 4, 7, 2, 8, 1], [5]]
 [[4], [9, 8], [3, 1, 2, 5], [6], [7]] -> [[1, 4, 5, 3, 8, 6, 7], [9, 2]]
 """
-RESERVE = 80
+EXTRA_TASKS = 80
 
 # This has one shortest plan, which begins with FIRST_WORLD. A consistent heuristic that is low near
 # DECOY makes A* reach that plan's next world by a longer path first.
@@ -69,6 +69,6 @@ def padded(task: Task, size: int) -> Task:
 
 
 @cache
-def reserve(size: int) -> list[Task]:
+def extra_tasks(size: int) -> list[Task]:
     """List more problems, for a program that is already known to be wrong."""
-    return [random_task(size, seed=number) for number in range(RESERVE)]
+    return [random_task(size, seed=number) for number in range(EXTRA_TASKS)]

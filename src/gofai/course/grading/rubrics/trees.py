@@ -15,8 +15,8 @@ from gofai.search import GameTree, game_tree, minimax, verify_leaves
 from gofai.search.pruning import SLIPS, reordered
 from gofai.search.slips import likeliest_slip
 
-# The kit's trees. The first are the smallest on which the usual slips show, from left to right or
-# from right to left.
+# The kit's trees. The first are the smallest on which the usual mistakes show, from left to right
+# or from right to left.
 KIT_TREES: list[Any] = [
     [10, [30, 40]],
     [40, [20, 30]],
@@ -38,20 +38,20 @@ def trees() -> list[GameTree]:
     """List all the trees that are marked, the smallest first."""
     rng = Random(0)
 
-    def grown(depth: int, is_root: bool = False) -> Any:
+    def random_tree(depth: int, is_root: bool = False) -> Any:
         if depth == 0 or (not is_root and rng.random() < 0.15):
             return 10 * rng.randint(1, 9)
-        return [grown(depth - 1) for _ in range(rng.randint(2, 3))]
+        return [random_tree(depth - 1) for _ in range(rng.randint(2, 3))]
 
-    nested = [*KIT_TREES, *(grown(2 + n % 4, is_root=True) for n in range(RANDOM))]
+    nested = [*KIT_TREES, *(random_tree(2 + n % 4, is_root=True) for n in range(RANDOM))]
     return sorted(map(game_tree, nested), key=lambda tree: len(tree.leaves))
 
 
 def marks(limits: Limits, player: Submission) -> tuple[list[Mark], list[Run]]:
     """Mark `minimax` and `alpha_beta`, and give the runs that the marks came from."""
     nested = [tree.nested() for tree in trees()]
-    orders = [("trees:values", {"name": n, "trees": nested}) for n in ("minimax", "alpha_beta")]
-    full, pruned = run_each(player, limits, orders)
+    requests = [("trees:values", {"name": n, "trees": nested}) for n in ("minimax", "alpha_beta")]
+    full, pruned = run_each(player, limits, requests)
     return [
         Part("minimax", 2, secret=False).judged(judge_minimax, full),
         Part("alpha-beta value", 1, secret=False).judged(judge_values, pruned),
@@ -77,13 +77,13 @@ def judge_values(tried: Run) -> str:
 
 
 def judge_minimax(tried: Run) -> str:
-    praise = judge_values(tried)
+    comment = judge_values(tried)
     for tree, _, leaves in results(tried):
         if unread := set(range(len(tree.leaves))) - set(leaves):
             raise WrongAnswer(
                 f"never looks at L{min(unread)} of {tree.nested()}: minimax reads all"
             )
-    return praise
+    return comment
 
 
 def judge_pruning(tried: Run) -> str:
@@ -96,7 +96,7 @@ def judge_pruning(tried: Run) -> str:
 
 
 def explained(tried: Run, slip: str) -> list[bool]:
-    """Tell for each tree whether a search with this slip could have read the same leaves."""
+    """Tell for each tree whether a search with this mistake could have read the same leaves."""
     fits = []
     for tree, _, leaves in islice(results(tried), len(tried.all("tree"))):
         as_searched = reordered(tree, {leaf: step for step, leaf in enumerate(leaves)})

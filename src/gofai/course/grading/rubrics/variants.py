@@ -25,7 +25,7 @@ CHANGES = {
 }
 # Wrapping is not drawn with the ban on U-turns, as two directions may then be one jump.
 KINDS = "D", "W", "U", "DW", "DU"
-TELLING = 4  # Mazes for each change, whose answer would be another without it.
+PER_CHANGE = 4  # Example mazes for each change, whose answer would differ without that change.
 MAX_TRIES = 5000
 FIXED = 200
 
@@ -61,13 +61,13 @@ class Variant:
     def examples(self, seed: int) -> list[Example]:
         """Draw mazes with their fewest jumps, some of which show if one change is forgotten."""
         rng, found = Random(seed), []
-        wanted = dict.fromkeys(["", *self.changes], TELLING)
+        wanted = dict.fromkeys(["", *self.changes], PER_CHANGE)
         for _ in range(MAX_TRIES):
             grid = self.random_grid(rng)
             moves = {change: self.moves(grid, forgetting=change) for change in wanted}
-            if told := [c for c in wanted if wanted[c] > 0 and (not c or moves[c] != moves[""])]:
+            if exposed := [c for c in wanted if wanted[c] > 0 and (not c or moves[c] != moves[""])]:
                 found.append((grid, moves[""]))
-                wanted[told[-1]] -= 1
+                wanted[exposed[-1]] -= 1
             if not any(wanted.values()):
                 break
         return found

@@ -3,8 +3,8 @@
 The submission only chooses actions. They are replayed here, and marked by the game's own score or
 by the handout: move safely, take the gold, kill the wumpus and leave.
 
-The share of caves in which a slip shows is a matter of luck. So an agent first plays fixed caves,
-and only one that is perfect there is marked on the seed's.
+The share of caves in which a mistake shows is a matter of luck. So an agent first plays fixed
+caves, and only one that is perfect there is marked on the seed's.
 """
 
 from collections import Counter
@@ -24,8 +24,7 @@ from gofai.course.grading.marks import (
     Part,
     first_loss,
     grade_of,
-    tallied,
-    timed_out,
+    merge_faults,
 )
 from gofai.course.grading.rubrics import knowledge
 from gofai.course.grading.rubrics.fairness import deduce
@@ -51,7 +50,7 @@ GOLD, KILL, LEAVING, SAFETY = 100, 50, 550, 400
 ACTIONS_PER_SQUARE = 200
 MAX_SIDE = 9  # The most for which every cell has a name of the form "Cell XY".
 NO_ACTION = "ends without calling take_action of updatewumpus"
-FIXED_SEED = 2010  # Its caves expose the usual slips, in part 1 and in part 2.
+FIXED_SEED = 2010  # Its caves expose the usual mistakes, in part 1 and in part 2.
 
 
 class Game(NamedTuple):
@@ -99,7 +98,7 @@ def grade(
     fixed: Sequence[Cave],
     tests_knowledge: bool,
 ) -> Grade:
-    """Mark each game by its own score."""
+    """Play the fixed caves and, if all are perfect, the seeded ones. Mark each by its score."""
 
     def games_in(first: Sequence[Cave], second: Sequence[Cave]) -> Iterator[Game]:
         yield from play(submission, first, rules, limits, "part 1, " if second else "")
@@ -110,7 +109,7 @@ def grade(
     if all(is_perfect(game.mark) for game in games):
         # A time-out would depend on the seed, so the fixed game stands in for it.
         pairs = zip_longest(games_in(caves, part_2), games)
-        games = [earlier if earlier and timed_out(game.run) else game for game, earlier in pairs]
+        games = [earlier if earlier and game.run.timed_out else game for game, earlier in pairs]
     marks, runs = [game.mark.scaled(1 / len(games)) for game in games], [game.run for game in games]
     flaw = None if runs[0].all("action") else "answer"
     played = grade_of(submission, marks, runs, summary(marks, runs), flaw=flaw)
@@ -125,9 +124,9 @@ def second_agent(submission: Submission) -> Submission:
 
 def with_knowledge(played: Grade, rules: str | None, limits: Limits, agent: Submission) -> Grade:
     """Add the knowledge base's marks, from runs in the course's own cave."""
-    marks, runs = knowledge.marks(agent, limits, game_order(COURSE_CAVE, rules))
+    marks, runs = knowledge.marks(agent, limits, game_arguments(COURSE_CAVE, rules))
     tested = grade_of(agent, marks, runs, "")
-    faults = tallied([*played.faults, *tested.faults])
+    faults = merge_faults([*played.faults, *tested.faults])
     fault = played.fault or tested.fault
     return replace(played, marks=[*played.marks, *marks], fault=fault, faults=faults)
 
@@ -140,8 +139,8 @@ def play(
     def marked(index: int, played: Run) -> Mark:
         return replay(Part(f"{label}cave {index + 1}", FULL_SCORE), caves[index], rules, played)
 
-    orders = [("wumpus:game", game_order(cave, rules)) for cave in caves]
-    runs = run_each(agent, limits, orders, lambda *game: not is_perfect(marked(*game)))
+    requests = [("wumpus:game", game_arguments(cave, rules)) for cave in caves]
+    runs = run_each(agent, limits, requests, lambda *game: not is_perfect(marked(*game)))
     first = next(runs)
     # An agent that never acted has learned nothing of the cave, and would fail again.
     rest = runs if first.all("action") else repeat(first, len(caves) - 1)
@@ -149,7 +148,7 @@ def play(
         yield Game(played, marked(index, played))
 
 
-def game_order(cave: Cave, rules: str | None) -> dict[str, Any]:
+def game_arguments(cave: Cave, rules: str | None) -> dict[str, Any]:
     layout = [cave.size, cave.wumpus, cave.gold, *cave.pits]
     most = ACTIONS_PER_SQUARE * cave.width * cave.height
     return {"layout": layout, "rules": rules, "max_actions": most}
@@ -161,7 +160,7 @@ def is_perfect(mark: Mark) -> bool:
 
 
 def replay(part: Part, cave: Cave, rules: str | None, played: Run) -> Mark:
-    """Mark a game by its score. As in the course, points survive whatever ends the game."""
+    """Replay a game, and mark it by its score. As in the course, points are kept after a death."""
     world = World(cave, rules or ("rocks" if played.last("rules") == "rocks" else "course"))
     state, actions = world.initial, []
     for action in played.all("action"):
@@ -207,7 +206,7 @@ def by_rubric(
         first = f"{unsafe[0].name}, {unsafe[0].details['unsafe']['text']}"
         remarks.append(f"{len(unsafe)} with an unsafe step: in {first}")
     if rubric == "handout" and len(played.marks) == len(games) and played.version == VERSION:
-        played = with_knowledge(played, rules, limits, submission)  # These are another rubric's.
+        played = with_knowledge(played, rules, limits, submission)  # Stored by another rubric.
     if rubric == "handout" and (tested := played.marks[len(games) :]):
         marks = [*(mark.scaled(CAVES_SHARE) for mark in marks), *tested]
         if (remark := first_loss(tested, "the knowledge base is right")) not in played.summary:
@@ -226,12 +225,12 @@ def handout_mark(mark: Mark) -> Mark:
     leaving = share * LEAVING * has_left
     safety = 0 if unsafe else share * SAFETY * (1 if has_left else 0.5)  # The way back is half.
     points = achieved + leaving + safety
-    deeds = ["gold" if state.has_gold else "no gold", "no kill" if state.wumpus_alive else "kill"]
+    done = ["gold" if state.has_gold else "no gold", "no kill" if state.wumpus_alive else "kill"]
     verdict = f"unsafe: {unsafe}" if unsafe else "every step proven safe"
     if 0 < points < FULL_SCORE:
         parts = f"{achieved} for gold and kill, {leaving:.0f} for leaving, {safety:.0f} for safety"
         verdict += f"; so {points / FULL_SCORE:.0%} of this cave: of {FULL_SCORE:,}, {parts}"
     outcome = mark.reason.rpartition(" (")[0]
-    reason = f"{outcome}; {', '.join(deeds)}; {verdict}" if game["actions"] else outcome
+    reason = f"{outcome}; {', '.join(done)}; {verdict}" if game["actions"] else outcome
     details = game | {"unsafe": unsafe and unsafe.as_dict()}
     return Part(mark.name, mark.max_score).mark(points / FULL_SCORE, reason, **details)

@@ -1,9 +1,9 @@
 """One run of a submission, in a process of its own.
 
-process      the grader's end: it starts the process, watches it, and collects what it reports
-child        the other end: it loads the submission under the limits, and reports
-confinement  refusing writes outside the run's folders, and signals to others' processes
-borrowing    noticing that a submission calls gofai's own solvers
+process      the grader's side: it starts the child process, watches it, and collects its events
+child        the child's side: it loads the submission under the limits, and reports events
+confinement  refusing writes outside the run's folders, and signals to other processes
+borrowing    detecting that a submission calls gofai's own solvers
 failures     an exception, explained in one line
-scratch      the folders that runs work in, and leaving no folder or process behind
+scratch      temporary folders for runs, and cleaning up folders and processes
 """

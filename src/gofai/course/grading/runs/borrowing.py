@@ -1,8 +1,8 @@
-"""Noticing that a submission calls one of gofai's solvers, heuristics or worked solutions.
+"""Detecting that a submission calls one of gofai's solvers, heuristics or worked solutions.
 
 There are many ways to reach a function: an import, importlib, an attribute of another module, a
-method of an object. So the check is put inside each function, where all of them end. It looks
-only at the caller. A picture that solves a maze in order to draw it is therefore free.
+method of an object. So the check is put inside each function itself. It looks only at the caller,
+so a submission may still call a drawing function that solves a maze in order to draw it.
 """
 
 import inspect
@@ -17,7 +17,7 @@ from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 PACKAGE = Path(__file__).parents[3]
-# By package of gofai: modules, functions and methods, each with all that it holds.
+# The forbidden modules, functions and methods, by package. A name covers everything inside it.
 SOLVERS = {
     "": "catalog cli lab quiz learn optimize.methods optimize.walking",
     "course.": "student kits answers blocks_eval grading.rubrics",
@@ -69,13 +69,13 @@ def functions_in(value: Any) -> Iterator[FunctionType]:
             yield function
 
 
-def tripwire(*arguments: object, _checked: Any = None, **options: object) -> Any:
+def guarded_call(*arguments: object, _checked: Any = None, **options: object) -> Any:
     """Check the caller, then call the real solver. This code replaces each solver's own."""
     return _checked()(*arguments, **options)
 
 
-class Watch:
-    """Calls `caught` with the name of any solver that the submission calls."""
+class SolverGuard:
+    """Guards gofai's solvers, and calls `caught` with the name of any that the submission calls."""
 
     def __init__(self, is_own: Callable[[str], bool], caught: Callable[[str], object]) -> None:
         self.is_own, self.caught = cache(is_own), caught
@@ -111,17 +111,18 @@ class Watch:
             setattr(original, attribute, getattr(function, attribute))
         self.originals.add(original)
         with warnings.catch_warnings(action="ignore"):  # Python 3.13 warns if it is a generator.
-            function.__code__ = tripwire.__code__
+            function.__code__ = guarded_call.__code__
         function.__defaults__ = None
         function.__kwdefaults__ = {"_checked": partial(self.checked, original)}
         vars(function)["__wrapped__"] = original
 
     def checked(self, original: FunctionType) -> FunctionType:
-        if not self.paused[0] and not self.is_gofais(sys._getframe(2)):
+        """Report the call if it comes from the submission, and return the real solver."""
+        if not self.paused[0] and not self.is_called_by_gofai(sys._getframe(2)):
             self.caught(name_of(original.__code__))
         return original
 
-    def is_gofais(self, caller: FrameType | None) -> bool:
+    def is_called_by_gofai(self, caller: FrameType | None) -> bool:
         """Tell whether a call comes from gofai, looking past other libraries and other solvers."""
         while caller and not self.is_own((code := caller.f_code).co_filename):
             is_import = code.co_name == "<module>"

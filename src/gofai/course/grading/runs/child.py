@@ -1,6 +1,6 @@
-"""The process in which a submission runs.
+"""The child process, in which a submission runs.
 
-It reads its order from standard input, and reports to the events file, a line of JSON at a time.
+It reads a request from standard input, and appends events to a file, as a line of JSON each.
 The last event is {"end": null}, or {"end": [kind, text, traceback]} for a failure.
 """
 
@@ -15,50 +15,50 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from pkgutil import resolve_name
 from time import monotonic, process_time, sleep
 from types import ModuleType
 from typing import Any, ClassVar, NoReturn
 
-from gofai.course.grading.runs.borrowing import Watch
+from gofai.course.grading.runs import failures
+from gofai.course.grading.runs.borrowing import SolverGuard
 from gofai.course.grading.runs.confinement import Confinement
-from gofai.course.grading.runs.failures import (
-    DISK_FULL,
-    DISK_FULL_STATUS,
-    Failure,
-    WrongAnswer,
-    explain,
-    is_own,
-    place,
-)
+from gofai.course.grading.runs.failures import Failure, WrongAnswer, explain, is_own, place
 
-LOOK_SECONDS = 0.05
+POLL_SECONDS = 0.05
+SERIES = "series"  # The name of the trial that runs several others in one process.
 IDLE_SHARE = 0.02  # A process that uses less of a processor than this is waiting.
 
 
+class TrialEnded(BaseException):
+    """Ends one trial of a series from inside the submission's own code."""
+
+
 class Child:
-    """What a trial uses to load the submission, to time it and to report."""
+    """The child's controls. A trial uses them to load the submission, time it and report."""
 
     current: ClassVar["Child"]
 
-    def __init__(self, order: dict[str, Any]) -> None:
-        self.order, self.home, self.main = order, Path(order["home"]), Path(order["main"])
-        Path(order["register"], str(os.getpid())).touch()
-        self.events = Path(order["events"]).open("a", buffering=1, encoding="utf-8")  # noqa: SIM115
-        self.ends = math.inf  # The processor time at which this lap is over.
-        self.waited = 0.0  # Seconds of this lap in which the processor was not used.
-        self.modules: set[str] = set()  # Those that were there before the submission.
-        self.last_words: Callable[[], dict[str, object]] = dict  # An event for any end.
+    def __init__(self, request: dict[str, Any]) -> None:
+        self.request, self.home, self.main = request, Path(request["home"]), Path(request["main"])
+        Path(request["register"], str(os.getpid())).touch()
+        self.events = Path(request["events"]).open("a", buffering=1, encoding="utf-8")  # noqa: SIM115
+        self.ends = math.inf  # The processor time at which the time limit is reached.
+        self.waited = 0.0  # Seconds spent idle since the clock was restarted.
+        self.modules: set[str] = set()  # Those that were loaded before the submission.
+        self.final_event: Callable[[], dict[str, object]] = dict  # Reported however it ends.
         self.ending = threading.RLock()
-        self.confinement = Confinement(Path(order["writable"]))
-        self.watch = Watch(lambda file: is_own(file, self.home), self.borrows)
+        self.confinement = Confinement(Path(request["writable"]))
+        self.guard = SolverGuard(lambda file: is_own(file, self.home), self.refuse_solver)
         Child.current = self
 
     def report(self, **event: object) -> None:
+        """Send an event to the grader."""
         try:
             self.events.write(f"{json.dumps(event)}\n")
         except OSError as error:
-            if error.errno in DISK_FULL:
-                os._exit(DISK_FULL_STATUS)
+            if error.errno in failures.DISK_FULL:
+                os._exit(failures.DISK_FULL_STATUS)
             raise
 
     def end(self, failure: Failure | None = None) -> NoReturn:
@@ -67,7 +67,7 @@ class Child:
             try:
                 with suppress(Exception):
                     sys.stdout.flush()
-                self.report(**self.last_words())
+                self.report(**self.final_event())
                 self.report(end=failure and failure._replace(text=failure.text[:300]))
                 self.confinement.end_descendants()
             finally:
@@ -78,16 +78,13 @@ class Child:
         frames = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
         return place(((frame.f_code.co_filename, line) for frame, line in frames), self.home)
 
-    def load(
-        self, name: str, *, lap: bool = True, namespace: dict[str, Any] | None = None
-    ) -> dict[str, Any]:
-        """Run the main file afresh under this module name. With `lap`, restart its time limit.
+    def load(self, name: str, *, new_time_limit: bool = True) -> dict[str, Any]:
+        """Run the main file afresh under this module name, and return its globals.
 
-        `namespace` gets what the file has defined, even if it does not run to its end. A module
-        has no problem to solve while it is imported, so it may try out gofai's solvers then.
+        A module has no problem to solve while it is imported, so it may call gofai's solvers then.
         """
-        if lap or not self.modules:
-            self.lap()
+        if new_time_limit or not self.modules:
+            self.restart_clock()
         if not self.modules:
             self.prepare()
         for own in self.own_modules():
@@ -95,14 +92,12 @@ class Child:
         random.seed(0)
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(self.main)
-        source = self.order.get("source") or self.main.read_bytes()
-        self.watch.paused[0] = name != "__main__"
+        source = self.request.get("source") or self.main.read_bytes()
+        self.guard.paused[0] = name != "__main__"
         try:
             exec(compile(source, self.main, "exec", dont_inherit=True), vars(module))
         finally:
-            self.watch.paused[0] = False
-            if namespace is not None:
-                namespace.update(vars(module))
+            self.guard.paused[0] = False
         self.report(loaded=True)
         return vars(module)
 
@@ -115,51 +110,73 @@ class Child:
     def prepare(self) -> None:
         """Put the limits and the guards in place. Any failure from now on is the submission's."""
         self.modules = set(sys.modules)
-        os.chdir(self.order["cwd"])
+        os.chdir(self.request["cwd"])
         sys.path.insert(0, str(self.main.parent))
         sys.argv = [str(self.main)]
         builtins.input = self.refuse_input
-        if self.order["is_graded"]:
-            self.watch.start()
+        if self.request["is_graded"]:
+            self.guard.start()
             self.confinement.start()
-        threading.Thread(target=self.keep_time, daemon=True).start()
-        set_limits(AS=self.order["megabytes"] * 2**20, FSIZE=self.order["max_written"], CORE=0)
+        threading.Thread(target=self.enforce_time_limit, daemon=True).start()
+        set_limits(AS=self.request["megabytes"] * 2**20, FSIZE=self.request["max_written"], CORE=0)
         self.report(prepared=True)
 
-    def lap(self) -> None:
+    def restart_clock(self) -> None:
         """Give the submission its whole time limit again."""
-        self.ends, self.waited = process_time() + self.order["seconds"], 0
+        self.ends, self.waited = process_time() + self.request["seconds"], 0
         set_limits(CPU=math.ceil(self.ends) + 1)
 
-    def keep_time(self) -> None:
+    def enforce_time_limit(self) -> None:
         """End the run when it passes its limit of processor time, or is idle for too long.
 
         Waiting for a busy processor counts as neither.
         """
         with suppress(MemoryError):
-            while (used := process_time()) <= self.ends and self.waited < self.order["patience"]:
+            max_idle = self.request["idle_seconds"]
+            while (used := process_time()) <= self.ends and self.waited < max_idle:
                 began = monotonic()
-                sleep(LOOK_SECONDS)
-                is_starved = monotonic() - began > 3 * LOOK_SECONDS
-                if process_time() - used < IDLE_SHARE * LOOK_SECONDS and not is_starved:
-                    self.waited += LOOK_SECONDS
-            late = f"ran past the time limit of {self.order['seconds']:g} s"
+                sleep(POLL_SECONDS)
+                is_starved = monotonic() - began > 3 * POLL_SECONDS
+                if process_time() - used < IDLE_SHARE * POLL_SECONDS and not is_starved:
+                    self.waited += POLL_SECONDS
+            late = f"ran past the time limit of {self.request['seconds']:g} s"
             self.end(Failure("time", late + self.where()))
 
     def refuse_input(self, prompt: object = "") -> NoReturn:
         self.end(Failure("input", f"waits for the keyboard{self.where()}: remove input()"))
 
-    def borrows(self, name: str) -> NoReturn:
+    def refuse_solver(self, name: str) -> NoReturn:
         self.end(Failure("borrowed", f"uses {name}{self.where()}: write that part yourself"))
 
-    def run(self, trial: Callable[..., None]) -> NoReturn:
-        reserve = bytes(16 * 2**20)  # Room in which to explain that memory ran out.
+    def run(self) -> NoReturn:
+        """Run the requested trial, report how it ended, and exit."""
+        name = self.request["trial"]
+        trial = Child.run_series if name == SERIES else trial_named(name)
+        reserve = bytes(16 * 2**20)  # Freed to make room for explaining that memory ran out.
         try:
-            trial(self, **self.order["given"])
+            trial(self, **self.request["given"])
         except BaseException as error:
             del reserve
             self.end(explain(error, self.home))
         self.end()
+
+    def run_series(self, trials: list[tuple[str, dict[str, Any]]]) -> None:
+        """Run several trials in turn, since starting a process costs more than most trials do."""
+        for trial, given in [(trial_named(name), given) for name, given in trials]:
+            with suppress(TrialEnded):
+                trial(self, **given)
+            self.report(trial_ended=True)
+
+    def end_trial(self) -> NoReturn:
+        """End the current trial without a failure, and the process too unless this is a series."""
+        if self.request["trial"] == SERIES:
+            raise TrialEnded
+        self.end()
+
+
+def trial_named(name: str) -> Any:
+    """Import a function of the `trials` package, named as "module:function"."""
+    return resolve_name(f"gofai.course.grading.trials.{name}")
 
 
 def set_limits(**limits: int) -> None:
@@ -177,6 +194,6 @@ def defined(module: dict[str, Any], name: str) -> Any:
     """Return the function or class that the submission must define under this name."""
     if not callable(module.get(name)):
         raise WrongAnswer(f"does not define {name}")
-    if Child.current.order["is_graded"]:
-        Child.current.watch.check_answer(module[name])
+    if Child.current.request["is_graded"]:
+        Child.current.guard.check_answer(module[name])
     return module[name]

@@ -1,6 +1,6 @@
-"""Refusing a submission's writes outside its own folders, and its signals to others' processes.
+"""Refusing a submission's writes outside its own folders, and its signals to other processes.
 
-An audit hook sees what Python itself does, and can say why it refuses. Linux's Landlock also binds
+An audit hook sees what Python itself does, and can say why it refuses. Linux's Landlock also limits
 C code and the programs that a submission starts. This stops accidents, and is no sandbox.
 """
 
@@ -81,7 +81,7 @@ class Confinement:
 
 
 def landlock(writable: list[Path]) -> None:
-    """Let this thread, and all that it starts, change only these paths, where Linux can see to it.
+    """Let this thread, and all that it starts, write only to these paths, if Linux allows.
 
     Landlock lets files move from its version 2, and limits truncation from 3 and signals from 6.
     """

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 MAX_TRACEBACK = 3000
 DISK_FULL = errno.ENOSPC, errno.EDQUOT
-DISK_FULL_STATUS = 174  # How a child ends when it has no room to report.
+DISK_FULL_STATUS = 174  # The exit status of a child that cannot write its events.
 # A student's own folder may hold a virtual environment, or gofai itself.
 LIBRARIES = sys.prefix + os.sep + "lib", sys.prefix + os.sep + "Lib", str(Path(__file__).parents[3])
 PYTHON_2_MESSAGE = re.compile(
@@ -54,6 +54,7 @@ def explain(error: BaseException, home: Path) -> Failure:
 
 
 def diagnose(error: BaseException, home: Path) -> Failure:
+    """Classify an exception, and describe it in one line with its place in the student's code."""
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     detail, is_old = str(error), False
     if isinstance(error, SyntaxError):

@@ -1,4 +1,4 @@
-"""The grader's end of a run: it starts the child, watches it, and collects what it reports."""
+"""The grader's side of a run: it starts the child process, watches it, and collects its events."""
 
 import errno
 import io
@@ -19,16 +19,16 @@ from typing import Any
 import psutil  # type: ignore[import-untyped]
 
 import gofai
-from gofai.course.grading.downloads.sources import runnable, text_of
+from gofai.course.grading.downloads.sources import as_utf8, text_of
 from gofai.course.grading.downloads.submissions import Submission
-from gofai.course.grading.runs.child import IDLE_SHARE, LOOK_SECONDS
-from gofai.course.grading.runs.failures import DISK_FULL_STATUS, Failure, GraderError
+from gofai.course.grading.runs.child import IDLE_SHARE, POLL_SECONDS
+from gofai.course.grading.runs.failures import DISK_FULL_STATUS, Failure, GraderError, WrongAnswer
 from gofai.course.grading.runs.scratch import (
     REGISTER,
     disk_usage,
-    family_of,
+    kill_tree,
     scratch_folder,
-    stop,
+    tree_of,
 )
 
 MB = 2**20
@@ -69,24 +69,36 @@ class Limits:
     folder: str | None = field(default=None, compare=False)  # A `shared_folder` to run in.
 
     @property
-    def patience(self) -> float:
+    def idle_seconds(self) -> float:
         """The seconds for which a submission may wait without using the processor."""
         return 3 * self.seconds + 5
 
 
 @dataclass(frozen=True)
 class Run:
-    """What a child reported. None of it is to be believed until it has been checked."""
+    """The events that a child reported. The submission can forge them, so a rubric checks them."""
 
     events: list[dict[str, Any]]
     failure: Failure | None
     output: str = ""
 
     def all(self, key: str) -> list[Any]:
+        """List the values of this key in all the events."""
         return [event[key] for event in self.events if key in event]
 
     def last(self, key: str) -> Any:
+        """Return the last value of this key, or None."""
         return [None, *self.all(key)][-1]
+
+    def answer(self, key: str) -> Any:
+        """Return the last value of this key, or raise `WrongAnswer` if the run failed."""
+        if self.failure:
+            raise WrongAnswer(self.failure.text)
+        return self.last(key)
+
+    @property
+    def timed_out(self) -> bool:
+        return self.failure is not None and self.failure.kind == "time"
 
     def failure_or(self, otherwise: str) -> str:
         """Return the text of the run's failure, or `otherwise` if it had none."""
@@ -94,11 +106,11 @@ class Run:
 
 
 def run(
-    submission: Submission, trial: str, limits: Limits, /, *, laps: int = 1, **given: object
+    submission: Submission, trial: str, limits: Limits, /, *, timed_parts: int = 1, **given: object
 ) -> Run:
-    """Put a submission through one of the `trials`, with these arguments.
+    """Run one of the `trials` on a submission, with the `given` arguments.
 
-    A trial of several `laps` has the whole time limit for each. If the machine fails twice, this
+    Each of a trial's `timed_parts` gets the whole time limit. If the machine fails twice, this
     raises `GraderError` or `OSError`.
     """
     if submission.main is None:
@@ -112,8 +124,8 @@ def run(
             if any(b"matplotlib" in content for _, content in submission.files):
                 copy_font_list(scratch / "own" / "matplotlib")
             places = {"home": home, "main": home / main, "cwd": (home / main).parent}
-            order = {"trial": trial, "given": given, "is_graded": True}
-            return run_order(order | places, scratch, limits, laps=laps)
+            request = {"trial": trial, "given": given, "is_graded": True}
+            return run_request(request | places, scratch, limits, timed_parts=timed_parts)
 
     try:
         return attempt(submission.main)
@@ -128,7 +140,7 @@ def unpack(submission: Submission, folder: Path) -> set[str]:
     for name, content in submission.files:
         try:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(runnable(content) if name.endswith(".py") else content)
+            (folder / name).write_bytes(as_utf8(content) if name.endswith(".py") else content)
             written.add(name)
         except OSError as error:
             if error.errno not in BAD_NAME:
@@ -145,35 +157,40 @@ def copy_font_list(folder: Path) -> None:
         shutil.copy(path, folder)
 
 
-def run_order(
-    order: dict[str, Any], scratch: Path, limits: Limits, *, laps: int = 1, kept: int = KEPT_OUTPUT
+def run_request(
+    request: dict[str, Any],
+    scratch: Path,
+    limits: Limits,
+    *,
+    timed_parts: int = 1,
+    kept: int = KEPT_OUTPUT,
 ) -> Run:
-    """Run the file that an order names, where it lies, and keep the end of what it prints."""
+    """Run the file that a request names, in place, and keep the last `kept` bytes it prints."""
     events, output = scratch / "events", scratch / "output"
     register = Path(limits.folder, REGISTER) if limits.folder else scratch
-    order = {
+    request = {
         "events": events,
         "register": register,
         "writable": scratch / "own",
-        "patience": limits.patience,
+        "idle_seconds": limits.idle_seconds,
         "max_written": MAX_WRITTEN,
         **vars(limits),
         "is_graded": False,
-        **order,
+        **request,
     }
-    (scratch / "order").write_text(json.dumps(order, default=str), encoding="utf-8")
+    (scratch / "order").write_text(json.dumps(request, default=str), encoding="utf-8")
     for name in PRIVATE_FOLDERS:
         (scratch / "own" / name).mkdir(parents=True, exist_ok=True)
     # These stay open here, so they can be read even if the submission deletes them.
     with events.open("w+b") as reported, output.open("w+b") as printed:
-        stopped = supervise(scratch, register, printed, limits, laps)
+        stopped = supervise(scratch, register, printed, limits, timed_parts)
         found = parse_events(reported.read())
         printed.seek(max(0, size_of(printed) - kept))
         tail = printed.read(kept)
         if size_of(printed) > kept:
             tail = tail.partition(b"\n")[2] or tail  # The first line is only the end of one.
-    shown = text_of(tail).replace("\r\n", "\n").replace(f"{order['home']}{os.sep}", "")
-    failure = verdict(found, stopped)
+    shown = text_of(tail).replace("\r\n", "\n").replace(f"{request['home']}{os.sep}", "")
+    failure = final_failure(found, stopped)
     if failure and failure.kind in ("disk", "killed"):
         raise GraderError(failure.text)
     if failure and {"prepared": True} not in found:
@@ -183,11 +200,11 @@ def run_order(
 
 
 def supervise(
-    scratch: Path, register: Path, printed: io.BufferedRandom, limits: Limits, laps: int
+    scratch: Path, register: Path, printed: io.BufferedRandom, limits: Limits, timed_parts: int
 ) -> Failure:
     """Run the child to its end. Return the failure to report if it reports no end itself.
 
-    The child keeps its own limits, and can name the line. These checks are for when it cannot.
+    The child enforces its own limits, and can name the line. These checks are the fallback.
     """
     late = Failure("time", f"ran past the time limit of {limits.seconds:g} s")
     began, unpacked = time.monotonic(), disk_usage(scratch / "own")
@@ -202,36 +219,37 @@ def supervise(
             start_new_session=True,  # Ctrl-C is for the grader, and is not the student's crash.
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-    family, used, idle = {child}, 0.0, 0.0
+    processes, used, idle = {child}, 0.0, 0.0
     try:
-        for look in count(1):
-            status = waited(child)
-            if excess := excess_of(printed, disk_usage(scratch / "own", family), unpacked):
+        for poll in count(1):
+            status = exit_status(child)
+            if excess := output_excess(printed, disk_usage(scratch / "own", processes), unpacked):
                 return Failure("output", excess)
             if status is not None:
                 break
-            if look % 4 == 0:  # Finding the descendants is slow.
-                family |= family_of(child)
-            seconds, megabytes = usage(family)
+            if poll % 4 == 0:  # Finding the descendants is slow.
+                processes |= tree_of(child)
+            seconds, megabytes = usage(processes)
             if megabytes > limits.megabytes:
                 return Failure("memory", "ran out of memory")
-            if seconds - used < IDLE_SHARE * LOOK_SECONDS and not is_runnable(child):
-                idle += LOOK_SECONDS
+            if seconds - used < IDLE_SHARE * POLL_SECONDS and not is_runnable(child):
+                idle += POLL_SECONDS
             used = seconds
             seconds = min(seconds, time.monotonic() - began)  # Wine adds the grader's own.
-            is_stuck = idle > laps * limits.patience + START_UP_SECONDS
-            if is_stuck or seconds > laps * limits.seconds + START_UP_CPU:
+            is_stuck = idle > timed_parts * limits.idle_seconds + START_UP_SECONDS
+            if is_stuck or seconds > timed_parts * limits.seconds + START_UP_CPU:
                 return late
     finally:
-        stop(child.pid, family | family_of(child))
+        kill_tree(child.pid, processes | tree_of(child))
         child.wait()
-        for process in family:
+        for process in processes:
             (register / str(process.pid)).unlink(missing_ok=True)
-    return late if sys.platform != "win32" and status == -signal.SIGXCPU else ending(status or 0)
+    is_late = sys.platform != "win32" and status == -signal.SIGXCPU
+    return late if is_late else exit_failure(status or 0)
 
 
-def excess_of(printed: io.BufferedRandom, now: tuple[int, int], before: tuple[int, int]) -> str:
-    """Say which limit on output is passed, given the files and bytes on disk now and before."""
+def output_excess(printed: io.BufferedRandom, now: tuple[int, int], before: tuple[int, int]) -> str:
+    """Name the limit on output that is exceeded, given the files and bytes now and before."""
     if size_of(printed) > MAX_OUTPUT:
         return f"prints without end: stopped after {MAX_OUTPUT // MB} MB"
     if now[0] - before[0] > MAX_NEW_FILES:
@@ -241,7 +259,7 @@ def excess_of(printed: io.BufferedRandom, now: tuple[int, int], before: tuple[in
     return ""
 
 
-def ending(status: int) -> Failure:
+def exit_failure(status: int) -> Failure:
     """Explain an exit status. A submission cannot signal itself, so a kill came from outside."""
     if status == DISK_FULL_STATUS:
         return Failure("disk", "the disk is full")
@@ -251,10 +269,10 @@ def ending(status: int) -> Failure:
     return Failure("crash", f"stopped abruptly ({how})")
 
 
-def waited(child: psutil.Popen) -> int | None:
+def exit_status(child: psutil.Popen) -> int | None:
     """Return the child's exit status, if it ends soon."""
     with suppress(psutil.TimeoutExpired):
-        return int(child.wait(LOOK_SECONDS))
+        return int(child.wait(POLL_SECONDS))
     return None
 
 
@@ -265,10 +283,10 @@ def is_runnable(child: psutil.Popen) -> bool:
     return False
 
 
-def usage(family: set[psutil.Process]) -> tuple[float, float]:
+def usage(processes: set[psutil.Process]) -> tuple[float, float]:
     """Add up the processor seconds and the megabytes of these processes."""
     seconds = megabytes = 0.0
-    for process in family:
+    for process in processes:
         with suppress(psutil.Error, OSError):
             seconds += sum(process.cpu_times()[:2])
             megabytes += process.memory_info().rss / MB
@@ -296,7 +314,7 @@ def parse_events(data: bytes) -> list[dict[str, Any]]:
     return [event for event in events if isinstance(event, dict)]
 
 
-def verdict(events: list[dict[str, Any]], stopped: Failure) -> Failure | None:
+def final_failure(events: list[dict[str, Any]], stopped: Failure) -> Failure | None:
     """Choose between the end that the child reported and the one that the grader saw."""
     for event in events:
         match event:

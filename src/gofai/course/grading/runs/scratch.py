@@ -1,7 +1,7 @@
-"""The folders that runs work in, and leaving no folder or process behind.
+"""Temporary folders for runs, and cleaning up their folders and processes.
 
-Each run clears up after itself. But a batch's worker is killed at Ctrl-C, in the middle of a run.
-So a class's runs lie in one folder, where each child registers, and which the grader clears up.
+Each run cleans up after itself, but Ctrl-C kills a batch's worker in the middle of a run. So all
+the runs of a class share one folder, where each child registers, and which the grader cleans up.
 """
 
 import errno
@@ -48,10 +48,10 @@ def shared_folder() -> Iterator[Path]:
                     with suppress(psutil.Error, ValueError):
                         leader = psutil.Process(int(entry.name))
                         if leader.create_time() <= entry.stat().st_mtime + 1:  # Ids are reused.
-                            stop(leader.pid, family_of(leader))
+                            kill_tree(leader.pid, tree_of(leader))
 
 
-def disk_usage(folder: Path, family: Iterable[psutil.Process] = ()) -> tuple[int, int]:
+def disk_usage(folder: Path, processes: Iterable[psutil.Process] = ()) -> tuple[int, int]:
     """Count the files and bytes in a folder, and in deleted files that these processes hold open.
 
     Only Linux shows the deleted ones. Folders that nest too deep to be named count as endless.
@@ -64,7 +64,7 @@ def disk_usage(folder: Path, family: Iterable[psutil.Process] = ()) -> tuple[int
         except OSError as error:
             if error.errno == errno.ENAMETOOLONG:
                 return sys.maxsize, 0
-    for process in family:
+    for process in processes:
         with suppress(OSError):
             for held in (path.stat() for path in Path(f"/proc/{process.pid}/fd").iterdir()):
                 if stat.S_ISREG(held.st_mode) and not held.st_nlink:
@@ -72,19 +72,19 @@ def disk_usage(folder: Path, family: Iterable[psutil.Process] = ()) -> tuple[int
     return len(sizes), sum(sizes)
 
 
-def family_of(leader: psutil.Process) -> set[psutil.Process]:
+def tree_of(leader: psutil.Process) -> set[psutil.Process]:
     """Return a process and its descendants."""
     with suppress(psutil.Error):
         return {leader, *leader.children(recursive=True)}
     return {leader}
 
 
-def stop(group: int, family: Iterable[psutil.Process]) -> None:
+def kill_tree(group: int, processes: Iterable[psutil.Process]) -> None:
     """End a child, and whatever it has started."""
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(group, signal.SIGKILL)
-    for process in family:
+    for process in processes:
         with suppress(psutil.Error):
             process.kill()
 
@@ -96,18 +96,17 @@ def remove(folder: Path) -> None:
             shutil.rmtree(folder, ignore_errors=True)
         if not folder.exists():
             return
-        loosen(folder)
+        make_removable(folder)
         time.sleep(0.05)
 
 
-def loosen(folder: Path) -> None:
-    """Make all in a folder writable, and move each folder up to the top, however deep it lies."""
+def make_removable(folder: Path) -> None:
+    """Make a folder's contents writable, and move deeply nested folders to the top."""
     paths = [folder]
     for path in paths:
         with suppress(OSError):
             if not path.is_symlink():
                 path.chmod(0o700)
                 if path.is_dir():
-                    paths += (
-                        path if path is folder else path.rename(folder / uuid4().hex)
-                    ).iterdir()
+                    moved = path if path is folder else path.rename(folder / uuid4().hex)
+                    paths += moved.iterdir()

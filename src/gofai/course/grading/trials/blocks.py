@@ -1,4 +1,4 @@
-"""Asking `student.py` for plans and estimates, and watching its search."""
+"""Calling `student.py` for plans and estimates, and observing its search."""
 
 from contextlib import suppress
 from functools import partial
@@ -19,11 +19,11 @@ WATCHED_STEPS = 40
 GET_ACTIONS = BlockWorld.get_actions
 
 
-class Watch:
-    """Logs a search's first expansions, each with the worlds that it then gives its heuristic."""
+class Observer:
+    """Logs a search's first expansions, each with the worlds that the heuristic is then given."""
 
-    def __init__(self, world_class: Any) -> None:
-        self.world_class = world_class
+    def __init__(self, student: dict[str, Any]) -> None:
+        self.world_class = world_class = defined(student, "BlockWorldHeuristic")
         self.heuristic: Any = getattr(world_class, "heuristic", None)
         self.steps: list[tuple[Configuration, list[Configuration]]] = []
         self.estimates: dict[Configuration, Any] = {}
@@ -49,10 +49,10 @@ class Watch:
         return value
 
     def log(self, size: int, goal: str) -> dict[str, object] | None:
-        """Give the log with its worlds numbered, or None if it does not show a frontier.
+        """Return the log with its worlds numbered, or None if the frontier cannot be inferred.
 
-        It does not if only some of the expanded worlds were evaluated: the others were then passed
-        through, as in a chain of forced moves.
+        That happens if only some of the expanded worlds were evaluated: the search then went
+        straight through the others, as in a chain of forced moves.
         """
         expanded, self.is_logging = [world for world, _ in self.steps], False
         missing = [world for world in dict.fromkeys(expanded) if world not in self.estimates]
@@ -82,16 +82,16 @@ def plans(child: Child, questions: list[Question], watched: int = 0) -> None:
     """
     for number, question in enumerate(questions):
         student = child.load("student")
-        watch = Watch(defined(student, "BlockWorldHeuristic")) if number < watched else None
+        observer = Observer(student) if number < watched else None
         child.report(plan=search(student, question))
-        if watch:
-            child.report(log=watch.log(question[0], question[2]))
+        if observer:
+            child.report(log=observer.log(question[0], question[2]))
 
 
 def plans_until_wrong(child: Child, questions: list[Question], lengths: list[int]) -> None:
-    """Report plans until one has another length than the shortest, all within one time limit."""
+    """Report plans until one is not of the shortest length, all within one time limit."""
     for question, length in zip(questions, lengths, strict=True):
-        child.report(plan=(plan := search(child.load("student", lap=False), question)))
+        child.report(plan=(plan := search(child.load("student", new_time_limit=False), question)))
         if len(plan) != length:
             return
 
@@ -99,21 +99,21 @@ def plans_until_wrong(child: Child, questions: list[Question], lengths: list[int
 def guided_plan(child: Child, question: Question, estimates: list[tuple[Any, int]]) -> None:
     """Report the plan and the expanded worlds, with these estimates in place of the student's."""
     student = child.load("student")
-    watch = Watch(defined(student, "BlockWorldHeuristic"))
-    own, target = watch.heuristic, BlockWorld(question[0], state=question[2])
+    observer = Observer(student)
+    own, target = observer.heuristic, BlockWorld(question[0], state=question[2])
     table = {frozenset(map(tuple, stacks)): value for stacks, value in estimates}
-    watch.heuristic = lambda world, goal: table[world.conf] if target == goal else own(world, goal)
+    observer.heuristic = lambda at, goal: table[at.conf] if target == goal else own(at, goal)
     child.report(plan=search(student, question))
-    child.report(expanded=[as_lists(world) for world, _ in watch.steps])
+    child.report(expanded=[as_lists(world) for world, _ in observer.steps])
 
 
 def measured_plan(child: Child, question: Question) -> None:
     """Report a plan, and the search's effort whether it ends or not."""
     student = child.load("student")
-    watch, began = Watch(defined(student, "BlockWorldHeuristic")), perf_counter()
+    observer, began = Observer(student), perf_counter()
     BlockWorld.expanded = 0
-    child.last_words = lambda: {
-        "effort": [BlockWorld.expanded, perf_counter() - began, watch.calls]
+    child.final_event = lambda: {
+        "effort": [BlockWorld.expanded, perf_counter() - began, observer.calls]
     }
     child.report(plan=search(student, question))
 

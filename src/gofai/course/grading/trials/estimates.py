@@ -1,4 +1,4 @@
-"""Asking a heuristic for its values, and watching whether it runs a search to find them."""
+"""Calling a heuristic for its values, and detecting whether it runs a search to find them."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence

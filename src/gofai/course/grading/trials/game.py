@@ -1,4 +1,4 @@
-"""Holding a student's rules against the reference, and a student's player against ours."""
+"""Comparing a student's rules with the reference, and playing their player against gofai's."""
 
 from functools import cache, partial
 from typing import Any
@@ -16,7 +16,7 @@ KINDS = "legal", "terminal", "goal"  # Of difference, in the order of their mark
 
 
 def memoized(rules: str) -> Game:
-    """Load a game on the interpreter, which is then asked each question only once."""
+    """Load a game on the interpreter, with the results of its methods cached."""
     game = Game.parse(rules, engine="interpreter")
     step = cache(game.next)
     vars(game).update({n: cache(getattr(game, n)) for n in ("legal", "is_terminal", "goal_values")})
@@ -25,7 +25,7 @@ def memoized(rules: str) -> Game:
 
 
 def watched_ends(game: Game) -> set[State]:
-    """Return a set that gains each state in which the game says that it is over."""
+    """Return a set that collects the terminal states, as `is_terminal` finds them."""
     ends, is_terminal = set(), game.is_terminal
 
     def watched(state: State) -> bool:
@@ -38,18 +38,18 @@ def watched_ends(game: Game) -> set[State]:
 
 
 def rules(child: Child, reference: str, seconds: float | None, seed: int) -> None:
-    """Report the comparison as a whole, and if it fails, that of each kind of difference."""
+    """Report a comparison of the whole rules and, if they differ, one for each of `KINDS`."""
     with listening(lambda warning: None):
         right = memoized(reference)
         child.prepare()
-        child.lap()
+        child.restart_clock()
         try:
             with blaming(child.main.name):
                 theirs = memoized(read_text(child.main.name))
             ends = watched_ends(theirs)
             child.report(begins=all(theirs.legal(theirs.initial, role) for role in theirs.roles))
             for kinds in KINDS, *([kind] for kind in KINDS):
-                child.lap()
+                child.restart_clock()
                 limits: dict[str, Any] = {"max_states": MAX_STATES, "time_limit": seconds}
                 found = diff(right, theirs, kinds=kinds, seed=seed, **limits)
                 child.report(diff={"kind": found.kind, "states": found.states, "text": str(found)})
@@ -60,14 +60,16 @@ def rules(child: Child, reference: str, seconds: float | None, seed: int) -> Non
             child.end(Failure("syntax", str(error)))
 
 
-def matches(child: Child, reference: str, rungs: list[tuple[str, list[Any]]], seed: int) -> None:
+def matches(
+    child: Child, reference: str, opponents: list[tuple[str, list[Any]]], seed: int
+) -> None:
     """Play the student's player against each opponent, and report each match's move indexes.
 
-    Each opponent (a rung) has its own time limit. Nobody is asked for a forced move, on which a
-    player that thinks by the clock would waste time.
+    Each opponent has its own time limit. No player is asked for a forced move, on which one that
+    thinks for a fixed time would waste it.
     """
     game = memoized(reference)
-    for opponent, starts in rungs:
+    for opponent, starts in opponents:
         kind, effort = built_in_player(opponent)
         choose = defined(child.load("player"), "choose")
         for seat, line in starts:
@@ -76,14 +78,14 @@ def matches(child: Child, reference: str, rungs: list[tuple[str, list[Any]]], se
             state, steps = game.initial, iter(list(line))
             while not game.is_terminal(state):
                 legal = [game.legal(state, role) for role in game.roles]
-                if (places := next(steps, None)) is None:
+                if (indexes := next(steps, None)) is None:
                     moves = [
                         some[0] if len(some) == 1 else think(state)
                         for some, think in zip(legal, players, strict=True)
                     ]
-                    places = list(map(place_of, moves, legal))
-                    line = [*line, places]
-                state = game.next(state, [some[n] for some, n in zip(legal, places, strict=True)])
+                    indexes = list(map(index_of, moves, legal))
+                    line = [*line, indexes]
+                state = game.next(state, [some[n] for some, n in zip(legal, indexes, strict=True)])
             child.report(match=line)
 
 
@@ -95,9 +97,10 @@ def students_move(choose: Any, game: Game, role: object, state: State) -> object
     return choose(game, state, role)
 
 
-def place_of(move: object, legal: Any) -> int:
-    for place, each in enumerate(legal):
+def index_of(move: object, legal: Any) -> int:
+    """Return a move's index among the legal ones, or raise `WrongAnswer`."""
+    for index, each in enumerate(legal):
         if move in (each, str(each)):
-            return place
+            return index
     choices = " ".join(map(str, legal))
     raise WrongAnswer(f"choose() gave {excerpt(move)}, not one of {excerpt(choices)}")

@@ -1,4 +1,4 @@
-"""Asking a heuristic for the mission."""
+"""Calling `heuristic.py` on the states of Wumpus missions."""
 
 from functools import partial
 from typing import Any
@@ -12,7 +12,7 @@ from gofai.wumpus.problems import MissionProblem, MissionState
 
 
 class Problem:
-    """A mission as a student is shown it: without the heuristics that it comes with."""
+    """The mission problem that a student's heuristic is given, without gofai's heuristics."""
 
     expanded = 0  # In all problems together.
 

@@ -1,4 +1,4 @@
-"""Asking `maze.py` for evaluations, searches, choices and what it learns."""
+"""Calling the functions of `maze.py`: evaluation, local search, the bandit and SARSA."""
 
 import json
 import random
@@ -64,14 +64,14 @@ def distances(maze: Grid) -> dict[tuple[int, int], int]:
 
 
 class Evaluation:
-    """Stands in for the student's evaluation, and keeps the energy of each different maze."""
+    """Replaces the student's `energy` and `distances`, and records each maze evaluated."""
 
     def __init__(self, child: Child) -> None:
         self.child = child
         self.begin(0)
 
     def begin(self, budget: int, slope: int | None = None) -> None:
-        """Begin a run. With a `slope`, each new maze is so much deeper than the one before."""
+        """Begin a run. With a `slope`, energies are fake: each new maze is that much deeper."""
         self.budget, self.slope = budget, slope
         self.energies: dict[Grid, int] = {}
         self.starts: list[Grid] = []
@@ -97,7 +97,7 @@ class Evaluation:
         return self.energies[grid]
 
     def note_start(self, grid: Grid) -> None:
-        """Count a maze as a fresh start if it is far from the last one, and from the starts."""
+        """Count a maze as a restart if it is far from the last one, and from earlier starts."""
         for other in chain(islice(reversed(self.energies), 1), self.starts):
             if sum(map(ne, chain(*grid), chain(*other))) <= NEAR:
                 return

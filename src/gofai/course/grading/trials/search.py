@@ -11,7 +11,7 @@ from gofai.search.observing import MAX_EXPANSIONS, Watched
 
 
 class Roads(Graph):
-    """A graph whose actions are such as "to A", so that a list of states is no plan."""
+    """A graph whose actions read "to A", so that a list of states cannot pass for a plan."""
 
     def successors(self, node: str) -> Iterator[tuple[str, str, float]]:
         return ((f"to {to}", to, cost) for _, to, cost in super().successors(node))
@@ -37,7 +37,7 @@ def searches(child: Child, algorithm: str, graphs: list[dict[str, Any]]) -> None
 
 
 def as_actions(plan: Any) -> list[str] | str | None:
-    """Give a plan as a list of actions. Anything else but None becomes its description."""
+    """Convert a plan to a list of actions. Keep None, and quote anything else as text."""
     if plan is None:
         return None
     is_iterable = hasattr(plan, "__iter__") and not isinstance(plan, str)

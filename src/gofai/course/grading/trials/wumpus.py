@@ -1,4 +1,4 @@
-"""Refereeing an agent's game behind the course's modules, and testing its knowledge base."""
+"""Running an agent's script against the course's modules, and testing its knowledge base."""
 
 import builtins
 import sys
@@ -14,7 +14,6 @@ import updatewumpusNowWithRocks
 from gofai.course import worldfile, wumpus_world
 from gofai.course.grading.runs.child import Child
 from gofai.course.grading.runs.failures import Failure, WrongAnswer, explain
-from gofai.course.grading.trials.series import stop
 from gofai.errors import excerpt
 from gofai.wumpus import Cave, State, World
 from gofai.wumpus.trace import cell_name
@@ -77,13 +76,13 @@ class Referee:
         answer = wumpus_world.answer(world, before, move)
         if after.is_over:
             self.is_over = True
-            stop(self.child)
+            self.child.end_trial()
         if self.actions >= self.max_actions:
             self.child.end(Failure("loop", f"loops: still playing after {self.actions:,} actions"))
         return answer
 
     def watch(self, event: str, arguments: tuple[Any, ...]) -> None:
-        """Report that the agent itself has opened the file that holds the whole cave."""
+        """Report it if the agent opens the world's file, which shows the cave (an audit hook)."""
         if event == "open" and self.watching and worldfile.FOLDER in str(arguments[0]):
             self.watching = False
             note = f"opens the world's file{self.child.where()}, which shows the whole cave"
@@ -137,10 +136,10 @@ def answers(child: Child, told: list[list[Any]], asked: list[list[str]], **game:
     def examine(kind: type) -> NoReturn:
         interception.is_on = False
         try:
-            question(child, kind(), told, asked)
+            tell_and_ask(child, kind(), told, asked)
         except Exception as error:  # The agent must not get to catch it.
             child.end(explain(error, child.home))
-        stop(child)
+        child.end_trial()
 
     interception = Interception(examine)
     play(child, **game)
@@ -162,7 +161,7 @@ def play(child: Child, layout: list[Any], rules: str | None, max_actions: int) -
         referee.watching = False  # An audit hook cannot be removed.
 
 
-def question(child: Child, kb: Any, told: list[list[Any]], asked: list[list[str]]) -> None:
+def tell_and_ask(child: Child, kb: Any, told: list[list[Any]], asked: list[list[str]]) -> None:
     """Tell a knowledge base some facts and rules in order, and report what it answers."""
     for *premises, conclusion in told:
         if premises:
