@@ -78,6 +78,18 @@ def test_sigterm_is_ctrl_c(gofai):
     assert done.status == 130 and "bfs" in done.out
 
 
+def test_ctrl_c_is_not_lost_in_a_finalizer(gofai):
+    source = """import time
+class Garbage:
+    def __del__(self): raise KeyboardInterrupt
+def h(state):
+    Garbage()
+    for _ in range(1000): time.sleep(0.01)
+    raise SystemExit("it went on")"""
+    Path("h.py").write_text(source)
+    assert gofai("search", "solve", "graph", "--heuristic", "h.py:h").status == 130
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_disk_gets_one_line():
     with Path("/dev/full").open("w") as full:

@@ -1,9 +1,11 @@
 """The `gofai` command: it finds the group, and turns bad input into exit status 2."""
 
+import _thread
 import io
 import os
 import signal
 import sys
+import threading
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
@@ -110,9 +112,20 @@ def ending_like_ctrl_c() -> Iterator[None]:
     """Let `kill`, a job scheduler or Ctrl-Break keep what is finished, as Ctrl-C does."""
     numbers = signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)
     before = {number: signal.signal(number, signal.default_int_handler) for number in {*numbers}}
+    report = sys.unraisablehook
+
+    def repeat_lost_interrupt(lost: Any) -> None:
+        """Python discards an exception that is raised in a `__del__`, even Ctrl-C's."""
+        if isinstance(lost.exc_value, KeyboardInterrupt):
+            threading.Timer(0.1, _thread.interrupt_main, [signal.SIGTERM]).start()
+        else:
+            report(lost)
+
+    sys.unraisablehook = repeat_lost_interrupt
     try:
         yield
     finally:
+        sys.unraisablehook = report
         for number, handler in before.items():
             signal.signal(number, handler)
 
