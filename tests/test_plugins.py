@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from gofai import InputError
 from gofai.plugins import carrying, load_plugin, sources_named
 
 
@@ -43,3 +44,7 @@ def test_a_plugin_imports_its_neighbours_and_leaves_the_path_alone(own):
     own.write_text(f"import neighbour_early\n{lazy}")
     before = list(sys.path)
     assert (load_plugin(f"{own}:n")(), sys.path) == (4, before)
+    own.write_text("import no_such_neighbour")
+    with pytest.raises(InputError, match="no_such_neighbour"):
+        load_plugin(f"{own}:n")
+    assert sys.path == before

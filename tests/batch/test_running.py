@@ -127,9 +127,10 @@ def test_a_cluster_loses_nothing_when_a_worker_is_killed(tmp_path, pytestconfig)
     assert results == EXPECTED == stored(path)
 
 
-def test_a_lost_scheduler_is_reported_and_the_batch_resumes(tmp_path):
+def test_a_lost_scheduler_is_reported_and_the_batch_resumes(tmp_path, monkeypatch):
     from distributed import LocalCluster
 
+    monkeypatch.setattr("gofai.batch.workers.CONNECT_SECONDS", 4)  # Dask retries for this long.
     work, path = partial(logged_draw, tmp_path / "log"), tmp_path / "results.jsonl"
     local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **local) as cluster:

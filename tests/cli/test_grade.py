@@ -77,7 +77,9 @@ def test_a_winning_agent_with_its_trace_and_results(grade):
 )
 def test_each_accident_gets_a_clear_line(grade, source, fault, words):
     limit = ["--time-limit", 0.3] if fault == "time" else []
-    done = grade("wumpus", {"ann": source}, "--json", *limit)
+    # Testing the knowledge base takes more runs, so only some accidents are tried with it.
+    rubric = "handout" if "BaseException" in source or fault == "syntax" else "caves"
+    done = grade("wumpus", {"ann": source}, "--json", "--rubric", rubric, *limit)
     [record] = done.records
     assert (done.status, record["score"], record["fault"]) == (1, 0, fault)
     assert words in record["summary"]

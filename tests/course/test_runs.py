@@ -181,9 +181,9 @@ def test_a_call_of_gofais_solvers_fails_however_they_are_reached(before, body, n
 def test_a_process_that_was_forked_at_import_is_watched_too():
     before = """import multiprocessing, gofai.wumpus
 pool, turns = multiprocessing.get_context("fork").Pool(1), gofai.wumpus.MissionProblem().turns"""
-    assert (
-        asked("pool.apply_async(turns, [state]).wait(3)", before=before).failure.kind == "borrowed"
-    )
+    before += "\n[worker] = multiprocessing.active_children()"
+    body = "pool.apply_async(turns, [state]); multiprocessing.connection.wait([worker.sentinel], 9)"
+    assert asked(body, before=before).failure.kind == "borrowed"
 
 
 def test_a_solver_under_the_submissions_name_fails():

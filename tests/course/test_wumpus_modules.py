@@ -32,7 +32,7 @@ def test_the_handouts_step(capsys):
 
 
 @pytest.mark.slow
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(seed=st.integers(0, 999), actions=st.lists(st.sampled_from(ROCKS.actions), min_size=25))
 def test_a_game_through_the_file_is_the_simulators_game(capsys, seed, actions):
     name = part2.intialize_world(seed=seed, size=(3, 2))

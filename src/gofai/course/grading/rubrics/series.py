@@ -30,6 +30,9 @@ def run_each(
         trial, given = requests[index]
         return run(submission, trial, limits, timed_parts=timed_parts, **given)
 
+    if len(requests) == 1:
+        yield alone(0)
+        return
     in_all = timed_parts * len(requests)
     shared = split(run(submission, SERIES, limits, timed_parts=in_all, trials=requests))
     index = next((index for index, each in enumerate(shared) if is_suspect(index, each)), 0)
