@@ -69,9 +69,9 @@ def listening(listener: Callable[[InputWarning], object]) -> Iterator[None]:
 
     >>> heard = []
     >>> with listening(heard.append), blaming("roads.csv"):
-    ...     warn("the title is passed over", line=1)
+    ...     warn("the title is ignored", line=1)
     >>> print(*heard)
-    roads.csv, line 1: the title is passed over
+    roads.csv, line 1: the title is ignored
     """
     token = LISTENER.set(listener)
     try:

@@ -131,6 +131,7 @@ def ending_like_ctrl_c() -> Iterator[None]:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the `gofai` command, and exit with its status."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # Redirected text is UTF-8 on every system.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

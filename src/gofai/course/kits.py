@@ -40,6 +40,8 @@ def numbered(path: str, texts: Iterable[str]) -> dict[str, str]:
 
 
 def wumpus_problems(seed: int, count: int = 10) -> dict[str, str]:
+    """Make the caves of both parts, each with the game that gofai's agent plays in it."""
+
     def games(rules: str, needs_kill: bool) -> str:
         caves = fairness.seeded_caves(count, seed=seed, rules=rules, needs_kill=needs_kill)
         return json_lines(

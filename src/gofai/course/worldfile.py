@@ -73,6 +73,7 @@ def cells_of(cave: Cave) -> Record:
 
 
 def agent_fields(world: World, state: State) -> Record:
+    """Make the keys of a world's record that describe the agent."""
     return {
         "location": cell_name(state.square),
         "orientation": FACE[state.facing].value,

@@ -149,7 +149,7 @@ class Marking(NamedTuple):
                 finished.save(self.gradescope, reports.gradescope_json(grades[0]))
         if failed := [grade for grade in grades if grade.fault == "grader"]:
             count = counted(len(failed), "row")
-            raise InputError(f"{count} {failed[0].summary}. Mend that, and run the command again")
+            raise InputError(f"{count} {failed[0].summary}. Fix that, and run the command again")
         raise typer.Exit(any(grade.fault for grade in grades))
 
     def reported(self, rows: Iterable[Row], total: float | None) -> Iterator[Row]:

@@ -53,6 +53,7 @@ def demo() -> None:
 
 
 def converse(conversation: Shell) -> None:
+    """Prompt for commands until the user quits. An error or Ctrl-C only ends its command."""
     while True:
         try:
             line = prompt("logic> ")

@@ -45,6 +45,7 @@ Methods = StrEnum("Methods", list(METHODS))  # type: ignore[misc]
 
 @stable_name("make")
 def make(order: Order, seed: int) -> dict[str, Any]:
+    """Make one maze, and return its record. After Ctrl-C, raise with the best so far."""
     if order.method is None or order.method.iterations:
         announce_kernels()
     latest = []

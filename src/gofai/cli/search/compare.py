@@ -80,6 +80,7 @@ def every_algorithm(posed: Posed) -> list[str]:
 def answer(
     question: Question, *, names: list[str] | Callable[[Posed], list[str]], **options: Any
 ) -> dict[str, object]:
+    """Run each algorithm on one problem. After Ctrl-C, raise with the finished results."""
     with question.posed() as posed:
         name, depth, weight = posed.heuristic_name, options["depth"], options["weight"]
         title = f"Heuristic {name}; dls to depth {depth}; W = {weight:g}"

@@ -78,6 +78,7 @@ def answer(
     watcher: Callable[[Posed], Watch] | None,
     drawing: FigureOptions = FigureOptions(),
 ) -> dict[str, object]:
+    """Solve one problem. Return its values for JSON, and a `report` for a person to read."""
     with question.posed() as posed:
         watch = watcher(posed) if watcher else None
         tree = SearchTree(algorithm, step=drawing.step, describe=posed.describe)

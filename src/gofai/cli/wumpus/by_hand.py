@@ -37,6 +37,7 @@ def play_by_hand(episode: Episode, *, why: bool, trace: Path | None) -> None:
 
 
 def converse(episode: Episode, *, why: bool) -> None:
+    """Prompt for commands until the game is over or the user quits."""
     while not episode.is_over and (line := prompt("> ")) is not None:
         word, _, rest = line.partition(" ")
         try:

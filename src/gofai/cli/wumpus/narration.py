@@ -46,6 +46,7 @@ def true_map(episode: Episode) -> str:
 
 
 def ending(episode: Episode) -> str:
+    """Summarise a game in one line: how it ended, what was achieved, and the score."""
     state = episode.state
     verdicts = {
         Status.WON: "Won",

@@ -72,6 +72,7 @@ def read_tree(path: Path, prefix: str = "") -> Entry:
 
 
 def list_folder(folder: Path, prefix: str) -> Iterator[ListedFile]:
+    """Yield everything below a folder on disk, without entering links or `CLUTTER`."""
     for path in sorted(folder.iterdir()):
         name = prefix + path.name
         try:

@@ -153,7 +153,7 @@ class Finder:
                 uploads.append(replace(upload, shared=shared))
             elif not CLUTTER.fullmatch(name) and name not in submissions.NOT_SOLUTIONS:
                 shared[name] = entry
-                why = "code that others import" if stem(name) in imported else "nobody's"
+                why = "others import it" if stem(name) in imported else "it has no owner"
                 uploads.append(replace(upload, label=Label(()), warning=f"not graded, as {why}"))
         return uploads
 

@@ -85,6 +85,7 @@ def labels_of(names: Collection[str], work: Collection[str] = ()) -> dict[str, L
 
 
 def matches(patterns: list[str], names: Collection[str]) -> dict[str, dict[str, str]]:
+    """Map each name that matches one of the patterns to the named groups of its match."""
     return {
         name: found.groupdict("")
         for name in names

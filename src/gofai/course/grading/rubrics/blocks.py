@@ -98,6 +98,7 @@ class Plans:
 
 
 def grade(problems: Problems, limits: Limits, submission: Submission, *, with_traps: bool) -> Grade:
+    """Audit the heuristic, ask for the plans of each size, and check the search's order."""
     known = true_costs(tuple(task for some in problems.values() for task in some))
     asked = run(submission, "blocks:estimates", limits, questions=questions(known))
     values = estimates_in(asked, len(known))

@@ -75,6 +75,7 @@ def true_costs(cave: Cave) -> dict[MissionState, float]:
 def grade(
     caves: Sequence[Cave], limits: Limits, submission: Submission, *, fixed: Sequence[Cave]
 ) -> Grade:
+    """Ask for the heuristic's value in every state, then audit it and run A* with it."""
     sets = [[*RARE_LAYOUTS, *fixed], caves] if fixed else [caves]
     requests = [("heuristic:estimates", {"questions": list(map(question, some))}) for some in sets]
     tables: dict[Cave, dict[MissionState, float]] = {}

@@ -84,6 +84,7 @@ def evaluation_trials(seed: int) -> Iterator[Trial]:
 
 
 def method_trials() -> Iterator[Trial]:
+    """Yield the trials of the local searches, of the design objective and of learning."""
     part = partial(Part, secret=False)
     for search, seed in zip(SEARCHES, seeds(FIXED_SEED, len(SEARCHES)), strict=True):
         yield Trial("searches", search.trial(seed), {part(search.name, 2): search.judge})

@@ -48,6 +48,7 @@ class Confinement:
         sys.addaudithook(audit)
 
     def check(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Raise `PermissionError` if an audit event is a forbidden write or signal."""
         if event in SPAWNS:
             self.has_spawned = True
         elif event in SIGNALS:

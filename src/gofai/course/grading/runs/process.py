@@ -178,7 +178,7 @@ def run_request(
         "is_graded": False,
         **request,
     }
-    (scratch / "order").write_text(json.dumps(request, default=str), encoding="utf-8")
+    (scratch / "request").write_text(json.dumps(request, default=str), encoding="utf-8")
     for name in PRIVATE_FOLDERS:
         (scratch / "own" / name).mkdir(parents=True, exist_ok=True)
     # These stay open here, so they can be read even if the submission deletes them.
@@ -208,7 +208,7 @@ def supervise(
     """
     late = Failure("time", f"ran past the time limit of {limits.seconds:g} s")
     began, unpacked = time.monotonic(), disk_usage(scratch / "own")
-    with (scratch / "order").open("rb") as stdin:
+    with (scratch / "request").open("rb") as stdin:
         child = psutil.Popen(
             [sys.executable, "-P", "-m", __package__],
             stdin=stdin,

@@ -39,6 +39,7 @@ class Observer:
         return GET_ACTIONS(world)
 
     def estimate(self, world: Any, /, *given: object, **named: object) -> object:
+        """Call the student's heuristic, and log its value. Expansions inside it are not logged."""
         was_logging, self.is_logging, self.calls = self.is_logging, False, self.calls + 1
         value = self.heuristic(world, *given, **named)
         self.is_logging = was_logging
