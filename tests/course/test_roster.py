@@ -167,7 +167,7 @@ def test_namesakes_get_no_score_until_the_table_gives_an_id(tmp_path):
     assert people.unclear == [("Wei Li.py", "Wei Li", "may be line 2 or 3 of the roster")]
     assert [people.absent_grade(row, None, None).marks for row in people.absent] == [[], []]
     people = gathered(**{"Wei Li.py": ("222",)})
-    assert ([row.person.id for row in people.absent], people.undecided) == (["111"], set())
+    assert ([row.person.id for row in people.absent], people.ambiguous) == (["111"], set())
     assert people.teams[1][1][0].person[:2] == ("Wei Li", "222")
 
 
