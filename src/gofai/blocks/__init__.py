@@ -1,12 +1,13 @@
 """BlockWorld: shortest plans that turn one set of stacks into another.
 
 world        blocks, stacks, moves, tasks and random ones: start here
-notation     reading tasks and plans; `pddl`, `domain` and `facts` read planning problems
+notation     reading tasks and plans
+pddl         reading PDDL problems, with `pddl_syntax`, `domain` and partial goals in `facts`
 heuristics   which blocks must move, and which must move twice
 problem      the world as a problem for `gofai.search`
-deadlocks    who waits for whom, and the explanation of a plan
-building     the greedy plan, and the shortest one once it is known who moves twice
-feedback     the least set that breaks every deadlock, by `reductions`, `maxsat` and `annealing`
+deadlocks    cycles of blocks that wait for each other, which explain a plan
+building     the greedy plan, and the shortest one once it is known which blocks move twice
+feedback     a smallest set that breaks every deadlock, by `reductions`, `maxsat` and `annealing`
 graph        the directed graphs that those work on
 solving      `solve`, with its three methods; `solution` is what it returns
 validation   the first bad move of a plan; `actions` reads and checks plans of PDDL actions

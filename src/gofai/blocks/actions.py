@@ -1,18 +1,19 @@
-"""Plans of PDDL actions, as planners write them and VAL reads them: `(unstack a b)` a line."""
+"""Read and check plans of PDDL actions, such as `(unstack a b)`, in the format of the tool VAL."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from gofai.blocks.domain import IPC_2000, IPC_2023, SCHEMAS, TEXTBOOK, THREE_OPERATORS, Atom, Domain
+from gofai.blocks.domain import IPC_2000, IPC_2023, SCHEMAS, TEXTBOOK, THREE_OPERATORS, Domain
 from gofai.blocks.facts import Facts, stacked
 from gofai.blocks.notation import as_task
 from gofai.blocks.pddl import PddlTask
+from gofai.blocks.pddl_syntax import Atom
 from gofai.blocks.validation import Fault
 from gofai.blocks.world import GROUND, Task
 from gofai.errors import InputError, misfit
 from gofai.text import clean, counted
 
-USUAL = IPC_2000, IPC_2023, THREE_OPERATORS, TEXTBOOK
+STANDARD_DOMAINS = IPC_2000, IPC_2023, THREE_OPERATORS, TEXTBOOK
 NUMBER = r"(?<!\d)\d++(?:\.\d*+)?"
 # An action, perhaps with a time before it and a duration after it.
 ACTION = re.compile(rf"(?:({NUMBER})\s*:\s*)?\(\s*(\w[^()]*)\)\s*(?:\[\s*{NUMBER}\s*\]\s*)?")
@@ -26,10 +27,13 @@ def lines_of(text: str) -> Iterator[tuple[int, str]]:
 def domains_for(task: Task) -> Sequence[Domain]:
     """List the domains whose action names a plan for this task may use."""
     if not isinstance(task, PddlTask):
-        return USUAL
-    if all(task.domain.spelling is not usual.spelling for usual in USUAL):
+        return STANDARD_DOMAINS
+    if all(task.domain.spelling is not standard.spelling for standard in STANDARD_DOMAINS):
         return [task.domain]
-    return [task.domain, *(usual for usual in USUAL if usual.has_hand == task.domain.has_hand)]
+    return [
+        task.domain,
+        *(standard for standard in STANDARD_DOMAINS if standard.has_hand == task.domain.has_hand),
+    ]
 
 
 def is_actions(text: str, task: Task) -> bool:
@@ -107,6 +111,7 @@ def readings_of(action: Atom, domains: Sequence[Domain]) -> Iterator[tuple[str, 
 
 
 def stated(task: Task) -> tuple[Facts, Facts]:
+    """Describe a task's start and goal as the facts of a PDDL problem."""
     tops = {stack[0] for stack in task.start}
     return Facts(task.start.supports, tops, hand_empty=True), Facts(task.goal.supports)
 

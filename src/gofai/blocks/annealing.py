@@ -1,4 +1,4 @@
-"""Small feedback sets by simulated annealing (Galinier, Lemamou and Bouzidi, 2013).
+"""Find small feedback sets by simulated annealing (Galinier, Lemamou and Bouzidi, 2013).
 
 The vertices that are kept stand in a row in which all arcs point forward, so they hold no cycle.
 A step puts another vertex in the row, and evicts those whose arcs would then point backward.
@@ -26,7 +26,7 @@ def temperatures(vertices: int) -> Iterator[float]:
 
 
 class Annealing:
-    """`best` is the least feedback set so far, of a graph with no loops."""
+    """A search on a graph with no loops. `best` is the smallest feedback set so far."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
@@ -39,6 +39,7 @@ class Annealing:
         self.first: list[Bits] = [0]  # first[i] is the set of the row's first i vertices.
 
     def run(self, steps: int) -> None:
+        """Try some more steps, each of which is kept by the Metropolis rule."""
         self.steps += steps
         chance = self.random.random
         for temperature in islice(self.temperatures, steps):
@@ -52,7 +53,7 @@ class Annealing:
                 self.insert(v, place, evicted)
 
     def slide(self, v: int) -> None:
-        """Move a kept vertex to a random valid place in the order, lest the search get stuck."""
+        """Move a kept vertex to a random valid place in the row, so as not to get stuck."""
         place = self.random.randint(self.after_predecessors(v)[0], self.before_successors(v)[0] - 1)
         self.row.remove(1 << v)
         self.row.insert(place, 1 << v)

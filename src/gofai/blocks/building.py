@@ -1,4 +1,4 @@
-"""Building the goal in linear time: Slaney and Thiebaux's GN2.
+"""Build the goal in linear time, by Slaney and Thiebaux's algorithm GN2.
 
 Put a block in position whenever one can be. When none can, find a deadlock and put one of its
 blocks on the ground. Told which blocks to prefer, the same loop yields a shortest plan.
@@ -31,7 +31,7 @@ def build(task: Task, twice: Collection[Block] = ()) -> list[Move]:
 
 
 class Builder:
-    """The blocks as they stand while the plan grows."""
+    """A plan in the making, and the stacks that it has led to."""
 
     def __init__(self, task: Task) -> None:
         self.goal = Goal(task.goal)
@@ -69,6 +69,7 @@ class Builder:
                 changed += [*self.move(due, self.goal.support[due]), due]
 
     def put_aside(self, block: Block) -> None:
+        """Move a block to the ground, and then put in position whatever that allows."""
         self.put_in_position(self.move(block, GROUND))
 
     def move(self, what: Block, where: Block) -> list[Block]:

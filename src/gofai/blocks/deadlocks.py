@@ -2,8 +2,8 @@
 
 A misplaced block *waits for* another if some block is below it in the goal and below the other
 now: the other's first move must come before its own last move. A *deadlock* is a cycle of waits,
-so one of its blocks must move twice. A shortest plan moves each misplaced block once, and a
-least set of blocks that meets every deadlock once more.
+so one of its blocks must move twice. A shortest plan moves each misplaced block once, and moves a
+second time a smallest set of blocks that has one from every deadlock.
 """
 
 from collections.abc import Collection, Iterable

@@ -1,19 +1,21 @@
-"""Recognising a PDDL domain as the blocks world, with a hand or without, whatever its names."""
+"""Recognise a PDDL domain as the blocks world, with a hand or without, whatever its names."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, permutations
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from gofai.errors import InputError, excerpt, warn
-from gofai.sexpr import Expression, Group, Word, parse_expressions
-from gofai.text import clean, counted
+from gofai.blocks.pddl_syntax import Atom, as_atom, conjuncts, definition, head, untyped
+from gofai.errors import InputError, excerpt
+from gofai.sexpr import Expression, Group, Word
+from gofai.text import counted
 
-Atom: TypeAlias = tuple[str, ...]  # A predicate and its arguments.
 ARITY = {"on": 2, "handempty": 0, "ontable": 1, "clear": 1, "holding": 1, "block": 1, "table": 1}
 
 
 class Schema(NamedTuple):
+    """A STRIPS operator: its precondition, its add list and its delete list."""
+
     needs: frozenset[Atom]
     adds: frozenset[Atom]
     deletes: frozenset[Atom]
@@ -45,7 +47,7 @@ ALWAYS = {("clear", "t"), ("table", "t"), ("block", "x"), ("block", "y"), ("bloc
 
 @dataclass(frozen=True)
 class Domain:
-    """A domain's words for the blocks world."""
+    """The names that a PDDL domain gives to the predicates and operators of the blocks world."""
 
     meaning: Mapping[str, str]  # Each of its predicates, as a key of ARITY.
     spelling: Mapping[str, tuple[str, str]]  # Each operator's name, and the order of its letters.
@@ -56,6 +58,7 @@ class Domain:
         return "move" not in self.spelling
 
     def action(self, operator: str, x: object, y: object, z: object = None) -> str:
+        """Write an operator on some blocks as one of this domain's actions."""
         name, order = self.spelling[operator]
         named = {"x": x, "y": y, "z": z, "t": self.table}
         return f"({' '.join([name, *(str(named[letter]) for letter in order)])})"
@@ -95,7 +98,7 @@ class Action(NamedTuple):
 def parse_domain(text: str) -> Domain:
     """Read the names in a PDDL domain whose actions are the operators of the blocks world.
 
-    Its predicates are tried in every meaning, for one that makes each action an operator.
+    Each assignment of meanings to its predicates is tried, until one makes all actions operators.
     """
     sections = definition(text, "domain")
     actions = [parse_action(section) for section in sections if head(section) == ":action"]
@@ -118,7 +121,7 @@ def parse_domain(text: str) -> Domain:
                 return Domain(meaning, spelling, table)
             missing = min(missing, [name for name in wanted if name not in spelling], key=len)
     if not missing:
-        raise not_blocks("one of its actions is no move of a block")
+        raise not_blocks("one of its actions does not move a block")
     raise not_blocks(f"no action has the precondition and effect of {missing[0]}")
 
 
@@ -149,6 +152,7 @@ def not_blocks(reason: str, line: int | None = None) -> InputError:
 
 
 def parse_action(section: Group) -> Action:
+    """Read an `(:action ...)` section as a STRIPS operator."""
     if len(section) < 2 or not isinstance(section[1], Word):
         raise InputError("an action needs a name", line=section.line)
     keys, values = section[2::2], section[3::2]
@@ -173,52 +177,3 @@ def literals(formula: Expression) -> tuple[frozenset[Atom], frozenset[Atom]]:
             raise not_blocks(f"it uses {excerpt(head(literal))}", literal.line)
         (denied if is_denial else asserted).add(atom)
     return frozenset(asserted), frozenset(denied)
-
-
-def definition(text: str, kind: str) -> list[Group]:
-    """Return the sections of `(define (KIND name) ...)`. A file may hold one of each kind."""
-    found: dict[str, list[Group]] = {}
-    forms = [form for form in parse_expressions(clean(text)) if head(form) != "in-package"]
-    for form in forms:
-        if head(form) == "define" and len(form) > 1:
-            sections = list(conjuncts(*form[2:]))
-            if found.setdefault(head(form[1]), sections) is not sections:
-                raise InputError(f"a second {head(form[1])} begins here: keep one", line=form.line)
-        elif found and isinstance(form, Group):
-            raise InputError("this is outside (define ...): is a ')' too early?", line=form.line)
-    if kind not in found:
-        raise InputError(f"is not a PDDL {kind}: it has no (define ({kind} ...) ...)")
-    for form in [form for form in forms if head(form) != "define"][:1]:
-        warn("what is outside (define ...) is passed over", line=form.line)
-    return found[kind]
-
-
-def head(expression: object) -> str:
-    """Return the first word of a bracket, in lower case, since PDDL ignores case."""
-    first = expression[0] if isinstance(expression, Group) and expression else None
-    return first.lower() if isinstance(first, Word) else ""
-
-
-def conjuncts(*formulas: Expression) -> Iterator[Group]:
-    for formula in formulas:
-        if isinstance(formula, Word):
-            raise InputError(f"expected a bracket, not {excerpt(formula)}", line=formula.line)
-        if head(formula) == "and":
-            yield from conjuncts(*formula[1:])
-        elif formula:
-            yield formula
-
-
-def as_atom(expression: Expression) -> Atom | None:
-    if head(expression) and all(isinstance(word, Word) for word in expression):
-        return tuple(str(word).lower() for word in expression)
-    return None
-
-
-def untyped(names: Expression) -> list[str]:
-    """Return the names of a list such as `a b - block c`."""
-    if isinstance(names, Word):
-        raise InputError(f"expected a list of names, not {excerpt(names)}", line=names.line)
-    pairs = zip([None, *names], names, strict=False)
-    words = [word for before, word in pairs if before != "-" and isinstance(word, Word)]
-    return [str(word) for word in words if not word.startswith("-")]

@@ -8,7 +8,7 @@ from gofai.errors import InputError, excerpt
 
 @dataclass
 class Facts:
-    """What is said of a configuration and of the hand. The rest is left open."""
+    """What a PDDL state or goal says of the blocks and the hand. The rest is left open."""
 
     support: Supports = field(default_factory=dict)
     clear: set[Block] = field(default_factory=set)
@@ -21,6 +21,7 @@ class Facts:
             raise InputError(f"the {side} is impossible: {fault}")
 
     def contradiction(self) -> str | None:
+        """Say why no configuration satisfies these facts, or return None if one does."""
         covered = set()
         for below in self.support.values():
             if below in covered:
@@ -40,6 +41,7 @@ class Facts:
         return None
 
     def include(self, others: "Facts") -> bool:
+        """Tell whether these facts include all of the others."""
         return (
             others.support.items() <= self.support.items()
             and others.clear <= self.clear

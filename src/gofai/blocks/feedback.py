@@ -1,4 +1,4 @@
-"""A least feedback vertex set: reduce the graph, then close in on each part from both sides.
+"""Find a minimum feedback vertex set: reduce the graph, then solve each component that is left.
 
 MaxSAT raises a lower bound and annealing lowers an upper one, until they meet. Their turns are
 counted in steps, never in seconds, so the answer does not depend on the machine's speed.
@@ -23,11 +23,11 @@ HARD = 2000  # After this many conflicts, it pays to list the cycles of four.
 
 
 class BoundsMet(Exception):
-    """The best set known is proven least."""
+    """Raised when the lower bound proves that the best set so far is a minimum."""
 
 
 class FeedbackSearch:
-    """A search whose `bounds` can be read at any checkpoint.
+    """A search for a minimum feedback vertex set, whose `bounds` can be read at any checkpoint.
 
     It calls `checkpoint` often, which may raise to stop it.
     """

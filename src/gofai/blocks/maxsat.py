@@ -1,8 +1,8 @@
-"""Lower bounds on a feedback set, by core-guided MaxSAT.
+"""Find lower bounds on a feedback vertex set, by core-guided MaxSAT.
 
 Variable v + 1 says that vertex v is taken. Each cycle is a hard clause, and each vertex has the
 soft clause that it is not taken. There are too many cycles to list, so the solver gets the short
-ones, and then those that its answers miss. Whatever it has been told, its cost is a lower bound.
+ones, and then those that its answers miss. With any subset of them, its cost is a lower bound.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -59,7 +59,7 @@ class CycleSolver(RC2):  # type: ignore[misc]
         self.minimizing = False
 
     def _call_oracle(self, assumptions: Sequence[int] = (), **_: Any) -> bool | None:
-        """Run the SAT solver a slice at a time. Only a trial may end without an answer.
+        """Run the SAT solver a slice at a time. Only while minimising a core may it give up.
 
         This method is private to RC2. Should it go, answers stay right, but come with no pauses.
         `expect_interrupt` leaves Ctrl-C to Python, which raises it between two slices.

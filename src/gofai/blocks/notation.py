@@ -1,4 +1,4 @@
-"""Reading tasks and plans: the arrow notation, JSON and, through `pddl`, planning problems."""
+"""Read tasks and plans: the arrow notation, JSON and, through `pddl`, planning problems."""
 
 import re
 from functools import partial
@@ -145,7 +145,7 @@ class Tokens:
     def at(self, *marks: str) -> bool:
         return self.token is not None and self.token[0] in marks
 
-    def lacking(self, expected: str) -> InputError:
+    def expected_error(self, expected: str) -> InputError:
         if self.token is None:
             return error_at(self.text, len(self.text.rstrip()), f"expected {expected} at the end")
         cause = f"expected {expected}, not {excerpt(self.token[0])}"
@@ -154,12 +154,13 @@ class Tokens:
     def open(self, expected: str) -> str:
         """Read an opening bracket, and return the one that will close it."""
         if self.token is None or self.token[0] not in CLOSERS:
-            raise self.lacking(expected)
+            raise self.expected_error(expected)
         closer = CLOSERS[self.token[0]]
         self.advance()
         return closer
 
     def lists(self) -> list[list[Block]]:
+        """Read a bracketed list of lists of names."""
         closer, stacks = self.open("a list of stacks, such as [[B, A], [C]]"), []
         while not self.at(closer):
             stacks.append(self.names(self.open(f"a stack in brackets or '{closer}'")))
@@ -176,7 +177,7 @@ class Tokens:
     def name(self, expected: str) -> Block:
         token = self.token
         if token is None or token.lastgroup not in ("word", "numpy", "quoted"):
-            raise self.lacking(expected)
+            raise self.expected_error(expected)
         self.advance()
         return token["quoted"] if token["quote"] else block_named(token[token.lastgroup])
 
@@ -204,9 +205,9 @@ class Tokens:
 
     def expect_arrow(self) -> None:
         if self.token is None or not self.token["arrow"]:
-            raise self.lacking("'->' and a goal")
+            raise self.expected_error("'->' and a goal")
         self.advance()
 
     def expect_end(self) -> None:
         if self.token is not None:
-            raise self.lacking("nothing more")
+            raise self.expected_error("nothing more")

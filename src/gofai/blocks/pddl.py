@@ -1,4 +1,4 @@
-"""PDDL problems as tasks, and plans as actions: with a hand, a move is a lift and a release."""
+"""Read PDDL problems as tasks, and write plans as actions. With a hand, a move is two actions."""
 
 import re
 from collections import Counter
@@ -12,17 +12,12 @@ from gofai.blocks.domain import (
     IPC_2023,
     TEXTBOOK,
     THREE_OPERATORS,
-    Atom,
     Domain,
-    as_atom,
-    conjuncts,
-    definition,
-    head,
     parse_domain,
-    untyped,
 )
 from gofai.blocks.facts import Facts, before_lifting, complete, last_in_hand, stacked
 from gofai.blocks.heuristics import Goal
+from gofai.blocks.pddl_syntax import Atom, as_atom, conjuncts, definition, head, untyped
 from gofai.blocks.world import GROUND, Block, Move, Stacks, Task, checked
 from gofai.errors import InputError, at_line, excerpt, warn
 from gofai.sexpr import Group
@@ -33,13 +28,13 @@ TABLES = "table", "floor", "ground"
 
 @dataclass(frozen=True)
 class PddlTask(Task):
-    """The whole moves of a PDDL problem: from when the hand is first empty to when it last is."""
+    """A PDDL problem as whole moves, from when the hand is first empty to when it last is."""
 
     domain: Domain = field(hash=False)
-    wanted: Facts = field(hash=False)  # What the moves must achieve; `goal` is the nearest way.
+    wanted: Facts = field(hash=False)  # The partial goal, which `goal` completes.
     first: Move | None = None  # Where a block that starts in the hand goes.
     last: Block | None = None  # A block that ends in the hand.
-    # The problem's own initial state and goal, hand and all, for checking a plan of actions.
+    # The problem's own initial state and goal, including the hand, for checking a plan of actions.
     stated: tuple[Facts, Facts] | None = field(default=None, compare=False, repr=False)
 
     def actions(self, plan: Iterable[Move]) -> list[str]:
@@ -70,6 +65,7 @@ def release(block: Block, below: Block) -> tuple[str, Block, Block]:
 
 
 def carry(block: Block, old: Block, new: Block) -> tuple[str, Block, Block, Block]:
+    """Name the operator that moves a block in one action, in a domain with no hand."""
     operator = "to-table" if new == GROUND else "from-table" if old == GROUND else "move"
     return operator, block, old, new
 
@@ -119,6 +115,7 @@ def parse_pddl(text: str, domain: Domain | None = None) -> PddlTask:
 
 
 def sections_of(text: str) -> dict[str, Group]:
+    """Return a problem's sections by name. Refuse one that is unknown, repeated or missing."""
     section: dict[str, Group] = {}
     for group in definition(text, "problem"):
         if section.setdefault(head(group), group) is not group:
@@ -134,7 +131,7 @@ def sections_of(text: str) -> dict[str, Group]:
 
 
 def table_in(atoms: list[Atom], domain: Domain | None) -> str | None:
-    """Find the object that is the table: it is said to be, or is named or used as one."""
+    """Find the object that is the table, by a `table` fact, by its name or by how it is used."""
     meaning = (domain or TEXTBOOK).meaning
     facts = [(meaning.get(word), *names) for word, *names in atoms if names]
     placed = {fact[1] for fact in facts if fact[0] in ("on", "ontable", "holding")}
@@ -146,6 +143,7 @@ def table_in(atoms: list[Atom], domain: Domain | None) -> str | None:
 
 
 def usual_domain(predicates: set[str], table: str | None) -> Domain:
+    """Choose the standard domain that a problem's predicates suggest."""
     if {IPC_2000.meaning.get(word) for word in predicates} & {"handempty", "holding"}:
         return IPC_2023 if predicates & {"on-table", "arm-empty"} else IPC_2000
     warn("says nothing of a hand, so a move is one action: --domain gives the actions' names")
@@ -161,6 +159,7 @@ def read_facts(section: Group, objects: dict[str, Block], domain: Domain) -> Fac
 
 
 def read_atom(group: Group, objects: dict[str, Block], domain: Domain) -> tuple[str, list[Block]]:
+    """Return an atom's standard predicate and its blocks."""
     word, *names = as_atom(group) or [""]
     if word not in domain.meaning:
         raise InputError(f"{excerpt(head(group))} is not a predicate of the blocks world")
@@ -173,8 +172,9 @@ def read_atom(group: Group, objects: dict[str, Block], domain: Domain) -> tuple[
 
 
 def record(facts: Facts, predicate: str, blocks: list[Block]) -> None:
+    """Add one atom to the facts. Refuse it if it contradicts them."""
     if blocks[:1] == [GROUND] and predicate not in ("clear", "table"):
-        raise InputError("the table is no block")
+        raise InputError("the table is not a block")
     match predicate:
         case "on" | "ontable":
             block, below, *_ = *blocks, GROUND
@@ -191,7 +191,7 @@ def record(facts: Facts, predicate: str, blocks: list[Block]) -> None:
 
 
 def omission(init: Facts, blocks: Iterable[Block]) -> str | None:
-    """Say what an initial state leaves out. PDDL takes it as false, which no real state allows."""
+    """Say what an initial state leaves out. PDDL would take it as false, which cannot be."""
     covered = set(init.support.values())
     for block in blocks:
         if block != init.held and block not in init.support:

@@ -1,4 +1,4 @@
-"""Stacks drawn for a terminal, and as figures."""
+"""Draw stacks, for a terminal and as figures."""
 
 import textwrap
 from collections.abc import Collection, Sequence
@@ -16,11 +16,11 @@ MAX_FRAMES = 16  # A longer plan is listed, not drawn move by move.
 ARROW, GAP = "  ->  ", "   "
 BLOCK, SPACE = 32, 10  # Pixels.
 MAX_DRAWN_BLOCKS = 200
-MAX_FILMED_BLOCKS, MAX_FILMED_MOVES = 16, 24
+MAX_STRIP_BLOCKS, MAX_STRIP_MOVES = 16, 24
 
 
 def draw(*scenes: Stacks) -> str:
-    """Return configurations from left to right. Those too large to draw are summed up in words.
+    """Draw configurations from left to right. Those that are too large are described in words.
 
     >>> print(draw(Stacks([["B", "A"], ["C"]]), Stacks([["B", "A", "C"]])))
                  [B]
@@ -109,9 +109,9 @@ def task_svg(task: Task, *caption: str) -> Svg:
 
 def plan_svg(task: Task, plan: Sequence[Move], *caption: str) -> Svg:
     """Draw the stacks after each move. Of a large task, draw the ends and list the first moves."""
-    if task.size > MAX_FILMED_BLOCKS or len(plan) > MAX_FILMED_MOVES:
-        moves = " ".join(map(str, plan[:MAX_FILMED_MOVES]))
-        more = f" and {len(plan) - MAX_FILMED_MOVES:,} more" * (len(plan) > MAX_FILMED_MOVES)
+    if task.size > MAX_STRIP_BLOCKS or len(plan) > MAX_STRIP_MOVES:
+        moves = " ".join(map(str, plan[:MAX_STRIP_MOVES]))
+        more = f" and {len(plan) - MAX_STRIP_MOVES:,} more" * (len(plan) > MAX_STRIP_MOVES)
         return task_svg(task, f"Too large to draw move by move. The plan: {moves}{more}.", *caption)
     frames = list(accumulate(plan, shifted, initial=[*task.start]))
     places = max(map(len, frames))

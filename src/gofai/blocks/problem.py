@@ -10,7 +10,7 @@ from gofai.drawing.markup import Svg, problem_svg
 
 
 class BlocksProblem:
-    """States are `Stacks`, and each move costs 1.
+    """A task as a search problem. States are `Stacks`, and each move costs 1.
 
     The successors are all the legal moves or, with `forced`, only the few that some shortest
     plan is sure to begin with.

@@ -1,7 +1,8 @@
-"""Rules that shrink a graph without changing the size of its least feedback vertex set.
+"""Shrink a graph by rules that preserve the size of its minimum feedback vertex set.
 
-A feedback set meets every cycle: its vertices are *taken*, and the others are *kept*. Any least
-feedback set of what the rules leave, with the vertices that they took, is one of the original.
+A feedback set has a vertex of every cycle: its vertices are *taken*, and the others are *kept*. The
+vertices that the rules take, plus a minimum feedback set of what they leave, are a minimum feedback
+set of the original graph.
 """
 
 from collections.abc import Callable

@@ -31,7 +31,7 @@ class Bounds(NamedTuple):
 
 @dataclass(frozen=True)
 class Solution(Drawn):
-    """The plan is always valid, however early the method stopped."""
+    """A plan and a lower bound. The plan is always valid, however early the method stopped."""
 
     task: Task
     method: str
@@ -57,7 +57,7 @@ class Solution(Drawn):
 
     @cached_property
     def deadlocks(self) -> list[Deadlock]:
-        """Why those move twice: a deadlock for each, if the plan is shortest; else for most."""
+        """A deadlock for each block that moves twice. A plan that is not shortest may lack some."""
         return explain(self.task, self.twice) if self.task.size <= MAX_GRAPH_BLOCKS else []
 
     def as_dict(self) -> dict[str, object]:

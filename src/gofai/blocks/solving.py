@@ -1,4 +1,4 @@
-"""The three methods. Each starts from the greedy plan, so it has an answer whenever it stops."""
+"""Find plans. Each method starts from the greedy plan, so it has an answer whenever it stops."""
 
 from collections.abc import Callable
 
@@ -32,8 +32,8 @@ def solve(
 ) -> Solution:
     """Find a plan for the task. `heuristic` and `forced` are for `astar`.
 
-    `watch` is shown the bounds as they close. At the time limit, on Ctrl-C, or once `stop()` is
-    true, the answer is the best plan so far with a lower bound.
+    `watch` is called with the bounds when they change. At the time limit, on Ctrl-C, or once
+    `stop()` is true, the answer is the best plan so far with a lower bound.
 
     >>> solve("[[B, A], [C]] -> [[B, A, C]]").verdict()
     '3 moves, proven shortest'
@@ -77,7 +77,7 @@ def exact(best: BestSoFar) -> Stop | None:
     if best.task.size > MAX_GRAPH_BLOCKS:
         return Stop.SIZE
     blocks, graph = waits_graph(best.task)
-    next_look = Deadline(0)
+    next_report = Deadline(0)
 
     def collect() -> None:
         needed, twice = feedback.bounds()
@@ -88,11 +88,11 @@ def exact(best: BestSoFar) -> Stop | None:
             best.plan = build(best.task, {blocks[v] for v in members(twice)})
 
     def pause() -> None:
-        nonlocal next_look
-        if next_look.is_due() and best.watch:  # Asking is also the checkpoint for the time limit.
+        nonlocal next_report
+        if next_report.is_due() and best.watch:  # Asking is also the checkpoint for the time limit.
             collect()
             best.show()
-            next_look = Deadline(WATCH_SECONDS)
+            next_report = Deadline(WATCH_SECONDS)
 
     feedback = FeedbackSearch(graph, pause)
     try:
@@ -103,7 +103,7 @@ def exact(best: BestSoFar) -> Stop | None:
 
 
 def astar(best: BestSoFar, problem: BlocksProblem, heuristic: str) -> Stop | None:
-    """Search the states. No plan is shorter than the f of a node that A* expands."""
+    """Run A* on the states. The f of each expanded node is a lower bound on a plan's length."""
     best.expanded = 0
     room = Deadline(effort=MAX_STACKS_HELD)
     for kind, node, _ in search.events(problem, "astar", heuristic=heuristic):

@@ -1,4 +1,4 @@
-"""Checking a plan, apart from any way of finding one."""
+"""Check a plan by replaying it, independently of how it was found."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -45,6 +45,7 @@ def first_fault(task: Task | str, plan: Iterable[tuple[Block, Block]] | str) -> 
 
 
 def shortfall(wanted: Facts, support: Supports, over: dict[Block, Block]) -> str | None:
+    """Name a part of the goal that does not hold, if there is one."""
     for block, below in reversed(wanted.support.items()):
         if support[block] != below:
             return f"{block} is on {place(support[block])}, not on {place(below)}"

@@ -111,6 +111,7 @@ def spelled(block: Block) -> str:
 
 
 def checked(given: Iterable[Iterable[Block]], side: str) -> Stacks:
+    """Convert the start or the goal to `Stacks`. Refuse invalid and repeated names."""
     try:  # Numpy's whole numbers become Python's.
         stacks = [tuple(b.item() if hasattr(b, "item") else b for b in stack) for stack in given]
     except TypeError:
@@ -157,7 +158,7 @@ def random_task(size: int, *, seed: int | None = None) -> Task:
 def random_stacks(size: int, random: Random) -> Stacks:
     """Choose how many stacks, shuffle the blocks, and cut the row in as many pieces.
 
-    Each configuration of k stacks comes of k! shuffles and cuts, so none is favoured.
+    Each configuration of k stacks results from k! shuffles and cuts, so all are equally likely.
     """
     logs = list(log_counts(size))
     peak = max(logs)

@@ -1,10 +1,10 @@
 """Jumping mazes: from a cell that holds k, jump exactly k cells in a straight line.
 
 tilings      squares, hexagons and triangles: a cell's shape, and where a step leads
-board        one idea for every variant: tiling, torus, queen, obstacles, outline, exits, no U-turn
+board        the moves of every variant: tiling, torus, queen, obstacles, outline, exits, no U-turn
 obstacles    scattering walls and blocked tiles
 maze         a board with its numbers, start and goal
-notation     the grammar of a maze's file, and what else a user may pass for a maze
+notation     reading a maze from a file's text, or from rows or a JSON object
 layouts      cutting a file into lines of cells: rows, CSV, a table, a list and others
 framing      finding the rows among a file's titles, headers, labels and distances
 statements   what a file says in words: its variant, walls, start and goal
@@ -17,14 +17,14 @@ landscape    mazes for `gofai.optimize`: a random one, and a step
 engines      choosing between the plain definitions and the kernels
 methods      the assignment's methods by name, with their defaults
 generator    running a method, or the best way known
-orders       all that a worker of a batch needs to make a maze
-comparing    the methods' energy against iterations
+orders       the settings from which a batch's workers generate mazes
+comparing    comparing the methods: energy against iterations
 restarting   the bandit and SARSA of `gofai.learn`, learning when to restart
-text         the one writer, the assignment's print format, and pictures for a terminal
+text         writing a maze, the assignment's print format, and pictures for a terminal
 pictures     a maze as a figure
-progression  what to design for a book
+progression  the sizes and solution lengths of a book's puzzles
 book         graded puzzles with their answers, as a PDF
-kernels      compiled equals of solving, the objectives and the walk; the search for record lengths
+kernels      compiled solving, objectives and local search; the search for the longest mazes
 """
 
 from gofai.maze.analysis import features

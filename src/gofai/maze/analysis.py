@@ -16,7 +16,7 @@ MAX_ANALYSED = 90_000
 
 @dataclass(frozen=True)
 class Features:
-    """Decisions, forced moves and direction changes are counted along the shortest solution."""
+    """A maze's measurements. Decisions, forced moves and turns are along a shortest solution."""
 
     cells: int
     moves: int | None
@@ -42,7 +42,7 @@ class Features:
 
     @property
     def neller_energy(self) -> int:
-        """The paper's energy, in which each kind of fault outweighs all the lesser ones."""
+        """The energy of Neller and others, in which each flaw outweighs all the lesser ones."""
         return (
             self.cells**3 * (not self.is_unique)
             + self.cells**2 * len(self.non_reaching)

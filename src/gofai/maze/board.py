@@ -1,6 +1,6 @@
-"""A board says where one step leads, and a jump is so many steps in one direction.
+"""Boards: where one step leads. A jump is a number of steps in one direction.
 
-That is all that the variants differ in. A tiling and the queen give the directions, a torus joins
+Variants differ only in their steps. A tiling and the queen give the directions, a torus joins
 the edges, walls, blocked tiles and the outline stop a step, no step leads on from an exit, and the
 no-U-turn rule bars the way back.
 """
@@ -22,7 +22,7 @@ SIZE = re.compile(r"(\d{1,9})(?:\s*[x\u00d7,]\s*(\d{1,9}))?", re.IGNORECASE)
 ANY_WAY: frozenset[Direction] = frozenset()  # Nothing is barred.
 
 T = TypeVar("T")
-Wall: TypeAlias = tuple[Cell, Cell]  # The two cells that it parts.
+Wall: TypeAlias = tuple[Cell, Cell]  # The two cells that it separates.
 
 
 def as_cell(cell: Any) -> Cell:
@@ -39,7 +39,7 @@ def wall(cell: Cell, other: Cell) -> Wall:
 
 
 def distances(seeds: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> dict[T, int]:
-    """Search breadth first: map all that is in reach to its distance from the nearest seed."""
+    """Search breadth first. Map all that is reachable to its distance from the nearest seed."""
     found = dict.fromkeys(seeds, 0)
     queue = list(found)
     for item in queue:
@@ -58,7 +58,7 @@ class Position(NamedTuple):
 
 
 class Jump(NamedTuple):
-    """Directions that land on the same cell, as on a torus or on triangles, are one jump."""
+    """A landing place, and the directions that lead there. On a torus there can be several."""
 
     directions: tuple[Direction, ...]
     to: Position
@@ -94,12 +94,12 @@ class Board:
     exits: frozenset[Cell] = frozenset()  # Goals that a jump may end on, but not pass through.
 
     def __post_init__(self) -> None:
-        settle = partial(object.__setattr__, self)
-        settle("rows", index(self.rows))
-        settle("columns", index(self.columns))
-        settle("walls", frozenset(wall(*map(as_cell, pair)) for pair in self.walls))
+        set_field = partial(object.__setattr__, self)  # The dataclass is frozen.
+        set_field("rows", index(self.rows))
+        set_field("columns", index(self.columns))
+        set_field("walls", frozenset(wall(*map(as_cell, pair)) for pair in self.walls))
         for name in "blocked", "outside", "exits":
-            settle(name, frozenset(map(as_cell, getattr(self, name))))
+            set_field(name, frozenset(map(as_cell, getattr(self, name))))
         check_shape(self)
         check_obstacles(self)
 
@@ -138,6 +138,7 @@ class Board:
         return None if cell in self.exits else self.wrap(ahead)
 
     def wrap(self, cell: Cell) -> Cell:
+        """Bring a cell from beyond the edge back onto the board, if that is a torus."""
         return (cell[0] % self.rows, cell[1] % self.columns) if self.torus else cell
 
     def ray(self, cell: Cell, direction: Direction) -> Iterator[Cell]:
@@ -164,7 +165,7 @@ class Board:
         return cells[(place + length) % len(cells)] if fits else None
 
     def jumps(self, cell: Cell, length: int) -> list[Jump]:
-        """List the jumps of a length from a cell, but for any that end where they began."""
+        """List the jumps of a length from a cell, except any that end where they began."""
         if (cell, length) not in self._jumps:
             ways: dict[Cell, list[Direction]] = {}
             for direction in self.directions:
@@ -176,7 +177,7 @@ class Board:
         return self._jumps[cell, length]
 
     def moves(self, position: Position, length: int) -> dict[Direction, Position]:
-        """Return the legal jumps at a position, each under its first direction not barred."""
+        """Return the legal jumps from a position, each under the first direction that allows it."""
         if (moves := self._moves.get((position, length))) is None:
             moves = self._moves[position, length] = {}
             for directions, to in self.jumps(position.cell, length):
@@ -266,6 +267,7 @@ def as_board(board: BoardLike) -> Board:
 
 
 def check_shape(board: Board) -> None:
+    """Refuse an unknown tiling, and a size that the tiling or the torus does not allow."""
     sides = board.rows, board.columns
     if board.tiling not in TILINGS:
         raise InputError(f"the tiling {excerpt(board.tiling)} is not one of {', '.join(TILINGS)}")
@@ -280,6 +282,7 @@ def check_shape(board: Board) -> None:
 
 
 def check_obstacles(board: Board) -> None:
+    """Refuse walls and special cells that are off the board or contradict each other."""
     for row, column in board.blocked.union(board.outside, board.exits, *board.walls):
         if not (0 <= row < board.rows and 0 <= column < board.columns):
             raise InputError(f"the cell {[row, column]} is off the board")
@@ -288,5 +291,5 @@ def check_obstacles(board: Board) -> None:
     for cell, other in board.walls:
         if not board.side_between(cell, other):
             raise InputError(
-                f"a wall cannot part {list(cell)} and {list(other)}: they share no side"
+                f"a wall cannot separate {list(cell)} and {list(other)}: they share no side"
             )

@@ -1,19 +1,9 @@
-"""A printable book of puzzles: the rules with an example, easy to hard, and the answers."""
+"""Make a printable book of puzzles: the rules, the mazes from easy to hard, and the answers."""
 
 from collections.abc import Iterator, Sequence
 
-from gofai.drawing.documents import (
-    Block,
-    Columns,
-    Figure,
-    Heading,
-    PageBreak,
-    Paragraph,
-    Space,
-    Together,
-    check_paper,
-    document_bytes,
-)
+from gofai.drawing import documents
+from gofai.drawing.documents import Block, Columns, Figure, Heading, Paragraph, Space, Together
 from gofai.drawing.exporting import unprintable
 from gofai.errors import InputError, excerpt, warn
 from gofai.maze.analysis import features
@@ -37,7 +27,7 @@ KEY = (
 
 
 def difficulty(maze: Maze) -> tuple[int, int]:
-    """Count the moves to find, and then the decisions to make from whichever end has fewer."""
+    """Return a sort key: the moves, then the forward or backward decisions, whichever are fewer."""
     found = features(maze)
     return found.moves or 0, min(found.forward_decisions, found.backward_decisions)
 
@@ -55,11 +45,11 @@ def book(
     for grade, numbered in graded.items():
         blocks += section(grade, numbered, example, solved=False)
     blocks += section("Answers", dict(enumerate(ordered, 1)), example, solved=True)
-    return document_bytes(blocks, "pdf", title=title, paper=paper)
+    return documents.document_bytes(blocks, "pdf", title=title, paper=paper)
 
 
 def check_cover(title: str, paper: str) -> None:
-    check_paper(paper)
+    documents.check_paper(paper)
     if len(title) > MAX_TITLE:
         raise InputError(f"a title has at most {MAX_TITLE} characters")
     if lacking := unprintable(title):
@@ -67,7 +57,7 @@ def check_cover(title: str, paper: str) -> None:
 
 
 def check_puzzle(maze: Maze) -> None:
-    """Refuse a maze that cannot go in a book, and note what makes one unfair."""
+    """Refuse a maze that cannot go in a book. Warn of several solutions, and of black holes."""
     if max(maze.board.rows, maze.board.columns) > MAX_SIDE:
         raise InputError(f"a book's mazes have at most {MAX_SIDE} rows and columns")
     found = features(maze)
@@ -80,6 +70,7 @@ def check_puzzle(maze: Maze) -> None:
 
 
 def cover(title: str, example: Maze, count: int) -> list[Block]:
+    """Lay out the first page: the title, the rules and a solved example."""
     contents = f"{counted(count, 'puzzle')}, from easy to hard, with answers at the back"
     path = solve_plain(example).path
     return [
@@ -108,7 +99,7 @@ def section(
     ]
     for first in range(0, len(entries), across):
         if first % (across * down) == 0:
-            yield from (PageBreak(), Heading(heading))
+            yield from (documents.PageBreak(), Heading(heading))
         yield Together([Columns([*entries[first : first + across], Space(0)][:across])])
 
 

@@ -1,4 +1,4 @@
-"""The assignment's study: how the methods fare on one budget of iterations."""
+"""Compare the local search methods on one budget of iterations, as the assignment does."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def compared_methods(iterations: int, **settings: float | None) -> dict[str, Met
 
 
 def trial_at(methods: Sequence[Method], seed: int, index: int) -> tuple[Method, int]:
-    """Return a trial's method and seed. Methods take turns, so a study cut short is fair."""
+    """Return a trial's method and seed. Methods take turns, so that a run may stop early."""
     return methods[index % len(methods)], seed_at(seed, index // len(methods))
 
 
@@ -47,7 +47,7 @@ def spacing(method: Method) -> int:
     return max(1, method.iterations * method.descents // POINTS)
 
 
-def marks_of(method: Method) -> list[int]:
+def checkpoints_of(method: Method) -> list[int]:
     """Return the iterations at which a curve has its points."""
     total = method.iterations * method.descents
     return [*range(0, total, spacing(method))[1:], total]
@@ -56,19 +56,19 @@ def marks_of(method: Method) -> list[int]:
 def trial(
     board: Board, method: Method, seed: int, *, objective: Objective = length_energy
 ) -> list[float]:
-    """Run a method once. Return its lowest energy at each mark, with 0 for no solution."""
-    marks, every = marks_of(method), spacing(method)
+    """Run a method once. Return its lowest energy at each checkpoint, with 0 for no solution."""
+    checkpoints, every = checkpoints_of(method), spacing(method)
     lowest: list[float] = []
     for now in generating(board, objective=objective, method=method, seed=seed, every=every):
         is_unsolved = objective is length_energy and now.best_energy == UNSOLVABLE
-        while len(lowest) < len(marks) and marks[len(lowest)] <= now.iterations:
+        while len(lowest) < len(checkpoints) and checkpoints[len(lowest)] <= now.iterations:
             lowest.append(0 if is_unsolved else now.best_energy)
     return lowest
 
 
 @dataclass(frozen=True)
 class Curve:
-    """The trials of one method."""
+    """The trials of one method: each trial's lowest energy after each number of iterations."""
 
     iterations: Sequence[int]
     trials: Sequence[Sequence[float]]
@@ -79,7 +79,7 @@ class Curve:
 
     @property
     def errors(self) -> list[float]:
-        """The standard error of each mean. It takes two trials."""
+        """The standard error of each mean. This needs at least two trials."""
         return [stdev(at) / len(at) ** 0.5 for at in zip(*self.trials, strict=True)]
 
     @property
@@ -88,10 +88,10 @@ class Curve:
 
 
 def curves_of(methods: Mapping[str, Method], runs: Sequence[Sequence[float]]) -> dict[str, Curve]:
-    """Make each method's curve from the trials, as far as all methods have come."""
+    """Make each method's curve, from the rounds of trials that all methods have finished."""
     whole = runs[: len(runs) - len(runs) % len(methods)]
     return {
-        name: Curve(marks_of(method), whole[place :: len(methods)])
+        name: Curve(checkpoints_of(method), whole[place :: len(methods)])
         for place, (name, method) in enumerate(methods.items())
     }
 
@@ -106,6 +106,7 @@ def curves_csv(curves: Mapping[str, Curve]) -> str:
 
 
 def plot(curves: Mapping[str, Curve], title: str) -> Figure:
+    """Plot each method's mean energy against iterations, with a band for the standard error."""
     figure = new_plot()
     axes = figure.subplots()
     for (name, curve), colour, style in zip(curves.items(), SERIES, cycle(["-", "--", "-.", ":"])):

@@ -1,4 +1,4 @@
-"""The one place that chooses between a plain definition and its kernel. Both give one answer."""
+"""Choose between plain Python and the compiled kernels. Both give the same answers."""
 
 from gofai.maze.board import Board, Position
 from gofai.maze.landscape import MazeLandscape
@@ -31,6 +31,7 @@ def is_compiled(board: Board, objective: Objective = length_energy) -> bool:
 
 
 def landscape(board: Board, objective: Objective = length_energy) -> MazeLandscape:
+    """Make the landscape of mazes on a board, compiled if that is possible."""
     if not is_compiled(board, objective):
         return MazeLandscape(board, objective)
     from gofai.maze.kernels.walking import CompiledLandscape

@@ -1,8 +1,8 @@
-"""Finding a maze's rows among the lines of its file, and accounting for all the others.
+"""Find a maze's rows among the lines of its file, and account for all the other lines.
 
     file  = words* [size] words* [labels] row+ ["0"] [distances] [energy] (words | answer)*
 
-Words are passed over with a note. A line that could be a row with a slip in it is never words.
+Lines of words are ignored, with a warning. A line that could be a mistyped row is an error.
 """
 
 import re
@@ -53,7 +53,7 @@ class Frame(NamedTuple):
 
 
 def frame_of(lines: list[Line], *, has_heading: bool, has_start: bool) -> Frame:
-    """Find the rows and their header. Under a heading, which gives the size, every row is a row."""
+    """Find the rows and their header. Below a heading, no line is taken for a header or labels."""
     if has_heading:
         frame = split(lines)
     else:
@@ -202,9 +202,9 @@ def check_neighbours(frame: Frame) -> None:
         )
         is_labels = not any(kinds) and line not in below  # Letters above may name the columns.
         if (run >= max(2, width) or is_alike) and not (is_labels or CLOSING.fullmatch(line.text)):
-            slip = next((token for token in tokens if not is_cell(token)), None)
-            other = "one mark must part all the cells of a maze, with a row on each line"
-            raise frame.misfit(line, f"{excerpt(slip)} {NOT_A_JUMP}" if slip else other)
+            bad_token = next((token for token in tokens if not is_cell(token)), None)
+            other = "use the same separator between all the cells, and write a row on each line"
+            raise frame.misfit(line, f"{excerpt(bad_token)} {NOT_A_JUMP}" if bad_token else other)
     if not frame.rows:
         raise InputError("holds no maze: expected rows of numbers, such as '2 1 1'")
 

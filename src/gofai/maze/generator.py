@@ -1,4 +1,4 @@
-"""Making mazes: by a method of `gofai.optimize`, or by the best way known for the objective."""
+"""Generate mazes, by a method of `gofai.optimize` or by the best way known for the objective."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from gofai.optimize.walking import begin
 
 MAX_GENERATED_SIDE = 100
 FOREVER = 2**62
-ATTEMPTS = 8  # At a design, when there is no time limit.
+ATTEMPTS = 8  # The most tries at a design if there is no time limit.
 SMALL = 12 * 12  # Up to so many cells, one attempt has the time to finish a design.
 
 
@@ -89,7 +89,7 @@ def record_length(board: Board) -> float:
 def search_longest(
     board: Board, *, seed: int, time_limit: float | None, every: int | None
 ) -> Iterator[Progress[Maze]]:
-    """Regrow mazes for length. Where no record is known, then anneal, which often gains more."""
+    """Search for a long maze by regrowing. If the board has no known record, anneal after that."""
     if isfinite(record_length(board)):
         yield from search_by_regrowing(board, seed=seed, time_limit=time_limit, every=every)
         return
@@ -105,7 +105,7 @@ def search_longest(
 def search_by_regrowing(
     board: Board, *, seed: int, time_limit: float | None, every: int | None
 ) -> Iterator[Progress[Maze]]:
-    """Climb over regrown mazes, with restarts, up to the record, the time or a fixed effort."""
+    """Hill-climb over regrown mazes until the record, the time limit or a fixed effort."""
     from gofai.maze.kernels.growing import Regrowth
 
     cells, record, growths = len(board.cells), record_length(board), Regrowth(board)
@@ -122,7 +122,7 @@ def search_by_regrowing(
 def design_small(
     board: Board, design: Design, *, seed: int, time_limit: float | None, every: int | None
 ) -> Iterator[Progress[Maze]]:
-    """Anneal, and anneal afresh for as long as the best maze is unsound or of the wrong length."""
+    """Anneal, and start again for as long as the best maze does not meet the design."""
     method = replace(
         design_attempt(board, design), descents=ATTEMPTS if time_limit is None else FOREVER
     )
@@ -138,7 +138,7 @@ def design_large(
 ) -> Iterator[Progress[Maze]]:
     """Anneal a design on a large board, going on each time from the best maze so far.
 
-    There a longer solution pays too little to be found by chance, so it always aims at a length.
+    The energy rewards a long solution too little on such a board, so this always aims at a length.
     """
     aim = Design(design.length or min(len(board.cells) // 3, 150))
     mazes, energy = landscape(board, aim), landscape(board, design).energy

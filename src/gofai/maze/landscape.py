@@ -1,4 +1,4 @@
-"""The mazes on a board as a landscape for `gofai.optimize`. This is what the kernels must equal."""
+"""The mazes on a board as a landscape for `gofai.optimize`. The kernels are tested against this."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ from gofai.maze.maze import Maze
 from gofai.maze.objectives import Design, Objective, length_energy
 from gofai.maze.tilings import Cell
 
-ROAMING = 0.05  # The chance that a step of a design moves the start, and also that for the goal.
+MOVE_END_CHANCE = 0.05  # The chance that a design's step moves the start; the same for the goal.
 
 
 def below(count: int, rng: Random) -> int:
@@ -19,9 +19,10 @@ def below(count: int, rng: Random) -> int:
 
 @dataclass(frozen=True)
 class MazeLandscape:
-    """The start is the first cell and the goal the last, unless a design moves them.
+    """Random mazes, and steps between them. They go from the first cell to the last.
 
-    On a board with exits the start is the middle cell, and the exits are the only goals.
+    A `Design` may move the start and the goal. On a board with exits the start is the middle cell,
+    and the exits are the only goals.
     """
 
     board: Board
@@ -52,9 +53,9 @@ class MazeLandscape:
         cell = cells[-1] if cell == maze.goal else cell
         if isinstance(self.objective, Design) and cell != maze.start:
             roll = rng.random()
-            if roll < ROAMING:
+            if roll < MOVE_END_CHANCE:
                 return maze.with_start(cell)
-            if roll < 2 * ROAMING and not self.board.exits:
+            if roll < 2 * MOVE_END_CHANCE and not self.board.exits:
                 return maze.with_goal(cell, vacated=1 + below(self.longest[maze.goal], rng))
         longest = self.longest[cell]
         return maze.with_jump(cell, 1 + (maze[cell] + below(longest - 1, rng)) % longest)

@@ -1,4 +1,4 @@
-"""Cutting a maze's file into lines of cells. A file has one layout, chosen from all of its text."""
+"""Split a maze's file into lines of cells. A file has one layout, chosen from all of its text."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -44,7 +44,7 @@ SAMPLE = 60_000  # So many characters choose the layout.
 
 @dataclass(frozen=True)
 class Line:
-    """A row or a line of words. One line of a file may hold several."""
+    """A row of cells, or a line of words. One line of a file may hold several."""
 
     number: int
     text: str
@@ -100,14 +100,17 @@ def delimited(delimiter: str, line: str) -> list[str]:
 
 
 def barred(line: str) -> list[str]:
+    """Split a line at vertical bars or box-drawing characters."""
     return re.split(f"[{BARS}]", re.sub(f"^[{BARS}]|[{BARS}]$", "", line.strip()))
 
 
 def spaced(line: str, strokes: str = BARS) -> list[str]:
+    """Split a line at spaces, and at the strokes of a drawing."""
     return re.sub(f"[{strokes}]", " ", line).rstrip(",; ").split()
 
 
 def characters(line: str) -> list[str]:
+    """Split a line into single characters, unless it has spaces."""
     word = line.strip(f"{QUOTES}{BARS}[](), \t")
     return line.split() if len(word.split()) > 1 else list(word)
 

@@ -20,9 +20,9 @@ Grid: TypeAlias = tuple[tuple[int, ...], ...]
 
 @dataclass(frozen=True)
 class Maze(Drawn):
-    """From a cell that holds k, jump exactly k cells in a straight line. The goal holds 0.
+    """A maze: from a cell that holds k, jump exactly k cells in a line. The goal holds 0.
 
-    The exits of a board end the game too. With no goal besides, `goal` is the first of them.
+    The exits of a board end the game too. If it has no other goal, `goal` is the first exit.
 
     >>> maze = Maze.of([[2, 1, 1], [1, 2, 2], [1, 1, 0]])
     >>> {direction: to.cell for direction, to in maze.moves(maze.initial).items()}
@@ -72,7 +72,7 @@ class Maze(Drawn):
         return self.board.exits | {self.goal}
 
     def moves(self, position: Position) -> dict[Direction, Position]:
-        """Return the legal jumps at a position, each under its first direction not barred."""
+        """Return the legal jumps from a position, each under the first direction that allows it."""
         return self.board.moves(position, self[position.cell]).copy()
 
     def jump(self, position: Position, direction: Direction) -> Position:
@@ -123,6 +123,8 @@ class Maze(Drawn):
 
 @dataclass(frozen=True)
 class Solution:
+    """The result of a breadth-first search of a whole maze."""
+
     path: list[Direction] | None  # One shortest solution.
     shortest_paths: int
     distances: list[list[int | None]]  # Row by row; None where the start does not lead.

@@ -1,4 +1,4 @@
-"""The assignment's methods by name, with their settings and defaults, for every face."""
+"""The assignment's methods by name, with the defaults that the command and the lab share."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Reading a maze: from JSON, or from rows in any layout, with what the file states about them."""
+"""Read a maze from JSON, or from rows in any layout and what the file states about them."""
 
 import re
 import unicodedata
@@ -74,6 +74,7 @@ def read_record(record: object) -> Maze:
 
 
 def parse_rows(whole: str, layout: str | None) -> Maze:
+    """Read a maze from its rows and the statements around them."""
     heading, text = statements.take_heading(whole)
     walls, text = statements.take_walls(text)
     ends, text = statements.take_ends(text)
@@ -165,6 +166,7 @@ def read_cell(token: str) -> tuple[int, list[str]]:
 def board_of(
     grid: list[list[int]], marks: Marks, heading: Heading | None, walls: frozenset[Wall]
 ) -> Board:
+    """Make the board that the heading, the walls and the marked cells describe."""
     size, (line, stated, words) = (len(grid), len(grid[0])), heading or (None, None, set())
     if stated not in (None, size):
         raise InputError(

@@ -1,4 +1,4 @@
-"""What a generator aims at. An objective gives a maze its energy, and lower is better."""
+"""The objectives of maze generation. An objective gives a maze its energy, and lower is better."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,8 +35,8 @@ def length_energy(maze: MazeLike) -> float:
 class Design:
     """The objective of a good puzzle, with a solution of the wanted length if one is given.
 
-    To the paper's energy it adds the moves too many or too few, and the cells that a player never
-    meets. It rewards changes of direction, since shuttling to and fro in one line is dull.
+    To `Features.neller_energy` it adds penalties for a wrong length and for white holes. It rewards
+    changes of direction, since jumping back and forth in one line is dull.
     """
 
     length: int | None = None
@@ -56,6 +56,7 @@ class Design:
         )
 
     def is_met(self, maze: Maze) -> bool:
+        """Tell whether a maze has the wanted length, one shortest solution and no black hole."""
         found = features(maze)
         return found.is_sound and self.length in (None, found.moves)
 

@@ -1,4 +1,4 @@
-"""Scattering walls and blocked tiles on a board, so that it stays in one piece."""
+"""Scatter walls and blocked tiles on a board, so that it stays connected."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -35,6 +35,7 @@ def with_obstacles(board: BoardLike, *, walls: int = 0, blocked: int = 0, seed: 
 
 
 def open_sides(board: Board) -> Iterable[Wall]:
+    """Yield each pair of neighbouring cells with no wall between them, in both orders."""
     steps = ((cell, board.step(cell, way)) for cell in board.cells for way in board.shape.rook)
     return ((cell, other) for cell, other in steps if other)
 
@@ -54,7 +55,7 @@ def spanning_tree(board: Board, rng: Random) -> dict[Cell, set[Cell]]:
 
 
 def prune(tree: dict[Cell, set[Cell]], count: int, kept: set[Cell], rng: Random) -> set[Cell]:
-    """Take random leaves off the tree."""
+    """Remove `count` random leaves from the tree, but none in `kept`, and return them."""
     leaves = [cell for cell in tree if len(tree[cell]) <= 1 and cell not in kept]
     taken: set[Cell] = set()
     while len(taken) < count:

@@ -1,4 +1,4 @@
-"""An order for mazes, which any worker of a batch can fill from a seed."""
+"""Orders: all the settings for generating a maze, so that a batch's worker needs only a seed."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -41,6 +41,7 @@ class Order:
             )
 
     def search(self, seed: int) -> Iterator[Progress[Maze]]:
+        """Yield the progress of generating one maze."""
         if self.policy:
             maze, iterations = next(self.policy.runs(seed=seed, time_limit=self.time_limit))
             yield Progress(maze, length_energy(maze), maze, length_energy(maze), iterations)
@@ -63,4 +64,5 @@ class Order:
         return record
 
     def fill(self, seed: int) -> dict[str, Any]:
+        """Generate one maze, and return its JSON record."""
         return self.record(deque(self.search(seed), maxlen=1).pop())

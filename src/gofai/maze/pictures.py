@@ -1,4 +1,4 @@
-"""A maze as a figure. The board's own unit, the side of a square, is `UNIT` pixels."""
+"""Draw a maze as a figure. The side of a square cell is `UNIT` pixels."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,26 +6,9 @@ from itertools import pairwise, product
 from math import dist
 from textwrap import wrap
 
+from gofai.drawing import markup
 from gofai.drawing.exporting import PICTURE_FORMATS, converted
-from gofai.drawing.markup import (
-    BLUE,
-    FAINT_BLUE,
-    GOLD,
-    GREY,
-    INK,
-    PALE_GREEN,
-    PAPER,
-    SOFT,
-    Markup,
-    Svg,
-    check_size,
-    coordinates,
-    label,
-    line,
-    svg,
-    svg_of,
-    tag,
-)
+from gofai.drawing.markup import BLUE, GREY, INK, Markup, Svg, label, line, svg, svg_of, tag
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import Board
 from gofai.maze.maze import Maze
@@ -38,7 +21,7 @@ from gofai.text import counted
 MAX_DRAWN_SIDE = 100
 UNIT = 56
 # Pale enough to write on, and distinct in a black and white copy.
-START, GOAL, ON_PATH, EXIT = PALE_GREEN, GOLD, FAINT_BLUE, "#fdf0cf"
+START, GOAL, ON_PATH, EXIT = markup.PALE_GREEN, markup.GOLD, markup.FAINT_BLUE, "#fdf0cf"
 
 
 def picture(maze: MazeLike, format: str = "svg", *, solution: bool = False) -> bytes:
@@ -53,7 +36,7 @@ def picture(maze: MazeLike, format: str = "svg", *, solution: bool = False) -> b
 
 
 def answer(board: Board, path: Sequence[Direction] | None) -> str:
-    """Spell out a solution."""
+    """Write a solution as a caption: the number of moves, and their directions."""
     if path is None:
         return "There is no solution."
     first = path[:200]  # Single letters are easier to follow in fives.
@@ -72,9 +55,9 @@ def maze_svg(
 ) -> Svg:
     """Draw a maze. Under its number, a cell shows its distance, or else its turns on the path."""
     board = maze.board
-    check_size(max(board.rows, board.columns), MAX_DRAWN_SIDE, "rows and columns")
+    markup.check_size(max(board.rows, board.columns), MAX_DRAWN_SIDE, "rows and columns")
     route = [position.cell for position in maze.follow(path)]
-    fills = dict.fromkeys(route, ON_PATH) | dict.fromkeys(board.blocked, SOFT)
+    fills = dict.fromkeys(route, ON_PATH) | dict.fromkeys(board.blocked, markup.SOFT)
     fills |= {maze.start: START} | dict.fromkeys(maze.goals, GOAL)
     fills |= dict.fromkeys(board.exits - {route[-1]}, EXIT)
     notes: dict[Cell, str] = {}
@@ -85,7 +68,7 @@ def maze_svg(
     tiles = [
         tag(
             "g",
-            polygon(board.polygon(cell), fills.get(cell, PAPER)),
+            polygon(board.polygon(cell), fills.get(cell, markup.PAPER)),
             None if cell in board.blocked else numbers(maze, cell, notes.get(cell, "")),
             data_id=f"{cell[0]},{cell[1]}",
         )
@@ -119,7 +102,7 @@ def pixel(point: Point) -> complex:
 
 
 def polygon(corners: Sequence[Point], fill: str) -> Markup:
-    return tag("polygon", points=coordinates(map(pixel, corners)), fill=fill)
+    return tag("polygon", points=markup.coordinates(map(pixel, corners)), fill=fill)
 
 
 def numbers(maze: Maze, cell: Cell, note: str) -> Markup:

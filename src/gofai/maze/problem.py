@@ -17,7 +17,7 @@ from gofai.maze.tilings import Cell, Direction
 
 @dataclass(frozen=True)
 class MazeProblem:
-    """States are positions, actions are directions, and each jump costs 1."""
+    """A maze as a search problem. States are positions, and actions are directions."""
 
     maze: Maze
 
@@ -56,6 +56,7 @@ class MazeProblem:
 
     @cached_property
     def in_line(self) -> set[Cell]:
+        """The cells from which some goal lies in a straight line."""
         rays = product(self.maze.goals, self.relaxed.directions)
         return {cell for goal, way in rays for cell in self.relaxed.ray(goal, way)}
 

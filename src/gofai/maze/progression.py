@@ -1,4 +1,4 @@
-"""What to design for a book: an example for its cover, and puzzles from easy to hard."""
+"""Choose the boards and solution lengths for a book: its example, and puzzles from easy to hard."""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""A maze of any variant to and from JSON."""
+"""Convert a maze of any variant to and from JSON."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -36,6 +36,7 @@ class SavedMaze:
 
 
 def maze_record(maze: Maze) -> dict[str, Any]:
+    """Return a maze as JSON values, in the oldest version of the format that can hold it."""
     board = maze.board
     outline = {key: [list(cell) for cell in sorted(getattr(board, key))] for key in OUTLINE}
     outline = outline if any(outline.values()) else {}
@@ -81,7 +82,7 @@ def maze_from_json(record: object) -> Maze:
     check_format(record, FORMAT, version)
     if version == 1 and any(map(record.get, OUTLINE)):
         raise InputError('"outside" and "exits" need "version": 2, or an older gofai ignores them')
-    note_slips(record)
+    warn_of_misspelt_keys(record)
     saved = validated(SavedMaze, record)
     grid = as_grid(saved.grid)
     rules = {name: value for name, value in vars(saved).items() if name in Board.__annotations__}
@@ -89,7 +90,7 @@ def maze_from_json(record: object) -> Maze:
     return Maze.of(grid, board=board, start=saved.start, goal=saved.goal or only_zero(grid, board))
 
 
-def note_slips(record: Mapping[str, object]) -> None:
+def warn_of_misspelt_keys(record: Mapping[str, object]) -> None:
     """Warn of each unknown key that looks like a misspelling of a known one."""
     known = [*SavedMaze.__annotations__, "exit"]
     for key in sorted(map(str, record.keys() - known)):

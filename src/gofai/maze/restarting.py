@@ -1,4 +1,4 @@
-"""When to restart hill climbing: the assignment's bandit and its SARSA, both on 5x5 mazes."""
+"""Learn when to restart hill climbing, by the assignment's bandit and its SARSA, on 5x5 mazes."""
 
 from __future__ import annotations
 
@@ -29,12 +29,12 @@ STRETCH = 250  # The iterations of one GO.
 MOST_GOS = 5  # After so many, a descent must be given up.
 DEPTHS = range(12, 18)  # A lesser depth counts as the first of these.
 TARGET = 18
-PESSIMISM = -20.0  # The initial Q. From 0, a stage that is seldom met would stay overrated.
+INITIAL_Q = -20.0  # With 0, a rarely visited stage would stay overrated.
 FORMAT, VERSION = "gofai-restart-policy", 1
 
 
 class Descent:
-    """A run of hill climbing that can be carried on, or begun again."""
+    """A run of hill climbing that can be continued or restarted."""
 
     def __init__(self, seed: int) -> None:
         self.mazes, self.dice, self.method = landscape(BOARD), Dice(seed), descent(STRETCH)
@@ -48,6 +48,7 @@ class Descent:
 
     @property
     def depth(self) -> int:
+        """The length of the current maze's shortest solution, or 0 if it has none."""
         return max(0, -int(self.now.energy))
 
 
@@ -64,12 +65,14 @@ def restart_bandit(choose: Chooser, *, pulls: int = 20_000, seed: int = 0) -> It
 
 
 class Stage(NamedTuple):
+    """A state for SARSA: how long the descent has run, and how deep its maze is."""
+
     gos: int  # Since the last restart.
     depth: int
 
 
 class RestartWorld:
-    """Each GO costs 1, and a maze of the target depth earns 1 and ends the episode."""
+    """The task for SARSA. A GO costs 1. Reaching the target depth earns 1 and ends it."""
 
     def __init__(self, seed: int) -> None:
         self.search = Descent(seed)
@@ -106,24 +109,24 @@ def restart_sarsa(
 ) -> Iterator[Episode[Stage, str]]:
     """Learn when to restart. With no `alpha`, the step size shrinks as a pair is updated."""
     choose, rate = epsilon_greedy(epsilon), shrinking if alpha is None else alpha
-    learn = partial(sarsa, RestartWorld(seed), choose, initial=PESSIMISM, seed=seed)
+    learn = partial(sarsa, RestartWorld(seed), choose, initial=INITIAL_Q, seed=seed)
     return learn(episodes=episodes, alpha=rate, gamma=gamma)
 
 
 def shrinking(updates: int) -> float:
-    """Return a step size: large at first, to leave Q's start, then small, to average noise."""
+    """Return a step size that falls with the updates, to learn fast and then average out noise."""
     return 10 / (10 + updates)
 
 
 @dataclass(frozen=True)
 class RestartPolicy:
-    """The stages at which to GO when there is a choice. At the others, RESTART."""
+    """A policy: the stages at which to GO when there is a choice. At the others, RESTART."""
 
     go: frozenset[Stage]
 
     @classmethod
     def learned(cls, episode: Episode[Stage, str]) -> RestartPolicy:
-        """Make the greedy policy of an episode. At a stage that was never met, it goes on."""
+        """Make the greedy policy of an episode. At a stage that was never visited, it GOes."""
         best = episode.policy
         return cls(frozenset(stage for stage in CHOICES if best.get(stage, GO) == GO))
 
@@ -158,7 +161,7 @@ class RestartPolicy:
 
 
 CHOICES = [Stage(*pair) for pair in product(range(1, MOST_GOS), DEPTHS)]
-BEST_FIXED = RestartPolicy.fixed(MOST_GOS)  # Of the policies that take no notice of depth.
+BEST_FIXED = RestartPolicy.fixed(MOST_GOS)  # The best of the policies that ignore the depth.
 
 
 def cost_of(spent: Sequence[int]) -> dict[str, float]:

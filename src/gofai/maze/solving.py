@@ -1,4 +1,4 @@
-"""Breadth-first search of a whole maze: every distance, and how many shortest solutions it has."""
+"""Search a whole maze breadth first, for every distance and the number of shortest solutions."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from gofai.maze.tilings import Cell, Direction
 
 
 class Survey(NamedTuple):
-    """For each position in reach: its distance, its shortest routes, and the first of them."""
+    """For each reachable position: its distance, its number of shortest routes, and its parent."""
 
     distance: dict[Position, int]
     routes: dict[Position, int]
@@ -32,6 +32,7 @@ def survey(maze: Maze, origin: Position) -> Survey:
 
 
 def solve_plain(maze: Maze, origin: Position | None = None) -> Solution:
+    """Solve a maze in plain Python. `engines.solve` uses a kernel instead for a large one."""
     return solution_of(maze, survey(maze, origin or maze.initial))
 
 

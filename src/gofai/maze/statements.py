@@ -1,4 +1,4 @@
-"""What a maze's file says in words. Each is taken out of the text, which keeps its lines.
+"""Read a maze file's statements. Each is removed from the text, and line numbers are kept.
 
 Maze: 9x9, queen, walls, ragged, exits all around
 Walls: (2, 3)-(2, 4), (5, 1)-(6, 1)
@@ -40,12 +40,15 @@ Place: TypeAlias = tuple[int | None, int | None]  # None is the last row or colu
 
 
 class Heading(NamedTuple):
+    """A line such as `Maze: 9x9, queen`: its number, the size, and the variants that it names."""
+
     line: int
     size: tuple[int, int]
     words: set[str]
 
 
 def take_heading(text: str) -> tuple[Heading | None, str]:
+    """Return the heading, if there is one, and the text without it."""
     if not (found := HEADING.search(text)):
         return None, text
     if second := HEADING.search(text, found.end()):
@@ -61,10 +64,11 @@ def take_heading(text: str) -> tuple[Heading | None, str]:
 
 
 def take_walls(text: str) -> tuple[frozenset[Wall], str]:
+    """Return the walls that are listed, and the text without their lines."""
     walls = set()
     for found in WALLS.finditer(text):
         if WALL.sub("", found[1]).strip(",; "):
-            cause = "a wall is the two cells that it parts, as in (0, 1)-(0, 2)"
+            cause = "a wall is the two cells that it separates, as in (0, 1)-(0, 2)"
             raise error_at(text, found.start(), cause)
         walls |= {((int(a), int(b)), (int(c), int(d))) for a, b, c, d in WALL.findall(found[1])}
     return frozenset(walls), WALLS.sub("", text)
@@ -97,7 +101,7 @@ def take_ends(text: str) -> tuple[dict[str, Place], str]:
 
 
 def check_words(text: str, ends: tuple[Cell, Cell], line: int) -> None:
-    """Refuse words that put an end of the maze somewhere else than it is read."""
+    """Refuse a line of words that seems to put the start or the goal in another cell."""
     cells = {(int(row), int(column)) for row, column in PAIR.findall(text[:200])}
     if END_WORD.search(text) and len(cells) <= 2 and not cells <= {*ends}:
         cause = "this may name an end: write Start: (row, column) or Goal: (row, column), from 0"

@@ -46,6 +46,7 @@ def rules(board: BoardLike | Maze) -> list[str]:
 
 
 def destination(maze: Maze) -> str:
+    """Name the cells that end the game, for a sentence such as "Get to G"."""
     if not maze.board.exits:
         return "G"
     return "any E" if maze.goal in maze.board.exits else "G or any E"

@@ -25,6 +25,8 @@ def opposite(direction: Direction) -> Direction:
 
 @dataclass(frozen=True)
 class Tiling:
+    """The geometry of one tiling."""
+
     rook: Steps  # The directions that cross only sides.
     queen: Steps  # The directions that a queen has besides, which pass through corners.
     alternates: tuple[bool, bool]  # Whether the kind of cell changes with each row, each column.
@@ -33,6 +35,7 @@ class Tiling:
     unit: Point  # The size on the page of one x and one y.
 
     def kind(self, cell: Cell) -> int:
+        """Return 0 for an even cell, and 1 for an odd one."""
         return (cell[0] * self.alternates[0] + cell[1] * self.alternates[1]) % 2
 
     def steps(self, direction: Direction) -> tuple[Cell, Cell]:
@@ -69,6 +72,7 @@ class Tiling:
 
 
 def always(down: int, right: int) -> tuple[Cell, Cell]:
+    """Make a step that is the same from an even cell and an odd one."""
     return (down, right), (down, right)
 
 

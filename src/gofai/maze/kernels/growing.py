@@ -1,10 +1,10 @@
-"""Record lengths: grow a maze in breadth-first order, and keep regrowing the end of it.
+"""Find the longest mazes: grow a maze in breadth-first order, and keep regrowing the end of it.
 
 A shortest solution takes one cell from each breadth-first layer, so every further cell in a layer
 is wasted, and so is every cell never reached. Growing gives each cell its number only when the
 search gets there, and picks one that opens a single new cell. Among those it follows Warnsdorff's
 rule for the knight's tour: go where the fewest ways in remain, before they are gone. About once
-a maze it lets cells go to waste, since those of a diagonal can at first be opened only in pairs.
+a maze it ignores the waste, since the cells of a diagonal can at first be opened only in pairs.
 
 `grow` is one breadth-first search. For each cell that it takes from the queue, it
 
@@ -12,7 +12,7 @@ a maze it lets cells go to waste, since those of a diagonal can at first be open
 2. notes whether some number would reach the goal, but puts that off while any other will do;
 3. jumps by the number kept, and queues the cells that this opens.
 
-When the queue runs dry, the last cell that could reach the goal is given the number that does.
+When the queue is empty, the last cell that could reach the goal is given the number that does.
 Cells are taken in order of distance, so that cell is the farthest, and no earlier one is changed.
 `Regrowth` makes this a landscape, on which `generator` runs hill climbing with restarts.
 """
@@ -34,6 +34,8 @@ FINISH = 1e9  # The cost of reaching the goal: the last resort.
 
 
 class Growth(NamedTuple):
+    """A grown maze: its flat grid, and the length of its solution."""
+
     jumps: Array
     moves: int  # 0 if there is no solution.
 

@@ -3,15 +3,7 @@
 import numpy as np
 
 from gofai.compiling import kernel
-from gofai.maze.kernels.tables import (
-    NONE,
-    Array,
-    Table,
-    flat,
-    jump,
-    jump_table,
-    number,
-)
+from gofai.maze.kernels.tables import NONE, Array, Table, flat, jump, jump_table, number
 from gofai.maze.maze import Maze, Solution
 
 

@@ -1,4 +1,4 @@
-"""A board as arrays."""
+"""A board's jumps as arrays, for the kernels."""
 
 from collections.abc import Callable
 from itertools import product
@@ -41,10 +41,12 @@ def number(board: Board, cell: Cell) -> int:
 
 
 def flat(maze: Maze) -> Array:
+    """Turn a maze's grid into one array, row after row."""
     return np.array(maze.grid, np.int32).ravel()
 
 
 def unflat(board: Board, jumps: Array, start: int, goal: int) -> Maze:
+    """Make the maze of a flat array of jumps."""
     grid = tuple(map(tuple, jumps.reshape(board.rows, board.columns).tolist()))
     return Maze(board, grid, divmod(start, board.columns), divmod(goal, board.columns))
 

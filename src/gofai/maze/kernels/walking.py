@@ -1,4 +1,4 @@
-"""The walk of `gofai.optimize` over a `MazeLandscape`, compiled, on the same random numbers."""
+"""Compiled local search over a `MazeLandscape`, with the same random numbers as the plain one."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -8,25 +8,17 @@ import numpy as np
 
 from gofai.compiling import kernel
 from gofai.maze.board import Board
+from gofai.maze.kernels import tables
 from gofai.maze.kernels.energies import design_energy, length_energy, length_energy_by_bits
-from gofai.maze.kernels.tables import (
-    Array,
-    Table,
-    bitboards,
-    flat,
-    inlined,
-    number,
-    table_of_all_lengths,
-    unflat,
-)
-from gofai.maze.landscape import ROAMING, MazeLandscape
+from gofai.maze.kernels.tables import Array, Table, bitboards, flat, inlined, number, unflat
+from gofai.maze.landscape import MOVE_END_CHANCE, MazeLandscape
 from gofai.maze.maze import Maze
 from gofai.maze.objectives import Design
 from gofai.maze.tilings import Cell
 from gofai.optimize import Method, Progress, methods
 from gofai.optimize.dice import FIRST_MIX, SECOND_MIX, STRIDE, Dice
 
-LENGTH = -1  # In place of a design's wanted length: the objective is length itself.
+LENGTH = -1  # Passed as the wanted length when the objective is `length_energy`.
 
 Ends: TypeAlias = tuple[int, int]  # The start and the goal.
 Rule: TypeAlias = tuple[float, float, float, float]  # Uphill, temperature, decay and enough.
@@ -39,7 +31,8 @@ chance = inlined(methods.chance)
 def arrays_of(board: Board) -> tuple[Table, Array, Array]:
     """Return a board's jump table, its open cells, and the longest legal jump of each cell."""
     cells = np.array([number(board, cell) for cell in board.cells], np.int32)
-    table, longest = table_of_all_lengths(board), np.zeros(board.rows * board.columns, np.int32)
+    table = tables.table_of_all_lengths(board)
+    longest = np.zeros(board.rows * board.columns, np.int32)
     ways = np.bitwise_or.reduce(table.by[cells, 1:], axis=2)  # The directions of each length.
     longest[cells] = np.count_nonzero(np.bitwise_and.accumulate(ways, axis=1), axis=1).clip(1)
     return table, cells, longest
@@ -47,7 +40,7 @@ def arrays_of(board: Board) -> tuple[Table, Array, Array]:
 
 @dataclass(frozen=True)
 class CompiledLandscape(MazeLandscape):
-    """For `length_energy` or a `Design`, and for mazes whose jumps fit the board."""
+    """A landscape that runs in kernels. It needs `length_energy` or a `Design`, and no exits."""
 
     @cached_property
     def longest(self) -> dict[Cell, int]:
@@ -107,7 +100,7 @@ def below(count: int, dice: Array) -> int:
 
 @inlined
 def step(
-    cells: Array, longest: Array, jumps: Array, start: int, goal: int, roams: bool, dice: Array
+    cells: Array, longest: Array, jumps: Array, start: int, goal: int, moves_ends: bool, dice: Array
 ) -> tuple[int, int, int, int]:
     """Mutate the maze at a random cell: change its jump, or move the start or the goal there.
 
@@ -115,10 +108,10 @@ def step(
     """
     cell = int(cells[below(len(cells) - 1, dice)])
     cell = int(cells[-1]) if cell == goal else cell
-    held, roll = jumps[cell], random(dice) if roams and cell != start else 1.0
-    if roll < ROAMING:
+    held, roll = jumps[cell], random(dice) if moves_ends and cell != start else 1.0
+    if roll < MOVE_END_CHANCE:
         start = cell
-    elif roll < 2 * ROAMING:
+    elif roll < 2 * MOVE_END_CHANCE:
         jumps[goal], jumps[cell] = 1 + below(longest[goal], dice), 0
         goal = cell
     else:
