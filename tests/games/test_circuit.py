@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from gofai import InputError
 from gofai.deadline import Deadline
 from gofai.games import Description, Game
-from gofai.games.circuit.building.apart import Order, Product
+from gofai.games.circuit.building.apart import Job, Output
 from gofai.games.circuit.building.cache import unpack
 from gofai.games.circuit.building.splitting import split_rules
-from gofai.games.circuit.building.worker import carry_out
+from gofai.games.circuit.building.worker import run_job
 from gofai.games.circuit.engine import Circuit
 from gofai.games.interpreter import Interpreter
 from gofai.games.languages.reading import read
@@ -28,14 +28,14 @@ from tests.games.random_rules import random_game
 
 
 def in_this_process(description, product):
-    order = Order(description.plain_rules, description.roles, product, description.chance)
+    order = Job(description.plain_rules, description.roles, product, description.chance)
     with TemporaryDirectory() as folder:
-        return carry_out(order, Path(folder))
+        return run_job(order, Path(folder))
 
 
 def circuit(text):
     description = Description.parse(text)
-    return Circuit(description, unpack(in_this_process(description, Product.BLUEPRINT)))
+    return Circuit(description, unpack(in_this_process(description, Output.BLUEPRINT)))
 
 
 @cache

@@ -10,7 +10,7 @@ import pytest
 
 from gofai.games import Description, Game
 from gofai.games.circuit.building import apart, cache
-from gofai.games.circuit.building.worker import carry_out
+from gofai.games.circuit.building.worker import run_job
 
 GAME = "(role r) (legal r (go (to é))) (next done) (<= terminal (true done)) (goal r {})"
 
@@ -23,7 +23,7 @@ def builds(monkeypatch, tmp_path):
     def run_worker(order, caps):
         orders.append(order)
         with TemporaryDirectory() as folder:
-            return carry_out(order, Path(folder))
+            return run_job(order, Path(folder))
 
     monkeypatch.setenv("GOFAI_CACHE", str(tmp_path))
     monkeypatch.setattr(apart, "run_worker", run_worker)
@@ -37,7 +37,7 @@ def load(goal):
 
 
 def place(goal):
-    return cache.place_of(Description.parse(GAME.format(goal)).rules)
+    return cache.path_for(Description.parse(GAME.format(goal)).rules)
 
 
 def test_a_second_load_builds_nothing(builds):
@@ -77,7 +77,7 @@ def test_the_files_used_longest_ago_make_room(builds, monkeypatch):
         os.utime(place(goal), (goal, goal))
     notes = place(10).with_name("notes.circuit")
     notes.write_bytes(bytes(10_000))
-    monkeypatch.setattr(cache, "MOST_BYTES", 2.5 * place(10).stat().st_size)
+    monkeypatch.setattr(cache, "MAX_BYTES", 2.5 * place(10).stat().st_size)
     load(10), load(30)
     assert set(notes.parent.iterdir()) == {place(10), place(30), notes}
 

@@ -11,7 +11,7 @@ import pytest
 
 from gofai.games import Description, Interpreter
 from gofai.games.circuit.building import diagrams, inlining, narrowing, splitting
-from gofai.games.circuit.building.apart import Product
+from gofai.games.circuit.building.apart import Output
 from gofai.games.circuit.building.cache import unpack
 from gofai.games.circuit.engine import Circuit
 from gofai.games.languages.reading import read
@@ -26,8 +26,8 @@ def lowered_thresholds(size=2):
     """Make the grounder rewrite small relations as it does large ones."""
     with pytest.MonkeyPatch.context() as patch:
         for module in narrowing, diagrams, inlining:
-            patch.setattr(module, "LEAST_SIZE", size)
-        patch.setattr(splitting, "LEAST_INVARIANT", 1)
+            patch.setattr(module, "MIN_SIZE", size)
+        patch.setattr(splitting, "MIN_INVARIANT", 1)
         yield
 
 
@@ -36,7 +36,7 @@ def compare(seed):
     rng = random.Random(seed)
     description = Description(read(recursive_game(seed)).rules)
     with lowered_thresholds(rng.choice([2, 2, 20, 10**9])):
-        fast = Circuit(description, unpack(in_this_process(description, Product.BLUEPRINT)))
+        fast = Circuit(description, unpack(in_this_process(description, Output.BLUEPRINT)))
     plain, facts = Interpreter(description), fast.facts(fast.initial)
     assert facts == plain.facts(plain.initial)
     for step in range(4):

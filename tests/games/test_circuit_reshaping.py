@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.games import Description, Interpreter, ground_rules
-from gofai.games.circuit.building.apart import Product
+from gofai.games.circuit.building.apart import Output
 from gofai.games.circuit.building.grounding import reshape
 from gofai.games.library import source
 from gofai.logic.rules import variables_in
@@ -115,7 +115,7 @@ def test_a_relation_of_millions_of_atoms_is_never_listed():
     assert outcomes == {False, True}
 
 
-@pytest.mark.parametrize("product", [Product.RULES, Product.SPLIT_RULES])
+@pytest.mark.parametrize("product", [Output.RULES, Output.SPLIT_RULES])
 @pytest.mark.parametrize(
     "text", [source("tictactoe"), source("montyhall"), *map(random_game, range(4))], ids=range(6)
 )

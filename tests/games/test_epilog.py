@@ -11,7 +11,7 @@ from gofai import InputError
 from gofai.errors import listening
 from gofai.games import Description, Game
 from gofai.games.languages.conversion import to_infix, to_kif
-from gofai.games.languages.epilog import ranges
+from gofai.games.languages.epilog import builtins, ranges
 from gofai.games.library import source
 from gofai.games.matches import Clocks, Match, Record
 from gofai.games.matches.protocol import start_text
@@ -114,6 +114,23 @@ def test_random_games_follow_the_definition(seed):
 )
 def test_meaning(rules, moves):
     assert moves_of(rules) == moves
+
+
+@pytest.mark.parametrize(
+    ("call", "result"),
+    [
+        ("pow -10 400", "infinity"),
+        ("pow -10 401", "neginfinity"),
+        ("pow 0 -1", "infinity"),
+        ("pow -1 0.5", "NaN"),
+        ("bitand infinity 1", "0"),
+        ("bitnot infinity", "-1"),
+        ("floor neginfinity", "neginfinity"),
+    ],
+)
+def test_arithmetic_beyond_the_floats_is_javascripts(call, result):
+    name, *arguments = call.split()
+    assert builtins.apply(name, arguments) == result
 
 
 def test_the_first_goal_counts_and_none_is_zero():
@@ -224,7 +241,7 @@ def test_why_speaks_in_the_sentences_of_the_author():
         ("\nlegal(jump)", "no operation"),
         ("init(n(1))\ngo :: n(M) ==> n(m)", "was the variable M meant?"),
         ("init(n(1))\nterminal :- n(M) & leq(M)", "takes 2 arguments"),
-        ("init(n(1))\nterminal :- n(M) & leq(M,limit)", "no number"),
+        ("init(n(1))\nterminal :- n(M) & leq(M,limit)", "not a number"),
     ],
 )
 def test_warnings(rules, cause):

@@ -185,7 +185,7 @@ def test_it_answers_while_grounding_and_thinking_hang(monkeypatch):
 
 
 def test_a_clock_of_zero_gets_a_legal_move(monkeypatch):
-    monkeypatch.setattr(session, "LEAST_WAIT", 60)
+    monkeypatch.setattr(session, "MIN_WAIT", 60)
     assert started(service(), clocks="0 0").answer("(play m nil)") == "(Mark 1 1)"
 
 
@@ -206,7 +206,7 @@ def test_no_circuit_is_built_until_the_kernels_are_compiled(monkeypatch):
     finally:
         compiled.set()
     ready.result(60)
-    player.session.tuned.result(60)
+    player.session.on_circuit.result(60)
     assert engines.count("auto") == 3
 
 
@@ -244,7 +244,7 @@ def test_a_question_without_end_costs_a_player_only_the_thought_of_that_move():
     assert player.answer(f"(start m r ({vast('(goal r 100)')}) 60 0.5)") == "ready"
     for news in "nil", "(a)":
         player.answer(f"(play m {news})")
-        player.session.thoughts[0].result(60)
+        player.session.jobs[0].result(60)
     assert len(player.session.history) == 1
 
 
@@ -253,12 +253,12 @@ def test_the_end_of_a_match_ends_its_inference():
     assert player.answer(f"(start m r ({vast('(legal r c)')}) 60 0.2)") == "ready"
     assert player.answer("(play m (a))") == "nil"
     assert player.answer("(abort m)") == "aborted"
-    assert isinstance(player.session.thoughts[0].exception(60), Stopped)
+    assert isinstance(player.session.jobs[0].exception(60), Stopped)
 
 
 def test_a_silent_host_does_not_hold_the_player_for_ever(monkeypatch):
     player = started(service())
-    monkeypatch.setattr(session, "PATIENCE", -1000)
+    monkeypatch.setattr(session, "MAX_SILENCE", -1000)
     assert player.answer("(info)") == AVAILABLE
     started(player)
 

@@ -1,4 +1,4 @@
-"""Thousands of games stepped at once, as numpy arrays, for reinforcement learning.
+"""Step thousands of games at once, as numpy arrays, for reinforcement learning.
 
 Inside, each fact and each move has a row of bits, with a bit for each game.
 """
@@ -30,7 +30,7 @@ NO_MOVES = np.empty((0, 0), np.int64)
 
 
 class Batch:
-    """So many games of one kind, each at the initial state. A game that ends starts again.
+    """Many copies of one game, stepped together. A copy that ends starts again.
 
     >>> batch = Batch("tictactoe", 1000)
     >>> batch.facts.shape, batch.legal("white").shape
@@ -57,9 +57,9 @@ class Batch:
         self.game, self.size, self.rng = game, index(size), np.random.default_rng(seed)
         net = game.blueprint
         self._bounds = layout.bounds(net.moves)
-        self._propositions = Listing(game.propositions, net.facts, "true, but is not in the base")
+        self._propositions = Numbering(game.propositions, net.facts, "true, but is not in the base")
         self._actions = [
-            Listing(game.actions[role], moves, "legal, but is not an input")
+            Numbering(game.actions[role], moves, "legal, but is not an input")
             for role, moves in zip(game.roles, net.moves, strict=True)
         ]
         self._bytes, bits = np.divmod(np.arange(self.size), 8)  # Where each game is in a row.
@@ -90,7 +90,7 @@ class Batch:
         return self._unpacked(self._legal_actions(self.game.roles.index(self.game.role(role)))).T
 
     def step(self, actions: ArrayLike) -> tuple[Flags, Integers]:
-        """Make a joint move in each game. Gives which games it ended, and their goals, or else 0.
+        """Make a joint move in each game. Return which games ended, and their goals (else 0).
 
         Actions and goals have a row for each game and a column for each role. Without a column
         for chance, its actions are drawn. If any action is illegal, no game moves.
@@ -124,7 +124,7 @@ class Batch:
 
     def _moves(self, role: int, actions: Integers) -> Integers:
         """Find the circuit's numbers for a role's actions, which must be legal."""
-        listing, legal = self._actions[role], self._legal_actions(role)
+        numbering, legal = self._actions[role], self._legal_actions(role)
         if (drawn := actions == self.RANDOM).any():
             counts = self._unpacked(legal).cumsum(axis=0, dtype=np.int32)
             draws = (counts > self.rng.integers(counts[-1])).argmax(axis=0)
@@ -134,10 +134,10 @@ class Batch:
         bits = table.take(actions * table.shape[1] + self._bytes, mode="clip") & self._masks
         if not (allowed := known & (bits != 0)).all():
             game = allowed.argmin()
-            move = kif(listing.listed[actions[game]]) if known[game] else "no move"
+            move = kif(numbering.listed[actions[game]]) if known[game] else "no move"
             whose = f"for {self.game.roles[role]} in game {game}"
             raise InputError(f"action {actions[game]}, which is {move}, is not legal {whose}")
-        return listing.places.take(actions) + self._bounds[role]
+        return numbering.places.take(actions) + self._bounds[role]
 
     def _legal_actions(self, role: int) -> Bits:
         return self._actions[role].arrange(self._legal[self._bounds[role] : self._bounds[role + 1]])
@@ -162,6 +162,7 @@ class Batch:
         return goals
 
     def _run(self, program: Program, facts: Bits, moves: Integers = NO_MOVES) -> Bits:
+        """Run one of the circuit's programs on all games, `LANES` games at a time."""
         stepper, parts = self._stepper, []
         for first in range(0, self.size, LANES):
             stepper.facts[:] = facts[:, first // 64 :][:, :WORDS]
@@ -177,18 +178,18 @@ class Batch:
         return np.unpackbits(bits.view(np.uint8), -1, self.size, "little").view(np.bool_)
 
 
-class Listing:
-    """The terms that a game lists, which need not be just those that grounding found."""
+class Numbering:
+    """A map from the terms that grounding found to those that `base` or `input` declares."""
 
-    def __init__(self, listed: Sequence[Term], found: Sequence[Term], complaint: str) -> None:
+    def __init__(self, listed: Sequence[Term], found: Sequence[Term], error_text: str) -> None:
         numbers = {term: number for number, term in enumerate(found)}
-        self.listed, self.found, self.complaint = listed, found, complaint
+        self.listed, self.found, self.error_text = listed, found, error_text
         self.places = np.array([numbers.get(term, len(found)) for term in listed], np.int64)
         self.unlisted = np.setdiff1d(np.arange(len(found)), self.places)
 
     def arrange(self, rows: Bits) -> Bits:
-        """Reorder rows, from one for each term that was found to one for each that is listed."""
-        if (strays := rows[self.unlisted]).any():
-            stray = self.found[self.unlisted[strays.any(axis=1).argmax()]]
-            raise InputError(f"{kif(stray)} is {self.complaint}")
+        """Reorder rows from grounding's order to the declared one. Refuse an undeclared term."""
+        if (undeclared := rows[self.unlisted]).any():
+            term = self.found[self.unlisted[undeclared.any(axis=1).argmax()]]
+            raise InputError(f"{kif(term)} is {self.error_text}")
         return np.concatenate([rows, np.zeros((1, rows.shape[1]), np.uint64)])[self.places]

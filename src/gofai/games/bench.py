@@ -1,4 +1,4 @@
-"""How fast an engine plays a game: uniformly random playouts, with the goals found at each end."""
+"""Measure how fast an engine plays uniformly random playouts, with the goals found at each end."""
 
 import random
 import sys
@@ -18,7 +18,7 @@ FIRST_ROUND = 1024
 
 @dataclass
 class Work:
-    """Joint moves made; playouts that ended; and the joint moves of just those playouts."""
+    """Counts of joint moves made, of finished playouts, and of the moves in those playouts."""
 
     states: int = 0
     playouts: int = 0
@@ -27,6 +27,8 @@ class Work:
 
 @dataclass(frozen=True)
 class Speed:
+    """The work that was done, and the time that it took by the clock and by the processor."""
+
     work: Work
     seconds: float
     cpu_seconds: float
@@ -68,6 +70,7 @@ def measure(
     threads: int,
     seed: int | None,
 ) -> Speed:
+    """Run `play` on some threads for some seconds, and add up their work."""
     seeds = seeded(seed)
     deadline, cpu_began = Deadline(seconds), time.process_time()
     shares = [Work() for _ in range(threads)]
@@ -79,10 +82,10 @@ def measure(
 
     with ThreadPoolExecutor(threads) as pool:  # It starts no thread until it is given work.
         try:
-            helpers = [pool.submit(play, *arguments) for arguments in others]
+            futures = [pool.submit(play, *arguments) for arguments in others]
             play(*own)
-            for helper in helpers:
-                helper.result()
+            for future in futures:
+                future.result()
         except KeyboardInterrupt as stop:
             speed = so_far()
             rate = f"{speed.states_per_second:,.0f} states a second"
@@ -94,6 +97,7 @@ def measure(
 
 
 def in_rounds(game: Game, rng: random.Random, deadline: Deadline, work: Work) -> None:
+    """Make playouts in batches, each sized to take about `ROUND_SECONDS`."""
     count = FIRST_ROUND
     while True:
         began = time.perf_counter()
@@ -108,6 +112,7 @@ def in_rounds(game: Game, rng: random.Random, deadline: Deadline, work: Work) ->
 
 
 def state_by_state(game: Game, rng: random.Random, deadline: Deadline, work: Work) -> None:
+    """Make playouts one step at a time, through the methods of `Game`."""
     while True:
         state, length = game.initial, 0
         for _, after in islice(game.random_steps(state, rng), MAX_STEPS):

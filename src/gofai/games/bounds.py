@@ -1,9 +1,10 @@
-"""Exact bounds on a role's value, from the facts that bear on the end and on its goal.
+"""Bound a role's value exactly, using only the facts that affect the end and the role's goal.
 
-The other facts matter in one way only: they decide when a role has an *idle* move, one that leaves
-the relevant facts alone, and so whether it can wait. Two smaller games leave them out. In the worse
-the role can idle only where it surely can, and the others wherever they might. In the better it is
-the other way round. The true value lies between theirs, so if those are equal the game is solved.
+The other facts matter in one way only: they decide whether a role can wait, by making an *idle*
+move, one that changes no relevant fact. Two smaller games leave those facts out. In the *worse*
+game, the role may idle only where it certainly can, and its opponents wherever they possibly can.
+In the *better* game it is the other way round. The true value lies between the values of the two,
+so if they are equal the game is solved.
 """
 
 from functools import cached_property
@@ -20,11 +21,11 @@ from gofai.games.players.puzzles.sat import Formula
 from gofai.games.values import Guarantee
 from gofai.logic.terms import Term
 
-PATIENCE = 20  # For the proof that idling ends, in the SAT solver's pauses.
+SAT_SLICES = 20  # The most slices of SAT solving to spend on `idling_ends`.
 
 
 class Reduction:
-    """The facts that bear on the end of a game and on one role's goal, and the games of those."""
+    """The facts that affect the end and one role's goal, and the smaller games made of them."""
 
     def __init__(self, game: Circuit, role: Term) -> None:
         self.game, self.role = game, game.roles.index(role)
@@ -39,7 +40,7 @@ class Reduction:
 
     @classmethod
     def of(cls, game: Game, role: Term) -> "Reduction | None":
-        """Make a role's reduction. Return None if it drops no fact, or with no small circuit."""
+        """Make a role's reduction. Return None if it drops no fact, or lacks a small circuit."""
         if isinstance(game, Circuit) and size(game.blueprint) <= MAX_INSTRUCTIONS:
             reduction = cls(game, role)
             return reduction if reduction.network.needed & ~reduction.kept else None
@@ -58,9 +59,10 @@ class Reduction:
         )
 
     def project(self, state: State, onto: Circuit) -> State:
+        """Turn a state of the whole game into one of a smaller game."""
         return onto.state(self.facts.intersection(self.game.facts(state)))
 
-    def is_unsure(self, wire: Wire) -> bool:
+    def reads_dropped_facts(self, wire: Wire) -> bool:
         return bool(self.network.facts_read(wire) & ~self.kept)
 
     @cached_property
@@ -68,7 +70,7 @@ class Reduction:
         """Map each wire that reads dropped facts to one that says it is true whatever they are."""
         graph, surely = self.network.graph, {}
         for node, wires in enumerate(graph.operands[: len(self.network.supports)]):
-            if self.is_unsure(2 * node):
+            if self.reads_dropped_facts(2 * node):
                 surely[2 * node] = surely[2 * node + 1] = FALSE  # For a fact, or a loop's feedback.
                 if len(wires) == 2:
                     surely[2 * node] = graph.all_of(surely.get(w, w) for w in wires)
@@ -76,6 +78,7 @@ class Reduction:
         return surely
 
     def bounding_game(self, *, better: bool) -> Circuit:
+        """Build the smaller game whose value is an upper bound if `better`, else a lower one."""
         network, graph, surely = self.network, self.network.graph, self.surely
         classes = [list(dict.fromkeys(own.values())) for own in self.classes]
         sure = [{m: graph.any_of(surely.get(w, w) for w in m.legal) for m in x} for x in classes]
@@ -100,21 +103,22 @@ class Reduction:
         return Circuit(self.game.description, blueprint)
 
     def maybe(self, move: MoveClass) -> Wire:
-        """Make the wire that says: for some values of the other facts, such a move is legal."""
+        """Make the wire that is true if the move may be legal for some dropped facts."""
         barred = (self.surely.get(negation(wire), negation(wire)) for wire in move.legal)
         return negation(self.network.graph.all_of(barred))
 
     @cached_property
     def idling_ends(self) -> bool:
-        """Whether it is proven that unsure idle moves which change no relevant fact run out.
+        """Whether it is proven that the idle moves which depend on dropped facts run out.
 
-        Then the others cannot use them to stall for ever, and may as well make none. They do run
-        out if each makes itself illegal, and no step of idle moves makes another legal.
+        If so, opponents cannot stall for ever, and gain nothing from a step that changes no
+        relevant fact. The moves run out if each makes itself illegal, and no step of idle moves
+        makes another legal.
         """
         network, blueprint, formula = self.network, self.game.blueprint, Formula()
         graph = formula.graph
         idle = [not own[move].sets for own in self.classes for move in own]
-        unsure = [n for n, wire in enumerate(network.legal) if self.is_unsure(wire)]
+        unsure = [n for n, wire in enumerate(network.legal) if self.reads_dropped_facts(wire)]
         facts = [graph.input() for _ in network.facts]
         before = run(blueprint, graph, layout.LEGAL, facts)
         made = [graph.both(graph.input(), before[n]) if i else FALSE for n, i in enumerate(idle)]
@@ -126,4 +130,4 @@ class Reduction:
         roles = pairwise(layout.bounds(blueprint.moves))
         one_each = [graph.at_most_one(made[first:last]) for first, last in roles]
         question = [graph.any_of(gains), *unchanged, *one_each]
-        return finish(formula.can_hold(question, PATIENCE)) is False
+        return finish(formula.can_hold(question, SAT_SLICES)) is False

@@ -9,10 +9,10 @@ from functools import cached_property
 from gofai.errors import InputError, amending, excerpt
 from gofai.games.languages.epilog import syntax
 from gofai.games.languages.epilog.ranges import plain_rules
-from gofai.games.languages.epilog.translation import IDLE, Translation, scrub
+from gofai.games.languages.epilog.translation import IDLE, Translation, hide_internal_names
 from gofai.games.languages.kif import Reader, rule_text
 from gofai.games.languages.reading import Reading, Syntax, read, read_classic, syntax_of
-from gofai.games.slips import game_slips
+from gofai.games.lint import likely_mistakes
 from gofai.games.terms import kif, printable
 from gofai.games.validation import check_rules, declared_roles, keyword_breaches
 from gofai.logic.rules import Rule
@@ -24,7 +24,7 @@ from gofai.text import FilePath, clean, load
 
 @dataclass(frozen=True)
 class Description:
-    """Rules that are safe, stratified and finite, with every `or` expanded.
+    """A game's rules, checked to be safe, stratified and finite, with every `or` expanded.
 
     >>> description = Description.parse("(role Robot) (<= (LEGAL robot (Go ?x)) (true (at ?x)))")
     >>> print(description)
@@ -38,7 +38,7 @@ class Description:
     text: str = field(default="", compare=False, repr=False)
     spellings: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
     epilog: Translation | None = field(default=None, repr=False)
-    """If the text is Epilog: the built-ins that the rules call on, and the author's own words."""
+    """For a game in Epilog: its built-ins, and the way back from the rules to its sentences."""
 
     @classmethod
     def load(cls, path: FilePath) -> "Description":
@@ -46,27 +46,28 @@ class Description:
 
     @classmethod
     def parse(cls, text: str, *, format: str | None = None) -> "Description":
-        """Parse rules in `kif`, `infix` or `epilog`: as `format` says, or as the text shows."""
+        """Parse rules. `format` is `kif`, `infix` or `epilog`, and is detected if None."""
         text = clean(text)
         return cls.checked(read(text, format), text)
 
     @classmethod
-    def of(cls, sentences: Iterable[Expression], *, text: str = "") -> "Description":
+    def of(cls, sentences: Iterable[Expression]) -> "Description":
         """Build a description from s-expressions, such as those of a START message."""
-        return cls.checked(read_classic(list(sentences)), text)
+        return cls.checked(read_classic(list(sentences)))
 
     @classmethod
-    def checked(cls, reading: Reading, text: str) -> "Description":
+    def checked(cls, reading: Reading, text: str = "") -> "Description":
+        """Make a description, refusing invalid rules and warning of likely mistakes."""
         rules, spellings, epilog = reading
-        with amending(scrub) if epilog else nullcontext():
+        with amending(hide_internal_names) if epilog else nullcontext():
             check_rules(rules)
-        warn_of(game_slips(reading))
+        warn_of(likely_mistakes(reading))
         warn_of([] if epilog else keyword_breaches(rules))
         return cls(rules, text or "\n".join(map(rule_text, rules)), spellings, epilog)
 
     @cached_property
     def plain_rules(self) -> tuple[Rule, ...]:
-        """The rules with tables in place of built-ins. InputError says why there can be none."""
+        """The rules in pure GDL, with tables for Epilog's built-ins. May raise InputError."""
         return plain_rules(self.epilog) if self.epilog else self.rules
 
     @cached_property

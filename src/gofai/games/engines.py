@@ -1,4 +1,4 @@
-"""Choosing an engine: the circuit where one can be built, and else the interpreter."""
+"""Choose an engine: the circuit if one can be built, and otherwise the interpreter."""
 
 import sys
 from collections.abc import Callable
@@ -29,6 +29,7 @@ def build_circuit(description: Description, caps: Caps) -> Game:
 
 
 def only_circuit(description: Description, caps: Caps) -> Game:
+    """Build a game on the circuit, or raise `InputError`."""
     try:
         return build_circuit(description, caps)
     except InputError as error:
@@ -37,6 +38,7 @@ def only_circuit(description: Description, caps: Caps) -> Game:
 
 
 def fastest(description: Description, caps: Caps) -> Game:
+    """Build a game on the circuit, or fall back to the interpreter with a warning."""
     try:
         return build_circuit(description, caps)
     except InputError as error:
@@ -57,9 +59,10 @@ def ground_rules(
     time_limit: float = TIME_LIMIT,
     memory_limit: int = MEMORY_LIMIT,
 ) -> Description:
-    """Rewrite a game with no variables, as each instance of a rule that could matter.
+    """Rewrite a game without variables: list each instance of a rule that could matter.
 
-    What never changes is worked out. With `split`, long rules are first cut as for the circuit.
+    Static relations are evaluated away. With `split`, long rules are first split into short ones,
+    as they are for the circuit.
 
     >>> print(ground_rules(Description.parse('''(role r) (init (at a)) (road a b)
     ...     (<= (legal r (go ?y)) (true (at ?x)) (road ?x ?y))''')))

@@ -1,4 +1,4 @@
-"""Any GDL game as a PettingZoo environment. It needs the `rl` extra.
+"""Wrap any GDL game as a PettingZoo environment. This needs the `rl` extra.
 
 Every role but chance is an agent, and all act on every step. An observation holds `observation`,
 a bit for each proposition, and `action_mask`, a bit for each action. The reward is the goal as a
@@ -30,7 +30,7 @@ __all__ = ["env", "parallel_env"]
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 Infos: TypeAlias = dict[str, dict[str, Any]]
 
-UNLISTED = 4096  # The bits, or the actions, where the rules give no list to number.
+UNLISTED = 4096  # The number of bits or actions if the game has no list of them.
 
 
 def parallel_env(
@@ -39,7 +39,7 @@ def parallel_env(
     max_steps: int = MAX_STEPS,
     render_mode: str | None = None,
 ) -> "GameEnv":
-    """Make the environment of a game, a file or a built-in game's name."""
+    """Make an environment in which all agents act at once, from a game, a file or a name."""
     return GameEnv(as_game(game), max_steps=max_steps, render_mode=render_mode)
 
 
@@ -54,16 +54,14 @@ def env(
 
 
 class GameEnv(ParallelEnv):  # type: ignore[misc]
-    """As a match's host does, it replaces an illegal action by a random legal one.
+    """A game as a parallel environment. An illegal action is replaced by a random legal one.
 
-    With no list of propositions, facts are hashed to bits. So are the agent's percepts and own
-    move, which are all that it observes in a game with `sees`. With no list of moves, action k
-    is the k-th legal move.
+    If the game has no list of propositions, facts are hashed to bits. In a game with `sees`, an
+    agent observes only its percepts and its own move, which are hashed too. If the game has no list
+    of moves, action k is the k-th legal move.
     """
 
-    def __init__(
-        self, game: Game, *, max_steps: int = MAX_STEPS, render_mode: str | None = None
-    ) -> None:
+    def __init__(self, game: Game, *, max_steps: int, render_mode: str | None) -> None:
         self.metadata = {"name": "gofai_gdl_v0", "render_modes": ["ansi"]}
         self.game, self.max_steps, self.render_mode = game, max_steps, render_mode
         self.roles = {kif(role): role for role in game.description.seated_roles}

@@ -1,4 +1,4 @@
-"""A game as a state machine. Two engines stand behind this one interface."""
+"""A game as a state machine: the interface that the interpreter and the circuit both implement."""
 
 import random
 import sys
@@ -21,16 +21,16 @@ from gofai.games.terms import WORST, Catalogue, counted_goal, is_odd_goal, kif, 
 from gofai.logic.terms import Atom, Term
 from gofai.text import FilePath
 
-State: TypeAlias = Any  # Immutable and hashable; what is inside is the engine's own affair.
+State: TypeAlias = Any  # Immutable and hashable; its content depends on the engine.
 
 TIME_LIMIT = 20.0
 MEMORY_LIMIT = 4 * 2**30
 MAX_STEPS = 10_000
-MAX_ODD_GOALS = 3  # Warnings in one search.
+MAX_ODD_GOALS = 3  # The most warnings about invalid goal values in one search.
 
 
 class Caps(NamedTuple):
-    """The processor seconds and bytes that building a circuit may take, and a test to stop it."""
+    """Limits on building a circuit: processor seconds, bytes, and a function that cancels it."""
 
     seconds: float = TIME_LIMIT
     memory: int = MEMORY_LIMIT
@@ -38,11 +38,11 @@ class Caps(NamedTuple):
 
 
 BUILDERS: dict[str, Callable[[Description, Caps], "Game"]] = {}
-"""By the engine's name. `engines` fills it in, so that this module depends on no engine."""
+"""The function that builds each engine. `engines` fills it in, so that none is imported here."""
 
 
 class Tally(NamedTuple):
-    """What some playouts came to."""
+    """The results of some playouts."""
 
     goals: list[list[float]]
     """The mean goals, by state and role."""
@@ -60,7 +60,7 @@ class DrawnState(Drawn):
 
 
 class Game(ABC):
-    """The rules of a game, ready to be asked.
+    """A game's roles, initial state, legal moves, next states and goals.
 
     >>> game = Game.parse('''
     ...     (role robot) (init (at home))
@@ -145,7 +145,7 @@ class Game(ABC):
         memory_limit: int = MEMORY_LIMIT,
         stop: Callable[[], bool] | None = None,
     ) -> "Game":
-        """Build the game of a description. Once `stop()` is true, the circuit is given up."""
+        """Build the game of a description. Building the circuit ends once `stop()` is true."""
         if not isinstance(description, Description):
             raise TypeError("Game.of takes a Description: see Game.load and Game.parse")
         if engine not in BUILDERS:
@@ -153,11 +153,11 @@ class Game(ABC):
         return BUILDERS[engine](description, Caps(time_limit, memory_limit, stop))
 
     def _state_class(self, plain: type) -> Any:
-        """Make the class of this game's states: a plain type that draws, and pickles as plain."""
+        """Subclass `bytes` or `frozenset` so that states draw, but pickle as the plain type."""
         members = {"__slots__": (), "game": self, "__reduce__": lambda s: (plain, (plain(s),))}
         return type(plain.__name__, (DrawnState, plain), members)
 
-    # What an engine provides. Terms come back in one order, and print as KIF: see `_in_order`.
+    # Each engine implements these. It returns terms through `_in_order`, which sorts them.
 
     @abstractmethod
     def legal(self, state: State, role: Term) -> Sequence[Term]:
@@ -173,7 +173,7 @@ class Game(ABC):
 
     @abstractmethod
     def goal_values(self, state: State, role: Term) -> Sequence[Term]:
-        """List all that the rules give as the role's goal. A sound game ends with exactly one."""
+        """List every value that the rules give as the role's goal. There should be one."""
 
     @abstractmethod
     def sees(self, state: State, moves: Sequence[Term], role: Term) -> Sequence[Term]:
@@ -191,7 +191,7 @@ class Game(ABC):
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
         """List the atoms of a relation, such as `base`, that holds whatever the state."""
 
-    # What follows from that.
+    # The rest is built on the methods above.
 
     def goal(self, state: State, role: Term) -> int | None:
         """Return the role's score, or None where the rules give no single number."""
@@ -251,7 +251,7 @@ class Game(ABC):
         raise TypeError(f"a role, a move or a fact is a term or its text, not {excerpt(given)}")
 
     def _listed_in(self, given: Iterable[Term]) -> Iterable[Term]:
-        """Read the terms of a text, or return those of any other collection."""
+        """Parse a text into terms. Return any other collection as it is."""
         if isinstance(given, str):
             return self.description.terms(given)
         return given
@@ -323,7 +323,7 @@ class Game(ABC):
         *,
         max_steps: int = MAX_STEPS,
     ) -> Tally:
-        """Play as `playouts` does, and count the work too."""
+        """Play as `playouts` does, and also count the steps and the unfinished playouts."""
         if count < 1 or max_steps < 0:
             raise InputError("playouts need a count of at least 1, and max_steps of at least 0")
         if isinstance(states, bytes | frozenset):

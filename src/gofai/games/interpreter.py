@@ -9,7 +9,7 @@ from gofai.games.description import Description
 from gofai.games.game import Game
 from gofai.games.languages.epilog.translation import DELETED, Translation
 from gofai.games.languages.kif import literal_text, rule_text
-from gofai.games.plans import DOES, TRUE, Facts, Plan, holding
+from gofai.games.plans import DOES, TRUE, Facts, Plan, store_of
 from gofai.games.terms import kif
 from gofai.games.validation import MUST_NOT_DEPEND_ON
 from gofai.games.walk import Position
@@ -22,11 +22,11 @@ from gofai.logic.rules import Literal, Rule, positives, substitute, variables_in
 from gofai.logic.terms import Atom, Bindings, Term, signature, variables
 
 GIVEN = {TRUE: "true in this state", DOES: "the move that is made"}
-TERMS_KEPT = 2**16
+CACHED_TERMS = 2**16
 
 
 class Interpreter(Game):
-    """A game whose states are sets of facts.
+    """A game that is run by backward chaining. A state is a frozen set of facts.
 
     >>> game = Interpreter(Description.parse('''(role robot) (init (at home))
     ...     (<= (legal robot (leave ?place)) (true (at ?place)))'''))
@@ -41,10 +41,10 @@ class Interpreter(Game):
         super().__init__(description)
         computed = description.epilog.computed if description.epilog else None
         self._plans = Replanner(partial(Plan, description.rules, computed=computed))
-        self._term = lru_cache(maxsize=TERMS_KEPT)(self._read)
+        self._term = lru_cache(maxsize=CACHED_TERMS)(self._read)
         self._new_state: type[Facts] = self._state_class(frozenset)
         self.initial = self._new_state(self._values(("init", "?fact"), frozenset()))
-        self._plans.in_charge.planner.samples[1] = holding(self.initial)
+        self._plans.in_charge.planner.samples[1] = store_of(self.initial)
 
     def legal(self, state: Facts, role: Term) -> Sequence[Term]:
         return self._listed(self._values(("legal", self.role(role), "?move"), state))
@@ -73,7 +73,7 @@ class Interpreter(Game):
         return [(relation, *arguments) for arguments in self._ask(atom, self.initial)]
 
     def why(self, state: Facts, atom: Term, moves: Sequence[Term] | None = None) -> Proof:
-        """Prove an atom such as `("next", fact)`, or return a false Proof of what it lacks.
+        """Prove an atom such as `("next", fact)`. If it fails, the Proof is false and says why.
 
         Each step has its rule, and each rule its line. `next` and `sees` need the moves.
         """
@@ -86,14 +86,14 @@ class Interpreter(Game):
         does = Store(() if moves is None else self._does(moves))
 
         def explain(plan: Plan) -> Proof:
-            scope = plan.current = plan.always.inner(holding(facts)).inner(does)
+            scope = plan.current = plan.always.inner(store_of(facts)).inner(does)
             epilog = self.description.epilog
             return (EpilogExplainer(scope, epilog) if epilog else GdlExplainer(scope)).explain(atom)
 
         return self._plans.ask(explain)
 
     def source(self, atom: Atom) -> str:
-        """Show the Python that is generated to answer an atom, for the curious."""
+        """Return the Python code that is generated to answer an atom."""
         goal = self._plans.in_charge.planner.goal(atom)
         return str(goal[0].source()) if goal else "# No rule concludes it."
 
@@ -119,7 +119,7 @@ class Interpreter(Game):
 
 
 class GdlExplainer(Explainer):
-    """Finds the rule instances behind an atom, in one state."""
+    """An explainer that finds the rule instances behind an atom, in one state."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope, self.planner = scope, scope.planner
@@ -152,7 +152,7 @@ class GdlExplainer(Explainer):
 
 
 class EpilogExplainer(GdlExplainer):
-    """Explains an Epilog game by the author's sentences, and leaves the translation's own out."""
+    """An explainer that quotes the author's Epilog, and hides the translation's helper rules."""
 
     def __init__(self, scope: Scope, epilog: Translation) -> None:
         super().__init__(scope)
@@ -180,7 +180,7 @@ class EpilogExplainer(GdlExplainer):
 
 
 class PositionExplainer:
-    """A circuit has forgotten the rules, so the interpreter explains for either engine."""
+    """The proofs of a position on either engine. They always come from an interpreter."""
 
     def __init__(self, game: Game) -> None:
         self.game = game

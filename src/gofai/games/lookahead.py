@@ -17,6 +17,8 @@ from gofai.search.gametree import GameTree, written_out
 
 @dataclass(frozen=True)
 class Leaf:
+    """A node at which the search stops: the end of the game, or the limit of depth."""
+
     utility: float
     move: str = ""
     turn: Turn = LEAF
@@ -25,12 +27,12 @@ class Leaf:
 
 @dataclass(frozen=True)
 class Lookahead:
-    """A game as one role sees it. `judge(state, is_over)` gives a leaf's worth to that role."""
+    """A maker of tree nodes for one role. `judge(state, is_over)` gives a leaf's utility."""
 
     game: Game
     role: Term
     judge: Callable[[State, bool], float]
-    on_step: Callable[[State], object] = lambda state: None  # Is shown each new state.
+    on_step: Callable[[State], object] = lambda state: None  # Called with each new state.
 
     def node(self, state: State, depth: int, made: Sequence[Term] = ()) -> GameNode:
         """Make the node of a state, from which the search looks `depth` steps ahead."""
@@ -57,6 +59,7 @@ class Lookahead:
         return self.node(after, depth - 1, made)
 
     def side(self, index: int) -> Turn:
+        """Tell whether the role with this index is MAX, MIN or chance."""
         role = self.game.roles[index]
         return MAX if role == self.role else CHANCE if role == self.game.description.chance else MIN
 
@@ -100,7 +103,7 @@ def first_levels(
     role: str | None = None,
     evaluate: Callable[[Game, State, Term], float] = lambda *_: 50,
 ) -> GameTree:
-    """Write out the `depth` steps that follow some moves."""
+    """Build the game tree of the `depth` steps that follow some opening moves."""
     *_, position = walk(game, scripted(game, moves, then=lambda position: None))
     return levels_from(game, position.state, depth, role, evaluate)
 
@@ -112,7 +115,7 @@ def levels_from(
     role: str | None,
     evaluate: Callable[[Game, State, Term], float],
 ) -> GameTree:
-    """Write out the `depth` steps that follow a state. With no role, MAX is the first to choose."""
+    """Build the game tree of the `depth` steps after a state. By default MAX chooses first."""
     seated = game.description.seated_roles
     choosing = (each for each in seated if len(game.legal(start, each)) > 1)
     maximizer = next(choosing, seated[0]) if role is None else game.role(role)

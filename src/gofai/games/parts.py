@@ -1,13 +1,13 @@
-"""The parts of a game that do not affect one another, such as two boards played at once.
+"""Find the parts of a game that do not affect one another, such as two boards played at once.
 
-Two facts are in one part if the next value of one reads the other, or a move that changes it needs
-the other. A *clock*, such as a step counter or whose turn it is, belongs to every part. A fact that
-bears on neither the end nor a goal belongs to none.
+Two facts are in one part if the next value of one depends on the other, or if a move that changes
+one needs the other. The *clock*, such as a step counter or whose turn it is, belongs to every part.
+A fact that affects neither the end nor a goal belongs to none.
 
-That alone would make each square of tic-tac-toe a part. So the gates of `terminal` and `goal` join
-the groups that they read, smallest gates first, until the groups pass as games of their own: with
-the other facts frozen as at the start, they must end, score and offer moves as random games of the
-whole do. That is evidence and no proof, so nothing exact rests on it.
+That alone would make each square of tic-tac-toe a part. So groups that one gate of `terminal` or
+`goal` reads are merged, smallest gates first, until each group behaves like a game of its own: with
+the other facts frozen at their initial values, it must end, score and offer moves as the whole game
+does in random play. That is evidence and not proof, so `solve` proves nothing by it.
 """
 
 from __future__ import annotations
@@ -36,8 +36,8 @@ if TYPE_CHECKING:
 
 MAX_INSTRUCTIONS, MAX_PARTS = 60_000, 16
 FEW_GAMES, MORE_GAMES, MAX_STEPS = 16, 100, 300  # To find the clock, and to test a division.
-LEAST_WITNESSES = 8  # The games that must agree on a step, for its moves to count as the clock's.
-ENDS_MISSED, GOALS_MISSED = 0.03, 0.2  # The shares of those that the parts may get wrong.
+MIN_WITNESSES = 8  # Sample games that must reach a step before it shows a node to be a tick.
+MAX_END_ERRORS, MAX_GOAL_ERRORS = 0.03, 0.2  # The share of the samples that may be mispredicted.
 
 
 class Part:
@@ -76,6 +76,7 @@ class Part:
 
     @cached_property
     def game(self) -> Circuit:
+        """This part as a game on a smaller circuit of its own."""
         from gofai.games.circuit.engine import Circuit
 
         network, graph = self.network, self.network.graph
@@ -101,11 +102,11 @@ class Part:
         game.parts = ()
         return game
 
-    def bears_on_goal(self) -> bool:
+    def affects_goal(self) -> bool:
         return bool(self.network.facts_read(*self.network.goals) & self.own)
 
     def has_memory(self) -> bool:
-        """Tell whether its facts bear on their own next values, unlike the results of one step."""
+        """Tell whether the next values of its facts depend on their present values."""
         following = (self.network.following[fact] for fact in members(self.own))
         return bool(self.network.facts_read(*following) & self.own)
 
@@ -117,7 +118,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Division:
-    """The parts to search apart, if any, and the facts that bear on neither the end nor a goal."""
+    """A game's independent parts, if any, and the facts that affect neither end nor goal."""
 
     parts: Sequence[Part] = ()
     irrelevant: Sequence[Term] = ()
@@ -137,15 +138,15 @@ def divide(game: Game, blueprint: Blueprint) -> Division:
     for groups in groupings(network, clock, outcome):
         if 1 < len(groups) <= MAX_PARTS or (len(groups) == 1 and offering & ~groups[0]):
             parts = [Part(game, network, own, clock & network.needed) for own in sorted(groups)]
-            if are_games(game, parts, games[:FEW_GAMES]):
+            if are_independent(game, parts, games[:FEW_GAMES]):
                 games += [random_game(game, rng) for _ in range(MORE_GAMES - len(games))]
-                if end_together(game, parts, [line[-1] for line in games]):
+                if predict_outcomes(game, parts, [line[-1] for line in games]):
                     return Division(parts, irrelevant)
     return Division((), irrelevant)
 
 
 def parts_of(game: Game) -> Sequence[Part]:
-    """Find the parts to search apart, once for each game. Only a circuit has any."""
+    """Find a game's independent parts, and cache them. A game on the interpreter has none."""
     if game.engine != "circuit":
         return ()
     circuit = cast("Circuit", game)
@@ -159,7 +160,7 @@ def random_game(game: Game, rng: random.Random) -> list[Position]:
 
 
 def ticks(network: Network, games: Sequence[Sequence[Position]]) -> set[int]:
-    """Find the nodes, such as "white waits", that depend on the step and not on the choices."""
+    """Find the nodes, such as "white waits", whose value depends only on the step's number."""
     moves = [(role, move) for role, own in enumerate(network.blueprint.moves) for move in own]
     made = dict.fromkeys(moves, 0)  # A bit for each step of each game, after one for no move.
     steps: dict[int, int] = defaultdict(int)
@@ -174,7 +175,7 @@ def ticks(network: Network, games: Sequence[Sequence[Position]]) -> set[int]:
         if len(wires) == 2 and all(node_of(wire) in values for wire in wires):
             a, b = (values[node_of(wire)] ^ -(wire % 2) for wire in wires)
             values[node] = a & b
-    witnessed = union(bits for bits in steps.values() if bits.bit_count() >= LEAST_WITNESSES)
+    witnessed = union(bits for bits in steps.values() if bits.bit_count() >= MIN_WITNESSES)
     changes = {node: value ^ -(value & 1) for node, value in values.items()}
     return {
         node
@@ -184,10 +185,11 @@ def ticks(network: Network, games: Sequence[Sequence[Position]]) -> set[int]:
 
 
 def groupings(network: Network, clock: FactSet, outcome: FactSet) -> Iterator[list[FactSet]]:
-    """Yield ways to group the facts that bear on the outcome, the finer ones first.
+    """Yield ways to group the facts that affect the outcome, the finer ones first.
 
-    A move that is made on all boards at once needs a free square on each. So what moves need is at
-    first no link, then one if all the moves of a move set need it, and last if any does.
+    A move that is made on all boards at once needs a free square on each, which would link them. So
+    the preconditions of moves are at first ignored. Then they link facts if all the moves of a move
+    set have them, and last if any move does.
     """
     graph, seen = network.graph, []
     uses = graph.uses([network.terminal, *network.goals])
@@ -219,13 +221,13 @@ def joined(groups: list[FactSet], links: Iterable[FactSet]) -> list[FactSet]:
     return groups
 
 
-def are_games(game: Game, parts: Sequence[Part], games: Sequence[Sequence[Position]]) -> bool:
+def are_independent(game: Game, parts: Sequence[Part], games: Sequence[Sequence[Position]]) -> bool:
     """Test on sample games that the parts are independent games, each affecting the goals."""
     firsts = [position for position in games[0][:2] if position.playable]
     middles = [line[(len(line) - 1) // 2] for line in games]
     return (
-        end_together(game, parts, [line[-1] for line in games] + middles)
-        and all(part.bears_on_goal() and part.has_memory() for part in parts)
+        predict_outcomes(game, parts, [line[-1] for line in games] + middles)
+        and all(part.affects_goal() and part.has_memory() for part in parts)
         and not any(part.is_contested(position) for part in parts for position in firsts + middles)
         and all(
             moves_combine(game, parts, position.state, role)
@@ -236,13 +238,13 @@ def are_games(game: Game, parts: Sequence[Part], games: Sequence[Sequence[Positi
     )
 
 
-def end_together(game: Game, parts: Sequence[Part], positions: Sequence[Position]) -> bool:
+def predict_outcomes(game: Game, parts: Sequence[Part], positions: Sequence[Position]) -> bool:
     """Test that the game ends when a part does, and that its goals rise with the sum of theirs."""
     errors, scores = 0, []
     for position in positions:
         views = [part.frozen(position.state) for part in parts]
         errors += any(map(game.is_terminal, views)) != position.terminal
-        if errors > ENDS_MISSED * len(positions):
+        if errors > MAX_END_ERRORS * len(positions):
             return False
         if position.terminal:
             goals = [[counted_goal(game.goal_values(s, r)) for r in game.roles] for s in views]
@@ -250,7 +252,7 @@ def end_together(game: Game, parts: Sequence[Part], positions: Sequence[Position
             scores.append([(g or 0, total) for g, total in zip(position.goals, sums, strict=True)])
     for role in zip(*scores, strict=True):
         wrong = [(s < t) + (s == t) / 2 for (a, s), (b, t) in permutations(role, 2) if a > b]
-        if sum(wrong) > GOALS_MISSED * len(wrong):
+        if sum(wrong) > MAX_GOAL_ERRORS * len(wrong):
             return False
     return True
 
@@ -268,7 +270,7 @@ def moves_combine(game: Game, parts: Sequence[Part], state: State, role: int) ->
 
 
 def name_facts(facts: Sequence[Term]) -> list[str]:
-    """Sum facts up by a pattern for each relation, with `_` where their arguments differ.
+    """Summarise facts as one pattern for each relation, with `_` where arguments differ.
 
     >>> name_facts([("cell", "left", "1"), ("cell", "left", "2"), "lit"])
     ['(cell left _)', 'lit']

@@ -1,21 +1,10 @@
-"""A game's state as a figure: its board, if it has one, over its other facts."""
+"""Draw a game's state as a figure: its board, if it has one, above its other facts."""
 
 from collections.abc import Sequence
 from itertools import product
 
-from gofai.drawing import pieces
-from gofai.drawing.markup import (
-    PALE_GREY,
-    PAPER,
-    SMALL,
-    SOFT,
-    Svg,
-    box,
-    label,
-    svg_of,
-    text_width,
-    wrapped,
-)
+from gofai.drawing import markup, pieces
+from gofai.drawing.markup import SMALL, SOFT, Svg, box, label, svg_of, text_width, wrapped
 from gofai.drawing.pieces import Piece
 from gofai.games.game import DrawnState, Game, State
 from gofai.games.tools.board import EMPTY, LEGEND, Board
@@ -52,6 +41,7 @@ def state_svg(game: Game, state: State) -> Svg:
 
 
 def board_piece(board: Board, facts: Sequence[Term]) -> Piece:
+    """Draw a board as a chequered grid, with its coordinates."""
     glyphs = board.labels(facts)
     wide = max(SIDE, *(text_width(glyph, 22) + 8 for row in glyphs for glyph in row))
     left = max(RIM, *(text_width(name, SMALL) + 8 for name in board.rows))
@@ -64,7 +54,7 @@ def board_piece(board: Board, facts: Sequence[Term]) -> Piece:
         label(name, complex(left / 2, y), SMALL) for name, y in zip(board.rows, ys, strict=True)
     ]
     for (row, y), (column, x) in product(enumerate(ys), enumerate(xs)):
-        fill, glyph = PALE_GREY if (row + column) % 2 else PAPER, glyphs[row][column]
+        fill, glyph = markup.PALE_GREY if (row + column) % 2 else markup.PAPER, glyphs[row][column]
         parts.append(box(complex(x, y), wide, SIDE, fill=fill, stroke=SOFT, stroke_width=1))
         parts.append(label("" if glyph == EMPTY else glyph, complex(x, y), 22))
     return pieces.joined(parts, 2 * left + len(xs) * wide, RIM + len(ys) * SIDE)

@@ -1,4 +1,4 @@
-"""A game's rules made ready for backward chaining, with the relations that Python computes.
+"""Prepare a game's rules for backward chaining, with the relations that Python computes.
 
 There are three nested scopes: one for what never changes, one for each state, and one for each
 joint move. A question is answered on demand, and what it finds stays in the outermost scope that
@@ -21,15 +21,15 @@ from gofai.logic.terms import Atom, Signature, Term, instantiate, is_ground, mat
 Facts: TypeAlias = frozenset[Term]
 Ask: TypeAlias = Callable[[Atom], Answers]
 Computed: TypeAlias = Mapping[str, Callable[[Sequence[Term], Ask], Term | None]]
-"""By a relation's name, the function that gives its last argument from the others."""
+"""For each built-in relation, the function that computes its last argument from the others."""
 
 TRUE: Signature = "true", 1
 DOES: Signature = "does", 2
-STATES_KEPT = 64
+CACHED_STATES = 64
 
 
 class Plan:
-    """The rules with their joins in one order, and the latest scopes."""
+    """A query plan: the rules with their premises ordered, and the most recently used scopes."""
 
     def __init__(
         self, rules: Iterable[Rule], strategy: Strategy = order, computed: Computed | None = None
@@ -42,17 +42,18 @@ class Plan:
             self.always.store = Calculator(
                 self.planner.facts, computed, lambda a: self.current.ask(a)
             )
-        self._in = lru_cache(maxsize=STATES_KEPT)(self._enter)
+        self._in = lru_cache(maxsize=CACHED_STATES)(self._enter)
         self._after = lru_cache(maxsize=1)(self._move)
 
     def scope(self, state: Facts, does: tuple[Atom, ...]) -> Scope:
+        """Return the scope for questions about a state, and about a joint move if given."""
         self.current = self._after(state, does) if does else self._in(state)
         return self.current
 
     def _enter(self, state: Facts) -> Scope:
         if isinstance(state, bytes):
             raise InputError("the state is of a circuit: carry it over by its facts")
-        store = holding(state)
+        store = store_of(state)
         if not self.planner.samples[1].size:  # A new plan takes the first state that it meets.
             self.planner.samples[1] = store
         return self.always.inner(store)
@@ -63,14 +64,15 @@ class Plan:
         return self._in(state).inner(store)
 
 
-def holding(state: Iterable[Term]) -> Store:
+def store_of(state: Iterable[Term]) -> Store:
+    """Make a store that holds `(true fact)` for each fact of a state."""
     store = Store()
     store.add(TRUE, {("true", fact): 0 for fact in state})
     return store
 
 
 class Calculator(Store):
-    """The facts that never change, and those of the computed relations as they are looked up."""
+    """A store of the static facts, which also computes built-in relations on demand."""
 
     def __init__(self, facts: Iterable[Atom], computed: Computed, ask: Ask) -> None:
         self.computed, self.ask = computed, ask
@@ -95,7 +97,7 @@ class Calculator(Store):
 
 
 class Results:
-    """Stands in for the index of a computed relation."""
+    """A stand-in for an index, which computes the answers of a built-in relation."""
 
     def __init__(self, calculator: Calculator, view: View) -> None:
         self.calculator, self.view = calculator, view
@@ -129,7 +131,7 @@ def with_inputs_first(
 def runnable(
     body: Sequence[Literal], computed: Container[Term], given: Iterable[str] = ()
 ) -> list[Literal]:
-    """Order literals so that each has the values that it needs. Drop those that never have."""
+    """Order literals so that each comes after those that bind its inputs. Drop any that cannot."""
     known, waiting, ordered = set(given), list(body), []
 
     def is_ready(literal: Literal) -> bool:

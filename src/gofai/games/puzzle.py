@@ -10,7 +10,7 @@ from gofai.text import FilePath
 
 
 class PuzzleProblem:
-    """Reach an end of the game that is worth at least `score`. Each move costs 1."""
+    """The problem of ending the game with a goal of at least `score`. Each move costs 1."""
 
     def __init__(self, game: Game | FilePath, *, score: int = 100) -> None:
         game = as_game(game)

@@ -1,4 +1,4 @@
-"""Solving a game: what each role can guarantee, and what is known of that at a limit.
+"""Solve a game: find what each role can guarantee, or what is known of it when time runs out.
 
 A puzzle goes to the portfolio of `players.puzzles`. Any other game goes to the exact minimax of
 `values`, and if it is too large for that, to Monte Carlo tree search as a prover.
@@ -31,18 +31,20 @@ if TYPE_CHECKING:
 
 __all__ = ["Guarantee", "Solution", "Status", "solve"]
 
-TRIAL_STATES, TRIAL_SECONDS = 20_000, 0.5  # For minimax, before the prover has its turn.
+TRIAL_STATES, TRIAL_SECONDS = 20_000, 0.5  # Minimax's limits, before the prover is tried.
 PROVING_SECONDS = 60  # If there is no time limit.
-GLANCE_STATES = 1000  # In the look for odd goals.
+ODD_GOAL_STATES = 1000  # The states that are checked for invalid goal values.
 MAX_SHOWN_STEPS = 20
 GOAL = "goal", 2
 
-# Once the value is proven, the effort for each of the rest: a shortest plan, and the other moves.
+# The effort that is spent, once the value is proven, on a shortest plan and on the other moves.
 PUZZLE_EXTRA = {"circuit": 50_000, "interpreter": 10_000}
 PROOF_EXTRA = {"circuit": 1_000_000, "interpreter": 10_000}
 
 
 class Status(StrEnum):
+    """How a search ended."""
+
     SOLVED = "solved"
     LIMIT = "limit"
     ENDLESS = "endless"  # No play ends, or chance can keep it going and the values do not settle.
@@ -51,12 +53,14 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Solution:
+    """What `solve` found out."""
+
     status: Status
     roles: Mapping[Term, Guarantee]  # Those whose value is known.
     states: int
     plan: Sequence[Term] | None = None  # For a puzzle, the best that was found.
     shortest: bool = False  # Whether it is proven that no shorter plan scores as much.
-    bounds: Mapping[Term, tuple[Value, Value]] = field(default_factory=dict)  # On each value.
+    bounds: Mapping[Term, tuple[Value, Value]] = field(default_factory=dict)  # Lower and upper.
 
 
 def solve(
@@ -75,13 +79,14 @@ def solve(
 
 
 class Solver(ABC):
-    """`solution` says what is known at any time, and so after Ctrl-C too."""
+    """A search whose `solution` can be read at any time, and so also after Ctrl-C."""
 
     def __init__(self, game: Game, start: State) -> None:
         self.game, self.start = game, start
 
     @staticmethod
     def of(game: Game, state: State | None = None, seed: int | None = 0) -> "Solver":
+        """Choose the solver for a game. Refuse one with hidden information."""
         if not isinstance(game, Game):
             raise TypeError("this needs a game, as Game.load and Game.parse give one")
         if game.description.hides_information:
@@ -101,11 +106,11 @@ class Solver(ABC):
         return self.solution
 
     def look_for_odd_goals(self) -> None:
-        """Visit ends that pruning at 100 passed by, if the rules might give a goal beyond it."""
+        """Warn of invalid goal values in states that the search pruned, if the rules allow any."""
         game = self.game
         heads = [rule.head for rule in game.description.rules if signature(rule.head) == GOAL]
         if any(is_odd_goal([value]) for _, _, value in heads):
-            for state in islice(reachable_states(game, self.start), GLANCE_STATES):
+            for state in islice(reachable_states(game, self.start), ODD_GOAL_STATES):
                 game.payoffs(state)
 
     @abstractmethod
@@ -117,6 +122,7 @@ class Solver(ABC):
     def solution(self) -> Solution: ...
 
     def warn_of_fault(self, line: Sequence[JointMove]) -> None:
+        """Warn of the deadlock that a line of play leads to."""
         cause = deadlock(self.game, look(self.game, reduce(self.game.next, line, self.start)))
         steps = [f"[{' '.join(self.game.description.spelled(moves))}]" for moves in line]
         steps[MAX_SHOWN_STEPS:] = ["..."] * (len(steps) > MAX_SHOWN_STEPS)
@@ -124,6 +130,8 @@ class Solver(ABC):
 
 
 class PuzzleSolver(Solver):
+    """The solver for a game with one role and no chance."""
+
     def __init__(self, game: Game, start: State, seed: int | None) -> None:
         super().__init__(game, start)
         self.portfolio = Portfolio(game, start, seeded(seed))
@@ -137,6 +145,7 @@ class PuzzleSolver(Solver):
         return self.solution
 
     def search(self, deadline: Deadline) -> None:
+        """Find and prove the best score. Then shorten the plan, and value the other first moves."""
         portfolio, puzzle = self.portfolio, self.puzzle
         if not puzzle.is_solved and portfolio.compiled:
             with off_the_clock(deadline):
@@ -190,7 +199,10 @@ class PuzzleSolver(Solver):
 
 
 class GameSolver(Solver):
-    """Given a role, it serves another solver: it solves for that one alone, and tells no fault."""
+    """The solver for a game with several roles or with chance.
+
+    With `only`, it solves a smaller game for another solver: for that one role, with no warnings.
+    """
 
     def __init__(self, game: Game, start: State, only: Term | None = None) -> None:
         super().__init__(game, start)
@@ -209,6 +221,8 @@ class GameSolver(Solver):
         return solution
 
     def search(self, deadline: Deadline) -> None:
+        """Try minimax briefly, then the smaller games, then the prover, and then minimax again."""
+
         def is_large() -> bool:
             return any(len(search.values) > TRIAL_STATES for search in self.searches.values())
 
@@ -221,7 +235,7 @@ class GameSolver(Solver):
         if self.game.engine == "circuit":
             with off_the_clock(deadline):
                 prove(self.game, self.start, next(iter(self.searches)), Deadline(effort=1))
-        # The prover has its edge on a circuit, and fails where moves mix or states come back.
+        # The prover is fast only on a circuit, and fails with mixed strategies or repeated states.
         share = 0.9 if self.game.engine == "circuit" and self.takes_turns() else 0.3
         seconds = deadline.remaining if math.isfinite(deadline.remaining) else PROVING_SECONDS
         self.prove_roles(Deadline(share * seconds))
@@ -230,7 +244,7 @@ class GameSolver(Solver):
         return self.prove_moves(Deadline(effort=PROOF_EXTRA[self.game.engine] + self.nodes))
 
     def bound(self, role: Term, deadline: Deadline) -> None:
-        """Try to solve for a role without the facts that do not bear on its goal."""
+        """Try to solve for a role without the facts that do not affect its goal."""
         if not (reduction := reduction_for(self.game, role)):
             return
         found = []
@@ -247,7 +261,7 @@ class GameSolver(Solver):
             self.proven[role] = reduction.lift(self.start, *found)
 
     def takes_turns(self) -> bool:
-        """Tell whether minimax has so far met no choices at once, and no state that comes back."""
+        """Tell whether minimax has so far met no simultaneous choices and no repeated state."""
         searches = self.searches.values()
         return not any(search.recurring or search.has_mixed for search in searches)
 
@@ -258,7 +272,7 @@ class GameSolver(Solver):
                     self.exact[role] = search.guarantee(self.start)
 
     def prove_roles(self, deadline: Deadline) -> None:
-        """Begin with the role that has a choice. If the goals add up to 100, that serves two."""
+        """Prove each role's value by tree search. In a zero-sum game, one proof serves both."""
         game, legal = self.game, {r: self.game.legal(self.start, r) for r in self.searches}
         for role in sorted(legal, key=lambda role: -len(legal[role])):
             if role in self.proven:
@@ -288,7 +302,7 @@ class GameSolver(Solver):
                     self.proven[role] = guarantee(found.value, values, moves)
 
     def proof(self, state: State, role: Term, deadline: Deadline) -> Proof | None:
-        """Prove a state's exact value, unless the proof rests on a deadlock."""
+        """Prove a state's exact value. Return None if that fails, or depends on a deadlock."""
         part = deadline.part(1)
         try:
             proof = prove(self.game, state, role, part)
@@ -346,7 +360,7 @@ def off_the_clock(deadline: Deadline) -> Iterator[None]:
 
 
 def guarantee(value: Value, known: Mapping[Term, Value], moves: Sequence[Term]) -> Guarantee:
-    """Make a guarantee from a proof, which knows a best move unless the move is forced."""
+    """Make a guarantee from a proven value and those values of moves that are known."""
     values = {m: known.get(m, value) for m in moves if m in known or len(moves) == 1}
     best = [move for move in values if values[move] == value]
     return Guarantee(value, values, dict.fromkeys(best[:1], Fraction(1)))

@@ -1,4 +1,4 @@
-"""Terms as a game shows them: in KIF, and in one fixed order."""
+"""Print and sort a game's terms, and read its goal values."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -49,7 +49,7 @@ def score(value: Term) -> int | None:
 
 
 def counted_goal(values: Sequence[Term]) -> int:
-    """Count the goal values that a role has: 0 unless they are one whole number, and at most 100.
+    """Turn a role's goal values into a score from 0 to 100. It is 0 unless they are one integer.
 
     >>> [counted_goal(values) for values in (["70"], ["150"], ["62.5"], ["50", "100"], [])]
     [70, 100, 0, 0, 0]
@@ -64,7 +64,7 @@ def is_odd_goal(values: Sequence[Term]) -> bool:
 
 
 class Catalogue(dict[Term, tuple[tuple[str, str], Term]]):
-    """The sort key and the printable form of each term met so far, worked out once."""
+    """A cache of each term's sort key and printable form."""
 
     def __missing__(self, term: Term) -> tuple[tuple[str, str], Term]:
         entry = self[term] = sort_key(term), printable(term)

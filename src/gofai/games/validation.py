@@ -1,23 +1,23 @@
-"""Checking a game's rules against the restrictions of GDL.
+"""Check a game's rules against the restrictions of GDL.
 
-Unsafe rules, a cycle through `not` and recursion without end leave a game with no meaning. The
-keyword rules are conventions, which real games break and still run.
+Unsafe rules, a cycle through `not` and unbounded recursion are fatal: the game has no meaning. The
+rules on where each keyword may appear are only conventions. Real games break them and still run.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from gofai.errors import InputError, excerpt
+from gofai.games.dependencies import INPUTS, dependents, premises
 from gofai.games.languages.kif import KEYWORDS
 from gofai.games.terms import kif
-from gofai.logic.rules import Rule, body_atoms, check_safety, positives
+from gofai.logic.rules import Rule, check_safety, positives
 from gofai.logic.slips import Finding
 from gofai.logic.strata import Heads, stratify
-from gofai.logic.terms import Atom, Signature, Term, is_ground, is_variable, signature, variables
+from gofai.logic.terms import Atom, Term, is_ground, is_variable, signature, variables
 
 ONLY_IN_HEADS = ("init", 1), ("next", 1), ("sees", 2)
-ONLY_IN_BODIES = ("true", 1), ("does", 2)
 MUST_NOT_DEPEND_ON = {
     ("does", 2): {"init", "base", "input", "legal", "goal", "terminal"},
     ("true", 1): {"init", "base", "input"},
@@ -26,7 +26,7 @@ EXPECTED = ("legal", 2), ("terminal", 0), ("goal", 2)
 
 
 def fault(line: int | None, cause: str, *, fatal: bool = False) -> Finding:
-    """Make a finding about a rule. With any but a fatal one, the game still runs."""
+    """Make a finding about a rule. Unless it is fatal, the game still runs."""
     return Finding("rule", cause, line, warning=not fatal, fatal=fatal)
 
 
@@ -49,6 +49,7 @@ def declared_roles(rules: Sequence[Rule]) -> list[Term]:
 
 
 def meaning_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
+    """Find unsafe rules, cycles through `not`, unbounded recursion, and a lack of roles."""
     for rule in rules:
         try:
             check_safety(rule)
@@ -67,8 +68,8 @@ def meaning_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
 def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Finding]:
     """Check that each recursive premise's arguments are ground, in the head, or bound.
 
-    That keeps the model finite. But so does a cycle that nests nothing deeper, and a breach in
-    such a one is not fatal.
+    That keeps the set of derivable facts finite. A breach is fatal only if the cycle also builds
+    deeper terms, since otherwise the set is finite anyway.
     """
     on_cycle = Heads(cycle).concluding
     breaches, grows = [], False
@@ -84,8 +85,8 @@ def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Finding]:
             for argument in atom[1:]
             if argument not in rule.head[1:] and not bound.issuperset(variables(argument))
         ]
-    for line, culprit in breaches:
-        cause = f"{culprit} must be an argument of the head, or be in a premise off the cycle"
+    for line, argument_text in breaches:
+        cause = f"{argument_text} must be an argument of the head, or be in a premise off the cycle"
         yield fault(line, f"the recursion restriction is broken: {cause}", fatal=grows)
 
 
@@ -101,43 +102,21 @@ def depths(*atoms: Atom) -> dict[Term, int]:
     return deepest
 
 
-def premises(rule: Rule) -> list[Atom]:
-    return body_atoms(rule.body)
-
-
-def dependents(rules: Sequence[Rule], *sources: Signature) -> set[Signature]:
-    """Find the relations that depend on any of the sources, and the sources themselves."""
-    users = defaultdict(set)
-    for rule in rules:
-        for atom in premises(rule):
-            users[signature(atom)].add(signature(rule.head))
-    return reachable(users, sources)
-
-
-def reachable(
-    links: Mapping[Signature, set[Signature]], sources: Sequence[Signature]
-) -> set[Signature]:
-    found, waiting = set(sources), list(sources)
-    while waiting:
-        waiting += (new := links.get(waiting.pop(), set()) - found)
-        found |= new
-    return found
-
-
 def keyword_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
-    tainted = {source: dependents(rules, source) for source in MUST_NOT_DEPEND_ON}
+    """Find keywords that are misplaced, are missing, or depend on what they must not."""
+    depending = {source: dependents(rules, source) for source in MUST_NOT_DEPEND_ON}
     for rule in rules:
         name, arity = head = signature(rule.head)
         used = list(map(signature, premises(rule)))
         if head == ("role", 1) and (rule.body or not is_ground(rule.head)):
             yield fault(rule.line, "a role must be declared by a plain fact")
-        if head in ONLY_IN_BODIES:
+        if head in INPUTS:
             yield fault(rule.line, f"'{name}' belongs only in the bodies of rules")
         for premise in used:
             if premise in ONLY_IN_HEADS:
                 yield fault(rule.line, f"'{premise[0]}' belongs only in the heads of rules")
         for source, barred in MUST_NOT_DEPEND_ON.items():
-            if name in barred and arity == KEYWORDS[name] and tainted[source].intersection(used):
+            if name in barred and arity == KEYWORDS[name] and depending[source].intersection(used):
                 yield fault(rule.line, f"'{name}' must not depend on '{source[0]}'")
     defined = {signature(rule.head) for rule in rules}
     yield from (
@@ -146,7 +125,7 @@ def keyword_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
 
 
 def keyword_breaches(rules: Sequence[Rule]) -> list[Finding]:
-    """Find breaches of the keyword rules, except `next` as a premise, which real games use."""
+    """List the `keyword_faults`, except for `next` as a premise, which real games use."""
     excused = {rule.line for rule in rules if ("next", 1) in map(signature, premises(rule))}
     return [found for found in keyword_faults(rules) if found.line not in excused]
 
@@ -168,6 +147,7 @@ def arity_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
 
 
 def functions(atom: Atom) -> Iterator[tuple[str, Term, int]]:
+    """Yield the name and arity of each compound term inside an atom."""
     for term in atom[1:]:
         if isinstance(term, tuple):
             yield "function", *signature(term)

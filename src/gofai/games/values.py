@@ -1,4 +1,4 @@
-"""The exact values of a game's states, by minimax. They are what "proven" and "solved" mean.
+"""Compute the exact values of a game's states by minimax. They define "proven" and "solved".
 
 A state's value to a role is the payoff that the role can guarantee:
 
@@ -33,7 +33,7 @@ Question: TypeAlias = Generator[State, Value, Value]
 
 @dataclass(frozen=True)
 class Guarantee:
-    """What a role can be sure of, what each move alone is sure of, and how often to play each.
+    """A role's value, the value of each of its moves, and the probability of playing each.
 
     In a large game, `move_values` has only the moves whose value was proven.
     """
@@ -49,18 +49,18 @@ class Guarantee:
 
 
 class TooManyStatesError(Exception):
-    """Unwinds a search that has filled its memory."""
+    """Raised when the table of values is full."""
 
 
 class Minimax:
-    """Works out each state once. A `Deadline` block may stop it, and it can then go on."""
+    """Minimax with a table of values. If a `Deadline` stops it, a later call resumes it."""
 
     def __init__(self, game: Game, role: Term) -> None:
         self.game, self.role = game, role
         self.values: dict[State, Value] = {}
         self.earlier: dict[State, Value] = {}  # The values of the passes before this one.
-        self.recurring: set[State] = set()  # The states that were met again from themselves.
-        self.has_end = self.has_mixed = False  # Whether it has met an end, and choices at once.
+        self.recurring: set[State] = set()  # The states that were found to lie on a cycle.
+        self.has_end = self.has_mixed = False  # Whether it met an end; simultaneous choices.
         self.stuck: list[JointMove] | None = None  # A way to a state that has no legal move.
 
     def guarantee(self, state: State) -> Guarantee | None:
@@ -79,6 +79,7 @@ class Minimax:
         return None
 
     def with_moves(self, state: State) -> Guarantee:
+        """Find a state's value, together with its moves' values and a best mixed strategy."""
         if is_end(self.game, state):
             return Guarantee(self.value(state))
         moves = self.game.legal(state, self.role)
@@ -115,6 +116,7 @@ class Minimax:
         return self.values[state]
 
     def question(self, state: State) -> Question:
+        """Compute a state's value as a coroutine, which yields each state whose value it needs."""
         if is_end(self.game, state):
             self.has_end |= self.game.is_terminal(state)
             return self.game.payoff(state, self.role)
@@ -147,6 +149,7 @@ class Minimax:
             yield [game.next(state, [moves.get(r, roll) for r in game.roles]) for roll in rolls]
 
     def line_through(self, states: Sequence[State]) -> list[JointMove]:
+        """Find the joint moves that lead through a sequence of states."""
         return [
             next(moves for moves, after in successors(self.game, a) if after == b)
             for a, b in pairwise(states)
@@ -154,7 +157,7 @@ class Minimax:
 
 
 def exact_values(game: Game, state: State, role: Term) -> Guarantee | None:
-    """Search a small game whole. Return None if chance keeps the values from settling."""
+    """Search all of a small game. Return None if chance keeps the values from converging."""
     return Minimax(game, game.role(role)).guarantee(state)
 
 
@@ -163,7 +166,7 @@ def mean(values: Sequence[Value]) -> Value:
 
 
 def solve_matrix(payoffs: Sequence[Sequence[Fraction]]) -> tuple[Fraction, list[Fraction]]:
-    """Solve for the side that picks a row: its value, and the probability of each row.
+    """Solve a zero-sum matrix game for the row player: the value, and each row's probability.
 
     >>> value, mix = solve_matrix([[Fraction(100), Fraction(0)], [Fraction(0), Fraction(50)]])
     >>> print(value, *mix)

@@ -1,4 +1,4 @@
-"""Walking a game: step by step as the lecture does, and through its whole tree by counting."""
+"""Play a game step by step, visit all its states, and count its lines of play."""
 
 import math
 import random
@@ -27,7 +27,7 @@ MAX_LAYER = 5_000_000
 
 @dataclass(frozen=True)
 class Position:
-    """What the rules say of a state. Goals, legal moves and moves are in role order."""
+    """A state, with what the rules say of it. Goals, legal moves and moves are in role order."""
 
     state: State
     terminal: bool
@@ -110,7 +110,7 @@ class Playthrough:
         self.position = look(game, game.initial)
 
     def play(self, moves: Sequence[Term]) -> None:
-        """Make a legal move for each role. If the work is stopped, nothing has changed."""
+        """Make a legal move for each role. If this is interrupted, nothing changes."""
         checkpoint()
         here = self.position
         made = require_legal(self.game, here.state, moves)
@@ -123,9 +123,9 @@ class Playthrough:
             self.position = replace(self.history.pop(), moves=None)
 
     def follow(self, steps: Iterable[Iterable[str | Expression]]) -> list[Position]:
-        """Go where these written moves lead from the start, and give each position on the way.
+        """Replay moves given as text from the start, and return each position on the way.
 
-        Steps that have been made already are not worked out again.
+        Steps that match the history are not computed again.
         """
         number = 0
         for number, written in enumerate(steps, 1):
@@ -140,7 +140,7 @@ class Playthrough:
         return [*self.history, self.position]
 
     def walk(self, policy: Policy, *, max_steps: int = MAX_STEPS) -> Iterator[Position]:
-        """Play on, to the end or until the policy gives None. Yields each position."""
+        """Play until the game ends or the policy returns None, and yield each position."""
         while self.position.playable and len(self.history) < max_steps:
             if (moves := policy(self.position)) is None:
                 break
@@ -213,9 +213,9 @@ def random_moves(rng: random.Random) -> Policy:
 
 
 def scripted(game: Game, script: str, then: Policy) -> Policy:
-    """Play the moves of a text in order, and go on with another policy.
+    """Make a policy that plays the moves of a text in order, and then follows `then`.
 
-    A role with only one legal move makes it unasked, so the script may leave out each `noop`.
+    A role with only one legal move makes it automatically, so the text may leave out each `noop`.
     """
     with blaming("the moves"):
         waiting = game.description.terms(script)
@@ -242,9 +242,9 @@ def scripted(game: Game, script: str, then: Policy) -> Policy:
 
 
 def perft(game: Game, depth: int) -> Iterator[int]:
-    """Yield the number of ways to play 1, 2, ... `depth` steps, while memory lasts.
+    """Yield the number of ways to play 1, 2, ... `depth` steps. Stop early if memory runs out.
 
-    Ways that meet in one state are counted together from there on.
+    Lines of play that reach the same state are merged, so that each state is expanded once a step.
     """
     layer, is_sound = Counter([game.initial]), True
     for level in range(1, depth + 1):

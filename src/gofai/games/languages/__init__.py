@@ -3,6 +3,6 @@
 kif         the prefix syntax of GDL
 infix       the infix syntax of GDL
 epilog/     the dialect of Stanford's Gamemaster
-reading     telling which of them a text is in
-conversion  writing one as another
+reading     detecting the language of a text, and reading it
+conversion  translating between them
 """

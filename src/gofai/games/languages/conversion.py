@@ -1,4 +1,4 @@
-"""Rewriting rules from one syntax to the other, with their comments."""
+"""Convert rules from one syntax to another, keeping their comments."""
 
 import re
 from collections import defaultdict
@@ -62,6 +62,7 @@ def checked_sentences(text: str) -> Group:
 
 
 def epilog_to_kif(text: str, epilog: Translation) -> str:
+    """Write a translated Epilog game as KIF, with tables in place of its built-ins."""
     try:
         rules = plain_rules(epilog)
     except InputError as error:
@@ -80,10 +81,11 @@ def kif_names(rules: Sequence[Rule]) -> dict[str, str]:
     literals = (literal for rule in rules for literal in (rule.head, *rule.body))
     terms = (each if isinstance(each, tuple) else astuple(each)[:2] for each in literals)
     taken = {"random"} if Rule(("role", "random")) in rules else set()
-    return kept_apart([name for term in terms for name in symbols(term)], taken)
+    return rename_case_clashes([name for term in terms for name in symbols(term)], taken)
 
 
-def kept_apart(names: Sequence[str], taken: set[str]) -> dict[str, str]:
+def rename_case_clashes(names: Sequence[str], taken: set[str]) -> dict[str, str]:
+    """Choose a new name for each that equals a taken or an earlier one, ignoring case."""
     renamed, in_use = {}, {name.lower() for name in names}
     for name in dict.fromkeys(names):
         if name.lower() in taken:
@@ -95,7 +97,8 @@ def kept_apart(names: Sequence[str], taken: set[str]) -> dict[str, str]:
 
 
 def respelled(rule: Rule, renamed: dict[str, str]) -> Rule:
-    names = renamed | kept_apart(list(variables_in(rule.head, *rule.body)), set())
+    """Apply new names to a rule, and rename its variables that differ only by case."""
+    names = renamed | rename_case_clashes(list(variables_in(rule.head, *rule.body)), set())
     return Rule(instantiate(rule.head, names), tuple(substitute(x, names) for x in rule.body))
 
 
@@ -122,7 +125,7 @@ def prefix_text(expression: Expression) -> str:
 
 
 class InfixWriter:
-    """Writes infix. KIF is blind to case, so names are kept in lower case."""
+    """A writer of infix sentences. KIF ignores case, so all names are put in lower case."""
 
     def __init__(self, sentences: Group) -> None:
         self.names: dict[str, str] = {}
@@ -161,6 +164,7 @@ class InfixWriter:
         return self.names[old]
 
     def new_name(self, old: str) -> str:
+        """Make a valid infix name of a KIF name, distinct from all the others."""
         mark = "?" if old.startswith("?") else ""
         bare = old.removeprefix(mark)
         inner_hyphens = re.sub(r"(?<=[a-z])-(?=[a-z])", "_", bare)

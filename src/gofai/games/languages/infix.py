@@ -1,4 +1,4 @@
-"""The infix syntax of classic GDL, read into the same s-expressions as KIF.
+"""Parse the infix syntax of classic GDL into the same s-expressions as KIF.
 
 legal(P,mark(M,N)) :- true(control(P)) & true(cell(M,N,b))     % a comment
 """
@@ -56,7 +56,7 @@ def parse_infix(text: str) -> Group:
 
 
 class Translator:
-    """Turns the parse tree of the sentence on one line into KIF."""
+    """A converter of one sentence's parse tree to KIF."""
 
     def __init__(self, line: int) -> None:
         self.line = line
@@ -98,6 +98,7 @@ class Translator:
 
 
 def branches(tree: Node) -> list[Node]:
+    """List the children of a parse tree that are not tokens."""
     return [child for child in tree.children if not isinstance(child, str)]
 
 

@@ -32,7 +32,7 @@ Body: TypeAlias = tuple[Literal, ...]
 
 
 class Reader:
-    """Reads without regard to case, and gives each symbol the spelling that it first had."""
+    """A converter of s-expressions to rules. It ignores case, and keeps each first spelling."""
 
     def __init__(self, sentences: Iterable[Expression] = ()) -> None:
         self.defines_and = any(split(head_of(each))[0].lower() == "and" for each in sentences)
@@ -114,6 +114,7 @@ def split(expression: Expression) -> tuple[str, list[Expression]]:
 
 
 def head_of(sentence: Expression) -> Expression:
+    """Return the head of a rule, or a fact as it is."""
     name, parts = split(sentence)
     return parts[0] if name == "<=" and parts else sentence
 
@@ -127,6 +128,7 @@ def words(expression: Expression) -> Iterator[str]:
 
 
 def spelling(name: str, known: dict[str, str]) -> str:
+    """Return the spelling that a name first had, in any case. Record it if it is new."""
     return known.get(name) or known.setdefault(name.lower(), name)
 
 

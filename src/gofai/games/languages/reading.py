@@ -1,11 +1,11 @@
-"""Telling a text's syntax, once for the whole of it, and reading its rules by that grammar."""
+"""Detect the syntax of a text of rules, and parse it."""
 
 import re
 from enum import StrEnum
 from typing import NamedTuple
 
 from gofai.errors import InputError, excerpt, warn
-from gofai.games.languages.epilog.slips import warn_of_sentences
+from gofai.games.languages.epilog.lint import warn_of_sentences
 from gofai.games.languages.epilog.syntax import parse_sentences
 from gofai.games.languages.epilog.translation import IDLE, Translation, translate
 from gofai.games.languages.infix import is_infix, parse_infix
@@ -27,7 +27,7 @@ class Syntax(StrEnum):
 
 
 class Reading(NamedTuple):
-    """Rules, valid or not, and the spelling of each symbol by the ways to type it."""
+    """Parsed rules, not yet validated, and a map from each symbol as typed to its spelling."""
 
     rules: tuple[Rule, ...]
     spellings: dict[str, str]
@@ -61,6 +61,7 @@ def read(text: str, syntax: str | None = None) -> Reading:
 
 
 def read_classic(sentences: list[Expression]) -> Reading:
+    """Turn the s-expressions of classic GDL, as opposed to Epilog, into rules."""
     reader = Reader(sentences)
     return Reading(without_unsafe_declarations(tuple(reader.rules(sentences))), reader.symbols)
 

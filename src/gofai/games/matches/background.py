@@ -1,7 +1,7 @@
-"""Work in the background: on a thread that may be abandoned, or in a process that compiles.
+"""Run work on background threads, and compile kernels in another process.
 
-Compiling is many seconds of Python, which would take the interpreter's lock from the threads that
-must answer inside a clock. So a child compiles to numba's cache, and the server only loads.
+Compiling takes many seconds of Python, and would hold the GIL while other threads must answer
+within a clock. So a child process compiles into numba's cache, and the server only loads from it.
 """
 
 import logging

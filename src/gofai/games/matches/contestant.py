@@ -1,4 +1,4 @@
-"""A player in a match: it is never handed the state, but works it out from the news."""
+"""A player in a match. It is never given the state, and works it out from the moves or percepts."""
 
 import random
 from collections.abc import Sequence
@@ -27,12 +27,15 @@ class News:
 
 
 class Contestant:
+    """A player, and its belief about the current state."""
+
     def __init__(self, game: Game, role: Term, kind: type[Player], seed: int | None) -> None:
         self.game, self.role = game, role
         self.player = kind(game, role, seed=seed)
         self.belief = Belief(game, role, random.Random(self.player.rng.getrandbits(64)))
 
     def hear(self, news: News) -> None:
+        """Update the belief after a step."""
         if news.percepts is not None:
             self.belief.update(news.moves[0], news.percepts)
             return
@@ -46,7 +49,7 @@ class Contestant:
         self.player = type(self.player)(self.game, self.role, seed=seed)
 
     def retire(self) -> None:
-        """Let go of the player, whose tree may be large. The match is over."""
+        """Free the player's memory, such as its search tree, once the match is over."""
         self.player = LegalPlayer(self.game, self.role)
 
     def legal(self) -> Sequence[Term]:
@@ -60,6 +63,7 @@ class Contestant:
             self.player.ponder(next(iter(worlds)), Meter(budget))
 
     def decide(self, budget: Budget) -> Decision:
+        """Choose a move: for the state if it is known, and otherwise for the likeliest states."""
         worlds = self.belief.likeliest()
         if len(worlds) == 1:
             return self.player.choose(next(iter(worlds)), budget)

@@ -34,6 +34,8 @@ OPENING_TRIES = 100
 
 
 class Verdict(StrEnum):
+    """Which player is stronger, if that is known."""
+
     FIRST = "first"  # It is the stronger.
     SECOND = "second"
     CLOSE = "close"  # Neither is stronger by the margin.
@@ -42,7 +44,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Duel:
-    """The pairs so far, from the first player's side. `margin` is in Elo points."""
+    """The results so far, from the first player's side. `margin` is in Elo points."""
 
     margin: float
     scores: Counter[float] = field(default_factory=Counter)  # The pairs with each score.
@@ -50,13 +52,16 @@ class Duel:
     faults: int = 0
 
     def after(self, pair: Mapping[str, Any]) -> "Duel":
+        """Return the results with one more pair added."""
         scores = self.scores + Counter([fmean(pair["points"])])
         points = self.points + Counter(pair["points"])
         return Duel(self.margin, scores, points, self.faults + pair["faults"])
 
     def evidence(self, elo: float) -> float:
         """Compute the log-likelihood ratio of a difference in strength, against none."""
-        return misfit(self.scores, 0.5) - misfit(self.scores, 1 / (1 + math.exp(-elo / ELO)))
+        return likelihood_loss(self.scores, 0.5) - likelihood_loss(
+            self.scores, 1 / (1 + math.exp(-elo / ELO))
+        )
 
     @property
     def verdict(self) -> Verdict:
@@ -79,7 +84,7 @@ class Duel:
         """A 95% interval for `elo`: the values that a likelihood ratio test does not reject."""
 
         def fits(mean: float) -> bool:
-            return 2 * misfit(self.scores, mean) < Z95**2
+            return 2 * likelihood_loss(self.scores, mean) < Z95**2
 
         return elo_of(boundary(fits, self.score, 0)), elo_of(boundary(fits, self.score, 1))
 
@@ -95,7 +100,7 @@ def elo_of(score: float) -> float:
     return ELO * math.log(score / (1 - score))
 
 
-def misfit(scores: Mapping[float, int], mean: float) -> float:
+def likelihood_loss(scores: Mapping[float, int], mean: float) -> float:
     """Compute how much log-likelihood the scores lose if their distribution must have this mean.
 
     The best such distribution divides each score's frequency by `1 + tilt * (score - mean)`.

@@ -1,4 +1,4 @@
-"""The host of a match. It alone knows the state, rolls the dice, and keeps the record."""
+"""The host of a match. It keeps the true state, makes chance's moves, and writes the record."""
 
 import os
 import random
@@ -18,7 +18,7 @@ from gofai.text import FilePath
 
 
 class Match(Playthrough):
-    """A player for each role but chance: a built-in one's name, `file.py:name`, or an address.
+    """A match with a player for each role but chance: a built-in name, `file.py:name` or a URL.
 
     >>> from gofai.games.library import source
     >>> game = Game.parse(source("nim"), engine="interpreter")
@@ -65,6 +65,7 @@ class Match(Playthrough):
         return LocalSeat(self.game, role, player, clocks, self.rng.getrandbits(32), self.threads)
 
     def run(self) -> Record:
+        """Play to the end, and return the record."""
         for _ in self.positions():
             pass
         return self.record
@@ -76,7 +77,7 @@ class Match(Playthrough):
             for moves in self.opening:
                 remote = [role for role in self.seats if is_remote(self.players[role])]
                 for reply in [self.seats[role].play(self.told[role]) for role in remote]:
-                    reply()  # The protocol tells of a step only by asking for the next.
+                    reply()  # The protocol reports a step only in the request for the next move.
                 self.play(moves)
                 yield self.history[-1]
             while self.position.playable and len(self.history) < self.max_steps:
@@ -90,18 +91,15 @@ class Match(Playthrough):
                 reply()
 
     def start(self) -> None:
+        """Tell every player of the game, and record those that do not reply properly."""
         for role, pending in [(role, seat.start()) for role, seat in self.seats.items()]:
             reply = pending()
             kind = "busy" if str(reply.move).lower() == "busy" else reply.fault
             if kind not in (None, "illegal"):
                 self.faults.append(BadReply(0, str(role), str(kind), reply.detail))
 
-    def step(
-        self, position: Position | None = None, *, given: Mapping[Term, Term] | None = None
-    ) -> JointMove:
+    def step(self, *, given: Mapping[Term, Term] | None = None) -> JointMove:
         """Make one step from the current position. A role whose move is `given` is not asked."""
-        if position and position.state != self.position.state:
-            raise InputError("a match steps only from its current position")
         if not self.position.playable:
             raise InputError("the game cannot go on from here")
         named = {self.game.role(role): move for role, move in (given or {}).items()}
@@ -128,7 +126,7 @@ class Match(Playthrough):
             news.append(News.of(self.game, state, self.history[-1].moves or (), role))
 
     def undo(self, steps: int = 1) -> None:
-        """Take steps back. A player cannot unlearn them, so each is replaced by a new one."""
+        """Take steps back. A player cannot forget them, so each is replaced by a new one."""
         if steps < 1:
             return
         if any(map(is_remote, self.players.values())):

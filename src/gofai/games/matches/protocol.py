@@ -22,7 +22,7 @@ INFIX_CALL = re.compile(r"\s*(\w+)\s*\((.*)\)\s*", re.DOTALL)
 
 @dataclass(frozen=True)
 class Message:
-    """A word in lower case, such as `play`, and its arguments."""
+    """A message: its first word in lower case, such as `play`, and its arguments."""
 
     word: str
     arguments: Sequence[Expression]
@@ -80,9 +80,10 @@ def read_clock(clock: Expression) -> float:
 def read_news(
     description: Description, arguments: Sequence[Expression], sent: Term | None
 ) -> News | None:
-    """Read what follows the match's id in a PLAY. On the first turn there is no news.
+    """Read what follows the match's id in a PLAY. Return None on the first turn.
 
-    `sent` is the role's last reply in a game with percepts: the oldest form does not repeat it.
+    `sent` is the role's last move in a game with percepts, since the oldest form of the message
+    does not repeat it.
     """
     match arguments:
         case [Word()] | [Word("0"), Word(), _]:
@@ -134,7 +135,7 @@ def listing(terms: Iterable[Term]) -> str:
 
 
 def first_expression(reply: str) -> str:
-    """Cut out the part of a reply that a host reads.
+    """Return the first s-expression of a reply. A host ignores the rest.
 
     >>> first_expression("(mark 1 1) and whatever follows)")
     '(mark 1 1)'

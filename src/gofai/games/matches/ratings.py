@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 ELO = 400 / math.log(10)  # Points for one unit of log-odds.
-PRIOR = 600 / ELO  # How far apart players are thought to be. It keeps a perfect score finite.
+PRIOR = 600 / ELO  # The prior's standard deviation. It keeps a perfect score's rating finite.
 Z95 = 1.96
 
 

@@ -1,4 +1,4 @@
-"""A match written down, with its rules, so that it can be replayed and checked anywhere."""
+"""The record of a match. It includes the rules, so that it can be replayed and checked anywhere."""
 
 import json
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ FORMAT, VERSION = "gofai-match", 1
 
 @dataclass(frozen=True)
 class BadReply:
-    """A reply that the host could not use. On a step, a random move took its place."""
+    """A reply that was late, illegal or missing. A random move was made in its place."""
 
     step: int  # From 1; 0 is the start.
     role: str
@@ -28,7 +28,7 @@ class BadReply:
 
 @dataclass(frozen=True)
 class Record:
-    """Players, moves and goals are in role order. An unfinished match has no goals.
+    """A saved match. Players, moves and goals are in role order. If unfinished, it has no goals.
 
     `times` and `values` are laid out like `steps`: the seconds that each move took, and the goal
     that its player expected from it. Either may be empty.
@@ -61,7 +61,7 @@ class Record:
         return validated(cls, data)
 
     def replay(self, game: Game) -> list[Position]:
-        """List the match's positions, on `Game.parse(record.rules)`. A false record is refused."""
+        """List the match's positions on `Game.parse(record.rules)`. Refuse an invalid record."""
         if list(self.roles) != list(map(str, game.roles)) or len(self.players) != len(self.roles):
             raise InputError("its roles and players are not those of its rules")
         positions = Playthrough(game).follow(self.steps)

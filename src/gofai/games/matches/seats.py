@@ -19,22 +19,22 @@ from gofai.plugins import is_plugin, load_plugin
 
 GRACE = 1.0  # Seconds beyond the play clock, as ggp-base allows.
 REMOTE_CLOCK = 10.0  # The protocol has no way to say that there is no clock.
-USUAL_EFFORT, QUICK_EFFORT = 10_000, 500  # For one match, and for one of many.
-PREPARING = 10  # The effort for the start clock, in moves.
+MATCH_EFFORT, TOURNAMENT_EFFORT = 10_000, 500  # The default effort for a move.
+PREPARATION_MOVES = 10  # The start clock allows the effort of this many moves.
 MAX_REPLY = 2**16
-GLANCE = 0.1  # Seconds between checkpoints while a remote player thinks.
+POLL_SECONDS = 0.1  # Between checkpoints while a remote player thinks.
 
 
 class Unchosen(float):
-    """A default that can be told from the same number, chosen."""
+    """A default value, which `isinstance` tells from the same number given by the user."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Clocks:
     """Seconds to get ready, seconds for a move, and the effort for a built-in player's move.
 
-    A built-in player may think through a start clock that was chosen. Otherwise it prepares only
-    as long as for a move, so that quick matches stay quick.
+    If `start` is given, a built-in player may think for all of it. Otherwise it prepares only as
+    long as for a move, so that quick matches stay quick.
     """
 
     start: float = Unchosen(30)
@@ -50,7 +50,7 @@ class Clocks:
         """Make clocks from options. With no play clock or effort, use a repeatable effort."""
         start = cls.start if start is None else start
         if play is None and effort is None:
-            return cls(start=start, effort=USUAL_EFFORT)
+            return cls(start=start, effort=MATCH_EFFORT)
         return cls(start=start, play=play, effort=effort)
 
     @classmethod
@@ -58,7 +58,7 @@ class Clocks:
         cls, start: float | None = None, play: float | None = None, effort: int | None = None
     ) -> "Clocks":
         """Make the clocks of a tournament or a duel, whose matches are quick and repeatable."""
-        return cls.chosen(start, play, effort or (None if play else QUICK_EFFORT))
+        return cls.chosen(start, play, effort or (None if play else TOURNAMENT_EFFORT))
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Reply:
 
 
 Pending = Callable[[], Reply]
-"""Gives the reply, waiting for it if need be, so that all remote players think at once."""
+"""A function that waits for a reply. All requests go out first, so remote players think at once."""
 
 
 def is_remote(player: str) -> bool:
@@ -98,7 +98,7 @@ def local_player(player: str) -> tuple[type[Player], int | None]:
 
 
 def check_players(players: Sequence[str], *, in_parallel: bool = False) -> None:
-    """Refuse, before any match begins, a player that could not be seated."""
+    """Refuse an unknown or unusable player before any match begins."""
     for player in players:
         if not is_remote(player):
             local_player(player)
@@ -107,6 +107,8 @@ def check_players(players: Sequence[str], *, in_parallel: bool = False) -> None:
 
 
 class Seat(ABC):
+    """The host's connection to the player of one role."""
+
     @abstractmethod
     def start(self) -> Pending:
         """Tell the player of the game."""
@@ -121,6 +123,8 @@ class Seat(ABC):
 
 
 class LocalSeat(Seat):
+    """A connection to a player in this process."""
+
     def __init__(
         self, game: Game, role: Term, player: str, clocks: Clocks, seed: int, threads: int = 1
     ) -> None:
@@ -137,7 +141,9 @@ class LocalSeat(Seat):
             clock, effort = Deadline(self.preparation), self.budget.effort
             self.contestant.player.warm_up()
             seconds = None if self.preparation is None else clock.remaining
-            self.contestant.ponder(Budget(seconds=seconds, effort=effort and PREPARING * effort))
+            self.contestant.ponder(
+                Budget(seconds=seconds, effort=effort and PREPARATION_MOVES * effort)
+            )
             return Reply()
 
         return reply
@@ -162,6 +168,8 @@ class LocalSeat(Seat):
 
 
 class RemoteSeat(Seat):
+    """A connection to a player over HTTP, by the GGP protocol."""
+
     def __init__(self, game: Game, role: Term, address: str, clocks: Clocks, match_id: str) -> None:
         import httpx
 
@@ -183,13 +191,13 @@ class RemoteSeat(Seat):
         return self.send(text, self.start_clock + GRACE)
 
     def play(self, news: Sequence[News]) -> Pending:
-        return self.send(self.told("PLAY", news), self.play_clock + GRACE)
+        return self.send(self.message("PLAY", news), self.play_clock + GRACE)
 
     def stop(self, news: Sequence[News], *, finished: bool) -> Pending:
-        text = self.told("STOP", news) if finished else f"( ABORT {self.match_id} )"
+        text = self.message("STOP", news) if finished else f"( ABORT {self.match_id} )"
         return self.send(text, 2 * GRACE if finished else GRACE / 2, patient=True)
 
-    def told(self, word: str, news: Sequence[News]) -> str:
+    def message(self, word: str, news: Sequence[News]) -> str:
         last = news[-1] if news else None
         return news_text(word, self.match_id, len(news), last, hidden=self.hidden)
 
@@ -203,7 +211,7 @@ class RemoteSeat(Seat):
         exchange = in_background(lambda: replace(self.exchange(text, clock), seconds=clock.elapsed))
 
         def reply() -> Reply:
-            while not wait([exchange], min(GLANCE, clock.remaining)).done and clock.remaining:
+            while not wait([exchange], min(POLL_SECONDS, clock.remaining)).done and clock.remaining:
                 if not patient:
                     checkpoint()
             return exchange.result() if exchange.done() else Reply(fault="late", seconds=seconds)

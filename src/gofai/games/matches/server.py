@@ -1,4 +1,4 @@
-"""The GGP protocol's HTTP: one message in a request, one reply, and the connection closes.
+"""Serve the GGP protocol over HTTP: one message a request, one reply, and the connection closes.
 
 A web framework would cut some hosts' messages short. ggp-base states their length in characters
 instead of bytes, and other hosts state none.
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 MAX_CONNECTIONS = 64
 MAX_MESSAGE = 8 * 2**20
-SHORT_WAIT, LONG_WAIT = 0.5, 30.0  # For a request that may be whole; for one that cannot be.
+SHORT_WAIT, LONG_WAIT = 0.5, 30.0  # Seconds to wait if the request may be complete, or not.
 HEADERS = (
     "Content-Type: text/acl\r\n"
     "Connection: close\r\n"
@@ -35,7 +35,7 @@ HEADERS = (
 
 
 class Server(ThreadingTCPServer):
-    """The player's port, open at once so that a taken one is reported. Call `serve_forever`."""
+    """The HTTP server. It binds its port at once, to report a taken one. Call `serve_forever`."""
 
     daemon_threads = True
     allow_reuse_address = os.name == "posix"  # On Windows it would share a port that is in use.
@@ -70,6 +70,7 @@ class Exchange(StreamRequestHandler):
                 self.server.room.release()
 
     def respond(self) -> None:
+        """Read the message from a GET's path or a POST's body, and send the player's answer."""
         method, _, rest = self.rfile.readline(MAX_MESSAGE).partition(b" ")
         headers = parse_headers(self.rfile)
         if "Expect" in headers:
@@ -125,5 +126,6 @@ class Exchange(StreamRequestHandler):
 
 
 def is_whole(body: bytes, length: int | None) -> bool:
+    """Tell whether a message is complete: its brackets close, or it has the stated length."""
     is_closed = 0 < body.count(b"(") <= body.count(b")")
     return is_closed or (length is not None and len(body.decode(errors="replace")) >= length)

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class Service:
-    """Plays one match at a time. `answer` may be called from many threads at once."""
+    """A player that serves one match at a time. `answer` may be called from many threads."""
 
     def __init__(self, entrant: Entrant) -> None:
         self.entrant = entrant
@@ -23,9 +23,10 @@ class Service:
         self.lock, self.building = Lock(), Lock()
 
     def warm_up(self) -> Future[None]:
-        """Get the kernels ready in the background. Call it before the first message.
+        """Compile and load the kernels in the background. Call this before the first message.
 
-        Until they are compiled no match builds a circuit, which would compile them here.
+        Until they are compiled, no match builds a circuit, as that would compile them in this
+        process.
         """
 
         def get_ready() -> None:
@@ -40,6 +41,7 @@ class Service:
         return in_background(get_ready)
 
     def answer(self, text: str) -> str:
+        """Reply to the text of a message, or with `nil` if it is not understood."""
         received = Deadline()  # The clocks run from now.
         try:
             return self.reply(Message.parse(text), received)
@@ -79,6 +81,7 @@ class Service:
         return None if session is None or session.ended.done() else session
 
     def start(self, session: Session, role: Expression, rules: Group, received: Deadline) -> str:
+        """Begin a match and reply `ready`, or reply `busy` if it cannot be played."""
         with self.lock:
             if self.busy:
                 return "busy"

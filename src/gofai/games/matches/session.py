@@ -1,8 +1,8 @@
-"""A served player's side of one match, always inside the clock.
+"""Play one match as a served player, and always reply within the clock.
 
 Nothing slow runs on the thread that answers. The circuit is built in the background while the
 interpreter plays, and a legal move is ready before any thinking starts. Between its replies the
-player ponders.
+player *ponders*: it searches ahead on the other roles' time.
 """
 
 import logging
@@ -28,14 +28,14 @@ from gofai.sexpr import Expression, Group
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-PATIENCE = 300  # Seconds of silence, beyond the clocks, after which a host is taken to be gone.
-GLANCE = 0.02  # Seconds between looks at whether the circuit is built.
-LEAST_WAIT = 0.5  # Seconds to find a legal move, however short the clock. ggp-base allows 1 more.
+MAX_SILENCE = 300  # Seconds of silence, beyond the clocks, after which a host is taken to be gone.
+POLL_SECONDS = 0.02  # Between checks of whether the circuit is built.
+MIN_WAIT = 0.5  # Seconds to find a legal move, however short the clock. ggp-base allows 1 more.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entrant:
-    """Who is served."""
+    """The player to serve, and its settings."""
 
     kind: type[Player] = PLAYERS["auto"]
     effort: int | None = None
@@ -67,58 +67,60 @@ class Session:
     ) -> None:
         self.entrant, self.match_id = entrant, match_id
         self.start_clock, self.play_clock = start, play
-        self.heard = Deadline()  # It began with the last request.
+        self.last_request = Deadline()  # Its `elapsed` is the time since then.
         self.lag = play / 2  # How long a player may go on once it should have stopped.
         self.ended: Future[None] = Future()
-        self.prepared: Future[Contestant] = Future()  # On the interpreter, at once.
-        self.tuned: Future[Contestant] = Future()  # On the circuit, when it is built.
-        self.thinker: Contestant  # Whichever of the two thought last.
+        self.on_interpreter: Future[Contestant] = Future()  # Ready almost at once.
+        self.on_circuit: Future[Contestant] = Future()  # Ready when the circuit is built.
+        self.active: Contestant  # Whichever of the two chose the last move.
         self.history: list[News] = []
-        self.told: dict[Contestant, int] = {}  # How much of the history each has heard.
+        self.steps_heard: dict[Contestant, int] = {}  # How much of the history each has heard.
         self.sent: Term | None = None
         self.last: tuple[Sequence[Expression], Future[Term]] | None = None  # A PLAY, its reply.
         self.building = building  # Shared, so that aborted matches cannot pile up grounders.
-        self.mind = Lock()
-        self.thoughts: list[Future[None]] = []  # The latest, which the next one must wait for.
-        self.pause = Deadline()  # Until the next request, which ends any pondering.
+        self.lock = Lock()
+        self.jobs: list[Future[None]] = []  # The background work that the next move waits for.
+        self.pause = Deadline()  # The next request cancels it, which ends pondering.
 
     @property
     def abandoned(self) -> bool:
-        return self.heard.elapsed > self.start_clock + self.play_clock + PATIENCE
+        return self.last_request.elapsed > self.start_clock + self.play_clock + MAX_SILENCE
 
     def start(self, role: Expression, rules: Group, received: Deadline) -> None:
+        """Handle START: load the rules and ponder, until the start clock is nearly over."""
         log.info("match %s starts", excerpt(self.match_id))
-        self.prepared = self.begin(lambda: self.prepare(role, rules))
-        self.tuned = self.begin(self.tune)
+        self.on_interpreter = self.begin(lambda: self.prepare(role, rules))
+        self.on_circuit = self.begin(self.build_circuit)
         deadline = after(received, self.start_clock - 1.5 * margin(self.start_clock))
-        with self.mind:
+        with self.lock:
             getting_ready = self.begin(partial(self.get_ready, deadline, self.pause))
-            self.thoughts = [getting_ready]
+            self.jobs = [getting_ready]
         getting_ready.add_done_callback(self.report)
         self.wait_for(getting_ready, deadline)
-        if self.prepared.done() and not self.ended.done():
-            self.prepared.result()  # Bad rules raise here.
-        self.tuned.add_done_callback(self.report)
+        if self.on_interpreter.done() and not self.ended.done():
+            self.on_interpreter.result()  # Bad rules raise here.
+        self.on_circuit.add_done_callback(self.report)
 
     def get_ready(self, deadline: Deadline, pause: Deadline) -> None:
         """Wait until the game's engine is built, then ponder for the rest of the start clock."""
-        while not wait([self.tuned], GLANCE).done:
+        while not wait([self.on_circuit], POLL_SECONDS).done:
             if pause.is_due():
                 return
-        if not self.tuned.exception():
+        if not self.on_circuit.exception():
             seconds = deadline.remaining
             self.ponder(
-                self.tuned.result(), Budget(seconds=seconds, effort=self.entrant.effort), pause
+                self.on_circuit.result(), Budget(seconds=seconds, effort=self.entrant.effort), pause
             )
 
     def ponder(self, contestant: Contestant, budget: Budget, pause: Deadline) -> None:
-        """Let the player think ahead until the next request. One slow to stop is replaced."""
-        with Deadline(stop=lambda: pause.cancelled and self.heard.elapsed > self.lag):
+        """Let the player think ahead until the next request. Replace it if it is slow to stop."""
+        with Deadline(stop=lambda: pause.cancelled and self.last_request.elapsed > self.lag):
             contestant.ponder(replace(budget, stop=pause.is_due))
             return
         contestant.replace_player()
 
     def prepare(self, name: Expression, rules: Group) -> Contestant:
+        """Load the rules on the interpreter, and make a contestant for the role."""
         description = Description.of(rules)
         if (role := description.term(name)) not in description.roles:
             raise InputError(f"{excerpt(role)} is not a role")
@@ -127,8 +129,9 @@ class Session:
         contestant.legal()  # The first question compiles the rules: ask it on the start clock.
         return contestant
 
-    def tune(self) -> Contestant:
-        first = self.prepared.result()
+    def build_circuit(self) -> Contestant:
+        """Make a contestant on the engine that was asked for, which by default is the circuit."""
+        first = self.on_interpreter.result()
         with self.building:
             if self.ended.done():
                 return first
@@ -146,25 +149,27 @@ class Session:
         contestant.player.warm_up()
         return contestant
 
-    def play(self, told: Sequence[Expression], received: Deadline) -> Term:
+    def play(self, arguments: Sequence[Expression], received: Deadline) -> Term:
         """Reply with the best move found by the deadline, or `nil` if no legal one is known."""
-        self.heard = received
+        self.last_request = received
         spare = margin(self.play_clock)
         deadline = after(received, self.play_clock - 1.5 * spare)
         reply: Future[Term] = Future()
         found: list[Term] = []
-        with self.mind:
-            twin = self.last[1] if self.last and self.last[0] == told else None
-            thought = self.begin(partial(self.think, self.thoughts, told, twin, deadline, found))
-            self.last = told, reply
+        with self.lock:
+            last_reply = self.last[1] if self.last and self.last[0] == arguments else None
+            thinking = self.begin(
+                partial(self.think, self.jobs, arguments, last_reply, deadline, found)
+            )
+            self.last = arguments, reply
             self.pause.cancel()
             self.pause = Deadline()
-            self.thoughts = [thought, self.begin(partial(self.think_on, thought, self.pause))]
-            for work in self.thoughts:
+            self.jobs = [thinking, self.begin(partial(self.ponder_after, thinking, self.pause))]
+            for work in self.jobs:
                 work.add_done_callback(self.report)
-        self.wait_for(thought, after(received, self.play_clock - 2 / 3 * spare))
+        self.wait_for(thinking, after(received, self.play_clock - 2 / 3 * spare))
         if not found:
-            self.wait_for(thought, after(received, LEAST_WAIT))
+            self.wait_for(thinking, after(received, MIN_WAIT))
         if found:
             self.sent = found[-1]
         reply.set_result(found[-1] if found else "nil")
@@ -173,61 +178,63 @@ class Session:
     def think(
         self,
         earlier: list[Future[None]],
-        told: Sequence[Expression],
-        twin: Future[Term] | None,
+        arguments: Sequence[Expression],
+        last_reply: Future[Term] | None,
         deadline: Deadline,
         found: list[Term],
     ) -> None:
-        """Add to `found` a legal move, and then a good one.
+        """Append to `found` a legal move at once, and then a good one.
 
-        `twin` is the reply to the PLAY before, if that had the same words. The same moves can be
-        made twice running, so this PLAY repeats it only if it cannot tell of a new step.
+        `last_reply` is given if this PLAY has the same text as the one before. The same moves can
+        be made twice running, so it counts as a repeat only if its moves are not a legal new step.
         """
         wait(earlier)
-        is_tuned = self.tuned.done() and not self.tuned.exception()
-        contestant = self.thinker = (self.tuned if is_tuned else self.prepared).result()
-        if twin is None:
-            self.inform(contestant, told)
-        elif not self.tells_a_step(contestant, told):
-            found.append(twin.result())
+        has_circuit = self.on_circuit.done() and not self.on_circuit.exception()
+        contestant = self.active = (
+            self.on_circuit if has_circuit else self.on_interpreter
+        ).result()
+        if last_reply is None:
+            self.inform(contestant, arguments)
+        elif not self.apply_repeat(contestant, arguments):
+            found.append(last_reply.result())
             return
         found += contestant.legal()[:1]
         if found and (seconds := deadline.remaining):
             budget = Budget(seconds=seconds, effort=self.entrant.effort, stop=self.ended.done)
-            with Deadline(seconds + self.lag):  # One question may be endless.
+            with Deadline(seconds + self.lag):  # Even one query of the rules may never end.
                 found.append(contestant.decide(budget).move)
                 return
             contestant.replace_player()
 
-    def tells_a_step(self, contestant: Contestant, told: Sequence[Expression]) -> bool:
+    def apply_repeat(self, contestant: Contestant, arguments: Sequence[Expression]) -> bool:
         """Try to apply a repeated PLAY as a new step, and tell whether that worked."""
-        if not names_its_turn(told):
+        if not names_its_turn(arguments):
             with suppress(InputError):
-                self.inform(contestant, told)
+                self.inform(contestant, arguments)
                 return True
         return False
 
-    def think_on(self, thought: Future[None], pause: Deadline) -> None:
+    def ponder_after(self, thinking: Future[None], pause: Deadline) -> None:
         """Ponder while the other roles think.
 
         Do nothing with a set effort, which is meant to be repeatable, or while the circuit is being
         built, since that needs the processor more.
         """
-        wait([thought])
-        if not thought.exception() and self.entrant.effort is None and self.tuned.done():
-            self.ponder(self.thinker, Budget(seconds=self.play_clock + 1), pause)
+        wait([thinking])
+        if not thinking.exception() and self.entrant.effort is None and self.on_circuit.done():
+            self.ponder(self.active, Budget(seconds=self.play_clock + 1), pause)
 
-    def inform(self, contestant: Contestant, told: Sequence[Expression]) -> None:
-        """Bring a contestant up to date. News that makes no sense changes nothing."""
+    def inform(self, contestant: Contestant, arguments: Sequence[Expression]) -> None:
+        """Apply the steps that a contestant has missed, and then a PLAY's, if it is valid."""
         description = contestant.game.description
-        for old in self.history[self.told.get(contestant, 0) :]:
+        for old in self.history[self.steps_heard.get(contestant, 0) :]:
             contestant.hear(old)
-        self.told[contestant] = len(self.history)
+        self.steps_heard[contestant] = len(self.history)
         sent = self.sent if description.hides_information else None
-        if news := read_news(description, told, sent):
+        if news := read_news(description, arguments, sent):
             contestant.hear(news)
             self.history.append(news)
-            self.told[contestant] += 1
+            self.steps_heard[contestant] += 1
 
     def begin(self, work: Callable[[], T]) -> Future[T]:
         """Start work in the background, to be stopped if the match ends first."""
@@ -251,5 +258,5 @@ class Session:
         log.info("match %s ends: %s", excerpt(self.match_id), why)
         with suppress(InvalidStateError):  # Two messages may end it at once.
             self.ended.set_result(None)
-        for contestant in self.prepared, self.tuned:
+        for contestant in self.on_interpreter, self.on_circuit:
             contestant.add_done_callback(retire)

@@ -21,6 +21,8 @@ MAX_MATCHES = 1_000_000
 
 @dataclass(frozen=True)
 class Fixture:
+    """One match of a tournament, with its players in role order."""
+
     round: int
     players: tuple[str, ...]
     seed: int
@@ -28,7 +30,7 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Standing:
-    """Wins, draws and losses compare the player's goal with each opponent's in each match."""
+    """A player's results. Wins, draws and losses compare its goal with each opponent's."""
 
     player: str
     rating: Rating
@@ -74,7 +76,7 @@ def play_fixtures(
     scheduler: str | None = None,
     results: FilePath | None = None,
 ) -> Iterator[dict[str, Any]]:
-    """Yield each match's result. With an effort and no play clock, any workers give the same."""
+    """Play the matches and yield their results. Without a play clock, these are repeatable."""
     if jobs > 1 or scheduler:
         check_players([*{name for match in matches for name in match.players}], in_parallel=True)
     work = partial(play_fixture, game.description.text, game.engine, clocks)
@@ -89,6 +91,7 @@ def loaded(rules: str, engine: str) -> Game:
 
 @stable_name("play_fixture")
 def play_fixture(rules: str, engine: str, clocks: Clocks, fixture: Fixture) -> dict[str, Any]:
+    """Play one match, and return its result as JSON values."""
     game = loaded(rules, engine)
     record = Match(game, fixture.players, clocks=clocks, seed=fixture.seed).run()
     roles = list(map(str, game.description.seated_roles))

@@ -1,4 +1,4 @@
-"""Recognising a board in a game's states, so that they can be drawn and clicked.
+"""Recognise a board in a game's states, so that it can be drawn and clicked.
 
 GDL has no boards, only facts. A relation is taken for one when two of its arguments look like
 coordinates, and no square ever holds two things.
@@ -31,7 +31,7 @@ SAMPLE_STEPS, SAMPLE_GAMES = 40, 5
 
 @dataclass(frozen=True)
 class Board:
-    """Where a game keeps its grid: the relation, and the places of its two coordinates."""
+    """A game's grid: the relation that holds it, and which two arguments are the coordinates."""
 
     relation: Term
     length: int
@@ -207,6 +207,7 @@ def is_grid(samples: list[list[Atom]], first: int) -> bool:
 def layout(
     game: Game, facts: list[Atom], samples: list[list[Atom]], at: int, axes: list[tuple[str, ...]]
 ) -> Board:
+    """Make a board: find its pieces, its blank, and which coordinate runs across."""
     pieces = sorted({piece_of(fact, at) for fact in facts}, key=sort_key)
     full = len(samples[0]) == len(axes[0]) * len(axes[1])
     others = {piece.lower() for piece in pieces} - {"b", "x", "o"}

@@ -1,4 +1,4 @@
-"""Checking a game for its author: first by reading the rules, then by playing them at random."""
+"""Check a game for its author: first read the rules, then play them at random."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +11,7 @@ from gofai.games.engines import run_soonest
 from gofai.games.game import MAX_STEPS, Game, State
 from gofai.games.languages.epilog.translation import PRIVATE_PART
 from gofai.games.languages.reading import Reading, read
-from gofai.games.slips import game_slips
+from gofai.games.lint import likely_mistakes
 from gofai.games.terms import score
 from gofai.games.tools.static_analysis import Possibilities, lone_variables, never_true
 from gofai.games.validation import find_faults, keyword_breaches, meaning_faults
@@ -26,7 +26,7 @@ MAX_EXPLORED = 3000  # Joint moves, in the search for a win that random play has
 
 @dataclass(frozen=True)
 class Report:
-    """What was found, and how many random games and states were examined."""
+    """The findings, and how many random games and states were examined."""
 
     findings: Sequence[Finding]
     games: int = 0
@@ -50,11 +50,11 @@ def check(
     build: Callable[..., Game] = Game.of,
 ) -> Report:
     """Check the text of a game. Only a text that cannot be read raises InputError."""
-    text, heard = clean(text), list[InputWarning]()
-    with listening(heard.append):
+    text, warnings = clean(text), list[InputWarning]()
+    with listening(warnings.append):
         reading = read(text)
-    slips: list[InputWarning | Finding] = [*heard, *game_slips(reading)]
-    findings = [Finding("slip", slip.cause, slip.line) for slip in slips]
+    mistakes: list[InputWarning | Finding] = [*warnings, *likely_mistakes(reading)]
+    findings = [Finding("slip", each.cause, each.line) for each in mistakes]
     explained = {finding.line for finding in findings}
     faults = rule_faults(reading, explained)
     if any(fault.fatal for fault in faults):
@@ -64,10 +64,10 @@ def check(
     findings += [each for each in never_true(description, possible) if each.line not in explained]
     findings += [*lone_variables(description), *faults]
     findings.sort(key=lambda finding: finding.line or 0)
-    hopeless = [role for role in description.seated_roles if ("goal", role, WIN) not in possible]
+    cannot_win = [role for role in description.seated_roles if ("goal", role, WIN) not in possible]
 
     def play(game: Game, seconds: float) -> Report:
-        return Tester(game, max_steps, hopeless).run(games, seed, Deadline(seconds))
+        return Tester(game, max_steps, cannot_win).run(games, seed, Deadline(seconds))
 
     def is_finished(report: Report) -> bool:
         return report.games == games or report.interrupted
@@ -77,9 +77,9 @@ def check(
 
 
 def rule_faults(reading: Reading, explained: set[int | None]) -> list[Finding]:
-    """List the faults of the rules, without the warnings on lines that a slip has explained."""
+    """List the faults of the rules, without warnings on the lines that are already explained."""
     rules = reading.rules
-    if reading.epilog:  # GDL's conventions do not bind it.
+    if reading.epilog:  # GDL's conventions do not apply to it.
         fatal = (fault for fault in meaning_faults(rules) if fault.fatal)
         return [replace(fault, cause=PRIVATE_PART.sub("", fault.cause)) for fault in fatal]
     breaches = {fault for fault in keyword_breaches(rules) if fault.line}
@@ -88,10 +88,10 @@ def rule_faults(reading: Reading, explained: set[int | None]) -> list[Finding]:
 
 
 class Tester:
-    """Plays at random, and keeps the shortest way to each kind of fault."""
+    """A random player that records the shortest line of play to each kind of fault."""
 
-    def __init__(self, game: Game, max_steps: int, hopeless: Sequence[Term]) -> None:
-        self.game, self.max_steps, self.hopeless = game, max_steps, hopeless
+    def __init__(self, game: Game, max_steps: int, cannot_win: Sequence[Term]) -> None:
+        self.game, self.max_steps, self.cannot_win = game, max_steps, cannot_win
         self.base = {atom[1] for atom in game.static_atoms("base", 1)}
         self.inputs = {atom[1:] for atom in game.static_atoms("input", 2)}
         self.found: dict[str, Finding] = {}
@@ -99,7 +99,8 @@ class Tester:
         self.states = 0
 
     def run(self, games: int, seed: int, deadline: Deadline) -> Report:
-        rng, played, losers, interrupted = random.Random(seed), 0, self.hopeless, False
+        """Play some random games, look for roles that cannot win, and report."""
+        rng, played, losers, interrupted = random.Random(seed), 0, self.cannot_win, False
         try:
             with deadline:
                 while played < games:
@@ -126,7 +127,7 @@ class Tester:
                 return []
             if self.game.is_terminal(state):
                 self.note_wins(self.game.goals(state))
-            if self.winless.keys() <= set(self.hopeless):
+            if self.winless.keys() <= set(self.cannot_win):
                 break
         return list(self.winless)
 
@@ -136,7 +137,7 @@ class Tester:
                 self.winless.pop(role, None)
 
     def play(self, rng: random.Random) -> None:
-        """Examine one game."""
+        """Play one random game, and record its faults."""
         history: list[JointMove] = []
         visited: dict[State, int] = {}
         for position in walk(self.game, random_moves(rng), max_steps=self.max_steps):
@@ -160,6 +161,7 @@ class Tester:
             self.found[kind] = Finding(kind, cause, moves=tuple(history), warning=False)
 
     def faults(self, position: Position) -> Iterator[tuple[str, str]]:
+        """Yield the kind and the cause of each fault in a position."""
         if cause := deadlock(self.game, position):
             yield "no move", cause
         for fact in self.game.facts(position.state) if self.base else ():

@@ -1,4 +1,4 @@
-"""Finding a short line of play on which two descriptions of a game differ.
+"""Find a short line of play on which two descriptions of a game differ.
 
 The two are played side by side. They agree on a position if both or neither have ended, with the
 same goals if they have and the same legal moves if not. What their states hold does not matter.
@@ -36,7 +36,7 @@ Line: TypeAlias = tuple[JointMove, ...]
 
 @dataclass(frozen=True)
 class Diff:
-    """What a comparison found. The moves are in the reference's spelling and order of roles."""
+    """The result of a comparison. The moves are in the reference's spelling and order of roles."""
 
     moves: Line | None  # The joint moves that lead to a difference, if one was found.
     kind: str | None  # What differs there: "roles", "terminal", "goal" or "legal".
@@ -152,13 +152,13 @@ class SideBySide:
             return ("terminal", cause) if "terminal" in self.kinds else None
         if ("goal" if ended else "legal") not in self.kinds:
             return None
-        for role, twin in self.roles:
+        for role, other_role in self.roles:
             if ended:
-                a, b = goal_text(reference, ours, role), goal_text(other, theirs, twin)
+                a, b = goal_text(reference, ours, role), goal_text(other, theirs, other_role)
                 if a != b:
                     return "goal", contrast(f"the goal of {role} is", a, b)
             elif cause := self.names.not_in_both(
-                reference.legal(ours, role), other.legal(theirs, twin)
+                reference.legal(ours, role), other.legal(theirs, other_role)
             ):
                 return "legal", f"{role} may play {cause}"
         return None
@@ -168,14 +168,16 @@ class SideBySide:
         if self.reference.is_terminal(pair[0]) or self.other.is_terminal(pair[1]):
             return [()] * len(self.roles)
         return [
-            self.names.in_both(self.reference.legal(pair[0], role), self.other.legal(pair[1], twin))
-            for role, twin in self.roles
+            self.names.in_both(
+                self.reference.legal(pair[0], role), self.other.legal(pair[1], other_role)
+            )
+            for role, other_role in self.roles
         ]
 
     def next(self, pair: Pair, moves: JointMove) -> Pair:
         respelled = []
-        for twin, index in zip(self.other.roles, self.order, strict=True):
-            legal, move = self.other.legal(pair[1], twin), moves[index]
+        for other_role, index in zip(self.other.roles, self.order, strict=True):
+            legal, move = self.other.legal(pair[1], other_role), moves[index]
             respelled.append(move if move in legal else self.names.of(legal)[self.names.key(move)])
         return self.reference.next(pair[0], moves), self.other.next(pair[1], respelled)
 
@@ -194,13 +196,14 @@ class SideBySide:
 
 
 class BreadthFirst:
-    """Compares all positions after no step, then after one, and so on."""
+    """A comparison of all the positions of two games, in order of depth."""
 
     def __init__(self, games: SideBySide) -> None:
         self.games = games
         self.states, self.depth, self.complete = 1, 0, False
 
     def run(self, max_states: int, deadline: Deadline) -> Line | None:
+        """Return a shortest line to a difference, or None if there is none within the limits."""
         games = self.games
         if games.difference(games.initial):
             return ()
@@ -255,7 +258,7 @@ def shortened(games: SideBySide, line: Line, deadline: Deadline) -> Line:
 
 
 class Names:
-    """Matches the roles and moves of two games. Only in Epilog does case tell them apart."""
+    """A matcher of two games' roles and moves. It ignores case unless both are in Epilog."""
 
     def __init__(self, reference: Game, other: Game) -> None:
         self.spell = reference.description.spell
@@ -277,6 +280,7 @@ class Names:
         return [move for move in ours if self.key(move) in allowed]
 
     def not_in_both(self, ours: Sequence[Term], theirs: Sequence[Term]) -> str:
+        """Describe the moves that only one game allows. The text is empty if there are none."""
         if ours == theirs:
             return ""
         a, b = self.of(ours), self.of(theirs)

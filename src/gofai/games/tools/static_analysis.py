@@ -1,4 +1,4 @@
-"""Finding facts that can never be true, and lone variables. It is too slow for every load."""
+"""Find facts that can never be true, and variables used once. It is too slow for every load."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -6,31 +6,22 @@ from itertools import groupby
 
 from gofai.deadline import checkpoint
 from gofai.errors import excerpt
+from gofai.games.dependencies import LINKS, premises
 from gofai.games.description import Description
+from gofai.games.languages.epilog.lint import HINTS
 from gofai.games.languages.epilog.modes import steps
-from gofai.games.languages.epilog.ranges import LINKS
-from gofai.games.languages.epilog.slips import HINTS
-from gofai.games.validation import premises
 from gofai.logic.rules import Literal, positives, variables_in
 from gofai.logic.slips import Finding
 from gofai.logic.spelling import Spelling
 from gofai.logic.strata import Heads
-from gofai.logic.terms import (
-    Atom,
-    Term,
-    instantiate,
-    nests_deeper,
-    renamed,
-    signature,
-    unify,
-)
+from gofai.logic.terms import Atom, Term, instantiate, nests_deeper, renamed, signature, unify
 
 MAX_PATTERNS, MAX_DEPTH = 3000, 8
 MAX_NAMED = 4
 
 
 class Possibilities:
-    """The atoms that might ever hold. Premises are judged one by one, so only "never" is sure."""
+    """An overestimate of the atoms that can ever hold. An atom outside it never does."""
 
     def __init__(self, description: Description) -> None:
         self.rules = [*description.rules, *LINKS]
@@ -62,6 +53,7 @@ class Possibilities:
         return self.possible[goals[0]]
 
     def admit(self, goal: Atom) -> None:
+        """Mark an atom as possible, and then each conclusion that waited only for it."""
         found = [goal]
         for goal in found:
             checkpoint()
@@ -73,13 +65,13 @@ class Possibilities:
 
 def never_true(description: Description, possible: Possibilities) -> Iterator[Finding]:
     """Find the facts that a premise asks for but no rule can make true, once for each name."""
-    vain: dict[Term, dict[Term, int | None]] = defaultdict(dict)
+    impossible: dict[Term, dict[Term, int | None]] = defaultdict(dict)
     for rule in description.rules:
         for atom in premises(rule):
             if signature(atom) == ("true", 1) and atom not in possible:
                 name = atom[1] if isinstance(atom[1], str) else atom[1][0]
-                vain[name].setdefault(atom[1], rule.line)
-    for facts in vain.values():
+                impossible[name].setdefault(atom[1], rule.line)
+    for facts in impossible.values():
         (fact, line), *others = facts.items()
         more = f", nor can {len(others)} more like it" if others else ""
         yield Finding(
@@ -103,8 +95,8 @@ def sentences_of(description: Description) -> Iterator[tuple[int | None, list[Li
 def lone_variables(description: Description) -> Iterator[Finding]:
     """Make one warning for all the variables that are used once and look misspelt.
 
-    KIF has no `_`, so most lone variables only stand for "anything". A slip of the pen is like
-    another variable of its rule, or leaves a lone one in each of two premises.
+    KIF has no `_`, so most such variables only mean "anything". One is reported if it is spelt like
+    another variable of its rule, or if two premises each have one.
     """
     lone: list[tuple[int | None, str]] = []
     for line, literals in sentences_of(description):
@@ -112,13 +104,13 @@ def lone_variables(description: Description) -> Iterator[Finding]:
         once = [name for name, count in uses.items() if count == 1 and not name.startswith("?_")]
         movers = {x[1] for x in literals if isinstance(x, tuple) and signature(x) == ("does", 2)}
         unexplained = [name for name in once if name not in {*movers, *variables_in(literals[0])}]
-        homes = [x for x in literals if set(unexplained).intersection(variables_in(x))]
+        using = [x for x in literals if set(unexplained).intersection(variables_in(x))]
         alike = [n for n in once if Spelling(o[1:] for o in uses if o != n).meant(n[1:])]
         lone += [
-            (line, description.spell(name)) for name in alike or unexplained * (len(homes) > 1)
+            (line, description.spell(name)) for name in alike or unexplained * (len(using) > 1)
         ]
     if lone:
         named = ", ".join(f"{name[:40]} on line {line}" for line, name in lone[:MAX_NAMED])
         more = f" and {len(lone) - MAX_NAMED} more" if len(lone) > MAX_NAMED else ""
-        cause = f"a variable that is used only once may be a slip: {named}{more}"
+        cause = f"a variable that is used only once may be a typo: {named}{more}"
         yield Finding("lone variable", cause, lone[0][0])

@@ -1,12 +1,12 @@
 """From rules to a propositional net: a gate for each ground rule, a wire for each ground atom.
 
-apart, worker       the two ends of the child process that builds, and its caps
-cache               blueprints kept on disk
+apart, worker       the parent's and the child's side of the process that builds
+cache               built circuits (blueprints) kept on disk
 
 First the rules are rewritten to have fewer instances:
 
-domains             the values that a variable might take, which tell what is large
-narrowing           wide relations without the arguments that a rule does not care for
+domains             the values that a variable might take, to estimate sizes
+narrowing           wide relations without the arguments that a rule ignores
 diagrams            huge static relations as decision diagrams
 inlining            a costly relation written out where it is used
 splitting           long rules cut into short ones
@@ -15,7 +15,7 @@ Then they become gates:
 
 grounding, aspif    every instance of the rules that could matter, from clingo; the file it writes
 listing             those instances as rules again, for people and other programs
-graph, wiring       an and-inverter graph; the one that a ground program makes
+graph, wiring       an and-inverter graph; making one from a ground program
 schedule            the graph as a list of instructions
 build               the lists of instructions as a blueprint
 """

@@ -1,4 +1,4 @@
-"""Building a blueprint in a child process, which can be stopped where clingo itself cannot."""
+"""Build a blueprint in a child process, since clingo can be stopped only by ending its process."""
 
 import pickle
 from collections.abc import Sequence
@@ -15,11 +15,12 @@ from gofai.errors import InputError, excerpt
 from gofai.games.circuit.building import aspif, cache
 from gofai.games.circuit.layout import Blueprint
 from gofai.games.circuit.process import GAVE_UP, GLANCE, run_module
+from gofai.games.dependencies import dependents
 from gofai.games.description import Description
 from gofai.games.game import Caps
 from gofai.games.languages.kif import KEYWORDS
 from gofai.games.terms import kif
-from gofai.games.validation import MUST_NOT_DEPEND_ON, dependents
+from gofai.games.validation import MUST_NOT_DEPEND_ON
 from gofai.logic.rules import Rule
 from gofai.logic.terms import Term
 
@@ -27,16 +28,20 @@ WORKER = "gofai.games.circuit.building.worker"
 OUT_OF_TIME = 4  # The exit status of a child that has used up its processor time.
 
 
-class Product(Enum):
+class Output(Enum):
+    """What the child should produce."""
+
     BLUEPRINT = auto()
     RULES = auto()  # The ground instances of the rules as they are written.
     SPLIT_RULES = auto()  # Those that a blueprint is made from.
 
 
-class Order(NamedTuple):
+class Job(NamedTuple):
+    """What the child is sent."""
+
     rules: Sequence[Rule]
     roles: Sequence[Term]
-    product: Product
+    output: Output
     chance: Term | None = None
 
 
@@ -44,29 +49,30 @@ def build_apart(description: Description, caps: Caps) -> Blueprint:
     """Load or build the blueprint of a game's circuit, or raise `InputError` with the reason."""
     rules = description.plain_rules
     check_dependencies(rules)
-    place = cache.place_of(rules)
-    if not (packed := place and cache.fetch(place)):
-        order = Order(rules, description.roles, Product.BLUEPRINT, description.chance)
-        packed = run_worker(order, caps)
-        if place:
-            cache.keep(place, packed)
+    path = cache.path_for(rules)
+    if not (packed := path and cache.load(path)):
+        job = Job(rules, description.roles, Output.BLUEPRINT, description.chance)
+        packed = run_worker(job, caps)
+        if path:
+            cache.save(path, packed)
     return cache.unpack(packed)
 
 
 def ground_apart(description: Description, caps: Caps, *, split: bool) -> tuple[Rule, ...]:
-    product = Product.SPLIT_RULES if split else Product.RULES
-    order = Order(description.plain_rules, description.roles, product)
-    rules: tuple[Rule, ...] = pickle.loads(run_worker(order, caps))
+    """List the ground instances of a game's rules, in a child process."""
+    wanted = Output.SPLIT_RULES if split else Output.RULES
+    job = Job(description.plain_rules, description.roles, wanted)
+    rules: tuple[Rule, ...] = pickle.loads(run_worker(job, caps))
     return rules
 
 
-def run_worker(order: Order, caps: Caps) -> bytes:
-    """Run the child, and return its output. It talks through files, which never block as pipes can.
+def run_worker(job: Job, caps: Caps) -> bytes:
+    """Run the child, and return its output. They talk through files, since a pipe can block.
 
-    The child keeps to the caps by itself. This end only watches for a reason to stop it.
+    The child enforces the caps itself. The parent only watches for a reason to stop it early.
     """
     seconds = Deadline(caps.seconds).remaining
-    numbered = [replace(rule, line=number) for number, rule in enumerate(order.rules)]
+    numbered = [replace(rule, line=number) for number, rule in enumerate(job.rules)]
     try:
         with (
             TemporaryDirectory(prefix="gofai-", ignore_cleanup_errors=True) as folder,
@@ -74,7 +80,7 @@ def run_worker(order: Order, caps: Caps) -> bytes:
             TemporaryFile() as output,
             TemporaryFile() as log,
         ):
-            pickle.dump((order._replace(rules=numbered), Path(folder), seconds, caps.memory), given)
+            pickle.dump((job._replace(rules=numbered), Path(folder), seconds, caps.memory), given)
             given.seek(0)
             deadline = Deadline(stop=caps.stop)
             with run_module(WORKER, stdin=given, stdout=output, stderr=log) as child:
@@ -89,8 +95,8 @@ def run_worker(order: Order, caps: Caps) -> bytes:
             log.seek(0)
             if status == 0:
                 return output.read()
-            last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-            culprit = blame(order.rules, Path(folder))
+            last_line = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+            culprit = blame(job.rules, Path(folder))
     except OSError as error:
         raise InputError(f"the process for grounding did not start ({error.strerror})") from None
     if status is None:
@@ -99,7 +105,7 @@ def run_worker(order: Order, caps: Caps) -> bytes:
         raise InputError(f"grounding took more than {caps.seconds:g} s{culprit}")
     if status == GAVE_UP:
         raise InputError(f"grounding took more than {caps.memory / 2**30:.3g} GB{culprit}")
-    raise InputError(f"grounding failed ({last_words or f'exit status {status}'})")
+    raise InputError(f"grounding failed ({last_line or f'exit status {status}'})")
 
 
 def blame(rules: Sequence[Rule], folder: Path) -> str:

@@ -1,10 +1,10 @@
-"""Reading the ground program that clingo writes, in its format aspif: a statement a line.
+"""Read the ground program that clingo writes in its format aspif, which has a statement a line.
 
 A rule is `1 0 1 HEAD 0 COUNT LITERAL...`, an atom's name is `4 LENGTH NAME COUNT LITERAL...`, and
 an external atom is `5 ATOM VALUE`.
 
 The first atoms are *tags*, which always hold. Each rule that depends on the state or the move has
-its own as a premise, so that even a program that was never finished shows where its bulk came from.
+its own tag as a premise. So even an unfinished program shows which rule has the most instances.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""From a graph of gates to a blueprint: schedule its five programs, and pack their tables."""
+"""Compile a graph of gates to a blueprint: schedule its five programs, and pack their tables."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -98,6 +98,7 @@ def schedule_all(
 
 
 def program_tables(key: int, program: Program) -> dict[int, list[int]]:
+    """Flatten a program into the tables that `layout` describes."""
     numbers: list[int] = []
     blocks: list[int] = []
     for feedback, own in program.blocks:

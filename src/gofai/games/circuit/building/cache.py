@@ -1,8 +1,9 @@
-"""Blueprints kept on disk, so that a game is ground only once.
+"""Keep blueprints on disk, so that a game is grounded only once.
 
 A file is named by a hash of the rules and of the builder's own source. It holds a line with the
-format's version, a checksum of that name and the rest, and then the packed blueprint. Kernels trust
-their code, so a file that does not match is passed over. Reading one runs nothing.
+format's version, a checksum of the name and the content, and then the packed blueprint. Kernels do
+not check the instructions that they run, so a file with a wrong checksum is ignored. Reading a file
+executes no code.
 """
 
 import json
@@ -20,7 +21,7 @@ from platformdirs import user_cache_path
 
 from gofai.errors import InputError
 from gofai.files import write_file
-from gofai.games import terms, validation
+from gofai.games import dependencies, terms
 from gofai.games.circuit import layout
 from gofai.games.circuit.layout import Blueprint
 from gofai.logic import rules, strata
@@ -29,7 +30,7 @@ from gofai.logic.rules import Rule
 from gofai.logic.terms import Term
 
 HEADER = b"gofai circuit 1\n"
-MOST_BYTES = 256 * 2**20
+MAX_BYTES = 256 * 2**20
 NAME = "[0-9a-f]" * 64 + ".circuit"  # Nothing else in the folder is ever removed.
 
 
@@ -49,7 +50,7 @@ def unpack(packed: bytes) -> Blueprint:
     return Blueprint(code, read(facts), moves, goals, percepts, builder_source())
 
 
-def place_of(game: Sequence[Rule]) -> Path | None:
+def path_for(game: Sequence[Rule]) -> Path | None:
     """Name the file for the blueprint of some rules, or None if `GOFAI_CACHE` is `off`."""
     setting = os.environ.get("GOFAI_CACHE")
     if setting and setting.lower() == "off":
@@ -63,38 +64,39 @@ def place_of(game: Sequence[Rule]) -> Path | None:
 def builder_source() -> bytes:
     """Hash the code that decides what a blueprint holds: these modules, and clingo's version."""
     own = sorted(Path(__file__).parent.glob("[a-z]*.py"))
-    modules = layout, terms, validation, rules, strata, unification
+    modules = layout, terms, dependencies, rules, strata, unification
     used = [Path(str(module.__file__)) for module in modules]
     sources = b"".join(path.read_bytes() for path in own + used)
     return sha256(sources + version("clingo").encode()).digest()
 
 
-def seal(path: Path, packed: bytes) -> bytes:
+def header_for(path: Path, packed: bytes) -> bytes:
+    """Make the start of a file: the format's version, and the checksum."""
     return HEADER + sha256(path.name.encode() + packed).digest()
 
 
-def fetch(path: Path) -> bytes | None:
-    """Read the packed blueprint, unless its file is missing, damaged or another's."""
+def load(path: Path) -> bytes | None:
+    """Read a packed blueprint. Return None if its file is missing or fails the checksum."""
     try:
         data = path.read_bytes()
     except OSError:
         return None
-    packed = data[len(seal(path, b"")) :]
-    if not data.startswith(seal(path, packed)):
+    packed = data[len(header_for(path, b"")) :]
+    if not data.startswith(header_for(path, packed)):
         return None
     with suppress(OSError):
         os.utime(path)
     return packed
 
 
-def keep(path: Path, packed: bytes) -> None:
-    """Save a blueprint if the disk allows it. Those that were used longest ago make room."""
+def save(path: Path, packed: bytes) -> None:
+    """Save a blueprint if the disk allows it, and delete the least recently used to make room."""
     with suppress(OSError, InputError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_file(path, seal(path, packed) + packed)
+        write_file(path, header_for(path, packed) + packed)
         files = {file: file.stat() for file in path.parent.glob(NAME)}
         total = 0
         for file in sorted(files, key=lambda file: -files[file].st_mtime_ns):
             total += files[file].st_size
-            if total > MOST_BYTES:
+            if total > MAX_BYTES:
                 file.unlink(missing_ok=True)

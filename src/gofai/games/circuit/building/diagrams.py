@@ -1,4 +1,4 @@
-"""Static relations that are too large to list, turned into decision diagrams where they are used.
+"""Replace static relations that are too large to list by decision diagrams.
 
 "These nine digits all differ" has millions of atoms. But read the digits one at a time, and all
 that matters of the earlier ones is what is left to check. Each such remainder is a *node*, and
@@ -15,20 +15,20 @@ from typing import TypeAlias
 
 from gofai.games.circuit.building.domains import Domains
 from gofai.games.circuit.building.splitting import names
-from gofai.games.validation import premises
+from gofai.games.dependencies import premises
 from gofai.logic.rules import Compare, Literal, Not, Rule, positives, substitute, variables_in
 from gofai.logic.terms import Atom, Signature, signature
 
 Cases: TypeAlias = frozenset[frozenset[Literal]]  # It holds if all the literals of some case do.
 Node: TypeAlias = frozenset[tuple[Cases, bool]]  # What is left to check, and the outcome wanted.
 
-LEAST_ARITY, LEAST_SIZE = 4, 100_000
-MOST_CASES, MOST_EDGES = 1000, 200_000
+MIN_ARITY, MIN_SIZE = 4, 100_000
+MAX_CASES, MAX_EDGES = 1000, 200_000
 FROM, TO = "? from", "? to"
 
 
 class TooLargeError(Exception):
-    """The diagram would be no better than the list."""
+    """Raised if the diagram would be no smaller than the list of atoms."""
 
 
 def unfold_rules(rules: Sequence[Rule]) -> list[Rule]:
@@ -43,6 +43,8 @@ def unfold_rules(rules: Sequence[Rule]) -> list[Rule]:
 
 
 class Diagrams:
+    """The huge static relations of some rules, and the means to make diagrams of them."""
+
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.domains = Domains(rules)
         self.restricted = cache(self._restricted)
@@ -58,7 +60,7 @@ class Diagrams:
         is_static = relation not in self.domains.changing
         return (
             is_static
-            and relation[1] >= LEAST_ARITY
+            and relation[1] >= MIN_ARITY
             and all(
                 len(names(rule.head)) == relation[1]
                 and names(rule.head, *rule.body) == {*rule.head[1:]}
@@ -72,8 +74,8 @@ class Diagrams:
         if any(signature(atom) in self.huge for atom in premises(rule)):
             return True
         loose = names(rule.head) - names(*(atom for atom in atoms if len(names(atom)) > 1))
-        values = self.domains.constants(atoms) if len(loose) >= LEAST_ARITY else {}
-        return prod(len(values[name]) for name in loose if name in values) >= LEAST_SIZE
+        values = self.domains.constants(atoms) if len(loose) >= MIN_ARITY else {}
+        return prod(len(values[name]) for name in loose if name in values) >= MIN_SIZE
 
     def stages(self, rule: Rule, number: int) -> Iterator[Rule]:
         """Rewrite a rule to walk a decision diagram of its huge premises, a variable a stage.
@@ -116,7 +118,7 @@ class Diagrams:
         self, nodes: dict[Node, str], name: str, values: Sequence[str]
     ) -> tuple[list[Atom], dict[Node, str]]:
         """Build a level of the diagram: return the edges for a variable, and the next nodes."""
-        if len(nodes) * len(values) > MOST_EDGES:
+        if len(nodes) * len(values) > MAX_EDGES:
             raise TooLargeError
         edges: list[Atom] = []
         following: dict[Node, str] = {}
@@ -140,7 +142,7 @@ class Diagrams:
                 else frozenset([frozenset([x])])
                 for x in (substitute(literal, renaming) for literal in rule.body)
             ]
-            if len(found) + prod(map(len, choices)) > MOST_CASES:
+            if len(found) + prod(map(len, choices)) > MAX_CASES:
                 raise TooLargeError
             found.update(frozenset(chain(*choice)) for choice in product(*choices))
         return frozenset(found)
@@ -156,6 +158,7 @@ class Diagrams:
         return frozenset(left)
 
     def holds(self, literal: Literal) -> bool:
+        """Evaluate a ground literal of a static relation."""
         if isinstance(literal, Compare):
             return (literal.left == literal.right) == literal.equal
         if isinstance(literal, Not):

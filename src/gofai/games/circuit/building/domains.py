@@ -1,4 +1,4 @@
-"""What is known before grounding: the static facts, and the values that a variable might take."""
+"""Estimate, before grounding, the values that each variable might take."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,23 +6,17 @@ from functools import cache, cached_property
 from math import prod
 from typing import TypeAlias
 
-from gofai.games.validation import dependents
+from gofai.games.dependencies import INPUTS, LINKS, dependents
 from gofai.logic.rules import Literal, Rule, positives
 from gofai.logic.terms import Atom, Signature, Term, is_variable, signature
 
 Path: TypeAlias = tuple[object, ...]  # The way down into a term: each step is a name and a place.
 
-INPUTS = ("true", 1), ("does", 2)
-FLOWS = (
-    Rule(("true", "?f"), (("init", "?f"),)),
-    Rule(("true", "?f"), (("next", "?f"),)),
-    Rule(("does", "?r", "?m"), (("legal", "?r", "?m"),)),
-)
-MOST_PATHS, LONGEST_PATH = 200_000, 20
+MAX_PATHS, MAX_PATH_LENGTH = 200_000, 20
 
 
 class UnboundedError(Exception):
-    """Terms might nest without end, so their values cannot be listed."""
+    """Raised if terms might nest without end, so that their values cannot be listed."""
 
 
 class Domains:
@@ -70,7 +64,7 @@ class Domains:
     def _below(self) -> dict[Path, set[Path]]:
         """Map each path into a relation's arguments to the paths that may continue it."""
         below: dict[Path, set[Path]] = defaultdict(set)
-        rules, users = [*self.rules, *FLOWS], defaultdict(list)
+        rules, users = [*self.rules, *LINKS], defaultdict(list)
         for number, rule in enumerate(rules):
             for atom in positives(rule.body):
                 users[signature(atom)].append(number)
@@ -82,7 +76,7 @@ class Domains:
                 for path, leaf in leaves(rule.head):
                     for rest in values.get(leaf, {(leaf,)}) - below[path]:
                         whole, count = path + rest, count + 1
-                        if count > MOST_PATHS or len(whole) > LONGEST_PATH:
+                        if count > MAX_PATHS or len(whole) > MAX_PATH_LENGTH:
                             raise UnboundedError
                         for cut in range(1, len(whole)):
                             below[whole[:cut]].add(whole[cut:])
@@ -92,6 +86,7 @@ class Domains:
 
 
 def possible_values(body: Sequence[Literal], below: dict[Path, set[Path]]) -> dict[str, set[Path]]:
+    """Intersect, for each variable, the values of the arguments in which it occurs."""
     values: dict[str, set[Path]] = {}
     for atom in positives(body):
         for path, leaf in leaves(atom):

@@ -28,13 +28,14 @@ def marked(marks: Sequence[int], nodes: range) -> Iterator[int]:
 
 
 def are_disjoint(bodies: Bodies) -> bool:
+    """Tell whether no wire occurs in two bodies."""
     return len(frozenset().union(*bodies)) == sum(map(len, bodies))
 
 
 class Graph:
-    """Equal gates are made once, and a gate always comes after the nodes that it reads.
+    """A graph of AND gates. Equal gates are shared, and each comes after the nodes that it reads.
 
-    The one way back is a feedback node, which closes a loop: see `loop`.
+    The exception is a feedback node, which closes a loop: see `loop`.
 
     >>> graph = Graph()
     >>> p, q = graph.input(), graph.input()

@@ -1,8 +1,8 @@
-"""Grounding: clingo writes out every instance of the rules that could ever matter.
+"""Ground the rules: have clingo write out every instance that could ever matter.
 
 Any fact that `init` or `next` might derive may be true, and any move that `legal` might derive may
-be made. Those are clingo's external atoms, whose truth it leaves open. All that depends on neither
-it works out once and for all.
+be made. Those are clingo's external atoms, whose truth it leaves open. It evaluates all that
+depends on neither.
 """
 
 import json
@@ -17,16 +17,15 @@ import clingo
 
 from gofai.games.circuit.building import aspif
 from gofai.games.circuit.building.diagrams import unfold_rules
-from gofai.games.circuit.building.domains import INPUTS, UnboundedError
+from gofai.games.circuit.building.domains import UnboundedError
 from gofai.games.circuit.building.inlining import inline_rules
 from gofai.games.circuit.building.narrowing import narrow_rules
 from gofai.games.circuit.building.splitting import is_domain, split_rules
-from gofai.games.validation import dependents, premises, reachable
+from gofai.games.dependencies import INPUTS, OUTPUTS, dependents, premises, relevant
 from gofai.logic.rules import Compare, Literal, Not, Rule
 from gofai.logic.strata import components
 from gofai.logic.terms import Atom, Signature, Term, is_variable, signature
 
-OUTPUTS = ("init", 1), ("next", 1), ("legal", 2), ("goal", 2), ("terminal", 0), ("sees", 2)
 FACT, MOVE = "open fact", "open move"
 OPEN: dict[Signature, Signature] = {("true", 1): (FACT, 1), ("does", 2): (MOVE, 2)}
 OPEN_RULES = (
@@ -43,7 +42,7 @@ TO_JSON = bytes.maketrans(b"()", b"[]")
 
 @dataclass(frozen=True)
 class GroundProgram:
-    """Atoms are numbers from 1. Externals that are neither facts nor moves always hold."""
+    """Ground rules over atoms numbered from 1. An external that is no fact or move always holds."""
 
     definitions: aspif.Definitions
     externals: list[int]
@@ -80,7 +79,7 @@ def ground(rules: Sequence[Rule], folder: Path, *, name_all: bool = False) -> Gr
 
 
 class Writer:
-    """Writes rules in clingo's language. Names become numbers, since KIF's may be anything."""
+    """A writer of rules in clingo's language. Names become numbers, as KIF allows any name."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.symbols: dict[str, int] = {}
@@ -110,6 +109,7 @@ class Writer:
         yield "\n".join(texts), [rule.line for rule in changing]
 
     def read_names(self, names: dict[int, bytes]) -> dict[Signature, dict[Atom, int]]:
+        """Turn clingo's names of atoms back into the game's terms, grouped by relation."""
         relations = {b"r%d" % number: relation for relation, number in self.relations.items()}
         symbols = {str(number): symbol for symbol, number in self.symbols.items()}
 
@@ -161,12 +161,3 @@ def in_order(rules: Sequence[Rule]) -> Iterator[list[Rule]]:
     uses = [[signature(atom) for rule in group for atom in premises(rule)] for group in groups]
     for component in components([[numbers[r] for r in used if r in numbers] for used in uses]):
         yield [rule for number in component for rule in groups[number]]
-
-
-def relevant(rules: Sequence[Rule]) -> list[Rule]:
-    """Keep the rules that play a part in the game. Those of `base` and `input` seldom do."""
-    uses: dict[Signature, set[Signature]] = defaultdict(set)
-    for rule in rules:
-        uses[signature(rule.head)].update(map(signature, premises(rule)))
-    needed = reachable(uses, OUTPUTS)
-    return [rule for rule in rules if signature(rule.head) in needed]

@@ -1,4 +1,4 @@
-"""A costly relation written out in the one rule that uses it, so that the two can be split as one.
+"""Inline a costly relation in the one rule that uses it, so that the two are split as one.
 
 The first rule has an instance for each two pieces on each square. The second never asks which the
 attacker is, so once they are one rule, `splitting` can sum over the attackers by themselves.
@@ -13,11 +13,11 @@ from math import prod
 
 from gofai.games.circuit.building.domains import Domains
 from gofai.games.circuit.building.splitting import names, smallest_part
-from gofai.games.validation import premises
+from gofai.games.dependencies import premises
 from gofai.logic.rules import Rule, positives, substitute
 from gofai.logic.terms import Atom, instantiate, signature, unify
 
-LEAST_ARITY, LEAST_SIZE = 3, 100_000  # No keyword has so many arguments.
+MIN_ARITY, MIN_SIZE = 3, 100_000  # No keyword has so many arguments.
 
 
 def inline_rules(rules: Sequence[Rule]) -> list[Rule]:
@@ -31,16 +31,12 @@ def inline_rules(rules: Sequence[Rule]) -> list[Rule]:
         if len(ties) < 2 or any(signature(atom) not in domains.changing for atom in ties):
             return False
         sizes = (len(values) for values in domains.constants(rule.body).values())
-        return not smallest_part(rule) and prod(sizes) >= LEAST_SIZE
+        return not smallest_part(rule) and prod(sizes) >= MIN_SIZE
 
     def inlined(rule: Rule) -> list[Rule]:
         for atom in positives(rule.body):
             relation = signature(atom)
-            if (
-                uses[relation] == 1
-                and relation[1] >= LEAST_ARITY
-                and names(atom) - names(rule.head)
-            ):
+            if uses[relation] == 1 and relation[1] >= MIN_ARITY and names(atom) - names(rule.head):
                 definitions = domains.definitions.get(relation, [])
                 if rule not in definitions and any(map(is_costly, definitions)):
                     return list(resolvents(rule, atom, definitions))

@@ -1,9 +1,10 @@
-"""A ground program as rules again: a game with no variables, which plays as the original does."""
+"""Turn a ground program back into rules: a game without variables that plays like the original."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from gofai.games.circuit.building.grounding import OPEN, OUTPUTS, GroundProgram
+from gofai.games.circuit.building.grounding import OPEN, GroundProgram
+from gofai.games.dependencies import OUTPUTS
 from gofai.games.terms import sort_key
 from gofai.logic.rules import Literal, Not, Rule
 from gofai.logic.terms import Atom, Term

@@ -1,4 +1,4 @@
-"""Wide relations cut into narrow ones, by leaving out the arguments that a rule does not care for.
+"""Narrow relations with many arguments, by leaving out those that a rule ignores.
 
 Here the second rule holds whatever square `S` is ignored, so it has an instance for every square:
 
@@ -26,9 +26,9 @@ from gofai.logic.terms import Atom, Signature, Term, instantiate, is_variable, s
 
 Variant: TypeAlias = tuple[frozenset[Term], ...]  # The guards of each argument; none if it is kept.
 
-LEAST_ARITY = 3  # No keyword has so many arguments.
-LEAST_SIZE = 20_000
-MOST_COPIES = 16
+MIN_ARITY = 3  # No keyword has so many arguments.
+MIN_SIZE = 20_000
+MAX_COPIES = 16
 
 
 def narrow_rules(rules: Sequence[Rule]) -> list[Rule]:
@@ -37,18 +37,21 @@ def narrow_rules(rules: Sequence[Rule]) -> list[Rule]:
 
 
 class Narrowing:
+    """The variants of each wide relation, and the rules rewritten to use them."""
+
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.given, self.domains = rules, Domains(rules)
         self.variants: dict[Signature, list[Variant]] = {}
-        heads = [rule for rule in rules if len(rule.head) > LEAST_ARITY]
+        heads = [rule for rule in rules if len(rule.head) > MIN_ARITY]
         seeds = [rule.head for rule in heads if any(self.free(rule.head, rule.body)[0])]
         if any(self.is_wide(signature(head)) for head in seeds):
             self.find_variants()
 
     def is_wide(self, relation: Signature) -> bool:
-        return relation[1] >= LEAST_ARITY and self.domains.size(relation) >= LEAST_SIZE
+        return relation[1] >= MIN_ARITY and self.domains.size(relation) >= MIN_SIZE
 
     def find_variants(self) -> None:
+        """Add variants until no rule gives a new one. Forget relations that cannot be narrowed."""
         self.variants = {r: [] for r in self.domains.definitions if self.is_wide(r)}
         rules = [rule for rule in self.given if signature(rule.head) in self.variants]
         growing = True
@@ -98,7 +101,7 @@ class Narrowing:
             else [[literal]]
             for literal in body
         ]
-        if prod(map(len, choices)) > MOST_COPIES:
+        if prod(map(len, choices)) > MAX_COPIES:
             return [list(body)]
         return [list(dict.fromkeys(chain(*choice))) for choice in product(*choices)]
 

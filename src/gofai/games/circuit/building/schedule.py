@@ -1,4 +1,4 @@
-"""From a graph to a list of instructions that a kernel can run from top to bottom.
+"""Turn a graph into a list of instructions that a kernel can run from top to bottom.
 
 An instruction `(target, a, b, c)` works on slots of memory, named as wires name nodes. It stores
 `(a & b) & c` in the target; an odd target means `~(a & b) & c`. So it does the work of two gates.
@@ -24,6 +24,8 @@ class Block(NamedTuple):
 
 
 class Program(NamedTuple):
+    """Blocks of instructions, the wires that hold the results, and the number of slots used."""
+
     blocks: list[Block]
     outputs: list[Wire]
     slots: int
@@ -91,7 +93,7 @@ def fuse(
     """
     operands = graph.operands
 
-    def worth_taking_in(node: int) -> bool:
+    def worth_fusing(node: int) -> bool:
         """Tell whether to fuse a gate: it has one use, or repeating it costs no instruction."""
         if len(operands[node]) != 2:
             return False
@@ -109,9 +111,9 @@ def fuse(
                 a, b = own[0], TRUE
             else:
                 a, b = own
-                if not needed[b >> 1] and worth_taking_in(b >> 1):
+                if not needed[b >> 1] and worth_fusing(b >> 1):
                     target, c, (a, b) = target + b % 2, a, operands[b >> 1]
-                elif not needed[a >> 1] and worth_taking_in(a >> 1):
+                elif not needed[a >> 1] and worth_fusing(a >> 1):
                     target, c, (a, b) = target + a % 2, b, operands[a >> 1]
             needed[a >> 1] = needed[b >> 1] = needed[c >> 1] = True
             yield target, a, b, c

@@ -1,4 +1,4 @@
-"""Long rules cut into short ones, so that they have fewer ground instances.
+"""Split long rules into short ones, so that they have fewer ground instances.
 
 A rule has an instance for each combination of its variables. The frame rule of a board game,
 
@@ -16,14 +16,13 @@ Rules that differ in just one premise, as the branches of an `or` do, share a pa
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from gofai.games.circuit.building.domains import INPUTS
-from gofai.games.validation import dependents, premises
+from gofai.games.dependencies import INPUTS, dependents, premises
 from gofai.logic.rules import Compare, Literal, Rule, positives, variables_in
 from gofai.logic.terms import Atom, signature
 
 # No symbol of a game holds a space, so these names are free.
 PART, DOMAIN = "part ", "domain "
-MAX_PREMISES, LEAST_INVARIANT = 60, 3
+MAX_PREMISES, MIN_INVARIANT = 60, 3
 
 
 def split_rules(rules: Sequence[Rule]) -> list[Rule]:
@@ -34,6 +33,8 @@ def split_rules(rules: Sequence[Rule]) -> list[Rule]:
 
 
 class Splitter:
+    """A splitter of rules, with the helper relations (`parts`) that it has defined."""
+
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.changing = dependents(rules, *INPUTS)
         self.heads: dict[object, Atom] = {}
@@ -51,6 +52,7 @@ class Splitter:
         return self.heads[key]
 
     def changes(self, *body: Literal) -> bool:
+        """Tell whether any of the literals depends on the state or the move."""
         return not self.changing.isdisjoint(map(signature, premises(Rule((), body))))
 
     def split(self, rule: Rule) -> Rule:
@@ -84,7 +86,7 @@ class Splitter:
         tested = sorted(names(*real) - names(*positives(real)))
         choices = [[x for x in real if name not in names(x)] for name in tested]
         best = max(choices, key=len, default=[])
-        return best if sum(map(self.changes, best)) >= LEAST_INVARIANT else []
+        return best if sum(map(self.changes, best)) >= MIN_INVARIANT else []
 
     def share(self, rules: Sequence[Rule]) -> Iterator[Rule]:
         """Factor out the common body of long rules that differ only in `distinct` tests."""
@@ -158,4 +160,5 @@ def is_domain(literal: Literal) -> bool:
 
 
 def names(*literals: Literal) -> set[str]:
+    """Return the set of the variables in some literals."""
     return set(variables_in(*literals))

@@ -1,4 +1,4 @@
-"""From a ground program to a graph: an atom is the OR of its bodies, and a body is an AND."""
+"""Turn a ground program into a graph: an atom is the OR of its bodies, and a body is an AND."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 from gofai.games.circuit.building.build import Outputs, assemble, members
 from gofai.games.circuit.building.graph import FALSE, TRUE, Bodies, Graph, Wire, negation
-from gofai.games.circuit.building.grounding import FACT, MOVE, OPEN, OUTPUTS, GroundProgram
+from gofai.games.circuit.building.grounding import FACT, MOVE, OPEN, GroundProgram
 from gofai.games.circuit.layout import Blueprint, bounds
+from gofai.games.dependencies import OUTPUTS
 from gofai.games.terms import sort_key
 from gofai.logic.strata import components
 from gofai.logic.terms import Term
@@ -35,6 +36,7 @@ class MoveSets:
         self.anyone: dict[Wire, list[Wire]] = {}  # ORs of questions to several roles, and those.
 
     def wire(self, role: int, moves: int) -> Wire:
+        """Make the wire for a set of a role's moves. A large set negates its complement's wire."""
         if not moves:
             return FALSE
         others = self.everything[role] ^ moves
@@ -56,6 +58,7 @@ class MoveSets:
         return self.wires[key]
 
     def meaning(self, wire: Wire) -> MoveSet:
+        """Return the role and the set of moves that a wire stands for."""
         role, lowest, bits = self.sets[wire]
         return role, (bits << lowest) ^ self.everything[role] if wire % 2 else bits << lowest
 
@@ -114,7 +117,7 @@ class MoveSets:
 
 
 class Wiring:
-    """Gives each atom the wire that is true just when the atom is."""
+    """A map from each atom to the wire that is true exactly when the atom is."""
 
     def __init__(
         self, program: GroundProgram, facts: Sequence[int], moves: Sequence[Sequence[int]]
@@ -276,7 +279,7 @@ def in_order(terms: list[Term]) -> list[Term]:
 
 
 class Padded(dict[Term, str]):
-    """The text that `sort_key` compares first, made from each symbol's, which is quicker."""
+    """A cache of the text that `sort_key` compares first, built up from each symbol's."""
 
     def __missing__(self, term: Term) -> str:
         if isinstance(term, str):

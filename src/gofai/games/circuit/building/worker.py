@@ -1,4 +1,4 @@
-"""The child's end of `apart`: an order on standard input, and its product on standard output."""
+"""The child process of `apart`. It reads a job from standard input, and writes out the result."""
 
 import gc
 import os
@@ -8,22 +8,24 @@ import time
 from pathlib import Path
 from threading import Thread
 
-from gofai.games.circuit.building.apart import OUT_OF_TIME, Order, Product
+from gofai.games.circuit.building.apart import OUT_OF_TIME, Job, Output
 from gofai.games.circuit.building.cache import pack
-from gofai.games.circuit.building.grounding import ground, relevant, reshape
+from gofai.games.circuit.building.grounding import ground, reshape
 from gofai.games.circuit.building.listing import list_rules
 from gofai.games.circuit.building.wiring import build
 from gofai.games.circuit.process import GLANCE, leave_with_parent
+from gofai.games.dependencies import relevant
 
 
-def carry_out(order: Order, folder: Path) -> bytes:
-    rules = (relevant if order.product == Product.RULES else reshape)(order.rules)
-    if order.product == Product.BLUEPRINT:
-        return pack(build(ground(rules, folder), order.roles, order.chance))
-    return pickle.dumps(tuple(list_rules(ground(rules, folder, name_all=True), order.roles)))
+def run_job(job: Job, folder: Path) -> bytes:
+    """Ground the rules, and return the packed blueprint or the pickled ground rules."""
+    rules = (relevant if job.output == Output.RULES else reshape)(job.rules)
+    if job.output == Output.BLUEPRINT:
+        return pack(build(ground(rules, folder), job.roles, job.chance))
+    return pickle.dumps(tuple(list_rules(ground(rules, folder, name_all=True), job.roles)))
 
 
-def leave_after(seconds: float) -> None:
+def exit_after(seconds: float) -> None:
     """Exit once this much more processor time is used. Waiting for a busy machine uses none."""
     end = time.process_time() + seconds
 
@@ -37,11 +39,11 @@ def leave_after(seconds: float) -> None:
 
 def main() -> None:
     gc.disable()  # Millions of small objects and no cycles: collecting would only cost time.
-    order, folder, seconds, memory = pickle.load(sys.stdin.buffer)
+    job, folder, seconds, memory = pickle.load(sys.stdin.buffer)
     leave_with_parent(megabytes=memory / 2**20)
-    leave_after(seconds)
+    exit_after(seconds)
     os.chdir(folder)  # On Windows, clingo may misread a path with letters beyond ASCII.
-    sys.stdout.buffer.write(carry_out(order, Path()))
+    sys.stdout.buffer.write(run_job(job, Path()))
     sys.stdout.flush()
     os._exit(0)  # Without freeing all those objects one by one.
 

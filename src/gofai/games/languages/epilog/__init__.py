@@ -5,6 +5,6 @@ builtins     its arithmetic, comparisons and counts
 modes        which views depend on what their callers have bound
 bodies       its subgoals, whose order matters, as GDL's literals, whose order does not
 translation  its operations, turns and goals as GDL
-slips        likely mistakes that Gamemaster accepts silently
+lint         likely mistakes that Gamemaster accepts silently
 ranges       tables in place of the built-ins, where the numbers have known bounds
 """

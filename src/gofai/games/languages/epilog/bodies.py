@@ -1,9 +1,10 @@
-"""The bodies of Epilog's rules as GDL's literals.
+"""Translate the bodies of Epilog's rules to GDL's literals.
 
 A body is followed from left to right, so it is known which variables have values at each subgoal.
-What GDL cannot say in one literal gets a relation of its own, named like `score:count3`: a negation
-with variables of its own, a count, a call of an open view. If its rules need values from the place
-of the call, they get them from a relation `score:count3:asked`, as in the method of magic sets.
+Whatever GDL cannot say in one literal gets a helper relation, named like `score:count3`: a negation
+with variables of its own, a count, or a call of an open view (see `modes`). If the helper's rules
+need values from the caller, they get them from a relation `score:count3:asked`, as in the magic
+sets transformation.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,11 +25,11 @@ from gofai.logic.terms import Atom, Bindings, Term, instantiate, is_variable, un
 
 ASKED = ":asked"
 SHARED = ("role", 1), ("init", 1), ("terminal", 0)  # These mean the same in GDL.
-MAX_OPEN_CALLS = 40  # Within one another.
+MAX_OPEN_CALLS = 40  # How deeply calls of open views may nest.
 
 
 class Branch(NamedTuple):
-    """One way through a body so far: its literals, and what `same` and the head have unified."""
+    """One alternative of a body so far: its literals, and the bindings from `same` and the head."""
 
     body: tuple[Literal, ...] = ()
     bindings: Bindings = {}  # noqa: RUF012
@@ -42,18 +43,19 @@ class Branch(NamedTuple):
         return tuple(name for name in names(term) if name in known)
 
     def free(self, term: Term) -> tuple[str, ...]:
+        """List those variables of a term that have no value yet."""
         return tuple(name for name in names(term) if name not in self.bound(name))
 
 
 class Bodies:
-    """Writes the rules of the views that are asked for, and of the relations that they need."""
+    """A writer of the GDL rules for the views that are called, and for their helper relations."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.rules: dict[Rule, str] = {}  # Each with the sentence or the words that it stands for.
+        self.rules: dict[Rule, str] = {}  # Each with the text that explanations show for it.
         self.computed: dict[str, Calculation | Count] = {}
         self.meanings: dict[Term, tuple[Sequence[Term], Term]] = {}
-        """For a relation of our own, its parameters and the subgoal that it stands for."""
+        """For each helper relation, its parameters and the subgoal that it stands for."""
         self.wanted: list[str] = []
         self.clause: Clause | None = None
         self._numbers, self._literals = count(1), 0
@@ -65,6 +67,7 @@ class Bodies:
 
     @contextmanager
     def reading(self, clause: Clause) -> Iterator[None]:
+        """Attribute the rules and errors of the block to a clause."""
         outer, self.clause = self.clause, clause
         yield
         self.clause = outer
@@ -142,6 +145,7 @@ class Bodies:
         return branches
 
     def check_order(self, negation: Term, later: Sequence[Term], branch: Branch) -> None:
+        """Warn of a negation that comes before the subgoal that binds its variable."""
         giving = tuple(goal for goal in later if split(goal)[0] not in CONTROL)
         for name in branch.free(instantiate(negation, branch.bindings)):
             if name in variables(giving):
@@ -195,6 +199,7 @@ class Bodies:
         return atom
 
     def new_atom(self, kind: str, meaning: Term, *parameters: Term) -> Atom:
+        """Name a new helper relation, and record the subgoal that it stands for."""
         owner = split(self.clause.head)[0] if self.clause else split(meaning)[0]
         name = f"{owner}:{kind}{next(self._numbers)}"
         self.meanings[name] = parameters, meaning
@@ -203,10 +208,10 @@ class Bodies:
     def ask(
         self, relation: str, keys: Sequence[str], branch: Branch, *, guard: bool = False
     ) -> Atom:
-        """Define the magic-set atom, which holds of at least the keys' values at this place.
+        """Define the magic-set atom, which holds for every value that the keys can have here.
 
-        Premises that lead back to this rule are left out if they can be, lest they make a cycle
-        through a negation. But a `guard` of a recursive call keeps them, so that it ends.
+        Premises that depend on this rule are left out if possible, since they could make a cycle
+        through a negation. A `guard` of a recursive call keeps them, so that the recursion ends.
         """
         above = self.program.dependents(split(self.clause.head)[0]) if self.clause else set()
         apart = [
@@ -264,6 +269,7 @@ class Bodies:
         return *atom[:-1], total
 
     def evaluation(self, expression: Term, result: Term, branch: Branch) -> list[Branch]:
+        """Extend a branch by `evaluate`. Any `countofall` in the expression is counted first."""
         goal, totals = ("evaluate", expression, result), {}
         for each in counts_in(expression):
             totals[each] = f"?_total{next(self._numbers)}"
@@ -277,6 +283,7 @@ class Bodies:
         ]
 
     def require_functions(self, expression: Term, seen: set[str]) -> None:
+        """Refuse an expression that uses an unsupported built-in, also through definitions."""
         name, parts = split(expression)
         if parts:
             self.require_supported(name)
@@ -290,6 +297,7 @@ class Bodies:
     def calculation(
         self, goal: Term, expression: Term, result: Term, branch: Branch, *, evaluated: bool = False
     ) -> list[Branch]:
+        """Extend a branch by a relation that Python computes."""
         if free := branch.free(expression):
             return self.fails(goal, free)
         inputs = names(expression)
@@ -300,6 +308,7 @@ class Bodies:
         return [branch.then((name, *inputs, result))]
 
     def fails(self, goal: Term, free: Sequence[str]) -> list[Branch]:
+        """Warn that a subgoal always fails for lack of a value, and return no branches."""
         cause = f"{spell(free[0])} has no value yet: subgoals are asked from left to right"
         warn(f"{excerpt(spell(goal))} always fails, since {cause}", line=self.line)
         return []
@@ -313,6 +322,7 @@ def view_atom(goal: Term) -> Atom:
 
 
 def names(term: Term) -> tuple[str, ...]:
+    """List the distinct variables of a term, in order."""
     return tuple(dict.fromkeys(variables(term)))
 
 

@@ -23,9 +23,19 @@ def divide(x: float, y: float) -> float:
     return x / y if y else x * math.inf
 
 
-def word(x: float) -> int:
+def power(x: float, y: float) -> float:
+    """Raise to a power as JavaScript does: a result beyond the floats is infinite."""
+    if x == 0 and y < 0:
+        return math.inf
+    try:
+        return math.pow(x, y)
+    except OverflowError:
+        return -math.inf if x < 0 and y % 2 else math.inf
+
+
+def int32(x: float) -> int:
     """Convert a number to the 32 bits that JavaScript's bit operations see."""
-    return (int(x) + 2**31) % 2**32 - 2**31
+    return (int(x) + 2**31) % 2**32 - 2**31 if math.isfinite(x) else 0
 
 
 FUNCTIONS: dict[str, Callable[..., float]] = {
@@ -42,11 +52,11 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
     "ceil": math.ceil,
     "trunc": math.trunc,
     "round": lambda x: math.floor(x + 0.5),
-    "pow": math.pow,
+    "pow": power,
     "sqrt": math.sqrt,
-    "bitand": lambda x, y: word(x) & word(y),
-    "bitior": lambda x, y: word(x) | word(y),
-    "bitnot": lambda x: ~word(x),
+    "bitand": lambda x, y: int32(x) & int32(y),
+    "bitior": lambda x, y: int32(x) | int32(y),
+    "bitnot": lambda x: ~int32(x),
 }
 TESTS: dict[str, Callable[..., bool]] = {
     "leq": lambda a, b: number(a) <= number(b),
@@ -102,8 +112,8 @@ def apply(name: str, arguments: Sequence[Term]) -> Term | None:
         return None
     except ValueError:
         return "NaN"
-    except OverflowError:
-        return numeral(math.copysign(math.inf, numbers[0]))
+    except OverflowError:  # Rounding leaves an infinite number as it is.
+        return numeral(numbers[0])
 
 
 @dataclass(frozen=True)
@@ -120,6 +130,7 @@ class Calculation:
         return apply(*split(expression)) if self.definitions is None else self.value(expression, 0)
 
     def value(self, expression: Term, calls: int) -> Term | None:
+        """Evaluate an expression, inside `calls` user definitions. Return None if it fails."""
         if isinstance(expression, str):
             return None if is_variable(expression) else expression
         name, parts = split(expression)
@@ -143,7 +154,7 @@ class Calculation:
 
 @dataclass(frozen=True)
 class Count:
-    """How many answers the relation `items` has, when its first arguments are the inputs."""
+    """One use of `countofall`: it counts the answers of `items` that begin with its inputs."""
 
     items: str
     unknowns: tuple[str, ...]

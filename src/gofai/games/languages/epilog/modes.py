@@ -1,4 +1,4 @@
-"""A file's sentences by kind, and which of its views depend on what their callers have bound.
+"""Sort a file's sentences by kind, and find the views that depend on what their callers bind.
 
 Epilog asks subgoals from left to right, so `free(X) :- ~taken(X)` is a test if the caller knows X,
 and otherwise says that nothing is taken. Such a view is *open*. Any other is *closed*: it has the
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
+from gofai.games.dependencies import reachable
 from gofai.games.languages.epilog.builtins import BUILT_IN, FUNCTIONS
 from gofai.games.languages.epilog.syntax import Sentence, spell, split
 from gofai.logic.terms import Term, is_variable, variables
@@ -27,6 +28,8 @@ class Clause(NamedTuple):
 
 
 class Program:
+    """An Epilog file's clauses by kind and name. A *view* is a relation that rules define."""
+
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.views: dict[str, list[Clause]] = {}
         self.operations: dict[str, list[Clause]] = {}
@@ -49,6 +52,7 @@ class Program:
                 waiting += self.callers[name]
 
     def enter(self, sentence: Sentence) -> None:
+        """File a sentence as a clause of a view, of an operation or of a definition."""
         match sentence.term:
             case "rule", head, *goals:
                 kind, body = self.views, goals[0] if len(goals) == 1 else ("and", *goals)
@@ -69,6 +73,7 @@ class Program:
         kind.setdefault(name, []).append(Clause(head, body, sentence))
 
     def is_closed(self, clause: Clause) -> bool:
+        """Tell whether a clause binds all its head's variables with no help from the caller."""
         passed = set(variables(clause.head))
         bound = self.bound_after(clause.body, set(), passed)
         return bound is not None and passed <= bound
@@ -98,11 +103,7 @@ class Program:
 
     def dependents(self, name: str) -> set[str]:
         """Find the views that call this one, directly or not."""
-        found, waiting = set[str](), [name]
-        while waiting:
-            waiting += (new := self.callers[waiting.pop()] - found)
-            found |= new
-        return found
+        return reachable(self.callers, self.callers[name])
 
 
 def subgoals(goal: Term) -> Iterator[Term]:

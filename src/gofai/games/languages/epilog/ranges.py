@@ -1,10 +1,10 @@
-"""Tables in place of the built-ins, for a circuit or for KIF. A table is never cut short.
+"""Replace Epilog's built-ins by complete tables, for a circuit or for KIF.
 
-It is made only from a set that is known to hold every value that can reach its inputs. Each
-variable is followed on its own, back through the rules, and negations are taken to hold: so the
-sets are too large, but never too small. A counter's set would grow for ever, were it not for two
-facts. No move is made from a fact that alone ends the game. And a game whose every move advances
-a clock has a greatest length.
+A table is made only if a finite set is known to hold every value that can reach its inputs. Each
+variable is traced separately back through the rules, and negations are assumed to hold, so the sets
+may be too large but never too small. The set of a counter would grow for ever, but two facts bound
+it. No move is made from a fact that alone ends the game. And if every move advances a clock that
+ends the game, the number of steps is bounded.
 """
 
 from collections import defaultdict
@@ -16,6 +16,7 @@ from typing import TypeAlias
 
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, excerpt
+from gofai.games.dependencies import LINKS
 from gofai.games.languages.epilog.bodies import names
 from gofai.games.languages.epilog.builtins import Calculation, Count
 from gofai.games.languages.epilog.translation import DO, FRAME, Translation
@@ -33,12 +34,7 @@ MAX_VALUES, MAX_DEPTH = 1000, 20  # Of one variable.
 MAX_LENGTH = 300  # Steps of the game in which it may grow.
 MAX_ROWS = 100_000  # Of one table.
 MAX_PLACES, MAX_WORK = 20_000, 3_000_000  # Variables followed, and rows tried, in all.
-ANY = "any value "  # With its space, no word of a game.
-LINKS = (
-    Rule(("true", "?f"), (("init", "?f"),)),
-    Rule(("true", "?f"), (("next", "?f"),)),
-    Rule(("does", "?r", "?m"), (("legal", "?r", "?m"),)),
-)
+ANY = "any value "  # Stands for an unknown value. The space keeps it apart from real names.
 
 
 def plain_rules(game: Translation) -> tuple[Rule, ...]:
@@ -51,7 +47,7 @@ def plain_rules(game: Translation) -> tuple[Rule, ...]:
 
 
 class Certainties:
-    """What follows from some facts, whatever else is true: by the rules without negation."""
+    """What follows from some facts whatever else is true, using only rules without negation."""
 
     def __init__(self, game: Translation) -> None:
         def calculate(each: Calculation, inputs: Sequence[Term], ask: Ask) -> Term | None:
@@ -68,6 +64,7 @@ class Certainties:
         return bool(self.plan.scope(frozenset(facts), ()).ask(("terminal",)))
 
     def added(self, facts: frozenset[Term], move: Term) -> frozenset[Term]:
+        """Find the facts that a move is sure to add, whatever its arguments are."""
         some = instantiate(move, {name: ANY + name for name in names(move)})
         answers = self.plan.scope(facts, (("does", ANY, some),)).ask(("next", "?f"))
         return frozenset(fact for (fact,) in answers if ANY not in repr(fact))
@@ -85,7 +82,7 @@ class Certainties:
 
 
 class Ranges:
-    """The least sets of values, worked up from none, for the places that feed the built-ins."""
+    """The possible values of each variable that feeds a built-in, as a least fixed point."""
 
     def __init__(self, game: Translation) -> None:
         self.game, self.certain = game, Certainties(game)
@@ -119,11 +116,13 @@ class Ranges:
                 self.update(place, values if is_bounded else None)
 
     def update(self, place: Place, values: Range) -> None:
+        """Add values to a place's set. If it grows, the places that read it must be recomputed."""
         if (old := self.values[place]) is not None and (values is None or not values <= old):
             self.values[place] = None if values is None else old | values
             self.stale |= self.readers[place]
 
     def look(self, atom: Atom, name: str) -> Range:
+        """Return the values so far of an atom's variable, and record which place reads them."""
         place = renamed(atom, "? "), f"? {names(atom).index(name)}"
         if place not in self.values:
             if len(self.values) >= MAX_PLACES or nests_deeper(atom, MAX_DEPTH):
@@ -143,6 +142,7 @@ class Ranges:
         return cases
 
     def gather(self, place: Place) -> Range:
+        """Collect a place's values from all the rules that can conclude its atom."""
         cases = [(term, self.ranges(body, names(term))) for term, body in self.cases(place)]
         found: set[Term] = set()
         for term, ranges in cases:
@@ -204,6 +204,7 @@ class Ranges:
                 ranges[name] = values if known is None else values & known
 
     def facts(self, atom: Atom, ranges: dict[str, Range]) -> list[Atom] | None:
+        """Evaluate a built-in on all its possible inputs. Return None if they are too many."""
         if (rows := self.combinations(names(atom[:-1]), ranges)) is None:
             return None
         calls = (instantiate(atom[1:-1], row) for row in rows)
@@ -220,10 +221,12 @@ class Ranges:
         return [instantiate(counted.unknowns, row) for row in rows]
 
     def uses(self) -> Iterator[tuple[Rule, Atom]]:
+        """Yield each use of a built-in, with its rule."""
         for rule in self.game.rules:
             yield from ((rule, a) for a in positives(rule.body) if a[0] in self.game.computed)
 
     def tables(self) -> Iterator[Rule]:
+        """Yield the facts and rules that replace the built-ins."""
         for rule, atom in self.uses():
             built_in = self.game.computed[str(atom[0])]
             if isinstance(built_in, Count):

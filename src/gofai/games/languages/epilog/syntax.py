@@ -1,4 +1,4 @@
-"""Epilog's sentences. An operator builds a term: `p :- q & ~r` is `rule(p,and(q,not(r)))`."""
+"""Parse and print Epilog. An operator builds a term: `p :- q & ~r` is `rule(p,and(q,not(r)))`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -51,6 +51,8 @@ SIGNS = list(OPERATORS)
 
 @dataclass(frozen=True)
 class Sentence:
+    """A sentence as a term, with its place in the file."""
+
     term: Term
     line: int
     column: int

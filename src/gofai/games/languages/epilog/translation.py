@@ -1,4 +1,4 @@
-"""An Epilog game as rules of GDL.
+"""Translate an Epilog game to rules of GDL.
 
 | Epilog | GDL |
 |---|---|
@@ -15,15 +15,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from gofai.errors import InputError, Remark, amending, excerpt, listening, warn
+from gofai.games.dependencies import relevant
 from gofai.games.languages.epilog.bodies import Bodies, Branch, view_atom
 from gofai.games.languages.epilog.builtins import Calculation, Count
 from gofai.games.languages.epilog.modes import Program
 from gofai.games.languages.epilog.syntax import Sentence, spell, split
 from gofai.games.plans import Plan
-from gofai.logic.rules import Compare, Literal, Not, Rule, body_atoms, positives
+from gofai.logic.rules import Compare, Literal, Not, Rule, positives
 from gofai.logic.terms import Atom, Term, instantiate, is_variable, match, renamed, unify
 
-IDLE = "-"  # No word of Epilog, so no move of the game.
+IDLE = "-"  # The move of a role that waits. It is not a valid name in Epilog, so it cannot clash.
 DO = ":do"
 MOVER, CONTESTED, DELETED, HANDLED = "is:mover", "is:contested", "is:deleted", "is:handled"
 FRAME = Rule(("next", "?f"), (("true", "?f"), Not((DELETED, "?f"))))
@@ -42,7 +43,7 @@ WORDS = {
 
 @dataclass(frozen=True)
 class Translation:
-    """The rules, the built-ins that they call on, and the way back to the author's words."""
+    """An Epilog game as GDL rules, with its built-ins and the sentences that they came from."""
 
     rules: tuple[Rule, ...]
     moves: tuple[Term, ...] = field(hash=False)
@@ -79,7 +80,7 @@ class Translation:
     def declared(self, hint: str) -> list[Term]:
         """List the answers to `base` or `action`: what the author says a state or move can be."""
         finder = Bodies(self.program)
-        with listening(lambda warning: None), amending(scrub):
+        with listening(lambda warning: None), amending(hide_internal_names):
             for branch in finder.solve((hint, "?x"), Branch()):
                 finder.add(("is:declared", "?x"), branch)
             finder.write_views()
@@ -100,7 +101,7 @@ class Translation:
         return bool(re.search(r":(asked|after\d+|contested)$", name))
 
 
-def scrub(remark: Remark) -> None:
+def hide_internal_names(remark: Remark) -> None:
     """Remove the translation's internal names from an error or a warning."""
     remark.cause = PRIVATE_PART.sub("", remark.cause)
 
@@ -108,13 +109,13 @@ def scrub(remark: Remark) -> None:
 def translate(sentences: Sequence[Sentence]) -> Translation:
     """Translate Epilog's sentences to GDL. `base` and `action` are hints, and are left out."""
     writer = Writer(Program(sentences))
-    heard: list[Remark] = []  # A rule is read again for each of its copies and branches.
-    with listening(heard.append), amending(scrub):
+    warnings: list[Remark] = []  # A rule is read again for each of its copies and branches.
+    with listening(warnings.append), amending(hide_internal_names):
         roles = writer.find_roles()
         writer.write_game()
-    for line, cause in sorted({(remark.line or 0, remark.cause) for remark in heard}):
+    for line, cause in sorted({(remark.line or 0, remark.cause) for remark in warnings}):
         warn(cause, line=line or None)
-    rules = [rule for rule in needed(list(writer.rules)) if rule.head[:-1] != ("role",)]
+    rules = [rule for rule in relevant(list(writer.rules)) if rule.head[:-1] != ("role",)]
     rules.sort(key=lambda rule: (rule.line is None, rule.line))
     used = {atom[0] for rule in rules for atom in positives(rule.body)}
     computed = {name: each for name, each in writer.computed.items() if name in used}
@@ -124,7 +125,7 @@ def translate(sentences: Sequence[Sentence]) -> Translation:
 
 
 class Writer(Bodies):
-    """Adds the rules for roles, turns, goals and operations to those for the views."""
+    """A writer of the rules for roles, turns, goals and operations, besides those for views."""
 
     def __init__(self, program: Program) -> None:
         super().__init__(program)
@@ -149,6 +150,7 @@ class Writer(Bodies):
         return list(dict.fromkeys(roles))
 
     def write_game(self) -> None:
+        """Write the rules for `init`, `terminal`, `legal`, `goal` and `next`."""
         for word in ("init", "?f"), "terminal":
             is_defined = split(word)[0] in self.program.views
             for branch in self.solve(word, Branch()) if is_defined else ():
@@ -219,6 +221,7 @@ class Writer(Bodies):
                 self.add_unless_handled(effect, branch, heads)
 
     def write_move(self, move: Term) -> None:
+        """Write the rules by which a move calls its operation, or else becomes a fact."""
         made, heads = Branch((("does", "?r", move),)), self.handlers(move)
         for head in heads:
             call = head if is_variable(move) else move
@@ -251,17 +254,6 @@ class Writer(Bodies):
 
 
 def doing(action: Term) -> Atom:
+    """Make the atom that says an action is performed in this step."""
     name, arguments = split(action)
     return name + DO, *arguments
-
-
-def needed(rules: Sequence[Rule]) -> list[Rule]:
-    """Keep only the rules on which the game's keywords depend."""
-    by_name: dict[Term, list[Rule]] = {}
-    for rule in rules:
-        by_name.setdefault(rule.head[0], []).append(rule)
-    wanted: list[Term] = ["init", "next", "legal", "goal", "terminal"]
-    for name in wanted:  # It grows meanwhile.
-        for rule in by_name.pop(name, ()):
-            wanted += [atom[0] for atom in body_atoms(rule.body)]
-    return [rule for rule in rules if rule.head[0] not in by_name]

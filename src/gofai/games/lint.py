@@ -1,15 +1,16 @@
-"""Likely mistakes in a game's rules. Loading a game warns of them, and the rules still run."""
+"""Find likely mistakes in a game's rules. Loading a game warns of them, and the rules still run."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from gofai.errors import excerpt
-from gofai.games.languages.epilog.slips import GAME_WORDS, conclusions, outline
+from gofai.games.dependencies import premises
+from gofai.games.languages.epilog.lint import GAME_WORDS, conclusions, outline
 from gofai.games.languages.epilog.syntax import as_atom, spell
 from gofai.games.languages.kif import KEYWORDS, literal_text
 from gofai.games.languages.reading import Reading
 from gofai.games.terms import kif
-from gofai.games.validation import declared_roles, premises
+from gofai.games.validation import declared_roles
 from gofai.logic.rules import Literal, Rule, variables_in
 from gofai.logic.slips import Finding, Kind, find_slips
 from gofai.logic.spelling import Spelling
@@ -19,8 +20,8 @@ ROLE_FIRST = ("legal", 2), ("does", 2), ("goal", 2), ("sees", 2), ("input", 2)
 SUPPLIERS: dict[Signature, Sequence[str]] = {("true", 1): ("init", "next"), ("does", 2): ("legal",)}
 
 
-def game_slips(reading: Reading) -> list[Finding]:
-    """Find the likely mistakes in a game's rules, by line. A line gets only one kind."""
+def likely_mistakes(reading: Reading) -> list[Finding]:
+    """List the likely mistakes by line. A line gets only the first kind that is found on it."""
     roles = declared_roles(reading.rules)
     if reading.epilog:
         rules = outline(reading.epilog.program)
@@ -28,24 +29,26 @@ def game_slips(reading: Reading) -> list[Finding]:
         kinds = [misspelt_roles(rules, roles), [s for s in general if s.kind != Kind.VARIABLE]]
         kinds += [unmarked_variables(list(conclusions(reading.epilog.program)), spell)]
     else:
-        # Nothing is told later, so a negated premise needs a supplier like any other.
+        # No facts are added later, so even a negated premise should have a rule or fact for it.
         rules = [Rule(rule.head, tuple(premises(rule)), rule.line) for rule in reading.rules]
         keywords = [(name, *["?x", "?y"][:arity]) for name, arity in KEYWORDS.items()]
         general = find_slips(rules, given=keywords, asked=KEYWORDS.items(), show=literal_text)
-        sure = [slip for slip in general if slip.kind != Kind.VARIABLE]
-        inner = [slip for reader in SUPPLIERS for slip in slips_inside(reading.rules, reader)]
+        sure = [finding for finding in general if finding.kind != Kind.VARIABLE]
+        inner = [
+            finding for reader in SUPPLIERS for finding in mistakes_inside(reading.rules, reader)
+        ]
         kinds = [misspelt_roles(rules, roles), sure, inner, general]
         kinds += [
             unmarked_variables(reading.rules, str),
             misplaced(rules),
             double_goals(reading.rules),
         ]
-    slips: list[Finding] = []
+    findings: list[Finding] = []
     for found in kinds:
-        lines = {slip.line for slip in slips}
-        slips += [slip for slip in found if slip.line not in lines]
-    first = {slip.cause: slip for slip in reversed(slips)}
-    return sorted(first.values(), key=lambda slip: slip.line or 0)
+        lines = {finding.line for finding in findings}
+        findings += [finding for finding in found if finding.line not in lines]
+    first = {finding.cause: finding for finding in reversed(findings)}
+    return sorted(first.values(), key=lambda finding: finding.line or 0)
 
 
 def in_epilog(literal: Literal) -> str:
@@ -53,6 +56,7 @@ def in_epilog(literal: Literal) -> str:
 
 
 def misspelt_roles(rules: Sequence[Rule], roles: Sequence[Term]) -> Iterator[Finding]:
+    """Find constants that stand where a role belongs, but are not roles."""
     spelling = Spelling(map(kif, roles))
     for rule in rules:
         for atom in rule.head, *premises(rule):
@@ -100,8 +104,8 @@ def double_goals(rules: Sequence[Rule]) -> Iterator[Finding]:
             yield Finding(Kind.UNSUPPLIED, cause, rule.line)
 
 
-def slips_inside(rules: Sequence[Rule], reader: Signature) -> list[Finding]:
-    """Find slips among the facts in `true` or the moves in `does`, as if they were relations."""
+def mistakes_inside(rules: Sequence[Rule], reader: Signature) -> list[Finding]:
+    """Check the facts in `true`, or the moves in `does`, as if they were relations."""
     inner = []
     for rule in rules:
         if rule.head[0] in SUPPLIERS[reader] and rule.head[1:] and not is_copy(rule):

@@ -1,4 +1,4 @@
-"""Likely mistakes in Epilog that Gamemaster accepts silently."""
+"""Find likely mistakes in Epilog that Gamemaster accepts silently."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from gofai.logic.rules import Rule
 from gofai.logic.slips import Finding, warn_of
 from gofai.logic.terms import Atom, Term, is_ground, is_variable, signature, variables
 
-SLIP = "slip"
+MISTAKE = "slip"
 ARRAY_METHODS = {"at", "push", "pop", "shift", "fill", "join", "filter", "find"}
 RULES = "rule", "handler"
 HINTS = "base", "action"
@@ -20,9 +20,10 @@ GAME_WORDS = ("role", 1), ("init", 1), ("legal", 1), ("control", 1), ("goal", 2)
 
 
 def warn_of_sentences(sentences: Sequence[Sentence]) -> None:
+    """Warn of likely mistakes in the sentences, and of keywords that nothing defines."""
     program = Program(sentences)
     found = [*stray_sentences(sentences), *odd_words(sentences), *hidden_names(program)]
-    warn_of(sorted(dict.fromkeys(found), key=lambda slip: slip.line or 0))
+    warn_of(sorted(dict.fromkeys(found), key=lambda finding: finding.line or 0))
     heads = {signature(as_atom(c.head)) for clauses in program.views.values() for c in clauses}
     heads |= {signature(as_atom(fact)) for fact, _ in state_facts(program)}
     for example in ("legal", "?Move"), ("control", "?Role"), ("goal", "?Role", "?N"), ("terminal",):
@@ -36,7 +37,7 @@ def stray_sentences(sentences: Sequence[Sentence]) -> Iterator[Finding]:
         name, text = split(sentence.term)[0], excerpt(spell(sentence.term))
         if sentence.line < sentence.last_line and any(map(has_rule, split(sentence.term)[1])):
             cause = "this rule runs on into the next: is something missing at the end of its line?"
-            yield Finding(SLIP, cause, sentence.line)
+            yield Finding(MISTAKE, cause, sentence.line)
         is_void = name in MEANINGLESS or is_variable(name)
         if before and split(before.term)[0] in RULES and not before.stopped:
             touches = sentence.line <= before.last_line + 1
@@ -45,11 +46,11 @@ def stray_sentences(sentences: Sequence[Sentence]) -> Iterator[Finding]:
             is_fact = name not in (*RULES, "definition")
             if is_void or (is_fact and touches and (is_inside or shares)):
                 cause = f"{text} is a sentence of its own, and no part of the rule before it"
-                yield Finding(SLIP, f"{cause}: is an '&' missing?", sentence.line)
+                yield Finding(MISTAKE, f"{cause}: is an '&' missing?", sentence.line)
                 continue
         if is_void:
             cause = f"{text} is neither a fact nor a rule, so it means nothing"
-            yield Finding(SLIP, cause, sentence.line)
+            yield Finding(MISTAKE, cause, sentence.line)
 
 
 def has_rule(term: Term) -> bool:
@@ -70,13 +71,13 @@ def odd_words(sentences: Sequence[Sentence]) -> Iterator[Finding]:
         elif name in TESTS and parts and len(parts) != 2:
             yield f"{excerpt(spell(term))} always fails, since {name} takes 2 arguments"
         elif name in ("leq", "less") and not all(map(may_be_a_number, parts)):
-            yield f"{excerpt(spell(term))} always fails, since it compares what is no number"
+            yield f"{excerpt(spell(term))} always fails, since an argument is not a number"
         elif term == "not":
             yield "'not' is only a name here: for negation, write ~"
         for part in parts:
             yield from causes(part)
 
-    return (Finding(SLIP, cause, each.line) for each in sentences for cause in causes(each.term))
+    return (Finding(MISTAKE, cause, each.line) for each in sentences for cause in causes(each.term))
 
 
 def may_be_a_number(term: Term) -> bool:
@@ -87,25 +88,25 @@ def hidden_names(program: Program) -> Iterator[Finding]:
     """Find relations that are never looked up, since a built-in or a view has their name."""
     facts = list(state_facts(program))
     heads = [(each[0].head, each[0]) for each in program.views.values()]
-    told = set()
+    seen = set()
     for term, clause in heads + facts:
         name, line = split(term)[0], clause.sentence.line
-        if name in BUILT_IN and name not in told:
+        if name in BUILT_IN and name not in seen:
             cause = f"{excerpt(name)} is a built-in, so your own relation is never looked up"
-            yield Finding(SLIP, cause, line)
-        elif name in ARRAY_METHODS and name not in told:
+            yield Finding(MISTAKE, cause, line)
+        elif name in ARRAY_METHODS and name not in seen:
             cause = f"a relation named {excerpt(name)} runs here, but can crash Gamemaster"
-            yield Finding(SLIP, cause, line)
-        told.add(name)
+            yield Finding(MISTAKE, cause, line)
+        seen.add(name)
     for fact, clause in facts:
         (name, parts), line = split(fact), clause.sentence.line
         if name in program.views:
             cause = f"the file has facts or rules for {excerpt(name)}"
-            yield Finding(SLIP, f"{cause}, so those of the state are never looked up", line)
+            yield Finding(MISTAKE, f"{cause}, so those of the state are never looked up", line)
         for part in parts:
             if isinstance(part, tuple) and part[0] in FUNCTIONS and not is_ground(part):
                 cause = f"{excerpt(spell(part))} is stored as it stands"
-                yield Finding(SLIP, f"{cause}: compute it in the condition", line)
+                yield Finding(MISTAKE, f"{cause}: compute it in the condition", line)
 
 
 def state_facts(program: Program) -> Iterator[tuple[Term, Clause]]:
