@@ -14,7 +14,7 @@ SHAPES = {MAX: "△ MAX", MIN: "▽ MIN", CHANCE: "○ chance"}
 
 @svg_of.register(GameTree)
 @svg_of.register(TreeSearch)
-def game_tree_svg(shown: GameTree | TreeSearch, *, names: bool = True) -> Svg:
+def game_tree_svg(shown: GameTree | TreeSearch) -> Svg:
     """Draw a tree, or a search of it with the values, α, β and cuts so far.
 
     The nodes keep their places from one step of a search to the next.
@@ -33,7 +33,7 @@ def game_tree_svg(shown: GameTree | TreeSearch, *, names: bool = True) -> Svg:
         visit = latest.get(node)
         look: Mapping[str, object] = {"fill": markup.PALE_GREY} if visit else {}
         look = HEAVY if node is current else DASHED if node in pruned else look
-        name = pieces.text([node.name] if names else [], SMALL, fill=markup.SOFT)
+        name = pieces.text([node.name], SMALL, fill=markup.SOFT)
         shift = 0.0
         if node.turn is LEAF:
             body = pieces.column(leaf(number(node.utility), look), name, gap=2)
