@@ -115,7 +115,7 @@ def ending_like_ctrl_c() -> Iterator[None]:
     report = sys.unraisablehook
 
     def repeat_lost_interrupt(lost: Any) -> None:
-        """Python discards an exception that is raised in a `__del__`, even Ctrl-C's."""
+        """Raise Ctrl-C again if it came during a `__del__`, whose exceptions Python discards."""
         if isinstance(lost.exc_value, KeyboardInterrupt):
             threading.Timer(0.1, _thread.interrupt_main, [signal.SIGTERM]).start()
         else:

@@ -294,12 +294,8 @@ def latest_first(uploads: list[Upload]) -> list[Upload]:
 
     def age(upload: Upload) -> tuple[int, int, str, int]:
         folder = folders[str(PurePosixPath(upload.path).parent)]
-        return (
-            upload.label.order,
-            folder,
-            submissions.COPY_NUMBER.sub("", upload.path),
-            len(upload.path),
-        )
+        original = submissions.COPY_NUMBER.sub("", upload.path)
+        return upload.label.order, folder, original, len(upload.path)
 
     return sorted(uploads, key=age, reverse=True)
 
