@@ -1,24 +1,33 @@
-"""What holds for the tests and the docstrings' examples alike."""
+"""Set-up that the tests and the doctests share."""
 
 import signal
 
 import pytest
 
 # These need a browser, kernels or other processes. Elsewhere, each slow test is marked by itself.
+# They run first, in this order, so that no worker starts a long file as the others are finishing.
 SLOW = (
-    "src/gofai/maze/generator",
-    "tests/batch/",
-    "tests/cli/test_game",
+    "tests/lab/test_export",
+    "tests/test_docs",
     "tests/cli/test_grade",
+    "tests/test_compiling",
+    "tests/cli/test_game",
+    "tests/batch/",
     "tests/games/",
     "tests/lab/",
-    "tests/test_compiling",
-    "tests/test_docs",
+    "src/gofai/maze/generator",
 )
+
+
+def rank(item):
+    """Rank a test by its file's place in SLOW. Other tests follow, and the doctests come last."""
+    starts = *SLOW, "tests/"
+    return next((i for i, start in enumerate(starts) if item.nodeid.startswith(start)), len(starts))
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    items.sort(key=rank)
     for item in items:
         if item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)

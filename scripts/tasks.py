@@ -28,7 +28,7 @@ COMPILING = [
 
 
 def unsupported():
-    """Say why the pinned libraries have no wheels for this Python, or give None if they have."""
+    """Say why the pinned libraries have no wheels for this Python, or return None if they have."""
     system, version = sysconfig.get_platform(), sys.version_info[:2]
     newest = (3, 13) if (sys.platform, platform.machine()) == ("darwin", "x86_64") else (3, 14)
     if not (3, 11) <= version <= newest:
@@ -68,27 +68,25 @@ def install_gofai(extras=""):
     stamp.write_text(wanted)
 
 
-def has(program, *debian_packages):
-    """Find a program, after installing it if it is missing and the system has apt-get."""
-    if not shutil.which(program) and shutil.which("apt-get"):
-        print(f"Installing {' '.join(debian_packages)} with apt-get.", file=sys.stderr)
-        apt = ["env" if os.geteuid() == 0 else "sudo", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
-        for task in ["update"], ["install", "--no-install-recommends", *debian_packages]:
-            subprocess.call([*apt, "-qq", *task], stdout=subprocess.DEVNULL)
-    return shutil.which(program)
+def install_node_and(browser):
+    """Install Node.js and a browser, if they are missing and the system has apt-get."""
+    missing = [] if shutil.which("npm") else ["nodejs npm"]
+    if not (os.environ.get("GOFAI_CHROMIUM") or shutil.which(browser)):
+        missing.append(f"{browser} fonts-dejavu-core")
+    if not (missing and shutil.which("apt-get")):
+        return
+    print(f"Installing {' '.join(missing)} with apt-get.", file=sys.stderr)
+    apt = ["env" if os.geteuid() == 0 else "sudo", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+    subprocess.call([*apt, "-qq", "update"], stdout=subprocess.DEVNULL)
+    for packages in missing:  # Separately, since some systems have no package of the browser.
+        install = f"-qq install --no-install-recommends {packages}"
+        subprocess.call([*apt, *install.split()], stdout=subprocess.DEVNULL)
 
 
-def install_node_and_chromium():
-    """Install what checks, exports and measures the lab. Give the browser, if there is one."""
-    has("npm", "nodejs", "npm")
-    return os.environ.get("GOFAI_CHROMIUM") or has("chromium", "chromium", "fonts-dejavu-core")
-
-
-def install_tools(extras):
-    with ThreadPoolExecutor() as pool:  # apt-get and pip work side by side.
-        browser = pool.submit(install_node_and_chromium)
-        install_gofai(extras)
-    if not browser.result():
+def require_browser():
+    """Have Playwright fetch a Chromium, unless the system has one."""
+    names = os.environ.get("GOFAI_CHROMIUM"), "chromium-headless-shell", "chromium"
+    if not any(name and shutil.which(name) for name in names):
         call("playwright", "install", "chromium")
 
 
@@ -108,6 +106,13 @@ def lint():
     call("lint-imports", "--no-logo")
 
 
+def lint_javascript():
+    if not shutil.which("npm"):
+        sys.exit("The lab's JavaScript is checked with Node.js: install it, then check again.")
+    call("npm", "install", "--silent", "--no-audit", "--no-fund", "--no-package-lock")
+    call("npm", "run", "--silent", "check")
+
+
 def compile_kernels():
     for command in COMPILING:
         call("python", "-m", "gofai", *command.split(), stdout=subprocess.DEVNULL)
@@ -115,7 +120,8 @@ def compile_kernels():
 
 def test(*arguments):
     workers = min(4, (os.cpu_count() or 1) + 1)  # One more than the cores, since tests also wait.
-    call("pytest", "--quiet", f"--numprocesses={workers}", "--dist=loadfile", *arguments)
+    in_order = "--dist=loadfile", "--no-loadscope-reorder"  # conftest.py puts the long files first.
+    call("pytest", "--quiet", f"--numprocesses={workers}", *in_order, *arguments)
 
 
 def check(arguments):
@@ -123,20 +129,22 @@ def check(arguments):
         install_gofai("dev")
         lint()
         return test("-m", "not slow", *(word for word in arguments if word != "--quick"))
-    install_tools("dev")
-    if not shutil.which("npm"):
-        sys.exit("The lab's JavaScript is checked with Node.js: install it, then check again.")
-    with ThreadPoolExecutor() as pool:
+    with ThreadPoolExecutor() as pool:  # The Python steps do not wait for apt-get.
+        tools = pool.submit(install_node_and, "chromium-headless-shell")
+        install_gofai("dev")
         kernels = pool.submit(compile_kernels)
-        call("npm", "install", "--silent", "--no-audit", "--no-fund", "--no-package-lock")
         lint()
-        call("npm", "run", "--silent", "check")
+        tools.result()
+        lint_javascript()
+        require_browser()
     kernels.result()
     return test(*arguments)
 
 
 def benchmark(arguments):
-    install_tools("dev,peers")
+    install_node_and("chromium")  # The whole browser, as users have it.
+    install_gofai("dev,peers")
+    require_browser()
     call("python", "-m", "benchmarks", *arguments)
 
 

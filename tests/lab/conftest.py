@@ -8,46 +8,25 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from gofai.lab.export import export
+from gofai.lab import guard
 from gofai.lab.server import create_app
 from gofai.lab.work import Options
-from tests.lab.serving import launch_chromium, serving, serving_files
+from tests.lab.serving import find_chromium, serving
+from tests.lab.views import PATIENCE, PROJECTOR
 
 OWN_HEURISTIC = f"{Path(__file__).with_name('student.py')}:both_legs_from_here"
-PATIENCE = 60_000  # Milliseconds for any one wait.
-PROJECTOR = {"width": 1280, "height": 720}
-NO_WORKER = "RealWorker = Worker; Worker = class { postMessage() {} }"
-# A spare Python would double the cost of each test. This one starts when the first has been ended.
-ONE_WORKER = """{
-    const [Real, waiting] = [Worker, []];
-    Worker = class {
-        constructor(...made) {
-            this.start = () => {
-                this.real = new Real(...made);
-                this.real.onmessage = (event) => this.onmessage(event);
-                this.real.onerror = (event) => this.onerror(event);
-            };
-            if (waiting.push(this) === 1) this.start();
-        }
-        postMessage(work) { this.real.postMessage(work); }
-        terminate() {
-            this.real.terminate();
-            waiting.shift();
-            waiting[0]?.start();
-        }
-    };
-}"""
-
-
-def pytest_collection_modifyitems(items):
-    """Playwright keeps an event loop running in this thread, so its tests come after all others."""
-    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+# To save processor time: no emulated graphics card, and no new process for each tab.
+FLAGS = ["--disable-gpu", "--disable-software-rasterizer", "--process-per-site"]
 
 
 @pytest.fixture(scope="session")
 def lab():
-    """The address of a running lab."""
-    with serving(create_app(Options(OWN_HEURISTIC))) as address:
+    """The address of a running lab. Its scripts do not change, so the browser may cache them."""
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        serving(create_app(Options(OWN_HEURISTIC))) as address,
+    ):
+        patch.setitem(guard.HEADERS, "Cache-Control", "max-age=3600")
         yield address
 
 
@@ -69,28 +48,11 @@ def ask(client):
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
-    """An export, in a folder that held one of version 1 and a file of the instructor's."""
-    (folder := tmp_path_factory.mktemp("web") / "a course").mkdir()
-    for name in "CNAME", "home.js", "index.html":
-        (folder / name).write_text("old")
-    (folder / "gofai-site.json").write_text('{"format": "gofai-site", "version": 1}')
-    export(folder)
-    return folder
-
-
-@pytest.fixture(scope="session")
-def site(site_folder):
-    """The address of the exported site, on a plain file server and under a path of its own."""
-    with serving_files(site_folder.parent) as address:
-        yield f"{address}a%20course/"
-
-
-@pytest.fixture(scope="session")
 def browser():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        path = find_chromium("chromium-headless-shell", "chromium")  # The first costs far less.
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture(scope="session")
@@ -101,7 +63,7 @@ def window(browser, lab):
     def window(has_touch):
         context = browser.new_context(base_url=lab, viewport=PROJECTOR, has_touch=has_touch)
         context.set_default_timeout(PATIENCE)
-        context.new_page()  # It keeps the window open.
+        context.new_page().goto("/")  # It keeps the window and its process alive.
         return context
 
     return window
@@ -121,25 +83,3 @@ def page(window, has_touch):
     yield page
     page.close()
     assert errors == []
-
-
-@pytest.fixture
-def visit(browser, site):
-    """Open the exported site in a fresh browser, which may ask for nothing outside of it."""
-    faults, contexts = [], []
-
-    def visit(address, *, python=True, **options):
-        context = browser.new_context(base_url=site, viewport=PROJECTOR, **options)
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE)
-        context.on("request", lambda r: r.url.startswith((site, "blob:")) or faults.append(r.url))
-        context.on("weberror", lambda fault: faults.append(fault.error.message))
-        context.add_init_script(ONE_WORKER if python else NO_WORKER)
-        page = context.new_page()
-        page.goto(address)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert faults == []

@@ -9,7 +9,13 @@ from threading import Thread
 
 from gofai.lab.server import address_of, listen, server_for
 
-CHROMIUM = os.getenv("GOFAI_CHROMIUM") or shutil.which("chromium")  # Or else Playwright's own.
+
+def find_chromium(*names):
+    """Find the browser that GOFAI_CHROMIUM names, or one of these. None means Playwright's own."""
+    return os.getenv("GOFAI_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+CHROMIUM = find_chromium("chromium", "chromium-headless-shell")  # Benchmarks want the whole one.
 
 
 @contextmanager

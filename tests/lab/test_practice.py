@@ -2,8 +2,6 @@
 
 import json
 from base64 import b64decode
-from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -11,21 +9,11 @@ from playwright.sync_api import expect
 from gofai.games.library import source
 from gofai.lab.api.practice.pictures import PICTURES
 from gofai.lab.browser import respond
-from gofai.quiz import make_question
-from gofai.quiz.topics import LOGIC_METHODS
-from gofai.search.runs import METHODS
 from tests.course.solutions import SEARCH
-from tests.lab.views import button, field, link, region, settled, tab
+from tests.lab.practising import right_picks, run
+from tests.lab.views import button, field, link, region, saved, settled, tab
 
 TIED = "start: S\ngoal: G\nS -> A 1\nS -> B 1\nA -> G 2\nB -> G 2"
-
-
-def run(operation, code="", **query):
-    """Give an operation's result, or its error's cause, as a published lab would."""
-    lines = []
-    respond(operation, json.dumps(query), code, lines.append)
-    last = json.loads(lines[-1])
-    return last["result"] if "result" in last else last["error"]["cause"]
 
 
 def ids(element):
@@ -33,23 +21,6 @@ def ids(element):
     yield attributes.get("data-id")
     for child in inside:
         yield from () if isinstance(child, str) else ids(child)
-
-
-def right_picks(topic, number=1):
-    """Turn the key of the quiz's own question into picks on the picture."""
-    family = "search" if topic in METHODS else "logic" if topic in LOGIC_METHODS else None
-    question = make_question(family or topic, number, algorithm=family and topic)
-    for index, (name, _, kind, _) in enumerate(question.parts):
-        right = question.answer[name]
-        if kind == "table":
-            picks = [f"{cell}={jumps}" for cell, jumps in right.items()]
-        elif kind in ("number", "yes or no"):
-            picks = [question.written(question.parts[index], right)]
-        elif topic == "maze":
-            picks = ["{},{}".format(*at.cell) for at in question.maze.follow(right)[1:]]
-        else:
-            picks = [f"leaf-{item}" if topic == "tree" else item for item in right]
-        yield from ([index, pick] for pick in picks + [""] * (kind in ("set", "table")))
 
 
 @pytest.mark.parametrize("topic", PICTURES)
@@ -173,13 +144,6 @@ def target(page, name):
     return page.locator(f'.drawing [data-id="{name}"]').first
 
 
-def saved(page, press):
-    with page.expect_download() as download:
-        press()
-    return Path(download.value.path()).read_bytes()
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("has_touch", [True])
 def test_an_instructors_graph_is_shared_answered_by_touch_and_reloaded(page):
     page.goto(link("search", view="practice", topic="ucs"))
@@ -201,7 +165,6 @@ def test_an_instructors_graph_is_shared_answered_by_touch_and_reloaded(page):
     expect(region(page, "Question")).to_contain_text("S, B")
 
 
-@pytest.mark.slow
 def test_blocks_are_moved_by_the_keyboard_alone(page):
     def tab_to(control):
         for _ in range(60):
@@ -226,7 +189,6 @@ def test_blocks_are_moved_by_the_keyboard_alone(page):
     expect(region(page, "Key")).to_contain_text("Not in position")
 
 
-@pytest.mark.slow
 def test_the_game_tree_steps_to_its_cut_and_downloads_it(page):
     page.goto(link("games", view="tree", tree="[[5, 9], [4, 8]]", visit=9))
     settled(page)
@@ -237,7 +199,6 @@ def test_the_game_tree_steps_to_its_cut_and_downloads_it(page):
     assert saved(page, lambda: button(page, "PDF").press("Enter")).startswith(b"%PDF")
 
 
-@pytest.mark.slow
 def test_nothing_hidden_can_be_downloaded_or_copied_to_practice(page):
     page.goto(link("wumpus", text="P P P\n. . G\n. . W", hide="true"))
     expect(button(page, "Download the cave")).to_be_disabled()
@@ -247,28 +208,3 @@ def test_nothing_hidden_can_be_downloaded_or_copied_to_practice(page):
     expect(target(page, "4,4")).to_be_visible()  # The example, which is larger.
     page.goto(link("games", game="montyhall", view="play"))
     expect(button(page, "Download the state")).to_be_disabled()
-
-
-@pytest.mark.slow
-def test_the_site_judges_every_topic_and_a_pasted_search(visit):
-    page = visit("search/#view=yours")
-    field(page, "Open").select_option(label="A search function")
-    button(page, "Run").click()
-    expect(region(page, "Your search")).to_contain_text("f uses the last step's cost")
-    editor = page.get_by_role("textbox", name="Your code")
-    editor.fill(editor.input_value().replace("f = cost", "f = g + cost"))
-    button(page, "Run").click()
-    expect(region(page, "Your search")).to_contain_text("a right plan, of cost 418")
-    expect(region(page, "Order of expansion")).to_contain_text("6. Bucharest")
-
-    for topic in PICTURES:  # Any page can ask for any topic, and one Python is quicker than five.
-        picks = json.dumps(list(right_picks(topic)))
-        hash = link("search", v=2, view="practice", topic=topic, picks=picks, key="true")
-        page.evaluate("hash => { location.hash = hash }", hash.partition("#")[2])
-        expect(region(page, "Key")).to_contain_text(
-            run("practice/follow", topic=topic)["parts"][0]["prompt"]
-        )
-        settled(page)
-        expect(region(page, "Question")).to_contain_text("Solved, with no wrong step")
-    figure = ElementTree.fromstring(saved(page, button(page, "Download the question").click))
-    assert "goal" in list(figure.itertext())

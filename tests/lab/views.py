@@ -4,6 +4,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+PATIENCE = 60_000  # Milliseconds for any one wait.
+PROJECTOR = {"width": 1280, "height": 720}
 # For each page: a link on which all its views are quick, and the tabs of those views.
 VIEWS = {
     "search": (
@@ -50,3 +52,10 @@ def settled(page):
     """Wait until the page has every answer that it has asked for."""
     expect(page.locator(".task[aria-busy=false]").first).to_be_attached()
     expect(page.locator(".task[aria-busy=true]")).to_have_count(0)
+
+
+def saved(page, press):
+    """Call `press`, and return the content of the file that the page then saves."""
+    with page.expect_download() as download:
+        press()
+    return download.value.path().read_bytes()
