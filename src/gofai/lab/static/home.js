@@ -148,7 +148,7 @@ showPage(
         h("b", {}, "Your code"),
         ", Search and Mazes run a heuristic, a problem or an objective of yours. ",
         "The installed lab is needed for strong game play, for large or long maze searches, ",
-        "and for a maze as PNG or PDF: they use compiled code. It is built on free software: see the ",
+        "and for figures as PNG or PDF: they use compiled code. It is built on free software: see the ",
         h("a", { href: new URL("licences.txt", import.meta.url) }, "licences"),
         ".",
       ),

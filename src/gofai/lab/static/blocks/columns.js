@@ -28,7 +28,7 @@ export function withRoom(columns, width = FEWEST) {
 }
 
 /**
- * Give the columns once a block is taken from wherever it is, and put on top of one of them.
+ * Return the columns once a block is taken from wherever it is, and put on top of one of them.
  * @type {(columns: Stacks, block: string, target: number) => Stacks}
  */
 export const shifted = (columns, block, target) =>
@@ -37,7 +37,7 @@ export const shifted = (columns, block, target) =>
     ...column.filter((one) => one !== block),
   ]);
 
-/** Give each block's column, and its level from 0 on the ground. @param {Stacks} columns */
+/** Return each block's column, and its level from 0 on the ground. @param {Stacks} columns */
 export const places = (columns) =>
   new Map(
     columns.flatMap((stack, column) =>

@@ -20,7 +20,7 @@ export class Ends {
     return panel(table.label, { class: "grow", tools }, table.element);
   });
 
-  /** @param {(text: string) => void} onEdit hears the task in the arrow notation */
+  /** @param {(text: string) => void} onEdit receives the task in the arrow notation */
   constructor(onEdit) {
     this.onEdit = onEdit;
     this.movers = this.tables.map(

@@ -27,7 +27,7 @@ const controls = toolbar(restart, () => {
   if (setup.latest.text) restart({ text: setup.latest.text });
   else editor.input.focus();
 });
-const mode = segmented("Mode", Object.entries(MODES), (mode) => setup.change({ mode }));
+const mode = segmented("Mode", MODES, (mode) => setup.change({ mode }));
 const editor = new Editor("The task as text", (text) => restart({ text }));
 const ends = new Ends((text) => restart({ text }));
 // A move made while the plan is on show takes over from that step of it.

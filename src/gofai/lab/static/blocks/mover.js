@@ -9,7 +9,7 @@ import { box, LEVEL, PITCH, point } from "./shapes.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-const SLACK = 5; // Pixels that a pointer may slip in a click.
+const SLACK = 5; // Pixels that a pointer may move in a click.
 
 export class BlockMover {
   /** @type {string | null} */
@@ -24,7 +24,7 @@ export class BlockMover {
    * @param {import("./table.js").Table} table
    * @param {(move: string[], columns: import("./columns.js").Stacks) => void} onMove
    * @param {{onCovered?: (block: string, above: string) => void}} [options] with `onCovered`, only
-   *   clear blocks can be lifted, and it hears of a try at any other
+   *   clear blocks can be lifted, and it is called when another is tried
    */
   constructor(table, onMove, { onCovered } = {}) {
     this.table = table;

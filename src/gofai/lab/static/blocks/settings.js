@@ -31,7 +31,7 @@ const TASKS = {
  */
 export function toolbar(restart, editTask) {
   const random = { task: "random", text: "" };
-  const task = select("Task", Object.entries(TASKS), (task) =>
+  const task = select("Task", TASKS, (task) =>
     task === "own" ? editTask() : restart({ task, text: "" }),
   );
   const size = numberField("Blocks", { min: 1, max: 40 }, (size) => restart({ ...random, size }));

@@ -21,10 +21,10 @@ export class Watch {
   /** @type {Plan | null} */
   #plan = null;
 
-  /** @param {import("./stage.js").Stage} stage @param {(step: number) => void} onRest */
-  constructor(stage, onRest) {
+  /** @param {import("./stage.js").Stage} stage @param {(step: number) => void} onPause */
+  constructor(stage, onPause) {
     this.stage = stage;
-    const pace = { speeds: [0.5, 1, 2, 4], speed: 1, onRest };
+    const pace = { speeds: [0.5, 1, 2, 4], speed: 1, onPause };
     this.playback = new Playback((step) => this.#draw(step), pace);
     this.element = this.playback.element;
   }

@@ -1,24 +1,25 @@
 // How an exported site answers: from the examples that came with it, or else from Python in a worker.
 //
-// A busy worker hears nothing, so to cancel is to end it. There are two, and so one is always warm.
+// A busy worker cannot receive messages, so cancelling terminates it. A second one is kept ready.
 
 const GRACE = 1000; // Milliseconds for cancelled work to end by itself, which is cheaper.
 const LONGEST = 310_000; // Python ends its own work at 300 s, but not a student's endless loop.
 const LONGEST_START = 120_000; // From when its files have arrived.
 
-/** @typedef {{line?: string, done?: true, downloaded?: true, ready?: true, broken?: string, printed?: string}} News */
+/** @typedef {{line?: string, done?: true, downloaded?: true, ready?: true, broken?: string, printed?: string}} Reply */
 
-/** @typedef {{work: object, listener: (news: News) => void}} Order */
+/** @typedef {{work: object, listener: (reply: Reply) => void}} Request */
 
 /** @param {string} kind @param {object} value */
 const message = (kind, value) => JSON.stringify({ [kind]: value });
 
-/** Hears each line that Python prints. @type {(line: string) => void} */
+/** Receives each line that Python prints. @type {(line: string) => void} */
 let onPrint;
 
+/** A worker that runs Python, and the request that it is answering. */
 class Python {
   isReady = false;
-  /** Hears the news while it works on a request. @type {((news: News) => void) | null} */
+  /** Receives the replies while it works on a request. @type {((reply: Reply) => void) | null} */
   listener = null;
   #limit = 0;
 
@@ -28,44 +29,44 @@ class Python {
     const script = `import ${JSON.stringify(file)};`;
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     this.worker = new Worker(address, { type: "module" });
-    this.worker.onerror = () => this.hear({ broken: "Python did not start: reload the page" });
-    this.worker.onmessage = ({ data }) => this.hear(data);
+    this.worker.onerror = () => this.receive({ broken: "Python did not start: reload the page" });
+    this.worker.onmessage = ({ data }) => this.receive(data);
   }
 
   get isIdle() {
     return this.isReady && !this.listener;
   }
 
-  /** Start on a request. The time limit counts from now, however long it has waited. @param {Order} order */
+  /** Start on a request. The time limit counts from now, however long it has waited. @param {Request} request */
   take({ work, listener }) {
     this.listener = listener;
     const broken = "stopped at the limit of 300 seconds";
-    this.#limit = setTimeout(() => this.hear({ broken }), LONGEST);
+    this.#limit = setTimeout(() => this.receive({ broken }), LONGEST);
     this.worker.postMessage(work);
     listener({ line: message("progress", { doing: "Working" }) });
   }
 
-  /** @param {News} news */
-  hear(news) {
-    if (news.printed !== undefined) return onPrint(news.printed);
-    if (news.downloaded) {
+  /** @param {Reply} reply */
+  receive(reply) {
+    if (reply.printed !== undefined) return onPrint(reply.printed);
+    if (reply.downloaded) {
       const broken = "Python did not start in two minutes: close other tabs, and try again";
-      this.#limit = setTimeout(() => this.hear({ broken }), LONGEST_START);
+      this.#limit = setTimeout(() => this.receive({ broken }), LONGEST_START);
       return;
     }
-    this.listener?.(news);
-    if (news.line) return;
+    this.listener?.(reply);
+    if (reply.line) return;
     this.listener = null;
     clearTimeout(this.#limit);
-    if (news.ready) {
+    if (reply.ready) {
       this.isReady = true;
       document.documentElement.dataset.python = "ready";
     }
-    if (news.broken) {
+    if (reply.broken) {
       this.worker.terminate();
       pythons.delete(this);
       // A spare that fails to start leaves the waiting work to the other.
-      if (!this.isReady && !pythons.size) for (const one of waiting.splice(0)) one.listener(news);
+      if (!this.isReady && !pythons.size) for (const one of waiting.splice(0)) one.listener(reply);
     }
     if (this.isReady) dispatch();
   }
@@ -73,7 +74,7 @@ class Python {
 
 /** @type {Set<Python>} */
 const pythons = new Set();
-/** @type {Order[]} */
+/** @type {Request[]} */
 const waiting = [];
 
 /** Give work to each idle worker. The spare starts only when no other is still starting. */
@@ -118,15 +119,15 @@ export async function* lines(name, query, code, signal) {
 
   const isUp = [...pythons].some((python) => python.isReady);
   const doing = isUp ? "Waiting for other work" : "Waiting for Python to start";
-  const heard = [message("progress", { doing })];
+  const unread = [message("progress", { doing })];
   let wake = () => {};
-  /** @param {News} news */
+  /** @param {Reply} reply */
   const listener = ({ line, broken }) => {
-    if (line || broken) heard.push(line ?? message("error", { cause: broken }));
+    if (line || broken) unread.push(line ?? message("error", { cause: broken }));
     wake();
   };
   const end = () =>
-    [...pythons].find((one) => one.listener === listener)?.hear({ broken: "cancelled" });
+    [...pythons].find((one) => one.listener === listener)?.receive({ broken: "cancelled" });
   const request = { work: { name, request: JSON.stringify(query), code }, listener };
   signal?.addEventListener("abort", () => wake());
   waiting.push(request);
@@ -134,7 +135,7 @@ export async function* lines(name, query, code, signal) {
   try {
     while (true) {
       signal?.throwIfAborted();
-      const line = heard.shift();
+      const line = unread.shift();
       if (line) yield line;
       else await new Promise((resolve) => (wake = () => resolve(null)));
     }

@@ -75,9 +75,9 @@ export class BoardView {
     return (this.#layout?.rows ?? []).map((_, row) => [row, column]);
   }
 
-  /** @param {Pick<Position, "facts" | "grid" | "oddities">} position @param {Marks} [marks] */
+  /** @param {Pick<Position, "facts" | "grid" | "anomalies">} position @param {Marks} [marks] */
   draw(
-    { facts, grid, oddities = [] },
+    { facts, grid, anomalies = [] },
     { last = [], before, open = [], lit = [], values = [] } = {},
   ) {
     const glyphs = this.#layout?.glyphs ?? {};
@@ -96,7 +96,7 @@ export class BoardView {
         "chosen",
       ),
       cells.map(({ piece, square }) => piece && at(square, drawPiece(piece, glyphs))),
-      oddities.map(({ square, mark }) =>
+      anomalies.map(({ square, mark }) =>
         at(square, tile({ class: "odd" }), s("text", { "font-size": 56 }, mark)),
       ),
       open.map((square) => {
@@ -115,9 +115,9 @@ export class BoardView {
     /** @param {Term} fact */
     const kind = ({ text }) =>
       lit.some((term) => term.text === text) ? "chosen" : !old.has(text) && "changed";
-    const odd = new Set(oddities.map(({ square }) => String(square)));
+    const odd = new Set(anomalies.map(({ square }) => String(square)));
     const others = facts.filter(({ squares }) => !squares.length || odd.has(String(squares[0])));
-    const key = new Map(oddities.map(({ mark, meaning }) => [mark, meaning]));
+    const key = new Map(anomalies.map(({ mark, meaning }) => [mark, meaning]));
     const notes = [...key].map(([mark, meaning]) => h("div", {}, h("b", {}, mark), ` ${meaning}`));
     fill(this.#facts, notes, relations(others, kind));
     this.#facts.style.setProperty("--rows", `${this.#facts.childElementCount || 1}`);
@@ -162,7 +162,7 @@ function valueBadge(value, best, aside) {
   );
 }
 
-/** Give a colour: green above a draw, red below, and stronger towards a win or a loss. @param {number} value */
+/** Return a colour: green above a draw, red below, and stronger towards a win or a loss. @param {number} value */
 const shade = (value) => ({
   "--hue": value >= 50 ? "var(--green)" : "var(--red)",
   "--lead": Math.min(1, Math.abs(value - 50) / 50),

@@ -1,10 +1,14 @@
-// The steps of a match, as a list.
+// The steps of a match as a list, and who played them.
+//
+// The setting `players` has a line for each role. It holds the first player's name and then, for
+// each change of player, the number of steps made and the new name, all separated by tabs.
 
 import { button } from "../shared/controls.js";
 import { fill, h, refill, scrollTo } from "../shared/dom.js";
 import { movesMade } from "./match.js";
 
 /**
+ * Fill a list with a button for each step.
  * @param {HTMLElement} list
  * @param {import("./match.js").Rules} rules
  * @param {import("./match.js").Position[]} positions
@@ -33,21 +37,19 @@ export function listSteps(list, rules, positions, { onPick, current, seenBy }) {
 
 const UNKNOWN = "unknown";
 
-/** @typedef {{from: number, name: string}} Tenure */
-
-/** @type {(line?: string) => Tenure[]} */
-function tenures(line = "") {
+/** Parse one role's line. @type {(line?: string) => {from: number, name: string}[]} */
+function parsePlayers(line = "") {
   const parts = ["0", ...(line || UNKNOWN).split("\t")];
   return parts.flatMap((name, i) => (i % 2 ? { from: Number(parts[i - 1]), name } : []));
 }
 
 /**
- * Add the players of the step after `made` steps to the lines, and give the new lines.
+ * Add the players of the step after `made` steps to the lines, and return the new lines.
  * @type {(players: string, made: number, names: string[]) => string}
  */
 export function withPlayers(players, made, names) {
   const lines = names.map((name, role) => {
-    const earlier = tenures(players.split("\n")[role]).filter(({ from }) => from < made);
+    const earlier = parsePlayers(players.split("\n")[role]).filter(({ from }) => from < made);
     const all = earlier.at(-1)?.name === name ? earlier : [...earlier, { from: made, name }];
     return all.flatMap(({ from, name }) => (from ? [from, name] : name)).join("\t");
   });
@@ -61,14 +63,16 @@ export function withPlayers(players, made, names) {
 export const personsRole = (players, steps) =>
   players
     .split("\n")
-    .findIndex((line) => tenures(line).findLast(({ from }) => from <= steps)?.name === "person");
+    .findIndex(
+      (line) => parsePlayers(line).findLast(({ from }) => from <= steps)?.name === "person",
+    );
 
 /**
  * Say who played a role, in a match of so many steps.
  * @type {(players: string, role: number, steps: number) => string}
  */
 export const playersText = (players, role, steps) =>
-  tenures(players.split("\n")[role])
+  parsePlayers(players.split("\n")[role])
     .filter(({ from }) => from === 0 || from < steps)
     .map(({ from, name }) => (from ? `${name} from step ${from + 1}` : name))
     .join(", then ");

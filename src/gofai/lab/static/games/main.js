@@ -18,6 +18,14 @@ import { Walk } from "./walk.js";
  * @typedef {{settings: Settings, source: Source, games: Game[]}} Page
  */
 
+const TABS = {
+  walk: "Walk the rules",
+  play: "Play",
+  replay: "Replay",
+  tree: "Game tree",
+  practice: "Practice",
+};
+
 /** @type {Game[]} */
 const games = await call("games/menu", {});
 const settings = new Settings(refresh);
@@ -37,7 +45,6 @@ const reading = new Task(refresh);
 /** The rules that are listed. @type {import("./match.js").Rules | undefined} */
 let listed;
 
-/** @type {[string, string][]} */
 const titles = games.map(({ name, summary }) => [name, summary.split(/[:,]/)[0]]);
 const picker = select("Game", [...titles, ["own", "Paste your own…"]], (game) => {
   source.edit(game === "own");
@@ -46,17 +53,7 @@ const picker = select("Game", [...titles, ["own", "Paste your own…"]], (game) 
   );
   if (game === "own") source.editor.input.focus();
 });
-const tabs = segmented(
-  "View",
-  [
-    ["walk", "Walk the rules"],
-    ["play", "Play"],
-    ["replay", "Replay"],
-    ["tree", "Game tree"],
-    ["practice", "Practice"],
-  ],
-  (view) => settings.change({ view }),
-);
+const tabs = segmented("View", TABS, (view) => settings.change({ view }));
 const summary = h("span", { class: "muted small" });
 const stage = h(
   "div",

@@ -14,7 +14,7 @@ import { Setup } from "../shared/setup.js";
  *   hidden: boolean, epilog: boolean, board: Layout | null}} Rules
  * @typedef {{facts: Term[], grid: (string | null)[][] | null, terminal: boolean, playable: boolean,
  *   goals: string[][], legal: Term[][], moves: string[] | null, sees: string[][] | null,
- *   oddities?: {square: Square, mark: string, meaning: string}[]}} Position
+ *   anomalies?: {square: Square, mark: string, meaning: string}[]}} Position
  *   with goals, legal moves, moves and percepts in role order
  * @typedef {{move: string, value: number, visits: number, proven: boolean}} MoveValue
  * @typedef {{role: string, player: string, move: string, effort: number, values: MoveValue[],
@@ -83,7 +83,7 @@ export class Settings extends Setup {
     return this.values.moves.startsWith(SEAL);
   }
 
-  /** The way out of a match that the rules refuse. */
+  /** A button that clears a match which the rules refuse. */
   get recovery() {
     return button("Forget the moves", () => this.change({ moves: "", players: "" }));
   }
@@ -119,10 +119,10 @@ export function movesMade({ roles }, { moves, legal }) {
     move: legal[i].find((move) => move.text === text) ?? { text, label: text, squares: [] },
     free: legal[i].length > 1,
   }));
-  const telling = made.filter(
+  const meaningful = made.filter(
     ({ move, free }) => free || !["", "noop"].includes(move.label.toLowerCase()),
   );
-  return telling.length ? telling : made;
+  return meaningful.length ? meaningful : made;
 }
 
 /** Say how a game has ended, or why it cannot go on. @param {Rules} rules @param {Position} position */

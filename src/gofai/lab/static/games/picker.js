@@ -85,12 +85,12 @@ export class Picker {
     /** @param {Term} move */
     const hasOwnColumn = ({ column }) =>
       column != null && columns.indexOf(column) === columns.lastIndexOf(column);
-    const spelt = this.#candidates.filter(
+    const listed = this.#candidates.filter(
       (move) => move.squares.length <= depth && !hasOwnColumn(move),
     );
     refill(
       this.list,
-      spelt.map(({ text, label }) => button(label, () => this.onMove(text))),
+      listed.map(({ text, label }) => button(label, () => this.onMove(text))),
     );
     this.#draw();
   }

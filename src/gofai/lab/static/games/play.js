@@ -16,17 +16,16 @@ import { Values } from "./values.js";
  * @typedef {import("./match.js").Decision} Decision
  */
 
-/** @type {[string, string][]} */
-const PLAYERS = [
-  ["auto", "Auto (strongest)"],
-  ["mcts", "MCTS"],
-  ["uct", "Textbook UCT"],
-  ["alphabeta", "Alpha-beta"],
-  ["minimax", "Textbook minimax"],
-  ["flat", "Flat Monte Carlo"],
-  ["random", "Random"],
-  ["legal", "First legal move"],
-];
+const PLAYERS = {
+  auto: "Auto (strongest)",
+  mcts: "MCTS",
+  uct: "Textbook UCT",
+  alphabeta: "Alpha-beta",
+  minimax: "Textbook minimax",
+  flat: "Flat Monte Carlo",
+  random: "Random",
+  legal: "First legal move",
+};
 
 const MAX_NAME = 200;
 
@@ -166,7 +165,7 @@ export class Play {
   }
 
   /**
-   * Give the computer's decisions for some roles.
+   * Return the computer's decisions for some roles.
    * @param {string[]} roles
    * @param {string} player
    * @returns {Promise<Decision[] | undefined>}
@@ -263,7 +262,7 @@ export class Play {
     );
   }
 
-  /** Give the computer's latest decision in this match, with the position that it was made in. */
+  /** Return the computer's latest decision in this match, with the position that it was made in. */
   #thought() {
     const { steps } = this.settings;
     for (let made = steps.length; made > 0; made--) {

@@ -31,7 +31,7 @@ export class Replay {
     this.settings = settings;
     this.games = games;
     this.playback = new Playback((step) => this.#show(step), {
-      onRest: (step) => settings.note({ step }),
+      onPause: (step) => settings.note({ step }),
     });
     const file = h("input", { type: "file", hidden: true, accept: ".json,application/json" });
     file.onchange = async () => {

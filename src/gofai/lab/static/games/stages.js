@@ -11,7 +11,7 @@ import { ending, movesMade } from "./match.js";
  *   actions: Listing[]}} Vocabulary `ungrounded` says why, if the rules had to be and were not
  *
  * @typedef {Term & {atom: string, fresh?: boolean, mover?: number}} Claim something to explain:
- *   the atom that says it, whether it is news, and for a legal move the role that may make it
+ *   the atom that says it, whether it is new, and for a legal move the role that may make it
  * @typedef {{title: string, claims: Claim[], more?: number}} Group
  * @typedef {{words: string, groups: Group[], steps: number, moving?: boolean}} Lesson the atoms
  *   hold after so many steps, or while the last of them is `moving`
@@ -21,14 +21,14 @@ export const VOCABULARY = ["Roles", "Propositions", "Actions"];
 export const ROUND = ["State", "Legal", "Goals", "Next"];
 const MAX_SHOWN = 600;
 
-/** @param {number} stage */
+/** Find a stage's name, and the number of its state. @param {number} stage */
 export function placeOf(stage) {
   const round = stage - VOCABULARY.length;
   if (round < 0) return { name: VOCABULARY[stage], number: 0 };
   return { name: ROUND[round % ROUND.length], number: Math.floor(round / ROUND.length) };
 }
 
-/** @type {(name: string, number: number) => number} */
+/** The inverse of `placeOf`. @type {(name: string, number: number) => number} */
 export const stageOf = (name, number) =>
   VOCABULARY.includes(name)
     ? VOCABULARY.indexOf(name)
@@ -78,6 +78,7 @@ function counted(kind, vocabulary, isEpilog) {
 }
 
 /**
+ * Build what the page says and lists at a stage.
  * @param {number} stage
  * @param {import("./match.js").Rules} rules
  * @param {Position[]} positions

@@ -26,11 +26,7 @@ export class Tree {
     this.settings = settings;
     /** @param {Partial<typeof settings.values>} changes */
     const alter = (changes) => settings.change({ ...changes, visit: -1 });
-    /** @type {[string, string][]} */
-    const sources = [
-      ["lists", "Nested lists"],
-      ["game", "The game"],
-    ];
+    const sources = { lists: "Nested lists", game: "The game" };
     this.source = segmented("The tree's source", sources, (source) => alter({ source }));
     this.levels = numberField("Depth", { min: 1, max: 9 }, (levels) => alter({ levels }));
     this.evaluation = select("Evaluation", ["goal", "mobility", "focus"], (evaluation) =>
@@ -42,7 +38,7 @@ export class Tree {
     this.playback = new Playback((step) => this.#show(step), {
       speeds: [0.5, 1, 2, 4],
       speed: 1,
-      onRest: (step) => settings.note({ visit: step === this.playback.last ? -1 : step }),
+      onPause: (step) => settings.note({ visit: step === this.playback.last ? -1 : step }),
     });
     const saving = downloadButton("game-tree", "games/tree/figure", () =>
       this.#query ? { ...this.#query, step: this.playback.position } : null,

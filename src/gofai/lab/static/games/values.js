@@ -2,7 +2,7 @@
 
 import { button } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
-import { figure, plural } from "../shared/format.js";
+import { numeral, plural } from "../shared/format.js";
 import { panel, table } from "../shared/parts.js";
 import { BoardView } from "./board.js";
 
@@ -94,13 +94,13 @@ export class Values {
         h("span", { class: "mono" }, label(move)),
         h("i", { class: "bar", style: { "--share": value / 100 } }),
         value.toFixed(1),
-        proven ? "proven" : visits ? figure(visits) : "",
+        proven ? "proven" : visits ? numeral(visits) : "",
       ]);
     fill(
       this.#table,
       table(["Move", "", "Value", "Visits"], rows, 2),
       values.length > MAX_ROWS &&
-        h("p", { class: "small muted" }, `and ${figure(values.length - MAX_ROWS)} more`),
+        h("p", { class: "small muted" }, `and ${numeral(values.length - MAX_ROWS)} more`),
     );
     for (const [i, row] of [...this.#table.querySelectorAll("tbody tr")].entries()) {
       row.classList.toggle("lit", values[i].move === choice);

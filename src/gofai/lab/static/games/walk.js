@@ -2,7 +2,7 @@
 
 import { button, segmented } from "../shared/controls.js";
 import { fill, h, refill, scrollTo } from "../shared/dom.js";
-import { figure } from "../shared/format.js";
+import { numeral } from "../shared/format.js";
 import { legend, panel } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
 import { proofButton, proofTree } from "../shared/proof.js";
@@ -52,7 +52,7 @@ export class Walk {
     this.playback = new Playback(() => this.#show(), {
       speeds: [0.5, 1, 2, 4],
       speed: 1,
-      onRest: (stage) => settings.note({ stage, fact: "" }),
+      onPause: (stage) => settings.note({ stage, fact: "" }),
     });
     this.stages = segmented("Step of the lecture", [...VOCABULARY, ...ROUND], (name) =>
       this.playback.go(stageOf(name, this.#place.number)),
@@ -175,7 +175,7 @@ export class Walk {
         "div",
         { class: "chips" },
         claims.length ? claims.map(chip) : "none",
-        !!more && `and ${figure(more)} more`,
+        !!more && `and ${numeral(more)} more`,
       ),
     ]);
     refill(this.#claims, groups);

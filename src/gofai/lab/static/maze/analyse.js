@@ -2,7 +2,7 @@
 
 import { button, checkbox, segmented } from "../shared/controls.js";
 import { fill, h, s } from "../shared/dom.js";
-import { capitalised, figure as numeral } from "../shared/format.js";
+import { capitalised, numeral } from "../shared/format.js";
 import { badge, panel, stats } from "../shared/parts.js";
 import { canUndo, undo } from "../shared/undo.js";
 import { hole, same, sample } from "./figure.js";
@@ -27,7 +27,7 @@ const TOOLS = {
 
 /** @type {(hue: string, percent: number) => string} */
 const tint = (hue, percent) => `color-mix(in srgb, var(--${hue}) ${percent}%, var(--surface))`;
-/** @type {(name: string) => [string, string]} */
+/** @param {string} name */
 const titled = (name) => [name, capitalised(name)];
 
 /** @type {Record<string, Layering>} */

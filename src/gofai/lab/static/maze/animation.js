@@ -26,7 +26,7 @@ export class RunAnimation {
     this.playback = new Playback((n) => this.frames[n] && draw(this.frames[n], n), {
       speeds: [2, 10, 30, 100],
       speed: 30,
-      onRest: (frame) => settings.note({ frame }),
+      onPause: (frame) => settings.note({ frame }),
     });
     const now = [this.caption, this.playback.element];
     this.task.drawnIn(...parts, ...now);
@@ -46,9 +46,9 @@ export class RunAnimation {
    */
   async load(operation, query) {
     const { playback } = this;
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const { frame } = this.settings.values;
-    const wanted = frame < 0 && calm ? Number.POSITIVE_INFINITY : frame;
+    const wanted = frame < 0 && reducedMotion ? Number.POSITIVE_INFINITY : frame;
     this.frames = [];
     playback.load(0);
     /** @param {Frame[][]} batches */
@@ -68,7 +68,7 @@ export class RunAnimation {
   }
 
   /**
-   * Give the range of a chart's x: as planned while frames come, and then as far as they came.
+   * Return the range of a chart's x: as planned while frames come, and then as far as they came.
    * @param {number} planned
    * @param {(frame: Frame) => number} progress
    */

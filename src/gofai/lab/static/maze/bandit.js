@@ -4,7 +4,7 @@ import { Chart } from "../shared/chart.js";
 import { select } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
 import { chartButton } from "../shared/download.js";
-import { figure, percent, plural } from "../shared/format.js";
+import { numeral, percent, plural } from "../shared/format.js";
 import { panel } from "../shared/parts.js";
 import { numberFields, RunAnimation, SEED } from "./animation.js";
 
@@ -29,13 +29,8 @@ export class Bandit {
       this.#means.element,
       this.#counts.element,
     ]);
-    this.chooser = select(
-      "Choose by",
-      [
-        ["greedy", "ε-greedy"],
-        ["softmax", "Softmax"],
-      ],
-      (chooser) => settings.change({ chooser, frame: -1 }),
+    this.chooser = select("Choose by", { greedy: "ε-greedy", softmax: "Softmax" }, (chooser) =>
+      settings.change({ chooser, frame: -1 }),
     );
     this.fields = numberFields(settings, {
       epsilon: ["ε", 0, 1, 0.01],
@@ -87,7 +82,7 @@ export class Bandit {
           h("b", {}, counts[i] ? means[i].toFixed(1) : "?"),
           h("i", { style: { "--share": means[i] / tallest } }),
         ),
-        h("b", {}, figure(arm)),
+        h("b", {}, numeral(arm)),
         h("span", { class: "muted small" }, "iterations"),
         h("span", { class: "small" }, plural(counts[i], "pull")),
       ),
@@ -99,7 +94,7 @@ export class Bandit {
     /** @param {"means" | "counts"} measure */
     const curves = (measure) =>
       arms.map((arm, i) => ({
-        name: measure === "means" ? figure(arm) : undefined,
+        name: measure === "means" ? numeral(arm) : undefined,
         colour: HUES[i],
         mark: /** @type {"dashed" | "line"} */ (arm === best ? "line" : "dashed"),
         points: past.filter((one) => one.counts[i]).map((one) => [one.pulls, one[measure][i]]),
@@ -112,8 +107,8 @@ export class Bandit {
       pulls <= arms.length
         ? "First, each arm is pulled once."
         : [
-            `After ${figure(pulls)} pulls, `,
-            h("b", {}, `descents of ${figure(best)} iterations pay best.`),
+            `After ${numeral(pulls)} pulls, `,
+            h("b", {}, `descents of ${numeral(best)} iterations pay best.`),
             ` They have had ${share} of the pulls, and are the solid line.`,
           ],
     );

@@ -2,7 +2,8 @@
 
 import { workers } from "../shared/api.js";
 import { button, checkbox, numberField, select } from "../shared/controls.js";
-import { download, fill, h } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
+import { saveBase64 } from "../shared/download.js";
 import { Editor } from "../shared/editor.js";
 import { legend, panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
@@ -18,12 +19,7 @@ import { endsKey, Figure, wrapKey } from "./figure.js";
  *   solution: import("./figure.js").Hop[], distances: (number | null)[][], features: Features}} Maze
  */
 
-/** @type {[string, string][]} */
-const TILINGS = [
-  ["square", "Squares"],
-  ["hex", "Hexagons"],
-  ["triangle", "Triangles"],
-];
+const TILINGS = { square: "Squares", hex: "Hexagons", triangle: "Triangles" };
 const RULES = { queen: "Queen", torus: "Torus", no_u_turn: "No U-turn" };
 const FORMATS = workers ? ["SVG"] : ["PDF", "SVG", "PNG"]; // The others need Typst.
 const SIDES = { min: 2, max: 20 };
@@ -75,7 +71,7 @@ export class Column {
     if (this.#made !== this.settings.values.text) this.editing.cancel();
   }
 
-  /** Open the maze of the set-up. Nothing if its text is faulty, or if later work took over. */
+  /** Open the maze of the set-up. Returns nothing if its text is refused or the request is replaced. */
   async load() {
     const { text, view } = this.settings.values;
     this.editor.set(text);
@@ -112,7 +108,7 @@ export class Column {
     for (const { rule, set } of this.rules) set(variant[rule]);
   }
 
-  /** Give what the controls ask for, which may be ahead of the maze on show. */
+  /** Return what the controls ask for, which may be ahead of the maze on show. */
   #wanted() {
     const fields = Object.entries(this.fields)
       .filter(([, { input }]) => input.value)
@@ -160,9 +156,7 @@ export class Column {
       const [kind, solution] = [format.input.value.toLowerCase(), answer.input.checked];
       const query = { text: this.shown, format: kind, solution };
       const encoded = await this.editing.run("maze/picture", query);
-      if (!encoded) return;
-      const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
-      download(`maze${solution ? "-solution" : ""}.${kind}`, bytes, "application/octet-stream");
+      if (encoded) saveBase64(`maze${solution ? "-solution" : ""}.${kind}`, encoded);
     };
     return h("div", { class: "row" }, format.element, answer.element, button("Download", save));
   }

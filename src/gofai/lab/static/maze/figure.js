@@ -120,7 +120,7 @@ export class Figure {
     return s("polygon", { points: points(this.#tile(cell).outline), ...attributes });
   }
 
-  /** Draw drawings about the centre of a cell. @param {Cell} cell @param {Child[]} children */
+  /** Place drawings at the centre of a cell. @param {Cell} cell @param {Child[]} children */
   at(cell, ...children) {
     return s("g", { transform: `translate(${scaled(this.#tile(cell).centre)})` }, ...children);
   }

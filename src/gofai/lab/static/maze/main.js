@@ -16,6 +16,15 @@ import { settingsFor } from "./settings.js";
 
 /** @typedef {{settings: import("./settings.js").Settings, column: Column}} Page */
 
+const TABS = {
+  play: "Play",
+  analyse: "Analyse",
+  search: "Local search",
+  bandit: "Bandit",
+  sarsa: "SARSA",
+  practice: "Practice",
+};
+
 const EXAMPLES = {
   "An objective": `# objective(maze) is a maze's energy: local search makes it low.
 # maze.grid holds the rows of numbers.
@@ -42,18 +51,7 @@ const views = { ...onMaze, ...learners };
 const sides = [column, ...Object.values(learners)];
 
 const practice = new Practice(settings, { maze: { title: "Distances" } });
-const tabs = segmented(
-  "View",
-  [
-    ["play", "Play"],
-    ["analyse", "Analyse"],
-    ["search", "Local search"],
-    ["bandit", "Bandit"],
-    ["sarsa", "SARSA"],
-    ["practice", "Practice"],
-  ],
-  (view) => settings.change({ view, frame: -1 }),
-);
+const tabs = segmented("View", TABS, (view) => settings.change({ view, frame: -1 }));
 
 column.task.drawnIn(...column.parts, ...Object.values(onMaze).flatMap((view) => view.parts));
 

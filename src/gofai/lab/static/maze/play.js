@@ -52,7 +52,7 @@ export class Play {
       "p",
       { class: "muted small keys" },
       h("span", {}, keys("← ↑ → ↓"), "jump"),
-      h("span", {}, keys("Q E Z C"), "jump aslant"),
+      h("span", {}, keys("Q E Z C"), "jump diagonally"),
       h("span", {}, keys("H"), "hint"),
       h("span", {}, keys("U"), "undo"),
     );

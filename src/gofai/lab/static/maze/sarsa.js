@@ -3,7 +3,7 @@
 import { Chart } from "../shared/chart.js";
 import { fill, h } from "../shared/dom.js";
 import { chartButton } from "../shared/download.js";
-import { figure, plural } from "../shared/format.js";
+import { numeral, plural } from "../shared/format.js";
 import { legend, panel } from "../shared/parts.js";
 import { numberFields, RunAnimation, SEED } from "./animation.js";
 
@@ -110,11 +110,11 @@ export class Sarsa {
     });
     fill(
       this.animation.caption,
-      `Episode ${figure(episode)}. Each step moves Q towards its reward plus the next Q. `,
+      `Episode ${numeral(episode)}. Each step moves Q towards its reward plus the next Q. `,
       h(
         "b",
         {},
-        `${window > 1 ? `The mean reward of the last ${figure(window)} episodes` : "Its reward"} is ${rounded(mean)}.`,
+        `${window > 1 ? `The mean reward of the last ${numeral(window)} episodes` : "Its reward"} is ${rounded(mean)}.`,
       ),
     );
   }

@@ -5,7 +5,7 @@ import { Chart } from "../shared/chart.js";
 import { button, segmented, select } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
 import { chartButton } from "../shared/download.js";
-import { figure as numeral, plural } from "../shared/format.js";
+import { numeral, plural } from "../shared/format.js";
 import { panel, stats } from "../shared/parts.js";
 import { numberFields, RunAnimation, SEED } from "./animation.js";
 
@@ -35,11 +35,7 @@ const METHODS = {
   },
 };
 
-/** @type {[string, string][]} */
-const AIMS = [
-  ["length", "A long solution"],
-  ["design", "A good puzzle"],
-];
+const AIMS = { length: "A long solution", design: "A good puzzle" };
 
 export class Search {
   #chart = new Chart("Energy against iterations");
@@ -54,7 +50,6 @@ export class Search {
       this.#counters,
       this.#chart.element,
     ]);
-    /** @type {[string, string][]} */
     const methods = Object.entries(METHODS).map(([name, { title }]) => [name, title]);
     this.method = select("Method", methods, (method) => settings.change({ method, frame: -1 }));
     this.objective = select("Aim", AIMS, (objective) => settings.change({ objective, frame: -1 }));
@@ -68,10 +63,7 @@ export class Search {
     });
     this.which = segmented(
       "Maze on show",
-      [
-        ["current", "Current maze"],
-        ["best", "Best so far"],
-      ],
+      { current: "Current maze", best: "Best so far" },
       (shown) => {
         settings.note({ shown });
         const { frames, playback } = this.animation;
@@ -110,7 +102,7 @@ export class Search {
     const { text, objective, method, iterations, seed, shown } = this.settings.values;
     const { descents, probability, temperature, decay } = this.settings.values;
     this.method.set(method);
-    this.objective.offer(objective === "own" || own.code ? [...AIMS, ["own", "Yours"]] : AIMS);
+    this.objective.offer(objective === "own" || own.code ? { ...AIMS, own: "Yours" } : AIMS);
     this.objective.set(objective);
     this.which.set(shown);
     this.fields.show(["iterations", "seed", ...METHODS[method].fields]);
@@ -151,7 +143,7 @@ export class Search {
 
   /** @param {Frame[]} past */
   #plot(past) {
-    // The built-in aims give a grave fault so much energy that it would flatten the curve.
+    // The built-in aims give an unsolvable or unfair maze so much energy that it would flatten the curve.
     const { objective, iterations } = this.settings.values;
     const cells = this.column.maze?.board.tiles.length ?? 0;
     const ceiling = objective === "own" ? Infinity : cells ** 2 / 4;

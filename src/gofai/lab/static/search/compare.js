@@ -1,7 +1,7 @@
 // The Compare view: every algorithm on the same world, with the same heuristic.
 
 import { fill, h, patch, set } from "../shared/dom.js";
-import { figure, plural } from "../shared/format.js";
+import { numeral, plural } from "../shared/format.js";
 import { badge, panel, table } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
 import { actionChips } from "./lists.js";
@@ -52,7 +52,7 @@ export class Compare {
     if (!budget) return;
     fill(
       this.#note,
-      `Each has ${figure(budget.limit)} expansions or ${budget.time_limit} seconds; “limit reached” does not mean that there is no solution, and counts that time cut short vary with the computer. `,
+      `Each has ${numeral(budget.limit)} expansions or ${budget.time_limit} seconds; “limit reached” does not mean that there is no solution, and counts that time cut short vary with the computer. `,
       `The depth limit is ${question.depth} and W is ${question.weight}. Bars are on a log scale. `,
       "Click a row to see its search in the world.",
     );
@@ -97,7 +97,7 @@ export class Compare {
         outcome(result, best, menu.limit),
         result.cost,
         result.depth,
-        h("div", { class: "bar", style }, figure(result.expanded)),
+        h("div", { class: "bar", style }, numeral(result.expanded)),
         result.generated,
         result.peak_frontier,
         result.branching?.toFixed(3) ?? null,
@@ -123,6 +123,6 @@ export class Compare {
 function outcome({ status, cost, expanded }, best, limit) {
   if (status === "limit" && expanded < limit) return badge("time limit reached");
   if (status !== "solved") return badge(UNSOLVED[status]);
-  const extra = figure(cost - best);
+  const extra = numeral(cost - best);
   return extra === "0" ? badge("lowest cost", "good") : badge(`costs ${extra} more`, "warn");
 }

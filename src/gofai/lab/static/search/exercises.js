@@ -1,4 +1,4 @@
-// The exercises, the notes that go with them, and the card of the exercise in hand.
+// The exercises, the notes that go with them, and the card of the current exercise.
 
 import { button, iconButton } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";

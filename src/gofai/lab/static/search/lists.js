@@ -2,7 +2,7 @@
 
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { figure, plural } from "../shared/format.js";
+import { numeral, plural } from "../shared/format.js";
 import { markIcon } from "./marks.js";
 import { pathTo } from "./run.js";
 import { clickable } from "./selection.js";
@@ -17,20 +17,20 @@ import { clickable } from "./selection.js";
 export const MOST_ROWS = 30;
 
 /** @param {number | null} value */
-export const cost = (value) => (value === null ? "∞" : figure(value));
+export const cost = (value) => (value === null ? "∞" : numeral(value));
 
 /** @param {number} count how many rows there might have been */
 export const more = (count) =>
-  count > MOST_ROWS && h("p", { class: "muted small" }, `and ${figure(count - MOST_ROWS)} more`);
+  count > MOST_ROWS && h("p", { class: "muted small" }, `and ${numeral(count - MOST_ROWS)} more`);
 
 /**
  * List a node's figures, by name. A rejected child is dropped before anyone asks for its h.
  * @type {(node: Node, run: Run) => Record<string, string>}
  */
 export function figures({ depth, g, h, f, steps }, { algorithm }) {
-  if (!algorithm.informed) return { depth: figure(depth), g: figure(g) };
+  if (!algorithm.informed) return { depth: numeral(depth), g: numeral(g) };
   const known = steps[0].kind !== "reject";
-  return { g: figure(g), h: known ? cost(h) : "–", f: known ? cost(f) : "–" };
+  return { g: numeral(g), h: known ? cost(h) : "–", f: known ? cost(f) : "–" };
 }
 
 /**
@@ -49,14 +49,14 @@ export function details(run, moment, selection, open) {
   const where =
     place === undefined
       ? "handled by this line"
-      : `at ${place}, ${figure(moment.heat.get(place) ?? 0)} expanded`;
+      : `at ${place}, ${numeral(moment.heat.get(place) ?? 0)} expanded`;
   const items = nodes.slice(0, MOST_ROWS).map((node) =>
     h(
       "li",
       clickable(() => selection.choose({ node })),
       markIcon(moment.marks[node.id]),
       node.state.text,
-      h("span", { class: "muted" }, ` g ${figure(node.g)}`),
+      h("span", { class: "muted" }, ` g ${numeral(node.g)}`),
     ),
   );
   return [
@@ -73,7 +73,7 @@ export function details(run, moment, selection, open) {
  */
 export function actionChips(actions, open) {
   const isShort = !open || actions.length <= 2 * MOST_ROWS;
-  const middle = () => button(`${figure(actions.length - 2 * MOST_ROWS)} more…`, () => open?.());
+  const middle = () => button(`${numeral(actions.length - 2 * MOST_ROWS)} more…`, () => open?.());
   const shown = isShort
     ? actions
     : [...actions.slice(0, MOST_ROWS), middle(), ...actions.slice(-MOST_ROWS)];
@@ -89,7 +89,7 @@ function nodeDetails(node, run, { marks }, open) {
   const actions = pathTo(node)
     .slice(1)
     .map((on) => on.action ?? "");
-  const values = Object.entries({ ...figures(node, run), depth: figure(node.depth) }).filter(
+  const values = Object.entries({ ...figures(node, run), depth: numeral(node.depth) }).filter(
     ([, value]) => value !== "–",
   );
   return [

@@ -10,7 +10,7 @@ import { Compare } from "./compare.js";
 import { ExerciseCard, exercisesView } from "./exercises.js";
 import { codePanel } from "./own.js";
 import { Selection } from "./selection.js";
-import { Settings } from "./settings.js";
+import { SEARCHES, Settings } from "./settings.js";
 import { Toolbar } from "./toolbar.js";
 import { Watch } from "./watch.js";
 import { WorldColumn } from "./world-column.js";
@@ -43,9 +43,8 @@ const column = new WorldColumn(settings, selection);
 const page = { menu, settings, selection, column };
 
 const graph = { noun: "graph", text: () => settings.values.graph || OWN_GRAPH };
-const searches = ["astar", "bfs", "dfs", "ucs", "greedy"];
 const practice = new Practice(settings, {
-  ...Object.fromEntries(searches.map((name) => [name, { ...menu.algorithms[name], own: graph }])),
+  ...Object.fromEntries(SEARCHES.map((name) => [name, { ...menu.algorithms[name], own: graph }])),
   heuristic: { title: "Heuristics", own: graph },
 });
 const yours = new Yours(page);
@@ -64,13 +63,13 @@ const right = h("div", { class: "stack views" }, card.element, Object.values(vie
 const layout = h("div", { class: "panels search" }, column.element, right);
 column.task.drawnIn(...column.parts, right);
 
-/** Give the view that draws on the world. Beside the exercises, that is Watch. */
-function onShow() {
+/** Return the view that draws on the world. Beside the exercises, that is Watch. */
+function activeView() {
   return { audit, compare, yours }[settings.values.view] ?? watch;
 }
 
 function highlight() {
-  onShow().highlight();
+  activeView().highlight();
 }
 
 async function refresh() {
@@ -83,17 +82,14 @@ async function refresh() {
   if (isPractice || (view === "yours" && !settings.values.code)) code.element.hidden = isPractice;
   toolbar.show();
   card.show();
-  watch.suspend();
-  audit.suspend();
-  compare.suspend();
-  yours.suspend();
+  for (const one of [watch, audit, compare, yours]) one.suspend();
   if (isPractice) return column.task.cancel();
 
   const heuristics = await column.load();
   if (!heuristics) return;
   const question = { ...settings.world, heuristic: toolbar.offer(heuristics), depth, weight };
   column.question = question;
-  onShow().load(question);
+  activeView().load(question);
 }
 
 toolbar.element.prepend(practice.toolbar);

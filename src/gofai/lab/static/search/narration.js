@@ -1,7 +1,7 @@
 // What a step does, in a sentence, and the counters after it.
 
 import { h } from "../shared/dom.js";
-import { figure, plural } from "../shared/format.js";
+import { numeral, plural } from "../shared/format.js";
 import { stats } from "../shared/parts.js";
 import { cost } from "./lists.js";
 
@@ -18,20 +18,20 @@ import { cost } from "./lists.js";
 export function sentence(run, { step, ended }, meanings) {
   const { node, kind } = step;
   const { informed, frontier } = run.algorithm;
-  const isBorn = node.steps[0] === step;
+  const isGenerated = node.steps[0] === step;
   const round =
     node.bound != null &&
-    isBorn &&
-    `With the ${informed ? "bound" : "limit"} at ${figure(node.bound)}, `;
+    isGenerated &&
+    `With the ${informed ? "bound" : "limit"} at ${numeral(node.bound)}, `;
   const rank = informed
     ? `f = ${cost(node.f)}`
-    : frontier === "priority" && `g = ${figure(node.g)}`;
+    : frontier === "priority" && `g = ${numeral(node.g)}`;
   return [
     round,
-    isBorn && node.parent && origin(node, node.parent),
+    isGenerated && node.parent && origin(node, node.parent),
     h("b", {}, node.state.text),
     rank && kind !== "reject" && ` (${rank})`,
-    `${isBorn && node.parent ? ", which" : ""} ${meanings[kind]}. `,
+    `${isGenerated && node.parent ? ", which" : ""} ${meanings[kind]}. `,
     ended && h("b", {}, ending(run.outcome)),
   ];
 }
@@ -48,7 +48,7 @@ function ending(outcome) {
   if (!outcome) return "The tree is cut here.";
   if (outcome.status === "cutoff") return "There is no plan within the depth limit.";
   if (outcome.status !== "solved") return "The frontier is empty: there is no solution.";
-  return `Solved in ${plural(outcome.depth, "action")}, at a cost of ${figure(outcome.cost)}.`;
+  return `Solved in ${plural(outcome.depth, "action")}, at a cost of ${numeral(outcome.cost)}.`;
 }
 
 /** @type {(run: Run, moment: Moment) => HTMLElement} */

@@ -1,7 +1,7 @@
-// The reader's own heuristic, problem or search: the examples to start from, and what Run chooses.
+// The user's own heuristic, problem or search: the examples to start from, and what Run chooses.
 
 import { CodePanel } from "../shared/code.js";
-import { SEARCHES } from "./yours.js";
+import { SEARCHES } from "./settings.js";
 
 const EXAMPLES = {
   "A heuristic": `# h(state), or h(state, problem), estimates the cost that is left.
@@ -35,7 +35,7 @@ def h(state):
     return 0 if state[0] == 2 else 1
 `,
   "A search function": `# bfs(problem), dfs(problem), ucs(problem), greedy(problem, h) or astar(problem, h)
-# returns a list of actions, or None. This one has a slip for you to find.
+# returns a list of actions, or None. This one has a mistake for you to find.
 from heapq import heappop, heappush
 from itertools import count
 

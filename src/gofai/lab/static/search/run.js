@@ -23,7 +23,7 @@
  * @property {number} g
  * @property {number | null} h null is infinite
  * @property {number | null} f
- * @property {Step[]} steps what happens to it: at most its birth and its leaving the frontier
+ * @property {Step[]} steps what happens to it: at most its generation and its leaving the frontier
  *
  * @typedef {{time: number, kind: string, mark: Mark, node: Node, line: number}} Step
  * @typedef {ReturnType<Run["moment"]>} Moment
@@ -134,9 +134,9 @@ export class Run {
       (node) => node.id < marks.length && marks[node.id] === "frontier",
     );
     const solved = step.mark === "current";
-    const inHand =
+    const expanding =
       step.kind === "expand" ? step.node : step.node.steps[0] === step && step.node.parent;
-    for (const node of solved ? pathTo(step.node) : inHand ? [inHand] : [])
+    for (const node of solved ? pathTo(step.node) : expanding ? [expanding] : [])
       marks[node.id] = "current";
     const ended = time === this.steps.length - 1;
     return { step, marks, frontier, solved, ended, counters, heat: tally(expanded) };

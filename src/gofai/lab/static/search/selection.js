@@ -52,7 +52,7 @@ export class Selection {
   }
 
   /**
-   * Give those of the nodes that are selected, as of a time.
+   * Return those of the nodes that are selected, as of a time.
    * @param {import("./run.js").Node[]} nodes
    * @param {number} time
    */

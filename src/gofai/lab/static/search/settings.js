@@ -6,6 +6,9 @@ import { Setup } from "../shared/setup.js";
 /** The step that stands for the last, however long the run. */
 export const END = -1;
 
+/** The algorithms that a student can practise, or write and have verified. */
+export const SEARCHES = ["astar", "bfs", "dfs", "ucs", "greedy"];
+
 export const DEFAULTS = {
   ...PRACTICE,
   view: "watch",
@@ -26,7 +29,7 @@ export const DEFAULTS = {
   code: "",
 };
 
-/** @type {(values: {kind: string}) => "cave" | "graph" | "blocks" | "maze"} */
+/** Name the setting that holds a problem's text. @type {(values: {kind: string}) => "cave" | "graph" | "blocks" | "maze"} */
 export const notation = ({ kind }) =>
   kind === "graph" || kind === "blocks" || kind === "maze" ? kind : "cave";
 

@@ -4,23 +4,21 @@ import { own, workers } from "../shared/api.js";
 import { numberField, segmented, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 
-/** @type {import("../shared/controls.js").Choices} */
-const KINDS = [
-  ["route", "Cave route"],
-  ["mission", "Cave mission"],
-  ["graph", "Weighted graph"],
-  ["blocks", "BlockWorld"],
-  ["maze", "Jumping maze"],
-];
-/** @type {import("../shared/controls.js").Choices} */
-const VIEWS = [
-  ["watch", "Watch"],
-  ["compare", "Compare"],
-  ["audit", "Heuristic lab"],
-  ["exercises", "Exercises"],
-  ["yours", "Your search"],
-  ["practice", "Practice"],
-];
+const KINDS = {
+  route: "Cave route",
+  mission: "Cave mission",
+  graph: "Weighted graph",
+  blocks: "BlockWorld",
+  maze: "Jumping maze",
+};
+const VIEWS = {
+  watch: "Watch",
+  compare: "Compare",
+  audit: "Heuristic lab",
+  exercises: "Exercises",
+  ...(workers && { yours: "Your search" }),
+  practice: "Practice",
+};
 /** @type {Record<string, string>} */
 const LABELS = {
   tour: "Manhattan tour",
@@ -37,7 +35,6 @@ export class Toolbar {
   constructor(settings, algorithms) {
     this.settings = settings;
     this.algorithms = algorithms;
-    /** @type {[string, string][]} */
     const titles = Object.entries(algorithms).map(([name, { title }]) => [name, title]);
     this.kind = select("Problem", KINDS, (kind) => settings.alter({ kind }));
     this.algorithm = select("Algorithm", titles, (algorithm) => settings.alter({ algorithm }));
@@ -48,11 +45,7 @@ export class Toolbar {
     this.weight = numberField("W", { min: 1, max: 100, step: 0.1 }, (weight) =>
       settings.alter({ weight }),
     );
-    this.view = segmented(
-      "View",
-      VIEWS.filter(([view]) => workers || view !== "yours"),
-      (view) => settings.change({ view }),
-    );
+    this.view = segmented("View", VIEWS, (view) => settings.change({ view }));
     const fields = [this.kind, this.algorithm, this.heuristic, this.depth, this.weight];
     this.element = h(
       "div",
@@ -66,7 +59,7 @@ export class Toolbar {
   /** Follow the settings. */
   show() {
     const { kind, algorithm, depth, weight, view } = this.settings.values;
-    this.kind.offer(kind === "own" || own.code ? [...KINDS, ["own", "Yours"]] : KINDS);
+    this.kind.offer(kind === "own" || own.code ? { ...KINDS, own: "Yours" } : KINDS);
     this.kind.set(kind);
     this.algorithm.set(algorithm);
     this.depth.set(depth);
@@ -79,8 +72,8 @@ export class Toolbar {
   }
 
   /**
-   * Offer a world's heuristics, and give the one in force: the chosen if it is there, or the first.
-   * Nothing stands in for one's own heuristic: if the lab has none, the request says so.
+   * Offer a world's heuristics, and return the one in use: the chosen one if it is there, or the first.
+   * A missing heuristic of the user's is not replaced, so that the request reports it.
    * @param {[string, string][]} known
    */
   offer(known) {

@@ -1,7 +1,7 @@
 // The Watch view: one search, a step at a time, in the world, the tree, the code and the frontier.
 
 import { fill, h, patch } from "../shared/dom.js";
-import { figure } from "../shared/format.js";
+import { numeral } from "../shared/format.js";
 import { panel } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
 import { Task } from "../shared/task.js";
@@ -13,6 +13,7 @@ import { MARK_AFTER, pathTo, Run } from "./run.js";
 import { END } from "./settings.js";
 import { Tree } from "./tree/tree.js";
 
+/** The algorithm's lines, with the current and the selected ones marked. */
 class Pseudocode {
   element = h("ol", { class: "code" });
 
@@ -72,7 +73,7 @@ export class Watch {
     this.playback = new Playback((time) => this.#seek(time), {
       speeds: [1, 2, 5, 15, 60, 300, 3000],
       speed: 5,
-      onRest: (step) => page.settings.note({ step: step === this.playback.last ? END : step }),
+      onPause: (step) => page.settings.note({ step: step === this.playback.last ? END : step }),
     });
     const saving = page.column.downloader("tree", () => {
       const { position, last } = this.playback;
@@ -164,7 +165,7 @@ export class Watch {
     [this.#run, this.#isPathWhole] = [run, false];
     this.tree.load(run);
     this.frontier.load(run);
-    const cut = `This run is cut at ${figure(run.nodes.length)} nodes, before its end.`;
+    const cut = `This run is cut at ${numeral(run.nodes.length)} nodes, before its end.`;
     fill(this.#cut, !run.outcome && `${cut} Compare takes it further.`);
   }
 

@@ -14,14 +14,14 @@ import { GraphWorld } from "./worlds/graph.js";
 import { MazeWorld } from "./worlds/maze.js";
 import { NOTHING } from "./worlds/overlay.js";
 
-/** @type {import("../shared/controls.js").Choices} */
-const TOOLS = [
-  ["pit", "Pit"],
-  ["wumpus", "Wumpus"],
-  ["gold", "Gold"],
-  ["select", "Select"],
-];
+const TOOLS = {
+  pit: "Pit",
+  wumpus: "Wumpus",
+  gold: "Gold",
+  select: "Select",
+};
 
+/** A user's problem that is too large for a graph: only its current state is shown, as text. */
 class TextWorld {
   element = h("pre", { class: "scroll grow state", "aria-label": "The state" });
   #initial = "";
@@ -79,16 +79,11 @@ export class WorldColumn {
       (text) => settings.alter({ [notation(settings.values)]: text }),
       () => this.#open("text"),
     );
-    this.tabs = segmented(
-      "Details",
-      [
-        ["details", "Selection"],
-        ["text", "Edit as text"],
-      ],
-      (tab) => this.#open(tab),
+    this.tabs = segmented("Details", { details: "Selection", text: "Edit as text" }, (tab) =>
+      this.#open(tab),
     );
-    this.tools = segmented("What a click does", TOOLS, (tool) => this.#take(tool));
-    this.#take(isTouch ? "select" : "pit");
+    this.tools = segmented("What a click does", TOOLS, (tool) => this.#chooseTool(tool));
+    this.#chooseTool(isTouch ? "select" : "pit");
     this.size = numberField("Size", { min: 2, max: 30 }, (size) => {
       const own = settings.values.cave && this.worlds.cave.cave;
       if (own) settings.alter({ cave: JSON.stringify(resized(own, size)) });
@@ -151,7 +146,7 @@ export class WorldColumn {
     // Where a click is a look at a result, it edits only once a tool has been picked there.
     const context = `${values.exercise} ${values.view}`;
     const isForLooking = values.exercise || ["audit", "compare"].includes(values.view);
-    if (isForLooking && context !== this.#context) this.#take("select");
+    if (isForLooking && context !== this.#context) this.#chooseTool("select");
     this.#context = context;
     if (world.text) this.editor.set(world.text);
     const scene = await this.task.run(
@@ -207,7 +202,7 @@ export class WorldColumn {
   }
 
   /** @param {string} tool */
-  #take(tool) {
+  #chooseTool(tool) {
     this.#tool = tool;
     this.tools.set(tool);
     if (this.#world) this.selection.onChange();

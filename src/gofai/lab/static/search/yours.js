@@ -1,10 +1,11 @@
-// The view of the reader's own search function: its order of expansion, played and verified.
+// The view of the user's own search function: its order of expansion, played and verified.
 
 import { button } from "../shared/controls.js";
 import { fill, h, scrollTo } from "../shared/dom.js";
 import { panel } from "../shared/parts.js";
 import { Playback } from "../shared/playback.js";
 import { Task } from "../shared/task.js";
+import { tally } from "./run.js";
 import { END } from "./settings.js";
 import { NOTHING } from "./worlds/overlay.js";
 
@@ -14,9 +15,6 @@ import { NOTHING } from "./worlds/overlay.js";
  *   verdict: {valid: boolean, step: number | null, words: string},
  *   plan: {isRight: boolean, words: string}, estimates: Record<string, number | null>}} Observed
  */
-
-/** The functions that can be verified, in the order in which Run prefers them. */
-export const SEARCHES = ["astar", "ucs", "greedy", "bfs", "dfs"];
 
 /** @type {(isRight: boolean, words: string) => HTMLElement} */
 const verdict = (isRight, words) =>
@@ -36,7 +34,7 @@ export class Yours {
     /** @type {Playback} */
     this.playback = new Playback(() => this.highlight(), {
       speeds: [1, 2, 5, 15, 60, 300],
-      onRest: (step) => page.settings.note({ step: step === this.playback.last ? END : step }),
+      onPause: (step) => page.settings.note({ step: step === this.playback.last ? END : step }),
     });
     this.element = h(
       "div",
@@ -85,8 +83,8 @@ export class Yours {
   highlight() {
     if (!this.#observed) return;
     const [{ start, steps, path, estimates }, { position }] = [this.#observed, this.playback];
-    const [taken, heat] = [steps.slice(0, position), new Map()];
-    for (const { place } of taken) heat.set(place, (heat.get(place) ?? 0) + 1);
+    const taken = steps.slice(0, position);
+    const heat = tally(taken);
     const reached = [start.place, ...taken.flatMap(({ children }) => children)];
     const last = taken.at(-1);
     this.page.column.draw({

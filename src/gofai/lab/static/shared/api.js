@@ -1,4 +1,4 @@
-// The pages' only door to Python. An answer is a stream of JSON lines: see lab/work.py.
+// The pages' only way to call Python. An answer is a stream of JSON lines: see lab/work.py.
 
 import * as pythonWorkers from "../browser/workers.js";
 import { capitalised } from "./format.js";
@@ -10,7 +10,7 @@ import { capitalised } from "./format.js";
 /** An exported site has no server: its pages run Python themselves, in workers. */
 export const workers = document.querySelector("meta[name=python]") && pythonWorkers;
 
-/** The code that the reader has chosen to run there, and listeners for its faults and its output. */
+/** The code that the user has chosen to run there, and listeners for its faults and its output. */
 export const own = {
   code: "",
   onFault: (/** @type {Remark} */ _remark) => {},

@@ -76,7 +76,7 @@ export const emblem = (thing) =>
     thing,
   );
 
-/** Give the width and the height. @param {Cave} cave */
+/** Return the width and the height. @param {Cave} cave */
 export const sides = ({ size }) => (typeof size === "number" ? [size, size] : size);
 
 /** Make a cave to build in, with no pit. @type {(size: number) => Cave} */
@@ -123,13 +123,13 @@ export class CaveView {
     return [this.grid.rows - y, x - 1];
   }
 
-  /** Draw drawings on a square, which spans -50 to 50. @param {Square} square @param {Child[]} children */
+  /** Place drawings on a square, which spans -50 to 50. @param {Square} square @param {Child[]} children */
   at(square, ...children) {
     return at(this.cell(square), ...children);
   }
 
   /**
-   * Give one path with the same outline on many squares, which is drawn much faster than a shape on each.
+   * Return one path with the same outline on many squares, which is drawn much faster than a shape on each.
    * @param {string} outline relative to the middle of a square
    * @param {Square[]} squares
    */

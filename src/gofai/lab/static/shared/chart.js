@@ -1,7 +1,7 @@
 // A small chart of lines and dots, which redraws itself to fit its panel.
 
 import { fill, h, s } from "./dom.js";
-import { figure } from "./format.js";
+import { numeral } from "./format.js";
 import { legend } from "./parts.js";
 
 /**
@@ -10,7 +10,7 @@ import { legend } from "./parts.js";
  * @property {string} [name] its entry in the key
  * @property {string} [colour] such as "var(--blue)"
  * @property {"line" | "dashed" | "dots" | "crosses"} [mark]
- * @property {(index: number) => void} [onPick] hears of a click on a dot or a cross
+ * @property {(index: number) => void} [onPick] is called when a dot or a cross is clicked
  *
  * @typedef {object} Plot
  * @property {Series[]} series
@@ -52,7 +52,7 @@ export class Chart {
     const points = series.flatMap((one) => one.points);
     const [top, bottom, right] = [0.7 * em, height - 2.6 * em, width - 2.2 * em];
     const y = axis([...yRange, ...points.map((point) => point[1])], bottom, top, 3 * em);
-    const left = (2 + 0.55 * Math.max(...y.ticks.map((tick) => figure(tick).length))) * em;
+    const left = (2 + 0.55 * Math.max(...y.ticks.map((tick) => numeral(tick).length))) * em;
     const x = axis([...xRange, ...points.map((point) => point[0])], left, right, 5 * em);
     /** @type {(words: string, x: number, y: number, more?: object) => SVGElement} */
     const text = (words, x, y, more) =>
@@ -61,9 +61,9 @@ export class Chart {
       this.svg,
       y.ticks.map((tick) => [
         s("path", { class: "rule", d: `M${left} ${y.place(tick)}H${right}` }),
-        text(figure(tick), left - 0.5 * em, y.place(tick) + 0.3 * em, { "text-anchor": "end" }),
+        text(numeral(tick), left - 0.5 * em, y.place(tick) + 0.3 * em, { "text-anchor": "end" }),
       ]),
-      x.ticks.map((tick) => text(figure(tick), x.place(tick), bottom + 1.2 * em)),
+      x.ticks.map((tick) => text(numeral(tick), x.place(tick), bottom + 1.2 * em)),
       text(this.#plot.x, (left + right) / 2, height - 0.25 * em),
       text(this.#plot.y, -(top + bottom) / 2, 0.8 * em, { transform: "rotate(-90)" }),
       series.map((one) => marks(one, x.place, y.place)),

@@ -1,4 +1,4 @@
-// The editor for the reader's own Python, on an exported site.
+// The editor for the user's own Python, on an exported site.
 // The address holds the code that was last run. Code that this browser has not run is only shown.
 
 import { Fault, own, workers } from "./api.js";
@@ -113,11 +113,11 @@ export class CodePanel {
   };
 
   /**
-   * Run code from its first line, and give the names that it defines.
+   * Run code from its first line, and return the names that it defines.
    * @type {(code: string) => Promise<string[] | undefined>}
    */
   async #start(code) {
-    // Answers and modules are cached by their code, so each start makes the text a little longer.
+    // Answers and modules are cached by their code, so each start appends one more newline.
     this.#runs++;
     own.code = code.trim() && code + "\n".repeat(this.#runs);
     fill(this.#printed);
@@ -145,7 +145,7 @@ export class CodePanel {
       .list()
       .filter(({ text }) => !Object.values(this.examples).includes(text))
       .map(({ text, time }) => [text, time ? `Draft of ${WHEN.format(time)}` : "An earlier draft"]);
-    this.versions.offer(/** @type {[string, string][]} */ ([...examples, ...linked, ...drafts]));
+    this.versions.offer([...examples, ...linked, ...drafts]);
     this.versions.input.prepend(h("option", { selected: true, disabled: true }, "Choose…"));
   }
 }

@@ -3,10 +3,16 @@
 import { fill, h, s } from "./dom.js";
 import { clamp } from "./format.js";
 
-/** @typedef {(string | [string, string])[]} Choices values, or pairs of a value and its label */
+/**
+ * @typedef {Record<string, string> | (string | string[])[]} Choices labels by their values, or a
+ *   list of values or of [value, label] pairs
+ */
 
 /** @param {Choices} choices */
-const pairs = (choices) => choices.map((one) => (typeof one === "string" ? [one, one] : one));
+function pairs(choices) {
+  if (!Array.isArray(choices)) return Object.entries(choices);
+  return choices.map((one) => (typeof one === "string" ? [one, one] : one));
+}
 
 /** @type {(label: string, input: HTMLElement) => HTMLElement} */
 function field(label, input) {
@@ -23,7 +29,7 @@ export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick: () => onclick(), ...attributes }, label);
 }
 
-/** @type {(name: import("./controls.js").IconName, label: string, onclick: () => void) => HTMLButtonElement} */
+/** @type {(name: IconName, label: string, onclick: () => void) => HTMLButtonElement} */
 export function iconButton(name, label, onclick) {
   const attributes = { class: "quiet", title: label, "aria-label": label };
   return fill(button("", onclick, attributes), icon(name));
@@ -52,7 +58,7 @@ export function select(label, choices, onChange) {
 }
 
 /**
- * Make a row of buttons of which one is down. It also serves as tabs.
+ * Make a row of buttons of which one is pressed. It also serves as tabs.
  * @param {string} label
  * @param {Choices} choices
  * @param {(value: string) => void} onChange
@@ -75,7 +81,7 @@ export function segmented(label, choices, onChange) {
 }
 
 /**
- * Make a field for a number, which is brought within its bounds before the page hears of it.
+ * Make a field for a number, which is brought within its bounds before `onChange` is called.
  * @param {string} label
  * @param {{min: number, max: number, step?: number}} bounds
  * @param {(value: number) => void} onChange

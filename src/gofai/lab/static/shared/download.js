@@ -12,11 +12,17 @@ const STYLES = "fill stroke stroke-width stroke-dasharray opacity font-size font
 export const downloading = new Task();
 addEventListener("click", () => downloading.busy || downloading.cancel());
 
+/** Offer a file that Python has sent in Base64. @param {string} name @param {string} encoded */
+export function saveBase64(name, encoded) {
+  const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
+  download(name, bytes, "application/octet-stream");
+}
+
 /**
- * A button that offers the formats, or where there is only SVG saves that at once.
- * @param {string} name the file's, without its ending
+ * Make a button that offers the formats. An exported site has only SVG, which it saves at once.
+ * @param {string} name of the file, without its extension
  * @param {string} operation
- * @param {() => object | null | undefined} query gives none while there is nothing to draw
+ * @param {() => object | null | undefined} query returns nothing while there is nothing to draw
  */
 export function downloadButton(name, operation, query) {
   /** @param {string} format */
@@ -25,9 +31,7 @@ export function downloadButton(name, operation, query) {
     if (menu.contains(document.activeElement)) opener.focus();
     open(false);
     const encoded = asked && (await downloading.run(operation, { ...asked, format }));
-    if (!encoded) return;
-    const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
-    download(`${name}.${format}`, bytes, "application/octet-stream");
+    if (encoded) saveBase64(`${name}.${format}`, encoded);
   };
   /** @param {boolean} isOpen */
   const open = (isOpen) => {
@@ -48,7 +52,7 @@ export function downloadButton(name, operation, query) {
 }
 
 /**
- * A button for a chart that no command draws. It saves the chart as it is shown, over its key.
+ * Make a button for a chart that no command draws. It saves the chart as shown, with its legend.
  * @param {string} name
  * @param {{svg: SVGSVGElement, key: HTMLElement}} chart
  */

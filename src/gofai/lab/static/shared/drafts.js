@@ -1,4 +1,4 @@
-// The drafts of a reader's code, and which code they have allowed to run.
+// The drafts of a user's code, and which code they have allowed to run.
 //
 // A draft has a key of its own, to which only the page that began it writes, so no tab can
 // overwrite another's. Version 1 kept everything under one key, which is still read.
@@ -32,7 +32,7 @@ export class Drafts {
     return all.filter(({ text }, i) => all.findIndex((other) => other.text === text) === i);
   }
 
-  /** Give the draft that this tab last wrote, or else the newest. @returns {Draft | undefined} */
+  /** Return the draft that this tab last wrote, or else the newest. @returns {Draft | undefined} */
   latest() {
     return load("sessionStorage", this.prefix) ?? this.list()[0];
   }
@@ -43,7 +43,7 @@ export class Drafts {
   }
 
   /**
-   * Save the draft that is being written. Gives whether it was kept.
+   * Save the draft that is being written. Returns whether it was kept.
    * @type {(text: string, link: string) => boolean}
    */
   write(text, link) {
@@ -56,7 +56,7 @@ export class Drafts {
     return save("localStorage", this.#key, draft);
   }
 
-  /** Remember that the reader has pressed Run on this code. @param {string} code */
+  /** Remember that the user has pressed Run on this code. @param {string} code */
   allow(code) {
     const others = load("localStorage", this.allowedKey) ?? [];
     this.#allowed = [...new Set([code, ...this.#allowed, ...others])];

@@ -3,7 +3,7 @@
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
 
-const PAUSE = 400; // Milliseconds without a key, after which the page hears of the text.
+const PAUSE = 400; // Milliseconds without a key, after which `onChange` is called.
 // In a set-up a blank text means the usual one, so an emptied box gives a mark that readers drop.
 const EMPTIED = "\ufeff";
 
@@ -12,7 +12,7 @@ export class Editor {
 
   /**
    * @param {string} label
-   * @param {(text: string) => void} onChange never hears a blank text
+   * @param {(text: string) => void} onChange is never called with a blank text
    * @param {() => void} [reveal] brings the box into view
    */
   constructor(label, onChange, reveal = () => {}) {

@@ -1,16 +1,16 @@
 // Numbers and words for people.
 
-const FIGURES = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
 
-/** @param {number | null | undefined} value */
-export const figure = (value) => (value == null ? "–" : FIGURES.format(value));
+/** Write a number with separators and at most three decimals. @param {number | null | undefined} value */
+export const numeral = (value) => (value == null ? "–" : NUMBERS.format(value));
 
 /** @param {number} share from 0 to 1 */
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
 /** @type {(count: number, noun: string, many?: string) => string} */
 export const plural = (count, noun, many = `${noun}s`) =>
-  `${figure(count)} ${count === 1 ? noun : many}`;
+  `${numeral(count)} ${count === 1 ? noun : many}`;
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

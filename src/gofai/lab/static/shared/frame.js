@@ -20,7 +20,7 @@ const PAGES = {
   "blocks/": "BlockWorld",
 };
 
-/** Give the attributes of a link that opens a page as this tab left it. @param {string} page */
+/** Return the attributes of a link that opens a page as this tab left it. @param {string} page */
 export function linkTo(page) {
   const path = ROOT + page;
   /** @param {MouseEvent & {currentTarget: HTMLAnchorElement}} event */
@@ -37,7 +37,7 @@ addEventListener("pagehide", () => save("sessionStorage", here(), location.hash)
 
 /**
  * Put a page on the screen. Its parts stand in a column that fills the window.
- * Gives the bar's links, after which a page may put a button.
+ * Returns the bar's links, after which a page may put a button.
  * @param {HTMLElement} toolbar
  * @param {import("./dom.js").Child[]} parts
  */

@@ -23,7 +23,7 @@ export const ARROWS = {
 export const centre = ([row, column]) => [(column + 0.5) * SIDE, (row + 0.5) * SIDE];
 
 /**
- * Draw drawings on a cell, which spans -50 to 50 each way.
+ * Place drawings on a cell, which spans -50 to 50 each way.
  * @param {number[]} cell
  * @param {Child[]} children
  */
@@ -148,7 +148,7 @@ export class Grid {
 /** @param {number[]} point */
 export const scaled = (point) => point.map((value) => SIDE * value);
 
-/** Give the `points` of a polygon or a polyline. @param {number[][]} corners */
+/** Return the `points` of a polygon or a polyline. @param {number[][]} corners */
 export const points = (corners) => corners.map(scaled).join(" ");
 
 /**

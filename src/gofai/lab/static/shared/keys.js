@@ -20,7 +20,7 @@ export function shortcuts(owner, actions) {
   tables.push({ owner, actions });
 }
 
-/** Tell whether an element owes its focus to the pointer. @param {Element} element */
+/** Tell whether an element got its focus from a click. @param {Element} element */
 export const wasClicked = (element) => (element.closest("label") ?? element).contains(pressed);
 
 /** Tell whether a key press is for the field or control that has the focus. @param {KeyboardEvent} event */
@@ -48,7 +48,7 @@ function press(event) {
   }
 }
 
-/** Take the focus from a menu or a number once it is set, unless it is worked by keys. @param {Event} event */
+/** Take the focus from a menu or a number once it is set, unless the keyboard set it. @param {Event} event */
 function release({ target }) {
   if (!(target instanceof HTMLElement && target.matches("select, [type=number]"))) return;
   if (!lastKey || (lastKey === "Enter" && wasClicked(target))) target.blur();

@@ -1,12 +1,12 @@
 // The pieces that pages are laid out from.
 
 import { h } from "./dom.js";
-import { figure } from "./format.js";
+import { numeral } from "./format.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
 /** @param {Child} value */
-const shown = (value) => (typeof value === "number" || value === null ? figure(value) : value);
+const shown = (value) => (typeof value === "number" || value === null ? numeral(value) : value);
 
 /**
  * Make a titled card. Its body is a column, which scrolls if it must.

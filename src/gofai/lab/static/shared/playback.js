@@ -2,7 +2,7 @@
 
 import { icon, iconButton, select } from "./controls.js";
 import { fill, h, set } from "./dom.js";
-import { clamp, figure } from "./format.js";
+import { clamp, numeral } from "./format.js";
 import { shortcuts } from "./keys.js";
 
 export class Playback {
@@ -12,18 +12,18 @@ export class Playback {
    * Fetches the steps after `last`, if they are worked out only when wanted.
    * @type {(() => Promise<unknown>) | null}
    */
-  rest = null;
+  loadRest = null;
   #frame = 0; // The pending animation frame, while playing.
   #repeating = false; // A key is held down. Browsers limit how often the address may change.
 
   /**
    * @param {(position: number) => void} onSeek draws a step
-   * @param {{speeds?: number[], speed?: number, onRest?: (position: number) => void}} [options]
-   *   speeds are in steps a second; `onRest` hears where a person stopped, to note it in the address
+   * @param {{speeds?: number[], speed?: number, onPause?: (position: number) => void}} [options]
+   *   speeds are in steps a second; `onPause` receives where a person stopped, to note it in the address
    */
-  constructor(onSeek, { speeds = [1, 2, 4, 10, 30], speed = 2, onRest = () => {} } = {}) {
+  constructor(onSeek, { speeds = [1, 2, 4, 10, 30], speed = 2, onPause = () => {} } = {}) {
     this.onSeek = onSeek;
-    this.onRest = onRest;
+    this.onPause = onPause;
     this.toggler = set(
       iconButton("play", "Play", () => this.toggle()),
       { class: "primary" },
@@ -34,7 +34,7 @@ export class Playback {
     this.slider.onchange = () => this.go(this.position);
     this.speed = select(
       "Speed",
-      speeds.map((n) => [String(n), `${figure(n)}/s`]),
+      speeds.map((n) => [String(n), `${numeral(n)}/s`]),
       () => {},
     );
     this.speed.set(String(speed));
@@ -61,7 +61,7 @@ export class Playback {
       End: going(() => Infinity),
     });
     addEventListener("keyup", () => {
-      if (this.#repeating) this.onRest(this.position);
+      if (this.#repeating) this.onPause(this.position);
       this.#repeating = false;
     });
   }
@@ -80,15 +80,15 @@ export class Playback {
   extend(last) {
     this.last = last;
     this.slider.max = String(last);
-    this.counter.style.minWidth = `${2 * figure(last).length + 2}ch`;
-    fill(this.counter, `${figure(this.position)} / ${this.rest ? "…" : figure(last)}`);
+    this.counter.style.minWidth = `${2 * numeral(last).length + 2}ch`;
+    fill(this.counter, `${numeral(this.position)} / ${this.loadRest ? "…" : numeral(last)}`);
   }
 
   /** Pause at a step. @param {number} position */
   async go(position) {
-    if (position > this.last && this.rest && !(await this.rest())) return;
+    if (position > this.last && this.loadRest && !(await this.loadRest())) return;
     this.#hold(position);
-    if (!this.#repeating) this.onRest(this.position);
+    if (!this.#repeating) this.onPause(this.position);
   }
 
   toggle() {
@@ -97,7 +97,7 @@ export class Playback {
   }
 
   async play() {
-    if (this.rest && !(await this.rest())) return;
+    if (this.loadRest && !(await this.loadRest())) return;
     this.#hold(this.position < this.last ? this.position : 0);
     let [then, owed] = [performance.now(), 0];
     /** @param {number} now */

@@ -40,7 +40,7 @@ export const PRACTICE = {
   picks: "", // As JSON: the index of a part, and what was picked for it. The wrong ones too.
   key: /** @type {boolean} */ (false),
 };
-const AFRESH = { picks: "", key: false };
+const NO_PICKS = { picks: "", key: false };
 const KEYS = "Tab or the arrows choose, and Enter picks.";
 
 export class Practice {
@@ -72,7 +72,7 @@ export class Practice {
     this.topics = topics;
     this.view = view;
     const titles = Object.entries(topics).map(([name, { title }]) => [name, title]);
-    this.topic = select("Topic", /** @type {[string, string][]} */ (titles), (topic) =>
+    this.topic = select("Topic", titles, (topic) =>
       this.#ask({ topic, given: topics[topic].own ? setup.values.given : "" }),
     );
     this.topic.element.hidden = titles.length < 2;
@@ -116,7 +116,7 @@ export class Practice {
       "div",
       { class: "panels practice", hidden: true },
       panel("Picture", { tools: saving }, this.#listing, this.#drawing.element),
-      h("div", { class: "stack sheet" }, this.editing, this.asking, this.key),
+      h("div", { class: "stack answering" }, this.editing, this.asking, this.key),
     );
     this.editing.hidden = this.key.hidden = true;
     this.task.drawnIn(this.#listing, this.#drawing.element, answer, this.#worked);
@@ -145,7 +145,7 @@ export class Practice {
     }
   }
 
-  /** Show or hide the view, as the set-up says. Gives whether it is on show. */
+  /** Show or hide the view, as the set-up says. Returns whether it is on show. */
   follow() {
     const isOn = Object.entries(this.view).every(([name, is]) => this.setup.values[name] === is);
     this.element.hidden = this.toolbar.hidden = !isOn;
@@ -268,7 +268,7 @@ export class Practice {
 
   /** Begin a question. Undo brings back the last, with its answers. @param {Partial<typeof PRACTICE>} changes */
   #ask(changes) {
-    this.setup.change({ ...changes, ...AFRESH });
+    this.setup.change({ ...changes, ...NO_PICKS });
   }
 
   #next() {

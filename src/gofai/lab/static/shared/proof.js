@@ -9,7 +9,7 @@ import { downloadButton } from "./download.js";
  * Draw a proof. Premises appear only when a step is opened, as one fact may be used many times.
  * @param {Step[]} steps the conclusion first
  * @param {{open?: number, onStep?: (step: Step) => void}} [options] how many levels begin open,
- *   and who hears of the step under the pointer or the focus
+ *   and a listener for the step under the pointer or the focus
  */
 export function proofTree(steps, { open = 3, onStep } = {}) {
   /** @type {(number: number, depth: number) => HTMLElement} */

@@ -19,7 +19,7 @@ export class Setup {
    * @param {Values} defaults each also gives the type of its value; none is written in the address
    * @param {() => void} draw makes the page follow the set-up
    * @param {{version1?: Partial<Values>, covers?: (keyof Values)[]}} [options] the defaults that
-   *   differed in version 1, and the switches that hide something, which only their own box turns off
+   *   differed in version 1, and the checkboxes that hide something, which Undo must not turn off
    */
   constructor(defaults, draw, { version1 = {}, covers = [] } = {}) {
     this.defaults = defaults;
@@ -36,7 +36,7 @@ export class Setup {
       /** @type {any} */ (
         Object.fromEntries(covers.filter((name) => this.values[name]).map((name) => [name, true]))
       );
-    // This event comes late, and a `note` may have written the old values over the address by then.
+    // This event is asynchronous, and a `note` may have written the old values over the address by then.
     addEventListener("hashchange", ({ newURL }) => {
       const isUndo = Boolean(history.state?.latest); // A link makes an entry with no state.
       const kept = isUndo ? covering() : {};
@@ -60,13 +60,13 @@ export class Setup {
     this.#write(changes, this.link({ ...this.values, ...changes }) !== before);
   }
 
-  /** Record what is no work, such as the step on show. Undo skips it. @param {Partial<Values>} changes */
+  /** Record a change of view, such as the current step. Undo skips it. @param {Partial<Values>} changes */
   note(changes) {
     this.#write(changes, false);
   }
 
   /**
-   * Give the `href` of this page with these values, and defaults for the rest.
+   * Return the `href` of this page with these values, and defaults for the rest.
    * @param {Partial<Values>} values
    */
   link(values) {

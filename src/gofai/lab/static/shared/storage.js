@@ -16,7 +16,7 @@ export function load(store, key) {
   }
 }
 
-/** Write a value, or remove it if it is null. Gives whether the browser allowed that.
+/** Write a value, or remove it if it is null. Returns whether the browser allowed that.
  * @type {(store: Store, key: string, value: unknown) => boolean} */
 export function save(store, key, value) {
   try {

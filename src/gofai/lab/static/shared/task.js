@@ -5,12 +5,12 @@ import { call, Fault, own } from "./api.js";
 import { button } from "./controls.js";
 import { hasCrashed } from "./crash.js";
 import { fill, h, set } from "./dom.js";
-import { figure } from "./format.js";
+import { numeral } from "./format.js";
 import { postWarnings } from "./warnings.js";
 
 /**
  * @typedef {object} Options
- * @property {(pieces: any[]) => void} [onPartial] hears all the pieces of the answer so far
+ * @property {(pieces: any[]) => void} [onPartial] receives all the pieces of the answer so far
  * @property {import("./editor.js").Editor} [editor] holds the text that faults are placed in
  * @property {HTMLElement | false} [recovery] a button that is offered if the input is refused
  * @property {boolean} [queue] lets the running request finish first, as during playback, where
@@ -19,7 +19,7 @@ import { postWarnings } from "./warnings.js";
  * @typedef {{request: string, pieces: any[], warnings: Fault[], result?: any}} Answer
  */
 
-const PATIENCE = 300; // Milliseconds. Quicker work shows no progress, and so does not flicker.
+const PROGRESS_DELAY = 300; // Milliseconds. Quicker work shows no progress, and so does not flicker.
 
 export class Task {
   /** Put this on the page. It takes no room while there is nothing to say. */
@@ -50,7 +50,7 @@ export class Task {
     return this.#running !== null;
   }
 
-  /** Give all the pieces of an operation's last answer. @param {string} operation */
+  /** Return all the pieces of an operation's last answer. @param {string} operation */
   pieces(operation) {
     return this.#answers.get(operation)?.pieces ?? [];
   }
@@ -99,7 +99,7 @@ export class Task {
     return answer.result;
   }
 
-  /** Stop the work, here and in Python, and withdraw all that the task has said. */
+  /** Stop the work, here and in Python, and remove the task's messages and warnings. */
   cancel() {
     this.#calls++;
     this.#stop();
@@ -119,7 +119,7 @@ export class Task {
   }
 
   /**
-   * Fill in an answer. Gives whether it came whole.
+   * Fill in an answer. Returns whether it came whole.
    * @param {string} operation
    * @param {object} query
    * @param {Answer} answer
@@ -133,7 +133,7 @@ export class Task {
     this.element.ariaBusy = "true";
     this.#blur("waiting");
     const { row, onProgress } = this.#progressRow();
-    const timer = setTimeout(() => signal.aborted || fill(this.element, row), PATIENCE);
+    const timer = setTimeout(() => signal.aborted || fill(this.element, row), PROGRESS_DELAY);
     try {
       answer.result = await call(operation, query, {
         signal,
@@ -159,7 +159,7 @@ export class Task {
     } finally {
       clearTimeout(timer);
       row.remove();
-      if (this.#running === running) this.#rest();
+      if (this.#running === running) this.#markIdle();
     }
   }
 
@@ -174,11 +174,11 @@ export class Task {
 
   #stop() {
     this.#running?.abort();
-    this.#rest();
+    this.#markIdle();
     fill(this.element);
   }
 
-  #rest() {
+  #markIdle() {
     this.#running = null;
     this.element.ariaBusy = "false";
   }
@@ -200,7 +200,7 @@ export class Task {
     });
     /** @param {import("./api.js").Progress} progress */
     const onProgress = ({ doing, done, total }) => {
-      fill(words, done && !total ? `${doing}: ${figure(done)}` : doing);
+      fill(words, done && !total ? `${doing}: ${numeral(done)}` : doing);
       if (total) bar.value = (done ?? 0) / total;
       else bar.removeAttribute("value");
     };

@@ -2,9 +2,9 @@
 
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { figure } from "./format.js";
+import { numeral } from "./format.js";
 
-/** @typedef {{warning: {message: string, line?: number}, editor?: import("./editor.js").Editor}} Heard */
+/** @typedef {{warning: {message: string, line?: number}, editor?: import("./editor.js").Editor}} Posted */
 
 const LINGER = 300; // Milliseconds. A warning that is given again at once does not shake the page.
 const MOST = 100;
@@ -12,22 +12,22 @@ const MOST = 100;
 export const warnings = h("section", { class: "warnings notice small", "aria-label": "Warnings" });
 warnings.ariaLive = "polite";
 
-/** @type {Map<string, Heard[]>} */
+/** @type {Map<string, Posted[]>} */
 const byOperation = new Map();
 let [timer, shown] = [0, ""];
 
-/** Replace the warnings of an operation. @param {string} operation @param {Heard[]} heard */
-export function postWarnings(operation, heard) {
-  byOperation.set(operation, heard);
+/** Replace the warnings of an operation. @param {string} operation @param {Posted[]} posted */
+export function postWarnings(operation, posted) {
+  byOperation.set(operation, posted);
   clearTimeout(timer);
   timer = setTimeout(draw, [...byOperation.values()].some((some) => some.length) ? 0 : LINGER);
 }
 
 function draw() {
-  /** @type {Map<string, Heard>} */
+  /** @type {Map<string, Posted>} */
   const distinct = new Map();
-  for (const heard of [...byOperation.values()].flat()) {
-    if (!distinct.get(heard.warning.message)?.editor) distinct.set(heard.warning.message, heard);
+  for (const posted of [...byOperation.values()].flat()) {
+    if (!distinct.get(posted.warning.message)?.editor) distinct.set(posted.warning.message, posted);
   }
   if (shown === [...distinct.keys()].join()) return;
   shown = [...distinct.keys()].join();
@@ -35,11 +35,11 @@ function draw() {
   fill(
     warnings,
     [...distinct.values()].slice(0, MOST).map(row),
-    rest > 0 && h("p", {}, `and ${figure(rest)} more`),
+    rest > 0 && h("p", {}, `and ${numeral(rest)} more`),
   );
 }
 
-/** @param {Heard} heard */
+/** @param {Posted} posted */
 function row({ warning: { message, line }, editor }) {
   return h("p", {}, message, line && editor ? button("Show", () => editor.goTo(line)) : null);
 }

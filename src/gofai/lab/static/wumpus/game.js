@@ -22,7 +22,7 @@ import { capitalised, percent } from "../shared/format.js";
 /** Name a square as the knowledge base does. @param {Square} square */
 export const cellName = ([x, y]) => `Cell ${x}${Math.max(x, y) < 10 ? "" : "_"}${y}`;
 
-/** Give the square that the knowledge base calls so. @param {string} name */
+/** Parse a square's name in the knowledge base. @param {string} name */
 export function squareNamed(name) {
   const digits = name.slice("Cell ".length);
   return digits.split(digits.includes("_") ? "_" : "").map(Number);

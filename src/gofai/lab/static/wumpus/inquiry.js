@@ -44,12 +44,12 @@ function conclusion({ verdict, assumed, count }, values) {
  * Draw a cave that fits the percepts.
  * @type {(cave: Witness, caption: string, asked: string[]) => HTMLElement}
  */
-function witness({ size, pits, wumpus: lair }, caption, asked) {
+function witness({ size, pits, wumpus: wumpusAt }, caption, asked) {
   const view = new CaveView(`${caption}. Pits: ${pits.map(cellName).join(", ") || "none"}.`);
   view.resize(size);
   view.draw(
     pit((outline) => view.repeated(outline, pits)),
-    lair && view.at(lair, wumpus()),
+    wumpusAt && view.at(wumpusAt, wumpus()),
     asked.map((name) => view.at(squareNamed(name), tile({ class: "marked" }))),
   );
   return h("figure", {}, view.element, h("figcaption", { class: "small muted" }, caption));
@@ -73,7 +73,7 @@ export class Inquiry {
 
   /**
    * @param {(question: string) => void} onAsk
-   * @param {(names: string[]) => void} onMark hears which squares to outline
+   * @param {(names: string[]) => void} onMark receives the squares to outline
    */
   constructor(onAsk, onMark) {
     this.task = new Task(() => submit());

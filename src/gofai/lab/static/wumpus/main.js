@@ -41,7 +41,7 @@ const belief = new Belief((square) => ask(`Safe(${cellName(square)})`));
 const inquiry = new Inquiry(ask, (names) => belief.mark(names));
 const thoughts = new Thoughts(ask, (names) => inquiry.mark(names));
 const hand = new Hand(act);
-const playback = new Playback(draw, { onRest: (step) => setup.note({ step }) });
+const playback = new Playback(draw, { onPause: (step) => setup.note({ step }) });
 const pay = h("p", { class: "pay small muted" });
 const story = h("p", { class: "happening", role: "status" });
 
@@ -84,7 +84,7 @@ const practice = new Practice(setup, {
   chaining: { title: "Forward chaining" },
   resolution: { title: "Resolution" },
 });
-const views = segmented("Page view", Object.entries(VIEWS), (view) => setup.change({ view }));
+const views = segmented("Page view", VIEWS, (view) => setup.change({ view }));
 
 const caveTools = [edit.element, hide.element, caveSaving.element];
 const base = [inquiry.element, rulesDraft.element];
@@ -162,7 +162,7 @@ async function refresh() {
   setup.note({ step: playback.position });
 }
 
-/** Give the request for the game of the set-up, less its moves. */
+/** Return the request for the game of the set-up, less its moves. */
 function gameQuery() {
   const { cave, size, seed, text, rules, policy, walls, knowledge } = setup.values;
   return { cave, size, seed, text, rules, policy, walls_known: walls, knowledge };
@@ -183,8 +183,8 @@ async function fetchFrames(query, last) {
   const line = moves();
   const kept = isShown(query) ? shown : null;
   const known = kept?.game.frames ?? [];
-  const parting = known.findIndex((_, i) => (kept?.moves[i] || "") !== (line[i] || ""));
-  const first = Math.min(parting < 0 ? known.length : parting + 1, last ?? Infinity);
+  const firstChange = known.findIndex((_, i) => (kept?.moves[i] || "") !== (line[i] || ""));
+  const first = Math.min(firstChange < 0 ? known.length : firstChange + 1, last ?? Infinity);
   const editor = setup.values.knowledge ? rulesDraft.editor : undefined;
   if (!editor) rulesDraft.editor.showFault(null);
   const more = await task.run("wumpus/play", { ...query, moves: line, first, last }, { editor });
@@ -194,7 +194,7 @@ async function fetchFrames(query, last) {
     ...more.frames.map((/** @type {any} */ frame) => ({ ...frame, map: more.maps[frame.map] })),
   ];
   shown = { game: { ...more, frames }, query, moves: line };
-  playback.rest = frames.at(-1).plan ? () => fetchFrames(query, null) : null;
+  playback.loadRest = frames.at(-1).plan ? () => fetchFrames(query, null) : null;
   playback.extend(frames.length - 1);
   fill(pay, more.pay);
   return true;

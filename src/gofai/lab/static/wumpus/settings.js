@@ -51,7 +51,7 @@ export function toolbar(change, restart, own) {
     const kind = cave.input.value === "guarded" ? "guarded" : "random";
     restart({ size: size.input.valueAsNumber || DEFAULTS.size, ...changes, cave: kind, text: "" });
   };
-  const cave = select("Cave", Object.entries(CAVES), (cave) => {
+  const cave = select("Cave", CAVES, (cave) => {
     if (cave === "own") own.resume();
     else if (cave === "empty") own.empty(size.input.valueAsNumber || DEFAULTS.size);
     else restart({ cave, text: "", rules: RULES[cave] ?? rules.input.value });
@@ -61,7 +61,7 @@ export function toolbar(change, restart, own) {
   );
   const seed = numberField("Seed", { min: 0, max: 1e9 }, (seed) => redraw({ seed }));
   const rules = select("Rule set", ["aima", "course", "rocks"], (rules) => restart({ rules }));
-  const policy = segmented("Policy", Object.entries(POLICIES), (policy) => change({ policy }));
+  const policy = segmented("Policy", POLICIES, (policy) => change({ policy }));
   const walls = checkbox("Agent knows the walls", (walls) => change({ walls }));
 
   /** @param {Settings} values */
@@ -76,11 +76,12 @@ export function toolbar(change, restart, own) {
   return { elements: [cave, size, seed, rules, policy, walls].map((one) => one.element), set };
 }
 
+/** An editor with a line of advice and a Reset button. */
 export class Draft {
   /**
    * @param {string} label
    * @param {string} advice
-   * @param {(text: string) => void} onChange hears "" for the usual text
+   * @param {(text: string) => void} onChange receives "" for the usual text
    * @param {() => void} reveal brings the draft into view
    */
   constructor(label, advice, onChange, reveal) {

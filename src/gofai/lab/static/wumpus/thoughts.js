@@ -2,7 +2,7 @@
 
 import { button } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
-import { figure } from "../shared/format.js";
+import { numeral } from "../shared/format.js";
 import { badge, panel } from "../shared/parts.js";
 import { namesIn, sentence } from "./game.js";
 
@@ -30,7 +30,7 @@ export class Thoughts {
 
   /**
    * @param {(question: string) => void} onAsk
-   * @param {(names: string[] | null) => void} onPoint hears the squares of a fact pointed at
+   * @param {(names: string[] | null) => void} onPoint receives the squares of a fact pointed at
    */
   constructor(onAsk, onPoint) {
     this.onAsk = onAsk;
@@ -94,7 +94,8 @@ function senses({ percept }) {
 
 /** @param {Frame} frame */
 function intention({ plan, state }) {
-  if (!plan) return h("p", {}, `${ENDINGS[state.status][2]}. The score is ${figure(state.score)}.`);
+  if (!plan)
+    return h("p", {}, `${ENDINGS[state.status][2]}. The score is ${numeral(state.score)}.`);
   const [next, ...later] = plan.actions;
   const rest = later.map((action) => `, ${action}`).join("");
   return [

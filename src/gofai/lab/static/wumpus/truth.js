@@ -16,7 +16,7 @@ import { centre, tile } from "../shared/grid.js";
 import { legend, stats } from "../shared/parts.js";
 
 /**
- * Draw the signs of a square's air, in its lower corners.
+ * Draw a square's breeze and stench, in its lower corners.
  * @type {(isBreezy: boolean, isSmelly: boolean) => SVGElement}
  */
 export const signs = (isBreezy, isSmelly) =>
@@ -82,6 +82,7 @@ export class Truth {
   }
 }
 
+/** The agent's marker, which glides and turns from one state to the next. */
 export class Token {
   #element = s("g", { visibility: "hidden" }, agent("E"));
   #turns = 0; // Quarter turns clockwise from east. Not wrapped, so no turn goes the long way.

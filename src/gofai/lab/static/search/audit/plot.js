@@ -1,7 +1,7 @@
 // The heuristic lab's picture: h against h*, and the figures that sum it up.
 
 import { h } from "../../shared/dom.js";
-import { figure, percent, plural } from "../../shared/format.js";
+import { numeral, percent, plural } from "../../shared/format.js";
 import { stats } from "../../shared/parts.js";
 
 /**
@@ -61,7 +61,7 @@ function alike(states) {
 export function summary({ verdict, states }) {
   const { complete, edges, tightness, exact } = verdict;
   const deadEnds = complete ? states.filter((state) => state.hStar === null).length : null;
-  const sample = `Only the ${figure(states.length)} states nearest the start were checked. `;
+  const sample = `Only the ${numeral(states.length)} states nearest the start were checked. `;
   const caution = "A fault among them is real, but finding none proves nothing.";
   return [
     !complete && h("p", { class: "notice small" }, sample, caution),

@@ -1,7 +1,7 @@
 // The heuristic lab's two verdicts, each with its worst counterexamples.
 
 import { h, set } from "../../shared/dom.js";
-import { figure, plural } from "../../shared/format.js";
+import { numeral, plural } from "../../shared/format.js";
 import { badge, table } from "../../shared/parts.js";
 import { cost, MOST_ROWS } from "../lists.js";
 import { clickable } from "../selection.js";
@@ -28,21 +28,21 @@ export function admissibility({ verdict, states, overestimates }, look) {
     MOST_ROWS,
   );
   const title = isSound ? "An underestimate" : "An overestimate";
-  const foci = worst.map((state) => ({ title, states: [state] }));
+  const focuses = worst.map((state) => ({ title, states: [state] }));
   const fault = `overestimates in ${plural(verdict.overestimates, "state")}, so A* may miss the cheapest plan`;
-  const virtue = verdict.negative_goals
+  const merit = verdict.negative_goals
     ? "never overestimates, but it is negative at a goal, so A* may still miss the cheapest plan"
     : "never overestimates, so A* finds a cheapest plan";
   return [
-    answer(verdict.admissible, fault, virtue),
+    answer(verdict.admissible, fault, merit),
     isSound &&
       worst.length > 0 &&
       h("p", { class: "muted small" }, "It falls furthest short here:"),
-    examples(estimates(worst), foci, look),
+    examples(estimates(worst), focuses, look),
   ];
 }
 
-/** @param {import("./audit.js").Estimate[]} states */
+/** Sort the underestimates, the worst first. @param {import("./audit.js").Estimate[]} states */
 function weakest(states) {
   /** @param {import("./audit.js").Estimate} state */
   const gap = ({ h, hStar }) => (h === null || hStar === null ? 0 : hStar - h);
@@ -57,8 +57,8 @@ export function consistency({ verdict, states, drops }, look) {
     price,
     cost(states[to].h),
   ]);
-  const foci = drops.map(([from, , price, to]) => ({
-    title: `This action costs ${figure(price)}, but h drops by more`,
+  const focuses = drops.map(([from, , price, to]) => ({
+    title: `This action costs ${numeral(price)}, but h drops by more`,
     states: [states[from], states[to]],
   }));
   const fault = `drops too far on ${plural(verdict.inconsistencies, "edge")}`;
@@ -69,25 +69,25 @@ export function consistency({ verdict, states, drops }, look) {
       fault,
       "never drops by more than an action costs, so A* reopens no state",
     ),
-    examples(list, foci, look),
+    examples(list, focuses, look),
   ];
 }
 
-/** @type {(holds: boolean | null, fault: string, virtue: string) => HTMLElement} */
-function answer(holds, fault, virtue) {
+/** @type {(holds: boolean | null, fault: string, merit: string) => HTMLElement} */
+function answer(holds, fault, merit) {
   if (holds === null) return h("p", {}, badge("Not proven", "warn"), " No fault in the sample.");
   const word = holds ? badge("Yes", "good") : badge("No", "bad");
-  return h("p", {}, word, ` It ${holds ? virtue : fault}.`);
+  return h("p", {}, word, ` It ${holds ? merit : fault}.`);
 }
 
-/** @type {(list: HTMLTableElement, foci: Focus[], look: (focus: Focus) => void) => HTMLElement | false} */
-function examples(list, foci, look) {
-  for (const [i, focus] of foci.entries()) {
+/** @type {(list: HTMLTableElement, focuses: Focus[], look: (focus: Focus) => void) => HTMLElement | false} */
+function examples(list, focuses, look) {
+  for (const [i, focus] of focuses.entries()) {
     const row = list.tBodies[0].rows[i];
     set(
       row,
       clickable(() => look({ ...focus, isPath: true, row })),
     );
   }
-  return foci.length > 0 && h("div", { class: "scroll" }, list);
+  return focuses.length > 0 && h("div", { class: "scroll" }, list);
 }

@@ -1,6 +1,6 @@
 // Painting a tree on a canvas. A big one has many nodes to a spot, and each spot is painted once.
 
-import { clamp, figure } from "../../shared/format.js";
+import { clamp, numeral } from "../../shared/format.js";
 import { MARKS } from "../marks.js";
 import { pathTo } from "../run.js";
 
@@ -175,7 +175,7 @@ export class Painter {
     for (const root of rounds.filter(({ id }) => id < nodes.length)) {
       if (this.x(root) < taken) continue;
       this.#write(
-        `≤${figure(root.bound)}`,
+        `≤${numeral(root.bound)}`,
         this.x(root),
         this.y(root) - this.radius - 10,
         "muted",
@@ -191,7 +191,7 @@ export class Painter {
       this.#write(node.state.text, x, y + line - 2, rejected ? "muted" : "ink", across - 3);
       if (down < 54 || rejected || !(informed || frontier === "priority")) continue;
       this.#write(
-        `f ${node.f === null ? "∞" : figure(node.f)}`,
+        `f ${node.f === null ? "∞" : numeral(node.f)}`,
         x,
         y + 2 * line - 2,
         "muted",

@@ -26,6 +26,7 @@ export function edited(cave, thing, place) {
   };
 }
 
+/** A group of drawings by place, which redraws only those that have changed. */
 class Layer {
   element = s("g");
   /** @type {Map<string, {value: unknown, drawing: SVGElement}>} */

@@ -68,7 +68,7 @@ function distances(nodes, edges) {
   return apart.map((row) => row.map((far) => Math.min(far, beyond)));
 }
 
-/** Give the x and the y of the points, each from 0 to 1. @param {number[][]} points */
+/** Return the x and the y of the points, each from 0 to 1. @param {number[][]} points */
 const columns = (points) => [0, 1].map((axis) => stretched(points.map((point) => point[axis])));
 
 /**

@@ -1,12 +1,12 @@
 // A weighted graph with a search on it.
 
 import { fill, h, s, set } from "../../shared/dom.js";
-import { figure } from "../../shared/format.js";
+import { numeral } from "../../shared/format.js";
 import { cost } from "../lists.js";
 import { markShape } from "../marks.js";
 import { layOut } from "./graph-layout.js";
 import { boxAt, placeNames, shortNames } from "./graph-names.js";
-import { placeAttributes, shading, trail } from "./overlay.js";
+import { placeAttributes, shading } from "./overlay.js";
 
 /** @typedef {{nodes: string[], edges: [string, string, number][], goals: string[]}} Graph */
 /** @typedef {{from: number[], to: number[], cost: number, twoWay: boolean}} Road */
@@ -111,14 +111,9 @@ export class GraphWorld {
         lit.has(place) && s("circle", { class: "cursor", r: RADIUS + 4 }),
       ),
     );
-    fill(
-      this.#content,
-      trail(
-        path.map((state) => this.#point(state.place)),
-        4,
-      ),
-      nodes,
-    );
+    const points = path.map((state) => this.#point(state.place)).join(" ");
+    const trail = s("polyline", { class: "trail", points, style: { "stroke-width": 4 } });
+    fill(this.#content, trail, nodes);
   }
 
   /** @param {string} node */
@@ -127,14 +122,14 @@ export class GraphWorld {
   }
 }
 
-/** Give the point that is a share of the way along an edge. @type {(road: Road, share: number) => number[]} */
+/** Return the point that is a share of the way along an edge. @type {(road: Road, share: number) => number[]} */
 const along = ({ from, to }, share) =>
   from.map((start, axis) => start + share * (to[axis] - start));
 
 /** Place an edge's cost. A one-way edge has it nearer its head, clear of the way back's. @param {Road} road */
 const costPoint = (road) => along(road, road.twoWay ? 0.5 : 0.62);
 
-/** Give what names should keep off: an edge's cost above all, and then its line. @param {Road} road */
+/** List the boxes that names should avoid: an edge's cost, and points on its line. @param {Road} road */
 const room = (road) => [
   boxAt(costPoint(road), 26, 16),
   ...[0.15, 0.25, 0.35, 0.65, 0.75, 0.85].map((share) => boxAt(along(road, share), 5)),
@@ -153,5 +148,5 @@ function line({ from: [x, y], to: [toX, toY], twoWay }) {
 /** @param {Road} road */
 function costLabel(road) {
   const [x, y] = costPoint(road);
-  return s("text", { class: "name cost", x, y }, figure(road.cost));
+  return s("text", { class: "name cost", x, y }, numeral(road.cost));
 }

@@ -1,6 +1,4 @@
-// What a view asks any world to show, and the drawings for it that the worlds share.
-
-import { s } from "../../shared/dom.js";
+// What a view asks any world to show, and the helpers that the worlds share.
 
 /**
  * @typedef {object} Overlay
@@ -27,7 +25,7 @@ export const NOTHING = {
   estimates: new Map(),
 };
 
-/** Give the fill of each place: the greater its count, the stronger. @param {Overlay} overlay */
+/** Return the fill of each place: the greater its count, the stronger. @param {Overlay} overlay */
 export function shading({ heat, colour }) {
   const most = Math.max(4, ...heat.values());
   return (/** @type {string} */ place) => {
@@ -37,10 +35,6 @@ export function shading({ heat, colour }) {
     return `color-mix(in srgb, var(--${colour}) ${share}%, var(--sunken))`;
   };
 }
-
-/** Draw the path as a line through points. @param {number[][]} points */
-export const trail = (points, width = 7) =>
-  s("polyline", { class: "trail", points: points.join(" "), style: { "stroke-width": width } });
 
 /**
  * Make the attributes that let a shape stand for a place, to the pointer and to the keyboard.
