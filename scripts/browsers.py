@@ -114,7 +114,7 @@ QUIET_FIREFOX = {  # Beyond what Marionette turns off, so that it asks nothing o
 
 
 def retried(attempt):
-    """Call a function until it gives something true, without raising OSError."""
+    """Call a function until it returns something true, without raising OSError."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         with suppress(OSError, httpx.ConnectError):
@@ -135,7 +135,7 @@ def running(*command):
 
 @contextmanager
 def firefox():
-    """Start Firefox, and give its version and a function that sends it a command."""
+    """Start Firefox, and yield its version and a function that sends it a command."""
     names = {"url": "Navigate", "execute/sync": "ExecuteScript", "screenshot": "TakeScreenshot"}
     program = shutil.which("firefox-esr") or "firefox"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
@@ -163,7 +163,7 @@ def firefox():
 
 @contextmanager
 def webkit():
-    """Start WebKitGTK, and give its version and a function that sends it a command."""
+    """Start WebKitGTK, and yield its version and a function that sends it a command."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     client = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE, trust_env=False)
@@ -185,7 +185,7 @@ def webkit():
 
 
 def follow(send, address, steps):
-    """Take the steps of a flow. Give the one that failed and why, or None."""
+    """Take the steps of a flow. Return the one that failed and why, or None."""
     send("url", url="about:blank")
     send("url", url=address)
     send("execute/sync", script=NO_ANIMATION, args=[])

@@ -11,7 +11,6 @@ from gofai.games import Description, Game, Interpreter
 from gofai.games.library import NAMES, source
 from gofai.games.matches.record import Record
 from gofai.lab.api.games import operations
-from gofai.lab.api.games.engines import ENGINES, borrow_fastest
 from gofai.lab.work import Job, Operation
 from tests.lab.views import link
 
@@ -122,16 +121,16 @@ def test_pruning_spares_minimax_nodes_and_changes_no_value(ask):
 
 def test_a_square_that_has_lost_its_fact_is_marked(positions):
     forgetful = TICTACTOE.replace("(<= (next (cell ?m ?n b))", "(<= (next (cell 1 ?n b))")
-    oddities = positions(text=forgetful, steps=THREAT[:1])[-1]["oddities"]
-    marks = {tuple(one["square"]): one["mark"] for one in oddities}
+    anomalies = positions(text=forgetful, steps=THREAT[:1])[-1]["anomalies"]
+    marks = {tuple(one["square"]): one["mark"] for one in anomalies}
     assert marks == {(0, 0): "*"} | {(row, column): "?" for row in (1, 2) for column in range(3)}
-    assert positions(text=TICTACTOE, steps=THREAT)[-1]["oddities"] == []
+    assert positions(text=TICTACTOE, steps=THREAT)[-1]["anomalies"] == []
 
 
 def test_faults_are_placed(ask):
     assert ask("games/rules", text="(role r)\n(<= (legal r ?move) (role r))")["error"]["line"] == 2
     assert "step 2" in ask("games/follow", text=TICTACTOE, steps=THREAT[:1] * 2)["error"]["cause"]
-    assert "no role" in ask("games/decide", text=TICTACTOE, roles=["red"])["error"]["cause"]
+    assert "not a role" in ask("games/decide", text=TICTACTOE, roles=["red"])["error"]["cause"]
     over = ask("games/decide", text=TICTACTOE, steps=WON, roles=["black"])
     assert "cannot go on" in over["error"]["cause"]
     record = json.loads(ask("games/save", text=TICTACTOE, steps=WON, players=["a", "b"]))
@@ -140,7 +139,7 @@ def test_faults_are_placed(ask):
 
 
 def ground_for_ever(job):
-    with borrow_fastest(Description.parse(ENDLESS), job):
+    with operations.borrow_fastest(Description.parse(ENDLESS), job):
         pass
 
 
@@ -153,12 +152,12 @@ def test_cancelling_ends_work_that_never_looks_up(work):
     last_words = Queue()
     job = Job(last_words.put)
     job.progress = lambda *_: job.deadline.cancel()  # The page leaves just as the work begins.
-    operation = Operation(lambda _, job: work(job), alone=False)
+    operation = Operation(lambda _, job: work(job), exclusive=False)
     Thread(target=operation.run, args=[None, job], daemon=True).start()
     while (said := last_words.get(timeout=120)).startswith('{"warning"'):
         pass
     assert "cancelled" in said
-    assert ENDLESS not in ENGINES.entries
+    assert ENDLESS not in operations.ENGINES.entries
 
 
 def test_walking_lights_the_rule_behind_a_fact_and_pasted_rules_show_their_fault(page):

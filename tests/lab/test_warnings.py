@@ -119,7 +119,7 @@ def test_a_missing_heuristic_of_ones_own_is_not_replaced():
 
 
 def test_the_search_page_promises_no_more_than_it_has_found(page, monkeypatch):
-    monkeypatch.setattr("gofai.lab.api.search.operations.heuristic_for", lambda *_: lambda _: -1)
+    monkeypatch.setattr("gofai.lab.api.search.queries.heuristic_for", lambda *_: lambda _: -1)
     page.goto("/search/#kind=graph&view=audit")
     expect(region(page, "Warnings")).to_contain_text("negative at a goal")
     expect(region(page, "Admissible?")).to_contain_text("may still miss the cheapest plan")

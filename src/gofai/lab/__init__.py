@@ -5,7 +5,7 @@ api/      the operations of each page, which call the library and return plain v
 server    the operations and the pages over HTTP
 guard     the server's checks of a request, and its content security policy
 export/   the lab as a static site
-browser   the operations in a worker of that site
-own_code  the Python that a reader writes there
-static/   the pages: `shared/` has the look and the parts, and each page has a folder
+browser   the entry point of the exported site's web workers
+own_code  the Python code that a student writes on that site
+static/   the pages, each in a folder, with their common styles and components in `shared/`
 """

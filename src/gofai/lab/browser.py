@@ -1,4 +1,4 @@
-"""The operations in a page's own worker, run by Pyodide. Only here may a page bring code."""
+"""Run the operations under Pyodide, in a web worker. Only here can a page supply Python code."""
 
 import io
 import sys
@@ -10,13 +10,13 @@ from gofai.lab.api import answer
 from gofai.lab.work import Job, Options, Query, operation
 from gofai.plugins import carrying
 
-# The reasoner recovers when Python's stack runs out, but a worker's own stack would run out first,
-# and that is fatal. The reader's code, on pages that do not reason, keeps the usual depth.
+# Inference recovers from a RecursionError, but at Python's usual limit the worker's own stack would
+# overflow first, which is fatal. A user's code runs on pages without inference, at the usual limit.
 REASONING_DEPTH = 400
 
 
 class NoKeyboard(io.StringIO):
-    """Standard input for the reader's code. Reading from it says why that cannot work."""
+    """Standard input for the user's code. Reading from it says why that cannot work."""
 
     def read(self, *_: object) -> NoReturn:
         raise EOFError("this page has no keyboard for input(): write the value in the code")
@@ -26,13 +26,13 @@ class NoKeyboard(io.StringIO):
 
 @operation("code/load")
 def load_code(query: Query, job: Job) -> list[str]:
-    """Run the reader's code, and list the names that it defines."""
+    """Run the user's code, and list the names that it defines."""
     job.progress("Running your code")
     return list(own_code.load(job.options.code)) if job.options.code else []
 
 
 def respond(name: str, request: str, code: str, send: Callable[[str], object]) -> None:
-    """Answer a request. `code` is what the reader has chosen to run, if anything."""
+    """Answer a request. `code` is the code that the user has chosen to run, if any."""
     usual_depth, usual_input = sys.getrecursionlimit(), sys.stdin
     sys.setrecursionlimit(usual_depth if code else REASONING_DEPTH)
     sys.stdin = NoKeyboard()

@@ -1,4 +1,4 @@
-"""Who may ask, how much they may send, and what a page may do.
+"""The server's checks of a request's origin and size, and its content security policy.
 
 Any web site can make a browser send requests to this computer. Such a request names the site in
 its Origin header or, if the site has pointed its own name at this computer, in its Host header.
@@ -56,7 +56,7 @@ def check_request(method: str, headers: Headers) -> JSONResponse | None:
 
 
 class Guard:
-    """Middleware that turns bad requests away, and puts the policy on every answer."""
+    """Middleware that refuses bad requests, and adds the security headers to every response."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app

@@ -1,6 +1,6 @@
-"""The code that a reader writes in the page's editor, on an exported site.
+"""The code that a user writes in the page's editor, on an exported site.
 
-It is loaded as a plugin called your_code.py, so that its errors are placed at their lines.
+It is loaded as a plugin called your_code.py, so that its errors have line numbers.
 """
 
 import ast
@@ -21,7 +21,7 @@ SUCCESSOR_METHODS = "successors", "actions", "getSuccessors"
 def load(code: str) -> dict[str, Any]:
     """Run the code, unless this worker has already, and return its top-level names.
 
-    `random` starts from one seed before and after, so a link gives every reader the same result.
+    `random` is seeded before and after, so that a link gives everyone the same result.
     """
     random.seed(0)
     names = vars(load_module(Path(FILE), as_script=defines_under_if(code)))
@@ -40,15 +40,15 @@ def defines_under_if(code: str) -> bool:
     return False
 
 
-def names_in(code: str) -> dict[str, Any]:
-    """Load the code without showing what it prints, which Run has shown."""
+def load_quietly(code: str) -> dict[str, Any]:
+    """Load the code with its output hidden, since the Run button has already shown that."""
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         return load(code)
 
 
 def reference_to(name: str, code: str) -> str:
-    """Give the plugin reference of one of the code's names, or say what to write."""
-    names = names_in(code)
+    """Return "your_code.py:NAME". If the code lacks that name, raise an error with advice."""
+    names = load_quietly(code)
     unused = "" if "problem" in names or name == "objective" else problem_class(names)
     advice = f"to search {unused}, add the line `problem = {unused}(...)`"
     if name not in names:
@@ -61,7 +61,7 @@ def reference_to(name: str, code: str) -> str:
 
 
 def problem_class(names: dict[str, Any]) -> str:
-    """Name the last class of the code that has a search problem's methods, or give ""."""
+    """Return the name of the code's last class that looks like a search problem, or ""."""
     classes = [
         name
         for name, value in names.items()

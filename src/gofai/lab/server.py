@@ -35,7 +35,9 @@ FILES = {  # By address. They are listed once, so a request can only pick from t
 
 def create_app(options: Options) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.state.options, app.state.room, app.state.turn = options, Semaphore(MAX_RUNNING), Lock()
+    app.state.options = options
+    app.state.slots = Semaphore(MAX_RUNNING)
+    app.state.exclusive = Lock()
     app.add_middleware(Guard)
     app.post("/api/{name:path}")(serve_operation)
     app.api_route("/{address:path}", methods=["GET", "HEAD"])(serve_file)
@@ -60,7 +62,7 @@ async def serve_operation(name: str, request: Request) -> Response:
 
 
 async def relay(operation: Operation, query: Query, request: Request) -> AsyncIterator[str]:
-    """Start the work when there is room, and yield its messages. A disconnect cancels it."""
+    """Start the work when a slot is free, and yield its messages. A disconnect cancels it."""
     loop, state = asyncio.get_running_loop(), request.app.state
     outbox: asyncio.Queue[str | None] = asyncio.Queue()
 
@@ -70,16 +72,16 @@ async def relay(operation: Operation, query: Query, request: Request) -> AsyncIt
 
     def run() -> None:
         try:
-            with state.turn if operation.alone else nullcontext():
+            with state.exclusive if operation.exclusive else nullcontext():
                 operation.run(query, job)
         finally:
-            state.room.release()
+            state.slots.release()
             send(None)
 
     job, started = Job(send, state.options), False
     try:
         while not await request.is_disconnected():
-            if not started and (started := state.room.acquire(blocking=False)):
+            if not started and (started := state.slots.acquire(blocking=False)):
                 Thread(target=run, daemon=True).start()
             if not started and outbox.empty():
                 job.progress("Waiting for other work")

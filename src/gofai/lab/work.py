@@ -21,7 +21,7 @@ from gofai.text import parse_json, validated
 
 MAX_SECONDS = 300
 MAX_TEXT = 500_000
-TICK = 0.1  # Seconds between two counts of the same progress.
+TICK = 0.1  # The least seconds between two progress messages of one activity.
 
 QUOTED = r"""(?<!\w)'.*?'(?!\w)|".*?\""""
 OPTION = r"(?<![\w-])--[a-z][a-z-]+"
@@ -33,7 +33,7 @@ Seed = Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class Query(BaseModel):
-    """The base of every request. Give each field bounds."""
+    """The base class of requests. Every field of a subclass must have bounds."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
@@ -46,7 +46,7 @@ def check_size(count: int, limit: int, things: str) -> None:
 
 
 def for_page(remark: Remark) -> dict[str, object]:
-    """Give an error or warning as a message, without the clauses that advise on a command line.
+    """Turn an error or warning into a message, dropping any advice about command-line options.
 
     >>> for_page(Remark("the start may be 'a --bc': name it with start: or --start"))["cause"]
     "the start may be 'a --bc': name it with start:"
@@ -61,14 +61,14 @@ def for_page(remark: Remark) -> dict[str, object]:
 
 @dataclass(frozen=True)
 class Options:
-    """Where the lab runs, and the user's own code. A request can pick that, but never name it."""
+    """Where the lab runs, and the user's code. A request can use that code but not name a file."""
 
     heuristic: str | None = None  # As `file.py:name`, from the command that serves the lab.
     code: str = ""  # From the page's editor, on an exported site.
     in_browser: bool = False
 
     def own(self, name: str) -> str:
-        """Give the plugin reference of the user's `h`, `problem` or `objective`."""
+        """Return the plugin reference of the user's `h`, `problem` or `objective`."""
         if self.code:
             return own_code.reference_to(name, self.code)
         if name == "h" and self.heuristic:
@@ -91,30 +91,32 @@ class Job:
     _doing: str = ""
     _quiet_until: float = 0
 
-    def tell(self, kind: str, value: object) -> None:
-        """Send a message. Infinity becomes null, and what JSON has no form for becomes its text."""
+    def emit(self, kind: str, value: object) -> None:
+        """Send a message. Infinity becomes null, and a value that JSON lacks becomes a string."""
         self.send(to_json({kind: value}, inf_nan_mode="null", fallback=str).decode() + "\n")
 
     def progress(self, doing: str, done: float | None = None, total: float | None = None) -> None:
-        """Say how far the work is. Call it freely: it is a checkpoint, and few counts are sent."""
+        """Report progress, and stop if the deadline has passed. Frequent reports are thinned."""
         checkpoint()
         if doing != self._doing or self.deadline.elapsed >= self._quiet_until:
             self._doing, self._quiet_until = doing, self.deadline.elapsed + TICK
-            self.tell("progress", {"doing": doing, "done": done, "total": total})
+            self.emit("progress", {"doing": doing, "done": done, "total": total})
 
     def partial(self, value: object) -> None:
-        """Send a piece of the answer now. This is a checkpoint too."""
+        """Send a piece of the answer now, or stop if the deadline has passed."""
         checkpoint()
-        self.tell("partial", value)
+        self.emit("partial", value)
 
     def warning(self, warning: Remark) -> None:
-        self.tell("warning", for_page(warning))
+        self.emit("warning", for_page(warning))
 
 
 @dataclass(frozen=True)
 class Operation:
+    """A function that a page can call."""
+
     work: Callable[[Any, Job], object]
-    alone: bool  # Whether two requests for it must take turns.
+    exclusive: bool  # Exclusive operations run one at a time, since they may take much memory.
 
     def read(self, request: str) -> Query:
         """Parse a request's JSON as the type that the work's first argument is annotated with."""
@@ -126,20 +128,19 @@ class Operation:
         try:
             plugins = job.options.heuristic, f"{own_code.FILE}:" if job.options.code else None
             with listening(job.warning), job.deadline, blaming_plugins(*plugins):
-                job.tell("result", self.work(query, job))
+                job.emit("result", self.work(query, job))
         except InputError as error:
-            job.tell("error", for_page(error))
+            job.emit("error", for_page(error))
         except ModuleNotFoundError as error:
-            job.tell("error", {"cause": f"this needs {error.name}: use the installed lab"})
+            job.emit("error", {"cause": f"this needs {error.name}: use the installed lab"})
         except Exception as error:
             logging.getLogger(__name__).exception("An operation failed")
             cause = f"gofai failed with {type(error).__name__}: {str(error)[:200]}"
-            job.tell("error", {"cause": cause})
+            job.emit("error", {"cause": cause})
         if job.deadline.interrupted:
             limit = f"stopped at the limit of {job.deadline.ends - job.deadline.began:g} seconds"
-            job.tell(
-                "error", {"cause": "the work was cancelled" if job.deadline.cancelled else limit}
-            )
+            cause = "the work was cancelled" if job.deadline.cancelled else limit
+            job.emit("error", {"cause": cause})
 
 
 OPERATIONS: dict[str, Operation] = {}
@@ -147,11 +148,11 @@ OPERATIONS: dict[str, Operation] = {}
 Work = TypeVar("Work", bound=Callable[[Any, Job], object])
 
 
-def operation(name: str, *, alone: bool = False) -> Callable[[Work], Work]:
-    """Enter `work(query, job)` in `OPERATIONS`, under a name such as "search/run"."""
+def operation(name: str, *, exclusive: bool = False) -> Callable[[Work], Work]:
+    """Register `work(query, job)` in `OPERATIONS`, under a name such as "search/run"."""
 
     def register(work: Work) -> Work:
-        OPERATIONS[name] = Operation(work, alone)
+        OPERATIONS[name] = Operation(work, exclusive)
         return work
 
     return register

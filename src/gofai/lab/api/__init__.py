@@ -33,6 +33,6 @@ def answer(name: str, request: str, job: Job) -> None:
         operation = operation_named(name)
         query = operation.read(request)
     except InputError as error:
-        job.tell("error", {"cause": str(error)})
+        job.emit("error", {"cause": str(error)})
     else:
         operation.run(query, job)

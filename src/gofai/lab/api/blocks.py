@@ -1,6 +1,6 @@
 """The operations of the BlockWorld page: plan a task, and judge a person's moves in it.
 
-Blocks travel as the arrow notation spells them, so the page can write tasks and moves in it.
+Blocks are named as in the arrow notation, so that the page can write tasks and moves in it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -27,8 +27,8 @@ EXAMPLES = {
 }
 
 
-class Setting(Query):
-    """A request for a task: an example's name, or "random". A text takes its place."""
+class TaskQuery(Query):
+    """A request for a task: an example's name or "random", unless a text is given."""
 
     task: Name = "deadlocks"
     size: int = Field(10, ge=1, le=MAX_BLOCKS)
@@ -45,12 +45,12 @@ class Setting(Query):
         return task
 
 
-class Attempt(Setting):
+class Attempt(TaskQuery):
     moves: Text = ""
     back: int = Field(0, ge=0, le=MAX_MOVES)  # How many of the moves have been taken back.
 
     def legal_moves(self, task: Task) -> tuple[Sequence[Move], str | None]:
-        """Give the moves as far as they are legal, and the fault that ends them, if any."""
+        """Return the moves before the first illegal one, and why that is illegal, or None."""
         if len(moves := parse_plan(self.moves)) > MAX_MOVES:
             raise InputError(f"the lab follows at most {MAX_MOVES} moves")
         fault = first_fault(task, moves)
@@ -58,7 +58,7 @@ class Attempt(Setting):
 
 
 @operation("blocks/plan")
-def plan(query: Setting, job: Job) -> dict[str, object]:
+def plan(query: TaskQuery, job: Job) -> dict[str, object]:
     """Find a shortest plan, each configuration on its way, and the deadlocks that it breaks."""
     task = query.chosen()
     solution = shortest(task, job)
@@ -76,7 +76,7 @@ def plan(query: Setting, job: Job) -> dict[str, object]:
 
 @operation("blocks/try")
 def attempt(query: Attempt, job: Job) -> dict[str, object]:
-    """Follow the legal moves, count the fewest still needed after each, and find a best next."""
+    """Follow the legal moves, count the fewest still needed after each, and find a hint."""
     task = query.chosen()
     moves, refusal = query.legal_moves(task)
     way = list(accumulate(moves, Stacks.after, initial=task.start))
@@ -117,7 +117,7 @@ def scene(stacks: Stacks, task: Task) -> dict[str, object]:
 
 
 def waits(deadlock: Deadlock) -> list[dict[str, str]]:
-    """List who waits for whom in a deadlock, beginning with the block that moves twice."""
+    """List which block waits for which in a deadlock, beginning with the block that moves twice."""
     return [
         dict(zip(wait._fields, names(wait), strict=True), text=str(wait)) for wait in deadlock.waits
     ]

@@ -1,4 +1,4 @@
-"""What was built for the last few requests, so that the next one need not build it again."""
+"""A cache of the games and questions that the last few requests have built."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -22,15 +22,18 @@ class Cache(Generic[T]):
     def borrow(
         self, key: Hashable, build: Callable[[], T], fits: Callable[[T], bool] = lambda _: True
     ) -> Iterator[T]:
-        """Take out or build the value of a key. The warnings from building it are repeated."""
+        """Yield a key's value, building it if none that `fits` is cached, and cache it after use.
+
+        The warnings that were given while building it are given again on each use.
+        """
         entry = self.entries.pop(key, None)
         if entry and fits(entry[0]):
             for warning in entry[1]:
                 warn(**warning)
         else:
-            heard: list[dict[str, Any]] = []
-            with amending(lambda warning: heard.append(dict(vars(warning)))):
-                entry = build(), heard
+            warnings: list[dict[str, Any]] = []
+            with amending(lambda warning: warnings.append(dict(vars(warning)))):
+                entry = build(), warnings
         is_finished = False
         try:
             yield entry[0]

@@ -9,7 +9,7 @@ from gofai.drawing.exporting import converted
 from gofai.lab.work import Query
 
 SVG = "{http://www.w3.org/2000/svg}"
-THEMED = {  # A figure's colours, and the page's own that stand for them in either theme.
+THEMED = {  # A figure's colours, and the CSS variables that replace them.
     markup.INK: "ink",
     markup.SOFT: "muted",
     markup.GREY: "grey",
@@ -24,10 +24,10 @@ THEMED = {  # A figure's colours, and the page's own that stand for them in eith
 }
 
 
-def elements(text: str) -> list[object]:
+def as_lists(text: str) -> list[object]:
     """Turn SVG or HTML into nested lists, since a page never reads text as markup.
 
-    >>> elements('<p>a &lt; b</p>')
+    >>> as_lists('<p>a &lt; b</p>')
     ['p', False, {}, 'a < b']
     """
 
@@ -48,5 +48,5 @@ class Download(Query):
     format: Literal["svg", "png", "pdf"] = "svg"
 
     def file(self, figure: str) -> str:
-        """Give the file's content, in base 64."""
+        """Convert an SVG figure to the requested format, and encode it in Base64."""
         return b64encode(converted(figure, self.format)).decode()

@@ -1,4 +1,4 @@
-"""Download: the figures that the commands draw with -o, for what a page has on show."""
+"""The Download buttons: what a page shows, as the figure that a command draws with -o."""
 
 from typing import Literal
 
@@ -10,13 +10,12 @@ from gofai.errors import InputError
 from gofai.games.pictures import state_svg
 from gofai.lab.api import blocks, wumpus
 from gofai.lab.api.drawings import Download
-from gofai.lab.api.games.engines import borrow_match
-from gofai.lab.api.games.operations import Match
-from gofai.lab.api.search.operations import MAX_AUDITED, scene_and_heuristic
+from gofai.lab.api.games.operations import Match, borrow_match
+from gofai.lab.api.search.operations import MAX_AUDITED
 from gofai.lab.api.search.queries import Search
 from gofai.lab.work import Job, Query, Text, operation
 from gofai.logic.pictures import steps_svg
-from gofai.search import SearchTree, audit, solve
+from gofai.search import SearchTree, audit
 from gofai.search.comparison import DEFAULT_LIMIT
 from gofai.search.family import algorithm_named
 from gofai.search.pictures import audit_svg, result_svg
@@ -29,18 +28,17 @@ PERCEPTS = {"Breeze": "Breeze", "Nasty": "Stench"}  # By the agent's predicate.
 
 class SearchFigure(Search, Download):
     draw: Literal["plan", "tree", "audit"] = "plan"
-    step: NonNegativeInt | None = None  # The tree's expansions, unless it is the last tree.
+    step: NonNegativeInt | None = None  # Draw the tree after so many expansions, or at the end.
 
 
-@operation("figures/search", alone=True)
+@operation("figures/search", exclusive=True)
 def search(query: SearchFigure, job: Job) -> str:
-    scene, h = scene_and_heuristic(query, job)
+    scene, h = query.scene_and_heuristic(job.options)
     if query.draw == "audit":
         return query.file(audit_svg(audit(scene.problem, h, max_states=MAX_AUDITED)))
     name = query.algorithm
     tree = SearchTree(name, step=query.step, describe=lambda s: str(scene.shown(s)["text"]))
-    knobs = query.model_dump(include={"depth", "weight"})
-    found = solve(scene.problem, name, heuristic=h, watch=tree.watch, limit=DEFAULT_LIMIT, **knobs)
+    found = query.solve(scene, h, watch=tree.watch, limit=DEFAULT_LIMIT)
     if query.draw == "tree":
         return query.file(str(svg_of(tree)))
     used = query.heuristic if algorithm_named(name).informed else None
@@ -52,12 +50,12 @@ class CaveFigure(wumpus.Game, Download):
     step: int = Field(0, ge=0, le=10**6)
 
 
-@operation("figures/wumpus", alone=True)
+@operation("figures/wumpus", exclusive=True)
 def cave(query: CaveFigure, job: Job) -> str:
-    with query.after(query.step, job) as line:
+    with query.after(query.step, job) as played:
         if query.draw == "cave":
-            return query.file(game_svg(line.episode.world, line.episode.actions))
-        sketch = line.episode.agent.survey()
+            return query.file(game_svg(played.episode.world, played.episode.actions))
+        sketch = played.episode.agent.survey()
     visited = {at: known.facts for at, known in sketch.squares.items() if "Visited" in known.facts}
     percepts = {at: [PERCEPTS[p] for p in PERCEPTS if p in facts] for at, facts in visited.items()}
     marks = {at: known.label for at, known in sketch.squares.items() if at not in visited}
@@ -68,7 +66,7 @@ class StateFigure(Match, Download):
     pass
 
 
-@operation("figures/state", alone=True)
+@operation("figures/state", exclusive=True)
 def state(query: StateFigure, job: Job) -> str:
     with borrow_match(query.text, job, query.steps) as match:
         return query.file(state_svg(match.game, match.position.state))
@@ -85,10 +83,10 @@ class ProofFigure(Download):
     steps: list[ProofStep] = Field(min_length=1)
 
 
-@operation("figures/proof", alone=True)
+@operation("figures/proof", exclusive=True)
 def proof(query: ProofFigure, job: Job) -> str:
     if any(number >= len(query.steps) for step in query.steps for number in step.premises):
-        raise InputError("a premise is no step of the proof")
+        raise InputError("a premise is not a step of the proof")
     return query.file(steps_svg([step.model_dump() for step in query.steps]))
 
 
@@ -96,7 +94,7 @@ class BlocksFigure(blocks.Attempt, Download):
     draw: Literal["task", "plan", "moves"] = "plan"
 
 
-@operation("figures/blocks", alone=True)
+@operation("figures/blocks", exclusive=True)
 def stacks(query: BlocksFigure, job: Job) -> str:
     task = query.chosen()
     if query.draw == "moves":

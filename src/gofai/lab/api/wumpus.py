@@ -11,24 +11,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from gofai import wumpus
 from gofai.deadline import Deadline
 from gofai.errors import InputError
 from gofai.lab.api.cache import Cache
 from gofai.lab.work import Job, Name, Query, Seed, Text, check_size, operation
 from gofai.logic import Not, show
 from gofai.logic.notation import show_term
-from gofai.wumpus import (
-    COURSE_CAVE,
-    TEXTBOOK_CAVE,
-    Cave,
-    Episode,
-    State,
-    World,
-    default_knowledge,
-    draw_cave,
-    parse_cave,
-    random_cave,
-)
+from gofai.wumpus import Cave, Episode, State, World
 from gofai.wumpus.agent.questions import reply
 from gofai.wumpus.agent.survey import Sketch
 from gofai.wumpus.cave import Square
@@ -41,6 +31,7 @@ MAX_MOVES = 5000
 MAX_QUESTION = 1000
 MAX_ANSWERS = 50
 MAX_SECONDS = 30
+CAVES = {"textbook": wumpus.TEXTBOOK_CAVE, "course": wumpus.COURSE_CAVE}
 HAZARDS = "Pit", "Wumpus"
 HAZARD = re.compile(r"(Pit|Wumpus)\((Cell [\d_]+)\)")
 BY_CASES = ("Pit", "Wumpus", "WumpusFree")  # Told only when every possible cave agrees.
@@ -56,16 +47,17 @@ class Layout(Query):
 
     def make_cave(self) -> Cave:
         if self.text.strip():
-            cave = parse_cave(self.text)
+            cave = wumpus.parse_cave(self.text)
             check_size(max(cave.size), MAX_SIDE, "squares a side")
             return cave
-        return {"textbook": TEXTBOOK_CAVE, "course": COURSE_CAVE}.get(self.cave) or random_cave(
-            self.size, seed=self.seed, solvable=True, needs_kill=self.cave == "guarded"
-        )
+        if self.cave in CAVES:
+            return CAVES[self.cave]
+        is_guarded = self.cave == "guarded"
+        return wumpus.random_cave(self.size, seed=self.seed, solvable=True, needs_kill=is_guarded)
 
 
 class Game(Layout):
-    """A request for a game. The agent chooses each of the `moves` that is empty, and all later."""
+    """A request for a game. The agent chooses wherever `moves` is empty or has ended."""
 
     rules: Name = "aima"
     policy: Name = "cautious"
@@ -83,12 +75,12 @@ class Game(Layout):
         )
 
     def move(self, step: int) -> str | None:
-        """Give the action made by hand after so many steps, or None if the agent chooses."""
+        """Return the action made by hand after so many steps, or None if the agent chooses."""
         return self.moves[step] or None if step < len(self.moves) else None
 
     @contextmanager
     def after(self, steps: int, job: Job) -> Iterator[Playing]:
-        """Borrow the game after so many steps. It continues the last request's, if it can."""
+        """Yield the game after so many steps, continuing a cached one if its moves agree."""
 
         def fits(playing: Playing) -> bool:
             made = len(playing.moves)
@@ -107,7 +99,7 @@ class Game(Layout):
 
 @dataclass
 class Playing:
-    """A game in progress, the moves by hand that it has had, and the state before the last step."""
+    """A game in progress, its moves by hand so far, and the state before the last step."""
 
     episode: Episode
     moves: list[str | None] = field(default_factory=list)
@@ -137,9 +129,13 @@ class Question(Game):
 
 @operation("wumpus/texts")
 def texts(query: Layout, job: Job) -> dict[str, object]:
-    """Give the texts that the page can edit: the cave, and the agent's usual rules."""
+    """Return the texts that the page can edit: the cave, and the agent's usual rules."""
     cave = query.make_cave()
-    return {"cave": draw_cave(cave), "size": max(cave.size), "knowledge": default_knowledge()}
+    return {
+        "cave": wumpus.draw_cave(cave),
+        "size": max(cave.size),
+        "knowledge": wumpus.default_knowledge(),
+    }
 
 
 @operation("wumpus/play")
@@ -174,7 +170,7 @@ def play(query: Frames, job: Job) -> dict[str, object]:
 
 @operation("wumpus/ask")
 def ask(query: Question, job: Job) -> dict[str, object]:
-    """Answer a question, with the first proofs. With no answer, prove what is missing.
+    """Answer a question, with the first proofs. With no answer, show what is missing.
 
     There is a `verdict` if entailment settled the question. An answer is `assumed` if it rests on
     negation as failure.
@@ -187,7 +183,7 @@ def ask(query: Question, job: Job) -> dict[str, object]:
     steps = (step for proof in proofs if proof for step in proof.walk())
     return {
         "verdict": found.verdict,
-        "caves": list(map(witness, worlds)),
+        "caves": list(map(model_cave, worlds)),
         "assumed": any(isinstance(step.literal, Not) for step in steps),
         "count": len(answers),
         "answers": [{x: show_term(v) for x, v in row.items()} for row in answers[:MAX_ANSWERS]],
@@ -195,16 +191,16 @@ def ask(query: Question, job: Job) -> dict[str, object]:
     }
 
 
-def witness(world: Mapping[str, bool]) -> dict[str, object]:
+def model_cave(world: Mapping[str, bool]) -> dict[str, object]:
     """Turn the truth values of atoms such as `Pit(Cell 22)` into a cave to draw."""
     hazards = [
         (found[1], square_named(found[2]), is_there)
         for atom, is_there in world.items()
         if (found := HAZARD.fullmatch(atom))
     ]
-    pits, lairs = ([at for k, at, there in hazards if there and k == kind] for kind in HAZARDS)
+    pits, wumpuses = ([at for k, at, there in hazards if there and k == kind] for kind in HAZARDS)
     size = max(at for _, at, _ in hazards)
-    return {"size": size, "pits": pits, "wumpus": lairs[0] if lairs else None}
+    return {"size": size, "pits": pits, "wumpus": wumpuses[0] if wumpuses else None}
 
 
 @contextmanager
@@ -226,7 +222,7 @@ def describe_rewards(rules: RuleSet) -> str:
         "the arrow": -rules.arrow_cost,
         "dying": -rules.death_cost,
     }
-    paid = ", ".join(f"{amount:+,} for {deed}" for deed, amount in amounts.items() if amount)
+    paid = ", ".join(f"{amount:+,} for {event}" for event, amount in amounts.items() if amount)
     leaving = " Nobody may leave with no points." if rules.leave_needs_points else ""
     return f"The {rules.name} rules pay {paid}.{leaving}"
 
@@ -241,7 +237,7 @@ def frame(episode: Episode, before: State | None) -> dict[str, object]:
         "percept": episode.percept._asdict(),
         "events": [line for line in events if line != perception_line(world, state)],
         "learned": new_facts(episode),
-        "plan": None if episode.is_over else intention(episode),
+        "plan": None if episode.is_over else describe_plan(episode),
     }
 
 
@@ -257,8 +253,8 @@ def new_facts(episode: Episode) -> dict[str, list[str]]:
     return {source: facts for source, facts in sources.items() if facts}
 
 
-def intention(episode: Episode) -> dict[str, object]:
-    """Give the agent's plan, the squares that it leads through, and the proof that it rests on."""
+def describe_plan(episode: Episode) -> dict[str, object]:
+    """Describe the agent's plan, the squares on its route, and the proof behind it."""
     plan, proof = episode.agent.decide(), episode.agent.why()
     states = accumulate(plan.actions, episode.world.step, initial=episode.state)
     return plan._asdict() | {
@@ -280,7 +276,7 @@ def square_percepts(world: World, square: Square) -> dict[str, object]:
 
 
 def known_map(sketch: Sketch) -> dict[str, object]:
-    """Give what the agent knows of each square, with its chances."""
+    """Describe what the agent knows of each square, with its chances."""
     squares = [
         {"square": square, "risk": known.risk, **known._asdict()}
         for square, known in sketch.squares.items()

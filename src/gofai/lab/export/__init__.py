@@ -1,8 +1,7 @@
-"""The lab as a static site, on which Pyodide runs the operations in the reader's browser.
+"""The lab as a static site, on which Pyodide runs the operations in the user's browser.
 
 site       what the site holds, and how it is put in its folder
-fetching   the runtime and the wheels, by name and pinned version
-notices    the licences of what the site republishes
+fetching   the runtime and the wheels, by name and pinned version, and their licences
 preparing  what runs once under Pyodide itself: answering the examples, and compiling
 """
 

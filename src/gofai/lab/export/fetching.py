@@ -1,9 +1,12 @@
-"""The runtime and the wheels, fetched by the package managers that the machine has."""
+"""The runtime and the wheels, fetched with npm and pip, and the notices of their licences."""
 
+import json
 import shutil
 import subprocess
 import sys
 import tarfile
+from collections.abc import Iterator
+from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path
 
 from gofai.errors import InputError
@@ -17,6 +20,16 @@ annotated-types==0.8.0 lark==1.3.1 pydantic==2.14.4 pydantic-core==2.50.5
 typing-extensions==4.16.0 typing-inspection==0.4.5
 """
 RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
+
+LICENCES = Path(__file__).with_name("licences")  # Those that npm's package and the wheels lack.
+RULE = "=" * 80
+INTRODUCTION = f"""Licences of this site
+
+The site holds gofai, the npm package {PYODIDE}, and the Python packages below, all unchanged
+but for being packed and compiled to bytecode. Each licence allows anyone to publish them.
+Pyodide is under the Mozilla Public License 2.0. Its source code is at
+https://github.com/pyodide/pyodide, under the tag {PYODIDE.partition("@")[2]}.
+"""
 
 
 def find_tool(name: str) -> str:
@@ -49,3 +62,27 @@ def fetch_wheels(folder: Path) -> None:
     options = f"--quiet --no-compile --no-deps --only-binary=:all: --target packages {PLATFORM}"
     command = sys.executable, "-m", "pip", "install", *options.split(), *WHEELS.split()
     run("fetching the wheels with pip", *command, folder=folder)
+
+
+def notices(packages: Path) -> str:
+    """Gather the licences of gofai, of the wheels in a folder, and of Pyodide."""
+    wheels = sorted(distributions(path=[str(packages)]), key=lambda wheel: wheel.name.lower())
+    sections = [part for wheel in [distribution("gofai"), *wheels] for part in licences_of(wheel)]
+    sections += [(file.stem, file.read_text("utf-8")) for file in sorted(LICENCES.iterdir())]
+    return INTRODUCTION + "".join(f"\n{RULE}\n{name}\n{RULE}\n\n{text}" for name, text in sections)
+
+
+def licences_of(wheel: Distribution) -> Iterator[tuple[str, str]]:
+    """Yield a title and a text for each licence of a wheel, and for the Rust crates in it."""
+    title = f"{wheel.name} {wheel.version}"
+    for file in sorted(file for file in wheel.files or () if ".dist-info" in file.parts[0]):
+        if "licen" in str(file).lower():
+            yield title, file.read_text()
+        elif file.name.endswith(".cyclonedx.json"):
+            crates = json.loads(file.read_text())["components"]
+            lines = (
+                f"{crate['name']} {crate['version']}, by {crate.get('author', 'its authors')}: "
+                f"{crate['licenses'][0]['expression']}\n"
+                for crate in crates
+            )
+            yield f"Rust crates in {title}", "".join(lines)

@@ -1,6 +1,6 @@
-"""What runs once under Pyodide, so that no reader has to wait for it.
+"""What runs once under Pyodide, so that no user has to wait for it.
 
-The pages' first requests are answered here, and the modules which that loads are compiled.
+The pages' first requests are answered here, and the modules that they load are compiled.
 """
 
 import json

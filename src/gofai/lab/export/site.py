@@ -21,8 +21,8 @@ from pathlib import Path
 from gofai import __version__
 from gofai.errors import InputError, warn
 from gofai.files import check_writable, writing
-from gofai.lab.export.fetching import PYODIDE, fetch_runtime, fetch_wheels, find_tool, run
-from gofai.lab.export.notices import notices
+from gofai.lab.export import fetching
+from gofai.lab.export.fetching import PYODIDE
 from gofai.text import FilePath
 
 HERE = Path(__file__).parent
@@ -53,7 +53,7 @@ HEAD = f"""{CHARSET}
 
 
 def export(folder: FilePath, *, report: Callable[[str], object] = lambda doing: None) -> int:
-    """Write the site, and give its size in bytes. It needs npm, node and pip.
+    """Write the site, and return its size in bytes. It needs npm, node and pip.
 
     An earlier export in the folder is replaced, once the new one is whole. Other files stay.
     """
@@ -62,18 +62,19 @@ def export(folder: FilePath, *, report: Callable[[str], object] = lambda doing: 
     earlier = earlier_entries(folder)
     if taken := [n for n in FIXED_ENTRIES if n not in earlier and (folder / n).exists()]:
         raise InputError(f"has a {taken[0]} of its own: name another folder", file=str(folder))
-    node = find_tool("node")
+    node = fetching.find_tool("node")
     with tempfile.TemporaryDirectory() as scratch:
         work, files, site = Path(scratch), Path(scratch, "files"), Path(scratch, "site")
         report(f"Fetching {PYODIDE} and the wheels")
-        fetch_runtime(work)
-        fetch_wheels(work)
+        fetching.fetch_runtime(work)
+        fetching.fetch_wheels(work)
         shutil.copytree(PACKAGE, work / "packages/gofai", ignore=shutil.ignore_patterns(*UNUSED))
         shutil.copytree(STATIC, files, ignore=shutil.ignore_patterns("index.html", "start.js"))
         copy_runtime(work, files / "runtime")
-        (files / "licences.txt").write_bytes(notices(work / "packages").encode("utf-8-sig"))
+        licences = fetching.notices(work / "packages")
+        (files / "licences.txt").write_bytes(licences.encode("utf-8-sig"))
         report("Answering the examples, and compiling")
-        run("preparing Python", node, shutil.copy(HERE / "prepare.mjs", work), folder=work)
+        fetching.run("preparing Python", node, shutil.copy(HERE / "prepare.mjs", work), folder=work)
         write_pages(site, versioned := f"gofai-{content_hash(files)}")
         files.rename(site / versioned)
         size = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
@@ -102,7 +103,7 @@ def content_hash(folder: Path) -> str:
 
 
 def write_pages(site: Path, versioned: str) -> None:
-    """Write the pages, with their policy, and their links turned to the versioned folder."""
+    """Write the pages, with their policy, and their links pointing into the versioned folder."""
     for page in PAGES:
         files = "../" * len(page.parent.parts) + (versioned / page.parent).as_posix()
         text = (STATIC / page).read_text("utf-8").replace(CHARSET, HEAD)
@@ -123,7 +124,7 @@ def copy_runtime(work: Path, runtime: Path) -> None:
 
 
 def install(site: Path, folder: Path, earlier: list[str]) -> None:
-    """Replace the earlier entries. The new are copied first, so a full disk leaves them whole."""
+    """Replace the earlier entries. The new ones are copied first, in case the disk is full."""
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".gofai-") as staging:
         new = shutil.copytree(site, Path(staging, "new"), copy_function=shutil.copyfile)

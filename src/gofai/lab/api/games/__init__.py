@@ -1,8 +1,7 @@
 """The operations of the Games page.
 
-engines     a match on the interpreter, and a game on its fastest engine
 scenes      rules and positions as the page draws them
-operations  what the page asks
+operations  reading rules, following a match, proofs, and the computer's moves
 tree        a game tree, and its search step by step
 """
 

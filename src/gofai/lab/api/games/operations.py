@@ -1,7 +1,12 @@
-"""What the Games page asks. Each request brings the rules, and the steps of the match so far."""
+"""The Games page's operations. Each request holds the rules and the steps of the match so far.
+
+A match is followed on the interpreter, which starts at once. Only the computer's search needs
+speed, so a game is grounded when the computer first has to choose a move.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from random import Random
 from typing import Annotated, Literal, cast
@@ -10,31 +15,44 @@ from pydantic import Field
 
 from gofai.deadline import Deadline
 from gofai.errors import InputError, blaming, excerpt, warn
-from gofai.games import Game, Interpreter
+from gofai.games import Description, Game, Interpreter
 from gofai.games.languages.epilog.translation import Translation
 from gofai.games.library import NAMES, source, summary
 from gofai.games.players import Budget, Decision, built_in_player
-from gofai.games.walk import JointMove, first_moves, random_moves, warn_of_deadlock
-from gofai.lab.api.games.engines import borrow_fastest, borrow_match
-from gofai.lab.api.games.scenes import (
-    decision_scene,
-    fact_scene,
-    listing,
-    move_scene,
-    position_scene,
-    rules_scene,
-    step_text,
-    term_scene,
-    texts,
-)
+from gofai.games.walk import JointMove, Playthrough, first_moves, random_moves, warn_of_deadlock
+from gofai.lab.api.cache import Cache
+from gofai.lab.api.games import scenes
 from gofai.lab.work import Job, Name, Query, Seed, Text, operation
 from gofai.logic.terms import Term
+from gofai.sexpr import parse_expressions
 
 MAX_STEPS = 1000
 MAX_AHEAD = 200
 PLANNING_SECONDS = 10
 
 Kif = Annotated[str, Field(max_length=10_000)]
+
+MATCHES: Cache[Playthrough] = Cache(keep_interrupted=True)
+ENGINES: Cache[Game] = Cache(keep_interrupted=True)
+
+
+@contextmanager
+def borrow_match(text: str, job: Job, steps: Sequence[str] | None = None) -> Iterator[Playthrough]:
+    """Yield a cached match of these rules, after the steps. A step is each role's move, in KIF."""
+    job.progress("Reading the rules")
+    with MATCHES.borrow(text, lambda: Playthrough(Interpreter(Description.parse(text)))) as match:
+        if steps is not None:
+            job.progress("Following the moves")
+            match.follow(map(parse_expressions, steps))
+        yield match
+
+
+@contextmanager
+def borrow_fastest(description: Description, job: Job) -> Iterator[Game]:
+    """Yield the cached game as a circuit, or on the interpreter if it is too large to ground."""
+    job.progress("Grounding the rules")
+    with ENGINES.borrow(description.text, lambda: Game.of(description)) as game:
+        yield game
 
 
 class Match(Query):
@@ -53,7 +71,7 @@ def rules(query: Match, job: Job) -> dict[str, object]:
     """Read the rules, and describe the roles and the board."""
     with borrow_match(query.text, job) as match:
         job.progress("Looking for a board")
-        return rules_scene(match.game)
+        return scenes.rules_scene(match.game)
 
 
 class Following(Match):
@@ -63,13 +81,13 @@ class Following(Match):
 
 @operation("games/follow")
 def follow(query: Following, job: Job) -> int:
-    """Send the positions of the match, and of a way to go on with it. The result counts them."""
+    """Send the positions of the match, continued as `onward` says, and return their number."""
     policy = first_moves if query.onward == "first" else random_moves(Random(query.seed))
     last = min(MAX_STEPS, len(query.steps) + (0 if query.onward == "stop" else MAX_AHEAD))
     with borrow_match(query.text, job, query.steps) as match:
-        job.partial([position_scene(match.game, position) for position in match.history])
+        job.partial([scenes.position_scene(match.game, position) for position in match.history])
         for position in match.walk(policy, max_steps=last):
-            job.partial([position_scene(match.game, position)])
+            job.partial([scenes.position_scene(match.game, position)])
         warn_of_deadlock(match.game, match.position)
         if query.onward != "stop" and match.position.playable:
             warn(f"the match is cut at the limit of {last:,} steps, before its end")
@@ -90,19 +108,20 @@ def vocabulary(query: Match, job: Job) -> dict[str, object]:
     if notice and epilog:  # It is not grounded. Epilog's own lists are the next best thing.
         facts, actions = (declared_in(epilog, hint) for hint in ("base", "action"))
         moves = dict.fromkeys(game.roles, actions) if actions else None
+    propositions = [scenes.fact_scene(game, fact) for fact in facts or ()]
     return {
         "declared": declared,
         "ungrounded": notice,
-        "propositions": [listing("base", [fact_scene(game, f) for f in facts])] if facts else [],
+        "propositions": [scenes.listing("base", propositions)] if propositions else [],
         "actions": [
-            listing(role, [move_scene(game, move) for move in own])
+            scenes.listing(role, [scenes.move_scene(game, move) for move in own])
             for role, own in (moves or {}).items()
         ],
     }
 
 
 def declared_in(epilog: Translation, hint: str) -> list[Term]:
-    """List what `base` or `action` gives. Play never asks them, so they may well be faulty."""
+    """List the terms that `base` or `action` declares. Play never uses these, so they may fail."""
     try:
         return epilog.declared(hint)
     except InputError as error:
@@ -145,7 +164,7 @@ def decide(query: Turn, job: Job) -> dict[str, object]:
     built_in_player(query.player)  # An unknown player is refused even where it has no choice.
     rng, decisions, notice = Random(f"{query.seed} {len(steps)}"), [], None
     if unknown := set(query.roles).difference(map(str, description.roles)):
-        raise InputError(f"{excerpt(min(unknown))} is no role of this game")
+        raise InputError(f"{excerpt(min(unknown))} is not a role of this game")
     for role, legal in zip(description.roles, here.legal, strict=True):
         if str(role) not in query.roles:
             continue
@@ -158,14 +177,14 @@ def decide(query: Turn, job: Job) -> dict[str, object]:
             decision = Decision(rng.choice(legal))
         out_of_time = decision.cut_short or seconds >= query.seconds
         about = {"player": query.player, "out_of_time": out_of_time}
-        decisions.append(decision_scene(role, decision) | about)
+        decisions.append(scenes.decision_scene(role, decision) | about)
     return {"decisions": decisions, "notice": notice}
 
 
 def think(
     game: Game, steps: Sequence[JointMove], role: Term, seed: int, query: Turn, job: Job
 ) -> tuple[Decision | None, float]:
-    """Decide from what the role has been told, and time that. None if it knows of no move."""
+    """Return a role's decision and its seconds. The decision is None if it knows no legal move."""
     from gofai.games.matches.contestant import Contestant, News
 
     contestant, state = Contestant(game, role, built_in_player(query.player)[0], seed), game.initial
@@ -200,8 +219,9 @@ def plan(query: Match, job: Job) -> dict[str, object]:
         found = solve(game, start, time_limit=PLANNING_SECONDS)
         end = reduce(lambda state, move: game.next(state, [move]), found.plan or (), start)
         score = game.goal(end, game.roles[0]) or 0
+    moves = [scenes.term_scene(game, move) for move in found.plan or ()]
     return {
-        "moves": None if found.plan is None else [term_scene(game, move) for move in found.plan],
+        "moves": None if found.plan is None else moves,
         "score": score,
         "best": found.status is Status.SOLVED,
         "shortest": found.shortest,
@@ -221,7 +241,8 @@ def save(query: Played, job: Job) -> str:
 
     with borrow_match(query.text, job, query.steps) as match:
         *past, end = *match.history, match.position
-    roles, steps = texts(match.game.roles), [texts(position.moves or ()) for position in past]
+    roles = scenes.texts(match.game.roles)
+    steps = [scenes.texts(position.moves or ()) for position in past]
     if len(query.players) != len(roles):
         raise InputError(f"each of the {len(roles)} roles needs one player")
     goals = end.goals if end.terminal else None
@@ -247,9 +268,9 @@ def load(query: Saved, job: Job) -> dict[str, object]:
             positions = record.replay(match.game)
     return {
         "text": record.rules,
-        "steps": [step_text(position.moves) for position in positions if position.moves],
+        "steps": [scenes.step_text(position.moves) for position in positions if position.moves],
         "players": record.players,
-        "roles": texts(match.game.roles),
+        "roles": scenes.texts(match.game.roles),
         "has_secrets": match.game.description.hides_information and positions[-1].playable,
         "faults": [f"Step {fault.step}: {fault}" for fault in record.faults],
     }

@@ -34,7 +34,7 @@ def rules_scene(game: Game) -> dict[str, object]:
 
 
 def term_scene(game: Game, term: Term) -> dict[str, object]:
-    """Give a term's KIF, and its label as the author writes it. Epilog's idle move has none."""
+    """Return a term in KIF and in the game's own notation, where Epilog's idle move is blank."""
     return {"text": str(term), "label": "".join(game.description.spelled([term]))}
 
 
@@ -55,7 +55,7 @@ def position_scene(game: Game, position: Position) -> dict[str, object]:
     return {
         "facts": [fact_scene(game, fact) for fact in facts],
         "grid": board and board.grid(facts),
-        "oddities": [
+        "anomalies": [
             {"square": square, "mark": mark, "meaning": LEGEND[mark]}
             for square, mark in (board.marks(facts) if board else {}).items()
         ],
@@ -69,7 +69,7 @@ def position_scene(game: Game, position: Position) -> dict[str, object]:
 
 
 def listing(title: Term, scenes: list[dict[str, object]]) -> dict[str, object]:
-    """Give a titled list of facts or moves, cut at the limit, with its full count."""
+    """Make a titled list of facts or moves, cut at the limit, with its full count."""
     return {"title": str(title), "count": len(scenes), "terms": scenes[:MAX_LISTED]}
 
 

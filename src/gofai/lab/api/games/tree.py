@@ -8,9 +8,8 @@ from gofai.errors import InputError
 from gofai.games.lookahead import levels_from
 from gofai.games.players import EVALUATIONS
 from gofai.lab.api.cache import Cache
-from gofai.lab.api.drawings import Download, elements
-from gofai.lab.api.games.engines import borrow_match
-from gofai.lab.api.games.operations import Match
+from gofai.lab.api.drawings import Download, as_lists
+from gofai.lab.api.games.operations import Match, borrow_match
 from gofai.lab.work import Job, operation
 from gofai.search import GameTree, game_tree, search_tree
 from gofai.search.adversarial import MAX, MIN
@@ -23,7 +22,7 @@ SEARCHES: Cache[TreeSearch] = Cache(keep_interrupted=True)
 
 
 class Tree(Match, Download):
-    """With a `depth` the text is a game's rules, and the tree begins after the steps."""
+    """A request for a tree. The text is nested lists or, if `depth` is set, a game's rules."""
 
     depth: int = Field(0, ge=0, le=9)
     evaluation: Literal["goal", "mobility", "focus"] = "goal"
@@ -58,13 +57,13 @@ class Tree(Match, Download):
 
 @operation("games/tree")
 def show_tree(query: Tree, job: Job) -> dict[str, object]:
-    """Give the figure after a step, and all the steps in words."""
+    """Return the figure after a step, and a sentence for each step."""
     search = query.search(job)
     so_far, best = query.until(search), search.best
     way = "" if best is None else f", by way of {search.tree.children[best].label}"
     node = so_far.visits[-1].node if so_far.visits else search.tree
     return {
-        "picture": elements(game_tree_svg(so_far)),
+        "picture": as_lists(game_tree_svg(so_far)),
         "node": node.figure_id,
         "narration": search.narration(),
         "outcome": f"The value is {shown(search.value)}{way}.",
@@ -74,6 +73,6 @@ def show_tree(query: Tree, job: Job) -> dict[str, object]:
     }
 
 
-@operation("games/tree/figure", alone=True)
+@operation("games/tree/figure", exclusive=True)
 def tree_figure(query: Tree, job: Job) -> str:
     return query.file(game_tree_svg(query.until(query.search(job))))

@@ -1,4 +1,4 @@
-"""One maze, which each request brings as a text: drawing, playing, editing and printing it."""
+"""Draw, play, edit and print one maze. Each request holds the maze as text."""
 
 from base64 import b64encode
 from dataclasses import replace
@@ -24,7 +24,7 @@ class Puzzle(Query):
 
 @operation("maze/open")
 def open_maze(query: Puzzle, job: Job) -> dict[str, object]:
-    """Read a maze, and give its board, solution, distances and evaluation."""
+    """Read a maze, and return its board, solution, distances and evaluation."""
     maze = read(query.text)
     solution, found = solve(maze), features(maze)
     return numbers(maze) | {
@@ -42,7 +42,7 @@ class Attempt(Puzzle):
 
 @operation("maze/play")
 def play(query: Attempt, job: Job) -> dict[str, object]:
-    """Follow some jumps, and give the jumps from there and the best way on, if there is one."""
+    """Follow a path. Return the jumps from its end, and a shortest way to the goal if any."""
     maze = read(query.text)
     here = maze.follow(query.path)[-1]
     onward = solve(maze, origin=here).path
@@ -98,7 +98,7 @@ class Print(Puzzle):
     solution: bool = False
 
 
-@operation("maze/picture", alone=True)  # A PNG of a large maze takes much memory.
+@operation("maze/picture", exclusive=True)  # A PNG of a large maze takes much memory.
 def print_maze(query: Print, job: Job) -> str:
     """Draw the maze for printing, and return the file's content in Base64."""
     job.progress("Drawing the page")

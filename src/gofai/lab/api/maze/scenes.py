@@ -78,5 +78,5 @@ def hops(maze: Maze, path: Sequence[Direction]) -> list[dict[str, object]]:
 
 
 def numbers(maze: Maze) -> dict[str, object]:
-    """Give a maze's numbers, start, goal and text: all but its board."""
+    """Return a maze's numbers, start, goal and text, without its board."""
     return {"grid": maze.grid, "start": maze.start, "goal": maze.goal, "text": maze_to_text(maze)}

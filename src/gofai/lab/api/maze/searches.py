@@ -1,4 +1,4 @@
-"""Making mazes, and learning how to. A long run is sent as frames, to animate."""
+"""Local search for mazes, and the two restart learners. Long runs are sent as frames."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -24,18 +24,18 @@ from gofai.maze.restarting import CHOICES, GO, RESTART, RestartPolicy, restart_b
 from gofai.optimize import watch
 
 FRAMES = 200
-PACE = 0.05  # Seconds between batches of frames.
+BATCH_SECONDS = 0.05  # Between two batches of frames.
 BROWSER_SECONDS = 60  # With no kernels, the learners would take many minutes.
 PREPARING = "Getting ready, which is slow only once"
 
 
 def send_frames(frames: Iterable[object], job: Job) -> int:
     """Send frames as they come, a batch at a time, and return their number."""
-    batch, sent, count = [], -PACE, 0
+    batch, sent, count = [], -BATCH_SECONDS, 0
     for frame in frames:
         batch.append(frame)
         count += 1
-        if job.deadline.elapsed - sent > PACE:
+        if job.deadline.elapsed - sent > BATCH_SECONDS:
             job.partial(batch)
             batch, sent = [], job.deadline.elapsed
         if job.options.in_browser and job.deadline.elapsed > BROWSER_SECONDS:
@@ -57,12 +57,8 @@ class Variant(Query):
     seed: Seed = 0
 
     def board(self) -> Board:
-        plain = self.model_dump(
-            include={"rows", "columns", "tiling", "torus", "queen", "no_u_turn"}
-        )
-        return with_obstacles(
-            Board(**plain), walls=self.walls, blocked=self.blocked, seed=self.seed
-        )
+        empty = Board(**self.model_dump(exclude={"walls", "blocked", "seed"}))
+        return with_obstacles(empty, walls=self.walls, blocked=self.blocked, seed=self.seed)
 
 
 @operation("maze/new")
@@ -89,7 +85,7 @@ class Search(Query):
 
 @dataclass
 class WithEnds:
-    """A landscape of mazes whose random ones have the start and the goal of a given maze."""
+    """A landscape whose random mazes take their start and goal from a given maze."""
 
     mazes: MazeLandscape
     given: Maze
@@ -111,7 +107,7 @@ def search(query: Search, job: Job) -> int:
     settings = query.model_dump(include={"descents", "uphill", "temperature", "decay"})
     method = on_budget(query.method.removesuffix("ing"), query.iterations, **settings)
 
-    def sketch(maze: Maze) -> dict[str, object]:
+    def with_route(maze: Maze) -> dict[str, object]:
         path = solve(maze).path
         return numbers(maze) | {"route": [at.cell for at in maze.follow(path)] if path else None}
 
@@ -120,8 +116,8 @@ def search(query: Search, job: Job) -> int:
         mazes: Any = WithEnds(landscape(maze.board, objective), maze)
         for now in watch(mazes, method, seed=query.seed, every=every):
             job.progress("Searching", now.iterations, query.iterations)
-            news = sketch(now.best) if now.best != best else None
-            yield vars(now) | {"state": sketch(now.state), "best": news}
+            new_best = with_route(now.best) if now.best != best else None
+            yield vars(now) | {"state": with_route(now.state), "best": new_best}
             best = now.best
 
     job.progress(PREPARING)

@@ -1,4 +1,4 @@
-"""A maze's numbers on another board: one of another size, tiling, rules or obstacles."""
+"""Move a maze's numbers to a board with another size, tiling, rules or obstacles."""
 
 from collections.abc import Set
 from dataclasses import replace
@@ -50,8 +50,8 @@ def vary(query: Varied, job: Job) -> str:
     sides = {wall(*side) for side in open_sides(board)}
     board = replace(
         board,
-        walls=adjusted(old.walls, query.walls, sides, rng),
-        blocked=adjusted(
+        walls=with_count(old.walls, query.walls, sides, rng),
+        blocked=with_count(
             old.blocked, query.blocked, set(board.cells) - {start, goal, *board.exits}, rng
         ),
     )
@@ -63,10 +63,11 @@ def vary(query: Varied, job: Job) -> str:
 
 
 def nearest(board: Board, cell: Cell) -> Cell:
+    """Return the cell, moved inside the board if it lies outside."""
     return min(cell[0], board.rows - 1), min(cell[1], board.columns - 1)
 
 
-def adjusted(
+def with_count(
     present: Set[Obstacle], count: int | None, places: Set[Obstacle], rng: Random
 ) -> frozenset[Obstacle]:
     """Keep the obstacles that still have a place, and add or remove some to reach a count."""

@@ -1,4 +1,4 @@
-"""An attempt at a question, judged step by step. Each request brings all the steps so far."""
+"""An attempt at a question, judged step by step. Each request holds all the steps so far."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +10,7 @@ from pydantic import Field
 from gofai.drawing.documents import Together, as_html
 from gofai.errors import InputError, excerpt
 from gofai.lab.api.cache import Cache
-from gofai.lab.api.drawings import Download, elements
+from gofai.lab.api.drawings import Download, as_lists
 from gofai.lab.api.practice.pictures import PICTURES, Picture
 from gofai.lab.work import Job, Name, Query, Seed, Text, check_size, operation
 from gofai.quiz import Question, make_question
@@ -29,7 +29,7 @@ Step = tuple[int, Annotated[str, Field(max_length=1000)]]  # A part's index, and
 
 
 class Choice(Query):
-    """A question: the one of this number, or one about a `given` graph, tree or cave."""
+    """A request for a question: by its number, or about a `given` graph, tree or cave."""
 
     topic: Name
     number: Seed = 1
@@ -105,10 +105,11 @@ class Attempt:
             self.last["words"] = f"Right: {why}."
         self.answers = answers
         self.finished += is_whole
-        while self.finished < len(self.question.parts) and self.ends_by_itself():
+        while self.finished < len(self.question.parts) and self.needs_no_more():
             self.finished += 1
 
     def answer_after(self, part: Part, pick: str) -> Any:
+        """Return the part's answer so far, extended by a pick."""
         given: Any = self.answers.get(part.name, BLANK.get(part.kind))
         if part.kind == "yes or no":
             return pick == "yes"
@@ -124,8 +125,8 @@ class Attempt:
         items = self.picture.items(part, given, pick)
         return [*(item for item in given if part.kind == "order" or item not in items), *items]
 
-    def ends_by_itself(self) -> bool:
-        """Tell whether the present part is a complete order, or a cost where there is no path."""
+    def needs_no_more(self) -> bool:
+        """Tell whether the current part is done: a complete order, or a cost with no path."""
         part = self.question.parts[self.finished]
         if part.kind not in ("order", "number"):
             return False
@@ -136,18 +137,15 @@ class Attempt:
         """Write a part's answer so far. A table is left to the picture."""
         is_finished = part in self.question.parts[: self.finished]
         given = self.answers.get(part.name)
-        return (
-            self.question.written(part, given)
-            if part.kind != "table" and (given or is_finished)
-            else ""
-        )
+        is_shown = part.kind != "table" and (given or is_finished)
+        return self.question.written(part, given) if is_shown else ""
 
 
 def number_in(text: str) -> float:
     with suppress(ValueError):
         if abs(value := float(text)) < 1e300:
             return value
-    raise InputError(f"{excerpt(text)} is no number")
+    raise InputError(f"{excerpt(text)} is not a number")
 
 
 ATTEMPTS: Cache[Attempt] = Cache(keep_interrupted=False)
@@ -160,7 +158,7 @@ class Steps(Choice):
 
 @operation("practice/follow")
 def follow(query: Steps, job: Job) -> dict[str, object]:
-    """Give the question as it stands after the steps, and on request its worked key."""
+    """Return the question as it stands after the steps, and on request its worked key."""
     job.progress("Setting the question")
     with ATTEMPTS.borrow(
         (query.topic, query.number, query.given),
@@ -177,7 +175,7 @@ def follow(query: Steps, job: Job) -> dict[str, object]:
         return {
             "text": question.text,
             "listing": None if question.figure() else question.listing,
-            "picture": elements(picture.svg(answers)),
+            "picture": as_lists(picture.svg(answers)),
             "targets": list(picture.targets(part)) if is_picked else [],
             "marks": list(picture.marks(answers, part).items()),
             "parts": [{"prompt": each.prompt, "answer": attempt.written(each)} for each in parts],
@@ -186,16 +184,16 @@ def follow(query: Steps, job: Job) -> dict[str, object]:
             "advice": picture.advice.get(part.name, "Pick them on the picture." * is_picked),
             "last": attempt.last,
             "mistakes": attempt.mistakes,
-            "key": elements(as_html(Together([*worked_answer(question)]))) if query.key else None,
+            "key": as_lists(as_html(Together([*worked_answer(question)]))) if query.key else None,
         }
 
 
-class Saving(Choice, Download):
+class QuestionFigure(Choice, Download):
     pass
 
 
-@operation("practice/figure", alone=True)
-def figure(query: Saving, job: Job) -> str:
-    """Give the question's figure as the worksheet has it."""
+@operation("practice/figure", exclusive=True)
+def figure(query: QuestionFigure, job: Job) -> str:
+    """Return the question's figure, as on a worksheet."""
     picture = query.picture()
     return query.file(picture.question.figure() or picture.svg({}))

@@ -14,7 +14,7 @@ from gofai.quiz.question import Answers, Part
 
 
 class Picture:
-    """By default a pick adds the option of the same name to the answer."""
+    """A question's picture. By default, a pick adds the option of that name to the answer."""
 
     advice: ClassVar[Mapping[str, str]] = {}  # How to answer a part, if the prompt does not say.
     paired: ClassVar[str] = ""  # The part whose picks are of two targets, written A→B.
@@ -30,11 +30,11 @@ class Picture:
         return part.options
 
     def items(self, part: Part, given: Any, pick: str) -> list[Any]:
-        """Give the items that a pick adds to a list or a set."""
+        """Return the items that a pick adds to a list or a set."""
         return [pick]
 
     def marks(self, answers: Answers, part: Part) -> Mapping[str, str]:
-        """Give the label of each target that has been picked."""
+        """Return the label of each target that has been picked."""
         return dict.fromkeys(answers.get(part.name, ()), "✓") if part.kind == "set" else {}
 
 
@@ -107,7 +107,7 @@ class TreePicture(Picture):
     advice: ClassVar = {"pruned": "Pick a leaf, or a node to prune all below it."}
 
     def targets(self, part: Part) -> dict[str, list[int]]:
-        """Give each node but the root, with the numbers of its leaves."""
+        """Map each node but the root to the numbers of its leaves."""
         _, *nodes = self.question.tree.nodes()
         names = (node.figure_id for node in nodes)
         leaves = ([int(leaf.name[1:]) for leaf in node.leaves] for node in nodes)

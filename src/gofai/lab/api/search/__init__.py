@@ -3,8 +3,8 @@
 queries     a request as a problem and a heuristic
 scenes      each kind of world and its states, as values to draw
 recording   a search, step by step
-operations  what the page can ask
-yours       the reader's own search function, observed and verified
+operations  the menu, and running, comparing and auditing a search
+yours       the user's own search function, observed and verified
 exercises   six prepared worlds
 """
 

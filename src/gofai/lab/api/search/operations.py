@@ -1,26 +1,21 @@
-"""What the Search page can ask."""
+"""The Search page's menu, and running, comparing and auditing a search."""
 
 from collections import Counter
 from itertools import count
 from typing import Any
 
 from gofai.lab.api.search.exercises import EXERCISES
-from gofai.lab.api.search.queries import Search, World, heuristic_choices, heuristic_for
+from gofai.lab.api.search.queries import Search, World, heuristic_choices
 from gofai.lab.api.search.recording import Recording, TreeFull
 from gofai.lab.api.search.scenes import Scene, action_name
 from gofai.lab.work import Job, Query, operation
-from gofai.search import ALGORITHMS, Event, Heuristic, Kind, audit, solve
+from gofai.search import ALGORITHMS, Event, Heuristic, Kind, audit
 from gofai.search.comparison import DEFAULT_LIMIT
 from gofai.search.family import Settings, algorithm_named
 
 SECONDS_EACH = 4  # For each algorithm of a comparison.
 MAX_AUDITED = 40_000
 MAX_COUNTEREXAMPLES = 50
-
-
-def scene_and_heuristic(query: Search, job: Job) -> tuple[Scene, Heuristic[Any]]:
-    scene = query.scene(job.options)
-    return scene, heuristic_for(query.heuristic, scene.source, job.options)
 
 
 @operation("search/menu")
@@ -48,7 +43,7 @@ def menu(query: Query, job: Job) -> dict[str, object]:
 
 @operation("search/world")
 def world(query: World, job: Job) -> dict[str, object]:
-    """Give a world as a drawing and as text, with the heuristics that it offers."""
+    """Return a world as a drawing and as text, with the heuristics that it offers."""
     scene = query.scene(job.options)
     heuristics = heuristic_choices(scene.source, job.options)
     return {"text": scene.text, "drawing": scene.drawing, "heuristics": list(heuristics.items())}
@@ -63,41 +58,41 @@ def run(query: Search, job: Job) -> dict[str, object]:
         job.progress("Searching")
         recording.watch(event)
 
-    scene, h = scene_and_heuristic(query, job)
-    knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
+    scene, h = query.scene_and_heuristic(job.options)
     try:
-        outcome = solve(scene.problem, query.algorithm, heuristic=h, watch=watch, **knobs)
+        outcome = query.solve(scene, h, watch=watch)
     except TreeFull:
         outcome = None
     estimates = scene.estimates(h) if algorithm.informed else {}
-    steps = recording.as_dict(scene, algorithm, Settings(h, **knobs))
+    steps = recording.as_dict(scene, algorithm, Settings(h, depth=query.depth, weight=query.weight))
     return {**steps, "outcome": outcome and outcome.as_dict(), "estimates": estimates}
 
 
 @operation("search/compare")
 def compare(query: Search, job: Job) -> dict[str, object]:
     """Send each algorithm's result as soon as it is known, and return the budget that each had."""
-    knobs: dict[str, Any] = {"depth": query.depth, "weight": query.weight}
     budget: dict[str, Any] = {"limit": DEFAULT_LIMIT, "time_limit": SECONDS_EACH}
-    scene, h = scene_and_heuristic(query, job)
+    scene, h = query.scene_and_heuristic(job.options)
     for done, (name, algorithm) in enumerate(ALGORITHMS.items()):
         if not algorithm.suits(scene.problem):
             continue
         job.progress(algorithm.title, done, len(ALGORITHMS))
-        result = trial(scene, name, heuristic=h, **knobs, **budget)
+        result = comparison_row(query, scene, h, algorithm=name, **budget)
         job.partial(result | {"estimates": scene.estimates(h) if algorithm.informed else {}})
     return budget
 
 
-def trial(scene: Scene, algorithm: str, **settings: Any) -> dict[str, object]:
-    """Run one search, and give its result with its path and its expansions at each place."""
+def comparison_row(
+    query: Search, scene: Scene, h: Heuristic[Any], **more: Any
+) -> dict[str, object]:
+    """Run one search, and return its result, its path, and a count of expansions at each place."""
     expansions: Counter[object] = Counter()
 
     def watch(event: Event) -> None:
         if event.kind is Kind.EXPAND:
             expansions[event.node.state] += 1
 
-    result = solve(scene.problem, algorithm, watch=watch, **settings)
+    result = query.solve(scene, h, watch=watch, **more)
     heat: Counter[str] = Counter()
     for state, times in expansions.items():
         heat[scene.locate(state)[0]] += times
@@ -109,7 +104,7 @@ def trial(scene: Scene, algorithm: str, **settings: Any) -> dict[str, object]:
 def audit_heuristic(query: Search, job: Job) -> dict[str, object]:
     """Find h and h* of every state, and the worst counterexamples as indices of states."""
     states_seen = count(1)
-    scene, h = scene_and_heuristic(query, job)
+    scene, h = query.scene_and_heuristic(job.options)
 
     def reporting(state: object) -> float:
         job.progress("Checking states", next(states_seen))

@@ -1,18 +1,13 @@
-"""A request as a problem and a heuristic."""
+"""The Search page's requests, and the problem and heuristic that each describes."""
 
 from typing import Any, Literal
 
 from pydantic import Field
 
-from gofai.catalog import (
-    AnyProblem,
-    own_heuristic,
-    own_problem,
-    pose,
-)
+from gofai.catalog import AnyProblem, own_heuristic, own_problem, pose
 from gofai.lab.api.search.scenes import MAX_SIDE, Scene, own_scene, scene_of
 from gofai.lab.work import Name, Options, Query, Seed, Text
-from gofai.search import Heuristic, checked_heuristic
+from gofai.search import Heuristic, Result, checked_heuristic, solve
 from gofai.search.adapting import heuristic_named, heuristics_of
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT
 from gofai.search.graphs import romania_text
@@ -24,7 +19,7 @@ BLOCKS_EXAMPLE = "[[C, A], [D, B], [E]] -> [[C, B], [D, A, E]]"
 
 
 class World(Query):
-    """A request for a world. With no text, a seed gives a random cave, and 0 the kind's example."""
+    """A request for a world. With no text it is an example, or a random cave if seed is not 0."""
 
     kind: Literal["route", "mission", "graph", "blocks", "maze", "own"] = "mission"
     text: Text = ""
@@ -32,7 +27,7 @@ class World(Query):
     seed: Seed = 0
 
     def scene(self, options: Options) -> Scene:
-        """Pose the problem, and prepare its drawing."""
+        """Build the problem, and prepare its drawing."""
         if self.kind == OWN:
             reference = options.own("problem")
             return own_scene(own_problem(reference), reference)
@@ -40,7 +35,7 @@ class World(Query):
         return scene_of(self.kind, pose(self.kind, text), text)
 
     def example(self) -> str:
-        """Give the text of the world that a request with no text means."""
+        """Return the text of the world to use when the request has none."""
         from gofai import maze, wumpus
 
         match self.kind:
@@ -56,10 +51,21 @@ class World(Query):
 
 
 class Search(World):
+    """A request for a search in a world."""
+
     algorithm: Name = "astar"
     heuristic: Name = "zero"
     depth: int = Field(DEFAULT_DEPTH, ge=0, le=1000)
     weight: float = Field(DEFAULT_WEIGHT, ge=1, le=100)
+
+    def scene_and_heuristic(self, options: Options) -> tuple[Scene, Heuristic[Any]]:
+        scene = self.scene(options)
+        return scene, heuristic_for(self.heuristic, scene.source, options)
+
+    def solve(self, scene: Scene, h: Heuristic[Any], **more: Any) -> Result[Any, Any]:
+        """Run the requested algorithm, with any further arguments of `search.solve`."""
+        settings = self.model_dump(include={"algorithm", "depth", "weight"})
+        return solve(scene.problem, heuristic=h, **settings | more)
 
 
 def heuristic_choices(problem: AnyProblem, options: Options) -> dict[str, str]:

@@ -11,11 +11,11 @@ MAX_NODES = 20_000
 
 
 class TreeFull(Exception):
-    """Ends a search whose tree has as many nodes as a page can show."""
+    """Raised to stop a search whose tree has as many nodes as a page can show."""
 
 
 class Recording:
-    """Watches a search. Nodes and states are numbered in the order in which they first appear."""
+    """The events of a search, with nodes and states numbered in order of first appearance."""
 
     def __init__(self) -> None:
         self.events: list[Event] = []
@@ -34,13 +34,13 @@ class Recording:
         f: Priority = algorithm.priority(settings) if algorithm.priority else lambda g, h: g + h
         return {
             "states": [scene.shown(state) for state in self.states],
-            "nodes": [self.shown(node, f) for node in self.nodes],
+            "nodes": [self.node_view(node, f) for node in self.nodes],
             "steps": [(kind, self.nodes[node], line) for kind, node, line in self.events],
             "order": [self.nodes[node] for node in self.popping_order(algorithm, settings)],
         }
 
-    def shown(self, node: Node[Any, Any], f: Priority) -> dict[str, object]:
-        """Give a node's costs, with its state and its parent as indices."""
+    def node_view(self, node: Node[Any, Any], f: Priority) -> dict[str, object]:
+        """Describe a node's costs, with its state and its parent as indices."""
         shown = {"state": self.states[node.state], "g": node.g, "h": node.h, "f": f(node.g, node.h)}
         if node.parent is None:
             return {**shown, "parent": -1, "bound": getattr(node, "bound", None)}

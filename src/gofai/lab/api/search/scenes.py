@@ -25,13 +25,13 @@ ADDRESS = re.compile(r"<(?:\S+\.)?(\w+) object at 0x\w+>")  # As in Python's def
 
 @dataclass(frozen=True)
 class Scene:
-    """A problem, its drawing, and the way from a state to its place in that drawing."""
+    """A problem, its drawing, and a function that finds a state's place in that drawing."""
 
     problem: AnyProblem
     text: str  # The world in its notation, to edit.
     drawing: dict[str, Any]
     locate: Callable[[Any], tuple[str, object]]  # A state's place, and what else is drawn of it.
-    states: Mapping[str, object] = field(default_factory=dict)  # Those that are a graph's nodes.
+    states: Mapping[str, object] = field(default_factory=dict)  # By name, if drawn as a graph.
     written: Any = None  # A user's problem as it was written, if `problem` is that with checks.
 
     @property
@@ -40,13 +40,13 @@ class Scene:
         return self.problem if self.written is None else self.written
 
     def shown(self, state: object) -> dict[str, object]:
-        """Give a state's text, its place, and what else is drawn of it."""
+        """Return a state's text, its place, and what else is drawn of it."""
         place, detail = self.locate(state)
         text = describe(self.problem, state) if self.written is None else place
         return {"text": text, "place": place, "detail": detail}
 
     def estimates(self, h: Heuristic[Any]) -> dict[str, float]:
-        """Give h at each node of a graph. In the other worlds many states share a place."""
+        """Return h at each node of a graph. In other worlds states share places, so it is empty."""
         return {node: h(state) for node, state in self.states.items()}
 
 
@@ -153,5 +153,5 @@ def maze_scene(problem: Any, text: str) -> Scene:
 
 
 def action_name(action: object) -> str:
-    """Write an action in the same way in every run."""
+    """Write an action without any memory address, so that every run gives the same text."""
     return without_addresses(str(action), action)

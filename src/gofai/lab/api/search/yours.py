@@ -1,11 +1,10 @@
-"""The reader's own search function, run on the page's world, observed and verified."""
+"""Run the user's own search function on the page's world, and verify its order and its plan."""
 
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from gofai.errors import InputError, excerpt
 from gofai.lab import own_code
-from gofai.lab.api.search.operations import scene_and_heuristic
 from gofai.lab.api.search.queries import Search
 from gofai.lab.work import Job, operation
 from gofai.search import ALGORITHMS, solve
@@ -15,19 +14,20 @@ from gofai.search.observing import MAX_EXPANSIONS, Watched, followed, judge_call
 from gofai.search.runs import METHODS
 
 
-class Endless(BaseException):
-    """Ends a search that has made too many expansions, whatever it catches."""
+class TooManyExpansions(BaseException):
+    """Raised to stop a search after too many expansions. `except Exception` does not catch it."""
 
 
 def stop() -> NoReturn:
-    raise Endless
+    raise TooManyExpansions
 
 
 def function_named(name: str, code: str) -> Any:
+    """Find the search function in the user's code, or raise an error that says what to write."""
     if name not in METHODS:
         raise InputError(f"a search of yours can be {', '.join(METHODS)}: choose one as Algorithm")
     arguments = ["problem", "h"][: 1 + ALGORITHMS[name].informed]
-    function = own_code.names_in(code).get(name) if code else None
+    function = own_code.load_quietly(code).get(name) if code else None
     if not accepts(function, len(arguments)):
         wanted = f"`def {name}({', '.join(arguments)})`"
         raise InputError(f"write {wanted} under Your code, and press Run")
@@ -36,15 +36,15 @@ def function_named(name: str, code: str) -> Any:
 
 @operation("search/yours")
 def yours(query: Search, job: Job) -> dict[str, object]:
-    """Give the states that the function took, the verdict on that order, and its plan's fault."""
-    name, (scene, h) = query.algorithm, scene_and_heuristic(query, job)
+    """Return the states that the function expanded, and verdicts on their order and its plan."""
+    name, (scene, h) = query.algorithm, query.scene_and_heuristic(job.options)
     search, problem = function_named(name, job.options.code), scene.problem
     calls: list[Any] = []
     job.progress(f"Running your {name}")
     try:
         plan = search(Watched(problem, calls, stop), *[h] * ALGORITHMS[name].informed)
         has_ended = True
-    except Endless:
+    except TooManyExpansions:
         plan, has_ended = None, False
     is_plan = isinstance(plan, Iterable) and not isinstance(plan, str)
     actions = list(plan) if is_plan else None
