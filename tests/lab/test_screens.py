@@ -30,6 +30,7 @@ FAULTS = """() => {
         "is too low to type in": shown("textarea").filter((one) => box(one).height < 75),
         "is too low to read": shown(".panel, .figure").filter((one) => box(one).height < 75),
         "is too small to tap": shown("button, select").filter((one) => box(one).height < 26),
+        wraps: all("main > .toolbar").filter((one) => innerWidth > 1000 && box(one).height > 50),
         scrolls: all("html").filter((one) => one.scrollHeight > innerHeight),
     };
     return Object.entries(faults).flatMap(([fault, some]) =>
