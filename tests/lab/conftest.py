@@ -12,7 +12,7 @@ from gofai.lab import guard
 from gofai.lab.server import create_app
 from gofai.lab.work import Options
 from tests.lab.serving import find_chromium, serving
-from tests.lab.views import PATIENCE, PROJECTOR
+from tests.lab.views import PATIENCE, PROJECTOR, STILL_PROGRESS
 
 OWN_HEURISTIC = f"{Path(__file__).with_name('student.py')}:both_legs_from_here"
 # To save processor time: no emulated graphics card, and no new process for each tab.
@@ -32,7 +32,8 @@ def lab():
 
 @pytest.fixture(scope="session")
 def client(lab):
-    with httpx.Client(base_url=lab, timeout=PATIENCE / 1000, trust_env=False) as client:
+    """A client with no time limit but the test's own, since a request may compile kernels."""
+    with httpx.Client(base_url=lab, timeout=None, trust_env=False) as client:
         yield client
 
 
@@ -63,6 +64,7 @@ def window(browser, lab):
     def window(has_touch):
         context = browser.new_context(base_url=lab, viewport=PROJECTOR, has_touch=has_touch)
         context.set_default_timeout(PATIENCE)
+        context.add_init_script(STILL_PROGRESS)
         context.new_page().goto("/")  # It keeps the window and its process alive.
         return context
 

@@ -21,9 +21,10 @@ from gofai.lab.api.practice.pictures import PICTURES
 from gofai.lab.browser import respond
 from gofai.lab.export import export, fetching
 from gofai.lab.server import STATIC
+from tests.lab import views
 from tests.lab.practising import right_picks, run
 from tests.lab.serving import serving_files
-from tests.lab.views import PATIENCE, PROJECTOR, button, field, link, region, saved, settled, tab
+from tests.lab.views import button, field, link, region, saved, settled, tab
 
 NO_WORKER = "RealWorker = Worker; Worker = class { postMessage() {} }"
 # A spare Python would double the cost of each test. This one starts when the first has been ended.
@@ -103,12 +104,13 @@ def visit(browser, site):
     faults, contexts = [], []
 
     def visit(address, *, python=True, **options):
-        context = browser.new_context(base_url=site, viewport=PROJECTOR, **options)
+        context = browser.new_context(base_url=site, viewport=views.PROJECTOR, **options)
         contexts.append(context)
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(views.PATIENCE)
         context.on("request", lambda r: r.url.startswith((site, "blob:")) or faults.append(r.url))
         context.on("weberror", lambda fault: faults.append(fault.error.message))
         context.add_init_script(ONE_WORKER if python else NO_WORKER)
+        context.add_init_script(views.STILL_PROGRESS)
         page = context.new_page()
         page.goto(address)
         return page

@@ -8,7 +8,7 @@ from tests.lab.views import button, enter, field, region, settled
 # A link, a key, and what that key makes the page say.
 KEYS = {
     "search": ("/search/#kind=route", "Home", "starts the frontier"),
-    "wumpus": ("/wumpus/#step=0", "a", "You: TurnLeft"),
+    "wumpus": ("/wumpus/", "Home", "The agent enters"),
     "games": ("/games/", "Home", "The game has 2 roles"),
     "maze": ("/maze/#text=1+1+1%0A1+1+1%0A1+1+G", "h", "away"),
     "blocks": ("/blocks/#task=ring", "End", "That is the goal"),

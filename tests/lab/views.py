@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 
 PATIENCE = 60_000  # Milliseconds for any one wait.
 PROJECTOR = {"width": 1280, "height": 720}
+# With no graphics card, an animated progress bar takes the processor from the work that it shows.
+STILL_PROGRESS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("progress { appearance: none }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 # For each page: a link on which all its views are quick, and the tabs of those views.
 VIEWS = {
     "search": (
