@@ -88,7 +88,7 @@ class HeuristicPicture(GraphPicture):
     paired = "inconsistencies"
 
     def targets(self, part: Part) -> Iterable[str]:
-        return list(self.question.true)
+        return list(self.question.costs)
 
     def items(self, part: Part, given: Any, pick: str) -> list[Any]:
         if part.name == self.paired and pick not in part.options:
