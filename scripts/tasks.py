@@ -132,6 +132,8 @@ def check(arguments):
     with ThreadPoolExecutor() as pool:  # The Python steps do not wait for apt-get.
         tools = pool.submit(install_node_and, "chromium-headless-shell")
         install_gofai("dev")
+        # Under PYTHONDONTWRITEBYTECODE, every process that a test starts would compile gofai again.
+        call("python", "-m", "compileall", "-q", "src")
         kernels = pool.submit(compile_kernels)
         lint()
         tools.result()
