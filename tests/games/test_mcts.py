@@ -75,7 +75,7 @@ def test_a_leaf_is_valued_as_playouts_value_it():
 def test_python_makes_the_same_visits_as_the_compiled_tree(name):
     """Python also checks every index, here with rings so small that they go round."""
     game, found = built_in(name), []
-    params = MCTS.configured(megabytes=1, thrift=10, playouts=16)(game, game.roles[0])
+    params = MCTS.configured(megabytes=1, proof_bias=10, playouts=16)(game, game.roles[0])
     for is_compiled in True, False:
         tree = Tree([PlayoutEvaluator(game, 0, params, seed=1)], params)
         tree.is_compiled, store = is_compiled, tree.store

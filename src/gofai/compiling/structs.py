@@ -21,7 +21,7 @@ from struct import calcsize
 from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 
 T = TypeVar("T")
-SMALL, LARGE = 2**12, 2**24  # Bytes. An array that is not small starts on a page.
+SMALL, LARGE = 2**12, 2**22  # Bytes. An array that is not small starts on a page.
 
 
 class Array(Protocol[T]):

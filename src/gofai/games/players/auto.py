@@ -28,8 +28,6 @@ from gofai.logic.terms import Term
 if TYPE_CHECKING:
     from gofai.games.players.mcts.learner import Learner
 
-PROBE = 0.03  # The share of a budget for a search that may solve the game before any learning.
-
 
 class AutoPlayer(MCTSPlayer):
     settings = (*MCTSPlayer.settings, "parts")
@@ -43,7 +41,7 @@ class AutoPlayer(MCTSPlayer):
             kind = PuzzlePlayer.configured(megabytes=self.megabytes, threads=self.threads)
             self.solver = kind(game, role, seed=self.rng.getrandbits(64))
         elif self.parts and game.engine == "circuit" and not self.has_hooks():
-            self.solver = PartsPlayer.replacing(self, self.megabytes)
+            self.solver = PartsPlayer.replacing(self, self.megabytes, self.whole_time)
 
     def warm_up(self) -> None:
         if self.solver:
@@ -59,7 +57,7 @@ class AutoPlayer(MCTSPlayer):
             return self.solver.think(state, moves, meter)
         if not self.is_compiled:
             return self.think_safely(state, moves, meter)
-        self.study(state, meter, self.first_share)
+        self.study(state, meter, self.early_time)
         return super().think(state, moves, meter)
 
     def ponder(self, state: State, meter: Meter) -> None:
@@ -68,7 +66,7 @@ class AutoPlayer(MCTSPlayer):
             self.solver.ponder(state, meter)
         elif not is_end(self.game, state):
             if self.is_compiled:
-                self.study(state, meter, self.first_share if self.has_started else self.start_share)
+                self.study(state, meter, self.early_time if self.has_started else self.start_time)
             self.tree.search(state, meter)
 
     @cached_property
@@ -83,14 +81,14 @@ class AutoPlayer(MCTSPlayer):
         """Spend a share of the budget on learning, unless a short search settles the game."""
         is_first, self.has_started, learner = not self.has_started, True, self.learner
         has_end = min(meter.limit.effort, meter.limit.remaining) < math.inf  # Or a share has none.
-        if not has_end or meter.limit.effort < self.least_effort or learner.has_given_up:
+        if not has_end or meter.limit.effort < self.least_effort or learner.is_done:
             return
-        probe = meter.part(PROBE)
+        probe = meter.part(self.probe_time)
         probe.limit.effort = min(probe.limit.effort, self.least_effort)
         self.tree.search(state, probe)
         if not self.tree.is_settled:
-            is_young = is_first or learner.effort < self.youth_effort
-            learner.learn(self.tree, state, meter, share if is_young else self.later_share)
+            is_young = is_first or learner.effort < self.early_effort
+            learner.learn(self.tree, state, meter, share if is_young else self.later_time)
 
     def new_evaluators(self) -> Sequence[Evaluator]:
         if self.is_compiled:

@@ -14,32 +14,39 @@ from gofai.logic.terms import Term
 if TYPE_CHECKING:
     from gofai.games.parts import Part
 
-WHOLE_SHARE = 0.1  # Of the budget, for what no part can see: which of two threats comes first.
 PREFERENCE = 1.0  # Goal points by which the move that a part's player chose leads its others.
 
 
 class PartsPlayer(Player):
     """Has a player of some kind for each part, and makes the move whose values in them add up best.
 
-    One more searches the whole game briefly. Only what that one proves is called proven.
+    One more searches the whole game briefly, for what no part can see: which of two threats comes
+    first. Only what that one proves is called proven.
     """
 
     def __init__(
-        self, game: Game, role: Term, parts: Sequence[Part], kind: type[Player], seed: int
+        self,
+        game: Game,
+        role: Term,
+        parts: Sequence[Part],
+        kind: type[Player],
+        whole_time: float,
+        seed: int,
     ) -> None:
         super().__init__(game, role, seed=seed)
+        self.whole_time = whole_time
         self.whole = kind(game, role, seed=self.rng.getrandbits(64))
         self.players = {p: kind(p.game, role, seed=self.rng.getrandbits(64)) for p in parts}
 
     @classmethod
-    def replacing(cls, player: Player, megabytes: int) -> PartsPlayer | None:
+    def replacing(cls, player: Player, megabytes: int, whole_time: float) -> PartsPlayer | None:
         """Make a team of players like this one, which share its memory, if its game has parts."""
         from gofai.games.parts import parts_of
 
         if not (parts := parts_of(player.game)):
             return None
         kind = type(player).configured(parts=False, megabytes=-(-megabytes // (len(parts) + 1)))
-        return cls(player.game, player.role, parts, kind, player.rng.getrandbits(64))
+        return cls(player.game, player.role, parts, kind, whole_time, player.rng.getrandbits(64))
 
     def warm_up(self) -> None:
         self.whole.warm_up()
@@ -49,7 +56,7 @@ class PartsPlayer(Player):
             player.ponder(part.project(state), meter.part(1 / (len(self.players) - done)))
 
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
-        whole = self.whole.think(state, moves, meter.part(WHOLE_SHARE))
+        whole = self.whole.think(state, moves, meter.part(self.whole_time))
         proven = {move: worth for move, worth in whole.values.items() if worth.proven}
         if len(proven) == len(moves) or (whole.move in proven and whole.value == WIN):
             return Decision(whole.move, whole.values, meter.effort)

@@ -11,12 +11,15 @@ from gofai.compiling import Kernel
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.machine import Program
+from gofai.games.circuit.stepping import move_at_random, outputs_of
 from gofai.games.game import State
-from gofai.games.players.mcts.evaluators.network import NetworkEvaluator, new_network
+from gofai.games.players.mcts.evaluators import Tuning
+from gofai.games.players.mcts.evaluators.network import NetworkEvaluator, make_linear, new_network
 from gofai.games.players.mcts.evaluators.playouts import PlayoutEvaluator
 from gofai.games.players.mcts.evaluators.survey import survey
 from gofai.games.players.mcts.evaluators.threats import traced_programs
 from gofai.games.players.mcts.evaluators.training import train
+from gofai.games.players.mcts.material import Material
 from gofai.games.players.mcts.params import Params
 from gofai.games.players.mcts.selfplay import SelfPlay, branch, play_on
 from gofai.games.players.mcts.tree.search import Tree
@@ -32,31 +35,33 @@ class Learner:
     """
 
     def __init__(self, game: Circuit, role: int, params: Params, rng: random.Random) -> None:
-        traced = sound_threats(game, params)
+        self.params, traced = params, sound_threats(game, params)
         seeds = [rng.getrandbits(64) for _ in range(params.threads)]
         playouts = [PlayoutEvaluator(game, role, params, seed, traced) for seed in seeds]
-        net = new_network(playouts[0], params, rng.getrandbits(32))
+        self.net = net = new_network(game, params, rng.getrandbits(32))
         self.evaluators = [NetworkEvaluator(own, params, net) for own in playouts]
         self.self_plays = [
             SelfPlay(NetworkEvaluator(own, params, net), params, rng) for own in playouts
         ]
-        self.effort = self.tested_at = (
-            0  # The effort of self-play: in all, and before the last test.
-        )
-        self.youth_effort, self.has_given_up = params.youth_effort, False
-        first, self.usual_lead = playouts[0], params.usual_lead
-        work = first.step_cost * first.length
-        slowdown = 1 + first.playouts * work / 2 / (self.evaluators[0].step_cost + OVERHEAD)
+        self.effort = self.tested_at = 0  # Of self-play: in all, and before the last test.
+        self.is_done = False
+        first = playouts[0]
+        gates = first.step_cost * first.length
+        slowdown = 1 + first.playouts * gates / 2 / (self.evaluators[0].step_cost + OVERHEAD)
         self.least_share = min(params.network_trust * log2(slowdown), 0.9)
-        self.blend(float(not first.is_slow))
+        self.material = Material(game, params, rng) if gates >= params.playout_gates else None
+        self.fitting = self.material and self.material.fit()
+        self.blend(1.0)
 
     def blend(self, share: float) -> None:
         lead = self.self_plays[0].games.lead
         for evaluator in self.evaluators:
-            evaluator.blend(share, lead / max(lead, self.usual_lead, 1e-9))
+            evaluator.blend(share, lead / max(lead, self.params.usual_lead, 1e-9))
 
     def compile(self) -> None:
         own: list[Kernel[Any, Any]] = [branch, play_on, train]
+        if self.material:
+            own += outputs_of, move_at_random
         for used in own:
             used.prepare()
 
@@ -65,15 +70,44 @@ class Learner:
 
         The tree then starts afresh, if its values rest much on a network that knew less.
         """
+        if self.fitting:
+            self.fit_material(tree, meter.part(share))
+            return
         self.self_play(tree, state, meter.part(share))
         if self.effort < 2 * self.tested_at or (needed := self.share_of_playouts(meter)) is None:
             return
         before, self.tested_at = self.evaluators[0].share, self.effort
-        self.has_given_up = self.effort > self.youth_effort and needed > 0.9
+        self.is_done = self.effort > self.params.early_effort and needed > 0.9
         self.blend(needed if needed >= self.least_share else 0.0)
         tree.retune()
         if not (before and self.evaluators[0].share):
             tree.forget()
+
+    def fit_material(self, tree: Tree, meter: Meter) -> None:
+        """Go on fitting. If that succeeds, learning is done. If it fails, self-play begins."""
+        material, params = self.material, self.params
+        assert material
+        assert self.fitting
+        before = material.weights
+        for effort in self.fitting:
+            meter.effort += effort
+            if meter.spent:
+                break
+        else:
+            self.fitting, self.is_done = None, material.weights is not None
+        if material.weights is before:
+            return
+        self.blend(float(material.weights is None))
+        if material.weights is None:
+            np.asarray(self.net.weights)[:] = self.net.latest
+        else:
+            make_linear(self.net, material.weights)
+            for evaluator in self.evaluators:
+                evaluator.tuning = Tuning(
+                    params.material_exploration, params.material_minimax, params.material_proof_bias
+                )
+        tree.retune()
+        tree.forget()
 
     def self_play(self, tree: Tree, state: State, meter: Meter) -> None:
         """Let further threads train the same network with no lock, unless the play must repeat."""
@@ -117,15 +151,18 @@ class Learner:
 
 
 def sound_threats(game: Circuit, params: Params) -> tuple[Program, Program] | None:
-    """Return the programs that detect a win in one, or None if they prove unreliable.
+    """Return the programs that detect a win in one, or None if they are of no use.
 
-    They are tried near the ends of random games.
+    They gain little where the end comes at a fixed step. They are tested near the ends of random
+    games, and dropped if too few of the wins that they claim are real.
     """
     found, key = survey(game), (params.traced_gates, params.sound_threats)
+    if found.length_deviation < params.sudden_ends * found.length:
+        return None
     if key not in found.traced:
         if traced := traced_programs(game.tables, params.traced_gates):
             playouts = PlayoutEvaluator(game, 0, params, 0, traced)
-            evaluator = NetworkEvaluator(playouts, params, new_network(playouts, params, 0))
+            evaluator = NetworkEvaluator(playouts, params, new_network(game, params, 0))
             for state in found.endings:
                 evaluator.put_root(state)
                 branch(evaluator.batch, evaluator.most_moves, 0)

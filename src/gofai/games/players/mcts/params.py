@@ -1,4 +1,4 @@
-"""Every constant of `mcts` and `auto`, with its range. Set one as in `auto:exploration=20`.
+"""The constants of `mcts` and `auto`, each with its range. Set one as in `auto:exploration=20`.
 
 Kernels get them at run time, so changing one compiles nothing. Values are in goal points.
 """
@@ -7,87 +7,119 @@ from typing import Annotated, TypeAlias
 
 from annotated_types import Interval
 
+from gofai.compiling.structs import Struct
 from gofai.games.players.player import Megabytes, Threads
 
-Share: TypeAlias = Annotated[float, Interval(ge=0, le=1)]
+Fraction: TypeAlias = Annotated[float, Interval(ge=0, le=1)]
 Weight: TypeAlias = Annotated[float, Interval(ge=0, le=1e6)]
 Count: TypeAlias = Annotated[int, Interval(ge=0, le=10**12)]
+Size: TypeAlias = Annotated[int, Interval(ge=1, le=1024)]
+Width: TypeAlias = Annotated[int, Interval(ge=4, le=2**14)]
+Steps: TypeAlias = Annotated[int, Interval(ge=1, le=10**6)]
+Capacity: TypeAlias = Annotated[int, Interval(ge=1024, le=2**24)]
 
 
 class Params:
     megabytes: Megabytes = 1024  # For the tree.
     threads: Threads = 1
 
+    # Selection and backup, where playouts value the leaves.
+    exploration: Weight = 30.0  # The weight of UCB1's bonus.
+    minimax_weight: Fraction = 0.2  # A node's value: 0 is the mean of its moves, 1 their best.
+    proof_bias: Weight = 8.0  # The preference for moves with small proof numbers.
+
+    # The same three, where `auto`'s network values them, and where its material does.
+    network_exploration: Weight = 45.0
+    network_minimax: Fraction = 0.8
+    network_proof_bias: Weight = 5.0
+    material_exploration: Weight = 25.0
+    material_minimax: Fraction = 0.775
+    material_proof_bias: Weight = 1.25
+
     # The tree.
-    exploration: Weight = 30.0  # Of UCB1's bonus, where playouts value the leaves.
-    minimax_weight: Share = 0.2  # In a node's value, of its best move against their mean.
-    thrift: Weight = 8.0  # The preference for moves whose proof looks small.
-    proof_discount: Share = 0.5  # Each step down multiplies the size of a proof by this.
-    least_variance: Share = 0.04  # Keeps some exploration where the value is 0 or 100.
-    caution: Weight = 1.0  # In the choice of a move, the times that its bonus is taken off.
-    batch_growth: Share = 0.125  # A batch's visits, at most, as a share of the root's.
-    batch_reach: Share = (
-        0.5  # A move's visits in one batch, at most, as a share of those it has had.
-    )
-    handfuls: Annotated[int, Interval(ge=1, le=1024)] = 2  # The parts in which visits are dealt.
-    joint_moves: Annotated[int, Interval(ge=4, le=2**14)] = 2048  # Beyond this, a node samples.
-    regret_rounds: Annotated[int, Interval(ge=1, le=1000)] = 2  # For each update of a node.
-    rare_move: Share = 0.1  # A mix drops moves below this share of its likeliest's probability.
+    proof_discount: Fraction = 0.5  # Each level up multiplies a proof number by this.
+    least_variance: Fraction = 0.04  # Keeps some exploration where the value is 0 or 100.
+    caution: Weight = 1.0  # The final choice subtracts each move's bonus this many times.
+    batch_growth: Fraction = 0.125  # The most visits of a batch, as a fraction of the root's.
+    batch_reach: Fraction = 0.5  # The same for one move, as a fraction of its visits so far.
+    portions: Size = 2  # A node hands out a batch's visits in this many portions.
+
+    # Simultaneous moves.
+    joint_moves: Width = 2048  # A node with more keeps only a sample.
+    regret_rounds: Size = 2  # Of regret matching, for each update of a node.
+    most_rounds: Steps = 500  # Of those that solve a node, and of those in its average strategy.
+    rare_move: Fraction = 0.1  # A move this much less likely than the likeliest is never played.
 
     # Playouts.
-    playouts: Annotated[int, Interval(ge=1, le=1024)] = 8  # For each leaf, on a circuit.
-    decisive_playouts: Weight = 0.5  # `auto` plays this share of that if they see a step ahead.
+    playouts: Size = 8  # For each leaf, on a circuit.
+    decisive_playouts: Weight = 0.25  # That number is multiplied by this if they look a step ahead.
     playout_steps: Annotated[int, Interval(ge=0, le=10**6)] | None = None  # Then it is cut off.
-    lone_playout: Weight = 2.5  # The exploration is so many times more with one playout a leaf.
-    history_weight: Share = (
-        0.75  # In Python, the weight of a move's record against a leaf's own value.
-    )
-    long_playout: Count = 2000  # `auto` cuts short those that hold so many facts and moves,
-    playout_gates: Count = 2 * 10**6  # and on a circuit starts with none if they run so many gates.
+    playout_gates: Count = 2 * 10**6  # With more gates to run, `auto` tries material instead.
 
-    # The tree, where `auto`'s network values the leaves.
-    network_exploration: Weight = 45.0
-    network_minimax: Share = 0.55
-    network_thrift: Weight = 5.0
-    usual_lead: Weight = 10.0  # Where the best move leads the mean by less, the search narrows,
-    least_scale: Share = 0.45  # but its exploration not below this share.
-    network_batch: Annotated[int, Interval(ge=1, le=2**14)] = 3000  # Leaves that it values at once.
-    traced_gates: Count = 30_000  # The most in which it looks for threats.
-    sound_threats: Share = 0.7  # It looks if this share of the wins that it sees are real.
+    # Playouts in Python.
+    lone_playout: Weight = 2.5  # Multiplies the exploration, with only one playout for each leaf.
+    long_playout: Count = 2000  # `auto` cuts short those that go through more facts and moves.
+    history_weight: Fraction = 0.75  # Of a move's results elsewhere, against a leaf's own value.
+    history_prior: Weight = 3.0  # A move's history starts with this many neutral trials,
+    history_trials: Count = 200  # counts at most this many,
+    history_kept: Count = 10  # and at most this many when the root changes.
+
+    # Threats.
+    traced_gates: Count = 30_000  # A larger circuit is not searched for threats.
+    sudden_ends: Weight = 0.1  # Nor is a game whose length varies by less, relative to its mean.
+    sound_threats: Fraction = 0.7  # They are used if this fraction of the wins they claim are real.
+
+    # Independent parts.
+    whole_time: Fraction = 0.1  # Of a move's budget, for a search of the whole game.
 
     # The time for learning.
-    start_share: Share = 0.9  # Of the start clock.
-    first_share: Share = 0.35  # Of a move, while the network is young,
-    later_share: Share = 0.2  # and afterwards.
-    youth_effort: Count = 5_000_000  # The effort of self-play that ends its youth.
+    probe_time: Fraction = 0.03  # Of a budget, for a search that may solve the game first.
+    start_time: Fraction = 0.9  # Of the start clock.
+    early_time: Fraction = 0.45  # Of a move's budget, until self-play has had `early_effort`,
+    later_time: Fraction = 0.2  # and afterwards.
+    early_effort: Count = 5_000_000
     least_effort: Count = 200_000  # With less for a move, nothing is learnt.
-    # Playouts are dropped if their share of a value is below this for each doubling of its cost.
-    network_trust: Weight = 0.12
+
+    # Using the network.
+    network_batch: Width = 3000  # The children that it values at once.
+    network_trust: Weight = 0.17  # The least weight that playouts need for each doubling of cost.
+    usual_lead: Weight = 10.0  # If best moves lead the mean by less, the search narrows to match,
+    least_scale: Fraction = 0.45  # but keeps at least this fraction of its exploration.
 
     # Self-play.
-    selfplay_games: Annotated[int, Interval(ge=1, le=1000)] = 128  # Side by side.
-    selfplay_steps: Annotated[int, Interval(ge=1, le=10**6)] = 400  # Then a game is cut off.
-    random_moves: Share = 0.05
-    selfplay_noise: Weight = (
-        0.4  # Added at random to a move's value, in the best move's usual lead.
-    )
-    td_horizon: Weight = 0.15  # TD(λ) looks ahead this share of a game: 1 / (1 - λ) steps.
-    kept_examples: Annotated[int, Interval(ge=1024, le=2**24)] = (
-        2**17
-    )  # The latest, which are kept.
-    replays: Annotated[float, Interval(ge=0, le=100)] = 2.0  # Times that each is trained on.
+    selfplay_games: Size = 128  # Played side by side.
+    selfplay_steps: Steps = 400  # Then a game is cut off.
+    random_moves: Fraction = 0.05
+    selfplay_noise: Weight = 0.4  # The most added to a move's value, in best moves' usual leads.
+    td_horizon: Weight = 0.15  # 1 / (1 - λ) of TD(λ), as a fraction of a game's length.
+    kept_examples: Capacity = 2**17  # The latest states, which are trained on.
+    replays: Annotated[float, Interval(ge=0, le=100)] = 2.0  # The times that each is trained on.
 
     # Training.
-    minibatch: Annotated[int, Interval(ge=1, le=1024)] = 256
-    learning_rate: Share = 0.01  # The size of a step for the inputs' weights,
-    output_rate: Share = 0.012  # and for the outputs'.
-    kind_rate: Weight = 0.6  # A kind's steps, against a single feature's.
-    slowing: Annotated[int, Interval(ge=1)] = 500  # Steps after which they shrink as 1 / √steps.
-    averaging: Share = 0.15  # The network in use is a mean over this share of its training so far.
+    minibatch: Size = 256
+    learning_rate: Fraction = 0.01  # For the inputs' weights,
+    output_rate: Fraction = 0.012  # and for the outputs'.
+    kind_rate: Weight = 0.6  # Multiplies the rate, for the step that features of one kind share.
+    rate_decay: Steps = 500  # After this many steps the rates fall as 1 / √steps.
+    gradient_memory: Steps = 100  # The steps over which RMSProp averages the squared gradients.
+    averaging: Fraction = 0.15  # The network in use is a mean over this fraction of the training.
     rare_feature: Weight = 0.3  # A feature that is rarer than this takes smaller steps.
-    first_weights: Share = 0.02  # The spread of the inputs' weights before training.
+    first_weights: Fraction = 0.02  # The size of the inputs' weights before training,
+    first_biases: Fraction = 0.2  # of the biases,
+    first_outputs: Annotated[float, Interval(gt=0, le=1)] = 0.15  # and of the outputs' weights.
 
-    # Where playouts are slow, and so there are few games to learn from.
-    candidates: Annotated[int, Interval(ge=1, le=8)] = 3  # The moves whose replies self-play sees.
-    detail: Weight = 250.0  # A kind takes full steps only if it has 1 in so many features.
-    first_mobility: Weight = 0.3  # The network's liking for a usual number of moves, at first.
+    # Material.
+    material_batches: Size = 6  # Of 1,024 random games.
+    material_stride: Size = 5  # The steps between samples. It is odd, so that both sides move.
+    material_horizon: Steps = 100  # The steps over which later mobility counts.
+    material_kinds: Size = 512  # Only this many of the largest kinds are counted.
+    material_ridge: Annotated[float, Interval(ge=1, le=1e9)] = 2000.0
+    least_spread: Weight = 0.02  # Of the lead that it predicts, in usual numbers of moves.
+    rival_margin: Fraction = 0.12  # It is dropped if other weights correlate this much better.
+    losing_correlation: Fraction = 0.06  # Below minus this, with the results, less is better.
+    material_weight: Weight = 0.6  # In the sigmoid, of a standard deviation of material,
+    mobility_weight: Weight = 0.1  # and of the mover's usual number of moves.
+
+    def fields_of(self, struct: type[Struct]) -> dict[str, float]:
+        """Pick the constants that a kernel's struct has as fields."""
+        return {name: getattr(self, name) for name in struct.fields if name in vars(Params)}

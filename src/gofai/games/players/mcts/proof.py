@@ -30,7 +30,7 @@ class Prover(MCTSPlayer):
     """A paranoid search, in which the others are all against it: each gets 100 less its goal."""
 
     playouts: int = 2
-    thrift: float = 20.0
+    proof_bias: float = 20.0
 
     @cached_property
     def tree(self) -> Tree:

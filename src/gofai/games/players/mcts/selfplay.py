@@ -35,10 +35,7 @@ class Games(Struct):
     lead: float  # A running mean of how far the best move is above the mean of all.
     random: int  # The state of `uniform`.
     finished: int
-    candidates: int
-    positions: Ints  # For each game: its first position in the batch, where 0 is the start,
-    others: Ints  # how many more follow, each after another move that the last mover considers,
-    movers: Ints  # that role,
+    positions: Ints  # For each game: its position in the batch, where 0 is the start,
     lengths: Ints  # its length,
     latest: Longs  # and the serial number of its last example.
     count: int  # The next serial number.
@@ -58,34 +55,19 @@ class SelfPlay:
         self.evaluator, self.replays = evaluator, params.replays
         self.rng = np.random.default_rng(rng.getrandbits(32))
         batch, net, size = evaluator.batch, evaluator.net, params.kept_examples
-        room = len(batch.keys) - 1
-        candidates = min(params.candidates, room) if evaluator.playouts.is_slow else 1
-        most = min(room, MOST_CHILDREN / evaluator.width) / candidates
+        most = min(len(batch.keys) - 1, MOST_CHILDREN / evaluator.width)
         count = max(1, min(params.selfplay_games, int(most)))
         self.games = games = Games(
             chance=evaluator.chance,
-            candidates=candidates,
             words=evaluator.words,
             trace=1 - 1 / max(1.0, params.td_horizon * evaluator.length),
             random=rng.randrange(1, 2**31 - 1),
             lead=params.usual_lead / 2,
             states=(size, evaluator.words),
-            **{
-                name: getattr(params, name)
-                for name in ("selfplay_steps", "random_moves", "selfplay_noise")
-            },
-            **dict.fromkeys(["positions", "others", "movers", "lengths", "latest"], count),
+            **params.fields_of(Games),
+            **dict.fromkeys(["positions", "lengths", "latest"], count),
             **dict.fromkeys(["moves", "values", "targets", "results"], (size, batch.roles)),
             **dict.fromkeys(["earlier", "traces"], size),
-        )
-        settings = (
-            "minibatch",
-            "learning_rate",
-            "output_rate",
-            "kind_rate",
-            "slowing",
-            "rare_feature",
-            "averaging",
         )
         self.trainer = Trainer(
             states=games.states,
@@ -93,7 +75,7 @@ class SelfPlay:
             drawn=LANES,
             listed=net.features + 1,
             **dict.fromkeys(["gradients", "counts"], len(net.squares)),
-            **{name: getattr(params, name) for name in settings},
+            **params.fields_of(Trainer),
         )
         self.trained = 0
 
@@ -144,9 +126,6 @@ def play_on(games: Games, batch: Batch) -> None:
         position = games.positions[game]
         if batch.firsts[position] == batch.firsts[position + 1]:
             position = games.lengths[game] = 0
-        elif games.others[game]:
-            position = best_candidate(games, game, batch)
-        games.others[game] = 0
         length = games.lengths[game]
         best = taken = pick(games, batch, position, games.selfplay_noise * games.lead)
         if uniform(games) < games.random_moves + 1 / (2 << min(length, 30)):  # More at the start.
@@ -168,49 +147,6 @@ def play_on(games: Games, batch: Batch) -> None:
             leaves.parents[leaves.count] = position
             leaves.count += 1
             games.positions[game], games.lengths[game] = leaves.count, length + 1
-            if taken == best and games.candidates > 1:
-                add_candidates(games, game, batch, position, best)
-
-
-def add_candidates(games: Games, game: int, batch: Batch, position: int, best: int) -> None:
-    """Where one role chooses, add its next best moves as leaves too, so as to see the replies.
-
-    With no look at the replies, it throws its best pieces away and never learns their worth.
-    """
-    first, last, leaves = batch.firsts[position], batch.firsts[position + 1], batch.leaves
-    for mover in range(batch.roles):
-        if batch.widths[position, mover] != last - first or mover == games.chance:
-            continue
-        games.movers[game], ceiling = mover, ALL_NOISE
-        for _ in range(games.candidates - 1):
-            found, most = -1, -1.0
-            for child in range(first, last):
-                if (
-                    most < batch.values[child, mover] < ceiling
-                    and child != best
-                    and not batch.steps[child]
-                ):
-                    found, most = child, batch.values[child, mover]
-            if found < 0:
-                break
-            for role in range(batch.roles):
-                leaves.moves[leaves.count, role] = batch.children.moves[found, role]
-            leaves.parents[leaves.count], ceiling = position, most
-            leaves.count += 1
-            games.others[game] += 1
-
-
-def best_candidate(games: Games, game: int, batch: Batch) -> int:
-    """Find the position that is best for the last mover after the reply, and value its move so."""
-    best, most, at = 0, -1.0, games.latest[game] % len(games.states)
-    for position in range(games.positions[game], games.positions[game] + games.others[game] + 1):
-        if batch.firsts[position] < batch.firsts[position + 1]:
-            reply = pick(games, batch, position, 0.0)
-            if batch.values[reply, games.movers[game]] > most:
-                best, most = position, batch.values[reply, games.movers[game]]
-                for role in range(batch.roles):
-                    games.values[at, role] = games.targets[at, role] = batch.values[reply, role]
-    return best
 
 
 def pick(games: Games, batch: Batch, position: int, noise: float) -> int:

@@ -28,7 +28,7 @@ class Tuning(NamedTuple):
 
     exploration: float
     minimax: float
-    thrift: float
+    proof_bias: float
 
 
 class Evaluator(ABC):

@@ -10,10 +10,12 @@ from itertools import accumulate, chain
 from typing import Annotated, Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gofai.compiling import kernel
 from gofai.compiling.structs import Array, Element, Floats, Ints, Struct
 from gofai.compiling.vectors import by_sign, lowest_bit, other_bits, total
+from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES, word_of
 from gofai.games.players.mcts.batch import Batch
 from gofai.games.players.mcts.evaluators import Tuning
@@ -37,13 +39,13 @@ from gofai.games.players.mcts.params import Params
 from gofai.games.players.player import Meter
 
 UNITS, LEAK = 64, 0.1  # The hidden units, and the slope of each below 0.
-FIRST_OUTPUT, FIRST_BIAS = 0.15, 0.2  # The size of those weights before training.
+SIGNS = np.resize([1, -1], UNITS)  # The units are in pairs, which count for and against a role.
 
 Units: TypeAlias = Any  # A vector, with a number for each hidden unit.
 UnitRows: TypeAlias = Annotated[Array[Units], Element("f", UNITS)]
 
 
-class Network(Struct):
+class ValueNet(Struct):
     """Features of one *kind*, such as all `(cell ? ? queen)`, share their steps in training."""
 
     features: int
@@ -52,61 +54,52 @@ class Network(Struct):
     kind_bounds: Ints  # Where each feature's kinds start in the next list.
     kinds: Ints
     squares: Floats  # For each row of weights and then each kind, its mean squared gradient.
-    paces: Floats  # For each kind: the size of its steps, from 0 to 1.
-    pace: float  # The same for a single feature.
     steps: int  # Of training.
 
 
-def new_network(playouts: PlayoutEvaluator, params: Params, seed: int) -> Network:
-    """Make a network that takes the roles to be opposed.
-
-    Where playouts are slow it gets few games. It then starts with a liking for many moves, and only
-    its large kinds learn quickly.
-    """
-    game = playouts.game
-    kinds, code = survey(game).kinds, game.tables
-    rng, features, roles = np.random.default_rng(seed), len(kinds), code.roles
-    rows, listed = features + 1 + (roles + 1) * roles, np.array(list(chain(*kinds)), np.int32)
-    pace = params.detail / features if playouts.is_slow else 1.0
-    paces = (pace * np.bincount(listed, minlength=1)).clip(max=1).astype(np.float32)
-    net = Network(
+def new_network(game: Circuit, params: Params, seed: int) -> ValueNet:
+    """Make a network with small random weights, whose outputs take the roles to be opposed."""
+    kinds, rng, roles = survey(game).kinds, np.random.default_rng(seed), len(game.roles)
+    features, listed = len(kinds), np.array(list(chain(*kinds)), np.int32)
+    rows = features + 1 + (roles + 1) * roles
+    net = ValueNet(
         features=features,
         weights=rows,
         latest=rows,
         kind_bounds=np.array(list(accumulate(map(len, kinds), initial=0)), np.int32),
         kinds=listed,
-        squares=rows + len(paces),
-        paces=paces,
-        pace=min(pace, 1.0),
+        squares=rows + int(listed.max(initial=0)) + 1,
     )
     weights, sides = np.asarray(net.weights), (-1) ** np.arange(roles)
-    signs = np.resize([1, -1], UNITS)
-    weights[:features] = params.first_weights * net.pace * rng.uniform(-1, 1, (features, UNITS))
-    weights[features] = rng.uniform(-FIRST_BIAS, FIRST_BIAS, UNITS // 2).repeat(2)
-    weights[features + 1 :] = np.outer(np.tile(sides, roles + 1), FIRST_OUTPUT * signs)
-    liking = (
-        playouts.is_slow
-        * params.first_mobility
-        / survey(game).width
-        / (FIRST_OUTPUT * UNITS * (1 + LEAK) / 2)
-    )
-    movers = sides.repeat([len(own) for own in game.blueprint.moves])
-    weights[code.facts : code.facts + code.moves] += np.outer(movers, liking * signs)
+    weights[:features] = params.first_weights * rng.uniform(-1, 1, (features, UNITS))
+    weights[features] = params.first_biases * rng.uniform(-1, 1, UNITS // 2).repeat(2)
+    weights[features + 1 :] = params.first_outputs * np.outer(np.tile(sides, roles + 1), SIGNS)
     np.asarray(net.latest)[:] = weights
     return net
+
+
+def make_linear(net: ValueNet, weights: NDArray[np.floating]) -> None:
+    """Make an untrained network add up these weights of its first features, for the first role.
+
+    A pair of units with the sums x and -x gives (1 + LEAK) x, whatever the sign of x.
+    """
+    rows = np.asarray(net.weights)
+    gain = rows[net.features + 1] @ SIGNS * (1 + LEAK) / 2
+    rows[: net.features + 1] = 0
+    rows[: len(weights)] = np.outer(weights / gain, SIGNS)
 
 
 class NetworkEvaluator(LaneEvaluator):
     """A child's value is a blend of the network's and of playouts'. Threads share a network."""
 
-    def __init__(self, playouts: PlayoutEvaluator, params: Params, net: Network) -> None:
+    def __init__(self, playouts: PlayoutEvaluator, params: Params, net: ValueNet) -> None:
         game, self.threats = playouts.game, playouts.threats
         super().__init__(game, playouts.batch.player, params, 0, len(self.threats.critical))
         self.net, self.playouts = net, playouts
         self.kernels = *playouts.kernels, evaluate
         self.network_batch, self.least_scale = params.network_batch, params.least_scale
         self.alone = Tuning(
-            params.network_exploration, params.network_minimax, params.network_thrift
+            params.network_exploration, params.network_minimax, params.network_proof_bias
         )
         self.blend(0.0)
 
@@ -115,11 +108,11 @@ class NetworkEvaluator(LaneEvaluator):
 
         `scale` is the spread of the network's values.
         """
-        exploration, minimax_weight, thrift = self.alone
+        exploration, minimax_weight, proof_bias = self.alone
         alone = (
             exploration * max(scale, self.least_scale),
             1 - (1 - minimax_weight) * scale,
-            thrift * scale**2,
+            proof_bias * scale**2,
         )
         self.share, pairs = share, zip(self.playouts.tuning, alone, strict=True)
         self.tuning = Tuning(*(share * theirs + (1 - share) * own for theirs, own in pairs))
@@ -146,7 +139,7 @@ class NetworkEvaluator(LaneEvaluator):
 
 @kernel
 def evaluate(
-    sheet: Sheet, threats: Threats, net: Network, batch: Batch, first: int, count: int
+    sheet: Sheet, threats: Threats, net: ValueNet, batch: Batch, first: int, count: int
 ) -> None:
     """Value `count` children from the `first` on.
 
@@ -176,7 +169,7 @@ def evaluate(
             batch.values[first + lane, role] = 100 * output(hidden, weights[outputs + role])
 
 
-def first_output(net: Network, roles: int, chooser: int) -> int:
+def first_output(net: ValueNet, roles: int, chooser: int) -> int:
     """Return the row of the first role's output weights, for a chooser: a role, or JOINT (-1)."""
     return net.features + 1 + roles * (chooser + 1)
 

@@ -18,8 +18,6 @@ from gofai.logic.terms import Term
 
 MOST_MOVES, JOINT_MOVES = 4096, 256  # With more, a node has only a sample.
 CIRCUIT_BATCH = 128  # A circuit plays a thousand random games for the price of a few.
-PRIOR = 3  # A move's record starts as if it had had so many trials with no advantage.
-MEMORY, CARRIED = 200, 10  # The most trials that count, and the most kept for a new root.
 
 
 @dataclass(slots=True)
@@ -38,10 +36,10 @@ class PlainEvaluator(Evaluator):
 
     def __init__(self, player: Player, params: Params) -> None:
         super().__init__(game := player.game)
-        self.player, self.playouts, self.history = player, params.playouts, params.history_weight
+        self.player, self.params = player, params
         is_slow, roles = game.engine == "interpreter", len(game.roles)
         exploration = params.exploration * (params.lone_playout if is_slow else 1)
-        self.tuning = Tuning(exploration, params.minimax_weight, params.thrift)
+        self.tuning = Tuning(exploration, params.minimax_weight, params.proof_bias)
         self.batch_size = 1 if is_slow else CIRCUIT_BATCH
         self.best_goals = [WIN] * roles
         joint = min(params.joint_moves, JOINT_MOVES)
@@ -62,7 +60,7 @@ class PlainEvaluator(Evaluator):
 
     def put_root(self, state: State) -> None:
         for record in self.records.values():  # Let new trials soon outweigh the old.
-            record.trials = min(record.trials, CARRIED)
+            record.trials = min(record.trials, self.params.history_kept)
         self.add_position(state)
 
     def make_positions(self, states: Longs) -> None:
@@ -98,7 +96,7 @@ class PlainEvaluator(Evaluator):
             else:
                 leaves[child] = state
         if leaves:
-            estimates = self.player.estimate(list(leaves.values()), self.playouts, meter)
+            estimates = self.player.estimate(list(leaves.values()), self.params.playouts, meter)
             values.update(zip(leaves, estimates, strict=True))
         for position, children in groupby(leaves, batch.children.parents.__getitem__):
             movers = [role for role in range(batch.roles) if batch.widths[position, role] > 1]
@@ -115,14 +113,16 @@ class PlainEvaluator(Evaluator):
         This is a history heuristic. A few playouts say little, but a move that beats its
         alternatives in one state tends to do so in the hundreds of others where it is tried.
         """
-        records = [self.records[move] for move, _ in siblings]
+        params, records = self.params, [self.records[move] for move, _ in siblings]
         for record in records:
-            record.trials = min(record.trials + 1, MEMORY)
+            record.trials = min(record.trials + 1, params.history_trials)
         for role in range(self.batch.roles if len(siblings) > 1 else 0):
             mean = fmean(values[role] for _, values in siblings)
             usual = fmean(record.advantages[role] for record in records)
             for record, (_, values) in zip(records, siblings, strict=True):
                 advantage, known = values[role] - mean, record.advantages[role]
-                value = mean + advantage + self.history * (known - usual - advantage)
+                value = mean + advantage + params.history_weight * (known - usual - advantage)
                 values[role] = min(max(value, LOSS), WIN)
-                record.advantages[role] += (advantage - known) / (record.trials + PRIOR)
+                record.advantages[role] += (advantage - known) / (
+                    record.trials + params.history_prior
+                )

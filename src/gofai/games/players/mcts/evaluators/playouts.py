@@ -60,10 +60,9 @@ class PlayoutEvaluator(LaneEvaluator):
         self.threats = Threats.of(game, traced)
         super().__init__(game, role, params, seed, len(self.threats.critical))
         self.kernels = *self.kernels, begin, play_on
-        self.tuning = Tuning(params.exploration, params.minimax_weight, params.thrift)
+        self.tuning = Tuning(params.exploration, params.minimax_weight, params.proof_bias)
         self.steps = PLAYOUT_STEPS if params.playout_steps is None else params.playout_steps
         self.step_cost *= DECISIVE_COST if traced else 1
-        self.is_slow = self.step_cost * self.length >= params.playout_gates
         wanted = params.playouts * (params.decisive_playouts if traced else 1)
         self.playouts = max(1, int(wanted * min(1, SLICE / self.step_cost / 64)))
         self.batch_size = LANES / self.playouts

@@ -2,10 +2,10 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, combinations
-from statistics import fmean
+from itertools import combinations
+from statistics import fmean, pstdev
 from weakref import WeakKeyDictionary
 
 from gofai.games.circuit.engine import Circuit
@@ -17,7 +17,7 @@ from gofai.logic.terms import Term
 GAMES, STEPS = 12, 200  # The most random games that it plays, and the most steps in each.
 WORK = 5 * 10**8  # It begins no game after so many steps times the length of the code.
 WIDEST = 10**6
-MOST_PARTS = 4  # A term with more arguments has kinds by single ones, and not by pairs.
+MOST_PARTS = 4  # A term with more arguments keeps one fewer of them in a pattern.
 
 
 class Survey:
@@ -25,34 +25,28 @@ class Survey:
         self.blueprint, rng = game.blueprint, random.Random(0)
         self.endings: list[State] = []  # The states two steps before the ends of random games.
         self.traced: dict[tuple[int, float], tuple[Program, Program] | None] = {}  # By `Params`.
-        widths, games = [1], 0
-        while games < GAMES and len(widths) * len(game.code) < WORK:
-            states, games = [game.initial], games + 1
+        widths, lengths = [1], list[int]()
+        while len(lengths) < GAMES and len(widths) * len(game.code) < WORK:
+            states = [game.initial]
             while len(states) <= STEPS and not is_end(game, states[-1]):
                 legal = legal_moves(game, states[-1])
                 widths.append(min(math.prod(map(len, legal)), WIDEST))
                 states.append(game.next(states[-1], [rng.choice(moves) for moves in legal]))
+            lengths.append(len(states))
             self.endings += map(bytes, states[-3:-2])
         self.width = fmean(widths)  # The mean number of joint moves.
-        self.length = len(widths) / max(games, 1)
+        self.length, self.length_deviation = fmean(lengths or [1]), pstdev(lengths or [1])
 
     @cached_property
     def kinds(self) -> list[list[int]]:
-        """Number the kinds of each feature: of each fact, each move, and each fact as a threat.
-
-        A kind is the features whose terms fit a pattern, such as `(cell ? ? queen)`.
-        """
+        """List the kinds of each feature, by number: of the facts, the moves and the threats."""
         facts = self.blueprint.facts
-        moves = [(role, move) for role, own in enumerate(self.blueprint.moves) for move in own]
-        features = [("true", fact) for fact in facts], moves, [("threat", fact) for fact in facts]
-        members: dict[object, list[int]] = {}
-        for number, (label, term) in enumerate(chain(*features)):
-            for pattern in patterns(term):
-                members.setdefault((label, pattern), []).append(number)
-        kinds: list[list[int]] = [[] for _ in chain(*features)]
-        groups = dict.fromkeys(tuple(group) for group in members.values() if len(group) > 1)
-        for kind, group in enumerate(groups):
-            for feature in group:
+        features: list[tuple[object, Term]] = [("true", fact) for fact in facts]
+        features += [(role, move) for role, own in enumerate(self.blueprint.moves) for move in own]
+        features += [("threat", fact) for fact in facts]
+        kinds: list[list[int]] = [[] for _ in features]
+        for kind, members in enumerate(group_by_kind(features, kept=2)):
+            for feature in members:
                 kinds[feature].append(kind)
         return kinds
 
@@ -66,10 +60,24 @@ def survey(game: Circuit) -> Survey:
     return SURVEYS[game]
 
 
-def patterns(term: Term) -> Iterator[object]:
-    """Yield the ways to keep a term's name and at most two of the symbols in it."""
+def group_by_kind(features: Sequence[tuple[object, Term]], kept: int) -> list[list[int]]:
+    """List the members of each *kind*: the features with one label whose terms fit one pattern.
+
+    >>> cells = [("true", ("cell", x, piece)) for x in "ab" for piece in ("king", "pawn")]
+    >>> group_by_kind(cells, kept=1)  # (cell ? ?), (cell a ?), (cell ? king), and so on.
+    [[0, 1, 2, 3], [0, 1], [0, 2], [1, 3], [2, 3]]
+    """
+    members: dict[object, list[int]] = {}
+    for number, (label, term) in enumerate(features):
+        for pattern in patterns(term, kept):
+            members.setdefault((label, pattern), []).append(number)
+    return [list(own) for own in dict.fromkeys(map(tuple, members.values())) if len(own) > 1]
+
+
+def patterns(term: Term, most: int) -> Iterator[object]:
+    """Yield the ways to keep a term's name and at most so many of the symbols in it."""
     name, *parts = enumerate(symbols(term))
-    for count in range(3 if len(parts) <= MOST_PARTS else 2):
+    for count in range(most + 1 if len(parts) <= MOST_PARTS else most):
         for kept in combinations(parts, count):
             yield name, len(parts), kept
 

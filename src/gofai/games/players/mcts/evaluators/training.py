@@ -15,16 +15,14 @@ from gofai.games.circuit.parallel import put_states
 from gofai.games.players.mcts.evaluators.network import (
     LEAK,
     UNITS,
-    Network,
     UnitRows,
     Units,
+    ValueNet,
     first_output,
     output,
 )
 from gofai.games.players.mcts.evaluators.sheets import USED, Sheet, chooser_in, describe, turn_over
 from gofai.games.players.mcts.evaluators.threats import Threats, write_threats
-
-MEMORY = 100  # The steps over which squared gradients are averaged.
 
 
 class Trainer(Struct):
@@ -40,13 +38,14 @@ class Trainer(Struct):
     learning_rate: float
     output_rate: float
     kind_rate: float
-    slowing: int
+    rate_decay: int
+    gradient_memory: int
     rare_feature: float
     averaging: float
 
 
 @kernel
-def train(sheet: Sheet, threats: Threats, net: Network, trainer: Trainer) -> None:
+def train(sheet: Sheet, threats: Threats, net: ValueNet, trainer: Trainer) -> None:
     """Train on the examples that have been drawn."""
     put_states(sheet.block, trainer.states, trainer.drawn, 0, LANES, 1)
     sheet.flags[USED] = every(1)
@@ -81,20 +80,14 @@ def train(sheet: Sheet, threats: Threats, net: Network, trainer: Trainer) -> Non
         net.weights[row] += (weights[row] - net.weights[row]) * share
 
 
-def descend(net: Network, trainer: Trainer) -> None:
+def descend(net: ValueNet, trainer: Trainer) -> None:
     """Take one step of gradient descent, and clear the gradients."""
     weights, gradients, counts, bias = net.latest, trainer.gradients, trainer.counts, net.features
     net.steps += 1
-    slowed, examples, common = (
-        1 / math.sqrt(1 + net.steps / trainer.slowing),
-        counts[bias],
-        gradients[bias],
-    )
-    rate, kinds = (
-        trainer.learning_rate * slowed,
-        len(weights),
-    )  # The kinds' rows follow those of the weights.
-    shift = step_of(net, bias, common, 0.0) * rate
+    decay = 1 / math.sqrt(1 + net.steps / trainer.rate_decay)
+    rate, examples, common = trainer.learning_rate * decay, counts[bias], gradients[bias]
+    kinds = len(weights)  # The kinds' rows follow those of the weights.
+    shift = rms_scaled(net, trainer, bias, common, 0.0) * rate
     floor = trainer.rare_feature * net.squares[bias]
     for feature in range(bias):
         if counts[feature]:
@@ -102,13 +95,11 @@ def descend(net: Network, trainer: Trainer) -> None:
             for at in range(net.kind_bounds[feature], net.kind_bounds[feature + 1]):
                 gradients[kinds + net.kinds[at]] += gradient
                 counts[kinds + net.kinds[at]] += counts[feature]
-            gradients[feature] = step_of(net, feature, gradient, floor) * (rate * net.pace)
+            gradients[feature] = rms_scaled(net, trainer, feature, gradient, floor) * rate
     for row in range(kinds, len(gradients)):
         if counts[row]:
             kind_rate = rate * trainer.kind_rate / math.sqrt(max(1.0, counts[row] / examples))
-            gradients[row] = step_of(net, row, gradients[row], floor) * (
-                kind_rate * net.paces[row - kinds]
-            )
+            gradients[row] = rms_scaled(net, trainer, row, gradients[row], floor) * kind_rate
     for feature in range(bias):
         step = gradients[feature]
         for at in range(net.kind_bounds[feature], net.kind_bounds[feature + 1]):
@@ -117,14 +108,16 @@ def descend(net: Network, trainer: Trainer) -> None:
         shift -= step * (counts[feature] / examples)
     weights[bias] += shift
     for row in range(bias + 1, kinds):
-        weights[row] += step_of(net, row, gradients[row], floor) * (trainer.output_rate * slowed)
+        weights[row] += rms_scaled(net, trainer, row, gradients[row], floor) * (
+            trainer.output_rate * decay
+        )
     for row in range(len(gradients)):
         if counts[row] or bias < row < kinds:
             gradients[row], counts[row] = common * 0, 0.0
 
 
-def step_of(net: Network, row: int, gradient: Units, floor: float) -> Units:
+def rms_scaled(net: ValueNet, trainer: Trainer, row: int, gradient: Units, floor: float) -> Units:
     """Divide a row's gradient by its running root mean square plus a floor, as RMSProp does."""
     square = total(gradient * gradient) / UNITS
-    net.squares[row] += (square - net.squares[row]) / min(net.steps, MEMORY)
+    net.squares[row] += (square - net.squares[row]) / min(net.steps, trainer.gradient_memory)
     return gradient * (1 / math.sqrt(max(net.squares[row], square / 4) + floor + 1e-12))

@@ -86,7 +86,7 @@ def share_out(tree: Store, node: int, visits: int) -> None:
     for at in range(size):
         bonus = weight / math.sqrt(rows[head + 1 + at, VISITS] + 1)
         scratch[BOUND, at], scratch[GIVEN, at] = scratch[MERIT, at] + bonus, 0.0
-    handful = 1 + visits // tree.handfuls
+    portion = 1 + visits // tree.portions
     while visits:
         best, most = -1, CLOSED / 2
         for at in range(size):
@@ -96,7 +96,7 @@ def share_out(tree: Store, node: int, visits: int) -> None:
             return
         had = rows[head + 1 + best, VISITS]
         room = 1 + int(had * tree.batch_reach) - int(scratch[GIVEN, best])
-        given = min(handful, visits, room)
+        given = min(portion, visits, room)
         visits -= given
         scratch[GIVEN, best] += given
         bonus = weight / math.sqrt(had + scratch[GIVEN, best] + 1)

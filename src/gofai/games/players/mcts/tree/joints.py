@@ -29,7 +29,6 @@ from gofai.games.players.mcts.tree.turns import CLOSED, MERIT
 
 # The columns of a move's row, besides LOW and HIGH. MEAN is its value against the others' mixes.
 ROUNDS, REGRET, MIX, AVERAGE, MEAN = 0, 3, 4, 5, 6
-MOST_ROUNDS = 500
 
 
 def add_move_rows(tree: Store, node: int, batch: Batch, position: int) -> None:
@@ -71,7 +70,7 @@ def update_joint(tree: Store, node: int, thorough: bool) -> None:
         has_bounds |= rows[edge, LOW] > 0 or rows[edge, HIGH] < tree.best_goals[tree.player]
     rounds = tree.regret_rounds
     if thorough or not unsettled:
-        rounds = max(rounds, min(tree.solving_work // size, MOST_ROUNDS))
+        rounds = max(rounds, min(tree.solving_work // size, tree.most_rounds))
     for remaining in range(rounds, -1, -1):  # The last pass only finds the values.
         first = head + 1 + size
         for role in range(tree.roles):
@@ -117,7 +116,7 @@ def match_regrets(tree: Store, first: int, last: int, value: float) -> None:
     for row in range(first, last):
         rows[row, REGRET] = max(rows[row, REGRET] + rows[row, MEAN] - value, 0.0)
         regrets += rows[row, REGRET]
-    rows[first, ROUNDS] = min(rows[first, ROUNDS] + 1, MOST_ROUNDS)
+    rows[first, ROUNDS] = min(rows[first, ROUNDS] + 1, tree.most_rounds)
     for row in range(first, last):
         if regrets > 0:
             rows[row, MIX] = rows[row, REGRET] / regrets

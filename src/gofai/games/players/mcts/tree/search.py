@@ -61,7 +61,7 @@ class Tree:
     def retune(self) -> None:
         """Copy the evaluators' current search constants, such as exploration, into the tree."""
         tree = self.store
-        tree.exploration, tree.minimax_weight, tree.thrift = self.workers[0].evaluator.tuning
+        tree.exploration, tree.minimax_weight, tree.proof_bias = self.workers[0].evaluator.tuning
 
     def forget(self) -> None:
         """Discard the whole tree, by advancing the serial numbers past every node in the ring."""
@@ -236,7 +236,6 @@ def new_store(evaluator: Evaluator, params: Params, threads: int, *, paranoid: b
     nodes = max(64 * threads, int(params.megabytes * 2**20 / node_bytes / cost))
     rows = max(8 * threads * most_rows, int(nodes * width))
     states: Any = (nodes, evaluator.words) if evaluator.is_compiled else {}
-    shared = "proof_discount", "least_variance", "batch_reach", "handfuls", "regret_rounds"
     tree = Store(
         roles=roles,
         player=batch.player,
@@ -246,7 +245,7 @@ def new_store(evaluator: Evaluator, params: Params, threads: int, *, paranoid: b
         opposed=int(paranoid or roles - (chance >= 0) <= 2),
         paranoid=int(paranoid),
         solving_work=SOLVING_WORK // cost,
-        **{name: getattr(params, name) for name in shared},
+        **params.fields_of(Store),
         next_node=nodes,
         next_row=rows,
         row_ring=rows,

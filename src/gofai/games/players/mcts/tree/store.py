@@ -45,12 +45,13 @@ class Store(Struct):
 
     exploration: float  # These are as in `Params`.
     minimax_weight: float
-    thrift: float
+    proof_bias: float
     proof_discount: float
     least_variance: float
     batch_reach: float
-    handfuls: int
+    portions: int
     regret_rounds: int
+    most_rounds: int
     solving_work: int  # Rounds times edges, for regret matching where all edges are settled.
 
     root: int  # A serial number.

@@ -32,7 +32,7 @@ def is_open(tree: Store, head: int, edge: int, is_own: bool) -> bool:
 
 
 def rate_turn(tree: Store, node: int) -> None:
-    """Set each edge's MERIT: its value, less some `thrift` if its proof looks large."""
+    """Set each edge's MERIT: its value, less some `proof_bias` if its proof looks large."""
     rows, head, size = tree.rows, head_of(tree, node), tree.nodes[node, SIZE]
     role = tree.nodes[node, CHOOSER]
     is_own = role == tree.player
@@ -42,7 +42,7 @@ def rate_turn(tree: Store, node: int) -> None:
     usual /= size
     for at in range(size):
         edge = head + 1 + at
-        cost = tree.thrift * rows[edge, work] / (rows[edge, work] + usual)
+        cost = tree.proof_bias * rows[edge, work] / (rows[edge, work] + usual)
         merit = rows[edge, VALUE + role] - cost
         tree.scratch[MERIT, at] = merit if is_open(tree, head, edge, is_own) else CLOSED
 
