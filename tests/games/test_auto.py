@@ -53,7 +53,7 @@ def test_the_network_in_lanes_is_the_one_in_numpy():
 @pytest.mark.parametrize("name", ["connect4", "breakthrough", "tictactoe"])
 def test_a_win_in_one_that_the_threats_find_is_one(name):
     game, found, missed = built_in(name), 0, 0
-    player = AUTO(game, game.roles[0], seed=1)
+    player = AUTO.configured(sudden_ends=0)(game, game.roles[0], seed=1)
     for state in [state for seed in range(6) for state in playable(game, seed)[-3:]]:
         for child, values, steps in valued_children(player, state):
             if is_end(game, child):
@@ -72,11 +72,11 @@ def test_a_win_in_one_that_the_threats_find_is_one(name):
     assert found > 10 * missed
 
 
-def test_threats_are_dropped_where_they_lose():
+def test_threats_are_dropped_where_they_lose_or_the_end_is_at_a_fixed_step():
     suicide = source("tictactoe").replace(" 100)", " won)").replace(" 0)", " 100)")
     games = built_in("connect4"), Game.parse(suicide.replace(" won)", " 0)"), engine="circuit")
-    learners = [AUTO(game, game.roles[0], seed=1).learner for game in games]
-    assert [learner.evaluators[0].threats.is_on for learner in learners] == [1, 0]
+    learners = [AUTO(game, game.roles[0], seed=1).learner for game in (*games, built_in("reversi"))]
+    assert [learner.evaluators[0].threats.is_on for learner in learners] == [1, 0, 0]
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -101,11 +101,73 @@ def test_auto_learns_what_a_piece_is_worth_and_trusts_its_network():
     assert means[0] + 10 < means[1]
 
 
-def test_auto_starts_with_its_network_where_playouts_are_slow():
-    game = built_in("reversi")
-    player = AUTO.configured(playout_gates=0)(game, game.roles[0])
-    player.choose(game.initial, Budget(effort=1))
-    assert player.learner.evaluators[0].share == 0
+def army_game(winner):
+    """Each side has 4 tanks, with 5 moves each, and 4 carts, with 1. A move destroys a unit.
+
+    After 8 steps the side with more tanks left, or else the other side, wins.
+    """
+    rules = """(role a) (role b) (other a b) (other b a) (init (turn a)) (init (step 0))
+        (<= (legal ?r (use ?i ?type ?way)) (true (turn ?r)) (true (unit ?r ?i ?type))
+            (way ?type ?way))
+        (<= (legal ?r noop) (other ?r ?s) (true (turn ?s)))
+        (<= (lost ?s ?j ?type) (does ?r (use ?i ?used ?way)) (other ?r ?s) (aim ?i ?way ?j ?type))
+        (<= (next (unit ?r ?i ?type)) (true (unit ?r ?i ?type)) (not (lost ?r ?i ?type)))
+        (<= (next (turn ?s)) (true (turn ?r)) (other ?r ?s))
+        (<= (next (step ?m)) (true (step ?n)) (succ ?n ?m)) (<= terminal (true (step 8)))
+        (<= (tanks ?r 0 0) (role ?r)) (way cart 0)
+        (<= (tanks ?r ?j ?m) (tanks ?r ?i ?n) (succ ?i ?j) (succ ?n ?m) (true (unit ?r ?i tank)))
+        (<= (tanks ?r ?j ?n) (tanks ?r ?i ?n) (succ ?i ?j) (not (true (unit ?r ?i tank))))
+        (<= (more ?r) (other ?r ?s) (tanks ?r 4 ?n) (tanks ?s 4 ?m) (less ?m ?n))
+        (<= (fewer ?r) (other ?r ?s) (more ?s)) (<= (goal ?r 50) (role ?r) (not (more a))
+            (not (more b)))"""
+    rules += f"(<= (goal ?r 100) ({winner} ?r)) (<= (goal ?r 0) (other ?r ?s) ({winner} ?s))"
+    for i, way in product(range(4), range(5)):
+        rules += f"(aim {i} {way} {(i + way) % 4} {'tank' if way % 2 else 'cart'}) (way tank {way})"
+    for role, i, kind in product("ab", range(4), ["tank", "cart"]):
+        rules += f"(init (unit {role} {i} {kind}))"
+    rules += "".join(f"(succ {n} {n + 1})" for n in range(8))
+    rules += "".join(f"(less {m} {n})" for n in range(5) for m in range(n))
+    return Game.parse(rules, engine="circuit")
+
+
+def fitted(game):
+    """Make a player that takes its playouts for slow, and let it fit material."""
+    kind = AUTO.configured(playout_gates=0, material_stride=1, material_horizon=1, probe_time=0)
+    player = kind(game, game.roles[0], seed=1)
+    player.learner.fit_material(player.tree, Meter(Budget(effort=10**7)))
+    return player
+
+
+@pytest.mark.parametrize(("winner", "sign"), [("more", 1), ("fewer", -1)])
+def test_material_is_worth_the_moves_that_it_gives_unless_less_is_better(winner, sign):
+    player = fitted(game := army_game(winner))
+    weights = dict(zip(game.blueprint.facts, player.learner.material.weights, strict=False))
+    tank, cart, enemy = (
+        np.mean([weights["unit", role, str(i), kind] for i in range(4)])
+        for role, kind in [("a", "tank"), ("a", "cart"), ("b", "tank")]
+    )
+    assert sign * tank > 0 > sign * enemy
+    assert cart / tank == pytest.approx(1 / 5, abs=0.1)
+    assert (player.learner.is_done, player.learner.evaluators[0].share) == (True, 0)
+
+
+def test_the_network_adds_up_the_weights_of_material():
+    player = fitted(game := army_game("more"))
+    moves = [(role, move) for role, own in enumerate(game.blueprint.moves) for move in own]
+    weights = dict(zip(game.blueprint.facts + moves, player.learner.material.weights, strict=True))
+    for child, values, _ in valued_children(player, playable(game, 1)[3]):
+        legal = [(role, move) for role, own in enumerate(legal_moves(game, child)) for move in own]
+        level = sum(weights[feature] for feature in [*game.facts(child), *legal])
+        value = 50 + 50 * level / np.hypot(1, level)
+        assert values == pytest.approx([value, 100 - value], abs=1e-2)
+
+
+@pytest.mark.parametrize("name", ["tictactoe", "reversi"])
+def test_material_gives_way_to_self_play_where_mobility_is_not_what_wins(name):
+    learner = fitted(built_in(name)).learner
+    assert (learner.material.weights, learner.is_done) == (None, False)
+    assert learner.evaluators[0].share == 1
+    assert (np.asarray(learner.net.weights) == learner.net.latest).all()
 
 
 def test_auto_cuts_only_long_playouts_short_on_the_interpreter():
@@ -153,7 +215,9 @@ def test_on_the_interpreter_auto_wins_and_blocks_in_the_steps_that_alphabeta_tak
 
 def decisive_values(game, state):
     """Give the first role's value of each move, from playouts with decisive moves."""
-    player = AUTO.configured(playouts=128, sound_threats=0)(game, game.roles[0], seed=1)
+    player = AUTO.configured(playouts=256, sound_threats=0, sudden_ends=0)(
+        game, game.roles[0], seed=1
+    )
     player.tree.set_root(state, Meter(Budget(effort=0)))
     return {str(move): worth.value for move, worth in player.tree.values().items()}
 
@@ -182,9 +246,9 @@ def test_decisive_playouts_take_back_a_move_that_gives_a_win_away():
     assert decisive_values(game, game.initial) == {"(take 1)": 0, "(take 2)": 100}
 
 
-def test_self_play_that_looks_at_replies_makes_only_legal_steps():
+def test_self_play_makes_only_legal_steps():
     game = built_in("breakthrough")
-    player = AUTO.configured(playout_gates=0, selfplay_games=4)(game, game.roles[0], seed=1)
+    player = AUTO.configured(selfplay_games=4)(game, game.roles[0], seed=1)
     own = player.learner.self_plays[0]
     own.run(game.initial, Meter(Budget(effort=20_000)))
     bits = np.unpackbits(np.asarray(own.games.states).view(np.uint8), axis=1, bitorder="little")
@@ -193,6 +257,6 @@ def test_self_play_that_looks_at_replies_makes_only_legal_steps():
     steps = [
         (states[own.games.earlier[n]], states[n]) for n in range(count) if own.games.earlier[n] >= 0
     ]
-    assert (own.games.candidates, len(steps) > 100) == (3, True)
+    assert len(steps) > 100
     for before, state in steps:
         assert state in [game.next(before, joint) for joint in product(*legal_moves(game, before))]

@@ -106,11 +106,11 @@ class Circuit(Game):
 
     def goal_values(self, state: bytes, role: Term) -> Sequence[Term]:
         true = self._true_outputs(self.tables.goal, state, b"")
-        return self._share(role, true, self._goals, self._goal_bounds)
+        return self._of_role(role, true, self._goals, self._goal_bounds)
 
     def sees(self, state: bytes, moves: Sequence[Term], role: Term) -> Sequence[Term]:
         true = self._true_outputs(self.tables.sees, state, self._joint(moves))
-        return self._share(role, true, self._percepts, self._percept_bounds)
+        return self._of_role(role, true, self._percepts, self._percept_bounds)
 
     def facts(self, state: bytes) -> Sequence[Term]:
         numbers = memoryview(self._checked(state)).cast("i")
@@ -121,7 +121,7 @@ class Circuit(Game):
         self._work.found[: len(numbers)] = numbers
         return self._state_found(len(numbers))
 
-    def tell_of_odd_goal(self, block: Block) -> None:
+    def warn_of_odd_goal(self, block: Block) -> None:
         """Warn, through `payoffs`, if a lane ended without one goal value from 0 to 100."""
         if block.has_odd_end and not self.odd_goals:
             self.payoffs(self.state(self._facts[n] for n in np.asarray(block.odd_end).nonzero()[0]))
@@ -153,7 +153,7 @@ class Circuit(Game):
             share = min(count - done, max(fitting, LANES // len(states), 1))
             play(block, work, row, share)
             done += share
-        self.tell_of_odd_goal(block)
+        self.warn_of_odd_goal(block)
         return Tally((totals / count).tolist(), work.steps, work.cut_off)
 
     def _joint(self, moves: Sequence[Term]) -> bytes:
@@ -180,7 +180,7 @@ class Circuit(Game):
             return state
         raise InputError("the state is not of this game on this engine: carry it over by its facts")
 
-    def _share(
+    def _of_role(
         self, role: Term, true: list[int], terms: list[Term], bounds: list[int]
     ) -> Sequence[Term]:
         """Return the terms of the true outputs that belong to one role."""

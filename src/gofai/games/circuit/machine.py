@@ -23,9 +23,10 @@ OFF, ON = np.array([[0, 1], [1, 0]], np.uint8).view(np.uint16).ravel().tolist()
 
 
 class Program(Struct):
-    """A wire is twice a slot, plus 1 to negate it. A gate is four: its result and three operands.
+    """A list of gates to run in order. A *slot* stores one value, and a *wire* refers to a slot.
 
-    It computes `a & b & c`, or `~(a & b) & c` if the first wire is odd.
+    A wire is twice a slot's number, plus 1 to negate it. A gate is four wires: its result and three
+    operands. It computes `a & b & c`, or `~(a & b) & c` if the first wire is odd.
     """
 
     gates: Ints
@@ -39,7 +40,7 @@ class Program(Struct):
 
 
 class Code(Struct):
-    """The tables of `layout`, by name."""
+    """A circuit's programs and tables, as `layout` lists them, in a form that kernels can take."""
 
     init: Program
     next: Program

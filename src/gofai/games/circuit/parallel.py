@@ -1,4 +1,4 @@
-"""The machine of `machine` again, with lanes in its slots: it runs a program on 1,024 states.
+"""Run a circuit on 1,024 states at once. Each state is a *lane*: one bit of every slot.
 
 This is the toolkit of every search in lanes. A *packed* state is a row of words with a bit for each
 fact. The circuit wants the opposite, a row for each fact, so states go in and out by transposing.
@@ -17,7 +17,7 @@ BITS = 32  # The rows of a bit-sliced number.
 
 
 class Block(Struct):
-    """What one thread needs to work on 1,024 states."""
+    """One thread's memory for running a circuit on 1,024 states."""
 
     code: Code
     slots: Rows
@@ -47,10 +47,12 @@ class Block(Struct):
 
 
 def read(slots: Rows, wire: int) -> Lanes:
+    """Return a wire's value in each lane."""
     return slots[wire >> 1] ^ every(wire & 1)
 
 
 def run(program: Program, slots: Rows) -> None:
+    """Evaluate a program's gates in all lanes. A block with feedback repeats until it is stable."""
     gates = program.gates
     for block in range(len(program.blocks)):
         first, body = 4 * program.blocks[block, 0], 4 * program.blocks[block, 1]

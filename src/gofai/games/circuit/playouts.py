@@ -18,7 +18,7 @@ OVERHEAD = 100  # What running any program costs, in the units of its length.
 
 
 class Playouts(Struct):
-    """The work on some states, and what it has come to."""
+    """The progress and the totals of the playouts from some states."""
 
     totals: Longs  # The goals, with a row for each state and a column for each role.
     owned: Rows  # For each state, the lanes that its playouts are in.

@@ -1,6 +1,6 @@
 """Alpha-beta search, deepened step by step, with a transposition table.
 
-It is cautious: it supposes that all other roles play against it, and that in a simultaneous step
+It is paranoid: it supposes that all other roles play against it, and that in a simultaneous step
 they know its move. Chance is averaged.
 """
 
@@ -25,7 +25,7 @@ from gofai.logic.terms import Term
 
 MAX_DEPTH = 150  # Each step takes three of Python's thousand stack frames.
 MAX_ENTRIES = 500_000
-DOUBT = 1e-9  # Keeps a guess from passing for a win or a loss, and changes no order.
+MARGIN = 1e-9  # Keeps a guess from passing for a win or a loss, and changes no order.
 
 
 @dataclass(slots=True)
@@ -65,7 +65,7 @@ class AlphaBetaPlayer(Player):
             cut_short = True
         shuffled = self.rng.sample(moves, len(moves))  # Ties fall at random.
         best = max(shuffled, key=lambda move: merit(values[move])) if values else shuffled[0]
-        values = {move: replace(v, value=undoubted(v.value)) for move, v in values.items()}
+        values = {move: replace(v, value=without_margin(v.value)) for move, v in values.items()}
         return Decision(best, values, meter.effort, depth=finished, cut_short=cut_short)
 
     def root_value(self, state: State, move: Term, depth: int) -> MoveValue:
@@ -93,7 +93,7 @@ class AlphaBetaPlayer(Player):
             return self.game.payoff(state, self.role)
         if depth == 0:
             self.guesses += 1
-            return min(max(self.evaluate(state, self.role), LOSS + DOUBT), WIN - DOUBT)
+            return min(max(self.evaluate(state, self.role), LOSS + MARGIN), WIN - MARGIN)
         guesses, steps, value = self.guesses, self.simultaneous_steps, LOSS
         choosers = {role for role, own in enumerate(legal) if len(own) > 1} - {self.chance}
         self.simultaneous_steps += self.index in choosers and len(choosers) > 1
@@ -161,8 +161,8 @@ def merit(worth: MoveValue) -> tuple[float, int]:
     return worth.value, steps if worth.value <= LOSS else -steps
 
 
-def undoubted(value: float) -> float:
-    return LOSS if value <= LOSS + DOUBT else WIN if value >= WIN - DOUBT else value
+def without_margin(value: float) -> float:
+    return LOSS if value <= LOSS + MARGIN else WIN if value >= WIN - MARGIN else value
 
 
 def first_then_rest(first: JointMove | None, joints: Iterable[JointMove]) -> Iterator[JointMove]:

@@ -2,7 +2,8 @@
 
 - A game for one role goes to the puzzle player, and one with independent parts to `by_parts`.
 - On a circuit it searches as `mcts` does, and trains a small value network by self-play. That
-  values the leaves, in a blend with playouts where those add enough to be worth their time.
+  values the leaves, in a blend with playouts where those add enough to be worth their time. Where
+  playouts are slow, it first tries an evaluation by material.
 - On the interpreter it first looks two steps ahead, for a win and for a safe move. It cuts long
   playouts short, and evaluates.
 """
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 
 class AutoPlayer(MCTSPlayer):
+    """`mcts` with a learnt evaluation. For a puzzle or a game of parts, `solver` plays instead."""
+
     settings = (*MCTSPlayer.settings, "parts")
     parts: bool = True  # Whether to search a game's independent parts apart.
     solver: Player | None = None
@@ -57,7 +60,7 @@ class AutoPlayer(MCTSPlayer):
             return self.solver.think(state, moves, meter)
         if not self.is_compiled:
             return self.think_safely(state, moves, meter)
-        self.study(state, meter, self.early_time)
+        self.learn(state, meter, self.early_time)
         return super().think(state, moves, meter)
 
     def ponder(self, state: State, meter: Meter) -> None:
@@ -66,7 +69,7 @@ class AutoPlayer(MCTSPlayer):
             self.solver.ponder(state, meter)
         elif not is_end(self.game, state):
             if self.is_compiled:
-                self.study(state, meter, self.early_time if self.has_started else self.start_time)
+                self.learn(state, meter, self.early_time if self.has_started else self.start_time)
             self.tree.search(state, meter)
 
     @cached_property
@@ -75,9 +78,9 @@ class AutoPlayer(MCTSPlayer):
         from gofai.games.players.mcts.learner import Learner
 
         assert isinstance(self.game, Circuit)
-        return Learner(self.game, self.index, self, self.rng)
+        return Learner(self.game, self.index, self.snapshot(), self.rng)
 
-    def study(self, state: State, meter: Meter, share: float) -> None:
+    def learn(self, state: State, meter: Meter, share: float) -> None:
         """Spend a share of the budget on learning, unless a short search settles the game."""
         is_first, self.has_started, learner = not self.has_started, True, self.learner
         has_end = min(meter.limit.effort, meter.limit.remaining) < math.inf  # Or a share has none.
@@ -87,8 +90,8 @@ class AutoPlayer(MCTSPlayer):
         probe.limit.effort = min(probe.limit.effort, self.least_effort)
         self.tree.search(state, probe)
         if not self.tree.is_settled:
-            is_young = is_first or learner.effort < self.early_effort
-            learner.learn(self.tree, state, meter, share if is_young else self.later_time)
+            is_early = is_first or learner.effort < self.early_effort
+            learner.learn(self.tree, state, meter, share if is_early else self.later_time)
 
     def new_evaluators(self) -> Sequence[Evaluator]:
         if self.is_compiled:
@@ -99,12 +102,12 @@ class AutoPlayer(MCTSPlayer):
         return super().new_evaluators()
 
     def think_safely(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
-        """Search in Python, where a budget may end before the tree has seen two steps ahead."""
-        guard = Guard(self, state, meter)
-        if (win := guard.winning_move()) is not None:
+        """Search in Python, but first look two steps ahead, as the tree may have no time to."""
+        ahead = ShortLookahead(self, state, meter)
+        if (win := ahead.winning_move()) is not None:
             return Decision(win, {win: MoveValue(WIN, 1, True, 1)}, meter.effort)
-        fallback = guard.safe_move(self.rng.sample(moves, len(moves)))
-        reserve = min(0.5, guard.slowest / (meter.limit.remaining + 1e-9))
+        fallback = ahead.safe_move(self.rng.sample(moves, len(moves)))
+        reserve = min(0.5, ahead.slowest / (meter.limit.remaining + 1e-9))
         values = {} if meter.late else super().think(state, moves, meter.part(1 - reserve)).values
         ranked = self.ranked(dict(values)) if values else []
         # The tree has seen all the replies to a move that it has come back to.
@@ -112,11 +115,11 @@ class AutoPlayer(MCTSPlayer):
             self.tree.is_joint or values[ranked[0]].proven or values[ranked[0]].visits > 2
         ):
             return Decision(ranked[0], values, meter.effort)
-        move = guard.safe_move(ranked) or fallback or guard.least_doubted([*ranked, *moves])
+        move = ahead.safe_move(ranked) or fallback or ahead.first_not_losing([*ranked, *moves])
         return Decision(move, values, meter.effort)
 
 
-class Guard:
+class ShortLookahead:
     """Looks for a win in one step, and for moves that lose neither in one nor in two."""
 
     def __init__(self, player: Player, state: State, meter: Meter) -> None:
@@ -133,12 +136,12 @@ class Guard:
                 self.after[joint] = self.game.next(self.state, joint)
             yield self.after[joint]
 
-    def is_worth(self, state: State, goal: float) -> bool:
+    def ends_with(self, state: State, goal: float) -> bool:
         return self.game.is_terminal(state) and self.game.payoff(state, self.role) == goal
 
     def winning_move(self) -> Term | None:
         for move in self.legal[self.index]:
-            if all(not self.meter.late and self.is_worth(s, WIN) for s in self.successors(move)):
+            if all(not self.meter.late and self.ends_with(s, WIN) for s in self.successors(move)):
                 return move
         return None
 
@@ -164,18 +167,18 @@ class Guard:
     def is_lost(self, state: State) -> bool:
         """Tell whether the role has lost, or has no choice while the others can win in one step."""
         if self.game.is_terminal(state):
-            return self.is_worth(state, LOSS)
+            return self.ends_with(state, LOSS)
         legal = legal_moves(self.game, state)
         if len(legal[self.index]) > 1:
             return False
         for joint in sorted(product(*legal), key=lambda joint: joint not in self.killers):
             if self.meter.late:
                 break
-            if self.is_worth(self.game.next(state, joint), LOSS):
+            if self.ends_with(self.game.next(state, joint), LOSS):
                 self.killers.append(joint)
                 return True
         return False
 
-    def least_doubted(self, moves: Sequence[Term]) -> Term:
-        """Give the first of some moves that is not known to lose, or else the first."""
+    def first_not_losing(self, moves: Sequence[Term]) -> Term:
+        """Return the first of some moves that is not known to lose, or else the first."""
         return max(moves, key=lambda move: self.safe.get(move, True))

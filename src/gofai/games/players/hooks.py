@@ -1,4 +1,4 @@
-"""Checking what a player's own methods return, so that a slip is reported where it was made."""
+"""Checking what a player's own methods return, so that a mistake is reported where it was made."""
 
 import math
 from collections.abc import Callable
@@ -19,6 +19,7 @@ def number(value: Any, *_: object) -> float:
 
 
 def rows(values: Any, player: Any, states: Any, *_: object) -> list[list[float]]:
+    """Convert a table that has a row for each state and a number for each role."""
     table = [[number(value) for value in row] for row in values]
     if [len(row) for row in table] != [len(player.game.roles)] * len(states):
         raise ValueError
@@ -40,7 +41,7 @@ def accepted(
 
 
 def checked(method: Callable[..., Any], read: Callable[..., object], wanted: str) -> Any:
-    """Wrap a method so that each of its results is `accepted`."""
+    """Wrap a method so that each result is converted by `read`, or raises `InputError`."""
 
     @wraps(method)
     def checking(*arguments: Any, **named: Any) -> Any:

@@ -73,10 +73,12 @@ class MinimaxPlayer(Player):
         return values
 
     def judge(self, state: State, is_over: bool) -> float:
+        """Value a leaf: by its goal if the game is over, and else by the evaluation."""
         self.evaluations += not is_over
         return self.scores(state)[self.index] if is_over else self.evaluate(state, self.role)
 
     def count_step(self, state: State) -> None:
+        """Charge a state to the budget, and note whether roles move at once in it."""
         if self.meter.spent:
             raise OutOfBudgetError
         self.meter.effort += 1

@@ -78,6 +78,7 @@ class Decision:
 
 
 def decision(result: object, *_: object) -> Decision:
+    """Check that a result is a `Decision`."""
     if not isinstance(result, Decision):
         raise TypeError
     return result
@@ -96,7 +97,7 @@ class OutOfBudgetError(Exception):
 
 
 class Meter:
-    """A budget as it is being spent: a view of one `Deadline`, which is `limit`."""
+    """Tracks how much of a budget has been spent. It is a view of one `Deadline`, `limit`."""
 
     def __init__(self, budget: Budget | Deadline) -> None:
         if isinstance(budget, Budget):
@@ -205,7 +206,7 @@ class Player(ABC):
         """
 
     def warm_up(self) -> None:
-        """Have whatever the player needs compiled, before any clock runs."""
+        """Compile or load the kernels that the player needs, before any clock runs."""
         self.game.playouts([self.game.initial], max_steps=0)
 
     def scores(self, state: State) -> list[float]:
@@ -230,7 +231,7 @@ class Player(ABC):
         """Make one playout, looking at the clock on every step. If it is cut off, evaluate it.
 
         Its last two states are, since an evaluation tends to favour the role whose turn it is.
-        One that the clock stops gets the usual result, so that it makes no move stand out.
+        One that the clock stops gets the recent mean, so that it makes no move stand out.
         """
         states, following = [state], self.game.random_steps(state, self.rng)
         while not meter.late:
@@ -243,6 +244,7 @@ class Player(ABC):
         return list(self._usual)
 
     def _noted(self, goals: list[float]) -> list[float]:
+        """Add a playout's goals to the running mean, and return them."""
         self._played = min(self._played + 1, RECENT)
         pairs = zip(self._usual, goals, strict=True)
         self._usual = [mean + (goal - mean) / self._played for mean, goal in pairs]

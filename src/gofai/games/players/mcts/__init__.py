@@ -11,7 +11,7 @@ proof           the same search as a prover
 tree/           the tree, which knows nothing of games
 evaluators/     what makes its states and values its leaves: playouts, a network, or your own code
 batch           what passes between those two
-learner         trains the network, by `selfplay`, and tests it
+learner         trains the network by `selfplay` and tests it, or fits `material` instead
 """
 
 from gofai.games.players.mcts.player import MCTSPlayer

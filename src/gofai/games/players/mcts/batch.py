@@ -11,6 +11,8 @@ JOINT = -1  # In place of the role that chooses, where several do.
 
 
 class Steps(Struct):
+    """A list of steps, each a state and a joint move."""
+
     count: int
     parents: Ints  # For each, the row of its state,
     moves: Ints  # and the number of each role's move.
@@ -56,7 +58,7 @@ def new_batch(roles: int, player: int, joint_moves: int, size: int, **arrays: ob
 
 
 def sample_moves(batch: Batch, position: int, most: int, salt: int) -> bool:
-    """Thin out a position's moves evenly, if it has too many joint ones. Tell whether it had.
+    """Keep an even sample of a position's moves if it has too many joint ones. Return if it did.
 
     The player keeps up to `most` of its own. So does any role that is the only one to choose.
     """

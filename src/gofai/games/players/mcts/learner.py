@@ -1,4 +1,4 @@
-"""`Learner`: it trains the network by self-play, and tests how far to rely on it."""
+"""`Learner`: it learns an evaluation, by material or by self-play, and tests how good it is."""
 
 import random
 from math import inf, log2
@@ -21,7 +21,7 @@ from gofai.games.players.mcts.evaluators.threats import traced_programs
 from gofai.games.players.mcts.evaluators.training import train
 from gofai.games.players.mcts.material import Material
 from gofai.games.players.mcts.params import Params
-from gofai.games.players.mcts.selfplay import SelfPlay, branch, play_on
+from gofai.games.players.mcts.selfplay import SelfPlay, list_all_children, step_games
 from gofai.games.players.mcts.tree.search import Tree
 from gofai.games.players.player import Budget, Meter
 
@@ -54,24 +54,26 @@ class Learner:
         self.blend(1.0)
 
     def blend(self, share: float) -> None:
+        """Give playouts this share of each value, in every evaluator."""
         lead = self.self_plays[0].games.lead
         for evaluator in self.evaluators:
             evaluator.blend(share, lead / max(lead, self.params.usual_lead, 1e-9))
 
     def compile(self) -> None:
-        own: list[Kernel[Any, Any]] = [branch, play_on, train]
+        own: list[Kernel[Any, Any]] = [list_all_children, step_games, train]
         if self.material:
             own += outputs_of, move_at_random
         for used in own:
             used.prepare()
 
     def learn(self, tree: Tree, state: State, meter: Meter, share: float) -> None:
-        """Play and train for a share of a budget. Test the network each time that its age doubles.
+        """Learn for a share of a budget. Test the network each time that its training doubles.
 
-        The tree then starts afresh, if its values rest much on a network that knew less.
+        The tree then starts afresh, unless playouts gave part of both its old and its new values.
         """
         if self.fitting:
             self.fit_material(tree, meter.part(share))
+        if self.fitting or self.is_done:
             return
         self.self_play(tree, state, meter.part(share))
         if self.effort < 2 * self.tested_at or (needed := self.share_of_playouts(meter)) is None:
@@ -110,7 +112,10 @@ class Learner:
         tree.forget()
 
     def self_play(self, tree: Tree, state: State, meter: Meter) -> None:
-        """Let further threads train the same network with no lock, unless the play must repeat."""
+        """Run self-play on each thread, sharing the network with no lock.
+
+        With a limit of effort only one thread plays, so that the result repeats.
+        """
         (first, *helpers), done = self.self_plays, Event()
         meters = [Meter(Budget(stop=done.is_set)) for _ in helpers if meter.limit.effort == inf]
         pairs = zip(helpers, meters, strict=False)
@@ -123,10 +128,10 @@ class Learner:
                 job.result()
         meter.effort += sum(own.effort for own in meters)
         self.effort += meter.effort
-        first.evaluator.tell_of_odd_goals()
+        first.evaluator.warn_of_odd_goals()
 
     def share_of_playouts(self, meter: Meter) -> float | None:
-        """Find the blend that best foretells recent results, by least squares. None if too few.
+        """Fit playouts' weight in the blend to recent results, by least squares. None if too few.
 
         The network gave its values before it was trained on those games.
         """
@@ -146,7 +151,7 @@ class Learner:
             return None
         *guesses, results = ((own - own.mean(axis=0)).ravel() for own in (values, played, results))
         weights = np.linalg.lstsq(np.transpose(guesses), results, rcond=None)[0].clip(0)
-        parts = weights * np.std(guesses, axis=1)  # How much of the foresight each gives.
+        parts = weights * np.std(guesses, axis=1)  # How much of the prediction each gives.
         return float(parts[1] / parts.sum()) if parts.any() else None
 
 
@@ -165,7 +170,7 @@ def sound_threats(game: Circuit, params: Params) -> tuple[Program, Program] | No
             evaluator = NetworkEvaluator(playouts, params, new_network(game, params, 0))
             for state in found.endings:
                 evaluator.put_root(state)
-                branch(evaluator.batch, evaluator.most_moves, 0)
+                list_all_children(evaluator.batch, evaluator.most_moves, 0)
                 evaluator.evaluate(Meter(Budget()))
             least = max(params.sound_threats * evaluator.threats.claims, len(found.endings) / 2, 1)
             traced = traced if evaluator.threats.wins >= least else None

@@ -69,17 +69,17 @@ class Material:
     def play(self, totals: Numbers) -> Iterator[int]:
         """Play a batch of games, sample their states, and add up each game's counts in `totals`.
 
-        `trace` is a moving average of a game's counts so far. It credits each lead in mobility to all
-        the states that came before it.
+        `trace` is a moving average of a game's counts so far. It credits each lead in mobility to
+        all the states that came before it.
         """
-        stepper, code, stride = self.stepper, self.game.tables, self.params.material_stride
+        stepper, params, stride = self.stepper, self.params, self.params.material_stride
         start = set(self.game.facts(self.game.initial))
         stepper.facts[:] = 0
         stepper.facts[[fact in start for fact in self.game.blueprint.facts]] = ~np.uint64(0)
-        trace, memory = np.zeros_like(totals), max(1, self.params.material_horizon / stride)
-        for step in range(self.params.selfplay_steps):
+        trace, memory = np.zeros_like(totals), max(1, params.material_horizon / stride)
+        for step in range(params.selfplay_steps):
             if step % stride == 0:
-                legal = stepper.run(code.legal)
+                legal = stepper.run(self.game.tables.legal)
                 playing, facts = 1 - bits(legal[-1]), bits(stepper.facts)
                 counts = np.array([facts[kind].sum(0, np.int32) for kind in self.kinds])
                 counts = centred(counts.reshape(-1, LANES), playing)

@@ -30,10 +30,10 @@ class Params:
 
     # The same three, where `auto`'s network values them, and where its material does.
     network_exploration: Weight = 45.0
-    network_minimax: Fraction = 0.8
+    network_minimax: Fraction = 0.82
     network_proof_bias: Weight = 5.0
     material_exploration: Weight = 25.0
-    material_minimax: Fraction = 0.775
+    material_minimax: Fraction = 0.7
     material_proof_bias: Weight = 1.25
 
     # The tree.
@@ -82,7 +82,7 @@ class Params:
 
     # Using the network.
     network_batch: Width = 3000  # The children that it values at once.
-    network_trust: Weight = 0.17  # The least weight that playouts need for each doubling of cost.
+    network_trust: Weight = 0.21  # The least weight that playouts need for each doubling of cost.
     usual_lead: Weight = 10.0  # If best moves lead the mean by less, the search narrows to match,
     least_scale: Fraction = 0.45  # but keeps at least this fraction of its exploration.
 
@@ -90,7 +90,7 @@ class Params:
     selfplay_games: Size = 128  # Played side by side.
     selfplay_steps: Steps = 400  # Then a game is cut off.
     random_moves: Fraction = 0.05
-    selfplay_noise: Weight = 0.4  # The most added to a move's value, in best moves' usual leads.
+    selfplay_noise: Weight = 3.0  # The most added to a move's value, in best moves' usual leads.
     td_horizon: Weight = 0.15  # 1 / (1 - λ) of TD(λ), as a fraction of a game's length.
     kept_examples: Capacity = 2**17  # The latest states, which are trained on.
     replays: Annotated[float, Interval(ge=0, le=100)] = 2.0  # The times that each is trained on.
@@ -119,6 +119,12 @@ class Params:
     losing_correlation: Fraction = 0.06  # Below minus this, with the results, less is better.
     material_weight: Weight = 0.6  # In the sigmoid, of a standard deviation of material,
     mobility_weight: Weight = 0.1  # and of the mover's usual number of moves.
+
+    def snapshot(self) -> "Params":
+        """Copy the constants out of a player, for a part of it that must not keep it alive."""
+        copy = Params()
+        vars(copy).update({name: getattr(self, name) for name in Params.__annotations__})
+        return copy
 
     def fields_of(self, struct: type[Struct]) -> dict[str, float]:
         """Pick the constants that a kernel's struct has as fields."""

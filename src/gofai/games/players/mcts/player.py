@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from inspect import get_annotations
+from math import inf
 
 from gofai.games.game import State
 from gofai.games.players.mcts.evaluators import Evaluator
@@ -18,7 +19,7 @@ HOOKS = "estimate", "evaluate", "scores", "slow_playout"
 
 
 class MCTSPlayer(Params, Player):
-    """On a circuit the search is compiled, unless it has an evaluation or `estimate` to call.
+    """Monte Carlo tree search. On a circuit it is compiled, unless it must call a user's code.
 
     With an evaluation, playouts stop after `playout_steps`, two by default, and it judges them.
     """
@@ -35,23 +36,23 @@ class MCTSPlayer(Params, Player):
 
         Among proven moves, win soon and lose late.
         """
-        tree, liking = self.tree, self.tree.preferences()
-        sure = [move for move, worth in values.items() if worth.proven]
-        if best := [
-            move for move in sure if tree.is_opposed and values[move].value == tree.proven_value
-        ]:
-            liking = {move: liking[move] if move not in best else 1000.0 for move in liking}
-        elif tree.is_joint and liking:
-            least = self.rare_move * max(liking.values())
-            weights = [share if share >= least else 0 for share in liking.values()]
-            liking[self.rng.choices(list(liking), weights)[0]] = 1000.0
+        tree, preferences = self.tree, self.tree.preferences()
+        optimal = [
+            move
+            for move, worth in values.items()
+            if worth.proven and tree.is_opposed and worth.value == tree.proven_value
+        ]
+        if not optimal and tree.is_joint and preferences:
+            least = self.rare_move * max(preferences.values())
+            weights = [share if share >= least else 0 for share in preferences.values()]
+            preferences[self.rng.choices(list(preferences), weights)[0]] = inf
+        preferences |= dict.fromkeys(optimal, inf)
 
         def rank(move: Term) -> tuple[bool, float, int]:
             worth, steps = values[move], values[move].steps or 0
-            is_lost = (
-                worth.proven and worth.value <= LOSS and move not in best and not tree.is_joint
-            )
-            return not is_lost, liking[move], steps if worth.value <= LOSS else -steps
+            is_lost = worth.proven and worth.value <= LOSS and not tree.is_joint
+            is_hopeful = move in optimal or not is_lost
+            return is_hopeful, preferences[move], steps if worth.value <= LOSS else -steps
 
         return sorted(values, key=rank, reverse=True)
 
@@ -64,7 +65,7 @@ class MCTSPlayer(Params, Player):
         return self.game.engine == "circuit" and not self.has_hooks()
 
     def new_evaluators(self) -> Sequence[Evaluator]:
-        """Make one for each thread."""
+        """Make an evaluator for each thread."""
         if not self.is_compiled:
             return [PlainEvaluator(self, self)]
         from gofai.games.players.mcts.evaluators.playouts import PlayoutEvaluator
@@ -79,7 +80,7 @@ class MCTSPlayer(Params, Player):
             self.tree.compile()
 
     def has_hooks(self) -> bool:
-        """Tell whether a user's own code has a say in the values."""
+        """Tell whether a user's evaluation or overridden method values the leaves."""
         return self.evaluation is not None or any(map(self.overrides, HOOKS))
 
     def overrides(self, name: str) -> bool:

@@ -24,7 +24,7 @@ MOST_CHILDREN = 4 * LANES  # Of one step of all the games.
 
 
 class Games(Struct):
-    """Games side by side, and a ring of examples: the latest states that they have been in."""
+    """The games in progress, and a ring buffer of their latest states, as training examples."""
 
     chance: int
     words: int
@@ -49,7 +49,7 @@ class Games(Struct):
 
 
 class SelfPlay:
-    """Games on one thread, and training on them."""
+    """Plays games on one thread, and trains the network on them."""
 
     def __init__(self, evaluator: NetworkEvaluator, params: Params, rng: random.Random) -> None:
         self.evaluator, self.replays = evaluator, params.replays
@@ -86,9 +86,9 @@ class SelfPlay:
         evaluator.put_root(state)
         batch.positions = positions
         while not meter.spent:
-            branch(batch, evaluator.most_moves, games.random)
+            list_all_children(batch, evaluator.most_moves, games.random)
             evaluator.evaluate(meter)
-            play_on(games, batch)
+            step_games(games, batch)
             batch.positions = 1
             evaluator.make_positions(batch.states)
             meter.effort += batch.children.count
@@ -96,16 +96,16 @@ class SelfPlay:
                 self.train()
 
     def train(self) -> None:
-        """Draw from the later half of the examples so far, which were played better."""
+        """Train on 1,024 examples from the later half so far, which were played better."""
         count, size, evaluator = self.games.count, len(self.games.states), self.evaluator
         oldest = max(count - size, min(count // 2, count - 4 * LANES), 0)
         np.asarray(self.trainer.drawn)[:] = self.rng.integers(oldest, count, LANES) % size
-        train(evaluator.sheet, evaluator.threats, evaluator.net, self.trainer)
+        train(evaluator.matrix, evaluator.threats, evaluator.net, self.trainer)
         self.trained += LANES
 
 
 @kernel
-def branch(batch: Batch, most_moves: int, salt: int) -> None:
+def list_all_children(batch: Batch, most_moves: int, salt: int) -> None:
     """List the children of each position, as far as the batch has room."""
     batch.children.count = 0
     for position in range(batch.positions):
@@ -118,7 +118,7 @@ def branch(batch: Batch, most_moves: int, salt: int) -> None:
 
 
 @kernel
-def play_on(games: Games, batch: Batch) -> None:
+def step_games(games: Games, batch: Batch) -> None:
     """Make a move in each self-play game, and record an example. A game that ends restarts."""
     leaves, roles = batch.leaves, batch.roles
     leaves.count = 0
@@ -127,9 +127,9 @@ def play_on(games: Games, batch: Batch) -> None:
         if batch.firsts[position] == batch.firsts[position + 1]:
             position = games.lengths[game] = 0
         length = games.lengths[game]
-        best = taken = pick(games, batch, position, games.selfplay_noise * games.lead)
+        best = taken = choose_child(games, batch, position, games.selfplay_noise * games.lead)
         if uniform(games) < games.random_moves + 1 / (2 << min(length, 30)):  # More at the start.
-            taken = pick(games, batch, position, ALL_NOISE)
+            taken = choose_child(games, batch, position, ALL_NOISE)
         at = games.count % len(games.states)
         for word in range(games.words):
             games.states[at, word] = batch.states[position, word]
@@ -142,14 +142,14 @@ def play_on(games: Games, batch: Batch) -> None:
         games.latest[game] = games.count
         games.count += 1
         if batch.steps[taken] or length + 1 == games.selfplay_steps:
-            finish(games, game, batch, taken)
+            finish_game(games, game, batch, taken)
         else:
             leaves.parents[leaves.count] = position
             leaves.count += 1
             games.positions[game], games.lengths[game] = leaves.count, length + 1
 
 
-def pick(games: Games, batch: Batch, position: int, noise: float) -> int:
+def choose_child(games: Games, batch: Batch, position: int, noise: float) -> int:
     """Find the child for which each role makes its best move against random ones, with noise."""
     first, last = batch.firsts[position], batch.firsts[position + 1]
     picked, run = first, last - first
@@ -173,7 +173,7 @@ def pick(games: Games, batch: Batch, position: int, noise: float) -> int:
     return picked
 
 
-def finish(games: Games, game: int, batch: Batch, last: int) -> None:
+def finish_game(games: Games, game: int, batch: Batch, last: int) -> None:
     """End a self-play game: set its examples' TD(λ) targets and results, from last to first."""
     for role in range(batch.roles):
         serial, target = games.latest[game], batch.values[last, role]

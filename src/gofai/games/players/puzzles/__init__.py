@@ -14,7 +14,7 @@ On a circuit:
     space        1,024 states at once, and a set of states; `kernels` does the work
     beam         breadth-first search in lanes, exhaustive or as a beam
     rankings     what a beam keeps: by playouts, distance, novelty or fewest moves
-    by_parts     each independent part by itself, and their plans woven into one
+    by_parts     each independent part by itself, and their plans merged into one
     sat          planning as satisfiability
 """
 

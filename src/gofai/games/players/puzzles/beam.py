@@ -32,7 +32,7 @@ def beam(puzzle: Puzzle, space: Space, ranking: Ranking, width: int, mask: Table
 
 
 class Search:
-    """The states seen so far, and the numbers of those in the newest layer that have moves."""
+    """A breadth-first search. `layer` holds the numbers of the states to expand next."""
 
     def __init__(self, puzzle: Puzzle, space: Space, seen: StateSet) -> None:
         self.puzzle, self.space, self.seen = puzzle, space, seen
@@ -55,7 +55,7 @@ class Search:
                     return False
                 space.load(seen.states[parents[part]])
                 seen.add(space.successors(moves[part]), parents[part], moves[part])
-                yield space.pay() + 3 + len(moves[part]) // 100
+                yield space.take_effort() + 3 + len(moves[part]) // 100
                 if seen.count - examined >= LANES // 2:
                     yield from self.examine(examined)
                     examined = seen.count
@@ -82,16 +82,18 @@ class Search:
                 yield from self.admit(going)
 
     def offer(self, number: int, further: list[int] | None = None) -> Work[None]:
+        """Offer the puzzle the moves that lead to a state, and any further ones, as a plan."""
         moves = self.seen.line_to(number) + (further or [])
         yield from self.puzzle.replay(self.space.moves[move] for move in moves)
 
     def admit(self, numbers: Table) -> Work[None]:
+        """Queue some states for the next layer."""
         self.following.append(numbers)
-        yield self.space.pay()
+        yield self.space.take_effort()
 
     def close_layer(self) -> Work[None]:
         self.layer, self.following = np.concatenate([self.layer[:0], *self.following]), []
-        yield self.space.pay() + 1
+        yield self.space.take_effort() + 1
 
 
 class Beam(Search):

@@ -1,4 +1,4 @@
-"""Solving the independent parts of a puzzle apart, and weaving their plans into one."""
+"""Solving the independent parts of a puzzle apart, and merging their plans into one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice, permutations
@@ -16,18 +16,20 @@ def by_parts(
     """Search each independent part in turn, and merge their plans whenever one improves."""
     searches = {part: search(part) for part in parts}
     going = [work for _, work in searches.values()]
-    woven: Mapping[Part, Sequence[Term]] = {}
+    merged: Mapping[Part, Sequence[Term]] = {}
     while going:
         for work in going.copy():
             if (effort := next(work, None)) is None:
                 going.remove(work)
             yield effort or 1
         plans = {part: own.plan.moves for part, (own, _) in searches.items() if own.plan}
-        if plans != woven:
-            for order in islice(permutations(woven := plans), MAX_ORDERS):
-                yield from weave(puzzle, {part: plans[part] for part in order})
-                brisk = {part: [m for m in plans[part] if m != idle_move(part)] for part in order}
-                yield from weave(puzzle, brisk)
+        if plans != merged:
+            for order in islice(permutations(merged := plans), MAX_ORDERS):
+                yield from interleave(puzzle, {part: plans[part] for part in order})
+                without_waits = {
+                    part: [m for m in plans[part] if m != idle_move(part)] for part in order
+                }
+                yield from interleave(puzzle, without_waits)
 
 
 def idle_move(part: Part) -> Term | None:
@@ -35,7 +37,7 @@ def idle_move(part: Part) -> Term | None:
     return next((move.name for move in part.classes[0].values() if not move.sets), None)
 
 
-def weave(puzzle: Puzzle, plans: Mapping[Part, Sequence[Term]]) -> Work[None]:
+def interleave(puzzle: Puzzle, plans: Mapping[Part, Sequence[Term]]) -> Work[None]:
     """Merge the parts' plans greedily into one, favouring earlier parts, and offer it.
 
     It is played in the whole puzzle, so plans that do not fit together do no harm.

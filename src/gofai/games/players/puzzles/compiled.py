@@ -19,6 +19,8 @@ MAX_MOVES = 20_000  # With more, one block of states has too many children to ho
 
 
 class Compiled:
+    """What the compiled methods share for one game, from one move to the next."""
+
     def __init__(self, game: Circuit) -> None:
         network = Network(game.blueprint) if size(game.blueprint) <= MAX_INSTRUCTIONS else None
         self.spaces: dict[object, Space] = defaultdict(lambda: Space(game, network))
@@ -75,11 +77,11 @@ class Compiled:
             space.load(packed.repeat(len(legal[block]), axis=0))
             space.load(space.successors(legal[block]))
             harmless += legal[block][space.scores() >= puzzle.bound].tolist()
-        yield space.pay()
+        yield space.take_effort()
         return [space.moves[move] for move in harmless]
 
     def warm_up(self) -> None:
-        """Call each kernel."""
+        """Compile or load each kernel, by calling it once."""
         space = self.space
         puzzle = Puzzle(space.game, space.game.initial, self.highest)
         search = Search(puzzle, space, StateSet(space.everything, 1))
@@ -88,4 +90,4 @@ class Compiled:
         space.move_at_random(random.Random())
         if self.distance:
             finish(self.distance(search, search.layer))
-        space.pay()
+        space.take_effort()

@@ -40,7 +40,7 @@ class PuzzlePlayer(Player):
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
         self.portfolio.move_on(state)
         puzzle = self.portfolio.puzzle
-        move = moves[0] if puzzle.is_solved else self.go_on(state, moves, meter)
+        move = moves[0] if puzzle.is_solved else self.stalling_move(state, moves, meter)
         values = {}
         self.portfolio.solve(meter.limit)
         if (plan := puzzle.plan) and plan.moves and (plan.score > 0 or puzzle.is_solved):
@@ -49,7 +49,7 @@ class PuzzlePlayer(Player):
         self.last_move = state, move
         return Decision(move, values, meter.effort)
 
-    def go_on(self, state: State, moves: Sequence[Term], meter: Meter) -> Term:
+    def stalling_move(self, state: State, moves: Sequence[Term], meter: Meter) -> Term:
         """Pick a move that does not end the game, to gain time while no plan scores."""
         puzzle = self.portfolio.puzzle
         for move in self.rng.sample(list(moves), min(MAX_TRIES, len(moves))):

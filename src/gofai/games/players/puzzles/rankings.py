@@ -30,13 +30,13 @@ def beams(puzzle: Puzzle, space: Space, ranking: Ranking, rng: random.Random) ->
     """
     noise = np.random.default_rng(rng.getrandbits(64))
 
-    def shaken(search: Search, numbers: Table) -> Work[Table]:
+    def with_noise(search: Search, numbers: Table) -> Work[Table]:
         return (yield from ranking(search, numbers)) + noise.random(len(numbers))
 
     for width in widths(1 + capacity(space.words, BEAM_SHARE * puzzle.megabytes) // USUAL_STEPS):
-        yield from beam(puzzle, space, shaken, width, space.timeless)
-        if (space.timeless != space.everything).any():
-            yield from beam(puzzle, space, shaken, width, space.everything)
+        yield from beam(puzzle, space, with_noise, width, space.without_clock)
+        if (space.without_clock != space.everything).any():
+            yield from beam(puzzle, space, with_noise, width, space.everything)
 
 
 def widths(most: int) -> Iterator[int]:
@@ -51,7 +51,7 @@ def fewest_moves(search: Search, numbers: Table) -> Work[Table]:
     """Rank states by their number of legal moves, fewest first (Warnsdorff's rule)."""
     search.space.load(search.seen.states[numbers])
     ranks = search.space.mobility()
-    yield search.space.pay()
+    yield search.space.take_effort()
     return ranks
 
 
@@ -62,7 +62,9 @@ class Novelty:
         self.counts = np.ones(0, np.float32)  # For each fact, the states that have had it.
 
     def __call__(self, search: Search, numbers: Table) -> Work[Table]:
-        holds = bits(search.seen.states[numbers] & search.space.timeless, 64 * search.space.words)
+        holds = bits(
+            search.seen.states[numbers] & search.space.without_clock, 64 * search.space.words
+        )
         if search.steps == 1:
             self.counts = np.ones(holds.shape[1], np.float32)
         self.counts += holds.sum(axis=0, dtype=np.int16)
@@ -74,7 +76,7 @@ def nearest_to(target: Table) -> Ranking:
     """Rank by the number of facts that differ from those of a packed state."""
 
     def ranking(search: Search, numbers: Table) -> Work[Table]:
-        wrong = (search.seen.states[numbers] ^ target) & search.space.timeless
+        wrong = (search.seen.states[numbers] ^ target) & search.space.without_clock
         yield search.space.words
         return np.bitwise_count(wrong).sum(axis=1)
 
@@ -109,7 +111,7 @@ class GoalDistance:
         space, ranks = search.space, np.empty(-(-len(numbers) // 64) * 64, np.float32)
         space.load(search.seen.states[numbers])
         kernels.distances(self.gates, self.prices, space.facts, self.costs, self.goal, ranks)
-        yield space.pay() + self.costs.size * len(ranks) // COSTS_PER_EFFORT
+        yield space.take_effort() + self.costs.size * len(ranks) // COSTS_PER_EFFORT
         return ranks[: len(numbers)]
 
 
@@ -129,7 +131,7 @@ class Playouts:
         lengths = np.zeros(len(starts), np.int32)
         for moved in play_out(space, starts, seed):
             lengths += moved
-            yield space.pay()
+            yield space.take_effort()
         puzzle.states += int(lengths.sum())
         terminal, _ = space.ends()
         scores = space.scores(terminal) * terminal
@@ -139,7 +141,7 @@ class Playouts:
             for _ in play_out(space, starts, seed):  # The same games again, with an eye on one.
                 before, state = state, space.unload(space.facts)[lane]
                 moves += move_between(search.space, before, state)
-                yield space.pay() + search.space.pay()
+                yield space.take_effort() + search.space.take_effort()
             yield from search.offer(numbers[lane // each], moves)
         return -(100 * scores + lengths).reshape(-1, each).mean(axis=1)
 

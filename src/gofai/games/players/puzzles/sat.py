@@ -81,7 +81,7 @@ def literal(wire: Wire) -> int:
 
 
 class Unrolling(Formula):
-    """The circuit, once for each step from a puzzle's start."""
+    """A formula with a copy of the circuit for each step from a puzzle's start, as in SATPlan."""
 
     def __init__(self, puzzle: Puzzle, network: Network) -> None:
         super().__init__()
@@ -123,6 +123,7 @@ class Unrolling(Formula):
         return graph.any_of(ending(graph, ended, goals, score) for ended, goals in self.ends)
 
     def line(self) -> list[int]:
+        """Read the plan's moves from the solver's model."""
         return [n for moves in self.moves for n, move in enumerate(moves) if self.holds(move)]
 
 
@@ -152,6 +153,7 @@ def step_by_step(puzzle: Puzzle, space: Space, network: Network) -> Work[None]:
 
 
 def rule_out(score: int, puzzle: Puzzle, network: Network) -> None:
+    """Lower the puzzle's upper bound to the next goal value below this score."""
     lower = max(worth for worth in [0, *network.scores] if worth < score)
     puzzle.bound = min(puzzle.bound, lower)
 

@@ -35,7 +35,7 @@ def capacity(words: int, megabytes: float) -> int:
 
 
 class Space:
-    """Load some states, ask about them, and then `pay` for the work, with no pause between.
+    """Runs a puzzle's circuit on up to 1,024 states: `load` them, then ask about them.
 
     A packed state holds only the relevant facts, so states that differ in others are one.
     """
@@ -51,15 +51,18 @@ class Space:
         self.moves = list(map(printable, game.blueprint.moves[0]))
         self.words = len(relevant) // 64 + 1
         self.everything = self.packed(range(len(relevant)))
-        self.timeless = self.packed(bit for bit, n in enumerate(relevant) if not clock >> n & 1)
+        self.without_clock = self.packed(
+            bit for bit, n in enumerate(relevant) if not clock >> n & 1
+        )
         self.efforts = {p: 2 + size(game.blueprint, p) // INSTRUCTIONS_PER_EFFORT for p in PROGRAMS}
         self.worth = np.array(numbers(game.blueprint, layout.SCORES), np.int32)
         self.stepper, code = Stepper(game.tables, len(relevant)), game.tables
         self.facts = self.stepper.facts
         self.programs = {layout.NEXT: code.next, layout.LEGAL: code.legal, layout.GOAL: code.goal}
-        self.count = self.owed = 0
+        self.count = self.effort = 0
 
     def packed(self, places: Iterable[int]) -> Table:
+        """Make a packed state in which these bits are set."""
         number = sum(1 << bit for bit in places)
         return np.frombuffer(number.to_bytes(8 * self.words, "little"), np.uint64).copy()
 
@@ -68,21 +71,22 @@ class Space:
         facts = self.game.facts(state)
         return self.packed(self.numbers[fact] for fact in facts if fact in self.numbers)[None]
 
-    def pay(self) -> int:
+    def take_effort(self) -> int:
         """Return the effort spent since the last call, and reset the count."""
-        owed, self.owed = self.owed, 0
-        return owed
+        effort, self.effort = self.effort, 0
+        return effort
 
     def load(self, states: Table) -> None:
         self.facts[self.relevant], self.count = self.stepper.unpack(states), len(states)
-        self.owed += 1 + self.words
+        self.effort += 1 + self.words
 
     def unload(self, facts: Table) -> Table:
-        self.owed += 1 + self.words
+        """Turn rows of facts, a bit for each lane, into packed states."""
+        self.effort += 1 + self.words
         return self.stepper.pack(facts[self.relevant], self.count)
 
     def run(self, program: int, moves: Table = None) -> Table:
-        self.owed += self.efforts[program]
+        self.effort += self.efforts[program]
         return self.stepper.run(self.programs[program], moves)
 
     def legal(self) -> tuple[Table, Table]:
@@ -90,19 +94,19 @@ class Space:
         legal = self.run(layout.LEGAL)
         used = np.flatnonzero(legal[:-1].any(axis=1))
         found = np.flatnonzero(bits(legal[used] & ~legal[-1], self.count).view(bool))
-        self.owed += 2 + (len(found) + 10 * len(used)) // LANES
+        self.effort += 2 + (len(found) + 10 * len(used)) // LANES
         return found % self.count, used[found // self.count].astype(np.int32)
 
     def mobility(self) -> Table:
         """Count how many legal moves each state has."""
-        self.owed += 1 + len(self.moves) // 50
+        self.effort += 1 + len(self.moves) // 50
         return bits(self.run(layout.LEGAL)[:-1], self.count).sum(axis=0, dtype=np.int32)
 
     def ends(self) -> tuple[Table, Table]:
         """Flag the states that are terminal, and those that are deadlocks."""
         legal = self.run(layout.LEGAL)
         stuck = ~np.bitwise_or.reduce(legal)
-        self.owed += 2
+        self.effort += 2
         return bits(legal[-1], self.count).view(bool), bits(stuck, self.count).view(bool)
 
     def scores(self, terminal: Table | None = None) -> Table:
@@ -114,7 +118,7 @@ class Space:
             self.game.payoffs(self.game.state(self.game.blueprint.facts[fact] for fact in true))
         used = np.flatnonzero(goals.any(axis=1))
         holds = bits(goals[used], self.count)
-        self.owed += 3 + len(used) // 5
+        self.effort += 3 + len(used) // 5
         return (holds * self.worth[used, None]).sum(axis=0) * (holds.sum(axis=0) == 1)
 
     def successors(self, moves: Table) -> Table:
@@ -123,8 +127,8 @@ class Space:
 
     def move_at_random(self, rng: random.Random) -> Table | None:
         """Make a move in each lane that has one, and say which have. None if no lane has."""
-        self.owed += self.efforts[layout.LEGAL] + self.efforts[layout.NEXT] - 1
-        self.owed += (len(self.moves) + len(self.facts)) // 600
+        self.effort += self.efforts[layout.LEGAL] + self.efforts[layout.NEXT] - 1
+        self.effort += (len(self.moves) + len(self.facts)) // 600
         moved, count = self.stepper.move_at_random(rng)
         return bits(moved, self.count) if count else None
 
@@ -168,6 +172,7 @@ class StateSet:
         yield from self.add_again(numbers)
 
     def add_again(self, numbers: Table) -> Work[None]:
+        """Insert stored states again, after the index or the count has been reset."""
         for block in blocks(len(numbers)):  # In rising order, so none is overwritten too soon.
             kept = numbers[block]
             self.add(self.states[kept], self.parents[kept], self.moves[kept])

@@ -1,10 +1,10 @@
 """Evaluators: they make the states of a batch, and give the tree's leaves their first values.
 
     plain       in Python, by the player's `estimate`: for the interpreter, and for one's own code
-    sheets      on a circuit: a batch's way into lanes and out again, which the next two share
+    features    on a circuit: states into lanes and features out, which the next two share
     playouts    by random playouts
     network     by a small neural network, alone or with playouts
-    threats     what would end the game at once: cues for the network, and for better playouts
+    threats     what would end the game at once: inputs for the network, and for better playouts
     survey      what is worked out once for a game: its size, and its kinds of features
     training    the network's gradient descent
 
@@ -27,18 +27,18 @@ class Tuning(NamedTuple):
     """The constants of the tree that depend on how its leaves are valued: see `Params`."""
 
     exploration: float
-    minimax: float
+    minimax_weight: float
     proof_bias: float
 
 
 class Evaluator(ABC):
-    """It fills one batch, on one thread at a time."""
+    """Makes the positions of its own batch and values their children. It serves one thread."""
 
     is_compiled: bool
     kernels: Sequence[Kernel[Any, Any]] = ()
     batch: Batch
     tuning: Tuning
-    batch_size: float  # The children that it does best to value at once,
+    batch_size: float  # The best number of children to value at once,
     least_size: float  # and the number below which it saves no time.
     width: float  # The usual number of children of a position.
     most_moves: int  # Of one role in one position.
@@ -63,7 +63,7 @@ class Evaluator(ABC):
 
     @abstractmethod
     def move(self, number: int) -> Term:
-        """Give the move that a number in the batch stands for."""
+        """Return the move that a number in the batch stands for."""
 
-    def tell_of_odd_goals(self) -> None:  # noqa: B027
-        """Warn of odd goals that `evaluate` has met, if it did not itself."""
+    def warn_of_odd_goals(self) -> None:  # noqa: B027
+        """Warn if `evaluate` has met an end whose goal is not one number from 0 to 100."""

@@ -19,16 +19,16 @@ from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES, word_of
 from gofai.games.players.mcts.batch import Batch
 from gofai.games.players.mcts.evaluators import Tuning
-from gofai.games.players.mcts.evaluators.playouts import PlayoutEvaluator
-from gofai.games.players.mcts.evaluators.sheets import (
+from gofai.games.players.mcts.evaluators.features import (
+    FeatureMatrix,
     LaneEvaluator,
-    Sheet,
     add_goals,
-    describe,
-    follow,
-    note_children,
-    turn_over,
+    load_successors,
+    record_children,
+    transpose_features,
+    write_features,
 )
+from gofai.games.players.mcts.evaluators.playouts import PlayoutEvaluator
 from gofai.games.players.mcts.evaluators.survey import survey
 from gofai.games.players.mcts.evaluators.threats import (
     Threats,
@@ -46,12 +46,12 @@ UnitRows: TypeAlias = Annotated[Array[Units], Element("f", UNITS)]
 
 
 class ValueNet(Struct):
-    """Features of one *kind*, such as all `(cell ? ? queen)`, share their steps in training."""
+    """The network's weights, and the state of its training."""
 
     features: int
     weights: UnitRows  # A row for each feature, one for the bias, and one for each output.
     latest: UnitRows  # The same, as training has left them. Those in use are a running mean.
-    kind_bounds: Ints  # Where each feature's kinds start in the next list.
+    kind_bounds: Ints  # Where each feature's kinds, as `survey` finds them, start in `kinds`.
     kinds: Ints
     squares: Floats  # For each row of weights and then each kind, its mean squared gradient.
     steps: int  # Of training.
@@ -106,14 +106,10 @@ class NetworkEvaluator(LaneEvaluator):
     def blend(self, share: float, scale: float = 1.0) -> None:
         """Give playouts this share of each value, and mix the search's constants to match.
 
-        `scale` is the spread of the network's values.
+        `scale`, at most 1, says how far apart the network's values of sibling moves are.
         """
         exploration, minimax_weight, proof_bias = self.alone
-        alone = (
-            exploration * max(scale, self.least_scale),
-            1 - (1 - minimax_weight) * scale,
-            proof_bias * scale**2,
-        )
+        alone = exploration * max(scale, self.least_scale), minimax_weight, proof_bias * scale**2
         self.share, pairs = share, zip(self.playouts.tuning, alone, strict=True)
         self.tuning = Tuning(*(share * theirs + (1 - share) * own for theirs, own in pairs))
         self.batch_size = self.playouts.batch_size if share else self.network_batch
@@ -122,7 +118,7 @@ class NetworkEvaluator(LaneEvaluator):
     def evaluate(self, meter: Meter) -> bool:
         batch, count = self.batch, self.batch.children.count
         for first in range(0, count, LANES):
-            evaluate(self.sheet, self.threats, self.net, batch, first, min(LANES, count - first))
+            evaluate(self.matrix, self.threats, self.net, batch, first, min(LANES, count - first))
         if self.share:
             values, uncertain = np.asarray(batch.values), np.asarray(batch.steps)[:count] == 0
             parents = np.asarray(batch.children.parents)[:count][uncertain]
@@ -132,37 +128,37 @@ class NetworkEvaluator(LaneEvaluator):
             values[:count][uncertain] += self.share * (played - values[:count][uncertain])
         return True
 
-    def tell_of_odd_goals(self) -> None:
-        super().tell_of_odd_goals()
-        self.playouts.tell_of_odd_goals()
+    def warn_of_odd_goals(self) -> None:
+        super().warn_of_odd_goals()
+        self.playouts.warn_of_odd_goals()
 
 
 @kernel
 def evaluate(
-    sheet: Sheet, threats: Threats, net: ValueNet, batch: Batch, first: int, count: int
+    matrix: FeatureMatrix, threats: Threats, net: ValueNet, batch: Batch, first: int, count: int
 ) -> None:
     """Value `count` children from the `first` on.
 
     Neighbouring lanes hold siblings, so each one's sums are made from the last one's, by the few
     features that differ.
     """
-    follow(sheet, batch.states, batch.children, first, count, 1)
-    rows = write_threats(sheet, threats, describe(sheet))
-    ended = score_ends(sheet, threats)
-    squares = turn_over(sheet, rows)
-    note_children(sheet, batch, first, count, 1)
-    add_goals(sheet, batch, first, 1, ended)
+    load_successors(matrix, batch.states, batch.children, first, count, 1)
+    rows = write_threats(matrix, threats, write_features(matrix))
+    ended = score_ends(matrix, threats)
+    squares = transpose_features(matrix, rows)
+    record_children(matrix, batch, first, count, 1)
+    add_goals(matrix, batch, first, 1, ended)
     weights, last = net.weights, -1
     sums = weights[net.features]
     for lane in range(count):
         if batch.steps[first + lane]:
             continue
         for square in range(squares):
-            bits = word_of(sheet.rows, lane, square)
-            changed = bits ^ word_of(sheet.rows, last, square) if last >= 0 else bits
+            bits = word_of(matrix.rows, lane, square)
+            changed = bits ^ word_of(matrix.rows, last, square) if last >= 0 else bits
             while changed:
                 bit, changed = lowest_bit(changed), other_bits(changed)
-                sums += weights[sheet.features[64 * square + bit]] * (2 * (bits >> bit & 1) - 1)
+                sums += weights[matrix.numbers[64 * square + bit]] * (2 * (bits >> bit & 1) - 1)
         hidden, last = by_sign(sums, sums, sums * LEAK), lane
         outputs = first_output(net, batch.roles, batch.choosers[first + lane])
         for role in range(batch.roles):
@@ -175,6 +171,6 @@ def first_output(net: ValueNet, roles: int, chooser: int) -> int:
 
 
 def output(hidden: Units, weights: Units) -> float:
-    """Give a value from 0 to 1, by the sigmoid x / sqrt(1 + x * x)."""
+    """Compute an output from 0 to 1, by the sigmoid x / sqrt(1 + x * x)."""
     level: float = total(hidden * weights)
     return 0.5 + 0.5 * level / math.sqrt(1 + level * level)

@@ -22,14 +22,14 @@ CIRCUIT_BATCH = 128  # A circuit plays a thousand random games for the price of 
 
 @dataclass(slots=True)
 class Record:
-    """How far a move has come out above its alternatives, for each role, in so many trials."""
+    """A move's history: for each role, its mean advantage over the other moves."""
 
     advantages: list[float]
     trials: int = 0
 
 
 class PlainEvaluator(Evaluator):
-    """A state is one "word" of the batch, which holds it as it is, in a dict."""
+    """Works on any engine. Its batch holds the game's own states, each as a single "word"."""
 
     is_compiled = False
     most_moves, words, width, least_size = MOST_MOVES, 1, 16.0, 0
@@ -54,6 +54,7 @@ class PlainEvaluator(Evaluator):
         return self.moves[number]
 
     def number(self, role: int, move: Term) -> int:
+        """Return the number of a role's move, assigning one if the move is new."""
         if (number := self.numbers.setdefault((role, move), len(self.moves))) == len(self.moves):
             self.moves.append(move)
         return number
@@ -68,6 +69,7 @@ class PlainEvaluator(Evaluator):
             self.add_position(self.after(states, self.batch.leaves, leaf))
 
     def after(self, states: Longs, steps: Any, at: int) -> State:
+        """Compute the state that one of a batch's steps leads to."""
         moves = [self.moves[steps.moves[at, role]] for role in range(self.batch.roles)]
         return self.game.next(states[steps.parents[at], 0], moves)
 
@@ -101,14 +103,16 @@ class PlainEvaluator(Evaluator):
         for position, children in groupby(leaves, batch.children.parents.__getitem__):
             movers = [role for role in range(batch.roles) if batch.widths[position, role] > 1]
             if len(movers) == 1 and movers[0] != self.chance:
-                self.smooth([(batch.children.moves[c, movers[0]], values[c]) for c in children])
+                self.apply_history(
+                    [(batch.children.moves[c, movers[0]], values[c]) for c in children]
+                )
         for child, row in values.items():
             for role, value in enumerate(row):
                 batch.values[child, role] = value
         return True
 
-    def smooth(self, siblings: Sequence[tuple[int, list[float]]]) -> None:
-        """Draw new siblings' values towards their moves' records, and update the records.
+    def apply_history(self, siblings: Sequence[tuple[int, list[float]]]) -> None:
+        """Blend new siblings' values with their moves' histories, and update those.
 
         This is a history heuristic. A few playouts say little, but a move that beats its
         alternatives in one state tends to do so in the hundreds of others where it is tried.

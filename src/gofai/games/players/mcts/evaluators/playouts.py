@@ -1,4 +1,4 @@
-"""The evaluator that plays random games to the end, some lanes for each child.
+"""The evaluator that plays random games to the end, in several lanes for each child.
 
 Given threats, its playouts see one step ahead. A role makes a *decisive* move, one that seems to
 win, if it has one. Or else it blocks another role's, by making the same move. If a move that was
@@ -21,7 +21,7 @@ from gofai.games.circuit.parallel import advance, read, run, run_goals, single_g
 from gofai.games.game import Game
 from gofai.games.players.mcts.batch import Batch
 from gofai.games.players.mcts.evaluators import Tuning
-from gofai.games.players.mcts.evaluators.sheets import (
+from gofai.games.players.mcts.evaluators.features import (
     ENDED,
     FREE,
     PLAYING,
@@ -29,14 +29,14 @@ from gofai.games.players.mcts.evaluators.sheets import (
     UNDONE,
     USED,
     WINNING,
+    FeatureMatrix,
     LaneEvaluator,
-    Sheet,
     add_goals,
     add_in_lanes,
-    describe,
-    follow,
-    note_children,
-    turn_over,
+    load_successors,
+    record_children,
+    transpose_features,
+    write_features,
 )
 from gofai.games.players.mcts.evaluators.threats import Threats, decisive, trace_facts, trace_moves
 from gofai.games.players.mcts.params import Params
@@ -48,6 +48,8 @@ UNFINISHED = 50  # The value of a playout that was cut off where the rules give 
 
 
 class PlayoutEvaluator(LaneEvaluator):
+    """Values each child by the mean goals of some playouts. `traced` enables decisive moves."""
+
     def __init__(
         self,
         game: Game,
@@ -59,7 +61,7 @@ class PlayoutEvaluator(LaneEvaluator):
         assert isinstance(game, Circuit)
         self.threats = Threats.of(game, traced)
         super().__init__(game, role, params, seed, len(self.threats.critical))
-        self.kernels = *self.kernels, begin, play_on
+        self.kernels = *self.kernels, start_playouts, run_playouts
         self.tuning = Tuning(params.exploration, params.minimax_weight, params.proof_bias)
         self.steps = PLAYOUT_STEPS if params.playout_steps is None else params.playout_steps
         self.step_cost *= DECISIVE_COST if traced else 1
@@ -85,50 +87,58 @@ class PlayoutEvaluator(LaneEvaluator):
         return np.asarray(batch.values)[:count]
 
     def evaluate(self, meter: Meter) -> bool:
-        """Fill all the lanes, since that costs no more. Past the clock, cut the playouts off."""
+        """Run playouts from every child, in all the lanes. Once time is up, cut them off."""
         first, count = 0, self.batch.children.count
         while left := count - first:
             each = self.playouts if meter.limit.remaining else 1
             size = math.ceil(left / max(math.ceil(left / LANES), round(left * each / LANES)))
-            begin(self.sheet, self.batch, first, size)
+            start_playouts(self.matrix, self.batch, first, size)
             steps, is_over = self.steps, False
             while not is_over:
                 in_time = not meter.late
                 now = min(steps, SLICE // self.step_cost or int(in_time))
                 steps -= now
-                is_over = play_on(
-                    self.sheet, self.threats, self.batch, first, size, now, not (steps and in_time)
+                is_over = run_playouts(
+                    self.matrix, self.threats, self.batch, first, size, now, not (steps and in_time)
                 )
             first += size
         return True
 
 
 @kernel
-def begin(sheet: Sheet, batch: Batch, first: int, count: int) -> None:
+def start_playouts(matrix: FeatureMatrix, batch: Batch, first: int, count: int) -> None:
     """Load `count` children, from the `first` on, into the lanes to start their playouts."""
-    follow(sheet, batch.states, batch.children, first, count, LANES // count)
-    turn_over(sheet, describe(sheet))
-    note_children(sheet, batch, first, count, LANES // count)
-    sheet.flags[PLAYING] = sheet.flags[USED] & ~sheet.flags[ENDED]
-    clear(sheet.flags, UNDONE, len(sheet.flags))
+    load_successors(matrix, batch.states, batch.children, first, count, LANES // count)
+    transpose_features(matrix, write_features(matrix))
+    record_children(matrix, batch, first, count, LANES // count)
+    matrix.flags[PLAYING] = matrix.flags[USED] & ~matrix.flags[ENDED]
+    clear(matrix.flags, UNDONE, len(matrix.flags))
 
 
 @kernel
-def play_on(
-    sheet: Sheet, threats: Threats, batch: Batch, first: int, count: int, steps: int, last: bool
+def run_playouts(
+    matrix: FeatureMatrix,
+    threats: Threats,
+    batch: Batch,
+    first: int,
+    count: int,
+    steps: int,
+    last: bool,
 ) -> bool:
     """Play up to so many random steps. Tell whether the playouts are over and the values set.
 
     They are if all have ended, or if this is the `last` call.
     """
-    block, code, flags = sheet.block, sheet.block.code, sheet.flags
+    block, code, flags = matrix.block, matrix.block.code, matrix.flags
     playing: Lanes = flags[PLAYING]
     while some(playing):  # The legal moves have been run.
         playing &= ~read(block.slots, code.legal.outputs[code.moves])
         if not steps:
             break
         playing = (
-            careful_step(sheet, threats, playing) if threats.is_on else random_step(block, playing)
+            decisive_step(matrix, threats, playing)
+            if threats.is_on
+            else random_step(block, playing)
         )
         steps -= 1
         run(code.legal, block.slots)
@@ -138,21 +148,21 @@ def play_on(
     terminal = read(block.slots, code.legal.outputs[code.moves]) & flags[USED]
     run_goals(block, terminal)
     copies = LANES // count
-    add_goals(sheet, batch, first, copies, terminal | playing)
+    add_goals(matrix, batch, first, copies, terminal | playing)
     for role in range(code.roles):
         unfinished = playing & ~single_goal(block, role)
-        add_in_lanes(sheet, batch, first, copies, unfinished, role, UNFINISHED)
+        add_in_lanes(matrix, batch, first, copies, unfinished, role, UNFINISHED)
         for child in range(first, first + count):
             batch.values[child, role] /= copies
     return True
 
 
-def careful_step(sheet: Sheet, threats: Threats, playing: Lanes) -> Lanes:
+def decisive_step(matrix: FeatureMatrix, threats: Threats, playing: Lanes) -> Lanes:
     """Make a playout step in these lanes, or undo a last step that allowed a win in one.
 
     Return the lanes that did either.
     """
-    block, code, flags, slots = sheet.block, sheet.block.code, sheet.flags, sheet.block.slots
+    block, code, flags, slots = matrix.block, matrix.block.code, matrix.flags, matrix.block.slots
     trace_facts(block, threats, playing)
     trace_moves(block, threats)
     undo = every(0)
@@ -165,10 +175,10 @@ def careful_step(sheet: Sheet, threats: Threats, playing: Lanes) -> Lanes:
             undo |= winning & flags[FREE + ROLE_ROWS * other] & every(other != role)
     going, flags[UNDONE] = playing & ~undo, flags[UNDONE] | undo
     for role in range(code.roles):
-        if role == sheet.chance:
+        if role == matrix.chance:
             going = choose(block, role, going)
         else:
-            going = choose_carefully(sheet, threats, role, going)
+            going = choose_decisively(matrix, threats, role, going)
     for fact in range(code.facts):
         now = slots[FIRST_FACT + fact]
         slots[FIRST_FACT + fact] = (now & ~undo) | (threats.before[fact] & undo)
@@ -178,9 +188,9 @@ def careful_step(sheet: Sheet, threats: Threats, playing: Lanes) -> Lanes:
     return going | undo
 
 
-def choose_carefully(sheet: Sheet, threats: Threats, role: int, lanes: Lanes) -> Lanes:
-    """Make a decisive move, or else a block, or else one that is untried, or else any."""
-    block, code, flags = sheet.block, sheet.block.code, sheet.flags
+def choose_decisively(matrix: FeatureMatrix, threats: Threats, role: int, lanes: Lanes) -> Lanes:
+    """Make a role's move in each lane: a win, else a block, else an untried move, else any."""
+    block, code, flags = matrix.block, matrix.block.code, matrix.flags
     size, able, blocking, untried = 0, every(0), every(0), every(0)
     for move in range(code.move_bounds[role], code.move_bounds[role + 1]):
         option = read(block.slots, code.legal.outputs[move]) & lanes
@@ -188,12 +198,12 @@ def choose_carefully(sheet: Sheet, threats: Threats, role: int, lanes: Lanes) ->
         if some(option):
             block.moves[size], block.options[size], size = move, option, size + 1
             able |= option
-            blocking |= option & decisive(code, threats, threats.twins[move])
+            blocking |= option & decisive(code, threats, threats.same_moves[move])
             untried |= option & ~threats.tried[move]
     winning, once, twice = flags[WINNING + ROLE_ROWS * role], every(0), every(0)
     for at in range(size):
         move = block.moves[at]
-        fits = (blocking & decisive(code, threats, threats.twins[move])) | (
+        fits = (blocking & decisive(code, threats, threats.same_moves[move])) | (
             ~blocking & ~(untried & threats.tried[move])
         )
         block.options[at] &= decisive(code, threats, move) | (~winning & fits)

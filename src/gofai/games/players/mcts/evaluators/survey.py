@@ -1,4 +1,4 @@
-"""What the evaluators work out once for a game, whoever plays it."""
+"""Statistics of a game from a few random playouts, and the kinds of its features."""
 
 import math
 import random
@@ -21,6 +21,8 @@ MOST_PARTS = 4  # A term with more arguments keeps one fewer of them in a patter
 
 
 class Survey:
+    """A game's mean branching and length, and some states near its ends."""
+
     def __init__(self, game: Circuit) -> None:
         self.blueprint, rng = game.blueprint, random.Random(0)
         self.endings: list[State] = []  # The states two steps before the ends of random games.
@@ -55,6 +57,7 @@ SURVEYS: WeakKeyDictionary[Circuit, Survey] = WeakKeyDictionary()
 
 
 def survey(game: Circuit) -> Survey:
+    """Return a game's survey, which is made once and shared by all its players."""
     if game not in SURVEYS:
         SURVEYS[game] = Survey(game)
     return SURVEYS[game]
@@ -83,4 +86,5 @@ def patterns(term: Term, most: int) -> Iterator[object]:
 
 
 def symbols(term: Term) -> list[Term]:
+    """Flatten a nested term into its symbols."""
     return [s for part in term for s in symbols(part)] if isinstance(term, tuple) else [term]

@@ -26,7 +26,7 @@ from gofai.games.circuit.parallel import (
     run_goals,
     single_goal,
 )
-from gofai.games.players.mcts.evaluators.sheets import (
+from gofai.games.players.mcts.evaluators.features import (
     CHOOSING,
     ENDED,
     ROLE_ROWS,
@@ -34,12 +34,12 @@ from gofai.games.players.mcts.evaluators.sheets import (
     USED,
     WINNING,
     WON,
-    Sheet,
+    FeatureMatrix,
 )
 
 
 class Threats(Struct):
-    """For one thread. Each gate of its programs has a slot of its own, after the circuit's."""
+    """One thread's memory for tracing. Each gate of its programs has a slot of its own."""
 
     is_on: int
     ending: Program  # Its one output is `terminal`.
@@ -47,19 +47,17 @@ class Threats(Struct):
     critical: Rows  # For each slot.
     claims: int  # The moves that it has taken for wins,
     wins: int  # and those that were.
-    twins: Ints  # For playouts. For each move: the same one of the next role, or else itself,
+    same_moves: Ints  # For playouts. For each move: the same one of the next role, or else itself,
     tried: Rows  # and the lanes that have made it in their present state.
     before: Rows  # The facts one step ago.
 
     @classmethod
     def of(cls, game: Circuit, programs: tuple[Program, Program] | None) -> Self:
-        code, pairs = (
-            game.tables,
-            [(r, m) for r, own in enumerate(game.blueprint.moves) for m in own],
-        )
+        code = game.tables
+        pairs = [(role, move) for role, own in enumerate(game.blueprint.moves) for move in own]
         ending, following = programs or (code.init, code.init)
         numbers = {pair: number for number, pair in enumerate(pairs if programs else ())}
-        twins = [numbers.get(((r + 1) % code.roles, m), n) for (r, m), n in numbers.items()]
+        same_moves = [numbers.get(((r + 1) % code.roles, m), n) for (r, m), n in numbers.items()]
         return cls(
             is_on=bool(programs),
             ending=ending,
@@ -67,8 +65,8 @@ class Threats(Struct):
             critical=code.slots + (len(ending.gates) + len(following.gates)) // 4
             if programs
             else 1,
-            twins=np.array(twins, np.int32),
-            tried=len(twins),
+            same_moves=np.array(same_moves, np.int32),
+            tried=len(same_moves),
             before=code.facts,
         )
 
@@ -78,12 +76,12 @@ def traced_programs(code: Code, most_gates: int) -> tuple[Program, Program] | No
     blocks = np.concatenate([code.legal.blocks, code.next.blocks])
     if (blocks[:, 0] != blocks[:, 1]).any() or blocks[:, 2].max(initial=0) > most_gates:
         return None
-    ending = unshared(code.legal, [code.legal.outputs[code.moves]], code.slots)
+    ending = copy_gates(code.legal, [code.legal.outputs[code.moves]], code.slots)
     slots = code.slots + len(ending.gates) // 4
-    return ending, unshared(code.next, np.asarray(code.next.outputs).tolist(), slots)
+    return ending, copy_gates(code.next, np.asarray(code.next.outputs).tolist(), slots)
 
 
-def unshared(program: Program, outputs: list[int], first: int) -> Program:
+def copy_gates(program: Program, outputs: list[int], first: int) -> Program:
     """Copy the gates that some outputs of a program need, into the slots from `first` on."""
     needed, kept = {int(wire) >> 1 for wire in outputs}, []
     for target, a, b, c in np.asarray(program.gates).reshape(-1, 4)[::-1].tolist():
@@ -104,23 +102,21 @@ def unshared(program: Program, outputs: list[int], first: int) -> Program:
     return Program(**{name: np.array(table, np.int32) for name, table in tables.items()})
 
 
-def write_threats(sheet: Sheet, threats: Threats, row: int) -> int:
-    """Add a row to the sheet for each fact that is critical in some lane. Give the next row."""
-    code, critical = sheet.block.code, threats.critical
+def write_threats(matrix: FeatureMatrix, threats: Threats, row: int) -> int:
+    """Add a row to the matrix for each fact that is critical in some lane. Return the next row."""
+    code, critical = matrix.block.code, threats.critical
     if not threats.is_on:
         return row
-    trace_facts(sheet.block, threats, sheet.flags[USED] & ~sheet.flags[ENDED])
+    trace_facts(matrix.block, threats, matrix.flags[USED] & ~matrix.flags[ENDED])
     for fact in range(code.facts):
-        sheet.rows[row], sheet.features[row] = (
-            critical[FIRST_FACT + fact],
-            code.facts + code.moves + fact,
-        )
+        matrix.rows[row] = critical[FIRST_FACT + fact]
+        matrix.numbers[row] = code.facts + code.moves + fact
         row += some(critical[FIRST_FACT + fact])
     return row
 
 
 def trace_facts(block: Block, threats: Threats, lanes: Lanes) -> None:
-    """Find the critical facts in some lanes."""
+    """Find the *critical* facts, whose change alone would end the game, in some lanes."""
     run(threats.ending, block.slots)
     clear(threats.critical, 0, block.code.sets_end)
     threats.critical[threats.ending.outputs[0] >> 1] = lanes
@@ -128,7 +124,7 @@ def trace_facts(block: Block, threats: Threats, lanes: Lanes) -> None:
 
 
 def trace_moves(block: Block, threats: Threats) -> None:
-    """Go on from the critical facts to the move sets that would change them. No move is made."""
+    """Trace back from the critical facts to the move sets that would change them."""
     clear_moves(block)
     run(threats.following, block.slots)
     for fact in range(block.code.facts):
@@ -139,7 +135,7 @@ def trace_moves(block: Block, threats: Threats) -> None:
 
 
 def decisive(code: Code, threats: Threats, move: int) -> Lanes:
-    """Give the lanes in which a move, legal or not, seems to end the game."""
+    """Return the lanes in which a move, legal or not, seems to end the game."""
     lanes = every(0)
     for at in range(code.trigger_bounds[move], code.trigger_bounds[move + 1]):
         lanes |= threats.critical[code.triggers[at]]
@@ -160,14 +156,14 @@ def trace_back(program: Program, slots: Rows, critical: Rows) -> None:
             critical[c >> 1] |= lanes & ((x & y) ^ every(target & 1))
 
 
-def score_ends(sheet: Sheet, threats: Threats) -> Lanes:
-    """Flag the lanes that have a win in one, and play it. Run the goals, if any lane has ended.
+def score_ends(matrix: FeatureMatrix, threats: Threats) -> Lanes:
+    """Flag the lanes that have a win in one, and play it. Run the goals if any lane has ended.
 
-    Give the lanes that have goals. A win is 100 for the winner and 0 for the rest, so it is certain
-    for all. The threats must have been written, and the sheet not yet turned over.
+    Return the lanes that have goals. A win is 100 for the winner and 0 for the rest, so it is
+    certain for all. The threats must have been written, and the matrix not yet transposed.
     """
-    block, code, flags = sheet.block, sheet.block.code, sheet.flags
-    won = claim_wins(sheet, threats) if threats.is_on else every(0)
+    block, code, flags = matrix.block, matrix.block.code, matrix.flags
+    won = claim_wins(matrix, threats) if threats.is_on else every(0)
     if some(won):
         advance(block, won)
         run(threats.ending, block.slots)
@@ -180,37 +176,37 @@ def score_ends(sheet: Sheet, threats: Threats) -> Lanes:
             holds = read(block.slots, code.goal.outputs[goal])
             full |= holds & every(code.scores[goal] == 100)
             more |= holds & every(code.scores[goal] > 0)
-        if role != sheet.chance:
+        if role != matrix.chance:
             won &= (winning & full & single_goal(block, role)) | (~winning & ~more)
     flags[WON] = won
     threats.wins += how_many(won)
     return won | flags[TERMINAL]
 
 
-def claim_wins(sheet: Sheet, threats: Threats) -> Lanes:
-    """Make a move that seems to end the game, where no other role has a choice. Give those lanes.
+def claim_wins(matrix: FeatureMatrix, threats: Threats) -> Lanes:
+    """Make a move that seems to end the game, in each lane where no other role has a choice.
 
-    Each role's own are left as its flags of WINNING.
+    Return those lanes, and set each role's WINNING flags to those where it moved.
     """
-    block, code, flags = sheet.block, sheet.block.code, sheet.flags
+    block, code, flags = matrix.block, matrix.block.code, matrix.flags
     trace_moves(block, threats)
     claimed, count = every(0), 0
     for role in range(code.roles):
-        free = every(role != sheet.chance)
+        free = every(role != matrix.chance)
         for other in range(code.roles):
             free &= ~flags[CHOOSING + ROLE_ROWS * other] | every(other == role)
         own = every(0)
-        for row in range(sheet.role_rows[role], sheet.role_rows[role + 1]):
-            move = sheet.features[row] - code.facts
-            lanes = decisive(code, threats, move) & sheet.rows[row] & free & ~own
+        for row in range(matrix.role_rows[role], matrix.role_rows[role + 1]):
+            move = matrix.numbers[row] - code.facts
+            lanes = decisive(code, threats, move) & matrix.rows[row] & free & ~own
             block.moves[count], block.options[count] = move, lanes
             own, count = own | lanes, count + 1
         flags[WINNING + ROLE_ROWS * role] = own
         claimed |= own
     for role in range(code.roles if some(claimed) else 0):  # The others make their only moves.
-        for row in range(sheet.role_rows[role], sheet.role_rows[role + 1]):
+        for row in range(matrix.role_rows[role], matrix.role_rows[role + 1]):
             waiting = claimed & ~flags[WINNING + ROLE_ROWS * role]
-            block.options[row - sheet.role_rows[0]] |= sheet.rows[row] & waiting
+            block.options[row - matrix.role_rows[0]] |= matrix.rows[row] & waiting
     make_options(block, count if some(claimed) else 0)
     threats.claims += how_many(claimed)
     return claimed

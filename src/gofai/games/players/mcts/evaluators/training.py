@@ -12,6 +12,13 @@ from gofai.compiling.structs import Floats, Ints, Longs, Struct
 from gofai.compiling.vectors import by_sign, lowest_bit, other_bits, total
 from gofai.games.circuit.lanes import LANES, every, word_of
 from gofai.games.circuit.parallel import put_states
+from gofai.games.players.mcts.evaluators.features import (
+    USED,
+    FeatureMatrix,
+    chooser_in,
+    transpose_features,
+    write_features,
+)
 from gofai.games.players.mcts.evaluators.network import (
     LEAK,
     UNITS,
@@ -21,12 +28,11 @@ from gofai.games.players.mcts.evaluators.network import (
     first_output,
     output,
 )
-from gofai.games.players.mcts.evaluators.sheets import USED, Sheet, chooser_in, describe, turn_over
 from gofai.games.players.mcts.evaluators.threats import Threats, write_threats
 
 
 class Trainer(Struct):
-    """For one thread. Its rows are as in a network's `squares`."""
+    """One thread's memory for training. Its rows match those of the network's `squares`."""
 
     states: Longs  # The examples,
     targets: Floats  # with each role's value.
@@ -45,24 +51,24 @@ class Trainer(Struct):
 
 
 @kernel
-def train(sheet: Sheet, threats: Threats, net: ValueNet, trainer: Trainer) -> None:
+def train(matrix: FeatureMatrix, threats: Threats, net: ValueNet, trainer: Trainer) -> None:
     """Train on the examples that have been drawn."""
-    put_states(sheet.block, trainer.states, trainer.drawn, 0, LANES, 1)
-    sheet.flags[USED] = every(1)
-    squares = turn_over(sheet, write_threats(sheet, threats, describe(sheet)))
+    put_states(matrix.block, trainer.states, trainer.drawn, 0, LANES, 1)
+    matrix.flags[USED] = every(1)
+    squares = transpose_features(matrix, write_threats(matrix, threats, write_features(matrix)))
     weights, gradients, listed = net.latest, trainer.gradients, trainer.listed
-    roles = sheet.block.code.roles
+    roles = matrix.block.code.roles
     for lane in range(LANES):
         sums, count = weights[net.features], 1
         listed[0] = net.features
         for square in range(squares):
-            bits = word_of(sheet.rows, lane, square)
+            bits = word_of(matrix.rows, lane, square)
             while bits:
-                listed[count] = feature = sheet.features[64 * square + lowest_bit(bits)]
+                listed[count] = feature = matrix.numbers[64 * square + lowest_bit(bits)]
                 sums += weights[feature]
                 bits, count = other_bits(bits), count + 1
         hidden, back = by_sign(sums, sums, sums * LEAK), sums * 0
-        first = first_output(net, roles, chooser_in(sheet, lane))
+        first = first_output(net, roles, chooser_in(matrix, lane))
         for row in range(first, first + roles):
             error = trainer.targets[trainer.drawn[lane], row - first] / 100 - output(
                 hidden, weights[row]

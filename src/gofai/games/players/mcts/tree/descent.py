@@ -4,14 +4,14 @@ import math
 
 from gofai.compiling import kernel
 from gofai.games.players.mcts.batch import JOINT, Batch, joint_moves, list_children, sample_moves
-from gofai.games.players.mcts.tree.joints import add_move_rows, rate_joint, update_joint
+from gofai.games.players.mcts.tree.joints import add_move_rows, score_joint, update_joint
 from gofai.games.players.mcts.tree.store import (
     CHOOSER,
     DISPROOF,
-    HEAD,
+    HEADER,
     HIGH,
+    LEVEL,
     LOW,
-    MET,
     PENDING,
     PROOF,
     SAMPLED,
@@ -26,66 +26,71 @@ from gofai.games.players.mcts.tree.store import (
     allocate,
     find,
     has_room,
-    head_of,
-    is_kept,
-    renewed,
+    header_of,
+    is_alive,
+    refresh,
 )
-from gofai.games.players.mcts.tree.turns import BOUND, CLOSED, GIVEN, MERIT, rate_turn, update_turn
+from gofai.games.players.mcts.tree.turns import BOUND, CLOSED, GIVEN, SCORE, score_turn, update_turn
 
 
 @kernel
 def select(tree: Store, trail: Trail, batch: Batch, visits: int) -> None:
     """Send some visits down from the root, breadth first, and list the leaves that they reach."""
-    extend(tree, trail, renewed(tree, tree.root), -1, visits)
+    add_to_trail(tree, trail, refresh(tree, tree.root), -1, visits)
     done, level_end, top, leaves = 0, 0, tree.level + 1, batch.leaves
     while done < trail.length:
         if done == level_end:
             tree.level, level_end = tree.level + 1, trail.length
-        node, head = trail.steps[done, 0], head_of(tree, trail.steps[done, 0])
+        node, header = trail.steps[done, 0], header_of(tree, trail.steps[done, 0])
         is_joint, visits = tree.nodes[node, CHOOSER] == JOINT, trail.steps[done, 2]
         done += 1
-        is_circle = top <= tree.nodes[node, MET] < tree.level  # Or a longer way to the same node.
-        if is_circle or not (visits and tree.nodes[node, HEAD]):  # It may have been copied since.
+        is_cycle = top <= tree.nodes[node, LEVEL] < tree.level  # Or a longer way to the same node.
+        if is_cycle or not (visits and tree.nodes[node, HEADER]):  # It may have been copied since.
             continue
-        tree.nodes[node, MET] = tree.level
+        tree.nodes[node, LEVEL] = tree.level
         if is_joint:
-            rate_joint(tree, node)
+            score_joint(tree, node)
         else:
-            rate_turn(tree, node)
-        share_out(tree, node, visits)
+            score_turn(tree, node)
+        allocate_visits(tree, node, visits)
         for at in range(tree.nodes[node, SIZE]):
-            edge, given = head + 1 + at, int(tree.scratch[GIVEN, at])
+            edge, given = header + 1 + at, int(tree.scratch[GIVEN, at])
             if not given:
                 continue
             tree.rows[edge, VISITS] += given
-            if not is_kept(tree, tree.children[edge]):
+            if not is_alive(tree, tree.children[edge]):
                 trail.edges[leaves.count], leaves.parents[leaves.count] = edge, node
                 for role in range(tree.roles):
                     move = tree.moves[edge, role]
                     leaves.moves[leaves.count, role] = (
-                        tree.moves[head + move, 0] if is_joint else move
+                        tree.moves[header + move, 0] if is_joint else move
                     )
                 leaves.count += 1
             elif trail.length < len(trail.steps) - len(trail.edges):
-                tree.children[edge] = renewed(tree, tree.children[edge])
-                extend(tree, trail, tree.children[edge], edge, given)
+                tree.children[edge] = refresh(tree, tree.children[edge])
+                add_to_trail(tree, trail, tree.children[edge], edge, given)
 
 
-def share_out(tree: Store, node: int, visits: int) -> None:
-    """Divide a node's visits among the edges with the highest MERIT plus exploration bonus.
+def allocate_visits(tree: Store, node: int, visits: int) -> None:
+    """Divide a node's visits among the edges with the highest SCORE plus exploration bonus.
 
     The bonus is UCB1's. It is less among many moves, so that a wide tree gets deep. As in
     UCB-Tuned, it is also less where results vary little: near a win or a loss.
     """
-    rows, scratch, head, size = tree.rows, tree.scratch, head_of(tree, node), tree.nodes[node, SIZE]
+    rows, scratch, header, size = (
+        tree.rows,
+        tree.scratch,
+        header_of(tree, node),
+        tree.nodes[node, SIZE],
+    )
     role = tree.nodes[node, CHOOSER]
-    share = min(max(rows[head, VALUE + (tree.player if role == JOINT else role)] / 100, 0.0), 1.0)
+    share = min(max(rows[header, VALUE + (tree.player if role == JOINT else role)] / 100, 0.0), 1.0)
     variance = 4 * share * (1 - share) + tree.least_variance
-    weight = tree.exploration * math.sqrt(variance * math.log(rows[head, VISITS] + 2) / size)
-    rows[head, VISITS] += visits
+    weight = tree.exploration * math.sqrt(variance * math.log(rows[header, VISITS] + 2) / size)
+    rows[header, VISITS] += visits
     for at in range(size):
-        bonus = weight / math.sqrt(rows[head + 1 + at, VISITS] + 1)
-        scratch[BOUND, at], scratch[GIVEN, at] = scratch[MERIT, at] + bonus, 0.0
+        bonus = weight / math.sqrt(rows[header + 1 + at, VISITS] + 1)
+        scratch[BOUND, at], scratch[GIVEN, at] = scratch[SCORE, at] + bonus, 0.0
     portion = 1 + visits // tree.portions
     while visits:
         best, most = -1, CLOSED / 2
@@ -94,19 +99,19 @@ def share_out(tree: Store, node: int, visits: int) -> None:
                 best, most = at, scratch[BOUND, at]
         if best < 0:
             return
-        had = rows[head + 1 + best, VISITS]
+        had = rows[header + 1 + best, VISITS]
         room = 1 + int(had * tree.batch_reach) - int(scratch[GIVEN, best])
         given = min(portion, visits, room)
         visits -= given
         scratch[GIVEN, best] += given
         bonus = weight / math.sqrt(had + scratch[GIVEN, best] + 1)
-        scratch[BOUND, best] = CLOSED if given == room else scratch[MERIT, best] + bonus
+        scratch[BOUND, best] = CLOSED if given == room else scratch[SCORE, best] + bonus
 
 
-def extend(tree: Store, trail: Trail, serial: int, edge: int, visits: int) -> None:
+def add_to_trail(tree: Store, trail: Trail, serial: int, edge: int, visits: int) -> None:
     """Add a node to the trail. One that is pending or settled gets no visits."""
     node, at = serial % len(tree.nodes), trail.length
-    if tree.nodes[node, STATUS] & PENDING or tree.rows[head_of(tree, node), STEPS]:
+    if tree.nodes[node, STATUS] & PENDING or tree.rows[header_of(tree, node), STEPS]:
         visits = 0
     trail.steps[at, 0], trail.steps[at, 1], trail.steps[at, 2] = node, edge, visits
     trail.length = at + 1
@@ -114,7 +119,7 @@ def extend(tree: Store, trail: Trail, serial: int, edge: int, visits: int) -> No
 
 @kernel
 def expand(tree: Store, trail: Trail, batch: Batch) -> None:
-    """Give each position a node: that of a transposition, or a new one, listing its children."""
+    """Find or add a node for each position, and list the new nodes' children in the batch."""
     for position in range(batch.positions):
         batch.firsts[position] = batch.children.count
         serial = find(tree, batch, position) or add_node(tree, trail, batch, position)
@@ -124,12 +129,12 @@ def expand(tree: Store, trail: Trail, batch: Batch) -> None:
         else:
             tree.children[edge] = serial
         if serial:
-            extend(tree, trail, serial, edge, 0)
+            add_to_trail(tree, trail, serial, edge, 0)
     batch.firsts[batch.positions] = batch.children.count
 
 
 def add_node(tree: Store, trail: Trail, batch: Batch, position: int) -> int:
-    """Give the serial number of a position's new node, or 0 if the batch is full."""
+    """Add a node for a position. Return its serial number, or 0 if there is no room."""
     chooser, choosers, moves = tree.player, 0, 0
     for role in range(tree.roles):  # Before sampling, which may leave a role only one of its moves.
         if batch.widths[position, role] > 1:
@@ -159,7 +164,7 @@ def add_node(tree: Store, trail: Trail, batch: Batch, position: int) -> int:
 def backpropagate(tree: Store, trail: Trail, batch: Batch, thorough: bool) -> None:
     """Give the new edges their values. Then update each node of the trail, and the edge to it.
 
-    To be `thorough` is to bring regret matching near to its end.
+    With `thorough`, regret matching runs until it has nearly converged.
     """
     rows, nodes = tree.rows, tree.nodes
     for position in range(batch.positions):
@@ -167,27 +172,27 @@ def backpropagate(tree: Store, trail: Trail, batch: Batch, thorough: bool) -> No
             fill_node(tree, trail.nodes[position], batch, position)
     for at in range(trail.length - 1, -1, -1):
         node, edge = trail.steps[at, 0], trail.steps[at, 1]
-        head = head_of(tree, node)
-        if nodes[node, STATUS] & PENDING or not nodes[node, HEAD]:  # Or it has been copied.
+        header = header_of(tree, node)
+        if nodes[node, STATUS] & PENDING or not nodes[node, HEADER]:  # Or it has been copied.
             continue
-        if nodes[node, CHOOSER] == JOINT and (thorough or not rows[head, STEPS]):
+        if nodes[node, CHOOSER] == JOINT and (thorough or not rows[header, STEPS]):
             update_joint(tree, node, thorough)
-        elif not rows[head, STEPS]:
+        elif not rows[header, STEPS]:
             update_turn(tree, node)
         if tree.opposed:
-            keep_in_bounds(tree, head)
+            keep_in_bounds(tree, header)
         if edge >= 0:
             for column in range(LOW, VALUE + tree.roles):
-                rows[edge, column] = rows[head, column]
-            rows[edge, STEPS] += rows[head, STEPS] > 0
+                rows[edge, column] = rows[header, column]
+            rows[edge, STEPS] += rows[header, STEPS] > 0
 
 
 def fill_node(tree: Store, node: int, batch: Batch, position: int) -> None:
     """Copy a position's children to the edges of its new node."""
-    rows, head, top = tree.rows, head_of(tree, node), tree.best_goals[tree.player]
+    rows, header, top = tree.rows, header_of(tree, node), tree.best_goals[tree.player]
     tree.nodes[node, STATUS] -= PENDING
-    rows[head, VISITS] = rows[head, LOW] = rows[head, STEPS] = 0.0
-    rows[head, HIGH], edge = top, head
+    rows[header, VISITS] = rows[header, LOW] = rows[header, STEPS] = 0.0
+    rows[header, HIGH], edge = top, header
     for child in range(batch.firsts[position], batch.firsts[position + 1]):
         edge += 1
         own, goals = batch.values[child, tree.player], 0.0
@@ -210,10 +215,10 @@ def fill_node(tree: Store, node: int, batch: Batch, position: int) -> None:
         add_move_rows(tree, node, batch, position)
 
 
-def keep_in_bounds(tree: Store, head: int) -> None:
+def keep_in_bounds(tree: Store, header: int) -> None:
     """Move the player's value into its bounds, and the other roles' values the other way."""
-    rows, value = tree.rows, tree.rows[head, VALUE + tree.player]
-    bounded = min(max(value, rows[head, LOW]), rows[head, HIGH])
+    rows, value = tree.rows, tree.rows[header, VALUE + tree.player]
+    bounded = min(max(value, rows[header, LOW]), rows[header, HIGH])
     if bounded != value:
         for role in range(tree.roles):
-            rows[head, VALUE + role] = bounded if role == tree.player else 100 - bounded
+            rows[header, VALUE + role] = bounded if role == tree.player else 100 - bounded

@@ -32,7 +32,7 @@ CLOSE = 0.5  # Goal points within which an expected value is taken for the one t
 
 @dataclass
 class Worker:
-    """An evaluator, with the way that its batch has taken."""
+    """An evaluator, the nodes that its batch has visited, and the thread's job that values it."""
 
     evaluator: Evaluator
     trail: Trail
@@ -40,7 +40,7 @@ class Worker:
 
 
 class Tree:
-    """What a role has examined. It is kept from one move to the next.
+    """One role's search tree. It is kept from one move to the next.
 
     With several evaluators, each values its batch on a thread while the next batch is selected.
     They take their turns in a fixed order, so the search repeats.
@@ -79,6 +79,7 @@ class Tree:
             kernel.prepare()
 
     def call(self, kernel: Kernel[P, None]) -> Callable[P, None]:
+        """Pick a kernel's compiled form, or its Python one."""
         return kernel.compiled if self.is_compiled else kernel.python
 
     def search(self, state: State, meter: Meter) -> None:
@@ -126,10 +127,10 @@ class Tree:
         return batch
 
     def start(self, worker: Worker, meter: Meter) -> None:
-        """Select and expand a batch of leaves. A young tree grows by small steps."""
+        """Select and expand a batch of leaves. A small tree gets small batches."""
         tree, evaluator, batch = self.store, worker.evaluator, self.begin(worker)
         wanted = min(evaluator.batch_size, meter.limit.effort - meter.effort) / self.width
-        young = 1 + evaluator.least_size / self.width + self.growth * tree.rows[self.head, VISITS]
+        young = 1 + evaluator.least_size / self.width + self.growth * tree.rows[self.header, VISITS]
         visits = max(1, int(min(wanted, young, len(batch.keys))))
         self.call(select)(tree, worker.trail, batch, visits)
         evaluator.make_positions(tree.states)
@@ -144,12 +145,12 @@ class Tree:
         tree, evaluator, batch = self.store, worker.evaluator, worker.evaluator.batch
         if worker.job.result() if worker.job else evaluator.evaluate(meter):
             self.call(backpropagate)(tree, worker.trail, batch, thorough)
-            evaluator.tell_of_odd_goals()
+            evaluator.warn_of_odd_goals()
             return
         for position in range(batch.positions):
             if batch.firsts[position] < batch.firsts[position + 1]:
-                tree.nodes[worker.trail.nodes[position], store.HEAD] = 0
-        if not store.is_kept(tree, tree.root):
+                tree.nodes[worker.trail.nodes[position], store.HEADER] = 0
+        if not store.is_alive(tree, tree.root):
             tree.root = 0
 
     @property
@@ -157,8 +158,8 @@ class Tree:
         return self.store.root % len(self.store.nodes)
 
     @property
-    def head(self) -> int:
-        return store.head_of(self.store, self.root)
+    def header(self) -> int:
+        return store.header_of(self.store, self.root)
 
     @property
     def is_joint(self) -> bool:
@@ -170,37 +171,37 @@ class Tree:
 
     @property
     def is_settled(self) -> bool:
-        """Whether there is no more to do: the root needs no search, or there was no time for it."""
-        return not self.store.root or self.store.rows[self.head, STEPS] > 0
+        """Whether to stop: the root is solved, or there was no time to expand it."""
+        return not self.store.root or self.store.rows[self.header, STEPS] > 0
 
     @property
     def proven_value(self) -> float | None:
         """What the role can guarantee at the root, if that is known."""
-        low, high = (self.store.rows[self.head, column] for column in (LOW, HIGH))
+        low, high = (self.store.rows[self.header, column] for column in (LOW, HIGH))
         return round(low, 4) if self.store.root and low == high else None
 
     def move_rows(self) -> dict[Term, int]:
-        """Find the row of each of the role's moves at the root. A forced one's is the head."""
-        tree, head, player = self.store, self.head, self.store.player
+        """Map each of the role's moves at the root to its row. A forced move gets the header."""
+        tree, header, player = self.store, self.header, self.store.player
         if not tree.root:
             return {}
         widths = [tree.nodes[self.root, store.WIDTH + role] for role in range(tree.roles)]
-        first, column = head + 1, player
+        first, column = header + 1, player
         if self.is_joint:
             first, column = first + math.prod(widths) + sum(widths[:player]), 0
         term = self.workers[0].evaluator.move
         rows = {term(tree.moves[row, column]): row for row in range(first, first + widths[player])}
-        return rows if len(rows) > 1 else dict.fromkeys(rows, head)
+        return rows if len(rows) > 1 else dict.fromkeys(rows, header)
 
     def values(self) -> dict[Term, MoveValue]:
         """Return each root move's value and visits, and whether its bounds prove that value."""
-        tree, rows, head, found = self.store, self.store.rows, self.head, {}
+        tree, rows, header, found = self.store, self.store.rows, self.header, {}
         for move, row in self.move_rows().items():
             low, high, value = rows[row, LOW], rows[row, HIGH], rows[row, VALUE + tree.player]
             visits, steps = rows[row, VISITS], rows[row, STEPS]
-            if self.is_joint and row != head:
-                edges = range(head + 1, head + 1 + tree.nodes[self.root, store.SIZE])
-                own = [edge for edge in edges if head + tree.moves[edge, tree.player] == row]
+            if self.is_joint and row != header:
+                edges = range(header + 1, header + 1 + tree.nodes[self.root, store.SIZE])
+                own = [edge for edge in edges if header + tree.moves[edge, tree.player] == row]
                 visits = sum(rows[edge, VISITS] for edge in own)
                 steps = max(rows[edge, STEPS] for edge in own)
                 is_saddle = tree.opposed and self.proven_value is not None
@@ -212,14 +213,14 @@ class Tree:
         return found
 
     def preferences(self) -> dict[Term, float]:
-        """Give each move's probability in a simultaneous step, or else a cautious value."""
+        """Rate each move by its probability in a joint step, or else by a cautious value."""
         rows, moves = self.store.rows, self.move_rows()
         if self.is_joint:
             return {move: rows[row, AVERAGE] for move, row in moves.items()}
-        doubt = self.caution * self.store.exploration / math.sqrt(len(moves) or 1)
+        penalty = self.caution * self.store.exploration / math.sqrt(len(moves) or 1)
         return {
             move: rows[row, VALUE + self.store.player]
-            - (0 if rows[row, STEPS] else doubt / math.sqrt(rows[row, VISITS] + 1))
+            - (0 if rows[row, STEPS] else penalty / math.sqrt(rows[row, VISITS] + 1))
             for move, row in moves.items()
         }
 

@@ -7,7 +7,7 @@ A node that the search passes while it is in the older half of a ring is copied 
 what gets overwritten is what the search has long left alone: poor moves, and lines that the game
 did not take. An edge keeps its values when its child is lost, and is then a leaf again.
 
-A node's first row is its *head*, with what is known of the node as a whole. A row follows for each
+A node's first row is its *header*, with the values of the node as a whole. A row follows for each
 *edge*, or joint move. A leaf is only an edge: its state is made again if the search goes on there.
 """
 
@@ -15,13 +15,13 @@ from gofai.compiling.structs import Floats, Ints, Longs, Struct
 from gofai.games.players.mcts.batch import Batch
 
 # The columns of a node.
-HEAD = 0  # The serial number of its first row.
+HEADER = 0  # The serial number of its first row.
 SIZE = 1  # Its edges,
 ROWS = 2  # and all its rows.
 CHOOSER = 3  # A role, or JOINT.
 KEY = 4
 OLDER = 5  # The serial number of the node before it in its chain of the hash table.
-MET = 6  # The `level` at which a descent last came to it.
+LEVEL = 6  # The `level` at which a descent last came to it.
 STATUS = 7  # The sum of those of PENDING and SAMPLED that hold.
 WIDTH = 8  # The first role's number of moves. The other roles' follow.
 PENDING, SAMPLED = 1, 2  # Its edges have no values yet; they are only some of the joint moves.
@@ -30,11 +30,13 @@ PENDING, SAMPLED = 1, 2  # Its edges have no values yet; they are only some of t
 VISITS = 0
 LOW, HIGH = 1, 2  # Bounds on what the player can guarantee, as `games.values` defines it.
 STEPS = 3  # To the end of the game once it is *settled*, and needs no more search. Until then 0.
-PROOF, DISPROOF = 4, 5  # Guesses at the work to raise LOW, and to lower HIGH, to its value.
+PROOF, DISPROOF = 4, 5  # Proof numbers: the estimated work to raise LOW, and to lower HIGH.
 VALUE = 6  # The first role's expected goal. The other roles' follow.
 
 
 class Store(Struct):
+    """The tree's arrays and constants."""
+
     roles: int
     player: int
     chance: int  # A role, or -1.
@@ -76,7 +78,7 @@ class Store(Struct):
 
 
 class Trail(Struct):
-    """The way that one batch has taken."""
+    """The nodes that one batch has visited, in order, so that they can be updated in reverse."""
 
     length: int
     steps: Longs  # For each node that it passed: its place, the edge to it or -1, and its visits.
@@ -84,13 +86,16 @@ class Trail(Struct):
     nodes: Longs  # For each position that has children, the place of its new node.
 
 
-def head_of(tree: Store, node: int) -> int:
-    return tree.nodes[node, HEAD] % tree.row_ring
+def header_of(tree: Store, node: int) -> int:
+    """Return the place of a node's first row."""
+    return tree.nodes[node, HEADER] % tree.row_ring
 
 
-def is_kept(tree: Store, serial: int) -> bool:
+def is_alive(tree: Store, serial: int) -> bool:
     """Tell whether a node and its rows are safe from being overwritten."""
-    return serial > tree.lost_nodes and tree.nodes[serial % len(tree.nodes), HEAD] > tree.lost_rows
+    return (
+        serial > tree.lost_nodes and tree.nodes[serial % len(tree.nodes), HEADER] > tree.lost_rows
+    )
 
 
 def has_room(tree: Store, rows: int) -> bool:
@@ -98,12 +103,12 @@ def has_room(tree: Store, rows: int) -> bool:
 
 
 def find(tree: Store, batch: Batch, position: int) -> int:
-    """Give the serial number of the newest node with a position's state, or 0."""
+    """Look a position up in the transposition table. Return its node's serial number, or 0."""
     key = batch.keys[position]
     serial = tree.table[key % len(tree.table)]
     while serial > tree.lost_nodes:
         node = serial % len(tree.nodes)
-        same = tree.nodes[node, KEY] == key and tree.nodes[node, HEAD] > tree.lost_rows
+        same = tree.nodes[node, KEY] == key and tree.nodes[node, HEADER] > tree.lost_rows
         for word in range(tree.words if same else 0):
             same &= tree.states[node, word] == batch.states[position, word]
         if same:
@@ -113,21 +118,25 @@ def find(tree: Store, batch: Batch, position: int) -> int:
 
 
 def allocate(tree: Store, key: int, rows: int) -> int:
-    """Give the serial number of a new node, which `find` will find. There must be room."""
+    """Add a node to the rings and the table, which must have room. Return its serial number."""
     serial, chain = tree.next_node, key % len(tree.table)
     node = serial % len(tree.nodes)
-    tree.nodes[node, HEAD], tree.nodes[node, ROWS], tree.nodes[node, KEY] = tree.next_row, rows, key
+    tree.nodes[node, HEADER], tree.nodes[node, ROWS], tree.nodes[node, KEY] = (
+        tree.next_row,
+        rows,
+        key,
+    )
     tree.nodes[node, OLDER], tree.table[chain] = tree.table[chain], serial
     tree.next_node += 1
     tree.next_row += rows
     return serial
 
 
-def renewed(tree: Store, serial: int) -> int:
-    """Copy a node to the front if it is in the older half of a ring. Give its serial number."""
+def refresh(tree: Store, serial: int) -> int:
+    """Copy a node to the front if it is in the older half of a ring. Return its serial number."""
     nodes, old = tree.nodes, serial % len(tree.nodes)
     is_young = tree.next_node - serial < len(nodes) >> 1
-    is_young &= tree.next_row - nodes[old, HEAD] < tree.row_ring >> 1
+    is_young &= tree.next_row - nodes[old, HEADER] < tree.row_ring >> 1
     if is_young or nodes[old, STATUS] & PENDING or not has_room(tree, nodes[old, ROWS]):
         return serial
     is_root, serial = serial == tree.root, allocate(tree, nodes[old, KEY], nodes[old, ROWS])
@@ -135,16 +144,16 @@ def renewed(tree: Store, serial: int) -> int:
         tree.root = serial
     new = serial % len(nodes)
     nodes[new, SIZE], nodes[new, CHOOSER] = nodes[old, SIZE], nodes[old, CHOOSER]
-    for column in range(MET, WIDTH + tree.roles):
+    for column in range(LEVEL, WIDTH + tree.roles):
         nodes[new, column] = nodes[old, column]
     for word in range(tree.words):
         tree.states[new, word] = tree.states[old, word]
-    source, target = head_of(tree, old), head_of(tree, new)
+    source, target = header_of(tree, old), header_of(tree, new)
     for at in range(nodes[old, ROWS]):
         tree.children[target + at] = tree.children[source + at]
         for column in range(VALUE + tree.roles):
             tree.rows[target + at, column] = tree.rows[source + at, column]
         for role in range(tree.roles):
             tree.moves[target + at, role] = tree.moves[source + at, role]
-    nodes[old, HEAD] = 0  # Other edges to it will find the copy when they are expanded again.
+    nodes[old, HEADER] = 0  # Other edges to it will find the copy when they are expanded again.
     return serial

@@ -1,8 +1,8 @@
-"""A batch's way into lanes and out again.
+"""Load a batch's states into the circuit's lanes, and read their features out again.
 
-A *sheet* has a row of lanes for each *feature* of a state: each fact, then each move that is legal
-in some lane, then any more that an evaluator adds. Once it is transposed, each lane's features can
-be read together.
+A *feature matrix* is a matrix of bits. It has a column for each lane, and a row for each feature:
+each fact, then each move that is legal in some lane, then any more that an evaluator adds. Once it
+is transposed, each lane's features are whole words.
 """
 
 from abc import ABC
@@ -46,30 +46,32 @@ from gofai.logic.terms import Term
 MOST_CHILDREN = 32 * LANES  # Of a batch, besides those of its widest position.
 MOST_LEGAL = 2**23  # The room for the legal moves of a batch's positions.
 
-# The rows of flags, with the lanes:
-USED = 0  # that hold a state,
-TERMINAL = 1  # whose state is terminal,
-ENDED = 2  # or else leaves some role with no move,
-WON = 3  # or else has a win in one,
-MARKED = 4  # that a loop goes through,
-PLAYING = 5  # whose playout goes on,
-UNDONE = 6  # and has just taken a step back,
-CHOOSING = 7  # where the first role has a choice,
-WINNING = 8  # has a move that seems to win,
-FREE = 9  # and made its last move freely.
-ROLE_ROWS = 3  # Each next role's three rows are so many further on.
+# The rows of `flags`. Each marks the lanes:
+USED = 0  # that hold a state;
+TERMINAL = 1  # whose state is terminal;
+ENDED = 2  # whose state is terminal, or leaves some role with no move;
+WON = 3  # whose state has a win in one;
+MARKED = 4  # that the present loop visits;
+PLAYING = 5  # whose playout has not ended;
+UNDONE = 6  # whose playout has just taken a step back;
+CHOOSING = 7  # where the first role has more than one move;
+WINNING = 8  # where it has a move that seems to win;
+FREE = 9  # where its last move was neither a win, a block nor its only one.
+ROLE_ROWS = 3  # Each further role has its own copy of the last three rows.
 
 
-class Sheet(Struct):
+class FeatureMatrix(Struct):
     block: Block
     chance: int
     rows: Rows
-    features: Ints  # For each row: a fact's number, or a move's after all of those, and so on.
+    numbers: Ints  # Each row's feature. Facts are numbered first, then moves, then threats.
     role_rows: Ints  # Where the rows of each role's moves start, and where the last one's end.
     flags: Rows
 
 
 class States(Struct):
+    """A table of packed states, wrapped so that a kernel can take it."""
+
     states: Longs
 
 
@@ -79,6 +81,7 @@ def hash_root(batch: Batch, words: int) -> None:
 
 
 def set_key(batch: Batch, position: int, words: int) -> None:
+    """Hash a position's state, for the transposition table."""
     key = np.uint64(1)
     for word in range(words):
         key = (key ^ np.uint64(batch.states[position, word])) * np.uint64(0x9E3779B97F4A7C15)
@@ -87,118 +90,130 @@ def set_key(batch: Batch, position: int, words: int) -> None:
 
 
 @kernel
-def make_positions(sheet: Sheet, batch: Batch, parents: States) -> None:
-    block, count = sheet.block, batch.leaves.count
-    follow(sheet, parents.states, batch.leaves, 0, count, 1)
-    squares = turn_over(sheet, describe(sheet))
+def make_positions(matrix: FeatureMatrix, batch: Batch, parents: States) -> None:
+    """Append a position to the batch for each leaf: its state, its hash and its legal moves."""
+    block, count = matrix.block, batch.leaves.count
+    load_successors(matrix, parents.states, batch.leaves, 0, count, 1)
+    squares = transpose_features(matrix, write_features(matrix))
     for lane in range(count):
         position, listed, role = batch.positions + lane, 0, 0
         for word in range(block.words):
-            batch.states[position, word] = word_of(sheet.rows, lane, word)
+            batch.states[position, word] = word_of(matrix.rows, lane, word)
         set_key(batch, position, block.words)
         for other in range(batch.roles):
             batch.widths[position, other] = 0
         for square in range(block.words, squares):
-            bits = word_of(sheet.rows, lane, square)
+            bits = word_of(matrix.rows, lane, square)
             while bits:
                 row, bits = 64 * square + lowest_bit(bits), other_bits(bits)
-                while row >= sheet.role_rows[role + 1]:
+                while row >= matrix.role_rows[role + 1]:
                     role += 1
-                batch.legal[position, listed] = sheet.features[row] - block.code.facts
+                batch.legal[position, listed] = matrix.numbers[row] - block.code.facts
                 batch.widths[position, role] += 1
                 listed += 1
     batch.positions += count
 
 
-def follow(sheet: Sheet, states: Longs, steps: Steps, first: int, count: int, copies: int) -> None:
+def load_successors(
+    matrix: FeatureMatrix, states: Longs, steps: Steps, first: int, count: int, copies: int
+) -> None:
     """Load the states after `count` steps, from the `first` on, each into `copies` lanes."""
-    put_states(sheet.block, states, steps.parents, first, count, copies)
-    make_moves(sheet.block, steps.moves, first, count, copies)
-    advance(sheet.block, every(1))
+    put_states(matrix.block, states, steps.parents, first, count, copies)
+    make_moves(matrix.block, steps.moves, first, count, copies)
+    advance(matrix.block, every(1))
     for word in range(WORDS):
         lanes = min(max(count * copies - 64 * word, 0), 64)
-        sheet.flags[USED, word] = ~(-1 << lanes) if lanes < 64 else -1
+        matrix.flags[USED, word] = ~(-1 << lanes) if lanes < 64 else -1
 
 
-def describe(sheet: Sheet) -> int:
-    """Write the facts and the legal moves of the lanes, and set their flags. Give the next row."""
-    block, code, flags, used = sheet.block, sheet.block.code, sheet.flags, sheet.flags[USED]
-    copy_facts(block, sheet.rows)
+def write_features(matrix: FeatureMatrix) -> int:
+    """Write the lanes' facts and legal moves, and set their flags. Return the next row."""
+    block, code, flags, used = matrix.block, matrix.block.code, matrix.flags, matrix.flags[USED]
+    copy_facts(block, matrix.rows)
     run(code.legal, block.slots)
     ended = read(block.slots, code.legal.outputs[code.moves]) & used
     flags[TERMINAL], row = ended, 64 * block.words
     for role in range(code.roles):
-        sheet.role_rows[role], once, twice = row, every(0), every(0)
+        matrix.role_rows[role], once, twice = row, every(0), every(0)
         for move in range(code.move_bounds[role], code.move_bounds[role + 1]):
             able = read(block.slots, code.legal.outputs[move]) & used
             twice |= once & able
             once |= able
-            sheet.rows[row], sheet.features[row] = able, code.facts + move
+            matrix.rows[row], matrix.numbers[row] = able, code.facts + move
             row += some(able)
         ended |= used & ~once
         flags[CHOOSING + ROLE_ROWS * role] = twice
-    sheet.role_rows[code.roles], flags[ENDED], flags[WON] = row, ended, every(0)
-    clear(sheet.rows, row, (row + 63) & -64)
+    matrix.role_rows[code.roles], flags[ENDED], flags[WON] = row, ended, every(0)
+    clear(matrix.rows, row, (row + 63) & -64)
     return (row + 63) & -64
 
 
-def turn_over(sheet: Sheet, rows: int) -> int:
-    """Transpose the sheet's first rows, and give the number of squares that they fill."""
+def transpose_features(matrix: FeatureMatrix, rows: int) -> int:
+    """Transpose the matrix's first rows, and return how many 64-bit words each lane has."""
     squares = (rows + 63) >> 6
-    clear(sheet.rows, rows, 64 * squares)
-    transpose(sheet.rows, squares)
+    clear(matrix.rows, rows, 64 * squares)
+    transpose(matrix.rows, squares)
     return squares
 
 
-def chooser_in(sheet: Sheet, lane: int) -> int:
-    """Give the only role that has a choice in a lane, or else JOINT."""
+def chooser_in(matrix: FeatureMatrix, lane: int) -> int:
+    """Return the only role that has a choice in a lane, or else JOINT."""
     chooser, count = JOINT, 0
-    for role in range(sheet.block.code.roles):
-        bit = bit_of(sheet.flags, CHOOSING + ROLE_ROWS * role, lane)
+    for role in range(matrix.block.code.roles):
+        bit = bit_of(matrix.flags, CHOOSING + ROLE_ROWS * role, lane)
         chooser, count = role if bit else chooser, count + bit
     return chooser if count == 1 else JOINT
 
 
-def note_children(sheet: Sheet, batch: Batch, first: int, count: int, copies: int) -> None:
-    """Say of each child whether it is certain, and who chooses among how many moves.
+def record_children(
+    matrix: FeatureMatrix, batch: Batch, first: int, count: int, copies: int
+) -> None:
+    """Record for each child whether its result is certain, who moves there, and their choices.
 
-    The sheet must have been turned over. The values are left at 0.
+    The matrix must have been transposed. The values are left at 0.
     """
-    flags, squares = sheet.flags, (sheet.role_rows[batch.roles] + 63) >> 6
+    flags, squares = matrix.flags, (matrix.role_rows[batch.roles] + 63) >> 6
     batch.stuck |= some(flags[ENDED] & ~flags[TERMINAL])
     for at in range(count):
         child, lane, choices = first + at, at * copies, 1 - batch.roles
-        for square in range(sheet.block.words, squares):
-            choices += how_many(word_of(sheet.rows, lane, square))
+        for square in range(matrix.block.words, squares):
+            choices += how_many(word_of(matrix.rows, lane, square))
         batch.steps[child] = bit_of(flags, ENDED, lane) + 2 * bit_of(flags, WON, lane)
-        batch.choosers[child], batch.choices[child] = chooser_in(sheet, lane), choices
+        batch.choosers[child], batch.choices[child] = chooser_in(matrix, lane), choices
         for role in range(batch.roles):
             batch.values[child, role] = 0.0
 
 
-def add_goals(sheet: Sheet, batch: Batch, first: int, copies: int, lanes: Lanes) -> None:
+def add_goals(matrix: FeatureMatrix, batch: Batch, first: int, copies: int, lanes: Lanes) -> None:
     """Add the goals in some lanes to their children's values, once the goals have been run."""
-    block, code = sheet.block, sheet.block.code
+    block, code = matrix.block, matrix.block.code
     for role in range(code.roles):
         scored = single_goal(block, role) & lanes
         for goal in range(code.goal_bounds[role], code.goal_bounds[role + 1]):
             reached = read(block.slots, code.goal.outputs[goal]) & scored
-            add_in_lanes(sheet, batch, first, copies, reached, role, code.scores[goal])
+            add_in_lanes(matrix, batch, first, copies, reached, role, code.scores[goal])
 
 
 def add_in_lanes(
-    sheet: Sheet, batch: Batch, first: int, copies: int, lanes: Lanes, role: int, worth: int
+    matrix: FeatureMatrix,
+    batch: Batch,
+    first: int,
+    copies: int,
+    lanes: Lanes,
+    role: int,
+    worth: int,
 ) -> None:
-    sheet.flags[MARKED] = lanes
+    """Add `worth` to a role's value of the child in each of some lanes."""
+    matrix.flags[MARKED] = lanes
     for word in range(WORDS if worth and some(lanes) else 0):
-        bits = sheet.flags[MARKED, word]
+        bits = matrix.flags[MARKED, word]
         while bits:
             batch.values[first + (64 * word + lowest_bit(bits)) // copies, role] += worth
             bits = other_bits(bits)
 
 
 class LaneEvaluator(Evaluator, ABC):
-    """What the evaluators on a circuit share."""
+    """The base of the evaluators that run on a circuit."""
 
     is_compiled = True
     game: Circuit
@@ -217,9 +232,9 @@ class LaneEvaluator(Evaluator, ABC):
         gates = (len(code.next.gates) + len(code.legal.gates)) // 4
         self.step_cost = gates + 2 * code.facts + code.moves  # For all lanes, in gates.
         rows = 64 * (2 * block.words + code.moves // 64 + 2)
-        features, roles = np.arange(rows, dtype=np.int32), code.roles
+        numbers, roles = np.arange(rows, dtype=np.int32), code.roles
         shapes = {"rows": rows, "role_rows": roles + 1, "flags": CHOOSING + ROLE_ROWS * roles}
-        self.sheet = Sheet(block=block, chance=self.chance, features=features, **shapes)
+        self.matrix = FeatureMatrix(block=block, chance=self.chance, numbers=numbers, **shapes)
         positions = max(2, min(LANES, MOST_LEGAL // (code.moves + 1)))
         arrays = {"states": (positions, block.words), "legal": (positions, code.moves + 1)}
         size = MOST_CHILDREN + max(self.most_moves, params.joint_moves)
@@ -241,12 +256,12 @@ class LaneEvaluator(Evaluator, ABC):
 
     def make_positions(self, states: Longs) -> None:
         if self.batch.leaves.count:
-            make_positions(self.sheet, self.batch, self.table_of(states))
+            make_positions(self.matrix, self.batch, self.table_of(states))
 
     def table_of(self, states: Longs) -> States:
         if (table := vars(self).get("table")) is None or table.states is not states:
             table = self.table = States(states=states)
         return table
 
-    def tell_of_odd_goals(self) -> None:
-        self.game.tell_of_odd_goal(self.block)
+    def warn_of_odd_goals(self) -> None:
+        self.game.warn_of_odd_goal(self.block)
