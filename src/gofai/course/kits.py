@@ -111,12 +111,9 @@ def game_problems(seed: int, count: int = 5) -> dict[str, str]:
     """Make random games of Pawns for a student to try their rules on, and the game trees."""
     game, rng, records = Game.parse(PAWNS, engine="interpreter"), Random(seed), []
     for _ in range(count):
-        state, moves = game.initial, []
-        while not game.is_terminal(state):
-            joint = [rng.choice(game.legal(state, role)) for role in game.roles]
-            state = game.next(state, joint)
-            moves.append(list(map(str, joint)))
-        records.append({"moves": moves, "goals": game.goals(state)})
+        steps = list(game.random_steps(game.initial, rng))
+        moves = [list(map(str, joint)) for joint, _ in steps]
+        records.append({"moves": moves, "goals": game.goals(steps[-1][1])})
     return {"lines.jsonl": json_lines(records), **numbered("trees/{}.json", map(str, KIT_TREES))}
 
 

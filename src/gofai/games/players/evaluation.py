@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from itertools import accumulate, chain
 from typing import TypeAlias
 
 from gofai.games.game import Game, State
@@ -47,12 +48,13 @@ def has_long_playouts(game: Game, limit: int) -> bool:
 
     Unlike a clock, that gives the same answer on every run.
     """
-    state, work, rng = game.initial, 0, random.Random(0)
-    while work < limit and not is_end(game, state):
-        legal = legal_moves(game, state)
-        work += len(game.facts(state)) + sum(map(len, legal))
-        state = game.next(state, [rng.choice(moves) for moves in legal])
-    return work >= limit
+    states = (state for _, state in game.random_steps(game.initial, random.Random(0)))
+    sizes = (
+        len(game.facts(state)) + sum(map(len, legal_moves(game, state)))
+        for state in chain([game.initial], states)
+        if not is_end(game, state)
+    )
+    return any(total >= limit for total in accumulate(sizes, initial=0))
 
 
 EVALUATIONS: dict[str, Evaluation] = {"goal": goal, "mobility": mobility, "focus": focus}

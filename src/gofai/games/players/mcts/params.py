@@ -30,7 +30,7 @@ class Params:
 
     # The same three, where `auto`'s network values them, and where its material does.
     network_exploration: Weight = 45.0
-    network_minimax: Fraction = 0.82
+    network_minimax: Fraction = 0.9
     network_proof_bias: Weight = 5.0
     material_exploration: Weight = 25.0
     material_minimax: Fraction = 0.7

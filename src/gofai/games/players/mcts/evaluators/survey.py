@@ -4,14 +4,14 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 from statistics import fmean, pstdev
 from weakref import WeakKeyDictionary
 
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.machine import Program
 from gofai.games.game import State
-from gofai.games.walk import is_end, legal_moves
+from gofai.games.walk import legal_moves
 from gofai.logic.terms import Term
 
 GAMES, STEPS = 12, 200  # The most random games that it plays, and the most steps in each.
@@ -29,11 +29,9 @@ class Survey:
         self.traced: dict[tuple[int, float], tuple[Program, Program] | None] = {}  # By `Params`.
         widths, lengths = [1], list[int]()
         while len(lengths) < GAMES and len(widths) * len(game.code) < WORK:
-            states = [game.initial]
-            while len(states) <= STEPS and not is_end(game, states[-1]):
-                legal = legal_moves(game, states[-1])
-                widths.append(min(math.prod(map(len, legal)), WIDEST))
-                states.append(game.next(states[-1], [rng.choice(moves) for moves in legal]))
+            steps = islice(game.random_steps(game.initial, rng), STEPS)
+            states = [game.initial, *(state for _, state in steps)]
+            widths += (min(math.prod(map(len, legal_moves(game, s))), WIDEST) for s in states[:-1])
             lengths.append(len(states))
             self.endings += map(bytes, states[-3:-2])
         self.width = fmean(widths)  # The mean number of joint moves.
