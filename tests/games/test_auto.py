@@ -170,6 +170,15 @@ def test_material_gives_way_to_self_play_where_mobility_is_not_what_wins(name):
     assert (np.asarray(learner.net.weights) == learner.net.latest).all()
 
 
+def test_auto_starts_by_mobility_where_playouts_are_slow():
+    game = built_in("reversi")
+    player = AUTO.configured(playout_gates=0)(game, game.roles[0])
+    assert player.learner.evaluators[0].share == 0
+    children = list(valued_children(player, playable(game, 1)[20]))
+    replies = [len(game.legal(child, game.roles[1])) for child, _, _ in children]
+    assert np.corrcoef(replies, [values[0] for _, values, _ in children])[0, 1] < -0.99
+
+
 def test_auto_cuts_only_long_playouts_short_on_the_interpreter():
     for name, is_short in ("tictactoe", False), ("reversi", True):
         game = built_in(name, "interpreter")

@@ -51,7 +51,20 @@ class Learner:
         self.least_share = min(params.network_trust * log2(slowdown), 0.9)
         self.material = Material(game, params, rng) if gates >= params.playout_gates else None
         self.fitting = self.material and self.material.fit()
-        self.blend(1.0)
+        self.use_material()
+
+    def use_material(self) -> None:
+        """Value the leaves by the weights of material if there are any, and else by playouts."""
+        params, weights = self.params, self.material and self.material.weights
+        self.blend(float(weights is None))
+        if weights is None:
+            np.asarray(self.net.weights)[:] = self.net.latest
+            return
+        make_linear(self.net, weights)
+        for evaluator in self.evaluators:
+            evaluator.tuning = Tuning(
+                params.material_exploration, params.material_minimax, params.material_proof_bias
+            )
 
     def blend(self, share: float) -> None:
         """Give playouts this share of each value, in every evaluator."""
@@ -87,29 +100,18 @@ class Learner:
 
     def fit_material(self, tree: Tree, meter: Meter) -> None:
         """Go on fitting. If that succeeds, learning is done. If it fails, self-play begins."""
-        material, params = self.material, self.params
-        assert material
-        assert self.fitting
-        before = material.weights
-        for effort in self.fitting:
+        assert self.material
+        before = self.material.weights
+        for effort in self.fitting or ():
             meter.effort += effort
             if meter.spent:
                 break
         else:
-            self.fitting, self.is_done = None, material.weights is not None
-        if material.weights is before:
-            return
-        self.blend(float(material.weights is None))
-        if material.weights is None:
-            np.asarray(self.net.weights)[:] = self.net.latest
-        else:
-            make_linear(self.net, material.weights)
-            for evaluator in self.evaluators:
-                evaluator.tuning = Tuning(
-                    params.material_exploration, params.material_minimax, params.material_proof_bias
-                )
-        tree.retune()
-        tree.forget()
+            self.fitting, self.is_done = None, self.material.weights is not None
+        if self.material.weights is not before:
+            self.use_material()
+            tree.retune()
+            tree.forget()
 
     def self_play(self, tree: Tree, state: State, meter: Meter) -> None:
         """Run self-play on each thread, sharing the network with no lock.

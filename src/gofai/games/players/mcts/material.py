@@ -17,11 +17,12 @@ from numpy.typing import NDArray
 
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES
+from gofai.games.circuit.layout import bounds
 from gofai.games.circuit.stepping import Stepper, Words
 from gofai.games.players.mcts.evaluators.survey import group_by_kind, survey
 from gofai.games.players.mcts.params import Params
 
-Numbers: TypeAlias = NDArray[np.float32]
+Numbers: TypeAlias = NDArray[np.floating]
 
 
 class Material:
@@ -38,7 +39,10 @@ class Material:
         self.covariance = np.zeros((len(self.kinds), len(self.kinds)))  # Of counts with counts,
         self.with_mobility = np.zeros(len(self.kinds))  # with the later lead in mobility,
         self.with_results = np.zeros(len(self.kinds))  # and with the results.
-        self.weights: Numbers | None = None  # For the first role: of each fact, then of each move.
+        movers = self.teams.repeat([len(own) for own in game.blueprint.moves])
+        self.mobility = params.mobility_weight * movers / survey(game).width
+        # For the first role: the weight of each fact, and then of each move that is legal.
+        self.weights: Numbers | None = np.append(np.zeros(game.tables.facts), self.mobility)
 
     def fit(self) -> Iterator[int]:
         """Update `weights` after each batch of games, and yield the effort on the way.
@@ -62,9 +66,8 @@ class Material:
             facts = np.zeros(len(self.game.blueprint.facts), np.float32)
             for kind, weight in zip(self.kinds, by_mobility, strict=True):
                 facts[kind] += params.material_weight * weight / deviation
-            movers = self.teams.repeat(np.diff(self.game.tables.move_bounds))
             sign = -1 if own < -params.losing_correlation else 1
-            self.weights = sign * np.append(facts, params.mobility_weight * movers / width)
+            self.weights = sign * np.append(facts, self.mobility)
 
     def play(self, totals: Numbers) -> Iterator[int]:
         """Play a batch of games, sample their states, and add up each game's counts in `totals`.
@@ -93,16 +96,19 @@ class Material:
             yield moved
 
     def lead_in_mobility(self, legal: Words) -> NDArray[np.int64]:
-        by_role = np.split(legal, self.game.tables.move_bounds)[1:-1]
-        return self.teams @ np.array([bits(own[own.any(1)]).sum(0, np.int32) for own in by_role])
+        """Count in each lane the first team's legal moves, less the other team's."""
+        by_role = np.split(legal, bounds(self.game.blueprint.moves))[1:-1]
+        moves = [bits(own[own.any(1)]).sum(0, np.int32) for own in by_role]
+        return np.asarray(self.teams @ moves)
 
     def results(self) -> Numbers:
-        """Give the first team's lead in goal points, at the end of each game."""
+        """Return the first team's lead in goal points, at the end of each game."""
         code = self.game.tables
-        worth = self.teams.repeat(np.diff(code.goal_bounds)) * code.scores
+        worth = self.teams.repeat([len(own) for own in self.game.blueprint.goals])
+        worth *= np.asarray(code.scores)
         return centred(worth @ bits(self.stepper.run(code.goal)[:-1]), np.ones(LANES, np.uint8))
 
-    def solve(self, covariances: NDArray[np.float64]) -> NDArray[np.float64]:
+    def solve(self, covariances: Numbers) -> Numbers:
         """Fit the kinds' weights by ridge regression, which keeps those of rare kinds near 0."""
         ridge = self.params.material_ridge * np.eye(len(self.kinds))
         return np.linalg.solve(self.covariance + ridge, covariances)
@@ -119,9 +125,10 @@ def centred(values: NDArray[np.integer], playing: NDArray[np.uint8]) -> Numbers:
     What all games share at one step, such as whose turn it is, then counts for nothing.
     """
     numbers = values.astype(np.float32) * playing
-    return (numbers - numbers.sum(-1, keepdims=True) / max(1, int(playing.sum()))) * playing
+    numbers -= numbers.sum(-1, keepdims=True) / max(1, int(playing.sum()))
+    return numbers * playing
 
 
-def correlation(guesses: NDArray[np.floating], results: Numbers) -> float:
+def correlation(guesses: Numbers, results: Numbers) -> float:
     """Compute the correlation of two centred series, or 0 if either is constant."""
     return float(guesses @ results / (np.linalg.norm(guesses) * np.linalg.norm(results) + 1e-9))
