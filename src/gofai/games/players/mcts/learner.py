@@ -55,7 +55,7 @@ class Learner:
 
     def use_material(self) -> None:
         """Value the leaves by the weights of material if there are any, and else by playouts."""
-        params, weights = self.params, self.material and self.material.weights
+        params, weights = self.params, self.material.weights if self.material else None
         self.blend(float(weights is None))
         if weights is None:
             np.asarray(self.net.weights)[:] = self.net.latest
