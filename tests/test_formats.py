@@ -10,7 +10,8 @@ from gofai.maze import parse_maze
 from gofai.maze.notation import maze_to_json
 from gofai.maze.restarting import parse_policy
 from gofai.search import parse_graph, solve
-from gofai.wumpus import cave_json, parse_cave
+from gofai.wumpus import parse_cave
+from gofai.wumpus.notation import cave_json
 
 
 def sample(name):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
+import gofai
 from gofai.cli.root import build_app
 
 # A line is `module: names` or `command: options`. A new public name joins its line.
@@ -33,12 +34,17 @@ def commands():
     return dict(walk(get_command(build_app())))
 
 
-def test_no_promised_name_is_gone():
+def test_packages_export_just_the_promised_names():
     for owner, names in PROMISED.items():
         if owner.startswith("import "):
             module = import_module(owner.removeprefix("import "))
-            assert names <= set(module.__all__), owner
+            assert names == set(module.__all__), owner
             assert [name for name in names if not hasattr(module, name)] == [], owner
+
+
+def test_importing_gofai_is_enough_to_reach_every_promised_package():
+    packages = {owner.split(".")[1] for owner in PROMISED if owner.startswith("import gofai.")}
+    assert packages == set(gofai.PACKAGES)
 
 
 def test_no_promised_command_or_option_is_gone(commands):

@@ -12,7 +12,19 @@ from gofai.errors import InputError, InputWarning
 __version__ = "0.2.0"
 __all__ = ["InputError", "InputWarning", "__version__"]
 
-PACKAGES = "batch", "blocks", "games", "learn", "logic", "maze", "optimize", "search", "wumpus"
+PACKAGES = (
+    "batch",
+    "blocks",
+    "drawing",
+    "games",
+    "learn",
+    "logic",
+    "maze",
+    "optimize",
+    "quiz",
+    "search",
+    "wumpus",
+)
 
 
 def __getattr__(name: str) -> ModuleType:

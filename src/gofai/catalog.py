@@ -11,9 +11,10 @@ from typing import Any, TypeAlias, cast
 
 from gofai.errors import InputError, blaming, excerpt
 from gofai.plugins import blaming_plugins, is_plugin, load_plugin
-from gofai.search import Heuristic, Problem, checked_heuristic, checked_problem, parse_graph
+from gofai.search import checked_heuristic, checked_problem, parse_graph
 from gofai.search.adapting import accepts, as_heuristic, as_problem, heuristic_named, heuristics_of
 from gofai.search.graphs import romania_text
+from gofai.search.problem import Heuristic, Problem
 
 AnyProblem: TypeAlias = Problem[Any, Any]
 

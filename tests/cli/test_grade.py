@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from gofai.course.handouts import starter
-from gofai.wumpus import COURSE_CAVE, Cave, cave_json
+from gofai.wumpus import COURSE_CAVE, Cave
+from gofai.wumpus.notation import cave_json
 from tests.course.test_submissions import laid_out
 
 WINNING = "Up Shoot Step Right Step Step PickUp Left Step Step Down Step Exit"

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from gofai import InputError
-from gofai.games.players import EVALUATIONS, PLAYERS, Budget, built_in_player
+from gofai.games.players import PLAYERS, Budget, built_in_player
+from gofai.games.players.evaluation import EVALUATIONS
 from gofai.games.players.uct import ucb1
 from gofai.games.walk import random_moves, walk
 from tests.games.built_in import after, built_in

@@ -12,7 +12,7 @@ from gofai.games import Game, Interpreter
 from gofai.games.library import source
 from gofai.lab.api import PAGES, answer, operation_named
 from gofai.lab.work import OPERATIONS, Job
-from gofai.wumpus import default_knowledge
+from gofai.wumpus.agent import default_knowledge
 from tests.lab.views import VIEWS, button, field, link, region, settled, tab
 
 

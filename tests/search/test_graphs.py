@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from gofai import InputError
 from gofai.errors import listening
-from gofai.search import Graph, parse_estimates, parse_graph, romania
+from gofai.search import Graph, parse_graph, romania
+from gofai.search.graphs import parse_estimates
 
 EDGES = {"S": {"New Town": 1.5}, "New Town": {"S": 1.5, "G": 3}, "G": {"New Town": 3}}
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from benchmarks.wumpus import Caves, expectation, wide_cave
 from gofai import InputError
-from gofai.wumpus import Agent, Episode, Percept, Status, default_knowledge, parse_cave, random_cave
+from gofai.wumpus import Agent, Episode, Percept, Status, parse_cave, random_cave
+from gofai.wumpus.agent import default_knowledge
 from gofai.wumpus.agent.belief import Belief
 from gofai.wumpus.agent.lookahead import WALK, Kind, Stakes, appraise
 from gofai.wumpus.agent.planner import Goal

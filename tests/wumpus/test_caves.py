@@ -17,12 +17,12 @@ from gofai.wumpus import (
     RouteProblem,
     State,
     World,
-    cave_json,
-    draw_cave,
     parse_cave,
     random_cave,
 )
 from gofai.wumpus.generate import is_solvable
+from gofai.wumpus.notation import cave_json
+from gofai.wumpus.pictures import draw_cave
 
 sizes = st.tuples(st.integers(1, 12), st.integers(1, 12)).filter(lambda size: size != (1, 1))
 caves = st.builds(random_cave, sizes, seed=st.integers(0, 10**6))

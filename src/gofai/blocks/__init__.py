@@ -15,16 +15,19 @@ picture      stacks for a terminal and for a notebook
 """
 
 from gofai.blocks.actions import first_bad_action, parse_actions
+from gofai.blocks.deadlocks import Deadlock
 from gofai.blocks.notation import parse_task
 from gofai.blocks.problem import BlocksProblem
 from gofai.blocks.solution import Solution
 from gofai.blocks.solving import solve
-from gofai.blocks.validation import first_fault
+from gofai.blocks.validation import Fault, first_fault
 from gofai.blocks.world import EXAMPLE, Move, Stacks, Task, random_task
 
 __all__ = [
     "EXAMPLE",
     "BlocksProblem",
+    "Deadlock",
+    "Fault",
     "Move",
     "Solution",
     "Stacks",

@@ -10,7 +10,8 @@ from gofai.blocks.deadlocks import MAX_GRAPH_BLOCKS, Deadlock, explain
 from gofai.blocks.pddl import PddlTask
 from gofai.blocks.picture import draw_plan, plan_svg
 from gofai.blocks.world import Block, Move, Task
-from gofai.drawing import Drawn, svg_of
+from gofai.drawing import svg_of
+from gofai.drawing.markup import Drawn
 from gofai.text import counted
 
 

@@ -13,7 +13,7 @@ from math import exp, lgamma
 from random import Random
 from typing import Final, NamedTuple, Self, TypeAlias
 
-from gofai.drawing import Drawn
+from gofai.drawing.markup import Drawn
 from gofai.errors import InputError, excerpt
 from gofai.seeding import seeded
 

@@ -25,9 +25,9 @@ from gofai.files import csv_text, write_file, writing
 from gofai.games import Game
 from gofai.maze.text import evaluation_text
 from gofai.search import solve, zero
-from gofai.wumpus import Cave, Episode, MissionProblem, RouteProblem, draw_cave
+from gofai.wumpus import Cave, Episode, MissionProblem, RouteProblem
 from gofai.wumpus.notation import cave_record
-from gofai.wumpus.pictures import KEY
+from gofai.wumpus.pictures import KEY, draw_cave
 
 
 def json_lines(records: Iterable[object]) -> str:

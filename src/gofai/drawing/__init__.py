@@ -8,7 +8,6 @@ documents    headings, text, tables and figures as PDF or HTML
 """
 
 from gofai.drawing.exporting import save_figure
-from gofai.drawing.markup import Drawn as Drawn  # For the packages whose values draw themselves.
 from gofai.drawing.markup import svg_of
 
 __all__ = ["save_figure", "svg_of"]

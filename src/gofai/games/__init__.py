@@ -30,7 +30,7 @@ Start with `game`, the state machine that everything else uses.
     batch           thousands of games stepped at once, as numpy arrays
     environment     any game as a PettingZoo environment
 
-The public names are in `__all__`: here, and in `library`, `players`, `matches`, `solver`,
+The public names are in `__all__`: here, and in `players`, `players.mcts`, `matches`, `solver`,
 `tools.diff` and `environment`.
 """
 

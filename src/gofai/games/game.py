@@ -13,7 +13,7 @@ from os.path import isfile
 from typing import Any, NamedTuple, TypeAlias
 
 from gofai.deadline import checkpoint
-from gofai.drawing import Drawn
+from gofai.drawing.markup import Drawn
 from gofai.errors import InputError, blaming, excerpt, warn
 from gofai.games.description import Description
 from gofai.games.library import NAMES, locate

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from gofai.drawing import Drawn
+from gofai.drawing.markup import Drawn
 from gofai.logic.formulas import Sentence, free_variables
 from gofai.logic.limits import MAX_STEPS
 from gofai.logic.notation import show, show_bindings

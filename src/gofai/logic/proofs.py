@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from gofai.drawing import Drawn
+from gofai.drawing.markup import Drawn
 from gofai.logic.rules import Literal, Not, Rule, positives
 from gofai.logic.terms import Atom
 

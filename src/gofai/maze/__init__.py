@@ -27,11 +27,11 @@ book         graded puzzles with their answers, as a PDF
 kernels      compiled solving, objectives and local search; the search for the longest mazes
 """
 
-from gofai.maze.analysis import features
+from gofai.maze.analysis import Features, features
 from gofai.maze.board import Board
 from gofai.maze.engines import solve
 from gofai.maze.generator import generate, generating
-from gofai.maze.maze import EXAMPLE, Maze
+from gofai.maze.maze import EXAMPLE, Maze, Solution
 from gofai.maze.methods import method_named
 from gofai.maze.notation import maze_to_text, parse_maze
 from gofai.maze.objectives import Design
@@ -43,8 +43,10 @@ __all__ = [
     "EXAMPLE",
     "Board",
     "Design",
+    "Features",
     "Maze",
     "MazeProblem",
+    "Solution",
     "features",
     "generate",
     "generating",

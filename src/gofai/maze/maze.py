@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, TypeAlias
 
-from gofai.drawing import Drawn
+from gofai.drawing.markup import Drawn
 from gofai.errors import InputError, excerpt
 from gofai.maze.board import Board, Position, as_board, as_cell
 from gofai.maze.tilings import Cell, Direction

@@ -2,6 +2,7 @@
 
 question  the base class of all topics: start here
 topics    the topics by name, and the search for good questions
+graphs    small graphs, and the base class of the questions that give one
 sheets    worksheets and their keys
 
 One module a topic: search, heuristic, tree, chaining and resolution (logic), wumpus, game, maze

@@ -24,7 +24,6 @@ graph        a weighted graph as a problem, read by `graphs/`
 pictures/    figures of graphs, search trees, results and audits
 """
 
-from gofai.search.adversarial import minimax
 from gofai.search.auditing import Audit, audit
 from gofai.search.checking import checked_heuristic, checked_problem
 from gofai.search.comparison import Comparison, compare
@@ -32,9 +31,9 @@ from gofai.search.event import Event, Kind
 from gofai.search.family import ALGORITHMS
 from gofai.search.gametree import GameTree, game_tree, search_tree
 from gofai.search.graph import Graph
-from gofai.search.graphs import parse_estimates, parse_graph, romania
+from gofai.search.graphs import parse_graph, romania
 from gofai.search.pictures import SearchTree, graph_svg
-from gofai.search.problem import Heuristic, Node, Problem, zero
+from gofai.search.problem import Node, zero
 from gofai.search.pruning import verify_leaves
 from gofai.search.result import Result, Status
 from gofai.search.running import events, solve
@@ -47,10 +46,8 @@ __all__ = [
     "Event",
     "GameTree",
     "Graph",
-    "Heuristic",
     "Kind",
     "Node",
-    "Problem",
     "Result",
     "SearchTree",
     "Status",
@@ -62,8 +59,6 @@ __all__ = [
     "events",
     "game_tree",
     "graph_svg",
-    "minimax",
-    "parse_estimates",
     "parse_graph",
     "romania",
     "search_tree",

@@ -10,7 +10,7 @@ from math import inf
 from string import ascii_uppercase
 from typing import Any, TypeAlias
 
-from gofai.drawing import Drawn
+from gofai.drawing.markup import Drawn
 from gofai.errors import InputError, excerpt
 from gofai.search import adversarial
 from gofai.search.adversarial import CHANCE, LEAF, MAX, MIN, GameNode, Turn, Visit

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, pairwise
 
-from gofai.drawing import Drawn
+from gofai.drawing.markup import Drawn
 from gofai.errors import InputError, excerpt, warn
 from gofai.search.problem import Heuristic
 from gofai.search.result import shown

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import inf
 from typing import Any, Generic, Self
 
-from gofai.drawing import Drawn
+from gofai.drawing.markup import Drawn
 from gofai.search.problem import A, S
 
 

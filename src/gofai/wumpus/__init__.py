@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING
 from gofai.wumpus.axioms import cave_axioms
 from gofai.wumpus.cave import COURSE_CAVE, TEXTBOOK_CAVE, Cave, Facing
 from gofai.wumpus.generate import random_cave
-from gofai.wumpus.notation import cave_json, parse_cave
+from gofai.wumpus.notation import parse_cave
 from gofai.wumpus.pictures import draw_cave
 from gofai.wumpus.problems import MissionProblem, RouteProblem
 from gofai.wumpus.rules import Action
@@ -31,13 +31,17 @@ from gofai.wumpus.world import Percept, State, Status, World
 # The agent brings logic and search with it, which a cave or a student's program does not need.
 # So the names that depend on it are imported when they are first used.
 ON_DEMAND = {
-    "agent": ("Agent", "default_knowledge"),
+    "agent": ("Agent",),
+    "agent.planner": ("Plan",),
+    "agent.survey": ("Sketch",),
     "episode": ("Episode",),
     "evaluation": ("Evaluation", "Experiment"),
 }
 
 if TYPE_CHECKING:
-    from gofai.wumpus.agent import Agent, default_knowledge
+    from gofai.wumpus.agent import Agent
+    from gofai.wumpus.agent.planner import Plan
+    from gofai.wumpus.agent.survey import Sketch
     from gofai.wumpus.episode import Episode
     from gofai.wumpus.evaluation import Evaluation, Experiment
 else:
@@ -64,13 +68,13 @@ __all__ = [
     "Facing",
     "MissionProblem",
     "Percept",
+    "Plan",
     "RouteProblem",
+    "Sketch",
     "State",
     "Status",
     "World",
     "cave_axioms",
-    "cave_json",
-    "default_knowledge",
     "draw_cave",
     "parse_cave",
     "random_cave",

@@ -7,7 +7,7 @@ from enum import StrEnum
 from operator import index
 from typing import Any, TypeAlias
 
-from gofai.drawing import Drawn
+from gofai.drawing.markup import Drawn
 from gofai.errors import InputError, excerpt
 
 Square: TypeAlias = tuple[int, int]

@@ -15,7 +15,7 @@ from gofai.drawing import save_figure
 from gofai.errors import InputError, blaming, excerpt
 from gofai.games import Description, Game
 from gofai.games.lookahead import first_levels
-from gofai.games.players import EVALUATIONS
+from gofai.games.players.evaluation import EVALUATIONS
 from gofai.search import GameTree, game_tree, search_tree, verify_leaves
 from gofai.search.adversarial import MAX, MIN
 from gofai.search.gametree import EXAMPLE, SEARCHES, TreeSearch

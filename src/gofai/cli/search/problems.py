@@ -12,9 +12,8 @@ from gofai.cli.options import TimeLimit
 from gofai.cli.terminal import file_name, is_batch, print_json, read_input
 from gofai.errors import InputError, Remark, amending
 from gofai.plugins import blaming_plugins, is_plugin
-from gofai.search import parse_estimates
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT
-from gofai.search.graphs import FORMATS
+from gofai.search.graphs import FORMATS, parse_estimates
 
 MEMORY_LIMIT = 2000
 KINDS_BY_OPTION = {

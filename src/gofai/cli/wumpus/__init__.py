@@ -6,9 +6,10 @@ from gofai.cli.wumpus.evaluate import evaluate
 from gofai.cli.wumpus.narration import decision, ending
 from gofai.cli.wumpus.new import new
 from gofai.cli.wumpus.play import play
-from gofai.wumpus import Episode, default_knowledge, draw_cave
+from gofai.wumpus import Episode
+from gofai.wumpus.agent import default_knowledge
 from gofai.wumpus.agent.planner import Goal
-from gofai.wumpus.pictures import KEY
+from gofai.wumpus.pictures import KEY, draw_cave
 
 app = typer.Typer(no_args_is_help=True)
 for command in play, evaluate, new:

@@ -4,9 +4,9 @@ from textwrap import fill, indent
 
 from gofai.logic import show
 from gofai.text import counted
-from gofai.wumpus import Agent, Episode, Status, draw_cave
+from gofai.wumpus import Agent, Episode, Status
 from gofai.wumpus.agent.survey import KEY as SKETCH_KEY
-from gofai.wumpus.pictures import KEY
+from gofai.wumpus.pictures import KEY, draw_cave
 
 WIDTH = 100
 UNBROKEN = str.maketrans(" ", "\u00a0")

@@ -10,10 +10,10 @@ from gofai.cli.batches import chosen_seed, until_time_limit
 from gofai.cli.options import BatchOptions, Json, OptionalSeed, OptionalTimeLimit
 from gofai.cli.terminal import notice, print_json, tracked
 from gofai.cli.wumpus.options import SizeText, parse_size
-from gofai.wumpus import draw_cave, random_cave
+from gofai.wumpus import random_cave
 from gofai.wumpus.generate import PIT_CHANCE
 from gofai.wumpus.notation import cave_from_record, cave_record
-from gofai.wumpus.pictures import KEY
+from gofai.wumpus.pictures import KEY, draw_cave
 
 MAX_CAVES = 1_000_000
 

@@ -11,7 +11,8 @@ from gofai.course.grading.rubrics.game import PAWNS
 from gofai.course.grading.rubrics.search import ALGORITHMS
 from gofai.search import game_tree, parse_graph, search_tree, solve
 from gofai.text import read_text
-from gofai.wumpus import World, draw_cave, parse_cave
+from gofai.wumpus import World, parse_cave
+from gofai.wumpus.pictures import draw_cave
 from gofai.wumpus.trace import trace_text
 
 

@@ -9,8 +9,9 @@ from gofai.batch.workers import Record
 from gofai.course.grading.marks import Grade, Mark
 from gofai.files import csv_text, write_file, writing
 from gofai.text import counted
-from gofai.wumpus import World, draw_cave
+from gofai.wumpus import World
 from gofai.wumpus.notation import cave_from_record
+from gofai.wumpus.pictures import draw_cave
 from gofai.wumpus.trace import trace_text
 
 

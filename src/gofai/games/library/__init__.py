@@ -4,8 +4,6 @@ from pathlib import Path
 
 from gofai.text import FilePath
 
-__all__ = ["NAMES", "source"]
-
 FOLDER = Path(__file__).parent
 NAMES = (
     "tictactoe",

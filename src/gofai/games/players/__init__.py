@@ -21,7 +21,7 @@ from gofai.games.description import Description
 from gofai.games.game import Game
 from gofai.games.players.alphabeta import AlphaBetaPlayer
 from gofai.games.players.auto import AutoPlayer
-from gofai.games.players.evaluation import EVALUATIONS, has_long_playouts
+from gofai.games.players.evaluation import has_long_playouts
 from gofai.games.players.mcts import MCTSPlayer
 from gofai.games.players.minimax import MinimaxPlayer
 from gofai.games.players.player import Budget, Decision, Meter, MoveValue, Player
@@ -72,7 +72,6 @@ def with_options(kind: type[Player], options: str) -> tuple[type[Player], int | 
 
 
 __all__ = [
-    "EVALUATIONS",
     "PLAYERS",
     "Budget",
     "Decision",

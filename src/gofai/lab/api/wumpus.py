@@ -19,10 +19,12 @@ from gofai.lab.work import Job, Name, Query, Seed, Text, check_size, operation
 from gofai.logic import Not, show
 from gofai.logic.notation import show_term
 from gofai.wumpus import Cave, Episode, State, World
+from gofai.wumpus.agent import default_knowledge
 from gofai.wumpus.agent.questions import reply
 from gofai.wumpus.agent.survey import Sketch
 from gofai.wumpus.cave import Square
 from gofai.wumpus.notation import cave_record
+from gofai.wumpus.pictures import draw_cave
 from gofai.wumpus.rules import RuleSet
 from gofai.wumpus.trace import narrate, perception_line, sensations, square_named
 
@@ -132,9 +134,9 @@ def texts(query: Layout, job: Job) -> dict[str, object]:
     """Return the texts that the page can edit: the cave, and the agent's usual rules."""
     cave = query.make_cave()
     return {
-        "cave": wumpus.draw_cave(cave),
+        "cave": draw_cave(cave),
         "size": max(cave.size),
-        "knowledge": wumpus.default_knowledge(),
+        "knowledge": default_knowledge(),
     }
 
 

@@ -19,7 +19,8 @@ from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run
 from gofai.course.handouts import starter
 from gofai.errors import InputError
-from gofai.search import Audit, Heuristic, audit, solve, zero
+from gofai.search import Audit, audit, solve, zero
+from gofai.search.problem import Heuristic
 from gofai.wumpus import Cave, MissionProblem, random_cave
 from gofai.wumpus.notation import cave_record
 from gofai.wumpus.problems import MissionState

@@ -11,7 +11,8 @@ from gofai.course.grading.marks import Mark, Part
 from gofai.course.grading.rubrics.series import run_each
 from gofai.course.grading.runs.failures import WrongAnswer
 from gofai.course.grading.runs.process import Limits, Run
-from gofai.search import GameTree, game_tree, minimax, verify_leaves
+from gofai.search import GameTree, game_tree, verify_leaves
+from gofai.search.adversarial import minimax
 from gofai.search.pruning import SLIPS, reordered
 from gofai.search.slips import likeliest_slip
 

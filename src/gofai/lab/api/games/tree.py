@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gofai.errors import InputError
 from gofai.games.lookahead import levels_from
-from gofai.games.players import EVALUATIONS
+from gofai.games.players.evaluation import EVALUATIONS
 from gofai.lab.api.cache import Cache
 from gofai.lab.api.drawings import Download, as_lists
 from gofai.lab.api.games.operations import Match, borrow_match

@@ -9,9 +9,10 @@ from gofai.lab.api.search.queries import Search, World, heuristic_choices
 from gofai.lab.api.search.recording import Recording, TreeFull
 from gofai.lab.api.search.scenes import Scene, action_name
 from gofai.lab.work import Job, Query, operation
-from gofai.search import ALGORITHMS, Event, Heuristic, Kind, audit
+from gofai.search import ALGORITHMS, Event, Kind, audit
 from gofai.search.comparison import DEFAULT_LIMIT
 from gofai.search.family import Settings, algorithm_named
+from gofai.search.problem import Heuristic
 
 SECONDS_EACH = 4  # For each algorithm of a comparison.
 MAX_AUDITED = 40_000

@@ -7,10 +7,11 @@ from pydantic import Field
 from gofai.catalog import AnyProblem, own_heuristic, own_problem, pose
 from gofai.lab.api.search.scenes import MAX_SIDE, Scene, own_scene, scene_of
 from gofai.lab.work import Name, Options, Query, Seed, Text
-from gofai.search import Heuristic, Result, checked_heuristic, solve
+from gofai.search import Result, checked_heuristic, solve
 from gofai.search.adapting import heuristic_named, heuristics_of
 from gofai.search.family import DEFAULT_DEPTH, DEFAULT_WEIGHT
 from gofai.search.graphs import romania_text
+from gofai.search.problem import Heuristic
 
 OWN = "own"  # What a request calls the user's own heuristic or problem.
 
@@ -37,6 +38,7 @@ class World(Query):
     def example(self) -> str:
         """Return the text of the world to use when the request has none."""
         from gofai import maze, wumpus
+        from gofai.wumpus.notation import cave_json
 
         match self.kind:
             case "graph":
@@ -46,8 +48,8 @@ class World(Query):
             case "maze":
                 return "\n".join(" ".join(map(str, row)) for row in maze.EXAMPLE.grid)
         if self.seed:
-            return wumpus.cave_json(wumpus.random_cave(self.size, seed=self.seed, solvable=True))
-        return wumpus.cave_json(wumpus.TEXTBOOK_CAVE)
+            return cave_json(wumpus.random_cave(self.size, seed=self.seed, solvable=True))
+        return cave_json(wumpus.TEXTBOOK_CAVE)
 
 
 class Search(World):

@@ -12,8 +12,9 @@ from typing import Any
 
 from gofai.catalog import AnyProblem, describe
 from gofai.lab.work import check_size
-from gofai.search import Heuristic, checked_problem
+from gofai.search import checked_problem
 from gofai.search.auditing import edges_from
+from gofai.search.problem import Heuristic
 
 MAX_SIDE = 30
 MAX_GRAPH_NODES = 150
@@ -60,8 +61,8 @@ def place_name(pair: tuple[int, ...]) -> str:
 
 
 def cave_scene(problem: Any, text: str) -> Scene:
-    from gofai.wumpus import draw_cave
     from gofai.wumpus.notation import cave_record
+    from gofai.wumpus.pictures import draw_cave
 
     cave = problem.cave
     check_size(max(cave.size), MAX_SIDE, "squares a side")
