@@ -130,10 +130,12 @@ def army_game(winner):
     return Game.parse(rules, engine="circuit")
 
 
+BY_MATERIAL = AUTO.configured(playout_gates=0, material_stride=1, material_horizon=1, probe_time=0)
+
+
 def fitted(game):
     """Make a player that takes its playouts for slow, and let it fit material."""
-    kind = AUTO.configured(playout_gates=0, material_stride=1, material_horizon=1, probe_time=0)
-    player = kind(game, game.roles[0], seed=1)
+    player = BY_MATERIAL(game, game.description.seated_roles[0], seed=1)
     player.learner.fit_material(player.tree, Meter(Budget(effort=10**7)))
     return player
 
@@ -168,6 +170,21 @@ def test_material_gives_way_to_self_play_where_mobility_is_not_what_wins(name):
     assert (learner.material.weights, learner.is_done) == (None, False)
     assert learner.evaluators[0].share == 1
     assert (np.asarray(learner.net.weights) == learner.net.latest).all()
+
+
+def test_a_fit_that_is_interrupted_goes_on_later():
+    def interrupt():
+        del material.results
+        raise KeyboardInterrupt
+
+    player = BY_MATERIAL(game := army_game("more"), "a", seed=1)
+    material, facts = player.learner.material, len(game.blueprint.facts)
+    material.results = interrupt
+    with pytest.raises(KeyboardInterrupt):
+        player.learner.fit_material(player.tree, Meter(Budget(effort=10**7)))
+    player.learner.fit_material(player.tree, Meter(Budget(effort=10**7)))
+    assert player.learner.is_done
+    assert np.asarray(player.learner.net.weights)[:facts].any()
 
 
 def test_auto_starts_by_mobility_where_playouts_are_slow():

@@ -102,16 +102,21 @@ class Learner:
         """Go on fitting. If that succeeds, learning is done. If it fails, self-play begins."""
         assert self.material
         before = self.material.weights
-        for effort in self.fitting or ():
-            meter.effort += effort
-            if meter.spent:
-                break
-        else:
-            self.fitting, self.is_done = None, self.material.weights is not None
-        if self.material.weights is not before:
-            self.use_material()
-            tree.retune()
-            tree.forget()
+        try:
+            for effort in self.fitting or ():
+                meter.effort += effort
+                if meter.spent:
+                    break
+            else:
+                self.fitting, self.is_done = None, self.material.weights is not None
+        except BaseException:  # Such as Ctrl-C. It ends the generator, which would look finished.
+            self.fitting = self.material.fit()
+            raise
+        finally:
+            if self.material.weights is not before:
+                self.use_material()
+                tree.retune()
+                tree.forget()
 
     def self_play(self, tree: Tree, state: State, meter: Meter) -> None:
         """Run self-play on each thread, sharing the network with no lock.
