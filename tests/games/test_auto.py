@@ -101,12 +101,14 @@ def test_auto_learns_what_a_piece_is_worth_and_trusts_its_network():
     assert means[0] + 10 < means[1]
 
 
-def army_game(winner):
+def army_game(winner, roles="a b"):
     """Each side has 4 tanks, with 5 moves each, and 4 carts, with 1. A move destroys a unit.
 
     After 8 steps the side with more tanks left, or else the other side, wins.
     """
-    rules = """(role a) (role b) (other a b) (other b a) (init (turn a)) (init (step 0))
+    rules = "".join(f"(role {role})" for role in roles.split())
+    rules += "(legal random wait)" * ("random" in roles)
+    rules += """(other a b) (other b a) (init (turn a)) (init (step 0))
         (<= (legal ?r (use ?i ?type ?way)) (true (turn ?r)) (true (unit ?r ?i ?type))
             (way ?type ?way))
         (<= (legal ?r noop) (other ?r ?s) (true (turn ?s)))
@@ -185,6 +187,15 @@ def test_a_fit_that_is_interrupted_goes_on_later():
     player.learner.fit_material(player.tree, Meter(Budget(effort=10**7)))
     assert player.learner.is_done
     assert np.asarray(player.learner.net.weights)[:facts].any()
+
+
+@pytest.mark.parametrize("roles", ["random a b", "a random b", "a b random"])
+def test_material_opposes_two_roles_wherever_chance_is_listed(roles):
+    player = fitted(game := army_game("more", roles))
+    assert player.learner.is_done
+    state = game.state(f for f in game.facts(game.initial) if (f[1], f[-1]) != ("b", "tank"))
+    for _, values, _ in valued_children(player, state):
+        assert values[game.roles.index("a")] > 60 > 40 > values[game.roles.index("b")]
 
 
 def test_auto_starts_by_mobility_where_playouts_are_slow():

@@ -5,7 +5,8 @@ moves each side has. So play random games, count the facts of each kind, such as
 `(cell ? ? white knight)`, and fit weights to those counts by least squares, to predict the lead in
 mobility over the rest of the game. The results then only check that such a lead is good.
 
-The roles are taken to be two teams: the first, third and so on against the others.
+The roles are taken to be two teams: the first, third and so on against the others. Chance is in
+neither.
 """
 
 import random
@@ -19,6 +20,7 @@ from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.layout import bounds
 from gofai.games.circuit.stepping import Stepper, Words
+from gofai.games.players.mcts.evaluators.network import sides_of
 from gofai.games.players.mcts.evaluators.survey import group_by_kind, survey
 from gofai.games.players.mcts.params import Params
 
@@ -32,16 +34,14 @@ class Material:
         self.game, self.params, self.rng = game, params, rng
         kinds = group_by_kind([("true", fact) for fact in game.blueprint.facts], kept=3)
         self.kinds = sorted(kinds, key=len, reverse=True)[: params.material_kinds]
-        self.stepper, self.teams = Stepper(game.tables), (-1) ** np.arange(len(game.roles))
-        if game.chance_index is not None:
-            self.teams[game.chance_index] = 0
+        self.stepper, self.teams = Stepper(game.tables), sides_of(game)
         self.samples = 0
         self.covariance = np.zeros((len(self.kinds), len(self.kinds)))  # Of counts with counts,
         self.with_mobility = np.zeros(len(self.kinds))  # with the later lead in mobility,
         self.with_results = np.zeros(len(self.kinds))  # and with the results.
         movers = self.teams.repeat([len(own) for own in game.blueprint.moves])
         self.mobility = params.mobility_weight * movers / survey(game).width
-        # For the first role: the weight of each fact, and then of each move that is legal.
+        # For the first team: the weight of each fact, and then of each move that is legal.
         self.weights: Numbers | None = np.append(np.zeros(game.tables.facts), self.mobility)
 
     def fit(self) -> Iterator[int]:

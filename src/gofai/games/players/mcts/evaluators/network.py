@@ -57,6 +57,12 @@ class ValueNet(Struct):
     steps: int  # Of training.
 
 
+def sides_of(game: Circuit) -> NDArray[np.int64]:
+    """Guess each role's team: 1 and -1 by turns, and 0 for chance."""
+    sides = (-1) ** np.arange(len(game.description.seated_roles))
+    return sides if game.chance_index is None else np.insert(sides, game.chance_index, 0)
+
+
 def new_network(game: Circuit, params: Params, seed: int) -> ValueNet:
     """Make a network with small random weights, whose outputs take the roles to be opposed."""
     kinds, rng, roles = survey(game).kinds, np.random.default_rng(seed), len(game.roles)
@@ -70,7 +76,7 @@ def new_network(game: Circuit, params: Params, seed: int) -> ValueNet:
         kinds=listed,
         squares=rows + int(listed.max(initial=0)) + 1,
     )
-    weights, sides = np.asarray(net.weights), (-1) ** np.arange(roles)
+    weights, sides = np.asarray(net.weights), np.where(sides_of(game) < 0, -1, 1)
     weights[:features] = params.first_weights * rng.uniform(-1, 1, (features, UNITS))
     weights[features] = params.first_biases * rng.uniform(-1, 1, UNITS // 2).repeat(2)
     weights[features + 1 :] = params.first_outputs * np.outer(np.tile(sides, roles + 1), SIGNS)
@@ -79,7 +85,7 @@ def new_network(game: Circuit, params: Params, seed: int) -> ValueNet:
 
 
 def make_linear(net: ValueNet, weights: NDArray[np.floating]) -> None:
-    """Make an untrained network add up these weights of its first features, for the first role.
+    """Make an untrained network add up these weights of its first features, for the first team.
 
     A pair of units with the sums x and -x gives (1 + LEAK) x, whatever the sign of x.
     """
