@@ -101,7 +101,7 @@ def test_auto_learns_what_a_piece_is_worth_and_trusts_its_network():
     assert means[0] + 10 < means[1]
 
 
-def army_game(winner, roles="a b"):
+def army_game(winner, roles="a b", *, together=False):
     """Each side has 4 tanks, with 5 moves each, and 4 carts, with 1. A move destroys a unit.
 
     After 8 steps the side with more tanks left, or else the other side, wins.
@@ -122,7 +122,10 @@ def army_game(winner, roles="a b"):
         (<= (more ?r) (other ?r ?s) (tanks ?r 4 ?n) (tanks ?s 4 ?m) (less ?m ?n))
         (<= (fewer ?r) (other ?r ?s) (more ?s)) (<= (goal ?r 50) (role ?r) (not (more a))
             (not (more b)))"""
-    rules += f"(<= (goal ?r 100) ({winner} ?r)) (<= (goal ?r 0) (other ?r ?s) ({winner} ?s))"
+    if together:  # Both win if the first has more.
+        rules += "(<= (goal ?r 100) (role ?r) (more a)) (<= (goal ?r 0) (role ?r) (more b))"
+    else:
+        rules += f"(<= (goal ?r 100) ({winner} ?r)) (<= (goal ?r 0) (other ?r ?s) ({winner} ?s))"
     for i, way in product(range(4), range(5)):
         rules += f"(aim {i} {way} {(i + way) % 4} {'tank' if way % 2 else 'cart'}) (way tank {way})"
     for role, i, kind in product("ab", range(4), ["tank", "cart"]):
@@ -176,12 +179,12 @@ def test_material_gives_way_to_self_play_where_mobility_is_not_what_wins(name):
 
 def test_a_fit_that_is_interrupted_goes_on_later():
     def interrupt():
-        del material.results
+        del material.goals
         raise KeyboardInterrupt
 
     player = BY_MATERIAL(game := army_game("more"), "a", seed=1)
     material, facts = player.learner.material, len(game.blueprint.facts)
-    material.results = interrupt
+    material.goals = interrupt
     with pytest.raises(KeyboardInterrupt):
         player.learner.fit_material(player.tree, Meter(Budget(effort=10**7)))
     player.learner.fit_material(player.tree, Meter(Budget(effort=10**7)))
@@ -196,6 +199,11 @@ def test_material_opposes_two_roles_wherever_chance_is_listed(roles):
     state = game.state(f for f in game.facts(game.initial) if (f[1], f[-1]) != ("b", "tank"))
     for _, values, _ in valued_children(player, state):
         assert values[game.roles.index("a")] > 60 > 40 > values[game.roles.index("b")]
+
+
+def test_material_gives_way_to_self_play_where_the_roles_win_together():
+    learner = fitted(army_game("more", together=True)).learner
+    assert (learner.material.weights, learner.is_done) == (None, False)
 
 
 def test_auto_starts_by_mobility_where_playouts_are_slow():

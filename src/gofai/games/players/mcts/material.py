@@ -11,6 +11,7 @@ neither.
 
 import random
 from collections.abc import Iterator
+from itertools import combinations
 from typing import TypeAlias
 
 import numpy as np
@@ -47,20 +48,25 @@ class Material:
     def fit(self) -> Iterator[int]:
         """Update `weights` after each batch of games, and yield the effort on the way.
 
-        Give up, and leave them None, if material hardly affects mobility, or if weights that are
-        fitted to the results predict new results much better.
+        Give up, and leave them None, if material hardly affects mobility, if the goals show other
+        teams, or if weights that are fitted to the results predict new results much better.
         """
         params, width, tests = self.params, survey(self.game).width, []
         for _ in range(params.material_batches):
             by_results = self.solve(self.with_results)
             totals = np.zeros((len(self.kinds), LANES), np.float32)
             yield from self.play(totals)
-            results, by_mobility = self.results(), self.solve(self.with_mobility)
+            goals, by_mobility = self.goals(), self.solve(self.with_mobility)
+            results = goals.sum(0)
             self.with_results += totals @ results
             tests.append([correlation(w @ totals, results) for w in (by_mobility, by_results)])
             own, rival = np.mean(tests, axis=0)
             deviation = np.sqrt(by_mobility @ self.covariance @ by_mobility / max(self.samples, 1))
-            if deviation <= params.least_spread * width or rival > abs(own) + params.rival_margin:
+            if (
+                deviation <= params.least_spread * width
+                or rival > abs(own) + params.rival_margin
+                or any(correlation(*pair) < -params.wrong_teams for pair in combinations(goals, 2))
+            ):
                 self.weights = None
                 return
             facts = np.zeros(len(self.game.blueprint.facts), np.float32)
@@ -101,11 +107,10 @@ class Material:
         moves = [bits(own[own.any(1)]).sum(0, np.int32) for own in by_role]
         return np.asarray(self.teams @ moves)
 
-    def results(self) -> Numbers:
-        """Return the first team's lead in goal points, at the end of each game."""
-        code = self.game.tables
-        worth = self.teams.repeat([len(own) for own in self.game.blueprint.goals])
-        worth *= np.asarray(code.scores)
+    def goals(self) -> Numbers:
+        """Return each role's centred goal at the end of each game, negated for the other team."""
+        code, sizes = self.game.tables, [len(own) for own in self.game.blueprint.goals]
+        worth = np.diag(self.teams).repeat(sizes, axis=1) * np.asarray(code.scores)
         return centred(worth @ bits(self.stepper.run(code.goal)[:-1]), np.ones(LANES, np.uint8))
 
     def solve(self, covariances: Numbers) -> Numbers:

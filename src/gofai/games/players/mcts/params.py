@@ -116,6 +116,7 @@ class Params:
     material_ridge: Annotated[float, Interval(ge=1, le=1e9)] = 2000.0
     least_spread: Weight = 0.02  # Of the lead that it predicts, in usual numbers of moves.
     rival_margin: Fraction = 0.12  # It is dropped if other weights correlate this much better.
+    wrong_teams: Fraction = 0.9  # Or if two roles' goals correlate so strongly against the teams.
     losing_correlation: Fraction = 0.06  # Below minus this, with the results, less is better.
     material_weight: Weight = 0.6  # In the sigmoid, of a standard deviation of material,
     mobility_weight: Weight = 0.1  # and of the mover's usual number of moves.
