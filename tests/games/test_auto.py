@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from gofai.errors import InputError
 from gofai.games import Game
 from gofai.games.library import source
 from gofai.games.players import PLAYERS, Budget, Meter
@@ -204,6 +205,28 @@ def test_material_opposes_two_roles_wherever_chance_is_listed(roles):
 def test_material_gives_way_to_self_play_where_the_roles_win_together():
     learner = fitted(army_game("more", together=True)).learner
     assert (learner.material.weights, learner.is_done) == (None, False)
+
+
+def test_output_weights_that_would_round_to_zero_are_refused():
+    with pytest.raises(InputError):
+        AUTO.configured(first_outputs=1e-300)
+
+
+@pytest.mark.filterwarnings("ignore::gofai.errors.InputWarning")
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "",  # No facts, and no end.
+        "(<= (next over) (does a x) (does b y)) (<= terminal (true over))",  # No kinds.
+        "(role c) (<= (next (did ?r ?m)) (does ?r ?m)) (<= terminal (true (did c x)))",
+    ],
+)
+def test_material_copes_with_games_that_have_none(rules):
+    rules += """(role a) (role b) (<= (goal ?r 50) (role ?r))
+        (<= (legal ?r x) (role ?r)) (<= (legal ?r y) (role ?r))"""
+    player = fitted(game := Game.parse(rules, engine="circuit"))
+    assert player.learner.material.weights is None
+    assert player.choose(game.initial, Budget(effort=100)).value == 50
 
 
 def test_auto_starts_by_mobility_where_playouts_are_slow():

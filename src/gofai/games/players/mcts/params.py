@@ -106,7 +106,7 @@ class Params:
     rare_feature: Weight = 0.3  # A feature that is rarer than this takes smaller steps.
     first_weights: Fraction = 0.02  # The size of the inputs' weights before training,
     first_biases: Fraction = 0.2  # of the biases,
-    first_outputs: Annotated[float, Interval(gt=0, le=1)] = 0.15  # and of the outputs' weights.
+    first_outputs: Annotated[float, Interval(ge=1e-6, le=1)] = 0.15  # and of the outputs' weights.
 
     # Material.
     material_batches: Size = 6  # Of 1,024 random games.
