@@ -46,8 +46,7 @@ class Evaluator(ABC):
     best_goals: list[float]
 
     def __init__(self, game: Game) -> None:
-        chance = game.description.chance
-        self.game, self.chance = game, -1 if chance is None else game.roles.index(chance)
+        self.game, self.chance = game, -1 if game.chance_index is None else game.chance_index
 
     @abstractmethod
     def put_root(self, state: State) -> None:
