@@ -20,12 +20,14 @@ AnyProblem: TypeAlias = Problem[Any, Any]
 
 
 def route(text: str | None, **reading: Any) -> AnyProblem:
+    """Read a Wumpus cave as a `RouteProblem`. With no text, use the textbook's cave."""
     from gofai.wumpus import TEXTBOOK_CAVE, RouteProblem, parse_cave
 
     return RouteProblem(TEXTBOOK_CAVE if text is None else parse_cave(text, **reading))
 
 
 def mission(text: str | None, **reading: Any) -> AnyProblem:
+    """Read a Wumpus cave as a `MissionProblem`. With no text, use the textbook's cave."""
     from gofai.wumpus import TEXTBOOK_CAVE, MissionProblem, parse_cave
 
     return MissionProblem(TEXTBOOK_CAVE if text is None else parse_cave(text, **reading))
@@ -126,6 +128,7 @@ class Posed:
 
     @classmethod
     def of(cls, kind: str, shown: AnyProblem, heuristic: str | None) -> "Posed":
+        """Pair a problem with a named heuristic, adding checks to any that a user wrote."""
         problem = checked_problem(shown, file=kind) if is_plugin(kind) else shown
         name = heuristic or next(iter(heuristics_of(shown)))
         if is_plugin(name):

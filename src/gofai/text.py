@@ -173,6 +173,7 @@ def validated(shape: type[T], value: object) -> T:
 
 @cache
 def adapter(shape: Any) -> Any:
+    """Make pydantic's validator for a type. Pydantic is imported only when it is needed."""
     from pydantic import TypeAdapter
 
     return TypeAdapter(shape)

@@ -118,7 +118,7 @@ def test_heuristic_keys_are_those_of_bellman_and_ford():
     for question in questions("heuristic"):
         graph, h = question.graph, question.graph.estimate
         over = sorted(node for node, cost in true_distances(graph).items() if h(node) > cost)
-        drops = [f"{a}→{b}" for a, b, cost in question.problem["edges"] if h(a) - h(b) > cost]
+        drops = [f"{a}→{b}" for a, b, cost in question.given_json["edges"] if h(a) - h(b) > cost]
         assert list(question.answer.values()) == [over, not over, sorted(drops), not drops]
 
 
@@ -180,9 +180,9 @@ def test_large_and_precise_costs_keep_their_digits():
 
 def test_block_keys_are_as_short_as_breadth_first_search_finds():
     question = questions("blocks")[0]
-    layer = seen = {Stacks(question.problem["start"])}
+    layer = seen = {Stacks(question.given_json["start"])}
     for length in count():
-        if Stacks(question.problem["goal"]) in layer:
+        if Stacks(question.given_json["goal"]) in layer:
             assert length == len(question.answer["plan"])
             break
         layer = {state.after(move) for state in layer for move in state.moves()} - seen

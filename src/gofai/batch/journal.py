@@ -51,7 +51,10 @@ class Journal:
             self.stream.flush()
 
     def recover(self, in_full: Callable[[], str | None]) -> dict[int, Record]:
-        """Read the finished results. Only a last line that was cut short is dropped."""
+        """Read the finished results, dropping a last line that was cut short.
+
+        `in_full` computes the fingerprint in the form that older results files have.
+        """
         self.stream.seek(0)
         data, header = self.stream.read(), json_line(self.header)
         if header.startswith(data):  # New, or cut short within its header.

@@ -72,5 +72,6 @@ def catch_errors(work: Work, item: object) -> Mapping[str, Any]:
 
 
 def with_plugins(sources: Mapping[str, str], work: Work, item: object) -> Mapping[str, Any]:
+    """Do the work on one item, loading plugins from these sources and not from disk."""
     with carrying(sources):
         return work(item)

@@ -20,6 +20,7 @@ ACTION = re.compile(rf"(?:({NUMBER})\s*:\s*)?\(\s*(\w[^()]*)\)\s*(?:\[\s*{NUMBER
 
 
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line that is not blank, with its number and without its `;` comment."""
     lines = (line.partition(";")[0].strip() for line in clean(text).split("\n"))
     return ((number, line) for number, line in enumerate(lines, 1) if line)
 
@@ -124,4 +125,5 @@ def atoms_of(facts: Facts) -> set[Atom]:
 
 
 def shown(atom: Atom) -> str:
+    """Write an atom as PDDL, cut to fit in a message."""
     return f"({' '.join(atom)[:100]})"

@@ -53,7 +53,7 @@ class Annealing:
                 self.insert(v, place, evicted)
 
     def slide(self, v: int) -> None:
-        """Move a kept vertex to a random valid place in the row, so as not to get stuck."""
+        """Move a vertex to a random valid place in the topological order, to get unstuck."""
         place = self.random.randint(self.after_predecessors(v)[0], self.before_successors(v)[0] - 1)
         self.row.remove(1 << v)
         self.row.insert(place, 1 << v)

@@ -49,7 +49,7 @@ class Deadlock:
 
 
 def waits_graph(task: Task) -> tuple[list[Block], Graph]:
-    """Return the misplaced blocks, and the graph on their indexes with an arc for each wait."""
+    """Return the misplaced blocks, and the graph of which must wait for which to move first."""
     goal = Goal(task.goal)
     blocks = [block for stack in task.start for block in goal.misplaced(stack)]
     bit = {block: 1 << index for index, block in enumerate(blocks)}
@@ -97,4 +97,5 @@ def explain(task: Task, twice: Collection[Block]) -> list[Deadlock]:
 
 
 def below(block: Block, stack: Stack) -> Stack:
+    """Return the part of a stack that is under a block."""
     return stack[stack.index(block) + 1 :]

@@ -148,6 +148,7 @@ def plain(atoms: set[Atom]) -> frozenset[Atom]:
 
 
 def not_blocks(reason: str, line: int | None = None) -> InputError:
+    """Make the error for a PDDL domain that is not the blocks world."""
     return InputError(f"is not the blocks world: {reason}", line=line)
 
 

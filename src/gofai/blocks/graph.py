@@ -43,6 +43,7 @@ class Graph:
         return Graph(out, {v: self.into[v] & vertices for v in kept})
 
     def two_way(self, v: int) -> Bits:
+        """Return the vertices that have arcs both to and from v."""
         return self.out[v] & self.into[v]
 
     def one_way_out(self, v: int) -> Bits:
@@ -128,4 +129,5 @@ def layers(arcs: Mapping[int, Bits], v: int, within: Bits) -> Iterator[Bits]:
 
 
 def reach(arcs: Mapping[int, Bits], v: int, within: Bits) -> Bits:
+    """Return the vertices that v can reach, using only those `within` a set."""
     return sum(layers(arcs, v, within))

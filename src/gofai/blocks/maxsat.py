@@ -50,6 +50,7 @@ class CycleSolver(RC2):  # type: ignore[misc]
     # The rest override methods of RC2.
 
     def create_sum(self, bound: int = 1) -> Any:
+        """Sort a core's literals before RC2 builds the counter over them."""
         self.rels.sort(key=abs)  # Neighbours in a stack then share the nodes of a counter.
         return super().create_sum(bound)
 

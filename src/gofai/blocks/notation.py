@@ -143,6 +143,7 @@ class Tokens:
             raise InputError(f"holds more than the limit of {MAX_BLOCKS:,} blocks")
 
     def at(self, *marks: str) -> bool:
+        """Tell whether the next token is one of these marks."""
         return self.token is not None and self.token[0] in marks
 
     def expected_error(self, expected: str) -> InputError:

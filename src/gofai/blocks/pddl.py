@@ -28,7 +28,10 @@ TABLES = "table", "floor", "ground"
 
 @dataclass(frozen=True)
 class PddlTask(Task):
-    """A PDDL problem as whole moves, from when the hand is first empty to when it last is."""
+    """A PDDL problem as a `Task`, in which a pick-up and its put-down count as one move.
+
+    A block that is held at the start or in the goal is kept in `first` or `last`.
+    """
 
     domain: Domain = field(hash=False)
     wanted: Facts = field(hash=False)  # The partial goal, which `goal` completes.
@@ -42,6 +45,7 @@ class PddlTask(Task):
         return [self.domain.action(*step) for step in self._steps(plan)]
 
     def _steps(self, plan: Iterable[Move]) -> Iterator[tuple[Any, ...]]:
+        """Yield the domain's actions for a plan: two for each move if the domain has a hand."""
         support = self.start.supports
         if self.first is not None:
             yield release(*self.first)

@@ -58,6 +58,7 @@ def list_moves(plan: Sequence[object]) -> str:
 
 
 def fits(stacks: Stacks) -> bool:
+    """Tell whether the stacks are small enough to draw as text."""
     return all(len(stack) <= HEIGHT for stack in stacks) and columns(panel(stacks)[-1]) <= WIDTH
 
 

@@ -66,4 +66,5 @@ def obstacle(move: Move, support: Supports, over: dict[Block, Block]) -> str | N
 
 
 def place(support: Block) -> str:
+    """Name what a block stands on, for a message."""
     return "the ground" if support == GROUND else str(support)

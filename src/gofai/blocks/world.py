@@ -68,6 +68,7 @@ class Stacks(frozenset[Stack], Drawn):
 
     @property
     def supports(self) -> Supports:
+        """What each block stands on: another block, or the ground."""
         return {block: below for stack in self for block, below in pairwise((*stack, GROUND))}
 
     def moves(self) -> Iterator[Move]:

@@ -50,7 +50,7 @@ def inputs(context: Any, outputs: dict[Any, Path]) -> Iterator[Path | int]:
 
 
 def identity(file: Path | int) -> object:
-    """Give a key that is equal for all names of one file, whatever their links or capitals."""
+    """Return a key that is equal for all names of one file, whatever their links or capitals."""
     if isinstance(file, Path) and not file.exists():
         return os.path.normcase(file.resolve())
     found = os.stat(file)  # noqa: PTH116

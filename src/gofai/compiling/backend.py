@@ -55,9 +55,9 @@ def with_routines(function: Any) -> FunctionType:
 
 @cache
 def routine(called: Any) -> Any:
-    """Make a function that kernels can call. It is optimised only as a part of each of them.
+    """Compile a helper function for kernels to call, optimising it only as part of each kernel.
 
-    A dispatcher would make machine code for it alone as well, and again for each caller's caller.
+    `numba.njit` would also make machine code for it alone, and again for each caller's caller.
     """
     flags: Any = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.nrt = True

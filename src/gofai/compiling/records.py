@@ -21,6 +21,8 @@ PLAIN = {int: types.int64, float: types.float64, bool: types.boolean, bytes: typ
 
 
 class ArrayType(types.Type):
+    """Numba's type for an `Array`."""
+
     def __init__(self, element: Element) -> None:
         self.stored = from_dtype(np.dtype(element.code))
         self.number = types.float64 if element.code == "f" else types.int64
@@ -29,6 +31,8 @@ class ArrayType(types.Type):
 
 
 class StructType(types.Type):
+    """Numba's type for a `Struct`."""
+
     def __init__(self, name: str, fields: dict[str, Any]) -> None:
         self.fields = fields
         super().__init__(name=f"{name}{fields}")
@@ -40,6 +44,8 @@ class StructType(types.Type):
 
 @register_model(ArrayType)
 class ArrayModel(models.StructModel):
+    """Tells numba how an `Array` is laid out in memory."""
+
     def __init__(self, manager: Any, array: ArrayType) -> None:
         parts = (
             ("data", types.CPointer(array.stored)),
@@ -51,17 +57,20 @@ class ArrayModel(models.StructModel):
 
 @register_model(StructType)
 class StructModel(models.PrimitiveModel):
+    """Tells numba to hold a `Struct` as a pointer to its memory."""
+
     def __init__(self, manager: Any, struct: StructType) -> None:
         super().__init__(manager, struct, WORD.as_pointer())
 
 
 def has_type(kind: Any) -> bool:
+    """Tell whether a Python class has a numba type here: a plain value or a `Struct`."""
     return isinstance(kind, type) and (kind in PLAIN or issubclass(kind, Struct))
 
 
 @cache
 def type_of(kind: Any) -> Any:
-    """Give numba's type for a field or an argument."""
+    """Return numba's type for a field or an argument."""
     if isinstance(kind, Element):
         return ArrayType(kind)
     if issubclass(kind, Struct):
@@ -74,6 +83,7 @@ extending.typeof_impl.register(Struct, lambda struct, _: type_of(struct.__class_
 
 @extending.unbox(StructType)
 def unbox(_: Any, struct: Any, c: Any) -> Any:
+    """Emit LLVM code that turns a Python `Struct` into a pointer to its memory."""
     address = c.pyapi.object_getattr_string(struct, "_address")
     number = cgutils.alloca_once_value(c.builder, WORD(0))
     with c.builder.if_then(cgutils.is_not_null(c.builder, address)):
@@ -85,6 +95,8 @@ def unbox(_: Any, struct: Any, c: Any) -> Any:
 
 @extending.infer_getattr
 class Fields(AttributeTemplate):
+    """Tells numba the type of each field of a `Struct`."""
+
     key = StructType
 
     def generic_resolve(self, struct: StructType, name: str) -> Any:  # type: ignore[override]
@@ -92,6 +104,7 @@ class Fields(AttributeTemplate):
 
 
 def cell(builder: Any, cells: Any, place: int, kind: Any) -> Any:
+    """Emit LLVM code for a pointer to one word of a struct's memory, cast to `kind`."""
     return builder.bitcast(builder.gep(cells, [WORD(place)]), kind.as_pointer())
 
 
@@ -127,13 +140,14 @@ def set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: 
 
 
 def item_types(array: Any, at: Any) -> tuple[Any, Any]:
-    """Give the types of an index and of what it finds: a whole vector, or one number."""
+    """Return the types of an index and of what it finds: a whole vector, or one number."""
     if isinstance(at, types.BaseTuple):
         return types.UniTuple(types.int64, 2), array.number
     return types.int64, array.row
 
 
 def type_get(array: Any, at: Any) -> Any:
+    """Tell numba the signature of `array[at]`."""
     if not isinstance(array, ArrayType):
         return None
     index, item = item_types(array, at)
@@ -141,10 +155,12 @@ def type_get(array: Any, at: Any) -> Any:
 
 
 def type_set(array: Any, at: Any, value: Any) -> Any:
+    """Tell numba the signature of `array[at] = value`."""
     return types.none(array, *item_types(array, at)) if isinstance(array, ArrayType) else None
 
 
 def address(builder: Any, array: Any, at: Any, kind: Any) -> Any:
+    """Emit LLVM code for the address of `array[at]`, where `at` is one index or two."""
     data = builder.extract_value(array, 0)
     if at.type != WORD:
         row = builder.mul(builder.extract_value(at, 0), builder.extract_value(array, 2))

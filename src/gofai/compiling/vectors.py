@@ -28,6 +28,8 @@ INDEX = ir.IntType(32)
 
 
 class Vector(types.Type):
+    """Numba's type for a SIMD vector: `size` numbers that are operated on together."""
+
     def __init__(self, number: Any, size: int) -> None:
         self.number, self.size = number, size
         super().__init__(name=f"Vector({number}, {size})")
@@ -35,6 +37,8 @@ class Vector(types.Type):
 
 @register_model(Vector)
 class VectorModel(models.PrimitiveModel):
+    """Tells numba to hold a `Vector` in one of LLVM's vectors."""
+
     def __init__(self, manager: Any, vector: Vector) -> None:
         number = manager.lookup(vector.number).get_value_type()
         super().__init__(manager, vector, ir.VectorType(number, vector.size))
@@ -82,7 +86,7 @@ def how_many(_: Any, words: Any) -> Any:
 
 @intrinsic
 def lowest_bit(_: Any, word: Any) -> Any:
-    """Give the place of the lowest bit that is set in a word."""
+    """Return the place of the lowest bit that is set in a word."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], ir.IntType(1)(1))

@@ -60,6 +60,8 @@ def literal(stacks: Stacks) -> str:
 
 @dataclass
 class StatedStatistics:
+    """The figures that a problem's file gives for its reference solution."""
+
     path_length: int
     expanded_nodes: int
     time: float

@@ -35,6 +35,8 @@ class Link(NamedTuple):
 
 
 class Route(NamedTuple):
+    """The curve of a drawn edge, and where its label goes."""
+
     points: list[complex]  # From the rim of one node to the rim of the other.
     label: complex
 

@@ -45,6 +45,7 @@ class Piece(NamedTuple):
         return self.width <= SLIDE_WIDTH and self.height <= SLIDE_HEIGHT
 
     def figure(self, *caption: str) -> Svg:
+        """Make a whole SVG picture of this piece, with a caption."""
         return svg(self.width, self.height, self.markup, caption=caption)
 
 

@@ -40,7 +40,10 @@ class Reduction:
 
     @classmethod
     def of(cls, game: Game, role: Term) -> "Reduction | None":
-        """Make a role's reduction. Return None if it drops no fact, or lacks a small circuit."""
+        """Reduce a game to the facts that affect its end and a role's goal.
+
+        Return None if that drops no fact, or if the game has no small circuit.
+        """
         if isinstance(game, Circuit) and size(game.blueprint) <= MAX_INSTRUCTIONS:
             reduction = cls(game, role)
             return reduction if reduction.network.needed & ~reduction.kept else None

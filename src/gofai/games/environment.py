@@ -139,6 +139,7 @@ class GameEnv(ParallelEnv):  # type: ignore[misc]
         }
 
     def bit(self, term: Term) -> int:
+        """Return a fact's index in an observation. If the game has no base, hash the fact."""
         if not self.bits:
             return zlib.crc32(kif(term).encode()) % UNLISTED
         if term not in self.bits:
@@ -150,6 +151,7 @@ class GameEnv(ParallelEnv):  # type: ignore[misc]
 
 
 def flags(size: int) -> spaces.Box:
+    """Make the space of vectors of `size` zeros and ones."""
     return spaces.Box(0, 1, (size,), np.int8)
 
 

@@ -17,7 +17,7 @@ from gofai.drawing.markup import Drawn
 from gofai.errors import InputError, blaming, excerpt, warn
 from gofai.games.description import Description
 from gofai.games.library import NAMES, locate
-from gofai.games.terms import WORST, Catalogue, counted_goal, is_odd_goal, kif, score
+from gofai.games.terms import WORST, Catalogue, counted_goal, is_bad_goal, kif, score
 from gofai.logic.terms import Atom, Term
 from gofai.text import FilePath
 
@@ -26,7 +26,7 @@ State: TypeAlias = Any  # Immutable and hashable; its content depends on the eng
 TIME_LIMIT = 20.0
 MEMORY_LIMIT = 4 * 2**30
 MAX_STEPS = 10_000
-MAX_ODD_GOALS = 3  # The most warnings about invalid goal values in one search.
+MAX_BAD_GOALS = 3  # The most warnings about invalid goal values in one search.
 
 
 class Caps(NamedTuple):
@@ -94,7 +94,7 @@ class Game(ABC):
         self.chance_index = None if chance is None else self.roles.index(chance)
         self._in_order = Catalogue().in_order
         self._symbols = {*description.spellings.values()}
-        self.odd_goals: set[str] = set()  # The warnings that `payoff` has given in this search.
+        self.bad_goals: set[str] = set()  # The warnings that `payoff` has given in this search.
 
     @staticmethod
     def load(
@@ -211,11 +211,11 @@ class Game(ABC):
             return WORST
         values = self.goal_values(end, role)
         counted = counted_goal(values)
-        if is_odd_goal(values) and role != self.description.chance:
+        if is_bad_goal(values) and role != self.description.chance:
             goal = f"the goal {' and '.join(map(kif, values))[:60]}" if values else "no goal"
             cause = f"{role} can end with {goal}, which is counted as {counted}"
-            if cause not in self.odd_goals and len(self.odd_goals) < MAX_ODD_GOALS:
-                self.odd_goals.add(cause)
+            if cause not in self.bad_goals and len(self.bad_goals) < MAX_BAD_GOALS:
+                self.bad_goals.add(cause)
                 warn(f"the rules have a fault: {cause}")
         return counted
 
@@ -331,6 +331,7 @@ class Game(ABC):
         return self._tally(states, index(count), None if seed is None else index(seed), max_steps)
 
     def _tally(self, states: Sequence[State], count: int, seed: int | None, limit: int) -> Tally:
+        """Run `count` random playouts from each state, and average each role's goals."""
         rng = random.Random(seed)
         means, steps, cut_off = [], 0, 0
         for state in states:

@@ -101,6 +101,7 @@ class Interpreter(Game):
         return type(self), (self.description,)
 
     def _listed(self, terms: Iterable[Term]) -> Sequence[Term]:
+        """Sort terms into the game's order. Refuse one that nests too deeply."""
         try:
             return self._in_order(terms)
         except RecursionError:
@@ -114,6 +115,7 @@ class Interpreter(Game):
         return [value for (value,) in self._ask(atom, state, does)]
 
     def _does(self, moves: Sequence[Term]) -> tuple[Atom, ...]:
+        """Convert a joint move to a `does` fact for each role."""
         pairs = zip(self.roles, map(self._term, self._joint_move(moves)), strict=True)
         return tuple([("does", role, move) for role, move in pairs])
 
@@ -198,6 +200,7 @@ class PositionExplainer:
         return [self.interpreter.why(state, atom, position.moves) for atom in self.atoms(position)]
 
     def atoms(self, position: Position) -> Iterator[Atom]:
+        """Yield the position's conclusions that can be explained, such as its legal moves."""
         game, state, moves = self.game, position.state, position.moves
         if position.terminal:
             yield ("terminal",)

@@ -52,6 +52,7 @@ def likely_mistakes(reading: Reading) -> list[Finding]:
 
 
 def in_epilog(literal: Literal) -> str:
+    """Write an atom in Epilog's syntax. Any other literal becomes an empty string."""
     return spell(literal) if isinstance(literal, tuple) else ""
 
 

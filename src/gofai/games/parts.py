@@ -22,7 +22,7 @@ from math import prod
 from operator import and_
 from typing import TYPE_CHECKING, cast
 
-from gofai.games.circuit.building.build import members, odd_goal
+from gofai.games.circuit.building.build import bad_goal, members
 from gofai.games.circuit.building.graph import FALSE, negation, node_of
 from gofai.games.circuit.layout import Blueprint
 from gofai.games.circuit.network import FactSet, MoveClass, Network, closure, size, union
@@ -92,7 +92,7 @@ class Part:
         neutral, goals = "50" if len(legal) > 1 else "0", []
         for role in range(len(legal)):
             given = network.goals_of(role)
-            unclear = graph.either(stuck, odd_goal(graph, given))
+            unclear = graph.either(stuck, bad_goal(graph, given))
             own_goals = {goal: graph.both(wire, negation(unclear)) for goal, wire in given.items()}
             own_goals[neutral] = graph.either(own_goals.get(neutral, FALSE), unclear)
             goals.append({goal: wire for goal, wire in own_goals.items() if wire != FALSE})

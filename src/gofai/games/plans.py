@@ -51,6 +51,7 @@ class Plan:
         return self.current
 
     def _enter(self, state: Facts) -> Scope:
+        """Build the scope for questions about a state. `scope` caches it."""
         if isinstance(state, bytes):
             raise InputError("the state is of a circuit: carry it over by its facts")
         store = store_of(state)
@@ -59,6 +60,7 @@ class Plan:
         return self.always.inner(store)
 
     def _move(self, state: Facts, does: tuple[Atom, ...]) -> Scope:
+        """Build the scope for questions about a joint move in a state."""
         store = Store()
         store.add(DOES, dict.fromkeys(does, 0))
         return self._in(state).inner(store)

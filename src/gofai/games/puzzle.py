@@ -34,6 +34,7 @@ class PuzzleProblem:
                 yield move, self.game.next(state, [move]), 1
 
     def unsolved(self, state: State) -> int:
+        """Estimate the moves left as 0 at a goal, and 1 elsewhere."""
         return 0 if self.is_goal(state) else 1
 
     def describe(self, state: State) -> str:

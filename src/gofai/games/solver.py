@@ -20,7 +20,7 @@ from gofai.errors import InputError, warn
 from gofai.games.game import Game, State
 from gofai.games.players.mcts.proof import Proof, prove
 from gofai.games.players.puzzles.portfolio import Portfolio
-from gofai.games.terms import BEST, WORST, is_odd_goal
+from gofai.games.terms import BEST, WORST, is_bad_goal
 from gofai.games.values import Guarantee, Minimax, TooManyStatesError, Value
 from gofai.games.walk import JointMove, deadlock, legal_moves, look, reachable_states
 from gofai.logic.terms import Term, signature
@@ -99,17 +99,17 @@ class Solver(ABC):
         return GameSolver(game, start)
 
     def run(self, deadline: Deadline) -> Solution:
-        self.game.odd_goals.clear()
+        self.game.bad_goals.clear()
         with deadline:
             self.search(deadline)
-            self.look_for_odd_goals()
+            self.look_for_bad_goals()
         return self.solution
 
-    def look_for_odd_goals(self) -> None:
+    def look_for_bad_goals(self) -> None:
         """Warn of invalid goal values in states that the search pruned, if the rules allow any."""
         game = self.game
         heads = [rule.head for rule in game.description.rules if signature(rule.head) == GOAL]
-        if any(is_odd_goal([value]) for _, _, value in heads):
+        if any(is_bad_goal([value]) for _, _, value in heads):
             for state in islice(reachable_states(game, self.start), ODD_GOAL_STATES):
                 game.payoffs(state)
 

@@ -58,7 +58,7 @@ def counted_goal(values: Sequence[Term]) -> int:
     return min(max(number or WORST, WORST), BEST)
 
 
-def is_odd_goal(values: Sequence[Term]) -> bool:
+def is_bad_goal(values: Sequence[Term]) -> bool:
     """Tell whether a role's goal values are anything but one whole number from 0 to 100."""
     return len(values) != 1 or score(values[0]) != counted_goal(values)
 

@@ -108,6 +108,7 @@ class Job:
         self.emit("partial", value)
 
     def warning(self, warning: Remark) -> None:
+        """Send a warning to the page."""
         self.emit("warning", for_page(warning))
 
 

@@ -82,6 +82,7 @@ class Explainer(ABC):
         return Proof(self.show(head), reason, tuple(premises), head, rule, holds=False)
 
     def _failure(self, literal: Literal, reason: str, premises: Iterable[Proof] = ()) -> Proof:
+        """Make the proof node that says why a literal does not hold."""
         return Proof(self.show(literal), reason, tuple(premises), literal, holds=False)
 
     def _extend(self, bindings: Bindings, literal: Literal) -> Iterator[Bindings]:

@@ -77,6 +77,7 @@ def clauses_of(skolemized: Sentence) -> list[Clause]:
 
 
 def signed(literal: Sentence) -> Literal:
+    """Convert an atom or its negation to a pair: "" or "~", and the atom."""
     return "~" * isinstance(literal, Formula), next(atoms_in(literal))
 
 
@@ -200,6 +201,7 @@ def primes_for(clause: Clause, other: Clause) -> Bindings:
 
 
 def applied(unifier: Bindings, literals: Iterable[Literal]) -> tuple[Literal, ...]:
+    """Apply a unifier to literals, and drop the duplicates."""
     return tuple(dict.fromkeys((sign, instantiate(atom, unifier)) for sign, atom in literals))
 
 

@@ -34,6 +34,7 @@ class TermBudget:
         self.left = symbols
 
     def checked(self, facts: Iterable[Atom], rule: Rule) -> Iterator[Atom]:
+        """Yield the facts that a rule derives, checking each against the budget."""
         for fact in facts:
             self.check([fact], rule)
             yield fact

@@ -235,6 +235,7 @@ def parse_shape(shape: str) -> Any:
 
 
 def flat_atom(text: str) -> Atom | None:
+    """Parse an atom with no nested terms, without the grammar. Return None for other text."""
     found = FLAT_ATOM.fullmatch(text)
     return (found[1], *found[2].replace(", ", ",").split(",")) if found else None
 
@@ -264,6 +265,8 @@ def without_comment(line: str) -> str:
 
 
 class Builder(FormulaBuilder):
+    """Builds sentences from the parse tree of gofai's own notation."""
+
     arguments = staticmethod(tuple)
 
     def atom(self, parts: list[Term]) -> Atom:

@@ -17,6 +17,7 @@ TOKEN = re.compile(r"\w+|[-:<=>]+|\S")
 
 
 def connected(connective: str, parts: list[Sentence]) -> Formula:
+    """Join sentences with a connective."""
     return Formula(connective, tuple(parts))
 
 

@@ -151,6 +151,8 @@ def positive_terms(goal: Any) -> Iterator[Term]:
 
 
 class Builder(FormulaBuilder):
+    """Builds clauses from the parse tree of a Prolog program."""
+
     clause = staticmethod(tuple)
 
     def atom(self, parts: list[Term]) -> Atom:

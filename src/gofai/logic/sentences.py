@@ -78,6 +78,7 @@ def read_sentences(sentences: Sentences, format: str | None = None) -> FactsAndR
 
 
 def read_together(*groups: Sentences, format: str | None = None) -> FactsAndRules:
+    """Read several groups of sentences into one tuple of facts and one of rules."""
     parts = [read_sentences(group, format) for group in groups]
     facts = tuple(fact for some, _ in parts for fact in some)
     return facts, tuple(rule for _, some in parts for rule in some)

@@ -29,6 +29,8 @@ LIKE_A_VARIABLE = re.compile(r"[^\W\d]\d?|[$@]\w+")
 
 
 class Kind(StrEnum):
+    """The kinds of likely mistake that a knowledge base warns of."""
+
     UNSUPPLIED = "unsupplied"  # A premise of a relation that nothing tells or concludes.
     ARITY = "arity"  # A name with another number of arguments than elsewhere.
     SPELLING = "spelling"  # A name that is one typing error from another.
@@ -92,6 +94,7 @@ class Vocabulary:
                     self.constants.add(constant)
 
     def supplies(self, relation: Signature) -> bool:
+        """Tell whether some fact or rule concludes this relation, with this arity."""
         return relation[1] in self.suppliers.get(relation[0], ())
 
     def slips(

@@ -40,6 +40,7 @@ class Heads:
                 self._leaves[path, "?" if is_variable(leaf) else leaf].add(position)
 
     def concluding(self, atom: Atom) -> tuple[int, ...]:
+        """Return the positions of the rules whose heads unify with an atom."""
         checkpoint()  # All planning calls this, and with thousands of rules it is slow.
         if signature(atom) not in self._relations:
             return ()
@@ -94,6 +95,7 @@ def stratify(rules: Iterable[Rule] | str) -> list[Stratum]:
 
 
 def unstratified(rule: Rule, negated: Atom) -> InputError:
+    """Make the error for a rule that depends on its own negation."""
     head, premise = excerpt(rule.head[0]), excerpt(negated[0])
     cause = "its own negation"
     if head != premise:

@@ -86,6 +86,7 @@ def features(maze: MazeLike) -> Features:
 
 
 def landings(maze: Maze, cell: Cell) -> list[Cell]:
+    """List the cells that one jump from this cell can reach."""
     return [jump.to.cell for jump in maze.board.jumps(cell, maze[cell])]
 
 

@@ -64,7 +64,7 @@ class Jump(NamedTuple):
     to: Position
 
 
-class Lane(NamedTuple):
+class StraightRun(NamedTuple):
     """A straight run of cells from one stop to the next, or a loop around a torus."""
 
     cells: list[Cell]
@@ -148,19 +148,19 @@ class Board:
             yield ahead
             ahead = self.step(ahead, direction)
 
-    def lane(self, cell: Cell, direction: Direction) -> tuple[Lane, int]:
+    def straight_run(self, cell: Cell, direction: Direction) -> tuple[StraightRun, int]:
         """Return the straight line of cells through a cell, and the cell's index in it."""
-        if (cell, direction) not in self._lanes:
+        if (cell, direction) not in self._runs:
             onward = [cell, *self.ray(cell, direction)]
             is_loop = self.step(onward[-1], direction) == cell
             behind = [] if is_loop else list(self.ray(cell, opposite(direction)))
-            lane = Lane([on for on in behind[::-1] if on not in self.exits] + onward, is_loop)
-            self._lanes.update({(on, direction): (lane, i) for i, on in enumerate(lane.cells)})
-        return self._lanes[cell, direction]
+            run = StraightRun([on for on in behind[::-1] if on not in self.exits] + onward, is_loop)
+            self._runs.update({(on, direction): (run, i) for i, on in enumerate(run.cells)})
+        return self._runs[cell, direction]
 
     def land(self, cell: Cell, direction: Direction, length: int) -> Cell | None:
         """Return the cell where a jump lands, or None. It takes the same time at any length."""
-        (cells, is_loop), place = self.lane(cell, direction)
+        (cells, is_loop), place = self.straight_run(cell, direction)
         fits = is_loop or place + length < len(cells)
         return cells[(place + length) % len(cells)] if fits else None
 
@@ -186,12 +186,13 @@ class Board:
         return moves
 
     def barred_after(self, directions: list[Direction]) -> frozenset[Direction]:
+        """Return the directions that would be U-turns after a jump, if U-turns are forbidden."""
         return frozenset(map(opposite, directions)) if self.no_u_turn else ANY_WAY
 
     def longest_jump(self, cell: Cell) -> int:
         """Return the longest jump that fits from a cell, and so the most that it may hold."""
-        lanes = (self.lane(cell, direction) for direction in self.directions)
-        room = max(len(cells) - 1 - (0 if is_loop else place) for (cells, is_loop), place in lanes)
+        runs = (self.straight_run(cell, direction) for direction in self.directions)
+        room = max(len(cells) - 1 - (0 if is_loop else place) for (cells, is_loop), place in runs)
         return max(1, min(room, max(self.rows, self.columns) - 1))
 
     def steps_from(self, origin: Cell, *others: Cell) -> dict[Cell, int]:
@@ -233,15 +234,18 @@ class Board:
         return [[self.shape.point(end) for end in side] for side in sorted(sides)]
 
     @cached_property
-    def _lanes(self) -> dict[tuple[Cell, Direction], tuple[Lane, int]]:
+    def _runs(self) -> dict[tuple[Cell, Direction], tuple[StraightRun, int]]:
+        """The cache of `straight_run`."""
         return {}
 
     @cached_property
     def _jumps(self) -> dict[tuple[Cell, int], list[Jump]]:
+        """The cache of `jumps`."""
         return {}
 
     @cached_property
     def _moves(self) -> dict[tuple[Position, int], dict[Direction, Position]]:
+        """The cache of `moves`."""
         return {}
 
 

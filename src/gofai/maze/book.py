@@ -49,6 +49,7 @@ def book(
 
 
 def check_cover(title: str, paper: str) -> None:
+    """Refuse an unknown paper size, or a title that is too long or cannot be printed."""
     documents.check_paper(paper)
     if len(title) > MAX_TITLE:
         raise InputError(f"a title has at most {MAX_TITLE} characters")

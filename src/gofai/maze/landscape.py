@@ -30,6 +30,7 @@ class MazeLandscape:
 
     @cached_property
     def longest(self) -> dict[Cell, int]:
+        """The longest jump that each cell may hold."""
         return {cell: self.board.longest_jump(cell) for cell in self.board.cells}
 
     @cached_property

@@ -90,6 +90,7 @@ def by_spans(row: re.Pattern[str], cut: Callable[[str], list[str]], text: str) -
 
 
 def delimited(delimiter: str, line: str) -> list[str]:
+    """Split a line at a delimiter, and drop the empty cells at its end."""
     try:
         cells = split_line(line, delimiter)
     except InputError:  # With an unclosed quote, it is words.

@@ -51,6 +51,7 @@ def on_budget(name: str, iterations: int, **settings: float | None) -> Method:
 
 
 def maker_of(name: str) -> tuple[Callable[..., Method | None], list[str]]:
+    """Look up the function that makes a local search method, and the options that it takes."""
     if name not in METHODS:
         raise InputError(f"no method is called {excerpt(name)}: use {', '.join(METHODS)}")
     return METHODS[name]

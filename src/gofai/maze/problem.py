@@ -62,6 +62,7 @@ class MazeProblem:
 
     @cached_property
     def longest(self) -> int:
+        """The longest jump in the maze, and at least 1."""
         return max(1, *map(max, self.maze.grid))
 
     @cached_property

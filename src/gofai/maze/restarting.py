@@ -44,6 +44,7 @@ class Descent:
         self.now = begin(self.mazes, self.mazes.random_state(self.dice))
 
     def go(self, iterations: int) -> None:
+        """Continue the hill descent for some iterations."""
         self.now = advance(self.mazes, self.now, self.method, iterations, self.dice)
 
     @property
@@ -72,13 +73,17 @@ class Stage(NamedTuple):
 
 
 class RestartWorld:
-    """The task for SARSA. A GO costs 1. Reaching the target depth earns 1 and ends it."""
+    """The task for SARSA: at each step, continue the hill descent (GO) or restart it.
+
+    A GO costs 1. Reaching the target depth earns 1 and ends the episode.
+    """
 
     def __init__(self, seed: int) -> None:
         self.search = Descent(seed)
 
     @property
     def stage(self) -> Stage:
+        """The learner's state: how long the descent has run, and how deep its maze is."""
         return Stage(self.search.now.iterations // STRETCH, max(self.search.depth, DEPTHS[0]))
 
     def reset(self, _: Random | None = None) -> Stage:

@@ -109,6 +109,7 @@ def check_words(text: str, ends: tuple[Cell, Cell], line: int) -> None:
 
 
 def place_in(statement: re.Match[str]) -> Place:
+    """Read the cell that a statement names, by its row and column or as a corner."""
     if statement["edge"]:
         return EDGES[statement["edge"].casefold()], EDGES[statement["side"].casefold()]
     return int(statement["row"]), int(statement["column"])

@@ -44,7 +44,7 @@ class BlocksQuestion(Question):
         return cls(Task(*([[NAMES[int(n) - 1] for n in stack] for stack in end] for end in ends)))
 
     @property
-    def problem(self) -> object:
+    def given_json(self) -> object:
         return {"start": list(self.task.start), "goal": list(self.task.goal)}
 
     @property
@@ -59,6 +59,7 @@ class BlocksQuestion(Question):
         return Goal(self.task.goal)
 
     def shortest(self, state: Stacks) -> list[Move]:
+        """Find a shortest plan from a state to the goal."""
         problem = BlocksProblem(Task(state, self.task.goal), forced=True)
         return solve(problem, heuristic="deadlock").plan or []
 
@@ -94,7 +95,7 @@ class BlocksQuestion(Question):
                 if move.where == GROUND or self.goal.count_misplaced(state.after(move)) < h:
                     yield from self.plans(state.after(move), length - 1)
 
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         """Count flaws. One block must move twice, one avoid the ground, and the plan be unique."""
         estimate = self.goal.count_misplaced(self.task.start)
         if flaws := out_of_range(estimate, 4, 5) + self.undetected({"estimate": estimate}):

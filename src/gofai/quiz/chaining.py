@@ -63,7 +63,7 @@ class ChainingQuestion(Question):
         return replace(self, rules=(*self.rules[:at], random_rule(rng), *self.rules[at + 1 :]))
 
     @property
-    def problem(self) -> object:
+    def given_json(self) -> object:
         return {"rules": list(map(show, self.rules)), "facts": list(map(show, self.facts))}
 
     @property
@@ -75,6 +75,7 @@ class ChainingQuestion(Question):
         return sorted(show(fact) for fact in facts if fact not in self.facts)
 
     def answer_with(self, rules: Sequence[Rule]) -> Answers:
+        """Answer the question by forward chaining with these rules in place of its own."""
         return {"follows": self.new_facts(forward_chain(rules, self.facts))}
 
     def work_out(self) -> Answers:
@@ -101,7 +102,7 @@ class ChainingQuestion(Question):
             "On(?x, ?y) is matched the wrong way round": self.answer_with(turned),
         }
 
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         size = out_of_range(self.answer["follows"], 4, 5) + len(self.rules) - len(set(self.rules))
         return size + 4 if size else self.undetected(self.answer)
 
@@ -126,6 +127,7 @@ class ChainingQuestion(Question):
         return [Table(("Round", "New fact", "By rule", "From"), rows)]
 
     def number(self, proof: Proof) -> int:
+        """Return the number, from 1, of the rule that a proof ends with."""
         return next(n for n, rule in enumerate(self.rules, 1) if rule == proof.rule)
 
     def explain(self, part: str, item: Any = None) -> str:

@@ -63,7 +63,7 @@ class GameQuestion(Question):
 
     @classmethod
     def random(cls, rng: Random) -> Self:
-        """Draw a position: the mover has three roads out, one to a taken place, and one road in."""
+        """Draw a random map on which the mover has three exits, one occupied, and one entrance."""
         here, taken, go, free, back = rng.sample(PLACES, 5)
         own = [(here, taken), (here, go), (here, free), (back, here)]
         others = rng.sample([road for road in permutations(PLACES, 2) if here not in road], 3)
@@ -85,7 +85,7 @@ class GameQuestion(Question):
         return f"(role red) (role blue)\n{roads}\n{MOVING}\n{self.coin_rules}"
 
     @property
-    def problem(self) -> object:
+    def given_json(self) -> object:
         return {"rules": self.rules, "state": self.state, "moves": self.moves}
 
     @property
@@ -94,6 +94,7 @@ class GameQuestion(Question):
 
     @property
     def moves(self) -> list[str]:
+        """The joint move that the question asks about."""
         return [f"(go {self.go})" if role == self.roles[0] else "wait" for role in ROLES]
 
     @cached_property
@@ -120,7 +121,7 @@ class GameQuestion(Question):
             "only the changes are listed": {"next": [f for f in after if f not in self.state]},
         }
 
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         return out_of_range(self.answer["next"], 4, 5) + self.undetected(self.answer)
 
     def proof(self, part: str, item: str) -> Proof:

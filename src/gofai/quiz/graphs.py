@@ -18,7 +18,7 @@ class GraphQuestion(Question):
     graph: Graph
 
     @property
-    def problem(self) -> dict[str, object]:
+    def given_json(self) -> dict[str, object]:
         graph = self.graph
         ends = {"start": graph.initial, "goal": min(graph.goals, default=None)}
         return {"edges": edge_list(graph), **ends, "estimates": dict(graph.estimates)}

@@ -51,6 +51,7 @@ class HeuristicQuestion(graphs.GraphQuestion):
 
     @cached_property
     def found(self) -> Audit[str, str]:
+        """The audit of the heuristic's admissibility and consistency."""
         return audit(self.graph, self.graph.estimate)
 
     @cached_property
@@ -92,7 +93,7 @@ class HeuristicQuestion(graphs.GraphQuestion):
             },
         }
 
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         if inf in self.costs.values():
             return 100
         size = out_of_range(self.answer["overestimates"], 0, 2)

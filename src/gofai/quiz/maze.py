@@ -60,7 +60,7 @@ class MazeQuestion(Question):
         return type(self)(self.maze.with_jump(cell, rng.randint(1, longest_jump(cell))))
 
     @property
-    def problem(self) -> object:
+    def given_json(self) -> object:
         return {"grid": self.maze.grid, "start": self.maze.start, "goal": self.maze.goal}
 
     @property
@@ -104,7 +104,7 @@ class MazeQuestion(Question):
             "a jump wraps round the edge": self.distances(lambda k: [k], wraps=True),
         }
 
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         size = out_of_range(self.solution.path or (), 5, 6)
         size += out_of_range(self.answer["distances"], 12, 15)
         size += out_of_range(self.solution.shortest_paths, 1, 1)

@@ -28,7 +28,7 @@ class Part(NamedTuple):
 
 
 class Question(ABC):
-    """An immutable question. `make_question` searches for one that has no `flaws`."""
+    """An immutable question. `make_question` searches for one that has an `unsuitability` of 0."""
 
     topic: ClassVar[str]
     parts: Sequence[Part]
@@ -49,7 +49,7 @@ class Question(ABC):
 
     @property
     @abstractmethod
-    def problem(self) -> object:
+    def given_json(self) -> object:
         """What is given, for JSON."""
 
     @property
@@ -74,7 +74,7 @@ class Question(ABC):
         """Map each common mistake, in words, to its answers to the parts that it affects."""
 
     @abstractmethod
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         """Score how unsuitable the question is, by its size and undetected mistakes. 0 is best."""
 
     @abstractmethod
@@ -145,7 +145,7 @@ class Question(ABC):
         return {
             "topic": self.topic,
             "text": self.text,
-            "problem": self.problem,
+            "problem": self.given_json,
             "answer": self.answer,
         }
 
@@ -160,6 +160,7 @@ ANSWER_TYPES: Mapping[str, Any] = {
 
 
 def same(part: Part, one: Any, other: Any) -> bool:
+    """Tell whether two answers to a part are equal. In a set, order does not count."""
     return set(one) == set(other) if part.kind == "set" else bool(one == other)
 
 

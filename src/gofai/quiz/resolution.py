@@ -49,7 +49,7 @@ class ResolutionQuestion(Question):
         return [" | ".join(sorted(clause, key=LITERALS.index)) for clause in self.clauses]
 
     @property
-    def problem(self) -> object:
+    def given_json(self) -> object:
         return {"clauses": self.lines}
 
     @property
@@ -92,7 +92,7 @@ class ResolutionQuestion(Question):
             ),
         }
 
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         right = self.answer
         subsumed = sum(one <= other or other <= one for one, other in combinations(self.clauses, 2))
         unused = len(set(SYMBOLS) - {literal[-1] for clause in self.clauses for literal in clause})

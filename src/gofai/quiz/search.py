@@ -90,11 +90,12 @@ class SearchQuestion(graphs.GraphQuestion):
 
     @property
     def forms(self) -> Sequence[Form]:
+        """The ways of handling repeated states under which an answer is accepted."""
         return [REOPENING] if self.reopens else [REOPENING, CLOSED_SET]
 
     @property
-    def problem(self) -> dict[str, object]:
-        return super().problem | {"algorithm": self.algorithm}
+    def given_json(self) -> dict[str, object]:
+        return super().given_json | {"algorithm": self.algorithm}
 
     def frontiers(self) -> Iterator[list[AnyNode]]:
         """Search by the stated conventions, and yield the frontier before each step, next first."""
@@ -121,7 +122,7 @@ class SearchQuestion(graphs.GraphQuestion):
         return {slip: self.answer_by(method) for slip, method in SLIPS[self.algorithm].items()}
 
     def answer_by(self, method: Method) -> Answers:
-        """Give the order and the path of another method, under this question's conventions."""
+        """Return the order and the path of another method, under this question's conventions."""
 
         def rank(node: AnyNode) -> list[str]:
             return [each.state for each in (node.path() if method.measure == "depth" else [node])]
@@ -131,7 +132,7 @@ class SearchQuestion(graphs.GraphQuestion):
         run.finish(lambda tied: min(tied, key=rank))
         return {"order": run.order, "path": run.path}
 
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         """Count flaws, also an inconsistent h in A*, and an answer that depends on tie-breaking."""
         graph, h, algorithm = self.graph, self.graph.estimate, self.algorithm
         order: list[str] = self.answer["order"]
@@ -172,6 +173,7 @@ class SearchQuestion(graphs.GraphQuestion):
         return [table, Figure(picture, 190)] if picture else [table]
 
     def entry(self, node: AnyNode) -> str:
+        """Write a node of the frontier: its state, and its priority if it has one."""
         g, h = number(node.g), number(node.h)
         priorities = {"f": f"{g}+{h}={number(node.g + node.h)}", "g": g, "h": h}
         priority = priorities.get(self.method.measure)

@@ -34,7 +34,7 @@ def make_sheet(
             method = own or (LOGIC_METHODS[number % 2] if topic == "logic" else None)
             while True:
                 question = make_question(topic, f"{seed} {(draws := draws + 1)}", algorithm=method)
-                if questions.setdefault(repr(question.problem), question) is question:
+                if questions.setdefault(repr(question.given_json), question) is question:
                     break
     return Sheet(student, list(questions.values()))
 

@@ -28,7 +28,7 @@ class Candidates:
         return question.variation(rng)
 
     def energy(self, question: Question) -> float:
-        return question.flaws()
+        return question.unsuitability()
 
 
 def make_question(topic: str, seed: object = 0, *, algorithm: str | None = None) -> Question:

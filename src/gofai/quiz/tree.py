@@ -59,12 +59,12 @@ class TreeQuestion(Question):
         )
 
     @property
-    def problem(self) -> object:
+    def given_json(self) -> object:
         return self.tree.nested()
 
     @property
     def listing(self) -> str:
-        return json.dumps(self.problem)
+        return json.dumps(self.given_json)
 
     def figure(self) -> str:
         return game_tree_svg(self.tree)
@@ -83,7 +83,7 @@ class TreeQuestion(Question):
             for slip, way in SLIPS.items()
         }
 
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         return out_of_range(self.answer["pruned"], 4, 6) + self.undetected(self.answer)
 
     def working(self) -> list[Block]:

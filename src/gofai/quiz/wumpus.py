@@ -71,7 +71,7 @@ class WumpusQuestion(Question):
         return sorted({s for v in self.visited for s in self.cave.neighbours(v)} - self.visited)
 
     @property
-    def problem(self) -> object:
+    def given_json(self) -> object:
         return {"size": self.cave.size, "percepts": {name(s): p for s, p in self.percepts.items()}}
 
     @property
@@ -105,6 +105,7 @@ class WumpusQuestion(Question):
         ]
 
     def safe_by(self, test: Callable[[Square], object]) -> Answers:
+        """Make the answer that calls an unvisited neighbour safe if it passes this test."""
         return {"safe": [name(square) for square in self.fringe if test(square)]}
 
     def wrong_answers(self) -> Mapping[str, Answers]:
@@ -122,16 +123,18 @@ class WumpusQuestion(Question):
             "the breezes are ignored": self.safe_by(lambda s: s not in self.lairs),
         }
 
-    def flaws(self) -> float:
+    def unsuitability(self) -> float:
         size = out_of_range(self.answer["safe"], 2, 3) + out_of_range(self.visited, 6, 6)
         return size + self.undetected(self.answer)
 
     def about_pit(self, square: Square) -> str:
+        """Say whether a square may hold a pit, and why."""
         if calm := self.lacking("Breeze", square):
             return f"no pit, as {listed(calm[:1])} has no breeze"
         return "a pit is possible, as no visited neighbour is without a breeze"
 
     def about_wumpus(self, square: Square) -> str:
+        """Say whether a square may hold the wumpus, and why."""
         if fresh := self.lacking("Stench", square):
             return f"no wumpus, as {listed(fresh[:1])} has no stench"
         if square in self.lairs:

@@ -32,6 +32,7 @@ class Estimate(NamedTuple, Generic[S]):
 
     @property
     def excess(self) -> float:
+        """How far h is above the true cost h*."""
         return excess(self.h, self.h_star)
 
 
@@ -47,6 +48,7 @@ class Drop(NamedTuple, Generic[S, A]):
 
     @property
     def excess(self) -> float:
+        """How far h is above the step's cost plus the successor's h."""
         return excess(self.h, self.cost + self.successor_h)
 
 
@@ -97,11 +99,12 @@ class Audit(Outcome, Generic[S, A]):
         return fmean(abs(ratio - 1) <= ROUNDING for ratio in ratios) if ratios else None
 
     def _ratios(self) -> list[float]:
+        """List h / h* for each state with a finite, positive h*, if the audit is complete."""
         known = self.estimates if self.complete else []
         return [h / h_star for _, h, h_star in known if 0 < h_star < inf]
 
     def as_dict(self, describe: Callable[[S], str] = str) -> dict[str, object]:
-        """Give the verdicts and the worst counterexample of each kind, ready for JSON."""
+        """Return the verdicts and the worst counterexample of each kind, ready for JSON."""
         worst_state = worst_edge = None
         if self.overestimates:
             state, h, h_star = self.overestimates[0]

@@ -47,6 +47,8 @@ def as_number(value: object) -> float | None:
 
 
 class CheckedProblem:
+    """A wrapper for a user's problem that checks what its methods return."""
+
     def __init__(self, problem: Any, file: str | None) -> None:
         self.file = file
         with blaming(file) if file else nullcontext():
@@ -72,6 +74,7 @@ class CheckedProblem:
         return self.steps("successors", state)
 
     def steps(self, method: str, state: Any) -> Iterator[tuple[Any, Any, float]]:
+        """Call `successors` or `predecessors`, and check each (action, state, cost)."""
         steps = getattr(self.problem, method)(state)
         if not isinstance(steps, Iterable):
             raise self.error(f"{method} gave {excerpt(steps)} for {excerpt(state)}, not a list")
@@ -86,6 +89,7 @@ class CheckedProblem:
             yield action, self.hashable(successor), cost
 
     def hashable(self, state: Any) -> Any:
+        """Return a state, or refuse it if it cannot be hashed."""
         try:
             hash(state)
         except TypeError:

@@ -31,7 +31,7 @@ class Comparison:
         return iter(self.results)
 
     def rows(self) -> list[tuple[object, ...]]:
-        """Give the table under `header`. The frontier is given at its peak."""
+        """Return the table under `header`. The frontier is given at its peak."""
         return [
             (
                 result.algorithm,

@@ -54,7 +54,7 @@ class Algorithm:
         return not self.two_way or (hasattr(problem, "predecessors") and hasattr(problem, "goals"))
 
     def rank(self, node: Node[Any, Any], age: int, settings: Settings) -> tuple[Any, ...]:
-        """Give the key by which a node leaves the frontier. `age` counts the nodes added."""
+        """Return the key by which a node leaves the frontier. `age` counts the nodes added."""
         if self.priority is None:
             return (-age if self.frontier == "stack" else age,)
         f = self.priority(settings)(node.g, node.h)

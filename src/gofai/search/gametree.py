@@ -63,6 +63,7 @@ class GameTree(Drawn):
         return any(node.turn is CHANCE for node in self.nodes())
 
     def nested(self) -> Nested:
+        """Return the tree as nested lists of utilities."""
         return self.utility if self.turn is LEAF else [child.nested() for child in self.children]
 
 
@@ -118,6 +119,7 @@ class TreeSearch(Drawn):
     visits: tuple[Visit, ...]
 
     def until(self, step: int) -> TreeSearch:
+        """Return this search as it stood after its first `step` visits."""
         return TreeSearch(self.tree, self.algorithm, self.visits[:step])
 
     @cached_property

@@ -102,7 +102,7 @@ def judge_calls(
 
 
 def followed(problem: Problem[S, Any], plan: Sequence[object]) -> Node[S, Any]:
-    """Give the node that a plan leads to, or the one before its first illegal action."""
+    """Return the node that a plan leads to, or the one before its first illegal action."""
     node: Node[S, Any] = Root(problem.initial)
     for action in plan:
         steps = [step for step in problem.successors(node.state) if step[0] == action]

@@ -7,6 +7,8 @@ from gofai.search.event import Kind
 
 @dataclass(frozen=True)
 class Line:
+    """A line of pseudocode, and the kinds of search event that happen at it."""
+
     text: str
     kinds: tuple[Kind, ...] = ()
 

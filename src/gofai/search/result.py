@@ -68,7 +68,7 @@ class Result(Effort, Outcome, Generic[S, A]):
         return effective_branching(self.generated, len(self.plan)) if self.plan else None
 
     def as_dict(self) -> dict[str, object]:
-        """Give everything but the states, ready for JSON."""
+        """Return everything but the states, ready for JSON."""
         return {
             "algorithm": self.algorithm,
             "status": self.status.value,

@@ -122,6 +122,7 @@ class Rounded(float):
 
 
 def with_rounded_sums(number: float) -> float:
+    """Wrap a float so that its sums are rounded. Leave any other number as it is."""
     return Rounded(number) if isinstance(number, float) else number
 
 
@@ -158,6 +159,6 @@ class FrontierView:
             del self.rank[node]
 
     def priority(self, node: Node[Any, Any]) -> float | None:
-        """Give a node's f, or None if the frontier is a queue or a stack."""
+        """Return a node's f, or None if the frontier is a queue or a stack."""
         f = self.algorithm.priority
         return f(self.settings)(node.g, node.h) if f else None

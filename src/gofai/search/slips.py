@@ -7,6 +7,7 @@ from gofai.search.runs import METHODS, AnyNode, Method
 
 
 def last_cost(node: AnyNode) -> float:
+    """Return the cost of the last step on a node's path."""
     return node.g - node.parent.g if node.parent else 0
 
 

@@ -101,7 +101,7 @@ class Replay(Generic[S]):
     name: Callable[[S], str] = str
 
     def judge(self, method: Method, forms: Sequence[Form] = FORMS) -> Verdict:
-        """Give the verdict of the run that follows the order furthest."""
+        """Return the verdict of the run that follows the order furthest."""
         furthest = Verdict(0)
         for verdict, _ in self.runs(method, forms):
             if verdict.step is None:
@@ -155,6 +155,7 @@ class Replay(Generic[S]):
         return ", which is not on the frontier: no state expanded so far leads to it"
 
     def waits(self, node: AnyNode, method: Method) -> str:
+        """Say that a node is still in the frontier, and with what priority."""
         return f"{self.name(node.state)} waits {with_priority(node, method)}"
 
 

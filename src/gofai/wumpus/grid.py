@@ -26,6 +26,8 @@ TOO_LARGE = f"the size is over the limit of {MAX_SIDE} squares a side"
 
 
 class Line(NamedTuple):
+    """A line of the file that holds one row of the cave's map."""
+
     number: int
     label: int | None  # The row's own number, if it shows one.
     text: str

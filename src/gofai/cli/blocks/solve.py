@@ -99,6 +99,7 @@ def solve(
 
 @stable_name("record_of")
 def record_of(solver: Callable[[Task], Solution], task: Task) -> dict[str, object]:
+    """Solve a task, and return the solution as JSON values."""
     solution = solver(task)
     if solution.stopped is Stop.INTERRUPT:
         raise KeyboardInterrupt  # It ends the batch, and a resumed one does this task afresh.

@@ -90,5 +90,6 @@ def generate(
 
 @stable_name("record_of")
 def record_of(size: int, seed: int) -> dict[str, object]:
+    """Make a random task, and return it as JSON values."""
     task = random_task(size, seed=seed)
     return {"start": list(task.start), "goal": list(task.goal)}

@@ -46,6 +46,7 @@ def validate(
 
 
 def replayed(task: blocks.Task, text: str) -> tuple[Sequence[object], Fault | None]:
+    """Parse a plan of moves or of PDDL actions. Return its steps and its first fault, if any."""
     if is_actions(text, task):
         actions = blocks.parse_actions(text)
         return list(map(shown, actions)), blocks.first_bad_action(task, actions)

@@ -46,12 +46,15 @@ def perft(
 
 
 class Count(NamedTuple):
+    """The number of move sequences of each length, and the time taken to count them."""
+
     counts: list[int]
     seconds: float
     interrupted: bool
 
 
 def count_ways(depth: int, game: Game, seconds: float) -> Count:
+    """Count the move sequences of each length up to `depth`, until time runs out."""
     began = perf_counter()
     finished = UntilStopped(tracked(walk.perft(game, depth), "Counting", depth), seconds)
     counts = list(finished)

@@ -115,6 +115,7 @@ def print_solution(solver: Solver, interrupted: bool) -> None:
 
 
 def number(value: Value) -> float:
+    """Convert a game value to an int if it is whole, and otherwise to a float."""
     return int(value) if value == int(value) else float(value)
 
 

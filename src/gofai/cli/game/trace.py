@@ -81,6 +81,7 @@ def open_for_trace(file: str) -> Game:
 
 
 def vocabulary(game: Game, write: Callable[[Sequence[Term]], list[str] | None]) -> dict[str, Any]:
+    """List the game's roles, propositions and actions, for JSON."""
     actions = {str(role): write(moves) for role, moves in (game.actions or {}).items()} or None
     return {
         "roles": shared.texts(game.roles),

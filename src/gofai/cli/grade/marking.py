@@ -203,5 +203,6 @@ def show_class(grades: Sequence[Grade]) -> None:
 
 
 def some_of(texts: Sequence[str], separator: str = "; ") -> str:
+    """Join the first few texts, and say how many more there are."""
     rest = [f"and {len(texts) - MAX_NAMED} more"] if texts[MAX_NAMED:] else []
     return separator.join([*texts[:MAX_NAMED], *rest])

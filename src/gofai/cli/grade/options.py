@@ -16,6 +16,8 @@ from gofai.wumpus import Cave, parse_cave
 
 
 class Rules(StrEnum):
+    """The rule sets of the Wumpus World that an agent can be graded under."""
+
     COURSE = "course"
     ROCKS = "rocks"
 

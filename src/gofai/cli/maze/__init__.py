@@ -17,7 +17,7 @@ app.add_typer(learn.app, name="learn")
 
 
 def demo() -> None:
-    """Make a maze by a walk that is short enough to need no kernel, and solve it."""
+    """Generate a maze by a local search that is too short to need numba, and solve it."""
     found = minimize(MazeLandscape(mazes.Board(5, 5)), annealing(3000, 1, 0.999), seed=1)
     print("From a cell that holds k, jump k cells up, down, left or right, to reach the 0.")
     print(f"Simulated annealing made this maze in {found.iterations:,} iterations.\n")

@@ -153,4 +153,5 @@ def show_costs(costs: dict[str, dict[str, float]]) -> None:
 
 
 def choice(policy: RestartPolicy, stage: Stage) -> str | None:
+    """Return the policy's action at a stage, or None if the policy never gets there."""
     return policy.action(stage) if policy.meets(stage) else None

@@ -91,6 +91,6 @@ def read_maze(file: str | None, format: str | None, variant: Variant) -> Maze:
 
 
 def announce_kernels() -> None:
-    """Have any compiling announced, if numba is there to do it."""
+    """Arrange to print a notice when numba compiles, if numba is in use."""
     if has_kernels():
         announce_compiling()

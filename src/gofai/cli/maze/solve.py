@@ -26,6 +26,7 @@ from gofai.maze.tilings import Cell
 
 @stable_name("solved")
 def solved(maze: mazes.Maze) -> dict[str, Any]:
+    """Solve a maze, and return the solution as JSON values."""
     if is_large(maze):
         announce_kernels()
     return solution_to_json(maze, mazes.solve(maze))
@@ -79,6 +80,7 @@ def feature_rows(found: Features) -> Iterator[tuple[str, object]]:
 
 
 def listed(items: Sequence[Cell | int], link: str = ": ") -> str:
+    """Write how many items there are, and then the first eight."""
     shown = ", ".join(map(str, items[:8])) + ", ..." * (len(items) > 8)
     return f"{len(items):,}{link}{shown}" if items else "none"
 

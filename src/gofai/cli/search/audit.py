@@ -51,6 +51,7 @@ def audit(
 
 @stable_name("answer")
 def answer(question: Question, **limits: Any) -> dict[str, object]:
+    """Audit one problem's heuristic. Return the findings as JSON values, with a text report."""
     with question.posed() as posed:
         found = search.audit(posed.problem, posed.heuristic, **limits)
         text = "\n".join(report(posed, found))

@@ -97,6 +97,8 @@ def answer(
 
 
 def both(first: Watch, second: Watch) -> Watch:
+    """Combine two event watchers into one that calls each in turn."""
+
     def watch(event: Event) -> None:
         first(event)
         second(event)

@@ -73,5 +73,6 @@ class Tracer:
         return self.describe(node.state) + " backward" * (node in self.backward)
 
     def entry(self, node: Node[Any, Any]) -> str:
+        """Write a node of the frontier: its name, and its priority if it has one."""
         f = self.view.priority(node)
         return self.name(node) + ("" if f is None else f" ({shown(f)})")

@@ -73,7 +73,7 @@ def evaluate(
                 notice(f"Stopped after {count:,} of {games:,} games.")
             records = {policy: found.agent, "clairvoyant": found.clairvoyant} if found else {}
             if csv and found:
-                finished.save(csv, csv_text(CSV_HEADER, starmap(figures, records.items())))
+                finished.save(csv, csv_text(CSV_HEADER, starmap(csv_row, records.items())))
             if as_json:
                 figured = found.as_dict() if found else NO_GAMES
                 print_json({**setting, "walls_known": walls_known, **figured})
@@ -84,12 +84,13 @@ def evaluate(
                 print_table(HEADER, list(starmap(row, records.items())))
 
 
-def figures(name: str, record: Record) -> list[object]:
+def csv_row(name: str, record: Record) -> list[object]:
     interval = record.interval or (None, None)
     return [name, record.games, record.mean, *interval, record.gold_rate, record.death_rate]
 
 
 def row(name: str, record: Record) -> list[str | None]:
+    """Format an agent's results as a row of the printed table."""
     interval = record.interval and "{:,.1f} to {:,.1f}".format(*record.interval)
     rates = f"{record.gold_rate:.1%}", f"{record.death_rate:.1%}"
     return [name, f"{record.mean:,.1f}", interval, *rates]

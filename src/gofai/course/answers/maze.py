@@ -62,9 +62,11 @@ class Experiments:
     runs: int = 100
 
     def depth(self, method: optimize.Method) -> Mean:
+        """Measure the mean length of the solution in the mazes that a method generates."""
         return mean_depth(method, self.seed, self.runs)
 
     def descent(self) -> str:
+        """Write the model answer on how hill descent improves with more iterations."""
         means = {n: self.depth(optimize.descent(n)) for n in (10, 100, 300, 1000, BUDGET)}
         strict = Mean.of([strict_descent(300, Random(s)) for s in seeds(self.seed, self.runs)])
         return (
@@ -75,6 +77,7 @@ class Experiments:
         )
 
     def restarts(self) -> str:
+        """Write the model answer on how many random restarts are best."""
         means = self.restart_means()
         best = max(means, key=lambda descents: means[descents].value)
         return (
@@ -87,6 +90,7 @@ class Experiments:
         return {n: self.depth(optimize.restarts(BUDGET // n, n)) for n in (1, 5, 10, 20, 100)}
 
     def uphill(self) -> str:
+        """Write the model answer on the best probability of an uphill step."""
         means = {p: self.depth(optimize.uphill_steps(BUDGET, p)) for p in (0, 0.001, 0.01, 0.1, 1)}
         best = max(means, key=lambda p: means[p].value)
         return (
@@ -97,6 +101,7 @@ class Experiments:
         )
 
     def annealing(self) -> str:
+        """Write the model answer on the temperature and decay of simulated annealing."""
         settings = [(t, decay) for t in (0.5, 1, 10) for decay in (0.999, 0.9999)]
         means = {pair: self.depth(optimize.annealing(BUDGET, *pair)) for pair in settings}
         (temperature, decay), best = max(means.items(), key=lambda pair: pair[1].value)
@@ -111,6 +116,7 @@ class Experiments:
         )
 
     def design(self) -> str:
+        """Write the model answer that compares mazes made for length and for good design."""
         rows, method = [], optimize.descent(2000)
         for name, objective in ("energy", "length"), ("design_energy", Design()):
             made = (
@@ -132,6 +138,7 @@ class Experiments:
         )
 
     def bandit(self) -> str:
+        """Write the model answer that compares epsilon-greedy and softmax on the restart bandit."""
         choosers = {f"epsilon = {e}": learn.epsilon_greedy(e) for e in (0, 0.1, 1)}
         choosers |= {f"tau = {tau}": learn.softmax(tau) for tau in (30, 300)}
         pulls = 40 * self.runs
@@ -155,6 +162,7 @@ class Experiments:
         )
 
     def sarsa(self) -> str:
+        """Write the model answer on the restart policy that SARSA learns."""
         learned = deque(restart_sarsa(episodes=25 * self.runs, seed=self.seed), maxlen=1).pop()
         policy = RestartPolicy.learned(learned)
         rows = [

@@ -26,6 +26,7 @@ def code_block(text: str) -> str:
 
 
 def wumpus_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
+    """Write the answer files for the Wumpus kit, with the reference game in each cave."""
     files = {}
     for part, name, rules in (1, "caves.jsonl", "course"), (2, "caves-part2.jsonl", "rocks"):
         for number, line in enumerate(kit[name].splitlines(), 1):
@@ -41,6 +42,7 @@ def wumpus_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
 
 
 def blocks_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
+    """Write the answer files for the blocks kit, with a shortest plan for each task."""
     tasks = {name: blocks.parse_task(text) for name, text in kit.items() if "/" in name}
     plans = {
         name: code_block(f"{task}\n{' '.join(map(str, blocks.solve(task).plan or []))}")
@@ -55,6 +57,7 @@ def blocks_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
 
 
 def search_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
+    """Write the answer files for the search kit: its questions and its graphs."""
     sections = {
         f"Question {number}": f"{code_block(draw_cave(cave))}\n\n{answer}"
         for number, (cave, answer) in enumerate(search.worked_questions(seed), 1)
@@ -75,6 +78,7 @@ def search_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
 
 
 def maze_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
+    """Write the answer file for the maze kit, from experiments run with this seed."""
     introduction = (
         "Each depth is the mean of 100 runs on 5x5 mazes, with its standard error. A student's"
         " figures should mostly lie within three standard errors of these."
@@ -83,6 +87,7 @@ def maze_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
 
 
 def game_pack(kit: Mapping[str, str], seed: int) -> dict[str, str]:
+    """Write the answer files for the game kit, with each tree's value and pruned leaves."""
     searches = {
         name: search_tree(game_tree(kit[name])) for name in kit if name.startswith("trees/")
     }

@@ -17,6 +17,7 @@ MAX_EXPANDED = 2000  # A longer search is too much for a student to trace.
 
 
 def route_or_mission(cave: Cave) -> str | None:
+    """Explain why a mission expands more nodes than a route. None if this cave does not show it."""
     problems = RouteProblem(cave), MissionProblem(cave)
     route, mission = solve(problems[0], "bfs"), solve(problems[1], "bfs")
     if (route.depth or 0) < 4 or mission.expanded < 5 * route.expanded:
@@ -32,6 +33,7 @@ def route_or_mission(cave: Cave) -> str | None:
 
 
 def fewest_or_cheapest(cave: Cave) -> str | None:
+    """Explain why BFS and UCS find different plans. None if this cave does not show it."""
     fewest, cheapest = (solve(MissionProblem(cave), name) for name in ("bfs", "ucs"))
     if fewest.depth == cheapest.depth:
         return None
@@ -57,6 +59,7 @@ def iterative_deepening(cave: Cave) -> str | None:
 
 
 def repeated_squares(cave: Cave) -> str | None:
+    """Explain why DFS expands a square many times. None if this cave does not show it."""
     route = RouteProblem(cave)
     found = solve(route, "dfs", limit=MAX_EXPANDED // 20)
     if found.plan is None or not found.order:
@@ -73,6 +76,7 @@ def repeated_squares(cave: Cave) -> str | None:
 
 
 def inadmissible(cave: Cave) -> str | None:
+    """Explain what an inadmissible heuristic wins and loses. None if this cave does not show it."""
     tour, triple = (solve(MissionProblem(cave), heuristic=name) for name in ("tour", "triple"))
     if triple.cost == tour.cost or triple.expanded >= tour.expanded:
         return None

@@ -286,5 +286,6 @@ def final_grade(
 
 
 def ungraded(name: str, number: str, fault: str, cause: str) -> Grade:
+    """Make the grade of a submission that could not be graded, with the cause."""
     summary = printable(f"not graded: {cause}")
     return Grade(student=name, student_id=number, marks=[], summary=summary, fault=fault)

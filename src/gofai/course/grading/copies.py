@@ -130,7 +130,7 @@ class Copies:
         shipped: tuple[str, ...],
     ) -> None:
         self.names, self.starters, self.shipped = names, starters, shipped
-        # Python and rules are compared apart, so that honest work on one cannot hide a copy.
+        # Python and rules are compared separately, so that honest work on one cannot hide a copy.
         self.prints: list[tuple[Fingerprints, Fingerprints]] = []
         for files in code:
             rules = {path: text for path, text in files.items() if is_rules(path)}
@@ -138,6 +138,7 @@ class Copies:
             self.prints.append((fingerprints(python, starters), fingerprints(rules, starters)))
 
     def of_classmates(self, index: int) -> Iterator[str]:
+        """Describe each close resemblance between one submission and a classmate's."""
         others = [n for n in range(len(self.names)) if n != index]
         for kind, ours in enumerate(self.prints[index]):
             if len(ours) >= MIN_SHARED:
@@ -145,6 +146,7 @@ class Copies:
                 yield from resemblances(ours, theirs)
 
     def of_gofai(self, index: int) -> Iterator[str]:
+        """Describe each close resemblance between one submission and gofai's own source."""
         for ours in self.prints[index]:
             if len(ours) >= MIN_SHARED:
                 theirs = gofai_fingerprints(self.shipped, self.starters)

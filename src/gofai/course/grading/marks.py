@@ -110,7 +110,7 @@ class Grade:
         return replace(self, marks=marks, summary=first_loss(marks, self.summary))
 
     def record(self) -> Record:
-        """Give the grade as plain values, for JSON."""
+        """Return the grade as plain values, for JSON."""
         who = {"student": self.student, "student_id": self.student_id, "file": self.file}
         return {**who, "score": self.score, "max_score": self.max_score, **asdict(self)}
 

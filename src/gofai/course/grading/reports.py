@@ -22,7 +22,7 @@ def points(score: float) -> int | float:
 
 
 def record_of(grade: Grade) -> Record:
-    """Give a grade as plain values. One with no marks is not graded, and has no score."""
+    """Return a grade as plain values. One with no marks is not graded, and has no score."""
     return grade.record() | ({} if grade.marks else {"score": None, "max_score": None})
 
 

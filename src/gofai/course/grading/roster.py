@@ -173,6 +173,7 @@ def words_of(name: str) -> list[str]:
 
 
 def letters(name: str) -> str:
+    """Join a name's words without spaces, for comparing names."""
     return "".join(words_of(name))
 
 

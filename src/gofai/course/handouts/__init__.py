@@ -28,7 +28,7 @@ def starter(kind: str, name: str | None = None) -> str:
 
 
 def starters(kind: str) -> dict[str, str]:
-    """Give the text of each file that a student starts from, by its name."""
+    """Return the text of each file that a student starts from, by its name."""
     files = sorted(Path(__file__).with_name(kind).glob("*.txt"))
     return {file.stem: file.read_text(encoding="utf-8") for file in files}
 

@@ -13,4 +13,7 @@ It runs in kernels that numba compiles once for all games:
     playouts            whole random games
     stepping            `Stepper`: those lanes, for Python to drive
     engine              `Circuit`, the `Game` that calls the kernels
+
+A *lane* is one of the 1,024 states that a circuit computes at once, as one bit of each value.
+A *kernel* is a function that numba compiles to machine code.
 """

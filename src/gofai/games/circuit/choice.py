@@ -13,7 +13,7 @@ LOW_BITS = 4  # The bits of a tally that it keeps in registers.
 
 
 def random_step(block: Block, lanes: Lanes) -> Lanes:
-    """Make a random joint move in each of some lanes where one can be made. Give those lanes.
+    """Make a random joint move in each of the given states that has one. Return those states.
 
     The program of legal moves must have been run.
     """
@@ -26,7 +26,7 @@ def random_step(block: Block, lanes: Lanes) -> Lanes:
 
 
 def choose(block: Block, role: int, lanes: Lanes) -> Lanes:
-    """Make one of a role's legal moves in each of some lanes. Give those that had one."""
+    """Make a random legal move of a role in each of the given states. Return those that had one."""
     code, size, able = block.code, 0, every(0)
     for move in range(code.move_bounds[role], code.move_bounds[role + 1]):
         option = read(block.slots, code.legal.outputs[move]) & lanes
@@ -38,7 +38,7 @@ def choose(block: Block, role: int, lanes: Lanes) -> Lanes:
 
 
 def make_one(block: Block, size: int) -> None:
-    """Choose in each lane one of the listed options, uniformly, and make that move."""
+    """Choose in each state one of the listed moves, uniformly, and make it."""
     if size > 1:
         width = LOW_BITS
         while size >> width:
@@ -77,7 +77,7 @@ def tally(options: Rows, size: int, number: Rows, width: int, select: bool) -> N
 
 
 def increment(number: Rows, lowest: int, width: int, carry: Lanes) -> Lanes:
-    """Add one, at some bit, in some lanes. Give the lanes that overflow."""
+    """Add one, at some bit, in some lanes. Return the lanes that overflow."""
     for bit in range(lowest, width):
         number[bit], carry = number[bit] ^ carry, number[bit] & carry
     return carry

@@ -42,6 +42,7 @@ class Numbers(dict[Term, int]):
         self.read, self.complaint = read, complaint
 
     def __missing__(self, given: Term) -> int:
+        """Parse a term that was given as text and look it up again, or else refuse it."""
         if (term := self.read(given)) not in self:
             raise InputError(f"{excerpt(kif(term))} {self.complaint}")
         return self[term]
@@ -57,9 +58,10 @@ class Workspace(local):
 
 
 class Circuit(Game):
-    """A state is bytes: a row of integers laid out as `machine` says, and then a stamp.
+    """A game whose rules are compiled to a logic circuit, as in a propositional network.
 
-    Kernels trust their input, so the stamp keeps the states of other games away from them.
+    A state is bytes: a row of integers laid out as `machine` says, then a stamp that identifies
+    the game. Compiled code trusts its input, so a state with another stamp is refused.
     """
 
     engine = "circuit"
@@ -121,11 +123,11 @@ class Circuit(Game):
         self._work.found[: len(numbers)] = numbers
         return self._state_found(len(numbers))
 
-    def warn_of_odd_goal(self, block: Block) -> None:
-        """Warn, through `payoffs`, if a lane ended without one goal value from 0 to 100."""
-        if block.has_odd_end and not self.odd_goals:
-            self.payoffs(self.state(self._facts[n] for n in np.asarray(block.odd_end).nonzero()[0]))
-        block.has_odd_end = 0
+    def warn_of_bad_goal(self, block: Block) -> None:
+        """Warn, through `payoffs`, if a playout ended without one goal value from 0 to 100."""
+        if block.has_bad_end and not self.bad_goals:
+            self.payoffs(self.state(self._facts[n] for n in np.asarray(block.bad_end).nonzero()[0]))
+        block.has_bad_end = 0
 
     def static_atoms(self, relation: str, arity: int) -> Iterable[Atom]:
         return Interpreter(self.description).static_atoms(relation, arity)
@@ -153,15 +155,17 @@ class Circuit(Game):
             share = min(count - done, max(fitting, LANES // len(states), 1))
             play(block, work, row, share)
             done += share
-        self.warn_of_odd_goal(block)
+        self.warn_of_bad_goal(block)
         return Tally((totals / count).tolist(), work.steps, work.cut_off)
 
     def _joint(self, moves: Sequence[Term]) -> bytes:
+        """Pack a joint move into bytes, as the number of each role's move."""
         if type(moves) not in (list, tuple) or len(moves) != len(self.roles):
             moves = self._joint_move(moves)
         return self._pack(*map(getitem, self._move_numbers, moves))
 
     def _true_outputs(self, program: Program, state: bytes, moves: bytes) -> list[int]:
+        """Run a program on a state and a joint move, and list the outputs that are true."""
         count = true_outputs(self._work.machine, program, self._checked(state), moves)
         numbers: list[int] = self._work.found[:count].tolist()
         return numbers
@@ -176,6 +180,7 @@ class Circuit(Game):
         return self._new_state(numbers.tobytes() + self._stamp)
 
     def _checked(self, state: object) -> bytes:
+        """Return a state, or refuse it if it belongs to another game or engine."""
         if isinstance(state, bytes) and state.endswith(self._stamp):
             return state
         raise InputError("the state is not of this game on this engine: carry it over by its facts")

@@ -21,7 +21,7 @@ Rows: TypeAlias = Annotated[Array[Lanes], Element("q", WORDS)]
 
 @intrinsic
 def every(_: Any, bit: Any) -> Any:
-    """Give the same bit in every lane."""
+    """Return the same bit in every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return broadcast(builder, builder.neg(arguments[0]), WORDS)  # All the bits of -1 are set.
@@ -57,6 +57,6 @@ def transpose(rows: Rows, squares: int) -> None:
 
 
 def word_of(rows: Rows, lane: int, square: int) -> int:
-    """Give a lane's bits in 64 rows that have been transposed."""
+    """Return a lane's bits in 64 rows that have been transposed."""
     word: int = rows[64 * square + (lane & 63), lane >> 6]
     return word

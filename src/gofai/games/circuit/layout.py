@@ -17,7 +17,7 @@ from gofai.logic.terms import Term
 INIT = 0  # An output for each fact.
 NEXT = 3  # An output for each fact.
 LEGAL = 6  # An output for each move of each role, and last one for `terminal`.
-GOAL = 9  # An output for each goal value of each role, and last one for "some goal is odd".
+GOAL = 9  # An output for each goal value of each role, and last one for "some goal is bad".
 SEES = 12  # An output for each percept of each role.
 INSTRUCTIONS, BLOCKS, OUTPUTS = range(3)  # A block is its start, end of feedback, and end.
 
@@ -33,7 +33,7 @@ FIRST_FACT = 1
 
 @dataclass(frozen=True)
 class Blueprint:
-    """The code, and the terms that its numbers stand for: in each list of lists, by role."""
+    """A compiled circuit: its code, and the facts, moves and goals that its numbers stand for."""
 
     code: bytes
     facts: list[Term]
@@ -44,6 +44,7 @@ class Blueprint:
 
 
 def pack(tables: Mapping[int, Iterable[int]]) -> bytes:
+    """Join tables of integers into bytes, after a header that says where each begins."""
     rows = [array("i", tables[number]) for number in range(len(tables))]
     places = accumulate(map(len, rows), initial=len(rows) + 1)
     return b"".join(chain([array("i", places)], rows))
@@ -55,7 +56,7 @@ def table(code: Any, number: int) -> Any:
 
 
 def bounds(groups: Iterable[list[int]] | Iterable[list[Term]]) -> list[int]:
-    """Find where each group starts when all stand in a row, and where the last one ends.
+    """Return the offset of each group when all are concatenated, and then the total length.
 
     >>> bounds([[7, 8], [], [9]])
     [0, 2, 2, 3]

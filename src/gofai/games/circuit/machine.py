@@ -116,7 +116,7 @@ def run(
 
 
 def list_true(wires: Bytes, outputs: Ints, start: int, stop: int, found: Ints, end: int) -> int:
-    """Append the numbers of those outputs that are true, and give the new end."""
+    """Append the numbers of the outputs that are true, and return the new end."""
     for number in range(start, stop):
         found[end] = number
         end += wires[outputs[number]]

@@ -103,12 +103,14 @@ class Network:
         return union(self.supports[node_of(wire)] for wire in wires) & self.all_facts
 
     def sets_read(self, *wires: Wire) -> list[Wire]:
+        """List the inputs, each standing for a set of moves, that these wires depend on."""
         inputs = self.set_inputs
         read = union(self.supports[node_of(wire)] for wire in wires) >> len(self.facts)
         return [inputs[bit] for bit in members(read)]
 
     @cached_property
     def set_inputs(self) -> list[Wire]:
+        """The input wires that each stand for a set of moves."""
         return list(self.move_sets)
 
     def causes(self, join: Callable[[int, int], int] = or_) -> list[FactSet]:
@@ -125,11 +127,11 @@ class Network:
 
     @cached_property
     def needed(self) -> FactSet:
-        """The facts that can ever bear on a legal move, the end or a goal."""
+        """The facts that can ever affect a legal move, the end or a goal."""
         return closure(self.facts_read(*self.legal, self.terminal, *self.goals), self.causes())
 
     def clock(self, ticks: Container[int] = ()) -> FactSet:
-        """Find the step counter: the facts that moves affect only through the nodes `ticks`."""
+        """Find the step counter: the facts that moves affect only through the nodes in `ticks`."""
         steered = {node_of(wire) for wire in self.move_sets if node_of(wire) not in ticks}
         for node, wires in [*enumerate(self.graph.operands)] * (1 + bool(self.graph.loops)):
             if node not in ticks and not steered.isdisjoint(map(node_of, wires)):
@@ -147,7 +149,7 @@ class Network:
         return graph.both(terminal, graph.any_of(enough) if score > 0 else TRUE)
 
     def move_classes(self, kept: FactSet, chance: int | None) -> list[dict[Term, "MoveClass"]]:
-        """Group each role's moves by what they do to some facts. Chance's stay apart, to count."""
+        """Group each role's moves by their effect on some facts. Chance's moves are not grouped."""
         turned_on: dict[int, list[Wire]] = defaultdict(list)
         for wire in self.sets_read(*(self.following[fact] for fact in members(kept))):
             for number in self.move_sets[wire]:

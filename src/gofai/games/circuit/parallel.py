@@ -29,14 +29,14 @@ class Block(Struct):
     counts: Rows  # Two bit-sliced numbers, and the random generator, for `choice`.
     draws: Rows
     generator: Rows
-    odd_end: Bytes  # A byte for each fact of an end that has an odd goal,
-    has_odd_end: int  # if one has been met.
+    bad_end: Bytes  # A byte for each fact of an end that has a bad goal,
+    has_bad_end: int  # if one has been met.
 
     @classmethod
     def of(cls, code: Code, seed: int = 0, *, more_slots: int = 0) -> Self:
         words, moves = code.facts // 64 + 1, code.moves + 1
         sizes = {"spare": 64 * words, "counts": BITS, "draws": BITS, "generator": 4}
-        sizes["odd_end"] = code.facts
+        sizes["bad_end"] = code.facts
         lists = dict.fromkeys(["moves", "options", "places"], moves)
         block = cls(code=code, slots=code.slots + more_slots, words=words, **sizes, **lists)
         block.seed(random.Random(seed))
@@ -47,12 +47,12 @@ class Block(Struct):
 
 
 def read(slots: Rows, wire: int) -> Lanes:
-    """Return a wire's value in each lane."""
+    """Return a wire's value in each of the 1,024 states."""
     return slots[wire >> 1] ^ every(wire & 1)
 
 
 def run(program: Program, slots: Rows) -> None:
-    """Evaluate a program's gates in all lanes. A block with feedback repeats until it is stable."""
+    """Evaluate a program's gates in all 1,024 states. A loop repeats until it is stable."""
     gates = program.gates
     for block in range(len(program.blocks)):
         first, body = 4 * program.blocks[block, 0], 4 * program.blocks[block, 1]
@@ -103,7 +103,7 @@ def make_moves(block: Block, moves: Ints, first: int, count: int, copies: int) -
 
 
 def advance(block: Block, lanes: Lanes) -> None:
-    """Go on to the next state in some lanes, by the moves that have been made."""
+    """Replace each of the given states with its successor, by the moves that have been made."""
     slots, spare, following = block.slots, block.spare, block.code.next.outputs
     run(block.code.next, slots)
     for fact in range(len(following)):  # By way of spare rows, as an output may be an old fact.
@@ -136,20 +136,23 @@ def copy_facts(block: Block, rows: Rows) -> None:
 
 
 def run_goals(block: Block, terminal: Lanes) -> None:
-    """Run the program of goals. Keep the facts of one terminal lane with an odd goal, if any."""
+    """Compute the goals, and keep one terminal state whose goal is invalid, to warn of it.
+
+    A role's goal is invalid unless it has exactly one value, from 0 to 100.
+    """
     code = block.code
     run(code.goal, block.slots)
-    odd = read(block.slots, code.goal.outputs[len(code.scores)]) & terminal
-    if not block.has_odd_end and some(odd):
-        block.spare[0], block.has_odd_end, lane = odd, 1, 0
+    bad = read(block.slots, code.goal.outputs[len(code.scores)]) & terminal
+    if not block.has_bad_end and some(bad):
+        block.spare[0], block.has_bad_end, lane = bad, 1, 0
         while not bit_of(block.spare, 0, lane):
             lane += 1
         for fact in range(code.facts):
-            block.odd_end[fact] = bit_of(block.slots, FIRST_FACT + fact, lane)
+            block.bad_end[fact] = bit_of(block.slots, FIRST_FACT + fact, lane)
 
 
 def single_goal(block: Block, role: int) -> Lanes:
-    """Give the lanes in which a role has exactly one goal, once the goals have been run."""
+    """Flag the states in which a role has exactly one goal. Call `run_goals` first."""
     code, once, twice = block.code, every(0), every(0)
     for goal in range(code.goal_bounds[role], code.goal_bounds[role + 1]):
         holds = read(block.slots, code.goal.outputs[goal])

@@ -70,7 +70,7 @@ def play(block: Block, work: Playouts, states: bytes, count: int) -> None:
 
 
 def score(block: Block, work: Playouts, ended: Lanes, first: int, last: int) -> None:
-    """Add the goals in some lanes to the totals of the states that own them, and free the lanes."""
+    """Add finished playouts' goals to the totals of their start states, and free their lanes."""
     code = block.code
     for role in range(code.roles):
         scored = single_goal(block, role) & ended

@@ -22,14 +22,14 @@ GAVE_UP = 3  # The exit status of a child that ended itself.
 def run_module(
     name: str, *, stdin: Stream, stdout: Stream, stderr: Stream
 ) -> subprocess.Popen[bytes]:
-    """Start a module in a child, which imports from where this process does."""
+    """Start a module in a child process, which imports from where this process does."""
     command = [sys.executable, "-P", "-m", name, str(os.getpid())]
     env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
     return subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=stderr, env=env)
 
 
 def leave_with_parent(*, megabytes: float | None = None) -> None:
-    """Exit this child once its parent is gone, however it ended, or at a limit of memory.
+    """Exit this process once its parent is gone, however it ended, or at a limit of memory.
 
     It polls. On Windows, a thread that waited on a pipe instead would block the import of numpy.
     """

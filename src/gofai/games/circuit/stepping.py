@@ -19,7 +19,7 @@ Words: TypeAlias = NDArray[np.uint64]
 
 
 class Ports(Struct):
-    """The arrays through which numbers go into a block and come out."""
+    """The arrays that pass states and moves into a circuit, and its outputs back to Python."""
 
     words: int
     states: Longs
@@ -67,7 +67,7 @@ class Stepper:
         return self._states[:count].copy()
 
     def run(self, program: Program, moves: NDArray[np.integer] | None = None) -> Words:
-        """Give a program's outputs, with a joint move in each of the first lanes if it needs one.
+        """Return a program's outputs, with a joint move in each of the first lanes if it needs one.
 
         The next call overwrites them.
         """
@@ -78,13 +78,14 @@ class Stepper:
         return self._outputs[: len(program.outputs)]
 
     def move_at_random(self, rng: random.Random) -> tuple[Words, int]:
-        """Make a random joint move in each lane that has one. Give those lanes and their number."""
+        """Make a random joint move in each lane that has one. Return those lanes and how many."""
         self.block.seed(rng)
         return self._outputs[0], move_at_random(self.block, self.ports)
 
 
 @kernel
 def unpack(ports: Ports) -> None:
+    """Transpose `ports.states`, a row for each state, into `ports.bits`, a row for each bit."""
     for word in range(ports.words):
         for lane in range(LANES):
             ports.bits[64 * word + (lane & 63), lane >> 6] = ports.states[lane, word]
@@ -93,6 +94,7 @@ def unpack(ports: Ports) -> None:
 
 @kernel
 def pack(ports: Ports, count: int) -> None:
+    """Transpose `ports.bits` back into the first `count` rows of `ports.states`."""
     transpose(ports.bits, ports.words)
     for lane in range(count):
         for word in range(ports.words):
@@ -101,6 +103,7 @@ def pack(ports: Ports, count: int) -> None:
 
 @kernel
 def outputs_of(block: Block, ports: Ports, program: Program, count: int) -> None:
+    """Run a program with the joint moves in `ports.moves`, and fill `ports.outputs`."""
     make_moves(block, ports.moves, 0, count, 1)
     run(program, block.slots)
     for number in range(len(program.outputs)):

@@ -56,6 +56,7 @@ def to_infix(text: str) -> str:
 
 
 def checked_sentences(text: str) -> Group:
+    """Parse a game's sentences, and refuse any that are not valid GDL."""
     sentences = reading.read_sentences(text)
     read_classic(sentences)  # Refuses what has no meaning in either syntax.
     return sentences

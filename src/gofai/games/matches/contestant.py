@@ -21,6 +21,7 @@ class News:
 
     @staticmethod
     def of(game: Game, state: State, moves: Sequence[Term], role: Term) -> "News":
+        """Collect what a role is told of a step: all moves, or else its own and its percepts."""
         if game.description.hides_information:
             return News([moves[game.roles.index(role)]], game.sees(state, moves, role))
         return News(moves)

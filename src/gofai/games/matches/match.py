@@ -59,6 +59,7 @@ class Match(Playthrough):
         self.faults: list[BadReply] = []
 
     def seat(self, role: Term, clocks: Clocks) -> Seat:
+        """Set up the local or remote player of a role."""
         player = self.players[role]
         if is_remote(player):  # The id must not give away the seed, and with it the dice.
             return RemoteSeat(self.game, role, player, clocks, f"gofai.{os.urandom(6).hex()}")

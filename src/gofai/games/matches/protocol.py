@@ -131,6 +131,7 @@ def news_text(word: str, match_id: str, turn: int, news: News | None, *, hidden:
 
 
 def listing(terms: Iterable[Term]) -> str:
+    """Write terms as one KIF list."""
     return " ".join(["(", *map(kif, terms), ")"])
 
 

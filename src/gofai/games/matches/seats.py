@@ -43,6 +43,7 @@ class Clocks:
 
     @property
     def preparation(self) -> float | None:
+        """The seconds to prepare: the start clock, or the play clock if none was chosen."""
         return self.play if isinstance(self.start, Unchosen) else self.start
 
     @classmethod

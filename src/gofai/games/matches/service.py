@@ -77,6 +77,7 @@ class Service:
         return session is not None and not session.abandoned
 
     def current(self) -> Session | None:
+        """Return the session of the match under way, if any."""
         session = self.session
         return None if session is None or session.ended.done() else session
 

@@ -55,6 +55,7 @@ def after(received: Deadline, seconds: float) -> Deadline:
 
 
 def retire(made: Future[Contestant]) -> None:
+    """Free a player's memory, unless making the player failed."""
     if not made.exception():
         made.result().retire()
 
@@ -84,6 +85,7 @@ class Session:
 
     @property
     def abandoned(self) -> bool:
+        """Whether the game manager has been silent for much longer than the clocks allow."""
         return self.last_request.elapsed > self.start_clock + self.play_clock + MAX_SILENCE
 
     def start(self, role: Expression, rules: Group, received: Deadline) -> None:

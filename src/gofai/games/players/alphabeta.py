@@ -30,7 +30,7 @@ MARGIN = 1e-9  # Keeps a guess from passing for a win or a loss, and changes no 
 
 @dataclass(slots=True)
 class Entry:
-    """Bounds on a state's value when searched to a depth, and the moves that cut it short."""
+    """A transposition table entry: bounds on a state's value, and the moves that caused cutoffs."""
 
     depth: int = -1
     lower: float = -math.inf
@@ -42,7 +42,7 @@ class Entry:
 
 
 class AlphaBetaPlayer(Player):
-    """Gives the values of `minimax` at the same depth, in fewer nodes."""
+    """Alpha-beta search. It finds the values of `minimax` at the same depth, in fewer nodes."""
 
     settings = ("depth", "evaluation")
     depth: Depth | None = None  # The most steps to look ahead.
@@ -148,6 +148,7 @@ class AlphaBetaPlayer(Player):
         return value
 
     def average(self, state: State, joint: JointMove, dice: Sequence[Term], depth: int) -> float:
+        """Value a chance node: average the values after each of chance's moves."""
         total = 0.0
         for roll in dice:
             moves = [roll if i == self.chance else move for i, move in enumerate(joint)]
@@ -162,6 +163,7 @@ def merit(worth: MoveValue) -> tuple[float, int]:
 
 
 def without_margin(value: float) -> float:
+    """Round an estimate that was kept just short of a win or a loss back to that value."""
     return LOSS if value <= LOSS + MARGIN else WIN if value >= WIN - MARGIN else value
 
 

@@ -31,10 +31,13 @@ if TYPE_CHECKING:
 
 
 class AutoPlayer(MCTSPlayer):
-    """`mcts` with a learnt evaluation. For a puzzle or a game of parts, `solver` plays instead."""
+    """MCTS with a learnt evaluation.
+
+    In a puzzle, or a game that splits into independent subgames, `solver` plays instead.
+    """
 
     settings = (*MCTSPlayer.settings, "parts")
-    parts: bool = True  # Whether to search a game's independent parts apart.
+    parts: bool = True  # Whether to search a game's independent parts separately.
     solver: Player | None = None
     has_started = False
 

@@ -1,4 +1,4 @@
-"""Searching the independent parts of a game apart: 8 + 8 moves, where the whole has 8 times 8."""
+"""Searching the independent parts of a game separately: 8 + 8 moves in place of 8 times 8."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ PREFERENCE = 1.0  # Goal points by which the move that a part's player chose lea
 
 
 class PartsPlayer(Player):
-    """Has a player of some kind for each part, and makes the move whose values in them add up best.
+    """Searches each independent subgame with its own player, and adds up the moves' values.
 
-    One more searches the whole game briefly, for what no part can see: which of two threats comes
-    first. Only what that one proves is called proven.
+    Another player searches the whole game briefly, for what no subgame shows: which of two threats
+    comes first. Only what that player proves is called proven.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class PartsPlayer(Player):
 
     @classmethod
     def replacing(cls, player: Player, megabytes: int, whole_time: float) -> PartsPlayer | None:
-        """Make a team of players like this one, which share its memory, if its game has parts."""
+        """Make a `PartsPlayer` from this player's settings and memory, if its game has subgames."""
         from gofai.games.parts import parts_of
 
         if not (parts := parts_of(player.game)):
@@ -84,7 +84,7 @@ class PartsPlayer(Player):
     def values_in(
         self, part: Part, state: State, moves: Sequence[Term], meter: Meter
     ) -> dict[Term, MoveValue]:
-        """Search one part, and value each of the whole game's moves by what it does there.
+        """Search one subgame, and value each of the whole game's moves by what it does there.
 
         A move that was seldom tried may have a high mean by luck, so none outranks the chosen one.
         """

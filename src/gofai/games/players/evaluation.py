@@ -15,7 +15,7 @@ TYPICAL_MOVES = 10  # So many moves are a mobility of 50.
 
 
 def goal(game: Game, state: State, role: Term) -> float:
-    """Give the goal that the rules give so far, or 50 if they give none."""
+    """Return the goal that the rules give so far, or 50 if they give none."""
     value = game.goal(state, role)
     return 50.0 if value is None else value
 

@@ -24,7 +24,7 @@ from gofai.search.adversarial import alpha_beta, expectiminimax, minimax
 
 
 class MinimaxPlayer(Player):
-    """A decision's `effort` is the number of states below the root.
+    """Minimax search. A decision's `effort` is the number of states below the root.
 
     Without a `depth` it looks 1, 2, 4... steps ahead, until it sees every end or must move. In a
     game with chance it runs expectiminimax, which prunes nothing. A value is not proven if it rests
@@ -53,7 +53,7 @@ class MinimaxPlayer(Player):
         return Decision(best, values, meter.effort, depth=finished, cut_short=cut_short)
 
     def search(self, state: State, moves: Sequence[Term], depth: int) -> dict[Term, MoveValue]:
-        """Find the moves' values, but for those that pruning shows to be no better than another."""
+        """Find the moves' values, except those that pruning shows to be no better than another."""
         lookahead = Lookahead(self.game, self.role, self.judge, self.count_step)
         prunes = self.prune and self.chance is None
         values, alpha = {}, -math.inf

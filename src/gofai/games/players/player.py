@@ -157,7 +157,7 @@ class Player(ABC):
         self.role = role
         self.index = game.roles.index(role)
         self.chance = game.chance_index
-        game.odd_goals.clear()  # Each player is warned afresh.
+        game.bad_goals.clear()  # Each player is warned afresh.
         self.rng = seeded(seed)
         self._usual, self._played = [DRAW] * len(game.roles), 0  # A mean of the recent playouts.
 
@@ -170,14 +170,14 @@ class Player(ABC):
         return cast(type[Self], type(cls.__name__, (cls,), settings))
 
     def check_state(self, state: State) -> None:
-        """Refuse what is no state of the game."""
+        """Refuse a value that is not a state of the game."""
         if not isinstance(state, frozenset if self.game.engine == "interpreter" else bytes):
             wanted = f"a state of its game on the {self.game.engine}, such as game.initial"
             raise TypeError(f"a player needs {wanted}, not {excerpt(state)}")
         self.game.facts(state)  # A circuit refuses those of another.
 
     def choose(self, state: State, budget: Budget | None = None) -> Decision:
-        """Decide on a move. A forced one takes no thought."""
+        """Decide on a move. If only one is legal, do not search."""
         self.check_state(state)
         if not isinstance(budget, Budget | None):
             raise TypeError(f"a player needs a Budget, as Budget(seconds=1), not {excerpt(budget)}")

@@ -33,7 +33,7 @@ def ucb1(total: float, tries: int, visits: int, exploration: float) -> float:
 
 
 class UCTPlayer(Player):
-    """A decision's `effort` is the number of iterations."""
+    """Monte Carlo tree search as in the textbook. A decision's `effort` counts iterations."""
 
     settings = ("exploration",)
     exploration: Annotated[float, Interval(ge=0, le=1e6)] = math.sqrt(2)
@@ -57,7 +57,7 @@ class UCTPlayer(Player):
         return Decision(best, values, meter.effort)
 
     def select(self, root: Node) -> tuple[list[tuple[Node, JointMove]], Node | None]:
-        """Go down by UCB1. Give the path, and its last node if that is an end of the game."""
+        """Descend by UCB1. Return the path, and its last node if the game ends there."""
         path: list[tuple[Node, JointMove]] = []
         node: Node | None = root
         while node and node.legal:
@@ -86,7 +86,7 @@ class UCTPlayer(Player):
         return [self.simulate(state, meter) for state in states]
 
     def simulate(self, state: State, meter: Meter) -> list[float]:
-        """Play at random to the end, and give each role's goal. If there is no end, evaluate."""
+        """Play at random to the end, and return each role's goal. If there is no end, evaluate."""
         for _ in range(PLAYOUT_STEPS):
             if is_end(self.game, state):
                 return self.scores(state)

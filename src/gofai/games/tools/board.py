@@ -134,6 +134,7 @@ class Board:
         return "\n".join([*lines, " ".join(map(self.spell, self.others(facts)))]).rstrip()
 
     def one_line(self, facts: Sequence[Term]) -> str:
+        """Write a state on one line: the grid's rows between slashes, then the other facts."""
         grid = " / ".join(" ".join(row) for row in self.labels(facts))
         return " ".join([grid, *map(self.spell, self.others(facts))])
 

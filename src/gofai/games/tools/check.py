@@ -36,6 +36,7 @@ class Report:
 
     @property
     def sound(self) -> bool:
+        """Whether the check found nothing worse than warnings."""
         return all(finding.warning for finding in self.findings)
 
 
@@ -157,6 +158,7 @@ class Tester:
                 self.note_wins(position.goals)
 
     def note(self, kind: str, cause: str, history: list[JointMove]) -> None:
+        """Record a fault, unless a line of play as short already shows one of its kind."""
         if kind not in self.found or len(history) < len(self.found[kind].moves or ()):
             self.found[kind] = Finding(kind, cause, moves=tuple(history), warning=False)
 

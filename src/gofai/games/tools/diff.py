@@ -271,9 +271,11 @@ class Names:
         return str(term) if self.has_case else str(term).lower()
 
     def of(self, terms: Iterable[Term]) -> dict[str, Term]:
+        """Index terms by the key on which the two games' names are matched."""
         return {self.key(term): term for term in terms}
 
     def in_both(self, ours: Sequence[Term], theirs: Sequence[Term]) -> Sequence[Term]:
+        """List our moves that are also among theirs, however the two games spell them."""
         if ours == theirs:
             return ours
         allowed = self.of(theirs)
@@ -291,6 +293,7 @@ class Names:
         return ", and ".join(f"{self.listed(own)} only in {s}" for s, own in sides.items() if own)
 
     def listed(self, terms: Sequence[Term]) -> str:
+        """Write the first few terms, and say how many more there are."""
         rest = f" and {len(terms) - MAX_NAMED} more" if len(terms) > MAX_NAMED else ""
         return " ".join(map(self.spell, terms[:MAX_NAMED])) + rest
 
@@ -302,4 +305,5 @@ def goal_text(game: Game, state: State, role: Term) -> str:
 
 
 def contrast(subject: str, ours: str, theirs: str) -> str:
+    """Write a sentence on how the two games differ."""
     return f"{subject} {ours} in the reference, but {theirs} in the other"

@@ -46,6 +46,8 @@ class TaskQuery(Query):
 
 
 class Attempt(TaskQuery):
+    """A request to check the moves that the user has made in a task."""
+
     moves: Text = ""
     back: int = Field(0, ge=0, le=MAX_MOVES)  # How many of the moves have been taken back.
 

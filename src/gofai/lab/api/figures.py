@@ -33,6 +33,7 @@ class SearchFigure(Search, Download):
 
 @operation("figures/search", exclusive=True)
 def search(query: SearchFigure, job: Job) -> str:
+    """Draw a search's tree, its result or its heuristic's audit, as a file to download."""
     scene, h = query.scene_and_heuristic(job.options)
     if query.draw == "audit":
         return query.file(audit_svg(audit(scene.problem, h, max_states=MAX_AUDITED)))
@@ -52,6 +53,7 @@ class CaveFigure(wumpus.Game, Download):
 
 @operation("figures/wumpus", exclusive=True)
 def cave(query: CaveFigure, job: Job) -> str:
+    """Draw the true cave, or what the agent knows of it, as a file to download."""
     with query.after(query.step, job) as played:
         if query.draw == "cave":
             return query.file(game_svg(played.episode.world, played.episode.actions))
@@ -68,6 +70,7 @@ class StateFigure(Match, Download):
 
 @operation("figures/state", exclusive=True)
 def state(query: StateFigure, job: Job) -> str:
+    """Draw a game's state, as a file to download."""
     with borrow_match(query.text, job, query.steps) as match:
         return query.file(state_svg(match.game, match.position.state))
 
@@ -85,6 +88,7 @@ class ProofFigure(Download):
 
 @operation("figures/proof", exclusive=True)
 def proof(query: ProofFigure, job: Job) -> str:
+    """Draw a proof tree, as a file to download."""
     if any(number >= len(query.steps) for step in query.steps for number in step.premises):
         raise InputError("a premise is not a step of the proof")
     return query.file(steps_svg([step.model_dump() for step in query.steps]))
@@ -96,6 +100,7 @@ class BlocksFigure(blocks.Attempt, Download):
 
 @operation("figures/blocks", exclusive=True)
 def stacks(query: BlocksFigure, job: Job) -> str:
+    """Draw a blocks task, the user's moves or a shortest plan, as a file to download."""
     task = query.chosen()
     if query.draw == "moves":
         moves = query.legal_moves(task)[0]

@@ -24,6 +24,8 @@ LOOK_UP_FINDS = 0.99  # Below one, so that a look-up with a single answer ranks 
 
 
 class CostPlanner(Planner):
+    """A planner that orders each rule's premises by estimates of their answers and cost."""
+
     def __init__(
         self, rules: Iterable[Rule], supplied: Sequence[Signature] = (), strategy: Strategy = order
     ) -> None:
@@ -32,6 +34,7 @@ class CostPlanner(Planner):
         self._known: dict[Table, Estimate] = {}
 
     def estimate(self, asker: Table, atom: Atom, known: Set[str]) -> Estimate:
+        """Estimate the answers and the cost of looking up an atom in one of `asker`'s rules."""
         positions = self.heads.concluding(atom)
         if not positions:
             return Estimate(self.count(atom, known), 1)
@@ -80,6 +83,7 @@ class CostPlanner(Planner):
 
 
 def recursive_rows(table: Table) -> float:
+    """Guess how many answers a recursive call has, from its number of unbound variables."""
     return RECURSIVE_VALUES ** min(len(table.view.outputs), 10)
 
 

@@ -81,6 +81,7 @@ class PropositionalEntailment(Entailment):
 
     @cached_property
     def _needed(self) -> list[int]:
+        """A minimal unsatisfiable set of the groups of clauses, by their selector variables."""
         switches = sorted({*self._core, *self._goals})
         return minimal_core({n: self._clauses.groups[n][1] for n in switches}, self._goals)
 

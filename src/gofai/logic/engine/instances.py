@@ -48,6 +48,7 @@ class Instances:
             self.solver.require(list(instance))
 
     def number(self, literal: Literal, values: Bindings) -> int:
+        """Return the SAT literal, a signed integer, for a literal under these bindings."""
         return (-1 if literal[0] else 1) * self.encoder.number(instantiate(literal[1], values))
 
     def model(

@@ -74,6 +74,7 @@ class TriggerList(list[Trigger]):
 
     @cached_property
     def by_constant(self) -> dict[tuple[int, Term] | None, list[Trigger]]:
+        """The triggers, indexed by the place and value of their first ground argument, if any."""
         index: dict[tuple[int, Term] | None, list[Trigger]] = {}
         for trigger in self:
             keys = (key for key in enumerate(trigger.seed) if key[0] and is_ground(key[1]))

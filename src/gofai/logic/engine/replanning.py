@@ -23,6 +23,8 @@ HANDICAP = 4  # Another plan must be clearly better.
 
 
 class Planned(Protocol):
+    """Anything that has a query planner."""
+
     @property
     def planner(self) -> Planner: ...
 

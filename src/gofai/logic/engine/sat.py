@@ -31,12 +31,14 @@ class Encoder:
         self.numbers: dict[Sentence, int] = {}
 
     def number(self, symbol: Sentence) -> int:
+        """Return a symbol's SAT variable, making one if it is new."""
         if symbol not in self.numbers:
             self.numbers[symbol] = len(self.symbols)
             self.symbols.append(symbol)
         return self.numbers[symbol]
 
     def new_switch(self) -> int:
+        """Make a selector variable, which turns a group of clauses on when it is assumed true."""
         self.symbols.append(len(self.symbols))
         return len(self.symbols) - 1
 

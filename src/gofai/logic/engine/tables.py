@@ -70,7 +70,10 @@ class Planner:
         return by_unknowns(atom, known)
 
     def level(self, atom: Atom) -> int:
-        """Return the highest level of the facts on which an atom depends."""
+        """Return the highest level of the facts on which an atom depends.
+
+        In a game, level 0 never changes, 1 is the state, and 2 is the joint move.
+        """
         below = [self.places[n].level for n in self.heads.concluding(atom) if n < len(self.places)]
         return max([self.levels.get(signature(atom), 0), *below])
 
@@ -115,6 +118,7 @@ class Table:
         self._cases: list[Case] | None = None
 
     def cases(self) -> list[Case]:
+        """List the rules whose heads unify with this table's goal, each with its body ordered."""
         if self._cases is None:
             self._cases = [case for rule in self.rules if (case := self._case(rule))]
         return self._cases
@@ -144,6 +148,7 @@ class Table:
         return next((rule for rule in self.rules if builds_terms(rule.head)), None)
 
     def _case(self, rule: Rule) -> Case | None:
+        """Unify a rule's head with the goal and order its body. None if they do not unify."""
         view = self.view  # A space keeps its variables apart from any in a rule.
         apart = {name: f"? {name}" for name in view.inputs + view.outputs}
         bindings = unify(instantiate(view.pattern, apart), rule.head)
@@ -199,6 +204,7 @@ class TabledJoin(Join):
         return f"{'cycle' if on_cycle else self.scope(table.level)}[{goal}]"
 
     def scope(self, level: int) -> str:
+        """Write the Python expression for the scope at a level."""
         if level == self.table.level:
             return "scope"
         return self.function.fetch("outer", f"scope.outer[{level}]")

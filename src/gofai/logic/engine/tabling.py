@@ -45,7 +45,10 @@ class TooDeep(Exception):
 
 
 class Scope(dict[Goal, Answers]):
-    """The facts of one level, and the answers to its goals. A missing goal is solved."""
+    """One level of facts, such as a game's state, with a table of the goals answered from them.
+
+    A goal that is missing from the table is solved when it is looked up.
+    """
 
     __slots__ = ("outer", "planner", "store")
 
@@ -61,7 +64,10 @@ class Scope(dict[Goal, Answers]):
         return Scope(self.planner, store, (*self.outer, self))
 
     def at(self, level: int) -> "Scope":
-        """Return the scope of a level. At one that has not been supplied yet, no fact holds."""
+        """Return the scope of a level. At one that has not been supplied yet, no fact holds.
+
+        In a game, level 0 never changes, 1 is the state, and 2 is the joint move.
+        """
         if level < len(self.outer):
             return self.outer[level]
         return self if level == len(self.outer) else self.inner(Store()).at(level)
@@ -185,6 +191,7 @@ class Cycle:
         return self.answers[0]
 
     def _open(self, goal: Goal) -> int:
+        """Add a goal with no answers yet, schedule it, and return its number."""
         number = self.numbers[goal] = len(self.goals)
         self.goals.append(goal)
         self.answers.append(NO)

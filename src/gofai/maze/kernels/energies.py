@@ -66,6 +66,7 @@ def length_energy_by_bits(targets: Array, jumps: Array, start: int, goal: int) -
 
 @inlined
 def bit(place: int) -> np.uint64:
+    """Return a 64-bit word with only this bit set, or 0 if the place is out of range."""
     return np.uint64(1) << np.uint64(place) if 0 <= place < 64 else np.uint64(0)
 
 

@@ -51,6 +51,7 @@ def survey(table: Table, jumps: Array, start: int) -> tuple[Array, Array, Array,
 
 @kernel
 def route(parent: Array, distance: Array, end: int) -> Array:
+    """Follow the parents back from `end`, and return the path from the start."""
     positions = np.full(distance[end] + 1, end, np.int32)
     for move in range(distance[end], 0, -1):
         positions[move - 1] = parent[positions[move]]

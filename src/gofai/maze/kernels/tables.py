@@ -37,6 +37,7 @@ class Table(NamedTuple):
 
 
 def number(board: Board, cell: Cell) -> int:
+    """Return a cell's index in row-major order."""
     return cell[0] * board.columns + cell[1]
 
 
@@ -114,22 +115,22 @@ def near_walls(board: Board) -> set[Cell]:
 def landings(ahead: Array, lengths: Array) -> Array:
     """Compute `Board.land` in one direction for all cells, following each line of cells once."""
     ends = np.full(lengths.shape, NONE, np.int32)
-    lane = np.empty(len(ahead), np.int32)
+    run = np.empty(len(ahead), np.int32)
     follows, walked = np.zeros(len(ahead), np.bool_), np.zeros(len(ahead), np.bool_)
     for cell in ahead:
         if cell != NONE:
             follows[cell] = True
-    for is_loop in (False, True):  # What is left, once the lanes with a first cell are walked.
+    for is_loop in (False, True):  # What is left, once the runs with a first cell are walked.
         for first in range(len(ahead)):
             size, cell = 0, first
             while cell != NONE and not walked[cell] and (is_loop or not follows[first]):
-                lane[size], walked[cell] = cell, True
+                run[size], walked[cell] = cell, True
                 size, cell = size + 1, ahead[cell]
             for place in range(size):
                 for index in range(lengths.shape[1]):
-                    end = place + lengths[lane[place], index]
+                    end = place + lengths[run[place], index]
                     if (is_loop or end < size) and end % size != place:
-                        ends[lane[place], index] = lane[end % size]
+                        ends[run[place], index] = run[end % size]
     return ends
 
 

@@ -40,7 +40,7 @@ def arrays_of(board: Board) -> tuple[Table, Array, Array]:
 
 @dataclass(frozen=True)
 class CompiledLandscape(MazeLandscape):
-    """A landscape that runs in kernels. It needs `length_energy` or a `Design`, and no exits."""
+    """A `MazeLandscape` compiled by numba. It needs `length_energy` or a `Design`, and no exits."""
 
     @cached_property
     def longest(self) -> dict[Cell, int]:
@@ -49,6 +49,7 @@ class CompiledLandscape(MazeLandscape):
 
     @cached_property
     def constants(self) -> tuple[tuple[Array, ...], Array, Array, Array, int]:
+        """The arguments of the compiled `walk` that depend only on the board and objective."""
         table, cells, longest = arrays_of(self.board)
         wanted = (self.objective.length or 0) if isinstance(self.objective, Design) else LENGTH
         arrays = tuple(table)  # A plain tuple is quicker to hand to numba.
@@ -80,6 +81,7 @@ class CompiledLandscape(MazeLandscape):
         return Progress(state, energy, best, lowest, done, now.descents, temperature)
 
     def ends(self, maze: Maze) -> Ends:
+        """Return the indices of the start and goal cells."""
         return number(self.board, maze.start), number(self.board, maze.goal)
 
 
@@ -95,6 +97,7 @@ def random(dice: Array) -> float:
 
 @inlined
 def below(count: int, dice: Array) -> int:
+    """Draw a random integer from 0 to `count - 1`."""
     return int(random(dice) * count)
 
 

@@ -169,4 +169,5 @@ class Draft:
 
 
 def between(a: str, b: str) -> str:
+    """Write "from A to B", to name an edge in a message."""
     return f"from {excerpt(a)} to {excerpt(b)}"

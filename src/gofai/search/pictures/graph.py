@@ -92,6 +92,7 @@ def with_estimates(problem: Any, name: str | None, h: Heuristic[Any]) -> Any:
 
 
 def cost_size(cost: str) -> Size:
+    """Measure the width and height of an edge's cost label."""
     return text_size([cost], COST_SIZE)[0] + 6, COST_SIZE + 3
 
 

@@ -89,6 +89,7 @@ def audit_svg(audit: Audit[Any, Any]) -> Svg:
 
 
 def mark(point: complex, is_overestimate: bool) -> Markup:
+    """Draw a point of the plot: a red cross for an overestimate, and otherwise a blue dot."""
     if not is_overestimate:
         return tag("circle", cx=point.real, cy=point.imag, r=3.5, fill=markup.BLUE)
     strokes = (

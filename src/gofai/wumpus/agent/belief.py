@@ -13,6 +13,8 @@ from gofai.wumpus.agent.regions import EVERYWHERE, Region, beside, beside_severa
 
 
 class Belief(NamedTuple):
+    """What the agent knows of the cave, as sets of squares, and what it has left to use."""
+
     cave: Region
     arrows: int
     rocks: int

@@ -36,6 +36,8 @@ class Stakes(NamedTuple):
 
 
 class Kind(StrEnum):
+    """The kinds of action that the agent weighs: shoot, toss a rock, or step into a square."""
+
     SHOT = "shot"
     TOSS = "toss"
     STEP = "step"
@@ -45,11 +47,11 @@ class Venture(NamedTuple):
     """A shot, a toss or a step, and its target."""
 
     kind: Kind
-    target: Region  # One square, or the lairs that a shot would cross.
+    target: Region  # One square, or those on a shot's line that may hold the wumpus.
 
 
 def shots(belief: Belief) -> list[Venture]:
-    """Return the shots from visited squares that would cross the most lairs."""
+    """Return the shots from visited squares that cross the most squares the wumpus may be in."""
     positions = squares_in(belief.visited & beside(belief.frontier))
     targets = {line(square, facing) & belief.lairs for square in positions for facing in Facing}
     best = sorted(targets - {0}, key=lambda target: (-target.bit_count(), target))
@@ -105,7 +107,7 @@ class Expectimax:
         return self.values[belief, horizon]
 
     def estimate(self, belief: Belief) -> float:
-        """Estimate the points from exploring safely, and from one shot at a lair next door."""
+        """Estimate the points from exploring safely, and from one shot into the next square."""
         each_square = self.stakes.gold / belief.unvisited.bit_count() - WALK * self.stakes.action
         gold = max(0.0, each_square) * safely_reachable(belief)
         if self.stakes.kill and belief.arrows and belief.lairs & belief.frontier:

@@ -22,6 +22,8 @@ from gofai.wumpus.trace import cell_name
 
 
 class Goal(StrEnum):
+    """What a plan is for."""
+
     GOLD = "gold"
     KILL = "kill"
     EXPLORE = "explore"
@@ -89,6 +91,7 @@ def kill_wumpus(mind: Mind) -> Plan | None:
 
 
 def certain_kill(lair: Square, aiming: Actions) -> Plan:
+    """Plan to aim and shoot at the square that is proved to hold the wumpus."""
     name = cell_name(lair)
     query = f"Wumpus({name}) & ~Dead(Wumpus)"
     return Plan(Goal.KILL, lair, (*aiming, Action.SHOOT), query, f"the wumpus is in {name}")
@@ -121,7 +124,7 @@ def detour(mind: Mind, candidate: Plan) -> int:
 
 
 def shoot_by_guess(mind: Mind) -> Plan | None:
-    """Plan a shot at the likeliest lair, since an arrow is worth nothing at home."""
+    """Plan a shot at where the wumpus most likely is, since an unused arrow scores nothing."""
     if not (best := shots(mind.belief)):
         return None
     hit = mind.belief.wumpus_chance(best[0].target)

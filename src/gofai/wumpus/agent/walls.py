@@ -27,13 +27,16 @@ class Walls(NamedTuple):
 
     @property
     def inside(self) -> Region:
+        """The squares within the walls."""
         return rectangle(*self.size)
 
     def reached(self, square: Square) -> "Walls":
+        """Update what is known of the walls, now that the agent has reached a square."""
         (x, y), (far_x, far_y) = square, self.reach
         return Walls(self.width, self.height, (max(x, far_x), max(y, far_y)))
 
     def bumped(self, square: Square, facing: Facing) -> "Walls":
+        """Update what is known of the walls, now that the agent has bumped into one."""
         x, y = square
         width, height = x if facing == EAST else self.width, y if facing == NORTH else self.height
         return Walls(width, height, self.reach)

@@ -45,6 +45,7 @@ class Expected:
 
     @property
     def parts(self) -> "list[Expected]":
+        """This expected file, and the one that is handed in beside it, if any."""
         return [self, self.beside] if self.beside else [self]
 
     @property

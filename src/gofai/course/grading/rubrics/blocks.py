@@ -81,6 +81,7 @@ class Plans:
     run: Run
 
     def given(self) -> Iterator[tuple[Task, Any]]:
+        """Pair each task with the plan that the student's code returned for it."""
         return zip(self.tasks, self.run.all("plan"), strict=False)
 
     def without_seeded_time_out(self, fixed: Sequence[Task]) -> "Plans":

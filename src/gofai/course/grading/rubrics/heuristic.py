@@ -109,6 +109,7 @@ def grade(
 
 
 def question(cave: Cave) -> tuple[object, list[MissionState]]:
+    """Return a cave as JSON values, with the states to try the student's heuristic on."""
     return cave_record(cave), list(true_costs(cave))
 
 
@@ -164,6 +165,7 @@ def judge_nodes(baseline: str, audits: Audits, tables: Tables) -> str:
 
 
 def expansions(cave: Cave, heuristic: Heuristic[MissionState] | str) -> int:
+    """Count the nodes that A* expands on a cave's mission with this heuristic."""
     return solve(MissionProblem(cave), "astar", heuristic=heuristic).expanded
 
 

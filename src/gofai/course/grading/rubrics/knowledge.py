@@ -89,6 +89,7 @@ def judge(check: Check, answered: Run) -> str:
 
 
 def listed(answers: list[str]) -> str:
+    """Write the first eight answers to a query, for a message."""
     return " / ".join(answer or "yes" for answer in answers[:8]) or "nothing"
 
 

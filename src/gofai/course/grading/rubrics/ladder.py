@@ -77,7 +77,7 @@ def starts_of(rules: str) -> list[Start]:
 
     @cache
     def move_values(state: State, seat: int) -> tuple[list[int], float]:
-        """Give the goal that each move secures, and the mean goal of random play."""
+        """Return the goal that each move secures, and the mean goal of random play."""
         after = {joint: move_values(child, seat) for joint, child in children(game, state).items()}
         if not after:
             return [goal := game.goal(state, game.roles[seat]) or 0], goal

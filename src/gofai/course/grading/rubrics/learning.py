@@ -25,7 +25,7 @@ SARSA = EPISODES, ALPHA, GAMMA, EPSILON = 200, 0.2, 0.99, 0.3
 
 
 def chances(name: str, values: Sequence[float], parameter: float) -> list[float]:
-    """Give the probability with which a right chooser picks each index."""
+    """Return the probability with which a right chooser picks each index."""
     top = max(values)
     if name == "epsilon_greedy":
         return [parameter / len(values) + (1 - parameter) * (value == top) for value in values]
@@ -34,6 +34,7 @@ def chances(name: str, values: Sequence[float], parameter: float) -> list[float]
 
 
 def is_likely(count: int, draws: int, chance: float) -> bool:
+    """Tell whether a count is within `DEVIATIONS` standard deviations of its binomial mean."""
     return abs(count - draws * chance) <= DEVIATIONS * sqrt(draws * chance * (1 - chance))
 
 

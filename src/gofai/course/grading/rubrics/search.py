@@ -55,6 +55,7 @@ def graph_record(graph: Graph) -> dict[str, object]:
 
 
 def on_graph(graph: Graph, algorithm: str) -> str:
+    """Write the words "on the graph [...]" that cite a test case in a message."""
     return f"on the graph [{'; '.join(graph_lines(graph, with_estimates=algorithm == 'astar'))}]"
 
 

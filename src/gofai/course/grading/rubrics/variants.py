@@ -32,12 +32,15 @@ FIXED = 200
 
 @dataclass(frozen=True)
 class Variant:
+    """One student's version of the maze: its changes to the rules, its start and its goal."""
+
     changes: str
     start: tuple[int, int]
     goal: tuple[int, int]
 
     @classmethod
     def drawn(cls, seed: int) -> "Variant":
+        """Choose a random variant."""
         rng = Random(seed)
         start, goal = rng.sample(list(product(range(SIDE), range(SIDE))), 2)
         return cls(rng.choice(KINDS), start, goal)
@@ -89,4 +92,5 @@ class Variant:
 
 @cache
 def board_with(changes: str) -> Board:
+    """Make the board for some rule changes: D for diagonals, W for wrapping, U for no U-turns."""
     return Board(SIDE, SIDE, queen="D" in changes, torus="W" in changes, no_u_turn="U" in changes)

@@ -54,6 +54,8 @@ FIXED_SEED = 2010  # Its caves expose the usual mistakes, in part 1 and in part 
 
 
 class Game(NamedTuple):
+    """One run of a student's agent in a cave, and its mark."""
+
     run: Run
     mark: Mark
 

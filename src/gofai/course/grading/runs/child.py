@@ -35,7 +35,7 @@ class TrialEnded(BaseException):
 
 
 class Child:
-    """The child's controls. A trial uses them to load the submission, time it and report."""
+    """The process that runs a submission. Tests use it to load the code, time it and report."""
 
     current: ClassVar["Child"]
 

@@ -49,6 +49,7 @@ def counting_lines(child: Child) -> Iterator[None]:
 
 
 def number(value: Any) -> float:
+    """Convert a heuristic's value to a float. Refuse anything but a number from 0 up."""
     with suppress(TypeError, ValueError, OverflowError):
         if not isinstance(value, str) and float(value) >= 0:
             return float(value)

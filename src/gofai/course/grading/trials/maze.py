@@ -78,6 +78,7 @@ class Evaluation:
         distances.cache_clear()
 
     def distances(self, maze: Any) -> dict[tuple[int, int], int]:
+        """Stand in for the student's `distances`. With a `slope`, fake the goal's distance."""
         last = len(maze) - 1
         depth, found = -self.energy(maze), distances(tuple(map(tuple, maze)))
         return dict(found) if self.slope is None else found | {(last, last): depth}

@@ -61,6 +61,7 @@ class Referee:
         return self.games[world_token]
 
     def look_ahead(self, world_token: str) -> list[str]:
+        """List the squares next to the agent's."""
         _, state = self.game(world_token)
         return list(self.cells[cell_name(state.square)]["Next"])
 
@@ -103,12 +104,14 @@ class Interception:
         builtins.__build_class__ = self.build_class
 
     def build_class(self, /, *arguments: Any, **options: Any) -> Any:
+        """Build a class as Python does, and intercept its attributes if it is a knowledge base."""
         kind = BUILD_CLASS(*arguments, **options)
         if all(hasattr(kind, name) for name in ("tell", "tell_rule", "ask")):
             kind.__getattribute__ = lambda kb, name: self.attribute(kb, name)
         return kind
 
     def attribute(self, kb: object, name: str) -> Any:
+        """Get a knowledge base's attribute. While on, swap `tell` and `ask` for reporting stubs."""
         found = object.__getattribute__(kb, name)
 
         def replacement(*arguments: object, **options: object) -> list[object]:

@@ -29,7 +29,7 @@ OUT_OF_TIME = 4  # The exit status of a child that has used up its processor tim
 
 
 class Output(Enum):
-    """What the child should produce."""
+    """What the child process should produce."""
 
     BLUEPRINT = auto()
     RULES = auto()  # The ground instances of the rules as they are written.
@@ -37,7 +37,7 @@ class Output(Enum):
 
 
 class Job(NamedTuple):
-    """What the child is sent."""
+    """The rules and roles that are sent to the child process, and the output wanted."""
 
     rules: Sequence[Rule]
     roles: Sequence[Term]
@@ -59,7 +59,10 @@ def build_apart(description: Description, caps: Caps) -> Blueprint:
 
 
 def ground_apart(description: Description, caps: Caps, *, split: bool) -> tuple[Rule, ...]:
-    """List the ground instances of a game's rules, in a child process."""
+    """List the ground instances of a game's rules, in a child process.
+
+    With `split`, ground the rules as they are rewritten for a circuit, not as they are written.
+    """
     wanted = Output.SPLIT_RULES if split else Output.RULES
     job = Job(description.plain_rules, description.roles, wanted)
     rules: tuple[Rule, ...] = pickle.loads(run_worker(job, caps))
@@ -67,7 +70,7 @@ def ground_apart(description: Description, caps: Caps, *, split: bool) -> tuple[
 
 
 def run_worker(job: Job, caps: Caps) -> bytes:
-    """Run the child, and return its output. They talk through files, since a pipe can block.
+    """Run the child process, and return its output. Files carry the data, as a pipe can block.
 
     The child enforces the caps itself. The parent only watches for a reason to stop it early.
     """

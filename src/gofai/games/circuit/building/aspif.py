@@ -33,6 +33,8 @@ class Definitions:
 
 
 class Statements(NamedTuple):
+    """A ground program as read from clingo: its rules, its external atoms and its atoms' names."""
+
     definitions: Definitions
     externals: list[int]
     names: dict[int, bytes]

@@ -10,7 +10,7 @@ from gofai.games.circuit import layout
 from gofai.games.circuit.building.graph import FALSE, Graph, Wire, negation, node_of
 from gofai.games.circuit.building.schedule import Program, schedule
 from gofai.games.circuit.layout import Blueprint, bounds
-from gofai.games.terms import counted_goal, is_odd_goal
+from gofai.games.terms import counted_goal, is_bad_goal
 from gofai.logic.terms import Term
 
 ByProgram: TypeAlias = Mapping[int, list[int]]
@@ -41,11 +41,11 @@ def assemble(
     def in_a_row(by_role: ByRole) -> list[Wire]:
         return [wire for own in by_role for wire in own.values()]
 
-    odd = [odd_goal(graph, own) for role, own in enumerate(game.goals) if role != chance]
+    bad = [bad_goal(graph, own) for role, own in enumerate(game.goals) if role != chance]
     outputs = {
         layout.LEGAL: [*in_a_row(game.legal), game.terminal],
         layout.NEXT: game.following,
-        layout.GOAL: [*in_a_row(game.goals), graph.any_of(odd)],
+        layout.GOAL: [*in_a_row(game.goals), graph.any_of(bad)],
         layout.SEES: in_a_row(game.percepts),
         layout.INIT: game.initial,
     }
@@ -74,16 +74,19 @@ def assemble(
     return Blueprint(layout.pack(tables), list(game.facts), moves, goals, percepts)
 
 
-def odd_goal(graph: Graph, reached: Mapping[Term, Wire]) -> Wire:
+def bad_goal(graph: Graph, reached: Mapping[Term, Wire]) -> Wire:
     """Build the wire that is true unless a role has exactly one goal value, from 0 to 100."""
-    sound = [wire for value, wire in reached.items() if not is_odd_goal([value])]
+    sound = [wire for value, wire in reached.items() if not is_bad_goal([value])]
     return negation(graph.both(graph.any_of(sound), graph.at_most_one(reached.values())))
 
 
 def schedule_all(
     graph: Graph, outputs: ByProgram, uses: ByProgram, slots: Mapping[int, int]
 ) -> dict[int, Program]:
-    """Schedule each program. Where goals need the gates of the legal moves, one serves both."""
+    """Order the gates of each program, such as the one that computes the legal moves.
+
+    If the goals need nearly the same gates as the legal moves, one program computes both.
+    """
     legal, goal = outputs[layout.LEGAL], outputs[layout.GOAL]
     for_legal, for_goal = (bytes(map(bool, uses[key])) for key in (layout.LEGAL, layout.GOAL))
     only_for_goal, programs = sum(map(gt, for_goal, for_legal)), {}

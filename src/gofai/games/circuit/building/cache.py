@@ -41,6 +41,8 @@ def pack(blueprint: Blueprint) -> bytes:
 
 
 def unpack(packed: bytes) -> Blueprint:
+    """Decompress and parse a blueprint from the cache."""
+
     def read(items: Any) -> list[Term]:
         return [item if isinstance(item, str) else tuple(read(item)) for item in items]
 

@@ -136,5 +136,5 @@ class Graph:
         return uses
 
     def fed_back(self, nodes: Iterable[int]) -> list[Wire]:
-        """List the source wire of each feedback node among these nodes."""
+        """List the input wire of each of these nodes that closes a cycle of recursive rules."""
         return [self.operands[node][0] for node in nodes if len(self.operands[node]) == 1]

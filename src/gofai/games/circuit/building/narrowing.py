@@ -37,7 +37,7 @@ def narrow_rules(rules: Sequence[Rule]) -> list[Rule]:
 
 
 class Narrowing:
-    """The variants of each wide relation, and the rules rewritten to use them."""
+    """Rewrites relations that have many arguments as unions of variants that have fewer."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.given, self.domains = rules, Domains(rules)
@@ -48,10 +48,14 @@ class Narrowing:
             self.find_variants()
 
     def is_wide(self, relation: Signature) -> bool:
+        """Tell whether a relation has many arguments and many possible instances."""
         return relation[1] >= MIN_ARITY and self.domains.size(relation) >= MIN_SIZE
 
     def find_variants(self) -> None:
-        """Add variants until no rule gives a new one. Forget relations that cannot be narrowed."""
+        """Find the sets of arguments that each relation can drop, until no rule gives a new one.
+
+        Forget the relations that can drop none.
+        """
         self.variants = {r: [] for r in self.domains.definitions if self.is_wide(r)}
         rules = [rule for rule in self.given if signature(rule.head) in self.variants]
         growing = True

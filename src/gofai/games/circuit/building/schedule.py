@@ -17,7 +17,7 @@ NOWHERE = -1
 
 
 class Block(NamedTuple):
-    """A run of instructions. If it starts with some that feed back, it is a loop."""
+    """A run of instructions. It is a loop if its first ones read the results of later ones."""
 
     feedback: int
     numbers: list[Wire]  # Four for each instruction.

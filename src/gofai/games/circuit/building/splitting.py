@@ -156,6 +156,7 @@ def sources(inside: Sequence[Literal], outside: Sequence[Literal]) -> Iterator[A
 
 
 def is_domain(literal: Literal) -> bool:
+    """Tell whether a literal is one that was added to bound a variable's possible values."""
     return isinstance(literal, tuple) and str(literal[0]).startswith(DOMAIN)
 
 

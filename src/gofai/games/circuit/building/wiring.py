@@ -46,6 +46,7 @@ class MoveSets:
         return self.input(role, lowest, moves >> lowest)
 
     def single(self, role: int, move: int) -> Wire:
+        """Return the wire that is true when a role makes this one move."""
         is_few = self.everything[role].bit_length() <= 2
         return self.wire(role, 1 << move) if is_few else self.input(role, move, 1)
 
@@ -98,7 +99,7 @@ class MoveSets:
         return [self.wire(role, own) for role, own in moves.items() if own]
 
     def any_question(self, questions: Iterable[Wire]) -> Wire:
-        """Wire "some role made one of these moves", and remember it if it asks several roles."""
+        """Make the wire for "some role made one of these moves". Remember it if it spans roles."""
         wire = self.graph.any_of(own := self.unions(questions))
         if len(own) > 1 and wire != TRUE:
             self.anyone[wire] = own

@@ -35,6 +35,7 @@ class Branch(NamedTuple):
     bindings: Bindings = {}  # noqa: RUF012
 
     def then(self, *literals: Literal) -> "Branch":
+        """Return this branch with more literals at the end of its body."""
         return Branch((*self.body, *literals), self.bindings)
 
     def bound(self, term: Term) -> tuple[str, ...]:

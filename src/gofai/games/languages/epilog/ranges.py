@@ -61,6 +61,7 @@ class Certainties:
         self.ends = cache(self._ends)
 
     def _ends(self, *facts: Term) -> bool:
+        """Tell whether the state that has just these facts is terminal."""
         return bool(self.plan.scope(frozenset(facts), ()).ask(("terminal",)))
 
     def added(self, facts: frozenset[Term], move: Term) -> frozenset[Term]:
@@ -116,13 +117,13 @@ class Ranges:
                 self.update(place, values if is_bounded else None)
 
     def update(self, place: Place, values: Range) -> None:
-        """Add values to a place's set. If it grows, the places that read it must be recomputed."""
+        """Add to the possible values of an atom's variable, and mark its readers as stale."""
         if (old := self.values[place]) is not None and (values is None or not values <= old):
             self.values[place] = None if values is None else old | values
             self.stale |= self.readers[place]
 
     def look(self, atom: Atom, name: str) -> Range:
-        """Return the values so far of an atom's variable, and record which place reads them."""
+        """Return the values so far of an atom's variable, and record what depends on them."""
         place = renamed(atom, "? "), f"? {names(atom).index(name)}"
         if place not in self.values:
             if len(self.values) >= MAX_PLACES or nests_deeper(atom, MAX_DEPTH):
@@ -133,7 +134,7 @@ class Ranges:
         return self.values[place]
 
     def _cases(self, place: Place) -> list[tuple[Term, list[Literal]]]:
-        """List the term at the place, and the body, for each rule that can conclude the atom."""
+        """List what a variable matches, and the body, in each rule that can conclude its atom."""
         cases = []
         for rule in (self.rules[n] for n in self.heads.concluding(place[0])):
             bindings = unify(place[0], rule.head) or {}
@@ -142,7 +143,7 @@ class Ranges:
         return cases
 
     def gather(self, place: Place) -> Range:
-        """Collect a place's values from all the rules that can conclude its atom."""
+        """Collect a variable's values from all the rules that can conclude its atom."""
         cases = [(term, self.ranges(body, names(term))) for term, body in self.cases(place)]
         found: set[Term] = set()
         for term, ranges in cases:
@@ -176,6 +177,7 @@ class Ranges:
         return ranges
 
     def stored_range(self, name: str, stored: Sequence[Atom]) -> Range:
+        """Intersect the values that these atoms allow a variable. None means no bound."""
         found = [self.look(atom, name) for atom in stored if name in names(atom)]
         bounds = [values for values in found if values is not None]
         return frozenset.intersection(*bounds) if bounds else None

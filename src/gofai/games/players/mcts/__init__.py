@@ -12,6 +12,8 @@ tree/           the tree, which knows nothing of games
 evaluators/     what makes its states and values its leaves: playouts, a network, or your own code
 batch           what passes between those two
 learner         trains the network by `selfplay` and tests it, or fits `material` instead
+
+A *lane* is one of the 1,024 states that a circuit computes at once, as one bit of each value.
 """
 
 from gofai.games.players.mcts.player import MCTSPlayer

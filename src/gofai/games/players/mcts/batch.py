@@ -19,6 +19,8 @@ class Steps(Struct):
 
 
 class Batch(Struct):
+    """Leaves of the search tree that are expanded together, with their children and values."""
+
     roles: int
     player: int  # The role whose moves are the last to be sampled.
     joint_moves: int  # With more, a position's children are a sample.
@@ -58,7 +60,7 @@ def new_batch(roles: int, player: int, joint_moves: int, size: int, **arrays: ob
 
 
 def sample_moves(batch: Batch, position: int, most: int, salt: int) -> bool:
-    """Keep an even sample of a position's moves if it has too many joint ones. Return if it did.
+    """Sample a position's moves evenly if it has too many joint moves. Tell whether it did.
 
     The player keeps up to `most` of its own. So does any role that is the only one to choose.
     """

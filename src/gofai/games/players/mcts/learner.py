@@ -80,9 +80,10 @@ class Learner:
             used.prepare()
 
     def learn(self, tree: Tree, state: State, meter: Meter, share: float) -> None:
-        """Learn for a share of a budget. Test the network each time that its training doubles.
+        """Train for a share of the budget. Test the network each time that its training doubles.
 
-        The tree then starts afresh, unless playouts gave part of both its old and its new values.
+        A test sets how playouts and the network are mixed. The search tree is then cleared,
+        unless playouts have some weight in both the old mix and the new one.
         """
         if self.fitting:
             self.fit_material(tree, meter.part(share))
@@ -99,7 +100,7 @@ class Learner:
             tree.forget()
 
     def fit_material(self, tree: Tree, meter: Meter) -> None:
-        """Go on fitting. If that succeeds, learning is done. If it fails, self-play begins."""
+        """Go on fitting the pieces' values. Success ends learning, and failure starts self-play."""
         assert self.material
         before = self.material.weights
         try:
@@ -135,7 +136,7 @@ class Learner:
                 job.result()
         meter.effort += sum(own.effort for own in meters)
         self.effort += meter.effort
-        first.evaluator.warn_of_odd_goals()
+        first.evaluator.warn_of_bad_goals()
 
     def share_of_playouts(self, meter: Meter) -> float | None:
         """Fit playouts' weight in the blend to recent results, by least squares. None if too few.

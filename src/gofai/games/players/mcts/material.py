@@ -29,7 +29,7 @@ Numbers: TypeAlias = NDArray[np.floating]
 
 
 class Material:
-    """The sums that least squares needs, over batches of 1,024 random games."""
+    """Learns what each kind of piece is worth, by least squares on batches of random games."""
 
     def __init__(self, game: Circuit, params: Params, rng: random.Random) -> None:
         self.game, self.params, self.rng = game, params, rng
@@ -102,7 +102,7 @@ class Material:
             yield moved
 
     def lead_in_mobility(self, legal: Words) -> NDArray[np.int64]:
-        """Count in each lane the first team's legal moves, less the other team's."""
+        """Count in each game the first team's legal moves, less the other team's."""
         by_role = np.split(legal, bounds(self.game.blueprint.moves))[1:-1]
         moves = [bits(own[own.any(1)]).sum(0, np.int32) for own in by_role]
         return np.asarray(self.teams @ moves)
@@ -114,18 +114,18 @@ class Material:
         return centred(worth @ bits(self.stepper.run(code.goal)[:-1]), np.ones(LANES, np.uint8))
 
     def solve(self, covariances: Numbers) -> Numbers:
-        """Fit the kinds' weights by ridge regression, which keeps those of rare kinds near 0."""
+        """Fit a weight to each kind of fact by ridge regression, which keeps rare kinds near 0."""
         ridge = self.params.material_ridge * np.eye(len(self.kinds))
         return np.linalg.solve(self.covariance + ridge, covariances)
 
 
 def bits(rows: Words) -> NDArray[np.uint8]:
-    """Unpack rows of lanes into a column for each lane."""
+    """Unpack rows of bits into an array with a column for each of the 1,024 games."""
     return np.unpackbits(rows.view(np.uint8), axis=-1, bitorder="little")
 
 
 def centred(values: NDArray[np.integer], playing: NDArray[np.uint8]) -> Numbers:
-    """Subtract the mean of the lanes that are playing, and set the other lanes to 0.
+    """Subtract the mean of the games that are still playing, and set the others to 0.
 
     What all games share at one step, such as whose turn it is, then counts for nothing.
     """

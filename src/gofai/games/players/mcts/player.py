@@ -84,6 +84,7 @@ class MCTSPlayer(Params, Player):
         return self.evaluation is not None or any(map(self.overrides, HOOKS))
 
     def overrides(self, name: str) -> bool:
+        """Tell whether a subclass or this instance has replaced the method of this name."""
         return name in vars(self) or getattr(type(self), name) is not getattr(MCTSPlayer, name)
 
     def estimate(self, states: Sequence[State], count: int, meter: Meter) -> list[list[float]]:

@@ -27,7 +27,7 @@ class Proof:
 
 
 class Prover(MCTSPlayer):
-    """A paranoid search, in which the others are all against it: each gets 100 less its goal."""
+    """A paranoid search: every other role is taken to score 100 minus this role's goal."""
 
     playouts: int = 2
     proof_bias: float = 20.0

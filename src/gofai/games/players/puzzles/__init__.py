@@ -16,6 +16,8 @@ On a circuit:
     rankings     what a beam keeps: by playouts, distance, novelty or fewest moves
     by_parts     each independent part by itself, and their plans merged into one
     sat          planning as satisfiability
+
+A *lane* is one of the 1,024 states that a circuit computes at once, as one bit of each value.
 """
 
 from gofai.games.players.puzzles.player import PuzzlePlayer

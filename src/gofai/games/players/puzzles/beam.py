@@ -1,4 +1,4 @@
-"""Breadth-first search in lanes: exhaustive, or as a beam that keeps the best of each layer."""
+"""Breadth-first search, 1,024 states at a time: exhaustive, or keeping the best of each layer."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -92,6 +92,7 @@ class Search:
         yield self.space.take_effort()
 
     def close_layer(self) -> Work[None]:
+        """Make the successors found so far the current layer, and yield the effort spent."""
         self.layer, self.following = np.concatenate([self.layer[:0], *self.following]), []
         yield self.space.take_effort() + 1
 

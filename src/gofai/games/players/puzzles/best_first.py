@@ -1,4 +1,4 @@
-"""Search of a puzzle's states one at a time, on any engine. `beam` does the like in lanes."""
+"""Search of a puzzle's states one at a time, on any engine. `beam` takes 1,024 at once."""
 
 from collections.abc import Callable, Iterator
 from itertools import count

@@ -1,4 +1,4 @@
-"""Solving the independent parts of a puzzle apart, and merging their plans into one."""
+"""Solving the independent parts of a puzzle separately, and merging their plans into one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice, permutations

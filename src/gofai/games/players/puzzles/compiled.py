@@ -19,7 +19,7 @@ MAX_MOVES = 20_000  # With more, one block of states has too many children to ho
 
 
 class Compiled:
-    """What the compiled methods share for one game, from one move to the next."""
+    """The searches that need a circuit, and the memory that they keep from move to move."""
 
     def __init__(self, game: Circuit) -> None:
         network = Network(game.blueprint) if size(game.blueprint) <= MAX_INSTRUCTIONS else None

@@ -25,7 +25,10 @@ MOVES_PER_EFFORT = 20
 
 
 def most_constrained_first(puzzle: Puzzle, allowed: Allowed, rng: random.Random) -> Work[None]:
-    """Backtrack, and restart with a limit that doubles. If all fails, let slots stay empty."""
+    """Backtrack, restarting with a limit that doubles. If that fails, relax the search.
+
+    The relaxed search need not take a move from every slot.
+    """
     slots = yield from find_slots(puzzle, allowed)
     for strict in (True, False) if slots else ():
         search = Backtracking(puzzle, allowed, slots, strict, rng)
@@ -41,10 +44,9 @@ def legal_moves(puzzle: Puzzle, state: State) -> Work[Sequence[Term]]:
 
 
 def find_slots(puzzle: Puzzle, allowed: Allowed) -> Work[list[Sequence[Term]]]:
-    """Divide the first moves by the facts that they delete, and by some of their arguments.
+    """Group the first moves into slots: sets of moves that exclude each other.
 
-    A division into exclusive groups allows one move for each group. Only the divisions with the
-    fewest groups can therefore have all of them filled.
+    Moves are grouped by the facts that they delete, and by some of their arguments.
     """
     game = puzzle.game
     legal = yield from allowed(puzzle, puzzle.start)
@@ -92,7 +94,10 @@ def projections(move: Term) -> Iterator[tuple[tuple[int, ...], tuple[Term, ...]]
 
 
 class Backtracking:
-    """Depth-first search. A slot that has often been a dead end counts as more constrained."""
+    """Depth-first search that branches on the most constrained slot: a group of exclusive moves.
+
+    A slot that has often been a dead end counts as more constrained.
+    """
 
     def __init__(
         self,

@@ -16,7 +16,7 @@ MIXER = np.uint64(0x9E3779B97F4A7C15)
 def insert(
     states: Table, places: Table, index: Table, count: int, mask: Table, new: Table, fresh: Table
 ) -> int:
-    """Append those new states that are not yet known, mark them as fresh, and give the count.
+    """Append the states that are not yet known, mark them as fresh, and return the count.
 
     The index is a hash table of the states' numbers plus one, and `places` says where each is in
     it. States are the same if they agree on the facts of the mask.
@@ -47,7 +47,7 @@ def insert(
 def distances(
     gates: Table, prices: Table, facts: Table, costs: Table, goal: int, out: Table
 ) -> None:
-    """Compute for each lane the cost of making a wire true by changing facts, each at its price.
+    """Compute for each state the cost of making a wire true by changing facts, each at its price.
 
     An AND costs the sum of its operands to make true, and the cheaper one to make false. A gate
     is three wires: its own and its operands'. `costs` has a row for each wire, for 64 lanes.

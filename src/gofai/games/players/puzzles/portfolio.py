@@ -25,7 +25,7 @@ IN_PYTHON = "playouts", "most constrained first", "by parts"
 
 
 class Turn(NamedTuple):
-    """A method that waits for its turn."""
+    """A search method that is waiting to run, with its share of the effort."""
 
     used: float  # Its effort so far, divided by its share.
     name: str
@@ -34,7 +34,7 @@ class Turn(NamedTuple):
 
 
 class Portfolio:
-    """The turn goes to the method that is furthest behind its share of the effort.
+    """Runs several search methods in turns. The one furthest behind its share goes next.
 
     No clock has a say in that. So on one thread, a seed repeats the work up to any limit.
     """
@@ -92,6 +92,7 @@ class Portfolio:
         }
 
     def by_parts(self) -> Work[None]:
+        """Solve the puzzle's independent parts separately, if it has any."""
         from gofai.games.parts import Part, parts_of
         from gofai.games.players.puzzles.by_parts import by_parts
 
@@ -105,7 +106,7 @@ class Portfolio:
         yield from by_parts(self.puzzle, parts, search)
 
     def in_slices(self) -> Work[None]:
-        """Find the best plan, and then a shortest one."""
+        """Find the best plan and then a shortest one, yielding the effort after each slice."""
         while not (self.puzzle.is_solved and (self.puzzle.is_shortest or not self.turns)):
             work = self.shorten if self.puzzle.is_solved else self.solve
             work(deadline := Deadline(effort=SLICE))
@@ -154,6 +155,7 @@ class Portfolio:
     def take_turns(
         self, deadline: Deadline, is_done: Callable[[], bool], barred: Container[str] = ()
     ) -> None:
+        """Run the searches that are not `barred` a slice at a time, until done or out of time."""
         while not is_done() and not deadline.is_due():
             with self.lock:
                 if not (turn := min((t for t in self.turns if t.name not in barred), default=None)):

@@ -84,7 +84,7 @@ def nearest_to(target: Table) -> Ranking:
 
 
 class GoalDistance:
-    """Ranks by how many facts must change for the game to end with a score, estimated by adding."""
+    """Ranks states by the additive heuristic: how many facts must change to end with a score."""
 
     def __init__(self, network: Network, score: int) -> None:
         graph, facts = network.graph, len(network.facts)

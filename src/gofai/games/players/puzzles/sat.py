@@ -56,7 +56,7 @@ class Formula:
         self.solver.add_clause([literal(wire)])
 
     def can_hold(self, wires: Sequence[Wire], pauses: int | None = None) -> Work[bool | None]:
-        """Decide whether the wires can all be true. Give None after `pauses` slices of work."""
+        """Decide whether the wires can all be true. Return None after `pauses` slices of work."""
         yield from self.encode(wires)
         for _ in count() if pauses is None else range(pauses):
             before = self.solver.accum_stats()["propagations"]

@@ -26,6 +26,7 @@ def bits(rows: Table, count: int) -> Table:
 
 
 def blocks(count: int, length: int = LANES) -> Iterator[slice]:
+    """Split `range(count)` into slices of this length."""
     return (slice(start, start + length) for start in range(0, count, length))
 
 
@@ -81,7 +82,7 @@ class Space:
         self.effort += 1 + self.words
 
     def unload(self, facts: Table) -> Table:
-        """Turn rows of facts, a bit for each lane, into packed states."""
+        """Turn rows of facts, with a bit for each state, into packed states."""
         self.effort += 1 + self.words
         return self.stepper.pack(facts[self.relevant], self.count)
 
@@ -90,7 +91,7 @@ class Space:
         return self.stepper.run(self.programs[program], moves)
 
     def legal(self) -> tuple[Table, Table]:
-        """List each legal move, as the lane that it is in and its number."""
+        """List each legal move, as the index of its state and its own number."""
         legal = self.run(layout.LEGAL)
         used = np.flatnonzero(legal[:-1].any(axis=1))
         found = np.flatnonzero(bits(legal[used] & ~legal[-1], self.count).view(bool))
@@ -110,9 +111,9 @@ class Space:
         return bits(legal[-1], self.count).view(bool), bits(stuck, self.count).view(bool)
 
     def scores(self, terminal: Table | None = None) -> Table:
-        """Compute each state's goal value. Given `terminal`, warn of an end without just one."""
+        """Compute each state's goal value. Given `terminal`, warn of an invalid one at an end."""
         outputs = self.run(layout.GOAL)
-        goals, is_checked = outputs[:-1], terminal is not None and not self.game.odd_goals
+        goals, is_checked = outputs[:-1], terminal is not None and not self.game.bad_goals
         if is_checked and (odd := bits(outputs[-1], self.count) & terminal).any():
             true = np.flatnonzero(bits(self.facts, self.count)[:, odd.argmax()])
             self.game.payoffs(self.game.state(self.game.blueprint.facts[fact] for fact in true))
@@ -122,11 +123,11 @@ class Space:
         return (holds * self.worth[used, None]).sum(axis=0) * (holds.sum(axis=0) == 1)
 
     def successors(self, moves: Table) -> Table:
-        """Compute the state after a move in each lane."""
+        """Compute the state after a move from each loaded state."""
         return self.unload(self.run(layout.NEXT, moves))
 
     def move_at_random(self, rng: random.Random) -> Table | None:
-        """Make a move in each lane that has one, and say which have. None if no lane has."""
+        """Make a move in each state that has one, and flag those. Return None if none has."""
         self.effort += self.efforts[layout.LEGAL] + self.efforts[layout.NEXT] - 1
         self.effort += (len(self.moves) + len(self.facts)) // 600
         moved, count = self.stepper.move_at_random(rng)

@@ -56,6 +56,8 @@ def borrow_fastest(description: Description, job: Job) -> Iterator[Game]:
 
 
 class Match(Query):
+    """A request about a match: the game's rules, and the steps played so far."""
+
     text: Text
     steps: list[Kif] = Field([], max_length=MAX_STEPS)
 
@@ -75,6 +77,8 @@ def rules(query: Match, job: Job) -> dict[str, object]:
 
 
 class Following(Match):
+    """A request for a match's positions. It may play on, with first or random moves."""
+
     onward: Literal["stop", "first", "random"] = "stop"
     seed: Seed = 0
 
@@ -130,6 +134,8 @@ def declared_in(epilog: Translation, hint: str) -> list[Term]:
 
 
 class Claim(Match):
+    """A request to prove an atom in a match's last position."""
+
     atom: Kif  # Its last argument may be a variable, as in `(legal white ?x)`.
     moving: bool = False  # Whether the last step is being made, as `next` and `sees` need.
 
@@ -147,6 +153,8 @@ def why(query: Claim, job: Job) -> object:
 
 
 class Turn(Match):
+    """A request for the computer's move, for some roles."""
+
     roles: list[Kif] = Field(max_length=100)
     player: Name = "auto"  # As in a command, such as `minimax:depth=3`.
     seconds: float = Field(1, gt=0, le=30)
@@ -230,6 +238,8 @@ def plan(query: Match, job: Job) -> dict[str, object]:
 
 
 class Played(Match):
+    """A request to save a match, with the names of its players."""
+
     players: list[Name] = Field(max_length=100)
     seed: Seed = 0
 
@@ -250,6 +260,8 @@ def save(query: Played, job: Job) -> str:
 
 
 class Saved(Query):
+    """A request to load a saved match from its JSON."""
+
     text: Text
 
 

@@ -21,6 +21,7 @@ def step_text(moves: Sequence[Term]) -> str:
 
 
 def rules_scene(game: Game) -> dict[str, object]:
+    """Describe a game for the page: the text of its rules, its roles and its board."""
     description, board = game.description, Board.of(game)
     return {
         "text": description.text,
@@ -39,11 +40,13 @@ def term_scene(game: Game, term: Term) -> dict[str, object]:
 
 
 def fact_scene(game: Game, fact: Term) -> dict[str, object]:
+    """Describe a fact for the page: its text, and the board's square that it is about."""
     square = board.square(fact) if (board := Board.of(game)) else None
     return term_scene(game, fact) | {"squares": [square] if square else []}
 
 
 def move_scene(game: Game, move: Term) -> dict[str, object]:
+    """Describe a move for the page: its text, and the squares or column that it names."""
     board = Board.of(game)
     squares, column = (board.squares(move), board.column(move)) if board else ([], None)
     return term_scene(game, move) | {"squares": squares, "column": column}

@@ -52,6 +52,7 @@ class Tree(Match, Download):
             return search
 
     def until(self, search: TreeSearch) -> TreeSearch:
+        """Cut a search short at the requested step, if there is one."""
         return search if self.step < 0 else search.until(self.step)
 
 

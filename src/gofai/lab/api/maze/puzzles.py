@@ -19,6 +19,8 @@ Coordinate = Annotated[int, Field(ge=0, le=100)]
 
 
 class Puzzle(Query):
+    """A request about a maze, which is given as text."""
+
     text: Text
 
 
@@ -37,6 +39,8 @@ def open_maze(query: Puzzle, job: Job) -> dict[str, object]:
 
 
 class Attempt(Puzzle):
+    """A request to follow the user's jumps through a maze."""
+
     path: list[Annotated[str, Field(max_length=3)]] = Field([], max_length=MAX_PATH)
 
 
@@ -61,6 +65,8 @@ def play(query: Attempt, job: Job) -> dict[str, object]:
 
 
 class Edit(Puzzle):
+    """A request to change one cell or wall of a maze."""
+
     tool: Literal["number", "start", "goal", "block", "wall"]
     cell: tuple[Coordinate, Coordinate]
     other: tuple[Coordinate, Coordinate] = (0, 0)  # The cell beyond a wall.
@@ -94,6 +100,8 @@ def edit(query: Edit, job: Job) -> str:
 
 
 class Print(Puzzle):
+    """A request for a maze as a file to print."""
+
     format: Literal["pdf", "svg", "png"] = "pdf"
     solution: bool = False
 

@@ -21,6 +21,7 @@ def read(text: str) -> Maze:
 
 
 def board_scene(board: Board) -> dict[str, object]:
+    """Describe a board's geometry, for the page to draw."""
     tiles = [
         {
             "cell": cell,

@@ -46,6 +46,8 @@ def send_frames(frames: Iterable[object], job: Job) -> int:
 
 
 class Variant(Query):
+    """A request for a new maze with this board and these rules."""
+
     rows: int = Field(5, ge=2, le=20)
     columns: int = Field(5, ge=2, le=20)
     tiling: Literal["square", "hex", "triangle"] = "square"
@@ -72,6 +74,8 @@ def new(query: Variant, job: Job) -> str:
 
 
 class Search(Query):
+    """A request to generate a maze by local search."""
+
     text: str = Field(max_length=50_000)  # A maze, whose board, start and goal are used.
     objective: Literal["length", "design", "own"] = "length"
     method: Literal["descent", "restarts", "uphill", "annealing"] = "annealing"
@@ -125,6 +129,8 @@ def search(query: Search, job: Job) -> int:
 
 
 class Bandit(Query):
+    """A request to run the bandit that chooses how long a descent should be."""
+
     chooser: Literal["greedy", "softmax"] = "greedy"
     epsilon: float = Field(0.2, ge=0, le=1)
     tau: float = Field(30, gt=0, le=10_000)
@@ -148,6 +154,8 @@ def bandit(query: Bandit, job: Job) -> int:
 
 
 class Sarsa(Query):
+    """A request to learn a restart policy by SARSA."""
+
     epsilon: float = Field(0.1, ge=0, le=1)
     episodes: int = Field(3000, ge=1, le=100_000)
     seed: Seed = 0

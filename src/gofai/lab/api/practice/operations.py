@@ -41,6 +41,7 @@ class Choice(Query):
         return PICTURES[self.topic](self.own_question() if self.given else self.numbered())
 
     def numbered(self) -> Question:
+        """Generate the topic's question of this number."""
         if self.topic in METHODS:
             return make_question("search", self.number, algorithm=self.topic)
         if self.topic in LOGIC_METHODS:
@@ -48,6 +49,7 @@ class Choice(Query):
         return make_question(self.topic, self.number)
 
     def own_question(self) -> Question:
+        """Make a question about the graph, tree or cave that the user gave."""
         from gofai.quiz import heuristic, search, tree
 
         if self.topic == "tree":
@@ -152,6 +154,8 @@ ATTEMPTS: Cache[Attempt] = Cache(keep_interrupted=False)
 
 
 class Steps(Choice):
+    """A request with the user's steps so far. `key` asks for the worked answer too."""
+
     steps: list[Step] = Field([], max_length=MAX_STEPS)
     key: bool = False
 

@@ -27,6 +27,7 @@ class Picture:
         return str(self.question.figure())
 
     def targets(self, part: Part) -> Iterable[str]:
+        """List the ids of what may be clicked in the picture, to answer a part."""
         return part.options
 
     def items(self, part: Part, given: Any, pick: str) -> list[Any]:
@@ -136,6 +137,7 @@ class WumpusPicture(Picture):
 
 class ChainingPicture(Picture):
     def svg(self, answers: Answers) -> str:
+        """Draw a box for each possible fact, and shade the given ones."""
         from gofai.quiz.chaining import PROPERTIES, THINGS
 
         rows = [[f"{quality}({thing})" for thing in THINGS] for quality in PROPERTIES]
@@ -145,12 +147,14 @@ class ChainingPicture(Picture):
 
 class ResolutionPicture(Picture):
     def svg(self, answers: Answers) -> str:
+        """Draw a box for each literal that may be picked."""
         literals = self.question.parts[0].options
         return boxes([literals[::2], literals[1::2]]).figure()
 
 
 class GamePicture(Picture):
     def svg(self, answers: Answers) -> str:
+        """Draw a box for each move and each fact, and shade the facts that are true."""
         moves, facts = (part.options for part in self.question.parts)
         state = boxes(in_rows(facts, 5), self.question.state)
         return pieces.column(boxes([moves]), state, gap=36, align=0).figure("Shaded: true now.")

@@ -8,6 +8,8 @@ WALL = ".......\n..PPP..\n..PGW..\n..P....\n..P....\n.......\n......."
 
 @dataclass(frozen=True)
 class Exercise:
+    """A question for the search page, with the settings that it starts from."""
+
     title: str
     question: str
     hint: str

@@ -52,6 +52,7 @@ class Scene:
 
 
 def scene_of(kind: str, problem: AnyProblem, text: str) -> Scene:
+    """Prepare the drawing of a built-in kind of problem."""
     make = {"graph": graph_scene, "blocks": blocks_scene, "maze": maze_scene}.get(kind, cave_scene)
     return make(problem, text)
 
@@ -61,6 +62,7 @@ def place_name(pair: tuple[int, ...]) -> str:
 
 
 def cave_scene(problem: Any, text: str) -> Scene:
+    """Prepare the drawing of a Wumpus cave, in which each state is shown at its square."""
     from gofai.wumpus.notation import cave_record
     from gofai.wumpus.pictures import draw_cave
 
@@ -71,6 +73,7 @@ def cave_scene(problem: Any, text: str) -> Scene:
 
 
 def graph_scene(graph: Any, text: str) -> Scene:
+    """Prepare the drawing of a graph, and refuse one that is too large."""
     edges = [(a, b, cost) for a, out in graph.edges.items() for b, cost in out.items()]
     nodes = list(dict.fromkeys([graph.initial, *graph.edges, *(b for _, b, _ in edges)]))
     check_size(len(nodes), MAX_GRAPH_NODES, "nodes")
@@ -131,12 +134,14 @@ def own_scene(written: Any, reference: str) -> Scene:
 
 
 def blocks_scene(problem: Any, text: str) -> Scene:
+    """Prepare the drawing of a blocks task, in which each state is shown as its stacks."""
     check_size(problem.task.size, MAX_BLOCKS, "blocks")
     drawing = {"start": list(problem.task.start), "goal": list(problem.task.goal)}
     return Scene(problem, text, drawing, lambda stacks: (str(stacks), list(stacks)))
 
 
 def maze_scene(problem: Any, text: str) -> Scene:
+    """Prepare the drawing of a maze, in which each state is shown at its cell."""
     maze, board = problem.maze, problem.maze.board
     check_size(max(board.rows, board.columns), MAX_SIDE, "cells a side")
     cells = {

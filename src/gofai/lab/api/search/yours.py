@@ -19,6 +19,7 @@ class TooManyExpansions(BaseException):
 
 
 def stop() -> NoReturn:
+    """Abort the user's search for making too many expansions."""
     raise TooManyExpansions
 
 
@@ -36,7 +37,7 @@ def function_named(name: str, code: str) -> Any:
 
 @operation("search/yours")
 def yours(query: Search, job: Job) -> dict[str, object]:
-    """Return the states that the function expanded, and verdicts on their order and its plan."""
+    """Run the user's search. Return its expansions, and verdicts on their order and its plan."""
     name, (scene, h) = query.algorithm, query.scene_and_heuristic(job.options)
     search, problem = function_named(name, job.options.code), scene.problem
     calls: list[Any] = []

@@ -168,6 +168,7 @@ export class Figure {
     this.#listeners.onHover?.(cell);
   }
 
+  /** Draw the cursor around the cell that a typed digit would go into. */
   #outline() {
     return (
       this.#pointed && this.#listeners.onDigit && this.cover(this.#pointed, { class: "cursor" })

@@ -100,7 +100,11 @@ export class Drawing {
     return set(svg, { viewBox: `0 0 ${width} ${height}`, style });
   }
 
-  /** @param {string} id @param {string | undefined} mark */
+  /**
+   * Make the attributes that let a part of the drawing be picked, by mouse or keyboard.
+   * @param {string} id
+   * @param {string | undefined} mark
+   */
   #pickable(id, mark) {
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {

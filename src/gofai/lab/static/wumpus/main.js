@@ -238,8 +238,8 @@ function padded(line, length) {
 }
 
 /**
- * Take an action in place of all that followed. The step comes from the set-up and not from the
- * screen, so that quick keys are not lost while the server is still at work.
+ * Take an action at the current step, and discard the later ones. The step is read from the set-up,
+ * not the screen, so that quick keys are not lost while the server is still at work.
  * @param {string} action
  */
 function act(action) {

@@ -9,6 +9,7 @@
     training    the network's gradient descent
 
 All but the first load numba.
+A *lane* is one of the 1,024 states that a circuit computes at once, as one bit of each value.
 """
 
 from abc import ABC, abstractmethod
@@ -32,7 +33,7 @@ class Tuning(NamedTuple):
 
 
 class Evaluator(ABC):
-    """Makes the positions of its own batch and values their children. It serves one thread."""
+    """Computes and values the children of a batch of leaves. Each thread has its own."""
 
     is_compiled: bool
     kernels: Sequence[Kernel[Any, Any]] = ()
@@ -64,5 +65,5 @@ class Evaluator(ABC):
     def move(self, number: int) -> Term:
         """Return the move that a number in the batch stands for."""
 
-    def warn_of_odd_goals(self) -> None:  # noqa: B027
+    def warn_of_bad_goals(self) -> None:  # noqa: B027
         """Warn if `evaluate` has met an end whose goal is not one number from 0 to 100."""

@@ -61,6 +61,8 @@ ROLE_ROWS = 3  # Each further role has its own copy of the last three rows.
 
 
 class FeatureMatrix(Struct):
+    """A matrix of bits with a row for each feature and a column for each of 1,024 states."""
+
     block: Block
     chance: int
     rows: Rows
@@ -117,7 +119,7 @@ def make_positions(matrix: FeatureMatrix, batch: Batch, parents: States) -> None
 def load_successors(
     matrix: FeatureMatrix, states: Longs, steps: Steps, first: int, count: int, copies: int
 ) -> None:
-    """Load the states after `count` steps, from the `first` on, each into `copies` lanes."""
+    """Load `copies` copies of the state after each of `count` steps, from the `first` on."""
     put_states(matrix.block, states, steps.parents, first, count, copies)
     make_moves(matrix.block, steps.moves, first, count, copies)
     advance(matrix.block, every(1))
@@ -127,7 +129,7 @@ def load_successors(
 
 
 def write_features(matrix: FeatureMatrix) -> int:
-    """Write the lanes' facts and legal moves, and set their flags. Return the next row."""
+    """Write the loaded states' facts and legal moves, and set their flags. Return the next row."""
     block, code, flags, used = matrix.block, matrix.block.code, matrix.flags, matrix.flags[USED]
     copy_facts(block, matrix.rows)
     run(code.legal, block.slots)
@@ -149,7 +151,7 @@ def write_features(matrix: FeatureMatrix) -> int:
 
 
 def transpose_features(matrix: FeatureMatrix, rows: int) -> int:
-    """Transpose the matrix's first rows, and return how many 64-bit words each lane has."""
+    """Transpose the matrix's first rows, and return how many 64-bit words each state has."""
     squares = (rows + 63) >> 6
     clear(matrix.rows, rows, 64 * squares)
     transpose(matrix.rows, squares)
@@ -157,7 +159,7 @@ def transpose_features(matrix: FeatureMatrix, rows: int) -> int:
 
 
 def chooser_in(matrix: FeatureMatrix, lane: int) -> int:
-    """Return the only role that has a choice in a lane, or else JOINT."""
+    """Return the only role that has a choice of moves in one loaded state, or else JOINT."""
     chooser, count = JOINT, 0
     for role in range(matrix.block.code.roles):
         bit = bit_of(matrix.flags, CHOOSING + ROLE_ROWS * role, lane)
@@ -185,7 +187,10 @@ def record_children(
 
 
 def add_goals(matrix: FeatureMatrix, batch: Batch, first: int, copies: int, lanes: Lanes) -> None:
-    """Add the goals in some lanes to their children's values, once the goals have been run."""
+    """Add each finished playout's goal values to the totals of the child that it began at.
+
+    `lanes` has a bit for each of these playouts. The circuit must have computed the goals.
+    """
     block, code = matrix.block, matrix.block.code
     for role in range(code.roles):
         scored = single_goal(block, role) & lanes
@@ -203,7 +208,7 @@ def add_in_lanes(
     role: int,
     worth: int,
 ) -> None:
-    """Add `worth` to a role's value of the child in each of some lanes."""
+    """Add `worth` to a role's total, for the child that each of these playouts began at."""
     matrix.flags[MARKED] = lanes
     for word in range(WORDS if worth and some(lanes) else 0):
         bits = matrix.flags[MARKED, word]
@@ -259,9 +264,10 @@ class LaneEvaluator(Evaluator, ABC):
             make_positions(self.matrix, self.batch, self.table_of(states))
 
     def table_of(self, states: Longs) -> States:
+        """Wrap an array of states for compiled code, reusing the last wrapper if it fits."""
         if (table := vars(self).get("table")) is None or table.states is not states:
             table = self.table = States(states=states)
         return table
 
-    def warn_of_odd_goals(self) -> None:
-        self.game.warn_of_odd_goal(self.block)
+    def warn_of_bad_goals(self) -> None:
+        self.game.warn_of_bad_goal(self.block)

@@ -96,7 +96,7 @@ def make_linear(net: ValueNet, weights: NDArray[np.floating]) -> None:
 
 
 class NetworkEvaluator(LaneEvaluator):
-    """A child's value is a blend of the network's and of playouts'. Threads share a network."""
+    """Values each child by a blend of a neural network and playouts. Threads share a network."""
 
     def __init__(self, playouts: PlayoutEvaluator, params: Params, net: ValueNet) -> None:
         game, self.threats = playouts.game, playouts.threats
@@ -134,9 +134,9 @@ class NetworkEvaluator(LaneEvaluator):
             values[:count][uncertain] += self.share * (played - values[:count][uncertain])
         return True
 
-    def warn_of_odd_goals(self) -> None:
-        super().warn_of_odd_goals()
-        self.playouts.warn_of_odd_goals()
+    def warn_of_bad_goals(self) -> None:
+        super().warn_of_bad_goals()
+        self.playouts.warn_of_bad_goals()
 
 
 @kernel

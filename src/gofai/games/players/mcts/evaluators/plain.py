@@ -29,7 +29,7 @@ class Record:
 
 
 class PlainEvaluator(Evaluator):
-    """Works on any engine. Its batch holds the game's own states, each as a single "word"."""
+    """An evaluator for any engine. Its batch holds the game's own states, not packed bits."""
 
     is_compiled = False
     most_moves, words, width, least_size = MOST_MOVES, 1, 16.0, 0

@@ -87,7 +87,7 @@ class PlayoutEvaluator(LaneEvaluator):
         return np.asarray(batch.values)[:count]
 
     def evaluate(self, meter: Meter) -> bool:
-        """Run playouts from every child, in all the lanes. Once time is up, cut them off."""
+        """Run playouts from every child, 1,024 at a time. Once time is up, cut them off."""
         first, count = 0, self.batch.children.count
         while left := count - first:
             each = self.playouts if meter.limit.remaining else 1
@@ -107,7 +107,7 @@ class PlayoutEvaluator(LaneEvaluator):
 
 @kernel
 def start_playouts(matrix: FeatureMatrix, batch: Batch, first: int, count: int) -> None:
-    """Load `count` children, from the `first` on, into the lanes to start their playouts."""
+    """Load `count` children, from the `first` on, into the circuit to start their playouts."""
     load_successors(matrix, batch.states, batch.children, first, count, LANES // count)
     transpose_features(matrix, write_features(matrix))
     record_children(matrix, batch, first, count, LANES // count)
@@ -158,9 +158,9 @@ def run_playouts(
 
 
 def decisive_step(matrix: FeatureMatrix, threats: Threats, playing: Lanes) -> Lanes:
-    """Make a playout step in these lanes, or undo a last step that allowed a win in one.
+    """Make a step in each playout, or undo a last step that let an opponent win in one move.
 
-    Return the lanes that did either.
+    `playing` has a bit for each playout under way. Return the bits of those that did either.
     """
     block, code, flags, slots = matrix.block, matrix.block.code, matrix.flags, matrix.block.slots
     trace_facts(block, threats, playing)
@@ -189,7 +189,7 @@ def decisive_step(matrix: FeatureMatrix, threats: Threats, playing: Lanes) -> La
 
 
 def choose_decisively(matrix: FeatureMatrix, threats: Threats, role: int, lanes: Lanes) -> Lanes:
-    """Make a role's move in each lane: a win, else a block, else an untried move, else any."""
+    """Make a role's move in each playout: a win, else a block, else an untried move, else any."""
     block, code, flags = matrix.block, matrix.block.code, matrix.flags
     size, able, blocking, untried = 0, every(0), every(0), every(0)
     for move in range(code.move_bounds[role], code.move_bounds[role + 1]):

@@ -39,7 +39,7 @@ from gofai.games.players.mcts.evaluators.features import (
 
 
 class Threats(Struct):
-    """One thread's memory for tracing. Each gate of its programs has a slot of its own."""
+    """One thread's memory for finding wins in one move, by tracing back from `terminal`."""
 
     is_on: int
     ending: Program  # Its one output is `terminal`.
@@ -103,7 +103,7 @@ def copy_gates(program: Program, outputs: list[int], first: int) -> Program:
 
 
 def write_threats(matrix: FeatureMatrix, threats: Threats, row: int) -> int:
-    """Add a row to the matrix for each fact that is critical in some lane. Return the next row."""
+    """Add a feature row for each fact that is critical in some state. Return the next row."""
     code, critical = matrix.block.code, threats.critical
     if not threats.is_on:
         return row
@@ -116,7 +116,7 @@ def write_threats(matrix: FeatureMatrix, threats: Threats, row: int) -> int:
 
 
 def trace_facts(block: Block, threats: Threats, lanes: Lanes) -> None:
-    """Find the *critical* facts, whose change alone would end the game, in some lanes."""
+    """Find the *critical* facts, whose change alone would end the game, in the given states."""
     run(threats.ending, block.slots)
     clear(threats.critical, 0, block.code.sets_end)
     threats.critical[threats.ending.outputs[0] >> 1] = lanes
@@ -124,7 +124,7 @@ def trace_facts(block: Block, threats: Threats, lanes: Lanes) -> None:
 
 
 def trace_moves(block: Block, threats: Threats) -> None:
-    """Trace back from the critical facts to the move sets that would change them."""
+    """Find the sets of moves that would change a critical fact, and so end the game."""
     clear_moves(block)
     run(threats.following, block.slots)
     for fact in range(block.code.facts):
@@ -135,7 +135,7 @@ def trace_moves(block: Block, threats: Threats) -> None:
 
 
 def decisive(code: Code, threats: Threats, move: int) -> Lanes:
-    """Return the lanes in which a move, legal or not, seems to end the game."""
+    """Flag the states in which a move, legal or not, seems to end the game."""
     lanes = every(0)
     for at in range(code.trigger_bounds[move], code.trigger_bounds[move + 1]):
         lanes |= threats.critical[code.triggers[at]]
@@ -157,7 +157,7 @@ def trace_back(program: Program, slots: Rows, critical: Rows) -> None:
 
 
 def score_ends(matrix: FeatureMatrix, threats: Threats) -> Lanes:
-    """Flag the lanes that have a win in one, and play it. Run the goals if any lane has ended.
+    """Flag the states that have a win in one, and play it. Compute the goals if any has ended.
 
     Return the lanes that have goals. A win is 100 for the winner and 0 for the rest, so it is
     certain for all. The threats must have been written, and the matrix not yet transposed.
@@ -184,7 +184,7 @@ def score_ends(matrix: FeatureMatrix, threats: Threats) -> Lanes:
 
 
 def claim_wins(matrix: FeatureMatrix, threats: Threats) -> Lanes:
-    """Make a move that seems to end the game, in each lane where no other role has a choice.
+    """Make a move that seems to end the game, in each state where no other role has a choice.
 
     Return those lanes, and set each role's WINNING flags to those where it moved.
     """

@@ -52,7 +52,7 @@ class Trainer(Struct):
 
 @kernel
 def train(matrix: FeatureMatrix, threats: Threats, net: ValueNet, trainer: Trainer) -> None:
-    """Train on the examples that have been drawn."""
+    """Take one training step on a sample of 1,024 examples."""
     put_states(matrix.block, trainer.states, trainer.drawn, 0, LANES, 1)
     matrix.flags[USED] = every(1)
     squares = transpose_features(matrix, write_threats(matrix, threats, write_features(matrix)))

@@ -109,7 +109,7 @@ def allocate_visits(tree: Store, node: int, visits: int) -> None:
 
 
 def add_to_trail(tree: Store, trail: Trail, serial: int, edge: int, visits: int) -> None:
-    """Add a node to the trail. One that is pending or settled gets no visits."""
+    """Record that the batch visited a node. One that is pending or solved gets no visits."""
     node, at = serial % len(tree.nodes), trail.length
     if tree.nodes[node, STATUS] & PENDING or tree.rows[header_of(tree, node), STEPS]:
         visits = 0
@@ -162,7 +162,7 @@ def add_node(tree: Store, trail: Trail, batch: Batch, position: int) -> int:
 
 @kernel
 def backpropagate(tree: Store, trail: Trail, batch: Batch, thorough: bool) -> None:
-    """Give the new edges their values. Then update each node of the trail, and the edge to it.
+    """Give the new edges their values. Then update each visited node, and the edge to it.
 
     With `thorough`, regret matching runs until it has nearly converged.
     """

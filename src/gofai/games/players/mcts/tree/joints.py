@@ -32,7 +32,7 @@ ROUNDS, REGRET, MIX, AVERAGE, MEAN = 0, 3, 4, 5, 6
 
 
 def add_move_rows(tree: Store, node: int, batch: Batch, position: int) -> None:
-    """Start a new node's rows of moves with uniform mixes, and point its edges to them."""
+    """Give each role a uniform mixed strategy at a new node, and link its edges to the moves."""
     rows, header, size = tree.rows, header_of(tree, node), tree.nodes[node, SIZE]
     start, run = 0, size
     for role in range(tree.roles):
@@ -63,13 +63,13 @@ def score_joint(tree: Store, node: int) -> None:
 def update_joint(tree: Store, node: int, thorough: bool) -> None:
     """Recompute a simultaneous node's values by regret matching, and then its bounds."""
     rows, header, size = tree.rows, header_of(tree, node), tree.nodes[node, SIZE]
-    unsettled, longest, work, has_bounds = 0, 0.0, 0.0, False
+    unsolved, longest, work, has_bounds = 0, 0.0, 0.0, False
     for edge in range(header + 1, header + 1 + size):
-        unsettled += not rows[edge, STEPS]
+        unsolved += not rows[edge, STEPS]
         longest, work = max(longest, rows[edge, STEPS]), work + rows[edge, PROOF]
         has_bounds |= rows[edge, LOW] > 0 or rows[edge, HIGH] < tree.best_goals[tree.player]
     rounds = tree.regret_rounds
-    if thorough or not unsettled:
+    if thorough or not unsolved:
         rounds = max(rounds, min(tree.solving_work // size, tree.most_rounds))
     for remaining in range(rounds, -1, -1):  # The last pass only finds the values.
         first = header + 1 + size
@@ -86,7 +86,7 @@ def update_joint(tree: Store, node: int, thorough: bool) -> None:
         bound_joint(tree, node)
     low = rows[header, LOW]
     is_decided = low >= (rows[header, HIGH] if tree.opposed else tree.best_goals[tree.player])
-    if is_decided or not unsettled:
+    if is_decided or not unsolved:
         rows[header, STEPS] = max(longest, 1.0)
 
 
@@ -111,7 +111,7 @@ def value_moves(tree: Store, node: int, role: int, first: int, last: int, mix: i
 
 
 def match_regrets(tree: Store, first: int, last: int, value: float) -> None:
-    """Update one role's regrets, mix and average mix. Later rounds weigh more in the average."""
+    """Update one role's regrets, mixed strategy and average strategy. Later rounds weigh more."""
     rows, regrets = tree.rows, 0.0
     for row in range(first, last):
         rows[row, REGRET] = max(rows[row, REGRET] + rows[row, MEAN] - value, 0.0)

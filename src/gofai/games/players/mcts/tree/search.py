@@ -83,7 +83,7 @@ class Tree:
         return kernel.compiled if self.is_compiled else kernel.python
 
     def search(self, state: State, meter: Meter) -> None:
-        """Grow the tree from a state, until it is settled or there is no time for a batch."""
+        """Grow the tree from a state, until it is solved or there is no time for a batch."""
         idle, busy = deque(self.workers), deque[Worker]()
         try:
             self.set_root(state, meter)
@@ -117,7 +117,7 @@ class Tree:
         meter.effort += batch.children.count if self.store.root else 0
 
     def begin(self, worker: Worker) -> Batch:
-        """Empty a worker's batch, and give up the oldest eighth of each ring for new nodes."""
+        """Empty a worker's batch, and free the oldest eighth of each ring buffer for new nodes."""
         tree, batch, parts = self.store, worker.evaluator.batch, 8 * len(self.workers)
         tree.lost_nodes = tree.next_node - len(tree.nodes) * 7 // 8
         tree.lost_rows = tree.next_row - tree.row_ring * 7 // 8
@@ -145,7 +145,7 @@ class Tree:
         tree, evaluator, batch = self.store, worker.evaluator, worker.evaluator.batch
         if worker.job.result() if worker.job else evaluator.evaluate(meter):
             self.call(backpropagate)(tree, worker.trail, batch, thorough)
-            evaluator.warn_of_odd_goals()
+            evaluator.warn_of_bad_goals()
             return
         for position in range(batch.positions):
             if batch.firsts[position] < batch.firsts[position + 1]:
@@ -163,10 +163,12 @@ class Tree:
 
     @property
     def is_joint(self) -> bool:
+        """Whether several roles choose at once at the root."""
         return self.store.nodes[self.root, store.CHOOSER] == JOINT
 
     @property
     def is_opposed(self) -> bool:
+        """Whether the other roles are assumed to play against the player."""
         return bool(self.store.opposed)
 
     @property
@@ -181,7 +183,7 @@ class Tree:
         return round(low, 4) if self.store.root and low == high else None
 
     def move_rows(self) -> dict[Term, int]:
-        """Map each of the role's moves at the root to its row. A forced move gets the header."""
+        """Map the role's moves at the root to their rows. A forced move gets the root's own row."""
         tree, header, player = self.store, self.header, self.store.player
         if not tree.root:
             return {}

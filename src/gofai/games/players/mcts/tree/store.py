@@ -29,7 +29,7 @@ PENDING, SAMPLED = 1, 2  # Its edges have no values yet; they are only some of t
 # The columns of a row.
 VISITS = 0
 LOW, HIGH = 1, 2  # Bounds on what the player can guarantee, as `games.values` defines it.
-STEPS = 3  # To the end of the game once it is *settled*, and needs no more search. Until then 0.
+STEPS = 3  # To the end of the game once it is *solved*, and needs no more search. Until then 0.
 PROOF, DISPROOF = 4, 5  # Proof numbers: the estimated work to raise LOW, and to lower HIGH.
 VALUE = 6  # The first role's expected goal. The other roles' follow.
 
@@ -54,7 +54,7 @@ class Store(Struct):
     portions: int
     regret_rounds: int
     most_rounds: int
-    solving_work: int  # Rounds times edges, for regret matching where all edges are settled.
+    solving_work: int  # Rounds times edges, for regret matching where all edges are solved.
 
     root: int  # A serial number.
     level: int  # It rises with each step down of each descent.
@@ -87,7 +87,7 @@ class Trail(Struct):
 
 
 def header_of(tree: Store, node: int) -> int:
-    """Return the place of a node's first row."""
+    """Return the index of a node's first row, which holds the values of the node as a whole."""
     return tree.nodes[node, HEADER] % tree.row_ring
 
 
@@ -118,7 +118,10 @@ def find(tree: Store, batch: Batch, position: int) -> int:
 
 
 def allocate(tree: Store, key: int, rows: int) -> int:
-    """Add a node to the rings and the table, which must have room. Return its serial number."""
+    """Add a node to the ring buffers and the hash table, which must have room.
+
+    Return its serial number.
+    """
     serial, chain = tree.next_node, key % len(tree.table)
     node = serial % len(tree.nodes)
     tree.nodes[node, HEADER], tree.nodes[node, ROWS], tree.nodes[node, KEY] = (
@@ -133,7 +136,7 @@ def allocate(tree: Store, key: int, rows: int) -> int:
 
 
 def refresh(tree: Store, serial: int) -> int:
-    """Copy a node to the front if it is in the older half of a ring. Return its serial number."""
+    """Copy an old node to the front of the ring buffers, to keep it. Return its serial number."""
     nodes, old = tree.nodes, serial % len(tree.nodes)
     is_young = tree.next_node - serial < len(nodes) >> 1
     is_young &= tree.next_row - nodes[old, HEADER] < tree.row_ring >> 1

@@ -22,7 +22,7 @@ CLOSED = -1e9  # Below any score.
 
 
 def is_open(tree: Store, header: int, edge: int, is_own: bool) -> bool:
-    """Tell whether an edge needs search: it is not settled, nor proven no better than another."""
+    """Tell whether an edge needs search: it is not solved, nor proven no better than another."""
     rows = tree.rows
     if rows[edge, STEPS]:
         return False
@@ -50,14 +50,14 @@ def score_turn(tree: Store, node: int) -> None:
 def update_turn(tree: Store, node: int) -> None:
     """Recompute the values and bounds of a node where one role chooses, from its edges.
 
-    A transposition may have changed any edge. The value blends the best open edge with their mean
-    by visits, unless a settled edge is better.
+    A transposition may have changed any edge. Of the edges that still need search, the value blends
+    the best with their mean by visits, unless a solved edge is better.
     """
     rows, header, size = tree.rows, header_of(tree, node), tree.nodes[node, SIZE]
     role = tree.nodes[node, CHOOSER]
     is_own = role == tree.player
     bound_turn(tree, node, is_own)
-    best = settled = 0
+    best = solved = 0
     highest, weights, all_work = CLOSED, 0.0, 0.0
     own_work, other_work = (PROOF, DISPROOF) if is_own else (DISPROOF, PROOF)
     for at in range(size):
@@ -67,14 +67,14 @@ def update_turn(tree: Store, node: int) -> None:
             all_work += rows[edge, other_work]
             if rows[edge, VALUE + role] > highest:
                 best, highest = edge, rows[edge, VALUE + role]
-        elif rows[edge, STEPS] and (not settled or is_better(tree, edge, settled, role)):
-            settled = edge
+        elif rows[edge, STEPS] and (not solved or is_better(tree, edge, solved, role)):
+            solved = edge
         tree.scratch[SCORE, at] = weight
         weights += weight
-    assured = rows[settled, VALUE + role] if settled else CLOSED
+    assured = rows[solved, VALUE + role] if solved else CLOSED
     if not best or (not tree.opposed and assured >= tree.best_goals[role]):
         rows[header, STEPS], rows[header, PROOF], rows[header, DISPROOF] = (
-            rows[settled, STEPS],
+            rows[solved, STEPS],
             0.0,
             0.0,
         )
@@ -92,7 +92,7 @@ def update_turn(tree: Store, node: int) -> None:
         if assured <= rows[header, VALUE + role]:
             return
     for other in range(tree.roles):
-        rows[header, VALUE + other] = rows[settled, VALUE + other]
+        rows[header, VALUE + other] = rows[solved, VALUE + other]
 
 
 def bound_turn(tree: Store, node: int, is_own: bool) -> None:
@@ -110,7 +110,7 @@ def bound_turn(tree: Store, node: int, is_own: bool) -> None:
 
 
 def is_better(tree: Store, edge: int, rival: int, role: int) -> bool:
-    """Tell whether a role prefers one settled edge to another.
+    """Tell whether a role prefers one solved edge to another.
 
     On a tie it is taken to harm the player. If that ties too, the winner takes the faster line
     and the loser the slower.

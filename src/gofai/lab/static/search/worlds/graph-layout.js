@@ -31,7 +31,7 @@ export function layOut(nodes, edges) {
 }
 
 /**
- * Find the best place for a point, given the others. The nearest have the most weight.
+ * Place a point so that its distances to the others best match `apart` (stress majorization).
  * @type {(point: number[], points: number[][], apart: number[]) => number[]}
  */
 function wanted([x, y], points, apart) {
