@@ -1,6 +1,7 @@
 """The tuned tree search on both engines, its proofs and its hooks."""
 
 import random
+import time
 from collections import Counter
 from itertools import product
 
@@ -208,6 +209,20 @@ def test_a_small_tree_is_never_full(engine, effort):
 def test_the_compiled_tree_goes_round_an_endless_game():
     game = Game.parse(ENDLESS, engine="circuit")
     assert MCTS(game, "lamp").choose(game.initial, Budget(effort=20)).effort >= 20
+
+
+def test_the_values_of_a_wide_simultaneous_step_are_read_in_time():
+    game = Game.parse(
+        numbers(32)
+        + """(role a) (role b) (<= (legal a (put ?x ?y)) (n ?x) (n ?y)) (legal b 0) (legal b 1)
+        (next over) (<= terminal (true over)) (goal a 50) (goal b 50)""",
+        engine="circuit",
+    )
+    player = MCTS(game, "a", seed=1)
+    player.choose(game.initial, Budget(effort=1))
+    began = time.process_time()
+    assert len(player.tree.values()) == 32 * 32
+    assert time.process_time() - began < 0.2  # A pass over the edges for each move takes longer.
 
 
 def test_a_wide_state_is_not_expanded_past_the_clock():

@@ -1,7 +1,7 @@
 """`Tree`: the search from a root, a batch at a time, and what it has found there."""
 
 import math
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -198,14 +198,16 @@ class Tree:
     def values(self) -> dict[Term, MoveValue]:
         """Return each root move's value and visits, and whether its bounds prove that value."""
         tree, rows, header, found = self.store, self.store.rows, self.header, {}
+        edges = defaultdict(list)  # In a joint step, those of each move's row.
+        if tree.root and self.is_joint:
+            for edge in range(header + 1, header + 1 + tree.nodes[self.root, store.SIZE]):
+                edges[header + tree.moves[edge, tree.player]].append(edge)
         for move, row in self.move_rows().items():
             low, high, value = rows[row, LOW], rows[row, HIGH], rows[row, VALUE + tree.player]
             visits, steps = rows[row, VISITS], rows[row, STEPS]
             if self.is_joint and row != header:
-                edges = range(header + 1, header + 1 + tree.nodes[self.root, store.SIZE])
-                own = [edge for edge in edges if header + tree.moves[edge, tree.player] == row]
-                visits = sum(rows[edge, VISITS] for edge in own)
-                steps = max(rows[edge, STEPS] for edge in own)
+                visits = sum(rows[edge, VISITS] for edge in edges[row])
+                steps = max(rows[edge, STEPS] for edge in edges[row])
                 is_saddle = tree.opposed and self.proven_value is not None
                 value = low if is_saddle and low == high else rows[row, MEAN]
             proven = low == high and abs(value - low) < CLOSE
