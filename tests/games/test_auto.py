@@ -73,11 +73,13 @@ def test_a_win_in_one_that_the_threats_find_is_one(name):
     assert found > 10 * missed
 
 
-def test_threats_are_dropped_where_they_lose_or_the_end_is_at_a_fixed_step():
+def test_threats_are_dropped_where_they_lose_or_gain_little():
     suicide = source("tictactoe").replace(" 100)", " won)").replace(" 0)", " 100)")
     games = built_in("connect4"), Game.parse(suicide.replace(" won)", " 0)"), engine="circuit")
     learners = [AUTO(game, game.roles[0], seed=1).learner for game in (*games, built_in("reversi"))]
     assert [learner.evaluators[0].threats.is_on for learner in learners] == [1, 0, 0]
+    slow = AUTO.configured(decisive_gates=0)(games[0], "red")
+    assert not slow.learner.evaluators[0].threats.is_on
 
 
 @pytest.mark.parametrize("threads", [1, 2])

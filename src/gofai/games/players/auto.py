@@ -47,7 +47,7 @@ class AutoPlayer(MCTSPlayer):
             kind = PuzzlePlayer.configured(megabytes=self.megabytes, threads=self.threads)
             self.solver = kind(game, role, seed=self.rng.getrandbits(64))
         elif self.parts and game.engine == "circuit" and not self.has_hooks():
-            self.solver = PartsPlayer.replacing(self, self.megabytes, self.whole_time)
+            self.solver = PartsPlayer.replacing(self, self.snapshot())
 
     def warm_up(self) -> None:
         if self.solver:

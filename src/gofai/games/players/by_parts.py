@@ -7,14 +7,13 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from gofai.games.game import Game, State
+from gofai.games.players.mcts.params import Params
 from gofai.games.players.player import LOSS, WIN, Decision, Meter, MoveValue, Player
 from gofai.games.walk import is_end, legal_moves
 from gofai.logic.terms import Term
 
 if TYPE_CHECKING:
     from gofai.games.parts import Part
-
-PREFERENCE = 1.0  # Goal points by which the move that a part's player chose leads its others.
 
 
 class PartsPlayer(Player):
@@ -30,23 +29,25 @@ class PartsPlayer(Player):
         role: Term,
         parts: Sequence[Part],
         kind: type[Player],
-        whole_time: float,
+        params: Params,
         seed: int,
     ) -> None:
         super().__init__(game, role, seed=seed)
-        self.whole_time = whole_time
+        self.params = params
         self.whole = kind(game, role, seed=self.rng.getrandbits(64))
         self.players = {p: kind(p.game, role, seed=self.rng.getrandbits(64)) for p in parts}
 
     @classmethod
-    def replacing(cls, player: Player, megabytes: int, whole_time: float) -> PartsPlayer | None:
+    def replacing(cls, player: Player, params: Params) -> PartsPlayer | None:
         """Make a `PartsPlayer` from this player's settings and memory, if its game has subgames."""
         from gofai.games.parts import parts_of
 
         if not (parts := parts_of(player.game)):
             return None
-        kind = type(player).configured(parts=False, megabytes=-(-megabytes // (len(parts) + 1)))
-        return cls(player.game, player.role, parts, kind, whole_time, player.rng.getrandbits(64))
+        kind = type(player).configured(
+            parts=False, megabytes=-(-params.megabytes // (len(parts) + 1))
+        )
+        return cls(player.game, player.role, parts, kind, params, player.rng.getrandbits(64))
 
     def warm_up(self) -> None:
         self.whole.warm_up()
@@ -56,7 +57,7 @@ class PartsPlayer(Player):
             player.ponder(part.project(state), meter.part(1 / (len(self.players) - done)))
 
     def think(self, state: State, moves: Sequence[Term], meter: Meter) -> Decision:
-        whole = self.whole.think(state, moves, meter.part(self.whole_time))
+        whole = self.whole.think(state, moves, meter.part(self.params.whole_time))
         proven = {move: worth for move, worth in whole.values.items() if worth.proven}
         if len(proven) == len(moves) or (whole.move in proven and whole.value == WIN):
             return Decision(whole.move, whole.values, meter.effort)
@@ -93,6 +94,6 @@ class PartsPlayer(Player):
         for move in moves:
             name = part.classes[self.index][move].name
             worth = found.values.get(name, MoveValue(LOSS))
-            value = top if name == found.move else min(worth.value, top - PREFERENCE)
+            value = top if name == found.move else min(worth.value, top - self.params.part_lead)
             values[move] = MoveValue(value, worth.visits)
         return values

@@ -25,8 +25,6 @@ from gofai.games.players.mcts.selfplay import SelfPlay, list_all_children, step_
 from gofai.games.players.mcts.tree.search import Tree
 from gofai.games.players.player import Budget, Meter
 
-OVERHEAD = 40_000  # The work of the tree and the network on 1,024 children, in gates.
-
 
 class Learner:
     """Trains the network of some evaluators, and sets how far they rely on playouts instead.
@@ -47,8 +45,9 @@ class Learner:
         self.is_done = False
         first = playouts[0]
         gates = first.step_cost * first.length
-        slowdown = 1 + first.playouts * gates / 2 / (self.evaluators[0].step_cost + OVERHEAD)
-        self.least_share = min(params.network_trust * log2(slowdown), 0.9)
+        without_playouts = self.evaluators[0].step_cost + params.tree_gates
+        slowdown = 1 + first.playouts * gates / 2 / without_playouts
+        self.least_share = min(params.network_trust * log2(slowdown), params.most_trust)
         self.material = Material(game, params, rng) if gates >= params.playout_gates else None
         self.fitting = self.material and self.material.fit()
         self.use_material()
@@ -93,7 +92,7 @@ class Learner:
         if self.effort < 2 * self.tested_at or (needed := self.share_of_playouts(meter)) is None:
             return
         before, self.tested_at = self.evaluators[0].share, self.effort
-        self.is_done = self.effort > self.params.early_effort and needed > 0.9
+        self.is_done = self.effort > self.params.early_effort and needed > self.params.most_trust
         self.blend(needed if needed >= self.least_share else 0.0)
         tree.retune()
         if not (before and self.evaluators[0].share):
@@ -170,7 +169,8 @@ def sound_threats(game: Circuit, params: Params) -> tuple[Program, Program] | No
     games, and dropped if too few of the wins that they claim are real.
     """
     found, key = survey(game), (params.traced_gates, params.sound_threats)
-    if found.length_deviation < params.sudden_ends * found.length:
+    is_long = found.step_cost * found.length > params.decisive_gates
+    if is_long or found.length_deviation < params.sudden_ends * found.length:
         return None
     if key not in found.traced:
         if traced := traced_programs(game.tables, params.traced_gates):

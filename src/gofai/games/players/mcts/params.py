@@ -57,6 +57,7 @@ class Params:
     playout_gates: Count = 2 * 10**6  # With more gates to run, `auto` tries material instead.
 
     # Playouts in Python.
+    short_playout: Count = 2  # With an evaluation, the default of `playout_steps`.
     lone_playout: Weight = 2.5  # Multiplies the exploration, with only one playout for each leaf.
     long_playout: Count = 2000  # `auto` cuts short those that go through more facts and moves.
     history_weight: Fraction = 0.75  # Of a move's results elsewhere, against a leaf's own value.
@@ -66,11 +67,13 @@ class Params:
 
     # Threats.
     traced_gates: Count = 30_000  # A larger circuit is not searched for threats.
-    sudden_ends: Weight = 0.1  # Nor is a game whose length varies by less, relative to its mean.
+    decisive_gates: Count = 500_000  # Nor is a game whose playouts run more gates than this,
+    sudden_ends: Weight = 0.1  # or one whose length varies by less, relative to its mean.
     sound_threats: Fraction = 0.7  # They are used if this fraction of the wins they claim are real.
 
     # Independent parts.
     whole_time: Fraction = 0.1  # Of a move's budget, for a search of the whole game.
+    part_lead: Weight = 1.0  # The least by which a part's chosen move counts above its others.
 
     # The time for learning.
     probe_time: Fraction = 0.03  # Of a budget, for a search that may solve the game first.
@@ -83,6 +86,8 @@ class Params:
     # Using the network.
     network_batch: Width = 3000  # The children that it values at once.
     network_trust: Weight = 0.21  # The least weight that playouts need for each doubling of cost.
+    most_trust: Fraction = 0.75  # With a greater weight they stay, and in time the learning ends.
+    tree_gates: Steps = 40_000  # The cost of the tree and the network on 1,024 children, in gates.
     usual_lead: Weight = 10.0  # If best moves lead the mean by less, the search narrows to match,
     least_scale: Fraction = 0.45  # but keeps at least this fraction of its exploration.
 

@@ -14,7 +14,6 @@ from gofai.games.players.player import LOSS, Decision, Meter, MoveValue, Player
 from gofai.games.walk import is_end
 from gofai.logic.terms import Term
 
-SHORT_PLAYOUT = 2
 HOOKS = "estimate", "evaluate", "scores", "slow_playout"
 
 
@@ -90,7 +89,7 @@ class MCTSPlayer(Params, Player):
     def estimate(self, states: Sequence[State], count: int, meter: Meter) -> list[list[float]]:
         steps = self.playout_steps
         if steps is None and (self.evaluation is not None or self.overrides("evaluate")):
-            steps = SHORT_PLAYOUT
+            steps = self.short_playout
         if steps is None:
             return super().estimate(states, count, meter)
         return [self.slow_playout(state, meter, steps) for state in states]

@@ -234,8 +234,7 @@ class LaneEvaluator(Evaluator, ABC):
         goals = np.split(scores, bounds(game.blueprint.goals)[1:-1])
         self.best_goals = [float(own.max(initial=0)) for own in goals]
         self.width, self.length = min(survey(game).width, params.joint_moves), survey(game).length
-        gates = (len(code.next.gates) + len(code.legal.gates)) // 4
-        self.step_cost = gates + 2 * code.facts + code.moves  # For all lanes, in gates.
+        self.step_cost = survey(game).step_cost
         rows = 64 * (2 * block.words + code.moves // 64 + 2)
         numbers, roles = np.arange(rows, dtype=np.int32), code.roles
         shapes = {"rows": rows, "role_rows": roles + 1, "flags": CHOOSING + ROLE_ROWS * roles}

@@ -27,6 +27,9 @@ class Survey:
         self.blueprint, rng = game.blueprint, random.Random(0)
         self.endings: list[State] = []  # The states two steps before the ends of random games.
         self.traced: dict[tuple[int, float], tuple[Program, Program] | None] = {}  # By `Params`.
+        code = game.tables
+        gates = (len(code.next.gates) + len(code.legal.gates)) // 4
+        self.step_cost = gates + 2 * code.facts + code.moves  # Of one step of all lanes, in gates.
         widths, lengths = [1], list[int]()
         while len(lengths) < GAMES and len(widths) * len(game.code) < WORK:
             steps = islice(game.random_steps(game.initial, rng), STEPS)
