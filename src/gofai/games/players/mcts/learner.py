@@ -165,8 +165,8 @@ class Learner:
 def sound_threats(game: Circuit, params: Params) -> tuple[Program, Program] | None:
     """Return the programs that detect a win in one, or None if they are of no use.
 
-    They gain little where the end comes at a fixed step. They are tested near the ends of random
-    games, and dropped if too few of the wins that they claim are real.
+    They gain little in long playouts, or where the end comes at a fixed step. They are tested near
+    the ends of random games, and dropped if too few of the wins that they claim are real.
     """
     found, key = survey(game), (params.traced_gates, params.sound_threats)
     is_long = found.step_cost * found.length > params.decisive_gates
