@@ -72,6 +72,7 @@ class Annealing:
         return place, self.graph.into[v] & self.first[-1] & ~self.first[place]
 
     def insert(self, v: int, place: int, evicted: Bits) -> None:
+        """Insert v in the row, move the evicted vertices outside, and update the best set."""
         self.row.insert(place, 1 << v)
         self.outside.remove(v)
         for u in members(evicted):

@@ -47,9 +47,11 @@ class Graph:
         return self.out[v] & self.into[v]
 
     def one_way_out(self, v: int) -> Bits:
+        """Return the vertices that have an arc from v, but none to v."""
         return self.out[v] & ~self.into[v]
 
     def one_way_into(self, v: int) -> Bits:
+        """Return the vertices that have an arc to v, but none from v."""
         return self.into[v] & ~self.out[v]
 
     def remove_arc(self, u: int, v: int) -> None:

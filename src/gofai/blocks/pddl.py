@@ -61,10 +61,12 @@ class PddlTask(Task):
 
 
 def lift(block: Block, below: Block) -> tuple[str, Block, Block]:
+    """Return the action that lifts a block: `pick-up` from the ground, or else `unstack`."""
     return "pick-up" if below == GROUND else "unstack", block, below
 
 
 def release(block: Block, below: Block) -> tuple[str, Block, Block]:
+    """Return the action that sets a block down: `put-down` on the ground, or else `stack`."""
     return "put-down" if below == GROUND else "stack", block, below
 
 

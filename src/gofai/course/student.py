@@ -79,6 +79,7 @@ class AStar:
 def outcomes(
     world: BlockWorldHeuristic, actions: Iterable[Action]
 ) -> Iterator[tuple[Action, BlockWorldHeuristic]]:
+    """Yield each action with a copy of the world after it."""
     for action in actions:
         child = world.clone()
         child.apply(action)

@@ -56,6 +56,7 @@ class Part:
 
     @cached_property
     def network(self) -> Network:
+        """The game's gates, with the facts that this part cannot change fixed as at the start."""
         names = enumerate(self.blueprint.facts)
         frozen = {n: fact in self.initial for n, fact in names if fact not in self.changing}
         return Network(self.blueprint, frozen)

@@ -71,4 +71,5 @@ class Catalogue(dict[Term, tuple[tuple[str, str], Term]]):
         return entry
 
     def in_order(self, terms: Iterable[Term]) -> tuple[Term, ...]:
+        """Sort terms alphabetically, with 9 before 10, and return their printable forms."""
         return tuple([term for _, term in sorted(map(self.__getitem__, terms))])

@@ -140,6 +140,7 @@ def too_deep(parsed: Any, limit: int) -> Any:
 
 
 def parts_of(whole: Any) -> Any:
+    """Return the children of a comparison, a formula or a parse tree. A tuple is its own parts."""
     if isinstance(whole, Compare):
         return whole.left, whole.right
     return whole.parts if isinstance(whole, Formula) else getattr(whole, "children", whole)

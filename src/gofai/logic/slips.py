@@ -82,6 +82,7 @@ class Vocabulary:
         self.learn(map(Rule, given))
 
     def learn(self, rules: Iterable[Rule]) -> None:
+        """Record the predicates, arities and constants that these rules' heads supply."""
         for rule in rules:
             if next(TICKS):
                 checkpoint()
@@ -184,6 +185,7 @@ class Proofreader:
         return Vocabulary(self.expected)
 
     def forget(self, facts: int) -> None:
+        """Count this many fewer facts as read, after they are retracted."""
         self.count = max(0, self.count - facts)
 
     def new_slips(

@@ -32,7 +32,10 @@ class Method:
 
 
 def chance(rise: float, uphill: float, temperature: float) -> float:
-    """Return the chance of keeping a step that raises the energy, also at a temperature of 0."""
+    """Return the probability of accepting a rise in energy: max(uphill, exp(-rise / temperature)).
+
+    The temperature may be 0.
+    """
     is_frozen = rise >= 40 * temperature  # exp(-40) is less than any random number but 0.
     return uphill if is_frozen else max(uphill, exp(-rise / temperature))
 

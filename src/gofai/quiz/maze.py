@@ -28,6 +28,7 @@ def name(cell: Cell) -> str:
 
 
 def longest_jump(cell: Cell) -> int:
+    """Return the longest jump from this cell that stays on the board in some direction."""
     return max(*cell, SIZE - 1 - min(cell))
 
 

@@ -22,6 +22,7 @@ class Candidates:
     draw: Callable[[Random], Question]
 
     def random_state(self, rng: Random) -> Question:
+        """Draw a random question, as a state for local search to start from."""
         return self.draw(rng)
 
     def step(self, question: Question, rng: Random) -> Question:

@@ -51,6 +51,7 @@ class Algorithm:
     two_way: bool = False  # Does it need a problem's goals and predecessors?
 
     def suits(self, problem: object) -> bool:
+        """Tell whether this can run on a problem. If two-way, it needs predecessors and goals."""
         return not self.two_way or (hasattr(problem, "predecessors") and hasattr(problem, "goals"))
 
     def rank(self, node: Node[Any, Any], age: int, settings: Settings) -> tuple[Any, ...]:

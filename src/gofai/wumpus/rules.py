@@ -67,7 +67,7 @@ class RuleSet:
         return (*self.turns, self.forward, self.grab, Action.SHOOT, self.leave, *toss)
 
     def action(self, word: str) -> Action:
-        """Return the action of this name, if these rules have it."""
+        """Return the action of this name. Raise `InputError` if these rules do not have it."""
         if word not in self.actions:
             raise InputError(f"unknown action {excerpt(word)}: use {', '.join(self.actions)}")
         return Action(word)

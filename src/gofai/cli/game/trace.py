@@ -91,6 +91,7 @@ def vocabulary(game: Game, write: Callable[[Sequence[Term]], list[str] | None]) 
 
 
 def print_vocabulary(words: dict[str, Any]) -> None:
+    """Print a game's roles, its propositions and each role's actions."""
     print("Roles:", ", ".join(words["roles"]))
     if propositions := words["propositions"]:
         print(f"Propositions: {len(propositions):,}")

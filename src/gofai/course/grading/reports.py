@@ -111,6 +111,7 @@ def gradescope_json(grade: Grade) -> str:
 
 
 def out_of(scored: Grade | Mark) -> str:
+    """Format a score and its maximum, as in `7/10`."""
     if isinstance(scored, Grade) and not scored.marks:
         return "none"
     return f"{points(scored.score):,}/{points(scored.max_score):,}"

@@ -142,6 +142,7 @@ class Circuit(Game):
         return super().actions or {role: self._in_order(moves) for role, moves in found}
 
     def _tally(self, states: Sequence[bytes], count: int, seed: int | None, limit: int) -> Tally:
+        """Play `count` random playouts from each state, and average each role's goal values."""
         row = b"".join(map(self._checked, states))
         totals = np.zeros((len(states), len(self.roles)), np.int64)
         limit, done = min(limit, MOST_STEPS), 0

@@ -100,6 +100,7 @@ class Network:
         return supports
 
     def facts_read(self, *wires: Wire) -> FactSet:
+        """Return the facts on which any of these wires depends."""
         return union(self.supports[node_of(wire)] for wire in wires) & self.all_facts
 
     def sets_read(self, *wires: Wire) -> list[Wire]:

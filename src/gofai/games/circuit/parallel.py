@@ -75,7 +75,7 @@ def clear_moves(block: Block) -> None:
 
 
 def make_options(block: Block, count: int) -> None:
-    """Make the first `count` listed moves, each in its lanes, by turning on its move sets."""
+    """Set the circuit's inputs for the first `count` moves listed, each in its own lanes."""
     code, slots = block.code, block.slots
     for option in range(count):
         move, lanes = block.moves[option], block.options[option]

@@ -91,6 +91,7 @@ class Exchange(StreamRequestHandler):
         return self.reply(reply if reply.isascii() else f"{reply} ")
 
     def refuse(self) -> None:
+        """Reply that the message is too large (HTTP 413), and discard the rest of it."""
         log.warning("refused a message over the limit of %d MB", MAX_MESSAGE // 2**20)
         self.reply("nil", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         self.connection.shutdown(socket.SHUT_WR)

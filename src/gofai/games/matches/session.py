@@ -254,6 +254,7 @@ class Session:
             log.warning("match %s: %s", excerpt(self.match_id), error)
 
     def wait_for(self, work: Future[Any], deadline: Deadline) -> None:
+        """Wait until the work is done, the match ends or the deadline passes."""
         wait([work, self.ended], deadline.remaining, FIRST_COMPLETED)
 
     def end(self, why: str) -> None:

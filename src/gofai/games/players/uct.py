@@ -67,6 +67,7 @@ class UCTPlayer(Player):
         return path, node
 
     def pick(self, node: Node, role: int) -> Term:
+        """Choose a role's move: at random for chance, else an untried one, else by UCB1."""
         moves = node.legal[role]
         untried = [move for move in moves if not node.tries[role, move]]
         if role == self.chance or untried:

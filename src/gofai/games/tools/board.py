@@ -149,7 +149,7 @@ def draw_state(game: Game, state: State) -> str:
 
 
 def initials(word: str, words: set[str]) -> str:
-    """Find the shortest start of a word that no other word shares."""
+    """Return the shortest prefix of a word that no other word shares, capitalized."""
     starts = (word[:length] for length in range(1, len(word)))
     own = (start for start in starts if not any(w.startswith(start) for w in words - {word}))
     return next(own, word).capitalize()

@@ -133,6 +133,7 @@ class Tester:
         return list(self.winless)
 
     def note_wins(self, goals: Sequence[int | None]) -> None:
+        """Remove each role that won this game from those that have never won."""
         for role, goal in zip(self.game.roles, goals, strict=True):
             if (goal or 0) >= int(WIN):
                 self.winless.pop(role, None)

@@ -203,7 +203,10 @@ class BreadthFirst:
         self.states, self.depth, self.complete = 1, 0, False
 
     def run(self, max_states: int, deadline: Deadline) -> Line | None:
-        """Return a shortest line to a difference, or None if there is none within the limits."""
+        """Return a shortest sequence of joint moves to a state in which the two games differ.
+
+        Return None if there is none within the limits.
+        """
         games = self.games
         if games.difference(games.initial):
             return ()
@@ -266,6 +269,7 @@ class Names:
         self.is_mixed = bool(reference.description.epilog) != bool(other.description.epilog)
 
     def key(self, term: Term) -> str:
+        """Return the text by which a term is matched between the two games."""
         if self.is_mixed and term == IDLE:  # How Epilog waits.
             return "noop"
         return str(term) if self.has_case else str(term).lower()

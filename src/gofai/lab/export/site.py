@@ -103,7 +103,7 @@ def content_hash(folder: Path) -> str:
 
 
 def write_pages(site: Path, versioned: str) -> None:
-    """Write the pages, with their policy, and their links pointing into the versioned folder."""
+    """Write the HTML pages, with a Content-Security-Policy and links into the versioned folder."""
     for page in PAGES:
         files = "../" * len(page.parent.parts) + (versioned / page.parent).as_posix()
         text = (STATIC / page).read_text("utf-8").replace(CHARSET, HEAD)

@@ -114,6 +114,7 @@ class Revision:
                     agenda.setdefault(trigger.concludes, []).extend(new)
 
     def _fire(self, trigger: Trigger, seeds: Collection[Atom]) -> Mapping[Atom, int]:
+        """Apply a rule with one premise matched against the `seeds`, and add its conclusions."""
         checkpoint()
         conclusions = trigger.run(self.store, seeds)
         if trigger.builds_terms:

@@ -192,6 +192,7 @@ class Join:
         return self.known[term] if is_variable(term) else str.__repr__(term)
 
     def _match(self, kind: str, patterns: Values, source: str) -> None:
+        """Generate code to unpack `source`, bind the new variables and test the other patterns."""
         targets, checks = [], []
         for pattern in patterns:
             if isinstance(pattern, str) and is_variable(pattern) and pattern not in self.known:
@@ -212,6 +213,7 @@ class Join:
                 self.unpack(pattern, part)
 
     def _test(self, condition: str) -> None:
+        """Add a condition to the generated code, merged into the last clause if that is an `if`."""
         if self._clauses and self._clauses[-1].kind == "if":
             condition = f"{self._clauses.pop().source} and {condition}"
         self._clauses.append(Clause("if", "", condition))

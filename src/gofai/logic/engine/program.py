@@ -42,6 +42,7 @@ class Trigger:
 
     @cached_property
     def run(self) -> Compiled:
+        """The compiled join that derives the rule's head, given facts that match this literal."""
         rest = tuple(literal for literal in self.rule.body if literal != self.literal)
         return compile_join(self.seed, rest, self.rule.head)
 
@@ -172,6 +173,7 @@ def compile_program(rules: Iterable[Rule]) -> Program:
 
 @lru_cache(maxsize=16)
 def program_of(placed: tuple[tuple[Rule, int | None], ...]) -> Program:
+    """Compile rules, with a cache. Their line numbers are given only to be part of its key."""
     return Program(tuple(rule for rule, _ in placed))
 
 

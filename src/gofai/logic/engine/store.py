@@ -92,6 +92,7 @@ class Store:
         return clone
 
     def _unshare(self, relation: Signature) -> None:
+        """Take a private copy of a relation's facts before changing them (copy on write)."""
         self._facts[relation] = dict(self.facts(relation))
         self._indexes[relation] = {}
         self._owned.add(relation)

@@ -200,6 +200,7 @@ class Cycle:
         return number
 
     def _schedule(self, number: int) -> None:
+        """Put a goal on the agenda, unless it is there already or is proven true."""
         if number not in self.due and self.answers[number] is not YES:
             self.due.add(number)
             heappush(self.agenda, -number)

@@ -105,7 +105,7 @@ def steps(board: Board, direction: str) -> Array:
 
 
 def near_walls(board: Board) -> set[Cell]:
-    """Return the cells from which a step could touch a wall, or a queen's step its ends."""
+    """Return the cells from which a wall might block a step, including a diagonal one."""
     around = list(product(range(-1, 2), range(-2, 3))) if board.queen else [(0, 0)]
     beside = {cell for wall in board.walls for cell in wall}
     return {board.wrap((r + down, c + right)) for r, c in beside for down, right in around}

@@ -76,6 +76,7 @@ def read_edges(text: str, draft: Draft) -> None:
 
 
 def read_table(header: Line, lines: list[Line], draft: Draft) -> None:
+    """Add a table of edges or estimates to the draft graph. The header names the columns."""
     columns = Columns(header, lines, draft)
 
     def read_line(line: str) -> None:

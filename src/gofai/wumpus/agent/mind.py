@@ -83,6 +83,7 @@ class Mind:
             self.base.tell(fact, because="the map")
 
     def meet_wall(self) -> None:
+        """Update the cave's bounds after a bump, and tell the knowledge base of the new walls."""
         frontier = self.belief.frontier
         self.walls = self.walls.bumped(self.square, self.facing)
         self.belief = self.belief._replace(cave=self.walls.inside)
@@ -96,6 +97,7 @@ class Mind:
             self.base.tell(HOLDING_GOLD, because="grabbed")
 
     def shoot(self, scream: bool) -> None:
+        """Update what is known after a shot, by whether the wumpus screamed."""
         crossed = line(self.square, self.facing)
         self.belief = self.belief.shot(crossed, scream=scream)
         self.missed |= 0 if scream or self.has_killed else crossed
@@ -104,6 +106,7 @@ class Mind:
             self.base.tell(WUMPUS_DEAD, because="it screamed")
 
     def toss(self, clink: bool | None) -> None:
+        """Update what is known after tossing a rock ahead. It clinks unless it falls in a pit."""
         if clink is None:
             raise InputError("the percept after a toss must say whether the rock clinked")
         square = ahead(self.square, self.facing)

@@ -106,7 +106,10 @@ def open_archive(archive: Archive) -> ZipFile:
 
 
 def tree_of(members: Iterable[ListedFile], prefix: str, room: list[int] | None = None) -> Folder:
-    """Arrange a flat list of paths as a tree. A file that cannot be used keeps the reason."""
+    """Arrange paths as a tree of folders. An unusable file is kept, with the reason why.
+
+    `room` is as in `entry_of`.
+    """
     tree: Folder = {}
     for path, size, source in members:
         names = [n for n in unicodedata.normalize("NFC", path).split("/") if n not in ("", ".")]

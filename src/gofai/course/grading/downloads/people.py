@@ -108,7 +108,7 @@ def find_handins(
 
 
 def may_be_a_class(label: Label) -> bool:
-    """Tell whether a name of Canvas's form could also be a class's, as `cs_101_2025_week3`."""
+    """Tell whether a Canvas-style name, such as `cs_101_2025_week3`, may name a whole class."""
     return label.order > 0 and Path(label.file).suffix.lower() in ("", ".zip")
 
 
@@ -197,7 +197,7 @@ class Finder:
         return platforms.labels_of(folder, self.work_in(folder))
 
     def people_named_in(self, entry: Entry) -> int:
-        """Count the people that a platform names in a folder, or in the only folder inside it."""
+        """Count the submitters in a folder, or its only subfolder, by its index or file names."""
         labels, work = self.labels(contents(entry)), self.work_in(contents(entry))
         if not labels and len(work) == 1:
             return self.people_named_in(*work.values())

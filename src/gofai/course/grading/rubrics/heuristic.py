@@ -114,7 +114,7 @@ def question(cave: Cave) -> tuple[object, list[MissionState]]:
 
 
 def estimates_in(run: Run, count: int) -> list[float] | None:
-    """Return the heuristic's values, if the run gave one for each question."""
+    """Return the heuristic's values if the run gave `count` floats, all at least 0, else None."""
     values = run.last("estimates")
     is_whole = isinstance(values, list) and len(values) == count
     return values if is_whole and all(type(h) is float and h >= 0 for h in values) else None

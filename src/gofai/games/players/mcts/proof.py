@@ -34,6 +34,7 @@ class Prover(MCTSPlayer):
 
     @cached_property
     def tree(self) -> Tree:
+        """The search tree, which is paranoid: it assumes that all other roles oppose the player."""
         return Tree(self.new_evaluators(), self, paranoid=True)
 
 

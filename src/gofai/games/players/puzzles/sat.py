@@ -38,6 +38,7 @@ class Formula:
         self.model: list[int] = []
 
     def encode(self, wires: Iterable[Wire]) -> Work[None]:
+        """Add Tseitin clauses for each gate that these wires depend on and that has none yet."""
         waiting, add = list(wires), self.solver.add_clause
         while waiting:
             node = node_of(waiting.pop())
@@ -52,6 +53,7 @@ class Formula:
                     yield 50
 
     def require(self, wire: Wire) -> Work[None]:
+        """Add the clauses that force a wire to be true."""
         yield from self.encode([wire])
         self.solver.add_clause([literal(wire)])
 

@@ -103,7 +103,7 @@ class WithEnds:
 
 @operation("maze/search")
 def search(query: Search, job: Job) -> int:
-    """Run a local search. A frame has the current maze, and the best one too if that is new."""
+    """Run a local search. Send animation frames with the current maze, and the best if new."""
     maze, every = read(query.text), max(1, query.iterations // FRAMES)
     check_size(maze.board)
     name = job.options.own("objective") if query.objective == "own" else query.objective
@@ -140,7 +140,7 @@ class Bandit(Query):
 
 @operation("maze/bandit")
 def bandit(query: Bandit, job: Job) -> int:
-    """Run the bandit over lengths of descent. A frame has each arm's pulls and mean reward."""
+    """Run the bandit over lengths of descent. Send frames with the arms' pulls and mean rewards."""
     choose = softmax(query.tau) if query.chooser == "softmax" else epsilon_greedy(query.epsilon)
 
     def frames() -> Iterator[object]:
@@ -163,7 +163,7 @@ class Sarsa(Query):
 
 @operation("maze/sarsa")
 def sarsa(query: Sarsa, job: Job) -> int:
-    """Run SARSA. A frame has Q where there is a choice, and the mean of the latest rewards."""
+    """Run SARSA. Send animation frames with the Q-values and the mean of the latest rewards."""
 
     def frames() -> Iterator[object]:
         rewards = []

@@ -216,7 +216,7 @@ def fill_node(tree: Store, node: int, batch: Batch, position: int) -> None:
 
 
 def keep_in_bounds(tree: Store, header: int) -> None:
-    """Move the player's value into its bounds, and the other roles' values the other way."""
+    """Clamp the player's value to its bounds. If it changes, the others get 100 minus it."""
     rows, value = tree.rows, tree.rows[header, VALUE + tree.player]
     bounded = min(max(value, rows[header, LOW]), rows[header, HIGH])
     if bounded != value:

@@ -92,7 +92,7 @@ def header_of(tree: Store, node: int) -> int:
 
 
 def is_alive(tree: Store, serial: int) -> bool:
-    """Tell whether a node and its rows are safe from being overwritten."""
+    """Tell whether the ring buffers still hold a node and its rows, safe from being overwritten."""
     return (
         serial > tree.lost_nodes and tree.nodes[serial % len(tree.nodes), HEADER] > tree.lost_rows
     )
