@@ -8,7 +8,10 @@ import { at, centre, tile } from "./shared/grid.js";
 
 /** @typedef {import("./shared/dom.js").Child} Child */
 
-/** Draw nine squares, each with what `content` draws for its number. @param {(i: number) => Child} content */
+/**
+ * Draw nine squares, each with what `content` draws for its number.
+ * @param {(i: number) => Child} content
+ */
 const board = (content) =>
   Array.from({ length: 9 }, (_, i) =>
     at([Math.floor(i / 3), i % 3], tile({ class: "floor" }), content(i)),
@@ -24,6 +27,7 @@ const line = (d, colour, width = 9) =>
     "stroke-linecap": "round",
   });
 
+/** Sketch a search tree, for the Search card. */
 function tree() {
   /** @type {(colour: string, ...places: number[][]) => SVGElement[]} */
   const dots = (colour, ...places) =>
@@ -44,15 +48,18 @@ function tree() {
   ].flat();
 }
 
+/** Sketch a cave, for the Wumpus card. */
 const cave = () =>
   board((i) => ({ 0: wumpus(), 1: gold(), 6: agent("E"), 7: small(breeze(), 0.7), 8: pit() })[i]);
 
+/** Sketch tic-tac-toe, for the Games card. */
 function game() {
   const cross = () => line("M-22-22 22 22M-22 22 22-22", "blue");
   const nought = () => line("M-25 0a25 25 0 1 0 50 0 25 25 0 1 0-50 0", "orange");
   return board((i) => ({ 0: nought(), 2: cross(), 4: cross(), 6: nought(), 8: cross() })[i]);
 }
 
+/** Sketch a jumping maze, for the Mazes card. */
 function maze() {
   const jumps = [2, 1, 1, 1, 2, 1, 2, 1, "G"];
   const onPath = (/** @type {number} */ i) => [0, 2, 5, 8].includes(i);
@@ -62,6 +69,7 @@ function maze() {
   ]);
 }
 
+/** Sketch a block being put down, for the BlockWorld card. */
 function blocks() {
   /** @type {[string, number[], string][]} */
   const placed = [

@@ -7,7 +7,8 @@ export const GROUND = "0";
 const FEWEST = 4;
 
 /**
- * Arrange stacks as columns: each where its lowest block stood before, or else in the first free place.
+ * Arrange stacks as columns: each where its lowest block stood before, or else in the
+ * first free place.
  * @param {Stacks} stacks
  * @param {Stacks} [before]
  * @returns {Stacks}
@@ -21,7 +22,10 @@ export function arranged(stacks, before = []) {
   return columns;
 }
 
-/** Pad the columns, so that there is room on the ground for one more block. @param {Stacks} columns */
+/**
+ * Pad the columns, so that there is room on the ground for one more block.
+ * @param {Stacks} columns
+ */
 export function withRoom(columns, width = FEWEST) {
   const needed = Math.max(width, columns.length + Number(columns.every((one) => one.length)));
   return Array.from({ length: needed }, (_, i) => columns[i] ?? []);
@@ -45,7 +49,7 @@ export const places = (columns) =>
     ),
   );
 
-/** @param {Stacks} columns */
+/** Return the height of the tallest column. @param {Stacks} columns */
 export const tallest = (columns) => Math.max(0, ...columns.map((column) => column.length));
 
 /** Write stacks in the arrow notation. @param {Stacks} columns */

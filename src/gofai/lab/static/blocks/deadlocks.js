@@ -18,7 +18,11 @@ export class Deadlocks {
   #moved = [];
   #areOfStart = true;
 
-  /** @param {Table} stage @param {Table[]} ends */
+  /**
+   * Take the tables to draw on: the large one, and as `ends` the start and the goal.
+   * @param {Table} stage
+   * @param {Table[]} ends
+   */
   constructor(stage, ends) {
     this.stage = stage;
     this.ends = ends;
@@ -47,7 +51,7 @@ export class Deadlocks {
   }
 
   /**
-   * Bring out the deadlock that is pointed at, or else the next to be broken.
+   * Highlight the deadlock that is pointed at, or else the next to be broken.
    * @param {Wait[] | null} pointed
    */
   #draw(pointed) {
@@ -70,7 +74,11 @@ export class Deadlocks {
   }
 }
 
-/** @param {Wait[]} waits @param {(deadlock: Wait[] | null) => void} onPoint */
+/**
+ * Make a card that explains a deadlock, and calls `onPoint` on hover or focus.
+ * @param {Wait[]} waits
+ * @param {(deadlock: Wait[] | null) => void} onPoint
+ */
 function card(waits, onPoint) {
   const [point, leave] = [() => onPoint(waits), () => onPoint(null)];
   const listeners = { onpointerenter: point, onfocus: point, onpointerleave: leave, onblur: leave };

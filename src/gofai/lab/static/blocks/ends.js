@@ -11,6 +11,7 @@ import { Table } from "./table.js";
 /** Give the same text for the same stacks, wherever they stand. @param {Stacks} columns */
 const stacksOf = (columns) => stacksText(columns.toSorted());
 
+/** Shows the start and the goal as tables that the user can rearrange. */
 export class Ends {
   start = new Table("Start");
   goal = new Table("Goal");
@@ -41,7 +42,11 @@ export class Ends {
     }
   }
 
-  /** @param {Table} table @param {Stacks} columns */
+  /**
+   * Show a rearranged table, and call `onEdit` if the task has changed.
+   * @param {Table} table
+   * @param {Stacks} columns
+   */
   #edit(table, columns) {
     const isSameTask = stacksOf(columns) === stacksOf(table.columns);
     table.show(columns, { height: tallest([...this.start.columns, ...this.goal.columns]) });

@@ -53,13 +53,19 @@ export class Hand {
     [this.#line, this.#made, this.#judged] = [[], 0, null];
   }
 
-  /** Make the first so many of some moves. @param {string[][]} line */
+  /**
+   * Store a list of moves, of which the first `made` are played and the rest undone.
+   * @param {string[][]} line
+   */
   keep(line, made = line.length) {
     [this.#line, this.#made, this.#judged] = [line, Math.max(0, made), null];
     this.onChange(line.map((move) => `(${move})`).join(""), line.length - this.#made);
   }
 
-  /** @param {Attempt} attempt */
+  /**
+   * Draw the position after the user's moves, and rate each move against the optimum.
+   * @param {Attempt} attempt
+   */
   show(attempt) {
     const [{ stage }, { scene, moves, made, needed }] = [this, attempt];
     const [left, best] = [needed[made], needed[0]];
@@ -91,6 +97,7 @@ export class Hand {
     this.#hint.disabled = left === 0;
   }
 
+  /** Show a best next move, and the deadlocks that remain. */
   #advise() {
     if (!this.#judged) return;
     const [{ stage }, { hint, twice, deadlocks, made }] = [this, this.#judged];
@@ -102,7 +109,10 @@ export class Hand {
   }
 }
 
-/** @type {(attempt: Attempt) => [string, string]} */
+/**
+ * Describe the last move, as a bold lead and a comment on it.
+ * @type {(attempt: Attempt) => [string, string]}
+ */
 function caption(attempt) {
   const { moves, made, needed, refusal } = attempt;
   const best = needed[0];

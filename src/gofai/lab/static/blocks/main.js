@@ -38,7 +38,10 @@ const watch = new Watch(stage, (step) => setup.note({ step }));
 const hand = new Hand(stage, (moves, back) => setup.change({ mode: "hand", moves, back }));
 
 const practice = new Practice(setup, { blocks: { title: "Plans" } }, { mode: "practice" });
-/** @param {"task" | "plan"} name */
+/**
+ * Make the button that downloads a figure of the task or of the plan.
+ * @param {"task" | "plan"} name
+ */
 const saving = (name) =>
   downloadButton(name, "figures/blocks", () => {
     const { task, size, seed, text, moves, back } = setup.values;
@@ -78,6 +81,7 @@ showPage(
 );
 refresh();
 
+/** Fetch the plan for the current settings, and redraw the page. */
 async function refresh() {
   const { size, seed, text, moves, back } = setup.values;
   const query = { task: setup.values.task, size, seed, text };
@@ -105,7 +109,10 @@ async function refresh() {
   if (attempt) hand.show(attempt);
 }
 
-/** @param {Partial<import("./settings.js").Settings>} changes */
+/**
+ * Change the task, and forget the moves made so far.
+ * @param {Partial<import("./settings.js").Settings>} changes
+ */
 function restart(changes) {
   hand.clear();
   setup.change({ ...changes, moves: "", back: 0, step: 0 });

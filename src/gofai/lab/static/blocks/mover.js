@@ -86,6 +86,7 @@ export class BlockMover {
     if (!this.#held && !wasClicked(svg)) this.#aim([first, Infinity]);
   }
 
+  /** Pick up the block under the cursor, or report that it is covered. */
   #lift() {
     const [block, above] = this.#stack.slice(this.#cursor[1]);
     if (!block) return;
@@ -96,6 +97,7 @@ export class BlockMover {
     this.#aim(this.#cursor);
   }
 
+  /** Put the held block on the cursor's column, and call `onMove` if anything changed. */
   #drop() {
     const [block, below, isDragged] = [this.#held, this.#stack.at(-1), this.#isDragging];
     const { table } = this;
@@ -121,7 +123,10 @@ export class BlockMover {
     return { at: [x, y], place: [columns[column] ? column : free, Math.floor(-y / LEVEL)] };
   }
 
-  /** @param {PointerEvent} event */
+  /**
+   * Handle a pointer press: drop the held block, or lift the one under the pointer.
+   * @param {PointerEvent} event
+   */
   #down(event) {
     if (event.button !== 0) return;
     const { place } = this.#locate(event);
@@ -134,7 +139,10 @@ export class BlockMover {
     this.table.svg.setPointerCapture(event.pointerId);
   }
 
-  /** @param {PointerEvent} event */
+  /**
+   * Follow the pointer with the landing place and, in a drag, with the held block.
+   * @param {PointerEvent} event
+   */
   #move(event) {
     if (!this.#held) return;
     const [{ at, place }, from] = [this.#locate(event), this.#pressed];
@@ -143,12 +151,16 @@ export class BlockMover {
     this.#aim(place);
   }
 
+  /** Handle a pointer release: a drag drops its block, and a click keeps it held. */
   #up() {
     this.#pressed = null;
     if (this.#isDragging) this.#drop();
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Handle a key: the arrows move the cursor, Enter lifts or drops, and Escape puts back.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     // After a move with the mouse no cursor shows, and the arrow keys still belong to the playback.
     const [isAiming, step] = [this.table.overlay.hasChildNodes(), ARROWS[event.key]];

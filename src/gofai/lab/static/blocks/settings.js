@@ -26,6 +26,7 @@ const TASKS = {
 };
 
 /**
+ * Make the controls that choose a task. `editTask` is called for "Your own".
  * @param {(changes: Partial<Settings>) => void} restart
  * @param {() => void} editTask
  */

@@ -9,10 +9,16 @@ const LONGEST_NAME = 8;
 const SAMPLES = 120; // Points on an arrow.
 const TURN = 2 * Math.PI;
 
-/** @type {(place: number[]) => [number, number]} */
+/**
+ * Convert a column and a level to the x and y of a block's centre.
+ * @type {(place: number[]) => [number, number]}
+ */
 export const point = ([column, level]) => [(column + 0.5) * PITCH, -(level + 0.5) * LEVEL];
 
-/** @param {import("../shared/dom.js").Attributes} attributes */
+/**
+ * Draw a block's rectangle, larger by `margin` on every side.
+ * @param {import("../shared/dom.js").Attributes} attributes
+ */
 export const box = (attributes, margin = 0) => {
   const [x, y] = [HALF + margin, LEVEL / 2 - 2 + margin];
   return s("rect", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx: 7 + margin, ...attributes });
@@ -84,8 +90,9 @@ function route(from, to) {
 }
 
 /**
- * Find how far an arrow bows to its left, given how far it goes across. Two blocks that wait for each
- * other make a ring if they are near; between others both arrows go over the top, and keep apart.
+ * Find how far an arrow bows to its left, given how far it goes across. Two blocks that
+ * wait for each other make a ring if they are near; between others both arrows go over the top,
+ * and keep apart.
  * @param {number} dx
  */
 function bowing(dx) {

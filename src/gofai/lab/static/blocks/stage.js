@@ -60,7 +60,10 @@ export class Stage {
     ];
   }
 
-  /** Make room for a new task. @param {Scene[]} scenes those of its shortest plan */
+  /**
+   * Lay out every step of a new task, and size the table to fit.
+   * @param {Scene[]} scenes those of its shortest plan
+   */
   prepare(scenes) {
     this.mover.release();
     this.table.columns = [];
@@ -80,7 +83,7 @@ export class Stage {
     this.table.show(columns, this.#room);
   }
 
-  /** @param {string} lead @param {string} rest */
+  /** Set the caption: `lead` in bold, and then `rest`. @param {string} lead @param {string} rest */
   say(lead, rest) {
     fill(this.#caption, h("b", {}, lead), " ", rest);
   }
@@ -100,6 +103,7 @@ export class Stage {
   }
 
   /**
+   * List the moves as buttons that call `onPick` with their step.
    * @param {string[][]} moves
    * @param {(step: number) => Element | false} note what stands beside a move, counting from 1
    * @param {(step: number) => void} onPick
@@ -116,7 +120,7 @@ export class Stage {
     fill(this.#list, rows);
   }
 
-  /** Light a move of the list. @param {number} step */
+  /** Highlight a move in the list, and scroll to it. @param {number} step */
   light(step, { dimsLater = false } = {}) {
     const rows = [...this.#list.querySelectorAll("button")];
     for (const [i, row] of rows.entries()) {

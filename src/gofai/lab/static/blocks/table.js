@@ -35,6 +35,7 @@ export class Table {
   }
 
   /**
+   * Draw the stacks. If just one block has moved, animate it.
    * @param {Stacks} columns
    * @param {{width?: number, height?: number}} [room] the fewest columns and levels to show
    */

@@ -34,7 +34,11 @@ export class Watch {
     return this.#plan?.moves.slice(0, this.playback.position) ?? [];
   }
 
-  /** @param {Plan} plan @param {number} step */
+  /**
+   * List a plan's moves and deadlocks, and pause at a step of it.
+   * @param {Plan} plan
+   * @param {number} step
+   */
   show(plan, step) {
     const { stage, playback } = this;
     this.#plan = plan;
@@ -68,7 +72,10 @@ export class Watch {
   }
 }
 
-/** @type {(plan: Plan, step: number) => [string, string]} */
+/**
+ * Describe a step of the plan, as a bold lead and the reason for it.
+ * @type {(plan: Plan, step: number) => [string, string]}
+ */
 function caption(plan, step) {
   if (!plan.moves.length) return ["Nothing to do.", "The start is already the goal."];
   if (step === 0)

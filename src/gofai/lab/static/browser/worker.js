@@ -13,7 +13,7 @@ const touchPoints = Number(new URL(import.meta.url).searchParams.get("touch"));
 Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
 
 /**
- * Download a file of the runtime, and check its kind.
+ * Download a file of the runtime, and check that its first two bytes are `kind`.
  * @type {(name: string, kind: number) => Promise<ArrayBuffer>}
  */
 async function download(name, kind) {
@@ -33,16 +33,20 @@ const decompress = (bytes) =>
   ).arrayBuffer();
 
 let printed = 0;
-/** @param {string} text */
+/**
+ * Send a line of Python's output to the page, up to the limit for a request.
+ * @param {string} text
+ */
 function print(text) {
   if (printed < MOST_PRINTED) postMessage({ printed: text.slice(0, 500) });
   if (printed++ === MOST_PRINTED) postMessage({ printed: `(Cut after ${MOST_PRINTED} lines.)` });
 }
 
-/** @param {any} error */
+/** Tell the page that Python did not start. @param {any} error */
 const giveUp = (error) =>
   postMessage({ broken: `Python did not start: ${error?.message ?? error}` });
 
+/** Download and start Pyodide, and import the lab's Python code. */
 async function start() {
   const [wasm, stdlib, packages, loader, core] = await Promise.all([
     download("pyodide.asm.wasm.bin", GZIP).then(decompress),

@@ -1,4 +1,5 @@
-// How an exported site answers: from the examples that came with it, or else from Python in a worker.
+// How an exported site answers: from the examples that came with it, or else from
+// Python in a worker.
 //
 // A busy worker cannot receive messages, so cancelling terminates it. A second one is kept ready.
 
@@ -10,7 +11,11 @@ const LONGEST_START = 120_000; // From when its files have arrived.
 
 /** @typedef {{work: object, listener: (reply: Reply) => void}} Request */
 
-/** @param {string} kind @param {object} value */
+/**
+ * Write one JSON line of an answer, as the server would.
+ * @param {string} kind
+ * @param {object} value
+ */
 const message = (kind, value) => JSON.stringify({ [kind]: value });
 
 /** Receives each line that Python prints. @type {(line: string) => void} */
@@ -37,7 +42,10 @@ class Python {
     return this.isReady && !this.listener;
   }
 
-  /** Start on a request. The time limit counts from now, however long it has waited. @param {Request} request */
+  /**
+   * Start on a request. The time limit counts from now, however long it has waited.
+   * @param {Request} request
+   */
   take({ work, listener }) {
     this.listener = listener;
     const broken = "stopped at the limit of 300 seconds";
@@ -46,7 +54,10 @@ class Python {
     listener({ line: message("progress", { doing: "Working" }) });
   }
 
-  /** @param {Reply} reply */
+  /**
+   * Handle a worker's message: pass it on, and then free or end the worker if it is done.
+   * @param {Reply} reply
+   */
   receive(reply) {
     if (reply.printed !== undefined) return onPrint(reply.printed);
     if (reply.downloaded) {
@@ -126,6 +137,7 @@ export async function* lines(name, query, code, signal) {
     if (line || broken) unread.push(line ?? message("error", { cause: broken }));
     wake();
   };
+  /** Terminate the worker that is still busy with this request, if any. */
   const end = () =>
     [...pythons].find((one) => one.listener === listener)?.receive({ broken: "cancelled" });
   const request = { work: { name, request: JSON.stringify(query), code }, listener };

@@ -20,11 +20,15 @@ const SPARE = ["blue", "orange", "green", "purple", "red", "yellow"];
 /** @type {Record<string, string>} */
 const CHESSMEN = { k: "♚", q: "♛", r: "♜", b: "♝", n: "♞", p: "♟\uFE0E" };
 
-/** @type {(words: string, size: number) => SVGElement} */
+/** Draw text, shrunk to fit a square. @type {(words: string, size: number) => SVGElement} */
 const label = (words, size) =>
   s("text", { "font-size": Math.min(size, 120 / words.length) }, words);
 
-/** @param {string} piece @param {Record<string, string>} glyphs a short label for each piece */
+/**
+ * Draw a piece by its name: a cross, a nought, a number, a chessman or a coloured disc.
+ * @param {string} piece
+ * @param {Record<string, string>} glyphs a short label for each piece
+ */
 function drawPiece(piece, glyphs) {
   const [name, all] = [piece.toLowerCase(), Object.keys(glyphs)];
   const glyph = Object.hasOwn(glyphs, piece) ? glyphs[piece] : piece;
@@ -56,7 +60,10 @@ export class BoardView {
     this.listeners = listeners;
   }
 
-  /** @param {import("./match.js").Rules} rules */
+  /**
+   * Set up the empty board of a game, or only a list of facts if it has no board.
+   * @param {import("./match.js").Rules} rules
+   */
   load({ board }) {
     if (board && board === this.#layout) return;
     [this.#layout, this.#grid] = [board, board && new Grid(this.label, this.listeners)];
@@ -142,7 +149,7 @@ function relations(facts, kind) {
   );
 }
 
-/** @param {Square[]} squares from and to */
+/** Draw a move as an arrow between two squares. @param {Square[]} squares from and to */
 function arrow(squares) {
   const [[x, y], [toX, toY]] = squares.map(centre);
   const [length, turn] = [Math.hypot(toX - x, toY - y), Math.atan2(toY - y, toX - x)];
@@ -151,7 +158,10 @@ function arrow(squares) {
   return s("path", { class: "arrow", transform, d });
 }
 
-/** Draw a move's value, from 0 to 100. @type {(value: number, best: boolean, aside: boolean) => SVGElement} */
+/**
+ * Draw a move's value, from 0 to 100. With `aside`, draw it small in the corner.
+ * @type {(value: number, best: boolean, aside: boolean) => SVGElement}
+ */
 function valueBadge(value, best, aside) {
   const transform = aside && "translate(24 -26) scale(0.7)";
   return s(
@@ -162,7 +172,10 @@ function valueBadge(value, best, aside) {
   );
 }
 
-/** Return a colour: green above a draw, red below, and stronger towards a win or a loss. @param {number} value */
+/**
+ * Return a colour: green above a draw, red below, and stronger towards a win or a loss.
+ * @param {number} value
+ */
 const shade = (value) => ({
   "--hue": value >= 50 ? "var(--green)" : "var(--red)",
   "--lead": Math.min(1, Math.abs(value - 50) / 50),

@@ -16,7 +16,10 @@ import { movesMade } from "./match.js";
  *   `seenBy`, only what that role did and saw
  */
 export function listSteps(list, rules, positions, { onPick, current, seenBy }) {
-  /** @param {import("./match.js").Position} position */
+  /**
+   * List a step's moves, or one role's move and percepts, as [who, what] pairs.
+   * @param {import("./match.js").Position} position
+   */
   const told = (position) =>
     seenBy === undefined
       ? movesMade(rules, position).map(({ role, move }) => [role, move.label])

@@ -81,6 +81,7 @@ async function rulesOnShow() {
   return rules;
 }
 
+/** Show the view that the settings name, and load the game's rules into it. */
 async function refresh() {
   if (!practice.follow() && !Object.hasOwn(views, settings.values.view))
     settings.note({ view: "walk" });

@@ -58,7 +58,7 @@ const SEAL = "~";
  */
 export const seal = (moves) => moves && SEAL + btoa(encodeURIComponent(moves)).replaceAll("=", "");
 
-/** @param {string} moves */
+/** Decode moves that `seal` encoded, and pass others through. @param {string} moves */
 function unsealed(moves) {
   try {
     return moves.startsWith(SEAL) ? decodeURIComponent(atob(moves.slice(1))) : moves;
@@ -74,6 +74,7 @@ export class Settings extends Setup {
     super(DEFAULTS, onChange, { version1: VERSION_1 });
   }
 
+  /** Split the match so far into steps, each with a move for every role. */
   get steps() {
     return unsealed(this.values.moves).split(";").filter(Boolean);
   }
@@ -96,7 +97,7 @@ export class Settings extends Setup {
 }
 
 /**
- * Make the Download of a state.
+ * Make the button that downloads a figure of a state.
  * @param {() => {rules: Rules, steps: string[]} | null} shown gives null while the state is secret
  */
 export const stateButton = (shown) =>
@@ -105,7 +106,7 @@ export const stateButton = (shown) =>
     return state?.rules && { text: state.rules.text, steps: state.steps };
   });
 
-/** @param {Position[]} positions */
+/** List the joint move made from each position, as text. @param {Position[]} positions */
 export const stepsOf = (positions) => positions.flatMap(({ moves }) => moves?.join(" ") ?? []);
 
 /**
@@ -125,7 +126,11 @@ export function movesMade({ roles }, { moves, legal }) {
   return meaningful.length ? meaningful : made;
 }
 
-/** Say how a game has ended, or why it cannot go on. @param {Rules} rules @param {Position} position */
+/**
+ * Say how a game has ended, or why it cannot go on.
+ * @param {Rules} rules
+ * @param {Position} position
+ */
 export function ending({ roles, chance }, { terminal, goals, legal }) {
   const stuck = roles.filter((_, i) => !legal[i].length);
   if (!terminal) return `The game is not over, but ${stuck.join(" and ")} cannot move.`;
@@ -146,7 +151,7 @@ export function perceived(positions, role) {
 }
 
 /**
- * Find the place among the roles of the one that the person plays.
+ * Find the index of the user's role, or else of the first role that is not chance.
  * @type {(rules: Rules, role: string) => number}
  */
 export function seatOf({ roles, chance }, role) {

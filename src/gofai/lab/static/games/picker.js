@@ -33,6 +33,7 @@ export class Picker {
   }
 
   /**
+   * Draw a position, and let the user choose among the legal moves.
    * @param {Pick<import("./match.js").Position, "facts" | "grid">} position
    * @param {import("./board.js").Marks} marks
    * @param {Term[]} legal the moves on offer
@@ -48,7 +49,10 @@ export class Picker {
     this.show(this.#position, this.#marks, []);
   }
 
-  /** @param {import("./match.js").Decision} advice */
+  /**
+   * Show the computer's value of each move on the board.
+   * @param {import("./match.js").Decision} advice
+   */
   advise(advice) {
     this.#advice = advice;
     this.#draw();
@@ -61,7 +65,7 @@ export class Picker {
     );
   }
 
-  /** Find the candidates that a square leads on to. @param {Square} square */
+  /** Find the candidate moves whose next square is this one. @param {Square} square */
   #through(square) {
     const depth = this.#picked.length;
     return this.#candidates.filter(
@@ -69,7 +73,10 @@ export class Picker {
     );
   }
 
-  /** @param {Square} square */
+  /**
+   * Add a clicked square to the move, and make the move once it is complete.
+   * @param {Square} square
+   */
   #pick(square) {
     if (!this.#through(square).length) this.#picked = [];
     const moves = this.#through(square);
@@ -79,6 +86,7 @@ export class Picker {
     else this.#update();
   }
 
+  /** List as buttons the moves that no further click can tell apart, and redraw. */
   #update() {
     const depth = this.#picked.length;
     const columns = this.#legal.map((move) => move.column);
@@ -95,7 +103,10 @@ export class Picker {
     this.#draw();
   }
 
-  /** @param {Term[]} pointed */
+  /**
+   * Draw the board, marking the squares that can be clicked and the moves pointed at.
+   * @param {Term[]} pointed
+   */
   #draw(pointed = []) {
     const [depth, moves] = [this.#picked.length, this.#candidates];
     const values = this.#advice ? valuesOnSquares(this.#advice, moves, depth) : [];

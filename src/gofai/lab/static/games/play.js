@@ -103,6 +103,7 @@ export class Play {
     shortcuts(this.element, { u: () => this.#undo() });
   }
 
+  /** List the roles that a person can play: all but chance. */
   get #seats() {
     return this.#rules.roles.filter((role) => role !== this.#rules.chance);
   }
@@ -137,13 +138,17 @@ export class Play {
     return { text: this.#rules.text, steps: this.settings.steps, seconds, seed };
   }
 
+  /** Cancel the requests and stop taking moves, while the settings change. */
   suspend() {
     for (const task of [this.#following, this.#thinking, this.#saving]) task.cancel();
     this.#picker.withdraw();
     this.#positions = [];
   }
 
-  /** @param {import("./match.js").Rules} rules */
+  /**
+   * Set the controls from the settings, and resume the match under these rules.
+   * @param {import("./match.js").Rules} rules
+   */
   load(rules) {
     if (rules !== this.#rules) this.#thoughts.clear();
     this.#rules = rules;
@@ -196,7 +201,10 @@ export class Play {
     else if (this.settings.values.hints) this.#advise(here);
   }
 
-  /** Make the person's move, together with the computer's for the other roles. @param {string} mine */
+  /**
+   * Make the person's move, together with the computer's for the other roles.
+   * @param {string} mine
+   */
   async #step(mine) {
     const here = this.#positions[this.#positions.length - 1];
     const roles = this.#rules.roles.filter((_, i) => i !== this.#me);
@@ -224,7 +232,10 @@ export class Play {
     this.#follow();
   }
 
-  /** Offer the person's moves again, after the computer's thinking was cut short. @param {Position} here */
+  /**
+   * Offer the person's moves again, after the computer's thinking was cut short.
+   * @param {Position} here
+   */
   #offerAgain(here) {
     if (here !== this.#positions.at(-1)) return;
     if (here.legal[this.#me].length > 1) this.#show(here, here.legal[this.#me]);
@@ -235,7 +246,7 @@ export class Play {
     return this.#rules.hidden ? seal(moves) : moves;
   }
 
-  /** @param {Position} here */
+  /** Have `auto` evaluate the user's moves, and show their values. @param {Position} here */
   async #advise(here) {
     const [decision] = (await this.#decide([this.#rules.roles[this.#me]], "auto")) ?? [];
     if (!decision) return;
@@ -246,6 +257,7 @@ export class Play {
     if (!isOnBoard || !this.#thought()) this.#values.show(decision, here, true);
   }
 
+  /** Search for a plan that solves the puzzle from here, and show it. */
   async #plan() {
     this.#thinking.again = () => this.#plan();
     const { text, steps } = this.#query;
@@ -271,7 +283,11 @@ export class Play {
     }
   }
 
-  /** @param {Position} here @param {import("./match.js").Term[]} legal the person's choice, if any */
+  /**
+   * Draw the board, the status, the move values and the history.
+   * @param {Position} here
+   * @param {import("./match.js").Term[]} legal the person's choice, if any
+   */
   #show(here, legal) {
     const [rules, positions] = [this.#rules, this.#positions];
     const isHidden = rules.hidden && here.playable;

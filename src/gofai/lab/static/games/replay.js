@@ -74,7 +74,10 @@ export class Replay {
     if (this.settings.values.moves !== this.#opened.moves) this.#opening.cancel();
   }
 
-  /** @param {import("./match.js").Rules} rules */
+  /**
+   * Fetch the positions of the match, or of a random one if there is none.
+   * @param {import("./match.js").Rules} rules
+   */
   async load(rules) {
     const [{ steps, recovery }, { seed, step, players }] = [this.settings, this.settings.values];
     [this.#rules, this.#positions] = [rules, []];
@@ -91,7 +94,7 @@ export class Replay {
     this.playback.load(positions.length - 1, step < 0 ? positions.length : step);
   }
 
-  /** @param {File} file */
+  /** Read a saved match, have Python check it, and put it in the settings. @param {File} file */
   async #open(file) {
     const bytes = new Uint8Array(await file.slice(0, 4 * MAX_TEXT).arrayBuffer());
     const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8"; // By its byte order mark.

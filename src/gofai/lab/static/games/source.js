@@ -12,7 +12,11 @@ const GDL = RegExp(String.raw`([;%].*)|(\?[^\s()]+)|(?<![\w-])(${KEYWORDS})(?![\
 const EPILOG = /(%.*)|\b([A-Z]\w*)|\b(role|base|action|init|control|legal|goal|terminal)\b/g;
 const MAX_COLOURED = 3000; // Lines. Longer rules are shown plain, which is much quicker.
 
-/** @param {string} line @param {RegExp} token */
+/**
+ * Highlight the comments, variables and keywords that `token` finds in a line.
+ * @param {string} line
+ * @param {RegExp} token
+ */
 function coloured(line, token) {
   const kinds = [null, "comment", "variable", "keyword"];
   return line.split(token).map((piece, i) => {
@@ -51,7 +55,7 @@ export class Source {
     this.edit(false);
   }
 
-  /** @param {boolean} editing */
+  /** Switch between the editor and the read-only listing. @param {boolean} editing */
   edit(editing) {
     this.mode.set(editing ? "Edit" : "Read");
     this.editor.element.hidden = !editing;
@@ -69,7 +73,7 @@ export class Source {
   }
 
   /**
-   * Light the rule that begins on a line, and others faintly.
+   * Highlight the rule that begins on a line, and others faintly.
    * @param {number | null} line
    * @param {number[]} [others]
    */
@@ -83,7 +87,10 @@ export class Source {
     if (first < 0 || first > 0.85 * box.clientHeight) box.scrollTop += first - box.clientHeight / 3;
   }
 
-  /** List the lines of a rule: up to the next rule, less the comments before that. @param {number} start */
+  /**
+   * List the lines of a rule: up to the next rule, less the comments before that.
+   * @param {number} start
+   */
   #rule(start) {
     let end = (this.#rules?.starts.find((line) => line > start) ?? this.#lines.length + 1) - 1;
     while (end > start && COMMENT.test(this.#lines[end - 1])) end--;

@@ -34,10 +34,13 @@ export const stageOf = (name, number) =>
     ? VOCABULARY.indexOf(name)
     : VOCABULARY.length + number * ROUND.length + ROUND.indexOf(name);
 
-/** @type {(text: string) => Term} */
+/** Make a term that names no square. @type {(text: string) => Term} */
 const plain = (text) => ({ text, label: text, squares: [] });
 
-/** @type {(title: string, relation: string, terms: (Term & Partial<Claim>)[], count?: number) => Group} */
+/**
+ * Make a titled list of claims, one atom of `relation` for each term, up to MAX_SHOWN.
+ * @type {(title: string, relation: string, terms: (Term & Partial<Claim>)[], count?: number) => Group}
+ */
 const group = (title, relation, terms, count = terms.length) => ({
   title,
   claims: terms
@@ -55,7 +58,10 @@ const expected = (relation, terms) =>
     ? group(relation, relation, terms)
     : { title: relation, claims: [{ ...plain("none"), atom: `(${relation} ?x)` }] };
 
-/** @type {(position: Position, before?: Position) => (Term & {fresh: boolean})[]} */
+/**
+ * Return a position's facts, marking as `fresh` those that were not true before.
+ * @type {(position: Position, before?: Position) => (Term & {fresh: boolean})[]}
+ */
 function markNew({ facts }, before) {
   const old = new Set((before?.facts ?? facts).map((fact) => fact.text));
   return facts.map((fact) => ({ ...fact, fresh: !old.has(fact.text) }));

@@ -71,7 +71,10 @@ export class Tree {
     this.#query = null;
   }
 
-  /** @param {import("./match.js").Rules} [rules] are needed only for a tree of the game */
+  /**
+   * Set the controls from the settings, and fetch the tree and its search.
+   * @param {import("./match.js").Rules} [rules] are needed only for a tree of the game
+   */
   async load(rules) {
     const { source, tree, levels, evaluation, min, cuts, visit } = this.settings.values;
     this.source.set(source);
@@ -91,7 +94,7 @@ export class Tree {
     if (scene) this.playback.load(last, visit < 0 ? last : visit);
   }
 
-  /** @param {number} step */
+  /** Fetch the tree as it stands after a step of the search; -1 is the end. @param {number} step */
   #ask(step) {
     const editor = this.editor.element.hidden ? undefined : this.editor;
     return this.#task.run("games/tree", { ...this.#query, step }, { editor, queue: true });

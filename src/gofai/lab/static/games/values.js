@@ -45,14 +45,18 @@ export class Values {
     this.rules = rules;
   }
 
-  /** @param {string} words */
+  /** Replace the board and the table with a message. @param {string} words */
   clear(words) {
     this.#board.element.hidden = true;
     fill(this.#summary, words);
     fill(this.#table);
   }
 
-  /** Show a puzzle's plan, and no more of it than is proven. @param {Plan} plan @param {() => void} watch */
+  /**
+   * Show a puzzle's plan, and no more of it than is proven.
+   * @param {Plan} plan
+   * @param {() => void} watch
+   */
   plan({ moves, score, best, shortest, states }, watch) {
     const work = `after examining ${plural(states, "state")}${best ? "" : ", when a limit stopped the search"}`;
     if (!moves) return this.clear(`No plan was found ${work}.${best ? " There is none." : ""}`);
@@ -66,12 +70,17 @@ export class Values {
     fill(this.#table, button("Watch the plan", watch, { class: "primary" }), h("ol", {}, steps));
   }
 
-  /** @param {Decision} decision @param {import("./match.js").Position} position @param {boolean} isHint */
+  /**
+   * Show the value that a player gave each move. A hint is a decision made for the user.
+   * @param {Decision} decision
+   * @param {import("./match.js").Position} position
+   * @param {boolean} isHint
+   */
   show(decision, position, isHint) {
     const { role, player, move: choice, effort, values, depth, out_of_time } = decision;
     const legal = position.legal[this.rules?.roles.indexOf(role) ?? 0];
     const marks = { values: valuesOnSquares(decision, legal, -1) };
-    /** @param {string} text */
+    /** Highlight a move on the small board. @param {string} text */
     const point = (text) =>
       this.#board.draw(position, { ...marks, lit: legal.filter((move) => move.text === text) });
     /** @param {string} text */

@@ -81,6 +81,7 @@ export class Walk {
     this.#following.drawnIn(this.element);
   }
 
+  /** Find the current stage's name, and the number of its state. */
   get #place() {
     return placeOf(this.playback.position);
   }
@@ -115,6 +116,7 @@ export class Walk {
     if (count && !shown) this.playback.load(last(), stage);
   }
 
+  /** Draw the current stage, and select the fact to explain. */
   #show() {
     const { name, number } = this.#place;
     if (!this.#positions[number]) return;
@@ -137,6 +139,7 @@ export class Walk {
     else this.#listing.cancel();
   }
 
+  /** Fetch the game's propositions and actions, and redraw. */
   async #listVocabulary() {
     if (this.#listing.busy) return;
     const vocabulary = await this.#listing.run("games/vocabulary", { text: this.#rules.text });
@@ -145,7 +148,7 @@ export class Walk {
     this.#show();
   }
 
-  /** @param {Claim} claim */
+  /** Pause on a clicked fact, note it in the address, and select it. @param {Claim} claim */
   #choose(claim) {
     this.playback.pause();
     this.settings.note({ stage: this.playback.position, fact: claim.atom });
@@ -161,7 +164,10 @@ export class Walk {
     if (claims.length) this.#choose(claims[(now + 1) % claims.length]);
   }
 
-  /** @param {Claim | undefined} selected */
+  /**
+   * Draw the facts and the board with one fact highlighted, and explain it.
+   * @param {Claim | undefined} selected
+   */
   #select(selected) {
     /** @param {Claim} claim */
     const chip = (claim) =>
@@ -204,7 +210,10 @@ export class Walk {
     });
   }
 
-  /** @param {Claim} claim a legal move */
+  /**
+   * Play a move in place of the one made here, and drop the later steps.
+   * @param {Claim} claim a legal move
+   */
   #play({ text, mover }) {
     const { number } = this.#place;
     const moves = (this.#positions[number].moves ?? []).map((move, i) =>
@@ -219,7 +228,11 @@ export class Walk {
     });
   }
 
-  /** @param {Claim | undefined} claim @param {(proof: Step[]) => void} onProof */
+  /**
+   * Fetch and draw the proof of a claim, and highlight its rules.
+   * @param {Claim | undefined} claim
+   * @param {(proof: Step[]) => void} onProof
+   */
   async #explain(claim, onProof) {
     const { name } = this.#place;
     this.#savingProof.offer();

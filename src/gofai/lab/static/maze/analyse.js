@@ -25,9 +25,12 @@ const TOOLS = {
   wall: "Click two neighbours to put a wall between them, or to remove it.",
 };
 
-/** @type {(hue: string, percent: number) => string} */
+/**
+ * Mix a percentage of a colour into the background.
+ * @type {(hue: string, percent: number) => string}
+ */
 const tint = (hue, percent) => `color-mix(in srgb, var(--${hue}) ${percent}%, var(--surface))`;
-/** @param {string} name */
+/** Pair a name with its capitalised label. @param {string} name */
 const titled = (name) => [name, capitalised(name)];
 
 /** @type {Record<string, Layering>} */
@@ -147,11 +150,15 @@ export class Analyse {
     this.parts = [this.#verdict, this.#measures];
   }
 
+  /** Update the Undo button. This view has no request to cancel. */
   suspend() {
     this.undo.disabled = !canUndo();
   }
 
-  /** @param {Maze} maze */
+  /**
+   * Show a maze's analysis, keeping the maze before the last edit for comparison.
+   * @param {Maze} maze
+   */
   load(maze) {
     const { now, before } = this.#mazes;
     const isNew = now?.text !== maze.text && !this.#isAmended;
@@ -167,7 +174,11 @@ export class Analyse {
     this.#draw();
   }
 
-  /** @param {Maze} maze @param {Maze} [before] */
+  /**
+   * Show the maze's measures and verdict, with the old value of each that changed.
+   * @param {Maze} maze
+   * @param {Maze} [before]
+   */
   #evaluate(maze, before = maze) {
     /** @type {[string, Child, string][]} */
     const entries = MEASURES.map(([label, measure, tip]) => {
@@ -182,7 +193,10 @@ export class Analyse {
     fill(this.#verdict, moves === null ? badge("No solution", "bad") : verdict);
   }
 
-  /** @param {{layer?: string, solution?: boolean}} changes */
+  /**
+   * Change the layer or the Solution box, and redraw.
+   * @param {{layer?: string, solution?: boolean}} changes
+   */
   #look(changes) {
     this.settings.note(changes);
     this.#draw();
@@ -206,7 +220,7 @@ export class Analyse {
     fill(this.#words, words);
   }
 
-  /** @param {Cell} cell */
+  /** Apply the current tool to a clicked cell. A wall takes two clicks. @param {Cell} cell */
   #pick(cell) {
     if (this.#tool !== "wall") return this.#edit({ tool: this.#tool, cell });
     const other = this.#held;
@@ -244,7 +258,10 @@ export class Analyse {
     });
   }
 
-  /** @param {{tool: string, cell: Cell, other?: Cell}} change */
+  /**
+   * Queue an edit, and then make its result the current maze.
+   * @param {{tool: string, cell: Cell, other?: Cell}} change
+   */
   #edit(change) {
     this.#edits = this.#edits.then(async () => {
       const text = await this.#edited(change);
@@ -254,7 +271,11 @@ export class Analyse {
     });
   }
 
-  /** @param {object} change @returns {Promise<string | undefined>} */
+  /**
+   * Have Python apply an edit, and return the maze's new text.
+   * @param {object} change
+   * @returns {Promise<string | undefined>}
+   */
   #edited(change) {
     return this.column.editing.run("maze/edit", { text: this.settings.values.text, ...change });
   }

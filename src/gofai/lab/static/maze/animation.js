@@ -1,4 +1,5 @@
-// The animation of a long run. Its frames arrive as it goes, and can be played, paused and scrubbed.
+// The animation of a long run. Its frames arrive as it goes, and can be played, paused
+// and scrubbed.
 
 import { numberField } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -33,6 +34,7 @@ export class RunAnimation {
     this.element = panel("Now", { class: "fixed headless pace" }, this.task.element, now);
   }
 
+  /** Pause, cancel the run and drop its frames, while the settings change. */
   suspend() {
     this.playback.pause();
     this.task.cancel();

@@ -68,7 +68,11 @@ export class Bandit {
     this.animation.load("maze/bandit", { chooser, epsilon, tau, pulls, seed });
   }
 
-  /** @param {Frame} frame @param {number} number */
+  /**
+   * Draw the arms at a frame, and the curves up to it. `number` is the frame's index.
+   * @param {Frame} frame
+   * @param {number} number
+   */
   #draw({ arms, counts, means, pulls, best }, number) {
     const tallest = Math.max(200, ...means);
     const columns = arms.map((arm, i) =>

@@ -16,7 +16,8 @@ import { endsKey, Figure, wrapKey } from "./figure.js";
  *   white_holes: Cell[], clusters: Cell[][], forward_decisions: number, backward_decisions: number,
  *   forced_moves: number, direction_changes: number, is_sound: boolean, energy: number}} Features
  * @typedef {import("./figure.js").Numbers & {board: import("./figure.js").Board, energy: number,
- *   solution: import("./figure.js").Hop[], distances: (number | null)[][], features: Features}} Maze
+ *   solution: import("./figure.js").Hop[], distances: (number | null)[][], features:
+ * Features}} Maze
  */
 
 const TILINGS = { square: "Squares", hex: "Hexagons", triangle: "Triangles" };
@@ -25,6 +26,7 @@ const FORMATS = workers ? ["SVG"] : ["PDF", "SVG", "PNG"]; // The others need Ty
 const SIDES = { min: 2, max: 20 };
 const OBSTACLES = { min: 0, max: 200 };
 
+/** Shows the maze, with the controls that design, change and download it. */
 export class Column {
   figure = new Figure();
   task = new Task(() => this.settings.onChange());
@@ -66,12 +68,15 @@ export class Column {
     this.left = panel("Maze", { class: "board", tools }, this.figure.element, this.#key, generator);
   }
 
+  /** Cancel loading, and cancel editing unless an edit made the current maze. */
   suspend() {
     this.task.cancel();
     if (this.#made !== this.settings.values.text) this.editing.cancel();
   }
 
-  /** Open the maze of the set-up. Returns nothing if its text is refused or the request is replaced. */
+  /**
+   * Open the maze of the set-up. Returns nothing if its text is refused or the request is replaced.
+   */
   async load() {
     const { text, view } = this.settings.values;
     this.editor.set(text);
@@ -94,12 +99,16 @@ export class Column {
     else if (!this.editing.busy) this.#showVariant();
   }
 
-  /** @param {[string | Element, string][]} entries */
+  /**
+   * Show the legend: the start, the goal and these entries.
+   * @param {[string | Element, string][]} entries
+   */
   showKey(entries) {
     const seam = this.maze?.board.variant.torus ? [wrapKey()] : [];
     fill(this.#key, legend([...endsKey(), ...entries, ...seam]));
   }
 
+  /** Set the controls to the maze's tiling, size, obstacles and rules. */
   #showVariant() {
     /** @type {Record<string, any>} */
     const variant = this.maze?.board.variant ?? {};
@@ -117,7 +126,11 @@ export class Column {
     return Object.fromEntries([...fields, ...rules]);
   }
 
-  /** @param {string} operation @param {object} changes */
+  /**
+   * Have Python make a maze from the controls and `changes`, and switch to it.
+   * @param {string} operation
+   * @param {object} changes
+   */
   async #make(operation, changes, seed = this.settings.values.seed) {
     const variant = { ...this.#wanted(), ...changes, seed };
     // Cells that alternate can only join up around a torus in even numbers.
@@ -149,6 +162,7 @@ export class Column {
     });
   }
 
+  /** Make the controls that download the maze as a picture. */
   #printing() {
     const format = select("Print as", FORMATS, () => {});
     const answer = checkbox("with solution", () => {});

@@ -58,7 +58,7 @@ export class Figure {
     set(this.#floor, { class: onPick && "pickable" });
   }
 
-  /** @param {Board} board */
+  /** Draw the board's empty tiles, unless the board is unchanged. @param {Board} board */
   load(board) {
     if (JSON.stringify(board) === JSON.stringify(this.#board)) return;
     this.#board = board;
@@ -86,13 +86,14 @@ export class Figure {
   }
 
   /**
+   * Draw the numbers and the walls, with a view's own marks.
    * @param {Numbers} maze
    * @param {{under?: Child[], over?: Child[], stops?: Cell[], ahead?: Cell[], here?: Cell}} [extras]
    *   what lies under the numbers and over them, the cells of a trail and of advice, and the player
    */
   draw({ grid, start, goal }, { under = [], over = [], stops = [], ahead = [], here } = {}) {
     const [stopped, advised] = [stops, ahead].map((cells) => new Set(cells.map(String)));
-    /** @param {Tile} tile */
+    /** Draw a cell's number, on a disc if the cell is marked. @param {Tile} tile */
     const face = ({ cell, exit }) => {
       const kinds = [
         stopped.has(String(cell)) && "stop",
@@ -125,7 +126,11 @@ export class Figure {
     return s("g", { transform: `translate(${scaled(this.#tile(cell).centre)})` }, ...children);
   }
 
-  /** Draw a small remark in a cell, where its shape leaves room. @param {Cell} cell @param {Child} remark */
+  /**
+   * Draw a small remark in a cell, where its shape leaves room.
+   * @param {Cell} cell
+   * @param {Child} remark
+   */
   note(cell, remark) {
     const { outline, centre } = this.#tile(cell);
     const pointsUp = outline.filter(([, y]) => y < centre[1]).length === 1;
@@ -161,7 +166,10 @@ export class Figure {
     return /** @type {Tile} */ (this.#tiles.get(String(cell)));
   }
 
-  /** @param {Cell | null} cell */
+  /**
+   * Move the cursor to a cell, or with null hide it, and call `onHover`.
+   * @param {Cell | null} cell
+   */
   #point(cell) {
     this.#pointed = cell;
     fill(this.#cursor, this.#outline());
@@ -175,7 +183,10 @@ export class Figure {
     );
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Handle a key: the arrows move the cursor, Enter picks, and a digit is typed in.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     if (!this.#pointed || event.ctrlKey || event.metaKey || event.altKey) return;
     const [[row, column], step] = [this.#pointed, ARROWS[event.key]];
@@ -189,17 +200,17 @@ export class Figure {
   }
 }
 
-/** @param {import("../shared/dom.js").Child[]} children */
+/** Wrap drawings as an icon for the legend. @param {import("../shared/dom.js").Child[]} children */
 export const sample = (...children) =>
   s("svg", { class: "sample", viewBox: "-30 -30 60 60", "aria-hidden": "true" }, ...children);
 
-/** @param {string} kind */
+/** Draw the legend's icon for a kind of cell, such as "start". @param {string} kind */
 export const ring = (kind) => sample(s("g", { class: `face ${kind}` }, s("circle", { r: 25 })));
 
-/** @param {"black" | "white"} kind */
+/** Draw the mark of a black or a white hole. @param {"black" | "white"} kind */
 export const hole = (kind, r = 10) => s("circle", { class: `hole ${kind}`, r });
 
-/** @type {() => [Element, string]} */
+/** Make the legend's entry for a jump over the edge of a torus. @type {() => [Element, string]} */
 export const wrapKey = () => [
   sample(
     s("path", {
@@ -212,7 +223,7 @@ export const wrapKey = () => [
   "a jump over the edge",
 ];
 
-/** @type {() => [Element, string][]} */
+/** Make the legend's entries for the start and the goal. @type {() => [Element, string][]} */
 export const endsKey = () => [
   [ring("start"), "start"],
   [ring("goal"), "goal"],

@@ -55,6 +55,7 @@ const tabs = segmented("View", TABS, (view) => settings.change({ view, frame: -1
 
 column.task.drawnIn(...column.parts, ...Object.values(onMaze).flatMap((view) => view.parts));
 
+/** Show the view that the settings name, and load the maze if it needs one. */
 async function refresh() {
   if (!practice.follow() && !Object.hasOwn(views, settings.values.view))
     settings.note({ view: "play" });

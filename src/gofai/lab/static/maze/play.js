@@ -21,7 +21,7 @@ Object.assign(KEYS, { w: "U", s: "D", a: "L", d: "R", q: "UL", e: "UR", z: "DL",
 /** @type {Record<string, string>} */
 const WORDS = { U: "up", D: "down", L: "left", R: "right" };
 
-/** @param {string} direction such as "UR" */
+/** Spell out a direction, as in "up-right". @param {string} direction such as "UR" */
 const spoken = (direction) => [...direction].map((letter) => WORDS[letter]).join("-");
 
 export class Play {
@@ -81,6 +81,7 @@ export class Play {
     return this.settings.values.path.split(" ").filter(Boolean);
   }
 
+  /** List the jumps that have not been taken back. */
   get #path() {
     return this.#line.slice(0, Math.max(0, this.#line.length - this.settings.values.back));
   }
@@ -111,7 +112,7 @@ export class Play {
     this.#loaded = this.#follow(maze);
   }
 
-  /** @param {import("./column.js").Maze} maze */
+  /** Fetch where the jumps so far lead, and show it. @param {import("./column.js").Maze} maze */
   async #follow(maze) {
     [this.#attempt, this.#help] = [null, ""];
     const query = { text: this.settings.values.text, path: this.#path };
@@ -123,7 +124,10 @@ export class Play {
     this.#show();
   }
 
-  /** @param {string | undefined} direction */
+  /**
+   * Jump in a direction, if that is legal. Redoing an undone jump keeps the later ones.
+   * @param {string | undefined} direction
+   */
   #jump(direction) {
     if (!direction || !this.#attempt?.directions.includes(direction)) return;
     const made = this.#path.length;
@@ -131,23 +135,27 @@ export class Play {
     else this.#take({ path: [...this.#path, direction].join(" "), back: 0 });
   }
 
-  /** Stand after so many jumps. The later ones are kept. @param {number} made */
+  /** Go to the position after `made` jumps. The later ones are kept. @param {number} made */
   #goTo(made) {
     this.#take({ back: this.#line.length - Math.max(0, made) });
   }
 
-  /** @param {{path?: string, back: number}} changes */
+  /**
+   * Record a change of path in the address, and show the new position.
+   * @param {{path?: string, back: number}} changes
+   */
   #take(changes) {
     this.settings.record(changes);
     if (this.column.maze) this.#loaded = this.#follow(this.column.maze);
   }
 
-  /** @param {"hint" | "solution"} help */
+  /** Reveal the next jump, or the whole way to the goal. @param {"hint" | "solution"} help */
   #offer(help) {
     this.#help = help;
     this.#show();
   }
 
+  /** Update the status, the buttons, the counters and the maze. */
   #show() {
     const [attempt, maze] = [this.#attempt, this.column.maze];
     if (!attempt || !maze) return;
@@ -181,7 +189,11 @@ export class Play {
     this.#draw();
   }
 
-  /** @param {Attempt} attempt @param {import("./column.js").Maze} maze */
+  /**
+   * Describe the player's situation: solved, stuck, or what to do next.
+   * @param {Attempt} attempt
+   * @param {import("./column.js").Maze} maze
+   */
   #sentence({ trail, here, options, onward }, { grid, features, board }) {
     const bold = (/** @type {string} */ text) => h("b", {}, text);
     if (onward?.length === 0) {
@@ -209,7 +221,10 @@ export class Play {
     ];
   }
 
-  /** @param {Hop} [pointed] */
+  /**
+   * Draw the trail, the open jumps, any hint, and the jump that is pointed at.
+   * @param {Hop} [pointed]
+   */
   #draw(pointed) {
     const { figure, maze } = this.column;
     if (!this.#attempt || !maze) return;

@@ -20,7 +20,10 @@ const ABOUT =
 /** @param {number | null} value */
 const rounded = (value) => (value === null ? "?" : value.toFixed(1));
 
-/** Draw a stage's better action, in a colour as strong as its lead. @param {Stage} stage */
+/**
+ * Draw a stage's better action, in a stronger colour the more the two Q values differ.
+ * @param {Stage} stage
+ */
 function stageCell({ go, restart, action }) {
   if (go === null && restart === null) return h("td", { class: "muted small" }, "not met yet");
   const lead = Math.min(1, Math.abs((go ?? 0) - (restart ?? 0)) / 4);
@@ -75,7 +78,11 @@ export class Sarsa {
     this.animation.load("maze/sarsa", { epsilon: exploration, episodes, seed });
   }
 
-  /** @param {Frame} frame @param {number} number */
+  /**
+   * Draw the policy at a frame, and the rewards up to it. `number` is the frame's index.
+   * @param {Frame} frame
+   * @param {number} number
+   */
   #draw({ episode, mean, window, stages }, number) {
     const depths = [...new Set(stages.map((stage) => stage.depth))];
     const gos = [...new Set(stages.map((stage) => stage.gos))];

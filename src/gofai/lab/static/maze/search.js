@@ -95,7 +95,10 @@ export class Search {
     this.animation.suspend();
   }
 
-  /** @param {import("./column.js").Maze} maze */
+  /**
+   * Set the controls from the settings, and start the search on this maze's board.
+   * @param {import("./column.js").Maze} maze
+   */
   load(maze) {
     if (!Object.hasOwn(METHODS, this.settings.values.method))
       this.settings.note({ method: "annealing" });
@@ -113,7 +116,11 @@ export class Search {
     this.animation.load("maze/search", { text, objective, method, ...numbers });
   }
 
-  /** @param {Frame} frame @param {number} number */
+  /**
+   * Draw a frame's maze, counters and curve. `number` is the frame's index.
+   * @param {Frame} frame
+   * @param {number} number
+   */
   #draw(frame, number) {
     const past = this.animation.frames.slice(0, number + 1);
     const best = past.reduce((best, one) => one.best ?? best, frame.state);
@@ -141,13 +148,20 @@ export class Search {
     fill(this.animation.caption, words, h("b", {}, `${subject} ${verdict}.`));
   }
 
-  /** @param {Frame[]} past */
+  /**
+   * Plot the current and the best energy, with crosses for values off the scale.
+   * @param {Frame[]} past
+   */
   #plot(past) {
-    // The built-in aims give an unsolvable or unfair maze so much energy that it would flatten the curve.
+    // The built-in aims give an unsolvable or unfair maze so much energy that it would
+    // flatten the curve.
     const { objective, iterations } = this.settings.values;
     const cells = this.column.maze?.board.tiles.length ?? 0;
     const ceiling = objective === "own" ? Infinity : cells ** 2 / 4;
-    /** Tell whether an energy can be plotted. An infinite one arrives as null. @param {number | null} energy */
+    /**
+     * Tell whether an energy can be plotted. An infinite one arrives as null.
+     * @param {number | null} energy
+     */
     const fits = (energy) => energy !== null && energy < ceiling;
     const fitting = this.animation.frames
       .flatMap((one) => [one.energy, one.best_energy])

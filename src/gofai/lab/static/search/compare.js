@@ -39,7 +39,10 @@ export class Compare {
     this.task.drawnIn(this.#table);
   }
 
-  /** @param {import("./main.js").Question} question */
+  /**
+   * Run every algorithm, adding a row as each result arrives.
+   * @param {import("./main.js").Question} question
+   */
   async load(question) {
     this.page.column.clear();
     fill(this.#note);
@@ -119,7 +122,10 @@ export class Compare {
   }
 }
 
-/** @type {(result: {status: string, cost: number, expanded: number}, best: number, limit: number) => HTMLElement} */
+/**
+ * Make a badge that compares a cost with the best, or says why there is no plan.
+ * @type {(result: {status: string, cost: number, expanded: number}, best: number, limit: number) => HTMLElement}
+ */
 function outcome({ status, cost, expanded }, best, limit) {
   if (status === "limit" && expanded < limit) return badge("time limit reached");
   if (status !== "solved") return badge(UNSOLVED[status]);

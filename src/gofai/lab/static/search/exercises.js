@@ -21,7 +21,10 @@ const FORMULATIONS = [
   ["States", "at most n²", "32n², of which at most 24n² can be reached"],
 ];
 
-/** @param {import("./main.js").Page} page */
+/**
+ * Make the list of exercises, and the table of the cave's two formulations.
+ * @param {import("./main.js").Page} page
+ */
 export function exercisesView({ settings, menu }) {
   const cards = menu.exercises.map(({ title, question, setup }, i) =>
     h(
@@ -57,7 +60,7 @@ export class ExerciseCard {
     this.page = page;
   }
 
-  /** Follow the settings. */
+  /** Show the current exercise, and mark the buttons that match the settings. */
   show() {
     /** @type {Record<string, any>} */
     const values = this.page.settings.values;
@@ -73,7 +76,11 @@ export class ExerciseCard {
     }
   }
 
-  /** @param {Exercise} exercise @param {number} number */
+  /**
+   * Fill the card with an exercise's question, hint and buttons.
+   * @param {Exercise} exercise
+   * @param {number} number
+   */
   #build(exercise, number) {
     this.#shown = exercise;
     const { settings } = this.page;

@@ -27,7 +27,10 @@ export class Frontier {
     this.selection = selection;
   }
 
-  /** @param {import("./run.js").Run} run */
+  /**
+   * Make the empty rows, with the columns that the run's algorithm needs.
+   * @param {import("./run.js").Run} run
+   */
   load(run) {
     const { frontier, informed } = run.algorithm;
     const first = { queue: "oldest", stack: "newest", priority: `lowest ${informed ? "f" : "g"}` };
@@ -64,7 +67,10 @@ export class Frontier {
     return this.#rows[0].row.getBoundingClientRect().height || 1;
   }
 
-  /** @param {number} place */
+  /**
+   * Scroll to the node at this index of the frontier, unless it is in view.
+   * @param {number} place
+   */
   #reveal(place) {
     const [{ element }, height] = [this, this.#rowHeight];
     const fromTop = place * height - element.scrollTop;
@@ -73,11 +79,13 @@ export class Frontier {
     this.#scroll();
   }
 
+  /** Find the first row in view after scrolling, and redraw. */
   #scroll() {
     this.#first = Math.floor(this.element.scrollTop / this.#rowHeight);
     this.#draw();
   }
 
+  /** Fill the rows in view, with padding in place of the others. */
   #draw() {
     const [run, waiting] = [this.#run, this.#waiting];
     if (!run) return;

@@ -16,15 +16,18 @@ import { clickable } from "./selection.js";
 
 export const MOST_ROWS = 30;
 
-/** @param {number | null} value */
+/** Format a cost, where null means infinity. @param {number | null} value */
 export const cost = (value) => (value === null ? "∞" : numeral(value));
 
-/** @param {number} count how many rows there might have been */
+/**
+ * Say how many rows were left out, if any.
+ * @param {number} count how many rows there might have been
+ */
 export const more = (count) =>
   count > MOST_ROWS && h("p", { class: "muted small" }, `and ${numeral(count - MOST_ROWS)} more`);
 
 /**
- * List a node's figures, by name. A rejected child is dropped before anyone asks for its h.
+ * Format a node's depth and g, or its g, h and f. A rejected child has no h or f.
  * @type {(node: Node, run: Run) => Record<string, string>}
  */
 export function figures({ depth, g, h, f, steps }, { algorithm }) {
@@ -84,7 +87,10 @@ export function actionChips(actions, open) {
   );
 }
 
-/** @type {(node: Node, run: Run, moment: Moment, open: (() => void) | null) => HTMLElement[]} */
+/**
+ * Show a node's state, its numbers and the actions that lead to it.
+ * @type {(node: Node, run: Run, moment: Moment, open: (() => void) | null) => HTMLElement[]}
+ */
 function nodeDetails(node, run, { marks }, open) {
   const actions = pathTo(node)
     .slice(1)

@@ -18,7 +18,8 @@ import { Yours } from "./yours.js";
 
 /**
  * @typedef {{algorithms: Record<string, import("./run.js").Algorithm>,
- *   meanings: Record<string, string>, limit: number, exercises: import("./exercises.js").Exercise[]}} Menu
+ *   meanings: Record<string, string>, limit: number, exercises:
+ * import("./exercises.js").Exercise[]}} Menu
  * @typedef {{menu: Menu, settings: Settings, selection: Selection, column: WorldColumn}} Page
  * @typedef {Settings["world"] & {heuristic: string, depth: number, weight: number}} Question
  */
@@ -68,10 +69,12 @@ function activeView() {
   return { audit, compare, yours }[settings.values.view] ?? watch;
 }
 
+/** Redraw what depends on the selection. */
 function highlight() {
   activeView().highlight();
 }
 
+/** Show the view that the settings name, load the world, and then load the view. */
 async function refresh() {
   const isPractice = practice.follow();
   if (!isPractice && !Object.hasOwn(views, settings.values.view)) settings.note({ view: "watch" });

@@ -43,6 +43,7 @@ export const markIcon = (mark) =>
     markShape(mark),
   );
 
+/** Make the legend of the node marks. */
 export function key() {
   /** @type {Mark[]} */
   const marks = ["expanded", "frontier", "current", "skipped", "rejected"];

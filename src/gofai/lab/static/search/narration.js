@@ -11,6 +11,7 @@ import { cost } from "./lists.js";
  */
 
 /**
+ * Describe a step of the search in a sentence.
  * @param {Run} run
  * @param {Moment} moment
  * @param {Record<string, string>} meanings the library's words for each kind of step
@@ -43,7 +44,10 @@ export function sentence(run, { step, ended }, meanings) {
 const origin = ({ action, state }, parent) =>
   action === state.text ? `${parent.state.text} leads to ` : `${action} gives `;
 
-/** @param {Run["outcome"]} outcome */
+/**
+ * Say how the search ended. There is no outcome if the recording was cut short.
+ * @param {Run["outcome"]} outcome
+ */
 function ending(outcome) {
   if (!outcome) return "The tree is cut here.";
   if (outcome.status === "cutoff") return "There is no plan within the depth limit.";
@@ -51,7 +55,10 @@ function ending(outcome) {
   return `Solved in ${plural(outcome.depth, "action")}, at a cost of ${numeral(outcome.cost)}.`;
 }
 
-/** @type {(run: Run, moment: Moment) => HTMLElement} */
+/**
+ * Make the counters for a step, with d, the cost and b* once there is a solution.
+ * @type {(run: Run, moment: Moment) => HTMLElement}
+ */
 export function counters({ outcome }, { counters, frontier, solved }) {
   const result = solved ? outcome : {};
   return stats([

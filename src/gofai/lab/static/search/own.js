@@ -55,7 +55,10 @@ def astar(problem, h):
 `,
 };
 
-/** @param {import("./settings.js").Settings} settings */
+/**
+ * Make the code editor. Run picks the view, problem and heuristic from the names defined.
+ * @param {import("./settings.js").Settings} settings
+ */
 export function codePanel(settings) {
   return new CodePanel("search", EXAMPLES, settings, (code, names) => {
     const { kind, view } = settings.values;

@@ -68,7 +68,8 @@ export class Run {
 
   /**
    * @param {{states: State[], nodes: any[], steps: [string, number, number][], order: number[],
-   *   outcome: any, estimates: Record<string, number | null>}} recording see lab/api/search/recording.py
+   *   outcome: any, estimates: Record<string, number | null>}} recording see
+   * lab/api/search/recording.py
    * @param {Algorithm} algorithm
    */
   constructor({ states, nodes, steps, order, outcome, estimates }, algorithm) {

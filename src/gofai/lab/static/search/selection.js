@@ -22,7 +22,7 @@ export class Selection {
     return this.#pointed ?? this.#chosen ?? {};
   }
 
-  /** @param {Subject | null} subject */
+  /** Set what is under the pointer, or with null clear it. @param {Subject | null} subject */
   point(subject) {
     if (same(subject, this.#pointed)) return;
     this.#pointed = subject;

@@ -29,7 +29,10 @@ export const DEFAULTS = {
   code: "",
 };
 
-/** Name the setting that holds a problem's text. @type {(values: {kind: string}) => "cave" | "graph" | "blocks" | "maze"} */
+/**
+ * Name the setting that holds a problem's text.
+ * @type {(values: {kind: string}) => "cave" | "graph" | "blocks" | "maze"}
+ */
 export const notation = ({ kind }) =>
   kind === "graph" || kind === "blocks" || kind === "maze" ? kind : "cave";
 
@@ -45,6 +48,7 @@ export class Settings extends Setup {
     this.change({ ...changes, step: END });
   }
 
+  /** Return the part of a request that describes the problem. */
   get world() {
     const { kind, size, seed } = this.values;
     return { kind, text: kind === "own" ? "" : this.values[notation(this.values)], size, seed };

@@ -56,7 +56,7 @@ export class Toolbar {
     );
   }
 
-  /** Follow the settings. */
+  /** Set the controls from the settings, and hide or disable those that do not apply. */
   show() {
     const { kind, algorithm, depth, weight, view } = this.settings.values;
     this.kind.offer(kind === "own" || own.code ? { ...KINDS, own: "Yours" } : KINDS);
@@ -72,7 +72,8 @@ export class Toolbar {
   }
 
   /**
-   * Offer a world's heuristics, and return the one in use: the chosen one if it is there, or the first.
+   * Offer a world's heuristics, and return the one in use: the chosen one if it is there,
+   * or the first.
    * A missing heuristic of the user's is not replaced, so that the request reports it.
    * @param {[string, string][]} known
    */

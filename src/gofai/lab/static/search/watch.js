@@ -35,7 +35,11 @@ class Pseudocode {
     fill(this.element, items);
   }
 
-  /** @param {import("./run.js").Run} run @param {import("./run.js").Moment} moment */
+  /**
+   * Mark the line being run, and the lines that handled the selected nodes.
+   * @param {import("./run.js").Run} run
+   * @param {import("./run.js").Moment} moment
+   */
   highlight({ nodes }, { step }) {
     const { line } = this.selection.subject;
     const selected = line === undefined ? this.selection.among(nodes, step.time) : [];
@@ -104,7 +108,10 @@ export class Watch {
     );
   }
 
-  /** @param {import("./main.js").Question} question */
+  /**
+   * Fetch a recording of the search, and pause at the step in the settings.
+   * @param {import("./main.js").Question} question
+   */
   async load(question) {
     const { settings, menu, selection, column } = this.page;
     const algorithm = menu.algorithms[settings.values.algorithm];
@@ -160,7 +167,10 @@ export class Watch {
     });
   }
 
-  /** @param {Run} run */
+  /**
+   * Load a new run into the tree and the frontier, and say if it was cut short.
+   * @param {Run} run
+   */
   #begin(run) {
     [this.#run, this.#isPathWhole] = [run, false];
     this.tree.load(run);
@@ -169,7 +179,7 @@ export class Watch {
     fill(this.#cut, !run.outcome && `${cut} Compare takes it further.`);
   }
 
-  /** @param {number} time */
+  /** Show the search as it stands after step number `time`. @param {number} time */
   #seek(time) {
     const run = this.#run;
     if (!run) return;

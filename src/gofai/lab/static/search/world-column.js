@@ -167,7 +167,10 @@ export class WorldColumn {
     return scene.heuristics;
   }
 
-  /** @param {import("./worlds/overlay.js").Overlay} overlay */
+  /**
+   * Draw a view's marks on the world, with a caption that explains them.
+   * @param {import("./worlds/overlay.js").Overlay} overlay
+   */
   draw(overlay) {
     this.#stage.classList.toggle("selected", overlay.selected);
     this.#world?.draw(overlay);
@@ -184,7 +187,7 @@ export class WorldColumn {
   }
 
   /**
-   * Make the Download of one of the figures of `gofai search`.
+   * Make the button that downloads one of the figures of `gofai search`.
    * @param {"plan" | "tree" | "audit"} draw
    * @param {() => object} [more] the rest of the request
    */
@@ -208,14 +211,17 @@ export class WorldColumn {
     if (this.#world) this.selection.onChange();
   }
 
-  /** @param {string} tab */
+  /** Switch the lower panel between the selection and the text editor. @param {string} tab */
   #open(tab) {
     this.tabs.set(tab);
     this.details.hidden = tab !== "details";
     this.editor.element.hidden = tab !== "text";
   }
 
-  /** @param {string} place */
+  /**
+   * Handle a click on a place: edit the cave with the current tool, or select the place.
+   * @param {string} place
+   */
   #pick(place) {
     const caves = this.worlds.cave;
     const isHazardAtHome = place === "1,1" && this.#tool !== "gold";

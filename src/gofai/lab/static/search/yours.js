@@ -16,7 +16,10 @@ import { NOTHING } from "./worlds/overlay.js";
  *   plan: {isRight: boolean, words: string}, estimates: Record<string, number | null>}} Observed
  */
 
-/** @type {(isRight: boolean, words: string) => HTMLElement} */
+/**
+ * Make a line of feedback with a tick or a cross.
+ * @type {(isRight: boolean, words: string) => HTMLElement}
+ */
 const verdict = (isRight, words) =>
   h("p", { class: `verdict-${isRight ? "right" : "wrong"}` }, isRight ? "✓ " : "✗ ", words);
 
@@ -46,7 +49,10 @@ export class Yours {
     this.task.drawnIn(this.#verdicts, this.#order, this.#now, this.playback.element);
   }
 
-  /** @param {import("./main.js").Question} question */
+  /**
+   * Run the user's search function, and show whether its order and plan are right.
+   * @param {import("./main.js").Question} question
+   */
   async load(question) {
     const { settings, menu, column } = this.page;
     const { algorithm, step } = settings.values;

@@ -18,7 +18,7 @@ export const own = {
 };
 workers?.start((line) => own.onPrint(line));
 
-/** Bad input, a warning about it, or a server that cannot help, with its place if known. */
+/** Reports bad input, a warning or a server failure, with its file and line if known. */
 export class Fault extends Error {
   /** @param {Remark} remark */
   constructor({ cause, file, line, column }) {
@@ -56,6 +56,7 @@ export async function call(operation, query, { signal, onProgress, onPartial, on
 }
 
 /**
+ * Send a request to the lab's server, and yield the lines of its answer.
  * @param {string} operation
  * @param {object} query
  * @param {AbortSignal} [signal]

@@ -12,11 +12,17 @@ const DEGREES = { E: 0, S: 90, W: 180, N: 270 };
 
 // The things of a cave, each drawn about the middle of a square.
 
-/** Draw a circle's outline, from the middle of a square. @type {(r: number, x: number, y: number) => string} */
+/**
+ * Draw a circle's outline, from the middle of a square.
+ * @type {(r: number, x: number, y: number) => string}
+ */
 export const circle = (r, x, y) =>
   `m${x - r} ${y}a${r} ${r} 0 0 0 ${2 * r} 0 ${r} ${r} 0 0 0 ${-2 * r} 0`;
 
-/** @param {(outline: string) => string} place puts an outline wherever there is a pit */
+/**
+ * Draw one pit, or many at once.
+ * @param {(outline: string) => string} place puts an outline wherever there is a pit
+ */
 export const pit = (place = (outline) => outline) =>
   s(
     "g",
@@ -91,6 +97,7 @@ export function resized(cave, size) {
   return { size, pits: cave.pits.filter((at) => Math.max(...at) <= size), wumpus, gold };
 }
 
+/** Draws a cave on a `Grid`, converting between squares and the grid's cells. */
 export class CaveView {
   /**
    * @param {string} label
@@ -113,23 +120,28 @@ export class CaveView {
     this.grid.resize(height, width, { row: (row) => height - row, column: (column) => column + 1 });
   }
 
-  /** Replace all that stands on the floor. @param {Child[]} children */
+  /** Replace everything drawn on the squares. @param {Child[]} children */
   draw(...children) {
     this.grid.draw(...children);
   }
 
-  /** @param {Square} square */
+  /** Convert a square to the grid's row and column. @param {Square} square */
   cell([x, y]) {
     return [this.grid.rows - y, x - 1];
   }
 
-  /** Place drawings on a square, which spans -50 to 50. @param {Square} square @param {Child[]} children */
+  /**
+   * Place drawings on a square, which spans -50 to 50.
+   * @param {Square} square
+   * @param {Child[]} children
+   */
   at(square, ...children) {
     return at(this.cell(square), ...children);
   }
 
   /**
-   * Return one path with the same outline on many squares, which is drawn much faster than a shape on each.
+   * Return one path with the same outline on many squares, which is drawn much faster
+   * than a shape on each.
    * @param {string} outline relative to the middle of a square
    * @param {Square[]} squares
    */

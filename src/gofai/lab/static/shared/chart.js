@@ -96,7 +96,10 @@ function axis(values, from, to, spacing) {
   };
 }
 
-/** @type {(series: Series, x: (x: number) => number, y: (y: number) => number) => SVGElement} */
+/**
+ * Draw a series as a line, dots or crosses. `x` and `y` convert values to pixels.
+ * @type {(series: Series, x: (x: number) => number, y: (y: number) => number) => SVGElement}
+ */
 function marks({ points, colour, mark = "line", onPick }, x, y) {
   const pen = { fill: "none", stroke: colour, "stroke-width": 2, "stroke-linejoin": "round" };
   if (mark === "line" || mark === "dashed") {

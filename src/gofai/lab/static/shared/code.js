@@ -69,7 +69,7 @@ export class CodePanel {
     };
   }
 
-  /** Follow the set-up. Call this before any request. */
+  /** Show the address's code, and run it if the user allowed it. Call this before any request. */
   follow() {
     const { code } = this.setup.values;
     // A fault in loading stands as long as the code does. Any other belongs to the last request.
@@ -138,6 +138,7 @@ export class CodePanel {
     if (!this.drafts.write(this.editor.input.value, this.#linked)) fill(this.#notice, NO_DRAFTS);
   }
 
+  /** Fill the Open menu with the examples, the link's code and the drafts. */
   #listVersions() {
     const examples = Object.entries(this.examples).map(([title, text]) => [text, title]);
     const linked = this.#linked ? [[this.#linked, "The link's code"]] : [];
@@ -151,7 +152,8 @@ export class CodePanel {
 }
 
 /**
- * Handle a key: Enter keeps the indent, Tab and Shift+Tab change it, Escape leaves, Ctrl+Enter runs.
+ * Handle a key: Enter keeps the indent, Tab and Shift+Tab change it, Escape leaves,
+ * Ctrl+Enter runs.
  * @param {KeyboardEvent} event
  * @param {HTMLTextAreaElement} input
  * @param {() => void} run

@@ -8,13 +8,13 @@ import { clamp } from "./format.js";
  *   list of values or of [value, label] pairs
  */
 
-/** @param {Choices} choices */
+/** Convert choices to [value, label] pairs. @param {Choices} choices */
 function pairs(choices) {
   if (!Array.isArray(choices)) return Object.entries(choices);
   return choices.map((one) => (typeof one === "string" ? [one, one] : one));
 }
 
-/** @type {(label: string, input: HTMLElement) => HTMLElement} */
+/** Wrap an input in a visible label. @type {(label: string, input: HTMLElement) => HTMLElement} */
 function field(label, input) {
   input.setAttribute("aria-label", label);
   return h("label", { class: "field" }, h("span", {}, label), input);
@@ -36,6 +36,7 @@ export function iconButton(name, label, onclick) {
 }
 
 /**
+ * Make a drop-down menu. Its `offer` replaces the choices.
  * @param {string} label
  * @param {Choices} choices
  * @param {(value: string) => void} onChange

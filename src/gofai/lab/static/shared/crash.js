@@ -11,7 +11,10 @@ export const hasCrashed = () => crashMessage.hasChildNodes();
 /** Let results be drawn again. `Setup` calls this before it has the page draw anything. */
 export const forgetCrash = () => fill(crashMessage);
 
-/** @param {unknown} error */
+/**
+ * Show the first uncaught error, and tell every task to blur its results.
+ * @param {unknown} error
+ */
 function crash(error) {
   const again = button("Try again", () => dispatchEvent(new Event("redraw")));
   if (!hasCrashed()) fill(crashMessage, `The page could not draw this. ${error}`, again);

@@ -69,7 +69,11 @@ export function patch(element, ...children) {
   copyChildren(element, fill(h("div"), ...children));
 }
 
-/** Make a node's children match those of a model, which may lose its own. @param {Node} node @param {Node} model */
+/**
+ * Make a node's children match those of a model, which may lose its own.
+ * @param {Node} node
+ * @param {Node} model
+ */
 function copyChildren(node, model) {
   const [olds, wanted] = [[...node.childNodes], [...model.childNodes]];
   for (const [i, child] of wanted.entries()) {

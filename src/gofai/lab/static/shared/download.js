@@ -19,7 +19,7 @@ export function saveBase64(name, encoded) {
 }
 
 /**
- * Make a button that offers the formats. An exported site has only SVG, which it saves at once.
+ * Make a download button with a menu of formats. An exported site saves SVG at once.
  * @param {string} name of the file, without its extension
  * @param {string} operation
  * @param {() => object | null | undefined} query returns nothing while there is nothing to draw

@@ -69,7 +69,10 @@ export class Drafts {
     return lists.some((list) => list?.includes(code));
   }
 
-  /** @returns {{key: string, draft: Draft}[]} the newest first */
+  /**
+   * Read this page's drafts from localStorage.
+   * @returns {{key: string, draft: Draft}[]} the newest first
+   */
   #stored() {
     const all = keysFrom(this.prefix).map((key) => ({ key, draft: load("localStorage", key) }));
     return all.filter(({ draft }) => draft).sort((a, b) => b.draft.time - a.draft.time);

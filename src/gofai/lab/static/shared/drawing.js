@@ -7,19 +7,25 @@ import { fill, h, s, set } from "./dom.js";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** Build what Python has listed. @type {(listed: Elements) => HTMLElement | SVGElement} */
+/**
+ * Build DOM elements from the nested lists that Python sends.
+ * @type {(listed: Elements) => HTMLElement | SVGElement}
+ */
 export function build([tag, isSvg, attributes, ...inside]) {
   const children = inside.map((child) => (typeof child === "string" ? child : build(child)));
   return /** @type {any} */ (isSvg ? s : h)(tag, attributes, children);
 }
 
-/** @param {Element} element */
+/** Find an element's centre on the screen. @param {Element} element */
 function centre(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }
 
-/** Make the ring that shows a group's state, and its label. @type {(group: SVGGElement, label?: string) => SVGElement[]} */
+/**
+ * Make the ring that shows a group's state, and its label.
+ * @type {(group: SVGGElement, label?: string) => SVGElement[]}
+ */
 function outline(group, label) {
   const box = group.getBBox();
   const rx = Number(group.querySelector("rect")?.getAttribute("rx") ?? 0);
@@ -69,7 +75,10 @@ export class Drawing {
     if (focused) this.focus(targets.includes(focused) ? focused : targets[0]);
   }
 
-  /** Give one group a class, and take it from the others. @type {(name: string, id?: string) => void} */
+  /**
+   * Give one group a class, and take it from the others.
+   * @type {(name: string, id?: string) => void}
+   */
   single(name, id) {
     for (const [other, group] of this.#groups) group.classList.toggle(name, other === id);
   }
@@ -118,7 +127,10 @@ export class Drawing {
     return { role: "button", tabindex: 0, "aria-label": label, onclick, onkeydown };
   }
 
-  /** Move the focus to the nearest target in a direction. @type {(id: string, way: number[]) => void} */
+  /**
+   * Move the focus to the nearest target in a direction.
+   * @type {(id: string, way: number[]) => void}
+   */
   #move(id, [dx, dy]) {
     const [x0, y0] = centre(this.#groups.get(id) ?? this.element);
     const ahead = [...this.#groups].flatMap(([other, group]) => {

@@ -64,6 +64,7 @@ export class Editor {
     this.#followScroll();
   }
 
+  /** Scroll the line numbers with the text. */
   #followScroll() {
     this.#numbers.style.setProperty("--scrolled", `${this.input.scrollTop}px`);
   }

@@ -2,13 +2,19 @@
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
 
-/** Write a number with separators and at most three decimals. @param {number | null | undefined} value */
+/**
+ * Write a number with separators and at most three decimals.
+ * @param {number | null | undefined} value
+ */
 export const numeral = (value) => (value == null ? "–" : NUMBERS.format(value));
 
 /** @param {number} share from 0 to 1 */
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
-/** @type {(count: number, noun: string, many?: string) => string} */
+/**
+ * Write a count with its noun, as in "1 move" or "2 moves".
+ * @type {(count: number, noun: string, many?: string) => string}
+ */
 export const plural = (count, noun, many = `${noun}s`) =>
   `${numeral(count)} ${count === 1 ? noun : many}`;
 

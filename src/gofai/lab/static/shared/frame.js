@@ -32,6 +32,7 @@ export function linkTo(page) {
   return { href: path, onclick };
 }
 
+/** Return this page's path, without "index.html". */
 const here = () => location.pathname.replace(/index\.html$/, "");
 addEventListener("pagehide", () => save("sessionStorage", here(), location.hash));
 

@@ -19,7 +19,7 @@ export const ARROWS = {
   ArrowRight: [0, 1],
 };
 
-/** @type {(cell: number[]) => [number, number]} */
+/** Find the x and y of a cell's centre. @type {(cell: number[]) => [number, number]} */
 export const centre = ([row, column]) => [(column + 0.5) * SIDE, (row + 0.5) * SIDE];
 
 /**
@@ -79,7 +79,7 @@ export class Grid {
   }
 
   /**
-   * Lay the floor, if its size has changed. `names` gives the numbers along the edges.
+   * Redraw the empty squares, if the size has changed. `names` gives the numbers along the edges.
    * @param {number} rows
    * @param {number} columns
    * @param {{row: (row: number) => Name, column: (column: number) => Name}} [names]
@@ -115,12 +115,15 @@ export class Grid {
     fill(this.#floor, squares);
   }
 
-  /** Replace all that stands on the floor. @param {Child[]} children */
+  /** Replace everything drawn on the squares. @param {Child[]} children */
   draw(...children) {
     fill(this.#content, ...children);
   }
 
-  /** @param {Cell | null} cell */
+  /**
+   * Move the cursor to a cell, or with null hide it, and call `onHover`.
+   * @param {Cell | null} cell
+   */
   #point(cell) {
     if (!this.onPick && !this.onHover) return;
     if (cell === null && this.#pointed === null) return;
@@ -129,7 +132,10 @@ export class Grid {
     this.onHover?.(cell);
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Handle a key: the arrows move the cursor, and Enter picks its cell.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     // After a click, the arrow keys still belong to the playback.
     if (!this.#pointed || wasClicked(this.svg)) return;
@@ -145,14 +151,15 @@ export class Grid {
   }
 }
 
-/** @param {number[]} point */
+/** Convert a point from squares to the units of the drawing. @param {number[]} point */
 export const scaled = (point) => point.map((value) => SIDE * value);
 
 /** Return the `points` of a polygon or a polyline. @param {number[][]} corners */
 export const points = (corners) => corners.map(scaled).join(" ");
 
 /**
- * Find the control point of a jump's arc, which bends so that it misses the numbers between its ends.
+ * Find the control point of a jump's arc, which bends so that it misses the numbers
+ * between its ends.
  * @type {(from: number[], to: number[]) => number[]}
  */
 export function bend([x, y], [toX, toY]) {

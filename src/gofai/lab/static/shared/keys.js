@@ -23,7 +23,10 @@ export function shortcuts(owner, actions) {
 /** Tell whether an element got its focus from a click. @param {Element} element */
 export const wasClicked = (element) => (element.closest("label") ?? element).contains(pressed);
 
-/** Tell whether a key press is for the field or control that has the focus. @param {KeyboardEvent} event */
+/**
+ * Tell whether a key press is for the field or control that has the focus.
+ * @param {KeyboardEvent} event
+ */
 export function isTaken({ target, key }) {
   if (!(target instanceof Element)) return false;
   if (target.matches(CONTROLS) && wasClicked(target)) return false;
@@ -31,7 +34,7 @@ export function isTaken({ target, key }) {
   return target.matches(FIELDS) || (key === " " && target.matches(CONTROLS));
 }
 
-/** @param {KeyboardEvent} event */
+/** Run a key's shortcuts, unless the focused control needs the key. @param {KeyboardEvent} event */
 function press(event) {
   const { target, key } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -48,19 +51,25 @@ function press(event) {
   }
 }
 
-/** Take the focus from a menu or a number once it is set, unless the keyboard set it. @param {Event} event */
+/**
+ * Take the focus from a menu or a number once it is set, unless the keyboard set it.
+ * @param {Event} event
+ */
 function release({ target }) {
   if (!(target instanceof HTMLElement && target.matches("select, [type=number]"))) return;
   if (!lastKey || (lastKey === "Enter" && wasClicked(target))) target.blur();
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * Remember the last key. After Tab, the focus no longer counts as clicked.
+ * @param {KeyboardEvent} event
+ */
 function noteKey({ key }) {
   lastKey = key;
   if (key === "Tab") pressed = null;
 }
 
-/** @param {PointerEvent} event */
+/** Remember which control was clicked, for `wasClicked`. @param {PointerEvent} event */
 function notePointer({ target }) {
   // A button's own content may be replaced by the click, as Play is by Pause.
   [pressed, lastKey] = [

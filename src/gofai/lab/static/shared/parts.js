@@ -5,7 +5,7 @@ import { numeral } from "./format.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
-/** @param {Child} value */
+/** Format a number or null for display, and pass anything else through. @param {Child} value */
 const shown = (value) => (typeof value === "number" || value === null ? numeral(value) : value);
 
 /**
@@ -24,7 +24,7 @@ export function panel(title, options, ...children) {
 }
 
 /**
- * Make a table whose first `words` columns are words, and whose others are figures.
+ * Make a table whose first `words` columns hold text, and whose others hold numbers.
  * @param {Child[]} header
  * @param {Child[][]} rows
  */
@@ -52,7 +52,7 @@ export function stats(entries) {
 }
 
 /**
- * Make a key: each label with a drawing, or with a colour such as "var(--blue)".
+ * Make a legend: each label with a drawing, or with a colour such as "var(--blue)".
  * @param {[string | Element, string][]} entries
  */
 export function legend(entries) {
@@ -67,6 +67,7 @@ export function legend(entries) {
 }
 
 /**
+ * Make a small label, coloured by its tone.
  * @param {string} text
  * @param {"good" | "warn" | "bad" | ""} [tone]
  */

@@ -19,7 +19,8 @@ export class Playback {
   /**
    * @param {(position: number) => void} onSeek draws a step
    * @param {{speeds?: number[], speed?: number, onPause?: (position: number) => void}} [options]
-   *   speeds are in steps a second; `onPause` receives where a person stopped, to note it in the address
+   *   speeds are in steps a second; `onPause` receives where a person stopped, to note it
+   *   in the address
    */
   constructor(onSeek, { speeds = [1, 2, 4, 10, 30], speed = 2, onPause = () => {} } = {}) {
     this.onSeek = onSeek;
@@ -48,7 +49,10 @@ export class Playback {
       iconButton("last", "Last step (End)", () => this.go(Infinity)),
       [this.slider, this.counter, this.speed.element],
     );
-    /** @type {(step: (stride: number) => number) => (event: KeyboardEvent) => void} */
+    /**
+     * Make a key handler that goes to `step(stride)`. The stride is 10 with Shift, or else 1.
+     * @type {(step: (stride: number) => number) => (event: KeyboardEvent) => void}
+     */
     const going = (step) => (event) => {
       this.#repeating = event.repeat;
       this.go(step(event.shiftKey ? 10 : 1));
@@ -120,13 +124,16 @@ export class Playback {
     this.#label("play", "Play");
   }
 
-  /** @param {number} position */
+  /** Pause and show a step, without calling `onPause`. @param {number} position */
   #hold(position) {
     this.pause();
     this.#show(position);
   }
 
-  /** @param {number} position */
+  /**
+   * Move the slider and the counter to a step, and have the page draw it.
+   * @param {number} position
+   */
   #show(position) {
     this.position = clamp(Math.round(position), 0, this.last);
     this.slider.value = String(this.position);
@@ -134,7 +141,11 @@ export class Playback {
     this.onSeek(this.position);
   }
 
-  /** @param {"play" | "pause"} name @param {string} label */
+  /**
+   * Set the icon and the label of the Play/Pause button.
+   * @param {"play" | "pause"} name
+   * @param {string} label
+   */
   #label(name, label) {
     fill(set(this.toggler, { "aria-label": label, title: `${label} (Space)` }), icon(name));
   }

@@ -136,7 +136,7 @@ export class Practice {
     return { topic: topic || Object.keys(this.topics)[0], number, given };
   }
 
-  /** @returns {[number, string][]} */
+  /** Parse the student's picks so far from the address. @returns {[number, string][]} */
   get #picks() {
     try {
       return [...JSON.parse(this.setup.values.picks || "[]")];
@@ -155,6 +155,7 @@ export class Practice {
     return isOn;
   }
 
+  /** Have Python judge the picks so far, and draw the question as it now stands. */
   async #load() {
     const [question, { key }] = [this.#question, this.setup.values];
     const own = this.topics[question.topic]?.own;
@@ -183,7 +184,11 @@ export class Practice {
     this.#draw(scene, isNewPart);
   }
 
-  /** @param {Scene} scene @param {boolean} isNewPart */
+  /**
+   * Draw the question. On a new part of it, also replace the answer controls.
+   * @param {Scene} scene
+   * @param {boolean} isNewPart
+   */
   #draw(
     { text, listing, picture, targets, marks, parts, kind, advice, last, mistakes, key },
     isNewPart,
@@ -215,7 +220,10 @@ export class Practice {
     scrollTo(/** @type {HTMLElement} */ (this.asking.lastChild), last && this.#verdict);
   }
 
-  /** @param {string | null} kind */
+  /**
+   * Make the controls for a kind of answer. With null, offer another question.
+   * @param {string | null} kind
+   */
   #controlsFor(kind) {
     const done = button("That is all", () => this.#pick(""), { title: "That is all (D)" });
     this.#typed.value = "";
@@ -239,12 +247,16 @@ export class Practice {
     }
   }
 
+  /** Send the typed number as the answer. */
   #submit() {
     if (this.#typed.value) this.#pick(this.#typed.value);
     if (document.activeElement === this.#typed) this.#typed.select(); // A second try replaces it.
   }
 
-  /** @param {string} id */
+  /**
+   * Handle a click in the picture. An answer that is a pair takes two clicks.
+   * @param {string} id
+   */
   #pickTarget(id) {
     const held = this.#held;
     if (this.#scene?.kind === "table") return this.#pick(`${id}=${this.jumps.input.value}`);
@@ -253,20 +265,29 @@ export class Practice {
     if (held !== undefined && held !== id) this.#pick(`${held}→${id}`);
   }
 
-  /** @param {string | undefined} id */
+  /**
+   * Remember and highlight the first target of a pair, or clear it.
+   * @param {string | undefined} id
+   */
   #hold(id) {
     this.#held = id;
     this.#drawing.single("is-held", id);
   }
 
-  /** Add a pick to those of the set-up, so that none is lost while Python is at work. @param {string} pick */
+  /**
+   * Add a pick to those of the set-up, so that none is lost while Python is at work.
+   * @param {string} pick
+   */
   #pick(pick) {
     if (!this.#scene?.kind || this.#asked !== JSON.stringify(this.#question)) return;
     const picks = [...this.#picks, [this.#scene.parts.length - 1, pick]];
     this.setup.change({ picks: JSON.stringify(picks) });
   }
 
-  /** Begin a question. Undo brings back the last, with its answers. @param {Partial<typeof PRACTICE>} changes */
+  /**
+   * Begin a question. Undo brings back the last, with its answers.
+   * @param {Partial<typeof PRACTICE>} changes
+   */
   #ask(changes) {
     this.setup.change({ ...changes, ...NO_PICKS });
   }
@@ -275,11 +296,13 @@ export class Practice {
     this.#ask({ number: this.setup.values.number + 1, given: "" });
   }
 
+  /** Show or hide the answer key. */
   #toggleKey() {
     this.setup.note({ key: !this.setup.values.key });
     this.setup.onChange();
   }
 
+  /** Open the editor for the user's own problem, with a starting text if there is none. */
   async #edit() {
     const own = this.topics[this.#question.topic].own;
     if (!this.setup.values.given) this.#ask({ given: (await own?.text()) ?? "" });

@@ -41,7 +41,7 @@ export function proofTree(steps, { open = 3, onStep } = {}) {
   return h("ul", { class: "proof" }, branch(0, 0));
 }
 
-/** Make the Download of a proof, which is disabled until one is offered. */
+/** Make a button that downloads a proof. It is disabled until `offer` is given one. */
 export function proofButton() {
   /** @type {Step[]} */
   let proof = [];

@@ -24,19 +24,25 @@ export class Setup {
   constructor(defaults, draw, { version1 = {}, covers = [] } = {}) {
     this.defaults = defaults;
     this.version1 = version1;
-    /** Make the page follow the set-up. It runs after `change`, Undo, and a link within the page. */
+    /**
+     * Make the page follow the set-up. It runs after `change`, Undo, and a link within the page.
+     */
     this.onChange = () => {
       forgetCrash();
       draw();
     };
     this.values = this.#read(location.href);
     this.note({});
-    /** @type {() => Partial<Values>} */
+    /**
+     * Return the ticked checkboxes that hide something, so that they can stay ticked.
+     * @type {() => Partial<Values>}
+     */
     const covering = () =>
       /** @type {any} */ (
         Object.fromEntries(covers.filter((name) => this.values[name]).map((name) => [name, true]))
       );
-    // This event is asynchronous, and a `note` may have written the old values over the address by then.
+    // This event is asynchronous, and a `note` may have written the old values over the
+    // address by then.
     addEventListener("hashchange", ({ newURL }) => {
       const isUndo = Boolean(history.state?.latest); // A link makes an entry with no state.
       const kept = isUndo ? covering() : {};
@@ -48,19 +54,28 @@ export class Setup {
     addEventListener("startafresh", () => this.change({ ...defaults, ...covering() }));
   }
 
-  /** Alter the set-up, and have the page follow. Undo takes it back. @param {Partial<Values>} changes */
+  /**
+   * Alter the set-up, and have the page follow. Undo takes it back.
+   * @param {Partial<Values>} changes
+   */
   change(changes) {
     this.record(changes);
     this.onChange();
   }
 
-  /** Record a move that the view draws by itself. Undo takes it back. @param {Partial<Values>} changes */
+  /**
+   * Record a move that the view draws by itself. Undo takes it back.
+   * @param {Partial<Values>} changes
+   */
   record(changes) {
     const before = this.link(this.values);
     this.#write(changes, this.link({ ...this.values, ...changes }) !== before);
   }
 
-  /** Record a change of view, such as the current step. Undo skips it. @param {Partial<Values>} changes */
+  /**
+   * Record a change of view, such as the current step. Undo skips it.
+   * @param {Partial<Values>} changes
+   */
   note(changes) {
     this.#write(changes, false);
   }
@@ -75,7 +90,11 @@ export class Setup {
     return `#${new URLSearchParams(pairs)}`;
   }
 
-  /** @param {Partial<Values>} changes @param {boolean} canUndo */
+  /**
+   * Apply changes, and write the new address to the browser's history.
+   * @param {Partial<Values>} changes
+   * @param {boolean} canUndo
+   */
   #write(changes, canUndo) {
     this.values = { ...this.values, ...changes };
     for (const name in this.values) {
@@ -84,7 +103,10 @@ export class Setup {
     writeHistory(location.pathname + this.link(this.values), canUndo, { latest: this.latest });
   }
 
-  /** @param {string} address */
+  /**
+   * Parse the settings in an address, with its version's defaults for the rest.
+   * @param {string} address
+   */
   #read(address) {
     const hash = new URL(address).hash.slice(1);
     const given = new URLSearchParams(hash);

@@ -28,7 +28,7 @@ export function save(store, key, value) {
   }
 }
 
-/** List the keys of localStorage that begin so. @param {string} start */
+/** List the keys of localStorage that begin with `start`. @param {string} start */
 export function keysFrom(start) {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));

@@ -80,6 +80,7 @@ export class Task {
     const [request, last] = [JSON.stringify([query, own.code]), this.#answers.get(operation)];
     const isKnown = last?.request === request && "result" in last;
     const answer = isKnown ? last : { request, pieces: [], warnings: [] };
+    /** Show this answer's warnings. */
     const tell = () =>
       postWarnings(
         operation,
@@ -119,7 +120,7 @@ export class Task {
   }
 
   /**
-   * Fill in an answer. Returns whether it came whole.
+   * Call Python and fill in `answer`, showing progress and errors. Return whether it finished.
    * @param {string} operation
    * @param {object} query
    * @param {Answer} answer
@@ -183,10 +184,12 @@ export class Task {
     this.element.ariaBusy = "false";
   }
 
+  /** Make the "Try again" button, if the task can be repeated. */
   #retry() {
     return this.again && button("Try again", this.again);
   }
 
+  /** Make the progress bar with its Cancel button, and the listener that updates it. */
   #progressRow() {
     const [bar, words] = [h("progress", { "aria-label": "Progress" }), h("span", {}, "Working")];
     const stop = button("Cancel", () => {

@@ -31,6 +31,7 @@ export function writeHistory(address, isChange, state) {
   show();
 }
 
+/** Show the buttons, and disable Undo or Redo if it has nothing to do. */
 function show() {
   undoButtons.hidden = false;
   [buttons[0].disabled, buttons[1].disabled] = [!canUndo(), depth >= deepest];

@@ -23,6 +23,7 @@ export function postWarnings(operation, posted) {
   timer = setTimeout(draw, [...byOperation.values()].some((some) => some.length) ? 0 : LINGER);
 }
 
+/** List each distinct warning once, unless the list is unchanged. */
 function draw() {
   /** @type {Map<string, Posted>} */
   const distinct = new Map();
@@ -39,7 +40,7 @@ function draw() {
   );
 }
 
-/** @param {Posted} posted */
+/** Draw a warning, with a button that goes to its line if that is known. @param {Posted} posted */
 function row({ warning: { message, line }, editor }) {
   return h("p", {}, message, line && editor ? button("Show", () => editor.goTo(line)) : null);
 }

@@ -36,7 +36,10 @@ export class Belief {
       this.#pointed = square;
       this.#describe();
     };
-    /** Pick a square. A finger cannot hover, so a tap also describes the square. @type {typeof onPick} */
+    /**
+     * Pick a square. A finger cannot hover, so a tap also describes the square.
+     * @type {typeof onPick}
+     */
     const pick = (square) => {
       if (isTouch) onHover(square);
       onPick(square);
@@ -74,6 +77,7 @@ export class Belief {
     );
   }
 
+  /** Show the chances for the square pointed at, or else a line of help. */
   #describe() {
     const known = knownAt(this.#map, this.#pointed);
     const isSupposed = this.#map.walls_known.includes(false);
@@ -82,13 +86,13 @@ export class Belief {
   }
 }
 
-/** @param {Known} known */
+/** Write a square's chances of a pit, of the wumpus and of death. @param {Known} known */
 const reading = ({ square, pit, wumpus, risk }) => [
   h("b", {}, cellName(square)),
   `: pit ${chance(pit)}, wumpus ${chance(wumpus)}, so death ${chance(risk)}`,
 ];
 
-/** @param {Known} known */
+/** Draw a square's coordinates in its corner. @param {Known} known */
 const label = ({ square }) => s("text", { class: "name", x: -40, y: -35 }, square.join(""));
 
 /**
@@ -102,14 +106,19 @@ function stoppingShort({ route, square }) {
   return [...route.slice(0, -1), last.map((end, i) => end + 0.4 * (before[i] - end))];
 }
 
-/** @param {Known} known */
+/** Colour a square as visited or safe or, on the frontier, by its risk. @param {Known} known */
 function ground({ facts, risk, frontier }) {
   if (facts.includes("Visited")) return tile({ class: "visited" });
   if (facts.includes("Safe")) return tile({ class: "safe" });
   return frontier && tile({ class: "risky", style: { "--risk": risk } });
 }
 
-/** @param {Known} known @param {import("./game.js").State} state @param {boolean} isRoomy */
+/**
+ * Draw what is known to be in a square, or else its chances. `isRoomy` means a small map.
+ * @param {Known} known
+ * @param {import("./game.js").State} state
+ * @param {boolean} isRoomy
+ */
 function contents(known, state, isRoomy) {
   /** @param {string} predicate */
   const holds = (predicate) => known.facts.includes(predicate);
@@ -129,7 +138,10 @@ function contents(known, state, isRoomy) {
   return [s("g", { class: known.frontier ? "odds" : "odds distant" }, dangers)];
 }
 
-/** @type {(danger: SVGElement, share: number, y: number) => SVGElement} */
+/**
+ * Draw a hazard's icon beside its probability.
+ * @type {(danger: SVGElement, share: number, y: number) => SVGElement}
+ */
 const odds = (danger, share, y) =>
   s(
     "g",

@@ -31,7 +31,10 @@ export function squareNamed(name) {
 /** Find the names of the squares that a text speaks of. @type {(text: string) => string[]} */
 export const namesIn = (text) => text.match(/Cell [\d_]+/g) ?? [];
 
-/** @type {(map: KnownMap, square: Square | null) => Known | undefined} */
+/**
+ * Find what the agent knows about a square.
+ * @type {(map: KnownMap, square: Square | null) => Known | undefined}
+ */
 export const knownAt = (map, square) => map.squares.find((one) => `${one.square}` === `${square}`);
 
 /** Write a chance as a percentage, never rounded to look like a certainty. @param {number} share */
@@ -40,5 +43,5 @@ export function chance(share) {
   return share >= 0.995 && share < 1 - 1e-9 ? ">99%" : percent(share);
 }
 
-/** @param {string} text */
+/** Capitalise a text, and add a full stop. @param {string} text */
 export const sentence = (text) => `${capitalised(text)}.`;

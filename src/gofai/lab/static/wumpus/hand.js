@@ -40,6 +40,7 @@ export class Hand {
   }
 
   /**
+   * Show a button for each action, and mark the agent's choice.
    * @param {string[]} choices
    * @param {string} [advised] the agent's choice; none once it is over
    */

@@ -30,7 +30,11 @@ const VERDICTS = {
   contradiction: ["Contradiction", "bad", "No cave fits the percepts."],
 };
 
-/** @param {Reply} reply @param {string} values the answers in words */
+/**
+ * State a reply's verdict, as badges and words.
+ * @param {Reply} reply
+ * @param {string} values the answers in words
+ */
 function conclusion({ verdict, assumed, count }, values) {
   if (verdict) return [badge(VERDICTS[verdict][0], VERDICTS[verdict][1]), VERDICTS[verdict][2]];
   if (!count)
@@ -96,7 +100,7 @@ export class Inquiry {
     this.element = h("div", { class: "inquiry grow" }, form, this.task.element, this.#reply);
   }
 
-  /** @param {string} question */
+  /** Put a question in the box, replacing what is being typed. @param {string} question */
   set(question) {
     this.#input.value = this.#asked = question;
   }
@@ -131,6 +135,7 @@ export class Inquiry {
   }
 
   /**
+   * Ask the knowledge base, and show the answers with their proofs or example caves.
    * @param {string} question
    * @param {{moves: string[]}} game the request that plays the game so far
    * @param {boolean} queue see `Task`
@@ -172,14 +177,22 @@ export class Inquiry {
     );
   }
 
-  /** @param {Proof} proof @param {number} open */
+  /**
+   * Draw a proof with `open` levels unfolded. Pointing at a step outlines its squares.
+   * @param {Proof} proof
+   * @param {number} open
+   */
   #tree(proof, open) {
     const onStep = (/** @type {Proof[0]} */ step) =>
       this.mark(namesIn(`${step.text} ${step.reason}`));
     return proofTree(proof, { open, onStep });
   }
 
-  /** @param {string[]} subject @param {import("../shared/dom.js").Child[]} parts */
+  /**
+   * Show a reply, and outline the squares that `subject` names.
+   * @param {string[]} subject
+   * @param {import("../shared/dom.js").Child[]} parts
+   */
   #show(subject, ...parts) {
     this.#subject = subject;
     fill(this.#reply, ...parts);

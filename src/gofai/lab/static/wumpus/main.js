@@ -132,6 +132,7 @@ showPage(
 );
 refresh();
 
+/** Fetch the cave and the game for the current settings, and redraw the page. */
 async function refresh() {
   const { cave, size, seed, text, knowledge, question } = setup.values;
   playback.pause();
@@ -200,7 +201,10 @@ async function fetchFrames(query, last) {
   return true;
 }
 
-/** Make a cave one's own, as a drawn grid. @param {import("../shared/cave.js").Cave} cave */
+/**
+ * Convert a cave to a text grid, and restart with it open in the editor.
+ * @param {import("../shared/cave.js").Cave} cave
+ */
 async function build(cave) {
   const drawn = await task.run("wumpus/texts", { text: JSON.stringify(cave) });
   editCave(true);
@@ -220,11 +224,15 @@ function draw(step) {
   answer(step);
 }
 
-/** @param {Partial<import("./settings.js").Settings>} changes */
+/**
+ * Change the settings, and forget the moves made by hand.
+ * @param {Partial<import("./settings.js").Settings>} changes
+ */
 function restart(changes) {
   setup.change({ ...changes, moves: "", step: 0 });
 }
 
+/** List the moves made by hand. An empty one is the agent's own choice. */
 function moves() {
   return setup.values.moves ? setup.values.moves.split(".") : [];
 }
@@ -249,7 +257,7 @@ function act(action) {
   setup.change({ moves: [...padded(moves(), step), action].join("."), step: step + 1 });
 }
 
-/** @param {string} question */
+/** Note a question in the address, and answer it at the current step. @param {string} question */
 function ask(question) {
   setup.note({ question });
   inquiry.set(question);
@@ -284,7 +292,10 @@ function followHide() {
   editCave(edit.input.checked);
 }
 
-/** @param {boolean} isWanted */
+/**
+ * Open or close the cave's editor. It stays closed while the cave is hidden.
+ * @param {boolean} isWanted
+ */
 function editCave(isWanted) {
   const isEditing = isWanted && !setup.values.hide;
   edit.set(isEditing);

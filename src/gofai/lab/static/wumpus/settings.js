@@ -40,13 +40,17 @@ const RULES = { textbook: "aima", course: "course" };
 const POLICIES = { cautious: "Cautious", bold: "Bold" };
 
 /**
+ * Make the controls that choose the cave, the rule set and the agent's policy.
  * @param {(changes: Partial<Settings>) => void} change alters the agent, and keeps the moves by hand
  * @param {(changes: Partial<Settings>) => void} restart alters the game, and so drops them
  * @param {{resume: () => void, empty: (size: number) => void, resize: (size: number) => void}} own
  *   what can be done to a cave of one's own
  */
 export function toolbar(change, restart, own) {
-  /** Switch to a random cave, as a change of size or seed does. @param {Partial<Settings>} changes */
+  /**
+   * Switch to a random cave, as a change of size or seed does.
+   * @param {Partial<Settings>} changes
+   */
   const redraw = (changes) => {
     const kind = cave.input.value === "guarded" ? "guarded" : "random";
     restart({ size: size.input.valueAsNumber || DEFAULTS.size, ...changes, cave: kind, text: "" });

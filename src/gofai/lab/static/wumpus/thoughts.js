@@ -37,7 +37,7 @@ export class Thoughts {
     this.onPoint = onPoint;
   }
 
-  /** @param {Frame} frame */
+  /** Show a step's percept, the facts that it added, and the agent's goal. @param {Frame} frame */
   draw(frame) {
     const rows = Object.entries(frame.learned).map(([source, facts]) => [
       h("dt", {}, source),
@@ -70,6 +70,7 @@ export class Thoughts {
 }
 
 /**
+ * Say who took which action, and what came of it.
  * @param {Frame} frame
  * @param {string | undefined} action the one that led here
  * @param {boolean} isByHand
@@ -92,7 +93,7 @@ function senses({ percept }) {
   );
 }
 
-/** @param {Frame} frame */
+/** Describe the agent's reason and plan, or how the game ended. @param {Frame} frame */
 function intention({ plan, state }) {
   if (!plan)
     return h("p", {}, `${ENDINGS[state.status][2]}. The score is ${numeral(state.score)}.`);

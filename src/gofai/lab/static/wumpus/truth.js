@@ -44,6 +44,7 @@ export class Truth {
   }
 
   /**
+   * Draw the true cave at a step, with the agent's trail and counters.
    * @param {import("./game.js").Game} game
    * @param {number} step
    * @param {boolean} isHidden whether to cover the squares not yet entered, until the game ends
@@ -93,7 +94,10 @@ export class Token {
     view.grid.svg.append(this.#element);
   }
 
-  /** @param {import("./game.js").State} state */
+  /**
+   * Move the marker to the agent's square, turning it the short way round.
+   * @param {import("./game.js").State} state
+   */
   show({ square, facing, status }) {
     this.#turns += (("ESWN".indexOf(facing) - this.#turns + 1) & 3) - 1;
     const [x, y] = centre(this.view.cell(square));

@@ -48,13 +48,16 @@ export class Audit {
     this.task.drawnIn(this.#chart.element, this.#summary, this.#admissible, this.#consistent);
   }
 
-  /** @param {import("../main.js").Question} question */
+  /**
+   * Check the heuristic, show the findings, and select the worst fault.
+   * @param {import("../main.js").Question} question
+   */
   async load(question) {
     const { column, selection } = this.page;
     column.clear();
     const found = await this.task.run("search/audit", question);
     if (!found) return;
-    /** @param {Focus} focus */
+    /** Show some states in the world and in the details. @param {Focus} focus */
     const look = (focus) => {
       this.#focus = focus;
       selection.choose(null);

@@ -57,7 +57,10 @@ function alike(states) {
   return [...groups.values()];
 }
 
-/** @param {Findings} findings */
+/**
+ * Make the counters under the plot, with a warning if only a sample was checked.
+ * @param {Findings} findings
+ */
 export function summary({ verdict, states }) {
   const { complete, edges, tightness, exact } = verdict;
   const deadEnds = complete ? states.filter((state) => state.hStar === null).length : null;

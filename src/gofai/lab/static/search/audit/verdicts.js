@@ -11,7 +11,10 @@ import { clickable } from "../selection.js";
  * @typedef {(findings: import("./audit.js").Findings, look: (focus: Focus) => void) => import("../../shared/dom.js").Child} Verdict
  */
 
-/** @param {import("./audit.js").Estimate[]} states */
+/**
+ * Make a table of h and h* for the first MOST_ROWS states.
+ * @param {import("./audit.js").Estimate[]} states
+ */
 export function estimates(states) {
   const rows = states.slice(0, MOST_ROWS).map((one) => [one.text, cost(one.h), cost(one.hStar)]);
   return set(table(["State", "h", "h*"], rows), { class: "rows" });
@@ -49,7 +52,10 @@ function weakest(states) {
   return states.filter((state) => gap(state) > 0).sort((a, b) => gap(b) - gap(a));
 }
 
-/** @type {Verdict} */
+/**
+ * Say whether h is consistent, and list edges on which it drops by more than the cost.
+ * @type {Verdict}
+ */
 export function consistency({ verdict, states, drops }, look) {
   const rows = drops.map(([from, action, price, to]) => [
     `${states[from].text} → ${action}`,
@@ -73,14 +79,20 @@ export function consistency({ verdict, states, drops }, look) {
   ];
 }
 
-/** @type {(holds: boolean | null, fault: string, merit: string) => HTMLElement} */
+/**
+ * Say Yes with `merit` or No with `fault`, or "Not proven" if `holds` is null.
+ * @type {(holds: boolean | null, fault: string, merit: string) => HTMLElement}
+ */
 function answer(holds, fault, merit) {
   if (holds === null) return h("p", {}, badge("Not proven", "warn"), " No fault in the sample.");
   const word = holds ? badge("Yes", "good") : badge("No", "bad");
   return h("p", {}, word, ` It ${holds ? merit : fault}.`);
 }
 
-/** @type {(list: HTMLTableElement, focuses: Focus[], look: (focus: Focus) => void) => HTMLElement | false} */
+/**
+ * Make each row of a table show its states when it is clicked.
+ * @type {(list: HTMLTableElement, focuses: Focus[], look: (focus: Focus) => void) => HTMLElement | false}
+ */
 function examples(list, focuses, look) {
   for (const [i, focus] of focuses.entries()) {
     const row = list.tBodies[0].rows[i];

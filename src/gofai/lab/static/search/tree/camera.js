@@ -17,6 +17,7 @@ class Axis {
     this.widest = widest;
   }
 
+  /** Find the scale at which the whole tree fits on the screen. */
   get fitting() {
     return Math.min(this.widest, Math.max(1, this.screen - 2 * MARGIN) / (this.extent + 0.6));
   }
@@ -49,7 +50,10 @@ export class Camera {
   y = new Axis(80);
   zoom = 1;
 
-  /** @param {number} factor */
+  /**
+   * Multiply the zoom, within its limits, keeping the screen point (x, y) still.
+   * @param {number} factor
+   */
   zoomBy(factor, x = this.x.screen / 2, y = this.y.screen / 2) {
     const most = Math.max(this.x.widest / this.x.fitting, this.y.widest / this.y.fitting);
     this.zoom = clamp(this.zoom * factor, 1, most);
@@ -57,6 +61,7 @@ export class Camera {
     this.y.magnify(this.zoom, y);
   }
 
+  /** Zoom out to show the whole tree. */
   fit() {
     this.zoomBy(0);
   }

@@ -9,7 +9,8 @@
 const BETWEEN_TREES = 2.5;
 
 /**
- * Find the x of each node, from 0, with neighbours at least 1 apart. A parent comes before its children.
+ * Find the x of each node, from 0, with neighbours at least 1 apart. A parent comes
+ * before its children.
  * An iterative search has a tree for each round, and they stand side by side.
  * @param {import("../run.js").Node[]} nodes
  */
@@ -54,7 +55,7 @@ function clearance(a, b) {
 }
 
 /**
- * Make the outline of a and b together, made by altering the deeper.
+ * Merge the outlines of a and b, by altering the deeper one.
  * @type {(a: Outline, b: Outline) => Outline}
  */
 function joined(a, b) {

@@ -28,7 +28,7 @@ export class Painter {
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   }
 
-  /** Follow a change of size or of theme. */
+  /** Resize the canvas, and read the theme's colours and font. */
   prepare() {
     const [width, height] = [this.camera.x.screen, this.camera.y.screen];
     this.canvas.width = width * devicePixelRatio;
@@ -44,9 +44,9 @@ export class Painter {
     });
   }
 
-  /** @param {Node} node */
+  /** Find a node's x on the screen. @param {Node} node */
   x = (node) => this.camera.x.origin + this.camera.x.scale * this.layout[node.id];
-  /** @param {Node} node */
+  /** Find a node's y on the screen. @param {Node} node */
   y = (node) => this.camera.y.origin + this.camera.y.scale * node.depth;
 
   get radius() {
@@ -59,6 +59,7 @@ export class Painter {
   }
 
   /**
+   * Paint the tree as it stands at a step, with the current path and the selection.
    * @param {import("../run.js").Run} run
    * @param {import("../run.js").Moment} moment
    * @param {import("../selection.js").Selection} selection
@@ -101,7 +102,12 @@ export class Painter {
     });
   }
 
-  /** @param {Node[]} nodes @param {string} token @param {number} lineWidth */
+  /**
+   * Draw the edge from each node to its parent. `token` names a colour.
+   * @param {Node[]} nodes
+   * @param {string} token
+   * @param {number} lineWidth
+   */
   #edges(nodes, token, lineWidth, globalAlpha = 1) {
     const pen = Object.assign(this.pen, {
       strokeStyle: this.#colours[token],
@@ -118,7 +124,11 @@ export class Painter {
     pen.globalAlpha = 1;
   }
 
-  /** @param {Node[]} nodes @param {typeof MARKS.current} look */
+  /**
+   * Draw nodes in a mark's shape, or as dots if they are too small for it.
+   * @param {Node[]} nodes
+   * @param {typeof MARKS.current} look
+   */
   #nodes(nodes, { colour, shape, hollow }) {
     const { pen, radius } = this;
     pen.strokeStyle = this.#colours[colour];
@@ -152,7 +162,12 @@ export class Painter {
     pen.restore();
   }
 
-  /** @param {Node[]} nodes @param {string} token @param {number} gap */
+  /**
+   * Draw a ring around each node, `gap` pixels outside it. `token` names a colour.
+   * @param {Node[]} nodes
+   * @param {string} token
+   * @param {number} gap
+   */
   #rings(nodes, token, gap) {
     const pen = Object.assign(this.pen, { strokeStyle: this.#colours[token], lineWidth: 1.5 });
     for (const node of nodes) {
@@ -200,7 +215,14 @@ export class Painter {
     }
   }
 
-  /** @param {string} text @param {number} x @param {number} y @param {string} token @param {number} room */
+  /**
+   * Write a label, shortened to fit `room` pixels. `token` names a colour.
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y
+   * @param {string} token
+   * @param {number} room
+   */
   #write(text, x, y, token, room) {
     const { pen } = this;
     const share = (1.12 * room) / pen.measureText(text).width;

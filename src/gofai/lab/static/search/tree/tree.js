@@ -50,7 +50,7 @@ export class Tree {
     addEventListener("themechange", () => this.#resize());
   }
 
-  /** @param {import("../run.js").Run} run */
+  /** Lay out a run's tree, and zoom out to fit it. @param {import("../run.js").Run} run */
   load(run) {
     [this.#run, this.#moment] = [run, null];
     const { nodes } = run;
@@ -109,13 +109,13 @@ export class Tree {
     this.paint();
   }
 
-  /** @param {Node} node */
+  /** Pan until a node is in view. @param {Node} node */
   #reveal(node) {
     this.#camera.x.reveal(this.#painter.layout[node.id]);
     this.#camera.y.reveal(node.depth);
   }
 
-  /** @param {MouseEvent} event */
+  /** Find the nearest node within reach of the pointer, or null. @param {MouseEvent} event */
   #subjectAt({ offsetX, offsetY }) {
     let [nearest, least] = [/** @type {Node | null} */ (null), REACH ** 2];
     for (const node of this.#run?.nodes.slice(0, this.#moment?.marks.length ?? 0) ?? []) {
@@ -125,7 +125,10 @@ export class Tree {
     return nearest && { node: nearest };
   }
 
-  /** @param {PointerEvent | null} event */
+  /**
+   * Highlight the node under the pointer, and show its state in a tooltip.
+   * @param {PointerEvent | null} event
+   */
   #hover(event) {
     const subject = event && this.#subjectAt(event);
     this.selection.point(subject);
@@ -140,7 +143,10 @@ export class Tree {
     fill(set(this.#tip, { style }), node.state.text);
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Handle a key: +, - and 0 zoom, and the arrows move the selection.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     const factor = { "+": 2, "=": 2, "-": 1 / 2, 0: 0 }[event.key];
     if (factor !== undefined && !event.ctrlKey && !event.metaKey) this.#zoom(factor);
@@ -157,7 +163,8 @@ export class Tree {
 }
 
 /**
- * Find the node that an arrow key leads to: the parent, the first child, or the next on the same level.
+ * Find the node that an arrow key leads to: the parent, the first child, or the next on
+ * the same level.
  * @type {(from: Node, key: string, nodes: Node[], x: ArrayLike<number>) => Node | null | undefined}
  */
 function neighbour(from, key, nodes, x) {

@@ -51,13 +51,19 @@ export class BlocksWorld {
   }
 }
 
-/** @type {(block: string | number, stacks: Stacks) => string | number | undefined} */
+/**
+ * Find the block under a block, or undefined if it is on the ground.
+ * @type {(block: string | number, stacks: Stacks) => string | number | undefined}
+ */
 function below(block, stacks) {
   const stack = stacks.find((stack) => stack.includes(block)) ?? [];
   return stack[stack.indexOf(block) + 1];
 }
 
-/** @type {(name: string | number, column: number, height: number, moved: boolean) => SVGElement} */
+/**
+ * Draw a block, highlighted if it has just moved.
+ * @type {(name: string | number, column: number, height: number, moved: boolean) => SVGElement}
+ */
 const block = (name, column, height, moved) =>
   s(
     "g",

@@ -10,7 +10,7 @@ import { shading } from "./overlay.js";
 
 const LARGEST_NUMBERED = 16; // In a larger cave the counts could not be read; pointing gives them.
 
-/** @param {string} place */
+/** Parse a place such as "2,3" into a square. @param {string} place */
 const squareOf = (place) => place.split(",").map(Number);
 
 /**

@@ -72,8 +72,9 @@ function distances(nodes, edges) {
 const columns = (points) => [0, 1].map((axis) => stretched(points.map((point) => point[axis])));
 
 /**
- * Let the points repel each other inside a square while the edges hold them together, as Fruchterman
- * and Reingold do. That eases the crowds and fills the corners, so that names have room.
+ * Let the points repel each other inside a square while the edges hold them together,
+ * as Fruchterman and Reingold do. That eases the crowds and fills the corners, so that names
+ * have room.
  * @param {number[][]} crowded
  * @param {number[][]} links pairs of indices
  */
@@ -81,7 +82,10 @@ function spread(crowded, links) {
   const [xs, ys] = columns(crowded);
   const points = xs.map((x, i) => [x, ys[i]]);
   const room = 1.25 / Math.sqrt(points.length);
-  /** Move two points toward each other. @type {(a: number[], b: number[], share: number) => void} */
+  /**
+   * Move two points toward each other.
+   * @type {(a: number[], b: number[], share: number) => void}
+   */
   const pull = (a, b, share) => {
     for (const axis of [0, 1]) {
       const step = share * (b[axis] - a[axis]);

@@ -40,7 +40,7 @@ export function placeNames(points, lengths, obstacles, frame) {
   const taken = [...obstacles];
   /** @type {Box[]} */
   const names = [];
-  /** @param {Box} box */
+  /** Find how much of a box's area covers something else or leaves the frame. @param {Box} box */
   const hidden = (box) =>
     taken.reduce((sum, other) => sum + overlap(box, other), 0) +
     Math.round(overlap(box, box) - overlap(box, frame));
@@ -70,6 +70,9 @@ export function placeNames(points, lengths, obstacles, frame) {
 const overlap = (a, b) =>
   shared(a.x - b.x, a.width, b.width) * shared(a.y - b.y, a.height, b.height);
 
-/** Find the length that two intervals share. @type {(apart: number, one: number, other: number) => number} */
+/**
+ * Find the length that two intervals share.
+ * @type {(apart: number, one: number, other: number) => number}
+ */
 const shared = (apart, one, other) =>
   Math.max(0, Math.min(one, other, (one + other) / 2 - Math.abs(apart)));

@@ -41,7 +41,10 @@ export class GraphWorld {
     this.listeners = listeners;
   }
 
-  /** @param {Graph} graph */
+  /**
+   * Lay out a graph, and draw its edges and the clickable area of each node.
+   * @param {Graph} graph
+   */
   load({ nodes, edges, goals }) {
     const side = 85 * Math.sqrt(Math.max(nodes.length, 9));
     const points = layOut(nodes, edges).map(([x, y]) => [side * x, 0.95 * side * y]);
@@ -116,20 +119,29 @@ export class GraphWorld {
     fill(this.#content, trail, nodes);
   }
 
-  /** @param {string} node */
+  /** Return a node's x and y. @param {string} node */
   #point(node) {
     return this.#points.get(node) ?? [0, 0];
   }
 }
 
-/** Return the point that is a share of the way along an edge. @type {(road: Road, share: number) => number[]} */
+/**
+ * Return the point that is a share of the way along an edge.
+ * @type {(road: Road, share: number) => number[]}
+ */
 const along = ({ from, to }, share) =>
   from.map((start, axis) => start + share * (to[axis] - start));
 
-/** Place an edge's cost. A one-way edge has it nearer its head, clear of the way back's. @param {Road} road */
+/**
+ * Place an edge's cost. A one-way edge has it nearer its head, clear of the way back's.
+ * @param {Road} road
+ */
 const costPoint = (road) => along(road, road.twoWay ? 0.5 : 0.62);
 
-/** List the boxes that names should avoid: an edge's cost, and points on its line. @param {Road} road */
+/**
+ * List the boxes that names should avoid: an edge's cost, and points on its line.
+ * @param {Road} road
+ */
 const room = (road) => [
   boxAt(costPoint(road), 26, 16),
   ...[0.15, 0.25, 0.35, 0.65, 0.75, 0.85].map((share) => boxAt(along(road, share), 5)),

@@ -102,7 +102,8 @@ export class MazeWorld {
 }
 
 /**
- * Find where an arrow key leads: along the order of reading, or to the nearest centre above or below.
+ * Find where an arrow key leads: along the order of reading, or to the nearest centre
+ * above or below.
  * @type {(centres: number[][], from: number, key: string) => number}
  */
 function neighbour(centres, from, key) {
