@@ -25,6 +25,7 @@ class Kernel(Generic[P, R]):
 
     @cached_property
     def compiled(self) -> Any:
+        """The function as numba compiled it, built or loaded from the disk cache at first use."""
         from gofai.compiling.backend import compile_kernel
 
         return compile_kernel(self)

@@ -67,11 +67,13 @@ def routine(called: Any) -> Any:
 
     @cache
     def compiled_for(arguments: tuple[Any, ...]) -> Any:
+        """Compile the helper function for these argument types, without optimising it."""
         typing, target = cpu_target.typing_context, cpu_target.target_context
         library = Unoptimised(target.codegen(), function.__name__)
         return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library)
 
     def typed(_: Any, *given: Any) -> Any:
+        """Give numba the signature of a call to the helper, and a function that emits it."""
         result = compiled_for(tuple(map(numba.types.unliteral, given)))
 
         def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
@@ -96,6 +98,7 @@ class Unoptimised(JITCodeLibrary):
         pass
 
     def _finalize_final_module(self) -> None:
+        """Mark the library as finished, without generating machine code."""
         self._finalized = True
 
 
@@ -150,12 +153,14 @@ def guard_cache(kept: Any, stamp: str) -> None:
     name = kept._impl.filename_base.rpartition("-")[0]
 
     def load_unless_damaged(*arguments: object) -> object:
+        """Load the kernel from the disk cache. Return None if that fails."""
         try:
             return load(*arguments)
         except Exception:  # Unpickling can raise anything.
             return None
 
     def save_if_possible(*arguments: object) -> None:
+        """Delete the kernel's stale cache files and save it, ignoring any error."""
         with suppress(Exception):
             for file in folder.glob(f"{name}-*"):
                 if stamp not in file.name or not has_index():
@@ -163,6 +168,7 @@ def guard_cache(kept: Any, stamp: str) -> None:
             save(*arguments)
 
     def has_index() -> bool:
+        """Tell whether numba's index of the cached files is readable and not empty."""
         with suppress(Exception):
             return bool(kept._cache_file._load_index())
         return False

@@ -39,6 +39,7 @@ class StructType(types.Type):
 
     @property
     def mangling_args(self) -> tuple[str, tuple[()]]:
+        """Give numba the struct's name, without its fields, for use in symbol names."""
         return self.name.partition("{")[0], ()
 
 
@@ -100,6 +101,7 @@ class Fields(AttributeTemplate):
     key = StructType
 
     def generic_resolve(self, struct: StructType, name: str) -> Any:  # type: ignore[override]
+        """Tell numba the type of a struct's field, or None if there is no such field."""
         return struct.fields.get(name)
 
 
@@ -110,6 +112,7 @@ def cell(builder: Any, cells: Any, place: int, kind: Any) -> Any:
 
 @lower_getattr_generic(StructType)
 def get_field(context: Any, builder: Any, struct: StructType, cells: Any, name: str) -> Any:
+    """Emit LLVM code that reads `struct.name`."""
     field, place, count = struct.fields[name], list(struct.fields).index(name), len(struct.fields)
     kind = context.get_value_type(field)
     # Loops over a struct's arrays are short, or work on vectors already. To unroll and vectorise
@@ -117,7 +120,7 @@ def get_field(context: Any, builder: Any, struct: StructType, cells: Any, name: 
     builder.function.attributes.add("optsize")
 
     def fixed(place: int, kind: Any) -> Any:
-        """Load what never changes, so that LLVM may keep it in a register."""
+        """Emit a load of a word that never changes, so that LLVM may keep it in a register."""
         value = builder.load(cell(builder, cells, place, kind))
         value.set_metadata("invariant.load", builder.module.add_metadata([]))
         return value
@@ -134,6 +137,7 @@ def get_field(context: Any, builder: Any, struct: StructType, cells: Any, name: 
 
 @lower_setattr_generic(StructType)
 def set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
+    """Emit LLVM code for `struct.name = value`."""
     (struct, given), (cells, value) = signature.args, arguments
     value = context.cast(builder, value, given, struct.fields[name])
     builder.store(value, cell(builder, cells, list(struct.fields).index(name), value.type))
@@ -170,6 +174,7 @@ def address(builder: Any, array: Any, at: Any, kind: Any) -> Any:
 
 @lower_builtin(operator.getitem, ArrayType, types.Any)
 def get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Emit LLVM code that reads `array[at]`."""
     (array, at), item = arguments, signature.return_type
     stored = item if isinstance(item, Vector) else signature.args[0].stored
     value = builder.load(address(builder, array, at, context.get_value_type(stored)), align=1)
@@ -178,6 +183,7 @@ def get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 @lower_builtin(operator.setitem, ArrayType, types.Any, types.Any)
 def set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Emit LLVM code for `array[at] = value`."""
     (array, at, value), item = arguments, signature.args[2]
     stored = item if isinstance(item, Vector) else signature.args[0].stored
     value = context.cast(builder, value, item, stored)

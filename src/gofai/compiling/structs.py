@@ -93,6 +93,8 @@ class Struct:
 
 
 def number_field(cells: str, place: int) -> property:
+    """Make a property that reads and writes item `place` of the struct's array named `cells`."""
+
     def get(struct: Struct) -> Any:
         return getattr(struct, cells)[place]
 

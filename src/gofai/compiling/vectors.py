@@ -86,7 +86,7 @@ def how_many(_: Any, words: Any) -> Any:
 
 @intrinsic
 def lowest_bit(_: Any, word: Any) -> Any:
-    """Return the place of the lowest bit that is set in a word."""
+    """Return the index of the lowest bit that is set in a word."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], ir.IntType(1)(1))
@@ -134,6 +134,7 @@ def define_operator(instruction: str, *symbols: Any) -> None:
         return getattr(builder, name)(a, b if right == left else broadcast(builder, b, left.size))
 
     def typing(a: Any, b: Any) -> Any:
+        """Give numba the operator's signature, or None unless the left operand is a vector."""
         return a(a, a if a == b else a.number) if isinstance(a, Vector) else None
 
     for symbol in symbols:

@@ -140,6 +140,7 @@ class Batch:
         return numbering.places.take(actions) + self._bounds[role]
 
     def _legal_actions(self, role: int) -> Bits:
+        """Return a row for each of a role's actions, with a bit for each game where it is legal."""
         return self._actions[role].arrange(self._legal[self._bounds[role] : self._bounds[role + 1]])
 
     def _over(self, legal: Bits) -> Bits:
@@ -171,10 +172,12 @@ class Batch:
         return np.hstack(parts)
 
     def _packed(self, flags: Flags) -> Bits:
+        """Pack one flag per game into 64-bit words, padded to a multiple of `LANES` bits."""
         padded = np.pad(flags, (0, -self.size % LANES))
         return np.packbits(padded, bitorder="little").view(np.uint64)
 
     def _unpacked(self, bits: Bits) -> Flags:
+        """Unpack 64-bit words into one flag per game."""
         return np.unpackbits(bits.view(np.uint8), -1, self.size, "little").view(np.bool_)
 
 

@@ -47,6 +47,7 @@ class Speed:
 
     @property
     def mean_length(self) -> float | None:
+        """The mean number of steps in a finished playout, or None if there is none."""
         return self.work.lengths / self.work.playouts if self.work.playouts else None
 
 
@@ -77,6 +78,7 @@ def measure(
     own, *others = [(game, random.Random(seeds.getrandbits(64)), deadline, w) for w in shares]
 
     def so_far() -> Speed:
+        """Add up all threads' work until now, with the time that it took."""
         work = Work(*map(sum, zip(*map(astuple, shares), strict=True)))
         return Speed(work, deadline.elapsed, time.process_time() - cpu_began)
 

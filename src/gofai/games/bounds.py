@@ -66,11 +66,12 @@ class Reduction:
         return onto.state(self.facts.intersection(self.game.facts(state)))
 
     def reads_dropped_facts(self, wire: Wire) -> bool:
+        """Tell whether a wire depends on any fact that the reduction leaves out."""
         return bool(self.network.facts_read(wire) & ~self.kept)
 
     @cached_property
     def surely(self) -> dict[Wire, Wire]:
-        """Map each wire that reads dropped facts to one that says it is true whatever they are."""
+        """Map each wire that reads dropped facts to one that implies it, whatever their values."""
         graph, surely = self.network.graph, {}
         for node, wires in enumerate(graph.operands[: len(self.network.supports)]):
             if self.reads_dropped_facts(2 * node):

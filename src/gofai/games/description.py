@@ -42,6 +42,7 @@ class Description:
 
     @classmethod
     def load(cls, path: FilePath) -> "Description":
+        """Read and parse the rules in a file."""
         return load(path, cls.parse)
 
     @classmethod
@@ -128,4 +129,5 @@ class Description:
 
 
 def expression_of(term: Term) -> Expression:
+    """Convert a term to an s-expression."""
     return Word(term) if isinstance(term, str) else Group(map(expression_of, term))

@@ -89,6 +89,7 @@ class GameEnv(ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
+        """Start a new game, and return each agent's observation and info."""
         if seed is not None:
             self.rng = seeded(seed)
         self.position, self.steps = look(self.game, self.game.initial), 0
@@ -98,6 +99,7 @@ class GameEnv(ParallelEnv):  # type: ignore[misc]
     def step(
         self, actions: Mapping[str, int]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """Make a joint move. Return observations, rewards, terminations, truncations and infos."""
         game, before, agents = self.game, self.position, self.agents
         if not agents:
             return {}, {}, {}, {}, {}
@@ -132,6 +134,7 @@ class GameEnv(ParallelEnv):  # type: ignore[misc]
         return found
 
     def observe(self, agent: str, percepts: Sequence[Term]) -> Observation:
+        """Encode the state, or the percepts if it is hidden, with a mask of the legal actions."""
         terms = percepts if self.hidden else self.game.facts(self.position.state)
         return {
             "observation": bit_array(map(self.bit, terms), len(self.bits) or UNLISTED),
@@ -147,6 +150,7 @@ class GameEnv(ParallelEnv):  # type: ignore[misc]
         return self.bits[term]
 
     def render(self) -> str:
+        """Draw the current state as text."""
         return draw_state(self.game, self.position.state)
 
 
@@ -156,6 +160,7 @@ def flags(size: int) -> spaces.Box:
 
 
 def bit_array(ones: Iterable[int], size: int) -> NDArray[np.int8]:
+    """Make a vector of `size` zeros, with ones at the given indices."""
     bits = np.zeros(size, np.int8)
     bits[list(ones)] = 1
     return bits

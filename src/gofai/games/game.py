@@ -199,6 +199,7 @@ class Game(ABC):
         return score(values[0]) if len(values) == 1 else None
 
     def goals(self, state: State) -> tuple[int | None, ...]:
+        """Return each role's `goal`, in role order."""
         return tuple([self.goal(state, role) for role in self.roles])
 
     def payoff(self, end: State, role: Term) -> int:

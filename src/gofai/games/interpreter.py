@@ -86,6 +86,7 @@ class Interpreter(Game):
         does = Store(() if moves is None else self._does(moves))
 
         def explain(plan: Plan) -> Proof:
+            """Build the atom's proof under one query plan."""
             scope = plan.current = plan.always.inner(store_of(facts)).inner(does)
             epilog = self.description.epilog
             return (EpilogExplainer(scope, epilog) if epilog else GdlExplainer(scope)).explain(atom)
@@ -108,6 +109,7 @@ class Interpreter(Game):
             raise InputError("play has built a term that nests too deeply to show") from None
 
     def _ask(self, atom: Atom, state: Facts, does: tuple[Atom, ...] = ()) -> Answers:
+        """Query an atom in a state, given the `does` facts, and return its variables' values."""
         return self._plans.ask(lambda plan: plan.scope(state, does).ask(atom))
 
     def _values(self, atom: Atom, state: Facts, does: tuple[Atom, ...] = ()) -> list[Term]:
@@ -189,6 +191,7 @@ class PositionExplainer:
         self.interpreter = game if isinstance(game, Interpreter) else Interpreter(game.description)
 
     def initial_proofs(self) -> list[Proof]:
+        """Prove `init` for each fact of the initial state."""
         start = self.interpreter.initial
         return [
             self.interpreter.why(start, ("init", fact)) for fact in self.interpreter.facts(start)

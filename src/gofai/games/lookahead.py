@@ -85,10 +85,12 @@ class Choice:
 
     @property
     def move(self) -> str:
+        """The moves that led to this node, as text."""
         return " ".join(map(str, self.made))
 
     @property
     def children(self) -> Iterator[GameNode]:
+        """A node for each combination of moves of the roles that choose here."""
         for moves in product(*(self.options[role] for role in self.choosers)):
             chosen = {role: [move] for role, move in zip(self.choosers, moves, strict=True)}
             yield self.lookahead.rest_of_step(
@@ -121,6 +123,7 @@ def levels_from(
     maximizer = next(choosing, seated[0]) if role is None else game.role(role)
 
     def judge(state: State, is_over: bool) -> float:
+        """Value a leaf for MAX: by its payoff if the game is over, or else by the heuristic."""
         if is_over:
             return game.payoff(state, maximizer)
         return round(evaluate(game, state, maximizer), 1)

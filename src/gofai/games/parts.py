@@ -63,11 +63,11 @@ class Part:
 
     @cached_property
     def classes(self) -> list[dict[Term, MoveClass]]:
-        """For each role, the class of each of the whole game's moves."""
+        """For each role, a map from each move to the class of moves with the same effect here."""
         return self.network.move_classes(self.kept, self.whole.chance_index)
 
     def frozen(self, state: State) -> State:
-        """Put the facts outside this part back as they were at the start, in the whole game."""
+        """Return a state of the whole game with the facts outside this part reset to the start."""
         own = self.changing.intersection(self.whole.facts(state))
         return self.whole.state(own | self.initial - self.changing)
 
@@ -104,6 +104,7 @@ class Part:
         return game
 
     def affects_goal(self) -> bool:
+        """Tell whether any goal value depends on this part's own facts."""
         return bool(self.network.facts_read(*self.network.goals) & self.own)
 
     def has_memory(self) -> bool:
@@ -157,11 +158,12 @@ def parts_of(game: Game) -> Sequence[Part]:
 
 
 def random_game(game: Game, rng: random.Random) -> list[Position]:
+    """Play one game at random, for at most `MAX_STEPS` steps, and list its positions."""
     return list(walk(game, random_moves(rng), max_steps=MAX_STEPS))
 
 
 def ticks(network: Network, games: Sequence[Sequence[Position]]) -> set[int]:
-    """Find the nodes, such as "white waits", whose value depends only on the step's number."""
+    """Find the gates and inputs whose value in sample games depends only on the step's number."""
     moves = [(role, move) for role, own in enumerate(network.blueprint.moves) for move in own]
     made = dict.fromkeys(moves, 0)  # A bit for each step of each game, after one for no move.
     steps: dict[int, int] = defaultdict(int)
@@ -259,7 +261,7 @@ def predict_outcomes(game: Game, parts: Sequence[Part], positions: Sequence[Posi
 
 
 def moves_combine(game: Game, parts: Sequence[Part], state: State, role: int) -> bool:
-    """Test that a role moves in one part of its choice, or in all parts as it likes in each."""
+    """Test that a role's legal moves are a choice of one part, or a free choice in every part."""
     legal = game.legal(state, game.roles[role])
     joints = {tuple(part.classes[role][move] for part in parts) for move in legal}
     offered = [set(column) for column in zip(*joints, strict=True)]

@@ -86,9 +86,11 @@ class Calculator(Store):
         )
 
     def facts(self, relation: Signature) -> Any:
+        """Return a relation's stored facts, or this calculator itself for a built-in."""
         return self if relation[0] in self.computed else super().facts(relation)
 
     def index(self, view: View) -> Any:
+        """Return the index for a lookup. For a built-in, it computes its answers on demand."""
         return Results(self, view) if view.relation[0] in self.computed else super().index(view)
 
     def completed(self, atom: Atom) -> Atom | None:
@@ -105,6 +107,7 @@ class Results:
         self.calculator, self.view = calculator, view
 
     def get(self, key: Values, nothing: Answers) -> Answers:
+        """Evaluate the built-in on the inputs in `key`. Return its answer, or else `nothing`."""
         atom = instantiate(self.view.pattern, dict(zip(self.view.inputs, key, strict=True)))
         fact = self.calculator.completed(atom)
         found = fact and match(atom, fact)
@@ -121,6 +124,7 @@ def with_inputs_first(
     """Order premises by a strategy, except that a computed one waits for its inputs."""
 
     def estimated(atom: Atom, known: Set[str]) -> Estimate:
+        """Estimate a premise's cost, which for a built-in is huge until its inputs are bound."""
         if atom[0] not in computed:
             return estimate(atom, known)
         return Estimate(0.9 if set(variables_in(atom[:-1])) <= known else 1e6, 2)
@@ -137,6 +141,7 @@ def runnable(
     known, waiting, ordered = set(given), list(body), []
 
     def is_ready(literal: Literal) -> bool:
+        """Tell whether all the variables that a literal needs as inputs are bound."""
         if not isinstance(literal, tuple):
             return known.issuperset(variables_in(literal))
         return literal[0] not in computed or known.issuperset(variables_in(literal[:-1]))

@@ -24,11 +24,13 @@ class PuzzleProblem:
         self.heuristics: Mapping[str, Callable[[State], float]] = {"unsolved": self.unsolved}
 
     def is_goal(self, state: State) -> bool:
+        """Tell whether the game is over with at least the target score."""
         if not self.game.is_terminal(state):
             return False
         return self.game.payoff(state, self.role) >= self.score
 
     def successors(self, state: State) -> Iterator[tuple[Term, State, int]]:
+        """Yield each legal move, the state after it, and a cost of 1."""
         if not self.game.is_terminal(state):
             for move in self.game.legal(state, self.role):
                 yield move, self.game.next(state, [move]), 1
@@ -38,6 +40,7 @@ class PuzzleProblem:
         return 0 if self.is_goal(state) else 1
 
     def describe(self, state: State) -> str:
+        """Write a state on one line, as a board if the game has one."""
         board, facts = Board.of(self.game), self.game.facts(state)
         return board.one_line(facts) if board else " ".join(map(str, facts))
 

@@ -99,6 +99,7 @@ class Solver(ABC):
         return GameSolver(game, start)
 
     def run(self, deadline: Deadline) -> Solution:
+        """Search until the game is solved or the deadline passes, and return what is known."""
         self.game.bad_goals.clear()
         with deadline:
             self.search(deadline)
@@ -119,7 +120,8 @@ class Solver(ABC):
 
     @property
     @abstractmethod
-    def solution(self) -> Solution: ...
+    def solution(self) -> Solution:
+        """What the search has established so far."""
 
     def warn_of_fault(self, line: Sequence[JointMove]) -> None:
         """Warn of the deadlock that a line of play leads to."""
@@ -224,6 +226,7 @@ class GameSolver(Solver):
         """Try minimax briefly, then the smaller games, then the prover, and then minimax again."""
 
         def is_large() -> bool:
+            """Tell whether minimax has stored more than `TRIAL_STATES` states for some role."""
             return any(len(search.values) > TRIAL_STATES for search in self.searches.values())
 
         with Deadline(max(TRIAL_SECONDS, deadline.remaining / 20), stop=is_large):
@@ -266,6 +269,7 @@ class GameSolver(Solver):
         return not any(search.recurring or search.has_mixed for search in searches)
 
     def minimax(self) -> None:
+        """Run minimax for each role that is not yet solved, giving up at too many states."""
         with suppress(TooManyStatesError):
             for role, search in self.searches.items():
                 if role not in self.exact:

@@ -44,6 +44,7 @@ def check_rules(rules: Sequence[Rule]) -> None:
 
 
 def declared_roles(rules: Sequence[Rule]) -> list[Term]:
+    """List the roles that `role` facts declare, in order and without repeats."""
     facts = [rule.head for rule in rules if not rule.body]
     return list(dict.fromkeys(fact[1] for fact in facts if signature(fact) == ("role", 1)))
 
@@ -66,7 +67,7 @@ def meaning_faults(rules: Sequence[Rule]) -> Iterator[Finding]:
 
 
 def recursion_faults(cycle: Sequence[Rule]) -> Iterator[Finding]:
-    """Check that each recursive premise's arguments are ground, in the head, or bound.
+    """Find recursive premises with an argument that is not ground, in the head, or bound.
 
     That keeps the set of derivable facts finite. A breach is fatal only if the cycle also builds
     deeper terms, since otherwise the set is finite anyway.

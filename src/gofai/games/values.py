@@ -44,6 +44,7 @@ class Guarantee:
 
     @property
     def best_moves(self) -> list[Term]:
+        """The moves that guarantee the value, or else those of the best mixed strategy."""
         sure = [move for move, value in self.move_values.items() if value == self.value]
         return sure or list(self.strategy)
 
@@ -162,6 +163,7 @@ def exact_values(game: Game, state: State, role: Term) -> Guarantee | None:
 
 
 def mean(values: Sequence[Value]) -> Value:
+    """Average some values exactly, with no rounding."""
     return values[0] if len(values) == 1 else Fraction(sum(values)) / len(values)
 
 

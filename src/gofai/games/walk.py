@@ -37,6 +37,7 @@ class Position:
 
     @property
     def playable(self) -> bool:
+        """Whether the game is not over and every role has a legal move."""
         return not self.terminal and all(self.legal)
 
 
@@ -44,6 +45,7 @@ Policy: TypeAlias = Callable[[Position], Sequence[Term] | None]
 
 
 def legal_moves(game: Game, state: State) -> tuple[Sequence[Term], ...]:
+    """List each role's legal moves, in role order."""
     return tuple([game.legal(state, role) for role in game.roles])
 
 
@@ -64,6 +66,7 @@ def explore(
     from gofai.search import algorithms
 
     def free_steps(state: State) -> Iterator[tuple[Any, State, int]]:
+        """Yield a state's successors, each with a step cost of 0."""
         return ((move, after, 0) for move, after in successors(state))
 
     problem: Any = SimpleNamespace(initial=start, successors=free_steps, is_goal=lambda _: False)
@@ -85,7 +88,7 @@ def reachable_states(game: Game, start: State) -> Iterator[State]:
 
 
 def look(game: Game, state: State) -> Position:
-    """Ask the rules everything about a state. Once the game is over, no move is legal."""
+    """Make a state's `Position`: whether it is terminal, its goals, and its legal moves if not."""
     terminal = game.is_terminal(state)
     legal = ((),) * len(game.roles) if terminal else legal_moves(game, state)
     return Position(state, terminal, game.goals(state), legal)
@@ -186,6 +189,7 @@ def deadlock(game: Game, position: Position) -> str | None:
 
 
 def warn_of_deadlock(game: Game, position: Position) -> None:
+    """Warn if the game is not over but cannot go on."""
     if cause := deadlock(game, position):
         warn(f"the rules have a fault: {cause}")
 
@@ -205,10 +209,12 @@ def matching(line: str, moves: Sequence[Term]) -> list[Term]:
 
 
 def first_moves(position: Position) -> JointMove:
+    """Choose each role's first legal move."""
     return tuple(moves[0] for moves in position.legal)
 
 
 def random_moves(rng: random.Random) -> Policy:
+    """Make a policy that picks a uniformly random legal move for each role."""
     return lambda position: [rng.choice(moves) for moves in position.legal]
 
 
@@ -223,6 +229,7 @@ def scripted(game: Game, script: str, then: Policy) -> Policy:
     spell = game.description.spell
 
     def policy(position: Position) -> Sequence[Term] | None:
+        """Take the next joint move from the script, or from `then` once the script is used up."""
         if not waiting:
             return then(position)
         joint = []

@@ -38,7 +38,7 @@ def choose(block: Block, role: int, lanes: Lanes) -> Lanes:
 
 
 def make_one(block: Block, size: int) -> None:
-    """Choose in each state one of the listed moves, uniformly, and make it."""
+    """Make a uniformly random legal move in each state, from the first `size` moves listed."""
     if size > 1:
         width = LOW_BITS
         while size >> width:
@@ -53,7 +53,7 @@ def make_one(block: Block, size: int) -> None:
 
 
 def tally(options: Rows, size: int, number: Rows, width: int, select: bool) -> None:
-    """Add each lane's count of options to its counter in `number`, which has a row for each bit.
+    """Count the moves available in each state, adding to the binary counters in `number`.
 
     With `select`, keep each option only in the lanes where it made the counter overflow. In a run
     of 16 options the low bits carry at most once, so the high bits can wait for its end.
@@ -84,7 +84,7 @@ def increment(number: Rows, lowest: int, width: int, carry: Lanes) -> Lanes:
 
 
 def draw_below(limits: Rows, width: int, draws: Rows, generator: Rows) -> None:
-    """Draw as many random bits as a lane's limit has, again and again until they are below it.
+    """Fill `draws` with a random integer below each state's limit, by rejection sampling.
 
     That is exactly uniform, and each try succeeds in at least half of the lanes.
     """

@@ -172,10 +172,11 @@ class Circuit(Game):
         return numbers
 
     def _successor(self, program: Program, state: bytes, moves: bytes) -> bytes:
+        """Run a program on a state and a packed joint move, and make a state of its outputs."""
         return self._state_found(true_outputs(self._work.machine, program, state, moves))
 
     def _state_found(self, facts: int) -> bytes:
-        """Make the state whose facts the machine has found."""
+        """Make a state from the first `facts` true outputs of the program that ran last."""
         work = self._work
         numbers = work.state[: make_state(work.machine, facts, b"")]
         return self._new_state(numbers.tobytes() + self._stamp)

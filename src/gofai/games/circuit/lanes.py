@@ -30,17 +30,19 @@ def every(_: Any, bit: Any) -> Any:
 
 
 def clear(rows: Rows, start: int, stop: int) -> None:
+    """Zero the rows from `start` up to `stop`."""
     for row in range(start, stop):
         rows[row] = every(0)
 
 
 def bit_of(rows: Rows, row: int, lane: int) -> int:
+    """Return one state's bit in a row. `lane` is the state's index among those run at once."""
     bit: int = rows[row, lane >> 6] >> (lane & 63) & 1
     return bit
 
 
 def transpose(rows: Rows, squares: int) -> None:
-    """Flip each square of 64 by 64 bits, by swapping its quarters, then theirs, and so on.
+    """Transpose each 64 by 64 bit matrix in the first `64 * squares` rows, in place.
 
     Lane n of rows 64k to 64k + 63 trades places with the word `rows[64k + n % 64, n // 64]`.
     """

@@ -35,6 +35,7 @@ class Program(Struct):
 
     @classmethod
     def of(cls, code: NDArray[np.int32], number: int) -> Self:
+        """Read a program's gates, blocks and outputs from the tables that start at `number`."""
         gates, blocks, outputs = (table(code, number + part) for part in range(3))
         return cls(gates=gates, blocks=blocks.reshape(-1, 3), outputs=outputs)
 
@@ -60,6 +61,7 @@ class Code(Struct):
 
     @classmethod
     def of(cls, code: NDArray[np.int32]) -> Self:
+        """Split a compiled circuit's array of integers into its programs, tables and sizes."""
         fields: dict[str, object] = {
             name: (Program.of if kind is Program else table)(code, getattr(layout, name.upper()))
             for name, kind in cls.fields.items()
@@ -82,6 +84,7 @@ class Machine(Struct):
 
     @classmethod
     def of(cls, code: Code) -> Self:
+        """Allocate the working memory for running a circuit on one state at a time."""
         slots = np.zeros(code.slots, np.uint16)
         found = 1 + max(code.facts, len(code.goal.outputs), len(code.sees.outputs))
         state = code.roles + 5 + code.moves + code.facts
@@ -116,7 +119,7 @@ def run(
 
 
 def list_true(wires: Bytes, outputs: Ints, start: int, stop: int, found: Ints, end: int) -> int:
-    """Append the numbers of the outputs that are true, and return the new end."""
+    """Write the indices of the true outputs into `found` from `end` on. Return the new end."""
     for number in range(start, stop):
         found[end] = number
         end += wires[outputs[number]]

@@ -33,17 +33,19 @@ def size(blueprint: Blueprint, *programs: int) -> int:
 
 
 def union(sets: Iterable[int]) -> int:
+    """Return the union of some sets that are stored as bit masks."""
     return reduce(or_, sets, 0)
 
 
 def run(blueprint: Blueprint, graph: Graph, program: int, inputs: Sequence[Wire]) -> list[Wire]:
-    """Run a program on wires in place of bits. The inputs are the facts, then the move sets."""
+    """Rebuild a compiled program as gates in `graph`, on these inputs. Return its output wires."""
     checkpoint()
     slots = dict(enumerate([FALSE, *inputs]))
     instructions = list(zip(*[iter(numbers(blueprint, program))] * 4, strict=True))
     blocks = zip(*[iter(numbers(blueprint, program + layout.BLOCKS))] * 3, strict=True)
 
     def read(wire: int) -> Wire:
+        """Return the graph's wire for an instruction's operand."""
         return slots[wire >> 1] ^ (wire & 1)
 
     for start, body, stop in blocks:
@@ -82,6 +84,7 @@ class Network:
         self.scores = numbers(blueprint, layout.SCORES)
 
     def goals_of(self, role: int) -> dict[Term, Wire]:
+        """Map each of a role's goal values to the wire that is true when the role has it."""
         first = layout.bounds(self.blueprint.goals)[role]
         return dict(zip(self.blueprint.goals[role], self.goals[first:], strict=False))
 
@@ -170,7 +173,7 @@ class Network:
         return classes
 
     def stalls(self, kept: FactSet) -> Wire:
-        """Make the wire that says: if every role idles, these facts stay as they are."""
+        """Make the wire that is true if the `kept` facts stay the same when every role idles."""
         graph, idle = self.graph, self.facts + [FALSE] * len(self.move_sets)
         after = run(self.blueprint, graph, layout.NEXT, idle)
         return graph.all_of(graph.same(self.facts[fact], after[fact]) for fact in members(kept))

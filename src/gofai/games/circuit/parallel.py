@@ -34,6 +34,7 @@ class Block(Struct):
 
     @classmethod
     def of(cls, code: Code, seed: int = 0, *, more_slots: int = 0) -> Self:
+        """Allocate the working memory for running a circuit on 1,024 states at once."""
         words, moves = code.facts // 64 + 1, code.moves + 1
         sizes = {"spare": 64 * words, "counts": BITS, "draws": BITS, "generator": 4}
         sizes["bad_end"] = code.facts
@@ -43,6 +44,7 @@ class Block(Struct):
         return block
 
     def seed(self, rng: random.Random) -> None:
+        """Seed the block's random number generator from `rng`."""
         cast(memoryview, self.generator).cast("B")[:] = rng.randbytes(4 * WORDS * 8)
 
 
@@ -71,11 +73,12 @@ def run(program: Program, slots: Rows) -> None:
 
 
 def clear_moves(block: Block) -> None:
+    """Set all the circuit's move inputs to false, in every state."""
     clear(block.slots, FIRST_FACT + block.code.facts, block.code.sets_end)
 
 
 def make_options(block: Block, count: int) -> None:
-    """Set the circuit's inputs for the first `count` moves listed, each in its own lanes."""
+    """Turn on the inputs of the first `count` listed moves, in the states that `options` flags."""
     code, slots = block.code, block.slots
     for option in range(count):
         move, lanes = block.moves[option], block.options[option]
@@ -84,7 +87,7 @@ def make_options(block: Block, count: int) -> None:
 
 
 def make_moves(block: Block, moves: Ints, first: int, count: int, copies: int) -> None:
-    """Set `count` joint moves from row `first` on, each in `copies` lanes. Clear all others."""
+    """Load `count` joint moves from row `first` on as the only moves, each into `copies` states."""
     listed, places, options = 0, block.places, block.options
     for role in range(block.code.roles):
         lane = 0

@@ -84,7 +84,7 @@ def score(block: Block, work: Playouts, ended: Lanes, first: int, last: int) -> 
 
 
 def reset(block: Block, work: Playouts, lanes: Lanes) -> None:
-    """Clear the facts in some lanes, and set their clock to overflow after `max_steps`."""
+    """Clear the facts of the flagged states, and restart their count towards `max_steps`."""
     for fact in range(block.code.facts):
         block.slots[FIRST_FACT + fact] &= ~lanes
     for bit in range(len(work.clock)):

@@ -39,6 +39,7 @@ def leave_with_parent(*, megabytes: float | None = None) -> None:
     deadline = Deadline(megabytes=megabytes, stop=lambda: parent.status() == psutil.STATUS_ZOMBIE)
 
     def watch() -> None:
+        """Wait until the parent is gone or the limit is reached, and then exit the process."""
         try:
             while parent.is_running() and not deadline.is_due():
                 time.sleep(GLANCE)

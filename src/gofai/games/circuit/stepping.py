@@ -78,7 +78,7 @@ class Stepper:
         return self._outputs[: len(program.outputs)]
 
     def move_at_random(self, rng: random.Random) -> tuple[Words, int]:
-        """Make a random joint move in each lane that has one. Return those lanes and how many."""
+        """Make a random joint move in each state that can go on. Return their mask and count."""
         self.block.seed(rng)
         return self._outputs[0], move_at_random(self.block, self.ports)
 
@@ -112,6 +112,7 @@ def outputs_of(block: Block, ports: Ports, program: Program, count: int) -> None
 
 @kernel
 def move_at_random(block: Block, ports: Ports) -> int:
+    """Make a random joint move in each state that can go on. Flag and count those states."""
     legal = block.code.legal
     run(legal, block.slots)
     ports.outputs[0] = random_step(block, ~read(block.slots, legal.outputs[block.code.moves]))

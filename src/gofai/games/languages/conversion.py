@@ -120,6 +120,7 @@ def rewrite(text: str, sentences: Iterable[tuple[int, str]], mark: str) -> str:
 
 
 def prefix_text(expression: Expression) -> str:
+    """Write an s-expression as KIF text."""
     if isinstance(expression, Word):
         return expression
     return f"({' '.join(map(prefix_text, expression))})"
@@ -135,6 +136,7 @@ class InfixWriter:
         self.taken = {*map(str.lower, words(sentences)), *KEYWORDS, *CONNECTIVES}
 
     def sentence(self, sentence: Expression) -> str:
+        """Write a KIF rule or fact in infix syntax."""
         name, parts = split(sentence)
         if name != "<=":
             return self.term(sentence)
@@ -142,6 +144,7 @@ class InfixWriter:
         return f"{head} :- {body}" if body else head
 
     def literal(self, literal: Expression) -> str:
+        """Write a KIF literal in infix syntax, with `~`, `&` and `|`."""
         name, parts = split(literal)
         match name.lower():
             case "not":
@@ -153,6 +156,7 @@ class InfixWriter:
         return self.term(literal)
 
     def term(self, term: Expression) -> str:
+        """Write a KIF term in infix syntax, as `f(a,X)`."""
         name, parts = split(term)
         spelled = self.name(name.lower())
         if name.startswith("?"):
@@ -160,6 +164,7 @@ class InfixWriter:
         return f"{spelled}({','.join(map(self.term, parts))})" if parts else spelled
 
     def name(self, old: str) -> str:
+        """Return the infix name for a KIF name, choosing one at its first use."""
         if old not in self.names:
             self.names[old] = self.new_name(old)
         return self.names[old]

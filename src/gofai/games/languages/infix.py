@@ -71,6 +71,7 @@ class Translator:
         return [self.group("<=", *map(self.expression, [head, *case])) for case in cases]
 
     def expression(self, node: Node) -> Expression:
+        """Translate a node of the infix parse tree to a KIF s-expression."""
         if not hasattr(node, "children"):
             return self.word(self.variable(node) if node.type == "VARIABLE" else node)
         parts = list(map(self.expression, node.children))
@@ -84,14 +85,17 @@ class Translator:
         return self.group(str(parts[0]), *parts[1:]) if len(parts) > 1 else parts[0]
 
     def variable(self, name: str) -> str:
+        """Convert a variable's name to KIF's `?x` form. Each `_` becomes a new variable."""
         return f"?_-{next(self.blanks)}" if name == "_" else f"?{name.lstrip('?').lower()}"
 
     def word(self, text: str) -> Word:
+        """Make a KIF word that carries the current source line."""
         word = Word(text)
         word.line = self.line
         return word
 
     def group(self, name: str, *parts: Expression) -> Group:
+        """Make the s-expression `(name parts...)`, which carries the current source line."""
         group = Group([self.word(name), *parts])
         group.line = self.line
         return group
@@ -103,4 +107,5 @@ def branches(tree: Node) -> list[Node]:
 
 
 def operands(tree: Node, operator: str) -> list[Node]:
+    """List a tree's operands if its root is this operator, or else just the tree."""
     return branches(tree) if tree.data == operator else [tree]

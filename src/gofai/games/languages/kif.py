@@ -89,12 +89,14 @@ class Reader:
         return [tuple(dict.fromkeys(chain(*branches))) for branches in product(*choices)]
 
     def atom(self, expression: Expression) -> Atom:
+        """Convert an s-expression to an atom. Refuse a variable or a connective as its relation."""
         name, parts = split(expression)
         if name.startswith("?") or name.lower() in CONNECTIVES:
             raise InputError(f"{excerpt(name)} cannot name a relation", line=expression.line)
         return (spelling(name, self.relations), *map(self.term, parts))
 
     def term(self, expression: Expression) -> Term:
+        """Convert an s-expression to a term. Refuse a variable as a function's name."""
         name, parts = split(expression)
         if name.startswith("?"):
             if isinstance(expression, Group):
@@ -120,6 +122,7 @@ def head_of(sentence: Expression) -> Expression:
 
 
 def words(expression: Expression) -> Iterator[str]:
+    """Yield every word in an s-expression, at any depth."""
     if isinstance(expression, Word):
         yield expression
     else:
@@ -133,6 +136,7 @@ def spelling(name: str, known: dict[str, str]) -> str:
 
 
 def literal_text(literal: Literal) -> str:
+    """Write a literal in KIF."""
     match literal:
         case Not(atom):
             return f"(not {kif(atom)})"

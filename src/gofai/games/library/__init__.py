@@ -20,6 +20,7 @@ NAMES = (
 
 
 def file_of(name: str) -> Path:
+    """Return the path of a built-in game's file."""
     return next(FOLDER.glob(f"{name}.*"))
 
 

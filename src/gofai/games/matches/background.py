@@ -27,6 +27,7 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     future.set_running_or_notify_cancel()
 
     def run() -> None:
+        """Do the work, and put its result or its exception in the future."""
         try:
             future.set_result(work())
         except (Exception, Stopped) as error:

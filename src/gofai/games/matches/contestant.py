@@ -36,7 +36,7 @@ class Contestant:
         self.belief = Belief(game, role, random.Random(self.player.rng.getrandbits(64)))
 
     def hear(self, news: News) -> None:
-        """Update the belief after a step."""
+        """Update the set of possible states from the moves or percepts of the last step."""
         if news.percepts is not None:
             self.belief.update(news.moves[0], news.percepts)
             return

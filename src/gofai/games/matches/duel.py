@@ -65,6 +65,7 @@ class Duel:
 
     @property
     def verdict(self) -> Verdict:
+        """The sequential test's outcome: one player is stronger, they are close, or undecided."""
         first, second = self.evidence(self.margin), self.evidence(-self.margin)
         if max(first, second) >= ACCEPT:
             return Verdict.FIRST if first > second else Verdict.SECOND
@@ -72,6 +73,7 @@ class Duel:
 
     @property
     def score(self) -> float:
+        """The first player's mean score from 0 to 1, or 0.5 before any game."""
         return fmean(self.scores.elements()) if self.scores else 0.5
 
     @property
@@ -84,6 +86,7 @@ class Duel:
         """A 95% interval for `elo`: the values that a likelihood ratio test does not reject."""
 
         def fits(mean: float) -> bool:
+            """Tell whether the likelihood ratio test accepts this mean score, at the 95% level."""
             return 2 * likelihood_loss(self.scores, mean) < Z95**2
 
         return elo_of(boundary(fits, self.score, 0)), elo_of(boundary(fits, self.score, 1))
@@ -107,6 +110,7 @@ def likelihood_loss(scores: Mapping[float, int], mean: float) -> float:
     """
 
     def is_too_low(tilt: float) -> bool:
+        """Tell whether `tilt` is below the Lagrange multiplier that gives the scores this mean."""
         return sum(n * (x - mean) / (1 + tilt * (x - mean)) for x, n in scores.items()) > 0
 
     tilt = boundary(is_too_low, -0.999999 / (1 - mean), 0.999999 / mean)

@@ -120,6 +120,7 @@ class Match(Playthrough):
         return self.history[-1].moves or ()
 
     def play(self, moves: Sequence[Term]) -> None:
+        """Make a joint move, and record what each role is to be told of it."""
         state = self.position.state
         super().play(moves)
         self.replies.append({})
@@ -155,6 +156,7 @@ class Match(Playthrough):
 
     @property
     def steps(self) -> list[JointMove]:
+        """The joint moves made so far."""
         return [position.moves or () for position in self.history]
 
     @property
@@ -164,11 +166,12 @@ class Match(Playthrough):
 
     @property
     def goals(self) -> list[int | None] | None:
+        """Each role's goal value, or None until the game is over."""
         return list(self.position.goals) if self.position.terminal else None
 
     @property
     def record(self) -> Record:
-        """The match so far."""
+        """The record of the match so far: its rules, players, moves, faults and goals."""
         replies = [[step.get(role, Reply()) for role in self.game.roles] for step in self.replies]
         return Record(
             roles=list(map(str, self.game.roles)),

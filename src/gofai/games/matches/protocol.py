@@ -66,12 +66,14 @@ def items(text: str) -> list[str]:
 
 
 def infix_argument(text: str) -> Expression:
+    """Parse an argument of an infix message: a list in square brackets, or else one word."""
     if text.startswith("[") and text.endswith("]"):
         return parse_infix("\n".join(items(text[1:-1])))
     return Word(text)
 
 
 def read_clock(clock: Expression) -> float:
+    """Parse a message's clock as seconds, up to `MAX_CLOCK`. Refuse anything but a number."""
     if isinstance(clock, Word) and re.fullmatch(r"[0-9]+(\.[0-9]*)?", clock):
         return min(float(clock), MAX_CLOCK)
     raise InputError(f"{excerpt(prefix_text(clock))} is not a number of seconds")

@@ -54,6 +54,7 @@ class Record:
 
     @classmethod
     def parse(cls, text: str) -> "Record":
+        """Read a match's record from JSON text. Refuse any other format."""
         data = parse_json(clean(text))
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise InputError(f'is not the record of a match: it lacks "format": "{FORMAT}"')

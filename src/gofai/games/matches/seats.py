@@ -78,10 +78,12 @@ Pending = Callable[[], Reply]
 
 
 def is_remote(player: str) -> bool:
+    """Tell whether a player is given as an HTTP or HTTPS address."""
     return player.lower().startswith(("http://", "https://"))
 
 
 def is_player(word: str) -> bool:
+    """Tell whether a word names a player: a URL, a plug-in or a built-in one."""
     return is_remote(word) or is_plugin(word) or word.partition(":")[0] in PLAYERS
 
 
@@ -116,7 +118,7 @@ class Seat(ABC):
 
     @abstractmethod
     def play(self, news: Sequence[News]) -> Pending:
-        """Ask for its move, given its news of each step so far."""
+        """Ask the player for its move, given what it is told of each step so far."""
 
     def stop(self, news: Sequence[News], *, finished: bool) -> Pending:
         """Tell it that the match is over."""
@@ -139,6 +141,7 @@ class LocalSeat(Seat):
 
     def start(self) -> Pending:
         def reply() -> Reply:
+            """Warm the player up, let it think in the start clock, and return an empty reply."""
             clock, effort = Deadline(self.preparation), self.budget.effort
             self.contestant.player.warm_up()
             seconds = None if self.preparation is None else clock.remaining
@@ -158,6 +161,7 @@ class LocalSeat(Seat):
 
     def play(self, news: Sequence[News]) -> Pending:
         def reply() -> Reply:
+            """Get the player's move, or a fault if it is late or knows of no legal move."""
             clock = Deadline((self.budget.seconds or math.inf) + GRACE)
             if (decision := self.decide(news)) is None:
                 return Reply(fault="illegal", detail="it knows of no legal move")
@@ -199,6 +203,7 @@ class RemoteSeat(Seat):
         return self.send(text, 2 * GRACE if finished else GRACE / 2, patient=True)
 
     def message(self, word: str, news: Sequence[News]) -> str:
+        """Write the PLAY or STOP message that reports the last step."""
         last = news[-1] if news else None
         return news_text(word, self.match_id, len(news), last, hidden=self.hidden)
 
@@ -212,6 +217,7 @@ class RemoteSeat(Seat):
         exchange = in_background(lambda: replace(self.exchange(text, clock), seconds=clock.elapsed))
 
         def reply() -> Reply:
+            """Wait for the remote player's reply, or return a `late` fault when time runs out."""
             while not wait([exchange], min(POLL_SECONDS, clock.remaining)).done and clock.remaining:
                 if not patient:
                     checkpoint()
@@ -244,6 +250,7 @@ class RemoteSeat(Seat):
         return self.read(body[:MAX_REPLY].decode(errors="replace"))
 
     def read(self, text: str) -> Reply:
+        """Parse a remote player's answer as a move. Return an `illegal` fault if that fails."""
         try:
             return Reply(self.game.term(first_expression(text)))
         except InputError:

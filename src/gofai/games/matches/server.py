@@ -60,6 +60,7 @@ class Exchange(StreamRequestHandler):
     timeout = LONG_WAIT
 
     def handle(self) -> None:
+        """Answer one HTTP request, or reply `busy` if too many are under way."""
         admitted = self.server.room.acquire(blocking=False)
         with suppress(OSError, HTTPException):  # The host has left, or does not speak HTTP.
             if not admitted:
@@ -110,6 +111,7 @@ class Exchange(StreamRequestHandler):
         return body
 
     def read_chunks(self) -> bytes:
+        """Read an HTTP body in chunked encoding, stopping once it exceeds `MAX_MESSAGE`."""
         body = bytearray()
         while len(body) <= MAX_MESSAGE:
             if not (size := re.match(rb"[0-9a-fA-F]+", self.rfile.readline(100))):
@@ -121,6 +123,7 @@ class Exchange(StreamRequestHandler):
         return bytes(body)
 
     def reply(self, text: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        """Send an HTTP response with this text as its body."""
         body = text.encode()
         head = f"HTTP/1.1 {status.value} {status.phrase}\r\n{HEADERS}Content-Length: {len(body)}"
         self.wfile.write(f"{head}\r\n\r\n".encode() + body)

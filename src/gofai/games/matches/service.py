@@ -30,6 +30,7 @@ class Service:
         """
 
         def get_ready() -> None:
+            """Compile the kernels unless the engine is the interpreter, and then load them."""
             try:
                 if self.entrant.engine != "interpreter":
                     compile_apart()
@@ -50,6 +51,7 @@ class Service:
             return "nil"
 
     def reply(self, message: Message, received: Deadline) -> str:
+        """Act on a game manager's message, such as START or PLAY, and return the reply's text."""
         session = self.current()
         match message.word, message.arguments:
             case "info", []:
@@ -73,6 +75,7 @@ class Service:
 
     @property
     def busy(self) -> bool:
+        """Whether a match is under way and has not been abandoned."""
         session = self.current()
         return session is not None and not session.abandoned
 

@@ -152,7 +152,7 @@ class Session:
         return contestant
 
     def play(self, arguments: Sequence[Expression], received: Deadline) -> Term:
-        """Reply with the best move found by the deadline, or `nil` if no legal one is known."""
+        """Handle PLAY: return the best move found in time, or `nil` if no legal one is known."""
         self.last_request = received
         spare = margin(self.play_clock)
         deadline = after(received, self.play_clock - 1.5 * spare)
@@ -185,7 +185,7 @@ class Session:
         deadline: Deadline,
         found: list[Term],
     ) -> None:
-        """Append to `found` a legal move at once, and then a good one.
+        """Apply a PLAY's moves. Append to `found` a legal move at once, then the player's choice.
 
         `last_reply` is given if this PLAY has the same text as the one before. The same moves can
         be made twice running, so it counts as a repeat only if its moves are not a legal new step.
@@ -242,6 +242,7 @@ class Session:
         """Start work in the background, to be stopped if the match ends first."""
 
         def run() -> T:
+            """Return the work's result, or raise `Stopped` if the match ends first."""
             with Deadline(stop=self.ended.done) as match:
                 return work()
             raise Stopped(match)
@@ -258,6 +259,7 @@ class Session:
         wait([work, self.ended], deadline.remaining, FIRST_COMPLETED)
 
     def end(self, why: str) -> None:
+        """End the match: log why, stop the background work, and free the players' memory."""
         log.info("match %s ends: %s", excerpt(self.match_id), why)
         with suppress(InvalidStateError):  # Two messages may end it at once.
             self.ended.set_result(None)

@@ -62,6 +62,7 @@ def fixtures(
         raise InputError(f"that makes more matches than the limit of {MAX_MATCHES:,}")
 
     def fixture(index: int) -> Fixture:
+        """Make the tournament's match of this index, with its round, players and seed."""
         return Fixture(index // len(once) + 1, once[index % len(once)], seed_at(seed, index))
 
     return Series(fixture, rounds * len(once))
@@ -127,6 +128,7 @@ def standings(players: Sequence[str], results: Iterable[Mapping[str, Any]]) -> l
     ratings = rate(players, duels)
 
     def standing(player: str) -> Standing:
+        """Sum up a player's rating, mean goal, wins, draws, losses and faults."""
         goals = [goal for field in fields.values() for name, goal in field if name == player]
         scores = [s if a == player else 1 - s for a, b, s in duels if player in (a, b)]
         wins, draws, losses = map(scores.count, (1, 0.5, 0))

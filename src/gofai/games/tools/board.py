@@ -60,6 +60,7 @@ class Board:
         return self.at(fact[self.row_at], fact[self.column_at])
 
     def at(self, row: Term, column: Term) -> Square | None:
+        """Convert the game's coordinates to row and column indices, or None if off the board."""
         on_board = row in self.rows and column in self.columns
         return (self.rows.index(row), self.columns.index(column)) if on_board else None
 
@@ -169,7 +170,7 @@ def sample_states(game: Game) -> list[State]:
 
 
 def candidates(game: Game) -> Iterator[Board]:
-    """Try each pair of neighbouring arguments of each relation, on some states."""
+    """Yield a board for each relation in which two adjacent arguments act as grid coordinates."""
     states = [by_relation(game.facts(state)) for state in sample_states(game)]
     seen = {fact for state in states for facts in state.values() for fact in facts}
     known = by_relation(sorted(seen.union(game.propositions or ()), key=sort_key))
@@ -183,6 +184,7 @@ def candidates(game: Game) -> Iterator[Board]:
 
 
 def by_relation(facts: Iterable[Term]) -> dict[tuple[Term, int], list[Atom]]:
+    """Group the compound facts by their relation's name and their length."""
     groups = defaultdict(list)
     for fact in facts:
         if isinstance(fact, tuple):

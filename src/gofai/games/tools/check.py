@@ -68,9 +68,11 @@ def check(
     cannot_win = [role for role in description.seated_roles if ("goal", role, WIN) not in possible]
 
     def play(game: Game, seconds: float) -> Report:
+        """Test the game by random play for at most some seconds, and return the report."""
         return Tester(game, max_steps, cannot_win).run(games, seed, Deadline(seconds))
 
     def is_finished(report: Report) -> bool:
+        """Tell whether all the test games were played, or the user interrupted them."""
         return report.games == games or report.interrupted
 
     game, report = run_soonest(description, engine, play, is_finished, time_limit, build=build)
@@ -178,6 +180,7 @@ class Tester:
                     yield "input", f"{move} is legal for {role}, but is not an input"
 
     def goal_faults(self, role: Term, values: Sequence[Term]) -> Iterator[tuple[str, str]]:
+        """Yield the kind and the cause of each fault in a role's final goal values."""
         if not values and role != self.game.description.chance:
             yield "no goal", f"the game is over, but {role} has no goal"
         if len(values) > 1:

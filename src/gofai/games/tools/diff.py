@@ -108,9 +108,11 @@ def diff(
     played, rng = 0, seeded(seed)
 
     def is_settled() -> bool:
+        """Tell whether the search proved the games equal, or the difference found shortest."""
         return search.complete if line is None else len(line) <= search.depth
 
     def so_far() -> Diff:
+        """Build the result of the comparison from what has been found until now."""
         work = is_settled(), search.depth, search.states, played
         if line is None:
             return Diff(None, None, None, *work)
@@ -175,6 +177,7 @@ class SideBySide:
         ]
 
     def next(self, pair: Pair, moves: JointMove) -> Pair:
+        """Make the same joint move in both games, and return the two new states."""
         respelled = []
         for other_role, index in zip(self.other.roles, self.order, strict=True):
             legal, move = self.other.legal(pair[1], other_role), moves[index]
@@ -182,6 +185,7 @@ class SideBySide:
         return self.reference.next(pair[0], moves), self.other.next(pair[1], respelled)
 
     def successors(self, pair: Pair) -> Iterator[tuple[JointMove, Pair]]:
+        """Yield each joint move that both games allow, and the two states after it."""
         return ((moves, self.next(pair, moves)) for moves in product(*self.legal(pair)))
 
     def replay(self, line: Line) -> Iterator[Pair]:
@@ -303,6 +307,7 @@ class Names:
 
 
 def goal_text(game: Game, state: State, role: Term) -> str:
+    """Write a role's goal values in a form that can be compared, or `missing` if it has none."""
     values = game.goal_values(state, role)
     texts = {str(value if score(value) is None else score(value)).lower() for value in values}
     return " and ".join(sorted(texts)) or "missing"

@@ -36,9 +36,10 @@ def assemble(
     moves_in: Callable[[Wire], Iterable[int]],
     chance: int | None,
 ) -> Blueprint:
-    """Compile a graph. Its inputs are the facts and the move sets, whose moves `moves_in` gives."""
+    """Compile a graph of gates into a `Blueprint`, the programs and tables that run the game."""
 
     def in_a_row(by_role: ByRole) -> list[Wire]:
+        """Concatenate all the roles' wires, in role order."""
         return [wire for own in by_role for wire in own.values()]
 
     bad = [bad_goal(graph, own) for role, own in enumerate(game.goals) if role != chance]

@@ -44,6 +44,7 @@ def unpack(packed: bytes) -> Blueprint:
     """Decompress and parse a blueprint from the cache."""
 
     def read(items: Any) -> list[Term]:
+        """Convert JSON's nested lists back to terms."""
         return [item if isinstance(item, str) else tuple(read(item)) for item in items]
 
     names, _, code = zlib.decompress(packed).partition(b"\n")

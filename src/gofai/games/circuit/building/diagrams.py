@@ -78,7 +78,7 @@ class Diagrams:
         return prod(len(values[name]) for name in loose if name in values) >= MIN_SIZE
 
     def stages(self, rule: Rule, number: int) -> Iterator[Rule]:
-        """Rewrite a rule to walk a decision diagram of its huge premises, a variable a stage.
+        """Rewrite a rule as a chain of rules that walk a decision diagram of its huge premises.
 
         Yield the diagram's edges as facts, and the rules of the stages. Each other premise joins as
         early as it can.

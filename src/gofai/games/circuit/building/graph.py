@@ -15,10 +15,12 @@ SPREAD = 2_654_435_761  # More than any wire, and odd so that keys spread over a
 
 
 def negation(wire: Wire) -> Wire:
+    """Return the wire for NOT `wire`. A wire's lowest bit says whether it is negated."""
     return wire ^ 1
 
 
 def node_of(wire: Wire) -> int:
+    """Return the index of the node that a wire reads, negated or not."""
     return wire >> 1
 
 
@@ -28,7 +30,7 @@ def marked(marks: Sequence[int], nodes: range) -> Iterator[int]:
 
 
 def are_disjoint(bodies: Bodies) -> bool:
-    """Tell whether no wire occurs in two bodies."""
+    """Tell whether no two of these rule bodies share a wire."""
     return len(frozenset().union(*bodies)) == sum(map(len, bodies))
 
 
@@ -49,6 +51,7 @@ class Graph:
         self.loops: list[range] = []
 
     def input(self) -> Wire:
+        """Add an input node, and return its wire."""
         self.operands.append(())
         return 2 * (len(self.operands) - 1)
 
@@ -64,6 +67,7 @@ class Graph:
         self.operands[node_of(node)] = (source,)
 
     def both(self, a: Wire, b: Wire) -> Wire:
+        """Return the wire for `a` AND `b`, adding a gate only if a new one is needed."""
         if a > b:
             a, b = b, a
         if a == TRUE or a == b:  # noqa: SIM109
@@ -76,12 +80,15 @@ class Graph:
         return gate
 
     def either(self, a: Wire, b: Wire) -> Wire:
+        """Return the wire for `a` OR `b`."""
         return negation(self.both(negation(a), negation(b)))
 
     def same(self, a: Wire, b: Wire) -> Wire:
+        """Return the wire that is true when `a` and `b` have the same value."""
         return self.either(self.both(a, b), self.both(negation(a), negation(b)))
 
     def at_most_one(self, wires: Iterable[Wire]) -> Wire:
+        """Return the wire that is true when at most one of these wires is."""
         once = twice = FALSE
         for wire in wires:
             twice = self.either(twice, self.both(once, wire))
@@ -93,6 +100,7 @@ class Graph:
         return reduce(self.both, sorted({*wires}) or [TRUE])
 
     def any_of(self, wires: Iterable[Wire]) -> Wire:
+        """Return the wire for the OR of some wires."""
         return reduce(self.both, sorted({wire ^ 1 for wire in wires}) or [TRUE]) ^ 1
 
     def any_body(self, bodies: Bodies, depth: int = 50) -> Wire:
@@ -122,7 +130,7 @@ class Graph:
         ]
 
     def uses(self, wires: Iterable[Wire]) -> list[int]:
-        """Count how often each node is read on the way to some wires, or is one of them."""
+        """Count, for each node, how often it is read in computing these output wires."""
         operands, uses, stop = self.operands, [0] * len(self.operands), len(self.operands)
         for wire in wires:
             uses[node_of(wire)] += 1

@@ -114,6 +114,7 @@ class Writer:
         symbols = {str(number): symbol for symbol, number in self.symbols.items()}
 
         def read(items: list[Any]) -> Atom:
+            """Convert nested lists to nested tuples."""
             return tuple([item if type(item) is str else read(item) for item in items])
 
         atoms: dict[Signature, dict[Atom, int]] = defaultdict(dict)
@@ -127,9 +128,11 @@ class Writer:
         return atoms
 
     def rule(self, rule: Rule, neck: str) -> str:
+        """Write a rule in clingo's syntax, with `neck` between its head and its body."""
         return f"{self.literal(rule.head)} {neck} {', '.join(map(self.literal, rule.body))}."
 
     def literal(self, literal: Literal) -> str:
+        """Write a literal in clingo's syntax."""
         match literal:
             case Not(atom):
                 return f"not {self.literal(atom)}"
@@ -138,10 +141,12 @@ class Writer:
         return f"{self.relation(signature(literal))}({','.join(map(self.term, literal[1:]))})"
 
     def relation(self, relation: Signature) -> str:
+        """Return a relation's name for clingo, such as `r3`, numbering it if it is new."""
         relation = self.aliases.get(relation, relation)
         return f"r{self.relations.setdefault(relation, len(self.relations))}"
 
     def term(self, term: Term) -> str:
+        """Write a term for clingo, with numbers for its symbols and `V0`, `V1`... for variables."""
         if isinstance(term, tuple):
             return f"({','.join(map(self.term, term))})"
         if is_variable(term):

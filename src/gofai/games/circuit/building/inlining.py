@@ -34,6 +34,7 @@ def inline_rules(rules: Sequence[Rule]) -> list[Rule]:
         return not smallest_part(rule) and prod(sizes) >= MIN_SIZE
 
     def inlined(rule: Rule) -> list[Rule]:
+        """Unfold a rule's first premise that is worth inlining, and return the resulting rules."""
         for atom in positives(rule.body):
             relation = signature(atom)
             if uses[relation] == 1 and relation[1] >= MIN_ARITY and names(atom) - names(rule.head):

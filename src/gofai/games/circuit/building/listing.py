@@ -11,13 +11,14 @@ from gofai.logic.terms import Atom, Term
 
 
 def list_rules(program: GroundProgram, roles: Sequence[Term]) -> Iterator[Rule]:
-    """Yield the roles, the rules of the keywords, and then those of each atom that they need."""
+    """Turn clingo's ground program back into GDL rules, keeping those that play depends on."""
     atoms = named_atoms(program)
     given = {number for relation in OPEN.values() for number in program.atoms[relation].values()}
     unnamed_facts = program.definitions.texts.keys() - atoms.keys()
     always = set(program.externals) - given | unnamed_facts
 
     def spelled(literal: int) -> Literal:
+        """Convert clingo's signed atom number to an atom or its negation."""
         return atoms[literal] if literal > 0 else Not(atoms[-literal])
 
     yield from (Rule(("role", role)) for role in roles)

@@ -74,6 +74,7 @@ class Narrowing:
         }
 
     def rules(self) -> list[Rule]:
+        """List the rules rewritten to use variants, and those that define each wide relation."""
         made = []
         for rule in self.given:
             for body in self.copies(rule.body):
@@ -140,7 +141,7 @@ class Narrowing:
         return [instantiate(guard, renaming) for guard in guards] if is_plain else []
 
     def negations(self, literal: Literal, body: Sequence[Literal]) -> Iterator[Literal]:
-        """Yield a literal, or a negated union's negated variants if their guards must hold."""
+        """Replace a negated wide atom by its negated variants if that is safe, or else keep it."""
         if isinstance(literal, Not) and signature(literal.atom) in self.variants:
             union = [
                 self.spelled_out(literal.atom, v) for v in self.variants[signature(literal.atom)]
@@ -152,6 +153,7 @@ class Narrowing:
         yield literal
 
     def always_holds(self, guard: Atom, values: dict[str, list[str]]) -> bool:
+        """Tell whether a unary static atom is true for every possible value of its argument."""
         name, term = guard
         possible = values.get(str(term), [term])
         return all((name, value) in self.domains.table((name, 1)) for value in possible)

@@ -46,6 +46,7 @@ def schedule(
     free: list[Wire] = []
 
     def place(wire: Wire) -> Wire:
+        """Translate a wire of the graph to its memory slot, allocating one if it has none."""
         if (slot := slots[wire >> 1]) == NOWHERE:
             slot = slots[wire >> 1] = free.pop() if free else next(fresh)
         return slot + (wire & 1)
@@ -74,7 +75,7 @@ def schedule(
 
 
 def stretches(graph: Graph, uses: Sequence[int]) -> Iterator[tuple[range, bool]]:
-    """Yield, from last to first, the loops that are used (with True) and the nodes between."""
+    """Split the nodes into ranges, last first, and flag each range that is a loop in use."""
     stop = len(graph.operands)
     for loop in reversed(graph.loops):
         if any(uses[loop.start : loop.stop]):
@@ -87,7 +88,7 @@ def stretches(graph: Graph, uses: Sequence[int]) -> Iterator[tuple[range, bool]]
 def fuse(
     graph: Graph, nodes: range, uses: Sequence[int], needed: bytearray
 ) -> Iterator[Instruction]:
-    """Yield instructions for the needed nodes, last first, and mark what they need in turn.
+    """Yield the instructions that compute the needed nodes, last first, marking their operands.
 
     Where that pays, one instruction computes both a gate and one of its operands.
     """

@@ -56,6 +56,7 @@ class Splitter:
         return not self.changing.isdisjoint(map(signature, premises(Rule((), body))))
 
     def split(self, rule: Rule) -> Rule:
+        """Move groups of premises into helper relations, and return the shortened rule."""
         while inside := smallest_part(rule):
             rule = self.take_out(inside, rule)
         return rule
@@ -92,6 +93,7 @@ class Splitter:
         """Factor out the common body of long rules that differ only in `distinct` tests."""
 
         def core(rule: Rule) -> Rule:
+            """Return the rule without the `distinct` tests that use only its head's variables."""
             own = names(rule.head)
             tests = [x for x in rule.body if isinstance(x, Compare) and not x.equal]
             body = tuple(x for x in rule.body if x not in tests or names(x) - own)
@@ -129,7 +131,7 @@ class Splitter:
 
 
 def smallest_part(rule: Rule) -> list[Literal]:
-    """Choose the premises that mention one variable, if they leave out another."""
+    """Choose premises to split off: the group with fewest variables that eliminates one, if any."""
     if len(rule.body) > MAX_PREMISES:
         return []
     scopes = [names(literal) for literal in rule.body]
@@ -144,7 +146,7 @@ def smallest_part(rule: Rule) -> list[Literal]:
 
 
 def sources(inside: Sequence[Literal], outside: Sequence[Literal]) -> Iterator[Atom]:
-    """Yield the outside premises that give values to the variables which a part only tests."""
+    """Yield premises from `outside` that bind the variables which `inside` leaves unbound."""
     wanted = names(*inside)
     unbound = wanted - names(*positives(inside))
     while unbound:

@@ -99,7 +99,7 @@ class MoveSets:
         return [self.wire(role, own) for role, own in moves.items() if own]
 
     def any_question(self, questions: Iterable[Wire]) -> Wire:
-        """Make the wire for "some role made one of these moves". Remember it if it spans roles."""
+        """Make the wire for the OR of some conditions on moves. Remember it if it spans roles."""
         wire = self.graph.any_of(own := self.unions(questions))
         if len(own) > 1 and wire != TRUE:
             self.anyone[wire] = own
@@ -140,10 +140,11 @@ class Wiring:
                 self.assign(atom, self.move_sets.single(role, number))
 
     def assign(self, atom: int, wire: Wire) -> None:
+        """Record the wire of a ground atom, and that of its negation."""
         self.wires[atom], self.wires[-atom] = wire, wire ^ 1
 
     def connect(self, outputs: Sequence[int]) -> None:
-        """Wire the outputs, and before each atom all that it needs, depth first."""
+        """Build the gates for the output atoms and for every atom that they depend on."""
         wires, waiting = self.wires, set[int]()
         path: list[tuple[int, list[list[int]], Iterator[int]]] = [(0, [], iter(outputs))]
         while path:
@@ -202,7 +203,7 @@ class Wiring:
                 self.graph.feed_back(wire, self.wires[atom])
 
     def any_of(self, bodies: list[list[int]]) -> Wire:
-        """Wire the OR of some bodies. Most come down to one wire, and those take a short cut."""
+        """Make the wire that is true when all the literals of some ground rule body are."""
         wire_of, graph, sets = self.wires.__getitem__, self.graph, self.move_sets.sets.keys()
         if len(bodies) == 1 and sets.isdisjoint(only := {*map(wire_of, bodies[0])}):
             return graph.all_of(only)
@@ -231,18 +232,21 @@ class Wiring:
 
 
 def build(program: GroundProgram, roles: Sequence[Term], chance: Term | None) -> Blueprint:
-    """Wire a ground program, and compile it."""
+    """Turn a ground program into logic gates, and compile those into a `Blueprint`."""
     atoms = {name: program.atoms[name, arity] for name, arity in (*OUTPUTS, *OPEN.values())}
 
     def by_role(relation: str) -> list[dict[Term, int]]:
+        """Map, for each role, the terms of a relation such as `goal` to their atoms' numbers."""
         pairs = atoms[relation]
         terms = [in_order([term for owner, term in pairs if owner == role]) for role in roles]
         return [{t: pairs[role, t] for t in own} for role, own in zip(roles, terms, strict=True)]
 
     def wired(numbered: list[dict[Term, int]]) -> list[dict[Term, Wire]]:
+        """Replace the atoms' numbers by their wires, in each role's mapping."""
         return [{term: wiring.wires[atom] for term, atom in own.items()} for own in numbered]
 
     def moves_in(move_set: Wire) -> Iterator[int]:
+        """Yield the numbers of the moves that an input wire stands for."""
         role, lowest, bits = wiring.move_sets.sets[move_set]
         return (firsts[role] + lowest + move for move in members(bits))
 

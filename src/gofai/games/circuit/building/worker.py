@@ -30,6 +30,7 @@ def exit_after(seconds: float) -> None:
     end = time.process_time() + seconds
 
     def watch() -> None:
+        """Sleep until the processor time is used up, and then exit the process."""
         while (left := end - time.process_time()) > 0:
             time.sleep(min(left, GLANCE))
         os._exit(OUT_OF_TIME)
@@ -38,6 +39,7 @@ def exit_after(seconds: float) -> None:
 
 
 def main() -> None:
+    """Run the pickled job from stdin within its limits, write the result to stdout, and exit."""
     gc.disable()  # Millions of small objects and no cycles: collecting would only cost time.
     job, folder, seconds, memory = pickle.load(sys.stdin.buffer)
     leave_with_parent(megabytes=memory / 2**20)

@@ -64,6 +64,7 @@ class Bodies:
 
     @property
     def line(self) -> int | None:
+        """The source line of the clause being translated, if there is one."""
         return self.clause.sentence.line if self.clause else None
 
     @contextmanager
@@ -74,6 +75,7 @@ class Bodies:
         self.clause = outer
 
     def refuse(self, cause: str) -> NoReturn:
+        """Raise an `InputError` at the line of the clause being translated."""
         raise InputError(cause, line=self.line)
 
     def write_views(self) -> None:
@@ -136,6 +138,7 @@ class Bodies:
         return self.simple(goal, branch)
 
     def all_of(self, goals: Sequence[Term], branch: Branch) -> list[Branch]:
+        """Extend a branch by a conjunction of subgoals. Return one branch for each alternative."""
         branches = [branch]
         for place, goal in enumerate(goals):
             if split(goal)[0] == "not" and branches:
@@ -173,6 +176,7 @@ class Bodies:
         return [branch.then(view_atom(goal))]
 
     def require_supported(self, name: str) -> None:
+        """Refuse a name that is one of Epilog's unsupported built-ins."""
         if use := builtins.REFUSED.get(name):
             cause = f"{excerpt(name)} is Epilog's built-in for {use}, which gofai does not support"
             self.refuse(f"{cause}. A relation of your own needs another name")
@@ -328,10 +332,12 @@ def names(term: Term) -> tuple[str, ...]:
 
 
 def is_asked(literal: Literal) -> bool:
+    """Tell whether a literal is a magic-set atom, which lists the arguments of a call."""
     return isinstance(literal, tuple) and str(literal[0]).endswith(ASKED)
 
 
 def replaced(term: Term, parts: dict[Term, str]) -> Term:
+    """Copy a term, replacing each subterm that is a key of `parts` by its value."""
     if term in parts or isinstance(term, str):
         return parts.get(term, term)
     return tuple(replaced(part, parts) for part in term)

@@ -20,6 +20,7 @@ NUMBER_NAMES = {"blank": 0, "false": 0, "true": 1, "infinity": math.inf, "neginf
 
 
 def divide(x: float, y: float) -> float:
+    """Divide as JavaScript does: division by zero gives infinity or NaN."""
     return x / y if y else x * math.inf
 
 

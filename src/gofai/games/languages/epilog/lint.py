@@ -63,6 +63,7 @@ def odd_words(sentences: Sequence[Sentence]) -> Iterator[Finding]:
     """Find Prolog's spellings that Epilog takes for words, and tests that always fail."""
 
     def causes(term: Term) -> Iterator[str]:
+        """Yield a warning's text for each likely mistake in a term, at any depth."""
         name, parts = split(term)
         if name.endswith("."):
             yield f"the full stop is a part of the word {excerpt(spell(name))}: leave it out"
@@ -81,6 +82,7 @@ def odd_words(sentences: Sequence[Sentence]) -> Iterator[Finding]:
 
 
 def may_be_a_number(term: Term) -> bool:
+    """Tell whether a term is a variable or can be read as a number."""
     return is_variable(term) or not isnan(number(term))
 
 
@@ -131,6 +133,7 @@ def outline(program: Program) -> list[Rule]:
     """Reduce the program to rules that show what supplies and what reads each name."""
 
     def premises(*goals: Term) -> tuple[Atom, ...]:
+        """List the atoms in some subgoals, except for built-ins and variables."""
         atoms = (as_atom(each) for goal in goals for each in subgoals(goal))
         return tuple(a for a in atoms if a[0] not in BUILT_IN and not is_variable(a[0]))
 

@@ -122,7 +122,7 @@ def subgoals(goal: Term) -> Iterator[Term]:
 
 
 def counts_in(expression: Term) -> Iterator[Term]:
-    """Yield the uses of `countofall` as a function."""
+    """Yield the outermost `countofall` terms in an expression."""
     name, parts = split(expression)
     if name == "countofall":
         yield expression

@@ -51,6 +51,7 @@ class Certainties:
 
     def __init__(self, game: Translation) -> None:
         def calculate(each: Calculation, inputs: Sequence[Term], ask: Ask) -> Term | None:
+            """Evaluate a built-in, or return None if any of its inputs is unknown."""
             return None if ANY in repr(inputs) else each(inputs)
 
         sure = {
@@ -193,7 +194,7 @@ class Ranges:
                     ranges[name] = frozenset(row[name] for row in going)
 
     def narrow(self, atom: Atom, ranges: dict[str, Range]) -> None:
-        """Keep the values with which a built-in can succeed."""
+        """Shrink the ranges of a built-in's variables to the values with which it can succeed."""
         counted, facts = self.game.computed[str(atom[0])], None
         if not isinstance(counted, Count):
             pattern, facts = atom, self.facts(atom, ranges)
@@ -214,7 +215,7 @@ class Ranges:
         return [(atom[0], *inputs, result) for inputs, result in results if result is not None]
 
     def items(self, counted: Count, keys: int) -> list[Atom] | None:
-        """List the items that a count might meet, or return None if they are too many."""
+        """List the items that a `countofall` might count, or return None if they are too many."""
         atom = counted.items, *(f"?_key{n}" for n in range(keys)), *counted.unknowns
         ranges = {name: self.look(atom, name) for name in counted.unknowns}
         rows = self.combinations(counted.unknowns, ranges)

@@ -110,6 +110,7 @@ def split(term: Term) -> tuple[str, Sequence[Term]]:
 
 
 def as_atom(term: Term) -> Atom:
+    """Wrap a bare name in a tuple, as an atom with no arguments. Leave a compound term as it is."""
     return (term,) if isinstance(term, str) else term
 
 

@@ -181,7 +181,7 @@ class Writer(Bodies):
         self.add(("legal", "?r", IDLE), others, "the rule that the other roles wait")
 
     def write_goals(self) -> None:
-        """Write the `goal` rules, of which each counts only if no earlier one answers."""
+        """Write the `goal` rules: the first clause that holds decides, and the default is 0."""
         earlier, number = "", 0
         for clause in self.program.views.get("goal", ()):
             if not match(("goal", "?_role", "?_value"), clause.head):
