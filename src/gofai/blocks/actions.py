@@ -76,6 +76,7 @@ def first_bad_action(task: Task | str, actions: Sequence[Atom] | str) -> Fault |
     state, block_called = atoms_of(init), {str(b).lower(): b for b in task.start.blocks}
 
     def fault(cause: str, number: int | None = None) -> Fault:
+        """Make a `Fault` that shows the stacks as they stand at this point of the replay."""
         standing = [(*atom[1:], "") for atom in sorted(state) if atom[0] in ("on", "ontable")]
         support = {block_called[x]: block_called.get(y, GROUND) for x, y, *_ in standing}
         return Fault(cause, stacked(support), number)
@@ -118,6 +119,7 @@ def stated(task: Task) -> tuple[Facts, Facts]:
 
 
 def atoms_of(facts: Facts) -> set[Atom]:
+    """Convert facts to lower-case PDDL atoms, such as ("on", "a", "b")."""
     atoms = [("ontable", x) if y == GROUND else ("on", x, y) for x, y in facts.support.items()]
     others = [("clear", x) for x in facts.clear] + [("holding", x) for x in [facts.held] if x]
     hand = {("handempty",)} if facts.hand_empty else set()

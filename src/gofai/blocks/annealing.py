@@ -19,7 +19,7 @@ COOLINGS = (4, 16, 64, 128)  # Their lengths, in steps a vertex. The last one re
 
 
 def temperatures(vertices: int) -> Iterator[float]:
-    """Cool again and again: quickly at first, for an early answer, and then more slowly."""
+    """Yield each step's temperature, in endless coolings: quick ones first, then slower."""
     for length in chain(COOLINGS, repeat(COOLINGS[-1])):
         steps = length * vertices
         yield from (HOT * (COLD / HOT) ** (step / steps) for step in range(steps))
@@ -39,7 +39,7 @@ class Annealing:
         self.first: list[Bits] = [0]  # first[i] is the set of the row's first i vertices.
 
     def run(self, steps: int) -> None:
-        """Try some more steps, each of which is kept by the Metropolis rule."""
+        """Run more steps of annealing, each accepted or rejected by the Metropolis rule."""
         self.steps += steps
         chance = self.random.random
         for temperature in islice(self.temperatures, steps):
@@ -72,7 +72,7 @@ class Annealing:
         return place, self.graph.into[v] & self.first[-1] & ~self.first[place]
 
     def insert(self, v: int, place: int, evicted: Bits) -> None:
-        """Insert v in the row, move the evicted vertices outside, and update the best set."""
+        """Insert v in the topological order, drop the evicted vertices, and update the best set."""
         self.row.insert(place, 1 << v)
         self.outside.remove(v)
         for u in members(evicted):

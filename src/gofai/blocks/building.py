@@ -43,6 +43,7 @@ class Builder:
         self.to_come = {s[-1]: [b for b in s if b not in self.placed] for s in task.goal}
 
     def top(self, block: Block) -> Block:
+        """Return the top block of the stack that holds this block."""
         return self.pile[block][-1]
 
     def due(self, block: Block) -> Block | None:
@@ -57,6 +58,7 @@ class Builder:
         return self.top(support if self.top(due) == due and support != GROUND else due)
 
     def can_place(self, block: Block) -> bool:
+        """Tell whether a block is clear, and its goal support is the ground or clear too."""
         support = self.goal.support[block]
         return self.top(block) == block and (support == GROUND or self.top(support) == support)
 

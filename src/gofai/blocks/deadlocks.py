@@ -38,10 +38,12 @@ class Deadlock:
 
     @property
     def block(self) -> Block:
+        """The deadlock's first block: the one that moves twice."""
         return self.waits[0].block
 
     @property
     def blocks(self) -> tuple[Block, ...]:
+        """The blocks of the cycle, each of which waits for the next."""
         return tuple(wait.block for wait in self.waits)
 
     def __str__(self) -> str:
@@ -85,6 +87,7 @@ def explain(task: Task, twice: Collection[Block]) -> list[Deadlock]:
     then = {block: stack for stack in task.goal for block in stack}
 
     def wait(block: Block, other: Block) -> Wait:
+        """Record that `block` waits for `other`, with the block that makes it wait."""
         covered = set(below(other, now[other]))
         return Wait(block, other, next(x for x in below(block, then[block]) if x in covered))
 

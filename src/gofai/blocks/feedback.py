@@ -40,6 +40,7 @@ class FeedbackSearch:
         self.settled: tuple[Bits, list[Part]] | None = None
 
     def run(self) -> None:
+        """Reduce the graph, anneal each cyclic component, and then solve each one exactly."""
         loops = bits(v for v, out in self.graph.out.items() if out >> v & 1)
         kernel = self.graph.restricted(self.everything & ~loops)
         taken = loops | bits(reduce(kernel, self.checkpoint))
@@ -74,6 +75,7 @@ class Part:
         self.listed = 0  # The solver has been told the cycles up to this length.
 
     def anneal(self, until: int) -> None:
+        """Run simulated annealing until it has made `until` steps in all."""
         while self.annealing.steps < until:
             self.checkpoint()
             self.annealing.run(BATCH)
@@ -115,6 +117,7 @@ class Part:
             self.list_cycles(4)
 
     def list_cycles(self, length: int) -> None:
+        """Give the MaxSAT solver the chordless cycles of this length, as clauses."""
         self.listed = length
         self.solver.add_cycles(self.graph.chordless_cycles(length))
 

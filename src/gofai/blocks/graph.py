@@ -10,6 +10,7 @@ Bits: TypeAlias = int
 
 
 def bits(vertices: Iterable[int]) -> Bits:
+    """Make a bit set of these vertices."""
     return sum(1 << vertex for vertex in set(vertices))
 
 

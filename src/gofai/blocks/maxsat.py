@@ -36,6 +36,7 @@ class CycleSolver(RC2):  # type: ignore[misc]
                 self.oracle.add_clause([-(u + 1), v + 1])
 
     def add_cycles(self, cycles: Iterable[Iterable[int]]) -> None:
+        """Add a clause for each cycle, up to MAX_LISTED: one of its vertices must be in the set."""
         for count, cycle in enumerate(islice(cycles, MAX_LISTED)):
             self.oracle.add_clause([v + 1 for v in cycle])
             if count % 1000 == 0:
@@ -55,6 +56,7 @@ class CycleSolver(RC2):  # type: ignore[misc]
         return super().create_sum(bound)
 
     def minimize_core(self) -> None:
+        """Shrink the unsatisfiable core as RC2 does, letting the SAT calls give up meanwhile."""
         self.minimizing = True
         super().minimize_core()
         self.minimizing = False

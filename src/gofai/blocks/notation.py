@@ -45,12 +45,14 @@ def parse_task(text: str, *, domain: Domain | None = None, format: str | None = 
 
 
 def format_of(text: str) -> str:
+    """Detect a task's notation: "pddl", "json" or "arrow"."""
     if re.match(r"\s*\[\s*\{", text):
         raise InputError("is a JSON list of tasks: write them one a line, with no list around them")
     return "pddl" if PDDL.search(text) else "json" if text.lstrip().startswith("{") else "arrow"
 
 
 def as_task(task: Task | str) -> Task:
+    """Return a `Task` as it is, or parse one from its text."""
     if not isinstance(task, Task | str):
         wanted = 'a Task, or its text, such as "[[B, A], [C]] -> [[B, A, C]]"'
         raise TypeError(f"give {wanted}, not a {type(task).__name__}")
@@ -58,6 +60,7 @@ def as_task(task: Task | str) -> Task:
 
 
 def parse_arrow(text: str) -> Task:
+    """Read a task in the arrow notation, such as `[[B, A], [C]] -> [[B, A, C]]`."""
     tokens = Tokens(text)
     start = tokens.lists()
     tokens.expect_arrow()
@@ -124,6 +127,7 @@ def lists_at(record: dict[str, Any], key: str) -> list[list[Block]]:
 
 
 def block_named(word: str) -> Block:
+    """Convert a word to a block's name: an int if it is a number, else the word itself."""
     return int(word) if NUMBER.fullmatch(word) else word
 
 
@@ -147,6 +151,7 @@ class Tokens:
         return self.token is not None and self.token[0] in marks
 
     def expected_error(self, expected: str) -> InputError:
+        """Make the syntax error "expected ...", located at the next token."""
         if self.token is None:
             return error_at(self.text, len(self.text.rstrip()), f"expected {expected} at the end")
         cause = f"expected {expected}, not {excerpt(self.token[0])}"
@@ -169,6 +174,7 @@ class Tokens:
         return stacks
 
     def names(self, closer: str) -> list[Block]:
+        """Read blocks' names up to and including the closing bracket."""
         names = []
         while not self.at(closer):
             names.append(self.name(f"a block's name or '{closer}'"))
@@ -176,6 +182,7 @@ class Tokens:
         return names
 
     def name(self, expected: str) -> Block:
+        """Read one block's name, or raise an error that says what was `expected`."""
         token = self.token
         if token is None or token.lastgroup not in ("word", "numpy", "quoted"):
             raise self.expected_error(expected)
@@ -200,6 +207,7 @@ class Tokens:
         return rows
 
     def opens_a_list_of_lists(self) -> bool:
+        """Tell whether the text's second token is a bracket, as in `[[` or `[]`."""
         ahead = Tokens(self.text)
         ahead.advance()
         return ahead.at(*CLOSERS, *CLOSERS.values())

@@ -77,7 +77,7 @@ def carry(block: Block, old: Block, new: Block) -> tuple[str, Block, Block, Bloc
 
 
 def whole_moves(init: Facts, goal: Facts, domain: Domain) -> PddlTask:
-    """Make a task of whole moves, setting apart a first put-down and a last pick-up."""
+    """Turn PDDL facts into a task of moves, setting apart a first put-down and a last pick-up."""
     in_hand = [] if init.held is None else [(init.held,)]
     start = Stacks([*stacked(init.support), *in_hand])
     if init.include(goal):
@@ -157,6 +157,7 @@ def usual_domain(predicates: set[str], table: str | None) -> Domain:
 
 
 def read_facts(section: Group, objects: dict[str, Block], domain: Domain) -> Facts:
+    """Read the atoms of an `:init` or `:goal` section as `Facts`."""
     facts = Facts()
     for group in conjuncts(*section[1:]):
         with at_line(group.line):

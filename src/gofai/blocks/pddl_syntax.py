@@ -29,12 +29,13 @@ def definition(text: str, kind: str) -> list[Group]:
 
 
 def head(expression: object) -> str:
-    """Return the first word of a bracket, in lower case, since PDDL ignores case."""
+    """Return the first word of a parenthesised list in lower case, or "" if there is none."""
     first = expression[0] if isinstance(expression, Group) and expression else None
     return first.lower() if isinstance(first, Word) else ""
 
 
 def conjuncts(*formulas: Expression) -> Iterator[Group]:
+    """Yield the parts of some formulas, flattening every `(and ...)`."""
     for formula in formulas:
         if isinstance(formula, Word):
             raise InputError(f"expected a bracket, not {excerpt(formula)}", line=formula.line)
@@ -45,6 +46,7 @@ def conjuncts(*formulas: Expression) -> Iterator[Group]:
 
 
 def as_atom(expression: Expression) -> Atom | None:
+    """Convert a flat list of words to a lower-case tuple. Return None for anything else."""
     if head(expression) and all(isinstance(word, Word) for word in expression):
         return tuple(str(word).lower() for word in expression)
     return None

@@ -63,6 +63,7 @@ def fits(stacks: Stacks) -> bool:
 
 
 def summary(stacks: Stacks) -> str:
+    """Say how many blocks and stacks there are, as in "5 blocks in 2 stacks"."""
     return f"{counted(len(stacks.blocks), 'block')} in {counted(len(stacks), 'stack')}"
 
 
@@ -82,6 +83,7 @@ def beside(panels: Sequence[list[str]]) -> str:
 
 
 def padded(lines: list[str]) -> list[str]:
+    """Pad the lines with spaces to one width in a terminal."""
     width = max(map(columns, lines))
     return [line + " " * (width - columns(line)) for line in lines]
 
@@ -127,7 +129,7 @@ def plan_svg(task: Task, plan: Sequence[Move], *caption: str) -> Svg:
 
 
 def shifted(stacks: list[Stack], move: Move) -> list[Stack]:
-    """Make a move, leaving every other block in its place. An empty stack is a free place."""
+    """Return the stacks after a move, each in its old column. An empty stack is a free column."""
     after = [stack[1:] if stack[:1] == (move.what,) else stack for stack in stacks] + [()]
     target = [stack[0] if stack else GROUND for stack in after].index(move.where)
     after[target] = (move.what, *after[target])

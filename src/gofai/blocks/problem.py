@@ -61,5 +61,6 @@ def forced_moves(state: Stacks, goal: Goal) -> list[Move]:
 
 @problem_svg.register
 def blocks_svg(problem: BlocksProblem, plan: Sequence[Move] | None, caption: Sequence[str]) -> Svg:
+    """Draw a plan for the problem, or its start and goal if there is no plan."""
     task = problem.task
     return task_svg(task, *caption) if plan is None else plan_svg(task, plan, *caption)

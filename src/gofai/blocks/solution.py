@@ -84,6 +84,7 @@ class Solution(Drawn):
         return "".join(f"{step}\n" for step in steps) or "; no step is needed\n"
 
     def verdict(self) -> str:
+        """Say in words how long the plan is, and whether it is proven shortest."""
         moves = counted(self.length, "move")
         if self.optimal:
             return f"{moves}, proven shortest"

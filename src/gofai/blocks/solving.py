@@ -66,6 +66,7 @@ class BestSoFar:
         self.shown: Bounds | None = None
 
     def show(self) -> None:
+        """Report the bounds on the plan's length to `watch`, if they have changed."""
         bounds = Bounds(self.lower, len(self.plan))
         if self.watch and bounds != self.shown:
             self.watch(bounds)
@@ -80,6 +81,7 @@ def exact(best: BestSoFar) -> Stop | None:
     next_report = Deadline(0)
 
     def collect() -> None:
+        """Update the lower bound and the best plan from the feedback set search."""
         needed, twice = feedback.bounds()
         best.lower = max(best.lower, len(blocks) + needed)
         is_shorter = len(blocks) + twice.bit_count() < len(best.plan)
@@ -88,6 +90,7 @@ def exact(best: BestSoFar) -> Stop | None:
             best.plan = build(best.task, {blocks[v] for v in members(twice)})
 
     def pause() -> None:
+        """Check the time limit, and report the bounds if a report is due."""
         nonlocal next_report
         if next_report.is_due() and best.watch:  # Asking is also the checkpoint for the time limit.
             collect()

@@ -129,6 +129,7 @@ def checked(given: Iterable[Iterable[Block]], side: str) -> Stacks:
 
 
 def check_name(block: object) -> None:
+    """Refuse a block's name that is malformed, too long, or the ground's."""
     name = str(block)
     if type(block) not in (int, str) or not NAME.fullmatch(name):
         raise InputError(f"{excerpt(name)} cannot name a block: use a positive number or a word")

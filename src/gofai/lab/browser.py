@@ -19,6 +19,7 @@ class NoKeyboard(io.StringIO):
     """Standard input for the user's code. Reading from it says why that cannot work."""
 
     def read(self, *_: object) -> NoReturn:
+        """Raise `EOFError`, since `input()` cannot work in a web worker."""
         raise EOFError("this page has no keyboard for input(): write the value in the code")
 
     readline = read

@@ -34,6 +34,7 @@ FILES = {  # By address. They are listed once, so a request can only pick from t
 
 
 def create_app(options: Options) -> FastAPI:
+    """Make the web app that serves the lab's pages and operations, behind the request guard."""
     app = FastAPI(openapi_url=None)
     app.state.options = options
     app.state.slots = Semaphore(MAX_RUNNING)
@@ -45,6 +46,7 @@ def create_app(options: Options) -> FastAPI:
 
 
 async def serve_file(address: str) -> Response:
+    """Respond with one of the lab's static files, a redirect to its folder, or a 404."""
     if file := FILES.get(address):
         return Response(file.read_bytes(), media_type=MEDIA_TYPES[file.suffix])
     if f"{address}/" in FILES:
@@ -53,6 +55,7 @@ async def serve_file(address: str) -> Response:
 
 
 async def serve_operation(name: str, request: Request) -> Response:
+    """Run the named operation on a request, and stream its messages as lines of JSON."""
     try:
         operation = await asyncio.to_thread(operation_named, name)
         query = operation.read((await request.body()).decode(errors="replace"))
@@ -67,10 +70,12 @@ async def relay(operation: Operation, query: Query, request: Request) -> AsyncIt
     outbox: asyncio.Queue[str | None] = asyncio.Queue()
 
     def send(line: str | None) -> None:
+        """Queue a message from the worker thread for the response. None marks the end."""
         with suppress(RuntimeError):  # The server may have shut down meanwhile.
             loop.call_soon_threadsafe(outbox.put_nowait, line)
 
     def run() -> None:
+        """Run the operation in the worker thread, then free its slot and end the stream."""
         try:
             with state.exclusive if operation.exclusive else nullcontext():
                 operation.run(query, job)
@@ -107,6 +112,7 @@ def listen(port: int | None = None) -> socket.socket:
 
 
 def address_of(listener: socket.socket) -> str:
+    """Return the URL at which a listening socket serves the lab."""
     return f"http://{HOST}:{listener.getsockname()[1]}/"
 
 

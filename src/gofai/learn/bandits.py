@@ -23,10 +23,12 @@ class Tally(Generic[A]):
 
     @property
     def pulls(self) -> int:
+        """The total number of pulls so far."""
         return sum(self.counts)
 
     @property
     def best(self) -> A:
+        """The arm with the highest mean reward, of those that have been tried."""
         tried = (arm for arm, count in enumerate(self.counts) if count)
         return self.arms[max(tried, key=self.means.__getitem__)]
 

@@ -11,6 +11,7 @@ Chooser: TypeAlias = Callable[[Sequence[float], Random], int]
 
 
 def check_chooser(choose: object) -> None:
+    """Raise `TypeError` unless the exploration policy is callable."""
     if not callable(choose):
         raise TypeError(f"a chooser is a function such as epsilon_greedy(0.1), not {choose!r:.60}")
 
@@ -21,7 +22,7 @@ def greedy(values: Sequence[float]) -> int:
 
 
 def epsilon_greedy(epsilon: float) -> Chooser:
-    """Choose at random with probability epsilon, and otherwise what looks best."""
+    """Make a policy that picks at random with probability epsilon, and otherwise greedily."""
     if not 0 <= epsilon <= 1:
         raise InputError("epsilon must be from 0 to 1")
 
@@ -32,7 +33,7 @@ def epsilon_greedy(epsilon: float) -> Chooser:
 
 
 def softmax(tau: float) -> Chooser:
-    """Choose each with probability in proportion to exp(value / tau)."""
+    """Make a policy that picks each index with probability in proportion to exp(value / tau)."""
     if not 0 < tau < inf:
         raise InputError("tau must be a positive number")
 

@@ -68,6 +68,7 @@ def sarsa(
     updates: Counter[tuple[S, A]] = Counter()
 
     def decide(state: S) -> tuple[S, A] | None:
+        """Choose an action from the Q-values. Return (state, action), or None at an end."""
         pairs = [(state, action) for action in world.actions(state)]
         return pairs[choose([q.get(pair, initial) for pair in pairs], rng)] if pairs else None
 

@@ -33,6 +33,7 @@ class Features:
 
     @property
     def is_unique(self) -> bool:
+        """Whether the maze has exactly one shortest solution."""
         return self.shortest_paths == 1
 
     @property
@@ -53,7 +54,7 @@ class Features:
 
 
 def features(maze: MazeLike) -> Features:
-    """Measure a maze.
+    """Measure a maze's qualities as a puzzle: its solutions, traps, decisions and clusters.
 
     >>> features([[1, 1, 2], [2, 2, 1], [2, 1, 0]]).black_holes
     [(1, 1)]
@@ -105,6 +106,7 @@ def clusters(maze: Maze) -> list[list[Cell]]:
     """Find the groups of cells that hold one number and jump to one another."""
 
     def alike(cell: Cell) -> list[Cell]:
+        """List the cells one jump away that hold the same number as this one."""
         return [end for end in landings(maze, cell) if maze[end] == maze[cell]]
 
     found: list[list[Cell]] = []

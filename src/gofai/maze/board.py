@@ -26,6 +26,7 @@ Wall: TypeAlias = tuple[Cell, Cell]  # The two cells that it separates.
 
 
 def as_cell(cell: Any) -> Cell:
+    """Convert a pair of integers to (row, column), or raise `InputError`."""
     try:
         row, column = map(index, cell)
     except (TypeError, ValueError):
@@ -113,6 +114,7 @@ class Board:
 
     @cached_property
     def shape(self) -> Tiling:
+        """The `Tiling` that gives the cells their shape."""
         return TILINGS[self.tiling]
 
     @cached_property
@@ -128,6 +130,7 @@ class Board:
 
     @cached_property
     def directions(self) -> list[Direction]:
+        """The directions in which a jump may go: a rook's, and a queen's too if allowed."""
         return [*self.shape.rook, *(self.shape.queen if self.queen else ())]
 
     def step(self, cell: Cell, direction: Direction) -> Cell | None:
@@ -218,9 +221,11 @@ class Board:
 
     @cached_property
     def wall_ends(self) -> set[Corner]:
+        """The corners at which some wall ends."""
         return {self.wrap_corner(end) for pair in self.walls for end in self.side_between(*pair)}
 
     def wrap_corner(self, corner: Corner) -> Corner:
+        """Bring a corner from beyond the edge back onto the board, if that is a torus."""
         width, height = self.columns * self.shape.pitch[0], self.rows * self.shape.pitch[1]
         return (corner[0] % width, corner[1] % height) if self.torus else corner
 

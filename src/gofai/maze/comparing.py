@@ -75,6 +75,7 @@ class Curve:
 
     @property
     def means(self) -> list[float]:
+        """The mean energy over the trials, at each checkpoint."""
         return [fmean(energies) for energies in zip(*self.trials, strict=True)]
 
     @property
@@ -84,6 +85,7 @@ class Curve:
 
     @property
     def lowest(self) -> float:
+        """The lowest final energy of any trial."""
         return min(energies[-1] for energies in self.trials)
 
 

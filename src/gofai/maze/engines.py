@@ -21,6 +21,7 @@ def has_kernels() -> bool:
 
 
 def is_large(maze: Maze) -> bool:
+    """Tell whether a maze has enough cells to be worth solving with a compiled kernel."""
     return maze.board.rows * maze.board.columns >= LARGE
 
 

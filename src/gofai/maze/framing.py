@@ -44,7 +44,7 @@ class Frame(NamedTuple):
         return len(self.rows), mode([len(row.cells) for row in self.rows] or [0])
 
     def misfit(self, line: Line, cause: str) -> InputError:
-        """Make the error for a line, with a row of this file as the example, if one is short."""
+        """Make the error for a line that is no valid row, quoting a good row as an example."""
         read, width = sum(row.number < line.number for row in self.rows), self.shape[1]
         understood = f"{counted(read, 'row')} of {width}" if read else ""
         others = (row for row in self.rows[:3] if row is not line and len(row.cells) == width)
@@ -76,7 +76,7 @@ def frame_of(lines: list[Line], *, has_heading: bool, has_start: bool) -> Frame:
 
 
 def blocks_of(rows: list[Line]) -> list[list[Line]]:
-    """Group the rows that have no line between them."""
+    """Split the rows into runs that are on consecutive lines of the file."""
     gaps = [at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1]
     return [rows[a:b] for a, b in pairwise([0, *gaps, len(rows)])]
 

@@ -31,7 +31,7 @@ def generate(
     seed: int = 0,
     time_limit: float | None = None,
 ) -> Maze:
-    """Return the best maze that `generating` finds.
+    """Generate a maze by local search, and return the best one found.
 
     >>> length_energy(generate(5))
     -21
@@ -67,6 +67,7 @@ def generating(
 
 
 def check_size(board: Board) -> None:
+    """Refuse a board that is too large, or has too few cells, to generate a maze on."""
     if max(board.rows, board.columns) > MAX_GENERATED_SIDE:
         raise InputError(f"mazes are generated with at most {MAX_GENERATED_SIDE} rows and columns")
     if len(board.cells) < max(2, len(board.exits) + 1):
@@ -81,7 +82,7 @@ def cooling(iterations: int, temperature: float, *, descents: int = 1) -> Method
 
 
 def record_length(board: Board) -> float:
-    """Return the longest length known: n² - 4 on the assignment's boards, else infinity."""
+    """Return the longest solution known: n² - 4 on the assignment's boards, else infinity."""
     is_classic = board == Board(board.rows, board.rows) and board.rows >= 5
     return len(board.cells) - 4 if is_classic else inf
 

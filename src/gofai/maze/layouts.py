@@ -52,6 +52,7 @@ class Line:
 
     @cached_property
     def is_row(self) -> bool:
+        """Whether the line could be a row of a maze: it holds cells and nothing else."""
         return are_cells(self.cells)
 
 
@@ -62,6 +63,7 @@ def is_cell(token: str) -> bool:
 
 
 def are_cells(tokens: list[str]) -> bool:
+    """Tell whether every token could be a maze's cell, and not all are empty."""
     return any(tokens) and all(map(is_cell, set(tokens)))
 
 
@@ -117,7 +119,7 @@ def characters(line: str) -> list[str]:
 
 
 def digits(text: str) -> Iterator[Line]:
-    """Read a character as a cell. A slash may end a row, as in 211/122/11G."""
+    """Split a text into rows of one-character cells. A slash may end a row: 211/122/11G."""
     return by_lines(characters, re.sub(r"(?<=[\dGFgf]{3})/(?=\s*+[\dGFgf]{3})", "<br>", text))
 
 
@@ -128,6 +130,7 @@ def lists(text: str) -> Iterator[Line]:
 
 
 def html_cells(row: str) -> list[str]:
+    """Extract the text of each cell in a row of an HTML table."""
     return [unescape(MARKUP.sub("", cell)).strip() for cell in HTML_CELL.split(row)[1:]]
 
 
@@ -153,6 +156,7 @@ def layout_of(text: str, columns: int | None) -> str:
     """
 
     def fit(layout: str) -> tuple[bool, int, int]:
+        """Score a layout: by the declared width, then earliest rows, then most cells read."""
         lines = list(islice(LAYOUTS[layout](text[:SAMPLE]), 200))
         widths = [width(line) for line in lines]
         pairs = zip(lines, pairwise(widths), strict=False)

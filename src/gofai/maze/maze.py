@@ -64,6 +64,7 @@ class Maze(Drawn):
 
     @property
     def initial(self) -> Position:
+        """The player's position before the first jump."""
         return Position(self.start)
 
     @property
@@ -131,10 +132,12 @@ class Solution:
 
     @property
     def moves(self) -> int | None:
+        """The length of a shortest solution, or None if there is none."""
         return None if self.path is None else len(self.path)
 
     @property
     def energy(self) -> int:
+        """Minus the length of a shortest solution, or UNSOLVABLE."""
         return UNSOLVABLE if self.path is None else -len(self.path)
 
 
@@ -148,6 +151,7 @@ def as_grid(rows: Any) -> list[list[int]]:
 
 
 def as_jump(number: Any) -> int:
+    """Convert a whole number to an int, or raise `InputError`."""
     is_number = isinstance(number, Real) and not isinstance(number, bool)
     if not is_number or number % 1:
         raise InputError(f"a row of a maze must hold whole numbers, not {excerpt(number)}")
@@ -162,12 +166,14 @@ def only_zero(grid: Sequence[Sequence[int]], board: Board) -> Cell | None:
 
 
 def check_start(board: Board, cell: Cell) -> None:
+    """Refuse a start that is off the board, blocked or an exit."""
     check_cell(board, cell, "the start")
     if cell in board.exits:
         raise InputError("the start cannot be an exit")
 
 
 def check_cell(board: Board, cell: Cell, name: str) -> None:
+    """Refuse a cell that is blocked or off the board, calling it `name` in the error."""
     if cell not in board:
         fault = "is blocked" if cell in board.blocked else "is off the board"
         raise InputError(f"{name}, {excerpt(list(cell))[1:-1]}, {fault}")

@@ -75,6 +75,7 @@ def objective_named(name: str, length: int | None = None) -> Objective:
 
 
 def as_objective(objective: Objective | str) -> Objective:
+    """Look up an objective by name, or wrap a user's function so that its values are checked."""
     if isinstance(objective, str):
         return objective_named(objective)
     is_built_in = objective is length_energy or isinstance(objective, Design)

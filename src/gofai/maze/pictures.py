@@ -98,15 +98,17 @@ def extent(board: Board) -> tuple[float, float]:
 
 
 def pixel(point: Point) -> complex:
+    """Scale a point from board units to pixels, as the complex number x + yj."""
     return complex(*point) * UNIT
 
 
 def polygon(corners: Sequence[Point], fill: str) -> Markup:
+    """Draw a filled SVG polygon, whose corners are in board units."""
     return tag("polygon", points=markup.coordinates(map(pixel, corners)), fill=fill)
 
 
 def numbers(maze: Maze, cell: Cell, note: str) -> Markup:
-    """Write a cell's jump, over a note if it has one."""
+    """Draw a cell's number or letter as SVG, above a smaller note if it has one."""
     at, text = pixel(maze.board.shape.centre(cell)), cell_text(maze, cell)
     if note:
         jump = label(text, at - 0.1j * UNIT, UNIT * min(0.34, 0.8 / len(text)))
@@ -117,7 +119,7 @@ def numbers(maze: Maze, cell: Cell, note: str) -> Markup:
 
 
 def lines(board: Board) -> Iterator[Markup]:
-    """Yield the sides, the rim, which is dashed where a torus joins up, and the walls."""
+    """Yield SVG lines for the cells' sides, the border (dashed on a torus) and the walls."""
     outlines = map(board.shape.corners, (tile for tile in board.tiles if tile not in board.exits))
     sides = Counter(tuple(sorted(side)) for ring in outlines for side in pairwise([*ring, ring[0]]))
     rim = {"stroke_width": 1.4, "stroke_dasharray": "5.6"} if board.torus else {"stroke_width": 2.2}

@@ -67,6 +67,7 @@ class MazeProblem:
 
     @cached_property
     def steps_to_goal(self) -> dict[Cell, int]:
+        """The fewest single steps from each cell to a goal, ignoring the numbers."""
         return self.relaxed.steps_from(*self.maze.goals)
 
     def describe(self, state: Position) -> str:
@@ -80,4 +81,5 @@ class MazeProblem:
 
 @problem_svg.register
 def plan_svg(problem: MazeProblem, plan: Sequence[Direction] | None, caption: Sequence[str]) -> Svg:
+    """Draw the problem's maze, with the plan's path if there is one."""
     return maze_svg(problem.maze, plan or (), caption=caption)

@@ -41,6 +41,7 @@ class Descent:
         self.restart()
 
     def restart(self) -> None:
+        """Begin a new hill descent from a random maze."""
         self.now = begin(self.mazes, self.mazes.random_state(self.dice))
 
     def go(self, iterations: int) -> None:
@@ -58,6 +59,7 @@ def restart_bandit(choose: Chooser, *, pulls: int = 20_000, seed: int = 0) -> It
     search = Descent(seed)
 
     def pull(iterations: int, _: Random) -> float:
+        """Run a fresh descent of this length, and return its utility."""
         search.restart()
         search.go(iterations)
         return (1 << search.depth) / iterations if search.depth else 0.0
@@ -141,6 +143,7 @@ class RestartPolicy:
         return cls(frozenset(stage for stage in CHOICES if stage.gos < gos))
 
     def action(self, stage: Stage) -> str:
+        """Return what the policy does at a stage: GO on descending, or RESTART."""
         return GO if stage.gos == 0 or stage in self.go else RESTART
 
     def meets(self, stage: Stage) -> bool:
@@ -181,6 +184,7 @@ class SavedPolicy:
 
 
 def parse_policy(text: str) -> RestartPolicy:
+    """Read a restart policy from its saved JSON."""
     record = parse_json(clean(text))
     if not isinstance(record, dict) or "go" not in record:
         raise InputError(

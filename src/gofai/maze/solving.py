@@ -37,6 +37,7 @@ def solve_plain(maze: Maze, origin: Position | None = None) -> Solution:
 
 
 def solution_of(maze: Maze, found: Survey) -> Solution:
+    """Build a `Solution` from a breadth-first search: a shortest path, their count, distances."""
     table: list[list[int | None]] = [[None] * len(row) for row in maze.grid]
     for ((row, column), _), distance in reversed(found.distance.items()):  # The least comes last.
         table[row][column] = distance
@@ -48,6 +49,7 @@ def solution_of(maze: Maze, found: Survey) -> Solution:
 
 
 def path_to(position: Position, found: Survey) -> list[Direction]:
+    """List the directions of a shortest path from the search's origin to a position."""
     path = []
     while position in found.came_from:
         position, direction = found.came_from[position]
@@ -56,6 +58,7 @@ def path_to(position: Position, found: Survey) -> list[Direction]:
 
 
 def as_position(maze: Maze, where: Position | Cell) -> Position:
+    """Convert a cell or position to a `Position`. Refuse one that is blocked or off the board."""
     position = where if isinstance(where, Position) else Position(as_cell(where))
     check_cell(maze.board, position.cell, "the position")
     return position

@@ -75,7 +75,7 @@ def take_walls(text: str) -> tuple[frozenset[Wall], str]:
 
 
 def take_ends(text: str) -> tuple[dict[str, Place], str]:
-    """Return the places that are stated, and the text without the statements.
+    """Return the start and goal cells that a text states, and the text without the statements.
 
     >>> take_ends("Start: (1, 2), goal = row 0, column 3")
     ({'start': (1, 2), 'goal': (0, 3)}, ', ')
@@ -83,6 +83,7 @@ def take_ends(text: str) -> tuple[dict[str, Place], str]:
     ends: dict[str, Place] = {}
 
     def take(statement: re.Match[str]) -> str:
+        """Record a stated start or goal and return "", or refuse an unclear or conflicting one."""
         end = "start" if statement["end"].casefold() == "start" else "goal"
         if statement["unclear"]:
             cause = f"{excerpt(statement['unclear'])} is no cell: write (row, column), from 0"
@@ -116,5 +117,6 @@ def place_in(statement: re.Match[str]) -> Place:
 
 
 def cell_at(place: Place, board: Board) -> Cell:
+    """Convert a stated (row, column) to a cell, where None means the last row or column."""
     row, column = place
     return board.rows - 1 if row is None else row, board.columns - 1 if column is None else column

@@ -83,10 +83,12 @@ def runs_together(board: Board) -> bool:
 
 
 def path_text(board: Board, path: Sequence[Direction]) -> str:
+    """Write a path's directions, with spaces only if some direction has several letters."""
     return ("" if runs_together(board) else " ").join(path)
 
 
 def cell_text(maze: Maze, cell: Cell) -> str:
+    """Return a cell's symbol: its number, G (goal), E (exit), # (blocked) or . (off the board)."""
     if cell not in maze.board:
         return "#" if cell in maze.board.blocked else "."
     return "E" if cell in maze.board.exits else "G" if cell == maze.goal else str(maze[cell])
@@ -129,6 +131,7 @@ def numbers_suffice(maze: Maze) -> bool:
 
 
 def grid_text(maze: Maze) -> str:
+    """Write a maze's bare numbers, a row to a line."""
     return "\n".join("".join(f"{jump} " for jump in row) for row in maze.grid)
 
 
@@ -136,6 +139,7 @@ def evaluation_text(maze: Maze, solution: Solution) -> str:
     """Write the assignment's format: the maze, its distances and its energy. A variant is drawn."""
 
     def distance(cell: Cell) -> str:
+        """Write the fewest moves to a cell, or "--" if it cannot be reached."""
         moves = solution.distances[cell[0]][cell[1]]
         return "--" if moves is None else str(moves)
 
@@ -158,6 +162,7 @@ def report(maze: Maze, solution: Solution) -> str:
 
 
 def verdict(maze: Maze, solution: Solution) -> str:
+    """Write a shortest solution and how many there are, or say that there is none."""
     if solution.path is None:
         return "There is no solution."
     count = solution.shortest_paths
@@ -172,6 +177,7 @@ def maze_text(
     """Draw a maze with (start), G for the goal and [at]; beside it, the order of a path's cells."""
 
     def number(cell: Cell) -> str:
+        """Write a cell's symbol, in [] if the player is there, or else in () if it is the start."""
         text = cell_text(maze, cell)
         return f"[{text}]" if cell == at else f"({text})" if cell == maze.start else text
 

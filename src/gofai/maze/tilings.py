@@ -35,10 +35,11 @@ class Tiling:
     unit: Point  # The size on the page of one x and one y.
 
     def kind(self, cell: Cell) -> int:
-        """Return 0 for an even cell, and 1 for an odd one."""
+        """Return a cell's parity, 0 or 1, which selects its outline and its steps."""
         return (cell[0] * self.alternates[0] + cell[1] * self.alternates[1]) % 2
 
     def steps(self, direction: Direction) -> tuple[Cell, Cell]:
+        """Return a direction's (row, column) offsets: from an even cell, and from an odd one."""
         return self.rook.get(direction) or self.queen[direction]
 
     def ahead(self, cell: Cell, direction: Direction) -> Cell:
@@ -47,13 +48,16 @@ class Tiling:
         return cell[0] + down, cell[1] + right
 
     def corners(self, cell: Cell) -> list[Corner]:
+        """List a cell's corners, in the tiling's integer coordinates."""
         left, top = cell[1] * self.pitch[0], cell[0] * self.pitch[1]
         return [(left + x, top + y) for x, y in self.outlines[self.kind(cell)]]
 
     def point(self, corner: Corner) -> Point:
+        """Convert a corner's integer coordinates to a point on the page."""
         return corner[0] * self.unit[0], corner[1] * self.unit[1]
 
     def polygon(self, cell: Cell) -> list[Point]:
+        """Return a cell's outline as points on the page."""
         return [self.point(corner) for corner in self.corners(cell)]
 
     def centre(self, cell: Cell) -> Point:

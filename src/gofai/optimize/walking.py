@@ -66,13 +66,13 @@ def walk(
 def advance(
     landscape: Landscape[S], now: Progress[S], method: Method, iterations: int, dice: Dice
 ) -> Progress[S]:
-    """Walk, with the landscape's compiled walk if it has one."""
+    """Run local search for so many iterations, by the landscape's own `walk` if it has one."""
     walker = getattr(landscape, "walk", None) or partial(walk, landscape)
     return walker(now, method, iterations, dice)
 
 
 def begin(landscape: Landscape[S], state: S, *, temperature: float = 0.0) -> Progress[S]:
-    """Make the progress of a search that starts in this state."""
+    """Make the first `Progress` record of a search that starts in this state."""
     energy = landscape.energy(state)
     return Progress(state, energy, state, energy, temperature=temperature)
 
@@ -135,7 +135,7 @@ def minimize(
     start: S | None = None,
     time_limit: float | None = None,
 ) -> Progress[S]:
-    """Search to the end. The answer is `.best`.
+    """Run a local search to its end. The result's `.best` is the state of lowest energy found.
 
     >>> from gofai.optimize import descent
     >>> class Valley:

@@ -44,7 +44,7 @@ SMALL_GAME = 200  # The facts and legal moves in all the states of a random game
 
 
 def engine_for(rules: Description, players: Sequence[str]) -> str:
-    """Choose the interpreter, which compiles nothing, for plain players of a small game."""
+    """Name the engine to use: "interpreter" for plain players of a small game, else "auto"."""
     if players and all(player.partition(":")[0] in PLAIN for player in players):
         is_small = not has_long_playouts(Game.of(rules, engine="interpreter"), SMALL_GAME)
         return "interpreter" if is_small else "auto"

@@ -78,7 +78,7 @@ class AlphaBetaPlayer(Player):
         return MoveValue(value, self.meter.effort - effort, proven, depth if proven else None)
 
     def maximum(self, state: State, depth: int, alpha: float, beta: float) -> float:
-        """Find a state's value. At or beyond alpha or beta, it is only a bound."""
+        """Find the value of a MAX node by alpha-beta. At or beyond alpha or beta, it is a bound."""
         if self.meter.spent:
             raise OutOfBudgetError
         self.meter.effort += 1
@@ -157,7 +157,7 @@ class AlphaBetaPlayer(Player):
 
 
 def merit(worth: MoveValue) -> tuple[float, int]:
-    """Rank a move by its value. Among proven ones, win soon and lose late."""
+    """Return a move's sort key: its value, then a preference for quick wins and slow losses."""
     steps = worth.steps or 0
     return worth.value, steps if worth.value <= LOSS else -steps
 
@@ -168,6 +168,7 @@ def without_margin(value: float) -> float:
 
 
 def first_then_rest(first: JointMove | None, joints: Iterable[JointMove]) -> Iterator[JointMove]:
+    """Yield `first`, unless it is None, and then all the other joint moves."""
     if first is not None:
         yield first
     yield from (joint for joint in joints if joint != first)

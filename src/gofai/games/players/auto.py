@@ -77,6 +77,7 @@ class AutoPlayer(MCTSPlayer):
 
     @cached_property
     def learner(self) -> Learner:
+        """The object that learns this game's evaluation, by material or by self-play."""
         from gofai.games.circuit.engine import Circuit
         from gofai.games.players.mcts.learner import Learner
 
@@ -134,15 +135,18 @@ class ShortLookahead:
         self.slowest = 0.0  # The most seconds that the test of one move has taken.
 
     def successors(self, move: Term) -> Iterable[State]:
+        """Yield each state that can follow the role's move, whatever the other roles play."""
         for joint in product(*self.legal[: self.index], [move], *self.legal[self.index + 1 :]):
             if joint not in self.after:
                 self.after[joint] = self.game.next(self.state, joint)
             yield self.after[joint]
 
     def ends_with(self, state: State, goal: float) -> bool:
+        """Tell whether a state is terminal and gives the role this goal value."""
         return self.game.is_terminal(state) and self.game.payoff(state, self.role) == goal
 
     def winning_move(self) -> Term | None:
+        """Find a move that wins at once whatever the others play, or return None."""
         for move in self.legal[self.index]:
             if all(not self.meter.late and self.ends_with(s, WIN) for s in self.successors(move)):
                 return move

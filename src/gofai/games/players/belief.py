@@ -24,7 +24,7 @@ class Belief:
         self.weights: dict[State, float] = {game.initial: 1.0}
 
     def update(self, move: Term, percepts: Iterable[Term]) -> None:
-        """Take one step, knowing only the role's own move and what it saw."""
+        """Advance the belief state one step, given only the role's own move and its percepts."""
         seen = set(percepts)
         fitting: dict[State, float] = defaultdict(float)
         possible: dict[State, float] = defaultdict(float)

@@ -80,6 +80,7 @@ class PartsPlayer(Player):
         return Decision(best, shown | proven, meter.effort)
 
     def has_choice(self, part: Part, state: State) -> bool:
+        """Tell whether a subgame is still going and offers the role more than one move."""
         return not is_end(part.game, state) and len(part.game.legal(state, self.role)) > 1
 
     def values_in(

@@ -27,6 +27,7 @@ def mobility(game: Game, state: State, role: Term) -> float:
     """
 
     def freedom(mover: Term) -> float:
+        """Rate a role's number of legal moves from 0 to 100. A single move rates 50."""
         moves = len(game.legal(state, mover))
         return 50.0 if moves == 1 else 100 * moves / (moves + TYPICAL_MOVES)
 
@@ -40,6 +41,7 @@ def focus(game: Game, state: State, role: Term) -> float:
 
 
 def goal_and_mobility(game: Game, state: State, role: Term) -> float:
+    """Rate a state by the mean of the `goal` and `mobility` evaluations."""
     return (goal(game, state, role) + mobility(game, state, role)) / 2
 
 

@@ -124,7 +124,7 @@ class Meter:
         return self.spent and (self.effort < self.limit.effort or not self.limit.remaining)
 
     def part(self, share: float) -> "Meter":
-        """Make a meter for this share of the time and effort that are left. It spends this one."""
+        """Make a meter for a share of the remaining budget. What it spends counts here too."""
         return Meter(self.limit.part(share))
 
 

@@ -80,6 +80,7 @@ class UCTPlayer(Player):
         )
 
     def expand(self, node: Node, joint: JointMove) -> Node:
+        """Add to the tree the child that a joint move leads to, and return it."""
         node.children[joint] = Node(self.game, self.game.next(node.state, joint))
         return node.children[joint]
 
@@ -98,6 +99,7 @@ class UCTPlayer(Player):
         return [self.evaluate(state, role) for role in self.game.roles]
 
     def backpropagate(self, path: list[tuple[Node, JointMove]], goals: list[float]) -> None:
+        """Count a visit to each node and move on the path, and add the goals to their totals."""
         for node, joint in path:
             node.visits += 1
             for role, move in enumerate(joint):

@@ -78,7 +78,7 @@ def plan(query: TaskQuery, job: Job) -> dict[str, object]:
 
 @operation("blocks/try")
 def attempt(query: Attempt, job: Job) -> dict[str, object]:
-    """Follow the legal moves, count the fewest still needed after each, and find a hint."""
+    """Replay the user's legal moves. Return the fewest still needed after each, and a hint."""
     task = query.chosen()
     moves, refusal = query.legal_moves(task)
     way = list(accumulate(moves, Stacks.after, initial=task.start))
@@ -101,6 +101,7 @@ def shortest(task: Task, job: Job) -> Solution:
     """Find a plan that is proven shortest. The solver has no limit but the job's own."""
 
     def watch(bounds: Bounds) -> None:
+        """Report the solver's bounds on the plan's length as progress."""
         job.progress(f"A shortest plan has {bounds.lower} to {bounds.upper} moves", *bounds)
 
     return solve(task, watch=watch)

@@ -48,6 +48,7 @@ class Layout(Query):
     text: Text = ""
 
     def make_cave(self) -> Cave:
+        """Parse the request's cave, or else look it up by name, or else make a random one."""
         if self.text.strip():
             cave = wumpus.parse_cave(self.text)
             check_size(max(cave.size), MAX_SIDE, "squares a side")
@@ -85,6 +86,7 @@ class Game(Layout):
         """Yield the game after so many steps, continuing a cached one if its moves agree."""
 
         def fits(playing: Playing) -> bool:
+            """Tell whether a cached game's moves are a prefix of the requested ones."""
             made = len(playing.moves)
             return made <= steps and playing.moves == list(map(self.move, range(made)))
 
@@ -108,6 +110,7 @@ class Playing:
     before: State | None = None
 
     def step(self, game: Game) -> None:
+        """Make the next action: the user's if the request has one, or else the agent's."""
         self.before = self.episode.state
         self.moves.append(game.move(len(self.moves)))
         self.episode.step(self.moves[-1])
@@ -142,7 +145,7 @@ def texts(query: Layout, job: Job) -> dict[str, object]:
 
 @operation("wumpus/play")
 def play(query: Frames, job: Job) -> dict[str, object]:
-    """Play a game, with a frame for each action. Frames that learn nothing share their maps."""
+    """Play a game. Return a snapshot after each action, with the maps of what the agent knows."""
     frames: list[dict[str, object]] = []
     maps: list[dict[str, object]] = []
     with query.after(query.first, job) as playing:
@@ -172,7 +175,7 @@ def play(query: Frames, job: Job) -> dict[str, object]:
 
 @operation("wumpus/ask")
 def ask(query: Question, job: Job) -> dict[str, object]:
-    """Answer a question, with the first proofs. With no answer, show what is missing.
+    """Query the agent's knowledge base. Return the answers and proofs, or what is missing.
 
     There is a `verdict` if entailment settled the question. An answer is `assumed` if it rests on
     negation as failure.

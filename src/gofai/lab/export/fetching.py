@@ -33,6 +33,7 @@ https://github.com/pyodide/pyodide, under the tag {PYODIDE.partition("@")[2]}.
 
 
 def find_tool(name: str) -> str:
+    """Return the path of a Node.js program, or raise an error that says to install it."""
     if not (found := shutil.which(name)):
         raise InputError(f"an export needs {name}: install Node.js, which has both node and npm")
     return found

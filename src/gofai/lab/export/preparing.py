@@ -24,7 +24,7 @@ MAZE = "1 5 5 1 2 4\n4 1 1 4 2 4\n4 4 1 3 3 5\n4 2 1 3 4 2\n1 4 2 1 4 3\n4 3 2 5
 
 
 def open_pages(ask: Callable[..., Any]) -> None:
-    """Make the requests that each page makes when its address has no set-up."""
+    """Make the requests that each page makes when it is opened with its default settings."""
     world = {"kind": "mission", "text": "", "size": 4, "seed": 0}
     ask("search/menu")
     ask("search/world", **world)
@@ -54,6 +54,7 @@ def prepare(folder: str) -> None:
     examples = []
 
     def ask(name: str, /, **query: object) -> Any:
+        """Run an operation, save its messages as a ready-made answer, and return its result."""
         lines: list[str] = []
         respond(name, json.dumps(query), "", lines.append)
         last = json.loads(lines[-1])

@@ -97,6 +97,7 @@ def earlier_entries(folder: Path) -> list[str]:
 
 
 def content_hash(folder: Path) -> str:
+    """Hash the names and contents of all files under a folder, to ten hex digits."""
     names = sorted(f.relative_to(folder).as_posix() for f in folder.rglob("*") if f.is_file())
     digests = (hashlib.sha256(name.encode() + (folder / name).read_bytes()) for name in names)
     return hashlib.sha256(b"".join(digest.digest() for digest in digests)).hexdigest()[:10]

@@ -163,7 +163,7 @@ def clustering(table: Table, cells: Array, jumps: Array) -> int:
 
 @kernel
 def dullness(table: Table, cells: Array, jumps: Array, solution: Array, taken: Array) -> float:
-    """Sum the terms that are counted along the solution: forced moves, decisions and turns."""
+    """Score how dull a solution is: forced opening moves add, and decisions and turns subtract."""
     entrances = np.zeros(len(jumps), np.int32)
     for cell in cells:
         for slot in range(table.to.shape[2]):

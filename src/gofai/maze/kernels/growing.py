@@ -65,11 +65,13 @@ class Regrowth:
         return -growth.moves or UNSOLVABLE
 
     def regrow(self, jumps: Array, kept: int, rng: Random) -> Growth:
+        """Choose the jumps anew, in place, from search layer `kept` on. Return the result."""
         dice = np.array([rng.getrandbits(64)], np.uint64)
         ends, ways_in = (self.cells[0], self.cells[-1]), self.ways_in.copy()
         return Growth(jumps, grow(self.arrays, self.longest, ways_in, jumps, ends, kept, dice))
 
     def maze(self, growth: Growth) -> Maze:
+        """Convert a growth's flat array of jumps to a `Maze`."""
         return unflat(self.board, growth.jumps, int(self.cells[0]), int(self.cells[-1]))
 
 

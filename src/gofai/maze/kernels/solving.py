@@ -29,7 +29,7 @@ def solve_compiled(maze: Maze) -> Solution:
 
 @kernel
 def survey(table: Table, jumps: Array, start: int) -> tuple[Array, Array, Array, Array]:
-    """Search breadth first. Return the positions in order, and three arrays by position.
+    """Search a maze breadth first. Return the positions in order, and three arrays by position.
 
     These hold the distance, the parent, and the direction of the jump from the parent.
     """

@@ -53,6 +53,7 @@ def unflat(board: Board, jumps: Array, start: int, goal: int) -> Maze:
 
 
 def table_of_all_lengths(board: Board) -> Table:
+    """Tabulate where a jump of every possible length lands, from every cell."""
     lengths = np.arange(max(board.rows, board.columns), dtype=np.int32)
     return jump_table(board, np.tile(lengths, (board.rows * board.columns, 1)))
 
@@ -136,7 +137,7 @@ def landings(ahead: Array, lengths: Array) -> Array:
 
 @kernel
 def merge(to: Array) -> Array:
-    """Turn landings by direction into a list of the distinct ones. Return each one's directions."""
+    """Drop duplicate landings from `to`, in place. Return a mask of the directions to each."""
     by = np.zeros(to.shape, np.int32)
     for cell in range(to.shape[0]):
         for index in range(to.shape[1]):

@@ -146,6 +146,7 @@ def walk(
     queue, seen = np.empty(len(table.cell), np.int32), np.empty(len(table.cell), np.bool_)
 
     def energy_of(start: int, goal: int) -> float:
+        """Compute the energy of the current jumps with this start and goal."""
         if wanted != LENGTH:
             return design_energy(table, cells, jumps, start, goal, wanted)
         if len(targets):

@@ -88,6 +88,7 @@ def sample_moves(batch: Batch, position: int, most: int, salt: int) -> bool:
 
 
 def joint_moves(batch: Batch, position: int) -> int:
+    """Count a position's joint moves: the product of the roles' numbers of moves."""
     size = 1
     for role in range(batch.roles):
         size *= batch.widths[position, role]

@@ -72,6 +72,7 @@ class Learner:
             evaluator.blend(share, lead / max(lead, self.params.usual_lead, 1e-9))
 
     def compile(self) -> None:
+        """Compile or load the kernels that learning needs."""
         own: list[Kernel[Any, Any]] = [list_all_children, step_games, train]
         if self.material:
             own += outputs_of, move_at_random

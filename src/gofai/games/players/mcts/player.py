@@ -31,7 +31,7 @@ class MCTSPlayer(Params, Player):
         return Decision((self.ranked(values) or [self.rng.choice(moves)])[0], values, meter.effort)
 
     def ranked(self, values: dict[Term, MoveValue]) -> list[Term]:
-        """Order the moves at the root, best first. Where roles move at once, draw the first.
+        """Sort the root's moves, best first. In a simultaneous step, the first may be sampled.
 
         Among proven moves, win soon and lose late.
         """
@@ -48,6 +48,7 @@ class MCTSPlayer(Params, Player):
         preferences |= dict.fromkeys(optimal, inf)
 
         def rank(move: Term) -> tuple[bool, float, int]:
+            """Return a sort key: proven losses last, then by preference, then by length."""
             worth, steps = values[move], values[move].steps or 0
             is_lost = worth.proven and worth.value <= LOSS and not tree.is_joint
             is_hopeful = move in optimal or not is_lost
@@ -61,6 +62,7 @@ class MCTSPlayer(Params, Player):
 
     @property
     def is_compiled(self) -> bool:
+        """Whether the search can use kernels: the game is a circuit, and no user's hook is set."""
         return self.game.engine == "circuit" and not self.has_hooks()
 
     def new_evaluators(self) -> Sequence[Evaluator]:

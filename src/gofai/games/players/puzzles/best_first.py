@@ -18,6 +18,7 @@ def best_first(puzzle: Puzzle) -> Work[None]:
     wanted, age = wanted_facts(puzzle.game.description, puzzle.bound), count()
 
     def rank(state: State) -> float:
+        """Return a state's priority, lowest first: by score plus wanted facts, then by recency."""
         facts = puzzle.game.facts(state) if wanted else ()
         return -puzzle.score(state) - sum(wanted.get(fact, 0) for fact in facts) - next(age) / 1e9
 

@@ -46,6 +46,7 @@ def interleave(puzzle: Puzzle, plans: Mapping[Part, Sequence[Term]]) -> Work[Non
     left = {part: list(reversed(plan)) for part, plan in plans.items()}
 
     def merit(move: Term) -> list[int]:
+        """Rate a move in each part: 2 if it is next in that part's plan, 1 if idle, else 0."""
         names = ((part, part.classes[0][move].name) for part in left)
         return [2 if [name] == left[part][-1:] else name == idle[part] for part, name in names]
 

@@ -30,11 +30,13 @@ class Compiled:
 
     @staticmethod
     def of(game: Game) -> "Compiled | None":
+        """Make the compiled searches, or None if the game is no circuit or has too many moves."""
         if isinstance(game, Circuit) and len(game.blueprint.moves[0]) <= MAX_MOVES:
             return Compiled(game)
         return None
 
     def breadth_first(self, puzzle: Puzzle) -> Work[None]:
+        """Start an exhaustive breadth-first search of the puzzle, as a generator of work."""
         return exhaustive(puzzle, self.space)
 
     def methods(
@@ -46,6 +48,7 @@ class Compiled:
         """
 
         def lanes(name: str) -> Space:
+            """Return the `Space` for a search: its own if searches run in parallel, else shared."""
             return self.spaces[name] if at_once else self.space
 
         allowed = self.harmless_moves if puzzle.score(puzzle.start) >= puzzle.bound else legal_moves

@@ -38,6 +38,7 @@ def most_constrained_first(puzzle: Puzzle, allowed: Allowed, rng: random.Random)
 
 
 def legal_moves(puzzle: Puzzle, state: State) -> Work[Sequence[Term]]:
+    """Return a state's legal moves, after yielding the effort of finding them."""
     moves = puzzle.moves(state)
     yield 3 + len(moves) // MOVES_PER_EFFORT
     return moves
@@ -115,7 +116,7 @@ class Backtracking:
                 self.filled_by[move].append(number)
 
     def run(self, limit: int) -> Work[bool]:
-        """Search, and say whether that was finished within a limit of states."""
+        """Run a backtracking search of at most `limit` states. Tell whether it tried everything."""
         puzzle = self.puzzle
         moves: list[Term] = []
         states, unfilled = [puzzle.start], [frozenset(range(len(self.weights)))]
@@ -148,6 +149,7 @@ class Backtracking:
             return []
 
         def freedom(slot: int) -> float:
+            """Count a slot's spare options, divided by its weight. Lowest is most constrained."""
             return (len(options[slot]) - 1) / self.weights[slot]
 
         moves = options[min(options, key=freedom)] if options else []

@@ -62,19 +62,23 @@ class Puzzle:
 
     @property
     def is_solved(self) -> bool:
+        """Whether no higher score is possible: search is exhausted, or a plan meets the bound."""
         return self.exhausted or (self.plan is not None and self.plan.score >= self.bound)
 
     @property
     def is_shortest(self) -> bool:
+        """Whether there is a plan, and its length meets the lower bound on steps."""
         return self.plan is not None and len(self.plan.moves) <= self.least_steps
 
     def score(self, state: State) -> int:
+        """Return the goal value that the rules give in a state, terminal or not."""
         return self.game.goals_so_far(state)[0]
 
     def moves(self, state: State) -> Sequence[Term]:
         return () if self.game.is_terminal(state) else self.game.legal(state, self.role)
 
     def after(self, state: State, move: Term) -> State:
+        """Return the state after a move, and count it as a state visited."""
         self.states += 1
         return self.game.next(state, (move,))
 
@@ -83,7 +87,7 @@ class Puzzle:
         return self.plan is None or (score, -steps) > (self.plan.score, -len(self.plan.moves))
 
     def offer(self, moves: Sequence[Term], states: Sequence[State]) -> None:
-        """Keep a finished line of play if it is the best plan, or the shortest deadlock, so far."""
+        """Keep a finished move sequence if it is the best plan, or shortest deadlock, so far."""
         with self.lock:
             if not self.game.is_terminal(states[-1]):
                 if self.stuck is None or len(moves) < len(self.stuck):
@@ -93,7 +97,7 @@ class Puzzle:
                 self.bound = max(self.bound, score)
 
     def replay(self, moves: Iterable[Term]) -> Work[None]:
-        """Play the moves in the game while they are legal, and offer the line if it ends."""
+        """Play the moves while they are legal. If play is then over, `offer` them as a plan."""
         made, states = [], [self.start]
         for move in moves:
             if move not in self.moves(states[-1]):
@@ -124,7 +128,7 @@ def playouts(puzzle: Puzzle, rng: random.Random) -> Work[None]:
 def play_out(
     puzzle: Puzzle, moves: list[Term], states: list[State], rng: random.Random
 ) -> Work[None]:
-    """Go on from a line of play with random moves, and offer the result."""
+    """Extend a move sequence with random moves to the end, and `offer` it as a plan."""
     for [move], state in puzzle.game.random_steps(states[-1], rng):
         if len(moves) >= MAX_STEPS:
             return

@@ -97,6 +97,7 @@ class Portfolio:
         from gofai.games.players.puzzles.by_parts import by_parts
 
         def search(part: Part) -> tuple[Puzzle, Work[None]]:
+            """Start a portfolio on one part. Return the part's puzzle and its generator of work."""
             start, megabytes = part.project(self.puzzle.start), self.megabytes / (2 * len(parts))
             portfolio = Portfolio(part.game, start, self.rng, megabytes)
             return portfolio.puzzle, portfolio.in_slices()
@@ -140,7 +141,7 @@ class Portfolio:
                 helper.result()
 
     def exhaustive_turns(self) -> list[Turn]:
-        """List the turn of breadth-first search, unless it has ended."""
+        """Return the breadth-first search in a list, which is empty if that search has ended."""
         return [turn for turn in self.turns if turn.name == "breadth first"]
 
     def shorten(self, deadline: Deadline) -> None:

@@ -31,6 +31,7 @@ def beams(puzzle: Puzzle, space: Space, ranking: Ranking, rng: random.Random) ->
     noise = np.random.default_rng(rng.getrandbits(64))
 
     def with_noise(search: Search, numbers: Table) -> Work[Table]:
+        """Rank the states, adding random noise below 1 to break ties."""
         return (yield from ranking(search, numbers)) + noise.random(len(numbers))
 
     for width in widths(1 + capacity(space.words, BEAM_SHARE * puzzle.megabytes) // USUAL_STEPS):
@@ -73,7 +74,7 @@ class Novelty:
 
 
 def nearest_to(target: Table) -> Ranking:
-    """Rank by the number of facts that differ from those of a packed state."""
+    """Make a ranking of states by how many of their facts differ from the target state's."""
 
     def ranking(search: Search, numbers: Table) -> Work[Table]:
         wrong = (search.seen.states[numbers] ^ target) & search.space.without_clock
@@ -93,9 +94,11 @@ class GoalDistance:
         rows = {node: row for row, node in enumerate([*range(facts + 1), *nodes])}
 
         def renumbered(wire: Wire) -> Wire:
+            """Renumber a wire to its node's row in the cost table, keeping its negation bit."""
             return 2 * rows[node_of(wire)] + wire % 2
 
         def gate(node: int) -> list[Wire]:
+            """Return a gate's output wire and its two input wires, renumbered."""
             operands = graph.operands[node]  # A loop is gone through once, from false.
             wires = (2 * node, *operands) if len(operands) == 2 else (2 * node, FALSE, TRUE)
             return list(map(renumbered, wires))

@@ -74,11 +74,13 @@ class Formula:
         return None
 
     def holds(self, wire: Wire) -> bool:
+        """Tell whether a wire is true in the solver's last model."""
         node = node_of(wire)
         return (node < len(self.model) and self.model[node] > 0) != wire % 2
 
 
 def literal(wire: Wire) -> int:
+    """Convert a circuit's wire to a SAT literal: its node's number from 1, negative if negated."""
     return -(node_of(wire) + 1) if wire % 2 else node_of(wire) + 1
 
 
@@ -98,9 +100,11 @@ class Unrolling(Formula):
 
     @property
     def can_grow(self) -> bool:
+        """Tell whether a step can be added: play may go on, and the gate limit is not reached."""
         return self.going != FALSE and len(self.graph.operands) < self.max_gates
 
     def add_step(self) -> Work[None]:
+        """Extend the planning horizon by one step: encode a legal move and the state after it."""
         graph, network = self.graph, self.network
         if self.legal is None:
             *self.legal, _ = run(network.blueprint, graph, layout.LEGAL, self.facts)
@@ -227,7 +231,7 @@ def invariants(
 
 
 def patterns(term: Term) -> Iterator[tuple[Term | None, ...]]:
-    """Yield a term with each of its arguments left open.
+    """Yield a copy of a term for each argument, with None in place of that argument.
 
     >>> list(patterns(("mark", "1", "x")))
     [('mark', None, 'x'), ('mark', '1', None)]

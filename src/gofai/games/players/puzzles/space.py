@@ -78,6 +78,7 @@ class Space:
         return effort
 
     def load(self, states: Table) -> None:
+        """Load packed states into the circuit, for the other methods to work on."""
         self.facts[self.relevant], self.count = self.stepper.unpack(states), len(states)
         self.effort += 1 + self.words
 
@@ -87,6 +88,7 @@ class Space:
         return self.stepper.pack(facts[self.relevant], self.count)
 
     def run(self, program: int, moves: Table = None) -> Table:
+        """Run one of the circuit's programs on the loaded states, and return its outputs."""
         self.effort += self.efforts[program]
         return self.stepper.run(self.programs[program], moves)
 

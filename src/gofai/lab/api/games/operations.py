@@ -205,6 +205,7 @@ def think(
     clock = Deadline()
 
     def stop() -> bool:
+        """Report progress and return False: the job's deadline stops the player by raising."""
         job.progress("Thinking", clock.elapsed, query.seconds)
         return False
 

@@ -31,6 +31,7 @@ class Tree(Match, Download):
     step: int = Field(-1, ge=-1)  # The last is -1.
 
     def tree(self, job: Job) -> GameTree:
+        """Build the tree: `depth` levels from the match's position, or else from nested lists."""
         if not self.depth:
             return game_tree(self.text, MIN if self.min_first else MAX)
         with borrow_match(self.text, job, self.steps) as match:
@@ -39,6 +40,8 @@ class Tree(Match, Download):
             return levels_from(match.game, state, self.depth, None, evaluate)
 
     def search(self, job: Job) -> TreeSearch:
+        """Search the tree by minimax, alpha-beta or expectiminimax, or reuse a cached search."""
+
         def build() -> TreeSearch:
             tree = self.tree(job)
             if (count := len(tree.leaves)) > MAX_LEAVES:
@@ -58,7 +61,7 @@ class Tree(Match, Download):
 
 @operation("games/tree")
 def show_tree(query: Tree, job: Job) -> dict[str, object]:
-    """Return the figure after a step, and a sentence for each step."""
+    """Draw a game tree's search up to the requested step, with a sentence for each step."""
     search = query.search(job)
     so_far, best = query.until(search), search.best
     way = "" if best is None else f", by way of {search.tree.children[best].label}"
@@ -76,4 +79,5 @@ def show_tree(query: Tree, job: Job) -> dict[str, object]:
 
 @operation("games/tree/figure", exclusive=True)
 def tree_figure(query: Tree, job: Job) -> str:
+    """Draw a game tree's search up to the requested step, as a file to download."""
     return query.file(game_tree_svg(query.until(query.search(job))))

@@ -75,7 +75,7 @@ class Edit(Puzzle):
 
 @operation("maze/edit")
 def edit(query: Edit, job: Job) -> str:
-    """Apply one tool to a cell, and return the maze's new text."""
+    """Change a cell's number, start, goal, block or wall, and return the maze's new text."""
     maze, cell = read(query.text), query.cell
     board = maze.board
     match query.tool:

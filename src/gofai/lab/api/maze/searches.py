@@ -59,6 +59,7 @@ class Variant(Query):
     seed: Seed = 0
 
     def board(self) -> Board:
+        """Build the requested board, with its walls and blocked tiles placed at random."""
         empty = Board(**self.model_dump(exclude={"walls", "blocked", "seed"}))
         return with_obstacles(empty, walls=self.walls, blocked=self.blocked, seed=self.seed)
 
@@ -95,6 +96,7 @@ class WithEnds:
     given: Maze
 
     def random_state(self, rng: Random) -> Maze:
+        """Make a random maze that keeps the given maze's start and goal."""
         return self.mazes.random_state(rng).with_goal(self.given.goal).with_start(self.given.start)
 
     def __getattr__(self, name: str) -> Any:
@@ -112,6 +114,7 @@ def search(query: Search, job: Job) -> int:
     method = on_budget(query.method.removesuffix("ing"), query.iterations, **settings)
 
     def with_route(maze: Maze) -> dict[str, object]:
+        """Describe a maze for the page, with the cells of a shortest solution if it has one."""
         path = solve(maze).path
         return numbers(maze) | {"route": [at.cell for at in maze.follow(path)] if path else None}
 

@@ -70,7 +70,7 @@ def nearest(board: Board, cell: Cell) -> Cell:
 def with_count(
     present: Set[Obstacle], count: int | None, places: Set[Obstacle], rng: Random
 ) -> frozenset[Obstacle]:
-    """Keep the obstacles that still have a place, and add or remove some to reach a count."""
+    """Keep the obstacles that are in `places`, and randomly add or remove some to reach `count`."""
     kept: list[Obstacle] = sorted(present & places)
     free: list[Obstacle] = sorted(places - present)
     if count is None or count == len(present):

@@ -36,6 +36,7 @@ class Choice(Query):
     given: Text = ""
 
     def picture(self) -> Picture:
+        """Make the requested quiz question, wrapped in the `Picture` for its topic."""
         if self.topic not in PICTURES:
             raise InputError(f"there is no topic {excerpt(self.topic)}")
         return PICTURES[self.topic](self.own_question() if self.given else self.numbered())
@@ -86,7 +87,7 @@ class Attempt:
         self.last: dict[str, object] | None = None  # The last pick, and the verdict on it.
 
     def take(self, step: Step) -> None:
-        """Judge a step. Ignore one that is not for the present part, as from a double click."""
+        """Judge a click or typed answer, and keep it if right. Ignore one for another part."""
         self.steps.append(step)
         index, pick = step
         if index != self.finished or index == len(self.question.parts):
@@ -111,7 +112,7 @@ class Attempt:
             self.finished += 1
 
     def answer_after(self, part: Part, pick: str) -> Any:
-        """Return the part's answer so far, extended by a pick."""
+        """Return the answer to a part of the question, with one more click or typed value added."""
         given: Any = self.answers.get(part.name, BLANK.get(part.kind))
         if part.kind == "yes or no":
             return pick == "yes"
@@ -136,7 +137,7 @@ class Attempt:
         return self.question.mistake(part, answers, complete=True).valid
 
     def written(self, part: Part) -> str:
-        """Write a part's answer so far. A table is left to the picture."""
+        """Write the answer so far to a part of the question, or "" if it is a table."""
         is_finished = part in self.question.parts[: self.finished]
         given = self.answers.get(part.name)
         is_shown = part.kind != "table" and (given or is_finished)
@@ -144,6 +145,7 @@ class Attempt:
 
 
 def number_in(text: str) -> float:
+    """Parse a finite number, or raise `InputError`."""
     with suppress(ValueError):
         if abs(value := float(text)) < 1e300:
             return value
@@ -162,7 +164,7 @@ class Steps(Choice):
 
 @operation("practice/follow")
 def follow(query: Steps, job: Job) -> dict[str, object]:
-    """Return the question as it stands after the steps, and on request its worked key."""
+    """Judge the student's steps. Return the question's state, and on request its worked answer."""
     job.progress("Setting the question")
     with ATTEMPTS.borrow(
         (query.topic, query.number, query.given),

@@ -31,7 +31,7 @@ class Picture:
         return part.options
 
     def items(self, part: Part, given: Any, pick: str) -> list[Any]:
-        """Return the items that a pick adds to a list or a set."""
+        """Return the items that a click on `pick` adds to an answer that is a list or a set."""
         return [pick]
 
     def marks(self, answers: Answers, part: Part) -> Mapping[str, str]:
@@ -40,11 +40,12 @@ class Picture:
 
 
 def boxes(rows: Iterable[Iterable[str]], shaded: Collection[str] = ()) -> pieces.Piece:
-    """Draw rows of boxes of one size, each a target."""
+    """Draw rows of clickable boxes of one size, each with a name in it."""
     words = [{name: pieces.text([name]) for name in row} for row in rows]
     wide = max(text.width for row in words for text in row.values()) + 12
 
     def box(name: str, text: pieces.Piece) -> pieces.Piece:
+        """Draw one clickable box around a text, grey if its name is in `shaded`."""
         margin = pieces.joined([], wide, 5)
         look = {"fill": PALE_GREY} if name in shaded else {}
         return pieces.named(pieces.boxed(pieces.column(margin, text, margin), **look), name)
@@ -54,6 +55,7 @@ def boxes(rows: Iterable[Iterable[str]], shaded: Collection[str] = ()) -> pieces
 
 
 def in_rows(names: Sequence[str], length: int) -> list[Sequence[str]]:
+    """Split the names into rows of at most this length."""
     return [names[start : start + length] for start in range(0, len(names), length)]
 
 
@@ -66,6 +68,7 @@ class GraphPicture(Picture):
 
     @property
     def nodes(self) -> list[str]:
+        """List the names of the graph's nodes, the start first."""
         graph = self.question.graph
         return list(dict.fromkeys([graph.initial, *graph.edges, *graph.edges_into]))
 

@@ -56,6 +56,7 @@ def run(query: Search, job: Job) -> dict[str, object]:
     algorithm, recording = algorithm_named(query.algorithm), Recording()
 
     def watch(event: Event) -> None:
+        """Record one event of the search, and report progress."""
         job.progress("Searching")
         recording.watch(event)
 
@@ -90,6 +91,7 @@ def comparison_row(
     expansions: Counter[object] = Counter()
 
     def watch(event: Event) -> None:
+        """Count the expansions of each state."""
         if event.kind is Kind.EXPAND:
             expansions[event.node.state] += 1
 
@@ -108,6 +110,7 @@ def audit_heuristic(query: Search, job: Job) -> dict[str, object]:
     scene, h = query.scene_and_heuristic(job.options)
 
     def reporting(state: object) -> float:
+        """Return h(state), and report progress."""
         job.progress("Checking states", next(states_seen))
         return h(state)
 

@@ -23,6 +23,7 @@ class Recording:
         self.states: dict[object, int] = {}
 
     def watch(self, event: Event) -> None:
+        """Record one event of the search. Raise `TreeFull` if it would exceed MAX_NODES."""
         if event.node not in self.nodes:
             if len(self.nodes) == MAX_NODES:
                 raise TreeFull
@@ -31,6 +32,7 @@ class Recording:
         self.events.append(event)
 
     def as_dict(self, scene: Scene, algorithm: Algorithm, settings: Settings) -> dict[str, object]:
+        """Return the recorded states, nodes, events and popping order, as plain values."""
         f: Priority = algorithm.priority(settings) if algorithm.priority else lambda g, h: g + h
         return {
             "states": [scene.shown(state) for state in self.states],

@@ -41,13 +41,13 @@ class Scene:
         return self.problem if self.written is None else self.written
 
     def shown(self, state: object) -> dict[str, object]:
-        """Return a state's text, its place, and what else is drawn of it."""
+        """Describe a state for the page: its text, where it is drawn, and any further detail."""
         place, detail = self.locate(state)
         text = describe(self.problem, state) if self.written is None else place
         return {"text": text, "place": place, "detail": detail}
 
     def estimates(self, h: Heuristic[Any]) -> dict[str, float]:
-        """Return h at each node of a graph. In other worlds states share places, so it is empty."""
+        """Return h at each node of a graph. For any other kind of world, return an empty dict."""
         return {node: h(state) for node, state in self.states.items()}
 
 
@@ -58,6 +58,7 @@ def scene_of(kind: str, problem: AnyProblem, text: str) -> Scene:
 
 
 def place_name(pair: tuple[int, ...]) -> str:
+    """Write a square or cell as the id that the page uses for it, such as "2,3"."""
     return f"{pair[0]},{pair[1]}"
 
 

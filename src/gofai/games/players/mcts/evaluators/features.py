@@ -79,6 +79,7 @@ class States(Struct):
 
 @kernel
 def hash_root(batch: Batch, words: int) -> None:
+    """Hash the state of the batch's first position, for the transposition table."""
     set_key(batch, 0, words)
 
 

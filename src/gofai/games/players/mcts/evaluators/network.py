@@ -85,7 +85,7 @@ def new_network(game: Circuit, params: Params, seed: int) -> ValueNet:
 
 
 def make_linear(net: ValueNet, weights: NDArray[np.floating]) -> None:
-    """Make an untrained network add up these weights of its first features, for the first team.
+    """Set an untrained network to compute the first team's value from a weighted sum of features.
 
     A pair of units with the sums x and -x gives (1 + LEAK) x, whatever the sign of x.
     """
@@ -143,7 +143,7 @@ class NetworkEvaluator(LaneEvaluator):
 def evaluate(
     matrix: FeatureMatrix, threats: Threats, net: ValueNet, batch: Batch, first: int, count: int
 ) -> None:
-    """Value `count` children from the `first` on.
+    """Compute the network's values for `count` of the batch's children, from the `first` on.
 
     Neighbouring lanes hold siblings, so each one's sums are made from the last one's, by the few
     features that differ.

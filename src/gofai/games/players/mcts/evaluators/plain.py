@@ -74,6 +74,7 @@ class PlainEvaluator(Evaluator):
         return self.game.next(states[steps.parents[at], 0], moves)
 
     def add_position(self, state: State) -> None:
+        """Append a state to the batch, with its hash and each role's legal moves, shuffled."""
         batch, position, legal = self.batch, self.batch.positions, legal_moves(self.game, state)
         batch.states[position, 0], batch.keys[position] = state, hash(state)
         numbers = [[self.number(role, move) for move in own] for role, own in enumerate(legal)]

@@ -42,7 +42,7 @@ class Survey:
 
     @cached_property
     def kinds(self) -> list[list[int]]:
-        """List the kinds of each feature, by number: of the facts, the moves and the threats."""
+        """List for each feature (fact, move or threat) the groups of like features it is in."""
         facts = self.blueprint.facts
         features: list[tuple[object, Term]] = [("true", fact) for fact in facts]
         features += [(role, move) for role, own in enumerate(self.blueprint.moves) for move in own]

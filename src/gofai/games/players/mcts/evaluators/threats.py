@@ -53,6 +53,7 @@ class Threats(Struct):
 
     @classmethod
     def of(cls, game: Circuit, programs: tuple[Program, Program] | None) -> Self:
+        """Set up threat detection for a game. With no programs, it is switched off."""
         code = game.tables
         pairs = [(role, move) for role, own in enumerate(game.blueprint.moves) for move in own]
         ending, following = programs or (code.init, code.init)
@@ -92,6 +93,7 @@ def copy_gates(program: Program, outputs: list[int], first: int) -> Program:
     slots: dict[int, int] = {}
 
     def moved(wire: int) -> int:
+        """Renumber a wire to its slot in the copy, keeping its negation bit."""
         return 2 * slots.get(wire >> 1, wire >> 1) + wire % 2
 
     gates = []

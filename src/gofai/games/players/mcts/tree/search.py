@@ -155,10 +155,12 @@ class Tree:
 
     @property
     def root(self) -> int:
+        """The root's index in the ring buffer of nodes."""
         return self.store.root % len(self.store.nodes)
 
     @property
     def header(self) -> int:
+        """The index of the root's first row, which holds the values of the root as a whole."""
         return store.header_of(self.store, self.root)
 
     @property
@@ -217,7 +219,7 @@ class Tree:
         return found
 
     def preferences(self) -> dict[Term, float]:
-        """Rate each move by its probability in a joint step, or else by a cautious value."""
+        """Rate each root move: by its probability if roles move at once, else by cautious value."""
         rows, moves = self.store.rows, self.move_rows()
         if self.is_joint:
             return {move: rows[row, AVERAGE] for move, row in moves.items()}

@@ -99,6 +99,7 @@ def is_alive(tree: Store, serial: int) -> bool:
 
 
 def has_room(tree: Store, rows: int) -> bool:
+    """Tell whether one more node with this many rows fits in the ring buffers."""
     return tree.next_node < tree.node_limit and tree.next_row + rows <= tree.row_limit
 
 
