@@ -87,10 +87,12 @@ def folded_name(atom: Atom) -> str:
 
 
 def unrelated_note(one: Atom, other: Atom) -> str:
+    """Write the warning that two similar atoms are treated as unrelated."""
     return f"{excerpt(show(one))} and {excerpt(show(other))} are taken to be unrelated"
 
 
 def warn_of_unmentioned(names: list[str], known: Spelling) -> None:
+    """Warn of each name that no sentence has, and suggest a similar one that is known."""
     for name in dict.fromkeys(names):
         if name not in known:
             hint = f": did you mean {meant}?" if (meant := known.meant(name)) else ""

@@ -62,6 +62,7 @@ class Step(NamedTuple):
 
     @property
     def justification(self) -> str:
+        """The reason for this step, followed by its unifier if it has one."""
         return f"{self.reason} with {self.substitution}" if self.unifier else self.reason
 
 

@@ -46,6 +46,7 @@ class NewNames:
         self.meanings: dict[str, str] = {}
 
     def new(self, stem: str, meaning: str = "") -> str:
+        """Make an unused name from the stem and a number, and record what it stands for."""
         name = next(name for n in count(1) if (name := f"{stem}{n}") not in self.taken)
         self.taken.add(name)
         self.meanings[name] = meaning
@@ -93,6 +94,7 @@ def without_quantifiers(sentence: Sentence, names: NewNames) -> Sentence:
     used: set[str] = set()
 
     def walk(part: Sentence, scope: Bindings) -> Sentence:
+        """Drop a part's quantifiers. `scope` maps bound variables to new names or Skolem terms."""
         match part:
             case Formula("forall", (body,), variable):
                 choices = (f"{variable}{n}" if n > 1 else variable for n in count(1))
@@ -217,6 +219,7 @@ def subsumes(general: Clause, special: Clause) -> bool:
     """Tell whether an instance of `general` is a subset of `special`, making it redundant."""
 
     def fits(literals: Sequence[Literal], bindings: Bindings) -> bool:
+        """Tell whether the bindings extend so that each of these literals is in `special`."""
         if not literals:
             return True
         spend()

@@ -50,6 +50,7 @@ def format_of(text: str, name: object = "") -> str | None:
 
 
 def check_format(format: str) -> str:
+    """Return a format's name, or raise InputError if it is unknown."""
     if format not in READERS:
         raise InputError(f"unknown format {excerpt(format)}: use {', '.join(READERS)}")
     return format
@@ -67,6 +68,7 @@ def has_bare_variables(query: str, format: str) -> bool:
 
 
 def parse_query_in(text: str, format: str) -> tuple[Literal, ...]:
+    """Parse a query that is written in the given format into its literals."""
     if format == "course" and re.match(r"\s*\(+\s*[^\s(),]+[\s)]", text):
         return course_body(parse_expressions(clean(text)))
     if not has_bare_variables(text, format):
@@ -92,6 +94,7 @@ def with_variables(literal: Any) -> Any:
 
 
 def parse_course(text: str) -> list[Rule]:
+    """Parse the `fact: (p a)` and `rule: ((p ?x)) -> (q ?x)` statements of the course format."""
     items, rules = parse_expressions(re.sub(r"(?<!\S)#.*", "", text)), []
     place = 0
     while place < len(items):
@@ -121,12 +124,14 @@ def course_body(group: Group) -> tuple[Literal, ...]:
 
 
 def course_atom(group: Group) -> Atom:
+    """Convert a list such as `(isa cube block)` to an atom. Refuse one that starts with ~ or -."""
     if is_signed(atom := course_term(group)):
         raise InputError("here negation is (not (p ?x)), with no ~ or -", line=group.line)
     return atom
 
 
 def course_term(group: Group) -> Atom:
+    """Convert a parenthesised list, and any lists within it, to a compound term."""
     if not group or isinstance(group[0], Group) or is_variable(group[0]):
         raise InputError("a statement starts with a name, as in (isa cube block)", line=group.line)
     if any("," in part for part in group if isinstance(part, str)):

@@ -187,6 +187,7 @@ class KnowledgeBase:
             (change.added if fact in store else change.removed).append(fact)
 
     def _warn(self, query: Sequence[Literal], *, answered: bool) -> None:
+        """Warn of likely mistakes in a query, and of those in the rules not yet reported."""
         rules = self._program.rules
         warn_of(self._proofreader.new_slips(rules, self._told, query, answered=answered))
 

@@ -40,6 +40,7 @@ class TermBudget:
             yield fact
 
     def check(self, facts: Iterable[Atom], rule: Rule) -> None:
+        """Charge the facts' symbols to the budget. Refuse the rule if they are too many or deep."""
         for fact in facts:
             level, depth = [fact], 0
             while level:
@@ -53,4 +54,5 @@ class TermBudget:
 
 
 def refuse(rule: Rule, cause: str) -> NoReturn:
+    """Raise an InputError that blames a rule for this cause."""
     raise InputError(f"the rule for {excerpt(rule.head[0])} {cause}", line=rule.line)

@@ -194,6 +194,7 @@ def check_headings(words: Mapping[int, str], sentences: list[tuple[int, Any]]) -
 
 
 def set_missing_line(line: int, remark: Remark) -> None:
+    """Give a warning or an error this line number, unless it has one already."""
     remark.line = remark.line or line
 
 
@@ -205,7 +206,7 @@ def warn_of_caret(sentence: str, line: int | None = None) -> bool:
 
 
 def parse_formula(text: str) -> Any:
-    """Parse the one sentence of a question."""
+    """Parse a query as a single sentence."""
     warn_of_caret(text)
     return flat_atom(text) or parse(without_comment(clean(text)), "query")
 
@@ -220,6 +221,7 @@ def flat_formula(text: str) -> Sentence | None:
     names, arguments = iter(pieces[1::3]), iter(pieces[2::3])
 
     def filled(part: Sentence) -> Sentence:
+        """Put the text's own names and arguments, in order, into the parsed shape's atoms."""
         if isinstance(part, Formula):
             return Formula(part.connective, tuple(map(filled, part.parts)))
         inside = next(arguments)
@@ -230,6 +232,7 @@ def flat_formula(text: str) -> Sentence | None:
 
 @lru_cache(maxsize=256)
 def parse_shape(shape: str) -> Any:
+    """Parse a sentence whose atoms are placeholders. Return None if it does not parse."""
     with suppress(InputError):  # The whole sentence will be parsed, for the place of the fault.
         return SHAPE.fullmatch(shape) and parse(shape, "sentence", 1)
 
@@ -270,6 +273,7 @@ class Builder(FormulaBuilder):
     arguments = staticmethod(tuple)
 
     def atom(self, parts: list[Term]) -> Atom:
+        """Build an atom from a parsed term. Refuse a variable, or a name with spaces or a sign."""
         [term] = parts
         atom = term if isinstance(term, tuple) else (term,)
         name = str(atom[0])
@@ -280,9 +284,11 @@ class Builder(FormulaBuilder):
         return atom
 
     def compound(self, parts: list[Any]) -> Term:
+        """Build a compound term from a name and its arguments."""
         return (parts[0], *parts[1])
 
     def words(self, parts: list[str]) -> str:
+        """Join the words of a name such as `Cell 12` with single spaces."""
         return " ".join(map(str, parts))
 
     variable = simple = words
@@ -302,6 +308,7 @@ class Builder(FormulaBuilder):
         return quantified(quantifier, names, body)
 
     def quoted(self, parts: list[str]) -> str:
+        """Build a constant from a quoted string, decoding its escapes."""
         try:
             constant = json.loads(parts[0], strict=False)
         except ValueError:
@@ -383,6 +390,7 @@ def show(thing: Term | Literal | Rule | Formula) -> str:
 
 
 def show_part(part: Sentence) -> str:
+    """Write a subformula, in brackets if it joins several parts or is quantified."""
     needs_brackets = isinstance(part, Formula) and (part.parts[1:] or part.variable)
     return f"({show(part)})" if needs_brackets else show(part)
 

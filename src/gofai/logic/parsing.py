@@ -30,9 +30,11 @@ class FormulaBuilder:
     )
 
     def same(self, parts: list[Term]) -> Compare:
+        """Build the comparison that two terms are equal."""
         return Compare(parts[0], parts[1], equal=True)
 
     def different(self, parts: list[Term]) -> Compare:
+        """Build the comparison that two terms differ."""
         return Compare(parts[0], parts[1], equal=False)
 
 
@@ -49,6 +51,7 @@ class Grammar:
 
     @cached_property
     def lark(self) -> Any:
+        """The Lark LALR parser for this grammar."""
         from lark import Lark
 
         options = {"transformer": self.builder, "propagate_positions": not self.builder}
@@ -108,6 +111,7 @@ class Grammar:
 
 
 def offset_of(failure: Any, text: str) -> int:
+    """Return the offset in the text at which a Lark parse error occurred."""
     is_at_end = getattr(getattr(failure, "token", None), "type", None) == "$END"
     return len(text.rstrip()) if is_at_end else failure.pos_in_stream or 0
 
@@ -124,6 +128,7 @@ def unclosed(text: str) -> int | None:
 
 
 def check_constant(name: str) -> str:
+    """Return a constant's name, or raise InputError if it would be read as a variable."""
     if is_variable(name):
         raise InputError("a constant cannot start with '?', which marks a variable")
     return name

@@ -58,6 +58,7 @@ def steps_svg(steps: Steps, *caption: str, upward: bool = False) -> Svg:
         seen += [premise for premise in dict.fromkeys(premises) if premise not in seen]
 
     def draw(count: int) -> Piece:
+        """Draw the proof tree with the premises of only its first `count` steps shown."""
         return pieces.tree(branches(steps, opened[:count]), upward=upward)
 
     del opened[bisect(range(1, len(opened) + 1), False, key=lambda n: not draw(n).fits_slide) :]

@@ -156,11 +156,13 @@ class Builder(FormulaBuilder):
     clause = staticmethod(tuple)
 
     def atom(self, parts: list[Term]) -> Atom:
+        """Build a goal's atom from a parsed term. Refuse a bare variable."""
         if is_variable(parts[0]):
             raise InputError(f"the variable {excerpt(parts[0][1:])} cannot stand for a whole goal")
         return parts[0] if isinstance(parts[0], tuple) else (parts[0],)
 
     def term(self, parts: list[Any]) -> Term:
+        """Build a constant, variable or compound term from a Prolog name and its arguments."""
         token, *arguments = parts
         name = str(token)
         if name[0] in "'\"":

@@ -134,6 +134,7 @@ def checked_sentence(sentence: Any, line: int | None = None) -> Sentence:
     """Turn the atoms True and False into constants. Refuse equality, and connectives as atoms."""
 
     def check(atom: Any) -> Sentence:
+        """Return an atom, or its constant for True or False. Refuse equality and connectives."""
         if not isinstance(atom, tuple):
             cause = "entailment has no equality (= or !=): use a relation such as Same(?x, ?y)"
             raise InputError(f'{cause} with axioms, or <=> for "if and only if"', line=line)

@@ -85,6 +85,7 @@ def read_together(*groups: Sentences, format: str | None = None) -> FactsAndRule
 
 
 def detected_format(sentences: Sentences) -> str:
+    """Detect the format of a text. Return "gofai" if it is unclear, or the input is not text."""
     return (format_of(sentences) if isinstance(sentences, str) else None) or "gofai"
 
 
@@ -102,6 +103,7 @@ def read_program(rules: Sentences, facts: Sentences) -> FactsAndRules:
 
 @lru_cache(maxsize=256)
 def read_cached(text: str) -> tuple[FactsAndRules, list[InputWarning]]:
+    """Parse a text into facts and rules, with a cache. Also return its warnings, unissued."""
     notes: list[InputWarning] = []
     with listening(notes.append):
         return facts_and_rules(parse_sentences(text)), notes
@@ -139,6 +141,7 @@ def read_query_text(text: str, format: str) -> Conjunction:
 
 
 def check_query(literals: tuple[Literal, ...]) -> tuple[Literal, ...]:
+    """Return a query's literals. Refuse too many, or a variable that is in no positive atom."""
     if len(literals) > 1 or not isinstance(literals[0], tuple):
         check_length(literals, None)
         bound = set(variables_in(*positives(literals)))
@@ -150,11 +153,13 @@ def check_query(literals: tuple[Literal, ...]) -> tuple[Literal, ...]:
 
 
 def check_length(body: tuple[Literal, ...], line: int | None) -> None:
+    """Refuse a rule's body or a query that has more than `MAX_PREMISES` literals."""
     if len(body) > MAX_PREMISES:
         raise InputError(f"more literals are joined than the limit of {MAX_PREMISES}", line=line)
 
 
 def checked_literal(literal: Literal) -> Literal:
+    """Convert a literal's terms to plain strings and tuples, or refuse it."""
     if isinstance(literal, Compare):
         _, left, right = checked_atom(("=", literal.left, literal.right))
         return Compare(left, right, literal.equal)
@@ -173,6 +178,7 @@ def checked_atom(atom: object, depth: int = 1) -> Atom:
 
 
 def checked_term(term: object, depth: int) -> Term:
+    """Convert a term to a plain string or tuple, or refuse it."""
     if isinstance(term, str):
         return str.__str__(term)
     if isinstance(term, tuple | list):

@@ -35,6 +35,7 @@ def answers_text(answers: Sequence[Bindings], *, spell: Callable[[Term], str] = 
 
 
 def change_text(change: Change) -> str:
+    """Write the facts that were added (+) and removed (-), a line each, up to a limit."""
     facts = [*(("+", fact) for fact in change.added), *(("-", fact) for fact in change.removed)]
     lines = [f"{sign} {show(fact)}" for sign, fact in facts[:MAX_CHANGES_SHOWN]]
     if len(facts) > len(lines):
@@ -43,6 +44,7 @@ def change_text(change: Change) -> str:
 
 
 def lines_or_none(lines: Iterable[str]) -> str:
+    """Join the lines, or return "none" if there are none."""
     return "\n".join(lines) or "none"
 
 
@@ -72,6 +74,7 @@ class Shell:
         }
 
     def reply(self, line: str) -> str:
+        """Run a typed line (a command, a query or a sentence), and return the response."""
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
         if not word or word.startswith(("#", "%")):
             return ""
@@ -96,11 +99,13 @@ class Shell:
         return answers_text(answers)
 
     def tell(self, sentences: str, format: str | None = None) -> str:
+        """Add sentences to the knowledge base, and report which facts changed."""
         with self.kb.watch() as change:
             self.kb.tell(sentences, format=format)
         return change_text(change)
 
     def retract(self, sentences: str) -> str:
+        """Remove told sentences from the knowledge base, and report which facts changed."""
         with self.kb.watch() as change:
             was_told = self.kb.retract(sentences)
         if was_told:
@@ -108,14 +113,17 @@ class Shell:
         return "that was never told; to remove a conclusion, retract a premise that `why` shows"
 
     def load(self, path: str) -> str:
+        """Add a file's sentences to the knowledge base, and report which facts changed."""
         return load(path, lambda text: self.tell(text, format_of(text, path) or "gofai"))
 
     def save(self, path: str) -> str:
+        """Write the rules and the told facts to a file."""
         rules, facts = self.kb.rules, self.kb.told
         lines = [SAVED_FILE_HEADER, *map(show, rules), *map(show, facts)]
         write_file(path, "\n".join(lines) + "\n")
         return f"saved to {path}"
 
     def clear(self, _: str) -> str:
+        """Replace the knowledge base with an empty one."""
         self.kb = KnowledgeBase()
         return "the knowledge base is empty"

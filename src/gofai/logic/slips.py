@@ -68,6 +68,7 @@ def find_slips(
 
 
 def warn_of(slips: Iterable[Finding]) -> None:
+    """Issue a warning for each of the first `MAX_WARNINGS` likely mistakes."""
     for slip in islice(slips, MAX_WARNINGS):
         warn(slip.cause, line=slip.line)
 
@@ -215,4 +216,5 @@ class Proofreader:
 
 
 def is_negation(atom: Atom) -> bool:
+    """Tell whether an atom is `not(P)`: a negation that is written as a relation."""
     return len(atom) == 2 and str(atom[0]).lower() == "not"

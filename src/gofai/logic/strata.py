@@ -80,6 +80,7 @@ def stratify(rules: Iterable[Rule] | str) -> list[Stratum]:
     heads = Heads(rules)
 
     def sources(atoms: list[Atom]) -> list[int]:
+        """List the positions of the rules that can conclude these atoms."""
         return [position for atom in atoms for position in heads.concluding(atom)]
 
     graph = [sources(body_atoms(rule.body)) for rule in rules]
@@ -117,6 +118,7 @@ def components(graph: Sequence[Sequence[int]]) -> Iterator[list[int]]:
     path: list[tuple[int, int, Iterator[int]]] = []
 
     def enter(node: int) -> None:
+        """Start the depth-first visit of a node, by pushing it on both stacks."""
         lowest[node] = len(trail)
         path.append((node, len(trail), iter(graph[node])))
         trail.append(node)

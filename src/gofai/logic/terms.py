@@ -67,6 +67,7 @@ def match(pattern: Term, fact: Term, bindings: Mapping[str, Term] | None = None)
     found = dict(bindings or {})
 
     def fits(pattern: Term, fact: Term) -> bool:
+        """Tell whether the pattern matches the fact, adding new bindings to `found`."""
         if isinstance(pattern, str):
             return (found.setdefault(pattern, fact) if is_variable(pattern) else pattern) == fact
         same_shape = isinstance(fact, tuple) and len(fact) == len(pattern)

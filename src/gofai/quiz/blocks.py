@@ -65,6 +65,7 @@ class BlocksQuestion(Question):
 
     @cached_property
     def plan(self) -> list[Move]:
+        """A shortest plan from the start to the goal."""
         return self.shortest(self.task.start)
 
     def work_out(self) -> Answers:
@@ -87,7 +88,7 @@ class BlocksQuestion(Question):
         }
 
     def plans(self, state: Stacks, length: int) -> Iterator[None]:
-        """Yield once per plan within this length whose moves ground a block or put it in place."""
+        """Yield once per plan within `length` that puts blocks only on the ground or in place."""
         if state == self.task.goal:
             yield None
         elif (h := self.goal.count_misplaced(state)) <= length:
@@ -146,4 +147,5 @@ class BlocksQuestion(Question):
 
 
 def listed(blocks: Sequence[object]) -> str:
+    """Join the blocks' names with commas, or return "none"."""
     return ", ".join(map(str, blocks)) or "none"

@@ -72,6 +72,7 @@ class ChainingQuestion(Question):
         return "\n".join([*rules, "", "   ".join(map(show, self.facts))])
 
     def new_facts(self, facts: Iterable[Atom]) -> list[str]:
+        """Write, in sorted order, those of these facts that the question does not give."""
         return sorted(show(fact) for fact in facts if fact not in self.facts)
 
     def answer_with(self, rules: Sequence[Rule]) -> Answers:
@@ -108,6 +109,7 @@ class ChainingQuestion(Question):
 
     @cached_property
     def knowledge(self) -> KnowledgeBase:
+        """A knowledge base of the question's rules and facts."""
         return KnowledgeBase([*self.rules, *self.facts])
 
     def why(self, fact: str) -> Proof:
@@ -117,6 +119,7 @@ class ChainingQuestion(Question):
 
     def working(self) -> list[Block]:
         def round_of(proof: Proof) -> int:
+            """Return the round of forward chaining that derives a fact: its proof's height."""
             return 1 + max(map(round_of, proof.premises)) if proof.premises else 0
 
         proofs = sorted(map(self.why, self.answer["follows"]), key=round_of)

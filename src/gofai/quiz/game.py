@@ -74,6 +74,7 @@ class GameQuestion(Question):
 
     @property
     def state(self) -> list[str]:
+        """The GDL facts of the given state: where players and coins are, and whose turn it is."""
         tokens = sorted(
             f"(at {role} {place})" for role, place in zip(self.roles, self.places, strict=True)
         )
@@ -81,6 +82,7 @@ class GameQuestion(Question):
 
     @property
     def rules(self) -> str:
+        """The GDL text of the roles, the roads, and the rules for moves and coins."""
         roads = " ".join(f"(road {a} {b})" for a, b in self.roads)
         return f"(role red) (role blue)\n{roads}\n{MOVING}\n{self.coin_rules}"
 
@@ -99,6 +101,7 @@ class GameQuestion(Question):
 
     @cached_property
     def game(self) -> Interpreter:
+        """A GDL interpreter for the rules, whose initial state is the question's."""
         start = " ".join(f"(init {fact})" for fact in self.state)
         return Interpreter(Description.parse(f"{self.rules}\n{start}\n{ENDING}"))
 
@@ -125,6 +128,7 @@ class GameQuestion(Question):
         return out_of_range(self.answer["next"], 4, 5) + self.undetected(self.answer)
 
     def proof(self, part: str, item: str) -> Proof:
+        """Explain whether a move is legal (part "legal"), or else whether a fact holds next."""
         game, term = self.game, self.game.term(item)
         atom = ("legal", self.roles[0], term) if part == "legal" else ("next", term)
         return game.why(game.initial, atom, [game.term(move) for move in self.moves])
@@ -142,4 +146,5 @@ class GameQuestion(Question):
 
 
 def premises_text(proof: Proof) -> str:
+    """Write the premises of a proof's last step, separated by spaces."""
     return " ".join(premise.text for premise in proof.premises)

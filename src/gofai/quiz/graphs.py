@@ -63,11 +63,13 @@ def random_graph(rng: Random, layers: tuple[int, ...], edges: int) -> Graph:
 
 
 def with_other_cost(graph: Graph, rng: Random) -> Graph:
+    """Copy a graph, with one random edge's cost drawn again."""
     a, b, _ = rng.choice(edge_list(graph))
     return replace(graph, edges={**graph.edges, a: {**graph.edges[a], b: rng.randint(1, MAX_COST)}})
 
 
 def with_other_estimate(graph: Graph, rng: Random) -> Graph:
+    """Copy a graph, with the h of one random non-goal node moved by up to 3."""
     node = rng.choice([node for node in graph.edges if node not in graph.goals])
     estimate = max(1, graph.estimate(node) + rng.choice([-3, -2, -1, 1, 2, 3]))
     return replace(graph, estimates={**graph.estimates, node: estimate})

@@ -15,6 +15,7 @@ from gofai.search.result import shown
 
 
 def edge(a: str, b: str) -> str:
+    """Write an edge's name, as in `A→B`."""
     return f"{a}→{b}"
 
 
@@ -61,6 +62,7 @@ class HeuristicQuestion(graphs.GraphQuestion):
 
     @cached_property
     def edges(self) -> dict[str, tuple[str, str, float]]:
+        """The (source, target, cost) of each edge that the start reaches, by the edge's name."""
         return {
             edge(a, b): (a, b, c) for a, b, c in graphs.edge_list(self.graph) if a in self.costs
         }
@@ -116,6 +118,7 @@ class HeuristicQuestion(graphs.GraphQuestion):
         return [Columns(tables)]
 
     def path_from(self, node: str) -> str:
+        """Write the nodes of a cheapest path from this node to a goal, or "no path"."""
         return " ".join(solve(self.graph.between(node), "ucs").states or ["no path"])
 
     def explain(self, part: str, item: Any = None) -> str:

@@ -24,6 +24,7 @@ STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 
 def name(cell: Cell) -> str:
+    """Write a cell's coordinates, as in `1,2`."""
     return f"{cell[0]},{cell[1]}"
 
 

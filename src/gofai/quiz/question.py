@@ -63,6 +63,7 @@ class Question(ABC):
 
     @cached_property
     def answer(self) -> Answers:
+        """The right answer to each part."""
         return self.work_out()
 
     @abstractmethod
@@ -139,6 +140,7 @@ class Question(ABC):
         return ", ".join(map(self.item_text, value or ())) or "none"
 
     def item_text(self, item: Any) -> str:
+        """Write one item of an answer for a person to read."""
         return str(item)
 
     def as_dict(self) -> dict[str, object]:

@@ -18,6 +18,7 @@ LITERALS = [sign + symbol for symbol in SYMBOLS for sign in ("", "~")]
 
 
 def opposite(literal: str) -> str:
+    """Negate a literal: `P` becomes `~P`, and `~P` becomes `P`."""
     return literal[1:] if literal.startswith("~") else f"~{literal}"
 
 
@@ -46,6 +47,7 @@ class ResolutionQuestion(Question):
 
     @property
     def lines(self) -> list[str]:
+        """The clauses as text, each a disjunction such as `P | ~Q`."""
         return [" | ".join(sorted(clause, key=LITERALS.index)) for clause in self.clauses]
 
     @property
@@ -115,6 +117,7 @@ class ResolutionQuestion(Question):
         return blocks
 
     def counterexample(self, literal: str) -> str:
+        """Write a model of the clauses in which this literal is false."""
         model = self.entailments[literal].counterexample or {}
         return ", ".join(symbol if model.get(symbol) else f"~{symbol}" for symbol in SYMBOLS)
 

@@ -58,6 +58,7 @@ class SearchQuestion(graphs.GraphQuestion):
 
     @property
     def method(self) -> Method:
+        """The rules by which the question's algorithm orders and expands nodes."""
         return METHODS[self.algorithm]
 
     @classmethod
@@ -125,6 +126,7 @@ class SearchQuestion(graphs.GraphQuestion):
         """Return the order and the path of another method, under this question's conventions."""
 
         def rank(node: AnyNode) -> list[str]:
+            """Return the key that breaks ties alphabetically: by path in searches by depth."""
             return [each.state for each in (node.path() if method.measure == "depth" else [node])]
 
         form, early = next(runs.variants(method, [CLOSED_SET if method is DFS else REPLACING]))
@@ -210,6 +212,7 @@ class SearchQuestion(graphs.GraphQuestion):
         return Verdict(max(agreeing) + 1, reason)
 
     def check_cost(self, given: float | None, path: Sequence[str]) -> Verdict:
+        """Judge whether the given cost is the sum of the costs along a path."""
         if not path:
             return Verdict() if given is None else Verdict(1, "there is no path")
         costs = [self.graph.edges[a][b] for a, b in pairwise(path)]
@@ -219,7 +222,7 @@ class SearchQuestion(graphs.GraphQuestion):
         return Verdict(1, f"the path costs {added} = {shown(sum(costs))}")
 
     def paths_after(self, order: list[str]) -> list[list[str]]:
-        """List the paths that the runs with this order return, the key's first."""
+        """List the paths that this expansion order can lead to, the answer key's first."""
         replay = Replay(self.graph, self.graph.estimate, order)
         paths = [run.path for found, run in replay.runs(self.method, self.forms) if found.valid]
         return sorted(paths, key=lambda path: path != self.answer["path"])

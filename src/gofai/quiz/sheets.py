@@ -25,7 +25,7 @@ def make_sheet(
     student: str = "",
     algorithm: str | None = None,
 ) -> Sheet:
-    """Make `count` different questions on each topic. Logic takes its two methods in turn."""
+    """Make `count` different questions on each topic. By default, logic alternates its methods."""
     questions: dict[str, Question] = {}  # By their problems, so that none is asked twice.
     for topic in topics:
         draws = 0
@@ -46,6 +46,7 @@ def lettered(question: Question) -> Iterator[tuple[str, Part]]:
 
 
 def statement(question: Question, number: int) -> list[Block]:
+    """Lay out a question's numbered heading and its text."""
     return [Heading(f"Question {number}", 2), Paragraph(question.text)]
 
 
@@ -89,6 +90,7 @@ def worked_answer(question: Question) -> Iterator[Block]:
 
 
 def answer_key(sheets: Sequence[Sheet], title: str, seed: object) -> Iterator[Block]:
+    """Lay out each sheet's questions with their worked answers, from a new page."""
     for student, questions in sheets:
         yield from (PageBreak(f"Key: {student or title}"), Heading(f"Key: {title}"))
         yield Paragraph(f"{student}. " * bool(student) + f"Made with the seed {seed}.")

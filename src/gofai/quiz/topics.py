@@ -26,9 +26,11 @@ class Candidates:
         return self.draw(rng)
 
     def step(self, question: Question, rng: Random) -> Question:
+        """Return a random variation of a question, as a neighbour for local search."""
         return question.variation(rng)
 
     def energy(self, question: Question) -> float:
+        """Return the score that local search minimises: how unsuitable the question is."""
         return question.unsuitability()
 
 

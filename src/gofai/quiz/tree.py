@@ -45,6 +45,7 @@ class TreeQuestion(Question):
         changed = rng.sample(self.tree.leaves, 2)
 
         def nested(node: GameTree) -> Nested:
+            """Copy a subtree as nested lists, with new random utilities at the changed leaves."""
             if node.children:
                 return [nested(child) for child in node.children]
             return rng.randint(0, MAX_VALUE) if node in changed else node.utility
@@ -71,6 +72,7 @@ class TreeQuestion(Question):
 
     @cached_property
     def search(self) -> TreeSearch:
+        """The alpha-beta search of the question's tree, with all its steps."""
         return search_tree(self.tree)
 
     def work_out(self) -> Answers:

@@ -16,10 +16,12 @@ SIZE = 4
 
 
 def name(square: Square) -> str:
+    """Write a square's coordinates, as in `1,2`."""
     return f"{square[0]},{square[1]}"
 
 
 def listed(squares: Iterable[Square]) -> str:
+    """Write squares as alternatives, as in `[1,2] or [2,1]`."""
     return " or ".join(f"[{name(square)}]" for square in sorted(squares))
 
 
@@ -49,7 +51,7 @@ class WumpusQuestion(Question):
 
     @classmethod
     def explored(cls, cave: Cave, rng: Random, steps: int = 5) -> Self:
-        """Ask about a cave after so many steps at random, none of them deadly."""
+        """Make a question by exploring up to `steps` random harmless squares from home."""
         visited = {HOME}
         for _ in range(steps):
             near = {other for square in visited for other in cave.neighbours(square)} - visited
@@ -59,6 +61,7 @@ class WumpusQuestion(Question):
 
     @cached_property
     def percepts(self) -> dict[Square, list[str]]:
+        """What is perceived in each visited square: "Breeze", "Stench", both or neither."""
         cave = self.cave
         return {
             s: ["Breeze"] * cave.is_breezy(s) + ["Stench"] * (cave.wumpus in around(s))
@@ -110,6 +113,7 @@ class WumpusQuestion(Question):
 
     def wrong_answers(self) -> Mapping[str, Answers]:
         def calm(square: Square) -> list[Square]:
+            """List the visited neighbours of a square that have no breeze."""
             return self.lacking("Breeze", square)
 
         return {

@@ -82,6 +82,7 @@ def accepts(function: Any, count: int) -> bool:
 
 
 def parameters(function: Any) -> list[str]:
+    """List the names of a function's parameters, or none if it has no signature."""
     try:
         return list(inspect.signature(function).parameters)
     except ValueError:
@@ -141,6 +142,7 @@ class TextbookProblem:
             yield action, successor, self.cost(state, action, successor)
 
     def cost(self, *step: Any) -> Any:
+        """Return a step's cost from the wrapped problem's cost method, or 1 if it has none."""
         if self.cost_method != "path_cost":
             return getattr(self.problem, self.cost_method)(*step) if self.cost_method else 1
         alone, after_one = (self.problem.path_cost(so_far, *step) for so_far in (0, 1))

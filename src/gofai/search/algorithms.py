@@ -35,6 +35,7 @@ Step: TypeAlias = tuple[Kind, Node[Any, Any]]
 
 
 def children(problem: Problem[S, A], node: Node[S, A]) -> Iterator[Node[S, A]]:
+    """Yield a child node for each successor of a node's state (EXPAND)."""
     for action, state, cost in problem.successors(node.state):
         yield Node(state, node, action, node.g + cost, node.depth + 1)
 

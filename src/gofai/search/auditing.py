@@ -74,6 +74,7 @@ class Audit(Outcome, Generic[S, A]):
 
     @property
     def states(self) -> int:
+        """The number of states that were checked."""
         return len(self.estimates)
 
     @property

@@ -30,6 +30,7 @@ def checked_heuristic(heuristic: Heuristic[S], *, file: str | None = None) -> He
         raise InputError("a heuristic must be a function of a state", file=file)
 
     def checked(state: S) -> float:
+        """Return the heuristic's value for a state, or raise InputError if it is no number."""
         estimate = heuristic(state)
         if (number := as_number(estimate)) is None:
             cause = f"the heuristic gave {excerpt(estimate)} for {excerpt(state)}, not a number"
@@ -98,4 +99,5 @@ class CheckedProblem:
         return state
 
     def error(self, cause: str) -> InputError:
+        """Make an InputError that names the problem's file."""
         return InputError(cause, file=self.file)

@@ -84,6 +84,7 @@ def best_first(
     """Make the algorithm that expands the lowest f. `formula` is f as the pseudocode writes it."""
 
     def start(problem: Problem[Any, Any], settings: Settings) -> Iterator[Step]:
+        """Return the generator of this best-first search's steps on a problem."""
         h = settings.h if informed else zero
         return algorithms.best_first(problem, priority(settings), h, settings.name)
 
@@ -94,18 +95,22 @@ def best_first(
 
 
 def by_cost(_: Settings) -> Priority:
+    """Return the priority of uniform-cost search, f = g."""
     return lambda g, h: g
 
 
 def by_estimate(_: Settings) -> Priority:
+    """Return the priority of greedy search, f = h."""
     return lambda g, h: h
 
 
 def by_sum(_: Settings) -> Priority:
+    """Return the priority of A*, f = g + h."""
     return add
 
 
 def by_weighted_sum(settings: Settings) -> Priority:
+    """Return the priority of weighted A*, f = g + weight * h."""
     return lambda g, h: g + settings.weight * h
 
 

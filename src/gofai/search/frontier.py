@@ -29,6 +29,7 @@ class Frontier(Generic[S, A]):
         return self.ranks[0][0]
 
     def add(self, node: Node[S, A]) -> None:
+        """Queue a node by its f. Break ties by `name` if given, or else by h; then by age."""
         rank = self.f(node.g, node.h), self.name(node.state) if self.name else node.h
         if queue := self.queues.get(rank):
             queue.append(node)

@@ -41,6 +41,7 @@ class GameTree(Drawn):
 
     @property
     def label(self) -> str:
+        """The node's name, followed by the move that leads to it, if any."""
         return f"{self.name} {self.move}".strip()
 
     @property
@@ -73,6 +74,7 @@ def written_out(root: GameNode) -> GameTree:
     leaves, made = count(), count(1)
 
     def write(node: GameNode, depth: int) -> GameTree:
+        """Copy a node and all below it into a `GameTree`, within the limits on size and depth."""
         if next(made) > MAX_NODES or depth > MAX_DEPTH:
             raise InputError(
                 f"the tree is beyond the limit of {MAX_NODES:,} nodes or {MAX_DEPTH} levels"
@@ -94,6 +96,7 @@ def game_tree(nested: Any, turn: Turn = MAX) -> GameTree:
     """
 
     def read(item: object, turn: Turn, place: str) -> GameTree:
+        """Convert a number to a leaf, or a list to a subtree. `place` locates it in an error."""
         if isinstance(item, list | tuple) and item:
             other = MIN if turn is MAX else MAX
             below = (read(child, other, f"{place}[{n}]") for n, child in enumerate(item))
@@ -153,6 +156,7 @@ class TreeSearch(Drawn):
 
     @property
     def pruned(self) -> list[int]:
+        """The numbers of the leaves that cut-offs have skipped, in increasing order."""
         return sorted(leaf_number(leaf) for child in self.cuts for leaf in child.leaves)
 
     def outline(self) -> Iterator[str]:
@@ -160,6 +164,7 @@ class TreeSearch(Drawn):
         latest, cuts = self.latest, set(self.cuts)
 
         def lines(node: GameTree, first: str, rest: str) -> Iterator[str]:
+            """Yield a subtree's lines, with the prefix `first` on its root and `rest` below it."""
             what = shown(node.utility) if node.turn is LEAF else node.turn
             if node.turn is not LEAF and node in latest:
                 what += f" {self.value_at(node)}"

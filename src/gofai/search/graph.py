@@ -44,6 +44,7 @@ class Graph(Drawn):
 
     @cached_property
     def edges_into(self) -> Mapping[str, Mapping[str, float]]:
+        """The reversed edges: for each node, its predecessors and the cost from each."""
         into: dict[str, dict[str, float]] = {}
         for a, out in self.edges.items():
             for b, cost in out.items():
@@ -65,6 +66,7 @@ class Graph(Drawn):
         return Graph(self.edges, start or self.initial, goals, self.estimates if still_fit else {})
 
     def estimate(self, node: str) -> float:
+        """Return a node's heuristic value h, or 0 if it has none."""
         return self.estimates.get(node, 0)
 
     @property
@@ -72,6 +74,7 @@ class Graph(Drawn):
         return {"given": self.estimate} if self.estimates else {}
 
     def describe(self, node: str) -> str:
+        """Return the text that shows a state, which is the node's own name."""
         return node
 
     def picture(self, plan: Sequence[str] | None = None) -> str:

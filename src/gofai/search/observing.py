@@ -26,6 +26,7 @@ class Successors(UserList[tuple[Any, Any, float]]):
 
     @cached_property
     def data(self) -> list[tuple[Any, Any, float]]:  # type: ignore[override]
+        """The list of successors, generated when it is first read."""
         return list(self.steps)
 
     def __next__(self) -> tuple[Any, Any, float]:
@@ -51,12 +52,14 @@ class Watched:
         given, requests = {problem.initial}, count()
 
         def checked(state: Any) -> Any:
+            """Return a state, or refuse it if the problem has not yet produced it."""
             with suppress(TypeError):  # It may have no hash.
                 if state in given:
                     return state
             raise refusal(f"asks the problem about {excerpt(state)}, which is no state so far")
 
         def expand(state: Any) -> Iterator[tuple[Any, Any, float]]:
+            """Record that a state is expanded, and yield its successors."""
             if len(calls) == MAX_EXPANSIONS:
                 stop()
             calls.append(checked(state))
@@ -65,6 +68,7 @@ class Watched:
                 yield step
 
         def successors(state: Any) -> Successors:
+            """Return a state's successors lazily, so that only reading them counts as expanding."""
             if next(requests) == MAX_REQUESTS:
                 stop()
             return Successors(expand(state))
@@ -88,7 +92,7 @@ def readings(calls: Sequence[S]) -> Iterator[list[S]]:
 def judge_calls(
     problem: Problem[S, Any], algorithm: str, calls: Sequence[S], h: Heuristic[S], **options: Any
 ) -> tuple[Verdict, list[S]]:
-    """Verify each of the calls' `readings`. Return the one that is right longest, with its verdict.
+    """Judge a search by its calls of `successors`. Return the best verdict and its order.
 
     The options are those of `verify`.
     """
@@ -114,6 +118,7 @@ def followed(problem: Problem[S, Any], plan: Sequence[object]) -> Node[S, Any]:
 
 
 def plan_text(plan: Sequence[object] | None) -> str:
+    """Write a plan's first `MAX_SHOWN` actions, with "..." if it has more."""
     return f"{plan and list(plan[:MAX_SHOWN])}{'...' * (len(plan or []) > MAX_SHOWN)}"
 
 

@@ -32,6 +32,7 @@ def parse_order(text: str, problem: Problem[S, Any], describe: Callable[[S], str
     order: list[S] = []
 
     def learn_successors(state: S) -> None:
+        """Record the names of a state's successors, so that the text may use them."""
         nonlocal longest
         for _, successor, _ in problem.successors(state):
             if (name := normalized(describe(successor))) not in named:

@@ -27,6 +27,7 @@ class AlphaBeta:
         seen: list[int] = []
 
         def value(node: GameTree, alpha: float, beta: float) -> float:
+            """Return a node's value by this variant of alpha-beta, recording the leaves read."""
             if node.turn is LEAF:
                 seen.append(leaf_number(node))
                 return node.utility

@@ -14,6 +14,7 @@ class Line:
 
 
 def line(text: str, *kinds: Kind) -> Line:
+    """Make a line of pseudocode, tagged with the kinds of event that it gives."""
     return Line(text, kinds)
 
 
@@ -36,6 +37,7 @@ KEEP_IF_CHEAPER = indented(
 
 
 def best_first(f: str) -> list[Line]:
+    """Return the pseudocode of best-first search, with this formula for f."""
     return [
         line("frontier, reached ← {start}", Kind.START),
         line("while frontier is not empty:"),

@@ -78,6 +78,7 @@ def settings_for(
 
 
 def check_suited(problem: object, algorithm: str) -> None:
+    """Raise InputError if the algorithm also searches backward and the problem cannot."""
     if not algorithm_named(algorithm).suits(problem):
         needs = "a graph, a route, or a problem with goals and predecessors(state)"
         raise InputError(f"{algorithm} search also goes backward, so it needs {needs}")
@@ -108,6 +109,7 @@ class SortedChildren:
         return self.sorted(self.problem.predecessors(state))
 
     def sorted(self, steps: Iterable[tuple[Any, Any, float]]) -> list[tuple[Any, Any, float]]:
+        """Sort (action, state, cost) steps by the state's name, with costs whose sums round."""
         exact = [(action, state, with_rounded_sums(cost)) for action, state, cost in steps]
         return sorted(exact, key=lambda step: self.name(step[1]), reverse=self.reverse)
 
@@ -148,6 +150,7 @@ class FrontierView:
         self.ages = count()
 
     def watch(self, event: Event) -> None:
+        """Update the sorted copy of the frontier after a search event."""
         kind, node, _ = event
         if kind is START:
             self.nodes, self.rank = [], {}

@@ -100,6 +100,7 @@ class Run(Generic[S]):
         self.add(Root(problem.initial, h(problem.initial)))
 
     def add(self, node: AnyNode) -> None:
+        """Put a node on the frontier, and record the least cost so far of reaching its state."""
         self.best[node.state] = min(node.g, self.best.get(node.state, inf))
         self.waiting.setdefault(node.state, []).append(node)
         heappush(self.heap, (self.method.priority(node), next(self.age), node))
@@ -179,6 +180,7 @@ def under_every_choice(work: Callable[[Choose], T]) -> Iterator[T]:
     script: list[list[int]] = []  # For each choice so far: the option taken, and the last one.
 
     def choose(options: Sequence[AnyNode]) -> AnyNode:
+        """Return the option that this run takes at a tie, recording any new choice point."""
         if len(options) == 1:
             return options[0]
         if (turn := next(turns)) == len(script):

@@ -12,6 +12,7 @@ def last_cost(node: AnyNode) -> float:
 
 
 def parent_h(node: AnyNode) -> float:
+    """Return the h of a node's parent, or the root's own."""
     return (node.parent or node).h
 
 

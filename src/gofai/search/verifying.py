@@ -28,6 +28,7 @@ class Verdict:
 
     @property
     def valid(self) -> bool:
+        """Whether no step was found to be wrong."""
         return self.step is None
 
     def as_dict(self) -> dict[str, object]:
@@ -85,6 +86,7 @@ def verify(
 
 
 def method_named(algorithm: str) -> Method:
+    """Return the rules by which to verify an algorithm, or raise InputError if it has none."""
     if (method := METHODS.get(algorithm)) is None:
         raise InputError(f"cannot verify {excerpt(algorithm)}: use {', '.join(METHODS)}")
     return method
@@ -113,6 +115,7 @@ class Replay(Generic[S]):
         """Yield each way to follow the order, with its verdict."""
 
         def try_once(form: Form, early: bool, choose: Choose) -> tuple[Verdict, Run[S]]:
+            """Replay the order under one variant of the search. Return the verdict and run."""
             run = Run(self.problem, self.h, method, form, early)
             return self.follow(run, choose), run
 

@@ -35,4 +35,5 @@ def cave_axioms(size: Size = 4, rules: str | RuleSet = "aima") -> str:
 
 
 def any_of(predicate: str, squares: Iterable[Square]) -> str:
+    """Write the disjunction of a predicate over these squares, or "False" if there are none."""
     return " | ".join(f"{predicate}({cell_name(square)})" for square in squares) or "False"

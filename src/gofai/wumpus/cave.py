@@ -71,6 +71,7 @@ def dimensions(size: Size) -> tuple[int, int]:
 
 
 def as_square(pair: Any) -> Square:
+    """Convert a pair of integers to a square, or raise InputError."""
     try:
         x, y = pair
         return index(x), index(y)

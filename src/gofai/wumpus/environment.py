@@ -95,6 +95,7 @@ class WumpusEnv(gymnasium.Env[Observation, int]):
         return draw_cave(self.world.cave, self.state) if self.render_mode else None
 
     def _observation(self) -> Observation:
+        """Encode the percept, position, facing and inventory as Gymnasium's observation."""
         state = self.state
         *senses, clink = self.world.percept(state)
         return {
@@ -106,6 +107,7 @@ class WumpusEnv(gymnasium.Env[Observation, int]):
         }
 
     def _info(self) -> Info:
+        """Return Gymnasium's `info` dictionary: the score and the game's status."""
         return {"score": self.state.score, "status": self.state.status.value}
 
 

@@ -69,6 +69,7 @@ class Experiment:
             dimensions(self.size)
 
     def cave(self, seed: int) -> Cave:
+        """Generate the random cave of the game with this seed."""
         if self.size == "tournament":
             return tournament_cave(seed)
         return random_cave(self.size, seed=seed)
@@ -135,6 +136,7 @@ class Record:
 
     @classmethod
     def of(cls, scores: list[int], *, gold: int, deaths: int) -> "Record":
+        """Summarise scores by their mean, its 95% interval, and the rates of gold and death."""
         count, mean = len(scores), fmean(scores)
         margin = Z_95 * stdev(scores) / sqrt(count) if count > 1 else None
         interval = None if margin is None else (mean - margin, mean + margin)
@@ -155,6 +157,7 @@ class Evaluation:
 
     @classmethod
     def of(cls, games: Iterable[Mapping[str, Any]]) -> "Evaluation":
+        """Summarise games' outcomes for the agent, and for a player who sees the whole cave."""
         scores, bounds, gold, solvable, deaths = [], [], 0, 0, 0
         for game in games:
             scores.append(game["score"])

@@ -11,6 +11,7 @@ NUMBER = re.compile(r"-?\d{1,9}")
 
 
 def significant_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line's number and text, without `#` comments and blank lines."""
     lines = (line.partition("#")[0].strip() for line in text.split("\n"))
     return ((number, line) for number, line in enumerate(lines, 1) if line)
 

@@ -36,6 +36,7 @@ def parse_cave(text: str, format: str | None = None) -> Cave:
 
 
 def format_of(text: str) -> str:
+    """Detect a cave's format from its text: json, keywords, numbers, dotted or grid."""
     if text.lstrip().startswith(("{", "[")) or JSON_KEY.search(text):
         return "json"
     lines = [line for _, line in significant_lines(text)]

@@ -16,7 +16,7 @@ MAX_DRAWN_SIDE = 50
 
 
 def draw_grid(size: tuple[int, int], labels: Mapping[Square, str]) -> str:
-    """Return any labels on a numbered grid, with north at the top and a dot where there is none."""
+    """Draw a numbered text grid of the labels, with north at the top and dots for empty squares."""
     xs, ys = range(1, size[0] + 1), range(size[1], 0, -1)
     cell = max(len(text) for text in ["..", str(size[0]), *labels.values()])
     margin = len(str(size[1]))
@@ -112,6 +112,7 @@ def known_svg(
 
 
 def centre(size: tuple[int, int], square: Square) -> complex:
+    """Return the pixel position of a square's centre in the figure, as x + yj."""
     return complex(RIM + (square[0] - 0.5) * SIDE, (size[1] - square[1] + 0.5) * SIDE)
 
 

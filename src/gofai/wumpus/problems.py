@@ -33,6 +33,7 @@ class CaveProblem:
     cave: Cave
 
     def picture(self, plan: Sequence[str] | None = None) -> str:
+        """Draw the cave as text, with the plan's path and a key."""
         return f"{draw_cave(self.cave, path=plan_squares(self, plan))}\n{KEY}"
 
 
@@ -63,11 +64,12 @@ class RouteProblem(CaveProblem):
 
     @property
     def heuristics(self) -> dict[str, Callable[[RouteState], int]]:
-        """A route has one leg and no facing, so its tour, with turns or not, is the distance."""
+        """The heuristics by name. For a route, `tour` and `turns` equal `manhattan`."""
         same = dict.fromkeys(["manhattan", "tour", "turns"], self.manhattan)
         return {**same, "triple": self.triple}
 
     def manhattan(self, state: RouteState) -> int:
+        """Return the Manhattan distance to the gold."""
         return distance(state, self.cave.gold)
 
     def triple(self, state: RouteState) -> int:
@@ -75,6 +77,7 @@ class RouteProblem(CaveProblem):
         return 3 * self.manhattan(state)
 
     def describe(self, state: RouteState) -> str:
+        """Write a state as its square, as in `[1,2]`."""
         return f"[{state.x},{state.y}]"
 
 
@@ -110,12 +113,12 @@ class MissionProblem(CaveProblem):
         return distance((state.x, state.y), HOME if state.has_gold else self.cave.gold)
 
     def tour(self, state: MissionState) -> int:
-        """Return the steps of all the legs that remain, and the grab."""
+        """Estimate the cost to fetch the gold and go home: Manhattan distances, plus the grab."""
         later = 0 if state.has_gold else 1 + distance(self.cave.gold, HOME)
         return self.manhattan(state) + later
 
     def turns(self, state: MissionState) -> int:
-        """Add the fewest turns to the tour. With nothing in the way, this is the exact cost."""
+        """Return `tour` plus the fewest turns. With nothing in the way, this is the exact cost."""
         stops = [(state.x, state.y), *([] if state.has_gold else [self.cave.gold]), HOME]
         legs = tuple(directions(a, b) for a, b in pairwise(stops))
         return self.tour(state) + fewest_turns(state.facing, legs)
@@ -125,6 +128,7 @@ class MissionProblem(CaveProblem):
         return 3 * self.tour(state)
 
     def describe(self, state: MissionState) -> str:
+        """Write a state: its square, its facing, and any change to the gold, arrow or wumpus."""
         notes = {
             "gold": state.has_gold,
             "no arrow": state.wumpus_alive and not state.has_arrow,
@@ -156,6 +160,7 @@ def fewest_turns(facing: Facing, legs: tuple[tuple[Facing, ...], ...]) -> int:
 
 @problem_svg.register
 def plan_svg(problem: CaveProblem, plan: Sequence[str] | None, caption: Sequence[str]) -> Svg:
+    """Draw the cave with the path that a plan takes."""
     return cave_svg(problem.cave, path=plan_squares(problem, plan), caption=caption)
 
 

@@ -54,6 +54,7 @@ def perception(world: World, state: State) -> list[str | int]:
 
 
 def perception_line(world: World, state: State) -> str:
+    """Write the `Perception = (...)` line that the course's world prints."""
     return f"Perception = ({', '.join(map(str, perception(world, state)))})"
 
 

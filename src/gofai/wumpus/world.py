@@ -51,6 +51,7 @@ class World:
         return state._replace(facing=turned(state.facing, action))
 
     def _forward(self, state: State) -> State:
+        """Return the state after a step forward, which may bump into a wall or be fatal."""
         square = ahead(state.square, state.facing)
         if square not in self.cave:
             return state._replace(bump=True)
@@ -60,11 +61,13 @@ class World:
         return state._replace(square=square)
 
     def _grab(self, state: State) -> State:
+        """Return the state after a grab, which picks up the gold if it is in this square."""
         if state.has_gold or state.square != self.cave.gold:
             return state
         return state._replace(has_gold=True, score=state.score + self.rules.grab_reward)
 
     def _leave(self, state: State) -> State:
+        """Return the state after trying to climb out, which works only at the start square."""
         if state.square != HOME or (self.rules.leave_needs_points and not state.score):
             return state
         won = state.has_gold or self.rules.leave_needs_points
@@ -72,6 +75,7 @@ class World:
         return state._replace(score=score, status=Status.WON if won else Status.LEFT)
 
     def _shoot(self, state: State) -> State:
+        """Return the state after shooting an arrow straight ahead, if one is left."""
         if not state.arrows:
             return state
         hit = state.wumpus_alive and in_line(state.square, state.facing, self.cave.wumpus)
@@ -83,6 +87,7 @@ class World:
         )
 
     def _toss(self, state: State) -> State:
+        """Return the state after tossing a rock ahead, if one is left. In a pit it won't clink."""
         if not state.rocks:
             return state
         clink = ahead(state.square, state.facing) not in self.cave.pits

@@ -30,6 +30,7 @@ class PlainSolver:
             self.units.append(clause)
 
     def set_phases(self, literals: Iterable[int]) -> None:
+        """Set the literals that the search prefers to make true when it has to guess."""
         self.preferred = set(literals)
 
     def conf_budget(self, conflicts: int) -> None:
@@ -88,6 +89,7 @@ class PlainSolver:
         return sorted(self.true, key=abs)
 
     def get_core(self) -> list[int]:
+        """Return the assumptions to blame for the last failure to find a model."""
         return self.core
 
     def delete(self) -> None:

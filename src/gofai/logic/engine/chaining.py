@@ -153,6 +153,7 @@ class Revision:
         return list(found)
 
     def _record_change(self, relation: Signature, facts: Iterable[Atom]) -> None:
+        """Note that these facts of a relation were added or removed in this revision."""
         self.order.setdefault(relation, len(self.order))
         self.flips.setdefault(relation, []).extend(facts)
 
@@ -164,9 +165,11 @@ class Revision:
         return sorted(found, key=self.order.__getitem__)
 
     def _removed(self, relation: Signature) -> list[Atom]:
+        """List the facts of a relation that this revision changed and that no longer hold."""
         present = self.store.facts(relation)
         return [fact for fact in self.flips[relation] if fact not in present]
 
     def _is_unsupported(self, fact: Atom) -> bool:
+        """Tell whether a stored fact was not told, and no rule derives it from older facts."""
         derived = fact not in self.told and fact in self.store
         return derived and support(self.program, self.store, fact) is None

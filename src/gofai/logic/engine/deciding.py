@@ -32,6 +32,7 @@ class Clauses:
         self.told: list[int] = []
 
     def add(self, premise: Premise) -> int:
+        """Give a premise's clauses to the solver, and return the variable that turns them on."""
         switch, clauses = self.encoder.new_switch(), self.encoder.encode(premise.sentence)
         self.groups[switch] = premise, clauses
         self.solver.add(switch, clauses)
@@ -99,6 +100,7 @@ class PropositionalEntailment(Entailment):
         numbers = {clause: number for number, clause in enumerate(derivation, 1)}
 
         def step(clause: Clause, parents: tuple[Clause, ...]) -> Step:
+            """Make the proof step for a clause that is given, or is resolved from two parents."""
             literals = tuple(map(self._literal, sorted(clause, key=abs)))
             if not parents:
                 return Step(literals, sources[clause])
@@ -109,6 +111,7 @@ class PropositionalEntailment(Entailment):
         return [step(*item) for item in derivation.items()]
 
     def _literal(self, number: int) -> str:
+        """Write a SAT literal as text. A symbol that names a subformula goes in brackets."""
         symbol: Any = self._clauses.encoder.symbols[abs(number)]
         text = f"[{show(symbol)}]" if isinstance(symbol, Formula) else show(symbol)
         return "~" * (number < 0) + text
@@ -134,6 +137,7 @@ class FirstOrderEntailment(Entailment):
             warn("the answer is proven, but no finite world was found that fits the sentences")
 
     def _prover(self, *goal: Sentence) -> Prover:
+        """Make a prover for the told sentences together with these goal sentences."""
         return Prover([*(premise.sentence for premise in self._told), *goal])
 
     @cached_property
@@ -233,11 +237,13 @@ def decide(provers: Sequence[Prover]) -> None:
 
 
 def answer_for(can_be_true: bool, can_be_false: bool) -> Answer:
+    """Choose yes, no, unknown or contradiction from the values that the query can take."""
     if can_be_true:
         return Answer.UNKNOWN if can_be_false else Answer.YES
     return Answer.NO if can_be_false else Answer.CONTRADICTION
 
 
 def first_few(items: Sequence[str]) -> str:
+    """Join the first `MAX_LISTED` items with commas, and say how many more there are."""
     more = f" and {len(items) - MAX_LISTED:,} more" if len(items) > MAX_LISTED else ""
     return ", ".join(items[:MAX_LISTED]) + more

@@ -39,6 +39,7 @@ class Instances:
         self.needs_objects = any(map(only_positive_variables, self.open))
 
     def add(self, clause: Clause, values: Bindings) -> None:
+        """Give the solver the ground instance of a clause under these values, if it is new."""
         spend(3 * len(clause.literals))
         if len(self.origins) >= MAX_INSTANCES:
             raise TooManyInstances
@@ -160,7 +161,7 @@ class World:
             stack += [(rest, more) for more in matches if more is not None]
 
     def candidates(self, atom: Atom, bindings: Bindings) -> list[Atom]:
-        """List true atoms, among which are all that match this one."""
+        """List the true atoms that might match this one, from the narrowest index that applies."""
         known = (
             (atom[0], place, bindings.get(part, part))
             for place, part in enumerate(atom)

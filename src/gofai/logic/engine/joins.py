@@ -51,7 +51,7 @@ class View:
 
 @lru_cache(maxsize=2**16)
 def view_of(pattern: Atom) -> View:
-    """Make the view of a pattern. Equal patterns give one object, so all rules share its index."""
+    """Make the `View` that finds a pattern's other variables from its `?in` ones, with a cache."""
     names = dict.fromkeys(variables(pattern))
     inputs = tuple(name for name in names if name.startswith("?in"))
     outputs = tuple(name for name in names if name not in inputs)
@@ -69,6 +69,7 @@ def access(atom: Atom, known: Container[str]) -> tuple[View, Values, tuple[str, 
     wanted: dict[str, str] = {}
 
     def outline(term: Term) -> Term:
+        """Replace a term's known parts with `?in` variables, and its unknowns with `?out` ones."""
         if all(name in known for name in variables(term)):
             key.append(term)
             return f"?in{len(key) - 1}"
@@ -102,6 +103,7 @@ class Function:
         return "\n    ".join([self.header, *lines, *(self.lines or ["yield from ()"])])
 
     def compile(self) -> Compiled:
+        """Execute the generated source, and return the `join` function that it defines."""
         namespace: dict[str, Any] = dict(self.objects.values())
         namespace |= {"TICKS": TICKS, "checkpoint": checkpoint}
         exec(compile(str(self), "<join>", "exec"), namespace)
@@ -117,6 +119,7 @@ class Clause(NamedTuple):
     source: str = ""
 
     def as_statement(self) -> str:
+        """Write the clause as a line of Python: an assignment, a loop, a test or a time check."""
         if self.kind == "check":
             return "if next(TICKS): checkpoint()"
         return f"{self.target} = {self.source}" if self.kind == "=" else f"{self.as_inline()}:"
@@ -172,7 +175,7 @@ class Join:
             self.loop(access(atom, self.known)[2], self.answers(atom))
 
     def answers(self, atom: Atom) -> str:
-        """Write an expression for the values of an atom's unknowns, or with none for its truth."""
+        """Write source that finds the values of an atom's unknowns or, if it has none, tests it."""
         return self.stored(atom, "store")
 
     def stored(self, atom: Atom, store: str) -> str:
@@ -247,4 +250,5 @@ def identifier_from(name: Term) -> str:
 
 
 def as_tuple(parts: Sequence[str]) -> str:
+    """Write the Python source for a tuple of these expressions."""
     return f"({parts[0]},)" if len(parts) == 1 else f"({', '.join(parts)})"

@@ -80,7 +80,7 @@ def order(
 
 
 def estimate_literal(literal: Literal, known: Set[str], estimate: Estimator) -> Estimate:
-    """Estimate a literal. A test passes some rows, so it averages under one answer."""
+    """Estimate a literal's answers and cost. A comparison or negation averages under one answer."""
     if isinstance(literal, Compare):
         return Estimate(0.2 if literal.equal else 0.9, 0.1)
     if isinstance(literal, Not):
@@ -101,7 +101,7 @@ def rank(estimate: Estimate) -> float:
 
 
 def trusted_rank(literal: Literal, estimate: Estimate, known: Set[str]) -> float:
-    """Return the rank of the premise that the author put next, where its size is only a guess."""
+    """Rank the author's next premise by its guessed number of answers, capped to favour it."""
     connected = not known.isdisjoint(variables_in(literal))
     return min(estimate.rows, TRUSTED_ROWS if connected else TRUSTED_ROWS_ALONE)
 
@@ -120,6 +120,7 @@ def most_known_first(body: Sequence[Literal], given: Iterable[str], estimate: Es
     """Put stored facts first, and then the goal with the fewest unknowns."""
 
     def pessimistic(atom: Atom, known: Set[str]) -> Estimate:
+        """Estimate an atom, replacing a guessed number of answers with a high one."""
         found = estimate(atom, known)
         if not found.guessed:
             return found

@@ -55,6 +55,7 @@ class Supporter(Trigger):
 
     @cached_property
     def run(self) -> Compiled:
+        """The compiled join that finds the positive premises from which the rule derives a fact."""
         return compile_join(self.rule.head, self.rule.body, tuple(positives(self.rule.body)))
 
 
@@ -97,6 +98,7 @@ class Layer:
     negates: Triggers = field(default_factory=dict)
 
     def add(self, rule: Rule) -> None:
+        """Add a rule, and index it under the relation of each premise that can trigger it."""
         self.rules.append(rule)
         self.concludes[signature(rule.head)] = None
         for atom in positives(rule.body):
@@ -158,6 +160,7 @@ class Program:
         return max([0, *above, *(height for height, layer in layers if layer & uses)])
 
     def _add(self, rule: Rule, height: int) -> None:
+        """Add a rule to the layer numbered `height`, and to the program's indexes."""
         self.rules[rule] = None
         self.layers += [Layer() for _ in range(len(self.layers), height + 1)]
         self.layers[height].add(rule)
@@ -186,6 +189,7 @@ def layer_numbers(rules: tuple[Rule, ...]) -> Iterator[tuple[Rule, int]]:
     found: dict[Rule, int] = {}
 
     def below(atoms: list[Atom]) -> list[int]:
+        """List the layers of the rules that can conclude these atoms."""
         return [found.get(rules[place], 0) for atom in atoms for place in heads.concluding(atom)]
 
     for stratum in stratify(rules):
@@ -219,5 +223,6 @@ cached_access = lru_cache(maxsize=4096)(access)
 
 @lru_cache(maxsize=1024)
 def compile_query(query: tuple[Literal, ...]) -> tuple[tuple[str, ...], Compiled]:
+    """Return a query's variables, and a compiled join that yields their values."""
     names = tuple(dict.fromkeys(variables_in(*query)))
     return names, compile_join(NO_SEED, query, names)

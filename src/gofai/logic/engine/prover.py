@@ -72,10 +72,11 @@ class Prover:
 
     @property
     def is_decided(self) -> bool:
+        """Tell whether a model or a refutation has been found."""
         return self.world is not None or self.refuted is not None
 
     def attempt(self, effort: float) -> None:
-        """Restart each search with this much effort, until one of them decides."""
+        """Try each method of proof or model search with this much effort, until one decides."""
         if self.is_finite:
             with suppress(TooManyInstances):
                 self.try_finite_instances()
@@ -95,6 +96,7 @@ class Prover:
         return constants + self.unnamed[:extra]
 
     def try_finite_instances(self) -> None:
+        """Decide the clauses by giving their instances over the constants to a SAT solver."""
         instances, objects = Instances(self.sources), self.objects(self.constants)
         if (true := instances.model(objects)) is None:
             self.refuted = instances
@@ -102,18 +104,21 @@ class Prover:
             self.world = Structure(objects, true, {})
 
     def try_resolution(self) -> None:
+        """Search for a refutation by resolution, with the goal clauses as the set of support."""
         self.refuted = empty_clause(self.goals, self.axioms)
 
     def try_instances(self) -> None:
-        """Let variables take terms up to a size that grows. A term of the clauses counts as 1."""
+        """Search for unsatisfiable ground instances of the clauses, over ever larger terms."""
         instances = Instances(self.sources)
         given = dict.fromkeys(self.objects(self.constants) + self.ground)
 
         def size(term: Term) -> int:
+            """Count a term's symbols, taking a term that the clauses already have as one."""
             spend()
             return 1 if term in given else 1 + sum(map(size, term[1:]))
 
         def at_most(bound: int) -> Callable[[Term], bool]:
+            """Make a test of whether a term's size is within the bound."""
             return lambda term: size(term) <= bound
 
         terms = list(given)
@@ -203,10 +208,12 @@ def flattened(clause: Clause, constants: Sequence[Term]) -> Clause:
     names: dict[Atom, str] = {}
 
     def flat(atom: Atom) -> Atom:
+        """Replace each function term and listed constant among the arguments with a variable."""
         terms = ((term,) if term in constants else term for term in atom[1:])
         return atom[0], *(t if isinstance(t, str) else name_of(flat(t)) for t in terms)
 
     def name_of(term: Atom) -> str:
+        """Return the variable that stands for a function term, making one if it is new."""
         return names.setdefault(term, f"? {len(names)}")  # No variable of a user has a space.
 
     literals: list[Literal] = [(sign, flat(atom)) for sign, atom in clause.literals]

@@ -42,7 +42,7 @@ class Replanner(Generic[P]):
         self.in_charge = self._plan(STRATEGIES[0])
 
     def ask(self, question: Callable[[P], T]) -> T:
-        """Return the answer of the first plan that finds it within its fuel."""
+        """Call `question` on each query plan in turn, with a growing budget, until one finishes."""
         while True:
             self.in_charge.planner.fuel = self._ration
             try:

@@ -43,6 +43,7 @@ class Encoder:
         return len(self.symbols) - 1
 
     def encode(self, sentence: Sentence) -> Encoding:
+        """Convert a sentence to SAT clauses, with those that define any new symbols."""
         checkpoint()
         self._definitions: Encoding = {}
         self._known: dict[tuple[int, int], list[Clause]] = {}
@@ -102,15 +103,16 @@ class Solver:
         weakref.finalize(self, self.glucose.delete)  # At exit, this runs before pysat is unloaded.
 
     def add(self, switch: int, clauses: Iterable[Clause]) -> None:
+        """Add a group of clauses that apply only when the selector variable `switch` is true."""
         for clause in clauses:
             self.require([-switch, *clause])
 
     def require(self, clause: list[int]) -> None:
-        """Add a clause that has no switch."""
+        """Add a clause that always applies, with no selector variable."""
         self.glucose.add_clause(clause)
 
     def model(self, switches: Sequence[int], like: Iterable[int] = ()) -> list[int] | None:
-        """Find true literals that satisfy these groups, or None. Prefer the literals in `like`."""
+        """Find a model of the clauses that `switches` turn on, or None. Try `like` first."""
         self.glucose.set_phases(list(like))
         while True:
             checkpoint()
@@ -122,7 +124,7 @@ class Solver:
             spend(10 * CONFLICTS)
 
     def core(self) -> list[int]:
-        """Return switches that are enough to rule out a model, after `model` has found none."""
+        """Return the selector variables of an unsatisfiable core, after `model` has found none."""
         return sorted(self.glucose.get_core() or ())
 
 

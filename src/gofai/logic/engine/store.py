@@ -50,6 +50,7 @@ class Store:
         return iter(self._facts)
 
     def facts(self, relation: Signature) -> Mapping[Atom, int]:
+        """Return the stored facts of one relation, as the keys of a mapping."""
         return self._facts.get(relation, NOTHING)
 
     def index(self, view: View) -> Index:

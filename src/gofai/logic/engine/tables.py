@@ -92,7 +92,7 @@ class Planner:
         return self._tables[view, positions]
 
     def _goal(self, atom: Atom) -> tuple[Any, ...] | None:
-        """Return a question's table and inputs, or None if only facts can answer it."""
+        """Return the table and inputs that answer an atom, or None if no rule concludes it."""
         view, key, _ = access(atom, ())
         positions = self.heads.concluding(atom)
         return (self.table(view, positions), *key) if positions else None
@@ -140,6 +140,7 @@ class Table:
 
     @cached_property
     def run(self) -> Compiled:
+        """The compiled function that yields this table's answers to a goal."""
         return self.source().compile()
 
     @cached_property

@@ -57,6 +57,7 @@ class Scope(dict[Goal, Answers]):
 
     @staticmethod
     def outermost(planner: Planner) -> "Scope":
+        """Make the scope of level 0, over the planner's first store of facts."""
         return Scope(planner, planner.samples[0], ())
 
     def inner(self, store: Store) -> "Scope":
@@ -171,6 +172,7 @@ class Cycle:
         return self.answers[number]
 
     def solve(self, root: Goal) -> Answers:
+        """Answer a recursive goal by re-evaluating it and its subgoals until none gains answers."""
         budget = TermBudget()
         self._open(root)
         while self.agenda:

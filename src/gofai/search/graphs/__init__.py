@@ -58,6 +58,7 @@ def parse_graph(
 
 
 def format_of(text: str) -> str:
+    """Detect a graph's format from its text: dimacs, dot, json, adjacency or edges."""
     if DIMACS.match(text):
         return "dimacs"
     if DOT.match(text) and "{" in text:
@@ -73,4 +74,5 @@ def romania() -> Graph:
 
 
 def romania_text() -> str:
+    """Read the graph file of the textbook's road map."""
     return files("gofai.search").joinpath("romania.txt").read_text(encoding="utf-8")

@@ -73,7 +73,7 @@ class Draft:
         self.certain = set(filter(None, ends))  # Names that are surely nodes, however they look.
 
     def read(self, lines: Iterable[Line], read_line: Callable[[str], None], example: str) -> None:
-        """Read each line. An error shows the line, what came before it, and the example."""
+        """Call `read_line` on each line, adding the line, its context and `example` to an error."""
         for self.line, text in lines:
             try:
                 read_line(text)

@@ -80,6 +80,7 @@ def read_table(header: Line, lines: list[Line], draft: Draft) -> None:
     columns = Columns(header, lines, draft)
 
     def read_line(line: str) -> None:
+        """Add a row of the table, or an edge with an arrow, to the draft."""
         is_row = columns.delimiter != SPACES and columns.delimiter in line
         if is_row or not read_link(line, draft):
             columns.read_row(line, draft)
@@ -96,6 +97,7 @@ def read_headerless(lines: list[Line], draft: Draft) -> None:
     table: list[list[str]] = []
 
     def split(line: str) -> list[str]:
+        """Split a row into cells, and drop trailing empty ones beyond the first two."""
         cells = split_line(line.strip("|"), delimiter if delimiter in line else SPACES)
         while len(cells) > 2 and not cells[-1]:
             cells.pop()
@@ -114,6 +116,7 @@ def read_headerless(lines: list[Line], draft: Draft) -> None:
     has_costs = any(row[2:] for row in table) or bool(re.search(rf"\w({ANY_COST})\n", links))
 
     def read_line(line: str) -> None:
+        """Add a line's edge to the draft: an arrow, or a row FROM TO with any COST."""
         if len(rows) < len(lines) and read_link(line, draft):
             return
         if len(cells := split(line)) != 2 + has_costs:
@@ -160,6 +163,7 @@ def read_adjacency(text: str, draft: Draft) -> None:
     has_long_names = any(re.match(r'[^":]+ [^ :]+ *:', line) for _, line in lines)
 
     def read_line(line: str) -> None:
+        """Add a line's node to the draft, with an edge to each neighbour listed."""
         if not (found := LIST.fullmatch(" ".join(line.strip(PADDING).split()))):
             raise InputError("a line is a node and its neighbours, or start: S, or goal: G")
         source, targets = name_of(found[1], draft), found[2]
@@ -194,6 +198,7 @@ def without_statements(lines: Iterable[Line], draft: Draft) -> list[Line]:
 
 
 def read_statement(line: str, draft: Draft) -> None:
+    """Apply a line that gives an h value, or sets `start`, `goal`, `directed` or `version`."""
     found = match_statement(line)
     assert found
     key, value = found[1].lower(), found[2].strip(PADDING + '"')
@@ -224,7 +229,7 @@ def link_in(line: str) -> re.Match[str] | None:
 
 
 def read_link(line: str, draft: Draft) -> bool:
-    """Read a line with an arrow. Return False if it has none."""
+    """Add the edges of a line such as `A -> B` to the draft. Return False if it has no arrow."""
     if not (found := link_in(line)):
         return False
     source, arrow, targets = found.groups()
@@ -273,6 +278,7 @@ def refuse_ambiguous_names(draft: Draft, lines: dict[int, str], arrowless: dict[
     costless = {number for _, _, number in draft.costless}
 
     def other_meaning(name: str, number: int) -> str | None:
+        """Say what else a node's name on line `number` could mean, or return None."""
         if number in arrowless and name not in targets and KEYWORD.fullmatch(name):
             others = {node for a, b, _ in draft.edges if a != name for node in (a, b)}
             if name.lower() != "h" or others.issuperset(draft.costs[name]):
@@ -309,6 +315,7 @@ def parse_estimates(text: str) -> dict[str, float]:
     text, draft, above = clean(text), Draft(), list[str]()  # The delimiters of the titles.
 
     def read_line(line: str) -> None:
+        """Record a line's h value, or warn that the line is taken to be a header."""
         if found := ENTRY.fullmatch(line.strip(PADDING + "|")):
             if "," in found[4] and "," in line[: found.start(4)] and '"' not in line:
                 raise InputError("it has more than one figure")

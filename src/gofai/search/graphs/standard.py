@@ -153,4 +153,5 @@ def add_edge(a: str, b: str, attributes: dict[str, str], draft: Draft) -> None:
 
 
 def unquoted(word: str) -> str:
+    """Strip the quotes or angle brackets from a DOT identifier."""
     return (word[1:-1].replace('\\"', '"') if word[0] in '"<' else str(word)).strip()

@@ -76,6 +76,7 @@ class Columns:
         self.example = self.delimiter.join(sample.get(at, "") for at in range(self.width))
 
     def split(self, line: str) -> list[str]:
+        """Split a row of the table into its cells."""
         return split_line(line.strip("|"), self.delimiter)
 
     def read_row(self, line: str, draft: Draft) -> None:

@@ -30,6 +30,7 @@ def game_tree_svg(shown: GameTree | TreeSearch) -> Svg:
     room = max(map(text_width, [*values, "00.000" if root.has_chance else ""]))
 
     def branch(node: GameTree) -> Branch:
+        """Draw a node and its subtree, marked by whether each node is visited or pruned."""
         visit = latest.get(node)
         look: Mapping[str, object] = {"fill": markup.PALE_GREY} if visit else {}
         look = HEAVY if node is current else DASHED if node in pruned else look
@@ -79,6 +80,7 @@ def window(visit: Visit | None, room: float) -> Piece:
 
 
 def leaf(value: str, look: Mapping[str, object]) -> Piece:
+    """Draw a leaf as a box around its utility."""
     width = max(34, text_width(value) + 10)
     centre = complex(width, 34) / 2
     return pieces.joined([box(centre, width, 34, **look), label(value, centre)], width, 34)

@@ -81,6 +81,7 @@ def graph_svg(
 
 @markup.problem_svg.register
 def graph_plan_svg(graph: Graph, plan: Sequence[str] | None, caption: Sequence[str]) -> Svg:
+    """Draw a graph with the path of a plan marked on it."""
     return graph_svg(graph, [] if plan is None else [graph.initial, *plan], caption=caption)
 
 
@@ -97,6 +98,7 @@ def cost_size(cost: str) -> Size:
 
 
 def node_size(name: Sequence[str], note: str) -> Size:
+    """Measure the width and height that a node needs for its name and its note."""
     width, height = text_size(name)
     note_width, note_height = text_size([note] if note else [], SMALL)
     height = max(42, height + note_height + 20)

@@ -42,6 +42,7 @@ def result_svg(result: Result[Any, Any]) -> Svg:
 
 
 def describer(outcome: Outcome) -> Callable[[Any], str]:
+    """Return the function that writes a state: the problem's `describe`, or else `str`."""
     describe = getattr(outcome.problem, "describe", str)
     return lambda state: str(describe(state))
 
@@ -69,7 +70,7 @@ def audit_svg(audit: Audit[Any, Any]) -> Svg:
     left = max(markup.text_width(number(end), SMALL) for end in (low, high)) + 12
 
     def at(h_star: float, h: float) -> complex:
-        """Round to a few pixels, so that a million states need no more marks than fit."""
+        """Convert (h*, h) to a point of the plot, rounded so that near points share a mark."""
         x, y = (3 * round((value - low) / (high - low) * SIDE / 3) for value in (h_star, h))
         return complex(x, SIDE - y)
 

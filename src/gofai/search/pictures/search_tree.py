@@ -44,6 +44,7 @@ class SearchTree(Drawn):
         self.is_paused = self.is_whole = False
 
     def watch(self, event: Event) -> None:
+        """Record a search event to draw, until `step` nodes have been expanded."""
         self.is_paused |= event.kind in POPPED and self.expanded == self.step
         if self.is_paused:
             return
@@ -92,6 +93,7 @@ class SearchTree(Drawn):
         return pieces.row(*map(pieces.tree, roots), gap=40, align=0)
 
     def costs(self, node: Node[Any, Any], kind: Kind) -> str:
+        """Write a node's label of costs: g alone, g and h, or f=g+h."""
         g, h = number(node.g), number(node.h)
         if kind is Kind.REJECT or not self.algorithm.informed:  # A rejected child has no h.
             return f"g={g}"

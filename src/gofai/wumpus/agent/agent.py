@@ -128,6 +128,7 @@ class Agent:
             raise InputError(f"the agent has not yet perceived the outcome of {self._action}")
 
     def _update(self, percept: Percept) -> None:
+        """Take in the percept after an action. Drop the plan if it is done or there is news."""
         if not isinstance(percept, Percept) and not hasattr(percept, "breeze"):
             raise TypeError(f"expected a Percept, such as Percept(breeze=True): {excerpt(percept)}")
         action, self._action = self._action, None
@@ -136,6 +137,7 @@ class Agent:
             self._plan = None
 
     def _current_plan(self) -> Plan:
+        """Return the plan in progress, making a new one if there is none."""
         if self._plan is None:
             self._check_percept_received()
             self._plan, self._steps = plan(self._mind, bold=self.policy == "bold"), 0

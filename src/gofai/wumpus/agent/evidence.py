@@ -56,7 +56,7 @@ class Evidence(Theory):
             yield any_of("Wumpus", squares_in(mind.hit & self.inside)), "it screamed"
 
     def entails(self, query: Knowledge) -> Entailment:
-        """Define the question's atoms in terms of the axioms' predicates, and answer it."""
+        """Decide whether the axioms and percepts entail a query in the agent's own predicates."""
         asked = read_question(query, "gofai")
         for atom in dict.fromkeys(atoms_in(asked)):
             meaning = self.translated(atom)

@@ -99,7 +99,7 @@ def explains_alone(pit: Region, breeze: Region, belief: Belief) -> bool:
 
 
 def cleared(belief: Belief, nasty: Region) -> Region:
-    """Return the frontier squares that hold no wumpus, though no clean square says so."""
+    """Return the frontier squares proved free of the wumpus, but not by a stenchless neighbour."""
     return belief.frontier & ~belief.maybe_wumpus & ~beside(belief.visited & ~nasty)
 
 

@@ -59,7 +59,7 @@ def shots(belief: Belief) -> list[Venture]:
 
 
 def tosses(belief: Belief) -> list[Venture]:
-    """Return the tosses into the squares that are likeliest to prove solid."""
+    """List the rock tosses into the doubtful frontier squares that are likeliest to have no pit."""
     suspects = each(belief.frontier & belief.maybe_pit & ~belief.pits)
     best = sorted(suspects, key=belief.solid_chance, reverse=True)
     return [Venture(Kind.TOSS, square) for square in best[:BEAM]]
@@ -72,7 +72,7 @@ def risky_steps(belief: Belief, prize: int, penalty: int) -> list[Venture]:
 
 
 def ventures(belief: Belief, stakes: Stakes) -> Iterator[Venture]:
-    """List the options to evaluate, harmless ones first. Rocks are used before risky steps."""
+    """Yield the rock tosses, shots and risky steps to evaluate. Steps come only with no tosses."""
     throws = tosses(belief) if belief.rocks else []
     yield from throws
     if belief.arrows and belief.lairs & belief.frontier:
@@ -91,7 +91,7 @@ class Expectimax:
         self.was_cut = False
 
     def value(self, belief: Belief, horizon: int) -> float:
-        """Evaluate a choice node: explore while it is safe, then venture or go home."""
+        """Return the expected points of the best option, `horizon` choices deep (choice node)."""
         if not belief.unvisited:
             return 0.0
         if not horizon:
@@ -115,7 +115,7 @@ class Expectimax:
         return gold
 
     def worth(self, belief: Belief, venture: Venture, horizon: int) -> float:
-        """Evaluate a chance node: a venture's points, and the value of what may follow."""
+        """Return the expected points of a shot, toss or risky step, and of what follows."""
         target = venture.target
         if not target & belief.cave:  # In a cave of this size, it is a wall.
             return 0.0

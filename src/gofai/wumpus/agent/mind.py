@@ -68,7 +68,7 @@ class Mind:
         return True
 
     def arrive(self, percept: Percept) -> None:
-        """Enter a square for the first time."""
+        """Update the belief and the knowledge base with the percept of a newly visited square."""
         here = only(self.square)
         if not here & self.belief.cave:
             raise InputError(f"a bump was expected: {cell_name(self.square)} is outside the cave")
@@ -91,6 +91,7 @@ class Mind:
             self.base.tell(about("Wall", square), because=f"a bump in {cell_name(self.square)}")
 
     def grab(self) -> None:
+        """Record a grab in this square, and that the agent has the gold if it glittered here."""
         self.grabbed_at |= {self.square}
         if self.glitters:
             self.has_gold = True

@@ -75,6 +75,7 @@ def at_stake(mind: Mind, *, bold: bool) -> Stakes:
 
 
 def take_gold(mind: Mind) -> Plan | None:
+    """Plan a walk to a square known to hold the gold, and the grab, or return None."""
     squares = set() if HOLDING_GOLD in mind.base else where("Gold", mind.base) - mind.grabbed_at
     if not squares or not (route := shortest(Walk(mind, lambda square, _: square in squares))):
         return None
@@ -108,7 +109,7 @@ def explore(mind: Mind) -> Plan | None:
 
 
 def best_venture(mind: Mind, stakes: Stakes) -> Plan | None:
-    """Plan the venture that gains most on average after its walk, if any gains at all."""
+    """Plan the shot, toss or risky step of highest expected gain, net of its walk, if positive."""
     candidates = [
         (round(worth - mind.rules.action_cost * detour(mind, candidate), 6), candidate)
         for venture, worth in appraise(mind.belief, stakes, mind.beliefs_by_size())
@@ -132,7 +133,7 @@ def shoot_by_guess(mind: Mind) -> Plan | None:
 
 
 def plan_venture(mind: Mind, venture: Venture, worth: float) -> Plan | None:
-    """Return the plan that carries out a venture, unless the knowledge base rules it out."""
+    """Plan the walk and action of a shot, toss or risky step. Return None if it is ruled out."""
     if venture.kind is Kind.SHOT:
         return plan_shot(mind, venture.target, worth)
     square, belief = square_of(venture.target), mind.belief
@@ -167,6 +168,7 @@ def chance_reason(odds: str, worth: float) -> str:
 
 
 def go_home(mind: Mind, query: str, reason: str) -> Plan:
+    """Plan the shortest safe walk to the start, and the exit. `query` and `reason` justify it."""
     route = shortest(Walk(mind, lambda square, _: square == HOME), towards=HOME)
     assert route, "the visited squares always lead home"
     return Plan(Goal.HOME, HOME, (*route.actions, mind.rules.leave), query, reason)

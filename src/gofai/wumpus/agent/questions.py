@@ -42,6 +42,7 @@ class Reply(NamedTuple):
 
     @property
     def verdict(self) -> Answer | None:
+        """The answer of the entailment check, or None if the reply needed none."""
         return None if self.entailment is None else self.entailment.answer
 
 
@@ -69,6 +70,7 @@ def reply(agent: Agent, question: str) -> Reply:
 
 
 def is_about_hazard(atom: Atom) -> bool:
+    """Tell whether an atom applies a hazard's predicate, or `Safe`, to a named square."""
     return len(atom) == 2 and atom[0] in (*HAZARDS, "Safe") and any(squares_named([atom]))
 
 
@@ -110,7 +112,7 @@ def entailed_instances(agent: Agent, literals: tuple[Literal, ...]) -> Reply:
 
 
 def instances(agent: Agent, literals: tuple[Literal, ...], names: set[str]) -> Iterator[Bindings]:
-    """Yield the answers of the base. One variable that no atom binds may stand for any square."""
+    """Yield the knowledge base's answers. One variable that no atom binds may be any square."""
     free = sorted(names.difference(variables_in(*positives(literals))))
     if len(free) > 1:
         raise InputError(f"unsafe query: {excerpt(free[1])} must also be in a positive atom")

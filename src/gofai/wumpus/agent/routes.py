@@ -30,6 +30,7 @@ class Walk:
         return bool(self.arrived(*pose))
 
     def is_passable(self, square: Square) -> bool:
+        """Tell whether a square is visited, or is inside the cave and proved safe."""
         here, belief = only(square), self.mind.belief
         if here & belief.visited:
             return True
@@ -47,6 +48,7 @@ class Aim(Walk):
     """A walk whose goal depends on the facing, so that it may end with a turn on the spot."""
 
     def successors(self, pose: Pose) -> Iterator[tuple[Actions, Pose, int]]:
+        """Yield the steps of a walk, and the turns on the spot that end in a goal pose."""
         yield from super().successors(pose)
         square, facing = pose
         for way in STEP:

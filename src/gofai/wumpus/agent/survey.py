@@ -31,6 +31,7 @@ class Known(NamedTuple):
 
     @property
     def label(self) -> str:
+        """The square's text on the map: its percepts, "ok", a certain hazard, or its risk."""
         if "Visited" in self.facts:
             return "b" * ("Breeze" in self.facts) + "s" * ("Nasty" in self.facts) or "o"
         if "Safe" in self.facts:
@@ -61,6 +62,7 @@ def survey(mind: Mind) -> Sketch:
     frontier, caves = belief.frontier, mind.beliefs_by_size()
 
     def known(square: Square) -> Known:
+        """Collect a square's facts, and its hazards' chances averaged over the cave's sizes."""
         facts = tuple(name for name in PREDICATES if about(name, square) in mind.base)
         one = only(square)
         holding = [(p, each) for p, each in caves if one & each.cave] or [(1.0, belief)]

@@ -55,7 +55,7 @@ class Walls(NamedTuple):
 
 
 def sides(known: int | None, reach: int) -> list[tuple[float, int]]:
-    """List the lengths that a side may have, with chances. The last stands for all longer ones.
+    """List the cave's possible widths or heights, with chances. The last covers all longer ones.
 
     The prior is a power law: a side is at least twice its known length with a chance of 1/8.
     """
