@@ -34,22 +34,26 @@ def mission(text: str | None, **reading: Any) -> AnyProblem:
 
 
 def blocks(text: str | None, **reading: Any) -> AnyProblem:
+    """Read a Blocks World task as a `BlocksProblem`. With no text, use the example."""
     from gofai.blocks import EXAMPLE, BlocksProblem, parse_task
 
     return BlocksProblem(EXAMPLE if text is None else parse_task(text, **reading))
 
 
 def maze(text: str | None, **reading: Any) -> AnyProblem:
+    """Read a jumping maze as a `MazeProblem`. With no text, use the example."""
     from gofai.maze import EXAMPLE, MazeProblem, parse_maze
 
     return MazeProblem(EXAMPLE if text is None else parse_maze(text, **reading))
 
 
 def graph(text: str | None, **reading: Any) -> AnyProblem:
+    """Read a weighted graph as a search problem. With no text, use the map of Romania."""
     return parse_graph(romania_text() if text is None else text, **reading)
 
 
 def puzzle(text: str | None, goal: str | None = None, **reading: Any) -> AnyProblem:
+    """Read GDL rules (default: the 8-puzzle) as a search for the score `goal`, or the top one."""
     from gofai.games import Game
     from gofai.games.library import source
     from gofai.games.puzzle import PuzzleProblem
@@ -69,6 +73,7 @@ KINDS: Mapping[str, Callable[..., AnyProblem]] = {
 
 
 def check_kind(kind: str) -> None:
+    """Raise `InputError` unless this names a built-in kind of search problem."""
     if kind not in KINDS:
         choices = f"{', '.join(KINDS)} or file.py:name"
         raise InputError(f"no problem is called {excerpt(kind)}: use {choices}")
@@ -85,6 +90,7 @@ def pose(kind: str, text: str | None = None, **reading: Any) -> AnyProblem:
 
 
 def describe(problem: AnyProblem, state: object) -> str:
+    """Write a state as text, by the problem's own `describe` if it has one."""
     if own := getattr(problem, "describe", None):
         return str(own(state))
     try:
@@ -94,6 +100,7 @@ def describe(problem: AnyProblem, state: object) -> str:
 
 
 def picture(problem: AnyProblem, plan: Sequence[object] | None) -> str:
+    """Draw a problem and a plan as text, or name the initial state if it has no `picture`."""
     draw = getattr(problem, "picture", None)
     return draw(plan) if draw else f"From {describe(problem, as_problem(problem).initial)}"
 
@@ -137,4 +144,5 @@ class Posed:
         return cls(shown, problem, checked_heuristic(h, file=kind) if is_plugin(kind) else h, name)
 
     def describe(self, state: object) -> str:
+        """Write a state of the problem as text."""
         return describe(self.shown, state)

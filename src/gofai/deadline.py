@@ -77,12 +77,13 @@ class Deadline:
         return max(0.0, self.ends - perf_counter())
 
     def spend(self, effort: int = 1) -> None:
+        """Count units of effort against this deadline and those that it is a part of."""
         self.spent += effort
         if self._parent:
             self._parent.spend(effort)
 
     def cancel(self) -> None:
-        """Make it due now. Any thread may call this."""
+        """Make the deadline due now. Any thread may call this."""
         self.cancelled = True
 
     def part(self, share: float) -> "Deadline":

@@ -82,7 +82,7 @@ def listening(listener: Callable[[InputWarning], object]) -> Iterator[None]:
 
 @contextmanager
 def amending(amend: Callable[[Remark], None]) -> Iterator[None]:
-    """Call `amend` on each error and warning that leaves the block, to fill in its place."""
+    """Call `amend` on each error and warning that leaves the block, to add its file or line."""
     outer = LISTENER.get()
 
     def pass_on(warning: InputWarning) -> None:

@@ -49,6 +49,7 @@ def check_writable(path: Path | None, *, folder: bool = False) -> None:
 
 
 def temporary_name(folder: Path) -> Path:
+    """Return a random hidden path in a folder, for a file that is still being written."""
     return folder / f".gofai-{os.urandom(8).hex()}.part"
 
 
@@ -82,5 +83,6 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def escape_formula(cell: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS)
     return f"'{cell}" if is_formula else cell

@@ -62,6 +62,7 @@ def identify(
     plugins: set[str] = set()
 
     def feed(before: str, value: object) -> None:
+        """Add a value to the fingerprint, and note any plugins that it names."""
         described = canonical(value)
         plugins.update(filter(is_plugin, strings_in(described)))
         digest.update(f"{before}{json.dumps(described)}".encode())

@@ -43,6 +43,7 @@ class Journal:
             yield done
 
     def append(self, records: Mapping[int, Record]) -> None:
+        """Add finished results to the file, one JSON line each, by item number."""
         self.write(b"".join(json_line({"index": i, "result": r}) for i, r in records.items()))
 
     def write(self, data: bytes) -> None:
@@ -86,6 +87,7 @@ def read_results(path: Path) -> tuple[dict[str, Any], list[Record]]:
 
 
 def parse_header(data: bytes) -> dict[str, Any]:
+    """Parse the first line of a results file, or refuse a file that is not one."""
     match header := json_or_none(data.partition(b"\n")[0]):
         case {"format": name, "batch": _, "items": int()} if name == FORMAT:
             check_format(header, FORMAT, VERSION)
@@ -100,6 +102,7 @@ def parse_results(data: bytes, items: int) -> dict[int, Record]:
 
 
 def parse_result(line: bytes, number: int, items: int) -> tuple[int, Record]:
+    """Parse one line of a results file into the item's number and its result."""
     match json_or_none(line):
         case {"index": int(index), "result": dict(result)} if 0 <= index < items:
             return index, result

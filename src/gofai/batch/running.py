@@ -65,6 +65,7 @@ def run_batch(
 
 
 def catch_errors(work: Work, item: object) -> Mapping[str, Any]:
+    """Do the work on one item, and return an exception as a record with the key "error"."""
     try:
         return work(item)
     except Exception as error:

@@ -48,6 +48,7 @@ class UntilStopped(Generic[T]):
             notice("Interrupted: this is what was finished.")
 
     def save(self, path: Path, content: str | bytes) -> Path:
+        """Write an output and return its path. After Ctrl-C, it replaces no existing file."""
         return save(path, content, whole=not self.interrupted)
 
     def __enter__(self) -> Self:

@@ -18,6 +18,7 @@ from gofai.drawing.exporting import picture_format
 
 
 def positive_seconds(seconds: float | None) -> float | None:
+    """Return an option's seconds, or refuse them unless they are positive and finite."""
     if seconds is not None and not 0 < seconds < math.inf:
         raise typer.BadParameter("it must be a positive number of seconds")
     return seconds

@@ -95,6 +95,7 @@ def students(roster: str) -> Iterator[tuple[str, str]]:
 
 
 def print_sheet(sheet: sheets.Sheet, with_answers: bool) -> None:
+    """Print one student's quiz, with either the prompts or the worked answers."""
     if sheet.student:
         print(f"━━ {sheet.student}\n")
     for number, question in enumerate(sheet.questions, 1):
@@ -108,7 +109,7 @@ def print_sheet(sheet: sheets.Sheet, with_answers: bool) -> None:
 
 
 def print_blocks(blocks: Iterable[documents.Block]) -> None:
-    """Print a key's words and tables. Its figures are for documents."""
+    """Print the paragraphs and tables of a worked answer, and skip its figures."""
     for block in blocks:
         match block:
             case documents.Paragraph(text):

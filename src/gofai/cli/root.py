@@ -109,7 +109,7 @@ def with_checks(command: Any) -> Any:
 
 @contextmanager
 def ending_like_ctrl_c() -> Iterator[None]:
-    """Let `kill`, a job scheduler or Ctrl-Break keep what is finished, as Ctrl-C does."""
+    """Treat SIGTERM and Ctrl-Break as Ctrl-C inside the block, so that finished work is kept."""
     numbers = signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)
     before = {number: signal.signal(number, signal.default_int_handler) for number in {*numbers}}
     report = sys.unraisablehook

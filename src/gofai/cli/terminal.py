@@ -30,6 +30,7 @@ def read_input(file: FilePath, parse: Callable[[str], T]) -> T:
 
 
 def is_batch(file: FilePath | None) -> bool:
+    """Tell whether a file's name ends in .jsonl, which means one problem a line."""
     return str(file).lower().endswith(".jsonl")
 
 
@@ -62,6 +63,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, left
 
 
 def cell_text(cell: object) -> str:
+    """Format a table's cell: None as a dash, and an integer with thousands separators."""
     if cell is None:
         return "-"
     return f"{cell:,}" if type(cell) is int else str(cell)

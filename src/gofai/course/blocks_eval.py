@@ -68,6 +68,7 @@ class StatedStatistics:
 
 
 def parse_problem(text: str) -> CourseProblem:
+    """Read a course problem's JSON: the task, and the statistics of its reference solution."""
     stated = validated(StatedStatistics, parse_json(text))
     return CourseProblem(parse_task(text), Statistics(*astuple(stated)))
 
@@ -103,7 +104,7 @@ def attempt(student: Path, task: Task, *, time_limit: float = 60) -> Attempt:
 
 
 def report(label: str, problem: CourseProblem, yours: Attempt, whose: str = "Yours") -> str:
-    """Write the course's three lines, and a fourth with the verdict."""
+    """Format a task, the reference's and the student's statistics, and the verdict."""
     return "\n".join(
         [
             f"{label}: {problem.task}",
@@ -120,6 +121,7 @@ def excess(problem: CourseProblem, yours: Attempt) -> int:
 
 
 def verdict(problem: CourseProblem, yours: Attempt) -> str:
+    """Say whether the student's plan is valid, and how its length compares with the reference."""
     if yours.fault:
         return f"no valid plan: {yours.fault}"
     if extra := excess(problem, yours):

@@ -38,6 +38,7 @@ class BlockWorld:
         self.conf = frozenset(map(tuple, self.state))
 
     def get_state(self) -> frozenset[tuple[Any, ...]]:
+        """Return the stacks as a hashable value, in which their order does not matter."""
         return self.conf
 
     def get_actions(self) -> list[tuple[Block, Block]]:
@@ -46,6 +47,7 @@ class BlockWorld:
         return [(what, where) for what, where in Stacks(as_lists(self)).moves()]
 
     def get_neighbors(self) -> list[tuple[tuple[Block, Block], Self]]:
+        """List each legal action with a copy of the world after it."""
         neighbors = [(action, self.clone()) for action in self.get_actions()]
         for action, world in neighbors:
             world.apply(action)
@@ -96,15 +98,18 @@ class BlockWorld:
 
 
 def as_lists(world: BlockWorld) -> list[list[Block]]:
+    """Return a world's stacks as plain Python lists."""
     return [np.asarray(stack).tolist() for stack in world.state]
 
 
 def as_array(blocks: Iterable[Any]) -> NDArray[Any]:
+    """Make a numpy array of a stack: of integers, or of objects if any block is a string."""
     stack = list(blocks)
     return np.array(stack, dtype=object if any(isinstance(b, str) for b in stack) else np.int64)
 
 
 def read_stacks(state: object) -> Iterable[Iterable[Block]]:
+    """Parse stacks from a string, as a Python literal or else in gofai's own notation."""
     if not isinstance(state, str):
         raise ValueError('state must be a string, such as "[[1, 2], [3]]"')
     try:

@@ -43,6 +43,7 @@ def wumpus_problems(seed: int, count: int = 10) -> dict[str, str]:
     """Make the caves of both parts, each with the game that gofai's agent plays in it."""
 
     def games(rules: str, needs_kill: bool) -> str:
+        """Write fair caves as JSON lines, each with the game that gofai's agent plays in it."""
         caves = fairness.seeded_caves(count, seed=seed, rules=rules, needs_kill=needs_kill)
         return json_lines(
             cave_record(cave) | {"reference": Episode(cave, rules=rules).finish().as_dict()}
@@ -53,6 +54,7 @@ def wumpus_problems(seed: int, count: int = 10) -> dict[str, str]:
 
 
 def blocks_problems(seed: int, count: int = 3) -> dict[str, str]:
+    """Make the Blocks kit's problem files, by path, each with its reference statistics."""
     return {
         f"problems/{size}/{number}": with_reference(task).file_text()
         for size, tasks in blocks.seeded_problems(count, seed=seed).items()
@@ -61,6 +63,7 @@ def blocks_problems(seed: int, count: int = 3) -> dict[str, str]:
 
 
 def search_problems(seed: int, count: int = 10) -> dict[str, str]:
+    """Make the search kit's files of graphs, caves and reference answers, by path."""
     caves = heuristic.seeded_caves(count, seed=seed)
     return {
         **numbered("graphs/{}.txt", ("\n".join(graph_lines(graph)) for graph in kit_graphs())),
@@ -88,6 +91,7 @@ def search_answer(cave: Cave) -> dict[str, object]:
 
 
 def maze_problems(seed: int, count: int = 9) -> dict[str, str]:
+    """Make the maze kit's files of mazes and their answers, by path."""
     files = {}
     for number, made in enumerate(seeded_mazes(count, seed), 1):
         answer = evaluation_text(made, maze.solve(made))

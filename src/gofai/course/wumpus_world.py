@@ -86,6 +86,7 @@ def take_action(world_token: str, move: str) -> list[str | int] | str | None:
 
 
 def save(world_token: str, record: Record, world: World, state: State) -> None:
+    """Update the gold, the wumpus and the agent in a world's record, and store it."""
     record[cell_name(world.cave.gold)]["Gold"] = not state.has_gold
     record[cell_name(world.cave.wumpus)]["Wumpus"] = state.wumpus_alive
     store_world(world_token, record | agent_fields(world, state))
@@ -117,14 +118,17 @@ def update_location(world: Record, location: str, orientation: str) -> list[str]
 
 
 def got_gold(world: Record, location: str) -> bool:
+    """Tell whether the agent would perceive a glitter in this cell."""
     return World.percept(*restore(world, location)).glitter
 
 
 def got_breeze(world: Record, location: str) -> bool:
+    """Tell whether the agent would perceive a breeze in this cell."""
     return World.percept(*restore(world, location)).breeze
 
 
 def got_smell(world: Record, location: str) -> bool:
+    """Tell whether the agent would perceive a stench in this cell."""
     return World.percept(*restore(world, location)).stench
 
 

@@ -81,6 +81,7 @@ def unprintable(text: str) -> str:
 
 
 def is_printable(text: str) -> bool:
+    """Tell whether this machine's fonts have every character of a text."""
     import typst
 
     try:  # The standard PDF/A forbids the box that stands for a missing glyph.
@@ -91,6 +92,7 @@ def is_printable(text: str) -> bool:
 
 
 def run_typst(template: str, data: str, **options: Any) -> bytes:
+    """Compile a Typst template with `data` as its input, and return the output's bytes."""
     import typst
 
     content: bytes = typst.compile(

@@ -230,9 +230,10 @@ def is_outside(offset: complex, size: Size) -> bool:
 
 
 def box_cells(centre: complex, size: Size, margin: float = 0) -> Cells:
-    """Return the cells under a rectangle."""
+    """Return the cells of the collision grid that a rectangle and its margin cover."""
 
     def along(middle: float, span: float) -> range:
+        """Return the indexes of the cells covered on one axis."""
         first, last = middle - span / 2 - margin, middle + span / 2 + margin
         return range(int(first // CELL), int(last // CELL) + 1)
 
@@ -240,7 +241,7 @@ def box_cells(centre: complex, size: Size, margin: float = 0) -> Cells:
 
 
 def curve_cells(points: Iterable[complex], is_wide: bool = False) -> Cells:
-    """Return the cells under a curve."""
+    """Return the cells of the collision grid under a curve's points, or near them if `is_wide`."""
     if is_wide:
         return set().union(*(box_cells(point, (12, 12)) for point in points))
     return {(int(point.real // CELL), int(point.imag // CELL)) for point in points}

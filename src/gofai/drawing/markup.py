@@ -96,6 +96,7 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
 
 
 def escaped(value: object) -> str:
+    """Escape a value's text for HTML or SVG, replacing characters that XML forbids."""
     return escape(NOT_XML.sub("\ufffd", str(value)))
 
 
@@ -131,16 +132,19 @@ def moved(offset: complex, *children: object, **attributes: object) -> Markup:
 
 
 def coordinates(points: Iterable[complex]) -> str:
+    """Write points as the `x,y x,y` text of an SVG `points` attribute."""
     return " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in points)
 
 
 def box(centre: complex, width: float, height: float, **style: object) -> Markup:
+    """Draw an SVG rectangle around a centre."""
     x, y = centre.real - width / 2, centre.imag - height / 2
     look = {"fill": PAPER, "stroke": INK, "stroke_width": 1.5} | style
     return tag("rect", x=x, y=y, width=width, height=height, **look)
 
 
 def line(points: Iterable[complex], **style: object) -> Markup:
+    """Draw an SVG polyline through some points."""
     look = {"fill": "none", "stroke": INK, "stroke_width": 1.5} | style
     return tag("polyline", points=coordinates(points), stroke_linejoin="round", **look)
 

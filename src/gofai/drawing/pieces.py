@@ -42,6 +42,7 @@ class Piece(NamedTuple):
 
     @property
     def fits_slide(self) -> bool:
+        """Whether the drawing is small enough for a presentation slide."""
         return self.width <= SLIDE_WIDTH and self.height <= SLIDE_HEIGHT
 
     def figure(self, *caption: str) -> Svg:
@@ -55,11 +56,13 @@ def joined(parts: Iterable[str], width: float, height: float) -> Piece:
 
 
 def text(lines: Sequence[str], size: float = SIZE, **style: object) -> Piece:
+    """Draw some lines of text as a piece of their own size."""
     width, height = text_size(lines, size)
     return Piece(label(lines, complex(width, height) / 2, size, **style), width, height)
 
 
 def boxed(inside: Piece, **style: object) -> Piece:
+    """Draw a rounded frame around a piece."""
     width, height = max(38, inside.width + 14), inside.height + 14
     frame = box(complex(width, height) / 2, width, height, rx=7, **style)
     content = moved(complex(width - inside.width, 14) / 2, inside.markup)
@@ -158,6 +161,7 @@ def tree(root: Branch, *, upward: bool = False) -> Piece:
     total = sum(heights) + sum(gaps)
 
     def at(node: Branch, depth: float) -> complex:
+        """Return a node's position in the drawing, given its distance from the root's end."""
         return complex(xs[node], total - depth if upward else depth)
 
     edges, nodes, top = [], [], 0.0

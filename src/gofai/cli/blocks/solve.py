@@ -119,11 +119,13 @@ def solve_with_progress(solver: Callable[..., Solution], task: Task) -> Solution
 
 
 def summary(record: dict[str, Any]) -> str:
+    """Summarise a solution in a line: its length, whether it is proven shortest, and the time."""
     proof = "shortest" if record["optimal"] else f"at least {record['lower_bound']:,} needed"
     return f"length {record['length']:,} ({proof}), {record['seconds']:.2f} s"
 
 
 def show(solution: Solution, why: bool = False) -> None:
+    """Print a plan, why no shorter one exists if that is proven, and the effort it took."""
     task = solution.task
     if isinstance(task, PddlTask):
         actions = task.actions(solution.plan)
@@ -139,6 +141,7 @@ def show(solution: Solution, why: bool = False) -> None:
 
 
 def show_reasons(solution: Solution, every: bool) -> None:
+    """Print why a plan is shortest: the misplaced blocks, and a few deadlocks or `every` one."""
     twice = len(solution.twice)
     more = f"Deadlocks make {twice:,} of them move twice" if twice else "Each moves once"
     print(f"Blocks out of position: {solution.length - twice:,}. {more}.")

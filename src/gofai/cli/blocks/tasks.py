@@ -41,6 +41,7 @@ def is_inline(source: str) -> bool:
 
 
 def read_argument(source: str, parse: Callable[[str], T]) -> T:
+    """Parse an argument that is either the input itself, a file's name or `-`."""
     if not is_inline(source):
         return read_input(source, parse)
     with blaming("the argument"):
@@ -50,6 +51,7 @@ def read_argument(source: str, parse: Callable[[str], T]) -> T:
 def read_tasks(
     source: str | None, domain_file: Path | None = None, format: str | None = None
 ) -> list[Task]:
+    """Read the tasks that an argument gives, with any PDDL domain, or else the example."""
     domain = None if domain_file is None else read_input(domain_file, parse_domain)
     if source is None:
         if domain is not None:
@@ -59,6 +61,7 @@ def read_tasks(
 
 
 def read_task(source: str | None, domain_file: Path | None = None) -> Task:
+    """Read one task as `read_tasks` does, and refuse an input that holds several."""
     first, *more = read_tasks(source, domain_file)
     if more:
         raise InputError("holds several tasks, and this command takes one", file=source)

@@ -48,6 +48,7 @@ def diff(
     results: list[Diff] = []  # One for each engine that is tried.
 
     def compare(game: Game, seconds: float) -> Diff:
+        """Build the other game and compare it with this one, within so many seconds."""
         deadline = Deadline(seconds)
         with blaming(file_name(other)):
             same_engine = game.engine if game.engine == EngineName.INTERPRETER else engine
@@ -65,6 +66,7 @@ def diff(
         return found
 
     def finished(found: Diff) -> bool:
+        """Tell whether a comparison was exhaustive, or used up its states and playouts."""
         return found.exhaustive or (found.states > max_states and found.playouts == playouts)
 
     with blaming(file_name(reference)):
@@ -80,6 +82,7 @@ def completeness(found: Diff) -> tuple[bool, bool, int, int, int]:
 
 
 def print_example(as_json: bool) -> None:
+    """Compare the default game with a copy that lacks one rule, and print the difference."""
     text = source(DEFAULT_GAME)
     rule = next(line for line in text.splitlines() if line.startswith("(<= (diagonal"))
     if not as_json:

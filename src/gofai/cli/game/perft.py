@@ -62,4 +62,5 @@ def count_ways(depth: int, game: Game, seconds: float) -> Count:
 
 
 def is_final(depth: int, count: Count) -> bool:
+    """Tell whether counting is over: it reached the full depth, or was interrupted."""
     return count.interrupted or len(count.counts) == depth

@@ -67,6 +67,7 @@ class Console:
         self.index = self.game.roles.index(role)
 
     def play(self) -> None:
+        """Play the match to its end or until the person quits, making their forced moves."""
         print(f"You are {self.role}. {HELP}")
         match = self.match
         with progress("Getting ready"):
@@ -103,6 +104,7 @@ class Console:
         return False
 
     def step(self, mine: Term) -> None:
+        """Play one step with this move as the person's, and print what they may see of it."""
         with progress("Thinking"):
             self.match.step(given={self.role: mine})
         if not self.hidden:
@@ -116,6 +118,7 @@ class Console:
         self.match.undo(next((n for n, then in past if len(then.legal[self.index]) > 1), 0))
 
     def hint(self) -> None:
+        """Print the computer's value for each of the person's moves, the best first."""
         with progress("Thinking"):
             decision = self.match.hint(self.role)
         values = decision.values if decision else {}

@@ -63,6 +63,7 @@ def ground(
 
 
 def write_rules(rules: str, path: Path | None, as_json: bool, **details: object) -> None:
+    """Save rules to the path, if any. Print them as JSON if asked, or as text if not saved."""
     if path:
         write_file(path, rules)
     if as_json:

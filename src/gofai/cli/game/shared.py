@@ -70,12 +70,14 @@ def read_game(file: str, parse: Callable[[str], T]) -> T:
 
 
 def read_rules(file: str) -> Description:
+    """Parse the GDL rules in a file, standard input or a built-in game."""
     return read_game(file, Description.parse)
 
 
 def build_game(
     description: Description, engine: str, *, stop: Callable[[], bool] | None = None
 ) -> Game:
+    """Make a playable game from rules, on this engine, while showing a spinner."""
     if engine != EngineName.INTERPRETER:
         announce_compiling()
     with progress("Preparing the game"):
@@ -83,6 +85,7 @@ def build_game(
 
 
 def open_game(file: str, engine: str = "auto") -> Game:
+    """Read a game's rules and build the game on this engine."""
     with blaming(file_name(file)):
         return build_game(read_rules(file), engine)
 
@@ -144,6 +147,7 @@ def ending(game: Game, position: Position) -> str:
 
 
 def texts(terms: Sequence[Term] | None) -> list[str] | None:
+    """Convert each term to a string, for JSON. None stays None."""
     return None if terms is None else list(map(str, terms))
 
 

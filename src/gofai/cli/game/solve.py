@@ -41,6 +41,7 @@ def solve(
     solvers: list[Solver] = []  # One for each engine that is tried.
 
     def search(game: Game, seconds: float) -> Solver:
+        """Solve the state after the given moves for so many seconds, and return the solver."""
         deadline = Deadline(seconds)
         *_, last = walk.walk(game, walk.scripted(game, moves, then=lambda position: None))
         solvers.append(Solver.of(game, last.state, seed))
@@ -66,7 +67,7 @@ def solve(
 
 
 def is_finished(solver: Solver) -> bool:
-    """Tell whether the circuit could add nothing to what the interpreter found."""
+    """Tell whether solving is complete: every move has a value, and any plan is shortest."""
     found = solver.solution
     has_all_moves = not any(open_moves(solver, role) for role in found.roles)
     return found.status != Status.LIMIT and has_all_moves and (found.shortest or not found.plan)
@@ -129,6 +130,7 @@ def guarantee_json(found: Guarantee) -> dict[str, object]:
 
 
 def print_guarantee(rules: Description, role: Term, found: Guarantee, unknown: int) -> None:
+    """Print the score that a role can guarantee, and its mixed strategy or its moves' values."""
     print(f"{role} can guarantee {number(found.value):.4g}")
     if len(found.move_values) + unknown < 2:
         return

@@ -49,6 +49,7 @@ def trace(
 def print_trace(
     game: Game, moves: str, seed: int | None, max_steps: int, *, why: bool, as_json: bool
 ) -> None:
+    """Play the given moves and then first or random ones, and print each position."""
     policy = first_moves if seed is None else random_moves(random.Random(seed))
     explainer = PositionExplainer(game) if why else None
     if as_json:
@@ -107,6 +108,7 @@ def print_vocabulary(words: dict[str, Any]) -> None:
 
 
 def abridged(terms: list[str]) -> list[str]:
+    """Shorten a long list to its first `MAX_LISTED` terms and a count of the rest."""
     rest = len(terms) - MAX_LISTED
     return [*terms[:MAX_LISTED], f"and {rest:,} more (see --json)"] if rest > 0 else terms
 

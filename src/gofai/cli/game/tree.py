@@ -58,6 +58,7 @@ def tree(
         raise InputError("--leaves checks alpha-beta: leave out --algorithm")
 
     def parse(text: str) -> GameTree | Description:
+        """Parse a tree of nested lists, or else a game's rules."""
         is_nested = text.lstrip().startswith("[") or text.strip().lstrip("-").isdecimal()
         return game_tree(text, MIN if min_first else MAX) if is_nested else Description.parse(text)
 
@@ -90,6 +91,7 @@ def tree(
 
 
 def leaf_numbers(text: str) -> list[int]:
+    """Parse the `--leaves` option, such as `0,1,3` or `L0 L1`, into numbers."""
     words = re.findall(r"[^\s,;]+", text)
     for word in words:
         if not re.fullmatch(r"[Ll]?[0-9]{1,9}", word):
@@ -98,6 +100,7 @@ def leaf_numbers(text: str) -> list[int]:
 
 
 def as_record(found: TreeSearch) -> dict[str, object]:
+    """Convert a minimax or alpha-beta search, with its steps, to JSON values."""
     steps = [
         {"kind": kind, "node": node.name, "value": value, "alpha": finite(a), "beta": finite(b)}
         for kind, node, value, a, b in found.visits
@@ -107,6 +110,7 @@ def as_record(found: TreeSearch) -> dict[str, object]:
 
 
 def report(found: TreeSearch) -> Iterator[str]:
+    """Yield the lines that show a tree search: its steps, the tree, the value and pruned leaves."""
     for step, words in enumerate(found.narration(), 1):
         yield f"{step:4}  {words}"
     yield ""

@@ -57,6 +57,7 @@ class Marking(NamedTuple):
 
     @property
     def limits(self) -> Limits:
+        """The time and memory limits for a submission, from the options."""
         return Limits(self.seconds, self.megabytes)
 
     def gather(self, expected: Expected, *examples: str) -> Class:
@@ -171,6 +172,7 @@ class Marking(NamedTuple):
 
 
 def show_one(grade: Grade) -> None:
+    """Print one student's grade in full: the marks, notes, unused files and tracebacks."""
     reasons = {mark.reason for mark in grade.marks}
     if len(reasons) > 1:
         rows = [[mark.name, out_of(mark), mark.reason] for mark in grade.marks]
@@ -187,6 +189,7 @@ def show_one(grade: Grade) -> None:
 
 
 def show_class(grades: Sequence[Grade]) -> None:
+    """Print a table of the class's scores, their mean and median, the faults and the notes."""
     rows = [[grade.student, out_of(grade), grade.summary] for grade in grades]
     print_table(["Student", "Score", "Result"], rows, left=3)
     if scores := [grade.score for grade in grades if grade.marks]:

@@ -122,6 +122,7 @@ def refuse_both(option: str, given: Path | None, *, seeded: bool) -> None:
 
 
 def read_caves(file: Path | None, check: Callable[[Sequence[Cave]], None]) -> list[Cave]:
+    """Read a file's caves and pass them to `check`. With no file, return []."""
     if file is None:
         return []
     caves = read_problems(file, parse_cave)

@@ -77,6 +77,7 @@ def grade_wumpus(
     name = rules.value if rules else None
 
     def drawn(seed: int) -> tuple[list[Cave], list[Cave]]:
+        """Draw a seed's caves for part 1 and, if both parts are graded, for part 2."""
         per_part = (count + 1) // 2 if both_parts else count
         draw = partial(seeded_caves, per_part, seed=seed, size=size)
         with progress("Choosing fair caves"):
@@ -113,6 +114,7 @@ def grade_blocks(
     from gofai.course.grading.rubrics import blocks
 
     def kit() -> Assignment:
+        """Make the assignment on the problems that the students' kit has."""
         return blocks.assignment(blocks.seeded_problems(count, seed=kit_seed), with_traps=False)
 
     refuse_both("--problems", problems, seeded=bool(seed))
@@ -143,6 +145,7 @@ def grade_heuristic(
     from gofai.course.grading.rubrics import heuristic
 
     def kit() -> Assignment:
+        """Make the assignment on the caves that the students' kit has."""
         return heuristic.assignment(heuristic.seeded_caves(count, seed=kit_seed))
 
     refuse_both("--caves", cave_file, seeded=bool(seed))

@@ -60,6 +60,7 @@ def ask(
 
 
 def print_record(record: Mapping[str, Any]) -> None:
+    """Print a query with its answers and any proofs."""
     print(f"ASK {record['query']}")
     if record["status"] == "limit":
         print("no answer within the time limit")
@@ -102,6 +103,7 @@ def entails(
 
 
 def report(record: Mapping[str, Any]) -> str:
+    """Return the text of an entailment's result, or say what the time limit cut short."""
     if "report" in record:
         return str(record["report"])
     if record["answer"] is None:
@@ -145,7 +147,7 @@ def records(
     format: str | None = None,
     entailment: bool = False,
 ) -> Iterator[Mapping[str, Any]]:
-    """Yield the answer to a file's one question, or to each of a batch."""
+    """Yield the result of `work` on a file and its query, or on each line of a .jsonl batch."""
 
     def read_line(line: str) -> Question:
         question = parse_question(line, query=query, format=format)

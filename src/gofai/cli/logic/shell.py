@@ -29,6 +29,7 @@ def shell(
     path = file or EXAMPLE_FILE
 
     def read(text: str) -> KnowledgeBase:
+        """Make a knowledge base from a text, and warn of its likely mistakes."""
         kb = KnowledgeBase(text, format=file_format(text, path, format))
         warn_of(kb.slips())
         return kb

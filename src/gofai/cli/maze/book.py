@@ -24,6 +24,7 @@ from gofai.text import counted
 
 @stable_name("make_puzzle")
 def make_puzzle(item: tuple[Order, int]) -> dict[str, Any]:
+    """Generate one maze of the book from its `Order` and seed, and return its record."""
     announce_kernels()
     return Order.fill(*item)
 

@@ -31,6 +31,7 @@ from gofai.plugins import blaming_plugins
 def run_trial(
     board: Board, objective: str, length: int | None, item: tuple[Method, int]
 ) -> dict[str, Any]:
+    """Run one local search method from one seed, and return a record of its energies."""
     announce_kernels()
     with blaming_plugins(objective):
         return {"energies": trial(board, *item, objective=objective_named(objective, length))}
@@ -83,6 +84,7 @@ def compare(
 
 
 def show(curves: dict[str, Curve], title: str, as_json: bool) -> None:
+    """Print the energies that each method reached, as a table or as JSON."""
     if as_json:
         for name, curve in curves.items():
             figures = ("iterations", "means", "errors", "lowest")

@@ -114,6 +114,7 @@ def generate(
 
 
 def describe(maze: Maze, record: dict[str, Any], order: Order, seed: int) -> str:
+    """Write a generated maze with its solution, and the iterations and seed that found it."""
     by_objective = f", with energy {record['energy']:,g} by the objective"
     energy = "" if order.objective == "length" else by_objective
     effort = f"Found in {record['iterations']:,} iterations from seed {seed}{energy}."
@@ -132,6 +133,7 @@ def file_format(path: Path, count: int) -> str:
 
 
 def file_content(mazes: list[Maze], format: str) -> str | bytes:
+    """Render mazes for a file: the first as a picture or as text, or else all as JSON lines."""
     if format in PICTURE_FORMATS:
         return picture(mazes[0], format)
     if format == "txt":

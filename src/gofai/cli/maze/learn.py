@@ -70,6 +70,7 @@ def last_of(items: Iterable[T]) -> T | None:
 
 
 def show_arms(tally: Tally[int], strategy: Strategy, as_json: bool) -> None:
+    """Print each bandit arm's mean utility and number of pulls, and name the best arm."""
     arms = list(zip(tally.arms, tally.means, tally.counts, strict=True))
     if as_json:
         listed = [{"iterations": arm, "mean": mean, "count": count} for arm, mean, count in arms]
@@ -131,6 +132,7 @@ def sarsa(
 
 
 def show_policy(policy: RestartPolicy, episodes: int) -> None:
+    """Print the learned action, GO or RESTART, for each number of GOs and each depth."""
     print(f"The policy after {episodes:,} episodes. A GO is {STRETCH} iterations of descent;")
     print("- marks a stage that the policy never leads to.\n")
     rows = [
@@ -141,6 +143,7 @@ def show_policy(policy: RestartPolicy, episodes: int) -> None:
 
 
 def show_costs(costs: dict[str, dict[str, float]]) -> None:
+    """Print how many iterations the learned and the fixed policy need to reach the target depth."""
     if not costs:
         print("\nIt was stopped before it could be tested.")
         return

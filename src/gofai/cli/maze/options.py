@@ -70,6 +70,7 @@ class Variant(NamedTuple):
         return {name: value for name, value in rules.items() if value}
 
     def board(self, size: str) -> Board:
+        """Make a board of the size that `--size` gives, under these rules."""
         with blaming("--size"):
             board = as_board(size)
         return replace(board, **self.rules)
@@ -84,6 +85,7 @@ def read_mazes(file: str | None, format: str | None, variant: Variant) -> list[M
 
 
 def read_maze(file: str | None, format: str | None, variant: Variant) -> Maze:
+    """Read one maze as `read_mazes` does, and refuse a file that holds several."""
     first, *others = read_mazes(file, format, variant)
     if others:
         raise InputError(f"holds {len(others) + 1} mazes, and this command takes one", file=file)

@@ -66,6 +66,7 @@ def analyze(
 
 
 def feature_rows(found: Features) -> Iterator[tuple[str, object]]:
+    """Yield a label and a value for each feature of a maze that `analyze` prints."""
     yield "Moves", "no solution" if found.moves is None else found.moves
     yield "Shortest solutions", found.shortest_paths
     yield "Black holes", listed(found.black_holes)

@@ -59,6 +59,7 @@ def answer(question: Question, **limits: Any) -> dict[str, object]:
 
 
 def report(posed: Posed, found: Audit[Any, Any]) -> Iterator[str]:
+    """Yield the lines that say if a heuristic is admissible and consistent, and how tight it is."""
     yield picture(posed.shown, None) + "\n"
     extent = f"{found.states:,} states and {found.edges:,} edges"
     if found.complete:

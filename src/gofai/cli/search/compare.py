@@ -73,6 +73,7 @@ def compare(
     ["bfs", "ucs", "dfs", "dfs-graph", "dls", "ids", "greedy", "astar", "wastar", "idastar"]
 )
 def every_algorithm(posed: Posed) -> list[str]:
+    """Name all the search algorithms that suit this problem."""
     return algorithms_for(posed.problem)
 
 
@@ -99,6 +100,7 @@ def answer(
 
 
 def show(record: dict[str, Any], as_json: bool, is_batch: bool) -> Comparison:
+    """Print one problem's results as a table or as JSON, and return them as a `Comparison`."""
     comparison = Comparison(tuple(map(Result.from_dict, record["results"])))
     print_record(record, as_json, spaced=False)
     if not as_json:

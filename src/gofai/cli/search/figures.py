@@ -32,9 +32,11 @@ class FigureOptions(NamedTuple):
 
     @property
     def shows_tree(self) -> bool:
+        """Whether the options ask for a figure of the search tree."""
         return self.draw is View.TREE or self.step is not None
 
     def check(self, *, is_batch: bool) -> None:
+        """Refuse figure options that lack an output, contradict each other or come with a batch."""
         if self.output is None:
             raise InputError("--draw and --step are for a figure: add -o FILE")
         if self.step is not None and self.draw not in (None, View.TREE):

@@ -91,6 +91,7 @@ class Question:
             yield Posed.of(self.kind, shown, self.heuristic)
 
     def make(self) -> AnyProblem:
+        """Build the search problem from its text: a user's own, or a built-in kind."""
         if is_plugin(self.kind):
             return own_problem(self.kind, self.text)
         given = {name: getattr(self, name) for name in KINDS_BY_OPTION}
@@ -103,7 +104,7 @@ class Question:
 
 
 def questions(kind: str, source: ProblemOptions) -> list[Question]:
-    """Read the one problem of a file, or each line's of a batch."""
+    """Make a `Question` (a problem's text and options) for the input, or each line of a batch."""
     file, heuristic, start, goal, estimates, format = source
     if not is_plugin(kind):
         check_kind(kind)

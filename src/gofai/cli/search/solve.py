@@ -107,6 +107,7 @@ def both(first: Watch, second: Watch) -> Watch:
 
 
 def report(posed: Posed, result: Result[Any, Any], heuristic: str | None) -> str:
+    """Write a search's result for a person: the picture, the plan, its cost and the node counts."""
     algorithm = ALGORITHMS[result.algorithm]
     method = algorithm.title + (f" with the heuristic {heuristic}" if heuristic else "")
     lines = [picture(posed.shown, result.plan), "", f"{method} (guarantee: {algorithm.guarantee})"]

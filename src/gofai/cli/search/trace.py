@@ -43,6 +43,7 @@ class Tracer:
     def print_record(
         self, event: Event, figures: dict[str, float], waiting: list[Node[Any, Any]]
     ) -> None:
+        """Print a search event as JSON, with the node's costs and the `waiting` frontier."""
         kind, node, line = event
         record: dict[str, object] = {"event": kind, "line": line + 1}
         record |= {"state": self.describe(node.state), "action": plain(node.action)}
@@ -58,6 +59,7 @@ class Tracer:
     def print_lines(
         self, event: Event, figures: dict[str, float], waiting: list[Node[Any, Any]]
     ) -> None:
+        """Print a search event as text, after the `waiting` frontier if there is one."""
         kind, node, line = event
         if waiting:
             more = len(self.view.nodes) - len(waiting)
@@ -70,6 +72,7 @@ class Tracer:
         print(f"{line + 1:4}  {what} {self.name(node)} ", *costs)
 
     def name(self, node: Node[Any, Any]) -> str:
+        """Describe a node's state, and mark it if it belongs to the backward search."""
         return self.describe(node.state) + " backward" * (node in self.backward)
 
     def entry(self, node: Node[Any, Any]) -> str:

@@ -51,6 +51,7 @@ def converse(episode: Episode, *, why: bool) -> None:
 
 
 def instructions(episode: Episode) -> str:
+    """Return the help text for playing by hand, with the actions that these rules allow."""
     return HELP.format(actions=", ".join(episode.world.rules.actions))
 
 
@@ -81,6 +82,7 @@ def run_command(episode: Episode, command: str, query: str, *, why: bool) -> str
 
 
 def answer_text(found: Reply, *, why: bool) -> str:
+    """Write the reply to a query: its verdict or bindings or, with `why`, its proof."""
     if found.entailment is not None:
         return found.entailment.explanation(why=why)
     if why:

@@ -57,4 +57,5 @@ def new(
 
 @stable_name("made")
 def new_cave(seed: int, **kind: Any) -> dict[str, object]:
+    """Draw a random cave, and return it with its seed as JSON values."""
     return {**cave_record(random_cave(seed=seed, **kind)), "seed": seed}

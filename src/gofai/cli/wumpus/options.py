@@ -57,6 +57,7 @@ def blaming_rules(file: Path | None) -> AbstractContextManager[None]:
     """Name the rules' file in the errors of a rule that proves faulty only when it fires."""
 
     def place(remark: Remark) -> None:
+        """Name the rules' file in a warning, or an error with a line, that names no file."""
         if file and not remark.file and (remark.line or isinstance(remark, InputWarning)):
             remark.file = file_name(file)
 

@@ -104,6 +104,7 @@ def play(
 def chosen_caves(
     file: Path | None, format: str | None, size: str | None, seed: int | None
 ) -> list[Cave]:
+    """Return the caves to play: a file's, a random one by size or seed, or else the course's."""
     if size is None and seed is None:
         read = partial(parse_cave, format=format)
         return [COURSE_CAVE] if file is None else read_problems(file, read)
@@ -146,6 +147,7 @@ def turns(episode: Episode, time_limit: float | None) -> Iterator[bool]:
 
 
 def decision_record(episode: Episode) -> dict[str, object]:
+    """Return the agent's current plan and its proof as JSON values."""
     plan, proof = episode.agent.decide(), episode.agent.why()
     steps = None if proof is None else proof.steps()
     return {"step": len(episode.actions), **plan._asdict(), "proof": steps}

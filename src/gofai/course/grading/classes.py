@@ -168,6 +168,7 @@ class Class:
             yield from self.graded(batch, assignment, limits)
 
     def submissions(self, assignment: Assignment) -> Series[Submission]:
+        """Return each team's submission, in a sequence that reads the files only on demand."""
         return Series(lambda n: self.teams[n][0].submission(assignment.expected), len(self.teams))
 
     def as_stored(self, stored: Sequence[Record]) -> tuple["Class", list[Record]]:

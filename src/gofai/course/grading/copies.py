@@ -52,10 +52,12 @@ def plain_python(source: str) -> str:
 
 @cache
 def starter_hashes(starters: tuple[str, ...]) -> frozenset[int]:
+    """Collect the k-gram hashes of the starter files, read both as Python and as game rules."""
     return frozenset(h for text in starters for kind in (".py", ".kif") for h in hashes(kind, text))
 
 
 def is_rules(path: str) -> bool:
+    """Tell whether a file's extension is that of game rules."""
     return path.lower().endswith(RULES)
 
 

@@ -56,6 +56,7 @@ class Gradebook:
         return marks.pop() if len(marks) == 1 else "," if self.roster.delimiter == ";" else "."
 
     def cell(self, line: int) -> str:
+        """Return the text on this line of the file, in the column to fill."""
         return self.cells[line][self.index].strip()
 
     def filled(self, scores: Mapping[int, float], absent: set[int]) -> bytes:

@@ -27,9 +27,11 @@ class Mark:
 
     @property
     def is_full(self) -> bool:
+        """Whether the mark has all the points of its part."""
         return self.score >= self.max_score
 
     def scaled(self, factor: float) -> Self:
+        """Return a copy with the score and its maximum multiplied by a factor."""
         return replace(self, score=self.score * factor, max_score=self.max_score * factor)
 
 
@@ -90,6 +92,7 @@ class Grade:
 
     @property
     def score(self) -> float:
+        """The sum of the marks, less any late penalty, to two decimals."""
         return round(fsum(mark.score for mark in self.marks) * (1 - self.late_penalty), 2)
 
     @property
@@ -144,6 +147,7 @@ def with_practice(assignment: Assignment, kit: Assignment, limits: Limits) -> As
     """Repeat an assignment's secret parts on the kit's own problems, for feedback only."""
 
     def finish(grade: Grade, submission: Submission) -> Grade:
+        """Finish the real grade, and attach the practice marks from the kit's problems."""
         tried = kit.finish(Grade.from_record(kit.grade(limits, submission)), submission)
         practice = [replace(mark, secret=False) for mark in tried.marks if mark.secret]
         return replace(assignment.finish(grade, submission), practice=practice)
@@ -196,6 +200,7 @@ def grade_of(
 
 
 def fault_of(failure: Failure) -> Fault:
+    """Convert one run's failure to a `Fault`, without control characters."""
     kind, text, traceback = failure
     return Fault(printable(kind), printable(text), 1, printable_lines(traceback))
 
@@ -226,4 +231,5 @@ def printable(text: str) -> str:
 
 
 def printable_lines(text: str) -> str:
+    """Replace the control characters in a student's text, but keep its line breaks."""
     return "\n".join(map(printable, text.splitlines()))

@@ -48,16 +48,19 @@ def grades_csv(grades: Sequence[Grade]) -> str:
 
 
 def unused_files(grade: Grade) -> list[str]:
+    """List each file that was not graded, with the reason."""
     return [f"{each['file']} {each['reason']}" for each in grade.unused]
 
 
 def fault_texts(grade: Grade) -> Iterator[str]:
+    """Yield a message for each fault: how many runs it ended, its cause and its traceback."""
     for fault in grade.faults:
         runs = counted(fault.count, "run")
         yield f"In {runs}: {fault.text}\n{fault.traceback}".rstrip()
 
 
 def lateness(grade: Grade) -> list[str]:
+    """Return a list of one remark on a late hand-in and its penalty, or [] if it was on time."""
     when = f", at {grade.handed_in.replace('T', ' ')[:16]}" if grade.handed_in else ""
     penalty = f": {points(100 * grade.late_penalty)}% is taken off" if grade.late_penalty else ""
     return [f"Handed in late{when}{penalty}"] if grade.late else []
@@ -85,6 +88,7 @@ def gradescope_json(grade: Grade) -> str:
     """
 
     def test(mark: Mark, *, counts: bool) -> Record:
+        """Convert a mark to one of Gradescope's tests. Unless it `counts`, it has no score."""
         scores = {"score": round(mark.score, 4), "max_score": round(mark.max_score, 4)}
         return {
             "name": mark.name if counts else f"Practice, for no points: {mark.name}",
@@ -118,6 +122,7 @@ def out_of(scored: Grade | Mark) -> str:
 
 
 def feedback(grade: Grade) -> str:
+    """Write a student's feedback.txt: the total, each mark with its reason, and the remarks."""
     marks = [f"{mark.name}: {out_of(mark)}, {mark.reason}" for mark in grade.marks]
     head = f"{grade.student}: {out_of(grade)}, {grade.summary}"
     paragraphs = [head, "\n".join(marks), *run_remarks(grade), *file_remarks(grade)]

@@ -89,7 +89,7 @@ class Roster:
                 self.index["group", letters(group)].append(row)
 
     def rows_with(self, kind: str, *values: str) -> set[RosterRow]:
-        """Return the rows that have one of these values in the index of this kind."""
+        """Return the rows whose id, name or other field, as `kind` says, is one of these values."""
         return {row for value in values for row in self.index.get((kind, value), ())}
 
     def has_name(self, name: str) -> bool:
@@ -168,6 +168,7 @@ def hyphen_splits(name: str) -> Iterator[tuple[str, str]]:
 
 
 def words_of(name: str) -> list[str]:
+    """Split a name into words, in lower case and without accents or punctuation."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
     return re.findall(r"[^\W_]+", plain)
 

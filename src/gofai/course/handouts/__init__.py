@@ -40,6 +40,7 @@ def is_starter(source: str) -> bool:
 
 @cache
 def normalized_starters() -> set[str]:
+    """Return the `normalized` text of every kit's starter files."""
     return {normalized(file.read_text("utf-8")) for file in Path(__file__).parent.glob("*/*.txt")}
 
 

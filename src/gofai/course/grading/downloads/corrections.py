@@ -25,6 +25,7 @@ class UnclearOwner(NamedTuple):
 
 
 def table_text(unclear: Iterable[UnclearOwner]) -> str:
+    """Write the CSV table in which an instructor corrects the owners of unclear uploads."""
     return "\ufeff" + csv_text([FORMAT, str(VERSION), ""], [UnclearOwner._fields, *unclear])
 
 

@@ -89,6 +89,8 @@ def list_folder(folder: Path, prefix: str) -> Iterator[ListedFile]:
 
 
 def list_archive(archive: Archive) -> list[ListedFile]:
+    """List a zip file's members, each as its path, its size and a function that reads it."""
+
     def read(member: ZipInfo) -> bytes:
         return open_archive(archive).read(member)
 

@@ -31,6 +31,7 @@ class Upload:
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The names of the upload's owners."""
         return tuple(person.name for person in self.label.people)
 
 
@@ -45,10 +46,11 @@ class Handin:
 
     @classmethod
     def of_texts(cls, student: str, texts: Mapping[str, str]) -> "Handin":
+        """Make one student's hand-in from the text of each file, by file name."""
         return cls([Person(student)], {name: File(name, t.encode) for name, t in texts.items()})
 
     def add(self, upload: Upload) -> None:
-        """Add an upload older than those so far. Remove a copy's "-1" if that name is free."""
+        """Add an older upload's files if their names are free, preferably without a "-1"."""
         self.uploads.append(upload)
         if isinstance(upload.entry, dict):
             entries, is_renamed = upload.entry, False
@@ -136,7 +138,7 @@ class Finder:
         return uploads + self.unlabelled(rest, prefix)
 
     def unlabelled(self, folder: Folder, prefix: str) -> list[Upload]:
-        """List the uploads among entries that no platform has named."""
+        """List a folder's uploads by taking the names of its entries for their owners' names."""
         imported, work = self.imported(folder), self.work_in(folder)
         work = {n: e for n, e in work.items() if stem(n) not in imported or self.solves(n, e)}
         downloads = {name: self.people_named_in(entry) for name, entry in work.items()}
@@ -158,7 +160,7 @@ class Finder:
         return uploads
 
     def one_or_section(self, upload: Upload, folder: Folder, prefix: str) -> list[Upload]:
-        """Treat a folder as one person's upload, or as many if the roster names its entries."""
+        """Return a folder as one person's upload, or as several if it holds enrolled students'."""
         work, [owner] = self.work_in(folder), upload.label.people
         if self.expected.name in folder or self.is_enrolled(owner.name):
             return [upload]
@@ -293,6 +295,7 @@ def latest_first(uploads: list[Upload]) -> list[Upload]:
     folders = {str(PurePosixPath(upload.path).parent): n for n, upload in enumerate(uploads)}
 
     def age(upload: Upload) -> tuple[int, int, str, int]:
+        """Return the sort key that is greatest for the latest upload."""
         folder = folders[str(PurePosixPath(upload.path).parent)]
         original = submissions.COPY_NUMBER.sub("", upload.path)
         return upload.label.order, folder, original, len(upload.path)

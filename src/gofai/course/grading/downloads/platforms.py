@@ -159,6 +159,7 @@ def parse_ruby_yaml(text: str) -> object:
     import yaml
 
     def binary(loader: object, node: yaml.Node) -> str:
+        """Decode a YAML `!binary` scalar from base64 to text."""
         try:
             return text_of(b64decode("".join(node.value.split()), validate=True))
         except (AttributeError, ValueError):

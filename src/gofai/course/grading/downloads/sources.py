@@ -65,6 +65,7 @@ def imports(source: str) -> set[str]:
 
 
 def own_imports(source: str) -> set[str]:
+    """Find the imported names that are not modules of the standard library."""
     return imports(source) - sys.stdlib_module_names
 
 

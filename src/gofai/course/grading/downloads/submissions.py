@@ -92,6 +92,7 @@ def submission_of(
     notebooks = {path: files.pop(path) for path in list(files) if path.lower().endswith(".ipynb")}
 
     def own_files() -> dict[str, bytes]:
+        """Select the files read so far that are the student's own."""
         return {path: content for path, content in files.items() if origins[path] not in not_own}
 
     python = next((part for part in expected.parts if part.suffixes == PYTHON), None)
@@ -147,6 +148,7 @@ def read_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, str], dict[s
 
 
 def why_unused(path: str, content: bytes | None, main: str | None, expected: Expected) -> str:
+    """Say why a submitted file plays no part in the grading."""
     if name_of(path) == "FOPC.py":
         return IS_COURSE_FILE
     if main and path.lower().endswith(expected.code_suffixes):
@@ -192,6 +194,7 @@ def main_file(files: Mapping[str, bytes], expected: Expected) -> str | None:
     used = {module for source in code.values() for module in imports(source)}
 
     def rank(path: str) -> tuple[object, ...]:
+        """Return the sort key that is least for the likeliest main file."""
         name, source = name_of(path), code[path]
         solves = expected.is_in(source) or (expected.is_script and imports(source) & marked)
         is_library = expected.is_script and stem(path) in used and "__main__" not in source
@@ -203,6 +206,7 @@ def main_file(files: Mapping[str, bytes], expected: Expected) -> str | None:
 
 
 def name_of(path: str) -> str:
+    """Return the file name at the end of a path."""
     return PurePosixPath(path).name
 
 

@@ -37,6 +37,7 @@ UNOBSERVED = "its search cannot be observed through get_neighbors, so only its p
 
 
 def seeded_problems(count: int, *, seed: int = 0) -> Problems:
+    """Draw `count` random tasks for each number of blocks that is graded."""
     return {
         size: [random_task(size, seed=each + size) for each in seeds(seed, count)] for size in SIZES
     }
@@ -67,6 +68,7 @@ def shortest_path(task: Task) -> list[Stacks]:
 
 
 def assignment(problems: Problems, *, with_traps: bool) -> Assignment:
+    """Make the Blocks World assignment. `with_traps` adds tasks that expose common faults."""
     work = partial(Job("grade", grade, with_traps=with_traps), problems)
     heuristics = "blocks/heuristics.py", "blocks/problem.py", "blocks/deadlocks.py"
     shipped = "course/student.py", *heuristics, "search/algorithms.py", "search/frontier.py"
@@ -152,7 +154,7 @@ def detour_request() -> Request:
 
 
 def ignored_path(tried: Run) -> str:
-    """Describe the longer plan that the run of `detour_request` gave, if it did."""
+    """Describe how the `detour_request` run ignored a cheaper path, or return "" if it did not."""
     # A search that prunes by its own heuristic may rightly never come to the first world.
     had_the_path = FIRST_WORLD in map(Stacks, tried.last("expanded") or [])
     if not (had_the_path and (longer := Plans([DETOUR], tried).too_long())):
@@ -182,15 +184,17 @@ def is_loaded(tried: Run) -> bool:
 
 
 def questions(tasks: Iterable[Task]) -> list[tuple[int, str, str]]:
-    """Write tasks in the form that the trials take."""
+    """Convert each task to (number of blocks, start, goal), to send to the student's process."""
     return [(task.size, str(task.start), str(task.goal)) for task in tasks]
 
 
 def least_moves(task: Task) -> int:
+    """Return the length of a shortest plan for a task."""
     return len(shortest_path(task)) - 1
 
 
 def judge_valid(plans: Plans) -> str:
+    """Raise `WrongAnswer` unless every task got a valid plan. Return a comment."""
     for task, plan in plans.given():
         if fault := fault_in(plan, task):
             raise WrongAnswer(f"{fault}, on {task}")
@@ -201,6 +205,7 @@ def judge_valid(plans: Plans) -> str:
 
 
 def judge_optimal(plans: Plans, longer: tuple[Task, int] | None, order_fault: str) -> str:
+    """Raise `WrongAnswer` if a plan is invalid or too long, or the search broke A*'s order."""
     judge_valid(plans)
     if longer:
         task, moves = longer

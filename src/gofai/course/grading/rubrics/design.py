@@ -47,10 +47,12 @@ MAZES = [UNSOLVABLE, *(ONE_SOLUTION + NO_BLACK_HOLES + FEWER_WHITE_HOLES).split(
 
 
 def grid_of(text: str) -> list[list[int]]:
+    """Parse a maze's jump numbers, written as rows of digits with slashes between them."""
     return [list(map(int, row)) for row in text.split("/")]
 
 
 def judge_uniqueness(asked: Run) -> str:
+    """Require that the student's objective prefers mazes with only one shortest solution."""
     check_pairs(energies_in(asked), ONE_SOLUTION, "several shortest solutions")
     return "prefers a maze with one shortest solution"
 

@@ -26,7 +26,7 @@ class Deduction(NamedTuple):
 def seeded_caves(
     count: int, *, seed: int = 0, size: int = 4, rules: str = "course", needs_kill: bool = False
 ) -> list[Cave]:
-    """Draw different fair caves. A larger count gives the same ones first."""
+    """Draw distinct caves that deduction can win. A larger count gives the same ones first."""
     rng, pit_chance = random.Random(seed), PIT_CHANCE * min(1, 4 / size)
     caves: list[Cave] = []
     draw = partial(random_cave, size, pit_chance=pit_chance, solvable=True, needs_kill=needs_kill)
@@ -45,6 +45,7 @@ def is_fair(cave: Cave, rules: str) -> bool:
 
     @cache
     def must_win(tossed_at: frozenset[Square]) -> bool:
+        """Tell whether deduction wins after these tosses, wherever the other rocks are tossed."""
         wins, possible_pits = deduce(cave, tossed_at)
         choices = possible_pits - tossed_at if len(tossed_at) < rocks else set()
         return wins or (bool(choices) and all(must_win(tossed_at | {each}) for each in choices))

@@ -27,6 +27,7 @@ SHIPPED = (
 
 
 def assignment(reference: str, seed: int, *, with_player: bool) -> Assignment:
+    """Make the game assignment: GDL rules to match the `reference`, and optionally a player."""
     played_game = reference if with_player else None
     if with_player and not ladder.starts_of(reference):
         warn("this game is too large to solve, or has chance or no choices, so players play Pawns")
@@ -59,7 +60,7 @@ def grade(
 
 
 def rule_marks(compared: Run, needed: int) -> list[Mark]:
-    """Mark the rules by a comparison of everything and, if that differs, one for each kind."""
+    """Mark the student's GDL rules: for being valid, and for each way they match the reference."""
     found = [each | {"text": for_student(each["text"])} for each in compared.all("diff")]
     if not found or found[0]["kind"] == "roles":
         reason = found[0]["text"] if found else compared.failure_or("was not compared")
@@ -81,13 +82,13 @@ def rule_marks(compared: Run, needed: int) -> list[Mark]:
 
 
 def for_student(text: str) -> str:
-    """Put a comparison on one line, and say whose rules are whose."""
+    """Reword a comparison of two games' rules for the student: on one line, with "in yours"."""
     text = text.replace("in the other", "in yours").replace("\nNo shorter", ". No shorter")
     return " ".join(text.split())
 
 
 def difference(found: dict[str, Any], needed: int) -> str:
-    """Describe a difference. To agree, rules must also reach the `needed` number of states."""
+    """Say how the rules differ, or that under `needed` states were compared. Else return ""."""
     if found["kind"]:
         return str(found["text"])
     return "too little of the game can be played to tell" if found["states"] < needed else ""

@@ -30,6 +30,7 @@ MAX_PATHS = 500  # The most paths that a tree-like search may have to try in a r
 
 
 def graph_of(line: str) -> Graph:
+    """Parse a graph from S to G, in which `SA3` is an edge of cost 3 and `A2` means h(A) = 2."""
     words = line.split()
     edges: dict[str, dict[str, float]] = {name: {} for name in f"{line}G" if name.isalpha()}
     for source, target, cost in (tuple(word) for word in words if len(word) == 3):
@@ -38,6 +39,7 @@ def graph_of(line: str) -> Graph:
 
 
 def kit_graphs() -> list[Graph]:
+    """List the small fixed graphs that students get in the search kit."""
     return [*map(graph_of, SMALLEST.strip().splitlines()), START_IS_GOAL]
 
 
@@ -62,6 +64,7 @@ def random_graphs(count: int, rng: Random) -> list[Graph]:
 
 
 def random_graph(size: int, rng: Random) -> Graph:
+    """Draw a directed graph from S to G, with random costs and a consistent heuristic."""
     names = ["S", *"ABCDEFH"[: size - 2], "G"]
     edges: dict[str, dict[str, float]] = {}
     for name in names:

@@ -70,6 +70,7 @@ def assignment(caves: Sequence[Cave], *, fixed: Sequence[Cave] = ()) -> Assignme
 
 @cache
 def true_costs(cave: Cave) -> dict[MissionState, float]:
+    """Map each state of a cave's mission to h*, its cheapest cost to a goal."""
     return {state: cost for state, _, cost in audit(MissionProblem(cave), zero).estimates}
 
 

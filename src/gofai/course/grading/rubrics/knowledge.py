@@ -57,7 +57,7 @@ PARTS = [Part(f"KB {check.name}", POINTS, secret=False) for check in CHECKS]
 
 
 def marks(agent: Submission, limits: Limits, game: dict[str, Any]) -> tuple[list[Mark], list[Run]]:
-    """Return the marks, and the runs whose faults count. `game` describes the cave to play in."""
+    """Mark the agent's knowledge base, in the cave of `game`. Also return the tests' runs."""
     forgetful = run(agent, "wumpus:game", limits, forgets=True, **game)
     if not forgetful.last("consulted"):
         reason = NOT_CONSULTED if forgetful.all("action") else forgetful.failure_or(NOT_CONSULTED)
@@ -76,6 +76,7 @@ def in_words(check: Check) -> dict[str, object]:
 
 
 def judge(check: Check, answered: Run) -> str:
+    """Raise `WrongAnswer` unless the knowledge base answered each of a check's queries rightly."""
     if answered.failure:
         raise WrongAnswer(answered.failure.text)
     answers = iter(answered.all("answer"))
@@ -94,10 +95,12 @@ def listed(answers: list[str]) -> str:
 
 
 def atom_text(atom: str) -> str:
+    """Rewrite an atom such as `P a b` as `P(a, b)`."""
     predicate, *arguments = atom.split()
     return f"{predicate}({', '.join(arguments)})"
 
 
 def sentence_text(sentence: str) -> str:
+    """Rewrite comma-separated atoms as a fact or a rule, such as `P(a) & Q(a) => R(a)`."""
     *premises, conclusion = map(atom_text, sentence.split(","))
     return f"{' & '.join(premises)} => {conclusion}" if premises else conclusion

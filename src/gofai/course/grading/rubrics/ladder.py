@@ -97,7 +97,7 @@ def starts_of(rules: str) -> list[Start]:
 
 
 def marks(rules: str, limits: Limits, player: Submission) -> tuple[list[Mark], Run]:
-    """Play each opponent for a point, less half for each match in which an advantage is lost."""
+    """Mark a player: a point per opponent, less half for each match where it loses an advantage."""
     rng, starts = Random(SEED), starts_of(rules)
     drawn = {name: rng.sample(starts * (MATCHES // len(starts) + 1), MATCHES) for name in OPPONENTS}
     opponents = [(OPPONENTS[name], [start[:2] for start in some]) for name, some in drawn.items()]

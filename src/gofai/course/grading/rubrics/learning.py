@@ -25,7 +25,7 @@ SARSA = EPISODES, ALPHA, GAMMA, EPSILON = 200, 0.2, 0.99, 0.3
 
 
 def chances(name: str, values: Sequence[float], parameter: float) -> list[float]:
-    """Return the probability with which a right chooser picks each index."""
+    """Return each index's probability under epsilon-greedy or softmax selection, by `name`."""
     top = max(values)
     if name == "epsilon_greedy":
         return [parameter / len(values) + (1 - parameter) * (value == top) for value in values]
@@ -39,6 +39,7 @@ def is_likely(count: int, draws: int, chance: float) -> bool:
 
 
 def judge_chooser(name: str, asked: Run) -> str:
+    """Require that the student's epsilon-greedy or softmax picks each index as often as is due."""
     for case, (values, parameter) in enumerate(CHOICES[name]):
         chosen = asked.answer("answers")[case * DRAWS : (case + 1) * DRAWS]
         call = f"{name}({values}, {parameter})"
@@ -80,6 +81,7 @@ def judge_bandit(played: Run) -> str:
 
 
 def is_near(given: object, right: float) -> bool:
+    """Tell whether the student's value is a number that equals the right one but for rounding."""
     return isinstance(given, int | float) and isclose(given, right, abs_tol=1e-6)
 
 

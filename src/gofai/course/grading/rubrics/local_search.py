@@ -59,6 +59,7 @@ class Search:
         rng = Random(seed)
 
         def call(parameters: tuple[float, ...]) -> tuple[list[Any], int]:
+            """Return the arguments of one search, and the number of mazes that it may evaluate."""
             method = self.method(*parameters)
             first = SIDE if self.function == "restarts" else MAZES.random_state(rng).grid
             return [first, *parameters], (method.iterations + 2) * method.descents
@@ -68,10 +69,12 @@ class Search:
         return {"name": self.function, "runs": runs, **walks, "seed": seed + 1}
 
     def call_text(self, parameters: tuple[float, ...]) -> str:
+        """Write a call of the student's function with these parameters, for a message."""
         first = SIDE if self.function == "restarts" else "maze"
         return f"{self.function}({first}, {', '.join(map(str, parameters))})"
 
     def judge(self, searched: Run) -> str:
+        """Check the student's search step, and that each setting's mean depth is within bounds."""
         falling, tied = searched.answer("falling"), searched.last("tied")
         check_step(self.call_text(self.walk), falling, tied)
         results, figures = iter(searched.all("search")), []
@@ -115,7 +118,7 @@ SEARCHES = [
 
 
 def check_step(call: str, falling: list[Any], tied: int) -> None:
-    """Check a student's step, from runs in which the energy always fell or always tied.
+    """Require that a student's local search changes one cell legally, and accepts gains and ties.
 
     `falling` has the mazes tried in the first, and `tied` counts those of the second.
     """
@@ -153,6 +156,7 @@ def depth_of(result: dict[str, Any], call: str, descents: int) -> int:
 
 
 def is_legal(grid: Any) -> bool:
+    """Tell whether a value is a square grid of the right size, with a legal jump in each cell."""
     if not (isinstance(grid, list) and [type(row) for row in grid] == [list] * SIDE):
         return False
     jumps = list(chain(*grid))

@@ -45,6 +45,7 @@ def assignment(seed: int, variant: str | None = None) -> Assignment:
     """Make the maze assignment. If the class was given one `variant`, no other earns its points."""
 
     def finish(grade: Grade, submission: Submission) -> Grade:
+        """Take away the variant's points if the student solved another than the one assigned."""
         if variant and grade.variant not in (None, variant):
             return grade.without(f"solves {grade.variant}, but was given {variant}", VARIANT.name)
         return grade
@@ -76,6 +77,7 @@ def common_trials(seed: int) -> list[Trial]:
 
 
 def evaluation_trials(seed: int) -> Iterator[Trial]:
+    """Yield the trials of the student's `distances` and `energy` functions."""
     mazes = [*seeded_mazes(EVALUATED, seed), *seeded_mazes(EVALUATED, FIXED_SEED)]
     mazes.sort(key=lambda maze: maze.board.rows)
     grids = [maze.grid for maze in mazes]
@@ -103,6 +105,7 @@ def method_trials() -> Iterator[Trial]:
 
 @cache
 def variant_trial(variant: Variant, seed: int) -> Trial:
+    """Make the trial of the student's `variant_moves`, on seeded and fixed mazes."""
     examples = [*variant.examples(seed), *variant.fixed_examples()]
     judge = partial(judge_moves, variant, examples)
     return calls("variant_moves", [grid for grid, _ in examples], {VARIANT: judge})
@@ -114,6 +117,7 @@ def calls(function: str, grids: Sequence[Any], judges: dict[Part, Callable[[Run]
 
 
 def grade(seed: int, limits: Limits, submission: Submission) -> Grade:
+    """Run a maze submission through every trial, with its own variant's, and mark each part."""
     imported = run(submission, "maze:variant", limits)
     variant = Variant.parse(imported.last("variant"))
     trials = common_trials(seed) + ([variant_trial(variant, seed)] if variant else [])
@@ -131,10 +135,12 @@ def grade(seed: int, limits: Limits, submission: Submission) -> Grade:
 
 
 def text_of(grid: Sequence[Sequence[int]]) -> str:
+    """Write a maze's jump numbers as rows of digits with slashes between them."""
     return "/".join("".join(map(str, row)) for row in grid)
 
 
 def judge_distances(mazes: Sequence[Maze], asked: Run) -> str:
+    """Raise `WrongAnswer` unless the student gave the fewest jumps to each cell of each maze."""
     for maze, answer in zip(mazes, asked.answer("answers"), strict=True):
         try:
             given = {(row, column): distance for (row, column), distance in answer}
@@ -150,6 +156,7 @@ def judge_distances(mazes: Sequence[Maze], asked: Run) -> str:
 
 
 def judge_energies(mazes: Sequence[Maze], asked: Run) -> str:
+    """Raise `WrongAnswer` unless the student gave the right energy for each maze."""
     for maze, answer in zip(mazes, asked.answer("answers"), strict=True):
         if answer != (right := solve(maze).energy):
             raise WrongAnswer(f"that of {text_of(maze.grid)} is {right}, not {excerpt(answer)}")
@@ -157,6 +164,7 @@ def judge_energies(mazes: Sequence[Maze], asked: Run) -> str:
 
 
 def judge_moves(variant: Variant, examples: Sequence[tuple[Any, int | None]], asked: Run) -> str:
+    """Raise `WrongAnswer` unless the student gave each maze's fewest jumps under the variant."""
     for (grid, moves), answer in zip(examples, asked.answer("answers"), strict=True):
         if answer != moves:
             right = f"takes {moves} jumps" if moves else "has no solution, which is None"

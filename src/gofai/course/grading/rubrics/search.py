@@ -35,6 +35,7 @@ def assignment(seed: int | None) -> Assignment:
 
 
 def grade(seed: int | None, limits: Limits, submission: Submission) -> Grade:
+    """Run each of the student's searches on the graphs, and mark its plans and expansion order."""
     graphs = kit_graphs() if seed is None else graded_graphs(seed)
     given = list(map(graph_record, graphs))
     requests = [("search:searches", {"algorithm": name, "graphs": given}) for name in ALGORITHMS]
@@ -50,6 +51,7 @@ def grade(seed: int | None, limits: Limits, submission: Submission) -> Grade:
 
 
 def graph_record(graph: Graph) -> dict[str, object]:
+    """Convert a graph to JSON values: its start, goal, edges and heuristic estimates."""
     ends = {"start": graph.initial, "goal": min(graph.goals)}
     return {**ends, "edges": graph.edges, "estimates": {s: graph.estimate(s) for s in graph.edges}}
 
@@ -69,6 +71,7 @@ def results(algorithm: str, graphs: Sequence[Graph], tried: Run) -> Iterator[tup
 
 
 def judge_plans(algorithm: str, graphs: Sequence[Graph], tried: Run) -> str:
+    """Raise `WrongAnswer` unless each plan is valid and as good as the algorithm guarantees."""
     for graph, result in results(algorithm, graphs, tried):
         roads, plan = Roads(graph.edges, graph.initial, graph.goals), result["plan"]
         if isinstance(plan, str):
@@ -82,6 +85,7 @@ def judge_plans(algorithm: str, graphs: Sequence[Graph], tried: Run) -> str:
 
 
 def judge_order(algorithm: str, graphs: Sequence[Graph], tried: Run) -> str:
+    """Raise `WrongAnswer` unless states were expanded in an order that the algorithm allows."""
     for index, (graph, result) in enumerate(results(algorithm, graphs, tried)):
         calls = taken(graph, result)
         if not calls:

@@ -27,6 +27,7 @@ def run_each(
     """
 
     def alone(index: int) -> Run:
+        """Run one of the trials in a process of its own."""
         trial, given = requests[index]
         return run(submission, trial, limits, timed_parts=timed_parts, **given)
 
@@ -43,7 +44,7 @@ def run_each(
 
 
 def split(whole: Run) -> list[Run]:
-    """Divide a series into the trials that ended, and any that then ran out of time."""
+    """Split one process's events into a `Run` for each trial that ended or ran out of time."""
     runs, events = [], list[dict[str, Any]]()
     for event in whole.events:
         if "trial_ended" in event:

@@ -70,5 +70,5 @@ def padded(task: Task, size: int) -> Task:
 
 @cache
 def extra_tasks(size: int) -> list[Task]:
-    """List more problems, for a program that is already known to be wrong."""
+    """List more random tasks, to find a longer plan from a program already known to be wrong."""
     return [random_task(size, seed=number) for number in range(EXTRA_TASKS)]

@@ -36,7 +36,7 @@ RANDOM = 60  # Further trees, the same under every seed.
 
 @cache
 def trees() -> list[GameTree]:
-    """List all the trees that are marked, the smallest first."""
+    """List the game trees that submissions are tested on, those with the fewest leaves first."""
     rng = Random(0)
 
     def random_tree(depth: int, is_root: bool = False) -> Any:
@@ -71,6 +71,7 @@ def results(tried: Run) -> Iterator[tuple[GameTree, Any, list[int]]]:
 
 
 def judge_values(tried: Run) -> str:
+    """Raise `WrongAnswer` unless the student gave the minimax value of every tree."""
     for tree, value, _ in results(tried):
         if value != (right := minimax(tree)):
             raise WrongAnswer(f"gives {value:g} for {tree.nested()}, which is worth {right}")
@@ -78,6 +79,7 @@ def judge_values(tried: Run) -> str:
 
 
 def judge_minimax(tried: Run) -> str:
+    """Raise `WrongAnswer` unless the student's minimax gave right values and read every leaf."""
     comment = judge_values(tried)
     for tree, _, leaves in results(tried):
         if unread := set(range(len(tree.leaves))) - set(leaves):
@@ -88,6 +90,7 @@ def judge_minimax(tried: Run) -> str:
 
 
 def judge_pruning(tried: Run) -> str:
+    """Raise `WrongAnswer` unless the values are right and the leaves read are alpha-beta's."""
     for index, (tree, _, leaves) in enumerate(results(tried)):
         if not (verdict := verify_leaves(tree, leaves, any_order=True)).valid:
             where = f"in the tree {tree.nested()}, whose leaves are L0, L1... from the left"

@@ -47,6 +47,7 @@ class Variant:
 
     @classmethod
     def parse(cls, code: object) -> "Variant | None":
+        """Read a variant's code (rule changes, start and goal). Return None if it is not valid."""
         found = re.fullmatch(r"(\w+)-([0-5])([0-5])-(?!\2\3)([0-5])([0-5])", str(code))
         if not found or found[1] not in KINDS:
             return None
@@ -58,11 +59,12 @@ class Variant:
 
     @property
     def description(self) -> str:
+        """The rule changes, the start and the goal, in words for the student."""
         ends = f"the start is {self.start} and the goal {self.goal}"
         return "; ".join([*(CHANGES[letter] for letter in self.changes), ends])
 
     def examples(self, seed: int) -> list[Example]:
-        """Draw mazes with their fewest jumps, some of which show if one change is forgotten."""
+        """Draw mazes with their fewest jumps, some chosen to expose an ignored rule change."""
         rng, found = Random(seed), []
         wanted = dict.fromkeys(["", *self.changes], PER_CHANGE)
         for _ in range(MAX_TRIES):
@@ -86,6 +88,7 @@ class Variant:
         return grid
 
     def moves(self, grid: list[list[int]], *, forgetting: str = "") -> int | None:
+        """Return a maze's fewest jumps, or None, without the rule change named by `forgetting`."""
         board = board_with(self.changes.replace(forgetting, ""))
         return solve(Maze(board, tuple(map(tuple, grid)), self.start, self.goal)).moves
 

@@ -61,6 +61,7 @@ class Game(NamedTuple):
 
 
 def check_caves(caves: Sequence[Cave]) -> None:
+    """Refuse caves that are too large to grade an agent in."""
     if any(max(cave.size) > MAX_SIDE for cave in caves):
         raise InputError(f"a cave to grade in has a limit of {MAX_SIDE} squares a side")
 
@@ -103,6 +104,7 @@ def grade(
     """Play the fixed caves and, if all are perfect, the seeded ones. Mark each by its score."""
 
     def games_in(first: Sequence[Cave], second: Sequence[Cave]) -> Iterator[Game]:
+        """Yield the games in the caves of part 1, and then in those of part 2, with rocks."""
         yield from play(submission, first, rules, limits, "part 1, " if second else "")
         if second:
             yield from play(second_agent(submission), second, "rocks", limits, "part 2, ")
@@ -151,6 +153,7 @@ def play(
 
 
 def game_arguments(cave: Cave, rules: str | None) -> dict[str, Any]:
+    """Make the arguments of a Wumpus trial: the cave's layout, the rules and an action limit."""
     layout = [cave.size, cave.wumpus, cave.gold, *cave.pits]
     most = ACTIONS_PER_SQUARE * cave.width * cave.height
     return {"layout": layout, "rules": rules, "max_actions": most}

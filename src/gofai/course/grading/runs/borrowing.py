@@ -46,11 +46,13 @@ def module_at(file: str) -> str:
 
 
 def name_of(code: CodeType) -> str:
+    """Return a function's dotted name: its module in gofai, then its qualified name."""
     return f"{module_at(code.co_filename)}.{code.co_qualname}"
 
 
 @cache
 def is_solver(name: str) -> bool:
+    """Tell whether a dotted name is in one of gofai's solvers, which students may not call."""
     return f"{name}.".startswith(NAMES)
 
 
@@ -96,6 +98,7 @@ class SolverGuard:
         sys.addaudithook(self.audit)
 
     def guard_module(self, module: ModuleType) -> None:
+        """Guard each solver function in a module, so that a submission's call of it is caught."""
         name = module_at(vars(module).get("__file__") or "")
         if name and (is_solver(name) or any(each.startswith(f"{name}.") for each in NAMES)):
             for value in list(vars(module).values()):

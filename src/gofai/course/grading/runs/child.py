@@ -143,9 +143,11 @@ class Child:
             self.end(Failure("time", late + self.where()))
 
     def refuse_input(self, prompt: object = "") -> NoReturn:
+        """Stand in for `input`, and end the run with a failure that says to remove the call."""
         self.end(Failure("input", f"waits for the keyboard{self.where()}: remove input()"))
 
     def refuse_solver(self, name: str) -> NoReturn:
+        """End the run with a failure, because the submission used this solver of gofai's."""
         self.end(Failure("borrowed", f"uses {name}{self.where()}: write that part yourself"))
 
     def run(self) -> NoReturn:

@@ -40,6 +40,8 @@ class Confinement:
         self.has_spawned = False
 
     def start(self) -> None:
+        """Begin to enforce the limits, with Landlock and an audit hook."""
+
         def audit(event: str, arguments: tuple[Any, ...]) -> None:
             if event in EVENTS:
                 self.check(event, arguments)
@@ -63,12 +65,14 @@ class Confinement:
                     raise PermissionError(errno.EACCES, cause, os.fsdecode(path))
 
     def may_write(self, name: str) -> bool:
+        """Tell whether a path is in an allowed folder, an allowed device or a bytecode cache."""
         path = Path(os.path.realpath(name))
         is_bytecode = "__pycache__" in (path.name, path.parent.name)
         is_device = name.startswith((*STREAMS, SHARED_MEMORY))
         return is_device or is_bytecode or any(map(path.is_relative_to, self.folders))
 
     def descendants(self) -> list[Any]:
+        """List the processes that the submission has started, directly or not."""
         import psutil  # type: ignore[import-untyped]
 
         return list(psutil.Process(self.leader).children(recursive=True))

@@ -117,6 +117,7 @@ def run(
         return Run([], Failure("missing", submission.lacking))
 
     def attempt(main: str) -> Run:
+        """Unpack the submission in a temporary folder, and run the trial with this main file."""
         with scratch_folder(limits.folder) as scratch:
             home = scratch / "own" / "work"
             if main not in unpack(submission, home):
@@ -165,7 +166,7 @@ def run_request(
     timed_parts: int = 1,
     kept: int = KEPT_OUTPUT,
 ) -> Run:
-    """Run the file that a request names, in place, and keep the last `kept` bytes it prints."""
+    """Run a trial in a child process. Return its events, failure and last `kept` bytes printed."""
     events, output = scratch / "events", scratch / "output"
     register = Path(limits.folder, REGISTER) if limits.folder else scratch
     request = {
@@ -307,6 +308,7 @@ def size_of(stream: io.BufferedRandom) -> int:
 
 
 def parse_events(data: bytes) -> list[dict[str, Any]]:
+    """Parse the child's events, one JSON object a line. Skip any other line."""
     events = []
     for line in data.splitlines():
         with suppress(ValueError, RecursionError):  # A killed child may leave half a line.

@@ -25,6 +25,7 @@ TRIES = 20
 
 @contextmanager
 def scratch_folder(parent: str | None = None) -> Iterator[Path]:
+    """Make a temporary folder, and delete it when the block ends."""
     folder = Path(tempfile.mkdtemp(prefix="gofai-", dir=parent)).resolve()
     try:
         yield folder

@@ -33,6 +33,7 @@ class Observer:
         world_class.heuristic = lambda *given, **named: self.estimate(*given, **named)
 
     def expand(self, world: BlockWorld) -> Any:
+        """Stand in for `get_actions`: log the world's expansion, and return its legal actions."""
         self.is_logging = self.is_logging and len(self.steps) < WATCHED_STEPS
         if self.is_logging:
             self.steps.append((world.conf, []))
@@ -73,6 +74,7 @@ class Observer:
 
 
 def as_lists(world: Configuration) -> list[list[int]]:
+    """Convert a world's stacks to sorted lists of ints, for JSON."""
     return sorted([int(block) for block in stack] for stack in world)
 
 
@@ -134,6 +136,7 @@ def search(student: dict[str, Any], question: Question) -> list[list[int | str]]
 
 
 def block_name(block: object) -> int | str:
+    """Convert a block to an int if it is any kind of integer, and otherwise to text."""
     return int(block) if isinstance(block, Integral) else str(block)
 
 
@@ -142,6 +145,7 @@ def estimates(child: Child, questions: list[Question]) -> None:
     make = defined(child.load("student"), "BlockWorldHeuristic")
 
     def ask(size: int, state: str, goal: str) -> object:
+        """Call the student's heuristic on one state and goal."""
         return make(size, state=state).heuristic(BlockWorld(size, state=goal))
 
     calls = [partial(ask, *question) for question in questions]

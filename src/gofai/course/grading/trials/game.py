@@ -38,7 +38,7 @@ def watched_ends(game: Game) -> set[State]:
 
 
 def rules(child: Child, reference: str, seconds: float | None, seed: int) -> None:
-    """Report a comparison of the whole rules and, if they differ, one for each of `KINDS`."""
+    """Compare the student's GDL with the reference: as a whole and, if they differ, by `KINDS`."""
     with listening(lambda warning: None):
         right = memoized(reference)
         child.prepare()
@@ -90,10 +90,12 @@ def matches(
 
 
 def move_of(player: Player, effort: int | None, state: State) -> object:
+    """Ask one of gofai's players for its move, within a budget of effort."""
     return player.choose(state, Budget(effort=effort or 10**6)).move
 
 
 def students_move(choose: Any, game: Game, role: object, state: State) -> object:
+    """Ask the student's `choose` function for its move."""
     return choose(game, state, role)
 
 

@@ -84,6 +84,7 @@ class Evaluation:
         return dict(found) if self.slope is None else found | {(last, last): depth}
 
     def energy(self, maze: Any) -> int:
+        """Stand in for the student's `energy`. Record each new maze, and enforce the budget."""
         grid = tuple(map(tuple, maze))
         if grid not in self.energies:
             if self.slope is None:
@@ -108,7 +109,7 @@ class Evaluation:
 def searches(
     child: Child, name: str, runs: list[Call], tied: Call, falling: Call, seed: int
 ) -> None:
-    """Report the result of each run, and then two walks under made-up energies."""
+    """Run a student's local search on real energies, then on tied and falling ones, and report."""
     student, evaluation = load_seeded(child, seed), Evaluation(child)
     originals = {key: student.get(key) for key in ("energy", "distances")}
     for namespace in student, *map(vars, child.own_modules()):
@@ -134,10 +135,12 @@ def bandit(child: Child, arms: list[int], pulls: int, seed: int = 0) -> None:
     rng, log = random.Random(seed), list[list[Any]]()
 
     def pull(arm: int) -> float:
+        """Return a random reward for an arm, and log the call."""
         log.append(["pull", as_json(arm), rng.uniform(0, 2 * arm)])
         return float(log[-1][2])
 
     def choose(means: Any) -> int:
+        """Return a random arm's index, and log the means that the student passed."""
         log.append(["choose", as_json(means), rng.randrange(len(arms))])
         return int(log[-1][2])
 
@@ -153,18 +156,22 @@ class Restarting:
         self.episodes: list[list[tuple[Any, str, float]]] = []
 
     def reset(self) -> tuple[int, int]:
+        """Begin a new episode, and return its first state."""
         self.episodes.append([])
         self.goes, self.depth = 0, 12
         return self.state()
 
     def state(self) -> tuple[int, int]:
+        """Return the number of GOs since the last restart, and the depth, capped at 18."""
         return self.goes, min(18, self.depth)
 
     def actions(self, state: tuple[int, int]) -> list[str]:
+        """List the actions in a state: none at depth 18, and only RESTART after five GOs."""
         goes, depth = state
         return [] if depth == 18 else ["RESTART"] if goes == 5 else ["GO", "RESTART"]
 
     def step(self, action: str) -> tuple[tuple[int, int], float]:
+        """Take and record an action, and return the next state and the reward."""
         if not self.episodes or action not in self.actions(before := self.state()):
             raise WrongAnswer(f"takes the action {excerpt(action)} where it is not offered")
         further = self.goes + 1, self.depth + self.rng.randrange(7)
@@ -175,7 +182,7 @@ class Restarting:
 
 
 def sarsa(child: Child, settings: list[float], seed: int = 0) -> None:
-    """Report every step of every episode, and the values that were learned."""
+    """Run the student's SARSA, and report each episode's steps and the learned values."""
     learn = defined(load_seeded(child, seed), "sarsa")
     values = learn(world := Restarting(seed), *settings)
     child.report(episodes=world.episodes, values=as_json(values))

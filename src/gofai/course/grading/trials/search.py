@@ -21,6 +21,7 @@ def searches(child: Child, algorithm: str, graphs: list[dict[str, Any]]) -> None
     """Report the plan for each graph, and the states that `successors` was called on."""
 
     def stop() -> None:  # A tree-like search needs at most a tenth of this on any of the graphs.
+        """End the run with a failure, because the search has expanded too many states."""
         cause = f"loops{child.where()}: it has expanded {MAX_EXPANSIONS:,} states"
         child.end(Failure("loop", cause))
 

@@ -25,6 +25,7 @@ class TreeGame:
         self.initial = self._add(nested, first)
 
     def _add(self, nested: Any, mover: str) -> int:
+        """Give a state number to each node of a subtree, and return that of its root."""
         state = next(STATES)
         if isinstance(nested, list):
             other = ROLES[mover == ROLES[0]]
@@ -50,6 +51,7 @@ class TreeGame:
         return state in self._leaves
 
     def goal(self, state: int, role: str) -> int:
+        """Return a role's score at a leaf, and record that the leaf was read."""
         if state not in self._leaves:
             raise WrongAnswer("asks for a goal where the game is not over")
         number, value = self._leaves[state]

@@ -38,7 +38,7 @@ class Referee:
         self.watching = True
 
     def take_over(self, rules: str | None) -> None:
-        """Replace the modules' functions. Without `rules`, the agent's import decides them."""
+        """Put the referee in the course's Wumpus modules. Without `rules`, each keeps its own."""
         for module, own_rules in (updatewumpus, "course"), (updatewumpusNowWithRocks, "rocks"):
             starts = [name for name in module.__all__ if name.startswith(WORLD_MAKERS)]
             vars(module).update(
@@ -50,12 +50,14 @@ class Referee:
         sys.addaudithook(self.watch)
 
     def start(self, rules: str, /, *layout: object, **options: object) -> str:
+        """Start a game in the referee's cave, whatever layout is asked for. Return its token."""
         self.watching = False
         token, world = wumpus_world.start(self.cave, rules), World(self.cave, rules)
         self.games[token], self.watching = (world, world.initial), True
         return token
 
     def game(self, world_token: str) -> tuple[World, State]:
+        """Return the world and the current state of the game with this token."""
         if world_token not in self.games:
             raise FileNotFoundError(f"there is no world called {world_token!r}")
         return self.games[world_token]
@@ -66,6 +68,7 @@ class Referee:
         return list(self.cells[cell_name(state.square)]["Next"])
 
     def take_action(self, world_token: str, move: str) -> Any:
+        """Take and report an action, and return its percept. End the trial if the game is over."""
         if self.is_over:  # The agent has caught the exception that stopped it.
             self.child.end()
         world, before = self.game(world_token)
@@ -137,6 +140,7 @@ def answers(child: Child, told: list[list[Any]], asked: list[list[str]], **game:
     """Play until the agent first uses its knowledge base, and then test a new one of that class."""
 
     def examine(kind: type) -> NoReturn:
+        """Test a new instance of the student's knowledge base class, and end the trial."""
         interception.is_on = False
         try:
             tell_and_ask(child, kind(), told, asked)
