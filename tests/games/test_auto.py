@@ -240,6 +240,16 @@ def test_auto_starts_by_mobility_where_playouts_are_slow():
     assert np.corrcoef(replies, [values[0] for _, values, _ in children])[0, 1] < -0.99
 
 
+def test_the_search_leans_on_minimax_as_the_end_comes_near():
+    game, weights = built_in("reversi"), []
+    for state in playable(game, 1)[5], playable(game, 1)[-16]:
+        player = AUTO(game, game.roles[0], seed=1)
+        player.learner.self_play(player.tree, state, Meter(Budget(effort=300_000)))
+        player.learner.blend(0)
+        weights.append(player.learner.evaluators[0].tuning.minimax_weight)
+    assert weights[0] < 0.7 < weights[1] == pytest.approx(player.endgame_minimax)
+
+
 def test_auto_cuts_only_long_playouts_short_on_the_interpreter():
     for name, is_short in ("tictactoe", False), ("reversi", True):
         game = built_in(name, "interpreter")

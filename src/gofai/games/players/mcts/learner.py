@@ -67,9 +67,9 @@ class Learner:
 
     def blend(self, share: float) -> None:
         """Give playouts this share of each value, in every evaluator."""
-        lead = self.self_plays[0].games.lead
+        nearness = min(1.0, self.params.endgame_steps / self.self_plays[0].games.length)
         for evaluator in self.evaluators:
-            evaluator.blend(share, lead / max(lead, self.params.usual_lead, 1e-9))
+            evaluator.blend(share, nearness)
 
     def compile(self) -> None:
         """Compile or load the kernels that learning needs."""
@@ -90,6 +90,8 @@ class Learner:
         if self.fitting or self.is_done:
             return
         self.self_play(tree, state, meter.part(share))
+        self.blend(self.evaluators[0].share)
+        tree.retune()
         if self.effort < 2 * self.tested_at or (needed := self.share_of_playouts(meter)) is None:
             return
         before, self.tested_at = self.evaluators[0].share, self.effort

@@ -29,12 +29,13 @@ class Params:
     proof_bias: Weight = 8.0  # The preference for moves with small proof numbers.
 
     # The same three, where `auto`'s network values them, and where its material does.
-    network_exploration: Weight = 45.0
-    network_minimax: Fraction = 0.9
-    network_proof_bias: Weight = 5.0
-    material_exploration: Weight = 25.0
+    network_exploration: Weight = 52.0
+    network_minimax: Fraction = 0.52  # Far from the end of the game,
+    endgame_minimax: Fraction = 0.9  # and near it.
+    network_proof_bias: Weight = 5.0  # Near the end. It falls towards 0 far from it.
+    material_exploration: Weight = 10.0
     material_minimax: Fraction = 0.7
-    material_proof_bias: Weight = 1.25
+    material_proof_bias: Weight = 0.4
 
     # The tree.
     proof_discount: Fraction = 0.5  # Each level up multiplies a proof number by this.
@@ -88,14 +89,14 @@ class Params:
     network_trust: Weight = 0.21  # The least weight that playouts need for each doubling of cost.
     most_trust: Fraction = 0.75  # With a greater weight they stay, and in time the learning ends.
     tree_gates: Steps = 40_000  # The cost of the tree and the network on 1,024 children, in gates.
-    usual_lead: Weight = 10.0  # If best moves lead the mean by less, the search narrows to match,
-    least_scale: Fraction = 0.45  # but keeps at least this fraction of its exploration.
+    endgame_steps: Weight = 20.0  # The end is near once self-play games take no more steps.
 
     # Self-play.
     selfplay_games: Size = 128  # Played side by side.
     selfplay_steps: Steps = 400  # Then a game is cut off.
     random_moves: Fraction = 0.05
-    selfplay_noise: Weight = 3.0  # The most added to a move's value, in best moves' usual leads.
+    selfplay_noise: Weight = 2.0  # The most added to a move's value, in best moves' usual leads.
+    first_lead: Weight = 5.0  # That lead over the mean of the moves, until it has been measured.
     td_horizon: Weight = 0.15  # 1 / (1 - λ) of TD(λ), as a fraction of a game's length.
     kept_examples: Capacity = 2**17  # The latest states, which are trained on.
     replays: Annotated[float, Interval(ge=0, le=100)] = 2.0  # The times that each is trained on.
@@ -123,8 +124,8 @@ class Params:
     rival_margin: Fraction = 0.12  # It is dropped if other weights correlate this much better.
     wrong_teams: Fraction = 0.9  # Or if two roles' goals correlate so strongly against the teams.
     losing_correlation: Fraction = 0.06  # Below minus this, with the results, less is better.
-    material_weight: Weight = 0.6  # In the sigmoid, of a standard deviation of material,
-    mobility_weight: Weight = 0.1  # and of the mover's usual number of moves.
+    material_weight: Weight = 0.2  # In the sigmoid, of a standard deviation of material,
+    mobility_weight: Weight = 0.033  # and of the mover's usual number of moves.
 
     def snapshot(self) -> "Params":
         """Copy the constants out of a player, for a part of it that must not keep it alive."""

@@ -33,6 +33,7 @@ class Games(Struct):
     selfplay_noise: float
     trace: float  # The λ of TD(λ).
     lead: float  # A running mean of how far the best move is above the mean of all.
+    length: float  # A running mean of the steps in a game.
     random: int  # The state of `uniform`.
     finished: int
     positions: Ints  # For each game: its position in the batch, where 0 is the start,
@@ -62,7 +63,8 @@ class SelfPlay:
             words=evaluator.words,
             trace=1 - 1 / max(1.0, params.td_horizon * evaluator.length),
             random=rng.randrange(1, 2**31 - 1),
-            lead=params.usual_lead / 2,
+            lead=params.first_lead,
+            length=evaluator.length,
             states=(size, evaluator.words),
             **params.fields_of(Games),
             **dict.fromkeys(["positions", "lengths", "latest"], count),
@@ -183,6 +185,7 @@ def finish_game(games: Games, game: int, batch: Batch, last: int) -> None:
             games.targets[at, role], serial = target, games.earlier[at]
             if batch.steps[last] and games.traces[at]:
                 games.results[at, role] = batch.values[last, role]
+    games.length += (games.lengths[game] + 1 - games.length) / len(games.lengths)
     games.positions[game] = games.lengths[game] = 0
     games.finished += 1
 

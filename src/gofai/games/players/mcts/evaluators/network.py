@@ -103,22 +103,25 @@ class NetworkEvaluator(LaneEvaluator):
         super().__init__(game, playouts.batch.player, params, 0, len(self.threats.critical))
         self.net, self.playouts = net, playouts
         self.kernels = *playouts.kernels, evaluate
-        self.network_batch, self.least_scale = params.network_batch, params.least_scale
-        self.alone = Tuning(
-            params.network_exploration, params.network_minimax, params.network_proof_bias
-        )
+        self.params = params
         self.blend(0.0)
 
-    def blend(self, share: float, scale: float = 1.0) -> None:
+    def blend(self, share: float, nearness: float = 1.0) -> None:
         """Give playouts this share of each value, and mix the search's constants to match.
 
-        `scale`, at most 1, says how far apart the network's values of sibling moves are.
+        `nearness` rises to 1 as the end of the game comes near. Many values are then exact, so
+        the search leans more on minimax and on proofs.
         """
-        exploration, minimax_weight, proof_bias = self.alone
-        alone = exploration * max(scale, self.least_scale), minimax_weight, proof_bias * scale**2
+        params = self.params
+        far, near = params.network_minimax, params.endgame_minimax
+        alone = Tuning(
+            params.network_exploration,
+            far + nearness * (near - far),
+            nearness * params.network_proof_bias,
+        )
         self.share, pairs = share, zip(self.playouts.tuning, alone, strict=True)
         self.tuning = Tuning(*(share * theirs + (1 - share) * own for theirs, own in pairs))
-        self.batch_size = self.playouts.batch_size if share else self.network_batch
+        self.batch_size = self.playouts.batch_size if share else params.network_batch
         self.least_size = min(self.batch_size, LANES) / 4
 
     def evaluate(self, meter: Meter) -> bool:
