@@ -60,9 +60,4 @@ export class Camera {
     this.x.magnify(this.zoom, x);
     this.y.magnify(this.zoom, y);
   }
-
-  /** Zoom out to show the whole tree. */
-  fit() {
-    this.zoomBy(0);
-  }
 }
