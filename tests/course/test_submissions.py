@@ -212,7 +212,7 @@ def test_what_the_download_does_not_say_is_asked_in_a_table(tmp_path):
     handins, unclear = find_handins([laid_out(tmp_path, SECTIONS)], blocks.EXPECTED)
     assert [handin.people[0].name for handin in handins] == ["am", "di"]
     asked = {"am/ann.py": "am", "am/bo": "am", "am/cy.pdf": "am", "syllabus.pdf": ""}
-    assert {doubt.path: doubt.student for doubt in unclear} == asked
+    assert {file.path: file.student for file in unclear} == asked
     table = table_text(unclear).lstrip("\ufeff")
     assert find_handins([tmp_path], blocks.EXPECTED, corrections=parse_table(table))[1] == []
     assert solutions(tmp_path, corrections=parse_table(table)).keys() == {"am", "di"}
