@@ -127,7 +127,7 @@ def parse_json(text: str) -> Any:
 
 
 def read_json(text: str, read: Callable[[Any], T]) -> T:
-    """Parse JSON and pass the value to `read`. If its error begins with a key, add that line."""
+    """Parse JSON and pass it to `read`. If an error starts with a key, add its line number."""
     value = parse_json(text)
     try:
         return read(value)

@@ -122,7 +122,7 @@ class Part:
         self.solver.add_cycles(self.graph.chordless_cycles(length))
 
     def cycles_outside(self, taken: Bits) -> list[list[int]]:
-        """Return a shortest cycle through each vertex that still has one."""
+        """List a shortest cycle through each vertex that has one once `taken` is left out."""
         kept = self.graph.vertices & ~taken
         found = (self.graph.shortest_cycle(v, kept) for v in members(kept))
         return list({bits(cycle): cycle for cycle in found if cycle}.values())

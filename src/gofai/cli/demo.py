@@ -18,6 +18,7 @@ app = typer.Typer()
 
 @app.callback(invoke_without_command=True)
 def demo() -> None:
+    """Run each command group's demo in turn, under a heading."""
     for group, title in TOUR.items():
         print(f"━━ {title} ".ljust(80, "━"), end="\n\n", flush=True)
         import_module(f"gofai.cli.{group}").demo()

@@ -119,7 +119,7 @@ def read_stacks(state: object) -> Iterable[Iterable[Block]]:
 
 
 def random_stacks(count: int) -> list[list[Block]]:
-    """Draw stacks of uniformly random heights, from numpy's global generator."""
+    """Deal `count` shuffled blocks into stacks of random heights, by numpy's global generator."""
     blocks = (np.random.permutation(count) + 1).tolist() if count else []
     stacks = []
     while blocks:

@@ -46,12 +46,12 @@ class Plan:
         self._after = lru_cache(maxsize=1)(self._move)
 
     def scope(self, state: Facts, does: tuple[Atom, ...]) -> Scope:
-        """Return the scope for questions about a state, and about a joint move if given."""
+        """Return the facts and cached answers for a state, and for a joint move in it if given."""
         self.current = self._after(state, does) if does else self._in(state)
         return self.current
 
     def _enter(self, state: Facts) -> Scope:
-        """Build the scope for questions about a state. `scope` caches it."""
+        """Make a `Scope` that answers queries from a state's facts, and caches the answers."""
         if isinstance(state, bytes):
             raise InputError("the state is of a circuit: carry it over by its facts")
         store = store_of(state)
@@ -60,7 +60,7 @@ class Plan:
         return self.always.inner(store)
 
     def _move(self, state: Facts, does: tuple[Atom, ...]) -> Scope:
-        """Build the scope for questions about a joint move in a state."""
+        """Make a `Scope` that answers queries from a state's facts and a joint move's `does`."""
         store = Store()
         store.add(DOES, dict.fromkeys(does, 0))
         return self._in(state).inner(store)

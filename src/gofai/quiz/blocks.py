@@ -97,7 +97,7 @@ class BlocksQuestion(Question):
                     yield from self.plans(state.after(move), length - 1)
 
     def unsuitability(self) -> float:
-        """Count flaws. One block must move twice, one avoid the ground, and the plan be unique."""
+        """Count flaws. The plan must be unique, move a block twice, and one only between stacks."""
         estimate = self.goal.count_misplaced(self.task.start)
         if flaws := out_of_range(estimate, 4, 5) + self.undetected({"estimate": estimate}):
             return flaws + 4

@@ -154,5 +154,6 @@ def show_reasons(solution: Solution, every: bool) -> None:
 
 
 def demo() -> None:
+    """Print a shortest plan for the built-in example, for `gofai demo`."""
     print(f"A shortest plan for {EXAMPLE}\n")
     show(blocks.solve(EXAMPLE))

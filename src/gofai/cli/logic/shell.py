@@ -47,6 +47,7 @@ def shell(
 
 
 def demo() -> None:
+    """Print example rules, then ask, explain and retract a fact, for `gofai demo`."""
     kb = load(EXAMPLE_FILE, KnowledgeBase)
     print("\n".join(map(show, kb.rules[2:])), end="\n\n")
     for line in f"ask {EXAMPLE_QUERY}", "why Safe(Cell 22)", "retract Calm(Cell 12)":

@@ -10,4 +10,5 @@ for command in solve.solve, compare.compare, audit.audit, verify.verify:
 
 
 def demo() -> None:
+    """Compare the search algorithms on the built-in `mission` problem, for `gofai demo`."""
     compare.compare("mission")

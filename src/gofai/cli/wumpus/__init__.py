@@ -23,6 +23,7 @@ def knowledge() -> None:
 
 
 def demo() -> None:
+    """Play the built-in cave and explain two of the agent's decisions, for `gofai demo`."""
     episode = Episode()
     print(draw_cave(episode.world.cave, episode.state), f"{KEY}. The agent sees none.", sep="\n")
     for goal in Goal.KILL, Goal.EXPLORE:

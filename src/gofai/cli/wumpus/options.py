@@ -37,7 +37,7 @@ def parse_size(text: str | None) -> tuple[int, int]:
 
 
 def check_agent(rules: str, policy: str) -> None:
-    """Refuse an unknown rule set or policy early, and warn if a bold agent risks nothing."""
+    """Refuse an unknown rule set or policy. Warn of the `bold` policy if death costs no points."""
     Agent(rules=rules, policy=policy)
     if policy == "bold" and not RULE_SETS[rules].death_cost:
         notice(f"Death costs no points under the {rules} rules, so a bold agent often dies.")

@@ -204,7 +204,7 @@ class Class:
     def rows(
         self, grade: Grade, submission: Submission, team: list[Member], copied: list[str]
     ) -> Iterator[tuple[Grade, Sequence[RosterRow]]]:
-        """Yield a copy of the grade for each member of a team, with their name and notes."""
+        """Yield, for each team member, a copy of the grade in their name, and their roster rows."""
         unused = submission.unused.items()
         files = [{"file": printable(file), "reason": printable(why)} for file, why in unused]
         variants = [row.variant for member in team for row in member.rows if row.variant]

@@ -67,6 +67,7 @@ class AutoPlayer(MCTSPlayer):
         return super().think(state, moves, meter)
 
     def ponder(self, state: State, meter: Meter) -> None:
+        """Think ahead while no move is due: run the solver, or else learn and search the tree."""
         self.check_state(state)
         if self.solver:
             self.solver.ponder(state, meter)

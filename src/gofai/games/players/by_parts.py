@@ -53,6 +53,7 @@ class PartsPlayer(Player):
         self.whole.warm_up()
 
     def ponder(self, state: State, meter: Meter) -> None:
+        """Think ahead while no move is due, sharing the time equally among the game's parts."""
         for done, (part, player) in enumerate(self.players.items()):
             player.ponder(part.project(state), meter.part(1 / (len(self.players) - done)))
 

@@ -202,7 +202,7 @@ def summary(marks: Sequence[Mark], runs: Sequence[Run]) -> str:
 def by_rubric(
     rubric: str, rules: str | None, limits: Limits, played: Grade, submission: Submission
 ) -> Grade:
-    """Mark the recorded games as the rubric says, with or without the knowledge base."""
+    """Mark recorded games by a rubric. `handout` also marks the student's knowledge base."""
     games = [mark for mark in played.marks if "cave" in mark.details]
     if rubric == "score":
         return replace(played, marks=games)

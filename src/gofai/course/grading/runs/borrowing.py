@@ -85,7 +85,7 @@ class SolverGuard:
         self.originals: set[FunctionType] = set()
 
     def start(self) -> None:
-        """Guard the modules that are loaded, and each later one as soon as it has loaded."""
+        """Make gofai's solvers report calls from the submission, also in modules loaded later."""
         execute = SourceFileLoader.exec_module
 
         def execute_and_guard(loader: SourceFileLoader, module: ModuleType) -> None:

@@ -76,7 +76,7 @@ class Material:
             self.weights = sign * np.append(facts, self.mobility)
 
     def play(self, totals: Numbers) -> Iterator[int]:
-        """Play a batch of games, sample their states, and add up each game's counts in `totals`.
+        """Play random games, add their piece counts to `totals`, and yield how many moved per step.
 
         `trace` is a moving average of a game's counts so far. It credits each lead in mobility to
         all the states that came before it.

@@ -32,6 +32,7 @@ class PuzzlePlayer(Player):
             self.portfolio.compiled.warm_up()
 
     def ponder(self, state: State, meter: Meter) -> None:
+        """Search for a better plan while no move is due, from after the move that was last sent."""
         if self.last_move and self.last_move[0] == state:  # It is too late for another move there.
             state = self.game.next(state, [self.last_move[1]])
         self.portfolio.move_on(state)

@@ -85,7 +85,7 @@ class Following(Match):
 
 @operation("games/follow")
 def follow(query: Following, job: Job) -> int:
-    """Send the positions of the match, continued as `onward` says, and return their number."""
+    """Send a match's positions, play on by first or random legal moves if asked, and count them."""
     policy = first_moves if query.onward == "first" else random_moves(Random(query.seed))
     last = min(MAX_STEPS, len(query.steps) + (0 if query.onward == "stop" else MAX_AHEAD))
     with borrow_match(query.text, job, query.steps) as match:
