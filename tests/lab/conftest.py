@@ -48,15 +48,16 @@ def ask(client):
     return ask
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """It ends with each file, as Playwright's event loop would disturb other tests' asyncio."""
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         path = find_chromium("chromium-headless-shell", "chromium")  # The first costs far less.
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def window(browser, lab):
     """Give the window with or without touch. A new tab in it costs far less than a new window."""
 
