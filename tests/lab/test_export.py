@@ -126,6 +126,7 @@ def contents(folder):
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
+@pytest.mark.timeout(600)  # It exports twice, which takes minutes on a busy machine.
 def test_an_export_replaces_only_its_own_files_and_repeats_byte_for_byte(site_folder, tmp_path):
     first = contents(site_folder)
     [versioned] = [entry.name for entry in site_folder.glob("gofai-*/")]

@@ -100,9 +100,7 @@ def test_no_message_speaks_of_a_command_line(page):
 
 def test_a_figure_that_a_limit_cut_short_says_so(page, monkeypatch):
     monkeypatch.setattr(Game, "of", Interpreter)  # It has no kernels to compile.
-    page.goto(
-        link("games", view="play", against="minimax", prune="false", seconds=0.1, role="black")
-    )
+    page.goto(link("games", view="play", against="minimax", prune="false", seconds=2, role="black"))
     expect(region(page, "Move values")).to_contain_text("Its time ran out")
     monkeypatch.setattr("gofai.lab.api.games.operations.MAX_AHEAD", 3)
     page.goto(link("games", view="replay"))
