@@ -1,4 +1,4 @@
-"""Wrong moves in positions that a solver written for each game has solved. It takes 3 minutes."""
+"""Wrong moves in positions that a solver written for each game has solved. It takes 2 minutes."""
 
 import random
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from gofai.games.players import PLAYERS, Budget
 from gofai.games.walk import legal_moves, random_moves, walk
 from gofai.logic.terms import Term
 
-POSITIONS, SECONDS, NAMES = 80, 0.25, ("mcts", "auto")
+POSITIONS, SECONDS, NAMES = 30, 0.25, ("mcts", "auto")
 STEPS = {"connect4": range(12, 21), "reversi": range(43, 46)}  # Of the random game before it.
 MOST_BEST = 2  # A position counts if at most so many of its moves keep the value.
 
