@@ -18,6 +18,11 @@ from gofai.games.circuit.parallel import Block, make_moves, read, run
 Words: TypeAlias = NDArray[np.uint64]
 
 
+def bits(rows: Words, count: int | None = None) -> NDArray[np.uint8]:
+    """Unpack the first `count` bits of each row, or else all, into a byte for each bit."""
+    return np.unpackbits(rows.view(np.uint8), axis=-1, count=count, bitorder="little")
+
+
 class Ports(Struct):
     """The arrays that pass states and moves into a circuit, and its outputs back to Python."""
 

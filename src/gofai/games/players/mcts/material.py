@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.layout import bounds
-from gofai.games.circuit.stepping import Stepper, Words
+from gofai.games.circuit.stepping import Stepper, Words, bits
 from gofai.games.players.mcts.evaluators.network import sides_of
 from gofai.games.players.mcts.evaluators.survey import group_by_kind, survey
 from gofai.games.players.mcts.params import Params
@@ -117,11 +117,6 @@ class Material:
         """Fit a weight to each kind of fact by ridge regression, which keeps rare kinds near 0."""
         ridge = self.params.material_ridge * np.eye(len(self.kinds))
         return np.linalg.solve(self.covariance + ridge, covariances)
-
-
-def bits(rows: Words) -> NDArray[np.uint8]:
-    """Unpack rows of bits into an array with a column for each of the 1,024 games."""
-    return np.unpackbits(rows.view(np.uint8), axis=-1, bitorder="little")
 
 
 def centred(values: NDArray[np.integer], playing: NDArray[np.uint8]) -> Numbers:

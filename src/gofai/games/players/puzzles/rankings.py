@@ -9,11 +9,12 @@ from gofai.games.circuit.building.build import members
 from gofai.games.circuit.building.graph import FALSE, TRUE, Wire, node_of
 from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.network import Network
+from gofai.games.circuit.stepping import bits
 from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.beam import Ranking, Search, beam
 from gofai.games.players.puzzles.kernels import Table
 from gofai.games.players.puzzles.plans import BEAM_SHARE, Puzzle, Work
-from gofai.games.players.puzzles.space import Space, bits, blocks, capacity
+from gofai.games.players.puzzles.space import Space, blocks, capacity
 
 GROWTH = 4
 USUAL_STEPS = 40  # The widest beam has room for so many full layers.

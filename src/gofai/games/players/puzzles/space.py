@@ -10,7 +10,7 @@ from gofai.games.circuit.building.build import members
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES
 from gofai.games.circuit.network import PROGRAMS, Network, numbers, size
-from gofai.games.circuit.stepping import Stepper
+from gofai.games.circuit.stepping import Stepper, bits
 from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.kernels import Table
 from gofai.games.players.puzzles.plans import Work
@@ -18,11 +18,6 @@ from gofai.games.terms import printable
 
 INSTRUCTIONS_PER_EFFORT = 1_500
 EXTRA_BYTES = 36  # For a state in a set: its parent, move and place, the index and the layers.
-
-
-def bits(rows: Table, count: int) -> Table:
-    """Unpack the first `count` bits of each row, a byte for each bit."""
-    return np.unpackbits(rows.view(np.uint8), axis=-1, count=count, bitorder="little")
 
 
 def blocks(count: int, length: int = LANES) -> Iterator[slice]:
@@ -115,8 +110,12 @@ class Space:
     def scores(self, terminal: Table | None = None) -> Table:
         """Compute each state's goal value. Given `terminal`, warn of an invalid one at an end."""
         outputs = self.run(layout.GOAL)
-        goals, is_checked = outputs[:-1], terminal is not None and not self.game.bad_goals
-        if is_checked and (odd := bits(outputs[-1], self.count) & terminal).any():
+        goals = outputs[:-1]
+        if (
+            terminal is not None
+            and not self.game.bad_goals
+            and (odd := bits(outputs[-1], self.count) & terminal).any()
+        ):
             true = np.flatnonzero(bits(self.facts, self.count)[:, odd.argmax()])
             self.game.payoffs(self.game.state(self.game.blueprint.facts[fact] for fact in true))
         used = np.flatnonzero(goals.any(axis=1))
