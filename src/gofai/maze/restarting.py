@@ -93,7 +93,7 @@ class RestartWorld:
         return self.stage
 
     def actions(self, stage: Stage) -> Sequence[str]:
-        """List the actions. A fresh maze must get a GO, or free restarts would go on for ever."""
+        """List the actions. A fresh maze cannot be restarted, or free restarts would never end."""
         if stage.depth >= TARGET:
             return ()
         return (GO,) if stage.gos == 0 else (RESTART,) if stage.gos == MOST_GOS else (GO, RESTART)
@@ -133,13 +133,13 @@ class RestartPolicy:
 
     @classmethod
     def learned(cls, episode: Episode[Stage, str]) -> RestartPolicy:
-        """Make the greedy policy of an episode. At a stage that was never visited, it GOes."""
+        """Make the greedy policy of an episode. In a state never visited, it does not restart."""
         best = episode.policy
         return cls(frozenset(stage for stage in CHOICES if best.get(stage, GO) == GO))
 
     @classmethod
     def fixed(cls, gos: int) -> RestartPolicy:
-        """Make the policy that always restarts after so many GOs."""
+        """Make the policy that restarts hill climbing after every `gos * STRETCH` iterations."""
         return cls(frozenset(stage for stage in CHOICES if stage.gos < gos))
 
     def action(self, stage: Stage) -> str:

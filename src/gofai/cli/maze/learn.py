@@ -132,7 +132,7 @@ def sarsa(
 
 
 def show_policy(policy: RestartPolicy, episodes: int) -> None:
-    """Print the learned action, GO or RESTART, for each number of GOs and each depth."""
+    """Print whether the policy continues (GO) or restarts, by time spent and by depth."""
     print(f"The policy after {episodes:,} episodes. A GO is {STRETCH} iterations of descent;")
     print("- marks a stage that the policy never leads to.\n")
     rows = [

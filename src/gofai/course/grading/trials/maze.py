@@ -162,11 +162,11 @@ class Restarting:
         return self.state()
 
     def state(self) -> tuple[int, int]:
-        """Return the number of GOs since the last restart, and the depth, capped at 18."""
+        """Return the number of GO actions since the last restart, and the depth, capped at 18."""
         return self.goes, min(18, self.depth)
 
     def actions(self, state: tuple[int, int]) -> list[str]:
-        """List the actions in a state: none at depth 18, and only RESTART after five GOs."""
+        """List a state's actions: none at depth 18, and only RESTART after five GO actions."""
         goes, depth = state
         return [] if depth == 18 else ["RESTART"] if goes == 5 else ["GO", "RESTART"]
 
