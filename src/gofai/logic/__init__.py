@@ -25,7 +25,7 @@ Entailment
 
 Input
     parsing        running a lark grammar, with readable errors
-    notation       gofai's own notation, read and written
+    notation       reading gofai's own notation; `printing` writes it
     formats        the notations of other courses; `prolog` has Prolog's
     sentences      checking what a knowledge base is given: facts, rules and queries
     reading        checking what `entails` is given
@@ -46,7 +46,7 @@ from gofai.logic.first_order import fol_resolution, skolemize, to_clauses
 from gofai.logic.forward import forward_chain
 from gofai.logic.knowledge import Change, KnowledgeBase
 from gofai.logic.matching import instantiate, match, unify
-from gofai.logic.notation import show
+from gofai.logic.printing import show
 from gofai.logic.proofs import Proof
 from gofai.logic.propositional import dpll_satisfiable, pl_resolution, to_cnf, tt_entails
 from gofai.logic.rules import Compare, Not, Rule, check_safety

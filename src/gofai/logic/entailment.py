@@ -13,7 +13,7 @@ from gofai.errors import excerpt, warn
 from gofai.logic.engine.deciding import Clauses, FirstOrderEntailment, PropositionalEntailment
 from gofai.logic.evidence import Entailment, Premise
 from gofai.logic.formulas import Sentence, atoms_in, is_first_order
-from gofai.logic.notation import show
+from gofai.logic.printing import show
 from gofai.logic.reading import Knowledge, read_knowledge, read_question
 from gofai.logic.spelling import Spelling
 from gofai.logic.terms import Atom, Signature, constants_in, signature

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gofai.drawing.markup import Drawn
 from gofai.logic.formulas import Sentence, free_variables
 from gofai.logic.limits import MAX_STEPS
-from gofai.logic.notation import show, show_bindings
+from gofai.logic.printing import show, show_bindings
 from gofai.logic.proofs import Proof
 from gofai.logic.terms import Bindings
 

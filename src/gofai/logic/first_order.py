@@ -14,7 +14,7 @@ from gofai.errors import InputError, excerpt
 from gofai.logic import terms
 from gofai.logic.formulas import Formula, Sentence, atoms_in, closure, free_variables, negation
 from gofai.logic.limits import spend
-from gofai.logic.notation import show
+from gofai.logic.printing import show
 from gofai.logic.propositional import distribute, negation_normal_form
 from gofai.logic.reading import Knowledge, conjunction, read_knowledge, read_question
 from gofai.logic.terms import Atom, Bindings, Term, instantiate, match, unify, variables

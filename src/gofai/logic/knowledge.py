@@ -14,7 +14,7 @@ from gofai.logic.engine.store import Store
 from gofai.logic.explain import Explainer
 from gofai.logic.formats import AIMA_NOTE, check_format, format_of, has_bare_variables
 from gofai.logic.limits import TermBudget
-from gofai.logic.notation import show
+from gofai.logic.printing import show
 from gofai.logic.proofs import Justification, Proof, cite
 from gofai.logic.rules import Literal, Rule, canonical, positives, substitute
 from gofai.logic.sentences import Conjunction, FactsAndRules, Query, Sentences, is_flat_fact

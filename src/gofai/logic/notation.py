@@ -1,4 +1,4 @@
-"""Reading and writing gofai's infix notation, for rules and for any other sentence.
+"""Reading gofai's infix notation, for rules and for any other sentence.
 
 >>> [rule] = parse_sentences("Calm(?x) & Adjacent(?x, ?y) => Solid(?y)")
 >>> rule.head
@@ -19,12 +19,11 @@ from gofai.errors import InputError, Remark, amending, excerpt, misfit, warn
 from gofai.logic.formulas import Formula, Sentence, atoms_in, map_atoms, quantified
 from gofai.logic.limits import TICKS
 from gofai.logic.parsing import FormulaBuilder, Grammar, check_constant, too_deep
+from gofai.logic.printing import FLAT_ARGUMENT, HEADING, LETTER, WORD, show
 from gofai.logic.rules import Compare, Literal, Not, Rule, variables_in
 from gofai.logic.terms import Atom, Term, is_variable
 from gofai.text import MAX_NESTING, STRAIGHT_QUOTES, clean
 
-LETTER = r"[\w+*$@\u0300-\u036f\u0590-\u0fff]"  # The ranges add many scripts' combining marks.
-WORD = rf"(?:{LETTER}++'*+|-(?!>)|\.(?=\w))++"
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 NAME = rf"(?!-){WORD}"
 BOUND = rf"(?:\?(?:{LETTER}|['-])++|[a-z][a-z\d_]*+'*+|[A-Z]\w*+(?!\())"
@@ -68,18 +67,12 @@ GRAMMAR = rf"""
     %ignore      /\s+/
 """
 # Most lines are flat atoms. One pattern reads those, many times faster than the full grammar.
-PLAIN_CONSTANT = rf"{WORD}(?: {WORD})*+"
-FLAT_ARGUMENT = rf"(?:\?{WORD}|{PLAIN_CONSTANT})"
 FLAT_ATOM = re.compile(rf"({NAME})\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+)\)")
 FLAT_ATOMS = re.compile(rf"({NAME})(?:\(({FLAT_ARGUMENT}(?:, ?{FLAT_ARGUMENT})*+)\))?")
 SHAPE = re.compile(r"(?:[ ()~&|]|<?=>|a(?! *[a(]))++")
-NEEDS_NO_QUOTES = re.compile(FLAT_ARGUMENT)
 QUOTED_OR_COMMENT = re.compile(rf"({QUOTED}|\".*)|[#%].*")
 CONTINUES = (*":&∧^⇒→⟹⊃,|\u2228⇔↔⟺≡", "=>", "==>", "->", "<=>", "<==>", "<->")
 
-HEADING = re.compile(
-    r"\s*(\d+|tell|ask|prove|quer(y|ies)|questions?|kb)[ :.]*$", re.IGNORECASE | re.MULTILINE
-)
 BARE_WORD = re.compile(r"\s*([^\W\d_]{3,})\.?")
 QUERY_HEADING = re.compile(  # These words are also usual as propositions.
     r"(?i)(goal|conclusion|theorem|claim|conjecture|target)s?|show|infer|derive|deduce"
@@ -365,43 +358,3 @@ def bad_name_cause(name: str) -> str:
     if name.lower().startswith(("not ", "-")):
         return WRITE_NOT
     return f"the name of a relation is one word, not {excerpt(name)}: join atoms with &"
-
-
-def show(thing: Term | Literal | Rule | Formula) -> str:
-    """Write a term, literal, rule or sentence as it would be typed."""
-    match thing:
-        case Formula(connective, ()):
-            return str(connective == "&")
-        case Formula("~", (part,)):
-            return f"~{show_part(part)}"
-        case Formula("forall" | "exists" as quantifier, (body,), variable):
-            return f"{quantifier} {variable}: {show(body)}"
-        case Formula(connective, parts):
-            return f" {connective} ".join(map(show_part if parts[1:] else show, parts))
-        case Rule(head, body):
-            return f"{' & '.join(map(show, body))} => {show(head)}" if body else show(head)
-        case Not(atom):
-            return f"~{show(atom)}"
-        case Compare(left, right, equal):
-            return f"{show_term(left)} {'=' if equal else '!='} {show_term(right)}"
-        case (str(name),):
-            return json.dumps(name) if HEADING.match(name) else show_term(name)
-    return show_term(thing)
-
-
-def show_part(part: Sentence) -> str:
-    """Write a subformula, in brackets if it joins several parts or is quantified."""
-    needs_brackets = isinstance(part, Formula) and (part.parts[1:] or part.variable)
-    return f"({show(part)})" if needs_brackets else show(part)
-
-
-def show_bindings(bindings: Mapping[str, Term]) -> str:
-    return ", ".join(f"{name} = {show_term(value)}" for name, value in bindings.items())
-
-
-def show_term(term: Term) -> str:
-    if isinstance(term, tuple):
-        return f"{show_term(term[0])}({', '.join(map(show_term, term[1:]))})"
-    if NEEDS_NO_QUOTES.fullmatch(term):
-        return str(term)
-    return json.dumps(term, ensure_ascii=not term.isprintable())

@@ -9,7 +9,7 @@ from gofai.drawing import pieces
 from gofai.drawing.markup import PALE_GREY, SMALL, SOFT, Svg, svg_of, wrapped
 from gofai.drawing.pieces import DASHED, HEAVY, Branch, Piece
 from gofai.logic.evidence import Entailment, Step
-from gofai.logic.notation import show
+from gofai.logic.printing import show
 from gofai.logic.proofs import Proof
 from gofai.text import counted
 

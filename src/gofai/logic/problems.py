@@ -11,7 +11,7 @@ from gofai.logic.answers import explanations, note_assumptions
 from gofai.logic.entailment import Theory
 from gofai.logic.evidence import Answer
 from gofai.logic.knowledge import KnowledgeBase
-from gofai.logic.notation import show_term
+from gofai.logic.printing import show_term
 from gofai.logic.reading import read_knowledge, read_question
 from gofai.logic.sentences import detected_format, read_query, read_sentences
 from gofai.logic.slips import Kind, warn_of

@@ -1,6 +1,6 @@
 r"""Reading the part of Prolog that is Datalog, with `\+`, `;` and nested terms.
 
->>> from gofai.logic.notation import show
+>>> from gofai.logic.printing import show
 >>> show(*parse_prolog(r"orphan(X) :- child(X), \+ adopted(X)."))
 'child(?X) & ~adopted(?X) => orphan(?X)'
 """
@@ -14,8 +14,8 @@ from typing import Any
 from gofai.deadline import checkpoint
 from gofai.errors import InputError, at_line, excerpt, warn
 from gofai.logic.formulas import AND, NOT, Formula, joined_by
-from gofai.logic.notation import show
 from gofai.logic.parsing import FormulaBuilder, Grammar, check_constant
+from gofai.logic.printing import show
 from gofai.logic.rules import Compare, Literal, Not, Rule, substitute, variables_in
 from gofai.logic.terms import Atom, Bindings, Term, instantiate, is_variable, unify
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from gofai.deadline import checkpoint
 from gofai.errors import InputError
 from gofai.logic.formulas import AND, IMPLIES, OR, Formula, Sentence, atoms_in, is_true, negation
-from gofai.logic.notation import show
+from gofai.logic.printing import show
 from gofai.logic.reading import Knowledge, read_propositional, read_propositional_query
 
 Clause: TypeAlias = frozenset[Sentence]  # A disjunction of literals: atoms, and their negations.

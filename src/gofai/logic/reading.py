@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 from gofai.errors import InputError, excerpt, warn
 from gofai.logic.formats import AIMA_NOTE, format_of, with_variables
 from gofai.logic.formulas import FALSE, TRUE, Formula, Sentence, atoms_in, is_first_order, map_atoms
-from gofai.logic.notation import parse_formula, parse_formulas, show, with_names
+from gofai.logic.notation import parse_formula, parse_formulas, with_names
+from gofai.logic.printing import show
 from gofai.logic.rules import Rule
 from gofai.logic.sentences import checked_atom, is_atom
 from gofai.logic.terms import Atom, constants_in

@@ -8,7 +8,8 @@ from gofai.files import write_file
 from gofai.logic.answers import note_assumptions
 from gofai.logic.formats import format_of
 from gofai.logic.knowledge import Change, KnowledgeBase
-from gofai.logic.notation import SAVED_FILE_HEADER, show, show_term
+from gofai.logic.notation import SAVED_FILE_HEADER
+from gofai.logic.printing import show, show_term
 from gofai.logic.terms import Bindings, Term
 from gofai.text import load
 

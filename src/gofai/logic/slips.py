@@ -18,7 +18,7 @@ from typing import Any
 from gofai.deadline import checkpoint
 from gofai.errors import excerpt, warn
 from gofai.logic.limits import TICKS
-from gofai.logic.notation import show
+from gofai.logic.printing import show
 from gofai.logic.rules import Literal, Rule, body_atoms, positives, variables_in
 from gofai.logic.spelling import Spelling
 from gofai.logic.terms import Atom, Signature, Term, constants_in, signature

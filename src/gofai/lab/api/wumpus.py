@@ -17,7 +17,7 @@ from gofai.errors import InputError
 from gofai.lab.api.cache import Cache
 from gofai.lab.work import Job, Name, Query, Seed, Text, check_size, operation
 from gofai.logic import Not, show
-from gofai.logic.notation import show_term
+from gofai.logic.printing import show_term
 from gofai.wumpus import Cave, Episode, State, World
 from gofai.wumpus.agent import default_knowledge
 from gofai.wumpus.agent.questions import reply

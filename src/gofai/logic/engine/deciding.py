@@ -12,7 +12,7 @@ from gofai.logic.engine.refutation import refute
 from gofai.logic.engine.sat import Clause, Encoder, Encoding, Solver, minimal_core
 from gofai.logic.evidence import Answer, Entailment, Premise, Step
 from gofai.logic.formulas import Formula, Sentence, atoms_in, closure, free_variables, negation
-from gofai.logic.notation import show, show_term
+from gofai.logic.printing import show, show_term
 from gofai.logic.terms import Bindings, symbols
 
 EFFORTS = [3_000 * 4**n for n in range(7)]  # For each search, in each round.

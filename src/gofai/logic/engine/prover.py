@@ -20,7 +20,7 @@ from gofai.logic.engine.sat import Encoder
 from gofai.logic.first_order import Clause, Literal, NewNames, consequences, is_too_large
 from gofai.logic.formulas import Formula, Sentence, free_variables, has_quantifier
 from gofai.logic.limits import spend
-from gofai.logic.notation import show
+from gofai.logic.printing import show
 from gofai.logic.terms import Atom, Signature, Term, is_ground, signature, subterms, symbols
 
 VALUE = "= "  # The relation "= F" holds of the arguments of the function F and its value.
