@@ -57,6 +57,14 @@ def test_a_winning_agent_with_its_trace_and_results(grade):
     assert [(t["score"], t["max_score"], t["status"]) for t in scored] == [(20, 20, "passed")]
 
 
+def test_the_mean_leaves_out_students_who_handed_in_nothing(grade):
+    Path("roster.txt").write_text("ann\nbo\ncy\n")
+    programs = {"ann": script(WINNING), "bo": script("Exit")}
+    done = grade("wumpus", programs, "--rubric", "score", "--points", 20, "--roster", "roster.txt")
+    assert "handed in nothing" in done.out
+    assert "2 submissions: mean 10, median 10" in done.out
+
+
 @pytest.mark.parametrize(
     ("source", "fault", "words"),
     [

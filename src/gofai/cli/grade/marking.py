@@ -189,10 +189,10 @@ def show_one(grade: Grade) -> None:
 
 
 def show_class(grades: Sequence[Grade]) -> None:
-    """Print a table of the class's scores, their mean and median, the faults and the notes."""
+    """Print the class's scores, the mean and median of its programs, the faults and the notes."""
     rows = [[grade.student, out_of(grade), grade.summary] for grade in grades]
     print_table(["Student", "Score", "Result"], rows, left=3)
-    if scores := [grade.score for grade in grades if grade.marks]:
+    if scores := [grade.score for grade in grades if grade.marks and grade.file]:
         mean, middle = points(fmean(scores)), points(median(scores))
         print(f"\n{counted(len(scores), 'submission')}: mean {mean:,}, median {middle:,}")
     kinds = Counter(k for g in grades for k in {g.fault, *(f.kind for f in g.faults)} if k)
