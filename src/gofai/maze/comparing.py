@@ -108,7 +108,7 @@ def curves_csv(curves: Mapping[str, Curve]) -> str:
 
 
 def plot(curves: Mapping[str, Curve], title: str) -> Figure:
-    """Plot each method's mean energy against iterations, with a band for the standard error."""
+    """Plot each method's mean lowest energy so far, with a band for the standard error."""
     figure = new_plot()
     axes = figure.subplots()
     for (name, curve), colour, style in zip(curves.items(), SERIES, cycle(["-", "--", "-.", ":"])):

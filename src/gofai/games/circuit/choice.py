@@ -77,7 +77,7 @@ def tally(options: Rows, size: int, number: Rows, width: int, select: bool) -> N
 
 
 def increment(number: Rows, lowest: int, width: int, carry: Lanes) -> Lanes:
-    """Add one, at some bit, in some lanes. Return the lanes that overflow."""
+    """Add 2**lowest to the counter of each game that `carry` flags. Flag those that overflow."""
     for bit in range(lowest, width):
         number[bit], carry = number[bit] ^ carry, number[bit] & carry
     return carry

@@ -21,7 +21,7 @@ Rows: TypeAlias = Annotated[Array[Lanes], Element("q", WORDS)]
 
 @intrinsic
 def every(_: Any, bit: Any) -> Any:
-    """Return the same bit in every lane."""
+    """Return a mask that has this bit for each of the 1,024 games."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return broadcast(builder, builder.neg(arguments[0]), WORDS)  # All the bits of -1 are set.

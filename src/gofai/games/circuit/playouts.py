@@ -92,7 +92,7 @@ def reset(block: Block, work: Playouts, lanes: Lanes) -> None:
 
 
 def first_lanes(lanes: Lanes, most: int, spare: Rows) -> Lanes:
-    """Keep only the first `most` of these lanes."""
+    """Keep only the first `most` set bits of a mask of parallel games."""
     if how_many(lanes) <= most:
         return lanes
     spare[0] = lanes

@@ -66,7 +66,7 @@ class Stepper:
         return self._bits[: self.bits]
 
     def pack(self, bits: Words, count: int) -> Words:
-        """Turn the first lanes of a row for each bit into packed states."""
+        """Transpose rows of bits, with a column for each game, into `count` packed states."""
         self._bits[: self.bits], self._bits[self.bits :] = bits, 0
         pack(self.ports, count)
         return self._states[:count].copy()
