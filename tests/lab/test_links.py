@@ -9,7 +9,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gofai.maze.methods import DEFAULTS
+from gofai.maze.methods import BANDIT, DEFAULTS, SARSA
 from tests.lab.views import field, region
 
 # fmt: off
@@ -47,27 +47,31 @@ CHANGED_IN_2 = {
     "games/match.js": {"against": "auto"},
     "maze/settings.js": {"descents": 10, "probability": 0.01, "temperature": 1},
 }
+CHANGED_IN_3 = {"maze/settings.js": {"pulls": 20_000, "episodes": 6000}}
 
 
 def test_every_setting_keeps_its_name_and_its_default(page):
     page.goto("/")
     for module, promised in VERSION_1.items():
-        now, former = page.evaluate(
-            "file => import(file).then(all => [all.DEFAULTS, all.VERSION_1 ?? {}])", f"/{module}"
+        now, second, first = page.evaluate(
+            "file => import(file).then(all => [all.DEFAULTS, all.VERSION_2, all.VERSION_1])",
+            f"/{module}",
         )
-        assert now.items() >= (promised | CHANGED_IN_2.get(module, {})).items(), module
-        assert (now | former).items() >= promised.items(), module
+        in_2 = promised | CHANGED_IN_2.get(module, {})
+        assert now.items() >= (in_2 | CHANGED_IN_3.get(module, {})).items(), module
+        assert (now | (second or {})).items() >= in_2.items(), module
+        assert (now | (second or {}) | (first or {})).items() >= promised.items(), module
 
 
 def test_a_link_means_the_defaults_of_its_version(page):
     for hash, player, address in [
-        ("view=play", "mcts", "#v=2&view=play&against=mcts"),
-        ("v=2&view=play", "auto", "#v=2&view=play"),
+        ("view=play", "mcts", "#v=3&view=play&against=mcts"),
+        ("v=2&view=play", "auto", "#v=3&view=play"),
     ]:
         page.goto(f"/games/#{hash}")
         expect(field(page, "Against")).to_have_value(player)
         assert page.url.endswith(address)
-    page.goto("/wumpus/#v=3")
+    page.goto("/wumpus/#v=4")
     expect(region(page, "Warnings")).to_contain_text("newer version")
     field(page, "Cave").select_option("random")
     expect(region(page, "Play")).to_contain_text(re.compile(r"0 / \d\d"))  # It makes a long game.
@@ -95,7 +99,23 @@ def test_a_blank_text_means_the_usual_one(ask, operation):
 
 def test_the_maze_page_has_the_defaults_of_the_command():
     page = VERSION_1["maze/settings.js"] | CHANGED_IN_2["maze/settings.js"]
+    page |= CHANGED_IN_3["maze/settings.js"]
     assert (page | {"uphill": page["probability"]}).items() >= DEFAULTS.items()
+    assert page.items() >= BANDIT.items()
+    assert (page["exploration"], page["episodes"]) == (SARSA["epsilon"], SARSA["episodes"])
+
+
+@pytest.mark.parametrize(
+    ("hash", "kept"),
+    [
+        ("seed=0", "&descents=5&probability=0.005&temperature=2&pulls=4000&episodes=3000"),
+        ("v=2", "&pulls=4000&episodes=3000"),
+        ("v=3", ""),
+    ],
+)
+def test_an_older_link_keeps_every_default_that_has_changed_since(page, hash, kept):
+    page.goto(f"/maze/#{hash}")
+    expect(page).to_have_url(re.compile(f"#v=3{kept}$"))
 
 
 def test_a_seed_keeps_its_world(ask):
@@ -117,4 +137,4 @@ def test_a_link_is_followed_though_the_page_notes_something_in_the_same_moment(p
         await changed.promise;
         return [setup.values, location.hash];
     }""")
-    assert followed == [{"seed": 7, "step": 0}, "#v=2&seed=7"]
+    assert followed == [{"seed": 7, "step": 0}, "#v=3&seed=7"]

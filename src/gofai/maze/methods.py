@@ -14,6 +14,10 @@ DEFAULTS: dict[str, Any] = {
     "temperature": 1,
     "decay": 0.9999,
 }
+# The defaults of the two learners in `restarting`.
+BANDIT: dict[str, Any] = {"epsilon": 0.2, "tau": 30, "pulls": 20_000}
+SARSA: dict[str, Any] = {"epsilon": 0.1, "gamma": 1.0, "episodes": 6000}
+
 # How to make each method, and the settings that it takes. `generating` chooses the best itself.
 METHODS: dict[str, tuple[Callable[..., Method | None], list[str]]] = {
     "best": (lambda: None, []),

@@ -16,6 +16,7 @@ from gofai.learn import Chooser, Episode, Tally, bandit, epsilon_greedy, sarsa
 from gofai.maze.board import Board
 from gofai.maze.engines import landscape
 from gofai.maze.maze import Maze
+from gofai.maze.methods import BANDIT, SARSA
 from gofai.optimize import descent
 from gofai.optimize.dice import Dice
 from gofai.optimize.walking import advance, begin
@@ -54,7 +55,9 @@ class Descent:
         return max(0, -int(self.now.energy))
 
 
-def restart_bandit(choose: Chooser, *, pulls: int = 20_000, seed: int = 0) -> Iterator[Tally[int]]:
+def restart_bandit(
+    choose: Chooser, *, pulls: int = BANDIT["pulls"], seed: int = 0
+) -> Iterator[Tally[int]]:
     """Learn how long a descent should be. Its utility is 2^depth / iterations, or else 0."""
     search = Descent(seed)
 
@@ -108,10 +111,10 @@ class RestartWorld:
 
 def restart_sarsa(
     *,
-    episodes: int = 6000,
-    epsilon: float = 0.1,
+    episodes: int = SARSA["episodes"],
+    epsilon: float = SARSA["epsilon"],
     alpha: float | None = None,
-    gamma: float = 1.0,
+    gamma: float = SARSA["gamma"],
     seed: int = 0,
 ) -> Iterator[Episode[Stage, str]]:
     """Learn when to restart. With no `alpha`, the step size shrinks as a pair is updated."""

@@ -15,6 +15,7 @@ from gofai.cli.maze.options import announce_kernels
 from gofai.cli.options import Json, OptionalTimeLimit, Seed, output
 from gofai.cli.terminal import notice, print_json, print_table, tracked
 from gofai.learn import Tally, epsilon_greedy, softmax
+from gofai.maze.methods import BANDIT, SARSA
 from gofai.maze.restarting import (
     BEST_FIXED,
     DEPTHS,
@@ -46,9 +47,11 @@ def bandit(
     strategy: Annotated[
         Strategy, typer.Option(help="How to choose an arm.")
     ] = Strategy.epsilon_greedy,
-    epsilon: Epsilon = 0.2,
-    tau: Annotated[float, typer.Option(metavar="T", help="Softmax's temperature.")] = 30,
-    pulls: Annotated[int, typer.Option(metavar="N", min=1, help="How many descents.")] = 20_000,
+    epsilon: Epsilon = BANDIT["epsilon"],
+    tau: Annotated[float, typer.Option(metavar="T", help="Softmax's temperature.")] = BANDIT["tau"],
+    pulls: Annotated[int, typer.Option(metavar="N", min=1, help="How many descents.")] = BANDIT[
+        "pulls"
+    ],
     seed: Seed = 0,
     time_limit: OptionalTimeLimit = None,
     as_json: Json = False,
@@ -88,13 +91,15 @@ def show_arms(tally: Tally[int], strategy: Strategy, as_json: bool) -> None:
 
 @app.command()
 def sarsa(
-    episodes: Annotated[int, typer.Option(metavar="N", min=1, help="Mazes to learn from.")] = 6000,
-    epsilon: Epsilon = 0.1,
+    episodes: Annotated[int, typer.Option(metavar="N", min=1, help="Mazes to learn from.")] = SARSA[
+        "episodes"
+    ],
+    epsilon: Epsilon = SARSA["epsilon"],
     alpha: Annotated[
         float | None,
         typer.Option(metavar="A", help="A fixed step size, in place of one that shrinks."),
     ] = None,
-    gamma: Annotated[float, typer.Option(metavar="G", help="The discount.")] = 1.0,
+    gamma: Annotated[float, typer.Option(metavar="G", help="The discount.")] = SARSA["gamma"],
     trials: Annotated[
         int, typer.Option(metavar="N", min=2, max=10**7, help="Fresh runs to test the policy on.")
     ] = 3000,

@@ -16,7 +16,7 @@ from gofai.maze import Board, Maze, maze_to_text, solve
 from gofai.maze.engines import landscape
 from gofai.maze.generator import check_size
 from gofai.maze.landscape import MazeLandscape
-from gofai.maze.methods import DEFAULTS, on_budget
+from gofai.maze.methods import BANDIT, DEFAULTS, SARSA, on_budget
 from gofai.maze.objectives import objective_named
 from gofai.maze.obstacles import with_obstacles
 from gofai.maze.progression import casual_order
@@ -26,6 +26,7 @@ from gofai.optimize import watch
 FRAMES = 200
 BATCH_SECONDS = 0.05  # Between two batches of frames.
 BROWSER_SECONDS = 60  # With no kernels, the learners would take many minutes.
+BROWSER_SPACING = 20  # The most pulls or episodes between two frames of so short a run.
 PREPARING = "Getting ready, which is slow only once"
 
 
@@ -135,9 +136,9 @@ class Bandit(Query):
     """A request to run the bandit that chooses how long a descent should be."""
 
     chooser: Literal["greedy", "softmax"] = "greedy"
-    epsilon: float = Field(0.2, ge=0, le=1)
-    tau: float = Field(30, gt=0, le=10_000)
-    pulls: int = Field(4000, ge=6, le=100_000)
+    epsilon: float = Field(BANDIT["epsilon"], ge=0, le=1)
+    tau: float = Field(BANDIT["tau"], gt=0, le=10_000)
+    pulls: int = Field(BANDIT["pulls"], ge=6, le=100_000)
     seed: Seed = 0
 
 
@@ -149,7 +150,7 @@ def bandit(query: Bandit, job: Job) -> int:
     def frames() -> Iterator[object]:
         for tally in restart_bandit(choose, pulls=query.pulls, seed=query.seed):
             job.progress("Pulling arms", tally.pulls, query.pulls)
-            if tally.pulls <= len(tally.arms) or is_shown(tally.pulls, query.pulls):
+            if tally.pulls <= len(tally.arms) or is_shown(tally.pulls, query.pulls, job):
                 yield vars(tally) | {"pulls": tally.pulls, "best": tally.best}
 
     job.progress(PREPARING)
@@ -159,8 +160,8 @@ def bandit(query: Bandit, job: Job) -> int:
 class Sarsa(Query):
     """A request to learn a restart policy by SARSA."""
 
-    epsilon: float = Field(0.1, ge=0, le=1)
-    episodes: int = Field(3000, ge=1, le=100_000)
+    epsilon: float = Field(SARSA["epsilon"], ge=0, le=1)
+    episodes: int = Field(SARSA["episodes"], ge=1, le=100_000)
     seed: Seed = 0
 
 
@@ -173,7 +174,7 @@ def sarsa(query: Sarsa, job: Job) -> int:
         for episode in restart_sarsa(**query.model_dump()):
             job.progress("Learning", episode.number, query.episodes)
             rewards.append(episode.reward)
-            if is_shown(episode.number, query.episodes):
+            if is_shown(episode.number, query.episodes, job):
                 policy, q = RestartPolicy.learned(episode), episode.values
                 stages = [
                     stage._asdict()
@@ -194,6 +195,9 @@ def sarsa(query: Sarsa, job: Job) -> int:
     return send_frames(frames(), job)
 
 
-def is_shown(number: int, last: int) -> bool:
+def is_shown(number: int, last: int, job: Job) -> bool:
     """Tell whether a pull or an episode gets a frame: they are spread evenly over the run."""
-    return number in (1, last) or number % max(1, last // FRAMES) == 0
+    spacing = max(1, last // FRAMES)
+    if job.options.in_browser:
+        spacing = min(spacing, BROWSER_SPACING)
+    return number in (1, last) or number % spacing == 0

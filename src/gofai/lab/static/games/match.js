@@ -71,7 +71,7 @@ function unsealed(moves) {
 export class Settings extends Setup {
   /** @param {() => void} onChange */
   constructor(onChange) {
-    super(DEFAULTS, onChange, { version1: VERSION_1 });
+    super(DEFAULTS, onChange, { former: { 1: VERSION_1 } });
   }
 
   /** Split the match so far into steps, each with a move for every role. */

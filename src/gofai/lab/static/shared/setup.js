@@ -7,7 +7,7 @@ import { forgetCrash } from "./crash.js";
 import { writeHistory } from "./undo.js";
 import { postWarnings } from "./warnings.js";
 
-const VERSION = 2; // A link that states none is of version 1.
+const VERSION = 3; // A link that states none is of version 1.
 const NEWER = "This link is from a newer version of the lab, so it may show something else here.";
 
 /** @template {Record<string, string | number | boolean>} Values */
@@ -18,12 +18,13 @@ export class Setup {
   /**
    * @param {Values} defaults each also gives the type of its value; none is written in the address
    * @param {() => void} draw makes the page follow the set-up
-   * @param {{version1?: Partial<Values>, covers?: (keyof Values)[]}} [options] the defaults that
-   *   differed in version 1, and the checkboxes that hide something, which Undo must not turn off
+   * @param {{former?: Record<number, Partial<Values>>, covers?: (keyof Values)[]}} [options]
+   *   by version, the defaults that the next version changed; and the checkboxes that hide
+   *   something, which Undo must not turn off
    */
-  constructor(defaults, draw, { version1 = {}, covers = [] } = {}) {
+  constructor(defaults, draw, { former = {}, covers = [] } = {}) {
     this.defaults = defaults;
-    this.version1 = version1;
+    this.former = former;
     /**
      * Make the page follow the set-up. It runs after `change`, Undo, and a link within the page.
      */
@@ -112,7 +113,10 @@ export class Setup {
     const given = new URLSearchParams(hash);
     const version = Number(given.get("v") ?? (hash ? 1 : VERSION));
     postWarnings("link", version > VERSION ? [{ warning: { message: NEWER } }] : []);
-    const defaults = { ...this.defaults, ...(version === 1 ? this.version1 : {}) };
+    const defaults = { ...this.defaults };
+    for (let older = VERSION - 1; older >= Math.max(1, version); older--) {
+      Object.assign(defaults, this.former[older]);
+    }
     const entries = Object.entries(defaults).map(([name, usual]) => {
       const text = given.get(name);
       if (text === null) return [name, usual];

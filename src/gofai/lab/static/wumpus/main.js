@@ -26,7 +26,7 @@ const OWN_CAVE = ". . P .\n. G . .\nW . . .\n. . P .";
  * @type {{game: import("./game.js").Game, query: object, moves: string[]} | null} */
 let shown = null;
 
-const setup = new Setup(DEFAULTS, refresh, { version1: VERSION_1, covers: ["hide"] });
+const setup = new Setup(DEFAULTS, refresh, { former: { 1: VERSION_1 }, covers: ["hide"] });
 const task = new Task(refresh);
 const controls = toolbar((changes) => setup.change(changes), restart, {
   resume() {
