@@ -338,7 +338,7 @@ def test_an_objective_is_plotted_on_its_own_scale(visit):
     line = region(page, "Energy").locator("polyline").first
     assert line.evaluate("line => line.getBBox().height") > 30
     with page.expect_download() as saved:  # In the one format that needs no installed lab.
-        button(page, "Download").click()
+        button(page, "Download the maze").click()
     assert "<svg" in saved.value.path().read_text("utf-8")
 
 

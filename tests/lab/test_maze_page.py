@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from gofai.maze import EXAMPLE, Board, Maze, features, generate, maze_to_text, parse_maze, solve
 from gofai.maze.obstacles import with_obstacles
 from gofai.optimize import annealing, descent
-from tests.lab.views import link
+from tests.lab.views import button, link
 
 SMALL = "2 1 1\n1 2 2\n1 1 G"
 TRAP = "1 1 2\n2 2 1\n2 1 G"
@@ -163,10 +163,22 @@ def test_playing_editing_and_printing(page):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowRight")
     expect(status).to_contain_text("Solved in 2 jumps")
-    page.get_by_label("Print as").select_option("SVG")
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Download").click()
-    assert "<svg" in saved.value.path().read_text()
+    for name, is_solved in ("maze.svg", False), ("maze-solution.svg", True):
+        page.get_by_label("with solution").set_checked(is_solved)
+        button(page, "Download the maze").click()
+        with page.expect_download() as saved:
+            button(page, "SVG").click()
+        assert saved.value.suggested_filename == name
+        assert "<svg" in saved.value.path().read_text()
+
+
+def test_the_cursor_keeps_to_the_board_and_takes_a_number(page):
+    page.goto(link("maze", view="analyse", text=SMALL))
+    page.get_by_role("application", name="The maze").focus()
+    for key in "ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "1":
+        page.keyboard.press(key)
+    expect(page.locator(".maze .face text")).to_have_text(list("21111211G"))
+    expect(page.locator(".maze .cursor")).to_have_count(1)
 
 
 def test_watching_the_search_and_the_learners(page):

@@ -93,8 +93,9 @@ def test_download_gives_the_maze_that_a_search_shows(page):
     expect(page.locator('[data-stat="Iteration"] dd')).to_have_text("10")
     shown = page.locator(".maze .face text").all_text_contents()
     page.route("**/api/maze/picture", lambda route: None)
+    button(page, "Download the maze").click()
     with page.expect_request("**/api/maze/picture") as request:
-        button(page, "Download").click()
+        button(page, "PDF").click()
     maze = parse_maze(request.value.post_data_json["text"])
     assert [str(jump or "G") for row in maze.grid for jump in row] == shown
 

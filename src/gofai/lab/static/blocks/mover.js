@@ -3,12 +3,10 @@
 
 import { fill, h, s, set } from "../shared/dom.js";
 import { clamp } from "../shared/format.js";
-import { wasClicked } from "../shared/keys.js";
+import { ARROWS, wasClicked } from "../shared/keys.js";
 import { GROUND, places, shifted } from "./columns.js";
 import { box, LEVEL, PITCH, point } from "./shapes.js";
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const SLACK = 5; // Pixels that a pointer may move in a click.
 
 export class BlockMover {
@@ -73,7 +71,7 @@ export class BlockMover {
     this.#cursor = [clamp(column, 0, this.table.columns.length - 1), 0];
     const stack = this.#stack;
     this.#cursor[1] = this.#held ? stack.length : clamp(level, 0, stack.length - 1);
-    const outline = this.#held ? box({ class: "landing" }) : box({ class: "cursor" }, 4);
+    const outline = this.#held ? box({ class: "cursor landing" }) : box({ class: "cursor" }, 4);
     fill(this.table.overlay, s("g", { transform: `translate(${point(this.#cursor)})` }, outline));
     const onto = `${this.#held} onto ${stack.at(-1) ?? "the ground"}`;
     fill(this.#announcement, this.#held ? onto : (stack[this.#cursor[1]] ?? "Empty ground"));
@@ -165,8 +163,10 @@ export class BlockMover {
     // After a move with the mouse no cursor shows, and the arrow keys still belong to the playback.
     const [isAiming, step] = [this.table.overlay.hasChildNodes(), ARROWS[event.key]];
     const [column, level] = this.#cursor;
-    if (step && isAiming) this.#aim([column + step[0], step[0] ? Infinity : level + step[1]]);
-    else if (event.key === "Enter" || event.key === "Escape") {
+    if (step && isAiming) {
+      const [down, right] = step;
+      this.#aim([column + right, right ? Infinity : level - down]);
+    } else if (event.key === "Enter" || event.key === "Escape") {
       if (event.key === "Escape") this.release();
       else if (this.#held) this.#drop();
       else if (isAiming) this.#lift();

@@ -120,7 +120,13 @@ export class Analyse {
   /** The maze on show, and the one before its last edit. @type {{now?: Maze, before?: Maze}} */
   #mazes = {};
   /** The last number that was set, the text that it gave, and whether Undo has it as a change. */
-  #entry = { cell: [-1, -1], jump: 0, typed: -Infinity, text: "", isMade: false };
+  #entry = {
+    cell: /** @type {Cell} */ ([-1, -1]),
+    jump: 0,
+    typed: -Infinity,
+    text: "",
+    isMade: false,
+  };
   /** Edits take turns, since each is made on the text that the last one gave. */
   #edits = Promise.resolve();
   #isAmended = false;

@@ -1,9 +1,8 @@
 // The left of the page: the maze, the making of a new one, and printing it.
 
-import { workers } from "../shared/api.js";
 import { button, checkbox, numberField, select } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
-import { saveBase64 } from "../shared/download.js";
+import { downloadButton } from "../shared/download.js";
 import { Editor } from "../shared/editor.js";
 import { legend, panel } from "../shared/parts.js";
 import { Task } from "../shared/task.js";
@@ -22,7 +21,6 @@ import { endsKey, Figure, wrapKey } from "./figure.js";
 
 const TILINGS = { square: "Squares", hex: "Hexagons", triangle: "Triangles" };
 const RULES = { queen: "Queen", torus: "Torus", no_u_turn: "No U-turn" };
-const FORMATS = workers ? ["SVG"] : ["PDF", "SVG", "PNG"]; // The others need Typst.
 const SIDES = { min: 2, max: 20 };
 const OBSTACLES = { min: 0, max: 200 };
 
@@ -30,7 +28,7 @@ const OBSTACLES = { min: 0, max: 200 };
 export class Column {
   figure = new Figure();
   task = new Task(() => this.settings.onChange());
-  /** Designs, edits and prints. */
+  /** Designs and edits. */
   editing = new Task();
   /** The text of the maze in the figure, which a local search changes as it goes. */
   shown = "";
@@ -64,7 +62,14 @@ export class Column {
     const another = button("New maze", () => this.#make("maze/new", {}, settings.values.seed + 1));
     const fields = Object.values(sizes).map((field) => field.element);
     const generator = h("div", { class: "row generator" }, fields, another);
-    const tools = this.#printing();
+    const answer = checkbox("with solution", () => {});
+    const saving = downloadButton(
+      "maze",
+      "maze/picture",
+      () => ({ text: this.shown, solution: answer.input.checked }),
+      () => (answer.input.checked ? "maze-solution" : "maze"),
+    );
+    const tools = h("div", { class: "row" }, answer.element, saving.element);
     this.left = panel("Maze", { class: "board", tools }, this.figure.element, this.#key, generator);
   }
 
@@ -160,18 +165,5 @@ export class Column {
       rows,
       columns: Math.min(SIDES.max, tiling === "triangle" ? 2 * rows : rows),
     });
-  }
-
-  /** Make the controls that download the maze as a picture. */
-  #printing() {
-    const format = select("Print as", FORMATS, () => {});
-    const answer = checkbox("with solution", () => {});
-    const save = async () => {
-      const [kind, solution] = [format.input.value.toLowerCase(), answer.input.checked];
-      const query = { text: this.shown, format: kind, solution };
-      const encoded = await this.editing.run("maze/picture", query);
-      if (encoded) saveBase64(`maze${solution ? "-solution" : ""}.${kind}`, encoded);
-    };
-    return h("div", { class: "row" }, format.element, answer.element, button("Download", save));
   }
 }

@@ -1,10 +1,11 @@
 // A maze of any tiling, which can be pointed at, clicked, and walked with the arrow keys.
 
+import { Cursor } from "../shared/cursor.js";
 import { fill, h, s, set } from "../shared/dom.js";
-import { ARROWS, bend, points, scaled } from "../shared/grid.js";
+import { bend, points, scaled } from "../shared/grid.js";
 
 /**
- * @typedef {number[]} Cell a row and a column
+ * @typedef {import("../shared/cursor.js").Cell} Cell
  * @typedef {{cell: Cell, outline: number[][], centre: number[], blocked: boolean, exit: boolean}} Tile
  * @typedef {{rows: number, columns: number, tiling: string, torus: boolean, queen: boolean,
  *   no_u_turn: boolean, walls: number, blocked: number}} Variant
@@ -26,13 +27,17 @@ export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 export class Figure {
   #floor = s("g");
   #content = s("g", { class: "layer" });
-  #cursor = s("g", { class: "layer" });
-  #svg = s("svg", { "aria-label": "The maze" }, this.#floor, this.#content, this.#cursor);
+  #cursor = new Cursor({
+    has: (cell) => this.#tiles.has(String(cell)),
+    // It shows only where a typed digit would go into its cell.
+    outline: (cell) => this.#listeners.onDigit && this.cover(cell, { class: "cursor" }),
+    onPick: (cell) => this.#listeners.onPick?.(cell),
+    onHover: (cell) => this.#listeners.onHover?.(cell),
+  });
+  #svg = s("svg", { "aria-label": "The maze" }, this.#floor, this.#content, this.#cursor.layer);
   element = h("div", { class: "figure grid maze" }, this.#svg);
   /** @type {Listeners} */
   #listeners = {};
-  /** @type {Cell | null} */
-  #pointed = null;
   /** @type {Board} */
   #board = /** @type {any} */ (null);
 
@@ -40,11 +45,12 @@ export class Figure {
   #tiles = new Map();
 
   constructor() {
-    this.#svg.onkeydown = (event) => this.#press(event);
-    this.#svg.onfocus = () => this.#point(this.#pointed ?? this.#board.tiles[0].cell);
-    this.#svg.onblur = () => this.#point(null);
+    this.#svg.onkeydown = (event) => this.#cursor.press(event, this.#listeners.onDigit);
+    this.#svg.onfocus = () => this.#cursor.point(this.#cursor.cell ?? this.#board.tiles[0].cell);
+    this.#svg.onblur = () => this.#cursor.point(null);
     // A cell that has been clicked stays chosen, for a number to be typed into it.
-    this.#floor.onpointerleave = () => document.activeElement === this.#svg || this.#point(null);
+    this.#floor.onpointerleave = () =>
+      document.activeElement === this.#svg || this.#cursor.point(null);
   }
 
   /**
@@ -63,8 +69,7 @@ export class Figure {
     if (JSON.stringify(board) === JSON.stringify(this.#board)) return;
     this.#board = board;
     this.#tiles = new Map(board.tiles.map((tile) => [String(tile.cell), tile]));
-    if (!this.#tiles.has(String(this.#pointed))) this.#pointed = null;
-    fill(this.#cursor, this.#outline());
+    this.#cursor.show(this.#tiles.get(String(this.#cursor.cell))?.cell ?? null);
     const [width, height] = scaled(board.extent);
     set(this.#svg, { viewBox: `-8 -8 ${width + 16} ${height + 16}` });
     set(this.element, {
@@ -74,9 +79,9 @@ export class Figure {
       this.cover(cell, {
         class: blocked ? "floor blocked" : "floor",
         "data-cell": cell,
-        onpointerenter: () => this.#point(cell),
+        onpointerenter: () => this.#cursor.point(cell),
         onclick: () => {
-          if (this.#listeners.onDigit) this.#point(cell);
+          if (this.#listeners.onDigit) this.#cursor.point(cell);
           this.#listeners.onPick?.(cell);
         },
       }),
@@ -164,39 +169,6 @@ export class Figure {
   /** @param {Cell} cell */
   #tile(cell) {
     return /** @type {Tile} */ (this.#tiles.get(String(cell)));
-  }
-
-  /**
-   * Move the cursor to a cell, or with null hide it, and call `onHover`.
-   * @param {Cell | null} cell
-   */
-  #point(cell) {
-    this.#pointed = cell;
-    fill(this.#cursor, this.#outline());
-    this.#listeners.onHover?.(cell);
-  }
-
-  /** Draw the cursor around the cell that a typed digit would go into. */
-  #outline() {
-    return (
-      this.#pointed && this.#listeners.onDigit && this.cover(this.#pointed, { class: "cursor" })
-    );
-  }
-
-  /**
-   * Handle a key: the arrows move the cursor, Enter picks, and a digit is typed in.
-   * @param {KeyboardEvent} event
-   */
-  #press(event) {
-    if (!this.#pointed || event.ctrlKey || event.metaKey || event.altKey) return;
-    const [[row, column], step] = [this.#pointed, ARROWS[event.key]];
-    if (step) {
-      const next = [row + step[0], column + step[1]];
-      if (this.#tiles.has(String(next))) this.#point(next);
-    } else if (event.key === "Enter") this.#listeners.onPick?.(this.#pointed);
-    else if (/^\d$/.test(event.key)) this.#listeners.onDigit?.(this.#pointed, Number(event.key));
-    else return;
-    event.preventDefault();
   }
 }
 

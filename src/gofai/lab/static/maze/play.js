@@ -11,7 +11,8 @@ import { ring, same } from "./figure.js";
 
 /**
  * @typedef {import("./figure.js").Hop} Hop
- * @typedef {{trail: Hop[], here: number[], options: Hop[], directions: string[],
+ * @typedef {import("./figure.js").Cell} Cell
+ * @typedef {{trail: Hop[], here: Cell, options: Hop[], directions: string[],
  *   onward: Hop[] | null}} Attempt
  */
 
@@ -97,7 +98,7 @@ export class Play {
       this.#rules,
       maze.board.rules.map((rule) => h("li", {}, rule)),
     );
-    /** @param {number[] | null} cell */
+    /** @param {Cell | null} cell */
     const jumpTo = (cell) => this.#attempt?.options.find(({ to }) => cell && same(to, cell));
     this.column.figure.listen({
       onPick: (cell) => this.#jump(jumpTo(cell)?.direction),

@@ -10,7 +10,7 @@ import { panel, stats } from "../shared/parts.js";
 import { numberFields, RunAnimation, SEED } from "./animation.js";
 
 /**
- * @typedef {import("./figure.js").Numbers & {route: number[][] | null}} Sketch
+ * @typedef {import("./figure.js").Numbers & {route: import("./figure.js").Cell[] | null}} Sketch
  * @typedef {{state: Sketch, energy: number, best: Sketch | null, best_energy: number,
  *   iterations: number, descents: number, temperature: number}} Frame
  */

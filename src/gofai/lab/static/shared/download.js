@@ -13,25 +13,26 @@ export const downloading = new Task();
 addEventListener("click", () => downloading.busy || downloading.cancel());
 
 /** Offer a file that Python has sent in Base64. @param {string} name @param {string} encoded */
-export function saveBase64(name, encoded) {
+function saveBase64(name, encoded) {
   const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
   download(name, bytes, "application/octet-stream");
 }
 
 /**
  * Make a download button with a menu of formats. An exported site saves SVG at once.
- * @param {string} name of the file, without its extension
+ * @param {string} name of the picture
  * @param {string} operation
  * @param {() => object | null | undefined} query returns nothing while there is nothing to draw
+ * @param {() => string} [fileName] without its extension
  */
-export function downloadButton(name, operation, query) {
+export function downloadButton(name, operation, query, fileName = () => name) {
   /** @param {string} format */
   const save = async (format) => {
-    const asked = query();
+    const [asked, file] = [query(), `${fileName()}.${format}`];
     if (menu.contains(document.activeElement)) opener.focus();
     open(false);
     const encoded = asked && (await downloading.run(operation, { ...asked, format }));
-    if (encoded) saveBase64(`${name}.${format}`, encoded);
+    if (encoded) saveBase64(file, encoded);
   };
   /** @param {boolean} isOpen */
   const open = (isOpen) => {

@@ -1,11 +1,9 @@
 // A figure that the library drew, in the page's colours. Its groups can be picked and labelled.
 
 import { fill, h, s, set } from "./dom.js";
+import { ARROWS } from "./keys.js";
 
 /** @typedef {[string, boolean, Record<string, string>, ...any[]]} Elements see lab/api/drawings.py */
-
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * Build DOM elements from the nested lists that Python sends.
@@ -131,7 +129,7 @@ export class Drawing {
    * Move the focus to the nearest target in a direction.
    * @type {(id: string, way: number[]) => void}
    */
-  #move(id, [dx, dy]) {
+  #move(id, [dy, dx]) {
     const [x0, y0] = centre(this.#groups.get(id) ?? this.element);
     const ahead = [...this.#groups].flatMap(([other, group]) => {
       const [x, y] = centre(group);

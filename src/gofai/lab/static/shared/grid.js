@@ -1,7 +1,7 @@
 // A board of squares that can be pointed at, clicked, and walked with the arrow keys.
 
+import { Cursor } from "./cursor.js";
 import { fill, h, s, set } from "./dom.js";
-import { clamp } from "./format.js";
 import { wasClicked } from "./keys.js";
 
 /** The side of a square, in the units of the drawing. */
@@ -10,14 +10,6 @@ export const SIDE = 100;
 /** @typedef {[number, number]} Cell a row and a column, from 0 at the top left */
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {number | string} Name */
-
-/** The step of each arrow key. @type {Record<string, Cell>} */
-export const ARROWS = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
 
 /** Find the x and y of a cell's centre. @type {(cell: number[]) => [number, number]} */
 export const centre = ([row, column]) => [(column + 0.5) * SIDE, (row + 0.5) * SIDE];
@@ -49,9 +41,12 @@ export class Grid {
   columns = 0;
   #floor = s("g");
   #content = s("g", { class: "layer" });
-  #cursor = s("g", { class: "layer" });
-  /** @type {Cell | null} */
-  #pointed = null;
+  #cursor = new Cursor({
+    has: ([row, column]) => row >= 0 && row < this.rows && column >= 0 && column < this.columns,
+    outline: (cell) => (this.onPick || this.onHover) && at(cell, tile({ class: "cursor" })),
+    onPick: (cell) => this.onPick?.(cell),
+    onHover: (cell) => this.onHover?.(cell),
+  });
 
   /**
    * @param {string} label
@@ -65,17 +60,20 @@ export class Grid {
       { role: "img", "aria-label": label },
       this.#floor,
       this.#content,
-      this.#cursor,
+      this.#cursor.layer,
     );
     this.element = h("div", { class: "figure grid" }, this.svg);
     if (!onPick && !onHover) return;
     this.#floor.classList.toggle("pickable", Boolean(onPick));
-    this.#floor.onpointerleave = () => this.#point(null);
+    this.#floor.onpointerleave = () => this.#cursor.point(null);
     set(this.svg, { role: "application", tabindex: 0 });
-    this.svg.onkeydown = (event) => this.#press(event);
-    this.svg.onblur = () => this.#point(null);
+    // After a click, the arrow keys still belong to the playback.
+    this.svg.onkeydown = (event) => {
+      if (!wasClicked(this.svg)) this.#cursor.press(event);
+    };
+    this.svg.onblur = () => this.#cursor.point(null);
     this.svg.onfocus = () =>
-      wasClicked(this.svg) || this.#point(this.#pointed ?? [this.rows - 1, 0]);
+      wasClicked(this.svg) || this.#cursor.point(this.#cursor.cell ?? [this.rows - 1, 0]);
   }
 
   /**
@@ -87,7 +85,7 @@ export class Grid {
   resize(rows, columns, names) {
     if (rows === this.rows && columns === this.columns) return;
     [this.rows, this.columns] = [rows, columns];
-    this.#point(null);
+    this.#cursor.point(null);
     const size = 4 * Math.max(rows, columns, 4);
     const margin = names ? 1.5 * size : 0;
     const overhang = names ? Math.max(0, 0.6 * size - SIDE / 2) : 0; // Of the last column's number.
@@ -104,7 +102,7 @@ export class Grid {
       /** @type {Cell} */
       const cell = [Math.floor(i / columns), i % columns];
       const [x, y] = centre(cell);
-      const onpointerenter = () => this.#point(cell);
+      const onpointerenter = () => this.#cursor.point(cell);
       const onclick = () => this.onPick?.(cell);
       return [
         tileAt(cell, { class: "floor", "data-cell": cell, onpointerenter, onclick }),
@@ -118,36 +116,6 @@ export class Grid {
   /** Replace everything drawn on the squares. @param {Child[]} children */
   draw(...children) {
     fill(this.#content, ...children);
-  }
-
-  /**
-   * Move the cursor to a cell, or with null hide it, and call `onHover`.
-   * @param {Cell | null} cell
-   */
-  #point(cell) {
-    if (!this.onPick && !this.onHover) return;
-    if (cell === null && this.#pointed === null) return;
-    this.#pointed = cell;
-    fill(this.#cursor, cell && at(cell, tile({ class: "cursor" })));
-    this.onHover?.(cell);
-  }
-
-  /**
-   * Handle a key: the arrows move the cursor, and Enter picks its cell.
-   * @param {KeyboardEvent} event
-   */
-  #press(event) {
-    // After a click, the arrow keys still belong to the playback.
-    if (!this.#pointed || wasClicked(this.svg)) return;
-    const [[row, column], step] = [this.#pointed, ARROWS[event.key]];
-    if (step) {
-      this.#point([
-        clamp(row + step[0], 0, this.rows - 1),
-        clamp(column + step[1], 0, this.columns - 1),
-      ]);
-    } else if (event.key === "Enter") this.onPick?.(this.#pointed);
-    else return;
-    event.preventDefault();
   }
 }
 

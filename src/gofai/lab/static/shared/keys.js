@@ -1,6 +1,14 @@
 // The keyboard. A control keeps its keys only if it was reached by Tab or is being typed in:
 // after a click on one, the keys belong to the page.
 
+/** The step of each arrow key: down, and to the right. @type {Record<string, [number, number]>} */
+export const ARROWS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
 const CONTROLS = "button, select, summary, [type=checkbox]";
 const FIELDS = "textarea, select, input:not([type=range], [type=checkbox])";
 const NEUTRAL = ["Tab", "Enter", "Shift"];
