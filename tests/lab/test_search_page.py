@@ -267,6 +267,19 @@ def test_a_long_plan_opens_and_a_graph_shows_its_estimates(page):
     expect(region(page, "World")).to_contain_text("Arad 366")
 
 
+@pytest.mark.parametrize(
+    "edges", ["S -> G 2\nG -> G 7", "S -- G 2\nG -- G 7", "S -> S 7\nS -> G 2"]
+)
+def test_an_edge_from_a_node_to_itself_is_a_loop_with_its_cost(page, edges):
+    text = f"start: S\ngoal: G\n{edges}"
+    page.goto(f"/search/#{urlencode({'kind': 'graph', 'graph': text})}")
+    graph = page.get_by_role("group", name="The graph")
+    expect(graph.locator(".cost")).to_have_text(["2", "7"])
+    expect(graph.locator(".loop")).to_be_visible()
+    for part in graph.locator(".loop"), graph.get_by_text("7"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_plot_of_a_second_audit_fits_its_frame(page):
     page.goto("/search/#view=audit&kind=route")
     for heuristic in "zero", "manhattan":

@@ -1,7 +1,7 @@
 // A weighted graph with a search on it.
 
 import { fill, h, s, set } from "../../shared/dom.js";
-import { numeral } from "../../shared/format.js";
+import { clamp, numeral } from "../../shared/format.js";
 import { cost } from "../lists.js";
 import { markShape } from "../marks.js";
 import { layOut } from "./graph-layout.js";
@@ -9,9 +9,13 @@ import { boxAt, placeNames, shortNames } from "./graph-names.js";
 import { placeAttributes, shading } from "./overlay.js";
 
 /** @typedef {{nodes: string[], edges: [string, string, number][], goals: string[]}} Graph */
-/** @typedef {{from: number[], to: number[], cost: number, twoWay: boolean}} Road */
+/**
+ * An edge. A loop, from a node to itself, has its farthest point as `to`.
+ * @typedef {{from: number[], to: number[], cost: number, twoWay?: boolean, isLoop?: boolean}} Road
+ */
 
 const RADIUS = 9;
+const LOOP = 30; // From the centre of a node to the farthest point of its loop.
 const MOST_COSTS_SHOWN = 60;
 
 export class GraphWorld {
@@ -50,14 +54,22 @@ export class GraphWorld {
     const points = layOut(nodes, edges).map(([x, y]) => [side * x, 0.95 * side * y]);
     this.#points = new Map(nodes.map((node, i) => [node, points[i]]));
     this.#goals = goals;
-    const frame = boxAt([side / 2, (0.95 * side) / 2], side + 72, 0.95 * side + 56);
-    set(this.#svg, { viewBox: `-36 -28 ${frame.width} ${frame.height}` });
+    const loops = edges.filter(([a, b]) => a === b);
+    const margin = loops.length ? LOOP : 0;
+    const [left, top] = [36 + margin, 28 + margin];
+    const frame = boxAt([side / 2, (0.95 * side) / 2], side + 2 * left, 0.95 * side + 2 * top);
+    set(this.#svg, { viewBox: `${-left} ${-top} ${frame.width} ${frame.height}` });
     const known = new Set(edges.map((edge) => JSON.stringify(edge)));
+    /** @type {Road[]} */
     const roads = edges.flatMap(([a, b, cost]) => {
       const twoWay = known.has(JSON.stringify([b, a, cost]));
       return a < b || !twoWay ? [{ from: this.#point(a), to: this.#point(b), cost, twoWay }] : [];
     });
-    fill(this.#roads, roads.map(line));
+    for (const [node, , cost] of loops) roads.push(loopAt(this.#point(node), cost, roads));
+    fill(
+      this.#roads,
+      roads.map((road) => (road.isLoop ? loop(road) : line(road))),
+    );
     fill(
       this.#targets,
       nodes.map((node, i) =>
@@ -133,10 +145,33 @@ const along = ({ from, to }, share) =>
   from.map((start, axis) => start + share * (to[axis] - start));
 
 /**
- * Place an edge's cost. A one-way edge has it nearer its head, clear of the way back's.
+ * Make a node's loop, on the side that is farthest from the other edges.
+ * @type {(from: number[], cost: number, roads: Road[]) => Road}
+ */
+function loopAt(from, cost, roads) {
+  const tips = Array.from({ length: 16 }, (_, i) => [
+    from[0] + LOOP * Math.sin((i * Math.PI) / 8),
+    from[1] - LOOP * Math.cos((i * Math.PI) / 8),
+  ]);
+  const gaps = tips.map((tip) => Math.min(...roads.map((road) => distance(tip, road))));
+  return { from, to: tips[gaps.indexOf(Math.max(...gaps))], cost, isLoop: true };
+}
+
+/** Find how far a point is from an edge. @type {(point: number[], road: Road) => number} */
+function distance([x, y], road) {
+  const [[fromX, fromY], [toX, toY]] = [road.from, road.to];
+  const [dx, dy] = [toX - fromX, toY - fromY];
+  const share = ((x - fromX) * dx + (y - fromY) * dy) / (dx * dx + dy * dy || 1);
+  const [nearX, nearY] = along(road, clamp(share, 0, 1));
+  return Math.hypot(x - nearX, y - nearY);
+}
+
+/**
+ * Place an edge's cost. A one-way edge has it nearer its head, clear of the way back's, and a loop
+ * has it just outside.
  * @param {Road} road
  */
-const costPoint = (road) => along(road, road.twoWay ? 0.5 : 0.62);
+const costPoint = (road) => along(road, road.isLoop ? 1.35 : road.twoWay ? 0.5 : 0.62);
 
 /**
  * List the boxes that names should avoid: an edge's cost, and points on its line.
@@ -144,16 +179,38 @@ const costPoint = (road) => along(road, road.twoWay ? 0.5 : 0.62);
  */
 const room = (road) => [
   boxAt(costPoint(road), 26, 16),
-  ...[0.15, 0.25, 0.35, 0.65, 0.75, 0.85].map((share) => boxAt(along(road, share), 5)),
+  ...[0.15, 0.25, 0.35, 0.65, 0.75, 0.85].map((share) =>
+    boxAt(along(road, share), road.isLoop ? 14 : 5),
+  ),
 ];
 
+/** Find an edge's direction, in degrees. @param {Road} road */
+const heading = ({ from: [x, y], to: [toX, toY] }) =>
+  (180 / Math.PI) * Math.atan2(toY - y, toX - x);
+
+/**
+ * Draw an arrowhead that arrives at a node's rim from a direction.
+ * @type {(node: number[], degrees: number) => SVGElement}
+ */
+function arrowhead(node, degrees) {
+  const transform = `translate(${node}) rotate(${degrees})`;
+  return s("path", { d: `M${-RADIUS} 0l-9-4v8z`, transform, fill: "var(--grey)" });
+}
+
 /** Draw an edge, with an arrowhead if it goes one way. @param {Road} road */
-function line({ from: [x, y], to: [toX, toY], twoWay }) {
-  const degrees = (180 / Math.PI) * Math.atan2(toY - y, toX - x);
-  const transform = `translate(${toX} ${toY}) rotate(${degrees})`;
+const line = (road) => [
+  s("path", { d: `M${road.from}L${road.to}`, stroke: "var(--grey)" }),
+  !road.twoWay && arrowhead(road.to, heading(road)),
+];
+
+/** Draw a loop, which leaves its node on one side and returns on the other. @param {Road} road */
+function loop(road) {
+  const reach = (4 / 3) * LOOP; // A cubic curve gets three quarters of the way to its controls.
+  const d = `M0 0C${reach} ${-LOOP} ${reach} ${LOOP} 0 0`;
+  const transform = `translate(${road.from}) rotate(${heading(road)})`;
   return [
-    s("path", { d: `M${x} ${y}L${toX} ${toY}`, stroke: "var(--grey)" }),
-    !twoWay && s("path", { d: `M${-RADIUS} 0l-9-4v8z`, transform, fill: "var(--grey)" }),
+    s("path", { class: "loop", d, transform, fill: "none", stroke: "var(--grey)" }),
+    arrowhead(road.from, heading(road) + 208), // Along the curve, as it comes back.
   ];
 }
 
