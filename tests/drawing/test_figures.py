@@ -74,6 +74,15 @@ def test_a_graph_can_be_read_back_from_its_figure(seed):
     assert edges_shown(figure) == costs
 
 
+def test_the_arrow_at_the_start_is_not_inside_the_start_s_loop():
+    edges = {"S": {"S": 3, "G": 1}, "G": {}}
+    figure = Figure(svg_of(Graph(edges, "S", "G")))
+    assert edges_shown(figure) == {("S", "S"): 3, ("S", "G"): 1}
+    (arrow, _), (loop, _), _ = figure.lines
+    middle = sum(loop) / len(loop)
+    assert min(abs(point - middle) for point in [*arrow, figure.tips[0]]) > 20
+
+
 def test_the_edges_of_a_question_s_graph_do_not_cross():
     def straddles(one, other):
         start, along = one[0], one[-1] - one[0]

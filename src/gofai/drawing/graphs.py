@@ -162,6 +162,9 @@ def fit_edges(
         obstacles = taken.difference(*(nodes[end] for end in ends))
         if len(ends) == 1:  # A loop, or the arrow at the start, can keep clear of the edges too.
             obstacles = obstacles.union(*edge_cells.values())
+        if link.source is None:  # Inside a loop, the arrow would seem to have the loop's label.
+            loops = (points for (a, b, _), points in curves.items() if a == b == link.target)
+            obstacles = obstacles.union(*(box_cells(sum(p) / len(p), (16, 16)) for p in loops))
         is_paired = any((b, a) == link[:2] for a, b, _ in links)
         for curve in candidate_curves(link, centres, sizes, is_paired):
             points = [p for p in curve if all(is_outside(p - centres[e], sizes[e]) for e in ends)]
