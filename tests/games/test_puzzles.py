@@ -15,6 +15,7 @@ from gofai.games.circuit.stepping import Stepper
 from gofai.games.players import PLAYERS, Budget, Meter
 from gofai.games.players.puzzles import PuzzlePlayer, beam
 from gofai.games.players.puzzles.constrained import find_slots, legal_moves
+from gofai.games.players.puzzles.helpers import Helper
 from gofai.games.players.puzzles.plans import Puzzle, finish
 from gofai.games.players.puzzles.portfolio import Portfolio
 from gofai.games.players.puzzles.space import StateSet
@@ -104,13 +105,50 @@ def test_each_method_solves_a_puzzle_alone(method, engine, text):
     assert list(map(str, puzzle.plan.moves)) == list(map(kif, puzzle.plan.moves))
 
 
-def test_threads_share_the_methods_and_agree_on_the_best_score():
-    for text, best in (road_rules(ROADS, ENDS), best_way(ROADS, ENDS, 0)[0]), (lock(40, 20), 100):
-        game = on("circuit", text)
-        portfolio = Portfolio(game, game.initial, random.Random(0), threads=3)
-        portfolio.solve(Deadline(effort=10**7))
-        assert portfolio.puzzle.is_solved
-        assert replayed(text, portfolio.puzzle.plan.moves) == best
+def with_helper(text, methods):
+    """A portfolio that does no work itself, and a child process that has some of its methods."""
+    game = on("circuit", text)
+    portfolio = Portfolio(game, game.initial, random.Random(0))
+    return portfolio, Helper(portfolio, methods)
+
+
+def exchange_until_solved(helper):
+    while not helper.portfolio.puzzle.is_solved:
+        helper.reply.result()
+        helper.exchange()
+
+
+def test_a_helper_hands_over_its_plans_and_proofs_and_ends_when_dropped():
+    text = road_rules(ROADS, ENDS)
+    portfolio, helper = with_helper(text, {"breadth first"})
+    for place in list(steps_from(ROADS, 0))[:6]:
+        facts = [("at", str(place))]
+        portfolio.begin(portfolio.game.state(facts))
+        exchange_until_solved(helper)
+        assert replayed(text, portfolio.puzzle.plan.moves, facts) == best_way(ROADS, ENDS, place)[0]
+    assert portfolio.barred == {"breadth first"}
+    child = helper.child
+    del helper
+    assert child.poll() is not None
+
+
+def test_the_methods_of_a_helper_that_dies_go_back_to_the_portfolio():
+    portfolio, helper = with_helper(lock(40, 20), {"beam by distance"})
+    portfolio.barred |= helper.methods
+    helper.child.kill()
+    assert helper.reply.exception()
+    helper.exchange()
+    assert not portfolio.barred
+
+
+def test_a_player_with_several_cores_deals_each_method_to_at_most_one_helper():
+    text = lock(40, 20)
+    game = on("circuit", text)
+    player = PuzzlePlayer.configured(threads=3)(game, "r", seed=0)
+    player.choose(game.initial, Budget(seconds=100))
+    assert replayed(text, player.portfolio.puzzle.plan.moves) == 100
+    first, second = (helper.methods for helper in player.helpers)
+    assert first and second and not first & second
 
 
 def test_sat_lowers_the_bound_only_where_no_plan_reaches_it():

@@ -2,6 +2,7 @@
 
     plans        a `Plan`, and the `Puzzle` that holds the best one and a bound; random playouts
     portfolio    the methods take turns; `player` follows the plan
+    helpers      processes that run some of the methods on other cores
 
 On any engine:
 

@@ -1,7 +1,6 @@
 """The portfolio's methods for a game on a circuit. Importing this module loads numba."""
 
 import random
-from collections import defaultdict
 from collections.abc import Sequence
 
 from gofai.games.circuit.engine import Circuit
@@ -23,8 +22,7 @@ class Compiled:
 
     def __init__(self, game: Circuit) -> None:
         network = Network(game.blueprint) if size(game.blueprint) <= MAX_INSTRUCTIONS else None
-        self.spaces: dict[object, Space] = defaultdict(lambda: Space(game, network))
-        self.space = self.spaces["shared"]
+        self.space, self.playout_space = Space(game, network), Space(game, network)
         self.highest = int(self.space.worth.max(initial=0))  # Grounding rules some goals out.
         self.distance = network and GoalDistance(network, self.highest)
 
@@ -39,36 +37,26 @@ class Compiled:
         """Start an exhaustive breadth-first search of the puzzle, as a generator of work."""
         return exhaustive(puzzle, self.space)
 
-    def methods(
-        self, puzzle: Puzzle, rng: random.Random, *, at_once: bool
-    ) -> dict[str, tuple[float, Work[None]]]:
-        """Create each search by name, with its share of the effort.
-
-        To run in parallel (`at_once`), each gets a `Space` of its own.
-        """
-
-        def lanes(name: str) -> Space:
-            """Return the `Space` for a search: its own if searches run in parallel, else shared."""
-            return self.spaces[name] if at_once else self.space
-
+    def methods(self, puzzle: Puzzle, rng: random.Random) -> dict[str, tuple[float, Work[None]]]:
+        """Create each search by name, with its share of the effort."""
         allowed = self.harmless_moves if puzzle.score(puzzle.start) >= puzzle.bound else legal_moves
         methods = {
             "playouts": (0.3, playouts(puzzle, rng)),
             "most constrained first": (10.0, most_constrained_first(puzzle, allowed, rng)),
-            "breadth first": (4.0, exhaustive(puzzle, lanes("breadth first"))),
+            "breadth first": (4.0, exhaustive(puzzle, self.space)),
         }
         ranked: dict[str, tuple[float, Ranking]] = {
-            "playouts": (4.0, Playouts(self.spaces["for playouts"], rng)),
+            "playouts": (4.0, Playouts(self.playout_space, rng)),
             "novelty": (2.0, rankings.Novelty()),
             "fewest moves": (1.0, rankings.fewest_moves),
         }
         if (network := self.space.network) and self.distance:
             ranked["distance"] = 4.0, self.distance
             methods["SAT"] = 2.0, sat.step_by_step(puzzle, self.space, network)
-            backwards = sat.last_state_first(puzzle, lanes("SAT"), network, rng)
+            backwards = sat.last_state_first(puzzle, self.space, network, rng)
             methods["SAT for the end"] = 4.0, backwards
         for name, (share, ranking) in ranked.items():
-            methods[f"beam by {name}"] = share, beams(puzzle, lanes(name), ranking, rng)
+            methods[f"beam by {name}"] = share, beams(puzzle, self.space, ranking, rng)
         return methods
 
     def harmless_moves(self, puzzle: Puzzle, state: State) -> Work[Sequence[Term]]:

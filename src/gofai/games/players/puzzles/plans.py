@@ -3,7 +3,6 @@
 import random
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
-from threading import Lock
 from typing import TypeAlias, TypeVar, cast
 
 from gofai.deadline import checkpoint
@@ -58,7 +57,6 @@ class Puzzle:
         self.least_steps = 0  # No plan with fewer steps is better than the one that is kept.
         self.stuck: tuple[Term, ...] | None = None  # A way to a state that has no legal move.
         self.states = 0  # Those that were examined, some of them more than once.
-        self.lock = Lock()  # Methods on several threads may offer plans at once.
 
     @property
     def is_solved(self) -> bool:
@@ -88,13 +86,12 @@ class Puzzle:
 
     def offer(self, moves: Sequence[Term], states: Sequence[State]) -> None:
         """Keep a finished move sequence if it is the best plan, or shortest deadlock, so far."""
-        with self.lock:
-            if not self.game.is_terminal(states[-1]):
-                if self.stuck is None or len(moves) < len(self.stuck):
-                    self.stuck = tuple(moves)
-            elif self.would_keep(score := self.score(states[-1]), len(moves)):
-                self.plan = Plan(tuple(moves), tuple(states), score)
-                self.bound = max(self.bound, score)
+        if not self.game.is_terminal(states[-1]):
+            if self.stuck is None or len(moves) < len(self.stuck):
+                self.stuck = tuple(moves)
+        elif self.would_keep(score := self.score(states[-1]), len(moves)):
+            self.plan = Plan(tuple(moves), tuple(states), score)
+            self.bound = max(self.bound, score)
 
     def replay(self, moves: Iterable[Term]) -> Work[None]:
         """Play the moves while they are legal. If play is then over, `offer` them as a plan."""

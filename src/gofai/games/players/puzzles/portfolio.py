@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Container
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
-from functools import cached_property, partial
-from threading import Lock
+from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from gofai.deadline import Deadline
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
     from gofai.games.players.puzzles.compiled import Compiled
 
 SLICE, PARTS_DELAY = 300, 2000  # In units of effort.
-IN_PYTHON = "playouts", "most constrained first", "by parts"
 
 
 class Turn(NamedTuple):
@@ -36,19 +32,14 @@ class Turn(NamedTuple):
 class Portfolio:
     """Runs several search methods in turns. The one furthest behind its share goes next.
 
-    No clock has a say in that. So on one thread, a seed repeats the work up to any limit.
+    No clock has a say in that. So a seed repeats the work up to any limit.
     """
 
     def __init__(
-        self,
-        game: Game,
-        state: State,
-        rng: random.Random,
-        megabytes: float = MEGABYTES,
-        threads: int = 1,
+        self, game: Game, state: State, rng: random.Random, megabytes: float = MEGABYTES
     ) -> None:
-        self.game, self.rng, self.megabytes, self.threads = game, rng, megabytes, threads
-        self.lock = Lock()
+        self.game, self.rng, self.megabytes = game, rng, megabytes
+        self.barred: set[str] = set()  # The methods that other processes run.
         self.highest = highest_goal(game.description)
         self.turns: list[Turn] = []
         self.begin(state)
@@ -82,8 +73,7 @@ class Portfolio:
         puzzle, rng = self.puzzle, self.rng
         if self.compiled:
             puzzle.bound = min(puzzle.bound, self.compiled.highest)
-            methods = self.compiled.methods(puzzle, rng, at_once=self.threads > 1)
-            return methods | {"by parts": (8.0, self.by_parts())}
+            return self.compiled.methods(puzzle, rng) | {"by parts": (8.0, self.by_parts())}
         return {
             "playouts": (1.0, playouts(puzzle, rng)),
             "most constrained first": (6.0, most_constrained_first(puzzle, legal_moves, rng)),
@@ -121,24 +111,9 @@ class Portfolio:
         if not self.turns and not self.puzzle.is_solved:
             for name, (share, work) in self.methods().items():
                 self.turns.append(Turn(0, name, share, work))
-        if self.threads > 1 and self.compiled and not (until_full or self.puzzle.is_solved):
-            self.take_turns_at_once(deadline.part(1))
         self.take_turns(
             deadline, lambda: self.puzzle.is_solved or (until_full and not self.exhaustive_turns())
         )
-
-    def take_turns_at_once(self, deadline: Deadline) -> None:
-        """Run the searches on several threads. Those written in Python stay on this one."""
-        work = partial(self.take_turns, deadline, lambda: self.puzzle.is_solved)
-        with ThreadPoolExecutor(self.threads - 1) as pool:
-            try:
-                contexts = [copy_context() for _ in range(self.threads - 1)]
-                helpers = [pool.submit(context.run, work, IN_PYTHON) for context in contexts]
-                work()
-            finally:
-                deadline.cancel()
-            for helper in helpers:
-                helper.result()
 
     def exhaustive_turns(self) -> list[Turn]:
         """Return the breadth-first search in a list, which is empty if that search has ended."""
@@ -153,16 +128,14 @@ class Portfolio:
             self.turns = [Turn(0, "breadth first", 1, work)]
         self.take_turns(deadline, lambda: puzzle.is_shortest)
 
-    def take_turns(
-        self, deadline: Deadline, is_done: Callable[[], bool], barred: Container[str] = ()
-    ) -> None:
-        """Run the searches that are not `barred` a slice at a time, until done or out of time."""
+    def take_turns(self, deadline: Deadline, is_done: Callable[[], bool]) -> None:
+        """Run the searches a slice at a time, until done or out of time."""
         while not is_done() and not deadline.is_due():
-            with self.lock:
-                if not (turn := min((t for t in self.turns if t.name not in barred), default=None)):
-                    return
-                self.turns.remove(turn)
+            if not (
+                turn := min((t for t in self.turns if t.name not in self.barred), default=None)
+            ):
+                return
+            self.turns.remove(turn)
             if (effort := next(turn.work, None)) is not None:
-                with self.lock:
-                    deadline.spend(effort)
-                    self.turns.append(turn._replace(used=turn.used + effort / turn.share))
+                deadline.spend(effort)
+                self.turns.append(turn._replace(used=turn.used + effort / turn.share))
