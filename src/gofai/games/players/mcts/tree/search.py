@@ -1,11 +1,12 @@
 """`Tree`: the search from a root, a batch at a time, and what it has found there."""
 
 import math
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Semaphore
 from typing import Any, ParamSpec
 
 from gofai.compiling import Kernel
@@ -32,18 +33,39 @@ CLOSE = 0.5  # Goal points within which an expected value is taken for the one t
 
 @dataclass
 class Worker:
-    """An evaluator, the nodes that its batch has visited, and the thread's job that values it."""
+    """One thread's evaluator, and the nodes that its batch has visited."""
 
     evaluator: Evaluator
     trail: Trail
-    job: Future[bool] | None = None
+
+
+class Rota:
+    """Lets threads use the tree one at a time, in a fixed order, so that a search repeats."""
+
+    def __init__(self, threads: int) -> None:
+        self.turns = [Semaphore(thread == 0) for thread in range(threads)]
+        self.is_ending = self.has_failed = False
+
+    def wait(self, thread: int) -> bool:
+        """Wait for this thread's turn. Return False if another thread has failed."""
+        self.turns[thread].acquire()
+        return not self.has_failed
+
+    def pass_on(self, thread: int) -> None:
+        """End this thread's turn, and begin the next one's."""
+        self.turns[(thread + 1) % len(self.turns)].release()
+
+    def fail(self) -> None:
+        """Wake every thread, to give up."""
+        self.has_failed = True
+        for turn in self.turns:
+            turn.release()
 
 
 class Tree:
     """One role's search tree. It is kept from one move to the next.
 
-    With several evaluators, each values its batch on a thread while the next batch is selected.
-    They take their turns in a fixed order, so the search repeats.
+    Each evaluator has a thread, which values its batch while the others use the tree.
     """
 
     def __init__(
@@ -71,7 +93,7 @@ class Tree:
     @cached_property
     def pool(self) -> ThreadPoolExecutor:
         """Make the threads, which end when the tree is dropped."""
-        return ThreadPoolExecutor(len(self.workers))
+        return ThreadPoolExecutor(len(self.workers) - 1)
 
     def compile(self) -> None:
         """Compile or load the kernels of the tree and of its evaluator."""
@@ -84,26 +106,41 @@ class Tree:
 
     def search(self, state: State, meter: Meter) -> None:
         """Grow the tree from a state, until it is solved or there is no time for a batch."""
-        idle, busy = deque(self.workers), deque[Worker]()
+        rota, jobs = Rota(len(self.workers)), []
         try:
             self.set_root(state, meter)
-            began, took = meter.limit.elapsed, 0.0
-            while True:
-                goes_on = not (self.is_settled or meter.spent) and meter.limit.remaining > took
-                if goes_on and idle:
-                    busy.append(idle.popleft())
-                    self.start(busy[-1], meter)
-                elif busy:
-                    self.finish(busy[0], meter)
-                    idle.append(busy.popleft())
-                    began, took = meter.limit.elapsed, meter.limit.elapsed - began
-                else:
-                    break
+            for thread in range(1, len(self.workers)):
+                jobs.append(self.pool.submit(self.work, thread, rota, meter))
+            self.work(0, rota, meter)
+            for job in jobs:
+                job.result()
             if self.store.root and self.is_joint:
                 self.set_root(state, meter, thorough=True)
+            for worker in self.workers:
+                worker.evaluator.warn_of_bad_goals()
         except BaseException:  # Such as Ctrl-C. A batch that is half done would spoil the next.
-            wait([worker.job for worker in busy if worker.job])
+            rota.fail()
+            wait(jobs)
             self.forget()
+            raise
+
+    def work(self, thread: int, rota: Rota, meter: Meter) -> None:
+        """Select, value and backpropagate batches on one thread, until the search ends."""
+        worker, is_valued, began = self.workers[thread], None, meter.limit.elapsed
+        try:
+            while rota.wait(thread):
+                if is_valued is not None:
+                    self.finish(worker, is_valued)
+                began, took = meter.limit.elapsed, meter.limit.elapsed - began
+                rota.is_ending |= self.is_settled or meter.spent or meter.limit.remaining <= took
+                if rota.is_ending:
+                    rota.pass_on(thread)
+                    return
+                self.start(worker, meter)
+                rota.pass_on(thread)
+                is_valued = worker.evaluator.evaluate(meter)
+        except BaseException:
+            rota.fail()
             raise
 
     def set_root(self, state: State, meter: Meter, *, thorough: bool = False) -> None:
@@ -111,9 +148,9 @@ class Tree:
         worker = self.workers[0]
         batch = self.begin(worker)
         worker.evaluator.put_root(state)
-        worker.trail.edges[0], worker.job = -1, None
+        worker.trail.edges[0] = -1
         self.call(expand)(self.store, worker.trail, batch)
-        self.finish(worker, meter, thorough=thorough)
+        self.finish(worker, worker.evaluator.evaluate(meter), thorough=thorough)
         meter.effort += batch.children.count if self.store.root else 0
 
     def begin(self, worker: Worker) -> Batch:
@@ -130,22 +167,20 @@ class Tree:
         """Select and expand a batch of leaves. A small tree gets small batches."""
         tree, evaluator, batch = self.store, worker.evaluator, self.begin(worker)
         wanted = min(evaluator.batch_size, meter.limit.effort - meter.effort) / self.width
-        young = 1 + evaluator.least_size / self.width + self.growth * tree.rows[self.header, VISITS]
-        visits = max(1, int(min(wanted, young, len(batch.keys))))
+        young = evaluator.least_size / self.width + self.growth * tree.rows[self.header, VISITS]
+        visits = max(1, int(min(wanted, 1 + young / len(self.workers), len(batch.keys))))
         self.call(select)(tree, worker.trail, batch, visits)
         evaluator.make_positions(tree.states)
         self.call(expand)(tree, worker.trail, batch)
         made = batch.children.count
         self.width += (max(1, made / visits) - self.width) * min(0.5, visits / 500)
         meter.effort += max(made, visits)
-        worker.job = self.pool.submit(evaluator.evaluate, meter) if self.workers[1:] else None
 
-    def finish(self, worker: Worker, meter: Meter, *, thorough: bool = False) -> None:
+    def finish(self, worker: Worker, is_valued: bool, *, thorough: bool = False) -> None:
         """Backpropagate a batch. If the clock ended before it was valued, drop its new nodes."""
-        tree, evaluator, batch = self.store, worker.evaluator, worker.evaluator.batch
-        if worker.job.result() if worker.job else evaluator.evaluate(meter):
+        tree, batch = self.store, worker.evaluator.batch
+        if is_valued:
             self.call(backpropagate)(tree, worker.trail, batch, thorough)
-            evaluator.warn_of_bad_goals()
             return
         for position in range(batch.positions):
             if batch.firsts[position] < batch.firsts[position + 1]:
