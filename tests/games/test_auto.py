@@ -340,3 +340,25 @@ def test_self_play_makes_only_legal_steps():
     assert len(steps) > 100
     for before, state in steps:
         assert state in [game.next(before, joint) for joint in product(*legal_moves(game, before))]
+
+
+@pytest.mark.parametrize("thread", [0, 1])
+def test_an_error_on_either_thread_ends_the_search_and_the_next_one_works(thread):
+    game = built_in("connect4")
+    player = AUTO.configured(threads=2)(game, game.roles[0], seed=1)
+    player.choose(game.initial, Budget(effort=500))
+    evaluator = player.learner.evaluators[thread]
+    evaluator.make_positions = lambda states: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        player.choose(game.initial, Budget(seconds=100, effort=50_000))
+    del evaluator.make_positions
+    assert player.choose(game.initial, Budget(effort=5000)).effort >= 5000
+
+
+def test_self_play_explores_no_move_that_loses_at_once():
+    game = built_in("connect4")
+    state = after(game, "(drop 1) (drop 7) (drop 1) (drop 7) (drop 1)")  # Only 1 blocks.
+    player = AUTO.configured(random_moves=1)(game, game.roles[1], seed=1)
+    self_play = player.learner.self_plays[0]
+    self_play.run(state, Meter(Budget(effort=1)))
+    assert set(self_play.games.lengths) == {1}

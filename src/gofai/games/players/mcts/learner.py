@@ -47,7 +47,7 @@ class Learner:
         gates = first.step_cost * first.length
         without_playouts = self.evaluators[0].step_cost + params.tree_gates
         slowdown = 1 + first.playouts * gates / 2 / without_playouts
-        self.least_share = min(params.network_trust * log2(slowdown), params.most_trust)
+        self.least_share = params.network_trust * log2(slowdown)
         self.material = Material(game, params, rng) if gates >= params.playout_gates else None
         self.fitting = self.material and self.material.fit()
         self.use_material()
@@ -65,11 +65,15 @@ class Learner:
                 params.material_exploration, params.material_minimax, params.material_proof_bias
             )
 
+    @property
+    def nearness(self) -> float:
+        """How near the end of the game is, from 0 to 1, by the length of the self-play games."""
+        return min(1.0, self.params.endgame_steps / self.self_plays[0].games.length)
+
     def blend(self, share: float) -> None:
         """Give playouts this share of each value, in every evaluator."""
-        nearness = min(1.0, self.params.endgame_steps / self.self_plays[0].games.length)
         for evaluator in self.evaluators:
-            evaluator.blend(share, nearness)
+            evaluator.blend(share, self.nearness)
 
     def compile(self) -> None:
         """Compile or load the kernels that learning needs."""
@@ -95,8 +99,10 @@ class Learner:
         if self.effort < 2 * self.tested_at or (needed := self.share_of_playouts(meter)) is None:
             return
         before, self.tested_at = self.evaluators[0].share, self.effort
-        self.is_done = self.effort > self.params.early_effort and needed > self.params.most_trust
-        self.blend(needed if needed >= self.least_share else 0.0)
+        # Near the end playouts predict well, but a faster search gains more.
+        most = self.params.most_trust + self.nearness * (1 - self.params.most_trust)
+        self.is_done = self.effort > self.params.early_effort and needed > most
+        self.blend(needed if needed >= min(self.least_share, most) else 0.0)
         tree.retune()
         if not (before and self.evaluators[0].share):
             tree.forget()
@@ -156,9 +162,10 @@ class Learner:
             np.asarray(array)[drawn]
             for array in (games.states, games.moves, games.values, games.results)
         )
-        played = playouts.values_after(states, np.arange(len(drawn)), moves, meter)
-        if meter.late:  # The playouts were cut off.
-            return None
+        half = meter.part(0.5)  # The rest is for the search.
+        played = playouts.values_after(states, np.arange(len(drawn)), moves, half)
+        if half.late:  # Unless they were interrupted, playouts are too slow for this clock.
+            return None if meter.late else 0.0
         *guesses, results = ((own - own.mean(axis=0)).ravel() for own in (values, played, results))
         weights = np.linalg.lstsq(np.transpose(guesses), results, rcond=None)[0].clip(0)
         parts = weights * np.std(guesses, axis=1)  # How much of the prediction each gives.

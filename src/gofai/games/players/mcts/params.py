@@ -79,15 +79,15 @@ class Params:
     # The time for learning.
     probe_time: Fraction = 0.03  # Of a budget, for a search that may solve the game first.
     start_time: Fraction = 0.9  # Of the start clock.
-    early_time: Fraction = 0.45  # Of a move's budget, until self-play has had `early_effort`,
+    early_time: Fraction = 0.4  # Of a move's budget, until self-play has had `early_effort`,
     later_time: Fraction = 0.2  # and afterwards.
     early_effort: Count = 5_000_000
     least_effort: Count = 200_000  # With less for a move, nothing is learnt.
 
     # Using the network.
     network_batch: Width = 3000  # The children that it values at once.
-    network_trust: Weight = 0.21  # The least weight that playouts need for each doubling of cost.
-    most_trust: Fraction = 0.75  # With a greater weight they stay, and in time the learning ends.
+    network_trust: Weight = 0.25  # The least weight that playouts need for each doubling of cost.
+    most_trust: Fraction = 0.75  # Far from the end, a greater weight keeps them and ends learning.
     tree_gates: Steps = 40_000  # The cost of the tree and the network on 1,024 children, in gates.
     endgame_steps: Weight = 20.0  # The end is near once self-play games take no more steps.
 
@@ -97,7 +97,7 @@ class Params:
     random_moves: Fraction = 0.05
     selfplay_noise: Weight = 2.0  # The most added to a move's value, in best moves' usual leads.
     first_lead: Weight = 5.0  # That lead over the mean of the moves, until it has been measured.
-    td_horizon: Weight = 0.15  # 1 / (1 - λ) of TD(λ), as a fraction of a game's length.
+    td_horizon: Weight = 0.25  # 1 / (1 - λ) of TD(λ), as a fraction of a game's length.
     kept_examples: Capacity = 2**17  # The latest states, which are trained on.
     replays: Annotated[float, Interval(ge=0, le=100)] = 2.0  # The times that each is trained on.
 

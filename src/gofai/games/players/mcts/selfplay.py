@@ -35,7 +35,6 @@ class Games(Struct):
     lead: float  # A running mean of how far the best move is above the mean of all.
     length: float  # A running mean of the steps in a game.
     random: int  # The state of `uniform`.
-    finished: int
     positions: Ints  # For each game: its position in the batch, where 0 is the start,
     lengths: Ints  # its length,
     latest: Longs  # and the serial number of its last example.
@@ -166,7 +165,8 @@ def choose_child(games: Games, batch: Batch, position: int, noise: float) -> int
                 start += width * run
             value *= width / (last - first)
             top, mean = max(top, value), mean + value / width
-            value += uniform(games) * (ALL_NOISE if role == games.chance else noise)
+            if value or role == games.chance:  # Walking into a certain loss teaches nothing.
+                value += uniform(games) * (ALL_NOISE if role == games.chance else noise)
             if value > most:
                 best, most = move, value
         if width > 1 and role != games.chance:
@@ -187,7 +187,6 @@ def finish_game(games: Games, game: int, batch: Batch, last: int) -> None:
                 games.results[at, role] = batch.values[last, role]
     games.length += (games.lengths[game] + 1 - games.length) / len(games.lengths)
     games.positions[game] = games.lengths[game] = 0
-    games.finished += 1
 
 
 def uniform(games: Games) -> float:
