@@ -26,7 +26,6 @@ from gofai.optimize import watch
 FRAMES = 200
 BATCH_SECONDS = 0.05  # Between two batches of frames.
 BROWSER_SECONDS = 60  # With no kernels, the learners would take many minutes.
-BROWSER_SPACING = 20  # The most pulls or episodes between two frames of so short a run.
 PREPARING = "Getting ready, which is slow only once"
 
 
@@ -150,7 +149,7 @@ def bandit(query: Bandit, job: Job) -> int:
     def frames() -> Iterator[object]:
         for tally in restart_bandit(choose, pulls=query.pulls, seed=query.seed):
             job.progress("Pulling arms", tally.pulls, query.pulls)
-            if tally.pulls <= len(tally.arms) or is_shown(tally.pulls, query.pulls, job):
+            if tally.pulls <= len(tally.arms) or is_shown(tally.pulls, query.pulls):
                 yield vars(tally) | {"pulls": tally.pulls, "best": tally.best}
 
     job.progress(PREPARING)
@@ -174,7 +173,7 @@ def sarsa(query: Sarsa, job: Job) -> int:
         for episode in restart_sarsa(**query.model_dump()):
             job.progress("Learning", episode.number, query.episodes)
             rewards.append(episode.reward)
-            if is_shown(episode.number, query.episodes, job):
+            if is_shown(episode.number, query.episodes):
                 policy, q = RestartPolicy.learned(episode), episode.values
                 stages = [
                     stage._asdict()
@@ -195,9 +194,6 @@ def sarsa(query: Sarsa, job: Job) -> int:
     return send_frames(frames(), job)
 
 
-def is_shown(number: int, last: int, job: Job) -> bool:
+def is_shown(number: int, last: int) -> bool:
     """Tell whether a pull or an episode gets a frame: they are spread evenly over the run."""
-    spacing = max(1, last // FRAMES)
-    if job.options.in_browser:
-        spacing = min(spacing, BROWSER_SPACING)
-    return number in (1, last) or number % spacing == 0
+    return number in (1, last) or number % max(1, last // FRAMES) == 0
