@@ -1,6 +1,8 @@
 """The served player and the remote seat, with servers of our own on loopback."""
 
 import os
+import re
+import signal
 import socket
 import socketserver
 import subprocess
@@ -384,3 +386,44 @@ def test_a_player_that_fails_to_start_leaves_the_server_free():
     player = service(Broken)
     assert player.answer("(start m a ((role a)) 5 5)") == "busy"
     assert player.answer("(info)") == AVAILABLE
+
+
+PONDERING_ON_A_POOL = """
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from gofai.games.players import PLAYERS
+
+class Pooled(PLAYERS["random"]):
+    def ponder(self, state, meter):
+        done = threading.Event()
+        ThreadPoolExecutor().submit(done.wait)
+        print("pondering", flush=True)
+        try:
+            while not meter.spent:
+                done.wait(0.01)
+        finally:
+            done.set()
+"""
+
+
+@pytest.mark.slow
+def test_ctrl_c_stops_a_server_whose_player_is_thinking_on_threads(tmp_path):
+    (tmp_path / "mine.py").write_text(PONDERING_ON_A_POOL)
+    options = "--player", "mine.py:Pooled", "--engine", "interpreter", "--port", "0"
+    with subprocess.Popen(
+        [sys.executable, "-m", "gofai", "game", "serve", *options],
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as server:
+        try:
+            port = int(re.search(r":(\d+) \(Ctrl-C", server.stdout.readline())[1])
+            with socket.create_connection(("127.0.0.1", port)) as host:
+                host.sendall(post(f"(start m guesser ({PENNIES}) 3000 3000)").encode())
+                assert "pondering\n" in server.stdout
+                server.send_signal(signal.SIGINT)
+                assert server.wait(100) == 130
+        finally:
+            server.kill()

@@ -44,4 +44,8 @@ def serve(
         address = f"http://{f'[{host}]' if ':' in host else host}:{server.port}"
         notice(f"{player} is playing at {address} (Ctrl-C stops it)")
         service.warm_up()
-        server.serve_forever()
+        try:
+            server.serve_forever()
+        finally:  # Or Python would wait for the search's threads before it exits.
+            if session := service.current():
+                session.end("the server has stopped")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import cached_property
-from threading import Semaphore
+from queue import SimpleQueue
 from typing import Any, ParamSpec
 
 from gofai.compiling import Kernel
@@ -43,23 +43,25 @@ class Rota:
     """Lets threads use the tree one at a time, in a fixed order, so that a search repeats."""
 
     def __init__(self, threads: int) -> None:
-        self.turns = [Semaphore(thread == 0) for thread in range(threads)]
-        self.is_ending = self.has_failed = False
+        self.turns = [SimpleQueue[None]() for _ in range(threads)]  # Ctrl-C cannot jam these.
+        self.turns[0].put(None)
+        self.is_ending = False  # Once one thread stops, each of the others stops at its next turn.
+        self.has_failed = False
 
     def wait(self, thread: int) -> bool:
         """Wait for this thread's turn. Return False if another thread has failed."""
-        self.turns[thread].acquire()
+        self.turns[thread].get()
         return not self.has_failed
 
     def pass_on(self, thread: int) -> None:
         """End this thread's turn, and begin the next one's."""
-        self.turns[(thread + 1) % len(self.turns)].release()
+        self.turns[(thread + 1) % len(self.turns)].put(None)
 
     def fail(self) -> None:
         """Wake every thread, to give up."""
         self.has_failed = True
         for turn in self.turns:
-            turn.release()
+            turn.put(None)
 
 
 class Tree:
@@ -126,7 +128,8 @@ class Tree:
 
     def work(self, thread: int, rota: Rota, meter: Meter) -> None:
         """Select, value and backpropagate batches on one thread, until the search ends."""
-        worker, is_valued, began = self.workers[thread], None, meter.limit.elapsed
+        worker, began = self.workers[thread], meter.limit.elapsed
+        is_valued = None  # Until there is a batch.
         try:
             while rota.wait(thread):
                 if is_valued is not None:
