@@ -15,7 +15,7 @@ from gofai.games.circuit.stepping import Stepper
 from gofai.games.players import PLAYERS, Budget, Meter
 from gofai.games.players.puzzles import PuzzlePlayer, beam
 from gofai.games.players.puzzles.constrained import find_slots, legal_moves
-from gofai.games.players.puzzles.helpers import Helper
+from gofai.games.players.puzzles.helpers import Helper, Progress
 from gofai.games.players.puzzles.plans import Puzzle, finish
 from gofai.games.players.puzzles.portfolio import Portfolio
 from gofai.games.players.puzzles.space import StateSet
@@ -126,19 +126,28 @@ def test_a_helper_hands_over_its_plans_and_proofs_and_ends_when_dropped():
         portfolio.begin(portfolio.game.state(facts))
         exchange_until_solved(helper)
         assert replayed(text, portfolio.puzzle.plan.moves, facts) == best_way(ROADS, ENDS, place)[0]
-    assert portfolio.barred == {"breadth first"}
+    assert portfolio.delegated == {"breadth first"}
     child = helper.child
     del helper
     assert child.poll() is not None
 
 
+def test_a_report_from_an_earlier_state_gives_its_plan_but_not_its_proof():
+    game = on("circuit", lock(4, 3))
+    solved = alone(game, "breadth first", 10**6)
+    solved.exhaust()
+    later = Puzzle(game, solved.plan.states[1], 100)
+    Progress.of(solved).add_to(later)
+    assert (later.plan.moves, later.exhausted) == (solved.plan.moves[1:], False)
+
+
 def test_the_methods_of_a_helper_that_dies_go_back_to_the_portfolio():
     portfolio, helper = with_helper(lock(40, 20), {"beam by distance"})
-    portfolio.barred |= helper.methods
+    portfolio.delegated |= helper.methods
     helper.child.kill()
     assert helper.reply.exception()
     helper.exchange()
-    assert not portfolio.barred
+    assert not portfolio.delegated
 
 
 def test_a_player_with_several_cores_deals_each_method_to_at_most_one_helper():
@@ -147,7 +156,7 @@ def test_a_player_with_several_cores_deals_each_method_to_at_most_one_helper():
     player = PuzzlePlayer.configured(threads=3)(game, "r", seed=0)
     player.choose(game.initial, Budget(seconds=100))
     assert replayed(text, player.portfolio.puzzle.plan.moves) == 100
-    first, second = (helper.methods for helper in player.helpers)
+    first, second = (helper.methods for helper in vars(player)["helpers"])
     assert first and second and not first & second
 
 

@@ -50,7 +50,7 @@ StartClock = Annotated[
     typer.Option(metavar="SECONDS", callback=positive_seconds, help="Time to prepare for a match."),
 ]
 PlayerThreads = Annotated[
-    int, typer.Option("--threads", metavar="N", min=1, max=256, help="Threads for each player.")
+    int, typer.Option("--threads", metavar="N", min=1, max=256, help="Cores for each player.")
 ]
 
 

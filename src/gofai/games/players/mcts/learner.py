@@ -100,9 +100,9 @@ class Learner:
             return
         before, self.tested_at = self.evaluators[0].share, self.effort
         # Near the end playouts predict well, but a faster search gains more.
-        most = self.params.most_trust + self.nearness * (1 - self.params.most_trust)
-        self.is_done = self.effort > self.params.early_effort and needed > most
-        self.blend(needed if needed >= min(self.least_share, most) else 0.0)
+        enough = self.params.most_trust + self.nearness * (1 - self.params.most_trust)
+        self.is_done = self.effort > self.params.early_effort and needed > enough
+        self.blend(needed if needed >= min(self.least_share, enough) else 0.0)
         tree.retune()
         if not (before and self.evaluators[0].share):
             tree.forget()

@@ -5,6 +5,7 @@ Threads would gain nothing, as the methods spend most of their time in Python.
 
 import pickle
 import random
+import signal
 import sys
 import weakref
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,7 +16,7 @@ from typing import NamedTuple, Self
 from gofai.deadline import Deadline
 from gofai.games.circuit.process import run_module
 from gofai.games.game import State
-from gofai.games.players.puzzles.plans import Plan, Puzzle, finish
+from gofai.games.players.puzzles.plans import Plan, Puzzle
 from gofai.games.players.puzzles.portfolio import Portfolio
 
 SECONDS = 0.1  # For which a child searches before it reports.
@@ -34,10 +35,10 @@ class Progress(NamedTuple):
         return cls(puzzle.start, puzzle.plan, puzzle.bound, puzzle.exhausted)
 
     def add_to(self, puzzle: Puzzle) -> None:
-        """Give a puzzle this plan and bound, unless they are for another start."""
+        """Offer a puzzle the plan, if it passes its start. The bound holds for one start only."""
+        if self.plan and (rest := self.plan.from_state(puzzle.start)):
+            puzzle.offer(rest.moves, rest.states)
         if self.start == puzzle.start:
-            if self.plan and puzzle.would_keep(self.plan.score, len(self.plan.moves)):
-                finish(puzzle.replay(self.plan.moves))
             puzzle.bound = min(puzzle.bound, self.bound)
             puzzle.exhausted |= self.exhausted
 
@@ -59,9 +60,9 @@ class Helper:
         """
         portfolio = self.portfolio
         if self.reply.done() and self.reply.exception():
-            portfolio.barred -= self.methods
+            portfolio.delegated -= self.methods
         elif self.reply.done():
-            portfolio.barred |= self.methods
+            portfolio.delegated |= self.methods
             self.reply.result().add_to(portfolio.puzzle)
             self.reply = self.pool.submit(ask, self.child, Progress.of(portfolio.puzzle))
 
@@ -92,9 +93,10 @@ def serve() -> None:
 
     Playouts run in every process, so that none is left with nothing to do.
     """
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent may go on after a Ctrl-C.
     game, seed, megabytes, methods = pickle.load(sys.stdin.buffer)
     portfolio = Portfolio(game, game.initial, random.Random(seed), megabytes)
-    portfolio.barred = portfolio.methods().keys() - methods - {"playouts"}
+    portfolio.delegated = portfolio.methods().keys() - methods - {"playouts"}
     while True:
         report = tuple(Progress.of(portfolio.puzzle))  # Here its class is `__main__`'s.
         pickle.dump(report, sys.stdout.buffer)

@@ -60,13 +60,15 @@ class PuzzlePlayer(Player):
         """Run the portfolio, on several cores if it may. With a limit of effort, it uses one."""
         portfolio = self.portfolio
         if self.threads == 1 or not portfolio.compiled or meter.limit.effort < inf:
-            portfolio.barred.clear()
+            portfolio.delegated.clear()
             portfolio.solve(meter.limit)
             return
-        while not (portfolio.puzzle.is_solved or meter.spent):
+        while True:
             part = meter.limit.part(1)
             part.effort = SLICE
             portfolio.solve(part)
+            if portfolio.puzzle.is_solved or meter.spent:
+                return
             for helper in self.helpers:
                 helper.exchange()
 

@@ -39,7 +39,7 @@ class Portfolio:
         self, game: Game, state: State, rng: random.Random, megabytes: float = MEGABYTES
     ) -> None:
         self.game, self.rng, self.megabytes = game, rng, megabytes
-        self.barred: set[str] = set()  # The methods that other processes run.
+        self.delegated: set[str] = set()  # The methods that other processes run.
         self.highest = highest_goal(game.description)
         self.turns: list[Turn] = []
         self.begin(state)
@@ -132,7 +132,7 @@ class Portfolio:
         """Run the searches a slice at a time, until done or out of time."""
         while not is_done() and not deadline.is_due():
             if not (
-                turn := min((t for t in self.turns if t.name not in self.barred), default=None)
+                turn := min((t for t in self.turns if t.name not in self.delegated), default=None)
             ):
                 return
             self.turns.remove(turn)
