@@ -216,6 +216,16 @@ def test_old_results_keep_people_who_are_now_found_otherwise_and_give_no_false_z
     assert "another assignment" in gofai("grade", "search", "class", "--results", kept).err
 
 
+def test_an_old_zero_for_the_graders_full_disk_is_no_grade(gofai):
+    full = "its files cannot be unpacked: No space left on device"
+    stored = (VERSION_1 / "heuristic.jsonl").read_text()
+    Path("kept.jsonl").write_text(stored.replace("does not define heuristic", full))
+    laid_out(Path("class"), json.loads((VERSION_1 / "class.json").read_text()))
+    ann, bo = gofai("grade", "heuristic", "class", "--results", "kept.jsonl", "--json").records
+    assert (ann["score"], bo["score"], bo["fault"]) == (8, None, "grader")
+    assert full in bo["summary"]
+
+
 def test_ctrl_c_during_a_report_keeps_the_finished_grades(gofai, monkeypatch):
     def interrupt(grade, folder):
         raise KeyboardInterrupt

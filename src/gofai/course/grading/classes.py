@@ -195,7 +195,7 @@ class Class:
         copies = Copies(names, code, assignment.starters, assignment.shipped)
         for index, record in enumerate(records):
             (handin, team), submission = self.teams[index], submissions[index]
-            grade = self.late.applied(final_grade(assignment, limits, submission, record), handin)
+            grade = self.late.applied(final_grade(assignment, submission, record), handin)
             grade = replace(grade, notes=[*grade.notes, *copies.of_gofai(index)])
             yield from self.rows(grade, submission, team, list(copies.of_classmates(index)))
         for row in self.absent:
@@ -234,7 +234,7 @@ class Class:
         nothing = Submission(
             student=name, student_id=number, main=None, lacking="handed in nothing"
         )
-        return final_grade(assignment, limits, nothing, assignment.grade(limits, nothing))
+        return final_grade(assignment, nothing, assignment.grade(limits, nothing))
 
 
 def platform_of(handin: Handin) -> str:
@@ -265,13 +265,11 @@ def check_rubric(stored: Sequence[Record], blank: Record) -> None:
         raise InputError("holds the results of another assignment: name another file")
 
 
-def final_grade(
-    assignment: Assignment, limits: Limits, submission: Submission, record: Record
-) -> Grade:
+def final_grade(assignment: Assignment, submission: Submission, record: Record) -> Grade:
     """Turn a worker's record into the final grade, or into one that says why grading failed."""
     try:
-        if OLD_DISK_FULL in record.get("summary", "") and submission.main:
-            record = assignment.grade(limits, submission)
+        if OLD_DISK_FULL in record.get("summary", ""):
+            record = {"error": record["summary"]}
         if "error" not in record:
             grade = assignment.finish(Grade.from_record(record), submission)
             json.dumps(grade.record(), allow_nan=False)  # It would stop the class when printed.
