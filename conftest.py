@@ -17,6 +17,12 @@ SLOW = (
     "tests/lab/",
     "src/gofai/maze/generator",
 )
+QUICK = (  # In those folders, these need none of that.
+    "tests/games/test_description",
+    "tests/games/test_infix",
+    "tests/games/test_interpreter",
+    "tests/games/test_slips",
+)
 
 
 def rank(item):
@@ -29,7 +35,7 @@ def rank(item):
 def pytest_collection_modifyitems(items):
     items.sort(key=rank)
     for item in items:
-        if item.nodeid.startswith(SLOW):
+        if item.nodeid.startswith(SLOW) and not item.nodeid.startswith(QUICK):
             item.add_marker(pytest.mark.slow)
 
 
