@@ -40,6 +40,16 @@ def test_a_part_spends_the_whole_and_ends_with_it():
     assert other.is_due()
 
 
+def test_a_pause_is_not_on_the_clock(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("gofai.deadline.perf_counter", lambda: now[0])
+    deadline, now[0] = Deadline(10), 4
+    with deadline.paused():
+        now[0] = 100
+        assert not deadline.is_due()
+    assert deadline.remaining == 6
+
+
 def test_memory_that_was_held_before_does_not_count(monkeypatch):
     readings = iter([500, 510, 600])
     monkeypatch.setattr("gofai.deadline.megabytes_used", lambda: next(readings))

@@ -22,7 +22,8 @@ is abandoned, and its partial answer cannot be mistaken for the answer at its ow
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
 from numbers import Real
@@ -86,11 +87,22 @@ class Deadline:
         """Make the deadline due now. Any thread may call this."""
         self.cancelled = True
 
-    def part(self, share: float) -> "Deadline":
+    def part(self, share: float, *, max_effort: float = inf) -> "Deadline":
         """Make a deadline for a share of the time and effort left. Its effort counts here too."""
-        part = Deadline(share * self.remaining, effort=share * (self.effort - self.spent))
+        effort = min(max_effort, share * (self.effort - self.spent))
+        part = Deadline(share * self.remaining, effort=effort)
         part._parent = self
         return part
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock during work that cannot be cut short, such as compiling kernels."""
+        checkpoint()
+        left, self.ends = self.ends - perf_counter(), inf
+        try:
+            yield
+        finally:
+            self.ends = perf_counter() + left
 
     def is_due(self) -> bool:
         """Tell whether the work should end now. This is a `checkpoint` for other deadlines."""

@@ -193,7 +193,7 @@ def test_states_that_differ_only_in_facts_that_bear_on_nothing_are_one():
     portfolio = Portfolio(game, game.state([("step", "2")]), random.Random(0))
     space, puzzle = portfolio.compiled.space, portfolio.puzzle
     assert {fact[0] for fact in space.numbers} == {"on", "step"}
-    assert {game.blueprint.facts[n][0] for n in members(space.network.clock())} == {"step"}
+    assert {game.blueprint.facts[n][0] for n in members(space.netlist.clock())} == {"step"}
     finish(beam.exhaustive(puzzle, space))
     by_step = [10, 1 + 45, 10 + 120]  # The sets of 1, of 0 or 2, and of 1 or 3 switches.
     assert puzzle.states - len(puzzle.plan.moves) == sum(by_step)

@@ -14,6 +14,7 @@ Start with `game`, the state machine that everything else uses.
     circuit/        the engine that grounds the rules into a propositional net, 1,024 games wide
     engines         choosing between the two
     bench           how fast an engine is
+    process         starting a child process for work that cannot be interrupted
 
     library/        the built-in games
     walk            playing step by step with undo, visiting all states, and `perft`

@@ -14,7 +14,7 @@ from gofai.games.circuit import layout
 from gofai.games.circuit.building.build import members
 from gofai.games.circuit.building.graph import FALSE, TRUE, Wire, negation
 from gofai.games.circuit.engine import Circuit
-from gofai.games.circuit.network import MAX_INSTRUCTIONS, MoveClass, Network, closure, run, size
+from gofai.games.circuit.netlist import MAX_INSTRUCTIONS, MoveClass, Netlist, closure, run, size
 from gofai.games.game import Game, State
 from gofai.games.players.puzzles.plans import finish
 from gofai.games.players.puzzles.sat import Formula
@@ -29,14 +29,14 @@ class Reduction:
 
     def __init__(self, game: Circuit, role: Term) -> None:
         self.game, self.role = game, game.roles.index(role)
-        self.network = network = Network(game.blueprint)
-        read = [network.terminal, *network.goals_of(self.role).values()]
+        self.netlist = netlist = Netlist(game.blueprint)
+        read = [netlist.terminal, *netlist.goals_of(self.role).values()]
         if game.chance_index is not None:  # Each of its moves counts towards the odds.
             first, last = layout.bounds(game.blueprint.moves)[game.chance_index :][:2]
-            read += network.legal[first:last]
-        self.kept = closure(network.facts_read(*read), network.causes())
+            read += netlist.legal[first:last]
+        self.kept = closure(netlist.facts_read(*read), netlist.causes())
         self.facts = {game.blueprint.facts[fact] for fact in members(self.kept)}
-        self.classes = network.move_classes(self.kept, game.chance_index)
+        self.classes = netlist.move_classes(self.kept, game.chance_index)
 
     @classmethod
     def of(cls, game: Game, role: Term) -> "Reduction | None":
@@ -46,7 +46,7 @@ class Reduction:
         """
         if isinstance(game, Circuit) and size(game.blueprint) <= MAX_INSTRUCTIONS:
             reduction = cls(game, role)
-            return reduction if reduction.network.needed & ~reduction.kept else None
+            return reduction if reduction.netlist.needed & ~reduction.kept else None
         return None
 
     def lift(self, state: State, worse: Guarantee, better: Guarantee) -> Guarantee:
@@ -67,13 +67,13 @@ class Reduction:
 
     def reads_dropped_facts(self, wire: Wire) -> bool:
         """Tell whether a wire depends on any fact that the reduction leaves out."""
-        return bool(self.network.facts_read(wire) & ~self.kept)
+        return bool(self.netlist.facts_read(wire) & ~self.kept)
 
     @cached_property
     def surely(self) -> dict[Wire, Wire]:
         """Map each wire that reads dropped facts to one that implies it, whatever their values."""
-        graph, surely = self.network.graph, {}
-        for node, wires in enumerate(graph.operands[: len(self.network.supports)]):
+        graph, surely = self.netlist.graph, {}
+        for node, wires in enumerate(graph.operands[: len(self.netlist.supports)]):
             if self.reads_dropped_facts(2 * node):
                 surely[2 * node] = surely[2 * node + 1] = FALSE  # For a fact, or a loop's feedback.
                 if len(wires) == 2:
@@ -83,12 +83,12 @@ class Reduction:
 
     def bounding_game(self, *, better: bool) -> Circuit:
         """Build the smaller game whose value is an upper bound if `better`, else a lower one."""
-        network, graph, surely = self.network, self.network.graph, self.surely
+        netlist, graph, surely = self.netlist, self.netlist.graph, self.surely
         classes = [list(dict.fromkeys(own.values())) for own in self.classes]
         sure = [{m: graph.any_of(surely.get(w, w) for w in m.legal) for m in x} for x in classes]
         acting = [graph.any_of(wire for move, wire in own.items() if move.sets) for own in sure]
         is_finite = self.game.chance_index is None and self.idling_ends
-        stalls, legal = network.stalls(self.kept) if is_finite else FALSE, []
+        stalls, legal = netlist.stalls(self.kept) if is_finite else FALSE, []
         for role, own in enumerate(sure):
             others = [wire for other, wire in enumerate(acting) if other != role]
             futile = graph.all_of([stalls, *map(negation, others)])
@@ -101,15 +101,15 @@ class Reduction:
             extra = {move: graph.both(allowed, self.maybe(move)) for move in own}
             legal.append({move: graph.either(own[move], extra[move]) for move in own})
         goals: list[dict[Term, Wire]] = [{"0": TRUE} for _ in legal]
-        goals[self.role] = network.goals_of(self.role)
+        goals[self.role] = netlist.goals_of(self.role)
         initial = self.game.facts(self.game.initial)
-        blueprint = network.cut_out(self.kept, legal, network.terminal, goals, set(initial))
+        blueprint = netlist.cut_out(self.kept, legal, netlist.terminal, goals, set(initial))
         return Circuit(self.game.description, blueprint)
 
     def maybe(self, move: MoveClass) -> Wire:
         """Make the wire that is true if the move may be legal for some dropped facts."""
         barred = (self.surely.get(negation(wire), negation(wire)) for wire in move.legal)
-        return negation(self.network.graph.all_of(barred))
+        return negation(self.netlist.graph.all_of(barred))
 
     @cached_property
     def idling_ends(self) -> bool:
@@ -119,14 +119,14 @@ class Reduction:
         relevant fact. The moves run out if each makes itself illegal, and no step of idle moves
         makes another legal.
         """
-        network, blueprint, formula = self.network, self.game.blueprint, Formula()
+        netlist, blueprint, formula = self.netlist, self.game.blueprint, Formula()
         graph = formula.graph
         idle = [not own[move].sets for own in self.classes for move in own]
-        unsure = [n for n, wire in enumerate(network.legal) if self.reads_dropped_facts(wire)]
-        facts = [graph.input() for _ in network.facts]
+        unsure = [n for n, wire in enumerate(netlist.legal) if self.reads_dropped_facts(wire)]
+        facts = [graph.input() for _ in netlist.facts]
         before = run(blueprint, graph, layout.LEGAL, facts)
         made = [graph.both(graph.input(), before[n]) if i else FALSE for n, i in enumerate(idle)]
-        sets = [graph.any_of(made[move] for move in own) for own in network.move_sets.values()]
+        sets = [graph.any_of(made[move] for move in own) for own in netlist.move_sets.values()]
         following = run(blueprint, graph, layout.NEXT, facts + sets)
         after = run(blueprint, graph, layout.LEGAL, following)
         gains = (graph.both(after[n], graph.either(made[n], negation(before[n]))) for n in unsure)

@@ -25,7 +25,7 @@ from typing import TYPE_CHECKING, cast
 from gofai.games.circuit.building.build import bad_goal, members
 from gofai.games.circuit.building.graph import FALSE, negation, node_of
 from gofai.games.circuit.layout import Blueprint
-from gofai.games.circuit.network import FactSet, MoveClass, Network, closure, size, union
+from gofai.games.circuit.netlist import FactSet, MoveClass, Netlist, closure, size, union
 from gofai.games.game import Game, State
 from gofai.games.terms import counted_goal, kif
 from gofai.games.walk import Position, random_moves, walk
@@ -46,25 +46,25 @@ class Part:
     Moves that do the same to its facts are one move. It ends in a draw where a role has no move.
     """
 
-    def __init__(self, whole: Game, network: Network, own: FactSet, clock: FactSet) -> None:
+    def __init__(self, whole: Game, netlist: Netlist, own: FactSet, clock: FactSet) -> None:
         self.whole, self.own, self.kept = whole, own, own | clock
-        self.blueprint, names = network.blueprint, network.blueprint.facts
+        self.blueprint, names = netlist.blueprint, netlist.blueprint.facts
         self.facts = [names[fact] for fact in sorted(members(own))]
         self.changing = {names[fact] for fact in members(self.kept)}
-        needed = (names[fact] for fact in members(network.needed))
+        needed = (names[fact] for fact in members(netlist.needed))
         self.initial = set(needed).intersection(whole.facts(whole.initial))
 
     @cached_property
-    def network(self) -> Network:
+    def netlist(self) -> Netlist:
         """The game's gates, with the facts that this part cannot change fixed as at the start."""
         names = enumerate(self.blueprint.facts)
         frozen = {n: fact in self.initial for n, fact in names if fact not in self.changing}
-        return Network(self.blueprint, frozen)
+        return Netlist(self.blueprint, frozen)
 
     @cached_property
     def classes(self) -> list[dict[Term, MoveClass]]:
         """For each role, a map from each move to the class of moves with the same effect here."""
-        return self.network.move_classes(self.kept, self.whole.chance_index)
+        return self.netlist.move_classes(self.kept, self.whole.chance_index)
 
     def frozen(self, state: State) -> State:
         """Return a state of the whole game with the facts outside this part reset to the start."""
@@ -80,37 +80,37 @@ class Part:
         """This part as a game on a smaller circuit of its own."""
         from gofai.games.circuit.engine import Circuit
 
-        network, graph = self.network, self.network.graph
+        netlist, graph = self.netlist, self.netlist.graph
         legal = [{move: graph.any_of(move.legal) for move in own.values()} for own in self.classes]
         acting = [graph.any_of(w for move, w in own.items() if move.sets) for own in legal]
-        stalls = network.stalls(self.kept)
+        stalls = netlist.stalls(self.kept)
         for role, own in enumerate(legal):  # Leave out an idle move that would change nothing.
             alone = [acting[r] if r == role else negation(acting[r]) for r in range(len(legal))]
             futile = graph.all_of([stalls, *alone])
             own.update({m: graph.both(w, negation(futile)) for m, w in own.items() if not m.sets})
         stuck = negation(graph.all_of(graph.any_of(own.values()) for own in legal))
-        stuck = graph.both(stuck, negation(network.terminal))
+        stuck = graph.both(stuck, negation(netlist.terminal))
         neutral, goals = "50" if len(legal) > 1 else "0", []
         for role in range(len(legal)):
-            given = network.goals_of(role)
+            given = netlist.goals_of(role)
             unclear = graph.either(stuck, bad_goal(graph, given))
             own_goals = {goal: graph.both(wire, negation(unclear)) for goal, wire in given.items()}
             own_goals[neutral] = graph.either(own_goals.get(neutral, FALSE), unclear)
             goals.append({goal: wire for goal, wire in own_goals.items() if wire != FALSE})
-        terminal = graph.either(network.terminal, stuck)
-        blueprint = network.cut_out(self.kept, legal, terminal, goals, self.initial)
+        terminal = graph.either(netlist.terminal, stuck)
+        blueprint = netlist.cut_out(self.kept, legal, terminal, goals, self.initial)
         game = Circuit(self.whole.description, blueprint)
         game.parts = ()
         return game
 
     def affects_goal(self) -> bool:
         """Tell whether any goal value depends on this part's own facts."""
-        return bool(self.network.facts_read(*self.network.goals) & self.own)
+        return bool(self.netlist.facts_read(*self.netlist.goals) & self.own)
 
     def has_memory(self) -> bool:
         """Tell whether the next values of its facts depend on their present values."""
-        following = (self.network.following[fact] for fact in members(self.own))
-        return bool(self.network.facts_read(*following) & self.own)
+        following = (self.netlist.following[fact] for fact in members(self.own))
+        return bool(self.netlist.facts_read(*following) & self.own)
 
     def is_contested(self, position: Position) -> bool:
         """Tell whether two roles choose at once in this part, and so may need to mix moves."""
@@ -130,16 +130,16 @@ def divide(game: Game, blueprint: Blueprint) -> Division:
     """Find the parts of a game on either engine, from its circuit."""
     if size(blueprint) > MAX_INSTRUCTIONS or game.description.hides_information:
         return Division()
-    network, rng = Network(blueprint), random.Random(0)
+    netlist, rng = Netlist(blueprint), random.Random(0)
     games = [random_game(game, rng) for _ in range(FEW_GAMES)]
-    clock = network.clock(ticks(network, games))
-    outcome = network.facts_read(network.terminal, *network.goals)
-    ignored = network.all_facts & ~closure(outcome, network.causes()) & ~clock
+    clock = netlist.clock(ticks(netlist, games))
+    outcome = netlist.facts_read(netlist.terminal, *netlist.goals)
+    ignored = netlist.all_facts & ~closure(outcome, netlist.causes()) & ~clock
     irrelevant = [blueprint.facts[fact] for fact in sorted(members(ignored))]
-    offering = network.facts_read(*network.legal) & ~clock
-    for groups in groupings(network, clock, outcome):
+    offering = netlist.facts_read(*netlist.legal) & ~clock
+    for groups in groupings(netlist, clock, outcome):
         if 1 < len(groups) <= MAX_PARTS or (len(groups) == 1 and offering & ~groups[0]):
-            parts = [Part(game, network, own, clock & network.needed) for own in sorted(groups)]
+            parts = [Part(game, netlist, own, clock & netlist.needed) for own in sorted(groups)]
             if are_independent(game, parts, games[:FEW_GAMES]):
                 games += [random_game(game, rng) for _ in range(MORE_GAMES - len(games))]
                 if predict_outcomes(game, parts, [line[-1] for line in games]):
@@ -162,9 +162,9 @@ def random_game(game: Game, rng: random.Random) -> list[Position]:
     return list(walk(game, random_moves(rng), max_steps=MAX_STEPS))
 
 
-def ticks(network: Network, games: Sequence[Sequence[Position]]) -> set[int]:
+def ticks(netlist: Netlist, games: Sequence[Sequence[Position]]) -> set[int]:
     """Find the gates and inputs whose value in sample games depends only on the step's number."""
-    moves = [(role, move) for role, own in enumerate(network.blueprint.moves) for move in own]
+    moves = [(role, move) for role, own in enumerate(netlist.blueprint.moves) for move in own]
     made = dict.fromkeys(moves, 0)  # A bit for each step of each game, after one for no move.
     steps: dict[int, int] = defaultdict(int)
     played = ((step, at.moves) for line in games for step, at in enumerate(line) if at.moves)
@@ -172,9 +172,9 @@ def ticks(network: Network, games: Sequence[Sequence[Position]]) -> set[int]:
         steps[step] |= 1 << bit
         for move in enumerate(joint):
             made[move] |= 1 << bit
-    sets = network.move_sets.items()
+    sets = netlist.move_sets.items()
     values = {node_of(wire): union(made[moves[move]] for move in own) for wire, own in sets}
-    for node, wires in enumerate(network.graph.operands):
+    for node, wires in enumerate(netlist.graph.operands):
         if len(wires) == 2 and all(node_of(wire) in values for wire in wires):
             a, b = (values[node_of(wire)] ^ -(wire % 2) for wire in wires)
             values[node] = a & b
@@ -187,21 +187,21 @@ def ticks(network: Network, games: Sequence[Sequence[Position]]) -> set[int]:
     }
 
 
-def groupings(network: Network, clock: FactSet, outcome: FactSet) -> Iterator[list[FactSet]]:
+def groupings(netlist: Netlist, clock: FactSet, outcome: FactSet) -> Iterator[list[FactSet]]:
     """Yield ways to group the facts that affect the outcome, the finer ones first.
 
     A move that is made on all boards at once needs a free square on each, which would link them. So
     the preconditions of moves are at first ignored. Then they link facts if all the moves of a move
     set have them, and last if any move does.
     """
-    graph, seen = network.graph, []
-    uses = graph.uses([network.terminal, *network.goals])
+    graph, seen = netlist.graph, []
+    uses = graph.uses([netlist.terminal, *netlist.goals])
     operands = (wire for node, own in enumerate(graph.operands) if uses[node] for wire in own)
     # A gate that is not negated is only a piece of a wider AND, in which the order means nothing.
-    gates = {network.supports[node_of(wire)] & ~clock for wire in operands if wire % 2}
+    gates = {netlist.supports[node_of(wire)] & ~clock for wire in operands if wire % 2}
     levels = [list(own) for _, own in groupby(sorted(gates, key=int.bit_count), int.bit_count)]
-    reads = list(map(network.facts_read, network.following))
-    causes = [[own & ~clock for own in x] for x in (reads, network.causes(and_), network.causes())]
+    reads = list(map(netlist.facts_read, netlist.following))
+    causes = [[own & ~clock for own in x] for x in (reads, netlist.causes(and_), netlist.causes())]
     relevant = closure(outcome & ~clock, causes[-1])
     for links in causes:
         groups = joined([], (links[fact] | 1 << fact for fact in members(relevant)))

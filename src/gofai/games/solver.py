@@ -6,8 +6,8 @@ A puzzle goes to the portfolio of `players.puzzles`. Any other game goes to the 
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -15,7 +15,7 @@ from functools import reduce
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from gofai.deadline import Deadline, checkpoint
+from gofai.deadline import Deadline
 from gofai.errors import InputError, warn
 from gofai.games.game import Game, State
 from gofai.games.players.mcts.proof import Proof, prove
@@ -150,7 +150,7 @@ class PuzzleSolver(Solver):
         """Find and prove the best score. Then shorten the plan, and value the other first moves."""
         portfolio, puzzle = self.portfolio, self.puzzle
         if not puzzle.is_solved and portfolio.compiled:
-            with off_the_clock(deadline):
+            with deadline.paused():
                 portfolio.compiled.warm_up()
         until_full = math.isinf(deadline.remaining)
         portfolio.solve(Deadline(effort=PUZZLE_EXTRA[self.game.engine]), until_full=until_full)
@@ -236,7 +236,7 @@ class GameSolver(Solver):
         if len(self.proven) == len(self.searches):
             return None
         if self.game.engine == "circuit":
-            with off_the_clock(deadline):
+            with deadline.paused():
                 prove(self.game, self.start, next(iter(self.searches)), Deadline(effort=1))
         # The prover is fast only on a circuit, and fails with mixed strategies or repeated states.
         share = 0.9 if self.game.engine == "circuit" and self.takes_turns() else 0.3
@@ -350,17 +350,6 @@ def reduction_for(game: Game, role: Term) -> "Reduction | None":
     from gofai.games.bounds import Reduction
 
     return Reduction.of(game, role)
-
-
-@contextmanager
-def off_the_clock(deadline: Deadline) -> Iterator[None]:
-    """Stop a deadline's clock while kernels compile, which cannot be cut short."""
-    checkpoint()
-    ends, began, deadline.ends = deadline.ends, deadline.elapsed, math.inf
-    try:
-        yield
-    finally:
-        deadline.ends = ends + deadline.elapsed - began
 
 
 def guarantee(value: Value, known: Mapping[Term, Value], moves: Sequence[Term]) -> Guarantee:

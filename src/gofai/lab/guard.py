@@ -13,14 +13,17 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MAX_BODY = 2 * 2**20
 LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 
-POLICY = [
+PAGE_POLICY = [  # For the server's pages and the exported site's alike.
     "default-src 'none'",
-    "script-src 'self'",
     "style-src 'self'",
     "connect-src 'self'",
     "img-src 'self' blob:",
     "base-uri 'none'",
     "form-action 'none'",
+]
+POLICY = [
+    *PAGE_POLICY,
+    "script-src 'self'",
     "frame-ancestors 'none'",
     "require-trusted-types-for 'script'",  # The browser itself refuses to read text as markup.
 ]

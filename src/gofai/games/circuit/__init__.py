@@ -1,8 +1,7 @@
 """The circuit engine: a propositional net, whose logic gates run many playouts at once.
 
     building/           from the rules to a `Blueprint`, in a child process
-    network             a blueprint read back as gates, from which smaller circuits are cut
-    process             starting such a child, and leaving no orphan
+    netlist             a blueprint read back as gates, from which smaller circuits are cut
     layout              the blueprint, as the builder writes it and the kernels read it
 
 It runs in kernels that numba compiles once for all games:

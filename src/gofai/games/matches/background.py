@@ -12,10 +12,10 @@ from threading import Thread
 from typing import TypeVar
 
 from gofai.deadline import Stopped
-from gofai.games.circuit.process import leave_with_parent, run_module
 from gofai.games.game import Game
 from gofai.games.library import source
 from gofai.games.players import PLAYERS, Player
+from gofai.games.process import leave_with_parent, run_module
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

@@ -91,9 +91,8 @@ class AutoPlayer(MCTSPlayer):
         has_end = min(meter.limit.effort, meter.limit.remaining) < math.inf  # Or a share has none.
         if not has_end or meter.limit.effort < self.least_effort or learner.is_done:
             return
-        probe = meter.part(self.probe_time)
-        probe.limit.effort = min(probe.limit.effort, self.least_effort)
-        self.tree.search(state, probe)
+        probe = meter.limit.part(self.probe_time, max_effort=self.least_effort)
+        self.tree.search(state, Meter(probe))
         if not self.tree.is_settled:
             is_early = is_first or learner.effort < self.early_effort
             learner.learn(self.tree, state, meter, share if is_early else self.later_time)

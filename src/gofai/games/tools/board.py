@@ -109,8 +109,11 @@ class Board:
             piece: glyph if uses[glyph] == 1 else f"[{piece}]" for piece, glyph in short.items()
         }
 
-    def marks(self, facts: Iterable[Term]) -> dict[Square, str]:
-        """Map each square with several facts to CROWDED and, on a full board, with none to LOST."""
+    def odd_squares(self, facts: Iterable[Term]) -> dict[Square, str]:
+        """Find the squares that suggest a mistake in the rules, and the mark to draw on each.
+
+        A square with several facts is CROWDED. On a full board, a square with none is LOST.
+        """
         counts = Counter(map(self.square, facts))
         squares = product(range(len(self.rows)), range(len(self.columns)))
         odd = (s for s in squares if counts[s] > 1 or (self.is_full and not counts[s]))
@@ -121,7 +124,7 @@ class Board:
         grid = [
             [self.glyphs.get(p, f"[{p}]") if p else EMPTY for p in row] for row in self.grid(facts)
         ]
-        for (row, column), mark in self.marks(facts).items():
+        for (row, column), mark in self.odd_squares(facts).items():
             grid[row][column] = mark
         return grid
 
@@ -131,7 +134,8 @@ class Board:
         table += [[name, *row] for name, row in zip(self.rows, self.labels(facts), strict=True)]
         width = max(len(cell) for row in table for cell in row)
         lines = [" ".join(cell.rjust(width) for cell in row) for row in table]
-        lines += [f"{mark} {LEGEND[mark]}" for mark in sorted(set(self.marks(facts).values()))]
+        marks = set(self.odd_squares(facts).values())
+        lines += [f"{mark} {LEGEND[mark]}" for mark in sorted(marks)]
         return "\n".join([*lines, " ".join(map(self.spell, self.others(facts)))]).rstrip()
 
     def one_line(self, facts: Sequence[Term]) -> str:

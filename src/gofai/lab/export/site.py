@@ -23,6 +23,7 @@ from gofai.errors import InputError, warn
 from gofai.files import check_writable, writing
 from gofai.lab.export import fetching
 from gofai.lab.export.fetching import PYODIDE
+from gofai.lab.guard import PAGE_POLICY
 from gofai.text import FilePath
 
 HERE = Path(__file__).parent
@@ -37,14 +38,9 @@ shared browser runtime home.js home.css icon.svg""".split()  # noqa: SIM905
 # A file server sends no headers, so each page states its policy. It holds for the worker too, and
 # so for a student's code: nothing reaches another host.
 POLICY = [
-    "default-src 'none'",
+    *PAGE_POLICY,
     "script-src 'self' 'unsafe-eval'",  # Python's compiled modules are linked as they load.
     "worker-src 'self' blob:",
-    "style-src 'self'",
-    "connect-src 'self'",
-    "img-src 'self' blob:",
-    "base-uri 'none'",
-    "form-action 'none'",
 ]
 CHARSET = '<meta charset="utf-8">'
 HEAD = f"""{CHARSET}

@@ -106,7 +106,7 @@ def shortest_solutions(
 @kernel
 def holes(table: Table, cells: Array, jumps: Array, reachable: Array, goal: int) -> tuple[int, int]:
     """Count the cells that do not lead to the goal, and the white holes."""
-    reaches = reaching(table, jumps, goal)
+    reaches = positions_reaching_goal(table, jumps, goal)
     is_reached, is_black = np.zeros((2, len(jumps)), np.bool_)
     for position in reachable:
         is_reached[table.cell[position]] = True
@@ -119,8 +119,9 @@ def holes(table: Table, cells: Array, jumps: Array, reachable: Array, goal: int)
 
 
 @kernel
-def reaching(table: Table, jumps: Array, goal: int) -> Array:
-    """Mark the positions that lead to the goal. Jumps into each are kept as a linked list."""
+def positions_reaching_goal(table: Table, jumps: Array, goal: int) -> Array:
+    """Tell for each position whether the goal can be reached, by searching back from the goal."""
+    # The jumps into each position form a linked list: `latest` is its head, `earlier` its links.
     positions, slots = len(table.cell), table.to.shape[2]
     latest, earlier = np.full(positions, NONE, np.int32), np.empty((positions * slots, 2), np.int32)
     reaches, queue = np.zeros(positions, np.bool_), np.empty(positions, np.int32)

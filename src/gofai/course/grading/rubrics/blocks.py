@@ -239,7 +239,7 @@ def longer_plans(
         if retry and not plans.too_long() and not plans.run.failure:
             tasks = [
                 *(traps.padded(task, size) for task, _ in found.values()),
-                *traps.extra_tasks(size),
+                *traps.retry_tasks(size),
             ]
             lengths = list(map(least_moves, tasks))
             given: dict[str, Any] = {"questions": questions(tasks), "lengths": lengths}

@@ -14,8 +14,8 @@ from gofai.course.grading.downloads.submissions import Submission
 from gofai.course.grading.marks import Mark, Part
 from gofai.course.grading.runs.process import Limits, Run, run
 from gofai.course.grading.trials.game import MAX_STATES, memoized
-from gofai.deadline import Deadline
 from gofai.games.game import Game, State
+from gofai.games.walk import explore
 
 Line: TypeAlias = tuple[tuple[int, ...], ...]  # Joint moves, as indexes of the legal moves.
 
@@ -55,15 +55,13 @@ def children(game: Game, state: State) -> dict[tuple[int, ...], State]:
 @cache
 def lines_of(rules: str) -> dict[State, Line] | None:
     """Find a shortest sequence of moves to each state. Return None if the game is too large."""
-    game, steps = game_of(rules), Deadline(effort=MAX_STEPS)
+    game = game_of(rules)
     lines: dict[State, Line] = {game.initial: ()}
-    for state in (queue := [game.initial]):
-        for indexes, child in children(game, state).items():
-            steps.spend()
-            if child not in lines:
-                lines[child] = (*lines[state], indexes)
-                queue.append(child)
-        if len(lines) > MAX_STATES or steps.is_due():
+    tried = explore(game.initial, lambda state: children(game, state).items())
+    for steps, (node, is_new) in enumerate(tried, 1):
+        if is_new and node.parent:
+            lines[node.state] = (*lines[node.parent.state], node.action)
+        if len(lines) > MAX_STATES or steps >= MAX_STEPS:
             return None
     return lines
 

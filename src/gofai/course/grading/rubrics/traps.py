@@ -69,6 +69,6 @@ def padded(task: Task, size: int) -> Task:
 
 
 @cache
-def extra_tasks(size: int) -> list[Task]:
-    """List more random tasks, to find a longer plan from a program already known to be wrong."""
+def retry_tasks(size: int) -> list[Task]:
+    """List fixed random tasks of a size, on which to retry a program that failed a smaller one."""
     return [random_task(size, seed=number) for number in range(EXTRA_TASKS)]

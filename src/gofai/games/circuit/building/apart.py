@@ -14,11 +14,11 @@ from gofai.deadline import Deadline
 from gofai.errors import InputError, excerpt
 from gofai.games.circuit.building import aspif, cache
 from gofai.games.circuit.layout import Blueprint
-from gofai.games.circuit.process import GAVE_UP, GLANCE, run_module
 from gofai.games.dependencies import dependents
 from gofai.games.description import Description
 from gofai.games.game import Caps
 from gofai.games.languages.kif import KEYWORDS
+from gofai.games.process import GAVE_UP, GLANCE, run_module
 from gofai.games.terms import kif
 from gofai.games.validation import MUST_NOT_DEPEND_ON
 from gofai.logic.rules import Rule

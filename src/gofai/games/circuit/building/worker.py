@@ -13,8 +13,8 @@ from gofai.games.circuit.building.cache import pack
 from gofai.games.circuit.building.grounding import ground, reshape
 from gofai.games.circuit.building.listing import list_rules
 from gofai.games.circuit.building.wiring import build
-from gofai.games.circuit.process import GLANCE, leave_with_parent
 from gofai.games.dependencies import relevant
+from gofai.games.process import GLANCE, leave_with_parent
 
 
 def run_job(job: Job, folder: Path) -> bytes:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from gofai.games.circuit.engine import Circuit
-from gofai.games.circuit.network import MAX_INSTRUCTIONS, Network, size
+from gofai.games.circuit.netlist import MAX_INSTRUCTIONS, Netlist, size
 from gofai.games.game import Game, State
 from gofai.games.players.puzzles import rankings, sat
 from gofai.games.players.puzzles.beam import Ranking, Search, exhaustive
@@ -21,10 +21,10 @@ class Compiled:
     """The searches that need a circuit, and the memory that they keep from move to move."""
 
     def __init__(self, game: Circuit) -> None:
-        network = Network(game.blueprint) if size(game.blueprint) <= MAX_INSTRUCTIONS else None
-        self.space, self.playout_space = Space(game, network), Space(game, network)
+        netlist = Netlist(game.blueprint) if size(game.blueprint) <= MAX_INSTRUCTIONS else None
+        self.space, self.playout_space = Space(game, netlist), Space(game, netlist)
         self.highest = int(self.space.worth.max(initial=0))  # Grounding rules some goals out.
-        self.distance = network and GoalDistance(network, self.highest)
+        self.distance = netlist and GoalDistance(netlist, self.highest)
 
     @staticmethod
     def of(game: Game) -> "Compiled | None":
@@ -50,10 +50,10 @@ class Compiled:
             "novelty": (2.0, rankings.Novelty()),
             "fewest moves": (1.0, rankings.fewest_moves),
         }
-        if (network := self.space.network) and self.distance:
+        if (netlist := self.space.netlist) and self.distance:
             ranked["distance"] = 4.0, self.distance
-            methods["SAT"] = 2.0, sat.step_by_step(puzzle, self.space, network)
-            backwards = sat.last_state_first(puzzle, self.space, network, rng)
+            methods["SAT"] = 2.0, sat.step_by_step(puzzle, self.space, netlist)
+            backwards = sat.last_state_first(puzzle, self.space, netlist, rng)
             methods["SAT for the end"] = 4.0, backwards
         for name, (share, ranking) in ranked.items():
             methods[f"beam by {name}"] = share, beams(puzzle, self.space, ranking, rng)

@@ -14,10 +14,10 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import NamedTuple, Self
 
 from gofai.deadline import Deadline
-from gofai.games.circuit.process import run_module
 from gofai.games.game import State
 from gofai.games.players.puzzles.plans import Plan, Puzzle
 from gofai.games.players.puzzles.portfolio import Portfolio
+from gofai.games.process import run_module
 
 SECONDS = 0.1  # For which a child searches before it reports.
 

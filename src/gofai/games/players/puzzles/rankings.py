@@ -8,7 +8,7 @@ import numpy as np
 from gofai.games.circuit.building.build import members
 from gofai.games.circuit.building.graph import FALSE, TRUE, Wire, node_of
 from gofai.games.circuit.lanes import LANES
-from gofai.games.circuit.network import Network
+from gofai.games.circuit.netlist import Netlist
 from gofai.games.circuit.stepping import bits
 from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.beam import Ranking, Search, beam
@@ -88,9 +88,9 @@ def nearest_to(target: Table) -> Ranking:
 class GoalDistance:
     """Ranks states by the additive heuristic: how many facts must change to end with a score."""
 
-    def __init__(self, network: Network, score: int) -> None:
-        graph, facts = network.graph, len(network.facts)
-        goal = network.ending(graph, network.terminal, network.goals, score)
+    def __init__(self, netlist: Netlist, score: int) -> None:
+        graph, facts = netlist.graph, len(netlist.facts)
+        goal = netlist.ending(graph, netlist.terminal, netlist.goals, score)
         nodes = [node for node, uses in enumerate(graph.uses([goal])) if uses and node > facts]
         rows = {node: row for row, node in enumerate([*range(facts + 1), *nodes])}
 
@@ -107,7 +107,7 @@ class GoalDistance:
         self.goal = renumbered(goal)
         self.gates = np.array(list(map(gate, nodes)), np.int32).reshape(-1, 3)
         self.prices = np.ones(facts, np.float32)
-        self.prices[list(members(network.clock()))] = CLOCK_PRICE
+        self.prices[list(members(netlist.clock()))] = CLOCK_PRICE
         self.costs = np.zeros((2 * len(rows), 64), np.float32)
         self.costs[FALSE] = CLOCK_PRICE
 

@@ -9,7 +9,7 @@ from pysat.solvers import Solver
 
 from gofai.games.circuit import layout
 from gofai.games.circuit.building.graph import FALSE, TRUE, Graph, Wire, negation, node_of
-from gofai.games.circuit.network import Network, run, size
+from gofai.games.circuit.netlist import Netlist, run, size
 from gofai.games.players.puzzles.beam import beam
 from gofai.games.players.puzzles.plans import Puzzle, Work
 from gofai.games.players.puzzles.rankings import nearest_to
@@ -87,12 +87,12 @@ def literal(wire: Wire) -> int:
 class Unrolling(Formula):
     """A formula with a copy of the circuit for each step from a puzzle's start, as in SATPlan."""
 
-    def __init__(self, puzzle: Puzzle, network: Network) -> None:
+    def __init__(self, puzzle: Puzzle, netlist: Netlist) -> None:
         super().__init__()
-        self.network = network
+        self.netlist = netlist
         self.max_gates = GATES_PER_MEGABYTE * puzzle.megabytes
         true = set(puzzle.game.facts(puzzle.start))
-        self.facts = [TRUE if fact in true else FALSE for fact in network.blueprint.facts]
+        self.facts = [TRUE if fact in true else FALSE for fact in netlist.blueprint.facts]
         self.legal: list[Wire] | None = None
         self.going = TRUE  # Whether the game has not ended so far.
         self.moves: list[list[Wire]] = []
@@ -105,27 +105,27 @@ class Unrolling(Formula):
 
     def add_step(self) -> Work[None]:
         """Extend the planning horizon by one step: encode a legal move and the state after it."""
-        graph, network = self.graph, self.network
+        graph, netlist = self.graph, self.netlist
         if self.legal is None:
-            *self.legal, _ = run(network.blueprint, graph, layout.LEGAL, self.facts)
+            *self.legal, _ = run(netlist.blueprint, graph, layout.LEGAL, self.facts)
         moves = [FALSE if legal == FALSE else graph.input() for legal in self.legal]
         for move, legal in zip(moves, self.legal, strict=True):
             yield from self.require(graph.either(negation(move), graph.both(legal, self.going)))
         yield from self.require(graph.at_most_one(moves))
         self.moves.append(moves)
-        move_sets = [graph.any_of(moves[n] for n in own) for own in network.move_sets.values()]
-        yield (len(moves) + sum(map(len, network.move_sets.values()))) // 10
-        self.facts = run(network.blueprint, graph, layout.NEXT, self.facts + move_sets)
-        *self.legal, terminal = run(network.blueprint, graph, layout.LEGAL, self.facts)
+        move_sets = [graph.any_of(moves[n] for n in own) for own in netlist.move_sets.values()]
+        yield (len(moves) + sum(map(len, netlist.move_sets.values()))) // 10
+        self.facts = run(netlist.blueprint, graph, layout.NEXT, self.facts + move_sets)
+        *self.legal, terminal = run(netlist.blueprint, graph, layout.LEGAL, self.facts)
         moved = graph.any_of(moves)
-        *goals, _ = run(network.blueprint, graph, layout.GOAL, self.facts)
+        *goals, _ = run(netlist.blueprint, graph, layout.GOAL, self.facts)
         self.ends.append((graph.both(moved, terminal), goals))
         self.going = graph.both(moved, negation(terminal))
-        yield size(network.blueprint) // 8
+        yield size(netlist.blueprint) // 8
 
     def scoring(self, score: int) -> Wire:
         """Make the wire that says: the game ends within these steps, with at least this score."""
-        ending, graph = self.network.ending, self.graph
+        ending, graph = self.netlist.ending, self.graph
         return graph.any_of(ending(graph, ended, goals, score) for ended, goals in self.ends)
 
     def line(self) -> list[int]:
@@ -133,14 +133,14 @@ class Unrolling(Formula):
         return [n for moves in self.moves for n, move in enumerate(moves) if self.holds(move)]
 
 
-def step_by_step(puzzle: Puzzle, space: Space, network: Network) -> Work[None]:
+def step_by_step(puzzle: Puzzle, space: Space, netlist: Netlist) -> Work[None]:
     """Search by SAT for a plan that scores the upper bound, within a growing horizon.
 
     If there is none, and no game is longer than the horizon, then the bound is lowered.
     """
-    if size(network.blueprint) > MAX_STEP_INSTRUCTIONS:
+    if size(netlist.blueprint) > MAX_STEP_INSTRUCTIONS:
         return
-    formula = Unrolling(puzzle, network)
+    formula = Unrolling(puzzle, netlist)
     while True:
         for _ in range(4 + len(formula.moves) // 2):
             if formula.can_grow:
@@ -153,19 +153,19 @@ def step_by_step(puzzle: Puzzle, space: Space, network: Network) -> Work[None]:
         if answer is False:
             longer = yield from formula.can_hold([formula.going], pauses)
             if longer is False and score > 0:
-                rule_out(score, puzzle, network)
+                rule_out(score, puzzle, netlist)
             elif longer is False or not formula.can_grow:
                 return
 
 
-def rule_out(score: int, puzzle: Puzzle, network: Network) -> None:
+def rule_out(score: int, puzzle: Puzzle, netlist: Netlist) -> None:
     """Lower the puzzle's upper bound to the next goal value below this score."""
-    lower = max(worth for worth in [0, *network.scores] if worth < score)
+    lower = max(worth for worth in [0, *netlist.scores] if worth < score)
     puzzle.bound = min(puzzle.bound, lower)
 
 
 def last_state_first(
-    puzzle: Puzzle, space: Space, network: Network, rng: random.Random
+    puzzle: Puzzle, space: Space, netlist: Netlist, rng: random.Random
 ) -> Work[None]:
     """Find by SAT a terminal state with the best score, and then beam search towards it.
 
@@ -174,14 +174,14 @@ def last_state_first(
     """
     formula = Formula()
     graph = formula.graph
-    facts = [graph.input() for _ in network.facts]
-    *_, terminal = run(network.blueprint, graph, layout.LEGAL, facts)
-    *goals, _ = run(network.blueprint, graph, layout.GOAL, facts)
+    facts = [graph.input() for _ in netlist.facts]
+    *_, terminal = run(netlist.blueprint, graph, layout.LEGAL, facts)
+    *goals, _ = run(netlist.blueprint, graph, layout.GOAL, facts)
     while (score := puzzle.bound) > 0:
-        ending = network.ending(graph, terminal, goals, score)
+        ending = netlist.ending(graph, terminal, goals, score)
         if (yield from formula.can_hold([ending])):
             break
-        rule_out(score, puzzle, network)
+        rule_out(score, puzzle, netlist)
     else:
         return
     yield from formula.require(ending)

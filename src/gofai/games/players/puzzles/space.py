@@ -9,7 +9,7 @@ from gofai.games.circuit import layout
 from gofai.games.circuit.building.build import members
 from gofai.games.circuit.engine import Circuit
 from gofai.games.circuit.lanes import LANES
-from gofai.games.circuit.network import PROGRAMS, Network, numbers, size
+from gofai.games.circuit.netlist import PROGRAMS, Netlist, numbers, size
 from gofai.games.circuit.stepping import Stepper, bits
 from gofai.games.players.puzzles import kernels
 from gofai.games.players.puzzles.kernels import Table
@@ -36,12 +36,12 @@ class Space:
     A packed state holds only the relevant facts, so states that differ in others are one.
     """
 
-    def __init__(self, game: Circuit, network: Network | None) -> None:
-        self.game, self.network = game, network
+    def __init__(self, game: Circuit, netlist: Netlist | None) -> None:
+        self.game, self.netlist = game, netlist
         facts = game.blueprint.facts
         relevant, clock = list(range(len(facts))), 0
-        if network:
-            relevant, clock = sorted(members(network.needed)), network.clock()
+        if netlist:
+            relevant, clock = sorted(members(netlist.needed)), netlist.clock()
         self.relevant = np.array(relevant, np.int64)
         self.numbers = {facts[fact]: bit for bit, fact in enumerate(relevant)}
         self.moves = list(map(printable, game.blueprint.moves[0]))

@@ -60,7 +60,7 @@ def position_scene(game: Game, position: Position) -> dict[str, object]:
         "grid": board and board.grid(facts),
         "anomalies": [
             {"square": square, "mark": mark, "meaning": LEGEND[mark]}
-            for square, mark in (board.marks(facts) if board else {}).items()
+            for square, mark in (board.odd_squares(facts) if board else {}).items()
         ],
         "terminal": position.terminal,
         "playable": position.playable,

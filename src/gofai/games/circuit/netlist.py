@@ -60,7 +60,7 @@ def run(blueprint: Blueprint, graph: Graph, program: int, inputs: Sequence[Wire]
     return list(map(read, numbers(blueprint, program + layout.OUTPUTS)))
 
 
-class Network:
+class Netlist:
     """The gates of one step of a game. Moves and goal values are numbered through all the roles.
 
     A fact that is `fixed` has that truth value in place of an input.
