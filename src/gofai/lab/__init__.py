@@ -9,3 +9,12 @@ browser   the entry point of the exported site's web workers
 own_code  the Python code that a student writes on that site
 static/   the pages, each in a folder, with their common styles and components in `shared/`
 """
+
+PAGE_POLICY = [  # The content security policy that served and exported pages share.
+    "default-src 'none'",
+    "style-src 'self'",
+    "connect-src 'self'",
+    "img-src 'self' blob:",
+    "base-uri 'none'",
+    "form-action 'none'",
+]

@@ -10,17 +10,11 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from gofai.lab import PAGE_POLICY
+
 MAX_BODY = 2 * 2**20
 LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 
-PAGE_POLICY = [  # For the server's pages and the exported site's alike.
-    "default-src 'none'",
-    "style-src 'self'",
-    "connect-src 'self'",
-    "img-src 'self' blob:",
-    "base-uri 'none'",
-    "form-action 'none'",
-]
 POLICY = [
     *PAGE_POLICY,
     "script-src 'self'",

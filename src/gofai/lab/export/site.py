@@ -21,9 +21,9 @@ from pathlib import Path
 from gofai import __version__
 from gofai.errors import InputError, warn
 from gofai.files import check_writable, writing
+from gofai.lab import PAGE_POLICY
 from gofai.lab.export import fetching
 from gofai.lab.export.fetching import PYODIDE
-from gofai.lab.guard import PAGE_POLICY
 from gofai.text import FilePath
 
 HERE = Path(__file__).parent
