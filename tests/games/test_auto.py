@@ -104,6 +104,19 @@ def test_auto_learns_what_a_piece_is_worth_and_trusts_its_network():
     assert means[0] + 10 < means[1]
 
 
+def test_learning_focuses_only_once_it_is_under_way_and_the_game_has_moved_on():
+    game = built_in("breakthrough")
+    kind = AUTO.configured(early_effort=300_000, focus_steps=10, focus_noise=0.25)
+    player, states = kind(game, game.roles[0], seed=1), playable(game, 1)
+    learner, noises, steps = player.learner, [], []
+    for state, effort in [(0, 100_000), (1, 300_000), (1, 100_000), (2, 10_000)]:
+        learner.learn(player.tree, states[state], Meter(Budget(effort=effort)), 1.0)
+        noises.append(learner.self_plays[0].games.selfplay_noise)
+        steps.append(learner.net.steps)
+    assert noises == [player.selfplay_noise] * 3 + [0.25]
+    assert steps[3] < steps[0] < steps[1] < steps[2]
+
+
 def army_game(winner, roles="a b", *, together=False):
     """Each side has 4 tanks, with 5 moves each, and 4 carts, with 1. A move destroys a unit.
 

@@ -63,7 +63,7 @@ class AutoPlayer(MCTSPlayer):
             return self.solver.think(state, moves, meter)
         if not self.is_compiled:
             return self.think_safely(state, moves, meter)
-        self.learn(state, meter, self.early_time)
+        self.learn(state, meter, self.move_time)
         return super().think(state, moves, meter)
 
     def ponder(self, state: State, meter: Meter) -> None:
@@ -73,7 +73,7 @@ class AutoPlayer(MCTSPlayer):
             self.solver.ponder(state, meter)
         elif not is_end(self.game, state):
             if self.is_compiled:
-                self.learn(state, meter, self.early_time if self.has_started else self.start_time)
+                self.learn(state, meter, self.move_time if self.has_started else self.start_time)
             self.tree.search(state, meter)
 
     @cached_property
@@ -87,15 +87,14 @@ class AutoPlayer(MCTSPlayer):
 
     def learn(self, state: State, meter: Meter, share: float) -> None:
         """Spend a share of the budget on learning, unless a short search settles the game."""
-        is_first, self.has_started, learner = not self.has_started, True, self.learner
+        self.has_started, learner = True, self.learner
         has_end = min(meter.limit.effort, meter.limit.remaining) < math.inf  # Or a share has none.
         if not has_end or meter.limit.effort < self.least_effort or learner.is_done:
             return
         probe = meter.limit.part(self.probe_time, max_effort=self.least_effort)
         self.tree.search(state, Meter(probe))
         if not self.tree.is_settled:
-            is_early = is_first or learner.effort < self.early_effort
-            learner.learn(self.tree, state, meter, share if is_early else self.later_time)
+            learner.learn(self.tree, state, meter, share)
 
     def new_evaluators(self) -> Sequence[Evaluator]:
         if self.is_compiled:

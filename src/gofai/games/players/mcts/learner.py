@@ -43,6 +43,7 @@ class Learner:
         ]
         self.effort = self.tested_at = 0  # Of self-play: in all, and before the last test.
         self.is_done = False
+        self.start: State | None = None  # Where the latest self-play games began.
         first = playouts[0]
         gates = first.step_cost * first.length
         without_playouts = self.evaluators[0].step_cost + params.tree_gates
@@ -93,6 +94,9 @@ class Learner:
             self.fit_material(tree, meter.part(share))
         if self.fitting or self.is_done:
             return
+        if state != self.start and self.effort > self.params.early_effort:
+            self.focus()
+        self.start = state
         self.self_play(tree, state, meter.part(share))
         self.blend(self.evaluators[0].share)
         tree.retune()
@@ -106,6 +110,15 @@ class Learner:
         tree.retune()
         if not (before and self.evaluators[0].share):
             tree.forget()
+
+    def focus(self) -> None:
+        """Let the network adapt quickly to the positions that can follow from a new state.
+
+        It is too small to be right everywhere, and gains by forgetting what can no longer occur.
+        """
+        self.net.steps = min(self.net.steps, self.params.focus_steps)
+        for own in self.self_plays:
+            own.focus(self.params)
 
     def fit_material(self, tree: Tree, meter: Meter) -> None:
         """Go on fitting the pieces' values. Success ends learning, and failure starts self-play."""

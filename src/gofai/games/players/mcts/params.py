@@ -17,6 +17,7 @@ Size: TypeAlias = Annotated[int, Interval(ge=1, le=1024)]
 Width: TypeAlias = Annotated[int, Interval(ge=4, le=2**14)]
 Steps: TypeAlias = Annotated[int, Interval(ge=1, le=10**6)]
 Capacity: TypeAlias = Annotated[int, Interval(ge=1024, le=2**24)]
+Replays: TypeAlias = Annotated[float, Interval(ge=0, le=100)]
 
 
 class Params:
@@ -79,9 +80,8 @@ class Params:
     # The time for learning.
     probe_time: Fraction = 0.03  # Of a budget, for a search that may solve the game first.
     start_time: Fraction = 0.9  # Of the start clock.
-    early_time: Fraction = 0.4  # Of a move's budget, until self-play has had `early_effort`,
-    later_time: Fraction = 0.2  # and afterwards.
-    early_effort: Count = 5_000_000
+    move_time: Fraction = 0.4  # Of a move's budget.
+    early_effort: Count = 5_000_000  # Of self-play. Only then may learning focus, or end.
     least_effort: Count = 200_000  # With less for a move, nothing is learnt.
 
     # Using the network.
@@ -99,7 +99,14 @@ class Params:
     first_lead: Weight = 5.0  # That lead over the mean of the moves, until it has been measured.
     td_horizon: Weight = 0.25  # 1 / (1 - λ) of TD(λ), as a fraction of a game's length.
     kept_examples: Capacity = 2**17  # The latest states, which are trained on.
-    replays: Annotated[float, Interval(ge=0, le=100)] = 2.0  # The times that each is trained on.
+    replays: Replays = 2.0  # The times that each is trained on.
+
+    # Learning that focuses on the positions ahead, once the game has moved on.
+    focus_noise: Weight = 0.4  # In place of `selfplay_noise`.
+    focus_trace: Fraction = 0.75  # The greatest λ.
+    focus_examples: Capacity = 2**15  # In place of `kept_examples`,
+    focus_replays: Replays = 4.0  # and of `replays`.
+    focus_steps: Steps = 1500  # At each move, the rates and averaging go back to this step's.
 
     # Training.
     minibatch: Size = 256

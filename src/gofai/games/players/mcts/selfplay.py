@@ -78,7 +78,14 @@ class SelfPlay:
             **dict.fromkeys(["gradients", "counts"], len(net.squares)),
             **params.fields_of(Trainer),
         )
-        self.trained = 0
+        self.window = size  # It trains on at most so many of the latest examples.
+        self.owed = 0.0  # The examples that training is behind by.
+
+    def focus(self, params: Params) -> None:
+        """Play with less noise from now on, and train hard on the latest examples, feature by feature."""
+        games, self.window = self.games, min(self.window, params.focus_examples)
+        games.selfplay_noise, games.trace = params.focus_noise, min(games.trace, params.focus_trace)
+        self.replays, self.trainer.kind_rate = params.focus_replays, 0.0
 
     def run(self, state: State, meter: Meter) -> None:
         """Play and train until the meter is spent. New games start from this state."""
@@ -93,16 +100,17 @@ class SelfPlay:
             batch.positions = 1
             evaluator.make_positions(batch.states)
             meter.effort += batch.children.count
-            while self.trained + LANES <= self.replays * games.count and not meter.late:
+            self.owed += self.replays * len(games.positions)
+            while self.owed >= LANES and not meter.late:
                 self.train()
 
     def train(self) -> None:
         """Train on 1,024 examples from the later half so far, which were played better."""
         count, size, evaluator = self.games.count, len(self.games.states), self.evaluator
-        oldest = max(count - size, min(count // 2, count - 4 * LANES), 0)
+        oldest = max(count - self.window, min(count // 2, count - 4 * LANES), 0)
         np.asarray(self.trainer.drawn)[:] = self.rng.integers(oldest, count, LANES) % size
         train(evaluator.matrix, evaluator.threats, evaluator.net, self.trainer)
-        self.trained += LANES
+        self.owed -= LANES
 
 
 @kernel
