@@ -82,7 +82,10 @@ class SelfPlay:
         self.owed = 0.0  # The examples that training is behind by.
 
     def focus(self, params: Params) -> None:
-        """Play with less noise from now on, and train hard on the latest examples, feature by feature."""
+        """From now on play with less noise, and train more often on only the latest examples.
+
+        Features of one kind no longer share their steps, since what is left to learn is local.
+        """
         games, self.window = self.games, min(self.window, params.focus_examples)
         games.selfplay_noise, games.trace = params.focus_noise, min(games.trace, params.focus_trace)
         self.replays, self.trainer.kind_rate = params.focus_replays, 0.0
