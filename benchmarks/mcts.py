@@ -1,9 +1,8 @@
 """`auto` against OpenSpiel's C++ MCTSBot, which gets ten times the time. It takes 10 minutes."""
 
-import math
 import time
 from collections.abc import Callable
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Any
 
 from benchmarks.measure import Table
@@ -82,7 +81,7 @@ def run(games: int = GAMES) -> list[Table]:
         shares, times = zip(
             *(duel(game, peer, translate, usual, seed) for seed in range(games)), strict=True
         )
-        score = f"{fmean(shares):.1%} ± {1.96 * stdev(shares) / math.sqrt(games):.1%}"
+        score = f"{sum(shares):g} of {games}"
         seconds = [f"{fmean(side):.2f}" for side in zip(*times, strict=True)]
         rows.append([name, score, *map(shares.count, (1, 0.5, 0)), *seconds])
     method = (
@@ -90,7 +89,7 @@ def run(games: int = GAMES) -> list[Table]:
         f"`auto` has {START} s to start and {SECONDS} s a move. The bot's clock is set to give it "
         f"about {ODDS} times as much in a game, and the last columns give what each used. "
         "OpenSpiel's MCTSBot runs its hand-written C++ games with its solver "
-        f"on, one rollout a leaf and a UCT constant of {UCT_C}. The interval is 95%."
+        f"on, one rollout a leaf and a UCT constant of {UCT_C}."
     )
     header = ["game", "gofai's score", "won", "drawn", "lost", "CPU s a game", "the bot's"]
     return [Table("auto against OpenSpiel", method, header, rows)]
