@@ -114,7 +114,7 @@ class Learner:
     def focus(self) -> None:
         """Let the network adapt quickly to the positions that can follow from a new state.
 
-        It is too small to be right everywhere, and gains by forgetting what can no longer occur.
+        A small network cannot fit every position, so it gains by forgetting those left behind.
         """
         self.net.steps = min(self.net.steps, self.params.focus_steps)
         for own in self.self_plays:
