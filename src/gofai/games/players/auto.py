@@ -87,14 +87,14 @@ class AutoPlayer(MCTSPlayer):
 
     def learn(self, state: State, meter: Meter, share: float) -> None:
         """Spend a share of the budget on learning, unless a short search settles the game."""
-        self.has_started, learner = True, self.learner
+        self.has_started = True
         has_end = min(meter.limit.effort, meter.limit.remaining) < math.inf  # Or a share has none.
-        if not has_end or meter.limit.effort < self.least_effort or learner.is_done:
+        if not has_end or meter.limit.effort < self.least_effort or self.learner.is_done:
             return
         probe = meter.limit.part(self.probe_time, max_effort=self.least_effort)
         self.tree.search(state, Meter(probe))
         if not self.tree.is_settled:
-            learner.learn(self.tree, state, meter, share)
+            self.learner.learn(self.tree, state, meter, share)
 
     def new_evaluators(self) -> Sequence[Evaluator]:
         if self.is_compiled:
